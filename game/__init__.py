@@ -1,0 +1,1 @@
+"""Stepwell: recursion and pathfinding, one step at a time."""

@@ -1,0 +1,1 @@
+"""The rules and the generators. Nothing here knows about time or pixels."""

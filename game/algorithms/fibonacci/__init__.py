@@ -1,0 +1,1 @@
+"""Recursive Fibonacci, call by call."""

@@ -1,0 +1,1 @@
+"""Boards, the searches that cross them and the mazes that fill them."""

@@ -1,0 +1,158 @@
+"""The board: its terrain and its markers. Every edit makes a new one."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.errors import InputError
+from game.i18n import _
+
+# A cell's byte is the cost of entering it, and a wall can't be entered.
+WALL = 0
+FLOOR = 1
+
+DEFAULT_SIZE = (41, 23)
+LONGEST_SIDE = 4096
+MOST_CELLS = 4_194_304
+
+
+class Cell(NamedTuple):
+    x: int
+    y: int
+
+
+class Marker(StrEnum):
+    START = "start"
+    BOMB = "bomb"
+    GOAL = "goal"
+
+
+def check_size(width: int, height: int, shortest_side: int = 1) -> None:
+    if min(width, height) < shortest_side:
+        raise InputError(
+            _("A {width}×{height} board is too small. Use {side}×{side} or more.").format(
+                width=width, height=height, side=shortest_side
+            )
+        )
+    if max(width, height) > LONGEST_SIDE or width * height > MOST_CELLS:
+        raise InputError(
+            _(
+                "A {width}×{height} board is too large. "
+                "Use at most {side:,} cells a side and {cells:,} in all."
+            ).format(width=width, height=height, side=LONGEST_SIDE, cells=MOST_CELLS)
+        )
+
+
+@dataclass(frozen=True)
+class Board:
+    """A marker may stand on a wall. The wall is kept, but is open until the marker leaves."""
+
+    width: int
+    height: int
+    cells: bytes  # row by row
+    start: Cell
+    goal: Cell
+    bomb: Cell | None = None
+
+    def __post_init__(self) -> None:
+        check_size(self.width, self.height)
+        for cell in self.markers.values():
+            if cell not in self:
+                raise InputError(
+                    _("Cell {x},{y} is off the board. Choose from 0,0 to {right},{bottom}.").format(
+                        x=cell.x, y=cell.y, right=self.width - 1, bottom=self.height - 1
+                    )
+                )
+
+    @classmethod
+    def empty(cls, width: int, height: int) -> Self:
+        check_size(width, height, shortest_side=2)
+        inset, row = width // 4, height // 2
+        floor = bytes([FLOOR]) * (width * height)
+        return cls(width, height, floor, Cell(inset, row), Cell(width - 1 - inset, row))
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell.x < self.width and 0 <= cell.y < self.height
+
+    def __getitem__(self, cell: Cell) -> int:
+        return self.cells[cell.y * self.width + cell.x]
+
+    @property
+    def markers(self) -> dict[Marker, Cell]:
+        """The markers on the board, in the order in which a path visits them."""
+        placed = {Marker.START: self.start, Marker.BOMB: self.bomb, Marker.GOAL: self.goal}
+        return {marker: cell for marker, cell in placed.items() if cell is not None}
+
+    @cached_property
+    def terrain(self) -> NDArray[np.uint8]:
+        """The cost of entering each cell, by row and column, with the markers' cells open."""
+        terrain = np.frombuffer(self.cells, np.uint8).reshape(self.height, self.width).copy()
+        for x, y in self.markers.values():
+            terrain[y, x] = max(FLOOR, terrain[y, x])
+        return terrain
+
+    @cached_property
+    def has_weights(self) -> bool:
+        return bool(self.terrain.max() > FLOOR)
+
+    def painted(self, cells: Iterable[Cell], value: int) -> "Board":
+        """Passes over the markers, and over any cell that is off the board."""
+        painted = bytearray(self.cells)
+        markers = self.markers.values()
+        for cell in cells:
+            if cell in self and cell not in markers:
+                painted[cell.y * self.width + cell.x] = value
+        return replace(self, cells=bytes(painted))
+
+    def cleared(self) -> "Board":
+        return replace(self, cells=bytes([FLOOR]) * len(self.cells))
+
+    def with_marker(self, marker: Marker, cell: Cell) -> "Board":
+        match marker:
+            case Marker.START:
+                return replace(self, start=cell)
+            case Marker.GOAL:
+                return replace(self, goal=cell)
+            case Marker.BOMB:
+                return replace(self, bomb=cell)
+
+    def with_markers_off_walls(self) -> "Board":
+        """Moves each marker that stands on a wall to the nearest free cell."""
+        board = self
+        for marker, cell in self.markers.items():
+            if board[cell] == WALL:
+                board = board.with_marker(marker, board.nearest_free(cell) or cell)
+        return board
+
+    def nearest_free(self, to: Cell) -> Cell | None:
+        """The closest cell, in straight moves, that holds neither a wall nor a marker."""
+        markers = self.markers.values()
+        rings = (_ring(to, radius) for radius in range(self.width + self.height))
+        nearby = (cell for ring in rings for cell in ring if cell in self)
+        return next((cell for cell in nearby if self[cell] != WALL and cell not in markers), None)
+
+
+def line_between(first: Cell, last: Cell) -> Iterator[Cell]:
+    """The cells along a straight line, both ends included, each sharing a side with the next."""
+    across, down = abs(last.x - first.x), abs(last.y - first.y)
+    x, y = first
+    yield first
+    for _step in range(across + down):
+        # Cross whichever cell boundary the line meets sooner.
+        if (2 * abs(x - first.x) + 1) * down < (2 * abs(y - first.y) + 1) * across:
+            x += 1 if last.x > x else -1
+        else:
+            y += 1 if last.y > y else -1
+        yield Cell(x, y)
+
+
+def _ring(centre: Cell, radius: int) -> Iterator[Cell]:
+    for dy in range(-radius, radius + 1):
+        dx = radius - abs(dy)
+        for x in sorted({centre.x - dx, centre.x + dx}):
+            yield Cell(x, centre.y + dy)

@@ -1,0 +1,1 @@
+"""The Tower of Hanoi: its rules, its solver and a game's setup."""

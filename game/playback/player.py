@@ -1,0 +1,131 @@
+"""Moves along a timeline. Every scene's play, pause, step, rewind and seek are these."""
+
+from collections.abc import Callable
+from typing import Any
+
+from game.playback.speed import Pace, Preset, Speed
+from game.playback.timeline import END, Moment, Timeline
+
+FORWARDS, BACKWARDS = 1, -1
+
+# A single step is brisk at any speed, and a queue of them is cleared in about this time too.
+STEP_SECONDS = 0.5
+CATCH_UP_SECONDS = 0.1
+
+
+class Player:
+    def __init__(self, timeline: Timeline[Any, Any], pace: Callable[[], Pace]) -> None:
+        self.timeline = timeline
+        self.pace = pace
+        self.speed: Speed = Preset.AVERAGE
+        self.direction = FORWARDS
+        self.playing = False
+        self.moment = Moment(0)
+        self._before_tick = self.moment
+        self._stepping_to: int | None = None
+        self._awaited: Moment | None = None  # sought, but not computed yet
+
+    @property
+    def position(self) -> int:
+        return self.moment.position
+
+    @property
+    def rate(self) -> float:
+        return self.pace().rate(self.speed)
+
+    @property
+    def at_start(self) -> bool:
+        return self.moment == Moment(0)
+
+    @property
+    def at_end(self) -> bool:
+        return self.timeline.complete and self.position == self.timeline.length
+
+    @property
+    def moving(self) -> bool:
+        return self.playing or self._stepping_to is not None or self._before_tick != self.moment
+
+    @property
+    def place(self) -> Moment:
+        """Where the player is, or will be as soon as the timeline gets there."""
+        return self._awaited or self.moment
+
+    def shown(self, blend: float) -> Moment:
+        """The moment to draw, `blend` of the way through the latest tick."""
+        if blend >= 1:
+            return self.moment
+        between = self._before_tick.shifted(self._before_tick.steps_to(self.moment) * blend)
+        earliest, latest = sorted((self._before_tick, self.moment))
+        return min(max(between, earliest), latest)
+
+    def load(self, timeline: Timeline[Any, Any], position: int = 0) -> None:
+        self.timeline = timeline
+        self.jump(position)
+
+    def jump(self, position: int) -> None:
+        """Goes there, and stops."""
+        self.pause()
+        self.seek(position)
+
+    def play(self, direction: int = FORWARDS) -> None:
+        """Plays on from here, or from the far end if there is nothing left in this direction."""
+        if self.at_end if direction == FORWARDS else self.at_start:
+            self.seek(0 if direction == FORWARDS else END)
+        self.direction = direction
+        self.playing = True
+        self._stepping_to = None
+
+    def pause(self) -> None:
+        self.playing = False
+        self._stepping_to = None
+
+    def step(self, direction: int) -> None:
+        """Eases to the next whole step. Steps asked for in a hurry add up."""
+        if self._stepping_to is not None:
+            origin = self._stepping_to
+        else:
+            origin = self.position if direction == FORWARDS else self.moment.begun
+        self.playing = False
+        self._awaited = None
+        self._stepping_to = min(max(origin + direction, 0), self.timeline.length)
+
+    def seek(self, position: int, phase: float = 0.0) -> None:
+        """Goes there, and plays on if it was playing. Past the end is the end."""
+        wanted = max(Moment(position, phase), Moment(0))
+        self.moment = self._before_tick = min(wanted, Moment(self.timeline.length))
+        self._awaited = wanted if wanted > self.moment and not self.timeline.complete else None
+        self._stepping_to = None
+
+    def catch_up(self) -> None:
+        """Follows a timeline that has grown since the last seek."""
+        if self._awaited is not None:
+            self.seek(*self._awaited)
+
+    def tick(self, seconds: float) -> None:
+        self._before_tick = self.moment
+        if self._stepping_to is not None:
+            left = abs(self.moment.steps_to(Moment(self._stepping_to)))
+            rate = max(min(self.rate, 8), 1 / STEP_SECONDS, (left - 1) / CATCH_UP_SECONDS)
+            if self._travel(self._stepping_to, rate, seconds, hurried=left > 1):
+                self._stepping_to = None
+        elif self.playing and self._awaited is None:
+            end = self.timeline.length if self.direction == FORWARDS else 0
+            if self._travel(end, self.rate, seconds):
+                self.playing = self.direction == FORWARDS and not self.timeline.complete
+
+    def _travel(self, position: int, rate: float, seconds: float, hurried: bool = False) -> bool:
+        """Moves towards a position. True on arrival."""
+        destination = limit = Moment(position)
+        forwards = destination > self.moment
+        finale = self.pace().finale
+        if finale and self.timeline.complete and not hurried:
+            last_step = Moment(self.timeline.length - 1)
+            if self.moment > last_step or (forwards and self.moment == last_step):
+                rate = 1 / finale
+            elif forwards:
+                limit = min(destination, last_step)
+        if forwards:
+            self.moment = min(self.moment.shifted(rate * seconds), limit)
+        else:
+            self.moment = max(self.moment.shifted(-rate * seconds), limit)
+        return self.moment == destination

@@ -1,0 +1,85 @@
+"""The contract that lets one player serve every scene."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Generic, NamedTuple, TypeVar
+
+State = TypeVar("State")
+Step = TypeVar("Step")
+
+# Past the end of every timeline, however long it turns out to be.
+END = 1 << 256
+
+HasTime = Callable[[], bool]
+
+
+class Moment(NamedTuple):
+    """A point in a run: `position` whole steps, and `phase` of the next, from 0 up to 1."""
+
+    position: int
+    phase: float = 0.0
+
+    @property
+    def begun(self) -> int:
+        """The number of steps made, counting one that is under way."""
+        return self.position + (self.phase > 0)
+
+    def shifted(self, steps: float) -> "Moment":
+        # The position stays an int: a float would lose count long before 2⁶⁴.
+        whole, phase = divmod(self.phase + steps, 1)
+        if phase == 1:  # divmod rounds a tiny negative remainder up to this
+            whole, phase = whole + 1, 0.0
+        return Moment(self.position + int(whole), phase)
+
+    def steps_to(self, other: "Moment") -> float:
+        return (other.position - self.position) + (other.phase - self.phase)
+
+
+class Timeline(ABC, Generic[State, Step]):
+    """A run that can be read at any step, in any order, always with the same answer."""
+
+    complete = True  # whether `length` is final
+
+    @property
+    @abstractmethod
+    def length(self) -> int:
+        """The number of steps known so far."""
+
+    @abstractmethod
+    def state(self, position: int) -> State:
+        """The state after this many steps, from 0 to `length`."""
+
+    @abstractmethod
+    def step(self, position: int) -> Step:
+        """The step that leads on from this position."""
+
+    def compute(self, has_time: HasTime = lambda: True) -> None:
+        """Works ahead until the timeline is complete or the time is up."""
+
+
+class Cursor(Generic[Step]):
+    """Reads a generator that can start at any step: onwards if it can, afresh if it must."""
+
+    def __init__(self, start_at: Callable[[int], Iterator[Step]]) -> None:
+        self._start_at = start_at
+        self._steps = start_at(0)
+        self._next = 0
+        self._latest: Step
+
+    def __getitem__(self, position: int) -> Step:
+        if position != self._next - 1:
+            if position != self._next:
+                self._steps = self._start_at(position)
+            self._latest = next(self._steps)
+            self._next = position + 1
+        return self._latest
+
+
+def advance(steps: Iterator[object], has_time: HasTime) -> bool:
+    """Runs a generator in batches, one at least, while there is time. True when it has ended."""
+    batch = 256
+    while len(list(islice(steps, batch))) == batch:
+        if not has_time():
+            return False
+    return True
