@@ -1,0 +1,98 @@
+"""Pan and zoom."""
+
+import math
+from typing import NamedTuple
+
+from game.ui.geometry import Point, Rect, clamp, lerp
+from game.ui.motion import GENTLE, Motion, ease_out
+
+
+class Lens(NamedTuple):
+    """Takes a stage's own coordinates to the window's."""
+
+    scale_x: float = 1.0
+    scale_y: float = 1.0
+    x: float = 0.0
+    y: float = 0.0
+
+    @classmethod
+    def pinning(cls, place: Point, to: Point, scale_x: float, scale_y: float) -> "Lens":
+        """The lens that shows a place of the stage at a point of the window."""
+        return cls(scale_x, scale_y, to[0] - place[0] * scale_x, to[1] - place[1] * scale_y)
+
+    def to_window(self, place: Point) -> Point:
+        return self.x + place[0] * self.scale_x, self.y + place[1] * self.scale_y
+
+    def to_stage(self, point: Point) -> Point:
+        return (point[0] - self.x) / self.scale_x, (point[1] - self.y) / self.scale_y
+
+
+class Camera:
+    """Zooms from the fitted view in to `closest`.
+
+    The fitted view may be stretched downwards. Zooming in then widens it until it is in
+    proportion, and enlarges it both ways from there.
+    """
+
+    def __init__(self, motion: Motion, closest: float) -> None:
+        self._motion = motion
+        self._closest = closest
+        self._viewport = Rect()
+        self._fitted = self._origin = self._target = Lens()
+        self._began = -math.inf
+
+    @property
+    def lens(self) -> Lens:
+        # Easing all four numbers alike keeps the place under the pointer still.
+        amount = ease_out(self._motion.progress(self._began, GENTLE))
+        if amount == 1:
+            return self._target
+        return Lens(*(lerp(a, b, amount) for a, b in zip(self._origin, self._target, strict=True)))
+
+    @property
+    def is_fitted(self) -> bool:
+        return self._target == self._fitted
+
+    def frame(self, viewport: Rect, fitted: Lens) -> None:
+        """Says where the stage is, and what lens shows the whole of it."""
+        if fitted != self._fitted:
+            was_fitted, place = self.is_fitted, self._target.to_stage(self._viewport.centre)
+            self._viewport, self._fitted = viewport, fitted
+            kept = self._zoomed(place, viewport.centre, self._target.scale_x)
+            self._jump(fitted if was_fitted else kept)
+
+    def fit(self) -> None:
+        self._glide(self._fitted)
+
+    def zoom(self, factor: float, at: Point | None = None) -> None:
+        at = at or self._viewport.centre
+        self._glide(self._zoomed(self.lens.to_stage(at), at, self._target.scale_x * factor))
+
+    def pan(self, right: float, down: float, eased: bool = False) -> None:
+        target = self._target
+        moved = self._kept_in_view(target._replace(x=target.x + right, y=target.y + down))
+        if eased:
+            self._glide(moved)
+        else:
+            self._jump(moved)
+
+    def _zoomed(self, place: Point, at: Point, scale: float) -> Lens:
+        scale = min(scale, self._closest)
+        if scale <= self._fitted.scale_x * 1.001:
+            return self._fitted
+        return self._kept_in_view(Lens.pinning(place, at, scale, max(scale, self._fitted.scale_y)))
+
+    def _kept_in_view(self, lens: Lens) -> Lens:
+        """The middle of the viewport stays over something that the fitted view shows."""
+        view = self._viewport
+        left, top = self._fitted.to_stage((view.x, view.y))
+        right, bottom = self._fitted.to_stage((view.right, view.bottom))
+        x, y = lens.to_stage(view.centre)
+        place = clamp(x, left, right), clamp(y, top, bottom)
+        return Lens.pinning(place, view.centre, lens.scale_x, lens.scale_y)
+
+    def _glide(self, target: Lens) -> None:
+        self._origin, self._target, self._began = self.lens, target, self._motion.now
+
+    def _jump(self, target: Lens) -> None:
+        self._target, self._began = target, -math.inf

@@ -1,0 +1,193 @@
+"""What everything draws on. It takes layout units, and draws at the screen's full resolution."""
+
+import math
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import Enum
+
+import pygame
+
+from game.ui import fonts, shapes
+from game.ui.fonts import Style
+from game.ui.geometry import Point, Rect
+from game.ui.motion import Motion
+from game.ui.sketch import Sketch
+from game.ui.sprites import SpriteCache
+from game.ui.theme import Color, Theme
+
+_SPRITES = SpriteCache()
+_LARGEST_WHOLE_SPRITE = 96  # a longer rectangle is put together from its corners
+
+
+class Align(Enum):
+    LEFT = 0.0
+    CENTRE = 0.5
+    RIGHT = 1.0
+
+
+class Canvas:
+    def __init__(self, surface: pygame.Surface, scale: float, theme: Theme, motion: Motion) -> None:
+        self.surface = surface
+        self.scale = scale
+        self.theme = theme
+        self.motion = motion
+        self.bounds = Rect(0, 0, surface.get_width() / scale, surface.get_height() / scale)
+        self._opacity = 1.0
+
+    def pixels(self, rect: Rect) -> pygame.Rect:
+        """The size is rounded apart from the place, so that a moving shape doesn't wobble."""
+        x, y, width, height = (math.floor(part * self.scale + 0.5) for part in rect)
+        return pygame.Rect(x, y, max(width, 0), max(height, 0))
+
+    @contextmanager
+    def clipped(self, rect: Rect) -> Iterator[None]:
+        outer = self.surface.get_clip()
+        self.surface.set_clip(self.pixels(rect).clip(outer))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(outer)
+
+    @contextmanager
+    def faded(self, opacity: float) -> Iterator[None]:
+        outer = self._opacity
+        self._opacity *= opacity
+        try:
+            yield
+        finally:
+            self._opacity = outer
+
+    def sprite(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
+        """Kept from one frame to the next. The key must name all that it depends on."""
+        return _SPRITES.get(key, make)
+
+    def composite(
+        self, key: Hashable, width: float, height: float, draw: Callable[["Canvas"], None]
+    ) -> pygame.Surface:
+        """A sprite of several shapes, which `draw` puts on a clear canvas of that size."""
+        size = max(1, round(width * self.scale)), max(1, round(height * self.scale))
+
+        def make() -> pygame.Surface:
+            sprite = pygame.Surface(size, pygame.SRCALPHA)
+            draw(Canvas(sprite, self.scale, self.theme, self.motion))
+            return sprite
+
+        return self.sprite((key, size, self.scale, self.theme), make)
+
+    def blit(self, sprite: pygame.Surface, pixel: Point) -> None:
+        corner = math.floor(pixel[0] + 0.5), math.floor(pixel[1] + 0.5)
+        if self._opacity >= 1:
+            self.surface.blit(sprite, corner)
+        elif self._opacity > 0:
+            sprite.set_alpha(round(255 * self._opacity))
+            self.surface.blit(sprite, corner)
+            sprite.set_alpha(255)
+
+    def blit_centred(self, sprite: pygame.Surface, centre: Point, degrees: float = 0) -> None:
+        if degrees:
+            sprite = shapes.turned(sprite, degrees)
+        width, height = sprite.get_size()
+        self.blit(sprite, (centre[0] * self.scale - width / 2, centre[1] * self.scale - height / 2))
+
+    def rect(self, rect: Rect, color: Color, radius: float = 0) -> None:
+        area = self.pixels(rect)
+        corner = min(round(radius * self.scale), area.width // 2, area.height // 2)
+        if self._opacity < 1 or (corner and max(area.size) <= _LARGEST_WHOLE_SPRITE):
+            self.blit(self.rounded(area.size, radius, color), area.topleft)
+            return
+        self._fill(area.inflate(0, -2 * corner), color)
+        if corner:
+            disc = self.rounded((2 * corner, 2 * corner), corner / self.scale, color)
+            for y, row in (area.top, 0), (area.bottom - corner, corner):
+                self._fill(pygame.Rect(area.left + corner, y, area.w - 2 * corner, corner), color)
+                for x, column in (area.left, 0), (area.right - corner, corner):
+                    self.surface.blit(disc, (x, y), (column, row, corner, corner))
+
+    def outline(self, rect: Rect, color: Color, radius: float, width: float = 1) -> None:
+        """Drawn just inside the rectangle."""
+        area = self.pixels(rect)
+        self.blit(self.rounded(area.size, radius, color, width), area.topleft)
+
+    def rounded(
+        self, size: shapes.Size, radius: float, color: Color, border: float = 0
+    ) -> pygame.Surface:
+        """The sprite of a rounded rectangle whose size is in pixels."""
+        shape = size, round(radius * self.scale * 2) / 2, color, round(border * self.scale, 1)
+        return self.sprite(shape, lambda: shapes.rounded(*shape))
+
+    def circle(self, centre: Point, radius: float, color: Color) -> None:
+        side = max(1, round(2 * radius * self.scale))
+        self.blit_centred(self.rounded((side, side), side, color), centre)
+
+    def shadow(self, rect: Rect, radius: float) -> None:
+        area, blur = self.pixels(rect), round(14 * self.scale)
+        shape = area.size, radius * self.scale, blur
+        sprite = self.sprite(("shadow", shape), lambda: shapes.shadow(*shape))
+        self.blit(sprite, (area.x - blur, area.y - blur * 0.65))
+
+    def stroke(
+        self, points: Sequence[Point], color: Color, width: float, dash: shapes.Dash | None = None
+    ) -> None:
+        scale, margin = self.scale, math.ceil(width * self.scale / 2) + 1
+        xs, ys = [x * scale for x, _y in points], [y * scale for _x, y in points]
+        left, top = math.floor(min(xs)) - margin, math.floor(min(ys)) - margin
+        box = pygame.Rect(left, top, max(xs) + margin + 1 - left, max(ys) + margin + 1 - top)
+        box = box.clip(self.surface.get_clip())
+        if box.width and box.height:
+            shape = (
+                tuple(
+                    (round((x - box.x) * 4) / 4, round((y - box.y) * 4) / 4)
+                    for x, y in zip(xs, ys, strict=True)
+                ),
+                box.size,
+                width * scale,
+                color,
+                dash and (dash[0] * scale, dash[1] * scale),
+            )
+            self.blit(self.sprite(shape, lambda: shapes.stroke(*shape)), box.topleft)
+
+    def sketch(
+        self,
+        key: Hashable,
+        origin: Point,
+        bounds: Rect,
+        zoom: float,
+        draw: Callable[[Sketch], None],
+    ) -> None:
+        """A picture drawn within `bounds`, enlarged by `zoom`, with its own 0,0 at `origin`."""
+        scale = round(zoom * self.scale, 2)
+
+        def make() -> pygame.Surface:
+            sketch = Sketch(bounds, scale)
+            draw(sketch)
+            return sketch.finish()
+
+        x, y = origin[0] * self.scale + bounds.x * scale, origin[1] * self.scale + bounds.y * scale
+        self.blit(self.sprite((key, bounds, scale), make), (x, y))
+
+    def measure(self, text: str, style: Style) -> float:
+        return fonts.text_width(text, style.face, self._font_pixels(style)) / self.scale
+
+    def text(
+        self, text: str, at: Point, style: Style, color: Color, align: Align = Align.LEFT
+    ) -> float:
+        """One line, with the middle of its capitals level with `at`. Returns its width."""
+        if not text:
+            return 0
+        lettering = text, style.face, self._font_pixels(style), color
+        sprite = self.sprite(lettering, lambda: fonts.render_text(*lettering))
+        above = fonts.height_above_middle(style.face, self._font_pixels(style))
+        left = at[0] * self.scale - sprite.get_width() * align.value
+        self.blit(sprite, (left, at[1] * self.scale - above))
+        return sprite.get_width() / self.scale
+
+    def icon(self, name: str, centre: Point, size: float, color: Color) -> None:
+        icon = name, max(1, round(size * self.scale)), color
+        self.blit_centred(self.sprite(icon, lambda: fonts.render_icon(*icon)), centre)
+
+    def _font_pixels(self, style: Style) -> int:
+        return max(1, round(style.size * self.scale))
+
+    def _fill(self, area: pygame.Rect, color: Color) -> None:
+        # pygame shifts a rectangle that starts off the surface, where it should crop it.
+        self.surface.fill(color, area.clip(self.surface.get_clip()))

@@ -1,0 +1,161 @@
+"""Sends input to the widgets, and keeps the hover, the drag, the focus and the open popup."""
+
+from collections.abc import Sequence
+
+from game.ui.canvas import Canvas
+from game.ui.commands import Command
+from game.ui.events import Hover, Key, MouseButton, Press, Release, Scroll
+from game.ui.geometry import Point
+from game.ui.messages import Messages, Tone
+from game.ui.motion import QUICK, Motion
+from game.ui.widgets.floating import draw_tip
+from game.ui.widgets.widget import Cursor, Look, Widget
+
+TIP_DELAY = 0.55
+
+
+class Controls:
+    def __init__(self, motion: Motion, messages: Messages) -> None:
+        self._motion = motion
+        self._messages = messages
+        self.pointer: Point | None = None
+        self.focused: Widget | None = None
+        self.popup: Widget | None = None
+        self._page: Sequence[Widget] = ()
+        self._popup_parts: Sequence[Widget] = ()  # outlive the popup, while it fades
+        self._opener: Widget | None = None
+        self._pressed: Widget | None = None
+        self._button = MouseButton.LEFT
+        self._tip_for: Widget | None = None
+        self._tip_due: float | None = None
+
+    @property
+    def widgets(self) -> Sequence[Widget]:
+        """Those that input can reach."""
+        return self._popup_parts if self.popup else self._page
+
+    @property
+    def hovered(self) -> Widget | None:
+        if self._pressed or self.pointer is None:
+            return self._pressed
+        return next((w for w in reversed(self.widgets) if w.rect.holds(self.pointer)), None)
+
+    @property
+    def cursor(self) -> Cursor:
+        hovered = self.hovered
+        return hovered.cursor(self.pointer) if hovered and self.pointer else Cursor.ARROW
+
+    def arrange(self, canvas: Canvas, page: Sequence[Widget]) -> None:
+        self._page = page
+        if self.popup:
+            self._popup_parts = self.popup.place(canvas, canvas.bounds)
+        if self.focused not in self.widgets:
+            self.focused = None
+        if self._pressed not in self.widgets:
+            self.cancel_drag()
+
+    def run(self, command: Command) -> None:
+        if reason := command.why_not():
+            self._messages.show(reason, Tone.NOTE)
+        else:
+            command.action()
+
+    def open(self, popup: Widget) -> None:
+        self.cancel_drag()
+        self.popup, self._opener = popup, self.focused
+
+    def close(self) -> None:
+        if self.popup:
+            self.popup, self.focused = None, self._opener
+
+    def cancel_drag(self) -> bool:
+        """True if there was one."""
+        pressed, self._pressed = self._pressed, None
+        if pressed:
+            pressed.cancel()
+        return pressed is not None
+
+    def point(self, event: Press | Release | Hover | Scroll) -> None:
+        if not isinstance(event, Scroll):
+            self.pointer = event.at
+        match event:
+            case Press(at, button) if not self._pressed:
+                self._press(at, button)
+            case Release(at, button) if self._pressed and button is self._button:
+                released, self._pressed = self._pressed, None
+                released.release(at)
+                if released.rect.holds(at):
+                    released.activate(self)
+            case Hover(at, held) if self._pressed:
+                if self._button in held:
+                    self._pressed.drag(at)
+                else:  # it was let go where the window couldn't see
+                    self.cancel_drag()
+            case Scroll(notches) if self.pointer and (hovered := self.hovered):
+                hovered.scroll(self.pointer, notches)
+
+    def key(self, key: Key) -> bool:
+        """True if the key was for a control, and so is no shortcut."""
+        if any(widget and widget.key(key.chord) for widget in (self.focused, self.popup)):
+            return True
+        moves = {"Tab": 1, "Shift+Tab": -1} | ({"Down": 1, "Up": -1} if self.popup else {})
+        if key.chord in moves:
+            self._move_focus(moves[key.chord])
+        elif key.chord == "Enter" and self.focused and not key.repeated:
+            self._tip_due = None
+            self.focused.activate(self)
+        else:
+            return False
+        return True
+
+    def draw_page(self, canvas: Canvas) -> None:
+        self._draw_layer(canvas, self._page, None if self.popup else self.pointer)
+
+    def draw_floating(self, canvas: Canvas) -> None:
+        if opacity := self._motion.toward((self, "popup"), self.popup is not None):
+            with canvas.faded(opacity):
+                self._draw_layer(canvas, self._popup_parts, self.pointer)
+        self._draw_tip(canvas)
+
+    def _press(self, at: Point, button: MouseButton) -> None:
+        self.focused = self._opener = self._tip_due = None
+        widget = self.hovered
+        if widget is None:
+            self.close()
+        elif button in widget.drags_with:
+            self._pressed, self._button = widget, button
+            widget.press(at, button)
+
+    def _move_focus(self, by: int) -> None:
+        order = [widget for widget in self.widgets if widget.focusable]
+        if self.focused in order:
+            self.focused = order[(order.index(self.focused) + by) % len(order)]
+        elif order:
+            self.focused = order[0 if by > 0 else -1]
+
+    def _draw_layer(self, canvas: Canvas, widgets: Sequence[Widget], pointer: Point | None) -> None:
+        hovered, toward = self.hovered, self._motion.toward
+        for widget in widgets:
+            look = Look(pointer=pointer)
+            if widget.focusable:
+                hover = toward((widget, "hover"), widget is hovered)
+                look = Look(hover, toward((widget, "press"), widget is self._pressed), pointer)
+            widget.draw(canvas, look)
+        for widget in widgets:
+            if widget.focusable and (focus := toward((widget, "focus"), widget is self.focused)):
+                ring = widget.rect.inset(-3)
+                with canvas.faded(focus):
+                    canvas.outline(ring, canvas.theme.accent, widget.radius + 3, width=2)
+
+    def _draw_tip(self, canvas: Canvas) -> None:
+        """For the control with the focus or the pointer, after a pause, until it is used."""
+        widget = self.focused or self.hovered
+        if widget is not self._tip_for:
+            self._tip_for, self._tip_due = widget, self._motion.now + TIP_DELAY
+        if self._pressed:
+            self._tip_due = None
+        if widget and self._tip_due is not None and (tip := widget.tip()):
+            opacity = self._motion.progress(self._tip_due, QUICK)
+            if opacity:
+                with canvas.faded(opacity):
+                    draw_tip(canvas, tip, widget.rect)

@@ -1,0 +1,123 @@
+"""Points and rectangles, in layout units: pixels at a scale of 1."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+
+def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
+    return max(low, min(value, high))
+
+
+def lerp(start: float, end: float, amount: float) -> float:
+    return start + (end - start) * amount
+
+
+def between(start: Point, end: Point, amount: float) -> Point:
+    return lerp(start[0], end[0], amount), lerp(start[1], end[1], amount)
+
+
+def bezier(start: Point, leaving: Point, arriving: Point, end: Point, t: float) -> Point:
+    s = 1 - t
+    a, b, c, d = s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t
+    return (
+        a * start[0] + b * leaving[0] + c * arriving[0] + d * end[0],
+        a * start[1] + b * leaving[1] + c * arriving[1] + d * end[1],
+    )
+
+
+def curve(
+    start: Point, leaving: Point, arriving: Point, end: Point, pieces: int = 24
+) -> list[Point]:
+    return [bezier(start, leaving, arriving, end, i / pieces) for i in range(pieces + 1)]
+
+
+def leading_part(points: Sequence[Point], fraction: float) -> list[Point]:
+    """The first part of a line through the points, measured by length."""
+    left = fraction * sum(math.dist(*piece) for piece in pairwise(points))
+    for index, (start, end) in enumerate(pairwise(points), 1):
+        length = math.dist(start, end)
+        if left < length:
+            return [*points[:index], between(start, end, left / length)]
+        left -= length
+    return list(points)
+
+
+def along(points: Sequence[Point], fraction: float) -> Point:
+    return leading_part(points, fraction)[-1]
+
+
+class Rect(NamedTuple):
+    x: float = 0
+    y: float = 0
+    width: float = 0
+    height: float = 0
+
+    @classmethod
+    def around(cls, centre: Point, width: float, height: float) -> "Rect":
+        return cls(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre_x(self) -> float:
+        return self.x + self.width / 2
+
+    @property
+    def centre_y(self) -> float:
+        return self.y + self.height / 2
+
+    @property
+    def centre(self) -> Point:
+        return self.centre_x, self.centre_y
+
+    def holds(self, point: Point) -> bool:
+        return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
+
+    def overlaps(self, other: "Rect") -> bool:
+        across = self.x < other.right and other.x < self.right
+        return across and self.y < other.bottom and other.y < self.bottom
+
+    def inset(self, across: float, down: float | None = None) -> "Rect":
+        down = across if down is None else down
+        return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def moved(self, right: float, down: float) -> "Rect":
+        return Rect(self.x + right, self.y + down, self.width, self.height)
+
+    def with_height(self, height: float) -> "Rect":
+        """Centred on the same line."""
+        return Rect.around(self.centre, self.width, height)
+
+    def kept_in(self, bounds: "Rect") -> "Rect":
+        x = clamp(self.x, bounds.x, bounds.right - self.width)
+        return self._replace(x=x, y=clamp(self.y, bounds.y, bounds.bottom - self.height))
+
+    # Each cut gives the strip, then what is left after a gap.
+
+    def cut_top(self, height: float, gap: float = 0) -> tuple["Rect", "Rect"]:
+        rest = self._replace(y=self.y + height + gap, height=self.height - height - gap)
+        return self._replace(height=height), rest
+
+    def cut_bottom(self, height: float, gap: float = 0) -> tuple["Rect", "Rect"]:
+        return self.cut_top(self.height - height - gap, gap)[::-1]
+
+    def cut_left(self, width: float, gap: float = 0) -> tuple["Rect", "Rect"]:
+        rest = self._replace(x=self.x + width + gap, width=self.width - width - gap)
+        return self._replace(width=width), rest
+
+    def cut_right(self, width: float, gap: float = 0) -> tuple["Rect", "Rect"]:
+        return self.cut_left(self.width - width - gap, gap)[::-1]
+
+    def columns(self, count: int, gap: float = 0) -> list["Rect"]:
+        width = (self.width - gap * (count - 1)) / count
+        return [self._replace(x=self.x + i * (width + gap), width=width) for i in range(count)]

@@ -1,0 +1,59 @@
+"""Short messages that come and go. A new one replaces the last."""
+
+import math
+from enum import Enum
+
+from game.ui.canvas import Canvas
+from game.ui.fonts import BODY
+from game.ui.geometry import Rect
+from game.ui.motion import GENTLE, Motion
+from game.ui.paragraph import Paragraph
+
+
+class Tone(Enum):
+    """Each has its own icon, so that its meaning doesn't rest on colour."""
+
+    NOTE = "info"
+    REFUSAL = "ban"
+
+
+class Messages:
+    def __init__(self, motion: Motion) -> None:
+        self._motion = motion
+        self._text = ""
+        self._tone = Tone.NOTE
+        self._until = -math.inf
+
+    @property
+    def current(self) -> str | None:
+        return self._text if self._motion.now < self._until else None
+
+    @property
+    def opacity(self) -> float:
+        if self.current:
+            self._motion.request_frame(self._until)
+        return self._motion.toward(self, bool(self.current), GENTLE)
+
+    def show(self, text: str, tone: Tone = Tone.NOTE) -> None:
+        reading_time = 2 + len(text) / 30
+        self._text, self._tone, self._until = text, tone, self._motion.now + reading_time
+
+    def dismiss(self) -> None:
+        self._until = -math.inf
+
+    def draw(self, canvas: Canvas, area: Rect) -> None:
+        """Centred at the bottom of the area."""
+        if not (opacity := self.opacity):
+            return
+        theme = canvas.theme
+        color = theme.error if self._tone is Tone.REFUSAL else theme.accent
+        words = Paragraph(canvas, self._text, BODY, area.width - 58)
+        width, height = words.width + 58, words.height + 16
+        box = Rect(
+            area.centre_x - width / 2, area.bottom - height + 6 * (1 - opacity), width, height
+        )
+        with canvas.faded(opacity):
+            canvas.rect(box, theme.tint(color), 18)
+            canvas.outline(box, color, 18)
+            canvas.icon(self._tone.value, (box.x + 22, box.centre_y), 18, color)
+            words.draw((box.x + 40, box.y + 8), theme.text)

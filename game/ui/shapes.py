@@ -1,0 +1,108 @@
+"""Anti-aliased shapes of one colour. A pixel's opacity comes from its distance to the edge."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from game.ui.geometry import Point
+from game.ui.theme import BLACK, Color
+
+Size = tuple[int, int]
+Dash = tuple[float, float]  # the lengths of a dash and of a gap
+Field = NDArray[np.floating]
+
+_PIECE_LENGTH = 6
+
+
+def rounded(size: Size, radius: float, color: Color, border: float = 0) -> pygame.Surface:
+    """A rounded rectangle: filled, or only its border if that has a width."""
+    outside = _distance_outside(size, radius)
+    coverage = np.clip(0.5 - outside, 0, 1)
+    if border:
+        coverage -= np.clip(0.5 - outside - border, 0, 1)
+    return _tinted(coverage, color)
+
+
+def shadow(size: Size, radius: float, blur: int) -> pygame.Surface:
+    """Larger than its rectangle by `blur` on every side."""
+    padded = (size[0] + 2 * blur, size[1] + 2 * blur)
+    depth = np.clip(-_distance_outside(padded, radius + blur) / (2 * blur), 0, 1)
+    return _tinted(depth * depth * (3 - 2 * depth) * 0.3, BLACK)
+
+
+def stroke(
+    points: Sequence[Point], size: Size, width: float, color: Color, dash: Dash | None
+) -> pygame.Surface:
+    """A line through the points, with round ends and joins.
+
+    Only the pixels beside each short piece of it are looked at, so it costs in proportion to
+    the length that falls on the sprite, not to the area that it spans.
+    """
+    starts, ends = _pieces(np.array(points, np.float32), dash)
+    reach = width / 2 + 0.5
+    side = math.ceil(_PIECE_LENGTH + 2 * reach) + 1
+    corners = np.floor(np.minimum(starts, ends) - reach).astype(np.intp)
+    visible = ((corners > -side) & (corners < size)).all(axis=1)
+    starts, along, corners = starts[visible], (ends - starts)[visible], corners[visible]
+
+    x = corners[:, 0, None, None] + np.arange(side)[:, None]
+    y = corners[:, 1, None, None] + np.arange(side)
+    dx = x.astype(np.float32) + 0.5 - starts[:, 0, None, None]
+    dy = y.astype(np.float32) + 0.5 - starts[:, 1, None, None]
+    ux, uy = along[:, 0, None, None], along[:, 1, None, None]
+    nearest = np.clip((dx * ux + dy * uy) / np.maximum(ux * ux + uy * uy, 1e-9), 0, 1)
+    coverage = reach - np.sqrt((dx - nearest * ux) ** 2 + (dy - nearest * uy) ** 2)
+
+    inked = (coverage > 0) & (x >= 0) & (x < size[0]) & (y >= 0) & (y < size[1])
+    alpha = np.zeros(size[0] * size[1], np.uint8)
+    ink = (np.minimum(coverage[inked], 1) * 255).astype(np.uint8)
+    np.maximum.at(alpha, (y * size[0] + x)[inked], ink)
+    return _sprite(alpha.reshape(size[::-1]).T, color)
+
+
+def turned(sprite: pygame.Surface, degrees: float) -> pygame.Surface:
+    """Anticlockwise."""
+    picture = Image.frombytes("RGBA", sprite.get_size(), pygame.image.tobytes(sprite, "RGBA"))
+    # Without a clear border to blend into, the picture's own sides would come out jagged.
+    picture = ImageOps.expand(picture, 2).rotate(degrees, Image.Resampling.BICUBIC, expand=True)
+    return from_picture(picture)
+
+
+def from_picture(picture: Image.Image) -> pygame.Surface:
+    return pygame.image.frombytes(picture.tobytes("raw", "BGRA"), picture.size, "BGRA")
+
+
+def _pieces(points: Field, dash: Dash | None) -> tuple[Field, Field]:
+    """The starts and ends of the short straight pieces that make up the line."""
+    travelled = np.concatenate(([0], np.hypot(*np.diff(points, axis=0).T).cumsum()))
+    length = travelled[-1]
+    marks = [travelled, np.arange(0, length, _PIECE_LENGTH)]
+    if dash:
+        marks += [np.arange(first, length, sum(dash)) for first in (0, dash[0])]
+    cuts = np.sort(np.concatenate(marks))
+    joints = np.stack([np.interp(cuts, travelled, axis) for axis in points.T], 1, dtype=np.float32)
+    kept = (cuts[:-1] + cuts[1:]) / 2 % sum(dash) <= dash[0] if dash else slice(None)
+    return joints[:-1][kept], joints[1:][kept]
+
+
+def _distance_outside(size: Size, radius: float) -> Field:
+    radius = min(radius, size[0] / 2, size[1] / 2)
+    x, y = (np.abs(np.arange(n, dtype=np.float32) + 0.5 - n / 2) - n / 2 + radius for n in size)
+    round_corner = np.sqrt(np.add.outer(np.maximum(x, 0) ** 2, np.maximum(y, 0) ** 2))
+    distance: Field = round_corner + np.minimum(np.maximum.outer(x, y), 0) - radius
+    return distance
+
+
+def _tinted(coverage: Field, color: Color) -> pygame.Surface:
+    return _sprite((coverage * 255 + 0.5).astype(np.uint8), color)
+
+
+def _sprite(alpha: NDArray[np.uint8], color: Color) -> pygame.Surface:
+    sprite = pygame.Surface((alpha.shape[0], alpha.shape[1]), pygame.SRCALPHA)
+    sprite.fill(color)
+    pygame.surfarray.pixels_alpha(sprite)[:] = alpha
+    return sprite

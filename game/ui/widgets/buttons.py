@@ -1,0 +1,113 @@
+"""Buttons."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from game.ui.canvas import Canvas
+from game.ui.commands import Command
+from game.ui.fonts import BODY, Style
+from game.ui.geometry import Point, Rect
+from game.ui.theme import Color, Theme, mix
+from game.ui.widgets.widget import Cursor, Host, Look, Tip, Widget
+
+ICON_SIZE = 16
+_ICON_GAP = 6
+
+
+class Kind(Enum):
+    PRIMARY = auto()  # the accent colour
+    RAISED = auto()
+    FLAT = auto()  # bare until the pointer is on it
+
+
+def touched(color: Color, theme: Theme, look: Look) -> Color:
+    """A control's fill, which stands out under the pointer and sinks when pressed."""
+    return mix(mix(color, theme.text, 0.1 * look.hover), theme.background, 0.25 * look.press)
+
+
+def wash(canvas: Canvas, rect: Rect, radius: float, look: Look) -> None:
+    """The same for a control that has no fill of its own."""
+    if look.hover or look.press:
+        with canvas.faded(0.09 * look.hover + 0.08 * look.press):
+            canvas.rect(rect, canvas.theme.text, radius)
+
+
+class Button(Widget):
+    """Runs a command, and is filled with the accent colour while the command is chosen."""
+
+    focusable = True
+
+    def __init__(
+        self,
+        command: Command,
+        kind: Kind = Kind.RAISED,
+        labelled: bool = True,
+        padding: float = 12,
+        icon_size: float = ICON_SIZE,
+    ) -> None:
+        self.command = command
+        self.kind = kind
+        self._labelled = labelled
+        self._padding = padding
+        self._icon_size = icon_size
+
+    @property
+    def commands(self) -> Sequence[Command]:
+        return (self.command,)
+
+    def width(self, canvas: Canvas) -> float:
+        # A flat button is bold while chosen, and mustn't push its neighbours when that changes.
+        style = BODY if self.kind is Kind.RAISED else BODY.strong
+        return round(self._content_width(canvas, style)) + 2 * self._padding
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        theme, motion = canvas.theme, canvas.motion
+        lit = motion.toward((self, "lit"), self.kind is Kind.PRIMARY or self.command.chosen())
+        disabled = motion.toward((self, "disabled"), self.command.why_not() is not None)
+        look = Look() if disabled else look
+        if self.kind is Kind.FLAT:
+            wash(canvas, self.rect, self.radius, look)
+            ink = mix(theme.muted, theme.text, look.hover)
+            if lit:
+                with canvas.faded(lit):
+                    canvas.rect(self.rect, touched(theme.accent, theme, look), self.radius)
+        else:
+            fill = mix(mix(theme.raised, theme.accent, lit), theme.raised, disabled)
+            canvas.rect(self.rect, touched(fill, theme, look), self.radius)
+            ink = theme.text
+        ink = mix(mix(ink, theme.on_accent, lit), mix(theme.muted, theme.raised, 0.55), disabled)
+        bold = self.kind is not Kind.RAISED and lit > 0.5
+        self._draw_content(canvas, BODY.strong if bold else BODY, ink)
+
+    def draw_icon(self, canvas: Canvas, centre: Point, ink: Color) -> None:
+        canvas.icon(self.command.icon_name, centre, self._icon_size, ink)
+
+    def tip(self) -> Tip | None:
+        command = self.command
+        return Tip(command.description, command.keys, command.why_not())
+
+    def cursor(self, at: Point) -> Cursor:
+        return Cursor.ARROW if self.command.why_not() else Cursor.HAND
+
+    def activate(self, host: Host) -> None:
+        host.run(self.command)
+
+    def _content_width(self, canvas: Canvas, style: Style) -> float:
+        if not self._labelled:
+            return self._icon_size
+        icon = self._icon_size + _ICON_GAP if self.command.icon else 0
+        return icon + canvas.measure(self.command.title, style)
+
+    def _draw_content(self, canvas: Canvas, style: Style, ink: Color) -> None:
+        x, y = self.rect.centre_x - self._content_width(canvas, style) / 2, self.rect.centre_y
+        if self.command.icon:
+            self.draw_icon(canvas, (x + self._icon_size / 2, y), ink)
+            x += self._icon_size + _ICON_GAP
+        if self._labelled:
+            canvas.text(self.command.title, (x, y), style, ink)
+
+
+def icon_button(command: Command, kind: Kind = Kind.RAISED) -> Button:
+    if kind is Kind.FLAT:
+        return Button(command, kind, labelled=False, padding=8, icon_size=18)
+    return Button(command, kind, labelled=False)

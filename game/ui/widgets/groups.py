@@ -1,0 +1,66 @@
+"""Controls made of several buttons on one plate."""
+
+from collections.abc import Callable, Sequence
+
+from game.ui.canvas import Align, Canvas
+from game.ui.commands import Command, Text, translate
+from game.ui.fonts import BODY, COUNTER
+from game.ui.geometry import Rect
+from game.ui.widgets.buttons import Button, Kind
+from game.ui.widgets.widget import Look, Widget, place_row, row_width
+
+_RIM = 2
+
+
+class Plate(Widget):
+    def __init__(self, parts: Sequence[Widget]) -> None:
+        self._parts = parts
+        for part in parts:
+            part.radius = self.radius - _RIM
+
+    @property
+    def commands(self) -> Sequence[Command]:
+        return [command for part in self._parts for command in part.commands]
+
+    def width(self, canvas: Canvas) -> float:
+        return row_width(canvas, self._parts, gap=0) + 2 * _RIM
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        return super().place(canvas, rect) + place_row(canvas, self._parts, rect.inset(_RIM), gap=0)
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        canvas.rect(self.rect, canvas.theme.raised, self.radius)
+
+
+def segments(choices: Sequence[Command]) -> Plate:
+    """A choice of one among a few."""
+    return Plate([Button(choice, Kind.FLAT, padding=10) for choice in choices])
+
+
+def stepper(label: Text, value: Callable[[], int], less: Command, more: Command) -> Plate:
+    """A number between a minus and a plus."""
+    down, up = (Button(command, Kind.FLAT, labelled=False, padding=5) for command in (less, more))
+    return Plate([_Caption(label), down, _Number(value), up])
+
+
+class _Caption(Widget):
+    def __init__(self, label: Text) -> None:
+        self._label = label
+
+    def width(self, canvas: Canvas) -> float:
+        return canvas.measure(translate(self._label), BODY) + 12
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        at = self.rect.x + 10, self.rect.centre_y
+        canvas.text(translate(self._label), at, BODY, canvas.theme.muted)
+
+
+class _Number(Widget):
+    def __init__(self, value: Callable[[], int]) -> None:
+        self._value = value
+
+    def width(self, canvas: Canvas) -> float:
+        return canvas.measure("00", COUNTER) + 4
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        canvas.text(str(self._value()), self.rect.centre, COUNTER, canvas.theme.text, Align.CENTRE)

@@ -1,0 +1,122 @@
+"""Menus, and the buttons that open them."""
+
+from collections.abc import Callable, Sequence
+
+from game.ui.canvas import Canvas
+from game.ui.commands import Command, Text, translate
+from game.ui.fonts import BODY
+from game.ui.geometry import Rect
+from game.ui.theme import CARD_RADIUS, mix
+from game.ui.widgets.buttons import ICON_SIZE, Button, touched, wash
+from game.ui.widgets.floating import beside, draw_sheet
+from game.ui.widgets.keycaps import draw_keycaps, keycaps_width
+from game.ui.widgets.widget import CONTROL_HEIGHT, Host, Look, Tip, Widget
+
+Groups = Sequence[Sequence[Command]]  # a line is drawn between one group and the next
+
+_PADDING = 6
+_GROUP_GAP = 9
+
+
+class _Item(Button):
+    def width(self, canvas: Canvas) -> float:
+        keys = keycaps_width(canvas, self.command.keys[:1])
+        return 34 + canvas.measure(self.command.title, BODY) + 24 + keys
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        theme, command, (x, y) = canvas.theme, self.command, (self.rect.x, self.rect.centre_y)
+        enabled = command.why_not() is None
+        wash(canvas, self.rect, self.radius, look if enabled else Look())
+        ink = theme.text if enabled else mix(theme.muted, theme.panel, 0.45)
+        if command.chosen():
+            canvas.icon("check", (x + 17, y), ICON_SIZE, theme.accent)
+        elif command.icon:
+            canvas.icon(command.icon_name, (x + 17, y), ICON_SIZE, ink)
+        canvas.text(command.title, (x + 34, y), BODY, ink)
+        draw_keycaps(canvas, command.keys[:1], (self.rect.right - 6, y))
+
+    def tip(self) -> Tip | None:
+        return super().tip() if self.command.about or self.command.why_not() else None
+
+    def activate(self, host: Host) -> None:
+        host.close()
+        super().activate(host)
+
+
+class Menu(Widget):
+    radius = CARD_RADIUS
+
+    def __init__(self, groups: Groups, anchor: Widget) -> None:
+        self._groups = [[_Item(command) for command in group] for group in groups if group]
+        self._anchor = anchor
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        """Beside its anchor, somewhere within the rectangle."""
+        items: list[Widget] = [item for group in self._groups for item in group]
+        anchor = self._anchor.rect
+        width = max(anchor.width, *(item.width(canvas) + 2 * _PADDING for item in items))
+        spacing = (len(self._groups) - 1) * _GROUP_GAP + 2 * _PADDING
+        row = min(CONTROL_HEIGHT, (rect.height - 16 - spacing) // len(items))
+        self.rect = beside(anchor, anchor.x, width, len(items) * row + spacing, rect)
+        rest = self.rect.inset(_PADDING)
+        for group in self._groups:
+            for item in group:
+                item.rect, rest = rest.cut_top(row, _GROUP_GAP if item is group[-1] else 0)
+        return [self, *items]
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        draw_sheet(canvas, self.rect, self.radius)
+        for first, *_others in self._groups[1:]:
+            canvas.rect(
+                Rect(first.rect.x, first.rect.y - 5, first.rect.width, 1), canvas.theme.line
+            )
+
+
+class MenuButton(Widget):
+    """Shows a label, a muted label and the current choice, or an icon alone."""
+
+    focusable = True
+
+    def __init__(
+        self,
+        about: Text,
+        groups: Callable[[], Groups],
+        label: Text = "",
+        value: Callable[[], str] = lambda: "",
+        icon: str = "",
+    ) -> None:
+        self._about = about
+        self._groups = groups
+        self._label = label
+        self._value = value
+        self._icon = icon
+
+    @property
+    def commands(self) -> Sequence[Command]:
+        return [command for group in self._groups() for command in group]
+
+    def width(self, canvas: Canvas) -> float:
+        words = sum(canvas.measure(text, BODY) + 6 for text in self._words())
+        return round(words) + ICON_SIZE + (22 if words else 16)
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        theme, (x, y) = canvas.theme, (self.rect.x + 12, self.rect.centre_y)
+        canvas.rect(self.rect, touched(theme.raised, theme, look), self.radius)
+        words = self._words()
+        for text in words:
+            x += (
+                canvas.text(text, (x, y), BODY, theme.text if text is words[-1] else theme.muted)
+                + 6
+            )
+        ink = theme.muted if words else theme.text
+        centre = self.rect.right - (18 if words else 16), y
+        canvas.icon(self._icon or "chevron-down", centre, ICON_SIZE, ink)
+
+    def tip(self) -> Tip | None:
+        return Tip(translate(self._about))
+
+    def activate(self, host: Host) -> None:
+        host.open(Menu(self._groups(), self))
+
+    def _words(self) -> list[str]:
+        return [text for text in (self._label and translate(self._label), self._value()) if text]

@@ -1,0 +1,29 @@
+"""A row of controls that overflows into a menu."""
+
+from collections.abc import Sequence
+
+from game.i18n import N_
+from game.ui.canvas import Canvas
+from game.ui.geometry import Rect
+from game.ui.widgets.menus import MenuButton
+from game.ui.widgets.widget import GAP, Widget, place_row, row_width
+
+
+class Toolbar(Widget):
+    def __init__(self, left: Sequence[Widget], right: Sequence[Widget]) -> None:
+        self._left, self._right = left, right
+        self._hidden: list[Widget] = []
+        self._more = MenuButton(
+            N_("More controls"), lambda: [tool.commands for tool in self._hidden], icon="ellipsis"
+        )
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        """The last controls are the first to go into the menu."""
+        shown, self._hidden = [*self._left, *self._right], []
+        more: list[Widget] = []
+        while shown and row_width(canvas, shown + more) + GAP > rect.width:
+            self._hidden.insert(0, shown.pop())
+            more = [self._more]
+        left, right = shown[: len(self._left)], shown[len(self._left) :] + more
+        right_end, _rest = rect.cut_right(row_width(canvas, right))
+        return place_row(canvas, left, rect) + place_row(canvas, right, right_end)

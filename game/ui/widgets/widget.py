@@ -1,0 +1,115 @@
+"""What every control is: something that is measured, placed, drawn, and sent input."""
+
+from collections.abc import Sequence
+from enum import Enum
+from typing import NamedTuple, Protocol
+
+import pygame
+
+from game.ui.canvas import Canvas
+from game.ui.commands import Command
+from game.ui.events import MouseButton
+from game.ui.geometry import Point, Rect
+from game.ui.theme import CONTROL_RADIUS
+
+CONTROL_HEIGHT = 32
+GAP = 8
+
+
+class Cursor(Enum):
+    ARROW = pygame.SYSTEM_CURSOR_ARROW
+    HAND = pygame.SYSTEM_CURSOR_HAND
+    MOVE = pygame.SYSTEM_CURSOR_SIZEALL
+    DRAW = pygame.SYSTEM_CURSOR_CROSSHAIR
+
+
+class Look(NamedTuple):
+    """How the pointer is treating a widget. The amounts ease between 0 and 1."""
+
+    hover: float = 0.0
+    press: float = 0.0
+    pointer: Point | None = None  # wherever it is, unless a popup has it
+
+
+class Tip(NamedTuple):
+    text: str
+    keys: tuple[str, ...] = ()
+    why_not: str | None = None
+
+
+class Host(Protocol):
+    """What a widget may ask of the window that it is in."""
+
+    def run(self, command: Command) -> None: ...
+
+    def open(self, popup: "Widget") -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Widget:
+    rect = Rect()
+    radius: float = CONTROL_RADIUS
+    focusable = False
+    drags_with: tuple[MouseButton, ...] = (MouseButton.LEFT,)
+
+    @property
+    def commands(self) -> Sequence[Command]:
+        """What a menu offers in its place when there is no room for it."""
+        return ()
+
+    def width(self, canvas: Canvas) -> float:
+        return 0
+
+    def place(self, canvas: Canvas, rect: Rect) -> list["Widget"]:
+        """Takes its place. Returns itself and its parts, from the back to the front."""
+        self.rect = rect
+        return [self]
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        pass
+
+    def tip(self) -> Tip | None:
+        return None
+
+    def cursor(self, at: Point) -> Cursor:
+        return Cursor.HAND if self.focusable else Cursor.ARROW
+
+    def activate(self, host: Host) -> None:
+        """It was clicked, or Enter was pressed while it had the focus."""
+
+    # A press is followed by drags, wherever the pointer goes, and then a release or a cancel.
+
+    def press(self, at: Point, button: MouseButton) -> None:
+        pass
+
+    def drag(self, to: Point) -> None:
+        pass
+
+    def release(self, at: Point) -> None:
+        pass
+
+    def cancel(self) -> None:
+        pass
+
+    def scroll(self, at: Point, notches: float) -> None:
+        pass
+
+    def key(self, chord: str) -> bool:
+        """Offered every key while it has the focus or is the popup. True if it took this one."""
+        return False
+
+
+def row_width(canvas: Canvas, widgets: Sequence[Widget], gap: float = GAP) -> float:
+    return sum(widget.width(canvas) for widget in widgets) + gap * max(0, len(widgets) - 1)
+
+
+def place_row(
+    canvas: Canvas, widgets: Sequence[Widget], rect: Rect, gap: float = GAP
+) -> list[Widget]:
+    """Side by side from the left, each at its own width."""
+    placed = []
+    for widget in widgets:
+        slot, rect = rect.cut_left(widget.width(canvas), gap)
+        placed += widget.place(canvas, slot)
+    return placed
