@@ -1,0 +1,60 @@
+"""The fixed-timestep loop."""
+
+import time
+from collections.abc import Callable
+
+from game.scenes.shell.shell import Shell
+from game.ui.events import EventReader, Signal
+from game.ui.screen import Screen
+
+TICK = 1 / 120
+FRAME = 1 / 60
+LONGEST_CATCH_UP = 0.25  # after a stall, carry on from where things were
+WORK_PER_FRAME = 0.004
+
+
+class App:
+    def __init__(self, screen: Screen, clock: Callable[[], float] = time.perf_counter) -> None:
+        self.screen = screen
+        self.shell = Shell(screen)
+        self.running = True
+        self._clock = clock
+        self._reader = EventReader()
+        self._last_frame = clock()
+        self._unspent = 0.0
+
+    def run(self) -> None:
+        self._last_frame = due = self._clock()
+        while self.running:
+            self.frame()
+            due = max(due + FRAME, self._clock())
+            time.sleep(max(0.0, due - self._clock()))
+
+    def frame(self) -> None:
+        now = self._clock()
+        elapsed, self._last_frame = min(now - self._last_frame, LONGEST_CATCH_UP), now
+        motion = self.shell.motion
+        motion.now += elapsed
+        self._read_input()
+
+        scene = self.shell.scenes.current
+        if scene.busy:
+            motion.request_frame()
+        deadline = self._clock() + WORK_PER_FRAME
+        scene.work(has_time=lambda: self._clock() < deadline)
+        ticks, self._unspent = divmod(self._unspent + elapsed, TICK)
+        for _tick in range(int(ticks)):
+            scene.tick(TICK)
+        motion.blend = self._unspent / TICK
+
+        if motion.frame_due:
+            self.shell.draw()
+            self.screen.present(self.shell.controls.cursor)
+
+    def _read_input(self) -> None:
+        for raw in self.screen.events():
+            event = self._reader.read(raw, self.screen.zoom)
+            if event is Signal.QUIT:
+                self.running = False
+            elif event is not None:
+                self.shell.handle(event)

@@ -1,0 +1,174 @@
+"""The flags."""
+
+import re
+import sys
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Collection, Sequence
+from typing import NoReturn
+
+from game.algorithms.fibonacci.setup import LARGEST_N, FibonacciSetup
+from game.algorithms.grid.mazes import MAZES
+from game.algorithms.grid.searches import DEFAULT_SEARCH, SEARCHES
+from game.algorithms.hanoi.rules import PEGS
+from game.algorithms.hanoi.setup import DISKS, HanoiSetup
+from game.cli import values
+from game.errors import InputError
+from game.i18n import _
+
+_SCENES = ("hanoi", "fibonacci", "grid")
+_THEMES = ("dark", "light")
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(
+            _("{problem}\nSee '{command} --help'.").format(problem=message, command=self.prog)
+        )
+
+    def add_choice(
+        self, flag: str, names: Collection[str], about: str, default: str | None
+    ) -> None:
+        self.add_argument(
+            flag,
+            type=values.name_among(names),
+            metavar="|".join(names),
+            default=default,
+            help=about,
+        )
+
+
+def parse(argv: Sequence[str] | None) -> Namespace:
+    parser = _Parser(
+        prog="stepwell",
+        description=_(
+            "Recursion and pathfinding, one step at a time. With no scene, opens the home screen."
+        ),
+        allow_abbrev=False,
+    )
+    _add_appearance(parser)
+    scenes = parser.add_subparsers(dest="scene", title=_("scenes"))
+    for name, about, add_flags in (
+        ("hanoi", _("play or watch the Tower of Hanoi"), _add_hanoi),
+        ("fibonacci", _("grow the Fibonacci call tree"), _add_fibonacci),
+        ("grid", _("search a grid"), _add_grid),
+    ):
+        scene = scenes.add_parser(name, help=about, description=about, allow_abbrev=False)
+        add_flags(scene)
+        _add_playback(scene)
+        _add_appearance(scene)
+    # Flags that work on both sides of the scene's name have no default there to overwrite these.
+    defaults = Namespace(window=None, theme=_THEMES[0], export=None, json=False, list=False)
+    return parser.parse_args(_tidied(sys.argv[1:] if argv is None else argv), defaults)
+
+
+def _tidied(words: Sequence[str]) -> list[str]:
+    """Lets the scene's name be in any case, and a value such as -1,0 follow its flag."""
+    tidied: list[str] = []
+    for word in words:
+        after_flag = bool(tidied) and re.fullmatch(r"--[a-z-]+", tidied[-1]) is not None
+        if after_flag and re.match(r"-[0-9]+[,x]", word):
+            tidied[-1] += f"={word}"
+        elif word.lower() in _SCENES and not set(tidied) & set(_SCENES):
+            tidied.append(word.lower())
+        else:
+            tidied.append(word)
+    return tidied
+
+
+def _add_appearance(parser: _Parser) -> None:
+    parser.add_argument(
+        "--export",
+        type=values.picture_file,
+        metavar="FILE.png",
+        default=SUPPRESS,
+        help=_("save a picture of the window, without opening it"),
+    )
+    parser.add_argument(
+        "--window",
+        type=values.window_size,
+        metavar="WxH",
+        default=SUPPRESS,
+        help=_("the window's size (default 1280x800)"),
+    )
+    parser.add_choice("--theme", _THEMES, _("the colours"), SUPPRESS)
+
+
+def _add_playback(parser: _Parser) -> None:
+    parser.add_argument(
+        "--json", action="store_true", help=_("print the result as JSON, with no window")
+    )
+    parser.add_argument(
+        "--step",
+        type=values.step,
+        metavar="K|end",
+        help=_("the state after K steps (default 0 in a window, otherwise the end)"),
+    )
+    parser.add_argument("--run", action="store_true", help=_("start playing at once"))
+    parser.add_argument(
+        "--speed",
+        type=values.speed,
+        metavar="S",
+        default="average",
+        help=_("slow, average, fast, or steps a second"),
+    )
+
+
+def _add_hanoi(parser: _Parser) -> None:
+    parser.add_argument(
+        "--disks",
+        type=values.integer,
+        metavar="N",
+        default=HanoiSetup().disks,
+        help=_("from {least} to {most} (default %(default)s)").format(
+            least=DISKS[0], most=DISKS[-1]
+        ),
+    )
+    parser.add_choice("--pegs", [str(PEGS)], _("the number of pegs"), str(PEGS))
+    parser.add_choice("--rule", ["classic"], _("which moves are allowed"), "classic")
+    parser.add_argument("--list", action="store_true", help=_("print the solution, with no window"))
+
+
+def _add_fibonacci(parser: _Parser) -> None:
+    default = FibonacciSetup()
+    parser.add_argument(
+        "n",
+        type=values.integer,
+        metavar="N",
+        nargs="?",
+        default=default.n,
+        help=_("from the base to {most} (default %(default)s)").format(most=LARGEST_N),
+    )
+    parser.add_choice("--method", ["recursive"], _("how it is worked out"), "recursive")
+    parser.add_argument(
+        "--base",
+        type=values.integer,
+        metavar="0|1",
+        default=default.base,
+        help=_("start from fib(1) = fib(2) = 1, the default, or from fib(0) = 0"),
+    )
+
+
+def _add_grid(parser: _Parser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", nargs="?", help=_("a text board, or - for standard input")
+    )
+    parser.add_argument(
+        "--algorithm",
+        type=values.names_among(SEARCHES),
+        metavar="A[,A...]",
+        default=DEFAULT_SEARCH.name,
+        help=_("{names} (default %(default)s); several with --json").format(
+            names=", ".join(SEARCHES)
+        ),
+    )
+    parser.add_choice("--moves", ["4"], _("the directions that a path can take"), "4")
+    parser.add_argument("--start", type=values.cell, metavar="X,Y", help=_("where the path starts"))
+    parser.add_argument("--goal", type=values.cell, metavar="X,Y", help=_("where the path ends"))
+    parser.add_argument("--bomb", type=values.cell, metavar="X,Y", help=_("a cell to visit first"))
+    parser.add_argument(
+        "--size", type=values.size, metavar="WxH", help=_("a new board (default 41x23)")
+    )
+    parser.add_choice("--maze", MAZES, _("fill the new board with a maze"), None)
+    parser.add_argument(
+        "--seed", type=values.integer, metavar="N", help=_("the same seed gives the same maze")
+    )

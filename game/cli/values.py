@@ -1,0 +1,89 @@
+"""Reads the values of flags. Each refusal says what would be right."""
+
+import math
+import re
+from argparse import ArgumentTypeError
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+from game.algorithms.grid.board import Cell
+from game.i18n import _
+from game.playback.speed import Preset, Speed
+from game.playback.timeline import END
+
+_WINDOW_SIDES = range(320, 8193)
+_SPEEDS = (0.001, 1e30)
+_INTEGER = r"\s*([-+]?[0-9]{1,60})\s*"
+
+
+def _refusal(text: str, wanted: str) -> ArgumentTypeError:
+    return ArgumentTypeError(
+        _("{text!r} won’t do. Give {wanted}.").format(text=text, wanted=wanted)
+    )
+
+
+def _integers(pattern: str, text: str, wanted: str) -> list[int]:
+    if match := re.fullmatch(pattern, text, re.IGNORECASE):
+        return [int(group) for group in match.groups()]
+    raise _refusal(text, wanted)
+
+
+def integer(text: str) -> int:
+    return _integers(_INTEGER, text, _("a whole number"))[0]
+
+
+def name_among(names: Collection[str]) -> Callable[[str], str]:
+    def name(text: str) -> str:
+        if text.strip().lower() in names:
+            return text.strip().lower()
+        raise _refusal(text, _("one of: {names}").format(names=", ".join(names)))
+
+    return name
+
+
+def names_among(names: Collection[str]) -> Callable[[str], list[str]]:
+    return lambda text: [name_among(names)(part) for part in text.split(",")]
+
+
+def cell(text: str) -> Cell:
+    return Cell(*_integers(f"{_INTEGER},{_INTEGER}", text, _("a cell as x,y, such as 3,0")))
+
+
+def size(text: str) -> tuple[int, int]:
+    width, height = _integers(f"{_INTEGER}[x×]{_INTEGER}", text, _("a size as WxH, such as 41x23"))
+    return width, height
+
+
+def window_size(text: str) -> tuple[int, int]:
+    wanted = _("a size as WxH, such as 1280x800, with each side from {least} to {most}").format(
+        least=_WINDOW_SIDES[0], most=_WINDOW_SIDES[-1]
+    )
+    width, height = _integers(f"{_INTEGER}[x×]{_INTEGER}", text, wanted)
+    if width not in _WINDOW_SIDES or height not in _WINDOW_SIDES:
+        raise _refusal(text, wanted)
+    return width, height
+
+
+def step(text: str) -> int:
+    if text.lower() == "end":
+        return END
+    return _integers(r"\s*([0-9]{1,4000})\s*", text, _("a number of steps, from 0, or end"))[0]
+
+
+def speed(text: str) -> Speed:
+    if text.lower() in tuple(Preset):
+        return Preset(text.lower())
+    try:
+        rate = float(text)
+    except ValueError:
+        rate = math.nan
+    if not _SPEEDS[0] <= rate <= _SPEEDS[1]:
+        wanted = _("slow, average, fast, or steps a second from {least:g} to {most:g}")
+        raise _refusal(text, wanted.format(least=_SPEEDS[0], most=_SPEEDS[1]))
+    return rate
+
+
+def picture_file(text: str) -> Path:
+    if Path(text).suffix.lower() != ".png":
+        raise _refusal(text, _("a file name that ends in .png"))
+    return Path(text)

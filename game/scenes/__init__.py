@@ -1,0 +1,1 @@
+"""The screens: one for each subject, the home screen, and the frame that they share."""

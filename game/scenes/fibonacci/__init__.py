@@ -1,0 +1,1 @@
+"""The Fibonacci tree scene."""

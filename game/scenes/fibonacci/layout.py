@@ -1,0 +1,78 @@
+"""Where each call stands in the tree.
+
+Every leaf has a slot of its own, and a parent stands midway between its children. A subtree keeps
+to the slots of its leaves, so nodes can't overlap, and one that is out of view is never visited.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.algorithms.fibonacci.setup import FibonacciSetup
+from game.ui.camera import Lens
+from game.ui.geometry import Rect
+
+SLOT, ROW = 69, 92
+NODE_WIDTH, NODE_HEIGHT = 62, 38
+_LARGEST_FIT = 1.3
+_SHORTEST_ROW = 60  # at which nodes still have their natural size
+
+
+class Node(NamedTuple):
+    n: int
+    box: Rect  # in the window
+    called_at: int  # the step that makes the call
+    returned_at: int
+    repeated: bool  # this argument has been worked out before
+    parent: "Node | None"
+
+
+class TreeLayout:
+    def __init__(self, setup: FibonacciSetup) -> None:
+        self.setup = setup
+        self._centres: dict[int, float] = {}  # from the left of each argument's own subtree
+        for n in range(setup.base, setup.n + 1):
+            if setup.is_leaf(n):
+                self._centres[n] = SLOT / 2
+            else:
+                right = self._width(n - 1) + self._centres[n - 2]
+                self._centres[n] = (self._centres[n - 1] + right) / 2
+
+    def fitted(self, view: Rect) -> Lens:
+        """A wide tree is squeezed across, and keeps the height of the view."""
+        width, rows = self._width(self.setup.n), self.setup.depth - 1
+        down = min(_LARGEST_FIT, (view.height - NODE_HEIGHT * _LARGEST_FIT) / max(1, rows * ROW))
+        across = min(view.width / width, _node_scale(down))
+        return Lens.pinning((width / 2, rows * ROW / 2), view.centre, across, down)
+
+    def nodes(self, lens: Lens, view: Rect) -> Iterator[Node]:
+        """The calls that are in view, or whose edges may be, each before its children."""
+        setup = self.setup
+        sizes = {n: self._size(n, lens) for n in self._centres}
+        pending: list[tuple[int, float, int, int, Node | None]] = [(setup.n, 0, 0, 1, None)]
+        while pending:
+            n, left, depth, called_at, parent = pending.pop()
+            x, y = lens.to_window((left + self._centres[n], depth * ROW))
+            # The first call of each argument lies down the left side, but for the second leaf.
+            first = left == 0 or (n == setup.base and left == SLOT)
+            box = Rect.around((round(x), round(y)), *sizes[n])
+            node = Node(n, box, called_at, called_at + setup.steps(n) - 1, not first, parent)
+            yield node
+            start, end = (lens.x + edge * lens.scale_x for edge in (left, left + self._width(n)))
+            if not setup.is_leaf(n) and end > view.x and start < view.right and y < view.bottom:
+                second = called_at + 1 + setup.steps(n - 1)
+                pending.append((n - 2, left + self._width(n - 1), depth + 1, second, node))
+                pending.append((n - 1, left, depth + 1, called_at + 1, node))
+
+    def _width(self, n: int) -> float:
+        return self.setup.leaves(n) * SLOT
+
+    def _size(self, n: int, lens: Lens) -> tuple[float, float]:
+        """A node shrinks only as far as its subtree makes it, so upper ones stay legible."""
+        natural = _node_scale(lens.scale_y)
+        room = 2 * min(self._centres[n], self._width(n) - self._centres[n]) * lens.scale_x
+        width = NODE_WIDTH * min(natural, room / SLOT)
+        return max(1, int(width)), max(2, int(min(NODE_HEIGHT * natural, width * 2)))
+
+
+def _node_scale(row_scale: float) -> float:
+    return max(row_scale, min(1, row_scale * ROW / _SHORTEST_ROW))

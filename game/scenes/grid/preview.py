@@ -1,0 +1,51 @@
+"""A search in miniature, for the home screen."""
+
+from game.algorithms.grid.setup import GridSetup
+from game.files.text_board import parse_text_board
+from game.playback.grid import SearchTimeline
+from game.playback.timeline import Moment
+from game.scenes.grid import tiles, view
+from game.scenes.grid.scene import TRACE_SECONDS
+from game.ui.canvas import Canvas
+from game.ui.geometry import Rect
+
+_BOARD = """
+...................#...........
+...................#...........
+...................#...........
+...................#..9........
+.......#######.....#.999.......
+.............#......99999......
+.............#......99999...#..
+.............#......99999...#..
+.............#.....9999999..#..
+...S.........#.....9999999.E#..
+.............#.....9999999..#..
+.............#......99999...#..
+.............#......99999.###..
+.............#.......999.......
+.......#######........9........
+...............................
+...................#...........
+...................#...........
+...................#...........
+"""
+_REST_SECONDS, _SEARCH_SECONDS = 0.5, 3.5
+
+
+class GridPreview:
+    def __init__(self) -> None:
+        self._timeline = SearchTimeline(GridSetup(parse_text_board(_BOARD).board))
+        self._timeline.compute()
+
+    def __call__(self, canvas: Canvas, area: Rect, seconds: float) -> None:
+        board, length = self._timeline.run.board, self._timeline.length
+        t = seconds % (2 * _REST_SECONDS + _SEARCH_SECONDS + TRACE_SECONDS) - _REST_SECONDS
+        if 0 <= t < _SEARCH_SECONDS:
+            moment, pop_steps = Moment(0).shifted(t / _SEARCH_SECONDS * (length - 1)), 20
+        else:
+            traced = (t - _SEARCH_SECONDS) / TRACE_SECONDS
+            moment, pop_steps = Moment(length - 1, traced) if 0 < traced < 1 else Moment(length), 1
+        tiling = tiles.Tiling(board, tiles.fitted(board, area, canvas.scale), area, canvas.scale)
+        view.draw_search(canvas, tiling, self._timeline, moment, pop_steps)
+        view.draw_markers(canvas, tiling, board.markers)

@@ -1,0 +1,139 @@
+"""Paints a board's cells as one picture: a byte for each, and a palette.
+
+Its cost follows the number of cells in view, with no work for each cell in Python.
+"""
+
+import math
+from functools import cache
+from typing import TypeVar
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.algorithms.grid.board import Board, Cell
+from game.ui.camera import Lens
+from game.ui.canvas import Canvas
+from game.ui.geometry import Point, Rect
+from game.ui.theme import Color, Theme, mix
+
+Shades = NDArray[np.uint8]
+_Value = TypeVar("_Value", bound=np.generic)
+
+FLOOR, WALL, WEIGHT, FRONTIER, _GROUT = range(5)
+TINTS = 28  # from visited long ago to visited just now
+_VISITED = 8
+_ROUNDED = 128  # added to a shade, for the pixel at a tile's corner
+
+_SMALLEST_GROUTED = 5  # pixels
+_SMALLEST_ROUNDED = 11
+
+
+def visited(leg: int, weighted: NDArray[np.bool_], tint: NDArray[np.integer]) -> Shades:
+    return np.asarray(_VISITED + (2 * leg + weighted) * TINTS + tint, np.uint8)
+
+
+@cache
+def palette(theme: Theme) -> list[Color]:
+    weight = mix(theme.floor, theme.weight, 0.45)
+    colors = [theme.floor, theme.wall, weight, theme.frontier]
+    colors += [theme.panel] * (_VISITED - len(colors))
+    for newest in theme.first_leg, theme.second_leg:
+        ramp = [
+            mix(theme.floor, mix(theme.long_visited, newest, age), 0.55 + 0.25 * age)
+            for age in (tint / (TINTS - 1) for tint in range(TINTS))
+        ]
+        colors += ramp + [mix(color, theme.weight, 0.45) for color in ramp]
+    colors += [theme.panel] * (_ROUNDED - len(colors))
+    return colors + [mix(color, theme.panel, 0.6) for color in colors]
+
+
+def fitted(board: Board, view: Rect, scale: float) -> Lens:
+    """The whole board, with a whole number of pixels to a cell where there are a few."""
+    pixels = min(view.width / board.width, view.height / board.height, 72) * scale
+    side = (math.floor(pixels) if pixels >= _SMALLEST_GROUTED else pixels) / scale
+    return Lens.pinning((board.width / 2, board.height / 2), view.centre, side, side)
+
+
+class Tiling:
+    """Where each cell's tile is, for drawing and for hit-testing alike."""
+
+    def __init__(self, board: Board, lens: Lens, view: Rect, scale: float) -> None:
+        self.lens = lens
+        self.side = lens.scale_x
+        self.pixels = self.side * scale
+        self._scale = scale
+        self._grout = round(scale) if self.pixels >= _SMALLEST_GROUTED else 0
+        left, top = self.cell_at((view.x, view.y))
+        right, bottom = self.cell_at((view.right, view.bottom))
+        self.columns = range(max(0, left), min(board.width, right + 1))
+        self.rows = range(max(0, top), min(board.height, bottom + 1))
+
+    def cell_at(self, point: Point) -> Cell:
+        """It may be off the board."""
+        x, y = self.lens.to_stage(point)
+        return Cell(math.floor(x), math.floor(y))
+
+    def in_view(self, by_cell: NDArray[_Value]) -> NDArray[_Value]:
+        return by_cell[self.rows.start : self.rows.stop, self.columns.start : self.columns.stop]
+
+    def centre(self, x: float, y: float) -> Point:
+        """Of the tile, on a whole pixel's grid so that lines along a row stay crisp."""
+        left, top = self.lens.to_window((x, y))
+        scale, half = self._scale, (round(self.pixels) - self._grout) / 2
+        return (math.floor(left * scale + 0.5) + half) / scale, (
+            math.floor(top * scale + 0.5) + half
+        ) / scale
+
+    @property
+    def tile_side(self) -> float:
+        return (round(self.pixels) - self._grout) / self._scale
+
+    def paint(self, canvas: Canvas, shades: Shades) -> None:
+        """`shades` has the cells in view."""
+        if not shades.size:
+            return
+        across = self._edges(self.columns, self.lens.x)
+        down = self._edges(self.rows, self.lens.y)
+        if self._grout:
+            shades = _grouted(shades, self.pixels >= _SMALLEST_ROUNDED)
+            shades = shades.repeat(self._strips(across), axis=1).repeat(self._strips(down), axis=0)
+        picture = pygame.image.frombuffer(
+            np.ascontiguousarray(shades).data, shades.shape[::-1], "P"
+        )
+        picture.set_palette(palette(canvas.theme))
+        if not self._grout:
+            # Averaging keeps a trace of walls thinner than a pixel, which sampling would drop.
+            size = max(1, int(across[-1] - across[0])), max(1, int(down[-1] - down[0]))
+            full_color = pygame.Surface(picture.get_size(), depth=32)
+            full_color.blit(picture, (0, 0))
+            resize = pygame.transform.smoothscale if self.pixels < 2 else pygame.transform.scale
+            picture = resize(full_color, size)
+        canvas.blit(picture, (across[0], down[0]))
+
+    def _edges(self, cells: range, origin: float) -> NDArray[np.intp]:
+        places = origin + np.arange(cells.start, cells.stop + 1) * self.side
+        return np.floor(places * self._scale + 0.5).astype(np.intp)
+
+    def _strips(self, edges: NDArray[np.intp]) -> NDArray[np.intp]:
+        """The pixels in each tile's rim, middle, other rim and grout."""
+        strips = np.ones((len(edges) - 1, 4), np.intp)
+        strips[:, 3] = self._grout
+        strips[:, 1] = np.diff(edges) - 2 - self._grout
+        return strips.ravel()
+
+
+def _grouted(shades: Shades, rounded: bool) -> Shades:
+    """Four by four for each cell: the tile, then its grout, which walls fill to join up."""
+    rows, columns = shades.shape
+    tiles = np.full((rows, 4, columns, 4), _GROUT, np.uint8)
+    tiles[:, :3, :, :3] = shades[:, None, :, None]
+    wall = shades == WALL
+    if rounded:
+        tiles[:, ::2, :, ::2] += (~wall * np.uint8(_ROUNDED))[:, None, :, None]
+    beside, below = wall[:, :-1] & wall[:, 1:], wall[:-1] & wall[1:]
+    for strip in range(3):
+        tiles[:, strip, :-1, 3][beside] = WALL
+        tiles[:-1, 3, :, strip][below] = WALL
+    tiles[:-1, 3, :-1, 3][beside[:-1] & beside[1:]] = WALL
+    return tiles.reshape(rows * 4, columns * 4)

@@ -1,0 +1,195 @@
+"""The player's hand: picking a disk up and putting it down, by mouse or by key.
+
+A move counts the instant that it is made. The disk's flight only follows it, so input never waits.
+"""
+
+import math
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple, Protocol
+
+from game.algorithms.hanoi.rules import Move, Position, peg_name
+from game.i18n import _
+from game.scenes.hanoi.rack import Rack, Spots
+from game.ui.geometry import Point, Rect, along, between
+from game.ui.messages import Messages, Tone
+from game.ui.motion import Motion, ease_in_out, ease_out
+
+_DRAG_THRESHOLD = 8
+_SHORT_FLIGHT, _LONG_FLIGHT = 0.16, 0.34
+
+
+class Table(Protocol):
+    """The game that the hand plays."""
+
+    motion: Motion
+    messages: Messages
+
+    def resting_spots(self, rack: Rack) -> Spots:
+        """Where the disks would be with no hand on the stage."""
+
+    def hold_still(self) -> Position:
+        """Stops any playback at a whole move, and says where that leaves the disks."""
+
+    def make(self, move: Move) -> None: ...
+
+
+class Grip(Enum):
+    PRESSED = auto()  # the button is down, and this may yet be a click or a drag
+    DRAGGED = auto()
+    LIFTED = auto()  # waiting over its peg for a second click or key
+    PRESSED_AGAIN = auto()  # lifted, and a click now puts it back
+
+
+@dataclass
+class Held:
+    disk: int
+    position: Position
+    grip: Grip
+    pointer: Point = (0, 0)
+    offset: Point = (0, 0)  # from the pointer to the disk's centre
+    buried: bool = False  # the press was on a disk further down
+
+    @property
+    def source(self) -> int:
+        return self.position.peg_of(self.disk)
+
+    @property
+    def dragged_to(self) -> Point:
+        return self.pointer[0] + self.offset[0], self.pointer[1] + self.offset[1]
+
+    def refusal(self, peg: int) -> str | None:
+        return self.position.refusal(Move(self.disk, self.source, peg))
+
+
+class _Flight(NamedTuple):
+    origin: Point
+    began: float
+
+
+class Hand:
+    def __init__(self, table: Table, disks: int) -> None:
+        self._table = table
+        self._flights: dict[int, _Flight] = {}
+        self.rack = Rack(Rect(0, 0, 930, 584), disks)
+        self.held: Held | None = None
+
+    def fit(self, area: Rect, disks: int) -> None:
+        if (area, disks) != (self.rack.area, self.rack.disks):
+            self.rack = Rack(area, disks)
+            self._flights.clear()
+
+    def spots(self) -> Spots:
+        """Where every disk is drawn, with those in the air last."""
+        spots = self._table.resting_spots(self.rack)
+        held = self.held
+        if held and held.grip is not Grip.PRESSED:
+            del spots[held.disk]
+            spots[held.disk] = (
+                held.dragged_to if held.grip is Grip.DRAGGED else self.rack.above(held.source)
+            )
+        for disk, flight in list(self._flights.items()):
+            spots[disk] = self._in_flight(disk, flight, spots.pop(disk))
+        return spots
+
+    def fly_from(self, before: Spots) -> None:
+        """After a sudden change, lets the disks that it moved fly to their new places."""
+        after = self.spots()
+        if before.keys() == after.keys():
+            for disk, origin in before.items():
+                if math.dist(origin, after[disk]) > 0.5:
+                    self._flights[disk] = _Flight(origin, self._table.motion.now)
+
+    def choose(self, peg: int) -> None:
+        """A key names the peg to take from, and then the peg to put on."""
+        before = self.spots()
+        if self.held:
+            self._put(self.held, peg)
+        else:
+            self._take(peg, Grip.LIFTED)
+        self.fly_from(before)
+
+    def press(self, at: Point) -> None:
+        before, peg = self.spots(), self.rack.peg_at(at)
+        if self.held and peg == self.held.source:
+            self.held.grip = Grip.PRESSED_AGAIN
+        elif self.held:
+            self._put(self.held, peg)
+        elif peg is not None:
+            self._take(peg, Grip.PRESSED)
+        if held := self.held:
+            touched = [d for d, spot in before.items() if self.rack.disk_rect(d, spot).holds(at)]
+            x, y = before[held.disk] if held.disk in touched else at
+            held.pointer, held.offset = at, (x - at[0], y - at[1])
+            held.buried = held.disk not in touched and any(
+                disk in held.position.stack(held.source) for disk in touched
+            )
+        self.fly_from(before)
+
+    def drag(self, to: Point) -> None:
+        held = self.held
+        if held and held.grip is Grip.DRAGGED:
+            held.pointer = to
+        elif held and math.dist(held.pointer, to) > _DRAG_THRESHOLD:
+            before = self.spots()
+            held.grip, held.pointer = Grip.DRAGGED, to
+            if held.buried:
+                self.held = None
+                self._refuse(_("Only the top disk of a peg can move."))
+            self.fly_from(before)
+
+    def release(self, at: Point) -> None:
+        self.drag(at)
+        if held := self.held:
+            before = self.spots()
+            if held.grip is Grip.PRESSED:
+                held.grip = Grip.LIFTED
+            else:
+                self._put(held, self.aim(at) if held.grip is Grip.DRAGGED else None)
+            self.fly_from(before)
+
+    def let_go(self) -> bool:
+        """True if it held a disk."""
+        before, held, self.held = self.spots(), self.held, None
+        self.fly_from(before)
+        return held is not None
+
+    def aim(self, pointer: Point | None) -> int | None:
+        """The peg that a release or a click would choose."""
+        if self.held and self.held.grip is Grip.DRAGGED:
+            pointer = self.held.dragged_to[0], self.held.pointer[1]
+        return None if pointer is None else self.rack.peg_at(pointer)
+
+    def _take(self, peg: int, grip: Grip) -> None:
+        position = self._table.hold_still()
+        if disk := position.top(peg):
+            self.held = Held(disk, position, grip)
+        else:
+            self._refuse(
+                _("Peg {peg} is empty. Start from a peg that has a disk.").format(peg=peg_name(peg))
+            )
+
+    def _put(self, held: Held, peg: int | None) -> None:
+        self.held = None
+        if peg is None or peg == held.source:
+            return
+        if reason := held.refusal(peg):
+            self._refuse(reason)
+        else:
+            self._table.make(Move(held.disk, held.source, peg))
+
+    def _refuse(self, reason: str) -> None:
+        self._table.messages.show(reason, Tone.REFUSAL)
+
+    def _in_flight(self, disk: int, flight: _Flight, to: Point) -> Point:
+        dragged = self.held and self.held.disk == disk and self.held.grip is Grip.DRAGGED
+        far = not dragged and abs(flight.origin[0] - to[0]) >= self.rack.lane_width / 2
+        progress = self._table.motion.progress(flight.began, _LONG_FLIGHT if far else _SHORT_FLIGHT)
+        if progress == 1:
+            del self._flights[disk]
+            return to
+        if dragged:
+            return between(flight.origin, to, ease_out(progress))
+        return along(
+            self.rack.route(flight.origin, to), (ease_in_out if far else ease_out)(progress)
+        )

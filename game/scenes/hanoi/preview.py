@@ -1,0 +1,23 @@
+"""The Tower of Hanoi in miniature, for the home screen."""
+
+from game.playback.hanoi import HanoiTimeline
+from game.playback.timeline import Moment
+from game.scenes.hanoi import view
+from game.scenes.hanoi.rack import Rack
+from game.scenes.hanoi.scene import DEMONSTRATION, PACE
+from game.scenes.hanoi.tween import tableau
+from game.ui.canvas import Canvas
+from game.ui.geometry import Rect
+
+_POSTER = 19.375
+
+
+class HanoiPreview:
+    def __init__(self) -> None:
+        self._timeline = HanoiTimeline(DEMONSTRATION)
+
+    def __call__(self, canvas: Canvas, area: Rect, seconds: float) -> None:
+        moment = Moment(0).shifted((_POSTER + seconds * PACE.average) % self._timeline.length)
+        rack = Rack(area, DEMONSTRATION.disks)
+        view.draw_rack(canvas, rack, DEMONSTRATION.goal_peg)
+        view.draw_tableau(canvas, rack, tableau(rack, self._timeline, moment))

@@ -1,0 +1,86 @@
+"""Where everything stands on the Hanoi stage. Drawing and hit-testing both ask here."""
+
+from game.algorithms.hanoi.rules import PEGS, Position
+from game.ui.geometry import Point, Rect, clamp, curve, lerp
+
+BIRD_HEIGHT = 96  # at a zoom of 1
+
+Spots = dict[int, Point]  # the centre of each disk
+
+
+class Rack:
+    def __init__(self, area: Rect, disks: int) -> None:
+        self.area = area
+        self.disks = disks
+        self.zoom = min(area.width / 930, area.height / 584)  # 1 in the default window
+        self.lane_width = min(area.width * 0.3125, 400 * self.zoom)
+        self.label_height = clamp(70 * self.zoom, 26, 96)
+        thickness = round(clamp(self.lane_width * 0.05, 6, 26))
+        base_y = round(area.bottom - self.label_height - thickness)
+        self.base = Rect(
+            area.centre_x - self.lane_width * 1.5, base_y, self.lane_width * 3, thickness
+        )
+
+        self._rise = 58 * self.zoom
+        room = base_y - area.y - (BIRD_HEIGHT + 16) * self.zoom - self._rise
+        self.disk_height = max(2, int(min(self.lane_width * 0.13, room / (disks + 2))))
+        tallest = room - 1.2 * self.disk_height
+        self.peg_top = base_y - clamp(
+            self.lane_width * 0.88, (disks + 0.8) * self.disk_height, tallest
+        )
+        self.clear_y = self.peg_top - 0.7 * self.disk_height  # a disk here is off its peg
+
+    def peg_x(self, peg: int) -> float:
+        return round(self.base.x + (peg + 0.5) * self.lane_width)
+
+    def disk_width(self, disk: int) -> float:
+        share = lerp(0.3, 0.86, (disk - 1) / max(3, self.disks - 1))
+        return 2 * round(self.lane_width * share / 2)
+
+    def disk_rect(self, disk: int, centre: Point) -> Rect:
+        return Rect.around(centre, self.disk_width(disk), self.disk_height)
+
+    def slot(self, peg: int, level: int) -> Point:
+        return self.peg_x(peg), self.base.y - (level + 0.5) * self.disk_height
+
+    def above(self, peg: int) -> Point:
+        return self.peg_x(peg), self.clear_y - 0.4 * self.disk_height
+
+    def spots(self, position: Position) -> Spots:
+        """Largest disk first, which is the order to draw them in."""
+        heights = [0] * PEGS
+        spots = {}
+        for disk in range(position.disks, 0, -1):
+            peg = position.peg_of(disk)
+            spots[disk] = self.slot(peg, heights[peg])
+            heights[peg] += 1
+        return spots
+
+    def flag_top(self, peg: int) -> Point:
+        return self.peg_x(peg), self.peg_top - max(14, 36 * self.zoom)
+
+    def lane(self, peg: int) -> Rect:
+        """The part of the stage that is lit for a peg."""
+        top = self.peg_top - 44 * self.zoom
+        return Rect(
+            self.peg_x(peg) - self.lane_width / 2, top, self.lane_width, self.base.y - top
+        ).inset(8, 0)
+
+    def peg_at(self, point: Point) -> int | None:
+        """A peg answers to the whole height of the stage."""
+        peg = int((point[0] - self.base.x) // self.lane_width)
+        return peg if self.area.holds(point) and 0 <= peg < PEGS else None
+
+    def arc(self, start: Point, peg_x: float) -> list[Point]:
+        """Through the air, to the top of a peg."""
+        apex = min(start[1], self.clear_y - self._rise * 4 / 3)
+        return curve(start, (start[0], apex), (peg_x, apex), (peg_x, self.clear_y), pieces=32)
+
+    def route(self, start: Point, end: Point) -> list[Point]:
+        """A disk's way to a place on a peg: up off its own peg, over, and down."""
+        if abs(start[0] - end[0]) < self.lane_width / 2:
+            corner = end[0], start[1]
+            return curve(start, corner, corner, end, pieces=8)
+        threaded = any(abs(start[0] - self.peg_x(peg)) < 1 for peg in range(PEGS))
+        take_off = (start[0], min(start[1], self.clear_y)) if threaded else start
+        return [start, *self.arc(take_off, end[0]), end]

@@ -1,0 +1,224 @@
+"""The Tower of Hanoi: one game, which the player and the solver can each carry on."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from game.algorithms.hanoi.rules import PEGS, Move, Position, peg_name
+from game.algorithms.hanoi.setup import DISKS, HanoiSetup
+from game.i18n import N_, _
+from game.playback.hanoi import HanoiTimeline
+from game.playback.player import Player
+from game.playback.speed import Pace
+from game.playback.timeline import END, HasTime
+from game.scenes.hanoi import panels
+from game.scenes.hanoi.finish import FinishCard
+from game.scenes.hanoi.hand import Hand
+from game.scenes.hanoi.rack import Rack, Spots
+from game.scenes.hanoi.stage import HanoiStage, Showing
+from game.scenes.hanoi.tween import tableau
+from game.scenes.shell.cards import Card
+from game.scenes.shell.transport import Run
+from game.scenes.shell.undo import Undo
+from game.scenes.shell.workbench import Workbench
+from game.ui.commands import Command, Gesture, Section
+from game.ui.messages import Messages
+from game.ui.motion import Motion
+from game.ui.theme import Theme
+from game.ui.widgets.buttons import Button, icon_button
+from game.ui.widgets.groups import segments, stepper
+from game.ui.widgets.toolbar import Toolbar
+
+PACE = Pace(slow=1 / 3, average=1 / 1.2, fast=1 / 0.3)
+DEMONSTRATION = HanoiSetup(disks=5, watching=True)
+
+
+class _Snapshot(NamedTuple):
+    setup: HanoiSetup
+    position: int
+
+
+class HanoiScene(Workbench):
+    title = N_("Tower of Hanoi")
+
+    def __init__(self, motion: Motion, messages: Messages) -> None:
+        self.timeline = HanoiTimeline(HanoiSetup())
+        super().__init__(Player(self.timeline, lambda: PACE), motion, messages)
+        self.inspector_open = False
+        self.hand = Hand(self, self.setup.disks)
+        self._won_at = 0.0
+        self.undo = Undo(
+            lambda: _Snapshot(self.setup, self.player.position),
+            lambda snapshot: self._show(*snapshot),
+            size_of=lambda snapshot: 300 + 8 * len(snapshot.setup.played),
+        )
+        self._build_controls()
+
+    @property
+    def setup(self) -> HanoiSetup:
+        return self.timeline.setup
+
+    @property
+    def composition(self) -> Hashable:
+        return super().composition, self.setup.disks, self.setup.watching
+
+    def open(self, setup: HanoiSetup) -> None:
+        self._edit(setup, 0)
+        self.inspector_open = setup.watching
+
+    def play(self) -> None:
+        """Takes over from the solver, or starts again if it has finished."""
+        if self.setup.watching:
+            self._change_hands(watching=False)
+
+    def watch(self) -> None:
+        """Lets the solver carry on from here, or from the start if there is nothing left to do."""
+        if not self.setup.watching:
+            self._change_hands(watching=True)
+        self.player.play()
+
+    def demonstrate(self) -> None:
+        self.open(DEMONSTRATION)
+        self.player.play()
+
+    def sentence(self) -> str:
+        return panels.sentence(self.timeline, self.moment.position)
+
+    def cards(self, theme: Theme) -> Sequence[Card]:
+        return panels.cards(self.timeline, self.moment.position)
+
+    def count(self) -> int:
+        return self.moment.position
+
+    def next_run(self) -> Run:
+        player = self.player
+        if self.setup.watching:
+            label = _("Watch again") if player.at_end else _("Let the bird fly")
+            return Run(label, player.play)
+        if player.at_end and not self._solved():
+            return Run(_("Let the bird finish"), self.watch)
+        return Run(_("Replay"), player.play)
+
+    def work(self, has_time: HasTime) -> None:
+        self._drop_if_overtaken()
+
+    def let_go(self) -> bool:
+        return self.hand.let_go()
+
+    # The hand's table.
+
+    def resting_spots(self, rack: Rack) -> Spots:
+        return tableau(rack, self.timeline, self.moment).spots
+
+    def hold_still(self) -> Position:
+        position, phase = self.player.moment
+        self.player.jump(position + (phase >= 0.5))
+        return self.timeline.state(self.player.position)
+
+    def make(self, move: Move) -> None:
+        so_far = self.timeline.cut(self.player.position)
+        self._edit(replace(so_far, played=(*so_far.played, move)), END)
+        self._won_at = self.motion.now
+        if remark := panels.wrong_peg_remark(self.timeline, self.player.position):
+            self.messages.show(remark)
+
+    def _solved(self) -> bool:
+        return self.timeline.state(self.player.position) == self.setup.goal
+
+    def _showing(self) -> Showing:
+        won = self.player.at_end and not self.setup.watching and self._solved()
+        return Showing(self.timeline, self.moment, self._won_at if won else None)
+
+    def _edit(self, setup: HanoiSetup, position: int) -> None:
+        if setup != self.setup:
+            self.undo.checkpoint()
+        self._show(setup, position)
+
+    def _show(self, setup: HanoiSetup, position: int) -> None:
+        before = self.hand.spots()
+        self.hand.held = None
+        self.timeline = HanoiTimeline(setup)
+        self.player.load(self.timeline, position)
+        self.hand.fit(self.hand.rack.area, setup.disks)
+        self.hand.fly_from(before)
+        self.messages.dismiss()
+
+    def _change_hands(self, watching: bool) -> None:
+        self.hold_still()
+        position = 0 if self._solved() else self.player.position
+        self._edit(replace(self.timeline.cut(position), watching=watching), position)
+        self.inspector_open = watching
+
+    def _start_afresh(self, more_disks: int = 0) -> None:
+        self._edit(HanoiSetup(self.setup.disks + more_disks, watching=self.setup.watching), 0)
+
+    def _choose(self, peg: int) -> None:
+        self._drop_if_overtaken()
+        self.hand.choose(peg)
+
+    def _drop_if_overtaken(self) -> None:
+        """The transport can move the game on while a disk is lifted."""
+        held, player = self.hand.held, self.player
+        if held and (player.moving or held.position != self.timeline.state(player.position)):
+            self.hand.let_go()
+
+    def _build_controls(self) -> None:
+        def disks_limit(more: int) -> str | None:
+            if self.setup.disks + more in DISKS:
+                return None
+            return _("A tower has from {fewest} to {most} disks.").format(
+                fewest=DISKS[0], most=DISKS[-1]
+            )
+
+        def change_disks(label: str, icon: str, key: str, more: int) -> Command:
+            return Command(
+                label, partial(self._start_afresh, more), icon, (key,), partial(disks_limit, more)
+            )
+
+        fewer = change_disks(N_("One disk fewer"), "minus", "-", -1)
+        more = change_disks(N_("One more disk"), "plus", "+", 1)
+        play = Command(
+            N_("Play"),
+            self.play,
+            "hand",
+            ("P",),
+            chosen=lambda: not self.setup.watching,
+            about=N_("Play it yourself"),
+        )
+        watch = Command(
+            N_("Watch"),
+            self.watch,
+            "bird",
+            ("W",),
+            chosen=lambda: self.setup.watching,
+            about=N_("Watch the bird solve it"),
+        )
+        restart = Command(N_("Restart"), self._start_afresh, "rotate-ccw", ("R",))
+        pegs = [
+            Command(
+                partial(_peg_label, peg),
+                partial(self._choose, peg),
+                keys=(str(peg + 1), peg_name(peg)),
+            )
+            for peg in range(PEGS)
+        ]
+        finish = FinishCard(replace(restart, label=N_("Play again")), more)
+        self.stage = HanoiStage(self.hand, self._showing, finish)
+        self.toolbar = Toolbar(
+            [segments([play, watch]), stepper(N_("Disks"), lambda: self.setup.disks, fewer, more)],
+            [
+                *map(icon_button, self.undo.commands),
+                Button(restart),
+                icon_button(self.inspector_command),
+            ],
+        )
+        self.own_shortcuts = Section(
+            self.title,
+            [*pegs, play, watch, more, fewer, restart, *self.undo.commands, self.inspector_command],
+            [Gesture(N_("Drag it, or click two pegs"), N_("Move a disk"))],
+        )
+
+
+def _peg_label(peg: int) -> str:
+    return _("Take from, then put on, peg {peg}").format(peg=peg_name(peg))

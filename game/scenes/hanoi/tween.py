@@ -1,0 +1,88 @@
+"""Where the disks and the bird are at a moment. A function of the moment alone.
+
+In a solver's step the bird carries the disk over, then flies on to the next one. So between
+steps it waits on the disk that is about to move.
+"""
+
+import math
+from typing import NamedTuple
+
+from game.playback.hanoi import HanoiTimeline, Turn
+from game.playback.timeline import Moment
+from game.scenes.hanoi.bird import Pose
+from game.scenes.hanoi.rack import Rack, Spots
+from game.ui.geometry import Point, along, bezier, lerp
+from game.ui.motion import ease_in_out, span
+
+_DROPPED = 0.68  # the phase at which the bird lets go
+_BEATS_PER_MOVE = 6
+
+
+class Tableau(NamedTuple):
+    spots: Spots  # in the order to draw them
+    bird: Pose | None = None
+    arc: list[Point] | None = None  # the way that the bird is taking its disk
+    arc_opacity: float = 1.0
+
+
+def tableau(rack: Rack, timeline: HanoiTimeline, moment: Moment) -> Tableau:
+    position, phase = moment
+    spots = rack.spots(timeline.state(position))
+    if position == timeline.length:
+        return Tableau(spots, _waiting_bird(rack, timeline, position))
+
+    turn = timeline.step(position)
+    disk = turn.move.disk
+    start, end = spots.pop(disk), rack.spots(turn.before.after(turn.move))[disk]
+    carried = span(phase, 0, _DROPPED) if turn.stack else phase
+    spots[disk] = along(rack.route(start, end), ease_in_out(carried))
+
+    next_perch = _waiting_bird(rack, timeline, position + 1) if phase > _DROPPED else None
+    onward = span(phase, _DROPPED, 1)
+    if not turn.stack:
+        return Tableau(spots, next_perch and next_perch._replace(opacity=onward))
+    spread = min(span(phase, 0, 0.06), 1 - span(phase, 0.94, 1))
+    bird = Pose(_standing_on(rack, spots[disk]), _heading(turn), spread, phase * _BEATS_PER_MOVE)
+    if onward:
+        bird = _flying_on(rack, bird, next_perch, onward)
+    if onward < 0.5:
+        return Tableau(spots, bird, _arc(rack, turn), 1 - 2 * onward)
+    upcoming = timeline.step(position + 1) if position + 1 < timeline.length else None
+    return Tableau(spots, bird, upcoming and _arc(rack, upcoming), 2 * onward - 1)
+
+
+def _arc(rack: Rack, turn: Turn) -> list[Point] | None:
+    source, target = rack.peg_x(turn.move.source), rack.peg_x(turn.move.target)
+    return rack.arc((source, rack.clear_y), target) if turn.stack else None
+
+
+def _waiting_bird(rack: Rack, timeline: HanoiTimeline, position: int) -> Pose | None:
+    if position < timeline.length:
+        turn = timeline.step(position)
+        spot = rack.spots(turn.before)[turn.move.disk]
+        return Pose(_standing_on(rack, spot), _heading(turn)) if turn.stack else None
+    finished = timeline.state(position) == timeline.setup.goal
+    if finished and timeline.step(position - 1).stack:
+        return Pose(rack.flag_top(timeline.setup.goal_peg), facing=-1)
+    return None
+
+
+def _flying_on(rack: Rack, bird: Pose, perch: Pose | None, progress: float) -> Pose:
+    """With no perch to go to, it flies up and away."""
+    (x, y), hop = bird.feet, 70 * rack.zoom
+    to = perch.feet if perch else (x + bird.facing * hop, y - 2 * hop)
+    apex = min(y, to[1]) - hop
+    feet = bezier(bird.feet, (x, apex), (to[0], apex), to, ease_in_out(progress))
+    heading = math.copysign(1, to[0] - x) if to[0] != x else bird.facing
+    facing = lerp(bird.facing, heading, span(progress, 0, 0.2))
+    if perch is None:
+        return bird._replace(feet=feet, opacity=1 - progress)
+    return bird._replace(feet=feet, facing=lerp(facing, perch.facing, span(progress, 0.8, 1)))
+
+
+def _standing_on(rack: Rack, spot: Point) -> Point:
+    return spot[0], spot[1] - rack.disk_height / 2 + 1
+
+
+def _heading(turn: Turn) -> float:
+    return math.copysign(1, turn.move.target - turn.move.source)

@@ -1,0 +1,145 @@
+"""The home screen: a card for each subject, whose picture plays under the pointer."""
+
+from collections.abc import Callable, Sequence
+
+from game.i18n import N_, _
+from game.scenes.fibonacci.preview import FibonacciPreview
+from game.scenes.grid.preview import GridPreview
+from game.scenes.hanoi.preview import HanoiPreview
+from game.scenes.hanoi.scene import HanoiScene
+from game.scenes.scene import Scene
+from game.ui.canvas import Canvas
+from game.ui.commands import Command
+from game.ui.fonts import BODY, HEADING, Face, Style
+from game.ui.geometry import Point, Rect, clamp
+from game.ui.paragraph import Paragraph
+from game.ui.theme import mix
+from game.ui.widgets.buttons import Button, Kind
+from game.ui.widgets.widget import CONTROL_HEIGHT, Cursor, Host, Look, Widget, place_row
+
+# Draws a subject in an area, so many seconds into its demonstration.
+Preview = Callable[[Canvas, Rect, float], None]
+
+_PADDING = 22
+_WIDEST = 1560
+
+
+class _Card(Widget):
+    """A click anywhere on it does what its first button does."""
+
+    radius = 16
+
+    def __init__(
+        self, title: str, blurb: str, preview: Preview, commands: Sequence[Command]
+    ) -> None:
+        self._title, self._blurb, self._preview = title, blurb, preview
+        self._buttons = [Button(commands[0], Kind.PRIMARY), *map(Button, commands[1:])]
+        self.picture_height = 0.0
+        self._played = 0.0
+        self._last_drawn: float | None = None
+
+    def blurb(self, canvas: Canvas, width: float) -> Paragraph:
+        return Paragraph(canvas, _(self._blurb), BODY, width - 2 * _PADDING)
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        row, _rest = rect.inset(_PADDING, 24).cut_bottom(CONTROL_HEIGHT)
+        return super().place(canvas, rect) + place_row(canvas, self._buttons, row)
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        theme, motion = canvas.theme, canvas.motion
+        hovered = look.pointer is not None and self.rect.holds(look.pointer)
+        if hovered:
+            self._played += min(0.1, motion.now - (self._last_drawn or motion.now))
+            motion.request_frame()
+        self._last_drawn = motion.now if hovered else None
+
+        if lit := motion.toward((self, "lit"), hovered):
+            canvas.rect(
+                self.rect.inset(-2), mix(theme.background, theme.accent, lit), self.radius + 2
+            )
+        canvas.rect(self.rect, theme.panel, self.radius)
+        picture, words = self.rect.cut_top(self.picture_height)
+        with canvas.clipped(picture):
+            self._preview(canvas, picture.inset(14, 8).moved(0, 8), self._played)
+        canvas.text(_(self._title), (words.x + _PADDING, words.y + 26), HEADING, theme.text)
+        self.blurb(canvas, words.width).draw((words.x + _PADDING, words.y + 46), theme.muted)
+
+    def cursor(self, at: Point) -> Cursor:
+        return Cursor.HAND
+
+    def activate(self, host: Host) -> None:
+        self._buttons[0].activate(host)
+
+
+class _Headline(Widget):
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        theme, (x, y, width, _height) = canvas.theme, self.rect
+        style = Style(Face.STRONG, round(clamp(width / 26, 28, 40)))
+        canvas.text(_("Algorithms, one step at a time."), (x, y + 20), style, theme.text)
+        motto = _("Play them, pause them, and run them backwards.")
+        canvas.text(motto, (x, y + 24 + style.size), BODY._replace(size=17), theme.muted)
+
+
+class HomeScene(Scene):
+    title = N_("Home screen")
+
+    def __init__(
+        self, show: Callable[[Scene], None], hanoi: HanoiScene, fibonacci: Scene, grid: Scene
+    ) -> None:
+        def play() -> None:
+            show(hanoi)
+            hanoi.play()
+
+        def watch() -> None:
+            show(hanoi)
+            hanoi.demonstrate()
+
+        self._headline = _Headline()
+        self._cards = [
+            _Card(
+                hanoi.title,
+                N_("Solve it by hand, one disk at a time, or let the bird show you how."),
+                HanoiPreview(),
+                [
+                    Command(N_("Play"), play, about=N_("Play it yourself")),
+                    Command(
+                        N_("Watch"), watch, "bird", about=N_("Watch the bird solve five disks")
+                    ),
+                ],
+            ),
+            _Card(
+                fibonacci.title,
+                N_("Follow every call and return, and see how much work is done twice."),
+                FibonacciPreview(),
+                [Command(N_("Explore"), lambda: show(fibonacci), about=N_("Grow the call tree"))],
+            ),
+            _Card(
+                grid.title,
+                N_("Draw walls, grow a maze, and watch four searches find their way."),
+                GridPreview(),
+                [Command(N_("Open sandbox"), lambda: show(grid), about=N_("Search a grid"))],
+            ),
+        ]
+
+    def arrange(self, canvas: Canvas, area: Rect) -> list[Widget]:
+        margin = max(24, min(48, area.width * 0.0375), (area.width - _WIDEST) / 2)
+        page = area.inset(round(margin), 0)
+        gap = 22 if page.width > 1000 else 14
+        width = page.columns(len(self._cards), gap)[0].width
+        words = (
+            46
+            + max(card.blurb(canvas, width).height for card in self._cards)
+            + 20
+            + CONTROL_HEIGHT
+            + 24
+        )
+        heading = clamp(page.height * 0.17, 96, 128)
+        picture = round(min(width * 0.68, page.height - heading - words - 48))
+        top = round((page.height - heading - picture - words) * 0.42)
+        headline, rest = page.moved(0, top).cut_top(heading)
+        placed = self._headline.place(canvas, headline)
+        slots = rest._replace(height=picture + words).columns(len(self._cards), gap)
+        for card, slot in zip(self._cards, slots, strict=True):
+            card.picture_height = picture
+            placed += card.place(canvas, slot)
+        return placed

@@ -1,0 +1,29 @@
+"""The scene manager."""
+
+from game.scenes.fibonacci.scene import FibonacciScene
+from game.scenes.grid.scene import GridScene
+from game.scenes.hanoi.scene import HanoiScene
+from game.scenes.home import HomeScene
+from game.scenes.scene import Scene
+from game.ui.messages import Messages
+from game.ui.motion import Motion
+
+
+class SceneManager:
+    """Every scene keeps its state, and stands still, while another shows."""
+
+    def __init__(self, motion: Motion, messages: Messages) -> None:
+        self._messages = messages
+        self.hanoi = HanoiScene(motion, messages)
+        self.fibonacci = FibonacciScene(motion, messages)
+        self.grid = GridScene(motion, messages)
+        self.subjects = (self.hanoi, self.fibonacci, self.grid)
+        self.home = HomeScene(self.show, self.hanoi, self.fibonacci, self.grid)
+        self.current: Scene = self.home
+
+    def show(self, scene: Scene) -> None:
+        """Only input switches scenes, and input is read between ticks."""
+        if scene is not self.current:
+            self.current.let_go()
+            self._messages.dismiss()
+            self.current = scene

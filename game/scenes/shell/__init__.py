@@ -1,0 +1,1 @@
+"""The frame round every scene: tabs, toolbar, inspector, sentence and transport."""

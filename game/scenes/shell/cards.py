@@ -1,0 +1,178 @@
+"""What an inspector card can hold."""
+
+import keyword
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.ui.canvas import Align, Canvas
+from game.ui.fonts import CODE, SMALL, Face, Style
+from game.ui.geometry import Rect, clamp
+from game.ui.paragraph import Paragraph
+from game.ui.theme import Color
+
+ROW_HEIGHT = 21
+_KEYWORD = re.compile(rf"\b({'|'.join(keyword.kwlist)})\b")
+
+
+class Body(ABC):
+    @abstractmethod
+    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
+        """The least height that is of use, and the most."""
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, rect: Rect) -> None: ...
+
+
+class Card(NamedTuple):
+    name: str  # stays the same when the title changes, so that the card stays open or shut
+    title: str
+    body: Body
+
+
+def fitted(canvas: Canvas, texts: Sequence[str], style: Style, width: float) -> Style:
+    """The style, made smaller if that is what it takes for each text to fit."""
+    while style.size > 7 and any(canvas.measure(text, style) > width for text in texts):
+        style = style._replace(size=style.size - 1)
+    return style
+
+
+class Badge(NamedTuple):
+    text: str
+    color: Color
+
+
+@dataclass
+class Figures(Body):
+    """Large numbers side by side, each over its caption, under any badges."""
+
+    figures: Sequence[tuple[str, str]]
+    badges: Sequence[Badge] = ()
+
+    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
+        area = Rect(0, 0, width, 0)
+        captions = max(caption.height for caption in self._captions(canvas, area))
+        height = self._badges_height(canvas, area) + 25 + captions
+        return height, height
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        theme = canvas.theme
+        for badge, pill in zip(self.badges, self._pills(canvas, rect), strict=True):
+            canvas.rect(pill, theme.tint(badge.color), pill.height / 2)
+            canvas.text(badge.text, pill.centre, SMALL.strong, badge.color, Align.CENTRE)
+        top = rect.y + self._badges_height(canvas, rect)
+        columns = rect.columns(len(self.figures), 6)
+        values = [value for value, _caption in self.figures]
+        style = fitted(canvas, values, Style(Face.MONO, 20), columns[0].width)
+        for value, caption, column in zip(
+            values, self._captions(canvas, rect), columns, strict=True
+        ):
+            canvas.text(value, (column.x, top + 12), style, theme.text)
+            caption.draw((column.x, top + 25), theme.muted)
+
+    def _captions(self, canvas: Canvas, rect: Rect) -> list[Paragraph]:
+        width = rect.columns(len(self.figures), 6)[0].width
+        return [Paragraph(canvas, caption, SMALL, width) for _value, caption in self.figures]
+
+    def _pills(self, canvas: Canvas, rect: Rect) -> list[Rect]:
+        pills, x, y = [], rect.x, rect.y
+        for badge in self.badges:
+            width = canvas.measure(badge.text, SMALL.strong) + 18
+            if x > rect.x and x + width > rect.right:
+                x, y = rect.x, y + 26
+            pills.append(Rect(x, y, width, 22))
+            x += width + 6
+        return pills
+
+    def _badges_height(self, canvas: Canvas, rect: Rect) -> float:
+        return self._pills(canvas, rect)[-1].bottom - rect.y + 10 if self.badges else 0
+
+
+@dataclass
+class Code(Body):
+    source: str
+    live_line: int | None  # from 0
+
+    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
+        lines = len(self.source.splitlines())
+        return lines * (ROW_HEIGHT - 3), lines * ROW_HEIGHT
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        theme, lines = canvas.theme, self.source.splitlines()
+        style, height = fitted(canvas, lines, CODE, rect.width - 8), rect.height // len(lines)
+        if self.live_line is not None:
+            line = canvas.motion.toward(("live line", self.source), self.live_line)
+            canvas.rect(
+                Rect(rect.x, rect.y + line * height, rect.width, height), theme.selection, 5
+            )
+        for number, source in enumerate(lines):
+            x, y = rect.x + 6, rect.y + (number + 0.5) * height
+            for index, part in enumerate(_KEYWORD.split(source)):
+                x += canvas.text(part, (x, y), style, theme.keyword if index % 2 else theme.text)
+
+
+class Row(NamedTuple):
+    text: str
+    note: str = ""
+
+
+@dataclass
+class Rows(Body):
+    """A list that lights its first row. It keeps room for `most`, so cards below stay still."""
+
+    rows: Sequence[Row]
+    most: int
+    if_empty: str
+
+    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
+        return min(3, self.most) * ROW_HEIGHT, self.most * ROW_HEIGHT
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        theme, room = canvas.theme, int(rect.height // ROW_HEIGHT)
+        if not self.rows:
+            Paragraph(canvas, self.if_empty, SMALL, rect.width).draw(
+                (rect.x, rect.y + 2), theme.muted
+            )
+            return
+        rows = self.rows if len(self.rows) <= room else [*self.rows[: room - 1], Row("…")]
+        style = fitted(canvas, [f"{text} {note}" for text, note in rows], CODE, rect.width - 12)
+        canvas.rect(rect._replace(height=ROW_HEIGHT), theme.selection, 5)
+        for index, (text, note) in enumerate(rows):
+            y = rect.y + (index + 0.5) * ROW_HEIGHT
+            canvas.text(text, (rect.x + 6, y), style, theme.text)
+            canvas.text(note, (rect.right - 6, y), style, theme.muted, Align.RIGHT)
+
+
+class Bar(NamedTuple):
+    label: str
+    value: float
+    color: Color
+
+
+@dataclass
+class Columns(Body):
+    """A small upright bar chart, with each value over its bar and each label under it."""
+
+    bars: Sequence[Bar]
+    largest: float
+
+    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
+        return 60, 120
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        theme = canvas.theme
+        labels, plot = rect.cut_bottom(16, 2)
+        slots = plot.columns(len(self.bars))
+        style = fitted(canvas, [f"{self.largest:g}"], CODE._replace(size=11), slots[0].width)
+        for (label, value, color), slot in zip(self.bars, slots, strict=True):
+            share = canvas.motion.toward(("column", label), clamp(value / self.largest))
+            height, width = 3 + share * (slot.height - 19), min(20, slot.width - 6)
+            bar = Rect(slot.centre_x - width / 2, slot.bottom - height, width, height)
+            canvas.rect(bar, color if value else theme.line, 3)
+            if value:
+                canvas.text(
+                    f"{value:g}", (bar.centre_x, bar.y - 9), style, theme.text, Align.CENTRE
+                )
+            canvas.text(label, (bar.centre_x, labels.centre_y), style, theme.muted, Align.CENTRE)

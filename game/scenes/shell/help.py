@@ -1,0 +1,104 @@
+"""The help sheet, made from the command table."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from game.i18n import N_, _
+from game.ui.canvas import Align, Canvas
+from game.ui.commands import Command, Section, translate
+from game.ui.fonts import BODY, HEADING, LABEL, SMALL
+from game.ui.geometry import Point, Rect, clamp
+from game.ui.paragraph import Paragraph
+from game.ui.theme import INK
+from game.ui.widgets.buttons import Kind, icon_button
+from game.ui.widgets.floating import draw_sheet
+from game.ui.widgets.keycaps import draw_keycaps, keycaps_width
+from game.ui.widgets.widget import Look, Widget
+
+_TEXT = BODY._replace(size=13)
+_COLUMN_WIDTH = 360
+_GUTTER = 32
+_MARGIN = 24
+_HEADER = 56
+
+
+class _Line(NamedTuple):
+    what: str
+    keys: Sequence[str] = ()
+    how: str = ""
+    heading: bool = False
+
+
+def _lines(section: Section) -> list[_Line]:
+    return [
+        _Line(translate(section.title).upper(), heading=True),
+        *(_Line(_(what), how=_(how)) for how, what in section.gestures),
+        *(_Line(command.description, command.keys) for command in section.commands if command.keys),
+    ]
+
+
+class HelpSheet(Widget):
+    """Two columns, which scroll where the window is too short for them."""
+
+    radius = 16
+
+    def __init__(self, sections: Sequence[Section], close: Callable[[], None]) -> None:
+        self._sections = sections
+        self._close = icon_button(Command(N_("Close"), close, "x", ("Esc",)), Kind.FLAT)
+        self._laid_out: list[tuple[_Line, Paragraph, Rect]] = []
+        self._scrolled = self._overflow = 0.0
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        count = min(2, len(self._sections))
+        width = min(count * (_COLUMN_WIDTH + _GUTTER) - _GUTTER + 2 * _MARGIN, rect.width - 24)
+        columns = Rect(0, 0, width - 2 * _MARGIN, 0).columns(count, _GUTTER)
+        self._laid_out = []
+        for index, section in enumerate(self._sections):
+            # The scene has the first column to itself.
+            side = min(index, count - 1)
+            columns[side] = self._lay_out(canvas, section, columns[side])
+        needed = max(column.y for column in columns) + _HEADER + 4
+        self.rect = Rect.around(rect.centre, width, min(needed, rect.height - 16))
+        self._overflow = needed - self.rect.height
+        self._scrolled = min(self._scrolled, self._overflow)
+        corner = Rect(self.rect.right - 48, self.rect.y + 14, 34, 34)
+        return [self, *self._close.place(canvas, corner)]
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        theme, sheet = canvas.theme, self.rect
+        with canvas.faded(0.55):
+            canvas.rect(canvas.bounds, INK)
+        draw_sheet(canvas, sheet, self.radius)
+        canvas.text(_("Keys and mouse"), (sheet.x + _MARGIN, sheet.y + 31), HEADING, theme.text)
+        body = sheet.inset(0, 4).cut_top(_HEADER - 4)[1]
+        scrolled = canvas.motion.toward((self, "scroll"), self._scrolled)
+        with canvas.clipped(body):
+            for line, words, slot in self._laid_out:
+                row = slot.moved(body.x + _MARGIN, body.y - scrolled)
+                end = row.right, row.centre_y
+                top = row.x, row.centre_y - words.height / 2
+                words.draw(top, theme.accent if line.heading else theme.text)
+                draw_keycaps(canvas, line.keys, end)
+                canvas.text(line.how, end, SMALL, theme.muted, Align.RIGHT)
+        if self._overflow:
+            shown = body.height / (body.height + self._overflow)
+            thumb = Rect(body.right - 10, body.y + scrolled * shown, 4, body.height * shown - 8)
+            canvas.rect(thumb, theme.line, 2)
+
+    def scroll(self, at: Point, notches: float) -> None:
+        self._scrolled = clamp(self._scrolled - 60 * notches, 0, self._overflow)
+
+    def key(self, chord: str) -> bool:
+        notches = {"Up": 1, "Down": -1, "PageUp": 6, "PageDown": -6}.get(chord, 0)
+        self.scroll(self.rect.centre, notches)
+        return bool(notches)
+
+    def _lay_out(self, canvas: Canvas, section: Section, column: Rect) -> Rect:
+        """Returns what is left of the column."""
+        for line in _lines(section):
+            taken = keycaps_width(canvas, line.keys) + canvas.measure(line.how, SMALL)
+            style = LABEL if line.heading else _TEXT
+            words = Paragraph(canvas, line.what, style, column.width - taken - 12)
+            slot, column = column.cut_top(max(24, words.height + 4))
+            self._laid_out.append((line, words, slot))
+        return column.moved(0, 12)

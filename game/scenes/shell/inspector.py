@@ -1,0 +1,97 @@
+"""The column of cards beside the stage."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from game.i18n import _
+from game.scenes.shell.cards import Card, fitted
+from game.ui.canvas import Canvas
+from game.ui.commands import Command
+from game.ui.fonts import LABEL
+from game.ui.geometry import Rect
+from game.ui.motion import GENTLE
+from game.ui.theme import CARD_RADIUS, mix
+from game.ui.widgets.buttons import Button, wash
+from game.ui.widgets.widget import Look, Widget
+
+_HEADER = 36
+_PADDING = 14
+_FOOT = 12
+_GAP = 10
+
+
+class _CardWidget(Button):
+    """Its own rectangle is the header, which opens and shuts the card."""
+
+    radius = CARD_RADIUS
+
+    def __init__(self, card: Card, toggle: Callable[[], None]) -> None:
+        super().__init__(Command(self._label, toggle))
+        self.card = card
+        self.body_height = 0.0  # none while it is shut
+        self.frame = Rect()
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        theme, header = canvas.theme, self.rect.inset(_PADDING, 0)
+        canvas.rect(self.frame, theme.panel, self.radius)
+        wash(canvas, self.rect.inset(4), self.radius - 4, look)
+        title = self.card.title.upper()
+        style = fitted(canvas, [title], LABEL, header.width - 20)
+        canvas.text(title, (header.x, header.centre_y + 1), style, theme.muted)
+        arrow = "chevron-down" if self.body_height else "chevron-right"
+        ink = mix(theme.muted, theme.text, look.hover)
+        canvas.icon(arrow, (header.right - 6, header.centre_y + 1), 14, ink)
+        if self.body_height:
+            with canvas.clipped(self.frame.inset(0, 4)):
+                self.card.body.draw(
+                    canvas, Rect(header.x, header.bottom, header.width, self.body_height)
+                )
+
+    def _label(self) -> str:
+        return _("Shut this card") if self.body_height else _("Open this card")
+
+
+class Inspector:
+    """Shuts cards that don't fit, from the bottom up, and those that the user opened last."""
+
+    def __init__(self) -> None:
+        self._widgets: dict[str, _CardWidget] = {}
+        self._kept_open: list[str] = []  # latest first
+        self._kept_shut: set[str] = set()
+
+    def arrange(self, canvas: Canvas, cards: Sequence[Card], rect: Rect) -> list[Widget]:
+        heights = self._share_height(canvas, cards, rect)
+        placed: list[Widget] = []
+        for card in cards:
+            if card.name not in self._widgets:
+                self._widgets[card.name] = _CardWidget(card, partial(self._toggle, card.name))
+            widget = self._widgets[card.name]
+            widget.card, widget.body_height = card, heights.get(card.name, 0)
+            height = _HEADER + (widget.body_height and widget.body_height + _FOOT)
+            eased = round(canvas.motion.toward((widget, "height"), height, GENTLE))
+            widget.frame, rect = rect.cut_top(max(_HEADER, min(eased, rect.height)), _GAP)
+            placed += widget.place(canvas, widget.frame._replace(height=_HEADER))
+        return placed
+
+    def _share_height(self, canvas: Canvas, cards: Sequence[Card], rect: Rect) -> dict[str, float]:
+        """The height of each open card's body."""
+        wants = {card.name: card.body.heights(canvas, rect.width - 2 * _PADDING) for card in cards}
+        room = rect.height - len(cards) * (_HEADER + _GAP) + _GAP
+        heights = {}
+        for name in dict.fromkeys([*self._kept_open, *wants]):
+            if name in wants and name not in self._kept_shut and wants[name][0] + _FOOT <= room:
+                heights[name] = wants[name][0]
+                room -= heights[name] + _FOOT
+        for name in heights:
+            extra = min(room, wants[name][1] - heights[name])
+            heights[name] += extra
+            room -= extra
+        return heights
+
+    def _toggle(self, name: str) -> None:
+        self._kept_open = [other for other in self._kept_open if other != name]
+        if self._widgets[name].body_height:
+            self._kept_shut.add(name)
+        else:
+            self._kept_shut.discard(name)
+            self._kept_open.insert(0, name)

@@ -1,0 +1,75 @@
+"""The bar along the top: the name, a tab for each scene, and the window's own commands."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from game.ui.canvas import Align, Canvas
+from game.ui.commands import Command
+from game.ui.fonts import BODY, Face, Style
+from game.ui.geometry import Rect
+from game.ui.sketch import Sketch
+from game.ui.theme import DARK, mix
+from game.ui.widgets.buttons import Button, Kind, icon_button, wash
+from game.ui.widgets.widget import Look, Widget, place_row, row_width
+
+_NAME = "Stepwell"
+_NAME_STYLE = Style(Face.STRONG, 16)
+_LOGO = Rect(-12, -12, 24, 24)
+
+
+def _draw_logo(sketch: Sketch) -> None:
+    for y, half, color in (-6.5, 1.5, DARK.path), (0, 5, DARK.first_leg), (6.5, 8.5, DARK.accent):
+        sketch.line((-half, y), (half, y), 5, color)
+
+
+def window_icon() -> pygame.Surface:
+    sketch = Sketch(_LOGO, 64 / _LOGO.width)
+    _draw_logo(sketch)
+    return sketch.finish()
+
+
+class _Name(Button):
+    def width(self, canvas: Canvas) -> float:
+        return canvas.measure(_NAME, _NAME_STYLE) + 52
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        x, y = self.rect.x, self.rect.centre_y
+        wash(canvas, self.rect, self.radius, look)
+        canvas.sketch("logo", (x + 19, y), _LOGO, 1, _draw_logo)
+        canvas.text(_NAME, (x + 40, y), _NAME_STYLE, canvas.theme.text)
+
+
+class _Tab(Button):
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        theme, chosen = canvas.theme, self.command.chosen()
+        lit = canvas.motion.toward((self, "lit"), chosen)
+        wash(canvas, self.rect, self.radius, look)
+        ink = mix(theme.muted, theme.text, max(lit, look.hover))
+        style = BODY.strong if chosen else BODY
+        canvas.text(self.command.title, self.rect.centre, style, ink, Align.CENTRE)
+        underline = Rect.around((self.rect.centre_x, TopBar.HEIGHT - 1), self.rect.width * lit, 2)
+        canvas.rect(underline, theme.accent)
+
+
+class TopBar(Widget):
+    HEIGHT = 52
+
+    def __init__(self, home: Command, tabs: Sequence[Command], tools: Sequence[Command]) -> None:
+        self._name = _Name(home)
+        self._tabs = [_Tab(tab, Kind.FLAT, padding=14) for tab in tabs]
+        self._tools = [icon_button(tool, Kind.FLAT) for tool in tools]
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        row = rect.inset(8, 0).with_height(34)
+        name, row = row.cut_left(self._name.width(canvas), 12)
+        tools, row = row.moved(-8, 0).cut_right(row_width(canvas, self._tools, gap=4))
+        return [
+            *super().place(canvas, rect),
+            *self._name.place(canvas, name),
+            *place_row(canvas, self._tabs, row.moved(8, 0), gap=2),
+            *place_row(canvas, self._tools, tools, gap=4),
+        ]
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        canvas.rect(self.rect, canvas.theme.panel)

@@ -1,0 +1,223 @@
+"""The transport bar, and the playback commands that every scene shares."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from game.i18n import N_, _
+from game.playback.player import BACKWARDS, FORWARDS, Player
+from game.playback.speed import Preset, Speed
+from game.playback.timeline import END, Moment
+from game.ui.canvas import Align, Canvas
+from game.ui.commands import Command, Section
+from game.ui.fonts import COUNTER
+from game.ui.geometry import Point, Rect
+from game.ui.sketch import Sketch
+from game.ui.theme import Color
+from game.ui.widgets.buttons import Button, Kind, icon_button
+from game.ui.widgets.groups import segments
+from game.ui.widgets.menus import MenuButton
+from game.ui.widgets.slider import Slider
+from game.ui.widgets.widget import CONTROL_HEIGHT, Look, Tip, Widget, place_row, row_width
+
+_PRESET_LABELS = {Preset.SLOW: N_("Slow"), Preset.AVERAGE: N_("Average"), Preset.FAST: N_("Fast")}
+_SHORTEST_SCRUBBER = 200
+
+
+class Run(NamedTuple):
+    """What the run button will do next, while nothing is playing."""
+
+    label: str
+    action: Callable[[], None]
+
+
+class _RunButton(Button):
+    radius = 20
+
+    def width(self, canvas: Canvas) -> float:
+        return round(canvas.motion.toward((self, "width"), max(150, super().width(canvas))))
+
+    def draw_icon(self, canvas: Canvas, centre: Point, ink: Color) -> None:
+        name = self.command.icon_name
+
+        def draw(sketch: Sketch) -> None:
+            if name == "pause":
+                for x in -3.2, 3.2:
+                    sketch.line((x, -4.6), (x, 4.6), 4, ink)
+                return
+            corners = [(-4.2, -5.2), (5, 0), (-4.2, 5.2)]
+            sketch.polygon(corners, ink)
+            for index, corner in enumerate(corners):
+                sketch.line(corners[index - 1], corner, 3, ink)
+
+        canvas.sketch((name, ink), centre, Rect(-8, -8, 16, 16), 1, draw)
+
+
+class _Scrubber(Slider):
+    def __init__(self, player: Player, shown: Callable[[], Moment]) -> None:
+        self._player = player
+        self._shown = shown
+
+    def fraction(self) -> float:
+        position, phase = self._shown()
+        return (position + phase) / max(1, self._player.timeline.length)
+
+    def slide(self, fraction: float) -> None:
+        self._player.jump(round(Fraction(fraction) * self._player.timeline.length))
+
+    def tip(self) -> Tip | None:
+        return Tip(_("Drag to any step"), ("Left", "Right"))
+
+
+class Transport(Widget):
+    HEIGHT = 64
+
+    def __init__(
+        self,
+        player: Player,
+        shown: Callable[[], Moment],
+        count: Callable[[], int],
+        next_run: Callable[[], Run],
+    ) -> None:
+        self._player = player
+        self._count = count
+        self._counter = Rect()
+        self._scrubber = _Scrubber(player, shown)
+
+        run = Command(
+            lambda: _("Pause") if player.playing else next_run().label,
+            lambda: player.pause() if player.playing else next_run().action(),
+            icon=lambda: "pause" if player.playing else "play",
+            keys=("Space",),
+            about=N_("Play or pause"),
+        )
+        first, rewind, back, forward, last = self._travel_commands()
+        self._buttons: list[Widget] = [
+            *(icon_button(command, Kind.FLAT) for command in (first, rewind, back)),
+            _RunButton(run, Kind.PRIMARY, padding=16),
+            *(icon_button(command, Kind.FLAT) for command in (forward, last)),
+        ]
+
+        presets = [self._preset_command(preset) for preset in Preset]
+        nudges = self._nudge_commands()
+        self._roomy_speed: list[Widget] = [
+            segments(presets),
+            MenuButton(N_("More speeds"), lambda: [nudges], value=self._rate_label, icon="gauge"),
+        ]
+        self._tight_speed: list[Widget] = [
+            MenuButton(N_("Speed"), lambda: [presets, nudges], value=self._speed_label)
+        ]
+        self.shortcuts = Section(N_("Playback"), [run, rewind, forward, back, first, last, *nudges])
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        row = rect.inset(16, 0).with_height(40)
+        buttons, row = row.cut_left(row_width(canvas, self._buttons, gap=6), 8)
+        widest = f"{self._player.timeline.length:,}"
+        counter = canvas.measure(f"{widest} / {widest}", COUNTER)
+        speed = self._roomy_speed
+        if row.width - counter - row_width(canvas, speed) < _SHORTEST_SCRUBBER:
+            speed = self._tight_speed
+        speeds, row = row.with_height(CONTROL_HEIGHT).cut_right(row_width(canvas, speed), 16)
+        self._counter, row = row.cut_right(counter, 8)
+        return [
+            *super().place(canvas, rect),
+            *place_row(canvas, self._buttons, buttons, gap=6),
+            *self._scrubber.place(canvas, row),
+            *place_row(canvas, speed, speeds),
+        ]
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        theme, (x, y) = canvas.theme, (self._counter.right, self._counter.centre_y)
+        canvas.rect(self.rect, theme.panel)
+        timeline = self._player.timeline
+        total = f" / {timeline.length:,}" if timeline.complete else " / …"
+        x -= canvas.text(total, (x, y), COUNTER, theme.muted, Align.RIGHT)
+        canvas.text(f"{self._count():,}", (x, y), COUNTER, theme.text, Align.RIGHT)
+
+    def _travel_commands(self) -> list[Command]:
+        player = self._player
+
+        def rewinding() -> bool:
+            return player.playing and player.direction == BACKWARDS
+
+        def at_start() -> str | None:
+            return _("This is the first step.") if player.at_start else None
+
+        def at_end() -> str | None:
+            return _("This is the last step.") if player.at_end else None
+
+        return [
+            Command(N_("First step"), partial(player.jump, 0), "skip-back", ("Home",), at_start),
+            Command(
+                N_("Play backwards"),
+                lambda: player.pause() if rewinding() else player.play(BACKWARDS),
+                "rewind",
+                ("Shift+Space",),
+                at_start,
+                chosen=rewinding,
+            ),
+            Command(
+                N_("One step back"),
+                partial(player.step, BACKWARDS),
+                "chevron-left",
+                ("Left", "PageUp"),
+                at_start,
+                repeats=True,
+            ),
+            Command(
+                N_("One step on"),
+                partial(player.step, FORWARDS),
+                "chevron-right",
+                ("Right", "PageDown"),
+                at_end,
+                repeats=True,
+            ),
+            Command(N_("Last step"), partial(player.jump, END), "skip-forward", ("End",), at_end),
+        ]
+
+    def _preset_command(self, preset: Preset) -> Command:
+        return Command(
+            _PRESET_LABELS[preset],
+            partial(self._set_speed, preset),
+            chosen=lambda: self._player.speed is preset,
+        )
+
+    def _nudge_commands(self) -> list[Command]:
+        player = self._player
+
+        def nudge(
+            label: str, icon: str, key: str, to: Callable[[], Speed | None], limit: str
+        ) -> Command:
+            return Command(
+                label,
+                lambda: self._set_speed(to() or player.speed),
+                icon,
+                (key,),
+                why_not=lambda: None if to() else _(limit),
+            )
+
+        def faster() -> Speed | None:
+            return player.pace().faster(player.speed, player.timeline.length)
+
+        def slower() -> Speed | None:
+            return player.pace().slower(player.speed, player.timeline.length)
+
+        return [
+            nudge(N_("Faster"), "plus", "Up", faster, N_("This is as fast as it goes.")),
+            nudge(N_("Slower"), "minus", "Down", slower, N_("This is as slow as it goes.")),
+        ]
+
+    def _set_speed(self, speed: Speed) -> None:
+        self._player.speed = speed
+
+    def _rate_label(self) -> str:
+        speed = self._player.speed
+        if isinstance(speed, Preset):
+            return ""
+        rate = f"{speed:,.0f}" if 10 <= speed < 1e7 else f"{speed:.2g}"
+        return _("{rate}/s").format(rate=rate)
+
+    def _speed_label(self) -> str:
+        speed = self._player.speed
+        return _(_PRESET_LABELS[speed]) if isinstance(speed, Preset) else self._rate_label()

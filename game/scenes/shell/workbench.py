@@ -1,0 +1,129 @@
+"""The layout that the subjects share: toolbar, stage, inspector, sentence and transport."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+from game.i18n import N_
+from game.playback.player import Player
+from game.playback.timeline import HasTime, Moment
+from game.scenes.scene import Scene
+from game.scenes.shell.cards import Card
+from game.scenes.shell.inspector import Inspector
+from game.scenes.shell.transport import Run, Transport
+from game.scenes.shell.undo import Undo
+from game.ui.canvas import Canvas
+from game.ui.commands import Command, Section
+from game.ui.fonts import BODY
+from game.ui.geometry import Rect, clamp
+from game.ui.messages import Messages
+from game.ui.motion import Motion
+from game.ui.paragraph import Paragraph
+from game.ui.theme import Theme
+from game.ui.widgets.toolbar import Toolbar
+from game.ui.widgets.widget import CONTROL_HEIGHT, Look, Widget
+
+_MARGIN = 16
+_GAP = 10
+_SENTENCE_HEIGHT = 48
+
+
+def message_area(window: Rect) -> Rect:
+    """A message takes the sentence's place while it shows."""
+    return window.cut_bottom(Transport.HEIGHT)[1].inset(_MARGIN, 6)
+
+
+class _Sentence(Widget):
+    def __init__(self, text: Callable[[], str], messages: Messages) -> None:
+        self._text = text
+        self._messages = messages
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        words = Paragraph(
+            canvas, self._text(), BODY._replace(size=15), self.rect.width, markup=True
+        )
+        with canvas.faded(1 - self._messages.opacity):
+            words.draw((self.rect.x, self.rect.centre_y - words.height / 2), canvas.theme.text)
+
+
+class Workbench(Scene):
+    """A subject supplies the four below, and says what to show at each moment."""
+
+    stage: Widget
+    toolbar: Toolbar
+    own_shortcuts: Section
+    undo: Undo[Any]
+
+    def __init__(self, player: Player, motion: Motion, messages: Messages) -> None:
+        self.player = player
+        self.motion = motion
+        self.messages = messages
+        self.inspector_open = True
+        self.inspector_command = Command(
+            N_("Inspector"),
+            self._toggle_inspector,
+            "panel-right",
+            ("D",),
+            about=N_("Show or hide the inspector"),
+        )
+        self._inspector = Inspector()
+        self._sentence = _Sentence(self.sentence, messages)
+        self._transport = Transport(player, lambda: self.moment, self.count, self.next_run)
+
+    @abstractmethod
+    def sentence(self) -> str:
+        """Explains this moment. Text between a pair of ** is strong."""
+
+    @abstractmethod
+    def cards(self, theme: Theme) -> Sequence[Card]: ...
+
+    @abstractmethod
+    def next_run(self) -> Run: ...
+
+    def count(self) -> int:
+        """The step that the transport shows."""
+        return self.moment.begun
+
+    @property
+    def moment(self) -> Moment:
+        """The one being drawn."""
+        return self.player.shown(self.motion.blend)
+
+    @property
+    def shortcuts(self) -> Sequence[Section]:
+        return self.own_shortcuts, self._transport.shortcuts
+
+    @property
+    def busy(self) -> bool:
+        return self.player.moving or not self.player.timeline.complete
+
+    @property
+    def composition(self) -> Hashable:
+        return self.inspector_open
+
+    def work(self, has_time: HasTime) -> None:
+        if not self.player.timeline.complete:
+            self.player.timeline.compute(has_time)
+            self.player.catch_up()
+
+    def tick(self, seconds: float) -> None:
+        self.player.tick(seconds)
+
+    def arrange(self, canvas: Canvas, area: Rect) -> list[Widget]:
+        transport, area = area.cut_bottom(Transport.HEIGHT)
+        sentence, area = area.inset(_MARGIN, 0).cut_bottom(_SENTENCE_HEIGHT)
+        toolbar, stage = area.cut_top(CONTROL_HEIGHT + 2 * _GAP)
+        cards: list[Widget] = []
+        if self.inspector_open:
+            column, stage = stage.cut_right(round(clamp(area.width / 4, 256, 360)), _GAP)
+            cards = self._inspector.arrange(canvas, self.cards(canvas.theme), column)
+        return [
+            *self.toolbar.place(canvas, toolbar.inset(0, _GAP)),
+            *self.stage.place(canvas, stage),
+            *cards,
+            *self._sentence.place(canvas, sentence.inset(4, 0)),
+            *self._transport.place(canvas, transport),
+        ]
+
+    def _toggle_inspector(self) -> None:
+        self.inspector_open = not self.inspector_open

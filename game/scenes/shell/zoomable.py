@@ -1,0 +1,100 @@
+"""A stage that pans and zooms, with its legend and its view buttons along the bottom."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import partial
+
+from game.i18n import N_, _
+from game.scenes.shell.legend import Legend, Swatch
+from game.ui.camera import Camera, Lens
+from game.ui.canvas import Canvas
+from game.ui.commands import Command, Gesture
+from game.ui.events import MouseButton
+from game.ui.geometry import Point, Rect, clamp
+from game.ui.motion import Motion
+from game.ui.theme import CARD_RADIUS, Theme
+from game.ui.widgets.buttons import Kind, icon_button
+from game.ui.widgets.widget import CONTROL_HEIGHT, Cursor, Look, Widget, place_row, row_width
+
+ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+ZOOM_GESTURE = Gesture(N_("Wheel"), N_("Zoom at the pointer"))
+
+_ZOOM_PER_NOTCH = 1.25
+_PAN_PER_KEY = 80
+
+
+class ZoomableStage(Widget, ABC):
+    radius = CARD_RADIUS
+    focusable = True
+    drags_with = tuple(MouseButton)
+
+    def __init__(self, motion: Motion, closest: float) -> None:
+        self.camera = camera = Camera(motion, closest)
+        self._held_at: Point | None = None
+
+        def in_view() -> str | None:
+            return _("Everything is in view.") if camera.is_fitted else None
+
+        zoom_in, zoom_out = partial(camera.zoom, 1.5), partial(camera.zoom, 1 / 1.5)
+        self.view_commands = (
+            Command(N_("Zoom out"), zoom_out, "zoom-out", ("O",), in_view, repeats=True),
+            Command(N_("Zoom in"), zoom_in, "zoom-in", ("I",), repeats=True),
+            Command(N_("Fit the view"), camera.fit, "scan", ("F",), in_view),
+        )
+        self._buttons = [icon_button(command, Kind.FLAT) for command in self.view_commands]
+        self.view = Rect()  # the part of the stage that the camera looks at
+        self._legend: Legend
+
+    @abstractmethod
+    def swatches(self, theme: Theme) -> Sequence[Swatch]: ...
+
+    @abstractmethod
+    def fitted(self, canvas: Canvas) -> Lens:
+        """The lens that shows everything in `view`."""
+
+    @abstractmethod
+    def draw_view(self, canvas: Canvas, look: Look) -> None: ...
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        buttons, beside = rect.moved(-8, 0).cut_right(row_width(canvas, self._buttons, gap=0))
+        self._legend = Legend(canvas, self.swatches(canvas.theme), beside.moved(8, 0))
+        self.view = rect.cut_bottom(self._legend.height)[1].inset(6, 3).moved(0, 3)
+        self.camera.frame(self.view, self.fitted(canvas))
+        row = buttons.cut_bottom(44)[0].with_height(CONTROL_HEIGHT)
+        return super().place(canvas, rect) + place_row(canvas, self._buttons, row, gap=0)
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        canvas.rect(self.rect, canvas.theme.panel, self.radius)
+        with canvas.clipped(self.view):
+            self.draw_view(canvas, look)
+        self._legend.draw(canvas)
+
+    @property
+    def panning(self) -> bool:
+        return self._held_at is not None
+
+    def cursor(self, at: Point) -> Cursor:
+        return Cursor.MOVE if self.panning else Cursor.ARROW
+
+    def press(self, at: Point, button: MouseButton) -> None:
+        self._held_at = at
+
+    def drag(self, to: Point) -> None:
+        if self._held_at:
+            self.camera.pan(to[0] - self._held_at[0], to[1] - self._held_at[1])
+            self._held_at = to
+
+    def release(self, at: Point) -> None:
+        self._held_at = None
+
+    def cancel(self) -> None:
+        self._held_at = None
+
+    def scroll(self, at: Point, notches: float) -> None:
+        self.camera.zoom(_ZOOM_PER_NOTCH ** clamp(notches, -20, 20), at)
+
+    def key(self, chord: str) -> bool:
+        if chord in ARROWS:
+            right, down = ARROWS[chord]
+            self.camera.pan(-right * _PAN_PER_KEY, -down * _PAN_PER_KEY, eased=True)
+        return chord in ARROWS

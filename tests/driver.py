@@ -1,0 +1,133 @@
+"""Drives the real app with pygame events and a clock that the test ticks by hand."""
+
+import re
+
+from game.app import App  # isort: skip (first, so that pygame is imported quietly)
+
+import pygame
+
+from game.cli.arguments import parse
+from game.cli.display import set_up
+from game.cli.main import REQUESTS
+from game.ui.screen import Screen
+from game.ui.widgets.buttons import Button
+
+_MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT}
+_KEY_NAMES = {"Esc": "ESCAPE", "Enter": "RETURN", "+": "PLUS", "-": "MINUS", "?": "QUESTION"}
+
+
+class ScriptedScreen(Screen):
+    def __init__(self, size):
+        super().__init__(size)
+        self.queue = []
+        self.frames_shown = 0
+
+    def events(self):
+        events, self.queue = self.queue, []
+        return events
+
+    def present(self, cursor):
+        self.frames_shown += 1
+
+    def resize(self, size):
+        self._surface = pygame.Surface(size, depth=32)
+        self.queue.append(pygame.event.Event(pygame.WINDOWSIZECHANGED))
+
+
+class Driver:
+    """Input is queued, and the next frame reads it. Points are in layout units."""
+
+    def __init__(self, *argv):
+        flags = parse([str(word) for word in argv])
+        self.now = 0.0
+        self.screen = ScriptedScreen(flags.window or (1280, 800))
+        self.app = App(self.screen, clock=lambda: self.now)
+        self.shell = self.app.shell
+        self.pointer = (0, 0)
+        self._held = set()
+        set_up(self.shell, flags, REQUESTS[flags.scene](flags) if flags.scene else None, 0)
+        self.frame(0)
+
+    @property
+    def scene(self):
+        return self.shell.scenes.current
+
+    @property
+    def player(self):
+        return self.scene.player
+
+    @property
+    def message(self):
+        return self.shell.messages.current
+
+    def frame(self, seconds=1 / 60):
+        self.now += seconds
+        self.app.frame()
+        return self
+
+    def wait(self, seconds, fps=10):
+        for _ in range(round(seconds * fps)):
+            self.frame(1 / fps)
+        return self
+
+    def post(self, kind, **attributes):
+        self.screen.queue.append(pygame.event.Event(kind, attributes))
+        return self
+
+    def key_down(self, chord):
+        *modifiers, name = re.split(r"\+(?=.)", chord)
+        plain = name.lower() if len(name) == 1 else name.upper()
+        key = getattr(pygame, "K_" + _KEY_NAMES.get(name, plain))
+        mod = sum(_MODIFIERS[modifier] for modifier in modifiers)
+        text = plain if len(name) == 1 else ""
+        self._last_key = {"key": key, "scancode": 1000 + key % 1000, "mod": mod, "unicode": text}
+        return self.post(pygame.KEYDOWN, **self._last_key)
+
+    def key_up(self):
+        return self.post(pygame.KEYUP, **self._last_key)
+
+    def keys(self, chords):
+        """All in one frame."""
+        for chord in chords.split():
+            self.key_down(chord).key_up()
+        return self.frame()
+
+    def move(self, point):
+        self.pointer = tuple(part * self.screen.zoom for part in point)
+        buttons = [button in self._held for button in (1, 2, 3)]
+        return self.post(pygame.MOUSEMOTION, pos=self.pointer, buttons=buttons)
+
+    def press(self, point, button=1):
+        self.move(point)
+        self._held.add(button)
+        return self.post(pygame.MOUSEBUTTONDOWN, pos=self.pointer, button=button)
+
+    def release(self, button=1, seen=True):
+        self._held.discard(button)
+        return self.post(pygame.MOUSEBUTTONUP, pos=self.pointer, button=button) if seen else self
+
+    def click(self, target):
+        """A point, or a control by its label or its tooltip."""
+        point = self.control(target).rect.centre if isinstance(target, str) else target
+        return self.press(point).release().frame()
+
+    def drag(self, start, *points, button=1):
+        self.press(start, button)
+        for point in points:
+            self.move(point)
+        return self.release(button).frame()
+
+    def scroll(self, point, notches):
+        return self.move(point).post(pygame.MOUSEWHEEL, precise_y=notches).frame()
+
+    def control(self, name):
+        for widget in reversed(self.shell.controls.widgets):
+            tip = widget.tip()
+            if (tip and tip.text == name) or (
+                isinstance(widget, Button) and widget.command.title == name
+            ):
+                return widget
+        raise LookupError(f"No control is called {name!r}")
+
+    def pixels(self):
+        return pygame.image.tobytes(self.screen.surface, "RGB")
