@@ -118,7 +118,7 @@ class Driver:
         return self.release(button).frame()
 
     def scroll(self, point, notches):
-        return self.move(point).post(pygame.MOUSEWHEEL, precise_y=notches).frame()
+        return self.move(point).post(pygame.MOUSEWHEEL, precise_y=notches)
 
     def control(self, name):
         for widget in reversed(self.shell.controls.widgets):

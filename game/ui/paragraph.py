@@ -8,6 +8,7 @@ from game.ui.fonts import Style
 from game.ui.geometry import Point
 from game.ui.theme import Color
 
+_STRONG = re.compile(r"\*\*(?!\*)")  # the last two of a run, so that **A*** keeps its star
 _WORD = re.compile(r"\S+ *| +")
 
 
@@ -25,7 +26,7 @@ class Paragraph:
         self._canvas = canvas
         self._line_height = style.line_height
         self._lines: list[list[Run]] = [[]]
-        for index, part in enumerate(text.split("**") if markup else [text]):
+        for index, part in enumerate(_STRONG.split(text) if markup else [text]):
             for word in _WORD.findall(part):
                 self._add(Run(word, style.strong if index % 2 else style), width)
 

@@ -31,7 +31,7 @@ def shadow(size: Size, radius: float, blur: int) -> pygame.Surface:
     """Larger than its rectangle by `blur` on every side."""
     padded = (size[0] + 2 * blur, size[1] + 2 * blur)
     depth = np.clip(-_distance_outside(padded, radius + blur) / (2 * blur), 0, 1)
-    return _tinted(depth * depth * (3 - 2 * depth) * 0.3, BLACK)
+    return _tinted(depth * depth * (3 - 2 * depth) * 0.2, BLACK)
 
 
 def stroke(

@@ -87,7 +87,7 @@ def draw_maze(
 
 
 def draw_markers(canvas: Canvas, tiling: Tiling, markers: Mapping[Marker, Point]) -> None:
-    radius = max(5, tiling.side * (0.62 if tiling.side < 32 else 0.46))
+    radius = max(7, tiling.side * (0.62 if tiling.side < 32 else 0.46))
     for marker, place in markers.items():
         centre = tiling.centre(*place)
         canvas.circle(centre, radius, marker_color(canvas.theme, marker))

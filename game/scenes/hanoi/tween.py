@@ -14,7 +14,7 @@ from game.scenes.hanoi.rack import Rack, Spots
 from game.ui.geometry import Point, along, bezier, lerp
 from game.ui.motion import ease_in_out, span
 
-_DROPPED = 0.68  # the phase at which the bird lets go
+_DROPPED = 0.64  # the phase at which the bird lets go
 _BEATS_PER_MOVE = 6
 
 

@@ -97,7 +97,7 @@ class Code(Body):
 
     def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
         lines = len(self.source.splitlines())
-        return lines * (ROW_HEIGHT - 3), lines * ROW_HEIGHT
+        return lines * (ROW_HEIGHT - 5), lines * ROW_HEIGHT
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         theme, lines = canvas.theme, self.source.splitlines()

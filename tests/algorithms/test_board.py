@@ -1,0 +1,22 @@
+from itertools import pairwise, product
+
+from game.algorithms.grid.board import WALL, Board, Cell, line_between
+from tests.oracles import board_of
+
+
+def test_a_line_has_no_gaps_and_keeps_close_to_the_true_one():
+    for x, y in product(range(-7, 8), repeat=2):
+        cells = list(line_between(Cell(0, 0), Cell(x, y)))
+        assert (cells[0], cells[-1]) == ((0, 0), (x, y))
+        assert all(abs(a.x - b.x) + abs(a.y - b.y) == 1 for a, b in pairwise(cells))
+        assert all(2 * abs(cell.x * y - cell.y * x) <= abs(x) + abs(y) for cell in cells)
+
+
+def test_markers_start_a_quarter_of_the_way_in():
+    board = Board.empty(41, 23)
+    assert (board.start, board.goal) == ((10, 11), (30, 11))
+
+
+def test_painting_passes_over_markers_and_cells_off_the_board():
+    row = [Cell(x, 0) for x in range(-1, 5)]
+    assert board_of("S..E/....").painted(row, WALL) == board_of("S##E/....")

@@ -1,0 +1,94 @@
+"""What holds for every timeline."""
+
+import random
+
+import pytest
+
+from game.algorithms.fibonacci.setup import FibonacciSetup
+from game.algorithms.grid.board import Board
+from game.algorithms.grid.mazes import MAZES
+from game.algorithms.grid.searches import SEARCHES
+from game.algorithms.grid.setup import GridSetup
+from game.algorithms.hanoi.rules import Move
+from game.algorithms.hanoi.setup import HanoiSetup, SolverRun
+from game.playback.fibonacci import FibonacciTimeline
+from game.playback.grid import MazeTimeline, SearchState, SearchTimeline
+from game.playback.hanoi import HanoiTimeline
+from game.playback.player import BACKWARDS, FORWARDS, Player
+from game.playback.speed import Pace
+from tests.oracles import board_of
+
+BOARD = board_of("S..#..../.#.#.9#./.#...9#E/.####.../...!....")
+MIXED_GAME = (Move(1, 0, 2), SolverRun(4), Move(1, 2, 1))
+TIMELINES = {
+    "hanoi": lambda: HanoiTimeline(HanoiSetup(5, watching=True)),
+    "hanoi by hand and solver": lambda: HanoiTimeline(HanoiSetup(4, MIXED_GAME, watching=True)),
+    "fibonacci from 0": lambda: FibonacciTimeline(FibonacciSetup(6, 0)),
+    "fibonacci from 1": lambda: FibonacciTimeline(FibonacciSetup(7, 1)),
+    **{n: lambda s=s: SearchTimeline(GridSetup(BOARD, s)) for n, s in SEARCHES.items()},
+    **{n: lambda m=m: MazeTimeline(Board.empty(11, 9), m, seed=3) for n, m in MAZES.items()},
+}
+
+
+@pytest.fixture(params=TIMELINES.values(), ids=TIMELINES)
+def new_player(request):
+    def make():
+        timeline = request.param()
+        timeline.compute()
+        return Player(timeline, lambda: Pace(1, 7, 20, finale=0.3))
+
+    return make
+
+
+def seen(player):
+    """All that the timeline says at the player's position, in a form that can be compared."""
+    timeline, position = player.timeline, player.position
+    state = timeline.state(position)
+    if isinstance(state, SearchState):
+        closed = [[stamp <= position for stamp in leg.closed] for leg in state.legs]
+        state = closed, state.route, state.queue(999)
+    elif isinstance(timeline, MazeTimeline):
+        state = state.tolist()
+    return position, state, timeline.step(position) if position < timeline.length else None
+
+
+def stepped(player, direction):
+    player.step(direction)
+    while player.moving:
+        player.tick(0.1)
+    return seen(player)
+
+
+def walk(player):
+    return [seen(player)] + [stepped(player, FORWARDS) for _ in range(player.timeline.length)]
+
+
+def test_seeking_equals_stepping(new_player):
+    expected, player = walk(new_player()), new_player()
+    assert len(expected) > 10
+    assert [position for position, *_ in expected] == list(range(len(expected)))
+    for position in random.Random(1).sample(range(len(expected)), len(expected)):
+        player.seek(position)
+        assert seen(player) == expected[position]
+
+
+def test_back_undoes_forward(new_player):
+    player = new_player()
+    for expected in reversed(walk(player)[:-1]):
+        assert stepped(player, BACKWARDS) == expected
+
+
+def test_every_step_changes_the_state(new_player):
+    states = [state for _position, state, _step in walk(new_player())]
+    assert all(states[i] != states[i + 1] for i in range(len(states) - 1))
+
+
+@pytest.mark.parametrize("seconds", [1 / 144, 1 / 30, 0.7])
+@pytest.mark.parametrize("direction", [FORWARDS, BACKWARDS])
+def test_the_frame_rate_never_changes_the_state_at_a_step(new_player, seconds, direction):
+    expected, player = walk(new_player()), new_player()
+    player.play(direction)
+    while player.playing:
+        player.tick(seconds)
+        assert seen(player) == expected[player.position]
+    assert player.at_end if direction == FORWARDS else player.at_start

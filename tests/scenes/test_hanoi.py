@@ -1,0 +1,169 @@
+from itertools import pairwise, product
+
+import pygame
+import pytest
+
+from game.playback.timeline import Moment
+from game.scenes.hanoi.tween import tableau
+from tests.driver import Driver
+
+SOLUTION = "a c a b c b a c b a b c a c"
+A, B, C = range(3)
+
+
+class Game(Driver):
+    def __init__(self, *argv):
+        super().__init__("hanoi", *argv)
+
+    @property
+    def position(self):
+        return str(self.scene.timeline.state(self.player.position))
+
+    @property
+    def rack(self):
+        return self.scene.hand.rack
+
+    def top_of(self, peg):
+        stack = self.scene.timeline.state(self.player.position).stack(peg)
+        return self.rack.slot(peg, max(0, len(stack) - 1))
+
+    @property
+    def at_rest(self):
+        resting = self.rack.spots(self.scene.timeline.state(self.player.position))
+        return self.scene.hand.held is None and self.scene.hand.spots() == resting
+
+
+def test_a_whole_game_typed_in_one_frame_is_won():
+    game = Game().keys(SOLUTION)
+    assert (game.position, game.player.position) == ("CCC", 7)
+    assert game.wait(1).at_rest
+    game.click("One more disk")
+    assert game.position == "AAAA"
+
+
+def test_dragging_clicking_and_digits_all_move_disks():
+    game = Game()
+    game.drag(game.top_of(A), game.rack.above(C))
+    game.click(game.top_of(A)).click(game.rack.above(B))
+    assert game.keys("3 2").position == "ABB"
+
+
+def test_an_illegal_move_is_refused_and_the_disk_flies_back():
+    game = Game().keys("a c").wait(1)
+    game.press(game.top_of(A)).move(game.rack.above(C)).wait(0.3).release().frame()
+    assert game.message == "Disk 2 is larger than disk 1, so it can’t go on top."
+    assert (game.position, game.player.position, game.at_rest) == ("AAC", 1, False)
+    assert game.wait(0.5).at_rest
+
+
+def test_an_empty_peg_and_a_buried_disk_are_refused():
+    game = Game().keys("b")
+    assert "Peg B is empty" in game.message
+    game.drag(game.rack.slot(A, 0), game.rack.above(C))
+    assert (game.position, game.message) == ("AAA", "Only the top disk of a peg can move.")
+
+
+def test_a_held_disk_shows_where_it_may_go():
+    def colours_at(peg, level):
+        x, y = game.rack.slot(peg, level)
+        area = product(range(int(x) - 110, int(x) + 110), range(int(y) - 10, int(y) + 10))
+        row = map(game.screen.surface.get_at, area)
+        return {"green" if g > r + 60 else "red" if r > g + 60 else None for r, g, *_ in row}
+
+    game = Game().keys("a c a").wait(1)
+    assert colours_at(B, 0) == {"green", None}
+    assert colours_at(C, 1) == {"red", None}
+
+
+def test_a_disk_dropped_off_the_pegs_and_another_clicked_meanwhile():
+    game = Game().keys("a c").wait(1)
+    game.drag(game.top_of(A), (640, 20)).click(game.top_of(C))
+    assert (game.position, game.message, game.scene.hand.held.disk) == ("AAC", None, 1)
+
+
+def test_choosing_the_same_peg_or_escape_puts_the_disk_back():
+    game = Game()
+    assert game.click(game.top_of(A)).click(game.top_of(A)).wait(1).at_rest
+    assert game.keys("a Esc").wait(1).at_rest
+    assert game.player.timeline.length == 0
+
+
+def test_a_tower_on_the_wrong_peg_gets_a_friendly_word():
+    game = Game("--disks", 2).keys("a c a b c b")
+    assert "It is on B, though, and the flag is on C" in game.message
+    with pytest.raises(LookupError):
+        game.control("Play again")
+
+
+def test_undo_and_redo_cover_moves_restarts_and_changes_of_disks():
+    game = Game()
+    history = [game.position] + [
+        game.keys(keys).position for keys in ("a c", "a b", "R", "a b", "+")
+    ]
+    assert history == ["AAA", "AAC", "ABC", "AAA", "AAB", "AAAA"]
+    assert [game.keys("Ctrl+Z").position for _ in range(5)] == history[-2::-1]
+    assert game.keys("Ctrl+Z").message == "There is nothing to undo."
+    assert [game.keys("Ctrl+Shift+Z").position for _ in range(5)] == history[1:]
+
+
+def test_a_move_made_after_stepping_back_replaces_the_rest():
+    game = Game().keys("a c a b c b Left Left").wait(1).keys("c b")
+    assert (game.position, game.player.timeline.length) == ("AAB", 2)
+
+
+def test_a_lifted_disk_is_put_down_when_the_transport_moves_the_game():
+    game = Game().keys("a c a Home b")
+    assert (game.position, game.player.timeline.length) == ("AAA", 1)
+    assert game.wait(1).at_rest
+
+
+def test_the_number_of_disks_stops_at_its_limits():
+    game = Game().keys("- - -")
+    assert (game.position, game.message) == ("A", "A tower has from 1 to 10 disks.")
+    assert game.keys("+ " * 12).position == "A" * 10
+
+
+def test_the_home_screen_watches_five_disks_at_the_promised_pace():
+    game = Driver().click("Watch").wait(12.1, fps=10)
+    assert (game.scene.setup.disks, game.player.position) == (5, 10)
+
+
+def test_restart_in_mid_move_then_solve():
+    game = Game("--run", "--speed", "fast").wait(0.5).keys("R Space").wait(3)
+    assert (game.position, game.player.position) == ("CCC", 7)
+
+
+def test_the_solver_carries_on_after_its_move_is_undone_by_hand():
+    game = Game("--step", 1).keys("c a").click("Let the bird finish").keys("End")
+    assert (game.position, game.player.position) == ("CCC", 2 + 7)
+
+
+@pytest.mark.parametrize("interruption", ["resize", "switch", "focus"])
+def test_nothing_sticks_after_an_interruption_in_mid_drag(interruption):
+    game = Game()
+    game.press(game.top_of(A)).move(game.rack.above(B)).frame()
+    if interruption == "resize":
+        game.screen.resize((800, 600))
+        game.frame().move(game.rack.above(C))
+    elif interruption == "switch":
+        game.keys("Ctrl+2 Ctrl+1")
+    else:
+        game.post(pygame.WINDOWFOCUSLOST)
+    assert game.release().wait(1).at_rest
+    assert game.position == ("AAC" if interruption == "resize" else "AAA")
+
+
+@pytest.mark.parametrize(("disks", "window"), [(3, "1280x800"), (10, "800x600"), (10, "1920x700")])
+def test_the_bird_and_its_disk_move_smoothly_and_stay_on_the_stage(disks, window):
+    game = Game("--disks", disks, "--step", 1, "--window", window)
+    rack, timeline = game.rack, game.scene.timeline
+    frames = [tableau(rack, timeline, Moment(0).shifted(i / 200)) for i in range(7 * 200 + 1)]
+    for before, after in pairwise(frames):
+        (x0, y0), (x1, y1) = before.bird.feet, after.bird.feet
+        assert abs(x1 - x0) + abs(y1 - y0) < rack.lane_width / 8
+        assert rack.area.holds((x1, y1 - 90 * rack.zoom))
+        if abs(x1 - x0) > rack.lane_width / 100:
+            assert after.bird.facing * (x1 - x0) > 0
+        for x, y in after.spots.values():
+            on_a_peg = any(abs(x - rack.peg_x(peg)) < 0.01 for peg in (A, B, C))
+            assert on_a_peg or y + rack.disk_height / 2 < rack.peg_top

@@ -1,0 +1,143 @@
+from collections import Counter
+
+import pygame
+import pytest
+
+from game.playback.speed import Preset
+from game.ui.theme import LIGHT
+from tests.driver import Driver
+
+SCENES = [
+    ["hanoi", "--disks", 5, "--step", 10],
+    ["fibonacci", "--step", 10],
+    ["grid", "--step", 10],
+]
+every_scene = pytest.mark.parametrize("argv", SCENES, ids=lambda argv: argv[0])
+
+
+@every_scene
+@pytest.mark.parametrize(
+    ("key", "button", "position"),
+    [
+        ("Right", "One step on", 11),
+        ("PageUp", "One step back", 9),
+        ("Home", "First step", 0),
+        ("End", "Last step", None),
+        ("Space", "Play or pause", None),
+        ("Shift+Space", "Play backwards", 0),
+    ],
+)
+def test_the_transport_works_alike_by_key_and_by_mouse(argv, key, button, position):
+    for use in (lambda app: app.keys(key), lambda app: app.click(button)):
+        app = use(Driver(*argv, "--speed", 200, "--window", "800x600")).wait(2, fps=4)
+        assert app.player.position == (app.player.timeline.length if position is None else position)
+
+
+@every_scene
+def test_the_scrubber_follows_a_drag_past_its_ends(argv):
+    app = Driver(*argv, "--run")
+    x, y = app.control("Drag to any step").rect.centre
+    app.press((x, y)).frame()
+    assert abs(app.player.position - app.player.timeline.length / 2) <= 0.5
+    assert app.move((-50, 0)).frame().player.at_start
+    assert app.move((5000, 0)).frame().player.at_end
+
+
+def test_speed_goes_past_the_presets_by_key_and_by_mouse():
+    app = Driver("hanoi").click("Fast")
+    assert app.keys("Up").player.rate > 3.4
+    assert app.click("More speeds").click("Slower").player.speed is Preset.FAST
+
+
+def test_a_held_arrow_repeats_and_a_held_space_does_not():
+    app = Driver("fibonacci").key_down("Right").key_down("Right").key_down("Right").key_up()
+    assert app.wait(1).player.position == 3
+    assert app.key_down("Space").key_down("Space").frame().player.playing
+
+
+def test_a_scene_stands_still_while_another_shows():
+    app = Driver("hanoi", "--run").wait(0.5).keys("Ctrl+3")
+    moment = app.shell.scenes.hanoi.player.moment
+    assert app.wait(1).shell.scenes.hanoi.player.moment == moment
+    assert app.click("Tower of Hanoi").wait(1).player.moment > moment
+
+
+def test_escape_closes_one_thing_at_a_time_then_goes_home():
+    app = Driver("hanoi").keys("a F1")
+    hanoi = app.scene
+    assert app.keys("Esc").shell.controls.popup is None
+    assert hanoi.hand.held
+    assert app.keys("Esc").scene is hanoi
+    assert app.keys("Esc").scene is app.shell.scenes.home
+
+
+def test_a_click_outside_a_menu_only_closes_it():
+    app = Driver("grid")
+    board = app.scene.setup.board
+    app.click("Choose the search").click((600, 300))
+    assert (app.shell.controls.popup, app.scene.setup.board) == (None, board)
+
+
+@every_scene
+def test_tab_reaches_every_control_and_each_has_a_tooltip(argv):
+    app = Driver(*argv, "--window", "800x600")
+    controls = [widget for widget in app.shell.controls.widgets if widget.focusable]
+    assert [app.keys("Tab").shell.controls.focused for _ in controls] == controls
+    assert all(widget.tip() for widget in controls if widget is not app.scene.stage)
+
+
+def test_a_menu_works_from_the_keyboard_and_gives_the_focus_back():
+    app = Driver("grid")
+    menu = app.control("Choose the search")
+    while app.shell.controls.focused is not menu:
+        app.keys("Tab")
+    app.keys("Enter Down Down Enter")
+    assert (app.scene.setup.search.name, app.shell.controls.focused) == ("dijkstra", menu)
+
+
+def test_a_press_that_slides_off_a_button_does_nothing():
+    app = Driver()
+    centre = app.control("Light theme").rect.centre
+    assert app.drag(centre, (600, 70)).shell.theme is not LIGHT
+    assert app.click(centre).shell.theme is LIGHT
+
+
+def test_a_tooltip_appears_after_a_pause_with_no_further_input():
+    app = Driver("hanoi")
+    early = app.move(app.control("Redo").rect.centre).wait(0.4).pixels()
+    assert app.wait(0.5).pixels() != early
+
+
+@every_scene
+def test_no_key_has_two_meanings(argv):
+    sections = Driver(*argv).shell.shortcuts
+    keys = Counter(key for section in sections for each in section.commands for key in each.keys)
+    assert max(keys.values()) == 1
+
+
+def test_a_card_shut_for_lack_of_room_can_be_kept_open():
+    app = Driver("hanoi", "--step", 3, "--window", "800x600")
+    last_card = app.control("Open this card")
+    app.click(last_card.rect.centre).wait(0.5)
+    assert last_card.body_height
+    assert last_card.frame.bottom <= app.scene.stage.rect.bottom
+
+
+@pytest.mark.parametrize("size", [(1, 1), (200, 900), (640, 480), (3840, 2160)])
+def test_clicks_still_land_after_any_resize(size):
+    app = Driver()
+    app.screen.resize(size)
+    for name in "Tower of Hanoi", "Fibonacci tree", "Pathfinding":
+        assert app.frame().click(name).scene.title == name
+
+
+def test_the_wheel_is_not_also_a_click():
+    app = Driver()
+    app.drag(app.control("Light theme").rect.centre, button=4)
+    assert app.shell.theme is not LIGHT
+
+
+def test_letter_shortcuts_work_on_a_russian_layout():
+    app = Driver("hanoi").keys("a c")
+    ya = {"key": ord("я"), "unicode": "\x1a", "scancode": pygame.KSCAN_Z}
+    assert app.post(pygame.KEYDOWN, mod=pygame.KMOD_LCTRL, **ya).frame().player.position == 0

@@ -1,0 +1,136 @@
+"""Every screen's text: translated, drawn in glyphs that we bundle, whole, and clear of the rest."""
+
+import re
+from gettext import NullTranslations
+from itertools import combinations
+
+import pytest
+from babel.messages.extract import extract_from_dir
+from fontTools.ttLib import TTFont
+
+from game import i18n
+from game.resources import ASSETS
+from game.ui.canvas import Align, Canvas
+from game.ui.fonts import Face
+from game.ui.geometry import Rect
+from tests.conftest import ROOT
+from tests.driver import Driver
+
+MESSAGES = {
+    text
+    for _file, _line, message, *_rest in extract_from_dir(ROOT / "game")
+    for text in (message if isinstance(message, tuple) else [message])
+}
+SCREENS = {
+    "home": ([], ""),
+    "play": (["hanoi"], "a c a c"),
+    "won": (["hanoi", "--disks", 2], "D a b a c b c"),
+    "watch": (["hanoi", "--disks", 10, "--step", 511], ""),
+    "carry on": (["hanoi", "--disks", 10], "a c a b Space Space"),
+    "tree": (["fibonacci", 12, "--base", 0, "--step", 900], ""),
+    "search": (["grid", "--bomb", "3,3", "--step", 40], ""),
+    "found": (["grid", "--algorithm", "bfs", "--step", "end"], ""),
+    "maze": (["grid"], "M End"),
+    "help": (["grid"], "F1"),
+}
+every_screen = pytest.mark.parametrize(("argv", "keys"), SCREENS.values(), ids=SCREENS)
+# Names, keys and code are the same in every language.
+UNTRANSLATED = {
+    "Stepwell",
+    "Ctrl",
+    "Cmd",
+    "Shift",
+    "Home",
+    "End",
+    "Esc",
+    "PageUp",
+    "PageDown",
+    "fib",
+}
+
+
+class Accented(NullTranslations):
+    """Longer than English, with an accent on every vowel."""
+
+    def gettext(self, message):
+        assert message in MESSAGES, "gettext's tools would not find this message"
+        vowels = str.maketrans("aeiouyAEIOUY", "àéîõüýÀÉÎÕÜÝ")
+        parts = re.split(r"(\{.*?\}|%\(.*?\)s)", message)
+        parts[::2] = [re.sub("([àõ])", r"\1\1", part.translate(vowels)) for part in parts[::2]]
+        return "".join(parts)
+
+    def ngettext(self, singular, plural, count):
+        return self.gettext(singular if count == 1 else plural)
+
+
+@pytest.fixture
+def accented():
+    i18n.use(Accented())
+    yield
+    i18n.use(NullTranslations())
+
+
+@pytest.fixture
+def texts_of(monkeypatch):
+    """Each text in the app's next frame, with its style and the box of its capitals."""
+
+    def texts_of(app):
+        drawn, draw = [], Canvas.text
+
+        def record(canvas, text, at, style, color, align=Align.LEFT):
+            if text.strip() and canvas.surface is app.screen.surface and canvas._opacity:
+                width = canvas.measure(text, style)
+                box = Rect(at[0] - width * align.value, at[1], width, 0).with_height(
+                    style.size * 0.7
+                )
+                drawn.append((text, style, box, Rect(*canvas.surface.get_clip())))
+            return draw(canvas, text, at, style, color, align)
+
+        if app.shell.controls.popup:
+            monkeypatch.setattr(app.shell.controls, "draw_page", lambda canvas: None)
+        monkeypatch.setattr(Canvas, "text", record)
+        app.shell.draw()
+        assert len(drawn) > 10
+        return drawn
+
+    return texts_of
+
+
+@every_screen
+def test_all_text_goes_through_gettext(argv, keys, texts_of, accented):
+    for text, style, *_where in texts_of(Driver(*argv).keys(keys).wait(0.5)):
+        if style.face is not Face.MONO:
+            plain_words = re.findall(r"\b[A-Za-z]*[aeiouAEIOU][A-Za-z]*\b", text)
+            assert {word for word in plain_words if len(word) > 1} <= UNTRANSLATED, text
+
+
+@every_screen
+@pytest.mark.parametrize("window", ["800x600", "1280x800"])
+@pytest.mark.parametrize("language", ["english", "accented"])
+def test_no_text_is_clipped_or_overlaps(argv, keys, window, language, texts_of, request):
+    if language == "accented":
+        request.getfixturevalue("accented")
+    drawn = texts_of(Driver(*argv, "--window", window).keys(keys).wait(0.5))
+    for text, _style, box, clip in drawn:
+        assert box.kept_in(clip) == box, text
+    for (one, _, box, _), (other, _, other_box, _) in combinations(drawn, 2):
+        assert not box.inset(0.5, 0).overlaps(other_box), (one, other)
+
+
+def test_the_toolbar_overflows_into_a_menu_that_still_works(accented):
+    app = Driver("grid", "--algorithm", "bfs", "--window", "800x600")
+    app.click(i18n._("More controls")).click(i18n._("Inspector"))
+    assert not app.scene.inspector_open
+
+
+def test_the_help_sheet_lists_every_shortcut(texts_of):
+    app = Driver("hanoi").keys("?").wait(0.5)
+    drawn = {text for text, *_rest in texts_of(app)}
+    commands = [each for section in app.shell.shortcuts for each in section.commands if each.keys]
+    assert {command.description for command in commands} | {"Ctrl+Z", "←"} <= drawn
+
+
+@pytest.mark.parametrize("face", [Face.REGULAR, Face.STRONG, Face.MONO])
+def test_the_fonts_have_a_glyph_for_every_character_of_every_message(face):
+    glyphs = set(map(chr, TTFont(ASSETS / "fonts" / face).getBestCmap()))
+    assert set("".join(MESSAGES)) - glyphs <= {"\n"}

@@ -1,0 +1,61 @@
+"""The loop."""
+
+import pygame
+import pytest
+
+from game.app import App
+from tests.driver import Driver
+
+
+@pytest.mark.parametrize("scene", ["hanoi", "fibonacci", "grid"])
+def test_the_frame_rate_does_not_change_where_a_run_has_got_to(scene):
+    moments = {
+        Driver(scene, "--run").wait(2, fps).frame(0.004).player.moment for fps in (5, 24, 61)
+    }
+    assert len(moments) == 1
+    assert moments.pop().position > 0
+
+
+def test_a_long_stall_is_not_caught_up():
+    assert Driver("hanoi", "--run").frame(60).player.position == 0
+
+
+def test_drawing_moves_on_between_ticks():
+    driver = Driver("hanoi", "--run").frame(0.101)
+    ticked, drawn = driver.player.moment, driver.scene.moment
+    driver.frame(0.002)
+    assert driver.player.moment == ticked
+    assert drawn < driver.scene.moment < ticked
+
+
+@pytest.mark.parametrize("argv", [[], ["hanoi"], ["fibonacci", "--step", 9], ["grid", "--step", 9]])
+def test_nothing_is_redrawn_when_nothing_changes(argv):
+    driver = Driver(*argv).keys("T Right").wait(6)
+    shown, settled = driver.screen.frames_shown, driver.pixels()
+    assert driver.wait(2).screen.frames_shown == shown
+    assert driver.post(pygame.WINDOWEXPOSED).frame().screen.frames_shown == shown + 1
+    assert driver.pixels() == settled
+
+
+def test_a_long_search_is_spread_over_frames():
+    driver = Driver("grid")
+
+    def slow_clock():
+        driver.now += 0.003
+        return driver.now
+
+    app = App(driver.screen, slow_clock)
+    shell = app.shell
+    shell.scenes.show(shell.scenes.grid)
+    shell.scenes.grid.open(Driver("grid", "--size", "99x99", "--algorithm", "bfs").scene.setup)
+    timeline, lengths = shell.scenes.grid.timeline, [0]
+    while not timeline.complete:
+        app.frame()
+        lengths.append(timeline.length)
+    assert len(set(lengths)) > 5
+
+
+def test_closing_the_window_ends_the_loop():
+    driver = Driver().post(pygame.QUIT)
+    driver.app.run()
+    assert not driver.app.running

@@ -1,0 +1,78 @@
+import math
+
+import pytest
+
+from game.ui import fonts, shapes
+from game.ui.canvas import Canvas
+from game.ui.motion import Motion
+from game.ui.paragraph import Paragraph
+from game.ui.screen import Screen
+from game.ui.sprites import SpriteCache
+from game.ui.theme import CANDY, DARK, INK, THEMES, WHITE
+
+
+def contrast(one, other):
+    """As WCAG 2 defines it."""
+
+    def luminance(color):
+        linear = [
+            c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4
+            for c in (v / 255 for v in color)
+        ]
+        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    darker, lighter = sorted((luminance(one), luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def alphas(sprite):
+    width, height = sprite.get_size()
+    return [sprite.get_at((x, y)).a for x in range(width) for y in range(height)]
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+def test_text_has_enough_contrast(theme):
+    signals = theme.accent, theme.good, theme.warning, theme.error
+    grounds = (
+        theme.background,
+        theme.panel,
+        theme.raised,
+        theme.tint(theme.first_leg),
+        *map(theme.tint, signals),
+    )
+    pairs = [(ink, ground) for ink in (theme.text, theme.muted) for ground in grounds]
+    pairs += [(color, theme.tint(color)) for color in signals]
+    pairs += [
+        (theme.keyword, theme.selection),
+        (theme.on_accent, theme.accent),
+        (theme.on_accent, theme.path),
+    ]
+    pairs += [(INK, disk) for disk in CANDY]
+    assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
+
+
+def test_shapes_cover_their_true_area_with_soft_edges():
+    disc = alphas(shapes.rounded((40, 40), 20, WHITE))
+    line = alphas(shapes.stroke([(10, 10), (40, 50)], (60, 60), 4, WHITE, None))
+    for coverage, area in (disc, math.pi * 20**2), (line, 50 * 4 + math.pi * 2**2):
+        assert sum(coverage) / 255 == pytest.approx(area, rel=0.02)
+        assert len(set(coverage)) > 8
+
+
+@pytest.mark.parametrize("name", ["x", "plus", "ban", "chevron-left"])
+def test_icons_are_centred(name):
+    ink = fonts.render_icon(name, 24, WHITE).get_bounding_rect(64)
+    assert ink.center == (12, 12)
+
+
+def test_the_sprite_cache_keeps_only_what_was_used_last():
+    cache, made = SpriteCache(capacity=25_000), []
+    for key in "abacab":
+        cache.get(key, lambda key=key: made.append(key) or Screen((100, 100)).surface)
+    assert "".join(made) == "abcb"
+
+
+def test_a_star_at_the_end_of_strong_text_is_kept():
+    canvas = Canvas(Screen((200, 50)).surface, 1, DARK, Motion())
+    marked = Paragraph(canvas, "**A***", fonts.BODY, 200, markup=True)
+    assert marked.width == canvas.measure("A*", fonts.BODY.strong)
