@@ -65,7 +65,9 @@ class Motion:
     def toward(self, key: Hashable, target: float, seconds: float = QUICK) -> float:
         """A value that eases to each new target. It starts at its first."""
         glide = self._glides.get(key) or self._last_frame.get(key)
-        glide = glide or _Glide(target, target, -math.inf)
+        if glide is None or (glide.target == target and self.now >= glide.began + seconds):
+            self._glides[key] = glide or _Glide(target, target, -math.inf)
+            return target
         value = lerp(glide.origin, glide.target, ease_out(self.progress(glide.began, seconds)))
         if target != glide.target:
             glide = _Glide(value, target, self.now)

@@ -13,6 +13,8 @@ def rgb(value: int) -> Color:
 
 
 def mix(base: Color, other: Color, amount: float) -> Color:
+    if not amount:
+        return base
     return (
         round(base[0] + (other[0] - base[0]) * amount),
         round(base[1] + (other[1] - base[1]) * amount),

@@ -46,22 +46,25 @@ class TreeLayout:
 
     def nodes(self, lens: Lens, view: Rect) -> Iterator[Node]:
         """The calls that are in view, or whose edges may be, each before its children."""
-        setup = self.setup
+        base, slot = self.setup.base, SLOT * lens.scale_x
         sizes = {n: self._size(n, lens) for n in self._centres}
-        pending: list[tuple[int, float, int, int, Node | None]] = [(setup.n, 0, 0, 1, None)]
+        leaves = {n: self.setup.leaves(n) for n in self._centres}
+        steps = {n: self.setup.steps(n) for n in self._centres}
+        view_right, view_bottom = view.right, view.bottom
+        pending: list[tuple[int, int, int, int, Node | None]] = [(self.setup.n, 0, 0, 1, None)]
         while pending:
-            n, left, depth, called_at, parent = pending.pop()
-            x, y = lens.to_window((left + self._centres[n], depth * ROW))
+            n, slots_before, depth, called_at, parent = pending.pop()
+            left, y = lens.x + slots_before * slot, round(lens.y + depth * ROW * lens.scale_y)
+            x, (width, height) = round(left + self._centres[n] * lens.scale_x), sizes[n]
             # The first call of each argument lies down the left side, but for the second leaf.
-            first = left == 0 or (n == setup.base and left == SLOT)
-            box = Rect.around((round(x), round(y)), *sizes[n])
-            node = Node(n, box, called_at, called_at + setup.steps(n) - 1, not first, parent)
+            repeated = slots_before > (n == base)
+            box = Rect(x - width / 2, y - height / 2, width, height)
+            node = Node(n, box, called_at, called_at + steps[n] - 1, repeated, parent)
             yield node
-            start, end = (lens.x + edge * lens.scale_x for edge in (left, left + self._width(n)))
-            if not setup.is_leaf(n) and end > view.x and start < view.right and y < view.bottom:
-                second = called_at + 1 + setup.steps(n - 1)
-                pending.append((n - 2, left + self._width(n - 1), depth + 1, second, node))
-                pending.append((n - 1, left, depth + 1, called_at + 1, node))
+            if leaves[n] > 1 and view.x - leaves[n] * slot < left < view_right and y < view_bottom:
+                second = called_at + 1 + steps[n - 1]
+                pending.append((n - 2, slots_before + leaves[n - 1], depth + 1, second, node))
+                pending.append((n - 1, slots_before, depth + 1, called_at + 1, node))
 
     def _width(self, n: int) -> float:
         return self.setup.leaves(n) * SLOT

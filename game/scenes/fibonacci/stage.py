@@ -6,7 +6,8 @@ from game.algorithms.fibonacci.setup import FibonacciSetup
 from game.i18n import _
 from game.playback.timeline import Moment
 from game.scenes.fibonacci.layout import TreeLayout
-from game.scenes.fibonacci.view import State, draw_tree, state_color
+from game.scenes.fibonacci.nodes import State, state_color
+from game.scenes.fibonacci.view import draw_tree
 from game.scenes.shell.legend import Swatch
 from game.scenes.shell.zoomable import ZoomableStage
 from game.ui.camera import Lens

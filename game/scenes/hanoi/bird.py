@@ -51,7 +51,7 @@ def draw_bird(canvas: Canvas, pose: Pose, zoom: float) -> None:
     # Rounded, so that a few dozen cached pictures serve for every flight.
     facing = math.copysign(max(0.4, round(abs(pose.facing) * 5) / 5), pose.facing)
     spread = round(pose.spread * 4) / 4
-    lift = round(lerp(-12, 22 + 58 * math.sin(pose.beat * math.tau), spread) / 8) * 8
+    lift = round(lerp(-12, 14 + 48 * math.sin(pose.beat * math.tau), spread) / 8) * 8
     with canvas.faded(pose.opacity):
         canvas.sketch(
             ("bird", facing, spread, lift),
@@ -71,7 +71,7 @@ def _draw(sketch: Sketch, facing: float, spread: float, lift: float) -> None:
 
     size = lerp(0.68, 1, spread)
     if spread:
-        shape(_wing((8, -40), lift + 16, size * 0.9), _FAR_WING)
+        shape(_wing((4, -40), lift + 20, size * 0.9), _FAR_WING)
     for x in -5, 8:
         sketch.line((x * facing, -14), (x * facing, -1), 3, _LEGS)
         sketch.line(((x - 3) * facing, -1), ((x + 5) * facing, -1), 3, _LEGS)
@@ -83,7 +83,7 @@ def _draw(sketch: Sketch, facing: float, spread: float, lift: float) -> None:
     spot(23, -47, 3.6, _CHEEK)
     spot(27, -56, 3.4, INK)
     spot(28, -57.2, 1.1, WHITE)
-    shape(_wing((3, -34), lift, size), _WING)
+    shape(_wing((0, -34), lift, size), _WING)
 
 
 def _wing(shoulder: Point, degrees: float, size: float) -> list[Point]:
