@@ -7,6 +7,8 @@ from game.scenes.shell.shell import Shell
 from game.ui.events import EventReader, Signal
 from game.ui.screen import Screen
 
+Clock = Callable[[], float]
+
 TICK = 1 / 120
 FRAME = 1 / 60
 LONGEST_CATCH_UP = 0.25  # after a stall, carry on from where things were
@@ -14,11 +16,15 @@ WORK_PER_FRAME = 0.004
 
 
 class App:
-    def __init__(self, screen: Screen, clock: Callable[[], float] = time.perf_counter) -> None:
+    def __init__(
+        self, screen: Screen, clock: Clock = time.perf_counter, stopwatch: Clock = time.perf_counter
+    ) -> None:
+        """The clock moves the animation on, and the stopwatch limits the work in a frame."""
         self.screen = screen
         self.shell = Shell(screen)
         self.running = True
         self._clock = clock
+        self._stopwatch = stopwatch
         self._reader = EventReader()
         self._last_frame = clock()
         self._unspent = 0.0
@@ -40,8 +46,8 @@ class App:
         scene = self.shell.scenes.current
         if scene.busy:
             motion.request_frame()
-        deadline = self._clock() + WORK_PER_FRAME
-        scene.work(has_time=lambda: self._clock() < deadline)
+        deadline = self._stopwatch() + WORK_PER_FRAME
+        scene.work(has_time=lambda: self._stopwatch() < deadline)
         ticks, self._unspent = divmod(self._unspent + elapsed, TICK)
         for _tick in range(int(ticks)):
             scene.tick(TICK)

@@ -20,6 +20,7 @@ class ScriptedScreen(Screen):
     def __init__(self, size):
         super().__init__(size)
         self.queue = []
+        self.clipboard = None
         self.frames_shown = 0
 
     def events(self):
@@ -29,6 +30,10 @@ class ScriptedScreen(Screen):
     def present(self, cursor):
         self.frames_shown += 1
 
+    def copy(self, text):
+        self.clipboard = text
+        return True
+
     def resize(self, size):
         self._surface = pygame.Surface(size, depth=32)
         self.queue.append(pygame.event.Event(pygame.WINDOWSIZECHANGED))
@@ -37,11 +42,12 @@ class ScriptedScreen(Screen):
 class Driver:
     """Input is queued, and the next frame reads it. Points are in layout units."""
 
-    def __init__(self, *argv):
+    def __init__(self, *argv, stopwatch=lambda: 0):
+        """The default stopwatch stands still, so a frame does all the work that there is."""
         flags = parse([str(word) for word in argv])
         self.now = 0.0
         self.screen = ScriptedScreen(flags.window or (1280, 800))
-        self.app = App(self.screen, clock=lambda: self.now)
+        self.app = App(self.screen, lambda: self.now, stopwatch)
         self.shell = self.app.shell
         self.pointer = (0, 0)
         self._held = set()

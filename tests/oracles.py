@@ -1,11 +1,14 @@
 """Slow, plain answers to check ours against. They share no code with the product."""
 
+import math
 import random
 from collections import deque
+from itertools import count, pairwise
 
 import networkx
 
 from game.algorithms.grid.board import Board, Cell
+from game.algorithms.grid.rules import HEURISTICS, Moves, Rules, Ties
 from game.files.text_board import parse_text_board
 
 
@@ -49,7 +52,7 @@ def board_of(rows):
 
 def random_board(seed):
     dice = random.Random(seed)
-    width, height = dice.randint(2, 9), dice.randint(2, 9)
+    width, height = dice.randint(2, 11), dice.randint(2, 11)
     terrain = [0, 1, 1, 1] + [dice.randint(2, 9)] * dice.choice([0, 0, 2])
     cells = bytearray(dice.choice(terrain) for _ in range(width * height))
     places = dice.sample(range(width * height), dice.choice([2, 2, 3]))
@@ -58,58 +61,102 @@ def random_board(seed):
     return Board(width, height, bytes(cells), *(Cell(i % width, i // width) for i in places))
 
 
-def open_neighbours(board, cell):
-    """Up, right, down, left."""
-    x, y = cell
-    around = [Cell(x, y - 1), Cell(x + 1, y), Cell(x, y + 1), Cell(x - 1, y)]
-    return [each for each in around if each in board and board[each] != 0]
+def random_rules(seed, search):
+    dice = random.Random(f"rules {seed}")
+    return Rules(
+        search.only_moves or dice.choice(list(Moves)),
+        dice.choice([None, *HEURISTICS.values()]),
+        dice.choice([0, 0.5, 1, 1, 1, 1.5, 4]),
+        "".join(dice.sample("URDL", 4)),
+        dice.choice(list(Ties)),
+    )
 
 
-def graph_of(board):
+def open_neighbours(board, cell, moves="4", order="URDL"):
+    def is_open(dx, dy):
+        at = Cell(cell[0] + dx, cell[1] + dy)
+        return at in board and board[at] != 0
+
+    straight = {"U": (0, -1), "R": (1, 0), "D": (0, 1), "L": (-1, 0)}
+    diagonal = {"U": (1, -1), "R": (1, 1), "D": (-1, 1), "L": (-1, -1)}
+    free_sides_needed = {"4": 3, "8": 2, "8-cut": 1, "8-squeeze": 0}[moves]
+    ways = [straight[letter] for letter in order] + [
+        (dx, dy)
+        for dx, dy in map(diagonal.get, order)
+        if is_open(dx, 0) + is_open(0, dy) >= free_sides_needed
+    ]
+    return [Cell(cell[0] + dx, cell[1] + dy) for dx, dy in ways if is_open(dx, dy)]
+
+
+def move_cost(board, cell, to):
+    return board[to] * math.dist(cell, to)
+
+
+def graph_of(board, moves="4"):
     graph = networkx.DiGraph()
     for cell in (Cell(x, y) for x in range(board.width) for y in range(board.height)):
         if board[cell]:
             graph.add_node(cell)
-            graph.add_weighted_edges_from(
-                (cell, to, board[to]) for to in open_neighbours(board, cell)
-            )
+            for to in open_neighbours(board, cell, moves):
+                graph.add_edge(cell, to, weight=move_cost(board, cell, to))
     return graph
 
 
-def cheapest_cost(board):
-    graph, stops = graph_of(board), list(board.markers.values())
+def cheapest_cost(board, moves="4"):
+    graph = graph_of(board, moves)
     try:
         return sum(
-            networkx.dijkstra_path_length(graph, *stops[i : i + 2]) for i in range(len(stops) - 1)
+            networkx.dijkstra_path_length(graph, *leg) for leg in pairwise(board.markers.values())
         )
     except networkx.NetworkXNoPath:
         return None
 
 
-def textbook_search(board, name):
-    """Each expansion, with the queue that it leaves: a plain list, sorted every time."""
-    cost, pushed_at, done, clock = {board.start: 0}, {board.start: 0}, set(), 0
+# What a move of cost c, into a cell of heuristic h, adds to a running sum; and the rank of a sum.
+TEXTBOOK = {
+    "bfs": (lambda c, h: 1, lambda total, h: 0),
+    "dfs": (lambda c, h: 1, lambda total, h: 0),
+    "dijkstra": (lambda c, h: c, lambda total, h: total),
+    "astar": (lambda c, h: c, lambda total, h: total + h),
+    "greedy": (lambda c, h: 0, lambda total, h: h),
+    "swarm": (lambda c, h: c + h**2, lambda total, h: total),
+    "convergent-swarm": (lambda c, h: c * h**7, lambda total, h: total),
+}
 
-    def rank(cell):
-        manhattan = abs(cell.x - board.goal.x) + abs(cell.y - board.goal.y)
-        return {
-            "bfs": (pushed_at[cell],),
-            "dfs": (-pushed_at[cell],),
-            "dijkstra": (cost[cell], -pushed_at[cell]),
-            "astar": (cost[cell] + manhattan, -pushed_at[cell]),
-        }[name]
+
+def textbook_search(board, name, moves="4", order="URDL", ties="newest"):
+    """Each expansion, and the queue that it leaves, as (cell, true cost, parent).
+
+    The queue is a plain list, sorted every time. The heuristic is Manhattan distance.
+    """
+    added, rank = TEXTBOOK[name]
+    direction = {"bfs": 1, "dfs": -1}.get(name, -1 if ties == "newest" else 1)
+    total, known, pushed_at, done = {board.start: 0}, {board.start: (0, None)}, {}, set()
+    clock = count()
+
+    def h(cell):
+        return abs(cell.x - board.goal.x) + abs(cell.y - board.goal.y)
 
     queue = [board.start]
     while queue:
         cell = queue[0]
         done.add(cell)
-        neighbours = [] if cell == board.goal else open_neighbours(board, cell)
+        neighbours = [] if cell == board.goal else open_neighbours(board, cell, moves, order)
         for each in reversed(neighbours) if name == "dfs" else neighbours:
-            new = cost[cell] + (1 if name in ("bfs", "dfs") else board[each])
-            if each not in done and (name == "dfs" or each not in cost or new < cost[each]):
-                clock += 1
-                cost[each], pushed_at[each] = new, clock
-        queue = sorted(cost.keys() - done, key=rank)
-        yield cell, [(each, cost[each]) for each in queue]
+            c = move_cost(board, cell, each)
+            new = total[cell] + added(c, h(each))
+            if each not in done and (
+                name == "dfs" or each not in total or new < total[each] - 1e-6
+            ):
+                total[each], pushed_at[each], known[each] = (
+                    new,
+                    next(clock),
+                    (known[cell][0] + c, cell),
+                )
+        queue = sorted(
+            total.keys() - done,
+            key=lambda c: (round(rank(total[c], h(c)), 5), direction * pushed_at[c]),
+        )
+        yield (cell, *known[cell]), [(each, *known[each]) for each in queue]
         if cell == board.goal:
             return

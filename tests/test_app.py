@@ -1,9 +1,10 @@
 """The loop."""
 
+from itertools import count
+
 import pygame
 import pytest
 
-from game.app import App
 from tests.driver import Driver
 
 
@@ -37,22 +38,23 @@ def test_nothing_is_redrawn_when_nothing_changes(argv):
     assert driver.pixels() == settled
 
 
-def test_a_long_search_is_spread_over_frames():
-    driver = Driver("grid")
-
-    def slow_clock():
-        driver.now += 0.003
-        return driver.now
-
-    app = App(driver.screen, slow_clock)
-    shell = app.shell
-    shell.scenes.show(shell.scenes.grid)
-    shell.scenes.grid.open(Driver("grid", "--size", "99x99", "--algorithm", "bfs").scene.setup)
-    timeline, lengths = shell.scenes.grid.timeline, [0]
-    while not timeline.complete:
-        app.frame()
-        lengths.append(timeline.length)
-    assert len(set(lengths)) > 5
+def test_a_long_search_is_spread_over_frames_and_the_player_waits_for_it():
+    stopwatch = count(step=0.003)
+    app = Driver(
+        "grid",
+        "--size",
+        "99x99",
+        "--algorithm",
+        "bfs,dfs",
+        "--step",
+        "end",
+        stopwatch=stopwatch.__next__,
+    )
+    positions = set()
+    while not app.scene.timeline.complete:
+        positions.add(app.frame().player.position)
+    assert len(positions) > 5
+    assert app.player.at_end
 
 
 def test_closing_the_window_ends_the_loop():

@@ -7,8 +7,9 @@ from collections.abc import Collection, Sequence
 from typing import NoReturn
 
 from game.algorithms.fibonacci.setup import LARGEST_N, FibonacciSetup
-from game.algorithms.grid.mazes import MAZES
-from game.algorithms.grid.searches import DEFAULT_SEARCH, SEARCHES
+from game.algorithms.grid.mazes.table import MAZES
+from game.algorithms.grid.rules import HEURISTICS, MOST_HEURISTIC_WEIGHT, Moves, Rules, Ties
+from game.algorithms.grid.searches.table import DEFAULT_SEARCH, SEARCHES
 from game.algorithms.hanoi.rules import PEGS
 from game.algorithms.hanoi.setup import DISKS, HanoiSetup
 from game.cli import values
@@ -58,7 +59,22 @@ def parse(argv: Sequence[str] | None) -> Namespace:
         _add_appearance(scene)
     # Flags that work on both sides of the scene's name have no default there to overwrite these.
     defaults = Namespace(window=None, theme=_THEMES[0], export=None, json=False, list=False)
-    return parser.parse_args(_tidied(sys.argv[1:] if argv is None else argv), defaults)
+    flags, unknown = parser.parse_known_args(
+        _tidied(sys.argv[1:] if argv is None else argv), defaults
+    )
+    if unknown and flags.scene is None:
+        parser.error(
+            _("{flag} needs a scene before it: {scenes}.").format(
+                flag=unknown[0], scenes=", ".join(_SCENES)
+            )
+        )
+    if unknown:
+        scene = scenes.choices[flags.scene]
+        problem = _("{word!r} is not an argument of {scene}.").format(
+            word=unknown[0], scene=flags.scene
+        )
+        scene.error(f"{problem}\n{scene.format_usage().rstrip()}")
+    return flags
 
 
 def _tidied(words: Sequence[str]) -> list[str]:
@@ -157,11 +173,41 @@ def _add_grid(parser: _Parser) -> None:
         type=values.names_among(SEARCHES),
         metavar="A[,A...]",
         default=DEFAULT_SEARCH.name,
-        help=_("{names} (default %(default)s); several with --json").format(
+        help=_("{names} (default %(default)s); several are a race").format(
             names=", ".join(SEARCHES)
         ),
     )
-    parser.add_choice("--moves", ["4"], _("the directions that a path can take"), "4")
+    parser.add_choice(
+        "--moves", list(Moves), _("the moves allowed (default 4, or 8 with jps)"), None
+    )
+    parser.add_choice(
+        "--heuristic",
+        HEURISTICS,
+        _("the estimate of the cost left (default manhattan for 4 moves, else octile)"),
+        None,
+    )
+    parser.add_argument(
+        "--heuristic-weight",
+        type=values.number,
+        metavar="F",
+        default=Rules().heuristic_weight,
+        help=_("multiplies A*’s heuristic, from 0 to {most} (default 1)").format(
+            most=MOST_HEURISTIC_WEIGHT
+        ),
+    )
+    parser.add_argument(
+        "--order",
+        type=str.upper,
+        metavar="URDL",
+        default=Rules().order,
+        help=_("the order in which neighbours are tried: up, right, down, left"),
+    )
+    parser.add_choice(
+        "--ties", list(Ties), _("which of equal cells leaves the queue first"), Rules().ties
+    )
+    parser.add_argument(
+        "--list", action="store_true", help=_("print the expansions as CSV, with no window")
+    )
     parser.add_argument("--start", type=values.cell, metavar="X,Y", help=_("where the path starts"))
     parser.add_argument("--goal", type=values.cell, metavar="X,Y", help=_("where the path ends"))
     parser.add_argument("--bomb", type=values.cell, metavar="X,Y", help=_("a cell to visit first"))

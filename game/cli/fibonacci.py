@@ -36,6 +36,6 @@ class FibonacciRequest(Request):
             "stack": [frame.n for frame in timeline.state(step).stack],
         }
 
-    def open_in(self, scenes: "SceneManager", under_way: bool) -> "Workbench":
-        scenes.fibonacci.open(self._setup)
+    def open_in(self, scenes: "SceneManager", under_way: bool) -> "Workbench[FibonacciSetup]":
+        scenes.fibonacci.edit(self._setup)
         return scenes.fibonacci

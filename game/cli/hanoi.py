@@ -43,6 +43,6 @@ class HanoiRequest(Request):
             disk, source, target = solved.move
             yield f"Move disk {disk} from {peg_name(source)} to {peg_name(target)}"
 
-    def open_in(self, scenes: "SceneManager", under_way: bool) -> "Workbench":
+    def open_in(self, scenes: "SceneManager", under_way: bool) -> "Workbench[HanoiSetup]":
         scenes.hanoi.open(replace(self._setup, watching=under_way))
         return scenes.hanoi

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:  # the scenes import pygame, which JSON must do without
     from game.scenes.manager import SceneManager
@@ -19,7 +19,7 @@ class Request(ABC):
         """The JSON object."""
 
     @abstractmethod
-    def open_in(self, scenes: "SceneManager", under_way: bool) -> "Workbench":
+    def open_in(self, scenes: "SceneManager", under_way: bool) -> "Workbench[Any]":
         """Sets up the subject's scene. `under_way` says that more than the start will show."""
 
     def listing(self) -> Iterator[str]:

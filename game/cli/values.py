@@ -1,6 +1,5 @@
 """Reads the values of flags. Each refusal says what would be right."""
 
-import math
 import re
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Collection
@@ -12,7 +11,8 @@ from game.playback.speed import Preset, Speed
 from game.playback.timeline import END
 
 _WINDOW_SIDES = range(320, 8193)
-_SPEEDS = (0.001, 1e30)
+_FASTEST = 1e30  # finishes any run in one tick
+_NUMBER = r"\s*[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?\s*"
 _INTEGER = r"\s*([-+]?[0-9]{1,60})\s*"
 
 
@@ -70,17 +70,18 @@ def step(text: str) -> int:
     return _integers(r"\s*([0-9]{1,4000})\s*", text, _("a number of steps, from 0, or end"))[0]
 
 
+def number(text: str) -> float:
+    if re.fullmatch(_NUMBER, text) is None:
+        raise _refusal(text, _("a number, such as 1.5"))
+    return float(text)
+
+
 def speed(text: str) -> Speed:
     if text.lower() in tuple(Preset):
         return Preset(text.lower())
-    try:
-        rate = float(text)
-    except ValueError:
-        rate = math.nan
-    if not _SPEEDS[0] <= rate <= _SPEEDS[1]:
-        wanted = _("slow, average, fast, or steps a second from {least:g} to {most:g}")
-        raise _refusal(text, wanted.format(least=_SPEEDS[0], most=_SPEEDS[1]))
-    return rate
+    if re.fullmatch(_NUMBER, text) is None or not float(text) > 0:
+        raise _refusal(text, _("slow, average, fast, or a number of steps a second above 0"))
+    return min(float(text), _FASTEST)
 
 
 def picture_file(text: str) -> Path:

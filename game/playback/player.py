@@ -1,5 +1,6 @@
 """Moves along a timeline. Every scene's play, pause, step, rewind and seek are these."""
 
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -24,6 +25,7 @@ class Player:
         self._before_tick = self.moment
         self._stepping_to: int | None = None
         self._awaited: Moment | None = None  # sought, but not computed yet
+        self._by_line = False
 
     @property
     def position(self) -> int:
@@ -35,20 +37,32 @@ class Player:
 
     @property
     def at_start(self) -> bool:
-        return self.moment == Moment(0)
+        return self.place == Moment(0)
 
     @property
     def at_end(self) -> bool:
-        return self.timeline.complete and self.position == self.timeline.length
+        return self.timeline.complete and self.place.position >= self.timeline.length
 
     @property
     def moving(self) -> bool:
         return self.playing or self._stepping_to is not None or self._before_tick != self.moment
 
     @property
+    def reversing(self) -> bool:
+        return self.moment < self._before_tick
+
+    @property
     def place(self) -> Moment:
-        """Where the player is, or will be as soon as the timeline gets there."""
+        """Where the player is, or has been told to go. Input acts from here, and never waits."""
+        if self._stepping_to is not None:
+            return Moment(self._stepping_to)
         return self._awaited or self.moment
+
+    @property
+    def line(self) -> int | None:
+        """The line of the step under way at which line stepping has stopped, from 0."""
+        position, phase = self.moment
+        return round(phase * self.timeline.lines(position)) - 1 if self._by_line and phase else None
 
     def shown(self, blend: float) -> Moment:
         """The moment to draw, `blend` of the way through the latest tick."""
@@ -62,10 +76,10 @@ class Player:
         self.timeline = timeline
         self.jump(position)
 
-    def jump(self, position: int) -> None:
+    def jump(self, position: int, phase: float = 0.0) -> None:
         """Goes there, and stops."""
         self.pause()
-        self.seek(position)
+        self.seek(position, phase)
 
     def play(self, direction: int = FORWARDS) -> None:
         """Plays on from here, or from the far end if there is nothing left in this direction."""
@@ -73,6 +87,7 @@ class Player:
             self.seek(0 if direction == FORWARDS else END)
         self.direction = direction
         self.playing = True
+        self._by_line = False
         self._stepping_to = None
 
     def pause(self) -> None:
@@ -85,15 +100,27 @@ class Player:
             origin = self._stepping_to
         else:
             origin = self.position if direction == FORWARDS else self.moment.begun
-        self.playing = False
+        self.playing = self._by_line = False
         self._awaited = None
         self._stepping_to = min(max(origin + direction, 0), self.timeline.length)
+
+    def step_line(self, direction: int) -> None:
+        position, phase = min(self.place, Moment(self.timeline.length))
+        if direction == BACKWARDS and not phase:
+            position, phase = position - 1, 1
+        if 0 <= position < self.timeline.length:
+            lines = self.timeline.lines(position)
+            done = round(phase * lines, 6)
+            line = math.floor(done) + 1 if direction == FORWARDS else math.ceil(done) - 1
+            self.jump(*Moment(position).shifted(line / lines))
+            self._by_line = True
 
     def seek(self, position: int, phase: float = 0.0) -> None:
         """Goes there, and plays on if it was playing. Past the end is the end."""
         wanted = max(Moment(position, phase), Moment(0))
         self.moment = self._before_tick = min(wanted, Moment(self.timeline.length))
         self._awaited = wanted if wanted > self.moment and not self.timeline.complete else None
+        self._by_line = False
         self._stepping_to = None
 
     def catch_up(self) -> None:

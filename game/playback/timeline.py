@@ -54,6 +54,10 @@ class Timeline(ABC, Generic[State, Step]):
     def step(self, position: int) -> Step:
         """The step that leads on from this position."""
 
+    def lines(self, position: int) -> int:
+        """How many lines of code that step runs. Its phase passes through them evenly."""
+        return 1
+
     def compute(self, has_time: HasTime = lambda: True) -> None:
         """Works ahead until the timeline is complete or the time is up."""
 

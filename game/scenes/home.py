@@ -115,7 +115,7 @@ class HomeScene(Scene):
             ),
             _Card(
                 grid.title,
-                N_("Draw walls, grow a maze, and watch four searches find their way."),
+                N_("Draw walls, grow mazes and race searches against each other."),
                 GridPreview(),
                 [Command(N_("Open sandbox"), lambda: show(grid), about=N_("Search a grid"))],
             ),

@@ -5,19 +5,18 @@ from game.scenes.grid.scene import GridScene
 from game.scenes.hanoi.scene import HanoiScene
 from game.scenes.home import HomeScene
 from game.scenes.scene import Scene
-from game.ui.messages import Messages
-from game.ui.motion import Motion
+from game.ui.desk import Desk
 
 
 class SceneManager:
     """Every scene keeps its state, and stands still, while another shows."""
 
-    def __init__(self, motion: Motion, messages: Messages) -> None:
-        self._messages = messages
-        self.hanoi = HanoiScene(motion, messages)
-        self.fibonacci = FibonacciScene(motion, messages)
-        self.grid = GridScene(motion, messages)
-        self.subjects = (self.hanoi, self.fibonacci, self.grid)
+    def __init__(self, desk: Desk) -> None:
+        self._messages = desk.messages
+        self.hanoi = HanoiScene(desk)
+        self.fibonacci = FibonacciScene(desk)
+        self.grid = GridScene(desk)
+        self.subjects: tuple[Scene, ...] = (self.hanoi, self.fibonacci, self.grid)
         self.home = HomeScene(self.show, self.hanoi, self.fibonacci, self.grid)
         self.current: Scene = self.home
 

@@ -37,7 +37,7 @@ class Camera:
     def __init__(self, motion: Motion, closest: float) -> None:
         self._motion = motion
         self._closest = closest
-        self._viewport = Rect()
+        self._viewport = self._extent = Rect()
         self._fitted = self._origin = self._target = Lens()
         self._began = -math.inf
 
@@ -53,9 +53,10 @@ class Camera:
     def is_fitted(self) -> bool:
         return self._target == self._fitted
 
-    def frame(self, viewport: Rect, fitted: Lens) -> None:
-        """Says where the stage is, and what lens shows the whole of it."""
-        if fitted != self._fitted:
+    def frame(self, viewport: Rect, extent: Rect, fitted: Lens) -> None:
+        """Says where to show the stage, how large it is, and what lens shows the whole of it."""
+        self._extent = extent
+        if (viewport, fitted) != (self._viewport, self._fitted):
             was_fitted, place = self.is_fitted, self._target.to_stage(self._viewport.centre)
             self._viewport, self._fitted = viewport, fitted
             kept = self._zoomed(place, viewport.centre, self._target.scale_x)
@@ -76,6 +77,13 @@ class Camera:
         else:
             self._jump(moved)
 
+    def reveal(self, place: Point, margin: float) -> None:
+        """Pans just far enough to bring a place of the stage well into view."""
+        if not self.is_fitted:
+            spot = Rect(*self._target.to_window(place))
+            inside = spot.kept_in(self._viewport.inset(margin))
+            self.pan(inside.x - spot.x, inside.y - spot.y, eased=True)
+
     def _zoomed(self, place: Point, at: Point, scale: float) -> Lens:
         scale = min(scale, self._closest)
         if scale <= self._fitted.scale_x * 1.001:
@@ -83,12 +91,10 @@ class Camera:
         return self._kept_in_view(Lens.pinning(place, at, scale, max(scale, self._fitted.scale_y)))
 
     def _kept_in_view(self, lens: Lens) -> Lens:
-        """The middle of the viewport stays over something that the fitted view shows."""
-        view = self._viewport
-        left, top = self._fitted.to_stage((view.x, view.y))
-        right, bottom = self._fitted.to_stage((view.right, view.bottom))
+        """The middle of the viewport stays over the stage."""
+        view, extent = self._viewport, self._extent
         x, y = lens.to_stage(view.centre)
-        place = clamp(x, left, right), clamp(y, top, bottom)
+        place = clamp(x, extent.x, extent.right), clamp(y, extent.y, extent.bottom)
         return Lens.pinning(place, view.centre, lens.scale_x, lens.scale_y)
 
     def _glide(self, target: Lens) -> None:

@@ -35,6 +35,7 @@ class Command:
     why_not: Callable[[], str | None] = lambda: None  # the reason that it is disabled, if it is
     chosen: Callable[[], bool] = lambda: False
     repeats: bool = False  # while its key is held
+    release: Callable[[], object] | None = None  # ends what lasts only while its key is held
     about: Text = ""  # says more than the label, where there is room
 
     @property

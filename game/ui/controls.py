@@ -139,7 +139,8 @@ class Controls:
             look = Look(pointer=pointer)
             if widget.focusable:
                 hover = toward((widget, "hover"), widget is hovered)
-                look = Look(hover, toward((widget, "press"), widget is self._pressed), pointer)
+                press = toward((widget, "press"), widget is self._pressed)
+                look = Look(hover, press, pointer, widget is self.focused)
             widget.draw(canvas, look)
         for widget in widgets:
             if widget.focusable and (focus := toward((widget, "focus"), widget is self.focused)):

@@ -38,6 +38,10 @@ class Key(NamedTuple):
     repeated: bool
 
 
+class KeyRelease(NamedTuple):
+    chord: str  # as it was when the key went down
+
+
 class Signal(Enum):
     QUIT = auto()
     FOCUS_LOST = auto()
@@ -45,7 +49,7 @@ class Signal(Enum):
     EXPOSED = auto()
 
 
-Event = Press | Release | Hover | Scroll | Key | Signal
+Event = Press | Release | Hover | Scroll | Key | KeyRelease | Signal
 
 _SIGNALS = {
     pygame.QUIT: Signal.QUIT,
@@ -85,7 +89,7 @@ _KEY_PLACES = {
 
 class EventReader:
     def __init__(self) -> None:
-        self._held_keys: set[int] = set()
+        self._held_keys: dict[int, str | None] = {}
 
     def read(self, event: pygame.event.Event, zoom: float) -> Event | None:
         """`zoom` is the number of the window's units in one layout unit."""
@@ -101,11 +105,12 @@ class EventReader:
                 return Scroll(event.precise_y)
             case pygame.KEYDOWN:
                 repeated = event.scancode in self._held_keys
-                self._held_keys.add(event.scancode)
                 chord = _chord(event)
+                self._held_keys.setdefault(event.scancode, chord)
                 return Key(chord, repeated) if chord else None
             case pygame.KEYUP:
-                self._held_keys.discard(event.scancode)
+                chord = self._held_keys.pop(event.scancode, None)
+                return KeyRelease(chord) if chord else None
             case pygame.WINDOWFOCUSLOST:
                 self._held_keys.clear()
         return _SIGNALS.get(event.type)

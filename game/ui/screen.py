@@ -43,3 +43,7 @@ class Screen:
 
     def toggle_full_screen(self) -> None:
         pass
+
+    def copy(self, text: str) -> bool:
+        """Puts text on the clipboard. False if there is none."""
+        return False

@@ -22,6 +22,12 @@ def mix(base: Color, other: Color, amount: float) -> Color:
     )
 
 
+def ink_on(color: Color) -> Color:
+    """Black or white, whichever reads better on the colour."""
+    red, green, blue = (((part / 255 + 0.055) / 1.055) ** 2.4 for part in color)
+    return BLACK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else WHITE
+
+
 BLACK, WHITE = rgb(0x000000), rgb(0xFFFFFF)
 INK = rgb(0x0F1320)  # for text on the bright colours that both themes share
 CANDY = tuple(map(rgb, (0xFF8A80, 0xFFD166, 0x5EDCAE, 0x6EA8FF, 0xB197FC, 0xFF9ED2, 0x66D9E8)))

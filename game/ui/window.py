@@ -1,6 +1,7 @@
 """The real window. All that differs between pygame and pygame-ce is here."""
 
 import os
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -56,6 +57,18 @@ class _Window(Screen):
             self._cursor = cursor
             with suppress(pygame.error):  # some drivers have no cursors
                 pygame.mouse.set_cursor(cursor.value)
+
+    def copy(self, text: str) -> bool:
+        try:
+            if hasattr(pygame.scrap, "put_text"):  # pygame-ce
+                pygame.scrap.put_text(text)
+            else:
+                pygame.scrap.init()
+                kind = "text/plain;charset=utf-8" if sys.platform != "win32" else pygame.SCRAP_TEXT
+                pygame.scrap.put(kind, text.encode())
+        except (pygame.error, NotImplementedError):
+            return False
+        return True
 
 
 class _PlainWindow(_Window):

@@ -20,3 +20,15 @@ def test_markers_start_a_quarter_of_the_way_in():
 def test_painting_passes_over_markers_and_cells_off_the_board():
     row = [Cell(x, 0) for x in range(-1, 5)]
     assert board_of("S..E/....").painted(row, WALL) == board_of("S##E/....")
+
+
+def test_resizing_keeps_the_cells_and_brings_the_markers_in_apart():
+    board = board_of("S#.../.9.!E/.....")
+    assert board.resized(6, 4) == board_of("S#..../.9.!E./....../......")
+    small = board.resized(3, 2)
+    assert small.cells == bytes([1, 0, 1, 1, 9, 1])
+    assert len(set(small.markers.values())) == 3
+
+
+def test_reweighting_changes_only_weights():
+    assert board_of("S2#/.7E").reweighted(5) == board_of("S5#/.5E")

@@ -1,16 +1,26 @@
+import math
+import random
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 
-from game.algorithms.grid.board import Cell
+from game.algorithms.grid.board import Board, Cell
+from game.algorithms.grid.graph import Graph
+from game.algorithms.grid.replay import Replay, SearchState
+from game.algorithms.grid.rules import HEURISTICS, Moves, Rules
 from game.algorithms.grid.run import SearchRun
-from game.algorithms.grid.searches import SEARCHES
-from game.algorithms.grid.setup import GridSetup
-from game.playback.grid import SearchTimeline
-from tests.oracles import board_of, cheapest_cost, open_neighbours, random_board, textbook_search
+from game.algorithms.grid.searches.table import SEARCHES, Weights
+from tests import oracles
+from tests.oracles import board_of, cheapest_cost, open_neighbours, random_board, random_rules
 
 every_search = pytest.mark.parametrize("search", SEARCHES.values(), ids=SEARCHES)
+
+
+def run_of(board, name, moves=None, **rules):
+    board, search = board_of(board) if isinstance(board, str) else board, SEARCHES[name]
+    moves = Moves(moves or search.only_moves or "4")
+    return SearchRun(Graph(board, Rules(moves, **rules)), search).finish()
 
 
 def path_of(run):
@@ -18,57 +28,172 @@ def path_of(run):
 
 
 @every_search
-def test_a_legal_path_is_found_exactly_when_one_exists(search):
+def test_a_legal_path_is_found_exactly_when_one_exists_and_guaranteed_is_never_wrong(search):
     outcomes = set()
-    for board in map(random_board, range(400)):
-        run, cheapest = SearchRun(board, search), cheapest_cost(board)
+    for seed in range(300):
+        board, rules = random_board(seed), random_rules(seed, search)
+        run, cheapest = SearchRun(Graph(board, rules), search), cheapest_cost(board, rules.moves)
         path = path_of(run)
-        outcomes.add(bool(path))
-        assert bool(path) == (cheapest is not None)
+        outcomes.add(run.found)
+        assert run.found == bool(path) == (cheapest is not None)
         if path:
             assert (path[0], path[-1]) == (board.start, board.goal)
             assert board.bomb is None or board.bomb in path
-            assert all(to in open_neighbours(board, cell) for cell, to in pairwise(path))
-            assert run.cost == sum(board[cell] for cell in path[1:]) >= cheapest
-        if search.guarantees_shortest(board):
-            assert run.cost == cheapest
+            assert all(
+                to in open_neighbours(board, cell, rules.moves) for cell, to in pairwise(path)
+            )
+            assert all(len(set(leg.path)) == len(leg.path) for leg in run.legs)
+            assert run.cost == pytest.approx(
+                sum(oracles.move_cost(board, *hop) for hop in pairwise(path))
+            )
+        if path and run.guarantee.holds:
+            assert run.cost == pytest.approx(cheapest)
     assert outcomes == {True, False}
 
 
+def test_jump_point_search_is_shortest_on_larger_boards():
+    for seed in range(60):
+        dice = random.Random(seed)
+        cells = bytearray(dice.random() > seed % 4 / 10 for _ in range(24 * 18))
+        ends = dice.sample([i for i, free in enumerate(cells) if free], 2)
+        board = Board(24, 18, bytes(cells), *(Cell(i % 24, i // 24) for i in ends))
+        assert run_of(board, "jps").cost == pytest.approx(cheapest_cost(board, "8"))
+
+
+@pytest.mark.parametrize("name", oracles.TEXTBOOK)
+def test_expansions_and_past_queues_match_the_textbook(name):
+    def rounded(entries):
+        return [(cell, round(g, 6), parent) for cell, g, *_h_and_f, parent in entries]
+
+    for seed in range(60):
+        board, rules = replace(random_board(seed), bomb=None), random_rules(seed, SEARCHES[name])
+        if name == "convergent-swarm":  # its huge sums would round differently on a diagonal
+            rules = replace(rules, moves=Moves.FOUR)
+        options = {"order": rules.order, "ties": rules.ties}
+        replay = Replay(
+            run_of(board, name, rules.moves, chosen_heuristic=HEURISTICS["manhattan"], **options)
+        )
+        expected = list(oracles.textbook_search(board, name, rules.moves, **options))
+        assert len(replay.run.expanded) == len(expected)
+        for step, (expansion, queue) in enumerate(expected, 1):
+            assert rounded([replay.expansion(step)]) == rounded([expansion])
+            assert rounded(SearchState(replay, step).queue(999)) == rounded(queue)
+
+
 @every_search
-def test_expansions_and_past_queues_match_the_textbook(search):
-    for seed in range(120):
-        board = replace(random_board(seed), bomb=None)
-        timeline = SearchTimeline(GridSetup(board, search))
-        timeline.compute()
-        expected = list(textbook_search(board, search.name))
-        assert timeline.length == len(expected)
-        for position, (cell, queue) in enumerate(expected):
-            assert timeline.step(position).cell == cell
-            assert [entry[:2] for entry in timeline.state(position + 1).queue(999)] == queue
+def test_the_head_of_the_queue_is_the_next_cell_expanded(search):
+    for seed in range(40):
+        graph = Graph(replace(random_board(seed), bomb=None), random_rules(seed, search))
+        replay = Replay(SearchRun(graph, search).finish())
+        for step in range(len(replay.run.expanded)):
+            assert SearchState(replay, step).queue(1) == [replay.expansion(step + 1)]
 
 
-def test_the_heuristic_does_not_overestimate_on_weights():
-    assert SearchRun(board_of("S2.E/...."), SEARCHES["astar"]).cost == 4
+@pytest.mark.parametrize("name", ["bidirectional-swarm", "bidirectional-dijkstra"])
+def test_the_two_sides_take_turns(name):
+    replay = Replay(run_of(Board.empty(21, 9), name))
+    sides = [replay.front(step).backward for step in range(1, len(replay.run.expanded) + 1)]
+    assert sides == [index % 2 == 1 for index in range(len(sides))]
+    assert replay.expansion(2).cell == (15, 4)
+
+
+@pytest.mark.parametrize(
+    ("rows", "name", "moves", "cost"),
+    [
+        ("S2.E/....", "astar", "4", 4),
+        ("S9E/...", "bidirectional-dijkstra", "4", 4),
+        ("#....S/...#../E...../.....#", "astar", "8", 5.828),
+        *(
+            ("....../..#.#E/....#./.###../..S#..", name, "8", 11.414)
+            for name in ("astar", "dijkstra", "jps")
+        ),
+        ("S#/.E", "astar", "8", 2),
+        ("S#/.E", "astar", "8-cut", 1.414),
+        ("S#/.E", "astar", "8-squeeze", 1.414),
+        ("S#/#E", "astar", "8", None),
+        ("S#/#E", "astar", "8-cut", None),
+        ("S#/#E", "astar", "8-squeeze", 1.414),
+    ],
+)
+def test_known_answers(rows, name, moves, cost):
+    assert run_of(rows, name, moves).cost == pytest.approx(cost, abs=0.0005)
+
+
+@pytest.mark.parametrize(
+    ("rows", "name", "moves", "heuristic", "weight", "holds", "reason"),
+    [
+        ("#....S/...#../E...../.....#", "astar", "8", "manhattan", 1, False, "a diagonal"),
+        ("S.E", "astar", "8", "manhattan", 0.7, True, "never overestimates"),
+        ("S9E", "astar", "4", "manhattan", 1, True, "never overestimates"),
+        *(
+            ("S9E", "astar", "8-cut", h, 1, True, "never")
+            for h in ("octile", "euclidean", "chebyshev")
+        ),
+        ("S.E", "astar", "4", "chebyshev", 1.1, False, "Multiplied by 1.1"),
+        ("S.E", "bfs", "4", None, 1, True, "the same"),
+        ("S2E", "bfs", "4", None, 1, False, "cost more"),
+        ("S.E", "bfs", "8", None, 1, False, "a diagonal"),
+        ("S.E", "jps", "8", None, 5, True, "Octile"),
+        ("S.E", "jps", "8", "manhattan", 1, False, "a diagonal"),
+        ("S2E", "jps", "8", None, 1, False, "weights"),
+        ("S2E", "swarm", "4", None, 1, False, "only leans away"),
+    ],
+)
+def test_the_guarantee_and_its_reason(rows, name, moves, heuristic, weight, holds, reason):
+    run = run_of(
+        rows, name, moves, chosen_heuristic=HEURISTICS.get(heuristic), heuristic_weight=weight
+    )
+    assert run.guarantee.holds is holds
+    assert reason in run.guarantee.reason
+
+
+def test_the_heuristics():
+    expected = {"manhattan": 7, "octile": 1 + 3 * math.sqrt(2), "euclidean": 5, "chebyshev": 4}
+    for name, distance in expected.items():
+        run = run_of(
+            "S..../...../...../....E",
+            "astar",
+            chosen_heuristic=HEURISTICS[name],
+            heuristic_weight=2,
+        )
+        first = Replay(run).expansion(1)
+        assert (first.h, first.f) == pytest.approx((distance, 2 * distance))
 
 
 @every_search
 def test_a_second_search_finds_the_same(search):
-    board = board_of("S.E")
-    assert [SearchRun(board, search).cost for _ in range(2)] == [2, 2]
+    graph = run_of("S.E", search.name).graph
+    assert [SearchRun(graph, search).cost for _ in range(2)] == [2, 2]
 
 
 @every_search
 def test_start_on_the_goal_costs_nothing(search):
-    run = SearchRun(replace(board_of("S.E"), goal=Cell(0, 0)), search)
+    run = run_of(replace(board_of("S.E"), goal=Cell(0, 0)), search.name)
     assert (run.cost, path_of(run), len(run.expanded)) == (0, [(0, 0)], 1)
 
 
-def test_the_second_leg_is_skipped_when_the_first_fails():
-    run = SearchRun(board_of("SE#!"), SEARCHES["bfs"])
+@every_search
+def test_the_second_leg_is_skipped_when_the_first_fails(search):
+    run = run_of("SE#!", search.name)
     assert (run.cost, len(run.legs)) == (None, 1)
 
 
+@every_search
+def test_only_the_searches_that_say_so_ignore_weights(search):
+    heeded = [
+        run_of(board, search.name).expanded != run_of(board.reweighted(1), search.name).expanded
+        for board in map(random_board, range(40))
+    ]
+    assert any(heeded) == (search.weights is not Weights.IGNORED)
+
+
 def test_depth_first_returns_the_way_that_it_walked():
-    run = SearchRun(board_of("S./E."), SEARCHES["dfs"])
-    assert path_of(run) == [(0, 0), (1, 0), (1, 1), (0, 1)]
+    assert path_of(run_of("S./E.", "dfs")) == [(0, 0), (1, 0), (1, 1), (0, 1)]
+
+
+def test_equal_costs_tie_exactly_on_diagonals():
+    for width, height in product((30, 77), (9, 41)):
+        board = replace(
+            Board.empty(width, height), start=Cell(0, 0), goal=Cell(width - 1, height - 1)
+        )
+        assert len(run_of(board, "astar", "8").expanded) == max(width, height)

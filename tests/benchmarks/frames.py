@@ -29,7 +29,7 @@ CASES = {
 
 
 def measure(command, user):
-    app, milliseconds = Driver(*command.split()).frame(), []
+    app, milliseconds = Driver(*command.split(), stopwatch=time.perf_counter).frame(), []
     for frame in range(FRAMES):
         if user:
             user(app, frame)

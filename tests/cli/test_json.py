@@ -70,3 +70,27 @@ def test_markers_override_the_file(report, board_file):
 def test_a_picked_seed_is_reported_and_gives_the_same_maze_again(report):
     first = report("grid", "--maze", "division")
     assert report("grid", "--maze", "division", "--seed", first["seed"]) == first
+
+
+def test_the_rules_reach_the_search(report, board_file):
+    result = report("grid", board_file("S#/.E"), "--moves", "8-CUT", "--heuristic", "Manhattan")
+    assert (result["moves"], result["optimal_cost"]) == ("8-cut", pytest.approx(2**0.5, abs=1e-12))
+    assert (result["runs"][0]["optimal"], result["runs"][0]["guaranteed"]) == (True, False)
+    assert not report("grid", "--heuristic-weight", 2)["runs"][0]["guaranteed"]
+    assert report("grid", "--algorithm", "astar,jps")["moves"] == "8"
+
+
+def test_the_grid_lists_its_expansions(capsys, board_file):
+    def listed(*flags):
+        assert main(["grid", board_file("S./.E"), "--list", *flags]) == 0
+        return capsys.readouterr().out.split()
+
+    heading, first = "step,x,y,g,h,f,parent_x,parent_y", "1,0,0,0,2,2,,"
+    assert listed() == [heading, first, "2,0,1,1,1,2,0,0", "3,1,1,2,0,2,0,1"]
+    assert listed("--order", "drul") == [heading, first, "2,1,0,1,1,2,0,0", "3,1,1,2,0,2,1,0"]
+    assert listed("--ties", "oldest")[2:] == [
+        "2,1,0,1,1,2,0,0",
+        "3,0,1,1,1,2,0,0",
+        "4,1,1,2,0,2,1,0",
+    ]
+    assert listed("--moves", "8")[-1] == "2,1,1,1.414214,0,1.414214,0,0"

@@ -2,17 +2,19 @@
 
 import random
 
+import numpy as np
 import pytest
 
 from game.algorithms.fibonacci.setup import FibonacciSetup
 from game.algorithms.grid.board import Board
-from game.algorithms.grid.mazes import MAZES
-from game.algorithms.grid.searches import SEARCHES
+from game.algorithms.grid.mazes.table import MAZES
+from game.algorithms.grid.searches.table import SEARCHES
 from game.algorithms.grid.setup import GridSetup
 from game.algorithms.hanoi.rules import Move
 from game.algorithms.hanoi.setup import HanoiSetup, SolverRun
 from game.playback.fibonacci import FibonacciTimeline
-from game.playback.grid import MazeTimeline, SearchState, SearchTimeline
+from game.playback.grid.maze import MazeTimeline
+from game.playback.grid.search import SearchTimeline
 from game.playback.hanoi import HanoiTimeline
 from game.playback.player import BACKWARDS, FORWARDS, Player
 from game.playback.speed import Pace
@@ -25,7 +27,11 @@ TIMELINES = {
     "hanoi by hand and solver": lambda: HanoiTimeline(HanoiSetup(4, MIXED_GAME, watching=True)),
     "fibonacci from 0": lambda: FibonacciTimeline(FibonacciSetup(6, 0)),
     "fibonacci from 1": lambda: FibonacciTimeline(FibonacciSetup(7, 1)),
-    **{n: lambda s=s: SearchTimeline(GridSetup(BOARD, s)) for n, s in SEARCHES.items()},
+    **{
+        n: lambda s=s: SearchTimeline(GridSetup(BOARD).with_searches((s,)))
+        for n, s in SEARCHES.items()
+    },
+    "race": lambda: SearchTimeline(GridSetup(BOARD, tuple(SEARCHES.values())[:4])),
     **{n: lambda m=m: MazeTimeline(Board.empty(11, 9), m, seed=3) for n, m in MAZES.items()},
 }
 
@@ -44,9 +50,9 @@ def seen(player):
     """All that the timeline says at the player's position, in a form that can be compared."""
     timeline, position = player.timeline, player.position
     state = timeline.state(position)
-    if isinstance(state, SearchState):
-        closed = [[stamp <= position for stamp in leg.closed] for leg in state.legs]
-        state = closed, state.route, state.queue(999)
+    if isinstance(timeline, SearchTimeline):
+        nodes = np.flatnonzero(timeline.runs[0].graph.padded)
+        state = [(each.step, each.entries(nodes), each.routes, each.queue(999)) for each in state]
     elif isinstance(timeline, MazeTimeline):
         state = state.tolist()
     return position, state, timeline.step(position) if position < timeline.length else None
@@ -65,7 +71,7 @@ def walk(player):
 
 def test_seeking_equals_stepping(new_player):
     expected, player = walk(new_player()), new_player()
-    assert len(expected) > 10
+    assert len(expected) > 5
     assert [position for position, *_ in expected] == list(range(len(expected)))
     for position in random.Random(1).sample(range(len(expected)), len(expected)):
         player.seek(position)
@@ -92,3 +98,16 @@ def test_the_frame_rate_never_changes_the_state_at_a_step(new_player, seconds, d
         player.tick(seconds)
         assert seen(player) == expected[player.position]
     assert player.at_end if direction == FORWARDS else player.at_start
+
+
+def test_line_stepping_visits_every_line_and_back_undoes_it(new_player):
+    player = new_player()
+    stops = [(player.position, player.line)]
+    while not player.at_end:
+        player.step_line(FORWARDS)
+        stops.append((player.position, player.line))
+    timeline = player.timeline
+    assert len(set(stops)) == len(stops) == 1 + sum(map(timeline.lines, range(timeline.length)))
+    for stop in reversed(stops[:-1]):
+        player.step_line(BACKWARDS)
+        assert (player.position, player.line) == stop

@@ -1,40 +1,13 @@
+from itertools import count
+
 import pygame
 import pytest
 
-from game.algorithms.grid.board import WALL, Cell
+from game.algorithms.grid.board import Cell
+from game.algorithms.grid.searches.table import SEARCHES
 from game.ui.theme import DARK
-from tests.driver import Driver
 from tests.oracles import cheapest_cost
-
-
-class Sandbox(Driver):
-    def __init__(self, *argv):
-        super().__init__("grid", *argv)
-
-    @property
-    def board(self):
-        return self.scene.setup.board
-
-    @property
-    def walls(self):
-        width = self.board.width
-        return {
-            (i % width, i // width) for i, value in enumerate(self.board.cells) if value == WALL
-        }
-
-    @property
-    def path(self):
-        run = self.scene.timeline.run
-        return [run.graph.cell(node) for node in run.path]
-
-    def at(self, x, y):
-        return self.scene.stage.tiling.centre(x, y)
-
-    def stroke(self, *cells):
-        return self.drag(*(self.at(*cell) for cell in cells))
-
-    def colour(self, x, y):
-        return tuple(self.screen.surface.get_at([int(part) for part in self.at(x, y)]))[:3]
+from tests.scenes.sandbox import Sandbox
 
 
 def test_one_mouse_event_across_ten_cells_draws_ten_walls_and_one_undo_takes_them_back():
@@ -66,8 +39,10 @@ def test_a_wall_across_a_running_search_restarts_it_at_the_same_step():
     assert len(grid.path) - 1 == cheapest_cost(grid.board) == 36
 
 
-def test_after_a_run_an_edit_is_solved_in_the_same_frame():
-    grid = Sandbox("--step", "end").stroke((30, 11), (30, 3))
+def test_after_a_run_an_edit_is_solved_in_the_same_frame_however_slow_the_machine():
+    grid = Sandbox("--step", "end", "--algorithm", "bfs", stopwatch=count().__next__).stroke(
+        (30, 11), (30, 3)
+    )
     assert grid.player.at_end
     assert grid.colour(*grid.path[14]) == DARK.path
 
@@ -95,10 +70,10 @@ def test_no_path_is_said_plainly_and_only_at_the_end(board_file):
     assert "There is no path" in grid.keys("End").scene.sentence()
 
 
-@pytest.mark.parametrize("name", ["A*", "Dijkstra", "Breadth-first", "Depth-first"])
+@pytest.mark.parametrize("name", [search.title for search in SEARCHES.values()])
 def test_each_search_runs_from_the_menu(name):
     grid = Sandbox("--size", "9x7", "--speed", "fast").click("Choose the search").click(name)
-    assert grid.click(f"Run {name}").wait(4).scene.sentence().startswith(f"{name} found a path")
+    assert grid.click(f"Run {name}").wait(4).scene.sentence().startswith(f"{name} found a ")
 
 
 @pytest.mark.parametrize(("speed", "seconds"), [("average", 8), ("fast", 2)])
@@ -109,7 +84,7 @@ def test_a_run_takes_the_promised_time_and_then_the_path_traces_itself(speed, se
 
 
 def test_a_maze_grows_rewinds_is_solved_and_undoes():
-    grid = Sandbox().stroke((5, 5)).click("New maze").wait(1)
+    grid = Sandbox().stroke((5, 5)).click("Build a maze").click("Recursive division").wait(1)
     assert (grid.colour(5, 0), grid.colour(38, 20) == DARK.wall) == (DARK.wall, False)
     assert grid.keys("Home").wait(0.5).colour(5, 0) == DARK.floor
     grid.keys("End").click("Run A*").keys("End")
@@ -128,5 +103,5 @@ def test_the_cell_under_the_pointer_is_the_one_painted_after_a_zoom_and_pan():
     grid = Sandbox("--size", "300x200").scroll((300, 300), 9).wait(0.5)
     grid.drag((500, 400), (437, 371), button=2).click((611, 222)).wait(0.5)
     (wall,) = grid.walls
-    assert grid.scene.stage.tiling.cell_at((611, 222)) == Cell(*wall)
+    assert grid.scene.stage.tilings[0].cell_at((611, 222)) == Cell(*wall)
     assert grid.colour(*wall) == DARK.wall

@@ -167,3 +167,28 @@ def test_the_bird_and_its_disk_move_smoothly_and_stay_on_the_stage(disks, window
         for x, y in after.spots.values():
             on_a_peg = any(abs(x - rack.peg_x(peg)) < 0.01 for peg in (A, B, C))
             assert on_a_peg or y + rack.disk_height / 2 < rack.peg_top
+
+
+def test_a_click_in_the_same_frame_as_a_seek_finds_the_hand_empty():
+    game = Game().keys("1 3 3")
+    game.key_down("Home").key_up().click(game.rack.slot(B, 0))
+    assert (game.position, game.message) == (
+        "AAA",
+        "Peg B is empty. Start from a peg that has a disk.",
+    )
+
+
+def test_a_move_made_while_a_step_is_still_easing_follows_that_step():
+    assert Game().keys("1 3 1 2 Left").keys("3 2").position == "AAB"
+    assert Game("--step", 1).keys("Right Right Right P").player.position == 4
+
+
+def test_a_restart_of_the_solver_can_be_undone():
+    assert Game("--disks", 5, "--step", 20).keys("R Ctrl+Z").player.position == 20
+
+
+def test_a_move_counts_once_its_disk_has_landed():
+    game = Game("--run", "--speed", 1)
+    assert game.wait(0.5).scene.count() == 0
+    assert game.wait(0.3).scene.count() == 1
+    assert "**disk 2** moves from **A** to **B**" in game.scene.sentence()

@@ -92,7 +92,7 @@ def test_a_menu_works_from_the_keyboard_and_gives_the_focus_back():
     while app.shell.controls.focused is not menu:
         app.keys("Tab")
     app.keys("Enter Down Down Enter")
-    assert (app.scene.setup.search.name, app.shell.controls.focused) == ("dijkstra", menu)
+    assert (app.scene.setup.searches[0].name, app.shell.controls.focused) == ("dijkstra", menu)
 
 
 def test_a_press_that_slides_off_a_button_does_nothing():
@@ -141,3 +141,9 @@ def test_letter_shortcuts_work_on_a_russian_layout():
     app = Driver("hanoi").keys("a c")
     ya = {"key": ord("я"), "unicode": "\x1a", "scancode": pygame.KSCAN_Z}
     assert app.post(pygame.KEYDOWN, mod=pygame.KMOD_LCTRL, **ya).frame().player.position == 0
+
+
+@every_scene
+def test_a_step_on_and_a_step_back_in_one_frame_cancel_out(argv):
+    app = Driver(*argv).keys("Home").keys("Right Left").wait(1)
+    assert (app.player.moment, app.message) == ((0, 0), None)

@@ -31,6 +31,16 @@ SCREENS = {
     "search": (["grid", "--bomb", "3,3", "--step", 40], ""),
     "found": (["grid", "--algorithm", "bfs", "--step", "end"], ""),
     "maze": (["grid"], "M End"),
+    "race": (
+        ["grid", "--algorithm", "jps,bidirectional-dijkstra,convergent-swarm,dfs", "--step", "end"],
+        "",
+    ),
+    "lines": (
+        ["grid", "--algorithm", "bidirectional-swarm", "--maze", "kruskal", "--seed", 1],
+        "Shift+Right " * 3,
+    ),
+    "table": (["grid", "--algorithm", "convergent-swarm", "--moves", 8, "--step", 9], "L"),
+    "options": (["grid"], "Tab " * 9 + "Enter"),
     "help": (["grid"], "F1"),
 }
 every_screen = pytest.mark.parametrize(("argv", "keys"), SCREENS.values(), ids=SCREENS)
@@ -111,7 +121,9 @@ def test_no_text_is_clipped_or_overlaps(argv, keys, window, language, texts_of, 
     if language == "accented":
         request.getfixturevalue("accented")
     drawn = texts_of(Driver(*argv, "--window", window).keys(keys).wait(0.5))
+    scrolls = keys == "F1" and window == "800x600"
     for text, _style, box, clip in drawn:
+        clip = clip._replace(height=1e4) if scrolls else clip
         assert box.kept_in(clip) == box, text
     for (one, _, box, _), (other, _, other_box, _) in combinations(drawn, 2):
         assert not box.inset(0.5, 0).overlaps(other_box), (one, other)
@@ -121,6 +133,11 @@ def test_the_toolbar_overflows_into_a_menu_that_still_works(accented):
     app = Driver("grid", "--algorithm", "bfs", "--window", "800x600")
     app.click(i18n._("More controls")).click(i18n._("Inspector"))
     assert not app.scene.inspector_open
+
+
+def test_a_long_help_sheet_scrolls_to_its_last_line(texts_of):
+    app = Driver("grid", "--window", "800x600").keys("F1").scroll((400, 300), -50).wait(0.5)
+    assert all(box.bottom < clip.bottom for _text, _style, box, clip in texts_of(app))
 
 
 def test_the_help_sheet_lists_every_shortcut(texts_of):

@@ -15,6 +15,7 @@ from game.i18n import _
 # A cell's byte is the cost of entering it, and a wall can't be entered.
 WALL = 0
 FLOOR = 1
+WEIGHTS = range(2, 100)
 
 DEFAULT_SIZE = (41, 23)
 LONGEST_SIDE = 4096
@@ -82,6 +83,9 @@ class Board:
     def __getitem__(self, cell: Cell) -> int:
         return self.cells[cell.y * self.width + cell.x]
 
+    def nearest_cell(self, to: Cell) -> Cell:
+        return Cell(min(max(to.x, 0), self.width - 1), min(max(to.y, 0), self.height - 1))
+
     @property
     def markers(self) -> dict[Marker, Cell]:
         """The markers on the board, in the order in which a path visits them."""
@@ -97,8 +101,18 @@ class Board:
         return terrain
 
     @cached_property
+    def weight_range(self) -> tuple[int, int]:
+        """The least and the most that it costs to enter an open cell."""
+        # Subtracting wraps the walls round to 255, out of the way of the minimum.
+        return int((self.terrain - np.uint8(1)).min()) + 1, int(self.terrain.max())
+
+    @property
     def has_weights(self) -> bool:
-        return bool(self.terrain.max() > FLOOR)
+        return self.weight_range[1] > FLOOR
+
+    @property
+    def is_level(self) -> bool:
+        return self.weight_range[0] == self.weight_range[1]
 
     def painted(self, cells: Iterable[Cell], value: int) -> "Board":
         """Passes over the markers, and over any cell that is off the board."""
@@ -112,6 +126,26 @@ class Board:
     def cleared(self) -> "Board":
         return replace(self, cells=bytes([FLOOR]) * len(self.cells))
 
+    def reweighted(self, weight: int) -> "Board":
+        """Every weighted cell gets this weight."""
+        values = bytes([WALL, FLOOR]).ljust(256, bytes([weight]))
+        return replace(self, cells=self.cells.translate(values))
+
+    def resized(self, width: int, height: int) -> "Board":
+        """Cropped, or extended with floor. A marker left outside moves to the nearest free cell."""
+        rows = (self.cells[y * self.width : (y + 1) * self.width] for y in range(height))
+        cells = b"".join(row[:width].ljust(width, bytes([FLOOR])) for row in rows)
+        inside = {
+            m: Cell(min(x, width - 1), min(y, height - 1)) for m, (x, y) in self.markers.items()
+        }
+        board = Board(
+            width, height, cells, inside[Marker.START], inside[Marker.GOAL], inside.get(Marker.BOMB)
+        )
+        for marker, cell in inside.items():
+            if cell != self.markers[marker]:
+                board = board.with_marker(marker, board.place_for(marker, cell) or cell)
+        return board
+
     def with_marker(self, marker: Marker, cell: Cell) -> "Board":
         match marker:
             case Marker.START:
@@ -122,19 +156,22 @@ class Board:
                 return replace(self, bomb=cell)
 
     def with_markers_off_walls(self) -> "Board":
-        """Moves each marker that stands on a wall to the nearest free cell."""
         board = self
         for marker, cell in self.markers.items():
             if board[cell] == WALL:
-                board = board.with_marker(marker, board.nearest_free(cell) or cell)
-        return board
+                board = board.with_marker(marker, board.place_for(marker, cell) or cell)
+        return replace(board, goal=board.start) if self.goal == self.start else board
 
-    def nearest_free(self, to: Cell) -> Cell | None:
-        """The closest cell, in straight moves, that holds neither a wall nor a marker."""
-        markers = self.markers.values()
-        rings = (_ring(to, radius) for radius in range(self.width + self.height))
-        nearby = (cell for ring in rings for cell in ring if cell in self)
-        return next((cell for cell in nearby if self[cell] != WALL and cell not in markers), None)
+    def place_for(self, marker: Marker, near: Cell) -> Cell | None:
+        """The closest cell with no wall and no other marker; failing that, a wall to cover."""
+        taken = [cell for other, cell in self.markers.items() if other is not marker]
+        rings = (_ring(near, radius) for radius in range(self.width + self.height))
+        nearest_wall = None
+        for cell in (cell for ring in rings for cell in ring if cell in self and cell not in taken):
+            if self[cell] != WALL:
+                return cell
+            nearest_wall = nearest_wall or cell
+        return nearest_wall
 
 
 def line_between(first: Cell, last: Cell) -> Iterator[Cell]:

@@ -1,39 +1,36 @@
 """A board as the searches see it: numbered nodes, their neighbours and their costs."""
 
-from array import array
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.algorithms.grid.board import WALL, Board, Cell
+from game.algorithms.grid.rules import DIAGONAL, Distances, Moves, Rules
 
-# Up, right, down, left: the order in which neighbours are tried.
-DIRECTIONS = ((0, -1), (1, 0), (0, 1), (-1, 0))
-
-NEVER = 2**31 - 1
-NOWHERE = -1
+# How far a move takes a node's number, and its length.
+Move = tuple[int, float]
 
 
 class Graph:
     """Nodes number the cells row by row, with a ring of walls added so that no move can leave."""
 
-    def __init__(self, board: Board) -> None:
-        padded = np.pad(board.terrain, 1, constant_values=WALL)
+    def __init__(self, board: Board, rules: Rules) -> None:
+        self.board = board
+        self.rules = rules
         self.rows, self.stride = board.height + 2, board.width + 2
-        self.weights = padded.tobytes()
-        self.offsets = tuple(dy * self.stride + dx for dx, dy in DIRECTIONS)
+        self.padded = np.zeros((self.rows, self.stride), np.uint8)
+        self.padded[1:-1, 1:-1] = board.terrain
+        self.weights = self.padded.tobytes()
+        # One byte of legal moves for each node, and the moves that each byte stands for.
+        self._exits = self._find_exits().tobytes()
+        self._moves = _moves_by_exits(self.stride, rules.directions)
 
-        # A search finds a node's moves in two lookups: `moves[exits[node]]`.
-        is_open = (padded != WALL).ravel().view(np.uint8)
-        exits = np.zeros_like(is_open)
-        for bit, offset in enumerate(self.offsets):
-            exits |= np.roll(is_open, -offset) << bit
-        self.exits = exits.tobytes()
-        self.moves = [
-            tuple(offset for bit, offset in enumerate(self.offsets) if mask >> bit & 1)
-            for mask in range(1 << len(self.offsets))
-        ]
+    def moves_from(self, node: int) -> Sequence[Move]:
+        return self._moves[self._exits[node]]
 
     def node(self, cell: Cell) -> int:
         return (cell.y + 1) * self.stride + cell.x + 1
@@ -42,38 +39,64 @@ class Graph:
         row, column = divmod(node, self.stride)
         return Cell(column - 1, row - 1)
 
-    def by_cell(self, stamps: "array[int]") -> NDArray[np.intc]:
-        """A live view of a per-node array, by the board's row and column."""
-        return np.frombuffer(stamps, np.intc).reshape(self.rows, self.stride)[1:-1, 1:-1]
+    def places(self, nodes: NDArray[np.integer]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The x and the y of many nodes."""
+        rows, columns = np.divmod(nodes.astype(np.intp), self.stride)
+        return columns - 1, rows - 1
 
-    def cost_of_entering(self, nodes: Iterable[int]) -> int:
-        return sum(self.weights[node] for node in nodes)
+    def by_cell(self, by_node: NDArray[np.intc]) -> NDArray[np.intc]:
+        return by_node.reshape(self.rows, self.stride)[1:-1, 1:-1]
 
-    def distances_to(self, goal: int) -> Sequence[float]:
-        """The heuristic: each node's Manhattan distance, which no path can beat."""
+    def distances_to(self, goal: int) -> Distances:
+        """The heuristic, for every node."""
         row, column = divmod(goal, self.stride)
         down = np.abs(np.arange(self.rows, dtype=np.float64) - row)
         across = np.abs(np.arange(self.stride, dtype=np.float64) - column)
-        distances: Sequence[float] = np.add.outer(down, across).ravel().data
-        return distances
+        return self.rules.heuristic.distance(across, down[:, None]).ravel()
+
+    def heading(self, start: int, end: int) -> tuple[int, int]:
+        """The direction from one node to another, each way as -1, 0 or 1."""
+        (y0, x0), (y1, x1) = divmod(start, self.stride), divmod(end, self.stride)
+        return (x1 > x0) - (x1 < x0), (y1 > y0) - (y1 < y0)
+
+    def entered(self, start: int, end: int) -> range:
+        """The nodes that a move, or a jump along a line, enters."""
+        dx, dy = self.heading(start, end)
+        offset = dy * self.stride + dx
+        return range(start + offset, end + offset, offset)
+
+    def cost(self, path: Sequence[int]) -> float:
+        """The true cost of following these nodes, whatever a search ignored."""
+        straight = diagonal = 0
+        for start, end in pairwise(path):
+            entered = self.entered(start, end)
+            weight = sum(self.weights[node] for node in entered)
+            if abs(entered.step) in (1, self.stride):
+                straight += weight
+            else:
+                diagonal += weight
+        return straight + diagonal * math.sqrt(2) if diagonal else straight
+
+    def _find_exits(self) -> NDArray[np.uint8]:
+        is_open, moves = self.padded != WALL, self.rules.moves
+
+        def open_at(dx: int, dy: int) -> NDArray[np.bool_]:
+            return np.asarray(is_open[1 + dy : self.rows - 1 + dy, 1 + dx : self.stride - 1 + dx])
+
+        exits = np.zeros_like(self.padded)
+        for bit, (dx, dy) in enumerate(self.rules.directions):
+            legal = open_at(dx, dy)
+            if dx and dy and moves is not Moves.SQUEEZE:
+                one, other = open_at(dx, 0), open_at(0, dy)
+                legal = legal & (one | other if moves is Moves.CUT else one & other)
+            exits[1:-1, 1:-1] |= legal * np.uint8(1 << bit)
+        return exits
 
 
-class Leg:
-    """One search's notes on its way from one marker to the next."""
-
-    def __init__(self, graph: Graph, start: int, goal: int, informed: bool) -> None:
-        nodes = len(graph.weights)
-        self.start = start
-        self.goal = goal
-        self.estimate: Sequence[float] = graph.distances_to(goal) if informed else bytearray(nodes)
-        self.came_from = array("i", [NOWHERE]) * nodes
-        self.cost_so_far = array("d", [float("inf")]) * nodes
-        self.cost_so_far[start] = 0
-        # The step that expanded each node. Any past state is a comparison with these stamps.
-        self.closed = array("i", [NEVER]) * nodes
-
-    def path_to(self, node: int) -> list[int]:
-        path = [node]
-        while (node := self.came_from[node]) != NOWHERE:
-            path.append(node)
-        return path[::-1]
+@lru_cache(maxsize=8)
+def _moves_by_exits(stride: int, directions: tuple[tuple[int, int], ...]) -> list[tuple[Move, ...]]:
+    moves = [(dy * stride + dx, DIAGONAL if dx and dy else 1.0) for dx, dy in directions]
+    return [
+        tuple(move for bit, move in enumerate(moves) if exits >> bit & 1)
+        for exits in range(1 << len(moves))
+    ]

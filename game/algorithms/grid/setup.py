@@ -1,12 +1,59 @@
-"""What is on the pathfinding stage: a board, and the search that will cross it."""
+"""What is on the pathfinding stage: a board, the searches that will cross it, and their rules."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from game.algorithms.grid.board import DEFAULT_SIZE, Board
-from game.algorithms.grid.searches import DEFAULT_SEARCH, Search
+from game.algorithms.grid.mazes.table import Maze
+from game.algorithms.grid.rules import Moves, Rules
+from game.algorithms.grid.searches.table import DEFAULT_SEARCH, Search
+from game.errors import InputError
+from game.i18n import _
+
+MOST_RACERS = 4  # on the stage; JSON takes any number
+
+
+def moves_for(searches: Iterable[Search], otherwise: Moves) -> Moves:
+    """The moves that one of the searches insists on, if any does."""
+    return next((search.only_moves for search in searches if search.only_moves), otherwise)
+
+
+def refusal(searches: Iterable[Search], moves: Moves) -> str | None:
+    for search in searches:
+        if search.only_moves not in (None, moves):
+            text = _("{search} works only with moves {needed}, which cut no corner.")
+            return text.format(search=search.title, needed=search.only_moves)
+    return None
+
+
+class Origin(NamedTuple):
+    """The maze that a board's cells came from."""
+
+    maze: Maze
+    seed: int
 
 
 @dataclass(frozen=True)
 class GridSetup:
     board: Board = field(default_factory=lambda: Board.empty(*DEFAULT_SIZE))
-    search: Search = DEFAULT_SEARCH
+    searches: tuple[Search, ...] = (DEFAULT_SEARCH,)
+    rules: Rules = field(default_factory=Rules)
+    origin: Origin | None = None
+
+    def __post_init__(self) -> None:
+        if reason := refusal(self.searches, self.rules.moves):
+            raise InputError(reason)
+
+    @property
+    def is_race(self) -> bool:
+        return len(self.searches) > 1
+
+    def with_board(self, board: Board) -> "GridSetup":
+        """Once its cells have been edited, a board is no longer the maze of its seed."""
+        origin = self.origin if board.cells == self.board.cells else None
+        return replace(self, board=board, origin=origin)
+
+    def with_searches(self, searches: tuple[Search, ...]) -> "GridSetup":
+        rules = replace(self.rules, moves=moves_for(searches, self.rules.moves))
+        return replace(self, searches=searches, rules=rules)

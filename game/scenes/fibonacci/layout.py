@@ -37,12 +37,16 @@ class TreeLayout:
                 right = self._width(n - 1) + self._centres[n - 2]
                 self._centres[n] = (self._centres[n - 1] + right) / 2
 
+    @property
+    def extent(self) -> Rect:
+        return Rect(0, 0, self._width(self.setup.n), (self.setup.depth - 1) * ROW)
+
     def fitted(self, view: Rect) -> Lens:
         """A wide tree is squeezed across, and keeps the height of the view."""
-        width, rows = self._width(self.setup.n), self.setup.depth - 1
-        down = min(_LARGEST_FIT, (view.height - NODE_HEIGHT * _LARGEST_FIT) / max(1, rows * ROW))
-        across = min(view.width / width, _node_scale(down))
-        return Lens.pinning((width / 2, rows * ROW / 2), view.centre, across, down)
+        extent = self.extent
+        down = min(_LARGEST_FIT, (view.height - NODE_HEIGHT * _LARGEST_FIT) / max(1, extent.height))
+        across = min(view.width / extent.width, _node_scale(down))
+        return Lens.pinning(extent.centre, view.centre, across, down)
 
     def nodes(self, lens: Lens, view: Rect) -> Iterator[Node]:
         """The calls that are in view, or whose edges may be, each before its children."""

@@ -61,7 +61,7 @@ def cards(timeline: FibonacciTimeline, position: int, theme: Theme) -> list[Card
     figures = [
         (f"{progress.calls.total():,}", _("calls")),
         (f"{progress.repeated:,}", _("repeated")),
-        (f"{len(progress.stack)}", _("depth")),
+        (f"{len(progress.stack)}", _("open now")),
     ]
     source = _SOURCE.format(base_case=_BASE_CASES[setup.base])
     frames = [
@@ -75,7 +75,7 @@ def cards(timeline: FibonacciTimeline, position: int, theme: Theme) -> list[Card
     ]
     most = max(setup.calls_to(n, within=setup.n) for n in arguments)
     return [
-        Card("progress", _("Progress"), Figures(figures)),
+        Card("progress", _("Progress"), Figures(figures), minor=True),
         Card("code", _("Code"), Code(source, _live_line(timeline, position))),
         Card("stack", _("Call stack"), Rows(frames, setup.depth, _("No call is open."))),
         Card("repeats", _("Calls for each n"), Columns(bars, most)),

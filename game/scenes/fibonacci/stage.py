@@ -10,7 +10,6 @@ from game.scenes.fibonacci.nodes import State, state_color
 from game.scenes.fibonacci.view import draw_tree
 from game.scenes.shell.legend import Swatch
 from game.scenes.shell.zoomable import ZoomableStage
-from game.ui.camera import Lens
 from game.ui.canvas import Canvas
 from game.ui.motion import Motion
 from game.ui.theme import Theme
@@ -27,8 +26,9 @@ class FibonacciStage(ZoomableStage):
         self.layout = TreeLayout(setup)
         self.camera.fit()
 
-    def fitted(self, canvas: Canvas) -> Lens:
-        return self.layout.fitted(self.view.inset(10, 8).moved(0, 4))
+    def aim_camera(self, canvas: Canvas) -> None:
+        fitted = self.layout.fitted(self.view.inset(10, 8).moved(0, 4))
+        self.camera.frame(self.view, self.layout.extent, fitted)
 
     def draw_view(self, canvas: Canvas, look: Look) -> None:
         draw_tree(canvas, self.layout, self.camera.lens, self.view, self._moment())

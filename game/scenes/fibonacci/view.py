@@ -91,8 +91,12 @@ class _Painter:
             return
         with canvas.faded(span(phase, 0.8, 1)):
             self.node(node.parent, position + 1)
-        text, scale = str(fibonacci(node.n)), max(0.9, node.parent.box.height / NODE_HEIGHT)
+        text, scale = str(fibonacci(node.n)), max(0.7, node.parent.box.height / NODE_HEIGHT)
         style, at = Style(Face.MONO, 13 * scale), along(_s_curve(*_ends(node.parent, node)), reach)
+        at = (
+            at[0],
+            max(at[1], node.parent.box.bottom + 11 * scale),
+        )  # clear of the sum that it joins
         bubble = Rect.around(at, max(24 * scale, canvas.measure(text, style) + 12), 24 * scale)
         with canvas.faded(min(span(phase, 0, 0.15), 1 - span(phase, 0.85, 1))):
             canvas.rect(bubble, canvas.theme.path, bubble.height / 2)

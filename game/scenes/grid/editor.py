@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 from typing import NamedTuple
 
 from game.algorithms.grid.board import FLOOR, WALL, Board, Cell, Marker, line_between
@@ -10,8 +10,9 @@ from game.ui.motion import GENTLE, Motion
 
 
 class Brush(Enum):
-    WALL = WALL
-    ERASE = FLOOR
+    WALL = auto()
+    WEIGHT = auto()
+    ERASE = auto()
 
 
 class Painted(NamedTuple):
@@ -21,31 +22,40 @@ class Painted(NamedTuple):
 
 @dataclass
 class _Stroke:
-    tool: Marker | int  # the marker being dragged, or the value being painted
+    tool: Marker | Brush | None  # with none, whichever brush is in hand
     last: Cell
     changed: bool = False
 
 
 class Editor:
     def __init__(
-        self,
-        motion: Motion,
-        board: Callable[[], Board],
-        begin: Callable[[], None],
-        change: Callable[[Board], None],
+        self, motion: Motion, board: Callable[[], Board], change: Callable[[Board, bool], None]
     ) -> None:
-        """`begin` is called before a stroke's first change, so that a stroke undoes as one."""
+        """`change` is told whether a board is the first of its stroke, which undoes as one."""
         self._motion = motion
         self._board = board
-        self._begin = begin
         self._change = change
         self._stroke: _Stroke | None = None
         self._fresh: dict[Cell, Painted] = {}
-        self.brush = Brush.WALL
+        self.chosen_brush = Brush.WALL
+        self.held_brush: Brush | None = None  # for as long as its key is down
+        self.weight = 9
 
     @property
-    def dragging_marker(self) -> bool:
-        return self._stroke is not None and isinstance(self._stroke.tool, Marker)
+    def brush(self) -> Brush:
+        """The one that is painting, or would."""
+        if self._stroke and isinstance(self._stroke.tool, Brush):
+            return self._stroke.tool
+        return self.held_brush or self.chosen_brush
+
+    @property
+    def carried(self) -> Marker | None:
+        tool = self._stroke and self._stroke.tool
+        return tool if isinstance(tool, Marker) else None
+
+    @property
+    def in_stroke(self) -> bool:
+        return self._stroke is not None
 
     def fresh_cells(self) -> dict[Cell, Painted]:
         """Those painted so lately that they are still popping in."""
@@ -57,7 +67,7 @@ class Editor:
         """A stroke that starts on a wall erases."""
         board = self._board()
         on_wall = cell in board and board[cell] == WALL
-        self._stroke = _Stroke(marker or (FLOOR if on_wall else self.brush.value), cell)
+        self._stroke = _Stroke(marker or (Brush.ERASE if on_wall else None), cell)
         if marker is None:
             self.move(cell)
 
@@ -68,16 +78,14 @@ class Editor:
         if isinstance(stroke.tool, Marker):
             edited = _dragged(board, stroke.tool, cell)
         else:
+            value = {Brush.WALL: WALL, Brush.WEIGHT: self.weight, Brush.ERASE: FLOOR}[self.brush]
             cells = [each for each in line_between(stroke.last, cell) if each in board]
-            edited = board.painted(cells, stroke.tool)
-            now = self._motion.now
+            edited, now = board.painted(cells, value), self._motion.now
             self._fresh |= {c: Painted(board[c], now) for c in cells if board[c] != edited[c]}
         stroke.last = cell
         if edited != board:
-            if not stroke.changed:
-                self._begin()
+            self._change(edited, not stroke.changed)
             stroke.changed = True
-            self._change(edited)
 
     def stop(self) -> None:
         self._stroke = None
@@ -85,7 +93,7 @@ class Editor:
 
 def _dragged(board: Board, marker: Marker, to: Cell) -> Board:
     """The marker stays on the board, and stops short of any other."""
-    to = Cell(min(max(to.x, 0), board.width - 1), min(max(to.y, 0), board.height - 1))
     taken = [cell for other, cell in board.markers.items() if other is not marker]
-    free = [cell for cell in line_between(board.markers[marker], to) if cell not in taken]
+    way = line_between(board.markers[marker], board.nearest_cell(to))
+    free = [cell for cell in way if cell not in taken]
     return board.with_marker(marker, free[-1]) if free else board

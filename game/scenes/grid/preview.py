@@ -2,7 +2,7 @@
 
 from game.algorithms.grid.setup import GridSetup
 from game.files.text_board import parse_text_board
-from game.playback.grid import SearchTimeline
+from game.playback.grid.search import SearchTimeline
 from game.playback.timeline import Moment
 from game.scenes.grid import tiles, view
 from game.scenes.grid.scene import TRACE_SECONDS
@@ -39,7 +39,7 @@ class GridPreview:
         self._timeline.compute()
 
     def __call__(self, canvas: Canvas, area: Rect, seconds: float) -> None:
-        board, length = self._timeline.run.board, self._timeline.length
+        board, length = self._timeline.setup.board, self._timeline.length
         t = seconds % (2 * _REST_SECONDS + _SEARCH_SECONDS + TRACE_SECONDS) - _REST_SECONDS
         if 0 <= t < _SEARCH_SECONDS:
             moment, pop_steps = Moment(0).shifted(t / _SEARCH_SECONDS * (length - 1)), 20
@@ -47,5 +47,7 @@ class GridPreview:
             traced = (t - _SEARCH_SECONDS) / TRACE_SECONDS
             moment, pop_steps = Moment(length - 1, traced) if 0 < traced < 1 else Moment(length), 1
         tiling = tiles.Tiling(board, tiles.fitted(board, area, canvas.scale), area, canvas.scale)
-        view.draw_search(canvas, tiling, self._timeline, moment, pop_steps)
-        view.draw_markers(canvas, tiling, board.markers)
+        (state,) = self._timeline.state(moment.begun)
+        view.draw_search(
+            canvas, tiling, self._timeline, state, view.Beat(moment, pop_steps), board.markers
+        )

@@ -1,207 +1,229 @@
-"""The pathfinding sandbox."""
+"""The pathfinding sandbox: which timeline is showing, and how an edit carries the run over."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from game.algorithms.grid.board import Board
-from game.algorithms.grid.mazes import MAZES, SHORTEST_SIDE, Maze, new_seed
-from game.algorithms.grid.searches import SEARCHES, Search
-from game.algorithms.grid.setup import GridSetup
+from game.algorithms.grid.mazes.table import Maze
+from game.algorithms.grid.replay import SearchState
+from game.algorithms.grid.setup import GridSetup, Origin
 from game.i18n import N_, _
-from game.playback.grid import MazeTimeline, SearchTimeline
+from game.playback.grid.maze import MazeTimeline
+from game.playback.grid.search import LINES_BEFORE_LOOKS, SearchTimeline
 from game.playback.player import Player
 from game.playback.speed import Pace
-from game.playback.timeline import END
-from game.scenes.grid import panels
-from game.scenes.grid.editor import Brush, Editor
+from game.playback.timeline import END, Moment
+from game.scenes.grid import cards, sentences
+from game.scenes.grid.editor import Editor
+from game.scenes.grid.expansions import ExpansionTable
 from game.scenes.grid.stage import GridStage, Showing
+from game.scenes.grid.tools import Tools
 from game.scenes.shell.cards import Card
 from game.scenes.shell.transport import Run
-from game.scenes.shell.undo import Undo
+from game.scenes.shell.undo import Snapshot
 from game.scenes.shell.workbench import Workbench
-from game.scenes.shell.zoomable import ZOOM_GESTURE
-from game.ui.commands import Command, Gesture, Section
-from game.ui.messages import Messages
-from game.ui.motion import Motion
+from game.ui.commands import Command
+from game.ui.desk import Desk
 from game.ui.theme import Theme
-from game.ui.widgets.buttons import Button, icon_button
-from game.ui.widgets.groups import segments
-from game.ui.widgets.menus import MenuButton
-from game.ui.widgets.toolbar import Toolbar
 
 TRACE_SECONDS = 1.4
+_FASTEST_WITH_LIVE_LINES = 2.5  # steps a second
 
 
-class GridScene(Workbench):
+class _Place(NamedTuple):
+    moment: Moment
+    playing: bool
+
+
+class GridScene(Workbench[GridSetup]):
     title = N_("Pathfinding")
     stage: GridStage
 
-    def __init__(self, motion: Motion, messages: Messages) -> None:
+    def __init__(self, desk: Desk) -> None:
         self._setup = GridSetup()
         self.timeline: SearchTimeline | MazeTimeline = SearchTimeline(self._setup)
-        super().__init__(Player(self.timeline, self._pace), motion, messages)
-        self.undo = Undo(lambda: self.setup, self._show, lambda setup: 2 * len(setup.board.cells))
-        self.editor = Editor(
-            motion,
-            lambda: self.setup.board,
-            self.undo.checkpoint,
-            lambda board: self._show(replace(self.setup, board=board)),
+        player = Player(self.timeline, self._pace)
+        super().__init__(player, desk, size_of=lambda setup: 2 * len(setup.board.cells))
+        self.solves_again = True  # after an edit to a finished run
+        self._carried = _Place(Moment(0), playing=False)
+        self.editor = Editor(desk.motion, self._board_to_edit, self._paint)
+        self.stage = GridStage(desk.motion, self.editor, self._showing, lambda: self.setup)
+        self._table = Command(
+            N_("Table of expansions"), self._open_table, "table", ("L",), self._why_no_table
         )
-        self.stage = GridStage(motion, self.editor, self._showing)
-        self._build_controls()
+        tools = Tools(self, [*self.transport.line_commands, self._table])
+        self.toolbar, self.own_shortcuts = tools.toolbar, tools.shortcuts
 
     @property
     def setup(self) -> GridSetup:
-        """While a maze is being built, this has the finished maze."""
-        if isinstance(self.timeline, MazeTimeline):
-            return replace(self._setup, board=self.timeline.board)
+        """A maze joins it once it has been worked out, which is long before it has been shown."""
+        timeline = self.timeline
+        if isinstance(timeline, MazeTimeline) and timeline.complete:
+            return replace(
+                self._setup, board=timeline.board, origin=Origin(timeline.maze, timeline.seed)
+            )
         return self._setup
 
     @property
     def composition(self) -> Hashable:
-        return super().composition, isinstance(self.timeline, MazeTimeline) and self.timeline
+        maze = isinstance(self.timeline, MazeTimeline) and self.timeline
+        return super().composition, maze, len(self._setup.searches)
 
-    def open(self, setup: GridSetup) -> None:
-        self._edit(setup)
-        self.player.jump(0)
+    def show(self, setup: GridSetup, position: int) -> None:
+        self.editor.stop()
+        self._load(setup, _Place(Moment(position), playing=False))
+
+    def change(self, setup: GridSetup, first: bool = True) -> None:
+        """Keeps the run's place in time. The changes after the `first` of a drag undo with it."""
+        if setup == self.setup:
+            return
+        if first:
+            self.undo.checkpoint()
+        if isinstance(self.timeline, MazeTimeline) and setup.board == self.setup.board:
+            self._setup = setup
+        else:
+            self._load(setup, self._place_after_edit(first))
+
+    def snapshot(self) -> Snapshot[GridSetup]:
+        return Snapshot(self.setup, self._place().moment.begun)
+
+    def restore(self, snapshot: Snapshot[GridSetup]) -> None:
+        """Like any edit it keeps the run's place, unless that place is what is being undone."""
+        if snapshot.setup == self.setup or not self._place().moment.begun:
+            self.show(*snapshot)
+        else:
+            self.editor.stop()
+            self._load(snapshot.setup, self._place_after_edit(first=True))
 
     def build_maze(self, maze: Maze, seed: int) -> None:
         self.undo.checkpoint()
+        self.editor.stop()
         self._setup = self.setup
         self.timeline = MazeTimeline(self._setup.board, maze, seed)
         self.player.load(self.timeline)
         self.player.play()
 
+    def let_go(self) -> bool:
+        carrying = self.editor.carried is not None
+        self.editor.stop()
+        return carrying
+
     def sentence(self) -> str:
         if isinstance(self.timeline, MazeTimeline):
-            return panels.maze_sentence(self.timeline, self.moment.begun, self._setup.search)
-        return panels.search_sentence(self.timeline, self.moment.begun)
+            return sentences.about_maze(self.timeline, self.moment.begun)
+        return sentences.about_search(self.timeline, self.moment.begun, self.player.line)
 
     def cards(self, theme: Theme) -> Sequence[Card]:
-        if isinstance(self.timeline, MazeTimeline):
-            return panels.maze_cards(self.timeline, self.moment.begun)
-        return panels.search_cards(self.timeline, self.moment.begun, theme)
+        timeline, states = self.timeline, self._states()
+        if isinstance(timeline, MazeTimeline):
+            return [cards.maze_card(timeline, self.moment.begun, theme)]
+        if timeline.setup.is_race:
+            return cards.race_cards(timeline, states, theme)
+        return [
+            cards.summary_card(timeline, states[0], theme),
+            cards.code_card(timeline, states[0], self._live_line(), self.transport.line_commands),
+            cards.queue_card(states[0], self.player.line is not None, [self._table]),
+        ]
 
     def next_run(self) -> Run:
-        if isinstance(self.timeline, MazeTimeline) and not self.player.at_end:
-            return Run(_("Build the maze"), self.player.play)
-        return Run(_("Run {search}").format(search=self._setup.search.title), self._run_search)
+        setup = self._setup
+        start = (
+            _("Start the race")
+            if setup.is_race
+            else _("Run {search}").format(search=setup.searches[0].title)
+        )
+        if isinstance(self.timeline, SearchTimeline):
+            return self.plain_run(start, _("Race again") if setup.is_race else _("Run again"))
+        if self.player.at_end:
+            return Run(start, self._run_on_maze)
+        return Run(_("Build the maze"), self.player.play)
 
-    def _run_search(self) -> None:
-        if isinstance(self.timeline, MazeTimeline):
-            self._show(self.setup)
+    def _run_on_maze(self) -> None:
+        self.show(self.setup, 0)
         self.player.play()
+
+    def _board_to_edit(self) -> Board:
+        return self.timeline.board if isinstance(self.timeline, MazeTimeline) else self._setup.board
+
+    def _paint(self, board: Board, first: bool) -> None:
+        self.change(self.setup.with_board(board), first)
+
+    def _place(self) -> _Place:
+        """In the search. The end of one is the end of any other, however long."""
+        timeline, player = self.timeline, self.player
+        if isinstance(timeline, MazeTimeline):
+            return _Place(Moment(0), playing=False)
+        if timeline.complete and player.place.begun >= timeline.length:
+            return _Place(Moment(END), playing=False)
+        return _Place(
+            player.place if player.playing else Moment(player.place.begun), player.playing
+        )
+
+    def _place_after_edit(self, first: bool) -> _Place:
+        place = self._place()
+        if place.moment.position != END:
+            return place
+        if not first and self._carried.moment.begun >= self.timeline.length:
+            return self._carried  # the run didn't finish: a board earlier in this drag cut it short
+        return place if self.solves_again else _Place(Moment(0), playing=False)
+
+    def _load(self, setup: GridSetup, place: _Place) -> None:
+        old, new = self._setup.board, setup.board
+        if (old.width, old.height) != (new.width, new.height):
+            self.stage.camera.fit()
+        self._setup, self._carried = setup, place
+        self.timeline = self.player.timeline = SearchTimeline(setup)
+        self.player.seek(*place.moment)
+        self.player.playing = place.playing
 
     def _pace(self) -> Pace:
         """Average and Fast take about as long whatever the length, but never crawl."""
         timeline = self.timeline
         if isinstance(timeline, MazeTimeline):
-            return Pace(8, max(16, timeline.length / 4), max(32, timeline.length / 1))
-        finale = TRACE_SECONDS if timeline.complete and timeline.run.path else 0
+            return Pace(8, max(16, timeline.length / 5), max(32, timeline.length / 1.5))
+        finale = TRACE_SECONDS if timeline.complete and timeline.runs[0].found else 0
         return Pace(2, max(4, timeline.length / 8), max(10, timeline.length / 2), finale)
+
+    def _live_line(self) -> int | None:
+        """Playing slowly passes through a step's lines. Any faster, they would only flicker."""
+        player, (position, phase) = self.player, self.moment
+        if player.playing and player.rate <= _FASTEST_WITH_LIVE_LINES and phase:
+            lines = self.timeline.lines(position)
+            return int(phase * lines) if lines > 1 else None
+        return player.line
+
+    def _states(self) -> list[SearchState]:
+        timeline, line, step = self.timeline, self.player.line, self.moment.begun
+        if isinstance(timeline, MazeTimeline):
+            return []
+        to_come = (
+            []
+            if line is None
+            else timeline.looks(step - 1)[max(0, line + 1 - LINES_BEFORE_LOOKS) :]
+        )
+        return timeline.state(step, withheld=sum(look.queued is not None for look in to_come))
 
     def _showing(self) -> Showing:
         player, timeline = self.player, self.timeline
-        board = self.setup.board if timeline.complete else self._setup.board
+        moment = self.moment if player.line is None else Moment(self.moment.begun)
         running = player.playing and player.position < timeline.length - 1
-        return Showing(board, timeline, self.moment, player.rate if running else 0)
+        looked_at = None
+        if isinstance(timeline, SearchTimeline) and (player.line or 0) >= LINES_BEFORE_LOOKS:
+            looked_at = timeline.looks(player.position)[
+                (player.line or 0) - LINES_BEFORE_LOOKS
+            ].cell
+        rate = player.rate if running else 0
+        return Showing(self.setup, timeline, moment, self._states(), rate, looked_at)
 
-    def _edit(self, setup: GridSetup) -> None:
-        if setup != self.setup:
-            self.undo.checkpoint()
-        self._show(setup)
+    def _why_no_table(self) -> str | None:
+        if isinstance(self.timeline, MazeTimeline) or self._setup.is_race:
+            return _("The table lists the run of one search.")
+        return None
 
-    def _show(self, setup: GridSetup) -> None:
-        """A search starts again on the new board, and keeps its place in time."""
-        player, old = self.player, self.timeline
-        place = player.place
-        finished = old.complete and place.begun >= old.length
-        self._setup = setup
-        self.timeline = player.timeline = SearchTimeline(setup)
-        if isinstance(old, MazeTimeline):
-            player.jump(0)
-        elif finished:
-            player.jump(END)
-        else:
-            player.seek(*place)
-
-    def _clear(self, board: Board) -> None:
-        self.open(replace(self.setup, board=board))
-
-    def _search_command(self, search: Search) -> Command:
-        return Command(
-            search.label,
-            lambda: self._edit(replace(self.setup, search=search)),
-            chosen=lambda: self._setup.search is search,
+    def _open_table(self) -> None:
+        assert isinstance(self.timeline, SearchTimeline)
+        table = ExpansionTable(
+            self.timeline.replays[0], self.player, self.desk, lambda: self.stage.rect
         )
-
-    def _maze_command(self, maze: Maze) -> Command:
-        def too_small() -> str | None:
-            if min(self._setup.board.width, self._setup.board.height) >= SHORTEST_SIDE:
-                return None
-            return _("A maze needs a board of {side}×{side} or more.").format(side=SHORTEST_SIDE)
-
-        return Command(
-            N_("New maze"),
-            lambda: self.build_maze(maze, new_seed()),
-            "dices",
-            ("M",),
-            too_small,
-            about=lambda: _("New maze: {method}").format(method=maze.title),
-        )
-
-    def _brush_command(self, brush: Brush, label: str, icon: str, key: str, about: str) -> Command:
-        def choose() -> None:
-            self.editor.brush = brush
-
-        return Command(
-            label, choose, icon, (key,), chosen=lambda: self.editor.brush is brush, about=about
-        )
-
-    def _build_controls(self) -> None:
-        searches = [self._search_command(search) for search in SEARCHES.values()]
-        maze = self._maze_command(MAZES["division"])
-        brushes = [
-            self._brush_command(Brush.WALL, N_("Wall"), "brick-wall", "B", N_("Draw walls")),
-            self._brush_command(Brush.ERASE, N_("Erase"), "eraser", "E", N_("Erase")),
-        ]
-        clears = [
-            Command(N_("Clear path"), lambda: self.open(self.setup), "rotate-ccw", ("R",)),
-            Command(
-                N_("Clear walls"), lambda: self._clear(self.setup.board.cleared()), "eraser", ("C",)
-            ),
-        ]
-        self.toolbar = Toolbar(
-            [
-                MenuButton(
-                    N_("Choose the search"),
-                    lambda: [searches],
-                    N_("Algorithm"),
-                    value=lambda: self._setup.search.title,
-                ),
-                segments(brushes),
-                Button(maze),
-            ],
-            [
-                *map(icon_button, self.undo.commands),
-                MenuButton(N_("Clear the path or the walls"), lambda: [clears], N_("Clear")),
-                icon_button(self.inspector_command),
-            ],
-        )
-        self.own_shortcuts = Section(
-            self.title,
-            [
-                *brushes,
-                maze,
-                *clears,
-                *self.stage.view_commands,
-                *self.undo.commands,
-                self.inspector_command,
-            ],
-            [
-                Gesture(N_("Drag"), N_("Draw walls, or move a marker")),
-                Gesture(N_("Drag from a wall"), N_("Erase walls")),
-                Gesture(N_("Right or middle drag"), N_("Pan the board")),
-                ZOOM_GESTURE,
-            ],
-        )
+        self.desk.host.open(table)

@@ -1,95 +1,138 @@
-"""The pathfinding stage: the board under a camera, and the pointer's way to the editor."""
+"""The pathfinding stage: one board in a pane for each search, and the way in to its editor."""
 
 import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.algorithms.grid.board import FLOOR, WALL, Board, Marker
+from game.algorithms.grid.board import Cell, Marker
+from game.algorithms.grid.replay import SearchState
+from game.algorithms.grid.setup import GridSetup
 from game.i18n import _
-from game.playback.grid import MazeTimeline, SearchTimeline
+from game.playback.grid.maze import MazeTimeline
+from game.playback.grid.search import SearchTimeline
 from game.playback.timeline import Moment
-from game.scenes.grid import tiles, view
+from game.scenes.grid import cards, details, hover, key, panes, tiles, view
+from game.scenes.grid.cursor import CellCursor
 from game.scenes.grid.editor import Editor
+from game.scenes.grid.markers import MarkerLook, draw_marker
 from game.scenes.grid.tiles import Tiling
+from game.scenes.shell.cards import fitted
 from game.scenes.shell.legend import Swatch
 from game.scenes.shell.zoomable import ZoomableStage
-from game.ui.camera import Lens
-from game.ui.canvas import Canvas
+from game.ui.canvas import Align, Canvas
 from game.ui.events import MouseButton
-from game.ui.fonts import BODY
+from game.ui.fonts import BODY, SMALL
 from game.ui.geometry import Point, Rect
 from game.ui.motion import GENTLE, Motion
 from game.ui.theme import Theme
-from game.ui.widgets.floating import draw_sheet
-from game.ui.widgets.widget import Cursor, Look, Widget
+from game.ui.widgets.widget import Cursor, Look
 
 _SMALLEST_GRAB = 7  # a marker's reach, on a board whose cells are too small to aim at
 
 
 class Showing(NamedTuple):
-    board: Board
+    setup: GridSetup
     timeline: SearchTimeline | MazeTimeline
     moment: Moment
+    states: list[SearchState]  # none for a maze
     rate: float  # steps a second, or 0 at rest
-
-    @property
-    def dead_end(self) -> bool:
-        timeline = self.timeline
-        over = timeline.complete and self.moment.begun == timeline.length
-        return over and isinstance(timeline, SearchTimeline) and not timeline.run.path
+    looked_at: Cell | None  # the neighbour at which line stepping has stopped
 
 
 class GridStage(ZoomableStage):
-    def __init__(self, motion: Motion, editor: Editor, showing: Callable[[], Showing]) -> None:
+    def __init__(
+        self,
+        motion: Motion,
+        editor: Editor,
+        showing: Callable[[], Showing],
+        setup: Callable[[], GridSetup],
+    ) -> None:
         super().__init__(motion, closest=120)
         self._editor = editor
         self._showing = showing
-        self.tiling: Tiling
+        self._setup = setup
+        self.cell_cursor = CellCursor(editor, lambda: setup().board)
+        self.panes: list[panes.Pane] = []
+        self.tilings: list[Tiling] = []
+        self._pressed_pane = 0
+        self._swatches: list[Swatch] = []
 
     def swatches(self, theme: Theme) -> list[Swatch]:
-        return _swatches(theme, self._showing().board)
+        # A longer legend could move the board under the brush.
+        if not (self._editor.in_stroke and self._swatches):
+            self._swatches = key.swatches(theme, self._setup())
+        return self._swatches
 
-    def fitted(self, canvas: Canvas) -> Lens:
-        return tiles.fitted(self._showing().board, self.view.inset(6, 4).moved(0, 2), canvas.scale)
-
-    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        placed = super().place(canvas, rect)
-        self.tiling = Tiling(self._showing().board, self.camera.lens, self.view, canvas.scale)
-        return placed
+    def aim_camera(self, canvas: Canvas) -> None:
+        setup = self._setup()
+        board, axis_width = (
+            setup.board,
+            round(canvas.measure("0" * len(str(setup.board.height)), details.AXIS)) + 6,
+        )
+        self.panes = panes.split(self.view, board, len(setup.searches), axis_width)
+        first = self.panes[0].area
+        self.camera.frame(
+            first, Rect(0, 0, board.width, board.height), tiles.fitted(board, first, canvas.scale)
+        )
+        lens = self.camera.lens
+        self.tilings = [
+            Tiling(
+                board,
+                lens._replace(x=lens.x + area.x - first.x, y=lens.y + area.y - first.y),
+                area,
+                canvas.scale,
+            )
+            for _title, area in self.panes
+        ]
 
     def draw_view(self, canvas: Canvas, look: Look) -> None:
         showing, motion = self._showing(), canvas.motion
-        board, timeline, moment, rate = showing
-        pop_steps = motion.toward((timeline, "pop"), max(1, rate * 0.25), GENTLE)
-        if isinstance(timeline, MazeTimeline):
-            view.draw_maze(canvas, self.tiling, timeline, moment, pop_steps)
-        else:
-            view.draw_search(
-                canvas, self.tiling, timeline, moment, pop_steps, self._painted(motion)
-            )
-        self._draw_hover(canvas, look.pointer)
-        places = {
-            marker: (motion.toward((marker, "x"), x), motion.toward((marker, "y"), y))
-            for marker, (x, y) in board.markers.items()
-        }
-        view.draw_markers(canvas, self.tiling, places)
-        with canvas.faded(motion.toward((self, "dead end"), showing.dead_end, GENTLE)):
-            self._draw_dead_end(canvas)
+        pop_steps = motion.toward((showing.timeline, "pop"), max(1, showing.rate * 0.25), GENTLE)
+        beat = view.Beat(showing.moment, pop_steps)
+        pointed = self._pointed(look)
+        for index, ((title, area), tiling) in enumerate(zip(self.panes, self.tilings, strict=True)):
+            with canvas.clipped(area.inset(-3 * self.camera.is_fitted)):
+                self._draw_board(canvas, index, showing, beat)
+                if showing.looked_at:
+                    canvas.outline(
+                        tiling.tile(showing.looked_at).inset(-3), canvas.theme.path, 6, 2.5
+                    )
+                if pointed:
+                    self._draw_pointed(canvas, tiling, pointed[1], look.focused)
+            if title.height:
+                self._draw_title(canvas, index, showing)
+            else:
+                details.draw_axes(canvas, tiling, area, pointed and pointed[1])
+        if pointed and showing.states and not (self._editor.in_stroke or self.panning):
+            index, cell = pointed
+            if facts := hover.facts(showing.states[index], cell):
+                hover.draw_facts(canvas, facts, self.tilings[index].tile(cell), self.view)
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        super().draw(canvas, look)
+        states = self._showing().states
+        dead_end = bool(states) and all(state.over and not state.run.found for state in states)
+        if opacity := canvas.motion.toward((self, "dead end"), dead_end, GENTLE):
+            with canvas.faded(opacity):
+                self._draw_dead_end(canvas)
 
     def cursor(self, at: Point) -> Cursor:
-        if self.panning or self._editor.dragging_marker or self._marker_at(at):
+        index = self._pane_at(at)
+        if self.panning or self._editor.carried or self._marker_at(index, at):
             return Cursor.MOVE
-        return Cursor.DRAW if self._on_board(at) else Cursor.ARROW
+        return Cursor.DRAW if self._cell_under(index, at) else Cursor.ARROW
 
     def press(self, at: Point, button: MouseButton) -> None:
+        self._editor.stop()
+        index = self._pressed_pane = self._pane_at(at)
         if button is not MouseButton.LEFT:
             super().press(at, button)
         elif self.view.holds(at):
-            self._editor.start(self.tiling.cell_at(at), self._marker_at(at))
+            self._editor.start(self.tilings[index].cell_at(at), self._marker_at(index, at))
 
     def drag(self, to: Point) -> None:
         super().drag(to)
-        self._editor.move(self.tiling.cell_at(to))
+        self._editor.move(self.tilings[self._pressed_pane].cell_at(to))
 
     def release(self, at: Point) -> None:
         self.cancel()
@@ -98,52 +141,103 @@ class GridStage(ZoomableStage):
         super().cancel()
         self._editor.stop()
 
-    def _on_board(self, at: Point) -> bool:
-        return self.view.holds(at) and self.tiling.cell_at(at) in self._showing().board
+    def scroll(self, at: Point, notches: float) -> None:
+        area, first = self.panes[self._pane_at(at)].area, self.panes[0].area
+        super().scroll((at[0] - area.x + first.x, at[1] - area.y + first.y), notches)
 
-    def _marker_at(self, at: Point) -> Marker | None:
-        for marker, cell in self._showing().board.markers.items():
-            if (
-                cell == self.tiling.cell_at(at)
-                or math.dist(at, self.tiling.centre(*cell)) <= _SMALLEST_GRAB
-            ):
+    def key(self, chord: str) -> bool:
+        if not self.cell_cursor.key(chord):
+            return False
+        x, y = self.cell_cursor.cell
+        self.camera.reveal((x + 0.5, y + 0.5), margin=max(40, self.tilings[0].side))
+        return True
+
+    def _pane_at(self, at: Point) -> int:
+        """Or the nearest."""
+        spot = Rect(*at)
+        return min(
+            range(len(self.panes)),
+            key=lambda i: math.dist(spot.kept_in(self.panes[i].area)[:2], at),
+        )
+
+    def _cell_under(self, index: int, at: Point) -> Cell | None:
+        cell = self.tilings[index].cell_at(at)
+        return cell if self.panes[index].area.holds(at) and cell in self._setup().board else None
+
+    def _marker_at(self, index: int, at: Point) -> Marker | None:
+        tiling = self.tilings[index]
+        for marker, cell in self._setup().board.markers.items():
+            if cell == tiling.cell_at(at) or math.dist(at, tiling.centre(*cell)) <= _SMALLEST_GRAB:
                 return marker
         return None
 
-    def _painted(self, motion: Motion) -> list[view.Pop]:
-        under = {WALL: tiles.WALL, FLOOR: tiles.FLOOR}
-        return [
-            view.Pop(cell, motion.progress(at, GENTLE), under.get(was, tiles.WEIGHT))
-            for cell, (was, at) in self._editor.fresh_cells().items()
-        ]
+    def _pointed(self, look: Look) -> tuple[int, Cell] | None:
+        """The pane and the cell that the cursor is on, or else the pointer."""
+        if look.focused:
+            return 0, self.cell_cursor.cell
+        if look.pointer is None or self.panning:
+            return None
+        index = self._pane_at(look.pointer)
+        cell = self._cell_under(index, look.pointer)
+        return (index, cell) if cell else None
 
-    def _draw_hover(self, canvas: Canvas, pointer: Point | None) -> None:
-        if pointer and self._on_board(pointer) and not self.panning and self.tiling.side >= 6:
-            side = self.tiling.tile_side
-            tile = Rect.around(self.tiling.centre(*self.tiling.cell_at(pointer)), side, side)
+    def _draw_board(self, canvas: Canvas, index: int, showing: Showing, beat: view.Beat) -> None:
+        tiling, motion, (setup, timeline, *_rest) = self.tilings[index], canvas.motion, showing
+        places = {
+            marker: (motion.toward((marker, "x"), x), motion.toward((marker, "y"), y))
+            for marker, (x, y) in setup.board.markers.items()
+        }
+        if isinstance(timeline, MazeTimeline):
+            view.draw_maze(canvas, tiling, timeline, beat)
+            for marker, place in places.items():
+                draw_marker(canvas, tiling, marker, place, setup.searches[index], MarkerLook())
+        else:
+            fresh = self._editor.fresh_cells().items()
+            painted = [
+                view.Pop(cell, motion.progress(at, GENTLE), was) for cell, (was, at) in fresh
+            ]
+            view.draw_search(canvas, tiling, timeline, showing.states[index], beat, places, painted)
+
+    def _draw_pointed(self, canvas: Canvas, tiling: Tiling, cell: Cell, by_keyboard: bool) -> None:
+        theme, tile = canvas.theme, tiling.tile(cell)
+        if by_keyboard:
+            canvas.outline(
+                tile.inset(-4), theme.path if self._editor.carried else theme.accent, 6, 2.5
+            )
+        elif tiling.side >= 6:
             with canvas.faded(0.7):
-                canvas.outline(tile, canvas.theme.text, side * 0.14, 1.5)
+                canvas.outline(tile, theme.text, 3, 1.5)
+
+    def _draw_title(self, canvas: Canvas, index: int, showing: Showing) -> None:
+        (title, area), tiling, theme = self.panes[index], self.tilings[index], canvas.theme
+        name, timeline = showing.setup.searches[index].title, showing.timeline
+        # Over the board itself, where that is narrower than its pane but leaves room for words.
+        left, top = tiling.lens.to_window((0, 0))
+        row = title.inset(max(0, min(left - area.x, (title.width - 340) / 2)), 0)
+        y = title.centre_y + 2 + (top - area.y) * self.camera.is_fitted
+        used = canvas.text(
+            name, (row.x, y), fitted(canvas, [name], BODY.strong, row.width * 0.5), theme.text
+        )
+        if isinstance(timeline, SearchTimeline):
+            text, color = cards.verdict(timeline, showing.states[index], theme)
+            style = SMALL.strong if showing.states[index].over else SMALL
+            style = fitted(canvas, [text], style, row.width - used - 8)
+            canvas.text(
+                text,
+                (row.right, y),
+                style,
+                color if showing.states[index].over else theme.muted,
+                Align.RIGHT,
+            )
 
     def _draw_dead_end(self, canvas: Canvas) -> None:
+        """In the legend's place, where it hides nothing of the board."""
         theme, text = canvas.theme, _("There is no path")
-        width = canvas.measure(text, BODY.strong) + 58
-        pill = Rect(self.rect.centre_x - width / 2, self.rect.y + 14, width, 36)
-        draw_sheet(canvas, pill, 18)
-        canvas.icon("triangle-alert", (pill.x + 24, pill.centre_y), 18, theme.warning)
-        canvas.text(text, (pill.x + 42, pill.centre_y), BODY.strong, theme.text)
-
-
-def _swatches(theme: Theme, board: Board) -> list[Swatch]:
-    names = {Marker.START: _("Start"), Marker.BOMB: _("Bomb"), Marker.GOAL: _("Goal")}
-    return [
-        *(
-            Swatch(names[m], view.marker_color(theme, m), icon=view.MARKER_ICONS[m])
-            for m in board.markers
-        ),
-        Swatch(_("Wall"), theme.wall),
-        *([Swatch(_("Weight"), tiles.palette(theme)[tiles.WEIGHT])] if board.has_weights else []),
-        Swatch(_("Visited"), theme.first_leg),
-        *([Swatch(_("Visited after the bomb"), theme.second_leg)] if board.bomb else []),
-        Swatch(_("Frontier"), theme.frontier, hollow=True),
-        Swatch(_("Path"), theme.path),
-    ]
+        strip = self.rect.cut_bottom(self.legend.height)[0].inset(10, 2).cut_right(104)[1]
+        pill = Rect.around(
+            (self.rect.centre_x, strip.centre_y - 1), canvas.measure(text, BODY.strong) + 56, 30
+        )
+        canvas.rect(strip, theme.panel)
+        canvas.rect(pill, theme.tint(theme.warning), 15)
+        canvas.icon("triangle-alert", (pill.x + 23, pill.centre_y), 17, theme.warning)
+        canvas.text(text, (pill.x + 40, pill.centre_y), BODY.strong, theme.text)

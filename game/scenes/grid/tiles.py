@@ -11,7 +11,9 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from game.algorithms.grid import board
 from game.algorithms.grid.board import Board, Cell
+from game.algorithms.grid.mazes import site
 from game.ui.camera import Lens
 from game.ui.canvas import Canvas
 from game.ui.geometry import Point, Rect
@@ -20,37 +22,55 @@ from game.ui.theme import Color, Theme, mix
 Shades = NDArray[np.uint8]
 _Value = TypeVar("_Value", bound=np.generic)
 
-FLOOR, WALL, WEIGHT, FRONTIER, _GROUT = range(5)
+FLOOR, WALL, WEIGHT, TRAIL, FRONTIER, _GROUT = range(6)
+VISITED = 8  # and on from there, by leg, by weight and by tint
 TINTS = 28  # from visited long ago to visited just now
-_VISITED = 8
 _ROUNDED = 128  # added to a shade, for the pixel at a tile's corner
+
+# The shade of each terrain.
+BARE = np.full(256, WEIGHT, np.uint8)
+BARE[[board.WALL, board.FLOOR, site.TRAIL]] = WALL, FLOOR, TRAIL
 
 _SMALLEST_GROUTED = 5  # pixels
 _SMALLEST_ROUNDED = 11
 
 
+def bare(terrain: NDArray[np.uint8]) -> Shades:
+    return BARE.take(terrain)
+
+
 def visited(leg: int, weighted: NDArray[np.bool_], tint: NDArray[np.integer]) -> Shades:
-    return np.asarray(_VISITED + (2 * leg + weighted) * TINTS + tint, np.uint8)
+    return np.asarray(VISITED + (2 * leg + weighted) * TINTS + tint, np.uint8)
 
 
 @cache
-def palette(theme: Theme) -> list[Color]:
-    weight = mix(theme.floor, theme.weight, 0.45)
-    colors = [theme.floor, theme.wall, weight, theme.frontier]
-    colors += [theme.panel] * (_VISITED - len(colors))
-    for newest in theme.first_leg, theme.second_leg:
-        ramp = [
-            mix(theme.floor, mix(theme.long_visited, newest, age), 0.55 + 0.25 * age)
-            for age in (tint / (TINTS - 1) for tint in range(TINTS))
-        ]
-        colors += ramp + [mix(color, theme.weight, 0.45) for color in ramp]
+def ramp(theme: Theme, leg: int) -> list[Color]:
+    newest = theme.second_leg if leg else theme.first_leg
+    oldest = mix(theme.long_visited, newest, 0.45 * leg)
+    ages = (tint / (TINTS - 1) for tint in range(TINTS))
+    return [mix(theme.floor, mix(oldest, newest, age), 0.6 + 0.2 * age) for age in ages]
+
+
+@cache
+def palette(theme: Theme, dim_weights: bool = False) -> list[Color]:
+    heaviness = 0.18 if dim_weights else 0.45
+    colors = [
+        theme.floor,
+        theme.wall,
+        mix(theme.floor, theme.weight, heaviness),
+        theme.accent,
+        theme.frontier,
+    ]
+    colors += [theme.panel] * (VISITED - len(colors))
+    for tints in ramp(theme, 0), ramp(theme, 1):
+        colors += tints + [mix(color, theme.weight, heaviness) for color in tints]
     colors += [theme.panel] * (_ROUNDED - len(colors))
     return colors + [mix(color, theme.panel, 0.6) for color in colors]
 
 
 def fitted(board: Board, view: Rect, scale: float) -> Lens:
     """The whole board, with a whole number of pixels to a cell where there are a few."""
-    pixels = min(view.width / board.width, view.height / board.height, 72) * scale
+    pixels = min(view.width / board.width, view.height / board.height, 100) * scale
     side = (math.floor(pixels) if pixels >= _SMALLEST_GROUTED else pixels) / scale
     return Lens.pinning((board.width / 2, board.height / 2), view.centre, side, side)
 
@@ -66,8 +86,8 @@ class Tiling:
         self._grout = round(scale) if self.pixels >= _SMALLEST_GROUTED else 0
         left, top = self.cell_at((view.x, view.y))
         right, bottom = self.cell_at((view.right, view.bottom))
-        self.columns = range(max(0, left), min(board.width, right + 1))
-        self.rows = range(max(0, top), min(board.height, bottom + 1))
+        self.columns = range(max(0, left), max(0, min(board.width, right + 1)))
+        self.rows = range(max(0, top), max(0, min(board.height, bottom + 1)))
 
     def cell_at(self, point: Point) -> Cell:
         """It may be off the board."""
@@ -89,7 +109,10 @@ class Tiling:
     def tile_side(self) -> float:
         return (round(self.pixels) - self._grout) / self._scale
 
-    def paint(self, canvas: Canvas, shades: Shades) -> None:
+    def tile(self, cell: Cell) -> Rect:
+        return Rect.around(self.centre(*cell), self.tile_side, self.tile_side)
+
+    def paint(self, canvas: Canvas, shades: Shades, colors: list[Color]) -> None:
         """`shades` has the cells in view."""
         if not shades.size:
             return
@@ -101,7 +124,7 @@ class Tiling:
         picture = pygame.image.frombuffer(
             np.ascontiguousarray(shades).data, shades.shape[::-1], "P"
         )
-        picture.set_palette(palette(canvas.theme))
+        picture.set_palette(colors)
         if not self._grout:
             # Averaging keeps a trace of walls thinner than a pixel, which sampling would drop.
             size = max(1, int(across[-1] - across[0])), max(1, int(down[-1] - down[0]))

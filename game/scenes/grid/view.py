@@ -1,199 +1,193 @@
 """Draws a board with a search or a maze on it, at a moment."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.algorithms.grid.board import FLOOR, WALL, Cell, Marker
-from game.algorithms.grid.graph import Graph
-from game.playback.grid import MazeTimeline, SearchState, SearchTimeline
+from game.algorithms.grid.board import FLOOR, Cell, Marker
+from game.algorithms.grid.mazes.site import TRAIL
+from game.algorithms.grid.replay import SearchState
+from game.algorithms.grid.searches.table import Weights
+from game.playback.grid.maze import MazeTimeline
+from game.playback.grid.search import SearchTimeline
 from game.playback.timeline import Moment
-from game.scenes.grid import tiles
+from game.scenes.grid import details, paths, tiles
+from game.scenes.grid.markers import MarkerLook, draw_marker
 from game.scenes.grid.tiles import Shades, Tiling
-from game.ui.canvas import Align, Canvas
-from game.ui.fonts import Face, Style
-from game.ui.geometry import Point, Rect, leading_part, lerp
+from game.ui.canvas import Canvas
+from game.ui.geometry import Point, Rect, clamp, lerp
 from game.ui.motion import ease_in_out, ease_out, span
-from game.ui.theme import Color, Theme, mix
+from game.ui.theme import Color, mix
 
-MARKER_ICONS = {Marker.START: "navigation", Marker.BOMB: "bomb", Marker.GOAL: "flag"}
-
-# In pixels to a cell.
-_SMALLEST_DETAILED = 7
-_SMALLEST_NUMBERED = 16
-
+_SMALLEST_DETAILED = 7  # pixels to a cell
 _MOST_POPPING = 200
 _FEWEST_STEPS_TINTED = 24
 
 
 class Pop(NamedTuple):
-    """A cell on its way to its new shade."""
+    """A cell on its way from one terrain to its new shade."""
 
     cell: Cell
     progress: float
-    under: int = tiles.FLOOR
+    was: int
 
 
-def marker_color(theme: Theme, marker: Marker) -> Color:
-    return {Marker.START: theme.good, Marker.BOMB: theme.keyword, Marker.GOAL: theme.error}[marker]
+class Beat(NamedTuple):
+    moment: Moment
+    pop_steps: float = 1  # how many steps a cell takes to pop in
+
+    def age(self, step: int) -> float:
+        """The steps since this one began."""
+        return Moment(step - 1).steps_to(self.moment)
+
+    def recent(self, last_step: int) -> Iterator[tuple[int, float]]:
+        """The steps that are still popping in, and how far each has got."""
+        steps = min(self.pop_steps, _MOST_POPPING)
+        for step in range(max(1, self.moment.begun - math.ceil(steps) + 1), last_step + 1):
+            if (progress := self.age(step) / steps) < 1:
+                yield step, progress
 
 
 def draw_search(
     canvas: Canvas,
     tiling: Tiling,
     timeline: SearchTimeline,
-    moment: Moment,
-    pop_steps: float = 1,
-    painted: Iterable[Pop] = (),
+    state: SearchState,
+    beat: Beat,
+    markers: Mapping[Marker, Point],
+    painted: Sequence[Pop] = (),
 ) -> None:
-    """A cell takes `pop_steps` steps to pop in. `painted` are the user's newest cells."""
-    state, board = timeline.state(moment.begun), timeline.run.board
-    terrain = tiling.in_view(board.terrain)
-    shades = _visited(tiling, terrain, state)
-    xs, ys = _places(timeline.run.graph, state.waiting if state.step else state.waiting[:0])
-    in_view = _within(tiling, xs, ys)
-    xs, ys = xs[in_view], ys[in_view]
+    """`markers` is where to draw them, and `painted` the user's newest cells."""
+    run, graph = state.run, state.run.graph
+    terrain = tiling.in_view(graph.board.terrain)
+    shades, frontier = _visited(tiling, terrain, state), _frontier(tiling, state)
+    palette = tiles.palette(canvas.theme, dim_weights=run.search.weights is Weights.IGNORED)
     if tiling.pixels < _SMALLEST_DETAILED:
-        shades[ys - tiling.rows.start, xs - tiling.columns.start] = tiles.FRONTIER
-
-    finale = timeline.complete and moment.begun == timeline.length
-    pops = [*painted]
-    for position, progress in _recent(moment, pop_steps):
-        cell = timeline.run.graph.cell(timeline.run.expanded[position])
-        pops.append(Pop(cell, progress, tiles.WEIGHT if board[cell] > FLOOR else tiles.FLOOR))
-    _draw_tiles(canvas, tiling, shades, pops)
+        shades[frontier] = tiles.FRONTIER
+    expanded = (
+        (graph.cell(run.expanded[step - 1]), progress) for step, progress in beat.recent(state.step)
+    )
+    pops = [
+        *painted,
+        *(Pop(cell, progress, max(FLOOR, graph.board[cell])) for cell, progress in expanded),
+    ]
+    _draw_tiles(canvas, tiling, shades, pops, palette)
     if tiling.pixels >= _SMALLEST_DETAILED:
-        _draw_frontier(canvas, tiling, zip(xs.tolist(), ys.tolist(), strict=True))
-    if tiling.pixels >= _SMALLEST_NUMBERED:
-        _draw_weights(canvas, tiling, terrain)
+        _draw_frontier(canvas, tiling, frontier)
+    details.draw_weights(canvas, tiling, terrain, shades, palette)
+    if run.search.jumps:
+        paths.draw_jumps(canvas, tiling, state)
 
-    if not finale:
-        _draw_path(canvas, tiling, _turns(tiling, timeline.run.graph, state.route), 0.17)
-    elif timeline.run.path:
-        _trace_path(
-            canvas, tiling, _turns(tiling, timeline.run.graph, state.route), moment.phase or 1
-        )
-
-
-def draw_maze(
-    canvas: Canvas, tiling: Tiling, timeline: MazeTimeline, moment: Moment, pop_steps: float
-) -> None:
-    terrain = tiling.in_view(timeline.state(moment.begun))
-    pops = [Pop(timeline.step(step), progress) for step, progress in _recent(moment, pop_steps)]
-    _draw_tiles(canvas, tiling, _bare(terrain), pops)
-
-
-def draw_markers(canvas: Canvas, tiling: Tiling, markers: Mapping[Marker, Point]) -> None:
-    radius = max(7, tiling.side * (0.62 if tiling.side < 32 else 0.46))
+    reach = _draw_lines(canvas, tiling, timeline, state, beat)
+    details.draw_entries(canvas, tiling, state)
+    looks = _marker_looks(state, beat, reach)
     for marker, place in markers.items():
-        centre = tiling.centre(*place)
-        canvas.circle(centre, radius, marker_color(canvas.theme, marker))
-        canvas.icon(MARKER_ICONS[marker], centre, radius * 1.15, canvas.theme.on_accent)
+        draw_marker(canvas, tiling, marker, place, run.search, looks.get(marker, MarkerLook()))
 
 
-def _bare(terrain: NDArray[np.uint8]) -> Shades:
-    shades = np.full(256, tiles.WEIGHT, np.uint8)
-    shades[[WALL, FLOOR]] = tiles.WALL, tiles.FLOOR
-    return shades.take(terrain)
+def draw_maze(canvas: Canvas, tiling: Tiling, timeline: MazeTimeline, beat: Beat) -> None:
+    begun, palette = beat.moment.begun, tiles.palette(canvas.theme)
+    terrain = tiling.in_view(timeline.state(begun))
+    changes = ((timeline.step(step - 1), progress) for step, progress in beat.recent(begun))
+    # A cell that changed twice lately pops for its latest change.
+    pops = {cell: Pop(cell, progress, was) for (cell, was, _now), progress in changes}
+    shades = tiles.bare(terrain)
+    _draw_tiles(canvas, tiling, shades, list(pops.values()), palette)
+    details.draw_weights(canvas, tiling, terrain * (terrain != TRAIL), shades, palette)
 
 
 def _visited(tiling: Tiling, terrain: NDArray[np.uint8], state: SearchState) -> Shades:
-    shades = _bare(terrain)
+    shades = tiles.bare(terrain)
+    firsts = [leg.forward.closed[leg.forward.root] for leg in state.legs]
     for index, leg in enumerate(state.legs):
-        stamps = tiling.in_view(state.run.graph.by_cell(leg.closed))
-        first, last = leg.closed[leg.start], min(state.step, leg.closed[leg.goal])
-        closed = stamps <= state.step
-        steps = max(last - first, _FEWEST_STEPS_TINTED)
-        tint = tiles.TINTS - 1 - (last - stamps[closed]) * (tiles.TINTS - 1) // steps
-        shades[closed] = tiles.visited(index, terrain[closed] > FLOOR, tint)
+        first, last = firsts[index], (*firsts, state.step + 1)[index + 1] - 1
+        for front in leg.fronts:
+            stamps = tiling.in_view(state.run.graph.by_cell(front.stamps))
+            closed = stamps <= state.step
+            ages = (
+                (last - stamps[closed])
+                * (tiles.TINTS - 1)
+                // max(last - first, _FEWEST_STEPS_TINTED)
+            )
+            shades[closed] = tiles.visited(index, terrain[closed] > FLOOR, tiles.TINTS - 1 - ages)
     return shades
 
 
-def _places(graph: Graph, nodes: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    rows, columns = np.divmod(nodes, graph.stride)
-    return columns - 1, rows - 1
+def _frontier(tiling: Tiling, state: SearchState) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Rows and columns among the cells in view."""
+    waiting = [frontier.nodes for frontier in state.waiting.values() if state.step]
+    xs, ys = state.run.graph.places(np.concatenate([np.empty(0, np.intc), *waiting]))
+    xs, ys = xs - tiling.columns.start, ys - tiling.rows.start
+    in_view = (xs >= 0) & (xs < len(tiling.columns)) & (ys >= 0) & (ys < len(tiling.rows))
+    return ys[in_view], xs[in_view]
 
 
-def _within(tiling: Tiling, xs: NDArray[np.intp], ys: NDArray[np.intp]) -> NDArray[np.bool_]:
-    columns, rows = tiling.columns, tiling.rows
-    return (xs >= columns.start) & (xs < columns.stop) & (ys >= rows.start) & (ys < rows.stop)
-
-
-def _recent(moment: Moment, pop_steps: float) -> list[tuple[int, float]]:
-    """The positions of the steps that are still popping in, and how far each has got."""
-    pop_steps = min(pop_steps, _MOST_POPPING)
-    positions = range(max(0, moment.begun - math.ceil(pop_steps)), moment.begun)
-    ages = ((position, Moment(position).steps_to(moment) / pop_steps) for position in positions)
-    return [(position, age) for position, age in ages if age < 1]
-
-
-def _draw_tiles(canvas: Canvas, tiling: Tiling, shades: Shades, pops: Sequence[Pop]) -> None:
-    theme, growing = canvas.theme, []
-    for (x, y), progress, under in pops if tiling.pixels >= _SMALLEST_DETAILED else ():
+def _draw_tiles(
+    canvas: Canvas, tiling: Tiling, shades: Shades, pops: Sequence[Pop], palette: list[Color]
+) -> None:
+    under, growing = shades.copy() if pops else shades, []
+    for (x, y), progress, was in pops if tiling.pixels >= _SMALLEST_DETAILED else ():
         if x in tiling.columns and y in tiling.rows:
             index = y - tiling.rows.start, x - tiling.columns.start
             growing.append((tiling.centre(x, y), round(progress * 12) / 12, shades[index]))
-            shades[index] = under
-    tiling.paint(canvas, shades)
+            under[index] = tiles.BARE[was]
+    tiling.paint(canvas, under, palette)
     for centre, progress, shade in growing:
-        color = tiles.palette(theme)[shade]
-        if shade > tiles.FRONTIER:
-            color = mix(color, theme.frontier, 0.6 * (1 - progress))
+        flash = 0.6 * (1 - progress) if shade >= tiles.VISITED else 0
         side = tiling.tile_side * lerp(0.3, 1, ease_out(progress))
+        color = mix(palette[shade], canvas.theme.frontier, flash)
         canvas.rect(Rect.around(centre, side, side), color, side * lerp(0.5, 0.1, progress))
 
 
-def _draw_frontier(canvas: Canvas, tiling: Tiling, cells: Iterable[tuple[int, int]]) -> None:
-    side = round(tiling.tile_side * canvas.scale) - 2 * round(tiling.pixels * 0.07)
-    ring = canvas.rounded(
-        (side, side), tiling.side * 0.22, canvas.theme.frontier, max(1, tiling.side / 14)
-    )
-    for x, y in cells:
-        canvas.blit_centred(ring, tiling.centre(x, y))
+def _draw_frontier(
+    canvas: Canvas, tiling: Tiling, frontier: tuple[NDArray[np.intp], NDArray[np.intp]]
+) -> None:
+    detail = min(tiling.side, 24)  # it stays slim on large cells, to leave room for their numbers
+    side = round(tiling.tile_side * canvas.scale) - 2 * round(detail * canvas.scale * 0.05)
+    ring = canvas.rounded((side, side), detail * 0.22, canvas.theme.frontier, max(1, detail / 14))
+    for row, column in zip(frontier[0].tolist(), frontier[1].tolist(), strict=True):
+        canvas.blit_centred(ring, tiling.centre(tiling.columns[column], tiling.rows[row]))
 
 
-def _draw_weights(canvas: Canvas, tiling: Tiling, terrain: NDArray[np.uint8]) -> None:
-    style, ink = (
-        Style(Face.MONO, tiling.side / 2),
-        mix(canvas.theme.text, canvas.theme.weight, 0.15),
-    )
-    for row, column in np.argwhere(terrain > FLOOR).tolist():
-        centre = tiling.centre(tiling.columns[column], tiling.rows[row])
-        canvas.text(str(terrain[row, column]), centre, style, ink, Align.CENTRE)
+def _draw_lines(
+    canvas: Canvas, tiling: Tiling, timeline: SearchTimeline, state: SearchState, beat: Beat
+) -> float:
+    """The best way so far, or the final path. Returns how much of that has been traced."""
+    run = state.run
+    if not state.over:
+        for route in state.routes:
+            paths.draw_route(canvas, tiling, paths.turns(tiling, run.graph, route))
+    if not (state.over and run.found):
+        return 0
+    # The last search to finish traces its path in its last step, and others while the race goes on.
+    steps = clamp(timeline.length / 6, 1, max(1, timeline.length - state.step + 1))
+    reach = ease_in_out(clamp(beat.age(state.step) / steps))
+    if timeline.complete and reach > 0.8 and run.excess(timeline.cheapest):
+        with canvas.faded(span(reach, 0.8, 1)):
+            paths.draw_shortest(
+                canvas, tiling, paths.turns(tiling, run.graph, timeline.cheapest.path)
+            )
+    paths.trace(canvas, tiling, paths.turns(tiling, run.graph, run.path), reach)
+    return reach
 
 
-def _turns(tiling: Tiling, graph: Graph, route: Sequence[int]) -> list[Point]:
-    """The points at which a route starts, turns and ends."""
-    # Where cells are smaller than the line is wide, most of them add nothing to it.
-    nodes = np.array([*route[: -1 : math.ceil(2 / tiling.pixels)], *route[-1:]], np.intp)
-    if len(nodes) > 2:
-        nodes = nodes[np.r_[True, np.diff(nodes, 2) != 0, True]]
-    xs, ys = _places(graph, nodes)
-    return list(map(tiling.centre, xs.tolist(), ys.tolist()))
-
-
-def _draw_path(canvas: Canvas, tiling: Tiling, points: Sequence[Point], thickness: float) -> None:
-    """In short lengths, which mostly repeat from frame to frame, and so are cached."""
-    width = max(2, round(tiling.pixels * thickness)) / canvas.scale
-    turns = 1 + len(points) // 60
-    for first in range(0, len(points) - 1, turns):
-        canvas.stroke(points[first : first + turns + 1], canvas.theme.path, width)
-
-
-def _trace_path(canvas: Canvas, tiling: Tiling, points: Sequence[Point], progress: float) -> None:
-    traced = leading_part(points, ease_in_out(progress)) if progress < 1 else points
-    _draw_path(canvas, tiling, traced, 0.3)
-    if progress < 1 and len(traced) > 1:
-        (x0, y0), head = traced[-2:]
-        size = max(12, tiling.side * 1.05)
-
-        def draw(sprite: Canvas) -> None:
-            sprite.circle(sprite.bounds.centre, size / 2, canvas.theme.path)
-            sprite.icon("chevron-right", sprite.bounds.centre, size * 0.8, canvas.theme.on_accent)
-
-        with canvas.faded(span(progress, 0, 0.05)):
-            heading = math.degrees(math.atan2(y0 - head[1], head[0] - x0))
-            canvas.blit_centred(canvas.composite("path head", size, size, draw), head, heading)
+def _marker_looks(state: SearchState, beat: Beat, reach: float) -> dict[Marker, MarkerLook]:
+    """Each pulses as a leg begins or ends there, and is ringed as the path arrives."""
+    run, legs = state.run, state.legs
+    if not state.step:
+        return {}
+    reached = [1, *(leg.forward.closed[leg.forward.root] - 1 for leg in legs[1:])]
+    along = [0.0] * len(reached)
+    if state.over and run.found:
+        reached.append(state.step)
+        along = [0.0, *(len(leg.path) / len(run.path) for leg in legs[:-1]), 1.0]
+    pulse_steps = max(0.5, 3 * beat.pop_steps - 2.5)
+    return {
+        marker: MarkerLook(
+            clamp(beat.age(step) / pulse_steps), span(reach, share * 0.96, share * 0.96 + 0.04)
+        )
+        for marker, step, share in zip(run.graph.board.markers, reached, along, strict=False)
+    }

@@ -49,7 +49,7 @@ class Pose(NamedTuple):
 
 def draw_bird(canvas: Canvas, pose: Pose, zoom: float) -> None:
     # Rounded, so that a few dozen cached pictures serve for every flight.
-    facing = math.copysign(max(0.4, round(abs(pose.facing) * 5) / 5), pose.facing)
+    facing = math.copysign(max(0.7, round(abs(pose.facing) * 7) / 7), pose.facing)
     spread = round(pose.spread * 4) / 4
     lift = round(lerp(-12, 14 + 48 * math.sin(pose.beat * math.tau), spread) / 8) * 8
     with canvas.faded(pose.opacity):

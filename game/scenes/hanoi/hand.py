@@ -11,9 +11,10 @@ from typing import NamedTuple, Protocol
 from game.algorithms.hanoi.rules import Move, Position, peg_name
 from game.i18n import _
 from game.scenes.hanoi.rack import Rack, Spots
+from game.ui.desk import Desk
 from game.ui.geometry import Point, Rect, along, between
-from game.ui.messages import Messages, Tone
-from game.ui.motion import Motion, ease_in_out, ease_out
+from game.ui.messages import Tone
+from game.ui.motion import ease_in_out, ease_out
 
 _DRAG_THRESHOLD = 8
 _SHORT_FLIGHT, _LONG_FLIGHT = 0.16, 0.34
@@ -22,11 +23,13 @@ _SHORT_FLIGHT, _LONG_FLIGHT = 0.16, 0.34
 class Table(Protocol):
     """The game that the hand plays."""
 
-    motion: Motion
-    messages: Messages
+    desk: Desk
 
     def resting_spots(self, rack: Rack) -> Spots:
         """Where the disks would be with no hand on the stage."""
+
+    def standing(self) -> Position | None:
+        """The position, unless playback is moving it on."""
 
     def hold_still(self) -> Position:
         """Stops any playback at a whole move, and says where that leaves the disks."""
@@ -98,10 +101,16 @@ class Hand:
         if before.keys() == after.keys():
             for disk, origin in before.items():
                 if math.dist(origin, after[disk]) > 0.5:
-                    self._flights[disk] = _Flight(origin, self._table.motion.now)
+                    self._flights[disk] = _Flight(origin, self._table.desk.motion.now)
+
+    def keep_up(self) -> None:
+        """The transport can move the game on while a disk is lifted, and the disk goes with it."""
+        if self.held and self.held.position != self._table.standing():
+            self.let_go()
 
     def choose(self, peg: int) -> None:
         """A key names the peg to take from, and then the peg to put on."""
+        self.keep_up()
         before = self.spots()
         if self.held:
             self._put(self.held, peg)
@@ -110,6 +119,7 @@ class Hand:
         self.fly_from(before)
 
     def press(self, at: Point) -> None:
+        self.keep_up()
         before, peg = self.spots(), self.rack.peg_at(at)
         if self.held and peg == self.held.source:
             self.held.grip = Grip.PRESSED_AGAIN
@@ -139,6 +149,7 @@ class Hand:
             self.fly_from(before)
 
     def release(self, at: Point) -> None:
+        self.keep_up()
         self.drag(at)
         if held := self.held:
             before = self.spots()
@@ -179,12 +190,14 @@ class Hand:
             self._table.make(Move(held.disk, held.source, peg))
 
     def _refuse(self, reason: str) -> None:
-        self._table.messages.show(reason, Tone.REFUSAL)
+        self._table.desk.messages.show(reason, Tone.REFUSAL)
 
     def _in_flight(self, disk: int, flight: _Flight, to: Point) -> Point:
         dragged = self.held and self.held.disk == disk and self.held.grip is Grip.DRAGGED
         far = not dragged and abs(flight.origin[0] - to[0]) >= self.rack.lane_width / 2
-        progress = self._table.motion.progress(flight.began, _LONG_FLIGHT if far else _SHORT_FLIGHT)
+        progress = self._table.desk.motion.progress(
+            flight.began, _LONG_FLIGHT if far else _SHORT_FLIGHT
+        )
         if progress == 1:
             del self._flights[disk]
             return to

@@ -81,10 +81,14 @@ def sentence(timeline: HanoiTimeline, position: int) -> str:
     )
 
 
+def holding_sentence(disk: int) -> str:
+    return _("Put **disk {disk}** on an empty peg, or on a larger disk.").format(disk=disk)
+
+
 def cards(timeline: HanoiTimeline, position: int) -> list[Card]:
     setup, stack = timeline.setup, open_calls(timeline, position)
     figures = [
-        (f"{position:,}", _("moves made")),
+        (f"{position:,}", ngettext("move made", "moves made", position)),
         (f"{distance(timeline.state(position), setup.goal_peg):,}", _("to go")),
         (f"{setup.shortest:,}", _("shortest")),
     ]
@@ -92,7 +96,7 @@ def cards(timeline: HanoiTimeline, position: int) -> list[Card]:
     calls = [Row(_call_text(call), _(_STAGES[call.stage])) for call in reversed(stack)]
     made = [_move_row(timeline, number) for number in range(position, 0, -1)[: _LOGGED_MOVES + 1]]
     return [
-        Card("progress", _("Progress"), Figures(figures)),
+        Card("progress", _("Progress"), Figures(figures), minor=True),
         Card("code", _("Code"), code),
         Card("stack", _("Call stack"), Rows(calls, setup.disks, _("No call is open."))),
         Card("moves", _("Moves · latest first"), Rows(made, _LOGGED_MOVES, _("No moves yet."))),
@@ -101,6 +105,11 @@ def cards(timeline: HanoiTimeline, position: int) -> list[Card]:
 
 def _closing_sentence(timeline: HanoiTimeline) -> str:
     moves = timeline.length
+    if not moves:
+        return _(
+            "Move the tower to the flag. Drag the top disk, "
+            "click two pegs, or type two of their letters."
+        )
     if timeline.state(moves) != timeline.setup.goal:
         return wrong_peg_remark(timeline, moves) or _(
             "Move the tower to the flag, one disk at a time. "

@@ -3,7 +3,6 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 from game.algorithms.hanoi.rules import PEGS, Move, Position, peg_name
 from game.algorithms.hanoi.setup import DISKS, HanoiSetup
@@ -17,14 +16,12 @@ from game.scenes.hanoi.finish import FinishCard
 from game.scenes.hanoi.hand import Hand
 from game.scenes.hanoi.rack import Rack, Spots
 from game.scenes.hanoi.stage import HanoiStage, Showing
-from game.scenes.hanoi.tween import tableau
+from game.scenes.hanoi.tween import moves_made, tableau
 from game.scenes.shell.cards import Card
 from game.scenes.shell.transport import Run
-from game.scenes.shell.undo import Undo
 from game.scenes.shell.workbench import Workbench
 from game.ui.commands import Command, Gesture, Section
-from game.ui.messages import Messages
-from game.ui.motion import Motion
+from game.ui.desk import Desk
 from game.ui.theme import Theme
 from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.groups import segments, stepper
@@ -34,25 +31,16 @@ PACE = Pace(slow=1 / 3, average=1 / 1.2, fast=1 / 0.3)
 DEMONSTRATION = HanoiSetup(disks=5, watching=True)
 
 
-class _Snapshot(NamedTuple):
-    setup: HanoiSetup
-    position: int
-
-
-class HanoiScene(Workbench):
+class HanoiScene(Workbench[HanoiSetup]):
     title = N_("Tower of Hanoi")
 
-    def __init__(self, motion: Motion, messages: Messages) -> None:
+    def __init__(self, desk: Desk) -> None:
         self.timeline = HanoiTimeline(HanoiSetup())
-        super().__init__(Player(self.timeline, lambda: PACE), motion, messages)
+        player = Player(self.timeline, lambda: PACE)
+        super().__init__(player, desk, size_of=lambda setup: 300 + 8 * len(setup.played))
         self.inspector_open = False
         self.hand = Hand(self, self.setup.disks)
         self._won_at = 0.0
-        self.undo = Undo(
-            lambda: _Snapshot(self.setup, self.player.position),
-            lambda snapshot: self._show(*snapshot),
-            size_of=lambda snapshot: 300 + 8 * len(snapshot.setup.played),
-        )
         self._build_controls()
 
     @property
@@ -64,7 +52,7 @@ class HanoiScene(Workbench):
         return super().composition, self.setup.disks, self.setup.watching
 
     def open(self, setup: HanoiSetup) -> None:
-        self._edit(setup, 0)
+        self.edit(setup, 0)
         self.inspector_open = setup.watching
 
     def play(self) -> None:
@@ -82,26 +70,36 @@ class HanoiScene(Workbench):
         self.open(DEMONSTRATION)
         self.player.play()
 
+    def show(self, setup: HanoiSetup, position: int) -> None:
+        before = self.hand.spots()
+        self.hand.held = None
+        self.inspector_open |= setup.watching and not self.setup.watching
+        self.timeline = HanoiTimeline(setup)
+        self.player.load(self.timeline, position)
+        self.hand.fit(self.hand.rack.area, setup.disks)
+        self.hand.fly_from(before)
+        self.desk.messages.dismiss()
+
     def sentence(self) -> str:
-        return panels.sentence(self.timeline, self.moment.position)
+        if held := self.hand.held:
+            return panels.holding_sentence(held.disk)
+        return panels.sentence(self.timeline, self.count())
 
     def cards(self, theme: Theme) -> Sequence[Card]:
-        return panels.cards(self.timeline, self.moment.position)
+        return panels.cards(self.timeline, self.count())
 
     def count(self) -> int:
-        return self.moment.position
+        return moves_made(self.timeline, self.moment)
 
     def next_run(self) -> Run:
-        player = self.player
         if self.setup.watching:
-            label = _("Watch again") if player.at_end else _("Let the bird fly")
-            return Run(label, player.play)
-        if player.at_end and not self._solved():
+            return self.plain_run(_("Let the bird fly"), _("Watch again"))
+        if self.player.at_end and not self._solved():
             return Run(_("Let the bird finish"), self.watch)
-        return Run(_("Replay"), player.play)
+        return Run(_("Replay"), self.player.play)
 
     def work(self, has_time: HasTime) -> None:
-        self._drop_if_overtaken()
+        self.hand.keep_up()
 
     def let_go(self) -> bool:
         return self.hand.let_go()
@@ -111,57 +109,45 @@ class HanoiScene(Workbench):
     def resting_spots(self, rack: Rack) -> Spots:
         return tableau(rack, self.timeline, self.moment).spots
 
+    def standing(self) -> Position | None:
+        return None if self.player.moving else self.timeline.state(self.player.position)
+
     def hold_still(self) -> Position:
-        position, phase = self.player.moment
-        self.player.jump(position + (phase >= 0.5))
+        self.player.jump(moves_made(self.timeline, self.player.place))
         return self.timeline.state(self.player.position)
 
     def make(self, move: Move) -> None:
         so_far = self.timeline.cut(self.player.position)
-        self._edit(replace(so_far, played=(*so_far.played, move)), END)
-        self._won_at = self.motion.now
+        self.edit(replace(so_far, played=(*so_far.played, move)), END)
+        self._won_at = self.desk.motion.now
         if remark := panels.wrong_peg_remark(self.timeline, self.player.position):
-            self.messages.show(remark)
+            self.desk.messages.show(remark)
 
     def _solved(self) -> bool:
-        return self.timeline.state(self.player.position) == self.setup.goal
+        return self.timeline.state(self.player.place.position) == self.setup.goal
 
     def _showing(self) -> Showing:
-        won = self.player.at_end and not self.setup.watching and self._solved()
-        return Showing(self.timeline, self.moment, self._won_at if won else None)
-
-    def _edit(self, setup: HanoiSetup, position: int) -> None:
-        if setup != self.setup:
-            self.undo.checkpoint()
-        self._show(setup, position)
-
-    def _show(self, setup: HanoiSetup, position: int) -> None:
-        before = self.hand.spots()
-        self.hand.held = None
-        self.timeline = HanoiTimeline(setup)
-        self.player.load(self.timeline, position)
-        self.hand.fit(self.hand.rack.area, setup.disks)
-        self.hand.fly_from(before)
-        self.messages.dismiss()
+        won = (
+            self.player.at_end
+            and not self.player.moving
+            and not self.setup.watching
+            and self._solved()
+        )
+        return Showing(
+            self.timeline, self.moment, self._won_at if won else None, self.player.reversing
+        )
 
     def _change_hands(self, watching: bool) -> None:
         self.hold_still()
-        position = 0 if self._solved() else self.player.position
-        self._edit(replace(self.timeline.cut(position), watching=watching), position)
+        solved = self._solved()
+        position = 0 if solved else self.player.position
+        self.edit(replace(self.timeline.cut(position), watching=watching), position)
         self.inspector_open = watching
+        if solved and not watching:
+            self.desk.messages.show(_("That tower was finished, so this is a new game."))
 
     def _start_afresh(self, more_disks: int = 0) -> None:
-        self._edit(HanoiSetup(self.setup.disks + more_disks, watching=self.setup.watching), 0)
-
-    def _choose(self, peg: int) -> None:
-        self._drop_if_overtaken()
-        self.hand.choose(peg)
-
-    def _drop_if_overtaken(self) -> None:
-        """The transport can move the game on while a disk is lifted."""
-        held, player = self.hand.held, self.player
-        if held and (player.moving or held.position != self.timeline.state(player.position)):
-            self.hand.let_go()
+        self.edit(HanoiSetup(self.setup.disks + more_disks, watching=self.setup.watching), 0)
 
     def _build_controls(self) -> None:
         def disks_limit(more: int) -> str | None:
@@ -198,7 +184,7 @@ class HanoiScene(Workbench):
         pegs = [
             Command(
                 partial(_peg_label, peg),
-                partial(self._choose, peg),
+                partial(self.hand.choose, peg),
                 keys=(str(peg + 1), peg_name(peg)),
             )
             for peg in range(PEGS)
@@ -206,6 +192,7 @@ class HanoiScene(Workbench):
         finish = FinishCard(replace(restart, label=N_("Play again")), more)
         self.stage = HanoiStage(self.hand, self._showing, finish)
         self.toolbar = Toolbar(
+            self.desk.host,
             [segments([play, watch]), stepper(N_("Disks"), lambda: self.setup.disks, fewer, more)],
             [
                 *map(icon_button, self.undo.commands),

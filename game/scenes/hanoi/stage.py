@@ -10,7 +10,7 @@ from game.playback.timeline import Moment
 from game.scenes.hanoi import panels, view
 from game.scenes.hanoi.finish import FinishCard, draw_confetti
 from game.scenes.hanoi.hand import Grip, Hand
-from game.scenes.hanoi.tween import tableau
+from game.scenes.hanoi.tween import moves_made, tableau
 from game.ui.canvas import Align, Canvas
 from game.ui.events import MouseButton
 from game.ui.fonts import SMALL, Face, Style
@@ -24,6 +24,7 @@ class Showing(NamedTuple):
     timeline: HanoiTimeline
     moment: Moment
     won_at: float | None  # when the player made the winning move, while that move shows
+    reversing: bool
 
 
 class HanoiStage(Widget):
@@ -35,7 +36,7 @@ class HanoiStage(Widget):
         self._finish = finish
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        timeline, _moment, won_at = self._showing()
+        timeline, _moment, won_at, _reversing = self._showing()
         self._hand.fit(rect, timeline.setup.disks)
         placed = super().place(canvas, rect)
         if won_at is not None:
@@ -44,14 +45,15 @@ class HanoiStage(Widget):
         return placed
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        timeline, moment, won_at = self._showing()
+        timeline, moment, won_at, reversing = self._showing()
         hand, rack, setup = self._hand, self._hand.rack, timeline.setup
+        made = moves_made(timeline, moment)
         canvas.rect(self.rect, canvas.theme.panel, self.radius)
         if not setup.watching and won_at is None:
-            self._draw_score(canvas, moment.position, setup.shortest)
+            self._draw_score(canvas, made, setup.shortest)
         aim = hand.aim(look.pointer)
         view.draw_rack(canvas, rack, setup.goal_peg, self._draw_lanes(canvas, aim))
-        roles = panels.roles(panels.open_calls(timeline, moment.position))
+        roles = panels.roles(panels.open_calls(timeline, made))
         view.draw_peg_names(canvas, rack, roles if setup.watching else None)
         self._draw_landings(canvas, aim)
 
@@ -60,15 +62,17 @@ class HanoiStage(Widget):
         tilts = {
             disk: canvas.motion.toward(("tilt", disk), 3 * (disk == dragged)) for disk in spots
         }
+        scene = tableau(rack, timeline, moment)._replace(spots=spots)
+        turned = canvas.motion.toward((self, "turned"), -1 if reversing else 1)
+        if scene.bird:  # it faces the way that it flies, in reverse too
+            scene = scene._replace(bird=scene.bird._replace(facing=scene.bird.facing * turned))
         with canvas.clipped(self.rect):
-            view.draw_tableau(
-                canvas, rack, tableau(rack, timeline, moment)._replace(spots=spots), tilts
-            )
+            view.draw_tableau(canvas, rack, scene, tilts)
             if won_at is not None:
                 draw_confetti(canvas, rack.flag_top(setup.goal_peg), rack.zoom, won_at + GENTLE)
 
     def cursor(self, at: Point) -> Cursor:
-        timeline, moment, _won_at = self._showing()
+        timeline, moment, *_rest = self._showing()
         peg = self._hand.rack.peg_at(at)
         useful = peg is not None and (self._hand.held or timeline.state(moment.position).top(peg))
         return Cursor.HAND if useful else Cursor.ARROW

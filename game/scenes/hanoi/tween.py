@@ -25,6 +25,12 @@ class Tableau(NamedTuple):
     arc_opacity: float = 1.0
 
 
+def moves_made(timeline: HanoiTimeline, moment: Moment) -> int:
+    """A move counts from when its disk lands."""
+    position, phase = moment
+    return position + (phase >= _DROPPED and bool(timeline.step(position).stack))
+
+
 def tableau(rack: Rack, timeline: HanoiTimeline, moment: Moment) -> Tableau:
     position, phase = moment
     spots = rack.spots(timeline.state(position))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.ui.canvas import Align, Canvas
+from game.ui.commands import Command
 from game.ui.fonts import CODE, SMALL, Face, Style
 from game.ui.geometry import Rect, clamp
 from game.ui.paragraph import Paragraph
@@ -30,6 +31,8 @@ class Card(NamedTuple):
     name: str  # stays the same when the title changes, so that the card stays open or shut
     title: str
     body: Body
+    tools: Sequence[Command] = ()  # small buttons beside the title
+    minor: bool = False  # the first to shut for lack of room
 
 
 def fitted(canvas: Canvas, texts: Sequence[str], style: Style, width: float) -> Style:
@@ -46,15 +49,17 @@ class Badge(NamedTuple):
 
 @dataclass
 class Figures(Body):
-    """Large numbers side by side, each over its caption, under any badges."""
+    """Large numbers side by side, each over its caption, between any badges and notes."""
 
     figures: Sequence[tuple[str, str]]
     badges: Sequence[Badge] = ()
+    notes: Sequence[str] = ()
 
     def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
         area = Rect(0, 0, width, 0)
         captions = max(caption.height for caption in self._captions(canvas, area))
         height = self._badges_height(canvas, area) + 25 + captions
+        height += sum(Paragraph(canvas, note, SMALL, width).height + 5 for note in self.notes)
         return height, height
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
@@ -71,6 +76,11 @@ class Figures(Body):
         ):
             canvas.text(value, (column.x, top + 12), style, theme.text)
             caption.draw((column.x, top + 25), theme.muted)
+        top += 25 + max(caption.height for caption in self._captions(canvas, rect))
+        for note in self.notes:
+            words = Paragraph(canvas, note, SMALL, rect.width)
+            words.draw((rect.x, top + 5), theme.muted)
+            top += words.height + 5
 
     def _captions(self, canvas: Canvas, rect: Rect) -> list[Paragraph]:
         width = rect.columns(len(self.figures), 6)[0].width
@@ -149,6 +159,32 @@ class Bar(NamedTuple):
     label: str
     value: float
     color: Color
+    shown: str = ""  # in place of the value
+
+
+@dataclass
+class Bars(Body):
+    """A bar chart that reads across: a label, a bar, a value."""
+
+    bars: Sequence[Bar]
+    largest: float
+
+    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
+        return len(self.bars) * 20, len(self.bars) * 26
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        theme, height = canvas.theme, rect.height / len(self.bars)
+        style = fitted(canvas, [bar.label for bar in self.bars], SMALL, rect.width * 0.5)
+        left = rect.x + max(canvas.measure(bar.label, style) for bar in self.bars) + 10
+        room = (
+            rect.right - left - max(42, *(canvas.measure(bar.shown, CODE) + 8 for bar in self.bars))
+        )
+        for index, (label, value, color, shown) in enumerate(self.bars):
+            y = rect.y + (index + 0.5) * height
+            length = max(6, room * clamp(value / (self.largest or 1)))
+            canvas.text(label, (rect.x, y), style, theme.muted)
+            canvas.rect(Rect(left, y - 5, length, 10), color, 5)
+            canvas.text(shown, (left + length + 8, y), CODE, theme.text)
 
 
 @dataclass
@@ -166,7 +202,7 @@ class Columns(Body):
         labels, plot = rect.cut_bottom(16, 2)
         slots = plot.columns(len(self.bars))
         style = fitted(canvas, [f"{self.largest:g}"], CODE._replace(size=11), slots[0].width)
-        for (label, value, color), slot in zip(self.bars, slots, strict=True):
+        for (label, value, color, _shown), slot in zip(self.bars, slots, strict=True):
             share = canvas.motion.toward(("column", label), clamp(value / self.largest))
             height, width = 3 + share * (slot.height - 19), min(20, slot.width - 6)
             bar = Rect(slot.centre_x - width / 2, slot.bottom - height, width, height)

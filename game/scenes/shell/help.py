@@ -1,6 +1,8 @@
 """The help sheet, made from the command table."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.i18n import N_, _
@@ -17,6 +19,7 @@ from game.ui.widgets.widget import Look, Widget
 
 _TEXT = BODY._replace(size=13)
 _COLUMN_WIDTH = 360
+_LINES_IN_A_COLUMN = 20
 _GUTTER = 32
 _MARGIN = 24
 _HEADER = 56
@@ -38,7 +41,7 @@ def _lines(section: Section) -> list[_Line]:
 
 
 class HelpSheet(Widget):
-    """Two columns, which scroll where the window is too short for them."""
+    """Columns, which scroll where the window is too short for them."""
 
     radius = 16
 
@@ -49,15 +52,17 @@ class HelpSheet(Widget):
         self._scrolled = self._overflow = 0.0
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        count = min(2, len(self._sections))
+        lines = [line for section in self._sections for line in _lines(section)]
+        wanted = math.ceil(len(lines) / _LINES_IN_A_COLUMN)
+        count = min(wanted, int(rect.width // (_COLUMN_WIDTH + _GUTTER)))
         width = min(count * (_COLUMN_WIDTH + _GUTTER) - _GUTTER + 2 * _MARGIN, rect.width - 24)
         columns = Rect(0, 0, width - 2 * _MARGIN, 0).columns(count, _GUTTER)
-        self._laid_out = []
-        for index, section in enumerate(self._sections):
-            # The scene has the first column to itself.
-            side = min(index, count - 1)
-            columns[side] = self._lay_out(canvas, section, columns[side])
-        needed = max(column.y for column in columns) + _HEADER + 4
+        self._laid_out = [
+            laid_out
+            for share, column in zip(_shared_out(lines, count), columns, strict=True)
+            for laid_out in _lay_out(canvas, share, column)
+        ]
+        needed = max(slot.bottom for _line, _words, slot in self._laid_out) + _HEADER + 16
         self.rect = Rect.around(rect.centre, width, min(needed, rect.height - 16))
         self._overflow = needed - self.rect.height
         self._scrolled = min(self._scrolled, self._overflow)
@@ -93,12 +98,24 @@ class HelpSheet(Widget):
         self.scroll(self.rect.centre, notches)
         return bool(notches)
 
-    def _lay_out(self, canvas: Canvas, section: Section, column: Rect) -> Rect:
-        """Returns what is left of the column."""
-        for line in _lines(section):
-            taken = keycaps_width(canvas, line.keys) + canvas.measure(line.how, SMALL)
-            style = LABEL if line.heading else _TEXT
-            words = Paragraph(canvas, line.what, style, column.width - taken - 12)
-            slot, column = column.cut_top(max(24, words.height + 4))
-            self._laid_out.append((line, words, slot))
-        return column.moved(0, 12)
+
+def _shared_out(lines: list[_Line], count: int) -> list[list[_Line]]:
+    """Evenly, but breaking at a heading where one is near."""
+    headings = [index for index, line in enumerate(lines) if line.heading]
+    even = [round(len(lines) * column / count) for column in range(1, count)]
+    breaks = [next((index for index in headings if abs(index - at) <= 3), at) for at in even]
+    return [lines[start:end] for start, end in pairwise([0, *breaks, len(lines)])]
+
+
+def _lay_out(
+    canvas: Canvas, lines: list[_Line], column: Rect
+) -> Iterator[tuple[_Line, Paragraph, Rect]]:
+    for index, line in enumerate(lines):
+        taken = keycaps_width(canvas, line.keys) + canvas.measure(line.how, SMALL)
+        words = Paragraph(
+            canvas, line.what, LABEL if line.heading else _TEXT, column.width - taken - 12
+        )
+        if line.heading and index:
+            column = column.moved(0, 12)
+        slot, column = column.cut_top(max(24, words.height + 4))
+        yield line, words, slot

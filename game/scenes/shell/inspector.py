@@ -12,7 +12,8 @@ from game.ui.geometry import Rect
 from game.ui.motion import GENTLE
 from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import Button, wash
-from game.ui.widgets.widget import Look, Widget
+from game.ui.widgets.groups import nudger
+from game.ui.widgets.widget import Look, Widget, place_row, row_width
 
 _HEADER = 36
 _PADDING = 14
@@ -30,13 +31,20 @@ class _CardWidget(Button):
         self.card = card
         self.body_height = 0.0  # none while it is shut
         self.frame = Rect()
+        self._tools: dict[Command, Button] = {}
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        self._tools = {tool: self._tools.get(tool) or nudger(tool) for tool in self.card.tools}
+        tools = list(self._tools.values())
+        row = rect.moved(-32, 1).with_height(26).cut_right(row_width(canvas, tools, gap=0))[0]
+        return super().place(canvas, rect) + place_row(canvas, tools, row, gap=0)
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         theme, header = canvas.theme, self.rect.inset(_PADDING, 0)
         canvas.rect(self.frame, theme.panel, self.radius)
         wash(canvas, self.rect.inset(4), self.radius - 4, look)
         title = self.card.title.upper()
-        style = fitted(canvas, [title], LABEL, header.width - 20)
+        style = fitted(canvas, [title], LABEL, header.width - 20 - 26 * len(self._tools))
         canvas.text(title, (header.x, header.centre_y + 1), style, theme.muted)
         arrow = "chevron-down" if self.body_height else "chevron-right"
         ink = mix(theme.muted, theme.text, look.hover)
@@ -78,7 +86,8 @@ class Inspector:
         wants = {card.name: card.body.heights(canvas, rect.width - 2 * _PADDING) for card in cards}
         room = rect.height - len(cards) * (_HEADER + _GAP) + _GAP
         heights = {}
-        for name in dict.fromkeys([*self._kept_open, *wants]):
+        by_importance = (card.name for card in sorted(cards, key=lambda card: card.minor))
+        for name in dict.fromkeys([*self._kept_open, *by_importance]):
             if name in wants and name not in self._kept_shut and wants[name][0] + _FOOT <= room:
                 heights[name] = wants[name][0]
                 room -= heights[name] + _FOOT

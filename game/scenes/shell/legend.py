@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.ui.canvas import Canvas
 from game.ui.fonts import SMALL
 from game.ui.geometry import Point, Rect
-from game.ui.theme import Color
+from game.ui.theme import Color, mix
 
 _LINE_HEIGHT = 20
 
@@ -16,6 +16,7 @@ class Swatch(NamedTuple):
     color: Color
     hollow: bool = False
     icon: str = ""
+    fading_from: Color | None = None
 
 
 class Legend:
@@ -41,6 +42,10 @@ class Legend:
             box = Rect(x, y - 6, 12, 12)
             if swatch.icon:
                 canvas.icon(swatch.icon, box.centre, 14, swatch.color)
+            elif swatch.fading_from:
+                for index, band in enumerate(box.columns(3)):
+                    with canvas.clipped(band):
+                        canvas.rect(box, mix(swatch.fading_from, swatch.color, index / 2), 3)
             elif swatch.hollow:
                 canvas.outline(box, swatch.color, 3, 1.5)
             else:

@@ -1,5 +1,6 @@
 """Puts the window together, and takes each event to a control or a command."""
 
+from collections.abc import Callable
 from functools import partial
 
 from game.i18n import N_, _
@@ -10,8 +11,9 @@ from game.scenes.shell.workbench import message_area
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Gesture, Section
 from game.ui.controls import Controls
+from game.ui.desk import Desk
 from game.ui.dissolve import Dissolve
-from game.ui.events import Event, Hover, Key, Press, Release, Scroll, Signal
+from game.ui.events import Event, Hover, Key, KeyRelease, Press, Release, Scroll, Signal
 from game.ui.messages import Messages
 from game.ui.motion import Motion
 from game.ui.screen import Screen
@@ -25,7 +27,8 @@ class Shell:
         self.motion = Motion()
         self.messages = Messages(self.motion)
         self.controls = Controls(self.motion, self.messages)
-        self.scenes = scenes = SceneManager(self.motion, self.messages)
+        self.scenes = scenes = SceneManager(Desk(self.motion, self.messages, self.controls, screen))
+        self._held: dict[str, Callable[[], object]] = {}  # what each held key's release will do
         self._dissolve = Dissolve()
 
         tabs = [
@@ -66,10 +69,14 @@ class Shell:
         match event:
             case Key():
                 self._key(event)
+            case KeyRelease(chord) if chord in self._held:
+                self._held.pop(chord)()
             case Press() | Release() | Hover() | Scroll():
                 self.controls.point(event)
             case Signal.FOCUS_LOST:
                 self.controls.cancel_drag()
+                while self._held:
+                    self._held.popitem()[1]()
             case Signal.POINTER_LEFT:
                 self.controls.pointer = None
 
@@ -99,7 +106,10 @@ class Shell:
         command = next((command for command in commands if key.chord in command.keys), None)
         if command is None or (key.repeated and (not command.repeats or command.why_not())):
             return
-        self.controls.cancel_drag()
+        if command.release:
+            self._held[key.chord] = command.release
+        else:
+            self.controls.cancel_drag()
         if command is not self._help:
             self.controls.close()
         self.controls.run(command)

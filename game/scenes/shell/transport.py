@@ -1,6 +1,7 @@
 """The transport bar, and the playback commands that every scene shares."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from game.ui.sketch import Sketch
 from game.ui.theme import Color
 from game.ui.widgets.buttons import Button, Kind, icon_button
 from game.ui.widgets.groups import segments
-from game.ui.widgets.menus import MenuButton
+from game.ui.widgets.menus import Dropdown, menu
 from game.ui.widgets.slider import Slider
 from game.ui.widgets.widget import CONTROL_HEIGHT, Look, Tip, Widget, place_row, row_width
 
@@ -99,14 +100,24 @@ class Transport(Widget):
             *(icon_button(command, Kind.FLAT) for command in (forward, last)),
         ]
 
+        self.line_commands = [
+            replace(
+                command, label=label, action=partial(player.step_line, way), icon=icon, keys=(key,)
+            )
+            for command, label, way, icon, key in (
+                (back, N_("One line of code back"), BACKWARDS, "arrow-up", "Shift+Left"),
+                (forward, N_("One line of code on"), FORWARDS, "arrow-down", "Shift+Right"),
+            )
+        ]
+
         presets = [self._preset_command(preset) for preset in Preset]
         nudges = self._nudge_commands()
         self._roomy_speed: list[Widget] = [
             segments(presets),
-            MenuButton(N_("More speeds"), lambda: [nudges], value=self._rate_label, icon="gauge"),
+            Dropdown(N_("More speeds"), menu(nudges), value=self._rate_label, icon="gauge"),
         ]
         self._tight_speed: list[Widget] = [
-            MenuButton(N_("Speed"), lambda: [presets, nudges], value=self._speed_label)
+            Dropdown(N_("Speed"), menu(presets, nudges), value=self._speed_label)
         ]
         self.shortcuts = Section(N_("Playback"), [run, rewind, forward, back, first, last, *nudges])
 

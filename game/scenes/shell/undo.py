@@ -1,22 +1,29 @@
 """A scene's undo and redo commands."""
 
 from collections.abc import Callable
-from typing import Generic
+from typing import Generic, NamedTuple, TypeVar
 
 from game.i18n import N_, _
-from game.playback.history import History, Snapshot
+from game.playback.history import History
 from game.ui.commands import Command
 
+Setup = TypeVar("Setup")
 
-class Undo(Generic[Snapshot]):
+
+class Snapshot(NamedTuple, Generic[Setup]):
+    setup: Setup
+    position: int
+
+
+class Undo(Generic[Setup]):
     def __init__(
         self,
-        snapshot: Callable[[], Snapshot],
-        restore: Callable[[Snapshot], None],
-        size_of: Callable[[Snapshot], int],
+        snapshot: Callable[[], Snapshot[Setup]],
+        restore: Callable[[Snapshot[Setup]], None],
+        size_of: Callable[[Setup], int],
     ) -> None:
         self._snapshot = snapshot
-        self.history = history = History(size_of)
+        self.history = history = History[Snapshot[Setup]](lambda snapshot: size_of(snapshot.setup))
         self.commands = (
             Command(
                 N_("Undo"),

@@ -2,22 +2,22 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any
+from typing import Generic
 
-from game.i18n import N_
+from game.i18n import N_, _
 from game.playback.player import Player
 from game.playback.timeline import HasTime, Moment
 from game.scenes.scene import Scene
 from game.scenes.shell.cards import Card
 from game.scenes.shell.inspector import Inspector
 from game.scenes.shell.transport import Run, Transport
-from game.scenes.shell.undo import Undo
+from game.scenes.shell.undo import Setup, Snapshot, Undo
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Section
+from game.ui.desk import Desk
 from game.ui.fonts import BODY
 from game.ui.geometry import Rect, clamp
 from game.ui.messages import Messages
-from game.ui.motion import Motion
 from game.ui.paragraph import Paragraph
 from game.ui.theme import Theme
 from game.ui.widgets.toolbar import Toolbar
@@ -46,18 +46,18 @@ class _Sentence(Widget):
             words.draw((self.rect.x, self.rect.centre_y - words.height / 2), canvas.theme.text)
 
 
-class Workbench(Scene):
-    """A subject supplies the four below, and says what to show at each moment."""
+class Workbench(Scene, Generic[Setup]):
+    """A subject supplies the three below, and says what to show at each moment."""
 
     stage: Widget
     toolbar: Toolbar
     own_shortcuts: Section
-    undo: Undo[Any]
 
-    def __init__(self, player: Player, motion: Motion, messages: Messages) -> None:
+    def __init__(self, player: Player, desk: Desk, size_of: Callable[[Setup], int]) -> None:
+        """`size_of` is the bytes that a setup takes up in the undo history, roughly."""
         self.player = player
-        self.motion = motion
-        self.messages = messages
+        self.desk = desk
+        self.undo = Undo(self.snapshot, self.restore, size_of)
         self.inspector_open = True
         self.inspector_command = Command(
             N_("Inspector"),
@@ -66,9 +66,17 @@ class Workbench(Scene):
             ("D",),
             about=N_("Show or hide the inspector"),
         )
+        self.transport = Transport(player, lambda: self.moment, self.count, self.next_run)
         self._inspector = Inspector()
-        self._sentence = _Sentence(self.sentence, messages)
-        self._transport = Transport(player, lambda: self.moment, self.count, self.next_run)
+        self._sentence = _Sentence(self.sentence, desk.messages)
+
+    @property
+    @abstractmethod
+    def setup(self) -> Setup: ...
+
+    @abstractmethod
+    def show(self, setup: Setup, position: int) -> None:
+        """Puts a setup on the stage, paused at a step."""
 
     @abstractmethod
     def sentence(self) -> str:
@@ -80,6 +88,25 @@ class Workbench(Scene):
     @abstractmethod
     def next_run(self) -> Run: ...
 
+    def plain_run(self, start: str, again: str) -> Run:
+        """The run button of a scene in which it only plays."""
+        player = self.player
+        return Run(
+            start if player.at_start else again if player.at_end else _("Continue"), player.play
+        )
+
+    def edit(self, setup: Setup, position: int = 0) -> None:
+        """Shows it in a way that can be undone."""
+        if Snapshot(setup, position) != self.snapshot():
+            self.undo.checkpoint()
+        self.show(setup, position)
+
+    def snapshot(self) -> Snapshot[Setup]:
+        return Snapshot(self.setup, self.player.place.position)
+
+    def restore(self, snapshot: Snapshot[Setup]) -> None:
+        self.show(*snapshot)
+
     def count(self) -> int:
         """The step that the transport shows."""
         return self.moment.begun
@@ -87,11 +114,11 @@ class Workbench(Scene):
     @property
     def moment(self) -> Moment:
         """The one being drawn."""
-        return self.player.shown(self.motion.blend)
+        return self.player.shown(self.desk.motion.blend)
 
     @property
     def shortcuts(self) -> Sequence[Section]:
-        return self.own_shortcuts, self._transport.shortcuts
+        return self.own_shortcuts, self.transport.shortcuts
 
     @property
     def busy(self) -> bool:
@@ -122,7 +149,7 @@ class Workbench(Scene):
             *self.stage.place(canvas, stage),
             *cards,
             *self._sentence.place(canvas, sentence.inset(4, 0)),
-            *self._transport.place(canvas, transport),
+            *self.transport.place(canvas, transport),
         ]
 
     def _toggle_inspector(self) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.i18n import N_, _
 from game.scenes.shell.legend import Legend, Swatch
-from game.ui.camera import Camera, Lens
+from game.ui.camera import Camera
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Gesture
 from game.ui.events import MouseButton
@@ -43,23 +43,23 @@ class ZoomableStage(Widget, ABC):
         )
         self._buttons = [icon_button(command, Kind.FLAT) for command in self.view_commands]
         self.view = Rect()  # the part of the stage that the camera looks at
-        self._legend: Legend
+        self.legend: Legend
 
     @abstractmethod
     def swatches(self, theme: Theme) -> Sequence[Swatch]: ...
 
     @abstractmethod
-    def fitted(self, canvas: Canvas) -> Lens:
-        """The lens that shows everything in `view`."""
+    def aim_camera(self, canvas: Canvas) -> None:
+        """Frames the camera, once `view` is known."""
 
     @abstractmethod
     def draw_view(self, canvas: Canvas, look: Look) -> None: ...
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         buttons, beside = rect.moved(-8, 0).cut_right(row_width(canvas, self._buttons, gap=0))
-        self._legend = Legend(canvas, self.swatches(canvas.theme), beside.moved(8, 0))
-        self.view = rect.cut_bottom(self._legend.height)[1].inset(6, 3).moved(0, 3)
-        self.camera.frame(self.view, self.fitted(canvas))
+        self.legend = Legend(canvas, self.swatches(canvas.theme), beside.moved(8, 0))
+        self.view = rect.cut_bottom(self.legend.height)[1].inset(6, 3).moved(0, 3)
+        self.aim_camera(canvas)
         row = buttons.cut_bottom(44)[0].with_height(CONTROL_HEIGHT)
         return super().place(canvas, rect) + place_row(canvas, self._buttons, row, gap=0)
 
@@ -67,7 +67,7 @@ class ZoomableStage(Widget, ABC):
         canvas.rect(self.rect, canvas.theme.panel, self.radius)
         with canvas.clipped(self.view):
             self.draw_view(canvas, look)
-        self._legend.draw(canvas)
+        self.legend.draw(canvas)
 
     @property
     def panning(self) -> bool:

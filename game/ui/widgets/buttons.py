@@ -51,8 +51,7 @@ class Button(Widget):
         self._padding = padding
         self._icon_size = icon_size
 
-    @property
-    def commands(self) -> Sequence[Command]:
+    def stand_ins(self, host: Host) -> Sequence[Command]:
         return (self.command,)
 
     def width(self, canvas: Canvas) -> float:

@@ -7,7 +7,7 @@ from game.ui.commands import Command, Text, translate
 from game.ui.fonts import BODY, COUNTER
 from game.ui.geometry import Rect
 from game.ui.widgets.buttons import Button, Kind
-from game.ui.widgets.widget import Look, Widget, place_row, row_width
+from game.ui.widgets.widget import Host, Look, Widget, place_row, row_width
 
 _RIM = 2
 
@@ -18,9 +18,8 @@ class Plate(Widget):
         for part in parts:
             part.radius = self.radius - _RIM
 
-    @property
-    def commands(self) -> Sequence[Command]:
-        return [command for part in self._parts for command in part.commands]
+    def stand_ins(self, host: Host) -> Sequence[Command]:
+        return [command for part in self._parts for command in part.stand_ins(host)]
 
     def width(self, canvas: Canvas) -> float:
         return row_width(canvas, self._parts, gap=0) + 2 * _RIM
@@ -32,15 +31,23 @@ class Plate(Widget):
         canvas.rect(self.rect, canvas.theme.raised, self.radius)
 
 
+def segment(choice: Command) -> Button:
+    return Button(choice, Kind.FLAT, padding=10)
+
+
+def nudger(command: Command) -> Button:
+    """A small plus or minus."""
+    return Button(command, Kind.FLAT, labelled=False, padding=5)
+
+
 def segments(choices: Sequence[Command]) -> Plate:
     """A choice of one among a few."""
-    return Plate([Button(choice, Kind.FLAT, padding=10) for choice in choices])
+    return Plate([segment(choice) for choice in choices])
 
 
 def stepper(label: Text, value: Callable[[], int], less: Command, more: Command) -> Plate:
     """A number between a minus and a plus."""
-    down, up = (Button(command, Kind.FLAT, labelled=False, padding=5) for command in (less, more))
-    return Plate([_Caption(label), down, _Number(value), up])
+    return Plate([_Caption(label), nudger(less), _Number(value), nudger(more)])
 
 
 class _Caption(Widget):

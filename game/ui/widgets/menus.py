@@ -19,6 +19,8 @@ _GROUP_GAP = 9
 
 
 class _Item(Button):
+    closes = True
+
     def width(self, canvas: Canvas) -> float:
         keys = keycaps_width(canvas, self.command.keys[:1])
         return 34 + canvas.measure(self.command.title, BODY) + 24 + keys
@@ -39,16 +41,19 @@ class _Item(Button):
         return super().tip() if self.command.about or self.command.why_not() else None
 
     def activate(self, host: Host) -> None:
-        host.close()
+        if self.closes:
+            host.close()
         super().activate(host)
 
 
 class Menu(Widget):
     radius = CARD_RADIUS
 
-    def __init__(self, groups: Groups, anchor: Widget) -> None:
+    def __init__(self, groups: Groups, anchor: Widget, stays_open: bool = False) -> None:
         self._groups = [[_Item(command) for command in group] for group in groups if group]
         self._anchor = anchor
+        for item in (item for group in self._groups for item in group):
+            item.closes = not stays_open
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         """Beside its anchor, somewhere within the rectangle."""
@@ -72,28 +77,31 @@ class Menu(Widget):
             )
 
 
-class MenuButton(Widget):
-    """Shows a label, a muted label and the current choice, or an icon alone."""
+class Dropdown(Widget):
+    """Opens a popup beside itself. Shows a label, the current choice, both, or an icon alone."""
 
     focusable = True
 
     def __init__(
         self,
         about: Text,
-        groups: Callable[[], Groups],
+        popup: Callable[[Widget], Widget],
         label: Text = "",
         value: Callable[[], str] = lambda: "",
         icon: str = "",
     ) -> None:
         self._about = about
-        self._groups = groups
+        self._popup = popup
         self._label = label
         self._value = value
         self._icon = icon
 
-    @property
-    def commands(self) -> Sequence[Command]:
-        return [command for group in self._groups() for command in group]
+    def stand_ins(self, host: Host) -> Sequence[Command]:
+        return [
+            Command(
+                lambda: f"{translate(self._label or self._about)}…", lambda: self.activate(host)
+            )
+        ]
 
     def width(self, canvas: Canvas) -> float:
         words = sum(canvas.measure(text, BODY) + 6 for text in self._words())
@@ -116,7 +124,12 @@ class MenuButton(Widget):
         return Tip(translate(self._about))
 
     def activate(self, host: Host) -> None:
-        host.open(Menu(self._groups(), self))
+        host.open(self._popup(self))
 
     def _words(self) -> list[str]:
         return [text for text in (self._label and translate(self._label), self._value()) if text]
+
+
+def menu(*groups: Sequence[Command]) -> Callable[[Widget], Widget]:
+    """The popup of a dropdown whose items never change."""
+    return lambda anchor: Menu(groups, anchor)

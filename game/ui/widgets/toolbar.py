@@ -5,16 +5,18 @@ from collections.abc import Sequence
 from game.i18n import N_
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect
-from game.ui.widgets.menus import MenuButton
-from game.ui.widgets.widget import GAP, Widget, place_row, row_width
+from game.ui.widgets.menus import Dropdown, Menu
+from game.ui.widgets.widget import GAP, Host, Widget, place_row, row_width
 
 
 class Toolbar(Widget):
-    def __init__(self, left: Sequence[Widget], right: Sequence[Widget]) -> None:
+    def __init__(self, host: Host, left: Sequence[Widget], right: Sequence[Widget]) -> None:
         self._left, self._right = left, right
         self._hidden: list[Widget] = []
-        self._more = MenuButton(
-            N_("More controls"), lambda: [tool.commands for tool in self._hidden], icon="ellipsis"
+        self._more = Dropdown(
+            N_("More controls"),
+            lambda anchor: Menu([tool.stand_ins(host) for tool in self._hidden], anchor),
+            icon="ellipsis",
         )
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
@@ -26,4 +28,6 @@ class Toolbar(Widget):
             more = [self._more]
         left, right = shown[: len(self._left)], shown[len(self._left) :] + more
         right_end, _rest = rect.cut_right(row_width(canvas, right))
+        for tool in self._hidden:
+            tool.rect = rect.cut_right(self._more.width(canvas))[0]  # where its popup will hang
         return place_row(canvas, left, rect) + place_row(canvas, right, right_end)

@@ -29,6 +29,7 @@ class Look(NamedTuple):
     hover: float = 0.0
     press: float = 0.0
     pointer: Point | None = None  # wherever it is, unless a popup has it
+    focused: bool = False
 
 
 class Tip(NamedTuple):
@@ -53,8 +54,7 @@ class Widget:
     focusable = False
     drags_with: tuple[MouseButton, ...] = (MouseButton.LEFT,)
 
-    @property
-    def commands(self) -> Sequence[Command]:
+    def stand_ins(self, host: Host) -> Sequence[Command]:
         """What a menu offers in its place when there is no room for it."""
         return ()
 

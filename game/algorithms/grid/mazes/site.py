@@ -1,0 +1,58 @@
+"""What every maze builder works with."""
+
+from collections.abc import Iterator, MutableSequence, Sequence
+from random import Random
+from typing import TypeVar
+
+from game.algorithms.grid.board import FLOOR, Board, Cell
+
+_Item = TypeVar("_Item")
+
+Change = tuple[Cell, int]  # a cell, and its new value
+TRAIL = 255  # a value for cells that a builder is only trying out
+
+
+class Site:
+    """A board to build on, with seeded dice.
+
+    Rooms lie at odd coordinates and the walls between them at even ones, so a side of even length
+    gets a double outer wall at its far end. Rooms are numbered row by row.
+    """
+
+    def __init__(self, board: Board, seed: int) -> None:
+        self.board = board
+        self.columns, self.rows = (board.width - 1) // 2, (board.height - 1) // 2
+        self.rooms = self.columns * self.rows
+        # Of Random's methods, only this one is promised to repeat in every version of Python.
+        self._random = Random(seed).random
+
+    def chance(self, probability: float) -> bool:
+        return self._random() < probability
+
+    def pick(self, choices: Sequence[_Item]) -> _Item:
+        return choices[int(self._random() * len(choices))]
+
+    def take(self, choices: MutableSequence[_Item]) -> _Item:
+        """Picks one and removes it, in constant time."""
+        index = self.pick(range(len(choices)))
+        choices[index], choices[-1] = choices[-1], choices[index]
+        return choices.pop()
+
+    def cell(self, room: int) -> Cell:
+        row, column = divmod(room, self.columns)
+        return Cell(2 * column + 1, 2 * row + 1)
+
+    def door(self, room: int, neighbour: int) -> Cell:
+        one, other = self.cell(room), self.cell(neighbour)
+        return Cell((one.x + other.x) // 2, (one.y + other.y) // 2)
+
+    def neighbours(self, room: int) -> list[int]:
+        column = room % self.columns
+        around = [room - self.columns, room + self.columns]
+        around += [room - 1] * (column > 0) + [room + 1] * (column < self.columns - 1)
+        return [each for each in around if 0 <= each < self.rooms]
+
+    def tunnel(self, room: int, to: int) -> Iterator[Change]:
+        """Opens the door to a neighbouring room, and then that room."""
+        yield self.door(room, to), FLOOR
+        yield self.cell(to), FLOOR

@@ -1,0 +1,128 @@
+"""The table of mazes. The menu, the command line and the tests all read it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from random import randrange
+
+from game.algorithms.grid.board import FLOOR, WALL
+from game.algorithms.grid.mazes import carving, patterns
+from game.algorithms.grid.mazes.division import recursive_division
+from game.algorithms.grid.mazes.site import Change, Site
+from game.i18n import N_, _
+
+SHORTEST_SIDE = 5
+
+
+def new_seed() -> int:
+    """Short enough to read out to a class."""
+    return randrange(1, 100_000)
+
+
+@dataclass(frozen=True, eq=False)
+class Maze:
+    name: str  # on the command line
+    label: str
+    build: Callable[[Site], Iterator[Change]]
+    ground: int  # what every cell is before it begins
+    method: str  # one sentence
+    perfect: bool = True  # exactly one way between any two passages
+
+    @property
+    def title(self) -> str:
+        return _(self.label)
+
+
+_TABLE = (
+    Maze(
+        "division",
+        N_("Recursive division"),
+        recursive_division,
+        FLOOR,
+        N_("Each wall splits a chamber in two and leaves one gap."),
+    ),
+    Maze(
+        "division-vertical",
+        N_("Division, vertical skew"),
+        partial(recursive_division, skew=6),
+        FLOOR,
+        N_("Each wall splits a chamber and leaves one gap, running down wherever it sensibly can."),
+    ),
+    Maze(
+        "division-horizontal",
+        N_("Division, horizontal skew"),
+        partial(recursive_division, skew=1 / 6),
+        FLOOR,
+        N_(
+            "Each wall splits a chamber and leaves one gap, "
+            "running across wherever it sensibly can."
+        ),
+    ),
+    Maze(
+        "binary-tree",
+        N_("Binary tree"),
+        carving.binary_tree,
+        WALL,
+        N_("Each room opens one door, up or left, on the toss of a coin."),
+    ),
+    Maze(
+        "kruskal",
+        N_("Kruskal"),
+        carving.kruskal,
+        WALL,
+        N_("Doors open in a random order, but only between rooms that aren’t connected yet."),
+    ),
+    Maze(
+        "prim",
+        N_("Prim"),
+        carving.prim,
+        WALL,
+        N_("The maze grows from one room, through a random door on its edge each time."),
+    ),
+    Maze(
+        "eller",
+        N_("Eller"),
+        carving.eller,
+        WALL,
+        N_("Row by row, rooms join at random, and every group goes on down at least once."),
+    ),
+    Maze(
+        "backtracker",
+        N_("Recursive backtracker"),
+        carving.backtracker,
+        WALL,
+        N_("It tunnels on at random, and backs up whenever it is boxed in."),
+    ),
+    Maze(
+        "wilson",
+        N_("Wilson"),
+        carving.wilson,
+        WALL,
+        N_("A random walk rubs out its own loops, and becomes a passage when it meets the maze."),
+    ),
+    Maze(
+        "random-walls",
+        N_("Random walls"),
+        patterns.random_walls,
+        FLOOR,
+        N_("Walls fall at random, except on one hidden way between the markers."),
+        perfect=False,
+    ),
+    Maze(
+        "random-weights",
+        N_("Random weights"),
+        patterns.random_weights,
+        FLOOR,
+        N_("Weights from 2 to 9 fall at random."),
+        perfect=False,
+    ),
+    Maze(
+        "stair",
+        N_("Stair pattern"),
+        patterns.stair,
+        FLOOR,
+        N_("A stair climbs and falls across the board."),
+        perfect=False,
+    ),
+)
+MAZES = {maze.name: maze for maze in _TABLE}

@@ -1,0 +1,234 @@
+"""Reads a run as it stood after any past step, from the notes that the search kept."""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.algorithms.grid.board import Cell
+from game.algorithms.grid.notes import NOWHERE, UNREACHED, Front, Leg
+from game.algorithms.grid.rules import Ties
+from game.algorithms.grid.run import SearchRun
+from game.algorithms.grid.searches.table import Frontier
+
+_MOST_ENTRIES_KEPT = 10_000
+
+
+class Entry(NamedTuple):
+    """What a search knows of a cell."""
+
+    cell: Cell
+    g: float  # the true cost of the way found from its front's root
+    h: float  # the heuristic, or 0 if the search uses none
+    f: float  # what the search ranks it by
+    parent: Cell | None
+
+
+class Look(NamedTuple):
+    """An expansion's look at one neighbour."""
+
+    cell: Cell
+    queued: Entry | None  # none if the search passed over it
+    known: bool  # it had been reached before
+    closed: bool
+
+
+class Waiting(NamedTuple):
+    """A front's frontier, oldest first."""
+
+    nodes: NDArray[np.intc]
+    places: NDArray[np.intp]  # among all that the front has queued
+
+
+class Replay:
+    def __init__(self, run: SearchRun) -> None:
+        self.run = run
+        self._costs: dict[Front, array[float]] = {}
+        self._closed: dict[tuple[Front, int], Entry] = {}
+
+    def legs(self, step: int) -> list[Leg]:
+        """Those begun by this step. The first is begun from the start."""
+        first, later = self.run.legs[:1], self.run.legs[1:]
+        return first + [leg for leg in later if leg.forward.closed[leg.forward.root] <= step]
+
+    def front(self, step: int) -> Front:
+        """The one that made this step."""
+        node = self.run.expanded[step - 1]
+        return next(front for front in self.legs(step)[-1].fronts if front.closed[node] == step)
+
+    def expansion(self, step: int) -> Entry:
+        return self.closed_entry(self.front(step), self.run.expanded[step - 1])
+
+    def expansions(self) -> Iterator[tuple[int, Entry]]:
+        """Each step's number and entry, running the search on as far as they are asked for."""
+        step = 0
+        while step < len(self.run.expanded) or next(self.run.steps, None) is not None:
+            step += 1
+            yield step, self.expansion(step)
+
+    def looks(self, step: int) -> list[Look]:
+        """At each neighbour in turn, or at each jump point that was queued."""
+        run, front, node = self.run, self.front(step), self.run.expanded[step - 1]
+        if node == front.target:
+            return []
+        first, last = queued_by(front, step - 1), queued_by(front, step)
+        queued = {
+            front.queued[index]: self.queued_entry(front, index) for index in range(first, last)
+        }
+        neighbours = [node + offset for offset, _length in run.graph.moves_from(node)]
+        if run.search.frontier is Frontier.NEWEST:
+            neighbours.reverse()
+        earlier = np.frombuffer(front.queued[:first], np.intc)
+        return [
+            Look(run.graph.cell(each), queued.get(each), each in earlier, front.closed[each] < step)
+            for each in (queued if run.search.jumps else neighbours)
+        ]
+
+    def closed_entry(self, front: Front, node: int) -> Entry:
+        if len(self._closed) > _MOST_ENTRIES_KEPT:
+            self._closed.clear()
+        if (key := (front, node)) not in self._closed:
+            self._closed[key] = self._entry(front, node, front.came_from[node], front.score[node])
+        return self._closed[key]
+
+    def queued_entry(self, front: Front, index: int) -> Entry:
+        return self._entry(
+            front, front.queued[index], front.queued_from[index], front.queued_score[index]
+        )
+
+    def _entry(self, front: Front, node: int, parent: int, score: float) -> Entry:
+        cell = self.run.graph.cell
+        g = 0 if parent == NOWHERE else self._cost_to(front, parent) + _hop(front, parent, node)
+        f = score + front.estimate[node]
+        return Entry(
+            cell(node), g, front.heuristic[node], f, None if parent == NOWHERE else cell(parent)
+        )
+
+    def _cost_to(self, front: Front, node: int) -> float:
+        """Of a closed node. Walks back only as far as a cost that is already known."""
+        if front not in self._costs:
+            self._costs[front] = array("d", [UNREACHED]) * len(front.closed)
+            self._costs[front][front.root] = 0
+        costs, unknown = self._costs[front], []
+        while costs[node] == UNREACHED:
+            unknown.append(node)
+            node = front.came_from[node]
+        for child in reversed(unknown):
+            costs[child] = costs[node] + _hop(front, node, child)
+            node = child
+        return costs[node]
+
+
+class SearchState:
+    """A run after some step. Each part is worked out when it is first asked for.
+
+    `withheld` leaves out the last few cells that the step queued, to show it line by line.
+    """
+
+    def __init__(self, replay: Replay, step: int, withheld: int = 0) -> None:
+        self.replay = replay
+        self.run = replay.run
+        self.step = min(step, len(self.run.expanded))
+        self.over = self.run.finished and self.step == len(self.run.expanded)
+        self.legs = replay.legs(self.step)
+        self._withheld = withheld
+
+    @cached_property
+    def routes(self) -> list[list[int]]:
+        """The finished legs, and the way to the latest node expanded."""
+        if not self.step:
+            return []
+        latest = self.replay.front(self.step).route_to(self.run.expanded[self.step - 1])
+        return [*(leg.path for leg in self.legs[:-1]), latest]
+
+    @property
+    def cost_so_far(self) -> float:
+        finished = sum(self.run.graph.cost(leg.path) for leg in self.legs[:-1])
+        return finished + self.replay.expansion(self.step).g if self.step else 0
+
+    @cached_property
+    def waiting(self) -> dict[Front, Waiting]:
+        waiting = {}
+        for front in self.legs[-1].fronts if self.legs else ():
+            queued = self.queued(front)
+            places = np.flatnonzero(front.stamps.take(queued) > self.step)
+            nodes = queued[places]
+            # A node that was queued more than once counts at its latest place.
+            latest = np.empty(len(front.closed), np.intp)
+            latest[nodes] = places
+            current = latest[nodes] == places
+            waiting[front] = Waiting(nodes[current], places[current])
+        return waiting
+
+    def queued(self, front: Front) -> NDArray[np.intc]:
+        """All that the front had queued by now. A copy, since a view would stop the log growing."""
+        withheld = self._withheld if self._withheld and front is self.replay.front(self.step) else 0
+        return np.frombuffer(front.queued[: queued_by(front, self.step) - withheld], np.intc)
+
+    @property
+    def next_front(self) -> Front | None:
+        """The one whose turn is next."""
+        if not self.legs:
+            return None
+        fronts = self.legs[-1].fronts
+        made = self.step - fronts[0].closed[fronts[0].root] + 1 if self.step else 0
+        return fronts[made % len(fronts)]
+
+    def queue(self, limit: int, front: Front | None = None) -> list[Entry]:
+        """The head of a front's queue, next first. By default, of the one whose turn is next."""
+        if (front := front or self.next_front) is None:
+            return []
+        rule, newest = self.run.search.frontier, self.run.graph.rules.ties is Ties.NEWEST
+        nodes, places = self.waiting[front]
+        order = np.arange(len(places))
+        if rule is Frontier.NEWEST or (rule is Frontier.LOWEST and newest):
+            order = order[::-1]
+        if rule is Frontier.LOWEST:
+            priorities = (
+                np.frombuffer(front.queued_score)[places] + np.asarray(front.estimate)[nodes]
+            )
+            order = order[np.argsort(priorities[order], kind="stable")]
+        return [self.replay.queued_entry(front, place) for place in places[order[:limit]].tolist()]
+
+    def entries(self, nodes: NDArray[np.intp]) -> dict[int, Entry]:
+        """What was known by now of any of these nodes, on the latest leg to reach it."""
+        entries = {}
+        for leg in self.legs:
+            for front in leg.fronts if leg is self.legs[-1] else ():
+                queued, places = self.waiting[front]
+                for place in places[np.isin(queued, nodes)].tolist():
+                    entries[front.queued[place]] = self.replay.queued_entry(front, place)
+            for front in leg.fronts:
+                for node in nodes[front.stamps[nodes] <= self.step].tolist():
+                    entries[node] = self.replay.closed_entry(front, node)
+        return entries
+
+    def entry(self, cell: Cell) -> Entry | None:
+        node = self.run.graph.node(cell)
+        return self.entries(np.array([node])).get(node)
+
+
+def queued_by(front: Front, step: int) -> int:
+    """How many entries the front had put in its queue by the end of a step, its root included."""
+    return bisect_right(front.queued_from, step, lo=1, key=front.closed.__getitem__)
+
+
+def _hop(front: Front, parent: int, node: int) -> float:
+    return front.graph.cost((node, parent) if front.backward else (parent, node))
+
+
+def expansion_table(replay: Replay, separator: str = ",") -> Iterator[str]:
+    """A heading, then a line for each expansion. The same in every language, for scripts."""
+    yield separator.join(("step", "x", "y", "g", "h", "f", "parent_x", "parent_y"))
+    for step, (cell, g, h, f, parent) in replay.expansions():
+        fields = (
+            step,
+            *cell,
+            *(f"{round(number, 6):.15g}" for number in (g, h, f)),
+            *(parent or ("", "")),
+        )
+        yield separator.join(map(str, fields))

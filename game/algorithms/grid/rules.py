@@ -1,0 +1,112 @@
+"""How a search may move, what it estimates, and how it breaks ties."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.errors import InputError
+from game.i18n import N_, _
+
+# √2, rounded to a multiple of 2⁻³² so that sums of it are exact, and equal costs really tie.
+DIAGONAL = round(math.sqrt(2) * 2**32) / 2**32
+
+COMPASS = {"U": (0, -1), "R": (1, 0), "D": (0, 1), "L": (-1, 0)}
+MOST_HEURISTIC_WEIGHT = 10
+
+Distances = NDArray[np.float64]
+
+
+class Moves(StrEnum):
+    FOUR = "4"
+    EIGHT = "8"  # a diagonal needs both side cells free
+    CUT = "8-cut"  # one is enough
+    SQUEEZE = "8-squeeze"  # none is needed
+
+
+class Ties(StrEnum):
+    """Which of equal cells leaves a priority queue first."""
+
+    NEWEST = "newest"
+    OLDEST = "oldest"
+
+
+@dataclass(frozen=True)
+class Heuristic:
+    name: str
+    label: str
+    distance: Callable[[Distances, Distances], Distances]  # of so many cells across and down
+    about: str
+
+    @property
+    def title(self) -> str:
+        return _(self.label)
+
+
+def _octile(across: Distances, down: Distances) -> Distances:
+    distances: Distances = np.maximum(across, down) + (DIAGONAL - 1) * np.minimum(across, down)
+    return distances
+
+
+HEURISTICS = {
+    heuristic.name: heuristic
+    for heuristic in (
+        Heuristic("manhattan", N_("Manhattan"), np.add, N_("The cells across plus the cells down")),
+        Heuristic(
+            "octile", N_("Octile"), _octile, N_("Diagonally as far as it can, then straight")
+        ),
+        Heuristic(
+            "euclidean",
+            N_("Euclidean"),
+            lambda across, down: np.sqrt(across**2 + down**2),
+            N_("As the crow flies"),
+        ),
+        Heuristic(
+            "chebyshev",
+            N_("Chebyshev"),
+            np.maximum,
+            N_("The larger of the cells across and the cells down"),
+        ),
+    )
+}
+
+
+@dataclass(frozen=True)
+class Rules:
+    moves: Moves = Moves.FOUR
+    chosen_heuristic: Heuristic | None = None  # with none, the one that suits the moves
+    heuristic_weight: float = 1.0
+    order: str = "".join(COMPASS)
+    ties: Ties = Ties.NEWEST
+
+    def __post_init__(self) -> None:
+        if sorted(self.order) != sorted(COMPASS):
+            raise InputError(
+                _("{order!r} is no order of neighbours. Give U, R, D and L once each.").format(
+                    order=self.order
+                )
+            )
+        if not 0 <= self.heuristic_weight <= MOST_HEURISTIC_WEIGHT:
+            raise InputError(
+                _("The heuristic’s weight can’t be {weight:g}. Choose from 0 to {most}.").format(
+                    weight=self.heuristic_weight, most=MOST_HEURISTIC_WEIGHT
+                )
+            )
+
+    @property
+    def heuristic(self) -> Heuristic:
+        return (
+            self.chosen_heuristic
+            or HEURISTICS["manhattan" if self.moves is Moves.FOUR else "octile"]
+        )
+
+    @property
+    def directions(self) -> tuple[tuple[int, int], ...]:
+        """The straight moves in order, and then the diagonal that is clockwise of each."""
+        straight = tuple(COMPASS[letter] for letter in self.order)
+        if self.moves is Moves.FOUR:
+            return straight
+        return straight + tuple((dx - dy, dy + dx) for dx, dy in straight)

@@ -1,0 +1,42 @@
+"""The searches that know nothing of costs or of where the goal is."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from game.algorithms.grid.notes import NEVER, UNREACHED, Leg
+
+
+def breadth_first(leg: Leg) -> Iterator[int]:
+    front, depth = leg.forward, leg.forward.score
+    frontier = deque([front.root])
+    while frontier:
+        node = frontier.popleft()
+        if node == front.target:
+            yield front.close(node)
+            return
+        for offset, _length in leg.graph.moves_from(node):
+            neighbour = node + offset
+            if depth[neighbour] == UNREACHED:
+                front.reach(neighbour, node, depth[node] + 1)
+                frontier.append(neighbour)
+        yield front.close(node)
+
+
+def depth_first(leg: Leg) -> Iterator[int]:
+    """A node's parent is the last one to push it, so the path is the way that was really walked."""
+    front, depth = leg.forward, leg.forward.score
+    frontier = [front.root]
+    while frontier:
+        node = frontier.pop()
+        if front.closed[node] != NEVER:
+            continue
+        if node == front.target:
+            yield front.close(node)
+            return
+        # Pushed last to first, so that the first neighbour is the first one taken.
+        for offset, _length in reversed(leg.graph.moves_from(node)):
+            neighbour = node + offset
+            if front.closed[neighbour] == NEVER:
+                front.reach(neighbour, node, depth[node] + 1)
+                frontier.append(neighbour)
+        yield front.close(node)

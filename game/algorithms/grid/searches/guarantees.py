@@ -1,0 +1,66 @@
+"""Whether theory promises the shortest path, for this heuristic, these moves and this terrain."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from game.algorithms.grid.board import Board
+from game.algorithms.grid.rules import Moves, Rules
+from game.i18n import _
+
+
+class Guarantee(NamedTuple):
+    holds: bool
+    reason: str
+
+
+Judge = Callable[[Board, Rules], Guarantee]
+
+
+def always(reason: str) -> Judge:
+    return lambda board, rules: Guarantee(True, _(reason))
+
+
+def never(reason: str) -> Judge:
+    return lambda board, rules: Guarantee(False, _(reason))
+
+
+def of_breadth_first(board: Board, rules: Rules) -> Guarantee:
+    if not board.is_level:
+        return Guarantee(
+            False, _("It finds the fewest moves, but here some cells cost more than others.")
+        )
+    if rules.moves is not Moves.FOUR:
+        return Guarantee(
+            False, _("It finds the fewest moves, but a diagonal costs more than a straight one.")
+        )
+    return Guarantee(True, _("It finds the fewest moves, and here every move costs the same."))
+
+
+def of_a_star(board: Board, rules: Rules) -> Guarantee:
+    cheapest_cell, _dearest = board.weight_range
+    return _of_estimate(rules, rules.heuristic_weight, cheapest_cell)
+
+
+def of_jump_point(board: Board, rules: Rules) -> Guarantee:
+    if not board.is_level:
+        return Guarantee(False, _("It jumps over weights without looking at them."))
+    return _of_estimate(rules, 1, 1)
+
+
+def _of_estimate(rules: Rules, weight: float, cheapest_cell: float) -> Guarantee:
+    """Each heuristic is a norm, so it is consistent if it overestimates no single move."""
+    down = np.array([0.0] if rules.moves is Moves.FOUR else [0.0, 1.0])
+    estimates = rules.heuristic.distance(np.ones_like(down), down)
+    excess = (
+        max(h / math.hypot(1, dy) for h, dy in zip(estimates, down, strict=True)) / cheapest_cell
+    )
+    if weight * excess <= 1 + 1e-9:
+        holds, reason = True, _("{heuristic} distance never overestimates the cost that is left.")
+    elif excess <= 1 + 1e-9:
+        holds, reason = False, _("Multiplied by {weight:g}, {heuristic} distance can overestimate.")
+    else:
+        holds, reason = False, _("{heuristic} distance overestimates a diagonal move.")
+    return Guarantee(holds, reason.format(heuristic=rules.heuristic.title, weight=weight))

@@ -1,0 +1,164 @@
+"""The table of searches. The menu, the command line, the race and the tests all read it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from game.algorithms.grid.notes import Leg
+from game.algorithms.grid.rules import Moves
+from game.algorithms.grid.searches import best_first, bidirectional, blind, guarantees, listings
+from game.algorithms.grid.searches.jump_point import jump_point
+from game.i18n import N_, _
+
+
+class Weights(Enum):
+    COUNTED = auto()
+    LEANED_FROM = auto()  # counted, but far from the goal the heuristic outweighs them
+    IGNORED = auto()
+
+
+class Frontier(Enum):
+    """Which waiting node a search takes next."""
+
+    OLDEST = auto()
+    NEWEST = auto()
+    LOWEST = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    name: str  # on the command line
+    label: str
+    run: Callable[[Leg], Iterator[int]]
+    weights: Weights
+    guarantee: guarantees.Judge
+    listing: listings.Listing
+    why: str  # a cell was chosen; may use its {cell}, {g}, {h}, {f}, and the {estimate} added to g
+    frontier: Frontier = Frontier.LOWEST
+    only_moves: Moves | None = None
+    jumps: bool = False
+    rare: bool = False
+
+    @property
+    def title(self) -> str:
+        return _(self.label)
+
+
+_BY_TOTAL = N_(
+    "Expanding **{cell}**: its f = {g} + {estimate} = **{f}** is the lowest in the queue."
+)
+_BY_COST = N_("Expanding **{cell}**: its cost so far, **{f}**, is the lowest in its queue.")
+_BY_SUM = N_("Expanding **{cell}**: its running sum, **{f}**, is the lowest in its queue.")
+_LEANS = guarantees.never(
+    N_("Far from the goal h outweighs the cost, so it only leans away from weights.")
+)
+_DIJKSTRA = listings.cheapest_way("g", "cost(nxt)")
+_SWARM = listings.cheapest_way("s", "c + h(nxt)²")
+
+_TABLE = (
+    Search(
+        "astar",
+        N_("A*"),
+        best_first.a_star,
+        Weights.COUNTED,
+        guarantees.of_a_star,
+        listings.cheapest_way("g", "cost(nxt)", "new + h(nxt)"),
+        _BY_TOTAL,
+    ),
+    Search(
+        "dijkstra",
+        N_("Dijkstra"),
+        best_first.dijkstra,
+        Weights.COUNTED,
+        guarantees.always(
+            N_("It always takes the cheapest cell next, so no cheaper way can be left.")
+        ),
+        _DIJKSTRA,
+        _BY_COST,
+    ),
+    Search(
+        "bfs",
+        N_("Breadth-first"),
+        blind.breadth_first,
+        Weights.IGNORED,
+        guarantees.of_breadth_first,
+        listings.first_come("pop_oldest", "nxt"),
+        N_("Expanding **{cell}**: it has waited longest in the queue."),
+        Frontier.OLDEST,
+    ),
+    Search(
+        "dfs",
+        N_("Depth-first"),
+        blind.depth_first,
+        Weights.IGNORED,
+        guarantees.never(N_("It keeps the first way that it walks, however long.")),
+        listings.DEPTH_FIRST,
+        N_("Expanding **{cell}**: it is the newest cell on the stack."),
+        Frontier.NEWEST,
+    ),
+    Search(
+        "greedy",
+        N_("Greedy best-first"),
+        best_first.greedy,
+        Weights.IGNORED,
+        guarantees.never(N_("It heads for the goal without counting the cost so far.")),
+        listings.first_come("pop_lowest", "nxt, h(nxt)"),
+        N_("Expanding **{cell}**: with h = **{h}**, it looks the nearest to the goal."),
+    ),
+    Search(
+        "swarm",
+        N_("Swarm"),
+        best_first.swarm,
+        Weights.LEANED_FROM,
+        _LEANS,
+        _SWARM,
+        _BY_SUM,
+        rare=True,
+    ),
+    Search(
+        "convergent-swarm",
+        N_("Convergent Swarm"),
+        best_first.convergent_swarm,
+        Weights.LEANED_FROM,
+        _LEANS,
+        listings.cheapest_way("s", "c * h(nxt)⁷"),
+        _BY_SUM,
+        rare=True,
+    ),
+    Search(
+        "bidirectional-swarm",
+        N_("Bidirectional Swarm"),
+        bidirectional.bidirectional_swarm,
+        Weights.LEANED_FROM,
+        _LEANS,
+        listings.from_both_ends(_SWARM, "both_reach(cell)"),
+        _BY_SUM,
+        rare=True,
+    ),
+    Search(
+        "bidirectional-dijkstra",
+        N_("Bidirectional Dijkstra"),
+        bidirectional.bidirectional_dijkstra,
+        Weights.COUNTED,
+        guarantees.always(
+            N_("It stops only when no cheaper meeting of the two sides can be left.")
+        ),
+        listings.from_both_ends(_DIJKSTRA, "r1 + r2 >= best"),
+        _BY_COST,
+        rare=True,
+    ),
+    Search(
+        "jps",
+        N_("Jump point search"),
+        jump_point,
+        Weights.IGNORED,
+        guarantees.of_jump_point,
+        listings.cheapest_way("g", "jump_length", "new + h(nxt)", "jump_points"),
+        N_("Expanding jump point **{cell}**: its f = **{f}** is the lowest in the queue."),
+        only_moves=Moves.EIGHT,
+        jumps=True,
+        rare=True,
+    ),
+)
+SEARCHES = {search.name: search for search in _TABLE}
+DEFAULT_SEARCH = SEARCHES["astar"]

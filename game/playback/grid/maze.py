@@ -1,0 +1,72 @@
+"""A maze being built, as a timeline."""
+
+from array import array
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.algorithms.grid.board import Board, Cell, check_size
+from game.algorithms.grid.mazes.site import Site
+from game.algorithms.grid.mazes.table import SHORTEST_SIDE, Maze
+from game.playback.timeline import HasTime, Timeline, advance
+
+
+class Changed(NamedTuple):
+    cell: Cell
+    was: int
+    now: int
+
+
+class MazeTimeline(Timeline[NDArray[np.uint8], Changed]):
+    """A step changes one cell, and a state is the board's terrain."""
+
+    def __init__(self, board: Board, maze: Maze, seed: int) -> None:
+        check_size(board.width, board.height, SHORTEST_SIDE)
+        self.maze = maze
+        self.seed = seed
+        self.complete = False
+        self._site = board
+        self._built = bytearray([maze.ground]) * len(board.cells)
+        self._places, self._was, self._now = array("i"), bytearray(), bytearray()
+        self._steps = self._record()
+        self._shown, self._shown_at = np.array(self._built, np.uint8), 0
+
+    @property
+    def length(self) -> int:
+        return len(self._places)
+
+    def compute(self, has_time: HasTime = lambda: True) -> None:
+        self.complete = advance(self._steps, has_time)
+
+    def state(self, position: int) -> NDArray[np.uint8]:
+        """Applies, or takes back, the changes since the last state that was asked for."""
+        changes = slice(*sorted((self._shown_at, position)))
+        values, order = (self._now, 1) if position > self._shown_at else (self._was, -1)
+        # Where a cell changes more than once, numpy keeps the value that comes last.
+        places = np.array(self._places[changes][::order], np.intp)
+        self._shown[places] = np.frombuffer(values[changes][::order], np.uint8)
+        self._shown_at = position
+        return self._shown.reshape(-1, self._site.width).copy()
+
+    def step(self, position: int) -> Changed:
+        y, x = divmod(self._places[position], self._site.width)
+        return Changed(Cell(x, y), self._was[position], self._now[position])
+
+    @cached_property
+    def board(self) -> Board:
+        """The finished maze, with its markers in the nearest passages. Asking finishes it."""
+        self.compute()
+        return replace(self._site, cells=bytes(self._built)).with_markers_off_walls()
+
+    def _record(self) -> Iterator[Cell]:
+        for cell, value in self.maze.build(Site(self._site, self.seed)):
+            place = cell.y * self._site.width + cell.x
+            self._places.append(place)
+            self._was.append(self._built[place])
+            self._now.append(value)
+            self._built[place] = value
+            yield cell

@@ -1,0 +1,163 @@
+"""The pathfinding scene's inspector."""
+
+import math
+from collections.abc import Sequence
+
+from game.algorithms.grid.replay import Entry, SearchState
+from game.algorithms.grid.rules import Moves, Ties
+from game.algorithms.grid.run import SearchRun
+from game.algorithms.grid.searches.table import Frontier, Weights
+from game.algorithms.grid.setup import GridSetup, Origin
+from game.i18n import N_, _
+from game.playback.grid.maze import MazeTimeline
+from game.playback.grid.search import LINES_BEFORE_LOOKS, SearchTimeline
+from game.scenes.grid.figures import number, percent, place
+from game.scenes.shell.cards import Badge, Bar, Bars, Card, Code, Figures, Row, Rows
+from game.ui.commands import Command
+from game.ui.theme import Theme
+
+MOVES = {
+    Moves.FOUR: N_("4 ways"),
+    Moves.EIGHT: N_("8 ways"),
+    Moves.CUT: N_("8, cutting corners"),
+    Moves.SQUEEZE: N_("8, squeezing"),
+}
+TIES = {Ties.NEWEST: N_("Newest first"), Ties.OLDEST: N_("Oldest first")}
+_ARROWS = str.maketrans("URDL", "↑→↓←")
+_WEIGHTS = {
+    Weights.COUNTED: N_("Weighted"),
+    Weights.LEANED_FROM: N_("Leans from weights"),
+    Weights.IGNORED: N_("Unweighted"),
+}
+_QUEUE_ROWS = 10
+
+
+def verdict(timeline: SearchTimeline, state: SearchState, theme: Theme) -> Badge:
+    """What theory promises, until the run is over and can be judged."""
+    if not (state.over and timeline.complete):
+        if state.run.guarantee.holds:
+            return Badge(_("Shortest path guaranteed"), theme.good)
+        return Badge(_("May not be shortest"), theme.warning)
+    if not state.run.found:
+        return Badge(_("No path"), theme.error)
+    if excess := state.run.excess(timeline.cheapest):
+        return Badge(_("{excess} over the shortest").format(excess=percent(excess)), theme.warning)
+    return Badge(_("Shortest"), theme.good)
+
+
+def summary_card(timeline: SearchTimeline, state: SearchState, theme: Theme) -> Card:
+    run, search = state.run, state.run.search
+    waiting = sum(len(frontier.nodes) for frontier in state.waiting.values())
+    cost = run.cost if state.over else state.cost_so_far
+    figures = [
+        (f"{state.step:,}", _("expanded")),
+        (
+            f"{waiting:,}",
+            _("on the stack") if search.frontier is Frontier.NEWEST else _("in queue"),
+        ),
+        ("–" if cost is None else number(cost), _("path cost") if state.over else _("cost so far")),
+    ]
+    badges = [Badge(_(_WEIGHTS[search.weights]), theme.accent), verdict(timeline, state, theme)]
+    notes = [run.guarantee.reason, _settings(timeline.setup, [run])]
+    # Until the run starts, this card is what there is to read.
+    return Card(
+        "search",
+        search.title,
+        Figures(figures, badges, notes),
+        minor=state.step > 0 and not state.over,
+    )
+
+
+def code_card(
+    timeline: SearchTimeline, state: SearchState, line: int | None, tools: Sequence[Command]
+) -> Card:
+    listing = state.run.search.listing
+    if not state.step:
+        live = None
+    elif line is None and state.over:
+        live = listing.goal_line if state.run.found else listing.loop_line
+    elif line is None or line < LINES_BEFORE_LOOKS:
+        live = listing.goal_line if line else listing.take_line
+    elif looks := timeline.looks(state.step - 1)[line - LINES_BEFORE_LOOKS :]:
+        live = listing.queue_line if looks[0].queued else listing.check_line
+    else:
+        live = listing.loop_line
+    return Card("code", _("Code"), Code(listing.source, live), tools)
+
+
+def queue_card(state: SearchState, mid_step: bool, tools: Sequence[Command]) -> Card:
+    front = state.replay.front(state.step) if mid_step else state.next_front
+    if front and len(state.waiting) > 1:
+        title = _("Queue from the end") if front.backward else _("Queue from the start")
+    elif state.run.search.frontier is Frontier.NEWEST:
+        title = _("Stack · next first")
+    else:
+        title = _("Queue · next first")
+    rows = [_queue_row(state.run, entry) for entry in state.queue(_QUEUE_ROWS + 1, front)]
+    return Card("queue", title, Rows(rows, _QUEUE_ROWS, _("No cell is waiting.")), tools)
+
+
+def race_cards(timeline: SearchTimeline, states: Sequence[SearchState], theme: Theme) -> list[Card]:
+    costs, cells = [], []
+    for state in states:
+        title, judged = state.run.search.title, state.over and timeline.complete
+        cost = state.run.cost if judged else None
+        color = verdict(timeline, state, theme).color if judged else theme.line
+        costs.append(Bar(title, cost or 0, color, "–" if cost is None else number(cost)))
+        cells.append(Bar(title, state.step, theme.accent, f"{state.step:,}"))
+    finished = sum(state.over for state in states)
+    figures = [(f"{finished}", _("finished")), (f"{len(states) - finished}", _("still going"))]
+    return [
+        Card("costs", _("Path cost"), Bars(costs, max(bar.value for bar in costs))),
+        Card("cells", _("Cells expanded"), Bars(cells, timeline.length)),
+        Card("race", _("Race"), Figures(figures, notes=[_settings(timeline.setup, timeline.runs)])),
+    ]
+
+
+def maze_card(timeline: MazeTimeline, position: int, theme: Theme) -> Card:
+    maze, figures = (
+        timeline.maze,
+        [(f"{position:,}", _("cells changed")), (str(timeline.seed), _("seed"))],
+    )
+    if maze.perfect:
+        badges, note = (
+            [Badge(_("Perfect maze"), theme.good)],
+            _("There is exactly one way between any two passages."),
+        )
+    else:
+        badges, note = (
+            [Badge(_("Pattern"), theme.accent)],
+            _("There is always a way between the markers."),
+        )
+    return Card(
+        "maze",
+        maze.title,
+        Figures(figures, badges, [note, _("The same seed and size give it again.")]),
+    )
+
+
+def _settings(setup: GridSetup, runs: Sequence[SearchRun]) -> str:
+    """Only those that make a difference to these searches."""
+    rules, parts = setup.rules, [_(MOVES[setup.rules.moves]), setup.rules.order.translate(_ARROWS)]
+    if any(run.search.frontier is Frontier.LOWEST for run in runs):
+        parts.append(_(TIES[rules.ties]))
+    if any(leg.forward.informed for run in runs for leg in run.legs[:1]):
+        parts.append(rules.heuristic.title)
+    return " · ".join(parts + ([_origin(setup.origin)] if setup.origin else []))
+
+
+def _origin(origin: Origin) -> str:
+    return _("{maze}, seed {seed}").format(maze=origin.maze.title, seed=origin.seed)
+
+
+def _queue_row(run: SearchRun, entry: Entry) -> Row:
+    g, h, f = (number(value, 1) for value in (entry.g, entry.h, entry.f))
+    if run.search.frontier is not Frontier.LOWEST:
+        note = _("depth {moves}").format(moves=f)
+    elif not run.legs[0].forward.informed:
+        note = f"g {number(entry.g)}"
+    elif math.isclose(entry.g + entry.h, entry.f):
+        note = f"g {g} + h {h} = {f}"
+    else:
+        note = f"h {h}, f {f}"
+    return Row(place(entry.cell), note)

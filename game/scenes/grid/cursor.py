@@ -1,0 +1,44 @@
+"""The cell cursor, with which the keyboard edits the board."""
+
+from collections.abc import Callable
+
+from game.algorithms.grid.board import Board, Cell
+from game.scenes.grid.editor import Editor
+from game.scenes.shell.zoomable import ARROWS
+
+
+class CellCursor:
+    def __init__(self, editor: Editor, board: Callable[[], Board]) -> None:
+        self._editor = editor
+        self._board = board
+        self._cell: Cell | None = None
+
+    @property
+    def cell(self) -> Cell:
+        """It begins on the start."""
+        board = self._board()
+        return board.nearest_cell(self._cell or board.start)
+
+    def key(self, chord: str) -> bool:
+        """The arrows move it, and paint with Shift. Enter paints, or picks up or drops a marker."""
+        editor, cell, arrow = self._editor, self.cell, chord.removeprefix("Shift+")
+        if chord == "Enter":
+            self._enter(cell)
+        elif arrow in ARROWS:
+            if chord == arrow and not editor.carried:
+                editor.stop()
+            elif not editor.in_stroke:
+                editor.start(cell, None)
+            right, down = ARROWS[arrow]
+            self._cell = self._board().nearest_cell(Cell(cell.x + right, cell.y + down))
+            editor.move(self._cell)
+        return chord == "Enter" or arrow in ARROWS
+
+    def _enter(self, cell: Cell) -> None:
+        editor, self._cell = self._editor, cell
+        marker = next((each for each, at in self._board().markers.items() if at == cell), None)
+        was_carrying = editor.carried
+        if not was_carrying:
+            editor.start(cell, marker)
+        if was_carrying or not marker:
+            editor.stop()

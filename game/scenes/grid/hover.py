@@ -1,0 +1,39 @@
+"""The note beside the cell under the pointer or the cursor."""
+
+from game.algorithms.grid.board import FLOOR, WALL, Cell
+from game.algorithms.grid.replay import SearchState
+from game.i18n import _
+from game.scenes.grid.figures import number, place
+from game.ui.canvas import Align, Canvas
+from game.ui.fonts import CODE, SMALL
+from game.ui.geometry import Rect
+from game.ui.theme import CONTROL_RADIUS
+from game.ui.widgets.floating import beside, draw_sheet
+
+_LINE = 18
+
+
+def facts(state: SearchState, cell: Cell) -> list[tuple[str, str]]:
+    """As they stood at this step. Nothing for a cell that the search hadn't reached."""
+    if not state.step or (entry := state.entry(cell)) is None:
+        return []
+    weight = state.run.graph.board[cell]
+    return [
+        (_("Cell"), place(cell)),
+        *([(_("Weight"), str(weight))] if weight not in (WALL, FLOOR) else []),
+        (_("Cost so far, g"), number(entry.g)),
+        *([(_("Heuristic, h"), number(entry.h))] if state.legs[0].forward.informed else []),
+        (_("Ranked by, f"), number(entry.f)),
+        (_("Parent"), place(entry.parent)),
+    ]
+
+
+def draw_facts(canvas: Canvas, lines: list[tuple[str, str]], tile: Rect, within: Rect) -> None:
+    theme = canvas.theme
+    width = max(canvas.measure(name, SMALL) + canvas.measure(value, CODE) for name, value in lines)
+    box = beside(tile, tile.right, round(width) + 36, len(lines) * _LINE + 14, within)
+    draw_sheet(canvas, box, CONTROL_RADIUS)
+    for index, (name, value) in enumerate(lines):
+        y = box.y + 7 + (index + 0.5) * _LINE
+        canvas.text(name, (box.x + 10, y), SMALL, theme.muted)
+        canvas.text(value, (box.right - 10, y), CODE, theme.text, Align.RIGHT)

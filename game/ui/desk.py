@@ -1,0 +1,15 @@
+"""What the window lends to its scenes."""
+
+from typing import NamedTuple
+
+from game.ui.messages import Messages
+from game.ui.motion import Motion
+from game.ui.screen import Screen
+from game.ui.widgets.widget import Host
+
+
+class Desk(NamedTuple):
+    motion: Motion
+    messages: Messages
+    host: Host
+    screen: Screen

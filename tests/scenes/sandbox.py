@@ -1,0 +1,34 @@
+"""Drives the pathfinding scene in terms of cells."""
+
+from game.algorithms.grid.board import WALL
+from tests.driver import Driver
+
+
+class Sandbox(Driver):
+    def __init__(self, *argv, **options):
+        super().__init__("grid", *argv, **options)
+
+    @property
+    def board(self):
+        return self.scene.setup.board
+
+    @property
+    def walls(self):
+        width = self.board.width
+        return {
+            (i % width, i // width) for i, value in enumerate(self.board.cells) if value == WALL
+        }
+
+    @property
+    def path(self):
+        run = self.scene.timeline.runs[0]
+        return [run.graph.cell(node) for node in run.path]
+
+    def at(self, x, y, pane=0):
+        return self.scene.stage.tilings[pane].centre(x, y)
+
+    def stroke(self, *cells):
+        return self.drag(*(self.at(*cell) for cell in cells))
+
+    def colour(self, x, y):
+        return tuple(self.screen.surface.get_at([int(part) for part in self.at(x, y)]))[:3]
