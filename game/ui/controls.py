@@ -119,7 +119,7 @@ class Controls:
 
     def _press(self, at: Point, button: MouseButton) -> None:
         self.focused = self._opener = self._tip_due = None
-        widget = self.hovered
+        widget = self._tip_for = self.hovered
         if widget is None:
             self.close()
         elif button in widget.drags_with:

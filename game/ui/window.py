@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 import pygame
@@ -26,8 +27,8 @@ def open_window(size: tuple[int, int] | None, icon: pygame.Surface) -> Screen:
     if size is None:
         across, down = pygame.display.get_desktop_sizes()[0]
         size = min(DEFAULT_SIZE[0], across - 40), min(DEFAULT_SIZE[1], down - 90)
-    # Only pygame-ce has a Window class, and only that gives every pixel of a dense display.
-    window = _DenseWindow(size, icon) if hasattr(pygame, "Window") else _PlainWindow(size, icon)
+    window = (_CommunityWindow if hasattr(pygame, "Window") else _PygameWindow)(size)
+    window.handle.set_icon(icon)
     pygame.key.set_repeat(350, 60)
     return window
 
@@ -45,7 +46,8 @@ def _start_display() -> None:
 
 
 class _Window(Screen):
-    def __init__(self) -> None:
+    def __init__(self, handle: Any) -> None:
+        self.handle = handle
         self._cursor = Cursor.ARROW
         self._full_screen = False
 
@@ -58,26 +60,30 @@ class _Window(Screen):
             with suppress(pygame.error):  # some drivers have no cursors
                 pygame.mouse.set_cursor(cursor.value)
 
+    def toggle_full_screen(self) -> None:
+        self._full_screen = not self._full_screen
+        if self._full_screen:
+            self.handle.set_fullscreen(desktop=True)
+        else:
+            self.handle.set_windowed()
+
     def copy(self, text: str) -> bool:
         try:
-            if hasattr(pygame.scrap, "put_text"):  # pygame-ce
-                pygame.scrap.put_text(text)
-            else:
-                pygame.scrap.init()
-                kind = "text/plain;charset=utf-8" if sys.platform != "win32" else pygame.SCRAP_TEXT
-                pygame.scrap.put(kind, text.encode())
+            self._put_on_clipboard(text)
         except (pygame.error, NotImplementedError):
             return False
         return True
 
+    def _put_on_clipboard(self, text: str) -> None:
+        raise NotImplementedError
 
-class _PlainWindow(_Window):
-    def __init__(self, size: tuple[int, int], icon: pygame.Surface) -> None:
-        super().__init__()
-        self._windowed_size = size
+
+class _PygameWindow(_Window):
+    def __init__(self, size: tuple[int, int]) -> None:
         pygame.display.set_caption(_TITLE)
-        pygame.display.set_icon(icon)
         pygame.display.set_mode(size, pygame.RESIZABLE)
+        # The display module can't come back from full screen to the size that it had.
+        super().__init__(import_module("pygame._sdl2.video").Window.from_display_module())
 
     @property
     def surface(self) -> pygame.Surface:
@@ -87,40 +93,31 @@ class _PlainWindow(_Window):
         super().present(cursor)
         pygame.display.flip()
 
-    def toggle_full_screen(self) -> None:
-        self._full_screen = not self._full_screen
-        if self._full_screen:
-            self._windowed_size = self.size
-            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
-        else:
-            pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
+    def _put_on_clipboard(self, text: str) -> None:
+        pygame.scrap.init()
+        kind = pygame.SCRAP_TEXT if sys.platform == "win32" else "text/plain;charset=utf-8"
+        pygame.scrap.put(kind, text.encode())
 
 
-class _DenseWindow(_Window):
-    def __init__(self, size: tuple[int, int], icon: pygame.Surface) -> None:
-        super().__init__()
-        self._window: Any = vars(pygame)["Window"](
-            _TITLE, size, resizable=True, allow_high_dpi=True
-        )
-        self._window.set_icon(icon)
+class _CommunityWindow(_Window):
+    """pygame-ce's own Window class, which alone gives every pixel of a dense display."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        super().__init__(vars(pygame)["Window"](_TITLE, size, resizable=True, allow_high_dpi=True))
 
     @property
     def surface(self) -> pygame.Surface:
-        surface: pygame.Surface = self._window.get_surface()
+        surface: pygame.Surface = self.handle.get_surface()
         return surface
 
     @property
     def size(self) -> tuple[int, int]:
-        width, height = self._window.size
+        width, height = self.handle.size
         return width, height
 
     def present(self, cursor: Cursor) -> None:
         super().present(cursor)
-        self._window.flip()
+        self.handle.flip()
 
-    def toggle_full_screen(self) -> None:
-        self._full_screen = not self._full_screen
-        if self._full_screen:
-            self._window.set_fullscreen(desktop=True)
-        else:
-            self._window.set_windowed()
+    def _put_on_clipboard(self, text: str) -> None:
+        vars(pygame.scrap)["put_text"](text)

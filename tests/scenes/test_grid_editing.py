@@ -40,7 +40,7 @@ def test_the_bomb_goes_to_the_nearest_free_cell_and_comes_off_again(obstacle):
     x, y = grid.click("Add bomb").board.bomb
     assert abs(x - spot.x) + abs(y - spot.y) == 1
     assert (x, y) in grid.path
-    assert grid.click("Remove bomb").board.bomb is None
+    assert grid.click("Bomb").board.bomb is None
 
 
 def test_the_start_stops_beside_the_bomb_and_gives_back_a_weight():

@@ -147,3 +147,8 @@ def test_letter_shortcuts_work_on_a_russian_layout():
 def test_a_step_on_and_a_step_back_in_one_frame_cancel_out(argv):
     app = Driver(*argv).keys("Home").keys("Right Left").wait(1)
     assert (app.player.moment, app.message) == ((0, 0), None)
+
+
+def test_a_control_that_has_been_clicked_keeps_its_tooltip_to_itself():
+    app = Driver("hanoi").click("Slow").wait(0.4)
+    assert app.pixels() == app.wait(1).pixels()

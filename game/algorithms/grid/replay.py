@@ -139,11 +139,13 @@ class SearchState:
 
     @cached_property
     def routes(self) -> list[list[int]]:
-        """The finished legs, and the way to the latest node expanded."""
-        if not self.step:
-            return []
-        latest = self.replay.front(self.step).route_to(self.run.expanded[self.step - 1])
-        return [*(leg.path for leg in self.legs[:-1]), latest]
+        """The finished legs, and the way to the latest node that each front has expanded."""
+        routes = [leg.path for leg in self.legs[:-1]]
+        for front in self.legs[-1].fronts if self.step else ():
+            recent = self.run.expanded[max(0, self.step - 2) : self.step]
+            if closed := [node for node in recent if front.closed[node] <= self.step]:
+                routes.append(front.route_to(max(closed, key=front.closed.__getitem__)))
+        return routes
 
     @property
     def cost_so_far(self) -> float:

@@ -87,8 +87,8 @@ def code_card(
 
 def queue_card(state: SearchState, mid_step: bool, tools: Sequence[Command]) -> Card:
     front = state.replay.front(state.step) if mid_step else state.next_front
-    if front and len(state.waiting) > 1:
-        title = _("Queue from the end") if front.backward else _("Queue from the start")
+    if len(state.waiting) > 1:
+        title = _("This side’s queue") if mid_step else _("The next side’s queue")
     elif state.run.search.frontier is Frontier.NEWEST:
         title = _("Stack · next first")
     else:

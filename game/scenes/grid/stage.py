@@ -27,6 +27,7 @@ from game.ui.motion import GENTLE, Motion
 from game.ui.theme import Theme
 from game.ui.widgets.widget import Cursor, Look
 
+_FASTEST_WITH_NOTES = 2.5  # steps a second
 _SMALLEST_GRAB = 7  # a marker's reach, on a board whose cells are too small to aim at
 
 
@@ -103,7 +104,8 @@ class GridStage(ZoomableStage):
                 self._draw_title(canvas, index, showing)
             else:
                 details.draw_axes(canvas, tiling, area, pointed and pointed[1])
-        if pointed and showing.states and not (self._editor.in_stroke or self.panning):
+        watching = showing.rate > _FASTEST_WITH_NOTES  # a note would only be in the way
+        if pointed and showing.states and not (watching or self._editor.in_stroke):
             index, cell = pointed
             if facts := hover.facts(showing.states[index], cell):
                 hover.draw_facts(canvas, facts, self.tilings[index].tile(cell), self.view)

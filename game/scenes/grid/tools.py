@@ -58,11 +58,12 @@ class Tools:
         lighter = self._weight(N_("A lighter weight"), "minus", "-", -1)
         heavier = self._weight(N_("A heavier weight"), "plus", "+", 1)
         bomb = Command(
-            lambda: _("Remove bomb") if sandbox.setup.board.bomb else _("Add bomb"),
+            lambda: _("Bomb") if sandbox.setup.board.bomb else _("Add bomb"),
             self._toggle_bomb,
             "bomb",
             ("X",),
             self._why_no_bomb,
+            chosen=lambda: sandbox.setup.board.bomb is not None,
             about=N_("Add or remove a bomb, which the path must visit first"),
         )
         race = Command(
@@ -141,7 +142,10 @@ class Tools:
         self.shortcuts = Section(sandbox.title, editing + viewing, _GESTURES)
 
     def _search_label(self) -> str:
-        return _("Racing") if self._sandbox.setup.is_race else _("Algorithm")
+        """A long name does without it, to leave room for the rest of the toolbar."""
+        if self._sandbox.setup.is_race:
+            return _("Racing")
+        return _("Algorithm") if len(self._search_value()) < 14 else ""
 
     def _search_value(self) -> str:
         searches = self._sandbox.setup.searches

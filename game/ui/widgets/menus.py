@@ -99,7 +99,8 @@ class Dropdown(Widget):
     def stand_ins(self, host: Host) -> Sequence[Command]:
         return [
             Command(
-                lambda: f"{translate(self._label or self._about)}…", lambda: self.activate(host)
+                lambda: f"{(self._label and translate(self._label)) or translate(self._about)}…",
+                lambda: self.activate(host),
             )
         ]
 
