@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from game.scenes.shell.shell import Shell
 from game.ui.events import EventReader, Signal
@@ -17,11 +18,15 @@ WORK_PER_FRAME = 0.004
 
 class App:
     def __init__(
-        self, screen: Screen, clock: Clock = time.perf_counter, stopwatch: Clock = time.perf_counter
+        self,
+        screen: Screen,
+        data_folder: Path | None,
+        clock: Clock = time.perf_counter,
+        stopwatch: Clock = time.perf_counter,
     ) -> None:
         """The clock moves the animation on, and the stopwatch limits the work in a frame."""
         self.screen = screen
-        self.shell = Shell(screen)
+        self.shell = Shell(screen, data_folder)
         self.running = True
         self._clock = clock
         self._stopwatch = stopwatch

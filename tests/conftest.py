@@ -43,7 +43,9 @@ def spawn(tmp_path):
         process = subprocess.Popen(
             [sys.executable, *python_flags, ROOT / "main.py", *argv],
             cwd=tmp_path,
-            env=inherited | {"PYTHONUTF8": "1", "XDG_RUNTIME_DIR": str(tmp_path)} | environment,
+            env=inherited
+            | {"PYTHONUTF8": "1", "XDG_RUNTIME_DIR": str(tmp_path), "STEPWELL_HOME": str(tmp_path)}
+            | environment,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -42,12 +42,12 @@ class ScriptedScreen(Screen):
 class Driver:
     """Input is queued, and the next frame reads it. Points are in layout units."""
 
-    def __init__(self, *argv, stopwatch=lambda: 0):
+    def __init__(self, *argv, stopwatch=lambda: 0, data_folder=None):
         """The default stopwatch stands still, so a frame does all the work that there is."""
         flags = parse([str(word) for word in argv])
         self.now = 0.0
         self.screen = ScriptedScreen(flags.window or (1280, 800))
-        self.app = App(self.screen, lambda: self.now, stopwatch)
+        self.app = App(self.screen, data_folder, lambda: self.now, stopwatch)
         self.shell = self.app.shell
         self.pointer = (0, 0)
         self._held = set()

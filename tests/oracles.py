@@ -12,19 +12,22 @@ from game.algorithms.grid.rules import HEURISTICS, Moves, Rules, Ties
 from game.files.text_board import parse_text_board
 
 
-def hanoi_neighbours(pegs):
+def hanoi_neighbours(pegs, peg_count=3, rule="classic"):
     """Positions are tuples of pegs, smallest disk first."""
     for disk, source in enumerate(pegs):
-        for target in range(3):
+        for target in range(peg_count):
+            hop = "ABCDEFGH"[source] + "ABCDEFGH"[target]
+            if hop not in {"adjacent": "AB BA BC CB", "cyclic": "AB BC CA"}.get(rule, hop):
+                continue
             if target != source and not {source, target} & set(pegs[:disk]):
                 yield (*pegs[:disk], target, *pegs[disk + 1 :])
 
 
-def hanoi_distances(goal):
-    distances, queue = {goal: 0}, deque([goal])
+def hanoi_distances(start, peg_count=3, rule="classic"):
+    distances, queue = {start: 0}, deque([start])
     while queue:
         position = queue.popleft()
-        for neighbour in hanoi_neighbours(position):
+        for neighbour in hanoi_neighbours(position, peg_count, rule):
             if neighbour not in distances:
                 distances[neighbour] = distances[position] + 1
                 queue.append(neighbour)

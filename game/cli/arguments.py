@@ -10,8 +10,8 @@ from game.algorithms.fibonacci.setup import LARGEST_N, FibonacciSetup
 from game.algorithms.grid.mazes.table import MAZES
 from game.algorithms.grid.rules import HEURISTICS, MOST_HEURISTIC_WEIGHT, Moves, Rules, Ties
 from game.algorithms.grid.searches.table import DEFAULT_SEARCH, SEARCHES
-from game.algorithms.hanoi.rules import PEGS
-from game.algorithms.hanoi.setup import DISKS, HanoiSetup
+from game.algorithms.hanoi.puzzle import DEFAULT_DISKS
+from game.algorithms.hanoi.rules import DISKS, PEGS, Rule
 from game.cli import values
 from game.errors import InputError
 from game.i18n import _
@@ -130,17 +130,33 @@ def _add_playback(parser: _Parser) -> None:
 
 
 def _add_hanoi(parser: _Parser) -> None:
+    between = _("from {least} to {most} (default {usual})").format
     parser.add_argument(
         "--disks",
         type=values.integer,
         metavar="N",
-        default=HanoiSetup().disks,
-        help=_("from {least} to {most} (default %(default)s)").format(
-            least=DISKS[0], most=DISKS[-1]
-        ),
+        help=between(least=DISKS[0], most=DISKS[-1], usual=DEFAULT_DISKS),
     )
-    parser.add_choice("--pegs", [str(PEGS)], _("the number of pegs"), str(PEGS))
-    parser.add_choice("--rule", ["classic"], _("which moves are allowed"), "classic")
+    parser.add_argument(
+        "--pegs",
+        type=values.integer,
+        metavar="P",
+        default=PEGS[0],
+        help=between(least=PEGS[0], most=PEGS[-1], usual=PEGS[0]),
+    )
+    parser.add_choice("--rule", list(Rule), _("which moves are allowed"), Rule.CLASSIC)
+    parser.add_argument(
+        "--from",
+        dest="start",
+        metavar="POSITION",
+        help=_("each disk’s peg, largest disk first (default all on A)"),
+    )
+    parser.add_argument(
+        "--to",
+        dest="goal",
+        metavar="POSITION",
+        help=_("the same for the goal (default all on the last peg)"),
+    )
     parser.add_argument("--list", action="store_true", help=_("print the solution, with no window"))
 
 

@@ -5,6 +5,7 @@ from argparse import Namespace
 from game.app import App
 from game.cli.request import Request
 from game.export import save_png
+from game.files.folders import data_folder
 from game.playback.timeline import END
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.top_bar import window_icon
@@ -23,7 +24,7 @@ def export_picture(flags: Namespace, request: Request | None) -> None:
 
 
 def run_window(flags: Namespace, request: Request | None) -> None:
-    app = App(open_window(flags.window, window_icon()))
+    app = App(open_window(flags.window, window_icon()), data_folder())
     set_up(app.shell, flags, request, default_step=0)
     if request and request.notes:
         app.shell.messages.show("; ".join(request.notes))

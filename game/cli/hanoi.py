@@ -2,12 +2,13 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from game.algorithms.hanoi.rules import PEGS, peg_name
+from game.algorithms.hanoi.calls import run
+from game.algorithms.hanoi.puzzle import Puzzle
+from game.algorithms.hanoi.rules import Rule, peg_name
 from game.algorithms.hanoi.setup import HanoiSetup
-from game.algorithms.hanoi.solver import solve
+from game.algorithms.hanoi.solver import Solver
 from game.cli.request import Request
 from game.playback.hanoi import HanoiTimeline
 
@@ -18,31 +19,33 @@ if TYPE_CHECKING:
 
 class HanoiRequest(Request):
     def __init__(self, flags: Namespace) -> None:
-        self._setup = HanoiSetup(flags.disks, watching=True)
-        self._rule = flags.rule
+        self._puzzle = Puzzle.written(
+            flags.start, flags.goal, flags.disks, flags.pegs, Rule(flags.rule)
+        )
 
     def report(self, step: int) -> dict[str, object]:
-        setup, timeline = self._setup, HanoiTimeline(self._setup)
+        puzzle, timeline = self._puzzle, HanoiTimeline(HanoiSetup(self._puzzle, watching=True))
+        timeline.compute()
         step = min(step, timeline.length)
         return {
             "scene": "hanoi",
-            "disks": setup.disks,
-            "pegs": PEGS,
-            "rule": self._rule,
-            "from": str(setup.start),
-            "to": str(setup.goal),
+            "disks": puzzle.disks,
+            "pegs": puzzle.pegs,
+            "rule": puzzle.rule,
+            "from": str(puzzle.start),
+            "to": str(puzzle.goal),
             "length": timeline.length,
-            "optimal": timeline.length == setup.shortest,
+            "optimal": timeline.solver.is_shortest(puzzle.start),
             "step": step,
             "position": str(timeline.state(step)),
         }
 
     def listing(self) -> Iterator[str]:
         # Scripts read these lines, so they are the same in every language.
-        for solved in solve(self._setup.start, self._setup.goal_peg):
-            disk, source, target = solved.move
+        start = self._puzzle.start
+        for _before, (disk, source, target), _stack in run(Solver(self._puzzle).plan(start), start):
             yield f"Move disk {disk} from {peg_name(source)} to {peg_name(target)}"
 
-    def open_in(self, scenes: "SceneManager", under_way: bool) -> "Workbench[HanoiSetup]":
-        scenes.hanoi.open(replace(self._setup, watching=under_way))
+    def open_in(self, scenes: "SceneManager", under_way: bool) -> "Workbench[Any]":
+        scenes.hanoi.open(HanoiSetup(self._puzzle, watching=under_way))
         return scenes.hanoi

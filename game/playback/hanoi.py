@@ -2,13 +2,14 @@
 
 from bisect import bisect_right
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
+from game.algorithms.hanoi.calls import Call, Event, Line, SolverMove, Stack, run, trace
 from game.algorithms.hanoi.rules import Move, Position
 from game.algorithms.hanoi.setup import HanoiSetup, Segment, SolverRun
-from game.algorithms.hanoi.solver import SolverMove, Stack, distance, solve
-from game.playback.timeline import Cursor, Timeline
+from game.algorithms.hanoi.solver import Solver
+from game.playback.timeline import Cursor, HasTime, Timeline, advance
 
 
 class Turn(NamedTuple):
@@ -17,50 +18,135 @@ class Turn(NamedTuple):
     stack: Stack = ()  # the solver's open calls; none for a move by hand
 
 
+class Script(NamedTuple):
+    """The lines of code in one step."""
+
+    before: list[Line]  # down to a run's first move; any later move is where the last step ended
+    after: list[Line]  # up from the move, and down to the next
+
+
+class _Stretch(NamedTuple):
+    segment: Segment
+    first: int  # the moves before it
+    start: Position
+    end: Position
+    plan: Call | None = None
+    moves: Cursor[SolverMove] | None = None
+
+    @property
+    def last(self) -> int:
+        return self.first + (self.segment.moves if isinstance(self.segment, SolverRun) else 1)
+
+
 class HanoiTimeline(Timeline[Position, Turn]):
-    def __init__(self, setup: HanoiSetup) -> None:
+    def __init__(self, setup: HanoiSetup, earlier: "HanoiTimeline | None" = None) -> None:
+        """Shares what it can with an `earlier` timeline, so that a move never replays the game."""
         self.setup = setup
-        self._segments: list[Segment] = []
-        self._sources: list[Turn | Cursor[SolverMove]] = []
-        self._first_moves: list[int] = []
-        self._length = 0
-        self._end = setup.start
-        for segment in setup.played:
+        self.puzzle = setup.puzzle
+        self.script = lru_cache(maxsize=4)(self._script)
+        earlier = earlier if earlier and earlier.puzzle == setup.puzzle else None
+        self.solver: Solver = earlier.solver if earlier else Solver(setup.puzzle)
+        self._stretches: list[_Stretch] = []
+        for stretch, segment in zip(
+            earlier._stretches if earlier else (), setup.played, strict=False
+        ):
+            if stretch.segment != segment:
+                break
+            self._stretches.append(stretch)
+        for segment in setup.played[len(self._stretches) :]:
             self._append(segment)
-        if setup.watching and self._end != setup.goal:
-            self._append(SolverRun(distance(self._end, setup.goal_peg)))
+        self.hand_over = self.length  # from here on, the solver's moves run to the goal
+        self.complete = not setup.watching
+        self._hand_over_if_possible()
 
     @property
     def length(self) -> int:
-        return self._length
+        return self._stretches[-1].last if self._stretches else 0
+
+    def compute(self, has_time: HasTime = lambda: True) -> None:
+        advance(self.solver.preparation, has_time, batch=1)
+        self._hand_over_if_possible()
 
     def state(self, position: int) -> Position:
-        return self._end if position == self._length else self.step(position).before
+        if position < self.length:
+            return self.step(position).before
+        return self._stretches[-1].end if self._stretches else self.puzzle.start
 
     def step(self, position: int) -> Turn:
-        index = bisect_right(self._first_moves, position) - 1
-        source = self._sources[index]
-        if isinstance(source, Turn):
-            return source
-        solved = source[position - self._first_moves[index]]
-        return Turn(solved.before, solved.move, solved.stack)
+        stretch = self._stretch(position)
+        if stretch.moves:
+            return Turn(*stretch.moves[position - stretch.first])
+        assert isinstance(stretch.segment, Move)
+        return Turn(stretch.start, stretch.segment)
+
+    def lines(self, position: int) -> int:
+        before, after = self.script(position)
+        return len(before) + len(after) + 1
+
+    def plan(self, position: int) -> Call:
+        """What the solver would do from here."""
+        last = self._stretch(position - 1).segment if position else None
+        return self.solver.plan(self.state(position), last if isinstance(last, Move) else None)
+
+    def to_go(self, position: int) -> int | None:
+        """The solver's moves from here, or None while that is still being worked out."""
+        if position < self.length and (stretch := self._stretch(position)).plan:
+            return stretch.plan.length - (position - stretch.first)
+        return self.plan(position).length if self.solver.can_plan(self.state(position)) else None
+
+    def run_bounds(self, position: int) -> range:
+        """The steps of the solver's run, or the one move by hand, that this step is part of."""
+        stretch = self._stretch(position)
+        return range(stretch.first, stretch.last)
+
+    def by_hand(self) -> list[int]:
+        """The positions from which the player moved."""
+        return [stretch.first for stretch in self._stretches if stretch.plan is None]
 
     def cut(self, position: int) -> HanoiSetup:
         """The game as far as this position, for the player to carry on."""
-        begun = bisect_right(self._first_moves, position - 1)
-        played = self._segments[:begun]
-        if played and isinstance(played[-1], SolverRun):
-            played[-1] = SolverRun(position - self._first_moves[begun - 1])
+        kept = self._stretches[
+            : bisect_right(self._stretches, position - 1, key=lambda each: each.first)
+        ]
+        played = [stretch.segment for stretch in kept]
+        if kept and kept[-1].plan:
+            played[-1] = SolverRun(position - kept[-1].first)
         return replace(self.setup, played=tuple(played), watching=False)
 
+    def _stretch(self, position: int) -> _Stretch:
+        return self._stretches[
+            bisect_right(self._stretches, position, key=lambda each: each.first) - 1
+        ]
+
+    def _hand_over_if_possible(self) -> None:
+        if not self.complete and self.solver.can_plan(self.state(self.length)):
+            self.complete = True
+            if moves := self.plan(self.length).length:
+                self._append(SolverRun(moves))
+
     def _append(self, segment: Segment) -> None:
-        self._segments.append(segment)
-        self._first_moves.append(self._length)
-        if isinstance(segment, SolverRun):
-            self._sources.append(Cursor(partial(solve, self._end, self.setup.goal_peg)))
-            self._length += segment.moves
-        else:
-            self._sources.append(Turn(self._end, segment))
-            self._length += 1
-        last = self.step(self._length - 1)
-        self._end = last.before.after(last.move)
+        first, start = self.length, self.state(self.length)
+        if isinstance(segment, Move):
+            self._stretches.append(_Stretch(segment, first, start, start.after(segment)))
+            return
+        plan = self.plan(first)
+        moves = Cursor(partial(run, plan, start))
+        last = moves[segment.moves - 1]
+        self._stretches.append(
+            _Stretch(segment, first, start, last.before.after(last.move), plan, moves)
+        )
+
+    def _script(self, position: int) -> Script:
+        stretch, script, moved = self._stretch(position), Script([], []), False
+        for step in (
+            trace(stretch.plan, stretch.start, position - stretch.first) if stretch.plan else ()
+        ):
+            if isinstance(step, Line):
+                (script.after if moved else script.before).append(step)
+            elif moved:
+                break
+            else:
+                moved = True
+                if script.before:  # its first line is the one shown at rest
+                    script.before[:] = [*script.before[1:], Line(Event.MOVING, step.stack)]
+        return script

@@ -112,8 +112,11 @@ class Player:
             lines = self.timeline.lines(position)
             done = round(phase * lines, 6)
             line = math.floor(done) + 1 if direction == FORWARDS else math.ceil(done) - 1
-            self.jump(*Moment(position).shifted(line / lines))
-            self._by_line = True
+            self.stop_at_line(position, line - 1)
+
+    def stop_at_line(self, position: int, line: int) -> None:
+        self.jump(*Moment(position).shifted((line + 1) / self.timeline.lines(position)))
+        self._by_line = True
 
     def seek(self, position: int, phase: float = 0.0) -> None:
         """Goes there, and plays on if it was playing. Past the end is the end."""

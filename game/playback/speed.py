@@ -38,6 +38,6 @@ class Pace(NamedTuple):
         rungs: list[Speed] = [self.slow / 4, self.slow / 2, *Preset]
         rate = self.fast
         while rate < length or rate == self.fast:
-            rate *= 2
+            rate *= 2 if rate < 500 else 10
             rungs.append(float(f"{rate:.2g}"))
         return rungs

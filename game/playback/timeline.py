@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Generic, NamedTuple, TypeVar
 
@@ -69,20 +70,21 @@ class Cursor(Generic[Step]):
         self._start_at = start_at
         self._steps = start_at(0)
         self._next = 0
-        self._latest: Step
+        # A frame reads a few neighbouring steps again and again, and not in order.
+        self._recent = lru_cache(maxsize=64)(self._read)
 
     def __getitem__(self, position: int) -> Step:
-        if position != self._next - 1:
-            if position != self._next:
-                self._steps = self._start_at(position)
-            self._latest = next(self._steps)
-            self._next = position + 1
-        return self._latest
+        return self._recent(position)
+
+    def _read(self, position: int) -> Step:
+        if position != self._next:
+            self._steps = self._start_at(position)
+        self._next = position + 1
+        return next(self._steps)
 
 
-def advance(steps: Iterator[object], has_time: HasTime) -> bool:
+def advance(steps: Iterator[object], has_time: HasTime, batch: int = 256) -> bool:
     """Runs a generator in batches, one at least, while there is time. True when it has ended."""
-    batch = 256
     while len(list(islice(steps, batch))) == batch:
         if not has_time():
             return False

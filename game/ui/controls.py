@@ -18,6 +18,7 @@ class Controls:
     def __init__(self, motion: Motion, messages: Messages) -> None:
         self._motion = motion
         self._messages = messages
+        self.window_focused = True
         self.pointer: Point | None = None
         self.focused: Widget | None = None
         self.popup: Widget | None = None
@@ -35,6 +36,10 @@ class Controls:
         return self._popup_parts if self.popup else self._page
 
     @property
+    def page_is_live(self) -> bool:
+        return self.window_focused and self.popup is None
+
+    @property
     def hovered(self) -> Widget | None:
         if self._pressed or self.pointer is None:
             return self._pressed
@@ -48,7 +53,10 @@ class Controls:
     def arrange(self, canvas: Canvas, page: Sequence[Widget]) -> None:
         self._page = page
         if self.popup:
+            just_opened = self.popup not in self._popup_parts
             self._popup_parts = self.popup.place(canvas, canvas.bounds)
+            if just_opened:
+                self.focused = next((part for part in self._popup_parts if part.takes_typing), None)
         if self.focused not in self.widgets:
             self.focused = None
         if self._pressed not in self.widgets:
@@ -62,7 +70,7 @@ class Controls:
 
     def open(self, popup: Widget) -> None:
         self.cancel_drag()
-        self.popup, self._opener = popup, self.focused
+        self.popup, self._opener, self._popup_parts = popup, self.focused, ()
 
     def close(self) -> None:
         if self.popup:
@@ -124,6 +132,7 @@ class Controls:
             self.close()
         elif button in widget.drags_with:
             self._pressed, self._button = widget, button
+            self.focused = widget if widget.takes_typing else None
             widget.press(at, button)
 
     def _move_focus(self, by: int) -> None:

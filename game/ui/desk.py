@@ -1,5 +1,6 @@
 """What the window lends to its scenes."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from game.ui.messages import Messages
@@ -13,3 +14,4 @@ class Desk(NamedTuple):
     messages: Messages
     host: Host
     screen: Screen
+    data_folder: Path | None

@@ -45,6 +45,7 @@ class KeyRelease(NamedTuple):
 class Signal(Enum):
     QUIT = auto()
     FOCUS_LOST = auto()
+    FOCUS_GAINED = auto()
     POINTER_LEFT = auto()
     EXPOSED = auto()
 
@@ -55,6 +56,7 @@ _SIGNALS = {
     pygame.QUIT: Signal.QUIT,
     pygame.WINDOWCLOSE: Signal.QUIT,
     pygame.WINDOWFOCUSLOST: Signal.FOCUS_LOST,
+    pygame.WINDOWFOCUSGAINED: Signal.FOCUS_GAINED,
     pygame.WINDOWLEAVE: Signal.POINTER_LEFT,
     pygame.WINDOWEXPOSED: Signal.EXPOSED,
     pygame.WINDOWSIZECHANGED: Signal.EXPOSED,
@@ -76,6 +78,7 @@ _NAMED_KEYS = {
     pygame.K_RETURN: "Enter",
     pygame.K_KP_ENTER: "Enter",
     pygame.K_ESCAPE: "Esc",
+    pygame.K_BACKSPACE: "Backspace",
     pygame.K_F1: "F1",
     pygame.K_F11: "F11",
     pygame.K_KP_PLUS: "+",

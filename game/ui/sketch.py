@@ -31,10 +31,12 @@ class Sketch:
         corners = self._pixel((x - across, y - down)), self._pixel((x + across, y + down))
         self._draw.ellipse(corners, color)
 
-    def line(self, start: Point, end: Point, width: float, color: Color) -> None:
+    def line(
+        self, start: Point, end: Point, width: float, color: Color, capped: bool = True
+    ) -> None:
         ends = [self._pixel(start), self._pixel(end)]
         self._draw.line(ends, color, max(1, round(width * self._scale)))
-        for point in start, end:
+        for point in (start, end) if capped else ():
             self.ellipse(point, width / 2, width / 2, color)
 
     def finish(self) -> pygame.Surface:

@@ -7,7 +7,10 @@ from game.cli.main import main
     ("command", "message"),
     [
         ("chess", "hanoi"),
-        ("hanoi --disks 0", "from 1 to 10"),
+        ("hanoi --disks 0", "from 1 to 64"),
+        ("hanoi --from ACC --disks 4", "both 3 and 4"),
+        ("hanoi --to D", "from A to C"),
+        ("hanoi --pegs 4 --rule cyclic", "three pegs"),
         ("hanoi --disks three", "a whole number"),
         ("hanoi --step -1", "from 0, or end"),
         ("hanoi --speed 0", "slow, average, fast"),

@@ -94,3 +94,18 @@ def test_the_grid_lists_its_expansions(capsys, board_file):
         "4,1,1,2,0,2,1,0",
     ]
     assert listed("--moves", "8")[-1] == "2,1,1,1.414214,0,1.414214,0,0"
+
+
+def test_hanoi_between_positions_and_at_any_size(report):
+    result = report("hanoi", "--from", "acc", "--to", "caa")
+    assert (result["disks"], result["length"], result["optimal"], result["position"]) == (
+        3,
+        5,
+        True,
+        "CAA",
+    )
+    result = report("hanoi", "--disks", 64, "--step", 2**63)
+    assert (result["length"], result["position"]) == (2**64 - 1, "C" + "B" * 63)
+    result = report("hanoi", "--disks", 10, "--pegs", 5)
+    assert (result["to"], result["length"], result["optimal"]) == ("E" * 10, 31, False)
+    assert report("hanoi", "--disks", 5, "--rule", "CYCLIC", "--to", "B")["length"] == 119

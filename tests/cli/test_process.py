@@ -35,7 +35,8 @@ def test_a_window_with_no_display_points_to_the_alternatives(spawn):
 
 
 def test_a_closed_pipe_ends_it_quietly(spawn):
-    process = spawn("hanoi", "--disks", "10", "--list")
+    process = spawn("hanoi", "--disks", "64", "--list")
+    assert process.stdout.readline() == "Move disk 1 from A to B\n"
     process.stdout.close()
     assert (process.stderr.read(), process.wait(60)) == ("", 0)
 

@@ -10,7 +10,8 @@ from game.algorithms.grid.board import Board
 from game.algorithms.grid.mazes.table import MAZES
 from game.algorithms.grid.searches.table import SEARCHES
 from game.algorithms.grid.setup import GridSetup
-from game.algorithms.hanoi.rules import Move
+from game.algorithms.hanoi.puzzle import Puzzle
+from game.algorithms.hanoi.rules import Move, Rule
 from game.algorithms.hanoi.setup import HanoiSetup, SolverRun
 from game.playback.fibonacci import FibonacciTimeline
 from game.playback.grid.maze import MazeTimeline
@@ -23,8 +24,20 @@ from tests.oracles import board_of
 BOARD = board_of("S..#..../.#.#.9#./.#...9#E/.####.../...!....")
 MIXED_GAME = (Move(1, 0, 2), SolverRun(4), Move(1, 2, 1))
 TIMELINES = {
-    "hanoi": lambda: HanoiTimeline(HanoiSetup(5, watching=True)),
-    "hanoi by hand and solver": lambda: HanoiTimeline(HanoiSetup(4, MIXED_GAME, watching=True)),
+    "hanoi": lambda: HanoiTimeline(HanoiSetup(Puzzle.written(disks=5), watching=True)),
+    "hanoi by hand and solver": lambda: HanoiTimeline(
+        HanoiSetup(Puzzle.written(disks=4), MIXED_GAME, watching=True)
+    ),
+    **{
+        puzzle.name: lambda puzzle=puzzle: HanoiTimeline(HanoiSetup(puzzle, watching=True))
+        for puzzle in (
+            Puzzle.written("ABCA", "CBAB", rule=Rule.CYCLIC),
+            Puzzle.written(rule=Rule.ADJACENT),
+            Puzzle.written(disks=7, pegs=4),
+            Puzzle.written("ABCDAB", "DCBBAC", pegs=4),
+            Puzzle.written("ABCDEFGHAB", "H", pegs=8),
+        )
+    },
     "fibonacci from 0": lambda: FibonacciTimeline(FibonacciSetup(6, 0)),
     "fibonacci from 1": lambda: FibonacciTimeline(FibonacciSetup(7, 1)),
     **{
@@ -55,7 +68,12 @@ def seen(player):
         state = [(each.step, each.entries(nodes), each.routes, each.queue(999)) for each in state]
     elif isinstance(timeline, MazeTimeline):
         state = state.tolist()
-    return position, state, timeline.step(position) if position < timeline.length else None
+    step = timeline.step(position) if position < timeline.length else None
+    if step and isinstance(timeline, HanoiTimeline):
+        step = step._replace(
+            stack=[(each.call.title, each.line, each.first) for each in step.stack]
+        )
+    return position, state, step
 
 
 def stepped(player, direction):

@@ -6,31 +6,7 @@ import pytest
 from game.playback.timeline import Moment
 from game.scenes.hanoi.tween import tableau
 from tests.driver import Driver
-
-SOLUTION = "a c a b c b a c b a b c a c"
-A, B, C = range(3)
-
-
-class Game(Driver):
-    def __init__(self, *argv):
-        super().__init__("hanoi", *argv)
-
-    @property
-    def position(self):
-        return str(self.scene.timeline.state(self.player.position))
-
-    @property
-    def rack(self):
-        return self.scene.hand.rack
-
-    def top_of(self, peg):
-        stack = self.scene.timeline.state(self.player.position).stack(peg)
-        return self.rack.slot(peg, max(0, len(stack) - 1))
-
-    @property
-    def at_rest(self):
-        resting = self.rack.spots(self.scene.timeline.state(self.player.position))
-        return self.scene.hand.held is None and self.scene.hand.spots() == resting
+from tests.scenes.game import SOLUTION, A, B, C, Game
 
 
 def test_a_whole_game_typed_in_one_frame_is_won():
@@ -119,13 +95,13 @@ def test_a_lifted_disk_is_put_down_when_the_transport_moves_the_game():
 
 def test_the_number_of_disks_stops_at_its_limits():
     game = Game().keys("- - -")
-    assert (game.position, game.message) == ("A", "A tower has from 1 to 10 disks.")
-    assert game.keys("+ " * 12).position == "A" * 10
+    assert (game.position, game.message) == ("A", "A tower has from 1 to 64 disks.")
+    assert game.keys("+ " * 66).position == "A" * 64
 
 
 def test_the_home_screen_watches_five_disks_at_the_promised_pace():
     game = Driver().click("Watch").wait(12.1, fps=10)
-    assert (game.scene.setup.disks, game.player.position) == (5, 10)
+    assert (game.scene.timeline.puzzle.disks, game.player.position) == (5, 10)
 
 
 def test_restart_in_mid_move_then_solve():

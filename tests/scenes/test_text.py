@@ -24,9 +24,14 @@ MESSAGES = {
 SCREENS = {
     "home": ([], ""),
     "play": (["hanoi"], "a c a c"),
-    "won": (["hanoi", "--disks", 2], "D a b a c b c"),
+    "won": (["hanoi", "--disks", 2], "Ctrl+I a b a c b c"),
     "watch": (["hanoi", "--disks", 10, "--step", 511], ""),
     "carry on": (["hanoi", "--disks", 10], "a c a b Space Space"),
+    "64 disks": (["hanoi", "--disks", 64, "--rule", "cyclic", "--step", 3**57], ""),
+    "8 pegs": (["hanoi", "--disks", 30, "--pegs", 8, "--step", 55], "Shift+Right"),
+    "hint": (["hanoi", "--from", "ABCAB", "--to", "CBACB"], "Ctrl+I H"),
+    "map": (["hanoi", "--rule", "cyclic", "--step", 9], "M"),
+    "review": (["hanoi", "--disks", 1], "a b b c N"),
     "tree": (["fibonacci", 12, "--base", 0, "--step", 900], ""),
     "search": (["grid", "--bomb", "3,3", "--step", 40], ""),
     "found": (["grid", "--algorithm", "bfs", "--step", "end"], ""),
@@ -56,6 +61,9 @@ UNTRANSLATED = {
     "PageUp",
     "PageDown",
     "fib",
+    "Enter",
+    "hanoi",
+    "arrange",
 }
 
 
@@ -111,7 +119,9 @@ def test_all_text_goes_through_gettext(argv, keys, texts_of, accented):
     for text, style, *_where in texts_of(Driver(*argv).keys(keys).wait(0.5)):
         if style.face is not Face.MONO:
             plain_words = re.findall(r"\b[A-Za-z]*[aeiouAEIOU][A-Za-z]*\b", text)
-            assert {word for word in plain_words if len(word) > 1} <= UNTRANSLATED, text
+            assert {
+                word for word in plain_words if len(word) > 1 and not re.fullmatch("[A-H]+", word)
+            } <= UNTRANSLATED, text
 
 
 @every_screen

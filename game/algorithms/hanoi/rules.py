@@ -1,17 +1,36 @@
 """Positions and legal moves. Pegs count from 0, and disks from 1, the smallest."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+from itertools import permutations
 from string import ascii_uppercase
 from typing import NamedTuple, Self
 
 from game.errors import InputError
 from game.i18n import _
 
-PEGS = 3
+DISKS = range(1, 65)
+PEGS = range(3, 9)
 
 
 def peg_name(peg: int) -> str:
     return ascii_uppercase[peg]
+
+
+def third_peg(one: int, other: int) -> int:
+    """Of A, B and C."""
+    return 0 + 1 + 2 - one - other
+
+
+class Rule(StrEnum):
+    CLASSIC = "classic"
+    ADJACENT = "adjacent"  # only A↔B and B↔C
+    CYCLIC = "cyclic"  # only A→B→C→A
+
+    def allows(self, source: int, target: int) -> bool:
+        if self is Rule.ADJACENT:
+            return abs(source - target) == 1
+        return self is Rule.CLASSIC or target == (source + 1) % 3
 
 
 class Move(NamedTuple):
@@ -48,20 +67,30 @@ class Position:
     def top(self, peg: int) -> int | None:
         return self.pegs.index(peg) + 1 if peg in self.pegs else None
 
-    def tower_peg(self, disks: int | None = None) -> int | None:
-        """The peg that holds all the disks, or all of the smallest `disks`, if one does."""
-        return self.pegs[0] if len(set(self.pegs[:disks])) == 1 else None
+    def tower_peg(self) -> int | None:
+        """The peg that holds all the disks, if one does."""
+        return self.pegs[0] if len(set(self.pegs)) == 1 else None
 
-    def refusal(self, move: Move) -> str | None:
+    def refusal(self, move: Move, rule: Rule = Rule.CLASSIC) -> str | None:
         """Why the move is illegal, or None if it is legal."""
         if move.source == move.target or self.top(move.source) != move.disk:
             return _("Only the top disk of a peg can move, and only to another peg.")
+        if not rule.allows(move.source, move.target):
+            if rule is Rule.ADJACENT:
+                return _("Under this rule a disk moves only to the peg next door.")
+            return _("Under this rule a disk moves only from A to B, from B to C, or from C to A.")
         below = self.top(move.target)
         if below is not None and below < move.disk:
             return _("Disk {large} is larger than disk {small}, so it can’t go on top.").format(
                 large=move.disk, small=below
             )
         return None
+
+    def moves(self, pegs: int) -> list[Move]:
+        """All that the classic rule allows."""
+        tops = [self.top(peg) or DISKS.stop for peg in range(pegs)]
+        pairs = permutations(range(pegs), 2)
+        return [Move(tops[source], source, to) for source, to in pairs if tops[source] < tops[to]]
 
     def after(self, move: Move) -> "Position":
         if reason := self.refusal(move):

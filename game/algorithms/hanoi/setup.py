@@ -1,14 +1,10 @@
-"""What is on the Hanoi stage: the disks, and the moves made with them so far."""
+"""What is on the Hanoi stage: a puzzle, and the moves made in it so far."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.algorithms.hanoi.rules import PEGS, Move, Position
-from game.algorithms.hanoi.solver import distance
-from game.errors import InputError
-from game.i18n import _
-
-DISKS = range(1, 11)
+from game.algorithms.hanoi.puzzle import Puzzle
+from game.algorithms.hanoi.rules import Move
 
 
 class SolverRun(NamedTuple):
@@ -22,35 +18,6 @@ Segment = Move | SolverRun
 
 @dataclass(frozen=True)
 class HanoiSetup:
-    disks: int = 3
+    puzzle: Puzzle = field(default_factory=Puzzle.written)
     played: tuple[Segment, ...] = ()
     watching: bool = False  # the solver carries on from the last move to the goal
-
-    def __post_init__(self) -> None:
-        if self.disks not in DISKS:
-            raise InputError(
-                _("A tower can’t have {disks} disks. Choose from {fewest} to {most}.").format(
-                    disks=self.disks, fewest=DISKS[0], most=DISKS[-1]
-                )
-            )
-
-    @property
-    def goal_peg(self) -> int:
-        return PEGS - 1
-
-    @property
-    def start(self) -> Position:
-        return Position.tower(self.disks, 0)
-
-    @property
-    def goal(self) -> Position:
-        return Position.tower(self.disks, self.goal_peg)
-
-    @property
-    def shortest(self) -> int:
-        return distance(self.start, self.goal_peg)
-
-    @property
-    def helped(self) -> bool:
-        """Whether the solver has a hand in this game."""
-        return self.watching or any(isinstance(segment, SolverRun) for segment in self.played)

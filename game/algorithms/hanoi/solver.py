@@ -1,120 +1,117 @@
-"""The recursive solver: the shortest way from any position to a tower.
-
-Its generators can start at any move. They skip a call whose moves all lie before that one, so
-starting costs time in proportion to the depth of the recursion, not to the move's number.
-"""
+"""Chooses how to solve a puzzle from any position, and says whether that is proven shortest."""
 
 from collections.abc import Iterator
-from enum import Enum, auto
-from typing import NamedTuple
+from functools import lru_cache
 
+from game.algorithms.hanoi import many_pegs, search, three_pegs
+from game.algorithms.hanoi.calls import Call, Part, Purpose, short_notation
+from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Move, Position
 
-
-class Stage(Enum):
-    """How far a call has got with its largest disk."""
-
-    CLEARING = auto()  # the smaller disks are leaving it
-    MOVING = auto()
-    COVERING = auto()  # it is on the target, and the smaller disks are following
+_distances = lru_cache(maxsize=8)(search.Distances)
 
 
-class Call(NamedTuple):
-    disk: int
-    source: int
-    target: int
-    stage: Stage
-    scattered: bool = False  # the call began with its disks on more than one peg
-
-    @property
-    def spare(self) -> int:
-        return _third_peg(self.source, self.target)
-
-
-Stack = tuple[Call, ...]
-
-
-class SolverMove(NamedTuple):
-    """A move, as the calls that are open while it is made, outermost first."""
-
-    stack: Stack
-
-    @property
-    def move(self) -> Move:
-        call = self.stack[-1]
-        return Move(call.disk, call.source, call.target)
-
-    @property
-    def before(self) -> Position:
-        """Each open call knows where its own disk is, and all smaller ones are on the spare."""
-        innermost = self.stack[-1]
-        own_disks = (
-            call.target if call.stage is Stage.COVERING else call.source
-            for call in reversed(self.stack)
+class Solver:
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._rule, self._pegs, self._goal = puzzle.rule, puzzle.pegs, bytes(puzzle.goal.pegs)
+        self._searchable = search.most_disks(puzzle.pegs)
+        # With more than three pegs, one search settles every position whose larger disks are home.
+        self._distances = (
+            None if puzzle.pegs == 3 else _distances(puzzle.pegs, self._goal[: self._searchable])
         )
-        return Position((innermost.spare,) * (innermost.disk - 1) + tuple(own_disks))
+        self.plan = lru_cache(maxsize=64)(self._plan)
+
+    @property
+    def ready(self) -> bool:
+        """Until it is, asking about a position that needs the search waits for all of it."""
+        return self._distances is None or self._distances.ready
+
+    @property
+    def preparation(self) -> Iterator[None]:
+        return self._distances.steps if self._distances else iter(())
+
+    def can_plan(self, position: Position) -> bool:
+        """Without waiting."""
+        return self.ready or self._between_towers(position)
+
+    def is_shortest(self, position: Position) -> bool:
+        """Whether a theorem or a search proves that no plan from here is shorter."""
+        start, goal = many_pegs.out_of_place(bytes(position.pegs), self._goal)
+        if self._distances is None or (self._pegs == 4 and self._between_towers(position)):
+            return True  # four pegs: Bousch, 2014
+        length = self.plan(position).length
+        if len(start) <= self._searchable:
+            return length == self._distances[start]
+        # A disk moves if it is out of place, and twice if the largest must pass beneath it.
+        least = [
+            2
+            if (here, home) == (start[-1], goal[-1]) or here == home in (start[-1], goal[-1])
+            else here != home
+            for here, home in zip(start[:-1], goal[:-1], strict=True)
+        ]
+        return length == 1 + sum(least)
+
+    def _plan(self, position: Position, came_by: Move | None = None) -> Call:
+        """`came_by` is the player's last move. Taking it back is always among the choices."""
+        if self._distances is None:
+            return three_pegs.on_three_pegs(
+                self._rule, three_pegs.ABC, 1, bytes(position.pegs), self._goal
+            )
+        best = self._direct(position)
+        if self._between_towers(position) or self._is_searched(position):
+            return best
+        # Beyond the search, looking one move ahead finds the way back onto a good route.
+        nearest = min(
+            position.moves(self._pegs), key=lambda move: self._length(position.after(move))
+        )
+        choices = [best, _Shortcut(nearest, self._direct(position.after(nearest)), self._goal)]
+        if came_by:
+            back = Move(came_by.disk, came_by.target, came_by.source)
+            choices.append(_Shortcut(back, self.plan(position.after(back)), self._goal))
+        return min(choices, key=lambda plan: plan.length)
+
+    def _direct(self, position: Position) -> Call:
+        """Frame–Stewart, whose recursion is worth seeing, unless the search knows better."""
+        start, goal = many_pegs.out_of_place(bytes(position.pegs), self._goal)
+        recursive = many_pegs.on_pegs(bytes(range(self._pegs)), 1, start, goal)
+        if (
+            self._distances
+            and not self._between_towers(position)
+            and self._length(position) < recursive.length
+        ):
+            return search.Descent(self._distances, start)
+        return recursive
+
+    def _length(self, position: Position) -> int:
+        start, goal = many_pegs.out_of_place(bytes(position.pegs), self._goal)
+        if self._distances and len(start) <= self._searchable:
+            return self._distances[start]
+        return many_pegs.length(self._pegs, start, goal)
+
+    def _is_searched(self, position: Position) -> bool:
+        return bytes(position.pegs[self._searchable :]) == self._goal[self._searchable :]
+
+    def _between_towers(self, position: Position) -> bool:
+        ends = many_pegs.out_of_place(bytes(position.pegs), self._goal)
+        return all(len(set(end)) <= 1 for end in ends)
 
 
-def solve(position: Position, target: int, skip: int = 0) -> Iterator[SolverMove]:
-    """The moves that bring every disk to the target, less the first `skip`."""
-    return _gather(position, position.disks, target, skip, ())
+class _Shortcut(Call):
+    smallest = 1
+    code = """\
+def shortcut(goal):
+  src, dst = best_first_move()
+  dst.push(src.pop())
+  solve(goal)"""
 
+    def __init__(self, move: Move, then: Call, goal: bytes) -> None:
+        self.goal = goal
+        self.length = 1 + then.length
+        self._parts = [Part(2, Purpose.SHORTENING, move), Part(3, Purpose.COVERING, then)]
 
-def distance(position: Position, target: int, disks: int | None = None) -> int:
-    """The fewest moves that bring all the disks, or the smallest `disks`, to the target."""
-    moves = 0
-    for disk in range(position.disks if disks is None else disks, 0, -1):
-        if position.peg_of(disk) != target:
-            moves += 1 + _tower_moves(disk - 1)
-            target = _third_peg(position.peg_of(disk), target)
-    return moves
+    @property
+    def title(self) -> str:
+        return f"shortcut({short_notation(self.goal)})"
 
-
-def _hanoi(n: int, source: int, target: int, skip: int, callers: Stack) -> Iterator[SolverMove]:
-    """Moves a tower of n disks."""
-    if n == 0:
-        return
-    spare = _third_peg(source, target)
-    half = _tower_moves(n - 1)
-
-    def stack(stage: Stage) -> Stack:
-        return (*callers, Call(n, source, target, stage))
-
-    if skip < half:
-        yield from _hanoi(n - 1, source, spare, skip, stack(Stage.CLEARING))
-    if skip <= half:
-        yield SolverMove(stack(Stage.MOVING))
-    yield from _hanoi(n - 1, spare, target, max(0, skip - half - 1), stack(Stage.COVERING))
-
-
-def _gather(
-    start: Position, n: int, target: int, skip: int, callers: Stack
-) -> Iterator[SolverMove]:
-    """Brings the n smallest disks to the target from wherever they are."""
-    source = start.peg_of(n)
-    if start.tower_peg(n) is not None:
-        if source != target:
-            yield from _hanoi(n, source, target, skip, callers)
-        return
-
-    def stack(stage: Stage) -> Stack:
-        return (*callers, Call(n, source, target, stage, scattered=True))
-
-    if source == target:
-        yield from _gather(start, n - 1, target, skip, stack(Stage.COVERING))
-        return
-    spare = _third_peg(source, target)
-    clearing = distance(start, spare, n - 1)
-    if skip < clearing:
-        yield from _gather(start, n - 1, spare, skip, stack(Stage.CLEARING))
-    if skip <= clearing:
-        yield SolverMove(stack(Stage.MOVING))
-    yield from _hanoi(n - 1, spare, target, max(0, skip - clearing - 1), stack(Stage.COVERING))
-
-
-def _tower_moves(disks: int) -> int:
-    return (1 << disks) - 1
-
-
-def _third_peg(one: int, other: int) -> int:
-    return 0 + 1 + 2 - one - other
+    def parts(self) -> list[Part]:
+        return self._parts

@@ -77,7 +77,7 @@ def cards(timeline: FibonacciTimeline, position: int, theme: Theme) -> list[Card
     return [
         Card("progress", _("Progress"), Figures(figures), minor=True),
         Card("code", _("Code"), Code(source, _live_line(timeline, position))),
-        Card("stack", _("Call stack"), Rows(frames, setup.depth, _("No call is open."))),
+        Card("stack", _("Call stack"), Rows(frames, setup.depth, _("No call is open."), least=5)),
         Card("repeats", _("Calls for each n"), Columns(bars, most)),
     ]
 

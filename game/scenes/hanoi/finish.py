@@ -1,21 +1,25 @@
 """The finish: confetti, and a card that says how the game went."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable
+from itertools import cycle, pairwise
 from random import Random
+from typing import NamedTuple
 
-from game.algorithms.hanoi.setup import HanoiSetup
 from game.i18n import _, ngettext
+from game.scenes.shell.numerals import brief, clock
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.fonts import BODY, HEADING
 from game.ui.geometry import Point, Rect
 from game.ui.motion import GENTLE, ease_out, overshoot, span
-from game.ui.theme import CANDY, INK
+from game.ui.sketch import Sketch
+from game.ui.theme import CANDY, INK, rgb
 from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.floating import draw_sheet
 from game.ui.widgets.widget import CONTROL_HEIGHT, Look, Widget, place_row, row_width
 
+_GOLD = rgb(0xF5B731)
 _CONFETTI_SECONDS = 2.8
 _CONFETTI_PIECES = 140
 
@@ -36,54 +40,104 @@ def draw_confetti(canvas: Canvas, source: Point, zoom: float, began: float) -> N
             canvas.rect(Rect.around((x, y), width, height), CANDY[index % len(CANDY)], 2)
 
 
+class Result(NamedTuple):
+    moves: int
+    par: int
+    proven: bool  # that par is the shortest
+    seconds: float
+    helped: bool
+    new_best: bool
+    at: float  # when the game was won
+
+    @property
+    def stars(self) -> int:
+        return 1 + (self.moves <= self.par) + (2 * self.moves <= 3 * self.par)
+
+
 class FinishCard(Widget):
     radius = 16
 
-    def __init__(self, again: Command, harder: Command) -> None:
-        self._again, self._harder = Button(again), Button(harder, Kind.PRIMARY)
-        self._title = self._verdict = ""
-        self._began = 0.0
-
-    def report(self, setup: HanoiSetup, moves: int, began: float) -> None:
-        self._began = began
-        self._title = ngettext("Solved in {moves} move", "Solved in {moves} moves", moves).format(
-            moves=moves
-        )
-        if setup.helped:
-            self._verdict = _("You and the bird did it together.")
-        elif moves == setup.shortest:
-            self._verdict = _("Perfect! It can’t be done in fewer.")
-        else:
-            self._verdict = _("Well done! Can you do it in {shortest}?").format(
-                shortest=setup.shortest
-            )
+    def __init__(
+        self, result: Callable[[], Result | None], review: Command, again: Command, onward: Command
+    ) -> None:
+        self._result = result
+        self._buttons = Button(review), Button(again), Button(onward, Kind.PRIMARY)
+        self._lines = "", "", ""
+        self._stars, self._began = 0, 0.0
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         """Slides in at the top of the stage, with its buttons below the words if it must."""
-        buttons: Sequence[Widget] = [
-            b for b in (self._again, self._harder) if not b.command.why_not()
-        ]
-        words = max(canvas.measure(self._title, HEADING), canvas.measure(self._verdict, BODY))
-        row = row_width(canvas, buttons)
-        width, height = 84 + words + 24 + row + 20, 84
-        if width > rect.width - 24:
-            width, height = max(84 + words, 20 + row) + 20, 124
-        arrived = ease_out(canvas.motion.progress(self._began, GENTLE))
-        self.rect = Rect(rect.centre_x - width / 2, rect.y + 4 + 10 * arrived, width, height)
-        slot = Rect(
-            self.rect.right - 20 - row,
-            self.rect.y + (26 if height == 84 else 78),
-            row,
-            CONTROL_HEIGHT,
+        if (result := self._result()) is None:
+            return []
+        self._lines, self._stars, self._began = _lines(result), result.stars, result.at
+        buttons = [button for button in self._buttons if not button.command.why_not()]
+        title, *rest = self._lines
+        words = max(
+            canvas.measure(title, HEADING) + 84, *(canvas.measure(line, BODY) for line in rest)
         )
+        row = row_width(canvas, buttons)
+        width, height, row_top = 84 + words + 24 + row + 20, 100, 34
+        if width > rect.width - 24:
+            width, height, row_top = max(84 + words, 20 + row) + 20, 140, 96
+        arrived = ease_out(canvas.motion.progress(self._began, GENTLE))
+        self.rect = Rect(
+            rect.centre_x - width / 2, rect.y + 4 + 10 * arrived, width, height
+        ).kept_in(canvas.bounds)
+        slot = Rect(self.rect.right - 20 - row, self.rect.y + row_top, row, CONTROL_HEIGHT)
         return [self, *place_row(canvas, buttons, slot)]
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        theme, (x, y, _width, _height) = canvas.theme, self.rect
-        with canvas.faded(canvas.motion.progress(self._began, GENTLE)):
+        theme, motion, (x, y, _width, _height) = canvas.theme, canvas.motion, self.rect
+        title, verdict, record = self._lines
+        with canvas.faded(motion.progress(self._began, GENTLE)):
             draw_sheet(canvas, self.rect, self.radius)
-            pop = overshoot(canvas.motion.progress(self._began, 0.45))
-            canvas.circle((x + 44, y + 42), 25 * pop, CANDY[1])
-            canvas.icon("trophy", (x + 44, y + 42), 26 * pop, INK)
-            canvas.text(self._title, (x + 84, y + 30), HEADING, theme.text)
-            canvas.text(self._verdict, (x + 84, y + 55), BODY, theme.muted)
+            pop = overshoot(motion.progress(self._began, 0.45))
+            canvas.circle((x + 44, y + 50), 25 * pop, CANDY[1])
+            canvas.icon("trophy", (x + 44, y + 50), 26 * pop, INK)
+            end = x + 84 + canvas.text(title, (x + 84, y + 28), HEADING, theme.text)
+            canvas.text(verdict, (x + 84, y + 54), BODY, theme.text)
+            canvas.text(record, (x + 84, y + 75), BODY, theme.muted)
+            for star in range(3):
+                centre = end + 22 + 24 * star, y + 28
+                canvas.icon("star", centre, 20, theme.muted)
+                if star < self._stars and (
+                    pop := motion.progress(self._began + 0.3 + 0.18 * star, GENTLE)
+                ):
+                    canvas.sketch(
+                        "star", centre, Rect(-12, -12, 24, 24), overshoot(pop), _draw_star
+                    )
+
+
+def _draw_star(sketch: Sketch) -> None:
+    angles = (math.pi * (point / 5 - 0.5) for point in range(10))
+    points = [
+        (r * math.cos(angle), r * math.sin(angle) + 0.6)
+        for angle, r in zip(angles, cycle((9, 4.6)))
+    ]
+    sketch.polygon(points, _GOLD)
+    for start, end in pairwise([*points, points[0]]):
+        sketch.line(start, end, 2.4, _GOLD)
+
+
+def _lines(result: Result) -> tuple[str, str, str]:
+    moves, par = result.moves, result.par
+    title = ngettext("Solved in {moves} move", "Solved in {moves} moves", moves)
+    if moves > par:
+        verdict = _("That is {over} over par. Can you do it in {par}?")
+    elif result.proven:
+        verdict = _("Perfect! It can’t be done in fewer.")
+    else:
+        verdict = (
+            _("That beats the best that the bird knows!")
+            if moves < par
+            else _("That matches the best known way.")
+        )
+    if result.helped:
+        record = _("With help, so it sets no record.")
+    else:
+        record = _("In {time}. Your best yet!") if result.new_best else _("In {time}.")
+    return (
+        title.format(moves=brief(moves)),
+        verdict.format(over=brief(max(0, moves - par)), par=brief(par)),
+        record.format(time=clock(result.seconds)),
+    )

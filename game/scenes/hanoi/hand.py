@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
-from game.algorithms.hanoi.rules import Move, Position, peg_name
+from game.algorithms.hanoi.puzzle import Puzzle
+from game.algorithms.hanoi.rules import Move, Position, Rule, peg_name
 from game.i18n import _
 from game.scenes.hanoi.rack import Rack, Spots
 from game.ui.desk import Desk
@@ -34,6 +35,8 @@ class Table(Protocol):
     def hold_still(self) -> Position:
         """Stops any playback at a whole move, and says where that leaves the disks."""
 
+    def lifted(self) -> None: ...
+
     def make(self, move: Move) -> None: ...
 
 
@@ -48,6 +51,7 @@ class Grip(Enum):
 class Held:
     disk: int
     position: Position
+    rule: Rule
     grip: Grip
     pointer: Point = (0, 0)
     offset: Point = (0, 0)  # from the pointer to the disk's centre
@@ -62,7 +66,7 @@ class Held:
         return self.pointer[0] + self.offset[0], self.pointer[1] + self.offset[1]
 
     def refusal(self, peg: int) -> str | None:
-        return self.position.refusal(Move(self.disk, self.source, peg))
+        return self.position.refusal(Move(self.disk, self.source, peg), self.rule)
 
 
 class _Flight(NamedTuple):
@@ -71,15 +75,17 @@ class _Flight(NamedTuple):
 
 
 class Hand:
-    def __init__(self, table: Table, disks: int) -> None:
+    def __init__(self, table: Table, puzzle: Puzzle) -> None:
         self._table = table
         self._flights: dict[int, _Flight] = {}
-        self.rack = Rack(Rect(0, 0, 930, 584), disks)
+        self.rack = Rack(Rect(0, 0, 930, 584), puzzle.disks, puzzle.pegs)
+        self._rule = puzzle.rule
         self.held: Held | None = None
 
-    def fit(self, area: Rect, disks: int) -> None:
-        if (area, disks) != (self.rack.area, self.rack.disks):
-            self.rack = Rack(area, disks)
+    def fit(self, area: Rect, puzzle: Puzzle) -> None:
+        self._rule, rack = puzzle.rule, self.rack
+        if (area, puzzle.disks, puzzle.pegs) != (rack.area, rack.disks, len(rack.pegs)):
+            self.rack = Rack(area, puzzle.disks, puzzle.pegs)
             self._flights.clear()
 
     def spots(self) -> Spots:
@@ -174,7 +180,8 @@ class Hand:
     def _take(self, peg: int, grip: Grip) -> None:
         position = self._table.hold_still()
         if disk := position.top(peg):
-            self.held = Held(disk, position, grip)
+            self.held = Held(disk, position, self._rule, grip)
+            self._table.lifted()
         else:
             self._refuse(
                 _("Peg {peg} is empty. Start from a peg that has a disk.").format(peg=peg_name(peg))

@@ -18,6 +18,7 @@ class HanoiPreview:
 
     def __call__(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         moment = Moment(0).shifted((_POSTER + seconds * PACE.average) % self._timeline.length)
-        rack = Rack(area, DEMONSTRATION.disks)
-        view.draw_rack(canvas, rack, DEMONSTRATION.goal_peg)
+        puzzle = DEMONSTRATION.puzzle
+        rack = Rack(area, puzzle.disks, puzzle.pegs)
+        view.draw_rack(canvas, rack, puzzle.goal.tower_peg())
         view.draw_tableau(canvas, rack, tableau(rack, self._timeline, moment))

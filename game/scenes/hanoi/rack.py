@@ -1,40 +1,53 @@
 """Where everything stands on the Hanoi stage. Drawing and hit-testing both ask here."""
 
-from game.algorithms.hanoi.rules import PEGS, Position
+from game.algorithms.hanoi.rules import Position
 from game.ui.geometry import Point, Rect, clamp, curve, lerp
 
 BIRD_HEIGHT = 96  # at a zoom of 1
+
+_THINNEST_NUMBERED = 11
 
 Spots = dict[int, Point]  # the centre of each disk
 
 
 class Rack:
-    def __init__(self, area: Rect, disks: int) -> None:
+    def __init__(self, area: Rect, disks: int, pegs: int) -> None:
         self.area = area
         self.disks = disks
+        self.pegs = range(pegs)
         self.zoom = min(area.width / 930, area.height / 584)  # 1 in the default window
-        self.lane_width = min(area.width * 0.3125, 400 * self.zoom)
-        self.label_height = clamp(70 * self.zoom, 26, 96)
+        self.bird_zoom = max(0.46, self.zoom * clamp(1.3 - disks / 50, 0.6, 1))
+        self.lane_width = min(area.width * 0.9375 / pegs, 400 * self.zoom)
+        self.label_height = clamp(70 * self.zoom, 44 if area.height > 300 else 26, 96)
+        unit = max(self.lane_width, 230 * self.zoom)  # many pegs get narrow, but not short
         thickness = round(clamp(self.lane_width * 0.05, 6, 26))
         base_y = round(area.bottom - self.label_height - thickness)
-        self.base = Rect(
-            area.centre_x - self.lane_width * 1.5, base_y, self.lane_width * 3, thickness
-        )
+        width = self.lane_width * pegs
+        self.base = Rect(area.centre_x - width / 2, base_y, width, thickness)
 
-        self._rise = 58 * self.zoom
-        room = base_y - area.y - (BIRD_HEIGHT + 16) * self.zoom - self._rise
-        self.disk_height = max(2, int(min(self.lane_width * 0.13, room / (disks + 2))))
+        self._rise = 58 * min(self.zoom, self.bird_zoom)
+        room = base_y - area.y - (BIRD_HEIGHT + 16) * self.bird_zoom - self._rise
+        # Whole pixels keep thick disks even. Thin ones need every fraction of the room.
+        height = max(1, min(unit * 0.13, room / (disks + 2)))
+        self.disk_height = int(height) if height >= _THINNEST_NUMBERED else height
         tallest = room - 1.2 * self.disk_height
-        self.peg_top = base_y - clamp(
-            self.lane_width * 0.88, (disks + 0.8) * self.disk_height, tallest
-        )
+        self.peg_top = base_y - clamp(unit * 0.88, (disks + 0.8) * self.disk_height, tallest)
         self.clear_y = self.peg_top - 0.7 * self.disk_height  # a disk here is off its peg
+
+    @property
+    def numbered(self) -> bool:
+        """Whether a disk has room for its own number."""
+        return self.disk_height >= _THINNEST_NUMBERED
 
     def peg_x(self, peg: int) -> float:
         return round(self.base.x + (peg + 0.5) * self.lane_width)
 
     def disk_width(self, disk: int) -> float:
-        share = lerp(0.3, 0.86, (disk - 1) / max(3, self.disks - 1))
+        share = lerp(
+            max(0.3 if self.numbered else 0.14, 22 / self.lane_width * self.numbered),
+            0.86,
+            (disk - 1) / max(3, self.disks - 1),
+        )
         return 2 * round(self.lane_width * share / 2)
 
     def disk_rect(self, disk: int, centre: Point) -> Rect:
@@ -48,7 +61,7 @@ class Rack:
 
     def spots(self, position: Position) -> Spots:
         """Largest disk first, which is the order to draw them in."""
-        heights = [0] * PEGS
+        heights = [0] * len(self.pegs)
         spots = {}
         for disk in range(position.disks, 0, -1):
             peg = position.peg_of(disk)
@@ -69,7 +82,7 @@ class Rack:
     def peg_at(self, point: Point) -> int | None:
         """A peg answers to the whole height of the stage."""
         peg = int((point[0] - self.base.x) // self.lane_width)
-        return peg if self.area.holds(point) and 0 <= peg < PEGS else None
+        return peg if self.area.holds(point) and peg in self.pegs else None
 
     def arc(self, start: Point, peg_x: float) -> list[Point]:
         """Through the air, to the top of a peg."""
@@ -81,6 +94,6 @@ class Rack:
         if abs(start[0] - end[0]) < self.lane_width / 2:
             corner = end[0], start[1]
             return curve(start, corner, corner, end, pieces=8)
-        threaded = any(abs(start[0] - self.peg_x(peg)) < 1 for peg in range(PEGS))
+        threaded = any(abs(start[0] - self.peg_x(peg)) < 1 for peg in self.pegs)
         take_off = (start[0], min(start[1], self.clear_y)) if threaded else start
         return [start, *self.arc(take_off, end[0]), end]

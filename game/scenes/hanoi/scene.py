@@ -1,68 +1,103 @@
 """The Tower of Hanoi: one game, which the player and the solver can each carry on."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
-from functools import partial
 
-from game.algorithms.hanoi.rules import PEGS, Move, Position, peg_name
-from game.algorithms.hanoi.setup import DISKS, HanoiSetup
+from game.algorithms.hanoi.puzzle import Puzzle
+from game.algorithms.hanoi.rules import Move, Position
+from game.algorithms.hanoi.setup import HanoiSetup
+from game.files.records import Best, Records
 from game.i18n import N_, _
 from game.playback.hanoi import HanoiTimeline
 from game.playback.player import Player
 from game.playback.speed import Pace
-from game.playback.timeline import END, HasTime
-from game.scenes.hanoi import panels
-from game.scenes.hanoi.finish import FinishCard
+from game.playback.timeline import END, HasTime, Moment, advance
+from game.scenes.hanoi import cards, sentences
+from game.scenes.hanoi.atlas import has_map
+from game.scenes.hanoi.attempt import Attempt, Game, Review
+from game.scenes.hanoi.finish import FinishCard, Result
 from game.scenes.hanoi.hand import Hand
 from game.scenes.hanoi.rack import Rack, Spots
 from game.scenes.hanoi.stage import HanoiStage, Showing
-from game.scenes.hanoi.tween import moves_made, tableau
+from game.scenes.hanoi.tools import Tools
+from game.scenes.hanoi.tween import tableau
+from game.scenes.hanoi.viewpoint import Viewpoint, viewpoint
 from game.scenes.shell.cards import Card
 from game.scenes.shell.transport import Run
 from game.scenes.shell.workbench import Workbench
-from game.ui.commands import Command, Gesture, Section
 from game.ui.desk import Desk
 from game.ui.theme import Theme
-from game.ui.widgets.buttons import Button, icon_button
-from game.ui.widgets.groups import segments, stepper
-from game.ui.widgets.toolbar import Toolbar
 
 PACE = Pace(slow=1 / 3, average=1 / 1.2, fast=1 / 0.3)
-DEMONSTRATION = HanoiSetup(disks=5, watching=True)
+DEMONSTRATION = HanoiSetup(Puzzle.written(disks=5), watching=True)
+_FASTEST_WITH_BIRD = 15  # moves a second
 
 
-class HanoiScene(Workbench[HanoiSetup]):
+class HanoiScene(Workbench[Game]):
     title = N_("Tower of Hanoi")
 
     def __init__(self, desk: Desk) -> None:
         self.timeline = HanoiTimeline(HanoiSetup())
         player = Player(self.timeline, lambda: PACE)
-        super().__init__(player, desk, size_of=lambda setup: 300 + 8 * len(setup.played))
-        self.inspector_open = False
-        self.hand = Hand(self, self.setup.disks)
+        super().__init__(player, desk, size_of=lambda game: 300 + 8 * len(game.setup.played))
+        self.attempt = Attempt()
+        self.review = Review(self.timeline)
+        self.hand = Hand(self, self.timeline.puzzle)
+        self.inspector_open = self.map_enlarged = False
+        self._records = Records(desk.data_folder, desk.messages.show)
+        self._hinted_at: int | None = None
         self._won_at = 0.0
-        self._build_controls()
+        self._tools = tools = Tools(self)
+        self.stage = HanoiStage(
+            self.hand, self._showing, FinishCard(self._result, *tools.after_a_win)
+        )
+        self.toolbar, self.own_shortcuts = tools.toolbar, tools.shortcuts()
 
     @property
-    def setup(self) -> HanoiSetup:
-        return self.timeline.setup
+    def setup(self) -> Game:
+        return Game(self.timeline.setup, self.attempt)
 
     @property
     def composition(self) -> Hashable:
-        return super().composition, self.setup.disks, self.setup.watching
+        return (
+            super().composition,
+            self.timeline.puzzle,
+            self.timeline.setup.watching,
+            self.map_enlarged,
+        )
+
+    @property
+    def busy(self) -> bool:
+        return super().busy or not (self.timeline.solver.ready and self.review.complete)
+
+    @property
+    def solved(self) -> bool:
+        return (
+            self.timeline.state(min(self.player.place.position, self.timeline.length))
+            == self.timeline.puzzle.goal
+        )
 
     def open(self, setup: HanoiSetup) -> None:
-        self.edit(setup, 0)
+        self.edit(Game(setup, Attempt()))
         self.inspector_open = setup.watching
+
+    def start(self, puzzle: Puzzle, scrambled: bool = False) -> None:
+        """A new attempt, in Play or Watch as before."""
+        setup = HanoiSetup(puzzle, watching=self.timeline.setup.watching)
+        game = Game(setup, Attempt(scrambled))
+        if setup == self.timeline.setup and self.player.at_start:
+            self.show(game, 0)  # there is nothing for undo to bring back
+        else:
+            self.edit(game)
 
     def play(self) -> None:
         """Takes over from the solver, or starts again if it has finished."""
-        if self.setup.watching:
+        if self.timeline.setup.watching:
             self._change_hands(watching=False)
 
     def watch(self) -> None:
         """Lets the solver carry on from here, or from the start if there is nothing left to do."""
-        if not self.setup.watching:
+        if not self.timeline.setup.watching:
             self._change_hands(watching=True)
         self.player.play()
 
@@ -70,142 +105,187 @@ class HanoiScene(Workbench[HanoiSetup]):
         self.open(DEMONSTRATION)
         self.player.play()
 
-    def show(self, setup: HanoiSetup, position: int) -> None:
+    def give_hint(self) -> None:
         before = self.hand.spots()
         self.hand.held = None
-        self.inspector_open |= setup.watching and not self.setup.watching
-        self.timeline = HanoiTimeline(setup)
-        self.player.load(self.timeline, position)
-        self.hand.fit(self.hand.rack.area, setup.disks)
+        self.hold_still()
         self.hand.fly_from(before)
+        self.attempt.helped, self._hinted_at = True, self.player.position
+        self.desk.messages.dismiss()
+
+    def with_flights(self, change: Callable[[], object]) -> None:
+        """Makes a sudden change, and lets the disks fly to their new places."""
+        before = self.hand.spots()
+        change()
+        self.hand.fly_from(before)
+
+    def show(self, setup: Game, position: int) -> None:
+        before, was_watching = self.hand.spots(), self.timeline.setup.watching
+        self.hand.held = self._hinted_at = None
+        self.timeline, self.attempt = HanoiTimeline(setup.setup, self.timeline), setup.attempt
+        self.attempt.helped |= setup.setup.watching
+        self.inspector_open |= setup.setup.watching and not was_watching
+        self.review = Review(self.timeline)
+        self.player.load(self.timeline, position)
+        self.hand.fit(self.hand.rack.area, self.timeline.puzzle)
+        self.hand.fly_from(before)
+        self.own_shortcuts = self._tools.shortcuts()
         self.desk.messages.dismiss()
 
     def sentence(self) -> str:
+        if self._hint():
+            return sentences.hint(self.timeline, self.player.position)
         if held := self.hand.held:
-            return panels.holding_sentence(held.disk)
-        return panels.sentence(self.timeline, self.count())
+            return sentences.holding(held.disk, held.rule)
+        return sentences.about(self.timeline, self._viewpoint(), self.review)
 
     def cards(self, theme: Theme) -> Sequence[Card]:
-        return panels.cards(self.timeline, self.count())
+        timeline, tools, showing = self.timeline, self._tools, self._showing()
+        view, title = (
+            showing.viewpoint,
+            _("Every position · {count:,}").format(count=3**timeline.puzzle.disks),
+        )
+        atlas = (
+            [Card("map", title, showing.atlas, [tools.enlarge])]
+            if has_map(timeline.puzzle) and not showing.large_map
+            else []
+        )
+        return [
+            cards.progress_card(timeline, view.made, self.player.rate),
+            cards.code_card(timeline, view, tools.by_line),
+            cards.stack_card(timeline, view, tools.by_call),
+            *atlas,
+            cards.log_card(timeline, view.made),
+        ]
 
     def count(self) -> int:
-        return moves_made(self.timeline, self.moment)
+        return self._viewpoint().made
+
+    def marks(self) -> Sequence[int]:
+        return list(self.review.wasted)
 
     def next_run(self) -> Run:
-        if self.setup.watching:
+        if self.timeline.setup.watching:
             return self.plain_run(_("Let the bird fly"), _("Watch again"))
-        if self.player.at_end and not self._solved():
+        if self.player.at_end and not self.solved:
             return Run(_("Let the bird finish"), self.watch)
         return Run(_("Replay"), self.player.play)
 
     def work(self, has_time: HasTime) -> None:
         self.hand.keep_up()
+        super().work(has_time)
+        if not self.timeline.solver.ready:
+            advance(self.timeline.solver.preparation, has_time, batch=1)
+        self.review.compute(has_time)
+
+    def tick(self, seconds: float) -> None:
+        super().tick(seconds)
+        attempt, at_the_pegs = self.attempt, self.player.at_end and not self.timeline.setup.watching
+        if attempt.begun and at_the_pegs and self.desk.host.page_is_live and not self.solved:
+            if int(attempt.seconds + seconds) > int(attempt.seconds):
+                self.desk.motion.request_frame()
+            attempt.seconds += seconds
 
     def let_go(self) -> bool:
-        return self.hand.let_go()
+        hinted, self._hinted_at = self._hint(), None
+        return self.hand.let_go() or hinted is not None
 
     # The hand's table.
 
     def resting_spots(self, rack: Rack) -> Spots:
-        return tableau(rack, self.timeline, self.moment).spots
+        return tableau(rack, self.timeline, self._drawn_moment()).spots
 
     def standing(self) -> Position | None:
         return None if self.player.moving else self.timeline.state(self.player.position)
 
     def hold_still(self) -> Position:
-        self.player.jump(moves_made(self.timeline, self.player.place))
+        place = min(self.player.place, Moment(self.timeline.length))
+        self.player.jump(viewpoint(self.timeline, self.player, place).made)
         return self.timeline.state(self.player.position)
 
+    def lifted(self) -> None:
+        self.attempt.begun = True
+
     def make(self, move: Move) -> None:
-        so_far = self.timeline.cut(self.player.position)
-        self.edit(replace(so_far, played=(*so_far.played, move)), END)
-        self._won_at = self.desk.motion.now
-        if remark := panels.wrong_peg_remark(self.timeline, self.player.position):
+        so_far, attempt = self.timeline.cut(self.player.position), self.attempt
+        # Carrying on from a won game comes after its review has given the answers away.
+        attempt.helped |= attempt.won
+        self.edit(Game(replace(so_far, played=(*so_far.played, move)), attempt), END)
+        if self.solved:
+            self._won_at, attempt.won = self.desk.motion.now, True
+            result = Best(self.timeline.length, round(attempt.seconds, 1))
+            attempt.set_best = not attempt.helped and self._records.submit(
+                so_far.puzzle.name, result
+            )
+        elif remark := sentences.wrong_peg_remark(self.timeline, self.player.position):
             self.desk.messages.show(remark)
 
-    def _solved(self) -> bool:
-        return self.timeline.state(self.player.place.position) == self.setup.goal
+    def _viewpoint(self) -> Viewpoint:
+        return viewpoint(self.timeline, self.player, self.moment)
+
+    def _hurrying(self) -> bool:
+        return self.player.playing and self.player.rate > _FASTEST_WITH_BIRD
+
+    def _drawn_moment(self) -> Moment:
+        """Line stepping and great speed show whole positions only."""
+        return (
+            Moment(self.count())
+            if self.player.line is not None or self._hurrying()
+            else self.moment
+        )
+
+    def _hint(self) -> Move | None:
+        if (
+            self._hinted_at is None
+            or self.player.moving
+            or self.player.moment != (self._hinted_at, 0)
+        ):
+            return None
+        return sentences.best_move(self.timeline, self._hinted_at).move
+
+    def _result(self) -> Result | None:
+        """While the player's winning move shows."""
+        timeline, player, attempt = self.timeline, self.player, self.attempt
+        if (
+            timeline.setup.watching
+            or player.moving
+            or not (player.at_end and timeline.length and self.solved)
+        ):
+            return None
+        solver, start = timeline.solver, timeline.puzzle.start
+        par, proven = solver.plan(start).length, solver.is_shortest(start)
+        return Result(
+            timeline.length,
+            par,
+            proven,
+            attempt.seconds,
+            attempt.helped,
+            attempt.set_best,
+            self._won_at,
+        )
 
     def _showing(self) -> Showing:
-        won = (
-            self.player.at_end
-            and not self.player.moving
-            and not self.setup.watching
-            and self._solved()
-        )
+        result, best = self._result(), self._records.best(self.timeline.puzzle.name)
         return Showing(
-            self.timeline, self.moment, self._won_at if won else None, self.player.reversing
+            self.timeline,
+            self._drawn_moment(),
+            self._viewpoint(),
+            won_at=result.at if result else None,
+            reversing=self.player.reversing,
+            hurrying=self._hurrying(),
+            hint=self._hint(),
+            seconds=self.attempt.seconds,
+            best=best.moves if best else None,
+            large_map=self.map_enlarged and has_map(self.timeline.puzzle),
         )
 
     def _change_hands(self, watching: bool) -> None:
         self.hold_still()
-        solved = self._solved()
+        solved, attempt = self.solved, self.attempt
         position = 0 if solved else self.player.position
-        self.edit(replace(self.timeline.cut(position), watching=watching), position)
+        if not position:  # from the very start it is a fresh go, whatever was seen before
+            attempt = Attempt(attempt.scrambled)
+        self.edit(Game(replace(self.timeline.cut(position), watching=watching), attempt), position)
         self.inspector_open = watching
         if solved and not watching:
-            self.desk.messages.show(_("That tower was finished, so this is a new game."))
-
-    def _start_afresh(self, more_disks: int = 0) -> None:
-        self.edit(HanoiSetup(self.setup.disks + more_disks, watching=self.setup.watching), 0)
-
-    def _build_controls(self) -> None:
-        def disks_limit(more: int) -> str | None:
-            if self.setup.disks + more in DISKS:
-                return None
-            return _("A tower has from {fewest} to {most} disks.").format(
-                fewest=DISKS[0], most=DISKS[-1]
-            )
-
-        def change_disks(label: str, icon: str, key: str, more: int) -> Command:
-            return Command(
-                label, partial(self._start_afresh, more), icon, (key,), partial(disks_limit, more)
-            )
-
-        fewer = change_disks(N_("One disk fewer"), "minus", "-", -1)
-        more = change_disks(N_("One more disk"), "plus", "+", 1)
-        play = Command(
-            N_("Play"),
-            self.play,
-            "hand",
-            ("P",),
-            chosen=lambda: not self.setup.watching,
-            about=N_("Play it yourself"),
-        )
-        watch = Command(
-            N_("Watch"),
-            self.watch,
-            "bird",
-            ("W",),
-            chosen=lambda: self.setup.watching,
-            about=N_("Watch the bird solve it"),
-        )
-        restart = Command(N_("Restart"), self._start_afresh, "rotate-ccw", ("R",))
-        pegs = [
-            Command(
-                partial(_peg_label, peg),
-                partial(self.hand.choose, peg),
-                keys=(str(peg + 1), peg_name(peg)),
-            )
-            for peg in range(PEGS)
-        ]
-        finish = FinishCard(replace(restart, label=N_("Play again")), more)
-        self.stage = HanoiStage(self.hand, self._showing, finish)
-        self.toolbar = Toolbar(
-            self.desk.host,
-            [segments([play, watch]), stepper(N_("Disks"), lambda: self.setup.disks, fewer, more)],
-            [
-                *map(icon_button, self.undo.commands),
-                Button(restart),
-                icon_button(self.inspector_command),
-            ],
-        )
-        self.own_shortcuts = Section(
-            self.title,
-            [*pegs, play, watch, more, fewer, restart, *self.undo.commands, self.inspector_command],
-            [Gesture(N_("Drag it, or click two pegs"), N_("Move a disk"))],
-        )
-
-
-def _peg_label(peg: int) -> str:
-    return _("Take from, then put on, peg {peg}").format(peg=peg_name(peg))
+            self.desk.messages.show(_("That puzzle was finished, so this is a new game."))

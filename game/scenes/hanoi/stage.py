@@ -3,19 +3,24 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.algorithms.hanoi.rules import PEGS
+from game.algorithms.hanoi.calls import Event
+from game.algorithms.hanoi.rules import Move
 from game.i18n import _, ngettext
 from game.playback.hanoi import HanoiTimeline
 from game.playback.timeline import Moment
-from game.scenes.hanoi import panels, view
+from game.scenes.hanoi import cards, labels, view
+from game.scenes.hanoi.atlas import Atlas
 from game.scenes.hanoi.finish import FinishCard, draw_confetti
 from game.scenes.hanoi.hand import Grip, Hand
-from game.scenes.hanoi.tween import moves_made, tableau
+from game.scenes.hanoi.tween import DROPPED, Tableau, tableau
+from game.scenes.hanoi.viewpoint import Viewpoint
+from game.scenes.shell.legend import Legend, Swatch
+from game.scenes.shell.numerals import brief, clock
 from game.ui.canvas import Align, Canvas
 from game.ui.events import MouseButton
 from game.ui.fonts import SMALL, Face, Style
-from game.ui.geometry import Point, Rect
-from game.ui.motion import GENTLE
+from game.ui.geometry import Point, Rect, clamp
+from game.ui.motion import GENTLE, ease_in_out
 from game.ui.theme import CARD_RADIUS, Color, mix
 from game.ui.widgets.widget import Cursor, Look, Widget
 
@@ -23,8 +28,25 @@ from game.ui.widgets.widget import Cursor, Look, Widget
 class Showing(NamedTuple):
     timeline: HanoiTimeline
     moment: Moment
+    viewpoint: Viewpoint
     won_at: float | None  # when the player made the winning move, while that move shows
     reversing: bool
+    hurrying: bool  # too fast for the bird to be seen
+    hint: Move | None
+    seconds: float
+    best: int | None
+    large_map: bool
+
+    @property
+    def atlas(self) -> Atlas:
+        position, phase = self.moment
+        by_bird = phase and self.timeline.step(position).stack
+        carried = (
+            0
+            if self.viewpoint.made > position
+            else ease_in_out(phase / (DROPPED if by_bird else 1))
+        )
+        return Atlas(self.timeline, self.viewpoint.made, carried)
 
 
 class HanoiStage(Widget):
@@ -34,47 +56,48 @@ class HanoiStage(Widget):
         self._hand = hand
         self._showing = showing
         self._finish = finish
+        self._map_area = Rect()
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        timeline, _moment, won_at, _reversing = self._showing()
-        self._hand.fit(rect, timeline.setup.disks)
-        placed = super().place(canvas, rect)
-        if won_at is not None:
-            self._finish.report(timeline.setup, timeline.length, won_at)
-            placed += self._finish.place(canvas, rect)
-        return placed
+        showing = self._showing()
+        self._map_area, pegs = rect.cut_right(round(rect.width * 0.55) if showing.large_map else 0)
+        self._hand.fit(pegs, showing.timeline.puzzle)
+        return super().place(canvas, rect) + self._finish.place(canvas, rect)
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        timeline, moment, won_at, reversing = self._showing()
-        hand, rack, setup = self._hand, self._hand.rack, timeline.setup
-        made = moves_made(timeline, moment)
+        showing, hand, rack = self._showing(), self._hand, self._hand.rack
+        timeline, puzzle, (made, line) = (
+            showing.timeline,
+            showing.timeline.puzzle,
+            showing.viewpoint,
+        )
         canvas.rect(self.rect, canvas.theme.panel, self.radius)
-        if not setup.watching and won_at is None:
-            self._draw_score(canvas, made, setup.shortest)
+        if showing.large_map:
+            self._draw_map(canvas, showing)
+        if (flag := puzzle.goal.tower_peg()) is None and showing.won_at is None:
+            labels.draw_goal(canvas, rack, puzzle)
+        if not timeline.setup.watching and showing.won_at is None:
+            self._draw_score(canvas, showing, centred=flag is not None)
         aim = hand.aim(look.pointer)
-        view.draw_rack(canvas, rack, setup.goal_peg, self._draw_lanes(canvas, aim))
-        roles = panels.roles(panels.open_calls(timeline, made))
-        view.draw_peg_names(canvas, rack, roles if setup.watching else None)
+        view.draw_rack(canvas, rack, flag, self._draw_lanes(canvas, aim))
+        labels.draw_rule(canvas, rack, puzzle.rule)
+        if timeline.setup.watching:
+            roles = line.stack[-1].call.roles(line.stack[-1].part) if line else {}
+            labels.draw_stacks(canvas, rack, timeline.state(made), roles)
+        else:
+            labels.draw_keys(canvas, rack)
         self._draw_landings(canvas, aim)
-
-        dragged = hand.held.disk if hand.held and hand.held.grip is Grip.DRAGGED else None
-        spots = hand.spots()
-        tilts = {
-            disk: canvas.motion.toward(("tilt", disk), 3 * (disk == dragged)) for disk in spots
-        }
-        scene = tableau(rack, timeline, moment)._replace(spots=spots)
-        turned = canvas.motion.toward((self, "turned"), -1 if reversing else 1)
-        if scene.bird:  # it faces the way that it flies, in reverse too
-            scene = scene._replace(bird=scene.bird._replace(facing=scene.bird.facing * turned))
         with canvas.clipped(self.rect):
-            view.draw_tableau(canvas, rack, scene, tilts)
-            if won_at is not None:
-                draw_confetti(canvas, rack.flag_top(setup.goal_peg), rack.zoom, won_at + GENTLE)
+            self._draw_hint(canvas, showing)
+            self._draw_disks(canvas, showing)
+            if showing.won_at is not None:
+                source = rack.flag_top(puzzle.goal.peg_of(1))
+                draw_confetti(canvas, source, rack.zoom, showing.won_at + GENTLE)
 
     def cursor(self, at: Point) -> Cursor:
-        timeline, moment, *_rest = self._showing()
-        peg = self._hand.rack.peg_at(at)
-        useful = peg is not None and (self._hand.held or timeline.state(moment.position).top(peg))
+        showing, peg = self._showing(), self._hand.rack.peg_at(at)
+        position = showing.timeline.state(showing.viewpoint.made)
+        useful = peg is not None and (self._hand.held or position.top(peg))
         return Cursor.HAND if useful else Cursor.ARROW
 
     def press(self, at: Point, button: MouseButton) -> None:
@@ -89,21 +112,81 @@ class HanoiStage(Widget):
     def cancel(self) -> None:
         self._hand.let_go()
 
-    def _draw_score(self, canvas: Canvas, moves: int, shortest: int) -> None:
+    def _draw_disks(self, canvas: Canvas, showing: Showing) -> None:
+        hand, rack, toward = self._hand, self._hand.rack, canvas.motion.toward
+        dragged = hand.held.disk if hand.held and hand.held.grip is Grip.DRAGGED else None
+        spots = hand.spots()
+        scene = (
+            Tableau(spots) if showing.hurrying else tableau(rack, showing.timeline, showing.moment)
+        )
+        turned = toward((self, "turned"), -1 if showing.reversing else 1)
+        if scene.bird:  # it faces the way that it flies, in reverse too
+            scene = scene._replace(bird=scene.bird._replace(facing=scene.bird.facing * turned))
+        made, line = showing.viewpoint
+        if line and line.event is Event.MOVING and scene.arc:
+            labels.draw_pop_and_push(
+                canvas, rack, showing.timeline.step(made).move, scene.arc_opacity
+            )
+        tilts = {disk: toward(("tilt", disk), 3 * (disk == dragged)) for disk in spots}
+        view.draw_tableau(canvas, rack, scene._replace(spots=spots), tilts)
+        if not rack.numbered:
+            labels.draw_disk_numbers(canvas, rack, spots)
+
+    def _draw_hint(self, canvas: Canvas, showing: Showing) -> None:
+        opacity = canvas.motion.toward((self, "hint"), showing.hint is not None, GENTLE)
+        if showing.hint and not self._hand.held:
+            rack, (disk, source, target) = self._hand.rack, showing.hint
+            position, color = showing.timeline.state(showing.viewpoint.made), canvas.theme.path
+            x, y = rack.peg_x(target), rack.clear_y
+            with canvas.faded(opacity):
+                canvas.stroke(rack.arc((rack.peg_x(source), y), x), color, 3)
+                canvas.stroke([(x - 7, y - 9), (x, y), (x + 7, y - 9)], color, 3)
+                view.draw_landing(
+                    canvas, rack, disk, rack.slot(target, len(position.stack(target))), color
+                )
+
+    def _draw_map(self, canvas: Canvas, showing: Showing) -> None:
         theme = canvas.theme
-        figures = (moves, ngettext("move", "moves", moves)), (shortest, _("shortest"))
-        spacing = max(84, canvas.measure(figures[1][1], SMALL) + 24)
-        y = self.rect.y + min(40, 40 * self._hand.rack.zoom)
-        for side, (value, caption) in zip((-0.5, 0.5), figures, strict=True):
-            x = self.rect.centre_x + side * spacing
-            canvas.text(f"{value:,}", (x, y), Style(Face.MONO, 24), theme.text, Align.CENTRE)
-            canvas.text(caption, (x, y + 26), SMALL, theme.muted, Align.CENTRE)
+        key = [
+            Swatch(_("Route taken"), theme.path, icon="minus"),
+            Swatch(_("Shortest route left"), theme.good, icon="ellipsis"),
+            Swatch(_("Goal"), theme.error, hollow=True),
+        ]
+        legend = Legend(canvas, key, self._map_area)
+        legend.draw(canvas)
+        showing.atlas.draw(
+            canvas, self._map_area.cut_bottom(legend.height)[1].inset(14, 4).moved(0, 6)
+        )
+
+    def _draw_score(self, canvas: Canvas, showing: Showing, centred: bool) -> None:
+        theme, area, moves = canvas.theme, self._hand.rack.area, showing.viewpoint.made
+        par, caption = cards.par(showing.timeline)
+        figures = [
+            (brief(moves), ngettext("move", "moves", moves)),
+            ("…" if par is None else brief(par), caption),
+            *([(brief(showing.best), _("your best"))] if showing.best else []),
+            (clock(showing.seconds), _("time")),
+        ]
+        zoom = clamp(self._hand.rack.zoom, 0.62, 1)
+        style = Style(Face.MONO, 24 if zoom > 0.64 else 16)
+        widths = [
+            max(60 * zoom, canvas.measure(value, style), canvas.measure(caption, SMALL)) + 24 * zoom
+            for value, caption in figures
+        ]
+        roomy = centred or area.width > 900
+        x, y = area.centre_x - sum(widths) / 2 if roomy else area.x + 8, area.y + 38 * zoom
+        for (value, caption), width in zip(figures, widths, strict=True):
+            canvas.text(value, (x + width / 2, y), style, theme.text, Align.CENTRE)
+            canvas.text(
+                caption, (x + width / 2, y + style.size + 2), SMALL, theme.muted, Align.CENTRE
+            )
+            x += width
 
     def _draw_lanes(self, canvas: Canvas, aim: int | None) -> dict[int, Color]:
         """Lights the peg that the held disk is aimed at. Returns the colour for each peg."""
         theme, held, toward = canvas.theme, self._hand.held, canvas.motion.toward
         colors = {}
-        for peg in range(PEGS):
+        for peg in self._hand.rack.pegs:
             offered = held is not None and peg != held.source
             legal = offered and held is not None and not held.refusal(peg)
             good = toward(("welcome", peg), legal * (1 if peg == aim else 0.35))
@@ -116,7 +199,7 @@ class HanoiStage(Widget):
 
     def _draw_landings(self, canvas: Canvas, aim: int | None) -> None:
         held, rack = self._hand.held, self._hand.rack
-        for peg in range(PEGS):
+        for peg in self._hand.rack.pegs:
             offered = held is not None and peg != held.source
             opacity = canvas.motion.toward(("landing", peg), offered * (1 if peg == aim else 0.6))
             if held and offered:

@@ -14,7 +14,7 @@ from game.scenes.hanoi.rack import Rack, Spots
 from game.ui.geometry import Point, along, bezier, lerp
 from game.ui.motion import ease_in_out, span
 
-_DROPPED = 0.64  # the phase at which the bird lets go
+DROPPED = 0.64  # the phase at which the bird lets go
 _BEATS_PER_MOVE = 6
 
 
@@ -28,7 +28,7 @@ class Tableau(NamedTuple):
 def moves_made(timeline: HanoiTimeline, moment: Moment) -> int:
     """A move counts from when its disk lands."""
     position, phase = moment
-    return position + (phase >= _DROPPED and bool(timeline.step(position).stack))
+    return position + (phase >= DROPPED and bool(timeline.step(position).stack))
 
 
 def tableau(rack: Rack, timeline: HanoiTimeline, moment: Moment) -> Tableau:
@@ -40,11 +40,11 @@ def tableau(rack: Rack, timeline: HanoiTimeline, moment: Moment) -> Tableau:
     turn = timeline.step(position)
     disk = turn.move.disk
     start, end = spots.pop(disk), rack.spots(turn.before.after(turn.move))[disk]
-    carried = span(phase, 0, _DROPPED) if turn.stack else phase
+    carried = span(phase, 0, DROPPED) if turn.stack else phase
     spots[disk] = along(rack.route(start, end), ease_in_out(carried))
 
-    next_perch = _waiting_bird(rack, timeline, position + 1) if phase > _DROPPED else None
-    onward = span(phase, _DROPPED, 1)
+    next_perch = _waiting_bird(rack, timeline, position + 1) if phase > DROPPED else None
+    onward = span(phase, DROPPED, 1)
     if not turn.stack:
         return Tableau(spots, next_perch and next_perch._replace(opacity=onward))
     spread = min(span(phase, 0, 0.06), 1 - span(phase, 0.94, 1))
@@ -67,9 +67,14 @@ def _waiting_bird(rack: Rack, timeline: HanoiTimeline, position: int) -> Pose | 
         turn = timeline.step(position)
         spot = rack.spots(turn.before)[turn.move.disk]
         return Pose(_standing_on(rack, spot), _heading(turn)) if turn.stack else None
-    finished = timeline.state(position) == timeline.setup.goal
-    if finished and timeline.step(position - 1).stack:
-        return Pose(rack.flag_top(timeline.setup.goal_peg), facing=-1)
+    finished = timeline.state(position) == timeline.puzzle.goal
+    if finished and position and timeline.step(position - 1).stack:
+        goal = timeline.puzzle.goal
+        flag = goal.tower_peg()
+        return Pose(
+            _standing_on(rack, rack.spots(goal)[1]) if flag is None else rack.flag_top(flag),
+            facing=-1,
+        )
     return None
 
 

@@ -3,43 +3,34 @@
 import math
 from collections.abc import Mapping
 
-from game.algorithms.hanoi.rules import PEGS, peg_name
 from game.scenes.hanoi.bird import draw_bird
 from game.scenes.hanoi.rack import Rack
 from game.scenes.hanoi.tween import Tableau
 from game.ui.canvas import Align, Canvas
-from game.ui.fonts import CODE, Face, Style
-from game.ui.geometry import Point, Rect, clamp, curve
+from game.ui.fonts import Face, Style
+from game.ui.geometry import Point, Rect, curve
 from game.ui.sketch import Sketch
 from game.ui.theme import BLACK, CANDY, INK, Color, mix
 
 _DISK_ROUNDNESS = 0.42
 
 
-def draw_rack(canvas: Canvas, rack: Rack, goal_peg: int, lit: Mapping[int, Color] = {}) -> None:
+def disk_color(disk: int) -> Color:
+    return CANDY[(disk - 1) % len(CANDY)]
+
+
+def draw_rack(
+    canvas: Canvas, rack: Rack, goal_peg: int | None, lit: Mapping[int, Color] = {}
+) -> None:
     """`lit` gives some pegs a colour of their own."""
     theme, base = canvas.theme, rack.base
-    _draw_flag(canvas, rack, goal_peg)
+    if goal_peg is not None:
+        _draw_flag(canvas, rack, goal_peg)
     width = 2 * round(base.height / 2)
-    for peg in range(PEGS):
+    for peg in rack.pegs:
         rod = Rect(rack.peg_x(peg) - width / 2, rack.peg_top, width, base.bottom - rack.peg_top - 2)
         canvas.rect(rod, lit.get(peg, theme.line), width / 2)
     canvas.rect(base, theme.line, base.height / 2)
-
-
-def draw_peg_names(canvas: Canvas, rack: Rack, roles: Mapping[int, str] | None) -> None:
-    """As keys to press, or over each peg's role in the solver's current call."""
-    theme, room = canvas.theme, rack.label_height
-    side = clamp(room * 0.48, 18, 44)
-    style = Style(Face.STRONG, round(clamp(side / 2, 11, 22)))
-    for peg in range(PEGS):
-        x, y = rack.peg_x(peg), rack.base.bottom + room * 0.46
-        if roles is None:
-            canvas.rect(Rect.around((x, y), side, side), theme.raised, side / 4)
-        else:
-            y -= 9
-            canvas.text(roles.get(peg, ""), (x, y + side / 3 + 9), CODE, theme.muted, Align.CENTRE)
-        canvas.text(peg_name(peg), (x, y), style, theme.text, Align.CENTRE)
 
 
 def draw_tableau(
@@ -51,12 +42,12 @@ def draw_tableau(
     for disk, centre in tableau.spots.items():
         _draw_disk(canvas, rack, disk, centre, tilts.get(disk, 0))
     if tableau.bird:
-        draw_bird(canvas, tableau.bird, max(0.46, rack.zoom))
+        draw_bird(canvas, tableau.bird, rack.bird_zoom)
 
 
 def draw_landing(canvas: Canvas, rack: Rack, disk: int, centre: Point, color: Color) -> None:
     """The dashed outline of a disk, where it would come to rest."""
-    box = rack.disk_rect(disk, centre).inset(1, 2)
+    box = rack.disk_rect(disk, centre).inset(1, 2 * rack.numbered)
     radius = box.height * _DISK_ROUNDNESS
     inner = box.inset(radius)
     corners = (
@@ -74,7 +65,11 @@ def draw_landing(canvas: Canvas, rack: Rack, disk: int, centre: Point, color: Co
 
 
 def _draw_disk(canvas: Canvas, rack: Rack, disk: int, centre: Point, tilt: float) -> None:
-    color = CANDY[(disk - 1) % len(CANDY)]
+    color = disk_color(disk)
+    if not rack.numbered:
+        sliver = rack.disk_rect(disk, centre)
+        canvas.rect(sliver.with_height(max(1, int(sliver.height - 0.7))), color, sliver.height / 2)
+        return
 
     def draw(sprite: Canvas) -> None:
         whole = sprite.bounds

@@ -77,10 +77,7 @@ class Figures(Body):
             canvas.text(value, (column.x, top + 12), style, theme.text)
             caption.draw((column.x, top + 25), theme.muted)
         top += 25 + max(caption.height for caption in self._captions(canvas, rect))
-        for note in self.notes:
-            words = Paragraph(canvas, note, SMALL, rect.width)
-            words.draw((rect.x, top + 5), theme.muted)
-            top += words.height + 5
+        _draw_notes(canvas, self.notes, rect._replace(y=top))
 
     def _captions(self, canvas: Canvas, rect: Rect) -> list[Paragraph]:
         width = rect.columns(len(self.figures), 6)[0].width
@@ -98,6 +95,38 @@ class Figures(Body):
 
     def _badges_height(self, canvas: Canvas, rect: Rect) -> float:
         return self._pills(canvas, rect)[-1].bottom - rect.y + 10 if self.badges else 0
+
+
+@dataclass
+class Facts(Body):
+    """Numbers too long to stand side by side. Each has a line, below its caption if it must."""
+
+    figures: Sequence[tuple[str, str]]
+    notes: Sequence[str] = ()
+
+    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
+        height = sum(self._lines(canvas, figure, width) for figure in self.figures) * 17.0
+        height += sum(Paragraph(canvas, note, SMALL, width).height + 5 for note in self.notes)
+        return height, height
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        theme, y = canvas.theme, rect.y
+        for value, caption in self.figures:
+            canvas.text(caption, (rect.x, y + 8), SMALL, theme.muted)
+            y += 17 * self._lines(canvas, (value, caption), rect.width)
+            style = fitted(canvas, [value], CODE, rect.width)
+            canvas.text(value, (rect.right, y - 9), style, theme.text, Align.RIGHT)
+        _draw_notes(canvas, self.notes, rect._replace(y=y))
+
+    def _lines(self, canvas: Canvas, figure: tuple[str, str], width: float) -> int:
+        return 1 + (canvas.measure(figure[0], CODE) + canvas.measure(figure[1], SMALL) + 8 > width)
+
+
+def _draw_notes(canvas: Canvas, notes: Sequence[str], rect: Rect) -> None:
+    for note in notes:
+        words = Paragraph(canvas, note, SMALL, rect.width)
+        words.draw((rect.x, rect.y + 5), canvas.theme.muted)
+        rect = rect.moved(0, words.height + 5)
 
 
 @dataclass
@@ -135,9 +164,10 @@ class Rows(Body):
     rows: Sequence[Row]
     most: int
     if_empty: str
+    least: int = 3
 
     def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
-        return min(3, self.most) * ROW_HEIGHT, self.most * ROW_HEIGHT
+        return min(self.least, self.most) * ROW_HEIGHT, self.most * ROW_HEIGHT
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         theme, room = canvas.theme, int(rect.height // ROW_HEIGHT)

@@ -15,10 +15,10 @@ from game.ui.widgets.buttons import Button, wash
 from game.ui.widgets.groups import nudger
 from game.ui.widgets.widget import Look, Widget, place_row, row_width
 
-_HEADER = 36
+_HEADER = 34
 _PADDING = 14
-_FOOT = 12
-_GAP = 10
+_FOOT = 10
+_GAP = 8
 
 
 class _CardWidget(Button):

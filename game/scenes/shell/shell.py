@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from game.i18n import N_, _
 from game.scenes.manager import SceneManager
@@ -21,13 +22,16 @@ from game.ui.theme import DARK, LIGHT
 
 
 class Shell:
-    def __init__(self, screen: Screen) -> None:
+    def __init__(self, screen: Screen, data_folder: Path | None = None) -> None:
+        """With no data folder, nothing is kept from one launch to the next."""
         self._screen = screen
         self.theme = DARK
         self.motion = Motion()
         self.messages = Messages(self.motion)
         self.controls = Controls(self.motion, self.messages)
-        self.scenes = scenes = SceneManager(Desk(self.motion, self.messages, self.controls, screen))
+        self.scenes = scenes = SceneManager(
+            Desk(self.motion, self.messages, self.controls, screen, data_folder)
+        )
         self._held: dict[str, Callable[[], object]] = {}  # what each held key's release will do
         self._dissolve = Dissolve()
 
@@ -73,7 +77,10 @@ class Shell:
                 self._held.pop(chord)()
             case Press() | Release() | Hover() | Scroll():
                 self.controls.point(event)
+            case Signal.FOCUS_GAINED:
+                self.controls.window_focused = True
             case Signal.FOCUS_LOST:
+                self.controls.window_focused = False
                 self.controls.cancel_drag()
                 while self._held:
                     self._held.popitem()[1]()

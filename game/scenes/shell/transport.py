@@ -1,6 +1,6 @@
 """The transport bar, and the playback commands that every scene shares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -10,9 +10,11 @@ from game.i18n import N_, _
 from game.playback.player import BACKWARDS, FORWARDS, Player
 from game.playback.speed import Preset, Speed
 from game.playback.timeline import END, Moment
-from game.ui.canvas import Align, Canvas
+from game.scenes.shell.counter import Counter
+from game.scenes.shell.numerals import brief
+from game.ui.canvas import Canvas
 from game.ui.commands import Command, Section
-from game.ui.fonts import COUNTER
+from game.ui.desk import Desk
 from game.ui.geometry import Point, Rect
 from game.ui.sketch import Sketch
 from game.ui.theme import Color
@@ -56,9 +58,20 @@ class _RunButton(Button):
 
 
 class _Scrubber(Slider):
-    def __init__(self, player: Player, shown: Callable[[], Moment]) -> None:
+    def __init__(
+        self, player: Player, shown: Callable[[], Moment], marks: Callable[[], Sequence[int]]
+    ) -> None:
         self._player = player
         self._shown = shown
+        self._marks = marks
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        track, length = self.track, self._player.timeline.length
+        for x in {round(track.width * (position + 0.5) / length) for position in self._marks()}:
+            canvas.rect(
+                Rect.around((track.x + x, track.centre_y), 3, 20), canvas.theme.warning, 1.5
+            )
+        super().draw(canvas, look)
 
     def fraction(self) -> float:
         position, phase = self._shown()
@@ -80,11 +93,12 @@ class Transport(Widget):
         shown: Callable[[], Moment],
         count: Callable[[], int],
         next_run: Callable[[], Run],
+        marks: Callable[[], Sequence[int]],
+        desk: Desk,
     ) -> None:
         self._player = player
-        self._count = count
-        self._counter = Rect()
-        self._scrubber = _Scrubber(player, shown)
+        self._counter = Counter(player, count, desk)
+        self._scrubber = _Scrubber(player, shown, marks)
 
         run = Command(
             lambda: _("Pause") if player.playing else next_run().label,
@@ -119,32 +133,30 @@ class Transport(Widget):
         self._tight_speed: list[Widget] = [
             Dropdown(N_("Speed"), menu(presets, nudges), value=self._speed_label)
         ]
-        self.shortcuts = Section(N_("Playback"), [run, rewind, forward, back, first, last, *nudges])
+        self.shortcuts = Section(
+            N_("Playback"),
+            [run, rewind, forward, back, first, last, self._counter.command, *nudges],
+        )
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         row = rect.inset(16, 0).with_height(40)
         buttons, row = row.cut_left(row_width(canvas, self._buttons, gap=6), 8)
-        widest = f"{self._player.timeline.length:,}"
-        counter = canvas.measure(f"{widest} / {widest}", COUNTER)
+        counter = self._counter.width(canvas)
         speed = self._roomy_speed
         if row.width - counter - row_width(canvas, speed) < _SHORTEST_SCRUBBER:
             speed = self._tight_speed
-        speeds, row = row.with_height(CONTROL_HEIGHT).cut_right(row_width(canvas, speed), 16)
-        self._counter, row = row.cut_right(counter, 8)
+        speeds, row = row.with_height(CONTROL_HEIGHT).cut_right(row_width(canvas, speed), 8)
+        count, row = row.cut_right(counter)
         return [
             *super().place(canvas, rect),
             *place_row(canvas, self._buttons, buttons, gap=6),
             *self._scrubber.place(canvas, row),
+            *self._counter.place(canvas, count),
             *place_row(canvas, speed, speeds),
         ]
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        theme, (x, y) = canvas.theme, (self._counter.right, self._counter.centre_y)
-        canvas.rect(self.rect, theme.panel)
-        timeline = self._player.timeline
-        total = f" / {timeline.length:,}" if timeline.complete else " / …"
-        x -= canvas.text(total, (x, y), COUNTER, theme.muted, Align.RIGHT)
-        canvas.text(f"{self._count():,}", (x, y), COUNTER, theme.text, Align.RIGHT)
+        canvas.rect(self.rect, canvas.theme.panel)
 
     def _travel_commands(self) -> list[Command]:
         player = self._player
@@ -206,6 +218,7 @@ class Transport(Widget):
                 icon,
                 (key,),
                 why_not=lambda: None if to() else _(limit),
+                repeats=True,
             )
 
         def faster() -> Speed | None:
@@ -226,7 +239,7 @@ class Transport(Widget):
         speed = self._player.speed
         if isinstance(speed, Preset):
             return ""
-        rate = f"{speed:,.0f}" if 10 <= speed < 1e7 else f"{speed:.2g}"
+        rate = brief(round(speed)) if speed >= 10 else f"{speed:.2g}"
         return _("{rate}/s").format(rate=rate)
 
     def _speed_label(self) -> str:

@@ -63,10 +63,12 @@ class Workbench(Scene, Generic[Setup]):
             N_("Inspector"),
             self._toggle_inspector,
             "panel-right",
-            ("D",),
+            ("Ctrl+I",),
             about=N_("Show or hide the inspector"),
         )
-        self.transport = Transport(player, lambda: self.moment, self.count, self.next_run)
+        self.transport = Transport(
+            player, lambda: self.moment, self.count, self.next_run, self.marks, desk
+        )
         self._inspector = Inspector()
         self._sentence = _Sentence(self.sentence, desk.messages)
 
@@ -106,6 +108,10 @@ class Workbench(Scene, Generic[Setup]):
 
     def restore(self, snapshot: Snapshot[Setup]) -> None:
         self.show(*snapshot)
+
+    def marks(self) -> Sequence[int]:
+        """The positions from which a step deserves a mark on the scrubber."""
+        return ()
 
     def count(self) -> int:
         """The step that the transport shows."""

@@ -71,3 +71,16 @@ class _Number(Widget):
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         canvas.text(str(self._value()), self.rect.centre, COUNTER, canvas.theme.text, Align.CENTRE)
+
+
+class Strip(Widget):
+    """Controls side by side, with nothing behind them."""
+
+    def __init__(self, parts: Sequence[Widget]) -> None:
+        self._parts = parts
+
+    def width(self, canvas: Canvas) -> float:
+        return row_width(canvas, self._parts)
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        return super().place(canvas, rect) + place_row(canvas, self._parts, rect)

@@ -61,7 +61,8 @@ class Menu(Widget):
         anchor = self._anchor.rect
         width = max(anchor.width, *(item.width(canvas) + 2 * _PADDING for item in items))
         spacing = (len(self._groups) - 1) * _GROUP_GAP + 2 * _PADDING
-        row = min(CONTROL_HEIGHT, (rect.height - 16 - spacing) // len(items))
+        room = max(rect.bottom - anchor.bottom, anchor.y - rect.y) - 14 - spacing
+        row = min(CONTROL_HEIGHT, room // len(items))
         self.rect = beside(anchor, anchor.x, width, len(items) * row + spacing, rect)
         rest = self.rect.inset(_PADDING)
         for group in self._groups:

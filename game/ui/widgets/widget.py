@@ -41,6 +41,10 @@ class Tip(NamedTuple):
 class Host(Protocol):
     """What a widget may ask of the window that it is in."""
 
+    @property
+    def page_is_live(self) -> bool:
+        """The window has the focus, and no popup covers it."""
+
     def run(self, command: Command) -> None: ...
 
     def open(self, popup: "Widget") -> None: ...
@@ -52,6 +56,7 @@ class Widget:
     rect = Rect()
     radius: float = CONTROL_RADIUS
     focusable = False
+    takes_typing = False  # and so the focus too, when it is clicked or its popup opens
     drags_with: tuple[MouseButton, ...] = (MouseButton.LEFT,)
 
     def stand_ins(self, host: Host) -> Sequence[Command]:

@@ -1,0 +1,130 @@
+"""A solution as a tree of calls, and the generator that runs one.
+
+Every call knows how many moves it makes and where it leaves its disks. So the generator can start
+at any move by passing over whole calls, in a time that follows the depth, not the move's number.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.algorithms.hanoi.rules import Move, Position, peg_name
+
+TEST_LINE = 1  # of every call's code: the base case
+
+
+class Purpose(Enum):
+    """What a part does for its call."""
+
+    CLEARING = auto()  # takes smaller disks out of the way
+    CARRYING = auto()  # takes the larger disks across, with the smaller ones parked
+    COVERING = auto()  # brings the smaller disks to where they belong
+    MOVING = auto()
+    STOPPING_OVER = auto()  # moves a disk to a peg that it must leave again
+    SHORTENING = auto()  # makes a move that was found by trying them all
+
+
+class Part(NamedTuple):
+    line: int
+    purpose: Purpose
+    what: "Call | Move"
+
+
+class Call(ABC):
+    """Takes a run of disks, from `smallest` up, to the pegs in `goal`."""
+
+    smallest: int
+    goal: bytes
+    length: int
+    code: str
+
+    @property
+    def largest(self) -> int:
+        return self.smallest + len(self.goal) - 1
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """As it would be written in the code."""
+
+    @abstractmethod
+    def parts(self) -> Sequence[Part]: ...
+
+    def roles(self, part: Part | None) -> Mapping[int, str]:
+        """The code's name for each peg, while it is at this part."""
+        move = part and part.what
+        return {move.source: "src", move.target: "dst"} if isinstance(move, Move) else {}
+
+
+def short_notation(pegs: bytes) -> str:
+    letters = "".join(map(peg_name, reversed(pegs)))
+    return (
+        letters[:1] if len(set(pegs)) == 1 else letters if len(letters) <= 8 else letters[:7] + "…"
+    )
+
+
+class Frame(NamedTuple):
+    call: Call
+    part: Part | None  # none while it tests for its base case
+    first: int  # the moves made before the call
+
+    @property
+    def line(self) -> int:
+        return self.part.line if self.part else TEST_LINE
+
+
+Stack = tuple[Frame, ...]
+
+
+class SolverMove(NamedTuple):
+    before: Position
+    move: Move
+    stack: Stack  # outermost first
+
+
+class Event(Enum):
+    CALLING = auto()
+    ENTERED = auto()
+    RETURNED = auto()  # to the innermost frame, from its part
+    MOVING = auto()
+
+
+class Line(NamedTuple):
+    event: Event
+    stack: Stack
+
+
+def run(plan: Call, start: Position, skip: int = 0) -> Iterator[SolverMove]:
+    """The moves, less the first `skip`."""
+    return (step for step in trace(plan, start, skip, lines=False) if isinstance(step, SolverMove))
+
+
+def trace(
+    plan: Call, start: Position, skip: int = 0, lines: bool = True
+) -> Iterator[SolverMove | Line]:
+    """The same, with the lines of code that run between them."""
+    pegs, made = bytearray(start.pegs), 0
+
+    def walk(call: Call, callers: Stack) -> Iterator[SolverMove | Line]:
+        nonlocal made
+        first = made
+        if lines and (made > skip or not skip):
+            yield Line(Event.ENTERED, (*callers, Frame(call, None, first)))
+        for part in call.parts():
+            what, stack = part.what, (*callers, Frame(call, part, first))
+            telling = lines and (made > skip or not skip)
+            if isinstance(what, Move):
+                if made >= skip:
+                    yield SolverMove(Position(tuple(pegs)), what, stack)
+                pegs[what.disk - 1], made = what.target, made + 1
+            elif not telling and (made + what.length <= skip or not what.length):
+                pegs[what.smallest - 1 : what.largest], made = what.goal, made + what.length
+            else:
+                if telling:
+                    yield Line(Event.CALLING, stack)
+                yield from walk(what, stack)
+                if lines:
+                    yield Line(Event.RETURNED, stack)
+
+    return walk(plan, ())

@@ -1,0 +1,139 @@
+"""Frame–Stewart, for four pegs or more, widened to any two positions.
+
+The smaller disks park on one peg, the rest cross using the others, and the smaller ones follow.
+Between towers this is Frame–Stewart exactly. From any position along one of its own routes, it
+needs no more moves than that route has left.
+"""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from game.algorithms.hanoi import three_pegs
+from game.algorithms.hanoi.calls import Call, Part, Purpose, short_notation
+from game.algorithms.hanoi.rules import Move, Rule, peg_name
+
+_BETWEEN_TOWERS = """\
+def stewart(n, src, dst):
+  if n == 1: dst.push(src.pop())
+  else:
+    k, park = best_split(n)
+    stewart(k, src, park)
+    cross(n - k, without=park)
+    stewart(k, park, dst)"""
+_BETWEEN_ANY = """\
+def regroup(n, goal):
+  if n == 1: dst.push(src.pop())
+  else:
+    k, park = best_split(n)
+    regroup(k, park)
+    cross(n - k, without=park)
+    regroup(k, goal)"""
+
+
+class _Split(NamedTuple):
+    length: int
+    parked: int  # how many of the smallest disks
+    park: int
+
+
+def on_pegs(pegs: bytes, smallest: int, start: bytes, goal: bytes) -> Call:
+    start, goal = out_of_place(start, goal)
+    if len(pegs) == 3 or not start:
+        return three_pegs.on_three_pegs(Rule.CLASSIC, pegs[:3], smallest, start, goal)
+    return _Stewart(pegs, smallest, start, goal)
+
+
+def out_of_place(start: bytes, goal: bytes) -> tuple[bytes, bytes]:
+    """Without the largest disks that are home already. Moving those never helps."""
+    count = len(start)
+    while count and start[count - 1] == goal[count - 1]:
+        count -= 1
+    return start[:count], goal[:count]
+
+
+def length(pegs: int, start: bytes, goal: bytes) -> int:
+    start, goal = out_of_place(start, goal)
+    # Pegs are alike but for their names, so naming them in order of appearance shares the work.
+    met = bytes(dict.fromkeys(reversed(start + goal)))
+    renamed = bytes.maketrans(met, bytes(range(len(met))))
+    return _length(pegs, start.translate(renamed), goal.translate(renamed))
+
+
+class _Stewart(Call):
+    def __init__(self, pegs: bytes, smallest: int, start: bytes, goal: bytes) -> None:
+        self.smallest = smallest
+        self.goal = goal
+        self.length = length(len(pegs), start, goal)
+        self._pegs, self._start = pegs, start
+        self._towers = len(set(start)) == len(set(goal)) == 1
+        self.code = _BETWEEN_TOWERS if self._towers else _BETWEEN_ANY
+
+    @property
+    def title(self) -> str:
+        if self._towers:
+            return (
+                f"stewart({len(self.goal)}, {peg_name(self._start[0])}, {peg_name(self.goal[0])})"
+            )
+        return f"regroup({len(self.goal)}, {short_notation(self.goal)})"
+
+    def roles(self, part: Part | None) -> Mapping[int, str]:
+        ends = {self._start[-1]: "src", self.goal[-1]: "dst"}
+        return (
+            ends
+            if len(self.goal) == 1
+            else ends | {_split(self._pegs, self._start, self.goal).park: "park"}
+        )
+
+    def parts(self) -> list[Part]:
+        pegs, smallest, start, goal = self._pegs, self.smallest, self._start, self.goal
+        if len(start) == 1:
+            return [Part(1, Purpose.MOVING, Move(smallest, start[0], goal[0]))]
+        _length, k, park = _split(pegs, start, goal)
+        parked, others = bytes([park]) * k, pegs.replace(bytes([park]), b"")
+        return [
+            Part(4, Purpose.CLEARING, on_pegs(pegs, smallest, start[:k], parked)),
+            Part(5, Purpose.CARRYING, on_pegs(others, smallest + k, start[k:], goal[k:])),
+            Part(6, Purpose.COVERING, on_pegs(pegs, smallest, parked, goal[:k])),
+        ]
+
+
+@lru_cache(maxsize=32_768)
+def _length(pegs: int, start: bytes, goal: bytes) -> int:
+    if len(start) <= 1:
+        return len(start)
+    if pegs == 3:
+        return three_pegs.distance(Rule.CLASSIC, start, goal)
+    if len(set(start)) == len(set(goal)) == 1:
+        return _tower_split(len(start), pegs)[0]
+    return _split(bytes(range(pegs)), start, goal).length
+
+
+@lru_cache(maxsize=1024)
+def _split(pegs: bytes, start: bytes, goal: bytes) -> _Split:
+    """Parks as many disks as a tower would, or more if that is what it takes to free a peg."""
+    usual = _tower_split(len(start), len(pegs))[1]
+    needed = {
+        park: max(usual, start.rfind(park) + 1, goal.rfind(park) + 1)
+        for park in pegs
+        if park not in (start[-1], goal[-1])
+    }
+    unused = [park for park in needed if park not in start and park not in goal]
+    splits = []
+    for park, k in needed.items():
+        parked = bytes([park]) * k
+        promising = k == min(needed.values()) or parked in (start[:k], goal[:k])
+        if promising and park not in unused[1:]:
+            moves = length(len(pegs), start[:k], parked) + length(len(pegs), parked, goal[:k])
+            splits.append(_Split(moves + length(len(pegs) - 1, start[k:], goal[k:]), k, park))
+    return min(splits)
+
+
+@cache
+def _tower_split(n: int, pegs: int) -> tuple[int, int]:
+    """The Frame–Stewart number, and the fewest disks to park for it."""
+    if pegs == 3 or n == 1:
+        return (1 << n) - 1, n - 1
+    return min(
+        (2 * _tower_split(k, pegs)[0] + _tower_split(n - k, pegs - 1)[0], k) for k in range(1, n)
+    )

@@ -1,0 +1,119 @@
+"""A puzzle: pegs, a rule, a start and a goal."""
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Self
+
+from game.algorithms.hanoi.rules import DISKS, PEGS, Position, Rule, peg_name
+from game.errors import InputError
+from game.i18n import _
+
+DEFAULT_DISKS = 3
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    start: Position
+    goal: Position
+    pegs: int = 3
+    rule: Rule = Rule.CLASSIC
+
+    @classmethod
+    def written(
+        cls,
+        start: str | None = None,
+        goal: str | None = None,
+        disks: int | None = None,
+        pegs: int = 3,
+        rule: Rule = Rule.CLASSIC,
+    ) -> Self:
+        """From positions as users write them. A single letter means every disk on that peg."""
+        if pegs not in PEGS:
+            raise InputError(
+                _("There can’t be {pegs} pegs. Choose from {fewest} to {most}.").format(
+                    pegs=pegs, fewest=PEGS[0], most=PEGS[-1]
+                )
+            )
+        if pegs != 3 and rule is not Rule.CLASSIC:
+            raise InputError(
+                _("The {rule} rule takes three pegs. Use three, or the classic rule.").format(
+                    rule=rule
+                )
+            )
+        ends = [
+            _read(peg_name(usual) if text is None else text, pegs)
+            for text, usual in ((start, 0), (goal, pegs - 1))
+        ]
+        counts = sorted(
+            {len(end) for end in ends if len(end) > 1} | ({disks} if disks is not None else set())
+        )
+        if len(counts) > 1:
+            raise InputError(
+                _(
+                    "The number of disks is given as both {one} and {other}. "
+                    "Make the positions agree with it, and with each other."
+                ).format(one=counts[0], other=counts[1])
+            )
+        count = counts[0] if counts else DEFAULT_DISKS
+        if count not in DISKS:
+            raise InputError(
+                _("A tower can’t have {disks} disks. Choose from {fewest} to {most}.").format(
+                    disks=count, fewest=DISKS[0], most=DISKS[-1]
+                )
+            )
+        first, last = (Position(end * (count // len(end))) for end in ends)
+        return cls(first, last, pegs, rule)
+
+    @property
+    def disks(self) -> int:
+        return self.start.disks
+
+    @property
+    def is_full_tower(self) -> bool:
+        return (self.start.tower_peg(), self.goal.tower_peg()) == (0, self.pegs - 1)
+
+    @property
+    def name(self) -> str:
+        """Tells it from every other puzzle, in any language."""
+        return f"{self.pegs} {self.rule} {self.start} {self.goal}"
+
+    def scrambled(self, random: Random) -> Self:
+        """From any position that is no tower, to a tower on the last peg."""
+        goal, start = Position.tower(self.disks, self.pegs - 1), self.start
+        # The largest disk is never home already, which would only make it a smaller puzzle.
+        while start == self.start or (start.tower_peg() is not None and self.disks > 1):
+            smaller = (random.randrange(self.pegs) for _disk in range(self.disks - 1))
+            start = Position((*smaller, random.randrange(self.pegs - 1)))
+        return replace(self, start=start, goal=goal)
+
+
+def _read(text: str, pegs: int) -> tuple[int, ...]:
+    letters, names = text.strip().upper(), [peg_name(peg) for peg in range(pegs)]
+    if not letters or not set(letters) <= set(names):
+        raise InputError(
+            _(
+                "{text!r} is no position. Give each disk’s peg, "
+                "from A to {last}, largest disk first."
+            ).format(text=text, last=names[-1])
+        )
+    return tuple(names.index(letter) for letter in reversed(letters))
+
+
+# In rising order of their shortest solutions.
+CHALLENGES = tuple(
+    Puzzle.written(start, goal)
+    for start, goal in (
+        ("AB", "CC"),
+        ("ABB", "CCA"),
+        ("ACC", "CAA"),
+        ("AAB", "CAA"),
+        ("ABAB", "CCAC"),
+        ("ACCC", "CACA"),
+        ("AABB", "CABB"),
+        ("ACCAC", "CBBCB"),
+        ("AACBA", "CABAA"),
+        ("ACBAB", "CCCAA"),
+        ("ABACCB", "CCBBBA"),
+        ("AAACBB", "CAABBC"),
+    )
+)

@@ -1,0 +1,176 @@
+"""The shortest way between any two positions on three pegs, under any of the rules.
+
+The largest disk that is out of place goes to its peg, directly or by way of the third. Before each
+of its moves the smaller disks must all be on the peg that it doesn't use, which settles the rest.
+"""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from itertools import pairwise
+
+from game.algorithms.hanoi.calls import Call, Part, Purpose, short_notation
+from game.algorithms.hanoi.rules import Move, Rule, peg_name, third_peg
+
+ABC = bytes(range(3))
+
+_CLASSIC = """\
+def hanoi(n, src, spare, dst):
+  if n == 0: return
+  hanoi(n - 1, src, dst, spare)
+  dst.push(src.pop())
+  hanoi(n - 1, spare, src, dst)"""
+_RESTRICTED = """\
+def hanoi(n, src, spare, dst):
+  if n == 0: return
+  if {allowed}:
+    hanoi(n - 1, src, dst, spare)
+    dst.push(src.pop())
+    hanoi(n - 1, spare, src, dst)
+  else:
+    hanoi(n - 1, src, spare, dst)
+    spare.push(src.pop())
+    hanoi(n - 1, dst, spare, src)
+    dst.push(spare.pop())
+    hanoi(n - 1, src, spare, dst)"""
+_CODE = {
+    Rule.CLASSIC: _CLASSIC,
+    Rule.ADJACENT: _RESTRICTED.format(allowed="next_door(src, dst)"),
+    Rule.CYCLIC: _RESTRICTED.format(allowed="dst == after(src)"),
+}
+
+
+def on_three_pegs(rule: Rule, trio: bytes, smallest: int, start: bytes, goal: bytes) -> Call:
+    """`trio` is the pegs to use. Only the classic rule may use others than A, B and C."""
+    if start != goal and len(set(start)) == len(set(goal)) == 1:
+        (spare,) = set(trio) - {start[0], goal[0]}
+        return _Tower(rule, smallest, len(start), start[0], spare, goal[0])
+    return _Arrangement(rule, trio, smallest, start, goal)
+
+
+def distance(rule: Rule, start: bytes, goal: bytes) -> int:
+    """Between positions on A, B and C, smallest disk first."""
+    return _best_stops(rule, start, goal)[0]
+
+
+class _Tower(Call):
+    def __init__(
+        self, rule: Rule, smallest: int, n: int, source: int, spare: int, target: int
+    ) -> None:
+        self.smallest = smallest
+        self.goal = bytes([target]) * n
+        self.length = _tower_length(rule, n, source, target)
+        self.code = _CODE[rule]
+        self._rule = rule
+        self._pegs = source, spare, target
+
+    @property
+    def title(self) -> str:
+        return f"hanoi({len(self.goal)}, {', '.join(map(peg_name, self._pegs))})"
+
+    def roles(self, part: Part | None) -> Mapping[int, str]:
+        return dict(zip(self._pegs, ("src", "spare", "dst"), strict=True))
+
+    def parts(self) -> list[Part]:
+        n, disk, (source, spare, target) = len(self.goal), self.largest, self._pegs
+
+        def hanoi(*pegs: int) -> Call:
+            return _Tower(self._rule, self.smallest, n - 1, *pegs)
+
+        if n == 0:
+            return []
+        if self._rule.allows(source, target):
+            line = 2 if self._rule is Rule.CLASSIC else 3
+            return [
+                Part(line, Purpose.CLEARING, hanoi(source, target, spare)),
+                Part(line + 1, Purpose.MOVING, Move(disk, source, target)),
+                Part(line + 2, Purpose.COVERING, hanoi(spare, source, target)),
+            ]
+        return [
+            Part(7, Purpose.CLEARING, hanoi(source, spare, target)),
+            Part(8, Purpose.STOPPING_OVER, Move(disk, source, spare)),
+            Part(9, Purpose.CLEARING, hanoi(target, spare, source)),
+            Part(10, Purpose.MOVING, Move(disk, spare, target)),
+            Part(11, Purpose.COVERING, hanoi(source, spare, target)),
+        ]
+
+
+class _Arrangement(Call):
+    code = """\
+def arrange(n, goal):
+  if in_place(n, goal): return
+  for src, dst in hops(n, goal):
+    arrange(n - 1, spare)
+    dst.push(src.pop())
+  arrange(n - 1, goal)"""
+
+    def __init__(self, rule: Rule, trio: bytes, smallest: int, start: bytes, goal: bytes) -> None:
+        self.smallest = smallest
+        self.goal = goal
+        to_abc = bytes.maketrans(trio, ABC)
+        self.length, stops = _best_stops(rule, start.translate(to_abc), goal.translate(to_abc))
+        self._rule, self._trio, self._start = rule, trio, start
+        self._stops = [trio[stop] for stop in stops]
+
+    @property
+    def title(self) -> str:
+        return f"arrange({len(self.goal)}, {short_notation(self.goal) or '–'})"
+
+    def roles(self, part: Part | None) -> Mapping[int, str]:
+        """Those of the hop that it is making, or clearing the way for."""
+        what = part and part.line < 5 and part.what
+        for source, target in pairwise(self._stops) if what else ():
+            (spare,) = set(self._trio) - {source, target}
+            if what == Move(self.largest, source, target) or (
+                isinstance(what, Call) and spare in what.goal
+            ):
+                return {source: "src", spare: "spare", target: "dst"}
+        return {}
+
+    def parts(self) -> list[Part]:
+        def smaller(start: bytes, goal: bytes) -> Call:
+            return on_three_pegs(self._rule, self._trio, self.smallest, start, goal)
+
+        parts, here = [], self._start[:-1]
+        for source, target in pairwise(self._stops):
+            aside = bytes(set(self._trio) - {source, target}) * len(here)
+            purpose = Purpose.MOVING if target == self.goal[-1] else Purpose.STOPPING_OVER
+            parts += [
+                Part(3, Purpose.CLEARING, smaller(here, aside)),
+                Part(4, purpose, Move(self.largest, source, target)),
+            ]
+            here = aside
+        return (
+            [*parts, Part(5, Purpose.COVERING, smaller(here, self.goal[:-1]))]
+            if self.length
+            else []
+        )
+
+
+@cache
+def _tower_length(rule: Rule, n: int, source: int, target: int) -> int:
+    if rule is Rule.CLASSIC:
+        return (1 << n) - 1
+    return distance(rule, bytes([source]) * n, bytes([target]) * n)
+
+
+@lru_cache(maxsize=16_384)
+def _best_stops(rule: Rule, start: bytes, goal: bytes) -> tuple[int, tuple[int, ...]]:
+    """The fewest moves, and the pegs that the largest disk stands on along the way."""
+    if start == goal:
+        return 0, ()
+    source, target = start[-1], goal[-1]
+    ways = (
+        [(source,)]
+        if source == target
+        else [(source, target), (source, third_peg(source, target), target)]
+    )
+    legal = (way for way in ways if all(rule.allows(*hop) for hop in pairwise(way)))
+    return min(
+        ((_length_by(rule, start, goal, way), way) for way in legal), key=lambda found: found[0]
+    )
+
+
+def _length_by(rule: Rule, start: bytes, goal: bytes, stops: tuple[int, ...]) -> int:
+    asides = [bytes([third_peg(*hop)]) * (len(start) - 1) for hop in pairwise(stops)]
+    smaller = pairwise([start[:-1], *asides, goal[:-1]])
+    return len(asides) + sum(distance(rule, *stage) for stage in smaller)

@@ -1,0 +1,44 @@
+"""One go at a puzzle: what undo can't take back, and the review of it once it is won."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.algorithms.hanoi.setup import HanoiSetup
+from game.playback.hanoi import HanoiTimeline
+from game.playback.timeline import HasTime, advance
+
+
+@dataclass(eq=False)
+class Attempt:
+    scrambled: bool = False
+    begun: bool = False  # the timer starts as the first disk is lifted
+    seconds: float = 0.0
+    helped: bool = False  # by a hint, the solver, or the review of an earlier win
+    won: bool = False
+    set_best: bool = False
+
+
+class Game(NamedTuple):
+    setup: HanoiSetup
+    attempt: Attempt
+
+
+class Review:
+    """Finds the player's wasted moves in a finished game, a few in each frame."""
+
+    def __init__(self, timeline: HanoiTimeline) -> None:
+        self.wasted: dict[int, int] = {}  # the position moved from, and the moves that it cost
+        self.complete = timeline.state(timeline.length) != timeline.puzzle.goal
+        self._steps = self._judge(timeline)
+
+    def compute(self, has_time: HasTime) -> None:
+        self.complete = self.complete or advance(self._steps, has_time, batch=1)
+
+    def _judge(self, timeline: HanoiTimeline) -> Iterator[None]:
+        yield from timeline.solver.preparation
+        for position in timeline.by_hand():
+            cost = 1 + timeline.plan(position + 1).length - timeline.plan(position).length
+            if cost > 0:
+                self.wasted[position] = cost
+            yield

@@ -1,0 +1,122 @@
+"""What is written round the pegs: names, roles, stacks, the rule, thin disks' numbers, the goal."""
+
+from collections.abc import Mapping
+
+from game.algorithms.hanoi.puzzle import Puzzle
+from game.algorithms.hanoi.rules import Move, Position, Rule, peg_name
+from game.i18n import _
+from game.scenes.hanoi.rack import Rack, Spots
+from game.scenes.hanoi.view import disk_color
+from game.ui.canvas import Align, Canvas
+from game.ui.fonts import CODE, LABEL, Face, Style
+from game.ui.geometry import Rect, clamp, lerp
+
+_TAG = CODE._replace(size=10)
+
+
+def draw_keys(canvas: Canvas, rack: Rack) -> None:
+    """The pegs' names, as keys to press."""
+    side = clamp(rack.label_height * 0.48, 18, 44)
+    for peg in rack.pegs:
+        key = Rect.around((rack.peg_x(peg), _name_y(rack)), side, side)
+        canvas.rect(key, canvas.theme.raised, side / 4)
+        canvas.text(
+            peg_name(peg),
+            key.centre,
+            Style(Face.STRONG, round(side / 2)),
+            canvas.theme.text,
+            Align.CENTRE,
+        )
+
+
+def draw_stacks(canvas: Canvas, rack: Rack, position: Position, roles: Mapping[int, str]) -> None:
+    """Each peg's name and its role in the current call, over its disks written as a stack."""
+    theme, name = canvas.theme, Style(Face.STRONG, round(clamp(rack.label_height / 4.2, 12, 20)))
+    y = _name_y(rack) - name.size * 0.6
+    for peg in rack.pegs:
+        x, role = rack.peg_x(peg), roles.get(peg, "")
+        width = canvas.text(peg_name(peg), (x, y), name, theme.text, Align.CENTRE)
+        style = CODE if rack.lane_width > 100 else _TAG
+        canvas.text(role, (x + width / 2 + 5, y), style, theme.accent)
+        stack = _written(position.stack(peg), int((rack.lane_width - 8) / (style.size * 0.6)))
+        canvas.text(stack, (x, y + name.size + 5), style, theme.muted, Align.CENTRE)
+
+
+def draw_pop_and_push(canvas: Canvas, rack: Rack, move: Move, opacity: float) -> None:
+    """Beside the tops of the two pegs, on the sides that face each other."""
+    way = 1 if move.target > move.source else -1
+    texts = (move.source, "pop()", way), (move.target, f"push({move.disk})", -way)
+    with canvas.faded(opacity):
+        for row, (peg, text, side) in enumerate(texts):
+            cramped = rack.lane_width * abs(move.target - move.source) < 150
+            at = (
+                rack.peg_x(peg) + side * (rack.base.height / 2 + 8),
+                rack.peg_top + 6 + 15 * row * cramped,
+            )
+            canvas.text(text, at, CODE, canvas.theme.muted, Align.LEFT if side > 0 else Align.RIGHT)
+
+
+def draw_rule(canvas: Canvas, rack: Rack, rule: Rule) -> None:
+    """Arrows between the names show the moves that are allowed."""
+    if rule is Rule.CLASSIC:
+        return
+    ink, y = canvas.theme.muted, _name_y(rack) - rack.label_height * 0.14
+    for gap in (1, 2) if rule is Rule.ADJACENT else (0, 1, 2, 3):
+        x = rack.base.x + rack.lane_width * clamp(gap, 0.14, 2.86)
+        canvas.icon("move-horizontal" if rule is Rule.ADJACENT else "move-right", (x, y), 20, ink)
+        if gap in (0, 3):  # the way round from the last peg to the first
+            canvas.text(
+                peg_name(0 if gap else 2), (x + (18 if gap else -18), y), CODE, ink, Align.CENTRE
+            )
+
+
+def draw_disk_numbers(canvas: Canvas, rack: Rack, spots: Spots) -> None:
+    """Beside disks too thin to carry their own: the top one of each peg, then all that fit."""
+    last_y: dict[float, float] = {}
+    for disk, (x, y) in sorted(spots.items(), key=lambda spot: spot[1][1]):
+        if y - last_y.get(x, -100) >= 11 and y < rack.base.y - 3:
+            last_y[x] = y
+            widest = max(
+                each for each, spot in spots.items() if spot[0] == x and abs(spot[1] - y) < 7
+            )
+            at = x + rack.disk_width(widest) / 2 + 3, y
+            canvas.text(str(disk), at, _TAG, canvas.theme.text)
+
+
+def draw_goal(canvas: Canvas, rack: Rack, puzzle: Puzzle) -> None:
+    """In miniature, in the stage's corner."""
+    theme, zoom = canvas.theme, clamp(rack.zoom, 0.62, 1.5)
+    lane = min(62, 250 / puzzle.pegs) * zoom
+    box = Rect(
+        rack.area.right - 12 - lane * puzzle.pegs - 16,
+        rack.area.y + 12,
+        lane * puzzle.pegs + 16,
+        34 + 66 * zoom,
+    )
+    canvas.rect(box, theme.background, 10)
+    canvas.icon("flag", (box.x + 16, box.y + 15), 13, theme.error)
+    canvas.text(_("Goal").upper(), (box.x + 28, box.y + 15), LABEL, theme.muted)
+    floor, height = box.bottom - 11, min(11 * zoom, (box.height - 42) / puzzle.disks)
+    canvas.rect(Rect(box.x + 8, floor, box.width - 16, 3), theme.line, 1.5)
+    for peg in rack.pegs:
+        x = round(box.x + 8 + (peg + 0.5) * lane)
+        canvas.rect(Rect(x - 1, box.y + 28, 2, floor - box.y - 28), theme.line, 1)
+        for level, disk in enumerate(puzzle.goal.stack(peg)):
+            width = 2 * round(lane * lerp(0.15, 0.46, (disk - 1) / max(3, puzzle.disks - 1)))
+            slab = Rect.around((x, floor - (level + 0.5) * height), width, max(1, height - 1))
+            canvas.rect(slab, disk_color(disk), height / 2)
+
+
+def _name_y(rack: Rack) -> float:
+    return rack.base.bottom + rack.label_height * 0.48
+
+
+def _written(disks: list[int], room: int) -> str:
+    """Bottom first, as a list is written. A long one keeps its top."""
+    for hidden in range(len(disks) + 1):
+        if (
+            len(text := "[" + ", ".join(["…"] * bool(hidden) + [*map(str, disks[hidden:])]) + "]")
+            <= room
+        ):
+            break
+    return text

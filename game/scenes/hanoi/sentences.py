@@ -1,0 +1,185 @@
+"""The sentence under the Hanoi stage."""
+
+from game.algorithms.hanoi.calls import Call, Event, Line, Purpose, SolverMove, run
+from game.algorithms.hanoi.rules import Move, Rule, peg_name
+from game.i18n import _, ngettext
+from game.playback.hanoi import HanoiTimeline
+from game.scenes.hanoi.attempt import Review
+from game.scenes.hanoi.viewpoint import Viewpoint
+from game.scenes.shell.numerals import brief
+
+
+def best_move(timeline: HanoiTimeline, position: int) -> SolverMove:
+    return next(run(timeline.plan(position), timeline.state(position)))
+
+
+def about(timeline: HanoiTimeline, view: Viewpoint, review: Review) -> str:
+    if view.line:
+        return _about_line(view.line, timeline.puzzle.rule)
+    if not timeline.complete:
+        return _("The bird is looking through every position for the shortest way.")
+    if view.made == timeline.length:
+        return _closing(timeline)
+    move = timeline.step(view.made).move
+    if view.made not in review.wasted:
+        return _say(_("You moved **disk {disk}** from **{source}** to **{target}** next."), move)
+    cost, better = review.wasted[view.made], best_move(timeline, view.made).move
+    wasted = ngettext(
+        "You moved disk {disk} from {source} to {target} next, which **cost {cost} move**.",
+        "You moved disk {disk} from {source} to {target} next, which **cost {cost} moves**.",
+        cost,
+    )
+    instead = _("Better was **disk {disk}** from **{source}** to **{target}**.")
+    return f"{_say(wasted, move, cost=brief(cost))} {_say(instead, better)}"
+
+
+def holding(disk: int, rule: Rule) -> str:
+    if rule is Rule.CLASSIC:
+        return _("Put **disk {disk}** on an empty peg, or on a larger disk.").format(disk=disk)
+    return _("Follow an arrow, and put **disk {disk}** on an empty peg or a larger disk.").format(
+        disk=disk
+    )
+
+
+def hint(timeline: HanoiTimeline, position: int) -> str:
+    before, move, stack = best_move(timeline, position)
+    purposes = [frame.part.purpose for frame in stack if frame.part]
+    waiting = [
+        frame.call
+        for frame, purpose in zip(stack, purposes, strict=True)
+        if purpose is Purpose.CLEARING
+    ]
+    if purposes[-1] is Purpose.SHORTENING and timeline.solver.is_shortest(before):
+        text = _(
+            "Move **disk {disk}** from **{source}** to **{target}**: "
+            "no other move leaves a shorter way."
+        )
+    elif purposes[-1] is Purpose.SHORTENING:
+        text = _(
+            "Move **disk {disk}** from **{source}** to **{target}**: "
+            "it leads to the best known way."
+        )
+    elif purposes[-1] is Purpose.STOPPING_OVER:
+        text = _(
+            "Move **disk {disk}** from **{source}** to **{target}**, "
+            "as a stop on its way to {home}."
+        )
+    elif waiting:
+        text = _(
+            "Move **disk {disk}** from **{source}** to **{target}**, "
+            "to clear the way for disk {larger}."
+        )
+    else:
+        text = _(
+            "Move **disk {disk}** from **{source}** to **{target}**: "
+            "it is the largest that isn’t home, and its way is clear."
+        )
+    return _say(
+        text,
+        move,
+        larger=waiting[-1].largest if waiting else 0,
+        home=peg_name(stack[-1].call.goal[-1]),
+    )
+
+
+def wrong_peg_remark(timeline: HanoiTimeline, position: int) -> str | None:
+    puzzle, peg = timeline.puzzle, timeline.state(position).tower_peg()
+    flag = puzzle.goal.tower_peg()
+    # Under the other rules, the shortest way itself can pass through such a tower.
+    if (
+        peg is None
+        or flag is None
+        or puzzle.rule is not Rule.CLASSIC
+        or peg in (puzzle.start.tower_peg(), flag)
+    ):
+        return None
+    text = _("A fine tower! It is on {peg}, though, and the flag is on {goal}. Keep going.")
+    return text.format(peg=peg_name(peg), goal=peg_name(flag))
+
+
+def _say(text: str, move: Move, **more: object) -> str:
+    return text.format(
+        disk=move.disk, source=peg_name(move.source), target=peg_name(move.target), **more
+    )
+
+
+def _about_line(line: Line, rule: Rule) -> str:
+    call, part, _first = line.stack[-1]
+    if part is None:
+        if not call.length:
+            return _(
+                "**{call}** has nothing to move. That is the base case, so it returns at once."
+            ).format(call=call.title)
+        text = ngettext(
+            "**{call}** begins. It has {moves} move to make.",
+            "**{call}** begins. It has {moves} moves to make.",
+            call.length,
+        )
+        return text.format(call=call.title, moves=brief(call.length))
+    if isinstance(part.what, Move):
+        return _about_move(part.what, part.purpose, call, rule)
+    if line.event is Event.RETURNED:
+        text = _("**{callee}** has returned, and **{call}** carries on.")
+    elif part.purpose is Purpose.CLEARING:
+        text = _("To clear the way for disk {disk}, it calls **{callee}**.")
+    elif part.purpose is Purpose.CARRYING:
+        text = _(
+            "With the small disks parked, **{callee}** takes the rest across on the other pegs."
+        )
+    else:
+        text = _(
+            "Disk {disk} is where this call wants it, so **{callee}** brings the smaller ones."
+        )
+    return text.format(call=call.title, callee=part.what.title, disk=call.largest)
+
+
+def _about_move(move: Move, purpose: Purpose, call: Call, rule: Rule) -> str:
+    if purpose is Purpose.SHORTENING:
+        text = _(
+            "Of all the moves, **disk {disk}** from **{source}** to **{target}** leaves the "
+            "least to do."
+        )
+    elif purpose is Purpose.STOPPING_OVER and rule is Rule.CLASSIC:
+        text = _(
+            "**Disk {disk}** goes from **{source}** to {home} by way of **{target}**: "
+            "here, two moves save more than they cost."
+        )
+    elif purpose is Purpose.STOPPING_OVER:
+        text = _(
+            "**Disk {disk}** may not go straight from **{source}** to {home}, "
+            "so it stops at **{target}**."
+        )
+    elif move.disk == 1:
+        text = _(
+            "Nothing is ever in the way of **disk {disk}**, "
+            "so it moves from **{source}** to **{target}**."
+        )
+    else:
+        text = ngettext(
+            "The smaller disk is out of the way, "
+            "so **disk {disk}** moves from **{source}** to **{target}**.",
+            "The {smaller} smaller disks are out of the way, "
+            "so **disk {disk}** moves from **{source}** to **{target}**.",
+            move.disk - 1,
+        )
+    return _say(text, move, smaller=move.disk - 1, home=peg_name(call.goal[-1]))
+
+
+def _closing(timeline: HanoiTimeline) -> str:
+    moves, puzzle = timeline.length, timeline.puzzle
+    if timeline.state(moves) == puzzle.goal:
+        text = ngettext(
+            "Every disk is home, after **{moves:,} move**.",
+            "Every disk is home, after **{moves:,} moves**.",
+            moves,
+        )
+        return text.format(moves=moves)
+    if moves:
+        return wrong_peg_remark(timeline, moves) or _(
+            "One disk at a time, and a larger disk never goes on a smaller one."
+        )
+    if puzzle.goal.tower_peg() is None:
+        return _(
+            "Make the pegs match the goal. Drag a top disk, click two pegs, or type their letters."
+        )
+    return _("Move every disk to the flag. Drag a top disk, click two pegs, or type their letters.")

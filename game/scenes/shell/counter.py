@@ -1,0 +1,66 @@
+"""The transport's step counter. A click on it asks for a step to go to."""
+
+from collections.abc import Callable
+
+from game.i18n import N_, _
+from game.playback.player import Player
+from game.scenes.shell.numerals import brief
+from game.ui.canvas import Align, Canvas
+from game.ui.commands import Command
+from game.ui.desk import Desk
+from game.ui.fonts import COUNTER
+from game.ui.messages import Tone
+from game.ui.widgets.buttons import Button, Kind, wash
+from game.ui.widgets.form import Field, Form
+from game.ui.widgets.groups import Strip
+from game.ui.widgets.text_field import TextField
+from game.ui.widgets.widget import Look
+
+_LONGEST_ON_ONE_LINE = 99_999
+_STACKED = COUNTER._replace(size=11)
+
+
+class Counter(Button):
+    def __init__(self, player: Player, count: Callable[[], int], desk: Desk) -> None:
+        super().__init__(Command(N_("Go to a step by its number"), self._ask, keys=("Ctrl+G",)))
+        self._player = player
+        self._count = count
+        self._desk = desk
+
+    def width(self, canvas: Canvas) -> float:
+        length = self._player.timeline.length
+        if length > _LONGEST_ON_ONE_LINE:
+            return canvas.measure(f"/ {brief(length)} ", _STACKED) + 16
+        return canvas.measure(f"{length:,} / {length:,}", COUNTER) + 16
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        theme, timeline, (x, y) = (
+            canvas.theme,
+            self._player.timeline,
+            (self.rect.right - 8, self.rect.centre_y),
+        )
+        wash(canvas, self.rect, self.radius, look)
+        count, total = (
+            brief(self._count()),
+            f" / {brief(timeline.length) if timeline.complete else '…'}",
+        )
+        if timeline.length > _LONGEST_ON_ONE_LINE:
+            canvas.text(count, (x, y - 7), _STACKED, theme.text, Align.RIGHT)
+            canvas.text(total, (x, y + 7), _STACKED, theme.muted, Align.RIGHT)
+        else:
+            x -= canvas.text(total, (x, y), COUNTER, theme.muted, Align.RIGHT)
+            canvas.text(count, (x, y), COUNTER, theme.text, Align.RIGHT)
+
+    def _ask(self) -> None:
+        def go() -> None:
+            if field.text.isdecimal():
+                self._desk.host.close()
+                self._player.jump(int(field.text))
+            else:
+                self._desk.messages.show(
+                    _("Type the step’s number, in digits alone."), Tone.REFUSAL
+                )
+
+        field = TextField(str(self._count()), N_("Past the end is the end"), go, width=290)
+        button = Button(Command(N_("Go"), go), Kind.PRIMARY)
+        self._desk.host.open(Form([Field(N_("Go to step"), Strip([field, button]))], self))

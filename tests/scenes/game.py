@@ -1,0 +1,40 @@
+"""Drives the Hanoi scene in terms of pegs."""
+
+from game.ui.theme import DARK
+from tests.driver import Driver
+
+SOLUTION = "a c a b c b a c b a b c a c"
+A, B, C = range(3)
+
+
+class Game(Driver):
+    def __init__(self, *argv, **options):
+        super().__init__("hanoi", *argv, **options)
+
+    @property
+    def position(self):
+        return str(self.scene.timeline.state(self.player.position))
+
+    @property
+    def rack(self):
+        return self.scene.hand.rack
+
+    def top_of(self, peg):
+        stack = self.scene.timeline.state(self.player.position).stack(peg)
+        return self.rack.slot(peg, max(0, len(stack) - 1))
+
+    @property
+    def at_rest(self):
+        resting = self.rack.spots(self.scene.timeline.state(self.player.position))
+        return self.scene.hand.held is None and self.scene.hand.spots() == resting
+
+    @property
+    def sentence(self):
+        return self.scene.sentence().replace("**", "")
+
+    def card(self, name):
+        return next(each.body for each in self.scene.cards(DARK) if each.name == name)
+
+    @property
+    def calls(self):
+        return [row.text for row in self.card("stack").rows]

@@ -1,0 +1,137 @@
+"""Hints, hand-overs, the review, the timer, bests and puzzles."""
+
+import math
+from itertools import combinations
+
+import pygame
+import pytest
+
+from game.algorithms.hanoi.puzzle import CHALLENGES, Puzzle
+from game.algorithms.hanoi.rules import Position, Rule
+from game.files.records import Records
+from game.scenes.hanoi import atlas
+from tests.oracles import hanoi_distances, hanoi_neighbours
+from tests.scenes.game import SOLUTION, Game
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--from ACC --to CAA",
+        "--disks 2 --rule cyclic",
+        "--disks 2 --rule adjacent",
+        "--pegs 4 --from ABCDA --to DCABB",
+    ],
+)
+def test_following_the_hints_is_a_shortest_way(flags):
+    game = Game(*flags.split(), "--window", "800x600")
+    puzzle = game.scene.timeline.puzzle
+    while game.position != str(puzzle.goal):
+        words = game.keys("H").sentence.replace(":", " ").replace(",", " ").split()
+        game.keys(f"{words[4]} {words[6]}")
+    assert (
+        game.player.position
+        == hanoi_distances(puzzle.start.pegs, puzzle.pegs, puzzle.rule)[puzzle.goal.pegs]
+    )
+    assert game.keys("H").message == "Every disk is home already."
+
+
+def test_a_hint_says_why():
+    game = Game()
+    assert game.keys("H").sentence == "Move disk 1 from A to C, to clear the way for disk 2."
+    assert "largest that isn’t home" in game.keys("a c a b c b H").sentence
+
+
+def test_one_timeline_holds_the_moves_of_both():
+    game = Game("--speed", "fast").keys("a b").click("Let the bird finish").wait(0.9).keys("Space")
+    assert game.scene.count() == 4
+    game.keys("b a")
+    assert (game.player.timeline.length, game.scene.timeline.setup.watching) == (5, False)
+    seen = [game.keys("Home").position] + [game.keys("Right").wait(0.6).position for _ in range(5)]
+    assert seen == ["AAA", "AAB", "AAC", "ABC", "ABB", "ABA"]
+
+
+def test_wasted_moves_are_marked_after_a_win_and_reviewed():
+    game = Game().keys("a b b c a b c b a c b a b c")
+    assert game.scene.marks() == []
+    game.keys("a b b a a c").wait(0.5)
+    assert game.scene.review.wasted == {0: 1, 7: 1, 8: 1}
+    assert game.scene.marks() == [0, 7, 8]
+    assert game.click("Review").player.position == 0
+    assert game.sentence.endswith("cost 1 move. Better was disk 1 from A to C.")
+    assert game.keys("N").player.position == 7
+
+
+@pytest.mark.parametrize(("detours", "stars"), [(0, 3), (1, 2), (2, 1)])
+def test_the_rating_follows_par(detours, stars):
+    assert Game().keys("a b b a " * detours + SOLUTION).scene._result().stars == stars
+
+
+def test_the_timer_runs_only_while_the_game_is_being_played():
+    game = Game("--window", "800x600").wait(1)
+    game.keys("a c").wait(1)
+    for leave, come_back in ("F1", "Esc"), ("Ctrl+2", "Ctrl+1"), ("Home", "End"):
+        game.keys(leave).wait(1).keys(come_back)
+    game.post(pygame.WINDOWFOCUSLOST).wait(1).post(pygame.WINDOWFOCUSGAINED).wait(1)
+    game.keys(SOLUTION[4:]).wait(1)
+    assert game.scene.attempt.seconds == pytest.approx(2, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("keys", "kept"),
+    [("", True), ("H", False), ("a c W Ctrl+Z Ctrl+Z", False), ("H a c R", True)],
+)
+def test_a_best_is_kept_only_for_a_game_without_help(tmp_path, keys, kept):
+    Game(data_folder=tmp_path).keys(f"{keys} {SOLUTION}")
+    best = Records(tmp_path, print).best("3 classic AAA CCC")
+    assert (best and best.moves) == (7 if kept else None)
+    assert Game(data_folder=tmp_path).scene._showing().best == (7 if kept else None)
+    assert Game("--disks", 4, data_folder=tmp_path).scene._showing().best is None
+
+
+def test_the_puzzles_lead_from_one_to_the_next():
+    game = Game().click("Choose a puzzle").click("3. ACC to CAA in 5 moves")
+    game.keys("a b c b c a b a b c").wait(0.5)
+    assert game.position == "CAA"
+    assert game.click("Next puzzle").scene.timeline.puzzle == CHALLENGES[3]
+
+
+def test_a_scramble_stays_a_scramble_with_more_disks_and_pegs():
+    game = (
+        Game()
+        .click("Choose a puzzle")
+        .click("Scramble")
+        .keys("+")
+        .click("Disks, pegs and the rule")
+        .click("5")
+    )
+    puzzle = game.scene.timeline.puzzle
+    assert (puzzle.disks, puzzle.start.tower_peg(), str(puzzle.goal)) == (4, None, "EEEE")
+
+
+def test_ones_own_puzzle_is_typed_and_a_bad_one_is_refused():
+    game = Game().click("Choose a puzzle").click("Your own…").keys("a b d Enter")
+    assert "from A to C" in game.message
+    game.keys("Backspace c a Tab Tab b Enter")
+    assert game.scene.timeline.puzzle == Puzzle.written("ABCA", "B")
+
+
+@pytest.mark.parametrize(("rule", "reason"), [("Adjacent", "next door"), ("Cyclic", "from A to B")])
+def test_the_other_rules_take_three_pegs_and_refuse_with_their_reason(rule, reason):
+    game = Game("--pegs", 5).click("Disks, pegs and the rule").click(rule).keys("Esc a c")
+    assert (game.scene.timeline.puzzle.pegs, game.position) == (3, "AAA")
+    assert reason in game.message
+
+
+def test_the_eighth_peg_has_a_key():
+    assert Game("--pegs", 8).keys("1 8 a g").position == "AGH"
+
+
+def test_on_the_map_neighbouring_positions_are_one_edge_apart():
+    everywhere = [Position(pegs) for pegs in hanoi_distances((0,) * 4)]
+    for one, other in combinations(everywhere, 2):
+        edges = math.dist(atlas.place(one), atlas.place(other)) * 15
+        assert edges > 0.999
+        assert edges == pytest.approx(1) or other.pegs not in hanoi_neighbours(one.pegs)
+    assert len(atlas._edges(4, Rule.CLASSIC)) == (3**5 - 3) // 2
+    assert len(atlas._edges(4, Rule.ADJACENT)) == 3**4 - 1
