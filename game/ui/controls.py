@@ -56,7 +56,8 @@ class Controls:
             just_opened = self.popup not in self._popup_parts
             self._popup_parts = self.popup.place(canvas, canvas.bounds)
             if just_opened:
-                self.focused = next((part for part in self._popup_parts if part.takes_typing), None)
+                first = next((part for part in self._popup_parts if part.focusable), None)
+                self.focused = first if first and first.takes_typing else None
         if self.focused not in self.widgets:
             self.focused = None
         if self._pressed not in self.widgets:
@@ -66,6 +67,7 @@ class Controls:
         if reason := command.why_not():
             self._messages.show(reason, Tone.NOTE)
         else:
+            self._messages.dismiss(Tone.NOTE)  # it would hide the sentence about what comes next
             command.action()
 
     def open(self, popup: Widget) -> None:

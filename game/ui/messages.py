@@ -38,8 +38,9 @@ class Messages:
         reading_time = 2 + len(text) / 30
         self._text, self._tone, self._until = text, tone, self._motion.now + reading_time
 
-    def dismiss(self) -> None:
-        self._until = -math.inf
+    def dismiss(self, only: Tone | None = None) -> None:
+        if only in (None, self._tone):
+            self._until = -math.inf
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         """Centred at the bottom of the area."""

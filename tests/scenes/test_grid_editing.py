@@ -8,12 +8,6 @@ from tests.oracles import cheapest_cost
 from tests.scenes.sandbox import Sandbox
 
 
-def focus_board(grid):
-    while grid.shell.controls.focused is not grid.scene.stage:
-        grid.keys("Tab " * 4 if grid.shell.controls.focused is None else "Tab")
-    return grid
-
-
 def test_holding_w_paints_weights_until_it_is_let_go():
     grid = Sandbox().keys("- -").key_down("W").stroke((1, 1), (2, 1)).key_up().stroke((3, 1))
     assert [grid.board[Cell(x, 1)] for x in (1, 2, 3)] == [7, 7, 0]
@@ -91,6 +85,7 @@ def test_undoing_a_clear_brings_the_path_back(clear):
     assert grid.player.at_start
     assert grid.keys("Ctrl+Z").player.at_end
     assert grid.walls == {(20, 11)}
+    assert grid.keys("Ctrl+Y").player.at_start
 
 
 def test_a_drag_of_the_width_slider_loses_nothing_and_undoes_as_one():
@@ -107,7 +102,7 @@ def test_a_drag_of_the_width_slider_loses_nothing_and_undoes_as_one():
 
 
 def test_the_keyboard_paints_and_carries_markers():
-    grid = focus_board(Sandbox()).keys("Up Enter Right Right Shift+Right Shift+Right")
+    grid = Sandbox().keys("K").keys("Up Enter Right Right Shift+Right Shift+Right")
     assert grid.walls == {(10, 10), (12, 10), (13, 10), (14, 10)}
     grid.keys("Down Left Left Left Left Enter Down Down Enter Down")
     assert (grid.board.start, grid.player.position) == ((10, 13), 0)
@@ -115,9 +110,7 @@ def test_the_keyboard_paints_and_carries_markers():
 
 
 def test_the_view_follows_the_cursor_and_cannot_lose_the_board():
-    grid = (
-        focus_board(Sandbox("--window", "800x600").keys("I I I I I")).keys("Down " * 11).wait(0.5)
-    )
+    grid = Sandbox("--window", "800x600").keys("I I I I I K").keys("Down " * 11).wait(0.5)
     assert grid.scene.stage.view.holds(grid.at(10, 22))
     for _ in range(8):
         grid.drag((100, 150), (500, 450), button=3)
@@ -133,3 +126,11 @@ def test_each_maze_builds_from_the_menu_and_shows_the_seed_that_remakes_it(maze,
     again = report("grid", "--size", "12x9", "--maze", maze.name, "--seed", seed)
     assert [tuple(cell) for cell in again["runs"][0]["path"]] == grid.path
     assert again["optimal_cost"] == cheapest_cost(grid.board)
+
+
+def test_a_typed_seed_rebuilds_the_maze_that_the_command_line_made():
+    grid = Sandbox("--maze", "wilson", "--seed", 42)
+    first = grid.board.cells
+    assert grid.keys("M").scene.setup.origin.maze.name == "wilson"
+    grid.click("The board’s size and weights").click("The same seed and size give the same maze")
+    assert grid.keys("4 2 Enter").board.cells == first

@@ -28,6 +28,7 @@ def test_the_options_set_every_rule():
     assert grid.scene.setup.rules == Rules(
         Moves.SQUEEZE, HEURISTICS["euclidean"], 10, "DRLU", Ties.OLDEST
     )
+    assert "new + 10 * h(nxt)" in card(grid, "code").source
     assert badges(grid) == ["Weighted", "May not be shortest"]
     assert card(grid, "search").notes[1] == "8, squeezing · ↓→←↑ · Oldest first · Euclidean"
 
@@ -40,6 +41,9 @@ def test_jump_point_search_takes_eight_moves_and_says_why_it_keeps_them():
         Moves.EIGHT,
         True,
     )
+
+    grid.keys("Esc").click("Choose the search").click("A*")
+    assert grid.scene.setup.rules.moves is Moves.FOUR
 
 
 def test_the_verdict_says_how_much_over_and_the_shortest_path_is_dashed(board_file):
@@ -111,9 +115,10 @@ def test_hovering_gives_a_cell_as_it_was_at_this_step(board_file):
 def test_the_table_scrolls_seeks_and_copies_what_the_command_line_lists(capsys):
 
     grid = Sandbox("--algorithm", "dijkstra").click("Table of expansions")
-    x, y = grid.shell.controls.popup.rect.centre
+    x, y = grid.scene.table.rect.centre
     unscrolled = grid.click((x, y)).player.position
     assert grid.scroll((x, y), -10).click((x, y)).player.position == unscrolled + 30
+    assert grid.click("One step on").wait(0.5).player.position == unscrolled + 31
     main(["grid", "--algorithm", "dijkstra", "--list"])
     assert grid.keys("Ctrl+C").screen.clipboard == capsys.readouterr().out.replace(",", "\t")
 

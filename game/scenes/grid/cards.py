@@ -59,6 +59,13 @@ def summary_card(timeline: SearchTimeline, state: SearchState, theme: Theme) -> 
     ]
     badges = [Badge(_(_WEIGHTS[search.weights]), theme.accent), verdict(timeline, state, theme)]
     notes = [run.guarantee.reason, _settings(timeline.setup, [run])]
+    if (
+        state.over
+        and timeline.complete
+        and not run.guarantee.holds
+        and run.excess(timeline.cheapest) == 0
+    ):
+        notes[0] = _("This time it was lucky. {reason}").format(reason=notes[0])
     # Until the run starts, this card is what there is to read.
     return Card(
         "search",
@@ -72,6 +79,8 @@ def code_card(
     timeline: SearchTimeline, state: SearchState, line: int | None, tools: Sequence[Command]
 ) -> Card:
     listing = state.run.search.listing
+    weight = timeline.setup.rules.heuristic_weight
+    source = listing.source.replace("w * ", "" if weight == 1 else f"{weight:g} * ")
     if not state.step:
         live = None
     elif line is None and state.over:
@@ -82,7 +91,7 @@ def code_card(
         live = listing.queue_line if looks[0].queued else listing.check_line
     else:
         live = listing.loop_line
-    return Card("code", _("Code"), Code(listing.source, live), tools)
+    return Card("code", _("Code"), Code(source, live), tools)
 
 
 def queue_card(state: SearchState, mid_step: bool, tools: Sequence[Command]) -> Card:
@@ -115,24 +124,18 @@ def race_cards(timeline: SearchTimeline, states: Sequence[SearchState], theme: T
 
 
 def maze_card(timeline: MazeTimeline, position: int, theme: Theme) -> Card:
-    maze, figures = (
-        timeline.maze,
-        [(f"{position:,}", _("cells changed")), (str(timeline.seed), _("seed"))],
-    )
+    maze = timeline.maze
+    figures = [(f"{position:,}", _("changes")), (str(timeline.seed), _("seed"))]
     if maze.perfect:
-        badges, note = (
-            [Badge(_("Perfect maze"), theme.good)],
-            _("There is exactly one way between any two passages."),
-        )
+        badges = [Badge(_("Perfect maze"), theme.good)]
+        note = _("There is exactly one way between any two passages.")
     else:
-        badges, note = (
-            [Badge(_("Pattern"), theme.accent)],
-            _("There is always a way between the markers."),
-        )
+        badges = [Badge(_("Pattern"), theme.accent)]
+        note = _("There is always a way between the markers.")
     return Card(
         "maze",
         maze.title,
-        Figures(figures, badges, [note, _("The same seed and size give it again.")]),
+        Figures(figures, badges, [note, _("To build it again, type its seed under Board.")]),
     )
 
 
@@ -158,6 +161,8 @@ def _queue_row(run: SearchRun, entry: Entry) -> Row:
         note = f"g {number(entry.g)}"
     elif math.isclose(entry.g + entry.h, entry.f):
         note = f"g {g} + h {h} = {f}"
+    elif run.search.weights is Weights.COUNTED:
+        note = f"g {g} + {run.graph.rules.heuristic_weight:g}×{h} = {f}"
     else:
         note = f"h {h}, f {f}"
     return Row(place(entry.cell), note)

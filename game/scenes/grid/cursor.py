@@ -28,7 +28,7 @@ class CellCursor:
             if chord == arrow and not editor.carried:
                 editor.stop()
             elif not editor.in_stroke:
-                editor.start(cell, None)
+                editor.start(cell, None, erases_walls=False)
             right, down = ARROWS[arrow]
             self._cell = self._board().nearest_cell(Cell(cell.x + right, cell.y + down))
             editor.move(self._cell)

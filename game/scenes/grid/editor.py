@@ -63,10 +63,10 @@ class Editor:
         self._fresh = {cell: painted for cell, painted in self._fresh.items() if painted.at > since}
         return self._fresh
 
-    def start(self, cell: Cell, marker: Marker | None) -> None:
-        """A stroke that starts on a wall erases."""
+    def start(self, cell: Cell, marker: Marker | None, erases_walls: bool = True) -> None:
+        """A stroke that starts on a wall erases, unless it is told not to."""
         board = self._board()
-        on_wall = cell in board and board[cell] == WALL
+        on_wall = erases_walls and cell in board and board[cell] == WALL
         self._stroke = _Stroke(marker or (Brush.ERASE if on_wall else None), cell)
         if marker is None:
             self.move(cell)

@@ -1,112 +1,116 @@
 """The table of expansions, for checking a run against one worked by hand."""
 
 from collections.abc import Callable
-from itertools import islice
+from itertools import accumulate, islice
 
 from game.algorithms.grid.replay import Replay, expansion_table
 from game.i18n import N_, _
 from game.playback.player import Player
 from game.scenes.grid.figures import number, place
-from game.scenes.shell.cards import ROW_HEIGHT
+from game.scenes.shell.cards import ROW_HEIGHT, fitted
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
 from game.ui.desk import Desk
 from game.ui.events import MouseButton
-from game.ui.fonts import BODY, CODE, LABEL
+from game.ui.fonts import CODE, LABEL
 from game.ui.geometry import Point, Rect, clamp
 from game.ui.messages import Tone
 from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import Button, Kind, icon_button
-from game.ui.widgets.floating import draw_sheet
 from game.ui.widgets.widget import CONTROL_HEIGHT, Look, Widget, place_row, row_width
 
-_WIDTH = 440
-_COLUMN_ENDS = (0.13, 0.34, 0.49, 0.63, 0.79, 1.0)
 _MOST_ROWS_COPIED = 20_000
 
 
 class ExpansionTable(Widget):
-    """A popup at the side of the window. A click on a row goes to that step."""
+    """Takes the inspector's place. It follows the run, and a click on a row goes to that step."""
 
     radius = CARD_RADIUS
 
-    def __init__(
-        self, replay: Replay, player: Player, desk: Desk, area: Callable[[], Rect]
-    ) -> None:
+    def __init__(self, replay: Callable[[], Replay | None], player: Player, desk: Desk) -> None:
+        """`replay` gives none while there is no single search to list."""
         self._replay = replay
         self._player = player
         self._desk = desk
-        self._area = area
-        self._buttons = [
-            Button(
-                Command(
-                    N_("Copy"),
-                    self._copy,
-                    "copy",
-                    ("Ctrl+C",),
-                    about=N_("Copy the table, for a spreadsheet"),
-                )
-            ),
-            icon_button(Command(N_("Close"), desk.host.close, "x", ("Esc",)), Kind.FLAT),
-        ]
+        self._wanted = self._scrolling = False
         self._rows = Rect()
         self._first = 0.0
         self._followed: int | None = None
-        self._scrolling = False
+
+        def why_not() -> str | None:
+            return None if replay() else _("The table lists the run of one search.")
+
+        self.toggle = Command(N_("Table of expansions"), self._toggle, "table", ("L",), why_not)
+        self.copy = Command(
+            N_("Copy"),
+            self._copy,
+            "copy",
+            ("Ctrl+C",),
+            why_not,
+            about=N_("Copy the table of expansions"),
+        )
+        close = Command(N_("Close the table"), self._toggle, "x", self.toggle.keys)
+        self._buttons = [Button(self.copy), icon_button(close, Kind.FLAT)]
+
+    @property
+    def is_open(self) -> bool:
+        return self._wanted and self._replay() is not None
 
     @property
     def _length(self) -> int:
-        return len(self._replay.run.expanded)
+        return self._player.timeline.length
 
     @property
     def _room(self) -> int:
         return int(self._rows.height // ROW_HEIGHT)
 
+    def width(self, canvas: Canvas) -> float:
+        return clamp(canvas.bounds.width * 0.32, 330, 460)
+
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        area = self._area()
-        self.rect = Rect(rect.right - 16 - _WIDTH, area.y, _WIDTH, area.height)
-        header, body = self.rect.inset(12, 10).cut_top(CONTROL_HEIGHT, 8 + ROW_HEIGHT)
-        self._rows = body.cut_right(14)[1]
+        header, body = rect.inset(10).cut_top(CONTROL_HEIGHT, 6 + ROW_HEIGHT)
+        self._rows = body.cut_right(12)[1]
         if (step := self._player.moment.begun) != self._followed:
             self._followed = step
             if not self._first < step <= self._first + self._room:
-                self._scroll_to(step - self._room // 2)
+                self._first = step - self._room // 2
+        if self._player.timeline.complete:
+            self._scroll_to(self._first)
         buttons = header.cut_right(row_width(canvas, self._buttons))[0]
-        return [self, *place_row(canvas, self._buttons, buttons)]
+        return super().place(canvas, rect) + place_row(canvas, self._buttons, buttons)
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        theme, rows, now = canvas.theme, self._rows, self._player.moment.begun
-        draw_sheet(canvas, self.rect, self.radius)
-        canvas.text(_("Expansions"), (rows.x + 6, self.rect.y + 26), BODY.strong, theme.text)
-        ends = [rows.x + (rows.width - 6) * share for share in _COLUMN_ENDS]
-        for end, heading in zip(
-            ends, (_("Step"), _("Cell"), "g", "h", "f", _("Parent")), strict=True
-        ):
-            canvas.text(heading, (end, rows.y - ROW_HEIGHT / 2), LABEL, theme.muted, Align.RIGHT)
+        theme, area, now = canvas.theme, self._rows, self._player.moment.begun
+        canvas.rect(self.rect, theme.panel, self.radius)
+        canvas.text(_("Expansions").upper(), (area.x + 4, self.rect.y + 26), LABEL, theme.muted)
+        if (replay := self._replay()) is None:
+            return
+        steps = range(1, self._length + 1)[max(0, round(self._first)) :][: self._room]
+        entries = [replay.expansion(step) for step in steps]
+        table: list[tuple[str, ...]] = [(_("Step"), _("Cell"), "g", "h", "f", _("Parent"))]
+        for step, (cell, g, h, f, parent) in zip(steps, entries, strict=True):
+            table.append((str(step), place(cell), number(g), number(h), number(f), place(parent)))
+        # Each column is as wide as its longest entry in view.
+        letters = list(accumulate(max(map(len, column)) + 1 for column in zip(*table, strict=True)))
+        style = fitted(canvas, ["0" * letters[-1]], CODE, area.width)
         hovered = look.pointer and self._step_at(look.pointer)
-        for index, step in enumerate(
-            range(1, self._length + 1)[round(self._first) :][: self._room]
-        ):
-            row = Rect(rows.x, rows.y + index * ROW_HEIGHT, rows.width, ROW_HEIGHT)
-            if step in (now, hovered):
+        for index, (step, fields) in enumerate(zip([0, *steps], table, strict=True)):
+            row = Rect(area.x, area.y + (index - 1) * ROW_HEIGHT, area.width, ROW_HEIGHT)
+            if step and step in (now, hovered):
                 canvas.rect(
                     row, theme.selection if step == now else mix(theme.panel, theme.text, 0.06), 5
                 )
-            cell, g, h, f, parent = self._replay.expansion(step)
-            fields = f"{step:,}", place(cell), number(g), number(h), number(f), place(parent)
-            for end, text in zip(ends, fields, strict=True):
-                canvas.text(
-                    text,
-                    (end, row.centre_y),
-                    CODE,
-                    theme.text if step <= now else theme.muted,
-                    Align.RIGHT,
-                )
+            if step > 1 and len(replay.legs(step)) > len(replay.legs(step - 1)):
+                canvas.rect(row._replace(height=1), theme.second_leg)  # g starts again from here
+            ink = theme.text if 0 < step <= now else theme.muted
+            for end, text in zip(letters, fields, strict=True):
+                at = area.x + (area.width - 4) * end / letters[-1], row.centre_y
+                canvas.text(text, at, style, ink, Align.RIGHT)
         if self._length > self._room:
-            height = max(24, rows.height * self._room / self._length)
-            top = rows.y + (rows.height - height) * self._first / (self._length - self._room)
+            height = max(24, area.height * self._room / self._length)
+            top = area.y + (area.height - height) * clamp(self._first / (self._length - self._room))
             canvas.rect(
-                Rect(rows.right + 8, top, 6, height),
+                Rect(area.right + 7, top, 6, height),
                 theme.muted if self._scrolling else theme.line,
                 3,
             )
@@ -126,43 +130,35 @@ class ExpansionTable(Widget):
     def release(self, at: Point) -> None:
         self._scrolling = False
 
+    def cancel(self) -> None:
+        self._scrolling = False
+
     def scroll(self, at: Point, notches: float) -> None:
         self._scroll_to(self._first - 3 * notches)
 
-    def key(self, chord: str) -> bool:
-        """The keys move through the run, and the table follows."""
-        room, length = self._room, self._length
-        moves = {"Up": -1, "Left": -1, "Down": 1, "Right": 1, "PageUp": -room, "PageDown": room}
-        moves |= {"Home": -length, "End": length}
-        if chord in moves:
-            self._player.jump(self._player.moment.begun + moves[chord])
-        elif chord == "Ctrl+C":
-            self._copy()
-        return chord in moves or chord == "Ctrl+C"
+    def _toggle(self) -> None:
+        self._wanted = not self._wanted
 
     def _step_at(self, point: Point) -> int | None:
         row = int((point[1] - self._rows.y) // ROW_HEIGHT)
         step = round(self._first) + row + 1
-        return (
-            step if self._rows.holds(point) and row < self._room and step <= self._length else None
-        )
+        on_a_row = self._rows.holds(point) and row < self._room and step <= self._length
+        return step if on_a_row else None
 
     def _scroll_to(self, first: float) -> None:
         self._first = clamp(first, 0, max(0, self._length - self._room))
 
     def _copy(self) -> None:
-        rows, messages = min(self._length, _MOST_ROWS_COPIED), self._desk.messages
-        lines = islice(expansion_table(self._replay, separator="\t"), rows + 1)
-        if not self._desk.screen.copy("\n".join(lines) + "\n"):
-            messages.show(
+        replay, show = self._replay(), self._desk.messages.show
+        assert replay
+        heading, *rows = islice(expansion_table(replay, separator="\t"), _MOST_ROWS_COPIED + 2)
+        if not self._desk.screen.copy("\n".join([heading, *rows[:_MOST_ROWS_COPIED], ""])):
+            show(
                 _("There is no clipboard here. The command line’s --list prints the table."),
                 Tone.REFUSAL,
             )
-        elif rows < self._length:
-            messages.show(
-                _(
-                    "Copied the first {rows:,} rows. The command line’s --list prints them all."
-                ).format(rows=rows)
-            )
+        elif len(rows) > _MOST_ROWS_COPIED:
+            text = _("Copied the first {rows:,} rows. The command line’s --list prints them all.")
+            show(text.format(rows=_MOST_ROWS_COPIED))
         else:
-            messages.show(_("Copied the table."))
+            show(_("Copied the table."))

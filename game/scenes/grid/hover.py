@@ -21,7 +21,10 @@ def facts(state: SearchState, cell: Cell) -> list[tuple[str, str]]:
     return [
         (_("Cell"), place(cell)),
         *([(_("Weight"), str(weight))] if weight not in (WALL, FLOOR) else []),
-        (_("Cost so far, g"), number(entry.g)),
+        (
+            _("Cost on this leg, g") if state.run.graph.board.bomb else _("Cost so far, g"),
+            number(entry.g),
+        ),
         *([(_("Heuristic, h"), number(entry.h))] if state.legs[0].forward.informed else []),
         (_("Ranked by, f"), number(entry.f)),
         (_("Parent"), place(entry.parent)),

@@ -44,10 +44,16 @@ def draw_shortest(canvas: Canvas, tiling: Tiling, points: Sequence[Point]) -> No
     )
 
 
-def trace(canvas: Canvas, tiling: Tiling, points: Sequence[Point], reach: float) -> None:
-    """The final path as far as a fraction of its length, behind a head that turns with it."""
+def trace(canvas: Canvas, tiling: Tiling, legs: Sequence[Sequence[Point]], reach: float) -> None:
+    """The final path as far as a fraction of its length, behind a head that turns with it.
+
+    The leg after the bomb has a stripe, so that it can be told where it doubles back.
+    """
+    points = [point for leg in legs for point in leg]
     traced = leading_part(points, reach) if reach < 1 else points
     draw_route(canvas, tiling, traced, thickness=0.3)
+    if len(second_leg := traced[len(legs[0]) :]) > 1:
+        canvas.stroke(second_leg, canvas.theme.second_leg, _width(canvas, tiling, 0.11, 1))
     if reach == 1 or len(traced) < 2:
         return
     size, head = min(max(12, tiling.side * 1.05), 40), traced[-1]

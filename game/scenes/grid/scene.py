@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.algorithms.grid.board import Board
 from game.algorithms.grid.mazes.table import Maze
-from game.algorithms.grid.replay import SearchState
+from game.algorithms.grid.replay import Look, Replay, SearchState
 from game.algorithms.grid.setup import GridSetup, Origin
 from game.i18n import N_, _
 from game.playback.grid.maze import MazeTimeline
@@ -23,9 +23,9 @@ from game.scenes.shell.cards import Card
 from game.scenes.shell.transport import Run
 from game.scenes.shell.undo import Snapshot
 from game.scenes.shell.workbench import Workbench
-from game.ui.commands import Command
 from game.ui.desk import Desk
 from game.ui.theme import Theme
+from game.ui.widgets.widget import Widget
 
 TRACE_SECONDS = 1.4
 _FASTEST_WITH_LIVE_LINES = 2.5  # steps a second
@@ -49,10 +49,8 @@ class GridScene(Workbench[GridSetup]):
         self._carried = _Place(Moment(0), playing=False)
         self.editor = Editor(desk.motion, self._board_to_edit, self._paint)
         self.stage = GridStage(desk.motion, self.editor, self._showing, lambda: self.setup)
-        self._table = Command(
-            N_("Table of expansions"), self._open_table, "table", ("L",), self._why_no_table
-        )
-        tools = Tools(self, [*self.transport.line_commands, self._table])
+        self.table = ExpansionTable(self._lone_replay, player, desk)
+        tools = Tools(self, [*self.transport.line_commands, self.table.toggle, self.table.copy])
         self.toolbar, self.own_shortcuts = tools.toolbar, tools.shortcuts
 
     @property
@@ -109,7 +107,12 @@ class GridScene(Workbench[GridSetup]):
         self.editor.stop()
         return carrying
 
+    def side_panel(self) -> Widget | None:
+        return self.table if self.table.is_open else None
+
     def sentence(self) -> str:
+        if self.desk.host.focused is self.stage and not self.moment.begun:
+            return sentences.about_cursor(carrying=self.editor.carried is not None)
         if isinstance(self.timeline, MazeTimeline):
             return sentences.about_maze(self.timeline, self.moment.begun)
         return sentences.about_search(self.timeline, self.moment.begun, self.player.line)
@@ -123,7 +126,7 @@ class GridScene(Workbench[GridSetup]):
         return [
             cards.summary_card(timeline, states[0], theme),
             cards.code_card(timeline, states[0], self._live_line(), self.transport.line_commands),
-            cards.queue_card(states[0], self.player.line is not None, [self._table]),
+            cards.queue_card(states[0], self.player.line is not None, [self.table.toggle]),
         ]
 
     def next_run(self) -> Run:
@@ -198,32 +201,30 @@ class GridScene(Workbench[GridSetup]):
         if isinstance(timeline, MazeTimeline):
             return []
         to_come = (
-            []
-            if line is None
-            else timeline.looks(step - 1)[max(0, line + 1 - LINES_BEFORE_LOOKS) :]
+            self._looks_to_come()[1:]
+            if (line or 0) >= LINES_BEFORE_LOOKS
+            else self._looks_to_come()
         )
         return timeline.state(step, withheld=sum(look.queued is not None for look in to_come))
+
+    def _looks_to_come(self) -> list[Look]:
+        """While line stepping, the neighbour being looked at and those after it."""
+        timeline, line = self.timeline, self.player.line
+        if line is None or isinstance(timeline, MazeTimeline):
+            return []
+        return timeline.looks(self.player.position)[max(0, line - LINES_BEFORE_LOOKS) :]
 
     def _showing(self) -> Showing:
         player, timeline = self.player, self.timeline
         moment = self.moment if player.line is None else Moment(self.moment.begun)
         running = player.playing and player.position < timeline.length - 1
-        looked_at = None
-        if isinstance(timeline, SearchTimeline) and (player.line or 0) >= LINES_BEFORE_LOOKS:
-            looked_at = timeline.looks(player.position)[
-                (player.line or 0) - LINES_BEFORE_LOOKS
-            ].cell
+        looked_at = (
+            self._looks_to_come()[0].cell if (player.line or 0) >= LINES_BEFORE_LOOKS else None
+        )
         rate = player.rate if running else 0
         return Showing(self.setup, timeline, moment, self._states(), rate, looked_at)
 
-    def _why_no_table(self) -> str | None:
+    def _lone_replay(self) -> Replay | None:
         if isinstance(self.timeline, MazeTimeline) or self._setup.is_race:
-            return _("The table lists the run of one search.")
-        return None
-
-    def _open_table(self) -> None:
-        assert isinstance(self.timeline, SearchTimeline)
-        table = ExpansionTable(
-            self.timeline.replays[0], self.player, self.desk, lambda: self.stage.rect
-        )
-        self.desk.host.open(table)
+            return None
+        return self.timeline.replays[0]

@@ -2,6 +2,7 @@
 
 from game.algorithms.grid.replay import Look
 from game.algorithms.grid.run import SearchRun
+from game.algorithms.grid.searches.table import Weights
 from game.algorithms.grid.setup import GridSetup
 from game.i18n import _, ngettext
 from game.playback.grid.maze import MazeTimeline
@@ -13,6 +14,15 @@ def about_maze(timeline: MazeTimeline, position: int) -> str:
     if timeline.complete and position == timeline.length:
         return _("The board is ready. Run a search to find the way through.")
     return _(timeline.maze.method)
+
+
+def about_cursor(carrying: bool) -> str:
+    if carrying:
+        return _("The arrows carry the marker, and **Enter** puts it down.")
+    return _(
+        "The arrows move the cursor, and paint with **Shift**. "
+        "**Enter** paints, or picks up a marker."
+    )
 
 
 def about_search(timeline: SearchTimeline, position: int, line: int | None) -> str:
@@ -102,8 +112,14 @@ def _race_result(timeline: SearchTimeline) -> str:
         return _("None of them found the shortest path, which is dashed.")
     fewest = min(len(run.expanded) for run in shortest)
     winners = [run.search.title for run in shortest if len(run.expanded) == fewest]
+    dearer = (run.search for run in timeline.runs if run not in shortest)
+    waders = [search.title for search in dearer if search.weights is Weights.IGNORED]
     if len(shortest) == len(timeline.runs):
         text = _("They all found a shortest path, and **{winners}** did it with the least work.")
+    elif timeline.setup.board.has_weights and waders:
+        text = _(
+            "**{waders}** ignored the weights, and paid more. The dashed line is a shortest path."
+        )
     else:
         text = _("The dashed line is a shortest path. **{winners}** found one with the least work.")
-    return text.format(winners=", ".join(winners))
+    return text.format(winners=", ".join(winners), waders=", ".join(waders))

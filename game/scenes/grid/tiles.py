@@ -22,13 +22,14 @@ from game.ui.theme import Color, Theme, mix
 Shades = NDArray[np.uint8]
 _Value = TypeVar("_Value", bound=np.generic)
 
-FLOOR, WALL, WEIGHT, TRAIL, FRONTIER, _GROUT = range(6)
+FLOOR, WALL, WEIGHT, TRAIL, FRONTIER, _GROUT, _LIGHT_WEIGHT, _HEAVY_WEIGHT = range(8)
 VISITED = 8  # and on from there, by leg, by weight and by tint
 TINTS = 28  # from visited long ago to visited just now
 _ROUNDED = 128  # added to a shade, for the pixel at a tile's corner
 
 # The shade of each terrain.
 BARE = np.full(256, WEIGHT, np.uint8)
+BARE[:5], BARE[20:] = _LIGHT_WEIGHT, _HEAVY_WEIGHT
 BARE[[board.WALL, board.FLOOR, site.TRAIL]] = WALL, FLOOR, TRAIL
 
 _SMALLEST_GROUTED = 5  # pixels
@@ -53,7 +54,7 @@ def ramp(theme: Theme, leg: int) -> list[Color]:
 
 @cache
 def palette(theme: Theme, dim_weights: bool = False) -> list[Color]:
-    heaviness = 0.18 if dim_weights else 0.45
+    heaviness = 0.22 if dim_weights else 0.45
     colors = [
         theme.floor,
         theme.wall,
@@ -61,9 +62,10 @@ def palette(theme: Theme, dim_weights: bool = False) -> list[Color]:
         theme.accent,
         theme.frontier,
     ]
-    colors += [theme.panel] * (VISITED - len(colors))
+    colors += [theme.panel, *(mix(theme.floor, theme.weight, heaviness * by) for by in (0.6, 1.4))]
+    under = colors[WEIGHT]
     for tints in ramp(theme, 0), ramp(theme, 1):
-        colors += tints + [mix(color, theme.weight, heaviness) for color in tints]
+        colors += tints + [mix(color, under, 0.35 if dim_weights else 0.6) for color in tints]
     colors += [theme.panel] * (_ROUNDED - len(colors))
     return colors + [mix(color, theme.panel, 0.6) for color in colors]
 

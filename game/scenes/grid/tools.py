@@ -6,6 +6,7 @@ from functools import partial
 
 from game.algorithms.grid.board import WEIGHTS, Board, Cell, Marker
 from game.algorithms.grid.mazes.table import MAZES, SHORTEST_SIDE, Maze, new_seed
+from game.algorithms.grid.rules import Moves
 from game.algorithms.grid.searches.table import SEARCHES, Search
 from game.algorithms.grid.setup import MOST_RACERS
 from game.i18n import N_, _
@@ -15,9 +16,10 @@ from game.scenes.grid.sandbox import Sandbox
 from game.scenes.shell.zoomable import ZOOM_GESTURE
 from game.ui.commands import Command, Gesture, Section, Text
 from game.ui.widgets.buttons import Button, icon_button
-from game.ui.widgets.form import Form
-from game.ui.widgets.groups import Plate, nudger, segment
+from game.ui.widgets.form import Field, Form
+from game.ui.widgets.groups import Plate, Strip, nudger, segment
 from game.ui.widgets.menus import Dropdown, Menu, menu
+from game.ui.widgets.text_field import TextField
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Widget
 
@@ -26,7 +28,7 @@ _GESTURES = (
     Gesture(N_("Drag from a wall"), N_("Erase")),
     Gesture(N_("Right or middle drag"), N_("Pan the board")),
     ZOOM_GESTURE,
-    Gesture(N_("Tab to the board, then the arrows"), N_("Move the cell cursor")),
+    Gesture(N_("The arrows"), N_("Move the cell cursor")),
     Gesture(N_("Enter, or Shift and the arrows"), N_("Paint at the cursor")),
     Gesture(N_("Enter on it"), N_("Pick up or drop a marker")),
 )
@@ -38,6 +40,7 @@ class Tools:
         self._sandbox = sandbox
         self._racers = tuple(SEARCHES[name] for name in ("astar", "dijkstra", "greedy", "bfs"))
         self._last_maze = MAZES["division"]
+        self._moves_given_up: Moves | None = None  # for a search that insists on its own
         editor, options = sandbox.editor, Options(sandbox)
 
         wall = self._brush(Brush.WALL, N_("Wall"), "brick-wall", "B", N_("Paint walls"))
@@ -76,7 +79,7 @@ class Tools:
         )
         another = Command(
             N_("Another of the same"),
-            lambda: self._build(self._last_maze),
+            lambda: self._build(self._latest_maze()),
             "dices",
             ("M",),
             self._why_no_maze,
@@ -120,7 +123,7 @@ class Tools:
                 Dropdown(N_("Clear the path, the walls or the board"), menu(clears), N_("Clear")),
                 Dropdown(
                     N_("The board’s size and weights"),
-                    partial(Form, options.board_fields()),
+                    partial(self._board_form, options.board_fields()),
                     N_("Board"),
                 ),
                 icon_button(sandbox.inspector_command),
@@ -138,14 +141,24 @@ class Tools:
             *clears,
             *sandbox.undo.commands,
         ]
-        viewing = [race, *inspecting, *sandbox.stage.view_commands, sandbox.inspector_command]
+        cursor = Command(N_("Put the cell cursor on the board"), self._focus_board, keys=("K",))
+        viewing = [
+            cursor,
+            race,
+            *inspecting,
+            *sandbox.stage.view_commands,
+            sandbox.inspector_command,
+        ]
         self.shortcuts = Section(sandbox.title, editing + viewing, _GESTURES)
+
+    def _focus_board(self) -> None:
+        self._sandbox.desk.host.focused = self._sandbox.stage
 
     def _search_label(self) -> str:
         """A long name does without it, to leave room for the rest of the toolbar."""
         if self._sandbox.setup.is_race:
             return _("Racing")
-        return _("Algorithm") if len(self._search_value()) < 14 else ""
+        return _("Algorithm") if len(self._search_value()) < 10 else ""
 
     def _search_value(self) -> str:
         searches = self._sandbox.setup.searches
@@ -184,10 +197,18 @@ class Tools:
 
     def _choose(self, searches: tuple[Search, ...]) -> None:
         sandbox, moves = self._sandbox, self._sandbox.setup.rules.moves
-        sandbox.change(sandbox.setup.with_searches(searches))
-        if sandbox.setup.rules.moves is not moves:
+        setup = sandbox.setup.with_searches(searches)
+        forced = setup.rules.moves is not moves
+        if forced:
+            self._moves_given_up = moves
+        elif self._moves_given_up and not any(search.only_moves for search in searches):
+            if any(search.only_moves for search in sandbox.setup.searches):
+                setup = replace(setup, rules=replace(setup.rules, moves=self._moves_given_up))
+            self._moves_given_up = None
+        sandbox.change(setup)
+        if forced:
             sandbox.desk.messages.show(
-                _("That search needs diagonals, so the moves are now 8 ways.")
+                _("That search needs diagonals, so the moves are 8 ways while it is chosen.")
             )
 
     def _toggle_race(self) -> None:
@@ -245,9 +266,38 @@ class Tools:
     def _maze(self, maze: Maze) -> Command:
         return Command(maze.label, partial(self._build, maze), why_not=self._why_no_maze)
 
-    def _build(self, maze: Maze) -> None:
+    def _latest_maze(self) -> Maze:
+        origin = self._sandbox.setup.origin
+        return origin.maze if origin else self._last_maze
+
+    def _build(self, maze: Maze, seed: int | None = None) -> None:
         self._last_maze = maze
-        self._sandbox.build_maze(maze, new_seed())
+        self._sandbox.build_maze(maze, new_seed() if seed is None else seed)
+
+    def _board_form(self, fields: list[Field], anchor: Widget) -> Widget:
+        desk, origin = self._sandbox.desk, self._sandbox.setup.origin
+
+        def build() -> None:
+            desk.host.close()
+            self._build(self._latest_maze(), int(seed.text))
+
+        def why_not() -> str | None:
+            return self._why_no_maze() if seed.text.isdecimal() else _("A seed is a whole number.")
+
+        command = Command(
+            lambda: self._latest_maze().title,
+            build,
+            "dices",
+            why_not=why_not,
+            about=N_("Build this maze from the seed"),
+        )
+        seed = TextField(
+            str(origin.seed if origin else 1),
+            N_("The same seed and size give the same maze"),
+            partial(desk.host.run, command),
+            width=100,
+        )
+        return Form([*fields, Field(N_("Seed"), Strip([seed, Button(command)]))], anchor)
 
     def _why_no_maze(self) -> str | None:
         board = self._sandbox.setup.board

@@ -170,7 +170,9 @@ def _draw_lines(
             paths.draw_shortest(
                 canvas, tiling, paths.turns(tiling, run.graph, timeline.cheapest.path)
             )
-    paths.trace(canvas, tiling, paths.turns(tiling, run.graph, run.path), reach)
+    paths.trace(
+        canvas, tiling, [paths.turns(tiling, run.graph, leg.path) for leg in run.legs], reach
+    )
     return reach
 
 

@@ -19,7 +19,8 @@ class Undo(Generic[Setup]):
     def __init__(
         self,
         snapshot: Callable[[], Snapshot[Setup]],
-        restore: Callable[[Snapshot[Setup]], None],
+        undo: Callable[[Snapshot[Setup]], None],
+        redo: Callable[[Snapshot[Setup]], None],
         size_of: Callable[[Setup], int],
     ) -> None:
         self._snapshot = snapshot
@@ -27,7 +28,7 @@ class Undo(Generic[Setup]):
         self.commands = (
             Command(
                 N_("Undo"),
-                lambda: restore(history.undo(snapshot())),
+                lambda: undo(history.undo(snapshot())),
                 "undo-2",
                 ("Ctrl+Z",),
                 why_not=lambda: None if history.can_undo else _("There is nothing to undo."),
@@ -35,7 +36,7 @@ class Undo(Generic[Setup]):
             ),
             Command(
                 N_("Redo"),
-                lambda: restore(history.redo(snapshot())),
+                lambda: redo(history.redo(snapshot())),
                 "redo-2",
                 ("Ctrl+Y", "Ctrl+Shift+Z"),
                 why_not=lambda: None if history.can_redo else _("There is nothing to redo."),

@@ -57,7 +57,9 @@ class Workbench(Scene, Generic[Setup]):
         """`size_of` is the bytes that a setup takes up in the undo history, roughly."""
         self.player = player
         self.desk = desk
-        self.undo = Undo(self.snapshot, self.restore, size_of)
+        self.undo = Undo(
+            self.snapshot, self.restore, lambda snapshot: self.show(*snapshot), size_of
+        )
         self.inspector_open = True
         self.inspector_command = Command(
             N_("Inspector"),
@@ -107,7 +109,12 @@ class Workbench(Scene, Generic[Setup]):
         return Snapshot(self.setup, self.player.place.position)
 
     def restore(self, snapshot: Snapshot[Setup]) -> None:
+        """For undo. Redo always goes back to exactly where it was."""
         self.show(*snapshot)
+
+    def side_panel(self) -> Widget | None:
+        """Something to show in the inspector's place."""
+        return None
 
     def marks(self) -> Sequence[int]:
         """The positions from which a step deserves a mark on the scrubber."""
@@ -132,7 +139,7 @@ class Workbench(Scene, Generic[Setup]):
 
     @property
     def composition(self) -> Hashable:
-        return self.inspector_open
+        return self.inspector_open, self.side_panel()
 
     def work(self, has_time: HasTime) -> None:
         if not self.player.timeline.complete:
@@ -147,7 +154,10 @@ class Workbench(Scene, Generic[Setup]):
         sentence, area = area.inset(_MARGIN, 0).cut_bottom(_SENTENCE_HEIGHT)
         toolbar, stage = area.cut_top(CONTROL_HEIGHT + 2 * _GAP)
         cards: list[Widget] = []
-        if self.inspector_open:
+        if panel := self.side_panel():
+            column, stage = stage.cut_right(round(panel.width(canvas)), _GAP)
+            cards = panel.place(canvas, column)
+        elif self.inspector_open:
             column, stage = stage.cut_right(round(clamp(area.width / 4, 256, 360)), _GAP)
             cards = self._inspector.arrange(canvas, self.cards(canvas.theme), column)
         return [

@@ -41,6 +41,8 @@ class Tip(NamedTuple):
 class Host(Protocol):
     """What a widget may ask of the window that it is in."""
 
+    focused: "Widget | None"
+
     @property
     def page_is_live(self) -> bool:
         """The window has the focus, and no popup covers it."""

@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Listing:
-    """Every listing opens with these three lines, and ends by queueing a neighbour."""
+    """Every listing opens with these three lines, and ends by queueing a neighbour.
+
+    In it, `w * ` stands for the heuristic's weight.
+    """
 
     source: str
 

@@ -53,7 +53,7 @@ _LEANS = guarantees.never(
     N_("Far from the goal h outweighs the cost, so it only leans away from weights.")
 )
 _DIJKSTRA = listings.cheapest_way("g", "cost(nxt)")
-_SWARM = listings.cheapest_way("s", "c + h(nxt)²")
+_SWARM = listings.cheapest_way("f", "c + h(nxt)²")
 
 _TABLE = (
     Search(
@@ -62,7 +62,7 @@ _TABLE = (
         best_first.a_star,
         Weights.COUNTED,
         guarantees.of_a_star,
-        listings.cheapest_way("g", "cost(nxt)", "new + h(nxt)"),
+        listings.cheapest_way("g", "cost(nxt)", "new + w * h(nxt)"),
         _BY_TOTAL,
     ),
     Search(
@@ -121,7 +121,7 @@ _TABLE = (
         best_first.convergent_swarm,
         Weights.LEANED_FROM,
         _LEANS,
-        listings.cheapest_way("s", "c * h(nxt)⁷"),
+        listings.cheapest_way("f", "c * h(nxt)⁷"),
         _BY_SUM,
         rare=True,
     ),
@@ -143,7 +143,7 @@ _TABLE = (
         guarantees.always(
             N_("It stops only when no cheaper meeting of the two sides can be left.")
         ),
-        listings.from_both_ends(_DIJKSTRA, "r1 + r2 >= best"),
+        listings.from_both_ends(_DIJKSTRA, "none_cheaper_left()"),
         _BY_COST,
         rare=True,
     ),
