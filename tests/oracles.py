@@ -1,5 +1,6 @@
 """Slow, plain answers to check ours against. They share no code with the product."""
 
+import functools
 import math
 import random
 from collections import deque
@@ -34,18 +35,26 @@ def hanoi_distances(start, peg_count=3, rule="classic"):
     return distances
 
 
-def traced_fibonacci(n, base):
-    """The value, and the stack of arguments after each call and each return."""
+def traced_fibonacci(n, base, memoized=False):
+    """The value; and after each call and each return, the stack, and the cache's hits and size."""
     stack, trace = [], []
+
+    def note():
+        info = body.cache_info() if memoized else None
+        trace.append((list(stack), info and (info.hits, info.currsize)))
 
     def fib(n):
         stack.append(n)
-        trace.append(list(stack))
-        value = (1 if base else n) if n <= base + 1 else fib(n - 1) + fib(n - 2)
+        note()
+        value = body(n)
         stack.pop()
-        trace.append(list(stack))
+        note()
         return value
 
+    def body(n):
+        return (1 if base else n) if n <= base + 1 else fib(n - 1) + fib(n - 2)
+
+    body = functools.cache(body) if memoized else body
     return fib(n), trace
 
 

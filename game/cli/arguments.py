@@ -6,7 +6,7 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Collection, Sequence
 from typing import NoReturn
 
-from game.algorithms.fibonacci.setup import LARGEST_N, FibonacciSetup
+from game.algorithms.fibonacci.setup import LARGEST_N, FibonacciSetup, Method
 from game.algorithms.grid.mazes.table import MAZES
 from game.algorithms.grid.rules import HEURISTICS, MOST_HEURISTIC_WEIGHT, Moves, Rules, Ties
 from game.algorithms.grid.searches.table import DEFAULT_SEARCH, SEARCHES
@@ -170,7 +170,7 @@ def _add_fibonacci(parser: _Parser) -> None:
         default=default.n,
         help=_("from the base to {most} (default %(default)s)").format(most=LARGEST_N),
     )
-    parser.add_choice("--method", ["recursive"], _("how it is worked out"), "recursive")
+    parser.add_choice("--method", list(Method), _("how it is worked out"), default.method)
     parser.add_argument(
         "--base",
         type=values.integer,

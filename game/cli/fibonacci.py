@@ -3,8 +3,7 @@
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from game.algorithms.fibonacci.recursion import Return
-from game.algorithms.fibonacci.setup import FibonacciSetup
+from game.algorithms.fibonacci.setup import FibonacciSetup, Method
 from game.cli.request import Request
 from game.playback.fibonacci import FibonacciTimeline
 
@@ -15,25 +14,23 @@ if TYPE_CHECKING:
 
 class FibonacciRequest(Request):
     def __init__(self, flags: Namespace) -> None:
-        self._setup = FibonacciSetup(flags.n, flags.base)
-        self._method = flags.method
+        self._setup = FibonacciSetup(flags.n, flags.base, Method(flags.method))
 
     def report(self, step: int) -> dict[str, object]:
-        setup, timeline = self._setup, FibonacciTimeline(self._setup)
-        step = min(step, timeline.length)
-        last = timeline.step(timeline.length - 1)
-        assert isinstance(last, Return)
+        timeline = FibonacciTimeline(self._setup)
+        (now,), (end,) = timeline.state(step), timeline.state(timeline.length)
+        assert end.latest
         return {
             "scene": "fibonacci",
-            "n": setup.n,
-            "method": self._method,
-            "base": setup.base,
-            "value": last.value,
-            "calls": setup.calls(setup.n),
-            "cache_hits": 0,  # plain recursion has no cache
-            "max_depth": setup.depth,
-            "step": step,
-            "stack": [frame.n for frame in timeline.state(step).stack],
+            "n": end.tree.n,
+            "method": end.tree.method,
+            "base": end.tree.base,
+            "value": end.latest.value,
+            "calls": end.calls,
+            "cache_hits": end.tree.cache_hits,
+            "max_depth": end.tree.depth,
+            "step": now.made,
+            "stack": [frame.n for frame in now.stack],
         }
 
     def open_in(self, scenes: "SceneManager", under_way: bool) -> "Workbench[FibonacciSetup]":

@@ -1,43 +1,83 @@
-"""A Fibonacci run as a timeline of calls and returns."""
+"""A Fibonacci run, or two side by side, as a timeline."""
 
-from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from game.algorithms.fibonacci.recursion import Stack, Step, recurse
-from game.algorithms.fibonacci.setup import FibonacciSetup
+from game.algorithms.fibonacci.methods import Act, Stack, Step, steps
+from game.algorithms.fibonacci.setup import FibonacciSetup, Method
+from game.algorithms.fibonacci.tree import CallTree
 from game.playback.timeline import Cursor, Timeline
 
 
 class Progress(NamedTuple):
-    stack: Stack
-    calls: Counter[int]  # so far, by argument
+    """One run, after some steps."""
+
+    tree: CallTree
+    made: int
+    latest: Step | None
 
     @property
-    def repeated(self) -> int:
-        return self.calls.total() - len(self.calls)
+    def over(self) -> bool:
+        return self.made == self.tree.steps
+
+    @property
+    def stack(self) -> Stack:
+        return self.latest.stack if self.latest else ()
+
+    @property
+    def calls(self) -> int:
+        """Every call so far has either returned, which was a second step, or is still open."""
+        if self.tree.method is Method.LOOP:
+            return min(1, self.made)
+        return (self.made + len(self.stack)) // 2
+
+    @property
+    def repeats(self) -> int:
+        """The calls whose argument had been met before: wasted work, or hits on the cache."""
+        if self.tree.method is Method.LOOP:
+            return 0
+        return self.calls - self.tree.first_calls(self.made)
 
 
-class FibonacciTimeline(Timeline[Progress, Step]):
+class FibonacciTimeline(Timeline[list[Progress], list[Step | None]]):
+    """In a step, each run that is still going makes one."""
+
     def __init__(self, setup: FibonacciSetup) -> None:
         self.setup = setup
-        self._steps = Cursor(partial(recurse, setup))
+        self.trees = [CallTree(setup.n, setup.base, method) for method in setup.methods]
+        self._runs = [(tree, tree.steps, _reader(tree)) for tree in self.trees]
+        self._length = max(tree.steps for tree in self.trees)
 
     @property
     def length(self) -> int:
-        return self.setup.steps(self.setup.n)
+        return self._length
 
-    def step(self, position: int) -> Step:
-        return self._steps[position]
+    def step(self, position: int) -> list[Step | None]:
+        return [read(position) if position < length else None for _tree, length, read in self._runs]
 
-    def state(self, position: int) -> Progress:
-        """Every call so far is on the stack, or lies under one whose value the stack holds."""
-        stack = self.step(position - 1).stack if position else ()
-        finished = [self.setup.n] if position == self.length else []
-        finished += [frame.n - 1 for frame in stack if frame.a is not None]
-        finished += [frame.n - 2 for frame in stack if frame.b is not None]
-        calls = Counter(frame.n for frame in stack)
-        for n in finished:
-            for argument in range(self.setup.base, n + 1):
-                calls[argument] += self.setup.calls_to(argument, within=n)
-        return Progress(stack, +calls)
+    def state(self, position: int) -> list[Progress]:
+        return [
+            Progress(tree, made := min(position, length), read(made - 1) if made else None)
+            for tree, length, read in self._runs
+        ]
+
+    def lines(self, position: int) -> int:
+        """A call goes through the tests at the top of the code, as far as one that it passes."""
+        tree, step = self.trees[0], self.step(position)[0]
+        if self.setup.comparing or step is None or step.act is not Act.CALL:
+            return 1
+        if tree.method is Method.LOOP:
+            return 2
+        return (
+            1
+            + (tree.method is Method.MEMOIZED and not step.hit)
+            + (not (tree.is_leaf(step.n) or step.hit))
+        )
+
+
+def _reader(tree: CallTree) -> Callable[[int], Step]:
+    """Only plain recursion is too long to keep whole."""
+    if tree.method is Method.RECURSIVE:
+        return Cursor(partial(steps, tree)).__getitem__
+    return list(steps(tree)).__getitem__

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from game.i18n import N_, _
-from game.scenes.fibonacci.preview import FibonacciPreview
+from game.scenes.fibonacci.preview import draw_preview as fibonacci_preview
 from game.scenes.grid.preview import GridPreview
 from game.scenes.hanoi.preview import HanoiPreview
 from game.scenes.hanoi.scene import HanoiScene
@@ -98,7 +98,9 @@ class HomeScene(Scene):
         self._cards = [
             _Card(
                 hanoi.title,
-                N_("Solve it by hand, one disk at a time, or let the bird show you how."),
+                N_(
+                    "Solve it by hand, with a hint whenever you want one, or let the bird show you."
+                ),
                 HanoiPreview(),
                 [
                     Command(N_("Play"), play, about=N_("Play it yourself")),
@@ -109,8 +111,8 @@ class HomeScene(Scene):
             ),
             _Card(
                 fibonacci.title,
-                N_("Follow every call and return, and see how much work is done twice."),
-                FibonacciPreview(),
+                N_("Follow every call and return, then see what a little memory saves."),
+                fibonacci_preview,
                 [Command(N_("Explore"), lambda: show(fibonacci), about=N_("Grow the call tree"))],
             ),
             _Card(

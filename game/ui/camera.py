@@ -10,29 +10,24 @@ from game.ui.motion import GENTLE, Motion, ease_out
 class Lens(NamedTuple):
     """Takes a stage's own coordinates to the window's."""
 
-    scale_x: float = 1.0
-    scale_y: float = 1.0
+    scale: float = 1.0
     x: float = 0.0
     y: float = 0.0
 
     @classmethod
-    def pinning(cls, place: Point, to: Point, scale_x: float, scale_y: float) -> "Lens":
+    def pinning(cls, place: Point, to: Point, scale: float) -> "Lens":
         """The lens that shows a place of the stage at a point of the window."""
-        return cls(scale_x, scale_y, to[0] - place[0] * scale_x, to[1] - place[1] * scale_y)
+        return cls(scale, to[0] - place[0] * scale, to[1] - place[1] * scale)
 
     def to_window(self, place: Point) -> Point:
-        return self.x + place[0] * self.scale_x, self.y + place[1] * self.scale_y
+        return self.x + place[0] * self.scale, self.y + place[1] * self.scale
 
     def to_stage(self, point: Point) -> Point:
-        return (point[0] - self.x) / self.scale_x, (point[1] - self.y) / self.scale_y
+        return (point[0] - self.x) / self.scale, (point[1] - self.y) / self.scale
 
 
 class Camera:
-    """Zooms from the fitted view in to `closest`.
-
-    The fitted view may be stretched downwards. Zooming in then widens it until it is in
-    proportion, and enlarges it both ways from there.
-    """
+    """Zooms from the fitted view in to `closest`."""
 
     def __init__(self, motion: Motion, closest: float) -> None:
         self._motion = motion
@@ -43,7 +38,7 @@ class Camera:
 
     @property
     def lens(self) -> Lens:
-        # Easing all four numbers alike keeps the place under the pointer still.
+        # Easing all three numbers alike keeps the place under the pointer still.
         amount = ease_out(self._motion.progress(self._began, GENTLE))
         if amount == 1:
             return self._target
@@ -53,13 +48,17 @@ class Camera:
     def is_fitted(self) -> bool:
         return self._target == self._fitted
 
+    @property
+    def is_widest(self) -> bool:
+        return self.is_fitted
+
     def frame(self, viewport: Rect, extent: Rect, fitted: Lens) -> None:
         """Says where to show the stage, how large it is, and what lens shows the whole of it."""
         self._extent = extent
         if (viewport, fitted) != (self._viewport, self._fitted):
             was_fitted, place = self.is_fitted, self._target.to_stage(self._viewport.centre)
             self._viewport, self._fitted = viewport, fitted
-            kept = self._zoomed(place, viewport.centre, self._target.scale_x)
+            kept = self._zoomed(place, viewport.centre, self._target.scale)
             self._jump(fitted if was_fitted else kept)
 
     def fit(self) -> None:
@@ -67,7 +66,7 @@ class Camera:
 
     def zoom(self, factor: float, at: Point | None = None) -> None:
         at = at or self._viewport.centre
-        self._glide(self._zoomed(self.lens.to_stage(at), at, self._target.scale_x * factor))
+        self._glide(self._zoomed(self.lens.to_stage(at), at, self._target.scale * factor))
 
     def pan(self, right: float, down: float, eased: bool = False) -> None:
         target = self._target
@@ -86,16 +85,16 @@ class Camera:
 
     def _zoomed(self, place: Point, at: Point, scale: float) -> Lens:
         scale = min(scale, self._closest)
-        if scale <= self._fitted.scale_x * 1.001:
+        if scale <= self._fitted.scale * 1.001:
             return self._fitted
-        return self._kept_in_view(Lens.pinning(place, at, scale, max(scale, self._fitted.scale_y)))
+        return self._kept_in_view(Lens.pinning(place, at, scale))
 
     def _kept_in_view(self, lens: Lens) -> Lens:
         """The middle of the viewport stays over the stage."""
         view, extent = self._viewport, self._extent
         x, y = lens.to_stage(view.centre)
         place = clamp(x, extent.x, extent.right), clamp(y, extent.y, extent.bottom)
-        return Lens.pinning(place, view.centre, lens.scale_x, lens.scale_y)
+        return Lens.pinning(place, view.centre, lens.scale)
 
     def _glide(self, target: Lens) -> None:
         self._origin, self._target, self._began = self.lens, target, self._motion.now

@@ -2,40 +2,78 @@ from collections import Counter
 
 import pytest
 
-from game.algorithms.fibonacci.recursion import Call, Frame, recurse
-from game.algorithms.fibonacci.setup import FibonacciSetup
+from game.algorithms.fibonacci.methods import Act, Frame, steps
+from game.algorithms.fibonacci.setup import FibonacciSetup, Method
+from game.algorithms.fibonacci.tree import CallTree
 from game.playback.fibonacci import FibonacciTimeline
 from tests.oracles import traced_fibonacci
 
-SETUPS = [FibonacciSetup(n, base) for base in (0, 1) for n in range(base, 13)]
+TREES = [
+    *(CallTree(n, base) for base in (0, 1) for n in range(base, 12)),
+    *(CallTree(n, base, Method.MEMOIZED) for base in (0, 1) for n in (*range(base, 9), 30, 90)),
+]
 
 
-@pytest.mark.parametrize(("base", "calls"), [(1, 109), (0, 177)])
-def test_fib_10_takes_the_published_number_of_calls(base, calls):
-    steps = list(recurse(FibonacciSetup(10, base)))
-    assert steps[-1].value == 55
-    assert sum(isinstance(step, Call) for step in steps) == calls
+@pytest.mark.parametrize(
+    ("base", "method", "calls", "hits"),
+    [(1, "recursive", 109, 0), (0, "recursive", 177, 0), (0, "memoized", 19, 8)],
+)
+def test_fib_10_takes_the_published_number_of_calls(base, method, calls, hits):
+    tree = CallTree(10, base, Method(method))
+    made = [step for step in steps(tree) if step.act is Act.CALL]
+    assert (
+        (len(made), sum(step.hit for step in made))
+        == (tree.calls, tree.cache_hits)
+        == (calls, hits)
+    )
 
 
-@pytest.mark.parametrize("setup", SETUPS, ids=str)
-def test_every_step_agrees_with_an_instrumented_function(setup):
-    value, trace = traced_fibonacci(setup.n, setup.base)
-    timeline = FibonacciTimeline(setup)
-    assert timeline.length == len(trace)
-    assert timeline.step(len(trace) - 1).value == value
-    assert setup.depth == max(map(len, trace))
+@pytest.mark.parametrize("tree", TREES, ids=lambda tree: f"{tree.n}-{tree.base}-{tree.method}")
+def test_every_step_agrees_with_an_instrumented_function_and_with_functools_cache(tree):
+    value, trace = traced_fibonacci(tree.n, tree.base, tree.method is Method.MEMOIZED)
+    timeline = FibonacciTimeline(FibonacciSetup(tree.n, tree.base, tree.method))
+    assert (timeline.length, timeline.step(len(trace) - 1)[0].value) == (len(trace), value)
+    assert tree.depth == max(len(stack) for stack, _cache in trace)
     calls, depth = Counter(), 0
-    for position, stack in enumerate(trace, 1):
-        if len(stack) > depth:
-            calls[stack[-1]] += 1
-        depth, state = len(stack), timeline.state(position)
-        assert [frame.n for frame in state.stack] == stack
-        assert state.calls == calls
-        assert state.repeated == sum(count - 1 for count in calls.values())
+    for position, (stack, cache) in enumerate(trace, 1):
+        (state,), called = timeline.state(position), len(stack) > depth
+        calls.update(stack[-1:] * called)
+        depth, sites = len(stack), tree.open_after(position)
+        assert [frame.n for frame in state.stack] == [site.n for site in sites] == stack
+        assert (state.calls, state.repeats) == (calls.total(), calls.total() - len(calls))
+        if called:
+            assert (sites[-1].called_at, sites[-1].first) == (position, calls[stack[-1]] == 1)
+            assert trace[sites[-1].returned_at - 1][0] == stack[:-1]
+        elif cache:
+            assert (state.repeats, len(state.latest.cache)) == cache
+    assert {n: tree.calls_to(n) for n in calls} == calls
+
+
+@pytest.mark.parametrize("base", [0, 1])
+def test_the_loop_holds_two_neighbours_and_is_one_call(base):
+    sequence = [0, 1]
+    while len(sequence) < 92:
+        sequence.append(sum(sequence[-2:]))
+    for n in base, 2, 10, 90:
+        tree = CallTree(n, base, Method.LOOP)
+        *turns, last = steps(tree)
+        assert [step.stack for step in turns] == [
+            (Frame(n, *sequence[i : i + 2]),) for i in range(base, n + 1)
+        ]
+        assert (last.value, len(turns) + 1, tree.calls) == (sequence[n], tree.steps, 1)
+
+
+def test_deep_in_fib_90_a_seek_lands_where_stepping_does():
+    tree, start = CallTree(90, 0), 10**19
+    for position, step in zip(range(start, start + 200), steps(tree, start), strict=False):
+        assert next(steps(tree, position)) == step
+        assert [frame.n for frame in step.stack] == [
+            site.n for site in tree.open_after(position + 1)
+        ]
 
 
 def test_a_frame_holds_the_values_that_have_come_back():
-    stacks = [step.stack for step in recurse(FibonacciSetup(4))]
+    stacks = [step.stack for step in steps(CallTree(4, 1))]
     assert stacks[5] == (Frame(4), Frame(3, a=1, b=1))
     assert stacks[6] == (Frame(4, a=2),)
     assert stacks[8] == (Frame(4, a=2, b=1),)

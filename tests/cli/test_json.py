@@ -109,3 +109,19 @@ def test_hanoi_between_positions_and_at_any_size(report):
     result = report("hanoi", "--disks", 10, "--pegs", 5)
     assert (result["to"], result["length"], result["optimal"]) == ("E" * 10, 31, False)
     assert report("hanoi", "--disks", 5, "--rule", "CYCLIC", "--to", "B")["length"] == 119
+
+
+def test_fibonacci_by_each_method_and_at_any_size(report):
+    assert report("fibonacci", 10, "--method", "memoized") == {
+        "scene": "fibonacci", "n": 10, "method": "memoized", "base": 1, "value": 55,
+        "calls": 17, "cache_hits": 7, "max_depth": 9, "step": 34, "stack": [],
+    }  # fmt: skip
+    loop = report("fibonacci", 90, "--method", "LOOP", "--step", 1)
+    assert (loop["value"], loop["calls"], loop["max_depth"], loop["stack"]) == (
+        2880067194370816120,
+        1,
+        1,
+        [90],
+    )
+    plain = report("fibonacci", 90, "--step", 3)
+    assert (plain["calls"], plain["stack"]) == (2 * 2880067194370816120 - 1, [90, 89, 88])

@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from game.algorithms.fibonacci.setup import FibonacciSetup
+from game.algorithms.fibonacci.setup import FibonacciSetup, Method
 from game.algorithms.grid.board import Board
 from game.algorithms.grid.mazes.table import MAZES
 from game.algorithms.grid.searches.table import SEARCHES
@@ -39,7 +39,8 @@ TIMELINES = {
         )
     },
     "fibonacci from 0": lambda: FibonacciTimeline(FibonacciSetup(6, 0)),
-    "fibonacci from 1": lambda: FibonacciTimeline(FibonacciSetup(7, 1)),
+    **{method: lambda m=method: FibonacciTimeline(FibonacciSetup(8, 1, m)) for method in Method},
+    "fibonacci compared": lambda: FibonacciTimeline(FibonacciSetup(6, comparing=True)),
     **{
         n: lambda s=s: SearchTimeline(GridSetup(BOARD).with_searches((s,)))
         for n, s in SEARCHES.items()

@@ -1,14 +1,17 @@
-"""What a call looks like in each of its states."""
+"""What a call looks like in each of its states, and the shape of a folded subtree."""
 
 from collections.abc import Sequence
 from enum import IntEnum, auto
 
 import pygame
 
+from game.algorithms.fibonacci.tree import CallTree, Site
+from game.i18n import _
 from game.scenes.fibonacci.layout import NODE_HEIGHT, NODE_WIDTH
 from game.ui.canvas import Align, Canvas
-from game.ui.fonts import Face, Style
-from game.ui.geometry import Rect
+from game.ui.fonts import SMALL, Face, Style
+from game.ui.geometry import Rect, curve
+from game.ui.sketch import Sketch
 from game.ui.theme import Color, Theme, mix
 
 _SMALLEST_TEXT = 8
@@ -20,6 +23,21 @@ class State(IntEnum):
     OPEN = auto()
     RETURNED = auto()
     REPEATED = auto()
+    CACHED = auto()
+    SAVED = auto()  # by the cache, so never called
+
+
+BADGES = {State.REPEATED: "repeat", State.CACHED: "zap"}
+
+
+def state_of(tree: CallTree, site: Site, made: int) -> State:
+    if site.saved:
+        return State.SAVED
+    if made < site.called_at:
+        return State.NOT_CALLED
+    if made < site.returned_at:
+        return State.OPEN
+    return State.RETURNED if site.first else State.CACHED if tree.is_hit(site) else State.REPEATED
 
 
 def state_color(theme: Theme, state: State) -> Color:
@@ -28,52 +46,103 @@ def state_color(theme: Theme, state: State) -> Color:
         State.OPEN: theme.accent,
         State.RETURNED: theme.first_leg,
         State.REPEATED: theme.warning,
+        State.CACHED: theme.keyword,
+        State.SAVED: mix(theme.panel, theme.keyword, 0.45),
     }[state]
 
 
 def node_sprite(
-    canvas: Canvas, width: float, height: float, n: int, state: State, result: str
+    canvas: Canvas, width: float, height: float, n: int, state: State, results: tuple[str, ...]
 ) -> pygame.Surface:
-    margin = _BADGE_MARGIN * height // NODE_HEIGHT + 2
+    """`results` are the wordings of its value or its sum, the fullest first."""
+    margin = _BADGE_MARGIN * max(1, height / NODE_HEIGHT) // 1 + 2
     return canvas.composite(
-        ("call", n, state, result, margin),
+        ("call", n, state, results, margin),
         width + 2 * margin,
         height + 2 * margin,
-        lambda sprite: _paint_node(sprite, sprite.bounds.inset(margin), n, state, result),
+        lambda sprite: _paint_node(sprite, sprite.bounds.inset(margin), n, state, results),
     )
 
 
-def _paint_node(canvas: Canvas, box: Rect, n: int, state: State, result: str) -> None:
+def draw_fold(canvas: Canvas, box: Rect, sideways: bool, state: State, calls: int) -> None:
+    """A fan that opens from its node, with the exact number of calls that it stands for."""
+    theme, color = canvas.theme, state_color(canvas.theme, state)
+    breadth, length = (box.height, box.width) if sideways else (box.width, box.height)
+    breadth = breadth // 4 * 4  # so that a zoom needs fewer new pictures
+    fill = mix(theme.panel, color, {State.NOT_CALLED: 0.4, State.SAVED: 0.3}.get(state, 0.2))
+
+    def draw(sketch: Sketch) -> None:
+        half, neck = breadth / 2, min(30, length / 3)
+        side = curve((3, 0), (3, neck), (half, neck * 0.55), (half, neck + 8), 10)
+        side += curve((half, length - 8), (half, length), (half, length), (half - 8, length), 4)
+        outline = side + [(-x, y) for x, y in reversed(side)]
+        sketch.polygon([(y, x) if sideways else (x, y) for x, y in outline], fill)
+
+    bounds = (
+        Rect(0, -breadth / 2, length, breadth)
+        if sideways
+        else Rect(-breadth / 2, 0, breadth, length)
+    )
+    origin = (box.x, box.centre_y) if sideways else (box.centre_x, box.y)
+    canvas.sketch(("fold", fill), origin, bounds, 1, draw)
+
+    inside = box.cut_left(20)[1] if sideways else box.cut_top(24)[1]
+    style, lines = _wrapped_number(calls, inside.inset(3, 1))
+    caption = _("saved") if state is State.SAVED else _("calls")
+    y = inside.centre_y - len(lines) * (style.size + 1) / 2
+    for line in lines:
+        canvas.text(line, (inside.centre_x, y), style, theme.text, Align.CENTRE)
+        y += style.size + 1
+    if canvas.measure(caption, small := SMALL._replace(size=10)) <= inside.width:
+        canvas.text(caption, (inside.centre_x, y), small, theme.muted, Align.CENTRE)
+
+
+def _wrapped_number(number: int, box: Rect) -> tuple[Style, list[str]]:
+    """Broken after its commas, as large as lets it and a caption fit."""
+    groups = f"{number:,}".replace(",", ", ").split()
+    for size in range(12, _SMALLEST_TEXT - 1, -1):
+        per_line = max(1, int(box.width / (0.6 * size)) // 4)
+        lines = ["".join(groups[i : i + per_line]) for i in range(0, len(groups), per_line)]
+        if (len(lines) + 1) * (size + 1) <= box.height:
+            break
+    return Style(Face.MONO, size), lines
+
+
+def _paint_node(canvas: Canvas, box: Rect, n: int, state: State, results: tuple[str, ...]) -> None:
     theme, color = canvas.theme, state_color(canvas.theme, state)
     scale, radius = box.height / NODE_HEIGHT, min(box.width, box.height) * 0.26
-    if state is State.OPEN or box.width < 8:
+    if state is State.OPEN:
         canvas.rect(box, color, radius)
+    elif state is State.SAVED:  # a ghost has no edge
+        canvas.rect(box, mix(theme.panel, color, 0.25), radius)
     else:
         canvas.rect(box, theme.panel if state is State.NOT_CALLED else theme.tint(color), radius)
         canvas.outline(box, color, radius, max(1, 1.5 * scale))
 
     name_ink, ink = (theme.on_accent,) * 2 if state is State.OPEN else (theme.muted, theme.text)
-    names = f"fib({n})", f"f({n})", f"f{n}"
-    if not result:
-        _write(canvas, names, box, max(13 * scale, 10), name_ink)
-    elif box.height >= 24 and _write(
-        canvas, names, box.moved(0, -7.5 * scale), 11 * scale, name_ink
+    names, size = (f"fib({n})", f"f({n})", f"f{n}"), max(13 * scale, 10)
+    if not results:
+        _write(canvas, names, box, size, name_ink)
+    elif box.height >= 26 and _write(
+        canvas, names, box.moved(0, -7.5 * scale), max(9, 11 * scale), name_ink
     ):
-        _write(canvas, [result], box.moved(0, 8 * scale), 14 * scale, ink)
+        _write(canvas, results, box.moved(0, 8 * scale), 14 * scale, ink)
+    elif state is State.OPEN:
+        _write(canvas, names, box, size, ink)
     else:  # a bare number is always a value
-        _write(canvas, names if state is State.OPEN else [result], box, max(13 * scale, 10), ink)
-    if state is State.REPEATED and box.width >= 16:
-        size = 7.5 * min(scale, max(0.6, box.width / NODE_WIDTH))
-        corner = box.right - size * 0.7, box.y - size * 0.1
+        _write(canvas, [*(f"{name}={results[0]}" for name in names), *results], box, size, ink)
+    if state in BADGES and box.width >= 16:
+        size = 7.5 * max(0.6, min(scale, box.width / NODE_WIDTH))
+        corner = box.right - size * 0.7, box.y - size * 0.1 + 3 * (box.height < 26)
         canvas.circle(corner, size, color)
-        canvas.icon("repeat", corner, size * 1.3, theme.panel)
+        canvas.icon(BADGES[state], corner, size * 1.3, theme.panel)
 
 
 def _write(canvas: Canvas, wordings: Sequence[str], box: Rect, size: float, ink: Color) -> bool:
     """The fullest wording that fits at a size that can be read. False if none does."""
     for text in wordings:
         least = _SMALLEST_TEXT if text is wordings[-1] else 10
-        fitting = min(round(size), int((box.width - 5) / (0.62 * len(text))))
+        fitting = min(round(size), int((box.width - 5 - 4 * (box.width > 70)) / (0.62 * len(text))))
         if fitting >= min(least, max(_SMALLEST_TEXT, round(size))):
             canvas.text(text, box.centre, Style(Face.MONO, fitting), ink, Align.CENTRE)
             return True

@@ -1,22 +1,21 @@
 """The Fibonacci tree in miniature, for the home screen."""
 
-from game.algorithms.fibonacci.setup import FibonacciSetup
+from game.algorithms.fibonacci.tree import CallTree
 from game.playback.timeline import Moment
-from game.scenes.fibonacci.layout import TreeLayout
+from game.scenes.fibonacci.layout import DOWN, TreeLayout
 from game.scenes.fibonacci.scene import PACE
 from game.scenes.fibonacci.view import draw_tree
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect
 
-_SETUP = FibonacciSetup(6)
-_POSTER = 20
+_COMPACT = DOWN._replace(least_slot=1, least_pitch=20, lead=18)
+_POSTER = 0.68  # of the way through the run
 
 
-class FibonacciPreview:
-    def __init__(self) -> None:
-        self._layout = TreeLayout(_SETUP)
-
-    def __call__(self, canvas: Canvas, area: Rect, seconds: float) -> None:
-        length = _SETUP.steps(_SETUP.n)
-        steps = min((_POSTER + seconds * PACE.average) % (length + 2), length)
-        draw_tree(canvas, self._layout, self._layout.fitted(area), area, Moment(0).shifted(steps))
+def draw_preview(canvas: Canvas, area: Rect, seconds: float) -> None:
+    tree = CallTree(6 if area.width > 300 else 5, base=1)
+    steps = (round(_POSTER * tree.steps) + seconds * PACE.average) % (tree.steps + 2)
+    layout = TreeLayout(tree, area, _COMPACT)
+    draw_tree(
+        canvas, layout, list(layout.nodes(layout.whole)), Moment(0).shifted(min(steps, tree.steps))
+    )

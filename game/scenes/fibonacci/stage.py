@@ -1,42 +1,148 @@
-"""The Fibonacci stage: the tree under a camera, and its legend."""
+"""The stage for call trees: one, or two to compare."""
 
+import math
 from collections.abc import Callable
 
-from game.algorithms.fibonacci.setup import FibonacciSetup
-from game.i18n import _
+from game.algorithms.fibonacci.setup import Method
+from game.algorithms.fibonacci.tree import CallTree
+from game.i18n import N_, _, ngettext
+from game.playback.fibonacci import FibonacciTimeline
 from game.playback.timeline import Moment
-from game.scenes.fibonacci.layout import TreeLayout
-from game.scenes.fibonacci.nodes import State, state_color
+from game.scenes.fibonacci.camera import Cameras, TreeCamera
+from game.scenes.fibonacci.cards import METHODS
+from game.scenes.fibonacci.layout import DOWN, Node, TreeLayout
+from game.scenes.fibonacci.nodes import BADGES, State, state_color
 from game.scenes.fibonacci.view import draw_tree
 from game.scenes.shell.legend import Swatch
 from game.scenes.shell.zoomable import ZoomableStage
 from game.ui.canvas import Canvas
+from game.ui.events import MouseButton
+from game.ui.fonts import BODY
+from game.ui.geometry import Point, Rect
 from game.ui.motion import Motion
 from game.ui.theme import Theme
-from game.ui.widgets.widget import Look
+from game.ui.widgets.floating import draw_tip
+from game.ui.widgets.widget import Cursor, Look, Tip
+
+_LONGEST_CLICK = 5  # any farther is a pan
+_STATES = {
+    State.OPEN: N_("On the stack"),
+    State.RETURNED: N_("Returned"),
+    State.REPEATED: N_("Computed again"),
+    State.CACHED: N_("From the cache"),
+    State.SAVED: N_("Saved"),
+    State.NOT_CALLED: N_("Not called yet"),
+}
 
 
-class FibonacciStage(ZoomableStage):
-    def __init__(self, motion: Motion, setup: FibonacciSetup, moment: Callable[[], Moment]) -> None:
-        super().__init__(motion, closest=2.5)
-        self.layout = TreeLayout(setup)
-        self._moment = moment
-
-    def show(self, setup: FibonacciSetup) -> None:
-        self.layout = TreeLayout(setup)
-        self.camera.fit()
-
-    def aim_camera(self, canvas: Canvas) -> None:
-        fitted = self.layout.fitted(self.view.inset(10, 8).moved(0, 4))
-        self.camera.frame(self.view, self.layout.extent, fitted)
-
-    def draw_view(self, canvas: Canvas, look: Look) -> None:
-        draw_tree(canvas, self.layout, self.camera.lens, self.view, self._moment())
+class TreeStage(ZoomableStage[Cameras]):
+    def __init__(
+        self,
+        motion: Motion,
+        showing: Callable[[], tuple[FibonacciTimeline, Moment]],
+        seek: Callable[[int], None],
+    ) -> None:
+        super().__init__(Cameras(), N_("Follow the run"), N_("The view is following the run."))
+        self.direction = DOWN
+        self.panes: list[list[Node]] = []
+        self._motion = motion
+        self._showing = showing
+        self._seek = seek
+        self._click: Point | None = None
 
     def swatches(self, theme: Theme) -> list[Swatch]:
+        methods = self._showing()[0].setup.methods
+        unused = [State.REPEATED] * (Method.RECURSIVE not in methods)
+        unused += [State.CACHED, State.SAVED] * (Method.MEMOIZED not in methods)
         return [
-            Swatch(_("On the stack"), state_color(theme, State.OPEN)),
-            Swatch(_("Returned"), state_color(theme, State.RETURNED)),
-            Swatch(_("Computed again"), state_color(theme, State.REPEATED), icon="repeat"),
-            Swatch(_("Not called yet"), state_color(theme, State.NOT_CALLED), hollow=True),
+            Swatch(
+                _(label),
+                state_color(theme, state),
+                state is State.NOT_CALLED,
+                BADGES.get(state, ""),
+            )
+            for state, label in _STATES.items()
+            if state not in unused
         ]
+
+    def aim_camera(self, canvas: Canvas) -> None:
+        timeline, moment = self._showing()
+        layouts = [
+            TreeLayout(tree, view, self.direction)
+            for tree, view in zip(timeline.trees, self._views(len(timeline.trees)), strict=True)
+        ]
+        stacks = [layout.tree.open_after(moment.begun) for layout in layouts]
+        subjects = [(camera.layout.tree, camera.layout.direction) for camera in self.camera.each]
+        if subjects != [(tree, self.direction) for tree in timeline.trees]:
+            self.camera.each = [
+                TreeCamera(self._motion, *each) for each in zip(layouts, stacks, strict=True)
+            ]
+        for camera, layout, stack in zip(self.camera.each, layouts, stacks, strict=True):
+            camera.frame(layout, stack)
+        self.panes = [list(camera.layout.nodes(camera.shot)) for camera in self.camera.each]
+
+    def draw_view(self, canvas: Canvas, look: Look) -> None:
+        timeline, moment = self._showing()
+        hovered = None if self.panning else self._node_at(look.pointer)
+        for camera, nodes in zip(self.camera.each, self.panes, strict=True):
+            layout, view = camera.layout, camera.layout.view
+            with canvas.clipped(view):
+                draw_tree(
+                    canvas,
+                    layout,
+                    nodes,
+                    min(moment, Moment(layout.tree.steps)),
+                    hovered and hovered[1].site.n,
+                )
+            if timeline.setup.comparing:
+                canvas.text(
+                    _(METHODS[layout.tree.method]),
+                    (view.x + 12, view.y - 10),
+                    BODY.strong,
+                    canvas.theme.text,
+                )
+        if timeline.setup.comparing:
+            canvas.rect(Rect.around(self.view.centre, 1, self.view.height - 20), canvas.theme.line)
+        if hovered:
+            draw_tip(canvas, _about(*hovered), hovered[1].box.inset(-4), self.view)
+
+    def cursor(self, at: Point) -> Cursor:
+        found = None if self.panning else self._node_at(at)
+        return Cursor.HAND if found and not found[1].site.saved else super().cursor(at)
+
+    def press(self, at: Point, button: MouseButton) -> None:
+        super().press(at, button)
+        self.camera.pointed_at, self._click = at, at if button is MouseButton.LEFT else None
+
+    def drag(self, to: Point) -> None:
+        if self._click is None or math.dist(self._click, to) > _LONGEST_CLICK:
+            self._click = None
+            super().drag(to)
+
+    def release(self, at: Point) -> None:
+        super().release(at)
+        if (found := self._node_at(self._click)) and not found[1].site.saved:
+            self._seek(found[1].site.called_at)
+
+    def _views(self, count: int) -> list[Rect]:
+        if count == 1:
+            return [self.view]
+        return [view.cut_top(26)[1] for view in self.view.columns(count, 12)]
+
+    def _node_at(self, point: Point | None) -> tuple[CallTree, Node] | None:
+        for camera, nodes in zip(self.camera.each, self.panes, strict=True):
+            for node in nodes if point and camera.layout.view.holds(point) else ():
+                if point and (node.box.holds(point) or (node.fold and node.fold.holds(point))):
+                    return camera.layout.tree, node
+        return None
+
+
+def _about(tree: CallTree, node: Node) -> Tip:
+    n, calls = node.site.n, tree.calls_to(node.site.n)
+    text = ngettext(
+        "fib({n}) is called {calls:,} time in this run",
+        "fib({n}) is called {calls:,} times in this run",
+        calls,
+    )
+    more = _("The cache saves this call.") if node.site.saved else _("Click to go to this call.")
+    return Tip(text.format(n=n, calls=calls), aside=more)

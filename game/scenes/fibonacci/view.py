@@ -1,15 +1,13 @@
-"""Draws the call tree at a moment."""
+"""Draws a call tree at a moment."""
 
-from functools import cache, partial
+from collections.abc import Sequence
 from typing import NamedTuple
 
-import pygame
-
-from game.algorithms.fibonacci.setup import FibonacciSetup, fibonacci
+from game.algorithms.fibonacci.tree import Site, fibonacci
 from game.playback.timeline import Moment
 from game.scenes.fibonacci.layout import NODE_HEIGHT, Node, TreeLayout
-from game.scenes.fibonacci.nodes import State, node_sprite, state_color
-from game.ui.camera import Lens
+from game.scenes.fibonacci.nodes import State, draw_fold, node_sprite, state_color, state_of
+from game.scenes.shell.numerals import brief
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import Face, Style
 from game.ui.geometry import Point, Rect, along, clamp, curve, leading_part, lerp
@@ -17,7 +15,7 @@ from game.ui.motion import ease_in_out, overshoot, span
 from game.ui.shapes import Dash
 from game.ui.theme import Color, Theme, mix
 
-_LARGEST_CACHED_EDGE = 300
+_LARGEST_CACHED_EDGE = 400
 
 
 class _Pen(NamedTuple):
@@ -26,127 +24,149 @@ class _Pen(NamedTuple):
     dash: Dash | None = None
 
 
-def draw_tree(canvas: Canvas, layout: TreeLayout, lens: Lens, view: Rect, moment: Moment) -> None:
-    position, phase = moment
-    painter = _Painter(canvas, layout.setup, round(clamp(lens.scale_y, 0.7, 2), 1))
-    nodes = list(layout.nodes(lens, view))
-    changes = (node for node in nodes if position + 1 in (node.called_at, node.returned_at))
+def draw_tree(
+    canvas: Canvas,
+    layout: TreeLayout,
+    nodes: Sequence[Node],
+    moment: Moment,
+    lit: int | None = None,
+) -> None:
+    """`lit` is an argument whose calls are to be ringed."""
+    made, phase = moment
+    painter = _Painter(canvas, layout)
+    changes = (node for node in nodes if made + 1 in (node.site.called_at, node.site.returned_at))
     changing = next(changes, None) if phase else None
     for node in nodes:
+        painter.fold(node, made)
         if node is not changing:
-            painter.edge(node, _state(node, position))
+            painter.edge(node, state_of(layout.tree, node.site, made))
     for node in nodes:
+        if node.site.n == lit:
+            canvas.outline(node.box.inset(-4), canvas.theme.path, min(node.box[2:]) * 0.26 + 4, 2)
         if node is not changing:
-            painter.node(node, position)
+            painter.node(node, made)
     if changing:
-        animate = painter.calling if changing.called_at > position else painter.returning
-        animate(changing, position, phase)
+        animate = painter.calling if changing.site.called_at > made else painter.returning
+        animate(changing, made, phase)
 
 
 class _Painter:
-    """Lasts one frame, in which hundreds of calls share a few dozen sprites."""
-
-    def __init__(self, canvas: Canvas, setup: FibonacciSetup, weight: float) -> None:
+    def __init__(self, canvas: Canvas, layout: TreeLayout) -> None:
         self._canvas = canvas
-        self._setup = setup
-        self._pens = {state: _pen(canvas.theme, state, weight) for state in State}
-        self._node_sprite = cache(partial(node_sprite, canvas))
-        self._edge_sprite = cache(self._make_edge)
+        self._layout = layout
+        self._tree = layout.tree
+        self._pens = {state: _pen(canvas.theme, state) for state in State}
 
-    def node(self, node: Node, position: int, size: float = 1) -> None:
-        x, y, width, height = node.box
-        look = node.n, _state(node, position), self._result(node, position)
-        sprite = self._node_sprite(width * size, height * size, *look)
-        self._canvas.blit_centred(sprite, (x + width / 2, y + height / 2))
+    def node(self, node: Node, made: int, size: float = 1) -> None:
+        site, box = node.site, node.box
+        if box.inset(-10).overlaps(self._layout.view):
+            look = site.n, state_of(self._tree, site, made), self._results(site, made)
+            sprite = node_sprite(self._canvas, box.width * size, box.height * size, *look)
+            self._canvas.blit_centred(sprite, box.centre)
+
+    def fold(self, node: Node, made: int) -> None:
+        if node.fold and node.fold.overlaps(self._layout.view):
+            tree, site = self._tree, node.site
+            state = State.SAVED if tree.is_hit(site) else state_of(tree, site, made)
+            # It counts its own call too, unless that was made and only the rest were saved.
+            made_here = (site.returned_at - site.called_at + 1) // 2
+            calls = (
+                tree.plain_calls(site.n) - tree.is_hit(site) if state is State.SAVED else made_here
+            )
+            draw_fold(self._canvas, node.fold, self._layout.direction.sideways, state, calls)
 
     def edge(self, node: Node, state: State) -> None:
         if node.parent is None:
             return
-        (x, y), (end_x, end_y) = ends = _ends(node.parent, node)
-        if abs(end_x - x) > _LARGEST_CACHED_EDGE:
-            self._canvas.stroke(_s_curve(*ends), *self._pens[state])
-        else:
-            sprite = self._edge_sprite(end_x - x, end_y - y, state)
-            self._canvas.blit_centred(sprite, ((x + end_x) / 2, (y + end_y) / 2))
+        canvas, pen = self._canvas, self._pens[state]
+        (x, y), (end_x, end_y) = ends = self._ends(node.parent, node)
+        box = Rect(min(x, end_x), min(y, end_y), abs(end_x - x), abs(end_y - y)).inset(-4)
+        if not box.overlaps(self._layout.view):
+            return
+        if max(box[2:]) > _LARGEST_CACHED_EDGE:
+            canvas.stroke(self._curve(*ends), *pen)
+            return
+        start, end = (x - box.x, y - box.y), (end_x - box.x, end_y - box.y)
+        key = "edge", start, pen, self._layout.direction
+        sprite = canvas.composite(
+            key, *box[2:], lambda sprite: sprite.stroke(self._curve(start, end), *pen)
+        )
+        canvas.blit_centred(sprite, box.centre)
 
-    def calling(self, node: Node, position: int, phase: float) -> None:
-        """The edge lights up from the caller down, and the call pops up at its end."""
+    def calling(self, node: Node, made: int, phase: float) -> None:
+        """The edge lights up from the caller, and the call pops up at its end."""
         self.edge(node, State.NOT_CALLED)
         self._light_edge(node, ease_in_out(span(phase, 0, 0.6)))
         with self._canvas.faded(1 - span(phase, 0.3, 0.55)):
-            self.node(node, position)
+            self.node(node, made)
         if phase > 0.45:
-            self.node(node, position + 1, lerp(0.3, 1, overshoot(span(phase, 0.45, 1))))
+            self.node(node, made + 1, lerp(0.3, 1, overshoot(span(phase, 0.45, 1))))
 
-    def returning(self, node: Node, position: int, phase: float) -> None:
+    def returning(self, node: Node, made: int, phase: float) -> None:
         """The value climbs the edge, which dims behind it, and joins the caller's sum."""
         canvas, reach = self._canvas, 1 - ease_in_out(span(phase, 0.15, 0.85))
         self.edge(node, State.RETURNED)
         self._light_edge(node, reach)
         with canvas.faded(1 - span(phase, 0.3, 0.4)):
-            self.node(node, position)
+            self.node(node, made)
         with canvas.faded(span(phase, 0, 0.3)):
-            self.node(node, position + 1)
+            self.node(node, made + 1)
         if node.parent is None:
             return
         with canvas.faded(span(phase, 0.8, 1)):
-            self.node(node.parent, position + 1)
-        text, scale = str(fibonacci(node.n)), max(0.7, node.parent.box.height / NODE_HEIGHT)
-        style, at = Style(Face.MONO, 13 * scale), along(_s_curve(*_ends(node.parent, node)), reach)
-        at = (
-            at[0],
-            max(at[1], node.parent.box.bottom + 11 * scale),
-        )  # clear of the sum that it joins
-        bubble = Rect.around(at, max(24 * scale, canvas.measure(text, style) + 12), 24 * scale)
+            self.node(node.parent, made + 1)
+        text, scale = brief(fibonacci(node.site.n)), max(0.7, node.parent.box.height / NODE_HEIGHT)
+        style, (start, end) = Style(Face.MONO, 13 * scale), self._ends(node.parent, node)
+        size = max(24 * scale, canvas.measure(text, style) + 12), 24 * scale
+        # It stops short of the sum that it joins.
+        turn = self._layout.direction.point
+        across, onward = turn(*along(self._curve(start, end), reach))
+        at = turn(across, max(onward, turn(*start)[1] + turn(*size)[1] / 2))
         with canvas.faded(min(span(phase, 0, 0.15), 1 - span(phase, 0.85, 1))):
-            canvas.rect(bubble, canvas.theme.path, bubble.height / 2)
+            canvas.rect(Rect.around(at, *size), canvas.theme.path, size[1] / 2)
             canvas.text(text, at, style, canvas.theme.on_accent, Align.CENTRE)
 
     def _light_edge(self, node: Node, reach: float) -> None:
         if node.parent and reach:
-            lit = leading_part(_s_curve(*_ends(node.parent, node)), reach)
+            lit = leading_part(self._curve(*self._ends(node.parent, node)), reach)
             self._canvas.stroke(lit, *self._pens[State.OPEN])
 
-    def _make_edge(self, across: float, down: float, state: State) -> pygame.Surface:
-        pen, x = self._pens[state], 4 + max(0, -across)
-        return self._canvas.composite(
-            ("edge", across, pen),
-            abs(across) + 8,
-            down + 8,
-            lambda sprite: sprite.stroke(_s_curve((x, 4), (x + across, 4 + down)), *pen),
+    def _ends(self, parent: Node, child: Node) -> tuple[Point, Point]:
+        if self._layout.direction.sideways:
+            return (parent.box.right, parent.box.centre_y), (child.box.x, child.box.centre_y)
+        return (parent.box.centre_x, parent.box.bottom), (child.box.centre_x, child.box.y)
+
+    def _curve(self, start: Point, end: Point) -> list[Point]:
+        turn = self._layout.direction.point
+        (from_across, from_along), (to_across, to_along) = turn(*start), turn(*end)
+        middle, pieces = (
+            (from_along + to_along) / 2,
+            int(clamp(abs(to_across - from_across) / 6, 14, 48)),
         )
+        return curve(start, turn(from_across, middle + 4), turn(to_across, middle - 4), end, pieces)
 
-    def _result(self, node: Node, position: int) -> str:
-        """The value, or as much of the sum as has come back."""
-        n, setup = node.n, self._setup
-        if position >= node.returned_at:
-            return str(fibonacci(n))
-        if position <= node.called_at or position < node.called_at + setup.steps(n - 1):
-            return ""
-        return f"{fibonacci(n - 1)}+{fibonacci(n - 2) if position == node.returned_at - 1 else '?'}"
+    def _results(self, site: Site, made: int) -> tuple[str, ...]:
+        """The value, or as much of the sum as has come back, from the fullest wording down."""
+        if site.saved or made <= site.called_at:
+            return ()
+        if made >= site.returned_at:
+            value = fibonacci(site.n)
+            return (
+                str(value),
+                brief(value, 10**4),
+                f"{value:.0e}".replace("e+0", "e").replace("e+", "e"),
+            )[: 3 if value > 999 else 1]
+        children = self._tree.children(site)
+        back = [fibonacci(child.n) for child in children if 0 < child.returned_at <= made]
+        if not back:
+            return ()
+        a, b = (*map(str, back), "?")[:2]
+        return f"{a}+{b}", "a+b" if len(back) == 2 else "a+?"
 
 
-def _state(node: Node, position: int) -> State:
-    if position < node.called_at:
-        return State.NOT_CALLED
-    if position < node.returned_at:
-        return State.OPEN
-    return State.REPEATED if node.repeated else State.RETURNED
-
-
-def _pen(theme: Theme, state: State, weight: float) -> _Pen:
-    if state is State.NOT_CALLED:
-        return _Pen(state_color(theme, state), 1.3 * weight, (2, 5))
+def _pen(theme: Theme, state: State) -> _Pen:
+    if state in (State.NOT_CALLED, State.SAVED):
+        return _Pen(state_color(theme, state), 1.3, (2, 5))
     if state is State.OPEN:
-        return _Pen(theme.accent, 3 * weight)
-    return _Pen(mix(theme.line, theme.muted, 0.35), 1.5 * weight)
-
-
-def _ends(parent: Node, child: Node) -> tuple[Point, Point]:
-    return (parent.box.centre_x, parent.box.bottom), (child.box.centre_x, child.box.y)
-
-
-def _s_curve(start: Point, end: Point) -> list[Point]:
-    middle = (start[1] + end[1]) / 2
-    pieces = int(clamp(abs(end[0] - start[0]) / 6, 14, 48))
-    return curve(start, (start[0], middle + 4), (end[0], middle - 4), end, pieces)
+        return _Pen(theme.accent, 3)
+    return _Pen(mix(theme.line, theme.muted, 0.35), 1.5)

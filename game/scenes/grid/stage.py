@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.algorithms.grid.board import Cell, Marker
 from game.algorithms.grid.replay import SearchState
 from game.algorithms.grid.setup import GridSetup
-from game.i18n import _
+from game.i18n import N_, _
 from game.playback.grid.maze import MazeTimeline
 from game.playback.grid.search import SearchTimeline
 from game.playback.timeline import Moment
@@ -19,6 +19,7 @@ from game.scenes.grid.tiles import Tiling
 from game.scenes.shell.cards import fitted
 from game.scenes.shell.legend import Swatch
 from game.scenes.shell.zoomable import ZoomableStage
+from game.ui.camera import Camera
 from game.ui.canvas import Align, Canvas
 from game.ui.events import MouseButton
 from game.ui.fonts import BODY, SMALL
@@ -40,7 +41,7 @@ class Showing(NamedTuple):
     looked_at: Cell | None  # the neighbour at which line stepping has stopped
 
 
-class GridStage(ZoomableStage):
+class GridStage(ZoomableStage[Camera]):
     def __init__(
         self,
         motion: Motion,
@@ -48,7 +49,9 @@ class GridStage(ZoomableStage):
         showing: Callable[[], Showing],
         setup: Callable[[], GridSetup],
     ) -> None:
-        super().__init__(motion, closest=120)
+        super().__init__(
+            Camera(motion, closest=120), N_("Fit the view"), N_("Everything is in view.")
+        )
         self._editor = editor
         self._showing = showing
         self._setup = setup

@@ -74,7 +74,7 @@ def fitted(board: Board, view: Rect, scale: float) -> Lens:
     """The whole board, with a whole number of pixels to a cell where there are a few."""
     pixels = min(view.width / board.width, view.height / board.height, 100) * scale
     side = (math.floor(pixels) if pixels >= _SMALLEST_GROUTED else pixels) / scale
-    return Lens.pinning((board.width / 2, board.height / 2), view.centre, side, side)
+    return Lens.pinning((board.width / 2, board.height / 2), view.centre, side)
 
 
 class Tiling:
@@ -82,7 +82,7 @@ class Tiling:
 
     def __init__(self, board: Board, lens: Lens, view: Rect, scale: float) -> None:
         self.lens = lens
-        self.side = lens.scale_x
+        self.side = lens.scale
         self.pixels = self.side * scale
         self._scale = scale
         self._grout = round(scale) if self.pixels >= _SMALLEST_GROUTED else 0

@@ -8,7 +8,7 @@ from game.algorithms.hanoi.rules import peg_name
 from game.i18n import N_, _, ngettext
 from game.playback.hanoi import HanoiTimeline
 from game.scenes.hanoi.viewpoint import Viewpoint
-from game.scenes.shell.cards import Card, Code, Facts, Figures, Row, Rows
+from game.scenes.shell.cards import Card, Code, Facts, Row, Rows, counts
 from game.scenes.shell.numerals import brief, duration
 from game.ui.commands import Command
 
@@ -22,7 +22,6 @@ _PURPOSES = {
 }
 _MOST_ROWS = 12
 _SHORTEST_TIMED = 50  # moves
-_LONGEST_FIGURE = 99_999
 
 
 class Par(NamedTuple):
@@ -40,19 +39,18 @@ def par(timeline: HanoiTimeline) -> Par:
 
 
 def progress_card(timeline: HanoiTimeline, made: int, rate: float) -> Card:
-    to_go = timeline.to_go(made)
-    counts = [(made, ngettext("move made", "moves made", made)), (to_go, _("to go")), par(timeline)]
-    figures = [("…" if count is None else f"{count:,}", caption) for count, caption in counts]
-    notes = []
-    if timeline.setup.watching and to_go and (counts[2][0] or 0) >= _SHORTEST_TIMED:
+    to_go, (shortest, caption) = timeline.to_go(made), par(timeline)
+    figures = [
+        (made, ngettext("move made", "moves made", made)),
+        (to_go, _("to go")),
+        (shortest, caption),
+    ]
+    largest, notes = max(made, to_go or 0, shortest or 0), []
+    if timeline.setup.watching and to_go and largest >= _SHORTEST_TIMED:
         notes.append(_("The rest takes {time} at this speed.").format(time=duration(to_go / rate)))
-    long = max(count or 0 for count, _caption in counts) > _LONGEST_FIGURE
-    return Card(
-        "progress",
-        _("Progress"),
-        Facts(figures, notes) if long else Figures(figures, notes=notes),
-        minor=not long,
-    )
+    body = counts(figures, largest, notes)
+    # The transport shortens long numbers, so then this is the only place to read them.
+    return Card("progress", _("Progress"), body, minor=not isinstance(body, Facts))
 
 
 def code_card(timeline: HanoiTimeline, view: Viewpoint, tools: Sequence[Command]) -> Card:

@@ -15,6 +15,7 @@ from game.ui.paragraph import Paragraph
 from game.ui.theme import Color
 
 ROW_HEIGHT = 21
+_LARGEST_FIGURE = 99_999
 _KEYWORD = re.compile(rf"\b({'|'.join(keyword.kwlist)})\b")
 
 
@@ -122,6 +123,14 @@ class Facts(Body):
         return 1 + (canvas.measure(figure[0], CODE) + canvas.measure(figure[1], SMALL) + 8 > width)
 
 
+def counts(
+    figures: Sequence[tuple[int | None, str]], largest: int, notes: Sequence[str] = ()
+) -> Body:
+    """Side by side, unless they can grow too long for that. None is still being worked out."""
+    written = [("…" if count is None else f"{count:,}", caption) for count, caption in figures]
+    return Facts(written, notes) if largest > _LARGEST_FIGURE else Figures(written, notes=notes)
+
+
 def _draw_notes(canvas: Canvas, notes: Sequence[str], rect: Rect) -> None:
     for note in notes:
         words = Paragraph(canvas, note, SMALL, rect.width)
@@ -189,7 +198,7 @@ class Bar(NamedTuple):
     label: str
     value: float
     color: Color
-    shown: str = ""  # in place of the value
+    shown: str  # the value, written out
 
 
 @dataclass
@@ -215,30 +224,3 @@ class Bars(Body):
             canvas.text(label, (rect.x, y), style, theme.muted)
             canvas.rect(Rect(left, y - 5, length, 10), color, 5)
             canvas.text(shown, (left + length + 8, y), CODE, theme.text)
-
-
-@dataclass
-class Columns(Body):
-    """A small upright bar chart, with each value over its bar and each label under it."""
-
-    bars: Sequence[Bar]
-    largest: float
-
-    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
-        return 60, 120
-
-    def draw(self, canvas: Canvas, rect: Rect) -> None:
-        theme = canvas.theme
-        labels, plot = rect.cut_bottom(16, 2)
-        slots = plot.columns(len(self.bars))
-        style = fitted(canvas, [f"{self.largest:g}"], CODE._replace(size=11), slots[0].width)
-        for (label, value, color, _shown), slot in zip(self.bars, slots, strict=True):
-            share = canvas.motion.toward(("column", label), clamp(value / self.largest))
-            height, width = 3 + share * (slot.height - 19), min(20, slot.width - 6)
-            bar = Rect(slot.centre_x - width / 2, slot.bottom - height, width, height)
-            canvas.rect(bar, color if value else theme.line, 3)
-            if value:
-                canvas.text(
-                    f"{value:g}", (bar.centre_x, bar.y - 9), style, theme.text, Align.CENTRE
-                )
-            canvas.text(label, (bar.centre_x, labels.centre_y), style, theme.muted, Align.CENTRE)

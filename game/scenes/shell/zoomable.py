@@ -3,15 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import partial
+from typing import Generic, Protocol, TypeVar
 
 from game.i18n import N_, _
 from game.scenes.shell.legend import Legend, Swatch
-from game.ui.camera import Camera
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Gesture
 from game.ui.events import MouseButton
 from game.ui.geometry import Point, Rect, clamp
-from game.ui.motion import Motion
 from game.ui.theme import CARD_RADIUS, Theme
 from game.ui.widgets.buttons import Kind, icon_button
 from game.ui.widgets.widget import CONTROL_HEIGHT, Cursor, Look, Widget, place_row, row_width
@@ -23,23 +22,43 @@ _ZOOM_PER_NOTCH = 1.25
 _PAN_PER_KEY = 80
 
 
-class ZoomableStage(Widget, ABC):
+class Steerable(Protocol):
+    @property
+    def is_fitted(self) -> bool: ...
+
+    @property
+    def is_widest(self) -> bool: ...
+
+    def fit(self) -> None: ...
+
+    def zoom(self, factor: float, at: Point | None = None) -> None: ...
+
+    def pan(self, right: float, down: float, eased: bool = False) -> None: ...
+
+
+AnyCamera = TypeVar("AnyCamera", bound=Steerable)
+
+
+class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
     radius = CARD_RADIUS
     focusable = True
     drags_with = tuple(MouseButton)
 
-    def __init__(self, motion: Motion, closest: float) -> None:
-        self.camera = camera = Camera(motion, closest)
+    def __init__(self, camera: AnyCamera, fit: str, fitted: str) -> None:
+        """`fit` names the command that hands the camera back, and `fitted` says that it has it."""
+        self.camera = camera
         self._held_at: Point | None = None
 
-        def in_view() -> str | None:
-            return _("Everything is in view.") if camera.is_fitted else None
+        def widest() -> str | None:
+            return _("Everything is in view.") if camera.is_widest else None
 
         zoom_in, zoom_out = partial(camera.zoom, 1.5), partial(camera.zoom, 1 / 1.5)
         self.view_commands = (
-            Command(N_("Zoom out"), zoom_out, "zoom-out", ("O",), in_view, repeats=True),
+            Command(N_("Zoom out"), zoom_out, "zoom-out", ("O",), widest, repeats=True),
             Command(N_("Zoom in"), zoom_in, "zoom-in", ("I",), repeats=True),
-            Command(N_("Fit the view"), camera.fit, "scan", ("F",), in_view),
+            Command(
+                fit, camera.fit, "scan", ("F",), lambda: _(fitted) if camera.is_fitted else None
+            ),
         )
         self._buttons = [icon_button(command, Kind.FLAT) for command in self.view_commands]
         self.view = Rect()  # the part of the stage that the camera looks at

@@ -24,13 +24,13 @@ def beside(anchor: Rect, x: float, width: float, height: float, window: Rect) ->
     return Rect(x, y, width, height).kept_in(window.inset(8))
 
 
-def draw_tip(canvas: Canvas, tip: Tip, anchor: Rect) -> None:
+def draw_tip(canvas: Canvas, tip: Tip, anchor: Rect, within: Rect | None = None) -> None:
     text = Paragraph(canvas, tip.text, SMALL._replace(size=13), _TIP_WIDTH)
-    reason = Paragraph(canvas, tip.why_not or "", SMALL, _TIP_WIDTH)
+    reason = Paragraph(canvas, tip.aside or "", SMALL, _TIP_WIDTH)
     keys = keycaps_width(canvas, tip.keys) + 8 if tip.keys else 0
     width = max(text.width + keys, reason.width) + 20
-    height = text.height + (reason.height + 2 if tip.why_not else 0) + 14
-    box = beside(anchor, anchor.centre_x - width / 2, width, height, canvas.bounds)
+    height = text.height + (reason.height + 2 if tip.aside else 0) + 14
+    box = beside(anchor, anchor.centre_x - width / 2, width, height, within or canvas.bounds)
     draw_sheet(canvas, box, CONTROL_RADIUS)
     text.draw((box.x + 10, box.y + 7), canvas.theme.text)
     draw_keycaps(canvas, tip.keys, (box.right - 8, box.y + 7 + text.height / 2))

@@ -35,7 +35,7 @@ class Look(NamedTuple):
 class Tip(NamedTuple):
     text: str
     keys: tuple[str, ...] = ()
-    why_not: str | None = None
+    aside: str | None = None  # such as why a control is disabled
 
 
 class Host(Protocol):

@@ -1,0 +1,123 @@
+"""The camera over a call tree. It follows the run until the user takes it."""
+
+import math
+from fractions import Fraction
+
+from game.algorithms.fibonacci.tree import Site
+from game.scenes.fibonacci.layout import Shot, TreeLayout
+from game.ui.geometry import Point, clamp, lerp
+from game.ui.motion import Motion, ease_out
+
+_GLIDE_SECONDS = 0.25
+_CLOSEST = 2.2  # times natural size
+_LONGEST_GLIDE = 4  # views across; any farther would be a blur, so it cuts
+
+
+class TreeCamera:
+    def __init__(self, motion: Motion, layout: TreeLayout, stack: list[Site]) -> None:
+        self._motion = motion
+        self.layout = layout
+        self.is_following = True
+        self._origin = self._target = layout.following(stack)
+        self._began = -math.inf
+
+    @property
+    def shot(self) -> Shot:
+        amount = ease_out(self._motion.progress(self._began, _GLIDE_SECONDS))
+        if amount == 1:
+            return self._target
+        origin, target = self._origin, self._target
+        # Sharing out the way by size keeps still the place that a zoom is centred on.
+        slot = lerp(origin.slot, target.slot, amount)
+        centre = origin.centre + (target.centre - origin.centre) * Fraction(
+            amount * target.slot / slot
+        )
+        return Shot(centre.limit_denominator(1 << 20), slot, lerp(origin.top, target.top, amount))
+
+    @property
+    def is_widest(self) -> bool:
+        return self._target == self.layout.whole
+
+    def frame(self, layout: TreeLayout, stack: list[Site]) -> None:
+        resized, self.layout = layout.view != self.layout.view, layout
+        if self.is_following and (wanted := layout.following(stack)) != self._target:
+            self._go(wanted, eased=not resized)
+        elif resized and not self.is_following:
+            self._go(self._kept_on_tree(self._target), eased=False)
+
+    def follow(self) -> None:
+        self.is_following = True
+
+    def zoom(self, factor: float, at: Point | None = None) -> None:
+        layout, now = self.layout, self.shot
+        across, along = layout.direction.point(*(at or layout.view.centre))
+        across, along = across - layout.middle, along - layout.start
+        slot = min(self._target.slot * factor, layout.direction.slot * _CLOSEST)
+        place = now.centre + Fraction(across / now.slot)
+        top = now.top + along / layout.pitch(now.slot) - along / layout.pitch(slot)
+        if now.slot < min(slot, layout.direction.least_slot):
+            # Folds open downwards, so go down with them.
+            levels = (layout.length - layout.direction.fold_length) / layout.pitch(slot) - 1
+            top = max(top, layout.deepest_level(place, slot) - levels)
+        self._steer(Shot(place - Fraction(across / slot), slot, top), eased=True)
+
+    def pan(self, right: float, down: float, eased: bool = False) -> None:
+        across, along = self.layout.direction.point(right, down)
+        centre, slot, top = self._target if eased else self.shot
+        self._steer(
+            Shot(centre - Fraction(across / slot), slot, top - along / self.layout.pitch(slot)),
+            eased,
+            panning=True,
+        )
+
+    def _steer(self, shot: Shot, eased: bool, panning: bool = False) -> None:
+        self.is_following, whole = False, self.layout.whole
+        zoomed_right_out = not panning and shot.slot <= whole.slot * 1.001
+        self._go(whole if zoomed_right_out else self._kept_on_tree(shot), eased)
+
+    def _kept_on_tree(self, shot: Shot) -> Shot:
+        layout, slot = self.layout, max(shot.slot, self.layout.whole.slot)
+        centre = max(Fraction(0), min(shot.centre, Fraction(layout.tree.leaves(layout.tree.n))))
+        half_view = layout.length / layout.pitch(slot) / 2
+        lowest = max(layout.whole.top, layout.deepest_level(centre, slot) - min(2, half_view))
+        return Shot(
+            centre.limit_denominator(1 << 20), slot, clamp(shot.top, -half_view - 0.5, lowest)
+        )
+
+    def _go(self, target: Shot, eased: bool) -> None:
+        now = self.shot
+        views = abs(target.centre - now.centre) * min(now.slot, target.slot) / self.layout.breadth
+        near = views <= _LONGEST_GLIDE and abs(target.top - now.top) <= 10
+        self._origin, self._target = now, target
+        self._began = self._motion.now if eased and near else -math.inf
+
+
+class Cameras:
+    """One for each pane. The keys steer them all, and the pointer the one that it is on."""
+
+    def __init__(self) -> None:
+        self.each: list[TreeCamera] = []
+        self.pointed_at: Point | None = None
+
+    @property
+    def is_fitted(self) -> bool:
+        return all(camera.is_following for camera in self.each)
+
+    @property
+    def is_widest(self) -> bool:
+        return all(camera.is_widest for camera in self.each)
+
+    def fit(self) -> None:
+        for camera in self.each:
+            camera.follow()
+
+    def zoom(self, factor: float, at: Point | None = None) -> None:
+        for camera in self._under(at):
+            camera.zoom(factor, at)
+
+    def pan(self, right: float, down: float, eased: bool = False) -> None:
+        for camera in self._under(None if eased else self.pointed_at):
+            camera.pan(right, down, eased)
+
+    def _under(self, at: Point | None) -> list[TreeCamera]:
+        return [camera for camera in self.each if at and camera.layout.view.holds(at)] or self.each
