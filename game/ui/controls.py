@@ -67,7 +67,7 @@ class Controls:
         if reason := command.why_not():
             self._messages.show(reason, Tone.NOTE)
         else:
-            self._messages.dismiss(Tone.NOTE)  # it would hide the sentence about what comes next
+            self._messages.make_way()
             command.action()
 
     def open(self, popup: Widget) -> None:
@@ -164,7 +164,7 @@ class Controls:
         widget = self.focused or self.hovered
         if widget is not self._tip_for:
             self._tip_for, self._tip_due = widget, self._motion.now + TIP_DELAY
-        if self._pressed:
+        if self._pressed or (widget is self.focused and widget and widget.takes_typing):
             self._tip_due = None
         if widget and self._tip_due is not None and (tip := widget.tip()):
             opacity = self._motion.progress(self._tip_due, QUICK)

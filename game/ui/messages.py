@@ -9,6 +9,8 @@ from game.ui.geometry import Rect
 from game.ui.motion import GENTLE, Motion
 from game.ui.paragraph import Paragraph
 
+_GLANCE_SECONDS = 1.2
+
 
 class Tone(Enum):
     """Each has its own icon, so that its meaning doesn't rest on colour."""
@@ -22,7 +24,7 @@ class Messages:
         self._motion = motion
         self._text = ""
         self._tone = Tone.NOTE
-        self._until = -math.inf
+        self._shown_at = self._until = -math.inf
 
     @property
     def current(self) -> str | None:
@@ -37,10 +39,15 @@ class Messages:
     def show(self, text: str, tone: Tone = Tone.NOTE) -> None:
         reading_time = 2 + len(text) / 30
         self._text, self._tone, self._until = text, tone, self._motion.now + reading_time
+        self._shown_at = self._motion.now
 
-    def dismiss(self, only: Tone | None = None) -> None:
-        if only in (None, self._tone):
-            self._until = -math.inf
+    def dismiss(self) -> None:
+        self._until = -math.inf
+
+    def make_way(self) -> None:
+        """For the sentence about what comes next. A refusal first stays long enough to be seen."""
+        glance = _GLANCE_SECONDS if self._tone is Tone.REFUSAL else 0
+        self._until = min(self._until, max(self._motion.now, self._shown_at + glance))
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
         """Centred at the bottom of the area."""

@@ -37,4 +37,5 @@ class Game(Driver):
 
     @property
     def calls(self):
-        return [row.text for row in self.card("stack").rows]
+        stack = self.card("stack")
+        return [row.text for row in stack.fetch(range(stack.count))]

@@ -74,7 +74,7 @@ def test_line_stepping_stops_at_each_neighbour(board_file):
     for _ in range(6):
         code = card(grid.keys("Shift+Right"), "code")
         line = code.source.splitlines()[code.live_line].strip()
-        seen.append((line[:12], [row.text for row in card(grid, "queue").rows]))
+        seen.append((line[:12], [row.text for row in card(grid, "queue").fetch(range(9))]))
     assert seen == [
         ("cell = queue", ["(0, 1)"]),
         ("if cell == g", ["(0, 1)"]),

@@ -58,7 +58,7 @@ def test_wasted_moves_are_marked_after_a_win_and_reviewed():
     assert game.scene.review.wasted == {0: 1, 7: 1, 8: 1}
     assert game.scene.marks() == [0, 7, 8]
     assert game.click("Review").player.position == 0
-    assert game.sentence.endswith("cost 1 move. Better was disk 1 from A to C.")
+    assert game.sentence.endswith("wasted 1 move. The arrow shows a better one: disk 1 to C.")
     assert game.keys("N").player.position == 7
 
 

@@ -80,7 +80,7 @@ def test_a_typed_move_of_64_disks_can_be_taken_over_and_undone_in_constant_space
     number = 2**63 + 2**40
     game = watching("--disks", 64).keys(f"Ctrl+G {' '.join(str(number))} Enter")
     assert game.position == "C" + "B" * 22 + "C" + "A" * 40
-    assert (len(game.calls), game.calls[0]) == (13, "hanoi(1, A, C, B)")
+    assert (len(game.calls), game.calls[0]) == (64, "hanoi(1, A, C, B)")
     assert "billion years" in game.card("progress").notes[0]
     game.keys("a c")
     assert game.scene.timeline.setup.played == (SolverRun(number), (1, 0, 2))
@@ -125,3 +125,21 @@ def test_large_numbers_and_long_times():
         "30 days",
         "585 billion years",
     ]
+
+
+def test_a_move_typed_in_play_is_reached_by_handing_over():
+    game = Game("--disks", 64).keys("a b Ctrl+G 1 0 0 0 Enter")
+    assert (game.player.position, game.scene.timeline.setup.played) == (1000, ((1, 0, 1),))
+
+
+def test_a_deep_stack_scrolls_to_its_outermost_call():
+    game = Game("--disks", 64, "--step", 1000)
+    header = game.control("Step out of this call").rect
+    game.scroll((header.x, header.bottom + 40), -100).frame()
+    (stack,) = (
+        each.card.body
+        for each in game.shell.controls.widgets
+        if getattr(each, "card", [""])[0] == "stack"
+    )
+    assert 50 < stack.first_row < 64
+    assert stack.fetch(range(63, 64))[0].text == "hanoi(64, A, B, C)"

@@ -19,7 +19,7 @@ def stewart(n, src, dst):
   else:
     k, park = best_split(n)
     stewart(k, src, park)
-    cross(n - k, without=park)
+    stewart(n - k, src, dst, no=park)
     stewart(k, park, dst)"""
 _BETWEEN_ANY = """\
 def regroup(n, goal):
@@ -27,7 +27,7 @@ def regroup(n, goal):
   else:
     k, park = best_split(n)
     regroup(k, park)
-    cross(n - k, without=park)
+    regroup(n - k, goal, no=park)
     regroup(k, goal)"""
 
 

@@ -99,7 +99,7 @@ class _Arrangement(Call):
 def arrange(n, goal):
   if in_place(n, goal): return
   for src, dst in hops(n, goal):
-    arrange(n - 1, spare)
+    arrange(n - 1, third(src, dst))
     dst.push(src.pop())
   arrange(n - 1, goal)"""
 

@@ -75,22 +75,22 @@ def code_card(progress: Progress, line: int | None, tools: Sequence[Command]) ->
 
 def stack_card(progress: Progress, tools: Sequence[Command]) -> Card:
     stack, tree = progress.stack, progress.tree
-    rows = [Row(f"fib({frame.n})", _locals(tree, frame)) for frame in stack[::-1][: _MOST_ROWS + 1]]
+    rows = [Row(f"fib({frame.n})", _locals(tree, frame)) for frame in stack[::-1]]
     if progress.latest and progress.latest.hit and progress.latest.value is None:
         rows[0] = rows[0]._replace(note=_("in the cache"))
     return Card(
         "stack",
         _("Call stack"),
-        Rows(rows, min(tree.depth, _MOST_ROWS), _("No call is open."), least=4),
+        Rows.of(rows, min(tree.depth, _MOST_ROWS), _("No call is open."), least=4),
         tools,
     )
 
 
 def cache_card(progress: Progress) -> Card:
     cache = progress.latest.cache if progress.latest else ()
-    rows = [Row(f"cache[{n}]", brief(value, 10**12)) for n, value in cache[::-1][: _MOST_ROWS + 1]]
+    rows = [Row(f"cache[{n}]", brief(value, 10**12)) for n, value in cache[::-1]]
     most = min(progress.tree.depth + 1, _MOST_ROWS)
-    return Card("cache", _("Cache · newest first"), Rows(rows, most, _("It is empty."), least=5))
+    return Card("cache", _("Cache · newest first"), Rows.of(rows, most, _("It is empty."), least=5))
 
 
 def calls_card(setup: FibonacciSetup, theme: Theme) -> Card:

@@ -102,8 +102,15 @@ def queue_card(state: SearchState, mid_step: bool, tools: Sequence[Command]) -> 
         title = _("Stack · next first")
     else:
         title = _("Queue · next first")
-    rows = [_queue_row(state.run, entry) for entry in state.queue(_QUEUE_ROWS + 1, front)]
-    return Card("queue", title, Rows(rows, _QUEUE_ROWS, _("No cell is waiting.")), tools)
+
+    def rows(wanted: range) -> list[Row]:
+        return [
+            _queue_row(state.run, entry)
+            for entry in state.queue(wanted.stop, front)[wanted.start :]
+        ]
+
+    count = len(state.waiting[front].nodes) if front else 0
+    return Card("queue", title, Rows(count, rows, _QUEUE_ROWS, _("No cell is waiting.")), tools)
 
 
 def race_cards(timeline: SearchTimeline, states: Sequence[SearchState], theme: Theme) -> list[Card]:

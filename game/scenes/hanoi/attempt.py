@@ -29,7 +29,8 @@ class Review:
 
     def __init__(self, timeline: HanoiTimeline) -> None:
         self.wasted: dict[int, int] = {}  # the position moved from, and the moves that it cost
-        self.complete = timeline.state(timeline.length) != timeline.puzzle.goal
+        won = timeline.state(timeline.length) == timeline.puzzle.goal
+        self.complete = timeline.setup.watching or not won
         self._steps = self._judge(timeline)
 
     def compute(self, has_time: HasTime) -> None:

@@ -9,13 +9,13 @@ from game.i18n import N_, _, ngettext
 from game.playback.hanoi import HanoiTimeline
 from game.scenes.hanoi.viewpoint import Viewpoint
 from game.scenes.shell.cards import Card, Code, Facts, Row, Rows, counts
-from game.scenes.shell.numerals import brief, duration
+from game.scenes.shell.numerals import duration
 from game.ui.commands import Command
 
 _PURPOSES = {
-    Purpose.CLEARING: N_("clearing"),
+    Purpose.CLEARING: N_("making way"),
     Purpose.CARRYING: N_("crossing"),
-    Purpose.COVERING: N_("following"),
+    Purpose.COVERING: N_("finishing"),
     Purpose.MOVING: N_("moving"),
     Purpose.STOPPING_OVER: N_("moving"),
     Purpose.SHORTENING: N_("moving"),
@@ -67,36 +67,42 @@ def code_card(timeline: HanoiTimeline, view: Viewpoint, tools: Sequence[Command]
 
 def stack_card(timeline: HanoiTimeline, view: Viewpoint, tools: Sequence[Command]) -> Card:
     frames = view.stack[::-1]
-    rows = [Row(frame.call.title, _stage(frame)) for frame in frames[: _MOST_ROWS + 1]]
-    if view.line and view.line.event is Event.RETURNED:
-        rows[0] = rows[0]._replace(note=_("resuming"))
+    resuming = view.line is not None and view.line.event is Event.RETURNED
+
+    def rows(wanted: range) -> list[Row]:
+        return [Row(frames[i].call.title, _note(frames[i], resuming and not i)) for i in wanted]
+
     title = _("Call stack · {depth} deep").format(depth=len(frames)) if frames else _("Call stack")
+    most = min(timeline.puzzle.disks + 1, _MOST_ROWS)
     return Card(
-        "stack",
-        title,
-        Rows(rows, min(timeline.puzzle.disks + 1, _MOST_ROWS), _("No call is open."), least=5),
-        tools,
+        "stack", title, Rows(len(frames), rows, most, _("No call is open."), least=5), tools
     )
 
 
 def log_card(timeline: HanoiTimeline, made: int) -> Card:
-    rows = []
-    for position in range(max(0, made - _MOST_ROWS - 1), made):
-        disk, source, target = timeline.step(position).move
+    def row(number: int) -> Row:
+        disk, source, target = timeline.step(number - 1).move
         text = _("disk {disk}  {source} → {target}")
         move = text.format(disk=disk, source=peg_name(source), target=peg_name(target))
-        rows.append(
-            Row(move, brief(position + 1) if position < 10**7 else f"…{(position + 1) % 1000:03}")
-        )
+        return Row(move, f"{number:,}" if number < 10**7 else f"…{number % 1000:03}")
+
+    def rows(wanted: range) -> list[Row]:
+        # Oldest first, which is the way that the solver runs.
+        return [row(made - index) for index in reversed(wanted)][::-1]
+
     return Card(
         "moves",
         _("Moves · latest first"),
-        Rows(rows[::-1], _MOST_ROWS, _("No moves yet.")),
+        Rows(made, rows, _MOST_ROWS, _("No moves yet.")),
         minor=True,
     )
 
 
-def _stage(frame: Frame) -> str:
+def _note(frame: Frame, resuming: bool) -> str:
+    call = frame.call
+    if call.smallest > 1 and call.length:  # its n counts only the disks that aren't parked
+        text = ngettext("disk {smallest}", "disks {smallest}–{largest}", len(call.goal))
+        return text.format(smallest=call.smallest, largest=call.largest)
     if frame.part:
-        return _(_PURPOSES[frame.part.purpose])
-    return _("starting") if frame.call.length else _("base case")
+        return _("resuming") if resuming else _(_PURPOSES[frame.part.purpose])
+    return _("starting") if call.length else _("base case")

@@ -123,7 +123,7 @@ def _lines(result: Result) -> tuple[str, str, str]:
     moves, par = result.moves, result.par
     title = ngettext("Solved in {moves} move", "Solved in {moves} moves", moves)
     if moves > par:
-        verdict = _("That is {over} over par. Can you do it in {par}?")
+        verdict = _("Par is {par}. Can you match it?")
     elif result.proven:
         verdict = _("Perfect! It can’t be done in fewer.")
     else:
@@ -138,6 +138,6 @@ def _lines(result: Result) -> tuple[str, str, str]:
         record = _("In {time}. Your best yet!") if result.new_best else _("In {time}.")
     return (
         title.format(moves=brief(moves)),
-        verdict.format(over=brief(max(0, moves - par)), par=brief(par)),
+        verdict.format(par=brief(par)),
         record.format(time=clock(result.seconds)),
     )

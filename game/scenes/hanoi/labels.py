@@ -10,6 +10,7 @@ from game.scenes.hanoi.view import disk_color
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import CODE, LABEL, Face, Style
 from game.ui.geometry import Rect, clamp, lerp
+from game.ui.theme import INK
 
 _TAG = CODE._replace(size=10)
 
@@ -44,6 +45,8 @@ def draw_stacks(canvas: Canvas, rack: Rack, position: Position, roles: Mapping[i
 
 def draw_pop_and_push(canvas: Canvas, rack: Rack, move: Move, opacity: float) -> None:
     """Beside the tops of the two pegs, on the sides that face each other."""
+    if rack.lane_width < 80:  # they would run into the next peg
+        return
     way = 1 if move.target > move.source else -1
     texts = (move.source, "pop()", way), (move.target, f"push({move.disk})", -way)
     with canvas.faded(opacity):
@@ -51,7 +54,7 @@ def draw_pop_and_push(canvas: Canvas, rack: Rack, move: Move, opacity: float) ->
             cramped = rack.lane_width * abs(move.target - move.source) < 150
             at = (
                 rack.peg_x(peg) + side * (rack.base.height / 2 + 8),
-                rack.peg_top + 6 + 15 * row * cramped,
+                rack.peg_top + (6 if rack.numbered else -8) + 15 * row * cramped,
             )
             canvas.text(text, at, CODE, canvas.theme.muted, Align.LEFT if side > 0 else Align.RIGHT)
 
@@ -86,17 +89,19 @@ def draw_disk_numbers(canvas: Canvas, rack: Rack, spots: Spots) -> None:
 def draw_goal(canvas: Canvas, rack: Rack, puzzle: Puzzle) -> None:
     """In miniature, in the stage's corner."""
     theme, zoom = canvas.theme, clamp(rack.zoom, 0.62, 1.5)
-    lane = min(62, 250 / puzzle.pegs) * zoom
+    lane = min(72, 290 / puzzle.pegs) * zoom
     box = Rect(
         rack.area.right - 12 - lane * puzzle.pegs - 16,
         rack.area.y + 12,
         lane * puzzle.pegs + 16,
-        34 + 66 * zoom,
+        34 + 84 * zoom,
     )
     canvas.rect(box, theme.background, 10)
     canvas.icon("flag", (box.x + 16, box.y + 15), 13, theme.error)
     canvas.text(_("Goal").upper(), (box.x + 28, box.y + 15), LABEL, theme.muted)
-    floor, height = box.bottom - 11, min(11 * zoom, (box.height - 42) / puzzle.disks)
+    if len(notation := str(puzzle.goal)) * 6 <= box.width - 90:
+        canvas.text(notation, (box.right - 10, box.y + 15), _TAG, theme.muted, Align.RIGHT)
+    floor, height = box.bottom - 11, min(15 * zoom, (box.height - 42) / puzzle.disks)
     canvas.rect(Rect(box.x + 8, floor, box.width - 16, 3), theme.line, 1.5)
     for peg in rack.pegs:
         x = round(box.x + 8 + (peg + 0.5) * lane)
@@ -105,6 +110,9 @@ def draw_goal(canvas: Canvas, rack: Rack, puzzle: Puzzle) -> None:
             width = 2 * round(lane * lerp(0.15, 0.46, (disk - 1) / max(3, puzzle.disks - 1)))
             slab = Rect.around((x, floor - (level + 0.5) * height), width, max(1, height - 1))
             canvas.rect(slab, disk_color(disk), height / 2)
+            if height >= 9:
+                number = Style(Face.STRONG, min(10, height - 1))
+                canvas.text(str(disk), slab.centre, number, INK, Align.CENTRE)
 
 
 def _name_y(rack: Rack) -> float:

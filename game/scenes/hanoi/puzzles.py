@@ -18,7 +18,7 @@ from game.ui.desk import Desk
 from game.ui.messages import Tone
 from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.form import Field, Form
-from game.ui.widgets.groups import Strip, segments
+from game.ui.widgets.groups import Caption, Strip, segments
 from game.ui.widgets.menus import Dropdown, Menu
 from game.ui.widgets.slider import NumberSlider
 from game.ui.widgets.text_field import TextField
@@ -46,7 +46,7 @@ class Puzzles:
         self._scene = scene
         self._random = Random()
         self.menu = Dropdown(N_("Choose a puzzle"), self._menu, N_("Puzzle"), self._name)
-        self.more = Dropdown(N_("Disks, pegs and the rule"), self._variants, N_("More"))
+        self.more = Dropdown(N_("Disks, pegs and the rule"), self._variants, self._variant_name)
 
     @property
     def _puzzle(self) -> Puzzle:
@@ -72,6 +72,10 @@ class Puzzles:
             puzzle = puzzle.scrambled(self._random)
         if puzzle != old:
             self._scene.start(puzzle, scrambled)
+
+    def _variant_name(self) -> str:
+        rule = self._puzzle.rule
+        return _("More") if rule is Rule.CLASSIC else _(_RULES[rule][0])
 
     def _name(self) -> str:
         if self._scene.attempt.scrambled:
@@ -139,6 +143,7 @@ class Puzzles:
             for end in (now.start, now.goal)
         )
         fields = [
+            Field("", Caption(about)),
             Field(N_("Start"), with_button(start)),
             Field(N_("Goal"), with_button(goal)),
             Field("", Button(Command(N_("Set the puzzle"), begin), Kind.PRIMARY)),

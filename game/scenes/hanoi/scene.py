@@ -161,6 +161,15 @@ class HanoiScene(Workbench[Game]):
     def count(self) -> int:
         return self._viewpoint().made
 
+    def go_to(self, step: int) -> None:
+        """The moves beyond the player's last are the bird's to make."""
+        timeline = self.timeline
+        if step > timeline.length and timeline.state(timeline.length) != timeline.puzzle.goal:
+            self.player.jump(END)
+            if not timeline.setup.watching:
+                self._change_hands(watching=True)
+        super().go_to(step)
+
     def marks(self) -> Sequence[int]:
         return list(self.review.wasted)
 
@@ -243,6 +252,12 @@ class HanoiScene(Workbench[Game]):
             return None
         return sentences.best_move(self.timeline, self._hinted_at).move
 
+    def _better_move(self) -> Move | None:
+        """In the review, the one that should have been made here."""
+        position, phase = self.player.moment
+        reviewing = position in self.review.wasted and not (phase or self.player.moving)
+        return sentences.best_move(self.timeline, position).move if reviewing else None
+
     def _result(self) -> Result | None:
         """While the player's winning move shows."""
         timeline, player, attempt = self.timeline, self.player, self.attempt
@@ -273,7 +288,7 @@ class HanoiScene(Workbench[Game]):
             won_at=result.at if result else None,
             reversing=self.player.reversing,
             hurrying=self._hurrying(),
-            hint=self._hint(),
+            hint=self._hint() or self._better_move(),
             seconds=self.attempt.seconds,
             best=best.moves if best else None,
             large_map=self.map_enlarged and has_map(self.timeline.puzzle),

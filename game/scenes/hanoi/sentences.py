@@ -25,11 +25,11 @@ def about(timeline: HanoiTimeline, view: Viewpoint, review: Review) -> str:
         return _say(_("You moved **disk {disk}** from **{source}** to **{target}** next."), move)
     cost, better = review.wasted[view.made], best_move(timeline, view.made).move
     wasted = ngettext(
-        "You moved disk {disk} from {source} to {target} next, which **cost {cost} move**.",
-        "You moved disk {disk} from {source} to {target} next, which **cost {cost} moves**.",
+        "Your next move, disk {disk} from {source} to {target}, **wasted {cost} move**.",
+        "Your next move, disk {disk} from {source} to {target}, **wasted {cost} moves**.",
         cost,
     )
-    instead = _("Better was **disk {disk}** from **{source}** to **{target}**.")
+    instead = _("The arrow shows a better one: **disk {disk}** to **{target}**.")
     return f"{_say(wasted, move, cost=brief(cost))} {_say(instead, better)}"
 
 

@@ -3,7 +3,7 @@
 import keyword
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,10 +16,17 @@ from game.ui.theme import Color
 
 ROW_HEIGHT = 21
 _LARGEST_FIGURE = 99_999
+_TIGHTEST_LINE = 16
+_FEWEST_LINES = 6
 _KEYWORD = re.compile(rf"\b({'|'.join(keyword.kwlist)})\b")
 
 
 class Body(ABC):
+    first_row = 0  # set by its card, for a body that scrolls
+
+    def hidden_rows(self, height: float) -> int:
+        return 0
+
     @abstractmethod
     def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
         """The least height that is of use, and the most."""
@@ -145,20 +152,33 @@ class Code(Body):
 
     def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
         lines = len(self.source.splitlines())
-        return lines * (ROW_HEIGHT - 5), lines * ROW_HEIGHT
+        return min(lines, _FEWEST_LINES) * _TIGHTEST_LINE, lines * ROW_HEIGHT
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        theme, lines = canvas.theme, self.source.splitlines()
-        style, height = fitted(canvas, lines, CODE, rect.width - 8), rect.height // len(lines)
+        """Without room for every line, it shows those round the live one."""
+        theme, lines, toward = canvas.theme, self.source.splitlines(), canvas.motion.toward
+        style = fitted(canvas, lines, CODE, rect.width - 8)
+        height = max(_TIGHTEST_LINE, rect.height // len(lines))
+        room = min(len(lines), int(rect.height // height))
+        first = int(clamp((self.live_line or 0) - room // 2, 0, len(lines) - room))
         if self.live_line is not None:
-            line = canvas.motion.toward(("live line", self.source), self.live_line)
+            line = clamp(toward(("live line", self.source), self.live_line) - first, 0, room - 1)
             canvas.rect(
                 Rect(rect.x, rect.y + line * height, rect.width, height), theme.selection, 5
             )
-        for number, source in enumerate(lines):
+        for number, source in enumerate(lines[first : first + room]):
             x, y = rect.x + 6, rect.y + (number + 0.5) * height
             for index, part in enumerate(_KEYWORD.split(source)):
                 x += canvas.text(part, (x, y), style, theme.keyword if index % 2 else theme.text)
+        _draw_thumb(canvas, rect, first, room, len(lines))
+
+
+def _draw_thumb(canvas: Canvas, rect: Rect, first: int, room: int, count: int) -> None:
+    """Shows how much of a list is in view, if not all of it is."""
+    if count > room:
+        height = max(12, rect.height * room / count)
+        top = rect.y + (rect.height - height) * first / (count - room)
+        canvas.rect(Rect(rect.right + 5, top, 4, height), canvas.theme.line, 2)
 
 
 class Row(NamedTuple):
@@ -170,28 +190,39 @@ class Row(NamedTuple):
 class Rows(Body):
     """A list that lights its first row. It keeps room for `most`, so cards below stay still."""
 
-    rows: Sequence[Row]
+    count: int
+    fetch: Callable[[range], Sequence[Row]]  # is asked only for the rows in view
     most: int
     if_empty: str
     least: int = 3
 
+    @classmethod
+    def of(cls, rows: Sequence[Row], most: int, if_empty: str, least: int = 3) -> "Rows":
+        return cls(
+            len(rows), lambda wanted: rows[wanted.start : wanted.stop], most, if_empty, least
+        )
+
     def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
         return min(self.least, self.most) * ROW_HEIGHT, self.most * ROW_HEIGHT
 
+    def hidden_rows(self, height: float) -> int:
+        return max(0, self.count - int(height // ROW_HEIGHT))
+
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        theme, room = canvas.theme, int(rect.height // ROW_HEIGHT)
-        if not self.rows:
-            Paragraph(canvas, self.if_empty, SMALL, rect.width).draw(
-                (rect.x, rect.y + 2), theme.muted
-            )
+        theme, first, room = canvas.theme, self.first_row, int(rect.height // ROW_HEIGHT)
+        if not self.count:
+            words = Paragraph(canvas, self.if_empty, SMALL, rect.width)
+            words.draw((rect.x, rect.y + 2), theme.muted)
             return
-        rows = self.rows if len(self.rows) <= room else [*self.rows[: room - 1], Row("…")]
+        rows = self.fetch(range(first, min(self.count, first + room)))
         style = fitted(canvas, [f"{text} {note}" for text, note in rows], CODE, rect.width - 12)
-        canvas.rect(rect._replace(height=ROW_HEIGHT), theme.selection, 5)
+        if not first:
+            canvas.rect(rect._replace(height=ROW_HEIGHT), theme.selection, 5)
         for index, (text, note) in enumerate(rows):
             y = rect.y + (index + 0.5) * ROW_HEIGHT
             canvas.text(text, (rect.x + 6, y), style, theme.text)
             canvas.text(note, (rect.right - 6, y), style, theme.muted, Align.RIGHT)
+        _draw_thumb(canvas, rect, first, room, self.count)
 
 
 class Bar(NamedTuple):

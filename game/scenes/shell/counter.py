@@ -21,10 +21,13 @@ _STACKED = COUNTER._replace(size=11)
 
 
 class Counter(Button):
-    def __init__(self, player: Player, count: Callable[[], int], desk: Desk) -> None:
+    def __init__(
+        self, player: Player, count: Callable[[], int], go_to: Callable[[int], None], desk: Desk
+    ) -> None:
         super().__init__(Command(N_("Go to a step by its number"), self._ask, keys=("Ctrl+G",)))
         self._player = player
         self._count = count
+        self._go_to = go_to
         self._desk = desk
 
     def width(self, canvas: Canvas) -> float:
@@ -55,7 +58,7 @@ class Counter(Button):
         def go() -> None:
             if field.text.isdecimal():
                 self._desk.host.close()
-                self._player.jump(int(field.text))
+                self._go_to(int(field.text))
             else:
                 self._desk.messages.show(
                     _("Type the step’s number, in digits alone."), Tone.REFUSAL

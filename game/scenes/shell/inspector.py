@@ -8,7 +8,7 @@ from game.scenes.shell.cards import Card, fitted
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.fonts import LABEL
-from game.ui.geometry import Rect
+from game.ui.geometry import Point, Rect, clamp
 from game.ui.motion import GENTLE
 from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import Button, wash
@@ -21,6 +21,16 @@ _FOOT = 10
 _GAP = 8
 
 
+class _Scroller(Widget):
+    """Lies over a card's body. The wheel scrolls it."""
+
+    def __init__(self) -> None:
+        self.first_row = 0.0
+
+    def scroll(self, at: Point, notches: float) -> None:
+        self.first_row -= 2 * notches
+
+
 class _CardWidget(Button):
     """Its own rectangle is the header, which opens and shuts the card."""
 
@@ -31,13 +41,21 @@ class _CardWidget(Button):
         self.card = card
         self.body_height = 0.0  # none while it is shut
         self.frame = Rect()
+        self._scroller = _Scroller()
         self._tools: dict[Command, Button] = {}
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         self._tools = {tool: self._tools.get(tool) or nudger(tool) for tool in self.card.tools}
         tools = list(self._tools.values())
         row = rect.moved(-32, 1).with_height(26).cut_right(row_width(canvas, tools, gap=0))[0]
-        return super().place(canvas, rect) + place_row(canvas, tools, row, gap=0)
+        scroller, body = self._scroller, self.card.body
+        scroller.first_row = clamp(scroller.first_row, 0, body.hidden_rows(self.body_height))
+        body.first_row = round(scroller.first_row)
+        return [
+            *scroller.place(canvas, self.frame),
+            *super().place(canvas, rect),
+            *place_row(canvas, tools, row, gap=0),
+        ]
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         theme, header = canvas.theme, self.rect.inset(_PADDING, 0)

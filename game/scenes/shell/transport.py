@@ -14,7 +14,6 @@ from game.scenes.shell.counter import Counter
 from game.scenes.shell.numerals import brief
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Section
-from game.ui.desk import Desk
 from game.ui.geometry import Point, Rect
 from game.ui.sketch import Sketch
 from game.ui.theme import Color
@@ -91,13 +90,12 @@ class Transport(Widget):
         self,
         player: Player,
         shown: Callable[[], Moment],
-        count: Callable[[], int],
+        counter: Counter,
         next_run: Callable[[], Run],
         marks: Callable[[], Sequence[int]],
-        desk: Desk,
     ) -> None:
         self._player = player
-        self._counter = Counter(player, count, desk)
+        self._counter = counter
         self._scrubber = _Scrubber(player, shown, marks)
 
         run = Command(

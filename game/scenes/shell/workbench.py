@@ -9,6 +9,7 @@ from game.playback.player import Player
 from game.playback.timeline import HasTime, Moment
 from game.scenes.scene import Scene
 from game.scenes.shell.cards import Card
+from game.scenes.shell.counter import Counter
 from game.scenes.shell.inspector import Inspector
 from game.scenes.shell.transport import Run, Transport
 from game.scenes.shell.undo import Setup, Snapshot, Undo
@@ -68,9 +69,8 @@ class Workbench(Scene, Generic[Setup]):
             ("Ctrl+I",),
             about=N_("Show or hide the inspector"),
         )
-        self.transport = Transport(
-            player, lambda: self.moment, self.count, self.next_run, self.marks, desk
-        )
+        counter = Counter(player, self.count, self.go_to, desk)
+        self.transport = Transport(player, lambda: self.moment, counter, self.next_run, self.marks)
         self._inspector = Inspector()
         self._sentence = _Sentence(self.sentence, desk.messages)
 
@@ -111,6 +111,10 @@ class Workbench(Scene, Generic[Setup]):
     def restore(self, snapshot: Snapshot[Setup]) -> None:
         """For undo. Redo always goes back to exactly where it was."""
         self.show(*snapshot)
+
+    def go_to(self, step: int) -> None:
+        """To a step that the user typed."""
+        self.player.jump(step)
 
     def side_panel(self) -> Widget | None:
         """Something to show in the inspector's place."""

@@ -47,10 +47,10 @@ def segments(choices: Sequence[Command]) -> Plate:
 
 def stepper(label: Text, value: Callable[[], int], less: Command, more: Command) -> Plate:
     """A number between a minus and a plus."""
-    return Plate([_Caption(label), nudger(less), _Number(value), nudger(more)])
+    return Plate([Caption(label), nudger(less), _Number(value), nudger(more)])
 
 
-class _Caption(Widget):
+class Caption(Widget):
     def __init__(self, label: Text) -> None:
         self._label = label
 

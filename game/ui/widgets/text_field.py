@@ -53,6 +53,8 @@ class TextField(Widget):
             return False
         if chord == "Enter":
             self._submit()
+        elif chord == "Ctrl+A":
+            self._selected = True
         elif chord == "Backspace":
             self.text, self._selected = kept[:-1], False
         elif len(symbol) == 1:
