@@ -129,6 +129,7 @@ class Controls:
 
     def _press(self, at: Point, button: MouseButton) -> None:
         self.focused = self._opener = self._tip_due = None
+        self._messages.make_way()
         widget = self._tip_for = self.hovered
         if widget is None:
             self.close()

@@ -5,23 +5,19 @@ from dataclasses import replace
 from functools import partial
 
 from game.algorithms.grid.board import WEIGHTS, Board, Cell, Marker
-from game.algorithms.grid.mazes.table import MAZES, SHORTEST_SIDE, Maze, new_seed
-from game.algorithms.grid.rules import Moves
-from game.algorithms.grid.searches.table import SEARCHES, Search
-from game.algorithms.grid.setup import MOST_RACERS
 from game.i18n import N_, _
 from game.scenes.grid.editor import Brush
+from game.scenes.grid.maze_picker import MazePicker
 from game.scenes.grid.options import Options
 from game.scenes.grid.sandbox import Sandbox
+from game.scenes.grid.search_picker import SearchPicker
 from game.scenes.shell.zoomable import ZOOM_GESTURE
 from game.ui.commands import Command, Gesture, Section, Text
 from game.ui.widgets.buttons import Button, icon_button
-from game.ui.widgets.form import Field, Form
-from game.ui.widgets.groups import Plate, Strip, nudger, segment
-from game.ui.widgets.menus import Dropdown, Menu, menu
-from game.ui.widgets.text_field import TextField
+from game.ui.widgets.form import Form
+from game.ui.widgets.groups import Plate, nudger, segment
+from game.ui.widgets.menus import Dropdown, menu
 from game.ui.widgets.toolbar import Toolbar
-from game.ui.widgets.widget import Widget
 
 _GESTURES = (
     Gesture(N_("Drag"), N_("Paint, or move a marker")),
@@ -38,10 +34,8 @@ class Tools:
     def __init__(self, sandbox: Sandbox, inspecting: Sequence[Command]) -> None:
         """`inspecting` are the commands of the inspector's cards."""
         self._sandbox = sandbox
-        self._racers = tuple(SEARCHES[name] for name in ("astar", "dijkstra", "greedy", "bfs"))
-        self._last_maze = MAZES["division"]
-        self._moves_given_up: Moves | None = None  # for a search that insists on its own
         editor, options = sandbox.editor, Options(sandbox)
+        searches, mazes = SearchPicker(sandbox), MazePicker(sandbox)
 
         wall = self._brush(Brush.WALL, N_("Wall"), "brick-wall", "B", N_("Paint walls"))
         weight = self._brush(
@@ -69,43 +63,18 @@ class Tools:
             chosen=lambda: sandbox.setup.board.bomb is not None,
             about=N_("Add or remove a bomb, which the path must visit first"),
         )
-        race = Command(
-            N_("Race"),
-            self._toggle_race,
-            "columns-2",
-            ("V",),
-            chosen=lambda: sandbox.setup.is_race,
-            about=N_("Race searches side by side"),
-        )
-        another = Command(
-            N_("Another of the same"),
-            lambda: self._build(self._latest_maze()),
-            "dices",
-            ("M",),
-            self._why_no_maze,
-            about=N_("Build a new maze"),
-        )
-        mazes = (
-            [self._maze(each) for each in MAZES.values() if each.perfect is kind]
-            for kind in (True, False)
-        )
         clears = self._clears()
 
         self.toolbar = Toolbar(
             sandbox.desk.host,
             [
-                Dropdown(
-                    N_("Choose the search"),
-                    self._search_menu,
-                    self._search_label,
-                    self._search_value,
-                ),
+                searches.menu,
                 Dropdown(
                     N_("Moves, heuristic and ties"),
                     partial(Form, options.search_fields()),
                     N_("Options"),
                 ),
-                Dropdown(N_("Build a maze"), menu(*mazes, [another]), N_("Mazes")),
+                mazes.menu,
                 Plate(
                     [
                         segment(wall),
@@ -118,12 +87,12 @@ class Tools:
                 Button(bomb),
             ],
             [
-                Button(race),
+                Button(searches.race),
                 *map(icon_button, sandbox.undo.commands),
                 Dropdown(N_("Clear the path, the walls or the board"), menu(clears), N_("Clear")),
                 Dropdown(
                     N_("The board’s size and weights"),
-                    partial(self._board_form, options.board_fields()),
+                    lambda anchor: Form([*options.board_fields(), mazes.seed_field()], anchor),
                     N_("Board"),
                 ),
                 icon_button(sandbox.inspector_command),
@@ -137,14 +106,14 @@ class Tools:
             heavier,
             lighter,
             bomb,
-            another,
+            mazes.another,
             *clears,
             *sandbox.undo.commands,
         ]
         cursor = Command(N_("Put the cell cursor on the board"), self._focus_board, keys=("K",))
         viewing = [
             cursor,
-            race,
+            searches.race,
             *inspecting,
             *sandbox.stage.view_commands,
             sandbox.inspector_command,
@@ -153,71 +122,6 @@ class Tools:
 
     def _focus_board(self) -> None:
         self._sandbox.desk.host.focused = self._sandbox.stage
-
-    def _search_label(self) -> str:
-        """A long name does without it, to leave room for the rest of the toolbar."""
-        if self._sandbox.setup.is_race:
-            return _("Racing")
-        return _("Algorithm") if len(self._search_value()) < 10 else ""
-
-    def _search_value(self) -> str:
-        searches = self._sandbox.setup.searches
-        return (
-            searches[0].title
-            if len(searches) == 1
-            else _("{count} searches").format(count=len(searches))
-        )
-
-    def _search_menu(self, anchor: Widget) -> Widget:
-        groups = [
-            [self._search(each) for each in SEARCHES.values() if each.rare is rare]
-            for rare in (False, True)
-        ]
-        return Menu(groups, anchor, stays_open=self._sandbox.setup.is_race)
-
-    def _search(self, search: Search) -> Command:
-        """In a race, it joins or leaves."""
-
-        def after() -> tuple[Search, ...]:
-            setup = self._sandbox.setup
-            others = tuple(each for each in setup.searches if each is not search and setup.is_race)
-            return others if setup.is_race and search in setup.searches else (*others, search)
-
-        def why_not() -> str | None:
-            if not self._sandbox.setup.is_race or 2 <= len(after()) <= MOST_RACERS:
-                return None
-            return _("A race has from 2 to {most} searches.").format(most=MOST_RACERS)
-
-        return Command(
-            search.label,
-            lambda: self._choose(after()),
-            why_not=why_not,
-            chosen=lambda: search in self._sandbox.setup.searches,
-        )
-
-    def _choose(self, searches: tuple[Search, ...]) -> None:
-        sandbox, moves = self._sandbox, self._sandbox.setup.rules.moves
-        setup = sandbox.setup.with_searches(searches)
-        forced = setup.rules.moves is not moves
-        if forced:
-            self._moves_given_up = moves
-        elif self._moves_given_up and not any(search.only_moves for search in searches):
-            if any(search.only_moves for search in sandbox.setup.searches):
-                setup = replace(setup, rules=replace(setup.rules, moves=self._moves_given_up))
-            self._moves_given_up = None
-        sandbox.change(setup)
-        if forced:
-            sandbox.desk.messages.show(
-                _("That search needs diagonals, so the moves are 8 ways while it is chosen.")
-            )
-
-    def _toggle_race(self) -> None:
-        searches = self._sandbox.setup.searches
-        if len(searches) > 1:
-            self._racers = searches
-            self._choose(searches[:1])
-        else:
-            self._choose(tuple(dict.fromkeys(searches + self._racers))[: max(2, len(self._racers))])
 
     def _brush(self, brush: Brush, label: Text, icon: str, key: str, about: str) -> Command:
         editor = self._sandbox.editor
@@ -262,48 +166,6 @@ class Tools:
             if len(self._sandbox.setup.board.cells) < len(Marker)
             else None
         )
-
-    def _maze(self, maze: Maze) -> Command:
-        return Command(maze.label, partial(self._build, maze), why_not=self._why_no_maze)
-
-    def _latest_maze(self) -> Maze:
-        origin = self._sandbox.setup.origin
-        return origin.maze if origin else self._last_maze
-
-    def _build(self, maze: Maze, seed: int | None = None) -> None:
-        self._last_maze = maze
-        self._sandbox.build_maze(maze, new_seed() if seed is None else seed)
-
-    def _board_form(self, fields: list[Field], anchor: Widget) -> Widget:
-        desk, origin = self._sandbox.desk, self._sandbox.setup.origin
-
-        def build() -> None:
-            desk.host.close()
-            self._build(self._latest_maze(), int(seed.text))
-
-        def why_not() -> str | None:
-            return self._why_no_maze() if seed.text.isdecimal() else _("A seed is a whole number.")
-
-        command = Command(
-            lambda: self._latest_maze().title,
-            build,
-            "dices",
-            why_not=why_not,
-            about=N_("Build this maze from the seed"),
-        )
-        seed = TextField(
-            str(origin.seed if origin else 1),
-            N_("The same seed and size give the same maze"),
-            partial(desk.host.run, command),
-            width=100,
-        )
-        return Form([*fields, Field(N_("Seed"), Strip([seed, Button(command)]))], anchor)
-
-    def _why_no_maze(self) -> str | None:
-        board = self._sandbox.setup.board
-        if min(board.width, board.height) >= SHORTEST_SIDE:
-            return None
-        return _("A maze needs a board of {side}×{side} or more.").format(side=SHORTEST_SIDE)
 
     def _clears(self) -> list[Command]:
         sandbox = self._sandbox

@@ -1,0 +1,187 @@
+"""The Fibonacci scene's commands, and the toolbar that holds them."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.algorithms.fibonacci.setup import LARGEST_N, FibonacciSetup, Method
+from game.algorithms.fibonacci.tree import CallTree, Site
+from game.i18n import N_, _
+from game.scenes.fibonacci import cards
+from game.scenes.fibonacci.layout import DOWN, SIDEWAYS, Direction
+from game.scenes.fibonacci.stage import TreeStage
+from game.scenes.shell.workbench import Workbench
+from game.scenes.shell.zoomable import ZOOM_GESTURE
+from game.ui.commands import Command, Gesture, Section
+from game.ui.widgets.buttons import Button, icon_button
+from game.ui.widgets.form import Field, Form
+from game.ui.widgets.groups import segments, stepper
+from game.ui.widgets.menus import Dropdown, menu
+from game.ui.widgets.slider import NumberSlider
+from game.ui.widgets.toolbar import Toolbar
+
+_CONVENTIONS = {1: "fib(1) = fib(2) = 1", 0: "fib(0) = 0, fib(1) = 1"}
+_GESTURES = (
+    Gesture(N_("Click it"), N_("Go to a call")),
+    Gesture(N_("Drag, or Tab to it and use the arrows"), N_("Pan the tree")),
+    ZOOM_GESTURE,
+)
+
+
+class Tools:
+    def __init__(self, scene: Workbench[FibonacciSetup], stage: TreeStage) -> None:
+        self._scene = scene
+        self._stage = stage
+        player = self._scene.player
+        less = self._change_n(N_("A smaller n"), "minus", "-", -1)
+        more = self._change_n(N_("A larger n"), "plus", "+", 1)
+        methods = [self._choose_method(method, str(key)) for key, method in enumerate(Method, 1)]
+        compare = Command(
+            N_("Compare"),
+            lambda: self._scene.edit(
+                replace(self._scene.setup, comparing=not self._scene.setup.comparing)
+            ),
+            "columns-2",
+            ("V",),
+            chosen=lambda: self._scene.setup.comparing,
+            about=N_("Run recursive and memoized side by side"),
+        )
+        restart = Command(
+            N_("Restart"), lambda: self._scene.edit(self._scene.setup), "rotate-ccw", ("R",)
+        )
+        self.by_call = [
+            Command(
+                N_("Step over a call"),
+                self._step_over,
+                "redo-dot",
+                ("Ctrl+Right",),
+                why_not=lambda: _("This is the last step.") if player.at_end else None,
+                repeats=True,
+            ),
+            Command(
+                N_("Step out of this call"),
+                self._step_out,
+                "arrow-up-from-dot",
+                ("Ctrl+Up",),
+                why_not=lambda: (
+                    None if self._open_calls(player.place.begun) else _("No call is open.")
+                ),
+                repeats=True,
+            ),
+        ]
+        directions = [
+            self._choose_direction(N_("Top down"), DOWN),
+            self._choose_direction(N_("Left to right"), SIDEWAYS),
+        ]
+        fields = [
+            Field(
+                N_("Any n"),
+                NumberSlider(
+                    N_("Which number to work out"),
+                    range(LARGEST_N + 1),
+                    lambda: self._scene.setup.n,
+                    self._set_n,
+                ),
+            ),
+            Field(N_("The tree runs"), segments(directions)),
+        ]
+        self.toolbar = Toolbar(
+            self._scene.desk.host,
+            [
+                stepper(lambda: "n", lambda: self._scene.setup.n, less, more),
+                Dropdown(
+                    N_("Where the sequence starts"),
+                    menu([self._choose_base(base) for base in _CONVENTIONS]),
+                    N_("Starts"),
+                    value=lambda: _CONVENTIONS[self._scene.setup.base],
+                ),
+                segments(methods),
+                Dropdown(N_("Any n, and the tree’s direction"), partial(Form, fields), N_("More")),
+            ],
+            [
+                Button(compare),
+                *map(icon_button, self._scene.undo.commands),
+                Button(restart),
+                icon_button(self._scene.inspector_command),
+            ],
+        )
+        self._keyed = [
+            *methods,
+            compare,
+            more,
+            less,
+            restart,
+            *self._scene.undo.commands,
+            *self._scene.transport.line_commands,
+            *self.by_call,
+            self._scene.inspector_command,
+        ]
+
+    def shortcuts(self) -> Section:
+        """The loop's stage has no camera."""
+        if self._scene.stage is not self._stage:
+            return Section(self._scene.title, self._keyed)
+        return Section(self._scene.title, [*self._keyed, *self._stage.view_commands], _GESTURES)
+
+    def _open_calls(self, step: int) -> list[Site]:
+        """The loop's one call lasts for the whole run."""
+        setup = self._scene.setup
+        tree = CallTree(setup.n, setup.base, setup.methods[0])
+        if tree.method is Method.LOOP:
+            return [tree.root._replace(returned_at=tree.steps)] if 0 < step < tree.steps else []
+        return tree.open_after(step)
+
+    def _step_over(self) -> None:
+        """A whole call if one comes next, or else one step."""
+        step = self._scene.player.place.begun + 1
+        calls = self._open_calls(step)
+        self._scene.player.jump(
+            calls[-1].returned_at if calls and calls[-1].called_at == step else step
+        )
+
+    def _step_out(self) -> None:
+        self._scene.player.jump(self._open_calls(self._scene.player.place.begun)[-1].returned_at)
+
+    def _set_n(self, n: float, first: bool = True) -> None:
+        setup = replace(self._scene.setup, n=max(int(n), self._scene.setup.base))
+        if first:
+            self._scene.edit(setup)
+        else:  # the rest of a drag undoes with its start
+            self._scene.show(setup, 0)
+
+    def _change_n(self, label: str, icon: str, key: str, by: int) -> Command:
+        def limit() -> str | None:
+            allowed = self._scene.setup.arguments
+            if self._scene.setup.n + by in allowed:
+                return None
+            return _("n goes from {least} to {most}.").format(least=allowed[0], most=allowed[-1])
+
+        return Command(
+            label, lambda: self._set_n(self._scene.setup.n + by), icon, (key,), limit, repeats=True
+        )
+
+    def _choose_base(self, base: int) -> Command:
+        return Command(
+            lambda: _CONVENTIONS[base],
+            lambda: self._scene.edit(
+                replace(self._scene.setup, n=max(self._scene.setup.n, base), base=base)
+            ),
+            chosen=lambda: self._scene.setup.base == base,
+        )
+
+    def _choose_method(self, method: Method, key: str) -> Command:
+        def choose() -> None:
+            if self._scene.setup.methods != (method,):
+                self._scene.edit(replace(self._scene.setup, method=method, comparing=False))
+
+        return Command(
+            cards.METHODS[method],
+            choose,
+            keys=(key,),
+            chosen=lambda: self._scene.setup.methods == (method,),
+        )
+
+    def _choose_direction(self, label: str, direction: Direction) -> Command:
+        def choose() -> None:
+            self._stage.direction = direction
+
+        return Command(label, choose, chosen=lambda: self._stage.direction is direction)

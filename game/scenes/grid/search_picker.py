@@ -1,0 +1,95 @@
+"""Choosing the search, or the searches of a race."""
+
+from dataclasses import replace
+
+from game.algorithms.grid.rules import Moves
+from game.algorithms.grid.searches.table import SEARCHES, Search
+from game.algorithms.grid.setup import MOST_RACERS
+from game.i18n import N_, _
+from game.scenes.grid.sandbox import Sandbox
+from game.ui.commands import Command
+from game.ui.widgets.menus import Dropdown, Menu
+from game.ui.widgets.widget import Widget
+
+
+class SearchPicker:
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+        self._racers = tuple(SEARCHES[name] for name in ("astar", "dijkstra", "greedy", "bfs"))
+        self._moves_given_up: Moves | None = None  # for a search that insists on its own
+        self.menu = Dropdown(
+            N_("Choose the search"), self._search_menu, self._search_label, self._search_value
+        )
+        self.race = Command(
+            N_("Race"),
+            self._toggle_race,
+            "columns-2",
+            ("V",),
+            chosen=lambda: sandbox.setup.is_race,
+            about=N_("Race searches side by side"),
+        )
+
+    def _search_label(self) -> str:
+        """A long name does without it, to leave room for the rest of the toolbar."""
+        if self._sandbox.setup.is_race:
+            return _("Racing")
+        return _("Algorithm") if len(self._search_value()) < 10 else ""
+
+    def _search_value(self) -> str:
+        searches = self._sandbox.setup.searches
+        return (
+            searches[0].title
+            if len(searches) == 1
+            else _("{count} searches").format(count=len(searches))
+        )
+
+    def _search_menu(self, anchor: Widget) -> Widget:
+        groups = [
+            [self._search(each) for each in SEARCHES.values() if each.rare is rare]
+            for rare in (False, True)
+        ]
+        return Menu(groups, anchor, stays_open=self._sandbox.setup.is_race)
+
+    def _search(self, search: Search) -> Command:
+        """In a race, it joins or leaves."""
+
+        def after() -> tuple[Search, ...]:
+            setup = self._sandbox.setup
+            others = tuple(each for each in setup.searches if each is not search and setup.is_race)
+            return others if setup.is_race and search in setup.searches else (*others, search)
+
+        def why_not() -> str | None:
+            if not self._sandbox.setup.is_race or 2 <= len(after()) <= MOST_RACERS:
+                return None
+            return _("A race has from 2 to {most} searches.").format(most=MOST_RACERS)
+
+        return Command(
+            search.label,
+            lambda: self._choose(after()),
+            why_not=why_not,
+            chosen=lambda: search in self._sandbox.setup.searches,
+        )
+
+    def _choose(self, searches: tuple[Search, ...]) -> None:
+        sandbox, moves = self._sandbox, self._sandbox.setup.rules.moves
+        setup = sandbox.setup.with_searches(searches)
+        forced = setup.rules.moves is not moves
+        if forced:
+            self._moves_given_up = moves
+        elif self._moves_given_up and not any(search.only_moves for search in searches):
+            if any(search.only_moves for search in sandbox.setup.searches):
+                setup = replace(setup, rules=replace(setup.rules, moves=self._moves_given_up))
+            self._moves_given_up = None
+        sandbox.change(setup)
+        if forced:
+            sandbox.desk.messages.show(
+                _("That search needs diagonals, so the moves are 8 ways while it is chosen.")
+            )
+
+    def _toggle_race(self) -> None:
+        searches = self._sandbox.setup.searches
+        if len(searches) > 1:
+            self._racers = searches
+            self._choose(searches[:1])
+        else:
+            self._choose(tuple(dict.fromkeys(searches + self._racers))[: max(2, len(self._racers))])
