@@ -32,6 +32,7 @@ class _Stretch(NamedTuple):
     end: Position
     plan: Call | None = None
     moves: Cursor[SolverMove] | None = None
+    onward: Call | None = None  # the plan after a move by hand, where the solver only guesses
 
     @property
     def last(self) -> int:
@@ -85,8 +86,11 @@ class HanoiTimeline(Timeline[Position, Turn]):
 
     def plan(self, position: int) -> Call:
         """What the solver would do from here."""
-        last = self._stretch(position - 1).segment if position else None
-        return self.solver.plan(self.state(position), last if isinstance(last, Move) else None)
+        stretch = self._stretch(position - 1) if position and self.solver.guesses else None
+        known = stretch and (
+            stretch.plan.after(position - stretch.first) if stretch.plan else stretch.onward
+        )
+        return self.solver.plan(self.state(position), known)
 
     def to_go(self, position: int) -> int | None:
         """The solver's moves from here, or None while that is still being worked out."""
@@ -127,7 +131,9 @@ class HanoiTimeline(Timeline[Position, Turn]):
     def _append(self, segment: Segment) -> None:
         first, start = self.length, self.state(self.length)
         if isinstance(segment, Move):
-            self._stretches.append(_Stretch(segment, first, start, start.after(segment)))
+            end, solver = start.after(segment), self.solver
+            onward = solver.plan_after(self.plan(first), start, segment) if solver.guesses else None
+            self._stretches.append(_Stretch(segment, first, start, end, onward=onward))
             return
         plan = self.plan(first)
         moves = Cursor(partial(run, plan, start))

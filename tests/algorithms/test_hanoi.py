@@ -131,15 +131,16 @@ def test_one_move_off_the_route_costs_at_most_one_more_to_mend(disks, pegs, scra
         slip = dice.choice(on_route.moves(pegs))
         off_route = on_route.after(slip)
         # After a tower, the position alone is enough to find the route again.
-        mended = solver.plan(off_route, slip if scrambled else None)
+        carried = solver.plan_after(plan.after(made), on_route, slip)
+        mended = carried if scrambled else solver.plan(off_route)
         assert mended.length <= plan.length - made + 1
     played_out(Puzzle(off_route, puzzle.goal, pegs), mended)
 
 
-def test_a_route_between_any_positions_is_recognised_all_along():
+def test_a_route_to_a_tower_is_recognised_all_along():
     dice = random.Random(2)
     for pegs in 4, 5, 7:
-        start, goal = (bytes(dice.randrange(pegs) for _ in range(13)) for _ in range(2))
+        start, goal = bytes(dice.randrange(pegs) for _ in range(13)), bytes(13)
         plan = many_pegs.on_pegs(bytes(range(pegs)), 1, start, goal)
         played_out(Puzzle(Position(tuple(start)), Position(tuple(goal)), pegs), plan)
         for made, step in enumerate(run(plan, Position(tuple(start)))):

@@ -79,7 +79,13 @@ def test_the_timer_runs_only_while_the_game_is_being_played():
 
 @pytest.mark.parametrize(
     ("keys", "kept"),
-    [("", True), ("H", False), ("a c W Ctrl+Z Ctrl+Z", False), ("H a c R", True)],
+    [
+        ("", True),
+        ("H", False),
+        ("a c W Ctrl+Z Ctrl+Z", False),
+        ("a c Home W End Ctrl+Z Ctrl+Z", False),
+        ("H a c R", True),
+    ],
 )
 def test_a_best_is_kept_only_for_a_game_without_help(tmp_path, keys, kept):
     Game(data_folder=tmp_path).keys(f"{keys} {SOLUTION}")
@@ -135,3 +141,8 @@ def test_on_the_map_neighbouring_positions_are_one_edge_apart():
         assert edges == pytest.approx(1) or other.pegs not in hanoi_neighbours(one.pegs)
     assert len(atlas._edges(4, Rule.CLASSIC)) == (3**5 - 3) // 2
     assert len(atlas._edges(4, Rule.ADJACENT)) == 3**4 - 1
+
+
+def test_a_puzzle_that_starts_solved_cannot_be_won():
+    game = Game("--from", "A", "--to", "A").keys("a b b a")
+    assert (game.scene._result(), game.scene._showing().best) == (None, None)

@@ -51,10 +51,43 @@ class Call(ABC):
     @abstractmethod
     def parts(self) -> Sequence[Part]: ...
 
+    def after(self, made: int) -> "Call":
+        """What is left of it after so many moves."""
+        return _Remainder(self, made) if made else self
+
     def roles(self, part: Part | None) -> Mapping[int, str]:
         """The code's name for each peg, while it is at this part."""
         move = part and part.what
         return {move.source: "src", move.target: "dst"} if isinstance(move, Move) else {}
+
+
+class _Remainder(Call):
+    def __init__(self, call: Call, made: int) -> None:
+        self.smallest, self.goal, self.code = call.smallest, call.goal, call.code
+        self.length = call.length - made
+        self._call, self._made = call, made
+
+    @property
+    def title(self) -> str:
+        return self._call.title
+
+    def roles(self, part: Part | None) -> Mapping[int, str]:
+        return self._call.roles(part)
+
+    def parts(self) -> list[Part]:
+        parts, made = [], self._made
+        for part in self._call.parts():
+            what = part.what
+            length = 1 if isinstance(what, Move) else what.length
+            if made <= 0:
+                parts.append(part)
+            elif made < length and isinstance(what, Call):
+                parts.append(part._replace(what=what.after(made)))
+            made -= length
+        return parts
+
+    def after(self, made: int) -> Call:
+        return self._call.after(self._made + made)
 
 
 def short_notation(pegs: bytes) -> str:

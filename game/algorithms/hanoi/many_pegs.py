@@ -1,8 +1,8 @@
 """Frame–Stewart, for four pegs or more, widened to any two positions.
 
 The smaller disks park on one peg, the rest cross using the others, and the smaller ones follow.
-Between towers this is Frame–Stewart exactly. From any position along one of its own routes, it
-needs no more moves than that route has left.
+Between towers this is Frame–Stewart exactly, and it finds the rest of that route from any position
+along it.
 """
 
 from collections.abc import Mapping

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from game.algorithms.hanoi import many_pegs, search, three_pegs
-from game.algorithms.hanoi.calls import Call, Part, Purpose, short_notation
+from game.algorithms.hanoi.calls import Call, Part, Purpose, run, short_notation
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Move, Position
 
@@ -19,7 +19,9 @@ class Solver:
         self._distances = (
             None if puzzle.pegs == 3 else _distances(puzzle.pegs, self._goal[: self._searchable])
         )
-        self.plan = lru_cache(maxsize=64)(self._plan)
+        self._fresh_plan = lru_cache(maxsize=64)(self._plan)
+        # Where it only guesses, it must carry its plan from move to move to be sure of progress.
+        self.guesses = puzzle.pegs > 3 and puzzle.disks > self._searchable
 
     @property
     def ready(self) -> bool:
@@ -51,24 +53,31 @@ class Solver:
         ]
         return length == 1 + sum(least)
 
-    def _plan(self, position: Position, came_by: Move | None = None) -> Call:
-        """`came_by` is the player's last move. Taking it back is always among the choices."""
+    def plan(self, position: Position, known: Call | None = None) -> Call:
+        """`known` is a way from the same position, which it will not do worse than."""
+        fresh = self._fresh_plan(position)
+        return known if known and known.length < fresh.length else fresh
+
+    def plan_after(self, plan: Call, position: Position, move: Move) -> Call:
+        """Once the player has made a move: the rest of the plan, or a way back to it, or better."""
+        upcoming = next(run(plan, position), None)
+        if upcoming and upcoming.move == move:
+            known = plan.after(1)
+        else:
+            known = _Shortcut([Move(move.disk, move.target, move.source)], plan, self._goal)
+        return self.plan(position.after(move), known)
+
+    def _plan(self, position: Position) -> Call:
         if self._distances is None:
-            return three_pegs.on_three_pegs(
-                self._rule, three_pegs.ABC, 1, bytes(position.pegs), self._goal
-            )
-        best = self._direct(position)
+            start = bytes(position.pegs)
+            return three_pegs.on_three_pegs(self._rule, three_pegs.ABC, 1, start, self._goal)
+        direct = self._direct(position)
         if self._between_towers(position) or self._is_searched(position):
-            return best
+            return direct
         # Beyond the search, looking one move ahead finds the way back onto a good route.
-        nearest = min(
-            position.moves(self._pegs), key=lambda move: self._length(position.after(move))
-        )
-        choices = [best, _Shortcut(nearest, self._direct(position.after(nearest)), self._goal)]
-        if came_by:
-            back = Move(came_by.disk, came_by.target, came_by.source)
-            choices.append(_Shortcut(back, self.plan(position.after(back)), self._goal))
-        return min(choices, key=lambda plan: plan.length)
+        move = min(position.moves(self._pegs), key=lambda move: self._length(position.after(move)))
+        shortcut = _Shortcut([move], self._direct(position.after(move)), self._goal)
+        return shortcut if shortcut.length < direct.length else direct
 
     def _direct(self, position: Position) -> Call:
         """Frame–Stewart, whose recursion is worth seeing, unless the search knows better."""
@@ -100,18 +109,26 @@ class _Shortcut(Call):
     smallest = 1
     code = """\
 def shortcut(goal):
-  src, dst = best_first_move()
-  dst.push(src.pop())
+  for src, dst in way_to_a_route():
+    dst.push(src.pop())
   solve(goal)"""
 
-    def __init__(self, move: Move, then: Call, goal: bytes) -> None:
+    def __init__(self, moves: list[Move], then: Call, goal: bytes) -> None:
+        # One after another, not one inside another, however many wrong moves are to be taken back.
+        self._moves: list[Move] = moves + then._moves if isinstance(then, _Shortcut) else moves
+        self._then: Call = then._then if isinstance(then, _Shortcut) else then
         self.goal = goal
-        self.length = 1 + then.length
-        self._parts = [Part(2, Purpose.SHORTENING, move), Part(3, Purpose.COVERING, then)]
+        self.length = len(self._moves) + self._then.length
 
     @property
     def title(self) -> str:
         return f"shortcut({short_notation(self.goal)})"
 
     def parts(self) -> list[Part]:
-        return self._parts
+        moves = [Part(2, Purpose.SHORTENING, move) for move in self._moves]
+        return [*moves, Part(3, Purpose.COVERING, self._then)]
+
+    def after(self, made: int) -> Call:
+        if made < len(self._moves):
+            return _Shortcut(self._moves[made:], self._then, self.goal)
+        return self._then.after(made - len(self._moves))

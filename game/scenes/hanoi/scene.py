@@ -220,7 +220,7 @@ class HanoiScene(Workbench[Game]):
         # Carrying on from a won game comes after its review has given the answers away.
         attempt.helped |= attempt.won
         self.edit(Game(replace(so_far, played=(*so_far.played, move)), attempt), END)
-        if self.solved:
+        if self.solved and so_far.puzzle.start != so_far.puzzle.goal:
             self._won_at, attempt.won = self.desk.motion.now, True
             result = Best(self.timeline.length, round(attempt.seconds, 1))
             attempt.set_best = not attempt.helped and self._records.submit(
@@ -250,6 +250,8 @@ class HanoiScene(Workbench[Game]):
             or self.player.moment != (self._hinted_at, 0)
         ):
             return None
+        if not self.timeline.solver.can_plan(self.timeline.state(self._hinted_at)):
+            return None  # it shows as soon as the search is done
         return sentences.best_move(self.timeline, self._hinted_at).move
 
     def _better_move(self) -> Move | None:
@@ -268,6 +270,8 @@ class HanoiScene(Workbench[Game]):
         ):
             return None
         solver, start = timeline.solver, timeline.puzzle.start
+        if start == timeline.puzzle.goal:
+            return None
         par, proven = solver.plan(start).length, solver.is_shortest(start)
         return Result(
             timeline.length,
@@ -298,6 +302,7 @@ class HanoiScene(Workbench[Game]):
         self.hold_still()
         solved, attempt = self.solved, self.attempt
         position = 0 if solved else self.player.position
+        attempt.helped |= watching and not solved
         if not position:  # from the very start it is a fresh go, whatever was seen before
             attempt = Attempt(attempt.scrambled)
         self.edit(Game(replace(self.timeline.cut(position), watching=watching), attempt), position)

@@ -137,9 +137,12 @@ class HanoiStage(Widget):
         if showing.hint and not self._hand.held:
             rack, (disk, source, target) = self._hand.rack, showing.hint
             position, color = showing.timeline.state(showing.viewpoint.made), canvas.theme.path
-            x, y = rack.peg_x(target), rack.clear_y
+            lift = 16 * rack.zoom  # clear of the flag
+            arc = rack.arc((rack.peg_x(source), rack.clear_y), rack.peg_x(target))
+            arrow = [(x, y - lift) for x, y in arc]
+            x, y = arrow[-1]
             with canvas.faded(opacity):
-                canvas.stroke(rack.arc((rack.peg_x(source), y), x), color, 3)
+                canvas.stroke(arrow, color, 3)
                 canvas.stroke([(x - 7, y - 9), (x, y), (x + 7, y - 9)], color, 3)
                 view.draw_landing(
                     canvas, rack, disk, rack.slot(target, len(position.stack(target))), color

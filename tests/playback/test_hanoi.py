@@ -1,0 +1,44 @@
+"""Where the solver only guesses, a game keeps hold of the best way that it has seen."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from game.algorithms.hanoi.calls import run
+from game.algorithms.hanoi.puzzle import Puzzle
+from game.algorithms.hanoi.setup import HanoiSetup, SolverRun
+from game.playback.hanoi import HanoiTimeline
+
+AWKWARD = Puzzle.written("ABDBAAACCCBBC", "BBCCDAACDCBBB", pegs=4)
+
+
+def with_move(timeline, move):
+    return HanoiTimeline(replace(timeline.setup, played=(*timeline.setup.played, move)), timeline)
+
+
+def test_every_hinted_move_brings_the_goal_nearer():
+    timeline = HanoiTimeline(HanoiSetup(AWKWARD))
+    while to_go := timeline.plan(timeline.length).length:
+        hint = next(run(timeline.plan(timeline.length), timeline.state(timeline.length))).move
+        timeline = with_move(timeline, hint)
+        assert timeline.plan(timeline.length).length < to_go
+    assert timeline.state(timeline.length) == AWKWARD.goal
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "made"), [(AWKWARD, 50), (Puzzle.written(disks=20, pegs=4), 145)]
+)
+def test_taking_over_costs_nothing_and_each_wrong_move_at_most_one_more_to_make(puzzle, made):
+    dice, timeline = random.Random(made), HanoiTimeline(HanoiSetup(puzzle, (SolverRun(made),)))
+    to_go = timeline.plan(0).length - made
+    for _ in range(12):
+        assert timeline.plan(timeline.length).length <= to_go
+        to_go = timeline.plan(timeline.length).length + 1
+        timeline = with_move(timeline, dice.choice(timeline.state(timeline.length).moves(4)))
+    finished = HanoiTimeline(replace(timeline.setup, watching=True), timeline)
+    finished.compute()
+    position = puzzle.start
+    for step in range(finished.length):
+        position = position.after(finished.step(step).move)
+    assert (position, finished.length <= timeline.length + to_go) == (puzzle.goal, True)
