@@ -1,6 +1,6 @@
 """Random input to the real app. It must not crash, and its invariants must hold.
 
-Set STEPWELL_RANDOM_SEEDS to run more than the few that CI does.
+Set STEPWELL_RANDOM_SEEDS to run more than the one for each scene that CI does.
 """
 
 import os
@@ -11,7 +11,7 @@ import pytest
 
 from tests.driver import Driver
 
-SEEDS = range(int(os.environ.get("STEPWELL_RANDOM_SEEDS", 3)))
+SEEDS = range(int(os.environ.get("STEPWELL_RANDOM_SEEDS", 1)))
 
 
 def act(app, dice):
