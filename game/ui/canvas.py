@@ -166,7 +166,7 @@ class Canvas:
         self.blit(self.sprite((key, bounds, scale), make), (x, y))
 
     def measure(self, text: str, style: Style) -> float:
-        return fonts.text_width(text, style.face, self._font_pixels(style)) / self.scale
+        return fonts.measure(text, style, self.scale)
 
     def text(
         self, text: str, at: Point, style: Style, color: Color, align: Align = Align.LEFT
@@ -174,9 +174,9 @@ class Canvas:
         """One line, with the middle of its capitals level with `at`. Returns its width."""
         if not text:
             return 0
-        lettering = text, style.face, self._font_pixels(style), color
+        lettering = text, style.face, style.pixels(self.scale), color
         sprite = self.sprite(lettering, lambda: fonts.render_text(*lettering))
-        above = fonts.height_above_middle(style.face, self._font_pixels(style))
+        above = fonts.height_above_middle(style, self.scale)
         left = at[0] * self.scale - sprite.get_width() * align.value
         self.blit(sprite, (left, at[1] * self.scale - above))
         return sprite.get_width() / self.scale
@@ -184,9 +184,6 @@ class Canvas:
     def icon(self, name: str, centre: Point, size: float, color: Color) -> None:
         icon = name, max(1, round(size * self.scale)), color
         self.blit_centred(self.sprite(icon, lambda: fonts.render_icon(*icon)), centre)
-
-    def _font_pixels(self, style: Style) -> int:
-        return max(1, round(style.size * self.scale))
 
     def _fill(self, area: pygame.Rect, color: Color) -> None:
         # pygame shifts a rectangle that starts off the surface, where it should crop it.

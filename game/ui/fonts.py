@@ -31,6 +31,9 @@ class Style(NamedTuple):
     def strong(self) -> "Style":
         return Style(Face.STRONG, self.size)
 
+    def pixels(self, scale: float) -> int:
+        return max(1, round(self.size * scale))
+
     @property
     def line_height(self) -> int:
         return round(self.size * 1.45)
@@ -45,9 +48,11 @@ COUNTER = Style(Face.MONO, 14)
 
 
 @lru_cache(maxsize=4096)
-def text_width(text: str, face: Face, pixels: int) -> int:
+def measure(text: str, style: Style, scale: float) -> float:
+    """The width in layout units, as it will be drawn at this scale."""
+    pixels = style.pixels(scale)
     factor = _oversampling(pixels)
-    return math.ceil(_font(face, pixels * factor).size(text)[0] / factor)
+    return math.ceil(_font(style.face, pixels * factor).size(text)[0] / factor) / scale
 
 
 def render_text(text: str, face: Face, pixels: int, color: Color) -> pygame.Surface:
@@ -61,8 +66,10 @@ def render_text(text: str, face: Face, pixels: int, color: Color) -> pygame.Surf
     return _reduced(large, drop, size, factor, color)
 
 
-def height_above_middle(face: Face, pixels: int) -> float:
-    """From the top of rendered text down to the middle of its capitals."""
+@lru_cache(maxsize=256)
+def height_above_middle(style: Style, scale: float) -> float:
+    """From the top of rendered text down to the middle of its capitals, in pixels."""
+    face, pixels = style.face, style.pixels(scale)
     factor = _oversampling(pixels)
     ascent = math.ceil(_font(face, pixels * factor).get_ascent() / factor)
     return ascent - round(pixels * _CAPITAL_HEIGHT) / 2

@@ -1,8 +1,10 @@
 """Text that wraps to a width."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
+from game.ui import fonts
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import Style
 from game.ui.geometry import Point
@@ -12,9 +14,14 @@ _STRONG = re.compile(r"\*\*(?!\*)")  # the last two of a run, so that **A*** kee
 _WORD = re.compile(r"\S+ *| +")
 
 
-class Run(NamedTuple):
+class _Run(NamedTuple):
     text: str
     style: Style
+
+
+class _Line(NamedTuple):
+    runs: list[_Run]
+    width: float
 
 
 class Paragraph:
@@ -25,37 +32,39 @@ class Paragraph:
     ) -> None:
         self._canvas = canvas
         self._line_height = style.line_height
-        self._lines: list[list[Run]] = [[]]
-        for index, part in enumerate(_STRONG.split(text) if markup else [text]):
-            for word in _WORD.findall(part):
-                self._add(Run(word, style.strong if index % 2 else style), width)
+        self._lines = _wrapped(text, style, width, markup, canvas.scale)
 
     @property
     def width(self) -> float:
-        return max(map(self._measure, self._lines))
+        return max(line.width for line in self._lines)
 
     @property
     def height(self) -> float:
         return len(self._lines) * self._line_height
 
     def draw(self, top: Point, color: Color, align: Align = Align.LEFT) -> None:
-        for row, line in enumerate(self._lines):
-            x = top[0] - self._measure(line) * align.value
-            for text, style in line:
-                y = top[1] + (row + 0.5) * self._line_height
+        for row, (runs, width) in enumerate(self._lines):
+            x, y = top[0] - width * align.value, top[1] + (row + 0.5) * self._line_height
+            for text, style in runs:
                 x += self._canvas.text(text, (x, y), style, color)
 
-    def _add(self, word: Run, width: float) -> None:
-        line = self._lines[-1]
-        if line and line[-1].style == word.style:
-            longer = [*line[:-1], Run(line[-1].text + word.text, word.style)]
-        else:
-            longer = [*line, word]
-        if line and line[-1].text.endswith(" ") and self._measure(longer) > width:
-            self._lines.append([word])
-        else:
-            self._lines[-1] = longer
 
-    def _measure(self, line: list[Run]) -> float:
-        trimmed = [*line[:-1], *(Run(text.rstrip(), style) for text, style in line[-1:])]
-        return sum(self._canvas.measure(*run) for run in trimmed)
+@lru_cache(maxsize=256)
+def _wrapped(text: str, style: Style, width: float, markup: bool, scale: float) -> list[_Line]:
+    def measured(runs: list[_Run]) -> _Line:
+        trimmed = [*runs[:-1], _Run(runs[-1].text.rstrip(), runs[-1].style)]
+        return _Line(runs, sum(fonts.measure(*run, scale) for run in trimmed))
+
+    lines = [_Line([], 0)]
+    for index, part in enumerate(_STRONG.split(text) if markup else [text]):
+        for piece in _WORD.findall(part):
+            word, runs = _Run(piece, style.strong if index % 2 else style), lines[-1].runs
+            if runs and runs[-1].style == word.style:
+                longer = measured([*runs[:-1], _Run(runs[-1].text + piece, word.style)])
+            else:
+                longer = measured([*runs, word])
+            if runs and runs[-1].text.endswith(" ") and longer.width > width:
+                lines.append(measured([word]))
+            else:
+                lines[-1] = longer
+    return lines

@@ -1,7 +1,7 @@
 """The shape of a run's call tree, from formulas: any part of it is known without the rest."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from game.algorithms.fibonacci.setup import Method
@@ -84,6 +84,7 @@ class CallTree:
         # The other leaf makes no calls, so fib(base) is reached only from two above it.
         return fibonacci(self.n - argument + (-1 if argument == self.base else 1))
 
+    @lru_cache(maxsize=2048)  # noqa: B019 (keeping a tree alive costs three values)
     def children(self, site: Site) -> tuple[Site, ...]:
         if self.is_leaf(site.n):
             return ()
