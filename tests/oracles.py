@@ -62,6 +62,7 @@ def board_of(rows):
     return parse_text_board(rows.replace("/", "\n")).board
 
 
+@functools.cache
 def random_board(seed):
     dice = random.Random(seed)
     width, height = dice.randint(2, 11), dice.randint(2, 11)
@@ -114,6 +115,7 @@ def graph_of(board, moves="4"):
     return graph
 
 
+@functools.cache
 def cheapest_cost(board, moves="4"):
     graph = graph_of(board, moves)
     try:

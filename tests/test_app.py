@@ -11,7 +11,8 @@ from tests.driver import Driver
 @pytest.mark.parametrize("scene", ["hanoi", "fibonacci", "grid"])
 def test_the_frame_rate_does_not_change_where_a_run_has_got_to(scene):
     moments = {
-        Driver(scene, "--run").wait(2, fps).frame(0.004).player.moment for fps in (5, 24, 61)
+        Driver(scene, "--run", "--window", "800x600").wait(2, fps).frame(0.004).player.moment
+        for fps in (5, 24, 61)
     }
     assert len(moments) == 1
     assert moments.pop().position > 0

@@ -73,7 +73,7 @@ def test_no_path_is_said_plainly_and_only_at_the_end(board_file):
 @pytest.mark.parametrize("name", [search.title for search in SEARCHES.values()])
 def test_each_search_runs_from_the_menu(name):
     grid = Sandbox("--size", "9x7", "--speed", "fast").click("Choose the search").click(name)
-    assert grid.click(f"Run {name}").wait(4).scene.sentence().startswith(f"{name} found a ")
+    assert grid.click(f"Run {name}").wait(4, fps=4).scene.sentence().startswith(f"{name} found a ")
 
 
 @pytest.mark.parametrize(("speed", "seconds"), [("average", 8), ("fast", 2)])

@@ -121,7 +121,7 @@ def texts_of(monkeypatch):
 
 @every_screen
 def test_all_text_goes_through_gettext(argv, keys, texts_of, accented):
-    for text, style, *_where in texts_of(Driver(*argv).keys(keys).wait(0.5)):
+    for text, style, *_where in texts_of(Driver(*argv).keys(keys).wait(0.5, fps=4)):
         if style.face is not Face.MONO:
             plain_words = re.findall(r"\b[A-Za-z]*[aeiouAEIOU][A-Za-z]*\b", text)
             assert {
@@ -135,7 +135,7 @@ def test_all_text_goes_through_gettext(argv, keys, texts_of, accented):
 def test_no_text_is_clipped_or_overlaps(argv, keys, window, language, texts_of, request):
     if language == "accented":
         request.getfixturevalue("accented")
-    drawn = texts_of(Driver(*argv, "--window", window).keys(keys).wait(0.5))
+    drawn = texts_of(Driver(*argv, "--window", window).keys(keys).wait(0.5, fps=4))
     scrolls = keys == "F1" and window == "800x600"
     for text, _style, box, clip in drawn:
         clip = clip._replace(height=1e4) if scrolls else clip
