@@ -122,7 +122,7 @@ def _run_report(run: SearchRun, cheapest: SearchRun) -> dict[str, object]:
         "algorithm": run.search.name,
         "found": run.found,
         "cost": run.cost,
-        "path": [run.graph.cell(node) for node in run.path],
+        "path": run.graph.coordinates(run.path),
         "expanded": len(run.expanded),
         "optimal": run.excess(cheapest) == 0,
         "guaranteed": run.guarantee.holds,

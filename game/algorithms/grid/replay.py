@@ -1,7 +1,6 @@
 """Reads a run as it stood after any past step, from the notes that the search kept."""
 
 from array import array
-from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -10,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.algorithms.grid.board import Cell
+from game.algorithms.grid.frontiers import Frontiers, Waiting
 from game.algorithms.grid.notes import NOWHERE, UNREACHED, Front, Leg
 from game.algorithms.grid.rules import Ties
 from game.algorithms.grid.run import SearchRun
@@ -33,22 +33,26 @@ class Look(NamedTuple):
 
     cell: Cell
     queued: Entry | None  # none if the search passed over it
-    known: bool  # it had been reached before
+    known: bool  # it was waiting already
     closed: bool
-
-
-class Waiting(NamedTuple):
-    """A front's frontier, oldest first."""
-
-    nodes: NDArray[np.intc]
-    places: NDArray[np.intp]  # among all that the front has queued
 
 
 class Replay:
     def __init__(self, run: SearchRun) -> None:
         self.run = run
         self._costs: dict[Front, array[float]] = {}
+        self._frontiers: dict[Front, Frontiers] = {}
         self._closed: dict[tuple[Front, int], Entry] = {}
+
+    def frontiers(self, front: Front) -> Frontiers:
+        if front not in self._frontiers:
+            self._frontiers[front] = Frontiers(front)
+        return self._frontiers[front]
+
+    def keep_up(self) -> None:
+        """Call as the run goes on, so that no later look at it has a long log to go through."""
+        for front in self.run.legs[-1].fronts if self.run.legs else ():
+            self.frontiers(front).take_stock(len(self.run.expanded))
 
     def legs(self, step: int) -> list[Leg]:
         """Those begun by this step. The first is begun from the start."""
@@ -75,14 +79,14 @@ class Replay:
         run, front, node = self.run, self.front(step), self.run.expanded[step - 1]
         if node == front.target:
             return []
-        first, last = queued_by(front, step - 1), queued_by(front, step)
+        first, last = front.queued_by(step - 1), front.queued_by(step)
         queued = {
             front.queued[index]: self.queued_entry(front, index) for index in range(first, last)
         }
         neighbours = [node + offset for offset, _length in run.graph.moves_from(node)]
         if run.search.frontier is Frontier.NEWEST:
             neighbours.reverse()
-        earlier = np.frombuffer(front.queued[:first], np.intc)
+        earlier = self.frontiers(front).waiting(step - 1, first).nodes
         return [
             Look(run.graph.cell(each), queued.get(each), each in earlier, front.closed[each] < step)
             for each in (queued if run.search.jumps else neighbours)
@@ -92,18 +96,17 @@ class Replay:
         if len(self._closed) > _MOST_ENTRIES_KEPT:
             self._closed.clear()
         if (key := (front, node)) not in self._closed:
-            self._closed[key] = self._entry(front, node, front.came_from[node], front.score[node])
+            self._closed[key] = self._entry(front, node, front.came_from[node], front.rank(node))
         return self._closed[key]
 
     def queued_entry(self, front: Front, index: int) -> Entry:
         return self._entry(
-            front, front.queued[index], front.queued_from[index], front.queued_score[index]
+            front, front.queued[index], front.queued_from[index], front.queued_rank[index]
         )
 
-    def _entry(self, front: Front, node: int, parent: int, score: float) -> Entry:
+    def _entry(self, front: Front, node: int, parent: int, f: float) -> Entry:
         cell = self.run.graph.cell
         g = 0 if parent == NOWHERE else self._cost_to(front, parent) + _hop(front, parent, node)
-        f = score + front.estimate[node]
         return Entry(
             cell(node), g, front.heuristic[node], f, None if parent == NOWHERE else cell(parent)
         )
@@ -154,22 +157,16 @@ class SearchState:
 
     @cached_property
     def waiting(self) -> dict[Front, Waiting]:
-        waiting = {}
-        for front in self.legs[-1].fronts if self.legs else ():
-            queued = self.queued(front)
-            places = np.flatnonzero(front.stamps.take(queued) > self.step)
-            nodes = queued[places]
-            # A node that was queued more than once counts at its latest place.
-            latest = np.empty(len(front.closed), np.intp)
-            latest[nodes] = places
-            current = latest[nodes] == places
-            waiting[front] = Waiting(nodes[current], places[current])
-        return waiting
+        fronts = self.legs[-1].fronts if self.legs else ()
+        return {
+            front: self.replay.frontiers(front).waiting(self.step, self.queued(front))
+            for front in fronts
+        }
 
-    def queued(self, front: Front) -> NDArray[np.intc]:
-        """All that the front had queued by now. A copy, since a view would stop the log growing."""
+    def queued(self, front: Front) -> int:
+        """How many entries the front had queued by now."""
         withheld = self._withheld if self._withheld and front is self.replay.front(self.step) else 0
-        return np.frombuffer(front.queued[: queued_by(front, self.step) - withheld], np.intc)
+        return front.queued_by(self.step) - withheld
 
     @property
     def next_front(self) -> Front | None:
@@ -185,14 +182,12 @@ class SearchState:
         if (front := front or self.next_front) is None:
             return []
         rule, newest = self.run.search.frontier, self.run.graph.rules.ties is Ties.NEWEST
-        nodes, places = self.waiting[front]
+        places = self.waiting[front].places
         order = np.arange(len(places))
         if rule is Frontier.NEWEST or (rule is Frontier.LOWEST and newest):
             order = order[::-1]
         if rule is Frontier.LOWEST:
-            priorities = (
-                np.frombuffer(front.queued_score)[places] + np.asarray(front.estimate)[nodes]
-            )
+            priorities = np.frombuffer(front.queued_rank)[places]
             order = order[np.argsort(priorities[order], kind="stable")]
         return [self.replay.queued_entry(front, place) for place in places[order[:limit]].tolist()]
 
@@ -214,13 +209,8 @@ class SearchState:
         return self.entries(np.array([node])).get(node)
 
 
-def queued_by(front: Front, step: int) -> int:
-    """How many entries the front had put in its queue by the end of a step, its root included."""
-    return bisect_right(front.queued_from, step, lo=1, key=front.closed.__getitem__)
-
-
 def _hop(front: Front, parent: int, node: int) -> float:
-    return front.graph.cost((node, parent) if front.backward else (parent, node))
+    return front.graph.hop_cost(*((node, parent) if front.backward else (parent, node)))
 
 
 def expansion_table(replay: Replay, separator: str = ",") -> Iterator[str]:

@@ -1,13 +1,13 @@
 """Takes a search from marker to marker."""
 
 import math
-from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
+from game.algorithms.grid.board import Cell
 from game.algorithms.grid.graph import Graph
-from game.algorithms.grid.notes import Leg
+from game.algorithms.grid.notes import Leg, numbers
 from game.algorithms.grid.searches.guarantees import Guarantee
 from game.algorithms.grid.searches.table import Search
 
@@ -15,18 +15,21 @@ from game.algorithms.grid.searches.table import Search
 class SearchRun:
     """Advancing `steps` expands one node. Steps count from 1, straight through the legs."""
 
-    def __init__(self, graph: Graph, search: Search) -> None:
+    def __init__(self, graph: Graph, search: Search, stops: Sequence[Cell] = ()) -> None:
+        """`stops` stand in for the board's markers, so that many queries can share one graph."""
         self.graph = graph
+        self._stops = stops or list(graph.board.markers.values())
         self.search = search
         self.legs: list[Leg] = []
-        self.expanded = array("i")
+        self.expanded = numbers()
         self.finished = False
-        self.steps = self._run()
+        self.steps = chain.from_iterable(self._legs())
 
-    def _run(self) -> Iterator[int]:
-        for start, goal in pairwise(map(self.graph.node, self.graph.board.markers.values())):
+    def _legs(self) -> Iterator[Iterator[int]]:
+        for start, goal in pairwise(map(self.graph.node, self._stops)):
             self.legs.append(Leg(self.graph, start, goal, self.expanded))
-            yield from self.search.run(self.legs[-1])
+            yield self.search.run(self.legs[-1])
+            self.legs[-1].end()
             if not self.legs[-1].found:
                 break
         self.finished = True

@@ -54,8 +54,10 @@ class SearchTimeline(Timeline[list[SearchState], list[Entry | None]]):
 
     def compute(self, has_time: HasTime = lambda: True) -> None:
         self._begun, self._shown = True, None
-        while going := [run for run in self.runs if not run.finished]:
-            advance(min(going, key=lambda run: len(run.expanded)).steps, lambda: False)
+        while going := [replay for replay in self.replays if not replay.run.finished]:
+            hindmost = min(going, key=lambda replay: len(replay.run.expanded))
+            advance(hindmost.run.steps, lambda: False)
+            hindmost.keep_up()
             if not (has_time() or self._is_small):
                 return
         self.complete = not self.runs[0].found or advance(

@@ -78,7 +78,7 @@ def draw_jumps(canvas: Canvas, tiling: Tiling, state: SearchState) -> None:
         (front.queued_from[place], front.queued[place])
         for leg in state.legs
         for front in leg.fronts
-        for place in range(1, len(state.queued(front)))[-_MOST_JUMPS:]
+        for place in range(1, state.queued(front))[-_MOST_JUMPS:]
     ]
     with canvas.faded(0.6):
         for jump in jumps:

@@ -7,7 +7,7 @@ from game.algorithms.grid.notes import NEVER, UNREACHED, Leg
 
 
 def breadth_first(leg: Leg) -> Iterator[int]:
-    front, depth = leg.forward, leg.forward.score
+    front, depth = leg.forward, leg.forward.to_beat
     frontier = deque([front.root])
     while frontier:
         node = frontier.popleft()
@@ -24,7 +24,7 @@ def breadth_first(leg: Leg) -> Iterator[int]:
 
 def depth_first(leg: Leg) -> Iterator[int]:
     """A node's parent is the last one to push it, so the path is the way that was really walked."""
-    front, depth = leg.forward, leg.forward.score
+    front, depth = leg.forward, leg.forward.to_beat
     frontier = [front.root]
     while frontier:
         node = frontier.pop()

@@ -3,90 +3,141 @@
 It is A* whose neighbours are the next places at which a shortest path might have to turn.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.algorithms.grid.board import WALL
-from game.algorithms.grid.graph import Move
+from game.algorithms.grid.graph import Graph, Move
 from game.algorithms.grid.notes import NOWHERE, Front, Leg, table
 from game.algorithms.grid.rules import DIAGONAL
-from game.algorithms.grid.searches.best_first import best_first
+from game.algorithms.grid.searches.best_first import PricedMoves, best_first
+
+Heading = tuple[int, int]
+# The number of cells from a node to the next jump point, or 0 if a wall comes first.
+Jump = Callable[[int], int]
+
+
+class _Way(NamedTuple):
+    """A direction that may be worth trying, on arriving at a node from some other."""
+
+    jump: Jump
+    offset: int
+    length: float
+    only_if_walled: int  # the offset of a cell that must be a wall, or 0
+
+
+class _DistancesOnDemand:
+    """So few nodes are queued that a table of them all would cost more than the search."""
+
+    def __init__(self, graph: Graph, goal: int) -> None:
+        self._from_corner, self._stride = table(graph.distances_from_corner.ravel()), graph.stride
+        self._row, self._column = divmod(goal, graph.stride)
+
+    def __getitem__(self, node: int) -> float:
+        down, across = node // self._stride - self._row, node % self._stride - self._column
+        return self._from_corner[abs(down) * self._stride + abs(across)]
 
 
 def jump_point(leg: Leg) -> Iterator[int]:
     front = leg.forward
-    front.estimate = table(front.look_ahead())
-    ignoring_weights = b"\1" * len(leg.graph.weights)
-    return best_first(front, rate=ignoring_weights, moves_from=_Jumper(front).jumps_from)
+    front.heuristic = _DistancesOnDemand(front.graph, front.target)
+    front.aim(front.heuristic)
+    return best_first(front, _jump_points(front))
 
 
-class _Jumper:
-    def __init__(self, front: Front) -> None:
-        self._front = front
-        self._graph = graph = front.graph
-        self._directions = graph.rules.directions
-        is_open = graph.padded != WALL
-        row, column = divmod(front.target, graph.stride)
-        # Each row, and each column laid out as a row, marked wherever a straight jump must stop.
-        # A jump is then one `find`, which runs at the speed of C.
-        self._stops = {
-            **{(dx, 0): _stops(is_open, dx, (row, column)) for dx in (1, -1)},
-            **{(0, dy): _stops(is_open.T, dy, (column, row)) for dy in (1, -1)},
-        }
+def _jump_points(front: Front) -> PricedMoves:
+    graph, came_from, is_open = front.graph, front.came_from, front.graph.weights
+    jumps = _jumps(front)
+    ways = {heading: _ways(heading, jumps, graph.stride) for heading in (*jumps, (0, 0))}
 
-    def jumps_from(self, node: int) -> list[Move]:
-        jumps = []
-        for dx, dy in self._worth_trying(node):
-            if cells := self._diagonal(node, dx, dy) if dx and dy else self._straight(node, dx, dy):
-                jumps.append(
-                    (cells * (dy * self._graph.stride + dx), cells * (DIAGONAL if dx and dy else 1))
-                )
-        return jumps
+    def jump_points(node: int) -> list[Move]:
+        parent, found = came_from[node], []
+        heading = (0, 0) if parent == NOWHERE else graph.heading(parent, node)
+        for jump, offset, length, wall in ways[heading]:
+            if not (wall and is_open[node + wall]) and (cells := jump(node)):
+                found.append((cells * offset, cells * length))
+        return found
 
-    def _worth_trying(self, node: int) -> list[tuple[int, int]]:
-        """Any other direction is reached at least as cheaply without passing through this node."""
-        parent, stride, is_open = (
-            self._front.came_from[node],
-            self._graph.stride,
-            self._graph.weights,
-        )
-        if parent == NOWHERE:
-            return list(self._directions)
-        dx, dy = self._graph.heading(parent, node)
-        wanted = {(dx, dy), (dx, 0), (0, dy)}
-        for side_x, side_y in () if dx and dy else ((dy, dx), (-dy, -dx)):
-            beside = node + side_y * stride + side_x
-            if is_open[beside] and not is_open[beside - dy * stride - dx]:
-                wanted |= {(side_x, side_y), (side_x + dx, side_y + dy)}
-        return [direction for direction in self._directions if direction in wanted]
+    return jump_points
 
-    def _straight(self, node: int, dx: int, dy: int) -> int:
-        """The number of cells to the next jump point, or 0 if a wall comes first."""
-        graph, stops = self._graph, self._stops[dx, dy]
-        here = node if dx else node % graph.stride * graph.rows + node // graph.stride
-        cells = stops.find(1, here + 1) - here if dx + dy > 0 else here - stops.rfind(1, 0, here)
-        return cells if graph.weights[node + cells * (dy * graph.stride + dx)] else 0
 
-    def _diagonal(self, node: int, dx: int, dy: int) -> int:
-        """The same along a diagonal, which stops wherever a straight jump would find something."""
-        is_open, down, cells = self._graph.weights, dy * self._graph.stride, 0
+def _ways(heading: Heading, jumps: dict[Heading, Jump], stride: int) -> list[_Way]:
+    """Any other direction is reached at least as cheaply without passing through this node."""
+    dx, dy = heading
+    walls = dict.fromkeys([(dx, dy), (dx, 0), (0, dy)] if dx or dy else jumps, 0)
+    # Going straight, a path turns only round the end of a wall beside it.
+    for side_x, side_y in ((dy, dx), (-dy, -dx)) if bool(dx) != bool(dy) else ():
+        behind = (side_y - dy) * stride + side_x - dx
+        walls[side_x, side_y] = walls[side_x + dx, side_y + dy] = behind
+    return [
+        _Way(jump, y * stride + x, DIAGONAL if x and y else 1.0, walls[x, y])
+        for (x, y), jump in jumps.items()
+        if (x, y) in walls
+    ]
+
+
+def _jumps(front: Front) -> dict[Heading, Jump]:
+    """In the order in which the rules try them, which puts the straight ones first."""
+    jumps: dict[Heading, Jump] = {}
+    for dx, dy in front.graph.rules.directions:
+        if dx and dy:
+            jumps[dx, dy] = _diagonal(front, dx, dy, jumps[dx, 0], jumps[0, dy])
+        else:
+            jumps[dx, dy] = _straight(front, dx, dy)
+    return jumps
+
+
+def _straight(front: Front, dx: int, dy: int) -> Jump:
+    """Read from the board's table, with the goal added to it as one more jump point."""
+    graph, offset = front.graph, dy * front.graph.stride + dx
+    lengths, to_goal = _straight_jumps(graph)[dx, dy].data, {}
+    for cells in count(1):
+        node = front.target - cells * offset
+        if not graph.weights[node] or 0 < lengths[node] < cells:
+            break
+        to_goal[node] = cells
+    return lambda node: to_goal[node] if node in to_goal else lengths[node]
+
+
+def _diagonal(front: Front, dx: int, dy: int, along_row: Jump, along_column: Jump) -> Jump:
+    """It stops wherever a straight jump would find something."""
+    is_open, down, goal = front.graph.weights, dy * front.graph.stride, front.target
+
+    def jump(node: int) -> int:
+        cells = 0
         while is_open[node + dx] and is_open[node + down] and is_open[node + dx + down]:
             node, cells = node + dx + down, cells + 1
-            if (
-                node == self._front.target
-                or self._straight(node, dx, 0)
-                or self._straight(node, 0, dy)
-            ):
+            if node == goal or along_row(node) or along_column(node):
                 return cells
         return 0
 
+    return jump
 
-def _stops(is_open: NDArray[np.bool_], along: int, goal: tuple[int, int]) -> bytes:
-    """Along each row: the walls, the goal, and the cells where a wall beside has just ended."""
-    wall_ends = is_open & ~np.roll(is_open, along, axis=1)
-    stops = ~is_open
+
+@lru_cache(maxsize=1)
+def _straight_jumps(graph: Graph) -> dict[Heading, NDArray[np.uint16]]:
+    """From every node at once. Each direction is worked out on the board turned to face right."""
+    rows = graph.padded != WALL
+    columns, tables = np.ascontiguousarray(rows.T), {}
+    for way in 1, -1:
+        tables[way, 0] = _jumps_right(rows[:, ::way])[:, ::way].ravel()
+        tables[0, way] = _jumps_right(columns[:, ::way])[:, ::way].T.ravel()
+    return tables
+
+
+def _jumps_right(is_open: NDArray[np.bool_]) -> NDArray[np.uint16]:
+    """A jump stops at a wall, or where a wall beside it has just ended."""
+    is_open = np.ascontiguousarray(is_open)
+    wall_ends, stops = is_open & ~np.roll(is_open, 1, axis=1), ~is_open
     stops[1:-1] |= wall_ends[:-2] | wall_ends[2:]
-    stops[goal] = True
-    return stops.tobytes()
+    # A stop is written as twice its column, plus one if it is open. Other cells are far away.
+    columns = np.arange(is_open.shape[1], dtype=np.uint16)
+    places = (2 * columns + is_open) | ~stops * np.uint16(0xFFFF)
+    ahead = np.roll(np.minimum.accumulate(places[:, ::-1], axis=1)[:, ::-1], -1, axis=1)
+    lengths: NDArray[np.uint16] = ((ahead >> 1) - columns) * (ahead & 1)
+    return lengths
