@@ -36,8 +36,8 @@ class Canvas:
 
     def pixels(self, rect: Rect) -> pygame.Rect:
         """The size is rounded apart from the place, so that a moving shape doesn't wobble."""
-        x, y, width, height = (math.floor(part * self.scale + 0.5) for part in rect)
-        return pygame.Rect(x, y, max(width, 0), max(height, 0))
+        x, y, width, height = [math.floor(part * self.scale + 0.5) for part in rect]
+        return pygame.Rect(x, y, width if width > 0 else 0, height if height > 0 else 0)
 
     @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:

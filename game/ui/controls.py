@@ -1,6 +1,7 @@
 """Sends input to the widgets, and keeps the hover, the drag, the focus and the open popup."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
@@ -9,6 +10,7 @@ from game.ui.geometry import Point
 from game.ui.messages import Messages, Tone
 from game.ui.motion import QUICK, Motion
 from game.ui.widgets.floating import draw_tip
+from game.ui.widgets.kept import Kept
 from game.ui.widgets.widget import Cursor, Look, Widget
 
 TIP_DELAY = 0.55
@@ -147,13 +149,24 @@ class Controls:
 
     def _draw_layer(self, canvas: Canvas, widgets: Sequence[Widget], pointer: Point | None) -> None:
         hovered, toward = self.hovered, self._motion.toward
+
+        def draw(*parts: Widget) -> None:
+            for part in parts:
+                look = Look(pointer=pointer)
+                if part.focusable:
+                    hover = toward((part, "hover"), part is hovered)
+                    press = toward((part, "press"), part is self._pressed)
+                    look = Look(hover, press, pointer, part is self.focused)
+                part.draw(canvas, look)
+
+        drawn: set[Widget] = set()
         for widget in widgets:
-            look = Look(pointer=pointer)
-            if widget.focusable:
-                hover = toward((widget, "hover"), widget is hovered)
-                press = toward((widget, "press"), widget is self._pressed)
-                look = Look(hover, press, pointer, widget is self.focused)
-            widget.draw(canvas, look)
+            if isinstance(widget, Kept):
+                drawn.update(parts := widget.quiet_parts)
+                state = widget.layout, hovered in parts and (hovered, self._pressed)
+                widget.still.draw(canvas, widget.rect, state, partial(draw, *parts))
+            elif widget not in drawn:
+                draw(widget)
         for widget in widgets:
             if widget.focusable and (focus := toward((widget, "focus"), widget is self.focused)):
                 ring = widget.rect.inset(-3)

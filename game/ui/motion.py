@@ -1,7 +1,9 @@
 """Easing, and the clock that the interface's own small animations run on."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.ui.geometry import clamp, lerp
@@ -34,6 +36,14 @@ class _Glide(NamedTuple):
     began: float
 
 
+@dataclass
+class Reading:
+    """What some drawing read from the clock."""
+
+    glides: dict[Hashable, _Glide] = field(default_factory=dict)
+    settled: bool = False  # it asked for no further frame
+
+
 class Motion:
     """Whatever reads a changing value here asks, by doing so, for another frame."""
 
@@ -55,6 +65,24 @@ class Motion:
 
     def request_frame(self, at: float = 0.0) -> None:
         self._next_frame = min(self._next_frame, at)
+
+    @contextmanager
+    def watching(self) -> Iterator[Reading]:
+        """Tells, afterwards, what was read meanwhile."""
+        reading, glides, next_frame = Reading(), self._glides, self._next_frame
+        self._last_frame.update(glides)
+        self._glides, self._next_frame = reading.glides, math.inf
+        try:
+            yield reading
+        finally:
+            reading.settled = self._next_frame == math.inf
+            self._glides = glides
+            self.keep(reading)
+            self.request_frame(next_frame)
+
+    def keep(self, reading: Reading) -> None:
+        """Remembers its values for one more frame, as if they had been read again."""
+        self._glides.update(reading.glides)
 
     def progress(self, began: float, seconds: float) -> float:
         """From 0 to 1 over that time, evenly."""

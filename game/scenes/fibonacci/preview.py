@@ -4,7 +4,7 @@ from game.algorithms.fibonacci.tree import CallTree
 from game.playback.timeline import Moment
 from game.scenes.fibonacci.layout import DOWN, TreeLayout
 from game.scenes.fibonacci.scene import PACE
-from game.scenes.fibonacci.view import draw_tree
+from game.scenes.fibonacci.view import draw_changing, draw_resting
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect
 
@@ -16,6 +16,6 @@ def draw_preview(canvas: Canvas, area: Rect, seconds: float) -> None:
     tree = CallTree(6 if area.width > 300 else 5, base=1)
     steps = (round(_POSTER * tree.steps) + seconds * PACE.average) % (tree.steps + 2)
     layout = TreeLayout(tree, area, _COMPACT)
-    draw_tree(
-        canvas, layout, list(layout.nodes(layout.whole)), Moment(0).shifted(min(steps, tree.steps))
-    )
+    nodes, moment = list(layout.nodes(layout.whole)), Moment(0).shifted(min(steps, tree.steps))
+    draw_resting(canvas, layout, nodes, moment)
+    draw_changing(canvas, layout, nodes, moment)

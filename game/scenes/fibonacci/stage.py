@@ -1,7 +1,7 @@
 """The stage for call trees: one, or two to compare."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from game.algorithms.fibonacci.setup import Method
 from game.algorithms.fibonacci.tree import CallTree
@@ -12,7 +12,7 @@ from game.scenes.fibonacci.camera import Cameras, TreeCamera
 from game.scenes.fibonacci.cards import METHODS
 from game.scenes.fibonacci.layout import DOWN, Node, TreeLayout
 from game.scenes.fibonacci.nodes import BADGES, State, state_color
-from game.scenes.fibonacci.view import draw_tree
+from game.scenes.fibonacci.view import draw_changing, draw_resting
 from game.scenes.shell.legend import Swatch
 from game.scenes.shell.zoomable import ZoomableStage
 from game.ui.canvas import Canvas
@@ -45,6 +45,7 @@ class TreeStage(ZoomableStage[Cameras]):
         super().__init__(Cameras(), N_("Follow the run"), N_("The view is following the run."))
         self.direction = DOWN
         self.panes: list[list[Node]] = []
+        self._framings: object = None  # all that the panes were laid out from
         self._motion = motion
         self._showing = showing
         self._seek = seek
@@ -79,31 +80,38 @@ class TreeStage(ZoomableStage[Cameras]):
             ]
         for camera, layout, stack in zip(self.camera.each, layouts, stacks, strict=True):
             camera.frame(layout, stack)
-        self.panes = [list(camera.layout.nodes(camera.shot)) for camera in self.camera.each]
+        framings = [
+            (each.layout.tree, each.layout.view, self.direction, each.shot)
+            for each in self.camera.each
+        ]
+        if framings != self._framings:
+            self.panes = [list(camera.layout.nodes(camera.shot)) for camera in self.camera.each]
+            self._framings = framings
+
+    def backdrop(self, canvas: Canvas, look: Look) -> tuple[object, Callable[[], None]]:
+        timeline, moment = self._showing()
+        hovered = self._hovered(look)
+        lit = hovered and hovered[1].site.n
+        titles = [_(METHODS[tree.method]) for tree in timeline.trees]
+
+        def draw() -> None:
+            for title, (layout, nodes, now) in zip(titles, self._trees(), strict=True):
+                with canvas.clipped(layout.view):
+                    draw_resting(canvas, layout, nodes, now, lit)
+                if timeline.setup.comparing:
+                    at = layout.view.x + 12, layout.view.y - 10
+                    canvas.text(title, at, BODY.strong, canvas.theme.text)
+            if timeline.setup.comparing:
+                divider = Rect.around(self.view.centre, 1, self.view.height - 20)
+                canvas.rect(divider, canvas.theme.line)
+
+        return (self._framings, moment.position, moment.begun, lit, titles), draw
 
     def draw_view(self, canvas: Canvas, look: Look) -> None:
-        timeline, moment = self._showing()
-        hovered = None if self.panning else self._node_at(look.pointer)
-        for camera, nodes in zip(self.camera.each, self.panes, strict=True):
-            layout, view = camera.layout, camera.layout.view
-            with canvas.clipped(view):
-                draw_tree(
-                    canvas,
-                    layout,
-                    nodes,
-                    min(moment, Moment(layout.tree.steps)),
-                    hovered and hovered[1].site.n,
-                )
-            if timeline.setup.comparing:
-                canvas.text(
-                    _(METHODS[layout.tree.method]),
-                    (view.x + 12, view.y - 10),
-                    BODY.strong,
-                    canvas.theme.text,
-                )
-        if timeline.setup.comparing:
-            canvas.rect(Rect.around(self.view.centre, 1, self.view.height - 20), canvas.theme.line)
-        if hovered:
+        for layout, nodes, moment in self._trees():
+            with canvas.clipped(layout.view):
+                draw_changing(canvas, layout, nodes, moment)
+        if hovered := self._hovered(look):
             draw_tip(canvas, _about(*hovered), hovered[1].box.inset(-4), self.view)
 
     def cursor(self, at: Point) -> Cursor:
@@ -123,6 +131,15 @@ class TreeStage(ZoomableStage[Cameras]):
         super().release(at)
         if (found := self._node_at(self._click)) and not found[1].site.saved:
             self._seek(found[1].site.called_at)
+
+    def _trees(self) -> Iterator[tuple[TreeLayout, list[Node], Moment]]:
+        """A run that has ended stays at its end."""
+        _timeline, moment = self._showing()
+        for camera, nodes in zip(self.camera.each, self.panes, strict=True):
+            yield camera.layout, nodes, min(moment, Moment(camera.layout.tree.steps))
+
+    def _hovered(self, look: Look) -> tuple[CallTree, Node] | None:
+        return None if self.panning else self._node_at(look.pointer)
 
     def _views(self, count: int) -> list[Rect]:
         if count == 1:

@@ -24,18 +24,23 @@ class _Pen(NamedTuple):
     dash: Dash | None = None
 
 
-def draw_tree(
+def _changing_node(nodes: Sequence[Node], moment: Moment) -> Node | None:
+    """The one that is being called, or is returning."""
+    made, phase = moment
+    changes = (node for node in nodes if made + 1 in (node.site.called_at, node.site.returned_at))
+    return next(changes, None) if phase else None
+
+
+def draw_resting(
     canvas: Canvas,
     layout: TreeLayout,
     nodes: Sequence[Node],
     moment: Moment,
     lit: int | None = None,
 ) -> None:
-    """`lit` is an argument whose calls are to be ringed."""
-    made, phase = moment
+    """All but the changing node. `lit` is an argument whose calls are to be ringed."""
+    made, changing = moment.position, _changing_node(nodes, moment)
     painter = _Painter(canvas, layout)
-    changes = (node for node in nodes if made + 1 in (node.site.called_at, node.site.returned_at))
-    changing = next(changes, None) if phase else None
     for node in nodes:
         painter.fold(node, made)
         if node is not changing:
@@ -45,9 +50,15 @@ def draw_tree(
             canvas.outline(node.box.inset(-4), canvas.theme.path, min(node.box[2:]) * 0.26 + 4, 2)
         if node is not changing:
             painter.node(node, made)
-    if changing:
-        animate = painter.calling if changing.site.called_at > made else painter.returning
-        animate(changing, made, phase)
+
+
+def draw_changing(
+    canvas: Canvas, layout: TreeLayout, nodes: Sequence[Node], moment: Moment
+) -> None:
+    if node := _changing_node(nodes, moment):
+        painter = _Painter(canvas, layout)
+        animate = painter.calling if node.site.called_at > moment.position else painter.returning
+        animate(node, *moment)
 
 
 class _Painter:

@@ -89,6 +89,14 @@ class GridStage(ZoomableStage[Camera]):
             for _title, area in self.panes
         ]
 
+    def backdrop(self, canvas: Canvas, look: Look) -> tuple[object, Callable[[], None]]:
+        """The axes, which a race does without."""
+        if len(self.panes) > 1:
+            return None, lambda: None
+        tiling, area, pointed = self.tilings[0], self.panes[0].area, self._pointed(look)
+        state = tiling.lens, tiling.columns, tiling.rows, area, pointed
+        return state, lambda: details.draw_axes(canvas, tiling, area, pointed and pointed[1])
+
     def draw_view(self, canvas: Canvas, look: Look) -> None:
         showing, motion = self._showing(), canvas.motion
         pop_steps = motion.toward((showing.timeline, "pop"), max(1, showing.rate * 0.25), GENTLE)
@@ -105,8 +113,6 @@ class GridStage(ZoomableStage[Camera]):
                     self._draw_pointed(canvas, tiling, pointed[1], look.focused)
             if title.height:
                 self._draw_title(canvas, index, showing)
-            else:
-                details.draw_axes(canvas, tiling, area, pointed and pointed[1])
         watching = showing.rate > _FASTEST_WITH_NOTES  # a note would only be in the way
         if pointed and showing.states and not (watching or self._editor.in_stroke):
             index, cell = pointed

@@ -27,6 +27,10 @@ class Body(ABC):
     def hidden_rows(self, height: float) -> int:
         return 0
 
+    def state(self, height: float) -> object:
+        """While this stays equal, the card is not drawn again."""
+        return self
+
     @abstractmethod
     def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
         """The least height that is of use, and the most."""
@@ -195,6 +199,7 @@ class Rows(Body):
     most: int
     if_empty: str
     least: int = 3
+    _fetched: Sequence[Row] | None = None
 
     @classmethod
     def of(cls, rows: Sequence[Row], most: int, if_empty: str, least: int = 3) -> "Rows":
@@ -208,13 +213,22 @@ class Rows(Body):
     def hidden_rows(self, height: float) -> int:
         return max(0, self.count - int(height // ROW_HEIGHT))
 
+    def state(self, height: float) -> object:
+        return self.count, self.first_row, self.if_empty, self._in_view(height)
+
+    def _in_view(self, height: float) -> Sequence[Row]:
+        last = min(self.count, self.first_row + int(height // ROW_HEIGHT))
+        if self._fetched is None:
+            self._fetched = self.fetch(range(self.first_row, last)) if self.count else ()
+        return self._fetched
+
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         theme, first, room = canvas.theme, self.first_row, int(rect.height // ROW_HEIGHT)
         if not self.count:
             words = Paragraph(canvas, self.if_empty, SMALL, rect.width)
             words.draw((rect.x, rect.y + 2), theme.muted)
             return
-        rows = self.fetch(range(first, min(self.count, first + room)))
+        rows = self._in_view(rect.height)
         style = fitted(canvas, [f"{text} {note}" for text, note in rows], CODE, rect.width - 12)
         if not first:
             canvas.rect(rect._replace(height=ROW_HEIGHT), theme.selection, 5)

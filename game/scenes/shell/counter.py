@@ -21,6 +21,8 @@ _STACKED = COUNTER._replace(size=11)
 
 
 class Counter(Button):
+    lively = True
+
     def __init__(
         self, player: Player, count: Callable[[], int], go_to: Callable[[int], None], desk: Desk
     ) -> None:
@@ -29,6 +31,10 @@ class Counter(Button):
         self._count = count
         self._go_to = go_to
         self._desk = desk
+
+    def state(self) -> object:
+        """Its width alone, which goes by the number of digits."""
+        return len(brief(self._player.timeline.length))
 
     def width(self, canvas: Canvas) -> float:
         length = self._player.timeline.length

@@ -10,6 +10,7 @@ from game.ui.commands import Command
 from game.ui.fonts import LABEL
 from game.ui.geometry import Point, Rect, clamp
 from game.ui.motion import GENTLE
+from game.ui.still import Still
 from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import Button, wash
 from game.ui.widgets.groups import nudger
@@ -42,6 +43,7 @@ class _CardWidget(Button):
         self.body_height = 0.0  # none while it is shut
         self.frame = Rect()
         self._scroller = _Scroller()
+        self._still = Still()
         self._tools: dict[Command, Button] = {}
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
@@ -58,6 +60,11 @@ class _CardWidget(Button):
         ]
 
     def draw(self, canvas: Canvas, look: Look) -> None:
+        card, height = self.card, self.body_height
+        state = card.title, look[:2], height and (height, card.body.state(height))
+        self._still.draw(canvas, self.frame, state, partial(self._paint, canvas, look))
+
+    def _paint(self, canvas: Canvas, look: Look) -> None:
         theme, header = canvas.theme, self.rect.inset(_PADDING, 0)
         canvas.rect(self.frame, theme.panel, self.radius)
         wash(canvas, self.rect.inset(4), self.radius - 4, look)

@@ -33,12 +33,12 @@ class Legend:
             x += width + 18
         self.height = (line + 1) * _LINE_HEIGHT + 20
         top = stage.bottom - self.height
-        self._placed: list[tuple[Swatch, Point]] = [
+        self.placed: list[tuple[Swatch, Point]] = [
             (swatch, (x, top + 18 + line * _LINE_HEIGHT)) for swatch, x, line in places
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        for swatch, (x, y) in self._placed:
+        for swatch, (x, y) in self.placed:
             box = Rect(x, y - 6, 12, 12)
             if swatch.icon:
                 canvas.icon(swatch.icon, box.centre, 14, swatch.color)

@@ -19,6 +19,7 @@ from game.ui.messages import Messages
 from game.ui.motion import Motion
 from game.ui.screen import Screen
 from game.ui.theme import DARK, LIGHT
+from game.ui.widgets.kept import Kept
 
 
 class Shell:
@@ -53,7 +54,7 @@ class Shell:
         )
         full_screen = Command(N_("Full screen"), screen.toggle_full_screen, "expand", ("F11",))
         self._help = Command(N_("Help"), self._toggle_help, "circle-help", ("F1", "?"))
-        self._top_bar = TopBar(home, tabs, [full_screen, theme, self._help])
+        self._top_bar = Kept(TopBar(home, tabs, [full_screen, theme, self._help]))
         self._everywhere = Section(
             N_("Everywhere"),
             [*tabs, home, theme, full_screen, self._help],

@@ -11,7 +11,7 @@ from game.ui.geometry import Rect
 from game.ui.sketch import Sketch
 from game.ui.theme import DARK, mix
 from game.ui.widgets.buttons import Button, Kind, icon_button, wash
-from game.ui.widgets.widget import Look, Widget, place_row, row_width
+from game.ui.widgets.widget import Look, Widget, place_row, row_width, states
 
 _NAME = "Stepwell"
 _NAME_STYLE = Style(Face.STRONG, 16)
@@ -59,6 +59,9 @@ class TopBar(Widget):
         self._name = _Name(home)
         self._tabs = [_Tab(tab, Kind.FLAT, padding=14) for tab in tabs]
         self._tools = [icon_button(tool, Kind.FLAT) for tool in tools]
+
+    def state(self) -> object:
+        return states(self._tabs), states(self._tools)
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         row = rect.inset(8, 0).with_height(34)

@@ -21,7 +21,7 @@ from game.ui.widgets.buttons import Button, Kind, icon_button
 from game.ui.widgets.groups import segments
 from game.ui.widgets.menus import Dropdown, menu
 from game.ui.widgets.slider import Slider
-from game.ui.widgets.widget import CONTROL_HEIGHT, Look, Tip, Widget, place_row, row_width
+from game.ui.widgets.widget import CONTROL_HEIGHT, Look, Tip, Widget, place_row, row_width, states
 
 _PRESET_LABELS = {Preset.SLOW: N_("Slow"), Preset.AVERAGE: N_("Average"), Preset.FAST: N_("Fast")}
 _SHORTEST_SCRUBBER = 200
@@ -57,6 +57,8 @@ class _RunButton(Button):
 
 
 class _Scrubber(Slider):
+    lively = True
+
     def __init__(
         self, player: Player, shown: Callable[[], Moment], marks: Callable[[], Sequence[int]]
     ) -> None:
@@ -135,6 +137,9 @@ class Transport(Widget):
             N_("Playback"),
             [run, rewind, forward, back, first, last, self._counter.command, *nudges],
         )
+
+    def state(self) -> object:
+        return states([*self._buttons, *self._roomy_speed, *self._tight_speed, self._counter])
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         row = rect.inset(16, 0).with_height(40)

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
 from typing import Generic
 
 from game.i18n import N_, _
@@ -21,6 +22,7 @@ from game.ui.geometry import Rect, clamp
 from game.ui.messages import Messages
 from game.ui.paragraph import Paragraph
 from game.ui.theme import Theme
+from game.ui.widgets.kept import Kept
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import CONTROL_HEIGHT, Look, Widget
 
@@ -71,6 +73,7 @@ class Workbench(Scene, Generic[Setup]):
         )
         counter = Counter(player, self.count, self.go_to, desk)
         self.transport = Transport(player, lambda: self.moment, counter, self.next_run, self.marks)
+        self._transport = Kept(self.transport)
         self._inspector = Inspector()
         self._sentence = _Sentence(self.sentence, desk.messages)
 
@@ -165,12 +168,16 @@ class Workbench(Scene, Generic[Setup]):
             column, stage = stage.cut_right(round(clamp(area.width / 4, 256, 360)), _GAP)
             cards = self._inspector.arrange(canvas, self.cards(canvas.theme), column)
         return [
-            *self.toolbar.place(canvas, toolbar.inset(0, _GAP)),
+            *self._toolbar.place(canvas, toolbar.inset(0, _GAP)),
             *self.stage.place(canvas, stage),
             *cards,
             *self._sentence.place(canvas, sentence.inset(4, 0)),
-            *self.transport.place(canvas, transport),
+            *self._transport.place(canvas, transport),
         ]
+
+    @cached_property
+    def _toolbar(self) -> Kept:
+        return Kept(self.toolbar)
 
     def _toggle_inspector(self) -> None:
         self.inspector_open = not self.inspector_open

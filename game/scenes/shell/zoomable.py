@@ -1,7 +1,7 @@
 """A stage that pans and zooms, with its legend and its view buttons along the bottom."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, Protocol, TypeVar
 
@@ -11,6 +11,7 @@ from game.ui.canvas import Canvas
 from game.ui.commands import Command, Gesture
 from game.ui.events import MouseButton
 from game.ui.geometry import Point, Rect, clamp
+from game.ui.still import Still
 from game.ui.theme import CARD_RADIUS, Theme
 from game.ui.widgets.buttons import Kind, icon_button
 from game.ui.widgets.widget import CONTROL_HEIGHT, Cursor, Look, Widget, place_row, row_width
@@ -63,6 +64,7 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
         self._buttons = [icon_button(command, Kind.FLAT) for command in self.view_commands]
         self.view = Rect()  # the part of the stage that the camera looks at
         self.legend: Legend
+        self._still = Still()
 
     @abstractmethod
     def swatches(self, theme: Theme) -> Sequence[Swatch]: ...
@@ -72,7 +74,12 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
         """Frames the camera, once `view` is known."""
 
     @abstractmethod
-    def draw_view(self, canvas: Canvas, look: Look) -> None: ...
+    def backdrop(self, canvas: Canvas, look: Look) -> tuple[object, Callable[[], None]]:
+        """The part of the view that seldom changes: all that it depends on, and how to draw it."""
+
+    @abstractmethod
+    def draw_view(self, canvas: Canvas, look: Look) -> None:
+        """The rest, over that."""
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         buttons, beside = rect.moved(-8, 0).cut_right(row_width(canvas, self._buttons, gap=0))
@@ -83,10 +90,17 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
         return super().place(canvas, rect) + place_row(canvas, self._buttons, row, gap=0)
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        canvas.rect(self.rect, canvas.theme.panel, self.radius)
+        state, draw_backdrop = self.backdrop(canvas, look)
+
+        def paint() -> None:
+            canvas.rect(self.rect, canvas.theme.panel, self.radius)
+            self.legend.draw(canvas)
+            with canvas.clipped(self.view):
+                draw_backdrop()
+
+        self._still.draw(canvas, self.rect, (self.legend.placed, state), paint)
         with canvas.clipped(self.view):
             self.draw_view(canvas, look)
-        self.legend.draw(canvas)
 
     @property
     def panning(self) -> bool:

@@ -54,6 +54,10 @@ class Button(Widget):
     def stand_ins(self, host: Host) -> Sequence[Command]:
         return (self.command,)
 
+    def state(self) -> object:
+        command = self.command
+        return command.title, command.icon_name, command.chosen(), command.why_not() is None
+
     def width(self, canvas: Canvas) -> float:
         # A flat button is bold while chosen, and mustn't push its neighbours when that changes.
         style = BODY if self.kind is Kind.RAISED else BODY.strong

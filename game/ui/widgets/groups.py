@@ -7,7 +7,7 @@ from game.ui.commands import Command, Text, translate
 from game.ui.fonts import BODY, COUNTER
 from game.ui.geometry import Rect
 from game.ui.widgets.buttons import Button, Kind
-from game.ui.widgets.widget import Host, Look, Widget, place_row, row_width
+from game.ui.widgets.widget import Host, Look, Widget, place_row, row_width, states
 
 _RIM = 2
 
@@ -20,6 +20,9 @@ class Plate(Widget):
 
     def stand_ins(self, host: Host) -> Sequence[Command]:
         return [command for part in self._parts for command in part.stand_ins(host)]
+
+    def state(self) -> object:
+        return states(self._parts)
 
     def width(self, canvas: Canvas) -> float:
         return row_width(canvas, self._parts, gap=0) + 2 * _RIM
@@ -54,6 +57,9 @@ class Caption(Widget):
     def __init__(self, label: Text) -> None:
         self._label = label
 
+    def state(self) -> object:
+        return translate(self._label)
+
     def width(self, canvas: Canvas) -> float:
         return canvas.measure(translate(self._label), BODY) + 12
 
@@ -65,6 +71,9 @@ class Caption(Widget):
 class _Number(Widget):
     def __init__(self, value: Callable[[], int]) -> None:
         self._value = value
+
+    def state(self) -> object:
+        return self._value()
 
     def width(self, canvas: Canvas) -> float:
         return canvas.measure("00", COUNTER) + 4

@@ -105,6 +105,9 @@ class Dropdown(Widget):
             )
         ]
 
+    def state(self) -> object:
+        return self._words()
+
     def width(self, canvas: Canvas) -> float:
         words = sum(canvas.measure(text, BODY) + 6 for text in self._words())
         return round(words) + ICON_SIZE + (22 if words else 16)

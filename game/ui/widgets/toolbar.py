@@ -6,7 +6,7 @@ from game.i18n import N_
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect
 from game.ui.widgets.menus import Dropdown, Menu
-from game.ui.widgets.widget import GAP, Host, Widget, place_row, row_width
+from game.ui.widgets.widget import GAP, Host, Widget, place_row, row_width, states
 
 
 class Toolbar(Widget):
@@ -18,6 +18,9 @@ class Toolbar(Widget):
             lambda anchor: Menu([tool.stand_ins(host) for tool in self._hidden], anchor),
             icon="ellipsis",
         )
+
+    def state(self) -> object:
+        return states(self._left), states(self._right)
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         """The last controls are the first to go into the menu."""

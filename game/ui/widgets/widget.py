@@ -59,11 +59,16 @@ class Widget:
     radius: float = CONTROL_RADIUS
     focusable = False
     takes_typing = False  # and so the focus too, when it is clicked or its popup opens
+    lively = False  # it changes in most frames of a run
     drags_with: tuple[MouseButton, ...] = (MouseButton.LEFT,)
 
     def stand_ins(self, host: Host) -> Sequence[Command]:
         """What a menu offers in its place when there is no room for it."""
         return ()
+
+    def state(self) -> object:
+        """What its size and looks depend on, besides the pointer. By default, never the same."""
+        return object()
 
     def width(self, canvas: Canvas) -> float:
         return 0
@@ -105,6 +110,10 @@ class Widget:
     def key(self, chord: str) -> bool:
         """Offered every key while it has the focus or is the popup. True if it took this one."""
         return False
+
+
+def states(widgets: Sequence[Widget]) -> list[object]:
+    return [widget.state() for widget in widgets]
 
 
 def row_width(canvas: Canvas, widgets: Sequence[Widget], gap: float = GAP) -> float:
