@@ -10,7 +10,8 @@ import networkx
 
 from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.rules import HEURISTICS, Moves, Rules, Ties
-from game.files.text_board import parse_text_board
+from game.files.boards.reader import read_board
+from game.files.source import Source
 
 
 def hanoi_neighbours(pegs, peg_count=3, rule="classic"):
@@ -59,7 +60,7 @@ def traced_fibonacci(n, base, memoized=False):
 
 
 def board_of(rows):
-    return parse_text_board(rows.replace("/", "\n")).board
+    return read_board(Source("board", rows.replace("/", "\n").encode())).board
 
 
 @functools.cache

@@ -14,7 +14,8 @@ from game.algorithms.grid.searches.table import SEARCHES
 from game.algorithms.grid.setup import MOST_RACERS, GridSetup, Origin, moves_for
 from game.cli.request import Request
 from game.errors import InputError
-from game.files.boards import read_board
+from game.files.boards.reader import read_board
+from game.files.source import read_source
 from game.i18n import _
 from game.playback.grid.maze import MazeTimeline
 from game.playback.grid.search import SearchTimeline
@@ -40,7 +41,7 @@ class GridRequest(Request):
         if flags.file is None:
             board = Board.empty(*(flags.size or DEFAULT_SIZE))
         else:
-            board, note = read_board(flags.file)
+            board, note, _moves = read_board(read_source(flags.file))
             self.notes.append(note)
         self._setup = GridSetup(_with_markers(board, given), searches, rules)
         if flags.maze:

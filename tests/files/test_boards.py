@@ -3,7 +3,8 @@ import pytest
 from game.algorithms.grid.board import Board, Cell
 from game.errors import InputError
 from game.files.atomic import replacing
-from game.files.boards import read_board
+from game.files.boards.reader import read_board
+from game.files.source import read_source
 
 TEXT = "S.#!\n.9.E\n"
 BOARD = Board(4, 2, bytes([1, 1, 0, 1, 1, 9, 1, 1]), Cell(0, 0), Cell(3, 1), Cell(3, 0))
@@ -14,7 +15,7 @@ def read(tmp_path):
     def read(content):
         path = tmp_path / "board {0}.txt"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_board(str(path))
+        return read_board(read_source(str(path)))
 
     return read
 
@@ -39,7 +40,7 @@ def test_the_way_that_it_was_saved_changes_nothing(read, content):
 
 
 def test_what_was_filled_in_is_noted(read):
-    board, note = read("#..\n.\n.!#")
+    board, note, _moves = read("#..\n.\n.!#")
     assert (board.start, board.goal, board[Cell(2, 1)]) == ((1, 0), (0, 2), 1)
     assert note.endswith(
         "board {0}.txt: 3×3 text board, short rows filled with floor, "
@@ -57,9 +58,9 @@ def test_what_was_filled_in_is_noted(read):
         ("S!E!", "Line 1, column 4: a second bomb"),
         (" \n\n", "no board"),
         ("#S#", "no room"),
-        (b"\x89PNG\r\n", "isn’t text"),
+        (b"\x89PNG\r\n", "damaged"),
         pytest.param("." * 4097, "too large", id="wide"),
-        pytest.param(".\n" * 4097, "too many rows", id="tall"),
+        pytest.param(".\n" * 4097, "too large", id="tall"),
         pytest.param("." * 4096 + "\n." * 1024, "too large", id="many cells"),
     ],
 )

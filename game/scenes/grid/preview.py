@@ -1,7 +1,8 @@
 """A search in miniature, for the home screen."""
 
 from game.algorithms.grid.setup import GridSetup
-from game.files.text_board import parse_text_board
+from game.files.boards.reader import read_board
+from game.files.source import Source
 from game.playback.grid.search import SearchTimeline
 from game.playback.timeline import Moment
 from game.scenes.grid import tiles, view
@@ -35,7 +36,8 @@ _REST_SECONDS, _SEARCH_SECONDS = 0.5, 3.5
 
 class GridPreview:
     def __init__(self) -> None:
-        self._timeline = SearchTimeline(GridSetup(parse_text_board(_BOARD).board))
+        board = read_board(Source("preview", _BOARD.encode())).board
+        self._timeline = SearchTimeline(GridSetup(board))
         self._timeline.compute()
 
     def __call__(self, canvas: Canvas, area: Rect, seconds: float) -> None:

@@ -1,0 +1,54 @@
+"""Tells a table's labels from its cells: a first row or column that only counts."""
+
+from collections.abc import Callable
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from game.files.boards.cells import NO_SYMBOL, bare, number_in, symbol_of
+
+_FEWEST_LABELS = 3
+
+
+class Headers(NamedTuple):
+    row: bool = False
+    column: bool = False
+
+
+def find_headers(
+    top: list[str], side: list[str], width: int, has_weights: Callable[[Headers], bool]
+) -> Headers:
+    """`top` and `side` are the first row and column. `has_weights` looks past some headers."""
+    if min(width, len(side)) < 2:
+        return Headers()
+    if counts(side[1:]):
+        labels = top if len(top) == width - 1 else top[1:] if _is_corner(top[0]) else []
+        if counts(labels) and max(len(labels), len(side) - 1) >= _FEWEST_LABELS:
+            return Headers(row=True, column=True)
+
+    def is_header(labels: list[str], headers: Headers) -> bool:
+        if len(labels) < _FEWEST_LABELS or not counts(labels):
+            return False
+        # Among other weights, 1, 2, 3 is as likely to be three more.
+        return number_in(labels[0]) != 1 or not has_weights(headers)
+
+    row = is_header(top, Headers(row=True))
+    return Headers(row, is_header(side[row:], Headers(row, column=True)))
+
+
+def counts(labels: list[str]) -> bool:
+    """From 0, from 1 or from A."""
+    if not labels:
+        return False
+    if (first := number_in(labels[0])) in (0, 1):
+        return all(number_in(label) == n for n, label in enumerate(labels, int(first or 0)))
+    return all(bare(label).upper() == _letters(n) for n, label in enumerate(labels))
+
+
+def _is_corner(cell: str) -> bool:
+    return symbol_of(cell) in (" ", "0", "/", "\\", NO_SYMBOL)
+
+
+def _letters(index: int) -> str:
+    """A spreadsheet's name for a column: A to Z, and then AA."""
+    rounds, letter = divmod(index, len(ascii_uppercase))
+    return (_letters(rounds - 1) if rounds else "") + ascii_uppercase[letter]

@@ -1,0 +1,81 @@
+"""Reads a list of rows as Python, NumPy or JSON writes it. Nothing is evaluated."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from game.errors import InputError
+from game.files.boards.sheet import Sheet, packed_sheet
+from game.files.boards.spans import LONGEST_ROW, Span, gathered, skip, too_long
+from game.files.boards.tables import table_sheet
+from game.i18n import N_, _
+
+_KIND = N_("{width}×{height} list")
+_LONGEST_PREAMBLE = 4096
+
+_GAP = rb"(?>[\s,]*(?:(?:#|//)[^\n]*[\s,]*){0,20})"  # between rows, comments included
+_LEAD_IN = rb"(?:^|[=(])[ \t]*"  # the start of a line, `maze = ` or `np.array(`
+_OUTER_BRACKET = re.compile(_LEAD_IN + rb"([\[(])(?=" + _GAP + rb"[\[(\"'])", re.MULTILINE)
+_BARE_ROW = re.compile(rb"\s*+(?=\[\s*(?:[-0-9\]]|True|False|true|false|(['\"]).?\1))")
+_BETWEEN_ROWS = re.compile(_GAP)
+_ROW = re.compile(rb"""\[([^\[\]]*+)]|\(([^()\[\]]*+)\)|"([^"\n]*+)"|'([^'\n]*+)'""")
+_ENDING = re.compile(rb"(?:\s*,\s*(?:dtype|shape)\s*=[^\n]*+){0,2}[\s);]*+" + _GAP)
+_SPACED_CELL = re.compile(r"""'[^']*'|"[^"]*"|\S+""")
+_QUOTES = b"\"'"
+
+
+def list_sheet(page: bytes) -> Sheet | None:
+    """None if the page holds no list."""
+    if bare_rows := _BARE_ROW.match(page, 0, _LONGEST_PREAMBLE):
+        rows = gathered(_rows(page, bare_rows.end(), closer=b""))
+    elif outer := _OUTER_BRACKET.search(page, 0, _LONGEST_PREAMBLE):
+        rows = gathered(_rows(page, outer.end(), closer=b"]" if outer[1] == b"[" else b")"))
+    else:
+        return None
+    if not rows:
+        raise InputError(_("There is no board in it. Draw one with #, ., S and E."))
+    are_strings = [page[row.start - 1] in _QUOTES for row in rows]
+    if all(are_strings):
+        return replace(packed_sheet(rows), kind=_KIND)
+    if any(are_strings):
+        odd_one = rows[are_strings.index(not are_strings[0])]
+        cause = _("this row is unlike the first. Make every row a list, or every row a string.")
+        raise odd_one.refusal(0, cause)
+    return table_sheet(rows, _split, _KIND)
+
+
+def _rows(page: bytes, at: int, closer: bytes) -> Iterator[Span]:
+    """The inside of each row. With no closing bracket to wait for, they end with the page."""
+    while True:
+        at = skip(_BETWEEN_ROWS, page, at)
+        if page[at : at + 1] == closer:
+            break
+        row = _ROW.match(page, at, at + LONGEST_ROW)
+        if row is None:
+            raise _no_row(page, at)
+        yield Span(page, *row.span(row.lastindex or 0))
+        at = row.end()
+    at = skip(_ENDING, page, at + len(closer))
+    if at < len(page):
+        raise Span(page, at, at).refusal(0, _("there is more after the list. Remove it."))
+
+
+def _no_row(page: bytes, at: int) -> InputError:
+    here, ahead = Span(page, at, at), page[at + 1 : at + LONGEST_ROW]
+    if page.startswith(b"...", at):
+        cause = _("NumPy left rows out here. Save the array with numpy.savetxt instead.")
+    elif len(page) - at > LONGEST_ROW and not re.search(rb"[\[\]]", ahead):
+        return too_long(here)
+    else:
+        cause = _(
+            "expected a row, or the bracket that ends the list. "
+            "Write a list of rows, such as [[0, 1], [0, 0]]."
+        )
+    return here.refusal(0, cause)
+
+
+def _split(row: str) -> list[str]:
+    if "," in row:
+        return row.split(",")
+    # NumPy prints no commas, and may quote a space.
+    return _SPACED_CELL.findall(row) if "'" in row or '"' in row else row.split()

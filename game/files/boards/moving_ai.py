@@ -1,0 +1,72 @@
+"""Reads the maps of the Moving AI pathfinding benchmarks."""
+
+import re
+from collections.abc import Iterator
+
+from game.algorithms.grid.board import FLOOR, WALL, check_size
+from game.files.boards.draft import Draft
+from game.files.boards.sheet import packed_sheet
+from game.files.boards.spans import Span, gathered, lines_of
+from game.i18n import N_, _
+
+_OPENING = re.compile(rb"\s*type[ \t]+(?:octile|\S+\s+(?:height|width)\s)", re.IGNORECASE)
+_SIDE = re.compile(r"(height|width)\s+([0-9]{1,100})")
+_COSTS = {**dict.fromkeys(".GgSs", FLOOR), **dict.fromkeys("@OoTtWw", WALL)}
+
+
+def is_map(page: bytes) -> bool:
+    return _OPENING.match(page, 0, 4096) is not None
+
+
+def read_map(page: bytes, walls: str | None) -> Draft:
+    lines = (line.stripped(b" \t", b" \t") for line in lines_of(page))
+    width, height, last = _header(line for line in lines if not line.is_blank)
+    check_size(width, height)
+    rows = [row for row in gathered(lines) if not row.is_blank]
+    _check_shape(rows, width, height, last)
+
+    sheet = packed_sheet(rows)
+    symbols = sheet.census()
+    costs, notes = _COSTS, []
+    if walls is not None:
+        costs = {symbol: WALL if symbol in walls else FLOOR for symbol in symbols}
+        notes.append(_("walls are {symbols!r}").format(symbols=walls))
+    for cell in sheet.find([symbol for symbol in symbols if symbol not in costs], most=1):
+        cause = _(
+            "unknown symbol {symbol!r}. Use ., G or S for floor and @, O, T or W for a wall, "
+            "or name the walls with --walls."
+        )
+        raise sheet.refusal(cell, cause.format(symbol=sheet.written(cell)))
+    return Draft(sheet.translated(costs), {}, N_("{width}×{height} Moving AI map"), notes)
+
+
+def _header(lines: Iterator[Span]) -> tuple[int, int, Span]:
+    """The width, the height, and the line that ends the header."""
+    line = next(lines)
+    kind = line.text.split()[1]
+    if kind.lower() != "octile":
+        cause = _("maps of type {kind!r} can’t be read. Give one of type octile.")
+        raise line.refusal(0, cause.format(kind=kind[:30]))
+    sides: dict[str, int] = {}
+    for line in lines:
+        text = line.text.lower()
+        if text == "map" and len(sides) == 2:
+            return sides["width"], sides["height"], line
+        side = _SIDE.fullmatch(text)
+        if side is None or side[1] in sides:
+            break
+        sides[side[1]] = int(side[2])
+    raise line.refusal(
+        0, _("the header is broken. Give four lines: type octile, height H, width W and map.")
+    )
+
+
+def _check_shape(rows: list[Span], width: int, height: int, header: Span) -> None:
+    for row in rows[:height]:
+        if (length := len(row.text)) != width:
+            cause = _("the width is {width}, but this row’s is {length}. Make them agree.")
+            raise row.refusal(min(length, width), cause.format(width=width, length=length))
+    if len(rows) != height:
+        cause = _("the height is {height}, but the rows come to {count}. Make them agree.")
+        where = [header, *rows][: height + 2][-1]  # the first row too many, or else the last
+        raise where.refusal(0, cause.format(height=height, count=len(rows)))

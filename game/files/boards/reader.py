@@ -1,0 +1,58 @@
+"""The one way in for a board from outside. Its format is told from its content."""
+
+import re
+from typing import NamedTuple
+
+from game.algorithms.grid.board import Board
+from game.algorithms.grid.rules import Moves
+from game.errors import InputError
+from game.files.boards.draft import Draft
+from game.files.boards.lists import list_sheet
+from game.files.boards.moving_ai import is_map, read_map
+from game.files.boards.symbols import interpret
+from game.files.boards.text import text_sheet
+from game.files.scenarios import is_scenario
+from game.files.source import Source, check_length, naming, plain_utf8
+from game.i18n import _
+
+# Each group has Pillow's name for its format.
+_PICTURE = re.compile(
+    rb"(?P<PNG>\x89PNG)|(?P<GIF>GIF8[79]a)|(?P<JPEG>\xff\xd8\xff)|(?P<BMP>BM.{13}\0\0\0)", re.DOTALL
+)
+_JSON_OBJECT = re.compile(rb"""\s{0,999}\{\s{0,999}["']""")
+
+
+class Reading(NamedTuple):
+    board: Board
+    note: str  # how the file was understood
+    moves: Moves | None  # those that the format assumes
+
+
+def read_board(source: Source, walls: str | None = None) -> Reading:
+    """The note, and any error, begins with the source's name."""
+    with naming(source.name):
+        check_length(len(source.data))
+        draft, moves = _draft(source, walls)
+        board, note = draft.finished()
+    return Reading(board, f"{source.name}: {note}", moves)
+
+
+def _draft(source: Source, walls: str | None) -> tuple[Draft, Moves | None]:
+    if picture := _PICTURE.match(source.data):
+        if walls is not None:
+            raise InputError(_("--walls is for text, and this is a picture. Leave it out."))
+        from game.files.boards.pictures import read_picture  # Pillow is slow to load
+
+        return read_picture(source.data, str(picture.lastgroup)), None
+
+    page = plain_utf8(source.data)
+    if is_map(page):
+        return read_map(page, walls), Moves.EIGHT
+    if _JSON_OBJECT.match(page):
+        raise InputError(
+            _("It is a JSON object. Give just the list of rows, or use open for a saved file.")
+        )
+    if is_scenario(source) and b".map" in page[:1024]:
+        raise InputError(_("It is a scenario file. Give its map, and this file after --scenario."))
+    listed = None if "[" in (walls or "") else list_sheet(page)
+    return interpret(listed or text_sheet(page, walls), walls), None

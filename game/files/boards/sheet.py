@@ -1,0 +1,58 @@
+"""What every kind of text comes down to: a rectangle of symbols whose meaning is still open."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.algorithms.grid.board import Cell, check_size
+from game.errors import InputError
+from game.files.boards.spans import Span
+from game.i18n import N_
+
+PADDING = "\0"  # what NumPy puts after a short row
+
+
+@dataclass(frozen=True)
+class Sheet:
+    codes: NDArray[np.uint32]  # each cell's symbol, by row and column
+    kind: str  # the untranslated start of the note, with a place for the width and the height
+    notes: list[str]
+    written: Callable[[Cell], str]  # a cell as the user wrote it
+    refusal: Callable[[Cell, str], InputError]  # for this cause, with the cell's line and column
+
+    def census(self) -> dict[str, int]:
+        """How often each symbol appears."""
+        counts = np.bincount(self.codes.ravel())
+        return {chr(code): int(counts[code]) for code in np.flatnonzero(counts)}
+
+    def find(self, symbols: list[str], most: int) -> list[Cell]:
+        """The first few cells that hold any of the symbols, in reading order."""
+        if not symbols:
+            return []
+        found = np.flatnonzero(np.isin(self.codes, [ord(symbol) for symbol in symbols]))
+        width = self.codes.shape[1]
+        return [Cell(index % width, index // width) for index in found[:most].tolist()]
+
+    def translated(self, values: dict[str, int]) -> NDArray[np.uint8]:
+        table = np.zeros(ord(max(values)) + 1, np.uint8)
+        table[[ord(symbol) for symbol in values]] = list(values.values())
+        return table[self.codes]
+
+
+def codes_of(rows: list[str], width: int) -> NDArray[np.uint32]:
+    return np.array(rows, f"U{width}").view(np.uint32).reshape(len(rows), width)
+
+
+def packed_sheet(rows: list[Span]) -> Sheet:
+    """Each character is a cell."""
+    width = max((len(row.text) for row in rows), default=0)
+    check_size(width, len(rows))
+    return Sheet(
+        codes_of([row.text for row in rows], width),
+        N_("{width}×{height} text board"),
+        notes=[],
+        written=lambda cell: rows[cell.y].text[cell.x],
+        refusal=lambda cell, cause: rows[cell.y].refusal(cell.x, cause),
+    )

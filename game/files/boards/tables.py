@@ -1,0 +1,79 @@
+"""Reads rows whose cells are separated."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from game.algorithms.grid.board import LONGEST_SIDE, MOST_CELLS, Cell, check_size
+from game.errors import InputError
+from game.files.boards.cells import bare, symbol_of
+from game.files.boards.headers import Headers, find_headers
+from game.files.boards.sheet import Sheet, codes_of
+from game.files.boards.spans import Span
+from game.i18n import N_, _
+
+Split = Callable[[str], list[str]]
+
+_WEIGHT = re.compile(r"[2-9]|1[01]")
+
+
+def split_at(separator: str) -> Split:
+    return partial(str.split, sep=separator)
+
+
+def check_table_size(width: int, height: int) -> None:
+    """Refuses a table that would be too large even without a header row and column."""
+    if max(width, height) - 1 > LONGEST_SIDE or (width - 1) * (height - 1) > MOST_CELLS:
+        check_size(width, height)
+
+
+def table_sheet(rows: list[Span], split: Split, kind: str = N_("{width}×{height} table")) -> Sheet:
+    width, side = 0, []
+    for row in rows:
+        cells = _without_trailing_separator(split(row.text))
+        width = max(width, len(cells))
+        check_table_size(width, len(rows))
+        side.append(cells[0] if cells else "")
+    top = _without_trailing_separator(split(rows[0].text))
+    headers = find_headers(top, side, width, lambda past: _Body(rows, split, past).has_weights())
+    body = _Body(rows, split, headers)
+    width, height = width - headers.column, len(rows) - headers.row
+    check_size(width, height)
+
+    symbols = ["".join(map(symbol_of, body.cells(y)[:width])) for y in range(height)]
+    notes = [_("header row skipped")] if headers.row else []
+    notes += [_("header column skipped")] if headers.column else []
+    return Sheet(codes_of(symbols, width), kind, notes, body.written, body.refusal)
+
+
+def _without_trailing_separator(cells: list[str]) -> list[str]:
+    return cells[:-1] if cells and not cells[-1].strip() else cells
+
+
+@dataclass(frozen=True)
+class _Body:
+    """The table less its headers."""
+
+    rows: list[Span]
+    split: Split
+    headers: Headers
+
+    def cells(self, y: int) -> list[str]:
+        return self.split(self.rows[y + self.headers.row].text)[self.headers.column :]
+
+    def has_weights(self) -> bool:
+        height = len(self.rows) - self.headers.row
+        return any(_WEIGHT.search(" ".join(set(self.cells(y)))) for y in range(height))
+
+    def written(self, cell: Cell) -> str:
+        return bare(self.cells(cell.y)[cell.x])
+
+    def refusal(self, cell: Cell, cause: str) -> InputError:
+        row, index = self.rows[cell.y + self.headers.row], cell.x + self.headers.column
+        text, start, end = row.text, 0, 0
+        for each in self.split(text)[: index + 1]:
+            start = text.index(each.strip(), end)
+            end = start + len(each.strip())
+        message = _("Line {line}, column {column} (cell {cell} of the row): {cause}")
+        return InputError(message.format(cell=index + 1, cause=cause, **row.place(start)))

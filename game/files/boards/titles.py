@@ -1,0 +1,71 @@
+"""Tells the titles above a board from its first rows."""
+
+import re
+
+from game.files.boards.layout import SEPARATORS
+from game.files.boards.spans import Span
+from game.files.boards.symbols import KNOWN
+
+_MOST_TITLES, _LONGEST_TITLE = 20, 500
+_LETTERS = re.compile(r"[^\W\d_]+")
+_PUNCTUATION = SEPARATORS + " \"'"
+_SEPARATOR_HINT = re.compile(r"sep=.?")  # which Excel reads
+
+
+def count_titles(lines: list[Span], walls: str | None) -> int:
+    """The last line stands for the board, and so is never a title."""
+    *above, last = [line for line in lines if not line.is_blank]
+    row, known = last.text, KNOWN
+    if walls is not None:  # any symbol may be floor, so go by those that the board uses
+        known = known.union(walls, *(line.text[:_LONGEST_TITLE] for line in above[1:][-1:]), row)
+    elif _is_mostly_other(row.strip(_PUNCTUATION)[:_LONGEST_TITLE], known, by_words=True):
+        above = above if any(_is_drawn(line) for line in above[-_MOST_TITLES:]) else []
+    count = 0
+    for line in above[:_MOST_TITLES]:
+        if not _is_title(line.text, row, known):
+            break
+        count = lines.index(line) + 1
+    return count
+
+
+def _is_drawn(line: Span) -> bool:
+    return KNOWN.union(_PUNCTUATION).issuperset(line.text[:_LONGEST_TITLE])
+
+
+def _is_title(line: str, row: str, known: frozenset[str]) -> bool:
+    text = line.strip(_PUNCTUATION)
+    if len(text) > _LONGEST_TITLE:
+        return False
+    if _SEPARATOR_HINT.fullmatch(text):
+        return True
+    # A line as wide as the board is more likely a row with a mistake in it, and must do more.
+    if separator := next((each for each in SEPARATORS if each in row.strip()), None):
+        if line.count(separator) == row.count(separator):
+            return separator not in text and _has_word(text, known)
+    elif len(line) == len(row):
+        return _has_word(text, known) and _is_mostly_other(text, known, by_words=False)
+    return _is_mostly_other(text, known, by_words=True)
+
+
+def _is_mostly_other(text: str, known: frozenset[str], by_words: bool) -> bool:
+    """By words, the a and e of "Maze" count as other symbols, and not as markers."""
+    if by_words:
+        text = _LETTERS.sub(
+            lambda run: "?" * len(run[0]) if _is_word(run[0], known) else run[0], text
+        )
+        known = known - {"?"}
+    symbols = [symbol for symbol in text if symbol not in _PUNCTUATION]
+    return 2 * sum(symbol not in known for symbol in symbols) > len(symbols)
+
+
+def _has_word(text: str, known: frozenset[str]) -> bool:
+    return any(_is_word(letters, known) for letters in _LETTERS.findall(text))
+
+
+def _is_word(letters: str, known: frozenset[str]) -> bool:
+    if known.issuperset(letters):
+        return False
+    if letters.lower() == letters.upper():  # a script with no capitals, and often short words
+        return len(set(letters)) > 1
+    is_spelled = letters.islower() or letters.isupper() or letters.istitle()
+    return is_spelled and len(set(letters.lower())) > 2

@@ -1,0 +1,120 @@
+"""The bytes that a user brings, from a file or standard input, and the text in them."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from game.errors import InputError
+from game.i18n import _
+
+STANDARD_INPUT = "-"
+MOST_MEGABYTES = 64
+_MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
+_CHUNK = 1 << 18
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16's, with which it begins
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# What web pages and word processors put in place of plain spaces and line ends.
+_PLAIN = {
+    **dict.fromkeys("\v\f\x85\u2028\u2029", "\n"),
+    **dict.fromkeys("\xa0\u202f", " "),
+    **dict.fromkeys("\ufeff\u200b\x1a", ""),
+}
+
+
+class Source(NamedTuple):
+    name: str  # as shown in messages
+    data: bytes
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Any InputError raised inside begins with this name."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error
+
+
+def read_source(name: str) -> Source:
+    shown = _("standard input") if name == STANDARD_INPUT else name
+    with naming(shown):
+        try:
+            data = _read(name)
+        except (OSError, ValueError) as error:
+            reason = getattr(error, "strerror", None) or error
+            raise InputError(
+                _("{reason}. Give the name of a file that you can read.").format(reason=reason)
+            ) from error
+        check_length(len(data))
+    return Source(shown, data)
+
+
+def check_length(length: int) -> None:
+    if length > _MOST_BYTES:
+        raise InputError(_("It is too large. Use at most {size} MB.").format(size=MOST_MEGABYTES))
+
+
+def decode(data: bytes) -> str:
+    """UTF-8 or UTF-16, with or without a byte-order mark."""
+    try:
+        return data.decode(_encoding(data))
+    except UnicodeError as error:
+        raise _not_text() from error
+
+
+def plain_utf8(data: bytes) -> bytes:
+    """The text with plain spaces and line ends.
+
+    It stays bytes, because one emoji makes a whole string take four bytes a character.
+    """
+    plain = io.BytesIO()
+    text = io.TextIOWrapper(io.BytesIO(data), _encoding(data))
+    try:
+        while chunk := text.read(_CHUNK):
+            if "\0" in chunk:
+                raise _not_text()
+            for fancy, replacement in _PLAIN.items():
+                if fancy in chunk:
+                    chunk = chunk.replace(fancy, replacement)
+            plain.write(chunk.encode())
+    except UnicodeError as error:
+        raise _not_text() from error
+    return plain.getvalue()
+
+
+def opening(data: bytes) -> str:
+    """The first few lines, whatever the bytes are."""
+    return data[:1024].decode(_encoding(data), errors="replace")
+
+
+def _read(name: str) -> bytes:
+    if name == STANDARD_INPUT:
+        return sys.stdin.buffer.read(_MOST_BYTES + 1) if sys.stdin else b""
+    with Path(name).open("rb") as file:
+        check_length(os.fstat(file.fileno()).st_size)
+        return file.read(_MOST_BYTES + 1)  # a pipe or a device gives no size
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    # UTF-16 with no mark shows in its ASCII characters, half of each being zero.
+    even, odd = (data[first:16384:2].count(0) for first in (0, 1))
+    if even or odd:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return "utf-8-sig"
+
+
+def _not_text() -> InputError:
+    return InputError(_("It isn’t text that Stepwell can read. Save it as UTF-8 or UTF-16."))
