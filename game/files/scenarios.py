@@ -52,7 +52,7 @@ def read_scenario(source: Source) -> list[Row]:
     with naming(source.name):
         check_length(len(source.data))
         page = plain_utf8(source.data)
-        lines = (line for line in lines_of(page) if not line.is_blank)
+        lines = lines_of(page)
         _check_version(next(lines, None))
         rows: list[Row] = []
         line_number, counted = 1, 0

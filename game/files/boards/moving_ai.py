@@ -20,9 +20,9 @@ def is_map(page: bytes) -> bool:
 
 def read_map(page: bytes, walls: str | None) -> Draft:
     lines = (line.stripped(b" \t", b" \t") for line in lines_of(page))
-    width, height, last = _header(line for line in lines if not line.is_blank)
+    width, height, last = _header(lines)
     check_size(width, height)
-    rows = [row for row in gathered(lines) if not row.is_blank]
+    rows = gathered(lines)
     _check_shape(rows, width, height, last)
 
     sheet = packed_sheet(rows)

@@ -15,6 +15,7 @@ from game.i18n import N_, _
 
 # More than a board has cells, since a picture may be drawn in blocks.
 _MOST_PIXELS, _LONGEST_SIDE = 4096 * 4096, 32_768
+_HEAVIEST_BLOCKY_JPEG = 8 * 1024 * 1024  # past this it is a photograph, and slow to decode
 _STRIP_PIXELS = 1 << 18
 _HALF_BRIGHT = 128
 
@@ -43,8 +44,12 @@ def _dark_pixels(data: bytes, file_format: str) -> Mask:
         ):
             if max(image.size) > _LONGEST_SIDE or math.prod(image.size) > _MOST_PIXELS:
                 raise Image.DecompressionBombError
+            if file_format == "JPEG" and len(data) > _HEAVIEST_BLOCKY_JPEG:
+                check_size(*image.size)
             grey = _greyscale(image)
             ImageOps.exif_transpose(grey, in_place=True)
+    except InputError:
+        raise
     except Image.DecompressionBombError as error:
         message = _(
             "The picture is too large. Use at most {side:,} pixels a side and {all:,} in all."

@@ -12,7 +12,8 @@ from game.i18n import _
 LONGEST_ROW = 64 * LONGEST_SIDE  # in bytes: room for numbers as long as NumPy writes them
 _MOST_LINES = 2 * LONGEST_SIDE + 100  # titles, and lines of tabs, are counted with the rows
 
-_EMPTY_LINES = re.compile(rb"[ \n]*")
+_SPACES = re.compile(rb"[ \n]*")
+_SPACES_AND_TABS = re.compile(rb"[ \t\n]*")
 _INDENT = re.compile(rb"[ \t]*")
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 
@@ -63,10 +64,10 @@ def skip(pattern: re.Pattern[bytes], page: bytes, start: int, end: int | None = 
     return match.end() if match else start
 
 
-def lines_of(page: bytes) -> Iterator[Span]:
-    """The lines that hold more than spaces, without their trailing spaces."""
-    end = 0
-    while (first := skip(_EMPTY_LINES, page, end)) < len(page):
+def lines_of(page: bytes, tabs_count: bool = False) -> Iterator[Span]:
+    """The lines that aren't blank, less their trailing spaces. Tabs may count, as in a table."""
+    blank, end = _SPACES if tabs_count else _SPACES_AND_TABS, 0
+    while (first := skip(blank, page, end)) < len(page):
         start = page.rfind(b"\n", 0, first) + 1
         if (end := page.find(b"\n", first)) < 0:
             end = len(page)

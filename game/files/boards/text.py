@@ -15,7 +15,7 @@ _BITS = frozenset("01 " + SEPARATORS)
 
 
 def text_sheet(page: bytes, walls: str | None) -> Sheet:
-    lines = gathered(lines_of(page))
+    lines = gathered(lines_of(page, tabs_count=True))
     if all(line.is_blank for line in lines):
         raise InputError(_("There is no board in it. Draw one with #, ., S and E."))
     titles = count_titles(lines, walls)

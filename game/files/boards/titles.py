@@ -16,10 +16,10 @@ def count_titles(lines: list[Span], walls: str | None) -> int:
     """The last line stands for the board, and so is never a title."""
     *above, last = [line for line in lines if not line.is_blank]
     row, known = last.text, KNOWN
-    if walls is not None:  # any symbol may be floor, so go by those that the board uses
-        known = known.union(walls, *(line.text[:_LONGEST_TITLE] for line in above[1:][-1:]), row)
-    elif _is_mostly_other(row.strip(_PUNCTUATION)[:_LONGEST_TITLE], known, by_words=True):
-        above = above if any(_is_drawn(line) for line in above[-_MOST_TITLES:]) else []
+    if walls is not None:  # any symbol may be floor, so go by those that the last rows use
+        known = known.union(walls, row, above[-1].text if len(above) > 2 else "")
+    elif not any(_is_drawn(line) for line in [*above[-_MOST_TITLES:], last]):
+        return 0  # there may be no board at all, so the first line is the one to refuse
     count = 0
     for line in above[:_MOST_TITLES]:
         if not _is_title(line.text, row, known):
@@ -29,7 +29,7 @@ def count_titles(lines: list[Span], walls: str | None) -> int:
 
 
 def _is_drawn(line: Span) -> bool:
-    return KNOWN.union(_PUNCTUATION).issuperset(line.text[:_LONGEST_TITLE])
+    return not _is_mostly_other(line.text[:_LONGEST_TITLE], KNOWN, by_words=True)
 
 
 def _is_title(line: str, row: str, known: frozenset[str]) -> bool:

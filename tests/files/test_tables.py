@@ -1,0 +1,106 @@
+import pytest
+
+from tests.files.reading import NAME, read, refusal, seen
+
+BITS = "S # . / . # . / . . E"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *("0,1,0\n0,1,0\n0,0,0".replace(",", each) for each in (",", ";", "\t", " ", " , ", "   ")),
+        "0,1,0,\n0,1,0,\n0,0,0,",
+        "0\t1\t0\t\n0\t1\t0\t\n0\t0\t0\t",
+        '"0","1","0"\n"0","1","0"\n"0","0","0"',
+        "0.0 1.0 0.0\n0.0 1.000e+00 -0.0\n0. 0. 0.",
+        "0,0;1,0;0,0\n0,0;1,0;0,0\n0,0;0,0;0,0",
+        "S,#,\n,#,\n,,E",
+        "S\t#\t\n\t#\t\n\t\tE",
+        "S # .\n. # .\n. . E",
+        "2,1,0\n0,1,0\n0,0,3",
+        "FALSE,TRUE,FALSE\nFALSE,TRUE,FALSE\nFALSE,FALSE,FALSE",
+        "0,1,2\n0,1,0\n0,1,0\n0,0,0",
+        "A,B,C\n0,1,0\n0,1,0\n0,0,0",
+        "1,2,3\n0,1,0\n0,1,0\n0,0,0",
+        "0,0,1,0\n1,0,1,0\n2,0,0,0",
+        ",0,1,2\n0,0,1,0\n1,0,1,0\n2,0,0,0",
+        "y/x,A,B,C\n1,0,1,0\n2,0,1,0\n3,0,0,0",
+        "   0  1  2\n0  0  1  0\n1  0  1  0\n2  0  0  0",
+        "Maze 1,,\n0,1,0\n0,1,0\n0,0,0",
+        "sep=;\n0;1;0\n0;1;0\n0;0;0",
+        "3,3\n0,1,0\n0,1,0\n0,0,0",
+        "3\n0 1 0\n0 1 0\n0 0 0",
+        "[[0,1,0],[0,1,0],[0,0,0]]",
+        "[\n [\n  0,\n  1,\n  0\n ],\n [0, 1, 0],\n [false, false, false]\n]\n",
+        "# A maze\nmaze = [\n  [0, 1, 0],  # top\n  [0, 1, 0,],\n  [0, 0, 0],\n]  # end",
+        "((0, 1, 0), (0, 1, 0), (0, 0, 0))",
+        "[[0 1 0]\n [0 1 0]\n [0 0 0]]",
+        "array([[0., 1., 0.],\n       [0., 1., 0.],\n       [0., 0., 0.]], dtype=float32)",
+        "import numpy as np\ngrid = np.array([[0, 1, 0], [0, 1, 0], [0, 0, 0]])",
+        "[['S' '#' ' ']\n [' ' '#' ' ']\n [' ' ' ' 'E']]",
+        "[['S', '#', '.'], ['.', '#', ''], ['.', ' ', 'E']]",
+        '["S#.", ".#.", "..E"]',
+        "[0, 1, 0]\n[0, 1, 0]\n[0, 0, 0]",
+    ],
+)
+def test_one_board_written_in_many_ways(content):
+    assert seen(content) == BITS
+
+
+@pytest.mark.parametrize(
+    ("content", "board"),
+    [
+        ("1,12,0\n-1,99,1", "S 12 # / # 99 E"),
+        ("1,2,3\n4,5,6", "S 2 3 / 4 5 E6"),
+        ("1,1\n1,1", "S . / . E"),
+        ("0,1\n0,0", "S # / . E"),
+        ("0,1,2", "# S E2"),
+        ("2,2\n1,5\n1,1", "S2 2 / . 5 / . E"),
+        ("2 2\n0 1\n0 0", "S # / . E"),
+        ("1,1\n1,5,1", "S . . / . 5 E"),
+        ("S,#\n,\n#,E", "S # / . . / # E"),
+        ("S\t#\n\t\n#\tE", "S # / . . / # E"),
+        ("S\t\t\n\t\tE", "S . . / . . E"),
+        ("S,\n12,\nE,", "S / 12 / E"),
+        (",0,1,2\n0,5,1,0\n1,0,1,7", "S5 . # / # . E7"),
+        ("## S\nE ##", "# # . S / E . # #"),
+        ("# S #\n#   E", "# . S . # / # . . . E"),
+    ],
+)
+def test_tables_that_could_be_mistaken(content, board):
+    assert seen(content) == board
+
+
+def test_the_note_says_how_a_table_was_read():
+    assert read("A,B,C\n0,1,0\n2,1,3").note == (
+        f"{NAME}: 3×2 table, header row skipped, 2 is the start and 3 the goal, 1 is wall"
+    )
+    assert read("[['S', 0, 4, 'E']]").note == (
+        f"{NAME}: 4×1 list, numbers are weights, and 0 or less is wall"
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("S, ?, E\n., ., .", "Line 1, column 4 (cell 2 of the row): unknown symbol '?'"),
+        ("wall,wall\nS,E", "Line 1, column 1 (cell 1 of the row): unknown symbol 'wall'"),
+        ("A,B,C\nS,.,E\n.,.,S", "Line 3, column 5 (cell 3 of the row): a second start"),
+        ("1,1\n1,100", "Line 2, column 3 (cell 2 of the row): '100' can’t be a weight"),
+        ("1 1\n1 2.5", "Line 2, column 3 (cell 2 of the row): '2.5' can’t be a weight"),
+        ("1,1\n1e999,1", "Line 2, column 1 (cell 1 of the row): '1e999' can’t be a weight"),
+        ("[[0,\n  None]]", "Line 2, column 3 (cell 2 of the row): unknown symbol 'None'"),
+        ("[[0, exit()]]", "Line 1, column 6 (cell 2 of the row): unknown symbol 'exit()'"),
+        ("[[0, 1],\n [0, 0]", "Line 2, column 8: expected a row"),
+        ("[[[0, 1]]]", "Line 1, column 2: expected a row"),
+        ("[[0 0]\n ...\n [0 0]]", "Line 2, column 2: NumPy left rows out"),
+        ("[[0, 0]] * 3", "Line 1, column 10: there is more after the list"),
+        ("[[0, 0], '00']", "Line 1, column 11: this row is unlike the first"),
+        ("[[]]", "A 0×1 board is too small"),
+        ('{"grid": [[0, 0]]}', "It is a JSON object"),
+        pytest.param("0," * 4097, "A 4097×1 board is too large", id="wide"),
+        pytest.param("0," * 4096 + "\n0,0" * 1100, "A 4096×1101 board is too large", id="many"),
+    ],
+)
+def test_a_bad_table_is_refused_by_place_and_cause(content, message):
+    assert refusal(content).startswith(message)
