@@ -1,5 +1,6 @@
 """The fixed-timestep loop."""
 
+import gc
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -13,7 +14,10 @@ Clock = Callable[[], float]
 TICK = 1 / 120
 FRAME = 1 / 60
 LONGEST_CATCH_UP = 0.25  # after a stall, carry on from where things were
-WORK_PER_FRAME = 0.004
+# From the start of a frame, the times until which it may do what could wait.
+WORK_BEFORE_DRAWING = 0.001
+DETAIL_WHILE_DRAWING = 0.008
+WORK_AFTER_DRAWING = 0.011
 
 
 class App:
@@ -35,6 +39,7 @@ class App:
         self._unspent = 0.0
 
     def run(self) -> None:
+        gc.freeze()  # going through all that was imported would cost a collection several frames
         self._last_frame = due = self._clock()
         while self.running:
             self.frame()
@@ -42,25 +47,30 @@ class App:
             time.sleep(max(0.0, due - self._clock()))
 
     def frame(self) -> None:
-        now = self._clock()
+        now, began = self._clock(), self._stopwatch()
         elapsed, self._last_frame = min(now - self._last_frame, LONGEST_CATCH_UP), now
         motion = self.shell.motion
         motion.now += elapsed
         self._read_input()
 
-        scene = self.shell.scenes.current
-        if scene.busy:
-            motion.request_frame()
-        deadline = self._stopwatch() + WORK_PER_FRAME
-        scene.work(has_time=lambda: self._stopwatch() < deadline)
+        self._work(until=began + WORK_BEFORE_DRAWING)
         ticks, self._unspent = divmod(self._unspent + elapsed, TICK)
         for _tick in range(int(ticks)):
-            scene.tick(TICK)
+            self.shell.scenes.current.tick(TICK)
         motion.blend = self._unspent / TICK
 
         if motion.frame_due:
-            self.shell.draw()
+            self.shell.draw(lambda: self._stopwatch() < began + DETAIL_WHILE_DRAWING)
             self.screen.present(self.shell.controls.cursor)
+        # Long work gets what drawing left over, so a slow machine computes less but stays smooth.
+        if self._stopwatch() < began + WORK_AFTER_DRAWING:
+            self._work(until=began + WORK_AFTER_DRAWING)
+
+    def _work(self, until: float) -> None:
+        scene = self.shell.scenes.current
+        if scene.busy:
+            self.shell.motion.request_frame()
+        scene.work(has_time=lambda: self._stopwatch() < until)
 
     def _read_input(self) -> None:
         for raw in self.screen.events():

@@ -1,6 +1,7 @@
 """Drives the real app with pygame events and a clock that the test ticks by hand."""
 
 import re
+from unittest.mock import patch
 
 from game.app import App  # isort: skip (first, so that pygame is imported quietly)
 
@@ -10,6 +11,7 @@ from game.cli.arguments import parse
 from game.cli.display import set_up
 from game.cli.main import REQUESTS
 from game.ui.screen import Screen
+from game.ui.still import Still
 from game.ui.widgets.buttons import Button
 
 _MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT}
@@ -134,6 +136,12 @@ class Driver:
             ):
                 return widget
         raise LookupError(f"No control is called {name!r}")
+
+    def draw_afresh(self):
+        """The same frame again, with nothing copied from the last."""
+        with patch.object(Still, "draw", lambda _still, _canvas, _rect, _state, paint: paint()):
+            self.shell.draw()
+        return self
 
     def pixels(self):
         return pygame.image.tobytes(self.screen.surface, "RGB")

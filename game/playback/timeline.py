@@ -83,7 +83,7 @@ class Cursor(Generic[Step]):
         return next(self._steps)
 
 
-def advance(steps: Iterator[object], has_time: HasTime, batch: int = 256) -> bool:
+def advance(steps: Iterator[object], has_time: HasTime, batch: int = 64) -> bool:
     """Runs a generator in batches, one at least, while there is time. True when it has ended."""
     while len(list(islice(steps, batch))) == batch:
         if not has_time():

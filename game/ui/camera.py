@@ -49,6 +49,10 @@ class Camera:
         return self._target == self._fitted
 
     @property
+    def is_zooming(self) -> bool:
+        return self.lens.scale != self._target.scale
+
+    @property
     def is_widest(self) -> bool:
         return self.is_fitted
 

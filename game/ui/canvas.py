@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum
 
+import numpy as np
 import pygame
 
 from game.ui import fonts, shapes
@@ -27,6 +28,7 @@ class Align(Enum):
 
 class Canvas:
     def __init__(self, surface: pygame.Surface, scale: float, theme: Theme, motion: Motion) -> None:
+        self.has_time: Callable[[], bool] = lambda: True  # for detail that can wait for a frame
         self.surface = surface
         self.scale = scale
         self.theme = theme
@@ -65,7 +67,7 @@ class Canvas:
         self, key: Hashable, width: float, height: float, draw: Callable[["Canvas"], None]
     ) -> pygame.Surface:
         """A sprite of several shapes, which `draw` puts on a clear canvas of that size."""
-        size = max(1, round(width * self.scale)), max(1, round(height * self.scale))
+        size = self._size(width, height)
 
         def make() -> pygame.Surface:
             sprite = pygame.Surface(size, pygame.SRCALPHA)
@@ -73,6 +75,9 @@ class Canvas:
             return sprite
 
         return self.sprite((key, size, self.scale, self.theme), make)
+
+    def has_composite(self, key: Hashable, width: float, height: float) -> bool:
+        return (key, self._size(width, height), self.scale, self.theme) in _SPRITES
 
     def blit(self, sprite: pygame.Surface, pixel: Point) -> None:
         corner = math.floor(pixel[0] + 0.5), math.floor(pixel[1] + 0.5)
@@ -146,6 +151,15 @@ class Canvas:
             )
             self.blit(self.sprite(shape, lambda: shapes.stroke(*shape)), box.topleft)
 
+    def thread(self, points: Sequence[Point], color: Color, width: float) -> None:
+        """A stroke for thin lines of very many turns: a few hairlines side by side, never faded."""
+        spread = max(0, width * self.scale - 1) / 2
+        pixels = np.array(points) * self.scale - 0.5
+        # Diagonally apart, so that the line is as wide whichever way it runs.
+        shifts = {(x * spread, y * spread) for x in (-1, 1) for y in (-1, 1)}
+        for shift in shifts | ({(0, 0)} if spread > 0.5 else set()):
+            pygame.draw.aalines(self.surface, color, False, (pixels + shift).tolist())
+
     def sketch(
         self,
         key: Hashable,
@@ -184,6 +198,9 @@ class Canvas:
     def icon(self, name: str, centre: Point, size: float, color: Color) -> None:
         icon = name, max(1, round(size * self.scale)), color
         self.blit_centred(self.sprite(icon, lambda: fonts.render_icon(*icon)), centre)
+
+    def _size(self, width: float, height: float) -> shapes.Size:
+        return max(1, round(width * self.scale)), max(1, round(height * self.scale))
 
     def _fill(self, area: pygame.Rect, color: Color) -> None:
         # pygame shifts a rectangle that starts off the surface, where it should crop it.

@@ -49,19 +49,22 @@ def stroke(
     visible = ((corners > -side) & (corners < size)).all(axis=1)
     starts, along, corners = starts[visible], (ends - starts)[visible], corners[visible]
 
-    x = corners[:, 0, None, None] + np.arange(side)[:, None]
-    y = corners[:, 1, None, None] + np.arange(side)
-    dx = x.astype(np.float32) + 0.5 - starts[:, 0, None, None]
-    dy = y.astype(np.float32) + 0.5 - starts[:, 1, None, None]
+    offsets = np.arange(side, dtype=np.float32)
+    origins = (corners + 0.5 - starts).astype(np.float32)
+    dx, dy = origins[:, 0, None, None] + offsets, origins[:, 1, None, None] + offsets[:, None]
     ux, uy = along[:, 0, None, None], along[:, 1, None, None]
-    nearest = np.clip((dx * ux + dy * uy) / np.maximum(ux * ux + uy * uy, 1e-9), 0, 1)
+    squared = np.maximum(ux * ux + uy * uy, 1e-9)
+    nearest = (dx * (ux / squared) + dy * (uy / squared)).clip(0, 1)
     coverage = reach - np.sqrt((dx - nearest * ux) ** 2 + (dy - nearest * uy) ** 2)
 
-    inked = (coverage > 0) & (x >= 0) & (x < size[0]) & (y >= 0) & (y < size[1])
-    alpha = np.zeros(size[0] * size[1], np.uint8)
-    ink = (np.minimum(coverage[inked], 1) * 255).astype(np.uint8)
-    np.maximum.at(alpha, (y * size[0] + x)[inked], ink)
-    return _sprite(alpha.reshape(size[::-1]).T, color)
+    # A margin all round takes whatever falls off the sprite.
+    alpha = np.zeros((size[1] + 2 * side, size[0] + 2 * side), np.uint8)
+    stride, block = alpha.shape[1], np.arange(side)
+    firsts = (corners[:, 1] + side) * stride + corners[:, 0] + side
+    pixels = firsts[:, None] + (block[:, None] * stride + block).ravel()
+    ink = (coverage.clip(0, 1) * 255).astype(np.uint8)
+    np.maximum.at(alpha.ravel(), pixels.ravel(), ink.ravel())
+    return _sprite(alpha[side:-side, side:-side].T, color)
 
 
 def turned(sprite: pygame.Surface, degrees: float) -> pygame.Surface:
@@ -102,7 +105,11 @@ def _tinted(coverage: Field, color: Color) -> pygame.Surface:
 
 
 def _sprite(alpha: NDArray[np.uint8], color: Color) -> pygame.Surface:
-    sprite = pygame.Surface((alpha.shape[0], alpha.shape[1]), pygame.SRCALPHA)
-    sprite.fill(color)
-    pygame.surfarray.pixels_alpha(sprite)[:] = alpha
-    return sprite
+    """`alpha` is indexed by x and then y."""
+    red, green, blue = color
+    pixels = np.left_shift(alpha.T, 24, dtype=np.uint32, order="C")
+    pixels |= red << 16 | green << 8 | blue
+    size = alpha.shape[0], alpha.shape[1]
+    if not alpha.size:
+        return pygame.Surface(size, pygame.SRCALPHA)
+    return pygame.image.frombuffer(pixels.data.cast("B"), size, "BGRA")

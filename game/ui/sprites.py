@@ -16,6 +16,9 @@ class SpriteCache:
         self._sprites: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
         self._room = capacity
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._sprites
+
     def get(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
         sprite = self._sprites.get(key)
         if sprite is not None:

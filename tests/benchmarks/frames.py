@@ -3,58 +3,109 @@
 It runs the real app off screen at 1280×800, so the cost of showing the frame is left out.
 """
 
-import platform
+import gc
+import math
 import statistics
 import time
 
+from game.algorithms.grid.mazes.table import MAZES
+from tests.benchmarks.report import machine, map_file, table
 from tests.driver import Driver
 
-FRAMES = 300
+FRAMES = 600
+ON_STAGE = 430, 400
+
+
+def watching(app, frame):
+    pass
+
+
+def scrubbing(app, frame):
+    """Back and forth along the whole scrubber, twice a second. The search works on meanwhile."""
+    track = app.control("Drag to any step").track
+    point = track.centre_x + track.width / 2 * math.sin(frame / 5), track.centre_y
+    (app.move if frame else app.press)(point)
 
 
 def zooming(app, frame):
+    """From the whole stage right in to the closest view, and out again."""
     if frame % 10 == 0:
-        app.scroll((300, 400), 2 if frame % 100 < 50 else -2)
+        app.scroll(ON_STAGE, 2 if frame % 240 < 120 else -2)
 
 
-def seeking(app, frame):
-    app.player.seek(app.player.timeline.length * (frame * 7919 % 1000) // 1000)
+def panning(app, frame):
+    if frame == 0:
+        app.scroll(ON_STAGE, 3).press(ON_STAGE, button=3)
+    app.move((ON_STAGE[0] + 300 * math.sin(frame / 20), ON_STAGE[1] + 200 * math.sin(frame / 31)))
 
 
+def dragging_the_goal(app, frame):
+    """The run is over, so each frame solves a new board and shows its path."""
+    board, tiling = app.scene.setup.board, app.scene.stage.tilings[0]
+    if frame == 0:
+        app.keys("End").press(tiling.centre(*board.goal))
+    assert app.player.at_end
+    app.move(tiling.centre(20 + frame % 21, frame * 7 % 23))
+
+
+def opened(*argv):
+    return Driver(*argv, stopwatch=time.perf_counter)
+
+
+def carving():
+    app = opened("grid", "--size", "1023x1023")
+    app.scene.build_maze(MAZES["backtracker"], seed=1)
+    return app
+
+
+def flooding():
+    return opened("grid", map_file("Berlin_0_1024"), "--algorithm", "dijkstra", "--run")
+
+
+def playing(command):
+    return lambda: opened(*command.split(), "--run")
+
+
+ALL = watching, scrubbing, panning, zooming
 CASES = {
-    "Hanoi, 5 disks": ("hanoi --disks 5 --run", None),
-    "Hanoi, 64 disks": ("hanoi --disks 64 --step 12345678901234567890 --run", None),
-    "Hanoi, 64 disks, a seek each frame": ("hanoi --disks 64 --run", seeking),
-    "fib(7)": ("fibonacci --run", None),
-    "fib(10)": ("fibonacci 10 --step 100 --run", None),
-    "fib(90)": ("fibonacci 90 --step 5000000000000000000 --run", None),
-    "fib(10), a seek each frame": ("fibonacci 10", seeking),
-    "fib(90), a seek each frame": ("fibonacci 90", seeking),
-    "fib(90), zooming": ("fibonacci 90 --step 5000000000000000000 --run", zooming),
-    "Dijkstra, 41×23": ("grid --algorithm dijkstra --run", None),
-    "A race of four, 41×23": ("grid --algorithm astar,dijkstra,greedy,bfs --run", None),
-    "Dijkstra, 1024×1024": ("grid --size 1024x1024 --algorithm dijkstra --run", None),
+    "Hanoi, 3 disks": (playing("hanoi"), ALL[:1]),
+    "fib(7)": (playing("fibonacci"), ALL[:1]),
+    "A*, 41×23": (playing("grid"), ALL[:1]),
+    "Dijkstra, 41×23": (playing("grid --algorithm dijkstra"), (watching, dragging_the_goal)),
+    "A race of four, 41×23": (playing("grid --algorithm astar,dijkstra,greedy,bfs"), ALL[:1]),
+    "Dijkstra flooding `Berlin_0_1024`": (flooding, ALL),
+    "Carving a 1023×1023 maze": (carving, ALL),
+    "Hanoi, 64 disks": (playing("hanoi --disks 64 --step 12345678901234567890"), ALL[:2]),
+    "fib(90)": (playing("fibonacci 90 --step 5000000000000000000"), ALL),
 }
 
 
-def measure(command, user):
-    app, milliseconds = Driver(*command.split(), stopwatch=time.perf_counter).frame(), []
+def measure(start, user):
+    """Only frames that were drawn count, so that idle ones don't flatter the figures."""
+    app, milliseconds = start().frame(), []
+    gc.collect()
+    gc.freeze()  # as `App.run` does
     for frame in range(FRAMES):
-        if user:
-            user(app, frame)
-            app.shell.motion.request_frame()
-        began = time.perf_counter()
+        user(app, frame)
+        shown, began = app.screen.frames_shown, time.perf_counter()
         app.frame()
-        milliseconds.append(1000 * (time.perf_counter() - began))
-    return statistics.median(milliseconds), statistics.quantiles(milliseconds, n=100)[-1]
+        if app.screen.frames_shown > shown:
+            milliseconds.append(1000 * (time.perf_counter() - began))
+    gc.unfreeze()
+    percentiles = statistics.quantiles(milliseconds, n=100, method="inclusive")
+    return percentiles[49], percentiles[98], max(milliseconds)
 
 
 def main():
-    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}\n")
-    print("| Playing | Median, ms | 99th percentile, ms |\n|---|---|---|")
-    for name, case in CASES.items():
-        median, worst = measure(*case)
-        print(f"| {name} | {median:.1f} | {worst:.1f} |")
+    print(machine())
+    table(
+        ["Scene", "While", "Median, ms", "99th percentile", "Slowest"],
+        (
+            [name, user.__name__.replace("_", " "), *(f"{ms:.1f}" for ms in measure(start, user))]
+            for name, (start, users) in CASES.items()
+            for user in users
+        ),
+    )
 
 
 if __name__ == "__main__":

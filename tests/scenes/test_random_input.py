@@ -43,12 +43,16 @@ def act(app, dice):
 def test_random_input(tab, seed):
     dice, app = random.Random(seed), Driver("--window", "900x620").keys(tab)
     scene = app.scene
-    for _ in range(120):
+    for turn in range(120):
         for _ in range(dice.randint(1, 5)):
             act(app, dice)
         app.frame(dice.choice([0.016, 0.1, 0.25]))
         if app.scene is not scene:
             app.keys(tab)
+        if turn % 8 == 0:
+            app.frame().frame().shell.draw()
+            shows_nothing_stale = app.pixels() == app.draw_afresh().pixels()
+            assert shows_nothing_stale
         assert (0, 0) <= scene.player.moment <= (scene.player.timeline.length, 0)
         markers = app.shell.scenes.grid.setup.board.markers
         assert len(set(markers.values())) == len(markers)

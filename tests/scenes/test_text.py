@@ -112,7 +112,7 @@ def texts_of(monkeypatch):
         if app.shell.controls.popup:
             monkeypatch.setattr(app.shell.controls, "draw_page", lambda canvas: None)
         monkeypatch.setattr(Canvas, "text", record)
-        app.shell.draw()
+        app.draw_afresh()
         assert len(drawn) > 10
         return drawn
 

@@ -1,10 +1,10 @@
 """What is written on a board: weights, each cell's numbers and parent, and the axes."""
 
 import math
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 
 from game.algorithms.grid.board import FLOOR, Cell
@@ -22,6 +22,9 @@ AXIS = CODE._replace(size=10)
 _ROOM_FOR_WEIGHT = 16
 _ROOM_FOR_F = 32
 _ROOM_FOR_ALL = 56
+
+_FEWEST_NEW_ENTRIES = 8  # in a frame, however late it is
+_MOST_CELLS_WHILE_ZOOMING = 60
 
 
 def draw_weights(
@@ -48,12 +51,21 @@ def draw_weights(
 def draw_entries(canvas: Canvas, tiling: Tiling, state: SearchState) -> None:
     if tiling.side < _ROOM_FOR_F or not state.step:
         return
+    if tiling.zooming and len(tiling.rows) * len(tiling.columns) > _MOST_CELLS_WHILE_ZOOMING:
+        return  # every frame would need them all at a new size
     graph, informed = state.run.graph, state.legs[0].forward.informed
     rows, columns = np.array(tiling.rows, np.intp), np.array(tiling.columns, np.intp)
     nodes = graph.node(Cell(0, 0)) + np.add.outer(rows * graph.stride, columns)
+    side, made = tiling.tile_side, 0
+    # Each is slow to draw the first time, so a crowd of new ones is spread over a few frames.
     for entry in state.entries(nodes.ravel()).values():
-        sprite = _entry_sprite(canvas, entry, informed, tiling.tile_side)
-        canvas.blit_centred(sprite, tiling.centre(*entry.cell))
+        key, draw = _entry_picture(entry, informed, side)
+        is_new = not canvas.has_composite(key, side, side)
+        made += is_new
+        if is_new and made > _FEWEST_NEW_ENTRIES and not canvas.has_time():
+            canvas.motion.request_frame()
+        else:
+            canvas.blit_centred(canvas.composite(key, side, side, draw), tiling.centre(*entry.cell))
 
 
 def draw_axes(canvas: Canvas, tiling: Tiling, area: Rect, marked: Cell | None) -> None:
@@ -82,7 +94,9 @@ def draw_axes(canvas: Canvas, tiling: Tiling, area: Rect, marked: Cell | None) -
 _ink = lru_cache(maxsize=512)(ink_on)
 
 
-def _entry_sprite(canvas: Canvas, entry: Entry, informed: bool, side: float) -> pygame.Surface:
+def _entry_picture(
+    entry: Entry, informed: bool, side: float
+) -> tuple[Hashable, Callable[[Canvas], None]]:
     """f at the top, g and h below it if there is room, and an arrow to the parent."""
     cell, parent = entry.cell, entry.parent or entry.cell
     heading = (parent.x > cell.x) - (parent.x < cell.x), (parent.y > cell.y) - (parent.y < cell.y)
@@ -102,7 +116,7 @@ def _entry_sprite(canvas: Canvas, entry: Entry, informed: bool, side: float) -> 
             _draw_arrow(sprite, heading, (side / 2, side * (0.5 if roomy else 0.68)), side * 0.13)
 
     numbers = (entry.f, entry.g, entry.h, informed) if roomy else entry.f
-    return canvas.composite(("entry", numbers, heading), side, side, draw)
+    return ("entry", numbers, heading), draw
 
 
 def _draw_chip(

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.algorithms.grid.graph import Graph
 from game.algorithms.grid.replay import SearchState
@@ -11,54 +12,48 @@ from game.scenes.grid.tiles import Tiling
 from game.ui.canvas import Canvas
 from game.ui.geometry import Point, leading_part
 from game.ui.motion import span
+from game.ui.shapes import Dash
+from game.ui.theme import Color, mix
+
+Line = NDArray[np.float64]  # a row for each point
 
 _MOST_JUMPS = 250
+_SMALLEST_STROKED = 6  # pixels to a cell; below it, lines are thin and may have many turns
 
 
-def turns(tiling: Tiling, graph: Graph, route: Sequence[int]) -> list[Point]:
+def turns(tiling: Tiling, graph: Graph, route: Sequence[int]) -> Line:
     """The points at which a route starts, turns and ends."""
     # Where a long route's cells are smaller than the line is wide, most of them add nothing to it.
     every = math.ceil(2 / tiling.pixels) if len(route) > 2000 else 1
     nodes = np.array([*route[:-1:every], *route[-1:]], np.intp)
     if len(nodes) > 2:
         nodes = nodes[np.r_[True, np.diff(nodes, 2) != 0, True]]
-    xs, ys = graph.places(nodes)
-    return list(map(tiling.centre, xs.tolist(), ys.tolist()))
+    return tiling.centres(*graph.places(nodes))
 
 
-def draw_route(
-    canvas: Canvas, tiling: Tiling, points: Sequence[Point], thickness: float = 0.17
-) -> None:
-    """In short lengths, which mostly repeat from frame to frame, and so are cached."""
-    length = 1 + len(points) // 60
-    for first in range(0, len(points) - 1, length):
-        canvas.stroke(
-            points[first : first + length + 1], canvas.theme.path, _width(canvas, tiling, thickness)
-        )
+def draw_route(canvas: Canvas, tiling: Tiling, line: Line, thickness: float = 0.17) -> None:
+    _draw_line(canvas, tiling, line, canvas.theme.path, _width(canvas, tiling, thickness))
 
 
-def draw_shortest(canvas: Canvas, tiling: Tiling, points: Sequence[Point]) -> None:
-    dash = max(2, min(tiling.side * 0.2, 8))
-    canvas.stroke(
-        points, canvas.theme.text, _width(canvas, tiling, 0.08, 1.5), (dash, dash * 1.6 + 1)
-    )
+def draw_shortest(canvas: Canvas, tiling: Tiling, line: Line) -> None:
+    dash, width = max(2, min(tiling.side * 0.2, 8)), _width(canvas, tiling, 0.08, 1.5)
+    _draw_line(canvas, tiling, line, canvas.theme.text, width, (dash, dash * 1.6 + 1))
 
 
-def trace(canvas: Canvas, tiling: Tiling, legs: Sequence[Sequence[Point]], reach: float) -> None:
+def trace(canvas: Canvas, tiling: Tiling, legs: Sequence[Line], reach: float) -> None:
     """The final path as far as a fraction of its length, behind a head that turns with it.
 
     The leg after the bomb has a stripe, so that it can be told where it doubles back.
     """
-    points = [point for leg in legs for point in leg]
-    traced = leading_part(points, reach) if reach < 1 else points
+    traced = _leading_part(np.concatenate(legs), reach)
     draw_route(canvas, tiling, traced, thickness=0.3)
-    if len(second_leg := traced[len(legs[0]) :]) > 1:
-        canvas.stroke(second_leg, canvas.theme.second_leg, _width(canvas, tiling, 0.11, 1))
+    stripe = _width(canvas, tiling, 0.11, 1)
+    _draw_line(canvas, tiling, traced[len(legs[0]) :], canvas.theme.second_leg, stripe)
     if reach == 1 or len(traced) < 2:
         return
-    size, head = min(max(12, tiling.side * 1.05), 40), traced[-1]
+    size, head = min(max(12, tiling.side * 1.05), 40), traced[-1].tolist()
     # Looking back a little way makes it swing round a corner, where it would otherwise snap.
-    last_stretch = traced[:-4:-1]
+    last_stretch = traced[:-4:-1].tolist()
     stretch = sum(map(math.dist, last_stretch, last_stretch[1:]))
     x, y = leading_part(last_stretch, min(1, tiling.side * 0.7 / max(stretch, 1e-9)))[-1]
 
@@ -73,18 +68,53 @@ def trace(canvas: Canvas, tiling: Tiling, legs: Sequence[Sequence[Point]], reach
 
 def draw_jumps(canvas: Canvas, tiling: Tiling, state: SearchState) -> None:
     """The latest ones, each from its parent to the jump point that it found."""
-    cell, width = state.run.graph.cell, _width(canvas, tiling, 0.07, 1)
-    jumps = [
-        (front.queued_from[place], front.queued[place])
+    width, color = _width(canvas, tiling, 0.07, 1), canvas.theme.frontier
+    ends = [
+        node
         for leg in state.legs
         for front in leg.fronts
         for place in range(1, state.queued(front))[-_MOST_JUMPS:]
+        for node in (front.queued_from[place], front.queued[place])
     ]
-    with canvas.faded(0.6):
-        for jump in jumps:
-            canvas.stroke(
-                [tiling.centre(*cell(node)) for node in jump], canvas.theme.frontier, width
-            )
+    jumps = tiling.centres(*state.run.graph.places(np.array(ends, np.intp))).reshape(-1, 2, 2)
+    for start, end in jumps.tolist():
+        jump = [(start[0], start[1]), (end[0], end[1])]
+        if tiling.pixels < _SMALLEST_STROKED:
+            canvas.thread(jump, mix(canvas.theme.floor, color, 0.6), width)
+        else:
+            with canvas.faded(0.6):
+                canvas.stroke(jump, color, width)
+
+
+def _draw_line(
+    canvas: Canvas, tiling: Tiling, line: Line, color: Color, width: float, dash: Dash | None = None
+) -> None:
+    for part in _parts_in_view(tiling, line):
+        if tiling.pixels < _SMALLEST_STROKED and (not dash or len(line) > 500):
+            canvas.thread(part, color, 1 if dash else width)
+            continue
+        # Short lengths mostly repeat from frame to frame, and so are cached.
+        length = len(part) if dash else 1 if len(line) <= 24 else 12
+        for first in range(0, len(part) - 1, length):
+            canvas.stroke(part[first : first + length + 1], color, width, dash)
+
+
+def _parts_in_view(tiling: Tiling, line: Line) -> list[list[Point]]:
+    left, top = tiling.centre(tiling.columns.start - 1, tiling.rows.start - 1)
+    right, bottom = tiling.centre(tiling.columns.stop, tiling.rows.stop)
+    low, high = np.minimum(line[:-1], line[1:]), np.maximum(line[:-1], line[1:])
+    seen = ((high >= (left, top)) & (low <= (right, bottom))).all(axis=1)
+    changes = np.flatnonzero(np.diff(seen, prepend=False, append=False)).reshape(-1, 2)
+    return [line[first : last + 1].tolist() for first, last in changes.tolist()]
+
+
+def _leading_part(line: Line, fraction: float) -> Line:
+    if fraction >= 1 or len(line) < 2:
+        return line
+    travelled = np.r_[0, np.hypot(*np.diff(line, axis=0).T).cumsum()]
+    reach = fraction * travelled[-1]
+    end = [np.interp(reach, travelled, axis) for axis in line.T]
+    return np.vstack([line[travelled <= reach], end])
 
 
 def _width(canvas: Canvas, tiling: Tiling, thickness: float, least: float = 2) -> float:

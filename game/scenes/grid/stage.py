@@ -85,6 +85,7 @@ class GridStage(ZoomableStage[Camera]):
                 lens._replace(x=lens.x + area.x - first.x, y=lens.y + area.y - first.y),
                 area,
                 canvas.scale,
+                self.camera.is_zooming,
             )
             for _title, area in self.panes
         ]

@@ -37,11 +37,14 @@ _SMALLEST_ROUNDED = 11
 
 
 def bare(terrain: NDArray[np.uint8]) -> Shades:
-    return BARE.take(terrain)
+    # Twice as fast as looking them up with numpy.
+    shades = bytearray(terrain.tobytes()).translate(BARE.tobytes())
+    return np.frombuffer(shades, np.uint8).reshape(terrain.shape)
 
 
-def visited(leg: int, weighted: NDArray[np.bool_], tint: NDArray[np.integer]) -> Shades:
-    return np.asarray(VISITED + (2 * leg + weighted) * TINTS + tint, np.uint8)
+def visited(leg: int, weighted: NDArray[np.bool_], tint: Shades) -> Shades:
+    """A later leg, and a later visit, has the higher shade. Any is higher than a bare one."""
+    return tint + weighted * np.uint8(TINTS) + np.uint8(VISITED + 2 * leg * TINTS)
 
 
 @cache
@@ -80,8 +83,11 @@ def fitted(board: Board, view: Rect, scale: float) -> Lens:
 class Tiling:
     """Where each cell's tile is, for drawing and for hit-testing alike."""
 
-    def __init__(self, board: Board, lens: Lens, view: Rect, scale: float) -> None:
+    def __init__(
+        self, board: Board, lens: Lens, view: Rect, scale: float, zooming: bool = False
+    ) -> None:
         self.lens = lens
+        self.zooming = zooming
         self.side = lens.scale
         self.pixels = self.side * scale
         self._scale = scale
@@ -106,6 +112,13 @@ class Tiling:
         return (math.floor(left * scale + 0.5) + half) / scale, (
             math.floor(top * scale + 0.5) + half
         ) / scale
+
+    def centres(self, xs: NDArray[np.intp], ys: NDArray[np.intp]) -> NDArray[np.float64]:
+        """The same for many cells, as a row for each."""
+        corners = np.stack([xs, ys], 1) * self.side + (self.lens.x, self.lens.y)
+        half = (round(self.pixels) - self._grout) / 2
+        centres: NDArray[np.float64] = (np.floor(corners * self._scale + 0.5) + half) / self._scale
+        return centres
 
     @property
     def tile_side(self) -> float:

@@ -45,9 +45,9 @@ class Beat(NamedTuple):
 
     def recent(self, last_step: int) -> Iterator[tuple[int, float]]:
         """The steps that are still popping in, and how far each has got."""
-        steps = min(self.pop_steps, _MOST_POPPING)
+        steps, now = min(self.pop_steps, _MOST_POPPING), self.age(0)
         for step in range(max(1, self.moment.begun - math.ceil(steps) + 1), last_step + 1):
-            if (progress := self.age(step) / steps) < 1:
+            if (progress := (now - step) / steps) < 1:
                 yield step, progress
 
 
@@ -67,15 +67,11 @@ def draw_search(
     palette = tiles.palette(canvas.theme, dim_weights=run.search.weights is Weights.IGNORED)
     if tiling.pixels < _SMALLEST_DETAILED:
         shades[frontier] = tiles.FRONTIER
-    expanded = (
-        (graph.cell(run.expanded[step - 1]), progress) for step, progress in beat.recent(state.step)
-    )
-    pops = [
-        *painted,
-        *(Pop(cell, progress, max(FLOOR, graph.board[cell])) for cell, progress in expanded),
-    ]
-    _draw_tiles(canvas, tiling, shades, pops, palette)
-    if tiling.pixels >= _SMALLEST_DETAILED:
+        tiling.paint(canvas, shades, palette)
+    else:
+        recent = ((graph.cell(run.expanded[step - 1]), t) for step, t in beat.recent(state.step))
+        expanded = (Pop(cell, t, max(FLOOR, graph.board[cell])) for cell, t in recent)
+        _draw_tiles(canvas, tiling, shades, [*painted, *expanded], palette)
         _draw_frontier(canvas, tiling, frontier)
     details.draw_weights(canvas, tiling, terrain, shades, palette)
     if run.search.jumps:
@@ -91,10 +87,13 @@ def draw_search(
 def draw_maze(canvas: Canvas, tiling: Tiling, timeline: MazeTimeline, beat: Beat) -> None:
     begun, palette = beat.moment.begun, tiles.palette(canvas.theme)
     terrain = tiling.in_view(timeline.state(begun))
+    shades = tiles.bare(terrain)
+    if tiling.pixels < _SMALLEST_DETAILED:
+        tiling.paint(canvas, shades, palette)
+        return
     changes = ((timeline.step(step - 1), progress) for step, progress in beat.recent(begun))
     # A cell that changed twice lately pops for its latest change.
     pops = {cell: Pop(cell, progress, was) for (cell, was, _now), progress in changes}
-    shades = tiles.bare(terrain)
     _draw_tiles(canvas, tiling, shades, list(pops.values()), palette)
     details.draw_weights(canvas, tiling, terrain * (terrain != TRAIL), shades, palette)
 
@@ -106,13 +105,11 @@ def _visited(tiling: Tiling, terrain: NDArray[np.uint8], state: SearchState) -> 
         first, last = firsts[index], (*firsts, state.step + 1)[index + 1] - 1
         for front in leg.fronts:
             stamps = tiling.in_view(state.run.graph.by_cell(front.stamps))
-            closed = stamps <= state.step
-            ages = (
-                (last - stamps[closed])
-                * (tiles.TINTS - 1)
-                // max(last - first, _FEWEST_STEPS_TINTED)
-            )
-            shades[closed] = tiles.visited(index, terrain[closed] > FLOOR, tiles.TINTS - 1 - ages)
+            ages = last - np.minimum(stamps, last)
+            ages *= tiles.TINTS - 1
+            ages //= max(last - first, _FEWEST_STEPS_TINTED)
+            visited = tiles.visited(index, terrain > FLOOR, tiles.TINTS - 1 - ages.astype(np.uint8))
+            np.maximum(shades, visited * (stamps <= state.step), out=shades)
     return shades
 
 
@@ -129,7 +126,7 @@ def _draw_tiles(
     canvas: Canvas, tiling: Tiling, shades: Shades, pops: Sequence[Pop], palette: list[Color]
 ) -> None:
     under, growing = shades.copy() if pops else shades, []
-    for (x, y), progress, was in pops if tiling.pixels >= _SMALLEST_DETAILED else ():
+    for (x, y), progress, was in pops:
         if x in tiling.columns and y in tiling.rows:
             index = y - tiling.rows.start, x - tiling.columns.start
             growing.append((tiling.centre(x, y), round(progress * 12) / 12, shades[index]))
@@ -148,8 +145,9 @@ def _draw_frontier(
     detail = min(tiling.side, 24)  # it stays slim on large cells, to leave room for their numbers
     side = round(tiling.tile_side * canvas.scale) - 2 * round(detail * canvas.scale * 0.05)
     ring = canvas.rounded((side, side), detail * 0.22, canvas.theme.frontier, max(1, detail / 14))
-    for row, column in zip(frontier[0].tolist(), frontier[1].tolist(), strict=True):
-        canvas.blit_centred(ring, tiling.centre(tiling.columns[column], tiling.rows[row]))
+    rows, columns = frontier
+    for centre in tiling.centres(columns + tiling.columns.start, rows + tiling.rows.start).tolist():
+        canvas.blit_centred(ring, centre)
 
 
 def _draw_lines(

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from game.i18n import N_, _
+from game.playback.timeline import HasTime
 from game.scenes.manager import SceneManager
 from game.scenes.shell.help import HelpSheet
 from game.scenes.shell.top_bar import TopBar
@@ -88,9 +89,10 @@ class Shell:
             case Signal.POINTER_LEFT:
                 self.controls.pointer = None
 
-    def draw(self) -> None:
+    def draw(self, has_time: HasTime = lambda: True) -> None:
         self.motion.begin_frame()
         canvas, scene = self._arrange(), self.scenes.current
+        canvas.has_time = has_time
         self._dissolve.before_frame(canvas, (self.theme, scene, scene.composition))
         canvas.rect(canvas.bounds, self.theme.background)
         self.controls.draw_page(canvas)
