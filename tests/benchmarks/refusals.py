@@ -72,6 +72,7 @@ REFUSED = {
     "UTF-16": lambda: filled("." * 8000 + "\n", "\ufeff", "utf-16-le"),
     "Chinese, one line of UTF-16": lambda: filled("墙", "\ufeff", "utf-16-le"),
     "Chinese rows in UTF-16": lambda: filled("墙" * 8000 + "\n", "\ufeff", "utf-16-le"),
+    "Chinese in a code fence": lambda: filled("墙", "\ufeff```\n", "utf-16-le") + b"`\0" * 3,
     "Chinese rows in UTF-8": lambda: filled("墙" * 4000 + "\n"),
     "Table, 4,000 wide": lambda: filled("0," * 4000 + "\n"),
     "Table, one column too many": lambda: table("1.00000000000", ",", 2049, 2048),

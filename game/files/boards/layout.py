@@ -1,7 +1,6 @@
 """Decides whether lines are a table or a drawing, and if a table, what separates its cells."""
 
 import re
-from dataclasses import replace
 
 from game.files.boards.cells import NUMBER
 from game.files.boards.headers import counts
@@ -28,8 +27,7 @@ def sheet_of(lines: list[Span], walls: str) -> Sheet:
     trailing = "".join(separators).encode() + b" " * bool(separators)
     rows = [row.stripped(right=trailing) for row in rows]
     if _is_spaced(rows, walls):
-        sheet = table_sheet(rows, str.split)
-        return replace(sheet, notes=[_("spaces separate the cells"), *sheet.notes])
+        return table_sheet(rows, str.split).noting(_("spaces separate the cells"))
     return packed_sheet(_unquoted(rows))
 
 

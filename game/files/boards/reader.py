@@ -20,6 +20,8 @@ _PICTURE = re.compile(
     rb"(?P<PNG>\x89PNG)|(?P<GIF>GIF8[79]a)|(?P<JPEG>\xff\xd8\xff)|(?P<BMP>BM.{13}\0\0\0)", re.DOTALL
 )
 _JSON_OBJECT = re.compile(rb"""\s{0,999}\{\s{0,999}["']""")
+_OPENING_FENCE = re.compile(rb"(\s{0,999})```\w{0,99}")
+_CLOSING_FENCE = re.compile(rb"```\s*\Z")
 
 
 class Reading(NamedTuple):
@@ -45,7 +47,7 @@ def _draft(source: Source, walls: str | None) -> tuple[Draft, Moves | None]:
 
         return read_picture(source.data, str(picture.lastgroup)), None
 
-    page = plain_utf8(source.data)
+    page = _unfenced(plain_utf8(source.data))
     if is_map(page):
         return read_map(page, walls), Moves.EIGHT
     if _JSON_OBJECT.match(page):
@@ -56,3 +58,12 @@ def _draft(source: Source, walls: str | None) -> tuple[Draft, Moves | None]:
         raise InputError(_("It is a scenario file. Give its map, and this file after --scenario."))
     listed = None if "[" in (walls or "") else list_sheet(page)
     return interpret(listed or text_sheet(page, walls), walls), None
+
+
+def _unfenced(page: bytes) -> bytes:
+    """Text copied from Markdown may bring its code fence. The lines keep their numbers."""
+    opening = _OPENING_FENCE.match(page)
+    closing = opening and _CLOSING_FENCE.search(page, max(opening.end(), len(page) - 999))
+    if not (opening and closing):
+        return page
+    return opening[1] + memoryview(page)[opening.end() : closing.start()]

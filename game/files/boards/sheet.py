@@ -1,7 +1,7 @@
 """What every kind of text comes down to: a rectangle of symbols whose meaning is still open."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,17 @@ class Sheet:
     written: Callable[[Cell], str]  # a cell as the user wrote it
     refusal: Callable[[Cell, str], InputError]  # for this cause, with the cell's line and column
 
+    @property
+    def width(self) -> int:
+        return len(self.codes[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.codes)
+
+    def noting(self, note: str) -> "Sheet":
+        return replace(self, notes=[note, *self.notes])
+
     def census(self) -> dict[str, int]:
         """How often each symbol appears."""
         counts = np.bincount(self.codes.ravel())
@@ -32,8 +43,7 @@ class Sheet:
         if not symbols:
             return []
         found = np.flatnonzero(np.isin(self.codes, [ord(symbol) for symbol in symbols]))
-        width = self.codes.shape[1]
-        return [Cell(index % width, index // width) for index in found[:most].tolist()]
+        return [Cell(index % self.width, index // self.width) for index in found[:most].tolist()]
 
     def translated(self, values: dict[str, int]) -> NDArray[np.uint8]:
         table = np.zeros(ord(max(values)) + 1, np.uint8)

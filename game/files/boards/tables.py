@@ -29,12 +29,12 @@ def check_table_size(width: int, height: int) -> None:
 
 
 def table_sheet(rows: list[Span], split: Split, kind: str = N_("{width}×{height} table")) -> Sheet:
-    width, side = 0, []
+    width = 0
     for row in rows:
-        cells = _without_trailing_separator(split(row.text))
-        width = max(width, len(cells))
+        width = max(width, len(_without_trailing_separator(split(row.text))))
         check_table_size(width, len(rows))
-        side.append(cells[0] if cells else "")
+    all_rows, rows = rows, _without_spacers(rows, split, width)
+    side = [cell for row in rows for cell in split(row.text)[:1] or [""]]
     top = _without_trailing_separator(split(rows[0].text))
     headers = find_headers(top, side, width, lambda past: _Body(rows, split, past).has_weights())
     body = _Body(rows, split, headers)
@@ -42,9 +42,20 @@ def table_sheet(rows: list[Span], split: Split, kind: str = N_("{width}×{height
     check_size(width, height)
 
     symbols = ["".join(map(symbol_of, body.cells(y)[:width])) for y in range(height)]
-    notes = [_("header row skipped")] if headers.row else []
+    notes = [_("empty rows skipped")] if len(rows) < len(all_rows) else []
+    notes += [_("header row skipped")] if headers.row else []
     notes += [_("header column skipped")] if headers.column else []
     return Sheet(codes_of(symbols, width), kind, notes, body.written, body.refusal)
+
+
+def _without_spacers(rows: list[Span], split: Split, width: int) -> list[Span]:
+    """Where floor is always written out, empty rows above and below are blank lines."""
+    filled = [y for y, row in enumerate(rows) if row.text.strip(",;\t ")]
+    inner = rows[filled[0] : filled[-1] + 1] if filled else rows
+    if len(inner) == len(rows):
+        return rows
+    symbols = {symbol_of(cell) for row in inner for cell in set(split(row.text)[:width])}
+    return inner if " " not in symbols and symbols & {"0", "."} else rows
 
 
 def _without_trailing_separator(cells: list[str]) -> list[str]:

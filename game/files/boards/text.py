@@ -1,7 +1,6 @@
 """Reads a drawing or a table, past any titles and any line that gives its size."""
 
 import re
-from dataclasses import replace
 
 from game.errors import InputError
 from game.files.boards.layout import SEPARATORS, sheet_of
@@ -20,39 +19,43 @@ def text_sheet(page: bytes, walls: str | None) -> Sheet:
         raise InputError(_("There is no board in it. Draw one with #, ., S and E."))
     titles = count_titles(lines, walls)
     lines = lines[titles:]
-    sheet = _below_size(lines, walls) or sheet_of(lines, walls or "")
-    if titles:
-        note = ngettext("{count} title line skipped", "{count} title lines skipped", titles)
-        sheet = replace(sheet, notes=[note.format(count=titles), *sheet.notes])
-    return sheet
+    sheet = _below_size(lines[0], lines[1:], walls) or sheet_of(lines, walls or "")
+    note = ngettext("{count} title line skipped", "{count} title lines skipped", titles)
+    return sheet.noting(note.format(count=titles)) if titles else sheet
 
 
-def _below_size(lines: list[Span], walls: str | None) -> Sheet | None:
-    """The board under the first line, if that line gives its size, in either order."""
-    first, *rest = lines
-    size = _SIZE.fullmatch(first.text.strip(SEPARATORS + " "))
-    filled = [line for line in rest if not line.is_blank]
-    if size is None or not filled:
+def _below_size(line: Span, below: list[Span], walls: str | None) -> Sheet | None:
+    """The board under this line, if the line gives its size."""
+    size = _SIZE.fullmatch(line.text.strip(SEPARATORS + " "))
+    if size is None or all(row.is_blank for row in below):
         return None
-    rest = rest[count_titles(rest, walls) :]
-    sides, between, row = (
-        sorted(int(side) for side in size.group(1, 3) if side),
-        size[2],
-        filled[-1],
-    )
-    if between is None and (len(first.text) == len(row.text) or len(rest) - sides[0] not in (0, 1)):
-        return None
+    below = below[count_titles(below, walls) :]
+    if size[2] is None:
+        sheet = _below_height(int(size[1]), line, below, walls or "")
+    else:
+        sides, between = {int(size[1]), int(size[3])}, size[2].strip(" ") or " "
+        sheet = _below_sides(sides, between, line, below, walls or "")
+    return sheet and sheet.noting(_("size line skipped"))
 
-    sheet = sheet_of(rest, walls or "")
-    height, width = sheet.codes.shape
-    is_separated_alike = between is not None and (between.strip(" ") or " ") in row.text.strip()
-    if sides not in ([height], sorted([width, height])):
-        if between is None or is_separated_alike or len(first.text) == len(row.text):
-            return None
-        cause = _("this isn’t the size of the {width}×{height} board below. Correct or remove it.")
-        raise first.refusal(first.indent, cause.format(width=width, height=height))
-    # Above a table of as many columns, the numbers are weights, unless it is all 0s and 1s.
-    fits_as_row = width == len(sides) and (between is None or is_separated_alike)
-    if fits_as_row and not all(_BITS.issuperset(line.text) for line in rest):
+
+def _below_height(height: int, line: Span, below: list[Span], walls: str) -> Sheet | None:
+    if height not in (len(below), len(below) - 1) or len(line.text) == len(below[-1].text):
         return None
-    return replace(sheet, notes=[_("size line skipped"), *sheet.notes])
+    sheet = sheet_of(below, walls)
+    return sheet if sheet.height == height and sheet.width > 1 else None
+
+
+def _below_sides(
+    sides: set[int], between: str, line: Span, below: list[Span], walls: str
+) -> Sheet | None:
+    """The width and the height may come in either order."""
+    sheet = sheet_of(below, walls)
+    is_written_alike = any(between in row.text.strip() for row in below)
+    if sides == {sheet.width, sheet.height}:
+        # Above two columns of weights, two numbers are two more weights.
+        is_row = sheet.width == 2 and is_written_alike
+        return None if is_row and any(set(row.text) - _BITS for row in below) else sheet
+    if is_written_alike or len(line.text) == len(below[-1].text):
+        return None
+    cause = _("this isn’t the size of the {width}×{height} board below. Correct or remove it.")
+    raise line.refusal(line.indent, cause.format(width=sheet.width, height=sheet.height))
