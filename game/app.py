@@ -41,10 +41,13 @@ class App:
     def run(self) -> None:
         gc.freeze()  # going through all that was imported would cost a collection several frames
         self._last_frame = due = self._clock()
-        while self.running:
-            self.frame()
-            due = max(due + FRAME, self._clock())
-            time.sleep(max(0.0, due - self._clock()))
+        try:
+            while self.running:
+                self.frame()
+                due = max(due + FRAME, self._clock())
+                time.sleep(max(0.0, due - self._clock()))
+        finally:
+            self.shell.close()
 
     def frame(self) -> None:
         now, began = self._clock(), self._stopwatch()
@@ -56,7 +59,7 @@ class App:
         self._work(until=began + WORK_BEFORE_DRAWING)
         ticks, self._unspent = divmod(self._unspent + elapsed, TICK)
         for _tick in range(int(ticks)):
-            self.shell.scenes.current.tick(TICK)
+            self.shell.tick(TICK)
         motion.blend = self._unspent / TICK
 
         if motion.frame_due:
@@ -67,10 +70,7 @@ class App:
             self._work(until=began + WORK_AFTER_DRAWING)
 
     def _work(self, until: float) -> None:
-        scene = self.shell.scenes.current
-        if scene.busy:
-            self.shell.motion.request_frame()
-        scene.work(has_time=lambda: self._stopwatch() < until)
+        self.shell.work(has_time=lambda: self._stopwatch() < until)
 
     def _read_input(self) -> None:
         for raw in self.screen.events():

@@ -9,7 +9,7 @@ import pygame
 
 from game.cli.arguments import parse
 from game.cli.display import set_up
-from game.cli.main import REQUESTS
+from game.cli.main import request_for
 from game.ui.screen import Screen
 from game.ui.still import Still
 from game.ui.widgets.buttons import Button
@@ -36,6 +36,9 @@ class ScriptedScreen(Screen):
         self.clipboard = text
         return True
 
+    def paste(self):
+        return self.clipboard or ""
+
     def resize(self, size):
         self._surface = pygame.Surface(size, depth=32)
         self.queue.append(pygame.event.Event(pygame.WINDOWSIZECHANGED))
@@ -53,7 +56,7 @@ class Driver:
         self.shell = self.app.shell
         self.pointer = (0, 0)
         self._held = set()
-        set_up(self.shell, flags, REQUESTS[flags.scene](flags) if flags.scene else None, 0)
+        set_up(self.shell, flags, request_for(flags), 0)
         self.frame(0)
 
     @property
@@ -89,7 +92,14 @@ class Driver:
         mod = sum(_MODIFIERS[modifier] for modifier in modifiers)
         text = plain if len(name) == 1 else ""
         self._last_key = {"key": key, "scancode": 1000 + key % 1000, "mod": mod, "unicode": text}
-        return self.post(pygame.KEYDOWN, **self._last_key)
+        self.post(pygame.KEYDOWN, **self._last_key)
+        return self.post(pygame.TEXTINPUT, text=text) if text and "Ctrl" not in modifiers else self
+
+    def type(self, text):
+        return self.post(pygame.TEXTINPUT, text=text).frame()
+
+    def drop(self, file):
+        return self.post(pygame.DROPFILE, file=str(file)).frame()
 
     def key_up(self):
         return self.post(pygame.KEYUP, **self._last_key)

@@ -1,11 +1,16 @@
 """The answers that need pygame: a window, or a picture of one."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from game.app import App
+from game.cli.arguments import given
 from game.cli.request import Request
-from game.export import save_png
+from game.cli.terminal import run_with_progress, tell
 from game.files.folders import data_folder
+from game.files.source import STANDARD_INPUT
+from game.i18n import _
+from game.playback.speed import Preset
 from game.playback.timeline import END
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.top_bar import window_icon
@@ -15,31 +20,43 @@ from game.ui.window import open_window
 
 
 def export_picture(flags: Namespace, request: Request | None) -> None:
-    screen = Screen(flags.window or DEFAULT_SIZE)
-    shell = Shell(screen)
-    set_up(shell, flags, request, default_step=END)
-    shell.scenes.current.work(has_time=lambda: True)
-    shell.draw()
-    save_png(screen.surface, flags.export)
+    shell = Shell(Screen(flags.window or DEFAULT_SIZE))
+    set_up(shell, flags, request, usual_step=END)
+    if scene := shell.scenes.subject:
+        scene.player.playing = False
+        scene.work(has_time=lambda: True)
+    run_with_progress(shell.studio().export(flags.export, scene, flags.stage), _("Exporting"))
 
 
 def run_window(flags: Namespace, request: Request | None) -> None:
     app = App(open_window(flags.window, window_icon()), data_folder())
-    set_up(app.shell, flags, request, default_step=0)
+    set_up(app.shell, flags, request, usual_step=0)
     if request and request.notes:
         app.shell.messages.show("; ".join(request.notes))
+    if flags.file not in (None, STANDARD_INPUT):
+        app.shell.files.remember(Path(flags.file))
     app.run()
 
 
-def set_up(shell: Shell, flags: Namespace, request: Request | None, default_step: int) -> None:
-    shell.theme = THEMES[flags.theme]
+def set_up(shell: Shell, flags: Namespace, request: Request | None, usual_step: int) -> None:
+    """The appearance is for this run only, so it goes round the settings."""
+    shell.preferences.theme = THEMES.get(flags.theme, shell.preferences.theme)
+    if flags.scale:
+        shell.screen.magnification = flags.scale
+        if shell.screen.zoom < flags.scale:
+            text = _("This window has room for --scale {most:.3g}. A larger --window has more.")
+            tell(text.format(most=shell.screen.zoom))
     if request is None:
         return
-    step = default_step if flags.step is None else flags.step
-    scene = request.open_in(shell.scenes, under_way=flags.run or step > 0)
+    scene, step = shell.scenes.named(request.scene), request.step(usual_step)
     shell.scenes.show(scene)
-    scene.undo.history.clear()
-    scene.player.speed = flags.speed
-    if flags.run and not flags.export:
-        scene.player.play()
-    scene.player.seek(step)
+    resumed = shell.scenes.autosave.has_work_of(scene)
+    has_options = flags.file or flags.run or flags.step is not None or given(flags, request.scene)
+    if has_options or not resumed:
+        scene.borrow(request.work(step))
+        if flags.run:
+            scene.player.play()
+            scene.player.seek(step)
+    if not resumed:
+        scene.undo.history.clear()
+    scene.player.speed = flags.speed or Preset.AVERAGE

@@ -1,23 +1,29 @@
 """`stepwell fibonacci`."""
 
 from argparse import Namespace
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 from game.algorithms.fibonacci.setup import FibonacciSetup, Method
-from game.cli.request import Request
+from game.cli.request import Request, overrides
 from game.playback.fibonacci import FibonacciTimeline
-
-if TYPE_CHECKING:
-    from game.scenes.manager import SceneManager
-    from game.scenes.shell.workbench import Workbench
+from game.playback.work import Work
 
 
 class FibonacciRequest(Request):
-    def __init__(self, flags: Namespace) -> None:
-        self._setup = FibonacciSetup(flags.n, flags.base, Method(flags.method))
+    scene = "fibonacci"
+
+    def __init__(self, flags: Namespace, saved: Work[FibonacciSetup] | None = None) -> None:
+        super().__init__(flags, saved)
+        changes = overrides(n=flags.n, base=flags.base)
+        if flags.method:
+            changes |= {"method": Method(flags.method), "comparing": False}
+        self._setup = replace(saved.content if saved else FibonacciSetup(), **changes)
+
+    def work(self, step: int) -> Work[FibonacciSetup]:
+        return Work(self.scene, self._setup, step)
 
     def report(self, step: int) -> dict[str, object]:
-        timeline = FibonacciTimeline(self._setup)
+        timeline = FibonacciTimeline(replace(self._setup, comparing=False))
         (now,), (end,) = timeline.state(step), timeline.state(timeline.length)
         assert end.latest
         return {
@@ -32,7 +38,3 @@ class FibonacciRequest(Request):
             "step": now.made,
             "stack": [frame.n for frame in now.stack],
         }
-
-    def open_in(self, scenes: "SceneManager", under_way: bool) -> "Workbench[FibonacciSetup]":
-        scenes.fibonacci.edit(self._setup)
-        return scenes.fibonacci

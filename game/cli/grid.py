@@ -3,7 +3,6 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from game.algorithms.grid.board import DEFAULT_SIZE, WALL, Board, Cell, Marker
 from game.algorithms.grid.mazes.table import MAZES, new_seed
@@ -12,67 +11,88 @@ from game.algorithms.grid.rules import HEURISTICS, Moves, Rules, Ties
 from game.algorithms.grid.run import SearchRun
 from game.algorithms.grid.searches.table import SEARCHES
 from game.algorithms.grid.setup import MOST_RACERS, GridSetup, Origin, moves_for
-from game.cli.request import Request
+from game.cli.request import Request, overrides
 from game.errors import InputError
-from game.files.boards.reader import read_board
+from game.files.boards.reader import Reading
+from game.files.scenario_check import with_row
+from game.files.scenarios import Row, check_fits, read_scenario
 from game.files.source import read_source
 from game.i18n import _
 from game.playback.grid.maze import MazeTimeline
 from game.playback.grid.search import SearchTimeline
-
-if TYPE_CHECKING:
-    from game.scenes.manager import SceneManager
-    from game.scenes.shell.workbench import Workbench
+from game.playback.work import Work
 
 
 class GridRequest(Request):
-    def __init__(self, flags: Namespace) -> None:
-        _check_combination(flags)
-        self.notes: list[str] = []
-        searches = tuple(SEARCHES[name] for name in flags.algorithm)
-        rules = Rules(
-            Moves(flags.moves or moves_for(searches, Moves.FOUR)),
-            HEURISTICS.get(flags.heuristic),
-            flags.heuristic_weight,
-            flags.order,
-            Ties(flags.ties),
-        )
-        given = {marker: cell for marker in Marker if (cell := getattr(flags, marker)) is not None}
-        if flags.file is None:
-            board = Board.empty(*(flags.size or DEFAULT_SIZE))
+    scene = "grid"
+
+    def __init__(self, flags: Namespace, opened: Work[GridSetup] | Reading | None = None) -> None:
+        super().__init__(flags, opened if isinstance(opened, Work) else None)
+        if isinstance(opened, Reading):
+            self.notes.append(opened.note)
+            setup = GridSetup(opened.board, rules=Rules(opened.moves or Moves.FOUR))
         else:
-            board, note, _moves = read_board(read_source(flags.file))
-            self.notes.append(note)
-        self._setup = GridSetup(_with_markers(board, given), searches, rules)
+            setup = (
+                opened.content if opened else GridSetup(Board.empty(*flags.size or DEFAULT_SIZE))
+            )
+        given = {marker: cell for marker in Marker if (cell := getattr(flags, marker)) is not None}
+        self.setup = _with_options(setup, flags).with_board(_with_markers(setup.board, given))
+        _check_combination(flags, self.setup)
+        self.rows: list[Row] = []  # of a scenario
         if flags.maze:
             self._build_maze(flags.maze, flags.seed, given)
+        if flags.scenario is not None:
+            self._read_scenario(flags.scenario, flags.row)
+        self._timeline = SearchTimeline(self.setup)
+
+    def work(self, step: int) -> Work[GridSetup]:
+        return Work(self.scene, self.setup, step)
 
     def report(self, step: int) -> dict[str, object]:
-        board, origin, timeline = self._setup.board, self._setup.origin, SearchTimeline(self._setup)
+        board, origin, timeline = self.setup.board, self.setup.origin, self._timeline
+        published = self.setup.comparable
         return {
             "scene": "grid",
             "width": board.width,
             "height": board.height,
-            "moves": self._setup.rules.moves,
+            "moves": self.setup.rules.moves,
             "start": board.start,
             "goal": board.goal,
             "bomb": board.bomb,
             **({"maze": origin.maze.name, "seed": origin.seed} if origin else {}),
+            **(
+                {
+                    "row": published.row,
+                    "expected": published.length or 0,
+                    "match": self.agrees_with_publication(),
+                }
+                if published
+                else {}
+            ),
             "optimal_cost": timeline.cheapest.cost,
             "runs": [_run_report(run, timeline.cheapest) for run in timeline.runs],
         }
 
     def listing(self) -> Iterator[str]:
-        return expansion_table(SearchTimeline(self._setup).replays[0])
+        return expansion_table(self._timeline.replays[0])
 
-    def open_in(self, scenes: "SceneManager", under_way: bool) -> "Workbench[GridSetup]":
-        scenes.grid.edit(self._setup)
-        return scenes.grid
+    def agrees_with_publication(self) -> bool:
+        published = self.setup.comparable
+        return not published or all(published.matches(run.cost) for run in self._timeline.runs)
+
+    def _read_scenario(self, name: str, row: int | None) -> None:
+        source = read_source(name)
+        self.rows = read_scenario(source)
+        check_fits(self.rows, self.setup.board, source.name)
+        if self.setup.rules.moves is not Moves.EIGHT:
+            self.notes.append(_("The published lengths are for --moves 8."))
+        if row is not None:
+            self.setup = with_row(self.setup, self.rows, row)
 
     def _build_maze(self, name: str, seed: int | None, given: dict[Marker, Cell]) -> None:
         origin = Origin(MAZES[name], new_seed() if seed is None else seed)
-        board = MazeTimeline(self._setup.board, *origin).board
-        self._setup = replace(self._setup, board=board, origin=origin)
+        board = MazeTimeline(self.setup.board, *origin).board
+        self.setup = replace(self.setup, board=board, origin=origin)
         if seed is None:
             self.notes.append(_("{maze} maze, --seed {seed}").format(maze=name, seed=origin.seed))
         for marker, cell in given.items():
@@ -81,22 +101,63 @@ class GridRequest(Request):
                 self.notes.append(note.format(marker=marker, x=moved.x, y=moved.y))
 
 
-def _check_combination(flags: Namespace) -> None:
-    if flags.file is not None and (flags.size or flags.maze):
-        raise InputError(
-            _(
-                "{flag} makes a new board, so it can’t go with a file. Leave out one or the other."
-            ).format(flag="--size" if flags.size else "--maze")
-        )
-    if flags.seed is not None and not flags.maze:
-        raise InputError(_("--seed is for a maze. Add --maze, or leave it out."))
-    if len(flags.algorithm) > 1 and flags.list:
-        raise InputError(_("--list prints the expansions of one algorithm. Name only one."))
-    if len(flags.algorithm) > MOST_RACERS and (flags.export or not flags.json):
-        text = _(
-            "A window or a picture races at most {most} algorithms. Name fewer, or use --json."
-        )
-        raise InputError(text.format(most=MOST_RACERS))
+def _with_options(setup: GridSetup, flags: Namespace) -> GridSetup:
+    searches = tuple(SEARCHES[name] for name in flags.algorithm or ()) or setup.searches
+    usual_moves = setup.rules.moves if flags.scenario is None else Moves.EIGHT
+    changes = overrides(
+        moves=Moves(flags.moves or moves_for(searches, usual_moves)),
+        chosen_heuristic=HEURISTICS.get(flags.heuristic),
+        heuristic_weight=flags.heuristic_weight,
+        order=flags.order,
+        ties=flags.ties and Ties(flags.ties),
+    )
+    return replace(setup, searches=searches, rules=replace(setup.rules, **changes))
+
+
+def _check_combination(flags: Namespace, setup: GridSetup) -> None:
+    has_file, has_scenario = flags.file is not None, flags.scenario is not None
+    every_row, racers = has_scenario and flags.row is None, len(setup.searches)
+    new_board = _(
+        "{flag} makes a new board, so it can’t go with a file. Leave out one or the other."
+    )
+    racing = _("A window, a picture or a saved file races at most {most} algorithms. Name fewer.")
+    refusals = [
+        (has_file and flags.size, new_board.format(flag="--size")),
+        (has_file and flags.maze, new_board.format(flag="--maze")),
+        (
+            flags.seed is not None and not flags.maze,
+            _("--seed is for a maze. Add --maze, or leave it out."),
+        ),
+        (
+            flags.walls is not None and not has_file,
+            _("--walls is for a text board. Name its file, or leave it out."),
+        ),
+        (
+            flags.row is not None and not has_scenario,
+            _("--row is a row of a scenario. Add --scenario FILE."),
+        ),
+        (has_scenario and not has_file, _("--scenario needs its map. Name that file too.")),
+        (
+            has_scenario and (flags.start or flags.goal or flags.bomb),
+            _("A scenario places the markers. Leave out --start, --goal and --bomb."),
+        ),
+        (
+            every_row and (flags.export or flags.save or flags.list),
+            _("--export, --save and --list show one row of a scenario. Add --row K."),
+        ),
+        (every_row and racers > 1, _("--scenario checks one algorithm. Name only one.")),
+        (
+            flags.list and racers > 1,
+            _("--list prints the expansions of one algorithm. Name only one."),
+        ),
+        (
+            racers > MOST_RACERS and (flags.export or flags.save or not flags.json),
+            racing.format(most=MOST_RACERS),
+        ),
+    ]
+    for applies, reason in refusals:
+        if applies:
+            raise InputError(reason)
 
 
 def _with_markers(board: Board, given: dict[Marker, Cell]) -> Board:
@@ -111,10 +172,7 @@ def _with_markers(board: Board, given: dict[Marker, Cell]) -> Board:
                     marker=marker, x=cell.x, y=cell.y
                 )
             )
-    if board.bomb in (board.start, board.goal):
-        raise InputError(
-            _("The bomb can’t share a cell with the start or the goal. Move one of them.")
-        )
+    board.check_bomb()
     return board
 
 

@@ -2,29 +2,40 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from dataclasses import replace
 
 from game.algorithms.hanoi.calls import run
 from game.algorithms.hanoi.puzzle import Puzzle
-from game.algorithms.hanoi.rules import Rule, peg_name
-from game.algorithms.hanoi.setup import HanoiSetup
+from game.algorithms.hanoi.rules import Position, Rule, peg_name
+from game.algorithms.hanoi.setup import Attempt, Game, HanoiSetup
 from game.algorithms.hanoi.solver import Solver
-from game.cli.request import Request
+from game.cli.request import Request, overrides
+from game.i18n import _
 from game.playback.hanoi import HanoiTimeline
-
-if TYPE_CHECKING:
-    from game.scenes.manager import SceneManager
-    from game.scenes.shell.workbench import Workbench
+from game.playback.work import Work
 
 
 class HanoiRequest(Request):
-    def __init__(self, flags: Namespace) -> None:
-        self._puzzle = Puzzle.written(
-            flags.start, flags.goal, flags.disks, flags.pegs, Rule(flags.rule)
-        )
+    scene = "hanoi"
+
+    def __init__(self, flags: Namespace, saved: Work[Game] | None = None) -> None:
+        self._puzzle = _puzzle(flags, saved.content.setup.puzzle if saved else None)
+        kept = saved if saved and saved.content.setup.puzzle == self._puzzle else None
+        super().__init__(flags, kept)
+        if saved and not kept and saved.content.setup.played:
+            self.notes.append(_("This is another puzzle, so the saved moves are left out."))
+        self._game = kept.content if kept else Game(HanoiSetup(self._puzzle), Attempt())
+        self._wants_a_run = flags.run or (flags.export and flags.export.suffix.lower() == ".gif")
+
+    def work(self, step: int) -> Work[Game]:
+        """With no moves of its own to show, it shows the solver's."""
+        setup, attempt = self._game
+        if not setup.played and (step or self._wants_a_run):
+            setup = replace(setup, watching=True)
+        return Work(self.scene, Game(setup, attempt), step)
 
     def report(self, step: int) -> dict[str, object]:
-        puzzle, timeline = self._puzzle, HanoiTimeline(HanoiSetup(self._puzzle, watching=True))
+        puzzle, timeline = self._puzzle, HanoiTimeline(self.work(step).content.setup)
         timeline.compute()
         step = min(step, timeline.length)
         return {
@@ -34,7 +45,7 @@ class HanoiRequest(Request):
             "rule": puzzle.rule,
             "from": str(puzzle.start),
             "to": str(puzzle.goal),
-            "length": timeline.length,
+            "length": timeline.solver.plan(puzzle.start).length,
             "optimal": timeline.solver.is_shortest(puzzle.start),
             "step": step,
             "position": str(timeline.state(step)),
@@ -46,6 +57,20 @@ class HanoiRequest(Request):
         for _before, (disk, source, target), _stack in run(Solver(self._puzzle).plan(start), start):
             yield f"Move disk {disk} from {peg_name(source)} to {peg_name(target)}"
 
-    def open_in(self, scenes: "SceneManager", under_way: bool) -> "Workbench[Any]":
-        scenes.hanoi.open(HanoiSetup(self._puzzle, watching=under_way))
-        return scenes.hanoi
+
+def _puzzle(flags: Namespace, saved: Puzzle | None) -> Puzzle:
+    start, goal, rule = vars(flags)["from"], flags.to, flags.rule and Rule(flags.rule)
+    given = overrides(start=start, goal=goal, disks=flags.disks, pegs=flags.pegs, rule=rule)
+    if saved is None:
+        return Puzzle.written(**given)
+    kept = overrides(start=_short(saved.start), pegs=saved.pegs, rule=saved.rule)
+    if saved.goal.tower_peg() != saved.pegs - 1:  # otherwise it is the last peg, however many
+        kept["goal"] = _short(saved.goal)
+    if max(len(start or ""), len(goal or "")) <= 1:
+        kept["disks"] = saved.disks
+    return Puzzle.written(**kept | given)
+
+
+def _short(position: Position) -> str:
+    """A tower is one letter, which suits any number of disks."""
+    return str(position)[: None if position.tower_peg() is None else 1]

@@ -1,70 +1,102 @@
 """The entry point."""
 
 import json
-import os
-import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 
-from game.cli.arguments import parse
+from game.cli.arguments import OPEN, given, parse
 from game.cli.fibonacci import FibonacciRequest
 from game.cli.grid import GridRequest
 from game.cli.hanoi import HanoiRequest
 from game.cli.request import Request
+from game.cli.terminal import print_lines, run_with_progress, tell
 from game.errors import InputError
+from game.files.opening import read_work_or_board
+from game.files.saved.scenes import SCENES, check_name, save
+from game.files.scenario_check import BlockedRowError, ScenarioCheck
+from game.files.source import read_source
 from game.i18n import _
 from game.playback.timeline import END
+from game.playback.work import Work
 
-BAD_INPUT = 2
-INTERRUPTED = 130
+SUCCESS, MISMATCH, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
-REQUESTS: dict[str, Callable[[Namespace], Request]] = {
-    "hanoi": HanoiRequest,
-    "fibonacci": FibonacciRequest,
-    "grid": GridRequest,
-}
+_REQUESTS = {request.scene: request for request in (HanoiRequest, FibonacciRequest, GridRequest)}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     try:
-        _answer(parse(argv))
+        return SUCCESS if _answer(parse(argv)) else MISMATCH
     except InputError as error:
-        _tell(str(error))
-        return BAD_INPUT
+        tell(str(error))
+        return MISMATCH if isinstance(error, BlockedRowError) else BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    return 0
 
 
-def _answer(flags: Namespace) -> None:
+def request_for(flags: Namespace) -> Request | None:
+    """None is the home screen."""
+    if flags.file is None:
+        return _REQUESTS[flags.scene](flags) if flags.scene else None
+    source = read_source(flags.file)
+    opened = read_work_or_board(source, flags.walls)
+    scene = opened.scene if isinstance(opened, Work) else GridRequest.scene
+    if flags.scene not in (OPEN, scene):
+        text = _("{file} is saved from {scene}. Use: stepwell open {file}")
+        raise InputError(text.format(file=source.name, scene=scene))
+    if foreign := [name for other in SCENES if other != scene for name in given(flags, other)]:
+        text = _("{file} opens in {scene}, which doesn’t take {flag}. Leave it out.")
+        raise InputError(text.format(file=source.name, scene=scene, flag=foreign[0]))
+    if isinstance(opened, Work):
+        return _REQUESTS[scene](flags, opened)
+    return GridRequest(flags, opened)
+
+
+def _answer(flags: Namespace) -> bool:
+    """False if a scenario's row doesn't match."""
+    _check_outputs(flags)
+    request = request_for(flags)
+    if request and flags.save:
+        check_name(request.scene, flags.save)
+    for note in request.notes if request else ():
+        tell(note)
+    if isinstance(request, GridRequest) and request.rows and flags.row is None:
+        return _check_scenario(ScenarioCheck(request.setup, request.rows), flags.json)
+    if not (flags.json or flags.list or flags.save or flags.export):
+        from game.cli.display import run_window  # only now, so that JSON never imports pygame
+
+        run_window(flags, request)
+        return True
+    if flags.export:
+        from game.cli.display import export_picture
+
+        export_picture(flags, request)
+    if request:
+        _write(flags, request)
+    return request is None or request.agrees_with_publication()
+
+
+def _check_outputs(flags: Namespace) -> None:
     if flags.json and flags.list:
         raise InputError(_("--json and --list both print to standard output. Choose one."))
-    request = REQUESTS[flags.scene](flags) if flags.scene else None
-    for note in request.notes if request else ():
-        _tell(note)
-    if flags.export or not (flags.json or flags.list):
-        from game.cli import display  # only now, so that JSON never imports pygame
-
-        (display.export_picture if flags.export else display.run_window)(flags, request)
-    if request and flags.json:
-        _print([json.dumps(request.report(END if flags.step is None else flags.step))])
-    elif request and flags.list:
-        _print(request.listing())
+    if flags.stage and not flags.export:
+        raise InputError(_("--stage is for a picture. Add --export FILE, or leave it out."))
+    if flags.export and flags.export.suffix.lower() == ".gif" and not flags.scene:
+        raise InputError(_("A GIF shows a run, so it needs a scene before it."))
 
 
-def _print(lines: Iterable[str]) -> None:
-    try:
-        for line in lines:
-            print(line)
-        print(end="", flush=True)
-    except OSError as error:
-        # Python flushes again as it exits, and would complain then.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            raise InputError(
-                _("Can’t write to standard output: {reason}.").format(reason=error.strerror)
-            ) from error
+def _write(flags: Namespace, request: Request) -> None:
+    if flags.save and (loss := save(request.work(request.step(0)), flags.save)):
+        tell(loss)
+    if flags.json:
+        print_lines([json.dumps(request.report(request.step(END)))])
+    elif flags.list:
+        print_lines(request.listing())
 
 
-def _tell(message: str) -> None:
-    print(f"stepwell: {message}", file=sys.stderr)
+def _check_scenario(check: ScenarioCheck, as_json: bool) -> bool:
+    run_with_progress(check.steps(), _("Checking every row"))
+    rows = [outcome._asdict() for outcome in check.outcomes]
+    report = {"total": len(rows), "matched": len(rows) - len(check.misses), "rows": rows}
+    print_lines([json.dumps(report)] if as_json else check.summary())
+    return not check.misses

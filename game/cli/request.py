@@ -1,27 +1,44 @@
 """What the command line asks for, whatever form the answer takes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any
 
-if TYPE_CHECKING:  # the scenes import pygame, which JSON must do without
-    from game.scenes.manager import SceneManager
-    from game.scenes.shell.workbench import Workbench
+from game.errors import InputError
+from game.i18n import _
+from game.playback.work import Work
 
 
 class Request(ABC):
-    """One subject's flags, checked and turned into its Setup."""
+    """One subject's flags, checked and laid over its saved file or its defaults."""
 
-    notes: Sequence[str] = ()  # what was read or chosen on the user's behalf
+    scene: str
+
+    def __init__(self, flags: Namespace, saved: Work[Any] | None) -> None:
+        self.notes: list[str] = []  # what was read or chosen on the user's behalf
+        self._step: int | None = saved.step if saved and flags.step is None else flags.step
+
+    def step(self, usual: int) -> int:
+        """Each kind of answer has its own, for when neither a flag nor a file says."""
+        return usual if self._step is None else self._step
+
+    @abstractmethod
+    def work(self, step: int) -> Work[Any]:
+        """The scene, to show or to save."""
 
     @abstractmethod
     def report(self, step: int) -> dict[str, object]:
         """The JSON object."""
 
-    @abstractmethod
-    def open_in(self, scenes: "SceneManager", under_way: bool) -> "Workbench[Any]":
-        """Sets up the subject's scene. `under_way` says that more than the start will show."""
-
     def listing(self) -> Iterator[str]:
         """The lines of --list."""
-        return iter(())
+        raise InputError(_("--list is for hanoi and grid. Leave it out."))
+
+    def agrees_with_publication(self) -> bool:
+        return True
+
+
+def overrides(**fields: object) -> dict[str, Any]:
+    """Those that were given."""
+    return {name: value for name, value in fields.items() if value is not None}

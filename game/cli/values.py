@@ -84,7 +84,13 @@ def speed(text: str) -> Speed:
     return min(float(text), _FASTEST)
 
 
+def scale(text: str) -> float:
+    if re.fullmatch(_NUMBER, text) is None or not 0.5 <= float(text) <= 4:
+        raise _refusal(text, _("a number from 0.5 to 4"))
+    return float(text)
+
+
 def picture_file(text: str) -> Path:
-    if Path(text).suffix.lower() != ".png":
-        raise _refusal(text, _("a file name that ends in .png"))
+    if Path(text).suffix.lower() not in (".png", ".gif"):
+        raise _refusal(text, _("a file name that ends in .png or .gif"))
     return Path(text)

@@ -4,13 +4,11 @@ import re
 from typing import NamedTuple
 
 from game.algorithms.grid.board import Board, Cell
+from game.algorithms.grid.setup import Published
 from game.errors import InputError
 from game.files.boards.spans import Span, lines_of
 from game.files.source import Source, check_length, naming, opening, plain_utf8
 from game.i18n import _
-
-# Some files round to two decimal places, and others to six figures.
-_ABSOLUTE_TOLERANCE, _RELATIVE_TOLERANCE = 0.0051, 6e-6
 
 _VERSION = re.compile(r"\s*version[ \t]+([0-9.]+)[ \t]*(?:[\r\n]|$)", re.IGNORECASE)
 _KNOWN_VERSIONS = ("1", "1.0")
@@ -35,12 +33,13 @@ class Row(NamedTuple):
         """A length of 0 between two different cells says that there is none."""
         return self.length > 0 or self.start == self.goal
 
+    @property
+    def published(self) -> Published:
+        return Published(self.number, self.length if self.expects_path else None)
+
     def matches(self, cost: float | None) -> bool:
         """The cost is None when no path was found."""
-        if cost is None:
-            return not self.expects_path
-        tolerance = max(_ABSOLUTE_TOLERANCE, _RELATIVE_TOLERANCE * self.length)
-        return self.expects_path and abs(cost - self.length) <= tolerance
+        return self.published.matches(cost)
 
 
 def is_scenario(source: Source) -> bool:

@@ -114,7 +114,7 @@ class HanoiTimeline(Timeline[Position, Turn]):
         ]
         played = [stretch.segment for stretch in kept]
         if kept and kept[-1].plan:
-            played[-1] = SolverRun(position - kept[-1].first)
+            played[-1] = SolverRun(position - kept[-1].first, self.state(position))
         return replace(self.setup, played=tuple(played), watching=False)
 
     def _stretch(self, position: int) -> _Stretch:
@@ -126,7 +126,7 @@ class HanoiTimeline(Timeline[Position, Turn]):
         if not self.complete and self.solver.can_plan(self.state(self.length)):
             self.complete = True
             if moves := self.plan(self.length).length:
-                self._append(SolverRun(moves))
+                self._append(SolverRun(moves, self.puzzle.goal))
 
     def _append(self, segment: Segment) -> None:
         first, start = self.length, self.state(self.length)
@@ -137,10 +137,7 @@ class HanoiTimeline(Timeline[Position, Turn]):
             return
         plan = self.plan(first)
         moves = Cursor(partial(run, plan, start))
-        last = moves[segment.moves - 1]
-        self._stretches.append(
-            _Stretch(segment, first, start, last.before.after(last.move), plan, moves)
-        )
+        self._stretches.append(_Stretch(segment, first, start, segment.reaches, plan, moves))
 
     def _script(self, position: int) -> Script:
         stretch, script, moved = self._stretch(position), Script([], []), False

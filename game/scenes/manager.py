@@ -1,10 +1,14 @@
 """The scene manager."""
 
+from typing import Any
+
 from game.scenes.fibonacci.scene import FibonacciScene
+from game.scenes.filing.autosave import Autosave
 from game.scenes.grid.scene import GridScene
 from game.scenes.hanoi.scene import HanoiScene
 from game.scenes.home import HomeScene
 from game.scenes.scene import Scene
+from game.scenes.shell.workbench import Workbench
 from game.ui.desk import Desk
 
 
@@ -16,7 +20,8 @@ class SceneManager:
         self.hanoi = HanoiScene(desk)
         self.fibonacci = FibonacciScene(desk)
         self.grid = GridScene(desk)
-        self.subjects: tuple[Scene, ...] = (self.hanoi, self.fibonacci, self.grid)
+        self.subjects: tuple[Workbench[Any], ...] = (self.hanoi, self.fibonacci, self.grid)
+        self.autosave = Autosave(desk)
         self.home = HomeScene(self.show, self.hanoi, self.fibonacci, self.grid)
         self.current: Scene = self.home
 
@@ -26,3 +31,13 @@ class SceneManager:
             self.current.let_go()
             self._messages.dismiss()
             self.current = scene
+        if isinstance(scene, Workbench):
+            self.autosave.resume(scene)
+
+    def named(self, name: str) -> Workbench[Any]:
+        return next(scene for scene in self.subjects if scene.name == name)
+
+    @property
+    def subject(self) -> Workbench[Any] | None:
+        """The current scene, unless that is the home screen."""
+        return self.current if isinstance(self.current, Workbench) else None

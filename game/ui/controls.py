@@ -58,8 +58,9 @@ class Controls:
             just_opened = self.popup not in self._popup_parts
             self._popup_parts = self.popup.place(canvas, canvas.bounds)
             if just_opened:
-                first = next((part for part in self._popup_parts if part.focusable), None)
-                self.focused = first if first and first.takes_typing else None
+                parts = [part for part in self._popup_parts if part.focusable]
+                leading = parts if self.popup.modal else parts[:1]
+                self.focused = next((part for part in leading if part.takes_typing), None)
         if self.focused not in self.widgets:
             self.focused = None
         if self._pressed not in self.widgets:
@@ -74,11 +75,13 @@ class Controls:
 
     def open(self, popup: Widget) -> None:
         self.cancel_drag()
+        self.close()
         self.popup, self._opener, self._popup_parts = popup, self.focused, ()
 
     def close(self) -> None:
-        if self.popup:
+        if popup := self.popup:
             self.popup, self.focused = None, self._opener
+            popup.closed()
 
     def cancel_drag(self) -> bool:
         """True if there was one."""
@@ -108,6 +111,8 @@ class Controls:
 
     def key(self, key: Key) -> bool:
         """True if the key was for a control, and so is no shortcut."""
+        if key.chord == "Enter" and key.repeated and self.popup:
+            return True  # or holding it would answer the next question too
         if any(widget and widget.key(key.chord) for widget in (self.focused, self.popup)):
             return True
         moves = {"Tab": 1, "Shift+Tab": -1} | ({"Down": 1, "Up": -1} if self.popup else {})
@@ -116,8 +121,10 @@ class Controls:
         elif key.chord == "Enter" and self.focused and not key.repeated:
             self._tip_due = None
             self.focused.activate(self)
+        elif key.chord == "Enter" and self.popup:
+            self.popup.confirm(self)
         else:
-            return False
+            return self.popup is not None and self.popup.modal
         return True
 
     def draw_page(self, canvas: Canvas) -> None:
@@ -130,14 +137,17 @@ class Controls:
         self._draw_tip(canvas)
 
     def _press(self, at: Point, button: MouseButton) -> None:
-        self.focused = self._opener = self._tip_due = None
+        # In a dialog, typing goes on after a click on anything else.
+        typing = self.popup and self.popup.modal and self.focused and self.focused.takes_typing
+        self.focused, self._opener, self._tip_due = self.focused if typing else None, None, None
         self._messages.make_way()
         widget = self._tip_for = self.hovered
         if widget is None:
-            self.close()
+            if not (self.popup and self.popup.modal):
+                self.close()
         elif button in widget.drags_with:
             self._pressed, self._button = widget, button
-            self.focused = widget if widget.takes_typing else None
+            self.focused = widget if widget.takes_typing else self.focused
             widget.press(at, button)
 
     def _move_focus(self, by: int) -> None:

@@ -1,8 +1,8 @@
 """What the window lends to its scenes."""
 
-from pathlib import Path
 from typing import NamedTuple
 
+from game.files.folders import DataFolder
 from game.ui.messages import Messages
 from game.ui.motion import Motion
 from game.ui.screen import Screen
@@ -14,4 +14,4 @@ class Desk(NamedTuple):
     messages: Messages
     host: Host
     screen: Screen
-    data_folder: Path | None
+    data_folder: DataFolder

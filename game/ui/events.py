@@ -42,6 +42,18 @@ class KeyRelease(NamedTuple):
     chord: str  # as it was when the key went down
 
 
+class Typed(NamedTuple):
+    text: str
+
+
+class DroppedFile(NamedTuple):
+    name: str
+
+
+class DroppedText(NamedTuple):
+    text: str
+
+
 class Signal(Enum):
     QUIT = auto()
     FOCUS_LOST = auto()
@@ -50,7 +62,9 @@ class Signal(Enum):
     EXPOSED = auto()
 
 
-Event = Press | Release | Hover | Scroll | Key | KeyRelease | Signal
+Event = (
+    Press | Release | Hover | Scroll | Key | KeyRelease | Typed | DroppedFile | DroppedText | Signal
+)
 
 _SIGNALS = {
     pygame.QUIT: Signal.QUIT,
@@ -64,6 +78,7 @@ _SIGNALS = {
 # The wheel also arrives as buttons 4 and 5, which are not among these.
 _BUTTONS = {button.value: button for button in MouseButton}
 _SIGNS = {"+": "+", "=": "+", "-": "-", "?": "?"}
+_SIGN_KEYS = {pygame.K_PLUS: "+", pygame.K_EQUALS: "+", pygame.K_MINUS: "-"}
 _NAMED_KEYS = {
     pygame.K_SPACE: "Space",
     pygame.K_LEFT: "Left",
@@ -79,6 +94,7 @@ _NAMED_KEYS = {
     pygame.K_KP_ENTER: "Enter",
     pygame.K_ESCAPE: "Esc",
     pygame.K_BACKSPACE: "Backspace",
+    pygame.K_DELETE: "Delete",
     pygame.K_F1: "F1",
     pygame.K_F11: "F11",
     pygame.K_KP_PLUS: "+",
@@ -116,7 +132,18 @@ class EventReader:
                 return KeyRelease(chord) if chord else None
             case pygame.WINDOWFOCUSLOST:
                 self._held_keys.clear()
-        return _SIGNALS.get(event.type)
+        return _with_text(event) or _SIGNALS.get(event.type)
+
+
+def _with_text(event: pygame.event.Event) -> Event | None:
+    match event.type:
+        case pygame.TEXTINPUT:
+            return Typed(event.text)
+        case pygame.DROPFILE:
+            return DroppedFile(event.file)
+        case pygame.DROPTEXT:
+            return DroppedText(event.text)
+    return None
 
 
 def _point(event: pygame.event.Event, zoom: float) -> Point:
@@ -129,6 +156,8 @@ def _chord(event: pygame.event.Event) -> str | None:
     control = "Ctrl+" if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else ""
     if event.unicode in _SIGNS:  # whether or not this layout needs Shift for it
         return control + _SIGNS[event.unicode]
+    if control and event.key in _SIGN_KEYS:  # with Ctrl held, a key may give no text
+        return control + _SIGN_KEYS[event.key]
     name: str | None
     if event.key in _NAMED_KEYS:
         name = _NAMED_KEYS[event.key]

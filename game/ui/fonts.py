@@ -52,13 +52,13 @@ def measure(text: str, style: Style, scale: float) -> float:
     """The width in layout units, as it will be drawn at this scale."""
     pixels = style.pixels(scale)
     factor = _oversampling(pixels)
-    return math.ceil(_font(style.face, pixels * factor).size(text)[0] / factor) / scale
+    return math.ceil(_font(style.face, pixels * factor).size(_printable(text))[0] / factor) / scale
 
 
 def render_text(text: str, face: Face, pixels: int, color: Color) -> pygame.Surface:
     factor = _oversampling(pixels)
     font = _font(face, pixels * factor)
-    large = font.render(text, True, color)
+    large = font.render(_printable(text), True, color)
     if factor == 1:
         return large
     drop = -font.get_ascent() % factor  # keeps the baseline on a whole pixel
@@ -93,6 +93,11 @@ def icons() -> dict[str, str]:
 def _font(face: Face, pixels: int) -> pygame.font.Font:
     pygame.font.init()
     return pygame.font.Font(ASSETS / "fonts" / face, pixels)
+
+
+def _printable(text: str) -> str:
+    """SDL refuses some of what a file's name can hold."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 def _oversampling(pixels: int) -> int:

@@ -10,6 +10,7 @@ from game.ui.motion import GENTLE, Motion
 from game.ui.paragraph import Paragraph
 
 _GLANCE_SECONDS = 1.2
+_LONGEST = 600
 
 
 class Tone(Enum):
@@ -37,7 +38,9 @@ class Messages:
         return self._motion.toward(self, bool(self.current), GENTLE)
 
     def show(self, text: str, tone: Tone = Tone.NOTE) -> None:
-        reading_time = 2 + len(text) / 30
+        if len(text) > _LONGEST:
+            text = f"{text[: _LONGEST // 4]}…{text[-_LONGEST * 3 // 4 :]}"
+        reading_time = 2 + len(text) / 20
         self._text, self._tone, self._until = text, tone, self._motion.now + reading_time
         self._shown_at = self._motion.now
 

@@ -1,7 +1,10 @@
 """Text that wraps to a width."""
 
 import re
+from bisect import bisect_right
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from game.ui import fonts
@@ -11,7 +14,8 @@ from game.ui.geometry import Point
 from game.ui.theme import Color
 
 _STRONG = re.compile(r"\*\*(?!\*)")  # the last two of a run, so that **A*** keeps its star
-_WORD = re.compile(r"\S+ *| +")
+_WORD = re.compile(r"\S+\s*|\s+")
+_NARROWEST_BROKEN = 160
 
 
 class _Run(NamedTuple):
@@ -49,22 +53,58 @@ class Paragraph:
                 x += self._canvas.text(text, (x, y), style, color)
 
 
+def shortened(canvas: Canvas, text: str, style: Style, width: float) -> str:
+    """With its middle left out, if that is what it takes to fit."""
+
+    def keeping(count: int) -> str:
+        return f"{text[: count // 2]}…{text[len(text) - (count + 1) // 2 :]}"
+
+    if canvas.measure(text, style) <= width:
+        return text
+    fitting = bisect_right(range(len(text)), width, key=lambda n: canvas.measure(keeping(n), style))
+    return keeping(max(0, fitting - 1))
+
+
 @lru_cache(maxsize=256)
 def _wrapped(text: str, style: Style, width: float, markup: bool, scale: float) -> list[_Line]:
     def measured(runs: list[_Run]) -> _Line:
         trimmed = [*runs[:-1], _Run(runs[-1].text.rstrip(), runs[-1].style)]
         return _Line(runs, sum(fonts.measure(*run, scale) for run in trimmed))
 
-    lines = [_Line([], 0)]
-    for index, part in enumerate(_STRONG.split(text) if markup else [text]):
-        for piece in _WORD.findall(part):
-            word, runs = _Run(piece, style.strong if index % 2 else style), lines[-1].runs
-            if runs and runs[-1].style == word.style:
-                longer = measured([*runs[:-1], _Run(runs[-1].text + piece, word.style)])
-            else:
-                longer = measured([*runs, word])
-            if runs and runs[-1].text.endswith(" ") and longer.width > width:
-                lines.append(measured([word]))
-            else:
+    parts = enumerate(_STRONG.split(text) if markup else [text])
+    runs = [_Run(part, style.strong if index % 2 else style) for index, part in parts if part]
+    if not runs:
+        return [_Line([], 0)]
+    if (whole := measured(runs)).width <= width:
+        return [whole]
+    lines: list[_Line] = []
+    for word in _words(runs):
+        # One too long for any line, such as a path, breaks between its letters.
+        too_long = measured(word).width > max(width, _NARROWEST_BROKEN)
+        for piece in _letters(word) if too_long else [word]:
+            if lines and (longer := measured(_joined(lines[-1].runs, piece))).width <= width:
                 lines[-1] = longer
+            else:
+                lines.append(measured(piece))
     return lines
+
+
+def _words(runs: list[_Run]) -> Iterator[list[_Run]]:
+    """A word may change its style part of the way through."""
+    starts = list(accumulate((len(run.text) for run in runs), initial=0))
+    for word in _WORD.finditer("".join(run.text for run in runs)):
+        pieces = (
+            _Run(run.text[max(0, word.start() - start) : max(0, word.end() - start)], run.style)
+            for run, start in zip(runs, starts, strict=False)
+        )
+        yield [piece for piece in pieces if piece.text]
+
+
+def _letters(word: list[_Run]) -> list[list[_Run]]:
+    return [[_Run(letter, run.style)] for run in word for letter in run.text]
+
+
+def _joined(runs: list[_Run], more: list[_Run]) -> list[_Run]:
+    if runs[-1].style != more[0].style:
+        return runs + more
+    return [*runs[:-1], _Run(runs[-1].text + more[0].text, more[0].style), *more[1:]]

@@ -10,6 +10,8 @@ _LARGEST_LAYOUT = (1920, 1200)
 
 
 class Screen:
+    magnification = 1.0  # the interface scale that the user chose
+
     def __init__(self, size: tuple[int, int]) -> None:
         self._surface = pygame.Surface(size, depth=32)
 
@@ -24,11 +26,15 @@ class Screen:
 
     @property
     def zoom(self) -> float:
-        """Shrinks the interface in a window too small for it, and enlarges it in a huge one."""
+        """The window's units in one layout unit."""
+        return self.zoom_at(self.magnification)
+
+    def zoom_at(self, magnification: float) -> float:
+        """Enlarges the interface in a huge window, but never beyond what the window can hold."""
         width, height = (max(1, side) for side in self.size)
         shrunk = min(width / _SMALLEST_LAYOUT[0], height / _SMALLEST_LAYOUT[1])
         grown = min(width / _LARGEST_LAYOUT[0], height / _LARGEST_LAYOUT[1])
-        return shrunk if shrunk < 1 else max(1, round(grown * 4) / 4)
+        return min(shrunk, max(1, round(grown * 4) / 4) * magnification)
 
     @property
     def scale(self) -> float:
@@ -47,3 +53,7 @@ class Screen:
     def copy(self, text: str) -> bool:
         """Puts text on the clipboard. False if there is none."""
         return False
+
+    def paste(self) -> str:
+        """The text on the clipboard, if there is any."""
+        return ""

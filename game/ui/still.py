@@ -19,12 +19,13 @@ class Still:
         """`state` must hold all that `paint` depends on, and what lies behind it mustn't change."""
         subject = rect, canvas.scale, canvas.theme, state
         unchanged, self._subject = subject == self._subject, subject
+        rect = rect.inset(-1 / canvas.scale)  # for what rounding pushes over the edge
         area = canvas.pixels(rect).clip(canvas.surface.get_clip())
         if unchanged and self._picture and self._picture.get_size() == area.size:
             canvas.surface.blit(self._picture, area)
             canvas.motion.keep(self._reading)
             return
-        with canvas.motion.watching() as self._reading:
+        with canvas.motion.watching() as self._reading, canvas.clipped(rect):
             paint()
         # What changes in every frame is never worth copying.
         worth_keeping = unchanged and self._reading.settled and area.width and area.height

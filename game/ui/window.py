@@ -14,6 +14,7 @@ from game.ui.screen import DEFAULT_SIZE, Screen
 from game.ui.widgets.widget import Cursor
 
 _TITLE = "Stepwell"
+_PLAIN_TEXT = pygame.SCRAP_TEXT if sys.platform == "win32" else "text/plain;charset=utf-8"
 _SDL_SETTINGS = {
     "SDL_WINDOWS_DPI_SCALING": "1",
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
@@ -74,7 +75,16 @@ class _Window(Screen):
             return False
         return True
 
+    def paste(self) -> str:
+        try:
+            return self._get_from_clipboard()
+        except (pygame.error, NotImplementedError, UnicodeError):
+            return ""
+
     def _put_on_clipboard(self, text: str) -> None:
+        raise NotImplementedError
+
+    def _get_from_clipboard(self) -> str:
         raise NotImplementedError
 
 
@@ -95,8 +105,11 @@ class _PygameWindow(_Window):
 
     def _put_on_clipboard(self, text: str) -> None:
         pygame.scrap.init()
-        kind = pygame.SCRAP_TEXT if sys.platform == "win32" else "text/plain;charset=utf-8"
-        pygame.scrap.put(kind, text.encode())
+        pygame.scrap.put(_PLAIN_TEXT, text.encode())
+
+    def _get_from_clipboard(self) -> str:
+        pygame.scrap.init()
+        return (pygame.scrap.get(_PLAIN_TEXT) or b"").rstrip(b"\0").decode(errors="replace")
 
 
 class _CommunityWindow(_Window):
@@ -121,3 +134,6 @@ class _CommunityWindow(_Window):
 
     def _put_on_clipboard(self, text: str) -> None:
         vars(pygame.scrap)["put_text"](text)
+
+    def _get_from_clipboard(self) -> str:
+        return str(vars(pygame.scrap)["get_text"]())

@@ -7,7 +7,7 @@ import pytest
 
 from game.algorithms.hanoi.calls import run
 from game.algorithms.hanoi.puzzle import Puzzle
-from game.algorithms.hanoi.setup import HanoiSetup, SolverRun
+from game.algorithms.hanoi.setup import HanoiSetup
 from game.playback.hanoi import HanoiTimeline
 
 AWKWARD = Puzzle.written("ABDBAAACCCBBC", "BBCCDAACDCBBB", pegs=4)
@@ -30,7 +30,9 @@ def test_every_hinted_move_brings_the_goal_nearer():
     ("puzzle", "made"), [(AWKWARD, 50), (Puzzle.written(disks=20, pegs=4), 145)]
 )
 def test_taking_over_costs_nothing_and_each_wrong_move_at_most_one_more_to_make(puzzle, made):
-    dice, timeline = random.Random(made), HanoiTimeline(HanoiSetup(puzzle, (SolverRun(made),)))
+    watched = HanoiTimeline(HanoiSetup(puzzle, watching=True))
+    watched.compute()
+    dice, timeline = random.Random(made), HanoiTimeline(watched.cut(made))
     to_go = timeline.plan(0).length - made
     for _ in range(12):
         assert timeline.plan(timeline.length).length <= to_go

@@ -22,7 +22,7 @@ from game.playback.speed import Pace
 from tests.oracles import board_of
 
 BOARD = board_of("S..#..../.#.#.9#./.#...9#E/.####.../...!....")
-MIXED_GAME = (Move(1, 0, 2), SolverRun(4), Move(1, 2, 1))
+MIXED_GAME = (Move(1, 0, 2), SolverRun(4, Puzzle.written("ABCC").start), Move(1, 2, 1))
 TIMELINES = {
     "hanoi": lambda: HanoiTimeline(HanoiSetup(Puzzle.written(disks=5), watching=True)),
     "hanoi by hand and solver": lambda: HanoiTimeline(

@@ -120,7 +120,7 @@ def test_the_table_scrolls_seeks_and_copies_what_the_command_line_lists(capsys):
     assert grid.scroll((x, y), -10).click((x, y)).player.position == unscrolled + 30
     assert grid.click("One step on").wait(0.5).player.position == unscrolled + 31
     main(["grid", "--algorithm", "dijkstra", "--list"])
-    assert grid.keys("Ctrl+C").screen.clipboard == capsys.readouterr().out.replace(",", "\t")
+    assert grid.keys("Ctrl+Shift+C").screen.clipboard == capsys.readouterr().out.replace(",", "\t")
 
 
 def test_a_race_shares_one_board_and_one_timeline(report, board_file):

@@ -8,6 +8,7 @@ import pytest
 
 from game.algorithms.hanoi.puzzle import CHALLENGES, Puzzle
 from game.algorithms.hanoi.rules import Position, Rule
+from game.files.folders import DataFolder
 from game.files.records import Records
 from game.scenes.hanoi import atlas
 from tests.oracles import hanoi_distances, hanoi_neighbours
@@ -89,7 +90,7 @@ def test_the_timer_runs_only_while_the_game_is_being_played():
 )
 def test_a_best_is_kept_only_for_a_game_without_help(tmp_path, keys, kept):
     Game(data_folder=tmp_path).keys(f"{keys} {SOLUTION}")
-    best = Records(tmp_path, print).best("3 classic AAA CCC")
+    best = Records(DataFolder(tmp_path)).best("3 classic AAA CCC")
     assert (best and best.moves) == (7 if kept else None)
     assert Game(data_folder=tmp_path).scene._showing().best == (7 if kept else None)
     assert Game("--disks", 4, data_folder=tmp_path).scene._showing().best is None

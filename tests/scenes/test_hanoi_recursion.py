@@ -4,7 +4,6 @@ from itertools import count
 
 import pytest
 
-from game.algorithms.hanoi.setup import SolverRun
 from game.scenes.shell.numerals import brief, duration
 from tests.scenes.game import Game
 
@@ -83,7 +82,8 @@ def test_a_typed_move_of_64_disks_can_be_taken_over_and_undone_in_constant_space
     assert (len(game.calls), game.calls[0]) == (64, "hanoi(1, A, C, B)")
     assert "billion years" in game.card("progress").notes[0]
     game.keys("a c")
-    assert game.scene.timeline.setup.played == (SolverRun(number), (1, 0, 2))
+    run, by_hand = game.scene.timeline.setup.played
+    assert (run.moves, by_hand) == (number, (1, 0, 2))
     assert game.keys("Ctrl+Z").player.position == number
     assert game.player.timeline.length == 2**64 - 1
 
@@ -104,7 +104,7 @@ def test_the_search_of_a_quarter_million_positions_is_spread_over_frames():
         "--run",
         "--window",
         "800x600",
-        stopwatch=count(step=0.0005).__next__,
+        stopwatch=count(step=0.002).__next__,
     )
     frames = 0
     while not game.scene.timeline.complete:

@@ -98,8 +98,8 @@ def test_a_menu_works_from_the_keyboard_and_gives_the_focus_back():
 def test_a_press_that_slides_off_a_button_does_nothing():
     app = Driver()
     centre = app.control("Light theme").rect.centre
-    assert app.drag(centre, (600, 70)).shell.theme is not LIGHT
-    assert app.click(centre).shell.theme is LIGHT
+    assert app.drag(centre, (600, 70)).shell.preferences.theme is not LIGHT
+    assert app.click(centre).shell.preferences.theme is LIGHT
 
 
 def test_a_tooltip_appears_after_a_pause_with_no_further_input():
@@ -134,7 +134,7 @@ def test_clicks_still_land_after_any_resize(size):
 def test_the_wheel_is_not_also_a_click():
     app = Driver()
     app.drag(app.control("Light theme").rect.centre, button=4)
-    assert app.shell.theme is not LIGHT
+    assert app.shell.preferences.theme is not LIGHT
 
 
 def test_letter_shortcuts_work_on_a_russian_layout():

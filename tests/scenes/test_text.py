@@ -50,7 +50,7 @@ SCREENS = {
         "Shift+Right " * 3,
     ),
     "table": (["grid", "--algorithm", "convergent-swarm", "--moves", 8, "--step", 9], "L"),
-    "options": (["grid"], "Tab " * 9 + "Enter"),
+    "options": (["grid"], "Tab " * 10 + "Enter"),
     "help": (["grid"], "F1"),
 }
 every_screen = pytest.mark.parametrize(("argv", "keys"), SCREENS.values(), ids=SCREENS)

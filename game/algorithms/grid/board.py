@@ -77,6 +77,12 @@ class Board:
         floor = bytes([FLOOR]) * (width * height)
         return cls(width, height, floor, Cell(inset, row), Cell(width - 1 - inset, row))
 
+    def check_bomb(self) -> None:
+        if self.bomb in (self.start, self.goal):
+            raise InputError(
+                _("The bomb can’t share a cell with the start or the goal. Move one of them.")
+            )
+
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell.x < self.width and 0 <= cell.y < self.height
 

@@ -34,12 +34,26 @@ class Origin(NamedTuple):
     seed: int
 
 
+class Published(NamedTuple):
+    """The row of a scenario file that placed a board's markers."""
+
+    row: int
+    length: float | None  # none where the file says that there is no path
+
+    def matches(self, cost: float | None) -> bool:
+        """Some files round to two decimal places, and others to six figures."""
+        if cost is None or self.length is None:
+            return cost is self.length
+        return abs(cost - self.length) <= max(0.0051, 6e-6 * self.length)
+
+
 @dataclass(frozen=True)
 class GridSetup:
     board: Board = field(default_factory=lambda: Board.empty(*DEFAULT_SIZE))
     searches: tuple[Search, ...] = (DEFAULT_SEARCH,)
     rules: Rules = field(default_factory=Rules)
     origin: Origin | None = None
+    published: Published | None = None
 
     def __post_init__(self) -> None:
         if reason := refusal(self.searches, self.rules.moves):
@@ -49,10 +63,16 @@ class GridSetup:
     def is_race(self) -> bool:
         return len(self.searches) > 1
 
+    @property
+    def comparable(self) -> Published | None:
+        """Published lengths are for eight moves that cut no corner."""
+        return self.published if self.rules.moves is Moves.EIGHT else None
+
     def with_board(self, board: Board) -> "GridSetup":
         """Once its cells have been edited, a board is no longer the maze of its seed."""
         origin = self.origin if board.cells == self.board.cells else None
-        return replace(self, board=board, origin=origin)
+        published = self.published if board == self.board else None
+        return replace(self, board=board, origin=origin, published=published)
 
     def with_searches(self, searches: tuple[Search, ...]) -> "GridSetup":
         rules = replace(self.rules, moves=moves_for(searches, self.rules.moves))

@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.algorithms.hanoi.puzzle import Puzzle
-from game.algorithms.hanoi.rules import Move
+from game.algorithms.hanoi.rules import Move, Position
 
 
 class SolverRun(NamedTuple):
     """The solver's first few moves from wherever the game had got to."""
 
     moves: int
+    reaches: Position
 
 
 Segment = Move | SolverRun
@@ -21,3 +22,20 @@ class HanoiSetup:
     puzzle: Puzzle = field(default_factory=Puzzle.written)
     played: tuple[Segment, ...] = ()
     watching: bool = False  # the solver carries on from the last move to the goal
+
+
+@dataclass
+class Attempt:
+    """One go at a puzzle: what undo can't take back."""
+
+    scrambled: bool = False
+    begun: bool = False  # the timer starts as the first disk is lifted
+    seconds: float = 0.0
+    helped: bool = False  # by a hint, the solver, or the review of an earlier win
+    won: bool = False
+    set_best: bool = False
+
+
+class Game(NamedTuple):
+    setup: HanoiSetup
+    attempt: Attempt

@@ -23,6 +23,7 @@ _FASTEST_ANIMATED = 30  # steps a second
 
 
 class FibonacciScene(Workbench[FibonacciSetup]):
+    name = "fibonacci"
     title = N_("Fibonacci tree")
 
     def __init__(self, desk: Desk) -> None:

@@ -59,6 +59,17 @@ def summary_card(timeline: SearchTimeline, state: SearchState, theme: Theme) -> 
     ]
     badges = [Badge(_(_WEIGHTS[search.weights]), theme.accent), verdict(timeline, state, theme)]
     notes = [run.guarantee.reason, _settings(timeline.setup, [run])]
+    if published := timeline.setup.comparable:
+        length = "–" if published.length is None else number(published.length)
+        figures = [
+            figures[0],
+            figures[2],
+            (length, _("published, row {row}").format(row=published.row)),
+        ]
+        if state.over and published.matches(run.cost):
+            badges.append(Badge(_("Matches the published length"), theme.good))
+        elif state.over:
+            badges.append(Badge(_("Differs from the published length"), theme.error))
     if (
         state.over
         and timeline.complete
@@ -71,7 +82,7 @@ def summary_card(timeline: SearchTimeline, state: SearchState, theme: Theme) -> 
         "search",
         search.title,
         Figures(figures, badges, notes),
-        minor=state.step > 0 and not state.over,
+        minor=state.step > 0 and not (state.over or published),
     )
 
 

@@ -45,7 +45,7 @@ class ExpansionTable(Widget):
             N_("Copy"),
             self._copy,
             "copy",
-            ("Ctrl+C",),
+            ("Ctrl+Shift+C",),
             why_not,
             about=N_("Copy the table of expansions"),
         )

@@ -14,6 +14,7 @@ from game.playback.grid.search import LINES_BEFORE_LOOKS, SearchTimeline
 from game.playback.player import Player
 from game.playback.speed import Pace
 from game.playback.timeline import END, Moment
+from game.playback.work import Work
 from game.scenes.grid import cards, sentences
 from game.scenes.grid.editor import Editor
 from game.scenes.grid.expansions import ExpansionTable
@@ -37,6 +38,7 @@ class _Place(NamedTuple):
 
 
 class GridScene(Workbench[GridSetup]):
+    name = "grid"
     title = N_("Pathfinding")
     stage: GridStage
 
@@ -58,9 +60,8 @@ class GridScene(Workbench[GridSetup]):
         """A maze joins it once it has been worked out, which is long before it has been shown."""
         timeline = self.timeline
         if isinstance(timeline, MazeTimeline) and timeline.complete:
-            return replace(
-                self._setup, board=timeline.board, origin=Origin(timeline.maze, timeline.seed)
-            )
+            origin = Origin(timeline.maze, timeline.seed)
+            return replace(self._setup.with_board(timeline.board), origin=origin)
         return self._setup
 
     @property
@@ -93,6 +94,14 @@ class GridScene(Workbench[GridSetup]):
         else:
             self.editor.stop()
             self._load(snapshot.setup, self._place_after_edit(first=True))
+
+    def open(self, work: Work[GridSetup]) -> None:
+        super().open(work)
+        self.stage.camera.fit()
+
+    def settle(self) -> None:
+        if isinstance(self.timeline, MazeTimeline):
+            self.timeline.compute()
 
     def build_maze(self, maze: Maze, seed: int) -> None:
         self.undo.checkpoint()

@@ -34,6 +34,7 @@ BARE[[board.WALL, board.FLOOR, site.TRAIL]] = WALL, FLOOR, TRAIL
 
 _SMALLEST_GROUTED = 5  # pixels
 _SMALLEST_ROUNDED = 11
+_SMALLEST_HOLDING_A_MARKER = 10
 
 
 def bare(terrain: NDArray[np.uint8]) -> Shades:
@@ -75,7 +76,9 @@ def palette(theme: Theme, dim_weights: bool = False) -> list[Color]:
 
 def fitted(board: Board, view: Rect, scale: float) -> Lens:
     """The whole board, with a whole number of pixels to a cell where there are a few."""
-    pixels = min(view.width / board.width, view.height / board.height, 100) * scale
+    if min(view.width / board.width, view.height / board.height) < _SMALLEST_HOLDING_A_MARKER:
+        view = view.inset(7)  # for one at the very edge
+    pixels = max(0.01, min(view.width / board.width, view.height / board.height, 100)) * scale
     side = (math.floor(pixels) if pixels >= _SMALLEST_GROUTED else pixels) / scale
     return Lens.pinning((board.width / 2, board.height / 2), view.centre, side)
 

@@ -8,11 +8,11 @@ from typing import Any, Protocol
 
 from game.algorithms.hanoi.puzzle import CHALLENGES, Puzzle
 from game.algorithms.hanoi.rules import DISKS, PEGS, Rule
+from game.algorithms.hanoi.setup import Attempt
 from game.algorithms.hanoi.solver import Solver
 from game.errors import InputError
 from game.i18n import N_, _, ngettext
 from game.playback.hanoi import HanoiTimeline
-from game.scenes.hanoi.attempt import Attempt
 from game.ui.commands import Command
 from game.ui.desk import Desk
 from game.ui.messages import Tone
@@ -126,7 +126,7 @@ class Puzzles:
 
         def with_button(field: TextField) -> Widget:
             def fill() -> None:
-                field.text = str(scene.timeline.state(scene.count()))
+                field.fill(str(scene.timeline.state(scene.count())))
 
             return Strip(
                 [

@@ -5,19 +5,20 @@ from dataclasses import replace
 
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Move, Position
-from game.algorithms.hanoi.setup import HanoiSetup
+from game.algorithms.hanoi.setup import Attempt, Game, HanoiSetup
 from game.files.records import Best, Records
 from game.i18n import N_, _
 from game.playback.hanoi import HanoiTimeline
 from game.playback.player import Player
 from game.playback.speed import Pace
 from game.playback.timeline import END, HasTime, Moment, advance
+from game.playback.work import Work
 from game.scenes.hanoi import cards, sentences
 from game.scenes.hanoi.atlas import has_map
-from game.scenes.hanoi.attempt import Attempt, Game, Review
 from game.scenes.hanoi.finish import FinishCard, Result
 from game.scenes.hanoi.hand import Hand
 from game.scenes.hanoi.rack import Rack, Spots
+from game.scenes.hanoi.review import Review
 from game.scenes.hanoi.stage import HanoiStage, Showing
 from game.scenes.hanoi.tools import Tools
 from game.scenes.hanoi.tween import tableau
@@ -34,6 +35,7 @@ _FASTEST_WITH_BIRD = 15  # moves a second
 
 
 class HanoiScene(Workbench[Game]):
+    name = "hanoi"
     title = N_("Tower of Hanoi")
 
     def __init__(self, desk: Desk) -> None:
@@ -44,7 +46,7 @@ class HanoiScene(Workbench[Game]):
         self.review = Review(self.timeline)
         self.hand = Hand(self, self.timeline.puzzle)
         self.inspector_open = self.map_enlarged = False
-        self._records = Records(desk.data_folder, desk.messages.show)
+        self._records = Records(desk.data_folder)
         self._hinted_at: int | None = None
         self._won_at = 0.0
         self._tools = tools = Tools(self)
@@ -77,8 +79,13 @@ class HanoiScene(Workbench[Game]):
             == self.timeline.puzzle.goal
         )
 
-    def open(self, setup: HanoiSetup) -> None:
-        self.edit(Game(setup, Attempt()))
+    def saved(self) -> Work[Game]:
+        """With the attempt as it stands now."""
+        return super().saved()._replace(content=Game(self.timeline.setup, replace(self.attempt)))
+
+    def open(self, work: Work[Game]) -> None:
+        setup, attempt = work.content
+        super().open(work._replace(content=Game(setup, replace(attempt))))
         self.inspector_open = setup.watching
 
     def start(self, puzzle: Puzzle, scrambled: bool = False) -> None:
@@ -102,7 +109,7 @@ class HanoiScene(Workbench[Game]):
         self.player.play()
 
     def demonstrate(self) -> None:
-        self.open(DEMONSTRATION)
+        self.borrow(Work(self.name, Game(DEMONSTRATION, Attempt())))
         self.player.play()
 
     def give_hint(self) -> None:

@@ -4,7 +4,7 @@ from game.algorithms.hanoi.calls import Call, Event, Line, Purpose, SolverMove, 
 from game.algorithms.hanoi.rules import Move, Rule, peg_name
 from game.i18n import _, ngettext
 from game.playback.hanoi import HanoiTimeline
-from game.scenes.hanoi.attempt import Review
+from game.scenes.hanoi.review import Review
 from game.scenes.hanoi.viewpoint import Viewpoint
 from game.scenes.shell.numerals import brief
 

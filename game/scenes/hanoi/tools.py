@@ -6,14 +6,15 @@ from functools import partial
 from typing import Protocol
 
 from game.algorithms.hanoi.rules import DISKS, PEGS, peg_name
+from game.algorithms.hanoi.setup import Game
 from game.i18n import N_, _
 from game.playback.hanoi import HanoiTimeline
 from game.playback.player import Player
 from game.scenes.hanoi import viewpoint
 from game.scenes.hanoi.atlas import MOST_DISKS, has_map
-from game.scenes.hanoi.attempt import Game, Review
 from game.scenes.hanoi.hand import Hand
 from game.scenes.hanoi.puzzles import Chooser, Puzzles
+from game.scenes.hanoi.review import Review
 from game.scenes.shell.transport import Transport
 from game.scenes.shell.undo import Undo
 from game.ui.commands import Command, Gesture, Section

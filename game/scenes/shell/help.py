@@ -11,8 +11,8 @@ from game.ui.commands import Command, Section, translate
 from game.ui.fonts import BODY, HEADING, LABEL, SMALL
 from game.ui.geometry import Point, Rect, clamp
 from game.ui.paragraph import Paragraph
-from game.ui.theme import INK
 from game.ui.widgets.buttons import Kind, icon_button
+from game.ui.widgets.dialog import draw_backdrop
 from game.ui.widgets.floating import draw_sheet
 from game.ui.widgets.keycaps import draw_keycaps, keycaps_width
 from game.ui.widgets.widget import Look, Widget
@@ -71,8 +71,7 @@ class HelpSheet(Widget):
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         theme, sheet = canvas.theme, self.rect
-        with canvas.faded(0.55):
-            canvas.rect(canvas.bounds, INK)
+        draw_backdrop(canvas)
         draw_sheet(canvas, sheet, self.radius)
         canvas.text(_("Keys and mouse"), (sheet.x + _MARGIN, sheet.y + 31), HEADING, theme.text)
         body = sheet.inset(0, 4).cut_top(_HEADER - 4)[1]

@@ -4,10 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from game.errors import InputError
+from game.files.folders import DataFolder
+from game.files.settings import Settings
 from game.i18n import N_, _
 from game.playback.timeline import HasTime
+from game.scenes.filing.commands import FileCommands
+from game.scenes.filing.filming import Studio
 from game.scenes.manager import SceneManager
 from game.scenes.shell.help import HelpSheet
+from game.scenes.shell.preferences import Preferences
 from game.scenes.shell.top_bar import TopBar
 from game.scenes.shell.workbench import message_area
 from game.ui.canvas import Canvas
@@ -15,25 +21,41 @@ from game.ui.commands import Command, Gesture, Section
 from game.ui.controls import Controls
 from game.ui.desk import Desk
 from game.ui.dissolve import Dissolve
-from game.ui.events import Event, Hover, Key, KeyRelease, Press, Release, Scroll, Signal
-from game.ui.messages import Messages
+from game.ui.events import (
+    DroppedFile,
+    DroppedText,
+    Event,
+    Hover,
+    Key,
+    KeyRelease,
+    Press,
+    Release,
+    Scroll,
+    Signal,
+    Typed,
+)
+from game.ui.messages import Messages, Tone
 from game.ui.motion import Motion
 from game.ui.screen import Screen
-from game.ui.theme import DARK, LIGHT
+from game.ui.widgets.buttons import Kind, icon_button
 from game.ui.widgets.kept import Kept
+from game.ui.widgets.progress import Progress
 
 
 class Shell:
     def __init__(self, screen: Screen, data_folder: Path | None = None) -> None:
         """With no data folder, nothing is kept from one launch to the next."""
-        self._screen = screen
-        self.theme = DARK
+        self.screen = screen
+        self._folder = DataFolder(data_folder)
         self.motion = Motion()
         self.messages = Messages(self.motion)
         self.controls = Controls(self.motion, self.messages)
-        self.scenes = scenes = SceneManager(
-            Desk(self.motion, self.messages, self.controls, screen, data_folder)
-        )
+        desk = Desk(self.motion, self.messages, self.controls, screen, self._folder)
+        settings = Settings(self._folder)
+        self.preferences = preferences = Preferences(settings, screen)
+        self.scenes = scenes = SceneManager(desk)
+        self.files = FileCommands(scenes, desk, settings, self.studio)
+        self._typing = True  # unless the key that is down was a shortcut
         self._held: dict[str, Callable[[], object]] = {}  # what each held key's release will do
         self._dissolve = Dissolve()
 
@@ -47,38 +69,72 @@ class Shell:
             for number, scene in enumerate(scenes.subjects, 1)
         ]
         home = Command(N_("Home screen"), partial(scenes.show, scenes.home), keys=("Esc",))
-        theme = Command(
-            lambda: _("Light theme") if self.theme is DARK else _("Dark theme"),
-            self._switch_theme,
-            icon=lambda: "sun" if self.theme is DARK else "moon",
-            keys=("T",),
-        )
-        full_screen = Command(N_("Full screen"), screen.toggle_full_screen, "expand", ("F11",))
         self._help = Command(N_("Help"), self._toggle_help, "circle-help", ("F1", "?"))
-        self._top_bar = Kept(TopBar(home, tabs, [full_screen, theme, self._help]))
+        buttons = [icon_button(each, Kind.FLAT) for each in (preferences.switch_theme, self._help)]
+        self._top_bar = Kept(TopBar(home, tabs, [self.files.menu, preferences.menu, *buttons]))
         self._everywhere = Section(
             N_("Everywhere"),
-            [*tabs, home, theme, full_screen, self._help],
+            [*tabs, home, *preferences.commands, self._help],
             [Gesture(N_("Tab, Enter"), N_("Move the focus, press"))],
         )
 
     @property
     def shortcuts(self) -> list[Section]:
         """The command table as it stands."""
-        return [*self.scenes.current.shortcuts, self._everywhere]
+        return [*self.scenes.current.shortcuts, self.files.shortcuts, self._everywhere]
+
+    def studio(self) -> Studio:
+        return Studio(self.screen, self.motion, self._draw_page)
+
+    def work(self, has_time: HasTime) -> None:
+        """A task behind a progress bar may be using the scene, and has it to itself."""
+        if isinstance(progress := self.controls.popup, Progress):
+            try:
+                progress.work(has_time)
+            except InputError as error:
+                self.controls.close()
+                self.messages.show(str(error), Tone.REFUSAL)
+            self.motion.request_frame()
+            return
+        if self.scenes.current.busy:
+            self.motion.request_frame()
+        self.scenes.current.work(has_time)
+        self.scenes.autosave.keep_up()
+        if not (self._folder.notices.empty() or self.messages.current):
+            self.messages.show(self._folder.notices.get(), Tone.REFUSAL)
+            self.motion.request_frame()
+
+    def tick(self, seconds: float) -> None:
+        if not isinstance(self.controls.popup, Progress):
+            self.scenes.current.tick(seconds)
+
+    def close(self) -> None:
+        self.controls.close()
+        self.scenes.autosave.close()
 
     def handle(self, event: Event) -> None:
         self.motion.request_frame()
         if not isinstance(event, Hover):
             # An earlier event of the same frame may have changed what is where.
-            self._arrange()
+            self._arrange(self.screen)
         match event:
             case Key():
                 self._key(event)
-            case KeyRelease(chord) if chord in self._held:
-                self._held.pop(chord)()
+            case KeyRelease(chord):
+                self._held.pop(chord, lambda: None)()
+                self._typing = True
+            case Typed(text) if self.controls.focused and self._typing:
+                self.controls.focused.type_in(text)
+            case DroppedFile() | DroppedText():
+                self._drop(event)
             case Press() | Release() | Hover() | Scroll():
                 self.controls.point(event)
+                self._typing = True
+            case Signal():
+                self._signal(event)
+
+    def _signal(self, signal: Signal) -> None:
+        match signal:
             case Signal.FOCUS_GAINED:
                 self.controls.window_focused = True
             case Signal.FOCUS_LOST:
@@ -91,25 +147,37 @@ class Shell:
 
     def draw(self, has_time: HasTime = lambda: True) -> None:
         self.motion.begin_frame()
-        canvas, scene = self._arrange(), self.scenes.current
+        canvas, scene = self._arrange(self.screen), self.scenes.current
         canvas.has_time = has_time
-        self._dissolve.before_frame(canvas, (self.theme, scene, scene.composition))
-        canvas.rect(canvas.bounds, self.theme.background)
+        self._dissolve.before_frame(canvas, (canvas.theme, canvas.scale, scene, scene.composition))
+        canvas.rect(canvas.bounds, canvas.theme.background)
         self.controls.draw_page(canvas)
         self.messages.draw(canvas, message_area(canvas.bounds))
         self.controls.draw_floating(canvas)
         self._dissolve.after_frame(canvas)
 
-    def _arrange(self) -> Canvas:
-        canvas = Canvas(self._screen.surface, self._screen.scale, self.theme, self.motion)
+    def _draw_page(self, screen: Screen) -> Canvas:
+        """For a picture: with nothing floating over it."""
+        self.motion.begin_frame()
+        canvas = self._arrange(screen)
+        canvas.rect(canvas.bounds, canvas.theme.background)
+        self.controls.draw_page(canvas)
+        return canvas
+
+    def _arrange(self, screen: Screen) -> Canvas:
+        canvas = Canvas(screen.surface, screen.scale, self.preferences.theme, self.motion)
         bar, body = canvas.bounds.cut_top(TopBar.HEIGHT)
         page = self._top_bar.place(canvas, bar) + self.scenes.current.arrange(canvas, body)
         self.controls.arrange(canvas, page)
         return canvas
 
     def _key(self, key: Key) -> None:
+        # The letter of a key that opens a form mustn't land in its first field.
+        self._typing = self.controls.focused is not None and self.controls.focused.takes_typing
         if key.chord == "Esc" and (key.repeated or self._back_out()):
             return
+        if key.chord == "Ctrl+V" and self._typing and self.controls.focused:
+            self.controls.focused.type_in(self.screen.paste().strip())
         if self.controls.key(key):
             return
         commands = (command for section in self.shortcuts for command in section.commands)
@@ -124,15 +192,23 @@ class Shell:
             self.controls.close()
         self.controls.run(command)
 
+    def _drop(self, dropped: DroppedFile | DroppedText) -> None:
+        if isinstance(self.controls.popup, Progress):
+            self.messages.show(_("Wait for this to finish, or cancel it."), Tone.REFUSAL)
+            return
+        self.controls.close()
+        self.controls.cancel_drag()
+        if isinstance(dropped, DroppedFile):
+            self.files.take_file(dropped.name)
+        else:
+            self.files.take_text(dropped.text)
+
     def _back_out(self) -> bool:
         """Cancels or closes one thing. False if there was nothing."""
         if self.controls.popup:
             self.controls.close()
             return True
         return self.controls.cancel_drag() or self.scenes.current.let_go()
-
-    def _switch_theme(self) -> None:
-        self.theme = LIGHT if self.theme is DARK else DARK
 
     def _toggle_help(self) -> None:
         was_open = isinstance(self.controls.popup, HelpSheet)

@@ -10,7 +10,7 @@ from game.ui.fonts import BODY, Face, Style
 from game.ui.geometry import Rect
 from game.ui.sketch import Sketch
 from game.ui.theme import DARK, mix
-from game.ui.widgets.buttons import Button, Kind, icon_button, wash
+from game.ui.widgets.buttons import Button, Kind, wash
 from game.ui.widgets.widget import Look, Widget, place_row, row_width, states
 
 _NAME = "Stepwell"
@@ -55,10 +55,10 @@ class _Tab(Button):
 class TopBar(Widget):
     HEIGHT = 52
 
-    def __init__(self, home: Command, tabs: Sequence[Command], tools: Sequence[Command]) -> None:
+    def __init__(self, home: Command, tabs: Sequence[Command], tools: Sequence[Widget]) -> None:
         self._name = _Name(home)
         self._tabs = [_Tab(tab, Kind.FLAT, padding=14) for tab in tabs]
-        self._tools = [icon_button(tool, Kind.FLAT) for tool in tools]
+        self._tools = tools
 
     def state(self) -> object:
         return states(self._tabs), states(self._tools)

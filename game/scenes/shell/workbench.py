@@ -8,6 +8,7 @@ from typing import Generic
 from game.i18n import N_, _
 from game.playback.player import Player
 from game.playback.timeline import HasTime, Moment
+from game.playback.work import Work
 from game.scenes.scene import Scene
 from game.scenes.shell.cards import Card
 from game.scenes.shell.counter import Counter
@@ -50,8 +51,9 @@ class _Sentence(Widget):
 
 
 class Workbench(Scene, Generic[Setup]):
-    """A subject supplies the three below, and says what to show at each moment."""
+    """A subject supplies the four below, and says what to show at each moment."""
 
+    name: str  # on the command line, and in saved files
     stage: Widget
     toolbar: Toolbar
     own_shortcuts: Section
@@ -63,6 +65,7 @@ class Workbench(Scene, Generic[Setup]):
         self.undo = Undo(
             self.snapshot, self.restore, lambda snapshot: self.show(*snapshot), size_of
         )
+        self.borrowed: Setup | None = None
         self.inspector_open = True
         self.inspector_command = Command(
             N_("Inspector"),
@@ -107,6 +110,21 @@ class Workbench(Scene, Generic[Setup]):
         if Snapshot(setup, position) != self.snapshot():
             self.undo.checkpoint()
         self.show(setup, position)
+
+    def saved(self) -> Work[Setup]:
+        return Work(self.name, *self.snapshot())
+
+    def open(self, work: Work[Setup]) -> None:
+        self.let_go()
+        self.edit(work.content, work.step)
+
+    def borrow(self, work: Work[Setup]) -> None:
+        """Opens what isn't the user's own, and so mustn't be autosaved until they change it."""
+        self.open(work)
+        self.borrowed = self.saved().content
+
+    def settle(self) -> None:
+        """Finishes working out anything that belongs in a saved file."""
 
     def snapshot(self) -> Snapshot[Setup]:
         return Snapshot(self.setup, self.player.place.position)

@@ -90,7 +90,9 @@ class Dropdown(Widget):
         label: Text = "",
         value: Callable[[], str] = lambda: "",
         icon: str = "",
+        flat: bool = False,
     ) -> None:
+        self._flat = flat
         self._about = about
         self._popup = popup
         self._label = label
@@ -114,14 +116,15 @@ class Dropdown(Widget):
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         theme, (x, y) = canvas.theme, (self.rect.x + 12, self.rect.centre_y)
-        canvas.rect(self.rect, touched(theme.raised, theme, look), self.radius)
+        plain = mix(theme.muted, theme.text, look.hover) if self._flat else theme.text
+        if self._flat:
+            wash(canvas, self.rect, self.radius, look)
+        else:
+            canvas.rect(self.rect, touched(theme.raised, theme, look), self.radius)
         words = self._words()
         for text in words:
-            x += (
-                canvas.text(text, (x, y), BODY, theme.text if text is words[-1] else theme.muted)
-                + 6
-            )
-        ink = theme.muted if words else theme.text
+            x += canvas.text(text, (x, y), BODY, plain if text is words[-1] else theme.muted) + 6
+        ink = theme.muted if words else plain
         centre = self.rect.right - (18 if words else 16), y
         canvas.icon(self._icon or "chevron-down", centre, ICON_SIZE, ink)
 

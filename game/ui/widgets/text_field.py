@@ -1,62 +1,102 @@
-"""A box to type a number or a few letters in."""
+"""A box to type a line of text in."""
 
 from collections.abc import Callable
 
 from game.i18n import _
-from game.ui.canvas import Align, Canvas
-from game.ui.fonts import COUNTER
-from game.ui.geometry import Rect
+from game.ui.canvas import Canvas
+from game.ui.events import MouseButton
+from game.ui.fonts import COUNTER, Style
+from game.ui.geometry import Point, Rect
 from game.ui.widgets.buttons import touched
-from game.ui.widgets.widget import Look, Tip, Widget
+from game.ui.widgets.widget import Cursor, Look, Tip, Widget
 
-_LONGEST = 80
+_LONGEST = 600
 
 
 class TextField(Widget):
-    """What it starts with is selected, so that typing replaces it. Enter submits."""
+    """Text that is put in it is selected, so that typing replaces it. Enter submits."""
 
     focusable = takes_typing = True
 
     def __init__(
-        self, text: str, about: str, submit: Callable[[], None], width: float = 260
+        self,
+        text: str,
+        about: str,
+        submit: Callable[[], None],
+        width: float = 260,
+        style: Style = COUNTER,
     ) -> None:
-        self.text = text
         self._about = about
         self._submit = submit
         self._width = width
-        self._selected = True
+        self._style = style
+        self._place_of: Callable[[int], float] = float  # the caret, by the letters before it
+        self._has_focus = False
+        self.edited: Callable[[], None] = lambda: None
+        self.fill(text)
+
+    def fill(self, text: str) -> None:
+        self.text, self._caret, self._selected = text, len(text), True
 
     def width(self, canvas: Canvas) -> float:
         return self._width
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        theme, inside = canvas.theme, self.rect.inset(10, 6)
+        theme, inside, style = canvas.theme, self.rect.inset(10, 4), self._style
         canvas.rect(
             self.rect, touched(theme.background, theme, look._replace(press=0)), self.radius
         )
         canvas.outline(self.rect, theme.line, self.radius)
-        width = canvas.measure(self.text, COUNTER)
-        end = min(inside.x + width, inside.right - 2)  # long text shows its end
+        self._has_focus = look.focused
+        before = canvas.measure(self.text[: self._caret], style)
+        left = min(inside.x, inside.right - 2 - before)  # long text keeps its caret in view
+        self._place_of = lambda caret: left + canvas.measure(self.text[:caret], style)
+        line = inside.with_height(20)
         with canvas.clipped(inside):
             if look.focused and self._selected:
-                canvas.rect(inside._replace(width=width), theme.selection, 3)
-            canvas.text(self.text, (end, inside.centre_y), COUNTER, theme.text, Align.RIGHT)
+                canvas.rect(line._replace(x=left, width=before), theme.selection, 3)
+            canvas.text(self.text, (left, inside.centre_y), style, theme.text)
             if look.focused:
-                canvas.rect(Rect(end, inside.y, 2, inside.height), theme.accent)
+                canvas.rect(Rect(left + before, line.y, 2, line.height), theme.accent)
 
     def tip(self) -> Tip | None:
         return Tip(_(self._about), ("Enter",))
 
+    def cursor(self, at: Point) -> Cursor:
+        return Cursor.TEXT
+
+    def press(self, at: Point, button: MouseButton) -> None:
+        """The click that gives it the focus selects it all."""
+        if not self._has_focus:
+            self.fill(self.text)
+            return
+        self._selected = False
+        carets = range(len(self.text) + 1)
+        self._caret = min(carets, key=lambda caret: abs(self._place_of(caret) - at[0]))
+
+    def type_in(self, text: str) -> None:
+        self._replace(self._caret, self._caret, "".join(filter(str.isprintable, text[:_LONGEST])))
+
     def key(self, chord: str) -> bool:
-        symbol, kept = chord.removeprefix("Shift+"), "" if self._selected else self.text
-        if symbol in ("Tab", "Up", "Down"):
+        name, caret, end = chord.removeprefix("Shift+"), self._caret, len(self.text)
+        moves = {"Left": max(0, caret - 1), "Right": min(end, caret + 1), "Home": 0, "End": end}
+        if name in ("Tab", "Up", "Down", "PageUp", "PageDown"):
             return False
-        if chord == "Enter":
+        if name == "Enter":
             self._submit()
-        elif chord == "Ctrl+A":
-            self._selected = True
-        elif chord == "Backspace":
-            self.text, self._selected = kept[:-1], False
-        elif len(symbol) == 1:
-            self.text, self._selected = (kept + symbol)[:_LONGEST], False
+        elif name == "Ctrl+A":
+            self.fill(self.text)
+        elif name == "Backspace":
+            self._replace(moves["Left"], caret, "")
+        elif name == "Delete":
+            self._replace(caret, moves["Right"], "")
+        elif name in moves:
+            self._caret, self._selected = moves[name], False
         return True
+
+    def _replace(self, start: int, end: int, text: str) -> None:
+        """Or all of it, while that is selected."""
+        before, after = ("", "") if self._selected else (self.text[:start], self.text[end:])
+        self.text, self._selected = (before + text + after)[:_LONGEST], False
+        self._caret = min(len(before + text), len(self.text))
+        self.edited()

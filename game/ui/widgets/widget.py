@@ -20,6 +20,7 @@ class Cursor(Enum):
     ARROW = pygame.SYSTEM_CURSOR_ARROW
     HAND = pygame.SYSTEM_CURSOR_HAND
     MOVE = pygame.SYSTEM_CURSOR_SIZEALL
+    TEXT = pygame.SYSTEM_CURSOR_IBEAM
     DRAW = pygame.SYSTEM_CURSOR_CROSSHAIR
 
 
@@ -59,6 +60,7 @@ class Widget:
     radius: float = CONTROL_RADIUS
     focusable = False
     takes_typing = False  # and so the focus too, when it is clicked or its popup opens
+    modal = False  # as a popup, it stays open until it is answered
     lively = False  # it changes in most frames of a run
     drags_with: tuple[MouseButton, ...] = (MouseButton.LEFT,)
 
@@ -72,6 +74,10 @@ class Widget:
 
     def width(self, canvas: Canvas) -> float:
         return 0
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        """In a dialog."""
+        return CONTROL_HEIGHT
 
     def place(self, canvas: Canvas, rect: Rect) -> list["Widget"]:
         """Takes its place. Returns itself and its parts, from the back to the front."""
@@ -90,6 +96,12 @@ class Widget:
     def activate(self, host: Host) -> None:
         """It was clicked, or Enter was pressed while it had the focus."""
 
+    def confirm(self, host: Host) -> None:
+        """Enter was pressed while it was the popup, and nothing in it had the focus."""
+
+    def closed(self) -> None:
+        """It was the popup, and no longer is."""
+
     # A press is followed by drags, wherever the pointer goes, and then a release or a cancel.
 
     def press(self, at: Point, button: MouseButton) -> None:
@@ -106,6 +118,9 @@ class Widget:
 
     def scroll(self, at: Point, notches: float) -> None:
         pass
+
+    def type_in(self, text: str) -> None:
+        """Offered what is typed or pasted while it has the focus."""
 
     def key(self, chord: str) -> bool:
         """Offered every key while it has the focus or is the popup. True if it took this one."""

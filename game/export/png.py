@@ -1,4 +1,4 @@
-"""Frames to picture files."""
+"""One frame, as a PNG."""
 
 from pathlib import Path
 

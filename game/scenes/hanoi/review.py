@@ -1,27 +1,9 @@
-"""One go at a puzzle: what undo can't take back, and the review of it once it is won."""
+"""The review of a game that has been won."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple
 
-from game.algorithms.hanoi.setup import HanoiSetup
 from game.playback.hanoi import HanoiTimeline
 from game.playback.timeline import HasTime, advance
-
-
-@dataclass(eq=False)
-class Attempt:
-    scrambled: bool = False
-    begun: bool = False  # the timer starts as the first disk is lifted
-    seconds: float = 0.0
-    helped: bool = False  # by a hint, the solver, or the review of an earlier win
-    won: bool = False
-    set_best: bool = False
-
-
-class Game(NamedTuple):
-    setup: HanoiSetup
-    attempt: Attempt
 
 
 class Review:

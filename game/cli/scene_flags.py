@@ -1,0 +1,83 @@
+"""The flags that describe each scene. None has a default here, so a saved file can supply it."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from game.algorithms.fibonacci.setup import LARGEST_N, FibonacciSetup, Method
+from game.algorithms.grid.mazes.table import MAZES
+from game.algorithms.grid.rules import HEURISTICS, MOST_HEURISTIC_WEIGHT, Moves, Ties
+from game.algorithms.grid.searches.table import DEFAULT_SEARCH, SEARCHES
+from game.algorithms.hanoi.puzzle import DEFAULT_DISKS
+from game.algorithms.hanoi.rules import DISKS, PEGS, Rule
+from game.cli import values
+from game.i18n import _
+
+
+class Flag(NamedTuple):
+    name: str
+    metavar: str
+    read: Any  # a function of its text
+    about: str
+
+    @property
+    def attribute(self) -> str:
+        return self.name.lstrip("-").replace("-", "_")
+
+
+def choice(name: str, names: Collection[str], about: str) -> Flag:
+    return Flag(name, "|".join(names), values.name_among(names), about)
+
+
+def scene_flags() -> dict[str, list[Flag]]:
+    return {"hanoi": _hanoi(), "fibonacci": _fibonacci(), "grid": _grid()}
+
+
+def _hanoi() -> list[Flag]:
+    between = _("from {least} to {most} (default {usual})").format
+    disks = between(least=DISKS[0], most=DISKS[-1], usual=DEFAULT_DISKS)
+    start = _("each disk’s peg, largest disk first (default all on A)")
+    return [
+        Flag("--disks", "N", values.integer, disks),
+        Flag("--pegs", "P", values.integer, between(least=PEGS[0], most=PEGS[-1], usual=PEGS[0])),
+        choice("--rule", list(Rule), _("which moves are allowed")),
+        Flag("--from", "POSITION", str, start),
+        Flag("--to", "POSITION", str, _("the same for the goal (default all on the last peg)")),
+    ]
+
+
+def _fibonacci() -> list[Flag]:
+    n = _("from the base to {most} (default {usual})")
+    base = _("start from fib(1) = fib(2) = 1, the default, or from fib(0) = 0")
+    return [
+        Flag("n", "N", values.integer, n.format(most=LARGEST_N, usual=FibonacciSetup().n)),
+        choice("--method", list(Method), _("how it is worked out")),
+        Flag("--base", "0|1", values.integer, base),
+    ]
+
+
+def _grid() -> list[Flag]:
+    searches = _("{names} (default {usual}); several are a race").format(
+        names=", ".join(SEARCHES), usual=DEFAULT_SEARCH.name
+    )
+    moves = _("the moves allowed (default 4, or 8 for a .map file or with jps)")
+    heuristic = _("the estimate of the cost left (default manhattan for 4 moves, else octile)")
+    weight = _("multiplies A*’s heuristic, from 0 to {most} (default 1)")
+    order = _("the order in which neighbours are tried: up, right, down, left")
+    scenario = _("check every row of a Moving AI scenario file, with no window")
+    return [
+        Flag("--algorithm", "A[,A...]", values.names_among(SEARCHES), searches),
+        choice("--moves", list(Moves), moves),
+        choice("--heuristic", HEURISTICS, heuristic),
+        Flag("--heuristic-weight", "F", values.number, weight.format(most=MOST_HEURISTIC_WEIGHT)),
+        Flag("--order", "URDL", str.upper, order),
+        choice("--ties", list(Ties), _("which of equal cells leaves the queue first")),
+        Flag("--start", "X,Y", values.cell, _("where the path starts")),
+        Flag("--goal", "X,Y", values.cell, _("where the path ends")),
+        Flag("--bomb", "X,Y", values.cell, _("a cell to visit first")),
+        Flag("--size", "WxH", values.size, _("a new board (default 41x23)")),
+        choice("--maze", MAZES, _("fill the new board with a maze")),
+        Flag("--seed", "N", values.integer, _("the same seed gives the same maze")),
+        Flag("--walls", "CHARS", str, _("the symbols that are walls in a text board")),
+        Flag("--scenario", "FILE", str, scenario),
+        Flag("--row", "K", values.integer, _("open this row of the scenario instead, from 0")),
+    ]

@@ -1,0 +1,40 @@
+"""Results go to standard output. Notes and progress go to standard error."""
+
+import os
+import sys
+from collections.abc import Generator, Iterable
+from contextlib import closing, suppress
+
+from game.errors import InputError
+from game.i18n import _
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    try:
+        for line in lines:
+            print(line)
+        print(end="", flush=True)
+    except OSError as error:
+        # Python flushes again as it exits, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise InputError(
+                _("Can’t write to standard output: {reason}.").format(reason=error.strerror)
+            ) from error
+
+
+def tell(message: str) -> None:
+    if sys.stderr:
+        with suppress(OSError):
+            print(f"stepwell: {message}", file=sys.stderr)
+
+
+def run_with_progress(task: Generator[float, None, None], title: str) -> None:
+    """The task gives the share that is done. The bar shows only on a terminal."""
+    from tqdm import tqdm  # slow to load
+
+    layout = "{desc} {percentage:3.0f}% |{bar}| {remaining}"
+    bar = tqdm(desc=title, total=1, bar_format=layout, leave=False, disable=None)
+    with closing(task), bar:
+        for share in task:
+            bar.update(share - bar.n)

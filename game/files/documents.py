@@ -1,0 +1,116 @@
+"""What all our JSON files share: a format's name, a version, and fields that are checked."""
+
+import json
+import math
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from game.errors import InputError
+from game.files.source import decode
+from game.i18n import _
+
+_Value = TypeVar("_Value")
+
+# Parsing takes many times a file's size, and the most that we write is well within both of these.
+_MOST_MEGABYTES = 16
+_MOST_VALUES = 500_000
+
+
+class NewerVersionError(InputError):
+    """The file isn't damaged, so it must be left as it is."""
+
+
+class Fields:
+    """A JSON object. Each refusal names the field."""
+
+    def __init__(self, values: Mapping[str, Any], within: str = "") -> None:
+        self.values = values
+        self._within = within
+
+    def has(self, name: str) -> bool:
+        return self.values.get(name) is not None
+
+    def get(self, name: str, kind: type[_Value], default: _Value | None = None) -> _Value:
+        """With no default, the field must be there."""
+        value = self.values.get(name)
+        if value is None and default is not None:
+            return default
+        if name not in self.values:
+            raise InputError(_("“{field}” is missing.").format(field=self._within + name))
+        if kind is float and type(value) is int and abs(value) < 1e300:
+            value = float(value)
+        if type(value) is not kind or (isinstance(value, float) and not math.isfinite(value)):
+            raise self.refusal(name)
+        return value
+
+    def count(self, name: str, default: int | None = None) -> int:
+        if (value := self.get(name, int, default)) < 0:
+            raise self.refusal(name)
+        return value
+
+    def amount(self, name: str, default: float | None = None) -> float:
+        if (value := self.get(name, float, default)) < 0:
+            raise self.refusal(name)
+        return value
+
+    def choice(
+        self, name: str, choices: Mapping[str, _Value], default: _Value | None = None
+    ) -> _Value:
+        if default is not None and not self.has(name):
+            return default
+        if (value := self.get(name, str)) not in choices:
+            text = _("“{field}” can’t be {value}. It is one of: {names}.")
+            raise InputError(
+                text.format(field=self._within + name, value=brief(value), names=", ".join(choices))
+            )
+        return choices[value]
+
+    def part(self, name: str) -> "Fields":
+        return Fields(self.get(name, dict), f"{self._within}{name}.")
+
+    def items(self, name: str) -> "Fields":
+        """A list, whose fields are named by their places."""
+        values = {str(place): value for place, value in enumerate(self.get(name, list))}
+        return Fields(values, f"{self._within}{name}.")
+
+    def refusal(self, name: str, cause: str = "") -> InputError:
+        text = _("“{field}” can’t be {value}.").format(
+            field=self._within + name, value=brief(self.values.get(name))
+        )
+        return InputError(f"{text} {cause}".rstrip())
+
+
+def brief(value: object) -> str:
+    try:
+        written = json.dumps(value)
+    except RecursionError:
+        return "…"
+    return written if len(written) <= 30 else written[:29] + "…"
+
+
+def read_document(data: bytes, format_name: str, version: int) -> Fields:
+    """`version` is the newest that can be read."""
+    if len(data) > _MOST_MEGABYTES << 20 or sum(map(data.count, b",[{")) > _MOST_VALUES:
+        raise InputError(_("It holds more than any file that Stepwell saves."))
+    try:
+        values = json.loads(decode(data))
+    except json.JSONDecodeError as error:
+        text = _("Line {line}, column {column}: the JSON is broken or cut short.")
+        raise InputError(text.format(line=error.lineno, column=error.colno)) from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(_("It holds more than any file that Stepwell saves.")) from error
+    if not isinstance(values, dict) or values.get("format") != format_name:
+        text = _("It isn’t a file that Stepwell saved, whose “format” would be “{format}”.")
+        raise InputError(text.format(format=format_name))
+    fields = Fields(values)
+    if (found := fields.get("version", int)) > version:
+        text = _("It is version {found}, and this Stepwell reads up to {known}. Use a newer one.")
+        raise NewerVersionError(text.format(found=brief(found), known=version))
+    if found < 1:
+        raise fields.refusal("version")
+    return fields
+
+
+def document(format_name: str, version: int, values: Mapping[str, object]) -> bytes:
+    whole = {"format": format_name, "version": version, **values}
+    return (json.dumps(whole, indent=1) + "\n").encode()

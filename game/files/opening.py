@@ -1,0 +1,22 @@
+"""Tells what a file is from its content, and reads it."""
+
+import re
+from typing import Any
+
+from game.errors import InputError
+from game.files.boards.reader import Reading, read_board
+from game.files.saved.scenes import parse_work
+from game.files.source import Source, naming, opening
+from game.i18n import _
+from game.playback.work import Work
+
+_JSON_OBJECT = re.compile(r'\s*\{\s*["}]')
+
+
+def read_work_or_board(source: Source, walls: str | None = None) -> Work[Any] | Reading:
+    if not _JSON_OBJECT.match(opening(source.data)):
+        return read_board(source, walls)
+    with naming(source.name):
+        if walls is not None:
+            raise InputError(_("--walls is for a text board, and this is a saved file."))
+        return parse_work(source.data)

@@ -1,0 +1,1 @@
+"""Saved files, each of which holds a whole scene."""

@@ -1,0 +1,97 @@
+"""The fields of a saved grid."""
+
+import numpy as np
+
+from game.algorithms.grid.board import FLOOR, LONGEST_SIDE, WALL, WEIGHTS, Board, Cell, check_size
+from game.algorithms.grid.mazes.table import MAZES
+from game.algorithms.grid.rules import HEURISTICS, Moves, Rules, Ties
+from game.algorithms.grid.searches.table import DEFAULT_SEARCH, SEARCHES
+from game.algorithms.grid.setup import MOST_RACERS, GridSetup, Origin, Published
+from game.files.documents import Fields
+from game.i18n import _
+
+_SYMBOLS = {WALL: "#", FLOOR: ".", **{weight: str(weight) for weight in WEIGHTS}}
+_COSTS = {symbol: cost for cost, symbol in _SYMBOLS.items()}
+_UNKNOWN = 255
+_PACKED_COSTS = bytes(_COSTS.get(chr(code), _UNKNOWN) for code in range(256))
+
+
+def write(setup: GridSetup) -> dict[str, object]:
+    board, rules, origin, published = setup.board, setup.rules, setup.origin, setup.published
+    return {
+        "algorithms": [search.name for search in setup.searches],
+        "moves": rules.moves,
+        "heuristic": rules.chosen_heuristic and rules.chosen_heuristic.name,
+        "heuristic_weight": rules.heuristic_weight,
+        "order": rules.order,
+        "ties": rules.ties,
+        "maze": origin and {"name": origin.maze.name, "seed": origin.seed},
+        "published": published and published._asdict(),
+        "start": board.start,
+        "goal": board.goal,
+        "bomb": board.bomb,
+        "rows": _rows(board),
+    }
+
+
+def read(fields: Fields) -> GridSetup:
+    usual = Rules()
+    rules = Rules(
+        fields.choice("moves", {moves: moves for moves in Moves}, usual.moves),
+        fields.choice("heuristic", HEURISTICS) if fields.has("heuristic") else None,
+        fields.get("heuristic_weight", float, usual.heuristic_weight),
+        fields.get("order", str, usual.order),
+        fields.choice("ties", {ties: ties for ties in Ties}, usual.ties),
+    )
+    names = fields.items("algorithms") if fields.has("algorithms") else Fields({})
+    searches = tuple(names.choice(place, SEARCHES) for place in names.values)
+    if len(searches) > MOST_RACERS:
+        raise fields.refusal("algorithms", _("A race has at most {most}.").format(most=MOST_RACERS))
+    origin = published = None
+    if fields.has("maze"):
+        maze = fields.part("maze")
+        origin = Origin(maze.choice("name", MAZES), maze.get("seed", int))
+    if fields.has("published"):
+        row = fields.part("published")
+        published = Published(row.count("row"), row.amount("length") if row.has("length") else None)
+    return GridSetup(_board(fields), searches or (DEFAULT_SEARCH,), rules, origin, published)
+
+
+def _rows(board: Board) -> list[str]:
+    """A symbol for each cell, with spaces between them if a weight has two digits."""
+    cells = np.frombuffer(board.cells, np.uint8).reshape(board.height, board.width)
+    room = 3 if cells.max() > 9 else 1
+    written = np.array([_SYMBOLS[cost].rjust(room) for cost in range(WEIGHTS.stop)], f"S{room}")
+    return [written[row].tobytes().decode() for row in cells]
+
+
+def _board(fields: Fields) -> Board:
+    lines = fields.items("rows")
+    rows = [lines.get(place, str) for place in lines.values]
+    if not rows:
+        raise fields.refusal("rows")
+    spaced = any(" " in row for row in rows)
+    width = len(rows[0].split(maxsplit=LONGEST_SIDE) if spaced else rows[0])
+    check_size(width, len(rows))
+    cells = bytearray()
+    for place, row in zip(lines.values, rows, strict=True):
+        if spaced:
+            costs = bytes(_COSTS.get(symbol, _UNKNOWN) for symbol in row.split(maxsplit=width))
+        else:
+            costs = row.encode(errors="replace").translate(_PACKED_COSTS)
+        if len(costs) != width or _UNKNOWN in costs:
+            cause = _("Each row has {width:,} cells, and a cell is #, . or a weight from 2 to 99.")
+            raise lines.refusal(place, cause.format(width=width))
+        cells += costs
+    bomb = _cell(fields, "bomb") if fields.has("bomb") else None
+    board = Board(
+        width, len(rows), bytes(cells), _cell(fields, "start"), _cell(fields, "goal"), bomb
+    )
+    board.check_bomb()
+    return board
+
+
+def _cell(fields: Fields, name: str) -> Cell:
+    if [type(part) for part in fields.get(name, list)] != [int, int]:
+        raise fields.refusal(name, _("A cell is a pair of whole numbers, x and y."))
+    return Cell(*fields.get(name, list))

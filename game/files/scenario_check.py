@@ -1,0 +1,98 @@
+"""Runs the rows of a scenario file on a board."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.algorithms.grid.board import WALL, Board
+from game.algorithms.grid.graph import Graph
+from game.algorithms.grid.run import SearchRun
+from game.algorithms.grid.setup import GridSetup
+from game.errors import InputError
+from game.files.scenarios import Row
+from game.i18n import _
+from game.playback.timeline import advance
+
+_MOST_ROWS_NAMED = 8
+
+
+class BlockedRowError(InputError):
+    """Some published rows start or end on a wall. Such a row doesn't match."""
+
+
+class Outcome(NamedTuple):
+    row: int
+    expected: float
+    cost: float | None
+    expanded: int
+    match: bool
+
+
+def with_row(setup: GridSetup, rows: Sequence[Row], number: int) -> GridSetup:
+    """The markers are the row's, and its published length goes with them."""
+    if not 0 <= number < len(rows):
+        text = _("There is no row {row}. Choose from 0 to {last}.")
+        raise InputError(text.format(row=number, last=len(rows) - 1))
+    row = rows[number]
+    if _is_blocked(setup.board, row):
+        text = _("Row {row} starts or ends on a wall, or off the board, so it can’t match.")
+        raise BlockedRowError(text.format(row=number))
+    board = replace(setup.board, start=row.start, goal=row.goal, bomb=None)
+    return replace(setup, board=board, published=row.published)
+
+
+class ScenarioCheck:
+    """With the setup's first search."""
+
+    def __init__(self, setup: GridSetup, rows: Sequence[Row]) -> None:
+        self._setup = setup
+        self._rows = rows
+        self.outcomes: list[Outcome] = []
+
+    def steps(self) -> Generator[float, None, None]:
+        """A little work each. Gives the share of the rows that is done."""
+        board = self._setup.board.with_markers_off_walls()
+        graph = Graph(board, self._setup.rules)
+        for row in self._rows:
+            outcome = Outcome(row.number, row.length, None, 0, match=False)
+            if not _is_blocked(board, row):
+                run = SearchRun(graph, self._setup.searches[0], (row.start, row.goal))
+                while not advance(run.steps, lambda: False, batch=1024):
+                    yield len(self.outcomes) / len(self._rows)
+                cost = run.cost
+                outcome = Outcome(
+                    row.number, row.length, cost, len(run.expanded), row.matches(cost)
+                )
+            self.outcomes.append(outcome)
+            yield len(self.outcomes) / len(self._rows)
+
+    @property
+    def misses(self) -> list[Outcome]:
+        return [outcome for outcome in self.outcomes if not outcome.match]
+
+    def summary(self) -> list[str]:
+        """A line for the whole, then one for each of the first few rows that don't match."""
+        total, misses = len(self.outcomes), self.misses
+        whole = _("{search} matched {matched:,} of {total:,} published lengths.").format(
+            search=self._setup.searches[0].title, matched=total - len(misses), total=total
+        )
+        lines = [whole, *map(_about_miss, misses[:_MOST_ROWS_NAMED])]
+        if (more := len(misses) - _MOST_ROWS_NAMED) > 0:
+            lines.append(_("Other rows that don’t match: {count:,}.").format(count=more))
+        return lines
+
+
+def _is_blocked(board: Board, row: Row) -> bool:
+    return any(cell not in board or board[cell] == WALL for cell in (row.start, row.goal))
+
+
+def _about_miss(miss: Outcome) -> str:
+    if not miss.expanded:
+        text = _("Row {row} starts or ends on a wall, or off the board, so it can’t match.")
+    elif miss.cost is None:
+        text = _("Row {row}: no path was found, and the published length is {expected:.10g}.")
+    else:
+        text = _(
+            "Row {row}: the path costs {cost:.10g}, and the published length is {expected:.10g}."
+        )
+    return text.format(**miss._asdict())

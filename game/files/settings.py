@@ -1,0 +1,49 @@
+"""The choices that last from one launch to the next."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+from game.errors import InputError
+from game.files.documents import Fields, document, read_document
+from game.files.folders import DataFolder
+
+_FILE, _FORMAT, _VERSION = "settings.json", "stepwell-settings", 1
+_MOST_RECENT_FILES = 10
+
+_Value = TypeVar("_Value")
+
+
+class Settings:
+    """A value that makes no sense counts as unset. One that is unknown here is kept."""
+
+    def __init__(self, folder: DataFolder) -> None:
+        self._folder = folder
+        self._values = self._stored()
+        self._unwritten: dict[str, Any] = {}
+
+    def get(self, name: str, default: _Value) -> _Value:
+        try:
+            return Fields(self._values).get(name, type(default), default)
+        except InputError:
+            return default
+
+    def set(self, name: str, value: object) -> None:
+        """Reads first, since another copy of the program may have changed something else."""
+        self._unwritten[name] = value
+        self._values |= self._stored() | self._unwritten
+        if self._folder.write(_FILE, document(_FORMAT, _VERSION, self._values)):
+            self._unwritten.clear()
+
+    @property
+    def recent_files(self) -> list[Path]:
+        """Latest first."""
+        names: list[object] = self.get("recent", [])
+        return [Path(name) for name in names if isinstance(name, str) and "\0" not in name]
+
+    def add_recent_file(self, file: Path) -> None:
+        files = dict.fromkeys([file.absolute(), *self.recent_files])
+        self.set("recent", [str(each) for each in files][:_MOST_RECENT_FILES])
+
+    def _stored(self) -> dict[str, Any]:
+        fields = self._folder.read(_FILE, lambda data: read_document(data, _FORMAT, _VERSION))
+        return dict(fields.values) if fields else {}

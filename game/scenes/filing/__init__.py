@@ -1,0 +1,1 @@
+"""The window's dealings with files: opening, saving, autosaving and exporting."""

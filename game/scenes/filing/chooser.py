@@ -1,0 +1,129 @@
+"""The file chooser. It is our own, so that it needs no other toolkit."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from game.errors import InputError
+from game.i18n import N_, _
+from game.scenes.filing import folders
+from game.scenes.filing.browser import Browser
+from game.scenes.filing.folders import Entry
+from game.ui.canvas import Canvas
+from game.ui.commands import Command
+from game.ui.fonts import BODY
+from game.ui.geometry import Rect
+from game.ui.widgets.buttons import Button, Kind
+from game.ui.widgets.dialog import Dialog, Words
+from game.ui.widgets.text_field import TextField
+from game.ui.widgets.widget import Host, Widget
+
+
+class Errand(NamedTuple):
+    """What a file is being chosen for."""
+
+    title: str  # marked with N_
+    verb: str  # the same
+    act: Callable[[Path], None]  # may raise InputError, which the chooser then shows
+    suffixes: Sequence[str] = ()  # of a file to write; none for one to open
+    name: str = ""
+
+
+class Chooser(Dialog):
+    def __init__(
+        self, errand: Errand, host: Host, folder: Path, recent: Sequence[Path] = ()
+    ) -> None:
+        self._errand = errand
+        self._host = host
+        self._problem = ""
+        self.field = TextField(errand.name, N_("A name, or a whole path"), self._submit, style=BODY)
+        self.field.edited = self._edited
+        self.browser = Browser(folder, recent, errand.suffixes, self._choose, self._submit)
+        self.options: list[Widget] = []
+        buttons = [
+            Button(Command(N_("Cancel"), host.close)),
+            Button(Command(errand.verb, self._submit), Kind.PRIMARY),
+        ]
+        super().__init__(errand.title, [], buttons, width=720)
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        problem = Words(lambda: [self._problem], is_error=True)
+        self.rows = [self.browser, self.field, *self.options, problem]
+        return super().place(canvas, rect)
+
+    def key(self, chord: str) -> bool:
+        return self.browser.list.key(chord)
+
+    @property
+    def suffix(self) -> str:
+        """The kind of file that would be written."""
+        typed, suffixes = Path(self.field.text).suffix.lower(), self._errand.suffixes
+        return typed if typed in suffixes else Path(self._errand.name).suffix
+
+    def kind(self, label: str, suffix: str, about: str) -> Command:
+        """Chooses the kind of file to write, by changing the end of its name."""
+
+        def choose() -> None:
+            name = self.field.text
+            name = name[: -len(self.suffix)] if name.lower().endswith(self.suffix) else name
+            self.field.fill(name + suffix)
+            self._errand = self._errand._replace(name=f"untitled{suffix}")
+
+        return Command(label, choose, chosen=lambda: self.suffix == suffix, about=about)
+
+    def _choose(self, entry: Entry | None) -> None:
+        """Going to a folder keeps the name to save as."""
+        self._problem = ""
+        if entry and not entry.is_folder:
+            self.field.fill(entry.path.name)
+        elif not self._errand.suffixes:
+            self.field.fill("")
+
+    def _edited(self) -> None:
+        self._problem = ""
+        is_filter = not self._errand.suffixes and Path(self.field.text).name == self.field.text
+        self.browser.narrow(self.field.text if is_filter else "")
+
+    def _submit(self) -> None:
+        name, chosen = self.field.text.strip().strip('"'), self.browser.chosen
+        path = self.browser.folder / os.path.expanduser(name)  # noqa: PTH111 (this never raises)
+        if chosen:
+            path = chosen.path
+        elif not name:
+            self._problem = _("Choose a file, or type its name.")
+            return
+        elif not (self._errand.suffixes or folders.exists(path)) and self.browser.only_match:
+            path = self.browser.only_match.path
+        if folders.is_folder(path):
+            self.browser.go_to(path)
+            self.field.fill(
+                self.field.text if chosen and self._errand.suffixes else self._errand.name
+            )
+        elif self._errand.suffixes:
+            self._write(path)
+        else:
+            self._act(path)
+
+    def _write(self, path: Path) -> None:
+        if path.suffix.lower() not in self._errand.suffixes:
+            path = path.with_name(path.name + self.suffix)
+        if not folders.exists(path):
+            self._act(path)
+            return
+        question = _("{name} is in this folder already. What it holds now would be lost.")
+        buttons = [
+            Button(Command(N_("Replace"), partial(self._act, path))),
+            Button(Command(N_("Go back"), partial(self._host.open, self)), Kind.PRIMARY),
+        ]
+        words = Words(lambda: [question.format(name=path.name)])
+        self._host.open(Dialog(N_("Replace the file?"), [words], buttons))
+
+    def _act(self, path: Path) -> None:
+        self._host.close()
+        try:
+            self._errand.act(path)
+        except InputError as error:
+            self._problem = str(error)
+            self._host.open(self)

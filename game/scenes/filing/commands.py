@@ -1,0 +1,175 @@
+"""The File menu."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from game.errors import InputError
+from game.files.boards.writer import board_text, lost_in_text
+from game.files.saved.scenes import save, suffixes
+from game.files.settings import Settings
+from game.i18n import N_, _
+from game.scenes.filing import filming, folders
+from game.scenes.filing.chooser import Chooser, Errand
+from game.scenes.filing.filming import Studio
+from game.scenes.filing.opener import Opener
+from game.scenes.manager import SceneManager
+from game.scenes.shell.workbench import Workbench
+from game.ui.commands import Command, Gesture, Section
+from game.ui.desk import Desk
+from game.ui.messages import Tone
+from game.ui.widgets.groups import Strip, segments
+from game.ui.widgets.menus import Dropdown, menu
+from game.ui.widgets.progress import Progress
+
+
+class FileCommands:
+    def __init__(
+        self, scenes: SceneManager, desk: Desk, settings: Settings, studio: Callable[[], Studio]
+    ) -> None:
+        self._scenes = scenes
+        self._desk = desk
+        self._settings = settings
+        self._studio = studio
+        self._opener = Opener(scenes, desk)
+        self._folder: Path | None = None
+        self._stems: dict[str, str] = {}  # of the file that each scene last used
+        self._stage_only = False
+
+        def needs_subject() -> str | None:
+            return None if scenes.subject else _("Open a scene first.")
+
+        def needs_grid() -> str | None:
+            return None if scenes.current is scenes.grid else _("Only Pathfinding has a board.")
+
+        files = [
+            Command(N_("Open…"), self._ask_to_open, "folder-open", ("Ctrl+O",)),
+            Command(N_("Save…"), self._ask_to_save, "save", ("Ctrl+S",), needs_subject),
+            Command(
+                N_("Export a picture…"), self._ask_to_export, "image", ("Ctrl+E",), needs_subject
+            ),
+        ]
+        clipboard = [
+            Command(N_("Copy the board as text"), self._copy, "copy", ("Ctrl+C",), needs_grid),
+            Command(
+                N_("Paste a board"),
+                lambda: self.take_text(desk.screen.paste()),
+                "clipboard-paste",
+                ("Ctrl+V",),
+            ),
+        ]
+        self.menu = Dropdown(
+            N_("Open, save and export"), menu(files, clipboard), N_("File"), flat=True
+        )
+        self.shortcuts = Section(
+            N_("Files"),
+            files + clipboard,
+            [Gesture(N_("Drop it on the window"), N_("Open a file"))],
+        )
+
+    def take_file(self, name: str) -> None:
+        self._telling_of_refusal(partial(self._open, Path(name)))
+
+    def take_text(self, text: str) -> None:
+        self._telling_of_refusal(partial(self._opener.open_text, text))
+
+    def remember(self, file: Path) -> None:
+        self._folder, self._stems[self._scenes.current.title] = file.absolute().parent, file.stem
+        self._settings.add_recent_file(file)
+
+    def _telling_of_refusal(self, action: Callable[[], None]) -> None:
+        try:
+            action()
+        except InputError as error:
+            self._desk.messages.show(str(error), Tone.REFUSAL)
+
+    def _open(self, file: Path) -> None:
+        self._opener.open_file(file)
+        self.remember(file)
+
+    def _ask_to_open(self) -> None:
+        errand = Errand(N_("Open a board or a saved file"), N_("Open"), self._open)
+        host, recent = self._desk.host, self._settings.recent_files
+        host.open(Chooser(errand, host, self._starting_folder(), recent))
+
+    def _ask_to_save(self) -> None:
+        scene = self._subject()
+
+        def write(file: Path) -> None:
+            scene.settle()
+            loss = save(scene.saved(), file)
+            self.remember(file)
+            self._desk.messages.show(f"{_saved_as(file)} {loss or ''}".rstrip())
+
+        chooser = self._chooser(N_("Save"), N_("Save"), write, suffixes(scene.name))
+        if len(suffixes(scene.name)) > 1:
+            kinds = [
+                chooser.kind(
+                    N_("The whole scene"), ".json", N_("The board, the searches and the step")
+                ),
+                chooser.kind(N_("The board as text"), ".txt", N_("For other programs, or to edit")),
+            ]
+            chooser.options.append(Strip([segments(kinds)]))
+
+    def _ask_to_export(self) -> None:
+        scene, host = self._subject(), self._desk.host
+
+        def export(file: Path) -> None:
+            timeline = scene.player.timeline
+            if file.suffix.lower() == ".gif" and timeline.complete and not timeline.length:
+                raise InputError(
+                    _("There is no run to film yet. Make some moves, or choose Watch.")
+                )
+            self._folder = file.parent
+            self._desk.messages.dismiss()
+            task = self._studio().export(file, scene, self._stage_only)
+            done = partial(self._desk.messages.show, _saved_as(file))
+            host.open(Progress(N_("Exporting"), task, host, done))
+
+        def area(label: str, stage_only: bool) -> Command:
+            return Command(
+                label,
+                partial(setattr, self, "_stage_only", stage_only),
+                chosen=lambda: self._stage_only is stage_only,
+            )
+
+        scene.player.pause()
+        chooser = self._chooser(N_("Export a picture"), N_("Export"), export, filming.SUFFIXES)
+        kinds = [
+            chooser.kind(N_("This moment"), ".png", N_("A still picture, as a PNG")),
+            chooser.kind(N_("The run"), ".gif", N_("An animated GIF, of at most 30 seconds")),
+        ]
+        areas = [area(N_("Whole window"), False), area(N_("Stage alone"), True)]
+        chooser.options.append(Strip([segments(kinds), segments(areas)]))
+
+    def _chooser(
+        self, title: str, verb: str, write: Callable[[Path], None], endings: tuple[str, ...]
+    ) -> Chooser:
+        scene, host = self._subject(), self._desk.host
+        name = self._stems.get(scene.title, scene.name) + endings[0]
+        chooser = Chooser(Errand(title, verb, write, endings, name), host, self._starting_folder())
+        host.open(chooser)
+        return chooser
+
+    def _copy(self) -> None:
+        self._scenes.grid.settle()
+        board, show = self._scenes.grid.setup.board, self._desk.messages.show
+        if self._desk.screen.copy(board_text(board)):
+            copied = _("Copied the board as text.")
+            show(f"{copied} {lost_in_text(board) or ''}".rstrip())
+        else:
+            show(_("There is no clipboard here. Save the board as text instead."), Tone.REFUSAL)
+
+    def _starting_folder(self) -> Path:
+        known = [self._folder, *(file.parent for file in self._settings.recent_files)]
+        there = (folder for folder in known if folder and folders.is_folder(folder))
+        return next(there, None) or folders.working_folder()
+
+    def _subject(self) -> Workbench[Any]:
+        assert self._scenes.subject
+        return self._scenes.subject
+
+
+def _saved_as(file: Path) -> str:
+    return _("Saved as {file}.").format(file=file)

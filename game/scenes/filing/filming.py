@@ -1,0 +1,109 @@
+"""Makes pictures of a scene off screen, for the window and the command line alike."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from game.export.gif import GifWriter
+from game.export.palette import Palette, census
+from game.export.png import save_png
+from game.files.atomic import replacing
+from game.playback.timeline import Moment
+from game.scenes.shell.workbench import Workbench
+from game.ui.canvas import Canvas
+from game.ui.motion import Motion
+from game.ui.screen import Screen
+from game.ui.widgets.progress import Task
+
+SUFFIXES = (".png", ".gif")
+
+# With the pauses, and the tracing of a path, these come to under 30 seconds.
+_LONGEST_RUN = 25.0
+_FIRST_PAUSE, _LAST_PAUSE = 800, 2000  # milliseconds
+_SETTLING = 0.3  # seconds, for the interface's own easing
+# A run that leaps through its steps has no motion to keep smooth, and each frame is large.
+_SMOOTH_FRAME, _LEAPING_FRAME = 40, 100  # milliseconds
+_FEWEST_LEAPT = 10_000  # steps a second
+_COLOR_SAMPLES = 9
+
+
+class Studio:
+    def __init__(
+        self, screen: Screen, motion: Motion, draw_page: Callable[[Screen], Canvas]
+    ) -> None:
+        """Pictures are as large as the screen is now, whatever becomes of it."""
+        self._screen = Screen(screen.size)
+        self._screen.magnification = screen.magnification
+        self._motion = motion
+        self._draw_page = draw_page
+        self._now = motion.now
+
+    def export(self, file: Path, scene: Workbench[Any] | None, stage_only: bool) -> Task:
+        """A GIF of the run, or a PNG of this moment. Only that can do without a scene."""
+        frame = self._still()
+        if scene and stage_only:
+            frame = frame.subsurface(self._shoot(0).pixels(scene.stage.rect).clip(frame.get_rect()))
+        if scene and file.suffix.lower() == ".gif":
+            with _borrowed_player(scene):
+                yield from self._film(file, scene, frame)
+        else:
+            save_png(frame, file)
+
+    def _film(self, file: Path, scene: Workbench[Any], frame: pygame.Surface) -> Task:
+        player = scene.player
+        while not player.timeline.complete:
+            scene.work(has_time=lambda: False)
+            yield 0
+        length, censuses = player.timeline.length, []
+        for sample in range(_COLOR_SAMPLES):
+            player.jump(length * sample // (_COLOR_SAMPLES - 1), phase=0.5)
+            self._still()
+            censuses.append(census(frame))
+            yield 0
+
+        with replacing(file) as draft:
+            gif = GifWriter(draft, frame.get_size(), Palette(censuses))
+            if length / player.rate > _LONGEST_RUN:
+                player.speed = length / _LONGEST_RUN
+            milliseconds = _LEAPING_FRAME if player.rate > _FEWEST_LEAPT else _SMOOTH_FRAME
+            player.jump(0)
+            self._still()
+            gif.add(frame, _FIRST_PAUSE)
+            player.play()
+            while player.playing:
+                player.tick(milliseconds / 1000)
+                self._shoot(milliseconds / 1000)
+                gif.add(frame, milliseconds)
+                yield Moment(0).steps_to(player.moment) / max(1, length)
+            player.jump(length)
+            for _frame in range(math.ceil(1000 * _SETTLING / milliseconds)):
+                self._shoot(milliseconds / 1000)
+                gif.add(frame, milliseconds)
+            self._still()
+            gif.add(frame, _LAST_PAUSE)
+            gif.finish()
+
+    def _still(self) -> pygame.Surface:
+        """The first drawing sets off any easing, and it has ended by the second."""
+        self._shoot(0)
+        return self._shoot(10 * _SETTLING).surface
+
+    def _shoot(self, seconds_later: float) -> Canvas:
+        self._now += seconds_later
+        self._motion.now, self._motion.blend = self._now, 1
+        return self._draw_page(self._screen)
+
+
+@contextmanager
+def _borrowed_player(scene: Workbench[Any]) -> Iterator[None]:
+    player = scene.player
+    place, speed = player.place, player.speed
+    try:
+        yield
+    finally:
+        player.speed = speed
+        player.jump(*place)

@@ -1,0 +1,83 @@
+"""Puts what the user brings into its scene. Whatever is refused leaves every scene as it was."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from game.algorithms.grid.rules import Moves
+from game.algorithms.grid.setup import GridSetup, moves_for
+from game.errors import InputError
+from game.files.boards.reader import Reading, read_board
+from game.files.opening import read_work_or_board
+from game.files.scenarios import check_fits, is_scenario, read_scenario
+from game.files.source import Source, read_source
+from game.i18n import _
+from game.playback.work import Work
+from game.scenes.filing import folders
+from game.scenes.filing.scenario import ScenarioDialog
+from game.scenes.manager import SceneManager
+from game.ui.desk import Desk
+
+
+class Opener:
+    """Each way in may raise InputError."""
+
+    def __init__(self, scenes: SceneManager, desk: Desk) -> None:
+        self._scenes = scenes
+        self._desk = desk
+
+    def open_file(self, file: Path) -> None:
+        self._open(_source(file), file)
+
+    def open_text(self, text: str) -> None:
+        if not text.strip():
+            raise InputError(_("There is no text to paste. Copy a board first."))
+        self._open(Source(_("Pasted text"), text.encode(errors="replace")), None)
+
+    def _open(self, source: Source, file: Path | None) -> None:
+        if is_scenario(source):
+            self._ask_about_scenario(source, file)
+        elif isinstance(opened := read_work_or_board(source), Reading):
+            self._show_grid(self._with_board(opened), opened.note)
+        else:
+            self._show(opened, _("Opened {file}.").format(file=source.name))
+
+    def _ask_about_scenario(self, source: Source, file: Path | None) -> None:
+        """Its map is the file of the same name without .scen, or else the board on the stage."""
+        rows, name = read_scenario(source), _("the board on the stage")
+        if (
+            file
+            and file.suffix.lower() == ".scen"
+            and folders.exists(beside := file.with_suffix(""))
+        ):
+            setup, name = self._with_board(read_board(_source(beside))), beside.name
+        else:
+            setup = self._grid()
+        check_fits(rows, setup.board, source.name)
+        setup = replace(setup, rules=replace(setup.rules, moves=Moves.EIGHT))
+        self._desk.host.open(ScenarioDialog(self._desk.host, setup, rows, name, self._show_grid))
+
+    def _grid(self) -> GridSetup:
+        self._scenes.autosave.resume(self._scenes.grid)
+        return self._scenes.grid.setup
+
+    def _with_board(self, reading: Reading) -> GridSetup:
+        """The searches and their options stay as they are."""
+        now = self._grid()
+        moves = moves_for(now.searches, reading.moves or now.rules.moves)
+        return GridSetup(reading.board, now.searches, replace(now.rules, moves=moves))
+
+    def _show_grid(self, setup: GridSetup, note: str) -> None:
+        self._show(Work(self._scenes.grid.name, setup), note)
+
+    def _show(self, work: Work[object], note: str) -> None:
+        scene = self._scenes.named(work.scene)
+        self._scenes.show(scene)
+        scene.open(work)
+        self._desk.messages.show(note)
+
+
+def _source(file: Path) -> Source:
+    """Called by its name alone. A pipe or a device could keep the window waiting for ever."""
+    if folders.exists(file) and not (file.is_file() or file.is_dir()):
+        raise InputError(_("{file} isn’t an ordinary file.").format(file=file))
+    return read_source(str(file.absolute()))._replace(name=file.name)

@@ -1,0 +1,70 @@
+"""How the window looks, and the commands that change it. Each change is remembered."""
+
+from functools import partial
+
+from game.files.settings import Settings
+from game.i18n import N_, _
+from game.ui.commands import Command
+from game.ui.geometry import clamp
+from game.ui.screen import Screen
+from game.ui.theme import DARK, THEMES
+from game.ui.widgets.buttons import Button
+from game.ui.widgets.form import Field, Form
+from game.ui.widgets.groups import Plate, Strip, nudger, segment
+from game.ui.widgets.menus import Dropdown
+
+_SCALES = (0.5, 0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0)
+
+
+class Preferences:
+    def __init__(self, settings: Settings, screen: Screen) -> None:
+        self._settings = settings
+        self._screen = screen
+        self.theme = THEMES.get(settings.get("theme", ""), DARK)
+        screen.magnification = clamp(settings.get("scale", 1.0), _SCALES[0], _SCALES[-1])
+
+        self.switch_theme = Command(
+            lambda: _("Light theme") if self.theme is DARK else _("Dark theme"),
+            self._switch_theme,
+            icon=lambda: "sun" if self.theme is DARK else "moon",
+            keys=("T",),
+        )
+        full_screen = Command(N_("Full screen"), screen.toggle_full_screen, "expand", ("F11",))
+        smaller = self._rescaling(N_("A smaller interface"), "minus", "Ctrl+-", -1)
+        larger = self._rescaling(N_("A larger interface"), "plus", "Ctrl++", 1)
+        usual = Command(
+            lambda: f"{screen.magnification:.0%}",
+            partial(self._set_scale, 1.0),
+            keys=("Ctrl+0",),
+            about=N_("The interface at its usual size"),
+        )
+        self.commands = [self.switch_theme, full_screen, larger, smaller, usual]
+        fields = [
+            Field(N_("Interface scale"), Plate([nudger(smaller), segment(usual), nudger(larger)])),
+            Field("", Strip([Button(full_screen)])),
+        ]
+        self.menu = Dropdown(N_("Settings"), partial(Form, fields), icon="settings-2", flat=True)
+
+    def _switch_theme(self) -> None:
+        name = "light" if self.theme is DARK else "dark"
+        self.theme = THEMES[name]
+        self._settings.set("theme", name)
+
+    def _rescaling(self, label: str, icon: str, key: str, way: int) -> Command:
+        """It passes over scales that this window is too small to show."""
+
+        def next_scale() -> float | None:
+            screen = self._screen
+            changes = (s for s in _SCALES[::way] if (screen.zoom_at(s) - screen.zoom) * way > 0)
+            return next(changes, None)
+
+        def why_not() -> str | None:
+            if next_scale():
+                return None
+            return _("The window has no room for more.") if way > 0 else _("This is the smallest.")
+
+        return Command(label, lambda: self._set_scale(next_scale() or 1.0), icon, (key,), why_not)
+
+    def _set_scale(self, scale: float) -> None:
+        self._screen.magnification = scale
+        self._settings.set("scale", scale)

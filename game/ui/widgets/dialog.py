@@ -1,0 +1,85 @@
+"""A popup in the middle of the window that must be answered, and the plain rows that it holds."""
+
+from collections.abc import Callable, Sequence
+
+from game.ui.canvas import Canvas
+from game.ui.commands import Text, translate
+from game.ui.fonts import BODY, HEADING
+from game.ui.geometry import Rect
+from game.ui.paragraph import Paragraph
+from game.ui.theme import INK
+from game.ui.widgets.buttons import Button
+from game.ui.widgets.floating import draw_sheet
+from game.ui.widgets.widget import CONTROL_HEIGHT, Host, Look, Widget, place_row, row_width
+
+_PADDING = 20
+_HEADER = 40
+_ROW_GAP = 10
+
+
+def draw_backdrop(canvas: Canvas) -> None:
+    with canvas.faded(0.55):
+        canvas.rect(canvas.bounds, INK)
+
+
+class Dialog(Widget):
+    """Enter presses the last button. In a short window, the tallest row gives way."""
+
+    radius = 16
+    modal = True
+
+    def __init__(
+        self, title: Text, rows: Sequence[Widget], buttons: Sequence[Button], width: float = 460
+    ) -> None:
+        self._title = title
+        self.rows = rows
+        self._buttons = buttons
+        self._width = width
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        width = min(self._width, rect.width - 32)
+        heights = [row.height(canvas, width - 2 * _PADDING) for row in self.rows]
+        needed = sum(height + _ROW_GAP for height in heights if height)
+        needed += _HEADER + CONTROL_HEIGHT + 2 * _PADDING + 4
+        excess = max(0, needed - (rect.height - 32))
+        heights[heights.index(max(heights))] -= excess
+        self.rect = Rect.around(rect.centre, width, (needed - excess) // 2 * 2)
+        footer, rest = self.rect.inset(_PADDING).cut_top(_HEADER)[1].cut_bottom(CONTROL_HEIGHT)
+        placed: list[Widget] = [self]
+        for row, height in zip(self.rows, heights, strict=True):
+            slot, rest = rest.cut_top(height, height and _ROW_GAP)
+            placed += row.place(canvas, slot)
+        buttons = footer.cut_right(row_width(canvas, self._buttons))[0]
+        return placed + place_row(canvas, self._buttons, buttons)
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        draw_backdrop(canvas)
+        draw_sheet(canvas, self.rect, self.radius)
+        at = self.rect.x + _PADDING, self.rect.y + _PADDING + 12
+        canvas.text(translate(self._title), at, HEADING, canvas.theme.text)
+
+    def confirm(self, host: Host) -> None:
+        self._buttons[-1].activate(host)
+
+
+class Words(Widget):
+    """Lines of text, each wrapped. With none, it takes no room."""
+
+    def __init__(self, lines: Callable[[], Sequence[str]], is_error: bool = False) -> None:
+        self._lines = lines
+        self._is_error = is_error
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        return sum(words.height for words in self._paragraphs(canvas, width))
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        y = self.rect.y
+        with canvas.clipped(self.rect):
+            for words in self._paragraphs(canvas, self.rect.width):
+                words.draw(
+                    (self.rect.x, y), canvas.theme.error if self._is_error else canvas.theme.text
+                )
+                y += words.height
+
+    def _paragraphs(self, canvas: Canvas, width: float) -> list[Paragraph]:
+        return [Paragraph(canvas, line, BODY, width) for line in self._lines() if line]
