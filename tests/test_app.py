@@ -39,6 +39,12 @@ def test_nothing_is_redrawn_when_nothing_changes(argv):
     assert driver.pixels() == settled
 
 
+def test_the_home_screen_comes_to_rest_under_a_pointer_that_is_left_there():
+    driver = Driver("--window", "800x600").move((150, 300)).wait(1, fps=4)
+    assert driver.pixels() != driver.wait(1, fps=4).pixels()
+    assert driver.wait(7, fps=4).screen.frames_shown == driver.wait(1).screen.frames_shown
+
+
 def test_a_long_search_is_spread_over_frames_and_the_player_waits_for_it():
     stopwatch = count(step=0.003)
     app = Driver(

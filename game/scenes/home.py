@@ -22,6 +22,7 @@ Preview = Callable[[Canvas, Rect, float], None]
 
 _PADDING = 22
 _WIDEST = 1560
+_PLAYS_FOR = 8  # seconds after the pointer last moved, so that a window left alone comes to rest
 
 
 class _Card(Widget):
@@ -35,7 +36,8 @@ class _Card(Widget):
         self._title, self._blurb, self._preview = title, blurb, preview
         self._buttons = [Button(commands[0], Kind.PRIMARY), *map(Button, commands[1:])]
         self.picture_height = 0.0
-        self._played = 0.0
+        self._played = self._moved_at = 0.0
+        self._pointer: Point | None = None
         self._last_drawn: float | None = None
 
     def blurb(self, canvas: Canvas, width: float) -> Paragraph:
@@ -48,10 +50,13 @@ class _Card(Widget):
     def draw(self, canvas: Canvas, look: Look) -> None:
         theme, motion = canvas.theme, canvas.motion
         hovered = look.pointer is not None and self.rect.holds(look.pointer)
-        if hovered:
+        if look.pointer != self._pointer:
+            self._pointer, self._moved_at = look.pointer, motion.now
+        playing = hovered and motion.now < self._moved_at + _PLAYS_FOR
+        if playing:
             self._played += min(0.1, motion.now - (self._last_drawn or motion.now))
             motion.request_frame()
-        self._last_drawn = motion.now if hovered else None
+        self._last_drawn = motion.now if playing else None
 
         if lit := motion.toward((self, "lit"), hovered):
             canvas.rect(

@@ -5,6 +5,7 @@ from itertools import pairwise, product
 
 import pytest
 
+from game.algorithms.grid import frontiers
 from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.graph import Graph
 from game.algorithms.grid.replay import Replay, SearchState
@@ -197,3 +198,15 @@ def test_equal_costs_tie_exactly_on_diagonals():
             Board.empty(width, height), start=Cell(0, 0), goal=Cell(width - 1, height - 1)
         )
         assert len(run_of(board, "astar", "8").expanded) == max(width, height)
+
+
+@every_search
+def test_a_frontier_found_from_an_earlier_one_is_the_same(search, monkeypatch):
+    monkeypatch.setattr(frontiers, "FEWEST_BETWEEN_STOCKS", 2)
+    for seed in range(8):
+        run = SearchRun(Graph(random_board(seed), random_rules(seed, search)), search)
+        stocked, plain = Replay(run), Replay(run)
+        for _node in run.steps:
+            stocked.keep_up()
+        for step in range(len(run.expanded) + 1):
+            assert SearchState(stocked, step).queue(999) == SearchState(plain, step).queue(999)

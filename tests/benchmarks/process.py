@@ -16,7 +16,7 @@ from pathlib import Path
 
 from tests.benchmarks.report import machine, map_file, table
 
-IDLE_SECONDS = 5
+SETTLING_SECONDS, IDLE_SECONDS = 9, 4
 
 
 def peak_megabytes():
@@ -51,7 +51,7 @@ def window(*argv):
     from game.cli.main import main
 
     def idle():
-        time.sleep(1)
+        time.sleep(SETTLING_SECONDS)
         began = time.process_time()
         time.sleep(IDLE_SECONDS)
         print((time.process_time() - began) / IDLE_SECONDS, flush=True)
@@ -111,6 +111,7 @@ def main():
     print(machine())
     with tempfile.TemporaryDirectory() as folder:
         os.environ["STEPWELL_HOME"] = folder
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or no launch would be a second one
         if not os.environ.get("DISPLAY"):
             os.environ["SDL_VIDEODRIVER"] = "dummy"
         report_floods()
