@@ -15,9 +15,10 @@ TICK = 1 / 120
 FRAME = 1 / 60
 LONGEST_CATCH_UP = 0.25  # after a stall, carry on from where things were
 # From the start of a frame, the times until which it may do what could wait.
-WORK_BEFORE_DRAWING = 0.001
-DETAIL_WHILE_DRAWING = 0.008
-WORK_AFTER_DRAWING = 0.011
+WORK_BEFORE_DRAWING = 0.0005
+DETAIL_WHILE_DRAWING = 0.007
+WORK_AFTER_DRAWING = 0.013
+LEAST_WORK = 0.001
 
 
 class App:
@@ -65,9 +66,8 @@ class App:
         if motion.frame_due:
             self.shell.draw(lambda: self._stopwatch() < began + DETAIL_WHILE_DRAWING)
             self.screen.present(self.shell.controls.cursor)
-        # Long work gets what drawing left over, so a slow machine computes less but stays smooth.
-        if self._stopwatch() < began + WORK_AFTER_DRAWING:
-            self._work(until=began + WORK_AFTER_DRAWING)
+        # Long work gets what drawing left over, but never so little that it seems to have stopped.
+        self._work(until=max(began + WORK_AFTER_DRAWING, self._stopwatch() + LEAST_WORK))
 
     def _work(self, until: float) -> None:
         self.shell.work(has_time=lambda: self._stopwatch() < until)

@@ -22,8 +22,13 @@ class Scene(ABC):
         return ()
 
     @property
-    def busy(self) -> bool:
-        """Whether work or a tick would change anything."""
+    def moving(self) -> bool:
+        """Whether a tick would change anything."""
+        return False
+
+    @property
+    def computing(self) -> bool:
+        """Whether there is work to do."""
         return False
 
     @property

@@ -94,15 +94,20 @@ class _Painter:
         box = Rect(min(x, end_x), min(y, end_y), abs(end_x - x), abs(end_y - y)).inset(-4)
         if not box.overlaps(self._layout.view):
             return
-        if max(box[2:]) > _LARGEST_CACHED_EDGE:
-            canvas.stroke(self._curve(*ends), *pen)
-            return
         start, end = (x - box.x, y - box.y), (end_x - box.x, end_y - box.y)
         key = "edge", start, pen, self._layout.direction
-        sprite = canvas.composite(
-            key, *box[2:], lambda sprite: sprite.stroke(self._curve(start, end), *pen)
-        )
-        canvas.blit_centred(sprite, box.centre)
+        if not (pen.width > 2 or canvas.has_time() or canvas.has_composite(key, *box[2:])):
+            # While the camera moves, every edge is new. The last few are only sketched in.
+            color = mix(canvas.theme.panel, pen.color, 0.5) if pen.dash else pen.color
+            canvas.thread(self._curve(*ends), color, 1)
+            canvas.motion.request_frame()
+        elif max(box[2:]) > _LARGEST_CACHED_EDGE:
+            canvas.stroke(self._curve(*ends), *pen)
+        else:
+            sprite = canvas.composite(
+                key, *box[2:], lambda sprite: sprite.stroke(self._curve(start, end), *pen)
+            )
+            canvas.blit_centred(sprite, box.centre)
 
     def calling(self, node: Node, made: int, phase: float) -> None:
         """The edge lights up from the caller, and the call pops up at its end."""

@@ -24,6 +24,7 @@ class Opener:
     def __init__(self, scenes: SceneManager, desk: Desk) -> None:
         self._scenes = scenes
         self._desk = desk
+        self._moves_instead_of: dict[Moves, Moves] = {}  # what a map took the place of
 
     def open_file(self, file: Path) -> None:
         self._open(_source(file), file)
@@ -61,9 +62,12 @@ class Opener:
         return self._scenes.grid.setup
 
     def _with_board(self, reading: Reading) -> GridSetup:
-        """The searches and their options stay as they are."""
+        """The searches and their options stay as they are, but a map's moves last only for maps."""
         now = self._grid()
-        moves = moves_for(now.searches, reading.moves or now.rules.moves)
+        if reading.moves and reading.moves is not now.rules.moves:
+            self._moves_instead_of = {reading.moves: now.rules.moves}
+        moves = reading.moves or self._moves_instead_of.pop(now.rules.moves, now.rules.moves)
+        moves = moves_for(now.searches, moves)
         return GridSetup(reading.board, now.searches, replace(now.rules, moves=moves))
 
     def _show_grid(self, setup: GridSetup, note: str) -> None:

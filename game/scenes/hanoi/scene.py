@@ -69,8 +69,8 @@ class HanoiScene(Workbench[Game]):
         )
 
     @property
-    def busy(self) -> bool:
-        return super().busy or not (self.timeline.solver.ready and self.review.complete)
+    def computing(self) -> bool:
+        return super().computing or not (self.timeline.solver.ready and self.review.complete)
 
     @property
     def solved(self) -> bool:

@@ -41,6 +41,8 @@ from game.ui.widgets.buttons import Kind, icon_button
 from game.ui.widgets.kept import Kept
 from game.ui.widgets.progress import Progress
 
+_PROGRESS_SHOWN_EVERY = 0.1  # seconds; drawing more often would only slow the work down
+
 
 class Shell:
     def __init__(self, screen: Screen, data_folder: Path | None = None) -> None:
@@ -96,9 +98,13 @@ class Shell:
                 self.messages.show(str(error), Tone.REFUSAL)
             self.motion.request_frame()
             return
-        if self.scenes.current.busy:
+        scene = self.scenes.current
+        was_computing = scene.computing
+        scene.work(has_time)
+        if scene.moving or was_computing != scene.computing:
             self.motion.request_frame()
-        self.scenes.current.work(has_time)
+        elif scene.computing:
+            self.motion.request_frame(self.motion.now + _PROGRESS_SHOWN_EVERY)
         self.scenes.autosave.keep_up()
         if not (self._folder.notices.empty() or self.messages.current):
             self.messages.show(self._folder.notices.get(), Tone.REFUSAL)

@@ -159,8 +159,12 @@ class Workbench(Scene, Generic[Setup]):
         return self.own_shortcuts, self.transport.shortcuts
 
     @property
-    def busy(self) -> bool:
-        return self.player.moving or not self.player.timeline.complete
+    def moving(self) -> bool:
+        return self.player.moving
+
+    @property
+    def computing(self) -> bool:
+        return not self.player.timeline.complete
 
     @property
     def composition(self) -> Hashable:
