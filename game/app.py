@@ -42,13 +42,10 @@ class App:
     def run(self) -> None:
         gc.freeze()  # going through all that was imported would cost a collection several frames
         self._last_frame = due = self._clock()
-        try:
-            while self.running:
-                self.frame()
-                due = max(due + FRAME, self._clock())
-                time.sleep(max(0.0, due - self._clock()))
-        finally:
-            self.shell.close()
+        while self.running:
+            self.frame()
+            due = max(due + FRAME, self._clock())
+            time.sleep(max(0.0, due - self._clock()))
 
     def frame(self) -> None:
         now, began = self._clock(), self._stopwatch()

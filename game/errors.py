@@ -1,5 +1,9 @@
-"""The one exception that is meant for users to read."""
+"""The exceptions that are meant for users to read."""
 
 
 class InputError(Exception):
     """Something that the user gave can't be used. The message names the cause and the fix."""
+
+
+class UnexpectedError(Exception):
+    """A fault of our own closed the window. The message says what was saved, and where."""

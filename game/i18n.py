@@ -1,17 +1,35 @@
 """The current language. Text is translated as it is shown, so a change takes effect at once."""
 
-from gettext import NullTranslations
+import io
+import locale
+import os
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
 
-_current = NullTranslations()
+from game.resources import ASSETS
+
+ENGLISH = "en"
+# Each but English has its catalogue in assets/translations.
+LANGUAGES = {ENGLISH: "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文", "vi": "Tiếng Việt"}
+
+_language, _current = ENGLISH, NullTranslations()
 
 
-def use(translations: NullTranslations) -> None:
-    global _current
-    _current = translations
+def language() -> str:
+    return _language
+
+
+def speak(code: str, translations: NullTranslations | None = None) -> None:
+    global _language, _current
+    _language, _current = code, translations or _catalogue(code)
 
 
 def _(message: str) -> str:
-    return _current.gettext(message)
+    return message and _current.gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
@@ -21,3 +39,42 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 def N_(message: str) -> str:  # noqa: N802 (gettext's tools know this name)
     """Marks text in a table for extraction. Whoever shows it passes it through `_`."""
     return message
+
+
+def system_language() -> str:
+    """The first of the user's languages that we have, or else English."""
+    return next(filter(None, map(_nearest, _system_locales())), ENGLISH)
+
+
+def _nearest(name: str) -> str | None:
+    base, *rest = re.split(r"[-_.@]", name.lower())
+    if base == "zh":
+        traditional = "hans" not in rest and {"hant", "tw", "hk", "mo"} & set(rest)
+        return "zh-Hant" if traditional else "zh-Hans"
+    return base if base in LANGUAGES else None
+
+
+def _system_locales() -> list[str]:
+    """Most preferred first. A desktop on Windows or macOS sets none of the variables."""
+    for variable in "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG":
+        if value := os.environ.get(variable):
+            return value.split(":")
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        return [locale.windows_locale.get(windll.kernel32.GetUserDefaultUILanguage(), "")]
+    if sys.platform == "darwin":
+        with suppress(OSError, subprocess.SubprocessError):
+            command = ["defaults", "read", "-g", "AppleLanguages"]
+            return re.findall(r"[\w-]+", subprocess.check_output(command, text=True, timeout=2))
+    return []
+
+
+@cache
+def _catalogue(code: str) -> NullTranslations:
+    if code == ENGLISH:
+        return NullTranslations()
+    import polib  # only for those who need it
+
+    catalogue = polib.pofile(str(ASSETS / "translations" / f"{code}.po"), encoding="utf-8")
+    return GNUTranslations(io.BytesIO(catalogue.to_binary()))

@@ -1,8 +1,10 @@
 """Cuts the bundled fonts down to the characters and icons that Stepwell uses.
 
-npm install --prefix DIR @expo-google-fonts/inter @expo-google-fonts/jetbrains-mono lucide-static
-python tools/cut_fonts.py DIR/node_modules
+npm install --prefix DIR lucide-static \\
+    @expo-google-fonts/{inter,jetbrains-mono,noto-sans-sc,noto-sans-tc}
+python -m tools.cut_fonts DIR/node_modules
 
+Run it when a Chinese translation gains a character.
 To add an icon, add its Lucide name to assets/fonts/icons.json, with any number, and run this.
 """
 
@@ -14,6 +16,8 @@ from pathlib import Path
 
 from fontTools import subset
 from fontTools.ttLib import TTFont
+
+from game.i18n import LANGUAGES
 
 FONTS = Path(__file__).resolve().parent.parent / "assets" / "fonts"
 
@@ -34,7 +38,10 @@ TEXT_FONTS = {
     "Inter-SemiBold.ttf": "inter/600SemiBold/Inter_600SemiBold.ttf",
     "JetBrainsMono-Regular.ttf": "jetbrains-mono/400Regular/JetBrainsMono_400Regular.ttf",
 }
+CHINESE_FONTS = {"zh-Hans": "SC", "zh-Hant": "TC"}
 LICENCES = {
+    "NotoSansSC-LICENSE.txt": "@expo-google-fonts/noto-sans-sc/LICENSE_FONT",
+    "NotoSansTC-LICENSE.txt": "@expo-google-fonts/noto-sans-tc/LICENSE_FONT",
     "Inter-LICENSE.txt": "@expo-google-fonts/inter/LICENSE_FONT",
     "JetBrainsMono-LICENSE.txt": "@expo-google-fonts/jetbrains-mono/LICENSE_FONT",
     "Lucide-LICENSE.txt": "lucide-static/LICENSE",
@@ -56,6 +63,15 @@ def cut(source: Path, name: str, characters: Iterable[int]) -> None:
 def main(packages: Path) -> None:
     for name, source in TEXT_FONTS.items():
         cut(packages / "@expo-google-fonts" / source, name, CHARACTERS)
+    for language, script in CHINESE_FONTS.items():
+        text = LANGUAGES[language] + (FONTS.parent / f"translations/{language}.po").read_text(
+            "utf-8"
+        )
+        folder = packages / "@expo-google-fonts" / f"noto-sans-{script.lower()}"
+        for number, weight in (400, "Regular"), (600, "SemiBold"):
+            source_file = folder / f"{number}{weight}" / f"NotoSans{script}_{number}{weight}.ttf"
+            characters = set(map(ord, text)) - set(CHARACTERS)
+            cut(source_file, f"NotoSans{script}-{weight}.ttf", characters)
     for name, source in LICENCES.items():
         shutil.copyfile(packages / source, FONTS / name)
 

@@ -2,18 +2,28 @@
 
 import re
 import sys
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from game import __version__
 from game.cli import values
 from game.cli.scene_flags import Flag, choice, scene_flags
 from game.errors import InputError
-from game.i18n import _
+from game.i18n import ENGLISH, LANGUAGES, _, speak
 
 OPEN = "open"
 _COMMANDS = ("hanoi", "fibonacci", "grid", OPEN)
+EXAMPLES = (
+    "hanoi --disks 5 --run",
+    "hanoi --from ACC --to CAA --list",
+    "fibonacci 10 --method memoized --json",
+    "fibonacci 4 --speed fast --stage --export tree.gif",
+    "grid --algorithm astar,dijkstra --run",
+    "grid --maze wilson --seed 7 --save maze.txt",
+    "open maze.txt --algorithm bfs --export maze.png",
+)
 
 
 class _Parser(ArgumentParser):
@@ -35,21 +45,33 @@ class _Parser(ArgumentParser):
 
 def parse(argv: Sequence[str] | None) -> Namespace:
     """`scene` is the command, and a flag that wasn't given is None."""
+    words = _tidied(sys.argv[1:] if argv is None else argv)
+    _speak_as_asked(words)
     parser = _Parser(
         prog="stepwell",
         description=_(
-            "Recursion and pathfinding, one step at a time. With no scene, opens the home screen."
+            "Recursion and pathfinding, one step at a time.\nWith no scene, opens the home screen."
         ),
+        epilog=_examples(*_COMMANDS),
+        formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
+    parser.add_argument("--version", action="version", version=f"stepwell {__version__}")
     # These work on both sides of the scene's name, so neither side has a default to overwrite with.
     parser.add(_appearance(), SUPPRESS)
     commands = parser.add_subparsers(dest="scene", title=_("scenes"))
     for name, about in _abouts().items():
-        _fill(commands.add_parser(name, help=about, description=about, allow_abbrev=False), name)
+        command = commands.add_parser(
+            name,
+            help=about,
+            description=about,
+            epilog=_examples(name),
+            formatter_class=RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+        _fill(command, name)
     unset = dict.fromkeys(["file", "save", "step", *(flag.attribute for flag in _appearance())])
     flags = Namespace(**unset, json=False, list=False, run=False, stage=False)
-    words = _tidied(sys.argv[1:] if argv is None else argv)
     flags, unknown = parser.parse_known_args(words, flags)
     if unknown and flags.scene == OPEN and flags.n is None and unknown[0].isdecimal():
         flags.n = int(unknown.pop(0)[:99])  # argparse misses a second word that follows a flag
@@ -71,12 +93,24 @@ def given(flags: Namespace, scene: str) -> list[str]:
     return [flag.name for flag in own if getattr(flags, flag.attribute, None) is not None]
 
 
+def _speak_as_asked(words: Sequence[str]) -> None:
+    """First, so that the help and any refusal are in that language too."""
+    early = _Parser(prog="stepwell", add_help=False, allow_abbrev=False)
+    early.add_argument("--lang", type=values.name_among(LANGUAGES), default=ENGLISH)
+    speak(early.parse_known_args(words)[0].lang)
+
+
+def _examples(*commands: str) -> str:
+    lines = (f"  stepwell {each}" for each in EXAMPLES if each.split()[0] in commands)
+    return "\n".join([_("examples:"), *lines])
+
+
 def _abouts() -> dict[str, str]:
     return {
         "hanoi": _("play or watch the Tower of Hanoi"),
         "fibonacci": _("grow the Fibonacci call tree"),
         "grid": _("search a grid"),
-        OPEN: _("open a saved file or a board, with any of the flags of its scene"),
+        OPEN: _("open a saved file, a board or a lesson"),
     }
 
 
@@ -114,6 +148,7 @@ def _appearance() -> list[Flag]:
             "--scale", "F", values.scale, _("enlarges the interface, as far as the window allows")
         ),
         choice("--theme", ("dark", "light"), _("the colours")),
+        Flag("--lang", "|".join(LANGUAGES), values.name_among(LANGUAGES), _("the language")),
     ]
 
 

@@ -7,11 +7,14 @@ from game.app import App
 from game.cli.arguments import given
 from game.cli.request import Request
 from game.cli.terminal import run_with_progress, tell
+from game.errors import InputError, UnexpectedError
 from game.files.folders import data_folder
-from game.files.source import STANDARD_INPUT
-from game.i18n import _
+from game.files.lessons import read_lesson
+from game.files.source import STANDARD_INPUT, Source
+from game.i18n import _, speak
 from game.playback.speed import Preset
 from game.playback.timeline import END
+from game.scenes.lessons.facts import KINDS
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.top_bar import window_icon
 from game.ui.screen import DEFAULT_SIZE, Screen
@@ -19,7 +22,7 @@ from game.ui.theme import THEMES
 from game.ui.window import open_window
 
 
-def export_picture(flags: Namespace, request: Request | None) -> None:
+def export_picture(flags: Namespace, request: Request | Source | None) -> None:
     shell = Shell(Screen(flags.window or DEFAULT_SIZE))
     set_up(shell, flags, request, usual_step=END)
     if scene := shell.scenes.subject:
@@ -28,17 +31,35 @@ def export_picture(flags: Namespace, request: Request | None) -> None:
     run_with_progress(shell.studio().export(flags.export, scene, flags.stage), _("Exporting"))
 
 
-def run_window(flags: Namespace, request: Request | None) -> None:
+def run_window(flags: Namespace, request: Request | Source | None) -> None:
+    """However it ends, the user's work is saved."""
     app = App(open_window(flags.window, window_icon()), data_folder())
-    set_up(app.shell, flags, request, usual_step=0)
-    if request and request.notes:
-        app.shell.messages.show("; ".join(request.notes))
+    shell = app.shell
+    try:
+        speak(flags.lang or shell.preferences.language)
+        set_up(shell, flags, request, usual_step=0)
+        _greet(shell, flags, request)
+        app.run()
+    except (KeyboardInterrupt, InputError):
+        shell.close()
+        raise
+    except Exception as error:
+        raise UnexpectedError(shell.rescue(error)) from error
+    shell.close()
+
+
+def _greet(shell: Shell, flags: Namespace, request: Request | Source | None) -> None:
+    if isinstance(request, Request) and request.notes:
+        shell.messages.show("; ".join(request.notes))
     if flags.file not in (None, STANDARD_INPUT):
-        app.shell.files.remember(Path(flags.file))
-    app.run()
+        shell.files.remember(Path(flags.file))
+    shell.tell_of_last_error()
+    shell.tutor.offer()
 
 
-def set_up(shell: Shell, flags: Namespace, request: Request | None, usual_step: int) -> None:
+def set_up(
+    shell: Shell, flags: Namespace, request: Request | Source | None, usual_step: int
+) -> None:
     """The appearance is for this run only, so it goes round the settings."""
     shell.preferences.theme = THEMES.get(flags.theme, shell.preferences.theme)
     if flags.scale:
@@ -46,8 +67,13 @@ def set_up(shell: Shell, flags: Namespace, request: Request | None, usual_step: 
         if shell.screen.zoom < flags.scale:
             text = _("This window has room for --scale {most:.3g}. A larger --window has more.")
             tell(text.format(most=shell.screen.zoom))
-    if request is None:
-        return
+    if isinstance(request, Source):
+        shell.tutor.begin(read_lesson(request, KINDS))
+    elif request:
+        _open_scene(shell, flags, request, usual_step)
+
+
+def _open_scene(shell: Shell, flags: Namespace, request: Request, usual_step: int) -> None:
     scene, step = shell.scenes.named(request.scene), request.step(usual_step)
     shell.scenes.show(scene)
     resumed = shell.scenes.autosave.has_work_of(scene)

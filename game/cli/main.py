@@ -11,16 +11,17 @@ from game.cli.grid import GridRequest
 from game.cli.hanoi import HanoiRequest
 from game.cli.request import Request
 from game.cli.terminal import print_lines, run_with_progress, tell
-from game.errors import InputError
+from game.errors import InputError, UnexpectedError
+from game.files.lessons import is_lesson
 from game.files.opening import read_work_or_board
 from game.files.saved.scenes import SCENES, check_name, save
 from game.files.scenario_check import BlockedRowError, ScenarioCheck
-from game.files.source import read_source
+from game.files.source import Source, read_source
 from game.i18n import _
 from game.playback.timeline import END
 from game.playback.work import Work
 
-SUCCESS, MISMATCH, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+SUCCESS, MISMATCH, BAD_INPUT, OUR_FAULT, INTERRUPTED = 0, 1, 2, 70, 130
 
 _REQUESTS = {request.scene: request for request in (HanoiRequest, FibonacciRequest, GridRequest)}
 
@@ -33,15 +34,24 @@ def main(argv: Sequence[str] | None = None) -> int:
     except InputError as error:
         tell(str(error))
         return MISMATCH if isinstance(error, BlockedRowError) else BAD_INPUT
+    except UnexpectedError as error:
+        tell(str(error))
+        return OUR_FAULT
     except KeyboardInterrupt:
         return INTERRUPTED
 
 
-def request_for(flags: Namespace) -> Request | None:
-    """None is the home screen."""
+def request_for(flags: Namespace) -> Request | Source | None:
+    """None is the home screen, and a source is a lesson."""
     if flags.file is None:
         return _REQUESTS[flags.scene](flags) if flags.scene else None
     source = read_source(flags.file)
+    if is_lesson(source):
+        others = [name for scene in SCENES for name in given(flags, scene)]
+        if others or flags.json or flags.list or flags.save or flags.run or flags.step is not None:
+            text = _("{file} is a lesson, which sets its own scenes up. Leave out the other flags.")
+            raise InputError(text.format(file=source.name))
+        return source
     opened = read_work_or_board(source, flags.walls)
     scene = opened.scene if isinstance(opened, Work) else GridRequest.scene
     if flags.scene not in (OPEN, scene):
@@ -58,7 +68,8 @@ def request_for(flags: Namespace) -> Request | None:
 def _answer(flags: Namespace) -> bool:
     """False if a scenario's row doesn't match."""
     _check_outputs(flags)
-    request = request_for(flags)
+    asked = request_for(flags)
+    request = asked if isinstance(asked, Request) else None
     if request and flags.save:
         check_name(request.scene, flags.save)
     for note in request.notes if request else ():
@@ -68,12 +79,12 @@ def _answer(flags: Namespace) -> bool:
     if not (flags.json or flags.list or flags.save or flags.export):
         from game.cli.display import run_window  # only now, so that JSON never imports pygame
 
-        run_window(flags, request)
+        run_window(flags, asked)
         return True
     if flags.export:
         from game.cli.display import export_picture
 
-        export_picture(flags, request)
+        export_picture(flags, asked)
     if request:
         _write(flags, request)
     return request is None or request.agrees_with_publication()

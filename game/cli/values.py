@@ -34,8 +34,8 @@ def integer(text: str) -> int:
 
 def name_among(names: Collection[str]) -> Callable[[str], str]:
     def name(text: str) -> str:
-        if text.strip().lower() in names:
-            return text.strip().lower()
+        if found := next((each for each in names if each.lower() == text.strip().lower()), None):
+            return str(found)
         raise _refusal(text, _("one of: {names}").format(names=", ".join(names)))
 
     return name

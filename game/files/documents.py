@@ -82,7 +82,7 @@ class Fields:
 
 def brief(value: object) -> str:
     try:
-        written = json.dumps(value)
+        written = json.dumps(value, default=str)
     except RecursionError:
         return "…"
     return written if len(written) <= 30 else written[:29] + "…"
@@ -99,8 +99,12 @@ def read_document(data: bytes, format_name: str, version: int) -> Fields:
         raise InputError(text.format(line=error.lineno, column=error.colno)) from error
     except (ValueError, RecursionError) as error:
         raise InputError(_("It holds more than any file that Stepwell saves.")) from error
+    return checked(values, format_name, version)
+
+
+def checked(values: object, format_name: str, version: int) -> Fields:
     if not isinstance(values, dict) or values.get("format") != format_name:
-        text = _("It isn’t a file that Stepwell saved, whose “format” would be “{format}”.")
+        text = _("It isn’t a file of Stepwell’s, whose “format” would be “{format}”.")
         raise InputError(text.format(format=format_name))
     fields = Fields(values)
     if (found := fields.get("version", int)) > version:

@@ -53,6 +53,10 @@ class FibonacciTimeline(Timeline[list[Progress], list[Step | None]]):
     def length(self) -> int:
         return self._length
 
+    @property
+    def is_loop(self) -> bool:
+        return self.setup.methods == (Method.LOOP,)
+
     def step(self, position: int) -> list[Step | None]:
         return [read(position) if position < length else None for _tree, length, read in self._runs]
 

@@ -26,6 +26,7 @@ class Player:
         self._stepping_to: int | None = None
         self._awaited: Moment | None = None  # sought, but not computed yet
         self._by_line = False
+        self.barrier: int | None = None  # a position at which going forwards stops
 
     @property
     def position(self) -> int:
@@ -133,6 +134,11 @@ class Player:
 
     def tick(self, seconds: float) -> None:
         self._before_tick = self.moment
+        self._move(seconds)
+        if self.barrier is not None and self._before_tick < Moment(self.barrier) <= self.moment:
+            self.jump(self.barrier)
+
+    def _move(self, seconds: float) -> None:
         if self._stepping_to is not None:
             left = abs(self.moment.steps_to(Moment(self._stepping_to)))
             rate = max(min(self.rate, 8), 1 / STEP_SECONDS, (left - 1) / CATCH_UP_SECONDS)

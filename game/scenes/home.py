@@ -1,6 +1,7 @@
 """The home screen: a card for each subject, whose picture plays under the pointer."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from game.i18n import N_, _
 from game.scenes.fibonacci.preview import draw_preview as fibonacci_preview
@@ -15,7 +16,17 @@ from game.ui.geometry import Point, Rect, clamp
 from game.ui.paragraph import Paragraph
 from game.ui.theme import mix
 from game.ui.widgets.buttons import Button, Kind
-from game.ui.widgets.widget import CONTROL_HEIGHT, Cursor, Host, Look, Widget, place_row
+from game.ui.widgets.groups import Caption
+from game.ui.widgets.widget import (
+    CONTROL_HEIGHT,
+    GAP,
+    Cursor,
+    Host,
+    Look,
+    Widget,
+    place_row,
+    wrapped_rows,
+)
 
 # Draws a subject in an area, so many seconds into its demonstration.
 Preview = Callable[[Canvas, Rect, float], None]
@@ -52,7 +63,7 @@ class _Card(Widget):
         hovered = look.pointer is not None and self.rect.holds(look.pointer)
         if look.pointer != self._pointer:
             self._pointer, self._moved_at = look.pointer, motion.now
-        playing = hovered and motion.now < self._moved_at + _PLAYS_FOR
+        playing = hovered and not motion.reduced and motion.now < self._moved_at + _PLAYS_FOR
         if playing:
             self._played += min(0.1, motion.now - (self._last_drawn or motion.now))
             motion.request_frame()
@@ -100,6 +111,8 @@ class HomeScene(Scene):
             hanoi.demonstrate()
 
         self._headline = _Headline()
+        self._lessons: Callable[[], list[Button]] = list
+        self._lessons_label = Caption(N_("Lessons"))
         self._cards = [
             _Card(
                 hanoi.title,
@@ -128,6 +141,10 @@ class HomeScene(Scene):
             ),
         ]
 
+    def offer_lessons(self, commands: Callable[[], Sequence[Command]]) -> None:
+        """They are read from their files only if this screen is shown."""
+        self._lessons = cache(lambda: [Button(command) for command in commands()])
+
     def arrange(self, canvas: Canvas, area: Rect) -> list[Widget]:
         margin = max(24, min(48, area.width * 0.0375), (area.width - _WIDEST) / 2)
         page = area.inset(round(margin), 0)
@@ -140,13 +157,19 @@ class HomeScene(Scene):
             + CONTROL_HEIGHT
             + 24
         )
+        rows = wrapped_rows(canvas, [self._lessons_label, *self._lessons()], page.width)
+        lessons = len(rows) * (CONTROL_HEIGHT + GAP) + 14
         heading = clamp(page.height * 0.17, 96, 128)
-        picture = round(min(width * 0.68, page.height - heading - words - 48))
-        top = round((page.height - heading - picture - words) * 0.42)
+        picture = round(min(width * 0.68, page.height - heading - words - lessons - 32))
+        top = round((page.height - heading - picture - words - lessons) * 0.42)
         headline, rest = page.moved(0, top).cut_top(heading)
         placed = self._headline.place(canvas, headline)
         slots = rest._replace(height=picture + words).columns(len(self._cards), gap)
         for card, slot in zip(self._cards, slots, strict=True):
             card.picture_height = picture
             placed += card.place(canvas, slot)
+        rest = rest.cut_top(picture + words, 22)[1]
+        for row in rows:
+            line, rest = rest.cut_top(CONTROL_HEIGHT, GAP)
+            placed += place_row(canvas, row, line.moved(-10 * (row is rows[0]), 0))
         return placed

@@ -8,6 +8,7 @@ from enum import Enum
 import numpy as np
 import pygame
 
+from game.i18n import language
 from game.ui import fonts, shapes
 from game.ui.fonts import Style
 from game.ui.geometry import Point, Rect
@@ -188,7 +189,7 @@ class Canvas:
         """One line, with the middle of its capitals level with `at`. Returns its width."""
         if not text:
             return 0
-        lettering = text, style.face, style.pixels(self.scale), color
+        lettering = text, style.face, style.pixels(self.scale), color, language()
         sprite = self.sprite(lettering, lambda: fonts.render_text(*lettering))
         above = fonts.height_above_middle(style, self.scale)
         left = at[0] * self.scale - sprite.get_width() * align.value

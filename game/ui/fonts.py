@@ -2,25 +2,21 @@
 
 import json
 import math
-from enum import StrEnum
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 import pygame
 
-from game.resources import ASSETS
+from game.i18n import language
 from game.ui.theme import Color
+from game.ui.typefaces import FONTS, runs
+from game.ui.typefaces import Face as Face
 
 # Inter and JetBrains Mono agree on this, so their capitals centre on one line.
 _CAPITAL_HEIGHT = 0.73
+_HEADROOM, _DEPTH = 1.15, 0.32  # above and below the baseline
 _ICON_OVERSAMPLING = 4
-
-
-class Face(StrEnum):
-    REGULAR = "Inter-Regular.ttf"
-    STRONG = "Inter-SemiBold.ttf"
-    MONO = "JetBrainsMono-Regular.ttf"
-    ICONS = "Lucide.ttf"
 
 
 class Style(NamedTuple):
@@ -52,52 +48,64 @@ def measure(text: str, style: Style, scale: float) -> float:
     """The width in layout units, as it will be drawn at this scale."""
     pixels = style.pixels(scale)
     factor = _oversampling(pixels)
-    return math.ceil(_font(style.face, pixels * factor).size(_printable(text))[0] / factor) / scale
+    pieces = runs(text, style.face, language())
+    width = sum(_font(file, pixels * factor).size(piece)[0] for piece, file in pieces)
+    return math.ceil(width / factor) / scale
 
 
-def render_text(text: str, face: Face, pixels: int, color: Color) -> pygame.Surface:
+def render_text(text: str, face: Face, pixels: int, color: Color, language: str) -> pygame.Surface:
+    """Every font's part of it stands on one baseline."""
     factor = _oversampling(pixels)
-    font = _font(face, pixels * factor)
-    large = font.render(_printable(text), True, color)
-    if factor == 1:
-        return large
-    drop = -font.get_ascent() % factor  # keeps the baseline on a whole pixel
-    size = math.ceil(large.get_width() / factor), math.ceil((large.get_height() + drop) / factor)
-    return _reduced(large, drop, size, factor, color)
+    parts = []
+    for piece, file in runs(text, face, language):
+        font = _font(file, pixels * factor)
+        if font.size(piece)[0]:  # SDL refuses a lone accent, which has no width
+            parts.append((font.render(piece, True, color), _rise(font, piece)))
+    width = math.ceil(sum(part.get_width() for part, _rise in parts) / factor)
+    size = max(1, width), _baseline(pixels) + math.ceil(pixels * _DEPTH)
+    large, x = _blank(size, factor, color), 0
+    for part, rise in parts:
+        large.blit(part, (x, _baseline(pixels) * factor - rise))
+        x += part.get_width()
+    return large if factor == 1 else pygame.transform.smoothscale(large, size)
 
 
 @lru_cache(maxsize=256)
 def height_above_middle(style: Style, scale: float) -> float:
     """From the top of rendered text down to the middle of its capitals, in pixels."""
-    face, pixels = style.face, style.pixels(scale)
-    factor = _oversampling(pixels)
-    ascent = math.ceil(_font(face, pixels * factor).get_ascent() / factor)
-    return ascent - round(pixels * _CAPITAL_HEIGHT) / 2
+    pixels = style.pixels(scale)
+    return _baseline(pixels) - round(pixels * _CAPITAL_HEIGHT) / 2
 
 
 def render_icon(name: str, side: int, color: Color) -> pygame.Surface:
-    font = _font(Face.ICONS, side * _ICON_OVERSAMPLING)
-    large = font.render(icons()[name], True, color)
+    font = _font(FONTS / Face.ICONS, side * _ICON_OVERSAMPLING)
+    large = _blank((side, side), _ICON_OVERSAMPLING, color)
     drop = side * _ICON_OVERSAMPLING - font.get_ascent()
-    return _reduced(large, drop, (side, side), _ICON_OVERSAMPLING, color)
+    large.blit(font.render(icons()[name], True, color), (0, drop))
+    return pygame.transform.smoothscale(large, (side, side))
 
 
 @cache
 def icons() -> dict[str, str]:
     """The character that draws each icon, by its Lucide name."""
-    codepoints = json.loads((ASSETS / "fonts" / "icons.json").read_text())
+    codepoints = json.loads((FONTS / "icons.json").read_text())
     return {name: chr(codepoint) for name, codepoint in codepoints.items()}
 
 
 @lru_cache(maxsize=128)
-def _font(face: Face, pixels: int) -> pygame.font.Font:
+def _font(file: Path, pixels: int) -> pygame.font.Font:
     pygame.font.init()
-    return pygame.font.Font(ASSETS / "fonts" / face, pixels)
+    return pygame.font.Font(file, pixels)
 
 
-def _printable(text: str) -> str:
-    """SDL refuses some of what a file's name can hold."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+def _baseline(pixels: int) -> int:
+    return math.ceil(pixels * _HEADROOM)
+
+
+def _rise(font: pygame.font.Font, text: str) -> int:
+    """Above the baseline. SDL makes the picture taller for stacked accents that need it."""
+    tops = () if text.isascii() else (box[3] for box in font.metrics(text) if box)
+    return max(font.get_ascent(), max(tops, default=0))
 
 
 def _oversampling(pixels: int) -> int:
@@ -105,10 +113,7 @@ def _oversampling(pixels: int) -> int:
     return 2 if pixels < 24 else 1
 
 
-def _reduced(
-    large: pygame.Surface, drop: int, size: tuple[int, int], factor: int, color: Color
-) -> pygame.Surface:
-    padded = pygame.Surface((size[0] * factor, size[1] * factor), pygame.SRCALPHA)
-    padded.fill((*color, 0))
-    padded.blit(large, (0, drop))
-    return pygame.transform.smoothscale(padded, size)
+def _blank(size: tuple[int, int], factor: int, color: Color) -> pygame.Surface:
+    blank = pygame.Surface((size[0] * factor, size[1] * factor), pygame.SRCALPHA)
+    blank.fill((*color, 0))
+    return blank

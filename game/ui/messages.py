@@ -1,6 +1,7 @@
 """Short messages that come and go. A new one replaces the last."""
 
 import math
+from collections.abc import Callable
 from enum import Enum
 
 from game.ui.canvas import Canvas
@@ -8,6 +9,7 @@ from game.ui.fonts import BODY
 from game.ui.geometry import Rect
 from game.ui.motion import GENTLE, Motion
 from game.ui.paragraph import Paragraph
+from game.ui.sounds import Sound
 
 _GLANCE_SECONDS = 1.2
 _LONGEST = 600
@@ -21,7 +23,8 @@ class Tone(Enum):
 
 
 class Messages:
-    def __init__(self, motion: Motion) -> None:
+    def __init__(self, motion: Motion, play: Callable[[Sound], None]) -> None:
+        self._play = play
         self._motion = motion
         self._text = ""
         self._tone = Tone.NOTE
@@ -40,9 +43,11 @@ class Messages:
     def show(self, text: str, tone: Tone = Tone.NOTE) -> None:
         if len(text) > _LONGEST:
             text = f"{text[: _LONGEST // 4]}…{text[-_LONGEST * 3 // 4 :]}"
-        reading_time = 2 + len(text) / 20
+        reading_time = 2 + len(text.encode(errors="replace")) / 20  # a Chinese sign says more
         self._text, self._tone, self._until = text, tone, self._motion.now + reading_time
         self._shown_at = self._motion.now
+        if tone is Tone.REFUSAL:
+            self._play(Sound.REFUSAL)
 
     def dismiss(self) -> None:
         self._until = -math.inf

@@ -49,6 +49,7 @@ class Motion:
 
     def __init__(self) -> None:
         self.now = 0.0
+        self.reduced = False  # everything cuts to its end
         self.blend = 1.0  # how far through the latest tick the frame falls
         self._next_frame = 0.0
         self._glides: dict[Hashable, _Glide] = {}
@@ -86,6 +87,8 @@ class Motion:
 
     def progress(self, began: float, seconds: float) -> float:
         """From 0 to 1 over that time, evenly."""
+        if self.reduced and self.now >= began:
+            return 1
         if self.now < began + seconds:
             self.request_frame(began)
         return clamp((self.now - began) / seconds)
@@ -93,6 +96,7 @@ class Motion:
     def toward(self, key: Hashable, target: float, seconds: float = QUICK) -> float:
         """A value that eases to each new target. It starts at its first."""
         glide = self._glides.get(key) or self._last_frame.get(key)
+        glide = None if self.reduced else glide
         if glide is None or (glide.target == target and self.now >= glide.began + seconds):
             self._glides[key] = glide or _Glide(target, target, -math.inf)
             return target

@@ -14,7 +14,15 @@ from game.ui.geometry import Point
 from game.ui.theme import Color
 
 _STRONG = re.compile(r"\*\*(?!\*)")  # the last two of a run, so that **A*** keeps its star
-_WORD = re.compile(r"\S+\s*|\s+")
+# Chinese may break between any two characters, except inside a bracket or before a stop.
+_HAN, _OPENING, _CLOSING = (
+    "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef",
+    "（「『《“‘",
+    "，。、；：！？）」』》”…",
+)
+_WORD = re.compile(
+    rf"[{_OPENING}]*(?:[{_HAN}]|[^\s{_HAN}{_OPENING}]+)(?:\s*[{_CLOSING}])*\s*|\S|\s+"
+)
 _NARROWEST_BROKEN = 160
 
 

@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.ui.sounds import Sound
 from game.ui.widgets.widget import Cursor
 
 DEFAULT_SIZE = (1280, 800)
@@ -11,6 +12,7 @@ _LARGEST_LAYOUT = (1920, 1200)
 
 class Screen:
     magnification = 1.0  # the interface scale that the user chose
+    muted = False
 
     def __init__(self, size: tuple[int, int]) -> None:
         self._surface = pygame.Surface(size, depth=32)
@@ -48,6 +50,13 @@ class Screen:
         pass
 
     def toggle_full_screen(self) -> None:
+        pass
+
+    def play(self, sound: Sound) -> None:
+        if not self.muted:
+            self.sound(sound)
+
+    def sound(self, sound: Sound) -> None:
         pass
 
     def copy(self, text: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import pygame
 
+from game.i18n import language
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect
 from game.ui.motion import Reading
@@ -17,7 +18,7 @@ class Still:
 
     def draw(self, canvas: Canvas, rect: Rect, state: object, paint: Callable[[], None]) -> None:
         """`state` must hold all that `paint` depends on, and what lies behind it mustn't change."""
-        subject = rect, canvas.scale, canvas.theme, state
+        subject = rect, canvas.scale, canvas.theme, language(), state
         unchanged, self._subject = subject == self._subject, subject
         rect = rect.inset(-1 / canvas.scale)  # for what rounding pushes over the edge
         area = canvas.pixels(rect).clip(canvas.surface.get_clip())

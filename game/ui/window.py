@@ -11,6 +11,7 @@ import pygame
 from game.errors import InputError
 from game.i18n import _
 from game.ui.screen import DEFAULT_SIZE, Screen
+from game.ui.sounds import Sound, Speaker
 from game.ui.widgets.widget import Cursor
 
 _TITLE = "Stepwell"
@@ -51,6 +52,7 @@ class _Window(Screen):
         self.handle = handle
         self._cursor = Cursor.ARROW
         self._full_screen = False
+        self._speaker = Speaker()
 
     def events(self) -> list[pygame.event.Event]:
         return pygame.event.get()
@@ -67,6 +69,9 @@ class _Window(Screen):
             self.handle.set_fullscreen(desktop=True)
         else:
             self.handle.set_windowed()
+
+    def sound(self, sound: Sound) -> None:
+        self._speaker.play(sound)
 
     def copy(self, text: str) -> bool:
         try:

@@ -88,9 +88,9 @@ class Accented(NullTranslations):
 
 @pytest.fixture
 def accented():
-    i18n.use(Accented())
+    i18n.speak("accented", Accented())
     yield
-    i18n.use(NullTranslations())
+    i18n.speak("en")
 
 
 @pytest.fixture

@@ -20,16 +20,16 @@ def write(setup: GridSetup) -> dict[str, object]:
     board, rules, origin, published = setup.board, setup.rules, setup.origin, setup.published
     return {
         "algorithms": [search.name for search in setup.searches],
-        "moves": rules.moves,
+        "moves": str(rules.moves),
         "heuristic": rules.chosen_heuristic and rules.chosen_heuristic.name,
         "heuristic_weight": rules.heuristic_weight,
         "order": rules.order,
-        "ties": rules.ties,
+        "ties": str(rules.ties),
         "maze": origin and {"name": origin.maze.name, "seed": origin.seed},
         "published": published and published._asdict(),
-        "start": board.start,
-        "goal": board.goal,
-        "bomb": board.bomb,
+        "start": list(board.start),
+        "goal": list(board.goal),
+        "bomb": board.bomb and list(board.bomb),
         "rows": _rows(board),
     }
 

@@ -8,15 +8,19 @@ from game.playback.fibonacci import FibonacciTimeline
 from game.playback.player import Player
 from game.playback.speed import Pace
 from game.playback.timeline import Moment
-from game.scenes.fibonacci import cards, sentences
+from game.scenes.fibonacci import cards, quiz, sentences
 from game.scenes.fibonacci.sequence import SequenceStage
 from game.scenes.fibonacci.stage import TreeStage
 from game.scenes.fibonacci.tools import Tools
-from game.scenes.shell.cards import Card
+from game.scenes.shell.cards import Card, hiding
 from game.scenes.shell.transport import Run
 from game.scenes.shell.workbench import Workbench
+from game.ui.canvas import Canvas
+from game.ui.commands import Section
 from game.ui.desk import Desk
+from game.ui.geometry import Rect
 from game.ui.theme import Theme
+from game.ui.widgets.widget import Widget
 
 PACE = Pace(slow=1 / 1.5, average=1 / 0.6, fast=1 / 0.15)
 _FASTEST_ANIMATED = 30  # steps a second
@@ -29,8 +33,9 @@ class FibonacciScene(Workbench[FibonacciSetup]):
     def __init__(self, desk: Desk) -> None:
         self.timeline = FibonacciTimeline(FibonacciSetup())
         super().__init__(Player(self.timeline, lambda: PACE), desk, size_of=lambda setup: 300)
-        self.tree_stage = TreeStage(desk.motion, self._showing, self.player.jump)
+        self.tree_stage = TreeStage(desk.motion, self._showing, self.player.jump, self._asked)
         self._sequence_stage = SequenceStage(self._showing, self.player.jump)
+        self._answers = quiz.Answers(lambda: self._asked() or 0, self.predict.answer)
         self._tools = Tools(self, self.tree_stage)
         self.toolbar = self._tools.toolbar
         self.show(self.setup, 0)
@@ -46,17 +51,43 @@ class FibonacciScene(Workbench[FibonacciSetup]):
     def show(self, setup: FibonacciSetup, position: int) -> None:
         self.timeline = FibonacciTimeline(setup)
         self.player.load(self.timeline, position)
-        looping = setup.methods == (Method.LOOP,)
-        self.stage = self._sequence_stage if looping else self.tree_stage
+        self.stage = self._sequence_stage if self.timeline.is_loop else self.tree_stage
         self.own_shortcuts = self._tools.shortcuts()
 
+    @property
+    def shortcuts(self) -> Sequence[Section]:
+        return [self._answers.shortcuts] * self.predict.asking + [*super().shortcuts]
+
+    def arrange(self, canvas: Canvas, area: Rect) -> list[Widget]:
+        placed = super().arrange(canvas, area)
+        if self.predict.asking:
+            stage = self._sequence_stage if self.timeline.is_loop else self.tree_stage
+            placed += self._answers.place(canvas, stage.rect.cut_bottom(stage.legend.height)[0])
+        return placed
+
+    def is_telling(self, position: int) -> bool:
+        return quiz.is_telling(self.timeline, position)
+
     def sentence(self) -> str:
+        if self.predict.asking:
+            return quiz.question(self.timeline, self.player.position)
         runs = self.timeline.state(self.moment.begun)
         if self.setup.comparing:
             return sentences.about_comparison(*runs)
         return sentences.about_run(runs[0], self.player.line)
 
     def cards(self, theme: Theme) -> Sequence[Card]:
+        return hiding(self._cards(theme), () if self._asked() is None else quiz.GIVEAWAYS)
+
+    def next_run(self) -> Run:
+        return self.plain_run(_("Run fib({n})").format(n=self.setup.n), _("Run again"))
+
+    def _asked(self) -> int | None:
+        """The argument whose value is to be predicted next, from the step before."""
+        position = self.moment.begun
+        return quiz.argument(self.timeline, position) if self.predict.is_next(position) else None
+
+    def _cards(self, theme: Theme) -> Sequence[Card]:
         runs = self.timeline.state(self.moment.begun)
         if self.setup.comparing:
             methods = [
@@ -76,9 +107,6 @@ class FibonacciScene(Workbench[FibonacciSetup]):
             if self.setup.method is Method.MEMOIZED
             else cards.calls_card(self.setup, theme),
         ]
-
-    def next_run(self) -> Run:
-        return self.plain_run(_("Run fib({n})").format(n=self.setup.n), _("Run again"))
 
     def _showing(self) -> tuple[FibonacciTimeline, Moment]:
         """Line stepping and great speed show whole steps only."""

@@ -27,7 +27,7 @@ class SequenceStage(Widget):
     ) -> None:
         self._showing = showing
         self._seek = seek
-        self._legend: Legend
+        self.legend: Legend
         self._view = Rect()
         self._style = CODE
         self.cells: list[Rect] = []  # from the base, to the one after n
@@ -39,8 +39,8 @@ class SequenceStage(Widget):
             Swatch(_("Forgotten"), theme.raised),
             Swatch(_("Not worked out yet"), theme.line, hollow=True),
         ]
-        self._legend = Legend(canvas, key, rect)
-        self._view = view = rect.cut_bottom(self._legend.height)[1].inset(16, 3).moved(0, 3)
+        self.legend = Legend(canvas, key, rect)
+        self._view = view = rect.cut_bottom(self.legend.height)[1].inset(16, 3).moved(0, 3)
         count, longest = setup.n - setup.base + 2, str(fibonacci(setup.n + 1))
         self._style = Style(Face.MONO, 22 if len(longest) < 5 else 15)
         width = max(76, round(canvas.measure(longest, self._style)) + 20)
@@ -70,7 +70,7 @@ class SequenceStage(Widget):
         begun = clamp(Moment(0).steps_to(moment))
         returned = clamp(Moment(timeline.length - 1).steps_to(moment))
         canvas.rect(self.rect, theme.panel, self.radius)
-        self._legend.draw(canvas)
+        self.legend.draw(canvas)
         with canvas.clipped(self._view.inset(-8, 0)):
             for index, cell in enumerate(self.cells):
                 if cell.overlaps(self._view):

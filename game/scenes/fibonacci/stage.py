@@ -41,7 +41,9 @@ class TreeStage(ZoomableStage[Cameras]):
         motion: Motion,
         showing: Callable[[], tuple[FibonacciTimeline, Moment]],
         seek: Callable[[int], None],
+        secret: Callable[[], int | None],
     ) -> None:
+        """`secret` is an argument whose value mustn't show."""
         super().__init__(Cameras(), N_("Follow the run"), N_("The view is following the run."))
         self.direction = DOWN
         self.panes: list[list[Node]] = []
@@ -49,6 +51,7 @@ class TreeStage(ZoomableStage[Cameras]):
         self._motion = motion
         self._showing = showing
         self._seek = seek
+        self._secret = secret
         self._click: Point | None = None
 
     def swatches(self, theme: Theme) -> list[Swatch]:
@@ -91,13 +94,14 @@ class TreeStage(ZoomableStage[Cameras]):
     def backdrop(self, canvas: Canvas, look: Look) -> tuple[object, Callable[[], None]]:
         timeline, moment = self._showing()
         hovered = self._hovered(look)
-        lit = hovered and hovered[1].site.n
+        secret = self._secret()
+        lit = hovered[1].site.n if hovered else secret
         titles = [_(METHODS[tree.method]) for tree in timeline.trees]
 
         def draw() -> None:
             for title, (layout, nodes, now) in zip(titles, self._trees(), strict=True):
                 with canvas.clipped(layout.view):
-                    draw_resting(canvas, layout, nodes, now, lit)
+                    draw_resting(canvas, layout, nodes, now, lit, secret)
                 if timeline.setup.comparing:
                     at = layout.view.x + 12, layout.view.y - 10
                     canvas.text(title, at, BODY.strong, canvas.theme.text)
@@ -105,12 +109,12 @@ class TreeStage(ZoomableStage[Cameras]):
                 divider = Rect.around(self.view.centre, 1, self.view.height - 20)
                 canvas.rect(divider, canvas.theme.line)
 
-        return (self._framings, moment.position, moment.begun, lit, titles), draw
+        return (self._framings, moment.position, moment.begun, lit, secret, titles), draw
 
     def draw_view(self, canvas: Canvas, look: Look) -> None:
         for layout, nodes, moment in self._trees():
             with canvas.clipped(layout.view):
-                draw_changing(canvas, layout, nodes, moment)
+                draw_changing(canvas, layout, nodes, moment, self._secret())
         if hovered := self._hovered(look):
             draw_tip(canvas, _about(*hovered), hovered[1].box.inset(-4), self.view)
 

@@ -37,10 +37,11 @@ def draw_resting(
     nodes: Sequence[Node],
     moment: Moment,
     lit: int | None = None,
+    secret: int | None = None,
 ) -> None:
-    """All but the changing node. `lit` is an argument whose calls are to be ringed."""
+    """All but the changing node. The calls to `lit` are ringed, and those to `secret` show ?."""
     made, changing = moment.position, _changing_node(nodes, moment)
-    painter = _Painter(canvas, layout)
+    painter = _Painter(canvas, layout, secret)
     for node in nodes:
         painter.fold(node, made)
         if node is not changing:
@@ -53,17 +54,22 @@ def draw_resting(
 
 
 def draw_changing(
-    canvas: Canvas, layout: TreeLayout, nodes: Sequence[Node], moment: Moment
+    canvas: Canvas,
+    layout: TreeLayout,
+    nodes: Sequence[Node],
+    moment: Moment,
+    secret: int | None = None,
 ) -> None:
     if node := _changing_node(nodes, moment):
-        painter = _Painter(canvas, layout)
+        painter = _Painter(canvas, layout, secret)
         animate = painter.calling if node.site.called_at > moment.position else painter.returning
         animate(node, *moment)
 
 
 class _Painter:
-    def __init__(self, canvas: Canvas, layout: TreeLayout) -> None:
+    def __init__(self, canvas: Canvas, layout: TreeLayout, secret: int | None) -> None:
         self._canvas = canvas
+        self._secret = secret
         self._layout = layout
         self._tree = layout.tree
         self._pens = {state: _pen(canvas.theme, state) for state in State}
@@ -165,6 +171,8 @@ class _Painter:
         """The value, or as much of the sum as has come back, from the fullest wording down."""
         if site.saved or made <= site.called_at:
             return ()
+        if site.n == self._secret:
+            return ("?",)
         if made >= site.returned_at:
             value = fibonacci(site.n)
             return (

@@ -14,6 +14,7 @@ from game.scenes.filing import filming, folders
 from game.scenes.filing.chooser import Chooser, Errand
 from game.scenes.filing.filming import Studio
 from game.scenes.filing.opener import Opener
+from game.scenes.lessons.tutor import Tutor
 from game.scenes.manager import SceneManager
 from game.scenes.shell.workbench import Workbench
 from game.ui.commands import Command, Gesture, Section
@@ -26,13 +27,18 @@ from game.ui.widgets.progress import Progress
 
 class FileCommands:
     def __init__(
-        self, scenes: SceneManager, desk: Desk, settings: Settings, studio: Callable[[], Studio]
+        self,
+        scenes: SceneManager,
+        desk: Desk,
+        settings: Settings,
+        tutor: Tutor,
+        studio: Callable[[], Studio],
     ) -> None:
         self._scenes = scenes
         self._desk = desk
         self._settings = settings
         self._studio = studio
-        self._opener = Opener(scenes, desk)
+        self._opener = Opener(scenes, desk, tutor)
         self._folder: Path | None = None
         self._stems: dict[str, str] = {}  # of the file that each scene last used
         self._stage_only = False
@@ -89,7 +95,7 @@ class FileCommands:
         self.remember(file)
 
     def _ask_to_open(self) -> None:
-        errand = Errand(N_("Open a board or a saved file"), N_("Open"), self._open)
+        errand = Errand(N_("Open a board, a saved file or a lesson"), N_("Open"), self._open)
         host, recent = self._desk.host, self._settings.recent_files
         host.open(Chooser(errand, host, self._starting_folder(), recent))
 

@@ -7,6 +7,7 @@ from game.algorithms.grid.rules import Moves
 from game.algorithms.grid.setup import GridSetup, moves_for
 from game.errors import InputError
 from game.files.boards.reader import Reading, read_board
+from game.files.lessons import is_lesson, read_lesson
 from game.files.opening import read_work_or_board
 from game.files.scenarios import check_fits, is_scenario, read_scenario
 from game.files.source import Source, read_source
@@ -14,6 +15,8 @@ from game.i18n import _
 from game.playback.work import Work
 from game.scenes.filing import folders
 from game.scenes.filing.scenario import ScenarioDialog
+from game.scenes.lessons.facts import KINDS
+from game.scenes.lessons.tutor import Tutor
 from game.scenes.manager import SceneManager
 from game.ui.desk import Desk
 
@@ -21,7 +24,8 @@ from game.ui.desk import Desk
 class Opener:
     """Each way in may raise InputError."""
 
-    def __init__(self, scenes: SceneManager, desk: Desk) -> None:
+    def __init__(self, scenes: SceneManager, desk: Desk, tutor: Tutor) -> None:
+        self._tutor = tutor
         self._scenes = scenes
         self._desk = desk
         self._moves_instead_of: dict[Moves, Moves] = {}  # what a map took the place of
@@ -35,7 +39,9 @@ class Opener:
         self._open(Source(_("Pasted text"), text.encode(errors="replace")), None)
 
     def _open(self, source: Source, file: Path | None) -> None:
-        if is_scenario(source):
+        if is_lesson(source):
+            self._tutor.begin(read_lesson(source, KINDS))
+        elif is_scenario(source):
             self._ask_about_scenario(source, file)
         elif isinstance(opened := read_work_or_board(source), Reading):
             self._show_grid(self._with_board(opened), opened.note)
@@ -59,7 +65,8 @@ class Opener:
 
     def _grid(self) -> GridSetup:
         self._scenes.autosave.resume(self._scenes.grid)
-        return self._scenes.grid.setup
+        grid = self._scenes.grid
+        return grid.lent.content if grid.lent else grid.setup
 
     def _with_board(self, reading: Reading) -> GridSetup:
         """The searches and their options stay as they are, but a map's moves last only for maps."""
@@ -74,6 +81,7 @@ class Opener:
         self._show(Work(self._scenes.grid.name, setup), note)
 
     def _show(self, work: Work[object], note: str) -> None:
+        self._tutor.leave()
         scene = self._scenes.named(work.scene)
         self._scenes.show(scene)
         scene.open(work)

@@ -38,7 +38,9 @@ class ExpansionTable(Widget):
         self._followed: int | None = None
 
         def why_not() -> str | None:
-            return None if replay() else _("The table lists the run of one search.")
+            return (
+                None if replay() else _("The table lists the run of one search, with Predict off.")
+            )
 
         self.toggle = Command(N_("Table of expansions"), self._toggle, "table", ("L",), why_not)
         self.copy = Command(

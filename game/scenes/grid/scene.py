@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.algorithms.grid.board import Board
+from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.mazes.table import Maze
 from game.algorithms.grid.replay import Look, Replay, SearchState
 from game.algorithms.grid.setup import GridSetup, Origin
@@ -15,16 +15,17 @@ from game.playback.player import Player
 from game.playback.speed import Pace
 from game.playback.timeline import END, Moment
 from game.playback.work import Work
-from game.scenes.grid import cards, sentences
+from game.scenes.grid import cards, quiz, sentences
 from game.scenes.grid.editor import Editor
 from game.scenes.grid.expansions import ExpansionTable
 from game.scenes.grid.stage import GridStage, Showing
 from game.scenes.grid.tools import Tools
-from game.scenes.shell.cards import Card
+from game.scenes.shell.cards import Card, hiding
 from game.scenes.shell.transport import Run
 from game.scenes.shell.undo import Snapshot
 from game.scenes.shell.workbench import Workbench
 from game.ui.desk import Desk
+from game.ui.messages import Tone
 from game.ui.theme import Theme
 from game.ui.widgets.widget import Widget
 
@@ -50,8 +51,10 @@ class GridScene(Workbench[GridSetup]):
         self.solves_again = True  # after an edit to a finished run
         self._carried = _Place(Moment(0), playing=False)
         self.editor = Editor(desk.motion, self._board_to_edit, self._paint)
-        self.stage = GridStage(desk.motion, self.editor, self._showing, lambda: self.setup)
-        self.table = ExpansionTable(self._lone_replay, player, desk)
+        self.stage = GridStage(
+            desk.motion, self.editor, self._showing, lambda: self.setup, self._guess
+        )
+        self.table = ExpansionTable(self._listed_replay, player, desk)
         tools = Tools(self, [*self.transport.line_commands, self.table.toggle, self.table.copy])
         self.toolbar, self.own_shortcuts = tools.toolbar, tools.shortcuts
 
@@ -119,7 +122,17 @@ class GridScene(Workbench[GridSetup]):
     def side_panel(self) -> Widget | None:
         return self.table if self.table.is_open else None
 
+    def is_telling(self, position: int) -> bool:
+        return isinstance(self.timeline, SearchTimeline) and quiz.is_telling(
+            self.timeline, position
+        )
+
+    def why_no_prediction(self) -> str | None:
+        return _("Predict follows one search, not a race.") if self._setup.is_race else None
+
     def sentence(self) -> str:
+        if self.predict.asking:
+            return quiz.question(self._states()[0])
         if self.desk.host.focused is self.stage and not self.moment.begun:
             return sentences.about_cursor(carrying=self.editor.carried is not None)
         if isinstance(self.timeline, MazeTimeline):
@@ -132,11 +145,12 @@ class GridScene(Workbench[GridSetup]):
             return [cards.maze_card(timeline, self.moment.begun, theme)]
         if timeline.setup.is_race:
             return cards.race_cards(timeline, states, theme)
-        return [
+        shown = [
             cards.summary_card(timeline, states[0], theme),
             cards.code_card(timeline, states[0], self._live_line(), self.transport.line_commands),
             cards.queue_card(states[0], self.player.line is not None, [self.table.toggle]),
         ]
+        return hiding(shown, quiz.GIVEAWAYS if self._concealing() else ())
 
     def next_run(self) -> Run:
         setup = self._setup
@@ -150,6 +164,19 @@ class GridScene(Workbench[GridSetup]):
         if self.player.at_end:
             return Run(start, self._run_on_maze)
         return Run(_("Build the maze"), self.player.play)
+
+    def _concealing(self) -> bool:
+        return self.predict.is_next(self.moment.begun)
+
+    def _guess(self, cell: Cell) -> bool:
+        """True if a question was waiting for a cell."""
+        if asking := self.predict.asking:
+            if verdict := quiz.judge(self._states()[0], cell):
+                self.predict.answer(verdict)
+            else:
+                text = _("That cell isn’t waiting in the queue. Choose one on the frontier.")
+                self.desk.messages.show(text, Tone.REFUSAL)
+        return asking
 
     def _run_on_maze(self) -> None:
         self.show(self.setup, 0)
@@ -231,9 +258,11 @@ class GridScene(Workbench[GridSetup]):
             self._looks_to_come()[0].cell if (player.line or 0) >= LINES_BEFORE_LOOKS else None
         )
         rate = player.rate if running else 0
-        return Showing(self.setup, timeline, moment, self._states(), rate, looked_at)
+        return Showing(
+            self.setup, timeline, moment, self._states(), rate, looked_at, self._concealing()
+        )
 
-    def _lone_replay(self) -> Replay | None:
-        if isinstance(self.timeline, MazeTimeline) or self._setup.is_race:
+    def _listed_replay(self) -> Replay | None:
+        if isinstance(self.timeline, MazeTimeline) or self._setup.is_race or self.predict.on:
             return None
         return self.timeline.replays[0]

@@ -39,6 +39,7 @@ class Showing(NamedTuple):
     states: list[SearchState]  # none for a maze
     rate: float  # steps a second, or 0 at rest
     looked_at: Cell | None  # the neighbour at which line stepping has stopped
+    concealing: bool  # the cells' numbers, since the next one is to be predicted
 
 
 class GridStage(ZoomableStage[Camera]):
@@ -48,13 +49,16 @@ class GridStage(ZoomableStage[Camera]):
         editor: Editor,
         showing: Callable[[], Showing],
         setup: Callable[[], GridSetup],
+        guess: Callable[[Cell], bool],
     ) -> None:
+        """`guess` is offered a chosen cell first, and says whether it took it."""
         super().__init__(
             Camera(motion, closest=120), N_("Fit the view"), N_("Everything is in view.")
         )
         self._editor = editor
         self._showing = showing
         self._setup = setup
+        self._guess = guess
         self.cell_cursor = CellCursor(editor, lambda: setup().board)
         self.panes: list[panes.Pane] = []
         self.tilings: list[Tiling] = []
@@ -101,7 +105,7 @@ class GridStage(ZoomableStage[Camera]):
     def draw_view(self, canvas: Canvas, look: Look) -> None:
         showing, motion = self._showing(), canvas.motion
         pop_steps = motion.toward((showing.timeline, "pop"), max(1, showing.rate * 0.25), GENTLE)
-        beat = view.Beat(showing.moment, pop_steps)
+        beat = view.Beat(showing.moment, 1 if motion.reduced else pop_steps, showing.concealing)
         pointed = self._pointed(look)
         for index, ((title, area), tiling) in enumerate(zip(self.panes, self.tilings, strict=True)):
             with canvas.clipped(area.inset(-3 * self.camera.is_fitted)):
@@ -115,7 +119,11 @@ class GridStage(ZoomableStage[Camera]):
             if title.height:
                 self._draw_title(canvas, index, showing)
         watching = showing.rate > _FASTEST_WITH_NOTES  # a note would only be in the way
-        if pointed and showing.states and not (watching or self._editor.in_stroke):
+        if (
+            pointed
+            and showing.states
+            and not (watching or showing.concealing or self._editor.in_stroke)
+        ):
             index, cell = pointed
             if facts := hover.facts(showing.states[index], cell):
                 hover.draw_facts(canvas, facts, self.tilings[index].tile(cell), self.view)
@@ -139,7 +147,7 @@ class GridStage(ZoomableStage[Camera]):
         index = self._pressed_pane = self._pane_at(at)
         if button is not MouseButton.LEFT:
             super().press(at, button)
-        elif self.view.holds(at):
+        elif self.view.holds(at) and not self._guess(self.tilings[index].cell_at(at)):
             self._editor.start(self.tilings[index].cell_at(at), self._marker_at(index, at))
 
     def drag(self, to: Point) -> None:
@@ -158,6 +166,8 @@ class GridStage(ZoomableStage[Camera]):
         super().scroll((at[0] - area.x + first.x, at[1] - area.y + first.y), notches)
 
     def key(self, chord: str) -> bool:
+        if chord == "Enter" and self._guess(self.cell_cursor.cell):
+            return True
         if not self.cell_cursor.key(chord):
             return False
         x, y = self.cell_cursor.cell

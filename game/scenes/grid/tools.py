@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.algorithms.grid.board import WEIGHTS, Board, Cell, Marker
+from game.files.examples import Example, examples
 from game.i18n import N_, _
 from game.scenes.grid.editor import Brush
 from game.scenes.grid.maze_picker import MazePicker
@@ -16,8 +17,9 @@ from game.ui.commands import Command, Gesture, Section, Text
 from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.form import Form
 from game.ui.widgets.groups import Plate, nudger, segment
-from game.ui.widgets.menus import Dropdown, menu
+from game.ui.widgets.menus import Dropdown, Menu, menu
 from game.ui.widgets.toolbar import Toolbar
+from game.ui.widgets.widget import Widget
 
 _GESTURES = (
     Gesture(N_("Drag"), N_("Paint, or move a marker")),
@@ -85,6 +87,7 @@ class Tools:
                     ]
                 ),
                 Button(bomb),
+                Dropdown(N_("Boards made to show something"), self._examples, N_("Examples")),
             ],
             [
                 Button(searches.race),
@@ -119,6 +122,16 @@ class Tools:
             sandbox.inspector_command,
         ]
         self.shortcuts = Section(sandbox.title, editing + viewing, _GESTURES)
+
+    def _examples(self, anchor: Widget) -> Widget:
+        def show(example: Example) -> None:
+            self._sandbox.edit(example.setup)
+            self._sandbox.stage.camera.fit()
+
+        commands = [
+            Command(each.title, partial(show, each), about=each.about) for each in examples()
+        ]
+        return Menu([commands], anchor)
 
     def _focus_board(self) -> None:
         self._sandbox.desk.host.focused = self._sandbox.stage

@@ -40,6 +40,7 @@ class Pop(NamedTuple):
 class Beat(NamedTuple):
     moment: Moment
     pop_steps: float = 1  # how many steps a cell takes to pop in
+    concealing: bool = False  # the cells' numbers
 
     def age(self, step: int) -> float:
         """The steps since this one began."""
@@ -80,7 +81,8 @@ def draw_search(
         paths.draw_jumps(canvas, tiling, state)
 
     reach = _draw_lines(canvas, tiling, timeline, state, beat)
-    details.draw_entries(canvas, tiling, state)
+    if not beat.concealing:
+        details.draw_entries(canvas, tiling, state)
     looks = _marker_looks(state, beat, reach)
     for marker, place in markers.items():
         draw_marker(canvas, tiling, marker, place, run.search, looks.get(marker, MarkerLook()))

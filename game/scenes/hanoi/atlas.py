@@ -42,6 +42,7 @@ class Atlas(Body):
     timeline: HanoiTimeline
     made: int
     carried: float = 0  # how far the next move has got
+    shows_way: bool = True
 
     def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
         return 96, width * 0.7
@@ -74,7 +75,7 @@ class Atlas(Body):
         here = taken[-1]
         if self.carried:
             here = between(here, on_map([_route(timeline)[self.made + 1]])[0], self.carried)
-        if len(ahead) > 1:
+        if self.shows_way and len(ahead) > 1:
             canvas.stroke(ahead, theme.good, width * 0.7, dash=(2, 2 + width))
         canvas.stroke([*taken, here], theme.path, width)
         (goal,) = on_map([place(puzzle.goal)])

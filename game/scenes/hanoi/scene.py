@@ -13,7 +13,7 @@ from game.playback.player import Player
 from game.playback.speed import Pace
 from game.playback.timeline import END, HasTime, Moment, advance
 from game.playback.work import Work
-from game.scenes.hanoi import cards, sentences
+from game.scenes.hanoi import cards, quiz, sentences
 from game.scenes.hanoi.atlas import has_map
 from game.scenes.hanoi.finish import FinishCard, Result
 from game.scenes.hanoi.hand import Hand
@@ -21,12 +21,13 @@ from game.scenes.hanoi.rack import Rack, Spots
 from game.scenes.hanoi.review import Review
 from game.scenes.hanoi.stage import HanoiStage, Showing
 from game.scenes.hanoi.tools import Tools
-from game.scenes.hanoi.tween import tableau
+from game.scenes.hanoi.tween import moves_made, tableau
 from game.scenes.hanoi.viewpoint import Viewpoint, viewpoint
-from game.scenes.shell.cards import Card
+from game.scenes.shell.cards import Card, hiding
 from game.scenes.shell.transport import Run
 from game.scenes.shell.workbench import Workbench
 from game.ui.desk import Desk
+from game.ui.sounds import Sound
 from game.ui.theme import Theme
 
 PACE = Pace(slow=1 / 3, average=1 / 1.2, fast=1 / 0.3)
@@ -144,6 +145,8 @@ class HanoiScene(Workbench[Game]):
             return sentences.hint(self.timeline, self.player.position)
         if held := self.hand.held:
             return sentences.holding(held.disk, held.rule)
+        if self._concealing():
+            return quiz.question()
         return sentences.about(self.timeline, self._viewpoint(), self.review)
 
     def cards(self, theme: Theme) -> Sequence[Card]:
@@ -157,13 +160,20 @@ class HanoiScene(Workbench[Game]):
             if has_map(timeline.puzzle) and not showing.large_map
             else []
         )
-        return [
+        shown = [
             cards.progress_card(timeline, view.made, self.player.rate),
             cards.code_card(timeline, view, tools.by_line),
             cards.stack_card(timeline, view, tools.by_call),
             *atlas,
             cards.log_card(timeline, view.made),
         ]
+        return hiding(shown, quiz.GIVEAWAYS if showing.concealing else ())
+
+    def is_telling(self, position: int) -> bool:
+        return quiz.is_telling(self.timeline, position)
+
+    def steps_heard(self) -> int:
+        return moves_made(self.timeline, self.player.moment)
 
     def count(self) -> int:
         return self._viewpoint().made
@@ -223,11 +233,16 @@ class HanoiScene(Workbench[Game]):
         self.attempt.begun = True
 
     def make(self, move: Move) -> None:
+        if self.predict.asking:
+            self.predict.answer(quiz.judge(self.timeline, self.player.position, move))
+            return
         so_far, attempt = self.timeline.cut(self.player.position), self.attempt
         # Carrying on from a won game comes after its review has given the answers away.
         attempt.helped |= attempt.won
         self.edit(Game(replace(so_far, played=(*so_far.played, move)), attempt), END)
+        self.desk.screen.play(Sound.MOVE)
         if self.solved and so_far.puzzle.start != so_far.puzzle.goal:
+            self.desk.screen.play(Sound.FINISH)
             self._won_at, attempt.won = self.desk.motion.now, True
             result = Best(self.timeline.length, round(attempt.seconds, 1))
             attempt.set_best = not attempt.helped and self._records.submit(
@@ -238,6 +253,10 @@ class HanoiScene(Workbench[Game]):
 
     def _viewpoint(self) -> Viewpoint:
         return viewpoint(self.timeline, self.player, self.moment)
+
+    def _concealing(self) -> bool:
+        """From when the disk before lands, since the bird then sets off for the next one."""
+        return self.predict.is_next(self.count())
 
     def _hurrying(self) -> bool:
         return self.player.playing and self.player.rate > _FASTEST_WITH_BIRD
@@ -303,6 +322,7 @@ class HanoiScene(Workbench[Game]):
             seconds=self.attempt.seconds,
             best=best.moves if best else None,
             large_map=self.map_enlarged and has_map(self.timeline.puzzle),
+            concealing=self._concealing(),
         )
 
     def _change_hands(self, watching: bool) -> None:

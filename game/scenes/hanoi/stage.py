@@ -36,6 +36,7 @@ class Showing(NamedTuple):
     seconds: float
     best: int | None
     large_map: bool
+    concealing: bool  # the next move, which the user is to predict
 
     @property
     def atlas(self) -> Atlas:
@@ -46,7 +47,7 @@ class Showing(NamedTuple):
             if self.viewpoint.made > position
             else ease_in_out(phase / (DROPPED if by_bird else 1))
         )
-        return Atlas(self.timeline, self.viewpoint.made, carried)
+        return Atlas(self.timeline, self.viewpoint.made, carried, shows_way=not self.concealing)
 
 
 class HanoiStage(Widget):
@@ -82,7 +83,8 @@ class HanoiStage(Widget):
         view.draw_rack(canvas, rack, flag, self._draw_lanes(canvas, aim))
         labels.draw_rule(canvas, rack, puzzle.rule)
         if timeline.setup.watching:
-            roles = line.stack[-1].call.roles(line.stack[-1].part) if line else {}
+            frame = line.stack[-1] if line and not showing.concealing else None
+            roles = frame.call.roles(frame.part) if frame else {}
             labels.draw_stacks(canvas, rack, timeline.state(made), roles)
         else:
             labels.draw_keys(canvas, rack)
@@ -116,9 +118,8 @@ class HanoiStage(Widget):
         hand, rack, toward = self._hand, self._hand.rack, canvas.motion.toward
         dragged = hand.held.disk if hand.held and hand.held.grip is Grip.DRAGGED else None
         spots = hand.spots()
-        scene = (
-            Tableau(spots) if showing.hurrying else tableau(rack, showing.timeline, showing.moment)
-        )
+        birdless = showing.hurrying or showing.concealing
+        scene = Tableau(spots) if birdless else tableau(rack, showing.timeline, showing.moment)
         turned = toward((self, "turned"), -1 if showing.reversing else 1)
         if scene.bird:  # it faces the way that it flies, in reverse too
             scene = scene._replace(bird=scene.bird._replace(facing=scene.bird.facing * turned))

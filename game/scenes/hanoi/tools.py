@@ -15,6 +15,7 @@ from game.scenes.hanoi.atlas import MOST_DISKS, has_map
 from game.scenes.hanoi.hand import Hand
 from game.scenes.hanoi.puzzles import Chooser, Puzzles
 from game.scenes.hanoi.review import Review
+from game.scenes.shell.predict import Predict
 from game.scenes.shell.transport import Transport
 from game.scenes.shell.undo import Undo
 from game.ui.commands import Command, Gesture, Section
@@ -34,6 +35,7 @@ class Controlled(Chooser, Protocol):
     undo: Undo[Game]
     inspector_command: Command
     hand: Hand
+    predict: Predict
     review: Review
     map_enlarged: bool
 
@@ -206,6 +208,8 @@ class Tools:
 
     def _why_no_hint(self) -> str | None:
         scene = self._scene
+        if scene.predict.asking:
+            return _("Make your prediction first.")
         finishing = scene.timeline.state(scene.count()) == scene.timeline.puzzle.goal
         return _("Every disk is home already.") if scene.solved or finishing else None
 

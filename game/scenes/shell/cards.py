@@ -3,10 +3,11 @@
 import keyword
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.i18n import _
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
 from game.ui.fonts import CODE, SMALL, Face, Style
@@ -183,6 +184,29 @@ def _draw_thumb(canvas: Canvas, rect: Rect, first: int, room: int, count: int) -
         height = max(12, rect.height * room / count)
         top = rect.y + (rect.height - height) * first / (count - room)
         canvas.rect(Rect(rect.right + 5, top, 4, height), canvas.theme.line, 2)
+
+
+@dataclass
+class Hidden(Body):
+    """In the place of a body that would give an answer away."""
+
+    body: Body
+
+    def state(self, height: float) -> object:
+        return Hidden
+
+    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
+        return self.body.heights(canvas, width)
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        ink = canvas.theme.muted
+        canvas.icon("eye-off", (rect.centre_x, rect.centre_y - 12), 18, ink)
+        text = _("Hidden until you answer")
+        canvas.text(text, (rect.centre_x, rect.centre_y + 10), SMALL, ink, Align.CENTRE)
+
+
+def hiding(cards: Sequence[Card], names: Collection[str]) -> list[Card]:
+    return [card._replace(body=Hidden(card.body)) if card.name in names else card for card in cards]
 
 
 class Row(NamedTuple):

@@ -1,6 +1,7 @@
 """The column of cards beside the stage."""
 
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from game.i18n import _
@@ -19,7 +20,17 @@ from game.ui.widgets.widget import Look, Widget, place_row, row_width
 _HEADER = 34
 _PADDING = 14
 _FOOT = 10
-_GAP = 8
+CARD_GAP = 8
+
+
+class Guide(Widget, ABC):
+    """Something that heads the column, and chooses the cards below it."""
+
+    cards: Collection[str] = ()
+
+    @abstractmethod
+    def height_within(self, canvas: Canvas, width: float, room: float, most: float) -> float:
+        """`room` is what would leave its cards open. Call this before placing it."""
 
 
 class _Scroller(Widget):
@@ -92,6 +103,16 @@ class Inspector:
         self._kept_open: list[str] = []  # latest first
         self._kept_shut: set[str] = set()
 
+    @staticmethod
+    def least_height(canvas: Canvas, cards: Sequence[Card], width: float) -> float:
+        """For all of them to be open."""
+        bodies = (card.body.heights(canvas, width - 2 * _PADDING)[0] for card in cards)
+        return sum(body + _HEADER + _FOOT + CARD_GAP for body in bodies)
+
+    @staticmethod
+    def most_cards(height: float) -> int:
+        return max(0, int((height + CARD_GAP) // (_HEADER + CARD_GAP)))
+
     def arrange(self, canvas: Canvas, cards: Sequence[Card], rect: Rect) -> list[Widget]:
         heights = self._share_height(canvas, cards, rect)
         placed: list[Widget] = []
@@ -102,14 +123,14 @@ class Inspector:
             widget.card, widget.body_height = card, heights.get(card.name, 0)
             height = _HEADER + (widget.body_height and widget.body_height + _FOOT)
             eased = round(canvas.motion.toward((widget, "height"), height, GENTLE))
-            widget.frame, rect = rect.cut_top(max(_HEADER, min(eased, rect.height)), _GAP)
+            widget.frame, rect = rect.cut_top(max(_HEADER, min(eased, rect.height)), CARD_GAP)
             placed += widget.place(canvas, widget.frame._replace(height=_HEADER))
         return placed
 
     def _share_height(self, canvas: Canvas, cards: Sequence[Card], rect: Rect) -> dict[str, float]:
         """The height of each open card's body."""
         wants = {card.name: card.body.heights(canvas, rect.width - 2 * _PADDING) for card in cards}
-        room = rect.height - len(cards) * (_HEADER + _GAP) + _GAP
+        room = rect.height - len(cards) * (_HEADER + CARD_GAP) + CARD_GAP
         heights = {}
         by_importance = (card.name for card in sorted(cards, key=lambda card: card.minor))
         for name in dict.fromkeys([*self._kept_open, *by_importance]):

@@ -2,26 +2,30 @@
 
 from functools import partial
 
+from game import i18n
 from game.files.settings import Settings
-from game.i18n import N_, _
+from game.i18n import LANGUAGES, N_, _
 from game.ui.commands import Command
 from game.ui.geometry import clamp
+from game.ui.motion import Motion
 from game.ui.screen import Screen
 from game.ui.theme import DARK, THEMES
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.form import Field, Form
-from game.ui.widgets.groups import Plate, Strip, nudger, segment
-from game.ui.widgets.menus import Dropdown
+from game.ui.widgets.groups import Plate, nudger, segment, segments
+from game.ui.widgets.menus import Dropdown, menu
 
 _SCALES = (0.5, 0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0)
 
 
 class Preferences:
-    def __init__(self, settings: Settings, screen: Screen) -> None:
+    def __init__(self, settings: Settings, screen: Screen, motion: Motion) -> None:
         self._settings = settings
         self._screen = screen
         self.theme = THEMES.get(settings.get("theme", ""), DARK)
         screen.magnification = clamp(settings.get("scale", 1.0), _SCALES[0], _SCALES[-1])
+        screen.muted = settings.get("muted", False)
+        motion.reduced = settings.get("reduced_motion", False)
 
         self.switch_theme = Command(
             lambda: _("Light theme") if self.theme is DARK else _("Dark theme"),
@@ -41,9 +45,39 @@ class Preferences:
         self.commands = [self.switch_theme, full_screen, larger, smaller, usual]
         fields = [
             Field(N_("Interface scale"), Plate([nudger(smaller), segment(usual), nudger(larger)])),
-            Field("", Strip([Button(full_screen)])),
+            Field(N_("Sound"), self._switch("muted", screen, "muted", N_("On"), N_("Off"))),
+            Field(
+                N_("Motion"),
+                self._switch("reduced_motion", motion, "reduced", N_("Smooth"), N_("Reduced")),
+            ),
+            Field("", Button(full_screen)),
         ]
+        languages = menu([self._language(code) for code in LANGUAGES])
+        self.language_menu = Dropdown(N_("Language"), languages, icon="languages", flat=True)
         self.menu = Dropdown(N_("Settings"), partial(Form, fields), icon="settings-2", flat=True)
+
+    @property
+    def language(self) -> str:
+        """The one last chosen, or else the system's."""
+        chosen = self._settings.get("language", "")
+        return chosen if chosen in LANGUAGES else i18n.system_language()
+
+    def _language(self, code: str) -> Command:
+        def choose() -> None:
+            i18n.speak(code)
+            self._settings.set("language", code)
+
+        return Command(lambda: LANGUAGES[code], choose, chosen=lambda: i18n.language() == code)
+
+    def _switch(self, setting: str, owner: object, flag: str, unset: str, is_set: str) -> Plate:
+        def side(label: str, value: bool) -> Command:
+            def choose() -> None:
+                setattr(owner, flag, value)
+                self._settings.set(setting, value)
+
+            return Command(label, choose, chosen=lambda: getattr(owner, flag) is value)
+
+        return segments([side(unset, False), side(is_set, True)])
 
     def _switch_theme(self) -> None:
         name = "light" if self.theme is DARK else "dark"

@@ -1,16 +1,19 @@
 """Puts the window together, and takes each event to a control or a command."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from game.errors import InputError
+from game.files.crash_log import write_log
 from game.files.folders import DataFolder
 from game.files.settings import Settings
 from game.i18n import N_, _
 from game.playback.timeline import HasTime
 from game.scenes.filing.commands import FileCommands
 from game.scenes.filing.filming import Studio
+from game.scenes.lessons.tutor import Tutor
 from game.scenes.manager import SceneManager
 from game.scenes.shell.help import HelpSheet
 from game.scenes.shell.preferences import Preferences
@@ -37,7 +40,8 @@ from game.ui.events import (
 from game.ui.messages import Messages, Tone
 from game.ui.motion import Motion
 from game.ui.screen import Screen
-from game.ui.widgets.buttons import Kind, icon_button
+from game.ui.widgets.buttons import Button, Kind, icon_button
+from game.ui.widgets.dialog import Dialog, Words
 from game.ui.widgets.kept import Kept
 from game.ui.widgets.progress import Progress
 
@@ -50,13 +54,15 @@ class Shell:
         self.screen = screen
         self._folder = DataFolder(data_folder)
         self.motion = Motion()
-        self.messages = Messages(self.motion)
+        self.messages = Messages(self.motion, screen.play)
         self.controls = Controls(self.motion, self.messages)
         desk = Desk(self.motion, self.messages, self.controls, screen, self._folder)
-        settings = Settings(self._folder)
-        self.preferences = preferences = Preferences(settings, screen)
+        self._settings = settings = Settings(self._folder)
+        self.preferences = preferences = Preferences(settings, screen, self.motion)
         self.scenes = scenes = SceneManager(desk)
-        self.files = FileCommands(scenes, desk, settings, self.studio)
+        self.tutor = Tutor(scenes, desk, settings)
+        scenes.home.offer_lessons(self.tutor.commands)
+        self.files = FileCommands(scenes, desk, settings, self.tutor, self.studio)
         self._typing = True  # unless the key that is down was a shortcut
         self._held: dict[str, Callable[[], object]] = {}  # what each held key's release will do
         self._dissolve = Dissolve()
@@ -73,7 +79,8 @@ class Shell:
         home = Command(N_("Home screen"), partial(scenes.show, scenes.home), keys=("Esc",))
         self._help = Command(N_("Help"), self._toggle_help, "circle-help", ("F1", "?"))
         buttons = [icon_button(each, Kind.FLAT) for each in (preferences.switch_theme, self._help)]
-        self._top_bar = Kept(TopBar(home, tabs, [self.files.menu, preferences.menu, *buttons]))
+        menus = self.files.menu, self.tutor.menu, preferences.language_menu, preferences.menu
+        self._top_bar = Kept(TopBar(home, tabs, [*menus, *buttons]))
         self._everywhere = Section(
             N_("Everywhere"),
             [*tabs, home, *preferences.commands, self._help],
@@ -83,7 +90,8 @@ class Shell:
     @property
     def shortcuts(self) -> list[Section]:
         """The command table as it stands."""
-        return [*self.scenes.current.shortcuts, self.files.shortcuts, self._everywhere]
+        own = self.scenes.current.shortcuts
+        return [*own, *self.tutor.shortcuts, self.files.shortcuts, self._everywhere]
 
     def studio(self) -> Studio:
         return Studio(self.screen, self.motion, self._draw_page)
@@ -105,6 +113,7 @@ class Shell:
             self.motion.request_frame()
         elif scene.computing:
             self.motion.request_frame(self.motion.now + _PROGRESS_SHOWN_EVERY)
+        self.tutor.keep_up()
         self.scenes.autosave.keep_up()
         if not (self._folder.notices.empty() or self.messages.current):
             self.messages.show(self._folder.notices.get(), Tone.REFUSAL)
@@ -117,6 +126,30 @@ class Shell:
     def close(self) -> None:
         self.controls.close()
         self.scenes.autosave.close()
+
+    def rescue(self, error: Exception) -> str:
+        """Saves what it can after an unexpected error. Returns what to tell the user."""
+        with suppress(Exception):
+            self.controls.close()
+        self.scenes.autosave.rescue()
+        log = write_log(error, self._folder.path)
+        said = [
+            _(
+                "Stepwell met an error that it didn’t expect, and had to close. Your work was autosaved."
+            )
+        ]
+        while not self._folder.notices.empty():
+            said.append(self._folder.notices.get())
+        said.append(_("The details are in {file}.").format(file=log) if log else repr(error))
+        self._settings.set("last_error", " ".join(said))
+        return " ".join(said)
+
+    def tell_of_last_error(self) -> None:
+        """Someone who started the program from an icon had no terminal to read it in."""
+        if said := self._settings.get("last_error", ""):
+            self._settings.set("last_error", "")
+            close = Button(Command(N_("Close"), self.controls.close), Kind.PRIMARY)
+            self.controls.open(Dialog(N_("Last time"), [Words(lambda: [said])], [close], width=560))
 
     def handle(self, event: Event) -> None:
         self.motion.request_frame()

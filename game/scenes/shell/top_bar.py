@@ -15,6 +15,7 @@ from game.ui.widgets.widget import Look, Widget, place_row, row_width, states
 
 _NAME = "Stepwell"
 _NAME_STYLE = Style(Face.STRONG, 16)
+_LOGO_ALONE = 38
 _LOGO = Rect(-12, -12, 24, 24)
 
 
@@ -30,6 +31,8 @@ def window_icon() -> pygame.Surface:
 
 
 class _Name(Button):
+    """It gives way to its logo in a crowded bar."""
+
     def width(self, canvas: Canvas) -> float:
         return canvas.measure(_NAME, _NAME_STYLE) + 52
 
@@ -37,7 +40,8 @@ class _Name(Button):
         x, y = self.rect.x, self.rect.centre_y
         wash(canvas, self.rect, self.radius, look)
         canvas.sketch("logo", (x + 19, y), _LOGO, 1, _draw_logo)
-        canvas.text(_NAME, (x + 40, y), _NAME_STYLE, canvas.theme.text)
+        if self.rect.width > _LOGO_ALONE:
+            canvas.text(_NAME, (x + 40, y), _NAME_STYLE, canvas.theme.text)
 
 
 class _Tab(Button):
@@ -65,13 +69,15 @@ class TopBar(Widget):
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         row = rect.inset(8, 0).with_height(34)
-        name, row = row.cut_left(self._name.width(canvas), 12)
-        tools, row = row.moved(-8, 0).cut_right(row_width(canvas, self._tools, gap=4))
+        others = row_width(canvas, self._tabs, gap=2) + row_width(canvas, self._tools, gap=2) + 24
+        roomy = self._name.width(canvas) + others <= row.width
+        name, row = row.cut_left(self._name.width(canvas) if roomy else _LOGO_ALONE, 12 * roomy)
+        tools, row = row.moved(-8, 0).cut_right(row_width(canvas, self._tools, gap=2))
         return [
             *super().place(canvas, rect),
             *self._name.place(canvas, name),
             *place_row(canvas, self._tabs, row.moved(8, 0), gap=2),
-            *place_row(canvas, self._tools, tools, gap=4),
+            *place_row(canvas, self._tools, tools, gap=2),
         ]
 
     def draw(self, canvas: Canvas, look: Look) -> None:

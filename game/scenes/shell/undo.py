@@ -24,22 +24,23 @@ class Undo(Generic[Setup]):
         size_of: Callable[[Setup], int],
     ) -> None:
         self._snapshot = snapshot
-        self.history = history = History[Snapshot[Setup]](lambda snapshot: size_of(snapshot.setup))
+        self._size_of = size_of
+        self.history = self._empty_history()
         self.commands = (
             Command(
                 N_("Undo"),
-                lambda: undo(history.undo(snapshot())),
+                lambda: undo(self.history.undo(snapshot())),
                 "undo-2",
                 ("Ctrl+Z",),
-                why_not=lambda: None if history.can_undo else _("There is nothing to undo."),
+                why_not=lambda: None if self.history.can_undo else _("There is nothing to undo."),
                 repeats=True,
             ),
             Command(
                 N_("Redo"),
-                lambda: redo(history.redo(snapshot())),
+                lambda: redo(self.history.redo(snapshot())),
                 "redo-2",
                 ("Ctrl+Y", "Ctrl+Shift+Z"),
-                why_not=lambda: None if history.can_redo else _("There is nothing to redo."),
+                why_not=lambda: None if self.history.can_redo else _("There is nothing to redo."),
                 repeats=True,
             ),
         )
@@ -47,3 +48,11 @@ class Undo(Generic[Setup]):
     def checkpoint(self) -> None:
         """Call just before an edit."""
         self.history.record(self._snapshot())
+
+    def set_aside(self) -> History[Snapshot[Setup]]:
+        """Starts afresh, and returns the history so far."""
+        history, self.history = self.history, self._empty_history()
+        return history
+
+    def _empty_history(self) -> History[Snapshot[Setup]]:
+        return History(lambda snapshot: self._size_of(snapshot.setup))

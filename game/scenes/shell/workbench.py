@@ -12,42 +12,30 @@ from game.playback.work import Work
 from game.scenes.scene import Scene
 from game.scenes.shell.cards import Card
 from game.scenes.shell.counter import Counter
-from game.scenes.shell.inspector import Inspector
+from game.scenes.shell.inspector import CARD_GAP, Guide, Inspector
+from game.scenes.shell.predict import Predict
+from game.scenes.shell.sentence import Sentence
 from game.scenes.shell.transport import Run, Transport
 from game.scenes.shell.undo import Setup, Snapshot, Undo
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Section
 from game.ui.desk import Desk
-from game.ui.fonts import BODY
 from game.ui.geometry import Rect, clamp
-from game.ui.messages import Messages
-from game.ui.paragraph import Paragraph
+from game.ui.sounds import Sound
 from game.ui.theme import Theme
+from game.ui.widgets.buttons import Button
 from game.ui.widgets.kept import Kept
 from game.ui.widgets.toolbar import Toolbar
-from game.ui.widgets.widget import CONTROL_HEIGHT, Look, Widget
+from game.ui.widgets.widget import CONTROL_HEIGHT, Widget
 
 _MARGIN = 16
 _GAP = 10
-_SENTENCE_HEIGHT = 48
+_FASTEST_HEARD = 8  # steps a second
 
 
 def message_area(window: Rect) -> Rect:
     """A message takes the sentence's place while it shows."""
     return window.cut_bottom(Transport.HEIGHT)[1].inset(_MARGIN, 6)
-
-
-class _Sentence(Widget):
-    def __init__(self, text: Callable[[], str], messages: Messages) -> None:
-        self._text = text
-        self._messages = messages
-
-    def draw(self, canvas: Canvas, look: Look) -> None:
-        words = Paragraph(
-            canvas, self._text(), BODY._replace(size=15), self.rect.width, markup=True
-        )
-        with canvas.faded(1 - self._messages.opacity):
-            words.draw((self.rect.x, self.rect.centre_y - words.height / 2), canvas.theme.text)
 
 
 class Workbench(Scene, Generic[Setup]):
@@ -66,19 +54,26 @@ class Workbench(Scene, Generic[Setup]):
             self.snapshot, self.restore, lambda snapshot: self.show(*snapshot), size_of
         )
         self.borrowed: Setup | None = None
+        self.lent: Work[Setup] | None = None  # the user's own work, while a lesson has the scene
         self.inspector_open = True
         self.inspector_command = Command(
             N_("Inspector"),
             self._toggle_inspector,
             "panel-right",
             ("Ctrl+I",),
+            lambda: _("The lesson chooses the cards.") if self.guide else None,
             about=N_("Show or hide the inspector"),
         )
         counter = Counter(player, self.count, self.go_to, desk)
         self.transport = Transport(player, lambda: self.moment, counter, self.next_run, self.marks)
         self._transport = Kept(self.transport)
         self._inspector = Inspector()
-        self._sentence = _Sentence(self.sentence, desk.messages)
+        self.predict = Predict(
+            player, desk, self.is_telling, self.why_no_prediction, lambda: self.next_run().action()
+        )
+        self._predict_switch = Button(self.predict.command)
+        self._sentence = Sentence(lambda: self.predict.remark or self.sentence(), desk.messages)
+        self.guide: Guide | None = None
 
     @property
     @abstractmethod
@@ -97,6 +92,13 @@ class Workbench(Scene, Generic[Setup]):
 
     @abstractmethod
     def next_run(self) -> Run: ...
+
+    @abstractmethod
+    def is_telling(self, position: int) -> bool:
+        """Whether Predict should ask about the step that leads on from here."""
+
+    def why_no_prediction(self) -> str | None:
+        return None
 
     def plain_run(self, start: str, again: str) -> Run:
         """The run button of a scene in which it only plays."""
@@ -152,11 +154,15 @@ class Workbench(Scene, Generic[Setup]):
     @property
     def moment(self) -> Moment:
         """The one being drawn."""
+        if self.desk.motion.reduced and self.player.line is None:
+            return Moment(min(self.player.place.position, self.player.timeline.length))
         return self.player.shown(self.desk.motion.blend)
 
     @property
     def shortcuts(self) -> Sequence[Section]:
-        return self.own_shortcuts, self.transport.shortcuts
+        playback = self.transport.shortcuts
+        commands = [*playback.commands, self.predict.command]
+        return self.own_shortcuts, playback._replace(commands=commands)
 
     @property
     def moving(self) -> bool:
@@ -168,22 +174,40 @@ class Workbench(Scene, Generic[Setup]):
 
     @property
     def composition(self) -> Hashable:
-        return self.inspector_open, self.side_panel()
+        return self.inspector_open, self.side_panel(), self.guide
 
     def work(self, has_time: HasTime) -> None:
         if not self.player.timeline.complete:
             self.player.timeline.compute(has_time)
             self.player.catch_up()
+        self.predict.keep_up()
 
     def tick(self, seconds: float) -> None:
-        self.player.tick(seconds)
+        player = self.player
+        if not player.moving:
+            return
+        position, was_playing = self.steps_heard(), player.playing
+        player.tick(seconds)
+        self.predict.keep_up()
+        if was_playing and not player.playing and player.at_end:
+            self.desk.screen.play(Sound.FINISH)
+        elif position != self.steps_heard() and (not was_playing or player.rate <= _FASTEST_HEARD):
+            self.desk.screen.play(Sound.MOVE)
+
+    def steps_heard(self) -> int:
+        """A step sounds as this changes."""
+        return self.player.position
 
     def arrange(self, canvas: Canvas, area: Rect) -> list[Widget]:
         transport, area = area.cut_bottom(Transport.HEIGHT)
-        sentence, area = area.inset(_MARGIN, 0).cut_bottom(_SENTENCE_HEIGHT)
+        sentence, area = area.inset(_MARGIN, 0).cut_bottom(Sentence.HEIGHT)
+        switch, sentence = sentence.cut_right(self._predict_switch.width(canvas), _GAP)
         toolbar, stage = area.cut_top(CONTROL_HEIGHT + 2 * _GAP)
         cards: list[Widget] = []
-        if panel := self.side_panel():
+        if self.guide:
+            column, stage = stage.cut_right(round(clamp(area.width * 0.3, 300, 420)), _GAP)
+            cards = self._guided(canvas, self.guide, column)
+        elif panel := self.side_panel():
             column, stage = stage.cut_right(round(panel.width(canvas)), _GAP)
             cards = panel.place(canvas, column)
         elif self.inspector_open:
@@ -194,8 +218,18 @@ class Workbench(Scene, Generic[Setup]):
             *self.stage.place(canvas, stage),
             *cards,
             *self._sentence.place(canvas, sentence.inset(4, 0)),
+            *self._predict_switch.place(canvas, switch.with_height(CONTROL_HEIGHT)),
             *self._transport.place(canvas, transport),
         ]
+
+    def _guided(self, canvas: Canvas, guide: Guide, column: Rect) -> list[Widget]:
+        """The lesson's card, over those of the inspector that its page speaks of."""
+        cards = [card for card in self.cards(canvas.theme) if card.name in guide.cards]
+        room = column.height - Inspector.least_height(canvas, cards, column.width)
+        height = guide.height_within(canvas, column.width, room, column.height)
+        page, rest = column.cut_top(height, CARD_GAP)
+        cards = cards[: Inspector.most_cards(rest.height)]
+        return guide.place(canvas, page) + self._inspector.arrange(canvas, cards, rest)
 
     @cached_property
     def _toolbar(self) -> Kept:

@@ -144,3 +144,12 @@ def place_row(
         slot, rect = rect.cut_left(widget.width(canvas), gap)
         placed += widget.place(canvas, slot)
     return placed
+
+
+def wrapped_rows(canvas: Canvas, widgets: Sequence[Widget], width: float) -> list[list[Widget]]:
+    rows: list[list[Widget]] = []
+    for widget in widgets:
+        if not rows or row_width(canvas, [*rows[-1], widget]) > width:
+            rows.append([])
+        rows[-1].append(widget)
+    return rows

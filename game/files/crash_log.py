@@ -1,0 +1,28 @@
+"""The record of an error that nothing expected."""
+
+import platform
+import tempfile
+import time
+import traceback
+from contextlib import suppress
+from pathlib import Path
+
+from game import __version__
+from game.errors import InputError
+from game.files.atomic import replacing
+
+NAME = "stepwell-error.log"
+
+
+def write_log(error: BaseException, folder: Path | None) -> Path | None:
+    """In the folder, or failing that with the system's temporary files. None if neither will do."""
+    heading = f"Stepwell {__version__}, Python {platform.python_version()}, {platform.platform()}"
+    text = "".join([f"{time.ctime()}\n{heading}\n\n", *traceback.format_exception(error)])
+    for place in (lambda: folder, lambda: Path(tempfile.mkdtemp(prefix="stepwell-"))):
+        with suppress(OSError, InputError):
+            if where := place():
+                where.mkdir(parents=True, exist_ok=True)
+                with replacing(where / NAME) as file:
+                    file.write(text.encode(errors="replace"))
+                return where / NAME
+    return None

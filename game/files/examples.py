@@ -1,0 +1,38 @@
+"""Boards made to show something, and the short way in which they and lessons write a grid."""
+
+import tomllib
+from functools import cache
+from typing import Any, NamedTuple
+
+from game.algorithms.grid.setup import GridSetup
+from game.files.boards.reader import read_board
+from game.files.documents import Fields
+from game.files.saved import grid
+from game.files.source import Source
+from game.resources import ASSETS
+
+
+class Example(NamedTuple):
+    title: str
+    about: str
+    setup: GridSetup
+
+
+@cache
+def examples() -> list[Example]:
+    return [
+        Example(values["title"], values["about"], grid.read(Fields(as_saved(Fields(values)))))
+        for values in example_fields().values()
+    ]
+
+
+@cache
+def example_fields() -> dict[str, dict[str, Any]]:
+    return tomllib.loads((ASSETS / "examples.toml").read_text(encoding="utf-8"))
+
+
+def as_saved(fields: Fields) -> dict[str, Any]:
+    """A `board` drawn in text, or else an empty one, stands in for the rows and the markers."""
+    drawn = fields.get("board", str, "").encode()
+    setup = GridSetup(read_board(Source("board", drawn)).board) if drawn else GridSetup()
+    return grid.write(setup) | dict(fields.values)

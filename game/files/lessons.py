@@ -1,0 +1,151 @@
+"""Lessons, which are TOML so that a teacher can write them."""
+
+import re
+import tomllib
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from game.algorithms.hanoi.puzzle import Puzzle
+from game.errors import InputError
+from game.files.documents import Fields, checked
+from game.files.examples import as_saved, example_fields
+from game.files.saved.scenes import work_in
+from game.files.source import Source, decode, naming, opening
+from game.i18n import _
+from game.playback.speed import Preset, Speed
+from game.playback.work import Work
+
+FORMAT, VERSION = "stepwell-lesson", 1
+_MOST_BYTES = 1 << 20
+_LONGEST_TEXT = 2000
+_MOST_CHOICES = 6
+_PAGE_KEYS = {"title", "text", "task", "done", "stage", "cards", "until", "choices", "answer"}
+_TESTS = ("at_least", "at_most", "not")
+
+# What a page may wait for, in each scene, and what kind of value that is.
+Facts = Mapping[str, Mapping[str, type]]
+
+
+class Condition(NamedTuple):
+    fact: str
+    test: str  # "is", or one of the others
+    value: Any
+
+    def holds(self, actual: Any) -> bool:
+        if self.test in ("is", "not"):
+            return bool(actual == self.value) == (self.test == "is")
+        return bool(actual >= self.value if self.test == "at_least" else actual <= self.value)
+
+
+class Page(NamedTuple):
+    title: str
+    text: str
+    task: str
+    done: str  # takes the task's place
+    work: Work[Any]
+    speed: Speed
+    cards: tuple[str, ...]
+    until: tuple[Condition, ...]
+    choices: tuple[str, ...]
+    answer: str
+
+
+class Lesson(NamedTuple):
+    title: str
+    about: str
+    pages: tuple[Page, ...]
+
+
+def is_lesson(source: Source) -> bool:
+    """By its name, or by a line near its top."""
+    says_so = re.search(rf"""^\s*format\s*=\s*["']{FORMAT}""", opening(source.data), re.MULTILINE)
+    return says_so is not None or source.name.lower().endswith(".toml")
+
+
+def read_lesson(source: Source, facts: Facts) -> Lesson:
+    with naming(source.name):
+        if len(source.data) > _MOST_BYTES:
+            raise InputError(_("It is too large. Use at most {size} MB.").format(size=1))
+        try:
+            fields = checked(tomllib.loads(decode(source.data)), FORMAT, VERSION)
+        except (ValueError, RecursionError) as error:
+            raise InputError(_("The TOML is broken: {cause}.").format(cause=error)) from error
+        pages: list[Page] = []
+        for number, values in enumerate(fields.get("page", list), 1):
+            with naming(_("Page {number}").format(number=number)):
+                if not isinstance(values, dict):
+                    raise fields.refusal("page")
+                pages.append(_page(Fields(values), pages[-1] if pages else None, facts))
+        if not pages:
+            raise fields.refusal("page")
+        return Lesson(_text(fields, "title", None), _text(fields, "about"), tuple(pages))
+
+
+def _page(fields: Fields, previous: Page | None, facts: Facts) -> Page:
+    """With no stage of its own, it starts as the page before did."""
+    _refuse_others(fields, _PAGE_KEYS)
+    if previous and not fields.has("stage"):
+        work, speed = previous.work, previous.speed
+    else:
+        work = _work(stage := fields.part("stage"))
+        speed = stage.choice("speed", {preset: preset for preset in Preset}, Preset.AVERAGE)
+    choices, answer = _texts(fields, "choices"), _text(fields, "answer")
+    if len(choices) > _MOST_CHOICES:
+        raise fields.refusal("choices")
+    if (choices or answer) and answer not in choices:
+        raise fields.refusal("answer", _("The answer is one of the choices, written the same."))
+    until = fields.part("until") if fields.has("until") else Fields({})
+    _refuse_others(until, facts[work.scene])
+    conditions = tuple(_condition(until, fact, facts[work.scene][fact]) for fact in until.values)
+    title, text, task, done = (_text(fields, name) for name in ("title", "text", "task", "done"))
+    cards = _texts(fields, "cards")
+    return Page(title, text, task, done, work, speed, cards, conditions, choices, answer)
+
+
+def _work(stage: Fields) -> Work[Any]:
+    """The keys of a saved file, and three that are shorter to write: example, board and disks."""
+    values = dict(stage.values)
+    if stage.has("example"):
+        values = stage.choice("example", example_fields()) | values
+    stage = Fields(values, "stage.")
+    if values.get("scene") == "grid":
+        values = as_saved(stage)
+    elif values.get("scene") == "hanoi":
+        puzzle = Puzzle.written(
+            stage.get("from", str, "") or None,
+            stage.get("to", str, "") or None,
+            stage.get("disks", int) if stage.has("disks") else None,
+            stage.get("pegs", int, 3),
+        )
+        values |= {"from": str(puzzle.start), "to": str(puzzle.goal)}
+    return work_in(Fields(values, "stage."))
+
+
+def _condition(until: Fields, fact: str, kind: type) -> Condition:
+    if not isinstance(until.values[fact], dict):
+        return Condition(fact, "is", until.get(fact, kind))
+    tests = until.part(fact)
+    _refuse_others(tests, _TESTS if kind in (int, float) else _TESTS[2:])
+    if len(tests.values) != 1:
+        raise until.refusal(fact)
+    (test,) = tests.values
+    return Condition(fact, test, tests.get(test, kind))
+
+
+def _refuse_others(fields: Fields, known: Collection[str]) -> None:
+    for name in fields.values.keys() - set(known):
+        text = _("“{field}” isn’t known here. Use: {names}.")
+        raise InputError(text.format(field=name[:40], names=", ".join(sorted(known))))
+
+
+def _text(fields: Fields, name: str, default: str | None = "") -> str:
+    """A blank line parts paragraphs, and any other line break is a space."""
+    if len(text := fields.get(name, str, default)) > _LONGEST_TEXT:
+        cause = _("It is longer than {most:,} characters.").format(most=_LONGEST_TEXT)
+        raise fields.refusal(name, cause)
+    return "\n".join(" ".join(part.split()) for part in re.split(r"\n\s*\n", text.strip()))
+
+
+def _texts(fields: Fields, name: str) -> tuple[str, ...]:
+    items = fields.items(name) if fields.has(name) else Fields({})
+    return tuple(_text(items, place, None) for place in items.values)

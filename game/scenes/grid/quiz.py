@@ -1,0 +1,67 @@
+"""What Predict asks on the grid: the next cell to be expanded."""
+
+import math
+
+from game.algorithms.grid.board import Cell
+from game.algorithms.grid.replay import Entry, SearchState
+from game.algorithms.grid.searches.table import Frontier
+from game.i18n import _
+from game.playback.grid.search import SearchTimeline
+from game.scenes.grid.figures import number, place
+from game.scenes.shell.predict import Verdict
+
+GIVEAWAYS = ("queue",)  # cards
+_FEWEST_STEPS_APART = 2
+
+
+def is_telling(timeline: SearchTimeline, position: int) -> bool:
+    """Some cell in the queue would be a wrong answer."""
+    state = SearchState(timeline.replays[0], position)
+    front = state.replay.front(position + 1)
+    if position % _FEWEST_STEPS_APART or front not in state.waiting:
+        return False
+    ranks = [front.queued_rank[each] for each in state.waiting[front].places[:200].tolist()]
+    return not math.isclose(min(ranks), max(ranks))
+
+
+def question(state: SearchState) -> str:
+    if len(state.waiting) == 1:
+        text = _("**Which cell will {search} expand next?** Click one on the frontier.")
+    elif state.replay.front(state.step + 1).backward:
+        text = _("**Which cell will the goal’s side expand next?** Click one on its frontier.")
+    else:
+        text = _("**Which cell will the start’s side expand next?** Click one on its frontier.")
+    return text.format(search=state.run.search.title)
+
+
+def judge(state: SearchState, cell: Cell) -> Verdict | None:
+    """Any cell that ranks level with the next one is right. None if this one isn't waiting."""
+    front, best = state.replay.front(state.step + 1), state.replay.expansion(state.step + 1)
+    nodes, places = state.waiting[front]
+    found = places[nodes == state.run.graph.node(cell)].tolist()
+    if cell not in state.run.graph.board or not found:
+        return None
+    guess = state.replay.queued_entry(front, found[0])
+    if guess.cell == best.cell:
+        text = _("**Right!** {best} is next.")
+    elif math.isclose(guess.f, best.f):
+        text = _("**Right!** {guess} ties with {best}, which happens to go first.")
+    else:
+        text = _why_not(state, guess)
+    names = {"guess": place(guess.cell), "best": place(best.cell)}
+    figures = {"guess_f": guess.f, "best_f": best.f, "g": guess.g, "h": guess.h}
+    written = {name: number(value) for name, value in figures.items()}
+    return Verdict(math.isclose(guess.f, best.f), text.format(**names, **written))
+
+
+def _why_not(state: SearchState, guess: Entry) -> str:
+    frontier, informed = state.run.search.frontier, state.legs[0].forward.informed
+    if frontier is Frontier.OLDEST:
+        return _("**Not quite:** {best} has waited longer than {guess}, and the oldest goes first.")
+    if frontier is Frontier.NEWEST:
+        return _("**Not quite:** {best} was pushed after {guess}, and the newest goes first.")
+    if not informed:
+        return _("**Not quite:** {guess} costs {guess_f} to reach, and {best} only {best_f}.")
+    if math.isclose(guess.f, guess.g + guess.h):
+        return _("**Not quite:** {guess} has f = {g} + {h} = {guess_f}, and {best} only {best_f}.")
+    return _("**Not quite:** {guess} is ranked {guess_f}, and {best} only {best_f}.")

@@ -1,0 +1,46 @@
+"""What Predict asks in Hanoi: the solver's next move."""
+
+from game.algorithms.hanoi.rules import Move, peg_name
+from game.i18n import _, ngettext
+from game.playback.hanoi import HanoiTimeline
+from game.scenes.hanoi import sentences
+from game.scenes.shell.numerals import brief
+from game.scenes.shell.predict import Verdict
+
+GIVEAWAYS = ("code", "stack", "map")  # cards
+
+
+def is_telling(timeline: HanoiTimeline, position: int) -> bool:
+    """The solver's first move, a large disk's, and the one that starts the next smaller tower."""
+    if position < timeline.hand_over:
+        return False
+    large = min(3, timeline.puzzle.disks)
+    recent = (timeline.step(each).move.disk for each in (position, position - 1))
+    return position == timeline.hand_over or any(disk >= large for disk in recent)
+
+
+def question() -> str:
+    return _("**What should the bird do next?** Make that move yourself.")
+
+
+def judge(timeline: HanoiTimeline, position: int, move: Move) -> Verdict:
+    """Any move is right that leaves as little to do as the solver's own."""
+    before, best, _stack = timeline.step(position)
+    if move == best:
+        return Verdict(True, _("**Right!** That is the bird’s move too."))
+    plan = timeline.plan(position)
+    solver = timeline.solver
+    # Only where it guesses, and so only under the classic rule, can it take a move back.
+    onward = (
+        solver.plan_after(plan, before, move) if solver.guesses else solver.plan(before.after(move))
+    )
+    extra = 1 + onward.length - plan.length
+    if extra <= 0:
+        text = _("**Right!** That is just as good as the bird’s move, disk {disk} to {target}.")
+        return Verdict(True, text.format(disk=best.disk, target=peg_name(best.target)))
+    cost = ngettext(
+        "**Not quite:** that would take {extra} move more.",
+        "**Not quite:** that would take {extra} moves more.",
+        extra,
+    )
+    return Verdict(False, f"{cost.format(extra=brief(extra))} {sentences.hint(timeline, position)}")

@@ -1,0 +1,1 @@
+"""Lessons: pages in a card beside a live scene."""

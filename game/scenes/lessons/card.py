@@ -1,0 +1,175 @@
+"""The card that shows a lesson's page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from game.files.lessons import Lesson, Page
+from game.i18n import N_, _
+from game.scenes.shell.inspector import Guide
+from game.ui.canvas import Align, Canvas
+from game.ui.commands import Command
+from game.ui.fonts import BODY, LABEL, SMALL, Style
+from game.ui.geometry import Point, Rect, clamp
+from game.ui.motion import GENTLE
+from game.ui.paragraph import Paragraph, shortened
+from game.ui.theme import CARD_RADIUS, mix
+from game.ui.widgets.buttons import Button, Kind, icon_button
+from game.ui.widgets.widget import CONTROL_HEIGHT, GAP, Look, Widget
+
+_PADDING = 14
+_HEADER = 36
+_FOOTER = CONTROL_HEIGHT + 18
+_SIZES = (15, 14, 13, 12)
+
+
+@dataclass
+class Reading:
+    """Where the user is in a lesson, and what they have done on that page."""
+
+    lesson: Lesson
+    number: int
+    is_ours: bool  # and so in the catalogues. A teacher's own is shown as it was written.
+    achieved: bool = False
+    tried: set[str] = field(default_factory=set)
+
+    @property
+    def page(self) -> Page:
+        return self.lesson.pages[self.number]
+
+    @property
+    def is_last(self) -> bool:
+        return self.number == len(self.lesson.pages) - 1
+
+    @property
+    def is_done(self) -> bool:
+        page = self.page
+        return (self.achieved or not page.until) and (page.answer in self.tried or not page.choices)
+
+    def say(self, text: str) -> str:
+        return _(text) if self.is_ours and any(map(str.isalpha, text)) else text
+
+
+class _Sheet:
+    """A page's words and choices, laid out from the top at one size of text."""
+
+    def __init__(
+        self, canvas: Canvas, reading: Reading, choices: list[Button], width: float, style: Style
+    ) -> None:
+        page, say, y = reading.page, reading.say, 0.0
+        self.paragraphs: list[tuple[Paragraph, float]] = []
+        heading = Style(style.strong.face, style.size + 2)
+        parts = [
+            (say(page.title), heading),
+            *((part, style) for part in say(page.text).split("\n")),
+        ]
+        for text, each_style in parts:
+            if text:
+                self.paragraphs.append((Paragraph(canvas, text, each_style, width, markup=True), y))
+                y += self.paragraphs[-1][0].height + style.size - 8
+        task = say(page.done if reading.is_done and page.done else page.task)
+        self.task = Paragraph(canvas, task.replace("\n", " "), style, width - 42, markup=True)
+        self.box = Rect(0, y + 2, width, self.task.height + 14 if task else 0)
+        self.slots: list[Rect] = []
+        x, y = 0.0, self.box.bottom + GAP
+        for button in [] if reading.is_done else choices:
+            needed = min(width, max(56, button.width(canvas)))
+            if x + needed > width:
+                x, y = 0, y + CONTROL_HEIGHT + 6
+            self.slots.append(Rect(x, y, needed, CONTROL_HEIGHT))
+            x += needed + 6
+        self.height = (self.slots[-1] if self.slots else self.box).bottom
+
+
+class LessonCard(Guide):
+    """Its text shrinks to fit, and scrolls if that isn't enough."""
+
+    radius = CARD_RADIUS
+
+    def __init__(
+        self,
+        reading: Reading,
+        choose: Callable[[str], None],
+        back: Command,
+        onward: Command,
+        leave: Command,
+    ) -> None:
+        self._reading = reading
+        self.cards = reading.page.cards
+        self._back, self.next_button = Button(back), Button(onward, padding=20)
+        self._leave = icon_button(leave, Kind.FLAT)
+        self._choices = [
+            Button(
+                Command(
+                    partial(reading.say, choice),
+                    partial(choose, choice),
+                    why_not=partial(self._why_not, choice),
+                    about=N_("Choose this answer"),
+                )
+            )
+            for choice in reading.page.choices
+        ]
+        self._scrolled = 0.0
+        self._sheet: _Sheet
+        self._body = Rect()
+
+    def height_within(self, canvas: Canvas, width: float, room: float, most: float) -> float:
+        for size in _SIZES[width < 340 :]:
+            style = BODY._replace(size=size)
+            self._sheet = _Sheet(canvas, self._reading, self._choices, width - 2 * _PADDING, style)
+            if (height := _HEADER + self._sheet.height + _FOOTER) <= room:
+                break
+        return min(height, most)
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        footer, body = rect.inset(_PADDING, 0).cut_top(_HEADER)[1].cut_bottom(_FOOTER)
+        self._body, row = body, footer.with_height(CONTROL_HEIGHT)
+        self._scrolled = clamp(self._scrolled, 0, max(0, self._sheet.height - body.height))
+        self.next_button.kind = Kind.PRIMARY if self._reading.is_done else Kind.RAISED
+        placed = super().place(canvas, rect)
+        for button, slot in zip(self._choices, self._sheet.slots, strict=False):
+            if (spot := slot.moved(body.x, body.y - self._scrolled)).kept_in(
+                body.inset(-1)
+            ) == spot:
+                placed += button.place(canvas, spot)
+        return [
+            *placed,
+            *self._back.place(canvas, row.cut_left(self._back.width(canvas))[0]),
+            *self.next_button.place(canvas, row.cut_right(self.next_button.width(canvas))[0]),
+            *self._leave.place(canvas, Rect(rect.right - 38, rect.y + 5, 32, 30)),
+        ]
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        theme, reading, sheet, body = canvas.theme, self._reading, self._sheet, self._body
+        canvas.rect(self.rect, theme.panel, self.radius)
+        canvas.outline(self.rect, mix(theme.panel, theme.accent, 0.55), self.radius)
+        count, y = f"{reading.number + 1} / {len(reading.lesson.pages)}", self.rect.y + 21
+        room = (
+            body.width
+            - 38
+            - canvas.text(count, (body.right - 30, y), SMALL, theme.muted, Align.RIGHT)
+        )
+        title = shortened(canvas, reading.say(reading.lesson.title).upper(), LABEL, room)
+        canvas.text(title, (body.x, y), LABEL, theme.accent)
+
+        top, box = body.y - self._scrolled, sheet.box.moved(body.x, body.y - self._scrolled)
+        done = canvas.motion.toward((self, "done"), reading.is_done, GENTLE)
+        with canvas.clipped(body):
+            for words, down in sheet.paragraphs:
+                words.draw((body.x, top + down), theme.text)
+            if box.height:
+                color = mix(theme.accent, theme.good, done)
+                canvas.rect(box, theme.tint(color), 8)
+                icon = "circle-check" if reading.is_done else "circle"
+                canvas.icon(icon, (box.x + 17, box.y + 17), 16, color)
+                sheet.task.draw((box.x + 33, box.y + 7), theme.text)
+        if (hidden := sheet.height - body.height) > 1:
+            height = body.height * body.height / sheet.height
+            down = (body.height - height) * self._scrolled / hidden
+            canvas.rect(Rect(body.right + 5, body.y + down, 4, height), theme.muted, 2)
+
+    def scroll(self, at: Point, notches: float) -> None:
+        self._scrolled -= 40 * notches
+
+    def _why_not(self, choice: str) -> str | None:
+        return _("You have tried that one.") if choice in self._reading.tried else None

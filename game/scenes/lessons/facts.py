@@ -1,0 +1,62 @@
+"""What a lesson's page can notice about each scene."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from game.algorithms.grid.board import FLOOR, WALL
+from game.playback.grid.search import SearchTimeline
+from game.scenes.grid.scene import GridScene
+from game.scenes.shell.workbench import Workbench
+
+
+class Fact(NamedTuple):
+    kind: type
+    of: Callable[[Any], object]
+
+
+def _ended(scene: Workbench[Any]) -> bool:
+    """A run has been played to its end. Building a maze isn't one."""
+    player = scene.player
+    is_run = not isinstance(scene, GridScene) or isinstance(scene.timeline, SearchTimeline)
+    return is_run and player.at_end and not player.moving and player.position > 0
+
+
+def _weights(scene: GridScene) -> int:
+    cells = scene.setup.board.cells
+    return len(cells) - cells.count(WALL) - cells.count(FLOOR)
+
+
+_EVERYWHERE = {
+    "step": Fact(int, lambda scene: scene.player.position),
+    "ended": Fact(bool, _ended),
+    "speed": Fact(str, lambda scene: scene.player.speed),
+    "predicted": Fact(int, lambda scene: scene.predict.right),
+}
+FACTS: Mapping[str, Mapping[str, Fact]] = {
+    "hanoi": _EVERYWHERE
+    | {
+        "disks": Fact(int, lambda scene: scene.timeline.puzzle.disks),
+        "position": Fact(str, lambda scene: str(scene.timeline.state(scene.player.position))),
+        "solved": Fact(bool, lambda scene: scene.solved),
+        "watching": Fact(bool, lambda scene: scene.timeline.setup.watching),
+    },
+    "fibonacci": _EVERYWHERE
+    | {
+        "n": Fact(int, lambda scene: scene.setup.n),
+        "method": Fact(str, lambda scene: scene.setup.method),
+        "comparing": Fact(bool, lambda scene: scene.setup.comparing),
+    },
+    "grid": _EVERYWHERE
+    | {
+        "algorithms": Fact(list, lambda scene: [search.name for search in scene.setup.searches]),
+        "heuristic_weight": Fact(float, lambda scene: scene.setup.rules.heuristic_weight),
+        "walls": Fact(int, lambda scene: scene.setup.board.cells.count(WALL)),
+        "weights": Fact(int, _weights),
+        "heaviest": Fact(int, lambda scene: scene.setup.board.weight_range[1]),
+        "maze": Fact(bool, lambda scene: scene.setup.origin is not None),
+        "bomb": Fact(bool, lambda scene: scene.setup.board.bomb is not None),
+        "start": Fact(list, lambda scene: list(scene.setup.board.start)),
+        "goal": Fact(list, lambda scene: list(scene.setup.board.goal)),
+    },
+}
+KINDS = {scene: {name: fact.kind for name, fact in facts.items()} for scene, facts in FACTS.items()}

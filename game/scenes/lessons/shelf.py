@@ -1,0 +1,42 @@
+"""The lessons that come with Stepwell, and how far the user has got in any lesson."""
+
+from functools import cache
+from typing import NamedTuple
+
+from game.files.lessons import Lesson, read_lesson
+from game.files.settings import Settings
+from game.files.source import Source
+from game.resources import ASSETS
+from game.scenes.lessons.facts import KINDS
+
+
+@cache
+def bundled() -> list[Lesson]:
+    """In the order of their files' names."""
+    files = sorted((ASSETS / "lessons").glob("*.toml"))
+    return [read_lesson(Source(file.name, file.read_bytes()), KINDS) for file in files]
+
+
+class Bookmark(NamedTuple):
+    page: int = 0
+    finished: bool = False
+
+
+class Bookmarks:
+    """A lesson goes by its title."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    def __getitem__(self, lesson: Lesson) -> Bookmark:
+        match self._all().get(lesson.title):
+            case {"page": int(page), "finished": bool(finished)}:
+                return Bookmark(page if 0 <= page < len(lesson.pages) else 0, finished)
+        return Bookmark()
+
+    def __setitem__(self, lesson: Lesson, bookmark: Bookmark) -> None:
+        if bookmark != self[lesson]:
+            self._settings.set("lessons", self._all() | {lesson.title: bookmark._asdict()})
+
+    def _all(self) -> dict[str, object]:
+        return self._settings.get("lessons", {})

@@ -1,0 +1,160 @@
+"""Takes the user through a lesson: sets each page up, and notices when it is done."""
+
+from functools import partial
+
+from game.files.lessons import Lesson, Page
+from game.files.settings import Settings
+from game.i18n import N_, _
+from game.scenes.lessons.card import LessonCard, Reading
+from game.scenes.lessons.facts import FACTS
+from game.scenes.lessons.loan import Loan
+from game.scenes.lessons.shelf import Bookmark, Bookmarks, bundled
+from game.scenes.manager import SceneManager
+from game.ui.commands import Command, Section
+from game.ui.desk import Desk
+from game.ui.messages import Tone
+from game.ui.sounds import Sound
+from game.ui.widgets.menus import Dropdown, Menu
+from game.ui.widgets.widget import Widget
+
+
+class Tutor:
+    """Going to another scene leaves the lesson, as its own button does."""
+
+    def __init__(self, scenes: SceneManager, desk: Desk, settings: Settings) -> None:
+        self._scenes = scenes
+        self._desk = desk
+        self._settings = settings
+        self._bookmarks = Bookmarks(settings)
+        self._loan: Loan | None = None
+        self.reading: Reading | None = None
+        self.menu = Dropdown(N_("Lessons"), self._lesson_menu, icon="graduation-cap", flat=True)
+        self._back = Command(
+            N_("Back"),
+            partial(self._turn, -1),
+            "chevron-left",
+            ("Ctrl+PageUp",),
+            lambda: None if self.reading and self.reading.number else _("This is the first page."),
+            about=N_("The page before"),
+        )
+        self._next = Command(
+            self._next_label,
+            partial(self._turn, 1),
+            keys=("Ctrl+PageDown",),
+            about=N_("The next page"),
+        )
+        self._leave = Command(
+            N_("Leave the lesson"),
+            self.leave,
+            "x",
+            about=N_("Leave the lesson, and get your own work back"),
+        )
+
+    @property
+    def shortcuts(self) -> list[Section]:
+        return [Section(N_("Lesson"), [self._back, self._next])] if self.reading else []
+
+    def commands(self) -> list[Command]:
+        """One to begin, or carry on with, each bundled lesson."""
+        return [
+            Command(
+                partial(self._title, lesson),
+                partial(self.begin, lesson),
+                partial(self._icon, lesson),
+                about=lesson.about,
+            )
+            for lesson in bundled()
+        ]
+
+    def offer(self) -> None:
+        """Once ever, and only when nothing else is being said."""
+        if not (self._settings.get("lessons_offered", False) or self._desk.messages.current):
+            self._settings.set("lessons_offered", True)
+            if not self.reading:
+                text = _(
+                    "New here? The cap in the top bar opens short lessons, from the very start."
+                )
+                self._desk.messages.show(text)
+
+    def begin(self, lesson: Lesson) -> None:
+        self._show(lesson, self._bookmarks[lesson].page)
+
+    def leave(self) -> None:
+        if self._loan:
+            self._loan.give_back()
+        self._loan = self.reading = None
+
+    def keep_up(self) -> None:
+        if not (self.reading and self._loan):
+            return
+        scene, page = self._loan.scene, self.reading.page
+        if scene is not self._scenes.current:
+            self.leave()
+        elif page.until and not self.reading.achieved:
+            facts = FACTS[scene.name]
+            if all(each.holds(facts[each.fact].of(scene)) for each in page.until):
+                self.reading.achieved = True
+                self._notice()
+
+    def _show(self, lesson: Lesson, number: int) -> None:
+        page: Page = lesson.pages[number]
+        scene = self._scenes.named(page.work.scene)
+        if not (self._loan and self._loan.scene is scene):
+            self.leave()
+            self._scenes.show(scene)
+            self._loan = Loan(scene)
+        scene.open(page.work)
+        scene.undo.history.clear()
+        scene.player.speed = page.speed
+        scene.predict.switch(False)
+        self.reading = Reading(lesson, number, is_ours=lesson in bundled())
+        scene.guide = LessonCard(self.reading, self._choose, self._back, self._next, self._leave)
+        self._bookmarks[lesson] = self._bookmarks[lesson]._replace(page=number)
+
+    def _turn(self, by: int) -> None:
+        assert self.reading
+        lesson, number = self.reading.lesson, self.reading.number + by
+        had_focus = self._desk.host.focused is not None
+        if number < len(lesson.pages):
+            self._show(lesson, number)
+            if had_focus and self._loan and isinstance(card := self._loan.scene.guide, LessonCard):
+                self._desk.host.focused = card.next_button
+            return
+        self._bookmarks[lesson] = Bookmark(0, finished=True)
+        self.leave()
+        self._desk.screen.play(Sound.FINISH)
+        self._desk.messages.show(_("That was the last page. Your own work is back on the stage."))
+
+    def _choose(self, choice: str) -> None:
+        assert self.reading
+        self.reading.tried.add(choice)
+        if choice == self.reading.page.answer:
+            self._notice()
+        else:
+            self._desk.messages.show(_("Not that one. Look again."), Tone.REFUSAL)
+
+    def _notice(self) -> None:
+        self._desk.motion.request_frame()
+        if self.reading and self.reading.is_done:
+            self._desk.screen.play(Sound.SUCCESS)
+
+    def _next_label(self) -> str:
+        reading = self.reading
+        if reading and not reading.is_done:
+            return _("Skip")
+        return _("Finish") if reading and reading.is_last else _("Next")
+
+    def _title(self, lesson: Lesson) -> str:
+        if not (page := self._bookmarks[lesson].page):
+            return _(lesson.title)
+        return _("{lesson} · page {page}").format(lesson=_(lesson.title), page=page + 1)
+
+    def _icon(self, lesson: Lesson) -> str:
+        return "circle-check" if self._bookmarks[lesson].finished else "graduation-cap"
+
+    def _lesson_menu(self, anchor: Widget) -> Widget:
+        own = []
+        if reading := self.reading:
+            restart = partial(self._show, reading.lesson, 0)
+            own = [Command(N_("Start this lesson again"), restart, "rotate-ccw"), self._leave]
+        return Menu([self.commands(), own], anchor)

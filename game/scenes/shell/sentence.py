@@ -1,0 +1,30 @@
+"""The sentence that explains the current step."""
+
+from collections.abc import Callable
+
+from game.ui.canvas import Canvas
+from game.ui.fonts import BODY
+from game.ui.messages import Messages
+from game.ui.paragraph import Paragraph
+from game.ui.widgets.widget import Look, Widget
+
+_SIZES = (15, 14, 13, 12, 11)
+
+
+class Sentence(Widget):
+    """It shrinks to fit, and makes way for a message."""
+
+    HEIGHT = 48
+
+    def __init__(self, text: Callable[[], str], messages: Messages) -> None:
+        self._text = text
+        self._messages = messages
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        text = self._text()
+        for size in _SIZES:
+            words = Paragraph(canvas, text, BODY._replace(size=size), self.rect.width, markup=True)
+            if words.height <= self.HEIGHT:
+                break
+        with canvas.faded(1 - self._messages.opacity):
+            words.draw((self.rect.x, self.rect.centre_y - words.height / 2), canvas.theme.text)
