@@ -6,9 +6,16 @@ from pathlib import Path
 
 import pytest
 
+from game import i18n
 from game.cli.main import main
 
 ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    yield
+    i18n.speak(i18n.ENGLISH)
 
 
 @pytest.fixture
@@ -44,7 +51,8 @@ def spawn(tmp_path):
             [sys.executable, *python_flags, ROOT / "main.py", *argv],
             cwd=tmp_path,
             env=inherited
-            | {"PYTHONUTF8": "1", "XDG_RUNTIME_DIR": str(tmp_path), "STEPWELL_HOME": str(tmp_path)}
+            | {"PYTHONUTF8": "1", "LANGUAGE": "en"}
+            | {"XDG_RUNTIME_DIR": str(tmp_path), "STEPWELL_HOME": str(tmp_path)}
             | environment,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

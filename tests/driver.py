@@ -24,6 +24,7 @@ class ScriptedScreen(Screen):
         self.queue = []
         self.clipboard = None
         self.frames_shown = 0
+        self.heard = []
 
     def events(self):
         events, self.queue = self.queue, []
@@ -35,6 +36,9 @@ class ScriptedScreen(Screen):
     def copy(self, text):
         self.clipboard = text
         return True
+
+    def sound(self, sound):
+        self.heard.append(sound.name)
 
     def paste(self):
         return self.clipboard or ""
@@ -68,6 +72,10 @@ class Driver:
         return self.scene.player
 
     @property
+    def sentence(self):
+        return (self.scene.predict.remark or self.scene.sentence()).replace("**", "")
+
+    @property
     def message(self):
         return self.shell.messages.current
 
@@ -97,6 +105,13 @@ class Driver:
 
     def type(self, text):
         return self.post(pygame.TEXTINPUT, text=text).frame()
+
+    def until(self, condition, fps=4):
+        for _ in range(2000):
+            if condition():
+                return self
+            self.frame(1 / fps)
+        raise TimeoutError
 
     def drop(self, file):
         return self.post(pygame.DROPFILE, file=str(file)).frame()

@@ -18,9 +18,9 @@ def write_log(error: BaseException, folder: Path | None) -> Path | None:
     """In the folder, or failing that with the system's temporary files. None if neither will do."""
     heading = f"Stepwell {__version__}, Python {platform.python_version()}, {platform.platform()}"
     text = "".join([f"{time.ctime()}\n{heading}\n\n", *traceback.format_exception(error)])
-    for place in (lambda: folder, lambda: Path(tempfile.mkdtemp(prefix="stepwell-"))):
+    for is_fallback in False, True:
         with suppress(OSError, InputError):
-            if where := place():
+            if where := Path(tempfile.mkdtemp(prefix="stepwell-")) if is_fallback else folder:
                 where.mkdir(parents=True, exist_ok=True)
                 with replacing(where / NAME) as file:
                     file.write(text.encode(errors="replace"))

@@ -28,10 +28,6 @@ class Game(Driver):
         resting = self.rack.spots(self.scene.timeline.state(self.player.position))
         return self.scene.hand.held is None and self.scene.hand.spots() == resting
 
-    @property
-    def sentence(self):
-        return self.scene.sentence().replace("**", "")
-
     def card(self, name):
         return next(each.body for each in self.scene.cards(DARK) if each.name == name)
 

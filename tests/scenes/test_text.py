@@ -3,24 +3,18 @@
 import re
 from gettext import NullTranslations
 from itertools import combinations
+from unittest.mock import patch
 
 import pytest
-from babel.messages.extract import extract_from_dir
-from fontTools.ttLib import TTFont
 
 from game import i18n
-from game.resources import ASSETS
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import Face
 from game.ui.geometry import Rect
-from tests.conftest import ROOT
 from tests.driver import Driver
+from tools.update_translations import messages
 
-MESSAGES = {
-    text
-    for _file, _line, message, *_rest in extract_from_dir(ROOT / "game")
-    for text in (message if isinstance(message, tuple) else [message])
-}
+MESSAGES = {text for english, plural, _source in messages().values() for text in (english, plural)}
 SCREENS = {
     "home": ([], ""),
     "play": (["hanoi"], "a c a c"),
@@ -50,7 +44,7 @@ SCREENS = {
         "Shift+Right " * 3,
     ),
     "table": (["grid", "--algorithm", "convergent-swarm", "--moves", 8, "--step", 9], "L"),
-    "options": (["grid"], "Tab " * 10 + "Enter"),
+    "options": (["grid"], "Tab " * 12 + "Enter"),
     "help": (["grid"], "F1"),
 }
 every_screen = pytest.mark.parametrize(("argv", "keys"), SCREENS.values(), ids=SCREENS)
@@ -88,9 +82,9 @@ class Accented(NullTranslations):
 
 @pytest.fixture
 def accented():
-    i18n.speak("accented", Accented())
-    yield
-    i18n.speak("en")
+    with patch("game.cli.arguments.speak"):
+        i18n.speak("accented", Accented())
+        yield
 
 
 @pytest.fixture
@@ -136,7 +130,7 @@ def test_no_text_is_clipped_or_overlaps(argv, keys, window, language, texts_of, 
     if language == "accented":
         request.getfixturevalue("accented")
     drawn = texts_of(Driver(*argv, "--window", window).keys(keys).wait(0.5, fps=4))
-    scrolls = keys == "F1" and window == "800x600"
+    scrolls = keys == "F1"
     for text, _style, box, clip in drawn:
         clip = clip._replace(height=1e4) if scrolls else clip
         on_a_stage_that_pans = (
@@ -165,9 +159,3 @@ def test_the_help_sheet_lists_every_shortcut(texts_of):
     drawn = {text for text, *_rest in texts_of(app)}
     commands = [each for section in app.shell.shortcuts for each in section.commands if each.keys]
     assert {command.description for command in commands} | {"Ctrl+Z", "←"} <= drawn
-
-
-@pytest.mark.parametrize("face", [Face.REGULAR, Face.STRONG, Face.MONO])
-def test_the_fonts_have_a_glyph_for_every_character_of_every_message(face):
-    glyphs = set(map(chr, TTFont(ASSETS / "fonts" / face).getBestCmap()))
-    assert set("".join(MESSAGES)) - glyphs <= {"\n"}

@@ -103,7 +103,8 @@ def _borrowed_player(scene: Workbench[Any]) -> Iterator[None]:
     player = scene.player
     place, speed = player.place, player.speed
     try:
-        yield
+        with scene.predict.suspended():
+            yield
     finally:
         player.speed = speed
         player.jump(*place)

@@ -57,7 +57,7 @@ class Tools:
         lighter = self._weight(N_("A lighter weight"), "minus", "-", -1)
         heavier = self._weight(N_("A heavier weight"), "plus", "+", 1)
         bomb = Command(
-            lambda: _("Bomb") if sandbox.setup.board.bomb else _("Add bomb"),
+            N_("Bomb"),
             self._toggle_bomb,
             "bomb",
             ("X",),

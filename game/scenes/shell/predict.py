@@ -1,6 +1,7 @@
 """Predict: the run stops at telling moments, and asks what comes next."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from game.i18n import N_, _
@@ -74,6 +75,15 @@ class Predict:
         self.on, self.right, self.asked = on, 0, 0
         self._forget()
         self.keep_up()
+
+    @contextmanager
+    def suspended(self) -> Iterator[None]:
+        was_on, self.on = self.on, False
+        self.keep_up()
+        try:
+            yield
+        finally:
+            self.on = was_on
 
     def keep_up(self) -> None:
         """Keeps the barrier on the next question, wherever the player has been sent."""

@@ -135,7 +135,8 @@ class Shell:
         log = write_log(error, self._folder.path)
         said = [
             _(
-                "Stepwell met an error that it didn’t expect, and had to close. Your work was autosaved."
+                "Stepwell met an error that it didn’t expect, and had to close. "
+                "Your work was autosaved."
             )
         ]
         while not self._folder.notices.empty():

@@ -1,0 +1,65 @@
+"""Properties of everything that reads a user's file."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.algorithms.grid.board import Board, Cell
+from game.algorithms.grid.setup import GridSetup
+from game.errors import InputError
+from game.files.boards.reader import read_board
+from game.files.boards.writer import board_text, lost_in_text
+from game.files.lessons import read_lesson
+from game.files.opening import read_work_or_board
+from game.files.saved.scenes import parse_work, work_json
+from game.files.scenarios import read_scenario
+from game.files.source import Source
+from game.playback.work import Work
+from game.resources import ASSETS
+from game.scenes.lessons.facts import KINDS
+from tests.files.test_saved import STORED
+
+repeatable = settings(derandomize=True, deadline=None, database=None, max_examples=150)
+SAMPLES = [
+    *(file.read_bytes() for file in sorted(STORED.glob("[hfg]*.json"))),
+    (ASSETS / "lessons" / "2-hanoi.toml").read_bytes()[:700],
+    b"version 1\n0\ta.map\t2\t1\t0\t0\t1\t0\t1\n",
+    b"type octile\nheight 1\nwidth 2\nmap\n..\n",
+    b"S,#,12\n.,0,E\n",
+]
+
+
+@st.composite
+def boards(draw):
+    width, height = draw(st.integers(1, 6)), draw(st.integers(2, 6))
+    costs = st.integers(0, draw(st.sampled_from([1, 9, 99])))
+    cells = draw(st.lists(costs, min_size=width * height, max_size=width * height))
+    places = draw(st.lists(st.integers(0, len(cells) - 1), min_size=2, max_size=3, unique=True))
+    for place in places if draw(st.booleans()) else ():
+        cells[place] = 1
+    return Board(width, height, bytes(cells), *(Cell(i % width, i // width) for i in places))
+
+
+@st.composite
+def damaged(draw):
+    sample = draw(st.sampled_from(SAMPLES))
+    start = draw(st.integers(0, len(sample)))
+    return sample[:start] + draw(st.binary(max_size=4)) + sample[start + draw(st.integers(0, 9)) :]
+
+
+@repeatable
+@given(boards())
+def test_a_board_comes_back_exactly_from_json_and_from_text_unless_told_otherwise(board):
+    work = Work("grid", GridSetup(board))
+    assert parse_work(work_json(work)) == work
+    from_text = read_board(Source("board", board_text(board).encode())).board
+    assert (from_text == board) == (lost_in_text(board) is None)
+
+
+@repeatable
+@given(st.binary() | st.text().map(str.encode) | damaged())
+def test_any_bytes_are_read_or_refused_by_name(data):
+    for read in read_work_or_board, read_scenario, lambda source: read_lesson(source, KINDS):
+        try:
+            assert read(Source("the file", data))
+        except InputError as error:
+            assert str(error).startswith("the file: ") and len(str(error)) < 400

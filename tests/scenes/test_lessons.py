@@ -1,0 +1,235 @@
+"""Each lesson, played to its end through real events, and each number that it states."""
+
+import re
+from itertools import pairwise
+
+import pytest
+
+from game.errors import InputError
+from game.files.examples import example_fields
+from game.files.lessons import read_lesson
+from game.files.source import Source
+from game.scenes.lessons.facts import KINDS
+from game.scenes.lessons.shelf import bundled
+from tests import oracles
+from tests.driver import Driver
+from tests.scenes.game import SOLUTION
+from tests.scenes.sandbox import Sandbox
+
+
+class Student(Sandbox):
+    def __init__(self, *argv, **options):
+        Driver.__init__(self, *argv, "--window", "1280x600", **options)
+
+    @property
+    def reading(self):
+        return self.shell.tutor.reading
+
+    def begin(self, title):
+        return self.click("Lessons").click(title)
+
+    def finish_run(self):
+        """It starts by itself, and End spares the test the wait."""
+        return self.keys("Space").frame(0.1).keys("End")
+
+    def predict(self, answer):
+        self.keys("Q")
+        for _ in range(3):
+            answer(self.until(lambda: self.scene.predict.asking))
+        return self
+
+
+def name_the_value(app):
+    n = int(re.search(r"fib\((\d+)\)", app.sentence)[1])
+    (choice,) = (c for c in app.shell.shortcuts[0].commands if c.title.endswith(f" {fib(n)}"))
+    app.click(choice.title)
+
+
+def click_the_next_cell(app):
+    (cell, *_), _queue = list(oracles.textbook_search(app.board, "astar"))[app.player.position]
+    app.click(app.at(*cell))
+
+
+def fib(n):
+    a, b = 0, 1
+    for _ in range(n):
+        a, b = b, a + b
+    return a
+
+
+def calls(n):
+    return 2 * fib(n) - 1  # OEIS A001595
+
+
+def called(n, memoized=False):
+    stacks = [[], *(stack for stack, _cache in oracles.traced_fibonacci(n, 1, memoized)[1])]
+    return [now[-1] for before, now in pairwise(stacks) if now > before]
+
+
+def moves(disks):
+    return oracles.hanoi_distances((0,) * disks)[(2,) * disks]
+
+
+def searched(example, name):
+    """Its path's cost, and the cells that it expands."""
+    board = oracles.board_of(example_fields()[example]["board"])
+    expansions = list(oracles.textbook_search(board, name))
+    return round(expansions[-1][0][1]), len(expansions)
+
+
+def overestimating():
+    """It goes straight there, as greedy does."""
+    return searched("overestimate", "greedy")
+
+
+# For each page: what to do, and every number that it states, from the oracles.
+PLAYS = {
+    "Recursion": lambda: [
+        (lambda s: s.click("7").click(str(fib(7))), {*map(fib, range(1, 8)), 6, 7}),
+        (lambda s: s.keys("Right " * 6).wait(1, fps=4), {3, 2, 1, fib(3)}),
+        (lambda s: s.click(str(sum(n <= 2 for n in called(4)))), {1, 2}),
+        (
+            lambda s: s.keys("Right " * 4).wait(1, fps=4),
+            {len(oracles.traced_fibonacci(5, 1)[1][3][0])},
+        ),
+        (lambda s: s.predict(name_the_value), {3}),
+        (
+            lambda s: s.click(str(called(7).count(3))),
+            {3, called(7).count(3), 7, len(called(7)), len(set(called(7)))},
+        ),
+        (lambda s: s.keys("+ " * 13), {20, calls(20), 40, calls(40)}),
+        (lambda s: s.click("Memoized").finish_run(), {len(called(7, True)), len(called(7))}),
+        (Student.finish_run, {10, calls(10), len(called(10, True)), 40, len(called(40, True))}),
+    ],
+    "Tower of Hanoi": lambda: [
+        (lambda s: s.keys("a c a b"), {1, 2}),
+        (lambda s: s.click("1"), {2, 1}),
+        (lambda s: s.keys("a c"), {moves(1)}),
+        (lambda s: s.keys("a b a c b c"), {1, 2, moves(2)}),
+        (lambda s: s.keys("Right Right Right").wait(1, fps=4), {1, 2, 3}),
+        (lambda s: s.keys(SOLUTION), {moves(2), 1, moves(3)}),
+        (Student.finish_run, {5, moves(4), 1, moves(5)}),
+        (lambda s: s.click(str(moves(6))), {*map(moves, range(1, 7)), 6}),
+        (
+            lambda s: s.keys("+ + + +"),
+            {*(moves(n) + 1 for n in range(1, 6)), 1, 10, 2**10 - 1, 64}
+            | {(2**64 - 1) // (31_557_600 * 10**11) * 10**11},
+        ),
+    ],
+    "A tour of the sandbox": lambda: [
+        (lambda s: s.click("Choose the search").click("Dijkstra").finish_run(), set()),
+        (lambda s: s.stroke((20, 6), (20, 15)).finish_run(), {10}),
+        (lambda s: s.click("Build a maze").click("Prim").keys("End").finish_run(), set()),
+        (lambda s: s.click("Paint weights").stroke((5, 5), (9, 5)), {1, 5}),
+        (lambda s: s.keys("G +").stroke((5, 2)), {2, 99, 10}),
+        (lambda s: s.keys("B X").finish_run(), set()),
+        (lambda s: s.stroke((17, 5), (17, 8)), set()),
+        (lambda s: s.click("Fast").finish_run(), set()),
+        (lambda s: s.keys("C"), set()),
+    ],
+    "How searches differ": lambda: [
+        (Student.finish_run, {searched("ripples", "bfs")[0]}),
+        (Student.finish_run, {searched("ripples", name)[0] for name in ("bfs", "dfs")}),
+        (Student.finish_run, {5, *(searched("swamp", name)[0] for name in ("bfs", "dijkstra"))}),
+        (Student.finish_run, {searched("trap", name)[0] for name in ("greedy", "dijkstra")}),
+        (Student.finish_run, {*searched("trap", "astar"), *searched("trap", "dijkstra")}),
+        (lambda s: s.predict(click_the_next_cell), {3}),
+        (Student.finish_run, {5, *overestimating(), searched("overestimate", "dijkstra")[0]}),
+        (
+            lambda s: s.click("Moves, heuristic and ties").keys("Tab " * 10 + "Left " * 24 + "Esc"),
+            {1, searched("overestimate", "dijkstra")[0]},
+        ),
+    ],
+}
+
+
+def numbers(text):
+    return {int(number.replace(",", "")) for number in re.findall(r"[0-9]+(?:,[0-9]{3})*", text)}
+
+
+@pytest.mark.parametrize("lesson", bundled(), ids=lambda lesson: lesson.title)
+def test_a_lesson_can_be_played_to_its_end_and_its_numbers_are_true(lesson):
+    student = Student("fibonacci").begin(lesson.title)
+    for page, (do, stated) in zip(lesson.pages, PLAYS[lesson.title](), strict=True):
+        assert student.reading.page is page
+        assert not student.frame().reading.is_done
+        card = student.scene.guide.rect
+        assert not card.overlaps(student.scene.stage.rect)
+        do(student)
+        assert student.frame().frame().reading.is_done, page.title
+        assert numbers(f"{page.text} {page.task} {page.done}") == stated, page.title
+        student.click("Finish" if page is lesson.pages[-1] else "Next")
+    assert student.reading is None
+
+
+def test_leaving_gives_back_the_work_and_its_undo_and_the_page_is_remembered(tmp_path):
+    student = Student("grid", data_folder=tmp_path).stroke((1, 1), (3, 1)).keys("Up")
+    own, speed = student.scene.saved(), student.player.speed
+    student.begin("A tour of the sandbox").click("Skip").click("Skip").click("Back")
+    student.stroke((9, 9)).wait(2, fps=4).shell.scenes.autosave.wait()
+    killed_and_restarted = Student("grid", data_folder=tmp_path)
+    assert killed_and_restarted.scene.saved() == own
+    assert killed_and_restarted.begin("A tour of the sandbox · page 2").reading.number == 1
+
+    student.click("Leave the lesson")
+    assert (student.scene.saved(), student.player.speed, student.scene.guide) == (own, speed, None)
+    assert not student.keys("Ctrl+Z").walls
+
+
+def test_going_to_another_scene_leaves_the_lesson():
+    student = Student("fibonacci", 12).begin("Recursion").keys("Ctrl+1")
+    assert (student.reading, student.keys("Ctrl+2").scene.setup.n) == (None, 12)
+
+
+def test_lessons_are_offered_once(tmp_path):
+    offers = []
+    for _ in range(2):
+        app = Driver(data_folder=tmp_path)
+        app.shell.tutor.offer()
+        offers.append(app.message is not None)
+    assert offers == [True, False]
+
+
+OWN = """
+format = "stepwell-lesson"
+version = 1
+title = "Weights {0} %s"
+[[page]]
+text = "Wall"
+stage = { scene = "grid", board = "S9E" }
+until = { step = { at_least = 2 } }
+[[page]]
+stage = { scene = "hanoi", from = "AB", pegs = 4 }
+"""
+
+
+def test_a_teachers_lesson_opens_like_any_file_and_is_shown_as_written(tmp_path):
+    (tmp_path / "mine.txt").write_text(OWN)
+    student = Student("--lang", "vi").drop(tmp_path / "mine.txt")
+    assert (student.board.cells, student.reading.say("Wall")) == (bytes([1, 9, 1]), "Wall")
+    assert student.keys("End").reading.is_done
+    assert student.keys("Ctrl+PageDown").scene.timeline.puzzle.name == "4 classic AB DD"
+    assert Student("open", tmp_path / "mine.txt").reading.lesson.title == "Weights {0} %s"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("version = 1", "version = 2", "version 2"),
+        ('"Wall"', '"Wall', "line 6"),
+        ("text =", "txet =", "Page 1: “txet” isn’t known here"),
+        ("S9E", "S?E", "Page 1: board: Line 1, column 2"),
+        ("step = {", "disks = {", "“disks” isn’t known here. Use: algorithms"),
+        ("at_least = 2", 'at_least = "2"', "until.step.at_least"),
+        ("pegs = 4", "pegs = 9", "Page 2: There can’t be 9 pegs"),
+        ('text = "Wall"', 'choices = ["a"]', "The answer is one of the choices"),
+    ],
+)
+def test_a_bad_lesson_is_refused_by_page_and_cause(old, new, message):
+    with pytest.raises(InputError, match=f"mine.toml: .*{message}"):
+        read_lesson(Source("mine.toml", OWN.replace(old, new).encode()), KINDS)
+
+
+def test_the_examples_menu_has_the_lessons_boards():
+    grid = Sandbox().click("Boards made to show something").click("Round a swamp")
+    assert grid.scene.setup == bundled()[3].pages[2].work.content

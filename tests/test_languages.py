@@ -1,0 +1,116 @@
+"""The catalogues, and text in other scripts."""
+
+import re
+from string import Formatter
+
+import polib
+import pygame
+import pytest
+from fontTools.ttLib import TTFont
+
+from game import i18n
+from game.resources import ASSETS
+from game.scenes.lessons.shelf import bundled
+from game.ui import typefaces
+from game.ui.canvas import Canvas
+from game.ui.fonts import BODY, Face, render_text
+from game.ui.motion import Motion
+from game.ui.paragraph import Paragraph
+from game.ui.theme import DARK, WHITE
+from tests.driver import Driver
+from tools.update_translations import messages
+
+MESSAGES = messages()
+translated = pytest.mark.parametrize("code", list(i18n.LANGUAGES)[1:])
+
+
+def catalogue(code):
+    entries = polib.pofile(str(ASSETS / "translations" / f"{code}.po")).translated_entries()
+    return {entry.msgid: [*entry.msgstr_plural.values()] or [entry.msgstr] for entry in entries}
+
+
+def shape(text, with_numbers):
+    placeholders = {field[1:] for field in Formatter().parse(text) if field[1] is not None}
+    numbers = sorted(re.findall(r"[0-9]+(?:,[0-9]{3})*", text)) if with_numbers else None
+    return placeholders, text.count("**"), set(re.findall(r"--[a-z-]+", text)), numbers
+
+
+@translated
+def test_every_message_is_translated_with_its_placeholders_and_a_lesson_with_its_numbers(code):
+    translations = catalogue(code)
+    assert translations.keys() == MESSAGES.keys()
+    for english, plural, source in MESSAGES.values():
+        for text in translations[english]:
+            in_lesson = source == "lessons"
+            assert shape(text, in_lesson) == shape(plural or english, in_lesson), text
+
+
+@pytest.mark.parametrize("code", i18n.LANGUAGES)
+@pytest.mark.parametrize("face", [Face.REGULAR, Face.STRONG, Face.MONO])
+def test_a_languages_own_fonts_have_every_glyph_that_it_needs(code, face):
+    texts = [f"{english}{plural}" for english, plural, _source in MESSAGES.values()]
+    if code != "en":
+        texts = [text for forms in catalogue(code).values() for text in forms]
+    files = typefaces.bundled(face, code)[: 2 if code.startswith("zh") else 1]
+    glyphs = {chr(point) for file in files for point in TTFont(file).getBestCmap()}
+    assert set("".join(texts) + i18n.LANGUAGES[code]) - glyphs <= {"\n"}
+
+
+@pytest.mark.parametrize(
+    ("variables", "code"),
+    [
+        ({"LANG": "zh_CN.UTF-8"}, "zh-Hans"),
+        ({"LANG": "zh_HK.UTF-8"}, "zh-Hant"),
+        ({"LANG": "zh-Hans-TW"}, "zh-Hans"),
+        ({"LANG": "en_GB", "LC_ALL": "vi_VN"}, "vi"),
+        ({"LANG": "en_GB", "LANGUAGE": "fr:vi:en"}, "vi"),
+        ({"LANG": "C"}, "en"),
+    ],
+)
+def test_the_systems_language(variables, code, monkeypatch):
+    for name in "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG":
+        monkeypatch.setenv(name, variables.get(name, ""))
+    assert i18n.system_language() == code
+
+
+def test_the_menu_switches_a_lesson_at_once_and_the_choice_is_remembered(tmp_path):
+    def in_a_lesson(*argv, **options):
+        app = Driver("fibonacci", "--window", "800x600", *argv, **options)
+        app.shell.tutor.begin(bundled()[0])
+        return app.post(pygame.WINDOWEXPOSED).wait(0.5, fps=4)
+
+    app = in_a_lesson(data_folder=tmp_path).click("Language").click("繁體中文")
+    switched = app.post(pygame.WINDOWLEAVE).wait(1, fps=4).pixels()
+    assert switched == in_a_lesson("--lang", "ZH-HANT").pixels() != in_a_lesson().pixels()
+    assert Driver(data_folder=tmp_path).shell.preferences.language == "zh-Hant"
+
+
+def test_chinese_breaks_between_characters_but_not_before_a_stop_or_inside_a_word():
+    canvas, text = Canvas(pygame.Surface((1, 1)), 1, DARK, Motion()), "函数调用（fib），返回。" * 4
+    for width in range(60, 200, 7):
+        words = Paragraph(canvas, text, BODY, width)
+        lines = ["".join(run.text for run in line.runs) for line in words._lines]
+        assert ("".join(lines), words.width <= width) == (text, True)
+        assert not any(line[0] in "，。）ib" or line[-1] == "（" for line in lines)
+
+
+@pytest.mark.parametrize("face", [Face.REGULAR, Face.STRONG, Face.MONO])
+@pytest.mark.parametrize("beside", ["Ổ", "Ấ", "树"])
+def test_stacked_accents_and_other_fonts_leave_the_baseline_where_it_was(face, beside):
+    def box_of_the_first_letter(text):
+        return render_text(text, face, 28, WHITE, "vi").subsurface(0, 0, 12, 40).get_bounding_rect()
+
+    assert box_of_the_first_letter(f"L {beside}") == box_of_the_first_letter("L")
+
+
+def test_a_script_that_we_do_not_bundle_comes_from_the_system():
+    if not any(typefaces._has(file, "ж") for file in typefaces._system_fonts()):
+        pytest.skip("this system has no Cyrillic font")
+    (_latin, ours), (_cyrillic, theirs) = typefaces.runs("aж", Face.REGULAR, "en")
+    assert ours.parent == typefaces.FONTS != theirs.parent
+    assert ord("ж") in TTFont(theirs, fontNumber=0).getBestCmap()
+
+
+@pytest.mark.parametrize("name", ["a\0b", "\udcff", "\u0301", "😀", "\u200b", "\U0010ffff"])
+def test_any_text_can_be_drawn(name):
+    assert render_text(name, Face.REGULAR, 14, WHITE, "en").get_width() >= 1
