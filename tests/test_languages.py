@@ -51,7 +51,8 @@ def test_a_languages_own_fonts_have_every_glyph_that_it_needs(code, face):
     texts = [f"{english}{plural}" for english, plural, _source in MESSAGES.values()]
     if code != "en":
         texts = [text for forms in catalogue(code).values() for text in forms]
-    files = typefaces.bundled(face, code)[: 2 if code.startswith("zh") else 1]
+    latin, chinese, _other_chinese, signs = typefaces.bundled(face, code)
+    files = [latin, signs] + [chinese] * code.startswith("zh")
     glyphs = {chr(point) for file in files for point in TTFont(file).getBestCmap()}
     assert set("".join(texts) + i18n.LANGUAGES[code]) - glyphs <= {"\n"}
 

@@ -14,7 +14,8 @@ from game.files.source import STANDARD_INPUT, Source
 from game.i18n import _, speak
 from game.playback.speed import Preset
 from game.playback.timeline import END
-from game.scenes.lessons.facts import KINDS
+from game.scenes.lessons.facts import VOCABULARY
+from game.scenes.shell.rescue import rescue, tell_of_last_error
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.top_bar import window_icon
 from game.ui.screen import DEFAULT_SIZE, Screen
@@ -44,7 +45,7 @@ def run_window(flags: Namespace, request: Request | Source | None) -> None:
         shell.close()
         raise
     except Exception as error:
-        raise UnexpectedError(shell.rescue(error)) from error
+        raise UnexpectedError(rescue(shell, error)) from error
     shell.close()
 
 
@@ -53,7 +54,7 @@ def _greet(shell: Shell, flags: Namespace, request: Request | Source | None) -> 
         shell.messages.show("; ".join(request.notes))
     if flags.file not in (None, STANDARD_INPUT):
         shell.files.remember(Path(flags.file))
-    shell.tell_of_last_error()
+    tell_of_last_error(shell)
     shell.tutor.offer()
 
 
@@ -68,7 +69,7 @@ def set_up(
             text = _("This window has room for --scale {most:.3g}. A larger --window has more.")
             tell(text.format(most=shell.screen.zoom))
     if isinstance(request, Source):
-        shell.tutor.begin(read_lesson(request, KINDS))
+        shell.tutor.begin(read_lesson(request, VOCABULARY))
     elif request:
         _open_scene(shell, flags, request, usual_step)
 
@@ -76,10 +77,10 @@ def set_up(
 def _open_scene(shell: Shell, flags: Namespace, request: Request, usual_step: int) -> None:
     scene, step = shell.scenes.named(request.scene), request.step(usual_step)
     shell.scenes.show(scene)
-    resumed = shell.scenes.autosave.has_work_of(scene)
+    resumed = shell.scenes.autosave.users_work(scene) is not None
     has_options = flags.file or flags.run or flags.step is not None or given(flags, request.scene)
     if has_options or not resumed:
-        scene.borrow(request.work(step))
+        shell.scenes.autosave.borrow(scene, request.work(step))
         if flags.run:
             scene.player.play()
             scene.player.seek(step)

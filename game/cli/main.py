@@ -70,6 +70,8 @@ def _answer(flags: Namespace) -> bool:
     _check_outputs(flags)
     asked = request_for(flags)
     request = asked if isinstance(asked, Request) else None
+    if request and flags.list and request.scene == FibonacciRequest.scene:
+        raise InputError(_("--list is for hanoi and grid. Leave it out."))
     if request and flags.save:
         check_name(request.scene, flags.save)
     for note in request.notes if request else ():

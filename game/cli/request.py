@@ -5,8 +5,6 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from game.errors import InputError
-from game.i18n import _
 from game.playback.work import Work
 
 
@@ -33,7 +31,7 @@ class Request(ABC):
 
     def listing(self) -> Iterator[str]:
         """The lines of --list."""
-        raise InputError(_("--list is for hanoi and grid. Leave it out."))
+        return iter(())
 
     def agrees_with_publication(self) -> bool:
         return True

@@ -14,6 +14,7 @@ _Value = TypeVar("_Value")
 # Parsing takes many times a file's size, and the most that we write is well within both of these.
 _MOST_MEGABYTES = 16
 _MOST_VALUES = 500_000
+_MOST_BITS = 300
 
 
 class NewerVersionError(InputError):
@@ -37,7 +38,9 @@ class Fields:
             return default
         if name not in self.values:
             raise InputError(_("“{field}” is missing.").format(field=self._within + name))
-        if kind is float and type(value) is int and abs(value) < 1e300:
+        if type(value) is int and value.bit_length() > _MOST_BITS:
+            raise self.refusal(name)
+        if kind is float and type(value) is int:
             value = float(value)
         if type(value) is not kind or (isinstance(value, float) and not math.isfinite(value)):
             raise self.refusal(name)
@@ -83,7 +86,7 @@ class Fields:
 def brief(value: object) -> str:
     try:
         written = json.dumps(value, default=str)
-    except RecursionError:
+    except (ValueError, RecursionError):
         return "…"
     return written if len(written) <= 30 else written[:29] + "…"
 

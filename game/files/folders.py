@@ -31,6 +31,7 @@ class DataFolder:
         self.notices: SimpleQueue[str] = SimpleQueue()
         self._left_alone: set[str] = set()
         self._has_complained = False
+        self._stamps: dict[str, object] = {}  # of each file, as it was last read or written
 
     def read(self, name: str, parse: Callable[[bytes], _Content]) -> _Content | None:
         """A file that can't be read is never overwritten: it is set aside, or left as it is."""
@@ -38,6 +39,7 @@ class DataFolder:
             return None
         file = self.path / name
         try:
+            self._stamps[name] = _stamp(file)
             return parse(file.read_bytes())
         except (FileNotFoundError, NotADirectoryError):
             pass
@@ -53,9 +55,9 @@ class DataFolder:
         return None
 
     def write(self, name: str, data: bytes) -> bool:
-        """False if it failed in a way that may pass, such as a full disk."""
+        """False if it wasn't written."""
         if self.path is None or name in self._left_alone:
-            return True
+            return False
         file = self.path / name
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
@@ -65,7 +67,11 @@ class DataFolder:
         except (OSError, InputError) as error:
             self._complain(error.__cause__ if isinstance(error, InputError) else error)
             return False
+        self._stamps[name] = _stamp(file)
         return True
+
+    def changed_elsewhere(self, name: str) -> bool:
+        return self.path is not None and _stamp(self.path / name) != self._stamps.get(name)
 
     def set_aside(self, name: str) -> None:
         assert self.path
@@ -85,3 +91,11 @@ class DataFolder:
             text = _("Your work and settings can’t be kept in {folder}: {reason}.")
             reason = getattr(error, "strerror", None) or error
             self.notices.put(text.format(folder=self.path, reason=reason))
+
+
+def _stamp(file: Path) -> object:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size

@@ -3,8 +3,10 @@
 import re
 import tomllib
 from collections.abc import Collection, Mapping
+from enum import StrEnum
 from typing import Any, NamedTuple
 
+from game.algorithms.grid.searches.table import SEARCHES, Search
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.errors import InputError
 from game.files.documents import Fields, checked
@@ -22,8 +24,24 @@ _MOST_CHOICES = 6
 _PAGE_KEYS = {"title", "text", "task", "done", "stage", "cards", "until", "choices", "answer"}
 _TESTS = ("at_least", "at_most", "not")
 
-# What a page may wait for, in each scene, and what kind of value that is.
-Facts = Mapping[str, Mapping[str, type]]
+_GRID_KEYS = (
+    "board example rows start goal bomb algorithms moves heuristic heuristic_weight order ties"
+)
+_STAGE_KEYS = {
+    "hanoi": "disks pegs rule from to moves watching",
+    "fibonacci": "n base method comparing",
+    "grid": _GRID_KEYS,
+}
+
+
+class Vocabulary(NamedTuple):
+    """What a page may name in one scene."""
+
+    facts: Mapping[str, type]  # to wait for, each with its kind of value
+    cards: Collection[str]
+
+
+Facts = Mapping[str, Vocabulary]
 
 
 class Condition(NamedTuple):
@@ -83,7 +101,7 @@ def read_lesson(source: Source, facts: Facts) -> Lesson:
 
 def _page(fields: Fields, previous: Page | None, facts: Facts) -> Page:
     """With no stage of its own, it starts as the page before did."""
-    _refuse_others(fields, _PAGE_KEYS)
+    _refuse_others(fields.values, _PAGE_KEYS)
     if previous and not fields.has("stage"):
         work, speed = previous.work, previous.speed
     else:
@@ -95,10 +113,11 @@ def _page(fields: Fields, previous: Page | None, facts: Facts) -> Page:
     if (choices or answer) and answer not in choices:
         raise fields.refusal("answer", _("The answer is one of the choices, written the same."))
     until = fields.part("until") if fields.has("until") else Fields({})
-    _refuse_others(until, facts[work.scene])
-    conditions = tuple(_condition(until, fact, facts[work.scene][fact]) for fact in until.values)
+    kinds, known_cards = facts[work.scene]
+    _refuse_others(until.values, kinds)
+    conditions = tuple(_condition(until, fact, kinds[fact]) for fact in until.values)
     title, text, task, done = (_text(fields, name) for name in ("title", "text", "task", "done"))
-    cards = _texts(fields, "cards")
+    _refuse_others(cards := _texts(fields, "cards"), known_cards)
     return Page(title, text, task, done, work, speed, cards, conditions, choices, answer)
 
 
@@ -107,7 +126,8 @@ def _work(stage: Fields) -> Work[Any]:
     values = dict(stage.values)
     if stage.has("example"):
         values = stage.choice("example", example_fields()) | values
-    stage = Fields(values, "stage.")
+    given, stage = stage.values, Fields(values, "stage.")
+    _refuse_others(given, ["scene", "step", "speed", *stage.choice("scene", _STAGE_KEYS).split()])
     if values.get("scene") == "grid":
         values = as_saved(stage)
     elif values.get("scene") == "hanoi":
@@ -118,22 +138,31 @@ def _work(stage: Fields) -> Work[Any]:
             stage.get("pegs", int, 3),
         )
         values |= {"from": str(puzzle.start), "to": str(puzzle.goal)}
+        values.setdefault("watching", stage.has("step") and not stage.has("moves"))
     return work_in(Fields(values, "stage."))
 
 
 def _condition(until: Fields, fact: str, kind: type) -> Condition:
     if not isinstance(until.values[fact], dict):
-        return Condition(fact, "is", until.get(fact, kind))
+        return Condition(fact, "is", _value(until, fact, kind))
     tests = until.part(fact)
-    _refuse_others(tests, _TESTS if kind in (int, float) else _TESTS[2:])
+    _refuse_others(tests.values, _TESTS if kind in (int, float) else _TESTS[2:])
     if len(tests.values) != 1:
         raise until.refusal(fact)
     (test,) = tests.values
-    return Condition(fact, test, tests.get(test, kind))
+    return Condition(fact, test, _value(tests, test, kind))
 
 
-def _refuse_others(fields: Fields, known: Collection[str]) -> None:
-    for name in fields.values.keys() - set(known):
+def _value(fields: Fields, name: str, kind: type) -> object:
+    if issubclass(kind, StrEnum):
+        return fields.choice(name, {each.value: each for each in kind})
+    if kind is Search:
+        return [fields.items(name).choice(place, SEARCHES) for place in fields.items(name).values]
+    return fields.get(name, kind)
+
+
+def _refuse_others(names: Collection[str], known: Collection[str]) -> None:
+    for name in sorted(set(names) - set(known)):
         text = _("“{field}” isn’t known here. Use: {names}.")
         raise InputError(text.format(field=name[:40], names=", ".join(sorted(known))))
 

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
+from game.algorithms.hanoi.setup import Attempt, Game
 from game.i18n import N_, _
+from game.playback.work import Work
 from game.scenes.fibonacci.preview import draw_preview as fibonacci_preview
+from game.scenes.filing.autosave import Autosave
 from game.scenes.grid.preview import GridPreview
-from game.scenes.hanoi.preview import HanoiPreview
+from game.scenes.hanoi.preview import DEMONSTRATION, HanoiPreview
 from game.scenes.hanoi.scene import HanoiScene
 from game.scenes.scene import Scene
 from game.ui.canvas import Canvas
@@ -100,15 +103,23 @@ class HomeScene(Scene):
     title = N_("Home screen")
 
     def __init__(
-        self, show: Callable[[Scene], None], hanoi: HanoiScene, fibonacci: Scene, grid: Scene
+        self,
+        show: Callable[[Scene], None],
+        autosave: Autosave,
+        hanoi: HanoiScene,
+        fibonacci: Scene,
+        grid: Scene,
     ) -> None:
         def play() -> None:
             show(hanoi)
+            if hanoi.timeline.setup == DEMONSTRATION and (own := autosave.users_work(hanoi)):
+                hanoi.open(own)
             hanoi.play()
 
         def watch() -> None:
             show(hanoi)
-            hanoi.demonstrate()
+            autosave.borrow(hanoi, Work(hanoi.name, Game(DEMONSTRATION, Attempt())))
+            hanoi.player.play()
 
         self._headline = _Headline()
         self._lessons: Callable[[], list[Button]] = list

@@ -22,7 +22,7 @@ class SceneManager:
         self.grid = GridScene(desk)
         self.subjects: tuple[Workbench[Any], ...] = (self.hanoi, self.fibonacci, self.grid)
         self.autosave = Autosave(desk)
-        self.home = HomeScene(self.show, self.hanoi, self.fibonacci, self.grid)
+        self.home = HomeScene(self.show, self.autosave, self.hanoi, self.fibonacci, self.grid)
         self.current: Scene = self.home
 
     def show(self, scene: Scene) -> None:

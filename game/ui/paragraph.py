@@ -18,7 +18,7 @@ _STRONG = re.compile(r"\*\*(?!\*)")  # the last two of a run, so that **A*** kee
 _HAN, _OPENING, _CLOSING = (
     "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef",
     "（「『《“‘",
-    "，。、；：！？）」』》”…",
+    "，。、；：！？）」』》”…),",
 )
 _WORD = re.compile(
     rf"[{_OPENING}]*(?:[{_HAN}]|[^\s{_HAN}{_OPENING}]+)(?:\s*[{_CLOSING}])*\s*|\S|\s+"

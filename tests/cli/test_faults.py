@@ -63,12 +63,15 @@ def test_ctrl_c_saves_and_ends_quietly(run, monkeypatch, tmp_path, capsys):
     assert '"n": 9' in (tmp_path / "autosave" / "fibonacci.json").read_text()
 
 
-def test_a_full_disk_leaves_the_last_autosave_whole(run, monkeypatch, tmp_path):
+def test_a_full_disk_leaves_the_last_autosave_whole(run, monkeypatch, tmp_path, capsys):
     def full(descriptor):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     run("+")
     monkeypatch.setattr(os, "fsync", full)
     assert run("+") == 0
+    failing_at_9(monkeypatch, ZeroDivisionError())
+    assert run("+") == 70
+    assert "couldn’t be saved" in capsys.readouterr().err
     (file,) = (tmp_path / "autosave").iterdir()
     assert '"n": 8' in file.read_text()

@@ -15,7 +15,7 @@ from game.files.scenarios import read_scenario
 from game.files.source import Source
 from game.playback.work import Work
 from game.resources import ASSETS
-from game.scenes.lessons.facts import KINDS
+from game.scenes.lessons.facts import VOCABULARY
 from tests.files.test_saved import STORED
 
 repeatable = settings(derandomize=True, deadline=None, database=None, max_examples=150)
@@ -58,7 +58,7 @@ def test_a_board_comes_back_exactly_from_json_and_from_text_unless_told_otherwis
 @repeatable
 @given(st.binary() | st.text().map(str.encode) | damaged())
 def test_any_bytes_are_read_or_refused_by_name(data):
-    for read in read_work_or_board, read_scenario, lambda source: read_lesson(source, KINDS):
+    for read in read_work_or_board, read_scenario, lambda source: read_lesson(source, VOCABULARY):
         try:
             assert read(Source("the file", data))
         except InputError as error:

@@ -29,9 +29,9 @@ def test_the_weight_has_limits_and_can_be_given_to_every_weighted_cell():
 
 @pytest.mark.parametrize("obstacle", ["wall", "marker"])
 def test_the_bomb_goes_to_the_nearest_free_cell_and_comes_off_again(obstacle):
-    spot = Sandbox().click("Add bomb").board.bomb
+    spot = Sandbox().click("Bomb").board.bomb
     grid = Sandbox().stroke(spot) if obstacle == "wall" else Sandbox().stroke((10, 11), spot)
-    x, y = grid.click("Add bomb").board.bomb
+    x, y = grid.click("Bomb").board.bomb
     assert abs(x - spot.x) + abs(y - spot.y) == 1
     assert (x, y) in grid.path
     assert grid.click("Bomb").board.bomb is None

@@ -99,3 +99,27 @@ def test_the_interface_grows_only_as_far_as_the_window_can_hold_it(launch):
     app = launch().keys("Ctrl++ Ctrl++ Ctrl++")
     assert (app.screen.zoom, app.message) == (1.25, "The window has no room for more.")
     assert app.click("Fibonacci tree").keys("Ctrl+0").screen.zoom == 1
+
+
+@pytest.mark.parametrize("name", ["hanoi", "grid"])
+def test_a_copy_that_only_steps_or_idles_leaves_another_copys_edits_alone(launch, name):
+    launch(name).keys("a c" if name == "hanoi" else "X").shell.close()
+    busy, idle = launch(name), launch(name)
+    busy.keys("a b" if name == "hanoi" else "V").shell.close()
+    left_alone(idle.keys("Right")).shell.close()
+    edits = busy.scene.edits_in
+    assert edits(launch(name).scene.setup) == edits(busy.scene.setup) != edits(idle.scene.setup)
+
+
+@pytest.mark.parametrize(
+    "visit",
+    [
+        lambda app: app.drop(STORED / "hanoi-1.json").keys("1 Esc"),
+        lambda app: app.keys("Esc").click("Watch").wait(1, fps=4),
+        lambda app: app.keys("Esc").click("Watch").keys("Esc").click("Play"),
+    ],
+    ids=["a file", "the demonstration", "and back"],
+)
+def test_looking_at_something_else_keeps_even_the_latest_edit(launch, visit):
+    visit(launch("hanoi").keys("a c")).shell.close()
+    assert launch("hanoi").scene.timeline.setup.played == ((1, 0, 2),)

@@ -9,7 +9,7 @@ from game.errors import InputError
 from game.files.examples import example_fields
 from game.files.lessons import read_lesson
 from game.files.source import Source
-from game.scenes.lessons.facts import KINDS
+from game.scenes.lessons.facts import VOCABULARY
 from game.scenes.lessons.shelf import bundled
 from tests import oracles
 from tests.driver import Driver
@@ -221,13 +221,18 @@ def test_a_teachers_lesson_opens_like_any_file_and_is_shown_as_written(tmp_path)
         ("S9E", "S?E", "Page 1: board: Line 1, column 2"),
         ("step = {", "disks = {", "“disks” isn’t known here. Use: algorithms"),
         ("at_least = 2", 'at_least = "2"', "until.step.at_least"),
+        ("pegs = 4", "disk = 4", "“disk” isn’t known here"),
+        ("pegs = 4", "disks = 0x" + "f" * 5000, "“stage.disks” can’t be"),
+        ('text = "Wall"', 'cards = ["stak"]', "“stak” isn’t known here"),
+        ("step = { at_least = 2 }", 'speed = "quick"', "one of: slow, average, fast"),
         ("pegs = 4", "pegs = 9", "Page 2: There can’t be 9 pegs"),
         ('text = "Wall"', 'choices = ["a"]', "The answer is one of the choices"),
     ],
+    ids=lambda text: text[:20],
 )
 def test_a_bad_lesson_is_refused_by_page_and_cause(old, new, message):
     with pytest.raises(InputError, match=f"mine.toml: .*{message}"):
-        read_lesson(Source("mine.toml", OWN.replace(old, new).encode()), KINDS)
+        read_lesson(Source("mine.toml", OWN.replace(old, new).encode()), VOCABULARY)
 
 
 def test_the_examples_menu_has_the_lessons_boards():

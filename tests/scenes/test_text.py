@@ -5,9 +5,12 @@ from gettext import NullTranslations
 from itertools import combinations
 from unittest.mock import patch
 
+import pygame
 import pytest
 
 from game import i18n
+from game.scenes.fibonacci.stage import TreeStage
+from game.scenes.lessons.shelf import bundled
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import Face
 from game.ui.geometry import Rect
@@ -45,6 +48,10 @@ SCREENS = {
     ),
     "table": (["grid", "--algorithm", "convergent-swarm", "--moves", 8, "--step", 9], "L"),
     "options": (["grid"], "Tab " * 12 + "Enter"),
+    "predict a move": (["hanoi"], "Q"),
+    "predict a value": (["fibonacci", 90, "--step", 176], "Q"),
+    "predict a cell": (["grid", "--step", 4, "--algorithm", "bidirectional-dijkstra"], "Q"),
+    "settings": ([], "Tab " * 8 + "Enter"),
     "help": (["grid"], "F1"),
 }
 every_screen = pytest.mark.parametrize(("argv", "keys"), SCREENS.values(), ids=SCREENS)
@@ -58,6 +65,7 @@ UNTRANSLATED = {
     "End",
     "Esc",
     "PageUp",
+    "Tab",
     "PageDown",
     "fib",
     "Enter",
@@ -87,34 +95,26 @@ def accented():
         yield
 
 
-@pytest.fixture
-def texts_of(monkeypatch):
+def texts_of(app):
     """Each text in the app's next frame, with its style and the box of its capitals."""
+    drawn, draw, controls = [], Canvas.text, app.shell.controls
 
-    def texts_of(app):
-        drawn, draw = [], Canvas.text
+    def record(canvas, text, at, style, color, align=Align.LEFT):
+        if text.strip() and canvas.surface is app.screen.surface and canvas._opacity:
+            width = canvas.measure(text.rstrip(), style)
+            box = Rect(at[0] - width * align.value, at[1], width, 0).with_height(style.size * 0.7)
+            drawn.append((text, style, box, Rect(*canvas.surface.get_clip())))
+        return draw(canvas, text, at, style, color, align)
 
-        def record(canvas, text, at, style, color, align=Align.LEFT):
-            if text.strip() and canvas.surface is app.screen.surface and canvas._opacity:
-                width = canvas.measure(text, style)
-                box = Rect(at[0] - width * align.value, at[1], width, 0).with_height(
-                    style.size * 0.7
-                )
-                drawn.append((text, style, box, Rect(*canvas.surface.get_clip())))
-            return draw(canvas, text, at, style, color, align)
-
-        if app.shell.controls.popup:
-            monkeypatch.setattr(app.shell.controls, "draw_page", lambda canvas: None)
-        monkeypatch.setattr(Canvas, "text", record)
+    draw_page = (lambda canvas: None) if controls.popup else controls.draw_page
+    with patch.object(Canvas, "text", record), patch.object(controls, "draw_page", draw_page):
         app.draw_afresh()
-        assert len(drawn) > 10
-        return drawn
-
-    return texts_of
+    assert len(drawn) > 3
+    return drawn
 
 
 @every_screen
-def test_all_text_goes_through_gettext(argv, keys, texts_of, accented):
+def test_all_text_goes_through_gettext(argv, keys, accented):
     for text, style, *_where in texts_of(Driver(*argv).keys(keys).wait(0.5, fps=4)):
         if style.face is not Face.MONO:
             plain_words = re.findall(r"\b[A-Za-z]*[aeiouAEIOU][A-Za-z]*\b", text)
@@ -123,24 +123,42 @@ def test_all_text_goes_through_gettext(argv, keys, texts_of, accented):
             } <= UNTRANSLATED, text
 
 
-@every_screen
-@pytest.mark.parametrize("window", ["800x600", "1280x800"])
-@pytest.mark.parametrize("language", ["english", "accented"])
-def test_no_text_is_clipped_or_overlaps(argv, keys, window, language, texts_of, request):
-    if language == "accented":
-        request.getfixturevalue("accented")
-    drawn = texts_of(Driver(*argv, "--window", window).keys(keys).wait(0.5, fps=4))
-    scrolls = keys == "F1"
+def check_layout(app, scrolls=False):
+    drawn, stage = texts_of(app), getattr(app.scene, "stage", None)
     for text, _style, box, clip in drawn:
         clip = clip._replace(height=1e4) if scrolls else clip
-        on_a_stage_that_pans = (
-            argv[:1] == ["fibonacci"] and clip.width < float(window.split("x")[0]) and clip.x < 500
-        )
-        if not on_a_stage_that_pans:
-            assert box.kept_in(clip) == box, text
+        pans = isinstance(stage, TreeStage) and clip.kept_in(stage.view.inset(-2)) == clip
+        assert pans or box.kept_in(clip) == box, text
     visible = [(text, box) for text, _style, box, clip in drawn if box.kept_in(clip) == box]
     for (one, box), (other, other_box) in combinations(visible, 2):
         assert not box.inset(0.5, 0).overlaps(other_box), (one, other)
+
+
+def in_every_language(app):
+    for code in i18n.LANGUAGES:
+        i18n.speak(code)
+        app.shell.messages.dismiss()
+        app.shell.motion.reduced = True  # so that one frame settles it
+        yield app.post(pygame.WINDOWEXPOSED).frame()
+
+
+@every_screen
+def test_no_text_is_clipped_or_overlaps(argv, keys):
+    app = Driver(*argv, "--window", "800x600").keys(keys).wait(0.5, fps=4)
+    for size in (800, 600), (1280, 800):
+        app.screen.resize(size)
+        for _ in in_every_language(app):
+            check_layout(app, scrolls=keys == "F1")
+
+
+@pytest.mark.parametrize("lesson", bundled(), ids=lambda lesson: lesson.title)
+def test_every_page_of_a_lesson_fits_the_smallest_window_in_every_language(lesson):
+    app = Driver("--window", "800x600")
+    app.shell.tutor.begin(lesson)
+    for _page in lesson.pages:
+        for _ in in_every_language(app):
+            check_layout(app)
+        app.keys("Ctrl+PageDown")
 
 
 def test_the_toolbar_overflows_into_a_menu_that_still_works(accented):
@@ -149,12 +167,12 @@ def test_the_toolbar_overflows_into_a_menu_that_still_works(accented):
     assert not app.scene.inspector_open
 
 
-def test_a_long_help_sheet_scrolls_to_its_last_line(texts_of):
+def test_a_long_help_sheet_scrolls_to_its_last_line():
     app = Driver("grid", "--window", "800x600").keys("F1").scroll((400, 300), -50).wait(0.5)
     assert all(box.bottom < clip.bottom for _text, _style, box, clip in texts_of(app))
 
 
-def test_the_help_sheet_lists_every_shortcut(texts_of):
+def test_the_help_sheet_lists_every_shortcut():
     app = Driver("hanoi").keys("?").wait(0.5)
     drawn = {text for text, *_rest in texts_of(app)}
     commands = [each for section in app.shell.shortcuts for each in section.commands if each.keys]

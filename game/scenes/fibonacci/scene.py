@@ -62,7 +62,10 @@ class FibonacciScene(Workbench[FibonacciSetup]):
         placed = super().arrange(canvas, area)
         if self.predict.asking:
             stage = self._sequence_stage if self.timeline.is_loop else self.tree_stage
-            placed += self._answers.place(canvas, stage.rect.cut_bottom(stage.legend.height)[0])
+            foot = stage.rect.cut_bottom(stage.legend.height)[0]
+            stage.legend.placed.clear()
+            placed = [each for each in placed if each is stage or not each.rect.overlaps(foot)]
+            placed += self._answers.place(canvas, foot)
         return placed
 
     def is_telling(self, position: int) -> bool:

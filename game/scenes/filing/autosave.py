@@ -1,7 +1,8 @@
-"""Keeps each scene's work in the data folder, and brings it back."""
+"""Knows which work is the user's own, keeps that in the data folder, and brings it back."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from game.errors import InputError
@@ -14,84 +15,135 @@ INTERVAL = 1.5  # seconds
 _ON_TRIAL_FOR = 3  # seconds after it comes back, work is blamed for any error
 
 
+@dataclass
+class _Account:
+    """What is known of one scene's work."""
+
+    scene: Workbench[Any]
+    on_disk: Work[Any] | None = None
+    own: Work[Any] | None = None  # set aside, while the stage holds something else
+    borrowed: Work[Any] | None = None  # which becomes the user's own once they change it
+    on_trial_until: float | None = None
+
+    @property
+    def file(self) -> str:
+        return f"autosave/{self.scene.name}.json"
+
+    def same(self, one: Work[Any] | None, other: Work[Any]) -> bool:
+        """Apart from the step and the timer."""
+        edits = self.scene.edits_in
+        return one is not None and edits(one.content) == edits(other.content)
+
+    def users_work(self) -> Work[Any] | None:
+        work = self.scene.saved()
+        if self.scene.guide or self.same(self.borrowed, work):
+            return self.own
+        self.own = self.borrowed = None
+        return work
+
+
 class Autosave:
     def __init__(self, desk: Desk) -> None:
         self._folder = desk.data_folder
         self._motion = desk.motion
-        self._kept: dict[Workbench[Any], Work[Any] | None] = {}  # what each file is known to hold
+        self._accounts: dict[Workbench[Any], _Account] = {}
         self._due = 0.0
-        self._on_trial: tuple[Workbench[Any], float] | None = None
         # A slow disk mustn't hold up a frame. Work never changes, so the thread can share it.
         self._writer = ThreadPoolExecutor(max_workers=1)
-        self._writing: list[Future[None]] = []
+        self._writing: list[Future[bool]] = []
 
     def resume(self, scene: Workbench[Any]) -> None:
         """The first time that a scene shows."""
-        if scene in self._kept:
+        if scene in self._accounts:
             return
-        self._kept[scene], self._on_trial = None, (scene, self._motion.now + _ON_TRIAL_FOR)
-        if work := self._folder.read(_file(scene), lambda data: _parse(data, scene)):
+        account = _Account(scene, on_trial_until=self._motion.now + _ON_TRIAL_FOR)
+        self._accounts[scene] = account
+        if work := self._folder.read(account.file, lambda data: _parse(data, scene)):
             scene.open(work)
             scene.undo.history.clear()
-            self._kept[scene] = scene.saved()
+            account.on_disk = scene.saved()
         else:
-            scene.borrowed, self._on_trial = scene.saved().content, None
+            account.borrowed, account.on_trial_until = scene.saved(), None
 
-    def has_work_of(self, scene: Workbench[Any]) -> bool:
-        return self._kept.get(scene) is not None
+    def users_work(self, scene: Workbench[Any]) -> Work[Any] | None:
+        """Whether or not it is on the stage."""
+        return self._accounts[scene].users_work()
+
+    def borrow(self, scene: Workbench[Any], work: Work[Any]) -> None:
+        """Opens what isn't the user's own. Theirs stays in the autosave until they change this."""
+        self.set_aside(scene)
+        scene.open(work)
+        self._accounts[scene].borrowed = scene.saved()
+
+    def set_aside(self, scene: Workbench[Any]) -> None:
+        """Call just before something else takes the stage."""
+        account = self._accounts[scene]
+        account.own, account.on_trial_until = account.users_work(), None
 
     def keep_up(self) -> None:
         if self._motion.now >= self._due and all(write.done() for write in self._writing):
             self._due = self._motion.now + INTERVAL
-            self._save_changes(closing=False)
-            if self._on_trial and self._motion.now > self._on_trial[1]:
-                self._on_trial = self._on_trial if self._on_trial[0].computing else None
+            self.wait()
+            for account in self._accounts.values():
+                self._save_if_changed(account, closing=False)
+                if not self._is_on_trial(account):
+                    account.on_trial_until = None
 
-    def close(self) -> None:
-        """Returns once everything is on the disk."""
-        self._save_changes(closing=True)
+    def close(self) -> bool:
+        """Returns once the disk has answered. True if it has everything."""
         self.wait()
+        for account in self._accounts.values():
+            self._save_if_changed(account, closing=True)
+        return self.wait()
 
-    def rescue(self) -> None:
+    def rescue(self) -> bool:
         """After an unexpected error. Work that may have caused it mustn't do so at every launch."""
         with suppress(Exception):
             self.wait()
-        if self._on_trial and (self._motion.now < self._on_trial[1] or self._on_trial[0].computing):
-            self._folder.set_aside(_file(self._on_trial[0]))
-            del self._kept[self._on_trial[0]]
-        for scene in self._kept:
+        saved = []
+        for account in self._accounts.values():
+            saved.append(False)
             with suppress(Exception):  # one scene's state may be what is broken
-                self._save_if_changed(scene, closing=True)
-                self.wait()
+                if self._is_on_trial(account):
+                    self._folder.set_aside(account.file)
+                else:
+                    self._save_if_changed(account, closing=True)
+                saved[-1] = self.wait()
+        return all(saved)
 
-    def wait(self) -> None:
-        while self._writing:
-            self._writing.pop().result()
+    def wait(self) -> bool:
+        """For the writes under way. True if they all succeeded."""
+        writing, self._writing = self._writing, []
+        outcomes = [write.result() for write in writing]
+        return all(outcomes)
 
-    def _save_changes(self, closing: bool) -> None:
-        self.wait()
-        for scene in self._kept:
-            self._save_if_changed(scene, closing)
+    def _is_on_trial(self, account: _Account) -> bool:
+        """It came back a moment ago, or is still being worked out, and hasn't been changed."""
+        if account.on_trial_until is None:
+            return False
+        recent = self._motion.now < account.on_trial_until or account.scene.computing
+        return account.on_disk is None or (
+            recent and account.same(account.on_disk, account.scene.saved())
+        )
 
-    def _save_if_changed(self, scene: Workbench[Any], closing: bool) -> None:
+    def _save_if_changed(self, account: _Account, closing: bool) -> None:
         if closing:
-            scene.settle()
-        work, kept = scene.lent or scene.saved(), self._kept[scene]
-        if work.content == scene.borrowed:
+            account.scene.settle()
+        if (work := account.users_work()) is None or work == account.on_disk:
             return
-        scene.borrowed = None
-        # A run that is only playing on isn't worth writing a large board out for.
-        playing_on = kept and work.content == kept.content and scene.player.playing and not closing
-        if work != kept and not playing_on:
-            self._writing.append(self._writer.submit(self._write, scene, work))
+        if account.same(account.on_disk, work):
+            # A new step is worth neither a large write in mid-run nor another copy's edits.
+            in_mid_run = account.scene.player.playing and not closing
+            if in_mid_run or self._folder.changed_elsewhere(account.file):
+                return
+        self._writing.append(self._writer.submit(self._write, account, work))
 
-    def _write(self, scene: Workbench[Any], work: Work[Any]) -> None:
-        if self._folder.path is None or self._folder.write(_file(scene), work_json(work)):
-            self._kept[scene] = work
-
-
-def _file(scene: Workbench[Any]) -> str:
-    return f"autosave/{scene.name}.json"
+    def _write(self, account: _Account, work: Work[Any]) -> bool:
+        if written := self._folder.path is None or self._folder.write(
+            account.file, work_json(work)
+        ):
+            account.on_disk = work
+        return written
 
 
 def _parse(data: bytes, scene: Workbench[Any]) -> Work[Any]:

@@ -15,7 +15,7 @@ from game.i18n import _
 from game.playback.work import Work
 from game.scenes.filing import folders
 from game.scenes.filing.scenario import ScenarioDialog
-from game.scenes.lessons.facts import KINDS
+from game.scenes.lessons.facts import VOCABULARY
 from game.scenes.lessons.tutor import Tutor
 from game.scenes.manager import SceneManager
 from game.ui.desk import Desk
@@ -40,13 +40,13 @@ class Opener:
 
     def _open(self, source: Source, file: Path | None) -> None:
         if is_lesson(source):
-            self._tutor.begin(read_lesson(source, KINDS))
+            self._tutor.begin(read_lesson(source, VOCABULARY))
         elif is_scenario(source):
             self._ask_about_scenario(source, file)
         elif isinstance(opened := read_work_or_board(source), Reading):
-            self._show_grid(self._with_board(opened), opened.note)
+            self._show(Work("grid", self._with_board(opened)), opened.note, file is not None)
         else:
-            self._show(opened, _("Opened {file}.").format(file=source.name))
+            self._show(opened, _("Opened {file}.").format(file=source.name), file is not None)
 
     def _ask_about_scenario(self, source: Source, file: Path | None) -> None:
         """Its map is the file of the same name without .scen, or else the board on the stage."""
@@ -61,12 +61,11 @@ class Opener:
             setup = self._grid()
         check_fits(rows, setup.board, source.name)
         setup = replace(setup, rules=replace(setup.rules, moves=Moves.EIGHT))
-        self._desk.host.open(ScenarioDialog(self._desk.host, setup, rows, name, self._show_grid))
+        self._desk.host.open(ScenarioDialog(self._desk.host, setup, rows, name, self._show_row))
 
     def _grid(self) -> GridSetup:
         self._scenes.autosave.resume(self._scenes.grid)
-        grid = self._scenes.grid
-        return grid.lent.content if grid.lent else grid.setup
+        return self._scenes.grid.setup
 
     def _with_board(self, reading: Reading) -> GridSetup:
         """The searches and their options stay as they are, but a map's moves last only for maps."""
@@ -77,14 +76,18 @@ class Opener:
         moves = moves_for(now.searches, moves)
         return GridSetup(reading.board, now.searches, replace(now.rules, moves=moves))
 
-    def _show_grid(self, setup: GridSetup, note: str) -> None:
-        self._show(Work(self._scenes.grid.name, setup), note)
+    def _show_row(self, setup: GridSetup, note: str) -> None:
+        self._show(Work("grid", setup), note, has_a_file=True)
 
-    def _show(self, work: Work[object], note: str) -> None:
+    def _show(self, work: Work[object], note: str, has_a_file: bool) -> None:
+        """What has a file of its own doesn't push the user's work out of the autosave."""
         self._tutor.leave()
         scene = self._scenes.named(work.scene)
         self._scenes.show(scene)
-        scene.open(work)
+        if has_a_file and self._scenes.autosave.users_work(scene):
+            self._scenes.autosave.borrow(scene, work)
+        else:
+            scene.open(work)
         self._desk.messages.show(note)
 
 

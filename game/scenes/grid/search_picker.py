@@ -30,10 +30,7 @@ class SearchPicker:
         )
 
     def _search_label(self) -> str:
-        """A long name does without it, to leave room for the rest of the toolbar."""
-        if self._sandbox.setup.is_race:
-            return _("Racing")
-        return _("Algorithm") if len(self._search_value()) < 4 else ""
+        return _("Racing") if self._sandbox.setup.is_race else ""
 
     def _search_value(self) -> str:
         searches = self._sandbox.setup.searches

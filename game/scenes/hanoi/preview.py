@@ -1,15 +1,19 @@
 """The Tower of Hanoi in miniature, for the home screen."""
 
+from game.algorithms.hanoi.puzzle import Puzzle
+from game.algorithms.hanoi.setup import HanoiSetup
 from game.playback.hanoi import HanoiTimeline
 from game.playback.timeline import Moment
 from game.scenes.hanoi import view
 from game.scenes.hanoi.rack import Rack
-from game.scenes.hanoi.scene import DEMONSTRATION, PACE
+from game.scenes.hanoi.scene import PACE
 from game.scenes.hanoi.tween import tableau
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect
 
 _POSTER = 19.375
+
+DEMONSTRATION = HanoiSetup(Puzzle.written(disks=5), watching=True)
 
 
 class HanoiPreview:

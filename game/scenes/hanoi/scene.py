@@ -31,7 +31,6 @@ from game.ui.sounds import Sound
 from game.ui.theme import Theme
 
 PACE = Pace(slow=1 / 3, average=1 / 1.2, fast=1 / 0.3)
-DEMONSTRATION = HanoiSetup(Puzzle.written(disks=5), watching=True)
 _FASTEST_WITH_BIRD = 15  # moves a second
 
 
@@ -84,6 +83,9 @@ class HanoiScene(Workbench[Game]):
         """With the attempt as it stands now."""
         return super().saved()._replace(content=Game(self.timeline.setup, replace(self.attempt)))
 
+    def edits_in(self, setup: Game) -> object:
+        return setup.setup
+
     def open(self, work: Work[Game]) -> None:
         setup, attempt = work.content
         super().open(work._replace(content=Game(setup, replace(attempt))))
@@ -107,10 +109,6 @@ class HanoiScene(Workbench[Game]):
         """Lets the solver carry on from here, or from the start if there is nothing left to do."""
         if not self.timeline.setup.watching:
             self._change_hands(watching=True)
-        self.player.play()
-
-    def demonstrate(self) -> None:
-        self.borrow(Work(self.name, Game(DEMONSTRATION, Attempt())))
         self.player.play()
 
     def give_hint(self) -> None:
@@ -245,7 +243,7 @@ class HanoiScene(Workbench[Game]):
             self.desk.screen.play(Sound.FINISH)
             self._won_at, attempt.won = self.desk.motion.now, True
             result = Best(self.timeline.length, round(attempt.seconds, 1))
-            attempt.set_best = not attempt.helped and self._records.submit(
+            attempt.set_best = not (attempt.helped or self.guide) and self._records.submit(
                 so_far.puzzle.name, result
             )
         elif remark := sentences.wrong_peg_remark(self.timeline, self.player.position):

@@ -3,8 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from game.algorithms.fibonacci.setup import Method
 from game.algorithms.grid.board import FLOOR, WALL
+from game.algorithms.grid.searches.table import Search
+from game.files.lessons import Vocabulary
 from game.playback.grid.search import SearchTimeline
+from game.playback.speed import Preset
 from game.scenes.grid.scene import GridScene
 from game.scenes.shell.workbench import Workbench
 
@@ -29,7 +33,7 @@ def _weights(scene: GridScene) -> int:
 _EVERYWHERE = {
     "step": Fact(int, lambda scene: scene.player.position),
     "ended": Fact(bool, _ended),
-    "speed": Fact(str, lambda scene: scene.player.speed),
+    "speed": Fact(Preset, lambda scene: scene.player.speed),
     "predicted": Fact(int, lambda scene: scene.predict.right),
 }
 FACTS: Mapping[str, Mapping[str, Fact]] = {
@@ -43,12 +47,12 @@ FACTS: Mapping[str, Mapping[str, Fact]] = {
     "fibonacci": _EVERYWHERE
     | {
         "n": Fact(int, lambda scene: scene.setup.n),
-        "method": Fact(str, lambda scene: scene.setup.method),
+        "method": Fact(Method, lambda scene: scene.setup.method),
         "comparing": Fact(bool, lambda scene: scene.setup.comparing),
     },
     "grid": _EVERYWHERE
     | {
-        "algorithms": Fact(list, lambda scene: [search.name for search in scene.setup.searches]),
+        "algorithms": Fact(Search, lambda scene: list(scene.setup.searches)),
         "heuristic_weight": Fact(float, lambda scene: scene.setup.rules.heuristic_weight),
         "walls": Fact(int, lambda scene: scene.setup.board.cells.count(WALL)),
         "weights": Fact(int, _weights),
@@ -59,4 +63,12 @@ FACTS: Mapping[str, Mapping[str, Fact]] = {
         "goal": Fact(list, lambda scene: list(scene.setup.board.goal)),
     },
 }
-KINDS = {scene: {name: fact.kind for name, fact in facts.items()} for scene, facts in FACTS.items()}
+_CARDS = {
+    "hanoi": "progress code stack map moves",
+    "fibonacci": "progress code stack cache calls recursive memoized growth",
+    "grid": "search code queue costs cells race maze",
+}
+VOCABULARY = {
+    scene: Vocabulary({name: fact.kind for name, fact in facts.items()}, _CARDS[scene].split())
+    for scene, facts in FACTS.items()
+}

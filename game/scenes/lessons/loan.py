@@ -7,14 +7,12 @@ from game.scenes.shell.workbench import Workbench
 
 class Loan:
     def __init__(self, scene: Workbench[Any]) -> None:
-        scene.settle()
         self.scene = scene
         self._work = scene.saved()
         self._history = scene.undo.set_aside()
         self._speed = scene.player.speed
         self._inspector_open = scene.inspector_open
         self._predicting = scene.predict.on
-        scene.lent = self._work
 
     def give_back(self) -> None:
         scene = self.scene
@@ -23,4 +21,4 @@ class Loan:
         scene.player.speed = self._speed
         scene.inspector_open = self._inspector_open
         scene.predict.switch(self._predicting)
-        scene.lent = scene.guide = None
+        scene.guide = None

@@ -7,14 +7,14 @@ from game.files.lessons import Lesson, read_lesson
 from game.files.settings import Settings
 from game.files.source import Source
 from game.resources import ASSETS
-from game.scenes.lessons.facts import KINDS
+from game.scenes.lessons.facts import VOCABULARY
 
 
 @cache
 def bundled() -> list[Lesson]:
     """In the order of their files' names."""
     files = sorted((ASSETS / "lessons").glob("*.toml"))
-    return [read_lesson(Source(file.name, file.read_bytes()), KINDS) for file in files]
+    return [read_lesson(Source(file.name, file.read_bytes()), VOCABULARY) for file in files]
 
 
 class Bookmark(NamedTuple):

@@ -102,6 +102,8 @@ class Tutor:
         if not (self._loan and self._loan.scene is scene):
             self.leave()
             self._scenes.show(scene)
+            scene.settle()
+            self._scenes.autosave.set_aside(scene)
             self._loan = Loan(scene)
         scene.open(page.work)
         scene.undo.history.clear()

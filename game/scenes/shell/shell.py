@@ -1,12 +1,10 @@
 """Puts the window together, and takes each event to a control or a command."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from game.errors import InputError
-from game.files.crash_log import write_log
 from game.files.folders import DataFolder
 from game.files.settings import Settings
 from game.i18n import N_, _
@@ -40,8 +38,7 @@ from game.ui.events import (
 from game.ui.messages import Messages, Tone
 from game.ui.motion import Motion
 from game.ui.screen import Screen
-from game.ui.widgets.buttons import Button, Kind, icon_button
-from game.ui.widgets.dialog import Dialog, Words
+from game.ui.widgets.buttons import Kind, icon_button
 from game.ui.widgets.kept import Kept
 from game.ui.widgets.progress import Progress
 
@@ -52,12 +49,12 @@ class Shell:
     def __init__(self, screen: Screen, data_folder: Path | None = None) -> None:
         """With no data folder, nothing is kept from one launch to the next."""
         self.screen = screen
-        self._folder = DataFolder(data_folder)
+        self.data_folder = DataFolder(data_folder)
         self.motion = Motion()
         self.messages = Messages(self.motion, screen.play)
         self.controls = Controls(self.motion, self.messages)
-        desk = Desk(self.motion, self.messages, self.controls, screen, self._folder)
-        self._settings = settings = Settings(self._folder)
+        desk = Desk(self.motion, self.messages, self.controls, screen, self.data_folder)
+        self.settings = settings = Settings(self.data_folder)
         self.preferences = preferences = Preferences(settings, screen, self.motion)
         self.scenes = scenes = SceneManager(desk)
         self.tutor = Tutor(scenes, desk, settings)
@@ -115,8 +112,8 @@ class Shell:
             self.motion.request_frame(self.motion.now + _PROGRESS_SHOWN_EVERY)
         self.tutor.keep_up()
         self.scenes.autosave.keep_up()
-        if not (self._folder.notices.empty() or self.messages.current):
-            self.messages.show(self._folder.notices.get(), Tone.REFUSAL)
+        if not (self.data_folder.notices.empty() or self.messages.current):
+            self.messages.show(self.data_folder.notices.get(), Tone.REFUSAL)
             self.motion.request_frame()
 
     def tick(self, seconds: float) -> None:
@@ -126,31 +123,6 @@ class Shell:
     def close(self) -> None:
         self.controls.close()
         self.scenes.autosave.close()
-
-    def rescue(self, error: Exception) -> str:
-        """Saves what it can after an unexpected error. Returns what to tell the user."""
-        with suppress(Exception):
-            self.controls.close()
-        self.scenes.autosave.rescue()
-        log = write_log(error, self._folder.path)
-        said = [
-            _(
-                "Stepwell met an error that it didn’t expect, and had to close. "
-                "Your work was autosaved."
-            )
-        ]
-        while not self._folder.notices.empty():
-            said.append(self._folder.notices.get())
-        said.append(_("The details are in {file}.").format(file=log) if log else repr(error))
-        self._settings.set("last_error", " ".join(said))
-        return " ".join(said)
-
-    def tell_of_last_error(self) -> None:
-        """Someone who started the program from an icon had no terminal to read it in."""
-        if said := self._settings.get("last_error", ""):
-            self._settings.set("last_error", "")
-            close = Button(Command(N_("Close"), self.controls.close), Kind.PRIMARY)
-            self.controls.open(Dialog(N_("Last time"), [Words(lambda: [said])], [close], width=560))
 
     def handle(self, event: Event) -> None:
         self.motion.request_frame()

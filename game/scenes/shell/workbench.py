@@ -53,8 +53,6 @@ class Workbench(Scene, Generic[Setup]):
         self.undo = Undo(
             self.snapshot, self.restore, lambda snapshot: self.show(*snapshot), size_of
         )
-        self.borrowed: Setup | None = None
-        self.lent: Work[Setup] | None = None  # the user's own work, while a lesson has the scene
         self.inspector_open = True
         self.inspector_command = Command(
             N_("Inspector"),
@@ -120,10 +118,9 @@ class Workbench(Scene, Generic[Setup]):
         self.let_go()
         self.edit(work.content, work.step)
 
-    def borrow(self, work: Work[Setup]) -> None:
-        """Opens what isn't the user's own, and so mustn't be autosaved until they change it."""
-        self.open(work)
-        self.borrowed = self.saved().content
+    def edits_in(self, setup: Setup) -> object:
+        """The part of a setup that only an edit changes."""
+        return setup
 
     def settle(self) -> None:
         """Finishes working out anything that belongs in a saved file."""

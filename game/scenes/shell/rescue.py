@@ -1,0 +1,34 @@
+"""What happens after an error that nothing expected."""
+
+from contextlib import suppress
+
+from game.files.crash_log import write_log
+from game.i18n import N_, _
+from game.scenes.shell.shell import Shell
+from game.ui.commands import Command
+from game.ui.widgets.buttons import Button, Kind
+from game.ui.widgets.dialog import Dialog, Words
+
+
+def rescue(shell: Shell, error: Exception) -> str:
+    """Saves what it can. Returns what to tell the user."""
+    with suppress(Exception):
+        shell.controls.close()
+    saved, folder = shell.scenes.autosave.rescue(), shell.data_folder
+    log = write_log(error, folder.path)
+    said = [
+        _("Stepwell met an error that it didn’t expect, and had to close."),
+        _("Your work was autosaved.") if saved else _("Your latest work couldn’t be saved."),
+        *(folder.notices.get() for _notice in range(folder.notices.qsize())),
+        _("The details are in {file}.").format(file=log) if log else repr(error),
+    ]
+    shell.settings.set("last_error", " ".join(said))
+    return " ".join(said)
+
+
+def tell_of_last_error(shell: Shell) -> None:
+    """Someone who started the program from an icon had no terminal to read it in."""
+    if said := shell.settings.get("last_error", ""):
+        shell.settings.set("last_error", "")
+        close = Button(Command(N_("Close"), shell.controls.close), Kind.PRIMARY)
+        shell.controls.open(Dialog(N_("Last time"), [Words(lambda: [said])], [close], width=560))
