@@ -1,17 +1,61 @@
+"""The manual and the help are true."""
+
 import json
 import re
+import shlex
 
 import pytest
 
+from game.cli.arguments import EXAMPLES
 from game.cli.main import main
+from game.files.lessons import read_lesson
+from game.files.source import Source
+from game.scenes.filing import filming
+from game.scenes.lessons.facts import FACTS, VOCABULARY
 from tests.conftest import ROOT
+from tests.driver import Driver
 
-PAGE = (ROOT / "docs" / "command-line.md").read_text(encoding="utf-8")
+PAGES = {
+    file: file.read_text(encoding="utf-8")
+    for file in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))
+}
+TEACHING = PAGES[ROOT / "docs" / "teaching.md"]
+# Each page's commands in order, with the output that it shows, if any.
+SESSIONS = {
+    file.name: commands
+    for file, text in PAGES.items()
+    if (commands := re.findall(r"^\$ stepwell (.*)\n((?:[^$`\n].*\n)*)", text, re.MULTILINE))
+} | {"--help": [(example, "") for example in EXAMPLES]}
 
 
-@pytest.mark.parametrize(
-    ("command", "shown"), re.findall(r"\$ stepwell (.* --json)\n([^`]+)```", PAGE)
-)
-def test_the_examples_print_what_the_manual_shows(command, shown, capsys):
-    assert main(command.split()) == 0
-    assert json.loads(capsys.readouterr().out) == json.loads(shown)
+@pytest.mark.parametrize("session", SESSIONS)
+def test_the_commands_run_and_print_what_is_shown(session, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(filming, "_LONGEST_RUN", 0.2)
+    monkeypatch.setattr(filming, "_COLOR_SAMPLES", 2)
+    for command, shown in SESSIONS[session]:
+        words = shlex.split(command)
+        if not {"--json", "--list", "--export", "--save"} & set(words):
+            assert Driver(*words).scene.name in (words[0], "grid")
+            continue
+        assert main(words) == 0
+        printed = capsys.readouterr().out
+        if shown:
+            read = json.loads if "--json" in words else str
+            assert read(printed) == read(shown)
+
+
+@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+def test_every_link_leads_somewhere(file):
+    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", PAGES[file]):
+        target = (file.parent / path).resolve() if path else file
+        assert target.exists()
+        headings = re.findall(r"^#+ (.*)", PAGES.get(target, ""), re.MULTILINE)
+        assert not anchor or anchor in (each.lower().replace(" ", "-") for each in headings)
+
+
+def test_the_sample_lesson_opens_and_all_that_a_lesson_can_name_is_listed():
+    sample = re.search(r"```toml\n(.*?)```", TEACHING, re.DOTALL)[1]
+    assert len(read_lesson(Source("sample", sample.encode()), VOCABULARY).pages) == 2
+    for scene, facts in FACTS.items():
+        assert all(f"`{name}`" in TEACHING for name in (*facts, *VOCABULARY[scene].cards))
