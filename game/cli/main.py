@@ -1,7 +1,6 @@
 """The entry point."""
 
 import json
-import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
@@ -27,8 +26,6 @@ _REQUESTS = {request.scene: request for request in (HanoiRequest, FibonacciReque
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    # pygame does without this, which takes a fifth of the launch to load and prints a warning.
-    sys.modules.setdefault("pkg_resources", None)  # type: ignore[arg-type]
     try:
         return SUCCESS if _answer(parse(argv)) else MISMATCH
     except InputError as error:

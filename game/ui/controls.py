@@ -155,7 +155,8 @@ class Controls:
         if self.focused in order:
             self.focused = order[(order.index(self.focused) + by) % len(order)]
         elif order:
-            self.focused = order[0 if by > 0 else -1]
+            first = next((widget for widget in order if widget.urgent), order[0])
+            self.focused = first if by > 0 else order[-1]
 
     def _draw_layer(self, canvas: Canvas, widgets: Sequence[Widget], pointer: Point | None) -> None:
         hovered, toward = self.hovered, self._motion.toward

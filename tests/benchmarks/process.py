@@ -47,8 +47,8 @@ def export(*argv):
 
 def window(*argv):
     """Tells when its first frame shows, and then what it costs to be left alone."""
+    from game.cli.main import main  # isort: skip (first, as in a real launch)
     from game.app import App
-    from game.cli.main import main
 
     def idle():
         time.sleep(SETTLING_SECONDS)

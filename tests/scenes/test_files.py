@@ -94,7 +94,7 @@ def test_typing_narrows_the_list_and_a_refusal_keeps_the_chooser_open(tmp_path):
 def test_saving_over_a_file_asks_first(tmp_path):
     (tmp_path / "grid.txt").write_text("precious")
     grid = Sandbox("--size", "2x2").keys("Ctrl+S").click("The board as text").keys("Enter")
-    grid.keys("Enter")  # which goes back
+    grid.keys("Enter").keys("Enter").keys("Esc")  # both go back
     assert (tmp_path / "grid.txt").read_text() == "precious"
     grid.keys("Enter").click("Replace")
     assert (tmp_path / "grid.txt").read_text() == "..\nSE\n"
@@ -132,3 +132,14 @@ def test_a_gif_shows_progress_can_be_cancelled_and_leaves_the_run_where_it_was(t
         app.frame()
     assert [file.name for file in tmp_path.iterdir()] == ([] if cancelled else ["fibonacci.gif"])
     assert (app.player.moment, app.player.speed, app.player.playing) == ((2, 0), 12, False)
+
+
+def test_typing_a_path_goes_into_its_folders(tmp_path):
+    (tmp_path / "course").mkdir()
+    for name in "course/a.txt", "course/b.txt":
+        (tmp_path / name).write_text("S.E")
+    app = Driver().keys("Ctrl+O")
+    for letter in "course/b":
+        app.type(letter)
+    assert listed(app) == ["b.txt"]
+    assert app.keys("Down Enter").message.startswith("b.txt")

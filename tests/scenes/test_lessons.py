@@ -121,8 +121,8 @@ PLAYS = {
         (lambda s: s.stroke((20, 6), (20, 15)).finish_run(), {10}),
         (lambda s: s.click("Build a maze").click("Prim").keys("End").finish_run(), set()),
         (lambda s: s.click("Paint weights").stroke((5, 5), (9, 5)), {1, 5}),
-        (lambda s: s.keys("G +").stroke((5, 2)), {2, 99, 10}),
-        (lambda s: s.keys("B X").finish_run(), set()),
+        (lambda s: s.keys("G +").stroke((14, 6)), {2, 99, 10}),
+        (lambda s: s.keys("X").finish_run(), set()),
         (lambda s: s.stroke((17, 5), (17, 8)), set()),
         (lambda s: s.click("Fast").finish_run(), set()),
         (lambda s: s.keys("C"), set()),
@@ -160,6 +160,21 @@ def test_a_lesson_can_be_played_to_its_end_and_its_numbers_are_true(lesson):
         assert numbers(f"{page.text} {page.task} {page.done}") == stated, page.title
         student.click("Finish" if page is lesson.pages[-1] else "Next")
     assert student.reading is None
+
+
+def test_the_calls_that_the_hanoi_lesson_writes_are_those_on_its_stack():
+    student = Student().begin("Tower of Hanoi").keys("Ctrl+PageDown " * 4)
+    on_the_stack = set()
+    for step in map(student.scene.timeline.step, range(3)):
+        on_the_stack |= {frame.call.title for frame in step.stack}
+    assert set(re.findall(r"hanoi\([0-9].*?\)", student.reading.page.text)) == on_the_stack
+
+
+def test_each_page_starts_with_the_wall_brush_and_tab_goes_first_to_the_lesson():
+    student = Student("grid").keys("E").begin("A tour of the sandbox").keys("G Ctrl+PageDown")
+    assert student.stroke((1, 1)).walls == {(1, 1)}
+    assert student.click("Leave the lesson").scene.editor.brush.name == "ERASE"
+    assert student.begin("Recursion").keys("Tab Tab Tab Enter").reading.is_done
 
 
 def test_leaving_gives_back_the_work_and_its_undo_and_the_page_is_remembered(tmp_path):

@@ -70,10 +70,16 @@ def test_fibonacci_asks_for_each_sum(method, arguments):
     assert score(app.until(lambda: app.player.at_end)) == (len(arguments),) * 2
 
 
-def test_a_wrong_value_is_explained_and_a_second_go_does_not_score():
+def test_a_wrong_value_is_explained_and_a_second_go_scores_only_in_a_new_run():
     app = asked(Driver("fibonacci", 3, "--speed", 9, *SMALL).keys("Q")).keys("D").wait(1, fps=4)
     assert app.sentence == "Not quite: fib(3) is fib(2) + fib(1), which is 1 + 1 = 2."
-    assert score(asked(app.keys("Home Space")).keys("B")) == (0, 1)
+    assert score(asked(app.keys("Left Left").wait(1, fps=4).keys("Space")).keys("B")) == (0, 1)
+    assert score(asked(app.keys("Home").keys("Space")).keys("2")) == (1, 2)
+
+
+def test_a_wrong_answers_explanation_is_not_replaced_by_the_next_question():
+    game = asked(Game("--step", 3, *SMALL).keys("Q")).keys("b a").wait(4, fps=4)
+    assert (game.position, game.sentence[:9]) == ("CBB", "Not quite")
 
 
 def test_on_the_grid_any_cell_that_ties_is_right_and_no_other(board_file):
@@ -97,7 +103,7 @@ def test_on_the_grid_any_cell_that_ties_is_right_and_no_other(board_file):
 def test_every_search_can_be_predicted_through_a_bomb(search, board_file):
     file = board_file("S...!/.#3#./...#./E#...")
     grid = Sandbox(file, "--algorithm", search, "--speed", 4, "--window", "400x320").keys("Q")
-    while not grid.until(lambda: not grid.player.playing).player.at_end:
+    while not grid.until(lambda: grid.scene.predict.asking or grid.player.at_end).player.at_end:
         cell = grid.scene.timeline.step(grid.player.position)[0].cell
         grid.click(grid.at(*cell))
     right, total = score(grid)

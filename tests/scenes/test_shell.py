@@ -152,3 +152,14 @@ def test_a_step_on_and_a_step_back_in_one_frame_cancel_out(argv):
 def test_a_control_that_has_been_clicked_keeps_its_tooltip_to_itself():
     app = Driver("hanoi").click("Slow").wait(0.4)
     assert app.pixels() == app.wait(1).pixels()
+
+
+def test_a_long_list_scrolls_by_a_drag_and_by_the_keys():
+    app = Driver("fibonacci", 30, "--step", 28)
+    card = app.scene._inspector._widgets["stack"]
+    x, y = card.frame.centre
+    app.drag((x, y), (x, y - 42))
+    assert card.card.body.first_row == 2
+    app.shell.controls.focused = card
+    app.keys("Down Down Up")
+    assert card.card.body.first_row == 3

@@ -1,6 +1,7 @@
 """What Predict asks in Fibonacci: the value that is about to come."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -84,8 +85,18 @@ class Answers(Widget):
             Command(partial(label, index), partial(choose, index), keys=(key,))
             for index, key in enumerate("ABCD")
         ]
-        self.shortcuts = Section(N_("Predict"), commands)
+        self._commands, self._asked = commands, asked
         self._buttons = [Button(command, padding=16) for command in commands]
+        self._buttons[0].urgent = True
+
+    @property
+    def shortcuts(self) -> Section:
+        """A choice of one digit answers to that digit too."""
+        commands = [
+            replace(command, keys=(*command.keys, str(value))) if value < 10 else command
+            for command, value in zip(self._commands, choices(self._asked()), strict=True)
+        ]
+        return Section(N_("Predict"), commands)
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         """In the legend's place, and in two rows if one is too short."""

@@ -56,7 +56,7 @@ class FibonacciScene(Workbench[FibonacciSetup]):
 
     @property
     def shortcuts(self) -> Sequence[Section]:
-        return [self._answers.shortcuts] * self.predict.asking + [*super().shortcuts]
+        return [*([self._answers.shortcuts] if self.predict.asking else []), *super().shortcuts]
 
     def arrange(self, canvas: Canvas, area: Rect) -> list[Widget]:
         placed = super().arrange(canvas, area)

@@ -177,6 +177,10 @@ class Tools:
             cards.METHODS[method],
             choose,
             keys=(key,),
+            # Someone who types their answer mustn't lose the run by it.
+            why_not=lambda: (
+                _("Make your prediction first.") if self._scene.predict.asking else None
+            ),
             chosen=lambda: self._scene.setup.methods == (method,),
         )
 

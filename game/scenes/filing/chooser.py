@@ -82,9 +82,14 @@ class Chooser(Dialog):
             self.field.fill("")
 
     def _edited(self) -> None:
+        """A folder is entered as soon as it has been typed."""
         self._problem = ""
-        is_filter = not self._errand.suffixes and Path(self.field.text).name == self.field.text
-        self.browser.narrow(self.field.text if is_filter else "")
+        folder, name = os.path.split(self.field.text.strip('"'))
+        place = self.browser.folder / os.path.expanduser(folder)  # noqa: PTH111 (this never raises)
+        if folder and folders.is_folder(place):
+            self.browser.go_to(place)
+            self.field.fill(name, selected=False)
+        self.browser.narrow("" if self._errand.suffixes else self.field.text)
 
     def _submit(self) -> None:
         name, chosen = self.field.text.strip().strip('"'), self.browser.chosen
@@ -118,7 +123,7 @@ class Chooser(Dialog):
             Button(Command(N_("Go back"), partial(self._host.open, self)), Kind.PRIMARY),
         ]
         words = Words(lambda: [question.format(name=path.name)])
-        self._host.open(Dialog(N_("Replace the file?"), [words], buttons))
+        self._host.open(Dialog(N_("Replace the file?"), [words], buttons, back=buttons[-1].command))
 
     def _act(self, path: Path) -> None:
         self._host.close()

@@ -106,7 +106,8 @@ def _entry_picture(
         size = round(clamp(side / 7.4, 9, 13)) if roomy else 10
         box = sprite.bounds.inset(3 + side // 40)
         top, bottom = box.cut_top(size + 3)[0], box.cut_bottom(size + 3)[0]
-        _draw_chip(sprite, "f" * roomy, entry.f, top, size, Align.LEFT)
+        if informed or not roomy:  # otherwise g says it all
+            _draw_chip(sprite, "f" * roomy, entry.f, top, size, Align.LEFT)
         if roomy:
             slots = bottom.columns(1 + informed, 1)
             _draw_chip(sprite, "g", entry.g, slots[0], size, Align.LEFT)

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from game.algorithms.grid.board import FLOOR, WALL, Board, Cell, Marker, line_between
 from game.ui.motion import GENTLE, Motion
 
+USUAL_WEIGHT = 9
+
 
 class Brush(Enum):
     WALL = auto()
@@ -39,7 +41,7 @@ class Editor:
         self._fresh: dict[Cell, Painted] = {}
         self.chosen_brush = Brush.WALL
         self.held_brush: Brush | None = None  # for as long as its key is down
-        self.weight = 9
+        self.weight = USUAL_WEIGHT
 
     @property
     def brush(self) -> Brush:

@@ -1,6 +1,6 @@
 """The pathfinding sandbox: which timeline is showing, and how an edit carries the run over."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from game.playback.speed import Pace
 from game.playback.timeline import END, Moment
 from game.playback.work import Work
 from game.scenes.grid import cards, quiz, sentences
-from game.scenes.grid.editor import Editor
+from game.scenes.grid.editor import USUAL_WEIGHT, Brush, Editor
 from game.scenes.grid.expansions import ExpansionTable
 from game.scenes.grid.stage import GridStage, Showing
 from game.scenes.grid.tools import Tools
@@ -101,6 +101,17 @@ class GridScene(Workbench[GridSetup]):
     def open(self, work: Work[GridSetup]) -> None:
         super().open(work)
         self.stage.camera.fit()
+
+    def reset_controls(self) -> Callable[[], None]:
+        editor, put_the_rest_back = self.editor, super().reset_controls()
+        before = editor.chosen_brush, editor.weight, self.solves_again
+        editor.chosen_brush, editor.weight, self.solves_again = Brush.WALL, USUAL_WEIGHT, True
+
+        def put_back() -> None:
+            editor.chosen_brush, editor.weight, self.solves_again = before
+            put_the_rest_back()
+
+        return put_back
 
     def settle(self) -> None:
         if isinstance(self.timeline, MazeTimeline):

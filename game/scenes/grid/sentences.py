@@ -120,6 +120,8 @@ def _race_result(timeline: SearchTimeline) -> str:
         text = _(
             "**{waders}** ignored the weights, and paid more. The dashed line is a shortest path."
         )
+    elif len(shortest) == 1:
+        text = _("Only **{winners}** found a shortest path, which is dashed.")
     else:
         text = _("The dashed line is a shortest path. **{winners}** found one with the least work.")
     return text.format(winners=", ".join(winners), waders=", ".join(waders))

@@ -270,6 +270,7 @@ class HanoiScene(Workbench[Game]):
     def _hint(self) -> Move | None:
         if (
             self._hinted_at is None
+            or self._concealing()
             or self.player.moving
             or self.player.moment != (self._hinted_at, 0)
         ):

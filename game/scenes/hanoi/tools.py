@@ -208,7 +208,7 @@ class Tools:
 
     def _why_no_hint(self) -> str | None:
         scene = self._scene
-        if scene.predict.asking:
+        if scene.predict.is_next(scene.count()):
             return _("Make your prediction first.")
         finishing = scene.timeline.state(scene.count()) == scene.timeline.puzzle.goal
         return _("Every disk is home already.") if scene.solved or finishing else None

@@ -96,7 +96,7 @@ class LessonCard(Guide):
     ) -> None:
         self._reading = reading
         self.cards = reading.page.cards
-        self._back, self.next_button = Button(back), Button(onward, padding=20)
+        self._back, self._next = Button(back), Button(onward, padding=20)
         self._leave = icon_button(leave, Kind.FLAT)
         self._choices = [
             Button(
@@ -109,6 +109,8 @@ class LessonCard(Guide):
             )
             for choice in reading.page.choices
         ]
+        for button in *self._choices, self._next:
+            button.urgent = True
         self._scrolled = 0.0
         self._sheet: _Sheet
         self._body = Rect()
@@ -125,7 +127,7 @@ class LessonCard(Guide):
         footer, body = rect.inset(_PADDING, 0).cut_top(_HEADER)[1].cut_bottom(_FOOTER)
         self._body, row = body, footer.with_height(CONTROL_HEIGHT)
         self._scrolled = clamp(self._scrolled, 0, max(0, self._sheet.height - body.height))
-        self.next_button.kind = Kind.PRIMARY if self._reading.is_done else Kind.RAISED
+        self._next.kind = Kind.PRIMARY if self._reading.is_done else Kind.RAISED
         placed = super().place(canvas, rect)
         for button, slot in zip(self._choices, self._sheet.slots, strict=False):
             if (spot := slot.moved(body.x, body.y - self._scrolled)).kept_in(
@@ -135,7 +137,7 @@ class LessonCard(Guide):
         return [
             *placed,
             *self._back.place(canvas, row.cut_left(self._back.width(canvas))[0]),
-            *self.next_button.place(canvas, row.cut_right(self.next_button.width(canvas))[0]),
+            *self._next.place(canvas, row.cut_right(self._next.width(canvas))[0]),
             *self._leave.place(canvas, Rect(rect.right - 38, rect.y + 5, 32, 30)),
         ]
 

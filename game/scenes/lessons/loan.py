@@ -10,15 +10,9 @@ class Loan:
         self.scene = scene
         self._work = scene.saved()
         self._history = scene.undo.set_aside()
-        self._speed = scene.player.speed
-        self._inspector_open = scene.inspector_open
-        self._predicting = scene.predict.on
+        self._put_controls_back = scene.reset_controls()
 
     def give_back(self) -> None:
-        scene = self.scene
-        scene.open(self._work)
-        scene.undo.history = self._history
-        scene.player.speed = self._speed
-        scene.inspector_open = self._inspector_open
-        scene.predict.switch(self._predicting)
-        scene.guide = None
+        self.scene.open(self._work)
+        self.scene.undo.history, self.scene.guide = self._history, None
+        self._put_controls_back()

@@ -107,8 +107,8 @@ class Tutor:
             self._loan = Loan(scene)
         scene.open(page.work)
         scene.undo.history.clear()
+        scene.reset_controls()
         scene.player.speed = page.speed
-        scene.predict.switch(False)
         self.reading = Reading(lesson, number, is_ours=lesson in bundled())
         scene.guide = LessonCard(self.reading, self._choose, self._back, self._next, self._leave)
         self._bookmarks[lesson] = self._bookmarks[lesson]._replace(page=number)
@@ -116,11 +116,8 @@ class Tutor:
     def _turn(self, by: int) -> None:
         assert self.reading
         lesson, number = self.reading.lesson, self.reading.number + by
-        had_focus = self._desk.host.focused is not None
         if number < len(lesson.pages):
             self._show(lesson, number)
-            if had_focus and self._loan and isinstance(card := self._loan.scene.guide, LessonCard):
-                self._desk.host.focused = card.next_button
             return
         self._bookmarks[lesson] = Bookmark(0, finished=True)
         self.leave()

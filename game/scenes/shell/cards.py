@@ -83,7 +83,7 @@ class Figures(Body):
         top = rect.y + self._badges_height(canvas, rect)
         columns = rect.columns(len(self.figures), 6)
         values = [value for value, _caption in self.figures]
-        style = fitted(canvas, values, Style(Face.MONO, 20), columns[0].width - 6)
+        style = fitted(canvas, values, Style(Face.MONO, 20), columns[0].width - 10)
         for value, caption, column in zip(
             values, self._captions(canvas, rect), columns, strict=True
         ):

@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from game.i18n import _
-from game.scenes.shell.cards import Card, fitted
+from game.scenes.shell.cards import ROW_HEIGHT, Card, fitted
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
+from game.ui.events import MouseButton
 from game.ui.fonts import LABEL
 from game.ui.geometry import Point, Rect, clamp
 from game.ui.motion import GENTLE
@@ -34,13 +35,20 @@ class Guide(Widget, ABC):
 
 
 class _Scroller(Widget):
-    """Lies over a card's body. The wheel scrolls it."""
+    """Lies over a card's body. The wheel or a drag scrolls it."""
 
     def __init__(self) -> None:
-        self.first_row = 0.0
+        self.first_row = self._held_at = 0.0
 
     def scroll(self, at: Point, notches: float) -> None:
         self.first_row -= 2 * notches
+
+    def press(self, at: Point, button: MouseButton) -> None:
+        self._held_at = at[1]
+
+    def drag(self, to: Point) -> None:
+        self.first_row -= (to[1] - self._held_at) / ROW_HEIGHT
+        self._held_at = to[1]
 
 
 class _CardWidget(Button):
@@ -90,6 +98,12 @@ class _CardWidget(Button):
                 self.card.body.draw(
                     canvas, Rect(header.x, header.bottom, header.width, self.body_height)
                 )
+
+    def key(self, chord: str) -> bool:
+        """With the focus on its header, the arrows scroll a list that is too long."""
+        if scrolls := chord in ("Up", "Down") and self.card.body.hidden_rows(self.body_height):
+            self._scroller.first_row += 1 if chord == "Down" else -1
+        return bool(scrolls)
 
     def _label(self) -> str:
         return _("Shut this card") if self.body_height else _("Open this card")

@@ -11,7 +11,8 @@ from game.ui.desk import Desk
 from game.ui.sounds import Sound
 
 _LOOK_AHEAD = 80  # steps
-_SECONDS_BETWEEN = 0.8  # of play, however fast
+_FASTEST_UNSPACED = 8  # steps a second; a faster run gets a second of play between questions
+_SECONDS_TO_READ = 1.5
 
 
 class Verdict(NamedTuple):
@@ -40,7 +41,8 @@ class Predict:
         self.right = self.asked = 0
         self._timeline = player.timeline
         self._searched = range(0)  # positions from which the barrier is the next question
-        self._verdicts: dict[int, Verdict] = {}  # the first for each position
+        self._scored: set[int] = set()  # positions, since the run last began
+        self._plays_on_at: float | None = None
         self._latest: tuple[int, Verdict] | None = None
         self.command = Command(
             self._label,
@@ -64,10 +66,9 @@ class Predict:
     @property
     def remark(self) -> str | None:
         """On the latest answer, while the run is still near it."""
-        if self.on and self._latest and not self.asking:
+        if self.on and self._latest and (self._plays_on_at or not self.asking):
             position, verdict = self._latest
-            lingers = max(1, int(1.5 * self._player.rate)) if verdict.right else 1
-            if 0 <= self._player.moment.begun - position <= lingers:
+            if 0 <= self._player.moment.begun - position <= 1:
                 return verdict.explanation
         return None
 
@@ -90,6 +91,9 @@ class Predict:
         player = self._player
         if player.timeline is not self._timeline:
             self._forget()
+        if player.at_start:
+            self._scored.clear()
+        self._play_on_when_due()
         if not (self.on and player.timeline.complete) or self._why_not():
             player.barrier, self._searched = None, range(0)
         elif (position := player.moment.begun) not in self._searched:
@@ -103,21 +107,36 @@ class Predict:
                 player.pause()
 
     def answer(self, verdict: Verdict) -> None:
-        """A right answer plays on. After a wrong one, the step is shown and the run waits."""
+        """The step is shown. After a right answer the run soon plays on, and otherwise waits."""
         player, position = self._player, self._player.position
-        if position not in self._verdicts:
-            self._verdicts[position] = verdict
+        if position not in self._scored:
+            self._scored.add(position)
             self.asked, self.right = self.asked + 1, self.right + verdict.right
         self._latest = position, verdict
         self._desk.messages.dismiss()
         self._desk.screen.play(Sound.SUCCESS if verdict.right else Sound.REFUSAL)
-        self._find_next(position + 1, spaced=True)
+        # A question on the very next step would take a wrong answer's explanation away.
+        self._find_next(position + (1 if verdict.right else 2), spaced=True)
         self._searched = range(position, self._searched.stop)
-        player.play() if verdict.right else player.step(FORWARDS)
+        self._plays_on_at = self._desk.motion.now + _SECONDS_TO_READ if verdict.right else None
+        player.step(FORWARDS)
+
+    def _play_on_when_due(self) -> None:
+        """Unless the user has taken the transport meanwhile."""
+        player, motion = self._player, self._desk.motion
+        if self._plays_on_at is None or self._latest is None:
+            return
+        if player.playing or player.place != (self._latest[0] + 1, 0):
+            self._plays_on_at = None
+        elif motion.now >= self._plays_on_at:
+            self._plays_on_at = None
+            motion.request_frame()
+            if not (self.asking or player.at_end):
+                player.play()
 
     def _find_next(self, position: int, spaced: bool) -> None:
         player = self._player
-        first = position + (int(player.rate * _SECONDS_BETWEEN) if spaced else 0)
+        first = position + (int(player.rate) if spaced and player.rate > _FASTEST_UNSPACED else 0)
         ahead = range(first, min(first + _LOOK_AHEAD, player.timeline.length))
         player.barrier = next(filter(self._is_telling, ahead), None)
         last = first + _LOOK_AHEAD - 1 if player.barrier is None else player.barrier
@@ -125,7 +144,7 @@ class Predict:
 
     def _forget(self) -> None:
         self._timeline, self._searched = self._player.timeline, range(0)
-        self._verdicts, self._latest = {}, None
+        self._scored, self._latest, self._plays_on_at = set(), None, None
 
     def _toggle(self) -> None:
         self.switch(not self.on)

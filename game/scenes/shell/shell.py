@@ -164,7 +164,7 @@ class Shell:
         self._dissolve.before_frame(canvas, (canvas.theme, canvas.scale, scene, scene.composition))
         canvas.rect(canvas.bounds, canvas.theme.background)
         self.controls.draw_page(canvas)
-        self.messages.draw(canvas, message_area(canvas.bounds))
+        self.messages.draw(canvas, message_area(canvas.bounds, bool(self.scenes.subject)))
         self.controls.draw_floating(canvas)
         self._dissolve.after_frame(canvas)
 
@@ -217,8 +217,8 @@ class Shell:
 
     def _back_out(self) -> bool:
         """Cancels or closes one thing. False if there was nothing."""
-        if self.controls.popup:
-            self.controls.close()
+        if popup := self.controls.popup:
+            self.controls.run(popup.back) if popup.back else self.controls.close()
             return True
         return self.controls.cancel_drag() or self.scenes.current.let_go()
 

@@ -7,6 +7,7 @@ from typing import Generic
 
 from game.i18n import N_, _
 from game.playback.player import Player
+from game.playback.speed import Preset
 from game.playback.timeline import HasTime, Moment
 from game.playback.work import Work
 from game.scenes.scene import Scene
@@ -33,9 +34,9 @@ _GAP = 10
 _FASTEST_HEARD = 8  # steps a second
 
 
-def message_area(window: Rect) -> Rect:
+def message_area(window: Rect, has_transport: bool) -> Rect:
     """A message takes the sentence's place while it shows."""
-    return window.cut_bottom(Transport.HEIGHT)[1].inset(_MARGIN, 6)
+    return window.cut_bottom(Transport.HEIGHT if has_transport else 6)[1].inset(_MARGIN, 6)
 
 
 class Workbench(Scene, Generic[Setup]):
@@ -121,6 +122,18 @@ class Workbench(Scene, Generic[Setup]):
     def edits_in(self, setup: Setup) -> object:
         """The part of a setup that only an edit changes."""
         return setup
+
+    def reset_controls(self) -> Callable[[], None]:
+        """Puts them as a newcomer would find them. Returns a way to put them back."""
+        before = self.player.speed, self.inspector_open, self.predict.on
+        self.player.speed = Preset.AVERAGE
+        self.predict.switch(False)
+
+        def put_back() -> None:
+            self.player.speed, self.inspector_open, predicting = before
+            self.predict.switch(predicting)
+
+        return put_back
 
     def settle(self) -> None:
         """Finishes working out anything that belongs in a saved file."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from game.ui.canvas import Canvas
-from game.ui.commands import Text, translate
+from game.ui.commands import Command, Text, translate
 from game.ui.fonts import BODY, HEADING
 from game.ui.geometry import Rect
 from game.ui.paragraph import Paragraph
@@ -29,8 +29,14 @@ class Dialog(Widget):
     modal = True
 
     def __init__(
-        self, title: Text, rows: Sequence[Widget], buttons: Sequence[Button], width: float = 460
+        self,
+        title: Text,
+        rows: Sequence[Widget],
+        buttons: Sequence[Button],
+        width: float = 460,
+        back: Command | None = None,
     ) -> None:
+        self.back = back
         self._title = title
         self.rows = rows
         self._buttons = buttons

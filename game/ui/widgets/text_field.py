@@ -35,8 +35,8 @@ class TextField(Widget):
         self.edited: Callable[[], None] = lambda: None
         self.fill(text)
 
-    def fill(self, text: str) -> None:
-        self.text, self._caret, self._selected = text, len(text), True
+    def fill(self, text: str, selected: bool = True) -> None:
+        self.text, self._caret, self._selected = text, len(text), selected
 
     def width(self, canvas: Canvas) -> float:
         return self._width

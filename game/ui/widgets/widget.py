@@ -60,6 +60,8 @@ class Widget:
     radius: float = CONTROL_RADIUS
     focusable = False
     takes_typing = False  # and so the focus too, when it is clicked or its popup opens
+    back: Command | None = None  # as a popup, what Esc does in place of closing it
+    urgent = False  # Tab comes to it first
     modal = False  # as a popup, it stays open until it is answered
     lively = False  # it changes in most frames of a run
     drags_with: tuple[MouseButton, ...] = (MouseButton.LEFT,)
