@@ -24,14 +24,14 @@ def rounded(size: Size, radius: float, color: Color, border: float = 0) -> pygam
     coverage = np.clip(0.5 - outside, 0, 1)
     if border:
         coverage -= np.clip(0.5 - outside - border, 0, 1)
-    return _tinted(coverage, color)
+    return _covering(coverage, color)
 
 
 def shadow(size: Size, radius: float, blur: int) -> pygame.Surface:
     """Larger than its rectangle by `blur` on every side."""
     padded = (size[0] + 2 * blur, size[1] + 2 * blur)
     depth = np.clip(-_distance_outside(padded, radius + blur) / (2 * blur), 0, 1)
-    return _tinted(depth * depth * (3 - 2 * depth) * 0.2, BLACK)
+    return _covering(depth * depth * (3 - 2 * depth) * 0.2, BLACK)
 
 
 def stroke(
@@ -64,7 +64,7 @@ def stroke(
     pixels = firsts[:, None] + (block[:, None] * stride + block).ravel()
     ink = (coverage.clip(0, 1) * 255).astype(np.uint8)
     np.maximum.at(alpha.ravel(), pixels.ravel(), ink.ravel())
-    return _sprite(alpha[side:-side, side:-side].T, color)
+    return tinted(alpha[side:-side, side:-side].T, color)
 
 
 def turned(sprite: pygame.Surface, degrees: float) -> pygame.Surface:
@@ -100,11 +100,11 @@ def _distance_outside(size: Size, radius: float) -> Field:
     return distance
 
 
-def _tinted(coverage: Field, color: Color) -> pygame.Surface:
-    return _sprite((coverage * 255 + 0.5).astype(np.uint8), color)
+def _covering(coverage: Field, color: Color) -> pygame.Surface:
+    return tinted((coverage * 255 + 0.5).astype(np.uint8), color)
 
 
-def _sprite(alpha: NDArray[np.uint8], color: Color) -> pygame.Surface:
+def tinted(alpha: NDArray[np.uint8], color: Color) -> pygame.Surface:
     """`alpha` is indexed by x and then y."""
     red, green, blue = color
     pixels = np.left_shift(alpha.T, 24, dtype=np.uint32, order="C")

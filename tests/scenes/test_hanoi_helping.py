@@ -147,3 +147,9 @@ def test_on_the_map_neighbouring_positions_are_one_edge_apart():
 def test_a_puzzle_that_starts_solved_cannot_be_won():
     game = Game("--from", "A", "--to", "A").keys("a b b a")
     assert (game.scene._result(), game.scene._showing().best) == (None, None)
+
+
+def test_a_hint_asked_for_as_the_last_disk_lands_is_no_hint():
+    game = Game("--disks", 1, "--run")
+    game.shell.motion.reduced = True  # what is drawn then lags the run by most of a step
+    assert "Every disk is home" in game.wait(1).keys("H").sentence

@@ -53,16 +53,16 @@ def _is_spaced(rows: list[Span], walls: str) -> bool:
     check_table_size(max(width, 1), len(rows))  # as a drawing it would be wider still
     if len(top) == width - 1 and len(top) > 1 and counts(top):
         rows = rows[1:]  # labels, with nothing above the labels of the rows
-    if width < 2 or any(len(row.text.split()) != width for row in rows):
-        return False
-    if all(_PACKED_BITS.search(row.text) for row in rows):
+    if width < 2 or all(_PACKED_BITS.search(row.text) for row in rows):
         return False
     touching = re.compile(f"[{re.escape(walls)}]{{2}}") if walls else None
-    distinct_cells = (" ".join(set(row.text.split())) + " " for row in rows)
-    return all(
-        _SPACED_CELLS.fullmatch(cells) and not (touching and touching.search(cells))
-        for cells in distinct_cells
-    )
+    for row in rows:
+        cells = row.text.split()
+        distinct = " ".join(set(cells)) + " "
+        touches = touching and touching.search(distinct)
+        if len(cells) != width or touches or not _SPACED_CELLS.fullmatch(distinct):
+            return False
+    return True
 
 
 def _unquoted(rows: list[Span]) -> list[Span]:

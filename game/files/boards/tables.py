@@ -15,6 +15,7 @@ from game.i18n import N_, _
 
 Split = Callable[[str], list[str]]
 
+_LONGEST_LABEL = 200
 _WEIGHT = re.compile(r"[2-9]|1[01]")
 
 
@@ -34,7 +35,7 @@ def table_sheet(rows: list[Span], split: Split, kind: str = N_("{width}×{height
         width = max(width, len(_without_trailing_separator(split(row.text))))
         check_table_size(width, len(rows))
     all_rows, rows = rows, _without_spacers(rows, split, width)
-    side = [cell for row in rows for cell in split(row.text)[:1] or [""]]
+    side = [cell for row in rows for cell in split(row.text[:_LONGEST_LABEL])[:1] or [""]]
     top = _without_trailing_separator(split(rows[0].text))
     headers = find_headers(top, side, width, lambda past: _Body(rows, split, past).has_weights())
     body = _Body(rows, split, headers)

@@ -34,7 +34,6 @@ BARE[[board.WALL, board.FLOOR, site.TRAIL]] = WALL, FLOOR, TRAIL
 
 _SMALLEST_GROUTED = 5  # pixels
 _SMALLEST_ROUNDED = 11
-_SMALLEST_HOLDING_A_MARKER = 10
 
 
 def bare(terrain: NDArray[np.uint8]) -> Shades:
@@ -74,9 +73,15 @@ def palette(theme: Theme, dim_weights: bool = False) -> list[Color]:
     return colors + [mix(color, theme.panel, 0.6) for color in colors]
 
 
+def picture_of(shades: Shades, colors: list[Color]) -> pygame.Surface:
+    picture = pygame.image.frombuffer(np.ascontiguousarray(shades).data, shades.shape[::-1], "P")
+    picture.set_palette(colors)
+    return picture
+
+
 def fitted(board: Board, view: Rect, scale: float) -> Lens:
     """The whole board, with a whole number of pixels to a cell where there are a few."""
-    if min(view.width / board.width, view.height / board.height) < _SMALLEST_HOLDING_A_MARKER:
+    if min(view.width / board.width, view.height / board.height) < _SMALLEST_GROUTED:
         view = view.inset(7)  # for one at the very edge
     pixels = max(0.01, min(view.width / board.width, view.height / board.height, 100)) * scale
     side = (math.floor(pixels) if pixels >= _SMALLEST_GROUTED else pixels) / scale
@@ -134,15 +139,11 @@ class Tiling:
         """`shades` has the cells in view."""
         if not shades.size:
             return
-        across = self._edges(self.columns, self.lens.x)
-        down = self._edges(self.rows, self.lens.y)
+        across, down = self.edges()
         if self._grout:
             shades = _grouted(shades, self.pixels >= _SMALLEST_ROUNDED)
             shades = shades.repeat(self._strips(across), axis=1).repeat(self._strips(down), axis=0)
-        picture = pygame.image.frombuffer(
-            np.ascontiguousarray(shades).data, shades.shape[::-1], "P"
-        )
-        picture.set_palette(colors)
+        picture = picture_of(shades, colors)
         if not self._grout:
             # Averaging keeps a trace of walls thinner than a pixel, which sampling would drop.
             size = max(1, int(across[-1] - across[0])), max(1, int(down[-1] - down[0]))
@@ -151,6 +152,10 @@ class Tiling:
             resize = pygame.transform.smoothscale if self.pixels < 2 else pygame.transform.scale
             picture = resize(full_color, size)
         canvas.blit(picture, (across[0], down[0]))
+
+    def edges(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The pixels at which the columns in view begin and end, and the same for the rows."""
+        return self._edges(self.columns, self.lens.x), self._edges(self.rows, self.lens.y)
 
     def _edges(self, cells: range, origin: float) -> NDArray[np.intp]:
         places = origin + np.arange(cells.start, cells.stop + 1) * self.side

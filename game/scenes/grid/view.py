@@ -1,14 +1,14 @@
 """Draws a board with a search or a maze on it, at a moment."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.algorithms.grid.board import FLOOR, Board, Cell, Marker
+from game.algorithms.grid.board import FLOOR, Cell, Marker
 from game.algorithms.grid.mazes.site import TRAIL
 from game.algorithms.grid.replay import SearchState
 from game.algorithms.grid.searches.table import Weights
@@ -17,6 +17,7 @@ from game.playback.grid.search import SearchTimeline
 from game.playback.timeline import Moment
 from game.scenes.grid import details, paths, tiles
 from game.scenes.grid.markers import MarkerLook, draw_marker
+from game.scenes.grid.overview import overview
 from game.scenes.grid.tiles import Shades, Tiling
 from game.ui.canvas import Canvas
 from game.ui.geometry import Point, Rect, clamp, lerp
@@ -25,7 +26,6 @@ from game.ui.theme import Color, mix
 
 _SMALLEST_DETAILED = 7  # pixels to a cell
 _MOST_POPPING = 200
-_CELLS_IN_A_BAND = 65_536
 _FEWEST_STEPS_TINTED = 24
 
 
@@ -64,19 +64,16 @@ def draw_search(
     painted: Sequence[Pop] = (),
 ) -> None:
     """`markers` is where to draw them, and `painted` the user's newest cells."""
-    run, graph = state.run, state.run.graph
-    terrain = tiling.in_view(graph.board.terrain)
-    shades, frontier = _visited(tiling, terrain, state), _frontier(tiling, state)
+    run = state.run
     palette = tiles.palette(canvas.theme, dim_weights=run.search.weights is Weights.IGNORED)
-    if tiling.pixels < _SMALLEST_DETAILED:
-        shades[frontier] = tiles.FRONTIER
-        tiling.paint(canvas, shades, palette)
+    if far := overview(canvas, tiling, run.graph.board):
+        shades = _visited(
+            far.bare.copy(), far.terrain, partial(far.pooled, choose=np.minimum), state
+        )
+        shades[far.pixels_of(*_frontier(tiling, state))] = tiles.FRONTIER
+        far.paint(canvas, tiling, shades, palette)
     else:
-        recent = ((graph.cell(run.expanded[step - 1]), t) for step, t in beat.recent(state.step))
-        expanded = (Pop(cell, t, max(FLOOR, graph.board[cell])) for cell, t in recent)
-        _draw_tiles(canvas, tiling, shades, [*painted, *expanded], palette)
-        _draw_frontier(canvas, tiling, frontier)
-    details.draw_weights(canvas, tiling, terrain, shades, palette)
+        _draw_cells(canvas, tiling, state, beat, painted, palette)
     if run.search.jumps:
         paths.draw_jumps(canvas, tiling, state)
 
@@ -102,31 +99,46 @@ def draw_maze(canvas: Canvas, tiling: Tiling, timeline: MazeTimeline, beat: Beat
     details.draw_weights(canvas, tiling, terrain * (terrain != TRAIL), shades, palette)
 
 
-def _visited(tiling: Tiling, terrain: NDArray[np.uint8], state: SearchState) -> Shades:
-    shades = tiling.in_view(_bare(state.run.graph.board)).copy()
+def _draw_cells(
+    canvas: Canvas,
+    tiling: Tiling,
+    state: SearchState,
+    beat: Beat,
+    painted: Sequence[Pop],
+    palette: list[Color],
+) -> None:
+    graph, expanded = state.run.graph, state.run.expanded
+    terrain, frontier = tiling.in_view(graph.board.terrain), _frontier(tiling, state)
+    shades = _visited(tiles.bare(terrain), terrain, tiling.in_view, state)
+    if tiling.pixels < _SMALLEST_DETAILED:
+        shades[frontier] = tiles.FRONTIER
+        tiling.paint(canvas, shades, palette)
+        return
+    recent = ((graph.cell(expanded[step - 1]), t) for step, t in beat.recent(state.step))
+    popping = (Pop(cell, t, max(FLOOR, graph.board[cell])) for cell, t in recent)
+    _draw_tiles(canvas, tiling, shades, [*painted, *popping], palette)
+    _draw_frontier(canvas, tiling, frontier)
+    details.draw_weights(canvas, tiling, terrain, shades, palette)
+
+
+def _visited(
+    shades: Shades,
+    terrain: NDArray[np.uint8],
+    as_shown: Callable[[NDArray[np.intc]], NDArray[np.intc]],
+    state: SearchState,
+) -> Shades:
+    """Tints the bare shades. `as_shown` makes a whole board's values line up with them."""
     firsts = [leg.forward.closed[leg.forward.root] for leg in state.legs]
-    # A band of rows at a time stays in the processor's cache, which halves the cost.
-    rows = max(1, _CELLS_IN_A_BAND // max(1, len(tiling.columns)))
-    bands = [slice(top, top + rows) for top in range(0, len(tiling.rows), rows)]
     for index, leg in enumerate(state.legs):
         first, last = firsts[index], (*firsts, state.step + 1)[index + 1] - 1
         for front in leg.fronts:
-            stamps = tiling.in_view(state.run.graph.by_cell(front.stamps))
-            for band in bands:
-                ages = last - stamps[band]
-                closed = ages >= 0
-                if closed.any():
-                    ages *= tiles.TINTS - 1
-                    ages //= max(last - first, _FEWEST_STEPS_TINTED)
-                    tints = tiles.TINTS - 1 - ages.astype(np.uint8)
-                    visited = tiles.visited(index, terrain[band] > FLOOR, tints)
-                    np.maximum(shades[band], visited * closed, out=shades[band])
+            ages = last - as_shown(state.run.graph.by_cell(front.stamps))
+            closed = ages >= 0
+            ages *= tiles.TINTS - 1
+            ages //= max(last - first, _FEWEST_STEPS_TINTED)
+            visited = tiles.visited(index, terrain > FLOOR, tiles.TINTS - 1 - ages.astype(np.uint8))
+            np.maximum(shades, visited * closed, out=shades)
     return shades
-
-
-@lru_cache(maxsize=1)
-def _bare(board: Board) -> Shades:
-    return tiles.bare(board.terrain)
 
 
 def _frontier(tiling: Tiling, state: SearchState) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

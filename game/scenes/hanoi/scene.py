@@ -275,7 +275,10 @@ class HanoiScene(Workbench[Game]):
             or self.player.moment != (self._hinted_at, 0)
         ):
             return None
-        if not self.timeline.solver.can_plan(self.timeline.state(self._hinted_at)):
+        position = self.timeline.state(self._hinted_at)
+        if position == self.timeline.puzzle.goal:
+            return None  # the last disk landed as it was asked for
+        if not self.timeline.solver.can_plan(position):
             return None  # it shows as soon as the search is done
         return sentences.best_move(self.timeline, self._hinted_at).move
 
