@@ -1,3 +1,5 @@
+from itertools import count
+
 import pygame
 import pytest
 
@@ -134,3 +136,8 @@ def test_a_typed_seed_rebuilds_the_maze_that_the_command_line_made():
     assert grid.keys("M").scene.setup.origin.maze.name == "wilson"
     grid.click("The board’s size and weights").click("The same seed and size give the same maze")
     assert grid.keys("4 2 Enter").board.cells == first
+
+
+def test_a_stroke_does_not_wait_for_a_large_maze_to_be_worked_out():
+    grid = Sandbox("--size", "201x201", stopwatch=count().__next__).keys("M").stroke((9, 9))
+    assert (grid.scene.timeline.complete, grid.message[:17]) == (False, "The maze is still")

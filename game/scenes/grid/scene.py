@@ -52,7 +52,7 @@ class GridScene(Workbench[GridSetup]):
         self._carried = _Place(Moment(0), playing=False)
         self.editor = Editor(desk.motion, self._board_to_edit, self._paint)
         self.stage = GridStage(
-            desk.motion, self.editor, self._showing, lambda: self.setup, self._guess
+            desk.motion, self.editor, self._showing, lambda: self.setup, self._intercept
         )
         self.table = ExpansionTable(self._listed_replay, player, desk)
         tools = Tools(self, [*self.transport.line_commands, self.table.toggle, self.table.copy])
@@ -179,15 +179,20 @@ class GridScene(Workbench[GridSetup]):
     def _concealing(self) -> bool:
         return self.predict.is_next(self.moment.begun)
 
-    def _guess(self, cell: Cell) -> bool:
-        """True if a question was waiting for a cell."""
-        if asking := self.predict.asking:
-            if verdict := quiz.judge(self._states()[0], cell):
-                self.predict.answer(verdict)
-            else:
-                text = _("That cell isn’t waiting in the queue. Choose one on the frontier.")
-                self.desk.messages.show(text, Tone.REFUSAL)
-        return asking
+    def _intercept(self, cell: Cell) -> bool:
+        """True if a cell that the user chose is not for the editor."""
+        show = self.desk.messages.show
+        if isinstance(self.timeline, MazeTimeline) and not self.timeline.complete:
+            # An edit would have to wait for the rest of it, with the window frozen.
+            show(_("The maze is still being worked out. Draw on it in a moment."))
+        elif not self.predict.asking:
+            return False
+        elif verdict := quiz.judge(self._states()[0], cell):
+            self.predict.answer(verdict)
+        else:
+            text = _("That cell isn’t waiting in the queue. Choose one on the frontier.")
+            show(text, Tone.REFUSAL)
+        return True
 
     def _run_on_maze(self) -> None:
         self.show(self.setup, 0)

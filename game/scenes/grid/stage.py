@@ -49,16 +49,16 @@ class GridStage(ZoomableStage[Camera]):
         editor: Editor,
         showing: Callable[[], Showing],
         setup: Callable[[], GridSetup],
-        guess: Callable[[Cell], bool],
+        intercept: Callable[[Cell], bool],
     ) -> None:
-        """`guess` is offered a chosen cell first, and says whether it took it."""
+        """`intercept` is offered a chosen cell first, and says whether it took it."""
         super().__init__(
             Camera(motion, closest=120), N_("Fit the view"), N_("Everything is in view.")
         )
         self._editor = editor
         self._showing = showing
         self._setup = setup
-        self._guess = guess
+        self._intercept = intercept
         self.cell_cursor = CellCursor(editor, lambda: setup().board)
         self.panes: list[panes.Pane] = []
         self.tilings: list[Tiling] = []
@@ -147,7 +147,7 @@ class GridStage(ZoomableStage[Camera]):
         index = self._pressed_pane = self._pane_at(at)
         if button is not MouseButton.LEFT:
             super().press(at, button)
-        elif self.view.holds(at) and not self._guess(self.tilings[index].cell_at(at)):
+        elif self.view.holds(at) and not self._intercept(self.tilings[index].cell_at(at)):
             self._editor.start(self.tilings[index].cell_at(at), self._marker_at(index, at))
 
     def drag(self, to: Point) -> None:
@@ -166,7 +166,7 @@ class GridStage(ZoomableStage[Camera]):
         super().scroll((at[0] - area.x + first.x, at[1] - area.y + first.y), notches)
 
     def key(self, chord: str) -> bool:
-        if chord == "Enter" and self._guess(self.cell_cursor.cell):
+        if chord == "Enter" and self._intercept(self.cell_cursor.cell):
             return True
         if not self.cell_cursor.key(chord):
             return False
