@@ -275,18 +275,17 @@ class HanoiScene(Workbench[Game]):
             or self.player.moment != (self._hinted_at, 0)
         ):
             return None
-        position = self.timeline.state(self._hinted_at)
-        if position == self.timeline.puzzle.goal:
-            return None  # the last disk landed as it was asked for
-        if not self.timeline.solver.can_plan(position):
+        if not self.timeline.solver.can_plan(self.timeline.state(self._hinted_at)):
             return None  # it shows as soon as the search is done
-        return sentences.best_move(self.timeline, self._hinted_at).move
+        best = sentences.best_move(self.timeline, self._hinted_at)
+        return best.move if best else None
 
     def _better_move(self) -> Move | None:
         """In the review, the one that should have been made here."""
         position, phase = self.player.moment
         reviewing = position in self.review.wasted and not (phase or self.player.moving)
-        return sentences.best_move(self.timeline, position).move if reviewing else None
+        best = sentences.best_move(self.timeline, position) if reviewing else None
+        return best.move if best else None
 
     def _result(self) -> Result | None:
         """While the player's winning move shows."""

@@ -9,8 +9,9 @@ from game.scenes.hanoi.viewpoint import Viewpoint
 from game.scenes.shell.numerals import brief
 
 
-def best_move(timeline: HanoiTimeline, position: int) -> SolverMove:
-    return next(run(timeline.plan(position), timeline.state(position)))
+def best_move(timeline: HanoiTimeline, position: int) -> SolverMove | None:
+    """None where every disk is home, which a game can pass through on its way."""
+    return next(run(timeline.plan(position), timeline.state(position)), None)
 
 
 def about(timeline: HanoiTimeline, view: Viewpoint, review: Review) -> str:
@@ -23,14 +24,15 @@ def about(timeline: HanoiTimeline, view: Viewpoint, review: Review) -> str:
     move = timeline.step(view.made).move
     if view.made not in review.wasted:
         return _say(_("You moved **disk {disk}** from **{source}** to **{target}** next."), move)
-    cost, better = review.wasted[view.made], best_move(timeline, view.made).move
+    cost, better = review.wasted[view.made], best_move(timeline, view.made)
     wasted = ngettext(
         "Your next move, disk {disk} from {source} to {target}, **wasted {cost} move**.",
         "Your next move, disk {disk} from {source} to {target}, **wasted {cost} moves**.",
         cost,
     )
     instead = _("The arrow shows a better one: **disk {disk}** to **{target}**.")
-    return f"{_say(wasted, move, cost=brief(cost))} {_say(instead, better)}"
+    said = _say(wasted, move, cost=brief(cost))
+    return f"{said} {_say(instead, better.move)}" if better else said
 
 
 def holding(disk: int, rule: Rule) -> str:
@@ -42,7 +44,9 @@ def holding(disk: int, rule: Rule) -> str:
 
 
 def hint(timeline: HanoiTimeline, position: int) -> str:
-    before, move, stack = best_move(timeline, position)
+    if (best := best_move(timeline, position)) is None:
+        return _("Every disk is home already.")
+    before, move, stack = best
     purposes = [frame.part.purpose for frame in stack if frame.part]
     waiting = [
         frame.call
