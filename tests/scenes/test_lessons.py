@@ -227,6 +227,16 @@ def test_a_teachers_lesson_opens_like_any_file_and_is_shown_as_written(tmp_path)
     assert Student("open", tmp_path / "mine.txt").reading.lesson.title == "Weights {0} %s"
 
 
+def test_a_long_page_scrolls_to_its_choices_by_the_keys(tmp_path):
+    long_page = f'text = "{"word " * 300}"\nchoices = ["yes"]\nanswer = "yes"'
+    (tmp_path / "long.toml").write_text(OWN.replace('text = "Wall"', long_page))
+    student = Student("open", tmp_path / "long.toml")
+    with pytest.raises(LookupError):
+        student.control("yes")
+    student.keys("Tab Shift+Tab Shift+Tab " + "Down " * 20).click("yes")
+    assert student.reading.tried == {"yes"}
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [

@@ -127,6 +127,7 @@ class LessonCard(Guide):
         footer, body = rect.inset(_PADDING, 0).cut_top(_HEADER)[1].cut_bottom(_FOOTER)
         self._body, row = body, footer.with_height(CONTROL_HEIGHT)
         self._scrolled = clamp(self._scrolled, 0, max(0, self._sheet.height - body.height))
+        self.focusable = self._sheet.height > body.height + 1
         self._next.kind = Kind.PRIMARY if self._reading.is_done else Kind.RAISED
         placed = super().place(canvas, rect)
         for button, slot in zip(self._choices, self._sheet.slots, strict=False):
@@ -172,6 +173,11 @@ class LessonCard(Guide):
 
     def scroll(self, at: Point, notches: float) -> None:
         self._scrolled -= 40 * notches
+
+    def key(self, chord: str) -> bool:
+        notches = {"Up": 1, "Down": -1}.get(chord, 0)
+        self.scroll(self.rect.centre, notches)
+        return bool(notches)
 
     def _why_not(self, choice: str) -> str | None:
         return _("You have tried that one.") if choice in self._reading.tried else None
