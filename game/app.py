@@ -16,7 +16,7 @@ FRAME = 1 / 60
 LONGEST_CATCH_UP = 0.25  # after a stall, carry on from where things were
 # From the start of a frame, the times until which it may do what could wait.
 WORK_BEFORE_DRAWING = 0.0005
-DETAIL_WHILE_DRAWING = 0.007
+DETAIL_WHILE_DRAWING = 0.005
 WORK_AFTER_DRAWING = 0.013
 LEAST_WORK = 0.001
 

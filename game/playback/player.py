@@ -16,7 +16,7 @@ CATCH_UP_SECONDS = 0.1
 
 class Player:
     def __init__(self, timeline: Timeline[Any, Any], pace: Callable[[], Pace]) -> None:
-        self.timeline = timeline
+        self._timeline = timeline
         self.pace = pace
         self.speed: Speed = Preset.AVERAGE
         self.direction = FORWARDS
@@ -27,6 +27,15 @@ class Player:
         self._awaited: Moment | None = None  # sought, but not computed yet
         self._by_line = False
         self.barrier: int | None = None  # a position at which going forwards stops
+
+    @property
+    def timeline(self) -> Timeline[Any, Any]:
+        return self._timeline
+
+    @timeline.setter
+    def timeline(self, timeline: Timeline[Any, Any]) -> None:
+        """The barrier belonged to the old one."""
+        self._timeline, self.barrier = timeline, None
 
     @property
     def position(self) -> int:

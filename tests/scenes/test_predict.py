@@ -121,3 +121,10 @@ def test_a_gif_is_of_the_whole_run_even_with_predict_on(tmp_path):
     for name, keys in ("plain", "Home"), ("asking", "Q Home"):
         Driver(*argv).keys(f"{keys} Ctrl+E").type(str(tmp_path / f"{name}.gif")).keys("Enter")
     assert (tmp_path / "plain.gif").read_bytes() == (tmp_path / "asking.gif").read_bytes()
+
+
+def test_a_question_does_not_outlive_its_run():
+    app = asked(Driver("fibonacci", 4, "--speed", 8, *SMALL).keys("Q"))
+    app.scene.show(app.scene.setup, app.player.position)
+    assert not app.scene.predict.asking
+    assert app.frame().scene.predict.asking  # found afresh, in the new run

@@ -18,6 +18,8 @@ from game.ui.theme import Color
 _Value = TypeVar("_Value", bound=np.generic)
 Indices = NDArray[np.intp]
 
+_LARGEST_CELL = 0.62  # pixels
+
 
 class Overview:
     """The search shows as if there were no walls, and the walls are laid over it.
@@ -57,8 +59,8 @@ class Overview:
 
 
 def overview(canvas: Canvas, tiling: Tiling, board: Board) -> Overview | None:
-    """None while a cell has a pixel or more."""
-    if tiling.pixels >= 1 or not (tiling.rows and tiling.columns):
+    """None where it would save too little to be worth making afresh at each move of the camera."""
+    if tiling.pixels > _LARGEST_CELL or not (tiling.rows and tiling.columns):
         return None
     width, height = (
         max(1, round(len(cells) * tiling.pixels)) for cells in (tiling.columns, tiling.rows)
