@@ -21,19 +21,19 @@ PAGES = {
 }
 TEACHING = PAGES[ROOT / "docs" / "teaching.md"]
 # Each page's commands in order, with the output that it shows, if any.
-SESSIONS = {
+SHOWN = {
     file.name: commands
     for file, text in PAGES.items()
     if (commands := re.findall(r"^\$ stepwell (.*)\n((?:[^$`\n].*\n)*)", text, re.MULTILINE))
 } | {"--help": [(example, "") for example in EXAMPLES]}
 
 
-@pytest.mark.parametrize("session", SESSIONS)
-def test_the_commands_run_and_print_what_is_shown(session, capsys, tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", SHOWN)
+def test_the_commands_run_and_print_what_is_shown(page, capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(filming, "_LONGEST_RUN", 0.2)
     monkeypatch.setattr(filming, "_COLOR_SAMPLES", 2)
-    for command, shown in SESSIONS[session]:
+    for command, shown in SHOWN[page]:
         words = shlex.split(command)
         if not {"--json", "--list", "--export", "--save"} & set(words):
             assert Driver(*words).scene.name in (words[0], "grid")
