@@ -13,6 +13,7 @@ from game.scenes.lessons.facts import VOCABULARY
 from game.scenes.lessons.shelf import bundled
 from tests import oracles
 from tests.driver import Driver
+from tests.files.test_saved import STORED
 from tests.scenes.game import SOLUTION
 from tests.scenes.sandbox import Sandbox
 
@@ -225,6 +226,12 @@ def test_a_teachers_lesson_opens_like_any_file_and_is_shown_as_written(tmp_path)
     assert student.keys("End").reading.is_done
     assert student.keys("Ctrl+PageDown").scene.timeline.puzzle.name == "4 classic AB DD"
     assert Student("open", tmp_path / "mine.txt").reading.lesson.title == "Weights {0} %s"
+
+
+def test_a_version_1_lesson_opens_and_plays():
+    student = Student("open", STORED / "lesson-1.toml").finish_run().frame()
+    assert (student.reading.is_done, student.scene.timeline.runs[0].cost) == (True, 4)
+    assert student.click("Next").click("10").reading.is_done
 
 
 def test_a_long_page_scrolls_to_its_choices_by_the_keys(tmp_path):
