@@ -85,7 +85,7 @@ class Chooser(Dialog):
         """A folder is entered as soon as it has been typed."""
         self._problem = ""
         folder, name = os.path.split(self.field.text.strip('"'))
-        place = self.browser.folder / os.path.expanduser(folder)  # noqa: PTH111 (this never raises)
+        place = self.browser.folder / folders.expanded(folder)
         if folder and folders.is_folder(place):
             self.browser.go_to(place)
             self.field.fill(name, selected=False)
@@ -93,7 +93,7 @@ class Chooser(Dialog):
 
     def _submit(self) -> None:
         name, chosen = self.field.text.strip().strip('"'), self.browser.chosen
-        path = self.browser.folder / os.path.expanduser(name)  # noqa: PTH111 (this never raises)
+        path = self.browser.folder / folders.expanded(name)
         if chosen:
             path = chosen.path
         elif not name:

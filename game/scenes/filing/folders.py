@@ -23,18 +23,25 @@ class Place(NamedTuple):
     folder: Path
 
 
+def expanded(name: str) -> Path:
+    """With ~ as a home folder, where there is one."""
+    with suppress(RuntimeError):
+        return Path(name).expanduser()
+    return Path(name)
+
+
 def working_folder() -> Path:
     try:
         return Path.cwd()
     except OSError:  # it has been deleted
-        return Path(os.path.expanduser("~"))  # noqa: PTH111 (this one never raises)
+        return expanded("~")
 
 
 def places() -> list[Place]:
     """Those that exist, each once."""
     drives = [Path(f"{letter}:\\") for letter in string.ascii_uppercase if os.name == "nt"]
     candidates = [
-        Place(N_("Home folder"), "house", Path(os.path.expanduser("~"))),  # noqa: PTH111
+        Place(N_("Home folder"), "house", expanded("~")),
         Place(N_("Desktop"), "monitor", platformdirs.user_desktop_path()),
         Place(N_("Documents"), "folder", platformdirs.user_documents_path()),
         Place(N_("Downloads"), "download", platformdirs.user_downloads_path()),

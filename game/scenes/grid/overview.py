@@ -1,7 +1,7 @@
 """A board whose cells are smaller than pixels. It is shaded by the pixel, not by the cell."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import TypeVar
 
 import numpy as np
@@ -40,12 +40,8 @@ class Overview:
 
     def pooled(self, by_cell: NDArray[_Value], choose: np.ufunc) -> NDArray[_Value]:
         """One value for each pixel, chosen among those of its cells."""
-        for axis, (first, *others) in enumerate((self._down, self._across)):
-            chosen = by_cell[first] if axis == 0 else by_cell.take(first, axis)
-            for tap in others:
-                choose(chosen, by_cell[tap] if axis == 0 else by_cell.take(tap, axis), out=chosen)
-            by_cell = chosen
-        return by_cell
+        rows: NDArray[_Value] = reduce(choose, (by_cell[tap] for tap in self._down))
+        return reduce(choose, (rows.take(tap, axis=1) for tap in self._across))
 
     def pixels_of(self, rows: Indices, columns: Indices) -> tuple[Indices, Indices]:
         """Of cells that are counted from the corner of the view."""
