@@ -3,10 +3,11 @@
 import gc
 import time
 from collections.abc import Callable
-from pathlib import Path
 
+from game.files.settings import Settings
 from game.scenes.shell.shell import Shell
-from game.ui.events import EventReader, Signal
+from game.ui.events import Signal
+from game.ui.input.reader import EventReader
 from game.ui.screen import Screen
 
 Clock = Callable[[], float]
@@ -25,17 +26,17 @@ class App:
     def __init__(
         self,
         screen: Screen,
-        data_folder: Path | None,
+        settings: Settings,
         clock: Clock = time.perf_counter,
         stopwatch: Clock = time.perf_counter,
     ) -> None:
         """The clock moves the animation on, and the stopwatch limits the work in a frame."""
         self.screen = screen
-        self.shell = Shell(screen, data_folder)
+        self.shell = Shell(screen, settings)
         self.running = True
         self._clock = clock
         self._stopwatch = stopwatch
-        self._reader = EventReader()
+        self._reader = EventReader(screen)
         self._last_frame = clock()
         self._unspent = 0.0
 
@@ -62,6 +63,7 @@ class App:
 
         if motion.frame_due:
             self.shell.draw(lambda: self._stopwatch() < began + DETAIL_WHILE_DRAWING)
+            self.screen.accept_text_at(self.shell.controls.caret)
             self.screen.present(self.shell.controls.cursor)
         # Long work gets what drawing left over, but never so little that it seems to have stopped.
         self._work(until=max(began + WORK_AFTER_DRAWING, self._stopwatch() + LEAST_WORK))
@@ -70,9 +72,8 @@ class App:
         self.shell.work(has_time=lambda: self._stopwatch() < until)
 
     def _read_input(self) -> None:
-        for raw in self.screen.events():
-            event = self._reader.read(raw, self.screen.zoom)
+        for event in self._reader.read(self.shell.motion.now):
             if event is Signal.QUIT:
                 self.running = False
-            elif event is not None:
+            else:
                 self.shell.handle(event)

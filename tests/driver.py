@@ -10,6 +10,8 @@ import pygame
 from game.cli.arguments import parse
 from game.cli.display import set_up
 from game.cli.main import request_for
+from game.files.folders import DataFolder
+from game.files.settings import Settings
 from game.ui.screen import Screen
 from game.ui.still import Still
 from game.ui.widgets.buttons import Button
@@ -25,6 +27,7 @@ class ScriptedScreen(Screen):
         self.clipboard = None
         self.frames_shown = 0
         self.heard = []
+        self.caret = None
 
     def events(self):
         events, self.queue = self.queue, []
@@ -32,6 +35,9 @@ class ScriptedScreen(Screen):
 
     def present(self, cursor):
         self.frames_shown += 1
+
+    def accept_text_at(self, caret):
+        self.caret = caret
 
     def copy(self, text):
         self.clipboard = text
@@ -51,12 +57,14 @@ class ScriptedScreen(Screen):
 class Driver:
     """Input is queued, and the next frame reads it. Points are in layout units."""
 
+    waits_for_files = True  # after each frame, so that a test never races another thread
+
     def __init__(self, *argv, stopwatch=lambda: 0, data_folder=None):
         """The default stopwatch stands still, so a frame does all the work that there is."""
         flags = parse([str(word) for word in argv])
         self.now = 0.0
         self.screen = ScriptedScreen(flags.window or (1280, 800))
-        self.app = App(self.screen, data_folder, lambda: self.now, stopwatch)
+        self.app = App(self.screen, Settings(DataFolder(data_folder)), lambda: self.now, stopwatch)
         self.shell = self.app.shell
         self.pointer = (0, 0)
         self._held = set()
@@ -82,6 +90,9 @@ class Driver:
     def frame(self, seconds=1 / 60):
         self.now += seconds
         self.app.frame()
+        if self.waits_for_files:
+            self.shell.background.deliver(has_time=lambda: True)
+            self.shell.data_folder.wait()
         return self
 
     def wait(self, seconds, fps=10):
@@ -117,7 +128,7 @@ class Driver:
         return self.post(pygame.DROPFILE, file=str(file)).frame()
 
     def key_up(self):
-        return self.post(pygame.KEYUP, **self._last_key)
+        return self.post(pygame.KEYUP, **self._last_key | {"mod": 0})
 
     def keys(self, chords):
         """All in one frame."""
@@ -150,8 +161,15 @@ class Driver:
             self.move(point)
         return self.release(button).frame()
 
-    def scroll(self, point, notches):
-        return self.move(point).post(pygame.MOUSEWHEEL, precise_y=notches)
+    def scroll(self, point, notches, sideways=0):
+        return self.move(point).post(pygame.MOUSEWHEEL, precise_x=sideways, precise_y=notches)
+
+    def touch(self, kind, finger, point):
+        x, y = (
+            part * self.screen.zoom / side
+            for part, side in zip(point, self.screen.size, strict=True)
+        )
+        return self.post(kind, touch_id=1, finger_id=finger, x=x, y=y)
 
     def control(self, name):
         for widget in reversed(self.shell.controls.widgets):

@@ -4,17 +4,18 @@ import re
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import NoReturn
 
 from game import __version__
 from game.cli import values
 from game.cli.scene_flags import Flag, choice, scene_flags
+from game.cli.streams import prepare_to_write
 from game.errors import InputError
+from game.files.paths import expanded
 from game.i18n import ENGLISH, LANGUAGES, _, speak
 
 OPEN = "open"
-_COMMANDS = ("hanoi", "fibonacci", "grid", OPEN)
+COMMANDS = ("hanoi", "fibonacci", "grid", OPEN)
 EXAMPLES = (
     "hanoi --disks 5 --run",
     "hanoi --from ACC --to CAA --list",
@@ -52,7 +53,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
         description=_(
             "Recursion and pathfinding, one step at a time.\nWith no scene, opens the home screen."
         ),
-        epilog=_examples(*_COMMANDS),
+        epilog=_examples(*COMMANDS),
         formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
@@ -77,7 +78,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
         flags.n = int(unknown.pop(0)[:99])  # argparse misses a second word that follows a flag
     if unknown and flags.scene is None:
         problem = _("{flag} needs a scene before it: {scenes}.")
-        parser.error(problem.format(flag=unknown[0], scenes=", ".join(_COMMANDS)))
+        parser.error(problem.format(flag=unknown[0], scenes=", ".join(COMMANDS)))
     if unknown:
         command = commands.choices[flags.scene]
         problem = _("{word!r} is not an argument of {scene}.").format(
@@ -97,7 +98,8 @@ def _speak_as_asked(words: Sequence[str]) -> None:
     """First, so that the help and any refusal are in that language too."""
     early = _Parser(prog="stepwell", add_help=False, allow_abbrev=False)
     early.add_argument("--lang", type=values.name_among(LANGUAGES), default=ENGLISH)
-    speak(early.parse_known_args(words)[0].lang)
+    speak(code := early.parse_known_args(words)[0].lang)
+    prepare_to_write(LANGUAGES[code])
 
 
 def _examples(*commands: str) -> str:
@@ -133,7 +135,7 @@ def _fill(parser: _Parser, command: str) -> None:
         [
             Flag("--step", "K|end", values.step, step),
             Flag("--speed", "S", values.speed, _("slow, average, fast, or steps a second")),
-            Flag("--save", "FILE", Path, save),
+            Flag("--save", "FILE", expanded, save),
         ]
     )
     parser.add(_appearance(), SUPPRESS)
@@ -159,7 +161,7 @@ def _tidied(words: Sequence[str]) -> list[str]:
         after_flag = bool(tidied) and re.fullmatch(r"--[a-z-]+", tidied[-1]) is not None
         if (after_flag and re.match(r"-[0-9]+[,x]", word)) or tidied[-1:] == ["--walls"]:
             tidied[-1] += f"={word}"
-        elif word.lower() in _COMMANDS and not set(tidied) & set(_COMMANDS):
+        elif word.lower() in COMMANDS and not set(tidied) & set(COMMANDS):
             tidied.append(word.lower())
         else:
             tidied.append(word)

@@ -1,15 +1,16 @@
 """The answers that need pygame: a window, or a picture of one."""
 
 from argparse import Namespace
-from pathlib import Path
 
 from game.app import App
 from game.cli.arguments import given
 from game.cli.request import Request
 from game.cli.terminal import run_with_progress, tell
 from game.errors import InputError, UnexpectedError
-from game.files.folders import data_folder
+from game.files.folders import DataFolder, data_folder
 from game.files.lessons import read_lesson
+from game.files.paths import expanded
+from game.files.settings import Settings
 from game.files.source import STANDARD_INPUT, Source
 from game.i18n import _, speak
 from game.playback.speed import Preset
@@ -18,13 +19,15 @@ from game.scenes.lessons.facts import VOCABULARY
 from game.scenes.shell.rescue import rescue, tell_of_last_error
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.top_bar import window_icon
-from game.ui.screen import DEFAULT_SIZE, Screen
+from game.scenes.shell.window_memory import last_window
+from game.ui.placement import DEFAULT_SIZE
+from game.ui.screen import Screen
+from game.ui.system.window import open_window
 from game.ui.theme import THEMES
-from game.ui.window import open_window
 
 
 def export_picture(flags: Namespace, request: Request | Source | None) -> None:
-    shell = Shell(Screen(flags.window or DEFAULT_SIZE))
+    shell = Shell(Screen(flags.window or DEFAULT_SIZE), Settings(DataFolder(None)))
     set_up(shell, flags, request, usual_step=END)
     if scene := shell.scenes.subject:
         scene.player.playing = False
@@ -32,14 +35,19 @@ def export_picture(flags: Namespace, request: Request | Source | None) -> None:
     run_with_progress(shell.studio().export(flags.export, scene, flags.stage), _("Exporting"))
 
 
-def run_window(flags: Namespace, request: Request | Source | None) -> None:
+def run_window(
+    flags: Namespace, request: Request | Source | None, dropped: str | None = None
+) -> None:
     """However it ends, the user's work is saved."""
-    app = App(open_window(flags.window, window_icon()), data_folder())
+    settings = Settings(DataFolder(data_folder()))
+    app = App(open_window(flags.window, last_window(settings), window_icon()), settings)
     shell = app.shell
     try:
         speak(flags.lang or shell.preferences.language)
         set_up(shell, flags, request, usual_step=0)
         _greet(shell, flags, request)
+        if dropped:
+            shell.files.take_file(dropped)
         app.run()
     except (KeyboardInterrupt, InputError):
         shell.close()
@@ -53,7 +61,7 @@ def _greet(shell: Shell, flags: Namespace, request: Request | Source | None) -> 
     if isinstance(request, Request) and request.notes:
         shell.messages.show("; ".join(request.notes))
     if flags.file not in (None, STANDARD_INPUT):
-        shell.files.remember(Path(flags.file))
+        shell.files.remember(expanded(flags.file), shell.scenes.current)
     tell_of_last_error(shell)
     shell.tutor.offer()
 

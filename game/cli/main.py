@@ -2,13 +2,14 @@
 
 import json
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from game.cli.arguments import OPEN, given, parse
 from game.cli.fibonacci import FibonacciRequest
 from game.cli.grid import GridRequest
 from game.cli.hanoi import HanoiRequest
 from game.cli.request import Request
+from game.cli.streams import flush_streams, open_missing_streams
 from game.cli.terminal import print_lines, run_with_progress, tell
 from game.errors import InputError, UnexpectedError
 from game.files.lessons import is_lesson
@@ -26,8 +27,14 @@ _REQUESTS = {request.scene: request for request in (HanoiRequest, FibonacciReque
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    return exit_status(lambda: _answer(parse(argv)))
+
+
+def exit_status(answer: Callable[[], bool]) -> int:
+    """Runs the program and reports any error. `answer` returns False for a mismatch."""
+    open_missing_streams()
     try:
-        return SUCCESS if _answer(parse(argv)) else MISMATCH
+        return SUCCESS if answer() else MISMATCH
     except InputError as error:
         tell(str(error))
         return MISMATCH if isinstance(error, BlockedRowError) else BAD_INPUT
@@ -36,6 +43,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return OUR_FAULT
     except KeyboardInterrupt:
         return INTERRUPTED
+    finally:
+        flush_streams()
 
 
 def request_for(flags: Namespace) -> Request | Source | None:

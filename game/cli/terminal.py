@@ -1,6 +1,6 @@
 """Results go to standard output. Notes and progress go to standard error."""
 
-import os
+import errno
 import sys
 from collections.abc import Generator, Iterable
 from contextlib import closing, suppress
@@ -15,18 +15,16 @@ def print_lines(lines: Iterable[str]) -> None:
             print(line)
         print(end="", flush=True)
     except OSError as error:
-        # Python flushes again as it exits, and would complain then.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
+        # Once the reader has closed a pipe, Windows gives the second of these.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
             raise InputError(
                 _("Can’t write to standard output: {reason}.").format(reason=error.strerror)
             ) from error
 
 
 def tell(message: str) -> None:
-    if sys.stderr:
-        with suppress(OSError):
-            print(f"stepwell: {message}", file=sys.stderr)
+    with suppress(OSError):
+        print(f"stepwell: {message}", file=sys.stderr)
 
 
 def run_with_progress(task: Generator[float, None, None], title: str) -> None:

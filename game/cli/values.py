@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from game.algorithms.grid.board import Cell
+from game.files.paths import expanded
 from game.i18n import _
 from game.playback.speed import Preset, Speed
 from game.playback.timeline import END
@@ -93,4 +94,4 @@ def scale(text: str) -> float:
 def picture_file(text: str) -> Path:
     if Path(text).suffix.lower() not in (".png", ".gif"):
         raise _refusal(text, _("a file name that ends in .png or .gif"))
-    return Path(text)
+    return expanded(text)

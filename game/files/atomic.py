@@ -11,14 +11,36 @@ from pathlib import Path
 from typing import BinaryIO
 
 from game.errors import InputError
+from game.files import locks
 from game.i18n import _
 
 _OLDEST_DRAFT = 24 * 3600  # seconds
 
 
+class Draft:
+    """A temporary file, which takes the real file's place only once it is complete."""
+
+    def __init__(self, file: BinaryIO, path: Path, target: Path) -> None:
+        self.file = file
+        self._path = path
+        self._target = target
+
+    def commit(self) -> Iterator[None]:
+        """Puts the draft in the file's place. It yields while another program has that open."""
+        self.file.flush()
+        os.fsync(self.file.fileno())
+        self.file.close()
+        try:
+            yield from locks.attempts(lambda: self._path.replace(self._target))
+        except OSError as error:
+            if locks.may_be_locked(error):
+                raise OSError(errno.EBUSY, error.strerror) from error
+            raise
+
+
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Gives a draft to write, which takes the file's place only once it is complete."""
+def drafting(path: Path) -> Iterator[Draft]:
+    """Gives a draft of the file, which is discarded unless it is committed."""
     target = Path(os.path.realpath(path))  # a link stays a link
     draft = target.parent / f".stepwell-{secrets.token_hex(6)}.part"
     try:
@@ -28,19 +50,31 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         with draft.open("xb") as file:
             with suppress(OSError):
                 shutil.copymode(target, draft)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
+            yield Draft(file, draft, target)
     except OSError as error:
-        raise InputError(
-            _("Can’t write {file}: {reason}. Choose a file in a folder you can write to.").format(
-                file=path, reason=error.strerror or error
-            )
-        ) from error
+        raise InputError(_refusal(path, error)) from error
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Gives a file to write, and commits it. That can take seconds, so no frame may call it."""
+    with drafting(path) as draft:
+        yield draft.file
+        for _attempt in draft.commit():
+            pass
+
+
+def _refusal(path: Path, error: OSError) -> str:
+    if error.errno == errno.EBUSY:
+        text = _("Can’t write {file}: another program has it open. Close it there, and try again.")
+    elif error.errno in (errno.EINVAL, errno.ENAMETOOLONG):
+        text = _("Can’t write {file}: {reason}. Choose another name.")
+    else:
+        text = _("Can’t write {file}: {reason}. Choose a file in a folder you can write to.")
+    return text.format(file=path, reason=error.strerror or error)
 
 
 def discard_old_drafts(folder: Path) -> None:

@@ -1,15 +1,19 @@
 """The user's data folder, which a window uses and never depends on."""
 
+import errno
 import os
 import secrets
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from platformdirs import user_data_path
 
 from game.errors import InputError
+from game.files import locks
 from game.files.atomic import discard_old_drafts, replacing
 from game.files.documents import NewerVersionError
 from game.i18n import _
@@ -23,7 +27,10 @@ def data_folder() -> Path:
 
 
 class DataFolder:
-    """Nothing here raises. What went wrong waits in `notices`, which any thread may add to."""
+    """Nothing here raises. What went wrong waits in `notices`, which any thread may add to.
+
+    A slow disk or a locked file must not hold up a frame, so writing is a job for `later`.
+    """
 
     def __init__(self, path: Path | None) -> None:
         """With no path, nothing is kept."""
@@ -32,15 +39,45 @@ class DataFolder:
         self._left_alone: set[str] = set()
         self._has_complained = False
         self._stamps: dict[str, object] = {}  # of each file, as it was last read or written
+        self._preloaded: dict[str, bytes] = {}
+        self._writer = ThreadPoolExecutor(max_workers=1)
+        self._jobs: list[Future[Any]] = []
 
-    def read(self, name: str, parse: Callable[[bytes], _Content]) -> _Content | None:
-        """A file that can't be read is never overwritten: it is set aside, or left as it is."""
+    @property
+    def is_busy(self) -> bool:
+        return not all(job.done() for job in self._jobs)
+
+    def later(self, job: Callable[[], _Content]) -> Future[_Content]:
+        """Runs a job on the folder's own thread, after the jobs before it."""
+        if not self.is_busy:
+            self.wait()  # to raise any error of our own that one of them met
+        self._jobs.append(future := self._writer.submit(job))
+        return future
+
+    def wait(self) -> None:
+        """Returns once every job is done."""
+        jobs, self._jobs = self._jobs, []
+        for job in jobs:
+            job.result()
+
+    def preload(self, name: str) -> None:
+        """Reads a file before the first frame, for `read` to use if it finds the file locked."""
+        self.read(name, partial(self._preloaded.__setitem__, name), waits=True)
+
+    def read(
+        self, name: str, parse: Callable[[bytes], _Content], waits: bool = False
+    ) -> _Content | None:
+        """Returns what a file holds. `waits` allows seconds for a lock, so it is not for a frame.
+
+        A file that can't be read is never overwritten: it is set aside, or left as it is.
+        """
         if self.path is None or name in self._left_alone:
             return None
         file = self.path / name
         try:
             self._stamps[name] = _stamp(file)
-            return parse(file.read_bytes())
+            data = locks.when_unlocked(file.read_bytes) if waits else self._at_once(name, file)
+            return None if data is None else parse(data)
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:
@@ -85,11 +122,22 @@ class DataFolder:
             text = _("{name} was damaged. It is set aside as {file}.")
             self.notices.put(text.format(name=file.name, file=aside))
 
+    def _at_once(self, name: str, file: Path) -> bytes | None:
+        preloaded = self._preloaded.pop(name, None)
+        try:
+            return file.read_bytes()
+        except OSError as error:
+            if locks.may_be_locked(error):
+                return preloaded
+            raise
+
     def _complain(self, error: BaseException | None) -> None:
         if not self._has_complained:
             self._has_complained = True
             text = _("Your work and settings can’t be kept in {folder}: {reason}.")
             reason = getattr(error, "strerror", None) or error
+            if getattr(error, "errno", None) == errno.EBUSY:
+                reason = _("another program has a file there open")
             self.notices.put(text.format(folder=self.path, reason=reason))
 
 

@@ -1,5 +1,6 @@
 """Personal bests, kept in the data folder."""
 
+from functools import partial
 from typing import NamedTuple
 
 from game.files.documents import document, read_document
@@ -20,31 +21,28 @@ class Records:
 
     def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
-        self._bests: dict[str, Best] = {}
-        self._read = False
+        self._bests = folder.read(_FILE, _parse, waits=True) or {}
 
     def best(self, puzzle: str) -> Best | None:
-        if not self._read:
-            self._load()
         return self._bests.get(puzzle)
 
     def submit(self, puzzle: str, result: Best) -> bool:
         """True if it is a new best."""
-        self._load()  # another copy of the program may have set one since
-        if improved := self._keep_better(puzzle, result):
-            bests = {puzzle: best._asdict() for puzzle, best in self._bests.items()}
-            self._folder.write(_FILE, document(_FORMAT, _VERSION, {"hanoi": bests}))
-        return improved
-
-    def _keep_better(self, puzzle: str, result: Best) -> bool:
+        self._bests = self._with_stored(self._bests, waits=False)
         if improved := puzzle not in self._bests or result < self._bests[puzzle]:
             self._bests[puzzle] = result
+            self._folder.later(partial(self._store, dict(self._bests)))
         return improved
 
-    def _load(self) -> None:
-        self._read = True
-        for puzzle, best in (self._folder.read(_FILE, _parse) or {}).items():
-            self._keep_better(puzzle, best)
+    def _store(self, bests: dict[str, Best]) -> None:
+        merged = self._with_stored(bests, waits=True)
+        values = {puzzle: best._asdict() for puzzle, best in merged.items()}
+        self._folder.write(_FILE, document(_FORMAT, _VERSION, {"hanoi": values}))
+
+    def _with_stored(self, bests: dict[str, Best], waits: bool) -> dict[str, Best]:
+        """Adds the bests that another copy of the program has set since."""
+        stored = self._folder.read(_FILE, _parse, waits) or {}
+        return bests | {name: min(best, bests.get(name, best)) for name, best in stored.items()}
 
 
 def _parse(data: bytes) -> dict[str, Best]:

@@ -1,5 +1,6 @@
 """The choices that last from one launch to the next."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,7 +18,7 @@ class Settings:
     """A value that makes no sense counts as unset. One that is unknown here is kept."""
 
     def __init__(self, folder: DataFolder) -> None:
-        self._folder = folder
+        self.folder = folder
         self._values = self._stored()
         self._unwritten: dict[str, Any] = {}
 
@@ -28,11 +29,8 @@ class Settings:
             return default
 
     def set(self, name: str, value: object) -> None:
-        """Reads first, since another copy of the program may have changed something else."""
-        self._unwritten[name] = value
-        self._values |= self._stored() | self._unwritten
-        if self._folder.write(_FILE, document(_FORMAT, _VERSION, self._values)):
-            self._unwritten.clear()
+        self._values[name] = value
+        self.folder.later(partial(self._store, name, value, dict(self._values)))
 
     @property
     def recent_files(self) -> list[Path]:
@@ -44,6 +42,15 @@ class Settings:
         files = dict.fromkeys([file.absolute(), *self.recent_files])
         self.set("recent", [str(each) for each in files][:_MOST_RECENT_FILES])
 
+    def _store(self, name: str, value: object, known: dict[str, Any]) -> None:
+        """Reads first, since another copy of the program may have changed something else."""
+        self._unwritten[name] = value
+        values = known | self._stored() | self._unwritten
+        if self.folder.write(_FILE, document(_FORMAT, _VERSION, values)):
+            self._unwritten.clear()
+
     def _stored(self) -> dict[str, Any]:
-        fields = self._folder.read(_FILE, lambda data: read_document(data, _FORMAT, _VERSION))
+        fields = self.folder.read(
+            _FILE, lambda data: read_document(data, _FORMAT, _VERSION), waits=True
+        )
         return dict(fields.values) if fields else {}

@@ -1,15 +1,17 @@
 """The bytes that a user brings, from a file or standard input, and the text in them."""
 
 import codecs
+import errno
 import io
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import InputError
+from game.files import locks
+from game.files.paths import expanded
 from game.i18n import _
 
 STANDARD_INPUT = "-"
@@ -52,9 +54,11 @@ def read_source(name: str) -> Source:
             data = _read(name)
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
-            raise InputError(
-                _("{reason}. Give the name of a file that you can read.").format(reason=reason)
-            ) from error
+            if locks.may_be_locked(error):
+                text = _("{reason}. If another program has the file open, close it there.")
+            else:
+                text = _("{reason}. Give the name of a file that you can read.")
+            raise InputError(text.format(reason=reason)) from error
         check_length(len(data))
     return Source(shown, data)
 
@@ -100,7 +104,9 @@ def opening(data: bytes) -> str:
 def _read(name: str) -> bytes:
     if name == STANDARD_INPUT:
         return sys.stdin.buffer.read(_MOST_BYTES + 1) if sys.stdin else b""
-    with Path(name).open("rb") as file:
+    if (path := expanded(name)).is_dir():  # Windows would report it as it reports a lock
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+    with locks.when_unlocked(lambda: path.open("rb")) as file:
         check_length(os.fstat(file.fileno()).st_size)
         return file.read(_MOST_BYTES + 1)  # a pipe or a device gives no size
 

@@ -63,29 +63,26 @@ class Camera:
             was_fitted, place = self.is_fitted, self._target.to_stage(self._viewport.centre)
             self._viewport, self._fitted = viewport, fitted
             kept = self._zoomed(place, viewport.centre, self._target.scale)
-            self._jump(fitted if was_fitted else kept)
+            self._go(fitted if was_fitted else kept, eased=False)
 
     def fit(self) -> None:
-        self._glide(self._fitted)
+        self._go(self._fitted, eased=True)
 
-    def zoom(self, factor: float, at: Point | None = None) -> None:
+    def zoom(self, factor: float, at: Point | None = None, eased: bool = True) -> None:
         at = at or self._viewport.centre
-        self._glide(self._zoomed(self.lens.to_stage(at), at, self._target.scale * factor))
+        self._go(self._zoomed(self.lens.to_stage(at), at, self._target.scale * factor), eased)
 
-    def pan(self, right: float, down: float, eased: bool = False) -> None:
+    def pan(self, right: float, down: float, at: Point | None = None, eased: bool = True) -> None:
         target = self._target
         moved = self._kept_in_view(target._replace(x=target.x + right, y=target.y + down))
-        if eased:
-            self._glide(moved)
-        else:
-            self._jump(moved)
+        self._go(moved, eased)
 
     def reveal(self, place: Point, margin: float) -> None:
         """Pans just far enough to bring a place of the stage well into view."""
         if not self.is_fitted:
             spot = Rect(*self._target.to_window(place))
             inside = spot.kept_in(self._viewport.inset(margin))
-            self.pan(inside.x - spot.x, inside.y - spot.y, eased=True)
+            self.pan(inside.x - spot.x, inside.y - spot.y)
 
     def _zoomed(self, place: Point, at: Point, scale: float) -> Lens:
         scale = min(scale, self._closest)
@@ -100,8 +97,6 @@ class Camera:
         place = clamp(x, extent.x, extent.right), clamp(y, extent.y, extent.bottom)
         return Lens.pinning(place, view.centre, lens.scale)
 
-    def _glide(self, target: Lens) -> None:
-        self._origin, self._target, self._began = self.lens, target, self._motion.now
-
-    def _jump(self, target: Lens) -> None:
-        self._target, self._began = target, -math.inf
+    def _go(self, target: Lens, eased: bool) -> None:
+        self._origin, self._target = self.lens, target
+        self._began = self._motion.now if eased else -math.inf

@@ -5,15 +5,17 @@ from functools import partial
 
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
-from game.ui.events import Hover, Key, MouseButton, Press, Release, Scroll
-from game.ui.geometry import Point
+from game.ui.events import Hover, Key, MouseButton, Pinch, PointerEvent, Press, Release, Scroll
+from game.ui.geometry import Point, Rect, clamp
 from game.ui.messages import Messages, Tone
 from game.ui.motion import QUICK, Motion
 from game.ui.widgets.floating import draw_tip
 from game.ui.widgets.kept import Kept
+from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widget import Cursor, Look, Widget
 
 TIP_DELAY = 0.55
+_ZOOM_PER_NOTCH = 1.25
 
 
 class Controls:
@@ -29,6 +31,7 @@ class Controls:
         self._opener: Widget | None = None
         self._pressed: Widget | None = None
         self._button = MouseButton.LEFT
+        self._swiped: Widget | None = None
         self._tip_for: Widget | None = None
         self._tip_due: float | None = None
 
@@ -52,6 +55,15 @@ class Controls:
         hovered = self.hovered
         return hovered.cursor(self.pointer) if hovered and self.pointer else Cursor.ARROW
 
+    @property
+    def field(self) -> TextField | None:
+        """Returns the text field that has the focus, if one has."""
+        return self.focused if isinstance(self.focused, TextField) else None
+
+    @property
+    def caret(self) -> Rect | None:
+        return self.field.caret if self.field else None
+
     def arrange(self, canvas: Canvas, page: Sequence[Widget]) -> None:
         self._page = page
         if self.popup:
@@ -60,10 +72,10 @@ class Controls:
             if just_opened:
                 parts = [part for part in self._popup_parts if part.focusable]
                 leading = parts if self.popup.modal else parts[:1]
-                self.focused = next((part for part in leading if part.takes_typing), None)
+                self.focused = next((part for part in leading if isinstance(part, TextField)), None)
         if self.focused not in self.widgets:
             self.focused = None
-        if self._pressed not in self.widgets:
+        if (self._pressed or self._swiped) not in self.widgets:
             self.cancel_drag()
 
     def run(self, command: Command) -> None:
@@ -85,29 +97,33 @@ class Controls:
 
     def cancel_drag(self) -> bool:
         """True if there was one."""
-        pressed, self._pressed = self._pressed, None
+        pressed, self._pressed, self._swiped = self._pressed, None, None
         if pressed:
             pressed.cancel()
         return pressed is not None
 
-    def point(self, event: Press | Release | Hover | Scroll) -> None:
+    def point(self, event: PointerEvent) -> None:
+        before = self.pointer
         if not isinstance(event, Scroll):
             self.pointer = event.at
         match event:
-            case Press(at, button) if not self._pressed:
-                self._press(at, button)
-            case Release(at, button) if self._pressed and button is self._button:
-                released, self._pressed = self._pressed, None
-                released.release(at)
-                if released.rect.holds(at):
-                    released.activate(self)
+            case Press() if not self._pressed:
+                self._press(event)
+            case Release(at, button) if button is self._button:
+                self._release(at)
+            case Hover(at) if self._swiped and before:
+                self._swiped.scroll(at, at[0] - before[0], at[1] - before[1])
             case Hover(at, held) if self._pressed:
                 if self._button in held:
                     self._pressed.drag(at)
                 else:  # it was let go where the window couldn't see
                     self.cancel_drag()
-            case Scroll(notches) if self.pointer and (hovered := self.hovered):
-                hovered.scroll(self.pointer, notches)
+            case Scroll() if self.pointer:
+                self._scroll(self.pointer, event)
+            case Pinch(at, right, down, factor) if hovered := self.hovered:
+                hovered.scroll(at, right, down)
+                if factor != 1:
+                    hovered.zoom(at, factor)
 
     def key(self, key: Key) -> bool:
         """True if the key was for a control, and so is no shortcut."""
@@ -136,19 +152,41 @@ class Controls:
                 self._draw_layer(canvas, self._popup_parts, self.pointer)
         self._draw_tip(canvas)
 
-    def _press(self, at: Point, button: MouseButton) -> None:
+    def _press(self, press: Press) -> None:
         # In a dialog, typing goes on after a click on anything else.
-        typing = self.popup and self.popup.modal and self.focused and self.focused.takes_typing
-        self.focused, self._opener, self._tip_due = self.focused if typing else None, None, None
+        self.focused = self.field if self.popup and self.popup.modal else None
+        self._opener = self._tip_due = None
         self._messages.make_way()
         widget = self._tip_for = self.hovered
+        self._button = button = press.button
         if widget is None:
             if not (self.popup and self.popup.modal):
                 self.close()
+        elif press.swiping and widget.scrolls:
+            self._swiped = widget
         elif button in widget.drags_with:
-            self._pressed, self._button = widget, button
-            self.focused = widget if widget.takes_typing else self.focused
-            widget.press(at, button)
+            self._pressed = widget
+            self.focused = widget if isinstance(widget, TextField) else self.focused
+            # A trackpad has no right button to drag with.
+            as_right = press.with_control and MouseButton.RIGHT in widget.drags_with
+            widget.press(press.at, MouseButton.RIGHT if as_right else button)
+
+    def _release(self, at: Point) -> None:
+        released, self._pressed, self._swiped = self._pressed, None, None
+        if released:
+            released.release(at)
+            if released.rect.holds(at):
+                released.activate(self)
+
+    def _scroll(self, at: Point, scroll: Scroll) -> None:
+        if (widget := self.hovered) is None:
+            return
+        right, down, zooms = scroll
+        eased = not (right % 1 or down % 1)  # a trackpad's small steps are smooth already
+        if zooms and widget.zooms:
+            widget.zoom(at, _ZOOM_PER_NOTCH ** clamp(down, -20, 20), eased)
+        else:
+            widget.scroll(at, right * widget.notch, down * widget.notch, eased)
 
     def _move_focus(self, by: int) -> None:
         order = [widget for widget in self.widgets if widget.focusable]
@@ -189,7 +227,7 @@ class Controls:
         widget = self.focused or self.hovered
         if widget is not self._tip_for:
             self._tip_for, self._tip_due = widget, self._motion.now + TIP_DELAY
-        if self._pressed or (widget is self.focused and widget and widget.takes_typing):
+        if self._pressed or self.field:
             self._tip_due = None
         if widget and self._tip_due is not None and (tip := widget.tip()):
             opacity = self._motion.progress(self._tip_due, QUICK)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.files.folders import DataFolder
+from game.ui.background import Background
 from game.ui.messages import Messages
 from game.ui.motion import Motion
 from game.ui.screen import Screen
@@ -15,3 +16,4 @@ class Desk(NamedTuple):
     host: Host
     screen: Screen
     data_folder: DataFolder
+    background: Background

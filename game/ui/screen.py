@@ -2,15 +2,18 @@
 
 import pygame
 
+from game.ui.geometry import Point, Rect
+from game.ui.placement import WindowState
 from game.ui.sounds import Sound
 from game.ui.widgets.widget import Cursor
 
-DEFAULT_SIZE = (1280, 800)
 _SMALLEST_LAYOUT = (800, 600)
 _LARGEST_LAYOUT = (1920, 1200)
 
 
 class Screen:
+    """A point is a pixel at 100% scaling, and a layout unit is a point at the usual zoom."""
+
     magnification = 1.0  # the interface scale that the user chose
     muted = False
 
@@ -23,12 +26,22 @@ class Screen:
 
     @property
     def size(self) -> tuple[int, int]:
-        """In the units of pointer events, which on a dense display are larger than pixels."""
+        """Returns the size in points."""
+        return self.pointer_size
+
+    @property
+    def pointer_size(self) -> tuple[int, int]:
+        """Returns the size in the units of pointer events, which vary with the system."""
         return self.surface.get_size()
 
     @property
+    def state(self) -> WindowState | None:
+        """Returns what to remember of the window, or None if it is not an ordinary window now."""
+        return None
+
+    @property
     def zoom(self) -> float:
-        """The window's units in one layout unit."""
+        """Returns the points in one layout unit."""
         return self.zoom_at(self.magnification)
 
     def zoom_at(self, magnification: float) -> float:
@@ -40,14 +53,25 @@ class Screen:
 
     @property
     def scale(self) -> float:
-        """Pixels in one layout unit."""
-        return self.zoom * max(1, self.surface.get_width()) / max(1, self.size[0])
+        """Returns the pixels in one layout unit."""
+        # Both widths are whole numbers, so their ratio would waver as the window is resized.
+        density = round(max(1, self.surface.get_width()) / max(1, self.size[0]), 2)
+        return self.zoom * density
+
+    def layout_point(self, pointer: Point) -> Point:
+        """Converts the place of a pointer event to layout units."""
+        (width, height), (across, down) = self.surface.get_size(), self.pointer_size
+        x, y = pointer[0] * width / max(1, across), pointer[1] * height / max(1, down)
+        return x / self.scale, y / self.scale
 
     def events(self) -> list[pygame.event.Event]:
         return []
 
     def present(self, cursor: Cursor) -> None:
         pass
+
+    def accept_text_at(self, caret: Rect | None) -> None:
+        """Tells the input method where the caret is, or that no text field has the focus."""
 
     def toggle_full_screen(self) -> None:
         pass

@@ -25,7 +25,7 @@ def run(monkeypatch, tmp_path):
         for key in keys.split():
             script.key_down(key).key_up()
         script.post(pygame.QUIT)
-        monkeypatch.setattr(display, "open_window", lambda size, icon: script.screen)
+        monkeypatch.setattr(display, "open_window", lambda size, last, icon: script.screen)
         return main(["fibonacci"])
 
     return run

@@ -9,8 +9,13 @@ from game.files.records import Best, Records
 TOWER = "3 classic AAA CCC"
 
 
+class PromptFolder(DataFolder):
+    def later(self, job):
+        super().later(job).result()
+
+
 def records_in(path):
-    return Records(DataFolder(path))
+    return Records(PromptFolder(path))
 
 
 def test_a_version_1_file_opens_and_only_a_better_game_replaces_its_best(tmp_path):
@@ -36,7 +41,7 @@ def test_two_copies_keep_each_others_bests(tmp_path):
 )
 def test_a_damaged_file_is_set_aside(tmp_path, damage):
     (tmp_path / "records.json").write_bytes(damage)
-    assert Records(folder := DataFolder(tmp_path)).submit(TOWER, Best(7, 5))
+    assert Records(folder := PromptFolder(tmp_path)).submit(TOWER, Best(7, 5))
     (aside,) = tmp_path.glob("records-damaged-*")
     assert (aside.read_bytes(), folder.notices.qsize()) == (damage, 1)
     assert records_in(tmp_path).best(TOWER) == (7, 5)
@@ -45,13 +50,13 @@ def test_a_damaged_file_is_set_aside(tmp_path, damage):
 def test_a_newer_file_is_left_alone(tmp_path):
     newer = '{"format": "stepwell-records", "version": 2}'
     (tmp_path / "records.json").write_text(newer)
-    Records(folder := DataFolder(tmp_path)).submit(TOWER, Best(7, 5))
+    Records(folder := PromptFolder(tmp_path)).submit(TOWER, Best(7, 5))
     assert (tmp_path / "records.json").read_text() == newer
     assert "version 2" in folder.notices.get_nowait()
 
 
 def test_a_folder_that_cannot_be_written_costs_one_notice(tmp_path):
     (tmp_path / "file").touch()
-    records = Records(folder := DataFolder(tmp_path / "file" / "folder"))
+    records = Records(folder := PromptFolder(tmp_path / "file" / "folder"))
     assert records.submit(TOWER, Best(9, 5)) and records.submit(TOWER, Best(7, 5))
     assert (records.best(TOWER), folder.notices.qsize()) == ((7, 5), 1)

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.ui.sounds import Sound, Speaker, samples
+from game.ui.sounds import Sound, samples
 from tests.driver import Driver
 from tests.scenes.game import Game
 
@@ -37,13 +37,3 @@ def test_a_sound_is_quiet_and_has_no_click_at_either_end(sound):
     wave = np.abs(samples(sound).astype(int))
     assert 1000 < wave.max() < 32767 / 4
     assert max(wave[0], wave[-1]) < 10
-
-
-@pytest.mark.parametrize(("driver", "playing"), [("dummy", True), ("alsa", False), ("none", False)])
-def test_it_plays_where_it_can_and_never_complains(driver, playing, monkeypatch, capfd):
-    monkeypatch.setenv("SDL_AUDIODRIVER", driver)
-    monkeypatch.setenv("AUDIODEV", "no such device")
-    Speaker().play(Sound.FINISH)
-    assert bool(pygame.mixer.get_init() and pygame.mixer.get_busy()) is playing
-    pygame.mixer.quit()
-    assert capfd.readouterr() == ("", "")

@@ -202,7 +202,7 @@ def test_lessons_are_offered_once(tmp_path):
     for _ in range(2):
         app = Driver(data_folder=tmp_path)
         app.shell.tutor.offer()
-        offers.append(app.message is not None)
+        offers.append(app.frame().message is not None)
     assert offers == [True, False]
 
 

@@ -48,7 +48,7 @@ class TreeCamera:
     def follow(self) -> None:
         self.is_following = True
 
-    def zoom(self, factor: float, at: Point | None = None) -> None:
+    def zoom(self, factor: float, at: Point | None = None, eased: bool = True) -> None:
         layout, now = self.layout, self.shot
         across, along = layout.direction.point(*(at or layout.view.centre))
         across, along = across - layout.middle, along - layout.start
@@ -59,7 +59,7 @@ class TreeCamera:
             # Folds open downwards, so go down with them.
             levels = (layout.length - layout.direction.fold_length) / layout.pitch(slot) - 1
             top = max(top, layout.deepest_level(place, slot) - levels)
-        self._steer(Shot(place - Fraction(across / slot), slot, top), eased=True)
+        self._steer(Shot(place - Fraction(across / slot), slot, top), eased)
 
     def pan(self, right: float, down: float, eased: bool = False) -> None:
         across, along = self.layout.direction.point(right, down)
@@ -97,7 +97,6 @@ class Cameras:
 
     def __init__(self) -> None:
         self.each: list[TreeCamera] = []
-        self.pointed_at: Point | None = None
 
     @property
     def is_fitted(self) -> bool:
@@ -111,12 +110,12 @@ class Cameras:
         for camera in self.each:
             camera.follow()
 
-    def zoom(self, factor: float, at: Point | None = None) -> None:
+    def zoom(self, factor: float, at: Point | None = None, eased: bool = True) -> None:
         for camera in self._under(at):
-            camera.zoom(factor, at)
+            camera.zoom(factor, at, eased)
 
-    def pan(self, right: float, down: float, eased: bool = False) -> None:
-        for camera in self._under(None if eased else self.pointed_at):
+    def pan(self, right: float, down: float, at: Point | None = None, eased: bool = True) -> None:
+        for camera in self._under(at):
             camera.pan(right, down, eased)
 
     def _under(self, at: Point | None) -> list[TreeCamera]:

@@ -124,7 +124,7 @@ class TreeStage(ZoomableStage[Cameras]):
 
     def press(self, at: Point, button: MouseButton) -> None:
         super().press(at, button)
-        self.camera.pointed_at, self._click = at, at if button is MouseButton.LEFT else None
+        self._click = at if button is MouseButton.LEFT else None
 
     def drag(self, to: Point) -> None:
         if self._click is None or math.dist(self._click, to) > _LONGEST_CLICK:

@@ -10,7 +10,7 @@ from game.scenes.fibonacci import cards
 from game.scenes.fibonacci.layout import DOWN, SIDEWAYS, Direction
 from game.scenes.fibonacci.stage import TreeStage
 from game.scenes.shell.workbench import Workbench
-from game.scenes.shell.zoomable import ZOOM_GESTURE
+from game.scenes.shell.zoomable import VIEW_GESTURES
 from game.ui.commands import Command, Gesture, Section
 from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.form import Field, Form
@@ -23,7 +23,7 @@ _CONVENTIONS = {1: "fib(1) = fib(2) = 1", 0: "fib(0) = 0, fib(1) = 1"}
 _GESTURES = (
     Gesture(N_("Click it"), N_("Go to a call")),
     Gesture(N_("Drag, or Tab to it and use the arrows"), N_("Pan the tree")),
-    ZOOM_GESTURE,
+    *VIEW_GESTURES,
 )
 
 

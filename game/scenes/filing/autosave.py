@@ -1,12 +1,13 @@
 """Knows which work is the user's own, keeps that in the data folder, and brings it back."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from game.errors import InputError
-from game.files.saved.scenes import parse_work, work_json
+from game.files.saved.scenes import SCENES, parse_work, work_json
 from game.playback.work import Work
 from game.scenes.shell.workbench import Workbench
 from game.ui.desk import Desk
@@ -48,9 +49,9 @@ class Autosave:
         self._motion = desk.motion
         self._accounts: dict[Workbench[Any], _Account] = {}
         self._due = 0.0
-        # A slow disk mustn't hold up a frame. Work never changes, so the thread can share it.
-        self._writer = ThreadPoolExecutor(max_workers=1)
         self._writing: list[Future[bool]] = []
+        for name in SCENES:
+            self._folder.preload(f"autosave/{name}.json")
 
     def resume(self, scene: Workbench[Any]) -> None:
         """The first time that a scene shows."""
@@ -136,7 +137,7 @@ class Autosave:
             in_mid_run = account.scene.player.playing and not closing
             if in_mid_run or self._folder.changed_elsewhere(account.file):
                 return
-        self._writing.append(self._writer.submit(self._write, account, work))
+        self._writing.append(self._folder.later(partial(self._write, account, work)))
 
     def _write(self, account: _Account, work: Work[Any]) -> bool:
         if written := self._folder.path is None or self._folder.write(

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from game.errors import InputError
+from game.files.paths import expanded
 from game.i18n import N_, _
 from game.scenes.filing import folders
 from game.scenes.filing.browser import Browser
@@ -20,13 +20,15 @@ from game.ui.widgets.dialog import Dialog, Words
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widget import Host, Widget
 
+Refuse = Callable[[str], None]  # tells the user why a file could not be used
+
 
 class Errand(NamedTuple):
     """What a file is being chosen for."""
 
     title: str  # marked with N_
     verb: str  # the same
-    act: Callable[[Path], None]  # may raise InputError, which the chooser then shows
+    act: Callable[[Path, Refuse], None]
     suffixes: Sequence[str] = ()  # of a file to write; none for one to open
     name: str = ""
 
@@ -85,7 +87,7 @@ class Chooser(Dialog):
         """A folder is entered as soon as it has been typed."""
         self._problem = ""
         folder, name = os.path.split(self.field.text.strip('"'))
-        place = self.browser.folder / folders.expanded(folder)
+        place = self.browser.folder / expanded(folder)
         if folder and folders.is_folder(place):
             self.browser.go_to(place)
             self.field.fill(name, selected=False)
@@ -93,7 +95,7 @@ class Chooser(Dialog):
 
     def _submit(self) -> None:
         name, chosen = self.field.text.strip().strip('"'), self.browser.chosen
-        path = self.browser.folder / folders.expanded(name)
+        path = self.browser.folder / expanded(name)
         if chosen:
             path = chosen.path
         elif not name:
@@ -127,8 +129,8 @@ class Chooser(Dialog):
 
     def _act(self, path: Path) -> None:
         self._host.close()
-        try:
-            self._errand.act(path)
-        except InputError as error:
-            self._problem = str(error)
-            self._host.open(self)
+        self._errand.act(path, self._reopen)
+
+    def _reopen(self, problem: str) -> None:
+        self._problem = problem
+        self._host.open(self)

@@ -5,17 +5,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.errors import InputError
 from game.files.boards.writer import board_text, lost_in_text
 from game.files.saved.scenes import save, suffixes
 from game.files.settings import Settings
 from game.i18n import N_, _
 from game.scenes.filing import filming, folders
-from game.scenes.filing.chooser import Chooser, Errand
+from game.scenes.filing.chooser import Chooser, Errand, Refuse
 from game.scenes.filing.filming import Studio
 from game.scenes.filing.opener import Opener
 from game.scenes.lessons.tutor import Tutor
 from game.scenes.manager import SceneManager
+from game.scenes.scene import Scene
 from game.scenes.shell.workbench import Workbench
 from game.ui.commands import Command, Gesture, Section
 from game.ui.desk import Desk
@@ -75,24 +75,30 @@ class FileCommands:
         )
 
     def take_file(self, name: str) -> None:
-        self._telling_of_refusal(partial(self._open, Path(name)))
+        self._open(Path(name), self._refuse)
 
     def take_text(self, text: str) -> None:
-        self._telling_of_refusal(partial(self._opener.open_text, text))
+        self._desk.background.run(partial(self._opener.read_text, text), self._show, self._refuse)
 
-    def remember(self, file: Path) -> None:
-        self._folder, self._stems[self._scenes.current.title] = file.absolute().parent, file.stem
+    def remember(self, file: Path, scene: Scene) -> None:
+        self._folder, self._stems[scene.title] = file.absolute().parent, file.stem
         self._settings.add_recent_file(file)
 
-    def _telling_of_refusal(self, action: Callable[[], None]) -> None:
-        try:
-            action()
-        except InputError as error:
-            self._desk.messages.show(str(error), Tone.REFUSAL)
+    def _refuse(self, reason: str) -> None:
+        self._desk.messages.show(reason, Tone.REFUSAL)
 
-    def _open(self, file: Path) -> None:
-        self._opener.open_file(file)
-        self.remember(file)
+    def _open(self, file: Path, refuse: Refuse) -> None:
+        def show(opened: Callable[[], None]) -> None:
+            self._show(opened)
+            self.remember(file, self._scenes.current)
+
+        self._desk.background.run(partial(self._opener.read_file, file), show, refuse)
+
+    def _show(self, opened: Callable[[], None]) -> None:
+        """Shows what was read, ending whatever the user began while it was being read."""
+        self._desk.host.close()
+        self._desk.host.cancel_drag()
+        opened()
 
     def _ask_to_open(self) -> None:
         errand = Errand(N_("Open a board, a saved file or a lesson"), N_("Open"), self._open)
@@ -102,11 +108,13 @@ class FileCommands:
     def _ask_to_save(self) -> None:
         scene = self._subject()
 
-        def write(file: Path) -> None:
+        def write(file: Path, refuse: Refuse) -> None:
+            def report(loss: str | None) -> None:
+                self.remember(file, scene)
+                self._desk.messages.show(f"{_saved_as(file)} {loss or ''}".rstrip())
+
             scene.settle()
-            loss = save(scene.saved(), file)
-            self.remember(file)
-            self._desk.messages.show(f"{_saved_as(file)} {loss or ''}".rstrip())
+            self._desk.background.run(partial(save, scene.saved(), file), report, refuse)
 
         chooser = self._chooser(N_("Save"), N_("Save"), write, suffixes(scene.name))
         if len(suffixes(scene.name)) > 1:
@@ -121,12 +129,11 @@ class FileCommands:
     def _ask_to_export(self) -> None:
         scene, host = self._subject(), self._desk.host
 
-        def export(file: Path) -> None:
+        def export(file: Path, refuse: Refuse) -> None:
             timeline = scene.player.timeline
             if file.suffix.lower() == ".gif" and timeline.complete and not timeline.length:
-                raise InputError(
-                    _("There is no run to film yet. Make some moves, or choose Watch.")
-                )
+                refuse(_("There is no run to film yet. Make some moves, or choose Watch."))
+                return
             self._folder = file.parent
             self._desk.messages.dismiss()
             task = self._studio().export(file, scene, self._stage_only)
@@ -150,7 +157,7 @@ class FileCommands:
         chooser.options.append(Strip([segments(kinds), segments(areas)]))
 
     def _chooser(
-        self, title: str, verb: str, write: Callable[[Path], None], endings: tuple[str, ...]
+        self, title: str, verb: str, write: Callable[[Path, Refuse], None], endings: tuple[str, ...]
     ) -> Chooser:
         scene, host = self._subject(), self._desk.host
         name = self._stems.get(scene.title, scene.name) + endings[0]

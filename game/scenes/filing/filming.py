@@ -4,14 +4,14 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import pygame
 
 from game.export.gif import GifWriter
 from game.export.palette import Palette, census
-from game.export.png import save_png
-from game.files.atomic import replacing
+from game.export.png import write_png
+from game.files.atomic import drafting
 from game.playback.timeline import Moment
 from game.scenes.shell.workbench import Workbench
 from game.ui.canvas import Canvas
@@ -47,13 +47,16 @@ class Studio:
         frame = self._still()
         if scene and stage_only:
             frame = frame.subsurface(self._shoot(0).pixels(scene.stage.rect).clip(frame.get_rect()))
-        if scene and file.suffix.lower() == ".gif":
-            with _borrowed_player(scene):
-                yield from self._film(file, scene, frame)
-        else:
-            save_png(frame, file)
+        with drafting(file) as draft:
+            if scene and file.suffix.lower() == ".gif":
+                with _borrowed_player(scene):
+                    yield from self._film(draft.file, scene, frame)
+            else:
+                write_png(frame, draft.file)
+            for _attempt in draft.commit():
+                yield 1
 
-    def _film(self, file: Path, scene: Workbench[Any], frame: pygame.Surface) -> Task:
+    def _film(self, file: BinaryIO, scene: Workbench[Any], frame: pygame.Surface) -> Task:
         player = scene.player
         while not player.timeline.complete:
             scene.work(has_time=lambda: False)
@@ -65,27 +68,26 @@ class Studio:
             censuses.append(census(frame))
             yield 0
 
-        with replacing(file) as draft:
-            gif = GifWriter(draft, frame.get_size(), Palette(censuses))
-            if length / player.rate > _LONGEST_RUN:
-                player.speed = length / _LONGEST_RUN
-            milliseconds = _LEAPING_FRAME if player.rate > _FEWEST_LEAPT else _SMOOTH_FRAME
-            player.jump(0)
-            self._still()
-            gif.add(frame, _FIRST_PAUSE)
-            player.play()
-            while player.playing:
-                player.tick(milliseconds / 1000)
-                self._shoot(milliseconds / 1000)
-                gif.add(frame, milliseconds)
-                yield Moment(0).steps_to(player.moment) / max(1, length)
-            player.jump(length)
-            for _frame in range(math.ceil(1000 * _SETTLING / milliseconds)):
-                self._shoot(milliseconds / 1000)
-                gif.add(frame, milliseconds)
-            self._still()
-            gif.add(frame, _LAST_PAUSE)
-            gif.finish()
+        gif = GifWriter(file, frame.get_size(), Palette(censuses))
+        if length / player.rate > _LONGEST_RUN:
+            player.speed = length / _LONGEST_RUN
+        milliseconds = _LEAPING_FRAME if player.rate > _FEWEST_LEAPT else _SMOOTH_FRAME
+        player.jump(0)
+        self._still()
+        gif.add(frame, _FIRST_PAUSE)
+        player.play()
+        while player.playing:
+            player.tick(milliseconds / 1000)
+            self._shoot(milliseconds / 1000)
+            gif.add(frame, milliseconds)
+            yield Moment(0).steps_to(player.moment) / max(1, length)
+        player.jump(length)
+        for _frame in range(math.ceil(1000 * _SETTLING / milliseconds)):
+            self._shoot(milliseconds / 1000)
+            gif.add(frame, milliseconds)
+        self._still()
+        gif.add(frame, _LAST_PAUSE)
+        gif.finish()
 
     def _still(self) -> pygame.Surface:
         """The first drawing sets off any easing, and it has ended by the second."""

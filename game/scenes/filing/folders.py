@@ -1,7 +1,9 @@
 """What the file chooser lists."""
 
 import os
+import stat
 import string
+import sys
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +11,7 @@ from typing import NamedTuple
 
 import platformdirs
 
+from game.files.paths import expanded
 from game.i18n import N_
 
 
@@ -23,13 +26,6 @@ class Place(NamedTuple):
     folder: Path
 
 
-def expanded(name: str) -> Path:
-    """With ~ as a home folder, where there is one."""
-    with suppress(RuntimeError):
-        return Path(name).expanduser()
-    return Path(name)
-
-
 def working_folder() -> Path:
     try:
         return Path.cwd()
@@ -39,7 +35,6 @@ def working_folder() -> Path:
 
 def places() -> list[Place]:
     """Those that exist, each once."""
-    drives = [Path(f"{letter}:\\") for letter in string.ascii_uppercase if os.name == "nt"]
     candidates = [
         Place(N_("Home folder"), "house", expanded("~")),
         Place(N_("Desktop"), "monitor", platformdirs.user_desktop_path()),
@@ -48,9 +43,18 @@ def places() -> list[Place]:
         Place(N_("Working folder"), "folder-open", working_folder()),
     ]
     unique = {place.folder: place for place in reversed(candidates) if is_folder(place.folder)}
-    return [*reversed(unique.values())] + [
-        Place("", "hard-drive", drive) for drive in drives if is_folder(drive)
-    ]
+    return [*reversed(unique.values())] + [Place("", "hard-drive", drive) for drive in _drives()]
+
+
+def _drives() -> list[Path]:
+    """Returns Windows' drives without looking in them, which for a network drive can be slow."""
+    present = 0
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        present = windll.kernel32.GetLogicalDrives()
+    letters = enumerate(string.ascii_uppercase)
+    return [Path(f"{letter}:\\") for bit, letter in letters if present >> bit & 1]
 
 
 def is_folder(path: Path) -> bool:
@@ -67,12 +71,23 @@ def exists(path: Path) -> bool:
 
 def listing(folder: Path, suffixes: Collection[str]) -> list[Entry]:
     """Folders first, and nothing hidden. With no suffixes, every file. May raise OSError."""
-    entries = [
-        Entry(path, is_folder(path)) for path in folder.iterdir() if not path.name.startswith(".")
-    ]
+    with os.scandir(folder) as found:
+        paths = [Path(each) for each in found if not _is_hidden(each)]
+    entries = [Entry(path, is_folder(path)) for path in paths]
     wanted = (
         entry
         for entry in entries
         if entry.is_folder or not suffixes or entry.path.suffix.lower() in suffixes
     )
     return sorted(wanted, key=lambda entry: (not entry.is_folder, entry.path.name.casefold()))
+
+
+def _is_hidden(entry: os.DirEntry[str]) -> bool:
+    """Says whether a file is hidden, by its name or by the mark that Windows or macOS gives it."""
+    if entry.name.startswith("."):
+        return True
+    with suppress(OSError):
+        status = entry.stat(follow_symlinks=False)
+        on_windows = getattr(status, "st_file_attributes", 0) & stat.FILE_ATTRIBUTE_HIDDEN
+        return bool(on_windows or getattr(status, "st_flags", 0) & stat.UF_HIDDEN)
+    return False

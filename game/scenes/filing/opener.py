@@ -1,6 +1,8 @@
 """Puts what the user brings into its scene. Whatever is refused leaves every scene as it was."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from game.algorithms.grid.rules import Moves
@@ -22,7 +24,10 @@ from game.ui.desk import Desk
 
 
 class Opener:
-    """Each way in may raise InputError."""
+    """Reading is safe on any thread. It returns a function that shows what it read.
+
+    Both may raise InputError.
+    """
 
     def __init__(self, scenes: SceneManager, desk: Desk, tutor: Tutor) -> None:
         self._tutor = tutor
@@ -30,38 +35,44 @@ class Opener:
         self._desk = desk
         self._moves_instead_of: dict[Moves, Moves] = {}  # what a map took the place of
 
-    def open_file(self, file: Path) -> None:
-        self._open(_source(file), file)
+    def read_file(self, file: Path) -> Callable[[], None]:
+        return self._read(_source(file), file)
 
-    def open_text(self, text: str) -> None:
+    def read_text(self, text: str) -> Callable[[], None]:
         if not text.strip():
             raise InputError(_("There is no text to paste. Copy a board first."))
-        self._open(Source(_("Pasted text"), text.encode(errors="replace")), None)
+        return self._read(Source(_("Pasted text"), text.encode(errors="replace")), None)
 
-    def _open(self, source: Source, file: Path | None) -> None:
+    def _read(self, source: Source, file: Path | None) -> Callable[[], None]:
         if is_lesson(source):
-            self._tutor.begin(read_lesson(source, VOCABULARY))
-        elif is_scenario(source):
-            self._ask_about_scenario(source, file)
-        elif isinstance(opened := read_work_or_board(source), Reading):
-            self._show(Work("grid", self._with_board(opened)), opened.note, file is not None)
-        else:
-            self._show(opened, _("Opened {file}.").format(file=source.name), file is not None)
+            return partial(self._tutor.begin, read_lesson(source, VOCABULARY))
+        if is_scenario(source):
+            return self._read_scenario(source, file)
+        if isinstance(opened := read_work_or_board(source), Reading):
+            return partial(self._show_board, opened, file is not None)
+        note = _("Opened {file}.").format(file=source.name)
+        return partial(self._show, opened, note, file is not None)
 
-    def _ask_about_scenario(self, source: Source, file: Path | None) -> None:
+    def _read_scenario(self, source: Source, file: Path | None) -> Callable[[], None]:
         """Its map is the file of the same name without .scen, or else the board on the stage."""
-        rows, name = read_scenario(source), _("the board on the stage")
+        rows, reading, name = read_scenario(source), None, _("the board on the stage")
         if (
             file
             and file.suffix.lower() == ".scen"
             and folders.exists(beside := file.with_suffix(""))
         ):
-            setup, name = self._with_board(read_board(_source(beside))), beside.name
-        else:
-            setup = self._grid()
-        check_fits(rows, setup.board, source.name)
-        setup = replace(setup, rules=replace(setup.rules, moves=Moves.EIGHT))
-        self._desk.host.open(ScenarioDialog(self._desk.host, setup, rows, name, self._show_row))
+            reading, name = read_board(_source(beside)), beside.name
+
+        def ask() -> None:
+            setup, host = self._with_board(reading) if reading else self._grid(), self._desk.host
+            check_fits(rows, setup.board, source.name)
+            setup = replace(setup, rules=replace(setup.rules, moves=Moves.EIGHT))
+            host.open(ScenarioDialog(host, setup, rows, name, self._show_row))
+
+        return ask
+
+    def _show_board(self, reading: Reading, has_a_file: bool) -> None:
+        self._show(Work("grid", self._with_board(reading)), reading.note, has_a_file)
 
     def _grid(self) -> GridSetup:
         self._scenes.autosave.resume(self._scenes.grid)

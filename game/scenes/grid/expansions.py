@@ -26,6 +26,8 @@ class ExpansionTable(Widget):
     """Takes the inspector's place. It follows the run, and a click on a row goes to that step."""
 
     radius = CARD_RADIUS
+    scrolls = True
+    notch = 3 * ROW_HEIGHT
 
     def __init__(self, replay: Callable[[], Replay | None], player: Player, desk: Desk) -> None:
         """`replay` gives none while there is no single search to list."""
@@ -135,8 +137,8 @@ class ExpansionTable(Widget):
     def cancel(self) -> None:
         self._scrolling = False
 
-    def scroll(self, at: Point, notches: float) -> None:
-        self._scroll_to(self._first - 3 * notches)
+    def scroll(self, at: Point, right: float, down: float, eased: bool = False) -> None:
+        self._scroll_to(self._first - down / ROW_HEIGHT)
 
     def _toggle(self) -> None:
         self._wanted = not self._wanted

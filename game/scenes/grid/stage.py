@@ -161,9 +161,9 @@ class GridStage(ZoomableStage[Camera]):
         super().cancel()
         self._editor.stop()
 
-    def scroll(self, at: Point, notches: float) -> None:
+    def zoom(self, at: Point, factor: float, eased: bool = False) -> None:
         area, first = self.panes[self._pane_at(at)].area, self.panes[0].area
-        super().scroll((at[0] - area.x + first.x, at[1] - area.y + first.y), notches)
+        super().zoom((at[0] - area.x + first.x, at[1] - area.y + first.y), factor, eased)
 
     def key(self, chord: str) -> bool:
         if chord == "Enter" and self._intercept(self.cell_cursor.cell):

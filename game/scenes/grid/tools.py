@@ -12,7 +12,7 @@ from game.scenes.grid.maze_picker import MazePicker
 from game.scenes.grid.options import Options
 from game.scenes.grid.sandbox import Sandbox
 from game.scenes.grid.search_picker import SearchPicker
-from game.scenes.shell.zoomable import ZOOM_GESTURE
+from game.scenes.shell.zoomable import VIEW_GESTURES
 from game.ui.commands import Command, Gesture, Section, Text
 from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.form import Form
@@ -24,8 +24,8 @@ from game.ui.widgets.widget import Widget
 _GESTURES = (
     Gesture(N_("Drag"), N_("Paint, or move a marker")),
     Gesture(N_("Drag from a wall"), N_("Erase")),
-    Gesture(N_("Right or middle drag"), N_("Pan the board")),
-    ZOOM_GESTURE,
+    Gesture(N_("Right drag, or Ctrl and drag"), N_("Pan the board")),
+    *VIEW_GESTURES,
     Gesture(N_("The arrows"), N_("Move the cell cursor")),
     Gesture(N_("Enter, or Shift and the arrows"), N_("Paint at the cursor")),
     Gesture(N_("Enter on it"), N_("Pick up or drop a marker")),

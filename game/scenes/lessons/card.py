@@ -85,6 +85,8 @@ class LessonCard(Guide):
     """Its text shrinks to fit, and scrolls if that isn't enough."""
 
     radius = CARD_RADIUS
+    scrolls = True
+    notch = 40
 
     def __init__(
         self,
@@ -171,12 +173,12 @@ class LessonCard(Guide):
             down = (body.height - height) * self._scrolled / hidden
             canvas.rect(Rect(body.right + 5, body.y + down, 4, height), theme.muted, 2)
 
-    def scroll(self, at: Point, notches: float) -> None:
-        self._scrolled -= 40 * notches
+    def scroll(self, at: Point, right: float, down: float, eased: bool = False) -> None:
+        self._scrolled -= down
 
     def key(self, chord: str) -> bool:
         notches = {"Up": 1, "Down": -1}.get(chord, 0)
-        self.scroll(self.rect.centre, notches)
+        self.scroll(self.rect.centre, 0, notches * self.notch)
         return bool(notches)
 
     def _why_not(self, choice: str) -> str | None:

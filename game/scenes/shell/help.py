@@ -44,6 +44,7 @@ class HelpSheet(Widget):
     """Columns, which scroll where the window is too short for them."""
 
     radius = 16
+    scrolls = True
 
     def __init__(self, sections: Sequence[Section], close: Callable[[], None]) -> None:
         self._sections = sections
@@ -89,12 +90,12 @@ class HelpSheet(Widget):
             thumb = Rect(body.right - 10, body.y + scrolled * shown, 4, body.height * shown - 8)
             canvas.rect(thumb, theme.line, 2)
 
-    def scroll(self, at: Point, notches: float) -> None:
-        self._scrolled = clamp(self._scrolled - 60 * notches, 0, self._overflow)
+    def scroll(self, at: Point, right: float, down: float, eased: bool = False) -> None:
+        self._scrolled = clamp(self._scrolled - down, 0, self._overflow)
 
     def key(self, chord: str) -> bool:
         notches = {"Up": 1, "Down": -1, "PageUp": 6, "PageDown": -6}.get(chord, 0)
-        self.scroll(self.rect.centre, notches)
+        self.scroll(self.rect.centre, 0, notches * self.notch)
         return bool(notches)
 
 

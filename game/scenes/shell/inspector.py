@@ -37,17 +37,19 @@ class Guide(Widget, ABC):
 class _Scroller(Widget):
     """Lies over a card's body. The wheel or a drag scrolls it."""
 
+    notch = 2 * ROW_HEIGHT
+
     def __init__(self) -> None:
         self.first_row = self._held_at = 0.0
 
-    def scroll(self, at: Point, notches: float) -> None:
-        self.first_row -= 2 * notches
+    def scroll(self, at: Point, right: float, down: float, eased: bool = False) -> None:
+        self.first_row -= down / ROW_HEIGHT
 
     def press(self, at: Point, button: MouseButton) -> None:
         self._held_at = at[1]
 
     def drag(self, to: Point) -> None:
-        self.first_row -= (to[1] - self._held_at) / ROW_HEIGHT
+        self.scroll(to, 0, to[1] - self._held_at)
         self._held_at = to[1]
 
 

@@ -23,6 +23,8 @@ def rescue(shell: Shell, error: Exception) -> str:
         _("The details are in {file}.").format(file=log) if log else repr(error),
     ]
     shell.settings.set("last_error", " ".join(said))
+    with suppress(Exception):
+        folder.wait()
     return " ".join(said)
 
 

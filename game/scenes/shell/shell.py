@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from game.errors import InputError
-from game.files.folders import DataFolder
 from game.files.settings import Settings
 from game.i18n import N_, _
 from game.playback.timeline import HasTime
@@ -16,19 +14,23 @@ from game.scenes.manager import SceneManager
 from game.scenes.shell.help import HelpSheet
 from game.scenes.shell.preferences import Preferences
 from game.scenes.shell.top_bar import TopBar
+from game.scenes.shell.window_memory import WindowMemory
 from game.scenes.shell.workbench import message_area
+from game.ui.background import Background
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Gesture, Section
 from game.ui.controls import Controls
 from game.ui.desk import Desk
 from game.ui.dissolve import Dissolve
 from game.ui.events import (
+    Composition,
     DroppedFile,
     DroppedText,
     Event,
     Hover,
     Key,
     KeyRelease,
+    Pinch,
     Press,
     Release,
     Scroll,
@@ -46,16 +48,19 @@ _PROGRESS_SHOWN_EVERY = 0.1  # seconds; drawing more often would only slow the w
 
 
 class Shell:
-    def __init__(self, screen: Screen, data_folder: Path | None = None) -> None:
-        """With no data folder, nothing is kept from one launch to the next."""
+    def __init__(self, screen: Screen, settings: Settings) -> None:
         self.screen = screen
-        self.data_folder = DataFolder(data_folder)
+        self.data_folder = settings.folder
         self.motion = Motion()
         self.messages = Messages(self.motion, screen.play)
         self.controls = Controls(self.motion, self.messages)
-        desk = Desk(self.motion, self.messages, self.controls, screen, self.data_folder)
-        self.settings = settings = Settings(self.data_folder)
+        self.background = Background()
+        desk = Desk(
+            self.motion, self.messages, self.controls, screen, self.data_folder, self.background
+        )
+        self.settings = settings
         self.preferences = preferences = Preferences(settings, screen, self.motion)
+        self._window_memory = WindowMemory(settings, screen, self.motion)
         self.scenes = scenes = SceneManager(desk)
         self.tutor = Tutor(scenes, desk, settings)
         scenes.home.offer_lessons(self.tutor.commands)
@@ -103,6 +108,8 @@ class Shell:
                 self.messages.show(str(error), Tone.REFUSAL)
             self.motion.request_frame()
             return
+        if self.background.deliver(has_time):
+            self.motion.request_frame()
         scene = self.scenes.current
         was_computing = scene.computing
         scene.work(has_time)
@@ -111,6 +118,7 @@ class Shell:
         elif scene.computing:
             self.motion.request_frame(self.motion.now + _PROGRESS_SHOWN_EVERY)
         self.tutor.keep_up()
+        self._window_memory.update()
         self.scenes.autosave.keep_up()
         if not (self.data_folder.notices.empty() or self.messages.current):
             self.messages.show(self.data_folder.notices.get(), Tone.REFUSAL)
@@ -122,7 +130,10 @@ class Shell:
 
     def close(self) -> None:
         self.controls.close()
+        self._window_memory.store()
+        self.background.deliver(has_time=lambda: True)
         self.scenes.autosave.close()
+        self.data_folder.wait()
 
     def handle(self, event: Event) -> None:
         self.motion.request_frame()
@@ -135,11 +146,14 @@ class Shell:
             case KeyRelease(chord):
                 self._held.pop(chord, lambda: None)()
                 self._typing = True
-            case Typed(text) if self.controls.focused and self._typing:
-                self.controls.focused.type_in(text)
+            case Typed(text) if self.controls.field and self._typing:
+                self.controls.field.type_in(text)
+            case Composition() if self.controls.field:
+                self.controls.field.compose(event)
+                self._typing = True
             case DroppedFile() | DroppedText():
                 self._drop(event)
-            case Press() | Release() | Hover() | Scroll():
+            case Press() | Release() | Hover() | Scroll() | Pinch():
                 self.controls.point(event)
                 self._typing = True
             case Signal():
@@ -156,6 +170,8 @@ class Shell:
                     self._held.popitem()[1]()
             case Signal.POINTER_LEFT:
                 self.controls.pointer = None
+            case Signal.DRAG_CANCELLED:
+                self.controls.cancel_drag()
 
     def draw(self, has_time: HasTime = lambda: True) -> None:
         self.motion.begin_frame()
@@ -185,11 +201,13 @@ class Shell:
 
     def _key(self, key: Key) -> None:
         # The letter of a key that opens a form mustn't land in its first field.
-        self._typing = self.controls.focused is not None and self.controls.focused.takes_typing
+        self._typing = (field := self.controls.field) is not None
+        if field and field.is_composing:  # macOS passes on the keys that the input method uses
+            return
         if key.chord == "Esc" and (key.repeated or self._back_out()):
             return
-        if key.chord == "Ctrl+V" and self._typing and self.controls.focused:
-            self.controls.focused.type_in(self.screen.paste().strip())
+        if key.chord == "Ctrl+V" and field:
+            field.type_in(self.screen.paste().strip())
         if self.controls.key(key):
             return
         commands = (command for section in self.shortcuts for command in section.commands)
@@ -209,7 +227,6 @@ class Shell:
             self.messages.show(_("Wait for this to finish, or cancel it."), Tone.REFUSAL)
             return
         self.controls.close()
-        self.controls.cancel_drag()
         if isinstance(dropped, DroppedFile):
             self.files.take_file(dropped.name)
         else:

@@ -24,8 +24,8 @@ def _draw_logo(sketch: Sketch) -> None:
         sketch.line((-half, y), (half, y), 5, color)
 
 
-def window_icon() -> pygame.Surface:
-    sketch = Sketch(_LOGO, 64 / _LOGO.width)
+def window_icon(side: int = 64) -> pygame.Surface:
+    sketch = Sketch(_LOGO, side / _LOGO.width)
     _draw_logo(sketch)
     return sketch.finish()
 

@@ -1,5 +1,6 @@
 """A stage that pans and zooms, with its legend and its view buttons along the bottom."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,16 +11,18 @@ from game.scenes.shell.legend import Legend, Swatch
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Gesture
 from game.ui.events import MouseButton
-from game.ui.geometry import Point, Rect, clamp
+from game.ui.geometry import Point, Rect
 from game.ui.still import Still
 from game.ui.theme import CARD_RADIUS, Theme
 from game.ui.widgets.buttons import Kind, icon_button
 from game.ui.widgets.widget import CONTROL_HEIGHT, Cursor, Look, Widget, place_row, row_width
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
-ZOOM_GESTURE = Gesture(N_("Wheel"), N_("Zoom at the pointer"))
+VIEW_GESTURES = (
+    Gesture(N_("Wheel, or pinch"), N_("Zoom at the pointer")),
+    Gesture(N_("Two fingers"), N_("Pan the view")),
+)
 
-_ZOOM_PER_NOTCH = 1.25
 _PAN_PER_KEY = 80
 
 
@@ -32,9 +35,10 @@ class Steerable(Protocol):
 
     def fit(self) -> None: ...
 
-    def zoom(self, factor: float, at: Point | None = None) -> None: ...
+    def zoom(self, factor: float, at: Point | None = None, eased: bool = True) -> None: ...
 
-    def pan(self, right: float, down: float, eased: bool = False) -> None: ...
+    def pan(self, right: float, down: float, at: Point | None = None, eased: bool = True) -> None:
+        """Moves the picture. `at` chooses among panes that each have their own view."""
 
 
 AnyCamera = TypeVar("AnyCamera", bound=Steerable)
@@ -44,10 +48,13 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
     radius = CARD_RADIUS
     focusable = True
     drags_with = tuple(MouseButton)
+    zooms = True
+    notch = 12 if sys.platform == "darwin" else 60  # a Mac's trackpad counts far more notches
 
     def __init__(self, camera: AnyCamera, fit: str, fitted: str) -> None:
         """`fit` names the command that hands the camera back, and `fitted` says that it has it."""
         self.camera = camera
+        self._pressed_at: Point | None = None
         self._held_at: Point | None = None
 
         def widest() -> str | None:
@@ -110,11 +117,12 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
         return Cursor.MOVE if self.panning else Cursor.ARROW
 
     def press(self, at: Point, button: MouseButton) -> None:
-        self._held_at = at
+        self._pressed_at = self._held_at = at
 
     def drag(self, to: Point) -> None:
         if self._held_at:
-            self.camera.pan(to[0] - self._held_at[0], to[1] - self._held_at[1])
+            right, down = to[0] - self._held_at[0], to[1] - self._held_at[1]
+            self.camera.pan(right, down, self._pressed_at, eased=False)
             self._held_at = to
 
     def release(self, at: Point) -> None:
@@ -123,11 +131,14 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
     def cancel(self) -> None:
         self._held_at = None
 
-    def scroll(self, at: Point, notches: float) -> None:
-        self.camera.zoom(_ZOOM_PER_NOTCH ** clamp(notches, -20, 20), at)
+    def scroll(self, at: Point, right: float, down: float, eased: bool = False) -> None:
+        self.camera.pan(right, down, at, eased)
+
+    def zoom(self, at: Point, factor: float, eased: bool = False) -> None:
+        self.camera.zoom(factor, at, eased)
 
     def key(self, chord: str) -> bool:
         if chord in ARROWS:
             right, down = ARROWS[chord]
-            self.camera.pan(-right * _PAN_PER_KEY, -down * _PAN_PER_KEY, eased=True)
+            self.camera.pan(-right * _PAN_PER_KEY, -down * _PAN_PER_KEY)
         return chord in ARROWS

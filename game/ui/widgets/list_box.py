@@ -22,6 +22,9 @@ class Line(NamedTuple):
 
 
 class ListBox(Widget):
+    scrolls = True
+    notch = 3 * _ROW
+
     def __init__(self, choose: Callable[[int], None], enter: Callable[[], None]) -> None:
         self._choose = choose
         self._enter = enter
@@ -75,8 +78,8 @@ class ListBox(Widget):
             share = (to[1] - self.rect.y) / self.rect.height
             self._scroll_to(share * len(self.lines) - self._room / 2)
 
-    def scroll(self, at: Point, notches: float) -> None:
-        self._scroll_to(self._first - 3 * notches)
+    def scroll(self, at: Point, right: float, down: float, eased: bool = False) -> None:
+        self._scroll_to(self._first - down / _ROW)
 
     def key(self, chord: str) -> bool:
         by = {"Up": -1, "Down": 1, "PageUp": -self._room, "PageDown": self._room}.get(chord, 0)

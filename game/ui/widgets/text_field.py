@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.i18n import _
 from game.ui.canvas import Canvas
-from game.ui.events import MouseButton
+from game.ui.events import Composition, MouseButton
 from game.ui.fonts import COUNTER, Style
 from game.ui.geometry import Point, Rect
 from game.ui.widgets.buttons import touched
@@ -16,7 +16,7 @@ _LONGEST = 600
 class TextField(Widget):
     """Text that is put in it is selected, so that typing replaces it. Enter submits."""
 
-    focusable = takes_typing = True
+    focusable = True
 
     def __init__(
         self,
@@ -32,11 +32,13 @@ class TextField(Widget):
         self._style = style
         self._place_of: Callable[[int], float] = float  # the caret, by the letters before it
         self._has_focus = False
+        self.caret = Rect()  # as it was last drawn
         self.edited: Callable[[], None] = lambda: None
         self.fill(text)
 
     def fill(self, text: str, selected: bool = True) -> None:
         self.text, self._caret, self._selected = text, len(text), selected
+        self._composition = Composition()
 
     def width(self, canvas: Canvas) -> float:
         return self._width
@@ -48,16 +50,26 @@ class TextField(Widget):
         )
         canvas.outline(self.rect, theme.line, self.radius)
         self._has_focus = look.focused
-        before = canvas.measure(self.text[: self._caret], style)
-        left = min(inside.x, inside.right - 2 - before)  # long text keeps its caret in view
+        if not look.focused:
+            self._composition = Composition()
+        composed, caret_in_composed = self._composition
+        # A composition will replace the selection, but only if it is not cancelled.
+        text = "" if composed and self._selected else self.text
+        before, after = text[: self._caret], text[self._caret :]
+        to_caret = canvas.measure(before + composed[:caret_in_composed], style)
+        left = min(inside.x, inside.right - 2 - to_caret)  # long text keeps its caret in view
         self._place_of = lambda caret: left + canvas.measure(self.text[:caret], style)
         line = inside.with_height(20)
+        self.caret = Rect(left + to_caret, line.y, 2, line.height)
         with canvas.clipped(inside):
-            if look.focused and self._selected:
-                canvas.rect(line._replace(x=left, width=before), theme.selection, 3)
-            canvas.text(self.text, (left, inside.centre_y), style, theme.text)
+            if composed:
+                start, end = (canvas.measure(part, style) for part in (before, before + composed))
+                canvas.rect(Rect(left + start, line.bottom - 1, end - start, 1.5), theme.text)
+            elif look.focused and self._selected:
+                canvas.rect(line._replace(x=left, width=to_caret), theme.selection, 3)
+            canvas.text(before + composed + after, (left, inside.centre_y), style, theme.text)
             if look.focused:
-                canvas.rect(Rect(left + before, line.y, 2, line.height), theme.accent)
+                canvas.rect(self.caret, theme.accent)
 
     def tip(self) -> Tip | None:
         return Tip(_(self._about), ("Enter",))
@@ -74,7 +86,15 @@ class TextField(Widget):
         carets = range(len(self.text) + 1)
         self._caret = min(carets, key=lambda caret: abs(self._place_of(caret) - at[0]))
 
+    @property
+    def is_composing(self) -> bool:
+        return bool(self._composition.text)
+
+    def compose(self, composition: Composition) -> None:
+        self._composition = composition
+
     def type_in(self, text: str) -> None:
+        self._composition = Composition()
         self._replace(self._caret, self._caret, "".join(filter(str.isprintable, text[:_LONGEST])))
 
     def key(self, chord: str) -> bool:

@@ -54,17 +54,21 @@ class Host(Protocol):
 
     def close(self) -> None: ...
 
+    def cancel_drag(self) -> bool: ...
+
 
 class Widget:
     rect = Rect()
     radius: float = CONTROL_RADIUS
     focusable = False
-    takes_typing = False  # and so the focus too, when it is clicked or its popup opens
     back: Command | None = None  # as a popup, what Esc does in place of closing it
     urgent = False  # Tab comes to it first
     modal = False  # as a popup, it stays open until it is answered
     lively = False  # it changes in most frames of a run
     drags_with: tuple[MouseButton, ...] = (MouseButton.LEFT,)
+    scrolls = False  # a finger that slides over it scrolls it, and does not drag
+    zooms = False  # the wheel zooms it, and does not scroll
+    notch: float = 60  # how far one notch of the wheel or the trackpad scrolls it
 
     def stand_ins(self, host: Host) -> Sequence[Command]:
         """What a menu offers in its place when there is no room for it."""
@@ -118,11 +122,11 @@ class Widget:
     def cancel(self) -> None:
         pass
 
-    def scroll(self, at: Point, notches: float) -> None:
-        pass
+    def scroll(self, at: Point, right: float, down: float, eased: bool = False) -> None:
+        """Moves its content by this distance."""
 
-    def type_in(self, text: str) -> None:
-        """Offered what is typed or pasted while it has the focus."""
+    def zoom(self, at: Point, factor: float, eased: bool = False) -> None:
+        """Enlarges its content around a point."""
 
     def key(self, chord: str) -> bool:
         """Offered every key while it has the focus or is the popup. True if it took this one."""

@@ -1,0 +1,27 @@
+"""The entry point of the packaged app, which is started from an icon and may have no console."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from game.cli.arguments import COMMANDS, parse
+from game.cli.main import exit_status, main
+
+
+def packaged_main(words: Sequence[str]) -> int:
+    """Opens a file that was dropped on the app's icon. Other arguments are the command line's."""
+    if not words or words[0].lower() in COMMANDS or not all(map(os.path.lexists, words)):
+        return main(words)
+
+    def open_in_window() -> bool:
+        from game.cli.display import run_window
+
+        # The window opens it, so that a refusal shows there.
+        run_window(parse([]), None, dropped=words[0])
+        return True
+
+    return exit_status(open_in_window)
+
+
+if __name__ == "__main__":
+    sys.exit(packaged_main(sys.argv[1:]))

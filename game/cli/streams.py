@@ -1,0 +1,49 @@
+"""Makes the standard streams safe to write to, whatever the program was started with."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+from typing import TextIO
+
+
+def open_missing_streams() -> None:
+    """Sends a closed stream nowhere. An app with no console starts with all of them closed."""
+    # Otherwise the next file to be opened would become one, and take what libraries write there.
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+        pass
+    os.close(descriptor)
+    for name in "stdout", "stderr":
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115, PTH123
+
+
+def prepare_to_write(sample: str) -> None:
+    """Lets any text be written. A stream that can't hold this sample changes to UTF-8."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            is_fixed = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            keeps = is_fixed or _can_encode(sample, stream.encoding)
+            stream.reconfigure(encoding=None if keeps else "utf-8", errors="backslashreplace")
+
+
+def flush_streams() -> None:
+    """Flushes both now, since Python would report a failure to do so as it exits."""
+    for stream in sys.stdout, sys.stderr:
+        try:
+            stream.flush()
+        except OSError:
+            _discard(stream)
+
+
+def _discard(stream: TextIO) -> None:
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _can_encode(text: str, encoding: str) -> bool:
+    try:
+        text.encode(encoding)
+    except UnicodeError:
+        return False
+    return True

@@ -1,0 +1,1 @@
+"""Turns pygame’s input events into the events of `game.ui.events`."""

@@ -1,0 +1,89 @@
+"""Gets every pixel of a window to draw on. All that differs in pygame-ce is here."""
+
+import os
+from importlib import import_module
+from typing import Any, Protocol
+
+import pygame
+
+_TITLE = "Stepwell"
+
+
+class Framebuffer(Protocol):
+    window: Any  # the two pygames have different classes, with the same methods
+
+    @property
+    def surface(self) -> pygame.Surface: ...
+
+    def present(self) -> None: ...
+
+
+def open_framebuffer(place: pygame.Rect, icon: pygame.Surface) -> Framebuffer:
+    framebuffer: Framebuffer
+    if hasattr(pygame, "Window"):
+        framebuffer = _WindowSurface(place)
+    elif pygame.display.get_driver() in ("cocoa", "wayland"):
+        framebuffer = _StreamedTexture(place)
+    else:
+        framebuffer = _DisplaySurface(place)
+    framebuffer.window.set_icon(icon)
+    return framebuffer
+
+
+class _WindowSurface:
+    """Draws straight on pygame-ce's window, which has every pixel of a dense display."""
+
+    def __init__(self, place: pygame.Rect) -> None:
+        self.window = vars(pygame)["Window"](
+            _TITLE, place.size, place.topleft, resizable=True, allow_high_dpi=True
+        )
+
+    @property
+    def surface(self) -> pygame.Surface:
+        surface: pygame.Surface = self.window.get_surface()
+        return surface
+
+    def present(self) -> None:
+        self.window.flip()
+
+
+class _DisplaySurface:
+    """Draws on pygame's display surface, which has every pixel on Windows and under X11."""
+
+    def __init__(self, place: pygame.Rect) -> None:
+        os.environ.setdefault("SDL_VIDEO_WINDOW_POS", f"{place.x},{place.y}")
+        pygame.display.set_caption(_TITLE)
+        pygame.display.set_mode(place.size, pygame.RESIZABLE)
+        self.window = import_module("pygame._sdl2.video").Window.from_display_module()
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return pygame.display.get_surface()
+
+    def present(self) -> None:
+        pygame.display.flip()
+
+
+class _StreamedTexture:
+    """Copies each frame to a texture, where pygame's display surface would be enlarged and blur."""
+
+    def __init__(self, place: pygame.Rect) -> None:
+        self._video = video = import_module("pygame._sdl2.video")
+        self.window = video.Window(
+            _TITLE, place.size, place.topleft, resizable=True, allow_highdpi=True
+        )
+        self._renderer = video.Renderer(self.window)
+        self._surface = pygame.Surface((0, 0))
+        self._texture: Any = None
+
+    @property
+    def surface(self) -> pygame.Surface:
+        if (size := self._renderer.get_viewport().size) != self._surface.get_size():
+            self._surface = pygame.Surface(size, depth=32)
+            self._texture = self._video.Texture(self._renderer, size, streaming=True)
+        return self._surface
+
+    def present(self) -> None:
+        self._texture.update(self._surface)
+        self._texture.draw()
+        self._renderer.present()
