@@ -21,13 +21,18 @@ _KEY_NAMES = {"Esc": "ESCAPE", "Enter": "RETURN", "+": "PLUS", "-": "MINUS", "?"
 
 
 class ScriptedScreen(Screen):
-    def __init__(self, size):
-        super().__init__(size)
+    def __init__(self, size, density=1):
+        self.density = density
         self.queue = []
+        self.resize(size)
         self.clipboard = None
         self.frames_shown = 0
         self.heard = []
         self.caret = None
+
+    @property
+    def pointer_size(self):
+        return self._points
 
     def events(self):
         events, self.queue = self.queue, []
@@ -50,7 +55,8 @@ class ScriptedScreen(Screen):
         return self.clipboard or ""
 
     def resize(self, size):
-        self._surface = pygame.Surface(size, depth=32)
+        self._points = tuple(size)
+        self._surface = pygame.Surface([round(side * self.density) for side in size], depth=32)
         self.queue.append(pygame.event.Event(pygame.WINDOWSIZECHANGED))
 
 
@@ -59,11 +65,11 @@ class Driver:
 
     waits_for_files = True  # after each frame, so that a test never races another thread
 
-    def __init__(self, *argv, stopwatch=lambda: 0, data_folder=None):
+    def __init__(self, *argv, stopwatch=lambda: 0, data_folder=None, density=1):
         """The default stopwatch stands still, so a frame does all the work that there is."""
         flags = parse([str(word) for word in argv])
         self.now = 0.0
-        self.screen = ScriptedScreen(flags.window or (1280, 800))
+        self.screen = ScriptedScreen(flags.window or (1280, 800), density)
         self.app = App(self.screen, Settings(DataFolder(data_folder)), lambda: self.now, stopwatch)
         self.shell = self.app.shell
         self.pointer = (0, 0)

@@ -1,98 +1,82 @@
 """The program as a process, in a real X window, with a real pointer."""
 
-import os
+import json
 import shutil
-import subprocess
-import time
 
 import pytest
-from PIL import ImageGrab
 
-from game.ui.theme import CANDY, DARK
-from tests.driver import Driver
+from tests.window import visit
+from tests.window.desktop import RealWindow, desktop, eventually
 
-SOLUTION = [(0, 2), (0, 1), (2, 1), (0, 2), (1, 0), (1, 2), (0, 2)]
+FCITX_PROFILE = """
+[Groups/0]
+Name=Default
+Default Layout=us
+DefaultIM={method}
+[Groups/0/Items/0]
+Name=keyboard-us
+[Groups/0/Items/1]
+Name={method}
+[GroupOrder]
+0=Default
+"""
 
 
 @pytest.fixture
-def display():
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Xvfb and xdotool")
-    command = [
-        "Xvfb",
-        "-displayfd",
-        "1",
-        "-screen",
-        "0",
-        "1400x900x24",
-        "-nolisten",
-        "tcp",
-        "-noreset",
-    ]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as server:
-        yield f":{server.stdout.readline().strip()}"
-        server.terminate()
+def launch(spawn):
+    def launch(screen, *argv, scaling=1, **environment):
+        screen.set_scaling(scaling)
+        plain = {"SDL_FRAMEBUFFER_ACCELERATION": "0", "XMODIFIERS": ""}
+        process = spawn(*argv, DISPLAY=screen.display, **plain | environment)
+        return process, RealWindow(screen, scaling)
+
+    return launch
 
 
-class RealWindow:
-    def __init__(self, display, process):
-        self.display = display
-        self.id = self.xdotool("search", "--sync", "--onlyvisible", "--pid", process.pid).split()[0]
+@pytest.mark.parametrize(("size", "scaling"), [((1366, 768), 1), ((1920, 1080), 1.5)])
+def test_a_game_is_won_and_a_board_is_drawn_and_saved(launch, size, scaling, tmp_path):
+    with desktop(*size) as screen:
+        _process, window = launch(screen, scaling=scaling)
+        visit.check_it_fits_and_is_sharp(window)
+        visit.win_by_dragging(window)
+        visit.draw_in_the_far_corner_and_save(window, tmp_path)
 
-    def xdotool(self, *words):
-        environment = os.environ | {"DISPLAY": self.display}
-        return subprocess.check_output(
-            ["xdotool", *map(str, words)], env=environment, text=True, timeout=60
+
+def test_a_game_survives_a_resize_and_the_next_window_has_that_size(launch, tmp_path):
+    with desktop(1400, 900) as screen:
+        process, window = launch(screen, "hanoi")
+        assert window.rect[2:] == (1280, 800)
+        window.xdotool("key", *"acabcbacbabcac")
+        window.xdotool("windowsize", window.id, 900, 700)
+        visit.check_it_is_won(window)
+        process.terminate()
+        assert process.wait(60) == 0
+        assert launch(screen)[1].rect[2:] == (900, 700)
+
+
+@pytest.mark.skipif(not shutil.which("fcitx5"), reason="needs fcitx5, with Pinyin and Unikey")
+@pytest.mark.parametrize(
+    ("method", "keys", "name"), [("pinyin", "migong ", "迷宫"), ("unikey", "ddaay ", "đây")]
+)
+def test_an_input_method_writes_in_a_field_and_leaves_other_keys_alone(
+    launch, tmp_path, method, keys, name
+):
+    (config := tmp_path / "fcitx5").mkdir()
+    (config / "profile").write_text(FCITX_PROFILE.format(method=method))
+    (config / "config").write_text("[Behavior]\nActiveByDefault=True\n")
+    with desktop(1400, 900) as screen:
+        bus = screen.start("dbus-daemon", "--session", "--print-address").stdout.readline().strip()
+        own = {"DBUS_SESSION_BUS_ADDRESS": bus, "XMODIFIERS": "@im=fcitx"}
+        screen.start("fcitx5", XDG_CONFIG_HOME=str(tmp_path), XDG_DATA_HOME=str(tmp_path), **own)
+        names = ["dbus-send", "--print-reply", "--dest=org.freedesktop.DBus", "/"]
+        eventually(
+            lambda: "portal.Fcitx" in screen.run(*names, "org.freedesktop.DBus.ListNames", **own)
         )
-
-    def point_at(self, point):
-        self.xdotool("mousemove", "--window", self.id, round(point[0]), round(point[1]))
-
-    def wait_for(self, color, point):
-        """Polls the screen, so that a slow machine only takes longer."""
-        deadline = time.monotonic() + 30
-        while True:
-            geometry = dict(
-                line.split("=")
-                for line in self.xdotool("getwindowgeometry", "--shell", self.id).split()
-            )
-            pixel = int(geometry["X"]) + round(point[0]), int(geometry["Y"]) + round(point[1])
-            seen = ImageGrab.grab(xdisplay=self.display).getpixel(pixel)
-            if seen == color:
-                return
-            assert time.monotonic() < deadline, f"{seen} at {point}, where {color} should be"
-            time.sleep(0.05)
-
-
-def face_of(rack, disk, peg, level):
-    x, y = rack.slot(peg, level)
-    return CANDY[disk - 1], (x + rack.disk_width(disk) / 4, y)
-
-
-def test_three_disks_are_won_with_real_drags_and_survive_a_resize(display, spawn):
-    process = spawn(
-        "hanoi", "--window", "1280x800", DISPLAY=display, SDL_FRAMEBUFFER_ACCELERATION="0"
-    )
-    window = RealWindow(display, process)
-    rack, stacks = Driver("hanoi").scene.hand.rack, [[3, 2, 1], [], []]
-    for source, target in SOLUTION:
-        disk = stacks[source].pop()
-        color, grip = face_of(rack, disk, source, len(stacks[source]))
-        window.wait_for(color, grip)
-        window.point_at(grip)
-        window.xdotool("mousedown", 1)
-        window.point_at(rack.above(source))
-        window.point_at(rack.above(target))
-        window.xdotool("mouseup", 1)
-        window.wait_for(*face_of(rack, disk, target, len(stacks[target])))
-        stacks[target].append(disk)
-
-    won = Driver("hanoi", "--window", "900x700").keys("a c a b c b a c b a b c a c").wait(1)
-    window.xdotool("windowsize", window.id, 900, 700)
-    for level, disk in enumerate((3, 2, 1)):
-        window.wait_for(*face_of(won.scene.hand.rack, disk, 2, level))
-    offer = won.control("One more disk").rect  # only the finish card has it there
-    window.wait_for(DARK.accent, (offer.x + 5, offer.centre_y))
-    assert process.poll() is None
+        _process, window = launch(screen, "hanoi", **own)
+        window.xdotool("key", *"acab", "ctrl+s")
+        save = window.twin("hanoi").keys("Ctrl+S").wait(1).control("Save").rect
+        window.wait_for(visit.DARK.accent, (save.x + 5, save.centre_y))
+        window.xdotool("type", "--delay", 100, keys)
+        window.xdotool("key", "Return")
+        eventually((file := tmp_path / f"{name}.json").exists)
+        assert json.loads(file.read_text())["moves"] == ["AC", "AB"]

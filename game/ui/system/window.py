@@ -24,6 +24,7 @@ _SDL_SETTINGS = {
     "SDL_IME_SHOW_UI": "1",  # the input method's own list of candidates
     "SDL_MOUSE_FOCUS_CLICKTHROUGH": "1",
     "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
+    "SDL_VIDEO_X11_WMCLASS": "Stepwell",  # the name that a Linux dock shows
 }
 
 

@@ -1,0 +1,1 @@
+"""Builds an app that needs no Python: `python -m tools.build_app`."""
