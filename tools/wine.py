@@ -119,7 +119,7 @@ def _install(wine: Wine, display: str) -> None:
     shutil.rmtree(wine.checkout, ignore_errors=True)
     subprocess.run(["git", "clone", "--quiet", ROOT, wine.checkout], check=True)
     for package, name in ENVIRONMENTS.items():
-        pip = [rf"{name}\Scripts\python", "-m", "pip", "--quiet"]
+        pip = [rf"{name}\Scripts\python.exe", "-m", "pip", "--quiet"]
         wine.run(["python", "-m", "venv", name], display)
         wine.run([*pip, "install", "-e", ".[test]"], display)
         if package != "pygame":
@@ -129,7 +129,7 @@ def _install(wine: Wine, display: str) -> None:
 
 def _run_tests(wine: Wine, display: str) -> None:
     for name in ENVIRONMENTS.values():
-        wine.run([rf"{name}\Scripts\python", "-m", "pytest", "--ignore=tests/window"], display)
+        wine.run([rf"{name}\Scripts\python.exe", "-m", "pytest", "--ignore=tests/window"], display)
 
 
 def _build_app(wine: Wine, display: str) -> None:

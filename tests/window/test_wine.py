@@ -16,7 +16,7 @@ pytestmark = pytest.mark.skipif("STEPWELL_WINE" not in os.environ, reason="see t
 
 PROGRAMS = {
     "readme": ["cmd", "/c", readme_command("main.py")],
-    "pygame-ce": [r".venv-ce\Scripts\python", "main.py"],
+    "pygame-ce": [r".venv-ce\Scripts\python.exe", "main.py"],
     "app": [r"dist\Stepwell\Stepwell.exe"],
 }
 LAPTOP, SMALL_LAPTOP = (1920, 1080), (1366, 768)
