@@ -126,6 +126,8 @@ def test_a_streamed_frame_follows_the_windows_size_and_is_shown_whole(window):
             framebuffer.surface, "RGB"
         )
         assert shown.get_size() == size
+    assert sdl.window_flags(framebuffer.window.id) & sdl.HIGH_DPI
+    framebuffer.close()
 
 
 def test_only_a_size_that_the_user_chose_is_remembered(tmp_path):

@@ -1,10 +1,13 @@
 """Gets every pixel of a window to draw on. All that differs in pygame-ce is here."""
 
+import atexit
 import os
 from importlib import import_module
 from typing import Any, Protocol
 
 import pygame
+
+from game.ui.system import sdl
 
 _TITLE = "Stepwell"
 
@@ -27,6 +30,9 @@ def open_framebuffer(place: pygame.Rect, icon: pygame.Surface) -> Framebuffer:
     else:
         framebuffer = _DisplaySurface(place)
     framebuffer.window.set_icon(icon)
+    # Under X11 the window manager moves it down by a title bar, and again as it gets its surface.
+    if framebuffer.surface and pygame.display.get_driver() == "x11":
+        framebuffer.window.position = place.topleft
     return framebuffer
 
 
@@ -69,12 +75,18 @@ class _StreamedTexture:
 
     def __init__(self, place: pygame.Rect) -> None:
         self._video = video = import_module("pygame._sdl2.video")
+        video.Window._kwarg_to_flag["allow_highdpi"] = sdl.HIGH_DPI  # pygame 2.6.1 has it as 0
         self.window = video.Window(
             _TITLE, place.size, place.topleft, resizable=True, allow_highdpi=True
         )
         self._renderer = video.Renderer(self.window)
         self._surface = pygame.Surface((0, 0))
         self._texture: Any = None
+        atexit.register(self.close)
+
+    def close(self) -> None:
+        """Frees the renderer, which would crash if it were freed after pygame has quit."""
+        self._texture = self._renderer = None
 
     @property
     def surface(self) -> pygame.Surface:

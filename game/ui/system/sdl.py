@@ -11,7 +11,7 @@ from importlib import import_module
 
 import pygame
 
-FULL_SCREEN, MINIMIZED, MAXIMIZED = 0x1, 0x40, 0x80
+FULL_SCREEN, MINIMIZED, MAXIMIZED, HIGH_DPI = 0x1, 0x40, 0x80, 0x2000  # flags of a window
 
 _AUDIO_SUBSYSTEM = 0x10
 _SIGNED_16_BITS = 0x8010 if sys.byteorder == "little" else 0x9010
