@@ -23,7 +23,10 @@ found = Analysis(
 )
 # Every Linux desktop has these, and its graphics driver needs its own versions.
 desktops = ("libX", "libxcb.", "libbsd.", "libmd.", "libstdc++.", "libgcc_s.")
-found.binaries = [each for each in found.binaries if not each[0].startswith(desktops)]
+# On Windows, these come with pygame-ce even without the modules that use them.
+codecs = ("SDL2_image.", "SDL2_mixer.", "libjpeg-62.", "libtiff-5.", "libwebp-7.", "libwebpdemux-2.")
+codecs += ("libogg-0.", "libopus-0.", "libopusfile-0.", "libwavpack-1.", "libxmp.", "portmidi.")
+found.binaries = [each for each in found.binaries if not each[0].startswith(desktops + codecs)]
 program = EXE(
     PYZ(found.pure),
     found.scripts,

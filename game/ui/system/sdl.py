@@ -46,9 +46,14 @@ _SIGNATURES = {
 
 @cache
 def _library() -> ctypes.CDLL:
-    # Outside Windows its name varies, but a module that links to it gives its functions too.
-    name = "SDL2.dll" if sys.platform == "win32" else import_module("pygame.base").__file__
-    library = ctypes.CDLL(name)
+    if sys.platform == "win32":
+        # By its handle, since an app can hold a second copy of the file, which pygame didn't load.
+        find = ctypes.WinDLL("kernel32").GetModuleHandleW
+        find.restype = c_void_p
+        library = ctypes.CDLL("SDL2", handle=find("SDL2.dll"))
+    else:
+        # Its name varies, but a module that links to it gives its functions too.
+        library = ctypes.CDLL(import_module("pygame.base").__file__)
     for function, (result, *arguments) in _SIGNATURES.items():
         getattr(library, function).restype = result
         getattr(library, function).argtypes = arguments
