@@ -61,7 +61,9 @@ def _greet(shell: Shell, flags: Namespace, request: Request | Source | None) -> 
     if isinstance(request, Request) and request.notes:
         shell.messages.show("; ".join(request.notes))
     if flags.file not in (None, STANDARD_INPUT):
-        shell.files.remember(expanded(flags.file), shell.scenes.current)
+        shell.files.remember(file := expanded(flags.file))
+        if isinstance(request, Request) and (scene := shell.scenes.subject):
+            scene.file_stem = file.stem
     tell_of_last_error(shell)
     shell.tutor.offer()
 
@@ -85,10 +87,10 @@ def set_up(
 def _open_scene(shell: Shell, flags: Namespace, request: Request, usual_step: int) -> None:
     scene, step = shell.scenes.named(request.scene), request.step(usual_step)
     shell.scenes.show(scene)
-    resumed = shell.scenes.autosave.users_work(scene) is not None
+    resumed = scene.own_work() is not None
     has_options = flags.file or flags.run or flags.step is not None or given(flags, request.scene)
     if has_options or not resumed:
-        shell.scenes.autosave.borrow(scene, request.work(step))
+        scene.borrow(request.work(step))
         if flags.run:
             scene.player.play()
             scene.player.seek(step)

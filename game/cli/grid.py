@@ -12,6 +12,7 @@ from game.algorithms.grid.run import SearchRun
 from game.algorithms.grid.searches.table import SEARCHES
 from game.algorithms.grid.setup import MOST_RACERS, GridSetup, Origin, moves_for
 from game.cli.request import Request, overrides
+from game.cli.terminal import run_with_progress
 from game.errors import InputError
 from game.files.boards.reader import Reading
 from game.files.scenario_check import with_row
@@ -22,6 +23,10 @@ from game.playback.grid.maze import MazeTimeline
 from game.playback.grid.search import SearchTimeline
 from game.playback.work import Work
 
+_MOST_CELLS_UNANNOUNCED = (
+    250_000  # of a maze; a larger one takes long enough to need a progress bar
+)
+
 
 class GridRequest(Request):
     scene = "grid"
@@ -29,7 +34,6 @@ class GridRequest(Request):
     def __init__(self, flags: Namespace, opened: Work[GridSetup] | Reading | None = None) -> None:
         super().__init__(flags, opened if isinstance(opened, Work) else None)
         if isinstance(opened, Reading):
-            self.notes.append(opened.note)
             setup = GridSetup(opened.board, rules=Rules(opened.moves or Moves.FOUR))
         else:
             setup = (
@@ -43,6 +47,10 @@ class GridRequest(Request):
             self._build_maze(flags.maze, flags.seed, given)
         if flags.scenario is not None:
             self._read_scenario(flags.scenario, flags.row)
+        if isinstance(opened, Reading):
+            note = opened.note_with(self.setup.board.markers if self.rows else given)
+            # Each row of a scenario has markers of its own.
+            self.notes.insert(0, opened.about if self.rows and flags.row is None else note)
         self._timeline = SearchTimeline(self.setup)
 
     def work(self, step: int) -> Work[GridSetup]:
@@ -91,7 +99,10 @@ class GridRequest(Request):
 
     def _build_maze(self, name: str, seed: int | None, given: dict[Marker, Cell]) -> None:
         origin = Origin(MAZES[name], new_seed() if seed is None else seed)
-        board = MazeTimeline(self.setup.board, *origin).board
+        maze = MazeTimeline(self.setup.board, *origin)
+        if len(self.setup.board.cells) > _MOST_CELLS_UNANNOUNCED:
+            run_with_progress(maze.finishing(), _("Working out the maze"))
+        board = maze.board
         self.setup = replace(self.setup, board=board, origin=origin)
         if seed is None:
             self.notes.append(_("{maze} maze, --seed {seed}").format(maze=name, seed=origin.seed))

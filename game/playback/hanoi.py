@@ -1,6 +1,7 @@
 """A Hanoi game as a timeline: moves by hand and runs of the solver, one after another."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -32,7 +33,6 @@ class _Stretch(NamedTuple):
     end: Position
     plan: Call | None = None
     moves: Cursor[SolverMove] | None = None
-    onward: Call | None = None  # the plan after a move by hand, where the solver only guesses
 
     @property
     def last(self) -> int:
@@ -54,6 +54,8 @@ class HanoiTimeline(Timeline[Position, Turn]):
             if stretch.segment != segment:
                 break
             self._stretches.append(stretch)
+        # Where the solver only guesses: its plan after each stretch, as far as they are known.
+        self._plans: list[Call] = earlier._plans[: len(self._stretches)] if earlier else []
         for segment in setup.played[len(self._stretches) :]:
             self._append(segment)
         self.hand_over = self.length  # from here on, the solver's moves run to the goal
@@ -65,8 +67,18 @@ class HanoiTimeline(Timeline[Position, Turn]):
         return self._stretches[-1].last if self._stretches else 0
 
     def compute(self, has_time: HasTime = lambda: True) -> None:
-        advance(self.solver.preparation, has_time, batch=1)
+        advance(self._planning(), has_time)
         self._hand_over_if_possible()
+
+    @property
+    def is_planned(self) -> bool:
+        """Says whether the solver has its plan from every position of the game."""
+        return self.solver.ready and not (self.solver.guesses and self._unplanned(self.length))
+
+    def can_plan(self, position: int) -> bool:
+        """Says whether `plan` can answer within a frame."""
+        waiting = self.solver.guesses and self._unplanned(position) > 1
+        return not waiting and self.solver.can_plan(self.state(position))
 
     def state(self, position: int) -> Position:
         if position < self.length:
@@ -86,17 +98,22 @@ class HanoiTimeline(Timeline[Position, Turn]):
 
     def plan(self, position: int) -> Call:
         """What the solver would do from here."""
-        stretch = self._stretch(position - 1) if position and self.solver.guesses else None
-        known = stretch and (
-            stretch.plan.after(position - stretch.first) if stretch.plan else stretch.onward
-        )
+        known = None
+        if position and self.solver.guesses:
+            while self._unplanned(position):
+                self._plan_one_more()
+            index = self._index(position - 1)
+            stretch = self._stretches[index]
+            known = (
+                stretch.plan.after(position - stretch.first) if stretch.plan else self._plans[index]
+            )
         return self.solver.plan(self.state(position), known)
 
     def to_go(self, position: int) -> int | None:
         """The solver's moves from here, or None while that is still being worked out."""
         if position < self.length and (stretch := self._stretch(position)).plan:
             return stretch.plan.length - (position - stretch.first)
-        return self.plan(position).length if self.solver.can_plan(self.state(position)) else None
+        return self.plan(position).length if self.can_plan(position) else None
 
     def run_bounds(self, position: int) -> range:
         """The steps of the solver's run, or the one move by hand, that this step is part of."""
@@ -109,21 +126,38 @@ class HanoiTimeline(Timeline[Position, Turn]):
 
     def cut(self, position: int) -> HanoiSetup:
         """The game as far as this position, for the player to carry on."""
-        kept = self._stretches[
-            : bisect_right(self._stretches, position - 1, key=lambda each: each.first)
-        ]
+        kept = self._stretches[: self._index(position - 1) + 1]
         played = [stretch.segment for stretch in kept]
         if kept and kept[-1].plan:
             played[-1] = SolverRun(position - kept[-1].first, self.state(position))
         return replace(self.setup, played=tuple(played), watching=False)
 
+    def _index(self, position: int) -> int:
+        return bisect_right(self._stretches, position, key=lambda each: each.first) - 1
+
     def _stretch(self, position: int) -> _Stretch:
-        return self._stretches[
-            bisect_right(self._stretches, position, key=lambda each: each.first) - 1
-        ]
+        return self._stretches[self._index(position)]
+
+    def _unplanned(self, position: int) -> int:
+        """Counts the stretches up to a position that have no plan after them yet."""
+        return max(0, self._index(position - 1) + 1 - len(self._plans))
+
+    def _planning(self) -> Iterator[None]:
+        yield from self.solver.preparation
+        while not self.is_planned:
+            self._plan_one_more()
+            yield
+
+    def _plan_one_more(self) -> None:
+        segment, first, start, _end, plan, _moves = self._stretches[len(self._plans)]
+        if isinstance(segment, Move):
+            self._plans.append(self.solver.plan_after(self.plan(first), start, segment))
+        else:
+            assert plan
+            self._plans.append(plan.after(segment.moves))
 
     def _hand_over_if_possible(self) -> None:
-        if not self.complete and self.solver.can_plan(self.state(self.length)):
+        if not self.complete and self.can_plan(self.length):
             self.complete = True
             if moves := self.plan(self.length).length:
                 self._append(SolverRun(moves, self.puzzle.goal))
@@ -131,9 +165,7 @@ class HanoiTimeline(Timeline[Position, Turn]):
     def _append(self, segment: Segment) -> None:
         first, start = self.length, self.state(self.length)
         if isinstance(segment, Move):
-            end, solver = start.after(segment), self.solver
-            onward = solver.plan_after(self.plan(first), start, segment) if solver.guesses else None
-            self._stretches.append(_Stretch(segment, first, start, end, onward=onward))
+            self._stretches.append(_Stretch(segment, first, start, start.after(segment)))
             return
         plan = self.plan(first)
         moves = Cursor(partial(run, plan, start))

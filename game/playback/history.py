@@ -2,50 +2,83 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 Snapshot = TypeVar("Snapshot")
 
 CAPACITY_BYTES = 64_000_000
 
 
-class History(Generic[Snapshot]):
-    """Keeps whole snapshots, and forgets the oldest once they outgrow its capacity."""
+class Packed(NamedTuple, Generic[Snapshot]):
+    """A snapshot, stored as what it takes to make it again from its neighbour in the history."""
 
-    def __init__(self, size_of: Callable[[Snapshot], int], capacity: int = CAPACITY_BYTES) -> None:
-        self._size_of = size_of
+    unpack: Callable[[Snapshot], Snapshot]
+    size: int  # in bytes, roughly
+
+
+# Packs the first snapshot. The second is its neighbour.
+Packer = Callable[[Snapshot, Snapshot], Packed[Snapshot]]
+
+
+def whole(size_of: Callable[[Snapshot], int]) -> Packer[Snapshot]:
+    """Returns a packer for snapshots that are small enough to keep as they are."""
+    return lambda snapshot, _neighbour: Packed(lambda _neighbour: snapshot, size_of(snapshot))
+
+
+class _Stack(Generic[Snapshot]):
+    """Only the top snapshot is whole. The lowest are forgotten once it outgrows its capacity."""
+
+    def __init__(self, pack: Packer[Snapshot], capacity: int) -> None:
+        self.top: Snapshot | None = None
+        self._pack = pack
         self._room = capacity
-        self._past: deque[Snapshot] = deque()
-        self._future: list[Snapshot] = []
+        self._below: deque[Packed[Snapshot]] = deque()
+
+    def push(self, snapshot: Snapshot) -> None:
+        if self.top is not None:
+            self._below.append(packed := self._pack(self.top, snapshot))
+            self._room -= packed.size
+        self.top = snapshot
+        while self._room < 0:
+            self._room += self._below.popleft().size
+
+    def pop(self) -> Snapshot:
+        assert self.top is not None
+        snapshot, self.top = self.top, None
+        if self._below:
+            unpack, size = self._below.pop()
+            self.top, self._room = unpack(snapshot), self._room + size
+        return snapshot
+
+    def clear(self) -> None:
+        self.top, self._room = None, self._room + sum(packed.size for packed in self._below)
+        self._below.clear()
+
+
+class History(Generic[Snapshot]):
+    def __init__(self, pack: Packer[Snapshot], capacity: int = CAPACITY_BYTES) -> None:
+        self._past, self._future = _Stack(pack, capacity), _Stack(pack, 2 * capacity)
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._past)
+        return self._past.top is not None
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._future)
+        return self._future.top is not None
 
     def record(self, before_edit: Snapshot) -> None:
         self._future.clear()
-        self._remember(before_edit)
+        self._past.push(before_edit)
 
     def clear(self) -> None:
-        self._room += sum(map(self._size_of, self._past))
         self._past.clear()
         self._future.clear()
 
     def undo(self, current: Snapshot) -> Snapshot:
-        self._future.append(current)
-        self._room += self._size_of(self._past[-1])
+        self._future.push(current)
         return self._past.pop()
 
     def redo(self, current: Snapshot) -> Snapshot:
-        self._remember(current)
+        self._past.push(current)
         return self._future.pop()
-
-    def _remember(self, snapshot: Snapshot) -> None:
-        self._past.append(snapshot)
-        self._room -= self._size_of(snapshot)
-        while self._room < 0 and len(self._past) > 1:
-            self._room += self._size_of(self._past.popleft())

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Generic, NamedTuple, TypeVar
 
 State = TypeVar("State")
@@ -13,6 +13,8 @@ Step = TypeVar("Step")
 END = 1 << 256
 
 HasTime = Callable[[], bool]
+
+_ENDED = object()
 
 
 class Moment(NamedTuple):
@@ -84,8 +86,16 @@ class Cursor(Generic[Step]):
 
 
 def advance(steps: Iterator[object], has_time: HasTime, batch: int = 64) -> bool:
-    """Runs a generator in batches, one at least, while there is time. True when it has ended."""
-    while len(list(islice(steps, batch))) == batch:
+    """Runs a generator while there is time, and for one batch at least. True when it has ended.
+
+    A generator yields None to end a batch early, after work that took longer than a usual step.
+    """
+    steps = chain(steps, [_ENDED])
+    while True:
+        for step in islice(steps, batch):
+            if step is _ENDED:
+                return True
+            if step is None:
+                break
         if not has_time():
             return False
-    return True

@@ -112,13 +112,13 @@ class HomeScene(Scene):
     ) -> None:
         def play() -> None:
             show(hanoi)
-            if hanoi.timeline.setup == DEMONSTRATION and (own := autosave.users_work(hanoi)):
+            if hanoi.timeline.setup == DEMONSTRATION and (own := autosave.saved(hanoi)):
                 hanoi.open(own)
             hanoi.play()
 
         def watch() -> None:
             show(hanoi)
-            autosave.borrow(hanoi, Work(hanoi.name, Game(DEMONSTRATION, Attempt())))
+            hanoi.borrow(Work(hanoi.name, Game(DEMONSTRATION, Attempt())))
             hanoi.player.play()
 
         self._headline = _Headline()

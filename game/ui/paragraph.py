@@ -13,7 +13,6 @@ from game.ui.fonts import Style
 from game.ui.geometry import Point
 from game.ui.theme import Color
 
-_STRONG = re.compile(r"\*\*(?!\*)")  # the last two of a run, so that **A*** keeps its star
 # Chinese may break between any two characters, except inside a bracket or before a stop.
 _HAN, _OPENING, _CLOSING = (
     "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef",
@@ -23,6 +22,11 @@ _HAN, _OPENING, _CLOSING = (
 _WORD = re.compile(
     rf"[{_OPENING}]*(?:[{_HAN}]|[^\s{_HAN}{_OPENING}]+)(?:\s*[{_CLOSING}])*\s*|\S|\s+"
 )
+# Marks pair up only round words, so 2**n and a ** b stay as they are. **A*** keeps its star.
+_LETTER = rf"[^\W{_HAN}]"
+_OPENS = rf"(?<!\*)(?:(?<!{_LETTER})(?<![)\]])|(?=\*\*[{_HAN}]))\*\*(?![\s*])"
+_CLOSES = rf"(?<!\s)(?:(?<=[{_HAN}])\*\*|\*\*(?!{_LETTER}))(?!\*)"
+_STRONG = re.compile(f"{_OPENS}(.+?){_CLOSES}")
 _NARROWEST_BROKEN = 160
 
 
@@ -37,7 +41,7 @@ class _Line(NamedTuple):
 
 
 class Paragraph:
-    """With `markup`, text between a pair of ** is strong. Leave it off for users' own text."""
+    """With `markup`, words between a pair of ** are strong. Leave it off for users' own text."""
 
     def __init__(
         self, canvas: Canvas, text: str, style: Style, width: float, markup: bool = False

@@ -124,7 +124,7 @@ def test_known_answers(rows, name, moves, cost):
     ("rows", "name", "moves", "heuristic", "weight", "holds", "reason"),
     [
         ("#....S/...#../E...../.....#", "astar", "8", "manhattan", 1, False, "a diagonal"),
-        ("S.E", "astar", "8", "manhattan", 0.7, True, "never overestimates"),
+        ("S.E", "astar", "8", "manhattan", 0.7, True, "by 0.7, Manhattan distance never"),
         ("S9E", "astar", "4", "manhattan", 1, True, "never overestimates"),
         *(
             ("S9E", "astar", "8-cut", h, 1, True, "never")
@@ -137,7 +137,7 @@ def test_known_answers(rows, name, moves, cost):
         ("S.E", "jps", "8", None, 5, True, "Octile"),
         ("S.E", "jps", "8", "manhattan", 1, False, "a diagonal"),
         ("S2E", "jps", "8", None, 1, False, "weights"),
-        ("S2E", "swarm", "4", None, 1, False, "only leans away"),
+        ("S2E", "swarm", "4", None, 1, False, "has h in it"),
     ],
 )
 def test_the_guarantee_and_its_reason(rows, name, moves, heuristic, weight, holds, reason):

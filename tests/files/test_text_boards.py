@@ -78,14 +78,15 @@ def test_named_walls_are_the_only_walls(content, walls, board):
     ],
 )
 def test_a_title_or_a_size_is_skipped_and_noted(above):
-    board, note, _moves = read(f"{above}\n{TEXT}")
-    assert board == BOARD
-    assert "skipped" in note
+    reading = read(f"{above}\n{TEXT}")
+    assert reading.board == BOARD
+    assert "skipped" in reading.note
 
 
 def test_what_was_filled_in_is_noted():
     assert seen("#..\n.\n.!#") == "# S . / . . . / E ! #"
-    assert read("#..\n.\n.!#")[1:] == (
+    reading = read("#..\n.\n.!#")
+    assert (reading.note, reading.moves) == (
         f"{NAME}: 3×3 text board, short rows filled with floor, "
         "start chosen at 1,0, goal chosen at 0,2",
         None,

@@ -1,8 +1,8 @@
-from game.playback.history import History
+from game.playback.history import History, whole
 
 
 def test_an_edit_after_an_undo_drops_the_redo():
-    history = History(len)
+    history = History(whole(len))
     history.record("a")
     assert history.undo("b") == "a"
     assert history.redo("a") == "b"
@@ -12,7 +12,7 @@ def test_an_edit_after_an_undo_drops_the_redo():
 
 
 def test_the_oldest_snapshots_go_when_it_is_full():
-    history = History(len, capacity=10)
+    history = History(whole(len), capacity=6)
     for snapshot in "aaaa", "bbbb", "cccc":
         history.record(snapshot)
     assert [history.undo("now"), history.undo("then")] == ["cccc", "bbbb"]

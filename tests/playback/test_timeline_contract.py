@@ -66,7 +66,15 @@ def seen(player):
     state = timeline.state(position)
     if isinstance(timeline, SearchTimeline):
         nodes = np.flatnonzero(timeline.runs[0].graph.padded)
-        state = [(each.step, each.entries(nodes), each.routes, each.queue(999)) for each in state]
+        state = [
+            (
+                each.step,
+                each.entries(nodes),
+                [route.tolist() for route in each.routes],
+                each.queue(999),
+            )
+            for each in state
+        ]
     elif isinstance(timeline, MazeTimeline):
         state = state.tolist()
     step = timeline.step(position) if position < timeline.length else None

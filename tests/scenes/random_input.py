@@ -119,5 +119,6 @@ class Monkey(Driver):
 
 def edited(scene):
     """What undo restores, which for Hanoi leaves out the timer."""
-    scene.settle()
+    for _progress in scene.unfinished_work() or ():
+        pass
     return scene.setup.setup if scene.name == "hanoi" else scene.setup

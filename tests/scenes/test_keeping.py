@@ -19,8 +19,7 @@ def launch(tmp_path):
 
 def left_alone(app):
     """For two seconds, and then killed."""
-    app.wait(2, fps=4).shell.scenes.autosave.wait()
-    return app
+    return app.wait(2, fps=4)
 
 
 @pytest.mark.parametrize("name", EDITS)

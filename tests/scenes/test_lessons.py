@@ -182,7 +182,7 @@ def test_leaving_gives_back_the_work_and_its_undo_and_the_page_is_remembered(tmp
     student = Student("grid", data_folder=tmp_path).stroke((1, 1), (3, 1)).keys("Up")
     own, speed = student.scene.saved(), student.player.speed
     student.begin("A tour of the sandbox").click("Skip").click("Skip").click("Back")
-    student.stroke((9, 9)).wait(2, fps=4).shell.scenes.autosave.wait()
+    student.stroke((9, 9)).wait(2, fps=4).shell.data_folder.wait()
     killed_and_restarted = Student("grid", data_folder=tmp_path)
     assert killed_and_restarted.scene.saved() == own
     assert killed_and_restarted.begin("A tour of the sandbox · page 2").reading.number == 1

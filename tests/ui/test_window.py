@@ -28,7 +28,9 @@ SCALINGS = [1, 1.25, 1.5, 2]
 
 @pytest.fixture
 def window():
-    with patch.dict(os.environ, SDL_VIDEODRIVER="dummy", XMODIFIERS="@im=fcitx"):
+    with patch.dict(
+        os.environ, SDL_VIDEODRIVER="dummy", SDL_RENDER_DRIVER="software", XMODIFIERS="@im=fcitx"
+    ):
         window = open_window((400, 400), WindowState(), pygame.Surface((8, 8)))
         window.events()
         yield window

@@ -33,7 +33,6 @@ class Frontiers:
     def __init__(self, front: Front) -> None:
         self._front = front
         self._stocks = [_Stock(-1, 0, Waiting(np.empty(0, np.uintc), np.empty(0, np.uintc)))]
-        self._latest_place = np.empty(len(front.closed), np.uintc)
 
     def take_stock(self, step: int) -> None:
         """Seldom enough that the stocks together stay in proportion to the log."""
@@ -53,6 +52,7 @@ class Frontiers:
         is_open = self._front.stamps[nodes] > step
         nodes, places = nodes[is_open], places[is_open]
         # A node that was queued more than once counts at its latest place.
-        self._latest_place[nodes] = places
-        current = self._latest_place[nodes] == places
+        latest_place = self._front.graph.scratch
+        latest_place[nodes] = places
+        current = latest_place[nodes] == places
         return Waiting(nodes[current], places[current])

@@ -1,18 +1,37 @@
 """A board as the searches see it: numbered nodes, their neighbours and their costs."""
 
 import math
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import pairwise, product
+from collections.abc import Callable, Generator, Hashable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.algorithms.grid.board import WALL, Board, Cell
-from game.algorithms.grid.rules import DIAGONAL, Distances, Heuristic, Moves, Rules
+from game.algorithms.grid.rules import DIAGONAL, Distances, Moves, Rules
 
 # How far a move takes a node's number, and its length.
 Move = tuple[int, float]
+Nodes = NDArray[np.uintc]
+
+_Result = TypeVar("_Result")
+# Work that pauses often, so that a frame can be drawn, and then returns a result.
+Gradually = Generator[None, None, _Result]
+
+_CELLS_IN_A_BAND = 1 << 16
+
+
+def true_cost(straight: int, diagonal: int) -> float:
+    """Returns a path's cost, from the weights that its straight and its diagonal moves enter."""
+    return int(straight) + int(diagonal) * math.sqrt(2) if diagonal else int(straight)
+
+
+def bands(rows: int, columns: int) -> Iterator[slice]:
+    """Cuts a table's rows into bands that each take a small part of a frame to fill."""
+    height = max(1, _CELLS_IN_A_BAND // columns)
+    return (slice(top, min(rows, top + height)) for top in range(0, rows, height))
 
 
 class Graph:
@@ -26,9 +45,22 @@ class Graph:
         self.padded[1:-1, 1:-1] = board.terrain
         self.weights = self.padded.tobytes()
         # One byte of legal moves for each node, and the moves that each byte stands for.
-        self._exits = self._find_exits().tobytes()
+        self._exits = b""
         self._moves = _moves_by_exits(self.stride, rules.directions)
         self._lengths = dict(self._moves[-1])
+        self._distances: WeakValueDictionary[int, Distances] = WeakValueDictionary()
+        self.tables: dict[Hashable, Any] = {}  # what a search keeps for its next query
+
+    def prepare(self) -> Gradually[None]:
+        """Finds the legal moves, once. Call it before `moves_from`."""
+        if not self._exits:
+            exits = np.zeros_like(self.padded)
+            for band in bands(self.board.height, self.stride):
+                exits[1:-1, 1:-1][band] = self._exits_within(
+                    self.padded[band.start : band.stop + 2]
+                )
+                yield
+            self._exits = exits.tobytes()
 
     def moves_from(self, node: int) -> Sequence[Move]:
         return self._moves[self._exits[node]]
@@ -37,7 +69,7 @@ class Graph:
         return (cell.y + 1) * self.stride + cell.x + 1
 
     def cell(self, node: int) -> Cell:
-        row, column = divmod(node, self.stride)
+        row, column = divmod(int(node), self.stride)
         return Cell(column - 1, row - 1)
 
     def places(self, nodes: NDArray[np.integer]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -45,29 +77,36 @@ class Graph:
         rows, columns = np.divmod(nodes.astype(np.intp), self.stride)
         return columns - 1, rows - 1
 
-    def coordinates(self, nodes: Sequence[int]) -> list[list[int]]:
+    def coordinates(self, nodes: Nodes) -> list[list[int]]:
         """A pair of x and y for each."""
-        pairs: list[list[int]] = np.stack(self.places(np.array(nodes, np.intp)), 1).tolist()
+        pairs: list[list[int]] = np.stack(self.places(nodes), 1).tolist()
         return pairs
 
     def by_cell(self, by_node: NDArray[np.intc]) -> NDArray[np.intc]:
         return by_node.reshape(self.rows, self.stride)[1:-1, 1:-1]
 
-    @property
-    def distances_from_corner(self) -> Distances:
-        """The heuristic for any number of rows down and columns across."""
-        return _distances_from_corner(self.rules.heuristic, self.rows, self.stride)
+    @cached_property
+    def scratch(self) -> Nodes:
+        """Returns room for one number at each node, for any calculation that ends at once."""
+        return np.empty(len(self.weights), np.uintc)
 
-    def distances_to(self, goal: int) -> Distances:
-        """The heuristic, for every node."""
-        row, column = divmod(goal, self.stride)
-        from_corner = self.distances_from_corner
-        distances = np.empty_like(from_corner)
-        # Each quarter round the goal is the same table, mirrored.
-        for down, across in product((1, -1), repeat=2):
-            quarter = distances[row::down, column::across]
-            quarter[:] = from_corner[: quarter.shape[0], : quarter.shape[1]]
-        return distances.ravel()
+    def tabulate(self, values: Callable[[slice], Distances]) -> Gradually[Distances]:
+        """Fills a table by row and column. `values` gives those of some rows."""
+        table = np.empty((self.rows, self.stride))
+        for band in bands(self.rows, self.stride):
+            table[band] = values(band)
+            yield
+        return table
+
+    def distances_to(self, goal: int) -> Gradually[Distances]:
+        """Returns the heuristic at every node. Searches that race share it."""
+        if (table := self._distances.get(goal)) is None:
+            row, column = divmod(goal, self.stride)
+            across = np.abs(np.arange(self.stride, dtype=np.float64) - column)
+            down = np.abs(np.arange(self.rows, dtype=np.float64) - row)[:, None]
+            distance = self.rules.heuristic.distance
+            table = yield from self.tabulate(lambda band: distance(across, down[band]))
+        return self._distances.setdefault(goal, table)
 
     def heading(self, start: int, end: int) -> tuple[int, int]:
         """The direction from one node to another, each way as -1, 0 or 1."""
@@ -75,52 +114,47 @@ class Graph:
         down = end - start - across
         return across and (1 if across > 0 else -1), down and (1 if down > 0 else -1)
 
-    def entered(self, start: int, end: int) -> range:
-        """The nodes that a move, or a jump along a line, enters."""
-        dx, dy = self.heading(start, end)
-        offset = dy * self.stride + dx
-        return range(start + offset, end + offset, offset)
-
-    def filled_in(self, route: list[int]) -> list[int]:
-        """With the nodes that its jumps pass over."""
-        path = route[:1]
-        for start, end in pairwise(route):
-            path += (end,) if end - start in self._lengths else self.entered(start, end)
-        return path
+    def filled_in(self, route: Nodes) -> Nodes:
+        """Adds the nodes that a route's jumps pass over, along a row, column or diagonal."""
+        xs, ys = self.places(route)
+        counts = np.maximum(np.abs(np.diff(xs)), np.abs(np.diff(ys)))
+        offsets = np.repeat(np.diff(route.astype(np.intp)) // counts, counts)
+        return np.concatenate([route[:1], offsets]).cumsum().astype(np.uintc)
 
     def hop_cost(self, start: int, end: int) -> float:
-        """Of one move or jump."""
-        length = self._lengths.get(end - start)
-        return length * self.weights[end] if length else self.cost(self.filled_in([start, end]))
+        """Returns the cost of one move or jump."""
+        if length := self._lengths.get(end - start):
+            return length * self.weights[end]
+        dx, dy = self.heading(start, end)
+        offset = dy * self.stride + dx
+        weights = sum(self.weights[end:start:-offset])
+        return true_cost(0, weights) if dx and dy else weights
 
-    def cost(self, path: Sequence[int]) -> float:
-        """The true cost of going through these nodes one by one, whatever a search ignored."""
-        nodes = np.array(path, np.intp)
+    def tally(self, path: Nodes) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """Counts a path's straight and diagonal moves, and sums the weights that each enters."""
+        nodes = path.astype(np.intp)
         weights, offsets = self.padded.ravel()[nodes[1:]], np.abs(np.diff(nodes))
-        straight = int(weights[(offsets == 1) | (offsets == self.stride)].sum())
-        diagonal = int(weights.sum()) - straight
-        return straight + diagonal * math.sqrt(2) if diagonal else straight
+        straight = (offsets == 1) | (offsets == self.stride)
+        kinds = weights[straight], weights[~straight]
+        return np.array([len(each) for each in kinds]), np.array(
+            [each.sum(dtype=np.intp) for each in kinds]
+        )
 
-    def _find_exits(self) -> NDArray[np.uint8]:
-        is_open, moves = self.padded != WALL, self.rules.moves
+    def _exits_within(self, rows: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        """Returns the exits of all but the outer ring of these cells."""
+        is_open, moves = rows != WALL, self.rules.moves
 
         def open_at(dx: int, dy: int) -> NDArray[np.bool_]:
-            return np.asarray(is_open[1 + dy : self.rows - 1 + dy, 1 + dx : self.stride - 1 + dx])
+            return np.asarray(is_open[1 + dy : len(rows) - 1 + dy, 1 + dx : self.stride - 1 + dx])
 
-        exits = np.zeros_like(self.padded)
+        exits = np.zeros_like(rows[1:-1, 1:-1])
         for bit, (dx, dy) in enumerate(self.rules.directions):
             legal = open_at(dx, dy)
             if dx and dy and moves is not Moves.SQUEEZE:
                 one, other = open_at(dx, 0), open_at(0, dy)
                 legal = legal & (one | other if moves is Moves.CUT else one & other)
-            exits[1:-1, 1:-1] |= legal * np.uint8(1 << bit)
+            exits |= legal * np.uint8(1 << bit)
         return exits
-
-
-@lru_cache(maxsize=1)
-def _distances_from_corner(heuristic: Heuristic, rows: int, columns: int) -> Distances:
-    across, down = (np.arange(count, dtype=np.float64) for count in (columns, rows))
-    return heuristic.distance(across, down[:, None])
 
 
 @lru_cache(maxsize=8)

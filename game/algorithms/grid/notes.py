@@ -2,19 +2,28 @@
 
 from array import array
 from bisect import bisect_left
+from collections.abc import Iterator, MutableSequence
 from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.algorithms.grid.graph import Graph
+from game.algorithms.grid.graph import Gradually, Graph, Nodes
 from game.algorithms.grid.rules import Distances
 
 NEVER = 2**30 - 1  # the largest number that Python compares by its fast path
 NOWHERE = 0  # a corner of the ring of walls
 UNREACHED = float("inf")
 SETTLED = -1.0  # no way to a closed node can beat this
+
+# A search yields each node that it expands. It yields None to pause in any other long work.
+Steps = Iterator[int | None]
+PAUSE_EVERY = 16_384  # nodes that are passed over, or walked along
+
+# Python reads a list faster than an array, but takes several frames to free a longer one.
+_LONGEST_LIST = 1_100_000
+_FILLED_AT_ONCE = 1 << 16
 
 
 def numbers(*first: int) -> "array[int]":
@@ -28,7 +37,7 @@ class ByNode(Protocol):
 
 def table(values: Distances) -> ByNode:
     """Python reads single numbers from a memory view much faster than from numpy."""
-    view: ByNode = values.data
+    view: ByNode = values.ravel().data
     return view
 
 
@@ -46,28 +55,43 @@ class Front:
         self.graph = graph
         self.root = root
         self.target = target
+        self.last = target  # the node that ends the search. Two fronts end where they meet instead
         self.backward = backward  # grows from the goal, against the way that the path will go
         self._zeros = bytes(nodes)
         self.heuristic: ByNode = self._zeros
         self.estimate: ByNode = self._zeros
-        self.to_beat = [UNREACHED] * nodes  # the score of the best way so far to each node
-        self.to_beat[root] = 0.0
+        self.to_beat: MutableSequence[float] = []  # the score of the best way so far to each node
         self.radius = 0.0  # the score of the latest node closed
         self.came_from = np.zeros(nodes, np.uintc).data  # costs nothing until it is written to
-        self.closed = numbers(NEVER) * nodes  # the step that expanded each node
+        self.closed = numbers()  # the step that expanded each node
         # Every entry ever put in the queue, in order.
         self.queued = numbers(root)
         self.queued_from = numbers(NOWHERE)
         self.queued_rank = array("d", [0])
         self._expanded = expanded
 
+    def prepare(self) -> Gradually[None]:
+        """Fills the tables that have a place for every node. Call it before anything else."""
+        yield from self.graph.prepare()
+        nodes = len(self.graph.weights)
+        if nodes <= _LONGEST_LIST:
+            self.to_beat, self.closed = [UNREACHED] * nodes, numbers(NEVER) * nodes
+        else:
+            self.to_beat = array("d")
+            for first in range(0, nodes, _FILLED_AT_ONCE):
+                self.to_beat += array("d", [UNREACHED]) * min(_FILLED_AT_ONCE, nodes - first)
+                self.closed += numbers(NEVER) * min(_FILLED_AT_ONCE, nodes - first)
+                yield None
+        self.to_beat[self.root] = 0.0
+        yield None
+
     @property
     def informed(self) -> bool:
         return self.heuristic is not self._zeros
 
-    def look_ahead(self) -> Distances:
+    def look_ahead(self) -> Gradually[Distances]:
         """The heuristic for every node. From now on it is shown as this front's h."""
-        distances = self.graph.distances_to(self.target)
+        distances = yield from self.graph.distances_to(self.target)
         self.heuristic = table(distances)
         return distances
 
@@ -98,16 +122,23 @@ class Front:
         if self.closed[node] == NEVER:
             return self.to_beat[node] + self.estimate[node]
         if node == self.root:
-            return self.estimate[node]
+            return self.queued_rank[0]
         before_parent = self.queued_by(self.closed[self.came_from[node]] - 1)
         return self.queued_rank[self.queued.index(node, before_parent)]
 
-    def route_to(self, node: int) -> list[int]:
-        """From the root, by way of each node's parent."""
-        route, came_from = [node], self.came_from
+    def hop_cost(self, parent: int, node: int) -> float:
+        """Returns what the path pays between a node and its parent, whichever way it goes."""
+        hop_cost = self.graph.hop_cost
+        return hop_cost(node, parent) if self.backward else hop_cost(parent, node)
+
+    def route_from(self, node: int) -> Gradually[Nodes]:
+        """Returns the way back to the root, by each node's parent."""
+        route, came_from = numbers(node), self.came_from
         while (node := came_from[node]) != NOWHERE:
             route.append(node)
-        return route[::-1]
+            if not len(route) % PAUSE_EVERY:
+                yield
+        return np.frombuffer(route, np.uintc)
 
     @cached_property
     def stamps(self) -> NDArray[np.intc]:
@@ -123,28 +154,42 @@ class Leg:
         self.forward = Front(graph, start, goal, expanded, backward=False)
         self.fronts = [self.forward]
         self.meeting: int | None = None  # where two fronts join, if there are two
+        self.ended = False
+        # Once it has ended: the path, its straight and diagonal moves, and the weights of each.
+        self.path: Nodes = np.empty(0, np.uintc)
+        self.moves, self.weights = np.zeros((2, 2), np.intp)
         self._expanded = expanded
 
-    def add_backward_front(self) -> Front:
+    def add_backward_front(self) -> Gradually[Front]:
         start, goal = self.forward.root, self.forward.target
-        self.fronts.append(Front(self.graph, goal, start, self._expanded, backward=True))
-        return self.fronts[-1]
-
-    def end(self) -> None:
-        """Lets go of what only the search itself needed."""
+        backward = Front(self.graph, goal, start, self._expanded, backward=True)
+        yield from backward.prepare()
+        self.fronts.append(backward)
         for front in self.fronts:
-            front.to_beat.clear()
+            front.last = NOWHERE
+        return backward
 
     @property
     def found(self) -> bool:
         return self.meeting is not None or self.forward.closed[self.forward.target] != NEVER
 
-    @cached_property
-    def path(self) -> list[int]:
-        """Every node on the way, once the leg has been found."""
-        if self.meeting is None:
-            route = self.forward.route_to(self.forward.target)
-        else:
-            there, back = (front.route_to(self.meeting) for front in self.fronts)
-            route = there + back[-2::-1]
-        return self.graph.filled_in(route)
+    def end(self, jumps: bool) -> Steps:
+        """Frees what only the search needed, and traces the path."""
+        for front in self.fronts:
+            front.to_beat = []
+            yield None
+        if self.found:
+            meeting = self.forward.target if self.meeting is None else self.meeting
+            there = yield from self.forward.route_from(meeting)
+            back = (
+                there[:1]
+                if self.meeting is None
+                else (yield from self.fronts[1].route_from(meeting))
+            )
+            route = np.concatenate([there[::-1], back[1:]])
+            self.path = self.graph.filled_in(route) if jumps else route
+            for first in range(0, len(self.path), PAUSE_EVERY):
+                moves, weights = self.graph.tally(self.path[first : first + PAUSE_EVERY + 1])
+                self.moves, self.weights = self.moves + moves, self.weights + weights
+                yield None
+        self.ended = True

@@ -1,6 +1,5 @@
 """Reads a run as it stood after any past step, from the notes that the search kept."""
 
-from array import array
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -10,12 +9,15 @@ from numpy.typing import NDArray
 
 from game.algorithms.grid.board import Cell
 from game.algorithms.grid.frontiers import Frontiers, Waiting
-from game.algorithms.grid.notes import NOWHERE, UNREACHED, Front, Leg
+from game.algorithms.grid.graph import Nodes, true_cost
+from game.algorithms.grid.notes import NOWHERE, Front, Leg
+from game.algorithms.grid.routes import Routes
 from game.algorithms.grid.rules import Ties
 from game.algorithms.grid.run import SearchRun
 from game.algorithms.grid.searches.table import Frontier
 
 _MOST_ENTRIES_KEPT = 10_000
+_STEPS_BETWEEN_ROUTES = 4096
 
 
 class Entry(NamedTuple):
@@ -40,7 +42,8 @@ class Look(NamedTuple):
 class Replay:
     def __init__(self, run: SearchRun) -> None:
         self.run = run
-        self._costs: dict[Front, array[float]] = {}
+        self._routes: dict[Front, Routes] = {}
+        self._followed_at = 0
         self._frontiers: dict[Front, Frontiers] = {}
         self._closed: dict[tuple[Front, int], Entry] = {}
 
@@ -49,10 +52,20 @@ class Replay:
             self._frontiers[front] = Frontiers(front)
         return self._frontiers[front]
 
+    def routes(self, front: Front) -> Routes:
+        if front not in self._routes:
+            self._routes[front] = Routes(front)
+        return self._routes[front]
+
     def keep_up(self) -> None:
         """Call as the run goes on, so that no later look at it has a long log to go through."""
+        step = len(self.run.expanded)
         for front in self.run.legs[-1].fronts if self.run.legs else ():
-            self.frontiers(front).take_stock(len(self.run.expanded))
+            self.frontiers(front).take_stock(step)
+        if step - self._followed_at >= _STEPS_BETWEEN_ROUTES:
+            self._followed_at = step
+            for recent in step - 1, step:  # one of each side, if there are two
+                self.routes(self.front(recent)).follow(self.run.expanded[recent - 1])
 
     def legs(self, step: int) -> list[Leg]:
         """Those begun by this step. The first is begun from the start."""
@@ -69,15 +82,15 @@ class Replay:
 
     def expansions(self) -> Iterator[tuple[int, Entry]]:
         """Each step's number and entry, running the search on as far as they are asked for."""
-        step = 0
-        while step < len(self.run.expanded) or next(self.run.steps, None) is not None:
+        step, onward = 0, (node for node in self.run.steps if node is not None)
+        while step < len(self.run.expanded) or next(onward, None) is not None:
             step += 1
             yield step, self.expansion(step)
 
     def looks(self, step: int) -> list[Look]:
         """At each neighbour in turn, or at each jump point that was queued."""
         run, front, node = self.run, self.front(step), self.run.expanded[step - 1]
-        if node == front.target:
+        if node == front.last:
             return []
         first, last = front.queued_by(step - 1), front.queued_by(step)
         queued = {
@@ -106,24 +119,12 @@ class Replay:
 
     def _entry(self, front: Front, node: int, parent: int, f: float) -> Entry:
         cell = self.run.graph.cell
-        g = 0 if parent == NOWHERE else self._cost_to(front, parent) + _hop(front, parent, node)
+        g = 0.0
+        if parent != NOWHERE:
+            g = self.routes(front).cost_to(parent) + front.hop_cost(parent, node)
         return Entry(
             cell(node), g, front.heuristic[node], f, None if parent == NOWHERE else cell(parent)
         )
-
-    def _cost_to(self, front: Front, node: int) -> float:
-        """Of a closed node. Walks back only as far as a cost that is already known."""
-        if front not in self._costs:
-            self._costs[front] = array("d", [UNREACHED]) * len(front.closed)
-            self._costs[front][front.root] = 0
-        costs, unknown = self._costs[front], []
-        while costs[node] == UNREACHED:
-            unknown.append(node)
-            node = front.came_from[node]
-        for child in reversed(unknown):
-            costs[child] = costs[node] + _hop(front, node, child)
-            node = child
-        return costs[node]
 
 
 class SearchState:
@@ -141,18 +142,19 @@ class SearchState:
         self._withheld = withheld
 
     @cached_property
-    def routes(self) -> list[list[int]]:
+    def routes(self) -> list[Nodes]:
         """The finished legs, and the way to the latest node that each front has expanded."""
         routes = [leg.path for leg in self.legs[:-1]]
         for front in self.legs[-1].fronts if self.step else ():
             recent = self.run.expanded[max(0, self.step - 2) : self.step]
             if closed := [node for node in recent if front.closed[node] <= self.step]:
-                routes.append(front.route_to(max(closed, key=front.closed.__getitem__)))
+                latest = max(closed, key=front.closed.__getitem__)
+                routes.append(self.replay.routes(front).nodes_to(latest))
         return routes
 
     @property
     def cost_so_far(self) -> float:
-        finished = sum(self.run.graph.cost(leg.path) for leg in self.legs[:-1])
+        finished = sum(true_cost(*leg.weights) for leg in self.legs[:-1])
         return finished + self.replay.expansion(self.step).g if self.step else 0
 
     @cached_property
@@ -207,10 +209,6 @@ class SearchState:
     def entry(self, cell: Cell) -> Entry | None:
         node = self.run.graph.node(cell)
         return self.entries(np.array([node])).get(node)
-
-
-def _hop(front: Front, parent: int, node: int) -> float:
-    return front.graph.hop_cost(*((node, parent) if front.backward else (parent, node)))
 
 
 def expansion_table(replay: Replay, separator: str = ",") -> Iterator[str]:

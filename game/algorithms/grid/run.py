@@ -1,38 +1,40 @@
 """Takes a search from marker to marker."""
 
 import math
+from array import array
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain, pairwise
 
+import numpy as np
+
 from game.algorithms.grid.board import Cell
-from game.algorithms.grid.graph import Graph
-from game.algorithms.grid.notes import Leg, numbers
+from game.algorithms.grid.graph import Graph, Nodes, true_cost
+from game.algorithms.grid.notes import Leg, Steps, numbers
 from game.algorithms.grid.searches.guarantees import Guarantee
 from game.algorithms.grid.searches.table import Search
 
 
 class SearchRun:
-    """Advancing `steps` expands one node. Steps count from 1, straight through the legs."""
+    """Advancing `steps` expands one node, or pauses. Steps count from 1, through all the legs."""
 
     def __init__(self, graph: Graph, search: Search, stops: Sequence[Cell] = ()) -> None:
         """`stops` stand in for the board's markers, so that many queries can share one graph."""
         self.graph = graph
-        self._stops = stops or list(graph.board.markers.values())
         self.search = search
         self.legs: list[Leg] = []
         self.expanded = numbers()
-        self.finished = False
-        self.steps = chain.from_iterable(self._legs())
+        self._stops = stops or list(graph.board.markers.values())
+        # The generator must not hold the run. That cycle would keep an abandoned run in memory.
+        self.steps = chain.from_iterable(
+            _legs(graph, search, self._stops, self.legs, self.expanded)
+        )
 
-    def _legs(self) -> Iterator[Iterator[int]]:
-        for start, goal in pairwise(map(self.graph.node, self._stops)):
-            self.legs.append(Leg(self.graph, start, goal, self.expanded))
-            yield self.search.run(self.legs[-1])
-            self.legs[-1].end()
-            if not self.legs[-1].found:
-                break
-        self.finished = True
+    @property
+    def finished(self) -> bool:
+        if not (self.legs and self.legs[-1].ended):
+            return False
+        return len(self.legs) == len(self._stops) - 1 or not self.legs[-1].found
 
     def finish(self) -> "SearchRun":
         for _node in self.steps:
@@ -49,18 +51,37 @@ class SearchRun:
         return self.finish().legs[-1].found
 
     @cached_property
-    def path(self) -> list[int]:
+    def path(self) -> Nodes:
         """Every node from the start to the goal, or nothing if there is no way."""
         if not self.found:
-            return []
-        return self.legs[0].path + [node for leg in self.legs[1:] for node in leg.path[1:]]
+            return np.empty(0, np.uintc)
+        first, *later = (leg.path for leg in self.legs)
+        return np.concatenate([first, *(path[1:] for path in later)]) if later else first
 
-    @cached_property
+    @property
     def cost(self) -> float | None:
-        return self.graph.cost(self.path) if self.found else None
+        return true_cost(*np.sum([leg.weights for leg in self.legs], 0)) if self.found else None
+
+    @property
+    def length(self) -> float:
+        """Returns what the path would cost if no cell had a weight."""
+        return true_cost(*np.sum([leg.moves for leg in self.finish().legs], 0))
 
     def excess(self, cheapest: "SearchRun") -> float | None:
         """How much dearer the path is than the cheapest, as a fraction. None if there is none."""
         if self.cost is None or cheapest.cost is None:
             return None
         return 0 if math.isclose(self.cost, cheapest.cost) else self.cost / cheapest.cost - 1
+
+
+def _legs(
+    graph: Graph, search: Search, stops: Sequence[Cell], legs: list[Leg], expanded: "array[int]"
+) -> Iterator[Steps]:
+    for start, goal in pairwise(map(graph.node, stops)):
+        leg = Leg(graph, start, goal, expanded)
+        yield leg.forward.prepare()
+        legs.append(leg)
+        yield search.run(leg)
+        yield leg.end(search.jumps)
+        if not leg.found:
+            return

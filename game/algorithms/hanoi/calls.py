@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from game.algorithms.hanoi.rules import Move, Position, peg_name
 
-TEST_LINE = 1  # of every call's code: the base case
+TEST_LINE = 1  # of every call's code: its first, which in most is the base case
 
 
 class Purpose(Enum):
@@ -23,6 +23,8 @@ class Purpose(Enum):
     MOVING = auto()
     STOPPING_OVER = auto()  # moves a disk to a peg that it must leave again
     SHORTENING = auto()  # makes a move that was found by trying them all
+    REJOINING = auto()  # makes a move towards the best route that is known
+    FOLLOWING = auto()  # follows that route
 
 
 class Part(NamedTuple):
@@ -38,6 +40,7 @@ class Call(ABC):
     goal: bytes
     length: int
     code: str
+    resumed = False  # the player has made its first moves
 
     @property
     def largest(self) -> int:
@@ -62,6 +65,8 @@ class Call(ABC):
 
 
 class _Remainder(Call):
+    resumed = True
+
     def __init__(self, call: Call, made: int) -> None:
         self.smallest, self.goal, self.code = call.smallest, call.goal, call.code
         self.length = call.length - made

@@ -13,22 +13,37 @@ from game.algorithms.hanoi import three_pegs
 from game.algorithms.hanoi.calls import Call, Part, Purpose, short_notation
 from game.algorithms.hanoi.rules import Move, Rule, peg_name
 
-_BETWEEN_TOWERS = """\
+_SOLVE = """
+
+def solve(n, goal):
+  n = out_of_place(n, goal)
+  ends = two_towers(n, goal)
+  if ends and len(pegs) > 3:
+    stewart(n, *ends)
+  elif ends:
+    src, dst = ends
+    hanoi(n, src, third(src, dst), dst)
+  elif n and len(pegs) > 3:
+    regroup(n, goal)
+  else: arrange(n, goal)"""
+_BETWEEN_TOWERS = f"""\
 def stewart(n, src, dst):
   if n == 1: dst.push(src.pop())
   else:
-    k, park = best_split(n)
+    k, park = best_split(n, dst)
     stewart(k, src, park)
-    stewart(n - k, src, dst, no=park)
-    stewart(k, park, dst)"""
-_BETWEEN_ANY = """\
+    pegs.remove(park)
+    solve(n - k, dst)
+    pegs.add(park)
+    stewart(k, park, dst){_SOLVE}"""
+_BETWEEN_ANY = f"""\
 def regroup(n, goal):
-  if n == 1: dst.push(src.pop())
-  else:
-    k, park = best_split(n)
-    regroup(k, park)
-    regroup(n - k, goal, no=park)
-    regroup(k, goal)"""
+  k, park = best_split(n, goal)
+  solve(k, park)
+  pegs.remove(park)
+  solve(n - k, goal)
+  pegs.add(park)
+  solve(k, goal){_SOLVE}"""
 
 
 class _Split(NamedTuple):
@@ -91,10 +106,11 @@ class _Stewart(Call):
             return [Part(1, Purpose.MOVING, Move(smallest, start[0], goal[0]))]
         _length, k, park = _split(pegs, start, goal)
         parked, others = bytes([park]) * k, pegs.replace(bytes([park]), b"")
+        line = 4 if self._towers else 2
         return [
-            Part(4, Purpose.CLEARING, on_pegs(pegs, smallest, start[:k], parked)),
-            Part(5, Purpose.CARRYING, on_pegs(others, smallest + k, start[k:], goal[k:])),
-            Part(6, Purpose.COVERING, on_pegs(pegs, smallest, parked, goal[:k])),
+            Part(line, Purpose.CLEARING, on_pegs(pegs, smallest, start[:k], parked)),
+            Part(line + 2, Purpose.CARRYING, on_pegs(others, smallest + k, start[k:], goal[k:])),
+            Part(line + 4, Purpose.COVERING, on_pegs(pegs, smallest, parked, goal[:k])),
         ]
 
 

@@ -1,6 +1,7 @@
 """Breadth-first search over every position of a small game, under the classic rule."""
 
 from collections.abc import Iterator
+from threading import Lock
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,8 +25,16 @@ class Distances:
         self.pegs = pegs
         self.goal = goal
         self.ready = False
-        self.steps = self._search()  # each is a millisecond or two of work
+        self._search_steps, self._lock = self._search(), Lock()
         self._moves = np.full(pegs ** len(goal), _UNSEEN, np.uint8)
+
+    @property
+    def steps(self) -> Iterator[None]:
+        """Goes on with the search, a millisecond or two at a time. Any thread may do so."""
+        while not self.ready:
+            with self._lock:
+                next(self._search_steps, None)
+            yield
 
     def __getitem__(self, position: bytes) -> int:
         """Disks that aren't given are taken to be home. Asking finishes the search."""
@@ -64,7 +73,7 @@ class Descent(Call):
     code = """\
 def descend(goal):
   far = search_all_from(goal)
-  while far[position] > 0:
+  while far[position()] > 0:
     src, dst = a_move_nearer(far)
     dst.push(src.pop())"""
 

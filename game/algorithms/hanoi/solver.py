@@ -111,7 +111,7 @@ class _Shortcut(Call):
 def shortcut(goal):
   for src, dst in way_to_a_route():
     dst.push(src.pop())
-  solve(goal)"""
+  follow_the_route(goal)"""
 
     def __init__(self, moves: list[Move], then: Call, goal: bytes) -> None:
         # One after another, not one inside another, however many wrong moves are to be taken back.
@@ -125,8 +125,8 @@ def shortcut(goal):
         return f"shortcut({short_notation(self.goal)})"
 
     def parts(self) -> list[Part]:
-        moves = [Part(2, Purpose.SHORTENING, move) for move in self._moves]
-        return [*moves, Part(3, Purpose.COVERING, self._then)]
+        moves = [Part(2, Purpose.REJOINING, move) for move in self._moves]
+        return [*moves, Part(3, Purpose.FOLLOWING, self._then)]
 
     def after(self, made: int) -> Call:
         if made < len(self._moves):

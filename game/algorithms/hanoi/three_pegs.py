@@ -99,9 +99,15 @@ class _Arrangement(Call):
 def arrange(n, goal):
   if in_place(n, goal): return
   for src, dst in hops(n, goal):
-    arrange(n - 1, third(src, dst))
+    gather(n - 1, third(src, dst))
     dst.push(src.pop())
-  arrange(n - 1, goal)"""
+  gather(n - 1, goal)
+
+def gather(n, goal):
+  if ends := two_towers(n, goal):
+    src, dst = ends
+    hanoi(n, src, third(src, dst), dst)
+  else: arrange(n, goal)"""
 
     def __init__(self, rule: Rule, trio: bytes, smallest: int, start: bytes, goal: bytes) -> None:
         self.smallest = smallest

@@ -8,9 +8,7 @@ from numpy.typing import NDArray
 
 from game.algorithms.grid.board import WALL, Board, Cell, Marker
 from game.errors import InputError
-from game.i18n import N_, _
-
-_CHOSEN = {Marker.START: N_("start chosen at {x},{y}"), Marker.GOAL: N_("goal chosen at {x},{y}")}
+from game.i18n import _
 
 
 class Draft(NamedTuple):
@@ -24,10 +22,9 @@ class Draft(NamedTuple):
         height, width = self.terrain.shape
         markers = dict(self.markers)
         notes = [_(self.kind).format(width=width, height=height), *self.notes]
-        for marker, note in _CHOSEN.items():
+        for marker in Marker.START, Marker.GOAL:
             if marker not in markers:
-                cell = markers[marker] = self._free_cell(markers.values(), marker is Marker.GOAL)
-                notes.append(_(note).format(x=cell.x, y=cell.y))
+                markers[marker] = self._free_cell(markers.values(), marker is Marker.GOAL)
         start, goal, bomb = markers[Marker.START], markers[Marker.GOAL], markers.get(Marker.BOMB)
         return Board(width, height, self.terrain.tobytes(), start, goal, bomb), ", ".join(notes)
 

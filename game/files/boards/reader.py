@@ -1,9 +1,10 @@
 """The one way in for a board from outside. Its format is told from its content."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from game.algorithms.grid.board import Board
+from game.algorithms.grid.board import Board, Cell, Marker
 from game.algorithms.grid.rules import Moves
 from game.errors import InputError
 from game.files.boards.draft import Draft
@@ -13,12 +14,14 @@ from game.files.boards.symbols import interpret
 from game.files.boards.text import text_sheet
 from game.files.scenarios import is_scenario
 from game.files.source import Source, check_length, naming, plain_utf8
-from game.i18n import _
+from game.i18n import N_, _
 
 # Each group has Pillow's name for its format.
 _PICTURE = re.compile(
     rb"(?P<PNG>\x89PNG)|(?P<GIF>GIF8[79]a)|(?P<JPEG>\xff\xd8\xff)|(?P<BMP>BM.{13}\0\0\0)", re.DOTALL
 )
+_CHOSEN = {Marker.START: N_("start chosen at {x},{y}"), Marker.GOAL: N_("goal chosen at {x},{y}")}
+_GIVEN = {Marker.START: N_("start at {x},{y}"), Marker.GOAL: N_("goal at {x},{y}")}
 _JSON_OBJECT = re.compile(rb"""\s{0,999}\{\s{0,999}["']""")
 _OPENING_FENCE = re.compile(rb"(\s{0,999})```\w{0,99}")
 _CLOSING_FENCE = re.compile(rb"```\s*\Z")
@@ -26,8 +29,22 @@ _CLOSING_FENCE = re.compile(rb"```\s*\Z")
 
 class Reading(NamedTuple):
     board: Board
-    note: str  # how the file was understood
+    about: str  # how the file was understood
+    chosen: tuple[Marker, ...]  # the markers that the file did not place
     moves: Moves | None  # those that the format assumes
+
+    @property
+    def note(self) -> str:
+        return self.note_with({})
+
+    def note_with(self, given: Mapping[Marker, Cell]) -> str:
+        """Says how the file was understood, and where the markers that it lacked are."""
+        parts = [self.about]
+        for marker in self.chosen:
+            text = (_GIVEN if marker in given else _CHOSEN)[marker]
+            x, y = given.get(marker, self.board.markers[marker])
+            parts.append(_(text).format(x=x, y=y))
+        return ", ".join(parts)
 
 
 def read_board(source: Source, walls: str | None = None) -> Reading:
@@ -35,8 +52,9 @@ def read_board(source: Source, walls: str | None = None) -> Reading:
     with naming(source.name):
         check_length(len(source.data))
         draft, moves = _draft(source, walls)
-        board, note = draft.finished()
-    return Reading(board, f"{source.name}: {note}", moves)
+        board, about = draft.finished()
+    chosen = tuple(marker for marker in _CHOSEN if marker not in draft.markers)
+    return Reading(board, f"{source.name}: {about}", chosen, moves)
 
 
 def _draft(source: Source, walls: str | None) -> tuple[Draft, Moves | None]:

@@ -3,6 +3,8 @@
 No cell is ever written as 0 or 1, so no row can be taken for a header, nor a weight for a wall.
 """
 
+import numpy as np
+
 from game.algorithms.grid.board import FLOOR, WALL, WEIGHTS, Board, Marker
 from game.i18n import _
 
@@ -13,17 +15,20 @@ _MARKERS = {Marker.BOMB: "!", Marker.GOAL: "E", Marker.START: "S"}
 
 def board_text(board: Board) -> str:
     """One symbol a cell, or a comma table if a weight is over 9."""
-    rows = [
-        list(map(_TERRAIN.__getitem__, board.cells[start : start + board.width]))
-        for start in range(0, len(board.cells), board.width)
-    ]
-    for marker, symbol in _MARKERS.items():
-        if cell := board.markers.get(marker):
-            rows[cell.y][cell.x] = symbol
-    separator = "," if max(board.cells) > 9 else ""
-    # A single column needs its commas too, or 12 would read as two cells.
-    ending = separator + "\n" if board.width == 1 else "\n"
-    return "".join(separator.join(row) + ending for row in rows)
+    separator = "," if np.frombuffer(board.cells, np.uint8).max() > 9 else ""
+    # Every cell has the same room, and what it leaves unused is removed at the end.
+    room = "S3" if separator else "S1"
+    written = np.array([_TERRAIN[cost] + separator for cost in range(WEIGHTS.stop)], room)
+    rows, markers = [], board.markers
+    for y, costs in enumerate(np.frombuffer(board.cells, np.uint8).reshape(board.height, -1)):
+        row = written.take(costs)
+        for marker, symbol in _MARKERS.items():
+            if (cell := markers.get(marker)) and cell.y == y:
+                row[cell.x] = symbol + separator
+        line = row.tobytes().translate(None, b"\0").decode()
+        # A single column needs its commas too, or 12 would read as two cells.
+        rows.append(line if board.width == 1 else line.removesuffix(separator))
+    return "\n".join([*rows, ""])
 
 
 def lost_in_text(board: Board) -> str | None:

@@ -1,7 +1,7 @@
 """A maze being built, as a timeline."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.algorithms.grid.board import Board, Cell, check_size
-from game.algorithms.grid.mazes.site import Site
+from game.algorithms.grid.mazes.site import Change, Site
 from game.algorithms.grid.mazes.table import SHORTEST_SIDE, Maze
 from game.playback.timeline import HasTime, Timeline, advance
 
@@ -32,15 +32,34 @@ class MazeTimeline(Timeline[NDArray[np.uint8], Changed]):
         self._site = board
         self._built = bytearray([maze.ground]) * len(board.cells)
         self._places, self._was, self._now = array("i"), bytearray(), bytearray()
-        self._steps = self._record()
+        # The generator must not hold the timeline. That cycle would keep an old maze in memory.
+        self._steps = _record(
+            maze.build(Site(board, seed)),
+            board.width,
+            self._built,
+            self._places,
+            self._was,
+            self._now,
+        )
         self._shown, self._shown_at = np.array(self._built, np.uint8), 0
 
     @property
     def length(self) -> int:
         return len(self._places)
 
+    @property
+    def progress(self) -> float:
+        """Returns roughly the share of the maze that has been worked out."""
+        return min(0.99, self.length / (self.maze.density * len(self._built)))
+
     def compute(self, has_time: HasTime = lambda: True) -> None:
         self.complete = advance(self._steps, has_time)
+
+    def finishing(self) -> Generator[float, None, None]:
+        """Works the rest out a little at a time, and yields its progress."""
+        while not self.complete:
+            self.compute(has_time=lambda: False)
+            yield self.progress
 
     def state(self, position: int) -> NDArray[np.uint8]:
         """Applies, or takes back, the changes since the last state that was asked for."""
@@ -62,11 +81,20 @@ class MazeTimeline(Timeline[NDArray[np.uint8], Changed]):
         self.compute()
         return replace(self._site, cells=bytes(self._built)).with_markers_off_walls()
 
-    def _record(self) -> Iterator[Cell]:
-        for cell, value in self.maze.build(Site(self._site, self.seed)):
-            place = cell.y * self._site.width + cell.x
-            self._places.append(place)
-            self._was.append(self._built[place])
-            self._now.append(value)
-            self._built[place] = value
-            yield cell
+
+def _record(
+    changes: Iterator[Change],
+    width: int,
+    built: bytearray,
+    places: "array[int]",
+    was: bytearray,
+    now: bytearray,
+) -> Iterator[Change]:
+    for change in changes:
+        if change:
+            (x, y), value = change
+            places.append(place := y * width + x)
+            was.append(built[place])
+            now.append(value)
+            built[place] = value
+        yield change

@@ -26,6 +26,7 @@ class SearchTimeline(Timeline[list[SearchState], list[Entry | None]]):
         self._begun = False
         self._is_small = len(setup.board.cells) <= _MOST_CELLS_SOLVED_AT_ONCE
         self._shown: tuple[tuple[int, int], list[SearchState]] | None = None
+        self._looks: tuple[int, list[Look]] | None = None
 
     @cached_property
     def runs(self) -> list[SearchRun]:
@@ -56,7 +57,8 @@ class SearchTimeline(Timeline[list[SearchState], list[Entry | None]]):
         self._begun, self._shown = True, None
         while going := [replay for replay in self.replays if not replay.run.finished]:
             hindmost = min(going, key=lambda replay: len(replay.run.expanded))
-            advance(hindmost.run.steps, lambda: False)
+            # One jump can cross the whole board.
+            advance(hindmost.run.steps, lambda: False, 4 if hindmost.run.search.jumps else 64)
             hindmost.keep_up()
             if not (has_time() or self._is_small):
                 return
@@ -78,7 +80,9 @@ class SearchTimeline(Timeline[list[SearchState], list[Entry | None]]):
         ]
 
     def looks(self, position: int) -> list[Look]:
-        return self.replays[0].looks(position + 1)
+        if self._looks is None or self._looks[0] != position:
+            self._looks = position, self.replays[0].looks(position + 1)
+        return self._looks[1]
 
     def lines(self, position: int) -> int:
         """A race shows no code, and the step that ends a search traces its path instead."""

@@ -35,7 +35,11 @@ def fib(n):
   if n <= {last_leaf}: return keep(n, {leaf})
   a = fib(n - 1)
   b = fib(n - 2)
-  return keep(n, a + b)""",
+  return keep(n, a + b)
+
+def keep(n, value):
+  cache[n] = value
+  return value""",
     Method.LOOP: """\
 def fib(n):
   a, b = {base}, 1

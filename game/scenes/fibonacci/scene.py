@@ -5,14 +5,17 @@ from collections.abc import Hashable, Sequence
 from game.algorithms.fibonacci.setup import FibonacciSetup, Method
 from game.i18n import N_, _
 from game.playback.fibonacci import FibonacciTimeline
+from game.playback.history import whole
 from game.playback.player import Player
 from game.playback.speed import Pace
 from game.playback.timeline import Moment
 from game.scenes.fibonacci import cards, quiz, sentences
 from game.scenes.fibonacci.sequence import SequenceStage
 from game.scenes.fibonacci.stage import TreeStage
+from game.scenes.fibonacci.thumbnail import tree_thumbnail
 from game.scenes.fibonacci.tools import Tools
 from game.scenes.shell.cards import Card, hiding
+from game.scenes.shell.thumbnail import Thumbnail
 from game.scenes.shell.transport import Run
 from game.scenes.shell.workbench import Workbench
 from game.ui.canvas import Canvas
@@ -32,7 +35,7 @@ class FibonacciScene(Workbench[FibonacciSetup]):
 
     def __init__(self, desk: Desk) -> None:
         self.timeline = FibonacciTimeline(FibonacciSetup())
-        super().__init__(Player(self.timeline, lambda: PACE), desk, size_of=lambda setup: 300)
+        super().__init__(Player(self.timeline, lambda: PACE), desk, whole(lambda setup: 300))
         self.tree_stage = TreeStage(desk.motion, self._showing, self.player.jump, self._asked)
         self._sequence_stage = SequenceStage(self._showing, self.player.jump)
         self._answers = quiz.Answers(lambda: self._asked() or 0, self.predict.answer)
@@ -67,6 +70,12 @@ class FibonacciScene(Workbench[FibonacciSetup]):
             placed = [each for each in placed if each is stage or not each.rect.overlaps(foot)]
             placed += self._answers.place(canvas, foot)
         return placed
+
+    def thumbnail(self, setup: FibonacciSetup) -> Thumbnail:
+        return tree_thumbnail(setup)
+
+    def is_worth_keeping(self, setup: FibonacciSetup) -> bool:
+        return setup != FibonacciSetup()
 
     def is_telling(self, position: int) -> bool:
         return quiz.is_telling(self.timeline, position)

@@ -1,12 +1,11 @@
-"""Knows which work is the user's own, keeps that in the data folder, and brings it back."""
+"""Saves each scene's work as it changes, brings it back, and keeps whatever is replaced."""
 
-from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from game.errors import InputError
+from game.files import earlier_work
 from game.files.saved.scenes import SCENES, parse_work, work_json
 from game.playback.work import Work
 from game.scenes.shell.workbench import Workbench
@@ -15,139 +14,105 @@ from game.ui.desk import Desk
 INTERVAL = 1.5  # seconds
 _ON_TRIAL_FOR = 3  # seconds after it comes back, work is blamed for any error
 
-
-@dataclass
-class _Account:
-    """What is known of one scene's work."""
-
-    scene: Workbench[Any]
-    on_disk: Work[Any] | None = None
-    own: Work[Any] | None = None  # set aside, while the stage holds something else
-    borrowed: Work[Any] | None = None  # which becomes the user's own once they change it
-    on_trial_until: float | None = None
-
-    @property
-    def file(self) -> str:
-        return f"autosave/{self.scene.name}.json"
-
-    def same(self, one: Work[Any] | None, other: Work[Any]) -> bool:
-        """Apart from the step and the timer."""
-        edits = self.scene.edits_in
-        return one is not None and edits(one.content) == edits(other.content)
-
-    def users_work(self) -> Work[Any] | None:
-        work = self.scene.saved()
-        if self.scene.guide or self.same(self.borrowed, work):
-            return self.own
-        self.own = self.borrowed = None
-        return work
+Subject = Workbench[Any]
 
 
 class Autosave:
+    """Work never changes, so the data folder's thread can write it while the user goes on."""
+
     def __init__(self, desk: Desk) -> None:
         self._folder = desk.data_folder
         self._motion = desk.motion
-        self._accounts: dict[Workbench[Any], _Account] = {}
+        self._saved: dict[Subject, Work[Any] | None] = {}  # for each scene that has been shown
+        self._on_trial_until: dict[Subject, float] = {}
         self._due = 0.0
-        self._writing: list[Future[bool]] = []
         for name in SCENES:
-            self._folder.preload(f"autosave/{name}.json")
+            self._folder.preload(_file(name))
 
-    def resume(self, scene: Workbench[Any]) -> None:
-        """The first time that a scene shows."""
-        if scene in self._accounts:
+    def resume(self, scene: Subject) -> None:
+        """Brings a scene's work back, the first time that it shows."""
+        if scene in self._saved:
             return
-        account = _Account(scene, on_trial_until=self._motion.now + _ON_TRIAL_FOR)
-        self._accounts[scene] = account
-        if work := self._folder.read(account.file, lambda data: _parse(data, scene)):
+        self._saved[scene], self._on_trial_until[scene] = None, self._motion.now + _ON_TRIAL_FOR
+        if work := self._folder.read(_file(scene.name), partial(_parse, scene)):
             scene.open(work)
             scene.undo.history.clear()
-            account.on_disk = scene.saved()
+            self._saved[scene] = scene.saved()
         else:
-            account.borrowed, account.on_trial_until = scene.saved(), None
+            scene.mark_as_borrowed()
+            del self._on_trial_until[scene]
+        scene.keep_work = partial(self._keep, scene)
 
-    def users_work(self, scene: Workbench[Any]) -> Work[Any] | None:
-        """Whether or not it is on the stage."""
-        return self._accounts[scene].users_work()
-
-    def borrow(self, scene: Workbench[Any], work: Work[Any]) -> None:
-        """Opens what isn't the user's own. Theirs stays in the autosave until they change this."""
-        self.set_aside(scene)
-        scene.open(work)
-        self._accounts[scene].borrowed = scene.saved()
-
-    def set_aside(self, scene: Workbench[Any]) -> None:
-        """Call just before something else takes the stage."""
-        account = self._accounts[scene]
-        account.own, account.on_trial_until = account.users_work(), None
+    def saved(self, scene: Subject) -> Work[Any] | None:
+        """Returns the work in a scene's autosave, once any write has ended."""
+        self._folder.wait()
+        return self._saved[scene]
 
     def keep_up(self) -> None:
-        if self._motion.now >= self._due and all(write.done() for write in self._writing):
+        if self._motion.now >= self._due and not self._folder.is_busy:
             self._due = self._motion.now + INTERVAL
-            self.wait()
-            for account in self._accounts.values():
-                self._save_if_changed(account, closing=False)
-                if not self._is_on_trial(account):
-                    account.on_trial_until = None
+            for scene in self._saved:
+                if not self._is_on_trial(scene):
+                    self._on_trial_until.pop(scene, None)
+                self._save(scene, at_any_step=not scene.player.playing)
 
-    def close(self) -> bool:
-        """Returns once the disk has answered. True if it has everything."""
-        self.wait()
-        for account in self._accounts.values():
-            self._save_if_changed(account, closing=True)
-        return self.wait()
+    def close(self) -> None:
+        for scene in self._saved:
+            self._save(scene)
 
     def rescue(self) -> bool:
-        """After an unexpected error. Work that may have caused it mustn't do so at every launch."""
-        with suppress(Exception):
-            self.wait()
-        saved = []
-        for account in self._accounts.values():
-            saved.append(False)
+        """Saves after an unexpected error. Returns True if the disk then has everything."""
+        outcomes = []
+        for scene in self._saved:
+            outcomes.append(False)
             with suppress(Exception):  # one scene's state may be what is broken
-                if self._is_on_trial(account):
-                    self._folder.set_aside(account.file)
+                if self._is_on_trial(scene):  # it mustn't cause the error at every launch
+                    self._folder.set_aside(_file(scene.name))
+                    outcomes[-1] = True
                 else:
-                    self._save_if_changed(account, closing=True)
-                saved[-1] = self.wait()
-        return all(saved)
-
-    def wait(self) -> bool:
-        """For the writes under way. True if they all succeeded."""
-        writing, self._writing = self._writing, []
-        outcomes = [write.result() for write in writing]
+                    self._save(scene)
+                    outcomes[-1] = scene.own_work() in (None, self.saved(scene))
         return all(outcomes)
 
-    def _is_on_trial(self, account: _Account) -> bool:
-        """It came back a moment ago, or is still being worked out, and hasn't been changed."""
-        if account.on_trial_until is None:
+    def _keep(self, scene: Subject) -> None:
+        self._on_trial_until.pop(scene, None)
+        self._save(scene)
+        if (work := scene.own_work()) and scene.is_worth_keeping(work.content):
+            self._folder.later(lambda: earlier_work.keep(self._folder, work.scene, work_json(work)))
+
+    def _is_on_trial(self, scene: Subject) -> bool:
+        """Says whether work came back a moment ago, or is still being worked out, unchanged."""
+        if scene not in self._on_trial_until:
             return False
-        recent = self._motion.now < account.on_trial_until or account.scene.computing
-        return account.on_disk is None or (
-            recent and account.same(account.on_disk, account.scene.saved())
-        )
+        recent = self._motion.now < self._on_trial_until[scene] or scene.computing
+        return self._saved[scene] is None or (recent and self._is_saved(scene, scene.saved()))
 
-    def _save_if_changed(self, account: _Account, closing: bool) -> None:
-        if closing:
-            account.scene.settle()
-        if (work := account.users_work()) is None or work == account.on_disk:
+    def _is_saved(self, scene: Subject, work: Work[Any]) -> bool:
+        """Says whether the autosave has this work, apart from its step and its timer."""
+        saved = self._saved[scene]
+        return saved is not None and scene.edits_in(saved.content) == scene.edits_in(work.content)
+
+    def _save(self, scene: Subject, at_any_step: bool = True) -> None:
+        if (work := scene.own_work()) and (at_any_step or not self._is_saved(scene, work)):
+            self._folder.later(partial(self._write, scene, work))
+
+    def _write(self, scene: Subject, work: Work[Any]) -> None:
+        folder, file = self._folder, _file(scene.name)
+        if work == self._saved[scene]:
             return
-        if account.same(account.on_disk, work):
-            # A new step is worth neither a large write in mid-run nor another copy's edits.
-            in_mid_run = account.scene.player.playing and not closing
-            if in_mid_run or self._folder.changed_elsewhere(account.file):
+        if folder.changed_elsewhere(file):  # by another copy of the program
+            if self._is_saved(scene, work):  # a new step is not worth replacing its edits for
                 return
-        self._writing.append(self._folder.later(partial(self._write, account, work)))
-
-    def _write(self, account: _Account, work: Work[Any]) -> bool:
-        if written := self._folder.path is None or self._folder.write(
-            account.file, work_json(work)
-        ):
-            account.on_disk = work
-        return written
+            folder.read(file, partial(earlier_work.keep, folder, scene.name), waits=True)
+        if folder.path is None or folder.write(file, work_json(work)):
+            self._saved[scene] = work
 
 
-def _parse(data: bytes, scene: Workbench[Any]) -> Work[Any]:
+def _file(scene: str) -> str:
+    return f"autosave/{scene}.json"
+
+
+def _parse(scene: Subject, data: bytes) -> Work[Any]:
     if (work := parse_work(data)).scene != scene.name:
         raise InputError(work.scene)
     return work

@@ -11,11 +11,11 @@ from game.files.settings import Settings
 from game.i18n import N_, _
 from game.scenes.filing import filming, folders
 from game.scenes.filing.chooser import Chooser, Errand, Refuse
+from game.scenes.filing.earlier import EarlierWorkDialog
 from game.scenes.filing.filming import Studio
 from game.scenes.filing.opener import Opener
 from game.scenes.lessons.tutor import Tutor
 from game.scenes.manager import SceneManager
-from game.scenes.scene import Scene
 from game.scenes.shell.workbench import Workbench
 from game.ui.commands import Command, Gesture, Section
 from game.ui.desk import Desk
@@ -40,7 +40,6 @@ class FileCommands:
         self._studio = studio
         self._opener = Opener(scenes, desk, tutor)
         self._folder: Path | None = None
-        self._stems: dict[str, str] = {}  # of the file that each scene last used
         self._stage_only = False
 
         def needs_subject() -> str | None:
@@ -51,6 +50,7 @@ class FileCommands:
 
         files = [
             Command(N_("Open…"), self._ask_to_open, "folder-open", ("Ctrl+O",)),
+            Command(N_("Earlier work…"), self._ask_for_earlier_work, "history"),
             Command(N_("Save…"), self._ask_to_save, "save", ("Ctrl+S",), needs_subject),
             Command(
                 N_("Export a picture…"), self._ask_to_export, "image", ("Ctrl+E",), needs_subject
@@ -80,8 +80,8 @@ class FileCommands:
     def take_text(self, text: str) -> None:
         self._desk.background.run(partial(self._opener.read_text, text), self._show, self._refuse)
 
-    def remember(self, file: Path, scene: Scene) -> None:
-        self._folder, self._stems[scene.title] = file.absolute().parent, file.stem
+    def remember(self, file: Path) -> None:
+        self._folder = file.absolute().parent
         self._settings.add_recent_file(file)
 
     def _refuse(self, reason: str) -> None:
@@ -90,7 +90,7 @@ class FileCommands:
     def _open(self, file: Path, refuse: Refuse) -> None:
         def show(opened: Callable[[], None]) -> None:
             self._show(opened)
-            self.remember(file, self._scenes.current)
+            self.remember(file)
 
         self._desk.background.run(partial(self._opener.read_file, file), show, refuse)
 
@@ -105,16 +105,25 @@ class FileCommands:
         host, recent = self._desk.host, self._settings.recent_files
         host.open(Chooser(errand, host, self._starting_folder(), recent))
 
+    def _ask_for_earlier_work(self) -> None:
+        def open_file(file: Path) -> None:
+            self._desk.host.close()
+            read = partial(self._opener.read_earlier_work, file)
+            self._desk.background.run(read, self._show, self._refuse)
+
+        self._desk.host.open(EarlierWorkDialog(self._scenes, self._desk, open_file))
+
     def _ask_to_save(self) -> None:
         scene = self._subject()
 
         def write(file: Path, refuse: Refuse) -> None:
             def report(loss: str | None) -> None:
-                self.remember(file, scene)
+                self.remember(file)
+                scene.file_stem = file.stem
                 self._desk.messages.show(f"{_saved_as(file)} {loss or ''}".rstrip())
 
-            scene.settle()
-            self._desk.background.run(partial(save, scene.saved(), file), report, refuse)
+            run = self._desk.background.run
+            self._when_ready(scene, lambda: run(partial(save, scene.saved(), file), report, refuse))
 
         chooser = self._chooser(N_("Save"), N_("Save"), write, suffixes(scene.name))
         if len(suffixes(scene.name)) > 1:
@@ -160,19 +169,31 @@ class FileCommands:
         self, title: str, verb: str, write: Callable[[Path, Refuse], None], endings: tuple[str, ...]
     ) -> Chooser:
         scene, host = self._subject(), self._desk.host
-        name = self._stems.get(scene.title, scene.name) + endings[0]
+        name = (scene.file_stem or scene.name) + endings[0]
         chooser = Chooser(Errand(title, verb, write, endings, name), host, self._starting_folder())
         host.open(chooser)
         return chooser
 
     def _copy(self) -> None:
-        self._scenes.grid.settle()
-        board, show = self._scenes.grid.setup.board, self._desk.messages.show
-        if self._desk.screen.copy(board_text(board)):
-            copied = _("Copied the board as text.")
-            show(f"{copied} {lost_in_text(board) or ''}".rstrip())
+        grid, desk = self._scenes.grid, self._desk
+
+        def copy(text: str, loss: str | None) -> None:
+            if desk.screen.copy(text):
+                copied = _("Copied the board as text.")
+                desk.messages.show(f"{copied} {loss or ''}".rstrip())
+            else:
+                self._refuse(_("There is no clipboard here. Save the board as text instead."))
+
+        self._when_ready(
+            grid, lambda: copy(board_text(grid.setup.board), lost_in_text(grid.setup.board))
+        )
+
+    def _when_ready(self, scene: Workbench[Any], action: Callable[[], None]) -> None:
+        if task := scene.unfinished_work():
+            host = self._desk.host
+            host.open(Progress(N_("Working out the maze"), task, host, action))
         else:
-            show(_("There is no clipboard here. Save the board as text instead."), Tone.REFUSAL)
+            action()
 
     def _starting_folder(self) -> Path:
         known = [self._folder, *(file.parent for file in self._settings.recent_files)]

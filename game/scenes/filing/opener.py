@@ -11,8 +11,9 @@ from game.errors import InputError
 from game.files.boards.reader import Reading, read_board
 from game.files.lessons import is_lesson, read_lesson
 from game.files.opening import read_work_or_board
+from game.files.saved.scenes import parse_work
 from game.files.scenarios import check_fits, is_scenario, read_scenario
-from game.files.source import Source, read_source
+from game.files.source import Source, naming, read_source
 from game.i18n import _
 from game.playback.work import Work
 from game.scenes.filing import folders
@@ -38,6 +39,12 @@ class Opener:
     def read_file(self, file: Path) -> Callable[[], None]:
         return self._read(_source(file), file)
 
+    def read_earlier_work(self, file: Path) -> Callable[[], None]:
+        """The data folder may drop the file later, so the work becomes the user's own again."""
+        with naming(file.name):
+            work = parse_work(_source(file).data)
+        return partial(self._show, work, _("Your earlier work is back on the stage."), None)
+
     def read_text(self, text: str) -> Callable[[], None]:
         if not text.strip():
             raise InputError(_("There is no text to paste. Copy a board first."))
@@ -49,30 +56,31 @@ class Opener:
         if is_scenario(source):
             return self._read_scenario(source, file)
         if isinstance(opened := read_work_or_board(source), Reading):
-            return partial(self._show_board, opened, file is not None)
+            return partial(self._show_board, opened, file)
         note = _("Opened {file}.").format(file=source.name)
-        return partial(self._show, opened, note, file is not None)
+        return partial(self._show, opened, note, file)
 
     def _read_scenario(self, source: Source, file: Path | None) -> Callable[[], None]:
         """Its map is the file of the same name without .scen, or else the board on the stage."""
-        rows, reading, name = read_scenario(source), None, _("the board on the stage")
+        rows, reading, map_file = read_scenario(source), None, None
         if (
             file
             and file.suffix.lower() == ".scen"
             and folders.exists(beside := file.with_suffix(""))
         ):
-            reading, name = read_board(_source(beside)), beside.name
+            reading, map_file = read_board(_source(beside)), beside
 
         def ask() -> None:
             setup, host = self._with_board(reading) if reading else self._grid(), self._desk.host
             check_fits(rows, setup.board, source.name)
             setup = replace(setup, rules=replace(setup.rules, moves=Moves.EIGHT))
-            host.open(ScenarioDialog(host, setup, rows, name, self._show_row))
+            name = map_file.name if map_file else _("the board on the stage")
+            host.open(ScenarioDialog(host, setup, rows, name, partial(self._show_row, map_file)))
 
         return ask
 
-    def _show_board(self, reading: Reading, has_a_file: bool) -> None:
-        self._show(Work("grid", self._with_board(reading)), reading.note, has_a_file)
+    def _show_board(self, reading: Reading, file: Path | None) -> None:
+        self._show(Work("grid", self._with_board(reading)), reading.note, file)
 
     def _grid(self) -> GridSetup:
         self._scenes.autosave.resume(self._scenes.grid)
@@ -87,16 +95,16 @@ class Opener:
         moves = moves_for(now.searches, moves)
         return GridSetup(reading.board, now.searches, replace(now.rules, moves=moves))
 
-    def _show_row(self, setup: GridSetup, note: str) -> None:
-        self._show(Work("grid", setup), note, has_a_file=True)
+    def _show_row(self, map_file: Path | None, setup: GridSetup, note: str) -> None:
+        self._show(Work("grid", setup), note, map_file)
 
-    def _show(self, work: Work[object], note: str, has_a_file: bool) -> None:
-        """What has a file of its own doesn't push the user's work out of the autosave."""
+    def _show(self, work: Work[object], note: str, file: Path | None) -> None:
         self._tutor.leave()
         scene = self._scenes.named(work.scene)
         self._scenes.show(scene)
-        if has_a_file and self._scenes.autosave.users_work(scene):
-            self._scenes.autosave.borrow(scene, work)
+        if file:
+            scene.borrow(work)
+            scene.file_stem = file.stem
         else:
             scene.open(work)
         self._desk.messages.show(note)

@@ -11,7 +11,7 @@ from game.algorithms.grid.setup import GridSetup, Origin
 from game.i18n import N_, _
 from game.playback.grid.maze import MazeTimeline
 from game.playback.grid.search import LINES_BEFORE_LOOKS, SearchTimeline
-from game.scenes.grid.figures import number, percent, place
+from game.scenes.grid.figures import equals, number, percent, place
 from game.scenes.shell.cards import Badge, Bar, Bars, Card, Code, Figures, Row, Rows
 from game.ui.commands import Command
 from game.ui.theme import Theme
@@ -76,7 +76,9 @@ def summary_card(timeline: SearchTimeline, state: SearchState, theme: Theme) -> 
         and not run.guarantee.holds
         and run.excess(timeline.cheapest) == 0
     ):
-        notes[0] = _("This time it was lucky. {reason}").format(reason=notes[0])
+        notes[0] = _("This path is a shortest one, but that is not guaranteed. {reason}").format(
+            reason=notes[0]
+        )
     # Until the run starts, this card is what there is to read.
     return Card(
         "search",
@@ -90,16 +92,16 @@ def code_card(
     timeline: SearchTimeline, state: SearchState, line: int | None, tools: Sequence[Command]
 ) -> Card:
     listing = state.run.search.listing
-    weight = timeline.setup.rules.heuristic_weight
-    source = listing.source.replace("w * ", "" if weight == 1 else f"{weight:g} * ")
+    source = listing.with_weight(timeline.setup.rules.heuristic_weight)
     if not state.step:
         live = None
     elif line is None and state.over:
-        live = listing.goal_line if state.run.found else listing.loop_line
+        live = listing.found_line if state.run.found else listing.loop_line
     elif line is None or line < LINES_BEFORE_LOOKS:
         live = listing.goal_line if line else listing.take_line
     elif looks := timeline.looks(state.step - 1)[line - LINES_BEFORE_LOOKS :]:
-        live = listing.queue_line if looks[0].queued else listing.check_line
+        passed_over = listing.expanded_line if looks[0].closed else listing.waiting_line
+        live = listing.queue_line if looks[0].queued else passed_over
     else:
         live = listing.loop_line
     return Card("code", _("Code"), Code(source, live), tools)
@@ -146,7 +148,7 @@ def maze_card(timeline: MazeTimeline, position: int, theme: Theme) -> Card:
     figures = [(f"{position:,}", _("changes")), (str(timeline.seed), _("seed"))]
     if maze.perfect:
         badges = [Badge(_("Perfect maze"), theme.good)]
-        note = _("There is exactly one way between any two passages.")
+        note = _("By straight moves, there is exactly one way between any two passages.")
     else:
         badges = [Badge(_("Pattern"), theme.accent)]
         note = _("There is always a way between the markers.")
@@ -177,10 +179,11 @@ def _queue_row(run: SearchRun, entry: Entry) -> Row:
         note = _("depth {moves}").format(moves=f)
     elif not run.legs[0].forward.informed:
         note = f"g {number(entry.g)}"
-    elif math.isclose(entry.g + entry.h, entry.f):
-        note = f"g {g} + h {h} = {f}"
+    elif run.search.adds_h and math.isclose(entry.g + entry.h, entry.f):
+        note = f"g {g} + h {h} {equals(g, h, f)} {f}"
     elif run.search.weights is Weights.COUNTED:
-        note = f"g {g} + {run.graph.rules.heuristic_weight:g}×{h} = {f}"
+        weight = f"{run.graph.rules.heuristic_weight:g}"
+        note = f"g {g} + {weight}×{h} {equals(g, h, f, weight)} {f}"
     else:
         note = f"h {h}, f {f}"
     return Row(place(entry.cell), note)

@@ -32,6 +32,7 @@ class CellCursor:
             right, down = ARROWS[arrow]
             self._cell = self._board().nearest_cell(Cell(cell.x + right, cell.y + down))
             editor.move(self._cell)
+            editor.apply()
         return chord == "Enter" or arrow in ARROWS
 
     def _enter(self, cell: Cell) -> None:

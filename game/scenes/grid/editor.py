@@ -1,14 +1,17 @@
 """Turns strokes and marker drags into new boards."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import groupby, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from game.algorithms.grid.board import FLOOR, WALL, Board, Cell, Marker, line_between
 from game.ui.motion import GENTLE, Motion
 
 USUAL_WEIGHT = 9
+_MOST_POPPING = 200  # cells in a frame
 
 
 class Brush(Enum):
@@ -27,6 +30,7 @@ class _Stroke:
     tool: Marker | Brush | None  # with none, whichever brush is in hand
     last: Cell
     changed: bool = False
+    ahead: list[tuple[Cell, Brush]] = field(default_factory=list)  # not yet on the board
 
 
 class Editor:
@@ -74,23 +78,42 @@ class Editor:
             self.move(cell)
 
     def move(self, cell: Cell) -> None:
-        if (stroke := self._stroke) is None:
+        """Only notes the cell. A mouse moves many times in a frame, and each board is a copy."""
+        if stroke := self._stroke:
+            stroke.ahead.append((cell, self.brush))
+
+    def apply(self) -> None:
+        """Makes one new board for all the moves that have been noted."""
+        if not ((stroke := self._stroke) and stroke.ahead):
             return
-        board = self._board()
-        if isinstance(stroke.tool, Marker):
-            edited = _dragged(board, stroke.tool, cell)
-        else:
-            value = {Brush.WALL: WALL, Brush.WEIGHT: self.weight, Brush.ERASE: FLOOR}[self.brush]
-            cells = [each for each in line_between(stroke.last, cell) if each in board]
-            edited, now = board.painted(cells, value), self._motion.now
-            self._fresh |= {c: Painted(board[c], now) for c in cells if board[c] != edited[c]}
-        stroke.last = cell
+        board = edited = self._board()
+        moves, stroke.ahead = stroke.ahead, []
+        for brush, group in groupby(moves, key=itemgetter(1)):
+            way = [stroke.last, *map(itemgetter(0), group)]
+            if isinstance(stroke.tool, Marker):
+                for cell in way[1:]:
+                    edited = _dragged(edited, stroke.tool, cell)
+            else:
+                edited = self._painted(edited, way, brush)
+            stroke.last = way[-1]
         if edited != board:
             self._change(edited, not stroke.changed)
             stroke.changed = True
 
     def stop(self) -> None:
+        self.apply()
+        self.abandon()
+
+    def abandon(self) -> None:
         self._stroke = None
+
+    def _painted(self, board: Board, way: list[Cell], brush: Brush) -> Board:
+        value = {Brush.WALL: WALL, Brush.WEIGHT: self.weight, Brush.ERASE: FLOOR}[brush]
+        cells = [cell for ends in pairwise(way) for cell in line_between(*ends)]
+        edited, now = board.painted(cells, value), self._motion.now
+        popping = (cell for cell in cells[-_MOST_POPPING:] if cell in board)
+        self._fresh |= {c: Painted(board[c], now) for c in popping if board[c] != edited[c]}
+        return edited
 
 
 def _dragged(board: Board, marker: Marker, to: Cell) -> Board:

@@ -1,13 +1,27 @@
 """How the pathfinding scene writes its numbers and cells."""
 
+from decimal import Decimal
+
 from game.algorithms.grid.board import Cell
 
 
 def number(value: float, decimals: int = 2) -> str:
     if value >= 1e7:
-        return f"{value:.2e}".replace("e+0", "e").replace("e+", "e")
+        return f"{value:.{max(2, decimals)}e}".replace("e+0", "e").replace("e+", "e")
     written = f"{value:,.{decimals}f}"
     return written.rstrip("0").rstrip(".") if decimals else written
+
+
+def told_apart(one: float, other: float) -> tuple[str, str]:
+    """Writes two numbers with as many figures as it takes to show that they differ."""
+    decimals = next((n for n in range(2, 16) if number(one, n) != number(other, n)), 2)
+    return number(one, decimals), number(other, decimals)
+
+
+def equals(first: str, second: str, total: str, factor: str = "1") -> str:
+    """Returns the sign for first + factor × second, which rounding may have made inexact."""
+    a, b, c = (Decimal(written.replace(",", "")) for written in (first, second, total))
+    return "=" if a + Decimal(factor) * b == c else "≈"
 
 
 def place(cell: Cell | None) -> str:
@@ -16,4 +30,6 @@ def place(cell: Cell | None) -> str:
 
 def percent(fraction: float) -> str:
     """Never rounded down to nothing."""
-    return f"{100 * fraction:,.0f}%" if fraction >= 0.1 else f"{100 * fraction:.2g}%"
+    if fraction >= 0.1:
+        return f"{100 * fraction:,.0f}%"
+    return f"{Decimal(f'{100 * fraction:.2g}'):f}%"

@@ -2,13 +2,16 @@
 
 import math
 from functools import lru_cache, reduce
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
+from weakref import ReferenceType
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 from game.algorithms.grid.board import WALL, Board
+from game.algorithms.grid.graph import bands
+from game.playback.grid.maze import MazeTimeline
 from game.scenes.grid import tiles
 from game.scenes.grid.tiles import Shades, Tiling
 from game.ui import shapes
@@ -17,8 +20,23 @@ from game.ui.theme import Color
 
 _Value = TypeVar("_Value", bound=np.generic)
 Indices = NDArray[np.intp]
+Terrain = NDArray[np.uint8]
 
 _LARGEST_CELL = 0.62  # pixels
+_MOST_TAPS = 3  # cells each way
+
+
+class MazeAt(NamedTuple):
+    """A maze after some steps. The cache that holds this does not keep the maze in memory."""
+
+    timeline: ReferenceType[MazeTimeline]
+    position: int
+
+    @property
+    def terrain(self) -> Terrain:
+        timeline = self.timeline()
+        assert timeline
+        return timeline.state(self.position)
 
 
 class Overview:
@@ -28,20 +46,31 @@ class Overview:
     """
 
     def __init__(
-        self, board: Board, columns: range, rows: range, size: tuple[int, int], wall: Color
+        self, terrain: Terrain, columns: range, rows: range, size: tuple[int, int], wall: Color
     ) -> None:
         self._columns, self._rows, self._size = columns, rows, size
         self._across, self._down = _taps(columns, size[0]), _taps(rows, size[1])
-        self.terrain = self.pooled(board.terrain, np.maximum)
+        self.terrain = self._pooled(terrain, np.maximum, None)
         self.bare = tiles.bare(self.terrain)
-        is_wall = board.terrain[rows.start : rows.stop, columns.start : columns.stop] == WALL
+        is_wall = terrain[rows.start : rows.stop, columns.start : columns.stop] == WALL
         share = Image.fromarray(is_wall * np.uint8(255)).resize(size, Image.Resampling.BOX)
         self._walls = shapes.tinted(np.asarray(share).T, wall)
 
-    def pooled(self, by_cell: NDArray[_Value], choose: np.ufunc) -> NDArray[_Value]:
-        """One value for each pixel, chosen among those of its cells."""
-        rows: NDArray[_Value] = reduce(choose, (by_cell[tap] for tap in self._down))
-        return reduce(choose, (rows.take(tap, axis=1) for tap in self._across))
+    def earliest(self, stamps: NDArray[np.intc]) -> NDArray[np.intc]:
+        """Returns each pixel's earliest step, among a few of its cells if it has many."""
+        return self._pooled(stamps, np.minimum, None if len(self._down) <= _MOST_TAPS else 2)
+
+    def _pooled(
+        self, by_cell: NDArray[_Value], choose: np.ufunc, taps: int | None
+    ) -> NDArray[_Value]:
+        """Returns one value for each pixel, chosen among those of its cells."""
+        pooled = np.empty(self._size[::-1], by_cell.dtype)
+        for band in bands(len(pooled), by_cell.shape[1]):  # a band stays in the processor's cache
+            rows: NDArray[_Value] = reduce(
+                choose, (by_cell[tap[band]] for tap in self._down[:taps])
+            )
+            pooled[band] = reduce(choose, (rows.take(tap, axis=1) for tap in self._across[:taps]))
+        return pooled
 
     def pixels_of(self, rows: Indices, columns: Indices) -> tuple[Indices, Indices]:
         """Of cells that are counted from the corner of the view."""
@@ -54,17 +83,21 @@ class Overview:
         canvas.blit(self._walls, (across[0], down[0]))
 
 
-def overview(canvas: Canvas, tiling: Tiling, board: Board) -> Overview | None:
+def overview(canvas: Canvas, tiling: Tiling, source: Board | MazeAt) -> Overview | None:
     """None where it would save too little to be worth making afresh at each move of the camera."""
     if tiling.pixels > _LARGEST_CELL or not (tiling.rows and tiling.columns):
         return None
     width, height = (
         max(1, round(len(cells) * tiling.pixels)) for cells in (tiling.columns, tiling.rows)
     )
-    return _kept(board, tiling.columns, tiling.rows, (width, height), canvas.theme.wall)
+    return _cached(source, tiling.columns, tiling.rows, (width, height), canvas.theme.wall)
 
 
-_kept = lru_cache(maxsize=1)(Overview)
+@lru_cache(maxsize=1)
+def _cached(
+    source: Board | MazeAt, columns: range, rows: range, size: tuple[int, int], wall: Color
+) -> Overview:
+    return Overview(source.terrain, columns, rows, size, wall)
 
 
 def _taps(cells: range, pixels: int) -> list[Indices]:

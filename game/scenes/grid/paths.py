@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from game.algorithms.grid.graph import Graph
+from game.algorithms.grid.graph import Graph, Nodes
 from game.algorithms.grid.replay import SearchState
+from game.scenes.grid import long_routes
 from game.scenes.grid.tiles import Tiling
 from game.ui.canvas import Canvas
 from game.ui.geometry import Point, leading_part
@@ -18,37 +19,41 @@ from game.ui.theme import Color, mix
 Line = NDArray[np.float64]  # a row for each point
 
 _MOST_JUMPS = 250
+_LONGEST_STROKED, _MOST_STROKED_IN_VIEW = 6000, 1200  # cells of a route
 _SMALLEST_STROKED = 6  # pixels to a cell; below it, lines are thin and may have many turns
 
 
-def turns(tiling: Tiling, graph: Graph, route: Sequence[int]) -> Line:
-    """The points at which a route starts, turns and ends."""
-    # Where a long route's cells are smaller than the line is wide, most of them add nothing to it.
-    every = math.ceil(2 / tiling.pixels) if len(route) > 2000 else 1
-    nodes = np.array([*route[:-1:every], *route[-1:]], np.intp)
-    if len(nodes) > 2:
-        nodes = nodes[np.r_[True, np.diff(nodes, 2) != 0, True]]
-    return tiling.centres(*graph.places(nodes))
+def draw_route(canvas: Canvas, tiling: Tiling, graph: Graph, route: Nodes) -> None:
+    _draw_nodes(canvas, tiling, graph, route, canvas.theme.path, _width(canvas, tiling, 0.17))
 
 
-def draw_route(canvas: Canvas, tiling: Tiling, line: Line, thickness: float = 0.17) -> None:
-    _draw_line(canvas, tiling, line, canvas.theme.path, _width(canvas, tiling, thickness))
-
-
-def draw_shortest(canvas: Canvas, tiling: Tiling, line: Line) -> None:
+def draw_shortest(canvas: Canvas, tiling: Tiling, graph: Graph, route: Nodes) -> None:
     dash, width = max(2, min(tiling.side * 0.2, 8)), _width(canvas, tiling, 0.08, 1.5)
-    _draw_line(canvas, tiling, line, canvas.theme.text, width, (dash, dash * 1.6 + 1))
+    _draw_nodes(canvas, tiling, graph, route, canvas.theme.text, width, (dash, dash * 1.6 + 1))
 
 
-def trace(canvas: Canvas, tiling: Tiling, legs: Sequence[Line], reach: float) -> None:
+def trace(
+    canvas: Canvas, tiling: Tiling, graph: Graph, legs: Sequence[Nodes], reach: float
+) -> None:
     """The final path as far as a fraction of its length, behind a head that turns with it.
 
     The leg after the bomb has a stripe, so that it can be told where it doubles back.
     """
-    traced = _leading_part(np.concatenate(legs), reach)
-    draw_route(canvas, tiling, traced, thickness=0.3)
-    stripe = _width(canvas, tiling, 0.11, 1)
-    _draw_line(canvas, tiling, traced[len(legs[0]) :], canvas.theme.second_leg, stripe)
+    theme, total = canvas.theme, sum(map(len, legs))
+    width, stripe = _width(canvas, tiling, 0.3), _width(canvas, tiling, 0.11, 1)
+    if total > _LONGEST_STROKED:
+        count = max(2, math.ceil(reach * total))
+        first, later = legs[0][:count], [leg[: max(0, count - len(legs[0]))] for leg in legs[1:]]
+        for leg in first, *later:
+            _draw_nodes(canvas, tiling, graph, leg, theme.path, width)
+        for leg in later:
+            _draw_nodes(canvas, tiling, graph, leg, theme.second_leg, stripe)
+        traced = _turns(tiling, graph, np.concatenate([leg[-3:] for leg in (first, *later)]))
+    else:
+        lines = [_turns(tiling, graph, leg) for leg in legs]
+        traced = _leading_part(np.concatenate(lines), reach)
+        _draw_line(canvas, tiling, traced, theme.path, width)
+        _draw_line(canvas, tiling, traced[len(lines[0]) :], theme.second_leg, stripe)
     if reach == 1 or len(traced) < 2:
         return
     size, head = min(max(12, tiling.side * 1.05), 40), traced[-1].tolist()
@@ -84,6 +89,38 @@ def draw_jumps(canvas: Canvas, tiling: Tiling, state: SearchState) -> None:
         else:
             with canvas.faded(0.6):
                 canvas.stroke(jump, color, width)
+
+
+def _turns(tiling: Tiling, graph: Graph, route: Nodes) -> Line:
+    """Returns the points at which a route starts, turns and ends."""
+    # Where a long route's cells are smaller than the line is wide, most of them add nothing to it.
+    every = math.ceil(2 / tiling.pixels) if len(route) > 2000 else 1
+    nodes = np.concatenate([route[:-1:every], route[-1:]]).astype(np.intp)
+    if len(nodes) > 2:
+        nodes = nodes[np.r_[True, np.diff(nodes, 2) != 0, True]]
+    return tiling.centres(*graph.places(nodes))
+
+
+def _draw_nodes(
+    canvas: Canvas,
+    tiling: Tiling,
+    graph: Graph,
+    route: Nodes,
+    color: Color,
+    width: float,
+    dash: Dash | None = None,
+) -> None:
+    """Strokes a route, unless so much of it is in view that it must be painted by the pixel."""
+    parts = [route]
+    if len(route) > _LONGEST_STROKED:
+        is_large = tiling.pixels >= _SMALLEST_STROKED
+        places = long_routes.in_view(tiling, graph, route) if is_large else None
+        if places is None or len(places) > _MOST_STROKED_IN_VIEW:
+            long_routes.paint(canvas, tiling, graph, route, color, 1 if dash else width)
+            return
+        parts = np.split(route[places], np.flatnonzero(np.diff(places) > 1) + 1)
+    for part in parts:
+        _draw_line(canvas, tiling, _turns(tiling, graph, part), color, width, dash)
 
 
 def _draw_line(

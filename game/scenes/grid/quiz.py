@@ -7,7 +7,7 @@ from game.algorithms.grid.replay import Entry, SearchState
 from game.algorithms.grid.searches.table import Frontier
 from game.i18n import _
 from game.playback.grid.search import SearchTimeline
-from game.scenes.grid.figures import number, place
+from game.scenes.grid.figures import equals, number, place, told_apart
 from game.scenes.shell.predict import Verdict
 
 GIVEAWAYS = ("queue",)  # cards
@@ -21,17 +21,20 @@ def is_telling(timeline: SearchTimeline, position: int) -> bool:
     if position % _FEWEST_STEPS_APART or front not in state.waiting:
         return False
     ranks = [front.queued_rank[each] for each in state.waiting[front].places[:200].tolist()]
-    return not math.isclose(min(ranks), max(ranks))
+    return not _is_level(min(ranks), max(ranks))
 
 
 def question(state: SearchState) -> str:
+    front = state.replay.front(state.step + 1)
     if len(state.waiting) == 1:
         text = _("**Which cell will {search} expand next?** Click one on the frontier.")
-    elif state.replay.front(state.step + 1).backward:
+    elif state.run.graph.board.bomb:
+        text = _("**Which cell will the side from {root} expand next?** Click one on its frontier.")
+    elif front.backward:
         text = _("**Which cell will the goal’s side expand next?** Click one on its frontier.")
     else:
         text = _("**Which cell will the start’s side expand next?** Click one on its frontier.")
-    return text.format(search=state.run.search.title)
+    return text.format(search=state.run.search.title, root=place(state.run.graph.cell(front.root)))
 
 
 def judge(state: SearchState, cell: Cell) -> Verdict | None:
@@ -42,16 +45,30 @@ def judge(state: SearchState, cell: Cell) -> Verdict | None:
     if cell not in state.run.graph.board or not found:
         return None
     guess = state.replay.queued_entry(front, found[0])
+    right = _is_level(guess.f, best.f)
     if guess.cell == best.cell:
         text = _("**Right!** {best} is next.")
-    elif math.isclose(guess.f, best.f):
-        text = _("**Right!** {guess} ties with {best}, which happens to go first.")
-    else:
+    elif not right:
         text = _why_not(state, guess)
+    elif state.run.search.frontier is not Frontier.LOWEST:
+        text = _("**Right!** {guess} is as deep as {best}. The neighbour order puts {best} first.")
+    else:
+        text = _("**Right!** {guess} ties with {best}, which goes first this time.")
     names = {"guess": place(guess.cell), "best": place(best.cell)}
-    figures = {"guess_f": guess.f, "best_f": best.f, "g": guess.g, "h": guess.h}
-    written = {name: number(value) for name, value in figures.items()}
-    return Verdict(math.isclose(guess.f, best.f), text.format(**names, **written))
+    (guess_f, best_f), g, h = told_apart(guess.f, best.f), number(guess.g), number(guess.h)
+    written = {
+        "guess_f": guess_f,
+        "best_f": best_f,
+        "g": g,
+        "h": h,
+        "equals": equals(g, h, guess_f),
+    }
+    return Verdict(right, text.format(**names, **written))
+
+
+def _is_level(one: float, other: float) -> bool:
+    """Says whether two ranks differ by no more than the rounding of a sum."""
+    return math.isclose(one, other, rel_tol=1e-14)
 
 
 def _why_not(state: SearchState, guess: Entry) -> str:
@@ -62,6 +79,8 @@ def _why_not(state: SearchState, guess: Entry) -> str:
         return _("**Not quite:** {best} was pushed after {guess}, and the newest goes first.")
     if not informed:
         return _("**Not quite:** {guess} costs {guess_f} to reach, and {best} only {best_f}.")
-    if math.isclose(guess.f, guess.g + guess.h):
-        return _("**Not quite:** {guess} has f = {g} + {h} = {guess_f}, and {best} only {best_f}.")
+    if state.run.search.adds_h and math.isclose(guess.f, guess.g + guess.h):
+        return _(
+            "**Not quite:** {guess} has f = {g} + {h} {equals} {guess_f}, and {best} only {best_f}."
+        )
     return _("**Not quite:** {guess} is ranked {guess_f}, and {best} only {best_f}.")

@@ -1,5 +1,6 @@
 """What the toolbar and its popups may ask of the pathfinding scene."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from game.algorithms.grid.mazes.table import Maze
@@ -18,6 +19,7 @@ class Sandbox(Protocol):
     stage: GridStage
     undo: Undo[GridSetup]
     inspector_command: Command
+    keep_work: Callable[[], None]
     solves_again: bool
 
     @property
@@ -28,5 +30,8 @@ class Sandbox(Protocol):
 
     def edit(self, setup: GridSetup, position: int = 0) -> None:
         """Goes back to the start."""
+
+    def start_over(self, setup: GridSetup, position: int = 0) -> None:
+        """Does the same, and keeps the work that it replaces."""
 
     def build_maze(self, maze: Maze, seed: int) -> None: ...

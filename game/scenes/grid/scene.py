@@ -10,23 +10,26 @@ from game.algorithms.grid.replay import Look, Replay, SearchState
 from game.algorithms.grid.setup import GridSetup, Origin
 from game.i18n import N_, _
 from game.playback.grid.maze import MazeTimeline
+from game.playback.grid.packing import pack_setup
 from game.playback.grid.search import LINES_BEFORE_LOOKS, SearchTimeline
 from game.playback.player import Player
 from game.playback.speed import Pace
-from game.playback.timeline import END, Moment
-from game.playback.work import Work
+from game.playback.timeline import END, HasTime, Moment
 from game.scenes.grid import cards, quiz, sentences
 from game.scenes.grid.editor import USUAL_WEIGHT, Brush, Editor
 from game.scenes.grid.expansions import ExpansionTable
 from game.scenes.grid.stage import GridStage, Showing
+from game.scenes.grid.thumbnail import board_thumbnail
 from game.scenes.grid.tools import Tools
 from game.scenes.shell.cards import Card, hiding
+from game.scenes.shell.thumbnail import Thumbnail
 from game.scenes.shell.transport import Run
 from game.scenes.shell.undo import Snapshot
 from game.scenes.shell.workbench import Workbench
 from game.ui.desk import Desk
 from game.ui.messages import Tone
 from game.ui.theme import Theme
+from game.ui.widgets.progress import Task
 from game.ui.widgets.widget import Widget
 
 TRACE_SECONDS = 1.4
@@ -47,7 +50,7 @@ class GridScene(Workbench[GridSetup]):
         self._setup = GridSetup()
         self.timeline: SearchTimeline | MazeTimeline = SearchTimeline(self._setup)
         player = Player(self.timeline, self._pace)
-        super().__init__(player, desk, size_of=lambda setup: 2 * len(setup.board.cells))
+        super().__init__(player, desk, pack_setup)
         self.solves_again = True  # after an edit to a finished run
         self._carried = _Place(Moment(0), playing=False)
         self.editor = Editor(desk.motion, self._board_to_edit, self._paint)
@@ -73,7 +76,7 @@ class GridScene(Workbench[GridSetup]):
         return super().composition, maze, len(self._setup.searches)
 
     def show(self, setup: GridSetup, position: int) -> None:
-        self.editor.stop()
+        self.editor.abandon()
         self._load(setup, _Place(Moment(position), playing=False))
 
     def change(self, setup: GridSetup, first: bool = True) -> None:
@@ -88,19 +91,29 @@ class GridScene(Workbench[GridSetup]):
             self._load(setup, self._place_after_edit(first))
 
     def snapshot(self) -> Snapshot[GridSetup]:
-        return Snapshot(self.setup, self._place().moment.begun)
+        return Snapshot(self.setup, self._place().moment.begun, self.file_stem)
 
     def restore(self, snapshot: Snapshot[GridSetup]) -> None:
         """Like any edit it keeps the run's place, unless that place is what is being undone."""
         if snapshot.setup == self.setup or not self._place().moment.begun:
-            self.show(*snapshot)
+            super().restore(snapshot)
         else:
-            self.editor.stop()
+            self.editor.abandon()
             self._load(snapshot.setup, self._place_after_edit(first=True))
 
-    def open(self, work: Work[GridSetup]) -> None:
-        super().open(work)
+    def start_over(self, setup: GridSetup, position: int = 0) -> None:
+        super().start_over(setup, position)
         self.stage.camera.fit()
+
+    def thumbnail(self, setup: GridSetup) -> Thumbnail:
+        return board_thumbnail(setup)
+
+    def is_worth_keeping(self, setup: GridSetup) -> bool:
+        return setup != GridSetup()
+
+    def work(self, has_time: HasTime) -> None:
+        self.editor.apply()
+        super().work(has_time)
 
     def reset_controls(self) -> Callable[[], None]:
         editor, put_the_rest_back = self.editor, super().reset_controls()
@@ -113,14 +126,20 @@ class GridScene(Workbench[GridSetup]):
 
         return put_back
 
-    def settle(self) -> None:
-        if isinstance(self.timeline, MazeTimeline):
-            self.timeline.compute()
+    def unfinished_work(self) -> Task | None:
+        timeline = self.timeline
+        return (
+            None
+            if isinstance(timeline, SearchTimeline) or timeline.complete
+            else timeline.finishing()
+        )
 
     def build_maze(self, maze: Maze, seed: int) -> None:
-        self.undo.checkpoint()
         self.editor.stop()
-        self._setup = self.setup
+        if self.setup.origin is None:  # trying maze after maze must not push drawings out
+            self.keep_work()
+        self.undo.checkpoint()
+        self._setup, self.file_stem = self.setup, ""
         self.timeline = MazeTimeline(self._setup.board, maze, seed)
         self.player.load(self.timeline)
         self.player.play()
@@ -186,13 +205,25 @@ class GridScene(Workbench[GridSetup]):
             # An edit would have to wait for the rest of it, with the window frozen.
             show(_("The maze is still being worked out. Draw on it in a moment."))
         elif not self.predict.asking:
-            return False
+            if not self._is_between_questions():
+                return False
+            show(_("Play on for the next question, or switch Predict off to draw."))
         elif verdict := quiz.judge(self._states()[0], cell):
             self.predict.answer(verdict)
         else:
             text = _("That cell isn’t waiting in the queue. Choose one on the frontier.")
             show(text, Tone.REFUSAL)
         return True
+
+    def _is_between_questions(self) -> bool:
+        """Says whether a click may be a late or second answer, which must not paint."""
+        if (
+            not self.predict.on
+            or self.why_no_prediction()
+            or isinstance(self.timeline, MazeTimeline)
+        ):
+            return False
+        return bool(self.predict.remark) or not (self.player.at_start or self.player.at_end)
 
     def _run_on_maze(self) -> None:
         self.show(self.setup, 0)

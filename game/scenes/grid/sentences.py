@@ -7,13 +7,16 @@ from game.algorithms.grid.setup import GridSetup
 from game.i18n import _, ngettext
 from game.playback.grid.maze import MazeTimeline
 from game.playback.grid.search import LINES_BEFORE_LOOKS, SearchTimeline
-from game.scenes.grid.figures import number, percent, place
+from game.scenes.grid.figures import equals, number, percent, place, told_apart
 
 
 def about_maze(timeline: MazeTimeline, position: int) -> str:
     if timeline.complete and position == timeline.length:
         return _("The board is ready. Run a search to find the way through.")
-    return _(timeline.maze.method)
+    if timeline.complete:
+        return _(timeline.maze.method)
+    progress = _("Working out the maze: {share:.0%}.").format(share=timeline.progress)
+    return f"{_(timeline.maze.method)} {progress}"
 
 
 def about_cursor(carrying: bool) -> str:
@@ -39,6 +42,9 @@ def about_search(timeline: SearchTimeline, position: int, line: int | None) -> s
         return _about_look(timeline.looks(position - 1)[line - LINES_BEFORE_LOOKS])
     if line:
         front = timeline.replays[0].front(position)
+        if front.last != front.target:
+            text = _("This side marks **{cell}** as expanded, and looks at its neighbours.")
+            return text.format(cell=place(entry.cell))
         if timeline.runs[0].graph.cell(front.target) == entry.cell:
             return _("**{cell}** is the cell that this leg was looking for.").format(
                 cell=place(entry.cell)
@@ -48,6 +54,7 @@ def about_search(timeline: SearchTimeline, position: int, line: int | None) -> s
         )
     figures = {"g": entry.g, "h": entry.h, "f": entry.f, "estimate": max(0, entry.f - entry.g)}
     written = {name: number(value) for name, value in figures.items()}
+    written["equals"] = equals(written["g"], written["estimate"], written["f"])
     return _(timeline.runs[0].search.why).format(cell=place(entry.cell), **written)
 
 
@@ -102,8 +109,10 @@ def _result(timeline: SearchTimeline) -> str:
             "which costs **{cost}**, after expanding {cells:,} cells.",
             cells,
         )
-    costs = {"cost": number(run.cost or 0), "least": number(cheapest.cost or 0)}
-    return text.format(search=run.search.title, cells=cells, excess=percent(excess or 0), **costs)
+    cost, least = told_apart(run.cost or 0, (cheapest.cost if excess else run.cost) or 0)
+    return text.format(
+        search=run.search.title, cells=cells, excess=percent(excess or 0), cost=cost, least=least
+    )
 
 
 def _race_result(timeline: SearchTimeline) -> str:
@@ -112,16 +121,27 @@ def _race_result(timeline: SearchTimeline) -> str:
         return _("None of them found the shortest path, which is dashed.")
     fewest = min(len(run.expanded) for run in shortest)
     winners = [run.search.title for run in shortest if len(run.expanded) == fewest]
-    dearer = (run.search for run in timeline.runs if run not in shortest)
-    waders = [search.title for search in dearer if search.weights is Weights.IGNORED]
-    if len(shortest) == len(timeline.runs):
-        text = _("They all found a shortest path, and **{winners}** did it with the least work.")
-    elif timeline.setup.board.has_weights and waders:
+    # Weights are the cause only if a path costs more although it is no longer.
+    waders = [
+        run.search.title
+        for run in timeline.runs
+        if run not in shortest
+        and run.search.weights is Weights.IGNORED
+        and run.length <= timeline.cheapest.length + 1e-9
+    ]
+    if len(winners) == len(timeline.runs):
+        text = _("They all found a shortest path, and all expanded the same number of cells.")
+    elif len(shortest) == len(timeline.runs):
+        text = _("They all found a shortest path, and **{winners}** expanded the fewest cells.")
+    elif waders:
         text = _(
             "**{waders}** ignored the weights, and paid more. The dashed line is a shortest path."
         )
     elif len(shortest) == 1:
-        text = _("Only **{winners}** found a shortest path, which is dashed.")
+        text = _("Only **{winners}** found a shortest path. The dashed line shows one.")
     else:
-        text = _("The dashed line is a shortest path. **{winners}** found one with the least work.")
+        text = _(
+            "The dashed line is a shortest path. "
+            "Of those that found one, **{winners}** expanded the fewest cells."
+        )
     return text.format(winners=", ".join(winners), waders=", ".join(waders))

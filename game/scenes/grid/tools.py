@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.algorithms.grid.board import WEIGHTS, Board, Cell, Marker
-from game.files.examples import Example, examples
+from game.files.examples import examples
 from game.i18n import N_, _
 from game.scenes.grid.editor import Brush
 from game.scenes.grid.maze_picker import MazePicker
@@ -124,12 +124,9 @@ class Tools:
         self.shortcuts = Section(sandbox.title, editing + viewing, _GESTURES)
 
     def _examples(self, anchor: Widget) -> Widget:
-        def show(example: Example) -> None:
-            self._sandbox.edit(example.setup)
-            self._sandbox.stage.camera.fit()
-
         commands = [
-            Command(each.title, partial(show, each), about=each.about) for each in examples()
+            Command(each.title, partial(self._sandbox.start_over, each.setup), about=each.about)
+            for each in examples()
         ]
         return Menu([commands], anchor)
 
@@ -184,12 +181,12 @@ class Tools:
         sandbox = self._sandbox
 
         def clear(label: str, icon: str, key: str, how: Callable[[Board], Board]) -> Command:
-            return Command(
-                label,
-                lambda: sandbox.edit(sandbox.setup.with_board(how(sandbox.setup.board))),
-                icon,
-                (key,),
-            )
+            def action() -> None:
+                if (board := how(sandbox.setup.board)) != sandbox.setup.board:
+                    sandbox.keep_work()
+                sandbox.edit(sandbox.setup.with_board(board))
+
+            return Command(label, action, icon, (key,))
 
         return [
             clear(N_("Clear path"), "rotate-ccw", "R", lambda board: board),

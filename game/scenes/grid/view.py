@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
 from typing import NamedTuple
+from weakref import ref
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,7 @@ from game.playback.grid.search import SearchTimeline
 from game.playback.timeline import Moment
 from game.scenes.grid import details, paths, tiles
 from game.scenes.grid.markers import MarkerLook, draw_marker
-from game.scenes.grid.overview import overview
+from game.scenes.grid.overview import MazeAt, overview
 from game.scenes.grid.tiles import Shades, Tiling
 from game.ui.canvas import Canvas
 from game.ui.geometry import Point, Rect, clamp, lerp
@@ -67,9 +67,7 @@ def draw_search(
     run = state.run
     palette = tiles.palette(canvas.theme, dim_weights=run.search.weights is Weights.IGNORED)
     if far := overview(canvas, tiling, run.graph.board):
-        shades = _visited(
-            far.bare.copy(), far.terrain, partial(far.pooled, choose=np.minimum), state
-        )
+        shades = _visited(far.bare.copy(), far.terrain, far.earliest, state)
         shades[far.pixels_of(*_frontier(tiling, state))] = tiles.FRONTIER
         far.paint(canvas, tiling, shades, palette)
     else:
@@ -87,6 +85,9 @@ def draw_search(
 
 def draw_maze(canvas: Canvas, tiling: Tiling, timeline: MazeTimeline, beat: Beat) -> None:
     begun, palette = beat.moment.begun, tiles.palette(canvas.theme)
+    if far := overview(canvas, tiling, MazeAt(ref(timeline), begun)):
+        far.paint(canvas, tiling, far.bare, palette)
+        return
     terrain = tiling.in_view(timeline.state(begun))
     shades = tiles.bare(terrain)
     if tiling.pixels < _SMALLEST_DETAILED:
@@ -185,7 +186,8 @@ def _draw_lines(
     run = state.run
     if not state.over:
         for route in state.routes:
-            paths.draw_route(canvas, tiling, paths.turns(tiling, run.graph, route))
+            cells = run.graph.filled_in(route) if run.search.jumps else route
+            paths.draw_route(canvas, tiling, run.graph, cells)
     if not (state.over and run.found):
         return 0
     # The last search to finish traces its path in its last step, and others while the race goes on.
@@ -193,12 +195,8 @@ def _draw_lines(
     reach = ease_in_out(clamp(beat.age(state.step) / steps))
     if timeline.complete and reach > 0.8 and run.excess(timeline.cheapest):
         with canvas.faded(span(reach, 0.8, 1)):
-            paths.draw_shortest(
-                canvas, tiling, paths.turns(tiling, run.graph, timeline.cheapest.path)
-            )
-    paths.trace(
-        canvas, tiling, [paths.turns(tiling, run.graph, leg.path) for leg in run.legs], reach
-    )
+            paths.draw_shortest(canvas, tiling, run.graph, timeline.cheapest.path)
+    paths.trace(canvas, tiling, run.graph, [leg.path for leg in run.legs], reach)
     return reach
 
 
@@ -211,7 +209,8 @@ def _marker_looks(state: SearchState, beat: Beat, reach: float) -> dict[Marker, 
     along = [0.0] * len(reached)
     if state.over and run.found:
         reached.append(state.step)
-        along = [0.0, *(len(leg.path) / len(run.path) for leg in legs[:-1]), 1.0]
+        cells = sum(len(leg.path) - 1 for leg in legs) + 1
+        along = [0.0, *(len(leg.path) / cells for leg in legs[:-1]), 1.0]
     pulse_steps = max(0.5, 3 * beat.pop_steps - 2.5)
     return {
         marker: MarkerLook(

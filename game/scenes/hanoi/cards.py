@@ -19,6 +19,8 @@ _PURPOSES = {
     Purpose.MOVING: N_("moving"),
     Purpose.STOPPING_OVER: N_("moving"),
     Purpose.SHORTENING: N_("moving"),
+    Purpose.REJOINING: N_("moving"),
+    Purpose.FOLLOWING: N_("finishing"),
 }
 _MOST_ROWS = 12
 _SHORTEST_TIMED = 50  # moves
@@ -60,7 +62,7 @@ def code_card(timeline: HanoiTimeline, view: Viewpoint, tools: Sequence[Command]
     else:
         solved = timeline.state(view.made) == timeline.puzzle.goal
         position = 0 if solved else view.made
-        known = timeline.solver.can_plan(timeline.state(position))
+        known = timeline.can_plan(position)
         code = Code(timeline.plan(position).code if known else "…", None)
     return Card("code", _("Code"), code, tools)
 

@@ -70,8 +70,18 @@ class Puzzles:
             puzzle = replace(old, rule=rule)
         elif scrambled:
             puzzle = puzzle.scrambled(self._random)
-        if puzzle != old:
-            self._scene.start(puzzle, scrambled)
+        if puzzle == old:
+            return
+        had_moves, said = bool(self._scene.timeline.setup.played), []
+        self._scene.start(puzzle, scrambled)
+        if pegs != old.pegs and rule is not Rule.CLASSIC:
+            said.append(_("This rule needs three pegs, so there are now three."))
+        elif pegs != old.pegs and old.rule is not Rule.CLASSIC:
+            said.append(_("More than three pegs need the Classic rule, so it is now in use."))
+        if had_moves:
+            said.append(_("This is a new game. Undo brings the last one back."))
+        if said:
+            self._scene.desk.messages.show(" ".join(said))
 
     def _variant_name(self) -> str:
         rule = self._puzzle.rule

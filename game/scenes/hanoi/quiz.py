@@ -36,11 +36,17 @@ def judge(timeline: HanoiTimeline, position: int, move: Move) -> Verdict:
     )
     extra = 1 + onward.length - plan.length
     if extra <= 0:
-        text = _("**Right!** That is just as good as the bird’s move, disk {disk} to {target}.")
+        if extra:
+            text = _(
+                "**Right!** That is even better than the bird’s move, disk {disk} to {target}."
+            )
+        else:
+            text = _("**Right!** That is just as good as the bird’s move, disk {disk} to {target}.")
         return Verdict(True, text.format(disk=best.disk, target=peg_name(best.target)))
     cost = ngettext(
         "**Not quite:** that would take {extra} move more.",
         "**Not quite:** that would take {extra} moves more.",
         extra,
     )
-    return Verdict(False, f"{cost.format(extra=brief(extra))} {sentences.hint(timeline, position)}")
+    cost = cost.format(extra=brief(extra)) + sentences.unproven_note(timeline, before.after(move))
+    return Verdict(False, f"{cost} {sentences.hint(timeline, position)}")

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 
-from game.algorithms.hanoi.puzzle import Puzzle
+from game.algorithms.hanoi.puzzle import CHALLENGES, Puzzle
 from game.algorithms.hanoi.rules import Move, Position
 from game.algorithms.hanoi.setup import Attempt, Game, HanoiSetup
 from game.files.records import Best, Records
 from game.i18n import N_, _
 from game.playback.hanoi import HanoiTimeline
+from game.playback.history import whole
 from game.playback.player import Player
 from game.playback.speed import Pace
-from game.playback.timeline import END, HasTime, Moment, advance
+from game.playback.timeline import END, HasTime, Moment
 from game.playback.work import Work
 from game.scenes.hanoi import cards, quiz, sentences
 from game.scenes.hanoi.atlas import has_map
@@ -20,10 +21,12 @@ from game.scenes.hanoi.hand import Hand
 from game.scenes.hanoi.rack import Rack, Spots
 from game.scenes.hanoi.review import Review
 from game.scenes.hanoi.stage import HanoiStage, Showing
+from game.scenes.hanoi.thumbnail import game_thumbnail
 from game.scenes.hanoi.tools import Tools
 from game.scenes.hanoi.tween import moves_made, tableau
 from game.scenes.hanoi.viewpoint import Viewpoint, viewpoint
 from game.scenes.shell.cards import Card, hiding
+from game.scenes.shell.thumbnail import Thumbnail
 from game.scenes.shell.transport import Run
 from game.scenes.shell.workbench import Workbench
 from game.ui.desk import Desk
@@ -41,13 +44,14 @@ class HanoiScene(Workbench[Game]):
     def __init__(self, desk: Desk) -> None:
         self.timeline = HanoiTimeline(HanoiSetup())
         player = Player(self.timeline, lambda: PACE)
-        super().__init__(player, desk, size_of=lambda game: 300 + 8 * len(game.setup.played))
+        super().__init__(player, desk, whole(lambda game: 300 + 8 * len(game.setup.played)))
         self.attempt = Attempt()
         self.review = Review(self.timeline)
         self.hand = Hand(self, self.timeline.puzzle)
         self.inspector_open = self.map_enlarged = False
         self._records = Records(desk.data_folder)
         self._hinted_at: int | None = None
+        self._helped_puzzles: set[Puzzle] = set()
         self._won_at = 0.0
         self._tools = tools = Tools(self)
         self.stage = HanoiStage(
@@ -70,7 +74,7 @@ class HanoiScene(Workbench[Game]):
 
     @property
     def computing(self) -> bool:
-        return super().computing or not (self.timeline.solver.ready and self.review.complete)
+        return super().computing or not (self.timeline.is_planned and self.review.complete)
 
     @property
     def solved(self) -> bool:
@@ -84,7 +88,15 @@ class HanoiScene(Workbench[Game]):
         return super().saved()._replace(content=Game(self.timeline.setup, replace(self.attempt)))
 
     def edits_in(self, setup: Game) -> object:
-        return setup.setup
+        return setup.setup.puzzle, setup.setup.played
+
+    def thumbnail(self, setup: Game) -> Thumbnail:
+        return game_thumbnail(setup.setup)
+
+    def is_worth_keeping(self, setup: Game) -> bool:
+        puzzle = setup.setup.puzzle
+        is_on_offer = puzzle.is_full_tower or puzzle in CHALLENGES or setup.attempt.scrambled
+        return bool(setup.setup.played) or not is_on_offer
 
     def open(self, work: Work[Game]) -> None:
         setup, attempt = work.content
@@ -98,7 +110,7 @@ class HanoiScene(Workbench[Game]):
         if setup == self.timeline.setup and self.player.at_start:
             self.show(game, 0)  # there is nothing for undo to bring back
         else:
-            self.edit(game)
+            self.start_over(game)
 
     def play(self) -> None:
         """Takes over from the solver, or starts again if it has finished."""
@@ -128,6 +140,7 @@ class HanoiScene(Workbench[Game]):
     def show(self, setup: Game, position: int) -> None:
         before, was_watching = self.hand.spots(), self.timeline.setup.watching
         self.hand.held = self._hinted_at = None
+        self._carry_help_over_to(setup)
         self.timeline, self.attempt = HanoiTimeline(setup.setup, self.timeline), setup.attempt
         self.attempt.helped |= setup.setup.watching
         self.inspector_open |= setup.setup.watching and not was_watching
@@ -198,8 +211,8 @@ class HanoiScene(Workbench[Game]):
     def work(self, has_time: HasTime) -> None:
         self.hand.keep_up()
         super().work(has_time)
-        if not self.timeline.solver.ready:
-            advance(self.timeline.solver.preparation, has_time, batch=1)
+        if not self.timeline.is_planned:
+            self.timeline.compute(has_time)
         self.review.compute(has_time)
 
     def tick(self, seconds: float) -> None:
@@ -234,6 +247,9 @@ class HanoiScene(Workbench[Game]):
         if self.predict.asking:
             self.predict.answer(quiz.judge(self.timeline, self.player.position, move))
             return
+        if self.predict.remark and self.timeline.setup.watching:  # a second try at the answer
+            self.desk.messages.show(_("That question is answered. Play on for the next one."))
+            return
         so_far, attempt = self.timeline.cut(self.player.position), self.attempt
         # Carrying on from a won game comes after its review has given the answers away.
         attempt.helped |= attempt.won
@@ -248,6 +264,17 @@ class HanoiScene(Workbench[Game]):
             )
         elif remark := sentences.wrong_peg_remark(self.timeline, self.player.position):
             self.desk.messages.show(remark)
+
+    def _carry_help_over_to(self, game: Game) -> None:
+        """Marks a game that comes back, by undo or from a file, if its puzzle had help since."""
+        if self.guide:
+            return
+        if self.attempt.helped:
+            self._helped_puzzles.add(self.timeline.puzzle)
+        else:
+            self._helped_puzzles.discard(self.timeline.puzzle)
+        if game.setup.played and game.setup.puzzle in self._helped_puzzles:
+            game.attempt.helped = True
 
     def _viewpoint(self) -> Viewpoint:
         return viewpoint(self.timeline, self.player, self.moment)
@@ -275,7 +302,7 @@ class HanoiScene(Workbench[Game]):
             or self.player.moment != (self._hinted_at, 0)
         ):
             return None
-        if not self.timeline.solver.can_plan(self.timeline.state(self._hinted_at)):
+        if not self.timeline.can_plan(self._hinted_at):
             return None  # it shows as soon as the search is done
         best = sentences.best_move(self.timeline, self._hinted_at)
         return best.move if best else None
@@ -331,7 +358,9 @@ class HanoiScene(Workbench[Game]):
         solved, attempt = self.solved, self.attempt
         position = 0 if solved else self.player.position
         attempt.helped |= watching and not solved
-        if not position:  # from the very start it is a fresh go, whatever was seen before
+        if not position:
+            self.keep_work()
+            # From the very start it is a fresh go, whatever was seen before.
             attempt = Attempt(attempt.scrambled)
         self.edit(Game(replace(self.timeline.cut(position), watching=watching), attempt), position)
         self.inspector_open = watching

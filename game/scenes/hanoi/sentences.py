@@ -1,7 +1,7 @@
 """The sentence under the Hanoi stage."""
 
 from game.algorithms.hanoi.calls import Call, Event, Line, Purpose, SolverMove, run
-from game.algorithms.hanoi.rules import Move, Rule, peg_name
+from game.algorithms.hanoi.rules import Move, Position, Rule, peg_name
 from game.i18n import _, ngettext
 from game.playback.hanoi import HanoiTimeline
 from game.scenes.hanoi.review import Review
@@ -32,7 +32,13 @@ def about(timeline: HanoiTimeline, view: Viewpoint, review: Review) -> str:
     )
     instead = _("The arrow shows a better one: **disk {disk}** to **{target}**.")
     said = _say(wasted, move, cost=brief(cost))
+    said += unproven_note(timeline, timeline.step(view.made).before.after(move))
     return f"{said} {_say(instead, better.move)}" if better else said
+
+
+def unproven_note(timeline: HanoiTimeline, after: Position) -> str:
+    """Returns words to add to a move's cost, unless the way on from it is proven shortest."""
+    return "" if timeline.solver.is_shortest(after) else " " + _("That is by the best known way.")
 
 
 def holding(disk: int, rule: Rule) -> str:
@@ -53,12 +59,13 @@ def hint(timeline: HanoiTimeline, position: int) -> str:
         for frame, purpose in zip(stack, purposes, strict=True)
         if purpose is Purpose.CLEARING
     ]
-    if purposes[-1] is Purpose.SHORTENING and timeline.solver.is_shortest(before):
+    is_searched = purposes[-1] in (Purpose.SHORTENING, Purpose.REJOINING)
+    if is_searched and timeline.solver.is_shortest(before):
         text = _(
             "Move **disk {disk}** from **{source}** to **{target}**: "
             "no other move leaves a shorter way."
         )
-    elif purposes[-1] is Purpose.SHORTENING:
+    elif is_searched:
         text = _(
             "Move **disk {disk}** from **{source}** to **{target}**: "
             "it leads to the best known way."
@@ -114,6 +121,10 @@ def _about_line(line: Line, rule: Rule) -> str:
             return _(
                 "**{call}** has nothing to move. That is the base case, so it returns at once."
             ).format(call=call.title)
+        if call.resumed:
+            return _("The moves so far were the first of **{call}**, which now goes on.").format(
+                call=call.title
+            )
         text = ngettext(
             "**{call}** begins. It has {moves} move to make.",
             "**{call}** begins. It has {moves} moves to make.",
@@ -126,6 +137,8 @@ def _about_line(line: Line, rule: Rule) -> str:
         text = _("**{callee}** has returned, and **{call}** carries on.")
     elif part.purpose is Purpose.CLEARING:
         text = _("To clear the way for disk {disk}, it calls **{callee}**.")
+    elif part.purpose is Purpose.FOLLOWING:
+        text = _("From here, **{callee}** is the best known way.")
     elif part.purpose is Purpose.CARRYING:
         text = _(
             "With the small disks parked, **{callee}** takes the rest across on the other pegs."
@@ -142,6 +155,10 @@ def _about_move(move: Move, purpose: Purpose, call: Call, rule: Rule) -> str:
         text = _(
             "Of all the moves, **disk {disk}** from **{source}** to **{target}** leaves the "
             "least to do."
+        )
+    elif purpose is Purpose.REJOINING:
+        text = _(
+            "**Disk {disk}** moves from **{source}** to **{target}**, towards the best known way."
         )
     elif purpose is Purpose.STOPPING_OVER and rule is Rule.CLASSIC:
         text = _(

@@ -97,7 +97,7 @@ class LessonCard(Guide):
         leave: Command,
     ) -> None:
         self._reading = reading
-        self.cards = reading.page.cards
+        self.cards, self.start = reading.page.cards, reading.page.work.content
         self._back, self._next = Button(back), Button(onward, padding=20)
         self._leave = icon_button(leave, Kind.FLAT)
         self._choices = [

@@ -6,11 +6,15 @@ from typing import Any, NamedTuple
 from game.algorithms.fibonacci.setup import Method
 from game.algorithms.grid.board import FLOOR, WALL
 from game.algorithms.grid.searches.table import Search
+from game.algorithms.hanoi.rules import Rule
 from game.files.lessons import Vocabulary
 from game.playback.grid.search import SearchTimeline
 from game.playback.speed import Preset
 from game.scenes.grid.scene import GridScene
+from game.scenes.lessons import path_facts
 from game.scenes.shell.workbench import Workbench
+
+UNCHANGED = "unchanged"
 
 
 class Fact(NamedTuple):
@@ -35,11 +39,17 @@ _EVERYWHERE = {
     "ended": Fact(bool, _ended),
     "speed": Fact(Preset, lambda scene: scene.player.speed),
     "predicted": Fact(int, lambda scene: scene.predict.right),
+    UNCHANGED: Fact(bool, lambda scene: scene.setup == scene.guide.start),
 }
 FACTS: Mapping[str, Mapping[str, Fact]] = {
     "hanoi": _EVERYWHERE
     | {
         "disks": Fact(int, lambda scene: scene.timeline.puzzle.disks),
+        "pegs": Fact(int, lambda scene: scene.timeline.puzzle.pegs),
+        "rule": Fact(Rule, lambda scene: scene.timeline.puzzle.rule),
+        UNCHANGED: Fact(
+            bool, lambda scene: scene.timeline.puzzle == scene.guide.start.setup.puzzle
+        ),
         "position": Fact(str, lambda scene: str(scene.timeline.state(scene.player.position))),
         "solved": Fact(bool, lambda scene: scene.solved),
         "watching": Fact(bool, lambda scene: scene.timeline.setup.watching),
@@ -47,6 +57,7 @@ FACTS: Mapping[str, Mapping[str, Fact]] = {
     "fibonacci": _EVERYWHERE
     | {
         "n": Fact(int, lambda scene: scene.setup.n),
+        "base": Fact(int, lambda scene: scene.setup.base),
         "method": Fact(Method, lambda scene: scene.setup.method),
         "comparing": Fact(bool, lambda scene: scene.setup.comparing),
     },
@@ -61,6 +72,10 @@ FACTS: Mapping[str, Mapping[str, Fact]] = {
         "bomb": Fact(bool, lambda scene: scene.setup.board.bomb is not None),
         "start": Fact(list, lambda scene: list(scene.setup.board.start)),
         "goal": Fact(list, lambda scene: list(scene.setup.board.goal)),
+        "guaranteed": Fact(bool, path_facts.is_guaranteed),
+        "cost": Fact(float, path_facts.cost),
+        "detour": Fact(bool, path_facts.is_detour),
+        "rerouted": Fact(bool, path_facts.is_rerouted),
     },
 }
 _CARDS = {

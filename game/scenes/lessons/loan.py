@@ -8,11 +8,13 @@ from game.scenes.shell.workbench import Workbench
 class Loan:
     def __init__(self, scene: Workbench[Any]) -> None:
         self.scene = scene
-        self._work = scene.saved()
+        scene.keep_work()
+        self._snapshot = scene.snapshot()
         self._history = scene.undo.set_aside()
         self._put_controls_back = scene.reset_controls()
 
     def give_back(self) -> None:
-        self.scene.open(self._work)
+        self.scene.let_go()
+        self.scene.put_back(self._snapshot)
         self.scene.undo.history, self.scene.guide = self._history, None
         self._put_controls_back()

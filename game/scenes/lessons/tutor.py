@@ -6,7 +6,7 @@ from game.files.lessons import Lesson, Page
 from game.files.settings import Settings
 from game.i18n import N_, _
 from game.scenes.lessons.card import LessonCard, Reading
-from game.scenes.lessons.facts import FACTS
+from game.scenes.lessons.facts import FACTS, UNCHANGED
 from game.scenes.lessons.loan import Loan
 from game.scenes.lessons.shelf import Bookmark, Bookmarks, bundled
 from game.scenes.manager import SceneManager
@@ -28,6 +28,7 @@ class Tutor:
         self._bookmarks = Bookmarks(settings)
         self._loan: Loan | None = None
         self.reading: Reading | None = None
+        self._last_unmet: list[str] = []
         self.menu = Dropdown(N_("Lessons"), self._lesson_menu, icon="graduation-cap", flat=True)
         self._back = Command(
             N_("Back"),
@@ -91,10 +92,25 @@ class Tutor:
         if scene is not self._scenes.current:
             self.leave()
         elif page.until and not self.reading.achieved:
-            facts = FACTS[scene.name]
-            if all(each.holds(facts[each.fact].of(scene)) for each in page.until):
+            unmet = self._unmet()
+            if not unmet:
                 self.reading.achieved = True
                 self._notice()
+            elif unmet == [UNCHANGED] != self._last_unmet and not page.choices:
+                self._ask_to_undo()
+            self._last_unmet = unmet
+
+    def _unmet(self) -> list[str]:
+        """Returns the facts that the page still waits for."""
+        assert self.reading and self._loan
+        scene, facts = self._loan.scene, FACTS[self._loan.scene.name]
+        until = self.reading.page.until
+        return [each.fact for each in until if not each.holds(facts[each.fact].of(scene))]
+
+    def _ask_to_undo(self) -> None:
+        text = _("This task is about the stage as the page set it up. Undo your changes first.")
+        self._desk.messages.show(text)
+        self._desk.motion.request_frame()
 
     def _show(self, lesson: Lesson, number: int) -> None:
         page: Page = lesson.pages[number]
@@ -102,8 +118,6 @@ class Tutor:
         if not (self._loan and self._loan.scene is scene):
             self.leave()
             self._scenes.show(scene)
-            scene.settle()
-            self._scenes.autosave.set_aside(scene)
             self._loan = Loan(scene)
         scene.open(page.work)
         scene.undo.history.clear()
@@ -126,6 +140,9 @@ class Tutor:
 
     def _choose(self, choice: str) -> None:
         assert self.reading
+        if UNCHANGED in self._unmet():
+            self._ask_to_undo()
+            return
         self.reading.tried.add(choice)
         if choice == self.reading.page.answer:
             self._notice()

@@ -18,7 +18,7 @@ from game.ui.theme import Color
 ROW_HEIGHT = 21
 _LARGEST_FIGURE = 99_999
 _TIGHTEST_LINE = 16
-_FEWEST_LINES = 6
+_FEWEST_LINES, _MOST_LINES, _MOST_LOOSE_LINES = 6, 16, 8
 _KEYWORD = re.compile(rf"\b({'|'.join(keyword.kwlist)})\b")
 
 
@@ -27,6 +27,10 @@ class Body(ABC):
 
     def hidden_rows(self, height: float) -> int:
         return 0
+
+    def wanted_row(self, height: float) -> tuple[object, int] | None:
+        """Returns a reason and a first row. The card scrolls there whenever either changes."""
+        return None
 
     def state(self, height: float) -> object:
         """While this stays equal, the card is not drawn again."""
@@ -157,16 +161,29 @@ class Code(Body):
 
     def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
         lines = len(self.source.splitlines())
-        return min(lines, _FEWEST_LINES) * _TIGHTEST_LINE, lines * ROW_HEIGHT
+        most = max(
+            min(lines, _MOST_LOOSE_LINES) * ROW_HEIGHT, min(lines, _MOST_LINES) * _TIGHTEST_LINE
+        )
+        return min(lines, _FEWEST_LINES) * _TIGHTEST_LINE, most
+
+    def hidden_rows(self, height: float) -> int:
+        return max(0, len(self.source.splitlines()) - int(height // _TIGHTEST_LINE))
+
+    def wanted_row(self, height: float) -> tuple[object, int]:
+        """Puts the live line in the middle."""
+        return (self.source, self.live_line), (self.live_line or 0) - int(
+            height // _TIGHTEST_LINE
+        ) // 2
+
+    def state(self, height: float) -> object:
+        return self.source, self.live_line, self.first_row
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        """Without room for every line, it shows those round the live one."""
         theme, lines, toward = canvas.theme, self.source.splitlines(), canvas.motion.toward
         style = fitted(canvas, lines, CODE, rect.width - 8)
         height = max(_TIGHTEST_LINE, rect.height // len(lines))
-        room = min(len(lines), int(rect.height // height))
-        first = int(clamp((self.live_line or 0) - room // 2, 0, len(lines) - room))
-        if self.live_line is not None:
+        first, room = self.first_row, len(lines) - self.hidden_rows(rect.height)
+        if self.live_line is not None and first <= self.live_line < first + room:
             line = clamp(toward(("live line", self.source), self.live_line) - first, 0, room - 1)
             canvas.rect(
                 Rect(rect.x, rect.y + line * height, rect.width, height), theme.selection, 5

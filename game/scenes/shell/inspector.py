@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from typing import Any
 
 from game.i18n import _
 from game.scenes.shell.cards import ROW_HEIGHT, Card, fitted
@@ -28,6 +29,7 @@ class Guide(Widget, ABC):
     """Something that heads the column, and chooses the cards below it."""
 
     cards: Collection[str] = ()
+    start: Any  # the setup that it put on the stage
 
     @abstractmethod
     def height_within(self, canvas: Canvas, width: float, room: float, most: float) -> float:
@@ -64,6 +66,7 @@ class _CardWidget(Button):
         self.body_height = 0.0  # none while it is shut
         self.frame = Rect()
         self._scroller = _Scroller()
+        self._wanted_row: tuple[object, int] | None = None
         self._still = Still()
         self._tools: dict[Command, Button] = {}
 
@@ -72,6 +75,9 @@ class _CardWidget(Button):
         tools = list(self._tools.values())
         row = rect.moved(-32, 1).with_height(26).cut_right(row_width(canvas, tools, gap=0))[0]
         scroller, body = self._scroller, self.card.body
+        if (wanted := body.wanted_row(self.body_height)) != self._wanted_row:
+            self._wanted_row = wanted
+            scroller.first_row = wanted[1] if wanted else 0
         scroller.first_row = clamp(scroller.first_row, 0, body.hidden_rows(self.body_height))
         body.first_row = round(scroller.first_row)
         return [

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 from game.i18n import N_, _
-from game.playback.history import History
+from game.playback.history import History, Packed, Packer
 from game.ui.commands import Command
 
 Setup = TypeVar("Setup")
@@ -13,6 +13,7 @@ Setup = TypeVar("Setup")
 class Snapshot(NamedTuple, Generic[Setup]):
     setup: Setup
     position: int
+    file_stem: str = ""  # of the file that it came from, or was saved as
 
 
 class Undo(Generic[Setup]):
@@ -21,10 +22,10 @@ class Undo(Generic[Setup]):
         snapshot: Callable[[], Snapshot[Setup]],
         undo: Callable[[Snapshot[Setup]], None],
         redo: Callable[[Snapshot[Setup]], None],
-        size_of: Callable[[Setup], int],
+        pack: Packer[Setup],
     ) -> None:
         self._snapshot = snapshot
-        self._size_of = size_of
+        self._pack_setup = pack
         self.history = self._empty_history()
         self.commands = (
             Command(
@@ -55,4 +56,13 @@ class Undo(Generic[Setup]):
         return history
 
     def _empty_history(self) -> History[Snapshot[Setup]]:
-        return History(lambda snapshot: self._size_of(snapshot.setup))
+        return History(self._pack)
+
+    def _pack(
+        self, snapshot: Snapshot[Setup], neighbour: Snapshot[Setup]
+    ) -> Packed[Snapshot[Setup]]:
+        _setup, position, file_stem = snapshot
+        unpack, size = self._pack_setup(snapshot.setup, neighbour.setup)
+        return Packed(
+            lambda neighbour: Snapshot(unpack(neighbour.setup), position, file_stem), size
+        )

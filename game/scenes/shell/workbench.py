@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Generic
 
 from game.i18n import N_, _
+from game.playback.history import Packer
 from game.playback.player import Player
 from game.playback.speed import Preset
 from game.playback.timeline import HasTime, Moment
@@ -16,6 +17,7 @@ from game.scenes.shell.counter import Counter
 from game.scenes.shell.inspector import CARD_GAP, Guide, Inspector
 from game.scenes.shell.predict import Predict
 from game.scenes.shell.sentence import Sentence
+from game.scenes.shell.thumbnail import Thumbnail
 from game.scenes.shell.transport import Run, Transport
 from game.scenes.shell.undo import Setup, Snapshot, Undo
 from game.ui.canvas import Canvas
@@ -26,6 +28,7 @@ from game.ui.sounds import Sound
 from game.ui.theme import Theme
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.kept import Kept
+from game.ui.widgets.progress import Task
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import CONTROL_HEIGHT, Widget
 
@@ -47,13 +50,14 @@ class Workbench(Scene, Generic[Setup]):
     toolbar: Toolbar
     own_shortcuts: Section
 
-    def __init__(self, player: Player, desk: Desk, size_of: Callable[[Setup], int]) -> None:
-        """`size_of` is the bytes that a setup takes up in the undo history, roughly."""
+    def __init__(self, player: Player, desk: Desk, pack: Packer[Setup]) -> None:
+        """`pack` stores a setup in the undo history."""
         self.player = player
         self.desk = desk
-        self.undo = Undo(
-            self.snapshot, self.restore, lambda snapshot: self.show(*snapshot), size_of
-        )
+        self.undo = Undo(self.snapshot, self._undo, self.put_back, pack)
+        self.file_stem = ""
+        self.keep_work: Callable[[], None] = lambda: None  # called before it is replaced
+        self._borrowed: object = None
         self.inspector_open = True
         self.inspector_command = Command(
             N_("Inspector"),
@@ -96,6 +100,14 @@ class Workbench(Scene, Generic[Setup]):
     def is_telling(self, position: int) -> bool:
         """Whether Predict should ask about the step that leads on from here."""
 
+    @abstractmethod
+    def thumbnail(self, setup: Setup) -> Thumbnail:
+        """Makes a small picture of any setup. It is called on another thread."""
+
+    @abstractmethod
+    def is_worth_keeping(self, setup: Setup) -> bool:
+        """Says whether a setup holds anything that the user would miss."""
+
     def why_no_prediction(self) -> str | None:
         return None
 
@@ -108,16 +120,37 @@ class Workbench(Scene, Generic[Setup]):
 
     def edit(self, setup: Setup, position: int = 0) -> None:
         """Shows it in a way that can be undone."""
-        if Snapshot(setup, position) != self.snapshot():
+        if (setup, position) != self.snapshot()[:2]:
             self.undo.checkpoint()
         self.show(setup, position)
 
+    def start_over(self, setup: Setup, position: int = 0) -> None:
+        """Shows other work. What it replaces is kept, and can be undone too."""
+        self.let_go()
+        self.keep_work()
+        self.edit(setup, position)
+        self.file_stem = ""
+
     def saved(self) -> Work[Setup]:
-        return Work(self.name, *self.snapshot())
+        return Work(self.name, *self.snapshot()[:2])
 
     def open(self, work: Work[Setup]) -> None:
-        self.let_go()
-        self.edit(work.content, work.step)
+        self.start_over(work.content, work.step)
+
+    def borrow(self, work: Work[Setup]) -> None:
+        """Opens work that a file or the command line holds, and that so needs no saving."""
+        self.open(work)
+        self.mark_as_borrowed()
+
+    def mark_as_borrowed(self) -> None:
+        self._borrowed = self.edits_in(self.setup)
+
+    def own_work(self) -> Work[Setup] | None:
+        """Returns what is on the stage, unless it is a lesson's, or is borrowed and unchanged."""
+        if self.guide or self._borrowed == self.edits_in(self.setup):
+            return None
+        self._borrowed = None
+        return self.saved()
 
     def edits_in(self, setup: Setup) -> object:
         """The part of a setup that only an edit changes."""
@@ -135,15 +168,21 @@ class Workbench(Scene, Generic[Setup]):
 
         return put_back
 
-    def settle(self) -> None:
-        """Finishes working out anything that belongs in a saved file."""
+    def unfinished_work(self) -> Task | None:
+        """Returns what must still be worked out before the scene can be saved, if anything."""
+        return None
 
     def snapshot(self) -> Snapshot[Setup]:
-        return Snapshot(self.setup, self.player.place.position)
+        return Snapshot(self.setup, self.player.place.position, self.file_stem)
 
     def restore(self, snapshot: Snapshot[Setup]) -> None:
-        """For undo. Redo always goes back to exactly where it was."""
-        self.show(*snapshot)
+        """Shows a snapshot for undo, which may keep the run's place."""
+        self.show(snapshot.setup, snapshot.position)
+
+    def put_back(self, snapshot: Snapshot[Setup]) -> None:
+        """Shows a snapshot exactly as it was."""
+        self.show(snapshot.setup, snapshot.position)
+        self.file_stem = snapshot.file_stem
 
     def go_to(self, step: int) -> None:
         """To a step that the user typed."""
@@ -244,6 +283,10 @@ class Workbench(Scene, Generic[Setup]):
     @cached_property
     def _toolbar(self) -> Kept:
         return Kept(self.toolbar)
+
+    def _undo(self, snapshot: Snapshot[Setup]) -> None:
+        self.restore(snapshot)
+        self.file_stem = snapshot.file_stem
 
     def _toggle_inspector(self) -> None:
         self.inspector_open = not self.inspector_open

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator
+from itertools import count
 
 import numpy as np
 
@@ -29,6 +30,7 @@ def backtracker(site: Site) -> Iterator[Change]:
             yield from site.tunnel(stack[-2], stack[-1])
         else:
             stack.pop()
+            yield from site.pause()
 
 
 def prim(site: Site) -> Iterator[Change]:
@@ -42,6 +44,8 @@ def prim(site: Site) -> Iterator[Change]:
             visited[room] = True
             yield from site.tunnel(inside, room)
             doors += [(room, each) for each in site.neighbours(room) if not visited[each]]
+        else:
+            yield from site.pause()
 
 
 def kruskal(site: Site) -> Iterator[Change]:
@@ -57,6 +61,8 @@ def kruskal(site: Site) -> Iterator[Change]:
                 if not opened[each]:
                     opened[each] = True
                     yield site.cell(each), FLOOR
+        else:
+            yield from site.pause()
 
 
 def eller(site: Site) -> Iterator[Change]:
@@ -87,16 +93,36 @@ def wilson(site: Site) -> Iterator[Change]:
     in_maze, first = bytearray(site.rooms), site.pick(range(site.rooms))
     in_maze[first] = True
     yield site.cell(first), FLOOR
-    for start in range(site.rooms):
-        if not in_maze[start]:
-            walk = [start]
-            for change in _loop_erased_walk(site, walk, in_maze):
-                # On a large board the wandering is too small to see, and too long to keep.
-                if site.rooms <= _MOST_ROOMS_WITH_TRAIL:
-                    yield change
-            for index in range(len(walk) - 1, 0, -1):
-                in_maze[walk[index - 1]] = True
-                yield from site.tunnel(walk[index], walk[index - 1])
+    # On a large board the wandering is too small to see, and too long to keep.
+    shown, left_by = site.rooms <= _MOST_ROOMS_WITH_TRAIL, _numbers(site.rooms)
+    start = 0
+    while (start := in_maze.find(False, start)) >= 0:
+        walk = [start]
+        if shown:
+            yield from _loop_erased_walk(site, walk, in_maze)
+        else:
+            yield from _unseen_walk(site, walk, in_maze, left_by)
+        for index in range(len(walk) - 1, 0, -1):
+            in_maze[walk[index - 1]] = True
+            yield from site.tunnel(walk[index], walk[index - 1])
+
+
+def _unseen_walk(
+    site: Site, walk: list[int], in_maze: bytearray, left_by: "array[int]"
+) -> Iterator[Change]:
+    """Finds the same walk faster. The last way out of each room is the one that no loop erases."""
+    room, columns, pick = walk[0], site.columns, site.pick
+    offsets, last_inside = (-columns, columns, -1, 1), site.rooms - columns
+    for steps in count(1):
+        if in_maze[room]:
+            break
+        is_inside = columns <= room < last_inside and 0 < room % columns < columns - 1
+        onward = room + pick(offsets) if is_inside else pick(site.neighbours(room))
+        left_by[room] = room = onward
+        if not steps % 2048:
+            yield None
+    while not in_maze[walk[-1]]:
+        walk.append(left_by[walk[-1]])
 
 
 def _loop_erased_walk(site: Site, walk: list[int], in_maze: bytearray) -> Iterator[Change]:
@@ -138,5 +164,5 @@ class _Regions:
         return older != newer
 
 
-def _numbers(count: int) -> "array[int]":
-    return array("i", np.arange(count, dtype=np.intc).tobytes())
+def _numbers(length: int) -> "array[int]":
+    return array("i", np.arange(length, dtype=np.intc).tobytes())

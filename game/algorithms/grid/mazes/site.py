@@ -8,7 +8,8 @@ from game.algorithms.grid.board import FLOOR, Board, Cell
 
 _Item = TypeVar("_Item")
 
-Change = tuple[Cell, int]  # a cell, and its new value
+# A cell and its new value, or None for a pause in long work that changes nothing.
+Change = tuple[Cell, int] | None
 TRAIL = 255  # a value for cells that a builder is only trying out
 
 
@@ -25,6 +26,7 @@ class Site:
         self.rooms = self.columns * self.rows
         # Of Random's methods, only this one is promised to repeat in every version of Python.
         self._random = Random(seed).random
+        self._idle_tries = 0
 
     def chance(self, probability: float) -> bool:
         return self._random() < probability
@@ -51,6 +53,11 @@ class Site:
         around = [room - self.columns, room + self.columns]
         around += [room - 1] * (column > 0) + [room + 1] * (column < self.columns - 1)
         return [each for each in around if 0 <= each < self.rooms]
+
+    def pause(self) -> tuple[Change, ...]:
+        """Call after a try that changed nothing. Now and then it gives a pause to yield."""
+        self._idle_tries += 1
+        return () if self._idle_tries % 256 else (None,)
 
     def tunnel(self, room: int, to: int) -> Iterator[Change]:
         """Opens the door to a neighbouring room, and then that room."""

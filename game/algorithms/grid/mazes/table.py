@@ -27,6 +27,7 @@ class Maze:
     ground: int  # what every cell is before it begins
     method: str  # one sentence
     perfect: bool = True  # exactly one way between any two passages
+    density: float = 0.5  # roughly, the share of the cells that it changes
 
     @property
     def title(self) -> str:
@@ -107,6 +108,7 @@ _TABLE = (
         FLOOR,
         N_("Walls fall at random, except on one hidden way between the markers."),
         perfect=False,
+        density=0.3,
     ),
     Maze(
         "random-weights",
@@ -115,6 +117,7 @@ _TABLE = (
         FLOOR,
         N_("Weights from 2 to 9 fall at random."),
         perfect=False,
+        density=0.4,
     ),
     Maze(
         "stair",

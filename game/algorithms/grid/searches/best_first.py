@@ -1,19 +1,19 @@
 """One best-first search, and the five that differ from it only in how they score a move."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from heapq import heappop, heappush
 
-from game.algorithms.grid.graph import Move
-from game.algorithms.grid.notes import SETTLED, ByNode, Front, Leg, table
-from game.algorithms.grid.rules import Ties
+from game.algorithms.grid.graph import Gradually, Move
+from game.algorithms.grid.notes import PAUSE_EVERY, SETTLED, ByNode, Front, Leg, Steps, table
+from game.algorithms.grid.rules import Distances, Ties
 
 # The moves from a node, each with what it adds to the score.
 PricedMoves = Callable[[int], Sequence[Move]]
 
 
-def best_first(front: Front, moves_from: PricedMoves) -> Iterator[int]:
+def best_first(front: Front, moves_from: PricedMoves) -> Steps:
     """Expands the node with the lowest score plus estimate. A closed node is never reopened."""
-    to_beat, estimate, target = front.to_beat, front.estimate, front.target
+    to_beat, estimate, last, passed_over = front.to_beat, front.estimate, front.last, 0
     came_from, close = front.came_from, front.close
     queued, queued_from, queued_rank = front.queued, front.queued_from, front.queued_rank
     which = -1 if front.graph.rules.ties is Ties.NEWEST else 0
@@ -26,8 +26,10 @@ def best_first(front: Front, moves_from: PricedMoves) -> Iterator[int]:
         if not lowest:
             del frontier[heappop(priorities)]
         if (so_far := to_beat[node]) == SETTLED:
+            if not (passed_over := passed_over + 1) % PAUSE_EVERY:
+                yield None
             continue
-        if node == target:
+        if node == last:
             yield close(node)
             return
         for offset, cost in moves_from(node):
@@ -61,39 +63,45 @@ def at_cost(front: Front) -> PricedMoves:
     return priced(front, graph.weights) if graph.board.has_weights else graph.moves_from
 
 
-def dijkstra(leg: Leg) -> Iterator[int]:
+def dijkstra(leg: Leg) -> Steps:
     return best_first(leg.forward, at_cost(leg.forward))
 
 
-def a_star(leg: Leg) -> Iterator[int]:
+def a_star(leg: Leg) -> Steps:
     front, weight = leg.forward, leg.graph.rules.heuristic_weight
-    h = front.look_ahead()
-    front.aim(table(h if weight == 1 else h * weight))
-    return best_first(front, at_cost(front))
+    h = yield from front.look_ahead()
+    front.aim(
+        table(h if weight == 1 else (yield from leg.graph.tabulate(lambda rows: h[rows] * weight)))
+    )
+    yield from best_first(front, at_cost(front))
 
 
-def greedy(leg: Leg) -> Iterator[int]:
+def greedy(leg: Leg) -> Steps:
     """Moves are free, so the heuristic alone decides, and a node keeps its first parent."""
     front = leg.forward
-    front.aim(table(front.look_ahead()))
-    return best_first(front, priced(front, bytes(len(leg.graph.weights))))
+    front.aim(table((yield from front.look_ahead())))
+    yield from best_first(front, priced(front, bytes(len(leg.graph.weights))))
 
 
-def swarm(leg: Leg) -> Iterator[int]:
-    return swarm_from(leg.forward)
+def swarm(leg: Leg) -> Steps:
+    yield from best_first(leg.forward, (yield from swarm_prices(leg.forward)))
 
 
-def swarm_from(front: Front) -> Iterator[int]:
-    """The running sum of c + h²."""
-    moves, toll = at_cost(front), table(front.look_ahead() ** 2)
-    return best_first(
-        front, lambda node: [(offset, c + toll[node + offset]) for offset, c in moves(node)]
-    )
+def swarm_prices(front: Front) -> Gradually[PricedMoves]:
+    """Returns moves that each add c + h² to the running sum."""
+    yield from front.look_ahead()
+    moves, h = at_cost(front), front.heuristic
+    return lambda node: [(offset, c + (far := h[node + offset]) * far) for offset, c in moves(node)]
 
 
-def convergent_swarm(leg: Leg) -> Iterator[int]:
+def convergent_swarm(leg: Leg) -> Steps:
     """The running sum of c·h⁷."""
-    h = leg.forward.look_ahead()
-    # Multiplied out, because libraries round a power differently from one machine to the next.
-    rate = table(leg.graph.padded.ravel() * (h * h * h * h * h * h * h))
-    return best_first(leg.forward, priced(leg.forward, rate))
+    distances = yield from leg.forward.look_ahead()
+
+    def rates(rows: slice) -> Distances:
+        h = distances[rows]
+        # Multiplied out, because libraries round a power differently from one machine to the next.
+        return leg.graph.padded[rows] * (h * h * h * h * h * h * h)
+
+    rate = yield from leg.graph.tabulate(rates)
+    yield from best_first(leg.forward, priced(leg.forward, table(rate)))

@@ -1,12 +1,11 @@
 """The searches that know nothing of costs or of where the goal is."""
 
 from collections import deque
-from collections.abc import Iterator
 
-from game.algorithms.grid.notes import NEVER, UNREACHED, Leg
+from game.algorithms.grid.notes import NEVER, PAUSE_EVERY, UNREACHED, Leg, Steps, numbers
 
 
-def breadth_first(leg: Leg) -> Iterator[int]:
+def breadth_first(leg: Leg) -> Steps:
     front, depth = leg.forward, leg.forward.to_beat
     frontier = deque([front.root])
     while frontier:
@@ -22,13 +21,15 @@ def breadth_first(leg: Leg) -> Iterator[int]:
         yield front.close(node)
 
 
-def depth_first(leg: Leg) -> Iterator[int]:
+def depth_first(leg: Leg) -> Steps:
     """A node's parent is the last one to push it, so the path is the way that was really walked."""
     front, depth = leg.forward, leg.forward.to_beat
-    frontier = [front.root]
+    frontier = numbers(front.root)
     while frontier:
         node = frontier.pop()
         if front.closed[node] != NEVER:
+            if not len(frontier) % PAUSE_EVERY:
+                yield None
             continue
         if node == front.target:
             yield front.close(node)

@@ -54,13 +54,16 @@ def _of_estimate(rules: Rules, weight: float, cheapest_cell: float) -> Guarantee
     """Each heuristic is a norm, so it is consistent if it overestimates no single move."""
     down = np.array([0.0] if rules.moves is Moves.FOUR else [0.0, 1.0])
     estimates = rules.heuristic.distance(np.ones_like(down), down)
-    excess = (
+    excess = float(
         max(h / math.hypot(1, dy) for h, dy in zip(estimates, down, strict=True)) / cheapest_cell
     )
-    if weight * excess <= 1 + 1e-9:
-        holds, reason = True, _("{heuristic} distance never overestimates the cost that is left.")
-    elif excess <= 1 + 1e-9:
-        holds, reason = False, _("Multiplied by {weight:g}, {heuristic} distance can overestimate.")
+    holds, holds_unweighted = weight * excess <= 1 + 1e-9, excess <= 1 + 1e-9
+    if holds and holds_unweighted:
+        reason = _("{heuristic} distance never overestimates the cost that is left.")
+    elif holds:
+        reason = _("Multiplied by {weight}, {heuristic} distance never overestimates.")
+    elif holds_unweighted:
+        reason = _("Multiplied by {weight}, {heuristic} distance can overestimate.")
     else:
-        holds, reason = False, _("{heuristic} distance overestimates a diagonal move.")
-    return Guarantee(holds, reason.format(heuristic=rules.heuristic.title, weight=weight))
+        reason = _("{heuristic} distance overestimates a diagonal move.")
+    return Guarantee(holds, reason.format(heuristic=rules.heuristic.title, weight=f"{weight:.15g}"))

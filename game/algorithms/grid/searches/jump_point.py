@@ -3,8 +3,7 @@
 It is A* whose neighbours are the next places at which a shortest path might have to turn.
 """
 
-from collections.abc import Callable, Iterator
-from functools import lru_cache
+from collections.abc import Callable
 from itertools import count
 from typing import NamedTuple
 
@@ -12,14 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.algorithms.grid.board import WALL
-from game.algorithms.grid.graph import Graph, Move
-from game.algorithms.grid.notes import NOWHERE, Front, Leg, table
-from game.algorithms.grid.rules import DIAGONAL
+from game.algorithms.grid.graph import Gradually, Graph, Move, bands
+from game.algorithms.grid.notes import NOWHERE, Front, Leg, Steps, table
+from game.algorithms.grid.rules import DIAGONAL, Distances
 from game.algorithms.grid.searches.best_first import PricedMoves, best_first
 
 Heading = tuple[int, int]
 # The number of cells from a node to the next jump point, or 0 if a wall comes first.
 Jump = Callable[[int], int]
+
+_FROM_CORNER = "the heuristic, by rows down and columns across"
 
 
 class _Way(NamedTuple):
@@ -34,8 +35,8 @@ class _Way(NamedTuple):
 class _DistancesOnDemand:
     """So few nodes are queued that a table of them all would cost more than the search."""
 
-    def __init__(self, graph: Graph, goal: int) -> None:
-        self._from_corner, self._stride = table(graph.distances_from_corner.ravel()), graph.stride
+    def __init__(self, graph: Graph, from_corner: Distances, goal: int) -> None:
+        self._from_corner, self._stride = table(from_corner), graph.stride
         self._row, self._column = divmod(goal, graph.stride)
 
     def __getitem__(self, node: int) -> float:
@@ -43,11 +44,14 @@ class _DistancesOnDemand:
         return self._from_corner[abs(down) * self._stride + abs(across)]
 
 
-def jump_point(leg: Leg) -> Iterator[int]:
-    front = leg.forward
-    front.heuristic = _DistancesOnDemand(front.graph, front.target)
+def jump_point(leg: Leg) -> Steps:
+    front, graph = leg.forward, leg.graph
+    if _FROM_CORNER not in graph.tables:
+        graph.tables |= yield from _straight_jumps(graph)
+        graph.tables[_FROM_CORNER] = yield from graph.distances_to(NOWHERE)
+    front.heuristic = _DistancesOnDemand(graph, graph.tables[_FROM_CORNER], front.target)
     front.aim(front.heuristic)
-    return best_first(front, _jump_points(front))
+    yield from best_first(front, _jump_points(front))
 
 
 def _jump_points(front: Front) -> PricedMoves:
@@ -95,7 +99,7 @@ def _jumps(front: Front) -> dict[Heading, Jump]:
 def _straight(front: Front, dx: int, dy: int) -> Jump:
     """Read from the board's table, with the goal added to it as one more jump point."""
     graph, offset = front.graph, dy * front.graph.stride + dx
-    lengths, to_goal = _straight_jumps(graph)[dx, dy].data, {}
+    lengths, to_goal = graph.tables[dx, dy].data, {}
     for cells in count(1):
         node = front.target - cells * offset
         if not graph.weights[node] or 0 < lengths[node] < cells:
@@ -119,14 +123,20 @@ def _diagonal(front: Front, dx: int, dy: int, along_row: Jump, along_column: Jum
     return jump
 
 
-@lru_cache(maxsize=1)
-def _straight_jumps(graph: Graph) -> dict[Heading, NDArray[np.uint16]]:
+def _straight_jumps(graph: Graph) -> Gradually[dict[Heading, NDArray[np.uint16]]]:
     """From every node at once. Each direction is worked out on the board turned to face right."""
-    rows = graph.padded != WALL
-    columns, tables = np.ascontiguousarray(rows.T), {}
-    for way in 1, -1:
-        tables[way, 0] = _jumps_right(rows[:, ::way])[:, ::way].ravel()
-        tables[0, way] = _jumps_right(columns[:, ::way])[:, ::way].T.ravel()
+    is_open, tables = graph.padded != WALL, {}
+    for dx, dy in (1, 0), (-1, 0), (0, 1), (0, -1):
+        lengths = np.empty(is_open.shape, np.uint16)
+        turned, turned_lengths = (
+            (each.T if dy else each)[:, :: dx + dy] for each in (is_open, lengths)
+        )
+        for band in bands(*turned.shape):
+            above = min(1, band.start)  # a jump looks at the rows on both sides
+            jumps = _jumps_right(turned[band.start - above : band.stop + 1])
+            turned_lengths[band] = jumps[above:][: band.stop - band.start]
+            yield
+        tables[dx, dy] = lengths.ravel()
     return tables
 
 

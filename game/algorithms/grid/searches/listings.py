@@ -1,68 +1,172 @@
-"""The code that the inspector shows for a search."""
+"""The code that the inspector shows for each search. A test runs it, and gets the same steps.
+
+In a listing, `w * ` stands for the heuristic's weight.
+"""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Listing:
-    """Every listing opens with these three lines, and ends by queueing a neighbour.
-
-    In it, `w * ` stands for the heuristic's weight.
-    """
+    """Python source, and the lines of it that a step can stop at, counted from 0."""
 
     source: str
 
-    loop_line = 0
-    take_line = 1
-    goal_line = 2
+    def with_weight(self, weight: float) -> str:
+        return self.source.replace("w * ", "" if weight == 1 else f"{weight:.15g} * ")
 
     @property
-    def check_line(self) -> int:
-        """The test that passes over a neighbour."""
-        lines = self.source.splitlines()
-        return max(number for number, line in enumerate(lines) if line.lstrip().startswith("if"))
+    def loop_line(self) -> int:
+        return self._line("while ")
+
+    @property
+    def take_line(self) -> int:
+        return self._line(".pop_")
+
+    @property
+    def goal_line(self) -> int:
+        """Returns the line of the test for the goal, or of what a two-sided search does there."""
+        return self._line("cell == goal", "expanded.add")
+
+    @property
+    def found_line(self) -> int:
+        return self._line("return path")
+
+    @property
+    def expanded_line(self) -> int:
+        """Returns the line that passes over a neighbour that has been expanded."""
+        return self._line("if nxt ")
+
+    @property
+    def waiting_line(self) -> int:
+        """Returns the line that passes over a neighbour that is in the queue."""
+        return self._line("if new <", "if nxt ")
 
     @property
     def queue_line(self) -> int:
-        return self.source.count("\n")
+        return self._line(".push(nxt")
+
+    def _line(self, *texts: str) -> int:
+        text = next(text for text in texts if text in self.source)
+        return self.source.count("\n", 0, self.source.index(text))
 
 
-def first_come(take: str, push: str) -> Listing:
+def _first_come(take: str, rank: str = "") -> Listing:
     return Listing(f"""\
+came_from[start] = None
+queue.push(start{rank.format("start")})
 while queue:
   cell = queue.{take}()
-  if cell == goal: return path
+  if cell == goal: return path(cell)
   for nxt in neighbours(cell):
     if nxt not in came_from:
       came_from[nxt] = cell
-      queue.push({push})""")
+      queue.push(nxt{rank.format("nxt")})""")
 
 
-def cheapest_way(
-    score: str, added: str, priority: str = "new", neighbours: str = "neighbours"
-) -> Listing:
+def _cheapest_way(score: str, step: str, estimate: str = "", around: str = "neighbours") -> Listing:
+    first = estimate.format("start") or "0"
+    rank = f"      f = new + {estimate.format('nxt')}\n" if estimate else ""
     return Listing(f"""\
+{score}[start] = 0
+queue.push(start, {first})
 while queue:
   cell = queue.pop_lowest()
-  if cell == goal: return path
-  for nxt in {neighbours}(cell):
-    new = {score}[cell] + {added}
+  if cell in expanded: continue
+  if cell == goal: return path(cell)
+  expanded.add(cell)
+  for nxt in {around}(cell):
+    if nxt in expanded: continue
+    c = {"distance" if around == "jump_points" else "cost"}(cell, nxt)
+    new = {score}[cell] + {step}
     if new < {score}[nxt]:
       {score}[nxt] = new
-      queue.push(nxt, {priority})""")
+      came_from[nxt] = cell
+{rank}      queue.push(nxt, {"f" if estimate else "new"})""")
 
 
-def from_both_ends(listing: Listing, stop: str) -> Listing:
-    source = listing.source.replace("while queue", "for queue in cycle(both_ends)")
-    return Listing(source.replace("cell == goal", stop))
+def _from_both_ends(score: str, step: str, before: str, stop: str, after: str) -> Listing:
+    return Listing(
+        f"""\
+for side in from_start, from_goal:
+  side.{score}[side.root] = 0
+  side.queue.push(side.root, 0)
+side, other = from_start, from_goal
+{before}while side.queue:
+  cell = side.queue.pop_lowest()
+  if cell in side.expanded: continue
+  side.expanded.add(cell)
+  for nxt in neighbours(cell):
+    if nxt in side.expanded: continue
+    c = side.cost(cell, nxt)
+{step}
+    new = side.{score}[cell] + c
+    if new < side.{score}[nxt]:
+      side.{score}[nxt] = new
+      side.came_from[nxt] = cell
+      side.queue.push(nxt, new)
+{stop}
+  side, other = other, side{after}""".replace("\n\n", "\n")
+    )
 
 
+A_STAR = _cheapest_way("g", "c", "w * h({})")
+DIJKSTRA = _cheapest_way("g", "c")
+BREADTH_FIRST = _first_come("pop_oldest")
+GREEDY = _first_come("pop_lowest", ", h({})")
+SWARM = _cheapest_way("f", "(c + h(nxt)**2)")
+CONVERGENT_SWARM = _cheapest_way("f", "c * h(nxt)**7")
 DEPTH_FIRST = Listing("""\
+stack.push(start)
 while stack:
   cell = stack.pop_newest()
-  if cell == goal: return path
-  visited.add(cell)
-  for nxt in neighbours(cell):
-    if nxt not in visited:
-      came_from[nxt] = cell
-      stack.push(nxt)""")
+  if cell in expanded: continue
+  if cell == goal: return path(cell)
+  expanded.add(cell)
+  around = neighbours(cell)
+  for nxt in reversed(around):
+    if nxt in expanded: continue
+    came_from[nxt] = cell
+    stack.push(nxt)""")
+BIDIRECTIONAL_SWARM = _from_both_ends(
+    "f",
+    step="    c += side.h(nxt)**2",
+    before="",
+    stop="""\
+  if other.f[cell] < inf:
+    return path(cell)""",
+    after="",
+)
+BIDIRECTIONAL_DIJKSTRA = _from_both_ends(
+    "g",
+    step="",
+    before="best = inf\n",
+    stop="""\
+  for x in [cell, *neighbours(cell)]:
+    total = side.g[x] + other.g[x]
+    if total < best:
+      best, meeting = total, x
+  side.radius = side.g[cell]
+  radii = side.radius + other.radius
+  if radii >= best: break""",
+    after="\nif best < inf: return path(meeting)",
+)
+JUMP_POINT = Listing(
+    _cheapest_way("g", "c", "h({})", around="jump_points").source
+    + """
+
+def jump_points(cell):
+  for way in ways_worth_trying(cell):
+    if nxt := jump(cell, way):
+      yield nxt
+
+def jump(cell, way):
+  while can_move(cell, way):
+    cell = moved(cell, way)
+    if cell == goal: return cell
+    if is_diagonal(way):
+      for part in straight_parts(way):
+        if jump(cell, part): return cell
+    elif a_wall_ends_beside(cell, way):
+      return cell"""
+)

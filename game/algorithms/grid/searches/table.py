@@ -1,10 +1,10 @@
 """The table of searches. The menu, the command line, the race and the tests all read it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from game.algorithms.grid.notes import Leg
+from game.algorithms.grid.notes import Leg, Steps
 from game.algorithms.grid.rules import Moves
 from game.algorithms.grid.searches import best_first, bidirectional, blind, guarantees, listings
 from game.algorithms.grid.searches.jump_point import jump_point
@@ -29,13 +29,14 @@ class Frontier(Enum):
 class Search:
     name: str  # on the command line
     label: str
-    run: Callable[[Leg], Iterator[int]]
+    run: Callable[[Leg], Steps]
     weights: Weights
     guarantee: guarantees.Judge
     listing: listings.Listing
     why: str  # a cell was chosen; may use its {cell}, {g}, {h}, {f}, and the {estimate} added to g
     frontier: Frontier = Frontier.LOWEST
     only_moves: Moves | None = None
+    adds_h: bool = False  # it ranks a cell by its cost so far plus its heuristic
     jumps: bool = False
     rare: bool = False
 
@@ -45,15 +46,13 @@ class Search:
 
 
 _BY_TOTAL = N_(
-    "Expanding **{cell}**: its f = {g} + {estimate} = **{f}** is the lowest in the queue."
+    "Expanding **{cell}**: its f = {g} + {estimate} {equals} **{f}** is the lowest in the queue."
 )
 _BY_COST = N_("Expanding **{cell}**: its cost so far, **{f}**, is the lowest in its queue.")
 _BY_SUM = N_("Expanding **{cell}**: its running sum, **{f}**, is the lowest in its queue.")
 _LEANS = guarantees.never(
-    N_("Far from the goal h outweighs the cost, so it only leans away from weights.")
+    N_("It ranks cells by a sum that has h in it, and not by their cost alone.")
 )
-_DIJKSTRA = listings.cheapest_way("g", "cost(nxt)")
-_SWARM = listings.cheapest_way("f", "c + h(nxt)²")
 
 _TABLE = (
     Search(
@@ -62,8 +61,9 @@ _TABLE = (
         best_first.a_star,
         Weights.COUNTED,
         guarantees.of_a_star,
-        listings.cheapest_way("g", "cost(nxt)", "new + w * h(nxt)"),
+        listings.A_STAR,
         _BY_TOTAL,
+        adds_h=True,
     ),
     Search(
         "dijkstra",
@@ -73,7 +73,7 @@ _TABLE = (
         guarantees.always(
             N_("It always takes the cheapest cell next, so no cheaper way can be left.")
         ),
-        _DIJKSTRA,
+        listings.DIJKSTRA,
         _BY_COST,
     ),
     Search(
@@ -82,7 +82,7 @@ _TABLE = (
         blind.breadth_first,
         Weights.IGNORED,
         guarantees.of_breadth_first,
-        listings.first_come("pop_oldest", "nxt"),
+        listings.BREADTH_FIRST,
         N_("Expanding **{cell}**: it has waited longest in the queue."),
         Frontier.OLDEST,
     ),
@@ -102,7 +102,7 @@ _TABLE = (
         best_first.greedy,
         Weights.IGNORED,
         guarantees.never(N_("It heads for the goal without counting the cost so far.")),
-        listings.first_come("pop_lowest", "nxt, h(nxt)"),
+        listings.GREEDY,
         N_("Expanding **{cell}**: with h = **{h}**, it looks the nearest to the goal."),
     ),
     Search(
@@ -111,7 +111,7 @@ _TABLE = (
         best_first.swarm,
         Weights.LEANED_FROM,
         _LEANS,
-        _SWARM,
+        listings.SWARM,
         _BY_SUM,
         rare=True,
     ),
@@ -121,7 +121,7 @@ _TABLE = (
         best_first.convergent_swarm,
         Weights.LEANED_FROM,
         _LEANS,
-        listings.cheapest_way("f", "c * h(nxt)⁷"),
+        listings.CONVERGENT_SWARM,
         _BY_SUM,
         rare=True,
     ),
@@ -131,7 +131,7 @@ _TABLE = (
         bidirectional.bidirectional_swarm,
         Weights.LEANED_FROM,
         _LEANS,
-        listings.from_both_ends(_SWARM, "both_reach(cell)"),
+        listings.BIDIRECTIONAL_SWARM,
         _BY_SUM,
         rare=True,
     ),
@@ -143,7 +143,7 @@ _TABLE = (
         guarantees.always(
             N_("It stops only when no cheaper meeting of the two sides can be left.")
         ),
-        listings.from_both_ends(_DIJKSTRA, "none_cheaper_left()"),
+        listings.BIDIRECTIONAL_DIJKSTRA,
         _BY_COST,
         rare=True,
     ),
@@ -153,9 +153,10 @@ _TABLE = (
         jump_point,
         Weights.IGNORED,
         guarantees.of_jump_point,
-        listings.cheapest_way("g", "jump_length", "new + h(nxt)", "jump_points"),
+        listings.JUMP_POINT,
         N_("Expanding jump point **{cell}**: its f = **{f}** is the lowest in the queue."),
         only_moves=Moves.EIGHT,
+        adds_h=True,
         jumps=True,
         rare=True,
     ),

@@ -1,0 +1,62 @@
+"""Keeps work that was replaced on the stage, as ordinary saved files in the data folder."""
+
+import hashlib
+import json
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from game.files.folders import DataFolder
+
+MOST_FILES = 20  # of each scene
+MOST_MEGABYTES = 100  # the same
+
+_FOLDER = "earlier"
+_TIME = "%Y%m%d-%H%M%S-%f"
+_NAME = re.compile(r"\w+-(?P<time>\d{8}-\d{6}-\d{6})-(?P<digest>\w{12})\.json")
+# Two files that differ only in these keys hold the same work.
+_NOT_WORK = ("step", "attempt", "watching")
+
+
+class EarlierFile(NamedTuple):
+    kept_at: datetime
+    path: Path
+    digest: str
+
+
+def earlier_files(folder: DataFolder, scene: str) -> list[EarlierFile]:
+    """Returns a scene's files, the latest first."""
+    found = []
+    with suppress(OSError):
+        for path in (folder.path / _FOLDER).glob(f"{scene}-*.json") if folder.path else ():
+            if name := _NAME.fullmatch(path.name):
+                with suppress(ValueError):
+                    kept_at = datetime.strptime(name["time"], _TIME).replace(tzinfo=UTC)
+                    found.append(EarlierFile(kept_at, path, name["digest"]))
+    return sorted(found, reverse=True)
+
+
+def keep(folder: DataFolder, scene: str, saved_file: bytes) -> bool:
+    """Adds a file, and then removes any copy of it and the oldest. Returns False if it can't."""
+    others, digest = earlier_files(folder, scene), _digest(saved_file)
+    name = f"{scene}-{datetime.now(UTC):{_TIME}}-{digest}.json"
+    if not folder.write(f"{_FOLDER}/{name}", saved_file):
+        return False
+    count, size = 1, len(saved_file)
+    for other in others:
+        with suppress(OSError):
+            if other.digest != digest:
+                count, size = count + 1, size + other.path.stat().st_size
+            is_spare = other.digest == digest or count > MOST_FILES or size > MOST_MEGABYTES * 10**6
+            if is_spare and other.path.name != name:
+                other.path.unlink()
+    return True
+
+
+def _digest(saved_file: bytes) -> str:
+    with suppress(ValueError, AttributeError, RecursionError):  # another copy's file may be damaged
+        work = {key: value for key, value in json.loads(saved_file).items() if key not in _NOT_WORK}
+        saved_file = json.dumps(work).encode()
+    return hashlib.sha256(saved_file).hexdigest()[:12]

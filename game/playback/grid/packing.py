@@ -1,0 +1,29 @@
+"""Packs a board for the undo history, as the cells in which it differs from its neighbour."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from game.algorithms.grid.setup import GridSetup
+from game.playback.history import Packed
+
+_OVERHEAD = 2000  # bytes
+_BYTES_A_CHANGE = 5
+
+
+def pack_setup(setup: GridSetup, neighbour: GridSetup) -> Packed[GridSetup]:
+    board = setup.board
+    cells, others = (np.frombuffer(each.board.cells, np.uint8) for each in (setup, neighbour))
+    differs = cells != others if len(cells) == len(others) else None
+    if differs is None or np.count_nonzero(differs) * _BYTES_A_CHANGE >= len(cells):
+        copy = replace(setup, board=replace(board))  # a new board has nothing cached
+        return Packed(lambda _neighbour: copy, _OVERHEAD + len(cells))
+    places = np.flatnonzero(differs).astype(np.uintc)
+    values, outline = cells[places], replace(setup, board=replace(board, cells=b""))
+
+    def unpack(neighbour: GridSetup) -> GridSetup:
+        restored = np.frombuffer(neighbour.board.cells, np.uint8).copy()
+        restored[places] = values
+        return replace(outline, board=replace(outline.board, cells=restored.tobytes()))
+
+    return Packed(unpack, _OVERHEAD + _BYTES_A_CHANGE * len(places))

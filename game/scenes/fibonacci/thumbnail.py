@@ -1,0 +1,41 @@
+"""A small picture of a Fibonacci run."""
+
+from game.algorithms.fibonacci.setup import FibonacciSetup
+from game.algorithms.fibonacci.tree import CallTree, Site
+from game.i18n import _
+from game.scenes.fibonacci.cards import METHODS
+from game.scenes.shell.thumbnail import Thumbnail
+from game.ui.canvas import Canvas
+from game.ui.geometry import Point, Rect
+
+_MOST_LEVELS = 5
+
+
+def tree_thumbnail(setup: FibonacciSetup) -> Thumbnail:
+    """Shows the first levels of each call tree."""
+    trees = [CallTree(setup.n, setup.base, method) for method in setup.methods]
+
+    def draw(canvas: Canvas, rect: Rect) -> None:
+        for tree, area in zip(trees, rect.inset(6, 8).columns(len(trees), 4), strict=True):
+            _draw_tree(canvas, tree, area)
+
+    method = _("Compare") if setup.comparing else _(METHODS[setup.method])
+    return Thumbnail(f"fib({setup.n}) · {method}", draw)
+
+
+def _draw_tree(canvas: Canvas, tree: CallTree, area: Rect) -> None:
+    levels = min(tree.depth, _MOST_LEVELS)
+
+    def place(site: Site) -> Point:
+        across = (site.leaves_before + tree.leaves(site.n) / 2) / tree.leaves(tree.n)
+        down = site.depth / (levels - 1) if levels > 1 else 0.5
+        return area.x + area.width * across, area.y + area.height * down
+
+    def draw(site: Site) -> None:
+        for child in tree.children(site) if site.depth + 1 < levels else ():
+            if not child.saved:
+                canvas.stroke([place(site), place(child)], canvas.theme.muted, 1)
+                draw(child)
+        canvas.circle(place(site), 2.5, canvas.theme.accent)
+
+    draw(tree.root)

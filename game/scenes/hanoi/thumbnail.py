@@ -1,0 +1,35 @@
+"""A small picture of a Hanoi game."""
+
+from game.algorithms.hanoi.rules import Move
+from game.algorithms.hanoi.setup import HanoiSetup
+from game.i18n import ngettext
+from game.scenes.hanoi.view import disk_color
+from game.scenes.shell.numerals import brief
+from game.scenes.shell.thumbnail import Thumbnail
+from game.ui.canvas import Canvas
+from game.ui.geometry import Rect, lerp
+
+
+def game_thumbnail(setup: HanoiSetup) -> Thumbnail:
+    """Shows the pegs after the last move."""
+    puzzle, position, moves = setup.puzzle, setup.puzzle.start, 0
+    for segment in setup.played:
+        if isinstance(segment, Move):
+            position, moves = position.after(segment), moves + 1
+        else:
+            position, moves = segment.reaches, moves + segment.moves
+
+    def draw(canvas: Canvas, rect: Rect) -> None:
+        base, area = rect.inset(6, 5).cut_bottom(3)
+        height = min(8, area.height / puzzle.disks)
+        for peg, lane in enumerate(area.columns(puzzle.pegs, 1)):
+            canvas.rect(Rect.around(lane.centre, 2, lane.height), canvas.theme.line, 1)
+            for level, disk in enumerate(position.stack(peg)):
+                centre = lane.centre_x, lane.bottom - (level + 0.5) * height
+                width = lane.width * lerp(0.25, 1, disk / puzzle.disks)
+                shape = Rect.around(centre, width, max(1, height - 1))
+                canvas.rect(shape, disk_color(disk), height / 2)
+        canvas.rect(base, canvas.theme.line, 1.5)
+
+    caption = ngettext("{moves} move", "{moves} moves", moves)
+    return Thumbnail(caption.format(moves=brief(moves)), draw)

@@ -1,0 +1,184 @@
+"""Every maze and search on a large board: `python -m tests.benchmarks.sweep [SIDE] [WORD…]`.
+
+Each case runs the real app off screen, in a process of its own, and reports its longest frame and
+its peak memory. Only cases whose names hold every WORD are run. It needs Linux.
+"""
+
+import gc
+import json
+import math
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from game.algorithms.grid.board import Board, Cell
+from game.algorithms.grid.mazes.table import MAZES
+from game.algorithms.grid.searches.table import SEARCHES
+from game.algorithms.grid.setup import GridSetup
+from game.files.saved.scenes import save
+from game.playback.grid.maze import MazeTimeline
+from game.playback.work import Work
+from tests.benchmarks.report import machine, table
+from tests.driver import Driver
+
+ON_STAGE = 430, 400
+RACES = "astar,dijkstra,greedy,bfs", "dfs,convergent-swarm,bidirectional-dijkstra,jps"
+BOARDS = "empty", "backtracker", "random-walls"
+
+
+class Timed(Driver):
+    """Notes the longest frame, and what the user was doing in it."""
+
+    waits_for_files = False
+    longest, doing = (0, ""), "opening"
+
+    def __init__(self, folder, *argv):
+        super().__init__("grid", *argv, stopwatch=time.perf_counter, data_folder=folder)
+        gc.freeze()  # as `App.run` does
+        self.longest = 0, ""  # the first frame is part of the launch: it loads the fonts
+
+    def frame(self, seconds=1 / 60):
+        return self.timed(super().frame, seconds)
+
+    def timed(self, action, *arguments):
+        began = time.perf_counter()
+        action(*arguments)
+        self.longest = max(self.longest, (1000 * (time.perf_counter() - began), self.doing))
+        return self
+
+    def do(self, doing):
+        self.doing = doing
+        return self
+
+    def to_the_end(self):
+        self.keys("End")
+        while not self.player.at_end:
+            self.frame()
+
+    def scrub(self):
+        track = self.do("scrubbing").control("Drag to any step").track
+        self.press(track.centre)
+        for frame in range(16):
+            self.move((track.centre_x + track.width / 2 * math.sin(2.4 * frame), track.y)).frame()
+        self.release().frame()
+
+    def zoom_in_and_out(self):
+        self.do("zooming")
+        for notches in [2] * 12 + [-2] * 12:
+            self.scroll(ON_STAGE, notches).wait(0.3)
+
+    def save_as(self, file):
+        self.do("saving").keys("Ctrl+S").type(str(file)).keys("Enter")
+        while not file.exists():
+            self.frame()
+        self.do("copying").keys("Ctrl+C")
+
+    def stroke(self, number, frames=15):
+        x, y = ON_STAGE[0] - 300 + number * 7 % 200, ON_STAGE[1] - 250 + number * 13 % 150
+        self.press((x, y))
+        for frame in range(frames):
+            for part in range(8):  # a mouse that reports 500 times a second
+                self.move((x + 8 * frame + part, y + 30 * math.sin(frame + part / 8)))
+            self.frame()
+        self.release().frame()
+
+    def quit(self):
+        self.do("quitting").timed(self.shell.close)
+
+
+def carve(folder, side, name):
+    app = Timed(folder, "--size", f"{side}x{side}")
+    app.do("carving").timed(app.scene.build_maze, MAZES[name], 3)
+    app.wait(1, fps=60).save_as(folder / "maze.json")
+    app.do("End").to_the_end()
+    app.scrub()
+    app.zoom_in_and_out()
+    app.do("carving").keys("M").wait(0.2, fps=60).quit()
+    return app
+
+
+def search(folder, board, names):
+    app = Timed(folder, board, "--algorithm", names)
+    app.do("playing").keys("Space").wait(1, fps=60).do("End").to_the_end()
+    app.zoom_in_and_out()
+    app.do("stepping by line")
+    for key in ["Shift+Left"] * 8 + ["Shift+Right"] * 4:
+        app.keys(key)
+    app.do("tracing the path").keys("Space").wait(1.5)
+    app.scrub()
+    app.zoom_in_and_out()
+    app.do("drawing").stroke(0, frames=4)
+    app.do("undo").keys("Ctrl+Z").save_as(folder / "board.json")
+    app.quit()
+    return app
+
+
+def draw(folder, side, names, seconds):
+    """Four strokes a second, and a pause every ten seconds for the searches to reach their ends."""
+    app = Timed(folder, *corners(side), "--algorithm", names).do("drawing")
+    for number in range(4 * int(seconds)):
+        if number % 40 == 0:
+            app.to_the_end()
+        app.stroke(number)
+    undone = 0
+    while app.scene.undo.history.can_undo:
+        undone += bool(app.do("undo").keys("Ctrl+Z"))
+    assert undone == 4 * int(seconds)
+    return app
+
+
+def corners(side):
+    return (
+        "--size",
+        f"{side}x{side}",
+        "--start",
+        "0,0",
+        "--goal",
+        f"{int(side) - 1},{int(side) - 1}",
+    )
+
+
+def board_file(folder, side, name):
+    """The path must cross it twice, by way of the bomb."""
+    if not (file := folder / f"{name}.json").exists():
+        ends = {"start": Cell(0, 0), "bomb": Cell(0, side - 1), "goal": Cell(side - 1, 0)}
+        board = replace(Board.empty(side, side), **ends)
+        if name in MAZES:
+            board = MazeTimeline(board, MAZES[name], 3).board
+        save(Work("grid", GridSetup(board)), file)
+    return file
+
+
+def run_case(job, *arguments):
+    with tempfile.TemporaryDirectory() as folder:
+        app = globals()[job](Path(folder), *arguments)
+    # The peak that getrusage gives would include that of the process that started this one.
+    peak = Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]
+    print(json.dumps([f"{app.longest[0]:.0f}", app.longest[1], int(peak) // 1024]))
+
+
+def rows(side, words, folder):
+    cases = {f"Maze: {name}": ("carve", side, name) for name in MAZES}
+    for board in BOARDS:
+        cases |= {f"{names} on {board}": ("search", board, names) for names in (*SEARCHES, *RACES)}
+    for names in "astar", "dijkstra", RACES[0]:
+        cases |= {f"Drawing for {t} s: {names}": ("draw", side, names, t) for t in (10, 60)}
+    for name, (job, first, *rest) in cases.items():
+        if all(word in name for word in words):
+            first = board_file(folder, side, first) if job == "search" else first
+            command = [sys.executable, "-m", __spec__.name, job, *map(str, (first, *rest))]
+            yield [name, *json.loads(subprocess.check_output(command))]
+
+
+def main(side="1024", *words):
+    print(machine())
+    with tempfile.TemporaryDirectory() as folder:
+        headings = [f"On {side}×{side}", "Longest frame, ms", "While", "Peak MB"]
+        table(headings, rows(int(side), words, Path(folder)))
+
+
+if __name__ == "__main__":
+    (run_case if sys.argv[1:2] in (["carve"], ["search"], ["draw"]) else main)(*sys.argv[1:])
