@@ -35,7 +35,7 @@ class Monkey(Driver):
         stopwatch = count(step=0.0004).__next__
         super().__init__(*argv, "--window", "900x620", stopwatch=stopwatch, data_folder=folder)
         self.dice, self.folder = random.Random(seed), folder
-        self.files = [*STORED.iterdir(), folder / "missing.txt"]
+        self.files = [*sorted(STORED.iterdir()), folder / "missing.txt"]
 
     events = 0
 

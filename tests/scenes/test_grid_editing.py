@@ -5,6 +5,7 @@ import pytest
 
 from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.mazes.table import MAZES
+from game.files.saved.scenes import parse_work
 from game.ui.theme import DARK
 from tests.oracles import cheapest_cost
 from tests.scenes.sandbox import Sandbox
@@ -141,3 +142,15 @@ def test_a_typed_seed_rebuilds_the_maze_that_the_command_line_made():
 def test_a_stroke_does_not_wait_for_a_large_maze_to_be_worked_out():
     grid = Sandbox("--size", "201x201", stopwatch=count().__next__).keys("M").stroke((9, 9))
     assert (grid.scene.timeline.complete, grid.message[:17]) == (False, "The maze is still")
+
+
+def test_quitting_and_saving_do_not_hold_a_frame_up_for_a_maze(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    clock = count(step=0.004).__next__
+    grid = Sandbox("--size", "61x61", "--window", "800x600", stopwatch=clock, data_folder=tmp_path)
+    assert "Working out the maze: " in grid.keys("X M").sentence
+    grid.shell.close()
+    assert not grid.keys("Ctrl+S").type("maze").keys("Enter").scene.timeline.complete
+    grid.until((tmp_path / "maze.json").exists)
+    assert parse_work((tmp_path / "maze.json").read_bytes()).content.board == grid.board
+    assert grid.scene.setup.origin

@@ -80,7 +80,7 @@ def test_line_stepping_stops_at_each_neighbour(board_file):
         ("if cell == g", ["(0, 1)"]),
         ("queue.push(n", ["(2, 0)", "(0, 1)"]),
         ("queue.push(n", ["(2, 0)", "(1, 1)", "(0, 1)"]),
-        ("if new < g[n", ["(2, 0)", "(1, 1)", "(0, 1)"]),
+        ("if nxt in ex", ["(2, 0)", "(1, 1)", "(0, 1)"]),
         ("cell = queue", ["(2, 0)", "(1, 1)", "(0, 1)"]),
     ]
     assert (

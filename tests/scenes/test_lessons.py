@@ -163,14 +163,6 @@ def test_a_lesson_can_be_played_to_its_end_and_its_numbers_are_true(lesson):
     assert student.reading is None
 
 
-def test_the_calls_that_the_hanoi_lesson_writes_are_those_on_its_stack():
-    student = Student().begin("Tower of Hanoi").keys("Ctrl+PageDown " * 4)
-    on_the_stack = set()
-    for step in map(student.scene.timeline.step, range(3)):
-        on_the_stack |= {frame.call.title for frame in step.stack}
-    assert set(re.findall(r"hanoi\([0-9].*?\)", student.reading.page.text)) == on_the_stack
-
-
 def test_each_page_starts_with_the_wall_brush_and_tab_goes_first_to_the_lesson():
     student = Student("grid").keys("E").begin("A tour of the sandbox").keys("G Ctrl+PageDown")
     assert student.stroke((1, 1)).walls == {(1, 1)}

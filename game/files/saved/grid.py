@@ -61,8 +61,13 @@ def _rows(board: Board) -> list[str]:
     """A symbol for each cell, with spaces between them if a weight has two digits."""
     cells = np.frombuffer(board.cells, np.uint8).reshape(board.height, board.width)
     room = 3 if cells.max() > 9 else 1
-    written = np.array([_SYMBOLS[cost].rjust(room) for cost in range(WEIGHTS.stop)], f"S{room}")
-    return [written[row].tobytes().decode() for row in cells]
+    written = np.empty((*cells.shape, room), np.uint8)
+    for place in range(room):
+        symbols = bytes(ord(_SYMBOLS.get(cost, "?").rjust(room)[place]) for cost in range(256))
+        written.reshape(-1, room)[:, place] = np.frombuffer(
+            board.cells.translate(symbols), np.uint8
+        )
+    return [row.tobytes().decode() for row in written]
 
 
 def _board(fields: Fields) -> Board:

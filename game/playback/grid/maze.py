@@ -63,6 +63,8 @@ class MazeTimeline(Timeline[NDArray[np.uint8], Changed]):
 
     def state(self, position: int) -> NDArray[np.uint8]:
         """Applies, or takes back, the changes since the last state that was asked for."""
+        if position == self.length != self._shown_at:
+            self._shown[:], self._shown_at = np.frombuffer(self._built, np.uint8), position
         changes = slice(*sorted((self._shown_at, position)))
         values, order = (self._now, 1) if position > self._shown_at else (self._was, -1)
         # Where a cell changes more than once, numpy keeps the value that comes last.

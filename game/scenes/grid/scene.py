@@ -33,6 +33,7 @@ from game.ui.widgets.progress import Task
 from game.ui.widgets.widget import Widget
 
 TRACE_SECONDS = 1.4
+_LONGEST_FREED_AT_ONCE = 1_100_000  # steps
 _FASTEST_WITH_LIVE_LINES = 2.5  # steps a second
 
 
@@ -53,6 +54,7 @@ class GridScene(Workbench[GridSetup]):
         super().__init__(player, desk, pack_setup)
         self.solves_again = True  # after an edit to a finished run
         self._carried = _Place(Moment(0), playing=False)
+        self._discarded: list[Replay] = []
         self.editor = Editor(desk.motion, self._board_to_edit, self._paint)
         self.stage = GridStage(
             desk.motion, self.editor, self._showing, lambda: self.setup, self._intercept
@@ -112,6 +114,8 @@ class GridScene(Workbench[GridSetup]):
         return setup != GridSetup()
 
     def work(self, has_time: HasTime) -> None:
+        if self._discarded:
+            self._discarded.pop()
         self.editor.apply()
         super().work(has_time)
 
@@ -140,6 +144,7 @@ class GridScene(Workbench[GridSetup]):
             self.keep_work()
         self.undo.checkpoint()
         self._setup, self.file_stem = self.setup, ""
+        self._discard_timeline()
         self.timeline = MazeTimeline(self._setup.board, maze, seed)
         self.player.load(self.timeline)
         self.player.play()
@@ -259,9 +264,18 @@ class GridScene(Workbench[GridSetup]):
         if (old.width, old.height) != (new.width, new.height):
             self.stage.camera.fit()
         self._setup, self._carried = setup, place
+        self._discard_timeline()
         self.timeline = self.player.timeline = SearchTimeline(setup)
         self.player.seek(*place.moment)
         self.player.playing = place.playing
+
+    def _discard_timeline(self) -> None:
+        """Lets a long race be freed one search in each frame. Freeing it all takes several."""
+        if (
+            isinstance(self.timeline, SearchTimeline)
+            and self.timeline.length > _LONGEST_FREED_AT_ONCE
+        ):
+            self._discarded += self.timeline.replays
 
     def _pace(self) -> Pace:
         """Average and Fast take about as long whatever the length, but never crawl."""
