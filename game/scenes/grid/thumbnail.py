@@ -49,5 +49,4 @@ def board_thumbnail(setup: GridSetup) -> Thumbnail:
             centre = area.x + (x + 0.5) * side, area.y + (y + 0.5) * side
             canvas.circle(centre, 2.5, marker_color(theme, marker))
 
-    size = f"{width}×{height}"
-    return Thumbnail(f"{size} · {setup.origin.maze.title}" if setup.origin else size, draw)
+    return Thumbnail(setup.origin.maze.title if setup.origin else f"{width}×{height}", draw)
