@@ -73,6 +73,9 @@ class Screen:
     def accept_text_at(self, caret: Rect | None) -> None:
         """Tells the input method where the caret is, or that no text field has the focus."""
 
+    def hide(self) -> None:
+        """Takes the window off the desktop."""
+
     def toggle_full_screen(self) -> None:
         pass
 

@@ -18,8 +18,11 @@ from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.mazes.table import MAZES
 from game.algorithms.grid.searches.table import SEARCHES
 from game.algorithms.grid.setup import GridSetup
+from game.algorithms.hanoi.puzzle import Puzzle
+from game.algorithms.hanoi.setup import Attempt, Game, HanoiSetup
 from game.files.saved.scenes import save
 from game.playback.grid.maze import MazeTimeline
+from game.playback.hanoi import HanoiTimeline
 from game.playback.work import Work
 from tests.benchmarks.report import machine, table
 from tests.driver import Driver
@@ -130,6 +133,20 @@ def draw(folder, side, names, seconds):
     return app
 
 
+def reopen(folder, _side):
+    """A game of 64 disks on 8 pegs, played by hand to its end, comes back from the autosave."""
+    puzzle = Puzzle.written(disks=64, pegs=8)
+    solved = HanoiTimeline(HanoiSetup(puzzle, watching=True))
+    moves = tuple(solved.step(position).move for position in range(solved.length))
+    (folder / "autosave").mkdir()
+    game = Game(HanoiSetup(puzzle, moves), Attempt())
+    save(Work("hanoi", game, len(moves)), folder / "autosave" / "hanoi.json")
+    app = Timed(folder).do("reopening").keys("Ctrl+1").keys("Ctrl+I")
+    while app.do("planning").scene.computing:
+        app.frame()
+    return app
+
+
 def corners(side):
     return (
         "--size",
@@ -166,6 +183,7 @@ def rows(side, words, folder):
         cases |= {f"{names} on {board}": ("search", board, names) for names in (*SEARCHES, *RACES)}
     for names in "astar", "dijkstra", RACES[0]:
         cases |= {f"Drawing for {t} s: {names}": ("draw", side, names, t) for t in (10, 60)}
+    cases["Hanoi: reopening a long game"] = "reopen", side
     for name, (job, first, *rest) in cases.items():
         if all(word in name for word in words):
             first = board_file(folder, side, first) if job == "search" else first
@@ -181,4 +199,6 @@ def main(side="1024", *words):
 
 
 if __name__ == "__main__":
-    (run_case if sys.argv[1:2] in (["carve"], ["search"], ["draw"]) else main)(*sys.argv[1:])
+    (run_case if sys.argv[1:2] in (["carve"], ["search"], ["draw"], ["reopen"]) else main)(
+        *sys.argv[1:]
+    )

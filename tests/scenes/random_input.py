@@ -14,6 +14,7 @@ from tests.driver import Driver
 
 STORED = Path(__file__).parent.parent / "files" / "stored"
 TEXTS = ["S.#\n.9E", "0,1\n1,0", "SE", "S?", "", "[[1,", '{"format": 1}', "迷宫", "7", "AB"]
+TOUCHES = (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERMOTION, pygame.FINGERUP)
 HISTORY_KEYS = ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z")
 
 
@@ -73,6 +74,9 @@ class Monkey(Driver):
             lambda: self.move(anywhere): 14,
             lambda: self.release(1).release(3): 10,
             lambda: self.scroll(anywhere, dice.randint(-4, 4)): 3,
+            lambda: self.scroll(anywhere, dice.uniform(-2, 2), dice.uniform(-2, 2)): 1,
+            lambda: self.touch(dice.choice(TOUCHES), dice.randint(1, 2), anywhere): 6,
+            lambda: self.post(pygame.TEXTEDITING, text="mi", start=2, length=0).type(""): 0.3,
             lambda: self.post(dice.choice([pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED])): 1,
             lambda: self.post(pygame.DROPFILE, file=str(dice.choice(self.files))): 0.3,
             lambda: self.post(pygame.DROPTEXT, text=dice.choice(TEXTS)): 0.2,

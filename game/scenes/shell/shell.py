@@ -131,6 +131,7 @@ class Shell:
     def close(self) -> None:
         self.controls.close()
         self._window_memory.store()
+        self.screen.hide()  # or it would be seen frozen while the last files are written
         self.background.deliver(has_time=lambda: True)
         self.scenes.autosave.close()
         self.data_folder.wait()

@@ -108,6 +108,9 @@ class Window(Screen):
         factor = self.scale if in_pixels else self.zoom * self._scaling
         self._text_input.follow(caret and pygame.Rect([round(part * factor) for part in caret]))
 
+    def hide(self) -> None:
+        self._handle.hide()
+
     def toggle_full_screen(self) -> None:
         if sdl.window_flags(self._handle.id) & sdl.FULL_SCREEN:
             self._handle.set_windowed()
