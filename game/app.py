@@ -55,7 +55,7 @@ class App:
         motion.now += elapsed
         self._read_input()
 
-        self._work(until=began + WORK_BEFORE_DRAWING)
+        self._compute(until=began + WORK_BEFORE_DRAWING)
         ticks, self._unspent = divmod(self._unspent + elapsed, TICK)
         for _tick in range(int(ticks)):
             self.shell.tick(TICK)
@@ -66,10 +66,10 @@ class App:
             self.screen.accept_text_at(self.shell.controls.caret)
             self.screen.present(self.shell.controls.cursor)
         # Long work gets what drawing left over, but never so little that it seems to have stopped.
-        self._work(until=max(began + WORK_AFTER_DRAWING, self._stopwatch() + LEAST_WORK))
+        self._compute(until=max(began + WORK_AFTER_DRAWING, self._stopwatch() + LEAST_WORK))
 
-    def _work(self, until: float) -> None:
-        self.shell.work(has_time=lambda: self._stopwatch() < until)
+    def _compute(self, until: float) -> None:
+        self.shell.compute(has_time=lambda: self._stopwatch() < until)
 
     def _read_input(self) -> None:
         for event in self._reader.read(self.shell.motion.now):

@@ -12,8 +12,8 @@ from game.cli.display import set_up
 from game.cli.main import request_for
 from game.files.folders import DataFolder
 from game.files.settings import Settings
+from game.ui.render_cache import RenderCache
 from game.ui.screen import Screen
-from game.ui.still import Still
 from game.ui.widgets.buttons import Button
 
 _MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT}
@@ -188,7 +188,9 @@ class Driver:
 
     def draw_afresh(self):
         """The same frame again, with nothing copied from the last."""
-        with patch.object(Still, "draw", lambda _still, _canvas, _rect, _state, paint: paint()):
+        with patch.object(
+            RenderCache, "draw", lambda _render_cache, _canvas, _rect, _state, paint: paint()
+        ):
             self.shell.draw()
         return self
 

@@ -31,8 +31,10 @@ def export_picture(flags: Namespace, request: Request | Source | None) -> None:
     set_up(shell, flags, request, usual_step=END)
     if scene := shell.scenes.subject:
         scene.player.playing = False
-        scene.work(has_time=lambda: True)
-    run_with_progress(shell.studio().export(flags.export, scene, flags.stage), _("Exporting"))
+        scene.compute(has_time=lambda: True)
+    run_with_progress(
+        shell.frame_renderer().export(flags.export, scene, flags.stage), _("Exporting")
+    )
 
 
 def run_window(
@@ -90,7 +92,7 @@ def _open_scene(shell: Shell, flags: Namespace, request: Request, usual_step: in
     resumed = scene.own_work() is not None
     has_options = flags.file or flags.run or flags.step is not None or given(flags, request.scene)
     if has_options or not resumed:
-        scene.borrow(request.work(step))
+        scene.borrow(request.document(step))
         if flags.run:
             scene.player.play()
             scene.player.seek(step)

@@ -5,22 +5,22 @@ from dataclasses import replace
 
 from game.algorithms.fibonacci.setup import FibonacciSetup, Method
 from game.cli.request import Request, overrides
+from game.playback.document import Document
 from game.playback.fibonacci import FibonacciTimeline
-from game.playback.work import Work
 
 
 class FibonacciRequest(Request):
     scene = "fibonacci"
 
-    def __init__(self, flags: Namespace, saved: Work[FibonacciSetup] | None = None) -> None:
+    def __init__(self, flags: Namespace, saved: Document[FibonacciSetup] | None = None) -> None:
         super().__init__(flags, saved)
         changes = overrides(n=flags.n, base=flags.base)
         if flags.method:
             changes |= {"method": Method(flags.method), "comparing": False}
         self._setup = replace(saved.content if saved else FibonacciSetup(), **changes)
 
-    def work(self, step: int) -> Work[FibonacciSetup]:
-        return Work(self.scene, self._setup, step)
+    def document(self, step: int) -> Document[FibonacciSetup]:
+        return Document(self.scene, self._setup, step)
 
     def report(self, step: int) -> dict[str, object]:
         timeline = FibonacciTimeline(replace(self._setup, comparing=False))

@@ -14,14 +14,14 @@ from game.algorithms.grid.setup import MOST_RACERS, GridSetup, Origin, moves_for
 from game.cli.request import Request, overrides
 from game.cli.terminal import run_with_progress
 from game.errors import InputError
-from game.files.boards.reader import Reading
+from game.files.boards.reader import BoardReading
 from game.files.scenario_check import with_row
-from game.files.scenarios import Row, check_fits, read_scenario
+from game.files.scenarios import ScenarioRow, check_fits, read_scenario
 from game.files.source import read_source
 from game.i18n import _
+from game.playback.document import Document
 from game.playback.grid.maze import MazeTimeline
 from game.playback.grid.search import SearchTimeline
-from game.playback.work import Work
 
 _MOST_CELLS_UNANNOUNCED = (
     250_000  # of a maze; a larger one takes long enough to need a progress bar
@@ -31,9 +31,11 @@ _MOST_CELLS_UNANNOUNCED = (
 class GridRequest(Request):
     scene = "grid"
 
-    def __init__(self, flags: Namespace, opened: Work[GridSetup] | Reading | None = None) -> None:
-        super().__init__(flags, opened if isinstance(opened, Work) else None)
-        if isinstance(opened, Reading):
+    def __init__(
+        self, flags: Namespace, opened: Document[GridSetup] | BoardReading | None = None
+    ) -> None:
+        super().__init__(flags, opened if isinstance(opened, Document) else None)
+        if isinstance(opened, BoardReading):
             setup = GridSetup(opened.board, rules=Rules(opened.moves or Moves.FOUR))
         else:
             setup = (
@@ -42,19 +44,19 @@ class GridRequest(Request):
         given = {marker: cell for marker in Marker if (cell := getattr(flags, marker)) is not None}
         self.setup = _with_options(setup, flags).with_board(_with_markers(setup.board, given))
         _check_combination(flags, self.setup)
-        self.rows: list[Row] = []  # of a scenario
+        self.rows: list[ScenarioRow] = []  # of a scenario
         if flags.maze:
             self._build_maze(flags.maze, flags.seed, given)
         if flags.scenario is not None:
             self._read_scenario(flags.scenario, flags.row)
-        if isinstance(opened, Reading):
+        if isinstance(opened, BoardReading):
             note = opened.note_with(self.setup.board.markers if self.rows else given)
             # Each row of a scenario has markers of its own.
             self.notes.insert(0, opened.about if self.rows and flags.row is None else note)
         self._timeline = SearchTimeline(self.setup)
 
-    def work(self, step: int) -> Work[GridSetup]:
-        return Work(self.scene, self.setup, step)
+    def document(self, step: int) -> Document[GridSetup]:
+        return Document(self.scene, self.setup, step)
 
     def report(self, step: int) -> dict[str, object]:
         board, origin, timeline = self.setup.board, self.setup.origin, self._timeline

@@ -11,14 +11,14 @@ from game.algorithms.hanoi.setup import Attempt, Game, HanoiSetup
 from game.algorithms.hanoi.solver import Solver
 from game.cli.request import Request, overrides
 from game.i18n import _
+from game.playback.document import Document
 from game.playback.hanoi import HanoiTimeline
-from game.playback.work import Work
 
 
 class HanoiRequest(Request):
     scene = "hanoi"
 
-    def __init__(self, flags: Namespace, saved: Work[Game] | None = None) -> None:
+    def __init__(self, flags: Namespace, saved: Document[Game] | None = None) -> None:
         self._puzzle = _puzzle(flags, saved.content.setup.puzzle if saved else None)
         kept = saved if saved and saved.content.setup.puzzle == self._puzzle else None
         super().__init__(flags, kept)
@@ -27,15 +27,15 @@ class HanoiRequest(Request):
         self._game = kept.content if kept else Game(HanoiSetup(self._puzzle), Attempt())
         self._wants_a_run = flags.run or (flags.export and flags.export.suffix.lower() == ".gif")
 
-    def work(self, step: int) -> Work[Game]:
+    def document(self, step: int) -> Document[Game]:
         """With no moves of its own to show, it shows the solver's."""
         setup, attempt = self._game
         if not setup.played and (step or self._wants_a_run):
             setup = replace(setup, watching=True)
-        return Work(self.scene, Game(setup, attempt), step)
+        return Document(self.scene, Game(setup, attempt), step)
 
     def report(self, step: int) -> dict[str, object]:
-        puzzle, timeline = self._puzzle, HanoiTimeline(self.work(step).content.setup)
+        puzzle, timeline = self._puzzle, HanoiTimeline(self.document(step).content.setup)
         timeline.compute()
         step = min(step, timeline.length)
         return {

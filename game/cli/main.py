@@ -13,13 +13,13 @@ from game.cli.streams import flush_streams, open_missing_streams
 from game.cli.terminal import print_lines, run_with_progress, tell
 from game.errors import InputError, UnexpectedError
 from game.files.lessons import is_lesson
-from game.files.opening import read_work_or_board
+from game.files.opening import read_document_or_board
 from game.files.saved.scenes import SCENES, check_name, save
 from game.files.scenario_check import BlockedRowError, ScenarioCheck
 from game.files.source import Source, read_source
 from game.i18n import _
+from game.playback.document import Document
 from game.playback.timeline import END
-from game.playback.work import Work
 
 SUCCESS, MISMATCH, BAD_INPUT, OUR_FAULT, INTERRUPTED = 0, 1, 2, 70, 130
 
@@ -58,15 +58,15 @@ def request_for(flags: Namespace) -> Request | Source | None:
             text = _("{file} is a lesson, which sets its own scenes up. Leave out the other flags.")
             raise InputError(text.format(file=source.name))
         return source
-    opened = read_work_or_board(source, flags.walls)
-    scene = opened.scene if isinstance(opened, Work) else GridRequest.scene
+    opened = read_document_or_board(source, flags.walls)
+    scene = opened.scene if isinstance(opened, Document) else GridRequest.scene
     if flags.scene not in (OPEN, scene):
         text = _("{file} is saved from {scene}. Use: stepwell open {file}")
         raise InputError(text.format(file=source.name, scene=scene))
     if foreign := [name for other in SCENES if other != scene for name in given(flags, other)]:
         text = _("{file} opens in {scene}, which doesn’t take {flag}. Leave it out.")
         raise InputError(text.format(file=source.name, scene=scene, flag=foreign[0]))
-    if isinstance(opened, Work):
+    if isinstance(opened, Document):
         return _REQUESTS[scene](flags, opened)
     return GridRequest(flags, opened)
 
@@ -108,7 +108,7 @@ def _check_outputs(flags: Namespace) -> None:
 
 
 def _write(flags: Namespace, request: Request) -> None:
-    if flags.save and (loss := save(request.work(request.step(0)), flags.save)):
+    if flags.save and (loss := save(request.document(request.step(0)), flags.save)):
         tell(loss)
     if flags.json:
         print_lines([json.dumps(request.report(request.step(END)))])

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from game.playback.work import Work
+from game.playback.document import Document
 
 
 class Request(ABC):
@@ -13,7 +13,7 @@ class Request(ABC):
 
     scene: str
 
-    def __init__(self, flags: Namespace, saved: Work[Any] | None) -> None:
+    def __init__(self, flags: Namespace, saved: Document[Any] | None) -> None:
         self.notes: list[str] = []  # what was read or chosen on the user's behalf
         self._step: int | None = saved.step if saved and flags.step is None else flags.step
 
@@ -22,7 +22,7 @@ class Request(ABC):
         return usual if self._step is None else self._step
 
     @abstractmethod
-    def work(self, step: int) -> Work[Any]:
+    def document(self, step: int) -> Document[Any]:
         """The scene, to show or to save."""
 
     @abstractmethod

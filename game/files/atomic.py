@@ -17,7 +17,7 @@ from game.i18n import _
 _OLDEST_DRAFT = 24 * 3600  # seconds
 
 
-class Draft:
+class TemporaryFile:
     """A temporary file, which takes the real file's place only once it is complete."""
 
     def __init__(self, file: BinaryIO, path: Path, target: Path) -> None:
@@ -39,7 +39,7 @@ class Draft:
 
 
 @contextmanager
-def drafting(path: Path) -> Iterator[Draft]:
+def drafting(path: Path) -> Iterator[TemporaryFile]:
     """Gives a draft of the file, which is discarded unless it is committed."""
     target = Path(os.path.realpath(path))  # a link stays a link
     draft = target.parent / f".stepwell-{secrets.token_hex(6)}.part"
@@ -50,7 +50,7 @@ def drafting(path: Path) -> Iterator[Draft]:
         with draft.open("xb") as file:
             with suppress(OSError):
                 shutil.copymode(target, draft)
-            yield Draft(file, draft, target)
+            yield TemporaryFile(file, draft, target)
     except OSError as error:
         raise InputError(_refusal(path, error)) from error
     finally:

@@ -57,6 +57,8 @@ def keep(folder: DataFolder, scene: str, saved_file: bytes) -> bool:
 
 def _digest(saved_file: bytes) -> str:
     with suppress(ValueError, AttributeError, RecursionError):  # another copy's file may be damaged
-        work = {key: value for key, value in json.loads(saved_file).items() if key not in _NOT_WORK}
-        saved_file = json.dumps(work).encode()
+        document = {
+            key: value for key, value in json.loads(saved_file).items() if key not in _NOT_WORK
+        }
+        saved_file = json.dumps(document).encode()
     return hashlib.sha256(saved_file).hexdigest()[:12]

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from game.algorithms.grid.setup import GridSetup
 from game.files.boards.reader import read_board
-from game.files.documents import Fields
 from game.files.saved import grid
 from game.files.source import Source
+from game.files.versioned_json import Fields
 from game.resources import ASSETS
 
 

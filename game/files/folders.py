@@ -15,7 +15,7 @@ from platformdirs import user_data_path
 from game.errors import InputError
 from game.files import locks
 from game.files.atomic import discard_old_drafts, replacing
-from game.files.documents import NewerVersionError
+from game.files.versioned_json import NewerVersionError
 from game.i18n import _
 
 _Content = TypeVar("_Content")

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 from game.algorithms.grid.searches.table import SEARCHES, Search
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.errors import InputError
-from game.files.documents import Fields, checked
 from game.files.examples import as_saved, example_fields
-from game.files.saved.scenes import work_in
+from game.files.saved.scenes import document_in
 from game.files.source import Source, decode, naming, opening
+from game.files.versioned_json import Fields, checked
 from game.i18n import _
+from game.playback.document import Document
 from game.playback.speed import Preset, Speed
-from game.playback.work import Work
 
 FORMAT, VERSION = "stepwell-lesson", 1
 _MOST_BYTES = 1 << 20
@@ -60,7 +60,7 @@ class Page(NamedTuple):
     text: str
     task: str
     done: str  # takes the task's place
-    work: Work[Any]
+    document: Document[Any]
     speed: Speed
     cards: tuple[str, ...]
     until: tuple[Condition, ...]
@@ -103,9 +103,9 @@ def _page(fields: Fields, previous: Page | None, facts: Facts) -> Page:
     """With no stage of its own, it starts as the page before did."""
     _refuse_others(fields.values, _PAGE_KEYS)
     if previous and not fields.has("stage"):
-        work, speed = previous.work, previous.speed
+        document, speed = previous.document, previous.speed
     else:
-        work = _work(stage := fields.part("stage"))
+        document = _work(stage := fields.part("stage"))
         speed = stage.choice("speed", {preset: preset for preset in Preset}, Preset.AVERAGE)
     choices, answer = _texts(fields, "choices"), _text(fields, "answer")
     if len(choices) > _MOST_CHOICES:
@@ -113,15 +113,15 @@ def _page(fields: Fields, previous: Page | None, facts: Facts) -> Page:
     if (choices or answer) and answer not in choices:
         raise fields.refusal("answer", _("The answer is one of the choices, written the same."))
     until = fields.part("until") if fields.has("until") else Fields({})
-    kinds, known_cards = facts[work.scene]
+    kinds, known_cards = facts[document.scene]
     _refuse_others(until.values, kinds)
     conditions = tuple(_condition(until, fact, kinds[fact]) for fact in until.values)
     title, text, task, done = (_text(fields, name) for name in ("title", "text", "task", "done"))
     _refuse_others(cards := _texts(fields, "cards"), known_cards)
-    return Page(title, text, task, done, work, speed, cards, conditions, choices, answer)
+    return Page(title, text, task, done, document, speed, cards, conditions, choices, answer)
 
 
-def _work(stage: Fields) -> Work[Any]:
+def _work(stage: Fields) -> Document[Any]:
     """The keys of a saved file, and three that are shorter to write: example, board and disks."""
     values = dict(stage.values)
     if stage.has("example"):
@@ -139,7 +139,7 @@ def _work(stage: Fields) -> Work[Any]:
         )
         values |= {"from": str(puzzle.start), "to": str(puzzle.goal)}
         values.setdefault("watching", stage.has("step") and not stage.has("moves"))
-    return work_in(Fields(values, "stage."))
+    return document_in(Fields(values, "stage."))
 
 
 def _condition(until: Fields, fact: str, kind: type) -> Condition:

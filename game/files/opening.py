@@ -4,19 +4,21 @@ import re
 from typing import Any
 
 from game.errors import InputError
-from game.files.boards.reader import Reading, read_board
-from game.files.saved.scenes import parse_work
+from game.files.boards.reader import BoardReading, read_board
+from game.files.saved.scenes import parse_document
 from game.files.source import Source, naming, opening
 from game.i18n import _
-from game.playback.work import Work
+from game.playback.document import Document
 
 _JSON_OBJECT = re.compile(r'\s*\{\s*["}]')
 
 
-def read_work_or_board(source: Source, walls: str | None = None) -> Work[Any] | Reading:
+def read_document_or_board(
+    source: Source, walls: str | None = None
+) -> Document[Any] | BoardReading:
     if not _JSON_OBJECT.match(opening(source.data)):
         return read_board(source, walls)
     with naming(source.name):
         if walls is not None:
             raise InputError(_("--walls is for a text board, and this is a saved file."))
-        return parse_work(source.data)
+        return parse_document(source.data)

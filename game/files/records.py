@@ -3,8 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
-from game.files.documents import document, read_document
 from game.files.folders import DataFolder
+from game.files.versioned_json import read_versioned_json, versioned_json
 
 _FILE, _FORMAT, _VERSION = "records.json", "stepwell-records", 1
 
@@ -37,7 +37,7 @@ class Records:
     def _store(self, bests: dict[str, Best]) -> None:
         merged = self._with_stored(bests, waits=True)
         values = {puzzle: best._asdict() for puzzle, best in merged.items()}
-        self._folder.write(_FILE, document(_FORMAT, _VERSION, {"hanoi": values}))
+        self._folder.write(_FILE, versioned_json(_FORMAT, _VERSION, {"hanoi": values}))
 
     def _with_stored(self, bests: dict[str, Best], waits: bool) -> dict[str, Best]:
         """Adds the bests that another copy of the program has set since."""
@@ -46,7 +46,7 @@ class Records:
 
 
 def _parse(data: bytes) -> dict[str, Best]:
-    stored = read_document(data, _FORMAT, _VERSION).part("hanoi")
+    stored = read_versioned_json(data, _FORMAT, _VERSION).part("hanoi")
     bests = {puzzle: stored.part(puzzle) for puzzle in stored.values}
     return {
         puzzle: Best(best.count("moves"), best.amount("seconds")) for puzzle, best in bests.items()

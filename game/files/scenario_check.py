@@ -9,7 +9,7 @@ from game.algorithms.grid.graph import Graph
 from game.algorithms.grid.run import SearchRun
 from game.algorithms.grid.setup import GridSetup
 from game.errors import InputError
-from game.files.scenarios import Row
+from game.files.scenarios import ScenarioRow
 from game.i18n import _
 from game.playback.timeline import advance
 
@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
     match: bool
 
 
-def with_row(setup: GridSetup, rows: Sequence[Row], number: int) -> GridSetup:
+def with_row(setup: GridSetup, rows: Sequence[ScenarioRow], number: int) -> GridSetup:
     """The markers are the row's, and its published length goes with them."""
     if not 0 <= number < len(rows):
         text = _("There is no row {row}. Choose from 0 to {last}.")
@@ -44,7 +44,7 @@ def with_row(setup: GridSetup, rows: Sequence[Row], number: int) -> GridSetup:
 class ScenarioCheck:
     """With the setup's first search."""
 
-    def __init__(self, setup: GridSetup, rows: Sequence[Row]) -> None:
+    def __init__(self, setup: GridSetup, rows: Sequence[ScenarioRow]) -> None:
         self._setup = setup
         self._rows = rows
         self.outcomes: list[Outcome] = []
@@ -82,7 +82,7 @@ class ScenarioCheck:
         return lines
 
 
-def _is_blocked(board: Board, row: Row) -> bool:
+def _is_blocked(board: Board, row: ScenarioRow) -> bool:
     return any(cell not in board or board[cell] == WALL for cell in (row.start, row.goal))
 
 

@@ -18,7 +18,7 @@ _LENGTH = re.compile(r"[0-9]{1,15}(\.[0-9]*)?([eE][-+]?[0-9]{1,2})?")
 _NUMBERS = (*[_WHOLE] * 6, _LENGTH)  # the fields that follow the bucket and the map's name
 
 
-class Row(NamedTuple):
+class ScenarioRow(NamedTuple):
     number: int  # from 0
     line: int
     width: int
@@ -46,14 +46,14 @@ def is_scenario(source: Source) -> bool:
     return _VERSION.match(opening(source.data)) is not None
 
 
-def read_scenario(source: Source) -> list[Row]:
+def read_scenario(source: Source) -> list[ScenarioRow]:
     """Any error begins with the source's name."""
     with naming(source.name):
         check_length(len(source.data))
         page = plain_utf8(source.data)
         lines = lines_of(page)
         _check_version(next(lines, None))
-        rows: list[Row] = []
+        rows: list[ScenarioRow] = []
         line_number, counted = 1, 0
         for line in lines:
             line_number += page.count(b"\n", counted, line.start)
@@ -64,7 +64,7 @@ def read_scenario(source: Source) -> list[Row]:
         return rows
 
 
-def check_fits(rows: list[Row], board: Board, name: str) -> None:
+def check_fits(rows: list[ScenarioRow], board: Board, name: str) -> None:
     """The name is the scenario file's."""
     for row in rows:
         if (row.width, row.height) != (board.width, board.height):
@@ -97,7 +97,7 @@ def _check_version(line: Span | None) -> None:
         )
 
 
-def _row(number: int, line_number: int, line: Span) -> Row:
+def _row(number: int, line_number: int, line: Span) -> ScenarioRow:
     text = line.text
     fields = list(_FIELD.finditer(text))
     # The numbers are counted from the end, since the map's name may have spaces in it.
@@ -117,4 +117,4 @@ def _row(number: int, line_number: int, line: Span) -> Row:
     width, height, start_x, start_y, goal_x, goal_y = (int(field[0]) for field in numbers[:-1])
     start, goal, length = Cell(start_x, start_y), Cell(goal_x, goal_y), float(numbers[-1][0])
     map_name = text[names[0].start() : names[-1].end()]
-    return Row(number, line_number, width, height, start, goal, length, map_name)
+    return ScenarioRow(number, line_number, width, height, start, goal, length, map_name)

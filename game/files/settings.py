@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from game.errors import InputError
-from game.files.documents import Fields, document, read_document
 from game.files.folders import DataFolder
+from game.files.versioned_json import Fields, read_versioned_json, versioned_json
 
 _FILE, _FORMAT, _VERSION = "settings.json", "stepwell-settings", 1
 _MOST_RECENT_FILES = 10
@@ -46,11 +46,11 @@ class Settings:
         """Reads first, since another copy of the program may have changed something else."""
         self._unwritten[name] = value
         values = known | self._stored() | self._unwritten
-        if self.folder.write(_FILE, document(_FORMAT, _VERSION, values)):
+        if self.folder.write(_FILE, versioned_json(_FORMAT, _VERSION, values)):
             self._unwritten.clear()
 
     def _stored(self) -> dict[str, Any]:
         fields = self.folder.read(
-            _FILE, lambda data: read_document(data, _FORMAT, _VERSION), waits=True
+            _FILE, lambda data: read_versioned_json(data, _FORMAT, _VERSION), waits=True
         )
         return dict(fields.values) if fields else {}

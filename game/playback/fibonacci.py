@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from game.algorithms.fibonacci.methods import Act, Stack, Step, steps
+from game.algorithms.fibonacci.methods import Action, Stack, Step, steps
 from game.algorithms.fibonacci.setup import FibonacciSetup, Method
 from game.algorithms.fibonacci.tree import CallTree
-from game.playback.timeline import Cursor, Timeline
+from game.playback.timeline import StepReader, Timeline
 
 
-class Progress(NamedTuple):
+class RunState(NamedTuple):
     """One run, after some steps."""
 
     tree: CallTree
@@ -40,7 +40,7 @@ class Progress(NamedTuple):
         return self.calls - self.tree.first_calls(self.made)
 
 
-class FibonacciTimeline(Timeline[list[Progress], list[Step | None]]):
+class FibonacciTimeline(Timeline[list[RunState], list[Step | None]]):
     """In a step, each run that is still going makes one."""
 
     def __init__(self, setup: FibonacciSetup) -> None:
@@ -60,16 +60,16 @@ class FibonacciTimeline(Timeline[list[Progress], list[Step | None]]):
     def step(self, position: int) -> list[Step | None]:
         return [read(position) if position < length else None for _tree, length, read in self._runs]
 
-    def state(self, position: int) -> list[Progress]:
+    def state(self, position: int) -> list[RunState]:
         return [
-            Progress(tree, made := min(position, length), read(made - 1) if made else None)
+            RunState(tree, made := min(position, length), read(made - 1) if made else None)
             for tree, length, read in self._runs
         ]
 
     def lines(self, position: int) -> int:
         """A call goes through the tests at the top of the code, as far as one that it passes."""
         tree, step = self.trees[0], self.step(position)[0]
-        if self.setup.comparing or step is None or step.act is not Act.CALL:
+        if self.setup.comparing or step is None or step.act is not Action.CALL:
             return 1
         if tree.method is Method.LOOP:
             return 2
@@ -83,5 +83,5 @@ class FibonacciTimeline(Timeline[list[Progress], list[Step | None]]):
 def _reader(tree: CallTree) -> Callable[[int], Step]:
     """Only plain recursion is too long to keep whole."""
     if tree.method is Method.RECURSIVE:
-        return Cursor(partial(steps, tree)).__getitem__
+        return StepReader(partial(steps, tree)).__getitem__
     return list(steps(tree)).__getitem__

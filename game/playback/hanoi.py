@@ -6,11 +6,19 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from game.algorithms.hanoi.calls import Call, Event, Line, SolverMove, Stack, run, trace
+from game.algorithms.hanoi.calls import (
+    CodeLine,
+    LineEvent,
+    SolverCall,
+    SolverMove,
+    Stack,
+    run,
+    trace,
+)
 from game.algorithms.hanoi.rules import Move, Position
 from game.algorithms.hanoi.setup import HanoiSetup, Segment, SolverRun
 from game.algorithms.hanoi.solver import Solver
-from game.playback.timeline import Cursor, HasTime, Timeline, advance
+from game.playback.timeline import HasTime, StepReader, Timeline, advance
 
 
 class Turn(NamedTuple):
@@ -19,20 +27,22 @@ class Turn(NamedTuple):
     stack: Stack = ()  # the solver's open calls; none for a move by hand
 
 
-class Script(NamedTuple):
+class StepLines(NamedTuple):
     """The lines of code in one step."""
 
-    before: list[Line]  # down to a run's first move; any later move is where the last step ended
-    after: list[Line]  # up from the move, and down to the next
+    before: list[
+        CodeLine
+    ]  # down to a run's first move; any later move is where the last step ended
+    after: list[CodeLine]  # up from the move, and down to the next
 
 
-class _Stretch(NamedTuple):
+class _PlacedSegment(NamedTuple):
     segment: Segment
     first: int  # the moves before it
     start: Position
     end: Position
-    plan: Call | None = None
-    moves: Cursor[SolverMove] | None = None
+    plan: SolverCall | None = None
+    moves: StepReader[SolverMove] | None = None
 
     @property
     def last(self) -> int:
@@ -47,16 +57,16 @@ class HanoiTimeline(Timeline[Position, Turn]):
         self.script = lru_cache(maxsize=4)(self._script)
         earlier = earlier if earlier and earlier.puzzle == setup.puzzle else None
         self.solver: Solver = earlier.solver if earlier else Solver(setup.puzzle)
-        self._stretches: list[_Stretch] = []
-        for stretch, segment in zip(
-            earlier._stretches if earlier else (), setup.played, strict=False
+        self._segments: list[_PlacedSegment] = []
+        for placed, segment in zip(
+            earlier._segments if earlier else (), setup.played, strict=False
         ):
-            if stretch.segment != segment:
+            if placed.segment != segment:
                 break
-            self._stretches.append(stretch)
+            self._segments.append(placed)
         # Where the solver only guesses: its plan after each stretch, as far as they are known.
-        self._plans: list[Call] = earlier._plans[: len(self._stretches)] if earlier else []
-        for segment in setup.played[len(self._stretches) :]:
+        self._plans: list[SolverCall] = earlier._plans[: len(self._segments)] if earlier else []
+        for segment in setup.played[len(self._segments) :]:
             self._append(segment)
         self.hand_over = self.length  # from here on, the solver's moves run to the goal
         self.complete = not setup.watching
@@ -64,7 +74,7 @@ class HanoiTimeline(Timeline[Position, Turn]):
 
     @property
     def length(self) -> int:
-        return self._stretches[-1].last if self._stretches else 0
+        return self._segments[-1].last if self._segments else 0
 
     def compute(self, has_time: HasTime = lambda: True) -> None:
         advance(self._planning(), has_time)
@@ -83,60 +93,60 @@ class HanoiTimeline(Timeline[Position, Turn]):
     def state(self, position: int) -> Position:
         if position < self.length:
             return self.step(position).before
-        return self._stretches[-1].end if self._stretches else self.puzzle.start
+        return self._segments[-1].end if self._segments else self.puzzle.start
 
     def step(self, position: int) -> Turn:
-        stretch = self._stretch(position)
-        if stretch.moves:
-            return Turn(*stretch.moves[position - stretch.first])
-        assert isinstance(stretch.segment, Move)
-        return Turn(stretch.start, stretch.segment)
+        placed = self._segment_at(position)
+        if placed.moves:
+            return Turn(*placed.moves[position - placed.first])
+        assert isinstance(placed.segment, Move)
+        return Turn(placed.start, placed.segment)
 
     def lines(self, position: int) -> int:
         before, after = self.script(position)
         return len(before) + len(after) + 1
 
-    def plan(self, position: int) -> Call:
+    def plan(self, position: int) -> SolverCall:
         """What the solver would do from here."""
         known = None
         if position and self.solver.guesses:
             while self._unplanned(position):
                 self._plan_one_more()
             index = self._index(position - 1)
-            stretch = self._stretches[index]
+            placed = self._segments[index]
             known = (
-                stretch.plan.after(position - stretch.first) if stretch.plan else self._plans[index]
+                placed.plan.after(position - placed.first) if placed.plan else self._plans[index]
             )
         return self.solver.plan(self.state(position), known)
 
     def to_go(self, position: int) -> int | None:
         """The solver's moves from here, or None while that is still being worked out."""
-        if position < self.length and (stretch := self._stretch(position)).plan:
-            return stretch.plan.length - (position - stretch.first)
+        if position < self.length and (placed := self._segment_at(position)).plan:
+            return placed.plan.length - (position - placed.first)
         return self.plan(position).length if self.can_plan(position) else None
 
     def run_bounds(self, position: int) -> range:
         """The steps of the solver's run, or the one move by hand, that this step is part of."""
-        stretch = self._stretch(position)
-        return range(stretch.first, stretch.last)
+        placed = self._segment_at(position)
+        return range(placed.first, placed.last)
 
     def by_hand(self) -> list[int]:
         """The positions from which the player moved."""
-        return [stretch.first for stretch in self._stretches if stretch.plan is None]
+        return [placed.first for placed in self._segments if placed.plan is None]
 
     def cut(self, position: int) -> HanoiSetup:
         """The game as far as this position, for the player to carry on."""
-        kept = self._stretches[: self._index(position - 1) + 1]
-        played = [stretch.segment for stretch in kept]
+        kept = self._segments[: self._index(position - 1) + 1]
+        played = [placed.segment for placed in kept]
         if kept and kept[-1].plan:
             played[-1] = SolverRun(position - kept[-1].first, self.state(position))
         return replace(self.setup, played=tuple(played), watching=False)
 
     def _index(self, position: int) -> int:
-        return bisect_right(self._stretches, position, key=lambda each: each.first) - 1
+        return bisect_right(self._segments, position, key=lambda each: each.first) - 1
 
-    def _stretch(self, position: int) -> _Stretch:
-        return self._stretches[self._index(position)]
+    def _segment_at(self, position: int) -> _PlacedSegment:
+        return self._segments[self._index(position)]
 
     def _unplanned(self, position: int) -> int:
         """Counts the stretches up to a position that have no plan after them yet."""
@@ -149,7 +159,7 @@ class HanoiTimeline(Timeline[Position, Turn]):
             yield
 
     def _plan_one_more(self) -> None:
-        segment, first, start, _end, plan, _moves = self._stretches[len(self._plans)]
+        segment, first, start, _end, plan, _moves = self._segments[len(self._plans)]
         if isinstance(segment, Move):
             self._plans.append(self.solver.plan_after(self.plan(first), start, segment))
         else:
@@ -165,23 +175,23 @@ class HanoiTimeline(Timeline[Position, Turn]):
     def _append(self, segment: Segment) -> None:
         first, start = self.length, self.state(self.length)
         if isinstance(segment, Move):
-            self._stretches.append(_Stretch(segment, first, start, start.after(segment)))
+            self._segments.append(_PlacedSegment(segment, first, start, start.after(segment)))
             return
         plan = self.plan(first)
-        moves = Cursor(partial(run, plan, start))
-        self._stretches.append(_Stretch(segment, first, start, segment.reaches, plan, moves))
+        moves = StepReader(partial(run, plan, start))
+        self._segments.append(_PlacedSegment(segment, first, start, segment.reaches, plan, moves))
 
-    def _script(self, position: int) -> Script:
-        stretch, script, moved = self._stretch(position), Script([], []), False
+    def _script(self, position: int) -> StepLines:
+        placed, script, moved = self._segment_at(position), StepLines([], []), False
         for step in (
-            trace(stretch.plan, stretch.start, position - stretch.first) if stretch.plan else ()
+            trace(placed.plan, placed.start, position - placed.first) if placed.plan else ()
         ):
-            if isinstance(step, Line):
+            if isinstance(step, CodeLine):
                 (script.after if moved else script.before).append(step)
             elif moved:
                 break
             else:
                 moved = True
                 if script.before:  # its first line is the one shown at rest
-                    script.before[:] = [*script.before[1:], Line(Event.MOVING, step.stack)]
+                    script.before[:] = [*script.before[1:], CodeLine(LineEvent.MOVING, step.stack)]
         return script

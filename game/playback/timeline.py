@@ -65,7 +65,7 @@ class Timeline(ABC, Generic[State, Step]):
         """Works ahead until the timeline is complete or the time is up."""
 
 
-class Cursor(Generic[Step]):
+class StepReader(Generic[Step]):
     """Reads a generator that can start at any step: onwards if it can, afresh if it must."""
 
     def __init__(self, start_at: Callable[[int], Iterator[Step]]) -> None:

@@ -5,7 +5,7 @@ from functools import cache
 
 from game.algorithms.hanoi.setup import Attempt, Game
 from game.i18n import N_, _
-from game.playback.work import Work
+from game.playback.document import Document
 from game.scenes.fibonacci.preview import draw_preview as fibonacci_preview
 from game.scenes.filing.autosave import Autosave
 from game.scenes.grid.preview import GridPreview
@@ -25,7 +25,7 @@ from game.ui.widgets.widget import (
     GAP,
     Cursor,
     Host,
-    Look,
+    Interaction,
     Widget,
     place_row,
     wrapped_rows,
@@ -61,11 +61,11 @@ class _Card(Widget):
         row, _rest = rect.inset(_PADDING, 24).cut_bottom(CONTROL_HEIGHT)
         return super().place(canvas, rect) + place_row(canvas, self._buttons, row)
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, motion = canvas.theme, canvas.motion
-        hovered = look.pointer is not None and self.rect.holds(look.pointer)
-        if look.pointer != self._pointer:
-            self._pointer, self._moved_at = look.pointer, motion.now
+        hovered = interaction.pointer is not None and self.rect.holds(interaction.pointer)
+        if interaction.pointer != self._pointer:
+            self._pointer, self._moved_at = interaction.pointer, motion.now
         playing = hovered and not motion.reduced and motion.now < self._moved_at + _PLAYS_FOR
         if playing:
             self._played += min(0.1, motion.now - (self._last_drawn or motion.now))
@@ -91,7 +91,7 @@ class _Card(Widget):
 
 
 class _Headline(Widget):
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, (x, y, width, _height) = canvas.theme, self.rect
         style = Style(Face.STRONG, round(clamp(width / 26, 28, 40)))
         canvas.text(_("Algorithms, one step at a time."), (x, y + 20), style, theme.text)
@@ -118,7 +118,7 @@ class HomeScene(Scene):
 
         def watch() -> None:
             show(hanoi)
-            hanoi.borrow(Work(hanoi.name, Game(DEMONSTRATION, Attempt())))
+            hanoi.borrow(Document(hanoi.name, Game(DEMONSTRATION, Attempt())))
             hanoi.player.play()
 
         self._headline = _Headline()

@@ -8,27 +8,27 @@ from game.scenes.grid.scene import GridScene
 from game.scenes.hanoi.scene import HanoiScene
 from game.scenes.home import HomeScene
 from game.scenes.scene import Scene
-from game.scenes.shell.workbench import Workbench
-from game.ui.desk import Desk
+from game.scenes.workbench.workbench import Workbench
+from game.ui.services import Services
 
 
 class SceneManager:
     """Every scene keeps its state, and stands still, while another shows."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._messages = desk.messages
-        self.hanoi = HanoiScene(desk)
-        self.fibonacci = FibonacciScene(desk)
-        self.grid = GridScene(desk)
+    def __init__(self, services: Services) -> None:
+        self._messages = services.messages
+        self.hanoi = HanoiScene(services)
+        self.fibonacci = FibonacciScene(services)
+        self.grid = GridScene(services)
         self.subjects: tuple[Workbench[Any], ...] = (self.hanoi, self.fibonacci, self.grid)
-        self.autosave = Autosave(desk)
+        self.autosave = Autosave(services)
         self.home = HomeScene(self.show, self.autosave, self.hanoi, self.fibonacci, self.grid)
         self.current: Scene = self.home
 
     def show(self, scene: Scene) -> None:
         """Only input switches scenes, and input is read between ticks."""
         if scene is not self.current:
-            self.current.let_go()
+            self.current.cancel_gesture()
             self._messages.dismiss()
             self.current = scene
         if isinstance(scene, Workbench):

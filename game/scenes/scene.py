@@ -36,13 +36,13 @@ class Scene(ABC):
         """Changes when the picture would jump, so that the shell dissolves to it instead."""
         return None
 
-    def work(self, has_time: HasTime) -> None:
+    def compute(self, has_time: HasTime) -> None:
         """Long computing, a little in each frame."""
         return
 
     def tick(self, seconds: float) -> None:
         return
 
-    def let_go(self) -> bool:
+    def cancel_gesture(self) -> bool:
         """Abandons whatever the user had half done. True if there was something."""
         return False

@@ -7,7 +7,7 @@ from game.ui.geometry import Point, Rect, clamp, lerp
 from game.ui.motion import GENTLE, Motion, ease_out
 
 
-class Lens(NamedTuple):
+class ViewTransform(NamedTuple):
     """Takes a stage's own coordinates to the window's."""
 
     scale: float = 1.0
@@ -15,7 +15,7 @@ class Lens(NamedTuple):
     y: float = 0.0
 
     @classmethod
-    def pinning(cls, place: Point, to: Point, scale: float) -> "Lens":
+    def pinning(cls, place: Point, to: Point, scale: float) -> "ViewTransform":
         """The lens that shows a place of the stage at a point of the window."""
         return cls(scale, to[0] - place[0] * scale, to[1] - place[1] * scale)
 
@@ -33,16 +33,18 @@ class Camera:
         self._motion = motion
         self._closest = closest
         self._viewport = self._extent = Rect()
-        self._fitted = self._origin = self._target = Lens()
+        self._fitted = self._origin = self._target = ViewTransform()
         self._began = -math.inf
 
     @property
-    def lens(self) -> Lens:
+    def transform(self) -> ViewTransform:
         # Easing all three numbers alike keeps the place under the pointer still.
         amount = ease_out(self._motion.progress(self._began, GENTLE))
         if amount == 1:
             return self._target
-        return Lens(*(lerp(a, b, amount) for a, b in zip(self._origin, self._target, strict=True)))
+        return ViewTransform(
+            *(lerp(a, b, amount) for a, b in zip(self._origin, self._target, strict=True))
+        )
 
     @property
     def is_fitted(self) -> bool:
@@ -50,13 +52,13 @@ class Camera:
 
     @property
     def is_zooming(self) -> bool:
-        return self.lens.scale != self._target.scale
+        return self.transform.scale != self._target.scale
 
     @property
     def is_widest(self) -> bool:
         return self.is_fitted
 
-    def frame(self, viewport: Rect, extent: Rect, fitted: Lens) -> None:
+    def frame(self, viewport: Rect, extent: Rect, fitted: ViewTransform) -> None:
         """Says where to show the stage, how large it is, and what lens shows the whole of it."""
         self._extent = extent
         if (viewport, fitted) != (self._viewport, self._fitted):
@@ -70,7 +72,7 @@ class Camera:
 
     def zoom(self, factor: float, at: Point | None = None, eased: bool = True) -> None:
         at = at or self._viewport.centre
-        self._go(self._zoomed(self.lens.to_stage(at), at, self._target.scale * factor), eased)
+        self._go(self._zoomed(self.transform.to_stage(at), at, self._target.scale * factor), eased)
 
     def pan(self, right: float, down: float, at: Point | None = None, eased: bool = True) -> None:
         target = self._target
@@ -84,19 +86,19 @@ class Camera:
             inside = spot.kept_in(self._viewport.inset(margin))
             self.pan(inside.x - spot.x, inside.y - spot.y)
 
-    def _zoomed(self, place: Point, at: Point, scale: float) -> Lens:
+    def _zoomed(self, place: Point, at: Point, scale: float) -> ViewTransform:
         scale = min(scale, self._closest)
         if scale <= self._fitted.scale * 1.001:
             return self._fitted
-        return self._kept_in_view(Lens.pinning(place, at, scale))
+        return self._kept_in_view(ViewTransform.pinning(place, at, scale))
 
-    def _kept_in_view(self, lens: Lens) -> Lens:
+    def _kept_in_view(self, transform: ViewTransform) -> ViewTransform:
         """The middle of the viewport stays over the stage."""
         view, extent = self._viewport, self._extent
-        x, y = lens.to_stage(view.centre)
+        x, y = transform.to_stage(view.centre)
         place = clamp(x, extent.x, extent.right), clamp(y, extent.y, extent.bottom)
-        return Lens.pinning(place, view.centre, lens.scale)
+        return ViewTransform.pinning(place, view.centre, transform.scale)
 
-    def _go(self, target: Lens, eased: bool) -> None:
-        self._origin, self._target = self.lens, target
+    def _go(self, target: ViewTransform, eased: bool) -> None:
+        self._origin, self._target = self.transform, target
         self._began = self._motion.now if eased else -math.inf

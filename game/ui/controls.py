@@ -9,10 +9,10 @@ from game.ui.events import Hover, Key, MouseButton, Pinch, PointerEvent, Press, 
 from game.ui.geometry import Point, Rect, clamp
 from game.ui.messages import Messages, Tone
 from game.ui.motion import QUICK, Motion
+from game.ui.widgets.cached_bar import CachedBar
 from game.ui.widgets.floating import draw_tip
-from game.ui.widgets.kept import Kept
 from game.ui.widgets.text_field import TextField
-from game.ui.widgets.widget import Cursor, Look, Widget
+from game.ui.widgets.widget import Cursor, Interaction, Widget
 
 TIP_DELAY = 0.55
 _ZOOM_PER_NOTCH = 1.25
@@ -201,19 +201,19 @@ class Controls:
 
         def draw(*parts: Widget) -> None:
             for part in parts:
-                look = Look(pointer=pointer)
+                interaction = Interaction(pointer=pointer)
                 if part.focusable:
                     hover = toward((part, "hover"), part is hovered)
                     press = toward((part, "press"), part is self._pressed)
-                    look = Look(hover, press, pointer, part is self.focused)
-                part.draw(canvas, look)
+                    interaction = Interaction(hover, press, pointer, part is self.focused)
+                part.draw(canvas, interaction)
 
         drawn: set[Widget] = set()
         for widget in widgets:
-            if isinstance(widget, Kept):
-                drawn.update(parts := widget.quiet_parts)
+            if isinstance(widget, CachedBar):
+                drawn.update(parts := widget.static_parts)
                 state = widget.layout, hovered in parts and (hovered, self._pressed)
-                widget.still.draw(canvas, widget.rect, state, partial(draw, *parts))
+                widget.render_cache.draw(canvas, widget.rect, state, partial(draw, *parts))
             elif widget not in drawn:
                 draw(widget)
         for widget in widgets:

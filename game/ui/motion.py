@@ -30,17 +30,17 @@ def span(t: float, start: float, end: float) -> float:
     return clamp((t - start) / (end - start))
 
 
-class _Glide(NamedTuple):
+class _Tween(NamedTuple):
     origin: float
     target: float
     began: float
 
 
 @dataclass
-class Reading:
+class MotionUsage:
     """What some drawing read from the clock."""
 
-    glides: dict[Hashable, _Glide] = field(default_factory=dict)
+    tweens: dict[Hashable, _Tween] = field(default_factory=dict)
     settled: bool = False  # it asked for no further frame
 
 
@@ -52,8 +52,8 @@ class Motion:
         self.reduced = False  # everything cuts to its end
         self.blend = 1.0  # how far through the latest tick the frame falls
         self._next_frame = 0.0
-        self._glides: dict[Hashable, _Glide] = {}
-        self._last_frame: dict[Hashable, _Glide] = {}
+        self._tweens: dict[Hashable, _Tween] = {}
+        self._last_frame: dict[Hashable, _Tween] = {}
 
     @property
     def frame_due(self) -> bool:
@@ -61,29 +61,29 @@ class Motion:
 
     def begin_frame(self) -> None:
         """Forgets any value that the last frame didn't read."""
-        self._last_frame, self._glides = self._glides, {}
+        self._last_frame, self._tweens = self._tweens, {}
         self._next_frame = math.inf
 
     def request_frame(self, at: float = 0.0) -> None:
         self._next_frame = min(self._next_frame, at)
 
     @contextmanager
-    def watching(self) -> Iterator[Reading]:
+    def watching(self) -> Iterator[MotionUsage]:
         """Tells, afterwards, what was read meanwhile."""
-        reading, glides, next_frame = Reading(), self._glides, self._next_frame
-        self._last_frame.update(glides)
-        self._glides, self._next_frame = reading.glides, math.inf
+        usage, tweens, next_frame = MotionUsage(), self._tweens, self._next_frame
+        self._last_frame.update(tweens)
+        self._tweens, self._next_frame = usage.tweens, math.inf
         try:
-            yield reading
+            yield usage
         finally:
-            reading.settled = self._next_frame == math.inf
-            self._glides = glides
-            self.keep(reading)
+            usage.settled = self._next_frame == math.inf
+            self._tweens = tweens
+            self.keep(usage)
             self.request_frame(next_frame)
 
-    def keep(self, reading: Reading) -> None:
+    def keep(self, usage: MotionUsage) -> None:
         """Remembers its values for one more frame, as if they had been read again."""
-        self._glides.update(reading.glides)
+        self._tweens.update(usage.tweens)
 
     def progress(self, began: float, seconds: float) -> float:
         """From 0 to 1 over that time, evenly."""
@@ -95,14 +95,14 @@ class Motion:
 
     def toward(self, key: Hashable, target: float, seconds: float = QUICK) -> float:
         """A value that eases to each new target. It starts at its first."""
-        glide = self._glides.get(key) or self._last_frame.get(key)
-        glide = None if self.reduced else glide
-        if glide is None or (glide.target == target and self.now >= glide.began + seconds):
-            self._glides[key] = glide or _Glide(target, target, -math.inf)
+        tween = self._tweens.get(key) or self._last_frame.get(key)
+        tween = None if self.reduced else tween
+        if tween is None or (tween.target == target and self.now >= tween.began + seconds):
+            self._tweens[key] = tween or _Tween(target, target, -math.inf)
             return target
-        value = lerp(glide.origin, glide.target, ease_out(self.progress(glide.began, seconds)))
-        if target != glide.target:
-            glide = _Glide(value, target, self.now)
+        value = lerp(tween.origin, tween.target, ease_out(self.progress(tween.began, seconds)))
+        if target != tween.target:
+            tween = _Tween(value, target, self.now)
             self.request_frame()
-        self._glides[key] = glide
+        self._tweens[key] = tween
         return value

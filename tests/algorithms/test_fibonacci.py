@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from game.algorithms.fibonacci.methods import Act, Frame, steps
+from game.algorithms.fibonacci.methods import Action, Locals, steps
 from game.algorithms.fibonacci.setup import FibonacciSetup, Method
 from game.algorithms.fibonacci.tree import CallTree
 from game.playback.fibonacci import FibonacciTimeline
@@ -20,7 +20,7 @@ TREES = [
 )
 def test_fib_10_takes_the_published_number_of_calls(base, method, calls, hits):
     tree = CallTree(10, base, Method(method))
-    made = [step for step in steps(tree) if step.act is Act.CALL]
+    made = [step for step in steps(tree) if step.act is Action.CALL]
     assert (
         (len(made), sum(step.hit for step in made))
         == (tree.calls, tree.cache_hits)
@@ -58,7 +58,7 @@ def test_the_loop_holds_two_neighbours_and_is_one_call(base):
         tree = CallTree(n, base, Method.LOOP)
         *turns, last = steps(tree)
         assert [step.stack for step in turns] == [
-            (Frame(n, *sequence[i : i + 2]),) for i in range(base, n + 1)
+            (Locals(n, *sequence[i : i + 2]),) for i in range(base, n + 1)
         ]
         assert (last.value, len(turns) + 1, tree.calls) == (sequence[n], tree.steps, 1)
 
@@ -74,6 +74,6 @@ def test_deep_in_fib_90_a_seek_lands_where_stepping_does():
 
 def test_a_frame_holds_the_values_that_have_come_back():
     stacks = [step.stack for step in steps(CallTree(4, 1))]
-    assert stacks[5] == (Frame(4), Frame(3, a=1, b=1))
-    assert stacks[6] == (Frame(4, a=2),)
-    assert stacks[8] == (Frame(4, a=2, b=1),)
+    assert stacks[5] == (Locals(4), Locals(3, a=1, b=1))
+    assert stacks[6] == (Locals(4, a=2),)
+    assert stacks[8] == (Locals(4, a=2, b=1),)

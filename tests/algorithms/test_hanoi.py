@@ -4,7 +4,7 @@ from itertools import combinations, islice, product
 import pytest
 
 from game.algorithms.hanoi import many_pegs
-from game.algorithms.hanoi.calls import Event, Line, run, trace
+from game.algorithms.hanoi.calls import CodeLine, LineEvent, run, trace
 from game.algorithms.hanoi.puzzle import CHALLENGES, Puzzle
 from game.algorithms.hanoi.rules import Move, Position, Rule
 from game.algorithms.hanoi.solver import Solver
@@ -158,14 +158,14 @@ def test_skipping_gives_the_rest_of_the_same_run_and_its_lines(pegs, rule, start
     puzzle = Puzzle.written(start, goal, None, pegs, rule)
     plan = plan_of(puzzle)
     whole = list(trace(plan, puzzle.start))
-    moves = [index for index, step in enumerate(whole) if not isinstance(step, Line)]
+    moves = [index for index, step in enumerate(whole) if not isinstance(step, CodeLine)]
     for skip in range(1, plan.length, 1 + plan.length // 20):
         assert plain(trace(plan, puzzle.start, skip)) == plain(whole[moves[skip] :])
     for step in whole:
         frame = step.stack[-1]
         source = frame.call.code.splitlines()[frame.line]
-        assert isinstance(step, Line) or ".push(" in source
-        assert not (isinstance(step, Line) and frame.part) or ".push(" not in source
+        assert isinstance(step, CodeLine) or ".push(" in source
+        assert not (isinstance(step, CodeLine) and frame.part) or ".push(" not in source
 
 
 def test_any_of_the_moves_of_64_disks_is_found_without_replay():
@@ -183,11 +183,11 @@ def test_the_lines_are_those_of_a_real_recursion():
 
     def hanoi(n, src, spare, dst):
         stack.append(f"hanoi({n}, {src}, {spare}, {dst})")
-        seen.append((Event.ENTERED, list(stack)))
+        seen.append((LineEvent.ENTERED, list(stack)))
         for index, pegs in enumerate([(src, dst, spare), (spare, src, dst)] if n else []):
-            seen.extend([("move", list(stack))] * index + [(Event.CALLING, list(stack))])
+            seen.extend([("move", list(stack))] * index + [(LineEvent.CALLING, list(stack))])
             hanoi(n - 1, *pegs)
-            seen.append((Event.RETURNED, list(stack)))
+            seen.append((LineEvent.RETURNED, list(stack)))
         stack.pop()
 
     hanoi(4, *"ABC")

@@ -207,6 +207,6 @@ def test_a_frontier_found_from_an_earlier_one_is_the_same(search, monkeypatch):
         run = SearchRun(Graph(random_board(seed), random_rules(seed, search)), search)
         stocked, plain = Replay(run), Replay(run)
         for _node in run.steps:
-            stocked.keep_up()
+            stocked.update()
         for step in range(len(run.expanded) + 1):
             assert SearchState(stocked, step).queue(999) == SearchState(plain, step).queue(999)

@@ -21,9 +21,9 @@ from game.algorithms.grid.setup import GridSetup
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.setup import Attempt, Game, HanoiSetup
 from game.files.saved.scenes import save
+from game.playback.document import Document
 from game.playback.grid.maze import MazeTimeline
 from game.playback.hanoi import HanoiTimeline
-from game.playback.work import Work
 from tests.benchmarks.report import machine, table
 from tests.driver import Driver
 
@@ -140,7 +140,7 @@ def reopen(folder, _side):
     moves = tuple(solved.step(position).move for position in range(solved.length))
     (folder / "autosave").mkdir()
     game = Game(HanoiSetup(puzzle, moves), Attempt())
-    save(Work("hanoi", game, len(moves)), folder / "autosave" / "hanoi.json")
+    save(Document("hanoi", game, len(moves)), folder / "autosave" / "hanoi.json")
     app = Timed(folder).do("reopening").keys("Ctrl+1").keys("Ctrl+I")
     while app.do("planning").scene.computing:
         app.frame()
@@ -165,7 +165,7 @@ def board_file(folder, side, name):
         board = replace(Board.empty(side, side), **ends)
         if name in MAZES:
             board = MazeTimeline(board, MAZES[name], 3).board
-        save(Work("grid", GridSetup(board)), file)
+        save(Document("grid", GridSetup(board)), file)
     return file
 
 

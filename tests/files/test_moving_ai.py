@@ -4,7 +4,7 @@ from game.algorithms.grid.board import WALL, Board, Cell
 from game.algorithms.grid.rules import Moves
 from game.errors import InputError
 from game.files.boards.reader import read_board
-from game.files.scenarios import Row, check_fits, is_scenario, read_scenario
+from game.files.scenarios import ScenarioRow, check_fits, is_scenario, read_scenario
 from game.files.source import read_source
 from tests.files.reading import NAME, public_maps, read, refusal, seen, source_of
 
@@ -55,8 +55,8 @@ def test_a_scenario_s_rows_keep_their_lines(content):
     assert is_scenario(source_of(content))
     assert not is_scenario(source_of(MAP))
     assert read_scenario(source_of(content)) == [
-        Row(0, 2, 4, 2, Cell(1, 0), Cell(3, 1), 2.41421, "maps/a b.map"),
-        Row(1, 4, 4, 2, Cell(9, 9), Cell(0, 1), 0, "x.map"),
+        ScenarioRow(0, 2, 4, 2, Cell(1, 0), Cell(3, 1), 2.41421, "maps/a b.map"),
+        ScenarioRow(1, 4, 4, 2, Cell(9, 9), Cell(0, 1), 0, "x.map"),
     ]
 
 
@@ -70,7 +70,7 @@ def test_a_scenario_s_rows_keep_their_lines(content):
     ],
 )
 def test_which_costs_match(goal, length, matching, other):
-    row = Row(0, 2, 9, 9, Cell(0, 0), goal, length, "x.map")
+    row = ScenarioRow(0, 2, 9, 9, Cell(0, 0), goal, length, "x.map")
     assert [cost for cost in matching + other if row.matches(cost)] == matching
 
 

@@ -9,11 +9,11 @@ from game.errors import InputError
 from game.files.boards.reader import read_board
 from game.files.boards.writer import board_text, lost_in_text
 from game.files.lessons import read_lesson
-from game.files.opening import read_work_or_board
-from game.files.saved.scenes import parse_work, work_json
+from game.files.opening import read_document_or_board
+from game.files.saved.scenes import document_json, parse_document
 from game.files.scenarios import read_scenario
 from game.files.source import Source
-from game.playback.work import Work
+from game.playback.document import Document
 from game.resources import ASSETS
 from game.scenes.lessons.facts import VOCABULARY
 from tests.files.test_saved import STORED
@@ -49,8 +49,8 @@ def damaged(draw):
 @repeatable
 @given(boards())
 def test_a_board_comes_back_exactly_from_json_and_from_text_unless_told_otherwise(board):
-    work = Work("grid", GridSetup(board))
-    assert parse_work(work_json(work)) == work
+    document = Document("grid", GridSetup(board))
+    assert parse_document(document_json(document)) == document
     from_text = read_board(Source("board", board_text(board).encode())).board
     assert (from_text == board) == (lost_in_text(board) is None)
 
@@ -58,7 +58,11 @@ def test_a_board_comes_back_exactly_from_json_and_from_text_unless_told_otherwis
 @repeatable
 @given(st.binary() | st.text().map(str.encode) | damaged())
 def test_any_bytes_are_read_or_refused_by_name(data):
-    for read in read_work_or_board, read_scenario, lambda source: read_lesson(source, VOCABULARY):
+    for read in (
+        read_document_or_board,
+        read_scenario,
+        lambda source: read_lesson(source, VOCABULARY),
+    ):
         try:
             assert read(Source("the file", data))
         except InputError as error:

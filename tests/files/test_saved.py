@@ -15,10 +15,10 @@ from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Rule
 from game.algorithms.hanoi.setup import Attempt, Game, HanoiSetup
 from game.errors import InputError
-from game.files.saved.scenes import parse_work, work_json
+from game.files.saved.scenes import document_json, parse_document
+from game.playback.document import Document
 from game.playback.hanoi import HanoiTimeline
 from game.playback.timeline import END
-from game.playback.work import Work
 from tests.oracles import random_board, random_rules
 
 STORED = Path(__file__).parent / "stored"
@@ -29,7 +29,7 @@ def stored(name):
 
 
 def test_a_version_1_hanoi_game_opens():
-    scene, (setup, attempt), step = parse_work(stored("hanoi"))
+    scene, (setup, attempt), step = parse_document(stored("hanoi"))
     assert (scene, step, setup.puzzle.name) == ("hanoi", 4, "3 classic AAAA CCCC")
     timeline = HanoiTimeline(setup)
     positions = [str(timeline.state(made)) for made in range(timeline.length + 1)]
@@ -40,11 +40,11 @@ def test_a_version_1_hanoi_game_opens():
 
 def test_a_version_1_tree_opens():
     setup = FibonacciSetup(12, 0, Method.MEMOIZED, comparing=True)
-    assert parse_work(stored("fibonacci")) == ("fibonacci", setup, 17)
+    assert parse_document(stored("fibonacci")) == ("fibonacci", setup, 17)
 
 
 def test_a_version_1_grid_opens():
-    _scene, setup, step = parse_work(stored("grid"))
+    _scene, setup, step = parse_document(stored("grid"))
     cells = bytes([1, 0, 12, 1, 2, 1, 99, 1])
     assert (setup.board, step) == (Board(4, 2, cells, Cell(0, 0), Cell(3, 1), Cell(1, 1)), END)
     assert [search.name for search in setup.searches] == ["astar", "bfs"]
@@ -61,7 +61,7 @@ def test_a_version_1_grid_opens():
 @pytest.mark.parametrize("game", json.loads(stored("solver-runs")), ids=lambda game: game["from"])
 def test_the_solver_still_makes_the_moves_that_saved_games_leave_out(game):
     """If this fails, a change to the solver would shut users out of their files."""
-    setup = parse_work(json.dumps(game).encode()).content.setup
+    setup = parse_document(json.dumps(game).encode()).content.setup
     timeline = HanoiTimeline(setup)
     assert timeline.length == game["step"]
     assert str(timeline.state(timeline.length)) == game["moves"][-1]["reaches"]
@@ -89,11 +89,11 @@ def random_grid(dice):
 
 def test_a_round_trip_is_exact():
     dice = random.Random(1)
-    works = [Work("hanoi", random_game(dice), dice.randrange(2**64)) for _ in range(16)]
-    works += [Work("grid", random_grid(dice), dice.choice([0, 5, END])) for _ in range(100)]
-    works += [Work("grid", GridSetup(Board(1, 2, bytes([12, 0]), Cell(0, 0), Cell(0, 1))))]
-    for work in works:
-        assert parse_work(work_json(work)) == work
+    works = [Document("hanoi", random_game(dice), dice.randrange(2**64)) for _ in range(16)]
+    works += [Document("grid", random_grid(dice), dice.choice([0, 5, END])) for _ in range(100)]
+    works += [Document("grid", GridSetup(Board(1, 2, bytes([12, 0]), Cell(0, 0), Cell(0, 1))))]
+    for document in works:
+        assert parse_document(document_json(document)) == document
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_a_round_trip_is_exact():
 )
 def test_a_bad_field_is_refused_by_name_and_cause(name, change, message):
     with pytest.raises(InputError, match=message):
-        parse_work(json.dumps(json.loads(stored(name)) | change).encode())
+        parse_document(json.dumps(json.loads(stored(name)) | change).encode())
 
 
 @pytest.mark.parametrize("name", ["hanoi", "fibonacci", "grid"])
@@ -134,9 +134,9 @@ def test_any_damage_gives_a_scene_or_a_message(name):
         damaged = list(tokens)
         damaged[dice.randrange(len(tokens))] = dice.choice([*junk, *tokens])
         try:
-            work = parse_work(b" ".join(damaged))
+            document = parse_document(b" ".join(damaged))
         except InputError:
             refused += 1
         else:
-            assert parse_work(work_json(work)) == work
+            assert parse_document(document_json(document)) == document
     assert 300 < refused < 600

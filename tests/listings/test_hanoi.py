@@ -8,7 +8,7 @@ from itertools import permutations
 import pytest
 
 from game.algorithms.hanoi import many_pegs, search
-from game.algorithms.hanoi.calls import Call
+from game.algorithms.hanoi.calls import SolverCall
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Position, Rule
 from game.algorithms.hanoi.setup import HanoiSetup
@@ -123,7 +123,7 @@ class Table:
 
 
 def listings_within(call):
-    inner = (part.what for part in call.parts() if isinstance(part.what, Call))
+    inner = (part.what for part in call.parts() if isinstance(part.what, SolverCall))
     return {call.code}.union(*map(listings_within, inner))
 
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from game.algorithms.grid import graph, notes, replay, routes
+from game.algorithms.grid import fronts, graph, replay, routes
 from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.mazes.table import MAZES
 from game.algorithms.grid.searches.table import SEARCHES
@@ -82,7 +82,7 @@ def test_a_maze_comes_in_short_pieces_and_is_the_one_that_its_seed_gave_in_1_0_0
 
 
 def test_a_very_long_path_is_traced_and_looked_at_in_short_pieces(monkeypatch):
-    monkeypatch.setattr(notes, "PAUSE_EVERY", 256)
+    monkeypatch.setattr(fronts, "PAUSE_EVERY", 256)
     monkeypatch.setattr(replay, "_STEPS_BETWEEN_ROUTES", 256)
     timeline = SearchTimeline(snake())
     assert longest_piece(timeline) < 12_000
@@ -113,7 +113,7 @@ def test_small_bands_and_pieces_give_the_same_run_routes_and_costs(search, monke
     monkeypatch.setattr(routes, "PIECE_LENGTH", 2)
     monkeypatch.setattr(routes, "_MOST_COSTS_CACHED", 3)
     for name, value in ("PAUSE_EVERY", 2), ("_LONGEST_LIST", 0), ("_FILLED_AT_ONCE", 7):
-        monkeypatch.setattr(notes, name, value)
+        monkeypatch.setattr(fronts, name, value)
     monkeypatch.setattr("game.algorithms.grid.searches.best_first.PAUSE_EVERY", 1)
     assert list(map(seen, range(12))) == usual
 

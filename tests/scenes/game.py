@@ -16,16 +16,16 @@ class Game(Driver):
         return str(self.scene.timeline.state(self.player.position))
 
     @property
-    def rack(self):
-        return self.scene.hand.rack
+    def layout(self):
+        return self.scene.hand.layout
 
     def top_of(self, peg):
         stack = self.scene.timeline.state(self.player.position).stack(peg)
-        return self.rack.slot(peg, max(0, len(stack) - 1))
+        return self.layout.slot(peg, max(0, len(stack) - 1))
 
     @property
     def at_rest(self):
-        resting = self.rack.spots(self.scene.timeline.state(self.player.position))
+        resting = self.layout.spots(self.scene.timeline.state(self.player.position))
         return self.scene.hand.held is None and self.scene.hand.spots() == resting
 
     def card(self, name):

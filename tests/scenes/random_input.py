@@ -107,7 +107,7 @@ class Monkey(Driver):
         if self.release(1).release(3).frame().shell.controls.popup or self.scene is not scene:
             return
         self.shell.controls.focused = None
-        before, guide = edited(scene), scene.guide
+        before, lesson_panel = edited(scene), scene.lesson_panel
         if dice.random() < 0.5:
             self.keys(
                 dice.choice([key for key in self.keys_of(slice(1)) if key not in HISTORY_KEYS])
@@ -116,7 +116,7 @@ class Monkey(Driver):
             x, y, width, height = scene.stage.rect
             self.drag(*[(x + dice.random() * width, y + dice.random() * height) for _ in range(2)])
         after = edited(scene)
-        if after != before and scene.guide is guide and not self.shell.controls.popup:
+        if after != before and scene.lesson_panel is lesson_panel and not self.shell.controls.popup:
             assert edited(self.keys("Ctrl+Z").scene) == before
             assert edited(self.keys("Ctrl+Y").scene) == after
 

@@ -7,7 +7,7 @@ import pytest
 
 from game.files import earlier_work
 from game.files.earlier_work import earlier_files
-from game.files.saved.scenes import parse_work
+from game.files.saved.scenes import parse_document
 from game.ui.theme import DARK
 from tests.driver import Driver
 from tests.files.test_saved import STORED
@@ -37,7 +37,7 @@ def tiles(app):
 
 def kept(app):
     files = earlier_files(app.shell.data_folder, app.scene.name)
-    return [parse_work(file.path.read_bytes()).content for file in files]
+    return [parse_document(file.path.read_bytes()).content for file in files]
 
 
 def paste(app, text):

@@ -129,18 +129,18 @@ def test_the_camera_follows_until_the_user_steers_and_f_brings_it_back(n):
         (each for each in tree.nodes if camera.layout.view.holds(each.box.centre)),
         key=lambda each: each.site.depth,
     )
-    followed, pointer = camera.shot, node.box.centre
+    followed, pointer = camera.camera_view, node.box.centre
     tree.scroll(pointer, 2)
     for _ in range(4):
         assert tree.frame(0.08).node(node.site.called_at).box.centre_x == pytest.approx(
             pointer[0], abs=2
         )
-    assert camera.shot.slot > 1.5 * followed.slot
+    assert camera.camera_view.slot > 1.5 * followed.slot
     tree.drag((400, 300), (340, 300), button=3)
     assert tree.node(node.site.called_at).box.centre_x == pytest.approx(pointer[0] - 60, abs=2)
-    steered = camera.shot
-    assert tree.keys("Home").wait(0.5) and camera.shot == steered
-    assert tree.keys("F").wait(0.5) and camera.shot == camera.layout.whole
+    steered = camera.camera_view
+    assert tree.keys("Home").wait(0.5) and camera.camera_view == steered
+    assert tree.keys("F").wait(0.5) and camera.camera_view == camera.layout.whole
 
 
 def test_zooming_opens_the_folds_down_to_the_leaves_and_back_without_losing_the_tree():

@@ -5,8 +5,8 @@ from itertools import count
 import pytest
 from PIL import Image
 
-from game.files.saved.scenes import parse_work
-from game.scenes.filing.chooser import Chooser
+from game.files.saved.scenes import parse_document
+from game.scenes.filing.chooser import FileChooser
 from game.ui.theme import DARK
 from tests.cli.test_files import MAP, ROWS, scenario
 from tests.driver import Driver
@@ -51,10 +51,13 @@ def test_a_bad_file_is_named_and_leaves_the_scene_as_it_was(tmp_path, content):
 def test_a_saved_file_opens_in_its_scene_and_saves_back_the_same(name, tmp_path):
     file = STORED / f"{name}-1.json"
     app = Driver().drop(file).keys("Ctrl+S").type(str(tmp_path / "again")).keys("Enter")
-    again, work = parse_work((tmp_path / "again.json").read_bytes()), parse_work(file.read_bytes())
+    again, document = (
+        parse_document((tmp_path / "again.json").read_bytes()),
+        parse_document(file.read_bytes()),
+    )
     if name == "hanoi":  # its clock has run on
-        again.content.attempt.seconds = work.content.attempt.seconds
-    assert (app.scene.name, again) == (name, work)
+        again.content.attempt.seconds = document.content.attempt.seconds
+    assert (app.scene.name, again) == (name, document)
 
 
 def test_a_board_is_copied_and_pasted_as_text(board_file):
@@ -86,7 +89,7 @@ def test_typing_narrows_the_list_and_a_refusal_keeps_the_chooser_open(tmp_path):
     app = Driver().keys("Ctrl+O").type("BAD")
     assert listed(app) == ["bad maze.txt"]
     assert "column 3" in app.keys("Enter").shell.controls.popup._problem
-    assert isinstance(app.keys("T").click((5, 5)).shell.controls.popup, Chooser)
+    assert isinstance(app.keys("T").click((5, 5)).shell.controls.popup, FileChooser)
     assert app.keys("Ctrl+A").type("good").keys("Enter").scene.name == "grid"
     assert app.shell.preferences.theme is DARK
 

@@ -5,7 +5,7 @@ import pytest
 
 from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.mazes.table import MAZES
-from game.files.saved.scenes import parse_work
+from game.files.saved.scenes import parse_document
 from game.ui.theme import DARK
 from tests.oracles import cheapest_cost
 from tests.scenes.sandbox import Sandbox
@@ -152,5 +152,5 @@ def test_quitting_and_saving_do_not_hold_a_frame_up_for_a_maze(tmp_path, monkeyp
     grid.shell.close()
     assert not grid.keys("Ctrl+S").type("maze").keys("Enter").scene.timeline.complete
     grid.until((tmp_path / "maze.json").exists)
-    assert parse_work((tmp_path / "maze.json").read_bytes()).content.board == grid.board
+    assert parse_document((tmp_path / "maze.json").read_bytes()).content.board == grid.board
     assert grid.scene.setup.origin

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from game.playback.timeline import Moment
-from game.scenes.hanoi.tween import tableau
+from game.scenes.hanoi.tween import animation_frame
 from tests.driver import Driver
 from tests.scenes.game import SOLUTION, A, B, C, Game
 
@@ -19,14 +19,14 @@ def test_a_whole_game_typed_in_one_frame_is_won():
 
 def test_dragging_clicking_and_digits_all_move_disks():
     game = Game()
-    game.drag(game.top_of(A), game.rack.above(C))
-    game.click(game.top_of(A)).click(game.rack.above(B))
+    game.drag(game.top_of(A), game.layout.above(C))
+    game.click(game.top_of(A)).click(game.layout.above(B))
     assert game.keys("3 2").position == "ABB"
 
 
 def test_an_illegal_move_is_refused_and_the_disk_flies_back():
     game = Game().keys("a c").wait(1)
-    game.press(game.top_of(A)).move(game.rack.above(C)).wait(0.3).release().frame()
+    game.press(game.top_of(A)).move(game.layout.above(C)).wait(0.3).release().frame()
     assert game.message == "Disk 2 is larger than disk 1, so it can’t go on top."
     assert (game.position, game.player.position, game.at_rest) == ("AAC", 1, False)
     assert game.wait(0.5).at_rest
@@ -35,13 +35,13 @@ def test_an_illegal_move_is_refused_and_the_disk_flies_back():
 def test_an_empty_peg_and_a_buried_disk_are_refused():
     game = Game().keys("b")
     assert "Peg B is empty" in game.message
-    game.drag(game.rack.slot(A, 0), game.rack.above(C))
+    game.drag(game.layout.slot(A, 0), game.layout.above(C))
     assert (game.position, game.message) == ("AAA", "Only the top disk of a peg can move.")
 
 
 def test_a_held_disk_shows_where_it_may_go():
     def colours_at(peg, level):
-        x, y = game.rack.slot(peg, level)
+        x, y = game.layout.slot(peg, level)
         area = product(range(int(x) - 110, int(x) + 110), range(int(y) - 10, int(y) + 10))
         row = map(game.screen.surface.get_at, area)
         return {"green" if g > r + 60 else "red" if r > g + 60 else None for r, g, *_ in row}
@@ -117,10 +117,10 @@ def test_the_solver_carries_on_after_its_move_is_undone_by_hand():
 @pytest.mark.parametrize("interruption", ["resize", "switch", "focus"])
 def test_nothing_sticks_after_an_interruption_in_mid_drag(interruption):
     game = Game()
-    game.press(game.top_of(A)).move(game.rack.above(B)).frame()
+    game.press(game.top_of(A)).move(game.layout.above(B)).frame()
     if interruption == "resize":
         game.screen.resize((800, 600))
-        game.frame().move(game.rack.above(C))
+        game.frame().move(game.layout.above(C))
     elif interruption == "switch":
         game.keys("Ctrl+2 Ctrl+1")
     else:
@@ -132,22 +132,24 @@ def test_nothing_sticks_after_an_interruption_in_mid_drag(interruption):
 @pytest.mark.parametrize(("disks", "window"), [(3, "1280x800"), (10, "800x600"), (10, "1920x700")])
 def test_the_bird_and_its_disk_move_smoothly_and_stay_on_the_stage(disks, window):
     game = Game("--disks", disks, "--step", 1, "--window", window)
-    rack, timeline = game.rack, game.scene.timeline
-    frames = [tableau(rack, timeline, Moment(0).shifted(i / 200)) for i in range(7 * 200 + 1)]
+    layout, timeline = game.layout, game.scene.timeline
+    frames = [
+        animation_frame(layout, timeline, Moment(0).shifted(i / 200)) for i in range(7 * 200 + 1)
+    ]
     for before, after in pairwise(frames):
         (x0, y0), (x1, y1) = before.bird.feet, after.bird.feet
-        assert abs(x1 - x0) + abs(y1 - y0) < rack.lane_width / 8
-        assert rack.area.holds((x1, y1 - 90 * rack.zoom))
-        if abs(x1 - x0) > rack.lane_width / 100:
+        assert abs(x1 - x0) + abs(y1 - y0) < layout.lane_width / 8
+        assert layout.area.holds((x1, y1 - 90 * layout.zoom))
+        if abs(x1 - x0) > layout.lane_width / 100:
             assert after.bird.facing * (x1 - x0) > 0
         for x, y in after.spots.values():
-            on_a_peg = any(abs(x - rack.peg_x(peg)) < 0.01 for peg in (A, B, C))
-            assert on_a_peg or y + rack.disk_height / 2 < rack.peg_top
+            on_a_peg = any(abs(x - layout.peg_x(peg)) < 0.01 for peg in (A, B, C))
+            assert on_a_peg or y + layout.disk_height / 2 < layout.peg_top
 
 
 def test_a_click_in_the_same_frame_as_a_seek_finds_the_hand_empty():
     game = Game().keys("1 3 3")
-    game.key_down("Home").key_up().click(game.rack.slot(B, 0))
+    game.key_down("Home").key_up().click(game.layout.slot(B, 0))
     assert (game.position, game.message) == (
         "AAA",
         "Peg B is empty. Start from a peg that has a disk.",

@@ -10,7 +10,7 @@ from game.algorithms.hanoi.puzzle import CHALLENGES, Puzzle
 from game.algorithms.hanoi.rules import Position, Rule
 from game.files.folders import DataFolder
 from game.files.records import Records
-from game.scenes.hanoi import atlas
+from game.scenes.hanoi import state_map
 from tests.oracles import hanoi_distances, hanoi_neighbours
 from tests.scenes.game import SOLUTION, Game
 
@@ -92,8 +92,8 @@ def test_a_best_is_kept_only_for_a_game_without_help(tmp_path, keys, kept):
     Game(data_folder=tmp_path).keys(f"{keys} {SOLUTION}")
     best = Records(DataFolder(tmp_path)).best("3 classic AAA CCC")
     assert (best and best.moves) == (7 if kept else None)
-    assert Game(data_folder=tmp_path).scene._showing().best == (7 if kept else None)
-    assert Game("--disks", 4, data_folder=tmp_path).scene._showing().best is None
+    assert Game(data_folder=tmp_path).scene._view_state().best == (7 if kept else None)
+    assert Game("--disks", 4, data_folder=tmp_path).scene._view_state().best is None
 
 
 def test_the_puzzles_lead_from_one_to_the_next():
@@ -137,16 +137,16 @@ def test_the_eighth_peg_has_a_key():
 def test_on_the_map_neighbouring_positions_are_one_edge_apart():
     everywhere = [Position(pegs) for pegs in hanoi_distances((0,) * 4)]
     for one, other in combinations(everywhere, 2):
-        edges = math.dist(atlas.place(one), atlas.place(other)) * 15
+        edges = math.dist(state_map.place(one), state_map.place(other)) * 15
         assert edges > 0.999
         assert edges == pytest.approx(1) or other.pegs not in hanoi_neighbours(one.pegs)
-    assert len(atlas._edges(4, Rule.CLASSIC)) == (3**5 - 3) // 2
-    assert len(atlas._edges(4, Rule.ADJACENT)) == 3**4 - 1
+    assert len(state_map._edges(4, Rule.CLASSIC)) == (3**5 - 3) // 2
+    assert len(state_map._edges(4, Rule.ADJACENT)) == 3**4 - 1
 
 
 def test_a_puzzle_that_starts_solved_cannot_be_won():
     game = Game("--from", "A", "--to", "A").keys("a b b a")
-    assert (game.scene._result(), game.scene._showing().best) == (None, None)
+    assert (game.scene._result(), game.scene._view_state().best) == (None, None)
 
 
 def test_a_hint_asked_for_as_the_last_disk_lands_is_no_hint():

@@ -23,8 +23,8 @@ class Student(Sandbox):
         Driver.__init__(self, *argv, "--window", "1280x600", **options)
 
     @property
-    def reading(self):
-        return self.shell.tutor.reading
+    def progress(self):
+        return self.shell.tutor.progress
 
     def begin(self, title):
         return self.click("Lessons").click(title)
@@ -152,22 +152,22 @@ def numbers(text):
 def test_a_lesson_can_be_played_to_its_end_and_its_numbers_are_true(lesson):
     student = Student("fibonacci").begin(lesson.title)
     for page, (do, stated) in zip(lesson.pages, PLAYS[lesson.title](), strict=True):
-        assert student.reading.page is page
-        assert not student.frame().reading.is_done
-        card = student.scene.guide.rect
+        assert student.progress.page is page
+        assert not student.frame().progress.is_done
+        card = student.scene.lesson_panel.rect
         assert not card.overlaps(student.scene.stage.rect)
         do(student)
-        assert student.frame().frame().reading.is_done, page.title
+        assert student.frame().frame().progress.is_done, page.title
         assert numbers(f"{page.text} {page.task} {page.done}") == stated, page.title
         student.click("Finish" if page is lesson.pages[-1] else "Next")
-    assert student.reading is None
+    assert student.progress is None
 
 
 def test_each_page_starts_with_the_wall_brush_and_tab_goes_first_to_the_lesson():
     student = Student("grid").keys("E").begin("A tour of the sandbox").keys("G Ctrl+PageDown")
     assert student.stroke((1, 1)).walls == {(1, 1)}
     assert student.click("Leave the lesson").scene.editor.brush.name == "ERASE"
-    assert student.begin("Recursion").keys("Tab Tab Tab Enter").reading.is_done
+    assert student.begin("Recursion").keys("Tab Tab Tab Enter").progress.is_done
 
 
 def test_leaving_gives_back_the_work_and_its_undo_and_the_page_is_remembered(tmp_path):
@@ -177,16 +177,20 @@ def test_leaving_gives_back_the_work_and_its_undo_and_the_page_is_remembered(tmp
     student.stroke((9, 9)).wait(2, fps=4).shell.data_folder.wait()
     killed_and_restarted = Student("grid", data_folder=tmp_path)
     assert killed_and_restarted.scene.saved() == own
-    assert killed_and_restarted.begin("A tour of the sandbox · page 2").reading.number == 1
+    assert killed_and_restarted.begin("A tour of the sandbox · page 2").progress.number == 1
 
     student.click("Leave the lesson")
-    assert (student.scene.saved(), student.player.speed, student.scene.guide) == (own, speed, None)
+    assert (student.scene.saved(), student.player.speed, student.scene.lesson_panel) == (
+        own,
+        speed,
+        None,
+    )
     assert not student.keys("Ctrl+Z").walls
 
 
 def test_going_to_another_scene_leaves_the_lesson():
     student = Student("fibonacci", 12).begin("Recursion").keys("Ctrl+1")
-    assert (student.reading, student.keys("Ctrl+2").scene.setup.n) == (None, 12)
+    assert (student.progress, student.keys("Ctrl+2").scene.setup.n) == (None, 12)
 
 
 def test_lessons_are_offered_once(tmp_path):
@@ -214,16 +218,16 @@ stage = { scene = "hanoi", from = "AB", pegs = 4 }
 def test_a_teachers_lesson_opens_like_any_file_and_is_shown_as_written(tmp_path):
     (tmp_path / "mine.txt").write_text(OWN)
     student = Student("--lang", "vi").drop(tmp_path / "mine.txt")
-    assert (student.board.cells, student.reading.say("Wall")) == (bytes([1, 9, 1]), "Wall")
-    assert student.keys("End").reading.is_done
+    assert (student.board.cells, student.progress.say("Wall")) == (bytes([1, 9, 1]), "Wall")
+    assert student.keys("End").progress.is_done
     assert student.keys("Ctrl+PageDown").scene.timeline.puzzle.name == "4 classic AB DD"
-    assert Student("open", tmp_path / "mine.txt").reading.lesson.title == "Weights {0} %s"
+    assert Student("open", tmp_path / "mine.txt").progress.lesson.title == "Weights {0} %s"
 
 
 def test_a_version_1_lesson_opens_and_plays():
     student = Student("open", STORED / "lesson-1.toml").finish_run().frame()
-    assert (student.reading.is_done, student.scene.timeline.runs[0].cost) == (True, 4)
-    assert student.click("Next").click("10").reading.is_done
+    assert (student.progress.is_done, student.scene.timeline.runs[0].cost) == (True, 4)
+    assert student.click("Next").click("10").progress.is_done
 
 
 def test_a_long_page_scrolls_to_its_choices_by_the_keys(tmp_path):
@@ -233,7 +237,7 @@ def test_a_long_page_scrolls_to_its_choices_by_the_keys(tmp_path):
     with pytest.raises(LookupError):
         student.control("yes")
     student.keys("Tab Shift+Tab Shift+Tab " + "Down " * 20).click("yes")
-    assert student.reading.tried == {"yes"}
+    assert student.progress.tried == {"yes"}
 
 
 @pytest.mark.parametrize(
@@ -261,4 +265,4 @@ def test_a_bad_lesson_is_refused_by_page_and_cause(old, new, message):
 
 def test_the_examples_menu_has_the_lessons_boards():
     grid = Sandbox().click("Boards made to show something").click("Round a swamp")
-    assert grid.scene.setup == bundled()[3].pages[2].work.content
+    assert grid.scene.setup == bundled()[3].pages[2].document.content

@@ -3,7 +3,7 @@
 import pytest
 
 from game.algorithms.grid.searches.table import SEARCHES
-from game.scenes.shell.cards import Hidden
+from game.scenes.workbench.cards import Hidden
 from game.ui.theme import DARK
 from tests import oracles
 from tests.driver import Driver

@@ -99,7 +99,7 @@ def test_two_figures_that_are_compared_differ_and_a_sum_adds_up(name):
             (state,) = timeline.state(step)
             said = [sentences.about_search(timeline, step, None)]
             said += [row.note for row in cards.queue_card(state, False, []).body.fetch(range(9))]
-            if quiz.is_telling(timeline, step):
+            if quiz.should_ask(timeline, step):
                 said += [quiz.judge(state, entry.cell).explanation for entry in state.queue(99)]
             text = " | ".join(said).replace("**", "")
             for more, less in re.findall(
@@ -166,8 +166,8 @@ def on_page(title, number):
 
 def test_the_path_must_give_way_before_the_lesson_says_that_it_has():
     student = on_page("A tour of the sandbox", 5).keys("G +").stroke((2, 1))
-    assert not student.frame().reading.is_done
-    assert student.stroke((14, 6)).frame().reading.is_done
+    assert not student.frame().progress.is_done
+    assert student.stroke((14, 6)).frame().progress.is_done
     assert Cell(14, 6) not in student.path
 
 
@@ -185,20 +185,20 @@ def test_the_path_must_give_way_before_the_lesson_says_that_it_has():
     ],
 )
 def test_a_task_is_not_ticked_where_its_done_text_would_be_false(title, page, do):
-    assert not do(on_page(title, page)).wait(1, fps=3).reading.is_done
+    assert not do(on_page(title, page)).wait(1, fps=3).progress.is_done
 
 
 def test_a_changed_page_says_what_to_do_and_is_ticked_once_that_is_done():
     student = on_page("Recursion", 2).keys("+ End")
     assert "Undo your changes" in student.frame().message
-    assert student.keys("Ctrl+Z End").frame().reading.is_done
+    assert student.keys("Ctrl+Z End").frame().progress.is_done
 
 
 def test_the_calls_that_the_hanoi_lesson_writes_are_seen_by_doing_what_it_says():
     student, seen = on_page("Tower of Hanoi", 5), set()
-    page = student.reading.page
+    page = student.progress.page
     key = re.search(r"\*\*(.*?)\*\*", page.task)[1].replace("→", "Right")
-    while not student.reading.is_done:
+    while not student.progress.is_done:
         stack = next(card for card in student.scene.cards(DARK) if card.name == "stack").body
         seen |= {row.text for row in stack.fetch(range(stack.count))}
         student.keys(key).wait(1, fps=2)

@@ -96,9 +96,9 @@ def test_a_drag_with_ctrl_pans_the_board_and_a_click_with_it_still_presses_a_but
 
 def test_a_finger_plays_hanoi_by_sliding_and_by_tapping():
     game = Game("--disks", 2)
-    slide(game, game.top_of(A), game.rack.above(A), game.rack.above(B))
+    slide(game, game.top_of(A), game.layout.above(A), game.layout.above(B))
     for peg in A, C, B, C:
-        slide(game, game.rack.slot(peg, 0))
+        slide(game, game.layout.slot(peg, 0))
     assert game.position == "CC"
 
 

@@ -176,7 +176,7 @@ def test_hanoi_shows_each_disks_number_the_moves_made_and_the_line_that_moves():
     for step, frame in at_each_step(game):
         for peg, stack in enumerate(pegs):
             for level, disk in enumerate(stack):
-                assert frame.sprite_at(Rect.around(game.rack.slot(peg, level), 4, 4)).words == [
+                assert frame.sprite_at(Rect.around(game.layout.slot(peg, level), 4, 4)).words == [
                     str(disk)
                 ]
         rows = [text for text in frame.within(card_frame(game, "moves")) if "→" in text]

@@ -63,4 +63,4 @@ def test_a_file_dropped_on_the_app_opens(wine, tmp_path):
         scene = window.twin("open", file).scene
         position = scene.timeline.state(scene.player.position)
         largest = scene.timeline.puzzle.disks
-        window.wait_for(*visit.face_of(scene.hand.rack, largest, position.peg_of(largest), 0))
+        window.wait_for(*visit.face_of(scene.hand.layout, largest, position.peg_of(largest), 0))

@@ -13,9 +13,9 @@ SOLUTION = [(0, 2), (0, 1), (2, 1), (0, 2), (1, 0), (1, 2), (0, 2)]
 NAME = "学生的迷宫 José █"
 
 
-def face_of(rack, disk, peg, level):
-    x, y = rack.slot(peg, level)
-    return CANDY[disk - 1], (x + rack.disk_width(disk) / 4, y)
+def face_of(layout, disk, peg, level):
+    x, y = layout.slot(peg, level)
+    return CANDY[disk - 1], (x + layout.disk_width(disk) / 4, y)
 
 
 def check_it_fits_and_is_sharp(window):
@@ -32,13 +32,13 @@ def check_it_fits_and_is_sharp(window):
 def win_by_dragging(window):
     twin = window.twin()
     window.drag(twin.control("Play").rect.centre)
-    rack, stacks = twin.click("Play").wait(1).scene.hand.rack, [[3, 2, 1], [], []]
+    layout, stacks = twin.click("Play").wait(1).scene.hand.layout, [[3, 2, 1], [], []]
     for source, target in SOLUTION:
         disk = stacks[source].pop()
-        color, grip = face_of(rack, disk, source, len(stacks[source]))
+        color, grip = face_of(layout, disk, source, len(stacks[source]))
         window.wait_for(color, grip)
-        window.drag(grip, rack.above(source), rack.above(target))
-        window.wait_for(*face_of(rack, disk, target, len(stacks[target])))
+        window.drag(grip, layout.above(source), layout.above(target))
+        window.wait_for(*face_of(layout, disk, target, len(stacks[target])))
         stacks[target].append(disk)
     check_it_is_won(window)
 

@@ -9,7 +9,7 @@ from game.algorithms.fibonacci.setup import Method
 from game.algorithms.fibonacci.tree import CallTree, fibonacci
 
 
-class Frame(NamedTuple):
+class Locals(NamedTuple):
     """An open call and its locals."""
 
     n: int
@@ -17,17 +17,17 @@ class Frame(NamedTuple):
     b: int | None = None
 
 
-Stack = tuple[Frame, ...]
+Stack = tuple[Locals, ...]
 
 
-class Act(Enum):
+class Action(Enum):
     CALL = auto()
     TURN = auto()  # of the loop
     RETURN = auto()
 
 
 class Step(NamedTuple):
-    act: Act
+    act: Action
     n: int
     stack: Stack  # after the step, outermost first
     value: int | None = None  # that is returned
@@ -53,16 +53,16 @@ def _recursive(tree: CallTree, skip: int) -> Steps:
         if skip >= 2 * tree.plain_calls(n):
             return fibonacci(n)
         if skip <= 0:
-            yield Step(Act.CALL, n, (*callers, Frame(n)))
+            yield Step(Action.CALL, n, (*callers, Locals(n)))
         if tree.is_leaf(n):
             value = min(n, 1)
         else:
-            a = yield from fib(n - 1, (*callers, Frame(n)), skip - 1)
+            a = yield from fib(n - 1, (*callers, Locals(n)), skip - 1)
             b = yield from fib(
-                n - 2, (*callers, Frame(n, a)), skip - 1 - 2 * tree.plain_calls(n - 1)
+                n - 2, (*callers, Locals(n, a)), skip - 1 - 2 * tree.plain_calls(n - 1)
             )
             value = a + b
-        yield Step(Act.RETURN, n, _stored(callers, value), value)
+        yield Step(Action.RETURN, n, _stored(callers, value), value)
         return value
 
     return fib(tree.n, (), skip)
@@ -73,14 +73,16 @@ def _memoized(tree: CallTree) -> Steps:
 
     def fib(n: int, callers: Stack) -> Steps:
         hit = n in cache
-        yield Step(Act.CALL, n, (*callers, Frame(n)), None, hit, tuple(cache.items()))
+        yield Step(Action.CALL, n, (*callers, Locals(n)), None, hit, tuple(cache.items()))
         if not hit and tree.is_leaf(n):
             cache[n] = min(n, 1)
         elif not hit:
-            a = yield from fib(n - 1, (*callers, Frame(n)))
-            b = yield from fib(n - 2, (*callers, Frame(n, a)))
+            a = yield from fib(n - 1, (*callers, Locals(n)))
+            b = yield from fib(n - 2, (*callers, Locals(n, a)))
             cache[n] = a + b
-        yield Step(Act.RETURN, n, _stored(callers, cache[n]), cache[n], hit, tuple(cache.items()))
+        yield Step(
+            Action.RETURN, n, _stored(callers, cache[n]), cache[n], hit, tuple(cache.items())
+        )
         return cache[n]
 
     return fib(tree.n, ())
@@ -88,11 +90,11 @@ def _memoized(tree: CallTree) -> Steps:
 
 def _loop(tree: CallTree) -> Steps:
     n, a, b = tree.n, tree.base, 1
-    yield Step(Act.CALL, n, (Frame(n, a, b),))
+    yield Step(Action.CALL, n, (Locals(n, a, b),))
     for _turn in range(n - tree.base):
         a, b = b, a + b
-        yield Step(Act.TURN, n, (Frame(n, a, b),))
-    yield Step(Act.RETURN, n, (), a)
+        yield Step(Action.TURN, n, (Locals(n, a, b),))
+    yield Step(Action.RETURN, n, (), a)
     return a
 
 
@@ -100,4 +102,4 @@ def _stored(callers: Stack, value: int) -> Stack:
     if not callers:
         return ()
     n, a, _b = callers[-1]
-    return (*callers[:-1], Frame(n, value) if a is None else Frame(n, a, value))
+    return (*callers[:-1], Locals(n, value) if a is None else Locals(n, a, value))

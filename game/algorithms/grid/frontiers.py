@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.algorithms.grid.notes import Front
+from game.algorithms.grid.fronts import Front
 
-FEWEST_BETWEEN_STOCKS = 8192  # entries
+FEWEST_BETWEEN_CHECKPOINTS = 8192  # entries
 
 
 class Waiting(NamedTuple):
@@ -18,7 +18,7 @@ class Waiting(NamedTuple):
     places: NDArray[np.uintc]  # among all that the front has queued
 
 
-class _Stock(NamedTuple):
+class _Checkpoint(NamedTuple):
     step: int
     queued: int
     waiting: Waiting
@@ -32,19 +32,23 @@ class Frontiers:
 
     def __init__(self, front: Front) -> None:
         self._front = front
-        self._stocks = [_Stock(-1, 0, Waiting(np.empty(0, np.uintc), np.empty(0, np.uintc)))]
+        self._checkpoints = [
+            _Checkpoint(-1, 0, Waiting(np.empty(0, np.uintc), np.empty(0, np.uintc)))
+        ]
 
-    def take_stock(self, step: int) -> None:
+    def checkpoint(self, step: int) -> None:
         """Seldom enough that the stocks together stay in proportion to the log."""
-        _step, before, waiting = self._stocks[-1]
-        if len(self._front.queued) - before > max(FEWEST_BETWEEN_STOCKS, len(waiting.nodes)):
+        _step, before, waiting = self._checkpoints[-1]
+        if len(self._front.queued) - before > max(FEWEST_BETWEEN_CHECKPOINTS, len(waiting.nodes)):
             queued = self._front.queued_by(step)
-            self._stocks.append(_Stock(step, queued, self.waiting(step, queued)))
+            self._checkpoints.append(_Checkpoint(step, queued, self.waiting(step, queued)))
 
     def waiting(self, step: int, queued: int) -> Waiting:
         """Among the first `queued` entries."""
-        earlier = bisect_right(self._stocks, max(-1, step - 1), key=lambda stock: stock.step)
-        _step, before, kept = self._stocks[earlier - 1]
+        earlier = bisect_right(
+            self._checkpoints, max(-1, step - 1), key=lambda checkpoint: checkpoint.step
+        )
+        _step, before, kept = self._checkpoints[earlier - 1]
         # A copy of the log, since a view would stop it growing.
         since = np.frombuffer(self._front.queued[before:queued], np.uintc)
         nodes = np.concatenate([kept.nodes, since])

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from game.algorithms.grid.board import Cell
 from game.algorithms.grid.frontiers import Frontiers, Waiting
+from game.algorithms.grid.fronts import NOWHERE, Front, Leg
 from game.algorithms.grid.graph import Nodes, true_cost
-from game.algorithms.grid.notes import NOWHERE, Front, Leg
 from game.algorithms.grid.routes import Routes
 from game.algorithms.grid.rules import Ties
 from game.algorithms.grid.run import SearchRun
@@ -20,7 +20,7 @@ _MOST_ENTRIES_KEPT = 10_000
 _STEPS_BETWEEN_ROUTES = 4096
 
 
-class Entry(NamedTuple):
+class CellInfo(NamedTuple):
     """What a search knows of a cell."""
 
     cell: Cell
@@ -30,11 +30,11 @@ class Entry(NamedTuple):
     parent: Cell | None
 
 
-class Look(NamedTuple):
+class NeighbourCheck(NamedTuple):
     """An expansion's look at one neighbour."""
 
     cell: Cell
-    queued: Entry | None  # none if the search passed over it
+    queued: CellInfo | None  # none if the search passed over it
     known: bool  # it was waiting already
     closed: bool
 
@@ -45,7 +45,7 @@ class Replay:
         self._routes: dict[Front, Routes] = {}
         self._followed_at = 0
         self._frontiers: dict[Front, Frontiers] = {}
-        self._closed: dict[tuple[Front, int], Entry] = {}
+        self._closed: dict[tuple[Front, int], CellInfo] = {}
 
     def frontiers(self, front: Front) -> Frontiers:
         if front not in self._frontiers:
@@ -57,11 +57,11 @@ class Replay:
             self._routes[front] = Routes(front)
         return self._routes[front]
 
-    def keep_up(self) -> None:
+    def update(self) -> None:
         """Call as the run goes on, so that no later look at it has a long log to go through."""
         step = len(self.run.expanded)
         for front in self.run.legs[-1].fronts if self.run.legs else ():
-            self.frontiers(front).take_stock(step)
+            self.frontiers(front).checkpoint(step)
         if step - self._followed_at >= _STEPS_BETWEEN_ROUTES:
             self._followed_at = step
             for recent in step - 1, step:  # one of each side, if there are two
@@ -77,17 +77,17 @@ class Replay:
         node = self.run.expanded[step - 1]
         return next(front for front in self.legs(step)[-1].fronts if front.closed[node] == step)
 
-    def expansion(self, step: int) -> Entry:
+    def expansion(self, step: int) -> CellInfo:
         return self.closed_entry(self.front(step), self.run.expanded[step - 1])
 
-    def expansions(self) -> Iterator[tuple[int, Entry]]:
+    def expansions(self) -> Iterator[tuple[int, CellInfo]]:
         """Each step's number and entry, running the search on as far as they are asked for."""
         step, onward = 0, (node for node in self.run.steps if node is not None)
         while step < len(self.run.expanded) or next(onward, None) is not None:
             step += 1
             yield step, self.expansion(step)
 
-    def looks(self, step: int) -> list[Look]:
+    def looks(self, step: int) -> list[NeighbourCheck]:
         """At each neighbour in turn, or at each jump point that was queued."""
         run, front, node = self.run, self.front(step), self.run.expanded[step - 1]
         if node == front.last:
@@ -101,28 +101,30 @@ class Replay:
             neighbours.reverse()
         earlier = self.frontiers(front).waiting(step - 1, first).nodes
         return [
-            Look(run.graph.cell(each), queued.get(each), each in earlier, front.closed[each] < step)
+            NeighbourCheck(
+                run.graph.cell(each), queued.get(each), each in earlier, front.closed[each] < step
+            )
             for each in (queued if run.search.jumps else neighbours)
         ]
 
-    def closed_entry(self, front: Front, node: int) -> Entry:
+    def closed_entry(self, front: Front, node: int) -> CellInfo:
         if len(self._closed) > _MOST_ENTRIES_KEPT:
             self._closed.clear()
         if (key := (front, node)) not in self._closed:
             self._closed[key] = self._entry(front, node, front.came_from[node], front.rank(node))
         return self._closed[key]
 
-    def queued_entry(self, front: Front, index: int) -> Entry:
+    def queued_entry(self, front: Front, index: int) -> CellInfo:
         return self._entry(
             front, front.queued[index], front.queued_from[index], front.queued_rank[index]
         )
 
-    def _entry(self, front: Front, node: int, parent: int, f: float) -> Entry:
+    def _entry(self, front: Front, node: int, parent: int, f: float) -> CellInfo:
         cell = self.run.graph.cell
         g = 0.0
         if parent != NOWHERE:
             g = self.routes(front).cost_to(parent) + front.hop_cost(parent, node)
-        return Entry(
+        return CellInfo(
             cell(node), g, front.heuristic[node], f, None if parent == NOWHERE else cell(parent)
         )
 
@@ -179,7 +181,7 @@ class SearchState:
         made = self.step - fronts[0].closed[fronts[0].root] + 1 if self.step else 0
         return fronts[made % len(fronts)]
 
-    def queue(self, limit: int, front: Front | None = None) -> list[Entry]:
+    def queue(self, limit: int, front: Front | None = None) -> list[CellInfo]:
         """The head of a front's queue, next first. By default, of the one whose turn is next."""
         if (front := front or self.next_front) is None:
             return []
@@ -193,7 +195,7 @@ class SearchState:
             order = order[np.argsort(priorities[order], kind="stable")]
         return [self.replay.queued_entry(front, place) for place in places[order[:limit]].tolist()]
 
-    def entries(self, nodes: NDArray[np.intp]) -> dict[int, Entry]:
+    def entries(self, nodes: NDArray[np.intp]) -> dict[int, CellInfo]:
         """What was known by now of any of these nodes, on the latest leg to reach it."""
         entries = {}
         for leg in self.legs:
@@ -206,7 +208,7 @@ class SearchState:
                     entries[node] = self.replay.closed_entry(front, node)
         return entries
 
-    def entry(self, cell: Cell) -> Entry | None:
+    def entry(self, cell: Cell) -> CellInfo | None:
         node = self.run.graph.node(cell)
         return self.entries(np.array([node])).get(node)
 

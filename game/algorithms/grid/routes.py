@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.algorithms.grid.fronts import NOWHERE, Front, numbers
 from game.algorithms.grid.graph import Nodes
-from game.algorithms.grid.notes import NOWHERE, Front, numbers
 
 PIECE_LENGTH = 256  # nodes
 _MOST_COSTS_CACHED = 50_000

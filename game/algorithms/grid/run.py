@@ -9,8 +9,8 @@ from itertools import chain, pairwise
 import numpy as np
 
 from game.algorithms.grid.board import Cell
+from game.algorithms.grid.fronts import Leg, Steps, numbers
 from game.algorithms.grid.graph import Graph, Nodes, true_cost
-from game.algorithms.grid.notes import Leg, Steps, numbers
 from game.algorithms.grid.searches.guarantees import Guarantee
 from game.algorithms.grid.searches.table import Search
 

@@ -30,10 +30,10 @@ class Purpose(Enum):
 class Part(NamedTuple):
     line: int
     purpose: Purpose
-    what: "Call | Move"
+    what: "SolverCall | Move"
 
 
-class Call(ABC):
+class SolverCall(ABC):
     """Takes a run of disks, from `smallest` up, to the pegs in `goal`."""
 
     smallest: int
@@ -54,7 +54,7 @@ class Call(ABC):
     @abstractmethod
     def parts(self) -> Sequence[Part]: ...
 
-    def after(self, made: int) -> "Call":
+    def after(self, made: int) -> "SolverCall":
         """What is left of it after so many moves."""
         return _Remainder(self, made) if made else self
 
@@ -64,10 +64,10 @@ class Call(ABC):
         return {move.source: "src", move.target: "dst"} if isinstance(move, Move) else {}
 
 
-class _Remainder(Call):
+class _Remainder(SolverCall):
     resumed = True
 
-    def __init__(self, call: Call, made: int) -> None:
+    def __init__(self, call: SolverCall, made: int) -> None:
         self.smallest, self.goal, self.code = call.smallest, call.goal, call.code
         self.length = call.length - made
         self._call, self._made = call, made
@@ -86,12 +86,12 @@ class _Remainder(Call):
             length = 1 if isinstance(what, Move) else what.length
             if made <= 0:
                 parts.append(part)
-            elif made < length and isinstance(what, Call):
+            elif made < length and isinstance(what, SolverCall):
                 parts.append(part._replace(what=what.after(made)))
             made -= length
         return parts
 
-    def after(self, made: int) -> Call:
+    def after(self, made: int) -> SolverCall:
         return self._call.after(self._made + made)
 
 
@@ -102,8 +102,8 @@ def short_notation(pegs: bytes) -> str:
     )
 
 
-class Frame(NamedTuple):
-    call: Call
+class SolverFrame(NamedTuple):
+    call: SolverCall
     part: Part | None  # none while it tests for its base case
     first: int  # the moves made before the call
 
@@ -112,7 +112,7 @@ class Frame(NamedTuple):
         return self.part.line if self.part else TEST_LINE
 
 
-Stack = tuple[Frame, ...]
+Stack = tuple[SolverFrame, ...]
 
 
 class SolverMove(NamedTuple):
@@ -121,36 +121,36 @@ class SolverMove(NamedTuple):
     stack: Stack  # outermost first
 
 
-class Event(Enum):
+class LineEvent(Enum):
     CALLING = auto()
     ENTERED = auto()
     RETURNED = auto()  # to the innermost frame, from its part
     MOVING = auto()
 
 
-class Line(NamedTuple):
-    event: Event
+class CodeLine(NamedTuple):
+    event: LineEvent
     stack: Stack
 
 
-def run(plan: Call, start: Position, skip: int = 0) -> Iterator[SolverMove]:
+def run(plan: SolverCall, start: Position, skip: int = 0) -> Iterator[SolverMove]:
     """The moves, less the first `skip`."""
     return (step for step in trace(plan, start, skip, lines=False) if isinstance(step, SolverMove))
 
 
 def trace(
-    plan: Call, start: Position, skip: int = 0, lines: bool = True
-) -> Iterator[SolverMove | Line]:
+    plan: SolverCall, start: Position, skip: int = 0, lines: bool = True
+) -> Iterator[SolverMove | CodeLine]:
     """The same, with the lines of code that run between them."""
     pegs, made = bytearray(start.pegs), 0
 
-    def walk(call: Call, callers: Stack) -> Iterator[SolverMove | Line]:
+    def walk(call: SolverCall, callers: Stack) -> Iterator[SolverMove | CodeLine]:
         nonlocal made
         first = made
         if lines and (made > skip or not skip):
-            yield Line(Event.ENTERED, (*callers, Frame(call, None, first)))
+            yield CodeLine(LineEvent.ENTERED, (*callers, SolverFrame(call, None, first)))
         for part in call.parts():
-            what, stack = part.what, (*callers, Frame(call, part, first))
+            what, stack = part.what, (*callers, SolverFrame(call, part, first))
             telling = lines and (made > skip or not skip)
             if isinstance(what, Move):
                 if made >= skip:
@@ -160,9 +160,9 @@ def trace(
                 pegs[what.smallest - 1 : what.largest], made = what.goal, made + what.length
             else:
                 if telling:
-                    yield Line(Event.CALLING, stack)
+                    yield CodeLine(LineEvent.CALLING, stack)
                 yield from walk(what, stack)
                 if lines:
-                    yield Line(Event.RETURNED, stack)
+                    yield CodeLine(LineEvent.RETURNED, stack)
 
     return walk(plan, ())

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from game.algorithms.hanoi import three_pegs
-from game.algorithms.hanoi.calls import Call, Part, Purpose, short_notation
+from game.algorithms.hanoi.calls import Part, Purpose, SolverCall, short_notation
 from game.algorithms.hanoi.rules import Move, Rule, peg_name
 
 _SOLVE = """
@@ -52,7 +52,7 @@ class _Split(NamedTuple):
     park: int
 
 
-def on_pegs(pegs: bytes, smallest: int, start: bytes, goal: bytes) -> Call:
+def on_pegs(pegs: bytes, smallest: int, start: bytes, goal: bytes) -> SolverCall:
     start, goal = out_of_place(start, goal)
     if len(pegs) == 3 or not start:
         return three_pegs.on_three_pegs(Rule.CLASSIC, pegs[:3], smallest, start, goal)
@@ -75,7 +75,7 @@ def length(pegs: int, start: bytes, goal: bytes) -> int:
     return _length(pegs, start.translate(renamed), goal.translate(renamed))
 
 
-class _Stewart(Call):
+class _Stewart(SolverCall):
     def __init__(self, pegs: bytes, smallest: int, start: bytes, goal: bytes) -> None:
         self.smallest = smallest
         self.goal = goal

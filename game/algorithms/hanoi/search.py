@@ -6,7 +6,7 @@ from threading import Lock
 import numpy as np
 from numpy.typing import NDArray
 
-from game.algorithms.hanoi.calls import Call, Part, Purpose, short_notation
+from game.algorithms.hanoi.calls import Part, Purpose, SolverCall, short_notation
 from game.algorithms.hanoi.rules import Position
 
 MOST_POSITIONS = 280_000
@@ -66,7 +66,7 @@ class Distances:
             covered |= 1 << source
 
 
-class Descent(Call):
+class Descent(SolverCall):
     """Follows the distances down to the goal."""
 
     smallest = 1

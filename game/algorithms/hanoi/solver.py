@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from game.algorithms.hanoi import many_pegs, search, three_pegs
-from game.algorithms.hanoi.calls import Call, Part, Purpose, run, short_notation
+from game.algorithms.hanoi.calls import Part, Purpose, SolverCall, run, short_notation
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Move, Position
 
@@ -53,12 +53,12 @@ class Solver:
         ]
         return length == 1 + sum(least)
 
-    def plan(self, position: Position, known: Call | None = None) -> Call:
+    def plan(self, position: Position, known: SolverCall | None = None) -> SolverCall:
         """`known` is a way from the same position, which it will not do worse than."""
         fresh = self._fresh_plan(position)
         return known if known and known.length < fresh.length else fresh
 
-    def plan_after(self, plan: Call, position: Position, move: Move) -> Call:
+    def plan_after(self, plan: SolverCall, position: Position, move: Move) -> SolverCall:
         """Once the player has made a move: the rest of the plan, or a way back to it, or better."""
         upcoming = next(run(plan, position), None)
         if upcoming and upcoming.move == move:
@@ -67,7 +67,7 @@ class Solver:
             known = _Shortcut([Move(move.disk, move.target, move.source)], plan, self._goal)
         return self.plan(position.after(move), known)
 
-    def _plan(self, position: Position) -> Call:
+    def _plan(self, position: Position) -> SolverCall:
         if self._distances is None:
             start = bytes(position.pegs)
             return three_pegs.on_three_pegs(self._rule, three_pegs.ABC, 1, start, self._goal)
@@ -79,7 +79,7 @@ class Solver:
         shortcut = _Shortcut([move], self._direct(position.after(move)), self._goal)
         return shortcut if shortcut.length < direct.length else direct
 
-    def _direct(self, position: Position) -> Call:
+    def _direct(self, position: Position) -> SolverCall:
         """Frame–Stewart, whose recursion is worth seeing, unless the search knows better."""
         start, goal = many_pegs.out_of_place(bytes(position.pegs), self._goal)
         recursive = many_pegs.on_pegs(bytes(range(self._pegs)), 1, start, goal)
@@ -105,7 +105,7 @@ class Solver:
         return all(len(set(end)) <= 1 for end in ends)
 
 
-class _Shortcut(Call):
+class _Shortcut(SolverCall):
     smallest = 1
     code = """\
 def shortcut(goal):
@@ -113,10 +113,10 @@ def shortcut(goal):
     dst.push(src.pop())
   follow_the_route(goal)"""
 
-    def __init__(self, moves: list[Move], then: Call, goal: bytes) -> None:
+    def __init__(self, moves: list[Move], then: SolverCall, goal: bytes) -> None:
         # One after another, not one inside another, however many wrong moves are to be taken back.
         self._moves: list[Move] = moves + then._moves if isinstance(then, _Shortcut) else moves
-        self._then: Call = then._then if isinstance(then, _Shortcut) else then
+        self._then: SolverCall = then._then if isinstance(then, _Shortcut) else then
         self.goal = goal
         self.length = len(self._moves) + self._then.length
 
@@ -128,7 +128,7 @@ def shortcut(goal):
         moves = [Part(2, Purpose.REJOINING, move) for move in self._moves]
         return [*moves, Part(3, Purpose.FOLLOWING, self._then)]
 
-    def after(self, made: int) -> Call:
+    def after(self, made: int) -> SolverCall:
         if made < len(self._moves):
             return _Shortcut(self._moves[made:], self._then, self.goal)
         return self._then.after(made - len(self._moves))

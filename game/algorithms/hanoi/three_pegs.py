@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from game.algorithms.hanoi.calls import Call, Part, Purpose, short_notation
+from game.algorithms.hanoi.calls import Part, Purpose, SolverCall, short_notation
 from game.algorithms.hanoi.rules import Move, Rule, peg_name, third_peg
 
 ABC = bytes(range(3))
@@ -39,7 +39,7 @@ _CODE = {
 }
 
 
-def on_three_pegs(rule: Rule, trio: bytes, smallest: int, start: bytes, goal: bytes) -> Call:
+def on_three_pegs(rule: Rule, trio: bytes, smallest: int, start: bytes, goal: bytes) -> SolverCall:
     """`trio` is the pegs to use. Only the classic rule may use others than A, B and C."""
     if start != goal and len(set(start)) == len(set(goal)) == 1:
         (spare,) = set(trio) - {start[0], goal[0]}
@@ -52,7 +52,7 @@ def distance(rule: Rule, start: bytes, goal: bytes) -> int:
     return _best_stops(rule, start, goal)[0]
 
 
-class _Tower(Call):
+class _Tower(SolverCall):
     def __init__(
         self, rule: Rule, smallest: int, n: int, source: int, spare: int, target: int
     ) -> None:
@@ -73,7 +73,7 @@ class _Tower(Call):
     def parts(self) -> list[Part]:
         n, disk, (source, spare, target) = len(self.goal), self.largest, self._pegs
 
-        def hanoi(*pegs: int) -> Call:
+        def hanoi(*pegs: int) -> SolverCall:
             return _Tower(self._rule, self.smallest, n - 1, *pegs)
 
         if n == 0:
@@ -94,7 +94,7 @@ class _Tower(Call):
         ]
 
 
-class _Arrangement(Call):
+class _Arrangement(SolverCall):
     code = """\
 def arrange(n, goal):
   if in_place(n, goal): return
@@ -127,13 +127,13 @@ def gather(n, goal):
         for source, target in pairwise(self._stops) if what else ():
             (spare,) = set(self._trio) - {source, target}
             if what == Move(self.largest, source, target) or (
-                isinstance(what, Call) and spare in what.goal
+                isinstance(what, SolverCall) and spare in what.goal
             ):
                 return {source: "src", spare: "spare", target: "dst"}
         return {}
 
     def parts(self) -> list[Part]:
-        def smaller(start: bytes, goal: bytes) -> Call:
+        def smaller(start: bytes, goal: bytes) -> SolverCall:
             return on_three_pegs(self._rule, self._trio, self.smallest, start, goal)
 
         parts, here = [], self._start[:-1]

@@ -11,7 +11,7 @@ from game.errors import InputError
 from game.i18n import _
 
 
-class Draft(NamedTuple):
+class BoardDraft(NamedTuple):
     terrain: NDArray[np.uint8]  # by row and column
     markers: dict[Marker, Cell]  # those that the file gave
     kind: str  # the untranslated start of the note, with a place for the width and the height

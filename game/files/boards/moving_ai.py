@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from game.algorithms.grid.board import FLOOR, WALL, check_size
-from game.files.boards.draft import Draft
+from game.files.boards.draft import BoardDraft
 from game.files.boards.sheet import packed_sheet
 from game.files.boards.spans import Span, gathered, lines_of
 from game.i18n import N_, _
@@ -18,7 +18,7 @@ def is_map(page: bytes) -> bool:
     return _OPENING.match(page, 0, 4096) is not None
 
 
-def read_map(page: bytes, walls: str | None) -> Draft:
+def read_map(page: bytes, walls: str | None) -> BoardDraft:
     lines = (line.stripped(b" \t", b" \t") for line in lines_of(page))
     width, height, last = _header(lines)
     check_size(width, height)
@@ -37,7 +37,7 @@ def read_map(page: bytes, walls: str | None) -> Draft:
             "or name the walls with --walls."
         )
         raise sheet.refusal(cell, cause.format(symbol=sheet.written(cell)))
-    return Draft(sheet.translated(costs), {}, N_("{width}×{height} Moving AI map"), notes)
+    return BoardDraft(sheet.translated(costs), {}, N_("{width}×{height} Moving AI map"), notes)
 
 
 def _header(lines: Iterator[Span]) -> tuple[int, int, Span]:

@@ -10,7 +10,7 @@ from PIL import Image, ImageOps
 
 from game.algorithms.grid.board import FLOOR, WALL, check_size
 from game.errors import InputError
-from game.files.boards.draft import Draft
+from game.files.boards.draft import BoardDraft
 from game.i18n import N_, _
 
 # More than a board has cells, since a picture may be drawn in blocks.
@@ -22,7 +22,7 @@ _HALF_BRIGHT = 128
 Mask = NDArray[np.bool_]
 
 
-def read_picture(data: bytes, file_format: str) -> Draft:
+def read_picture(data: bytes, file_format: str) -> BoardDraft:
     whole = _dark_pixels(data, file_format)
     dark = _without_margin(whole)
     notes = [_("dark is wall")]
@@ -33,7 +33,7 @@ def read_picture(data: bytes, file_format: str) -> Draft:
     walls = dark[::block, ::block]
     check_size(walls.shape[1], walls.shape[0])
     terrain = np.where(walls, np.uint8(WALL), np.uint8(FLOOR))
-    return Draft(terrain, {}, N_("{width}×{height} picture"), notes)
+    return BoardDraft(terrain, {}, N_("{width}×{height} picture"), notes)
 
 
 def _dark_pixels(data: bytes, file_format: str) -> Mask:

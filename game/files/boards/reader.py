@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.algorithms.grid.board import Board, Cell, Marker
 from game.algorithms.grid.rules import Moves
 from game.errors import InputError
-from game.files.boards.draft import Draft
+from game.files.boards.draft import BoardDraft
 from game.files.boards.lists import list_sheet
 from game.files.boards.moving_ai import is_map, read_map
 from game.files.boards.symbols import interpret
@@ -27,7 +27,7 @@ _OPENING_FENCE = re.compile(rb"(\s{0,999})```\w{0,99}")
 _CLOSING_FENCE = re.compile(rb"```\s*\Z")
 
 
-class Reading(NamedTuple):
+class BoardReading(NamedTuple):
     board: Board
     about: str  # how the file was understood
     chosen: tuple[Marker, ...]  # the markers that the file did not place
@@ -47,17 +47,17 @@ class Reading(NamedTuple):
         return ", ".join(parts)
 
 
-def read_board(source: Source, walls: str | None = None) -> Reading:
+def read_board(source: Source, walls: str | None = None) -> BoardReading:
     """The note, and any error, begins with the source's name."""
     with naming(source.name):
         check_length(len(source.data))
         draft, moves = _draft(source, walls)
         board, about = draft.finished()
     chosen = tuple(marker for marker in _CHOSEN if marker not in draft.markers)
-    return Reading(board, f"{source.name}: {about}", chosen, moves)
+    return BoardReading(board, f"{source.name}: {about}", chosen, moves)
 
 
-def _draft(source: Source, walls: str | None) -> tuple[Draft, Moves | None]:
+def _draft(source: Source, walls: str | None) -> tuple[BoardDraft, Moves | None]:
     if picture := _PICTURE.match(source.data):
         if walls is not None:
             raise InputError(_("--walls is for text, and this is a picture. Leave it out."))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from game.algorithms.grid.board import FLOOR, WALL, WEIGHTS, Cell, Marker
 from game.errors import InputError
 from game.files.boards.cells import NEGATIVE, NO_SYMBOL, NO_WEIGHT, VALUES
-from game.files.boards.draft import Draft
+from game.files.boards.draft import BoardDraft
 from game.files.boards.sheet import PADDING, Sheet
 from game.i18n import N_, _
 
@@ -54,7 +54,7 @@ class _Legend:
         return [symbol for symbol, meaning in self.meanings.items() if meaning is marker]
 
 
-def interpret(sheet: Sheet, walls: str | None) -> Draft:
+def interpret(sheet: Sheet, walls: str | None) -> BoardDraft:
     legend = _legend(sheet.census(), walls)
     for cell in sheet.find(legend.undefined, most=1):
         cause = _UNREADABLE.get(chr(sheet.codes[cell.y, cell.x]), _UNKNOWN)
@@ -70,7 +70,7 @@ def interpret(sheet: Sheet, walls: str | None) -> Draft:
         symbol: FLOOR if isinstance(meaning, Marker) else meaning
         for symbol, meaning in legend.meanings.items()
     }
-    return Draft(sheet.translated(costs), markers, sheet.kind, sheet.notes + legend.notes)
+    return BoardDraft(sheet.translated(costs), markers, sheet.kind, sheet.notes + legend.notes)
 
 
 def _legend(census: dict[str, int], walls: str | None) -> _Legend:

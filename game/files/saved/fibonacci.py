@@ -1,7 +1,7 @@
 """The fields of a saved Fibonacci tree."""
 
 from game.algorithms.fibonacci.setup import FibonacciSetup, Method
-from game.files.documents import Fields
+from game.files.versioned_json import Fields
 
 
 def write(setup: FibonacciSetup) -> dict[str, object]:

@@ -7,7 +7,7 @@ from game.algorithms.grid.mazes.table import MAZES
 from game.algorithms.grid.rules import HEURISTICS, Moves, Rules, Ties
 from game.algorithms.grid.searches.table import DEFAULT_SEARCH, SEARCHES
 from game.algorithms.grid.setup import MOST_RACERS, GridSetup, Origin, Published
-from game.files.documents import Fields
+from game.files.versioned_json import Fields
 from game.i18n import _
 
 _SYMBOLS = {WALL: "#", FLOOR: ".", **{weight: str(weight) for weight in WEIGHTS}}

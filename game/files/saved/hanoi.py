@@ -9,7 +9,7 @@ from dataclasses import asdict, replace
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Move, Position, Rule, peg_name
 from game.algorithms.hanoi.setup import Attempt, Game, HanoiSetup, Segment, SolverRun
-from game.files.documents import Fields
+from game.files.versioned_json import Fields
 from game.i18n import _
 from game.playback.hanoi import HanoiTimeline
 

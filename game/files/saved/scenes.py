@@ -8,11 +8,11 @@ from game.algorithms.grid.setup import GridSetup
 from game.errors import InputError
 from game.files.atomic import replacing
 from game.files.boards.writer import board_text, lost_in_text
-from game.files.documents import Fields, document, read_document
 from game.files.saved import fibonacci, grid, hanoi
+from game.files.versioned_json import Fields, read_versioned_json, versioned_json
 from game.i18n import _
+from game.playback.document import Document
 from game.playback.timeline import END
-from game.playback.work import Work
 
 FORMAT, VERSION = "stepwell", 1
 
@@ -30,20 +30,24 @@ _CODECS = {
 SCENES = tuple(_CODECS)
 
 
-def parse_work(data: bytes) -> Work[Any]:
-    return work_in(read_document(data, FORMAT, VERSION))
+def parse_document(data: bytes) -> Document[Any]:
+    return document_in(read_versioned_json(data, FORMAT, VERSION))
 
 
-def work_in(fields: Fields) -> Work[Any]:
+def document_in(fields: Fields) -> Document[Any]:
     codec = fields.choice("scene", _CODECS)
     step = END if fields.values.get("step") == "end" else min(END, fields.count("step", 0))
-    return Work(fields.get("scene", str), codec.read(fields), step)
+    return Document(fields.get("scene", str), codec.read(fields), step)
 
 
-def work_json(work: Work[Any]) -> bytes:
-    step = "end" if work.step >= END else work.step
-    values = {"scene": work.scene, "step": step, **_CODECS[work.scene].write(work.content)}
-    return document(FORMAT, VERSION, values)
+def document_json(document: Document[Any]) -> bytes:
+    step = "end" if document.step >= END else document.step
+    values = {
+        "scene": document.scene,
+        "step": step,
+        **_CODECS[document.scene].write(document.content),
+    }
+    return versioned_json(FORMAT, VERSION, values)
 
 
 def suffixes(scene: str) -> tuple[str, ...]:
@@ -56,10 +60,12 @@ def check_name(scene: str, file: Path) -> None:
         raise InputError(text.format(file=file, endings=" / ".join(suffixes(scene))))
 
 
-def save(work: Work[Any], file: Path) -> str | None:
+def save(document: Document[Any], file: Path) -> str | None:
     """A .txt file is the board alone. Returns what of the board that leaves out, if anything."""
-    check_name(work.scene, file)
-    as_text = isinstance(work.content, GridSetup) and file.suffix.lower() == ".txt"
+    check_name(document.scene, file)
+    as_text = isinstance(document.content, GridSetup) and file.suffix.lower() == ".txt"
     with replacing(file) as draft:
-        draft.write(board_text(work.content.board).encode() if as_text else work_json(work))
-    return lost_in_text(work.content.board) if as_text else None
+        draft.write(
+            board_text(document.content.board).encode() if as_text else document_json(document)
+        )
+    return lost_in_text(document.content.board) if as_text else None

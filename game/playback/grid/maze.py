@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.algorithms.grid.board import Board, Cell, check_size
-from game.algorithms.grid.mazes.site import Change, Site
+from game.algorithms.grid.mazes.maze_grid import Change, MazeGrid
 from game.algorithms.grid.mazes.table import SHORTEST_SIDE, Maze
 from game.playback.timeline import HasTime, Timeline, advance
 
@@ -29,12 +29,12 @@ class MazeTimeline(Timeline[NDArray[np.uint8], Changed]):
         self.maze = maze
         self.seed = seed
         self.complete = False
-        self._site = board
+        self._board = board
         self._built = bytearray([maze.ground]) * len(board.cells)
         self._places, self._was, self._now = array("i"), bytearray(), bytearray()
         # The generator must not hold the timeline. That cycle would keep an old maze in memory.
         self._steps = _record(
-            maze.build(Site(board, seed)),
+            maze.build(MazeGrid(board, seed)),
             board.width,
             self._built,
             self._places,
@@ -71,17 +71,17 @@ class MazeTimeline(Timeline[NDArray[np.uint8], Changed]):
         places = np.array(self._places[changes][::order], np.intp)
         self._shown[places] = np.frombuffer(values[changes][::order], np.uint8)
         self._shown_at = position
-        return self._shown.reshape(-1, self._site.width).copy()
+        return self._shown.reshape(-1, self._board.width).copy()
 
     def step(self, position: int) -> Changed:
-        y, x = divmod(self._places[position], self._site.width)
+        y, x = divmod(self._places[position], self._board.width)
         return Changed(Cell(x, y), self._was[position], self._now[position])
 
     @cached_property
     def board(self) -> Board:
         """The finished maze, with its markers in the nearest passages. Asking finishes it."""
         self.compute()
-        return replace(self._site, cells=bytes(self._built)).with_markers_off_walls()
+        return replace(self._board, cells=bytes(self._built)).with_markers_off_walls()
 
 
 def _record(

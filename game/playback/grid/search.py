@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from game.algorithms.grid.graph import Graph
-from game.algorithms.grid.replay import Entry, Look, Replay, SearchState
+from game.algorithms.grid.replay import CellInfo, NeighbourCheck, Replay, SearchState
 from game.algorithms.grid.rules import Rules
 from game.algorithms.grid.run import SearchRun
 from game.algorithms.grid.searches.table import DEFAULT_SEARCH
@@ -17,7 +17,7 @@ LINES_BEFORE_LOOKS = 2
 _MOST_CELLS_SOLVED_AT_ONCE = 1500
 
 
-class SearchTimeline(Timeline[list[SearchState], list[Entry | None]]):
+class SearchTimeline(Timeline[list[SearchState], list[CellInfo | None]]):
     """In a step, each search that is still going expands one cell. They run ahead of the player."""
 
     def __init__(self, setup: GridSetup) -> None:
@@ -26,7 +26,7 @@ class SearchTimeline(Timeline[list[SearchState], list[Entry | None]]):
         self._begun = False
         self._is_small = len(setup.board.cells) <= _MOST_CELLS_SOLVED_AT_ONCE
         self._shown: tuple[tuple[int, int], list[SearchState]] | None = None
-        self._looks: tuple[int, list[Look]] | None = None
+        self._looks: tuple[int, list[NeighbourCheck]] | None = None
 
     @cached_property
     def runs(self) -> list[SearchRun]:
@@ -59,7 +59,7 @@ class SearchTimeline(Timeline[list[SearchState], list[Entry | None]]):
             hindmost = min(going, key=lambda replay: len(replay.run.expanded))
             # One jump can cross the whole board.
             advance(hindmost.run.steps, lambda: False, 4 if hindmost.run.search.jumps else 64)
-            hindmost.keep_up()
+            hindmost.update()
             if not (has_time() or self._is_small):
                 return
         self.complete = not self.runs[0].found or advance(
@@ -73,13 +73,13 @@ class SearchTimeline(Timeline[list[SearchState], list[Entry | None]]):
             self._shown = (position, withheld), states
         return self._shown[1]
 
-    def step(self, position: int) -> list[Entry | None]:
+    def step(self, position: int) -> list[CellInfo | None]:
         return [
             replay.expansion(position + 1) if position < len(replay.run.expanded) else None
             for replay in self.replays
         ]
 
-    def looks(self, position: int) -> list[Look]:
+    def looks(self, position: int) -> list[NeighbourCheck]:
         if self._looks is None or self._looks[0] != position:
             self._looks = position, self.replays[0].looks(position + 1)
         return self._looks[1]

@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from game.algorithms.fibonacci.tree import Site
-from game.scenes.fibonacci.layout import Shot, TreeLayout
+from game.scenes.fibonacci.layout import CameraView, TreeLayout
 from game.ui.geometry import Point, clamp, lerp
 from game.ui.motion import Motion, ease_out
 
@@ -22,7 +22,7 @@ class TreeCamera:
         self._began = -math.inf
 
     @property
-    def shot(self) -> Shot:
+    def camera_view(self) -> CameraView:
         amount = ease_out(self._motion.progress(self._began, _GLIDE_SECONDS))
         if amount == 1:
             return self._target
@@ -32,7 +32,9 @@ class TreeCamera:
         centre = origin.centre + (target.centre - origin.centre) * Fraction(
             amount * target.slot / slot
         )
-        return Shot(centre.limit_denominator(1 << 20), slot, lerp(origin.top, target.top, amount))
+        return CameraView(
+            centre.limit_denominator(1 << 20), slot, lerp(origin.top, target.top, amount)
+        )
 
     @property
     def is_widest(self) -> bool:
@@ -49,7 +51,7 @@ class TreeCamera:
         self.is_following = True
 
     def zoom(self, factor: float, at: Point | None = None, eased: bool = True) -> None:
-        layout, now = self.layout, self.shot
+        layout, now = self.layout, self.camera_view
         across, along = layout.direction.point(*(at or layout.view.centre))
         across, along = across - layout.middle, along - layout.start
         slot = min(self._target.slot * factor, layout.direction.slot * _CLOSEST)
@@ -59,33 +61,39 @@ class TreeCamera:
             # Folds open downwards, so go down with them.
             levels = (layout.length - layout.direction.fold_length) / layout.pitch(slot) - 1
             top = max(top, layout.deepest_level(place, slot) - levels)
-        self._steer(Shot(place - Fraction(across / slot), slot, top), eased)
+        self._steer(CameraView(place - Fraction(across / slot), slot, top), eased)
 
     def pan(self, right: float, down: float, eased: bool = False) -> None:
         across, along = self.layout.direction.point(right, down)
-        centre, slot, top = self._target if eased else self.shot
+        centre, slot, top = self._target if eased else self.camera_view
         self._steer(
-            Shot(centre - Fraction(across / slot), slot, top - along / self.layout.pitch(slot)),
+            CameraView(
+                centre - Fraction(across / slot), slot, top - along / self.layout.pitch(slot)
+            ),
             eased,
             panning=True,
         )
 
-    def _steer(self, shot: Shot, eased: bool, panning: bool = False) -> None:
+    def _steer(self, camera_view: CameraView, eased: bool, panning: bool = False) -> None:
         self.is_following, whole = False, self.layout.whole
-        zoomed_right_out = not panning and shot.slot <= whole.slot * 1.001
-        self._go(whole if zoomed_right_out else self._kept_on_tree(shot), eased)
+        zoomed_right_out = not panning and camera_view.slot <= whole.slot * 1.001
+        self._go(whole if zoomed_right_out else self._kept_on_tree(camera_view), eased)
 
-    def _kept_on_tree(self, shot: Shot) -> Shot:
-        layout, slot = self.layout, max(shot.slot, self.layout.whole.slot)
-        centre = max(Fraction(0), min(shot.centre, Fraction(layout.tree.leaves(layout.tree.n))))
+    def _kept_on_tree(self, camera_view: CameraView) -> CameraView:
+        layout, slot = self.layout, max(camera_view.slot, self.layout.whole.slot)
+        centre = max(
+            Fraction(0), min(camera_view.centre, Fraction(layout.tree.leaves(layout.tree.n)))
+        )
         half_view = layout.length / layout.pitch(slot) / 2
         lowest = max(layout.whole.top, layout.deepest_level(centre, slot) - min(2, half_view))
-        return Shot(
-            centre.limit_denominator(1 << 20), slot, clamp(shot.top, -half_view - 0.5, lowest)
+        return CameraView(
+            centre.limit_denominator(1 << 20),
+            slot,
+            clamp(camera_view.top, -half_view - 0.5, lowest),
         )
 
-    def _go(self, target: Shot, eased: bool) -> None:
-        now = self.shot
+    def _go(self, target: CameraView, eased: bool) -> None:
+        now = self.camera_view
         views = abs(target.centre - now.centre) * min(now.slot, target.slot) / self.layout.breadth
         near = views <= _LONGEST_GLIDE and abs(target.top - now.top) <= 10
         self._origin, self._target = now, target

@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.algorithms.fibonacci.methods import Frame
+from game.algorithms.fibonacci.methods import Locals
 from game.algorithms.fibonacci.setup import FibonacciSetup, Method
 from game.algorithms.fibonacci.tree import CallTree
 from game.i18n import N_, _, ngettext
-from game.playback.fibonacci import Progress
-from game.scenes.shell.cards import Bar, Bars, Body, Card, Code, Row, Rows, counts
-from game.scenes.shell.numerals import brief
+from game.playback.fibonacci import RunState
+from game.scenes.workbench.cards import Bar, Bars, Body, Card, Code, Row, Rows, counts
+from game.scenes.workbench.numerals import brief
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
 from game.ui.fonts import CODE, SMALL
@@ -50,7 +50,7 @@ def fib(n):
 _MOST_ROWS = 10
 
 
-def progress_card(progress: Progress, name: str = "progress", title: str = N_("Progress")) -> Card:
+def progress_card(progress: RunState, name: str = "progress", title: str = N_("Progress")) -> Card:
     tree = progress.tree
     if tree.method is Method.LOOP:
         middle = min(max(0, progress.made - 1), tree.steps - 2), _("turns")
@@ -67,7 +67,7 @@ def progress_card(progress: Progress, name: str = "progress", title: str = N_("P
     return Card(name, _(title), counts(figures, tree.calls), minor=True)
 
 
-def code_card(progress: Progress, line: int | None, tools: Sequence[Command]) -> Card:
+def code_card(progress: RunState, line: int | None, tools: Sequence[Command]) -> Card:
     base = progress.tree.base
     source = _SOURCES[progress.tree.method].format(
         base=base, last_leaf=base + 1, leaf=1 if base else "n", turns="n - 1" if base else "n"
@@ -77,7 +77,7 @@ def code_card(progress: Progress, line: int | None, tools: Sequence[Command]) ->
     )
 
 
-def stack_card(progress: Progress, tools: Sequence[Command]) -> Card:
+def stack_card(progress: RunState, tools: Sequence[Command]) -> Card:
     stack, tree = progress.stack, progress.tree
     rows = [Row(f"fib({frame.n})", _locals(tree, frame)) for frame in stack[::-1]]
     if progress.latest and progress.latest.hit and progress.latest.value is None:
@@ -90,7 +90,7 @@ def stack_card(progress: Progress, tools: Sequence[Command]) -> Card:
     )
 
 
-def cache_card(progress: Progress) -> Card:
+def cache_card(progress: RunState) -> Card:
     cache = progress.latest.cache if progress.latest else ()
     rows = [Row(f"cache[{n}]", brief(value, 10**12)) for n, value in cache[::-1]]
     most = min(progress.tree.depth + 1, _MOST_ROWS)
@@ -170,7 +170,7 @@ def _color(theme: Theme, method: Method) -> Color:
     }[method]
 
 
-def _next_line(progress: Progress) -> int | None:
+def _next_line(progress: RunState) -> int | None:
     """The line that the innermost open call runs next."""
     tree, step = progress.tree, progress.latest
     if step is None or not step.stack:
@@ -185,7 +185,7 @@ def _next_line(progress: Progress) -> int | None:
     )
 
 
-def _locals(tree: CallTree, frame: Frame) -> str:
+def _locals(tree: CallTree, frame: Locals) -> str:
     if frame.a is None:
         return _("base case") if tree.is_leaf(frame.n) else "a = ?"
     return f"a = {brief(frame.a)}, b = {'?' if frame.b is None else brief(frame.b)}"

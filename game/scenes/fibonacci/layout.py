@@ -40,7 +40,7 @@ DOWN = Direction(False, 69, 29, 54, 46, 96, lead=34, fold_length=88)
 SIDEWAYS = Direction(True, 46, 19, 42, 80, 140, lead=48, fold_length=150)
 
 
-class Shot(NamedTuple):
+class CameraView(NamedTuple):
     """What a camera sees. At n = 90 a float could not tell one slot from the next thousand."""
 
     centre: Fraction  # the slots before the middle of the view
@@ -84,7 +84,7 @@ class TreeLayout:
     def pitch(self, slot: float) -> float:
         return self._pitch * self.magnification(slot)
 
-    def following(self, stack: list[Site]) -> Shot:
+    def following(self, stack: list[Site]) -> CameraView:
         """On the largest open subtree that can be read whole, or else close on the innermost."""
         # A hit is over at once, and its caller has all that there is to see.
         stack = [site for site in stack if not self.tree.is_hit(site)]
@@ -96,7 +96,7 @@ class TreeLayout:
         slot = max(self.whole.slot, 0.62 * self.breadth / self.tree.leaves(site.n))
         levels = self.length / self._pitch
         top = max(0, site.depth - clamp(levels - 6, 1, 2))
-        return Shot(self._within_tree(self._centre_of(site), slot), slot, top)
+        return CameraView(self._within_tree(self._centre_of(site), slot), slot, top)
 
     def deepest_level(self, centre: Fraction, slot: float) -> int:
         """Of what is drawn there."""
@@ -105,12 +105,12 @@ class TreeLayout:
             site = children[centre >= children[1].leaves_before]
         return site.depth
 
-    def nodes(self, shot: Shot) -> Iterator[Node]:
+    def nodes(self, camera_view: CameraView) -> Iterator[Node]:
         """The calls that are in view, or whose edges may be, each before its children."""
-        tree, slot, pitch = self.tree, shot.slot, self.pitch(shot.slot)
-        whole_slots = math.floor(shot.centre)
-        part = float(shot.centre - whole_slots)
-        first_level, last_level = shot.top - 3, shot.top + self.length / pitch + 1
+        tree, slot, pitch = self.tree, camera_view.slot, self.pitch(camera_view.slot)
+        whole_slots = math.floor(camera_view.centre)
+        part = float(camera_view.centre - whole_slots)
+        first_level, last_level = camera_view.top - 3, camera_view.top + self.length / pitch + 1
         pending: list[tuple[Site, Node | None]] = [(tree.root, None)]
         while pending:
             site, parent = pending.pop()
@@ -119,7 +119,7 @@ class TreeLayout:
             breadth, folded = tree.leaves(site.n) * slot, self._is_folded(site, slot)
             node = None
             if site.depth >= first_level:
-                along = self.start + (site.depth - shot.top) * pitch
+                along = self.start + (site.depth - camera_view.top) * pitch
                 node = self._node(site, parent, left, along, slot, folded)
                 yield node
             in_view = -self.breadth / 2 - breadth < left < self.breadth / 2
@@ -163,16 +163,16 @@ class TreeLayout:
         fits_across = self.tree.leaves(site.n) * self.direction.least_slot <= self.breadth - 20
         return fits_across and (site.n - self.tree.base - 1) * self._pitch <= self.length + 1
 
-    def _framing(self, site: Site) -> Shot:
+    def _framing(self, site: Site) -> CameraView:
         levels = max(0, site.n - self.tree.base - 1)
         largest = clamp(self.length / max(1, levels * self._pitch), 1, 1 if site.depth else 1.3)
         slot = min((self.breadth - 20) / self.tree.leaves(site.n), self.direction.slot * largest)
         spare = max(0, self.length / self.pitch(slot) - levels)
         if site.depth:
-            return Shot(
+            return CameraView(
                 self._within_tree(self._centre_of(site), slot), slot, max(0, site.depth - spare)
             )
-        return Shot(self._centre_of(site), slot, -spare / 2)
+        return CameraView(self._centre_of(site), slot, -spare / 2)
 
     def _centre_of(self, site: Site) -> Fraction:
         return site.leaves_before + Fraction(self.tree.leaves(site.n), 2)

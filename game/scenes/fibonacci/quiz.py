@@ -5,29 +5,29 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from game.algorithms.fibonacci.methods import Act, Step
+from game.algorithms.fibonacci.methods import Action, Step
 from game.algorithms.fibonacci.tree import fibonacci
 from game.i18n import N_, _
 from game.playback.fibonacci import FibonacciTimeline
-from game.scenes.shell.predict import Verdict
+from game.scenes.workbench.predict import Verdict
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Section
 from game.ui.geometry import Rect
 from game.ui.theme import CARD_RADIUS
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.widget import CONTROL_HEIGHT, GAP, Look, Widget
+from game.ui.widgets.widget import CONTROL_HEIGHT, GAP, Interaction, Widget
 
 GIVEAWAYS = ("stack", "cache")  # cards
 _CHOICES = 4
 
 
-def is_telling(timeline: FibonacciTimeline, position: int) -> bool:
+def should_ask(timeline: FibonacciTimeline, position: int) -> bool:
     """A sum: the return of a call that made calls of its own, or a turn of the loop."""
     step = timeline.step(position)[0]
     if step is None or step.hit:
         return False
-    return step.act is Act.TURN or (
-        step.act is Act.RETURN and not timeline.is_loop and not timeline.trees[0].is_leaf(step.n)
+    return step.act is Action.TURN or (
+        step.act is Action.RETURN and not timeline.is_loop and not timeline.trees[0].is_leaf(step.n)
     )
 
 
@@ -111,6 +111,6 @@ class Answers(Widget):
             button.place(canvas, Rect(x + GAP, y + GAP, width, CONTROL_HEIGHT))
         return [self, *self._buttons]
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         canvas.rect(self.rect, canvas.theme.background, CARD_RADIUS)
         canvas.outline(self.rect, canvas.theme.path, CARD_RADIUS, 1.5)

@@ -13,15 +13,15 @@ from game.scenes.fibonacci import cards, quiz, sentences
 from game.scenes.fibonacci.sequence import SequenceStage
 from game.scenes.fibonacci.stage import TreeStage
 from game.scenes.fibonacci.thumbnail import tree_thumbnail
-from game.scenes.fibonacci.tools import Tools
-from game.scenes.shell.cards import Card, hiding
-from game.scenes.shell.thumbnail import Thumbnail
-from game.scenes.shell.transport import Run
-from game.scenes.shell.workbench import Workbench
+from game.scenes.fibonacci.tools import FibonacciTools
+from game.scenes.workbench.cards import Card, hiding
+from game.scenes.workbench.thumbnail import Thumbnail
+from game.scenes.workbench.transport import RunAction
+from game.scenes.workbench.workbench import Workbench
 from game.ui.canvas import Canvas
 from game.ui.commands import Section
-from game.ui.desk import Desk
 from game.ui.geometry import Rect
+from game.ui.services import Services
 from game.ui.theme import Theme
 from game.ui.widgets.widget import Widget
 
@@ -33,13 +33,15 @@ class FibonacciScene(Workbench[FibonacciSetup]):
     name = "fibonacci"
     title = N_("Fibonacci tree")
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, services: Services) -> None:
         self.timeline = FibonacciTimeline(FibonacciSetup())
-        super().__init__(Player(self.timeline, lambda: PACE), desk, whole(lambda setup: 300))
-        self.tree_stage = TreeStage(desk.motion, self._showing, self.player.jump, self._asked)
-        self._sequence_stage = SequenceStage(self._showing, self.player.jump)
+        super().__init__(Player(self.timeline, lambda: PACE), services, whole(lambda setup: 300))
+        self.tree_stage = TreeStage(
+            services.motion, self._view_state, self.player.jump, self._asked
+        )
+        self._sequence_stage = SequenceStage(self._view_state, self.player.jump)
         self._answers = quiz.Answers(lambda: self._asked() or 0, self.predict.answer)
-        self._tools = Tools(self, self.tree_stage)
+        self._tools = FibonacciTools(self, self.tree_stage)
         self.toolbar = self._tools.toolbar
         self.show(self.setup, 0)
 
@@ -77,8 +79,8 @@ class FibonacciScene(Workbench[FibonacciSetup]):
     def is_worth_keeping(self, setup: FibonacciSetup) -> bool:
         return setup != FibonacciSetup()
 
-    def is_telling(self, position: int) -> bool:
-        return quiz.is_telling(self.timeline, position)
+    def should_ask(self, position: int) -> bool:
+        return quiz.should_ask(self.timeline, position)
 
     def sentence(self) -> str:
         if self.predict.asking:
@@ -91,7 +93,7 @@ class FibonacciScene(Workbench[FibonacciSetup]):
     def cards(self, theme: Theme) -> Sequence[Card]:
         return hiding(self._cards(theme), () if self._asked() is None else quiz.GIVEAWAYS)
 
-    def next_run(self) -> Run:
+    def next_run(self) -> RunAction:
         return self.plain_run(_("Run fib({n})").format(n=self.setup.n), _("Run again"))
 
     def _asked(self) -> int | None:
@@ -120,7 +122,7 @@ class FibonacciScene(Workbench[FibonacciSetup]):
             else cards.calls_card(self.setup, theme),
         ]
 
-    def _showing(self) -> tuple[FibonacciTimeline, Moment]:
+    def _view_state(self) -> tuple[FibonacciTimeline, Moment]:
         """Line stepping and great speed show whole steps only."""
         player = self.player
         whole = player.line is not None or (player.playing and player.rate > _FASTEST_ANIMATED)

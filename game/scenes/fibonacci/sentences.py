@@ -1,14 +1,14 @@
 """The sentence under the Fibonacci stage."""
 
-from game.algorithms.fibonacci.methods import Act, Step
+from game.algorithms.fibonacci.methods import Action, Step
 from game.algorithms.fibonacci.setup import Method
 from game.algorithms.fibonacci.tree import fibonacci
 from game.i18n import _, ngettext
-from game.playback.fibonacci import Progress
-from game.scenes.shell.numerals import brief
+from game.playback.fibonacci import RunState
+from game.scenes.workbench.numerals import brief
 
 
-def about_run(progress: Progress, line: int | None) -> str:
+def about_run(progress: RunState, line: int | None) -> str:
     tree, step = progress.tree, progress.latest
     if step is None:
         text = _(
@@ -34,7 +34,9 @@ def about_run(progress: Progress, line: int | None) -> str:
         )
     else:
         text = (
-            _about_call(progress, step) if step.act is Act.CALL else _about_return(progress, step)
+            _about_call(progress, step)
+            if step.act is Action.CALL
+            else _about_return(progress, step)
         )
     n = step.n
     numbers = {
@@ -47,7 +49,7 @@ def about_run(progress: Progress, line: int | None) -> str:
     return text.format(n=n, first=n - 1, second=n - 2, caller=step.stack[-1].n, **written)
 
 
-def about_comparison(plain: Progress, memoized: Progress) -> str:
+def about_comparison(plain: RunState, memoized: RunState) -> str:
     if not plain.made:
         return _(
             "The same call twice over: on the left with no memory, and on the right with a cache."
@@ -74,7 +76,7 @@ def about_comparison(plain: Progress, memoized: Progress) -> str:
     return text.format(value=fibonacci(plain.tree.n), **calls)
 
 
-def _about_call(progress: Progress, step: Step) -> str:
+def _about_call(progress: RunState, step: Step) -> str:
     tree = progress.tree
     if step.hit:
         if tree.is_leaf(step.n):
@@ -90,7 +92,7 @@ def _about_call(progress: Progress, step: Step) -> str:
     return _("**fib({n})** needs fib({first}) and fib({second}), and must wait for them.")
 
 
-def _about_return(progress: Progress, step: Step) -> str:
+def _about_return(progress: RunState, step: Step) -> str:
     remembers = progress.tree.method is Method.MEMOIZED
     if step.hit:
         return _("**fib({n})** returns **{value}** to fib({caller}), straight from the cache.")
@@ -108,7 +110,7 @@ def _about_return(progress: Progress, step: Step) -> str:
 
 def _about_loop(step: Step, line: int | None) -> str:
     _n, a, b = step.stack[0]
-    if step.act is Act.TURN:
+    if step.act is Action.TURN:
         text = _(
             "a takes b’s value, **{a}**, and b becomes their sum, "
             "**{b}**. The rest can be forgotten."

@@ -7,14 +7,14 @@ from game.algorithms.fibonacci.tree import fibonacci
 from game.i18n import _
 from game.playback.fibonacci import FibonacciTimeline
 from game.playback.timeline import Moment
-from game.scenes.shell.legend import Legend, Swatch
+from game.scenes.workbench.legend import Legend, Swatch
 from game.ui.canvas import Align, Canvas
 from game.ui.events import MouseButton
 from game.ui.fonts import CODE, Face, Style
 from game.ui.geometry import Point, Rect, between, clamp
 from game.ui.motion import ease_in_out, span
 from game.ui.theme import CARD_RADIUS, mix
-from game.ui.widgets.widget import Cursor, Look, Widget
+from game.ui.widgets.widget import Cursor, Interaction, Widget
 
 _HEIGHT, _GAP, _ROW = 56, 10, 96
 
@@ -23,9 +23,11 @@ class SequenceStage(Widget):
     radius = CARD_RADIUS
 
     def __init__(
-        self, showing: Callable[[], tuple[FibonacciTimeline, Moment]], seek: Callable[[int], None]
+        self,
+        view_state: Callable[[], tuple[FibonacciTimeline, Moment]],
+        seek: Callable[[int], None],
     ) -> None:
-        self._showing = showing
+        self._view_state = view_state
         self._seek = seek
         self.legend: Legend
         self._view = Rect()
@@ -33,7 +35,7 @@ class SequenceStage(Widget):
         self.cells: list[Rect] = []  # from the base, to the one after n
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        theme, setup = canvas.theme, self._showing()[0].setup
+        theme, setup = canvas.theme, self._view_state()[0].setup
         key = [
             Swatch(_("Held in a and b"), theme.accent),
             Swatch(_("Forgotten"), theme.raised),
@@ -65,8 +67,8 @@ class SequenceStage(Widget):
         ]
         return super().place(canvas, rect)
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
-        theme, (timeline, moment), turns = canvas.theme, self._showing(), self._turns()
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        theme, (timeline, moment), turns = canvas.theme, self._view_state(), self._turns()
         begun = clamp(Moment(0).steps_to(moment))
         returned = clamp(Moment(timeline.length - 1).steps_to(moment))
         canvas.rect(self.rect, theme.panel, self.radius)
@@ -102,7 +104,7 @@ class SequenceStage(Widget):
 
     def _turns(self) -> float:
         """Of the loop so far, eased."""
-        timeline, (position, phase) = self._showing()
+        timeline, (position, phase) = self._view_state()
         return clamp(position - 1 + ease_in_out(phase), 0, timeline.length - 2)
 
     def _draw_cell(self, canvas: Canvas, cell: Rect, n: int, ahead: float, begun: float) -> None:

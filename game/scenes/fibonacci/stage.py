@@ -13,8 +13,8 @@ from game.scenes.fibonacci.cards import METHODS
 from game.scenes.fibonacci.layout import DOWN, Node, TreeLayout
 from game.scenes.fibonacci.nodes import BADGES, State, state_color
 from game.scenes.fibonacci.view import draw_changing, draw_resting
-from game.scenes.shell.legend import Swatch
-from game.scenes.shell.zoomable import ZoomableStage
+from game.scenes.workbench.legend import Swatch
+from game.scenes.workbench.zoomable import ZoomableStage
 from game.ui.canvas import Canvas
 from game.ui.events import MouseButton
 from game.ui.fonts import BODY
@@ -22,7 +22,7 @@ from game.ui.geometry import Point, Rect
 from game.ui.motion import Motion
 from game.ui.theme import Theme
 from game.ui.widgets.floating import draw_tip
-from game.ui.widgets.widget import Cursor, Look, Tip
+from game.ui.widgets.widget import Cursor, Interaction, Tip
 
 _LONGEST_CLICK = 5  # any farther is a pan
 _STATES = {
@@ -39,7 +39,7 @@ class TreeStage(ZoomableStage[Cameras]):
     def __init__(
         self,
         motion: Motion,
-        showing: Callable[[], tuple[FibonacciTimeline, Moment]],
+        view_state: Callable[[], tuple[FibonacciTimeline, Moment]],
         seek: Callable[[int], None],
         secret: Callable[[], int | None],
     ) -> None:
@@ -49,13 +49,13 @@ class TreeStage(ZoomableStage[Cameras]):
         self.panes: list[list[Node]] = []
         self._framings: object = None  # all that the panes were laid out from
         self._motion = motion
-        self._showing = showing
+        self._view_state = view_state
         self._seek = seek
         self._secret = secret
         self._click: Point | None = None
 
     def swatches(self, theme: Theme) -> list[Swatch]:
-        methods = self._showing()[0].setup.methods
+        methods = self._view_state()[0].setup.methods
         unused = [State.REPEATED] * (Method.RECURSIVE not in methods)
         unused += [State.CACHED, State.SAVED] * (Method.MEMOIZED not in methods)
         return [
@@ -70,7 +70,7 @@ class TreeStage(ZoomableStage[Cameras]):
         ]
 
     def aim_camera(self, canvas: Canvas) -> None:
-        timeline, moment = self._showing()
+        timeline, moment = self._view_state()
         layouts = [
             TreeLayout(tree, view, self.direction)
             for tree, view in zip(timeline.trees, self._views(len(timeline.trees)), strict=True)
@@ -84,16 +84,20 @@ class TreeStage(ZoomableStage[Cameras]):
         for camera, layout, stack in zip(self.camera.each, layouts, stacks, strict=True):
             camera.frame(layout, stack)
         framings = [
-            (each.layout.tree, each.layout.view, self.direction, each.shot)
+            (each.layout.tree, each.layout.view, self.direction, each.camera_view)
             for each in self.camera.each
         ]
         if framings != self._framings:
-            self.panes = [list(camera.layout.nodes(camera.shot)) for camera in self.camera.each]
+            self.panes = [
+                list(camera.layout.nodes(camera.camera_view)) for camera in self.camera.each
+            ]
             self._framings = framings
 
-    def backdrop(self, canvas: Canvas, look: Look) -> tuple[object, Callable[[], None]]:
-        timeline, moment = self._showing()
-        hovered = self._hovered(look)
+    def backdrop(
+        self, canvas: Canvas, interaction: Interaction
+    ) -> tuple[object, Callable[[], None]]:
+        timeline, moment = self._view_state()
+        hovered = self._hovered(interaction)
         secret = self._secret()
         lit = hovered[1].site.n if hovered else secret
         titles = [_(METHODS[tree.method]) for tree in timeline.trees]
@@ -111,11 +115,11 @@ class TreeStage(ZoomableStage[Cameras]):
 
         return (self._framings, moment.position, moment.begun, lit, secret, titles), draw
 
-    def draw_view(self, canvas: Canvas, look: Look) -> None:
+    def draw_view(self, canvas: Canvas, interaction: Interaction) -> None:
         for layout, nodes, moment in self._trees():
             with canvas.clipped(layout.view):
                 draw_changing(canvas, layout, nodes, moment, self._secret())
-        if hovered := self._hovered(look):
+        if hovered := self._hovered(interaction):
             draw_tip(canvas, _about(*hovered), hovered[1].box.inset(-4), self.view)
 
     def cursor(self, at: Point) -> Cursor:
@@ -138,12 +142,12 @@ class TreeStage(ZoomableStage[Cameras]):
 
     def _trees(self) -> Iterator[tuple[TreeLayout, list[Node], Moment]]:
         """A run that has ended stays at its end."""
-        _timeline, moment = self._showing()
+        _timeline, moment = self._view_state()
         for camera, nodes in zip(self.camera.each, self.panes, strict=True):
             yield camera.layout, nodes, min(moment, Moment(camera.layout.tree.steps))
 
-    def _hovered(self, look: Look) -> tuple[CallTree, Node] | None:
-        return None if self.panning else self._node_at(look.pointer)
+    def _hovered(self, interaction: Interaction) -> tuple[CallTree, Node] | None:
+        return None if self.panning else self._node_at(interaction.pointer)
 
     def _views(self, count: int) -> list[Rect]:
         if count == 1:

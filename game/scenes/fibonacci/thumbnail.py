@@ -4,7 +4,7 @@ from game.algorithms.fibonacci.setup import FibonacciSetup
 from game.algorithms.fibonacci.tree import CallTree, Site
 from game.i18n import _
 from game.scenes.fibonacci.cards import METHODS
-from game.scenes.shell.thumbnail import Thumbnail
+from game.scenes.workbench.thumbnail import Thumbnail
 from game.ui.canvas import Canvas
 from game.ui.geometry import Point, Rect
 

@@ -9,8 +9,8 @@ from game.i18n import N_, _
 from game.scenes.fibonacci import cards
 from game.scenes.fibonacci.layout import DOWN, SIDEWAYS, Direction
 from game.scenes.fibonacci.stage import TreeStage
-from game.scenes.shell.workbench import Workbench
-from game.scenes.shell.zoomable import VIEW_GESTURES
+from game.scenes.workbench.workbench import Workbench
+from game.scenes.workbench.zoomable import VIEW_GESTURES
 from game.ui.commands import Command, Gesture, Section
 from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.form import Field, Form
@@ -27,7 +27,7 @@ _GESTURES = (
 )
 
 
-class Tools:
+class FibonacciTools:
     def __init__(self, scene: Workbench[FibonacciSetup], stage: TreeStage) -> None:
         self._scene = scene
         self._stage = stage
@@ -85,7 +85,7 @@ class Tools:
             Field(N_("The tree runs"), segments(directions)),
         ]
         self.toolbar = Toolbar(
-            self._scene.desk.host,
+            self._scene.services.host,
             [
                 stepper(lambda: "n", lambda: self._scene.setup.n, less, more),
                 Dropdown(

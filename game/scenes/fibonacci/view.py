@@ -7,7 +7,7 @@ from game.algorithms.fibonacci.tree import Site, fibonacci
 from game.playback.timeline import Moment
 from game.scenes.fibonacci.layout import NODE_HEIGHT, Node, TreeLayout
 from game.scenes.fibonacci.nodes import State, draw_fold, node_sprite, state_color, state_of
-from game.scenes.shell.numerals import brief
+from game.scenes.workbench.numerals import brief
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import Face, Style
 from game.ui.geometry import Point, Rect, along, clamp, curve, leading_part, lerp

@@ -6,10 +6,10 @@ from typing import Any
 
 from game.errors import InputError
 from game.files import earlier_work
-from game.files.saved.scenes import SCENES, parse_work, work_json
-from game.playback.work import Work
-from game.scenes.shell.workbench import Workbench
-from game.ui.desk import Desk
+from game.files.saved.scenes import SCENES, document_json, parse_document
+from game.playback.document import Document
+from game.scenes.workbench.workbench import Workbench
+from game.ui.services import Services
 
 INTERVAL = 1.5  # seconds
 _ON_TRIAL_FOR = 3  # seconds after it comes back, work is blamed for any error
@@ -20,10 +20,10 @@ Subject = Workbench[Any]
 class Autosave:
     """Work never changes, so the data folder's thread can write it while the user goes on."""
 
-    def __init__(self, desk: Desk) -> None:
-        self._folder = desk.data_folder
-        self._motion = desk.motion
-        self._saved: dict[Subject, Work[Any] | None] = {}  # for each scene that has been shown
+    def __init__(self, services: Services) -> None:
+        self._folder = services.data_folder
+        self._motion = services.motion
+        self._saved: dict[Subject, Document[Any] | None] = {}  # for each scene that has been shown
         self._on_trial_until: dict[Subject, float] = {}
         self._due = 0.0
         for name in SCENES:
@@ -34,8 +34,8 @@ class Autosave:
         if scene in self._saved:
             return
         self._saved[scene], self._on_trial_until[scene] = None, self._motion.now + _ON_TRIAL_FOR
-        if work := self._folder.read(_file(scene.name), partial(_parse, scene)):
-            scene.open(work)
+        if document := self._folder.read(_file(scene.name), partial(_parse, scene)):
+            scene.open(document)
             scene.undo.history.clear()
             self._saved[scene] = scene.saved()
         else:
@@ -43,12 +43,12 @@ class Autosave:
             del self._on_trial_until[scene]
         scene.keep_work = partial(self._keep, scene)
 
-    def saved(self, scene: Subject) -> Work[Any] | None:
+    def saved(self, scene: Subject) -> Document[Any] | None:
         """Returns the work in a scene's autosave, once any write has ended."""
         self._folder.wait()
         return self._saved[scene]
 
-    def keep_up(self) -> None:
+    def update(self) -> None:
         if self._motion.now >= self._due and not self._folder.is_busy:
             self._due = self._motion.now + INTERVAL
             for scene in self._saved:
@@ -77,8 +77,10 @@ class Autosave:
     def _keep(self, scene: Subject) -> None:
         self._on_trial_until.pop(scene, None)
         self._save(scene)
-        if (work := scene.own_work()) and scene.is_worth_keeping(work.content):
-            self._folder.later(lambda: earlier_work.keep(self._folder, work.scene, work_json(work)))
+        if (document := scene.own_work()) and scene.is_worth_keeping(document.content):
+            self._folder.later(
+                lambda: earlier_work.keep(self._folder, document.scene, document_json(document))
+            )
 
     def _is_on_trial(self, scene: Subject) -> bool:
         """Says whether work came back a moment ago, or is still being worked out, unchanged."""
@@ -87,32 +89,34 @@ class Autosave:
         recent = self._motion.now < self._on_trial_until[scene] or scene.computing
         return self._saved[scene] is None or (recent and self._is_saved(scene, scene.saved()))
 
-    def _is_saved(self, scene: Subject, work: Work[Any]) -> bool:
+    def _is_saved(self, scene: Subject, document: Document[Any]) -> bool:
         """Says whether the autosave has this work, apart from its step and its timer."""
         saved = self._saved[scene]
-        return saved is not None and scene.edits_in(saved.content) == scene.edits_in(work.content)
+        return saved is not None and scene.edits_in(saved.content) == scene.edits_in(
+            document.content
+        )
 
     def _save(self, scene: Subject, at_any_step: bool = True) -> None:
-        if (work := scene.own_work()) and (at_any_step or not self._is_saved(scene, work)):
-            self._folder.later(partial(self._write, scene, work))
+        if (document := scene.own_work()) and (at_any_step or not self._is_saved(scene, document)):
+            self._folder.later(partial(self._write, scene, document))
 
-    def _write(self, scene: Subject, work: Work[Any]) -> None:
+    def _write(self, scene: Subject, document: Document[Any]) -> None:
         folder, file = self._folder, _file(scene.name)
-        if work == self._saved[scene]:
+        if document == self._saved[scene]:
             return
         if folder.changed_elsewhere(file):  # by another copy of the program
-            if self._is_saved(scene, work):  # a new step is not worth replacing its edits for
+            if self._is_saved(scene, document):  # a new step is not worth replacing its edits for
                 return
             folder.read(file, partial(earlier_work.keep, folder, scene.name), waits=True)
-        if folder.path is None or folder.write(file, work_json(work)):
-            self._saved[scene] = work
+        if folder.path is None or folder.write(file, document_json(document)):
+            self._saved[scene] = document
 
 
 def _file(scene: str) -> str:
     return f"autosave/{scene}.json"
 
 
-def _parse(scene: Subject, data: bytes) -> Work[Any]:
-    if (work := parse_work(data)).scene != scene.name:
-        raise InputError(work.scene)
-    return work
+def _parse(scene: Subject, data: bytes) -> Document[Any]:
+    if (document := parse_document(data)).scene != scene.name:
+        raise InputError(document.scene)
+    return document

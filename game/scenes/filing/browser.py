@@ -7,23 +7,23 @@ from pathlib import Path
 
 from game.i18n import N_, _
 from game.scenes.filing import folders
-from game.scenes.filing.folders import Entry
+from game.scenes.filing.folders import FolderItem
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Text
 from game.ui.fonts import BODY
 from game.ui.geometry import Rect
 from game.ui.paragraph import shortened
 from game.ui.widgets.buttons import ICON_SIZE, Button, icon_button, wash
-from game.ui.widgets.list_box import Line, ListBox
-from game.ui.widgets.widget import CONTROL_HEIGHT, GAP, Look, Widget
+from game.ui.widgets.list_box import ListBox, ListItem
+from game.ui.widgets.widget import CONTROL_HEIGHT, GAP, Interaction, Widget
 
 
 class _PlaceButton(Button):
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, chosen, (x, y) = canvas.theme, self.command.chosen(), self.rect[:2]
         if chosen:
             canvas.rect(self.rect, theme.selection, self.radius)
-        wash(canvas, self.rect, self.radius, look)
+        wash(canvas, self.rect, self.radius, interaction)
         y += self.rect.height / 2
         ink = theme.accent if chosen else theme.muted
         canvas.icon(self.command.icon_name, (x + 18, y), ICON_SIZE, ink)
@@ -36,16 +36,16 @@ class Browser(Widget):
         folder: Path,
         recent: Sequence[Path],
         suffixes: Sequence[str],
-        choose: Callable[[Entry | None], None],
+        choose: Callable[[FolderItem | None], None],
         enter: Callable[[], None],
     ) -> None:
         """It starts on the recent files, if there are any. `choose` gets none on a move."""
         self.folder = folder
-        self._recent = [Entry(path, False) for path in recent if folders.exists(path)]
+        self._recent = [FolderItem(path, False) for path in recent if folders.exists(path)]
         self._suffixes = suffixes
         self._choose = choose
-        self._entries: list[Entry] = []
-        self._matches: list[Entry] = []
+        self._entries: list[FolderItem] = []
+        self._matches: list[FolderItem] = []
         self._if_empty = ""
         self._on_recent = self._narrowed = False
         self.list = ListBox(lambda index: choose(self._matches[index]), enter)
@@ -63,11 +63,11 @@ class Browser(Widget):
         self._list(on_recent=bool(self._recent))
 
     @property
-    def chosen(self) -> Entry | None:
+    def chosen(self) -> FolderItem | None:
         return None if self.list.chosen is None else self._matches[self.list.chosen]
 
     @property
-    def only_match(self) -> Entry | None:
+    def only_match(self) -> FolderItem | None:
         return self._matches[0] if len(self._matches) == 1 and self._narrowed else None
 
     def go_to(self, folder: Path) -> None:
@@ -80,7 +80,9 @@ class Browser(Widget):
         self._narrowed, part = bool(part), part.casefold()
         self._matches = [entry for entry in self._entries if part in entry.path.name.casefold()]
         lines = [
-            Line("folder" if is_folder else "file", path.name, str(path.parent) * self._on_recent)
+            ListItem(
+                "folder" if is_folder else "file", path.name, str(path.parent) * self._on_recent
+            )
             for path, is_folder in self._matches
         ]
         self.list.show(lines, _("No name here holds that.") if self._entries else self._if_empty)
@@ -99,7 +101,7 @@ class Browser(Widget):
         up = bar.cut_left(self._up.width(canvas))[0]
         return placed + self._up.place(canvas, up) + self.list.place(canvas, body)
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         x, where = self._up.rect.right + 12, _("Recent files") if self._on_recent else self.folder
         text = shortened(canvas, str(where), BODY, self.rect.right - x)
         canvas.text(text, (x, self._up.rect.centre_y), BODY, canvas.theme.muted)

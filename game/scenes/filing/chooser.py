@@ -10,20 +10,20 @@ from game.files.paths import expanded
 from game.i18n import N_, _
 from game.scenes.filing import folders
 from game.scenes.filing.browser import Browser
-from game.scenes.filing.folders import Entry
+from game.scenes.filing.folders import FolderItem
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.fonts import BODY
 from game.ui.geometry import Rect
 from game.ui.widgets.buttons import Button, Kind
-from game.ui.widgets.dialog import Dialog, Words
+from game.ui.widgets.dialog import Dialog, TextBlock
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widget import Host, Widget
 
 Refuse = Callable[[str], None]  # tells the user why a file could not be used
 
 
-class Errand(NamedTuple):
+class FileRequest(NamedTuple):
     """What a file is being chosen for."""
 
     title: str  # marked with N_
@@ -33,25 +33,27 @@ class Errand(NamedTuple):
     name: str = ""
 
 
-class Chooser(Dialog):
+class FileChooser(Dialog):
     def __init__(
-        self, errand: Errand, host: Host, folder: Path, recent: Sequence[Path] = ()
+        self, request: FileRequest, host: Host, folder: Path, recent: Sequence[Path] = ()
     ) -> None:
-        self._errand = errand
+        self._request = request
         self._host = host
         self._problem = ""
-        self.field = TextField(errand.name, N_("A name, or a whole path"), self._submit, style=BODY)
+        self.field = TextField(
+            request.name, N_("A name, or a whole path"), self._submit, style=BODY
+        )
         self.field.edited = self._edited
-        self.browser = Browser(folder, recent, errand.suffixes, self._choose, self._submit)
+        self.browser = Browser(folder, recent, request.suffixes, self._choose, self._submit)
         self.options: list[Widget] = []
         buttons = [
             Button(Command(N_("Cancel"), host.close)),
-            Button(Command(errand.verb, self._submit), Kind.PRIMARY),
+            Button(Command(request.verb, self._submit), Kind.PRIMARY),
         ]
-        super().__init__(errand.title, [], buttons, width=720)
+        super().__init__(request.title, [], buttons, width=720)
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        problem = Words(lambda: [self._problem], is_error=True)
+        problem = TextBlock(lambda: [self._problem], is_error=True)
         self.rows = [self.browser, self.field, *self.options, problem]
         return super().place(canvas, rect)
 
@@ -61,8 +63,8 @@ class Chooser(Dialog):
     @property
     def suffix(self) -> str:
         """The kind of file that would be written."""
-        typed, suffixes = Path(self.field.text).suffix.lower(), self._errand.suffixes
-        return typed if typed in suffixes else Path(self._errand.name).suffix
+        typed, suffixes = Path(self.field.text).suffix.lower(), self._request.suffixes
+        return typed if typed in suffixes else Path(self._request.name).suffix
 
     def kind(self, label: str, suffix: str, about: str) -> Command:
         """Chooses the kind of file to write, by changing the end of its name."""
@@ -71,16 +73,16 @@ class Chooser(Dialog):
             name = self.field.text
             name = name[: -len(self.suffix)] if name.lower().endswith(self.suffix) else name
             self.field.fill(name + suffix)
-            self._errand = self._errand._replace(name=f"untitled{suffix}")
+            self._request = self._request._replace(name=f"untitled{suffix}")
 
         return Command(label, choose, chosen=lambda: self.suffix == suffix, about=about)
 
-    def _choose(self, entry: Entry | None) -> None:
+    def _choose(self, entry: FolderItem | None) -> None:
         """Going to a folder keeps the name to save as."""
         self._problem = ""
         if entry and not entry.is_folder:
             self.field.fill(entry.path.name)
-        elif not self._errand.suffixes:
+        elif not self._request.suffixes:
             self.field.fill("")
 
     def _edited(self) -> None:
@@ -91,7 +93,7 @@ class Chooser(Dialog):
         if folder and folders.is_folder(place):
             self.browser.go_to(place)
             self.field.fill(name, selected=False)
-        self.browser.narrow("" if self._errand.suffixes else self.field.text)
+        self.browser.narrow("" if self._request.suffixes else self.field.text)
 
     def _submit(self) -> None:
         name, chosen = self.field.text.strip().strip('"'), self.browser.chosen
@@ -101,20 +103,20 @@ class Chooser(Dialog):
         elif not name:
             self._problem = _("Choose a file, or type its name.")
             return
-        elif not (self._errand.suffixes or folders.exists(path)) and self.browser.only_match:
+        elif not (self._request.suffixes or folders.exists(path)) and self.browser.only_match:
             path = self.browser.only_match.path
         if folders.is_folder(path):
             self.browser.go_to(path)
             self.field.fill(
-                self.field.text if chosen and self._errand.suffixes else self._errand.name
+                self.field.text if chosen and self._request.suffixes else self._request.name
             )
-        elif self._errand.suffixes:
+        elif self._request.suffixes:
             self._write(path)
         else:
             self._act(path)
 
     def _write(self, path: Path) -> None:
-        if path.suffix.lower() not in self._errand.suffixes:
+        if path.suffix.lower() not in self._request.suffixes:
             path = path.with_name(path.name + self.suffix)
         if not folders.exists(path):
             self._act(path)
@@ -124,12 +126,12 @@ class Chooser(Dialog):
             Button(Command(N_("Replace"), partial(self._act, path))),
             Button(Command(N_("Go back"), partial(self._host.open, self)), Kind.PRIMARY),
         ]
-        words = Words(lambda: [question.format(name=path.name)])
+        words = TextBlock(lambda: [question.format(name=path.name)])
         self._host.open(Dialog(N_("Replace the file?"), [words], buttons, back=buttons[-1].command))
 
     def _act(self, path: Path) -> None:
         self._host.close()
-        self._errand.act(path, self._reopen)
+        self._request.act(path, self._reopen)
 
     def _reopen(self, problem: str) -> None:
         self._problem = problem

@@ -10,35 +10,35 @@ from game.files.saved.scenes import save, suffixes
 from game.files.settings import Settings
 from game.i18n import N_, _
 from game.scenes.filing import filming, folders
-from game.scenes.filing.chooser import Chooser, Errand, Refuse
+from game.scenes.filing.chooser import FileChooser, FileRequest, Refuse
 from game.scenes.filing.earlier import EarlierWorkDialog
-from game.scenes.filing.filming import Studio
+from game.scenes.filing.filming import FrameRenderer
 from game.scenes.filing.opener import Opener
 from game.scenes.lessons.tutor import Tutor
 from game.scenes.manager import SceneManager
-from game.scenes.shell.workbench import Workbench
+from game.scenes.workbench.workbench import Workbench
 from game.ui.commands import Command, Gesture, Section
-from game.ui.desk import Desk
 from game.ui.messages import Tone
+from game.ui.services import Services
 from game.ui.widgets.groups import Strip, segments
 from game.ui.widgets.menus import Dropdown, menu
-from game.ui.widgets.progress import Progress
+from game.ui.widgets.progress import ProgressDialog
 
 
 class FileCommands:
     def __init__(
         self,
         scenes: SceneManager,
-        desk: Desk,
+        services: Services,
         settings: Settings,
         tutor: Tutor,
-        studio: Callable[[], Studio],
+        frame_renderer: Callable[[], FrameRenderer],
     ) -> None:
         self._scenes = scenes
-        self._desk = desk
+        self._services = services
         self._settings = settings
-        self._studio = studio
-        self._opener = Opener(scenes, desk, tutor)
+        self._frame_renderer = frame_renderer
+        self._opener = Opener(scenes, services, tutor)
         self._folder: Path | None = None
         self._stage_only = False
 
@@ -60,7 +60,7 @@ class FileCommands:
             Command(N_("Copy the board as text"), self._copy, "copy", ("Ctrl+C",), needs_grid),
             Command(
                 N_("Paste a board"),
-                lambda: self.take_text(desk.screen.paste()),
+                lambda: self.take_text(services.screen.paste()),
                 "clipboard-paste",
                 ("Ctrl+V",),
             ),
@@ -78,40 +78,42 @@ class FileCommands:
         self._open(Path(name), self._refuse)
 
     def take_text(self, text: str) -> None:
-        self._desk.background.run(partial(self._opener.read_text, text), self._show, self._refuse)
+        self._services.background.run(
+            partial(self._opener.read_text, text), self._show, self._refuse
+        )
 
     def remember(self, file: Path) -> None:
         self._folder = file.absolute().parent
         self._settings.add_recent_file(file)
 
     def _refuse(self, reason: str) -> None:
-        self._desk.messages.show(reason, Tone.REFUSAL)
+        self._services.messages.show(reason, Tone.REFUSAL)
 
     def _open(self, file: Path, refuse: Refuse) -> None:
         def show(opened: Callable[[], None]) -> None:
             self._show(opened)
             self.remember(file)
 
-        self._desk.background.run(partial(self._opener.read_file, file), show, refuse)
+        self._services.background.run(partial(self._opener.read_file, file), show, refuse)
 
     def _show(self, opened: Callable[[], None]) -> None:
         """Shows what was read, ending whatever the user began while it was being read."""
-        self._desk.host.close()
-        self._desk.host.cancel_drag()
+        self._services.host.close()
+        self._services.host.cancel_drag()
         opened()
 
     def _ask_to_open(self) -> None:
-        errand = Errand(N_("Open a board, a saved file or a lesson"), N_("Open"), self._open)
-        host, recent = self._desk.host, self._settings.recent_files
-        host.open(Chooser(errand, host, self._starting_folder(), recent))
+        request = FileRequest(N_("Open a board, a saved file or a lesson"), N_("Open"), self._open)
+        host, recent = self._services.host, self._settings.recent_files
+        host.open(FileChooser(request, host, self._starting_folder(), recent))
 
     def _ask_for_earlier_work(self) -> None:
         def open_file(file: Path) -> None:
-            self._desk.host.close()
+            self._services.host.close()
             read = partial(self._opener.read_earlier_work, file)
-            self._desk.background.run(read, self._show, self._refuse)
+            self._services.background.run(read, self._show, self._refuse)
 
-        self._desk.host.open(EarlierWorkDialog(self._scenes, self._desk, open_file))
+        self._services.host.open(EarlierWorkDialog(self._scenes, self._services, open_file))
 
     def _ask_to_save(self) -> None:
         scene = self._subject()
@@ -120,9 +122,9 @@ class FileCommands:
             def report(loss: str | None) -> None:
                 self.remember(file)
                 scene.file_stem = file.stem
-                self._desk.messages.show(f"{_saved_as(file)} {loss or ''}".rstrip())
+                self._services.messages.show(f"{_saved_as(file)} {loss or ''}".rstrip())
 
-            run = self._desk.background.run
+            run = self._services.background.run
             self._when_ready(scene, lambda: run(partial(save, scene.saved(), file), report, refuse))
 
         chooser = self._chooser(N_("Save"), N_("Save"), write, suffixes(scene.name))
@@ -136,7 +138,7 @@ class FileCommands:
             chooser.options.append(Strip([segments(kinds)]))
 
     def _ask_to_export(self) -> None:
-        scene, host = self._subject(), self._desk.host
+        scene, host = self._subject(), self._services.host
 
         def export(file: Path, refuse: Refuse) -> None:
             timeline = scene.player.timeline
@@ -144,10 +146,10 @@ class FileCommands:
                 refuse(_("There is no run to film yet. Make some moves, or choose Watch."))
                 return
             self._folder = file.parent
-            self._desk.messages.dismiss()
-            task = self._studio().export(file, scene, self._stage_only)
-            done = partial(self._desk.messages.show, _saved_as(file))
-            host.open(Progress(N_("Exporting"), task, host, done))
+            self._services.messages.dismiss()
+            task = self._frame_renderer().export(file, scene, self._stage_only)
+            done = partial(self._services.messages.show, _saved_as(file))
+            host.open(ProgressDialog(N_("Exporting"), task, host, done))
 
         def area(label: str, stage_only: bool) -> Command:
             return Command(
@@ -167,20 +169,22 @@ class FileCommands:
 
     def _chooser(
         self, title: str, verb: str, write: Callable[[Path, Refuse], None], endings: tuple[str, ...]
-    ) -> Chooser:
-        scene, host = self._subject(), self._desk.host
+    ) -> FileChooser:
+        scene, host = self._subject(), self._services.host
         name = (scene.file_stem or scene.name) + endings[0]
-        chooser = Chooser(Errand(title, verb, write, endings, name), host, self._starting_folder())
+        chooser = FileChooser(
+            FileRequest(title, verb, write, endings, name), host, self._starting_folder()
+        )
         host.open(chooser)
         return chooser
 
     def _copy(self) -> None:
-        grid, desk = self._scenes.grid, self._desk
+        grid, services = self._scenes.grid, self._services
 
         def copy(text: str, loss: str | None) -> None:
-            if desk.screen.copy(text):
+            if services.screen.copy(text):
                 copied = _("Copied the board as text.")
-                desk.messages.show(f"{copied} {loss or ''}".rstrip())
+                services.messages.show(f"{copied} {loss or ''}".rstrip())
             else:
                 self._refuse(_("There is no clipboard here. Save the board as text instead."))
 
@@ -190,8 +194,8 @@ class FileCommands:
 
     def _when_ready(self, scene: Workbench[Any], action: Callable[[], None]) -> None:
         if task := scene.unfinished_work():
-            host = self._desk.host
-            host.open(Progress(N_("Working out the maze"), task, host, action))
+            host = self._services.host
+            host.open(ProgressDialog(N_("Working out the maze"), task, host, action))
         else:
             action()
 

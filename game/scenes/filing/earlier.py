@@ -8,22 +8,22 @@ from typing import Any
 
 from game.errors import InputError
 from game.files.earlier_work import MOST_FILES, EarlierFile, earlier_files
-from game.files.saved.scenes import parse_work
+from game.files.saved.scenes import parse_document
 from game.files.source import read_source
 from game.i18n import N_, _
 from game.scenes.manager import SceneManager
-from game.scenes.shell.thumbnail import Thumbnail
-from game.scenes.shell.workbench import Workbench
+from game.scenes.workbench.thumbnail import Thumbnail
+from game.scenes.workbench.workbench import Workbench
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
-from game.ui.desk import Desk
 from game.ui.fonts import BODY, SMALL
 from game.ui.geometry import Rect
 from game.ui.paragraph import Paragraph, shortened
+from game.ui.services import Services
 from game.ui.widgets.buttons import Button, touched
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.groups import Strip, segments
-from game.ui.widgets.widget import GAP, Look, Widget
+from game.ui.widgets.widget import GAP, Interaction, Widget
 
 _COLUMNS = 5
 _TILE_HEIGHT = 124
@@ -39,9 +39,9 @@ class _Tile(Button):
         self.file = file
         self.thumbnail = Thumbnail("…", lambda canvas, rect: None)
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, (words, picture) = canvas.theme, self.rect.inset(4).cut_bottom(_WORDS_HEIGHT)
-        canvas.rect(self.rect, touched(theme.raised, theme, look), self.radius)
+        canvas.rect(self.rect, touched(theme.raised, theme, interaction), self.radius)
         canvas.rect(picture, theme.panel, self.radius - 3)
         self.thumbnail.draw(canvas, picture)
         lines = (self.command.title, SMALL.strong), (self.thumbnail.caption, SMALL)
@@ -71,7 +71,7 @@ class _Gallery(Widget):
             placed += tile.place(canvas, slot)
         return placed
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         if self.tiles == []:
             text = _("Nothing is here yet. When something replaces your work, it is kept here.")
             words = Paragraph(canvas, text, BODY, self.rect.width * 0.8)
@@ -80,8 +80,10 @@ class _Gallery(Widget):
 
 
 class EarlierWorkDialog(Dialog):
-    def __init__(self, scenes: SceneManager, desk: Desk, open_file: Callable[[Path], None]) -> None:
-        self._desk = desk
+    def __init__(
+        self, scenes: SceneManager, services: Services, open_file: Callable[[Path], None]
+    ) -> None:
+        self._services = services
         self._open_file = open_file
         self._gallery = _Gallery()
         self._unread: list[_Tile] = []
@@ -93,7 +95,7 @@ class EarlierWorkDialog(Dialog):
             )
             for scene in scenes.subjects
         ]
-        close = Button(Command(N_("Close"), desk.host.close, keys=("Esc",)))
+        close = Button(Command(N_("Close"), services.host.close, keys=("Esc",)))
         super().__init__(
             N_("Earlier work"), [Strip([segments(tabs)]), self._gallery], [close], width=860
         )
@@ -103,7 +105,7 @@ class EarlierWorkDialog(Dialog):
         self._unread.clear()
 
     def _list(self, scene: Workbench[Any]) -> None:
-        folder = self._desk.data_folder
+        folder = self._services.data_folder
         self._scene, self._gallery.tiles, self._unread = scene, None, []
 
         def show(files: list[EarlierFile]) -> None:
@@ -114,7 +116,7 @@ class EarlierWorkDialog(Dialog):
 
         # The folder's own thread lists it, after any work that it is still writing.
         listed = folder.later(partial(earlier_files, folder, scene.name))
-        self._desk.background.run(listed.result, show, self._desk.messages.show)
+        self._services.background.run(listed.result, show, self._services.messages.show)
 
     def _read_a_thumbnail(self) -> None:
         """Reads them one at a time, so that opening a file never waits for them all."""
@@ -129,13 +131,15 @@ class EarlierWorkDialog(Dialog):
         def refuse(_reason: str) -> None:
             show(tile.thumbnail._replace(caption=_("Can’t be read")))
 
-        self._desk.background.run(partial(_thumbnail, self._scene, tile.file.path), show, refuse)
+        self._services.background.run(
+            partial(_thumbnail, self._scene, tile.file.path), show, refuse
+        )
 
 
 def _thumbnail(scene: Workbench[Any], file: Path) -> Thumbnail:
-    if (work := parse_work(read_source(str(file)).data)).scene != scene.name:
-        raise InputError(work.scene)
-    return scene.thumbnail(work.content)
+    if (document := parse_document(read_source(str(file)).data)).scene != scene.name:
+        raise InputError(document.scene)
+    return scene.thumbnail(document.content)
 
 
 def _when(moment: datetime) -> str:

@@ -13,7 +13,7 @@ from game.export.palette import Palette, census
 from game.export.png import write_png
 from game.files.atomic import drafting
 from game.playback.timeline import Moment
-from game.scenes.shell.workbench import Workbench
+from game.scenes.workbench.workbench import Workbench
 from game.ui.canvas import Canvas
 from game.ui.motion import Motion
 from game.ui.screen import Screen
@@ -31,7 +31,7 @@ _FEWEST_LEAPT = 10_000  # steps a second
 _COLOR_SAMPLES = 9
 
 
-class Studio:
+class FrameRenderer:
     def __init__(
         self, screen: Screen, motion: Motion, draw_page: Callable[[Screen], Canvas]
     ) -> None:
@@ -44,7 +44,7 @@ class Studio:
 
     def export(self, file: Path, scene: Workbench[Any] | None, stage_only: bool) -> Task:
         """A GIF of the run, or a PNG of this moment. Only that can do without a scene."""
-        frame = self._still()
+        frame = self._render_cache()
         if scene and stage_only:
             frame = frame.subsurface(self._shoot(0).pixels(scene.stage.rect).clip(frame.get_rect()))
         with drafting(file) as draft:
@@ -59,12 +59,12 @@ class Studio:
     def _film(self, file: BinaryIO, scene: Workbench[Any], frame: pygame.Surface) -> Task:
         player = scene.player
         while not player.timeline.complete:
-            scene.work(has_time=lambda: False)
+            scene.compute(has_time=lambda: False)
             yield 0
         length, censuses = player.timeline.length, []
         for sample in range(_COLOR_SAMPLES):
             player.jump(length * sample // (_COLOR_SAMPLES - 1), phase=0.5)
-            self._still()
+            self._render_cache()
             censuses.append(census(frame))
             yield 0
 
@@ -73,7 +73,7 @@ class Studio:
             player.speed = length / _LONGEST_RUN
         milliseconds = _LEAPING_FRAME if player.rate > _FEWEST_LEAPT else _SMOOTH_FRAME
         player.jump(0)
-        self._still()
+        self._render_cache()
         gif.add(frame, _FIRST_PAUSE)
         player.play()
         while player.playing:
@@ -85,11 +85,11 @@ class Studio:
         for _frame in range(math.ceil(1000 * _SETTLING / milliseconds)):
             self._shoot(milliseconds / 1000)
             gif.add(frame, milliseconds)
-        self._still()
+        self._render_cache()
         gif.add(frame, _LAST_PAUSE)
         gif.finish()
 
-    def _still(self) -> pygame.Surface:
+    def _render_cache(self) -> pygame.Surface:
         """The first drawing sets off any easing, and it has ended by the second."""
         self._shoot(0)
         return self._shoot(10 * _SETTLING).surface

@@ -15,7 +15,7 @@ from game.files.paths import expanded
 from game.i18n import N_
 
 
-class Entry(NamedTuple):
+class FolderItem(NamedTuple):
     path: Path
     is_folder: bool
 
@@ -69,11 +69,11 @@ def exists(path: Path) -> bool:
     return False
 
 
-def listing(folder: Path, suffixes: Collection[str]) -> list[Entry]:
+def listing(folder: Path, suffixes: Collection[str]) -> list[FolderItem]:
     """Folders first, and nothing hidden. With no suffixes, every file. May raise OSError."""
     with os.scandir(folder) as found:
         paths = [Path(each) for each in found if not _is_hidden(each)]
-    entries = [Entry(path, is_folder(path)) for path in paths]
+    entries = [FolderItem(path, is_folder(path)) for path in paths]
     wanted = (
         entry
         for entry in entries

@@ -8,20 +8,20 @@ from pathlib import Path
 from game.algorithms.grid.rules import Moves
 from game.algorithms.grid.setup import GridSetup, moves_for
 from game.errors import InputError
-from game.files.boards.reader import Reading, read_board
+from game.files.boards.reader import BoardReading, read_board
 from game.files.lessons import is_lesson, read_lesson
-from game.files.opening import read_work_or_board
-from game.files.saved.scenes import parse_work
+from game.files.opening import read_document_or_board
+from game.files.saved.scenes import parse_document
 from game.files.scenarios import check_fits, is_scenario, read_scenario
 from game.files.source import Source, naming, read_source
 from game.i18n import _
-from game.playback.work import Work
+from game.playback.document import Document
 from game.scenes.filing import folders
 from game.scenes.filing.scenario import ScenarioDialog
 from game.scenes.lessons.facts import VOCABULARY
 from game.scenes.lessons.tutor import Tutor
 from game.scenes.manager import SceneManager
-from game.ui.desk import Desk
+from game.ui.services import Services
 
 
 class Opener:
@@ -30,10 +30,10 @@ class Opener:
     Both may raise InputError.
     """
 
-    def __init__(self, scenes: SceneManager, desk: Desk, tutor: Tutor) -> None:
+    def __init__(self, scenes: SceneManager, services: Services, tutor: Tutor) -> None:
         self._tutor = tutor
         self._scenes = scenes
-        self._desk = desk
+        self._services = services
         self._moves_instead_of: dict[Moves, Moves] = {}  # what a map took the place of
 
     def read_file(self, file: Path) -> Callable[[], None]:
@@ -42,8 +42,8 @@ class Opener:
     def read_earlier_work(self, file: Path) -> Callable[[], None]:
         """The data folder may drop the file later, so the work becomes the user's own again."""
         with naming(file.name):
-            work = parse_work(_source(file).data)
-        return partial(self._show, work, _("Your earlier work is back on the stage."), None)
+            document = parse_document(_source(file).data)
+        return partial(self._show, document, _("Your earlier work is back on the stage."), None)
 
     def read_text(self, text: str) -> Callable[[], None]:
         if not text.strip():
@@ -55,7 +55,7 @@ class Opener:
             return partial(self._tutor.begin, read_lesson(source, VOCABULARY))
         if is_scenario(source):
             return self._read_scenario(source, file)
-        if isinstance(opened := read_work_or_board(source), Reading):
+        if isinstance(opened := read_document_or_board(source), BoardReading):
             return partial(self._show_board, opened, file)
         note = _("Opened {file}.").format(file=source.name)
         return partial(self._show, opened, note, file)
@@ -71,7 +71,10 @@ class Opener:
             reading, map_file = read_board(_source(beside)), beside
 
         def ask() -> None:
-            setup, host = self._with_board(reading) if reading else self._grid(), self._desk.host
+            setup, host = (
+                self._with_board(reading) if reading else self._grid(),
+                self._services.host,
+            )
             check_fits(rows, setup.board, source.name)
             setup = replace(setup, rules=replace(setup.rules, moves=Moves.EIGHT))
             name = map_file.name if map_file else _("the board on the stage")
@@ -79,14 +82,14 @@ class Opener:
 
         return ask
 
-    def _show_board(self, reading: Reading, file: Path | None) -> None:
-        self._show(Work("grid", self._with_board(reading)), reading.note, file)
+    def _show_board(self, reading: BoardReading, file: Path | None) -> None:
+        self._show(Document("grid", self._with_board(reading)), reading.note, file)
 
     def _grid(self) -> GridSetup:
         self._scenes.autosave.resume(self._scenes.grid)
         return self._scenes.grid.setup
 
-    def _with_board(self, reading: Reading) -> GridSetup:
+    def _with_board(self, reading: BoardReading) -> GridSetup:
         """The searches and their options stay as they are, but a map's moves last only for maps."""
         now = self._grid()
         if reading.moves and reading.moves is not now.rules.moves:
@@ -96,18 +99,18 @@ class Opener:
         return GridSetup(reading.board, now.searches, replace(now.rules, moves=moves))
 
     def _show_row(self, map_file: Path | None, setup: GridSetup, note: str) -> None:
-        self._show(Work("grid", setup), note, map_file)
+        self._show(Document("grid", setup), note, map_file)
 
-    def _show(self, work: Work[object], note: str, file: Path | None) -> None:
+    def _show(self, document: Document[object], note: str, file: Path | None) -> None:
         self._tutor.leave()
-        scene = self._scenes.named(work.scene)
+        scene = self._scenes.named(document.scene)
         self._scenes.show(scene)
         if file:
-            scene.borrow(work)
+            scene.borrow(document)
             scene.file_stem = file.stem
         else:
-            scene.open(work)
-        self._desk.messages.show(note)
+            scene.open(document)
+        self._services.messages.show(note)
 
 
 def _source(file: Path) -> Source:

@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from game.algorithms.grid.setup import GridSetup
 from game.errors import InputError
 from game.files.scenario_check import ScenarioCheck, with_row
-from game.files.scenarios import Row
+from game.files.scenarios import ScenarioRow
 from game.i18n import N_, _
 from game.ui.commands import Command
 from game.ui.widgets.buttons import Button, Kind
-from game.ui.widgets.dialog import Dialog, Words
+from game.ui.widgets.dialog import Dialog, TextBlock
 from game.ui.widgets.groups import Caption, Strip
-from game.ui.widgets.progress import Progress
+from game.ui.widgets.progress import ProgressDialog
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widget import Host
 
@@ -21,7 +21,7 @@ class ScenarioDialog(Dialog):
         self,
         host: Host,
         setup: GridSetup,
-        rows: Sequence[Row],
+        rows: Sequence[ScenarioRow],
         map_name: str,
         show: Callable[[GridSetup, str], None],
     ) -> None:
@@ -36,9 +36,9 @@ class ScenarioDialog(Dialog):
         super().__init__(
             N_("Scenario"),
             [
-                Words(lambda: [about.format(last=last, map=map_name)]),
+                TextBlock(lambda: [about.format(last=last, map=map_name)]),
                 Strip([Caption(N_("Row")), self._row]),
-                Words(lambda: [self._problem], is_error=True),
+                TextBlock(lambda: [self._problem], is_error=True),
             ],
             [
                 Button(Command(N_("Cancel"), host.close)),
@@ -67,6 +67,6 @@ class ScenarioDialog(Dialog):
                 Button(Command(N_("Open a row"), lambda: host.open(self))),
                 Button(Command(N_("Close"), host.close), Kind.PRIMARY),
             ]
-            host.open(Dialog(N_("Scenario"), [Words(check.summary)], buttons, width=620))
+            host.open(Dialog(N_("Scenario"), [TextBlock(check.summary)], buttons, width=620))
 
-        host.open(Progress(N_("Checking every row"), check.steps(), host, sum_up))
+        host.open(ProgressDialog(N_("Checking every row"), check.steps(), host, sum_up))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from game.algorithms.grid.replay import Entry, SearchState
+from game.algorithms.grid.replay import CellInfo, SearchState
 from game.algorithms.grid.rules import Moves, Ties
 from game.algorithms.grid.run import SearchRun
 from game.algorithms.grid.searches.table import Frontier, Weights
@@ -12,7 +12,7 @@ from game.i18n import N_, _
 from game.playback.grid.maze import MazeTimeline
 from game.playback.grid.search import LINES_BEFORE_LOOKS, SearchTimeline
 from game.scenes.grid.figures import equals, number, percent, place
-from game.scenes.shell.cards import Badge, Bar, Bars, Card, Code, Figures, Row, Rows
+from game.scenes.workbench.cards import Badge, Bar, Bars, Card, Code, Figures, Row, Rows
 from game.ui.commands import Command
 from game.ui.theme import Theme
 
@@ -173,7 +173,7 @@ def _origin(origin: Origin) -> str:
     return _("{maze}, seed {seed}").format(maze=origin.maze.title, seed=origin.seed)
 
 
-def _queue_row(run: SearchRun, entry: Entry) -> Row:
+def _queue_row(run: SearchRun, entry: CellInfo) -> Row:
     g, h, f = (number(value, 1) for value in (entry.g, entry.h, entry.f))
     if run.search.frontier is not Frontier.LOWEST:
         note = _("depth {moves}").format(moves=f)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.algorithms.grid.board import Board, Cell
 from game.scenes.grid.editor import Editor
-from game.scenes.shell.zoomable import ARROWS
+from game.scenes.workbench.zoomable import ARROWS
 
 
 class CellCursor:

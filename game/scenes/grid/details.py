@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.algorithms.grid.board import FLOOR, Cell
-from game.algorithms.grid.replay import Entry, SearchState
+from game.algorithms.grid.replay import CellInfo, SearchState
 from game.scenes.grid.figures import number
 from game.scenes.grid.tiles import Shades, Tiling
 from game.ui.canvas import Align, Canvas
@@ -72,7 +72,7 @@ def draw_axes(canvas: Canvas, tiling: Tiling, area: Rect, marked: Cell | None) -
     """Just outside the board, or outside the area once the board fills it."""
     if not (tiling.columns and tiling.rows):
         return
-    theme, (left, top) = canvas.theme, tiling.lens.to_window((0, 0))
+    theme, (left, top) = canvas.theme, tiling.transform.to_window((0, 0))
     left, top = max(left, area.x) - 4, max(top, area.y) - 8
     widest = canvas.measure(str(tiling.columns[-1]), AXIS) + 6
     for axis, cells, needed in (0, tiling.columns, widest), (1, tiling.rows, 13):
@@ -95,7 +95,7 @@ _ink = lru_cache(maxsize=512)(ink_on)
 
 
 def _entry_picture(
-    entry: Entry, informed: bool, side: float
+    entry: CellInfo, informed: bool, side: float
 ) -> tuple[Hashable, Callable[[Canvas], None]]:
     """f at the top, g and h below it if there is room, and an arrow to the parent."""
     cell, parent = entry.cell, entry.parent or entry.cell

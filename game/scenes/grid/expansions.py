@@ -7,17 +7,17 @@ from game.algorithms.grid.replay import Replay, expansion_table
 from game.i18n import N_, _
 from game.playback.player import Player
 from game.scenes.grid.figures import number, place
-from game.scenes.shell.cards import ROW_HEIGHT, fitted
+from game.scenes.workbench.cards import ROW_HEIGHT, fitted
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
-from game.ui.desk import Desk
 from game.ui.events import MouseButton
 from game.ui.fonts import CODE, LABEL
 from game.ui.geometry import Point, Rect, clamp
 from game.ui.messages import Tone
+from game.ui.services import Services
 from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import Button, Kind, icon_button
-from game.ui.widgets.widget import CONTROL_HEIGHT, Look, Widget, place_row, row_width
+from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget, place_row, row_width
 
 _MOST_ROWS_COPIED = 20_000
 
@@ -29,11 +29,13 @@ class ExpansionTable(Widget):
     scrolls = True
     notch = 3 * ROW_HEIGHT
 
-    def __init__(self, replay: Callable[[], Replay | None], player: Player, desk: Desk) -> None:
+    def __init__(
+        self, replay: Callable[[], Replay | None], player: Player, services: Services
+    ) -> None:
         """`replay` gives none while there is no single search to list."""
         self._replay = replay
         self._player = player
-        self._desk = desk
+        self._services = services
         self._wanted = self._scrolling = False
         self._rows = Rect()
         self._first = 0.0
@@ -83,7 +85,7 @@ class ExpansionTable(Widget):
         buttons = header.cut_right(row_width(canvas, self._buttons))[0]
         return super().place(canvas, rect) + place_row(canvas, self._buttons, buttons)
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, area, now = canvas.theme, self._rows, self._player.moment.begun
         canvas.rect(self.rect, theme.panel, self.radius)
         canvas.text(_("Expansions").upper(), (area.x + 4, self.rect.y + 26), LABEL, theme.muted)
@@ -97,7 +99,7 @@ class ExpansionTable(Widget):
         # Each column is as wide as its longest entry in view.
         letters = list(accumulate(max(map(len, column)) + 1 for column in zip(*table, strict=True)))
         style = fitted(canvas, ["0" * letters[-1]], CODE, area.width)
-        hovered = look.pointer and self._step_at(look.pointer)
+        hovered = interaction.pointer and self._step_at(interaction.pointer)
         for index, (step, fields) in enumerate(zip([0, *steps], table, strict=True)):
             row = Rect(area.x, area.y + (index - 1) * ROW_HEIGHT, area.width, ROW_HEIGHT)
             if step and step in (now, hovered):
@@ -153,10 +155,10 @@ class ExpansionTable(Widget):
         self._first = clamp(first, 0, max(0, self._length - self._room))
 
     def _copy(self) -> None:
-        replay, show = self._replay(), self._desk.messages.show
+        replay, show = self._replay(), self._services.messages.show
         assert replay
         heading, *rows = islice(expansion_table(replay, separator="\t"), _MOST_ROWS_COPIED + 2)
-        if not self._desk.screen.copy("\n".join([heading, *rows[:_MOST_ROWS_COPIED], ""])):
+        if not self._services.screen.copy("\n".join([heading, *rows[:_MOST_ROWS_COPIED], ""])):
             show(
                 _("There is no clipboard here. The command line’s --list prints the table."),
                 Tone.REFUSAL,

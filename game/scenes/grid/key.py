@@ -6,7 +6,7 @@ from game.algorithms.grid.setup import GridSetup
 from game.i18n import _
 from game.scenes.grid import tiles
 from game.scenes.grid.markers import marker_color, marker_icon
-from game.scenes.shell.legend import Swatch
+from game.scenes.workbench.legend import Swatch
 from game.ui.theme import Theme
 
 

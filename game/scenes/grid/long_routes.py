@@ -31,10 +31,10 @@ def paint(
     if not len(places):
         return
     area, thickness = canvas.surface.get_clip(), max(1, round(width * canvas.scale))
-    lens, pixels = tiling.lens, np.float32(tiling.pixels)
+    transform, pixels = tiling.transform, np.float32(tiling.pixels)
     left, top = (
         np.float32(origin * canvas.scale - edge + (thickness + 1 - tiling.pixels) / 2)
-        for origin, edge in ((lens.x, area.x), (lens.y, area.y))
+        for origin, edge in ((transform.x, area.x), (transform.y, area.y))
     )
 
     def points(nodes: Nodes) -> tuple[NDArray[np.float32], NDArray[np.float32]]:

@@ -11,7 +11,7 @@ from game.ui.motion import ease_out
 from game.ui.theme import Color, Theme
 
 
-class MarkerLook(NamedTuple):
+class MarkerAnimation(NamedTuple):
     pulse: float = 1.0  # from 0 to 1, as the search reaches it
     ringed: float = 0.0  # how fully it has taken the path's colour
 
@@ -27,7 +27,12 @@ def marker_icon(marker: Marker, search: Search) -> str:
 
 
 def draw_marker(
-    canvas: Canvas, tiling: Tiling, marker: Marker, place: Point, search: Search, look: MarkerLook
+    canvas: Canvas,
+    tiling: Tiling,
+    marker: Marker,
+    place: Point,
+    search: Search,
+    look: MarkerAnimation,
 ) -> None:
     centre, color = tiling.centre(*place), marker_color(canvas.theme, marker)
     radius = max(7, min(tiling.side * 0.62, 14), tiling.side * 0.26)

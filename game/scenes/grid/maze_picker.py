@@ -4,7 +4,7 @@ from functools import partial
 
 from game.algorithms.grid.mazes.table import MAZES, SHORTEST_SIDE, Maze, new_seed
 from game.i18n import N_, _
-from game.scenes.grid.sandbox import Sandbox
+from game.scenes.grid.controls import GridControls
 from game.ui.commands import Command
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.form import Field
@@ -14,7 +14,7 @@ from game.ui.widgets.text_field import TextField
 
 
 class MazePicker:
-    def __init__(self, sandbox: Sandbox) -> None:
+    def __init__(self, sandbox: GridControls) -> None:
         self._sandbox = sandbox
         self._last_maze = MAZES["division"]
         self.another = Command(
@@ -44,10 +44,10 @@ class MazePicker:
 
     def seed_field(self) -> Field:
         """For rebuilding the latest maze from a typed seed."""
-        desk, origin = self._sandbox.desk, self._sandbox.setup.origin
+        services, origin = self._sandbox.services, self._sandbox.setup.origin
 
         def build() -> None:
-            desk.host.close()
+            services.host.close()
             self._build(self._latest_maze(), int(seed.text))
 
         def why_not() -> str | None:
@@ -63,7 +63,7 @@ class MazePicker:
         seed = TextField(
             str(origin.seed if origin else 1),
             N_("The same seed and size give the same maze"),
-            partial(desk.host.run, command),
+            partial(services.host.run, command),
             width=100,
         )
         return Field(N_("Seed"), Strip([seed, Button(command)]))

@@ -9,7 +9,7 @@ from game.algorithms.grid.rules import HEURISTICS, MOST_HEURISTIC_WEIGHT, Heuris
 from game.algorithms.grid.setup import refusal
 from game.i18n import N_, _
 from game.scenes.grid.cards import MOVES, TIES
-from game.scenes.grid.sandbox import Sandbox
+from game.scenes.grid.controls import GridControls
 from game.ui.commands import Command
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.form import Field
@@ -32,7 +32,7 @@ _FITTED_CELL = 22
 
 
 class Options:
-    def __init__(self, sandbox: Sandbox) -> None:
+    def __init__(self, sandbox: GridControls) -> None:
         self._sandbox = sandbox
         self._before_resizing = sandbox.setup.board
 

@@ -51,5 +51,5 @@ class GridPreview:
         tiling = tiles.Tiling(board, tiles.fitted(board, area, canvas.scale), area, canvas.scale)
         (state,) = self._timeline.state(moment.begun)
         view.draw_search(
-            canvas, tiling, self._timeline, state, view.Beat(moment, pop_steps), board.markers
+            canvas, tiling, self._timeline, state, view.Timing(moment, pop_steps), board.markers
         )

@@ -3,18 +3,18 @@
 import math
 
 from game.algorithms.grid.board import Cell
-from game.algorithms.grid.replay import Entry, SearchState
+from game.algorithms.grid.replay import CellInfo, SearchState
 from game.algorithms.grid.searches.table import Frontier
 from game.i18n import _
 from game.playback.grid.search import SearchTimeline
 from game.scenes.grid.figures import equals, number, place, told_apart
-from game.scenes.shell.predict import Verdict
+from game.scenes.workbench.predict import Verdict
 
 GIVEAWAYS = ("queue",)  # cards
 _FEWEST_STEPS_APART = 2
 
 
-def is_telling(timeline: SearchTimeline, position: int) -> bool:
+def should_ask(timeline: SearchTimeline, position: int) -> bool:
     """Some cell in the queue would be a wrong answer."""
     state = SearchState(timeline.replays[0], position)
     front = state.replay.front(position + 1)
@@ -71,7 +71,7 @@ def _is_level(one: float, other: float) -> bool:
     return math.isclose(one, other, rel_tol=1e-14)
 
 
-def _why_not(state: SearchState, guess: Entry) -> str:
+def _why_not(state: SearchState, guess: CellInfo) -> str:
     frontier, informed = state.run.search.frontier, state.legs[0].forward.informed
     if frontier is Frontier.OLDEST:
         return _("**Not quite:** {best} has waited longer than {guess}, and the oldest goes first.")

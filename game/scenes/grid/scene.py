@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.mazes.table import Maze
-from game.algorithms.grid.replay import Look, Replay, SearchState
+from game.algorithms.grid.replay import NeighbourCheck, Replay, SearchState
 from game.algorithms.grid.setup import GridSetup, Origin
 from game.i18n import N_, _
 from game.playback.grid.maze import MazeTimeline
@@ -18,16 +18,16 @@ from game.playback.timeline import END, HasTime, Moment
 from game.scenes.grid import cards, quiz, sentences
 from game.scenes.grid.editor import USUAL_WEIGHT, Brush, Editor
 from game.scenes.grid.expansions import ExpansionTable
-from game.scenes.grid.stage import GridStage, Showing
+from game.scenes.grid.stage import GridStage, GridViewState
 from game.scenes.grid.thumbnail import board_thumbnail
-from game.scenes.grid.tools import Tools
-from game.scenes.shell.cards import Card, hiding
-from game.scenes.shell.thumbnail import Thumbnail
-from game.scenes.shell.transport import Run
-from game.scenes.shell.undo import Snapshot
-from game.scenes.shell.workbench import Workbench
-from game.ui.desk import Desk
+from game.scenes.grid.tools import GridTools
+from game.scenes.workbench.cards import Card, hiding
+from game.scenes.workbench.thumbnail import Thumbnail
+from game.scenes.workbench.transport import RunAction
+from game.scenes.workbench.undo import Snapshot
+from game.scenes.workbench.workbench import Workbench
 from game.ui.messages import Tone
+from game.ui.services import Services
 from game.ui.theme import Theme
 from game.ui.widgets.progress import Task
 from game.ui.widgets.widget import Widget
@@ -47,20 +47,20 @@ class GridScene(Workbench[GridSetup]):
     title = N_("Pathfinding")
     stage: GridStage
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, services: Services) -> None:
         self._setup = GridSetup()
         self.timeline: SearchTimeline | MazeTimeline = SearchTimeline(self._setup)
         player = Player(self.timeline, self._pace)
-        super().__init__(player, desk, pack_setup)
+        super().__init__(player, services, pack_setup)
         self.solves_again = True  # after an edit to a finished run
         self._carried = _Place(Moment(0), playing=False)
         self._discarded: list[Replay] = []
-        self.editor = Editor(desk.motion, self._board_to_edit, self._paint)
+        self.editor = Editor(services.motion, self._board_to_edit, self._paint)
         self.stage = GridStage(
-            desk.motion, self.editor, self._showing, lambda: self.setup, self._intercept
+            services.motion, self.editor, self._view_state, lambda: self.setup, self._intercept
         )
-        self.table = ExpansionTable(self._listed_replay, player, desk)
-        tools = Tools(self, [*self.transport.line_commands, self.table.toggle, self.table.copy])
+        self.table = ExpansionTable(self._listed_replay, player, services)
+        tools = GridTools(self, [*self.transport.line_commands, self.table.toggle, self.table.copy])
         self.toolbar, self.own_shortcuts = tools.toolbar, tools.shortcuts
 
     @property
@@ -113,11 +113,11 @@ class GridScene(Workbench[GridSetup]):
     def is_worth_keeping(self, setup: GridSetup) -> bool:
         return setup != GridSetup()
 
-    def work(self, has_time: HasTime) -> None:
+    def compute(self, has_time: HasTime) -> None:
         if self._discarded:
             self._discarded.pop()
         self.editor.apply()
-        super().work(has_time)
+        super().compute(has_time)
 
     def reset_controls(self) -> Callable[[], None]:
         editor, put_the_rest_back = self.editor, super().reset_controls()
@@ -149,7 +149,7 @@ class GridScene(Workbench[GridSetup]):
         self.player.load(self.timeline)
         self.player.play()
 
-    def let_go(self) -> bool:
+    def cancel_gesture(self) -> bool:
         carrying = self.editor.carried is not None
         self.editor.stop()
         return carrying
@@ -157,8 +157,8 @@ class GridScene(Workbench[GridSetup]):
     def side_panel(self) -> Widget | None:
         return self.table if self.table.is_open else None
 
-    def is_telling(self, position: int) -> bool:
-        return isinstance(self.timeline, SearchTimeline) and quiz.is_telling(
+    def should_ask(self, position: int) -> bool:
+        return isinstance(self.timeline, SearchTimeline) and quiz.should_ask(
             self.timeline, position
         )
 
@@ -168,7 +168,7 @@ class GridScene(Workbench[GridSetup]):
     def sentence(self) -> str:
         if self.predict.asking:
             return quiz.question(self._states()[0])
-        if self.desk.host.focused is self.stage and not self.moment.begun:
+        if self.services.host.focused is self.stage and not self.moment.begun:
             return sentences.about_cursor(carrying=self.editor.carried is not None)
         if isinstance(self.timeline, MazeTimeline):
             return sentences.about_maze(self.timeline, self.moment.begun)
@@ -185,9 +185,9 @@ class GridScene(Workbench[GridSetup]):
             cards.code_card(timeline, states[0], self._live_line(), self.transport.line_commands),
             cards.queue_card(states[0], self.player.line is not None, [self.table.toggle]),
         ]
-        return hiding(shown, quiz.GIVEAWAYS if self._concealing() else ())
+        return hiding(shown, quiz.GIVEAWAYS if self._hiding_answer() else ())
 
-    def next_run(self) -> Run:
+    def next_run(self) -> RunAction:
         setup = self._setup
         start = (
             _("Start the race")
@@ -197,15 +197,15 @@ class GridScene(Workbench[GridSetup]):
         if isinstance(self.timeline, SearchTimeline):
             return self.plain_run(start, _("Race again") if setup.is_race else _("Run again"))
         if self.player.at_end:
-            return Run(start, self._run_on_maze)
-        return Run(_("Build the maze"), self.player.play)
+            return RunAction(start, self._run_on_maze)
+        return RunAction(_("Build the maze"), self.player.play)
 
-    def _concealing(self) -> bool:
+    def _hiding_answer(self) -> bool:
         return self.predict.is_next(self.moment.begun)
 
     def _intercept(self, cell: Cell) -> bool:
         """True if a cell that the user chose is not for the editor."""
-        show = self.desk.messages.show
+        show = self.services.messages.show
         if isinstance(self.timeline, MazeTimeline) and not self.timeline.complete:
             # An edit would have to wait for the rest of it, with the window frozen.
             show(_("The maze is still being worked out. Draw on it in a moment."))
@@ -304,14 +304,14 @@ class GridScene(Workbench[GridSetup]):
         )
         return timeline.state(step, withheld=sum(look.queued is not None for look in to_come))
 
-    def _looks_to_come(self) -> list[Look]:
+    def _looks_to_come(self) -> list[NeighbourCheck]:
         """While line stepping, the neighbour being looked at and those after it."""
         timeline, line = self.timeline, self.player.line
         if line is None or isinstance(timeline, MazeTimeline):
             return []
         return timeline.looks(self.player.position)[max(0, line - LINES_BEFORE_LOOKS) :]
 
-    def _showing(self) -> Showing:
+    def _view_state(self) -> GridViewState:
         player, timeline = self.player, self.timeline
         moment = self.moment if player.line is None else Moment(self.moment.begun)
         running = player.playing and player.position < timeline.length - 1
@@ -319,8 +319,8 @@ class GridScene(Workbench[GridSetup]):
             self._looks_to_come()[0].cell if (player.line or 0) >= LINES_BEFORE_LOOKS else None
         )
         rate = player.rate if running else 0
-        return Showing(
-            self.setup, timeline, moment, self._states(), rate, looked_at, self._concealing()
+        return GridViewState(
+            self.setup, timeline, moment, self._states(), rate, looked_at, self._hiding_answer()
         )
 
     def _listed_replay(self) -> Replay | None:

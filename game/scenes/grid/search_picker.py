@@ -6,14 +6,14 @@ from game.algorithms.grid.rules import Moves
 from game.algorithms.grid.searches.table import SEARCHES, Search
 from game.algorithms.grid.setup import MOST_RACERS
 from game.i18n import N_, _
-from game.scenes.grid.sandbox import Sandbox
+from game.scenes.grid.controls import GridControls
 from game.ui.commands import Command
 from game.ui.widgets.menus import Dropdown, Menu
 from game.ui.widgets.widget import Widget
 
 
 class SearchPicker:
-    def __init__(self, sandbox: Sandbox) -> None:
+    def __init__(self, sandbox: GridControls) -> None:
         self._sandbox = sandbox
         self._racers = tuple(SEARCHES[name] for name in ("astar", "dijkstra", "greedy", "bfs"))
         self._moves_given_up: Moves | None = None  # for a search that insists on its own
@@ -79,7 +79,7 @@ class SearchPicker:
             self._moves_given_up = None
         sandbox.change(setup)
         if forced:
-            sandbox.desk.messages.show(
+            sandbox.services.messages.show(
                 _("That search needs diagonals, so the moves are 8 ways while it is chosen.")
             )
 

@@ -1,6 +1,6 @@
 """The sentence under the pathfinding stage."""
 
-from game.algorithms.grid.replay import Look
+from game.algorithms.grid.replay import NeighbourCheck
 from game.algorithms.grid.run import SearchRun
 from game.algorithms.grid.searches.table import Weights
 from game.algorithms.grid.setup import GridSetup
@@ -68,7 +68,7 @@ def _invitation(setup: GridSetup) -> str:
     return text.format(search=setup.searches[0].title)
 
 
-def _about_look(look: Look) -> str:
+def _about_look(look: NeighbourCheck) -> str:
     if look.queued is None:
         if look.closed:
             text = _("**{cell}** has been expanded already, so it is passed over.")

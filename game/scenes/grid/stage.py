@@ -14,11 +14,11 @@ from game.playback.timeline import Moment
 from game.scenes.grid import cards, details, hover, key, panes, tiles, view
 from game.scenes.grid.cursor import CellCursor
 from game.scenes.grid.editor import Editor
-from game.scenes.grid.markers import MarkerLook, draw_marker
+from game.scenes.grid.markers import MarkerAnimation, draw_marker
 from game.scenes.grid.tiles import Tiling
-from game.scenes.shell.cards import fitted
-from game.scenes.shell.legend import Swatch
-from game.scenes.shell.zoomable import ZoomableStage
+from game.scenes.workbench.cards import fitted
+from game.scenes.workbench.legend import Swatch
+from game.scenes.workbench.zoomable import ZoomableStage
 from game.ui.camera import Camera
 from game.ui.canvas import Align, Canvas
 from game.ui.events import MouseButton
@@ -26,20 +26,20 @@ from game.ui.fonts import BODY, SMALL
 from game.ui.geometry import Point, Rect
 from game.ui.motion import GENTLE, Motion
 from game.ui.theme import Theme
-from game.ui.widgets.widget import Cursor, Look
+from game.ui.widgets.widget import Cursor, Interaction
 
 _FASTEST_WITH_NOTES = 2.5  # steps a second
 _SMALLEST_GRAB = 7  # a marker's reach, on a board whose cells are too small to aim at
 
 
-class Showing(NamedTuple):
+class GridViewState(NamedTuple):
     setup: GridSetup
     timeline: SearchTimeline | MazeTimeline
     moment: Moment
     states: list[SearchState]  # none for a maze
     rate: float  # steps a second, or 0 at rest
     looked_at: Cell | None  # the neighbour at which line stepping has stopped
-    concealing: bool  # the cells' numbers, since the next one is to be predicted
+    hiding_answer: bool  # the cells' numbers, since the next one is to be predicted
 
 
 class GridStage(ZoomableStage[Camera]):
@@ -47,7 +47,7 @@ class GridStage(ZoomableStage[Camera]):
         self,
         motion: Motion,
         editor: Editor,
-        showing: Callable[[], Showing],
+        view_state: Callable[[], GridViewState],
         setup: Callable[[], GridSetup],
         intercept: Callable[[Cell], bool],
     ) -> None:
@@ -56,7 +56,7 @@ class GridStage(ZoomableStage[Camera]):
             Camera(motion, closest=120), N_("Fit the view"), N_("Everything is in view.")
         )
         self._editor = editor
-        self._showing = showing
+        self._view_state = view_state
         self._setup = setup
         self._intercept = intercept
         self.cell_cursor = CellCursor(editor, lambda: setup().board)
@@ -82,11 +82,13 @@ class GridStage(ZoomableStage[Camera]):
         self.camera.frame(
             first, Rect(0, 0, board.width, board.height), tiles.fitted(board, first, canvas.scale)
         )
-        lens = self.camera.lens
+        transform = self.camera.transform
         self.tilings = [
             Tiling(
                 board,
-                lens._replace(x=lens.x + area.x - first.x, y=lens.y + area.y - first.y),
+                transform._replace(
+                    x=transform.x + area.x - first.x, y=transform.y + area.y - first.y
+                ),
                 area,
                 canvas.scale,
                 self.camera.is_zooming,
@@ -94,43 +96,49 @@ class GridStage(ZoomableStage[Camera]):
             for _title, area in self.panes
         ]
 
-    def backdrop(self, canvas: Canvas, look: Look) -> tuple[object, Callable[[], None]]:
+    def backdrop(
+        self, canvas: Canvas, interaction: Interaction
+    ) -> tuple[object, Callable[[], None]]:
         """The axes, which a race does without."""
         if len(self.panes) > 1:
             return None, lambda: None
-        tiling, area, pointed = self.tilings[0], self.panes[0].area, self._pointed(look)
-        state = tiling.lens, tiling.columns, tiling.rows, area, pointed
+        tiling, area, pointed = self.tilings[0], self.panes[0].area, self._pointed(interaction)
+        state = tiling.transform, tiling.columns, tiling.rows, area, pointed
         return state, lambda: details.draw_axes(canvas, tiling, area, pointed and pointed[1])
 
-    def draw_view(self, canvas: Canvas, look: Look) -> None:
-        showing, motion = self._showing(), canvas.motion
-        pop_steps = motion.toward((showing.timeline, "pop"), max(1, showing.rate * 0.25), GENTLE)
-        beat = view.Beat(showing.moment, 1 if motion.reduced else pop_steps, showing.concealing)
-        pointed = self._pointed(look)
+    def draw_view(self, canvas: Canvas, interaction: Interaction) -> None:
+        view_state, motion = self._view_state(), canvas.motion
+        pop_steps = motion.toward(
+            (view_state.timeline, "pop"), max(1, view_state.rate * 0.25), GENTLE
+        )
+        timing = view.Timing(
+            view_state.moment, 1 if motion.reduced else pop_steps, view_state.hiding_answer
+        )
+        pointed = self._pointed(interaction)
         for index, ((title, area), tiling) in enumerate(zip(self.panes, self.tilings, strict=True)):
             with canvas.clipped(area.inset(-3 * self.camera.is_fitted)):
-                self._draw_board(canvas, index, showing, beat)
-                if showing.looked_at:
+                self._draw_board(canvas, index, view_state, timing)
+                if view_state.looked_at:
                     canvas.outline(
-                        tiling.tile(showing.looked_at).inset(-3), canvas.theme.path, 6, 2.5
+                        tiling.tile(view_state.looked_at).inset(-3), canvas.theme.path, 6, 2.5
                     )
                 if pointed:
-                    self._draw_pointed(canvas, tiling, pointed[1], look.focused)
+                    self._draw_pointed(canvas, tiling, pointed[1], interaction.focused)
             if title.height:
-                self._draw_title(canvas, index, showing)
-        watching = showing.rate > _FASTEST_WITH_NOTES  # a note would only be in the way
+                self._draw_title(canvas, index, view_state)
+        watching = view_state.rate > _FASTEST_WITH_NOTES  # a note would only be in the way
         if (
             pointed
-            and showing.states
-            and not (watching or showing.concealing or self._editor.in_stroke)
+            and view_state.states
+            and not (watching or view_state.hiding_answer or self._editor.in_stroke)
         ):
             index, cell = pointed
-            if facts := hover.facts(showing.states[index], cell):
+            if facts := hover.facts(view_state.states[index], cell):
                 hover.draw_facts(canvas, facts, self.tilings[index].tile(cell), self.view)
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
-        super().draw(canvas, look)
-        states = self._showing().states
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        super().draw(canvas, interaction)
+        states = self._view_state().states
         dead_end = bool(states) and all(state.over and not state.run.found for state in states)
         if opacity := canvas.motion.toward((self, "dead end"), dead_end, GENTLE):
             with canvas.faded(opacity):
@@ -193,32 +201,37 @@ class GridStage(ZoomableStage[Camera]):
                 return marker
         return None
 
-    def _pointed(self, look: Look) -> tuple[int, Cell] | None:
+    def _pointed(self, interaction: Interaction) -> tuple[int, Cell] | None:
         """The pane and the cell that the cursor is on, or else the pointer."""
-        if look.focused:
+        if interaction.focused:
             return 0, self.cell_cursor.cell
-        if look.pointer is None or self.panning:
+        if interaction.pointer is None or self.panning:
             return None
-        index = self._pane_at(look.pointer)
-        cell = self._cell_under(index, look.pointer)
+        index = self._pane_at(interaction.pointer)
+        cell = self._cell_under(index, interaction.pointer)
         return (index, cell) if cell else None
 
-    def _draw_board(self, canvas: Canvas, index: int, showing: Showing, beat: view.Beat) -> None:
-        tiling, motion, (setup, timeline, *_rest) = self.tilings[index], canvas.motion, showing
+    def _draw_board(
+        self, canvas: Canvas, index: int, view_state: GridViewState, timing: view.Timing
+    ) -> None:
+        tiling, motion, (setup, timeline, *_rest) = self.tilings[index], canvas.motion, view_state
         places = {
             marker: (motion.toward((marker, "x"), x), motion.toward((marker, "y"), y))
             for marker, (x, y) in setup.board.markers.items()
         }
         if isinstance(timeline, MazeTimeline):
-            view.draw_maze(canvas, tiling, timeline, beat)
+            view.draw_maze(canvas, tiling, timeline, timing)
             for marker, place in places.items():
-                draw_marker(canvas, tiling, marker, place, setup.searches[index], MarkerLook())
+                draw_marker(canvas, tiling, marker, place, setup.searches[index], MarkerAnimation())
         else:
             fresh = self._editor.fresh_cells().items()
             painted = [
-                view.Pop(cell, motion.progress(at, GENTLE), was) for cell, (was, at) in fresh
+                view.GrowingCell(cell, motion.progress(at, GENTLE), was)
+                for cell, (was, at) in fresh
             ]
-            view.draw_search(canvas, tiling, timeline, showing.states[index], beat, places, painted)
+            view.draw_search(
+                canvas, tiling, timeline, view_state.states[index], timing, places, painted
+            )
 
     def _draw_pointed(self, canvas: Canvas, tiling: Tiling, cell: Cell, by_keyboard: bool) -> None:
         theme, tile = canvas.theme, tiling.tile(cell)
@@ -230,25 +243,25 @@ class GridStage(ZoomableStage[Camera]):
             with canvas.faded(0.7):
                 canvas.outline(tile, theme.text, 3, 1.5)
 
-    def _draw_title(self, canvas: Canvas, index: int, showing: Showing) -> None:
+    def _draw_title(self, canvas: Canvas, index: int, view_state: GridViewState) -> None:
         (title, area), tiling, theme = self.panes[index], self.tilings[index], canvas.theme
-        name, timeline = showing.setup.searches[index].title, showing.timeline
+        name, timeline = view_state.setup.searches[index].title, view_state.timeline
         # Over the board itself, where that is narrower than its pane but leaves room for words.
-        left, top = tiling.lens.to_window((0, 0))
+        left, top = tiling.transform.to_window((0, 0))
         row = title.inset(max(0, min(left - area.x, (title.width - 340) / 2)), 0)
         y = title.centre_y + 2 + (top - area.y) * self.camera.is_fitted
         used = canvas.text(
             name, (row.x, y), fitted(canvas, [name], BODY.strong, row.width * 0.5), theme.text
         )
         if isinstance(timeline, SearchTimeline):
-            text, color = cards.verdict(timeline, showing.states[index], theme)
-            style = SMALL.strong if showing.states[index].over else SMALL
+            text, color = cards.verdict(timeline, view_state.states[index], theme)
+            style = SMALL.strong if view_state.states[index].over else SMALL
             style = fitted(canvas, [text], style, row.width - used - 8)
             canvas.text(
                 text,
                 (row.right, y),
                 style,
-                color if showing.states[index].over else theme.muted,
+                color if view_state.states[index].over else theme.muted,
                 Align.RIGHT,
             )
 

@@ -8,7 +8,7 @@ from game.algorithms.grid.board import FLOOR, WALL
 from game.algorithms.grid.setup import GridSetup
 from game.scenes.grid import tiles
 from game.scenes.grid.markers import marker_color
-from game.scenes.shell.thumbnail import Thumbnail
+from game.scenes.workbench.thumbnail import Thumbnail
 from game.ui import shapes
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect

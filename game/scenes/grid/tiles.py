@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from game.algorithms.grid import board
 from game.algorithms.grid.board import Board, Cell
-from game.algorithms.grid.mazes import site
-from game.ui.camera import Lens
+from game.algorithms.grid.mazes import maze_grid
+from game.ui.camera import ViewTransform
 from game.ui.canvas import Canvas
 from game.ui.geometry import Point, Rect
 from game.ui.theme import Color, Theme, mix
@@ -30,7 +30,7 @@ _ROUNDED = 128  # added to a shade, for the pixel at a tile's corner
 # The shade of each terrain.
 BARE = np.full(256, WEIGHT, np.uint8)
 BARE[:5], BARE[20:] = _LIGHT_WEIGHT, _HEAVY_WEIGHT
-BARE[[board.WALL, board.FLOOR, site.TRAIL]] = WALL, FLOOR, TRAIL
+BARE[[board.WALL, board.FLOOR, maze_grid.TRAIL]] = WALL, FLOOR, TRAIL
 
 _SMALLEST_GROUTED = 5  # pixels
 _SMALLEST_ROUNDED = 11
@@ -79,24 +79,29 @@ def picture_of(shades: Shades, colors: list[Color]) -> pygame.Surface:
     return picture
 
 
-def fitted(board: Board, view: Rect, scale: float) -> Lens:
+def fitted(board: Board, view: Rect, scale: float) -> ViewTransform:
     """The whole board, with a whole number of pixels to a cell where there are a few."""
     if min(view.width / board.width, view.height / board.height) < _SMALLEST_GROUTED:
         view = view.inset(7)  # for one at the very edge
     pixels = max(0.01, min(view.width / board.width, view.height / board.height, 100)) * scale
     side = (math.floor(pixels) if pixels >= _SMALLEST_GROUTED else pixels) / scale
-    return Lens.pinning((board.width / 2, board.height / 2), view.centre, side)
+    return ViewTransform.pinning((board.width / 2, board.height / 2), view.centre, side)
 
 
 class Tiling:
     """Where each cell's tile is, for drawing and for hit-testing alike."""
 
     def __init__(
-        self, board: Board, lens: Lens, view: Rect, scale: float, zooming: bool = False
+        self,
+        board: Board,
+        transform: ViewTransform,
+        view: Rect,
+        scale: float,
+        zooming: bool = False,
     ) -> None:
-        self.lens = lens
+        self.transform = transform
         self.zooming = zooming
-        self.side = lens.scale
+        self.side = transform.scale
         self.pixels = self.side * scale
         self._scale = scale
         self._grout = round(scale) if self.pixels >= _SMALLEST_GROUTED else 0
@@ -107,7 +112,7 @@ class Tiling:
 
     def cell_at(self, point: Point) -> Cell:
         """It may be off the board."""
-        x, y = self.lens.to_stage(point)
+        x, y = self.transform.to_stage(point)
         return Cell(math.floor(x), math.floor(y))
 
     def in_view(self, by_cell: NDArray[_Value]) -> NDArray[_Value]:
@@ -115,7 +120,7 @@ class Tiling:
 
     def centre(self, x: float, y: float) -> Point:
         """Of the tile, on a whole pixel's grid so that lines along a row stay crisp."""
-        left, top = self.lens.to_window((x, y))
+        left, top = self.transform.to_window((x, y))
         scale, half = self._scale, (round(self.pixels) - self._grout) / 2
         return (math.floor(left * scale + 0.5) + half) / scale, (
             math.floor(top * scale + 0.5) + half
@@ -123,7 +128,7 @@ class Tiling:
 
     def centres(self, xs: NDArray[np.intp], ys: NDArray[np.intp]) -> NDArray[np.float64]:
         """The same for many cells, as a row for each."""
-        corners = np.stack([xs, ys], 1) * self.side + (self.lens.x, self.lens.y)
+        corners = np.stack([xs, ys], 1) * self.side + (self.transform.x, self.transform.y)
         half = (round(self.pixels) - self._grout) / 2
         centres: NDArray[np.float64] = (np.floor(corners * self._scale + 0.5) + half) / self._scale
         return centres
@@ -155,7 +160,7 @@ class Tiling:
 
     def edges(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """The pixels at which the columns in view begin and end, and the same for the rows."""
-        return self._edges(self.columns, self.lens.x), self._edges(self.rows, self.lens.y)
+        return self._edges(self.columns, self.transform.x), self._edges(self.rows, self.transform.y)
 
     def _edges(self, cells: range, origin: float) -> NDArray[np.intp]:
         places = origin + np.arange(cells.start, cells.stop + 1) * self.side

@@ -7,12 +7,12 @@ from functools import partial
 from game.algorithms.grid.board import WEIGHTS, Board, Cell, Marker
 from game.files.examples import examples
 from game.i18n import N_, _
+from game.scenes.grid.controls import GridControls
 from game.scenes.grid.editor import Brush
 from game.scenes.grid.maze_picker import MazePicker
 from game.scenes.grid.options import Options
-from game.scenes.grid.sandbox import Sandbox
 from game.scenes.grid.search_picker import SearchPicker
-from game.scenes.shell.zoomable import VIEW_GESTURES
+from game.scenes.workbench.zoomable import VIEW_GESTURES
 from game.ui.commands import Command, Gesture, Section, Text
 from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.form import Form
@@ -32,8 +32,8 @@ _GESTURES = (
 )
 
 
-class Tools:
-    def __init__(self, sandbox: Sandbox, inspecting: Sequence[Command]) -> None:
+class GridTools:
+    def __init__(self, sandbox: GridControls, inspecting: Sequence[Command]) -> None:
         """`inspecting` are the commands of the inspector's cards."""
         self._sandbox = sandbox
         editor, options = sandbox.editor, Options(sandbox)
@@ -68,7 +68,7 @@ class Tools:
         clears = self._clears()
 
         self.toolbar = Toolbar(
-            sandbox.desk.host,
+            sandbox.services.host,
             [
                 searches.menu,
                 Dropdown(
@@ -131,7 +131,7 @@ class Tools:
         return Menu([commands], anchor)
 
     def _focus_board(self) -> None:
-        self._sandbox.desk.host.focused = self._sandbox.stage
+        self._sandbox.services.host.focused = self._sandbox.stage
 
     def _brush(self, brush: Brush, label: Text, icon: str, key: str, about: str) -> Command:
         editor = self._sandbox.editor

@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.algorithms.grid.board import FLOOR, Cell, Marker
-from game.algorithms.grid.mazes.site import TRAIL
+from game.algorithms.grid.mazes.maze_grid import TRAIL
 from game.algorithms.grid.replay import SearchState
 from game.algorithms.grid.searches.table import Weights
 from game.playback.grid.maze import MazeTimeline
 from game.playback.grid.search import SearchTimeline
 from game.playback.timeline import Moment
 from game.scenes.grid import details, paths, tiles
-from game.scenes.grid.markers import MarkerLook, draw_marker
+from game.scenes.grid.markers import MarkerAnimation, draw_marker
 from game.scenes.grid.overview import MazeAt, overview
 from game.scenes.grid.tiles import Shades, Tiling
 from game.ui.canvas import Canvas
@@ -29,7 +29,7 @@ _MOST_POPPING = 200
 _FEWEST_STEPS_TINTED = 24
 
 
-class Pop(NamedTuple):
+class GrowingCell(NamedTuple):
     """A cell on its way from one terrain to its new shade."""
 
     cell: Cell
@@ -37,10 +37,10 @@ class Pop(NamedTuple):
     was: int
 
 
-class Beat(NamedTuple):
+class Timing(NamedTuple):
     moment: Moment
     pop_steps: float = 1  # how many steps a cell takes to pop in
-    concealing: bool = False  # the cells' numbers
+    hiding_answer: bool = False  # the cells' numbers
 
     def age(self, step: int) -> float:
         """The steps since this one began."""
@@ -59,9 +59,9 @@ def draw_search(
     tiling: Tiling,
     timeline: SearchTimeline,
     state: SearchState,
-    beat: Beat,
+    timing: Timing,
     markers: Mapping[Marker, Point],
-    painted: Sequence[Pop] = (),
+    painted: Sequence[GrowingCell] = (),
 ) -> None:
     """`markers` is where to draw them, and `painted` the user's newest cells."""
     run = state.run
@@ -71,20 +71,20 @@ def draw_search(
         shades[far.pixels_of(*_frontier(tiling, state))] = tiles.FRONTIER
         far.paint(canvas, tiling, shades, palette)
     else:
-        _draw_cells(canvas, tiling, state, beat, painted, palette)
+        _draw_cells(canvas, tiling, state, timing, painted, palette)
     if run.search.jumps:
         paths.draw_jumps(canvas, tiling, state)
 
-    reach = _draw_lines(canvas, tiling, timeline, state, beat)
-    if not beat.concealing:
+    reach = _draw_lines(canvas, tiling, timeline, state, timing)
+    if not timing.hiding_answer:
         details.draw_entries(canvas, tiling, state)
-    looks = _marker_looks(state, beat, reach)
+    looks = _marker_looks(state, timing, reach)
     for marker, place in markers.items():
-        draw_marker(canvas, tiling, marker, place, run.search, looks.get(marker, MarkerLook()))
+        draw_marker(canvas, tiling, marker, place, run.search, looks.get(marker, MarkerAnimation()))
 
 
-def draw_maze(canvas: Canvas, tiling: Tiling, timeline: MazeTimeline, beat: Beat) -> None:
-    begun, palette = beat.moment.begun, tiles.palette(canvas.theme)
+def draw_maze(canvas: Canvas, tiling: Tiling, timeline: MazeTimeline, timing: Timing) -> None:
+    begun, palette = timing.moment.begun, tiles.palette(canvas.theme)
     if far := overview(canvas, tiling, MazeAt(ref(timeline), begun)):
         far.paint(canvas, tiling, far.bare, palette)
         return
@@ -93,9 +93,9 @@ def draw_maze(canvas: Canvas, tiling: Tiling, timeline: MazeTimeline, beat: Beat
     if tiling.pixels < _SMALLEST_DETAILED:
         tiling.paint(canvas, shades, palette)
         return
-    changes = ((timeline.step(step - 1), progress) for step, progress in beat.recent(begun))
+    changes = ((timeline.step(step - 1), progress) for step, progress in timing.recent(begun))
     # A cell that changed twice lately pops for its latest change.
-    pops = {cell: Pop(cell, progress, was) for (cell, was, _now), progress in changes}
+    pops = {cell: GrowingCell(cell, progress, was) for (cell, was, _now), progress in changes}
     _draw_tiles(canvas, tiling, shades, list(pops.values()), palette)
     details.draw_weights(canvas, tiling, terrain * (terrain != TRAIL), shades, palette)
 
@@ -104,8 +104,8 @@ def _draw_cells(
     canvas: Canvas,
     tiling: Tiling,
     state: SearchState,
-    beat: Beat,
-    painted: Sequence[Pop],
+    timing: Timing,
+    painted: Sequence[GrowingCell],
     palette: list[Color],
 ) -> None:
     graph, expanded = state.run.graph, state.run.expanded
@@ -115,8 +115,8 @@ def _draw_cells(
         shades[frontier] = tiles.FRONTIER
         tiling.paint(canvas, shades, palette)
         return
-    recent = ((graph.cell(expanded[step - 1]), t) for step, t in beat.recent(state.step))
-    popping = (Pop(cell, t, max(FLOOR, graph.board[cell])) for cell, t in recent)
+    recent = ((graph.cell(expanded[step - 1]), t) for step, t in timing.recent(state.step))
+    popping = (GrowingCell(cell, t, max(FLOOR, graph.board[cell])) for cell, t in recent)
     _draw_tiles(canvas, tiling, shades, [*painted, *popping], palette)
     _draw_frontier(canvas, tiling, frontier)
     details.draw_weights(canvas, tiling, terrain, shades, palette)
@@ -152,7 +152,11 @@ def _frontier(tiling: Tiling, state: SearchState) -> tuple[NDArray[np.intp], NDA
 
 
 def _draw_tiles(
-    canvas: Canvas, tiling: Tiling, shades: Shades, pops: Sequence[Pop], palette: list[Color]
+    canvas: Canvas,
+    tiling: Tiling,
+    shades: Shades,
+    pops: Sequence[GrowingCell],
+    palette: list[Color],
 ) -> None:
     under, growing = shades.copy() if pops else shades, []
     for (x, y), progress, was in pops:
@@ -180,7 +184,7 @@ def _draw_frontier(
 
 
 def _draw_lines(
-    canvas: Canvas, tiling: Tiling, timeline: SearchTimeline, state: SearchState, beat: Beat
+    canvas: Canvas, tiling: Tiling, timeline: SearchTimeline, state: SearchState, timing: Timing
 ) -> float:
     """The best way so far, or the final path. Returns how much of that has been traced."""
     run = state.run
@@ -192,7 +196,7 @@ def _draw_lines(
         return 0
     # The last search to finish traces its path in its last step, and others while the race goes on.
     steps = clamp(timeline.length / 6, 1, max(1, timeline.length - state.step + 1))
-    reach = ease_in_out(clamp(beat.age(state.step) / steps))
+    reach = ease_in_out(clamp(timing.age(state.step) / steps))
     if timeline.complete and reach > 0.8 and run.excess(timeline.cheapest):
         with canvas.faded(span(reach, 0.8, 1)):
             paths.draw_shortest(canvas, tiling, run.graph, timeline.cheapest.path)
@@ -200,7 +204,9 @@ def _draw_lines(
     return reach
 
 
-def _marker_looks(state: SearchState, beat: Beat, reach: float) -> dict[Marker, MarkerLook]:
+def _marker_looks(
+    state: SearchState, timing: Timing, reach: float
+) -> dict[Marker, MarkerAnimation]:
     """Each pulses as a leg begins or ends there, and is ringed as the path arrives."""
     run, legs = state.run, state.legs
     if not state.step:
@@ -211,10 +217,10 @@ def _marker_looks(state: SearchState, beat: Beat, reach: float) -> dict[Marker, 
         reached.append(state.step)
         cells = sum(len(leg.path) - 1 for leg in legs) + 1
         along = [0.0, *(len(leg.path) / cells for leg in legs[:-1]), 1.0]
-    pulse_steps = max(0.5, 3 * beat.pop_steps - 2.5)
+    pulse_steps = max(0.5, 3 * timing.pop_steps - 2.5)
     return {
-        marker: MarkerLook(
-            clamp(beat.age(step) / pulse_steps), span(reach, share * 0.96, share * 0.96 + 0.04)
+        marker: MarkerAnimation(
+            clamp(timing.age(step) / pulse_steps), span(reach, share * 0.96, share * 0.96 + 0.04)
         )
         for marker, step, share in zip(run.graph.board.markers, reached, along, strict=False)
     }

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.algorithms.hanoi.calls import Event, Frame, Purpose
+from game.algorithms.hanoi.calls import LineEvent, Purpose, SolverFrame
 from game.algorithms.hanoi.rules import peg_name
 from game.i18n import N_, _, ngettext
 from game.playback.hanoi import HanoiTimeline
 from game.scenes.hanoi.viewpoint import Viewpoint
-from game.scenes.shell.cards import Card, Code, Facts, Row, Rows, counts
-from game.scenes.shell.numerals import duration
+from game.scenes.workbench.cards import Card, Code, Facts, Row, Rows, counts
+from game.scenes.workbench.numerals import duration
 from game.ui.commands import Command
 
 _PURPOSES = {
@@ -69,7 +69,7 @@ def code_card(timeline: HanoiTimeline, view: Viewpoint, tools: Sequence[Command]
 
 def stack_card(timeline: HanoiTimeline, view: Viewpoint, tools: Sequence[Command]) -> Card:
     frames = view.stack[::-1]
-    resuming = view.line is not None and view.line.event is Event.RETURNED
+    resuming = view.line is not None and view.line.event is LineEvent.RETURNED
 
     def rows(wanted: range) -> list[Row]:
         return [Row(frames[i].call.title, _note(frames[i], resuming and not i)) for i in wanted]
@@ -100,7 +100,7 @@ def log_card(timeline: HanoiTimeline, made: int) -> Card:
     )
 
 
-def _note(frame: Frame, resuming: bool) -> str:
+def _note(frame: SolverFrame, resuming: bool) -> str:
     call = frame.call
     if call.smallest > 1 and call.length:  # its n counts only the disks that aren't parked
         text = ngettext("disk {smallest}", "disks {smallest}–{largest}", len(call.goal))

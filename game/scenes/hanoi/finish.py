@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from game.i18n import _, ngettext
-from game.scenes.shell.numerals import brief, clock
+from game.scenes.workbench.numerals import brief, clock
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.fonts import BODY, HEADING
@@ -17,7 +17,7 @@ from game.ui.sketch import Sketch
 from game.ui.theme import CANDY, INK, rgb
 from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.floating import draw_sheet
-from game.ui.widgets.widget import CONTROL_HEIGHT, Look, Widget, place_row, row_width
+from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget, place_row, row_width
 
 _GOLD = rgb(0xF5B731)
 _CONFETTI_SECONDS = 2.8
@@ -86,7 +86,7 @@ class FinishCard(Widget):
         slot = Rect(self.rect.right - 20 - row, self.rect.y + row_top, row, CONTROL_HEIGHT)
         return [self, *place_row(canvas, buttons, slot)]
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, motion, (x, y, _width, _height) = canvas.theme, canvas.motion, self.rect
         title, verdict, record = self._lines
         with canvas.faded(motion.progress(self._began, GENTLE)):

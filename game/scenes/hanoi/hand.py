@@ -11,22 +11,22 @@ from typing import NamedTuple, Protocol
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Move, Position, Rule, peg_name
 from game.i18n import _
-from game.scenes.hanoi.rack import Rack, Spots
-from game.ui.desk import Desk
+from game.scenes.hanoi.peg_layout import DiskCentres, PegLayout
 from game.ui.geometry import Point, Rect, along, between
 from game.ui.messages import Tone
 from game.ui.motion import ease_in_out, ease_out
+from game.ui.services import Services
 
 _DRAG_THRESHOLD = 8
 _SHORT_FLIGHT, _LONG_FLIGHT = 0.16, 0.34
 
 
-class Table(Protocol):
+class HandHost(Protocol):
     """The game that the hand plays."""
 
-    desk: Desk
+    services: Services
 
-    def resting_spots(self, rack: Rack) -> Spots:
+    def resting_spots(self, layout: PegLayout) -> DiskCentres:
         """Where the disks would be with no hand on the stage."""
 
     def standing(self) -> Position | None:
@@ -75,48 +75,48 @@ class _Flight(NamedTuple):
 
 
 class Hand:
-    def __init__(self, table: Table, puzzle: Puzzle) -> None:
+    def __init__(self, table: HandHost, puzzle: Puzzle) -> None:
         self._table = table
         self._flights: dict[int, _Flight] = {}
-        self.rack = Rack(Rect(0, 0, 930, 584), puzzle.disks, puzzle.pegs)
+        self.layout = PegLayout(Rect(0, 0, 930, 584), puzzle.disks, puzzle.pegs)
         self._rule = puzzle.rule
         self.held: Held | None = None
 
     def fit(self, area: Rect, puzzle: Puzzle) -> None:
-        self._rule, rack = puzzle.rule, self.rack
-        if (area, puzzle.disks, puzzle.pegs) != (rack.area, rack.disks, len(rack.pegs)):
-            self.rack = Rack(area, puzzle.disks, puzzle.pegs)
+        self._rule, layout = puzzle.rule, self.layout
+        if (area, puzzle.disks, puzzle.pegs) != (layout.area, layout.disks, len(layout.pegs)):
+            self.layout = PegLayout(area, puzzle.disks, puzzle.pegs)
             self._flights.clear()
 
-    def spots(self) -> Spots:
+    def spots(self) -> DiskCentres:
         """Where every disk is drawn, with those in the air last."""
-        spots = self._table.resting_spots(self.rack)
+        spots = self._table.resting_spots(self.layout)
         held = self.held
         if held and held.grip is not Grip.PRESSED:
             del spots[held.disk]
             spots[held.disk] = (
-                held.dragged_to if held.grip is Grip.DRAGGED else self.rack.above(held.source)
+                held.dragged_to if held.grip is Grip.DRAGGED else self.layout.above(held.source)
             )
         for disk, flight in list(self._flights.items()):
             spots[disk] = self._in_flight(disk, flight, spots.pop(disk))
         return spots
 
-    def fly_from(self, before: Spots) -> None:
+    def fly_from(self, before: DiskCentres) -> None:
         """After a sudden change, lets the disks that it moved fly to their new places."""
         after = self.spots()
         if before.keys() == after.keys():
             for disk, origin in before.items():
                 if math.dist(origin, after[disk]) > 0.5:
-                    self._flights[disk] = _Flight(origin, self._table.desk.motion.now)
+                    self._flights[disk] = _Flight(origin, self._table.services.motion.now)
 
-    def keep_up(self) -> None:
+    def update(self) -> None:
         """The transport can move the game on while a disk is lifted, and the disk goes with it."""
         if self.held and self.held.position != self._table.standing():
-            self.let_go()
+            self.cancel_gesture()
 
     def choose(self, peg: int) -> None:
         """A key names the peg to take from, and then the peg to put on."""
-        self.keep_up()
+        self.update()
         before = self.spots()
         if self.held:
             self._put(self.held, peg)
@@ -125,8 +125,8 @@ class Hand:
         self.fly_from(before)
 
     def press(self, at: Point) -> None:
-        self.keep_up()
-        before, peg = self.spots(), self.rack.peg_at(at)
+        self.update()
+        before, peg = self.spots(), self.layout.peg_at(at)
         if self.held and peg == self.held.source:
             self.held.grip = Grip.PRESSED_AGAIN
         elif self.held:
@@ -134,7 +134,7 @@ class Hand:
         elif peg is not None:
             self._take(peg, Grip.PRESSED)
         if held := self.held:
-            touched = [d for d, spot in before.items() if self.rack.disk_rect(d, spot).holds(at)]
+            touched = [d for d, spot in before.items() if self.layout.disk_rect(d, spot).holds(at)]
             x, y = before[held.disk] if held.disk in touched else at
             held.pointer, held.offset = at, (x - at[0], y - at[1])
             held.buried = held.disk not in touched and any(
@@ -155,7 +155,7 @@ class Hand:
             self.fly_from(before)
 
     def release(self, at: Point) -> None:
-        self.keep_up()
+        self.update()
         self.drag(at)
         if held := self.held:
             before = self.spots()
@@ -165,7 +165,7 @@ class Hand:
                 self._put(held, self.aim(at) if held.grip is Grip.DRAGGED else None)
             self.fly_from(before)
 
-    def let_go(self) -> bool:
+    def cancel_gesture(self) -> bool:
         """True if it held a disk."""
         before, held, self.held = self.spots(), self.held, None
         self.fly_from(before)
@@ -175,7 +175,7 @@ class Hand:
         """The peg that a release or a click would choose."""
         if self.held and self.held.grip is Grip.DRAGGED:
             pointer = self.held.dragged_to[0], self.held.pointer[1]
-        return None if pointer is None else self.rack.peg_at(pointer)
+        return None if pointer is None else self.layout.peg_at(pointer)
 
     def _take(self, peg: int, grip: Grip) -> None:
         position = self._table.hold_still()
@@ -197,12 +197,12 @@ class Hand:
             self._table.make(Move(held.disk, held.source, peg))
 
     def _refuse(self, reason: str) -> None:
-        self._table.desk.messages.show(reason, Tone.REFUSAL)
+        self._table.services.messages.show(reason, Tone.REFUSAL)
 
     def _in_flight(self, disk: int, flight: _Flight, to: Point) -> Point:
         dragged = self.held and self.held.disk == disk and self.held.grip is Grip.DRAGGED
-        far = not dragged and abs(flight.origin[0] - to[0]) >= self.rack.lane_width / 2
-        progress = self._table.desk.motion.progress(
+        far = not dragged and abs(flight.origin[0] - to[0]) >= self.layout.lane_width / 2
+        progress = self._table.services.motion.progress(
             flight.began, _LONG_FLIGHT if far else _SHORT_FLIGHT
         )
         if progress == 1:
@@ -211,5 +211,5 @@ class Hand:
         if dragged:
             return between(flight.origin, to, ease_out(progress))
         return along(
-            self.rack.route(flight.origin, to), (ease_in_out if far else ease_out)(progress)
+            self.layout.route(flight.origin, to), (ease_in_out if far else ease_out)(progress)
         )

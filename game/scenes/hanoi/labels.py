@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Move, Position, Rule, peg_name
 from game.i18n import _
-from game.scenes.hanoi.rack import Rack, Spots
+from game.scenes.hanoi.peg_layout import DiskCentres, PegLayout
 from game.scenes.hanoi.view import disk_color
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import CODE, LABEL, Face, Style
@@ -15,11 +15,11 @@ from game.ui.theme import INK
 _TAG = CODE._replace(size=10)
 
 
-def draw_keys(canvas: Canvas, rack: Rack) -> None:
+def draw_keys(canvas: Canvas, layout: PegLayout) -> None:
     """The pegs' names, as keys to press."""
-    side = clamp(rack.label_height * 0.48, 18, 44)
-    for peg in rack.pegs:
-        key = Rect.around((rack.peg_x(peg), _name_y(rack)), side, side)
+    side = clamp(layout.label_height * 0.48, 18, 44)
+    for peg in layout.pegs:
+        key = Rect.around((layout.peg_x(peg), _name_y(layout)), side, side)
         canvas.rect(key, canvas.theme.raised, side / 4)
         canvas.text(
             peg_name(peg),
@@ -30,42 +30,44 @@ def draw_keys(canvas: Canvas, rack: Rack) -> None:
         )
 
 
-def draw_stacks(canvas: Canvas, rack: Rack, position: Position, roles: Mapping[int, str]) -> None:
+def draw_stacks(
+    canvas: Canvas, layout: PegLayout, position: Position, roles: Mapping[int, str]
+) -> None:
     """Each peg's name and its role in the current call, over its disks written as a stack."""
-    theme, name = canvas.theme, Style(Face.STRONG, round(clamp(rack.label_height / 4.2, 12, 20)))
-    y = _name_y(rack) - name.size * 0.6
-    for peg in rack.pegs:
-        x, role = rack.peg_x(peg), roles.get(peg, "")
+    theme, name = canvas.theme, Style(Face.STRONG, round(clamp(layout.label_height / 4.2, 12, 20)))
+    y = _name_y(layout) - name.size * 0.6
+    for peg in layout.pegs:
+        x, role = layout.peg_x(peg), roles.get(peg, "")
         width = canvas.text(peg_name(peg), (x, y), name, theme.text, Align.CENTRE)
-        style = CODE if rack.lane_width > 100 else _TAG
+        style = CODE if layout.lane_width > 100 else _TAG
         canvas.text(role, (x + width / 2 + 5, y), style, theme.accent)
-        stack = _written(position.stack(peg), int((rack.lane_width - 8) / (style.size * 0.6)))
+        stack = _written(position.stack(peg), int((layout.lane_width - 8) / (style.size * 0.6)))
         canvas.text(stack, (x, y + name.size + 5), style, theme.muted, Align.CENTRE)
 
 
-def draw_pop_and_push(canvas: Canvas, rack: Rack, move: Move, opacity: float) -> None:
+def draw_pop_and_push(canvas: Canvas, layout: PegLayout, move: Move, opacity: float) -> None:
     """Beside the tops of the two pegs, on the sides that face each other."""
-    if rack.lane_width < 80:  # they would run into the next peg
+    if layout.lane_width < 80:  # they would run into the next peg
         return
     way = 1 if move.target > move.source else -1
     texts = (move.source, "pop()", way), (move.target, f"push({move.disk})", -way)
     with canvas.faded(opacity):
         for row, (peg, text, side) in enumerate(texts):
-            cramped = rack.lane_width * abs(move.target - move.source) < 150
+            cramped = layout.lane_width * abs(move.target - move.source) < 150
             at = (
-                rack.peg_x(peg) + side * (rack.base.height / 2 + 8),
-                rack.peg_top + (6 if rack.numbered else -8) + 15 * row * cramped,
+                layout.peg_x(peg) + side * (layout.base.height / 2 + 8),
+                layout.peg_top + (6 if layout.numbered else -8) + 15 * row * cramped,
             )
             canvas.text(text, at, CODE, canvas.theme.muted, Align.LEFT if side > 0 else Align.RIGHT)
 
 
-def draw_rule(canvas: Canvas, rack: Rack, rule: Rule) -> None:
+def draw_rule(canvas: Canvas, layout: PegLayout, rule: Rule) -> None:
     """Arrows between the names show the moves that are allowed."""
     if rule is Rule.CLASSIC:
         return
-    ink, y = canvas.theme.muted, _name_y(rack) - rack.label_height * 0.14
+    ink, y = canvas.theme.muted, _name_y(layout) - layout.label_height * 0.14
     for gap in (1, 2) if rule is Rule.ADJACENT else (0, 1, 2, 3):
-        x = rack.base.x + rack.lane_width * clamp(gap, 0.14, 2.86)
+        x = layout.base.x + layout.lane_width * clamp(gap, 0.14, 2.86)
         canvas.icon("move-horizontal" if rule is Rule.ADJACENT else "move-right", (x, y), 20, ink)
         if gap in (0, 3):  # the way round from the last peg to the first
             canvas.text(
@@ -73,26 +75,26 @@ def draw_rule(canvas: Canvas, rack: Rack, rule: Rule) -> None:
             )
 
 
-def draw_disk_numbers(canvas: Canvas, rack: Rack, spots: Spots) -> None:
+def draw_disk_numbers(canvas: Canvas, layout: PegLayout, spots: DiskCentres) -> None:
     """Beside disks too thin to carry their own: the top one of each peg, then all that fit."""
     last_y: dict[float, float] = {}
     for disk, (x, y) in sorted(spots.items(), key=lambda spot: spot[1][1]):
-        if y - last_y.get(x, -100) >= 11 and y < rack.base.y - 3:
+        if y - last_y.get(x, -100) >= 11 and y < layout.base.y - 3:
             last_y[x] = y
             widest = max(
                 each for each, spot in spots.items() if spot[0] == x and abs(spot[1] - y) < 7
             )
-            at = x + rack.disk_width(widest) / 2 + 3, y
+            at = x + layout.disk_width(widest) / 2 + 3, y
             canvas.text(str(disk), at, _TAG, canvas.theme.text)
 
 
-def draw_goal(canvas: Canvas, rack: Rack, puzzle: Puzzle) -> None:
+def draw_goal(canvas: Canvas, layout: PegLayout, puzzle: Puzzle) -> None:
     """In miniature, in the stage's corner."""
-    theme, zoom = canvas.theme, clamp(rack.zoom, 0.62, 1.5)
+    theme, zoom = canvas.theme, clamp(layout.zoom, 0.62, 1.5)
     lane = min(72, 290 / puzzle.pegs) * zoom
     box = Rect(
-        rack.area.right - 12 - lane * puzzle.pegs - 16,
-        rack.area.y + 12,
+        layout.area.right - 12 - lane * puzzle.pegs - 16,
+        layout.area.y + 12,
         lane * puzzle.pegs + 16,
         34 + 84 * zoom,
     )
@@ -103,7 +105,7 @@ def draw_goal(canvas: Canvas, rack: Rack, puzzle: Puzzle) -> None:
         canvas.text(notation, (box.right - 10, box.y + 15), _TAG, theme.muted, Align.RIGHT)
     floor, height = box.bottom - 11, min(15 * zoom, (box.height - 42) / puzzle.disks)
     canvas.rect(Rect(box.x + 8, floor, box.width - 16, 3), theme.line, 1.5)
-    for peg in rack.pegs:
+    for peg in layout.pegs:
         x = round(box.x + 8 + (peg + 0.5) * lane)
         canvas.rect(Rect(x - 1, box.y + 28, 2, floor - box.y - 28), theme.line, 1)
         for level, disk in enumerate(puzzle.goal.stack(peg)):
@@ -115,8 +117,8 @@ def draw_goal(canvas: Canvas, rack: Rack, puzzle: Puzzle) -> None:
                 canvas.text(str(disk), slab.centre, number, INK, Align.CENTRE)
 
 
-def _name_y(rack: Rack) -> float:
-    return rack.base.bottom + rack.label_height * 0.48
+def _name_y(layout: PegLayout) -> float:
+    return layout.base.bottom + layout.label_height * 0.48
 
 
 def _written(disks: list[int], room: int) -> str:

@@ -5,9 +5,9 @@ from game.algorithms.hanoi.setup import HanoiSetup
 from game.playback.hanoi import HanoiTimeline
 from game.playback.timeline import Moment
 from game.scenes.hanoi import view
-from game.scenes.hanoi.rack import Rack
+from game.scenes.hanoi.peg_layout import PegLayout
 from game.scenes.hanoi.scene import PACE
-from game.scenes.hanoi.tween import tableau
+from game.scenes.hanoi.tween import animation_frame
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect
 
@@ -23,6 +23,6 @@ class HanoiPreview:
     def __call__(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         moment = Moment(0).shifted((_POSTER + seconds * PACE.average) % self._timeline.length)
         puzzle = DEMONSTRATION.puzzle
-        rack = Rack(area, puzzle.disks, puzzle.pegs)
-        view.draw_rack(canvas, rack, puzzle.goal.tower_peg())
-        view.draw_tableau(canvas, rack, tableau(rack, self._timeline, moment))
+        layout = PegLayout(area, puzzle.disks, puzzle.pegs)
+        view.draw_rack(canvas, layout, puzzle.goal.tower_peg())
+        view.draw_animation_frame(canvas, layout, animation_frame(layout, self._timeline, moment))

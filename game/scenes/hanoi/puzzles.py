@@ -14,8 +14,8 @@ from game.errors import InputError
 from game.i18n import N_, _, ngettext
 from game.playback.hanoi import HanoiTimeline
 from game.ui.commands import Command
-from game.ui.desk import Desk
 from game.ui.messages import Tone
+from game.ui.services import Services
 from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.form import Field, Form
 from game.ui.widgets.groups import Caption, Strip, segments
@@ -31,8 +31,8 @@ _RULES = {
 }
 
 
-class Chooser(Protocol):
-    desk: Desk
+class PuzzleChooser(Protocol):
+    services: Services
     timeline: HanoiTimeline
     attempt: Attempt
 
@@ -42,7 +42,7 @@ class Chooser(Protocol):
 
 
 class Puzzles:
-    def __init__(self, scene: Chooser) -> None:
+    def __init__(self, scene: PuzzleChooser) -> None:
         self._scene = scene
         self._random = Random()
         self.menu = Dropdown(N_("Choose a puzzle"), self._menu, N_("Puzzle"), self._name)
@@ -81,7 +81,7 @@ class Puzzles:
         if had_moves:
             said.append(_("This is a new game. Undo brings the last one back."))
         if said:
-            self._scene.desk.messages.show(" ".join(said))
+            self._scene.services.messages.show(" ".join(said))
 
     def _variant_name(self) -> str:
         rule = self._puzzle.rule
@@ -129,9 +129,9 @@ class Puzzles:
             try:
                 puzzle = Puzzle.written(start.text, goal.text, disks, now.pegs, now.rule)
             except InputError as error:
-                scene.desk.messages.show(str(error), Tone.REFUSAL)
+                scene.services.messages.show(str(error), Tone.REFUSAL)
             else:
-                scene.desk.host.close()
+                scene.services.host.close()
                 scene.start(puzzle)
 
         def with_button(field: TextField) -> Widget:
@@ -158,7 +158,7 @@ class Puzzles:
             Field(N_("Goal"), with_button(goal)),
             Field("", Button(Command(N_("Set the puzzle"), begin), Kind.PRIMARY)),
         ]
-        scene.desk.host.open(Form(fields, self.menu))
+        scene.services.host.open(Form(fields, self.menu))
 
     def _variants(self, anchor: Widget) -> Widget:
         def choice(label: str | Callable[[], str], about: str, **change: Any) -> Command:

@@ -4,13 +4,13 @@ from game.algorithms.hanoi.rules import Move, peg_name
 from game.i18n import _, ngettext
 from game.playback.hanoi import HanoiTimeline
 from game.scenes.hanoi import sentences
-from game.scenes.shell.numerals import brief
-from game.scenes.shell.predict import Verdict
+from game.scenes.workbench.numerals import brief
+from game.scenes.workbench.predict import Verdict
 
 GIVEAWAYS = ("code", "stack", "map")  # cards
 
 
-def is_telling(timeline: HanoiTimeline, position: int) -> bool:
+def should_ask(timeline: HanoiTimeline, position: int) -> bool:
     """The solver's first move, a large disk's, and the one that starts the next smaller tower."""
     if position < timeline.hand_over:
         return False

@@ -8,28 +8,28 @@ from game.algorithms.hanoi.rules import Move, Position
 from game.algorithms.hanoi.setup import Attempt, Game, HanoiSetup
 from game.files.records import Best, Records
 from game.i18n import N_, _
+from game.playback.document import Document
 from game.playback.hanoi import HanoiTimeline
 from game.playback.history import whole
 from game.playback.player import Player
 from game.playback.speed import Pace
 from game.playback.timeline import END, HasTime, Moment
-from game.playback.work import Work
 from game.scenes.hanoi import cards, quiz, sentences
-from game.scenes.hanoi.atlas import has_map
 from game.scenes.hanoi.finish import FinishCard, Result
 from game.scenes.hanoi.hand import Hand
-from game.scenes.hanoi.rack import Rack, Spots
+from game.scenes.hanoi.peg_layout import DiskCentres, PegLayout
 from game.scenes.hanoi.review import Review
-from game.scenes.hanoi.stage import HanoiStage, Showing
+from game.scenes.hanoi.stage import HanoiStage, HanoiViewState
+from game.scenes.hanoi.state_map import has_map
 from game.scenes.hanoi.thumbnail import game_thumbnail
-from game.scenes.hanoi.tools import Tools
-from game.scenes.hanoi.tween import moves_made, tableau
+from game.scenes.hanoi.tools import HanoiTools
+from game.scenes.hanoi.tween import animation_frame, moves_made
 from game.scenes.hanoi.viewpoint import Viewpoint, viewpoint
-from game.scenes.shell.cards import Card, hiding
-from game.scenes.shell.thumbnail import Thumbnail
-from game.scenes.shell.transport import Run
-from game.scenes.shell.workbench import Workbench
-from game.ui.desk import Desk
+from game.scenes.workbench.cards import Card, hiding
+from game.scenes.workbench.thumbnail import Thumbnail
+from game.scenes.workbench.transport import RunAction
+from game.scenes.workbench.workbench import Workbench
+from game.ui.services import Services
 from game.ui.sounds import Sound
 from game.ui.theme import Theme
 
@@ -41,21 +41,21 @@ class HanoiScene(Workbench[Game]):
     name = "hanoi"
     title = N_("Tower of Hanoi")
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, services: Services) -> None:
         self.timeline = HanoiTimeline(HanoiSetup())
         player = Player(self.timeline, lambda: PACE)
-        super().__init__(player, desk, whole(lambda game: 300 + 8 * len(game.setup.played)))
+        super().__init__(player, services, whole(lambda game: 300 + 8 * len(game.setup.played)))
         self.attempt = Attempt()
         self.review = Review(self.timeline)
         self.hand = Hand(self, self.timeline.puzzle)
         self.inspector_open = self.map_enlarged = False
-        self._records = Records(desk.data_folder)
+        self._records = Records(services.data_folder)
         self._hinted_at: int | None = None
         self._helped_puzzles: set[Puzzle] = set()
         self._won_at = 0.0
-        self._tools = tools = Tools(self)
+        self._tools = tools = HanoiTools(self)
         self.stage = HanoiStage(
-            self.hand, self._showing, FinishCard(self._result, *tools.after_a_win)
+            self.hand, self._view_state, FinishCard(self._result, *tools.after_a_win)
         )
         self.toolbar, self.own_shortcuts = tools.toolbar, tools.shortcuts()
 
@@ -83,7 +83,7 @@ class HanoiScene(Workbench[Game]):
             == self.timeline.puzzle.goal
         )
 
-    def saved(self) -> Work[Game]:
+    def saved(self) -> Document[Game]:
         """With the attempt as it stands now."""
         return super().saved()._replace(content=Game(self.timeline.setup, replace(self.attempt)))
 
@@ -98,9 +98,9 @@ class HanoiScene(Workbench[Game]):
         is_on_offer = puzzle.is_full_tower or puzzle in CHALLENGES or setup.attempt.scrambled
         return bool(setup.setup.played) or not is_on_offer
 
-    def open(self, work: Work[Game]) -> None:
-        setup, attempt = work.content
-        super().open(work._replace(content=Game(setup, replace(attempt))))
+    def open(self, document: Document[Game]) -> None:
+        setup, attempt = document.content
+        super().open(document._replace(content=Game(setup, replace(attempt))))
         self.inspector_open = setup.watching
 
     def start(self, puzzle: Puzzle, scrambled: bool = False) -> None:
@@ -129,7 +129,7 @@ class HanoiScene(Workbench[Game]):
         self.hold_still()
         self.hand.fly_from(before)
         self.attempt.helped, self._hinted_at = True, self.player.position
-        self.desk.messages.dismiss()
+        self.services.messages.dismiss()
 
     def with_flights(self, change: Callable[[], object]) -> None:
         """Makes a sudden change, and lets the disks fly to their new places."""
@@ -146,42 +146,42 @@ class HanoiScene(Workbench[Game]):
         self.inspector_open |= setup.setup.watching and not was_watching
         self.review = Review(self.timeline)
         self.player.load(self.timeline, position)
-        self.hand.fit(self.hand.rack.area, self.timeline.puzzle)
+        self.hand.fit(self.hand.layout.area, self.timeline.puzzle)
         self.hand.fly_from(before)
         self.own_shortcuts = self._tools.shortcuts()
-        self.desk.messages.dismiss()
+        self.services.messages.dismiss()
 
     def sentence(self) -> str:
         if self._hint():
             return sentences.hint(self.timeline, self.player.position)
         if held := self.hand.held:
             return sentences.holding(held.disk, held.rule)
-        if self._concealing():
+        if self._hiding_answer():
             return quiz.question()
         return sentences.about(self.timeline, self._viewpoint(), self.review)
 
     def cards(self, theme: Theme) -> Sequence[Card]:
-        timeline, tools, showing = self.timeline, self._tools, self._showing()
+        timeline, tools, view_state = self.timeline, self._tools, self._view_state()
         view, title = (
-            showing.viewpoint,
+            view_state.viewpoint,
             _("Every position · {count:,}").format(count=3**timeline.puzzle.disks),
         )
-        atlas = (
-            [Card("map", title, showing.atlas, [tools.enlarge])]
-            if has_map(timeline.puzzle) and not showing.large_map
+        state_map = (
+            [Card("map", title, view_state.state_map, [tools.enlarge])]
+            if has_map(timeline.puzzle) and not view_state.large_map
             else []
         )
         shown = [
             cards.progress_card(timeline, view.made, self.player.rate),
             cards.code_card(timeline, view, tools.by_line),
             cards.stack_card(timeline, view, tools.by_call),
-            *atlas,
+            *state_map,
             cards.log_card(timeline, view.made),
         ]
-        return hiding(shown, quiz.GIVEAWAYS if showing.concealing else ())
+        return hiding(shown, quiz.GIVEAWAYS if view_state.hiding_answer else ())
 
-    def is_telling(self, position: int) -> bool:
-        return quiz.is_telling(self.timeline, position)
+    def should_ask(self, position: int) -> bool:
+        return quiz.should_ask(self.timeline, position)
 
     def steps_heard(self) -> int:
         return moves_made(self.timeline, self.player.moment)
@@ -201,16 +201,16 @@ class HanoiScene(Workbench[Game]):
     def marks(self) -> Sequence[int]:
         return list(self.review.wasted)
 
-    def next_run(self) -> Run:
+    def next_run(self) -> RunAction:
         if self.timeline.setup.watching:
             return self.plain_run(_("Let the bird fly"), _("Watch again"))
         if self.player.at_end and not self.solved:
-            return Run(_("Let the bird finish"), self.watch)
-        return Run(_("Replay"), self.player.play)
+            return RunAction(_("Let the bird finish"), self.watch)
+        return RunAction(_("Replay"), self.player.play)
 
-    def work(self, has_time: HasTime) -> None:
-        self.hand.keep_up()
-        super().work(has_time)
+    def compute(self, has_time: HasTime) -> None:
+        self.hand.update()
+        super().compute(has_time)
         if not self.timeline.is_planned:
             self.timeline.compute(has_time)
         self.review.compute(has_time)
@@ -218,19 +218,19 @@ class HanoiScene(Workbench[Game]):
     def tick(self, seconds: float) -> None:
         super().tick(seconds)
         attempt, at_the_pegs = self.attempt, self.player.at_end and not self.timeline.setup.watching
-        if attempt.begun and at_the_pegs and self.desk.host.page_is_live and not self.solved:
+        if attempt.begun and at_the_pegs and self.services.host.page_is_live and not self.solved:
             if int(attempt.seconds + seconds) > int(attempt.seconds):
-                self.desk.motion.request_frame()
+                self.services.motion.request_frame()
             attempt.seconds += seconds
 
-    def let_go(self) -> bool:
+    def cancel_gesture(self) -> bool:
         hinted, self._hinted_at = self._hint(), None
-        return self.hand.let_go() or hinted is not None
+        return self.hand.cancel_gesture() or hinted is not None
 
     # The hand's table.
 
-    def resting_spots(self, rack: Rack) -> Spots:
-        return tableau(rack, self.timeline, self._drawn_moment()).spots
+    def resting_spots(self, layout: PegLayout) -> DiskCentres:
+        return animation_frame(layout, self.timeline, self._drawn_moment()).spots
 
     def standing(self) -> Position | None:
         return None if self.player.moving else self.timeline.state(self.player.position)
@@ -248,26 +248,26 @@ class HanoiScene(Workbench[Game]):
             self.predict.answer(quiz.judge(self.timeline, self.player.position, move))
             return
         if self.predict.remark and self.timeline.setup.watching:  # a second try at the answer
-            self.desk.messages.show(_("That question is answered. Play on for the next one."))
+            self.services.messages.show(_("That question is answered. Play on for the next one."))
             return
         so_far, attempt = self.timeline.cut(self.player.position), self.attempt
         # Carrying on from a won game comes after its review has given the answers away.
         attempt.helped |= attempt.won
         self.edit(Game(replace(so_far, played=(*so_far.played, move)), attempt), END)
-        self.desk.screen.play(Sound.MOVE)
+        self.services.screen.play(Sound.MOVE)
         if self.solved and so_far.puzzle.start != so_far.puzzle.goal:
-            self.desk.screen.play(Sound.FINISH)
-            self._won_at, attempt.won = self.desk.motion.now, True
+            self.services.screen.play(Sound.FINISH)
+            self._won_at, attempt.won = self.services.motion.now, True
             result = Best(self.timeline.length, round(attempt.seconds, 1))
-            attempt.set_best = not (attempt.helped or self.guide) and self._records.submit(
+            attempt.set_best = not (attempt.helped or self.lesson_panel) and self._records.submit(
                 so_far.puzzle.name, result
             )
         elif remark := sentences.wrong_peg_remark(self.timeline, self.player.position):
-            self.desk.messages.show(remark)
+            self.services.messages.show(remark)
 
     def _carry_help_over_to(self, game: Game) -> None:
         """Marks a game that comes back, by undo or from a file, if its puzzle had help since."""
-        if self.guide:
+        if self.lesson_panel:
             return
         if self.attempt.helped:
             self._helped_puzzles.add(self.timeline.puzzle)
@@ -279,7 +279,7 @@ class HanoiScene(Workbench[Game]):
     def _viewpoint(self) -> Viewpoint:
         return viewpoint(self.timeline, self.player, self.moment)
 
-    def _concealing(self) -> bool:
+    def _hiding_answer(self) -> bool:
         """From when the disk before lands, since the bird then sets off for the next one."""
         return self.predict.is_next(self.count())
 
@@ -297,7 +297,7 @@ class HanoiScene(Workbench[Game]):
     def _hint(self) -> Move | None:
         if (
             self._hinted_at is None
-            or self._concealing()
+            or self._hiding_answer()
             or self.player.moving
             or self.player.moment != (self._hinted_at, 0)
         ):
@@ -337,9 +337,9 @@ class HanoiScene(Workbench[Game]):
             self._won_at,
         )
 
-    def _showing(self) -> Showing:
+    def _view_state(self) -> HanoiViewState:
         result, best = self._result(), self._records.best(self.timeline.puzzle.name)
-        return Showing(
+        return HanoiViewState(
             self.timeline,
             self._drawn_moment(),
             self._viewpoint(),
@@ -350,7 +350,7 @@ class HanoiScene(Workbench[Game]):
             seconds=self.attempt.seconds,
             best=best.moves if best else None,
             large_map=self.map_enlarged and has_map(self.timeline.puzzle),
-            concealing=self._concealing(),
+            hiding_answer=self._hiding_answer(),
         )
 
     def _change_hands(self, watching: bool) -> None:
@@ -365,4 +365,4 @@ class HanoiScene(Workbench[Game]):
         self.edit(Game(replace(self.timeline.cut(position), watching=watching), attempt), position)
         self.inspector_open = watching
         if solved and not watching:
-            self.desk.messages.show(_("That puzzle was finished, so this is a new game."))
+            self.services.messages.show(_("That puzzle was finished, so this is a new game."))

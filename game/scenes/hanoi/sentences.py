@@ -1,12 +1,12 @@
 """The sentence under the Hanoi stage."""
 
-from game.algorithms.hanoi.calls import Call, Event, Line, Purpose, SolverMove, run
+from game.algorithms.hanoi.calls import CodeLine, LineEvent, Purpose, SolverCall, SolverMove, run
 from game.algorithms.hanoi.rules import Move, Position, Rule, peg_name
 from game.i18n import _, ngettext
 from game.playback.hanoi import HanoiTimeline
 from game.scenes.hanoi.review import Review
 from game.scenes.hanoi.viewpoint import Viewpoint
-from game.scenes.shell.numerals import brief
+from game.scenes.workbench.numerals import brief
 
 
 def best_move(timeline: HanoiTimeline, position: int) -> SolverMove | None:
@@ -114,7 +114,7 @@ def _say(text: str, move: Move, **more: object) -> str:
     )
 
 
-def _about_line(line: Line, rule: Rule) -> str:
+def _about_line(line: CodeLine, rule: Rule) -> str:
     call, part, _first = line.stack[-1]
     if part is None:
         if not call.length:
@@ -133,7 +133,7 @@ def _about_line(line: Line, rule: Rule) -> str:
         return text.format(call=call.title, moves=brief(call.length))
     if isinstance(part.what, Move):
         return _about_move(part.what, part.purpose, call, rule)
-    if line.event is Event.RETURNED:
+    if line.event is LineEvent.RETURNED:
         text = _("**{callee}** has returned, and **{call}** carries on.")
     elif part.purpose is Purpose.CLEARING:
         text = _("To clear the way for disk {disk}, it calls **{callee}**.")
@@ -150,7 +150,7 @@ def _about_line(line: Line, rule: Rule) -> str:
     return text.format(call=call.title, callee=part.what.title, disk=call.largest)
 
 
-def _about_move(move: Move, purpose: Purpose, call: Call, rule: Rule) -> str:
+def _about_move(move: Move, purpose: Purpose, call: SolverCall, rule: Rule) -> str:
     if purpose is Purpose.SHORTENING:
         text = _(
             "Of all the moves, **disk {disk}** from **{source}** to **{target}** leaves the "

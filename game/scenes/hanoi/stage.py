@@ -3,29 +3,29 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.algorithms.hanoi.calls import Event
+from game.algorithms.hanoi.calls import LineEvent
 from game.algorithms.hanoi.rules import Move
 from game.i18n import _, ngettext
 from game.playback.hanoi import HanoiTimeline
 from game.playback.timeline import Moment
 from game.scenes.hanoi import cards, labels, view
-from game.scenes.hanoi.atlas import Atlas
 from game.scenes.hanoi.finish import FinishCard, draw_confetti
 from game.scenes.hanoi.hand import Grip, Hand
-from game.scenes.hanoi.tween import DROPPED, Tableau, tableau
+from game.scenes.hanoi.state_map import StateMap
+from game.scenes.hanoi.tween import DROPPED, AnimationFrame, animation_frame
 from game.scenes.hanoi.viewpoint import Viewpoint
-from game.scenes.shell.legend import Legend, Swatch
-from game.scenes.shell.numerals import brief, clock
+from game.scenes.workbench.legend import Legend, Swatch
+from game.scenes.workbench.numerals import brief, clock
 from game.ui.canvas import Align, Canvas
 from game.ui.events import MouseButton
 from game.ui.fonts import SMALL, Face, Style
 from game.ui.geometry import Point, Rect, clamp
 from game.ui.motion import GENTLE, ease_in_out
 from game.ui.theme import CARD_RADIUS, Color, mix
-from game.ui.widgets.widget import Cursor, Look, Widget
+from game.ui.widgets.widget import Cursor, Interaction, Widget
 
 
-class Showing(NamedTuple):
+class HanoiViewState(NamedTuple):
     timeline: HanoiTimeline
     moment: Moment
     viewpoint: Viewpoint
@@ -36,10 +36,10 @@ class Showing(NamedTuple):
     seconds: float
     best: int | None
     large_map: bool
-    concealing: bool  # the next move, which the user is to predict
+    hiding_answer: bool  # the next move, which the user is to predict
 
     @property
-    def atlas(self) -> Atlas:
+    def state_map(self) -> StateMap:
         position, phase = self.moment
         by_bird = phase and self.timeline.step(position).stack
         carried = (
@@ -47,58 +47,64 @@ class Showing(NamedTuple):
             if self.viewpoint.made > position
             else ease_in_out(phase / (DROPPED if by_bird else 1))
         )
-        return Atlas(self.timeline, self.viewpoint.made, carried, shows_way=not self.concealing)
+        return StateMap(
+            self.timeline, self.viewpoint.made, carried, shows_way=not self.hiding_answer
+        )
 
 
 class HanoiStage(Widget):
     radius = CARD_RADIUS
 
-    def __init__(self, hand: Hand, showing: Callable[[], Showing], finish: FinishCard) -> None:
+    def __init__(
+        self, hand: Hand, view_state: Callable[[], HanoiViewState], finish: FinishCard
+    ) -> None:
         self._hand = hand
-        self._showing = showing
+        self._view_state = view_state
         self._finish = finish
         self._map_area = Rect()
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        showing = self._showing()
-        self._map_area, pegs = rect.cut_right(round(rect.width * 0.55) if showing.large_map else 0)
-        self._hand.fit(pegs, showing.timeline.puzzle)
+        view_state = self._view_state()
+        self._map_area, pegs = rect.cut_right(
+            round(rect.width * 0.55) if view_state.large_map else 0
+        )
+        self._hand.fit(pegs, view_state.timeline.puzzle)
         return super().place(canvas, rect) + self._finish.place(canvas, rect)
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
-        showing, hand, rack = self._showing(), self._hand, self._hand.rack
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        view_state, hand, layout = self._view_state(), self._hand, self._hand.layout
         timeline, puzzle, (made, line) = (
-            showing.timeline,
-            showing.timeline.puzzle,
-            showing.viewpoint,
+            view_state.timeline,
+            view_state.timeline.puzzle,
+            view_state.viewpoint,
         )
         canvas.rect(self.rect, canvas.theme.panel, self.radius)
-        if showing.large_map:
-            self._draw_map(canvas, showing)
-        if (flag := puzzle.goal.tower_peg()) is None and showing.won_at is None:
-            labels.draw_goal(canvas, rack, puzzle)
-        if not timeline.setup.watching and showing.won_at is None:
-            self._draw_score(canvas, showing, centred=flag is not None)
-        aim = hand.aim(look.pointer)
-        view.draw_rack(canvas, rack, flag, self._draw_lanes(canvas, aim))
-        labels.draw_rule(canvas, rack, puzzle.rule)
+        if view_state.large_map:
+            self._draw_map(canvas, view_state)
+        if (flag := puzzle.goal.tower_peg()) is None and view_state.won_at is None:
+            labels.draw_goal(canvas, layout, puzzle)
+        if not timeline.setup.watching and view_state.won_at is None:
+            self._draw_score(canvas, view_state, centred=flag is not None)
+        aim = hand.aim(interaction.pointer)
+        view.draw_rack(canvas, layout, flag, self._draw_lanes(canvas, aim))
+        labels.draw_rule(canvas, layout, puzzle.rule)
         if timeline.setup.watching:
-            frame = line.stack[-1] if line and not showing.concealing else None
+            frame = line.stack[-1] if line and not view_state.hiding_answer else None
             roles = frame.call.roles(frame.part) if frame else {}
-            labels.draw_stacks(canvas, rack, timeline.state(made), roles)
+            labels.draw_stacks(canvas, layout, timeline.state(made), roles)
         else:
-            labels.draw_keys(canvas, rack)
+            labels.draw_keys(canvas, layout)
         self._draw_landings(canvas, aim)
         with canvas.clipped(self.rect):
-            self._draw_hint(canvas, showing)
-            self._draw_disks(canvas, showing)
-            if showing.won_at is not None:
-                source = rack.flag_top(puzzle.goal.peg_of(1))
-                draw_confetti(canvas, source, rack.zoom, showing.won_at + GENTLE)
+            self._draw_hint(canvas, view_state)
+            self._draw_disks(canvas, view_state)
+            if view_state.won_at is not None:
+                source = layout.flag_top(puzzle.goal.peg_of(1))
+                draw_confetti(canvas, source, layout.zoom, view_state.won_at + GENTLE)
 
     def cursor(self, at: Point) -> Cursor:
-        showing, peg = self._showing(), self._hand.rack.peg_at(at)
-        position = showing.timeline.state(showing.viewpoint.made)
+        view_state, peg = self._view_state(), self._hand.layout.peg_at(at)
+        position = view_state.timeline.state(view_state.viewpoint.made)
         useful = peg is not None and (self._hand.held or position.top(peg))
         return Cursor.HAND if useful else Cursor.ARROW
 
@@ -112,44 +118,51 @@ class HanoiStage(Widget):
         self._hand.release(at)
 
     def cancel(self) -> None:
-        self._hand.let_go()
+        self._hand.cancel_gesture()
 
-    def _draw_disks(self, canvas: Canvas, showing: Showing) -> None:
-        hand, rack, toward = self._hand, self._hand.rack, canvas.motion.toward
+    def _draw_disks(self, canvas: Canvas, view_state: HanoiViewState) -> None:
+        hand, layout, toward = self._hand, self._hand.layout, canvas.motion.toward
         dragged = hand.held.disk if hand.held and hand.held.grip is Grip.DRAGGED else None
         spots = hand.spots()
-        birdless = showing.hurrying or showing.concealing
-        scene = Tableau(spots) if birdless else tableau(rack, showing.timeline, showing.moment)
-        turned = toward((self, "turned"), -1 if showing.reversing else 1)
+        birdless = view_state.hurrying or view_state.hiding_answer
+        scene = (
+            AnimationFrame(spots)
+            if birdless
+            else animation_frame(layout, view_state.timeline, view_state.moment)
+        )
+        turned = toward((self, "turned"), -1 if view_state.reversing else 1)
         if scene.bird:  # it faces the way that it flies, in reverse too
             scene = scene._replace(bird=scene.bird._replace(facing=scene.bird.facing * turned))
-        made, line = showing.viewpoint
-        if line and line.event is Event.MOVING and scene.arc:
+        made, line = view_state.viewpoint
+        if line and line.event is LineEvent.MOVING and scene.arc:
             labels.draw_pop_and_push(
-                canvas, rack, showing.timeline.step(made).move, scene.arc_opacity
+                canvas, layout, view_state.timeline.step(made).move, scene.arc_opacity
             )
         tilts = {disk: toward(("tilt", disk), 3 * (disk == dragged)) for disk in spots}
-        view.draw_tableau(canvas, rack, scene._replace(spots=spots), tilts)
-        if not rack.numbered:
-            labels.draw_disk_numbers(canvas, rack, spots)
+        view.draw_animation_frame(canvas, layout, scene._replace(spots=spots), tilts)
+        if not layout.numbered:
+            labels.draw_disk_numbers(canvas, layout, spots)
 
-    def _draw_hint(self, canvas: Canvas, showing: Showing) -> None:
-        opacity = canvas.motion.toward((self, "hint"), showing.hint is not None, GENTLE)
-        if showing.hint and not self._hand.held:
-            rack, (disk, source, target) = self._hand.rack, showing.hint
-            position, color = showing.timeline.state(showing.viewpoint.made), canvas.theme.path
-            lift = 16 * rack.zoom  # clear of the flag
-            arc = rack.arc((rack.peg_x(source), rack.clear_y), rack.peg_x(target))
+    def _draw_hint(self, canvas: Canvas, view_state: HanoiViewState) -> None:
+        opacity = canvas.motion.toward((self, "hint"), view_state.hint is not None, GENTLE)
+        if view_state.hint and not self._hand.held:
+            layout, (disk, source, target) = self._hand.layout, view_state.hint
+            position, color = (
+                view_state.timeline.state(view_state.viewpoint.made),
+                canvas.theme.path,
+            )
+            lift = 16 * layout.zoom  # clear of the flag
+            arc = layout.arc((layout.peg_x(source), layout.clear_y), layout.peg_x(target))
             arrow = [(x, y - lift) for x, y in arc]
             x, y = arrow[-1]
             with canvas.faded(opacity):
                 canvas.stroke(arrow, color, 3)
                 canvas.stroke([(x - 7, y - 9), (x, y), (x + 7, y - 9)], color, 3)
                 view.draw_landing(
-                    canvas, rack, disk, rack.slot(target, len(position.stack(target))), color
+                    canvas, layout, disk, layout.slot(target, len(position.stack(target))), color
                 )
 
-    def _draw_map(self, canvas: Canvas, showing: Showing) -> None:
+    def _draw_map(self, canvas: Canvas, view_state: HanoiViewState) -> None:
         theme = canvas.theme
         key = [
             Swatch(_("Route taken"), theme.path, icon="minus"),
@@ -158,20 +171,20 @@ class HanoiStage(Widget):
         ]
         legend = Legend(canvas, key, self._map_area)
         legend.draw(canvas)
-        showing.atlas.draw(
+        view_state.state_map.draw(
             canvas, self._map_area.cut_bottom(legend.height)[1].inset(14, 4).moved(0, 6)
         )
 
-    def _draw_score(self, canvas: Canvas, showing: Showing, centred: bool) -> None:
-        theme, area, moves = canvas.theme, self._hand.rack.area, showing.viewpoint.made
-        par, caption = cards.par(showing.timeline)
+    def _draw_score(self, canvas: Canvas, view_state: HanoiViewState, centred: bool) -> None:
+        theme, area, moves = canvas.theme, self._hand.layout.area, view_state.viewpoint.made
+        par, caption = cards.par(view_state.timeline)
         figures = [
             (brief(moves), ngettext("move", "moves", moves)),
             ("…" if par is None else brief(par), caption),
-            *([(brief(showing.best), _("your best"))] if showing.best else []),
-            (clock(showing.seconds), _("time")),
+            *([(brief(view_state.best), _("your best"))] if view_state.best else []),
+            (clock(view_state.seconds), _("time")),
         ]
-        zoom = clamp(self._hand.rack.zoom, 0.62, 1)
+        zoom = clamp(self._hand.layout.zoom, 0.62, 1)
         style = Style(Face.MONO, 24 if zoom > 0.64 else 16)
         widths = [
             max(60 * zoom, canvas.measure(value, style), canvas.measure(caption, SMALL)) + 24 * zoom
@@ -190,28 +203,28 @@ class HanoiStage(Widget):
         """Lights the peg that the held disk is aimed at. Returns the colour for each peg."""
         theme, held, toward = canvas.theme, self._hand.held, canvas.motion.toward
         colors = {}
-        for peg in self._hand.rack.pegs:
+        for peg in self._hand.layout.pegs:
             offered = held is not None and peg != held.source
             legal = offered and held is not None and not held.refusal(peg)
             good = toward(("welcome", peg), legal * (1 if peg == aim else 0.35))
             bad = toward(("barred", peg), offered and not legal and peg == aim)
             if good or bad:
                 glow = mix(mix(theme.panel, theme.good, 0.09 * good), theme.error, 0.09 * bad)
-                canvas.rect(self._hand.rack.lane(peg), glow, 16)
+                canvas.rect(self._hand.layout.lane(peg), glow, 16)
             colors[peg] = mix(mix(theme.line, theme.good, 0.55 * good), theme.error, 0.55 * bad)
         return colors
 
     def _draw_landings(self, canvas: Canvas, aim: int | None) -> None:
-        held, rack = self._hand.held, self._hand.rack
-        for peg in self._hand.rack.pegs:
+        held, layout = self._hand.held, self._hand.layout
+        for peg in self._hand.layout.pegs:
             offered = held is not None and peg != held.source
             opacity = canvas.motion.toward(("landing", peg), offered * (1 if peg == aim else 0.6))
             if held and offered:
-                spot = rack.slot(peg, len(held.position.stack(peg)))
+                spot = layout.slot(peg, len(held.position.stack(peg)))
                 with canvas.faded(opacity):
                     if held.refusal(peg):
-                        size = max(16, rack.disk_height * 0.6)
+                        size = max(16, layout.disk_height * 0.6)
                         canvas.circle(spot, size * 0.62, canvas.theme.panel)
                         canvas.icon("ban", spot, size, canvas.theme.error)
                     else:
-                        view.draw_landing(canvas, rack, held.disk, spot, canvas.theme.good)
+                        view.draw_landing(canvas, layout, held.disk, spot, canvas.theme.good)

@@ -4,8 +4,8 @@ from game.algorithms.hanoi.rules import Move
 from game.algorithms.hanoi.setup import HanoiSetup
 from game.i18n import ngettext
 from game.scenes.hanoi.view import disk_color
-from game.scenes.shell.numerals import brief
-from game.scenes.shell.thumbnail import Thumbnail
+from game.scenes.workbench.numerals import brief
+from game.scenes.workbench.thumbnail import Thumbnail
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect, lerp
 

@@ -11,13 +11,13 @@ from game.i18n import N_, _
 from game.playback.hanoi import HanoiTimeline
 from game.playback.player import Player
 from game.scenes.hanoi import viewpoint
-from game.scenes.hanoi.atlas import MOST_DISKS, has_map
 from game.scenes.hanoi.hand import Hand
-from game.scenes.hanoi.puzzles import Chooser, Puzzles
+from game.scenes.hanoi.puzzles import PuzzleChooser, Puzzles
 from game.scenes.hanoi.review import Review
-from game.scenes.shell.predict import Predict
-from game.scenes.shell.transport import Transport
-from game.scenes.shell.undo import Undo
+from game.scenes.hanoi.state_map import MOST_DISKS, has_map
+from game.scenes.workbench.predict import Predict
+from game.scenes.workbench.transport import Transport
+from game.scenes.workbench.undo import Undo
 from game.ui.commands import Command, Gesture, Section
 from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.groups import segments, stepper
@@ -26,7 +26,7 @@ from game.ui.widgets.toolbar import Toolbar
 _HINT_KEY = "H"
 
 
-class Controlled(Chooser, Protocol):
+class HanoiControls(PuzzleChooser, Protocol):
     """What the commands may ask of the scene."""
 
     title: str
@@ -51,8 +51,8 @@ class Controlled(Chooser, Protocol):
     def with_flights(self, change: Callable[[], object]) -> None: ...
 
 
-class Tools:
-    def __init__(self, scene: Controlled) -> None:
+class HanoiTools:
+    def __init__(self, scene: HanoiControls) -> None:
         self._scene = scene
         self._puzzles = puzzles = Puzzles(scene)
         play = Command(
@@ -139,7 +139,7 @@ class Tools:
             scene.inspector_command,
         ]
         self.toolbar = Toolbar(
-            scene.desk.host,
+            scene.services.host,
             [
                 segments([play, watch]),
                 stepper(N_("Disks"), lambda: scene.timeline.puzzle.disks, fewer, more),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.playback.hanoi import HanoiTimeline, Turn
 from game.playback.timeline import Moment
 from game.scenes.hanoi.bird import Pose
-from game.scenes.hanoi.rack import Rack, Spots
+from game.scenes.hanoi.peg_layout import DiskCentres, PegLayout
 from game.ui.geometry import Point, along, bezier, lerp
 from game.ui.motion import ease_in_out, span
 
@@ -18,8 +18,8 @@ DROPPED = 0.64  # the phase at which the bird lets go
 _BEATS_PER_MOVE = 6
 
 
-class Tableau(NamedTuple):
-    spots: Spots  # in the order to draw them
+class AnimationFrame(NamedTuple):
+    spots: DiskCentres  # in the order to draw them
     bird: Pose | None = None
     arc: list[Point] | None = None  # the way that the bird is taking its disk
     arc_opacity: float = 1.0
@@ -31,56 +31,56 @@ def moves_made(timeline: HanoiTimeline, moment: Moment) -> int:
     return position + (phase >= DROPPED and bool(timeline.step(position).stack))
 
 
-def tableau(rack: Rack, timeline: HanoiTimeline, moment: Moment) -> Tableau:
+def animation_frame(layout: PegLayout, timeline: HanoiTimeline, moment: Moment) -> AnimationFrame:
     position, phase = moment
-    spots = rack.spots(timeline.state(position))
+    spots = layout.spots(timeline.state(position))
     if position == timeline.length:
-        return Tableau(spots, _waiting_bird(rack, timeline, position))
+        return AnimationFrame(spots, _waiting_bird(layout, timeline, position))
 
     turn = timeline.step(position)
     disk = turn.move.disk
-    start, end = spots.pop(disk), rack.spots(turn.before.after(turn.move))[disk]
+    start, end = spots.pop(disk), layout.spots(turn.before.after(turn.move))[disk]
     carried = span(phase, 0, DROPPED) if turn.stack else phase
-    spots[disk] = along(rack.route(start, end), ease_in_out(carried))
+    spots[disk] = along(layout.route(start, end), ease_in_out(carried))
 
-    next_perch = _waiting_bird(rack, timeline, position + 1) if phase > DROPPED else None
+    next_perch = _waiting_bird(layout, timeline, position + 1) if phase > DROPPED else None
     onward = span(phase, DROPPED, 1)
     if not turn.stack:
-        return Tableau(spots, next_perch and next_perch._replace(opacity=onward))
+        return AnimationFrame(spots, next_perch and next_perch._replace(opacity=onward))
     spread = min(span(phase, 0, 0.06), 1 - span(phase, 0.94, 1))
-    bird = Pose(_standing_on(rack, spots[disk]), _heading(turn), spread, phase * _BEATS_PER_MOVE)
+    bird = Pose(_standing_on(layout, spots[disk]), _heading(turn), spread, phase * _BEATS_PER_MOVE)
     if onward:
-        bird = _flying_on(rack, bird, next_perch, onward)
+        bird = _flying_on(layout, bird, next_perch, onward)
     if onward < 0.5:
-        return Tableau(spots, bird, _arc(rack, turn), 1 - 2 * onward)
+        return AnimationFrame(spots, bird, _arc(layout, turn), 1 - 2 * onward)
     upcoming = timeline.step(position + 1) if position + 1 < timeline.length else None
-    return Tableau(spots, bird, upcoming and _arc(rack, upcoming), 2 * onward - 1)
+    return AnimationFrame(spots, bird, upcoming and _arc(layout, upcoming), 2 * onward - 1)
 
 
-def _arc(rack: Rack, turn: Turn) -> list[Point] | None:
-    source, target = rack.peg_x(turn.move.source), rack.peg_x(turn.move.target)
-    return rack.arc((source, rack.clear_y), target) if turn.stack else None
+def _arc(layout: PegLayout, turn: Turn) -> list[Point] | None:
+    source, target = layout.peg_x(turn.move.source), layout.peg_x(turn.move.target)
+    return layout.arc((source, layout.clear_y), target) if turn.stack else None
 
 
-def _waiting_bird(rack: Rack, timeline: HanoiTimeline, position: int) -> Pose | None:
+def _waiting_bird(layout: PegLayout, timeline: HanoiTimeline, position: int) -> Pose | None:
     if position < timeline.length:
         turn = timeline.step(position)
-        spot = rack.spots(turn.before)[turn.move.disk]
-        return Pose(_standing_on(rack, spot), _heading(turn)) if turn.stack else None
+        spot = layout.spots(turn.before)[turn.move.disk]
+        return Pose(_standing_on(layout, spot), _heading(turn)) if turn.stack else None
     finished = timeline.state(position) == timeline.puzzle.goal
     if finished and position and timeline.step(position - 1).stack:
         goal = timeline.puzzle.goal
         flag = goal.tower_peg()
         return Pose(
-            _standing_on(rack, rack.spots(goal)[1]) if flag is None else rack.flag_top(flag),
+            _standing_on(layout, layout.spots(goal)[1]) if flag is None else layout.flag_top(flag),
             facing=-1,
         )
     return None
 
 
-def _flying_on(rack: Rack, bird: Pose, perch: Pose | None, progress: float) -> Pose:
+def _flying_on(layout: PegLayout, bird: Pose, perch: Pose | None, progress: float) -> Pose:
     """With no perch to go to, it flies up and away."""
-    (x, y), hop = bird.feet, 70 * rack.zoom
+    (x, y), hop = bird.feet, 70 * layout.zoom
     to = perch.feet if perch else (x + bird.facing * hop, y - 2 * hop)
     apex = min(y, to[1]) - hop
     feet = bezier(bird.feet, (x, apex), (to[0], apex), to, ease_in_out(progress))
@@ -91,8 +91,8 @@ def _flying_on(rack: Rack, bird: Pose, perch: Pose | None, progress: float) -> P
     return bird._replace(feet=feet, facing=lerp(facing, perch.facing, span(progress, 0.8, 1)))
 
 
-def _standing_on(rack: Rack, spot: Point) -> Point:
-    return spot[0], spot[1] - rack.disk_height / 2 + 1
+def _standing_on(layout: PegLayout, spot: Point) -> Point:
+    return spot[0], spot[1] - layout.disk_height / 2 + 1
 
 
 def _heading(turn: Turn) -> float:

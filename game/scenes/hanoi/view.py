@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping
 
 from game.scenes.hanoi.bird import draw_bird
-from game.scenes.hanoi.rack import Rack
-from game.scenes.hanoi.tween import Tableau
+from game.scenes.hanoi.peg_layout import PegLayout
+from game.scenes.hanoi.tween import AnimationFrame
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import Face, Style
 from game.ui.geometry import Point, Rect, curve
@@ -20,34 +20,36 @@ def disk_color(disk: int) -> Color:
 
 
 def draw_rack(
-    canvas: Canvas, rack: Rack, goal_peg: int | None, lit: Mapping[int, Color] = {}
+    canvas: Canvas, layout: PegLayout, goal_peg: int | None, lit: Mapping[int, Color] = {}
 ) -> None:
     """`lit` gives some pegs a colour of their own."""
-    theme, base = canvas.theme, rack.base
+    theme, base = canvas.theme, layout.base
     if goal_peg is not None:
-        _draw_flag(canvas, rack, goal_peg)
+        _draw_flag(canvas, layout, goal_peg)
     width = 2 * round(base.height / 2)
-    for peg in rack.pegs:
-        rod = Rect(rack.peg_x(peg) - width / 2, rack.peg_top, width, base.bottom - rack.peg_top - 2)
+    for peg in layout.pegs:
+        rod = Rect(
+            layout.peg_x(peg) - width / 2, layout.peg_top, width, base.bottom - layout.peg_top - 2
+        )
         canvas.rect(rod, lit.get(peg, theme.line), width / 2)
     canvas.rect(base, theme.line, base.height / 2)
 
 
-def draw_tableau(
-    canvas: Canvas, rack: Rack, tableau: Tableau, tilts: Mapping[int, float] = {}
+def draw_animation_frame(
+    canvas: Canvas, layout: PegLayout, frame: AnimationFrame, tilts: Mapping[int, float] = {}
 ) -> None:
-    if tableau.arc:
-        with canvas.faded(0.5 * tableau.arc_opacity):
-            canvas.stroke(tableau.arc, canvas.theme.muted, max(1, 2 * rack.zoom), dash=(3, 7))
-    for disk, centre in tableau.spots.items():
-        _draw_disk(canvas, rack, disk, centre, tilts.get(disk, 0))
-    if tableau.bird:
-        draw_bird(canvas, tableau.bird, rack.bird_zoom)
+    if frame.arc:
+        with canvas.faded(0.5 * frame.arc_opacity):
+            canvas.stroke(frame.arc, canvas.theme.muted, max(1, 2 * layout.zoom), dash=(3, 7))
+    for disk, centre in frame.spots.items():
+        _draw_disk(canvas, layout, disk, centre, tilts.get(disk, 0))
+    if frame.bird:
+        draw_bird(canvas, frame.bird, layout.bird_zoom)
 
 
-def draw_landing(canvas: Canvas, rack: Rack, disk: int, centre: Point, color: Color) -> None:
+def draw_landing(canvas: Canvas, layout: PegLayout, disk: int, centre: Point, color: Color) -> None:
     """The dashed outline of a disk, where it would come to rest."""
-    box = rack.disk_rect(disk, centre).inset(1, 2 * rack.numbered)
+    box = layout.disk_rect(disk, centre).inset(1, 2 * layout.numbered)
     radius = box.height * _DISK_ROUNDNESS
     inner = box.inset(radius)
     corners = (
@@ -64,10 +66,10 @@ def draw_landing(canvas: Canvas, rack: Rack, disk: int, centre: Point, color: Co
     canvas.stroke([*outline, outline[0]], color, 2, dash=(5, 7))
 
 
-def _draw_disk(canvas: Canvas, rack: Rack, disk: int, centre: Point, tilt: float) -> None:
+def _draw_disk(canvas: Canvas, layout: PegLayout, disk: int, centre: Point, tilt: float) -> None:
     color = disk_color(disk)
-    if not rack.numbered:
-        sliver = rack.disk_rect(disk, centre)
+    if not layout.numbered:
+        sliver = layout.disk_rect(disk, centre)
         canvas.rect(sliver.with_height(max(1, int(sliver.height - 0.7))), color, sliver.height / 2)
         return
 
@@ -80,12 +82,12 @@ def _draw_disk(canvas: Canvas, rack: Rack, disk: int, centre: Point, tilt: float
         style = Style(Face.STRONG, max(min(11, face.height * 0.85), face.height * 0.48))
         sprite.text(str(disk), face.centre, style, INK, Align.CENTRE)
 
-    sprite = canvas.composite(("disk", disk), rack.disk_width(disk), rack.disk_height - 1, draw)
+    sprite = canvas.composite(("disk", disk), layout.disk_width(disk), layout.disk_height - 1, draw)
     canvas.blit_centred(sprite, centre, tilt)
 
 
-def _draw_flag(canvas: Canvas, rack: Rack, peg: int) -> None:
-    theme, top = canvas.theme, rack.flag_top(peg)
+def _draw_flag(canvas: Canvas, layout: PegLayout, peg: int) -> None:
+    theme, top = canvas.theme, layout.flag_top(peg)
 
     def draw(sketch: Sketch) -> None:
         cloth = curve((1, 1), (12, -2), (18, 9), (32, 9)) + curve(
@@ -94,4 +96,4 @@ def _draw_flag(canvas: Canvas, rack: Rack, peg: int) -> None:
         sketch.polygon(cloth, theme.error)
         sketch.line((0, 1), (0, 38), 2.6, theme.muted)
 
-    canvas.sketch(("flag", theme), top, Rect(-4, -4, 40, 44), (rack.peg_top - top[1]) / 36, draw)
+    canvas.sketch(("flag", theme), top, Rect(-4, -4, 40, 44), (layout.peg_top - top[1]) / 36, draw)

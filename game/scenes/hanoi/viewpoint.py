@@ -5,7 +5,7 @@ At rest the code waits on the move that is about to be made, as a debugger does.
 
 from typing import NamedTuple
 
-from game.algorithms.hanoi.calls import Call, Event, Frame, Line, Stack
+from game.algorithms.hanoi.calls import CodeLine, LineEvent, SolverCall, SolverFrame, Stack
 from game.playback.hanoi import HanoiTimeline
 from game.playback.player import Player
 from game.playback.timeline import Moment
@@ -17,7 +17,7 @@ _FASTEST_WITH_LIVE_LINES = 0.5  # moves a second
 
 class Viewpoint(NamedTuple):
     made: int  # moves
-    line: Line | None  # none where the solver isn't running
+    line: CodeLine | None  # none where the solver isn't running
 
     @property
     def stack(self) -> Stack:
@@ -36,8 +36,8 @@ def viewpoint(timeline: HanoiTimeline, player: Player, moment: Moment) -> Viewpo
             return Viewpoint(made, after[index])
     stack = timeline.step(made).stack if made < timeline.length else ()
     if stack and not phase and made == timeline.run_bounds(made).start:
-        return Viewpoint(made, Line(Event.ENTERED, (Frame(stack[0].call, None, 0),)))
-    return Viewpoint(made, Line(Event.MOVING, stack) if stack else None)
+        return Viewpoint(made, CodeLine(LineEvent.ENTERED, (SolverFrame(stack[0].call, None, 0),)))
+    return Viewpoint(made, CodeLine(LineEvent.MOVING, stack) if stack else None)
 
 
 def step_out(timeline: HanoiTimeline, player: Player) -> None:
@@ -51,7 +51,11 @@ def step_over(timeline: HanoiTimeline, player: Player) -> None:
     made, line = viewpoint(timeline, player, player.place)
     if line and player.line is not None:
         *_callers, frame = line.stack
-        if line.event is Event.CALLING and frame.part and isinstance(frame.part.what, Call):
+        if (
+            line.event is LineEvent.CALLING
+            and frame.part
+            and isinstance(frame.part.what, SolverCall)
+        ):
             done = made - timeline.run_bounds(player.position).start
             _finish_call(timeline, player, done + frame.part.what.length, len(line.stack))
         else:

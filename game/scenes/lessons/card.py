@@ -6,7 +6,7 @@ from functools import partial
 
 from game.files.lessons import Lesson, Page
 from game.i18n import N_, _
-from game.scenes.shell.inspector import Guide
+from game.scenes.workbench.inspector import LessonPanel
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
 from game.ui.fonts import BODY, LABEL, SMALL, Style
@@ -15,7 +15,7 @@ from game.ui.motion import GENTLE
 from game.ui.paragraph import Paragraph, shortened
 from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import Button, Kind, icon_button
-from game.ui.widgets.widget import CONTROL_HEIGHT, GAP, Look, Widget
+from game.ui.widgets.widget import CONTROL_HEIGHT, GAP, Interaction, Widget
 
 _PADDING = 14
 _HEADER = 36
@@ -24,7 +24,7 @@ _SIZES = (15, 14, 13, 12)
 
 
 @dataclass
-class Reading:
+class LessonProgress:
     """Where the user is in a lesson, and what they have done on that page."""
 
     lesson: Lesson
@@ -54,9 +54,14 @@ class _Sheet:
     """A page's words and choices, laid out from the top at one size of text."""
 
     def __init__(
-        self, canvas: Canvas, reading: Reading, choices: list[Button], width: float, style: Style
+        self,
+        canvas: Canvas,
+        progress: LessonProgress,
+        choices: list[Button],
+        width: float,
+        style: Style,
     ) -> None:
-        page, say, y = reading.page, reading.say, 0.0
+        page, say, y = progress.page, progress.say, 0.0
         self.paragraphs: list[tuple[Paragraph, float]] = []
         heading = Style(style.strong.face, style.size + 2)
         parts = [
@@ -67,12 +72,12 @@ class _Sheet:
             if text:
                 self.paragraphs.append((Paragraph(canvas, text, each_style, width, markup=True), y))
                 y += self.paragraphs[-1][0].height + style.size - 8
-        task = say(page.done if reading.is_done and page.done else page.task)
+        task = say(page.done if progress.is_done and page.done else page.task)
         self.task = Paragraph(canvas, task.replace("\n", " "), style, width - 42, markup=True)
         self.box = Rect(0, y + 2, width, self.task.height + 14 if task else 0)
         self.slots: list[Rect] = []
         x, y = 0.0, self.box.bottom + GAP
-        for button in [] if reading.is_done else choices:
+        for button in [] if progress.is_done else choices:
             needed = min(width, max(56, button.width(canvas)))
             if x + needed > width:
                 x, y = 0, y + CONTROL_HEIGHT + 6
@@ -81,7 +86,7 @@ class _Sheet:
         self.height = (self.slots[-1] if self.slots else self.box).bottom
 
 
-class LessonCard(Guide):
+class LessonCard(LessonPanel):
     """Its text shrinks to fit, and scrolls if that isn't enough."""
 
     radius = CARD_RADIUS
@@ -90,26 +95,26 @@ class LessonCard(Guide):
 
     def __init__(
         self,
-        reading: Reading,
+        progress: LessonProgress,
         choose: Callable[[str], None],
         back: Command,
         onward: Command,
         leave: Command,
     ) -> None:
-        self._reading = reading
-        self.cards, self.start = reading.page.cards, reading.page.work.content
+        self._progress = progress
+        self.cards, self.start = progress.page.cards, progress.page.document.content
         self._back, self._next = Button(back), Button(onward, padding=20)
         self._leave = icon_button(leave, Kind.FLAT)
         self._choices = [
             Button(
                 Command(
-                    partial(reading.say, choice),
+                    partial(progress.say, choice),
                     partial(choose, choice),
                     why_not=partial(self._why_not, choice),
                     about=N_("Choose this answer"),
                 )
             )
-            for choice in reading.page.choices
+            for choice in progress.page.choices
         ]
         for button in *self._choices, self._next:
             button.urgent = True
@@ -120,7 +125,7 @@ class LessonCard(Guide):
     def height_within(self, canvas: Canvas, width: float, room: float, most: float) -> float:
         for size in _SIZES[width < 340 :]:
             style = BODY._replace(size=size)
-            self._sheet = _Sheet(canvas, self._reading, self._choices, width - 2 * _PADDING, style)
+            self._sheet = _Sheet(canvas, self._progress, self._choices, width - 2 * _PADDING, style)
             if (height := _HEADER + self._sheet.height + _FOOTER) <= room:
                 break
         return min(height, most)
@@ -130,7 +135,7 @@ class LessonCard(Guide):
         self._body, row = body, footer.with_height(CONTROL_HEIGHT)
         self._scrolled = clamp(self._scrolled, 0, max(0, self._sheet.height - body.height))
         self.focusable = self._sheet.height > body.height + 1
-        self._next.kind = Kind.PRIMARY if self._reading.is_done else Kind.RAISED
+        self._next.kind = Kind.PRIMARY if self._progress.is_done else Kind.RAISED
         placed = super().place(canvas, rect)
         for button, slot in zip(self._choices, self._sheet.slots, strict=False):
             if (spot := slot.moved(body.x, body.y - self._scrolled)).kept_in(
@@ -144,28 +149,28 @@ class LessonCard(Guide):
             *self._leave.place(canvas, Rect(rect.right - 38, rect.y + 5, 32, 30)),
         ]
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
-        theme, reading, sheet, body = canvas.theme, self._reading, self._sheet, self._body
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        theme, progress, sheet, body = canvas.theme, self._progress, self._sheet, self._body
         canvas.rect(self.rect, theme.panel, self.radius)
         canvas.outline(self.rect, mix(theme.panel, theme.accent, 0.55), self.radius)
-        count, y = f"{reading.number + 1} / {len(reading.lesson.pages)}", self.rect.y + 21
+        count, y = f"{progress.number + 1} / {len(progress.lesson.pages)}", self.rect.y + 21
         room = (
             body.width
             - 38
             - canvas.text(count, (body.right - 30, y), SMALL, theme.muted, Align.RIGHT)
         )
-        title = shortened(canvas, reading.say(reading.lesson.title).upper(), LABEL, room)
+        title = shortened(canvas, progress.say(progress.lesson.title).upper(), LABEL, room)
         canvas.text(title, (body.x, y), LABEL, theme.accent)
 
         top, box = body.y - self._scrolled, sheet.box.moved(body.x, body.y - self._scrolled)
-        done = canvas.motion.toward((self, "done"), reading.is_done, GENTLE)
+        done = canvas.motion.toward((self, "done"), progress.is_done, GENTLE)
         with canvas.clipped(body):
             for words, down in sheet.paragraphs:
                 words.draw((body.x, top + down), theme.text)
             if box.height:
                 color = mix(theme.accent, theme.good, done)
                 canvas.rect(box, theme.tint(color), 8)
-                icon = "circle-check" if reading.is_done else "circle"
+                icon = "circle-check" if progress.is_done else "circle"
                 canvas.icon(icon, (box.x + 17, box.y + 17), 16, color)
                 sheet.task.draw((box.x + 33, box.y + 7), theme.text)
         if (hidden := sheet.height - body.height) > 1:
@@ -182,4 +187,4 @@ class LessonCard(Guide):
         return bool(notches)
 
     def _why_not(self, choice: str) -> str | None:
-        return _("You have tried that one.") if choice in self._reading.tried else None
+        return _("You have tried that one.") if choice in self._progress.tried else None

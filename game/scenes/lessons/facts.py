@@ -12,7 +12,7 @@ from game.playback.grid.search import SearchTimeline
 from game.playback.speed import Preset
 from game.scenes.grid.scene import GridScene
 from game.scenes.lessons import path_facts
-from game.scenes.shell.workbench import Workbench
+from game.scenes.workbench.workbench import Workbench
 
 UNCHANGED = "unchanged"
 
@@ -39,7 +39,7 @@ _EVERYWHERE = {
     "ended": Fact(bool, _ended),
     "speed": Fact(Preset, lambda scene: scene.player.speed),
     "predicted": Fact(int, lambda scene: scene.predict.right),
-    UNCHANGED: Fact(bool, lambda scene: scene.setup == scene.guide.start),
+    UNCHANGED: Fact(bool, lambda scene: scene.setup == scene.lesson_panel.start),
 }
 FACTS: Mapping[str, Mapping[str, Fact]] = {
     "hanoi": _EVERYWHERE
@@ -48,7 +48,7 @@ FACTS: Mapping[str, Mapping[str, Fact]] = {
         "pegs": Fact(int, lambda scene: scene.timeline.puzzle.pegs),
         "rule": Fact(Rule, lambda scene: scene.timeline.puzzle.rule),
         UNCHANGED: Fact(
-            bool, lambda scene: scene.timeline.puzzle == scene.guide.start.setup.puzzle
+            bool, lambda scene: scene.timeline.puzzle == scene.lesson_panel.start.setup.puzzle
         ),
         "position": Fact(str, lambda scene: str(scene.timeline.state(scene.player.position))),
         "solved": Fact(bool, lambda scene: scene.solved),

@@ -36,8 +36,8 @@ def is_rerouted(scene: GridScene) -> bool:
     """Says whether the path has left its way on the page's own board, which now costs more."""
     if (run := _ended_run(scene)) is None or len(run.graph.weights) > MOST_CELLS_COMPARED:
         return False
-    assert scene.guide
-    board, first = run.graph.board, scene.guide.start.board
+    assert scene.lesson_panel
+    board, first = run.graph.board, scene.lesson_panel.start.board
     if run.cost is None or (board.width, board.height) != (first.width, first.height):
         return False
     before = _run_of(scene.setup.with_board(replace(board, cells=first.cells)))

@@ -5,14 +5,14 @@ from functools import partial
 from game.files.lessons import Lesson, Page
 from game.files.settings import Settings
 from game.i18n import N_, _
-from game.scenes.lessons.card import LessonCard, Reading
+from game.scenes.lessons.card import LessonCard, LessonProgress
 from game.scenes.lessons.facts import FACTS, UNCHANGED
-from game.scenes.lessons.loan import Loan
+from game.scenes.lessons.session import LessonSession
 from game.scenes.lessons.shelf import Bookmark, Bookmarks, bundled
 from game.scenes.manager import SceneManager
 from game.ui.commands import Command, Section
-from game.ui.desk import Desk
 from game.ui.messages import Tone
+from game.ui.services import Services
 from game.ui.sounds import Sound
 from game.ui.widgets.menus import Dropdown, Menu
 from game.ui.widgets.widget import Widget
@@ -21,13 +21,13 @@ from game.ui.widgets.widget import Widget
 class Tutor:
     """Going to another scene leaves the lesson, as its own button does."""
 
-    def __init__(self, scenes: SceneManager, desk: Desk, settings: Settings) -> None:
+    def __init__(self, scenes: SceneManager, services: Services, settings: Settings) -> None:
         self._scenes = scenes
-        self._desk = desk
+        self._services = services
         self._settings = settings
         self._bookmarks = Bookmarks(settings)
-        self._loan: Loan | None = None
-        self.reading: Reading | None = None
+        self._session: LessonSession | None = None
+        self.progress: LessonProgress | None = None
         self._last_unmet: list[str] = []
         self.menu = Dropdown(N_("Lessons"), self._lesson_menu, icon="graduation-cap", flat=True)
         self._back = Command(
@@ -35,7 +35,9 @@ class Tutor:
             partial(self._turn, -1),
             "chevron-left",
             ("Ctrl+PageUp",),
-            lambda: None if self.reading and self.reading.number else _("This is the first page."),
+            lambda: (
+                None if self.progress and self.progress.number else _("This is the first page.")
+            ),
             about=N_("The page before"),
         )
         self._next = Command(
@@ -53,7 +55,7 @@ class Tutor:
 
     @property
     def shortcuts(self) -> list[Section]:
-        return [Section(N_("Lesson"), [self._back, self._next])] if self.reading else []
+        return [Section(N_("Lesson"), [self._back, self._next])] if self.progress else []
 
     def commands(self) -> list[Command]:
         """One to begin, or carry on with, each bundled lesson."""
@@ -69,32 +71,32 @@ class Tutor:
 
     def offer(self) -> None:
         """Once ever, and only when nothing else is being said."""
-        if not (self._settings.get("lessons_offered", False) or self._desk.messages.current):
+        if not (self._settings.get("lessons_offered", False) or self._services.messages.current):
             self._settings.set("lessons_offered", True)
-            if not self.reading:
+            if not self.progress:
                 text = _(
                     "New here? The cap in the top bar opens short lessons, from the very start."
                 )
-                self._desk.messages.show(text)
+                self._services.messages.show(text)
 
     def begin(self, lesson: Lesson) -> None:
         self._show(lesson, self._bookmarks[lesson].page)
 
     def leave(self) -> None:
-        if self._loan:
-            self._loan.give_back()
-        self._loan = self.reading = None
+        if self._session:
+            self._session.give_back()
+        self._session = self.progress = None
 
-    def keep_up(self) -> None:
-        if not (self.reading and self._loan):
+    def update(self) -> None:
+        if not (self.progress and self._session):
             return
-        scene, page = self._loan.scene, self.reading.page
+        scene, page = self._session.scene, self.progress.page
         if scene is not self._scenes.current:
             self.leave()
-        elif page.until and not self.reading.achieved:
+        elif page.until and not self.progress.achieved:
             unmet = self._unmet()
             if not unmet:
-                self.reading.achieved = True
+                self.progress.achieved = True
                 self._notice()
             elif unmet == [UNCHANGED] != self._last_unmet and not page.choices:
                 self._ask_to_undo()
@@ -102,63 +104,67 @@ class Tutor:
 
     def _unmet(self) -> list[str]:
         """Returns the facts that the page still waits for."""
-        assert self.reading and self._loan
-        scene, facts = self._loan.scene, FACTS[self._loan.scene.name]
-        until = self.reading.page.until
+        assert self.progress and self._session
+        scene, facts = self._session.scene, FACTS[self._session.scene.name]
+        until = self.progress.page.until
         return [each.fact for each in until if not each.holds(facts[each.fact].of(scene))]
 
     def _ask_to_undo(self) -> None:
         text = _("This task is about the stage as the page set it up. Undo your changes first.")
-        self._desk.messages.show(text)
-        self._desk.motion.request_frame()
+        self._services.messages.show(text)
+        self._services.motion.request_frame()
 
     def _show(self, lesson: Lesson, number: int) -> None:
         page: Page = lesson.pages[number]
-        scene = self._scenes.named(page.work.scene)
-        if not (self._loan and self._loan.scene is scene):
+        scene = self._scenes.named(page.document.scene)
+        if not (self._session and self._session.scene is scene):
             self.leave()
             self._scenes.show(scene)
-            self._loan = Loan(scene)
-        scene.open(page.work)
+            self._session = LessonSession(scene)
+        scene.open(page.document)
         scene.undo.history.clear()
         scene.reset_controls()
         scene.player.speed = page.speed
-        self.reading = Reading(lesson, number, is_ours=lesson in bundled())
-        scene.guide = LessonCard(self.reading, self._choose, self._back, self._next, self._leave)
+        self.progress = LessonProgress(lesson, number, is_ours=lesson in bundled())
+        scene.lesson_panel = LessonCard(
+            self.progress, self._choose, self._back, self._next, self._leave
+        )
         self._bookmarks[lesson] = self._bookmarks[lesson]._replace(page=number)
 
     def _turn(self, by: int) -> None:
-        assert self.reading
-        lesson, number = self.reading.lesson, self.reading.number + by
+        assert self.progress
+        lesson, number = self.progress.lesson, self.progress.number + by
         if number < len(lesson.pages):
             self._show(lesson, number)
             return
         self._bookmarks[lesson] = Bookmark(0, finished=True)
         self.leave()
-        self._desk.screen.play(Sound.FINISH)
-        self._desk.messages.show(_("That was the last page. Your own work is back on the stage."))
+        self._services.screen.play(Sound.FINISH)
+        self._services.messages.show(
+            _("That was the last page. Your own work is back on the stage.")
+        )
 
     def _choose(self, choice: str) -> None:
-        assert self.reading
+        assert self.progress
         if UNCHANGED in self._unmet():
             self._ask_to_undo()
             return
-        self.reading.tried.add(choice)
-        if choice == self.reading.page.answer:
+        self.progress.tried.add(choice)
+        if choice == self.progress.page.answer:
             self._notice()
         else:
-            self._desk.messages.show(_("Not that one. Look again."), Tone.REFUSAL)
+            self._services.messages.show(_("Not that one. Look again."), Tone.REFUSAL)
 
     def _notice(self) -> None:
-        self._desk.motion.request_frame()
-        if self.reading and self.reading.is_done:
-            self._desk.screen.play(Sound.SUCCESS)
+        self._services.motion.request_frame()
+        if self.progress and self.progress.is_done:
+            self._services.screen.play(Sound.SUCCESS)
 
     def _next_label(self) -> str:
-        reading = self.reading
-        if reading and not reading.is_done:
+        progress = self.progress
+        if progress and not progress.is_done:
             return _("Skip")
-        return _("Finish") if reading and reading.is_last else _("Next")
+        return _("Finish") if progress and progress.is_last else _("Next")
 
     def _title(self, lesson: Lesson) -> str:
         if not (page := self._bookmarks[lesson].page):
@@ -170,7 +176,7 @@ class Tutor:
 
     def _lesson_menu(self, anchor: Widget) -> Widget:
         own = []
-        if reading := self.reading:
-            restart = partial(self._show, reading.lesson, 0)
+        if progress := self.progress:
+            restart = partial(self._show, progress.lesson, 0)
             own = [Command(N_("Start this lesson again"), restart, "rotate-ccw"), self._leave]
         return Menu([self.commands(), own], anchor)

@@ -1,1 +1,1 @@
-"""The frame round every scene: tabs, toolbar, inspector, sentence and transport."""
+"""The window around the scenes: the top bar, help, preferences and the routing of input."""

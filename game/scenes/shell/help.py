@@ -15,7 +15,7 @@ from game.ui.widgets.buttons import Kind, icon_button
 from game.ui.widgets.dialog import draw_backdrop
 from game.ui.widgets.floating import draw_sheet
 from game.ui.widgets.keycaps import draw_keycaps, keycaps_width
-from game.ui.widgets.widget import Look, Widget
+from game.ui.widgets.widget import Interaction, Widget
 
 _TEXT = BODY._replace(size=13)
 _COLUMN_WIDTH = 360
@@ -25,18 +25,22 @@ _MARGIN = 24
 _HEADER = 56
 
 
-class _Line(NamedTuple):
+class _HelpRow(NamedTuple):
     what: str
     keys: Sequence[str] = ()
     how: str = ""
     heading: bool = False
 
 
-def _lines(section: Section) -> list[_Line]:
+def _lines(section: Section) -> list[_HelpRow]:
     return [
-        _Line(translate(section.title).upper(), heading=True),
-        *(_Line(_(what), how=_(how)) for how, what in section.gestures),
-        *(_Line(command.description, command.keys) for command in section.commands if command.keys),
+        _HelpRow(translate(section.title).upper(), heading=True),
+        *(_HelpRow(_(what), how=_(how)) for how, what in section.gestures),
+        *(
+            _HelpRow(command.description, command.keys)
+            for command in section.commands
+            if command.keys
+        ),
     ]
 
 
@@ -49,7 +53,7 @@ class HelpSheet(Widget):
     def __init__(self, sections: Sequence[Section], close: Callable[[], None]) -> None:
         self._sections = sections
         self._close = icon_button(Command(N_("Close"), close, "x", ("Esc",)), Kind.FLAT)
-        self._laid_out: list[tuple[_Line, Paragraph, Rect]] = []
+        self._laid_out: list[tuple[_HelpRow, Paragraph, Rect]] = []
         self._scrolled = self._overflow = 0.0
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
@@ -70,7 +74,7 @@ class HelpSheet(Widget):
         corner = Rect(self.rect.right - 48, self.rect.y + 14, 34, 34)
         return [self, *self._close.place(canvas, corner)]
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, sheet = canvas.theme, self.rect
         draw_backdrop(canvas)
         draw_sheet(canvas, sheet, self.radius)
@@ -99,7 +103,7 @@ class HelpSheet(Widget):
         return bool(notches)
 
 
-def _shared_out(lines: list[_Line], count: int) -> list[list[_Line]]:
+def _shared_out(lines: list[_HelpRow], count: int) -> list[list[_HelpRow]]:
     """Evenly, but breaking at a heading where one is near."""
     headings = [index for index, line in enumerate(lines) if line.heading]
     even = [round(len(lines) * column / count) for column in range(1, count)]
@@ -108,8 +112,8 @@ def _shared_out(lines: list[_Line], count: int) -> list[list[_Line]]:
 
 
 def _lay_out(
-    canvas: Canvas, lines: list[_Line], column: Rect
-) -> Iterator[tuple[_Line, Paragraph, Rect]]:
+    canvas: Canvas, lines: list[_HelpRow], column: Rect
+) -> Iterator[tuple[_HelpRow, Paragraph, Rect]]:
     for index, line in enumerate(lines):
         taken = keycaps_width(canvas, line.keys) + canvas.measure(line.how, SMALL)
         words = Paragraph(

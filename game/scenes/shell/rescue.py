@@ -7,7 +7,7 @@ from game.i18n import N_, _
 from game.scenes.shell.shell import Shell
 from game.ui.commands import Command
 from game.ui.widgets.buttons import Button, Kind
-from game.ui.widgets.dialog import Dialog, Words
+from game.ui.widgets.dialog import Dialog, TextBlock
 
 
 def rescue(shell: Shell, error: Exception) -> str:
@@ -33,4 +33,6 @@ def tell_of_last_error(shell: Shell) -> None:
     if said := shell.settings.get("last_error", ""):
         shell.settings.set("last_error", "")
         close = Button(Command(N_("Close"), shell.controls.close), Kind.PRIMARY)
-        shell.controls.open(Dialog(N_("Last time"), [Words(lambda: [said])], [close], width=560))
+        shell.controls.open(
+            Dialog(N_("Last time"), [TextBlock(lambda: [said])], [close], width=560)
+        )

@@ -8,19 +8,18 @@ from game.files.settings import Settings
 from game.i18n import N_, _
 from game.playback.timeline import HasTime
 from game.scenes.filing.commands import FileCommands
-from game.scenes.filing.filming import Studio
+from game.scenes.filing.filming import FrameRenderer
 from game.scenes.lessons.tutor import Tutor
 from game.scenes.manager import SceneManager
 from game.scenes.shell.help import HelpSheet
 from game.scenes.shell.preferences import Preferences
 from game.scenes.shell.top_bar import TopBar
 from game.scenes.shell.window_memory import WindowMemory
-from game.scenes.shell.workbench import message_area
+from game.scenes.workbench.workbench import message_area
 from game.ui.background import Background
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Gesture, Section
 from game.ui.controls import Controls
-from game.ui.desk import Desk
 from game.ui.dissolve import Dissolve
 from game.ui.events import (
     Composition,
@@ -40,9 +39,10 @@ from game.ui.events import (
 from game.ui.messages import Messages, Tone
 from game.ui.motion import Motion
 from game.ui.screen import Screen
+from game.ui.services import Services
 from game.ui.widgets.buttons import Kind, icon_button
-from game.ui.widgets.kept import Kept
-from game.ui.widgets.progress import Progress
+from game.ui.widgets.cached_bar import CachedBar
+from game.ui.widgets.progress import ProgressDialog
 
 _PROGRESS_SHOWN_EVERY = 0.1  # seconds; drawing more often would only slow the work down
 
@@ -55,16 +55,16 @@ class Shell:
         self.messages = Messages(self.motion, screen.play)
         self.controls = Controls(self.motion, self.messages)
         self.background = Background()
-        desk = Desk(
+        services = Services(
             self.motion, self.messages, self.controls, screen, self.data_folder, self.background
         )
         self.settings = settings
         self.preferences = preferences = Preferences(settings, screen, self.motion)
         self._window_memory = WindowMemory(settings, screen, self.motion)
-        self.scenes = scenes = SceneManager(desk)
-        self.tutor = Tutor(scenes, desk, settings)
+        self.scenes = scenes = SceneManager(services)
+        self.tutor = Tutor(scenes, services, settings)
         scenes.home.offer_lessons(self.tutor.commands)
-        self.files = FileCommands(scenes, desk, settings, self.tutor, self.studio)
+        self.files = FileCommands(scenes, services, settings, self.tutor, self.frame_renderer)
         self._typing = True  # unless the key that is down was a shortcut
         self._held: dict[str, Callable[[], object]] = {}  # what each held key's release will do
         self._dissolve = Dissolve()
@@ -82,7 +82,7 @@ class Shell:
         self._help = Command(N_("Help"), self._toggle_help, "circle-help", ("F1", "?"))
         buttons = [icon_button(each, Kind.FLAT) for each in (preferences.switch_theme, self._help)]
         menus = self.files.menu, self.tutor.menu, preferences.language_menu, preferences.menu
-        self._top_bar = Kept(TopBar(home, tabs, [*menus, *buttons]))
+        self._top_bar = CachedBar(TopBar(home, tabs, [*menus, *buttons]))
         self._everywhere = Section(
             N_("Everywhere"),
             [*tabs, home, *preferences.commands, self._help],
@@ -95,14 +95,14 @@ class Shell:
         own = self.scenes.current.shortcuts
         return [*own, *self.tutor.shortcuts, self.files.shortcuts, self._everywhere]
 
-    def studio(self) -> Studio:
-        return Studio(self.screen, self.motion, self._draw_page)
+    def frame_renderer(self) -> FrameRenderer:
+        return FrameRenderer(self.screen, self.motion, self._draw_page)
 
-    def work(self, has_time: HasTime) -> None:
+    def compute(self, has_time: HasTime) -> None:
         """A task behind a progress bar may be using the scene, and has it to itself."""
-        if isinstance(progress := self.controls.popup, Progress):
+        if isinstance(progress := self.controls.popup, ProgressDialog):
             try:
-                progress.work(has_time)
+                progress.compute(has_time)
             except InputError as error:
                 self.controls.close()
                 self.messages.show(str(error), Tone.REFUSAL)
@@ -112,20 +112,20 @@ class Shell:
             self.motion.request_frame()
         scene = self.scenes.current
         was_computing = scene.computing
-        scene.work(has_time)
+        scene.compute(has_time)
         if scene.moving or was_computing != scene.computing:
             self.motion.request_frame()
         elif scene.computing:
             self.motion.request_frame(self.motion.now + _PROGRESS_SHOWN_EVERY)
-        self.tutor.keep_up()
+        self.tutor.update()
         self._window_memory.update()
-        self.scenes.autosave.keep_up()
+        self.scenes.autosave.update()
         if not (self.data_folder.notices.empty() or self.messages.current):
             self.messages.show(self.data_folder.notices.get(), Tone.REFUSAL)
             self.motion.request_frame()
 
     def tick(self, seconds: float) -> None:
-        if not isinstance(self.controls.popup, Progress):
+        if not isinstance(self.controls.popup, ProgressDialog):
             self.scenes.current.tick(seconds)
 
     def close(self) -> None:
@@ -224,7 +224,7 @@ class Shell:
         self.controls.run(command)
 
     def _drop(self, dropped: DroppedFile | DroppedText) -> None:
-        if isinstance(self.controls.popup, Progress):
+        if isinstance(self.controls.popup, ProgressDialog):
             self.messages.show(_("Wait for this to finish, or cancel it."), Tone.REFUSAL)
             return
         self.controls.close()
@@ -238,7 +238,7 @@ class Shell:
         if popup := self.controls.popup:
             self.controls.run(popup.back) if popup.back else self.controls.close()
             return True
-        return self.controls.cancel_drag() or self.scenes.current.let_go()
+        return self.controls.cancel_drag() or self.scenes.current.cancel_gesture()
 
     def _toggle_help(self) -> None:
         was_open = isinstance(self.controls.popup, HelpSheet)

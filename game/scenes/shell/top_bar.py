@@ -11,7 +11,7 @@ from game.ui.geometry import Rect
 from game.ui.sketch import Sketch
 from game.ui.theme import DARK, mix
 from game.ui.widgets.buttons import Button, Kind, wash
-from game.ui.widgets.widget import Look, Widget, place_row, row_width, states
+from game.ui.widgets.widget import Interaction, Widget, place_row, row_width, states
 
 _NAME = "Stepwell"
 _NAME_STYLE = Style(Face.STRONG, 16)
@@ -36,20 +36,20 @@ class _Name(Button):
     def width(self, canvas: Canvas) -> float:
         return canvas.measure(_NAME, _NAME_STYLE) + 52
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         x, y = self.rect.x, self.rect.centre_y
-        wash(canvas, self.rect, self.radius, look)
+        wash(canvas, self.rect, self.radius, interaction)
         canvas.sketch("logo", (x + 19, y), _LOGO, 1, _draw_logo)
         if self.rect.width > _LOGO_ALONE:
             canvas.text(_NAME, (x + 40, y), _NAME_STYLE, canvas.theme.text)
 
 
 class _Tab(Button):
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, chosen = canvas.theme, self.command.chosen()
         lit = canvas.motion.toward((self, "lit"), chosen)
-        wash(canvas, self.rect, self.radius, look)
-        ink = mix(theme.muted, theme.text, max(lit, look.hover))
+        wash(canvas, self.rect, self.radius, interaction)
+        ink = mix(theme.muted, theme.text, max(lit, interaction.hover))
         style = BODY.strong if chosen else BODY
         canvas.text(self.command.title, self.rect.centre, style, ink, Align.CENTRE)
         underline = Rect.around((self.rect.centre_x, TopBar.HEIGHT - 1), self.rect.width * lit, 2)
@@ -80,5 +80,5 @@ class TopBar(Widget):
             *place_row(canvas, self._tools, tools, gap=2),
         ]
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         canvas.rect(self.rect, canvas.theme.panel)

@@ -3,8 +3,8 @@
 import math
 
 from game.errors import InputError
-from game.files.documents import Fields
 from game.files.settings import Settings
+from game.files.versioned_json import Fields
 from game.ui.motion import Motion
 from game.ui.placement import SMALLEST_SIDE, WindowState
 from game.ui.screen import Screen

@@ -8,7 +8,7 @@ from game.ui.commands import Command
 from game.ui.fonts import BODY, Style
 from game.ui.geometry import Point, Rect
 from game.ui.theme import Color, Theme, mix
-from game.ui.widgets.widget import Cursor, Host, Look, Tip, Widget
+from game.ui.widgets.widget import Cursor, Host, Interaction, Tip, Widget
 
 ICON_SIZE = 16
 _ICON_GAP = 6
@@ -20,15 +20,17 @@ class Kind(Enum):
     FLAT = auto()  # bare until the pointer is on it
 
 
-def touched(color: Color, theme: Theme, look: Look) -> Color:
+def touched(color: Color, theme: Theme, interaction: Interaction) -> Color:
     """A control's fill, which stands out under the pointer and sinks when pressed."""
-    return mix(mix(color, theme.text, 0.1 * look.hover), theme.background, 0.25 * look.press)
+    return mix(
+        mix(color, theme.text, 0.1 * interaction.hover), theme.background, 0.25 * interaction.press
+    )
 
 
-def wash(canvas: Canvas, rect: Rect, radius: float, look: Look) -> None:
+def wash(canvas: Canvas, rect: Rect, radius: float, interaction: Interaction) -> None:
     """The same for a control that has no fill of its own."""
-    if look.hover or look.press:
-        with canvas.faded(0.09 * look.hover + 0.08 * look.press):
+    if interaction.hover or interaction.press:
+        with canvas.faded(0.09 * interaction.hover + 0.08 * interaction.press):
             canvas.rect(rect, canvas.theme.text, radius)
 
 
@@ -51,7 +53,7 @@ class Button(Widget):
         self._padding = padding
         self._icon_size = icon_size
 
-    def stand_ins(self, host: Host) -> Sequence[Command]:
+    def menu_commands(self, host: Host) -> Sequence[Command]:
         return (self.command,)
 
     def state(self) -> object:
@@ -63,20 +65,20 @@ class Button(Widget):
         style = BODY if self.kind is Kind.RAISED else BODY.strong
         return round(self._content_width(canvas, style)) + 2 * self._padding
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, motion = canvas.theme, canvas.motion
         lit = motion.toward((self, "lit"), self.kind is Kind.PRIMARY or self.command.chosen())
         disabled = motion.toward((self, "disabled"), self.command.why_not() is not None)
-        look = Look() if disabled else look
+        interaction = Interaction() if disabled else interaction
         if self.kind is Kind.FLAT:
-            wash(canvas, self.rect, self.radius, look)
-            ink = mix(theme.muted, theme.text, look.hover)
+            wash(canvas, self.rect, self.radius, interaction)
+            ink = mix(theme.muted, theme.text, interaction.hover)
             if lit:
                 with canvas.faded(lit):
-                    canvas.rect(self.rect, touched(theme.accent, theme, look), self.radius)
+                    canvas.rect(self.rect, touched(theme.accent, theme, interaction), self.radius)
         else:
             fill = mix(mix(theme.raised, theme.accent, lit), theme.raised, disabled)
-            canvas.rect(self.rect, touched(fill, theme, look), self.radius)
+            canvas.rect(self.rect, touched(fill, theme, interaction), self.radius)
             ink = theme.text
         ink = mix(mix(ink, theme.on_accent, lit), mix(theme.muted, theme.raised, 0.55), disabled)
         bold = self.kind is not Kind.RAISED and lit > 0.5

@@ -10,7 +10,7 @@ from game.ui.paragraph import Paragraph
 from game.ui.theme import INK
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.floating import draw_sheet
-from game.ui.widgets.widget import CONTROL_HEIGHT, Host, Look, Widget, place_row, row_width
+from game.ui.widgets.widget import CONTROL_HEIGHT, Host, Interaction, Widget, place_row, row_width
 
 _PADDING = 20
 _HEADER = 40
@@ -58,7 +58,7 @@ class Dialog(Widget):
         buttons = footer.cut_right(row_width(canvas, self._buttons))[0]
         return placed + place_row(canvas, self._buttons, buttons)
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         draw_backdrop(canvas)
         draw_sheet(canvas, self.rect, self.radius)
         at = self.rect.x + _PADDING, self.rect.y + _PADDING + 12
@@ -68,7 +68,7 @@ class Dialog(Widget):
         self._buttons[-1].activate(host)
 
 
-class Words(Widget):
+class TextBlock(Widget):
     """Lines of text, each wrapped. With none, it takes no room."""
 
     def __init__(self, lines: Callable[[], Sequence[str]], is_error: bool = False) -> None:
@@ -78,7 +78,7 @@ class Words(Widget):
     def height(self, canvas: Canvas, width: float) -> float:
         return sum(words.height for words in self._paragraphs(canvas, width))
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         y = self.rect.y
         with canvas.clipped(self.rect):
             for words in self._paragraphs(canvas, self.rect.width):

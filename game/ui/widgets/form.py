@@ -9,7 +9,7 @@ from game.ui.fonts import BODY
 from game.ui.geometry import Rect
 from game.ui.theme import CARD_RADIUS
 from game.ui.widgets.floating import beside, draw_sheet
-from game.ui.widgets.widget import CONTROL_HEIGHT, Look, Widget
+from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget
 
 _PADDING = 16
 _ROW_GAP = 10
@@ -43,7 +43,7 @@ class Form(Widget):
             placed += control.place(canvas, row._replace(width=control.width(canvas)))
         return placed
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         draw_sheet(canvas, self.rect, self.radius)
         for label, control in self._fields:
             at = self.rect.x + _PADDING, control.rect.centre_y

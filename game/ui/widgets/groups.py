@@ -7,7 +7,7 @@ from game.ui.commands import Command, Text, translate
 from game.ui.fonts import BODY, COUNTER
 from game.ui.geometry import Rect
 from game.ui.widgets.buttons import Button, Kind
-from game.ui.widgets.widget import Host, Look, Widget, place_row, row_width, states
+from game.ui.widgets.widget import Host, Interaction, Widget, place_row, row_width, states
 
 _RIM = 2
 
@@ -18,8 +18,8 @@ class Plate(Widget):
         for part in parts:
             part.radius = self.radius - _RIM
 
-    def stand_ins(self, host: Host) -> Sequence[Command]:
-        return [command for part in self._parts for command in part.stand_ins(host)]
+    def menu_commands(self, host: Host) -> Sequence[Command]:
+        return [command for part in self._parts for command in part.menu_commands(host)]
 
     def state(self) -> object:
         return states(self._parts)
@@ -30,7 +30,7 @@ class Plate(Widget):
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         return super().place(canvas, rect) + place_row(canvas, self._parts, rect.inset(_RIM), gap=0)
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         canvas.rect(self.rect, canvas.theme.raised, self.radius)
 
 
@@ -63,7 +63,7 @@ class Caption(Widget):
     def width(self, canvas: Canvas) -> float:
         return canvas.measure(translate(self._label), BODY) + 12
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         at = self.rect.x + 10, self.rect.centre_y
         canvas.text(translate(self._label), at, BODY, canvas.theme.muted)
 
@@ -78,7 +78,7 @@ class _Number(Widget):
     def width(self, canvas: Canvas) -> float:
         return canvas.measure("00", COUNTER) + 4
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         canvas.text(str(self._value()), self.rect.centre, COUNTER, canvas.theme.text, Align.CENTRE)
 
 

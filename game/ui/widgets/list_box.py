@@ -9,13 +9,13 @@ from game.ui.fonts import BODY, SMALL
 from game.ui.geometry import Point, Rect, clamp
 from game.ui.paragraph import shortened
 from game.ui.theme import mix
-from game.ui.widgets.widget import Cursor, Look, Widget
+from game.ui.widgets.widget import Cursor, Interaction, Widget
 
 _ROW = 28
 _GUTTER = 14  # for the thumb
 
 
-class Line(NamedTuple):
+class ListItem(NamedTuple):
     icon: str
     text: str
     aside: str = ""
@@ -31,7 +31,7 @@ class ListBox(Widget):
         self._dragging = False
         self.show([], "")
 
-    def show(self, lines: Sequence[Line], if_empty: str) -> None:
+    def show(self, lines: Sequence[ListItem], if_empty: str) -> None:
         self.lines, self._if_empty = lines, if_empty
         self.chosen: int | None = None
         self._first = 0.0
@@ -41,8 +41,8 @@ class ListBox(Widget):
         gutter = _GUTTER - 4 if len(self.lines) > self._room else 0
         return Rect(x, y + (index - round(self._first)) * _ROW, width - gutter, _ROW)
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
-        theme, hovered = canvas.theme, look.pointer and self._index_at(look.pointer)
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        theme, hovered = canvas.theme, interaction.pointer and self._index_at(interaction.pointer)
         canvas.rect(self.rect, theme.background, self.radius)
         if not self.lines:
             canvas.text(self._if_empty, self.rect.centre, BODY, theme.muted, Align.CENTRE)

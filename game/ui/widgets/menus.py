@@ -10,7 +10,7 @@ from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import ICON_SIZE, Button, touched, wash
 from game.ui.widgets.floating import beside, draw_sheet
 from game.ui.widgets.keycaps import draw_keycaps, keycaps_width
-from game.ui.widgets.widget import CONTROL_HEIGHT, Host, Look, Tip, Widget
+from game.ui.widgets.widget import CONTROL_HEIGHT, Host, Interaction, Tip, Widget
 
 Groups = Sequence[Sequence[Command]]  # a line is drawn between one group and the next
 
@@ -25,10 +25,10 @@ class _Item(Button):
         keys = keycaps_width(canvas, self.command.keys[:1])
         return 34 + canvas.measure(self.command.title, BODY) + 24 + keys
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, command, (x, y) = canvas.theme, self.command, (self.rect.x, self.rect.centre_y)
         enabled = command.why_not() is None
-        wash(canvas, self.rect, self.radius, look if enabled else Look())
+        wash(canvas, self.rect, self.radius, interaction if enabled else Interaction())
         ink = theme.text if enabled else mix(theme.muted, theme.panel, 0.45)
         if command.chosen():
             canvas.icon("check", (x + 17, y), ICON_SIZE, theme.accent)
@@ -70,7 +70,7 @@ class Menu(Widget):
                 item.rect, rest = rest.cut_top(row, _GROUP_GAP if item is group[-1] else 0)
         return [self, *items]
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         draw_sheet(canvas, self.rect, self.radius)
         for first, *_others in self._groups[1:]:
             canvas.rect(
@@ -99,7 +99,7 @@ class Dropdown(Widget):
         self._value = value
         self._icon = icon
 
-    def stand_ins(self, host: Host) -> Sequence[Command]:
+    def menu_commands(self, host: Host) -> Sequence[Command]:
         return [
             Command(
                 lambda: f"{(self._label and translate(self._label)) or translate(self._about)}…",
@@ -114,13 +114,13 @@ class Dropdown(Widget):
         words = sum(canvas.measure(text, BODY) + 6 for text in self._words())
         return round(words) + ICON_SIZE + (22 if words else 16)
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, (x, y) = canvas.theme, (self.rect.x + 12, self.rect.centre_y)
-        plain = mix(theme.muted, theme.text, look.hover) if self._flat else theme.text
+        plain = mix(theme.muted, theme.text, interaction.hover) if self._flat else theme.text
         if self._flat:
-            wash(canvas, self.rect, self.radius, look)
+            wash(canvas, self.rect, self.radius, interaction)
         else:
-            canvas.rect(self.rect, touched(theme.raised, theme, look), self.radius)
+            canvas.rect(self.rect, touched(theme.raised, theme, interaction), self.radius)
         words = self._words()
         for text in words:
             x += canvas.text(text, (x, y), BODY, plain if text is words[-1] else theme.muted) + 6

@@ -8,7 +8,7 @@ from game.ui.commands import Command, Text
 from game.ui.fonts import COUNTER
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.dialog import Dialog
-from game.ui.widgets.widget import Host, Look, Widget
+from game.ui.widgets.widget import Host, Interaction, Widget
 
 # Each step does a little of the work, and gives the share that is done. Closing it cancels.
 Task = Generator[float, None, None]
@@ -17,7 +17,7 @@ Task = Generator[float, None, None]
 class _Bar(Widget):
     share = 0.0
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, track = canvas.theme, self.rect.cut_right(56)[1].with_height(8)
         canvas.rect(track, theme.line, 4)
         canvas.rect(track._replace(width=max(8, track.width * self.share)), theme.accent, 4)
@@ -25,7 +25,7 @@ class _Bar(Widget):
         canvas.text(f"{self.share:.0%}", at, COUNTER, theme.text, Align.RIGHT)
 
 
-class Progress(Dialog):
+class ProgressDialog(Dialog):
     def __init__(self, title: Text, task: Task, host: Host, then: Callable[[], None]) -> None:
         """`then` follows if the task runs to its end."""
         self._bar = _Bar()
@@ -34,7 +34,7 @@ class Progress(Dialog):
         self._host = host
         self._then = then
 
-    def work(self, has_time: Callable[[], bool]) -> None:
+    def compute(self, has_time: Callable[[], bool]) -> None:
         for share in self._task:
             self._bar.share = share
             if not has_time():

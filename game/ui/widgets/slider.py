@@ -10,7 +10,7 @@ from game.ui.events import MouseButton
 from game.ui.fonts import COUNTER
 from game.ui.geometry import Point, Rect, clamp
 from game.ui.theme import DARK, WHITE
-from game.ui.widgets.widget import Look, Tip, Widget
+from game.ui.widgets.widget import Interaction, Tip, Widget
 
 _KNOB_RADIUS = 8
 
@@ -29,13 +29,13 @@ class Slider(Widget, ABC):
     def track(self) -> Rect:
         return self.rect.inset(_KNOB_RADIUS + 2, 0).with_height(6)
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, track = canvas.theme, self.track
         filled = track._replace(width=track.width * self.fraction())
         canvas.rect(track, theme.line, 3)
         canvas.rect(filled, theme.accent, 3)
         knob = filled.right, track.centre_y
-        with canvas.faded(0.2 * look.hover + 0.15 * look.press):
+        with canvas.faded(0.2 * interaction.hover + 0.15 * interaction.press):
             canvas.circle(knob, _KNOB_RADIUS + 6, theme.accent)
         canvas.circle(knob, _KNOB_RADIUS, WHITE if theme is DARK else theme.accent)
 
@@ -78,8 +78,8 @@ class NumberSlider(Slider):
     def slide(self, fraction: float) -> None:
         self._choose(round(fraction * (len(self._numbers) - 1)))
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
-        super().draw(canvas, look)
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        super().draw(canvas, interaction)
         at = self.rect.right - 4, self.rect.centre_y
         canvas.text(f"{self._value():g}", at, COUNTER, canvas.theme.text, Align.RIGHT)
 

@@ -8,7 +8,7 @@ from game.ui.events import Composition, MouseButton
 from game.ui.fonts import COUNTER, Style
 from game.ui.geometry import Point, Rect
 from game.ui.widgets.buttons import touched
-from game.ui.widgets.widget import Cursor, Look, Tip, Widget
+from game.ui.widgets.widget import Cursor, Interaction, Tip, Widget
 
 _LONGEST = 600
 
@@ -43,14 +43,14 @@ class TextField(Widget):
     def width(self, canvas: Canvas) -> float:
         return self._width
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, inside, style = canvas.theme, self.rect.inset(10, 4), self._style
         canvas.rect(
-            self.rect, touched(theme.background, theme, look._replace(press=0)), self.radius
+            self.rect, touched(theme.background, theme, interaction._replace(press=0)), self.radius
         )
         canvas.outline(self.rect, theme.line, self.radius)
-        self._has_focus = look.focused
-        if not look.focused:
+        self._has_focus = interaction.focused
+        if not interaction.focused:
             self._composition = Composition()
         composed, caret_in_composed = self._composition
         # A composition will replace the selection, but only if it is not cancelled.
@@ -65,10 +65,10 @@ class TextField(Widget):
             if composed:
                 start, end = (canvas.measure(part, style) for part in (before, before + composed))
                 canvas.rect(Rect(left + start, line.bottom - 1, end - start, 1.5), theme.text)
-            elif look.focused and self._selected:
+            elif interaction.focused and self._selected:
                 canvas.rect(line._replace(x=left, width=to_caret), theme.selection, 3)
             canvas.text(before + composed + after, (left, inside.centre_y), style, theme.text)
-            if look.focused:
+            if interaction.focused:
                 canvas.rect(self.caret, theme.accent)
 
     def tip(self) -> Tip | None:

@@ -15,7 +15,7 @@ class Toolbar(Widget):
         self._hidden: list[Widget] = []
         self._more = Dropdown(
             N_("More controls"),
-            lambda anchor: Menu([tool.stand_ins(host) for tool in self._hidden], anchor),
+            lambda anchor: Menu([tool.menu_commands(host) for tool in self._hidden], anchor),
             icon="ellipsis",
         )
 

@@ -24,7 +24,7 @@ class Cursor(Enum):
     DRAW = pygame.SYSTEM_CURSOR_CROSSHAIR
 
 
-class Look(NamedTuple):
+class Interaction(NamedTuple):
     """How the pointer is treating a widget. The amounts ease between 0 and 1."""
 
     hover: float = 0.0
@@ -64,13 +64,13 @@ class Widget:
     back: Command | None = None  # as a popup, what Esc does in place of closing it
     urgent = False  # Tab comes to it first
     modal = False  # as a popup, it stays open until it is answered
-    lively = False  # it changes in most frames of a run
+    animated = False  # it changes in most frames of a run
     drags_with: tuple[MouseButton, ...] = (MouseButton.LEFT,)
     scrolls = False  # a finger that slides over it scrolls it, and does not drag
     zooms = False  # the wheel zooms it, and does not scroll
     notch: float = 60  # how far one notch of the wheel or the trackpad scrolls it
 
-    def stand_ins(self, host: Host) -> Sequence[Command]:
+    def menu_commands(self, host: Host) -> Sequence[Command]:
         """What a menu offers in its place when there is no room for it."""
         return ()
 
@@ -90,7 +90,7 @@ class Widget:
         self.rect = rect
         return [self]
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         pass
 
     def tip(self) -> Tip | None:

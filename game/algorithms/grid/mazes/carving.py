@@ -7,117 +7,117 @@ from itertools import count
 import numpy as np
 
 from game.algorithms.grid.board import FLOOR, WALL
-from game.algorithms.grid.mazes.site import TRAIL, Change, Site
+from game.algorithms.grid.mazes.maze_grid import TRAIL, Change, MazeGrid
 
 _MOST_ROOMS_WITH_TRAIL = 5000
 
 
-def binary_tree(site: Site) -> Iterator[Change]:
-    for room in range(site.rooms):
-        if up_or_left := [each for each in site.neighbours(room) if each < room]:
-            yield site.door(room, site.pick(up_or_left)), FLOOR
-        yield site.cell(room), FLOOR
+def binary_tree(grid: MazeGrid) -> Iterator[Change]:
+    for room in range(grid.rooms):
+        if up_or_left := [each for each in grid.neighbours(room) if each < room]:
+            yield grid.door(room, grid.pick(up_or_left)), FLOOR
+        yield grid.cell(room), FLOOR
 
 
-def backtracker(site: Site) -> Iterator[Change]:
-    visited, stack = bytearray(site.rooms), [site.pick(range(site.rooms))]
+def backtracker(grid: MazeGrid) -> Iterator[Change]:
+    visited, stack = bytearray(grid.rooms), [grid.pick(range(grid.rooms))]
     visited[stack[0]] = True
-    yield site.cell(stack[0]), FLOOR
+    yield grid.cell(stack[0]), FLOOR
     while stack:
-        if fresh := [each for each in site.neighbours(stack[-1]) if not visited[each]]:
-            stack.append(site.pick(fresh))
+        if fresh := [each for each in grid.neighbours(stack[-1]) if not visited[each]]:
+            stack.append(grid.pick(fresh))
             visited[stack[-1]] = True
-            yield from site.tunnel(stack[-2], stack[-1])
+            yield from grid.tunnel(stack[-2], stack[-1])
         else:
             stack.pop()
-            yield from site.pause()
+            yield from grid.pause()
 
 
-def prim(site: Site) -> Iterator[Change]:
-    visited, first = bytearray(site.rooms), site.pick(range(site.rooms))
+def prim(grid: MazeGrid) -> Iterator[Change]:
+    visited, first = bytearray(grid.rooms), grid.pick(range(grid.rooms))
     visited[first] = True
-    yield site.cell(first), FLOOR
-    doors = [(first, each) for each in site.neighbours(first)]
+    yield grid.cell(first), FLOOR
+    doors = [(first, each) for each in grid.neighbours(first)]
     while doors:
-        inside, room = site.take(doors)
+        inside, room = grid.take(doors)
         if not visited[room]:
             visited[room] = True
-            yield from site.tunnel(inside, room)
-            doors += [(room, each) for each in site.neighbours(room) if not visited[each]]
+            yield from grid.tunnel(inside, room)
+            doors += [(room, each) for each in grid.neighbours(room) if not visited[each]]
         else:
-            yield from site.pause()
+            yield from grid.pause()
 
 
-def kruskal(site: Site) -> Iterator[Change]:
+def kruskal(grid: MazeGrid) -> Iterator[Change]:
     # Two doors for each room, right and down, drawn one at a time: a shuffle would stall a frame.
-    doors, regions, opened = _numbers(2 * site.rooms), _Regions(site.rooms), bytearray(site.rooms)
+    doors, regions, opened = _numbers(2 * grid.rooms), _Regions(grid.rooms), bytearray(grid.rooms)
     while doors:
-        room, down = divmod(site.take(doors), 2)
-        neighbour = room + (site.columns if down else 1)
-        exists = neighbour < site.rooms if down else neighbour % site.columns
+        room, down = divmod(grid.take(doors), 2)
+        neighbour = room + (grid.columns if down else 1)
+        exists = neighbour < grid.rooms if down else neighbour % grid.columns
         if exists and regions.join(room, neighbour):
-            yield site.door(room, neighbour), FLOOR
+            yield grid.door(room, neighbour), FLOOR
             for each in room, neighbour:
                 if not opened[each]:
                     opened[each] = True
-                    yield site.cell(each), FLOOR
+                    yield grid.cell(each), FLOOR
         else:
-            yield from site.pause()
+            yield from grid.pause()
 
 
-def eller(site: Site) -> Iterator[Change]:
-    regions, entered_from_above = _Regions(site.rooms), set[int]()
-    for first in range(0, site.rooms, site.columns):
-        row = range(first, first + site.columns)
-        last_row = row.stop == site.rooms
+def eller(grid: MazeGrid) -> Iterator[Change]:
+    regions, entered_from_above = _Regions(grid.rooms), set[int]()
+    for first in range(0, grid.rooms, grid.columns):
+        row = range(first, first + grid.columns)
+        last_row = row.stop == grid.rooms
         for room in row:
-            if room > first and (last_row or site.chance(0.5)) and regions.join(room - 1, room):
-                yield site.door(room - 1, room), FLOOR
+            if room > first and (last_row or grid.chance(0.5)) and regions.join(room - 1, room):
+                yield grid.door(room - 1, room), FLOOR
             if room not in entered_from_above:
-                yield site.cell(room), FLOOR
+                yield grid.cell(room), FLOOR
         if last_row:
             return
         members: dict[int, list[int]] = {}
         for room in row:
             members.setdefault(regions.find(room), []).append(room)
         # Every region must go on down at least once, or it would be shut off.
-        going_down = {site.pick(rooms) for rooms in members.values()}
-        going_down |= {room for room in row if site.chance(0.25)}
-        entered_from_above = {room + site.columns for room in going_down}
+        going_down = {grid.pick(rooms) for rooms in members.values()}
+        going_down |= {room for room in row if grid.chance(0.25)}
+        entered_from_above = {room + grid.columns for room in going_down}
         for room in sorted(going_down):
-            regions.join(room, room + site.columns)
-            yield from site.tunnel(room, room + site.columns)
+            regions.join(room, room + grid.columns)
+            yield from grid.tunnel(room, room + grid.columns)
 
 
-def wilson(site: Site) -> Iterator[Change]:
-    in_maze, first = bytearray(site.rooms), site.pick(range(site.rooms))
+def wilson(grid: MazeGrid) -> Iterator[Change]:
+    in_maze, first = bytearray(grid.rooms), grid.pick(range(grid.rooms))
     in_maze[first] = True
-    yield site.cell(first), FLOOR
+    yield grid.cell(first), FLOOR
     # On a large board the wandering is too small to see, and too long to keep.
-    shown, left_by = site.rooms <= _MOST_ROOMS_WITH_TRAIL, _numbers(site.rooms)
+    shown, left_by = grid.rooms <= _MOST_ROOMS_WITH_TRAIL, _numbers(grid.rooms)
     start = 0
     while (start := in_maze.find(False, start)) >= 0:
         walk = [start]
         if shown:
-            yield from _loop_erased_walk(site, walk, in_maze)
+            yield from _loop_erased_walk(grid, walk, in_maze)
         else:
-            yield from _unseen_walk(site, walk, in_maze, left_by)
+            yield from _unseen_walk(grid, walk, in_maze, left_by)
         for index in range(len(walk) - 1, 0, -1):
             in_maze[walk[index - 1]] = True
-            yield from site.tunnel(walk[index], walk[index - 1])
+            yield from grid.tunnel(walk[index], walk[index - 1])
 
 
 def _unseen_walk(
-    site: Site, walk: list[int], in_maze: bytearray, left_by: "array[int]"
+    grid: MazeGrid, walk: list[int], in_maze: bytearray, left_by: "array[int]"
 ) -> Iterator[Change]:
     """Finds the same walk faster. The last way out of each room is the one that no loop erases."""
-    room, columns, pick = walk[0], site.columns, site.pick
-    offsets, last_inside = (-columns, columns, -1, 1), site.rooms - columns
+    room, columns, pick = walk[0], grid.columns, grid.pick
+    offsets, last_inside = (-columns, columns, -1, 1), grid.rooms - columns
     for steps in count(1):
         if in_maze[room]:
             break
         is_inside = columns <= room < last_inside and 0 < room % columns < columns - 1
-        onward = room + pick(offsets) if is_inside else pick(site.neighbours(room))
+        onward = room + pick(offsets) if is_inside else pick(grid.neighbours(room))
         left_by[room] = room = onward
         if not steps % 2048:
             yield None
@@ -125,21 +125,21 @@ def _unseen_walk(
         walk.append(left_by[walk[-1]])
 
 
-def _loop_erased_walk(site: Site, walk: list[int], in_maze: bytearray) -> Iterator[Change]:
+def _loop_erased_walk(grid: MazeGrid, walk: list[int], in_maze: bytearray) -> Iterator[Change]:
     """Extends the walk at random until it meets the maze, rubbing out each loop that it closes."""
     on_walk = set(walk)
-    yield site.cell(walk[0]), TRAIL
+    yield grid.cell(walk[0]), TRAIL
     while not in_maze[walk[-1]]:
-        room = site.pick(site.neighbours(walk[-1]))
+        room = grid.pick(grid.neighbours(walk[-1]))
         if room in on_walk:
             while walk[-1] != room:
                 on_walk.remove(erased := walk.pop())
-                yield site.cell(erased), WALL
-                yield site.door(erased, walk[-1]), WALL
+                yield grid.cell(erased), WALL
+                yield grid.door(erased, walk[-1]), WALL
         else:
-            yield site.door(walk[-1], room), TRAIL
+            yield grid.door(walk[-1], room), TRAIL
             if not in_maze[room]:
-                yield site.cell(room), TRAIL
+                yield grid.cell(room), TRAIL
             walk.append(room)
             on_walk.add(room)
 

@@ -3,36 +3,36 @@
 from collections.abc import Iterator
 
 from game.algorithms.grid.board import WALL, Cell
-from game.algorithms.grid.mazes.site import Change, Site
+from game.algorithms.grid.mazes.maze_grid import Change, MazeGrid
 
 
-def recursive_division(site: Site, skew: float = 1) -> Iterator[Change]:
+def recursive_division(grid: MazeGrid, skew: float = 1) -> Iterator[Change]:
     """Splits each chamber with a wall that has one gap, until only corridors are left.
 
     A skew above 1 makes chambers count as wider than they are, which favours vertical walls.
     """
-    yield from ((cell, WALL) for cell in _outer_wall(site))
+    yield from ((cell, WALL) for cell in _outer_wall(grid))
     # A stack in place of recursion, which a large board would take past Python's limit.
-    chambers = [(1, 1, *site.cell(site.rooms - 1))]
+    chambers = [(1, 1, *grid.cell(grid.rooms - 1))]
     while chambers:
         left, top, right, bottom = chambers.pop()
         if left == right or top == bottom:
             continue
         across, down = (right - left) * skew, bottom - top
-        if across > down or (across == down and site.chance(0.5)):
-            x, gap = site.pick(range(left + 1, right, 2)), site.pick(range(top, bottom + 1, 2))
+        if across > down or (across == down and grid.chance(0.5)):
+            x, gap = grid.pick(range(left + 1, right, 2)), grid.pick(range(top, bottom + 1, 2))
             yield from ((Cell(x, y), WALL) for y in range(top, bottom + 1) if y != gap)
             chambers += [(x + 1, top, right, bottom), (left, top, x - 1, bottom)]
         else:
-            y, gap = site.pick(range(top + 1, bottom, 2)), site.pick(range(left, right + 1, 2))
+            y, gap = grid.pick(range(top + 1, bottom, 2)), grid.pick(range(left, right + 1, 2))
             yield from ((Cell(x, y), WALL) for x in range(left, right + 1) if x != gap)
             chambers += [(left, y + 1, right, bottom), (left, top, right, y - 1)]
 
 
-def _outer_wall(site: Site) -> Iterator[Cell]:
+def _outer_wall(grid: MazeGrid) -> Iterator[Cell]:
     """Clockwise from the top left corner."""
-    width, height = site.board.width, site.board.height
-    right, bottom = site.cell(site.rooms - 1)
+    width, height = grid.board.width, grid.board.height
+    right, bottom = grid.cell(grid.rooms - 1)
     yield from (Cell(x, 0) for x in range(right + 1))
     yield from (Cell(x, y) for y in range(bottom + 1) for x in range(right + 1, width))
     yield from (Cell(x, y) for x in range(width - 1, 0, -1) for y in range(bottom + 1, height))

@@ -8,7 +8,7 @@ from random import randrange
 from game.algorithms.grid.board import FLOOR, WALL
 from game.algorithms.grid.mazes import carving, patterns
 from game.algorithms.grid.mazes.division import recursive_division
-from game.algorithms.grid.mazes.site import Change, Site
+from game.algorithms.grid.mazes.maze_grid import Change, MazeGrid
 from game.i18n import N_, _
 
 SHORTEST_SIDE = 5
@@ -23,7 +23,7 @@ def new_seed() -> int:
 class Maze:
     name: str  # on the command line
     label: str
-    build: Callable[[Site], Iterator[Change]]
+    build: Callable[[MazeGrid], Iterator[Change]]
     ground: int  # what every cell is before it begins
     method: str  # one sentence
     perfect: bool = True  # exactly one way between any two passages

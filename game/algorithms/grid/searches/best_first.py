@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from heapq import heappop, heappush
 
+from game.algorithms.grid.fronts import PAUSE_EVERY, SETTLED, ByNode, Front, Leg, Steps, table
 from game.algorithms.grid.graph import Gradually, Move
-from game.algorithms.grid.notes import PAUSE_EVERY, SETTLED, ByNode, Front, Leg, Steps, table
 from game.algorithms.grid.rules import Distances, Ties
 
 # The moves from a node, each with what it adds to the score.
@@ -13,7 +13,7 @@ PricedMoves = Callable[[int], Sequence[Move]]
 
 def best_first(front: Front, moves_from: PricedMoves) -> Steps:
     """Expands the node with the lowest score plus estimate. A closed node is never reopened."""
-    to_beat, estimate, last, passed_over = front.to_beat, front.estimate, front.last, 0
+    best_score, estimate, last, passed_over = front.best_score, front.estimate, front.last, 0
     came_from, close = front.came_from, front.close
     queued, queued_from, queued_rank = front.queued, front.queued_from, front.queued_rank
     which = -1 if front.graph.rules.ties is Ties.NEWEST else 0
@@ -25,7 +25,7 @@ def best_first(front: Front, moves_from: PricedMoves) -> Steps:
         node = lowest.pop(which)
         if not lowest:
             del frontier[heappop(priorities)]
-        if (so_far := to_beat[node]) == SETTLED:
+        if (so_far := best_score[node]) == SETTLED:
             if not (passed_over := passed_over + 1) % PAUSE_EVERY:
                 yield None
             continue
@@ -33,11 +33,11 @@ def best_first(front: Front, moves_from: PricedMoves) -> Steps:
             yield close(node)
             return
         for offset, cost in moves_from(node):
-            if so_far + cost < to_beat[node + offset]:
+            if so_far + cost < best_score[node + offset]:
                 neighbour, score = node + offset, so_far + cost
                 priority = score + estimate[neighbour]
                 # This is `front.reach`, written out: the call would cost a tenth of the search.
-                to_beat[neighbour], came_from[neighbour] = score, node
+                best_score[neighbour], came_from[neighbour] = score, node
                 queued.append(neighbour)
                 queued_from.append(node)
                 queued_rank.append(priority)
@@ -69,7 +69,7 @@ def dijkstra(leg: Leg) -> Steps:
 
 def a_star(leg: Leg) -> Steps:
     front, weight = leg.forward, leg.graph.rules.heuristic_weight
-    h = yield from front.look_ahead()
+    h = yield from front.tabulate_heuristic()
     front.aim(
         table(h if weight == 1 else (yield from leg.graph.tabulate(lambda rows: h[rows] * weight)))
     )
@@ -79,7 +79,7 @@ def a_star(leg: Leg) -> Steps:
 def greedy(leg: Leg) -> Steps:
     """Moves are free, so the heuristic alone decides, and a node keeps its first parent."""
     front = leg.forward
-    front.aim(table((yield from front.look_ahead())))
+    front.aim(table((yield from front.tabulate_heuristic())))
     yield from best_first(front, priced(front, bytes(len(leg.graph.weights))))
 
 
@@ -89,14 +89,14 @@ def swarm(leg: Leg) -> Steps:
 
 def swarm_prices(front: Front) -> Gradually[PricedMoves]:
     """Returns moves that each add c + h² to the running sum."""
-    yield from front.look_ahead()
+    yield from front.tabulate_heuristic()
     moves, h = at_cost(front), front.heuristic
     return lambda node: [(offset, c + (far := h[node + offset]) * far) for offset, c in moves(node)]
 
 
 def convergent_swarm(leg: Leg) -> Steps:
     """The running sum of c·h⁷."""
-    distances = yield from leg.forward.look_ahead()
+    distances = yield from leg.forward.tabulate_heuristic()
 
     def rates(rows: slice) -> Distances:
         h = distances[rows]

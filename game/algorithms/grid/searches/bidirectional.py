@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from game.algorithms.grid.notes import UNREACHED, Leg, Steps
+from game.algorithms.grid.fronts import UNREACHED, Leg, Steps
 from game.algorithms.grid.searches.best_first import at_cost, best_first, swarm_prices
 
 
@@ -13,7 +13,7 @@ def bidirectional_swarm(leg: Leg) -> Steps:
         searches.append(best_first(front, (yield from swarm_prices(front))))
     for node in _in_turn(searches):
         yield node
-        if node is not None and all(front.to_beat[node] != UNREACHED for front in fronts):
+        if node is not None and all(front.best_score[node] != UNREACHED for front in fronts):
             leg.meeting = node
             return
 
@@ -27,7 +27,7 @@ def bidirectional_dijkstra(leg: Leg) -> Steps:
         if node is None:
             continue
         for joint in node, *(node + offset for offset, _length in leg.graph.moves_from(node)):
-            joins = UNREACHED not in (forward.to_beat[joint], backward.to_beat[joint])
+            joins = UNREACHED not in (forward.best_score[joint], backward.best_score[joint])
             if joins and (through := forward.rank(joint) + backward.rank(joint)) < cheapest:
                 cheapest, leg.meeting = through, joint
         if forward.radius + backward.radius >= cheapest:

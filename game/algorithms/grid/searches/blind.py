@@ -2,11 +2,11 @@
 
 from collections import deque
 
-from game.algorithms.grid.notes import NEVER, PAUSE_EVERY, UNREACHED, Leg, Steps, numbers
+from game.algorithms.grid.fronts import NEVER, PAUSE_EVERY, UNREACHED, Leg, Steps, numbers
 
 
 def breadth_first(leg: Leg) -> Steps:
-    front, depth = leg.forward, leg.forward.to_beat
+    front, depth = leg.forward, leg.forward.best_score
     frontier = deque([front.root])
     while frontier:
         node = frontier.popleft()
@@ -23,7 +23,7 @@ def breadth_first(leg: Leg) -> Steps:
 
 def depth_first(leg: Leg) -> Steps:
     """A node's parent is the last one to push it, so the path is the way that was really walked."""
-    front, depth = leg.forward, leg.forward.to_beat
+    front, depth = leg.forward, leg.forward.best_score
     frontier = numbers(front.root)
     while frontier:
         node = frontier.pop()

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.algorithms.grid.board import WALL
+from game.algorithms.grid.fronts import NOWHERE, Front, Leg, Steps, table
 from game.algorithms.grid.graph import Gradually, Graph, Move, bands
-from game.algorithms.grid.notes import NOWHERE, Front, Leg, Steps, table
 from game.algorithms.grid.rules import DIAGONAL, Distances
 from game.algorithms.grid.searches.best_first import PricedMoves, best_first
 

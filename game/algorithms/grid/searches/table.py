@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from game.algorithms.grid.notes import Leg, Steps
+from game.algorithms.grid.fronts import Leg, Steps
 from game.algorithms.grid.rules import Moves
 from game.algorithms.grid.searches import best_first, bidirectional, blind, guarantees, listings
 from game.algorithms.grid.searches.jump_point import jump_point

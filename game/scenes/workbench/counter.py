@@ -4,33 +4,37 @@ from collections.abc import Callable
 
 from game.i18n import N_, _
 from game.playback.player import Player
-from game.scenes.shell.numerals import brief
+from game.scenes.workbench.numerals import brief
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
-from game.ui.desk import Desk
 from game.ui.fonts import COUNTER
 from game.ui.messages import Tone
+from game.ui.services import Services
 from game.ui.widgets.buttons import Button, Kind, wash
 from game.ui.widgets.form import Field, Form
 from game.ui.widgets.groups import Strip
 from game.ui.widgets.text_field import TextField
-from game.ui.widgets.widget import Look
+from game.ui.widgets.widget import Interaction
 
 _LONGEST_ON_ONE_LINE = 99_999
 _STACKED = COUNTER._replace(size=11)
 
 
 class Counter(Button):
-    lively = True
+    animated = True
 
     def __init__(
-        self, player: Player, count: Callable[[], int], go_to: Callable[[int], None], desk: Desk
+        self,
+        player: Player,
+        count: Callable[[], int],
+        go_to: Callable[[int], None],
+        services: Services,
     ) -> None:
         super().__init__(Command(N_("Go to a step by its number"), self._ask, keys=("Ctrl+G",)))
         self._player = player
         self._count = count
         self._go_to = go_to
-        self._desk = desk
+        self._services = services
 
     def state(self) -> object:
         """Its width alone, which goes by the number of digits."""
@@ -42,13 +46,13 @@ class Counter(Button):
             return canvas.measure(f"/ {brief(length)} ", _STACKED) + 16
         return canvas.measure(f"{length:,} / {length:,}", COUNTER) + 16
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, timeline, (x, y) = (
             canvas.theme,
             self._player.timeline,
             (self.rect.right - 8, self.rect.centre_y),
         )
-        wash(canvas, self.rect, self.radius, look)
+        wash(canvas, self.rect, self.radius, interaction)
         count, total = (
             brief(self._count()),
             f" / {brief(timeline.length) if timeline.complete else '…'}",
@@ -63,13 +67,13 @@ class Counter(Button):
     def _ask(self) -> None:
         def go() -> None:
             if field.text.isdecimal():
-                self._desk.host.close()
+                self._services.host.close()
                 self._go_to(int(field.text))
             else:
-                self._desk.messages.show(
+                self._services.messages.show(
                     _("Type the step’s number, in digits alone."), Tone.REFUSAL
                 )
 
         field = TextField(str(self._count()), N_("Past the end is the end"), go, width=290)
         button = Button(Command(N_("Go"), go), Kind.PRIMARY)
-        self._desk.host.open(Form([Field(N_("Go to step"), Strip([field, button]))], self))
+        self._services.host.open(Form([Field(N_("Go to step"), Strip([field, button]))], self))

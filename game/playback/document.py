@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 Content = TypeVar("Content")
 
 
-class Work(NamedTuple, Generic[Content]):
+class Document(NamedTuple, Generic[Content]):
     scene: str
     content: Content  # a Hanoi game, or another scene's Setup
     step: int = 0

@@ -7,14 +7,14 @@ import pygame
 from game.i18n import language
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect
-from game.ui.motion import Reading
+from game.ui.motion import MotionUsage
 
 
-class Still:
+class RenderCache:
     def __init__(self) -> None:
         self._subject: object = None
         self._picture: pygame.Surface | None = None
-        self._reading = Reading()
+        self._motion_usage = MotionUsage()
 
     def draw(self, canvas: Canvas, rect: Rect, state: object, paint: Callable[[], None]) -> None:
         """`state` must hold all that `paint` depends on, and what lies behind it mustn't change."""
@@ -24,10 +24,10 @@ class Still:
         area = canvas.pixels(rect).clip(canvas.surface.get_clip())
         if unchanged and self._picture and self._picture.get_size() == area.size:
             canvas.surface.blit(self._picture, area)
-            canvas.motion.keep(self._reading)
+            canvas.motion.keep(self._motion_usage)
             return
-        with canvas.motion.watching() as self._reading, canvas.clipped(rect):
+        with canvas.motion.watching() as self._motion_usage, canvas.clipped(rect):
             paint()
         # What changes in every frame is never worth copying.
-        worth_keeping = unchanged and self._reading.settled and area.width and area.height
+        worth_keeping = unchanged and self._motion_usage.settled and area.width and area.height
         self._picture = canvas.surface.subsurface(area).copy() if worth_keeping else None

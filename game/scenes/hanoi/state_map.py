@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
-from game.algorithms.hanoi.calls import Call, run
+from game.algorithms.hanoi.calls import SolverCall, run
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Position, Rule, peg_name, third_peg
 from game.playback.hanoi import HanoiTimeline
-from game.scenes.shell.cards import Body
+from game.scenes.workbench.cards import Body
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import CODE
 from game.ui.geometry import Point, Rect, between, clamp
@@ -38,7 +38,7 @@ def place(position: Position) -> Point:
 
 
 @dataclass
-class Atlas(Body):
+class StateMap(Body):
     timeline: HanoiTimeline
     made: int
     carried: float = 0  # how far the next move has got
@@ -123,5 +123,5 @@ def _route(timeline: HanoiTimeline) -> list[Point]:
 
 
 @lru_cache(maxsize=1)
-def _planned(plan: Call, start: Position, goal: Position) -> list[Point]:
+def _planned(plan: SolverCall, start: Position, goal: Position) -> list[Point]:
     return [place(step.before) for step in run(plan, start)] + [place(goal)]

@@ -6,18 +6,18 @@ from functools import partial
 from typing import Any
 
 from game.i18n import _
-from game.scenes.shell.cards import ROW_HEIGHT, Card, fitted
+from game.scenes.workbench.cards import ROW_HEIGHT, Card, fitted
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.events import MouseButton
 from game.ui.fonts import LABEL
 from game.ui.geometry import Point, Rect, clamp
 from game.ui.motion import GENTLE
-from game.ui.still import Still
+from game.ui.render_cache import RenderCache
 from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import Button, wash
 from game.ui.widgets.groups import nudger
-from game.ui.widgets.widget import Look, Widget, place_row, row_width
+from game.ui.widgets.widget import Interaction, Widget, place_row, row_width
 
 _HEADER = 34
 _PADDING = 14
@@ -25,7 +25,7 @@ _FOOT = 10
 CARD_GAP = 8
 
 
-class Guide(Widget, ABC):
+class LessonPanel(Widget, ABC):
     """Something that heads the column, and chooses the cards below it."""
 
     cards: Collection[str] = ()
@@ -67,7 +67,7 @@ class _CardWidget(Button):
         self.frame = Rect()
         self._scroller = _Scroller()
         self._wanted_row: tuple[object, int] | None = None
-        self._still = Still()
+        self._render_cache = RenderCache()
         self._tools: dict[Command, Button] = {}
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
@@ -86,20 +86,22 @@ class _CardWidget(Button):
             *place_row(canvas, tools, row, gap=0),
         ]
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         card, height = self.card, self.body_height
-        state = card.title, look[:2], height and (height, card.body.state(height))
-        self._still.draw(canvas, self.frame, state, partial(self._paint, canvas, look))
+        state = card.title, interaction[:2], height and (height, card.body.state(height))
+        self._render_cache.draw(
+            canvas, self.frame, state, partial(self._paint, canvas, interaction)
+        )
 
-    def _paint(self, canvas: Canvas, look: Look) -> None:
+    def _paint(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, header = canvas.theme, self.rect.inset(_PADDING, 0)
         canvas.rect(self.frame, theme.panel, self.radius)
-        wash(canvas, self.rect.inset(4), self.radius - 4, look)
+        wash(canvas, self.rect.inset(4), self.radius - 4, interaction)
         title = self.card.title.upper()
         style = fitted(canvas, [title], LABEL, header.width - 20 - 26 * len(self._tools))
         canvas.text(title, (header.x, header.centre_y + 1), style, theme.muted)
         arrow = "chevron-down" if self.body_height else "chevron-right"
-        ink = mix(theme.muted, theme.text, look.hover)
+        ink = mix(theme.muted, theme.text, interaction.hover)
         canvas.icon(arrow, (header.right - 6, header.centre_y + 1), 14, ink)
         if self.body_height:
             with canvas.clipped(self.frame.inset(0, 4)):

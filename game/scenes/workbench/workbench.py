@@ -6,28 +6,28 @@ from functools import cached_property
 from typing import Generic
 
 from game.i18n import N_, _
+from game.playback.document import Document
 from game.playback.history import Packer
 from game.playback.player import Player
 from game.playback.speed import Preset
 from game.playback.timeline import HasTime, Moment
-from game.playback.work import Work
 from game.scenes.scene import Scene
-from game.scenes.shell.cards import Card
-from game.scenes.shell.counter import Counter
-from game.scenes.shell.inspector import CARD_GAP, Guide, Inspector
-from game.scenes.shell.predict import Predict
-from game.scenes.shell.sentence import Sentence
-from game.scenes.shell.thumbnail import Thumbnail
-from game.scenes.shell.transport import Run, Transport
-from game.scenes.shell.undo import Setup, Snapshot, Undo
+from game.scenes.workbench.cards import Card
+from game.scenes.workbench.counter import Counter
+from game.scenes.workbench.inspector import CARD_GAP, Inspector, LessonPanel
+from game.scenes.workbench.predict import Predict
+from game.scenes.workbench.sentence import Sentence
+from game.scenes.workbench.thumbnail import Thumbnail
+from game.scenes.workbench.transport import RunAction, Transport
+from game.scenes.workbench.undo import Setup, Snapshot, Undo
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Section
-from game.ui.desk import Desk
 from game.ui.geometry import Rect, clamp
+from game.ui.services import Services
 from game.ui.sounds import Sound
 from game.ui.theme import Theme
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.kept import Kept
+from game.ui.widgets.cached_bar import CachedBar
 from game.ui.widgets.progress import Task
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import CONTROL_HEIGHT, Widget
@@ -50,10 +50,10 @@ class Workbench(Scene, Generic[Setup]):
     toolbar: Toolbar
     own_shortcuts: Section
 
-    def __init__(self, player: Player, desk: Desk, pack: Packer[Setup]) -> None:
+    def __init__(self, player: Player, services: Services, pack: Packer[Setup]) -> None:
         """`pack` stores a setup in the undo history."""
         self.player = player
-        self.desk = desk
+        self.services = services
         self.undo = Undo(self.snapshot, self._undo, self.put_back, pack)
         self.file_stem = ""
         self.keep_work: Callable[[], None] = lambda: None  # called before it is replaced
@@ -64,19 +64,23 @@ class Workbench(Scene, Generic[Setup]):
             self._toggle_inspector,
             "panel-right",
             ("Ctrl+I",),
-            lambda: _("The lesson chooses the cards.") if self.guide else None,
+            lambda: _("The lesson chooses the cards.") if self.lesson_panel else None,
             about=N_("Show or hide the inspector"),
         )
-        counter = Counter(player, self.count, self.go_to, desk)
+        counter = Counter(player, self.count, self.go_to, services)
         self.transport = Transport(player, lambda: self.moment, counter, self.next_run, self.marks)
-        self._transport = Kept(self.transport)
+        self._transport = CachedBar(self.transport)
         self._inspector = Inspector()
         self.predict = Predict(
-            player, desk, self.is_telling, self.why_no_prediction, lambda: self.next_run().action()
+            player,
+            services,
+            self.should_ask,
+            self.why_no_prediction,
+            lambda: self.next_run().action(),
         )
         self._predict_switch = Button(self.predict.command)
-        self._sentence = Sentence(lambda: self.predict.remark or self.sentence(), desk.messages)
-        self.guide: Guide | None = None
+        self._sentence = Sentence(lambda: self.predict.remark or self.sentence(), services.messages)
+        self.lesson_panel: LessonPanel | None = None
 
     @property
     @abstractmethod
@@ -94,10 +98,10 @@ class Workbench(Scene, Generic[Setup]):
     def cards(self, theme: Theme) -> Sequence[Card]: ...
 
     @abstractmethod
-    def next_run(self) -> Run: ...
+    def next_run(self) -> RunAction: ...
 
     @abstractmethod
-    def is_telling(self, position: int) -> bool:
+    def should_ask(self, position: int) -> bool:
         """Whether Predict should ask about the step that leads on from here."""
 
     @abstractmethod
@@ -111,10 +115,10 @@ class Workbench(Scene, Generic[Setup]):
     def why_no_prediction(self) -> str | None:
         return None
 
-    def plain_run(self, start: str, again: str) -> Run:
+    def plain_run(self, start: str, again: str) -> RunAction:
         """The run button of a scene in which it only plays."""
         player = self.player
-        return Run(
+        return RunAction(
             start if player.at_start else again if player.at_end else _("Continue"), player.play
         )
 
@@ -126,28 +130,28 @@ class Workbench(Scene, Generic[Setup]):
 
     def start_over(self, setup: Setup, position: int = 0) -> None:
         """Shows other work. What it replaces is kept, and can be undone too."""
-        self.let_go()
+        self.cancel_gesture()
         self.keep_work()
         self.edit(setup, position)
         self.file_stem = ""
 
-    def saved(self) -> Work[Setup]:
-        return Work(self.name, *self.snapshot()[:2])
+    def saved(self) -> Document[Setup]:
+        return Document(self.name, *self.snapshot()[:2])
 
-    def open(self, work: Work[Setup]) -> None:
-        self.start_over(work.content, work.step)
+    def open(self, document: Document[Setup]) -> None:
+        self.start_over(document.content, document.step)
 
-    def borrow(self, work: Work[Setup]) -> None:
+    def borrow(self, document: Document[Setup]) -> None:
         """Opens work that a file or the command line holds, and that so needs no saving."""
-        self.open(work)
+        self.open(document)
         self.mark_as_borrowed()
 
     def mark_as_borrowed(self) -> None:
         self._borrowed = self.edits_in(self.setup)
 
-    def own_work(self) -> Work[Setup] | None:
+    def own_work(self) -> Document[Setup] | None:
         """Returns what is on the stage, unless it is a lesson's, or is borrowed and unchanged."""
-        if self.guide or self._borrowed == self.edits_in(self.setup):
+        if self.lesson_panel or self._borrowed == self.edits_in(self.setup):
             return None
         self._borrowed = None
         return self.saved()
@@ -203,9 +207,9 @@ class Workbench(Scene, Generic[Setup]):
     @property
     def moment(self) -> Moment:
         """The one being drawn."""
-        if self.desk.motion.reduced and self.player.line is None:
+        if self.services.motion.reduced and self.player.line is None:
             return Moment(min(self.player.place.position, self.player.timeline.length))
-        return self.player.shown(self.desk.motion.blend)
+        return self.player.shown(self.services.motion.blend)
 
     @property
     def shortcuts(self) -> Sequence[Section]:
@@ -223,13 +227,13 @@ class Workbench(Scene, Generic[Setup]):
 
     @property
     def composition(self) -> Hashable:
-        return self.inspector_open, self.side_panel(), self.guide
+        return self.inspector_open, self.side_panel(), self.lesson_panel
 
-    def work(self, has_time: HasTime) -> None:
+    def compute(self, has_time: HasTime) -> None:
         if not self.player.timeline.complete:
             self.player.timeline.compute(has_time)
             self.player.catch_up()
-        self.predict.keep_up()
+        self.predict.update()
 
     def tick(self, seconds: float) -> None:
         player = self.player
@@ -237,11 +241,11 @@ class Workbench(Scene, Generic[Setup]):
             return
         position, was_playing = self.steps_heard(), player.playing
         player.tick(seconds)
-        self.predict.keep_up()
+        self.predict.update()
         if was_playing and not player.playing and player.at_end:
-            self.desk.screen.play(Sound.FINISH)
+            self.services.screen.play(Sound.FINISH)
         elif position != self.steps_heard() and (not was_playing or player.rate <= _FASTEST_HEARD):
-            self.desk.screen.play(Sound.MOVE)
+            self.services.screen.play(Sound.MOVE)
 
     def steps_heard(self) -> int:
         """A step sounds as this changes."""
@@ -253,9 +257,9 @@ class Workbench(Scene, Generic[Setup]):
         switch, sentence = sentence.cut_right(self._predict_switch.width(canvas), _GAP)
         toolbar, stage = area.cut_top(CONTROL_HEIGHT + 2 * _GAP)
         cards: list[Widget] = []
-        if self.guide:
+        if self.lesson_panel:
             column, stage = stage.cut_right(round(clamp(area.width * 0.3, 300, 420)), _GAP)
-            cards = self._guided(canvas, self.guide, column)
+            cards = self._guided(canvas, self.lesson_panel, column)
         elif panel := self.side_panel():
             column, stage = stage.cut_right(round(panel.width(canvas)), _GAP)
             cards = panel.place(canvas, column)
@@ -271,18 +275,18 @@ class Workbench(Scene, Generic[Setup]):
             *self._transport.place(canvas, transport),
         ]
 
-    def _guided(self, canvas: Canvas, guide: Guide, column: Rect) -> list[Widget]:
+    def _guided(self, canvas: Canvas, lesson_panel: LessonPanel, column: Rect) -> list[Widget]:
         """The lesson's card, over those of the inspector that its page speaks of."""
-        cards = [card for card in self.cards(canvas.theme) if card.name in guide.cards]
+        cards = [card for card in self.cards(canvas.theme) if card.name in lesson_panel.cards]
         room = column.height - Inspector.least_height(canvas, cards, column.width)
-        height = guide.height_within(canvas, column.width, room, column.height)
+        height = lesson_panel.height_within(canvas, column.width, room, column.height)
         page, rest = column.cut_top(height, CARD_GAP)
         cards = cards[: Inspector.most_cards(rest.height)]
-        return guide.place(canvas, page) + self._inspector.arrange(canvas, cards, rest)
+        return lesson_panel.place(canvas, page) + self._inspector.arrange(canvas, cards, rest)
 
     @cached_property
-    def _toolbar(self) -> Kept:
-        return Kept(self.toolbar)
+    def _toolbar(self) -> CachedBar:
+        return CachedBar(self.toolbar)
 
     def _undo(self, snapshot: Snapshot[Setup]) -> None:
         self.restore(snapshot)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from game.scenes.shell.workbench import Workbench
+from game.scenes.workbench.workbench import Workbench
 
 
-class Loan:
+class LessonSession:
     def __init__(self, scene: Workbench[Any]) -> None:
         self.scene = scene
         scene.keep_work()
@@ -14,7 +14,7 @@ class Loan:
         self._put_controls_back = scene.reset_controls()
 
     def give_back(self) -> None:
-        self.scene.let_go()
+        self.scene.cancel_gesture()
         self.scene.put_back(self._snapshot)
-        self.scene.undo.history, self.scene.guide = self._history, None
+        self.scene.undo.history, self.scene.lesson_panel = self._history, None
         self._put_controls_back()

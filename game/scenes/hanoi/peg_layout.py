@@ -7,10 +7,10 @@ BIRD_HEIGHT = 96  # at a zoom of 1
 
 _THINNEST_NUMBERED = 11
 
-Spots = dict[int, Point]  # the centre of each disk
+DiskCentres = dict[int, Point]  # the centre of each disk
 
 
-class Rack:
+class PegLayout:
     def __init__(self, area: Rect, disks: int, pegs: int) -> None:
         self.area = area
         self.disks = disks
@@ -59,7 +59,7 @@ class Rack:
     def above(self, peg: int) -> Point:
         return self.peg_x(peg), self.clear_y - 0.4 * self.disk_height
 
-    def spots(self, position: Position) -> Spots:
+    def spots(self, position: Position) -> DiskCentres:
         """Largest disk first, which is the order to draw them in."""
         heights = [0] * len(self.pegs)
         spots = {}

@@ -60,7 +60,9 @@ class Front:
         self._zeros = bytes(nodes)
         self.heuristic: ByNode = self._zeros
         self.estimate: ByNode = self._zeros
-        self.to_beat: MutableSequence[float] = []  # the score of the best way so far to each node
+        self.best_score: MutableSequence[
+            float
+        ] = []  # the score of the best way so far to each node
         self.radius = 0.0  # the score of the latest node closed
         self.came_from = np.zeros(nodes, np.uintc).data  # costs nothing until it is written to
         self.closed = numbers()  # the step that expanded each node
@@ -75,21 +77,21 @@ class Front:
         yield from self.graph.prepare()
         nodes = len(self.graph.weights)
         if nodes <= _LONGEST_LIST:
-            self.to_beat, self.closed = [UNREACHED] * nodes, numbers(NEVER) * nodes
+            self.best_score, self.closed = [UNREACHED] * nodes, numbers(NEVER) * nodes
         else:
-            self.to_beat = array("d")
+            self.best_score = array("d")
             for first in range(0, nodes, _FILLED_AT_ONCE):
-                self.to_beat += array("d", [UNREACHED]) * min(_FILLED_AT_ONCE, nodes - first)
+                self.best_score += array("d", [UNREACHED]) * min(_FILLED_AT_ONCE, nodes - first)
                 self.closed += numbers(NEVER) * min(_FILLED_AT_ONCE, nodes - first)
                 yield None
-        self.to_beat[self.root] = 0.0
+        self.best_score[self.root] = 0.0
         yield None
 
     @property
     def informed(self) -> bool:
         return self.heuristic is not self._zeros
 
-    def look_ahead(self) -> Gradually[Distances]:
+    def tabulate_heuristic(self) -> Gradually[Distances]:
         """The heuristic for every node. From now on it is shown as this front's h."""
         distances = yield from self.graph.distances_to(self.target)
         self.heuristic = table(distances)
@@ -101,7 +103,7 @@ class Front:
 
     def reach(self, node: int, parent: int, score: float) -> None:
         """Notes that a node is going into the queue, by a new or a better way."""
-        self.to_beat[node], self.came_from[node] = score, parent
+        self.best_score[node], self.came_from[node] = score, parent
         self.queued.append(node)
         self.queued_from.append(parent)
         self.queued_rank.append(score + self.estimate[node])
@@ -110,7 +112,7 @@ class Front:
         """Notes that a node has been expanded, which is one step of the run."""
         self._expanded.append(node)
         self.closed[node] = len(self._expanded)
-        self.radius, self.to_beat[node] = self.to_beat[node], SETTLED
+        self.radius, self.best_score[node] = self.best_score[node], SETTLED
         return node
 
     def queued_by(self, step: int) -> int:
@@ -120,7 +122,7 @@ class Front:
     def rank(self, node: int) -> float:
         """What a node that has been reached was last queued by: its score plus its estimate."""
         if self.closed[node] == NEVER:
-            return self.to_beat[node] + self.estimate[node]
+            return self.best_score[node] + self.estimate[node]
         if node == self.root:
             return self.queued_rank[0]
         before_parent = self.queued_by(self.closed[self.came_from[node]] - 1)
@@ -176,7 +178,7 @@ class Leg:
     def end(self, jumps: bool) -> Steps:
         """Frees what only the search needed, and traces the path."""
         for front in self.fronts:
-            front.to_beat = []
+            front.best_score = []
             yield None
         if self.found:
             meeting = self.forward.target if self.meeting is None else self.meeting

@@ -91,7 +91,7 @@ def brief(value: object) -> str:
     return written if len(written) <= 30 else written[:29] + "…"
 
 
-def read_document(data: bytes, format_name: str, version: int) -> Fields:
+def read_versioned_json(data: bytes, format_name: str, version: int) -> Fields:
     """`version` is the newest that can be read."""
     if len(data) > _MOST_MEGABYTES << 20 or sum(map(data.count, b",[{")) > _MOST_VALUES:
         raise InputError(_("It holds more than any file that Stepwell saves."))
@@ -118,6 +118,6 @@ def checked(values: object, format_name: str, version: int) -> Fields:
     return fields
 
 
-def document(format_name: str, version: int, values: Mapping[str, object]) -> bytes:
+def versioned_json(format_name: str, version: int, values: Mapping[str, object]) -> bytes:
     whole = {"format": format_name, "version": version, **values}
     return (json.dumps(whole, indent=1) + "\n").encode()

@@ -10,7 +10,7 @@ from game.ui.screen import Screen
 from game.ui.widgets.widget import Host
 
 
-class Desk(NamedTuple):
+class Services(NamedTuple):
     motion: Motion
     messages: Messages
     host: Host

@@ -7,14 +7,14 @@ from game.algorithms.grid.mazes.table import Maze
 from game.algorithms.grid.setup import GridSetup
 from game.scenes.grid.editor import Editor
 from game.scenes.grid.stage import GridStage
-from game.scenes.shell.undo import Undo
+from game.scenes.workbench.undo import Undo
 from game.ui.commands import Command
-from game.ui.desk import Desk
+from game.ui.services import Services
 
 
-class Sandbox(Protocol):
+class GridControls(Protocol):
     title: str
-    desk: Desk
+    services: Services
     editor: Editor
     stage: GridStage
     undo: Undo[GridSetup]

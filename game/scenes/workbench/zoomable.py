@@ -7,15 +7,15 @@ from functools import partial
 from typing import Generic, Protocol, TypeVar
 
 from game.i18n import N_, _
-from game.scenes.shell.legend import Legend, Swatch
+from game.scenes.workbench.legend import Legend, Swatch
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Gesture
 from game.ui.events import MouseButton
 from game.ui.geometry import Point, Rect
-from game.ui.still import Still
+from game.ui.render_cache import RenderCache
 from game.ui.theme import CARD_RADIUS, Theme
 from game.ui.widgets.buttons import Kind, icon_button
-from game.ui.widgets.widget import CONTROL_HEIGHT, Cursor, Look, Widget, place_row, row_width
+from game.ui.widgets.widget import CONTROL_HEIGHT, Cursor, Interaction, Widget, place_row, row_width
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 VIEW_GESTURES = (
@@ -71,7 +71,7 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
         self._buttons = [icon_button(command, Kind.FLAT) for command in self.view_commands]
         self.view = Rect()  # the part of the stage that the camera looks at
         self.legend: Legend
-        self._still = Still()
+        self._render_cache = RenderCache()
 
     @abstractmethod
     def swatches(self, theme: Theme) -> Sequence[Swatch]: ...
@@ -81,11 +81,13 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
         """Frames the camera, once `view` is known."""
 
     @abstractmethod
-    def backdrop(self, canvas: Canvas, look: Look) -> tuple[object, Callable[[], None]]:
+    def backdrop(
+        self, canvas: Canvas, interaction: Interaction
+    ) -> tuple[object, Callable[[], None]]:
         """The part of the view that seldom changes: all that it depends on, and how to draw it."""
 
     @abstractmethod
-    def draw_view(self, canvas: Canvas, look: Look) -> None:
+    def draw_view(self, canvas: Canvas, interaction: Interaction) -> None:
         """The rest, over that."""
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
@@ -96,8 +98,8 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
         row = buttons.cut_bottom(44)[0].with_height(CONTROL_HEIGHT)
         return super().place(canvas, rect) + place_row(canvas, self._buttons, row, gap=0)
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
-        state, draw_backdrop = self.backdrop(canvas, look)
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        state, draw_backdrop = self.backdrop(canvas, interaction)
 
         def paint() -> None:
             canvas.rect(self.rect, canvas.theme.panel, self.radius)
@@ -105,9 +107,9 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
             with canvas.clipped(self.view):
                 draw_backdrop()
 
-        self._still.draw(canvas, self.rect, (self.legend.placed, state), paint)
+        self._render_cache.draw(canvas, self.rect, (self.legend.placed, state), paint)
         with canvas.clipped(self.view):
-            self.draw_view(canvas, look)
+            self.draw_view(canvas, interaction)
 
     @property
     def panning(self) -> bool:

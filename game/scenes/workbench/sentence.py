@@ -6,7 +6,7 @@ from game.ui.canvas import Canvas
 from game.ui.fonts import BODY
 from game.ui.messages import Messages
 from game.ui.paragraph import Paragraph
-from game.ui.widgets.widget import Look, Widget
+from game.ui.widgets.widget import Interaction, Widget
 
 _SIZES = (15, 14, 13, 12, 11)
 
@@ -20,7 +20,7 @@ class Sentence(Widget):
         self._text = text
         self._messages = messages
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         text = self._text()
         for size in _SIZES:
             words = Paragraph(canvas, text, BODY._replace(size=size), self.rect.width, markup=True)

@@ -13,7 +13,7 @@ Change = tuple[Cell, int] | None
 TRAIL = 255  # a value for cells that a builder is only trying out
 
 
-class Site:
+class MazeGrid:
     """A board to build on, with seeded dice.
 
     Rooms lie at odd coordinates and the walls between them at even ones, so a side of even length

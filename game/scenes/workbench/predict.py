@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.i18n import N_, _
 from game.playback.player import FORWARDS, Player
 from game.ui.commands import Command
-from game.ui.desk import Desk
+from game.ui.services import Services
 from game.ui.sounds import Sound
 
 _LOOK_AHEAD = 80  # steps
@@ -26,15 +26,15 @@ class Predict:
     def __init__(
         self,
         player: Player,
-        desk: Desk,
-        is_telling: Callable[[int], bool],
+        services: Services,
+        should_ask: Callable[[int], bool],
         why_not: Callable[[], str | None],
         run: Callable[[], None],
     ) -> None:
         """`is_telling` is asked of the step that leads on from a position."""
         self._player = player
-        self._desk = desk
-        self._is_telling = is_telling
+        self._services = services
+        self._should_ask = should_ask
         self._why_not = why_not
         self._run = run
         self.on = False
@@ -75,18 +75,18 @@ class Predict:
     def switch(self, on: bool) -> None:
         self.on, self.right, self.asked = on, 0, 0
         self._forget()
-        self.keep_up()
+        self.update()
 
     @contextmanager
     def suspended(self) -> Iterator[None]:
         was_on, self.on = self.on, False
-        self.keep_up()
+        self.update()
         try:
             yield
         finally:
             self.on = was_on
 
-    def keep_up(self) -> None:
+    def update(self) -> None:
         """Keeps the barrier on the next question, wherever the player has been sent."""
         player = self._player
         if player.timeline is not self._timeline:
@@ -113,17 +113,17 @@ class Predict:
             self._scored.add(position)
             self.asked, self.right = self.asked + 1, self.right + verdict.right
         self._latest = position, verdict
-        self._desk.messages.dismiss()
-        self._desk.screen.play(Sound.SUCCESS if verdict.right else Sound.REFUSAL)
+        self._services.messages.dismiss()
+        self._services.screen.play(Sound.SUCCESS if verdict.right else Sound.REFUSAL)
         # A question on the very next step would take a wrong answer's explanation away.
         self._find_next(position + (1 if verdict.right else 2), spaced=True)
         self._searched = range(position, self._searched.stop)
-        self._plays_on_at = self._desk.motion.now + _SECONDS_TO_READ if verdict.right else None
+        self._plays_on_at = self._services.motion.now + _SECONDS_TO_READ if verdict.right else None
         player.step(FORWARDS)
 
     def _play_on_when_due(self) -> None:
         """Unless the user has taken the transport meanwhile."""
-        player, motion = self._player, self._desk.motion
+        player, motion = self._player, self._services.motion
         if self._plays_on_at is None or self._latest is None:
             return
         if player.playing or player.place != (self._latest[0] + 1, 0):
@@ -138,7 +138,7 @@ class Predict:
         player = self._player
         first = position + (int(player.rate) if spaced and player.rate > _FASTEST_UNSPACED else 0)
         ahead = range(first, min(first + _LOOK_AHEAD, player.timeline.length))
-        player.barrier = next(filter(self._is_telling, ahead), None)
+        player.barrier = next(filter(self._should_ask, ahead), None)
         last = first + _LOOK_AHEAD - 1 if player.barrier is None else player.barrier
         self._searched = range(position, last + 1)
 

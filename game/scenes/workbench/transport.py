@@ -10,8 +10,8 @@ from game.i18n import N_, _
 from game.playback.player import BACKWARDS, FORWARDS, Player
 from game.playback.speed import Preset, Speed
 from game.playback.timeline import END, Moment
-from game.scenes.shell.counter import Counter
-from game.scenes.shell.numerals import brief
+from game.scenes.workbench.counter import Counter
+from game.scenes.workbench.numerals import brief
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Section
 from game.ui.geometry import Point, Rect
@@ -21,13 +21,21 @@ from game.ui.widgets.buttons import Button, Kind, icon_button
 from game.ui.widgets.groups import segments
 from game.ui.widgets.menus import Dropdown, menu
 from game.ui.widgets.slider import Slider
-from game.ui.widgets.widget import CONTROL_HEIGHT, Look, Tip, Widget, place_row, row_width, states
+from game.ui.widgets.widget import (
+    CONTROL_HEIGHT,
+    Interaction,
+    Tip,
+    Widget,
+    place_row,
+    row_width,
+    states,
+)
 
 _PRESET_LABELS = {Preset.SLOW: N_("Slow"), Preset.AVERAGE: N_("Average"), Preset.FAST: N_("Fast")}
 _SHORTEST_SCRUBBER = 200
 
 
-class Run(NamedTuple):
+class RunAction(NamedTuple):
     """What the run button will do next, while nothing is playing."""
 
     label: str
@@ -57,7 +65,7 @@ class _RunButton(Button):
 
 
 class _Scrubber(Slider):
-    lively = True
+    animated = True
 
     def __init__(
         self, player: Player, shown: Callable[[], Moment], marks: Callable[[], Sequence[int]]
@@ -66,13 +74,13 @@ class _Scrubber(Slider):
         self._shown = shown
         self._marks = marks
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         track, length = self.track, self._player.timeline.length
         for x in {round(track.width * (position + 0.5) / length) for position in self._marks()}:
             canvas.rect(
                 Rect.around((track.x + x, track.centre_y), 3, 20), canvas.theme.warning, 1.5
             )
-        super().draw(canvas, look)
+        super().draw(canvas, interaction)
 
     def fraction(self) -> float:
         position, phase = self._shown()
@@ -93,7 +101,7 @@ class Transport(Widget):
         player: Player,
         shown: Callable[[], Moment],
         counter: Counter,
-        next_run: Callable[[], Run],
+        next_run: Callable[[], RunAction],
         marks: Callable[[], Sequence[int]],
     ) -> None:
         self._player = player
@@ -158,7 +166,7 @@ class Transport(Widget):
             *place_row(canvas, speed, speeds),
         ]
 
-    def draw(self, canvas: Canvas, look: Look) -> None:
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         canvas.rect(self.rect, canvas.theme.panel)
 
     def _travel_commands(self) -> list[Command]:

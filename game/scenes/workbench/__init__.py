@@ -1,0 +1,1 @@
+"""The parts that every subject's scene is built from."""
