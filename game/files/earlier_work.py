@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,7 +14,8 @@ from game.files.folders import DataFolder
 MOST_FILES = 20  # of each scene
 MOST_MEGABYTES = 100  # the same
 
-_FOLDER = "earlier"
+# If the first cannot be written, the autosave must still not be the only copy.
+_FOLDERS = ("earlier", "autosave")
 _TIME = "%Y%m%d-%H%M%S-%f"
 _NAME = re.compile(r"\w+-(?P<time>\d{8}-\d{6}-\d{6})-(?P<digest>\w{12})\.json")
 # Two files that differ only in these keys hold the same work.
@@ -29,21 +31,21 @@ class EarlierFile(NamedTuple):
 def earlier_files(folder: DataFolder, scene: str) -> list[EarlierFile]:
     """Returns a scene's files, the latest first."""
     found = []
-    with suppress(OSError):
-        for path in (folder.path / _FOLDER).glob(f"{scene}-*.json") if folder.path else ():
-            if name := _NAME.fullmatch(path.name):
-                with suppress(ValueError):
-                    kept_at = datetime.strptime(name["time"], _TIME).replace(tzinfo=UTC)
-                    found.append(EarlierFile(kept_at, path, name["digest"]))
+    for path in _saved_files(folder, scene):
+        if name := _NAME.fullmatch(path.name):
+            with suppress(ValueError):
+                kept_at = datetime.strptime(name["time"], _TIME).replace(tzinfo=UTC)
+                found.append(EarlierFile(kept_at, path, name["digest"]))
     return sorted(found, reverse=True)
 
 
-def keep(folder: DataFolder, scene: str, saved_file: bytes) -> bool:
-    """Adds a file, and then removes any copy of it and the oldest. Returns False if it can't."""
+def keep(folder: DataFolder, scene: str, saved_file: bytes) -> Path | None:
+    """Adds a file, and then removes any copy of it and the oldest. Returns its path, if it can."""
     others, digest = earlier_files(folder, scene), _digest(saved_file)
     name = f"{scene}-{datetime.now(UTC):{_TIME}}-{digest}.json"
-    if not folder.write(f"{_FOLDER}/{name}", saved_file):
-        return False
+    place = next((each for each in _FOLDERS if folder.write(f"{each}/{name}", saved_file)), None)
+    if place is None or folder.path is None:
+        return None
     count, size = 1, len(saved_file)
     for other in others:
         with suppress(OSError):
@@ -52,7 +54,13 @@ def keep(folder: DataFolder, scene: str, saved_file: bytes) -> bool:
             is_spare = other.digest == digest or count > MOST_FILES or size > MOST_MEGABYTES * 10**6
             if is_spare and other.path.name != name:
                 other.path.unlink()
-    return True
+    return folder.path / place / name
+
+
+def _saved_files(folder: DataFolder, scene: str) -> Iterator[Path]:
+    for place in _FOLDERS:
+        with suppress(OSError):
+            yield from (folder.path / place).glob(f"{scene}-*.json") if folder.path else ()
 
 
 def _digest(saved_file: bytes) -> str:

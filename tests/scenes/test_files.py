@@ -1,5 +1,6 @@
 """Opening, saving and exporting in the window."""
 
+from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -56,7 +57,8 @@ def test_a_saved_file_opens_in_its_scene_and_saves_back_the_same(name, tmp_path)
         parse_document(file.read_bytes()),
     )
     if name == "hanoi":  # its clock has run on
-        again.content.attempt.seconds = document.content.attempt.seconds
+        attempt = replace(again.content.attempt, seconds=document.content.attempt.seconds)
+        again = again._replace(content=again.content._replace(attempt=attempt))
     assert (app.scene.name, again) == (name, document)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -28,7 +29,8 @@ def test_changed_work_comes_back_after_a_kill(launch, name):
     after = launch(name).scene.saved()
     if name == "hanoi":
         assert 0 < after.content.attempt.seconds <= before.content.attempt.seconds
-        after.content.attempt.seconds = before.content.attempt.seconds
+        attempt = replace(after.content.attempt, seconds=before.content.attempt.seconds)
+        after = after._replace(content=after.content._replace(attempt=attempt))
     assert after == before != Driver(name).scene.saved()
 
 

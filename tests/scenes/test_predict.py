@@ -4,6 +4,7 @@ import pytest
 
 from game.algorithms.grid.searches.table import SEARCHES
 from game.scenes.workbench.cards import Hidden
+from game.scenes.workbench.reason import Reason
 from game.ui.theme import DARK
 from tests import oracles
 from tests.driver import Driver
@@ -125,6 +126,6 @@ def test_a_gif_is_of_the_whole_run_even_with_predict_on(tmp_path):
 
 def test_a_question_does_not_outlive_its_run():
     app = asked(Driver("fibonacci", 4, "--speed", 8, *SMALL).keys("Q"))
-    app.scene.show(app.scene.setup, app.player.position)
+    app.scene.load(app.scene.setup, Reason.RESTORE, app.player.position)
     assert not app.scene.predict.asking
     assert app.frame().scene.predict.asking  # found afresh, in the new run

@@ -129,6 +129,11 @@ class Board:
                 painted[cell.y * self.width + cell.x] = value
         return replace(self, cells=bytes(painted))
 
+    @cached_property
+    def drawn_cells(self) -> int:
+        """Returns the number of walls and weights."""
+        return int(np.count_nonzero(self.terrain != FLOOR))
+
     def cleared(self) -> "Board":
         return replace(self, cells=bytes([FLOOR]) * len(self.cells))
 

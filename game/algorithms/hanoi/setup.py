@@ -24,9 +24,13 @@ class HanoiSetup:
     watching: bool = False  # the solver carries on from the last move to the goal
 
 
-@dataclass
+class AttemptId:
+    """Is shared by all the versions of one attempt."""
+
+
+@dataclass(frozen=True)
 class Attempt:
-    """One go at a puzzle: what undo can't take back."""
+    """The record of one try at a puzzle. Undo takes back moves, but never the time or the help."""
 
     scrambled: bool = False
     begun: bool = False  # the timer starts as the first disk is lifted
@@ -34,6 +38,7 @@ class Attempt:
     helped: bool = False  # by a hint, the solver, or the review of an earlier win
     won: bool = False
     set_best: bool = False
+    id: AttemptId = field(default_factory=AttemptId, compare=False, repr=False)
 
 
 class Game(NamedTuple):

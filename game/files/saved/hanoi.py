@@ -4,11 +4,11 @@ A run of the solver is saved as its length, since it may have 2⁶⁴ moves. So 
 are part of the format, and the position that the run reached is saved too, to check them.
 """
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Move, Position, Rule, peg_name
-from game.algorithms.hanoi.setup import Attempt, Game, HanoiSetup, Segment, SolverRun
+from game.algorithms.hanoi.setup import Attempt, AttemptId, Game, HanoiSetup, Segment, SolverRun
 from game.files.versioned_json import Fields
 from game.i18n import _
 from game.playback.hanoi import HanoiTimeline
@@ -25,7 +25,7 @@ def write(game: Game) -> dict[str, object]:
         "to": str(puzzle.goal),
         "watching": game.setup.watching,
         "moves": [_written(segment) for segment in game.setup.played],
-        "attempt": asdict(game.attempt),
+        "attempt": {name: value for name, value in vars(game.attempt).items() if name != "id"},
     }
 
 
@@ -41,7 +41,7 @@ def read(fields: Fields) -> Game:
     setup = replace(_replayed(puzzle, moves), watching=fields.get("watching", bool, False))
     attempt = fields.part("attempt") if fields.has("attempt") else Fields({})
     flags = {name: attempt.get(name, bool, False) for name in _FLAGS}
-    return Game(setup, Attempt(seconds=attempt.amount("seconds", 0.0), **flags))
+    return Game(setup, Attempt(seconds=attempt.amount("seconds", 0.0), id=AttemptId(), **flags))
 
 
 def _written(segment: Segment) -> object:

@@ -15,6 +15,7 @@ from game.scenes.fibonacci.stage import TreeStage
 from game.scenes.fibonacci.thumbnail import tree_thumbnail
 from game.scenes.fibonacci.tools import FibonacciTools
 from game.scenes.workbench.cards import Card, hiding
+from game.scenes.workbench.reason import Reason
 from game.scenes.workbench.thumbnail import Thumbnail
 from game.scenes.workbench.transport import RunAction
 from game.scenes.workbench.workbench import Workbench
@@ -43,7 +44,7 @@ class FibonacciScene(Workbench[FibonacciSetup]):
         self._answers = quiz.Answers(lambda: self._asked() or 0, self.predict.answer)
         self._tools = FibonacciTools(self, self.tree_stage)
         self.toolbar = self._tools.toolbar
-        self.show(self.setup, 0)
+        self.load(self.setup, Reason.RESTORE)
 
     @property
     def setup(self) -> FibonacciSetup:
@@ -53,7 +54,7 @@ class FibonacciScene(Workbench[FibonacciSetup]):
     def composition(self) -> Hashable:
         return super().composition, self.setup, self.tree_stage.direction
 
-    def show(self, setup: FibonacciSetup, position: int) -> None:
+    def _show(self, setup: FibonacciSetup, position: int, reason: Reason) -> None:
         self.timeline = FibonacciTimeline(setup)
         self.player.load(self.timeline, position)
         self.stage = self._sequence_stage if self.timeline.is_loop else self.tree_stage

@@ -9,6 +9,7 @@ from game.i18n import N_, _
 from game.scenes.fibonacci import cards
 from game.scenes.fibonacci.layout import DOWN, SIDEWAYS, Direction
 from game.scenes.fibonacci.stage import TreeStage
+from game.scenes.workbench.reason import Reason
 from game.scenes.workbench.workbench import Workbench
 from game.scenes.workbench.zoomable import VIEW_GESTURES
 from game.ui.commands import Command, Gesture, Section
@@ -37,7 +38,7 @@ class FibonacciTools:
         methods = [self._choose_method(method, str(key)) for key, method in enumerate(Method, 1)]
         compare = Command(
             N_("Compare"),
-            lambda: self._scene.edit(
+            lambda: self._edit(
                 replace(self._scene.setup, comparing=not self._scene.setup.comparing)
             ),
             "columns-2",
@@ -46,7 +47,7 @@ class FibonacciTools:
             about=N_("Run recursive and memoized side by side"),
         )
         restart = Command(
-            N_("Restart"), lambda: self._scene.edit(self._scene.setup), "rotate-ccw", ("R",)
+            N_("Restart"), lambda: self._edit(self._scene.setup), "rotate-ccw", ("R",)
         )
         self.by_call = [
             Command(
@@ -143,10 +144,10 @@ class FibonacciTools:
 
     def _set_n(self, n: float, first: bool = True) -> None:
         setup = replace(self._scene.setup, n=max(int(n), self._scene.setup.base))
-        if first:
-            self._scene.edit(setup)
-        else:  # the rest of a drag undoes with its start
-            self._scene.show(setup, 0)
+        self._scene.load(setup, Reason.EDIT if first else Reason.DRAG)
+
+    def _edit(self, setup: FibonacciSetup) -> None:
+        self._scene.load(setup, Reason.EDIT)
 
     def _change_n(self, label: str, icon: str, key: str, by: int) -> Command:
         def limit() -> str | None:
@@ -162,7 +163,7 @@ class FibonacciTools:
     def _choose_base(self, base: int) -> Command:
         return Command(
             lambda: _CONVENTIONS[base],
-            lambda: self._scene.edit(
+            lambda: self._edit(
                 replace(self._scene.setup, n=max(self._scene.setup.n, base), base=base)
             ),
             chosen=lambda: self._scene.setup.base == base,
@@ -171,7 +172,7 @@ class FibonacciTools:
     def _choose_method(self, method: Method, key: str) -> Command:
         def choose() -> None:
             if self._scene.setup.methods != (method,):
-                self._scene.edit(replace(self._scene.setup, method=method, comparing=False))
+                self._edit(replace(self._scene.setup, method=method, comparing=False))
 
         return Command(
             cards.METHODS[method],

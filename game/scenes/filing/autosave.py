@@ -1,7 +1,9 @@
 """Saves each scene's work as it changes, brings it back, and keeps whatever is replaced."""
 
+import secrets
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from game.errors import InputError
@@ -26,6 +28,8 @@ class Autosave:
         self._saved: dict[Subject, Document[Any] | None] = {}  # for each scene that has been shown
         self._on_trial_until: dict[Subject, float] = {}
         self._due = 0.0
+        self._writer = secrets.token_hex(8).encode()  # tells this copy of the program from others
+        self._kept_from: dict[tuple[str, bytes | None], Path | None] = {}  # by scene and writer
         for name in SCENES:
             self._folder.preload(_file(name))
 
@@ -41,7 +45,7 @@ class Autosave:
         else:
             scene.mark_as_borrowed()
             del self._on_trial_until[scene]
-        scene.keep_work = partial(self._keep, scene)
+        scene.on_replace = partial(self._keep, scene)
 
     def saved(self, scene: Subject) -> Document[Any] | None:
         """Returns the work in a scene's autosave, once any write has ended."""
@@ -60,13 +64,14 @@ class Autosave:
         for scene in self._saved:
             self._save(scene)
 
-    def rescue(self) -> bool:
+    def rescue(self, current: object) -> bool:
         """Saves after an unexpected error. Returns True if the disk then has everything."""
         outcomes = []
         for scene in self._saved:
             outcomes.append(False)
             with suppress(Exception):  # one scene's state may be what is broken
-                if self._is_on_trial(scene):  # it mustn't cause the error at every launch
+                # Work that has just come back must not cause the error at every launch.
+                if scene is current and self._is_on_trial(scene):
                     self._folder.set_aside(_file(scene.name))
                     outcomes[-1] = True
                 else:
@@ -74,10 +79,10 @@ class Autosave:
                     outcomes[-1] = scene.own_work() in (None, self.saved(scene))
         return all(outcomes)
 
-    def _keep(self, scene: Subject) -> None:
+    def _keep(self, scene: Subject, document: Document[Any] | None) -> None:
         self._on_trial_until.pop(scene, None)
         self._save(scene)
-        if (document := scene.own_work()) and scene.is_worth_keeping(document.content):
+        if document:
             self._folder.later(
                 lambda: earlier_work.keep(self._folder, document.scene, document_json(document))
             )
@@ -107,9 +112,25 @@ class Autosave:
         if folder.changed_elsewhere(file):  # by another copy of the program
             if self._is_saved(scene, document):  # a new step is not worth replacing its edits for
                 return
-            folder.read(file, partial(earlier_work.keep, folder, scene.name), waits=True)
+            self._keep_other_copys_work(scene.name)
+        folder.write(_writer_file(scene.name), self._writer)
         if folder.path is None or folder.write(file, document_json(document)):
             self._saved[scene] = document
+
+    def _keep_other_copys_work(self, scene: str) -> None:
+        """Keeps one file for each other copy, or two in use at once would fill Earlier work."""
+        folder = self._folder
+        writer = folder.read(_writer_file(scene), bytes, waits=True)
+        kept = folder.read(_file(scene), partial(earlier_work.keep, folder, scene), waits=True)
+        if kept and writer not in (None, self._writer):  # version 1.0.0 does not name itself
+            if older := self._kept_from.get((scene, writer)):
+                with suppress(OSError):
+                    older.unlink()
+            self._kept_from[scene, writer] = kept
+
+
+def _writer_file(scene: str) -> str:
+    return f"writers/{scene}.txt"
 
 
 def _file(scene: str) -> str:

@@ -22,7 +22,7 @@ from game.ui.messages import Tone
 from game.ui.services import Services
 from game.ui.widgets.groups import Strip, segments
 from game.ui.widgets.menus import Dropdown, menu
-from game.ui.widgets.progress import ProgressDialog
+from game.ui.widgets.progress import ProgressDialog, Task
 
 
 class FileCommands:
@@ -40,6 +40,7 @@ class FileCommands:
         self._frame_renderer = frame_renderer
         self._opener = Opener(scenes, services, tutor)
         self._folder: Path | None = None
+        self._waiting_save: ProgressDialog | None = None
         self._stage_only = False
 
         def needs_subject() -> str | None:
@@ -125,7 +126,9 @@ class FileCommands:
                 self._services.messages.show(f"{_saved_as(file)} {loss or ''}".rstrip())
 
             run = self._services.background.run
-            self._when_ready(scene, lambda: run(partial(save, scene.saved(), file), report, refuse))
+            self._when_ready(
+                scene, lambda: run(partial(save, scene.saved(), file), report, refuse), is_save=True
+            )
 
         chooser = self._chooser(N_("Save"), N_("Save"), write, suffixes(scene.name))
         if len(suffixes(scene.name)) > 1:
@@ -192,12 +195,34 @@ class FileCommands:
             grid, lambda: copy(board_text(grid.setup.board), lost_in_text(grid.setup.board))
         )
 
-    def _when_ready(self, scene: Workbench[Any], action: Callable[[], None]) -> None:
-        if task := scene.unfinished_work():
-            host = self._services.host
-            host.open(ProgressDialog(N_("Working out the maze"), task, host, action))
-        else:
+    def finish_saving(self) -> None:
+        """Completes a save that is waiting for its maze. Call this as the window closes."""
+        if self._waiting_save:
+            self._waiting_save.compute(has_time=lambda: True)
+
+    def _when_ready(
+        self, scene: Workbench[Any], action: Callable[[], None], is_save: bool = False
+    ) -> None:
+        if (task := scene.unfinished_work()) is None:
             action()
+            return
+
+        def before_saving() -> Task:
+            try:
+                yield from task
+            except GeneratorExit:
+                self._services.messages.show(_("Cancelled. The file was not saved."))
+                raise
+            finally:
+                self._waiting_save = None
+
+        host = self._services.host
+        if is_save:
+            title = N_("Working out the maze, to save it")
+            self._waiting_save = ProgressDialog(title, before_saving(), host, action)
+        host.open(
+            self._waiting_save or ProgressDialog(N_("Working out the maze"), task, host, action)
+        )
 
     def _starting_folder(self) -> Path:
         known = [self._folder, *(file.parent for file in self._settings.recent_files)]

@@ -14,6 +14,7 @@ from game.i18n import N_, _
 from game.scenes.manager import SceneManager
 from game.scenes.workbench.thumbnail import Thumbnail
 from game.scenes.workbench.workbench import Workbench
+from game.scenes.workbench.zoomable import ARROWS
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
 from game.ui.fonts import BODY, SMALL
@@ -100,6 +101,19 @@ class EarlierWorkDialog(Dialog):
             N_("Earlier work"), [Strip([segments(tabs)]), self._gallery], [close], width=860
         )
         self._list(scenes.subject or scenes.subjects[0])
+
+    def key(self, chord: str) -> bool:
+        """Moves the focus among the tiles with the arrows. The first one focuses the latest."""
+        host, tiles = self._services.host, self._gallery.tiles
+        if chord not in ARROWS or not tiles:
+            return super().key(chord)
+        right, down = ARROWS[chord]
+        if isinstance(host.focused, _Tile) and host.focused in tiles:
+            index = tiles.index(host.focused) + right + down * _COLUMNS
+            host.focused = tiles[index] if 0 <= index < len(tiles) else host.focused
+        else:
+            host.focused = tiles[0]
+        return True
 
     def closed(self) -> None:
         self._unread.clear()

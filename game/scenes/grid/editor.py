@@ -35,12 +35,17 @@ class _Stroke:
 
 class Editor:
     def __init__(
-        self, motion: Motion, board: Callable[[], Board], change: Callable[[Board, bool], None]
+        self,
+        motion: Motion,
+        board: Callable[[], Board],
+        change: Callable[[Board, bool], None],
+        may_edit: Callable[[], bool],
     ) -> None:
         """`change` is told whether a board is the first of its stroke, which undoes as one."""
         self._motion = motion
         self._board = board
         self._change = change
+        self._may_edit = may_edit
         self._stroke: _Stroke | None = None
         self._fresh: dict[Cell, Painted] = {}
         self.chosen_brush = Brush.WALL
@@ -71,6 +76,8 @@ class Editor:
 
     def start(self, cell: Cell, marker: Marker | None, erases_walls: bool = True) -> None:
         """A stroke that starts on a wall erases, unless it is told not to."""
+        if not self._may_edit():
+            return
         board = self._board()
         on_wall = erases_walls and cell in board and board[cell] == WALL
         self._stroke = _Stroke(marker or (Brush.ERASE if on_wall else None), cell)

@@ -1,6 +1,7 @@
 """The table of expansions, for checking a run against one worked by hand."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import accumulate, islice
 
 from game.algorithms.grid.replay import Replay, expansion_table
@@ -17,9 +18,11 @@ from game.ui.messages import Tone
 from game.ui.services import Services
 from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import Button, Kind, icon_button
+from game.ui.widgets.progress import ProgressDialog, Task
 from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget, place_row, row_width
 
 _MOST_ROWS_COPIED = 20_000
+_MOST_ROWS_COPIED_AT_ONCE = 1000
 
 
 class ExpansionTable(Widget):
@@ -155,9 +158,24 @@ class ExpansionTable(Widget):
         self._first = clamp(first, 0, max(0, self._length - self._room))
 
     def _copy(self) -> None:
-        replay, show = self._replay(), self._services.messages.show
+        replay, host = self._replay(), self._services.host
         assert replay
-        heading, *rows = islice(expansion_table(replay, separator="\t"), _MOST_ROWS_COPIED + 2)
+        table = islice(expansion_table(replay, separator="\t"), _MOST_ROWS_COPIED + 2)
+        if self._player.timeline.complete and self._length <= _MOST_ROWS_COPIED_AT_ONCE:
+            self._copy_lines(list(table))
+            return
+        lines: list[str] = []
+
+        def write() -> Task:
+            for line in table:
+                lines.append(line)
+                yield min(1, len(lines) / clamp(self._length, 1, _MOST_ROWS_COPIED))
+
+        copy = partial(self._copy_lines, lines)
+        host.open(ProgressDialog(N_("Copy the table of expansions"), write(), host, copy))
+
+    def _copy_lines(self, lines: list[str]) -> None:
+        (heading, *rows), show = lines, self._services.messages.show
         if not self._services.screen.copy("\n".join([heading, *rows[:_MOST_ROWS_COPIED], ""])):
             show(
                 _("There is no clipboard here. The command line’s --list prints the table."),

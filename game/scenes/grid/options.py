@@ -10,6 +10,7 @@ from game.algorithms.grid.setup import refusal
 from game.i18n import N_, _
 from game.scenes.grid.cards import MOVES, TIES
 from game.scenes.grid.controls import GridControls
+from game.scenes.workbench.reason import Reason, adjustment
 from game.ui.commands import Command
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.form import Field
@@ -75,8 +76,9 @@ class Options:
         )
         reweigh = Command(
             lambda: _("Make them all {weight}").format(weight=sandbox.editor.weight),
-            lambda: sandbox.change(
-                sandbox.setup.with_board(sandbox.setup.board.reweighted(sandbox.editor.weight))
+            lambda: sandbox.load(
+                sandbox.setup.with_board(sandbox.setup.board.reweighted(sandbox.editor.weight)),
+                Reason.ADJUST,
             ),
             "weight",
             why_not=lambda: (
@@ -93,7 +95,7 @@ class Options:
 
     def _set(self, first: bool = True, **rules: Any) -> None:
         setup = self._sandbox.setup
-        self._sandbox.change(replace(setup, rules=replace(setup.rules, **rules)), first)
+        self._sandbox.load(replace(setup, rules=replace(setup.rules, **rules)), adjustment(first))
 
     def _moves(self, moves: Moves) -> Command:
         return Command(
@@ -156,7 +158,9 @@ class Options:
         setup = self._sandbox.setup
         if first:
             self._before_resizing = setup.board
-        self._sandbox.change(setup.with_board(self._before_resizing.resized(width, height)), first)
+        self._sandbox.load(
+            setup.with_board(self._before_resizing.resized(width, height)), adjustment(first)
+        )
 
     def _fit_window(self) -> None:
         """Odd sides suit the mazes."""

@@ -22,9 +22,9 @@ from game.scenes.grid.stage import GridStage, GridViewState
 from game.scenes.grid.thumbnail import board_thumbnail
 from game.scenes.grid.tools import GridTools
 from game.scenes.workbench.cards import Card, hiding
+from game.scenes.workbench.reason import Reason, adjustment
 from game.scenes.workbench.thumbnail import Thumbnail
 from game.scenes.workbench.transport import RunAction
-from game.scenes.workbench.undo import Snapshot
 from game.scenes.workbench.workbench import Workbench
 from game.ui.messages import Tone
 from game.ui.services import Services
@@ -34,6 +34,7 @@ from game.ui.widgets.widget import Widget
 
 TRACE_SECONDS = 1.4
 _LONGEST_FREED_AT_ONCE = 1_100_000  # steps
+_FEWEST_LESSON_CELLS_KEPT = 25  # a task's few walls must not push the user's own work out
 _FASTEST_WITH_LIVE_LINES = 2.5  # steps a second
 
 
@@ -55,9 +56,9 @@ class GridScene(Workbench[GridSetup]):
         self.solves_again = True  # after an edit to a finished run
         self._carried = _Place(Moment(0), playing=False)
         self._discarded: list[Replay] = []
-        self.editor = Editor(services.motion, self._board_to_edit, self._paint)
+        self.editor = Editor(services.motion, self._board_to_edit, self._paint, self._may_edit)
         self.stage = GridStage(
-            services.motion, self.editor, self._view_state, lambda: self.setup, self._intercept
+            services.motion, self.editor, self._view_state, lambda: self.setup, self._answer
         )
         self.table = ExpansionTable(self._listed_replay, player, services)
         tools = GridTools(self, [*self.transport.line_commands, self.table.toggle, self.table.copy])
@@ -77,35 +78,40 @@ class GridScene(Workbench[GridSetup]):
         maze = isinstance(self.timeline, MazeTimeline) and self.timeline
         return super().composition, maze, len(self._setup.searches)
 
-    def show(self, setup: GridSetup, position: int) -> None:
-        self.editor.abandon()
-        self._load(setup, _Place(Moment(position), playing=False))
-
-    def change(self, setup: GridSetup, first: bool = True) -> None:
-        """Keeps the run's place in time. The changes after the `first` of a drag undo with it."""
-        if setup == self.setup:
-            return
-        if first:
-            self.undo.checkpoint()
-        if isinstance(self.timeline, MazeTimeline) and setup.board == self.setup.board:
+    def _show(self, setup: GridSetup, position: int, reason: Reason) -> None:
+        is_adjustment = reason in (Reason.ADJUST, Reason.DRAG)
+        if (
+            is_adjustment
+            and isinstance(self.timeline, MazeTimeline)
+            and setup.board == self.setup.board
+        ):
             self._setup = setup
-        else:
-            self._load(setup, self._place_after_edit(first))
-
-    def snapshot(self) -> Snapshot[GridSetup]:
-        return Snapshot(self.setup, self._place().moment.begun, self.file_stem)
-
-    def restore(self, snapshot: Snapshot[GridSetup]) -> None:
-        """Like any edit it keeps the run's place, unless that place is what is being undone."""
-        if snapshot.setup == self.setup or not self._place().moment.begun:
-            super().restore(snapshot)
-        else:
+            return
+        if is_adjustment and setup == self.setup:
+            return
+        if not is_adjustment:
             self.editor.abandon()
-            self._load(snapshot.setup, self._place_after_edit(first=True))
+        # Undo keeps the run's place too, unless that place is what is being undone.
+        if is_adjustment or (reason is Reason.UNDO and setup != self.setup and self.saved_position):
+            self._load(setup, self._place_after_edit(first=reason is not Reason.DRAG))
+        else:
+            self._load(setup, _Place(Moment(position), playing=False))
+        if reason is Reason.REPLACE:
+            self.stage.camera.fit()
 
-    def start_over(self, setup: GridSetup, position: int = 0) -> None:
-        super().start_over(setup, position)
-        self.stage.camera.fit()
+    @property
+    def saved_position(self) -> int:
+        return self._place().moment.begun
+
+    def discards_work(self, setup: GridSetup) -> bool:
+        """Says whether the board is being cleared, or made too small for what is drawn on it."""
+        old, new = self.setup.board, setup.board
+        if (new.width, new.height) != (old.width, old.height):
+            return new.drawn_cells < old.drawn_cells
+        return not self.editor.in_stroke and old.drawn_cells > new.drawn_cells == 0
+
+    def has_work_beyond(self, start: GridSetup) -> bool:
+        return self.setup.board.drawn_cells - start.board.drawn_cells >= _FEWEST_LESSON_CELLS_KEPT
 
     def thumbnail(self, setup: GridSetup) -> Thumbnail:
         return board_thumbnail(setup)
@@ -203,22 +209,28 @@ class GridScene(Workbench[GridSetup]):
     def _hiding_answer(self) -> bool:
         return self.predict.is_next(self.moment.begun)
 
-    def _intercept(self, cell: Cell) -> bool:
-        """True if a cell that the user chose is not for the editor."""
+    def _answer(self, cell: Cell) -> bool:
+        """Takes a cell as the answer to Predict's question. Returns False if there is none."""
+        if not self.predict.asking:
+            return False
+        if verdict := quiz.judge(self._states()[0], cell):
+            self.predict.answer(verdict)
+        else:
+            text = _("That cell isn’t waiting in the queue. Choose one on the frontier.")
+            self.services.messages.show(text, Tone.REFUSAL)
+        return True
+
+    def _may_edit(self) -> bool:
+        """Says whether a stroke may begin. If not, it tells the user why."""
         show = self.services.messages.show
         if isinstance(self.timeline, MazeTimeline) and not self.timeline.complete:
             # An edit would have to wait for the rest of it, with the window frozen.
             show(_("The maze is still being worked out. Draw on it in a moment."))
-        elif not self.predict.asking:
-            if not self._is_between_questions():
-                return False
+        elif not (self.predict.asking or self._is_between_questions()):
+            return True
+        elif not self.predict.remark:  # a double click must not cover the verdict
             show(_("Play on for the next question, or switch Predict off to draw."))
-        elif verdict := quiz.judge(self._states()[0], cell):
-            self.predict.answer(verdict)
-        else:
-            text = _("That cell isn’t waiting in the queue. Choose one on the frontier.")
-            show(text, Tone.REFUSAL)
-        return True
+        return False
 
     def _is_between_questions(self) -> bool:
         """Says whether a click may be a late or second answer, which must not paint."""
@@ -231,14 +243,14 @@ class GridScene(Workbench[GridSetup]):
         return bool(self.predict.remark) or not (self.player.at_start or self.player.at_end)
 
     def _run_on_maze(self) -> None:
-        self.show(self.setup, 0)
+        self.load(self.setup, Reason.RESTORE)
         self.player.play()
 
     def _board_to_edit(self) -> Board:
         return self.timeline.board if isinstance(self.timeline, MazeTimeline) else self._setup.board
 
     def _paint(self, board: Board, first: bool) -> None:
-        self.change(self.setup.with_board(board), first)
+        self.load(self.setup.with_board(board), adjustment(first))
 
     def _place(self) -> _Place:
         """In the search. The end of one is the end of any other, however long."""

@@ -7,6 +7,7 @@ from game.algorithms.grid.searches.table import SEARCHES, Search
 from game.algorithms.grid.setup import MOST_RACERS
 from game.i18n import N_, _
 from game.scenes.grid.controls import GridControls
+from game.scenes.workbench.reason import Reason
 from game.ui.commands import Command
 from game.ui.widgets.menus import Dropdown, Menu
 from game.ui.widgets.widget import Widget
@@ -77,7 +78,7 @@ class SearchPicker:
             if any(search.only_moves for search in sandbox.setup.searches):
                 setup = replace(setup, rules=replace(setup.rules, moves=self._moves_given_up))
             self._moves_given_up = None
-        sandbox.change(setup)
+        sandbox.load(setup, Reason.ADJUST)
         if forced:
             sandbox.services.messages.show(
                 _("That search needs diagonals, so the moves are 8 ways while it is chosen.")

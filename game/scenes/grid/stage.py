@@ -49,7 +49,7 @@ class GridStage(ZoomableStage[Camera]):
         editor: Editor,
         view_state: Callable[[], GridViewState],
         setup: Callable[[], GridSetup],
-        intercept: Callable[[Cell], bool],
+        answer: Callable[[Cell], bool],
     ) -> None:
         """`intercept` is offered a chosen cell first, and says whether it took it."""
         super().__init__(
@@ -58,7 +58,7 @@ class GridStage(ZoomableStage[Camera]):
         self._editor = editor
         self._view_state = view_state
         self._setup = setup
-        self._intercept = intercept
+        self._answer = answer
         self.cell_cursor = CellCursor(editor, lambda: setup().board)
         self.panes: list[panes.Pane] = []
         self.tilings: list[Tiling] = []
@@ -155,7 +155,7 @@ class GridStage(ZoomableStage[Camera]):
         index = self._pressed_pane = self._pane_at(at)
         if button is not MouseButton.LEFT:
             super().press(at, button)
-        elif self.view.holds(at) and not self._intercept(self.tilings[index].cell_at(at)):
+        elif self.view.holds(at) and not self._answer(self.tilings[index].cell_at(at)):
             self._editor.start(self.tilings[index].cell_at(at), self._marker_at(index, at))
 
     def drag(self, to: Point) -> None:
@@ -174,7 +174,7 @@ class GridStage(ZoomableStage[Camera]):
         super().zoom((at[0] - area.x + first.x, at[1] - area.y + first.y), factor, eased)
 
     def key(self, chord: str) -> bool:
-        if chord == "Enter" and self._intercept(self.cell_cursor.cell):
+        if chord == "Enter" and self._answer(self.cell_cursor.cell):
             return True
         if not self.cell_cursor.key(chord):
             return False

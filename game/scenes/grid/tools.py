@@ -12,6 +12,7 @@ from game.scenes.grid.editor import Brush
 from game.scenes.grid.maze_picker import MazePicker
 from game.scenes.grid.options import Options
 from game.scenes.grid.search_picker import SearchPicker
+from game.scenes.workbench.reason import Reason
 from game.scenes.workbench.zoomable import VIEW_GESTURES
 from game.ui.commands import Command, Gesture, Section, Text
 from game.ui.widgets.buttons import Button, icon_button
@@ -125,7 +126,11 @@ class GridTools:
 
     def _examples(self, anchor: Widget) -> Widget:
         commands = [
-            Command(each.title, partial(self._sandbox.start_over, each.setup), about=each.about)
+            Command(
+                each.title,
+                partial(self._sandbox.load, each.setup, Reason.REPLACE),
+                about=each.about,
+            )
             for each in examples()
         ]
         return Menu([commands], anchor)
@@ -168,7 +173,7 @@ class GridTools:
             if board.bomb
             else board.place_for(Marker.BOMB, Cell(board.width // 2, board.height // 4))
         )
-        self._sandbox.change(self._sandbox.setup.with_board(replace(board, bomb=bomb)))
+        self._sandbox.load(self._sandbox.setup.with_board(replace(board, bomb=bomb)), Reason.ADJUST)
 
     def _why_no_bomb(self) -> str | None:
         return (
@@ -182,9 +187,7 @@ class GridTools:
 
         def clear(label: str, icon: str, key: str, how: Callable[[Board], Board]) -> Command:
             def action() -> None:
-                if (board := how(sandbox.setup.board)) != sandbox.setup.board:
-                    sandbox.keep_work()
-                sandbox.edit(sandbox.setup.with_board(board))
+                sandbox.load(sandbox.setup.with_board(how(sandbox.setup.board)), Reason.EDIT)
 
             return Command(label, action, icon, (key,))
 

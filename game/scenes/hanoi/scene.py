@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from typing import Any
+from weakref import WeakKeyDictionary
 
 from game.algorithms.hanoi.puzzle import CHALLENGES, Puzzle
 from game.algorithms.hanoi.rules import Move, Position
-from game.algorithms.hanoi.setup import Attempt, Game, HanoiSetup
+from game.algorithms.hanoi.setup import Attempt, AttemptId, Game, HanoiSetup
 from game.files.records import Best, Records
 from game.i18n import N_, _
 from game.playback.document import Document
@@ -26,6 +28,7 @@ from game.scenes.hanoi.tools import HanoiTools
 from game.scenes.hanoi.tween import animation_frame, moves_made
 from game.scenes.hanoi.viewpoint import Viewpoint, viewpoint
 from game.scenes.workbench.cards import Card, hiding
+from game.scenes.workbench.reason import Reason
 from game.scenes.workbench.thumbnail import Thumbnail
 from game.scenes.workbench.transport import RunAction
 from game.scenes.workbench.workbench import Workbench
@@ -35,6 +38,7 @@ from game.ui.theme import Theme
 
 PACE = Pace(slow=1 / 3, average=1 / 1.2, fast=1 / 0.3)
 _FASTEST_WITH_BIRD = 15  # moves a second
+_FEWEST_MOVES_KEPT = 3  # when a game is rewound and then played differently
 
 
 class HanoiScene(Workbench[Game]):
@@ -46,6 +50,8 @@ class HanoiScene(Workbench[Game]):
         player = Player(self.timeline, lambda: PACE)
         super().__init__(player, services, whole(lambda game: 300 + 8 * len(game.setup.played)))
         self.attempt = Attempt()
+        # The latest version of each attempt that the undo history still holds.
+        self._attempts: WeakKeyDictionary[AttemptId, Attempt] = WeakKeyDictionary()
         self.review = Review(self.timeline)
         self.hand = Hand(self, self.timeline.puzzle)
         self.inspector_open = self.map_enlarged = False
@@ -83,10 +89,6 @@ class HanoiScene(Workbench[Game]):
             == self.timeline.puzzle.goal
         )
 
-    def saved(self) -> Document[Game]:
-        """With the attempt as it stands now."""
-        return super().saved()._replace(content=Game(self.timeline.setup, replace(self.attempt)))
-
     def edits_in(self, setup: Game) -> object:
         return setup.setup.puzzle, setup.setup.played
 
@@ -98,9 +100,12 @@ class HanoiScene(Workbench[Game]):
         is_on_offer = puzzle.is_full_tower or puzzle in CHALLENGES or setup.attempt.scrambled
         return bool(setup.setup.played) or not is_on_offer
 
+    def discards_work(self, setup: Game) -> bool:
+        return len(self.timeline.setup.played) - len(setup.setup.played) >= _FEWEST_MOVES_KEPT
+
     def open(self, document: Document[Game]) -> None:
         setup, attempt = document.content
-        super().open(document._replace(content=Game(setup, replace(attempt))))
+        super().open(document._replace(content=Game(setup, replace(attempt, id=AttemptId()))))
         self.inspector_open = setup.watching
 
     def start(self, puzzle: Puzzle, scrambled: bool = False) -> None:
@@ -108,9 +113,9 @@ class HanoiScene(Workbench[Game]):
         setup = HanoiSetup(puzzle, watching=self.timeline.setup.watching)
         game = Game(setup, Attempt(scrambled))
         if setup == self.timeline.setup and self.player.at_start:
-            self.show(game, 0)  # there is nothing for undo to bring back
+            self.load(game, Reason.RESTORE)  # there is nothing for undo to bring back
         else:
-            self.start_over(game)
+            self.load(game, Reason.REPLACE)
 
     def play(self) -> None:
         """Takes over from the solver, or starts again if it has finished."""
@@ -128,7 +133,8 @@ class HanoiScene(Workbench[Game]):
         self.hand.held = None
         self.hold_still()
         self.hand.fly_from(before)
-        self.attempt.helped, self._hinted_at = True, self.player.position
+        self._update_attempt(helped=True)
+        self._hinted_at = self.player.position
         self.services.messages.dismiss()
 
     def with_flights(self, change: Callable[[], object]) -> None:
@@ -137,12 +143,11 @@ class HanoiScene(Workbench[Game]):
         change()
         self.hand.fly_from(before)
 
-    def show(self, setup: Game, position: int) -> None:
+    def _show(self, setup: Game, position: int, reason: Reason) -> None:
         before, was_watching = self.hand.spots(), self.timeline.setup.watching
         self.hand.held = self._hinted_at = None
-        self._carry_help_over_to(setup)
-        self.timeline, self.attempt = HanoiTimeline(setup.setup, self.timeline), setup.attempt
-        self.attempt.helped |= setup.setup.watching
+        self._switch_attempt(setup)
+        self.timeline = HanoiTimeline(setup.setup, self.timeline)
         self.inspector_open |= setup.setup.watching and not was_watching
         self.review = Review(self.timeline)
         self.player.load(self.timeline, position)
@@ -221,7 +226,7 @@ class HanoiScene(Workbench[Game]):
         if attempt.begun and at_the_pegs and self.services.host.page_is_live and not self.solved:
             if int(attempt.seconds + seconds) > int(attempt.seconds):
                 self.services.motion.request_frame()
-            attempt.seconds += seconds
+            self._update_attempt(seconds=attempt.seconds + seconds)
 
     def cancel_gesture(self) -> bool:
         hinted, self._hinted_at = self._hint(), None
@@ -241,7 +246,7 @@ class HanoiScene(Workbench[Game]):
         return self.timeline.state(self.player.position)
 
     def lifted(self) -> None:
-        self.attempt.begun = True
+        self._update_attempt(begun=True)
 
     def make(self, move: Move) -> None:
         if self.predict.asking:
@@ -252,29 +257,36 @@ class HanoiScene(Workbench[Game]):
             return
         so_far, attempt = self.timeline.cut(self.player.position), self.attempt
         # Carrying on from a won game comes after its review has given the answers away.
-        attempt.helped |= attempt.won
-        self.edit(Game(replace(so_far, played=(*so_far.played, move)), attempt), END)
+        self._update_attempt(helped=attempt.helped or attempt.won)
+        played = replace(so_far, played=(*so_far.played, move))
+        self.load(Game(played, self.attempt), Reason.EDIT, END)
         self.services.screen.play(Sound.MOVE)
         if self.solved and so_far.puzzle.start != so_far.puzzle.goal:
             self.services.screen.play(Sound.FINISH)
-            self._won_at, attempt.won = self.services.motion.now, True
+            self._won_at = self.services.motion.now
             result = Best(self.timeline.length, round(attempt.seconds, 1))
-            attempt.set_best = not (attempt.helped or self.lesson_panel) and self._records.submit(
-                so_far.puzzle.name, result
-            )
+            counts = not (self.attempt.helped or self.lesson_panel)
+            is_best = counts and self._records.submit(so_far.puzzle.name, result)
+            self._update_attempt(won=True, set_best=is_best)
         elif remark := sentences.wrong_peg_remark(self.timeline, self.player.position):
             self.services.messages.show(remark)
 
-    def _carry_help_over_to(self, game: Game) -> None:
-        """Marks a game that comes back, by undo or from a file, if its puzzle had help since."""
-        if self.lesson_panel:
-            return
-        if self.attempt.helped:
-            self._helped_puzzles.add(self.timeline.puzzle)
-        else:
-            self._helped_puzzles.discard(self.timeline.puzzle)
-        if game.setup.played and game.setup.puzzle in self._helped_puzzles:
-            game.attempt.helped = True
+    def _update_attempt(self, **changes: Any) -> None:
+        self.attempt = replace(self.attempt, **changes)
+
+    def _switch_attempt(self, game: Game) -> None:
+        """Takes up a game's attempt. It counts as helped if its puzzle has had help since."""
+        old, (setup, attempt) = self.attempt, game
+        self._attempts[old.id] = replace(old, id=AttemptId())  # or the value would keep its key
+        if not self.lesson_panel:
+            if old.helped:
+                self._helped_puzzles.add(self.timeline.puzzle)
+            else:
+                self._helped_puzzles.discard(self.timeline.puzzle)
+        self.attempt = replace(self._attempts.get(attempt.id, attempt), id=attempt.id)
+        had_help = setup.played and setup.puzzle in self._helped_puzzles and not self.lesson_panel
+        if setup.watching or had_help:
+            self._update_attempt(helped=True)
 
     def _viewpoint(self) -> Viewpoint:
         return viewpoint(self.timeline, self.player, self.moment)
@@ -355,14 +367,14 @@ class HanoiScene(Workbench[Game]):
 
     def _change_hands(self, watching: bool) -> None:
         self.hold_still()
-        solved, attempt = self.solved, self.attempt
+        solved = self.solved
         position = 0 if solved else self.player.position
-        attempt.helped |= watching and not solved
-        if not position:
-            self.keep_work()
-            # From the very start it is a fresh go, whatever was seen before.
-            attempt = Attempt(attempt.scrambled)
-        self.edit(Game(replace(self.timeline.cut(position), watching=watching), attempt), position)
+        self._update_attempt(helped=self.attempt.helped or (watching and not solved))
+        setup = replace(self.timeline.cut(position), watching=watching)
+        if position:
+            self.load(Game(setup, self.attempt), Reason.EDIT, position)
+        else:  # from the very start it is a new attempt, whatever was seen before
+            self.load(Game(setup, Attempt(self.attempt.scrambled)), Reason.REPLACE)
         self.inspector_open = watching
         if solved and not watching:
             self.services.messages.show(_("That puzzle was finished, so this is a new game."))

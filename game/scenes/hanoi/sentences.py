@@ -17,6 +17,8 @@ def best_move(timeline: HanoiTimeline, position: int) -> SolverMove | None:
 def about(timeline: HanoiTimeline, view: Viewpoint, review: Review) -> str:
     if view.line:
         return _about_line(view.line, timeline.puzzle.rule)
+    if not timeline.complete and timeline.solver.guesses:
+        return _("The bird is working out its moves.")
     if not timeline.complete:
         return _("The bird is looking through every position for the shortest way.")
     if view.made == timeline.length:

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 
+from game.algorithms.grid.board import FLOOR, WALL
 from game.algorithms.grid.graph import Graph, Nodes, true_cost
 from game.algorithms.grid.run import SearchRun
 from game.algorithms.grid.setup import GridSetup
@@ -25,10 +26,12 @@ def cost(scene: GridScene) -> float:
 
 
 def is_detour(scene: GridScene) -> bool:
-    """Says whether the path is longer than it would be on an empty board, or is shut off."""
+    """Says whether the path is longer than it would be without the walls, or is shut off."""
     if (run := _ended_run(scene)) is None or len(run.graph.weights) > MOST_CELLS_COMPARED:
         return False
-    free = _run_of(scene.setup.with_board(run.graph.board.cleared()))
+    board = run.graph.board
+    cells = board.cells.replace(bytes([WALL]), bytes([FLOOR]))
+    free = _run_of(scene.setup.with_board(replace(board, cells=cells)))
     return not run.found or run.length > free.length + 1e-9
 
 

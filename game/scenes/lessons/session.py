@@ -2,19 +2,19 @@
 
 from typing import Any
 
+from game.scenes.workbench.reason import Reason
 from game.scenes.workbench.workbench import Workbench
 
 
 class LessonSession:
     def __init__(self, scene: Workbench[Any]) -> None:
         self.scene = scene
-        scene.keep_work()
         self._snapshot = scene.snapshot()
         self._history = scene.undo.set_aside()
         self._put_controls_back = scene.reset_controls()
 
     def give_back(self) -> None:
         self.scene.cancel_gesture()
-        self.scene.put_back(self._snapshot)
+        self.scene.load_snapshot(self._snapshot, Reason.RESTORE)
         self.scene.undo.history, self.scene.lesson_panel = self._history, None
         self._put_controls_back()

@@ -14,7 +14,7 @@ def rescue(shell: Shell, error: Exception) -> str:
     """Saves what it can. Returns what to tell the user."""
     with suppress(Exception):
         shell.controls.close()
-    saved, folder = shell.scenes.autosave.rescue(), shell.data_folder
+    saved, folder = shell.scenes.autosave.rescue(shell.scenes.current), shell.data_folder
     log = write_log(error, folder.path)
     said = [
         _("Stepwell met an error that it didn’t expect, and had to close."),

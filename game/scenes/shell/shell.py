@@ -129,9 +129,10 @@ class Shell:
             self.scenes.current.tick(seconds)
 
     def close(self) -> None:
-        self.controls.close()
         self._window_memory.store()
         self.screen.hide()  # or it would be seen frozen while the last files are written
+        self.files.finish_saving()
+        self.controls.close()
         self.background.deliver(has_time=lambda: True)
         self.scenes.autosave.close()
         self.data_folder.wait()

@@ -5,6 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from game.i18n import N_, _
 from game.playback.history import History, Packed, Packer
+from game.scenes.workbench.reason import Reason
 from game.ui.commands import Command
 
 Setup = TypeVar("Setup")
@@ -14,14 +15,14 @@ class Snapshot(NamedTuple, Generic[Setup]):
     setup: Setup
     position: int
     file_stem: str = ""  # of the file that it came from, or was saved as
+    work_id: object = None  # is the same for all the edits of one piece of work
 
 
 class Undo(Generic[Setup]):
     def __init__(
         self,
         snapshot: Callable[[], Snapshot[Setup]],
-        undo: Callable[[Snapshot[Setup]], None],
-        redo: Callable[[Snapshot[Setup]], None],
+        load: Callable[[Snapshot[Setup], Reason], None],
         pack: Packer[Setup],
     ) -> None:
         self._snapshot = snapshot
@@ -30,7 +31,7 @@ class Undo(Generic[Setup]):
         self.commands = (
             Command(
                 N_("Undo"),
-                lambda: undo(self.history.undo(snapshot())),
+                lambda: load(self.history.undo(snapshot()), Reason.UNDO),
                 "undo-2",
                 ("Ctrl+Z",),
                 why_not=lambda: None if self.history.can_undo else _("There is nothing to undo."),
@@ -38,7 +39,7 @@ class Undo(Generic[Setup]):
             ),
             Command(
                 N_("Redo"),
-                lambda: redo(self.history.redo(snapshot())),
+                lambda: load(self.history.redo(snapshot()), Reason.RESTORE),
                 "redo-2",
                 ("Ctrl+Y", "Ctrl+Shift+Z"),
                 why_not=lambda: None if self.history.can_redo else _("There is nothing to redo."),
@@ -61,8 +62,6 @@ class Undo(Generic[Setup]):
     def _pack(
         self, snapshot: Snapshot[Setup], neighbour: Snapshot[Setup]
     ) -> Packed[Snapshot[Setup]]:
-        _setup, position, file_stem = snapshot
+        rest = snapshot[1:]
         unpack, size = self._pack_setup(snapshot.setup, neighbour.setup)
-        return Packed(
-            lambda neighbour: Snapshot(unpack(neighbour.setup), position, file_stem), size
-        )
+        return Packed(lambda neighbour: Snapshot(unpack(neighbour.setup), *rest), size)

@@ -16,6 +16,7 @@ from game.scenes.workbench.cards import Card
 from game.scenes.workbench.counter import Counter
 from game.scenes.workbench.inspector import CARD_GAP, Inspector, LessonPanel
 from game.scenes.workbench.predict import Predict
+from game.scenes.workbench.reason import Reason
 from game.scenes.workbench.sentence import Sentence
 from game.scenes.workbench.thumbnail import Thumbnail
 from game.scenes.workbench.transport import RunAction, Transport
@@ -54,9 +55,11 @@ class Workbench(Scene, Generic[Setup]):
         """`pack` stores a setup in the undo history."""
         self.player = player
         self.services = services
-        self.undo = Undo(self.snapshot, self._undo, self.put_back, pack)
+        self.undo = Undo(self.snapshot, self.load_snapshot, pack)
         self.file_stem = ""
-        self.keep_work: Callable[[], None] = lambda: None  # called before it is replaced
+        self.on_replace: Callable[[Document[Setup] | None], None] = lambda document: None
+        self._work_id = object()  # changes whenever other work replaces this
+        self._remainder: object = None  # what was left by the last change that discarded work
         self._borrowed: object = None
         self.inspector_open = True
         self.inspector_command = Command(
@@ -87,8 +90,8 @@ class Workbench(Scene, Generic[Setup]):
     def setup(self) -> Setup: ...
 
     @abstractmethod
-    def show(self, setup: Setup, position: int) -> None:
-        """Puts a setup on the stage, paused at a step."""
+    def _show(self, setup: Setup, position: int, reason: Reason) -> None:
+        """Makes the timeline of a setup, and gives it to the player. Only `load` calls this."""
 
     @abstractmethod
     def sentence(self) -> str:
@@ -122,24 +125,57 @@ class Workbench(Scene, Generic[Setup]):
             start if player.at_start else again if player.at_end else _("Continue"), player.play
         )
 
-    def edit(self, setup: Setup, position: int = 0) -> None:
-        """Shows it in a way that can be undone."""
-        if (setup, position) != self.snapshot()[:2]:
+    def load(self, setup: Setup, reason: Reason, position: int = 0) -> None:
+        """Puts a setup on the stage. Every edit, file, lesson and undo comes through here."""
+        if reason is Reason.ADJUST and setup == self.setup:
+            return
+        if reason is Reason.REPLACE:
+            self.cancel_gesture()
+            self.keep_work()
+        elif reason not in (Reason.UNDO, Reason.RESTORE) and self.discards_work(setup):
+            # A slider or a held key discards a little at a time. Only its first state is kept.
+            if self._remainder != self.edits_in(self.setup):
+                self.keep_work()
+            self._remainder = self.edits_in(setup)
+        if reason.can_be_undone and (setup, position) != self.snapshot()[:2]:
             self.undo.checkpoint()
-        self.show(setup, position)
+        self._show(setup, position, reason)
+        if reason is Reason.REPLACE:
+            self.file_stem, self._work_id = "", object()
 
-    def start_over(self, setup: Setup, position: int = 0) -> None:
-        """Shows other work. What it replaces is kept, and can be undone too."""
-        self.cancel_gesture()
-        self.keep_work()
-        self.edit(setup, position)
-        self.file_stem = ""
+    def load_snapshot(self, snapshot: Snapshot[Setup], reason: Reason) -> None:
+        if snapshot.work_id is not self._work_id:
+            self.keep_work()
+        self.load(snapshot.setup, reason, snapshot.position)
+        self.file_stem, self._work_id = snapshot.file_stem, snapshot.work_id
+
+    def snapshot(self) -> Snapshot[Setup]:
+        return Snapshot(self.setup, self.saved_position, self.file_stem, self._work_id)
+
+    @property
+    def saved_position(self) -> int:
+        """Returns the step that undo and saved files remember."""
+        return self.player.place.position
+
+    def discards_work(self, setup: Setup) -> bool:
+        """Says whether an edit to this setup would throw much of the user's work away."""
+        return False
+
+    def has_work_beyond(self, start: Setup) -> bool:
+        """Says whether the user has added enough to a lesson's page to miss it afterwards."""
+        return False
+
+    def keep_work(self) -> None:
+        """Offers the work on the stage to Earlier work, since it is about to be replaced."""
+        panel = self.lesson_panel
+        document = self.saved() if panel and self.has_work_beyond(panel.start) else self.own_work()
+        self.on_replace(document if document and self.is_worth_keeping(document.content) else None)
 
     def saved(self) -> Document[Setup]:
         return Document(self.name, *self.snapshot()[:2])
 
     def open(self, document: Document[Setup]) -> None:
-        self.start_over(document.content, document.step)
+        self.load(document.content, Reason.REPLACE, document.step)
 
     def borrow(self, document: Document[Setup]) -> None:
         """Opens work that a file or the command line holds, and that so needs no saving."""
@@ -175,18 +211,6 @@ class Workbench(Scene, Generic[Setup]):
     def unfinished_work(self) -> Task | None:
         """Returns what must still be worked out before the scene can be saved, if anything."""
         return None
-
-    def snapshot(self) -> Snapshot[Setup]:
-        return Snapshot(self.setup, self.player.place.position, self.file_stem)
-
-    def restore(self, snapshot: Snapshot[Setup]) -> None:
-        """Shows a snapshot for undo, which may keep the run's place."""
-        self.show(snapshot.setup, snapshot.position)
-
-    def put_back(self, snapshot: Snapshot[Setup]) -> None:
-        """Shows a snapshot exactly as it was."""
-        self.show(snapshot.setup, snapshot.position)
-        self.file_stem = snapshot.file_stem
 
     def go_to(self, step: int) -> None:
         """To a step that the user typed."""
@@ -287,10 +311,6 @@ class Workbench(Scene, Generic[Setup]):
     @cached_property
     def _toolbar(self) -> CachedBar:
         return CachedBar(self.toolbar)
-
-    def _undo(self, snapshot: Snapshot[Setup]) -> None:
-        self.restore(snapshot)
-        self.file_stem = snapshot.file_stem
 
     def _toggle_inspector(self) -> None:
         self.inspector_open = not self.inspector_open

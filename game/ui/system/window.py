@@ -61,6 +61,7 @@ class Window(Screen):
         self._handle = framebuffer.window
         self._scaling = scaling
         self._cursor = Cursor.ARROW
+        self._was_maximized = False  # before it went to full screen
         self._speaker = Speaker()
         self._text_input = TextInput()
 
@@ -114,7 +115,10 @@ class Window(Screen):
     def toggle_full_screen(self) -> None:
         if sdl.window_flags(self._handle.id) & sdl.FULL_SCREEN:
             self._handle.set_windowed()
+            if self._was_maximized:
+                self._handle.maximize()
         else:
+            self._was_maximized = bool(sdl.window_flags(self._handle.id) & sdl.MAXIMIZED)
             self._handle.set_fullscreen(desktop=True)
 
     def sound(self, sound: Sound) -> None:
