@@ -62,9 +62,9 @@ class App:
         motion.blend = self._unspent / TICK
 
         if motion.frame_due:
-            self.shell.draw(lambda: self._stopwatch() < began + DETAIL_WHILE_DRAWING)
+            areas = self.shell.draw(lambda: self._stopwatch() < began + DETAIL_WHILE_DRAWING)
             self.screen.accept_text_at(self.shell.controls.caret)
-            self.screen.present(self.shell.controls.cursor)
+            self.screen.present(self.shell.controls.cursor, areas)
         # Long work gets what drawing left over, but never so little that it seems to have stopped.
         self._compute(until=max(began + WORK_AFTER_DRAWING, self._stopwatch() + LEAST_WORK))
 

@@ -1,7 +1,6 @@
 """Drives the real app with pygame events and a clock that the test ticks by hand."""
 
 import re
-from unittest.mock import patch
 
 from game.app import App  # isort: skip (first, so that pygame is imported quietly)
 
@@ -12,7 +11,6 @@ from game.cli.display import set_up
 from game.cli.main import request_for
 from game.files.folders import DataFolder
 from game.files.settings import Settings
-from game.ui.render_cache import RenderCache
 from game.ui.screen import Screen
 from game.ui.widgets.buttons import Button
 
@@ -38,8 +36,9 @@ class ScriptedScreen(Screen):
         events, self.queue = self.queue, []
         return events
 
-    def present(self, cursor):
+    def present(self, cursor, areas):
         self.frames_shown += 1
+        self.areas_shown = areas
 
     def accept_text_at(self, caret):
         self.caret = caret
@@ -188,10 +187,7 @@ class Driver:
 
     def draw_afresh(self):
         """The same frame again, with nothing copied from the last."""
-        with patch.object(
-            RenderCache, "draw", lambda _render_cache, _canvas, _rect, _state, paint: paint()
-        ):
-            self.shell.draw()
+        self.shell.draw(afresh=True)
         return self
 
     def pixels(self):

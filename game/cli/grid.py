@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from game.algorithms.grid.board import DEFAULT_SIZE, WALL, Board, Cell, Marker
+from game.algorithms.grid.expansion_table import expansion_table
 from game.algorithms.grid.mazes.table import MAZES, new_seed
-from game.algorithms.grid.replay import expansion_table
 from game.algorithms.grid.rules import HEURISTICS, Moves, Rules, Ties
-from game.algorithms.grid.run import SearchRun
 from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import MOST_RACERS, GridSetup, Origin, moves_for
+from game.algorithms.grid.setup import MOST_RACERS, GridSetup, Origin, moves_for, racers_of
+from game.algorithms.grid.trace import SearchTrace
 from game.cli.request import Request, overrides
 from game.cli.terminal import run_with_progress
 from game.errors import InputError
@@ -80,15 +80,17 @@ class GridRequest(Request):
                 else {}
             ),
             "optimal_cost": timeline.cheapest.cost,
-            "runs": [_run_report(run, timeline.cheapest) for run in timeline.runs],
+            "runs": [_run_report(trace, timeline.cheapest) for trace in timeline.traces],
         }
 
     def listing(self) -> Iterator[str]:
-        return expansion_table(self._timeline.replays[0])
+        return expansion_table(self._timeline.traces[0])
 
     def agrees_with_publication(self) -> bool:
         published = self.setup.comparable
-        return not published or all(published.matches(run.cost) for run in self._timeline.runs)
+        return not published or all(
+            published.matches(trace.cost) for trace in self._timeline.traces
+        )
 
     def _read_scenario(self, name: str, row: int | None) -> None:
         source = read_source(name)
@@ -124,7 +126,7 @@ def _with_options(setup: GridSetup, flags: Namespace) -> GridSetup:
         order=flags.order,
         ties=flags.ties and Ties(flags.ties),
     )
-    return replace(setup, searches=searches, rules=replace(setup.rules, **changes))
+    return replace(setup, racers=racers_of(searches), rules=replace(setup.rules, **changes))
 
 
 def _check_combination(flags: Namespace, setup: GridSetup) -> None:
@@ -189,13 +191,13 @@ def _with_markers(board: Board, given: dict[Marker, Cell]) -> Board:
     return board
 
 
-def _run_report(run: SearchRun, cheapest: SearchRun) -> dict[str, object]:
+def _run_report(trace: SearchTrace, cheapest: SearchTrace) -> dict[str, object]:
     return {
-        "algorithm": run.search.name,
-        "found": run.found,
-        "cost": run.cost,
-        "path": run.graph.coordinates(run.path),
-        "expanded": len(run.expanded),
-        "optimal": run.excess(cheapest) == 0,
-        "guaranteed": run.guarantee.holds,
+        "algorithm": trace.search.name,
+        "found": trace.found,
+        "cost": trace.cost,
+        "path": trace.graph.coordinates(trace.path),
+        "expanded": trace.step_count,
+        "optimal": trace.excess(cheapest) == 0,
+        "guaranteed": trace.guarantee.holds,
     }

@@ -34,7 +34,9 @@ class Player:
 
     @timeline.setter
     def timeline(self, timeline: Timeline[Any, Any]) -> None:
-        """The barrier belonged to the old one."""
+        """Closes the old timeline, and removes its barrier."""
+        if timeline is not self._timeline:
+            self._timeline.close()
         self._timeline, self.barrier = timeline, None
 
     @property

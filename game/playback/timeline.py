@@ -64,6 +64,14 @@ class Timeline(ABC, Generic[State, Step]):
     def compute(self, has_time: HasTime = lambda: True) -> None:
         """Works ahead until the timeline is complete or the time is up."""
 
+    @property
+    def failure(self) -> str | None:
+        """Returns why the run stopped before its end, if it did. Its steps can still be read."""
+        return None
+
+    def close(self) -> None:
+        """Frees what the run holds. The player calls this when it takes another timeline."""
+
 
 class StepReader(Generic[Step]):
     """Reads a generator that can start at any step: onwards if it can, afresh if it must."""

@@ -1,7 +1,7 @@
 """What everything draws on. It takes layout units, and draws at the screen's full resolution."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum
 
@@ -9,7 +9,8 @@ import numpy as np
 import pygame
 
 from game.i18n import language
-from game.ui import fonts, shapes
+from game.ui import display_list, fonts, shapes
+from game.ui.display_list import DisplayList
 from game.ui.fonts import Style
 from game.ui.geometry import Point, Rect
 from game.ui.motion import Motion
@@ -28,14 +29,56 @@ class Align(Enum):
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface, scale: float, theme: Theme, motion: Motion) -> None:
+    def __init__(
+        self,
+        surface: pygame.Surface,
+        scale: float,
+        theme: Theme,
+        motion: Motion,
+        frame: DisplayList | None = None,
+    ) -> None:
+        """With a `frame`, it only records there. Without one it draws at once, with no cache."""
         self.has_time: Callable[[], bool] = lambda: True  # for detail that can wait for a frame
         self.surface = surface
         self.scale = scale
         self.theme = theme
         self.motion = motion
         self.bounds = Rect(0, 0, surface.get_width() / scale, surface.get_height() / scale)
+        self.clip = surface.get_rect()  # in pixels
+        self.damaged: list[pygame.Rect] = []
         self._opacity = 1.0
+        self._list = frame
+
+    @property
+    def is_recording(self) -> bool:
+        return self._list is not None
+
+    @property
+    def state(self) -> object:
+        """Returns all that its operations depend on, besides the arguments of each call."""
+        return self.scale, self.theme, tuple(self.clip), self._opacity
+
+    @contextmanager
+    def recording(self) -> Iterator[DisplayList]:
+        """Records what is drawn in a list of its own. Only `replay` adds that to the frame."""
+        outer, self._list = self._list, DisplayList()
+        try:
+            yield self._list
+        finally:
+            self._list = outer
+
+    def replay(self, lists: Collection[DisplayList]) -> None:
+        assert self._list is not None
+        self._list.items += lists
+        self._list.areas += [each.area for each in lists]
+        for each in lists:
+            if each.indivisible:
+                self._list.keep_whole(each.indivisible)
+
+    def damage(self, area: pygame.Rect) -> None:
+        """Reports pixels of a `picture` that were changed in place."""
+        if area := area.clip(self.clip):
+            self.damaged.append(area)
 
     def pixels(self, rect: Rect) -> pygame.Rect:
         """The size is rounded apart from the place, so that a moving shape doesn't wobble."""
@@ -44,12 +87,11 @@ class Canvas:
 
     @contextmanager
     def clipped(self, rect: Rect) -> Iterator[None]:
-        outer = self.surface.get_clip()
-        self.surface.set_clip(self.pixels(rect).clip(outer))
+        outer, self.clip = self.clip, self.pixels(rect).clip(self.clip)
         try:
             yield
         finally:
-            self.surface.set_clip(outer)
+            self.clip = outer
 
     @contextmanager
     def faded(self, opacity: float) -> Iterator[None]:
@@ -81,13 +123,17 @@ class Canvas:
         return (key, self._size(width, height), self.scale, self.theme) in _SPRITES
 
     def blit(self, sprite: pygame.Surface, pixel: Point) -> None:
-        corner = math.floor(pixel[0] + 0.5), math.floor(pixel[1] + 0.5)
+        x, y = math.floor(pixel[0] + 0.5), math.floor(pixel[1] + 0.5)
+        area = self.clip.clip(x, y, *sprite.get_size())
         if self._opacity >= 1:
-            self.surface.blit(sprite, corner)
+            self._add(display_list.blit, area, sprite, x, y)
         elif self._opacity > 0:
-            sprite.set_alpha(round(255 * self._opacity))
-            self.surface.blit(sprite, corner)
-            sprite.set_alpha(255)
+            self._add(display_list.blit_faded, area, sprite, x, y, round(255 * self._opacity))
+
+    def picture(self, picture: pygame.Surface, corner: tuple[int, int]) -> None:
+        """Draws a surface with no clear parts. Nothing behind it then needs to be painted."""
+        area = self.clip.clip(corner, picture.get_size())
+        self._add(display_list.blit_opaque, area, picture, *corner)
 
     def blit_centred(self, sprite: pygame.Surface, centre: Point, degrees: float = 0) -> None:
         if degrees:
@@ -107,7 +153,8 @@ class Canvas:
             for y, row in (area.top, 0), (area.bottom - corner, corner):
                 self._fill(pygame.Rect(area.left + corner, y, area.w - 2 * corner, corner), color)
                 for x, column in (area.left, 0), (area.right - corner, corner):
-                    self.surface.blit(disc, (x, y), (column, row, corner, corner))
+                    quarter = self.clip.clip(x, y, corner, corner)
+                    self._add(display_list.blit, quarter, disc, x - column, y - row)
 
     def outline(self, rect: Rect, color: Color, radius: float, width: float = 1) -> None:
         """Drawn just inside the rectangle."""
@@ -138,7 +185,7 @@ class Canvas:
         xs, ys = [x * scale for x, _y in points], [y * scale for _x, y in points]
         left, top = math.floor(min(xs)) - margin, math.floor(min(ys)) - margin
         box = pygame.Rect(left, top, max(xs) + margin + 1 - left, max(ys) + margin + 1 - top)
-        box = box.clip(self.surface.get_clip())
+        box = box.clip(self.clip)
         if box.width and box.height:
             shape = (
                 tuple(
@@ -158,8 +205,13 @@ class Canvas:
         pixels = np.array(points) * self.scale - 0.5
         # Diagonally apart, so that the line is as wide whichever way it runs.
         shifts = {(x * spread, y * spread) for x in (-1, 1) for y in (-1, 1)}
-        for shift in shifts | ({(0, 0)} if spread > 0.5 else set()):
-            pygame.draw.aalines(self.surface, color, False, (pixels + shift).tolist())
+        shifts |= {(0, 0)} if spread > 0.5 else set()
+        lines = tuple(tuple(map(tuple, (pixels + shift).tolist())) for shift in shifts)
+        low, high = pixels.min(axis=0) - spread - 3, pixels.max(axis=0) + spread + 4
+        area = self.clip.clip(*low.astype(int).tolist(), *(high - low).astype(int).tolist())
+        self._add(display_list.hairlines, area, color, lines)
+        if area and self._list is not None:
+            self._list.keep_whole(area)
 
     def sketch(
         self,
@@ -204,5 +256,15 @@ class Canvas:
         return max(1, round(width * self.scale)), max(1, round(height * self.scale))
 
     def _fill(self, area: pygame.Rect, color: Color) -> None:
-        # pygame shifts a rectangle that starts off the surface, where it should crop it.
-        self.surface.fill(color, area.clip(self.surface.get_clip()))
+        self._add(display_list.fill, area.clip(self.clip), color)
+
+    def _add(self, function: Callable[..., None], area: pygame.Rect, *arguments: object) -> None:
+        if not area:
+            return
+        operation = (function, tuple(area), *arguments)
+        if self._list is None:
+            display_list.run(self.surface, operation, area)
+            self.surface.set_clip(None)
+        else:
+            self._list.items.append(operation)
+            self._list.areas.append(area)

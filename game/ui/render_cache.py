@@ -1,33 +1,36 @@
-"""Copies a part of the last frame that would only come out the same."""
+"""Reuses the drawing operations of a part of the last frame, while that part is unchanged."""
 
 from collections.abc import Callable
 
-import pygame
-
 from game.i18n import language
 from game.ui.canvas import Canvas
+from game.ui.display_list import DisplayList
 from game.ui.geometry import Rect
 from game.ui.motion import MotionUsage
 
 
 class RenderCache:
     def __init__(self) -> None:
-        self._subject: object = None
-        self._picture: pygame.Surface | None = None
+        self._key: object = None
+        self._operations = DisplayList()
         self._motion_usage = MotionUsage()
 
     def draw(self, canvas: Canvas, rect: Rect, state: object, paint: Callable[[], None]) -> None:
-        """`state` must hold all that `paint` depends on, and what lies behind it mustn't change."""
-        subject = rect, canvas.scale, canvas.theme, language(), state
-        unchanged, self._subject = subject == self._subject, subject
+        """Calls `paint`, unless `state` is as it was. That must hold all that `paint` reads."""
         rect = rect.inset(-1 / canvas.scale)  # for what rounding pushes over the edge
-        area = canvas.pixels(rect).clip(canvas.surface.get_clip())
-        if unchanged and self._picture and self._picture.get_size() == area.size:
-            canvas.surface.blit(self._picture, area)
-            canvas.motion.keep(self._motion_usage)
+        if not canvas.is_recording:
+            with canvas.clipped(rect):
+                paint()
             return
-        with canvas.motion.watching() as self._motion_usage, canvas.clipped(rect):
-            paint()
-        # What changes in every frame is never worth copying.
-        worth_keeping = unchanged and self._motion_usage.settled and area.width and area.height
-        self._picture = canvas.surface.subsurface(area).copy() if worth_keeping else None
+        key = rect, canvas.state, language(), state
+        if key == self._key and self._motion_usage.settled:
+            canvas.motion.keep(self._motion_usage)
+        else:
+            self._key = key
+            with (
+                canvas.motion.watching() as self._motion_usage,
+                canvas.clipped(rect),
+                canvas.recording() as self._operations,
+            ):
+                paint()
+        canvas.replay([self._operations])

@@ -1,7 +1,11 @@
 """Something to draw frames on. On its own it needs no display, which is all that export wants."""
 
+from collections.abc import Sequence
+from functools import cached_property
+
 import pygame
 
+from game.ui.compositor import Compositor
 from game.ui.geometry import Point, Rect
 from game.ui.placement import WindowState
 from game.ui.sounds import Sound
@@ -19,6 +23,10 @@ class Screen:
 
     def __init__(self, size: tuple[int, int]) -> None:
         self._surface = pygame.Surface(size, depth=32)
+
+    @cached_property
+    def compositor(self) -> Compositor:
+        return Compositor()
 
     @property
     def surface(self) -> pygame.Surface:
@@ -67,8 +75,8 @@ class Screen:
     def events(self) -> list[pygame.event.Event]:
         return []
 
-    def present(self, cursor: Cursor) -> None:
-        pass
+    def present(self, cursor: Cursor, areas: Sequence[pygame.Rect]) -> None:
+        """Shows the areas of the surface that have changed."""
 
     def accept_text_at(self, caret: Rect | None) -> None:
         """Tells the input method where the caret is, or that no text field has the focus."""

@@ -8,14 +8,24 @@ import pytest
 from game.algorithms.grid import frontiers
 from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.graph import Graph
-from game.algorithms.grid.replay import Replay, SearchState
 from game.algorithms.grid.rules import HEURISTICS, Moves, Rules
 from game.algorithms.grid.run import SearchRun
 from game.algorithms.grid.searches.table import SEARCHES, Weights
+from game.algorithms.grid.trace import SearchState, SearchTrace
 from tests import oracles
 from tests.oracles import board_of, cheapest_cost, open_neighbours, random_board, random_rules
 
 every_search = pytest.mark.parametrize("search", SEARCHES.values(), ids=SEARCHES)
+
+
+def finished(graph, search):
+    trace = SearchTrace(graph, search)
+    assert trace.leg_paths  # asking finishes it
+    return trace
+
+
+def trace_of(run):
+    return finished(run.graph, run.search)
 
 
 def run_of(board, name, moves=None, **rules):
@@ -71,31 +81,31 @@ def test_expansions_and_past_queues_match_the_textbook(name):
         if name == "convergent-swarm":  # its huge sums would round differently on a diagonal
             rules = replace(rules, moves=Moves.FOUR)
         options = {"order": rules.order, "ties": rules.ties}
-        replay = Replay(
+        trace = trace_of(
             run_of(board, name, rules.moves, chosen_heuristic=HEURISTICS["manhattan"], **options)
         )
         expected = list(oracles.textbook_search(board, name, rules.moves, **options))
-        assert len(replay.run.expanded) == len(expected)
+        assert trace.step_count == len(expected)
         for step, (expansion, queue) in enumerate(expected, 1):
-            assert rounded([replay.expansion(step)]) == rounded([expansion])
-            assert rounded(SearchState(replay, step).queue(999)) == rounded(queue)
+            assert rounded([trace.expansion(step)]) == rounded([expansion])
+            assert rounded(SearchState(trace, step).queue(999)) == rounded(queue)
 
 
 @every_search
 def test_the_head_of_the_queue_is_the_next_cell_expanded(search):
     for seed in range(40):
         graph = Graph(replace(random_board(seed), bomb=None), random_rules(seed, search))
-        replay = Replay(SearchRun(graph, search).finish())
-        for step in range(len(replay.run.expanded)):
-            assert SearchState(replay, step).queue(1) == [replay.expansion(step + 1)]
+        trace = finished(graph, search)
+        for step in range(trace.step_count):
+            assert SearchState(trace, step).queue(1) == [trace.expansion(step + 1)]
 
 
 @pytest.mark.parametrize("name", ["bidirectional-swarm", "bidirectional-dijkstra"])
 def test_the_two_sides_take_turns(name):
-    replay = Replay(run_of(Board.empty(21, 9), name))
-    sides = [replay.front(step).backward for step in range(1, len(replay.run.expanded) + 1)]
+    trace = trace_of(run_of(Board.empty(21, 9), name))
+    sides = [trace.side(step).backward for step in range(1, trace.step_count + 1)]
     assert sides == [index % 2 == 1 for index in range(len(sides))]
-    assert replay.expansion(2).cell == (15, 4)
+    assert trace.expansion(2).cell == (15, 4)
 
 
 @pytest.mark.parametrize(
@@ -157,7 +167,7 @@ def test_the_heuristics():
             chosen_heuristic=HEURISTICS[name],
             heuristic_weight=2,
         )
-        first = Replay(run).expansion(1)
+        first = trace_of(run).expansion(1)
         assert (first.h, first.f) == pytest.approx((distance, 2 * distance))
 
 
@@ -202,11 +212,13 @@ def test_equal_costs_tie_exactly_on_diagonals():
 
 @every_search
 def test_a_frontier_found_from_an_earlier_one_is_the_same(search, monkeypatch):
-    monkeypatch.setattr(frontiers, "FEWEST_BETWEEN_STOCKS", 2)
+    monkeypatch.setattr(frontiers, "FEWEST_BETWEEN_CHECKPOINTS", 2)
     for seed in range(8):
-        run = SearchRun(Graph(random_board(seed), random_rules(seed, search)), search)
-        stocked, plain = Replay(run), Replay(run)
-        for _node in run.steps:
-            stocked.update()
-        for step in range(len(run.expanded) + 1):
-            assert SearchState(stocked, step).queue(999) == SearchState(plain, step).queue(999)
+        graph = Graph(random_board(seed), random_rules(seed, search))
+        with_checkpoints, plain = SearchTrace(graph, search), finished(graph, search)
+        while not with_checkpoints.finished:
+            with_checkpoints.advance(1)
+        for step in range(plain.step_count + 1):
+            assert SearchState(with_checkpoints, step).queue(999) == SearchState(plain, step).queue(
+                999
+            )

@@ -10,7 +10,7 @@ import pytest
 from game.algorithms.fibonacci.setup import FibonacciSetup, Method
 from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import GridSetup
+from game.algorithms.grid.setup import GridSetup, racers_of
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Rule
 from game.algorithms.hanoi.setup import Attempt, Game, HanoiSetup
@@ -84,7 +84,7 @@ def random_game(dice):
 def random_grid(dice):
     board, search = random_board(dice.random()), dice.choice(list(SEARCHES.values()))
     heavy = board.painted([Cell(0, 0), Cell(1, 1)], dice.choice([0, 9, 10, 99]))
-    return GridSetup(heavy, (search,), random_rules(dice.random(), search))
+    return GridSetup(heavy, racers_of((search,)), random_rules(dice.random(), search))
 
 
 def test_a_round_trip_is_exact():

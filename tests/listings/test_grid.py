@@ -12,8 +12,8 @@ import pytest
 from game.algorithms.grid.board import Cell
 from game.algorithms.grid.rules import Rules
 from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import GridSetup
-from game.playback.grid.search import LINES_BEFORE_LOOKS, SearchTimeline
+from game.algorithms.grid.setup import GridSetup, racers_of
+from game.playback.grid.search import LINES_BEFORE_CHECKS, SearchTimeline
 from game.scenes.grid.cards import code_card
 from tests.oracles import board_of, open_neighbours, random_board, random_rules
 
@@ -147,22 +147,24 @@ def run_listing(source, setup, start, goal):
 
 def check(setup):
     (timeline := SearchTimeline(setup)).compute()
-    run, made = timeline.runs[0], 0
+    run, made = timeline.traces[0], 0
     source = code_card(timeline, timeline.state(0)[0], None, []).body.source
-    for leg, (start, goal) in zip(run.legs, pairwise(setup.board.markers.values()), strict=False):
+    for nodes, (start, goal) in zip(
+        run.leg_paths, pairwise(setup.board.markers.values()), strict=False
+    ):
         expanded, path, lines_run = run_listing(source, setup, start, goal)
         assert expanded == [
-            run.graph.cell(node) for node in run.expanded[made : made + len(expanded)]
+            run.graph.cell(node) for node in run.expanded_nodes(made, made + len(expanded))
         ]
-        cells = [run.graph.cell(node) for node in leg.path]
+        cells = [run.graph.cell(node) for node in nodes]
         assert (path or []) == [cell for cell in cells if not run.search.jumps or cell in path]
         for step in range(1, len(expanded) + 1):
-            for index, look in enumerate(timeline.looks(made + step - 1)):
-                state, line = timeline.state(made + step)[0], LINES_BEFORE_LOOKS + index
+            for index, look in enumerate(timeline.checks(made + step - 1)):
+                state, line = timeline.state(made + step)[0], LINES_BEFORE_CHECKS + index
                 ran = [each for each in lines_run[step][look.cell] if each <= push_line(source)]
                 assert code_card(timeline, state, line, []).body.live_line == ran[-1]
         made += len(expanded)
-    assert made == len(run.expanded)
+    assert made == run.step_count
 
 
 def push_line(source):
@@ -172,9 +174,11 @@ def push_line(source):
 @pytest.mark.parametrize("search", SEARCHES.values(), ids=SEARCHES)
 def test_the_code_shown_makes_the_same_steps_and_path_and_lights_the_line_that_ran(search):
     for seed in range(150):
-        check(GridSetup(random_board(seed), (search,), random_rules(seed, search)))
+        check(GridSetup(random_board(seed), racers_of((search,)), random_rules(seed, search)))
     board = board_of("S.E")
-    check(GridSetup(replace(board, goal=board.start), (search,), random_rules(0, search)))
+    check(
+        GridSetup(replace(board, goal=board.start), racers_of((search,)), random_rules(0, search))
+    )
 
 
 def test_an_overestimate_does_not_reopen_an_expanded_cell_in_the_code_either():

@@ -10,11 +10,11 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from game.algorithms.grid import fronts, graph, replay, routes
+from game.algorithms.grid import fronts, graph, histories, routes
 from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.mazes.table import MAZES
 from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import GridSetup
+from game.algorithms.grid.setup import GridSetup, racers_of
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.setup import HanoiSetup
 from game.algorithms.hanoi.solver import Solver
@@ -71,7 +71,7 @@ def snake(side=120):
     board = replace(
         Board.empty(side, side), start=Cell(0, 0), bomb=Cell(0, side - 1), goal=Cell(side - 1, 0)
     )
-    return GridSetup(board, (SEARCHES["dfs"],))
+    return GridSetup(board, racers_of((SEARCHES["dfs"],)))
 
 
 @pytest.mark.parametrize("name", MAZES)
@@ -83,13 +83,13 @@ def test_a_maze_comes_in_short_pieces_and_is_the_one_that_its_seed_gave_in_1_0_0
 
 def test_a_very_long_path_is_traced_and_looked_at_in_short_pieces(monkeypatch):
     monkeypatch.setattr(fronts, "PAUSE_EVERY", 256)
-    monkeypatch.setattr(replay, "_STEPS_BETWEEN_ROUTES", 256)
+    monkeypatch.setattr(histories, "_STEPS_BETWEEN_ROUTES", 256)
     timeline = SearchTimeline(snake())
     assert longest_piece(timeline) < 12_000
-    assert len(timeline.runs[0].path) > 14_000
+    assert len(timeline.traces[0].path) > 14_000
     for step in timeline.length, timeline.length - 1, 9999, 5000:
         (state,) = timeline.state(step)
-        look = lambda s=state: (s.routes, s.cost_so_far, s.queue(10), s.run.cost)  # noqa: E731
+        look = lambda s=state: (s.routes, s.cost_so_far, s.queue(10), s.trace.cost)  # noqa: E731
         assert lines_run(look) < 40_000  # walking the whole route takes over 100,000
 
 
@@ -97,16 +97,16 @@ def test_a_very_long_path_is_traced_and_looked_at_in_short_pieces(monkeypatch):
 def test_small_bands_and_pieces_give_the_same_run_routes_and_costs(search, monkeypatch):
     def seen(seed):
         board, rules = oracles.random_board(seed), oracles.random_rules(seed, search)
-        (timeline := SearchTimeline(GridSetup(board, (search,), rules))).compute()
+        (timeline := SearchTimeline(GridSetup(board, racers_of((search,)), rules))).compute()
         states = [timeline.state(step)[0] for step in range(timeline.length, 0, -1)]
         for state in states:
             for route in state.routes:
-                cells = list(map(state.run.graph.cell, state.run.graph.filled_in(route)))
+                cells = list(map(state.trace.graph.cell, state.trace.graph.filled_in(route)))
                 assert all(
                     b in oracles.open_neighbours(board, a, rules.moves) for a, b in pairwise(cells)
                 )
         facts = [([*map(list, s.routes)], s.cost_so_far, s.queue(99)) for s in states]
-        return facts, list(timeline.runs[0].path), timeline.runs[0].cost
+        return facts, list(timeline.traces[0].path), timeline.traces[0].cost
 
     usual = list(map(seen, range(12)))
     monkeypatch.setattr(graph, "_CELLS_IN_A_BAND", 20)
@@ -128,7 +128,7 @@ def test_an_abandoned_run_is_freed_with_no_garbage_collection(name):
     while timeline.length < 2:
         timeline.compute(has_time=lambda: False)
     timeline.state(2)
-    held = weakref.ref(timeline.runs[0].legs[0].forward if name in SEARCHES else timeline)
+    held = weakref.ref(timeline.traces[0]._run.legs[0].forward if name in SEARCHES else timeline)
     gc.disable()
     try:
         del timeline

@@ -9,7 +9,7 @@ from game.algorithms.fibonacci.setup import FibonacciSetup, Method
 from game.algorithms.grid.board import Board
 from game.algorithms.grid.mazes.table import MAZES
 from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import GridSetup
+from game.algorithms.grid.setup import GridSetup, racers_of
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Move, Rule
 from game.algorithms.hanoi.setup import HanoiSetup, SolverRun
@@ -45,7 +45,7 @@ TIMELINES = {
         n: lambda s=s: SearchTimeline(GridSetup(BOARD).with_searches((s,)))
         for n, s in SEARCHES.items()
     },
-    "race": lambda: SearchTimeline(GridSetup(BOARD, tuple(SEARCHES.values())[:4])),
+    "race": lambda: SearchTimeline(GridSetup(BOARD, racers_of(tuple(SEARCHES.values())[:4]))),
     **{n: lambda m=m: MazeTimeline(Board.empty(11, 9), m, seed=3) for n, m in MAZES.items()},
 }
 
@@ -65,11 +65,11 @@ def seen(player):
     timeline, position = player.timeline, player.position
     state = timeline.state(position)
     if isinstance(timeline, SearchTimeline):
-        nodes = np.flatnonzero(timeline.runs[0].graph.padded)
+        nodes = np.flatnonzero(timeline.traces[0].graph.padded)
         state = [
             (
                 each.step,
-                each.entries(nodes),
+                each.cells(nodes),
                 [route.tolist() for route in each.routes],
                 each.queue(999),
             )

@@ -21,7 +21,7 @@ class Sandbox(Driver):
 
     @property
     def path(self):
-        run = self.scene.timeline.runs[0]
+        run = self.scene.timeline.traces[0]
         return [run.graph.cell(node) for node in run.path]
 
     def at(self, x, y, pane=0):

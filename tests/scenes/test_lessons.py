@@ -226,7 +226,7 @@ def test_a_teachers_lesson_opens_like_any_file_and_is_shown_as_written(tmp_path)
 
 def test_a_version_1_lesson_opens_and_plays():
     student = Student("open", STORED / "lesson-1.toml").finish_run().frame()
-    assert (student.progress.is_done, student.scene.timeline.runs[0].cost) == (True, 4)
+    assert (student.progress.is_done, student.scene.timeline.traces[0].cost) == (True, 4)
     assert student.click("Next").click("10").progress.is_done
 
 

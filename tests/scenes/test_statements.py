@@ -11,7 +11,7 @@ from PIL import Image
 from game.algorithms.grid.board import Cell
 from game.algorithms.grid.rules import Rules
 from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import GridSetup
+from game.algorithms.grid.setup import GridSetup, racers_of
 from game.cli.main import main
 from game.playback.grid.search import SearchTimeline
 from game.resources import ASSETS
@@ -29,7 +29,7 @@ NUMBER = r"([0-9][0-9,.]*(?:e[0-9]+)?)"
 
 
 def finished(board, names, rules=None):
-    setup = GridSetup(board, tuple(SEARCHES[name] for name in names), rules or Rules())
+    setup = GridSetup(board, racers_of(tuple(SEARCHES[name] for name in names)), rules or Rules())
     (timeline := SearchTimeline(setup)).compute()
     return timeline
 
@@ -48,13 +48,13 @@ def test_what_a_card_says_of_the_heuristic_holds_for_every_cell():
     for seed in range(120):
         board = replace(oracles.random_board(seed), bomb=None)
         rules = oracles.random_rules(seed, SEARCHES["astar"])
-        run = finished(board, ["astar"], rules).runs[0]
+        run = finished(board, ["astar"], rules).traces[0]
         if "never" in (reason := run.guarantee.reason):
             factor = rules.heuristic_weight if "Multiplied" in reason else 1
             said.add(factor == 1)
             graph = oracles.graph_of(board, rules.moves).reverse()
             left = oracles.networkx.single_source_dijkstra_path_length(graph, board.goal)
-            h = run.legs[0].forward.heuristic
+            h = run._run.legs[0].forward.heuristic
             assert all(factor * h[run.graph.node(c)] <= cost + 1e-6 for c, cost in left.items())
     assert said == {True, False}
 
@@ -72,17 +72,17 @@ def test_every_result_of_a_race_is_true():
             continue
         timeline = finished(board, names)
         said = sentences.about_search(timeline, timeline.length, None)
-        named = [run for run in timeline.runs if run.search.title in said]
-        paths = {run: list(map(run.graph.cell, run.path)) for run in timeline.runs}
+        named = [run for run in timeline.traces if run.search.title in said]
+        paths = {run: list(map(run.graph.cell, run.path)) for run in timeline.traces}
         costs = {run: sum(board[cell] for cell in path[1:]) for run, path in paths.items()}
-        shortest = [run for run in timeline.runs if costs[run] == least]
-        fewest = min((len(run.expanded) for run in shortest), default=0)
+        shortest = [run for run in timeline.traces if costs[run] == least]
+        fewest = min((run.step_count for run in shortest), default=0)
         claims = {
             "They all": len(shortest) == 2,
             "None": not shortest,
             "Only": named == shortest,
-            "same number": all(len(run.expanded) == fewest for run in timeline.runs),
-            "fewest": [len(run.expanded) for run in named] == [fewest],
+            "same number": all(run.step_count == fewest for run in timeline.traces),
+            "fewest": [run.step_count for run in named] == [fewest],
             "ignored the weights": all(len(paths[run]) - 1 <= least < costs[run] for run in named),
         }
         kinds |= {words for words in claims if words in said}

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.algorithms.grid.fronts import Front
+from game.algorithms.grid.graph import Graph
 
 FEWEST_BETWEEN_CHECKPOINTS = 8192  # entries
 
@@ -54,9 +55,12 @@ class Frontiers:
         nodes = np.concatenate([kept.nodes, since])
         places = np.concatenate([kept.places, np.arange(before, queued, dtype=np.uintc)])
         is_open = self._front.stamps[nodes] > step
-        nodes, places = nodes[is_open], places[is_open]
-        # A node that was queued more than once counts at its latest place.
-        latest_place = self._front.graph.scratch
-        latest_place[nodes] = places
-        current = latest_place[nodes] == places
-        return Waiting(nodes[current], places[current])
+        return latest_of_each(Waiting(nodes[is_open], places[is_open]), self._front.graph)
+
+
+def latest_of_each(entries: Waiting, graph: Graph) -> Waiting:
+    """Keeps only the latest entry of a node that was queued more than once."""
+    (nodes, places), latest_place = entries, graph.scratch
+    latest_place[nodes] = places
+    current = latest_place[nodes] == places
+    return Waiting(nodes[current], places[current])

@@ -9,7 +9,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from game.algorithms.grid.graph import Gradually, Graph, Nodes
+from game.algorithms.grid.graph import Gradually, Graph, Nodes, Tally
 from game.algorithms.grid.rules import Distances
 
 NEVER = 2**30 - 1  # the largest number that Python compares by its fast path
@@ -157,14 +157,14 @@ class Leg:
         self.fronts = [self.forward]
         self.meeting: int | None = None  # where two fronts join, if there are two
         self.ended = False
-        # Once it has ended: the path, its straight and diagonal moves, and the weights of each.
+        self.expanded = expanded  # the node of every step, in all the legs
+        # Once it has ended:
         self.path: Nodes = np.empty(0, np.uintc)
-        self.moves, self.weights = np.zeros((2, 2), np.intp)
-        self._expanded = expanded
+        self.tally = Tally()
 
     def add_backward_front(self) -> Gradually[Front]:
         start, goal = self.forward.root, self.forward.target
-        backward = Front(self.graph, goal, start, self._expanded, backward=True)
+        backward = Front(self.graph, goal, start, self.expanded, backward=True)
         yield from backward.prepare()
         self.fronts.append(backward)
         for front in self.fronts:
@@ -191,7 +191,7 @@ class Leg:
             route = np.concatenate([there[::-1], back[1:]])
             self.path = self.graph.filled_in(route) if jumps else route
             for first in range(0, len(self.path), PAUSE_EVERY):
-                moves, weights = self.graph.tally(self.path[first : first + PAUSE_EVERY + 1])
-                self.moves, self.weights = self.moves + moves, self.weights + weights
+                part = self.path[first : first + PAUSE_EVERY + 1]
+                self.tally = self.tally.plus(self.graph.tally(part))
                 yield None
         self.ended = True

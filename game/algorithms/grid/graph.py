@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Generator, Hashable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar
+from operator import add
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.algorithms.grid.board import WALL, Board, Cell
+from game.algorithms.grid.board import WALL, Board, Cell, line_between
 from game.algorithms.grid.rules import DIAGONAL, Distances, Moves, Rules
 
 # How far a move takes a node's number, and its length.
@@ -26,6 +27,28 @@ _CELLS_IN_A_BAND = 1 << 16
 def true_cost(straight: int, diagonal: int) -> float:
     """Returns a path's cost, from the weights that its straight and its diagonal moves enter."""
     return int(straight) + int(diagonal) * math.sqrt(2) if diagonal else int(straight)
+
+
+class Tally(NamedTuple):
+    """A path's moves and weights. Whole numbers are summed apart, so that no error builds up."""
+
+    straight_moves: int = 0
+    diagonal_moves: int = 0
+    straight_weights: int = 0
+    diagonal_weights: int = 0
+    other_length: float = 0  # of the hops that are longer than one move
+    other_cost: float = 0
+
+    @property
+    def length(self) -> float:
+        return true_cost(self.straight_moves, self.diagonal_moves) + self.other_length
+
+    @property
+    def cost(self) -> float:
+        return true_cost(self.straight_weights, self.diagonal_weights) + self.other_cost
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally._make(map(add, self, other))
 
 
 def bands(rows: int, columns: int) -> Iterator[slice]:
@@ -114,30 +137,43 @@ class Graph:
         down = end - start - across
         return across and (1 if across > 0 else -1), down and (1 if down > 0 else -1)
 
-    def filled_in(self, route: Nodes) -> Nodes:
-        """Adds the nodes that a route's jumps pass over, along a row, column or diagonal."""
-        xs, ys = self.places(route)
-        counts = np.maximum(np.abs(np.diff(xs)), np.abs(np.diff(ys)))
-        offsets = np.repeat(np.diff(route.astype(np.intp)) // counts, counts)
-        return np.concatenate([route[:1], offsets]).cumsum().astype(np.uintc)
+    def filled_in(self, waypoints: Nodes) -> Nodes:
+        """Adds the nodes between waypoints on one row, column or diagonal.
+
+        A hop at any other angle stays one straight line.
+        """
+        across, down = (np.abs(np.diff(values)) for values in self.places(waypoints))
+        is_aligned = (across == down) | (across == 0) | (down == 0)
+        counts = np.where(is_aligned, np.maximum(across, down), 1)
+        offsets = np.repeat(np.diff(waypoints.astype(np.intp)) // np.maximum(counts, 1), counts)
+        return np.concatenate([waypoints[:1], offsets]).cumsum().astype(np.uintc)
 
     def hop_cost(self, start: int, end: int) -> float:
-        """Returns the cost of one move or jump."""
+        """Returns the cost of a straight hop: its length times the mean weight that it enters."""
         if length := self._lengths.get(end - start):
             return length * self.weights[end]
+        (x, y), (end_x, end_y) = ends = self.cell(start), self.cell(end)
+        if x != end_x and y != end_y and abs(end_x - x) != abs(end_y - y):
+            entered = [self.board[cell] for cell in line_between(*ends)][1:]
+            return math.dist(*ends) * sum(entered) / len(entered)
         dx, dy = self.heading(start, end)
-        offset = dy * self.stride + dx
-        weights = sum(self.weights[end:start:-offset])
+        weights = sum(self.weights[end : start : -(dy * self.stride + dx)])
         return true_cost(0, weights) if dx and dy else weights
 
-    def tally(self, path: Nodes) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """Counts a path's straight and diagonal moves, and sums the weights that each enters."""
+    def tally(self, path: Nodes) -> "Tally":
+        """Measures a path. Its hops may have any length and any angle."""
         nodes = path.astype(np.intp)
         weights, offsets = self.padded.ravel()[nodes[1:]], np.abs(np.diff(nodes))
         straight = (offsets == 1) | (offsets == self.stride)
-        kinds = weights[straight], weights[~straight]
-        return np.array([len(each) for each in kinds]), np.array(
-            [each.sum(dtype=np.intp) for each in kinds]
+        diagonal = np.abs(offsets - self.stride) == 1
+        others = [path[hop : hop + 2].tolist() for hop in np.flatnonzero(~(straight | diagonal))]
+        return Tally(
+            int(straight.sum()),
+            int(diagonal.sum()),
+            int(weights[straight].sum(dtype=np.intp)),
+            int(weights[diagonal].sum(dtype=np.intp)),
+            sum(math.dist(*map(self.cell, ends)) for ends in others),
+            sum(self.hop_cost(*ends) for ends in others),
         )
 
     def _exits_within(self, rows: NDArray[np.uint8]) -> NDArray[np.uint8]:

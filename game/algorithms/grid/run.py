@@ -1,18 +1,20 @@
 """Takes a search from marker to marker."""
 
 import math
+import sys
 from array import array
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import chain, pairwise
+from functools import cached_property, reduce
+from itertools import chain, islice, pairwise
 
 import numpy as np
 
 from game.algorithms.grid.board import Cell
 from game.algorithms.grid.fronts import Leg, Steps, numbers
-from game.algorithms.grid.graph import Graph, Nodes, true_cost
+from game.algorithms.grid.graph import Graph, Nodes, Tally
 from game.algorithms.grid.searches.guarantees import Guarantee
 from game.algorithms.grid.searches.table import Search
+from game.errors import RunError
 
 
 class SearchRun:
@@ -24,6 +26,7 @@ class SearchRun:
         self.search = search
         self.legs: list[Leg] = []
         self.expanded = numbers()
+        self.failure: str | None = None  # why it was stopped before its end
         self._stops = stops or list(graph.board.markers.values())
         # The generator must not hold the run. That cycle would keep an abandoned run in memory.
         self.steps = chain.from_iterable(
@@ -32,13 +35,24 @@ class SearchRun:
 
     @property
     def finished(self) -> bool:
+        if self.failure:
+            return True
         if not (self.legs and self.legs[-1].ended):
             return False
         return len(self.legs) == len(self._stops) - 1 or not self.legs[-1].found
 
+    def advance(self, steps: int) -> None:
+        """Makes at most this many steps, and stops early if the search pauses."""
+        try:
+            for node in islice(self.steps, steps):
+                if node is None:
+                    break
+        except RunError as error:
+            self.failure, self.steps = str(error), chain()
+
     def finish(self) -> "SearchRun":
-        for _node in self.steps:
-            pass
+        while not self.finished:
+            self.advance(sys.maxsize)
         return self
 
     @property
@@ -48,11 +62,11 @@ class SearchRun:
     @property
     def found(self) -> bool:
         """Asking this, or for the path or its cost, finishes the run."""
-        return self.finish().legs[-1].found
+        return not self.finish().failure and self.legs[-1].found
 
     @cached_property
     def path(self) -> Nodes:
-        """Every node from the start to the goal, or nothing if there is no way."""
+        """Returns the waypoints from the start to the goal, or none if there is no way."""
         if not self.found:
             return np.empty(0, np.uintc)
         first, *later = (leg.path for leg in self.legs)
@@ -60,12 +74,16 @@ class SearchRun:
 
     @property
     def cost(self) -> float | None:
-        return true_cost(*np.sum([leg.weights for leg in self.legs], 0)) if self.found else None
+        return self._tally.cost if self.found else None
 
     @property
     def length(self) -> float:
         """Returns what the path would cost if no cell had a weight."""
-        return true_cost(*np.sum([leg.moves for leg in self.finish().legs], 0))
+        return self._tally.length
+
+    @property
+    def _tally(self) -> Tally:
+        return reduce(Tally.plus, (leg.tally for leg in self.finish().legs))
 
     def excess(self, cheapest: "SearchRun") -> float | None:
         """How much dearer the path is than the cheapest, as a fraction. None if there is none."""

@@ -47,17 +47,35 @@ class Published(NamedTuple):
         return abs(cost - self.length) <= max(0.0051, 6e-6 * self.length)
 
 
+class Racer(NamedTuple):
+    """One search on the stage. It may have its own heuristic, factor, order and ties."""
+
+    search: Search
+    own_rules: Rules | None = None  # its moves are not used: they belong to the whole board
+
+
+def racers_of(searches: Iterable[Search]) -> tuple[Racer, ...]:
+    return tuple(map(Racer, searches))
+
+
 @dataclass(frozen=True)
 class GridSetup:
     board: Board = field(default_factory=lambda: Board.empty(*DEFAULT_SIZE))
-    searches: tuple[Search, ...] = (DEFAULT_SEARCH,)
-    rules: Rules = field(default_factory=Rules)
+    racers: tuple[Racer, ...] = (Racer(DEFAULT_SEARCH),)
+    rules: Rules = field(default_factory=Rules)  # of every racer that has none of its own
     origin: Origin | None = None
     published: Published | None = None
 
     def __post_init__(self) -> None:
         if reason := refusal(self.searches, self.rules.moves):
             raise InputError(reason)
+
+    @property
+    def searches(self) -> tuple[Search, ...]:
+        return tuple(racer.search for racer in self.racers)
+
+    def rules_of(self, racer: Racer) -> Rules:
+        return replace(racer.own_rules, moves=self.rules.moves) if racer.own_rules else self.rules
 
     @property
     def is_race(self) -> bool:
@@ -76,4 +94,4 @@ class GridSetup:
 
     def with_searches(self, searches: tuple[Search, ...]) -> "GridSetup":
         rules = replace(self.rules, moves=moves_for(searches, self.rules.moves))
-        return replace(self, searches=searches, rules=rules)
+        return replace(self, racers=racers_of(searches), rules=rules)

@@ -6,7 +6,7 @@ from game.algorithms.grid.board import FLOOR, LONGEST_SIDE, WALL, WEIGHTS, Board
 from game.algorithms.grid.mazes.table import MAZES
 from game.algorithms.grid.rules import HEURISTICS, Moves, Rules, Ties
 from game.algorithms.grid.searches.table import DEFAULT_SEARCH, SEARCHES
-from game.algorithms.grid.setup import MOST_RACERS, GridSetup, Origin, Published
+from game.algorithms.grid.setup import MOST_RACERS, GridSetup, Origin, Published, racers_of
 from game.files.versioned_json import Fields
 from game.i18n import _
 
@@ -54,7 +54,9 @@ def read(fields: Fields) -> GridSetup:
     if fields.has("published"):
         row = fields.part("published")
         published = Published(row.count("row"), row.amount("length") if row.has("length") else None)
-    return GridSetup(_board(fields), searches or (DEFAULT_SEARCH,), rules, origin, published)
+    return GridSetup(
+        _board(fields), racers_of(searches or [DEFAULT_SEARCH]), rules, origin, published
+    )
 
 
 def _rows(board: Board) -> list[str]:

@@ -55,6 +55,10 @@ class MazeTimeline(Timeline[NDArray[np.uint8], Changed]):
     def compute(self, has_time: HasTime = lambda: True) -> None:
         self.complete = advance(self._steps, has_time)
 
+    def close(self) -> None:
+        self._steps = iter(())
+        del self._places[:], self._was[:], self._now[:]
+
     def finishing(self) -> Generator[float, None, None]:
         """Works the rest out a little at a time, and yields its progress."""
         while not self.complete:

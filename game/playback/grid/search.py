@@ -3,18 +3,20 @@
 from functools import cached_property
 
 from game.algorithms.grid.graph import Graph
-from game.algorithms.grid.replay import CellInfo, NeighbourCheck, Replay, SearchState
 from game.algorithms.grid.rules import Rules
-from game.algorithms.grid.run import SearchRun
 from game.algorithms.grid.searches.table import DEFAULT_SEARCH
 from game.algorithms.grid.setup import GridSetup
-from game.playback.timeline import HasTime, Timeline, advance
+from game.algorithms.grid.trace import CellInfo, NeighbourCheck, SearchState, SearchTrace
+from game.playback.timeline import HasTime, Timeline
 
-# Before its looks at the neighbours, a step takes a cell and tests it. After them, it loops.
-LINES_BEFORE_LOOKS = 2
+# Before it checks the neighbours, a step takes a cell and tests it. After them, it loops.
+LINES_BEFORE_CHECKS = 2
 
-# A board this small is solved within one frame, so that the path never flickers during a drag.
-_MOST_CELLS_SOLVED_AT_ONCE = 1500
+_BATCH, _JUMP_BATCH = 64, 4  # steps between looks at the time; one jump can cross the board
+# On a small board, the first frame gets enough work to finish a usual search, so that the path
+# does not flicker during a drag. A search that needs more then keeps to the frame's time.
+_LARGEST_SMALL_BOARD = 1500  # cells
+_FIRST_BATCHES = 100  # for each search
 
 
 class SearchTimeline(Timeline[list[SearchState], list[CellInfo | None]]):
@@ -24,25 +26,25 @@ class SearchTimeline(Timeline[list[SearchState], list[CellInfo | None]]):
         self.setup = setup
         self.complete = False
         self._begun = False
-        self._is_small = len(setup.board.cells) <= _MOST_CELLS_SOLVED_AT_ONCE
         self._shown: tuple[tuple[int, int], list[SearchState]] | None = None
-        self._looks: tuple[int, list[NeighbourCheck]] | None = None
+        self._checks: tuple[int, list[NeighbourCheck]] | None = None
 
     @cached_property
-    def runs(self) -> list[SearchRun]:
-        """Made when first needed, since a fast stroke replaces many timelines in one frame."""
-        graph = Graph(self.setup.board, self.setup.rules)
-        return [SearchRun(graph, search) for search in self.setup.searches]
+    def traces(self) -> list[SearchTrace]:
+        """Makes them when they are first needed. A fast stroke replaces timelines unused."""
+        setup = self.setup
+        rules = [setup.rules_of(racer) for racer in setup.racers]
+        graphs = {each: Graph(setup.board, each) for each in set(rules)}
+        return [
+            SearchTrace(graphs[each], racer.search)
+            for racer, each in zip(setup.racers, rules, strict=True)
+        ]
 
     @cached_property
-    def replays(self) -> list[Replay]:
-        return [Replay(run) for run in self.runs]
-
-    @cached_property
-    def cheapest(self) -> SearchRun:
-        """The run that the others are judged by: one of them, if theory vouches for it."""
-        certain = next((run for run in self.runs if run.guarantee.holds), None)
-        return certain or SearchRun(
+    def cheapest(self) -> SearchTrace:
+        """Returns the search that the others are judged by: one of them, if it has a guarantee."""
+        certain = (trace for trace in self.traces if trace.guarantee.holds and not trace.failure)
+        return next(certain, None) or SearchTrace(
             Graph(self.setup.board, Rules(self.setup.rules.moves)), DEFAULT_SEARCH
         )
 
@@ -50,43 +52,58 @@ class SearchTimeline(Timeline[list[SearchState], list[CellInfo | None]]):
     def length(self) -> int:
         if not self._begun:
             return 0
-        going = [len(run.expanded) for run in self.runs if not run.finished]
-        return min(going) if going else max(len(run.expanded) for run in self.runs)
+        going = [trace.step_count for trace in self.traces if not trace.finished]
+        return min(going) if going else max(trace.step_count for trace in self.traces)
+
+    @property
+    def failure(self) -> str | None:
+        failures = (trace.failure for trace in self.traces if trace.failure)
+        return next(failures, None) if self._begun else None
 
     def compute(self, has_time: HasTime = lambda: True) -> None:
+        is_small = len(self.setup.board.cells) <= _LARGEST_SMALL_BOARD
+        free = _FIRST_BATCHES * (len(self.traces) + 1) if is_small and not self._begun else 0
         self._begun, self._shown = True, None
-        while going := [replay for replay in self.replays if not replay.run.finished]:
-            hindmost = min(going, key=lambda replay: len(replay.run.expanded))
-            # One jump can cross the whole board.
-            advance(hindmost.run.steps, lambda: False, 4 if hindmost.run.search.jumps else 64)
-            hindmost.update()
-            if not (has_time() or self._is_small):
-                return
-        self.complete = not self.runs[0].found or advance(
-            self.cheapest.steps, lambda: self._is_small or has_time()
-        )
+        while trace := self._next_to_run():
+            trace.advance(_JUMP_BATCH if trace.search.jumps else _BATCH)
+            if (free := free - 1) < 0 and not has_time():
+                break
+        self.complete = self._next_to_run() is None
+
+    def close(self) -> None:
+        vars(self).pop("traces", None)
+        vars(self).pop("cheapest", None)
+        self._shown = self._checks = None
+        self._begun = self.complete = False
 
     def state(self, position: int, withheld: int = 0) -> list[SearchState]:
         # The stage and the inspector ask for the same state, and share what it works out.
         if self._shown is None or self._shown[0] != (position, withheld):
-            states = [SearchState(replay, position, withheld) for replay in self.replays]
+            states = [trace.state(position, withheld) for trace in self.traces]
             self._shown = (position, withheld), states
         return self._shown[1]
 
     def step(self, position: int) -> list[CellInfo | None]:
         return [
-            replay.expansion(position + 1) if position < len(replay.run.expanded) else None
-            for replay in self.replays
+            trace.expansion(position + 1) if position < trace.step_count else None
+            for trace in self.traces
         ]
 
-    def looks(self, position: int) -> list[NeighbourCheck]:
-        if self._looks is None or self._looks[0] != position:
-            self._looks = position, self.replays[0].looks(position + 1)
-        return self._looks[1]
+    def checks(self, position: int) -> list[NeighbourCheck]:
+        if self._checks is None or self._checks[0] != position:
+            self._checks = position, self.traces[0].checks(position + 1)
+        return self._checks[1]
 
     def lines(self, position: int) -> int:
         """A race shows no code, and the step that ends a search traces its path instead."""
-        ends_with_path = self.complete and position == self.length - 1 and self.runs[0].found
+        ends_with_path = self.complete and position == self.length - 1 and self.traces[0].found
         if self.setup.is_race or ends_with_path:
             return 1
-        return LINES_BEFORE_LOOKS + len(self.looks(position)) + 1
+        return LINES_BEFORE_CHECKS + len(self.checks(position)) + 1
+
+    def _next_to_run(self) -> SearchTrace | None:
+        """Returns the racer that is farthest behind, and at the end the search that judges them."""
+        if going := [trace for trace in self.traces if not trace.finished]:
+            return min(going, key=lambda trace: trace.step_count)
+        needs_judging = any(trace.found for trace in self.traces)
+        return self.cheapest if needs_judging and not self.cheapest.finished else None

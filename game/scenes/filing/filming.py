@@ -44,9 +44,9 @@ class FrameRenderer:
 
     def export(self, file: Path, scene: Workbench[Any] | None, stage_only: bool) -> Task:
         """A GIF of the run, or a PNG of this moment. Only that can do without a scene."""
-        frame = self._render_cache()
+        frame = self._draw_settled()
         if scene and stage_only:
-            frame = frame.subsurface(self._shoot(0).pixels(scene.stage.rect).clip(frame.get_rect()))
+            frame = frame.subsurface(self._draw(0).pixels(scene.stage.rect).clip(frame.get_rect()))
         with drafting(file) as draft:
             if scene and file.suffix.lower() == ".gif":
                 with _borrowed_player(scene):
@@ -64,7 +64,7 @@ class FrameRenderer:
         length, censuses = player.timeline.length, []
         for sample in range(_COLOR_SAMPLES):
             player.jump(length * sample // (_COLOR_SAMPLES - 1), phase=0.5)
-            self._render_cache()
+            self._draw_settled()
             censuses.append(census(frame))
             yield 0
 
@@ -73,28 +73,28 @@ class FrameRenderer:
             player.speed = length / _LONGEST_RUN
         milliseconds = _LEAPING_FRAME if player.rate > _FEWEST_LEAPT else _SMOOTH_FRAME
         player.jump(0)
-        self._render_cache()
+        self._draw_settled()
         gif.add(frame, _FIRST_PAUSE)
         player.play()
         while player.playing:
             player.tick(milliseconds / 1000)
-            self._shoot(milliseconds / 1000)
+            self._draw(milliseconds / 1000)
             gif.add(frame, milliseconds)
             yield Moment(0).steps_to(player.moment) / max(1, length)
         player.jump(length)
         for _frame in range(math.ceil(1000 * _SETTLING / milliseconds)):
-            self._shoot(milliseconds / 1000)
+            self._draw(milliseconds / 1000)
             gif.add(frame, milliseconds)
-        self._render_cache()
+        self._draw_settled()
         gif.add(frame, _LAST_PAUSE)
         gif.finish()
 
-    def _render_cache(self) -> pygame.Surface:
+    def _draw_settled(self) -> pygame.Surface:
         """The first drawing sets off any easing, and it has ended by the second."""
-        self._shoot(0)
-        return self._shoot(10 * _SETTLING).surface
+        self._draw(0)
+        return self._draw(10 * _SETTLING).surface
 
-    def _shoot(self, seconds_later: float) -> Canvas:
+    def _draw(self, seconds_later: float) -> Canvas:
         self._now += seconds_later
         self._motion.now, self._motion.blend = self._now, 1
         return self._draw_page(self._screen)

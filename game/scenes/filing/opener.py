@@ -96,7 +96,7 @@ class Opener:
             self._moves_instead_of = {reading.moves: now.rules.moves}
         moves = reading.moves or self._moves_instead_of.pop(now.rules.moves, now.rules.moves)
         moves = moves_for(now.searches, moves)
-        return GridSetup(reading.board, now.searches, replace(now.rules, moves=moves))
+        return GridSetup(reading.board, now.racers, replace(now.rules, moves=moves))
 
     def _show_row(self, map_file: Path | None, setup: GridSetup, note: str) -> None:
         self._show(Document("grid", setup), note, map_file)

@@ -3,14 +3,13 @@
 import math
 from collections.abc import Sequence
 
-from game.algorithms.grid.replay import CellInfo, SearchState
 from game.algorithms.grid.rules import Moves, Ties
-from game.algorithms.grid.run import SearchRun
 from game.algorithms.grid.searches.table import Frontier, Weights
 from game.algorithms.grid.setup import GridSetup, Origin
+from game.algorithms.grid.trace import CellInfo, SearchState, SearchTrace
 from game.i18n import N_, _
 from game.playback.grid.maze import MazeTimeline
-from game.playback.grid.search import LINES_BEFORE_LOOKS, SearchTimeline
+from game.playback.grid.search import LINES_BEFORE_CHECKS, SearchTimeline
 from game.scenes.grid.figures import equals, number, percent, place
 from game.scenes.workbench.cards import Badge, Bar, Bars, Card, Code, Figures, Row, Rows
 from game.ui.commands import Command
@@ -35,20 +34,22 @@ _QUEUE_ROWS = 10
 def verdict(timeline: SearchTimeline, state: SearchState, theme: Theme) -> Badge:
     """What theory promises, until the run is over and can be judged."""
     if not (state.over and timeline.complete):
-        if state.run.guarantee.holds:
+        if state.trace.guarantee.holds:
             return Badge(_("Shortest path guaranteed"), theme.good)
         return Badge(_("May not be shortest"), theme.warning)
-    if not state.run.found:
+    if state.trace.failure:
+        return Badge(_("Stopped"), theme.error)
+    if not state.trace.found:
         return Badge(_("No path"), theme.error)
-    if excess := state.run.excess(timeline.cheapest):
+    if excess := state.trace.excess(timeline.cheapest):
         return Badge(_("{excess} over the shortest").format(excess=percent(excess)), theme.warning)
     return Badge(_("Shortest"), theme.good)
 
 
 def summary_card(timeline: SearchTimeline, state: SearchState, theme: Theme) -> Card:
-    run, search = state.run, state.run.search
-    waiting = sum(len(frontier.nodes) for frontier in state.waiting.values())
-    cost = run.cost if state.over else state.cost_so_far
+    trace, search = state.trace, state.trace.search
+    waiting = len(state.frontier)
+    cost = trace.cost if state.over else state.cost_so_far
     figures = [
         (f"{state.step:,}", _("expanded")),
         (
@@ -58,7 +59,7 @@ def summary_card(timeline: SearchTimeline, state: SearchState, theme: Theme) -> 
         ("–" if cost is None else number(cost), _("path cost") if state.over else _("cost so far")),
     ]
     badges = [Badge(_(_WEIGHTS[search.weights]), theme.accent), verdict(timeline, state, theme)]
-    notes = [run.guarantee.reason, _settings(timeline.setup, [run])]
+    notes = [trace.guarantee.reason, _settings(timeline.setup, [trace])]
     if published := timeline.setup.comparable:
         length = "–" if published.length is None else number(published.length)
         figures = [
@@ -66,15 +67,15 @@ def summary_card(timeline: SearchTimeline, state: SearchState, theme: Theme) -> 
             figures[2],
             (length, _("published, row {row}").format(row=published.row)),
         ]
-        if state.over and published.matches(run.cost):
+        if state.over and published.matches(trace.cost):
             badges.append(Badge(_("Matches the published length"), theme.good))
         elif state.over:
             badges.append(Badge(_("Differs from the published length"), theme.error))
     if (
         state.over
         and timeline.complete
-        and not run.guarantee.holds
-        and run.excess(timeline.cheapest) == 0
+        and not trace.guarantee.holds
+        and trace.excess(timeline.cheapest) == 0
     ):
         notes[0] = _("This path is a shortest one, but that is not guaranteed. {reason}").format(
             reason=notes[0]
@@ -91,46 +92,45 @@ def summary_card(timeline: SearchTimeline, state: SearchState, theme: Theme) -> 
 def code_card(
     timeline: SearchTimeline, state: SearchState, line: int | None, tools: Sequence[Command]
 ) -> Card:
-    listing = state.run.search.listing
-    source = listing.with_weight(timeline.setup.rules.heuristic_weight)
+    listing = state.trace.search.listing
+    source = listing.with_weight(state.trace.graph.rules.heuristic_weight)
     if not state.step:
         live = None
     elif line is None and state.over:
-        live = listing.found_line if state.run.found else listing.loop_line
-    elif line is None or line < LINES_BEFORE_LOOKS:
+        live = listing.found_line if state.trace.found else listing.loop_line
+    elif line is None or line < LINES_BEFORE_CHECKS:
         live = listing.goal_line if line else listing.take_line
-    elif looks := timeline.looks(state.step - 1)[line - LINES_BEFORE_LOOKS :]:
-        passed_over = listing.expanded_line if looks[0].closed else listing.waiting_line
-        live = listing.queue_line if looks[0].queued else passed_over
+    elif checks := timeline.checks(state.step - 1)[line - LINES_BEFORE_CHECKS :]:
+        passed_over = listing.expanded_line if checks[0].closed else listing.waiting_line
+        live = listing.queue_line if checks[0].queued else passed_over
     else:
         live = listing.loop_line
     return Card("code", _("Code"), Code(source, live), tools)
 
 
 def queue_card(state: SearchState, mid_step: bool, tools: Sequence[Command]) -> Card:
-    front = state.replay.front(state.step) if mid_step else state.next_front
-    if len(state.waiting) > 1:
+    if state.is_two_sided:
         title = _("This side’s queue") if mid_step else _("The next side’s queue")
-    elif state.run.search.frontier is Frontier.NEWEST:
+    elif state.trace.search.frontier is Frontier.NEWEST:
         title = _("Stack · next first")
     else:
         title = _("Queue · next first")
 
     def rows(wanted: range) -> list[Row]:
         return [
-            _queue_row(state.run, entry)
-            for entry in state.queue(wanted.stop, front)[wanted.start :]
+            _queue_row(state.trace, info)
+            for info in state.queue(wanted.stop, mid_step)[wanted.start :]
         ]
 
-    count = len(state.waiting[front].nodes) if front else 0
+    count = state.queue_length(mid_step)
     return Card("queue", title, Rows(count, rows, _QUEUE_ROWS, _("No cell is waiting.")), tools)
 
 
 def race_cards(timeline: SearchTimeline, states: Sequence[SearchState], theme: Theme) -> list[Card]:
     costs, cells = [], []
     for state in states:
-        title, judged = state.run.search.title, state.over and timeline.complete
-        cost = state.run.cost if judged else None
+        title, judged = state.trace.search.title, state.over and timeline.complete
+        cost = state.trace.cost if judged else None
         color = verdict(timeline, state, theme).color if judged else theme.line
         costs.append(Bar(title, cost or 0, color, "–" if cost is None else number(cost)))
         cells.append(Bar(title, state.step, theme.accent, f"{state.step:,}"))
@@ -139,7 +139,9 @@ def race_cards(timeline: SearchTimeline, states: Sequence[SearchState], theme: T
     return [
         Card("costs", _("Path cost"), Bars(costs, max(bar.value for bar in costs))),
         Card("cells", _("Cells expanded"), Bars(cells, timeline.length)),
-        Card("race", _("Race"), Figures(figures, notes=[_settings(timeline.setup, timeline.runs)])),
+        Card(
+            "race", _("Race"), Figures(figures, notes=[_settings(timeline.setup, timeline.traces)])
+        ),
     ]
 
 
@@ -159,12 +161,13 @@ def maze_card(timeline: MazeTimeline, position: int, theme: Theme) -> Card:
     )
 
 
-def _settings(setup: GridSetup, runs: Sequence[SearchRun]) -> str:
+def _settings(setup: GridSetup, traces: Sequence[SearchTrace]) -> str:
     """Only those that make a difference to these searches."""
-    rules, parts = setup.rules, [_(MOVES[setup.rules.moves]), setup.rules.order.translate(_ARROWS)]
-    if any(run.search.frontier is Frontier.LOWEST for run in runs):
+    rules = traces[0].graph.rules
+    parts = [_(MOVES[rules.moves]), rules.order.translate(_ARROWS)]
+    if any(trace.search.frontier is Frontier.LOWEST for trace in traces):
         parts.append(_(TIES[rules.ties]))
-    if any(leg.forward.informed for run in runs for leg in run.legs[:1]):
+    if any(trace.uses_heuristic for trace in traces):
         parts.append(rules.heuristic.title)
     return " · ".join(parts + ([_origin(setup.origin)] if setup.origin else []))
 
@@ -173,17 +176,17 @@ def _origin(origin: Origin) -> str:
     return _("{maze}, seed {seed}").format(maze=origin.maze.title, seed=origin.seed)
 
 
-def _queue_row(run: SearchRun, entry: CellInfo) -> Row:
-    g, h, f = (number(value, 1) for value in (entry.g, entry.h, entry.f))
-    if run.search.frontier is not Frontier.LOWEST:
+def _queue_row(trace: SearchTrace, info: CellInfo) -> Row:
+    g, h, f = (number(value, 1) for value in (info.g, info.h, info.f))
+    if trace.search.frontier is not Frontier.LOWEST:
         note = _("depth {moves}").format(moves=f)
-    elif not run.legs[0].forward.informed:
-        note = f"g {number(entry.g)}"
-    elif run.search.adds_h and math.isclose(entry.g + entry.h, entry.f):
+    elif not trace.uses_heuristic:
+        note = f"g {number(info.g)}"
+    elif trace.search.adds_h and math.isclose(info.g + info.h, info.f):
         note = f"g {g} + h {h} {equals(g, h, f)} {f}"
-    elif run.search.weights is Weights.COUNTED:
-        weight = f"{run.graph.rules.heuristic_weight:g}"
+    elif trace.search.weights is Weights.COUNTED:
+        weight = f"{trace.graph.rules.heuristic_weight:g}"
         note = f"g {g} + {weight}×{h} {equals(g, h, f, weight)} {f}"
     else:
         note = f"h {h}, f {f}"
-    return Row(place(entry.cell), note)
+    return Row(place(info.cell), note)

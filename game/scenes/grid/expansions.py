@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from itertools import accumulate, islice
 
-from game.algorithms.grid.replay import Replay, expansion_table
+from game.algorithms.grid.expansion_table import expansion_table
+from game.algorithms.grid.trace import SearchTrace
 from game.i18n import N_, _
 from game.playback.player import Player
 from game.scenes.grid.figures import number, place
@@ -33,10 +34,10 @@ class ExpansionTable(Widget):
     notch = 3 * ROW_HEIGHT
 
     def __init__(
-        self, replay: Callable[[], Replay | None], player: Player, services: Services
+        self, trace: Callable[[], SearchTrace | None], player: Player, services: Services
     ) -> None:
         """`replay` gives none while there is no single search to list."""
-        self._replay = replay
+        self._trace = trace
         self._player = player
         self._services = services
         self._wanted = self._scrolling = False
@@ -46,7 +47,7 @@ class ExpansionTable(Widget):
 
         def why_not() -> str | None:
             return (
-                None if replay() else _("The table lists the run of one search, with Predict off.")
+                None if trace() else _("The table lists the run of one search, with Predict off.")
             )
 
         self.toggle = Command(N_("Table of expansions"), self._toggle, "table", ("L",), why_not)
@@ -63,7 +64,7 @@ class ExpansionTable(Widget):
 
     @property
     def is_open(self) -> bool:
-        return self._wanted and self._replay() is not None
+        return self._wanted and self._trace() is not None
 
     @property
     def _length(self) -> int:
@@ -92,10 +93,10 @@ class ExpansionTable(Widget):
         theme, area, now = canvas.theme, self._rows, self._player.moment.begun
         canvas.rect(self.rect, theme.panel, self.radius)
         canvas.text(_("Expansions").upper(), (area.x + 4, self.rect.y + 26), LABEL, theme.muted)
-        if (replay := self._replay()) is None:
+        if (trace := self._trace()) is None:
             return
         steps = range(1, self._length + 1)[max(0, round(self._first)) :][: self._room]
-        entries = [replay.expansion(step) for step in steps]
+        entries = [trace.expansion(step) for step in steps]
         table: list[tuple[str, ...]] = [(_("Step"), _("Cell"), "g", "h", "f", _("Parent"))]
         for step, (cell, g, h, f, parent) in zip(steps, entries, strict=True):
             table.append((str(step), place(cell), number(g), number(h), number(f), place(parent)))
@@ -109,7 +110,7 @@ class ExpansionTable(Widget):
                 canvas.rect(
                     row, theme.selection if step == now else mix(theme.panel, theme.text, 0.06), 5
                 )
-            if step > 1 and len(replay.legs(step)) > len(replay.legs(step - 1)):
+            if step > 1 and trace.leg_index(step) > trace.leg_index(step - 1):
                 canvas.rect(row._replace(height=1), theme.second_leg)  # g starts again from here
             ink = theme.text if 0 < step <= now else theme.muted
             for end, text in zip(letters, fields, strict=True):
@@ -158,9 +159,9 @@ class ExpansionTable(Widget):
         self._first = clamp(first, 0, max(0, self._length - self._room))
 
     def _copy(self) -> None:
-        replay, host = self._replay(), self._services.host
-        assert replay
-        table = islice(expansion_table(replay, separator="\t"), _MOST_ROWS_COPIED + 2)
+        trace, host = self._trace(), self._services.host
+        assert trace
+        table = islice(expansion_table(trace, separator="\t"), _MOST_ROWS_COPIED + 2)
         if self._player.timeline.complete and self._length <= _MOST_ROWS_COPIED_AT_ONCE:
             self._copy_lines(list(table))
             return

@@ -1,7 +1,7 @@
 """The note beside the cell under the pointer or the cursor."""
 
 from game.algorithms.grid.board import FLOOR, WALL, Cell
-from game.algorithms.grid.replay import SearchState
+from game.algorithms.grid.trace import SearchState
 from game.i18n import _
 from game.scenes.grid.figures import number, place
 from game.ui.canvas import Align, Canvas
@@ -15,19 +15,19 @@ _LINE = 18
 
 def facts(state: SearchState, cell: Cell) -> list[tuple[str, str]]:
     """As they stood at this step. Nothing for a cell that the search hadn't reached."""
-    if not state.step or (entry := state.entry(cell)) is None:
+    if not state.step or (info := state.cell(cell)) is None:
         return []
-    weight = state.run.graph.board[cell]
+    weight = state.trace.graph.board[cell]
     return [
         (_("Cell"), place(cell)),
         *([(_("Weight"), str(weight))] if weight not in (WALL, FLOOR) else []),
         (
-            _("Cost on this leg, g") if state.run.graph.board.bomb else _("Cost so far, g"),
-            number(entry.g),
+            _("Cost on this leg, g") if state.trace.graph.board.bomb else _("Cost so far, g"),
+            number(info.g),
         ),
-        *([(_("Heuristic, h"), number(entry.h))] if state.legs[0].forward.informed else []),
-        (_("Ranked by, f"), number(entry.f)),
-        (_("Parent"), place(entry.parent)),
+        *([(_("Heuristic, h"), number(info.h))] if state.trace.uses_heuristic else []),
+        (_("Ranked by, f"), number(info.f)),
+        (_("Parent"), place(info.parent)),
     ]
 
 

@@ -34,6 +34,8 @@ def swatches(theme: Theme, setup: GridSetup) -> list[Swatch]:
     key.append(Swatch(_("Frontier"), theme.frontier, hollow=True))
     if any(search.jumps for search in searches):
         key.append(Swatch(_("Jump"), theme.frontier, icon="minus"))
-    if not all(search.guarantee(board, setup.rules).holds for search in searches):
+    if not all(
+        racer.search.guarantee(board, setup.rules_of(racer)).holds for racer in setup.racers
+    ):
         key.append(Swatch(_("Shortest"), theme.text, icon="ellipsis"))
     return [*key, Swatch(_("Path"), theme.path)]

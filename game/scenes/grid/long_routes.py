@@ -30,7 +30,7 @@ def paint(
     places = in_view(tiling, graph, route)
     if not len(places):
         return
-    area, thickness = canvas.surface.get_clip(), max(1, round(width * canvas.scale))
+    area, thickness = canvas.clip, max(1, round(width * canvas.scale))
     transform, pixels = tiling.transform, np.float32(tiling.pixels)
     left, top = (
         np.float32(origin * canvas.scale - edge + (thickness + 1 - tiling.pixels) / 2)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.algorithms.grid.graph import Graph, Nodes
-from game.algorithms.grid.replay import SearchState
+from game.algorithms.grid.trace import SearchState
 from game.scenes.grid import long_routes
 from game.scenes.grid.tiles import Tiling
 from game.ui.canvas import Canvas
@@ -32,7 +32,7 @@ def draw_shortest(canvas: Canvas, tiling: Tiling, graph: Graph, route: Nodes) ->
     _draw_nodes(canvas, tiling, graph, route, canvas.theme.text, width, (dash, dash * 1.6 + 1))
 
 
-def trace(
+def draw_path(
     canvas: Canvas, tiling: Tiling, graph: Graph, legs: Sequence[Nodes], reach: float
 ) -> None:
     """The final path as far as a fraction of its length, behind a head that turns with it.
@@ -74,14 +74,8 @@ def trace(
 def draw_jumps(canvas: Canvas, tiling: Tiling, state: SearchState) -> None:
     """The latest ones, each from its parent to the jump point that it found."""
     width, color = _width(canvas, tiling, 0.07, 1), canvas.theme.frontier
-    ends = [
-        node
-        for leg in state.legs
-        for front in leg.fronts
-        for place in range(1, state.queued(front))[-_MOST_JUMPS:]
-        for node in (front.queued_from[place], front.queued[place])
-    ]
-    jumps = tiling.centres(*state.run.graph.places(np.array(ends, np.intp))).reshape(-1, 2, 2)
+    ends = state.latest_links(_MOST_JUMPS).ravel()
+    jumps = tiling.centres(*state.trace.graph.places(ends)).reshape(-1, 2, 2)
     for start, end in jumps.tolist():
         jump = [(start[0], start[1]), (end[0], end[1])]
         if tiling.pixels < _SMALLEST_STROKED:

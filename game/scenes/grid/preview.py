@@ -6,7 +6,7 @@ from game.files.source import Source
 from game.playback.grid.search import SearchTimeline
 from game.playback.timeline import Moment
 from game.scenes.grid import tiles, view
-from game.scenes.grid.scene import TRACE_SECONDS
+from game.scenes.grid.search_mode import TRACE_SECONDS
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect
 
@@ -39,6 +39,7 @@ class GridPreview:
         board = read_board(Source("preview", _BOARD.encode())).board
         self._timeline = SearchTimeline(GridSetup(board))
         self._timeline.compute()
+        self._view = view.BoardView()
 
     def __call__(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         board, length = self._timeline.setup.board, self._timeline.length
@@ -50,6 +51,5 @@ class GridPreview:
             moment, pop_steps = Moment(length - 1, traced) if 0 < traced < 1 else Moment(length), 1
         tiling = tiles.Tiling(board, tiles.fitted(board, area, canvas.scale), area, canvas.scale)
         (state,) = self._timeline.state(moment.begun)
-        view.draw_search(
-            canvas, tiling, self._timeline, state, view.Timing(moment, pop_steps), board.markers
-        )
+        self._view.place(tiling, board.markers)
+        self._view.draw_search(canvas, self._timeline, state, view.Timing(moment, pop_steps))

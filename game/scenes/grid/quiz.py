@@ -3,8 +3,8 @@
 import math
 
 from game.algorithms.grid.board import Cell
-from game.algorithms.grid.replay import CellInfo, SearchState
 from game.algorithms.grid.searches.table import Frontier
+from game.algorithms.grid.trace import CellInfo, SearchState
 from game.i18n import _
 from game.playback.grid.search import SearchTimeline
 from game.scenes.grid.figures import equals, number, place, told_apart
@@ -16,41 +16,36 @@ _FEWEST_STEPS_APART = 2
 
 def should_ask(timeline: SearchTimeline, position: int) -> bool:
     """Some cell in the queue would be a wrong answer."""
-    state = SearchState(timeline.replays[0], position)
-    front = state.replay.front(position + 1)
-    if position % _FEWEST_STEPS_APART or front not in state.waiting:
+    if position % _FEWEST_STEPS_APART:
         return False
-    ranks = [front.queued_rank[each] for each in state.waiting[front].places[:200].tolist()]
-    return not _is_level(min(ranks), max(ranks))
+    ranks = timeline.traces[0].state(position).candidate_ranks(200)
+    return bool(ranks) and not _is_level(min(ranks), max(ranks))
 
 
 def question(state: SearchState) -> str:
-    front = state.replay.front(state.step + 1)
-    if len(state.waiting) == 1:
+    side = state.trace.side(state.step + 1)
+    if not side.has_partner:
         text = _("**Which cell will {search} expand next?** Click one on the frontier.")
-    elif state.run.graph.board.bomb:
+    elif state.trace.graph.board.bomb:
         text = _("**Which cell will the side from {root} expand next?** Click one on its frontier.")
-    elif front.backward:
+    elif side.backward:
         text = _("**Which cell will the goal’s side expand next?** Click one on its frontier.")
     else:
         text = _("**Which cell will the start’s side expand next?** Click one on its frontier.")
-    return text.format(search=state.run.search.title, root=place(state.run.graph.cell(front.root)))
+    return text.format(search=state.trace.search.title, root=place(side.root))
 
 
 def judge(state: SearchState, cell: Cell) -> Verdict | None:
     """Any cell that ranks level with the next one is right. None if this one isn't waiting."""
-    front, best = state.replay.front(state.step + 1), state.replay.expansion(state.step + 1)
-    nodes, places = state.waiting[front]
-    found = places[nodes == state.run.graph.node(cell)].tolist()
-    if cell not in state.run.graph.board or not found:
+    if (guess := state.candidate(cell)) is None:
         return None
-    guess = state.replay.queued_entry(front, found[0])
+    best = state.trace.expansion(state.step + 1)
     right = _is_level(guess.f, best.f)
     if guess.cell == best.cell:
         text = _("**Right!** {best} is next.")
     elif not right:
         text = _why_not(state, guess)
-    elif state.run.search.frontier is not Frontier.LOWEST:
+    elif state.trace.search.frontier is not Frontier.LOWEST:
         text = _("**Right!** {guess} is as deep as {best}. The neighbour order puts {best} first.")
     else:
         text = _("**Right!** {guess} ties with {best}, which goes first this time.")
@@ -72,14 +67,14 @@ def _is_level(one: float, other: float) -> bool:
 
 
 def _why_not(state: SearchState, guess: CellInfo) -> str:
-    frontier, informed = state.run.search.frontier, state.legs[0].forward.informed
+    frontier, informed = state.trace.search.frontier, state.trace.uses_heuristic
     if frontier is Frontier.OLDEST:
         return _("**Not quite:** {best} has waited longer than {guess}, and the oldest goes first.")
     if frontier is Frontier.NEWEST:
         return _("**Not quite:** {best} was pushed after {guess}, and the newest goes first.")
     if not informed:
         return _("**Not quite:** {guess} costs {guess_f} to reach, and {best} only {best_f}.")
-    if state.run.search.adds_h and math.isclose(guess.f, guess.g + guess.h):
+    if state.trace.search.adds_h and math.isclose(guess.f, guess.g + guess.h):
         return _(
             "**Not quite:** {guess} has f = {g} + {h} {equals} {guess_f}, and {best} only {best_f}."
         )

@@ -1,12 +1,11 @@
 """The sentence under the pathfinding stage."""
 
-from game.algorithms.grid.replay import NeighbourCheck
-from game.algorithms.grid.run import SearchRun
 from game.algorithms.grid.searches.table import Weights
 from game.algorithms.grid.setup import GridSetup
+from game.algorithms.grid.trace import NeighbourCheck, SearchTrace
 from game.i18n import _, ngettext
 from game.playback.grid.maze import MazeTimeline
-from game.playback.grid.search import LINES_BEFORE_LOOKS, SearchTimeline
+from game.playback.grid.search import LINES_BEFORE_CHECKS, SearchTimeline
 from game.scenes.grid.figures import equals, number, percent, place, told_apart
 
 
@@ -17,6 +16,12 @@ def about_maze(timeline: MazeTimeline, position: int) -> str:
         return _(timeline.maze.method)
     progress = _("Working out the maze: {share:.0%}.").format(share=timeline.progress)
     return f"{_(timeline.maze.method)} {progress}"
+
+
+def start_label(setup: GridSetup) -> str:
+    if setup.is_race:
+        return _("Start the race")
+    return _("Run {search}").format(search=setup.searches[0].title)
 
 
 def about_cursor(carrying: bool) -> str:
@@ -32,30 +37,32 @@ def about_search(timeline: SearchTimeline, position: int, line: int | None) -> s
     if position == 0:
         return _invitation(timeline.setup)
     if timeline.complete and position == timeline.length:
-        if not timeline.runs[0].found:
-            return _dead_end(timeline.runs[0])
+        if timeline.failure:
+            return timeline.failure
+        if not timeline.traces[0].found:
+            return _dead_end(timeline.traces[0])
         return _race_result(timeline) if timeline.setup.is_race else _result(timeline)
     if timeline.setup.is_race:
         return _("In each step, every search that is still going expands one cell.")
-    entry = timeline.replays[0].expansion(position)
-    if line is not None and line >= LINES_BEFORE_LOOKS:
-        return _about_look(timeline.looks(position - 1)[line - LINES_BEFORE_LOOKS])
+    info = timeline.traces[0].expansion(position)
+    if line is not None and line >= LINES_BEFORE_CHECKS:
+        return _about_check(timeline.checks(position - 1)[line - LINES_BEFORE_CHECKS])
     if line:
-        front = timeline.replays[0].front(position)
-        if front.last != front.target:
+        side = timeline.traces[0].side(position)
+        if side.has_partner:
             text = _("This side marks **{cell}** as expanded, and looks at its neighbours.")
-            return text.format(cell=place(entry.cell))
-        if timeline.runs[0].graph.cell(front.target) == entry.cell:
+            return text.format(cell=place(info.cell))
+        if side.target == info.cell:
             return _("**{cell}** is the cell that this leg was looking for.").format(
-                cell=place(entry.cell)
+                cell=place(info.cell)
             )
         return _("The search doesn’t end at **{cell}**, so it looks onward from there.").format(
-            cell=place(entry.cell)
+            cell=place(info.cell)
         )
-    figures = {"g": entry.g, "h": entry.h, "f": entry.f, "estimate": max(0, entry.f - entry.g)}
+    figures = {"g": info.g, "h": info.h, "f": info.f, "estimate": max(0, info.f - info.g)}
     written = {name: number(value) for name, value in figures.items()}
     written["equals"] = equals(written["g"], written["estimate"], written["f"])
-    return _(timeline.runs[0].search.why).format(cell=place(entry.cell), **written)
+    return _(timeline.traces[0].search.why).format(cell=place(info.cell), **written)
 
 
 def _invitation(setup: GridSetup) -> str:
@@ -68,35 +75,35 @@ def _invitation(setup: GridSetup) -> str:
     return text.format(search=setup.searches[0].title)
 
 
-def _about_look(look: NeighbourCheck) -> str:
-    if look.queued is None:
-        if look.closed:
+def _about_check(check: NeighbourCheck) -> str:
+    if check.queued is None:
+        if check.closed:
             text = _("**{cell}** has been expanded already, so it is passed over.")
         else:
             text = _("**{cell}** is waiting already, and this way there would rank it no better.")
-        return text.format(cell=place(look.cell))
-    if look.known:
+        return text.format(cell=place(check.cell))
+    if check.known:
         text = _(
             "**{cell}** is queued again, now by way of {parent}, with g = {g} and f = **{f}**."
         )
     else:
         text = _("**{cell}** is new, and is queued with g = {g} and f = **{f}**.")
-    entry = look.queued
+    info = check.queued
     return text.format(
-        cell=place(entry.cell), parent=place(entry.parent), g=number(entry.g), f=number(entry.f)
+        cell=place(info.cell), parent=place(info.parent), g=number(info.g), f=number(info.f)
     )
 
 
-def _dead_end(run: SearchRun) -> str:
-    if len(run.legs) < len(run.graph.board.markers) - 1:
+def _dead_end(trace: SearchTrace) -> str:
+    if len(trace.leg_paths) < len(trace.graph.board.markers) - 1:
         return _("**There is no path**: walls shut the bomb off from the start.")
     return _("**There is no path**: walls shut the goal off from the start.")
 
 
 def _result(timeline: SearchTimeline) -> str:
-    (run,), cheapest = timeline.runs, timeline.cheapest
-    cells = len(run.expanded)
-    if excess := run.excess(cheapest):
+    (trace,), cheapest = timeline.traces, timeline.cheapest
+    cells = trace.step_count
+    if excess := trace.excess(cheapest):
         text = _(
             "{search} found a path that costs **{cost}**, "
             "{excess} over the shortest, which is dashed and costs {least}."
@@ -109,31 +116,31 @@ def _result(timeline: SearchTimeline) -> str:
             "which costs **{cost}**, after expanding {cells:,} cells.",
             cells,
         )
-    cost, least = told_apart(run.cost or 0, (cheapest.cost if excess else run.cost) or 0)
+    cost, least = told_apart(trace.cost or 0, (cheapest.cost if excess else trace.cost) or 0)
     return text.format(
-        search=run.search.title, cells=cells, excess=percent(excess or 0), cost=cost, least=least
+        search=trace.search.title, cells=cells, excess=percent(excess or 0), cost=cost, least=least
     )
 
 
 def _race_result(timeline: SearchTimeline) -> str:
-    shortest = [run for run in timeline.runs if run.excess(timeline.cheapest) == 0]
+    shortest = [trace for trace in timeline.traces if trace.excess(timeline.cheapest) == 0]
     if not shortest:
         return _("None of them found the shortest path, which is dashed.")
-    fewest = min(len(run.expanded) for run in shortest)
-    winners = [run.search.title for run in shortest if len(run.expanded) == fewest]
+    fewest = min(trace.step_count for trace in shortest)
+    winners = [trace.search.title for trace in shortest if trace.step_count == fewest]
     # Weights are the cause only if a path costs more although it is no longer.
-    waders = [
-        run.search.title
-        for run in timeline.runs
-        if run not in shortest
-        and run.search.weights is Weights.IGNORED
-        and run.length <= timeline.cheapest.length + 1e-9
+    ignoring = [
+        trace.search.title
+        for trace in timeline.traces
+        if trace not in shortest
+        and trace.search.weights is Weights.IGNORED
+        and trace.path_length <= timeline.cheapest.path_length + 1e-9
     ]
-    if len(winners) == len(timeline.runs):
+    if len(winners) == len(timeline.traces):
         text = _("They all found a shortest path, and all expanded the same number of cells.")
-    elif len(shortest) == len(timeline.runs):
+    elif len(shortest) == len(timeline.traces):
         text = _("They all found a shortest path, and **{winners}** expanded the fewest cells.")
-    elif waders:
+    elif ignoring:
         text = _(
             "**{waders}** ignored the weights, and paid more. The dashed line is a shortest path."
         )
@@ -144,4 +151,4 @@ def _race_result(timeline: SearchTimeline) -> str:
             "The dashed line is a shortest path. "
             "Of those that found one, **{winners}** expanded the fewest cells."
         )
-    return text.format(winners=", ".join(winners), waders=", ".join(waders))
+    return text.format(winners=", ".join(winners), waders=", ".join(ignoring))

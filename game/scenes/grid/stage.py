@@ -5,16 +5,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.algorithms.grid.board import Cell, Marker
-from game.algorithms.grid.replay import SearchState
 from game.algorithms.grid.setup import GridSetup
 from game.i18n import N_, _
-from game.playback.grid.maze import MazeTimeline
-from game.playback.grid.search import SearchTimeline
 from game.playback.timeline import Moment
-from game.scenes.grid import cards, details, hover, key, panes, tiles, view
+from game.scenes.grid import details, hover, key, panes, tiles, view
 from game.scenes.grid.cursor import CellCursor
 from game.scenes.grid.editor import Editor
-from game.scenes.grid.markers import MarkerAnimation, draw_marker
+from game.scenes.grid.modes import Mode
 from game.scenes.grid.tiles import Tiling
 from game.scenes.workbench.cards import fitted
 from game.scenes.workbench.legend import Swatch
@@ -33,12 +30,9 @@ _SMALLEST_GRAB = 7  # a marker's reach, on a board whose cells are too small to 
 
 
 class GridViewState(NamedTuple):
-    setup: GridSetup
-    timeline: SearchTimeline | MazeTimeline
+    mode: Mode
     moment: Moment
-    states: list[SearchState]  # none for a maze
     rate: float  # steps a second, or 0 at rest
-    looked_at: Cell | None  # the neighbour at which line stepping has stopped
     hiding_answer: bool  # the cells' numbers, since the next one is to be predicted
 
 
@@ -62,6 +56,7 @@ class GridStage(ZoomableStage[Camera]):
         self.cell_cursor = CellCursor(editor, lambda: setup().board)
         self.panes: list[panes.Pane] = []
         self.tilings: list[Tiling] = []
+        self._views: list[view.BoardView] = []
         self._pressed_pane = 0
         self._swatches: list[Swatch] = []
 
@@ -79,6 +74,8 @@ class GridStage(ZoomableStage[Camera]):
         )
         self.panes = panes.split(self.view, board, len(setup.searches), axis_width)
         first = self.panes[0].area
+        if len(self._views) != len(self.panes):
+            self._views = [view.BoardView() for _pane in self.panes]
         self.camera.frame(
             first, Rect(0, 0, board.width, board.height), tiles.fitted(board, first, canvas.scale)
         )
@@ -109,7 +106,7 @@ class GridStage(ZoomableStage[Camera]):
     def draw_view(self, canvas: Canvas, interaction: Interaction) -> None:
         view_state, motion = self._view_state(), canvas.motion
         pop_steps = motion.toward(
-            (view_state.timeline, "pop"), max(1, view_state.rate * 0.25), GENTLE
+            (view_state.mode.timeline, "pop"), max(1, view_state.rate * 0.25), GENTLE
         )
         timing = view.Timing(
             view_state.moment, 1 if motion.reduced else pop_steps, view_state.hiding_answer
@@ -118,10 +115,8 @@ class GridStage(ZoomableStage[Camera]):
         for index, ((title, area), tiling) in enumerate(zip(self.panes, self.tilings, strict=True)):
             with canvas.clipped(area.inset(-3 * self.camera.is_fitted)):
                 self._draw_board(canvas, index, view_state, timing)
-                if view_state.looked_at:
-                    canvas.outline(
-                        tiling.tile(view_state.looked_at).inset(-3), canvas.theme.path, 6, 2.5
-                    )
+                if checked := view_state.mode.checked_cell:
+                    canvas.outline(tiling.tile(checked).inset(-3), canvas.theme.path, 6, 2.5)
                 if pointed:
                     self._draw_pointed(canvas, tiling, pointed[1], interaction.focused)
             if title.height:
@@ -129,17 +124,19 @@ class GridStage(ZoomableStage[Camera]):
         watching = view_state.rate > _FASTEST_WITH_NOTES  # a note would only be in the way
         if (
             pointed
-            and view_state.states
+            and view_state.mode.states
             and not (watching or view_state.hiding_answer or self._editor.in_stroke)
         ):
             index, cell = pointed
-            if facts := hover.facts(view_state.states[index], cell):
+            if facts := hover.facts(view_state.mode.states[index], cell):
                 hover.draw_facts(canvas, facts, self.tilings[index].tile(cell), self.view)
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         super().draw(canvas, interaction)
-        states = self._view_state().states
-        dead_end = bool(states) and all(state.over and not state.run.found for state in states)
+        states = self._view_state().mode.states
+        dead_end = bool(states) and all(
+            state.over and not (state.trace.found or state.trace.failure) for state in states
+        )
         if opacity := canvas.motion.toward((self, "dead end"), dead_end, GENTLE):
             with canvas.faded(opacity):
                 self._draw_dead_end(canvas)
@@ -214,24 +211,17 @@ class GridStage(ZoomableStage[Camera]):
     def _draw_board(
         self, canvas: Canvas, index: int, view_state: GridViewState, timing: view.Timing
     ) -> None:
-        tiling, motion, (setup, timeline, *_rest) = self.tilings[index], canvas.motion, view_state
-        places = {
+        motion, board_view = canvas.motion, self._views[index]
+        markers = {
             marker: (motion.toward((marker, "x"), x), motion.toward((marker, "y"), y))
-            for marker, (x, y) in setup.board.markers.items()
+            for marker, (x, y) in self._setup().board.markers.items()
         }
-        if isinstance(timeline, MazeTimeline):
-            view.draw_maze(canvas, tiling, timeline, timing)
-            for marker, place in places.items():
-                draw_marker(canvas, tiling, marker, place, setup.searches[index], MarkerAnimation())
-        else:
-            fresh = self._editor.fresh_cells().items()
-            painted = [
-                view.GrowingCell(cell, motion.progress(at, GENTLE), was)
-                for cell, (was, at) in fresh
-            ]
-            view.draw_search(
-                canvas, tiling, timeline, view_state.states[index], timing, places, painted
-            )
+        painted = [
+            view.GrowingCell(cell, motion.progress(at, GENTLE), was)
+            for cell, (was, at) in self._editor.fresh_cells().items()
+        ]
+        board_view.place(self.tilings[index], markers, painted)
+        view_state.mode.draw(canvas, board_view, index, timing)
 
     def _draw_pointed(self, canvas: Canvas, tiling: Tiling, cell: Cell, by_keyboard: bool) -> None:
         theme, tile = canvas.theme, tiling.tile(cell)
@@ -245,7 +235,7 @@ class GridStage(ZoomableStage[Camera]):
 
     def _draw_title(self, canvas: Canvas, index: int, view_state: GridViewState) -> None:
         (title, area), tiling, theme = self.panes[index], self.tilings[index], canvas.theme
-        name, timeline = view_state.setup.searches[index].title, view_state.timeline
+        name = view_state.mode.setup.searches[index].title
         # Over the board itself, where that is narrower than its pane but leaves room for words.
         left, top = tiling.transform.to_window((0, 0))
         row = title.inset(max(0, min(left - area.x, (title.width - 340) / 2)), 0)
@@ -253,15 +243,15 @@ class GridStage(ZoomableStage[Camera]):
         used = canvas.text(
             name, (row.x, y), fitted(canvas, [name], BODY.strong, row.width * 0.5), theme.text
         )
-        if isinstance(timeline, SearchTimeline):
-            text, color = cards.verdict(timeline, view_state.states[index], theme)
-            style = SMALL.strong if view_state.states[index].over else SMALL
+        if verdict := view_state.mode.verdict(index, theme):
+            text, color = verdict
+            style = SMALL.strong if view_state.mode.states[index].over else SMALL
             style = fitted(canvas, [text], style, row.width - used - 8)
             canvas.text(
                 text,
                 (row.right, y),
                 style,
-                color if view_state.states[index].over else theme.muted,
+                color if view_state.mode.states[index].over else theme.muted,
                 Align.RIGHT,
             )
 

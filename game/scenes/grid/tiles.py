@@ -1,7 +1,4 @@
-"""Paints a board's cells as one picture: a byte for each, and a palette.
-
-Its cost follows the number of cells in view, with no work for each cell in Python.
-"""
+"""Where the tiles of a board are, and their colours: a shade for each cell, and a palette."""
 
 import math
 from functools import cache
@@ -15,7 +12,6 @@ from game.algorithms.grid import board
 from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.mazes import maze_grid
 from game.ui.camera import ViewTransform
-from game.ui.canvas import Canvas
 from game.ui.geometry import Point, Rect
 from game.ui.theme import Color, Theme, mix
 
@@ -25,7 +21,7 @@ _Value = TypeVar("_Value", bound=np.generic)
 FLOOR, WALL, WEIGHT, TRAIL, FRONTIER, _GROUT, _LIGHT_WEIGHT, _HEAVY_WEIGHT = range(8)
 VISITED = 8  # and on from there, by leg, by weight and by tint
 TINTS = 28  # from visited long ago to visited just now
-_ROUNDED = 128  # added to a shade, for the pixel at a tile's corner
+ROUNDED = 128  # added to a shade, for the pixel at a tile's corner
 
 # The shade of each terrain.
 BARE = np.full(256, WEIGHT, np.uint8)
@@ -69,7 +65,7 @@ def palette(theme: Theme, dim_weights: bool = False) -> list[Color]:
     under = colors[WEIGHT]
     for tints in ramp(theme, 0), ramp(theme, 1):
         colors += tints + [mix(color, under, 0.35 if dim_weights else 0.6) for color in tints]
-    colors += [theme.panel] * (_ROUNDED - len(colors))
+    colors += [theme.panel] * (ROUNDED - len(colors))
     return colors + [mix(color, theme.panel, 0.6) for color in colors]
 
 
@@ -104,11 +100,13 @@ class Tiling:
         self.side = transform.scale
         self.pixels = self.side * scale
         self._scale = scale
-        self._grout = round(scale) if self.pixels >= _SMALLEST_GROUTED else 0
+        self.grout = round(scale) if self.pixels >= _SMALLEST_GROUTED else 0
         left, top = self.cell_at((view.x, view.y))
         right, bottom = self.cell_at((view.right, view.bottom))
         self.columns = range(max(0, left), max(0, min(board.width, right + 1)))
         self.rows = range(max(0, top), max(0, min(board.height, bottom + 1)))
+        self.is_rounded = self.pixels >= _SMALLEST_ROUNDED
+        self.key = transform, scale, self.columns, self.rows  # equal for tilings that draw alike
 
     def cell_at(self, point: Point) -> Cell:
         """It may be off the board."""
@@ -121,7 +119,7 @@ class Tiling:
     def centre(self, x: float, y: float) -> Point:
         """Of the tile, on a whole pixel's grid so that lines along a row stay crisp."""
         left, top = self.transform.to_window((x, y))
-        scale, half = self._scale, (round(self.pixels) - self._grout) / 2
+        scale, half = self._scale, (round(self.pixels) - self.grout) / 2
         return (math.floor(left * scale + 0.5) + half) / scale, (
             math.floor(top * scale + 0.5) + half
         ) / scale
@@ -129,34 +127,21 @@ class Tiling:
     def centres(self, xs: NDArray[np.intp], ys: NDArray[np.intp]) -> NDArray[np.float64]:
         """The same for many cells, as a row for each."""
         corners = np.stack([xs, ys], 1) * self.side + (self.transform.x, self.transform.y)
-        half = (round(self.pixels) - self._grout) / 2
+        half = (round(self.pixels) - self.grout) / 2
         centres: NDArray[np.float64] = (np.floor(corners * self._scale + 0.5) + half) / self._scale
         return centres
 
     @property
     def tile_side(self) -> float:
-        return (round(self.pixels) - self._grout) / self._scale
+        return (round(self.pixels) - self.grout) / self._scale
 
     def tile(self, cell: Cell) -> Rect:
         return Rect.around(self.centre(*cell), self.tile_side, self.tile_side)
 
-    def paint(self, canvas: Canvas, shades: Shades, colors: list[Color]) -> None:
-        """`shades` has the cells in view."""
-        if not shades.size:
-            return
-        across, down = self.edges()
-        if self._grout:
-            shades = _grouted(shades, self.pixels >= _SMALLEST_ROUNDED)
-            shades = shades.repeat(self._strips(across), axis=1).repeat(self._strips(down), axis=0)
-        picture = picture_of(shades, colors)
-        if not self._grout:
-            # Averaging keeps a trace of walls thinner than a pixel, which sampling would drop.
-            size = max(1, int(across[-1] - across[0])), max(1, int(down[-1] - down[0]))
-            full_color = pygame.Surface(picture.get_size(), depth=32)
-            full_color.blit(picture, (0, 0))
-            resize = pygame.transform.smoothscale if self.pixels < 2 else pygame.transform.scale
-            picture = resize(full_color, size)
-        canvas.blit(picture, (across[0], down[0]))
+    def tiled(self, shades: Shades, across: NDArray[np.intp], down: NDArray[np.intp]) -> Shades:
+        """Returns a shade for each pixel of some tiles, given the pixels at their edges."""
+        parts = _grouted(shades, self.is_rounded)
+        return parts.repeat(self._strips(across), axis=1).repeat(self._strips(down), axis=0)
 
     def edges(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """The pixels at which the columns in view begin and end, and the same for the rows."""
@@ -169,8 +154,8 @@ class Tiling:
     def _strips(self, edges: NDArray[np.intp]) -> NDArray[np.intp]:
         """The pixels in each tile's rim, middle, other rim and grout."""
         strips = np.ones((len(edges) - 1, 4), np.intp)
-        strips[:, 3] = self._grout
-        strips[:, 1] = np.diff(edges) - 2 - self._grout
+        strips[:, 3] = self.grout
+        strips[:, 1] = np.diff(edges) - 2 - self.grout
         return strips.ravel()
 
 
@@ -181,7 +166,7 @@ def _grouted(shades: Shades, rounded: bool) -> Shades:
     tiles[:, :3, :, :3] = shades[:, None, :, None]
     wall = shades == WALL
     if rounded:
-        tiles[:, ::2, :, ::2] += (~wall * np.uint8(_ROUNDED))[:, None, :, None]
+        tiles[:, ::2, :, ::2] += (~wall * np.uint8(ROUNDED))[:, None, :, None]
     beside, below = wall[:, :-1] & wall[:, 1:], wall[:-1] & wall[1:]
     for strip in range(3):
         tiles[:, strip, :-1, 3][beside] = WALL

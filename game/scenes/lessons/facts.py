@@ -8,7 +8,6 @@ from game.algorithms.grid.board import FLOOR, WALL
 from game.algorithms.grid.searches.table import Search
 from game.algorithms.hanoi.rules import Rule
 from game.files.lessons import Vocabulary
-from game.playback.grid.search import SearchTimeline
 from game.playback.speed import Preset
 from game.scenes.grid.scene import GridScene
 from game.scenes.lessons import path_facts
@@ -25,7 +24,7 @@ class Fact(NamedTuple):
 def _ended(scene: Workbench[Any]) -> bool:
     """A run has been played to its end. Building a maze isn't one."""
     player = scene.player
-    is_run = not isinstance(scene, GridScene) or isinstance(scene.timeline, SearchTimeline)
+    is_run = not isinstance(scene, GridScene) or bool(scene.mode.states)
     return is_run and player.at_end and not player.moving and player.position > 0
 
 

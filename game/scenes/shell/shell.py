@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+import pygame
+
 from game.errors import InputError
 from game.files.settings import Settings
 from game.i18n import N_, _
@@ -20,6 +22,7 @@ from game.ui.background import Background
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Gesture, Section
 from game.ui.controls import Controls
+from game.ui.display_list import DisplayList
 from game.ui.dissolve import Dissolve
 from game.ui.events import (
     Composition,
@@ -175,9 +178,11 @@ class Shell:
             case Signal.DRAG_CANCELLED:
                 self.controls.cancel_drag()
 
-    def draw(self, has_time: HasTime = lambda: True) -> None:
+    def draw(self, has_time: HasTime = lambda: True, afresh: bool = False) -> list[pygame.Rect]:
+        """Returns the areas that changed. `afresh` paints everything, and uses no earlier frame."""
+        frame = None if afresh else DisplayList()
         self.motion.begin_frame()
-        canvas, scene = self._arrange(self.screen), self.scenes.current
+        canvas, scene = self._arrange(self.screen, frame), self.scenes.current
         canvas.has_time = has_time
         self._dissolve.before_frame(canvas, (canvas.theme, canvas.scale, scene, scene.composition))
         canvas.rect(canvas.bounds, canvas.theme.background)
@@ -185,17 +190,22 @@ class Shell:
         self.messages.draw(canvas, message_area(canvas.bounds, bool(self.scenes.subject)))
         self.controls.draw_floating(canvas)
         self._dissolve.after_frame(canvas)
+        if frame is None:
+            self.screen.compositor.forget()
+            return [canvas.clip]
+        return self.screen.compositor.paint(canvas.surface, frame, canvas.damaged)
 
     def _draw_page(self, screen: Screen) -> Canvas:
-        """For a picture: with nothing floating over it."""
+        """Draws the page for an exported picture, with no popup, message or tooltip."""
         self.motion.begin_frame()
-        canvas = self._arrange(screen)
+        canvas = self._arrange(screen, frame := DisplayList())
         canvas.rect(canvas.bounds, canvas.theme.background)
         self.controls.draw_page(canvas)
+        screen.compositor.paint(canvas.surface, frame, canvas.damaged)
         return canvas
 
-    def _arrange(self, screen: Screen) -> Canvas:
-        canvas = Canvas(screen.surface, screen.scale, self.preferences.theme, self.motion)
+    def _arrange(self, screen: Screen, frame: DisplayList | None = None) -> Canvas:
+        canvas = Canvas(screen.surface, screen.scale, self.preferences.theme, self.motion, frame)
         bar, body = canvas.bounds.cut_top(TopBar.HEIGHT)
         page = self._top_bar.place(canvas, bar) + self.scenes.current.arrange(canvas, body)
         self.controls.arrange(canvas, page)

@@ -2,6 +2,7 @@
 
 import atexit
 import os
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, Protocol
 
@@ -18,7 +19,7 @@ class Framebuffer(Protocol):
     @property
     def surface(self) -> pygame.Surface: ...
 
-    def present(self) -> None: ...
+    def present(self, areas: Sequence[pygame.Rect]) -> None: ...
 
 
 def open_framebuffer(place: pygame.Rect, icon: pygame.Surface) -> Framebuffer:
@@ -49,8 +50,9 @@ class _WindowSurface:
         surface: pygame.Surface = self.window.get_surface()
         return surface
 
-    def present(self) -> None:
-        self.window.flip()
+    def present(self, areas: Sequence[pygame.Rect]) -> None:
+        if not sdl.update_window(self.window.id, areas):
+            self.window.flip()
 
 
 class _DisplaySurface:
@@ -66,8 +68,8 @@ class _DisplaySurface:
     def surface(self) -> pygame.Surface:
         return pygame.display.get_surface()
 
-    def present(self) -> None:
-        pygame.display.flip()
+    def present(self, areas: Sequence[pygame.Rect]) -> None:
+        pygame.display.update(areas)
 
 
 class _StreamedTexture:
@@ -95,7 +97,8 @@ class _StreamedTexture:
             self._texture = self._video.Texture(self._renderer, size, streaming=True)
         return self._surface
 
-    def present(self) -> None:
-        self._texture.update(self._surface)
+    def present(self, areas: Sequence[pygame.Rect]) -> None:
+        area = areas[0].unionall(areas)
+        self._texture.update(self._surface.subsurface(area), area)
         self._texture.draw()
         self._renderer.present()

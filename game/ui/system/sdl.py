@@ -5,6 +5,7 @@ A call through ctypes also lets other threads run, which a call through pygame m
 
 import ctypes
 import sys
+from collections.abc import Sequence
 from ctypes import POINTER, c_char_p, c_int, c_uint8, c_uint16, c_uint32, c_void_p
 from functools import cache
 from importlib import import_module
@@ -40,6 +41,7 @@ _SIGNATURES = {
     "SDL_QueueAudio": (c_int, c_uint32, c_char_p, c_uint32),
     "SDL_SetClipboardText": (c_int, c_char_p),
     "SDL_SetEventFilter": (None, c_void_p, c_void_p),
+    "SDL_UpdateWindowSurfaceRects": (c_int, c_void_p, c_void_p, c_int),
     "SDL_free": (None, c_void_p),
 }
 
@@ -80,6 +82,13 @@ def usable_area() -> pygame.Rect:
 
 def window_flags(window_id: int) -> int:
     return int(_library().SDL_GetWindowFlags(_library().SDL_GetWindowFromID(window_id)))
+
+
+def update_window(window_id: int, areas: Sequence[pygame.Rect]) -> bool:
+    """Shows some areas of a window's surface. Returns False if it could not."""
+    rects = (c_int * (4 * len(areas)))(*(part for area in areas for part in area))
+    window = _library().SDL_GetWindowFromID(window_id)
+    return not _library().SDL_UpdateWindowSurfaceRects(window, rects, len(areas))
 
 
 def set_clipboard(text: str) -> bool:

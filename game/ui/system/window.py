@@ -1,6 +1,7 @@
 """The real window."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 
@@ -26,11 +27,21 @@ _SDL_SETTINGS = {
     "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
     "SDL_VIDEO_X11_WMCLASS": "Stepwell",  # the name that a Linux dock shows
 }
+_MAY_ERASE_THE_WINDOW = (
+    pygame.WINDOWEXPOSED,
+    pygame.WINDOWSIZECHANGED,
+    pygame.WINDOWSHOWN,
+    pygame.WINDOWRESTORED,
+    pygame.WINDOWMOVED,
+)
 
 
 def open_window(size: tuple[int, int] | None, last: WindowState, icon: pygame.Surface) -> Screen:
     """Opens a window of that size. With none, it is as it last was, but fits the desktop."""
     _start_display()
+    if pygame.display.get_driver() == "x11":
+        # Through OpenGL, SDL would redraw the whole window for any change, however small.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     # Other systems measure a window in points. X11 measures it in pixels.
     scaling = x11.desktop_scaling() if pygame.display.get_driver() == "x11" else 1
     desktop = Rect(*(part / scaling for part in sdl.usable_area()))
@@ -94,14 +105,17 @@ class Window(Screen):
                 key.unicode = text.text
         if any(event.type == pygame.WINDOWFOCUSGAINED for event in events):
             self._text_input.refresh()  # SDL may have switched the input method back on
+        if any(event.type in _MAY_ERASE_THE_WINDOW for event in events):
+            self.compositor.forget()
         return events
 
-    def present(self, cursor: Cursor) -> None:
+    def present(self, cursor: Cursor, areas: Sequence[pygame.Rect]) -> None:
         if cursor is not self._cursor:
             self._cursor = cursor
             with suppress(pygame.error):  # some drivers have no cursors
                 pygame.mouse.set_cursor(cursor.value)
-        self._framebuffer.present()
+        if areas:
+            self._framebuffer.present(areas)
 
     def accept_text_at(self, caret: Rect | None) -> None:
         # On Windows, SDL wants this one rectangle in pixels.

@@ -1,0 +1,216 @@
+"""Reads any past step from the notes of one front. Each kind of front has its own history."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_right
+from typing import Generic, NamedTuple, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.algorithms.grid.board import Cell
+from game.algorithms.grid.frontiers import Frontiers, Waiting, latest_of_each
+from game.algorithms.grid.fronts import NEVER, NOWHERE, Front
+from game.algorithms.grid.graph import Nodes
+from game.algorithms.grid.revisiting import RevisitingFront
+from game.algorithms.grid.routes import Routes
+
+_MOST_CELLS_CACHED = 10_000
+_STEPS_BETWEEN_ROUTES = 4096
+
+AnyFront = TypeVar("AnyFront", bound=Front, covariant=True)
+
+
+class CellInfo(NamedTuple):
+    """What a search knows of a cell."""
+
+    cell: Cell
+    g: float  # the true cost of the way found from its front's root
+    h: float  # the heuristic, or 0 if the search uses none
+    f: float  # what the search ranks it by
+    parent: Cell | None
+
+
+class Round(NamedTuple):
+    number: int  # from 1
+    first_step: int
+    limit: float | None  # none for a search that has no rounds
+
+
+class History(ABC, Generic[AnyFront]):
+    """A place is the index of an entry among all that the front has ever queued."""
+
+    def __init__(self, front: AnyFront) -> None:
+        self.front = front
+
+    @property
+    def first_step(self) -> int:
+        """Returns the step that first expanded the root, or NEVER if none has yet."""
+        return self.front.closed[self.front.root]
+
+    def round(self, step: int) -> Round:
+        return Round(1, self.first_step, None)
+
+    def update(self, step: int, recent: Nodes) -> None:
+        """Prepares for later reading, while the search runs. `recent` are its latest nodes."""
+        return
+
+    @abstractmethod
+    def has_expanded(self, node: int, step: int) -> bool:
+        """Says whether this front expanded the node in exactly that step."""
+
+    @abstractmethod
+    def queued_by(self, step: int) -> int:
+        """Counts the entries that had been queued by the end of a step."""
+
+    @abstractmethod
+    def waiting(self, step: int, queued: int) -> Waiting:
+        """Returns those of the first `queued` entries that were waiting after a step."""
+
+    @abstractmethod
+    def expansion_steps(self, step: int) -> NDArray[np.intc]:
+        """Returns each node's latest expansion in this step's round, or a later step if none."""
+
+    @abstractmethod
+    def times_expanded(self, node: int, step: int) -> int: ...
+
+    @abstractmethod
+    def expanded_cell(self, node: int, step: int) -> CellInfo:
+        """Describes a node that was expanded in that step."""
+
+    @abstractmethod
+    def queued_cell(self, place: int) -> CellInfo: ...
+
+    @abstractmethod
+    def route(self, node: int, step: int) -> Nodes:
+        """Returns the waypoints from the root to a node that was expanded in that step."""
+
+    def _describe(self, node: int, parent: int, g: float, f: float) -> CellInfo:
+        cell, h = self.front.graph.cell, self.front.heuristic[node]
+        return CellInfo(cell(node), g, h, f, None if parent == NOWHERE else cell(parent))
+
+
+def history_of(front: Front) -> History[Front]:
+    return _Revisiting(front) if isinstance(front, RevisitingFront) else _ExpandingOnce(front)
+
+
+class _ExpandingOnce(History[Front]):
+    """A node's step and parent never change once it is expanded, so one table holds them all."""
+
+    def __init__(self, front: Front) -> None:
+        super().__init__(front)
+        self._frontiers = Frontiers(front)
+        self._routes = Routes(front)
+        self._followed_at = 0
+        self._cells: dict[int, CellInfo] = {}
+
+    def update(self, step: int, recent: Nodes) -> None:
+        self._frontiers.checkpoint(step)
+        if step - self._followed_at >= _STEPS_BETWEEN_ROUTES:
+            self._followed_at = step
+            for node in recent[self.front.stamps[recent] != NEVER].tolist():
+                self._routes.follow(node)
+
+    def has_expanded(self, node: int, step: int) -> bool:
+        return self.front.closed[node] == step
+
+    def queued_by(self, step: int) -> int:
+        return self.front.queued_by(step)
+
+    def waiting(self, step: int, queued: int) -> Waiting:
+        return self._frontiers.waiting(step, queued)
+
+    def expansion_steps(self, step: int) -> NDArray[np.intc]:
+        return self.front.stamps
+
+    def times_expanded(self, node: int, step: int) -> int:
+        return int(self.front.closed[node] <= step)
+
+    def expanded_cell(self, node: int, step: int) -> CellInfo:
+        if len(self._cells) > _MOST_CELLS_CACHED:
+            self._cells.clear()
+        if node not in self._cells:
+            self._cells[node] = self._cell(node, self.front.came_from[node], self.front.rank(node))
+        return self._cells[node]
+
+    def queued_cell(self, place: int) -> CellInfo:
+        front = self.front
+        return self._cell(front.queued[place], front.queued_from[place], front.queued_rank[place])
+
+    def route(self, node: int, step: int) -> Nodes:
+        return self._routes.nodes_to(node)
+
+    def _cell(self, node: int, parent: int, f: float) -> CellInfo:
+        g = 0.0
+        if parent != NOWHERE:
+            g = self._routes.cost_to(parent) + self.front.hop_cost(parent, node)
+        return self._describe(node, parent, g, f)
+
+
+class _Revisiting(History[RevisitingFront]):
+    def __init__(self, front: RevisitingFront) -> None:
+        super().__init__(front)
+        self._cached_steps: tuple[int, NDArray[np.intc]] | None = None
+
+    @property
+    def first_step(self) -> int:
+        return self.front.expanded_at[0]
+
+    def round(self, step: int) -> Round:
+        index = self._round_index(step)
+        first_step, _place, limit = self.front.rounds[index]
+        return Round(index + 1, first_step, limit)
+
+    def has_expanded(self, node: int, step: int) -> bool:
+        return 0 < step - self.front.steps_before <= len(self.front.expanded_places)
+
+    def queued_by(self, step: int) -> int:
+        return bisect_right(self.front.queued_at, step)
+
+    def waiting(self, step: int, queued: int) -> Waiting:
+        front = self.front
+        first = front.rounds[self._round_index(step)].place
+        entries = Waiting(
+            np.frombuffer(front.queued[first:queued], np.uintc),
+            np.arange(first, queued, dtype=np.uintc),
+        )
+        nodes, places = latest_of_each(entries, front.graph)
+        is_open = np.frombuffer(front.expanded_at[first:queued], np.uintc)[places - first] > step
+        return Waiting(nodes[is_open], places[is_open])
+
+    def expansion_steps(self, step: int) -> NDArray[np.intc]:
+        if self._cached_steps is None or self._cached_steps[0] != step:
+            first = self.round(step).first_step
+            nodes = self._expanded_nodes(first, step)
+            steps = np.full(len(self.front.closed), NEVER, np.intc)
+            steps[nodes] = np.arange(first, first + len(nodes))  # numpy keeps the last of each
+            self._cached_steps = step, steps
+        return self._cached_steps[1]
+
+    def times_expanded(self, node: int, step: int) -> int:
+        return int(np.count_nonzero(self._expanded_nodes(self.first_step, step) == node))
+
+    def expanded_cell(self, node: int, step: int) -> CellInfo:
+        return self.queued_cell(self._place_expanded(step))
+
+    def queued_cell(self, place: int) -> CellInfo:
+        front = self.front
+        return self._describe(
+            front.queued[place],
+            front.queued_from[place],
+            front.cost[place],
+            front.queued_rank[place],
+        )
+
+    def route(self, node: int, step: int) -> Nodes:
+        return self.front.route_of(self._place_expanded(step))
+
+    def _round_index(self, step: int) -> int:
+        return max(0, bisect_right(self.front.rounds, step, key=lambda start: start.step) - 1)
+
+    def _place_expanded(self, step: int) -> int:
+        return self.front.expanded_places[step - self.front.steps_before - 1]
+
+    def _expanded_nodes(self, first: int, last: int) -> Nodes:
+        front, before = self.front, self.front.steps_before
+        places = front.expanded_places[first - before - 1 : max(0, last - before)]
+        return np.frombuffer(front.queued, np.uintc)[np.frombuffer(places, np.uintc)]

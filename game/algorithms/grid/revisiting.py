@@ -1,0 +1,89 @@
+"""The notes of a search that may expand a cell again, or start again in a new round."""
+
+from array import array
+from typing import NamedTuple
+
+import numpy as np
+
+from game.algorithms.grid.fronts import NEVER, NOWHERE, UNREACHED, Front, Leg, numbers
+from game.algorithms.grid.graph import Gradually, Nodes
+from game.errors import RunError
+from game.i18n import _
+
+MOST_EXPANSIONS = 1_000_000  # such a search can take billions on a large board
+
+
+class RoundStart(NamedTuple):
+    step: int  # the round's first
+    place: int  # of its first entry in the queue's log
+    limit: float | None
+
+
+class RevisitingFront(Front):
+    """Keeps the history of each queue entry, since one node can have many.
+
+    `best_score` is the best of this round, and stays when its node is expanded.
+    """
+
+    def __init__(self, front: Front, expanded: "array[int]") -> None:
+        """Takes the place of a front that has been prepared, and has not begun."""
+        super().__init__(front.graph, front.root, front.target, expanded, front.backward)
+        self.best_score, self.closed = front.best_score, front.closed
+        self.steps_before = len(expanded)
+        self.rounds = [RoundStart(self.steps_before + 1, 0, None)]
+        # These have one item for each entry in `queued`.
+        self.queued_at = numbers(0)
+        self.expanded_at = numbers(NEVER)
+        self.parent_place = numbers(0)
+        self.cost = array("d", [0])
+        self.expanded_places = numbers()  # the entry that each step expanded
+        self._latest_place = {self.root: 0}
+
+    def start_round(self, limit: float) -> None:
+        """Forgets every node, and queues the root again."""
+        if not self.expanded_places:
+            self.rounds[0] = self.rounds[0]._replace(limit=limit)
+            return
+        for node in self._latest_place:
+            self.best_score[node], self.closed[node] = UNREACHED, NEVER
+        self._latest_place.clear()
+        self.rounds.append(RoundStart(len(self._expanded) + 1, len(self.queued), limit))
+        self.reach(self.root, NOWHERE, 0)
+
+    def reach(self, node: int, parent: int, score: float) -> None:
+        place = len(self.queued)
+        parent_place = self._latest_place.get(parent, place)
+        super().reach(node, parent, score)
+        self._latest_place[node] = place
+        self.queued_at.append(len(self._expanded) + 1)
+        self.expanded_at.append(NEVER)
+        self.parent_place.append(parent_place)
+        is_root = parent == NOWHERE
+        self.cost.append(0 if is_root else self.cost[parent_place] + self.hop_cost(parent, node))
+
+    def close(self, node: int) -> int:
+        if len(self.expanded_places) == MOST_EXPANSIONS:
+            text = _("The search was stopped after {count:,} expansions. Try a smaller board.")
+            raise RunError(text.format(count=MOST_EXPANSIONS))
+        self._expanded.append(node)
+        self.expanded_places.append(place := self._latest_place[node])
+        self.closed[node] = self.expanded_at[place] = len(self._expanded)
+        return node
+
+    def route_from(self, node: int) -> Gradually[Nodes]:
+        yield
+        return self.route_of(self.expanded_places[self.closed[node] - self.steps_before - 1])[::-1]
+
+    def route_of(self, place: int) -> Nodes:
+        """Returns the way from the root to an entry, as it was when the entry was queued."""
+        route = numbers(self.queued[place])
+        while self.queued_from[place] != NOWHERE:
+            place = self.parent_place[place]
+            route.append(self.queued[place])
+        return np.frombuffer(route, np.uintc)[::-1]
+
+
+def revisiting_front(leg: Leg) -> RevisitingFront:
+    """Gives a leg a front that can expand a node many times. Call it before the search begins."""
+    leg.fronts[0] = leg.forward = front = RevisitingFront(leg.forward, leg.expanded)
+    return front

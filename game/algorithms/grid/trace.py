@@ -1,0 +1,383 @@
+"""The search trace: all that a view may know of a search, at any step.
+
+It hides how the search keeps its notes. A cell may be expanded many times, in many rounds, and a
+path is a list of waypoints. Steps count from 1, and step 0 is the state before the first.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.algorithms.grid.board import Cell
+from game.algorithms.grid.frontiers import Waiting
+from game.algorithms.grid.fronts import Front, Leg
+from game.algorithms.grid.graph import Graph, Nodes
+from game.algorithms.grid.histories import CellInfo, History, Round, history_of
+from game.algorithms.grid.rules import Ties
+from game.algorithms.grid.run import SearchRun
+from game.algorithms.grid.searches.guarantees import Guarantee
+from game.algorithms.grid.searches.table import Frontier, Search
+
+__all__ = [
+    "Bookmark",
+    "CellInfo",
+    "NeighbourCheck",
+    "Round",
+    "SearchState",
+    "SearchTrace",
+    "Side",
+    "Visits",
+]
+
+_NO_NODES = np.empty(0, np.uintc)
+
+
+class NeighbourCheck(NamedTuple):
+    """What one expansion did with one neighbour."""
+
+    cell: Cell
+    queued: CellInfo | None  # none if the search passed over it
+    known: bool  # it was waiting already
+    closed: bool
+
+
+class Side(NamedTuple):
+    """The tree of routes that grows from one marker. A two-sided search has two at a time."""
+
+    root: Cell
+    target: Cell
+    backward: bool
+    has_partner: bool
+
+
+class Visits(NamedTuple):
+    """The cells that one side has expanded in its current round."""
+
+    leg: int
+    first_step: int
+    last_step: int
+    steps: NDArray[np.intc]  # by row and column; a step after the last means "not expanded"
+
+
+class Bookmark(NamedTuple):
+    """Marks a state for a later comparison, without keeping its search in memory."""
+
+    step: int
+    round: Round | None
+    queued: list[int]  # by each side
+
+
+class SearchTrace:
+    """Runs a search when asked to, and reads what it has done. Asking for a result finishes it."""
+
+    def __init__(self, graph: Graph, search: Search) -> None:
+        self.graph = graph
+        self.search = search
+        self._run = SearchRun(graph, search)
+        self._histories: dict[Front, History[Front]] = {}
+
+    # Running it.
+
+    def advance(self, steps: int) -> None:
+        """Makes at most this many more steps."""
+        run = self._run
+        run.advance(steps)
+        if run.legs:
+            recent = np.frombuffer(run.expanded[-2:], np.uintc)  # one of each side
+            for history in self._sides(run.legs[-1]):
+                history.update(len(run.expanded), recent)
+
+    @property
+    def step_count(self) -> int:
+        """Returns the number of expansions so far."""
+        return len(self._run.expanded)
+
+    @property
+    def finished(self) -> bool:
+        return self._run.finished
+
+    @property
+    def failure(self) -> str | None:
+        """Returns why the search was stopped before its end, if it was."""
+        return self._run.failure
+
+    @property
+    def guarantee(self) -> Guarantee:
+        return self._run.guarantee
+
+    @property
+    def uses_heuristic(self) -> bool:
+        return any(leg.forward.informed for leg in self._run.legs[:1])
+
+    # Its result.
+
+    @property
+    def found(self) -> bool:
+        return self._run.found
+
+    @property
+    def cost(self) -> float | None:
+        return self._run.cost
+
+    @property
+    def path(self) -> Nodes:
+        """Returns the waypoints from the start to the goal, or none if there is no way."""
+        return self._run.path
+
+    @property
+    def path_length(self) -> float:
+        """Returns what the path would cost if no cell had a weight."""
+        return self._run.length
+
+    @property
+    def leg_paths(self) -> list[Nodes]:
+        """Returns the waypoints of each leg that was tried. A leg with no way has none."""
+        return [leg.path for leg in self._run.finish().legs]
+
+    def excess(self, cheapest: "SearchTrace") -> float | None:
+        """Returns how much more the path costs than the cheapest, as a fraction."""
+        return self._run.excess(cheapest._run)
+
+    # Its steps.
+
+    def state(self, step: int, withheld: int = 0) -> "SearchState":
+        """`withheld` leaves out the last few cells that the step queued, for line stepping."""
+        return SearchState(self, step, withheld)
+
+    def expansion(self, step: int) -> CellInfo:
+        return self._maker(step).expanded_cell(self._run.expanded[step - 1], step)
+
+    def expansions(self) -> Iterator[tuple[int, CellInfo]]:
+        """Yields each step's number and cell, and runs the search on as far as they are taken."""
+        step = 0
+        while step < self.step_count or not self.finished:
+            if step == self.step_count:
+                self._run.advance(64)
+            else:
+                yield (step := step + 1), self.expansion(step)
+
+    def expanded_nodes(self, after: int, until: int) -> Nodes:
+        """Returns the nodes of the steps after one, up to and including another."""
+        return np.frombuffer(self._run.expanded[max(0, after) : max(0, until)], np.uintc)
+
+    def side(self, step: int) -> Side:
+        """Describes the side that made a step."""
+        front, cell = self._maker(step).front, self.graph.cell
+        return Side(
+            cell(front.root), cell(front.target), front.backward, front.last != front.target
+        )
+
+    def leg_index(self, step: int) -> int:
+        """Returns 0 for a step on the way to the first marker, and 1 for one after it."""
+        return max(0, len(self._legs(step)) - 1)
+
+    def checks(self, step: int) -> list[NeighbourCheck]:
+        """Returns what a step did with each neighbour in turn, or each jump point it queued."""
+        history, node = self._maker(step), self._run.expanded[step - 1]
+        if node == history.front.last:
+            return []
+        first, last = history.queued_by(step - 1), history.queued_by(step)
+        queued = {
+            history.front.queued[place]: history.queued_cell(place) for place in range(first, last)
+        }
+        neighbours = [node + offset for offset, _length in self.graph.moves_from(node)]
+        if self.search.frontier is Frontier.NEWEST:
+            neighbours.reverse()
+        earlier, steps = history.waiting(step - 1, first).nodes, history.expansion_steps(step)
+        return [
+            NeighbourCheck(
+                self.graph.cell(each), queued.get(each), each in earlier, bool(steps[each] < step)
+            )
+            for each in (queued if self.search.jumps else neighbours)
+        ]
+
+    def _sides(self, leg: Leg) -> list[History[Front]]:
+        for front in leg.fronts:
+            if front not in self._histories:
+                self._histories[front] = history_of(front)
+        return [self._histories[front] for front in leg.fronts]
+
+    def _legs(self, step: int) -> list[Leg]:
+        """Returns the legs that have begun by a step. The first has begun at step 0."""
+        first, later = self._run.legs[:1], self._run.legs[1:]
+        return first + [leg for leg in later if self._sides(leg)[0].first_step <= step]
+
+    def _maker(self, step: int) -> History[Front]:
+        node, sides = self._run.expanded[step - 1], self._sides(self._legs(step)[-1])
+        return next(history for history in sides if history.has_expanded(node, step))
+
+
+class SearchState:
+    """A search as it stood after one step. Each part is worked out when it is first asked for."""
+
+    def __init__(self, trace: SearchTrace, step: int, withheld: int = 0) -> None:
+        self.trace = trace
+        self.step = min(step, trace.step_count)
+        self.over = trace.finished and self.step == trace.step_count
+        self._withheld = withheld
+        self._legs = trace._legs(self.step)
+        self._sides_by_leg = [trace._sides(leg) for leg in self._legs]
+        self._sides = self._sides_by_leg[-1] if self._legs else []
+
+    @property
+    def round(self) -> Round | None:
+        """Returns the round that this step is in, or None before the first step."""
+        return self._sides[0].round(self.step) if self.step else None
+
+    @property
+    def is_two_sided(self) -> bool:
+        return len(self._sides) > 1
+
+    @property
+    def leg_starts(self) -> list[int]:
+        """Returns the first step of each leg that has begun."""
+        return [sides[0].first_step for sides in self._sides_by_leg]
+
+    @cached_property
+    def visits(self) -> list[Visits]:
+        visits = []
+        for leg, next_start in enumerate([*self.leg_starts[1:], self.step + 1][: len(self._legs)]):
+            sides, last = self._sides_by_leg[leg], next_start - 1
+            first = sides[0].round(last).first_step
+            for history in sides:
+                steps = self.trace.graph.by_cell(history.expansion_steps(last))
+                visits.append(Visits(leg, first, last, steps))
+        return visits
+
+    @cached_property
+    def routes(self) -> list[Nodes]:
+        """Returns the finished legs, and the way to the latest cell that each side expanded."""
+        routes = [leg.path for leg in self._legs[:-1]]
+        nodes = self.trace.expanded_nodes(self.step - 2, self.step).tolist()
+        latest_first = list(zip(reversed(nodes), (self.step, self.step - 1), strict=False))
+        for history in self._sides:
+            if made := next((each for each in latest_first if history.has_expanded(*each)), None):
+                routes.append(history.route(*made))
+        return routes
+
+    @property
+    def cost_so_far(self) -> float:
+        finished = sum(leg.tally.cost for leg in self._legs[:-1])
+        return finished + self.trace.expansion(self.step).g if self.step else 0
+
+    @cached_property
+    def frontier(self) -> Nodes:
+        """Returns the nodes that are waiting, on every side."""
+        return np.concatenate([_NO_NODES, *(each.nodes for each in self._waiting.values())])
+
+    def queue(self, limit: int, mid_step: bool = False) -> list[CellInfo]:
+        """Returns the head of a queue, next first.
+
+        It is the queue of the side whose turn is next or, with `mid_step`, of this step's side.
+        """
+        if (history := self._side(mid_step)) is None:
+            return []
+        rule, newest = self.trace.search.frontier, self.trace.graph.rules.ties is Ties.NEWEST
+        places = self._waiting[history].places
+        order = np.arange(len(places))
+        if rule is Frontier.NEWEST or (rule is Frontier.LOWEST and newest):
+            order = order[::-1]
+        if rule is Frontier.LOWEST:
+            priorities = np.frombuffer(history.front.queued_rank)[places]
+            order = order[np.argsort(priorities[order], kind="stable")]
+        return [history.queued_cell(place) for place in places[order[:limit]].tolist()]
+
+    def queue_length(self, mid_step: bool = False) -> int:
+        history = self._side(mid_step)
+        return len(self._waiting[history].nodes) if history else 0
+
+    def candidate(self, cell: Cell) -> CellInfo | None:
+        """Describes a cell if it is in the queue that the next step takes from."""
+        graph = self.trace.graph
+        if cell not in graph.board or (history := self._next_maker()) is None:
+            return None
+        nodes, places = self._waiting[history]
+        found = places[nodes == graph.node(cell)].tolist()
+        return history.queued_cell(found[0]) if found else None
+
+    def candidate_ranks(self, limit: int) -> list[float]:
+        """Returns the f of some cells in that queue. There are none as a leg or a round begins."""
+        if (history := self._next_maker()) is None:
+            return []
+        places = self._waiting[history].places[:limit].tolist()
+        return [history.front.queued_rank[place] for place in places]
+
+    def latest_links(self, limit: int) -> NDArray[np.intp]:
+        """Returns each side's latest queue entries, as rows of a parent and a node."""
+        links = [
+            (history.front.queued_from[place], history.front.queued[place])
+            for sides in self._sides_by_leg
+            for history in sides
+            for place in range(1, self._queued(history))[-limit:]
+        ]
+        return np.array(links, np.intp).reshape(-1, 2)
+
+    def cells(self, nodes: NDArray[np.intp]) -> dict[int, CellInfo]:
+        """Describes those of the nodes that have been reached, on the latest leg to reach each."""
+        cells, lasts = {}, [*(start - 1 for start in self.leg_starts[1:]), self.step]
+        for sides, last in zip(self._sides_by_leg, lasts, strict=False):
+            for history in sides if sides is self._sides else ():
+                queued, places = self._waiting[history]
+                for place in places[_is_among(queued, nodes)].tolist():
+                    cells[history.front.queued[place]] = history.queued_cell(place)
+            for history in sides:
+                steps = history.expansion_steps(last)[nodes]
+                is_expanded = steps <= last
+                for node, step in zip(
+                    nodes[is_expanded].tolist(), steps[is_expanded].tolist(), strict=True
+                ):
+                    cells[node] = history.expanded_cell(node, step)
+        return cells
+
+    def cell(self, cell: Cell) -> CellInfo | None:
+        node = self.trace.graph.node(cell)
+        return self.cells(np.array([node])).get(node)
+
+    def times_expanded(self, cell: Cell) -> int:
+        node, legs = self.trace.graph.node(cell), self._sides_by_leg
+        return sum(history.times_expanded(node, self.step) for sides in legs for history in sides)
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.step, self.round, [self._queued(side) for side in self._sides])
+
+    def nodes_changed_since(self, other: Bookmark) -> Nodes | None:
+        """Returns the nodes that `cells` may describe differently, or None if any of them may."""
+        if other.round != self.round:
+            return None
+        changed = [self.trace.expanded_nodes(*sorted((other.step, self.step)))]
+        for history, queued in zip(self._sides, other.queued, strict=True):
+            first, last = sorted((queued, self._queued(history)))
+            changed.append(np.frombuffer(history.front.queued[first:last], np.uintc))
+        return np.concatenate(changed)
+
+    @cached_property
+    def _waiting(self) -> dict[History[Front], Waiting]:
+        return {side: side.waiting(self.step, self._queued(side)) for side in self._sides}
+
+    def _queued(self, history: History[Front]) -> int:
+        is_withheld = self._withheld and history is self.trace._maker(self.step)
+        return history.queued_by(self.step) - (self._withheld if is_withheld else 0)
+
+    def _side(self, mid_step: bool) -> History[Front] | None:
+        if mid_step:
+            return self.trace._maker(self.step)
+        if not self._sides:
+            return None
+        made = self.step - self._sides[0].first_step + 1 if self.step else 0
+        return self._sides[made % len(self._sides)]
+
+    def _next_maker(self) -> History[Front] | None:
+        history = self.trace._maker(self.step + 1)
+        return history if history in self._sides else None
+
+
+def _is_among(values: Nodes, wanted: NDArray[np.intp]) -> NDArray[np.bool_]:
+    """Does what `np.isin` does, in a small part of its time when few values are wanted."""
+    if len(wanted) > 32:
+        return np.isin(values, wanted)
+    found: NDArray[np.bool_] = np.asarray((values[:, None] == wanted).any(axis=1))
+    return found

@@ -1,0 +1,96 @@
+"""What the pathfinding scene asks of each of its modes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from typing import Any, NamedTuple
+
+from game.algorithms.grid.board import Cell
+from game.algorithms.grid.setup import GridSetup
+from game.algorithms.grid.trace import SearchState, SearchTrace
+from game.playback.speed import Pace
+from game.playback.timeline import Moment, Timeline
+from game.scenes.grid.view import BoardView, Timing
+from game.scenes.workbench.cards import Badge, Card
+from game.scenes.workbench.transport import RunAction
+from game.scenes.workbench.workbench import Workbench
+from game.ui.canvas import Canvas
+from game.ui.theme import Theme
+from game.ui.widgets.progress import Task
+
+
+class RunPosition(NamedTuple):
+    """How far a search has been played, and whether it is playing."""
+
+    moment: Moment = Moment(0)
+    playing: bool = False
+
+
+class Mode(ABC):
+    """Has a timeline, and says how to show it. The defaults suit a mode that has no search."""
+
+    timeline: Timeline[Any, Any]
+
+    def __init__(self, scene: Workbench[GridSetup], setup: GridSetup) -> None:
+        self._scene = scene
+        self._setup = setup
+
+    @property
+    def setup(self) -> GridSetup:
+        return self._setup
+
+    @abstractmethod
+    def pace(self) -> Pace: ...
+
+    @abstractmethod
+    def sentence(self) -> str: ...
+
+    @abstractmethod
+    def cards(self, theme: Theme) -> Sequence[Card]: ...
+
+    @abstractmethod
+    def next_run(self) -> RunAction: ...
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, view: BoardView, pane: int, timing: Timing) -> None:
+        """Draws the board in one pane."""
+
+    @property
+    def composition(self) -> Hashable:
+        """Returns a value whose change makes the window fade to its new picture."""
+        return None
+
+    @property
+    def states(self) -> list[SearchState]:
+        """Returns the state of the search in each pane."""
+        return []
+
+    @property
+    def checked_cell(self) -> Cell | None:
+        """Returns the neighbour at which line stepping has stopped."""
+        return None
+
+    @property
+    def single_trace(self) -> SearchTrace | None:
+        """Returns the trace, if exactly one search is on the stage."""
+        return None
+
+    @property
+    def search_position(self) -> RunPosition:
+        """Returns where a search would carry on after an edit."""
+        return RunPosition()
+
+    def adjust(self, setup: GridSetup) -> bool:
+        """Takes a changed setup without starting again. Returns False if it cannot."""
+        return setup == self.setup
+
+    def verdict(self, pane: int, theme: Theme) -> Badge | None:
+        return None
+
+    def should_ask(self, position: int) -> bool:
+        return False
+
+    def why_no_editing(self) -> str | None:
+        return None
+
+    def unfinished_work(self) -> Task | None:
+        return None

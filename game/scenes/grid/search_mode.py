@@ -1,0 +1,117 @@
+"""The mode in which a search runs, or several race."""
+
+from collections.abc import Callable, Sequence
+
+from game.algorithms.grid.board import Cell
+from game.algorithms.grid.setup import GridSetup
+from game.algorithms.grid.trace import NeighbourCheck, SearchState, SearchTrace
+from game.i18n import _
+from game.playback.grid.search import LINES_BEFORE_CHECKS, SearchTimeline
+from game.playback.speed import Pace
+from game.playback.timeline import END, Moment
+from game.scenes.grid import cards, quiz, sentences
+from game.scenes.grid.modes import Mode, RunPosition
+from game.scenes.grid.view import BoardView, Timing
+from game.scenes.workbench.cards import Badge, Card, hiding
+from game.scenes.workbench.transport import RunAction
+from game.scenes.workbench.workbench import Workbench
+from game.ui.canvas import Canvas
+from game.ui.commands import Command
+from game.ui.theme import Theme
+
+TRACE_SECONDS = 1.4  # to draw the path at the end
+_FASTEST_WITH_LIVE_LINES = 2.5  # steps a second
+
+
+class SearchMode(Mode):
+    timeline: SearchTimeline
+
+    def __init__(
+        self, scene: Workbench[GridSetup], setup: GridSetup, queue_tool: Callable[[], Command]
+    ) -> None:
+        super().__init__(scene, setup)
+        self.timeline = SearchTimeline(setup)
+        self._queue_tool = queue_tool
+
+    @property
+    def states(self) -> list[SearchState]:
+        checks = self._checks_left()[1:] if self.checked_cell else self._checks_left()
+        withheld = sum(check.queued is not None for check in checks)
+        return self.timeline.state(self._scene.moment.begun, withheld)
+
+    @property
+    def checked_cell(self) -> Cell | None:
+        is_checking = (self._scene.player.line or 0) >= LINES_BEFORE_CHECKS
+        return self._checks_left()[0].cell if is_checking else None
+
+    @property
+    def single_trace(self) -> SearchTrace | None:
+        return None if self.setup.is_race else self.timeline.traces[0]
+
+    @property
+    def search_position(self) -> RunPosition:
+        """A finished run counts as END, so that it stays finished after an edit."""
+        player = self._scene.player
+        if self.timeline.complete and player.place.begun >= self.timeline.length:
+            return RunPosition(Moment(END))
+        moment = player.place if player.playing else Moment(player.place.begun)
+        return RunPosition(moment, player.playing)
+
+    def pace(self) -> Pace:
+        """Average and Fast take about as long whatever the length, but are never very slow."""
+        timeline, length = self.timeline, self.timeline.length
+        finale = TRACE_SECONDS if timeline.complete and timeline.traces[0].found else 0
+        return Pace(2, max(4, length / 8), max(10, length / 2), finale)
+
+    def sentence(self) -> str:
+        scene = self._scene
+        if scene.predict.asking:
+            return quiz.question(self.states[0])
+        return sentences.about_search(self.timeline, scene.moment.begun, scene.player.line)
+
+    def cards(self, theme: Theme) -> Sequence[Card]:
+        scene, timeline, states = self._scene, self.timeline, self.states
+        if self.setup.is_race:
+            return cards.race_cards(timeline, states, theme)
+        shown = [
+            cards.summary_card(timeline, states[0], theme),
+            cards.code_card(timeline, states[0], self._live_line(), scene.transport.line_commands),
+            cards.queue_card(states[0], scene.player.line is not None, [self._queue_tool()]),
+        ]
+        return hiding(shown, quiz.GIVEAWAYS if scene.predict.is_next(scene.moment.begun) else ())
+
+    def next_run(self) -> RunAction:
+        again = _("Race again") if self.setup.is_race else _("Run again")
+        return self._scene.plain_run(sentences.start_label(self.setup), again)
+
+    def draw(self, canvas: Canvas, view: BoardView, pane: int, timing: Timing) -> None:
+        view.draw_search(canvas, self.timeline, self.states[pane], timing)
+
+    def verdict(self, pane: int, theme: Theme) -> Badge:
+        return cards.verdict(self.timeline, self.states[pane], theme)
+
+    def should_ask(self, position: int) -> bool:
+        return quiz.should_ask(self.timeline, position)
+
+    def why_no_editing(self) -> str | None:
+        """While Predict is on, a click may be a late or a second answer, which must not paint."""
+        predict, player = self._scene.predict, self._scene.player
+        is_running = predict.asking or predict.remark or not (player.at_start or player.at_end)
+        if predict.on and is_running and not self.setup.is_race:
+            return _("Play on for the next question, or switch Predict off to draw.")
+        return None
+
+    def _live_line(self) -> int | None:
+        """Playing slowly passes through a step's lines. Any faster, they would only flicker."""
+        player, (position, phase) = self._scene.player, self._scene.moment
+        if player.playing and player.rate <= _FASTEST_WITH_LIVE_LINES and phase:
+            lines = self.timeline.lines(position)
+            return int(phase * lines) if lines > 1 else None
+        return player.line
+
+    def _checks_left(self) -> list[NeighbourCheck]:
+        """While line stepping, returns the neighbour being checked and those after it."""
+        player = self._scene.player
+        if player.line is None:
+            return []
+        return self.timeline.checks(player.position)[max(0, player.line - LINES_BEFORE_CHECKS) :]

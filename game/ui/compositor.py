@@ -1,0 +1,106 @@
+"""Paints only the parts of a frame that differ from the frame before."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+
+import pygame
+
+from game.ui import display_list
+from game.ui.display_list import DisplayList, Operation
+
+_Item = Operation | DisplayList
+
+_MOST_AREAS = 400  # any more are painted as one
+_MERGING_SLACK = 6000  # pixels, which take about as long to paint as one more area does
+_OPAQUE = (display_list.fill, display_list.blit_opaque)
+
+
+class Compositor:
+    """Belongs to one screen, and relies on the last frame being still there."""
+
+    def __init__(self) -> None:
+        self._last: DisplayList | None = None
+        self._target: object = None
+
+    def forget(self) -> None:
+        """Makes the next frame paint everything."""
+        self._last = None
+
+    def paint(
+        self, surface: pygame.Surface, frame: DisplayList, damage: Iterable[pygame.Rect]
+    ) -> list[pygame.Rect]:
+        """Returns the areas that it painted. `damage` is where a picture was changed in place."""
+        last, self._last = self._last, frame
+        target, self._target = self._target, (surface, surface.get_size())
+        if last is None or target != self._target:
+            areas = [surface.get_rect()]
+        else:
+            areas = _merged([*_differences(last.items, frame.items), *damage])
+        if whole := frame.indivisible:
+            areas = _joined_with(whole, areas)
+        for area in areas:
+            _paint_area(surface, frame, area)
+        surface.set_clip(None)
+        return areas
+
+
+def _paint_area(surface: pygame.Surface, frame: DisplayList, area: pygame.Rect) -> None:
+    visible = []
+    for operation, bounds in frame.touching(area):
+        visible.append((operation, bounds.clip(area)))
+        if operation[0] in _OPAQUE and bounds.contains(area):
+            break
+    for operation, clip in reversed(visible):
+        display_list.run(surface, operation, clip)
+
+
+def _differences(old: list[_Item], new: list[_Item]) -> list[pygame.Rect]:
+    """Returns the areas of the items that came, went, or changed their order."""
+    while True:
+        common = set(old).intersection(new)
+        changed = [item for item in old + new if item not in common]
+        if not any(type(item) is DisplayList for item in changed):
+            break
+        old, new = _opened(old, common), _opened(new, common)
+    old, new = ([item for item in items if item in common] for items in (old, new))
+    if old != new:
+        changed += [item for pair in zip_longest(old, new) if pair[0] != pair[1] for item in pair]
+    return [
+        item.area if isinstance(item, DisplayList) else pygame.Rect(item[1])
+        for item in changed
+        if item
+    ]
+
+
+def _opened(items: list[_Item], common: set[_Item]) -> list[_Item]:
+    """Puts the items of each changed list in its place, since most of them may be the same."""
+    opened: list[_Item] = []
+    for item in items:
+        if isinstance(item, DisplayList) and item not in common:
+            opened += item.items
+        else:
+            opened.append(item)
+    return opened
+
+
+def _merged(areas: list[pygame.Rect]) -> list[pygame.Rect]:
+    """Joins areas that overlap, where that adds little. The rest may still overlap."""
+    if len(areas) > _MOST_AREAS:
+        return [areas[0].unionall(areas)]
+    merged: list[pygame.Rect] = []
+    for area in sorted(areas, key=lambda area: -area.w * area.h):
+        for index in area.collidelistall(merged):
+            other, union = merged[index], merged[index].union(area)
+            if union.w * union.h <= other.w * other.h + area.w * area.h + _MERGING_SLACK:
+                merged[index] = union
+                break
+        else:
+            merged.append(area)
+    return merged
+
+
+def _joined_with(whole: pygame.Rect, areas: list[pygame.Rect]) -> list[pygame.Rect]:
+    """Replaces the areas that touch `whole` with one that holds them and it."""
+    touching = [area for area in areas if area.colliderect(whole)]
+    others = [area for area in areas if not area.colliderect(whole)]
+    return [*others, whole.unionall(touching)] if touching else areas
