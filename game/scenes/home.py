@@ -81,7 +81,9 @@ class _Card(Widget):
         with canvas.clipped(picture):
             self._preview(canvas, picture.inset(14, 8).moved(0, 8), self._played)
         canvas.text(_(self._title), (words.x + _PADDING, words.y + 26), HEADING, theme.text)
-        self.blurb(canvas, words.width).draw((words.x + _PADDING, words.y + 46), theme.muted)
+        self.blurb(canvas, words.width).draw(
+            canvas, (words.x + _PADDING, words.y + 46), theme.muted
+        )
 
     def cursor(self, at: Point) -> Cursor:
         return Cursor.HAND

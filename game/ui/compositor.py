@@ -45,13 +45,30 @@ class Compositor:
 
 
 def _paint_area(surface: pygame.Surface, frame: DisplayList, area: pygame.Rect) -> None:
-    visible = []
+    """Paints what is in an area, and skips what an opaque operation hides."""
+    visible, uncovered = [], [area]
     for operation, bounds in frame.touching(area):
-        visible.append((operation, bounds.clip(area)))
+        visible += [(operation, part) for each in uncovered if (part := bounds.clip(each))]
         if operation[0] in _OPAQUE and bounds.contains(area):
             break
+        if operation[0] is display_list.blit_opaque and len(uncovered) == 1:
+            uncovered = _around(bounds.clip(area), area)
     for operation, clip in reversed(visible):
         display_list.run(surface, operation, clip)
+
+
+def _around(inner: pygame.Rect, outer: pygame.Rect) -> list[pygame.Rect]:
+    """Returns the strips of `outer` above, below, left and right of `inner`."""
+    return [
+        pygame.Rect(outer.x, outer.y, outer.w, inner.y - outer.y),
+        pygame.Rect(outer.x, inner.bottom, outer.w, outer.bottom - inner.bottom),
+        pygame.Rect(outer.x, inner.y, inner.x - outer.x, inner.h),
+        pygame.Rect(inner.right, inner.y, outer.right - inner.right, inner.h),
+    ]
+
+
+def _size(area: pygame.Rect) -> int:
+    return area.w * area.h
 
 
 def _differences(old: list[_Item], new: list[_Item]) -> list[pygame.Rect]:
@@ -88,10 +105,10 @@ def _merged(areas: list[pygame.Rect]) -> list[pygame.Rect]:
     if len(areas) > _MOST_AREAS:
         return [areas[0].unionall(areas)]
     merged: list[pygame.Rect] = []
-    for area in sorted(areas, key=lambda area: -area.w * area.h):
+    for area in sorted(areas, key=_size, reverse=True):
         for index in area.collidelistall(merged):
             other, union = merged[index], merged[index].union(area)
-            if union.w * union.h <= other.w * other.h + area.w * area.h + _MERGING_SLACK:
+            if _size(union) <= _size(other) + _size(area) + _MERGING_SLACK:
                 merged[index] = union
                 break
         else:

@@ -72,4 +72,4 @@ class Messages:
             canvas.rect(box, theme.tint(color), 18)
             canvas.outline(box, color, 18)
             canvas.icon(self._tone.value, (box.x + 22, box.centre_y), 18, color)
-            words.draw((box.x + 40, box.y + 8), theme.text)
+            words.draw(canvas, (box.x + 40, box.y + 8), theme.text)

@@ -46,7 +46,6 @@ class Paragraph:
     def __init__(
         self, canvas: Canvas, text: str, style: Style, width: float, markup: bool = False
     ) -> None:
-        self._canvas = canvas
         self._line_height = style.line_height
         self._lines = _wrapped(text, style, width, markup, canvas.scale)
 
@@ -58,11 +57,11 @@ class Paragraph:
     def height(self) -> float:
         return len(self._lines) * self._line_height
 
-    def draw(self, top: Point, color: Color, align: Align = Align.LEFT) -> None:
+    def draw(self, canvas: Canvas, top: Point, color: Color, align: Align = Align.LEFT) -> None:
         for row, (runs, width) in enumerate(self._lines):
             x, y = top[0] - width * align.value, top[1] + (row + 0.5) * self._line_height
             for text, style in runs:
-                x += self._canvas.text(text, (x, y), style, color)
+                x += canvas.text(text, (x, y), style, color)
 
 
 def shortened(canvas: Canvas, text: str, style: Style, width: float) -> str:

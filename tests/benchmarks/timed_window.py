@@ -4,11 +4,10 @@ It uses only what every release has, so that it can time an older checkout too.
 """
 
 import json
-import os
 import sys
 import time
 
-sys.path.insert(0, os.getcwd())
+sys.path.insert(0, ".")
 
 from game.app import App
 from game.cli.main import main

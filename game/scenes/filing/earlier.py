@@ -77,7 +77,7 @@ class _Gallery(Widget):
             text = _("Nothing is here yet. When something replaces your work, it is kept here.")
             words = Paragraph(canvas, text, BODY, self.rect.width * 0.8)
             top = self.rect.centre_x, self.rect.centre_y - words.height / 2
-            words.draw(top, canvas.theme.muted, Align.CENTRE)
+            words.draw(canvas, top, canvas.theme.muted, Align.CENTRE)
 
 
 class EarlierWorkDialog(Dialog):

@@ -1,6 +1,7 @@
 """Draws the numbers of a search in each cell, and an arrow to its parent."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from weakref import ref
 
@@ -28,7 +29,8 @@ class CellNumbers:
     def __init__(self) -> None:
         self._key: object = None
         self._shown: Bookmark | None = None
-        self._operations: dict[int, DisplayList] = {}  # by node
+        self._cells: dict[int, dict[int, DisplayList]] = defaultdict(dict)  # by row, and by node
+        self._rows: dict[int, DisplayList] = {}  # a few rows are faster to compare than all cells
         self._postponed: list[int] = []
 
     def draw(self, canvas: Canvas, tiling: Tiling, state: SearchState) -> None:
@@ -42,8 +44,9 @@ class CellNumbers:
             return
         nodes, made = self._outdated(canvas, tiling, state), 0
         informed, side = state.trace.uses_heuristic, tiling.tile_side
-        for node in nodes.tolist():
-            self._operations.pop(node, None)
+        row_of = dict(zip(nodes.tolist(), state.trace.graph.places(nodes)[1].tolist(), strict=True))
+        for node, row in row_of.items():
+            self._cells[row].pop(node, None)
         self._postponed = []
         for node, info in state.cells(nodes).items():
             # Each is slow to draw the first time, so many new ones are spread over a few frames.
@@ -53,9 +56,12 @@ class CellNumbers:
                 self._postponed.append(node)
                 canvas.motion.request_frame()
                 continue
-            with canvas.recording() as self._operations[node]:
+            with canvas.recording() as self._cells[row_of[node]][node]:
                 _draw_cell(canvas, tiling, info, informed)
-        canvas.replay(self._operations.values())
+        for row in set(row_of.values()):
+            with canvas.recording() as self._rows[row]:
+                canvas.replay(self._cells[row].values())
+        canvas.replay(self._rows.values())
 
     def _outdated(self, canvas: Canvas, tiling: Tiling, state: SearchState) -> NDArray[np.intp]:
         """Returns the nodes in view whose numbers may differ from those that are kept."""
@@ -63,7 +69,8 @@ class CellNumbers:
         changed = state.nodes_changed_since(shown) if shown and key == self._key else None
         self._key, self._shown = key, state.bookmark
         if changed is None:
-            self._operations.clear()
+            self._cells.clear()
+            self._rows.clear()
             return _nodes_in_view(tiling, state)
         nodes = _nodes_at(tiling, state, *shading.in_view(tiling, state, changed))
         return np.array(list({*nodes.tolist(), *self._postponed}), np.intp)

@@ -166,13 +166,13 @@ class LessonCard(LessonPanel):
         done = canvas.motion.toward((self, "done"), progress.is_done, GENTLE)
         with canvas.clipped(body):
             for words, down in sheet.paragraphs:
-                words.draw((body.x, top + down), theme.text)
+                words.draw(canvas, (body.x, top + down), theme.text)
             if box.height:
                 color = mix(theme.accent, theme.good, done)
                 canvas.rect(box, theme.tint(color), 8)
                 icon = "circle-check" if progress.is_done else "circle"
                 canvas.icon(icon, (box.x + 17, box.y + 17), 16, color)
-                sheet.task.draw((box.x + 33, box.y + 7), theme.text)
+                sheet.task.draw(canvas, (box.x + 33, box.y + 7), theme.text)
         if (hidden := sheet.height - body.height) > 1:
             height = body.height * body.height / sheet.height
             down = (body.height - height) * self._scrolled / hidden

@@ -86,7 +86,7 @@ class HelpSheet(Widget):
                 row = slot.moved(body.x + _MARGIN, body.y - scrolled)
                 end = row.right, row.centre_y
                 top = row.x, row.centre_y - words.height / 2
-                words.draw(top, theme.accent if line.heading else theme.text)
+                words.draw(canvas, top, theme.accent if line.heading else theme.text)
                 draw_keycaps(canvas, line.keys, end)
                 canvas.text(line.how, end, SMALL, theme.muted, Align.RIGHT)
         if self._overflow:

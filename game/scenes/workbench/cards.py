@@ -92,7 +92,7 @@ class Figures(Body):
             values, self._captions(canvas, rect), columns, strict=True
         ):
             canvas.text(value, (column.x, top + 12), style, theme.text)
-            caption.draw((column.x, top + 25), theme.muted)
+            caption.draw(canvas, (column.x, top + 25), theme.muted)
         top += 25 + max(caption.height for caption in self._captions(canvas, rect))
         _draw_notes(canvas, self.notes, rect._replace(y=top))
 
@@ -150,7 +150,7 @@ def counts(
 def _draw_notes(canvas: Canvas, notes: Sequence[str], rect: Rect) -> None:
     for note in notes:
         words = Paragraph(canvas, note, SMALL, rect.width)
-        words.draw((rect.x, rect.y + 5), canvas.theme.muted)
+        words.draw(canvas, (rect.x, rect.y + 5), canvas.theme.muted)
         rect = rect.moved(0, words.height + 5)
 
 
@@ -267,7 +267,7 @@ class Rows(Body):
         theme, first, room = canvas.theme, self.first_row, int(rect.height // ROW_HEIGHT)
         if not self.count:
             words = Paragraph(canvas, self.if_empty, SMALL, rect.width)
-            words.draw((rect.x, rect.y + 2), theme.muted)
+            words.draw(canvas, (rect.x, rect.y + 2), theme.muted)
             return
         rows = self._in_view(rect.height)
         style = fitted(canvas, [f"{text} {note}" for text, note in rows], CODE, rect.width - 12)

@@ -27,4 +27,6 @@ class Sentence(Widget):
             if words.height <= self.HEIGHT:
                 break
         with canvas.faded(1 - self._messages.opacity):
-            words.draw((self.rect.x, self.rect.centre_y - words.height / 2), canvas.theme.text)
+            words.draw(
+                canvas, (self.rect.x, self.rect.centre_y - words.height / 2), canvas.theme.text
+            )

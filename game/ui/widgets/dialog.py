@@ -83,7 +83,9 @@ class TextBlock(Widget):
         with canvas.clipped(self.rect):
             for words in self._paragraphs(canvas, self.rect.width):
                 words.draw(
-                    (self.rect.x, y), canvas.theme.error if self._is_error else canvas.theme.text
+                    canvas,
+                    (self.rect.x, y),
+                    canvas.theme.error if self._is_error else canvas.theme.text,
                 )
                 y += words.height
 

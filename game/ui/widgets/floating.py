@@ -32,6 +32,6 @@ def draw_tip(canvas: Canvas, tip: Tip, anchor: Rect, within: Rect | None = None)
     height = text.height + (reason.height + 2 if tip.aside else 0) + 14
     box = beside(anchor, anchor.centre_x - width / 2, width, height, within or canvas.bounds)
     draw_sheet(canvas, box, CONTROL_RADIUS)
-    text.draw((box.x + 10, box.y + 7), canvas.theme.text)
+    text.draw(canvas, (box.x + 10, box.y + 7), canvas.theme.text)
     draw_keycaps(canvas, tip.keys, (box.right - 8, box.y + 7 + text.height / 2))
-    reason.draw((box.x + 10, box.y + 9 + text.height), canvas.theme.muted)
+    reason.draw(canvas, (box.x + 10, box.y + 9 + text.height), canvas.theme.muted)
