@@ -11,7 +11,7 @@ from game.cli.main import main
 from game.files.lessons import read_lesson
 from game.files.source import Source
 from game.scenes.filing import filming
-from game.scenes.lessons.facts import FACTS, VOCABULARY
+from game.scenes.subjects import VOCABULARY
 from tests.conftest import ROOT
 from tests.driver import Driver
 
@@ -57,5 +57,5 @@ def test_every_link_leads_somewhere(file):
 def test_the_sample_lesson_opens_and_all_that_a_lesson_can_name_is_listed():
     sample = re.search(r"```toml\n(.*?)```", TEACHING, re.DOTALL)[1]
     assert len(read_lesson(Source("sample", sample.encode()), VOCABULARY).pages) == 2
-    for scene, facts in FACTS.items():
-        assert all(f"`{name}`" in TEACHING for name in (*facts, *VOCABULARY[scene].cards))
+    for facts, cards in VOCABULARY.values():
+        assert all(f"`{name}`" in TEACHING for name in (*facts, *cards))

@@ -8,14 +8,15 @@ from typing import NoReturn
 
 from game import __version__
 from game.cli import values
-from game.cli.scene_flags import Flag, choice, scene_flags
+from game.cli.scene_flags import Flag, choice
 from game.cli.streams import prepare_to_write
+from game.cli.subjects import SUBJECTS
 from game.errors import InputError
 from game.files.paths import expanded
 from game.i18n import ENGLISH, LANGUAGES, _, speak
 
 OPEN = "open"
-COMMANDS = ("hanoi", "fibonacci", "grid", OPEN)
+COMMANDS = (*SUBJECTS, OPEN)
 EXAMPLES = (
     "hanoi --disks 5 --run",
     "hanoi --from ACC --to CAA --list",
@@ -90,7 +91,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
 
 def given(flags: Namespace, scene: str) -> list[str]:
     """Those of a scene's own flags that are on the command line."""
-    own = scene_flags()[scene]
+    own = SUBJECTS[scene].flags()
     return [flag.name for flag in own if getattr(flags, flag.attribute, None) is not None]
 
 
@@ -109,9 +110,7 @@ def _examples(*commands: str) -> str:
 
 def _abouts() -> dict[str, str]:
     return {
-        "hanoi": _("play or watch the Tower of Hanoi"),
-        "fibonacci": _("grow the Fibonacci call tree"),
-        "grid": _("search a grid"),
+        **{name: _(subject.about) for name, subject in SUBJECTS.items()},
         OPEN: _("open a saved file, a board or a lesson"),
     }
 
@@ -119,12 +118,12 @@ def _abouts() -> dict[str, str]:
 def _fill(parser: _Parser, command: str) -> None:
     if command == OPEN:
         parser.add_argument("file", metavar="FILE", help=_("or - for standard input"))
-    elif command == "grid":
+    elif SUBJECTS[command].takes_board:
         parser.add([Flag("file", "FILE", str, _("a board, or - for standard input"))])
-    for scene, flags in scene_flags().items():
+    for scene, subject in SUBJECTS.items():
         if command in (scene, OPEN):
-            parser.add(flags)
-    if command != "fibonacci":
+            parser.add(subject.flags())
+    if command == OPEN or SUBJECTS[command].has_list:
         parser.add_switch("--list", _("print the moves, or the expansions as CSV, with no window"))
     parser.add_switch("--json", _("print the result as JSON, with no window"))
     parser.add_switch("--stage", _("export the stage alone, not the whole window"))

@@ -15,11 +15,11 @@ from game.files.source import STANDARD_INPUT, Source
 from game.i18n import _, speak
 from game.playback.speed import Preset
 from game.playback.timeline import END
-from game.scenes.lessons.facts import VOCABULARY
 from game.scenes.shell.rescue import rescue, tell_of_last_error
 from game.scenes.shell.shell import Shell
 from game.scenes.shell.top_bar import window_icon
 from game.scenes.shell.window_memory import last_window
+from game.scenes.subjects import VOCABULARY
 from game.ui.placement import DEFAULT_SIZE
 from game.ui.screen import Screen
 from game.ui.system.window import open_window

@@ -5,16 +5,15 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 
 from game.cli.arguments import OPEN, given, parse
-from game.cli.fibonacci import FibonacciRequest
 from game.cli.grid import GridRequest
-from game.cli.hanoi import HanoiRequest
 from game.cli.request import Request
 from game.cli.streams import flush_streams, open_missing_streams
+from game.cli.subjects import SUBJECTS
 from game.cli.terminal import print_lines, run_with_progress, tell
 from game.errors import InputError, UnexpectedError
 from game.files.lessons import is_lesson
 from game.files.opening import read_document_or_board
-from game.files.saved.scenes import SCENES, check_name, save
+from game.files.saved.scenes import check_name, save
 from game.files.scenario_check import BlockedRowError, ScenarioCheck
 from game.files.source import Source, read_source
 from game.i18n import _
@@ -22,8 +21,6 @@ from game.playback.document import Document
 from game.playback.timeline import END
 
 SUCCESS, MISMATCH, BAD_INPUT, OUR_FAULT, INTERRUPTED = 0, 1, 2, 70, 130
-
-_REQUESTS = {request.scene: request for request in (HanoiRequest, FibonacciRequest, GridRequest)}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -50,10 +47,10 @@ def exit_status(answer: Callable[[], bool]) -> int:
 def request_for(flags: Namespace) -> Request | Source | None:
     """None is the home screen, and a source is a lesson."""
     if flags.file is None:
-        return _REQUESTS[flags.scene](flags) if flags.scene else None
+        return SUBJECTS[flags.scene].request(flags, None) if flags.scene else None
     source = read_source(flags.file)
     if is_lesson(source):
-        others = [name for scene in SCENES for name in given(flags, scene)]
+        others = [name for scene in SUBJECTS for name in given(flags, scene)]
         if others or flags.json or flags.list or flags.save or flags.run or flags.step is not None:
             text = _("{file} is a lesson, which sets its own scenes up. Leave out the other flags.")
             raise InputError(text.format(file=source.name))
@@ -63,11 +60,11 @@ def request_for(flags: Namespace) -> Request | Source | None:
     if flags.scene not in (OPEN, scene):
         text = _("{file} is saved from {scene}. Use: stepwell open {file}")
         raise InputError(text.format(file=source.name, scene=scene))
-    if foreign := [name for other in SCENES if other != scene for name in given(flags, other)]:
+    if foreign := [name for other in SUBJECTS if other != scene for name in given(flags, other)]:
         text = _("{file} opens in {scene}, which doesn’t take {flag}. Leave it out.")
         raise InputError(text.format(file=source.name, scene=scene, flag=foreign[0]))
     if isinstance(opened, Document):
-        return _REQUESTS[scene](flags, opened)
+        return SUBJECTS[scene].request(flags, opened)
     return GridRequest(flags, opened)
 
 
@@ -76,7 +73,7 @@ def _answer(flags: Namespace) -> bool:
     _check_outputs(flags)
     asked = request_for(flags)
     request = asked if isinstance(asked, Request) else None
-    if request and flags.list and request.scene == FibonacciRequest.scene:
+    if request and flags.list and not SUBJECTS[request.scene].has_list:
         raise InputError(_("--list is for hanoi and grid. Leave it out."))
     if request and flags.save:
         check_name(request.scene, flags.save)

@@ -28,11 +28,7 @@ def choice(name: str, names: Collection[str], about: str) -> Flag:
     return Flag(name, "|".join(names), values.name_among(names), about)
 
 
-def scene_flags() -> dict[str, list[Flag]]:
-    return {"hanoi": _hanoi(), "fibonacci": _fibonacci(), "grid": _grid()}
-
-
-def _hanoi() -> list[Flag]:
+def hanoi_flags() -> list[Flag]:
     between = _("from {least} to {most} (default {usual})").format
     disks = between(least=DISKS[0], most=DISKS[-1], usual=DEFAULT_DISKS)
     start = _("each disk’s peg, largest disk first (default all on A)")
@@ -45,7 +41,7 @@ def _hanoi() -> list[Flag]:
     ]
 
 
-def _fibonacci() -> list[Flag]:
+def fibonacci_flags() -> list[Flag]:
     n = _("from the base to {most} (default {usual})")
     base = _("start from fib(1) = fib(2) = 1, the default, or from fib(0) = 0")
     return [
@@ -55,7 +51,7 @@ def _fibonacci() -> list[Flag]:
     ]
 
 
-def _grid() -> list[Flag]:
+def grid_flags() -> list[Flag]:
     searches = _("{names} (default {usual}); several are a race").format(
         names=", ".join(SEARCHES), usual=DEFAULT_SEARCH.name
     )

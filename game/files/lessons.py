@@ -7,9 +7,9 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from game.algorithms.grid.searches.table import SEARCHES, Search
-from game.algorithms.hanoi.puzzle import Puzzle
 from game.errors import InputError
-from game.files.examples import as_saved, example_fields
+from game.files.examples import example_fields
+from game.files.saved.formats import FORMATS
 from game.files.saved.scenes import document_in
 from game.files.source import Source, decode, naming, opening
 from game.files.versioned_json import Fields, checked
@@ -23,15 +23,6 @@ _LONGEST_TEXT = 2000
 _MOST_CHOICES = 6
 _PAGE_KEYS = {"title", "text", "task", "done", "stage", "cards", "until", "choices", "answer"}
 _TESTS = ("at_least", "at_most", "not")
-
-_GRID_KEYS = (
-    "board example rows start goal bomb algorithms moves heuristic heuristic_weight order ties"
-)
-_STAGE_KEYS = {
-    "hanoi": "disks pegs rule from to moves watching",
-    "fibonacci": "n base method comparing",
-    "grid": _GRID_KEYS,
-}
 
 
 class Vocabulary(NamedTuple):
@@ -127,18 +118,9 @@ def _work(stage: Fields) -> Document[Any]:
     if stage.has("example"):
         values = stage.choice("example", example_fields()) | values
     given, stage = stage.values, Fields(values, "stage.")
-    _refuse_others(given, ["scene", "step", "speed", *stage.choice("scene", _STAGE_KEYS).split()])
-    if values.get("scene") == "grid":
-        values = as_saved(stage)
-    elif values.get("scene") == "hanoi":
-        puzzle = Puzzle.written(
-            stage.get("from", str, "") or None,
-            stage.get("to", str, "") or None,
-            stage.get("disks", int) if stage.has("disks") else None,
-            stage.get("pegs", int, 3),
-        )
-        values |= {"from": str(puzzle.start), "to": str(puzzle.goal)}
-        values.setdefault("watching", stage.has("step") and not stage.has("moves"))
+    subject = stage.choice("scene", FORMATS)
+    _refuse_others(given, ["scene", "step", "speed", *subject.stage_keys.split()])
+    values = subject.expand_stage(stage)
     return document_in(Fields(values, "stage."))
 
 

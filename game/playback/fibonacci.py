@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from game.algorithms.fibonacci.methods import Action, Stack, Step, steps
 from game.algorithms.fibonacci.setup import FibonacciSetup, Method
-from game.algorithms.fibonacci.tree import CallTree
+from game.algorithms.fibonacci.tree import FibonacciTree
 from game.playback.timeline import StepReader, Timeline
 
 
 class RunState(NamedTuple):
     """One run, after some steps."""
 
-    tree: CallTree
+    tree: FibonacciTree
     made: int
     latest: Step | None
 
@@ -34,7 +34,7 @@ class RunState(NamedTuple):
 
     @property
     def repeats(self) -> int:
-        """The calls whose argument had been met before: wasted work, or hits on the cache."""
+        """Counts the calls whose argument had been met before."""
         if self.tree.method is Method.LOOP:
             return 0
         return self.calls - self.tree.first_calls(self.made)
@@ -45,7 +45,7 @@ class FibonacciTimeline(Timeline[list[RunState], list[Step | None]]):
 
     def __init__(self, setup: FibonacciSetup) -> None:
         self.setup = setup
-        self.trees = [CallTree(setup.n, setup.base, method) for method in setup.methods]
+        self.trees = [FibonacciTree(setup.n, setup.base, method) for method in setup.methods]
         self._runs = [(tree, tree.steps, _reader(tree)) for tree in self.trees]
         self._length = max(tree.steps for tree in self.trees)
 
@@ -80,7 +80,7 @@ class FibonacciTimeline(Timeline[list[RunState], list[Step | None]]):
         )
 
 
-def _reader(tree: CallTree) -> Callable[[int], Step]:
+def _reader(tree: FibonacciTree) -> Callable[[int], Step]:
     """Only plain recursion is too long to keep whole."""
     if tree.method is Method.RECURSIVE:
         return StepReader(partial(steps, tree)).__getitem__

@@ -1,17 +1,15 @@
 """The home screen: a card for each subject, whose picture plays under the pointer."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
+from typing import Any
 
-from game.algorithms.hanoi.setup import Attempt, Game
 from game.i18n import N_, _
-from game.playback.document import Document
-from game.scenes.fibonacci.preview import draw_preview as fibonacci_preview
 from game.scenes.filing.autosave import Autosave
-from game.scenes.grid.preview import GridPreview
-from game.scenes.hanoi.preview import DEMONSTRATION, HanoiPreview
-from game.scenes.hanoi.scene import HanoiScene
 from game.scenes.scene import Scene
+from game.scenes.subjects import SUBJECTS
+from game.scenes.workbench.subject import HomeActions, Preview
+from game.scenes.workbench.workbench import Workbench
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.fonts import BODY, HEADING, Face, Style
@@ -31,31 +29,28 @@ from game.ui.widgets.widget import (
     wrapped_rows,
 )
 
-# Draws a subject in an area, so many seconds into its demonstration.
-Preview = Callable[[Canvas, Rect, float], None]
-
 _PADDING = 22
 _WIDEST = 1560
 _PLAYS_FOR = 8  # seconds after the pointer last moved, so that a window left alone comes to rest
 
 
 class _Card(Widget):
-    """A click anywhere on it does what its first button does."""
+    """A subject's card. A click anywhere on it does what its first button does."""
 
     radius = 16
 
     def __init__(
-        self, title: str, blurb: str, preview: Preview, commands: Sequence[Command]
+        self, title: str, summary: str, preview: Preview, commands: Sequence[Command]
     ) -> None:
-        self._title, self._blurb, self._preview = title, blurb, preview
+        self._title, self._summary, self._preview = title, summary, preview
         self._buttons = [Button(commands[0], Kind.PRIMARY), *map(Button, commands[1:])]
         self.picture_height = 0.0
         self._played = self._moved_at = 0.0
         self._pointer: Point | None = None
         self._last_drawn: float | None = None
 
-    def blurb(self, canvas: Canvas, width: float) -> Paragraph:
-        return Paragraph(canvas, _(self._blurb), BODY, width - 2 * _PADDING)
+    def summary(self, canvas: Canvas, width: float) -> Paragraph:
+        return Paragraph(canvas, _(self._summary), BODY, width - 2 * _PADDING)
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         row, _rest = rect.inset(_PADDING, 24).cut_bottom(CONTROL_HEIGHT)
@@ -81,7 +76,7 @@ class _Card(Widget):
         with canvas.clipped(picture):
             self._preview(canvas, picture.inset(14, 8).moved(0, 8), self._played)
         canvas.text(_(self._title), (words.x + _PADDING, words.y + 26), HEADING, theme.text)
-        self.blurb(canvas, words.width).draw(
+        self.summary(canvas, words.width).draw(
             canvas, (words.x + _PADDING, words.y + 46), theme.muted
         )
 
@@ -105,57 +100,22 @@ class HomeScene(Scene):
     title = N_("Home screen")
 
     def __init__(
-        self,
-        show: Callable[[Scene], None],
-        autosave: Autosave,
-        hanoi: HanoiScene,
-        fibonacci: Scene,
-        grid: Scene,
+        self, show: Callable[[Scene], None], autosave: Autosave, scenes: Sequence[Workbench[Any]]
     ) -> None:
-        def play() -> None:
-            show(hanoi)
-            if hanoi.timeline.setup == DEMONSTRATION and (own := autosave.saved(hanoi)):
-                hanoi.open(own)
-            hanoi.play()
-
-        def watch() -> None:
-            show(hanoi)
-            hanoi.borrow(Document(hanoi.name, Game(DEMONSTRATION, Attempt())))
-            hanoi.player.play()
-
         self._headline = _Headline()
         self._lessons: Callable[[], list[Button]] = list
         self._lessons_label = Caption(N_("Lessons"))
-        self._cards = [
-            _Card(
-                hanoi.title,
-                N_(
-                    "Solve it by hand, with a hint whenever you want one, or let the bird show you."
-                ),
-                HanoiPreview(),
-                [
-                    Command(N_("Play"), play, about=N_("Play it yourself")),
-                    Command(
-                        N_("Watch"), watch, "bird", about=N_("Watch the bird solve five disks")
-                    ),
-                ],
-            ),
-            _Card(
-                fibonacci.title,
-                N_("Follow every call and return, then see what a little memory saves."),
-                fibonacci_preview,
-                [Command(N_("Explore"), lambda: show(fibonacci), about=N_("Grow the call tree"))],
-            ),
-            _Card(
-                grid.title,
-                N_("Draw walls, grow mazes and race searches against each other."),
-                GridPreview(),
-                [Command(N_("Open sandbox"), lambda: show(grid), about=N_("Search a grid"))],
-            ),
-        ]
+        self._cards = []
+        for scene in scenes:
+            subject = SUBJECTS[scene.name]
+            actions = HomeActions(partial(show, scene), partial(autosave.saved, scene))
+            commands = subject.home_commands(scene, actions)
+            self._cards.append(
+                _Card(scene.title, subject.summary, subject.make_preview(), commands)
+            )
 
     def offer_lessons(self, commands: Callable[[], Sequence[Command]]) -> None:
-        """They are read from their files only if this screen is shown."""
+        """Adds a button for each lesson. Their files are read only if this screen is shown."""
         self._lessons = cache(lambda: [Button(command) for command in commands()])
 
     def arrange(self, canvas: Canvas, area: Rect) -> list[Widget]:
@@ -165,7 +125,7 @@ class HomeScene(Scene):
         width = page.columns(len(self._cards), gap)[0].width
         words = (
             46
-            + max(card.blurb(canvas, width).height for card in self._cards)
+            + max(card.summary(canvas, width).height for card in self._cards)
             + 20
             + CONTROL_HEIGHT
             + 24

@@ -15,7 +15,7 @@ from game.files.scenarios import read_scenario
 from game.files.source import Source
 from game.playback.document import Document
 from game.resources import ASSETS
-from game.scenes.lessons.facts import VOCABULARY
+from game.scenes.subjects import VOCABULARY
 from tests.files.test_saved import STORED
 
 repeatable = settings(derandomize=True, deadline=None, database=None, max_examples=150)

@@ -95,7 +95,7 @@ class Monkey(Driver):
             assert (0, 0) <= scene.player.moment <= (scene.player.timeline.length, 0)
         markers = scenes.grid.setup.board.markers
         assert len(set(markers.values())) == len(markers)
-        game, position = scenes.hanoi.timeline, scenes.hanoi.player.position
+        game, position = scenes.named("hanoi").timeline, scenes.named("hanoi").player.position
         if position:
             before, move, _stack = game.step(position - 1)
             assert before.refusal(move, game.puzzle.rule) is None

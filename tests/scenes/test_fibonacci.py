@@ -4,9 +4,9 @@ from itertools import combinations
 import pytest
 
 from game.algorithms.fibonacci.setup import FibonacciSetup, Method
-from game.algorithms.fibonacci.tree import CallTree
-from game.scenes.fibonacci.layout import DOWN, SIDEWAYS, TreeLayout
-from game.scenes.fibonacci.nodes import State, state_of
+from game.algorithms.fibonacci.tree import FibonacciTree
+from game.scenes.call_tree.layout import DOWN, SIDEWAYS, TreeLayout
+from game.scenes.call_tree.nodes import State, state_of
 from game.ui.geometry import Rect
 from game.ui.theme import DARK
 from tests.driver import Driver
@@ -24,7 +24,7 @@ class Tree(Driver):
         return self.scene.tree_stage.panes[0]
 
     def node(self, called_at):
-        return next(node for node in self.nodes if node.site.called_at == called_at)
+        return next(node for node in self.nodes if node.call.called_at == called_at)
 
     def card(self, name):
         return next(each.body for each in self.scene.cards(DARK) if each.name == name)
@@ -36,7 +36,7 @@ def test_at_every_n_nothing_overlaps_and_the_active_call_is_in_view(direction, b
     dice = random.Random(base)
     for n in range(base, 91):
         tree, view = (
-            CallTree(n, base, dice.choice([Method.RECURSIVE, Method.MEMOIZED])),
+            FibonacciTree(n, base, dice.choice([Method.RECURSIVE, Method.MEMOIZED])),
             VIEWS[n % 3],
         )
         layout = TreeLayout(tree, view, direction)
@@ -48,17 +48,17 @@ def test_at_every_n_nothing_overlaps_and_the_active_call_is_in_view(direction, b
             ]
             assert len(nodes) < 150
             assert not any(one.inset(0.1).overlaps(other) for one, other in combinations(boxes, 2))
-            (active,) = (node for node in nodes if node.site == (stack or [tree.root])[-1])
+            (active,) = (node for node in nodes if node.call == (stack or [tree.root])[-1])
             assert view.holds(active.box.centre)
 
 
 @both_ways
 @pytest.mark.parametrize("n", [3, 9, 15, 90])
 def test_the_folds_and_the_nodes_account_for_every_call(direction, n):
-    tree = CallTree(n, 1)
+    tree = FibonacciTree(n, 1)
     layout = TreeLayout(tree, VIEWS[2], direction)
     nodes = list(layout.nodes(layout.whole))
-    assert sum(tree.plain_calls(node.site.n) if node.fold else 1 for node in nodes) == tree.calls
+    assert sum(tree.plain_calls(node.call.n) if node.fold else 1 for node in nodes) == tree.calls
 
 
 def test_a_subtree_deep_in_fib_90_is_laid_out_like_the_same_one_on_its_own():
@@ -68,20 +68,20 @@ def test_a_subtree_deep_in_fib_90_is_laid_out_like_the_same_one_on_its_own():
         nodes = [
             node
             for node in layout.nodes(layout.following(stack))
-            if top.called_at <= node.site.called_at < top.returned_at
+            if top.called_at <= node.call.called_at < top.returned_at
         ]
         return top.n, [node.box.x - nodes[0].box.x for node in nodes]
 
-    n, deep = shape(CallTree(90, 1), 11 * 10**18)
-    assert deep == pytest.approx(shape(CallTree(n, 1), 1)[1], abs=1.01)
-    assert len(deep) == CallTree(n, 1).calls
+    n, deep = shape(FibonacciTree(90, 1), 11 * 10**18)
+    assert deep == pytest.approx(shape(FibonacciTree(n, 1), 1)[1], abs=1.01)
+    assert len(deep) == FibonacciTree(n, 1).calls
 
 
 def test_each_state_appears():
     def states(*argv):
         tree = Tree(*argv)
         return {
-            state_of(tree.scene.timeline.trees[0], node.site, tree.player.position)
+            state_of(tree.scene.timeline.trees[0], node.call, tree.player.position)
             for node in tree.nodes
         }
 
@@ -101,7 +101,7 @@ def test_running_twice_grows_one_tree():
 def test_hovering_lights_the_same_argument_and_a_click_goes_to_the_call():
     tree = Tree()
     tree.move(tree.node(5).box.centre).frame()
-    edges = [(node.site.n, (int(node.box.centre_x), int(node.box.y) - 3)) for node in tree.nodes]
+    edges = [(node.call.n, (int(node.box.centre_x), int(node.box.y) - 3)) for node in tree.nodes]
     assert [n for n, edge in edges if tree.screen.surface.get_at(edge)[:3] == DARK.path] == [3] * 5
     assert tree.click(tree.node(32).box.centre).player.position == 32
     x, y = tree.node(5).box.centre
@@ -127,17 +127,17 @@ def test_the_camera_follows_until_the_user_steers_and_f_brings_it_back(n):
     (camera,) = tree.scene.tree_stage.camera.each
     node = max(
         (each for each in tree.nodes if camera.layout.view.holds(each.box.centre)),
-        key=lambda each: each.site.depth,
+        key=lambda each: each.call.depth,
     )
     followed, pointer = camera.camera_view, node.box.centre
     tree.scroll(pointer, 2)
     for _ in range(4):
-        assert tree.frame(0.08).node(node.site.called_at).box.centre_x == pytest.approx(
+        assert tree.frame(0.08).node(node.call.called_at).box.centre_x == pytest.approx(
             pointer[0], abs=2
         )
     assert camera.camera_view.slot > 1.5 * followed.slot
     tree.drag((400, 300), (340, 300), button=3)
-    assert tree.node(node.site.called_at).box.centre_x == pytest.approx(pointer[0] - 60, abs=2)
+    assert tree.node(node.call.called_at).box.centre_x == pytest.approx(pointer[0] - 60, abs=2)
     steered = camera.camera_view
     assert tree.keys("Home").wait(0.5) and camera.camera_view == steered
     assert tree.keys("F").wait(0.5) and camera.camera_view == camera.layout.whole
@@ -150,7 +150,7 @@ def test_zooming_opens_the_folds_down_to_the_leaves_and_back_without_losing_the_
         tree.scroll((600, 400), notches).frame().frame(0.25)
         assert sum(view.holds(node.box.centre) for node in tree.nodes) >= 3
         if notches > 0:
-            deepest = min(node.site.n for node in tree.nodes)
+            deepest = min(node.call.n for node in tree.nodes)
     assert deepest == 1
     assert tree.scene.tree_stage.camera.is_widest
 

@@ -9,8 +9,8 @@ from game.errors import InputError
 from game.files.examples import example_fields
 from game.files.lessons import read_lesson
 from game.files.source import Source
-from game.scenes.lessons.facts import VOCABULARY
 from game.scenes.lessons.shelf import bundled
+from game.scenes.subjects import VOCABULARY
 from tests import oracles
 from tests.driver import Driver
 from tests.files.test_saved import STORED

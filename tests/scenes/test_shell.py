@@ -57,8 +57,8 @@ def test_a_held_arrow_repeats_and_a_held_space_does_not():
 
 def test_a_scene_stands_still_while_another_shows():
     app = Driver("hanoi", "--run").wait(0.5).keys("Ctrl+3")
-    moment = app.shell.scenes.hanoi.player.moment
-    assert app.wait(1).shell.scenes.hanoi.player.moment == moment
+    moment = app.shell.scenes.named("hanoi").player.moment
+    assert app.wait(1).shell.scenes.named("hanoi").player.moment == moment
     assert app.click("Tower of Hanoi").wait(1).player.moment > moment
 
 

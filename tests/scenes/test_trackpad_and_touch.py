@@ -33,7 +33,7 @@ def landmarks(app):
     """Two places of the picture, in the window."""
     if app.scene.name == "grid":
         return [pygame.Vector2(app.scene.stage.tilings[0].centre(x, 10)) for x in (18, 22)]
-    boxes = {node.site.called_at: node.box for node in app.scene.stage.panes[0]}
+    boxes = {node.call.called_at: node.box for node in app.scene.stage.panes[0]}
     return [pygame.Vector2(boxes[step].centre) for step in (1, 2)]
 
 

@@ -62,7 +62,7 @@ def test_each_call_shows_its_name_its_sum_so_far_its_value_and_whether_it_is_a_r
     app, expected = Driver("fibonacci", 6), calls_of(6)
     for step, frame in at_each_step(app):
         for node in app.scene.stage.panes[0]:
-            call, sprite = expected[node.site.called_at], frame.sprite_at(node.box)
+            call, sprite = expected[node.call.called_at], frame.sprite_at(node.box)
             assert sprite.words == call.label(step)
             if call.returned_at <= step:
                 assert sprite.fills[0][1] == DARK.tint(
@@ -82,7 +82,7 @@ def test_a_folded_subtree_shows_its_number_of_calls():
     frame, folded = drawn(app), [node for node in app.scene.stage.panes[0] if node.fold]
     assert folded
     for node in folded:
-        assert frame.within(node.fold)[0] == f"{calls(node.site.n):,}"
+        assert frame.within(node.fold)[0] == f"{calls(node.call.n):,}"
 
 
 def test_the_sentences_and_the_cache_of_a_memoized_run_have_the_true_numbers():

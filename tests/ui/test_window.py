@@ -122,7 +122,7 @@ def test_a_streamed_frame_follows_the_windows_size_and_is_shown_whole(window):
         pygame.event.pump()
         framebuffer.surface.fill("red")
         framebuffer.surface.set_at((size[0] - 1, size[1] - 1), "blue")
-        framebuffer.present()
+        framebuffer.present([framebuffer.surface.get_rect()])
         shown = framebuffer._renderer.to_surface()
         assert pygame.image.tobytes(shown, "RGB") == pygame.image.tobytes(
             framebuffer.surface, "RGB"

@@ -5,12 +5,13 @@ from enum import Enum, auto
 from itertools import islice
 from typing import NamedTuple
 
+from game.algorithms.fibonacci.numbers import fibonacci
 from game.algorithms.fibonacci.setup import Method
-from game.algorithms.fibonacci.tree import CallTree, fibonacci
+from game.algorithms.fibonacci.tree import FibonacciTree
 
 
 class Locals(NamedTuple):
-    """An open call and its locals."""
+    """The local variables of an open call."""
 
     n: int
     a: int | None = None
@@ -38,15 +39,15 @@ class Step(NamedTuple):
 Steps = Generator[Step, None, int]
 
 
-def steps(tree: CallTree, skip: int = 0) -> Iterator[Step]:
-    """A run's steps, less the first `skip`."""
+def steps(tree: FibonacciTree, skip: int = 0) -> Iterator[Step]:
+    """Yields a run's steps, except the first `skip`."""
     if tree.method is Method.RECURSIVE:
         return _recursive(tree, skip)
     # These have a few hundred steps at most, so they just run from the start.
     return islice((_memoized if tree.method is Method.MEMOIZED else _loop)(tree), skip, None)
 
 
-def _recursive(tree: CallTree, skip: int) -> Steps:
+def _recursive(tree: FibonacciTree, skip: int) -> Steps:
     """A call that ends before the first step wanted is never entered."""
 
     def fib(n: int, callers: Stack, skip: int) -> Steps:
@@ -68,7 +69,7 @@ def _recursive(tree: CallTree, skip: int) -> Steps:
     return fib(tree.n, (), skip)
 
 
-def _memoized(tree: CallTree) -> Steps:
+def _memoized(tree: FibonacciTree) -> Steps:
     cache: dict[int, int] = {}
 
     def fib(n: int, callers: Stack) -> Steps:
@@ -88,7 +89,7 @@ def _memoized(tree: CallTree) -> Steps:
     return fib(tree.n, ())
 
 
-def _loop(tree: CallTree) -> Steps:
+def _loop(tree: FibonacciTree) -> Steps:
     n, a, b = tree.n, tree.base, 1
     yield Step(Action.CALL, n, (Locals(n, a, b),))
     for _turn in range(n - tree.base):

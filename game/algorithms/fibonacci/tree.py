@@ -1,18 +1,24 @@
 """The shape of a run's call tree, from formulas: any part of it is known without the rest."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
+from game.algorithms.call_tree import CallTree
+from game.algorithms.fibonacci.numbers import fibonacci
 from game.algorithms.fibonacci.setup import Method
 
 
-@cache
-def fibonacci(n: int) -> int:
-    return n if n < 2 else fibonacci(n - 1) + fibonacci(n - 2)
+class Sum(NamedTuple):
+    """How one Fibonacci number is made: fib(n) = a + b = value."""
+
+    n: int
+    a: int
+    b: int
+    value: int
 
 
-class Site(NamedTuple):
+class FibonacciCall(NamedTuple):
     """A call's place in the tree of plain recursion. Under memoizing, most are never reached."""
 
     n: int
@@ -23,23 +29,27 @@ class Site(NamedTuple):
     first: bool  # no earlier call has this argument
 
     @property
+    def key(self) -> int:
+        return self.n
+
+    @property
     def saved(self) -> bool:
         return not self.called_at
 
 
 @dataclass(frozen=True)
-class CallTree:
+class FibonacciTree(CallTree[FibonacciCall]):
     n: int
     base: int
     method: Method = Method.RECURSIVE
 
     @property
-    def root(self) -> Site:
-        return self._site(self.n, 0, 0, 1)
+    def root(self) -> FibonacciCall:
+        return self._call(self.n, 0, 0, 1)
 
     @property
     def depth(self) -> int:
-        """The most calls that are ever open at once."""
+        """Returns the most calls that are ever open at once."""
         return 1 if self.method is Method.LOOP else max(1, self.n - self.base)
 
     @property
@@ -48,7 +58,7 @@ class CallTree:
 
     @property
     def steps(self) -> int:
-        """Each call and each return is one, and so is each turn of the loop."""
+        """Counts the steps: one for each call, each return, and each turn of the loop."""
         return self.n - self.base + 2 if self.method is Method.LOOP else self.root.returned_at
 
     @property
@@ -58,25 +68,49 @@ class CallTree:
     def is_leaf(self, n: int) -> bool:
         return n <= self.base + 1
 
-    def is_hit(self, site: Site) -> bool:
-        return self.method is Method.MEMOIZED and not (site.first or site.saved)
+    def sum(self, n: int) -> Sum:
+        return Sum(n, fibonacci(n - 1), fibonacci(n - 2), fibonacci(n))
+
+    def labels(self, call: FibonacciCall) -> tuple[str, ...]:
+        return f"fib({call.n})", f"f({call.n})", f"f{call.n}"
+
+    def result(self, call: FibonacciCall) -> int:
+        return fibonacci(call.n)
+
+    def partial_results(self, call: FibonacciCall, step: int) -> tuple[str, ...]:
+        back = [
+            self.result(child) for child in self.children(call) if 0 < child.returned_at <= step
+        ]
+        if not back:
+            return ()
+        a, b = (*map(str, back), "?")[:2]
+        return f"{a}+{b}", "a+b" if len(back) == 2 else "a+?"
+
+    def calls_made(self, call: FibonacciCall) -> int:
+        return (call.returned_at - call.called_at + 1) // 2
+
+    def is_repeat(self, call: FibonacciCall) -> bool:
+        return not call.first
+
+    def is_hit(self, call: FibonacciCall) -> bool:
+        return self.method is Method.MEMOIZED and not (call.first or call.saved)
 
     def leaves(self, n: int) -> int:
         return fibonacci(n + 1 - self.base)
 
     def plain_calls(self, n: int) -> int:
-        """The calls that fib(n) makes under plain recursion, itself included."""
+        """Counts the calls that fib(n) makes under plain recursion, itself included."""
         return 2 * self.leaves(n) - 1
 
     def first_calls(self, step: int) -> int:
-        """How many different arguments have been met by this step.
+        """Counts the different arguments that have been met by this step.
 
         They are those down the left side, and then the second leaf, two steps after the first.
         """
         return min(step, self.depth) + (not self.is_leaf(self.n) and step >= self.depth + 2)
 
     def calls_to(self, argument: int) -> int:
-        """How many times fib(argument) is called in the whole run."""
+        """Counts the calls to fib(argument) in the whole run."""
         if argument == self.n:
             return 1
         if self.method is Method.MEMOIZED:
@@ -85,33 +119,22 @@ class CallTree:
         return fibonacci(self.n - argument + (-1 if argument == self.base else 1))
 
     @lru_cache(maxsize=2048)  # noqa: B019 (keeping a tree alive costs three values)
-    def children(self, site: Site) -> tuple[Site, ...]:
-        if self.is_leaf(site.n):
+    def children(self, call: FibonacciCall) -> tuple[FibonacciCall, ...]:
+        if self.is_leaf(call.n):
             return ()
-        runs = not (site.saved or self.is_hit(site))
-        n, depth, before = site.n, site.depth + 1, site.leaves_before
-        left = self._site(n - 1, depth, before, runs * (site.called_at + 1))
-        return left, self._site(
+        runs = not (call.saved or self.is_hit(call))
+        n, depth, before = call.n, call.depth + 1, call.leaves_before
+        left = self._call(n - 1, depth, before, runs * (call.called_at + 1))
+        return left, self._call(
             n - 2, depth, before + self.leaves(n - 1), runs * (left.returned_at + 1)
         )
 
-    def open_after(self, step: int) -> list[Site]:
-        """The calls on the stack, outermost first."""
-        stack: list[Site] = []
-        sites: tuple[Site, ...] = (self.root,)
-        while site := next(
-            (each for each in sites if 0 < each.called_at <= step < each.returned_at), None
-        ):
-            stack.append(site)
-            sites = self.children(site)
-        return stack
-
-    def _site(self, n: int, depth: int, leaves_before: int, called_at: int) -> Site:
+    def _call(self, n: int, depth: int, leaves_before: int, called_at: int) -> FibonacciCall:
         first = leaves_before <= (n == self.base)
         if self.method is Method.MEMOIZED:
             calls = max(1, 2 * (n - self.base) - 1) if first else 1
         else:
             calls = self.plain_calls(n)
-        return Site(
+        return FibonacciCall(
             n, depth, leaves_before, called_at, called_at and called_at + 2 * calls - 1, first
         )

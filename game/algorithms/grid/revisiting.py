@@ -29,6 +29,8 @@ class RevisitingFront(Front):
         """Takes the place of a front that has been prepared, and has not begun."""
         super().__init__(front.graph, front.root, front.target, expanded, front.backward)
         self.best_score, self.closed = front.best_score, front.closed
+        self.heuristic, self._zeros = front.heuristic, front._zeros
+        self.aim(front.estimate)
         self.steps_before = len(expanded)
         self.rounds = [RoundStart(self.steps_before + 1, 0, None)]
         # These have one item for each entry in `queued`.

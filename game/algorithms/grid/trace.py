@@ -155,7 +155,7 @@ class SearchTrace:
         step = 0
         while step < self.step_count or not self.finished:
             if step == self.step_count:
-                self._run.advance(64)
+                self.advance(64)
             else:
                 yield (step := step + 1), self.expansion(step)
 
@@ -334,7 +334,7 @@ class SearchState:
 
     def cell(self, cell: Cell) -> CellInfo | None:
         node = self.trace.graph.node(cell)
-        return self.cells(np.array([node])).get(node)
+        return self.cells(np.array([node])).get(node) if cell in self.trace.graph.board else None
 
     def times_expanded(self, cell: Cell) -> int:
         node, legs = self.trace.graph.node(cell), self._sides_by_leg

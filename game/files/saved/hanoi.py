@@ -5,6 +5,7 @@ are part of the format, and the position that the run reached is saved too, to c
 """
 
 from dataclasses import replace
+from typing import Any
 
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Move, Position, Rule, peg_name
@@ -82,3 +83,15 @@ def _by_hand(moves: Fields, place: str, puzzle: Puzzle, position: Position) -> M
     if reason := position.refusal(move, puzzle.rule):
         raise moves.refusal(place, reason)
     return move
+
+
+def expand_stage(stage: Fields) -> dict[str, Any]:
+    """Turns a lesson's stage, which may give only a number of disks, into a saved file's keys."""
+    puzzle = Puzzle.written(
+        stage.get("from", str, "") or None,
+        stage.get("to", str, "") or None,
+        stage.get("disks", int) if stage.has("disks") else None,
+        stage.get("pegs", int, 3),
+    )
+    watching = stage.has("step") and not stage.has("moves")
+    return {"watching": watching, **stage.values, "from": str(puzzle.start), "to": str(puzzle.goal)}

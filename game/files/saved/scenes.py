@@ -1,14 +1,13 @@
 """Reads and writes the saved file of any scene."""
 
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from game.algorithms.grid.setup import GridSetup
 from game.errors import InputError
 from game.files.atomic import replacing
 from game.files.boards.writer import board_text, lost_in_text
-from game.files.saved import fibonacci, grid, hanoi
+from game.files.saved.formats import FORMATS
 from game.files.versioned_json import Fields, read_versioned_json, versioned_json
 from game.i18n import _
 from game.playback.document import Document
@@ -16,18 +15,7 @@ from game.playback.timeline import END
 
 FORMAT, VERSION = "stepwell", 1
 
-
-class _Codec(NamedTuple):
-    read: Callable[[Fields], Any]
-    write: Callable[[Any], dict[str, object]]
-
-
-_CODECS = {
-    "hanoi": _Codec(hanoi.read, hanoi.write),
-    "fibonacci": _Codec(fibonacci.read, fibonacci.write),
-    "grid": _Codec(grid.read, grid.write),
-}
-SCENES = tuple(_CODECS)
+SCENES = tuple(FORMATS)
 
 
 def parse_document(data: bytes) -> Document[Any]:
@@ -35,7 +23,7 @@ def parse_document(data: bytes) -> Document[Any]:
 
 
 def document_in(fields: Fields) -> Document[Any]:
-    codec = fields.choice("scene", _CODECS)
+    codec = fields.choice("scene", FORMATS)
     step = END if fields.values.get("step") == "end" else min(END, fields.count("step", 0))
     return Document(fields.get("scene", str), codec.read(fields), step)
 
@@ -45,13 +33,13 @@ def document_json(document: Document[Any]) -> bytes:
     values = {
         "scene": document.scene,
         "step": step,
-        **_CODECS[document.scene].write(document.content),
+        **FORMATS[document.scene].write(document.content),
     }
     return versioned_json(FORMAT, VERSION, values)
 
 
 def suffixes(scene: str) -> tuple[str, ...]:
-    return (".json", ".txt") if scene == "grid" else (".json",)
+    return FORMATS[scene].suffixes
 
 
 def check_name(scene: str, file: Path) -> None:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from game.algorithms.fibonacci.methods import Locals
 from game.algorithms.fibonacci.setup import FibonacciSetup, Method
-from game.algorithms.fibonacci.tree import CallTree
+from game.algorithms.fibonacci.tree import FibonacciTree
 from game.i18n import N_, _, ngettext
 from game.playback.fibonacci import RunState
+from game.scenes.workbench import debugger
 from game.scenes.workbench.cards import Bar, Bars, Body, Card, Code, Row, Rows, counts
 from game.scenes.workbench.numerals import brief
 from game.ui.canvas import Align, Canvas
@@ -78,16 +79,16 @@ def code_card(progress: RunState, line: int | None, tools: Sequence[Command]) ->
 
 
 def stack_card(progress: RunState, tools: Sequence[Command]) -> Card:
-    stack, tree = progress.stack, progress.tree
-    rows = [Row(f"fib({frame.n})", _locals(tree, frame)) for frame in stack[::-1]]
-    if progress.latest and progress.latest.hit and progress.latest.value is None:
-        rows[0] = rows[0]._replace(note=_("in the cache"))
-    return Card(
-        "stack",
-        _("Call stack"),
-        Rows.of(rows, min(tree.depth, _MOST_ROWS), _("No call is open."), least=4),
-        tools,
-    )
+    stack, tree, latest = progress.stack, progress.tree, progress.latest
+
+    def row(index: int) -> Row:
+        frame, is_hit = stack[-1 - index], latest and latest.hit and latest.value is None
+        return Row(
+            f"fib({frame.n})", _("in the cache") if is_hit and not index else _locals(tree, frame)
+        )
+
+    heights = range(4, min(tree.depth, _MOST_ROWS))
+    return debugger.stack_card(_("Call stack"), len(stack), row, heights, tools)
 
 
 def cache_card(progress: RunState) -> Card:
@@ -98,7 +99,7 @@ def cache_card(progress: RunState) -> Card:
 
 
 def calls_card(setup: FibonacciSetup, theme: Theme) -> Card:
-    calls = {method: CallTree(setup.n, setup.base, method).calls for method in Method}
+    calls = {method: FibonacciTree(setup.n, setup.base, method).calls for method in Method}
     bars = [
         Bar(_(METHODS[method]), count, _color(theme, method), brief(count))
         for method, count in calls.items()
@@ -126,7 +127,7 @@ class Growth(Body):
 
     def curve(self, method: Method) -> list[int]:
         base = self.setup.base
-        return [CallTree(n, base, method).calls for n in range(base, self.setup.n + 1)]
+        return [FibonacciTree(n, base, method).calls for n in range(base, self.setup.n + 1)]
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         theme, setup, small = canvas.theme, self.setup, CODE._replace(size=11)
@@ -171,7 +172,7 @@ def _color(theme: Theme, method: Method) -> Color:
 
 
 def _next_line(progress: RunState) -> int | None:
-    """The line that the innermost open call runs next."""
+    """Returns the line that the innermost open call runs next."""
     tree, step = progress.tree, progress.latest
     if step is None or not step.stack:
         return None
@@ -185,7 +186,7 @@ def _next_line(progress: RunState) -> int | None:
     )
 
 
-def _locals(tree: CallTree, frame: Locals) -> str:
+def _locals(tree: FibonacciTree, frame: Locals) -> str:
     if frame.a is None:
         return _("base case") if tree.is_leaf(frame.n) else "a = ?"
     return f"a = {brief(frame.a)}, b = {'?' if frame.b is None else brief(frame.b)}"

@@ -1,10 +1,10 @@
 """The Fibonacci tree in miniature, for the home screen."""
 
-from game.algorithms.fibonacci.tree import CallTree
+from game.algorithms.fibonacci.tree import FibonacciTree
 from game.playback.timeline import Moment
-from game.scenes.fibonacci.layout import DOWN, TreeLayout
+from game.scenes.call_tree.layout import DOWN, TreeLayout
+from game.scenes.call_tree.view import draw_changing, draw_resting
 from game.scenes.fibonacci.scene import PACE
-from game.scenes.fibonacci.view import draw_changing, draw_resting
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect
 
@@ -13,7 +13,7 @@ _POSTER = 0.68  # of the way through the run
 
 
 def draw_preview(canvas: Canvas, area: Rect, seconds: float) -> None:
-    tree = CallTree(6 if area.width > 300 else 5, base=1)
+    tree = FibonacciTree(6 if area.width > 300 else 5, base=1)
     steps = (round(_POSTER * tree.steps) + seconds * PACE.average) % (tree.steps + 2)
     layout = TreeLayout(tree, area, _COMPACT)
     nodes, moment = list(layout.nodes(layout.whole)), Moment(0).shifted(min(steps, tree.steps))

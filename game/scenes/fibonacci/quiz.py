@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from game.algorithms.fibonacci.methods import Action, Step
-from game.algorithms.fibonacci.tree import fibonacci
+from game.algorithms.fibonacci.tree import Sum
 from game.i18n import N_, _
 from game.playback.fibonacci import FibonacciTimeline
 from game.scenes.workbench.predict import Verdict
@@ -22,7 +22,7 @@ _CHOICES = 4
 
 
 def should_ask(timeline: FibonacciTimeline, position: int) -> bool:
-    """A sum: the return of a call that made calls of its own, or a turn of the loop."""
+    """Says whether a step adds: it returns from a call that made calls, or turns the loop."""
     step = timeline.step(position)[0]
     if step is None or step.hit:
         return False
@@ -32,7 +32,7 @@ def should_ask(timeline: FibonacciTimeline, position: int) -> bool:
 
 
 def argument(timeline: FibonacciTimeline, position: int) -> int:
-    """Of the Fibonacci number that is asked for."""
+    """Returns the n of the Fibonacci number that is asked for."""
     return timeline.setup.base + position + 1 if timeline.is_loop else _step(timeline, position).n
 
 
@@ -43,17 +43,18 @@ def question(timeline: FibonacciTimeline, position: int) -> str:
     return text.format(n=argument(timeline, position))
 
 
-def choices(n: int) -> list[int]:
-    """The answer among likely mistakes, in rising order."""
-    a, b, answer = fibonacci(n - 1), fibonacci(n - 2), fibonacci(n)
+def choices(asked: Sum) -> list[int]:
+    """Returns the answer among likely mistakes, in rising order."""
+    n, a, b, answer = asked
     mistakes = sorted(
         {a, b, 2 * a, answer + 1, answer + 2, answer + a, max(0, answer - 1)} - {answer}
     )
     return sorted([answer, *Random(n).sample(mistakes, _CHOICES - 1)])
 
 
-def judge(n: int, guess: int) -> Verdict:
-    right = guess == fibonacci(n)
+def judge(asked: Sum, guess: int) -> Verdict:
+    n, a, b, value = asked
+    right = guess == value
     if right:
         text = _("**Right!** fib({n}) = {a:,} + {b:,} = **{value:,}**.")
     else:
@@ -61,8 +62,7 @@ def judge(n: int, guess: int) -> Verdict:
             "**Not quite:** fib({n}) is fib({first}) + fib({second}), "
             "which is {a:,} + {b:,} = **{value:,}**."
         )
-    parts = {"a": fibonacci(n - 1), "b": fibonacci(n - 2), "value": fibonacci(n)}
-    return Verdict(right, text.format(n=n, first=n - 1, second=n - 2, **parts))
+    return Verdict(right, text.format(n=n, first=n - 1, second=n - 2, a=a, b=b, value=value))
 
 
 def _step(timeline: FibonacciTimeline, position: int) -> Step:
@@ -74,7 +74,7 @@ def _step(timeline: FibonacciTimeline, position: int) -> Step:
 class Answers(Widget):
     """The choices, on a sheet at the foot of the stage."""
 
-    def __init__(self, asked: Callable[[], int], answer: Callable[[Verdict], None]) -> None:
+    def __init__(self, asked: Callable[[], Sum], answer: Callable[[Verdict], None]) -> None:
         def label(index: int) -> str:
             return f"{'ABCD'[index]}:  {choices(asked())[index]:,}"
 
@@ -99,7 +99,7 @@ class Answers(Widget):
         return Section(N_("Predict"), commands)
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        """In the legend's place, and in two rows if one is too short."""
+        """Puts the choices in the legend's place, in two rows if one is too short."""
         width = max(button.width(canvas) for button in self._buttons)
         columns = _CHOICES if _CHOICES * (width + GAP) + GAP <= rect.width else 2
         height = _CHOICES // columns * (CONTROL_HEIGHT + GAP) + GAP

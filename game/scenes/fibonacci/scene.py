@@ -41,7 +41,9 @@ class FibonacciScene(Workbench[FibonacciSetup]):
             services.motion, self._view_state, self.player.jump, self._asked
         )
         self._sequence_stage = SequenceStage(self._view_state, self.player.jump)
-        self._answers = quiz.Answers(lambda: self._asked() or 0, self.predict.answer)
+        self._answers = quiz.Answers(
+            lambda: self.timeline.trees[0].sum(self._asked() or 0), self.predict.answer
+        )
         self._tools = FibonacciTools(self, self.tree_stage)
         self.toolbar = self._tools.toolbar
         self.load(self.setup, Reason.RESTORE)
@@ -98,7 +100,7 @@ class FibonacciScene(Workbench[FibonacciSetup]):
         return self.plain_run(_("Run fib({n})").format(n=self.setup.n), _("Run again"))
 
     def _asked(self) -> int | None:
-        """The argument whose value is to be predicted next, from the step before."""
+        """Returns the n whose value is to be predicted next, from one step before the question."""
         position = self.moment.begun
         return quiz.argument(self.timeline, position) if self.predict.is_next(position) else None
 

@@ -2,7 +2,6 @@
 
 from game.algorithms.fibonacci.methods import Action, Step
 from game.algorithms.fibonacci.setup import Method
-from game.algorithms.fibonacci.tree import fibonacci
 from game.i18n import _, ngettext
 from game.playback.fibonacci import RunState
 from game.scenes.workbench.numerals import brief
@@ -38,11 +37,11 @@ def about_run(progress: RunState, line: int | None) -> str:
             if step.act is Action.CALL
             else _about_return(progress, step)
         )
-    n = step.n
+    n, a, b, value = tree.sum(step.n)
     numbers = {
-        "value": fibonacci(n),
-        "a": fibonacci(n - 1),
-        "b": fibonacci(n - 2),
+        "value": value,
+        "a": a,
+        "b": b,
         "saved": tree.plain_calls(n) - 1,
     }
     written = {name: brief(number, 10**12) for name, number in numbers.items()}
@@ -73,7 +72,7 @@ def about_comparison(plain: RunState, memoized: RunState) -> str:
         "memoized": memoized.calls,
         "left": plain.tree.calls - plain.calls,
     }
-    return text.format(value=fibonacci(plain.tree.n), **calls)
+    return text.format(value=plain.tree.result(plain.tree.root), **calls)
 
 
 def _about_call(progress: RunState, step: Step) -> str:

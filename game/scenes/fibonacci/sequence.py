@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 
-from game.algorithms.fibonacci.tree import fibonacci
 from game.i18n import _
 from game.playback.fibonacci import FibonacciTimeline
 from game.playback.timeline import Moment
@@ -35,7 +34,8 @@ class SequenceStage(Widget):
         self.cells: list[Rect] = []  # from the base, to the one after n
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        theme, setup = canvas.theme, self._view_state()[0].setup
+        theme, timeline = canvas.theme, self._view_state()[0]
+        setup, tree = timeline.setup, timeline.trees[0]
         key = [
             Swatch(_("Held in a and b"), theme.accent),
             Swatch(_("Forgotten"), theme.raised),
@@ -43,7 +43,7 @@ class SequenceStage(Widget):
         ]
         self.legend = Legend(canvas, key, rect)
         self._view = view = rect.cut_bottom(self.legend.height)[1].inset(16, 3).moved(0, 3)
-        count, longest = setup.n - setup.base + 2, str(fibonacci(setup.n + 1))
+        count, longest = setup.n - setup.base + 2, str(tree.sum(setup.n + 1).value)
         self._style = Style(Face.MONO, 22 if len(longest) < 5 else 15)
         width = max(76, round(canvas.measure(longest, self._style)) + 20)
         columns = min(count, max(1, int((view.width + _GAP) // (width + _GAP))))
@@ -103,7 +103,7 @@ class SequenceStage(Widget):
         )
 
     def _turns(self) -> float:
-        """Of the loop so far, eased."""
+        """Returns the turns of the loop so far, with the current one eased."""
         timeline, (position, phase) = self._view_state()
         return clamp(position - 1 + ease_in_out(phase), 0, timeline.length - 2)
 
@@ -119,7 +119,11 @@ class SequenceStage(Widget):
         canvas.text(f"fib({n})", (cell.centre_x, cell.y + 15), CODE, ink, Align.CENTRE)
         with canvas.faded(known):
             canvas.text(
-                str(fibonacci(n)), (cell.centre_x, cell.y + 37), self._style, ink, Align.CENTRE
+                str(self._view_state()[0].trees[0].sum(n).value),
+                (cell.centre_x, cell.y + 37),
+                self._style,
+                ink,
+                Align.CENTRE,
             )
 
     def _draw_tag(self, canvas: Canvas, name: str, index: float) -> None:

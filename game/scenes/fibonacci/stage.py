@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Callable, Iterator
+from typing import Any
 
+from game.algorithms.call_tree import CallTree
 from game.algorithms.fibonacci.setup import Method
-from game.algorithms.fibonacci.tree import CallTree
+from game.algorithms.fibonacci.tree import FibonacciCall, FibonacciTree
 from game.i18n import N_, _, ngettext
 from game.playback.fibonacci import FibonacciTimeline
 from game.playback.timeline import Moment
-from game.scenes.fibonacci.camera import Cameras, TreeCamera
+from game.scenes.call_tree.camera import Cameras, TreeCamera
+from game.scenes.call_tree.layout import DOWN, Node, TreeLayout
+from game.scenes.call_tree.nodes import BADGES, State, state_color
+from game.scenes.call_tree.view import draw_changing, draw_resting
 from game.scenes.fibonacci.cards import METHODS
-from game.scenes.fibonacci.layout import DOWN, Node, TreeLayout
-from game.scenes.fibonacci.nodes import BADGES, State, state_color
-from game.scenes.fibonacci.view import draw_changing, draw_resting
 from game.scenes.workbench.legend import Swatch
 from game.scenes.workbench.zoomable import ZoomableStage
 from game.ui.canvas import Canvas
@@ -43,7 +45,7 @@ class TreeStage(ZoomableStage[Cameras]):
         seek: Callable[[int], None],
         secret: Callable[[], int | None],
     ) -> None:
-        """`secret` is an argument whose value mustn't show."""
+        """`secret` returns an argument whose value must not show."""
         super().__init__(Cameras(), N_("Follow the run"), N_("The view is following the run."))
         self.direction = DOWN
         self.panes: list[list[Node]] = []
@@ -99,7 +101,7 @@ class TreeStage(ZoomableStage[Cameras]):
         timeline, moment = self._view_state()
         hovered = self._hovered(interaction)
         secret = self._secret()
-        lit = hovered[1].site.n if hovered else secret
+        lit = hovered[1].call.key if hovered else secret
         titles = [_(METHODS[tree.method]) for tree in timeline.trees]
 
         def draw() -> None:
@@ -124,7 +126,7 @@ class TreeStage(ZoomableStage[Cameras]):
 
     def cursor(self, at: Point) -> Cursor:
         found = None if self.panning else self._node_at(at)
-        return Cursor.HAND if found and not found[1].site.saved else super().cursor(at)
+        return Cursor.HAND if found and found[1].call.called_at else super().cursor(at)
 
     def press(self, at: Point, button: MouseButton) -> None:
         super().press(at, button)
@@ -137,16 +139,16 @@ class TreeStage(ZoomableStage[Cameras]):
 
     def release(self, at: Point) -> None:
         super().release(at)
-        if (found := self._node_at(self._click)) and not found[1].site.saved:
-            self._seek(found[1].site.called_at)
+        if (found := self._node_at(self._click)) and found[1].call.called_at:
+            self._seek(found[1].call.called_at)
 
     def _trees(self) -> Iterator[tuple[TreeLayout, list[Node], Moment]]:
-        """A run that has ended stays at its end."""
+        """Yields each pane's layout, nodes and moment. A run that has ended stays at its end."""
         _timeline, moment = self._view_state()
         for camera, nodes in zip(self.camera.each, self.panes, strict=True):
-            yield camera.layout, nodes, min(moment, Moment(camera.layout.tree.steps))
+            yield camera.layout, nodes, min(moment, Moment(camera.layout.tree.root.returned_at))
 
-    def _hovered(self, interaction: Interaction) -> tuple[CallTree, Node] | None:
+    def _hovered(self, interaction: Interaction) -> tuple[CallTree[Any], Node] | None:
         return None if self.panning else self._node_at(interaction.pointer)
 
     def _views(self, count: int) -> list[Rect]:
@@ -154,7 +156,7 @@ class TreeStage(ZoomableStage[Cameras]):
             return [self.view]
         return [view.cut_top(26)[1] for view in self.view.columns(count, 12)]
 
-    def _node_at(self, point: Point | None) -> tuple[CallTree, Node] | None:
+    def _node_at(self, point: Point | None) -> tuple[CallTree[Any], Node] | None:
         for camera, nodes in zip(self.camera.each, self.panes, strict=True):
             for node in nodes if point and camera.layout.view.holds(point) else ():
                 if point and (node.box.holds(point) or (node.fold and node.fold.holds(point))):
@@ -162,12 +164,13 @@ class TreeStage(ZoomableStage[Cameras]):
         return None
 
 
-def _about(tree: CallTree, node: Node) -> Tip:
-    n, calls = node.site.n, tree.calls_to(node.site.n)
+def _about(tree: CallTree[Any], node: Node) -> Tip:
+    assert isinstance(tree, FibonacciTree) and isinstance(node.call, FibonacciCall)
+    n, calls = node.call.n, tree.calls_to(node.call.n)
     text = ngettext(
         "fib({n}) is called {calls:,} time in this run",
         "fib({n}) is called {calls:,} times in this run",
         calls,
     )
-    more = _("The cache saves this call.") if node.site.saved else _("Click to go to this call.")
+    more = _("The cache saves this call.") if node.call.saved else _("Click to go to this call.")
     return Tip(text.format(n=n, calls=calls), aside=more)

@@ -1,7 +1,7 @@
 """A small picture of a Fibonacci run."""
 
 from game.algorithms.fibonacci.setup import FibonacciSetup
-from game.algorithms.fibonacci.tree import CallTree, Site
+from game.algorithms.fibonacci.tree import FibonacciCall, FibonacciTree
 from game.i18n import _
 from game.scenes.fibonacci.cards import METHODS
 from game.scenes.workbench.thumbnail import Thumbnail
@@ -13,7 +13,7 @@ _MOST_LEVELS = 5
 
 def tree_thumbnail(setup: FibonacciSetup) -> Thumbnail:
     """Shows the first levels of each call tree."""
-    trees = [CallTree(setup.n, setup.base, method) for method in setup.methods]
+    trees = [FibonacciTree(setup.n, setup.base, method) for method in setup.methods]
 
     def draw(canvas: Canvas, rect: Rect) -> None:
         for tree, area in zip(trees, rect.inset(6, 8).columns(len(trees), 4), strict=True):
@@ -23,19 +23,19 @@ def tree_thumbnail(setup: FibonacciSetup) -> Thumbnail:
     return Thumbnail(f"fib({setup.n}) · {method}", draw)
 
 
-def _draw_tree(canvas: Canvas, tree: CallTree, area: Rect) -> None:
+def _draw_tree(canvas: Canvas, tree: FibonacciTree, area: Rect) -> None:
     levels = min(tree.depth, _MOST_LEVELS)
 
-    def place(site: Site) -> Point:
-        across = (site.leaves_before + tree.leaves(site.n) / 2) / tree.leaves(tree.n)
-        down = site.depth / (levels - 1) if levels > 1 else 0.5
+    def place(call: FibonacciCall) -> Point:
+        across = (call.leaves_before + tree.leaves(call.n) / 2) / tree.leaves(tree.n)
+        down = call.depth / (levels - 1) if levels > 1 else 0.5
         return area.x + area.width * across, area.y + area.height * down
 
-    def draw(site: Site) -> None:
-        for child in tree.children(site) if site.depth + 1 < levels else ():
+    def draw(call: FibonacciCall) -> None:
+        for child in tree.children(call) if call.depth + 1 < levels else ():
             if not child.saved:
-                canvas.stroke([place(site), place(child)], canvas.theme.muted, 1)
+                canvas.stroke([place(call), place(child)], canvas.theme.muted, 1)
                 draw(child)
-        canvas.circle(place(site), 2.5, canvas.theme.accent)
+        canvas.circle(place(call), 2.5, canvas.theme.accent)
 
     draw(tree.root)

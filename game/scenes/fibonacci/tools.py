@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from game.algorithms.fibonacci.setup import LARGEST_N, FibonacciSetup, Method
-from game.algorithms.fibonacci.tree import CallTree, Site
 from game.i18n import N_, _
+from game.scenes.call_tree.layout import DOWN, SIDEWAYS, Direction
 from game.scenes.fibonacci import cards
-from game.scenes.fibonacci.layout import DOWN, SIDEWAYS, Direction
+from game.scenes.fibonacci.debugger import FibonacciDebugger
 from game.scenes.fibonacci.stage import TreeStage
 from game.scenes.workbench.reason import Reason
 from game.scenes.workbench.workbench import Workbench
@@ -32,7 +32,7 @@ class FibonacciTools:
     def __init__(self, scene: Workbench[FibonacciSetup], stage: TreeStage) -> None:
         self._scene = scene
         self._stage = stage
-        player = self._scene.player
+        player, debugger = scene.player, FibonacciDebugger(scene)
         less = self._change_n(N_("A smaller n"), "minus", "-", -1)
         more = self._change_n(N_("A larger n"), "plus", "+", 1)
         methods = [self._choose_method(method, str(key)) for key, method in enumerate(Method, 1)]
@@ -52,7 +52,7 @@ class FibonacciTools:
         self.by_call = [
             Command(
                 N_("Step over a call"),
-                self._step_over,
+                debugger.step_over,
                 "redo-dot",
                 ("Ctrl+Right",),
                 why_not=lambda: _("This is the last step.") if player.at_end else None,
@@ -60,12 +60,10 @@ class FibonacciTools:
             ),
             Command(
                 N_("Step out of this call"),
-                self._step_out,
+                debugger.step_out,
                 "arrow-up-from-dot",
                 ("Ctrl+Up",),
-                why_not=lambda: (
-                    None if self._open_calls(player.place.begun) else _("No call is open.")
-                ),
+                why_not=lambda: None if debugger.innermost_call() else _("No call is open."),
                 repeats=True,
             ),
         ]
@@ -118,29 +116,10 @@ class FibonacciTools:
         ]
 
     def shortcuts(self) -> Section:
-        """The loop's stage has no camera."""
+        """Returns the keys. The loop's stage has no camera, so it has no keys for one."""
         if self._scene.stage is not self._stage:
             return Section(self._scene.title, self._keyed)
         return Section(self._scene.title, [*self._keyed, *self._stage.view_commands], _GESTURES)
-
-    def _open_calls(self, step: int) -> list[Site]:
-        """The loop's one call lasts for the whole run."""
-        setup = self._scene.setup
-        tree = CallTree(setup.n, setup.base, setup.methods[0])
-        if tree.method is Method.LOOP:
-            return [tree.root._replace(returned_at=tree.steps)] if 0 < step < tree.steps else []
-        return tree.open_after(step)
-
-    def _step_over(self) -> None:
-        """A whole call if one comes next, or else one step."""
-        step = self._scene.player.place.begun + 1
-        calls = self._open_calls(step)
-        self._scene.player.jump(
-            calls[-1].returned_at if calls and calls[-1].called_at == step else step
-        )
-
-    def _step_out(self) -> None:
-        self._scene.player.jump(self._open_calls(self._scene.player.place.begun)[-1].returned_at)
 
     def _set_n(self, n: float, first: bool = True) -> None:
         setup = replace(self._scene.setup, n=max(int(n), self._scene.setup.base))

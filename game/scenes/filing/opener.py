@@ -18,9 +18,9 @@ from game.i18n import _
 from game.playback.document import Document
 from game.scenes.filing import folders
 from game.scenes.filing.scenario import ScenarioDialog
-from game.scenes.lessons.facts import VOCABULARY
 from game.scenes.lessons.tutor import Tutor
 from game.scenes.manager import SceneManager
+from game.scenes.subjects import VOCABULARY
 from game.ui.services import Services
 
 

@@ -8,6 +8,7 @@ from game.algorithms.hanoi.rules import peg_name
 from game.i18n import N_, _, ngettext
 from game.playback.hanoi import HanoiTimeline
 from game.scenes.hanoi.viewpoint import Viewpoint
+from game.scenes.workbench import debugger
 from game.scenes.workbench.cards import Card, Code, Facts, Row, Rows, counts
 from game.scenes.workbench.numerals import duration
 from game.ui.commands import Command
@@ -56,7 +57,7 @@ def progress_card(timeline: HanoiTimeline, made: int, rate: float) -> Card:
 
 
 def code_card(timeline: HanoiTimeline, view: Viewpoint, tools: Sequence[Command]) -> Card:
-    """Between runs, it has the code that the solver would start with."""
+    """Returns the card of the running code or, between runs, of the code that would run first."""
     if view.stack:
         code = Code(view.stack[-1].call.code, view.stack[-1].line)
     else:
@@ -71,14 +72,12 @@ def stack_card(timeline: HanoiTimeline, view: Viewpoint, tools: Sequence[Command
     frames = view.stack[::-1]
     resuming = view.line is not None and view.line.event is LineEvent.RETURNED
 
-    def rows(wanted: range) -> list[Row]:
-        return [Row(frames[i].call.title, _note(frames[i], resuming and not i)) for i in wanted]
+    def row(index: int) -> Row:
+        return Row(frames[index].call.title, _note(frames[index], resuming and not index))
 
     title = _("Call stack · {depth} deep").format(depth=len(frames)) if frames else _("Call stack")
-    most = min(timeline.puzzle.disks + 1, _MOST_ROWS)
-    return Card(
-        "stack", title, Rows(len(frames), rows, most, _("No call is open."), least=5), tools
-    )
+    heights = range(5, min(timeline.puzzle.disks + 1, _MOST_ROWS))
+    return debugger.stack_card(title, len(frames), row, heights, tools)
 
 
 def log_card(timeline: HanoiTimeline, made: int) -> Card:

@@ -8,9 +8,9 @@ from typing import Protocol
 from game.algorithms.hanoi.rules import DISKS, PEGS, peg_name
 from game.algorithms.hanoi.setup import Game
 from game.i18n import N_, _
-from game.playback.hanoi import HanoiTimeline
 from game.playback.player import Player
 from game.scenes.hanoi import viewpoint
+from game.scenes.hanoi.debugger import HanoiDebugger
 from game.scenes.hanoi.hand import Hand
 from game.scenes.hanoi.puzzles import PuzzleChooser, Puzzles
 from game.scenes.hanoi.review import Review
@@ -108,10 +108,11 @@ class HanoiTools:
             replace(each, action=partial(scene.with_flights, each.action))
             for each in scene.transport.line_commands
         ]
+        debugger = HanoiDebugger(scene.player, lambda: scene.timeline)
         self.by_call = [
-            self._by_call(N_("Step over a call"), viewpoint.step_over, "redo-dot", "Ctrl+Right"),
+            self._by_call(N_("Step over a call"), debugger.step_over, "redo-dot", "Ctrl+Right"),
             self._by_call(
-                N_("Step out of this call"), viewpoint.step_out, "arrow-up-from-dot", "Ctrl+Up"
+                N_("Step out of this call"), debugger.step_out, "arrow-up-from-dot", "Ctrl+Up"
             ),
         ]
         onward = Command(
@@ -184,9 +185,7 @@ class HanoiTools:
             label, lambda: self._puzzles.vary(wanted()), icon, (key,), limit, repeats=True
         )
 
-    def _by_call(
-        self, label: str, step: Callable[[HanoiTimeline, Player], None], icon: str, key: str
-    ) -> Command:
+    def _by_call(self, label: str, step: Callable[[], None], icon: str, key: str) -> Command:
         scene = self._scene
 
         def why_not() -> str | None:
@@ -199,7 +198,7 @@ class HanoiTools:
 
         return Command(
             label,
-            lambda: scene.with_flights(partial(step, scene.timeline, scene.player)),
+            partial(scene.with_flights, step),
             icon,
             (key,),
             why_not,

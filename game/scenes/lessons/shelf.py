@@ -7,7 +7,7 @@ from game.files.lessons import Lesson, read_lesson
 from game.files.settings import Settings
 from game.files.source import Source
 from game.resources import ASSETS
-from game.scenes.lessons.facts import VOCABULARY
+from game.scenes.subjects import VOCABULARY
 
 
 @cache

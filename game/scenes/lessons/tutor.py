@@ -6,10 +6,11 @@ from game.files.lessons import Lesson, Page
 from game.files.settings import Settings
 from game.i18n import N_, _
 from game.scenes.lessons.card import LessonCard, LessonProgress
-from game.scenes.lessons.facts import FACTS, UNCHANGED
 from game.scenes.lessons.session import LessonSession
 from game.scenes.lessons.shelf import Bookmark, Bookmarks, bundled
 from game.scenes.manager import SceneManager
+from game.scenes.subjects import SUBJECTS
+from game.scenes.workbench.subject import UNCHANGED
 from game.ui.commands import Command, Section
 from game.ui.messages import Tone
 from game.ui.services import Services
@@ -105,7 +106,7 @@ class Tutor:
     def _unmet(self) -> list[str]:
         """Returns the facts that the page still waits for."""
         assert self.progress and self._session
-        scene, facts = self._session.scene, FACTS[self._session.scene.name]
+        scene, facts = self._session.scene, SUBJECTS[self._session.scene.name].facts
         until = self.progress.page.until
         return [each.fact for each in until if not each.holds(facts[each.fact].of(scene))]
 

@@ -161,6 +161,13 @@ class Workbench(Scene, Generic[Setup]):
         """Says whether an edit to this setup would throw much of the user's work away."""
         return False
 
+    @property
+    def lesson_start(self) -> Setup:
+        """Returns the setup that the lesson's page put on the stage."""
+        assert self.lesson_panel
+        start: Setup = self.lesson_panel.start
+        return start
+
     def has_work_beyond(self, start: Setup) -> bool:
         """Says whether the user has added enough to a lesson's page to miss it afterwards."""
         return False

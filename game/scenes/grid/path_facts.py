@@ -38,8 +38,7 @@ def is_rerouted(scene: GridScene) -> bool:
     """Says whether the path has left its way on the page's own board, which now costs more."""
     if (trace := _ended_trace(scene)) is None or len(trace.graph.weights) > MOST_CELLS_COMPARED:
         return False
-    assert scene.lesson_panel
-    board, first = trace.graph.board, scene.lesson_panel.start.board
+    board, first = trace.graph.board, scene.lesson_start.board
     if trace.cost is None or (board.width, board.height) != (first.width, first.height):
         return False
     before = _trace_of(scene.setup.with_board(replace(board, cells=first.cells)))

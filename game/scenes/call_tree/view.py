@@ -1,12 +1,12 @@
 """Draws a call tree at a moment."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from game.algorithms.fibonacci.tree import Site, fibonacci
+from game.algorithms.call_tree import Call
 from game.playback.timeline import Moment
-from game.scenes.fibonacci.layout import NODE_HEIGHT, Node, TreeLayout
-from game.scenes.fibonacci.nodes import State, draw_fold, node_sprite, state_color, state_of
+from game.scenes.call_tree.layout import NODE_HEIGHT, Node, TreeLayout
+from game.scenes.call_tree.nodes import State, draw_fold, node_sprite, state_color, state_of
 from game.scenes.workbench.numerals import brief
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import Face, Style
@@ -25,9 +25,9 @@ class _Pen(NamedTuple):
 
 
 def _changing_node(nodes: Sequence[Node], moment: Moment) -> Node | None:
-    """The one that is being called, or is returning."""
+    """Returns the node that is being called, or is returning."""
     made, phase = moment
-    changes = (node for node in nodes if made + 1 in (node.site.called_at, node.site.returned_at))
+    changes = (node for node in nodes if made + 1 in (node.call.called_at, node.call.returned_at))
     return next(changes, None) if phase else None
 
 
@@ -36,18 +36,18 @@ def draw_resting(
     layout: TreeLayout,
     nodes: Sequence[Node],
     moment: Moment,
-    lit: int | None = None,
-    secret: int | None = None,
+    lit: Hashable = None,
+    secret: Hashable = None,
 ) -> None:
-    """All but the changing node. The calls to `lit` are ringed, and those to `secret` show ?."""
+    """Draws all but the changing node. Calls with key `lit` are ringed, and `secret` shows ?."""
     made, changing = moment.position, _changing_node(nodes, moment)
     painter = _Painter(canvas, layout, secret)
     for node in nodes:
         painter.fold(node, made)
         if node is not changing:
-            painter.edge(node, state_of(layout.tree, node.site, made))
+            painter.edge(node, state_of(layout.tree, node.call, made))
     for node in nodes:
-        if node.site.n == lit:
+        if node.call.key == lit:
             canvas.outline(node.box.inset(-4), canvas.theme.path, min(node.box[2:]) * 0.26 + 4, 2)
         if node is not changing:
             painter.node(node, made)
@@ -58,16 +58,16 @@ def draw_changing(
     layout: TreeLayout,
     nodes: Sequence[Node],
     moment: Moment,
-    secret: int | None = None,
+    secret: Hashable = None,
 ) -> None:
     if node := _changing_node(nodes, moment):
         painter = _Painter(canvas, layout, secret)
-        animate = painter.calling if node.site.called_at > moment.position else painter.returning
+        animate = painter.calling if node.call.called_at > moment.position else painter.returning
         animate(node, *moment)
 
 
 class _Painter:
-    def __init__(self, canvas: Canvas, layout: TreeLayout, secret: int | None) -> None:
+    def __init__(self, canvas: Canvas, layout: TreeLayout, secret: Hashable) -> None:
         self._canvas = canvas
         self._secret = secret
         self._layout = layout
@@ -75,21 +75,23 @@ class _Painter:
         self._pens = {state: _pen(canvas.theme, state) for state in State}
 
     def node(self, node: Node, made: int, size: float = 1) -> None:
-        site, box = node.site, node.box
+        call, box = node.call, node.box
         if box.inset(-10).overlaps(self._layout.view):
-            look = site.n, state_of(self._tree, site, made), self._results(site, made)
+            look = (
+                self._tree.labels(call),
+                state_of(self._tree, call, made),
+                self._results(call, made),
+            )
             sprite = node_sprite(self._canvas, box.width * size, box.height * size, *look)
             self._canvas.blit_centred(sprite, box.centre)
 
     def fold(self, node: Node, made: int) -> None:
         if node.fold and node.fold.overlaps(self._layout.view):
-            tree, site = self._tree, node.site
-            state = State.SAVED if tree.is_hit(site) else state_of(tree, site, made)
+            tree, call = self._tree, node.call
+            state = State.SAVED if tree.is_hit(call) else state_of(tree, call, made)
             # It counts its own call too, unless that was made and only the rest were saved.
-            made_here = (site.returned_at - site.called_at + 1) // 2
-            calls = (
-                tree.plain_calls(site.n) - tree.is_hit(site) if state is State.SAVED else made_here
-            )
+            is_saved = state is State.SAVED
+            calls = tree.shape(call).size - tree.is_hit(call) if is_saved else tree.calls_made(call)
             draw_fold(self._canvas, node.fold, self._layout.direction.sideways, state, calls)
 
     def edge(self, node: Node, state: State) -> None:
@@ -137,7 +139,10 @@ class _Painter:
             return
         with canvas.faded(span(phase, 0.8, 1)):
             self.node(node.parent, made + 1)
-        text, scale = brief(fibonacci(node.site.n)), max(0.7, node.parent.box.height / NODE_HEIGHT)
+        if (value := self._tree.result(node.call)) is None:
+            return
+        text = brief(value) if isinstance(value, int) else value
+        scale = max(0.7, node.parent.box.height / NODE_HEIGHT)
         style, (start, end) = Style(Face.MONO, 13 * scale), self._ends(node.parent, node)
         size = max(24 * scale, canvas.measure(text, style) + 12), 24 * scale
         # It stops short of the sum that it joins.
@@ -167,25 +172,19 @@ class _Painter:
         )
         return curve(start, turn(from_across, middle + 4), turn(to_across, middle - 4), end, pieces)
 
-    def _results(self, site: Site, made: int) -> tuple[str, ...]:
-        """The value, or as much of the sum as has come back, from the fullest wording down."""
-        if site.saved or made <= site.called_at:
+    def _results(self, call: Call, made: int) -> tuple[str, ...]:
+        """Returns ways to write a call's value, or what it has so far, the longest first."""
+        if not 0 < call.called_at < made:
             return ()
-        if site.n == self._secret:
+        if call.key == self._secret:
             return ("?",)
-        if made >= site.returned_at:
-            value = fibonacci(site.n)
-            return (
-                str(value),
-                brief(value, 10**4),
-                f"{value:.0e}".replace("e+0", "e").replace("e+", "e"),
-            )[: 3 if value > 999 else 1]
-        children = self._tree.children(site)
-        back = [fibonacci(child.n) for child in children if 0 < child.returned_at <= made]
-        if not back:
-            return ()
-        a, b = (*map(str, back), "?")[:2]
-        return f"{a}+{b}", "a+b" if len(back) == 2 else "a+?"
+        if made < call.returned_at:
+            return self._tree.partial_results(call, made)
+        value = self._tree.result(call)
+        if isinstance(value, int) and value > 999:
+            exponent = f"{value:.0e}".replace("e+0", "e").replace("e+", "e")
+            return str(value), brief(value, 10**4), exponent
+        return () if value is None else (str(value),)
 
 
 def _pen(theme: Theme, state: State) -> _Pen:

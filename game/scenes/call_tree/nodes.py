@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from enum import IntEnum, auto
+from typing import Any
 
 import pygame
 
-from game.algorithms.fibonacci.tree import CallTree, Site
+from game.algorithms.call_tree import Call, CallTree
 from game.i18n import _
-from game.scenes.fibonacci.layout import NODE_HEIGHT, NODE_WIDTH
+from game.scenes.call_tree.layout import NODE_HEIGHT, NODE_WIDTH
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import SMALL, Face, Style
 from game.ui.geometry import Rect, curve
@@ -30,14 +31,16 @@ class State(IntEnum):
 BADGES = {State.REPEATED: "repeat", State.CACHED: "zap"}
 
 
-def state_of(tree: CallTree, site: Site, made: int) -> State:
-    if site.saved:
+def state_of(tree: CallTree[Any], call: Call, made: int) -> State:
+    if not call.called_at:
         return State.SAVED
-    if made < site.called_at:
+    if made < call.called_at:
         return State.NOT_CALLED
-    if made < site.returned_at:
+    if made < call.returned_at:
         return State.OPEN
-    return State.RETURNED if site.first else State.CACHED if tree.is_hit(site) else State.REPEATED
+    if tree.is_hit(call):
+        return State.CACHED
+    return State.REPEATED if tree.is_repeat(call) else State.RETURNED
 
 
 def state_color(theme: Theme, state: State) -> Color:
@@ -52,20 +55,25 @@ def state_color(theme: Theme, state: State) -> Color:
 
 
 def node_sprite(
-    canvas: Canvas, width: float, height: float, n: int, state: State, results: tuple[str, ...]
+    canvas: Canvas,
+    width: float,
+    height: float,
+    names: tuple[str, ...],
+    state: State,
+    results: tuple[str, ...],
 ) -> pygame.Surface:
-    """`results` are the wordings of its value or its sum, the fullest first."""
+    """`names` and `results` are ways to write the call and its value, the longest first."""
     margin = _BADGE_MARGIN * max(1, height / NODE_HEIGHT) // 1 + 2
     return canvas.composite(
-        ("call", n, state, results, margin),
+        ("call", names, state, results, margin),
         width + 2 * margin,
         height + 2 * margin,
-        lambda sprite: _paint_node(sprite, sprite.bounds.inset(margin), n, state, results),
+        lambda sprite: _paint_node(sprite, sprite.bounds.inset(margin), names, state, results),
     )
 
 
 def draw_fold(canvas: Canvas, box: Rect, sideways: bool, state: State, calls: int) -> None:
-    """A fan that opens from its node, with the exact number of calls that it stands for."""
+    """Draws a fan that opens from a node, with the number of calls that it stands for."""
     theme, color = canvas.theme, state_color(canvas.theme, state)
     breadth, length = (box.height, box.width) if sideways else (box.width, box.height)
     breadth = breadth // 4 * 4  # so that a zoom needs fewer new pictures
@@ -98,7 +106,7 @@ def draw_fold(canvas: Canvas, box: Rect, sideways: bool, state: State, calls: in
 
 
 def _wrapped_number(number: int, box: Rect) -> tuple[Style, list[str]]:
-    """Broken after its commas, as large as lets it and a caption fit."""
+    """Breaks a number after its commas, at the largest size at which it and a caption fit."""
     groups = f"{number:,}".replace(",", ", ").split()
     for size in range(12, _SMALLEST_TEXT - 1, -1):
         per_line = max(1, int(box.width / (0.6 * size)) // 4)
@@ -108,7 +116,9 @@ def _wrapped_number(number: int, box: Rect) -> tuple[Style, list[str]]:
     return Style(Face.MONO, size), lines
 
 
-def _paint_node(canvas: Canvas, box: Rect, n: int, state: State, results: tuple[str, ...]) -> None:
+def _paint_node(
+    canvas: Canvas, box: Rect, names: tuple[str, ...], state: State, results: tuple[str, ...]
+) -> None:
     theme, color = canvas.theme, state_color(canvas.theme, state)
     scale, radius = box.height / NODE_HEIGHT, min(box.width, box.height) * 0.26
     if state is State.OPEN:
@@ -120,7 +130,7 @@ def _paint_node(canvas: Canvas, box: Rect, n: int, state: State, results: tuple[
         canvas.outline(box, color, radius, max(1, 1.5 * scale))
 
     name_ink, ink = (theme.on_accent,) * 2 if state is State.OPEN else (theme.muted, theme.text)
-    names, size = (f"fib({n})", f"f({n})", f"f{n}"), max(13 * scale, 10)
+    size = max(13 * scale, 10)
     if not results:
         _write(canvas, names, box, size, name_ink)
     elif box.height >= 26 and _write(

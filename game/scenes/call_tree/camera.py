@@ -1,10 +1,11 @@
 """The camera over a call tree. It follows the run until the user takes it."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 
-from game.algorithms.fibonacci.tree import Site
-from game.scenes.fibonacci.layout import CameraView, TreeLayout
+from game.algorithms.call_tree import Call
+from game.scenes.call_tree.layout import CameraView, TreeLayout
 from game.ui.geometry import Point, clamp, lerp
 from game.ui.motion import Motion, ease_out
 
@@ -14,7 +15,7 @@ _LONGEST_GLIDE = 4  # views across; any farther would be a blur, so it cuts
 
 
 class TreeCamera:
-    def __init__(self, motion: Motion, layout: TreeLayout, stack: list[Site]) -> None:
+    def __init__(self, motion: Motion, layout: TreeLayout, stack: Sequence[Call]) -> None:
         self._motion = motion
         self.layout = layout
         self.is_following = True
@@ -40,7 +41,7 @@ class TreeCamera:
     def is_widest(self) -> bool:
         return self._target == self.layout.whole
 
-    def frame(self, layout: TreeLayout, stack: list[Site]) -> None:
+    def frame(self, layout: TreeLayout, stack: Sequence[Call]) -> None:
         resized, self.layout = layout.view != self.layout.view, layout
         if self.is_following and (wanted := layout.following(stack)) != self._target:
             self._go(wanted, eased=not resized)
@@ -81,9 +82,7 @@ class TreeCamera:
 
     def _kept_on_tree(self, camera_view: CameraView) -> CameraView:
         layout, slot = self.layout, max(camera_view.slot, self.layout.whole.slot)
-        centre = max(
-            Fraction(0), min(camera_view.centre, Fraction(layout.tree.leaves(layout.tree.n)))
-        )
+        centre = max(Fraction(0), min(camera_view.centre, Fraction(layout.leaves)))
         half_view = layout.length / layout.pitch(slot) / 2
         lowest = max(layout.whole.top, layout.deepest_level(centre, slot) - min(2, half_view))
         return CameraView(
@@ -101,7 +100,7 @@ class TreeCamera:
 
 
 class Cameras:
-    """One for each pane. The keys steer them all, and the pointer the one that it is on."""
+    """Has a camera for each pane. The keys steer them all, and the pointer steers only one."""
 
     def __init__(self) -> None:
         self.each: list[TreeCamera] = []

@@ -1,0 +1,34 @@
+"""The subjects that the command line has. Nothing here imports pygame."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from game.cli.fibonacci import FibonacciRequest
+from game.cli.grid import GridRequest
+from game.cli.hanoi import HanoiRequest
+from game.cli.request import Request
+from game.cli.scene_flags import Flag, fibonacci_flags, grid_flags, hanoi_flags
+from game.i18n import N_
+from game.playback.document import Document
+
+
+class SubjectCommand(NamedTuple):
+    about: str  # marked with N_
+    flags: Callable[[], list[Flag]]
+    request: Callable[[Namespace, Document[Any] | None], Request]
+    has_list: bool = True  # it takes --list
+    takes_board: bool = False  # it takes the name of a board's file
+
+
+SUBJECTS = {
+    HanoiRequest.scene: SubjectCommand(
+        N_("play or watch the Tower of Hanoi"), hanoi_flags, HanoiRequest
+    ),
+    FibonacciRequest.scene: SubjectCommand(
+        N_("grow the Fibonacci call tree"), fibonacci_flags, FibonacciRequest, has_list=False
+    ),
+    GridRequest.scene: SubjectCommand(
+        N_("search a grid"), grid_flags, GridRequest, takes_board=True
+    ),
+}

@@ -1,0 +1,29 @@
+"""Registers the Fibonacci tree."""
+
+from game.algorithms.fibonacci.setup import Method
+from game.i18n import N_
+from game.scenes.fibonacci.preview import draw_preview
+from game.scenes.fibonacci.scene import FibonacciScene
+from game.scenes.workbench.subject import (
+    Fact,
+    Subject,
+    common_facts,
+)
+from game.ui.commands import Command
+
+_FACTS: dict[str, Fact[FibonacciScene]] = {
+    **common_facts(),
+    "n": Fact(int, lambda scene: scene.setup.n),
+    "base": Fact(int, lambda scene: scene.setup.base),
+    "method": Fact(Method, lambda scene: scene.setup.method),
+    "comparing": Fact(bool, lambda scene: scene.setup.comparing),
+}
+
+FIBONACCI = Subject(
+    FibonacciScene,
+    N_("Follow every call and return, then see what a little memory saves."),
+    lambda: draw_preview,
+    lambda scene, home: [Command(N_("Explore"), home.show, about=N_("Grow the call tree"))],
+    _FACTS,
+    cards=("progress", "code", "stack", "cache", "calls", "recursive", "memoized", "growth"),
+)

@@ -1,0 +1,48 @@
+"""Registers the pathfinding sandbox."""
+
+from game.algorithms.grid.board import FLOOR, WALL
+from game.algorithms.grid.searches.table import Search
+from game.i18n import N_
+from game.scenes.grid import path_facts
+from game.scenes.grid.preview import GridPreview
+from game.scenes.grid.scene import GridScene
+from game.scenes.workbench.subject import (
+    Fact,
+    Subject,
+    common_facts,
+    has_ended,
+)
+from game.ui.commands import Command
+
+
+def _weights(scene: GridScene) -> int:
+    cells = scene.setup.board.cells
+    return len(cells) - cells.count(WALL) - cells.count(FLOOR)
+
+
+_FACTS: dict[str, Fact[GridScene]] = {
+    **common_facts(),
+    "ended": Fact(bool, lambda scene: bool(scene.mode.states) and has_ended(scene)),  # not a maze
+    "algorithms": Fact(Search, lambda scene: list(scene.setup.searches)),
+    "heuristic_weight": Fact(float, lambda scene: scene.setup.rules.heuristic_weight),
+    "walls": Fact(int, lambda scene: scene.setup.board.cells.count(WALL)),
+    "weights": Fact(int, _weights),
+    "heaviest": Fact(int, lambda scene: scene.setup.board.weight_range[1]),
+    "maze": Fact(bool, lambda scene: scene.setup.origin is not None),
+    "bomb": Fact(bool, lambda scene: scene.setup.board.bomb is not None),
+    "start": Fact(list, lambda scene: list(scene.setup.board.start)),
+    "goal": Fact(list, lambda scene: list(scene.setup.board.goal)),
+    "guaranteed": Fact(bool, path_facts.is_guaranteed),
+    "cost": Fact(float, path_facts.cost),
+    "detour": Fact(bool, path_facts.is_detour),
+    "rerouted": Fact(bool, path_facts.is_rerouted),
+}
+
+GRID = Subject(
+    GridScene,
+    N_("Draw walls, grow mazes and race searches against each other."),
+    GridPreview,
+    lambda scene, home: [Command(N_("Open sandbox"), home.show, about=N_("Search a grid"))],
+    _FACTS,
+    cards=("search", "code", "queue", "costs", "cells", "race", "maze"),
+)

@@ -1,0 +1,63 @@
+"""Finds the player's place in the Hanoi solver's call tree."""
+
+from collections.abc import Callable
+
+from game.algorithms.hanoi.calls import LineEvent, SolverCall
+from game.algorithms.hanoi.tree import HanoiCall, HanoiTree
+from game.playback.hanoi import HanoiTimeline
+from game.playback.player import FORWARDS, Player
+from game.scenes.hanoi.viewpoint import Viewpoint, viewpoint
+from game.scenes.workbench.debugger import Debugger, LineStop
+
+
+class HanoiDebugger(Debugger):
+    def __init__(self, player: Player, timeline: Callable[[], HanoiTimeline]) -> None:
+        super().__init__(player)
+        self._timeline = timeline
+
+    def innermost_call(self) -> HanoiCall | None:
+        if not (stack := self._viewpoint().stack):
+            return None
+        return HanoiCall(stack[-1].call, len(stack) - 1, self._run().start + stack[-1].first)
+
+    def next_call(self) -> HanoiCall | None:
+        made, line = self._viewpoint()
+        if line is None:
+            return None
+        if self._player.line is None:
+            # The outermost call counts as begun, or one step would run the whole solution.
+            tree = HanoiTree(line.stack[0].call, self._run().start)
+            calls = tree.calls_during(made + 1)[1:]
+            return next((call for call in calls if call.moves_before == made), None)
+        part = line.stack[-1].part
+        if line.event is LineEvent.CALLING and part and isinstance(part.what, SolverCall):
+            return HanoiCall(part.what, len(line.stack), made)
+        return None
+
+    def step_on(self) -> None:
+        made, line = self._viewpoint()
+        if self._player.line is not None:
+            self._player.step_line(FORWARDS)
+        elif line:
+            self._player.jump(made + 1)
+
+    def line_stops(self, position: int) -> list[LineStop]:
+        before, after = self._timeline().script(position)
+        return [
+            LineStop(position + moved, len(line.stack))
+            for moved, lines in enumerate((before, after))
+            for line in lines
+        ]
+
+    def last_step(self) -> int:
+        return self._run().stop
+
+    def _viewpoint(self) -> Viewpoint:
+        return viewpoint(self._timeline(), self._player, self._player.place)
+
+    def _run(self) -> range:
+        """Returns the steps of the solver's run that the code on show belongs to."""
+        player = self._player
+        return self._timeline().run_bounds(
+            self._viewpoint().made if player.line is None else player.position
+        )

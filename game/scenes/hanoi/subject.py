@@ -1,0 +1,55 @@
+"""Registers the Tower of Hanoi."""
+
+from game.algorithms.hanoi.rules import Rule
+from game.algorithms.hanoi.setup import Attempt, Game
+from game.i18n import N_
+from game.playback.document import Document
+from game.scenes.hanoi.preview import DEMONSTRATION, HanoiPreview
+from game.scenes.hanoi.scene import HanoiScene
+from game.scenes.workbench.subject import (
+    UNCHANGED,
+    Fact,
+    HomeActions,
+    Subject,
+    common_facts,
+)
+from game.ui.commands import Command
+
+
+def _home_commands(scene: HanoiScene, home: HomeActions) -> list[Command]:
+    def play() -> None:
+        home.show()
+        if scene.timeline.setup == DEMONSTRATION and (own := home.autosaved()):
+            scene.open(own)
+        scene.play()
+
+    def watch() -> None:
+        home.show()
+        scene.borrow(Document(scene.name, Game(DEMONSTRATION, Attempt())))
+        scene.player.play()
+
+    return [
+        Command(N_("Play"), play, about=N_("Play it yourself")),
+        Command(N_("Watch"), watch, "bird", about=N_("Watch the bird solve five disks")),
+    ]
+
+
+_FACTS: dict[str, Fact[HanoiScene]] = {
+    **common_facts(),
+    "disks": Fact(int, lambda scene: scene.timeline.puzzle.disks),
+    "pegs": Fact(int, lambda scene: scene.timeline.puzzle.pegs),
+    "rule": Fact(Rule, lambda scene: scene.timeline.puzzle.rule),
+    UNCHANGED: Fact(bool, lambda scene: scene.timeline.puzzle == scene.lesson_start.setup.puzzle),
+    "position": Fact(str, lambda scene: str(scene.timeline.state(scene.player.position))),
+    "solved": Fact(bool, lambda scene: scene.solved),
+    "watching": Fact(bool, lambda scene: scene.timeline.setup.watching),
+}
+
+HANOI = Subject(
+    HanoiScene,
+    N_("Solve it by hand, with a hint whenever you want one, or let the bird show you."),
+    HanoiPreview,
+    _home_commands,
+    _FACTS,
+    cards=("progress", "code", "stack", "map", "moves"),
+)

@@ -1,0 +1,59 @@
+"""Racers with their own settings, paths of waypoints, and closing a timeline."""
+
+import gc
+import math
+import weakref
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from game.algorithms.grid.board import Board, Cell
+from game.algorithms.grid.graph import Graph
+from game.algorithms.grid.rules import Moves, Rules
+from game.algorithms.grid.searches.table import SEARCHES
+from game.algorithms.grid.setup import GridSetup, Racer
+from game.algorithms.grid.trace import SearchTrace
+from game.playback.grid.search import SearchTimeline
+from game.playback.player import Player
+
+A_STAR = SEARCHES["astar"]
+
+
+def test_a_racer_has_its_own_settings_and_the_boards_moves():
+    racers = Racer(A_STAR), Racer(A_STAR, Rules(heuristic_weight=0)), Racer(SEARCHES["dijkstra"])
+    timeline = SearchTimeline(GridSetup(racers=racers, rules=Rules(Moves.EIGHT)))
+    timeline.compute()
+    usual, without_h, dijkstra = (t.expanded_nodes(0, 9999).tolist() for t in timeline.traces)
+    assert without_h == dijkstra and len(usual) < len(dijkstra)
+
+
+def test_a_hop_at_any_angle_ends_where_it_should():
+    graph = Graph(Board.empty(9, 9), Rules())
+    waypoints = np.array([graph.node(Cell(*at)) for at in [(0, 0), (5, 2), (7, 4)]], np.uintc)
+    assert graph.coordinates(graph.filled_in(waypoints)) == [[0, 0], [5, 2], [6, 3], [7, 4]]
+
+
+@pytest.mark.parametrize("weight", [1, 3])
+def test_a_search_may_go_straight_to_the_goal(weight):
+    def straight(leg):
+        front = leg.forward
+        front.reach(front.target, front.root, 1)
+        yield front.close(front.root)
+        yield front.close(front.target)
+
+    board = Board(6, 3, bytes([weight]) * 18, Cell(0, 0), Cell(5, 2))
+    trace = SearchTrace(Graph(board, Rules()), replace(A_STAR, run=straight))
+    assert trace.graph.coordinates(trace.path) == [[0, 0], [5, 2]]
+    assert trace.cost == trace.expansion(2).g == pytest.approx(weight * math.hypot(5, 2))
+
+
+def test_a_replaced_timeline_frees_its_search_at_once():
+    (timeline := SearchTimeline(GridSetup())).compute()
+    player, held = Player(timeline, lambda: None), weakref.ref(timeline.state(3)[0].trace)
+    gc.disable()
+    try:
+        player.load(SearchTimeline(GridSetup()))
+        assert held() is None
+    finally:
+        gc.enable()
