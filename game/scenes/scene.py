@@ -23,26 +23,26 @@ class Scene(ABC):
 
     @property
     def moving(self) -> bool:
-        """Whether a tick would change anything."""
+        """Says whether a tick would change anything."""
         return False
 
     @property
     def computing(self) -> bool:
-        """Whether there is work to do."""
+        """Says whether `compute` has work to do."""
         return False
 
     @property
     def composition(self) -> Hashable:
-        """Changes when the picture would jump, so that the shell dissolves to it instead."""
+        """Returns a value that changes when the picture would jump. The shell then fades to it."""
         return None
 
     def compute(self, has_time: HasTime) -> None:
-        """Long computing, a little in each frame."""
+        """Does a little of a long computation. It is called in each frame."""
         return
 
     def tick(self, seconds: float) -> None:
         return
 
     def cancel_gesture(self) -> bool:
-        """Abandons whatever the user had half done. True if there was something."""
+        """Cancels whatever the user had half done. Returns True if there was something."""
         return False

@@ -1,1 +1,1 @@
-"""The window's dealings with files: opening, saving, autosaving and exporting."""
+"""The window's file handling: opening, saving, autosaving and exporting."""

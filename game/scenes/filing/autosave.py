@@ -14,19 +14,22 @@ from game.scenes.workbench.workbench import Workbench
 from game.ui.services import Services
 
 INTERVAL = 1.5  # seconds
-_ON_TRIAL_FOR = 3  # seconds after it comes back, work is blamed for any error
+_SUSPECT_SECONDS = 3  # seconds during which restored work is taken to be the cause of any error
 
 Subject = Workbench[Any]
 
 
 class Autosave:
-    """Work never changes, so the data folder's thread can write it while the user goes on."""
+    """Saves and restores each scene's work.
+
+    A document is immutable, so the data folder's thread can write it while the user continues.
+    """
 
     def __init__(self, services: Services) -> None:
         self._folder = services.data_folder
         self._motion = services.motion
         self._saved: dict[Subject, Document[Any] | None] = {}  # for each scene that has been shown
-        self._on_trial_until: dict[Subject, float] = {}
+        self._suspect_until: dict[Subject, float] = {}
         self._due = 0.0
         self._writer = secrets.token_hex(8).encode()  # tells this copy of the program from others
         self._kept_from: dict[tuple[str, bytes | None], Path | None] = {}  # by scene and writer
@@ -37,14 +40,14 @@ class Autosave:
         """Brings a scene's work back, the first time that it shows."""
         if scene in self._saved:
             return
-        self._saved[scene], self._on_trial_until[scene] = None, self._motion.now + _ON_TRIAL_FOR
+        self._saved[scene], self._suspect_until[scene] = None, self._motion.now + _SUSPECT_SECONDS
         if document := self._folder.read(_file(scene.name), partial(_parse, scene)):
             scene.open(document)
             scene.undo.history.clear()
             self._saved[scene] = scene.saved()
         else:
             scene.mark_as_borrowed()
-            del self._on_trial_until[scene]
+            del self._suspect_until[scene]
         scene.on_replace = partial(self._keep, scene)
 
     def saved(self, scene: Subject) -> Document[Any] | None:
@@ -56,8 +59,8 @@ class Autosave:
         if self._motion.now >= self._due and not self._folder.is_busy:
             self._due = self._motion.now + INTERVAL
             for scene in self._saved:
-                if not self._is_on_trial(scene):
-                    self._on_trial_until.pop(scene, None)
+                if not self._is_suspect(scene):
+                    self._suspect_until.pop(scene, None)
                 self._save(scene, at_any_step=not scene.player.playing)
 
     def close(self) -> None:
@@ -71,7 +74,7 @@ class Autosave:
             outcomes.append(False)
             with suppress(Exception):  # one scene's state may be what is broken
                 # Work that has just come back must not cause the error at every launch.
-                if scene is current and self._is_on_trial(scene):
+                if scene is current and self._is_suspect(scene):
                     self._folder.set_aside(_file(scene.name))
                     outcomes[-1] = True
                 else:
@@ -80,18 +83,18 @@ class Autosave:
         return all(outcomes)
 
     def _keep(self, scene: Subject, document: Document[Any] | None) -> None:
-        self._on_trial_until.pop(scene, None)
+        self._suspect_until.pop(scene, None)
         self._save(scene)
         if document:
             self._folder.later(
                 lambda: earlier_work.keep(self._folder, document.scene, document_json(document))
             )
 
-    def _is_on_trial(self, scene: Subject) -> bool:
-        """Says whether work came back a moment ago, or is still being worked out, unchanged."""
-        if scene not in self._on_trial_until:
+    def _is_suspect(self, scene: Subject) -> bool:
+        """Says whether work is unchanged, and was restored a moment ago or is still computing."""
+        if scene not in self._suspect_until:
             return False
-        recent = self._motion.now < self._on_trial_until[scene] or scene.computing
+        recent = self._motion.now < self._suspect_until[scene] or scene.computing
         return self._saved[scene] is None or (recent and self._is_saved(scene, scene.saved()))
 
     def _is_saved(self, scene: Subject, document: Document[Any]) -> bool:
@@ -118,7 +121,10 @@ class Autosave:
             self._saved[scene] = document
 
     def _keep_other_copys_work(self, scene: str) -> None:
-        """Keeps one file for each other copy, or two in use at once would fill Earlier work."""
+        """Copies the work of another running copy of the program to Earlier work.
+
+        It keeps one file for each copy, or two copies in use at once would fill Earlier work.
+        """
         folder = self._folder
         writer = folder.read(_writer_file(scene), bytes, waits=True)
         kept = folder.read(_file(scene), partial(earlier_work.keep, folder, scene), waits=True)

@@ -39,7 +39,10 @@ class Browser(Widget):
         choose: Callable[[FolderItem | None], None],
         enter: Callable[[], None],
     ) -> None:
-        """It starts on the recent files, if there are any. `choose` gets none on a move."""
+        """Starts on the recent files, if there are any.
+
+        `choose` is called with None when the user goes to another folder.
+        """
         self.folder = folder
         self._recent = [FolderItem(path, False) for path in recent if folders.exists(path)]
         self._suffixes = suffixes
@@ -76,7 +79,7 @@ class Browser(Widget):
         self._choose(None)
 
     def narrow(self, part: str) -> None:
-        """To the names that hold it."""
+        """Lists only the names that contain `part`."""
         self._narrowed, part = bool(part), part.casefold()
         self._matches = [entry for entry in self._entries if part in entry.path.name.casefold()]
         lines = [

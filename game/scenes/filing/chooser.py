@@ -27,7 +27,7 @@ class FileRequest(NamedTuple):
     """What a file is being chosen for."""
 
     title: str  # marked with N_
-    verb: str  # the same
+    verb: str  # marked with N_
     act: Callable[[Path, Refuse], None]
     suffixes: Sequence[str] = ()  # of a file to write; none for one to open
     name: str = ""
@@ -62,12 +62,12 @@ class FileChooser(Dialog):
 
     @property
     def suffix(self) -> str:
-        """The kind of file that would be written."""
+        """Returns the suffix of the file that would be written."""
         typed, suffixes = Path(self.field.text).suffix.lower(), self._request.suffixes
         return typed if typed in suffixes else Path(self._request.name).suffix
 
     def kind(self, label: str, suffix: str, about: str) -> Command:
-        """Chooses the kind of file to write, by changing the end of its name."""
+        """Returns a command that chooses the kind of file to write, by changing the suffix."""
 
         def choose() -> None:
             name = self.field.text
@@ -78,7 +78,7 @@ class FileChooser(Dialog):
         return Command(label, choose, chosen=lambda: self.suffix == suffix, about=about)
 
     def _choose(self, entry: FolderItem | None) -> None:
-        """Going to a folder keeps the name to save as."""
+        """Puts a chosen file's name in the field. Going to a folder keeps the name to save as."""
         self._problem = ""
         if entry and not entry.is_folder:
             self.field.fill(entry.path.name)
@@ -86,7 +86,7 @@ class FileChooser(Dialog):
             self.field.fill("")
 
     def _edited(self) -> None:
-        """A folder is entered as soon as it has been typed."""
+        """Enters a folder as soon as it has been typed, and filters the list of files to open."""
         self._problem = ""
         folder, name = os.path.split(self.field.text.strip('"'))
         place = self.browser.folder / expanded(folder)

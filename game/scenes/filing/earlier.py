@@ -32,7 +32,7 @@ _WORDS_HEIGHT = 36
 
 
 class _Tile(Button):
-    """Its picture comes a moment later, once the file has been read."""
+    """A button for one earlier file. Its picture appears once the file has been read."""
 
     def __init__(self, file: EarlierFile, open_file: Callable[[Path], None]) -> None:
         when = partial(_when, file.kept_at)
@@ -58,7 +58,7 @@ class _Gallery(Widget):
         self.tiles: list[_Tile] | None = None  # until the folder has been listed
 
     def height(self, canvas: Canvas, width: float) -> float:
-        """Always the same, so that the tabs stay under the pointer."""
+        """Returns a fixed height, so that the tabs stay under the pointer."""
         return MOST_FILES // _COLUMNS * (_TILE_HEIGHT + GAP) - GAP
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
@@ -103,7 +103,7 @@ class EarlierWorkDialog(Dialog):
         self._list(scenes.subject or scenes.subjects[0])
 
     def key(self, chord: str) -> bool:
-        """Moves the focus among the tiles with the arrows. The first one focuses the latest."""
+        """Moves the focus among the tiles with the arrows. The first press focuses the newest."""
         host, tiles = self._services.host, self._gallery.tiles
         if chord not in ARROWS or not tiles:
             return super().key(chord)
@@ -133,7 +133,10 @@ class EarlierWorkDialog(Dialog):
         self._services.background.run(listed.result, show, self._services.messages.show)
 
     def _read_a_thumbnail(self) -> None:
-        """Reads them one at a time, so that opening a file never waits for them all."""
+        """Reads the next thumbnail.
+
+        They are read one at a time, so that opening a file never waits for them all.
+        """
         if not self._unread:
             return
         tile = self._unread.pop()

@@ -25,9 +25,9 @@ SUFFIXES = (".png", ".gif")
 _LONGEST_RUN = 25.0
 _FIRST_PAUSE, _LAST_PAUSE = 800, 2000  # milliseconds
 _SETTLING = 0.3  # seconds, for the interface's own easing
-# A run that leaps through its steps has no motion to keep smooth, and each frame is large.
-_SMOOTH_FRAME, _LEAPING_FRAME = 40, 100  # milliseconds
-_FEWEST_LEAPT = 10_000  # steps a second
+# A run that skips many steps a frame has no motion to keep smooth, and each frame is large.
+_SMOOTH_FRAME, _SKIPPING_FRAME = 40, 100  # milliseconds
+_FASTEST_SMOOTH = 10_000  # steps a second
 _COLOR_SAMPLES = 9
 
 
@@ -35,7 +35,7 @@ class FrameRenderer:
     def __init__(
         self, screen: Screen, motion: Motion, draw_page: Callable[[Screen], Canvas]
     ) -> None:
-        """Pictures are as large as the screen is now, whatever becomes of it."""
+        """Copies the screen's current size, so that a later resize does not change the pictures."""
         self._screen = Screen(screen.size)
         self._screen.magnification = screen.magnification
         self._motion = motion
@@ -43,7 +43,10 @@ class FrameRenderer:
         self._now = motion.now
 
     def export(self, file: Path, scene: Workbench[Any] | None, stage_only: bool) -> Task:
-        """A GIF of the run, or a PNG of this moment. Only that can do without a scene."""
+        """Writes a GIF of the run, or a PNG of this moment.
+
+        Only a PNG can be made with no scene.
+        """
         frame = self._draw_settled()
         if scene and stage_only:
             frame = frame.subsurface(self._draw(0).pixels(scene.stage.rect).clip(frame.get_rect()))
@@ -71,7 +74,7 @@ class FrameRenderer:
         gif = GifWriter(file, frame.get_size(), Palette(censuses))
         if length / player.rate > _LONGEST_RUN:
             player.speed = length / _LONGEST_RUN
-        milliseconds = _LEAPING_FRAME if player.rate > _FEWEST_LEAPT else _SMOOTH_FRAME
+        milliseconds = _SKIPPING_FRAME if player.rate > _FASTEST_SMOOTH else _SMOOTH_FRAME
         player.jump(0)
         self._draw_settled()
         gif.add(frame, _FIRST_PAUSE)
@@ -90,7 +93,7 @@ class FrameRenderer:
         gif.finish()
 
     def _draw_settled(self) -> pygame.Surface:
-        """The first drawing sets off any easing, and it has ended by the second."""
+        """Draws twice: the first drawing starts any easing, and it has ended by the second."""
         self._draw(0)
         return self._draw(10 * _SETTLING).surface
 

@@ -34,7 +34,7 @@ def working_folder() -> Path:
 
 
 def places() -> list[Place]:
-    """Those that exist, each once."""
+    """Returns the standard folders that exist, each once, and then any drives."""
     candidates = [
         Place(N_("Home folder"), "house", expanded("~")),
         Place(N_("Desktop"), "monitor", platformdirs.user_desktop_path()),
@@ -70,7 +70,10 @@ def exists(path: Path) -> bool:
 
 
 def listing(folder: Path, suffixes: Collection[str]) -> list[FolderItem]:
-    """Folders first, and nothing hidden. With no suffixes, every file. May raise OSError."""
+    """Returns a folder's items that are not hidden, with folders first.
+
+    With no suffixes, it lists files of every kind. It may raise OSError.
+    """
     with os.scandir(folder) as found:
         paths = [Path(each) for each in found if not _is_hidden(each)]
     entries = [FolderItem(path, is_folder(path)) for path in paths]

@@ -1,4 +1,4 @@
-"""Puts what the user brings into its scene. Whatever is refused leaves every scene as it was."""
+"""Opens a file or pasted text in its scene. Input that is refused changes no scene."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -25,22 +25,27 @@ from game.ui.services import Services
 
 
 class Opener:
-    """Reading is safe on any thread. It returns a function that shows what it read.
+    """Reads files and text, on any thread.
 
-    Both may raise InputError.
+    Each read method returns a function that shows what it read. Both the method and the function
+    may raise InputError.
     """
 
     def __init__(self, scenes: SceneManager, services: Services, tutor: Tutor) -> None:
         self._tutor = tutor
         self._scenes = scenes
         self._services = services
-        self._moves_instead_of: dict[Moves, Moves] = {}  # what a map took the place of
+        self._moves_instead_of: dict[Moves, Moves] = {}  # the moves that a map replaced
 
     def read_file(self, file: Path) -> Callable[[], None]:
         return self._read(_source(file), file)
 
     def read_earlier_work(self, file: Path) -> Callable[[], None]:
-        """The data folder may drop the file later, so the work becomes the user's own again."""
+        """Reads a file of earlier work.
+
+        The data folder may delete the file later, so the work is opened as the user's own, and is
+        autosaved.
+        """
         with naming(file.name):
             document = parse_document(_source(file).data)
         return partial(self._show, document, _("Your earlier work is back on the stage."), None)
@@ -61,7 +66,10 @@ class Opener:
         return partial(self._show, opened, note, file)
 
     def _read_scenario(self, source: Source, file: Path | None) -> Callable[[], None]:
-        """Its map is the file of the same name without .scen, or else the board on the stage."""
+        """Reads a scenario.
+
+        Its map is the file of the same name without .scen, or else the board on the stage.
+        """
         rows, reading, map_file = read_scenario(source), None, None
         if (
             file
@@ -90,7 +98,11 @@ class Opener:
         return self._scenes.grid.setup
 
     def _with_board(self, reading: BoardReading) -> GridSetup:
-        """The searches and their options stay as they are, but a map's moves last only for maps."""
+        """Returns the current setup with a new board.
+
+        The searches and their options stay as they are. Moves that a map sets last only until a
+        board that is not a map is opened.
+        """
         now = self._grid()
         if reading.moves and reading.moves is not now.rules.moves:
             self._moves_instead_of = {reading.moves: now.rules.moves}
@@ -114,7 +126,10 @@ class Opener:
 
 
 def _source(file: Path) -> Source:
-    """Called by its name alone. A pipe or a device could keep the window waiting for ever."""
+    """Reads a file, and labels it with its name without the folder.
+
+    It refuses a pipe or a device, which could keep the window waiting for ever.
+    """
     if folders.exists(file) and not (file.is_file() or file.is_dir()):
         raise InputError(_("{file} isn’t an ordinary file.").format(file=file))
     return read_source(str(file.absolute()))._replace(name=file.name)

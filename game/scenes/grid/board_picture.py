@@ -19,7 +19,7 @@ class BoardPicture:
         self._picture: _TiledPicture | _ScaledPicture | None = None
 
     def draw(self, canvas: Canvas, tiling: Tiling, shades: Shades, colors: list[Color]) -> None:
-        """`shades` has the cells in view. It is kept, so the caller must not change it later."""
+        """Draws the cells in view. `shades` is kept, so the caller must not change it later."""
         if not shades.size:
             return
         key = canvas.surface, canvas.is_recording, tiling.key, colors
@@ -34,7 +34,7 @@ class BoardPicture:
 
 
 class _TiledPicture:
-    """Has a byte for each pixel, for cells that are large enough to be tiles with gaps between."""
+    """A picture with a byte for each pixel, for cells large enough to be tiles with gaps."""
 
     def __init__(self, tiling: Tiling, shades: Shades, colors: list[Color]) -> None:
         self._tiling = tiling
@@ -81,7 +81,7 @@ class _TiledPicture:
 
 
 class _ScaledPicture:
-    """Has one pixel for each cell, and is scaled to the screen, for very small cells."""
+    """A picture with one pixel for each cell, scaled to the screen, for very small cells."""
 
     def __init__(self, tiling: Tiling, shades: Shades, colors: list[Color]) -> None:
         across, down = tiling.edges()
@@ -107,5 +107,5 @@ class _ScaledPicture:
 
 
 def _around(indices: NDArray[np.intp], count: int) -> slice:
-    """Returns their range, and the one before it, whose gap they share."""
+    """Returns a slice that covers the indices and the cell before them, whose gap they share."""
     return slice(max(0, int(indices.min()) - 1), min(count, int(indices.max()) + 1))

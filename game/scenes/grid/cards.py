@@ -32,7 +32,7 @@ _QUEUE_ROWS = 10
 
 
 def verdict(timeline: SearchTimeline, state: SearchState, theme: Theme) -> Badge:
-    """What theory promises, until the run is over and can be judged."""
+    """Returns a badge for the search's guarantee, or for its result once the run is over."""
     if not (state.over and timeline.complete):
         if state.trace.guarantee.holds:
             return Badge(_("Shortest path guaranteed"), theme.good)
@@ -162,7 +162,7 @@ def maze_card(timeline: MazeTimeline, position: int, theme: Theme) -> Card:
 
 
 def _settings(setup: GridSetup, traces: Sequence[SearchTrace]) -> str:
-    """Only those that make a difference to these searches."""
+    """Returns a line of text with only the settings that affect these searches."""
     rules = traces[0].graph.rules
     parts = [_(MOVES[rules.moves]), rules.order.translate(_ARROWS)]
     if any(trace.search.frontier is Frontier.LOWEST for trace in traces):

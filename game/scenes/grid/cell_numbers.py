@@ -18,7 +18,7 @@ from game.ui.display_list import DisplayList
 from game.ui.fonts import Face, Style
 from game.ui.geometry import Point, Rect, clamp
 
-_FEWEST_NEW_SPRITES = 8  # in a frame, however late it is
+_FEWEST_NEW_SPRITES = 8  # in a frame, even if it has no time left
 _MOST_CELLS_WHILE_ZOOMING = 60
 
 
@@ -91,7 +91,10 @@ def _draw_cell(canvas: Canvas, tiling: Tiling, info: CellInfo, informed: bool) -
 def _sprite(
     info: CellInfo, informed: bool, side: float
 ) -> tuple[Hashable, Callable[[Canvas], None]]:
-    """f at the top, g and h below it if there is room, and an arrow to the parent."""
+    """Returns the cache key of a cell's sprite, and a function that draws it.
+
+    The sprite has f at the top, g and h below if there is room, and an arrow to the parent.
+    """
     cell, parent = info.cell, info.parent or info.cell
     heading = (parent.x > cell.x) - (parent.x < cell.x), (parent.y > cell.y) - (parent.y < cell.y)
     roomy = side + 1 >= ROOM_FOR_ALL
@@ -100,7 +103,7 @@ def _sprite(
         size = round(clamp(side / 7.4, 9, 13)) if roomy else 10
         box = sprite.bounds.inset(3 + side // 40)
         top, bottom = box.cut_top(size + 3)[0], box.cut_bottom(size + 3)[0]
-        if informed or not roomy:  # otherwise g says it all
+        if informed or not roomy:  # otherwise g alone is enough
             _draw_chip(sprite, "f" * roomy, info.f, top, size, Align.LEFT)
         if roomy:
             slots = bottom.columns(1 + informed, 1)
@@ -117,7 +120,7 @@ def _sprite(
 def _draw_chip(
     canvas: Canvas, name: str, value: float, slot: Rect, size: int, align: Align
 ) -> None:
-    """On a plate of its own, so that it can be read over any tint, and over the path."""
+    """Draws a number on its own background, so that it is readable over any tint or the path."""
     style = Style(Face.MONO, size)
     for text in name + number(value, 1), number(value, 1), "≈" + number(value, 0):
         if (width := canvas.measure(text, style) + 3) <= slot.width:

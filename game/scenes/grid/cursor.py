@@ -15,12 +15,16 @@ class CellCursor:
 
     @property
     def cell(self) -> Cell:
-        """It begins on the start."""
+        """Returns the cursor's cell, which is the start until the cursor is moved."""
         board = self._board()
         return board.nearest_cell(self._cell or board.start)
 
     def key(self, chord: str) -> bool:
-        """The arrows move it, and paint with Shift. Enter paints, or picks up or drops a marker."""
+        """Handles a key, and says whether it was used.
+
+        The arrows move the cursor, and paint with Shift. Enter paints, or picks up or drops a
+        marker.
+        """
         editor, cell, arrow = self._editor, self.cell, chord.removeprefix("Shift+")
         if chord == "Enter":
             self._enter(cell)

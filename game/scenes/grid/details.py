@@ -42,7 +42,7 @@ def draw_weights(
 
 
 def draw_axes(canvas: Canvas, tiling: Tiling, area: Rect, marked: Cell | None) -> None:
-    """Just outside the board, or outside the area once the board fills it."""
+    """Draws the axes just outside the board, or outside the area if the board fills it."""
     if not (tiling.columns and tiling.rows):
         return
     theme, (left, top) = canvas.theme, tiling.transform.to_window((0, 0))

@@ -27,7 +27,7 @@ class Painted(NamedTuple):
 
 @dataclass
 class _Stroke:
-    tool: Marker | Brush | None  # with none, whichever brush is in hand
+    tool: Marker | Brush | None  # None means the current brush
     last: Cell
     changed: bool = False
     ahead: list[tuple[Cell, Brush]] = field(default_factory=list)  # not yet on the board
@@ -41,20 +41,23 @@ class Editor:
         change: Callable[[Board, bool], None],
         may_edit: Callable[[], bool],
     ) -> None:
-        """`change` is told whether a board is the first of its stroke, which undoes as one."""
+        """`change` is told whether a board is the first of its stroke.
+
+        A stroke is undone as one.
+        """
         self._motion = motion
         self._board = board
         self._change = change
         self._may_edit = may_edit
         self._stroke: _Stroke | None = None
-        self._fresh: dict[Cell, Painted] = {}
+        self._recently_painted: dict[Cell, Painted] = {}
         self.chosen_brush = Brush.WALL
         self.held_brush: Brush | None = None  # for as long as its key is down
         self.weight = USUAL_WEIGHT
 
     @property
     def brush(self) -> Brush:
-        """The one that is painting, or would."""
+        """Returns the brush that is painting, or that a new stroke would use."""
         if self._stroke and isinstance(self._stroke.tool, Brush):
             return self._stroke.tool
         return self.held_brush or self.chosen_brush
@@ -69,13 +72,15 @@ class Editor:
         return self._stroke is not None
 
     def fresh_cells(self) -> dict[Cell, Painted]:
-        """Those painted so lately that they are still popping in."""
+        """Returns the cells that were painted so recently that they are still animating."""
         since = self._motion.now - GENTLE
-        self._fresh = {cell: painted for cell, painted in self._fresh.items() if painted.at > since}
-        return self._fresh
+        self._recently_painted = {
+            cell: painted for cell, painted in self._recently_painted.items() if painted.at > since
+        }
+        return self._recently_painted
 
     def start(self, cell: Cell, marker: Marker | None, erases_walls: bool = True) -> None:
-        """A stroke that starts on a wall erases, unless it is told not to."""
+        """Starts a stroke. One that starts on a wall erases, unless `erases_walls` is False."""
         if not self._may_edit():
             return
         board = self._board()
@@ -85,7 +90,10 @@ class Editor:
             self.move(cell)
 
     def move(self, cell: Cell) -> None:
-        """Only notes the cell. A mouse moves many times in a frame, and each board is a copy."""
+        """Records a move for `apply`.
+
+        A mouse moves many times in a frame, and each new board is a copy.
+        """
         if stroke := self._stroke:
             stroke.ahead.append((cell, self.brush))
 
@@ -119,12 +127,14 @@ class Editor:
         cells = [cell for ends in pairwise(way) for cell in line_between(*ends)]
         edited, now = board.painted(cells, value), self._motion.now
         popping = (cell for cell in cells[-_MOST_POPPING:] if cell in board)
-        self._fresh |= {c: Painted(board[c], now) for c in popping if board[c] != edited[c]}
+        self._recently_painted |= {
+            c: Painted(board[c], now) for c in popping if board[c] != edited[c]
+        }
         return edited
 
 
 def _dragged(board: Board, marker: Marker, to: Cell) -> Board:
-    """The marker stays on the board, and stops short of any other."""
+    """Returns the board with a marker moved. It stays on the board and off the other markers."""
     taken = [cell for other, cell in board.markers.items() if other is not marker]
     way = line_between(board.markers[marker], board.nearest_cell(to))
     free = [cell for cell in way if cell not in taken]

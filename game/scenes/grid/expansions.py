@@ -27,7 +27,10 @@ _MOST_ROWS_COPIED_AT_ONCE = 1000
 
 
 class ExpansionTable(Widget):
-    """Takes the inspector's place. It follows the run, and a click on a row goes to that step."""
+    """The table, shown instead of the inspector.
+
+    It follows the run, and a click on a row goes to that step.
+    """
 
     radius = CARD_RADIUS
     scrolls = True
@@ -36,13 +39,13 @@ class ExpansionTable(Widget):
     def __init__(
         self, trace: Callable[[], SearchTrace | None], player: Player, services: Services
     ) -> None:
-        """`replay` gives none while there is no single search to list."""
+        """`trace` returns None while there is no single search to list."""
         self._trace = trace
         self._player = player
         self._services = services
         self._wanted = self._scrolling = False
         self._rows = Rect()
-        self._first = 0.0
+        self._first_row = 0.0
         self._followed: int | None = None
 
         def why_not() -> str | None:
@@ -71,7 +74,7 @@ class ExpansionTable(Widget):
         return self._player.timeline.length
 
     @property
-    def _room(self) -> int:
+    def _rows_in_view(self) -> int:
         return int(self._rows.height // ROW_HEIGHT)
 
     def width(self, canvas: Canvas) -> float:
@@ -82,10 +85,10 @@ class ExpansionTable(Widget):
         self._rows = body.cut_right(12)[1]
         if (step := self._player.moment.begun) != self._followed:
             self._followed = step
-            if not self._first < step <= self._first + self._room:
-                self._first = step - self._room // 2
+            if not self._first_row < step <= self._first_row + self._rows_in_view:
+                self._first_row = step - self._rows_in_view // 2
         if self._player.timeline.complete:
-            self._scroll_to(self._first)
+            self._scroll_to(self._first_row)
         buttons = header.cut_right(row_width(canvas, self._buttons))[0]
         return super().place(canvas, rect) + place_row(canvas, self._buttons, buttons)
 
@@ -95,7 +98,7 @@ class ExpansionTable(Widget):
         canvas.text(_("Expansions").upper(), (area.x + 4, self.rect.y + 26), LABEL, theme.muted)
         if (trace := self._trace()) is None:
             return
-        steps = range(1, self._length + 1)[max(0, round(self._first)) :][: self._room]
+        steps = range(1, self._length + 1)[max(0, round(self._first_row)) :][: self._rows_in_view]
         entries = [trace.expansion(step) for step in steps]
         table: list[tuple[str, ...]] = [(_("Step"), _("Cell"), "g", "h", "f", _("Parent"))]
         for step, (cell, g, h, f, parent) in zip(steps, entries, strict=True):
@@ -116,9 +119,11 @@ class ExpansionTable(Widget):
             for end, text in zip(letters, fields, strict=True):
                 at = area.x + (area.width - 4) * end / letters[-1], row.centre_y
                 canvas.text(text, at, style, ink, Align.RIGHT)
-        if self._length > self._room:
-            height = max(24, area.height * self._room / self._length)
-            top = area.y + (area.height - height) * clamp(self._first / (self._length - self._room))
+        if self._length > self._rows_in_view:
+            height = max(24, area.height * self._rows_in_view / self._length)
+            top = area.y + (area.height - height) * clamp(
+                self._first_row / (self._length - self._rows_in_view)
+            )
             canvas.rect(
                 Rect(area.right + 7, top, 6, height),
                 theme.muted if self._scrolling else theme.line,
@@ -132,7 +137,7 @@ class ExpansionTable(Widget):
     def drag(self, to: Point) -> None:
         if self._scrolling:
             self._scroll_to(
-                (to[1] - self._rows.y) / self._rows.height * self._length - self._room / 2
+                (to[1] - self._rows.y) / self._rows.height * self._length - self._rows_in_view / 2
             )
         elif step := self._step_at(to):
             self._player.jump(step)
@@ -144,19 +149,19 @@ class ExpansionTable(Widget):
         self._scrolling = False
 
     def scroll(self, at: Point, right: float, down: float, eased: bool = False) -> None:
-        self._scroll_to(self._first - down / ROW_HEIGHT)
+        self._scroll_to(self._first_row - down / ROW_HEIGHT)
 
     def _toggle(self) -> None:
         self._wanted = not self._wanted
 
     def _step_at(self, point: Point) -> int | None:
         row = int((point[1] - self._rows.y) // ROW_HEIGHT)
-        step = round(self._first) + row + 1
-        on_a_row = self._rows.holds(point) and row < self._room and step <= self._length
+        step = round(self._first_row) + row + 1
+        on_a_row = self._rows.holds(point) and row < self._rows_in_view and step <= self._length
         return step if on_a_row else None
 
     def _scroll_to(self, first: float) -> None:
-        self._first = clamp(first, 0, max(0, self._length - self._room))
+        self._first_row = clamp(first, 0, max(0, self._length - self._rows_in_view))
 
     def _copy(self) -> None:
         trace, host = self._trace(), self._services.host

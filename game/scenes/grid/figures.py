@@ -29,7 +29,7 @@ def place(cell: Cell | None) -> str:
 
 
 def percent(fraction: float) -> str:
-    """Never rounded down to nothing."""
+    """Writes a fraction as a percentage. A small one is never rounded down to zero."""
     if fraction >= 0.1:
         return f"{100 * fraction:,.0f}%"
     return f"{Decimal(f'{100 * fraction:.2g}'):f}%"

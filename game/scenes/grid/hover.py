@@ -14,7 +14,7 @@ _LINE = 18
 
 
 def facts(state: SearchState, cell: Cell) -> list[tuple[str, str]]:
-    """As they stood at this step. Nothing for a cell that the search hadn't reached."""
+    """Returns a cell's labelled values at this step, or none if the search has not reached it."""
     if not state.step or (info := state.cell(cell)) is None:
         return []
     weight = state.trace.graph.board[cell]

@@ -21,7 +21,7 @@ def marker_color(theme: Theme, marker: Marker) -> Color:
 
 
 def marker_icon(marker: Marker, search: Search) -> str:
-    """A search that only counts its steps sets out on foot."""
+    """Returns a marker's icon. The start shows footprints if the search ignores weights."""
     start = "footprints" if search.weights is Weights.IGNORED else "navigation"
     return {Marker.START: start, Marker.BOMB: "bomb", Marker.GOAL: "flag"}[marker]
 

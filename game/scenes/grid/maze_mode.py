@@ -29,7 +29,10 @@ class MazeMode(Mode):
 
     @property
     def setup(self) -> GridSetup:
-        """Has the maze as soon as it is worked out, which is long before it has all been shown."""
+        """Returns the setup.
+
+        It has the maze as soon as that is computed, long before all of it has been shown.
+        """
         if self.timeline.complete and self._setup.board is not self.timeline.board:
             self._setup = replace(self._setup.with_board(self.timeline.board), origin=self._origin)
         return self._setup

@@ -14,8 +14,8 @@ from game.ui.widgets.text_field import TextField
 
 
 class MazePicker:
-    def __init__(self, sandbox: GridControls) -> None:
-        self._sandbox = sandbox
+    def __init__(self, scene: GridControls) -> None:
+        self._scene = scene
         self._last_maze = MAZES["division"]
         self.another = Command(
             N_("Another of the same"),
@@ -35,16 +35,16 @@ class MazePicker:
         return Command(maze.label, partial(self._build, maze), why_not=self._why_no_maze)
 
     def _latest_maze(self) -> Maze:
-        origin = self._sandbox.setup.origin
+        origin = self._scene.setup.origin
         return origin.maze if origin else self._last_maze
 
     def _build(self, maze: Maze, seed: int | None = None) -> None:
         self._last_maze = maze
-        self._sandbox.build_maze(maze, new_seed() if seed is None else seed)
+        self._scene.build_maze(maze, new_seed() if seed is None else seed)
 
     def seed_field(self) -> Field:
-        """For rebuilding the latest maze from a typed seed."""
-        services, origin = self._sandbox.services, self._sandbox.setup.origin
+        """Returns a field that rebuilds the latest maze from a typed seed."""
+        services, origin = self._scene.services, self._scene.setup.origin
 
         def build() -> None:
             services.host.close()
@@ -69,7 +69,7 @@ class MazePicker:
         return Field(N_("Seed"), Strip([seed, Button(command)]))
 
     def _why_no_maze(self) -> str | None:
-        board = self._sandbox.setup.board
+        board = self._scene.setup.board
         if min(board.width, board.height) >= SHORTEST_SIDE:
             return None
         return _("A maze needs a board of {side}×{side} or more.").format(side=SHORTEST_SIDE)

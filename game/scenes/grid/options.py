@@ -33,15 +33,15 @@ _FITTED_CELL = 22
 
 
 class Options:
-    def __init__(self, sandbox: GridControls) -> None:
-        self._sandbox = sandbox
-        self._before_resizing = sandbox.setup.board
+    def __init__(self, scene: GridControls) -> None:
+        self._scene = scene
+        self._before_resizing = scene.setup.board
 
     def search_fields(self) -> list[Field]:
         weight = NumberSlider(
             N_("Multiplies A*’s heuristic. Above 1 it hurries, and may miss the shortest path"),
             _HEURISTIC_WEIGHTS,
-            lambda: self._sandbox.setup.rules.heuristic_weight,
+            lambda: self._scene.setup.rules.heuristic_weight,
             lambda weight, first: self._set(first, heuristic_weight=weight),
         )
         heuristics = [self._heuristic(heuristic) for heuristic in (None, *HEURISTICS.values())]
@@ -55,18 +55,18 @@ class Options:
         ]
 
     def board_fields(self) -> list[Field]:
-        sandbox = self._sandbox
+        scene = self._scene
         width = NumberSlider(
             N_("Cells across"),
             _SIDES,
-            lambda: sandbox.setup.board.width,
-            lambda width, first: self._resize(int(width), sandbox.setup.board.height, first),
+            lambda: scene.setup.board.width,
+            lambda width, first: self._resize(int(width), scene.setup.board.height, first),
         )
         height = NumberSlider(
             N_("Cells down"),
             _SIDES,
-            lambda: sandbox.setup.board.height,
-            lambda height, first: self._resize(sandbox.setup.board.width, int(height), first),
+            lambda: scene.setup.board.height,
+            lambda height, first: self._resize(scene.setup.board.width, int(height), first),
         )
         fit = Command(
             N_("Fit the window"),
@@ -75,14 +75,14 @@ class Options:
             about=N_("As many cells as fill the stage"),
         )
         reweigh = Command(
-            lambda: _("Make them all {weight}").format(weight=sandbox.editor.weight),
-            lambda: sandbox.load(
-                sandbox.setup.with_board(sandbox.setup.board.reweighted(sandbox.editor.weight)),
+            lambda: _("Make them all {weight}").format(weight=scene.editor.weight),
+            lambda: scene.load(
+                scene.setup.with_board(scene.setup.board.reweighted(scene.editor.weight)),
                 Reason.ADJUST,
             ),
             "weight",
             why_not=lambda: (
-                None if sandbox.setup.board.has_weights else _("There are no weights on the board.")
+                None if scene.setup.board.has_weights else _("There are no weights on the board.")
             ),
             about=N_("Give every weighted cell the brush’s weight"),
         )
@@ -94,15 +94,15 @@ class Options:
         ]
 
     def _set(self, first: bool = True, **rules: Any) -> None:
-        setup = self._sandbox.setup
-        self._sandbox.load(replace(setup, rules=replace(setup.rules, **rules)), adjustment(first))
+        setup = self._scene.setup
+        self._scene.load(replace(setup, rules=replace(setup.rules, **rules)), adjustment(first))
 
     def _moves(self, moves: Moves) -> Command:
         return Command(
             MOVES[moves],
             partial(self._set, moves=moves),
-            why_not=lambda: refusal(self._sandbox.setup.searches, moves),
-            chosen=lambda: self._sandbox.setup.rules.moves is moves,
+            why_not=lambda: refusal(self._scene.setup.searches, moves),
+            chosen=lambda: self._scene.setup.rules.moves is moves,
             about=_ABOUT_MOVES[moves],
         )
 
@@ -110,16 +110,16 @@ class Options:
         return Command(
             heuristic.label if heuristic else N_("Auto"),
             partial(self._set, chosen_heuristic=heuristic),
-            chosen=lambda: self._sandbox.setup.rules.chosen_heuristic is heuristic,
+            chosen=lambda: self._scene.setup.rules.chosen_heuristic is heuristic,
             about=heuristic.about if heuristic else N_("Manhattan for 4 ways, and octile for 8"),
         )
 
     def _neighbour(self, index: int) -> Command:
         def label() -> str:
-            return f"{index + 1}. {_(_DIRECTIONS[self._sandbox.setup.rules.order[index]])}"
+            return f"{index + 1}. {_(_DIRECTIONS[self._scene.setup.rules.order[index]])}"
 
         def bring_forward() -> None:
-            order = list(self._sandbox.setup.rules.order)
+            order = list(self._scene.setup.rules.order)
             order.insert(index - 1 if index else len(order), order.pop(index))
             self._set(order="".join(order))
 
@@ -133,13 +133,13 @@ class Options:
         return Command(
             TIES[ties],
             partial(self._set, ties=ties),
-            chosen=lambda: self._sandbox.setup.rules.ties is ties,
+            chosen=lambda: self._scene.setup.rules.ties is ties,
             about=_ABOUT_TIES,
         )
 
     def _solving(self, again: bool) -> Command:
         def choose() -> None:
-            self._sandbox.solves_again = again
+            self._scene.solves_again = again
 
         label, about = (
             (N_("Solve again"), N_("An edit to a finished run shows the new result at once"))
@@ -149,22 +149,20 @@ class Options:
                 N_("An edit to a finished run clears it, until you run it again"),
             )
         )
-        return Command(
-            label, choose, chosen=lambda: self._sandbox.solves_again is again, about=about
-        )
+        return Command(label, choose, chosen=lambda: self._scene.solves_again is again, about=about)
 
     def _resize(self, width: int, height: int, first: bool = True) -> None:
-        """From the board as the drag found it, so that shrinking and growing back loses nothing."""
-        setup = self._sandbox.setup
+        """Resizes the board as it was when the drag began, so that shrinking is not permanent."""
+        setup = self._scene.setup
         if first:
             self._before_resizing = setup.board
-        self._sandbox.load(
+        self._scene.load(
             setup.with_board(self._before_resizing.resized(width, height)), adjustment(first)
         )
 
     def _fit_window(self) -> None:
-        """Odd sides suit the mazes."""
-        area = self._sandbox.stage.panes[0].area
+        """Resizes the board to fill the stage. Its sides are odd, because that suits the mazes."""
+        area = self._scene.stage.panes[0].area
         width, height = (
             max(SHORTEST_SIDE, (int(side // _FITTED_CELL) - 1) | 1) for side in area[2:]
         )

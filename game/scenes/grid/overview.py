@@ -40,9 +40,9 @@ class MazeAt(NamedTuple):
 
 
 class Overview:
-    """The search shows as if there were no walls, and the walls are laid over it.
+    """A picture of the search without walls, with the walls drawn over it.
 
-    Each pixel has as much wall as its cells do, so a thin one fades but never vanishes.
+    Each pixel has as much wall as its cells do, so a thin wall fades but never disappears.
     """
 
     def __init__(
@@ -73,7 +73,7 @@ class Overview:
         return pooled
 
     def pixels_of(self, rows: Indices, columns: Indices) -> tuple[Indices, Indices]:
-        """Of cells that are counted from the corner of the view."""
+        """Returns the pixel rows and columns of cells that are counted from the view's corner."""
         width, height = self._size
         return rows * height // len(self._rows), columns * width // len(self._columns)
 
@@ -84,7 +84,10 @@ class Overview:
 
 
 def overview(canvas: Canvas, tiling: Tiling, source: Board | MazeAt) -> Overview | None:
-    """None where it would save too little to be worth making afresh at each move of the camera."""
+    """Returns an overview, or None if it would save too little time.
+
+    An overview must be made again at each move of the camera.
+    """
     if tiling.pixels > _LARGEST_CELL or not (tiling.rows and tiling.columns):
         return None
     width, height = (
@@ -101,7 +104,7 @@ def _cached(
 
 
 def _taps(cells: range, pixels: int) -> list[Indices]:
-    """Each pixel's first cell, then each one's second, and so on, repeating its last."""
+    """Returns each pixel's first cell, then its second, and so on, repeating its last."""
     bounds = cells.start + np.arange(pixels + 1) * len(cells) // pixels
     return [
         np.minimum(bounds[:-1] + tap, bounds[1:] - 1)

@@ -17,7 +17,7 @@ class Pane(NamedTuple):
 
 
 def split(view: Rect, board: Board, count: int, axis_width: float) -> list[Pane]:
-    """In whichever number of columns makes the board largest."""
+    """Returns a pane for each search, in the number of columns that makes the board largest."""
     if count == 1:
         area = view.cut_top(_AXIS_HEIGHT)[1].cut_left(axis_width)[1]
         return [Pane(Rect(), area)]

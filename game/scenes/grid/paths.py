@@ -35,9 +35,9 @@ def draw_shortest(canvas: Canvas, tiling: Tiling, graph: Graph, route: Nodes) ->
 def draw_path(
     canvas: Canvas, tiling: Tiling, graph: Graph, legs: Sequence[Nodes], reach: float
 ) -> None:
-    """The final path as far as a fraction of its length, behind a head that turns with it.
+    """Draws the final path up to a fraction of its length, behind a head that turns with it.
 
-    The leg after the bomb has a stripe, so that it can be told where it doubles back.
+    The leg after the bomb has a stripe, so that it can be seen where it overlaps the first leg.
     """
     theme, total = canvas.theme, sum(map(len, legs))
     width, stripe = _width(canvas, tiling, 0.3), _width(canvas, tiling, 0.11, 1)
@@ -72,7 +72,7 @@ def draw_path(
 
 
 def draw_jumps(canvas: Canvas, tiling: Tiling, state: SearchState) -> None:
-    """The latest ones, each from its parent to the jump point that it found."""
+    """Draws the latest jumps, each from its parent to the jump point that it found."""
     width, color = _width(canvas, tiling, 0.07, 1), canvas.theme.frontier
     ends = state.latest_links(_MOST_JUMPS).ravel()
     jumps = tiling.centres(*state.trace.graph.places(ends)).reshape(-1, 2, 2)
@@ -149,5 +149,8 @@ def _leading_part(line: Line, fraction: float) -> Line:
 
 
 def _width(canvas: Canvas, tiling: Tiling, thickness: float, least: float = 2) -> float:
-    """A share of a cell, which stops growing on large ones so as not to hide their numbers."""
+    """Returns a line width as a share of a cell.
+
+    It stops growing on large cells, so that it does not hide their numbers.
+    """
     return max(least, round(min(tiling.side, 32) * thickness * canvas.scale) / canvas.scale)

@@ -10,16 +10,16 @@ from game.playback.grid.search import SearchTimeline
 from game.scenes.grid.figures import equals, number, place, told_apart
 from game.scenes.workbench.predict import Verdict
 
-GIVEAWAYS = ("queue",)  # cards
+GIVEAWAYS = ("queue",)  # the cards that would reveal the answer
 _FEWEST_STEPS_APART = 2
 
 
 def should_ask(timeline: SearchTimeline, position: int) -> bool:
-    """Some cell in the queue would be a wrong answer."""
+    """Says whether to ask about a step. Some cell in the queue must be a wrong answer."""
     if position % _FEWEST_STEPS_APART:
         return False
     ranks = timeline.traces[0].state(position).candidate_ranks(200)
-    return bool(ranks) and not _is_level(min(ranks), max(ranks))
+    return bool(ranks) and not _is_same_rank(min(ranks), max(ranks))
 
 
 def question(state: SearchState) -> str:
@@ -36,11 +36,14 @@ def question(state: SearchState) -> str:
 
 
 def judge(state: SearchState, cell: Cell) -> Verdict | None:
-    """Any cell that ranks level with the next one is right. None if this one isn't waiting."""
+    """Judges a predicted cell, or returns None if it is not in the queue.
+
+    Any cell that has the same rank as the next one is right.
+    """
     if (guess := state.candidate(cell)) is None:
         return None
     best = state.trace.expansion(state.step + 1)
-    right = _is_level(guess.f, best.f)
+    right = _is_same_rank(guess.f, best.f)
     if guess.cell == best.cell:
         text = _("**Right!** {best} is next.")
     elif not right:
@@ -61,7 +64,7 @@ def judge(state: SearchState, cell: Cell) -> Verdict | None:
     return Verdict(right, text.format(**names, **written))
 
 
-def _is_level(one: float, other: float) -> bool:
+def _is_same_rank(one: float, other: float) -> bool:
     """Says whether two ranks differ by no more than the rounding of a sum."""
     return math.isclose(one, other, rel_tol=1e-14)
 

@@ -1,4 +1,4 @@
-"""The pathfinding sandbox: which mode is showing, and how an edit carries the run over."""
+"""The pathfinding scene: which mode is showing, and how a run continues after an edit."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
@@ -32,7 +32,7 @@ from game.ui.widgets.progress import Task
 from game.ui.widgets.widget import Widget
 
 _LONGEST_FREED_AT_ONCE = 1_100_000  # steps
-_FEWEST_LESSON_CELLS_KEPT = 25  # a task's few walls must not push the user's own work out
+_FEWEST_LESSON_CELLS_KEPT = 25  # so that a task's few walls do not fill Earlier work
 
 
 class GridScene(Workbench[GridSetup]):
@@ -127,7 +127,7 @@ class GridScene(Workbench[GridSetup]):
 
     def build_maze(self, maze: Maze, seed: int) -> None:
         self.editor.stop()
-        if self.setup.origin is None:  # trying maze after maze must not push drawings out
+        if self.setup.origin is None:  # so that a series of mazes does not fill Earlier work
             self.keep_work()
         self.undo.checkpoint()
         self.file_stem = ""
@@ -180,7 +180,7 @@ class GridScene(Workbench[GridSetup]):
         return position if self.solves_again else RunPosition()
 
     def _answer(self, cell: Cell) -> bool:
-        """Takes a cell as the answer to Predict's question. Returns False if there is none."""
+        """Takes a cell as the answer to Predict. Returns False if no question is being asked."""
         if not self.predict.asking:
             return False
         if verdict := quiz.judge(self.mode.states[0], cell):

@@ -50,7 +50,10 @@ class SearchMode(Mode):
 
     @property
     def search_position(self) -> RunPosition:
-        """A finished run counts as END, so that it stays finished after an edit."""
+        """Returns the search's position.
+
+        A finished run counts as END, so that it stays finished after an edit.
+        """
         player = self._scene.player
         if self.timeline.complete and player.place.begun >= self.timeline.length:
             return RunPosition(Moment(END))
@@ -58,7 +61,10 @@ class SearchMode(Mode):
         return RunPosition(moment, player.playing)
 
     def pace(self) -> Pace:
-        """Average and Fast take about as long whatever the length, but are never very slow."""
+        """Returns the speeds.
+
+        Average and Fast take about the same time for a run of any length, but are never very slow.
+        """
         timeline, length = self.timeline, self.timeline.length
         finale = TRACE_SECONDS if timeline.complete and timeline.traces[0].found else 0
         return Pace(2, max(4, length / 8), max(10, length / 2), finale)
@@ -102,7 +108,10 @@ class SearchMode(Mode):
         return None
 
     def _live_line(self) -> int | None:
-        """Playing slowly passes through a step's lines. Any faster, they would only flicker."""
+        """Returns the line of code to highlight.
+
+        Slow playback passes through a step's lines. At higher speeds they would only flicker.
+        """
         player, (position, phase) = self._scene.player, self._scene.moment
         if player.playing and player.rate <= _FASTEST_WITH_LIVE_LINES and phase:
             lines = self.timeline.lines(position)

@@ -14,10 +14,10 @@ from game.ui.widgets.widget import Widget
 
 
 class SearchPicker:
-    def __init__(self, sandbox: GridControls) -> None:
-        self._sandbox = sandbox
+    def __init__(self, scene: GridControls) -> None:
+        self._scene = scene
         self._racers = tuple(SEARCHES[name] for name in ("astar", "dijkstra", "greedy", "bfs"))
-        self._moves_given_up: Moves | None = None  # for a search that insists on its own
+        self._moves_given_up: Moves | None = None  # while a search needs other moves
         self.menu = Dropdown(
             N_("Choose the search"), self._search_menu, self._search_label, self._search_value
         )
@@ -26,15 +26,15 @@ class SearchPicker:
             self._toggle_race,
             "columns-2",
             ("V",),
-            chosen=lambda: sandbox.setup.is_race,
+            chosen=lambda: scene.setup.is_race,
             about=N_("Race searches side by side"),
         )
 
     def _search_label(self) -> str:
-        return _("Racing") if self._sandbox.setup.is_race else ""
+        return _("Racing") if self._scene.setup.is_race else ""
 
     def _search_value(self) -> str:
-        searches = self._sandbox.setup.searches
+        searches = self._scene.setup.searches
         return (
             searches[0].title
             if len(searches) == 1
@@ -46,18 +46,18 @@ class SearchPicker:
             [self._search(each) for each in SEARCHES.values() if each.rare is rare]
             for rare in (False, True)
         ]
-        return Menu(groups, anchor, stays_open=self._sandbox.setup.is_race)
+        return Menu(groups, anchor, stays_open=self._scene.setup.is_race)
 
     def _search(self, search: Search) -> Command:
-        """In a race, it joins or leaves."""
+        """Returns the command that chooses a search. In a race, it adds or removes the search."""
 
         def after() -> tuple[Search, ...]:
-            setup = self._sandbox.setup
+            setup = self._scene.setup
             others = tuple(each for each in setup.searches if each is not search and setup.is_race)
             return others if setup.is_race and search in setup.searches else (*others, search)
 
         def why_not() -> str | None:
-            if not self._sandbox.setup.is_race or 2 <= len(after()) <= MOST_RACERS:
+            if not self._scene.setup.is_race or 2 <= len(after()) <= MOST_RACERS:
                 return None
             return _("A race has from 2 to {most} searches.").format(most=MOST_RACERS)
 
@@ -65,27 +65,27 @@ class SearchPicker:
             search.label,
             lambda: self._choose(after()),
             why_not=why_not,
-            chosen=lambda: search in self._sandbox.setup.searches,
+            chosen=lambda: search in self._scene.setup.searches,
         )
 
     def _choose(self, searches: tuple[Search, ...]) -> None:
-        sandbox, moves = self._sandbox, self._sandbox.setup.rules.moves
-        setup = sandbox.setup.with_searches(searches)
+        scene, moves = self._scene, self._scene.setup.rules.moves
+        setup = scene.setup.with_searches(searches)
         forced = setup.rules.moves is not moves
         if forced:
             self._moves_given_up = moves
         elif self._moves_given_up and not any(search.only_moves for search in searches):
-            if any(search.only_moves for search in sandbox.setup.searches):
+            if any(search.only_moves for search in scene.setup.searches):
                 setup = replace(setup, rules=replace(setup.rules, moves=self._moves_given_up))
             self._moves_given_up = None
-        sandbox.load(setup, Reason.ADJUST)
+        scene.load(setup, Reason.ADJUST)
         if forced:
-            sandbox.services.messages.show(
+            scene.services.messages.show(
                 _("That search needs diagonals, so the moves are 8 ways while it is chosen.")
             )
 
     def _toggle_race(self) -> None:
-        searches = self._sandbox.setup.searches
+        searches = self._scene.setup.searches
         if len(searches) > 1:
             self._racers = searches
             self._choose(searches[:1])

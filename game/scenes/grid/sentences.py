@@ -35,12 +35,12 @@ def about_cursor(carrying: bool) -> str:
 
 def about_search(timeline: SearchTimeline, position: int, line: int | None) -> str:
     if position == 0:
-        return _invitation(timeline.setup)
+        return _instructions(timeline.setup)
     if timeline.complete and position == timeline.length:
         if timeline.failure:
             return timeline.failure
         if not timeline.traces[0].found:
-            return _dead_end(timeline.traces[0])
+            return _about_no_path(timeline.traces[0])
         return _race_result(timeline) if timeline.setup.is_race else _result(timeline)
     if timeline.setup.is_race:
         return _("In each step, every search that is still going expands one cell.")
@@ -65,7 +65,7 @@ def about_search(timeline: SearchTimeline, position: int, line: int | None) -> s
     return _(timeline.traces[0].search.why).format(cell=place(info.cell), **written)
 
 
-def _invitation(setup: GridSetup) -> str:
+def _instructions(setup: GridSetup) -> str:
     if setup.is_race:
         return _("Draw on any of the boards: they are all the same one. Then start the race.")
     text = _(
@@ -94,7 +94,7 @@ def _about_check(check: NeighbourCheck) -> str:
     )
 
 
-def _dead_end(trace: SearchTrace) -> str:
+def _about_no_path(trace: SearchTrace) -> str:
     if len(trace.leg_paths) < len(trace.graph.board.markers) - 1:
         return _("**There is no path**: walls shut the bomb off from the start.")
     return _("**There is no path**: walls shut the goal off from the start.")

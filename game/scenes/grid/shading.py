@@ -52,7 +52,7 @@ class SearchShades:
         self._shades: Shades = np.empty((0, 0), np.uint8)
 
     def at(self, tiling: Tiling, state: SearchState) -> Shades:
-        """Returns a new array."""
+        """Returns the shades of the cells in view, as a new array."""
         terrain = tiling.in_view(state.trace.graph.board.terrain)
         if terrain.size < FEWEST_CELLS_UPDATED or not state.step:
             return tinted(tiles.bare(terrain), terrain, tiling.in_view, state)

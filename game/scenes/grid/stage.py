@@ -1,4 +1,4 @@
-"""The pathfinding stage: one board in a pane for each search, and the way in to its editor."""
+"""The pathfinding stage: draws a pane for each search, and passes input to the editor."""
 
 import math
 from collections.abc import Callable
@@ -45,7 +45,7 @@ class GridStage(ZoomableStage[Camera]):
         setup: Callable[[], GridSetup],
         answer: Callable[[Cell], bool],
     ) -> None:
-        """`intercept` is offered a chosen cell first, and says whether it took it."""
+        """`answer` is offered a chosen cell before the editor, and says whether it took it."""
         super().__init__(
             Camera(motion, closest=120), N_("Fit the view"), N_("Everything is in view.")
         )
@@ -96,7 +96,7 @@ class GridStage(ZoomableStage[Camera]):
     def backdrop(
         self, canvas: Canvas, interaction: Interaction
     ) -> tuple[object, Callable[[], None]]:
-        """The axes, which a race does without."""
+        """Returns the axes' state and a function that draws them. A race has no axes."""
         if len(self.panes) > 1:
             return None, lambda: None
         tiling, area, pointed = self.tilings[0], self.panes[0].area, self._pointed(interaction)
@@ -134,12 +134,12 @@ class GridStage(ZoomableStage[Camera]):
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         super().draw(canvas, interaction)
         states = self._view_state().mode.states
-        dead_end = bool(states) and all(
+        no_path = bool(states) and all(
             state.over and not (state.trace.found or state.trace.failure) for state in states
         )
-        if opacity := canvas.motion.toward((self, "dead end"), dead_end, GENTLE):
+        if opacity := canvas.motion.toward((self, "dead end"), no_path, GENTLE):
             with canvas.faded(opacity):
-                self._draw_dead_end(canvas)
+                self._draw_no_path(canvas)
 
     def cursor(self, at: Point) -> Cursor:
         index = self._pane_at(at)
@@ -180,7 +180,7 @@ class GridStage(ZoomableStage[Camera]):
         return True
 
     def _pane_at(self, at: Point) -> int:
-        """Or the nearest."""
+        """Returns the index of the pane under a point, or of the nearest pane."""
         spot = Rect(*at)
         return min(
             range(len(self.panes)),
@@ -199,7 +199,7 @@ class GridStage(ZoomableStage[Camera]):
         return None
 
     def _pointed(self, interaction: Interaction) -> tuple[int, Cell] | None:
-        """The pane and the cell that the cursor is on, or else the pointer."""
+        """Returns the pane and the cell under the keyboard cursor, or else under the pointer."""
         if interaction.focused:
             return 0, self.cell_cursor.cell
         if interaction.pointer is None or self.panning:
@@ -255,8 +255,8 @@ class GridStage(ZoomableStage[Camera]):
                 Align.RIGHT,
             )
 
-    def _draw_dead_end(self, canvas: Canvas) -> None:
-        """In the legend's place, where it hides nothing of the board."""
+    def _draw_no_path(self, canvas: Canvas) -> None:
+        """Draws the "no path" notice over the legend, where it hides none of the board."""
         theme, text = canvas.theme, _("There is no path")
         strip = self.rect.cut_bottom(self.legend.height)[0].inset(10, 2).cut_right(104)[1]
         pill = Rect.around(

@@ -17,7 +17,10 @@ _LONGEST_SIDE = 400  # pixels
 
 
 def board_thumbnail(setup: GridSetup) -> Thumbnail:
-    """Keeps only reduced copies of the walls and weights, since a board can be large."""
+    """Returns a board's thumbnail.
+
+    It keeps only reduced copies of the walls and weights, since a board can be large.
+    """
     board = setup.board
     width, height, markers = board.width, board.height, board.markers
     masks = [

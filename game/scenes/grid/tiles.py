@@ -39,7 +39,10 @@ def bare(terrain: NDArray[np.uint8]) -> Shades:
 
 
 def visited(leg: int, weighted: NDArray[np.bool_], tint: Shades) -> Shades:
-    """A later leg, and a later visit, has the higher shade. Any is higher than a bare one."""
+    """Returns the shades of visited cells.
+
+    A later leg, and a later visit, has a higher shade. All are higher than an unvisited cell's.
+    """
     return tint + weighted * np.uint8(TINTS) + np.uint8(VISITED + 2 * leg * TINTS)
 
 
@@ -76,9 +79,12 @@ def picture_of(shades: Shades, colors: list[Color]) -> pygame.Surface:
 
 
 def fitted(board: Board, view: Rect, scale: float) -> ViewTransform:
-    """The whole board, with a whole number of pixels to a cell where there are a few."""
+    """Returns a transform that shows the whole board.
+
+    A cell gets a whole number of pixels, unless it is very small.
+    """
     if min(view.width / board.width, view.height / board.height) < _SMALLEST_GROUTED:
-        view = view.inset(7)  # for one at the very edge
+        view = view.inset(7)  # leaves room for a marker at the edge
     pixels = max(0.01, min(view.width / board.width, view.height / board.height, 100)) * scale
     side = (math.floor(pixels) if pixels >= _SMALLEST_GROUTED else pixels) / scale
     return ViewTransform.pinning((board.width / 2, board.height / 2), view.centre, side)
@@ -109,7 +115,7 @@ class Tiling:
         self.key = transform, scale, self.columns, self.rows  # equal for tilings that draw alike
 
     def cell_at(self, point: Point) -> Cell:
-        """It may be off the board."""
+        """Returns the cell under a point. The cell may be off the board."""
         x, y = self.transform.to_stage(point)
         return Cell(math.floor(x), math.floor(y))
 
@@ -117,7 +123,7 @@ class Tiling:
         return by_cell[self.rows.start : self.rows.stop, self.columns.start : self.columns.stop]
 
     def centre(self, x: float, y: float) -> Point:
-        """Of the tile, on a whole pixel's grid so that lines along a row stay crisp."""
+        """Returns a tile's centre, aligned to whole pixels so that lines along a row are sharp."""
         left, top = self.transform.to_window((x, y))
         scale, half = self._scale, (round(self.pixels) - self.grout) / 2
         return (math.floor(left * scale + 0.5) + half) / scale, (
@@ -125,7 +131,7 @@ class Tiling:
         ) / scale
 
     def centres(self, xs: NDArray[np.intp], ys: NDArray[np.intp]) -> NDArray[np.float64]:
-        """The same for many cells, as a row for each."""
+        """Returns the centres of many tiles, as a row for each."""
         corners = np.stack([xs, ys], 1) * self.side + (self.transform.x, self.transform.y)
         half = (round(self.pixels) - self.grout) / 2
         centres: NDArray[np.float64] = (np.floor(corners * self._scale + 0.5) + half) / self._scale
@@ -144,7 +150,7 @@ class Tiling:
         return parts.repeat(self._strips(across), axis=1).repeat(self._strips(down), axis=0)
 
     def edges(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """The pixels at which the columns in view begin and end, and the same for the rows."""
+        """Returns the pixels at the edges of the columns in view, and the same for the rows."""
         return self._edges(self.columns, self.transform.x), self._edges(self.rows, self.transform.y)
 
     def _edges(self, cells: range, origin: float) -> NDArray[np.intp]:
@@ -152,7 +158,7 @@ class Tiling:
         return np.floor(places * self._scale + 0.5).astype(np.intp)
 
     def _strips(self, edges: NDArray[np.intp]) -> NDArray[np.intp]:
-        """The pixels in each tile's rim, middle, other rim and grout."""
+        """Returns the widths in pixels of each tile's first edge, middle, second edge and gap."""
         strips = np.ones((len(edges) - 1, 4), np.intp)
         strips[:, 3] = self.grout
         strips[:, 1] = np.diff(edges) - 2 - self.grout
@@ -160,7 +166,7 @@ class Tiling:
 
 
 def _grouted(shades: Shades, rounded: bool) -> Shades:
-    """Four by four for each cell: the tile, then its grout, which walls fill to join up."""
+    """Returns 4×4 shades for each cell: the tile, then its gap, which joined walls fill."""
     rows, columns = shades.shape
     tiles = np.full((rows, 4, columns, 4), _GROUT, np.uint8)
     tiles[:, :3, :, :3] = shades[:, None, :, None]

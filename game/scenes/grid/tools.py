@@ -34,11 +34,11 @@ _GESTURES = (
 
 
 class GridTools:
-    def __init__(self, sandbox: GridControls, inspecting: Sequence[Command]) -> None:
+    def __init__(self, scene: GridControls, inspecting: Sequence[Command]) -> None:
         """`inspecting` are the commands of the inspector's cards."""
-        self._sandbox = sandbox
-        editor, options = sandbox.editor, Options(sandbox)
-        searches, mazes = SearchPicker(sandbox), MazePicker(sandbox)
+        self._scene = scene
+        editor, options = scene.editor, Options(scene)
+        searches, mazes = SearchPicker(scene), MazePicker(scene)
 
         wall = self._brush(Brush.WALL, N_("Wall"), "brick-wall", "B", N_("Paint walls"))
         weight = self._brush(
@@ -63,13 +63,13 @@ class GridTools:
             "bomb",
             ("X",),
             self._why_no_bomb,
-            chosen=lambda: sandbox.setup.board.bomb is not None,
+            chosen=lambda: scene.setup.board.bomb is not None,
             about=N_("Add or remove a bomb, which the path must visit first"),
         )
         clears = self._clears()
 
         self.toolbar = Toolbar(
-            sandbox.services.host,
+            scene.services.host,
             [
                 searches.menu,
                 Dropdown(
@@ -92,14 +92,14 @@ class GridTools:
             ],
             [
                 Button(searches.race),
-                *map(icon_button, sandbox.undo.commands),
+                *map(icon_button, scene.undo.commands),
                 Dropdown(N_("Clear the path, the walls or the board"), menu(clears), N_("Clear")),
                 Dropdown(
                     N_("The board’s size and weights"),
                     lambda anchor: Form([*options.board_fields(), mazes.seed_field()], anchor),
                     N_("Board"),
                 ),
-                icon_button(sandbox.inspector_command),
+                icon_button(scene.inspector_command),
             ],
         )
         editing = [
@@ -112,23 +112,23 @@ class GridTools:
             bomb,
             mazes.another,
             *clears,
-            *sandbox.undo.commands,
+            *scene.undo.commands,
         ]
         cursor = Command(N_("Put the cell cursor on the board"), self._focus_board, keys=("K",))
         viewing = [
             cursor,
             searches.race,
             *inspecting,
-            *sandbox.stage.view_commands,
-            sandbox.inspector_command,
+            *scene.stage.view_commands,
+            scene.inspector_command,
         ]
-        self.shortcuts = Section(sandbox.title, editing + viewing, _GESTURES)
+        self.shortcuts = Section(scene.title, editing + viewing, _GESTURES)
 
     def _examples(self, anchor: Widget) -> Widget:
         commands = [
             Command(
                 each.title,
-                partial(self._sandbox.load, each.setup, Reason.REPLACE),
+                partial(self._scene.load, each.setup, Reason.REPLACE),
                 about=each.about,
             )
             for each in examples()
@@ -136,10 +136,10 @@ class GridTools:
         return Menu([commands], anchor)
 
     def _focus_board(self) -> None:
-        self._sandbox.services.host.focused = self._sandbox.stage
+        self._scene.services.host.focused = self._scene.stage
 
     def _brush(self, brush: Brush, label: Text, icon: str, key: str, about: str) -> Command:
-        editor = self._sandbox.editor
+        editor = self._scene.editor
 
         def choose() -> None:
             editor.chosen_brush = brush
@@ -149,10 +149,10 @@ class GridTools:
         )
 
     def _hold(self, brush: Brush | None) -> None:
-        self._sandbox.editor.held_brush = brush
+        self._scene.editor.held_brush = brush
 
     def _weight(self, label: str, icon: str, key: str, by: int) -> Command:
-        editor = self._sandbox.editor
+        editor = self._scene.editor
 
         def change() -> None:
             editor.weight += by
@@ -167,27 +167,27 @@ class GridTools:
         return Command(label, change, icon, (key,), why_not, repeats=True)
 
     def _toggle_bomb(self) -> None:
-        board = self._sandbox.setup.board
+        board = self._scene.setup.board
         bomb = (
             None
             if board.bomb
             else board.place_for(Marker.BOMB, Cell(board.width // 2, board.height // 4))
         )
-        self._sandbox.load(self._sandbox.setup.with_board(replace(board, bomb=bomb)), Reason.ADJUST)
+        self._scene.load(self._scene.setup.with_board(replace(board, bomb=bomb)), Reason.ADJUST)
 
     def _why_no_bomb(self) -> str | None:
         return (
             _("There is no room for a bomb.")
-            if len(self._sandbox.setup.board.cells) < len(Marker)
+            if len(self._scene.setup.board.cells) < len(Marker)
             else None
         )
 
     def _clears(self) -> list[Command]:
-        sandbox = self._sandbox
+        scene = self._scene
 
         def clear(label: str, icon: str, key: str, how: Callable[[Board], Board]) -> Command:
             def action() -> None:
-                sandbox.load(sandbox.setup.with_board(how(sandbox.setup.board)), Reason.EDIT)
+                scene.load(scene.setup.with_board(how(scene.setup.board)), Reason.EDIT)
 
             return Command(label, action, icon, (key,))
 

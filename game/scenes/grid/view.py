@@ -44,11 +44,11 @@ class Timing(NamedTuple):
     hiding_answer: bool = False  # the cells' numbers
 
     def age(self, step: int) -> float:
-        """The steps since this one began."""
+        """Returns the number of steps since the given step began."""
         return Moment(step - 1).steps_to(self.moment)
 
     def recent(self, last_step: int) -> Iterator[tuple[int, float]]:
-        """The steps that are still popping in, and how far each has got."""
+        """Yields the steps whose cells are still growing in, each with its progress."""
         steps, now = min(self.pop_steps, _MOST_POPPING), self.age(0)
         for step in range(max(1, self.moment.begun - math.ceil(steps) + 1), last_step + 1):
             if (progress := (now - step) / steps) < 1:
@@ -96,7 +96,7 @@ class BoardView:
     def draw_maze(
         self, canvas: Canvas, timeline: MazeTimeline, search: Search, timing: Timing
     ) -> None:
-        """`search` chooses the icon of the start."""
+        """Draws a maze at a moment. `search` chooses the icon of the start."""
         tiling, begun, palette = self._tiling, timing.moment.begun, tiles.palette(canvas.theme)
         if far := overview(canvas, tiling, MazeAt(ref(timeline), begun)):
             far.paint(canvas, tiling, far.bare, palette)
@@ -176,7 +176,7 @@ def _draw_frontier(canvas: Canvas, tiling: Tiling, frontier: tuple[Indices, Indi
 def _draw_lines(
     canvas: Canvas, tiling: Tiling, timeline: SearchTimeline, state: SearchState, timing: Timing
 ) -> float:
-    """The best way so far, or the final path. Returns how much of that has been traced."""
+    """Draws the best route so far, or the final path. Returns the share of the path drawn."""
     trace = state.trace
     if not state.over:
         for route in state.routes:
@@ -197,7 +197,10 @@ def _draw_lines(
 def _marker_animations(
     state: SearchState, timing: Timing, reach: float
 ) -> dict[Marker, MarkerAnimation]:
-    """Each pulses as a leg begins or ends there, and is ringed as the path arrives."""
+    """Returns each marker's animation.
+
+    A marker pulses when a leg begins or ends there, and gets a ring when the path arrives.
+    """
     trace = state.trace
     if not state.step:
         return {}

@@ -66,7 +66,7 @@ class FinishCard(Widget):
         self._stars, self._began = 0, 0.0
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        """Slides in at the top of the stage, with its buttons below the words if it must."""
+        """Places the card at the top of the stage, with its buttons below the text if necessary."""
         if (result := self._result()) is None:
             return []
         self._lines, self._stars, self._began = _lines(result), result.stars, result.at

@@ -27,13 +27,13 @@ class HandHost(Protocol):
     services: Services
 
     def resting_spots(self, layout: PegLayout) -> DiskCentres:
-        """Where the disks would be with no hand on the stage."""
+        """Returns where the disks would be if the hand held none."""
 
     def standing(self) -> Position | None:
-        """The position, unless playback is moving it on."""
+        """Returns the position of the disks, or None while playback is changing it."""
 
     def hold_still(self) -> Position:
-        """Stops any playback at a whole move, and says where that leaves the disks."""
+        """Stops any playback at a whole move, and returns the position of the disks."""
 
     def lifted(self) -> None: ...
 
@@ -75,8 +75,8 @@ class _Flight(NamedTuple):
 
 
 class Hand:
-    def __init__(self, table: HandHost, puzzle: Puzzle) -> None:
-        self._table = table
+    def __init__(self, host: HandHost, puzzle: Puzzle) -> None:
+        self._host = host
         self._flights: dict[int, _Flight] = {}
         self.layout = PegLayout(Rect(0, 0, 930, 584), puzzle.disks, puzzle.pegs)
         self._rule = puzzle.rule
@@ -89,8 +89,8 @@ class Hand:
             self._flights.clear()
 
     def spots(self) -> DiskCentres:
-        """Where every disk is drawn, with those in the air last."""
-        spots = self._table.resting_spots(self.layout)
+        """Returns where every disk is drawn, with those in the air last."""
+        spots = self._host.resting_spots(self.layout)
         held = self.held
         if held and held.grip is not Grip.PRESSED:
             del spots[held.disk]
@@ -107,15 +107,15 @@ class Hand:
         if before.keys() == after.keys():
             for disk, origin in before.items():
                 if math.dist(origin, after[disk]) > 0.5:
-                    self._flights[disk] = _Flight(origin, self._table.services.motion.now)
+                    self._flights[disk] = _Flight(origin, self._host.services.motion.now)
 
     def update(self) -> None:
-        """The transport can move the game on while a disk is lifted, and the disk goes with it."""
-        if self.held and self.held.position != self._table.standing():
+        """Drops the held disk if the transport has changed the position since it was lifted."""
+        if self.held and self.held.position != self._host.standing():
             self.cancel_gesture()
 
     def choose(self, peg: int) -> None:
-        """A key names the peg to take from, and then the peg to put on."""
+        """Takes a disk from a peg chosen by key, or puts the held disk on that peg."""
         self.update()
         before = self.spots()
         if self.held:
@@ -166,22 +166,22 @@ class Hand:
             self.fly_from(before)
 
     def cancel_gesture(self) -> bool:
-        """True if it held a disk."""
+        """Puts any held disk back. Returns True if there was one."""
         before, held, self.held = self.spots(), self.held, None
         self.fly_from(before)
         return held is not None
 
     def aim(self, pointer: Point | None) -> int | None:
-        """The peg that a release or a click would choose."""
+        """Returns the peg that a release or a click would choose."""
         if self.held and self.held.grip is Grip.DRAGGED:
             pointer = self.held.dragged_to[0], self.held.pointer[1]
         return None if pointer is None else self.layout.peg_at(pointer)
 
     def _take(self, peg: int, grip: Grip) -> None:
-        position = self._table.hold_still()
+        position = self._host.hold_still()
         if disk := position.top(peg):
             self.held = Held(disk, position, self._rule, grip)
-            self._table.lifted()
+            self._host.lifted()
         else:
             self._refuse(
                 _("Peg {peg} is empty. Start from a peg that has a disk.").format(peg=peg_name(peg))
@@ -194,15 +194,15 @@ class Hand:
         if reason := held.refusal(peg):
             self._refuse(reason)
         else:
-            self._table.make(Move(held.disk, held.source, peg))
+            self._host.make(Move(held.disk, held.source, peg))
 
     def _refuse(self, reason: str) -> None:
-        self._table.services.messages.show(reason, Tone.REFUSAL)
+        self._host.services.messages.show(reason, Tone.REFUSAL)
 
     def _in_flight(self, disk: int, flight: _Flight, to: Point) -> Point:
         dragged = self.held and self.held.disk == disk and self.held.grip is Grip.DRAGGED
         far = not dragged and abs(flight.origin[0] - to[0]) >= self.layout.lane_width / 2
-        progress = self._table.services.motion.progress(
+        progress = self._host.services.motion.progress(
             flight.began, _LONG_FLIGHT if far else _SHORT_FLIGHT
         )
         if progress == 1:

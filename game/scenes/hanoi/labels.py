@@ -16,7 +16,7 @@ _TAG = CODE._replace(size=10)
 
 
 def draw_keys(canvas: Canvas, layout: PegLayout) -> None:
-    """The pegs' names, as keys to press."""
+    """Draws the pegs' names as keys to press."""
     side = clamp(layout.label_height * 0.48, 18, 44)
     for peg in layout.pegs:
         key = Rect.around((layout.peg_x(peg), _name_y(layout)), side, side)
@@ -33,7 +33,7 @@ def draw_keys(canvas: Canvas, layout: PegLayout) -> None:
 def draw_stacks(
     canvas: Canvas, layout: PegLayout, position: Position, roles: Mapping[int, str]
 ) -> None:
-    """Each peg's name and its role in the current call, over its disks written as a stack."""
+    """Draws each peg's name and role in the current call, above its disks written as a stack."""
     theme, name = canvas.theme, Style(Face.STRONG, round(clamp(layout.label_height / 4.2, 12, 20)))
     y = _name_y(layout) - name.size * 0.6
     for peg in layout.pegs:
@@ -41,12 +41,12 @@ def draw_stacks(
         width = canvas.text(peg_name(peg), (x, y), name, theme.text, Align.CENTRE)
         style = CODE if layout.lane_width > 100 else _TAG
         canvas.text(role, (x + width / 2 + 5, y), style, theme.accent)
-        stack = _written(position.stack(peg), int((layout.lane_width - 8) / (style.size * 0.6)))
+        stack = _stack_text(position.stack(peg), int((layout.lane_width - 8) / (style.size * 0.6)))
         canvas.text(stack, (x, y + name.size + 5), style, theme.muted, Align.CENTRE)
 
 
 def draw_pop_and_push(canvas: Canvas, layout: PegLayout, move: Move, opacity: float) -> None:
-    """Beside the tops of the two pegs, on the sides that face each other."""
+    """Draws pop() and push() by the tops of a move's pegs, on the sides that face each other."""
     if layout.lane_width < 80:  # they would run into the next peg
         return
     way = 1 if move.target > move.source else -1
@@ -62,7 +62,7 @@ def draw_pop_and_push(canvas: Canvas, layout: PegLayout, move: Move, opacity: fl
 
 
 def draw_rule(canvas: Canvas, layout: PegLayout, rule: Rule) -> None:
-    """Arrows between the names show the moves that are allowed."""
+    """Draws arrows between the pegs' names, to show which moves are allowed."""
     if rule is Rule.CLASSIC:
         return
     ink, y = canvas.theme.muted, _name_y(layout) - layout.label_height * 0.14
@@ -76,7 +76,10 @@ def draw_rule(canvas: Canvas, layout: PegLayout, rule: Rule) -> None:
 
 
 def draw_disk_numbers(canvas: Canvas, layout: PegLayout, spots: DiskCentres) -> None:
-    """Beside disks too thin to carry their own: the top one of each peg, then all that fit."""
+    """Draws numbers beside disks that are too thin to hold them.
+
+    The top disk of each peg gets its number first, and then all the others that fit.
+    """
     last_y: dict[float, float] = {}
     for disk, (x, y) in sorted(spots.items(), key=lambda spot: spot[1][1]):
         if y - last_y.get(x, -100) >= 11 and y < layout.base.y - 3:
@@ -89,7 +92,7 @@ def draw_disk_numbers(canvas: Canvas, layout: PegLayout, spots: DiskCentres) -> 
 
 
 def draw_goal(canvas: Canvas, layout: PegLayout, puzzle: Puzzle) -> None:
-    """In miniature, in the stage's corner."""
+    """Draws a small picture of the goal in the stage's corner."""
     theme, zoom = canvas.theme, clamp(layout.zoom, 0.62, 1.5)
     lane = min(72, 290 / puzzle.pegs) * zoom
     box = Rect(
@@ -121,8 +124,8 @@ def _name_y(layout: PegLayout) -> float:
     return layout.base.bottom + layout.label_height * 0.48
 
 
-def _written(disks: list[int], room: int) -> str:
-    """Bottom first, as a list is written. A long one keeps its top."""
+def _stack_text(disks: list[int], room: int) -> str:
+    """Returns a stack written as a list, bottom first. If it is too long, only its top is kept."""
     for hidden in range(len(disks) + 1):
         if (
             len(text := "[" + ", ".join(["…"] * bool(hidden) + [*map(str, disks[hidden:])]) + "]")

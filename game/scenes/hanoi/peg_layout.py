@@ -36,7 +36,7 @@ class PegLayout:
 
     @property
     def numbered(self) -> bool:
-        """Whether a disk has room for its own number."""
+        """Says whether a disk has room for its own number."""
         return self.disk_height >= _THINNEST_NUMBERED
 
     def peg_x(self, peg: int) -> float:
@@ -60,7 +60,7 @@ class PegLayout:
         return self.peg_x(peg), self.clear_y - 0.4 * self.disk_height
 
     def spots(self, position: Position) -> DiskCentres:
-        """Largest disk first, which is the order to draw them in."""
+        """Returns each disk's centre, largest disk first, which is the order to draw them in."""
         heights = [0] * len(self.pegs)
         spots = {}
         for disk in range(position.disks, 0, -1):
@@ -73,27 +73,27 @@ class PegLayout:
         return self.peg_x(peg), self.peg_top - max(14, 36 * self.zoom)
 
     def lane(self, peg: int) -> Rect:
-        """The part of the stage that is lit for a peg."""
+        """Returns the part of the stage that is highlighted for a peg."""
         top = self.peg_top - 44 * self.zoom
         return Rect(
             self.peg_x(peg) - self.lane_width / 2, top, self.lane_width, self.base.y - top
         ).inset(8, 0)
 
     def peg_at(self, point: Point) -> int | None:
-        """A peg answers to the whole height of the stage."""
+        """Returns the peg whose column holds a point, at any height on the stage, or None."""
         peg = int((point[0] - self.base.x) // self.lane_width)
         return peg if self.area.holds(point) and peg in self.pegs else None
 
     def arc(self, start: Point, peg_x: float) -> list[Point]:
-        """Through the air, to the top of a peg."""
+        """Returns a curve through the air from a point to the top of a peg."""
         apex = min(start[1], self.clear_y - self._rise * 4 / 3)
         return curve(start, (start[0], apex), (peg_x, apex), (peg_x, self.clear_y), pieces=32)
 
     def route(self, start: Point, end: Point) -> list[Point]:
-        """A disk's way to a place on a peg: up off its own peg, over, and down."""
+        """Returns a disk's path to a place on a peg: up off its own peg, across, and down."""
         if abs(start[0] - end[0]) < self.lane_width / 2:
             corner = end[0], start[1]
             return curve(start, corner, corner, end, pieces=8)
-        threaded = any(abs(start[0] - self.peg_x(peg)) < 1 for peg in self.pegs)
-        take_off = (start[0], min(start[1], self.clear_y)) if threaded else start
+        is_on_peg = any(abs(start[0] - self.peg_x(peg)) < 1 for peg in self.pegs)
+        take_off = (start[0], min(start[1], self.clear_y)) if is_on_peg else start
         return [start, *self.arc(take_off, end[0]), end]

@@ -11,7 +11,7 @@ from game.scenes.hanoi.tween import animation_frame
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect
 
-_POSTER = 19.375
+_FIRST_MOMENT = 19.375
 
 DEMONSTRATION = HanoiSetup(Puzzle.written(disks=5), watching=True)
 
@@ -21,7 +21,7 @@ class HanoiPreview:
         self._timeline = HanoiTimeline(DEMONSTRATION)
 
     def __call__(self, canvas: Canvas, area: Rect, seconds: float) -> None:
-        moment = Moment(0).shifted((_POSTER + seconds * PACE.average) % self._timeline.length)
+        moment = Moment(0).shifted((_FIRST_MOMENT + seconds * PACE.average) % self._timeline.length)
         puzzle = DEMONSTRATION.puzzle
         layout = PegLayout(area, puzzle.disks, puzzle.pegs)
         view.draw_rack(canvas, layout, puzzle.goal.tower_peg())

@@ -61,7 +61,11 @@ class Puzzles:
         )
 
     def vary(self, disks: int = 0, pegs: int = 0, rule: Rule | None = None) -> None:
-        """A scramble stays one. Others become a full tower, unless only the rule changes."""
+        """Starts a puzzle with other disks, pegs or rule.
+
+        A scramble stays a scramble. Any other puzzle becomes a full tower, unless only the rule
+        changes.
+        """
         old, scrambled = self._puzzle, self._scene.attempt.scrambled
         pegs = pegs or (old.pegs if rule in (None, Rule.CLASSIC) else 3)
         rule = rule or (old.rule if pegs == 3 else Rule.CLASSIC)
@@ -72,16 +76,16 @@ class Puzzles:
             puzzle = puzzle.scrambled(self._random)
         if puzzle == old:
             return
-        had_moves, said = bool(self._scene.timeline.setup.played), []
+        had_moves, notes = bool(self._scene.timeline.setup.played), []
         self._scene.start(puzzle, scrambled)
         if pegs != old.pegs and rule is not Rule.CLASSIC:
-            said.append(_("This rule needs three pegs, so there are now three."))
+            notes.append(_("This rule needs three pegs, so there are now three."))
         elif pegs != old.pegs and old.rule is not Rule.CLASSIC:
-            said.append(_("More than three pegs need the Classic rule, so it is now in use."))
+            notes.append(_("More than three pegs need the Classic rule, so it is now in use."))
         if had_moves:
-            said.append(_("This is a new game. Undo brings the last one back."))
-        if said:
-            self._scene.services.messages.show(" ".join(said))
+            notes.append(_("This is a new game. Undo brings the last one back."))
+        if notes:
+            self._scene.services.messages.show(" ".join(notes))
 
     def _variant_name(self) -> str:
         rule = self._puzzle.rule

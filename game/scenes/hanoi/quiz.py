@@ -7,11 +7,15 @@ from game.scenes.hanoi import sentences
 from game.scenes.workbench.numerals import brief
 from game.scenes.workbench.predict import Verdict
 
-GIVEAWAYS = ("code", "stack", "map")  # cards
+GIVEAWAYS = ("code", "stack", "map")  # the cards that would reveal the answer
 
 
 def should_ask(timeline: HanoiTimeline, position: int) -> bool:
-    """The solver's first move, a large disk's, and the one that starts the next smaller tower."""
+    """Says whether to ask about a move.
+
+    Predict asks about the solver's first move, a large disk's move, and the move that starts the
+    next smaller tower.
+    """
     if position < timeline.hand_over:
         return False
     large = min(3, timeline.puzzle.disks)
@@ -24,7 +28,7 @@ def question() -> str:
 
 
 def judge(timeline: HanoiTimeline, position: int, move: Move) -> Verdict:
-    """Any move is right that leaves as little to do as the solver's own."""
+    """Judges a predicted move. It is right if it leaves no more moves than the solver's does."""
     before, best, _stack = timeline.step(position)
     if move == best:
         return Verdict(True, _("**Right!** That is the bird’s move too."))

@@ -97,8 +97,8 @@ class HanoiScene(Workbench[Game]):
 
     def is_worth_keeping(self, setup: Game) -> bool:
         puzzle = setup.setup.puzzle
-        is_on_offer = puzzle.is_full_tower or puzzle in CHALLENGES or setup.attempt.scrambled
-        return bool(setup.setup.played) or not is_on_offer
+        is_in_menu = puzzle.is_full_tower or puzzle in CHALLENGES or setup.attempt.scrambled
+        return bool(setup.setup.played) or not is_in_menu
 
     def discards_work(self, setup: Game) -> bool:
         return len(self.timeline.setup.played) - len(setup.setup.played) >= _FEWEST_MOVES_KEPT
@@ -109,7 +109,7 @@ class HanoiScene(Workbench[Game]):
         self.inspector_open = setup.watching
 
     def start(self, puzzle: Puzzle, scrambled: bool = False) -> None:
-        """A new attempt, in Play or Watch as before."""
+        """Starts a new attempt, and stays in Play or Watch."""
         setup = HanoiSetup(puzzle, watching=self.timeline.setup.watching)
         game = Game(setup, Attempt(scrambled))
         if setup == self.timeline.setup and self.player.at_start:
@@ -120,12 +120,12 @@ class HanoiScene(Workbench[Game]):
     def play(self) -> None:
         """Takes over from the solver, or starts again if it has finished."""
         if self.timeline.setup.watching:
-            self._change_hands(watching=False)
+            self._set_watching(watching=False)
 
     def watch(self) -> None:
         """Lets the solver carry on from here, or from the start if there is nothing left to do."""
         if not self.timeline.setup.watching:
-            self._change_hands(watching=True)
+            self._set_watching(watching=True)
         self.player.play()
 
     def give_hint(self) -> None:
@@ -195,12 +195,12 @@ class HanoiScene(Workbench[Game]):
         return self._viewpoint().made
 
     def go_to(self, step: int) -> None:
-        """The moves beyond the player's last are the bird's to make."""
+        """Jumps to a step. The solver makes any moves after the player's last one."""
         timeline = self.timeline
         if step > timeline.length and timeline.state(timeline.length) != timeline.puzzle.goal:
             self.player.jump(END)
             if not timeline.setup.watching:
-                self._change_hands(watching=True)
+                self._set_watching(watching=True)
         super().go_to(step)
 
     def marks(self) -> Sequence[int]:
@@ -222,8 +222,16 @@ class HanoiScene(Workbench[Game]):
 
     def tick(self, seconds: float) -> None:
         super().tick(seconds)
-        attempt, at_the_pegs = self.attempt, self.player.at_end and not self.timeline.setup.watching
-        if attempt.begun and at_the_pegs and self.services.host.page_is_live and not self.solved:
+        attempt, is_players_turn = (
+            self.attempt,
+            self.player.at_end and not self.timeline.setup.watching,
+        )
+        if (
+            attempt.begun
+            and is_players_turn
+            and self.services.host.page_is_live
+            and not self.solved
+        ):
             if int(attempt.seconds + seconds) > int(attempt.seconds):
                 self.services.motion.request_frame()
             self._update_attempt(seconds=attempt.seconds + seconds)
@@ -232,7 +240,7 @@ class HanoiScene(Workbench[Game]):
         hinted, self._hinted_at = self._hint(), None
         return self.hand.cancel_gesture() or hinted is not None
 
-    # The hand's table.
+    # The methods of HandHost.
 
     def resting_spots(self, layout: PegLayout) -> DiskCentres:
         return animation_frame(layout, self.timeline, self._drawn_moment()).spots
@@ -275,7 +283,7 @@ class HanoiScene(Workbench[Game]):
         self.attempt = replace(self.attempt, **changes)
 
     def _switch_attempt(self, game: Game) -> None:
-        """Takes up a game's attempt. It counts as helped if its puzzle has had help since."""
+        """Switches to a game's attempt. It counts as helped if its puzzle has had help since."""
         old, (setup, attempt) = self.attempt, game
         self._attempts[old.id] = replace(old, id=AttemptId())  # or the value would keep its key
         if not self.lesson_panel:
@@ -292,14 +300,17 @@ class HanoiScene(Workbench[Game]):
         return viewpoint(self.timeline, self.player, self.moment)
 
     def _hiding_answer(self) -> bool:
-        """From when the disk before lands, since the bird then sets off for the next one."""
+        """Says whether the next move is hidden for Predict.
+
+        It is hidden from when the previous disk lands, since the bird then flies to the next one.
+        """
         return self.predict.is_next(self.count())
 
     def _hurrying(self) -> bool:
         return self.player.playing and self.player.rate > _FASTEST_WITH_BIRD
 
     def _drawn_moment(self) -> Moment:
-        """Line stepping and great speed show whole positions only."""
+        """Returns the moment to draw. Line stepping and high speeds show whole positions only."""
         return (
             Moment(self.count())
             if self.player.line is not None or self._hurrying()
@@ -320,14 +331,14 @@ class HanoiScene(Workbench[Game]):
         return best.move if best else None
 
     def _better_move(self) -> Move | None:
-        """In the review, the one that should have been made here."""
+        """Returns the move that should have been made here, during the review."""
         position, phase = self.player.moment
         reviewing = position in self.review.wasted and not (phase or self.player.moving)
         best = sentences.best_move(self.timeline, position) if reviewing else None
         return best.move if best else None
 
     def _result(self) -> Result | None:
-        """While the player's winning move shows."""
+        """Returns the game's result while the player's winning move shows, and otherwise None."""
         timeline, player, attempt = self.timeline, self.player, self.attempt
         if (
             timeline.setup.watching
@@ -365,7 +376,7 @@ class HanoiScene(Workbench[Game]):
             hiding_answer=self._hiding_answer(),
         )
 
-    def _change_hands(self, watching: bool) -> None:
+    def _set_watching(self, watching: bool) -> None:
         self.hold_still()
         solved = self.solved
         position = 0 if solved else self.player.position

@@ -10,7 +10,10 @@ from game.scenes.workbench.numerals import brief
 
 
 def best_move(timeline: HanoiTimeline, position: int) -> SolverMove | None:
-    """None where every disk is home, which a game can pass through on its way."""
+    """Returns the solver's next move, or None if every disk is at its goal.
+
+    A game can pass through the goal before its last move.
+    """
     return next(run(timeline.plan(position), timeline.state(position)), None)
 
 
@@ -25,7 +28,9 @@ def about(timeline: HanoiTimeline, view: Viewpoint, review: Review) -> str:
         return _closing(timeline)
     move = timeline.step(view.made).move
     if view.made not in review.wasted:
-        return _say(_("You moved **disk {disk}** from **{source}** to **{target}** next."), move)
+        return _format_move(
+            _("You moved **disk {disk}** from **{source}** to **{target}** next."), move
+        )
     cost, better = review.wasted[view.made], best_move(timeline, view.made)
     wasted = ngettext(
         "Your next move, disk {disk} from {source} to {target}, **wasted {cost} move**.",
@@ -33,9 +38,9 @@ def about(timeline: HanoiTimeline, view: Viewpoint, review: Review) -> str:
         cost,
     )
     instead = _("The arrow shows a better one: **disk {disk}** to **{target}**.")
-    said = _say(wasted, move, cost=brief(cost))
+    said = _format_move(wasted, move, cost=brief(cost))
     said += unproven_note(timeline, timeline.step(view.made).before.after(move))
-    return f"{said} {_say(instead, better.move)}" if better else said
+    return f"{said} {_format_move(instead, better.move)}" if better else said
 
 
 def unproven_note(timeline: HanoiTimeline, after: Position) -> str:
@@ -87,7 +92,7 @@ def hint(timeline: HanoiTimeline, position: int) -> str:
             "Move **disk {disk}** from **{source}** to **{target}**: "
             "it is the largest that isn’t home, and its way is clear."
         )
-    return _say(
+    return _format_move(
         text,
         move,
         larger=waiting[-1].largest if waiting else 0,
@@ -110,7 +115,7 @@ def wrong_peg_remark(timeline: HanoiTimeline, position: int) -> str | None:
     return text.format(peg=peg_name(peg), goal=peg_name(flag))
 
 
-def _say(text: str, move: Move, **more: object) -> str:
+def _format_move(text: str, move: Move, **more: object) -> str:
     return text.format(
         disk=move.disk, source=peg_name(move.source), target=peg_name(move.target), **more
     )
@@ -185,7 +190,7 @@ def _about_move(move: Move, purpose: Purpose, call: SolverCall, rule: Rule) -> s
             "so **disk {disk}** moves from **{source}** to **{target}**.",
             move.disk - 1,
         )
-    return _say(text, move, smaller=move.disk - 1, home=peg_name(call.goal[-1]))
+    return _format_move(text, move, smaller=move.disk - 1, home=peg_name(call.goal[-1]))
 
 
 def _closing(timeline: HanoiTimeline) -> str:

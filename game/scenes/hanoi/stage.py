@@ -1,4 +1,4 @@
-"""The Hanoi stage: takes the pointer to the hand, and shows the game with the hand in it."""
+"""The Hanoi stage: passes pointer events to the hand, and draws the game."""
 
 from collections.abc import Callable
 from typing import NamedTuple

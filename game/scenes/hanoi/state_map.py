@@ -28,7 +28,10 @@ def has_map(puzzle: Puzzle) -> bool:
 
 @lru_cache(maxsize=4096)
 def place(position: Position) -> Point:
-    """In a triangle of side 1. Each disk picks a third of it, in which the other two pegs swap."""
+    """Returns a position's point in a triangle of side 1.
+
+    Each disk chooses a third of the triangle, in which the other two pegs swap corners.
+    """
     corners, x, y = list(_CORNERS), 0.0, 0.0
     for disk in range(position.disks, 0, -1):
         peg, share = position.peg_of(disk), 2 ** (disk - 1) / (2**position.disks - 1)
@@ -96,7 +99,7 @@ class StateMap(Body):
             )
 
     def _ahead(self) -> list[Point]:
-        """The shortest route that is left."""
+        """Returns the points of the shortest route from here to the goal."""
         timeline = self.timeline
         if timeline.setup.watching and self.made >= timeline.hand_over:
             return _route(timeline)[self.made :]

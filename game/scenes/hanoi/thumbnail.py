@@ -11,7 +11,7 @@ from game.ui.geometry import Rect, lerp
 
 
 def game_thumbnail(setup: HanoiSetup) -> Thumbnail:
-    """Shows the pegs after the last move."""
+    """Returns a thumbnail of the pegs after the last move."""
     puzzle, position, moves = setup.puzzle, setup.puzzle.start, 0
     for segment in setup.played:
         if isinstance(segment, Move):

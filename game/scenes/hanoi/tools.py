@@ -156,7 +156,7 @@ class HanoiTools:
         )
 
     def shortcuts(self) -> Section:
-        """With a key for each peg that there is now."""
+        """Returns the scene's shortcuts, with a key for each peg of the current puzzle."""
         commands = self._pegs[: self._scene.timeline.puzzle.pegs] + self._keyed
         return Section(
             self._scene.title,

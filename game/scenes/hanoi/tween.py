@@ -26,7 +26,7 @@ class AnimationFrame(NamedTuple):
 
 
 def moves_made(timeline: HanoiTimeline, moment: Moment) -> int:
-    """A move counts from when its disk lands."""
+    """Returns the number of moves made. A move counts from when its disk lands."""
     position, phase = moment
     return position + (phase >= DROPPED and bool(timeline.step(position).stack))
 
@@ -79,7 +79,7 @@ def _waiting_bird(layout: PegLayout, timeline: HanoiTimeline, position: int) -> 
 
 
 def _flying_on(layout: PegLayout, bird: Pose, perch: Pose | None, progress: float) -> Pose:
-    """With no perch to go to, it flies up and away."""
+    """Returns the bird's pose on its way to the next perch. With none, it flies up and away."""
     (x, y), hop = bird.feet, 70 * layout.zoom
     to = perch.feet if perch else (x + bird.facing * hop, y - 2 * hop)
     apex = min(y, to[1]) - hop

@@ -22,7 +22,7 @@ def disk_color(disk: int) -> Color:
 def draw_rack(
     canvas: Canvas, layout: PegLayout, goal_peg: int | None, lit: Mapping[int, Color] = {}
 ) -> None:
-    """`lit` gives some pegs a colour of their own."""
+    """Draws the base, the pegs and the goal's flag. `lit` gives some pegs their own colour."""
     theme, base = canvas.theme, layout.base
     if goal_peg is not None:
         _draw_flag(canvas, layout, goal_peg)
@@ -48,7 +48,7 @@ def draw_animation_frame(
 
 
 def draw_landing(canvas: Canvas, layout: PegLayout, disk: int, centre: Point, color: Color) -> None:
-    """The dashed outline of a disk, where it would come to rest."""
+    """Draws the dashed outline of a disk where it would land."""
     box = layout.disk_rect(disk, centre).inset(1, 2 * layout.numbered)
     radius = box.height * _DISK_ROUNDNESS
     inner = box.inset(radius)

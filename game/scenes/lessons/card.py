@@ -29,7 +29,7 @@ class LessonProgress:
 
     lesson: Lesson
     number: int
-    is_ours: bool  # and so in the catalogues. A teacher's own is shown as it was written.
+    is_ours: bool  # bundled, so it is translated. A teacher's own is shown as written.
     achieved: bool = False
     tried: set[str] = field(default_factory=set)
 
@@ -50,7 +50,7 @@ class LessonProgress:
         return _(text) if self.is_ours and any(map(str.isalpha, text)) else text
 
 
-class _Sheet:
+class _PageLayout:
     """A page's words and choices, laid out from the top at one size of text."""
 
     def __init__(
@@ -87,7 +87,7 @@ class _Sheet:
 
 
 class LessonCard(LessonPanel):
-    """Its text shrinks to fit, and scrolls if that isn't enough."""
+    """The card that shows a page. Its text shrinks to fit, and scrolls if that isn't enough."""
 
     radius = CARD_RADIUS
     scrolls = True
@@ -119,25 +119,27 @@ class LessonCard(LessonPanel):
         for button in *self._choices, self._next:
             button.urgent = True
         self._scrolled = 0.0
-        self._sheet: _Sheet
+        self._page_layout: _PageLayout
         self._body = Rect()
 
     def height_within(self, canvas: Canvas, width: float, room: float, most: float) -> float:
         for size in _SIZES[width < 340 :]:
             style = BODY._replace(size=size)
-            self._sheet = _Sheet(canvas, self._progress, self._choices, width - 2 * _PADDING, style)
-            if (height := _HEADER + self._sheet.height + _FOOTER) <= room:
+            self._page_layout = _PageLayout(
+                canvas, self._progress, self._choices, width - 2 * _PADDING, style
+            )
+            if (height := _HEADER + self._page_layout.height + _FOOTER) <= room:
                 break
         return min(height, most)
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         footer, body = rect.inset(_PADDING, 0).cut_top(_HEADER)[1].cut_bottom(_FOOTER)
         self._body, row = body, footer.with_height(CONTROL_HEIGHT)
-        self._scrolled = clamp(self._scrolled, 0, max(0, self._sheet.height - body.height))
-        self.focusable = self._sheet.height > body.height + 1
+        self._scrolled = clamp(self._scrolled, 0, max(0, self._page_layout.height - body.height))
+        self.focusable = self._page_layout.height > body.height + 1
         self._next.kind = Kind.PRIMARY if self._progress.is_done else Kind.RAISED
         placed = super().place(canvas, rect)
-        for button, slot in zip(self._choices, self._sheet.slots, strict=False):
+        for button, slot in zip(self._choices, self._page_layout.slots, strict=False):
             if (spot := slot.moved(body.x, body.y - self._scrolled)).kept_in(
                 body.inset(-1)
             ) == spot:
@@ -150,7 +152,7 @@ class LessonCard(LessonPanel):
         ]
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
-        theme, progress, sheet, body = canvas.theme, self._progress, self._sheet, self._body
+        theme, progress, sheet, body = canvas.theme, self._progress, self._page_layout, self._body
         canvas.rect(self.rect, theme.panel, self.radius)
         canvas.outline(self.rect, mix(theme.panel, theme.accent, 0.55), self.radius)
         count, y = f"{progress.number + 1} / {len(progress.lesson.pages)}", self.rect.y + 21

@@ -19,7 +19,10 @@ def is_guaranteed(scene: GridScene) -> bool:
 
 
 def cost(scene: GridScene) -> float:
-    """Returns NaN where there is no path yet, since that is neither more nor less than a number."""
+    """Returns the path's cost, or NaN if there is none yet.
+
+    NaN is neither more nor less than any number.
+    """
     trace = _ended_trace(scene)
     return math.nan if trace is None or trace.cost is None else trace.cost
 
@@ -35,7 +38,7 @@ def is_detour(scene: GridScene) -> bool:
 
 
 def is_rerouted(scene: GridScene) -> bool:
-    """Says whether the path has left its way on the page's own board, which now costs more."""
+    """Says whether the path avoids the original board's route because that now costs more."""
     if (trace := _ended_trace(scene)) is None or len(trace.graph.weights) > MOST_CELLS_COMPARED:
         return False
     assert scene.lesson_panel
@@ -59,5 +62,8 @@ def _trace_of(setup: GridSetup) -> SearchTrace:
 
 
 def _cost_on(graph: Graph, path: Nodes) -> float:
-    """Returns 0 for a path that a wall now blocks, since cost is then not why it was left."""
+    """Returns a path's cost, or 0 if a wall now blocks it.
+
+    Cost is then not the reason why the search avoids it.
+    """
     return graph.tally(path).cost if graph.padded.ravel()[path].all() else 0

@@ -1,4 +1,4 @@
-"""A scene lent to a lesson, with what must be put back."""
+"""A scene that a lesson is using, and the state to restore afterwards."""
 
 from typing import Any
 

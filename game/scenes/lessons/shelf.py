@@ -12,7 +12,7 @@ from game.scenes.lessons.facts import VOCABULARY
 
 @cache
 def bundled() -> list[Lesson]:
-    """In the order of their files' names."""
+    """Returns the bundled lessons, in the order of their file names."""
     files = sorted((ASSETS / "lessons").glob("*.toml"))
     return [read_lesson(Source(file.name, file.read_bytes()), VOCABULARY) for file in files]
 
@@ -23,7 +23,7 @@ class Bookmark(NamedTuple):
 
 
 class Bookmarks:
-    """A lesson goes by its title."""
+    """The user's place in each lesson, stored in the settings under the lesson's title."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings

@@ -19,7 +19,7 @@ from game.ui.widgets.widget import Widget
 
 
 class Tutor:
-    """Going to another scene leaves the lesson, as its own button does."""
+    """Runs one lesson at a time. Going to another scene leaves the lesson."""
 
     def __init__(self, scenes: SceneManager, services: Services, settings: Settings) -> None:
         self._scenes = scenes
@@ -32,7 +32,7 @@ class Tutor:
         self.menu = Dropdown(N_("Lessons"), self._lesson_menu, icon="graduation-cap", flat=True)
         self._back = Command(
             N_("Back"),
-            partial(self._turn, -1),
+            partial(self._turn_page, -1),
             "chevron-left",
             ("Ctrl+PageUp",),
             lambda: (
@@ -42,7 +42,7 @@ class Tutor:
         )
         self._next = Command(
             self._next_label,
-            partial(self._turn, 1),
+            partial(self._turn_page, 1),
             keys=("Ctrl+PageDown",),
             about=N_("The next page"),
         )
@@ -58,7 +58,7 @@ class Tutor:
         return [Section(N_("Lesson"), [self._back, self._next])] if self.progress else []
 
     def commands(self) -> list[Command]:
-        """One to begin, or carry on with, each bundled lesson."""
+        """Returns a command for each bundled lesson, which begins or continues it."""
         return [
             Command(
                 partial(self._title, lesson),
@@ -70,7 +70,7 @@ class Tutor:
         ]
 
     def offer(self) -> None:
-        """Once ever, and only when nothing else is being said."""
+        """Tells a new user about the lessons, only once, and only when no other message shows."""
         if not (self._settings.get("lessons_offered", False) or self._services.messages.current):
             self._settings.set("lessons_offered", True)
             if not self.progress:
@@ -97,7 +97,7 @@ class Tutor:
             unmet = self._unmet()
             if not unmet:
                 self.progress.achieved = True
-                self._notice()
+                self._show_success()
             elif unmet == [UNCHANGED] != self._last_unmet and not page.choices:
                 self._ask_to_undo()
             self._last_unmet = unmet
@@ -131,7 +131,7 @@ class Tutor:
         )
         self._bookmarks[lesson] = self._bookmarks[lesson]._replace(page=number)
 
-    def _turn(self, by: int) -> None:
+    def _turn_page(self, by: int) -> None:
         assert self.progress
         lesson, number = self.progress.lesson, self.progress.number + by
         if number < len(lesson.pages):
@@ -151,11 +151,11 @@ class Tutor:
             return
         self.progress.tried.add(choice)
         if choice == self.progress.page.answer:
-            self._notice()
+            self._show_success()
         else:
             self._services.messages.show(_("Not that one. Look again."), Tone.REFUSAL)
 
-    def _notice(self) -> None:
+    def _show_success(self) -> None:
         self._services.motion.request_frame()
         if self.progress and self.progress.is_done:
             self._services.screen.play(Sound.SUCCESS)

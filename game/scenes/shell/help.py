@@ -45,7 +45,7 @@ def _lines(section: Section) -> list[_HelpRow]:
 
 
 class HelpSheet(Widget):
-    """Columns, which scroll where the window is too short for them."""
+    """The list of shortcuts, in columns that scroll if the window is too short."""
 
     radius = 16
     scrolls = True
@@ -64,7 +64,7 @@ class HelpSheet(Widget):
         columns = Rect(0, 0, width - 2 * _MARGIN, 0).columns(count, _GUTTER)
         self._laid_out = [
             laid_out
-            for share, column in zip(_shared_out(lines, count), columns, strict=True)
+            for share, column in zip(_split_into_columns(lines, count), columns, strict=True)
             for laid_out in _lay_out(canvas, share, column)
         ]
         needed = max(slot.bottom for _line, _words, slot in self._laid_out) + _HEADER + 16
@@ -103,8 +103,8 @@ class HelpSheet(Widget):
         return bool(notches)
 
 
-def _shared_out(lines: list[_HelpRow], count: int) -> list[list[_HelpRow]]:
-    """Evenly, but breaking at a heading where one is near."""
+def _split_into_columns(lines: list[_HelpRow], count: int) -> list[list[_HelpRow]]:
+    """Splits the lines evenly into columns, but breaks at a heading if one is near."""
     headings = [index for index, line in enumerate(lines) if line.heading]
     even = [round(len(lines) * column / count) for column in range(1, count)]
     breaks = [next((index for index in headings if abs(index - at) <= 3), at) for at in even]

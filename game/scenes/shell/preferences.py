@@ -34,8 +34,8 @@ class Preferences:
             keys=("T",),
         )
         full_screen = Command(N_("Full screen"), screen.toggle_full_screen, "expand", ("F11",))
-        smaller = self._rescaling(N_("A smaller interface"), "minus", "Ctrl+-", -1)
-        larger = self._rescaling(N_("A larger interface"), "plus", "Ctrl++", 1)
+        smaller = self._scale_command(N_("A smaller interface"), "minus", "Ctrl+-", -1)
+        larger = self._scale_command(N_("A larger interface"), "plus", "Ctrl++", 1)
         usual = Command(
             lambda: f"{screen.magnification:.0%}",
             partial(self._set_scale, 1.0),
@@ -58,7 +58,7 @@ class Preferences:
 
     @property
     def language(self) -> str:
-        """The one last chosen, or else the system's."""
+        """Returns the language that was last chosen, or else the system's."""
         chosen = self._settings.get("language", "")
         return chosen if chosen in LANGUAGES else i18n.system_language()
 
@@ -84,8 +84,11 @@ class Preferences:
         self.theme = THEMES[name]
         self._settings.set("theme", name)
 
-    def _rescaling(self, label: str, icon: str, key: str, way: int) -> Command:
-        """It passes over scales that this window is too small to show."""
+    def _scale_command(self, label: str, icon: str, key: str, way: int) -> Command:
+        """Returns a command that changes the scale.
+
+        It skips scales that this window is too small to show.
+        """
 
         def next_scale() -> float | None:
             screen = self._screen

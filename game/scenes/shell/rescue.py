@@ -16,23 +16,23 @@ def rescue(shell: Shell, error: Exception) -> str:
         shell.controls.close()
     saved, folder = shell.scenes.autosave.rescue(shell.scenes.current), shell.data_folder
     log = write_log(error, folder.path)
-    said = [
+    report = [
         _("Stepwell met an error that it didn’t expect, and had to close."),
         _("Your work was autosaved.") if saved else _("Your latest work couldn’t be saved."),
         *(folder.notices.get() for _notice in range(folder.notices.qsize())),
         _("The details are in {file}.").format(file=log) if log else repr(error),
     ]
-    shell.settings.set("last_error", " ".join(said))
+    shell.settings.set("last_error", " ".join(report))
     with suppress(Exception):
         folder.wait()
-    return " ".join(said)
+    return " ".join(report)
 
 
 def tell_of_last_error(shell: Shell) -> None:
-    """Someone who started the program from an icon had no terminal to read it in."""
-    if said := shell.settings.get("last_error", ""):
+    """Shows the last run's error, since a user who started from an icon had no terminal."""
+    if report := shell.settings.get("last_error", ""):
         shell.settings.set("last_error", "")
         close = Button(Command(N_("Close"), shell.controls.close), Kind.PRIMARY)
         shell.controls.open(
-            Dialog(N_("Last time"), [TextBlock(lambda: [said])], [close], width=560)
+            Dialog(N_("Last time"), [TextBlock(lambda: [report])], [close], width=560)
         )

@@ -94,7 +94,7 @@ class Shell:
 
     @property
     def shortcuts(self) -> list[Section]:
-        """The command table as it stands."""
+        """Returns the command table for the current scene and lesson."""
         own = self.scenes.current.shortcuts
         return [*own, *self.tutor.shortcuts, self.files.shortcuts, self._everywhere]
 
@@ -102,7 +102,10 @@ class Shell:
         return FrameRenderer(self.screen, self.motion, self._draw_page)
 
     def compute(self, has_time: HasTime) -> None:
-        """A task behind a progress bar may be using the scene, and has it to itself."""
+        """Does this frame's share of computing.
+
+        While a progress dialog is open, only its task runs, since that may be using the scene.
+        """
         if isinstance(progress := self.controls.popup, ProgressDialog):
             try:
                 progress.compute(has_time)
@@ -179,7 +182,10 @@ class Shell:
                 self.controls.cancel_drag()
 
     def draw(self, has_time: HasTime = lambda: True, afresh: bool = False) -> list[pygame.Rect]:
-        """Returns the areas that changed. `afresh` paints everything, and uses no earlier frame."""
+        """Draws a frame, and returns the areas that changed.
+
+        With `afresh`, it paints everything and uses no earlier frame.
+        """
         frame = None if afresh else DisplayList()
         self.motion.begin_frame()
         canvas, scene = self._arrange(self.screen, frame), self.scenes.current
@@ -245,7 +251,7 @@ class Shell:
             self.files.take_text(dropped.text)
 
     def _back_out(self) -> bool:
-        """Cancels or closes one thing. False if there was nothing."""
+        """Cancels or closes one thing. Returns False if there was nothing to cancel or close."""
         if popup := self.controls.popup:
             self.controls.run(popup.back) if popup.back else self.controls.close()
             return True

@@ -31,7 +31,7 @@ def window_icon(side: int = 64) -> pygame.Surface:
 
 
 class _Name(Button):
-    """It gives way to its logo in a crowded bar."""
+    """The program's logo and name. Only the logo shows when the bar is crowded."""
 
     def width(self, canvas: Canvas) -> float:
         return canvas.measure(_NAME, _NAME_STYLE) + 52

@@ -23,7 +23,10 @@ def last_window(settings: Settings) -> WindowState:
 
 
 class WindowMemory:
-    """Stores only a change, so a size from --window or from a small screen lasts for one run."""
+    """Stores the window's size when it changes.
+
+    A size from --window or from a small screen is not a change, so it lasts for one run.
+    """
 
     def __init__(self, settings: Settings, screen: Screen, motion: Motion) -> None:
         self._settings = settings

@@ -33,12 +33,12 @@ class Body(ABC):
         return None
 
     def state(self, height: float) -> object:
-        """While this stays equal, the card is not drawn again."""
+        """Returns a value for the render cache. While it stays equal, the card is not redrawn."""
         return self
 
     @abstractmethod
     def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
-        """The least height that is of use, and the most."""
+        """Returns the smallest useful height and the largest."""
 
     @abstractmethod
     def draw(self, canvas: Canvas, rect: Rect) -> None: ...
@@ -53,7 +53,7 @@ class Card(NamedTuple):
 
 
 def fitted(canvas: Canvas, texts: Sequence[str], style: Style, width: float) -> Style:
-    """The style, made smaller if that is what it takes for each text to fit."""
+    """Returns the style, made smaller if necessary so that each text fits the width."""
     while style.size > 7 and any(canvas.measure(text, style) > width for text in texts):
         style = style._replace(size=style.size - 1)
     return style
@@ -142,7 +142,10 @@ class Facts(Body):
 def counts(
     figures: Sequence[tuple[int | None, str]], largest: int, notes: Sequence[str] = ()
 ) -> Body:
-    """Side by side, unless they can grow too long for that. None is still being worked out."""
+    """Returns a body that shows counts side by side, or in lines if they can grow too long.
+
+    A count of None is still being computed.
+    """
     written = [("…" if count is None else f"{count:,}", caption) for count, caption in figures]
     return Facts(written, notes) if largest > _LARGEST_FIGURE else Figures(written, notes=notes)
 
@@ -170,7 +173,7 @@ class Code(Body):
         return max(0, len(self.source.splitlines()) - int(height // _TIGHTEST_LINE))
 
     def wanted_row(self, height: float) -> tuple[object, int]:
-        """Puts the live line in the middle."""
+        """Returns the first row that puts the live line in the middle, with its reason."""
         return (self.source, self.live_line), (self.live_line or 0) - int(
             height // _TIGHTEST_LINE
         ) // 2
@@ -205,7 +208,7 @@ def _draw_thumb(canvas: Canvas, rect: Rect, first: int, room: int, count: int) -
 
 @dataclass
 class Hidden(Body):
-    """In the place of a body that would give an answer away."""
+    """A placeholder for a body that would reveal an answer."""
 
     body: Body
 
@@ -233,7 +236,10 @@ class Row(NamedTuple):
 
 @dataclass
 class Rows(Body):
-    """A list that lights its first row. It keeps room for `most`, so cards below stay still."""
+    """A list with its first row highlighted.
+
+    It keeps room for `most` rows, so that the cards below it do not move.
+    """
 
     count: int
     fetch: Callable[[range], Sequence[Row]]  # is asked only for the rows in view

@@ -37,7 +37,7 @@ class Counter(Button):
         self._services = services
 
     def state(self) -> object:
-        """Its width alone, which goes by the number of digits."""
+        """Returns the length of the total as text, since only that changes the width."""
         return len(brief(self._player.timeline.length))
 
     def width(self, canvas: Canvas) -> float:

@@ -26,14 +26,17 @@ CARD_GAP = 8
 
 
 class LessonPanel(Widget, ABC):
-    """Something that heads the column, and chooses the cards below it."""
+    """A panel at the top of the column, which chooses the cards below it."""
 
     cards: Collection[str] = ()
     start: Any  # the setup that it put on the stage
 
     @abstractmethod
     def height_within(self, canvas: Canvas, width: float, room: float, most: float) -> float:
-        """`room` is what would leave its cards open. Call this before placing it."""
+        """Returns the panel's height, and must be called before `place`.
+
+        `room` is the height that would leave its cards open, and `most` is the limit.
+        """
 
 
 class _Scroller(Widget):
@@ -56,14 +59,14 @@ class _Scroller(Widget):
 
 
 class _CardWidget(Button):
-    """Its own rectangle is the header, which opens and shuts the card."""
+    """One card. The widget's own rectangle is the header, which opens and shuts the card."""
 
     radius = CARD_RADIUS
 
     def __init__(self, card: Card, toggle: Callable[[], None]) -> None:
         super().__init__(Command(self._label, toggle))
         self.card = card
-        self.body_height = 0.0  # none while it is shut
+        self.body_height = 0.0  # 0 while it is shut
         self.frame = Rect()
         self._scroller = _Scroller()
         self._wanted_row: tuple[object, int] | None = None
@@ -110,7 +113,7 @@ class _CardWidget(Button):
                 )
 
     def key(self, chord: str) -> bool:
-        """With the focus on its header, the arrows scroll a list that is too long."""
+        """Scrolls a long list with the arrow keys, while the header has the focus."""
         if scrolls := chord in ("Up", "Down") and self.card.body.hidden_rows(self.body_height):
             self._scroller.first_row += 1 if chord == "Down" else -1
         return bool(scrolls)
@@ -120,7 +123,10 @@ class _CardWidget(Button):
 
 
 class Inspector:
-    """Shuts cards that don't fit, from the bottom up, and those that the user opened last."""
+    """Lays out the cards, and shuts those that don't fit, from the bottom up.
+
+    Cards that the user opened are the last to be shut.
+    """
 
     def __init__(self) -> None:
         self._widgets: dict[str, _CardWidget] = {}
@@ -129,7 +135,7 @@ class Inspector:
 
     @staticmethod
     def least_height(canvas: Canvas, cards: Sequence[Card], width: float) -> float:
-        """For all of them to be open."""
+        """Returns the height that is needed for all the cards to be open."""
         bodies = (card.body.heights(canvas, width - 2 * _PADDING)[0] for card in cards)
         return sum(body + _HEADER + _FOOT + CARD_GAP for body in bodies)
 
@@ -152,7 +158,7 @@ class Inspector:
         return placed
 
     def _share_height(self, canvas: Canvas, cards: Sequence[Card], rect: Rect) -> dict[str, float]:
-        """The height of each open card's body."""
+        """Returns the height of each open card's body."""
         wants = {card.name: card.body.heights(canvas, rect.width - 2 * _PADDING) for card in cards}
         room = rect.height - len(cards) * (_HEADER + CARD_GAP) + CARD_GAP
         heights = {}

@@ -20,7 +20,7 @@ class Swatch(NamedTuple):
 
 
 class Legend:
-    """Wraps onto as many lines as it needs."""
+    """A row of labelled swatches, which wraps onto as many lines as it needs."""
 
     def __init__(self, canvas: Canvas, swatches: Sequence[Swatch], stage: Rect) -> None:
         left, x, line = stage.x + 22, stage.x + 22, 0

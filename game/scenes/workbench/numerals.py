@@ -1,4 +1,4 @@
-"""Writes very large numbers and lengths of time so that they can be taken in."""
+"""Writes very large numbers and lengths of time so that they are easy to read."""
 
 from game.i18n import _, ngettext
 

@@ -1,4 +1,4 @@
-"""Predict: the run stops at telling moments, and asks what comes next."""
+"""Predict: the run stops at important steps, and asks what comes next."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -21,7 +21,10 @@ class Verdict(NamedTuple):
 
 
 class Predict:
-    """A scene says which steps are telling, takes the answer on its stage, and judges it."""
+    """Stops the run for questions, and keeps the score.
+
+    The scene chooses the steps to ask about, takes the answer on its stage, and judges it.
+    """
 
     def __init__(
         self,
@@ -31,7 +34,7 @@ class Predict:
         why_not: Callable[[], str | None],
         run: Callable[[], None],
     ) -> None:
-        """`is_telling` is asked of the step that leads on from a position."""
+        """`should_ask` says whether to ask about the step that starts at a position."""
         self._player = player
         self._services = services
         self._should_ask = should_ask
@@ -60,12 +63,12 @@ class Predict:
         return player.place == (player.barrier, 0) == player.moment and not player.playing
 
     def is_next(self, position: int) -> bool:
-        """Whether the step from here is to be asked about, and so mustn't be given away."""
+        """Says whether the step from a position is the next question, and so must stay hidden."""
         return position == self._player.barrier
 
     @property
     def remark(self) -> str | None:
-        """On the latest answer, while the run is still near it."""
+        """Returns the explanation of the latest answer, while the run is still near it."""
         if self.on and self._latest and (self._plays_on_at or not self.asking):
             position, verdict = self._latest
             if 0 <= self._player.moment.begun - position <= 1:
@@ -107,7 +110,10 @@ class Predict:
                 player.pause()
 
     def answer(self, verdict: Verdict) -> None:
-        """The step is shown. After a right answer the run soon plays on, and otherwise waits."""
+        """Scores an answer and shows the step.
+
+        After a right answer the run soon continues. After a wrong one it waits.
+        """
         player, position = self._player, self._player.position
         if position not in self._scored:
             self._scored.add(position)
@@ -122,7 +128,7 @@ class Predict:
         player.step(FORWARDS)
 
     def _play_on_when_due(self) -> None:
-        """Unless the user has taken the transport meanwhile."""
+        """Continues the run after a right answer, unless the user has moved the player since."""
         player, motion = self._player, self._services.motion
         if self._plays_on_at is None or self._latest is None:
             return

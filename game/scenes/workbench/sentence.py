@@ -12,7 +12,7 @@ _SIZES = (15, 14, 13, 12, 11)
 
 
 class Sentence(Widget):
-    """It shrinks to fit, and makes way for a message."""
+    """The sentence's widget. Its text shrinks to fit, and fades while a message shows."""
 
     HEIGHT = 48
 

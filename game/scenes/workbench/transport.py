@@ -134,11 +134,11 @@ class Transport(Widget):
 
         presets = [self._preset_command(preset) for preset in Preset]
         nudges = self._nudge_commands()
-        self._roomy_speed: list[Widget] = [
+        self._wide_speed_controls: list[Widget] = [
             segments(presets),
             Dropdown(N_("More speeds"), menu(nudges), value=self._rate_label, icon="gauge"),
         ]
-        self._tight_speed: list[Widget] = [
+        self._narrow_speed_controls: list[Widget] = [
             Dropdown(N_("Speed"), menu(presets, nudges), value=self._speed_label)
         ]
         self.shortcuts = Section(
@@ -147,15 +147,22 @@ class Transport(Widget):
         )
 
     def state(self) -> object:
-        return states([*self._buttons, *self._roomy_speed, *self._tight_speed, self._counter])
+        return states(
+            [
+                *self._buttons,
+                *self._wide_speed_controls,
+                *self._narrow_speed_controls,
+                self._counter,
+            ]
+        )
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         row = rect.inset(16, 0).with_height(40)
         buttons, row = row.cut_left(row_width(canvas, self._buttons, gap=6), 8)
         counter = self._counter.width(canvas)
-        speed = self._roomy_speed
+        speed = self._wide_speed_controls
         if row.width - counter - row_width(canvas, speed) < _SHORTEST_SCRUBBER:
-            speed = self._tight_speed
+            speed = self._narrow_speed_controls
         speeds, row = row.with_height(CONTROL_HEIGHT).cut_right(row_width(canvas, speed), 8)
         count, row = row.cut_right(counter)
         return [

@@ -48,11 +48,11 @@ class Undo(Generic[Setup]):
         )
 
     def checkpoint(self) -> None:
-        """Call just before an edit."""
+        """Records the current state for undo. Call this just before an edit."""
         self.history.record(self._snapshot())
 
     def set_aside(self) -> History[Snapshot[Setup]]:
-        """Starts afresh, and returns the history so far."""
+        """Starts an empty history, and returns the old one."""
         history, self.history = self.history, self._empty_history()
         return history
 

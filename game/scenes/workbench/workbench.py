@@ -35,16 +35,19 @@ from game.ui.widgets.widget import CONTROL_HEIGHT, Widget
 
 _MARGIN = 16
 _GAP = 10
-_FASTEST_HEARD = 8  # steps a second
+_FASTEST_WITH_SOUND = 8  # steps a second
 
 
 def message_area(window: Rect, has_transport: bool) -> Rect:
-    """A message takes the sentence's place while it shows."""
+    """Returns the area for a message, which takes the sentence's place while it shows."""
     return window.cut_bottom(Transport.HEIGHT if has_transport else 6)[1].inset(_MARGIN, 6)
 
 
 class Workbench(Scene, Generic[Setup]):
-    """A subject supplies the four below, and says what to show at each moment."""
+    """The base class of a subject's scene.
+
+    A subclass sets the four attributes below, and says what to show at each moment.
+    """
 
     name: str  # on the command line, and in saved files
     stage: Widget
@@ -59,7 +62,7 @@ class Workbench(Scene, Generic[Setup]):
         self.file_stem = ""
         self.on_replace: Callable[[Document[Setup] | None], None] = lambda document: None
         self._work_id = object()  # changes whenever other work replaces this
-        self._remainder: object = None  # what was left by the last change that discarded work
+        self._edits_after_discard: object = None  # left by the last change that discarded work
         self._borrowed: object = None
         self.inspector_open = True
         self.inspector_command = Command(
@@ -95,7 +98,7 @@ class Workbench(Scene, Generic[Setup]):
 
     @abstractmethod
     def sentence(self) -> str:
-        """Explains this moment. Text between a pair of ** is strong."""
+        """Returns the sentence that explains this moment. Text between a pair of ** is bold."""
 
     @abstractmethod
     def cards(self, theme: Theme) -> Sequence[Card]: ...
@@ -105,7 +108,7 @@ class Workbench(Scene, Generic[Setup]):
 
     @abstractmethod
     def should_ask(self, position: int) -> bool:
-        """Whether Predict should ask about the step that leads on from here."""
+        """Says whether Predict should ask about the step that starts at a position."""
 
     @abstractmethod
     def thumbnail(self, setup: Setup) -> Thumbnail:
@@ -119,7 +122,7 @@ class Workbench(Scene, Generic[Setup]):
         return None
 
     def plain_run(self, start: str, again: str) -> RunAction:
-        """The run button of a scene in which it only plays."""
+        """Returns the run button's label and action, for a scene in which it only plays."""
         player = self.player
         return RunAction(
             start if player.at_start else again if player.at_end else _("Continue"), player.play
@@ -134,9 +137,9 @@ class Workbench(Scene, Generic[Setup]):
             self.keep_work()
         elif reason not in (Reason.UNDO, Reason.RESTORE) and self.discards_work(setup):
             # A slider or a held key discards a little at a time. Only its first state is kept.
-            if self._remainder != self.edits_in(self.setup):
+            if self._edits_after_discard != self.edits_in(self.setup):
                 self.keep_work()
-            self._remainder = self.edits_in(setup)
+            self._edits_after_discard = self.edits_in(setup)
         if reason.can_be_undone and (setup, position) != self.snapshot()[:2]:
             self.undo.checkpoint()
         self._show(setup, position, reason)
@@ -178,7 +181,7 @@ class Workbench(Scene, Generic[Setup]):
         self.load(document.content, Reason.REPLACE, document.step)
 
     def borrow(self, document: Document[Setup]) -> None:
-        """Opens work that a file or the command line holds, and that so needs no saving."""
+        """Opens work that came from a file or the command line, and so needs no autosave."""
         self.open(document)
         self.mark_as_borrowed()
 
@@ -193,11 +196,11 @@ class Workbench(Scene, Generic[Setup]):
         return self.saved()
 
     def edits_in(self, setup: Setup) -> object:
-        """The part of a setup that only an edit changes."""
+        """Returns the part of a setup that only an edit changes."""
         return setup
 
     def reset_controls(self) -> Callable[[], None]:
-        """Puts them as a newcomer would find them. Returns a way to put them back."""
+        """Resets the controls to their defaults. Returns a function that restores them."""
         before = self.player.speed, self.inspector_open, self.predict.on
         self.player.speed = Preset.AVERAGE
         self.predict.switch(False)
@@ -213,24 +216,24 @@ class Workbench(Scene, Generic[Setup]):
         return None
 
     def go_to(self, step: int) -> None:
-        """To a step that the user typed."""
+        """Jumps to a step that the user typed."""
         self.player.jump(step)
 
     def side_panel(self) -> Widget | None:
-        """Something to show in the inspector's place."""
+        """Returns a widget to show instead of the inspector, if there is one."""
         return None
 
     def marks(self) -> Sequence[int]:
-        """The positions from which a step deserves a mark on the scrubber."""
+        """Returns the positions whose steps are marked on the scrubber."""
         return ()
 
     def count(self) -> int:
-        """The step that the transport shows."""
+        """Returns the step number that the transport shows."""
         return self.moment.begun
 
     @property
     def moment(self) -> Moment:
-        """The one being drawn."""
+        """Returns the moment that is being drawn."""
         if self.services.motion.reduced and self.player.line is None:
             return Moment(min(self.player.place.position, self.player.timeline.length))
         return self.player.shown(self.services.motion.blend)
@@ -268,11 +271,13 @@ class Workbench(Scene, Generic[Setup]):
         self.predict.update()
         if was_playing and not player.playing and player.at_end:
             self.services.screen.play(Sound.FINISH)
-        elif position != self.steps_heard() and (not was_playing or player.rate <= _FASTEST_HEARD):
+        elif position != self.steps_heard() and (
+            not was_playing or player.rate <= _FASTEST_WITH_SOUND
+        ):
             self.services.screen.play(Sound.MOVE)
 
     def steps_heard(self) -> int:
-        """A step sounds as this changes."""
+        """Returns a count of steps. The step sound plays whenever it changes."""
         return self.player.position
 
     def arrange(self, canvas: Canvas, area: Rect) -> list[Widget]:
@@ -283,7 +288,7 @@ class Workbench(Scene, Generic[Setup]):
         cards: list[Widget] = []
         if self.lesson_panel:
             column, stage = stage.cut_right(round(clamp(area.width * 0.3, 300, 420)), _GAP)
-            cards = self._guided(canvas, self.lesson_panel, column)
+            cards = self._place_lesson_column(canvas, self.lesson_panel, column)
         elif panel := self.side_panel():
             column, stage = stage.cut_right(round(panel.width(canvas)), _GAP)
             cards = panel.place(canvas, column)
@@ -299,8 +304,10 @@ class Workbench(Scene, Generic[Setup]):
             *self._transport.place(canvas, transport),
         ]
 
-    def _guided(self, canvas: Canvas, lesson_panel: LessonPanel, column: Rect) -> list[Widget]:
-        """The lesson's card, over those of the inspector that its page speaks of."""
+    def _place_lesson_column(
+        self, canvas: Canvas, lesson_panel: LessonPanel, column: Rect
+    ) -> list[Widget]:
+        """Places the lesson's card, and below it the inspector cards that its page names."""
         cards = [card for card in self.cards(canvas.theme) if card.name in lesson_panel.cards]
         room = column.height - Inspector.least_height(canvas, cards, column.width)
         height = lesson_panel.height_within(canvas, column.width, room, column.height)

@@ -52,7 +52,10 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
     notch = 12 if sys.platform == "darwin" else 60  # a Mac's trackpad counts far more notches
 
     def __init__(self, camera: AnyCamera, fit: str, fitted: str) -> None:
-        """`fit` names the command that hands the camera back, and `fitted` says that it has it."""
+        """`fit` labels the command that fits the view.
+
+        `fitted` is the message to show when the view is already fitted.
+        """
         self.camera = camera
         self._pressed_at: Point | None = None
         self._held_at: Point | None = None
@@ -84,11 +87,14 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
     def backdrop(
         self, canvas: Canvas, interaction: Interaction
     ) -> tuple[object, Callable[[], None]]:
-        """The part of the view that seldom changes: all that it depends on, and how to draw it."""
+        """Returns the state that the backdrop depends on, and a function that draws it.
+
+        The backdrop is the part of the view that rarely changes.
+        """
 
     @abstractmethod
     def draw_view(self, canvas: Canvas, interaction: Interaction) -> None:
-        """The rest, over that."""
+        """Draws the rest of the view, over the backdrop."""
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         buttons, beside = rect.moved(-8, 0).cut_right(row_width(canvas, self._buttons, gap=0))
