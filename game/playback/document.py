@@ -1,4 +1,4 @@
-"""A scene's work, as it is opened, saved and handed about."""
+"""A scene's content, in the form in which it is opened, saved and passed between modules."""
 
 from typing import Generic, NamedTuple, TypeVar
 

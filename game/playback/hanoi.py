@@ -30,10 +30,9 @@ class Turn(NamedTuple):
 class StepLines(NamedTuple):
     """The lines of code in one step."""
 
-    before: list[
-        CodeLine
-    ]  # down to a run's first move; any later move is where the last step ended
-    after: list[CodeLine]  # up from the move, and down to the next
+    # Only a run's first step has lines before its move. Later steps start at their move.
+    before: list[CodeLine]
+    after: list[CodeLine]  # the returns and calls between this move and the next
 
 
 class _PlacedSegment(NamedTuple):
@@ -51,7 +50,7 @@ class _PlacedSegment(NamedTuple):
 
 class HanoiTimeline(Timeline[Position, Turn]):
     def __init__(self, setup: HanoiSetup, earlier: "HanoiTimeline | None" = None) -> None:
-        """Shares what it can with an `earlier` timeline, so that a move never replays the game."""
+        """Reuses what it can from an `earlier` timeline, so that a move never replays the game."""
         self.setup = setup
         self.puzzle = setup.puzzle
         self.script = lru_cache(maxsize=4)(self._script)
@@ -64,13 +63,13 @@ class HanoiTimeline(Timeline[Position, Turn]):
             if placed.segment != segment:
                 break
             self._segments.append(placed)
-        # Where the solver only guesses: its plan after each stretch, as far as they are known.
+        # If the solver guesses, this holds its plan after each segment that is planned so far.
         self._plans: list[SolverCall] = earlier._plans[: len(self._segments)] if earlier else []
         for segment in setup.played[len(self._segments) :]:
             self._append(segment)
         self.hand_over = self.length  # from here on, the solver's moves run to the goal
         self.complete = not setup.watching
-        self._hand_over_if_possible()
+        self._append_solution_if_ready()
 
     @property
     def length(self) -> int:
@@ -78,16 +77,18 @@ class HanoiTimeline(Timeline[Position, Turn]):
 
     def compute(self, has_time: HasTime = lambda: True) -> None:
         advance(self._planning(), has_time)
-        self._hand_over_if_possible()
+        self._append_solution_if_ready()
 
     @property
     def is_planned(self) -> bool:
         """Says whether the solver has its plan from every position of the game."""
-        return self.solver.ready and not (self.solver.guesses and self._unplanned(self.length))
+        return self.solver.ready and not (
+            self.solver.guesses and self._count_unplanned(self.length)
+        )
 
     def can_plan(self, position: int) -> bool:
         """Says whether `plan` can answer within a frame."""
-        waiting = self.solver.guesses and self._unplanned(position) > 1
+        waiting = self.solver.guesses and self._count_unplanned(position) > 1
         return not waiting and self.solver.can_plan(self.state(position))
 
     def state(self, position: int) -> Position:
@@ -107,12 +108,12 @@ class HanoiTimeline(Timeline[Position, Turn]):
         return len(before) + len(after) + 1
 
     def plan(self, position: int) -> SolverCall:
-        """What the solver would do from here."""
+        """Returns the solver's plan from this position."""
         known = None
         if position and self.solver.guesses:
-            while self._unplanned(position):
-                self._plan_one_more()
-            index = self._index(position - 1)
+            while self._count_unplanned(position):
+                self._plan_next_segment()
+            index = self._segment_index(position - 1)
             placed = self._segments[index]
             known = (
                 placed.plan.after(position - placed.first) if placed.plan else self._plans[index]
@@ -120,45 +121,45 @@ class HanoiTimeline(Timeline[Position, Turn]):
         return self.solver.plan(self.state(position), known)
 
     def to_go(self, position: int) -> int | None:
-        """The solver's moves from here, or None while that is still being worked out."""
+        """Returns how many moves the solver needs from here, or None if that is not known yet."""
         if position < self.length and (placed := self._segment_at(position)).plan:
             return placed.plan.length - (position - placed.first)
         return self.plan(position).length if self.can_plan(position) else None
 
     def run_bounds(self, position: int) -> range:
-        """The steps of the solver's run, or the one move by hand, that this step is part of."""
+        """Returns the steps of the solver's run, or the one move by hand, that has this step."""
         placed = self._segment_at(position)
         return range(placed.first, placed.last)
 
     def by_hand(self) -> list[int]:
-        """The positions from which the player moved."""
+        """Returns the positions from which the player moved."""
         return [placed.first for placed in self._segments if placed.plan is None]
 
     def cut(self, position: int) -> HanoiSetup:
-        """The game as far as this position, for the player to carry on."""
-        kept = self._segments[: self._index(position - 1) + 1]
+        """Returns the game up to this position, so that the player can continue from it."""
+        kept = self._segments[: self._segment_index(position - 1) + 1]
         played = [placed.segment for placed in kept]
         if kept and kept[-1].plan:
             played[-1] = SolverRun(position - kept[-1].first, self.state(position))
         return replace(self.setup, played=tuple(played), watching=False)
 
-    def _index(self, position: int) -> int:
+    def _segment_index(self, position: int) -> int:
         return bisect_right(self._segments, position, key=lambda each: each.first) - 1
 
     def _segment_at(self, position: int) -> _PlacedSegment:
-        return self._segments[self._index(position)]
+        return self._segments[self._segment_index(position)]
 
-    def _unplanned(self, position: int) -> int:
-        """Counts the stretches up to a position that have no plan after them yet."""
-        return max(0, self._index(position - 1) + 1 - len(self._plans))
+    def _count_unplanned(self, position: int) -> int:
+        """Counts the segments up to a position that have no plan after them yet."""
+        return max(0, self._segment_index(position - 1) + 1 - len(self._plans))
 
     def _planning(self) -> Iterator[None]:
         yield from self.solver.preparation
         while not self.is_planned:
-            self._plan_one_more()
+            self._plan_next_segment()
             yield
 
-    def _plan_one_more(self) -> None:
+    def _plan_next_segment(self) -> None:
         segment, first, start, _end, plan, _moves = self._segments[len(self._plans)]
         if isinstance(segment, Move):
             self._plans.append(self.solver.plan_after(self.plan(first), start, segment))
@@ -166,7 +167,8 @@ class HanoiTimeline(Timeline[Position, Turn]):
             assert plan
             self._plans.append(plan.after(segment.moves))
 
-    def _hand_over_if_possible(self) -> None:
+    def _append_solution_if_ready(self) -> None:
+        """Appends the solver's run to the goal, if it is wanted and its plan is ready."""
         if not self.complete and self.can_plan(self.length):
             self.complete = True
             if moves := self.plan(self.length).length:
@@ -192,6 +194,6 @@ class HanoiTimeline(Timeline[Position, Turn]):
                 break
             else:
                 moved = True
-                if script.before:  # its first line is the one shown at rest
+                if script.before:  # the first line is already shown before the step starts
                     script.before[:] = [*script.before[1:], CodeLine(LineEvent.MOVING, step.stack)]
         return script

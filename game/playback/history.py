@@ -10,7 +10,7 @@ CAPACITY_BYTES = 64_000_000
 
 
 class Packed(NamedTuple, Generic[Snapshot]):
-    """A snapshot, stored as what it takes to make it again from its neighbour in the history."""
+    """A snapshot, stored as a function that rebuilds it from its neighbour in the history."""
 
     unpack: Callable[[Snapshot], Snapshot]
     size: int  # in bytes, roughly
@@ -26,32 +26,35 @@ def whole(size_of: Callable[[Snapshot], int]) -> Packer[Snapshot]:
 
 
 class _Stack(Generic[Snapshot]):
-    """Only the top snapshot is whole. The lowest are forgotten once it outgrows its capacity."""
+    """A stack of snapshots, all packed except the top one. When full, it drops the oldest."""
 
     def __init__(self, pack: Packer[Snapshot], capacity: int) -> None:
         self.top: Snapshot | None = None
         self._pack = pack
-        self._room = capacity
+        self._free_bytes = capacity
         self._below: deque[Packed[Snapshot]] = deque()
 
     def push(self, snapshot: Snapshot) -> None:
         if self.top is not None:
             self._below.append(packed := self._pack(self.top, snapshot))
-            self._room -= packed.size
+            self._free_bytes -= packed.size
         self.top = snapshot
-        while self._room < 0:
-            self._room += self._below.popleft().size
+        while self._free_bytes < 0:
+            self._free_bytes += self._below.popleft().size
 
     def pop(self) -> Snapshot:
         assert self.top is not None
         snapshot, self.top = self.top, None
         if self._below:
             unpack, size = self._below.pop()
-            self.top, self._room = unpack(snapshot), self._room + size
+            self.top, self._free_bytes = unpack(snapshot), self._free_bytes + size
         return snapshot
 
     def clear(self) -> None:
-        self.top, self._room = None, self._room + sum(packed.size for packed in self._below)
+        self.top, self._free_bytes = (
+            None,
+            self._free_bytes + sum(packed.size for packed in self._below),
+        )
         self._below.clear()
 
 

@@ -1,4 +1,4 @@
-"""Moves along a timeline. Every scene's play, pause, step, rewind and seek are these."""
+"""The player, which gives every scene its play, pause, step, rewind and seek on a timeline."""
 
 import math
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from game.playback.timeline import END, Moment, Timeline
 
 FORWARDS, BACKWARDS = 1, -1
 
-# A single step is brisk at any speed, and a queue of them is cleared in about this time too.
+# A single step takes at most STEP_SECONDS. Queued steps speed up, by CATCH_UP_SECONDS.
 STEP_SECONDS = 0.5
 CATCH_UP_SECONDS = 0.1
 
@@ -24,7 +24,7 @@ class Player:
         self.moment = Moment(0)
         self._before_tick = self.moment
         self._stepping_to: int | None = None
-        self._awaited: Moment | None = None  # sought, but not computed yet
+        self._pending_seek: Moment | None = None  # a target that is not computed yet
         self._by_line = False
         self.barrier: int | None = None  # a position at which going forwards stops
 
@@ -65,19 +65,22 @@ class Player:
 
     @property
     def place(self) -> Moment:
-        """Where the player is, or has been told to go. Input acts from here, and never waits."""
+        """Returns the moment that the player is stepping or seeking to, or else the current one.
+
+        Input acts from this moment, so it never has to wait.
+        """
         if self._stepping_to is not None:
             return Moment(self._stepping_to)
-        return self._awaited or self.moment
+        return self._pending_seek or self.moment
 
     @property
     def line(self) -> int | None:
-        """The line of the step under way at which line stepping has stopped, from 0."""
+        """Returns the line of this step, from 0, at which line stepping has stopped, or None."""
         position, phase = self.moment
         return round(phase * self.timeline.lines(position)) - 1 if self._by_line and phase else None
 
     def shown(self, blend: float) -> Moment:
-        """The moment to draw, `blend` of the way through the latest tick."""
+        """Returns the moment to draw, which is the fraction `blend` through the latest tick."""
         if blend >= 1:
             return self.moment
         between = self._before_tick.shifted(self._before_tick.steps_to(self.moment) * blend)
@@ -89,12 +92,12 @@ class Player:
         self.jump(position)
 
     def jump(self, position: int, phase: float = 0.0) -> None:
-        """Goes there, and stops."""
+        """Moves to a position and pauses."""
         self.pause()
         self.seek(position, phase)
 
     def play(self, direction: int = FORWARDS) -> None:
-        """Plays on from here, or from the far end if there is nothing left in this direction."""
+        """Plays from here, or from the opposite end if nothing is left in this direction."""
         if self.at_end if direction == FORWARDS else self.at_start:
             self.seek(0 if direction == FORWARDS else END)
         self.direction = direction
@@ -107,13 +110,13 @@ class Player:
         self._stepping_to = None
 
     def step(self, direction: int) -> None:
-        """Eases to the next whole step. Steps asked for in a hurry add up."""
+        """Starts a smooth move to the next whole step. Quickly repeated calls add up."""
         if self._stepping_to is not None:
             origin = self._stepping_to
         else:
             origin = self.position if direction == FORWARDS else self.moment.begun
         self.playing = self._by_line = False
-        self._awaited = None
+        self._pending_seek = None
         self._stepping_to = min(max(origin + direction, 0), self.timeline.length)
 
     def step_line(self, direction: int) -> None:
@@ -131,17 +134,17 @@ class Player:
         self._by_line = True
 
     def seek(self, position: int, phase: float = 0.0) -> None:
-        """Goes there, and plays on if it was playing. Past the end is the end."""
+        """Moves to a position without pausing. A position past the end means the end."""
         wanted = max(Moment(position, phase), Moment(0))
         self.moment = self._before_tick = min(wanted, Moment(self.timeline.length))
-        self._awaited = wanted if wanted > self.moment and not self.timeline.complete else None
+        self._pending_seek = wanted if wanted > self.moment and not self.timeline.complete else None
         self._by_line = False
         self._stepping_to = None
 
     def catch_up(self) -> None:
-        """Follows a timeline that has grown since the last seek."""
-        if self._awaited is not None:
-            self.seek(*self._awaited)
+        """Repeats a seek that went past the computed steps, since the timeline may have grown."""
+        if self._pending_seek is not None:
+            self.seek(*self._pending_seek)
 
     def tick(self, seconds: float) -> None:
         self._before_tick = self.moment
@@ -153,19 +156,21 @@ class Player:
         if self._stepping_to is not None:
             left = abs(self.moment.steps_to(Moment(self._stepping_to)))
             rate = max(min(self.rate, 8), 1 / STEP_SECONDS, (left - 1) / CATCH_UP_SECONDS)
-            if self._travel(self._stepping_to, rate, seconds, hurried=left > 1):
+            if self._move_towards(self._stepping_to, rate, seconds, more_steps_queued=left > 1):
                 self._stepping_to = None
-        elif self.playing and self._awaited is None:
+        elif self.playing and self._pending_seek is None:
             end = self.timeline.length if self.direction == FORWARDS else 0
-            if self._travel(end, self.rate, seconds):
+            if self._move_towards(end, self.rate, seconds):
                 self.playing = self.direction == FORWARDS and not self.timeline.complete
 
-    def _travel(self, position: int, rate: float, seconds: float, hurried: bool = False) -> bool:
-        """Moves towards a position. True on arrival."""
+    def _move_towards(
+        self, position: int, rate: float, seconds: float, more_steps_queued: bool = False
+    ) -> bool:
+        """Moves towards a position, and says whether it has arrived."""
         destination = limit = Moment(position)
         forwards = destination > self.moment
         finale = self.pace().finale
-        if finale and self.timeline.complete and not hurried:
+        if finale and self.timeline.complete and not more_steps_queued:
             last_step = Moment(self.timeline.length - 1)
             if self.moment > last_step or (forwards and self.moment == last_step):
                 rate = 1 / finale

@@ -1,4 +1,4 @@
-"""Speeds: three presets, whose meaning is up to the scene, or a plain number of steps a second."""
+"""Speeds: three presets that each scene defines, or a number of steps per second."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -27,17 +27,20 @@ class Pace(NamedTuple):
 
     def faster(self, speed: Speed, length: int) -> Speed | None:
         rate = self.rate(speed)
-        return next((rung for rung in self._ladder(length) if self.rate(rung) > rate), None)
+        return next((each for each in self._speeds(length) if self.rate(each) > rate), None)
 
     def slower(self, speed: Speed, length: int) -> Speed | None:
         rate = self.rate(speed)
-        return next((rung for rung in self._ladder(length)[::-1] if self.rate(rung) < rate), None)
+        return next((each for each in self._speeds(length)[::-1] if self.rate(each) < rate), None)
 
-    def _ladder(self, length: int) -> list[Speed]:
-        """Goes on past the presets, until the whole run takes about a second."""
-        rungs: list[Speed] = [self.slow / 4, self.slow / 2, *Preset]
+    def _speeds(self, length: int) -> list[Speed]:
+        """Returns the speeds to choose from, slowest first.
+
+        They continue past the presets, until the whole run takes about a second.
+        """
+        speeds: list[Speed] = [self.slow / 4, self.slow / 2, *Preset]
         rate = self.fast
         while rate < length or rate == self.fast:
             rate *= 2 if rate < 500 else 10
-            rungs.append(float(f"{rate:.2g}"))
-        return rungs
+            speeds.append(float(f"{rate:.2g}"))
+        return speeds

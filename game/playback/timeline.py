@@ -1,4 +1,4 @@
-"""The contract that lets one player serve every scene."""
+"""The timeline interface, which lets one player work with every scene."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -25,11 +25,11 @@ class Moment(NamedTuple):
 
     @property
     def begun(self) -> int:
-        """The number of steps made, counting one that is under way."""
+        """Returns the number of steps made, including one that is in progress."""
         return self.position + (self.phase > 0)
 
     def shifted(self, steps: float) -> "Moment":
-        # The position stays an int: a float would lose count long before 2⁶⁴.
+        # The position stays an int: a float would lose precision long before 2⁶⁴.
         whole, phase = divmod(self.phase + steps, 1)
         if phase == 1:  # divmod rounds a tiny negative remainder up to this
             whole, phase = whole + 1, 0.0
@@ -47,22 +47,22 @@ class Timeline(ABC, Generic[State, Step]):
     @property
     @abstractmethod
     def length(self) -> int:
-        """The number of steps known so far."""
+        """Returns the number of steps known so far."""
 
     @abstractmethod
     def state(self, position: int) -> State:
-        """The state after this many steps, from 0 to `length`."""
+        """Returns the state after `position` steps, from 0 to `length`."""
 
     @abstractmethod
     def step(self, position: int) -> Step:
-        """The step that leads on from this position."""
+        """Returns the step that starts at this position."""
 
     def lines(self, position: int) -> int:
-        """How many lines of code that step runs. Its phase passes through them evenly."""
+        """Returns how many lines of code a step runs. Each has an equal share of its phase."""
         return 1
 
     def compute(self, has_time: HasTime = lambda: True) -> None:
-        """Works ahead until the timeline is complete or the time is up."""
+        """Computes more steps until the timeline is complete or `has_time` returns False."""
 
     @property
     def failure(self) -> str | None:
@@ -74,7 +74,10 @@ class Timeline(ABC, Generic[State, Step]):
 
 
 class StepReader(Generic[Step]):
-    """Reads a generator that can start at any step: onwards if it can, afresh if it must."""
+    """Reads steps by index from a generator that can start at any step.
+
+    It continues the generator for the next step, and restarts it for any other.
+    """
 
     def __init__(self, start_at: Callable[[int], Iterator[Step]]) -> None:
         self._start_at = start_at
@@ -94,9 +97,10 @@ class StepReader(Generic[Step]):
 
 
 def advance(steps: Iterator[object], has_time: HasTime, batch: int = 64) -> bool:
-    """Runs a generator while there is time, and for one batch at least. True when it has ended.
+    """Runs a generator while there is time, and says whether it has ended.
 
-    A generator yields None to end a batch early, after work that took longer than a usual step.
+    It runs at least one batch. A generator yields None to end a batch early, after work that took
+    longer than a usual step.
     """
     steps = chain(steps, [_ENDED])
     while True:

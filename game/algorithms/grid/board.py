@@ -1,4 +1,4 @@
-"""The board: its terrain and its markers. Every edit makes a new one."""
+"""The board's terrain and markers. A board is immutable, so every edit returns a new one."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -51,7 +51,10 @@ def check_size(width: int, height: int, shortest_side: int = 1) -> None:
 
 @dataclass(frozen=True)
 class Board:
-    """A marker may stand on a wall. The wall is kept, but is open until the marker leaves."""
+    """An immutable grid of cell costs, with a start, a goal and an optional bomb.
+
+    A marker may stand on a wall. The wall is kept, but is open until the marker leaves.
+    """
 
     width: int
     height: int
@@ -94,13 +97,13 @@ class Board:
 
     @property
     def markers(self) -> dict[Marker, Cell]:
-        """The markers on the board, in the order in which a path visits them."""
+        """Returns the markers on the board, in the order in which a path visits them."""
         placed = {Marker.START: self.start, Marker.BOMB: self.bomb, Marker.GOAL: self.goal}
         return {marker: cell for marker, cell in placed.items() if cell is not None}
 
     @cached_property
     def terrain(self) -> NDArray[np.uint8]:
-        """The cost of entering each cell, by row and column, with the markers' cells open."""
+        """Returns the cost of entering each cell, by row and column. Markers' cells are open."""
         terrain = np.frombuffer(self.cells, np.uint8).reshape(self.height, self.width).copy()
         for x, y in self.markers.values():
             terrain[y, x] = max(FLOOR, terrain[y, x])
@@ -108,8 +111,8 @@ class Board:
 
     @cached_property
     def weight_range(self) -> tuple[int, int]:
-        """The least and the most that it costs to enter an open cell."""
-        # Subtracting wraps the walls round to 255, out of the way of the minimum.
+        """Returns the lowest and the highest cost of entering an open cell."""
+        # Subtracting 1 turns the walls into 255, so that they don't affect the minimum.
         return int((self.terrain - np.uint8(1)).min()) + 1, int(self.terrain.max())
 
     @property
@@ -118,10 +121,11 @@ class Board:
 
     @property
     def is_level(self) -> bool:
+        """Says whether every open cell has the same cost."""
         return self.weight_range[0] == self.weight_range[1]
 
     def painted(self, cells: Iterable[Cell], value: int) -> "Board":
-        """Passes over the markers, and over any cell that is off the board."""
+        """Returns a copy with these cells set to `value`. It skips markers and off-board cells."""
         painted = bytearray(self.cells)
         markers = self.markers.values()
         for cell in cells:
@@ -138,12 +142,15 @@ class Board:
         return replace(self, cells=bytes([FLOOR]) * len(self.cells))
 
     def reweighted(self, weight: int) -> "Board":
-        """Every weighted cell gets this weight."""
+        """Returns a copy in which every weighted cell has this weight."""
         values = bytes([WALL, FLOOR]).ljust(256, bytes([weight]))
         return replace(self, cells=self.cells.translate(values))
 
     def resized(self, width: int, height: int) -> "Board":
-        """Cropped, or extended with floor. A marker left outside moves to the nearest free cell."""
+        """Returns a copy that is cropped, or extended with floor.
+
+        A marker that would be outside it moves to the nearest free cell.
+        """
         rows = (self.cells[y * self.width : (y + 1) * self.width] for y in range(height))
         cells = b"".join(row[:width].ljust(width, bytes([FLOOR])) for row in rows)
         inside = {
@@ -174,7 +181,10 @@ class Board:
         return replace(board, goal=board.start) if self.goal == self.start else board
 
     def place_for(self, marker: Marker, near: Cell) -> Cell | None:
-        """The closest cell with no wall and no other marker; failing that, a wall to cover."""
+        """Returns the nearest cell with no wall and no other marker.
+
+        If there is none, it returns the nearest wall with no other marker, or else None.
+        """
         taken = [cell for other, cell in self.markers.items() if other is not marker]
         rings = (_ring(near, radius) for radius in range(self.width + self.height))
         nearest_wall = None
@@ -186,7 +196,7 @@ class Board:
 
 
 def line_between(first: Cell, last: Cell) -> Iterator[Cell]:
-    """The cells along a straight line, both ends included, each sharing a side with the next."""
+    """Yields the cells of a straight line, with both ends. Each shares a side with the next."""
     across, down = abs(last.x - first.x), abs(last.y - first.y)
     x, y = first
     yield first
@@ -200,6 +210,7 @@ def line_between(first: Cell, last: Cell) -> Iterator[Cell]:
 
 
 def _ring(centre: Cell, radius: int) -> Iterator[Cell]:
+    """Yields the cells whose Manhattan distance from `centre` is `radius`."""
     for dy in range(-radius, radius + 1):
         dx = radius - abs(dy)
         for x in sorted({centre.x - dx, centre.x + dx}):

@@ -1,4 +1,4 @@
-"""Works out which nodes were waiting in a front's queue after any step."""
+"""Computes which nodes were waiting in a front's queue after any step."""
 
 from bisect import bisect_right
 from typing import NamedTuple
@@ -13,10 +13,10 @@ FEWEST_BETWEEN_CHECKPOINTS = 8192  # entries
 
 
 class Waiting(NamedTuple):
-    """A frontier, oldest first."""
+    """The entries of a frontier, oldest first."""
 
     nodes: NDArray[np.uintc]
-    places: NDArray[np.uintc]  # among all that the front has queued
+    places: NDArray[np.uintc]  # each entry's index in `Front.queued`
 
 
 class _Checkpoint(NamedTuple):
@@ -26,9 +26,10 @@ class _Checkpoint(NamedTuple):
 
 
 class Frontiers:
-    """A frontier is an earlier one, plus what has been queued since, less what has been closed.
+    """Rebuilds the frontier of any step from the latest checkpoint before it.
 
-    Keeping one now and then makes the cost of any other follow its size, not the run's length.
+    It adds the nodes that were queued since the checkpoint, and removes those that were closed. So
+    the time depends on the frontier's size, not on the run's length.
     """
 
     def __init__(self, front: Front) -> None:
@@ -38,19 +39,22 @@ class Frontiers:
         ]
 
     def checkpoint(self, step: int) -> None:
-        """Seldom enough that the stocks together stay in proportion to the log."""
+        """Saves this step's frontier, if enough entries were queued since the last checkpoint.
+
+        This keeps the total size of the checkpoints proportional to that of the queue's log.
+        """
         _step, before, waiting = self._checkpoints[-1]
         if len(self._front.queued) - before > max(FEWEST_BETWEEN_CHECKPOINTS, len(waiting.nodes)):
             queued = self._front.queued_by(step)
             self._checkpoints.append(_Checkpoint(step, queued, self.waiting(step, queued)))
 
     def waiting(self, step: int, queued: int) -> Waiting:
-        """Among the first `queued` entries."""
+        """Returns those of the first `queued` entries that were waiting after a step."""
         earlier = bisect_right(
             self._checkpoints, max(-1, step - 1), key=lambda checkpoint: checkpoint.step
         )
         _step, before, kept = self._checkpoints[earlier - 1]
-        # A copy of the log, since a view would stop it growing.
+        # The slice is a copy, because an array can't grow while numpy has a view of it.
         since = np.frombuffer(self._front.queued[before:queued], np.uintc)
         nodes = np.concatenate([kept.nodes, since])
         places = np.concatenate([kept.places, np.arange(before, queued, dtype=np.uintc)])

@@ -1,4 +1,4 @@
-"""What a search writes down as it goes. Any past step can be read back from it."""
+"""The records that a search keeps while it runs. Any past step can be read from them."""
 
 from array import array
 from bisect import bisect_left
@@ -13,13 +13,13 @@ from game.algorithms.grid.graph import Gradually, Graph, Nodes, Tally
 from game.algorithms.grid.rules import Distances
 
 NEVER = 2**30 - 1  # the largest number that Python compares by its fast path
-NOWHERE = 0  # a corner of the ring of walls
+NOWHERE = 0  # means "no node": node 0 is a corner of the border of walls
 UNREACHED = float("inf")
-SETTLED = -1.0  # no way to a closed node can beat this
+SETTLED = -1.0  # the score of a closed node, lower than that of any route
 
 # A search yields each node that it expands. It yields None to pause in any other long work.
 Steps = Iterator[int | None]
-PAUSE_EVERY = 16_384  # nodes that are passed over, or walked along
+PAUSE_EVERY = 16_384  # nodes that are skipped, or followed along a route
 
 # Python reads a list faster than an array, but takes several frames to free a longer one.
 _LONGEST_LIST = 1_100_000
@@ -27,7 +27,7 @@ _FILLED_AT_ONCE = 1 << 16
 
 
 def numbers(*first: int) -> "array[int]":
-    """Unsigned, since Python stores those in an array faster."""
+    """Returns an array of unsigned integers, which Python stores faster than signed ones."""
     return array("I", first)
 
 
@@ -36,7 +36,7 @@ class ByNode(Protocol):
 
 
 def table(values: Distances) -> ByNode:
-    """Python reads single numbers from a memory view much faster than from numpy."""
+    """Returns the values as a flat memory view, which is much faster to index than numpy."""
     view: ByNode = values.ravel().data
     return view
 
@@ -56,13 +56,11 @@ class Front:
         self.root = root
         self.target = target
         self.last = target  # the node that ends the search. Two fronts end where they meet instead
-        self.backward = backward  # grows from the goal, against the way that the path will go
+        self.backward = backward  # grows from the goal towards the start
         self._zeros = bytes(nodes)
         self.heuristic: ByNode = self._zeros
         self.estimate: ByNode = self._zeros
-        self.best_score: MutableSequence[
-            float
-        ] = []  # the score of the best way so far to each node
+        self.best_score: MutableSequence[float] = []  # of the best route so far to each node
         self.radius = 0.0  # the score of the latest node closed
         self.came_from = np.zeros(nodes, np.uintc).data  # costs nothing until it is written to
         self.closed = numbers()  # the step that expanded each node
@@ -73,7 +71,7 @@ class Front:
         self._expanded = expanded
 
     def prepare(self) -> Gradually[None]:
-        """Fills the tables that have a place for every node. Call it before anything else."""
+        """Fills the tables that have an item for every node. Call it before anything else."""
         yield from self.graph.prepare()
         nodes = len(self.graph.weights)
         if nodes <= _LONGEST_LIST:
@@ -89,10 +87,11 @@ class Front:
 
     @property
     def informed(self) -> bool:
+        """Says whether this front uses a heuristic."""
         return self.heuristic is not self._zeros
 
     def tabulate_heuristic(self) -> Gradually[Distances]:
-        """The heuristic for every node. From now on it is shown as this front's h."""
+        """Returns the heuristic of every node, and stores it to be shown as this front's h."""
         distances = yield from self.graph.distances_to(self.target)
         self.heuristic = table(distances)
         return distances
@@ -102,25 +101,25 @@ class Front:
         self.estimate, self.queued_rank[0] = estimate, estimate[self.root]
 
     def reach(self, node: int, parent: int, score: float) -> None:
-        """Notes that a node is going into the queue, by a new or a better way."""
+        """Records that a node is being queued, by a new or a better route."""
         self.best_score[node], self.came_from[node] = score, parent
         self.queued.append(node)
         self.queued_from.append(parent)
         self.queued_rank.append(score + self.estimate[node])
 
     def close(self, node: int) -> int:
-        """Notes that a node has been expanded, which is one step of the run."""
+        """Records that a node has been expanded, which is one step of the run. Returns the node."""
         self._expanded.append(node)
         self.closed[node] = len(self._expanded)
         self.radius, self.best_score[node] = self.best_score[node], SETTLED
         return node
 
     def queued_by(self, step: int) -> int:
-        """How many entries had been queued by the end of a step, the root included."""
+        """Counts the entries that had been queued by the end of a step, including the root."""
         return bisect_left(self.queued_from, step + 1, lo=1, key=self.closed.__getitem__)
 
     def rank(self, node: int) -> float:
-        """What a node that has been reached was last queued by: its score plus its estimate."""
+        """Returns the priority that a reached node was last queued with: score plus estimate."""
         if self.closed[node] == NEVER:
             return self.best_score[node] + self.estimate[node]
         if node == self.root:
@@ -129,12 +128,12 @@ class Front:
         return self.queued_rank[self.queued.index(node, before_parent)]
 
     def hop_cost(self, parent: int, node: int) -> float:
-        """Returns what the path pays between a node and its parent, whichever way it goes."""
+        """Returns the cost between a node and its parent, in the direction of the final path."""
         hop_cost = self.graph.hop_cost
         return hop_cost(node, parent) if self.backward else hop_cost(parent, node)
 
     def route_from(self, node: int) -> Gradually[Nodes]:
-        """Returns the way back to the root, by each node's parent."""
+        """Returns the route from a node back to the root, by following parents."""
         route, came_from = numbers(node), self.came_from
         while (node := came_from[node]) != NOWHERE:
             route.append(node)
@@ -144,7 +143,7 @@ class Front:
 
     @cached_property
     def stamps(self) -> NDArray[np.intc]:
-        """A live view of `closed`."""
+        """Returns a numpy view of `closed`, which changes as the search continues."""
         return np.frombuffer(self.closed, np.intc)
 
 
@@ -158,7 +157,7 @@ class Leg:
         self.meeting: int | None = None  # where two fronts join, if there are two
         self.ended = False
         self.expanded = expanded  # the node of every step, in all the legs
-        # Once it has ended:
+        # These are set when the leg ends.
         self.path: Nodes = np.empty(0, np.uintc)
         self.tally = Tally()
 
@@ -182,13 +181,13 @@ class Leg:
             yield None
         if self.found:
             meeting = self.forward.target if self.meeting is None else self.meeting
-            there = yield from self.forward.route_from(meeting)
-            back = (
-                there[:1]
+            to_start = yield from self.forward.route_from(meeting)
+            to_goal = (
+                to_start[:1]
                 if self.meeting is None
                 else (yield from self.fronts[1].route_from(meeting))
             )
-            route = np.concatenate([there[::-1], back[1:]])
+            route = np.concatenate([to_start[::-1], to_goal[1:]])
             self.path = self.graph.filled_in(route) if jumps else route
             for first in range(0, len(self.path), PAUSE_EVERY):
                 part = self.path[first : first + PAUSE_EVERY + 1]

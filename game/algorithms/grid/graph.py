@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from game.algorithms.grid.board import WALL, Board, Cell, line_between
 from game.algorithms.grid.rules import DIAGONAL, Distances, Moves, Rules
 
-# How far a move takes a node's number, and its length.
+# What a move adds to a node's number, and the move's length.
 Move = tuple[int, float]
 Nodes = NDArray[np.uintc]
 
@@ -30,7 +30,7 @@ def true_cost(straight: int, diagonal: int) -> float:
 
 
 class Tally(NamedTuple):
-    """A path's moves and weights. Whole numbers are summed apart, so that no error builds up."""
+    """A path's moves and weights. Integers are summed separately, to avoid rounding errors."""
 
     straight_moves: int = 0
     diagonal_moves: int = 0
@@ -58,7 +58,7 @@ def bands(rows: int, columns: int) -> Iterator[slice]:
 
 
 class Graph:
-    """Nodes number the cells row by row, with a ring of walls added so that no move can leave."""
+    """A board whose cells are numbered row by row. A border of walls keeps every move inside."""
 
     def __init__(self, board: Board, rules: Rules) -> None:
         self.board = board
@@ -96,25 +96,26 @@ class Graph:
         return Cell(column - 1, row - 1)
 
     def places(self, nodes: NDArray[np.integer]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """The x and the y of many nodes."""
+        """Returns the x and the y coordinates of the nodes, as two arrays."""
         rows, columns = np.divmod(nodes.astype(np.intp), self.stride)
         return columns - 1, rows - 1
 
     def coordinates(self, nodes: Nodes) -> list[list[int]]:
-        """A pair of x and y for each."""
+        """Returns an [x, y] pair for each node."""
         pairs: list[list[int]] = np.stack(self.places(nodes), 1).tolist()
         return pairs
 
     def by_cell(self, by_node: NDArray[np.intc]) -> NDArray[np.intc]:
+        """Returns a view of a table of nodes, by row and column and without the border."""
         return by_node.reshape(self.rows, self.stride)[1:-1, 1:-1]
 
     @cached_property
     def scratch(self) -> Nodes:
-        """Returns room for one number at each node, for any calculation that ends at once."""
+        """Returns a shared buffer with one number for each node. The next user overwrites it."""
         return np.empty(len(self.weights), np.uintc)
 
     def tabulate(self, values: Callable[[slice], Distances]) -> Gradually[Distances]:
-        """Fills a table by row and column. `values` gives those of some rows."""
+        """Fills a table by row and column. `values` returns the values for a slice of rows."""
         table = np.empty((self.rows, self.stride))
         for band in bands(self.rows, self.stride):
             table[band] = values(band)
@@ -122,7 +123,7 @@ class Graph:
         return table
 
     def distances_to(self, goal: int) -> Gradually[Distances]:
-        """Returns the heuristic at every node. Searches that race share it."""
+        """Returns the heuristic at every node. The searches in a race share the table."""
         if (table := self._distances.get(goal)) is None:
             row, column = divmod(goal, self.stride)
             across = np.abs(np.arange(self.stride, dtype=np.float64) - column)
@@ -132,7 +133,7 @@ class Graph:
         return self._distances.setdefault(goal, table)
 
     def heading(self, start: int, end: int) -> tuple[int, int]:
-        """The direction from one node to another, each way as -1, 0 or 1."""
+        """Returns the direction from one node to another as (dx, dy), each -1, 0 or 1."""
         across = end % self.stride - start % self.stride
         down = end - start - across
         return across and (1 if across > 0 else -1), down and (1 if down > 0 else -1)
@@ -177,7 +178,7 @@ class Graph:
         )
 
     def _exits_within(self, rows: NDArray[np.uint8]) -> NDArray[np.uint8]:
-        """Returns the exits of all but the outer ring of these cells."""
+        """Returns a bit mask of legal moves for each of these cells, except the outer ones."""
         is_open, moves = rows != WALL, self.rules.moves
 
         def open_at(dx: int, dy: int) -> NDArray[np.bool_]:

@@ -1,4 +1,4 @@
-"""Reads any past step from the notes of one front. Each kind of front has its own history."""
+"""Reads any past step from the records of one front. Each kind of front has its own history."""
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
@@ -24,7 +24,7 @@ class CellInfo(NamedTuple):
     """What a search knows of a cell."""
 
     cell: Cell
-    g: float  # the true cost of the way found from its front's root
+    g: float  # the true cost of the route found from its front's root
     h: float  # the heuristic, or 0 if the search uses none
     f: float  # what the search ranks it by
     parent: Cell | None
@@ -33,11 +33,11 @@ class CellInfo(NamedTuple):
 class Round(NamedTuple):
     number: int  # from 1
     first_step: int
-    limit: float | None  # none for a search that has no rounds
+    limit: float | None  # None for a search that has no rounds
 
 
 class History(ABC, Generic[AnyFront]):
-    """A place is the index of an entry among all that the front has ever queued."""
+    """Reads the past steps of one front. A "place" is an entry's index in `Front.queued`."""
 
     def __init__(self, front: AnyFront) -> None:
         self.front = front
@@ -51,7 +51,7 @@ class History(ABC, Generic[AnyFront]):
         return Round(1, self.first_step, None)
 
     def update(self, step: int, recent: Nodes) -> None:
-        """Prepares for later reading, while the search runs. `recent` are its latest nodes."""
+        """Prepares for later reading, while the search runs. `recent` holds its latest nodes."""
         return
 
     @abstractmethod
@@ -68,7 +68,10 @@ class History(ABC, Generic[AnyFront]):
 
     @abstractmethod
     def expansion_steps(self, step: int) -> NDArray[np.intc]:
-        """Returns each node's latest expansion in this step's round, or a later step if none."""
+        """Returns the step of each node's latest expansion in this round, up to `step`.
+
+        A node that has not been expanded by then has a value greater than `step`.
+        """
 
     @abstractmethod
     def times_expanded(self, node: int, step: int) -> int: ...
@@ -90,23 +93,30 @@ class History(ABC, Generic[AnyFront]):
 
 
 def history_of(front: Front) -> History[Front]:
-    return _Revisiting(front) if isinstance(front, RevisitingFront) else _ExpandingOnce(front)
+    return (
+        _RevisitingHistory(front)
+        if isinstance(front, RevisitingFront)
+        else _SingleVisitHistory(front)
+    )
 
 
-class _ExpandingOnce(History[Front]):
-    """A node's step and parent never change once it is expanded, so one table holds them all."""
+class _SingleVisitHistory(History[Front]):
+    """The history of a front that expands each node at most once.
+
+    A node's step and parent never change after it is expanded, so one table serves every step.
+    """
 
     def __init__(self, front: Front) -> None:
         super().__init__(front)
         self._frontiers = Frontiers(front)
         self._routes = Routes(front)
-        self._followed_at = 0
+        self._routes_cached_at = 0
         self._cells: dict[int, CellInfo] = {}
 
     def update(self, step: int, recent: Nodes) -> None:
         self._frontiers.checkpoint(step)
-        if step - self._followed_at >= _STEPS_BETWEEN_ROUTES:
-            self._followed_at = step
+        if step - self._routes_cached_at >= _STEPS_BETWEEN_ROUTES:
+            self._routes_cached_at = step
             for node in recent[self.front.stamps[recent] != NEVER].tolist():
                 self._routes.follow(node)
 
@@ -129,24 +139,30 @@ class _ExpandingOnce(History[Front]):
         if len(self._cells) > _MOST_CELLS_CACHED:
             self._cells.clear()
         if node not in self._cells:
-            self._cells[node] = self._cell(node, self.front.came_from[node], self.front.rank(node))
+            self._cells[node] = self._cell_info(
+                node, self.front.came_from[node], self.front.rank(node)
+            )
         return self._cells[node]
 
     def queued_cell(self, place: int) -> CellInfo:
         front = self.front
-        return self._cell(front.queued[place], front.queued_from[place], front.queued_rank[place])
+        return self._cell_info(
+            front.queued[place], front.queued_from[place], front.queued_rank[place]
+        )
 
     def route(self, node: int, step: int) -> Nodes:
         return self._routes.nodes_to(node)
 
-    def _cell(self, node: int, parent: int, f: float) -> CellInfo:
+    def _cell_info(self, node: int, parent: int, f: float) -> CellInfo:
         g = 0.0
         if parent != NOWHERE:
             g = self._routes.cost_to(parent) + self.front.hop_cost(parent, node)
         return self._describe(node, parent, g, f)
 
 
-class _Revisiting(History[RevisitingFront]):
+class _RevisitingHistory(History[RevisitingFront]):
+    """The history of a front that may expand a node many times."""
+
     def __init__(self, front: RevisitingFront) -> None:
         super().__init__(front)
         self._cached_steps: tuple[int, NDArray[np.intc]] | None = None

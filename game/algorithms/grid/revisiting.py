@@ -1,4 +1,4 @@
-"""The notes of a search that may expand a cell again, or start again in a new round."""
+"""The records of a search that may expand a cell again, or start again in a new round."""
 
 from array import array
 from typing import NamedTuple
@@ -14,19 +14,19 @@ MOST_EXPANSIONS = 1_000_000  # such a search can take billions on a large board
 
 
 class RoundStart(NamedTuple):
-    step: int  # the round's first
-    place: int  # of its first entry in the queue's log
+    step: int  # the round's first step
+    place: int  # the index of its first entry in `queued`
     limit: float | None
 
 
 class RevisitingFront(Front):
-    """Keeps the history of each queue entry, since one node can have many.
+    """A front that keeps the history of each queue entry, because one node can have many.
 
-    `best_score` is the best of this round, and stays when its node is expanded.
+    `best_score` is the best of the current round. Expanding a node does not change it.
     """
 
     def __init__(self, front: Front, expanded: "array[int]") -> None:
-        """Takes the place of a front that has been prepared, and has not begun."""
+        """Replaces a front that has been prepared, but has not begun to search."""
         super().__init__(front.graph, front.root, front.target, expanded, front.backward)
         self.best_score, self.closed = front.best_score, front.closed
         self.steps_before = len(expanded)
@@ -75,7 +75,7 @@ class RevisitingFront(Front):
         return self.route_of(self.expanded_places[self.closed[node] - self.steps_before - 1])[::-1]
 
     def route_of(self, place: int) -> Nodes:
-        """Returns the way from the root to an entry, as it was when the entry was queued."""
+        """Returns the route from the root to an entry, as it was when the entry was queued."""
         route = numbers(self.queued[place])
         while self.queued_from[place] != NOWHERE:
             place = self.parent_place[place]

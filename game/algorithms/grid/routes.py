@@ -14,13 +14,13 @@ _MOST_COSTS_CACHED = 50_000
 
 
 class _Piece(NamedTuple):
-    before: int  # the node that the piece before ends at
+    before: int  # the last node of the previous piece
     nodes: "array[int]"
     cost: float  # from the root to its last node
 
 
 class Routes:
-    """Keeps long routes in pieces, so that a later route is walked only until it joins one."""
+    """Caches long routes in pieces, so that a later route is followed only until it meets one."""
 
     def __init__(self, front: Front) -> None:
         self._front = front
@@ -46,7 +46,7 @@ class Routes:
         return self._costs[node]
 
     def follow(self, node: int) -> tuple[int, "array[int]"]:
-        """Returns where the last piece of a node's route ends, and the nodes after that."""
+        """Caches a node's route in pieces. Returns the last piece's end, and the nodes after it."""
         came_from, pieces, tail = self._front.came_from, self._pieces, numbers()
         while node not in pieces:
             tail.append(node)

@@ -28,7 +28,7 @@ class Moves(StrEnum):
 
 
 class Ties(StrEnum):
-    """Which of equal cells leaves a priority queue first."""
+    """The rule for which cell leaves a priority queue first when priorities are equal."""
 
     NEWEST = "newest"
     OLDEST = "oldest"
@@ -38,7 +38,7 @@ class Ties(StrEnum):
 class Heuristic:
     name: str
     label: str
-    distance: Callable[[Distances, Distances], Distances]  # of so many cells across and down
+    distance: Callable[[Distances, Distances], Distances]  # takes the cells across and down
     about: str
 
     @property
@@ -77,7 +77,7 @@ HEURISTICS = {
 @dataclass(frozen=True)
 class Rules:
     moves: Moves = Moves.FOUR
-    chosen_heuristic: Heuristic | None = None  # with none, the one that suits the moves
+    chosen_heuristic: Heuristic | None = None  # None selects the one that suits the moves
     heuristic_weight: float = 1.0
     order: str = "".join(COMPASS)
     ties: Ties = Ties.NEWEST
@@ -105,7 +105,10 @@ class Rules:
 
     @property
     def directions(self) -> tuple[tuple[int, int], ...]:
-        """The straight moves in order, and then the diagonal that is clockwise of each."""
+        """Returns the straight moves in order, then (for eight moves) the diagonals.
+
+        Each diagonal is the one that is clockwise of the corresponding straight move.
+        """
         straight = tuple(COMPASS[letter] for letter in self.order)
         if self.moves is Moves.FOUR:
             return straight

@@ -1,4 +1,4 @@
-"""Takes a search from marker to marker."""
+"""Runs a search from each marker to the next."""
 
 import math
 import sys
@@ -18,10 +18,13 @@ from game.errors import RunError
 
 
 class SearchRun:
-    """Advancing `steps` expands one node, or pauses. Steps count from 1, through all the legs."""
+    """One run of a search through all its legs.
+
+    Each item of `steps` is one expansion or a pause. Steps count from 1, through all the legs.
+    """
 
     def __init__(self, graph: Graph, search: Search, stops: Sequence[Cell] = ()) -> None:
-        """`stops` stand in for the board's markers, so that many queries can share one graph."""
+        """Uses `stops`, if given, instead of the markers, so that queries can share a graph."""
         self.graph = graph
         self.search = search
         self.legs: list[Leg] = []
@@ -61,12 +64,12 @@ class SearchRun:
 
     @property
     def found(self) -> bool:
-        """Asking this, or for the path or its cost, finishes the run."""
+        """Finishes the run and says whether it found a path. `path` and `cost` also finish it."""
         return not self.finish().failure and self.legs[-1].found
 
     @cached_property
     def path(self) -> Nodes:
-        """Returns the waypoints from the start to the goal, or none if there is no way."""
+        """Returns the waypoints from the start to the goal, or an empty array if no path exists."""
         if not self.found:
             return np.empty(0, np.uintc)
         first, *later = (leg.path for leg in self.legs)
@@ -86,7 +89,10 @@ class SearchRun:
         return reduce(Tally.plus, (leg.tally for leg in self.finish().legs))
 
     def excess(self, cheapest: "SearchRun") -> float | None:
-        """How much dearer the path is than the cheapest, as a fraction. None if there is none."""
+        """Returns how much more the path costs than the cheapest, as a fraction.
+
+        It returns None if either run found no path.
+        """
         if self.cost is None or cheapest.cost is None:
             return None
         return 0 if math.isclose(self.cost, cheapest.cost) else self.cost / cheapest.cost - 1

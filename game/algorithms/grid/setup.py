@@ -1,4 +1,4 @@
-"""What is on the pathfinding stage: a board, the searches that will cross it, and their rules."""
+"""The setup of the pathfinding scene: a board, the searches to run on it, and their rules."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -11,15 +11,16 @@ from game.algorithms.grid.searches.table import DEFAULT_SEARCH, Search
 from game.errors import InputError
 from game.i18n import _
 
-MOST_RACERS = 4  # on the stage; JSON takes any number
+MOST_RACERS = 4  # in the window; JSON output allows any number
 
 
 def moves_for(searches: Iterable[Search], otherwise: Moves) -> Moves:
-    """The moves that one of the searches insists on, if any does."""
+    """Returns the moves that one of the searches requires, or `otherwise` if none requires any."""
     return next((search.only_moves for search in searches if search.only_moves), otherwise)
 
 
 def refusal(searches: Iterable[Search], moves: Moves) -> str | None:
+    """Returns why one of the searches can't use these moves, or None if they all can."""
     for search in searches:
         if search.only_moves not in (None, moves):
             text = _("{search} works only with moves {needed}, which cut no corner.")
@@ -38,10 +39,13 @@ class Published(NamedTuple):
     """The row of a scenario file that placed a board's markers."""
 
     row: int
-    length: float | None  # none where the file says that there is no path
+    length: float | None  # None where the file says that there is no path
 
     def matches(self, cost: float | None) -> bool:
-        """Some files round to two decimal places, and others to six figures."""
+        """Says whether a cost equals the published length, allowing for rounding.
+
+        Some files round to two decimal places, and others to six significant figures.
+        """
         if cost is None or self.length is None:
             return cost is self.length
         return abs(cost - self.length) <= max(0.0051, 6e-6 * self.length)
@@ -83,11 +87,14 @@ class GridSetup:
 
     @property
     def comparable(self) -> Published | None:
-        """Published lengths are for eight moves that cut no corner."""
+        """Returns the published result if the moves match it: eight moves that cut no corner."""
         return self.published if self.rules.moves is Moves.EIGHT else None
 
     def with_board(self, board: Board) -> "GridSetup":
-        """Once its cells have been edited, a board is no longer the maze of its seed."""
+        """Returns a copy with this board.
+
+        It drops `origin` if the cells have changed, and `published` if the board differs at all.
+        """
         origin = self.origin if board.cells == self.board.cells else None
         published = self.published if board == self.board else None
         return replace(self, board=board, origin=origin, published=published)

@@ -1,6 +1,6 @@
-"""The search trace: all that a view may know of a search, at any step.
+"""The search trace: everything that a view may know of a search, at any step.
 
-It hides how the search keeps its notes. A cell may be expanded many times, in many rounds, and a
+It hides how the search keeps its records. A cell may be expanded many times, in many rounds, and a
 path is a list of waypoints. Steps count from 1, and step 0 is the state before the first.
 """
 
@@ -39,8 +39,8 @@ class NeighbourCheck(NamedTuple):
     """What one expansion did with one neighbour."""
 
     cell: Cell
-    queued: CellInfo | None  # none if the search passed over it
-    known: bool  # it was waiting already
+    queued: CellInfo | None  # None if the search skipped it
+    known: bool  # it was already in the queue
     closed: bool
 
 
@@ -67,11 +67,11 @@ class Bookmark(NamedTuple):
 
     step: int
     round: Round | None
-    queued: list[int]  # by each side
+    queued: list[int]  # the number of entries that each side has queued
 
 
 class SearchTrace:
-    """Runs a search when asked to, and reads what it has done. Asking for a result finishes it."""
+    """Runs a search on demand, and reads its steps. Asking for a result finishes the search."""
 
     def __init__(self, graph: Graph, search: Search) -> None:
         self.graph = graph
@@ -79,7 +79,7 @@ class SearchTrace:
         self._run = SearchRun(graph, search)
         self._histories: dict[Front, History[Front]] = {}
 
-    # Running it.
+    # Running the search.
 
     def advance(self, steps: int) -> None:
         """Makes at most this many more steps."""
@@ -112,7 +112,7 @@ class SearchTrace:
     def uses_heuristic(self) -> bool:
         return any(leg.forward.informed for leg in self._run.legs[:1])
 
-    # Its result.
+    # Reading the result.
 
     @property
     def found(self) -> bool:
@@ -124,7 +124,7 @@ class SearchTrace:
 
     @property
     def path(self) -> Nodes:
-        """Returns the waypoints from the start to the goal, or none if there is no way."""
+        """Returns the waypoints from the start to the goal, or an empty array if no path exists."""
         return self._run.path
 
     @property
@@ -134,24 +134,27 @@ class SearchTrace:
 
     @property
     def leg_paths(self) -> list[Nodes]:
-        """Returns the waypoints of each leg that was tried. A leg with no way has none."""
+        """Returns the waypoints of each leg that was tried. A leg with no path has none."""
         return [leg.path for leg in self._run.finish().legs]
 
     def excess(self, cheapest: "SearchTrace") -> float | None:
         """Returns how much more the path costs than the cheapest, as a fraction."""
         return self._run.excess(cheapest._run)
 
-    # Its steps.
+    # Reading the steps.
 
     def state(self, step: int, withheld: int = 0) -> "SearchState":
-        """`withheld` leaves out the last few cells that the step queued, for line stepping."""
+        """Returns the state after a step.
+
+        `withheld` is how many of the step's last queued cells to leave out, for line stepping.
+        """
         return SearchState(self, step, withheld)
 
     def expansion(self, step: int) -> CellInfo:
-        return self._maker(step).expanded_cell(self._run.expanded[step - 1], step)
+        return self._history_at(step).expanded_cell(self._run.expanded[step - 1], step)
 
     def expansions(self) -> Iterator[tuple[int, CellInfo]]:
-        """Yields each step's number and cell, and runs the search on as far as they are taken."""
+        """Yields each step's number and cell. It runs the search further when it needs to."""
         step = 0
         while step < self.step_count or not self.finished:
             if step == self.step_count:
@@ -160,23 +163,23 @@ class SearchTrace:
                 yield (step := step + 1), self.expansion(step)
 
     def expanded_nodes(self, after: int, until: int) -> Nodes:
-        """Returns the nodes of the steps after one, up to and including another."""
+        """Returns the nodes expanded after step `after`, up to and including step `until`."""
         return np.frombuffer(self._run.expanded[max(0, after) : max(0, until)], np.uintc)
 
     def side(self, step: int) -> Side:
         """Describes the side that made a step."""
-        front, cell = self._maker(step).front, self.graph.cell
+        front, cell = self._history_at(step).front, self.graph.cell
         return Side(
             cell(front.root), cell(front.target), front.backward, front.last != front.target
         )
 
     def leg_index(self, step: int) -> int:
-        """Returns 0 for a step on the way to the first marker, and 1 for one after it."""
+        """Returns 0 for a step in the first leg, and 1 for a step in the leg after the bomb."""
         return max(0, len(self._legs(step)) - 1)
 
     def checks(self, step: int) -> list[NeighbourCheck]:
         """Returns what a step did with each neighbour in turn, or each jump point it queued."""
-        history, node = self._maker(step), self._run.expanded[step - 1]
+        history, node = self._history_at(step), self._run.expanded[step - 1]
         if node == history.front.last:
             return []
         first, last = history.queued_by(step - 1), history.queued_by(step)
@@ -205,13 +208,14 @@ class SearchTrace:
         first, later = self._run.legs[:1], self._run.legs[1:]
         return first + [leg for leg in later if self._sides(leg)[0].first_step <= step]
 
-    def _maker(self, step: int) -> History[Front]:
+    def _history_at(self, step: int) -> History[Front]:
+        """Returns the history of the side that made a step."""
         node, sides = self._run.expanded[step - 1], self._sides(self._legs(step)[-1])
         return next(history for history in sides if history.has_expanded(node, step))
 
 
 class SearchState:
-    """A search as it stood after one step. Each part is worked out when it is first asked for."""
+    """The state of a search after one step. Each part is computed when it is first needed."""
 
     def __init__(self, trace: SearchTrace, step: int, withheld: int = 0) -> None:
         self.trace = trace
@@ -254,8 +258,8 @@ class SearchState:
         nodes = self.trace.expanded_nodes(self.step - 2, self.step).tolist()
         latest_first = list(zip(reversed(nodes), (self.step, self.step - 1), strict=False))
         for history in self._sides:
-            if made := next((each for each in latest_first if history.has_expanded(*each)), None):
-                routes.append(history.route(*made))
+            if latest := next((each for each in latest_first if history.has_expanded(*each)), None):
+                routes.append(history.route(*latest))
         return routes
 
     @property
@@ -269,11 +273,11 @@ class SearchState:
         return np.concatenate([_NO_NODES, *(each.nodes for each in self._waiting.values())])
 
     def queue(self, limit: int, mid_step: bool = False) -> list[CellInfo]:
-        """Returns the head of a queue, next first.
+        """Returns the first `limit` cells of a queue, in the order in which they will leave it.
 
         It is the queue of the side whose turn is next or, with `mid_step`, of this step's side.
         """
-        if (history := self._side(mid_step)) is None:
+        if (history := self._queue_history(mid_step)) is None:
             return []
         rule, newest = self.trace.search.frontier, self.trace.graph.rules.ties is Ties.NEWEST
         places = self._waiting[history].places
@@ -286,21 +290,24 @@ class SearchState:
         return [history.queued_cell(place) for place in places[order[:limit]].tolist()]
 
     def queue_length(self, mid_step: bool = False) -> int:
-        history = self._side(mid_step)
+        history = self._queue_history(mid_step)
         return len(self._waiting[history].nodes) if history else 0
 
     def candidate(self, cell: Cell) -> CellInfo | None:
-        """Describes a cell if it is in the queue that the next step takes from."""
+        """Describes a cell in the queue that the next step takes from, or returns None."""
         graph = self.trace.graph
-        if cell not in graph.board or (history := self._next_maker()) is None:
+        if cell not in graph.board or (history := self._next_history()) is None:
             return None
         nodes, places = self._waiting[history]
         found = places[nodes == graph.node(cell)].tolist()
         return history.queued_cell(found[0]) if found else None
 
     def candidate_ranks(self, limit: int) -> list[float]:
-        """Returns the f of some cells in that queue. There are none as a leg or a round begins."""
-        if (history := self._next_maker()) is None:
+        """Returns the f of up to `limit` cells in the queue that the next step takes from.
+
+        The list is empty when the next step begins a leg or a round.
+        """
+        if (history := self._next_history()) is None:
             return []
         places = self._waiting[history].places[:limit].tolist()
         return [history.front.queued_rank[place] for place in places]
@@ -311,14 +318,14 @@ class SearchState:
             (history.front.queued_from[place], history.front.queued[place])
             for sides in self._sides_by_leg
             for history in sides
-            for place in range(1, self._queued(history))[-limit:]
+            for place in range(1, self._queued_count(history))[-limit:]
         ]
         return np.array(links, np.intp).reshape(-1, 2)
 
     def cells(self, nodes: NDArray[np.intp]) -> dict[int, CellInfo]:
         """Describes those of the nodes that have been reached, on the latest leg to reach each."""
-        cells, lasts = {}, [*(start - 1 for start in self.leg_starts[1:]), self.step]
-        for sides, last in zip(self._sides_by_leg, lasts, strict=False):
+        cells, last_steps = {}, [*(start - 1 for start in self.leg_starts[1:]), self.step]
+        for sides, last in zip(self._sides_by_leg, last_steps, strict=False):
             for history in sides if sides is self._sides else ():
                 queued, places = self._waiting[history]
                 for place in places[_is_among(queued, nodes)].tolist():
@@ -342,7 +349,7 @@ class SearchState:
 
     @property
     def bookmark(self) -> Bookmark:
-        return Bookmark(self.step, self.round, [self._queued(side) for side in self._sides])
+        return Bookmark(self.step, self.round, [self._queued_count(side) for side in self._sides])
 
     def nodes_changed_since(self, other: Bookmark) -> Nodes | None:
         """Returns the nodes that `cells` may describe differently, or None if any of them may."""
@@ -350,28 +357,29 @@ class SearchState:
             return None
         changed = [self.trace.expanded_nodes(*sorted((other.step, self.step)))]
         for history, queued in zip(self._sides, other.queued, strict=True):
-            first, last = sorted((queued, self._queued(history)))
+            first, last = sorted((queued, self._queued_count(history)))
             changed.append(np.frombuffer(history.front.queued[first:last], np.uintc))
         return np.concatenate(changed)
 
     @cached_property
     def _waiting(self) -> dict[History[Front], Waiting]:
-        return {side: side.waiting(self.step, self._queued(side)) for side in self._sides}
+        return {side: side.waiting(self.step, self._queued_count(side)) for side in self._sides}
 
-    def _queued(self, history: History[Front]) -> int:
-        is_withheld = self._withheld and history is self.trace._maker(self.step)
+    def _queued_count(self, history: History[Front]) -> int:
+        is_withheld = self._withheld and history is self.trace._history_at(self.step)
         return history.queued_by(self.step) - (self._withheld if is_withheld else 0)
 
-    def _side(self, mid_step: bool) -> History[Front] | None:
+    def _queue_history(self, mid_step: bool) -> History[Front] | None:
         if mid_step:
-            return self.trace._maker(self.step)
+            return self.trace._history_at(self.step)
         if not self._sides:
             return None
-        made = self.step - self._sides[0].first_step + 1 if self.step else 0
-        return self._sides[made % len(self._sides)]
+        steps_in_leg = self.step - self._sides[0].first_step + 1 if self.step else 0
+        return self._sides[steps_in_leg % len(self._sides)]
 
-    def _next_maker(self) -> History[Front] | None:
-        history = self.trace._maker(self.step + 1)
+    def _next_history(self) -> History[Front] | None:
+        """Returns the history of the side that makes the next step, or None if it starts a leg."""
+        history = self.trace._history_at(self.step + 1)
         return history if history in self._sides else None
 
 

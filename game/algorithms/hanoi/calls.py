@@ -1,7 +1,7 @@
 """A solution as a tree of calls, and the generator that runs one.
 
 Every call knows how many moves it makes and where it leaves its disks. So the generator can start
-at any move by passing over whole calls, in a time that follows the depth, not the move's number.
+at any move by skipping whole calls. The time depends on the depth, not on the move's number.
 """
 
 from abc import ABC, abstractmethod
@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from game.algorithms.hanoi.rules import Move, Position, peg_name
 
-TEST_LINE = 1  # of every call's code: its first, which in most is the base case
+TEST_LINE = 1  # the first line of every call's body, which usually tests for the base case
 
 
 class Purpose(Enum):
     """What a part does for its call."""
 
     CLEARING = auto()  # takes smaller disks out of the way
-    CARRYING = auto()  # takes the larger disks across, with the smaller ones parked
+    CARRYING = auto()  # moves the larger disks while the smaller ones are parked
     COVERING = auto()  # brings the smaller disks to where they belong
     MOVING = auto()
     STOPPING_OVER = auto()  # moves a disk to a peg that it must leave again
@@ -28,13 +28,15 @@ class Purpose(Enum):
 
 
 class Part(NamedTuple):
+    """One action of a call, either a move or a nested call, with its line in the code."""
+
     line: int
     purpose: Purpose
     what: "SolverCall | Move"
 
 
 class SolverCall(ABC):
-    """Takes a run of disks, from `smallest` up, to the pegs in `goal`."""
+    """A call that moves consecutive disks, from `smallest` up, to the pegs in `goal`."""
 
     smallest: int
     goal: bytes
@@ -49,17 +51,17 @@ class SolverCall(ABC):
     @property
     @abstractmethod
     def title(self) -> str:
-        """As it would be written in the code."""
+        """Returns the call as it would be written in the code."""
 
     @abstractmethod
     def parts(self) -> Sequence[Part]: ...
 
     def after(self, made: int) -> "SolverCall":
-        """What is left of it after so many moves."""
+        """Returns the rest of the call after its first `made` moves."""
         return _Remainder(self, made) if made else self
 
     def roles(self, part: Part | None) -> Mapping[int, str]:
-        """The code's name for each peg, while it is at this part."""
+        """Returns the code's name for each peg while the call is at this part."""
         move = part and part.what
         return {move.source: "src", move.target: "dst"} if isinstance(move, Move) else {}
 
@@ -104,7 +106,7 @@ def short_notation(pegs: bytes) -> str:
 
 class SolverFrame(NamedTuple):
     call: SolverCall
-    part: Part | None  # none while it tests for its base case
+    part: Part | None  # None while the call tests for its base case
     first: int  # the moves made before the call
 
     @property
@@ -134,14 +136,14 @@ class CodeLine(NamedTuple):
 
 
 def run(plan: SolverCall, start: Position, skip: int = 0) -> Iterator[SolverMove]:
-    """The moves, less the first `skip`."""
+    """Yields the plan's moves, except the first `skip`."""
     return (step for step in trace(plan, start, skip, lines=False) if isinstance(step, SolverMove))
 
 
 def trace(
     plan: SolverCall, start: Position, skip: int = 0, lines: bool = True
 ) -> Iterator[SolverMove | CodeLine]:
-    """The same, with the lines of code that run between them."""
+    """Yields the same moves as `run` and, if `lines` is set, the lines of code between them."""
     pegs, made = bytearray(start.pegs), 0
 
     def walk(call: SolverCall, callers: Stack) -> Iterator[SolverMove | CodeLine]:
@@ -151,15 +153,15 @@ def trace(
             yield CodeLine(LineEvent.ENTERED, (*callers, SolverFrame(call, None, first)))
         for part in call.parts():
             what, stack = part.what, (*callers, SolverFrame(call, part, first))
-            telling = lines and (made > skip or not skip)
+            yields_lines = lines and (made > skip or not skip)
             if isinstance(what, Move):
                 if made >= skip:
                     yield SolverMove(Position(tuple(pegs)), what, stack)
                 pegs[what.disk - 1], made = what.target, made + 1
-            elif not telling and (made + what.length <= skip or not what.length):
+            elif not yields_lines and (made + what.length <= skip or not what.length):
                 pegs[what.smallest - 1 : what.largest], made = what.goal, made + what.length
             else:
-                if telling:
+                if yields_lines:
                     yield CodeLine(LineEvent.CALLING, stack)
                 yield from walk(what, stack)
                 if lines:

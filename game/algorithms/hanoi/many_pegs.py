@@ -1,8 +1,8 @@
-"""Frame–Stewart, for four pegs or more, widened to any two positions.
+"""The Frame–Stewart algorithm for four pegs or more, extended to any two positions.
 
-The smaller disks park on one peg, the rest cross using the others, and the smaller ones follow.
-Between towers this is Frame–Stewart exactly, and it finds the rest of that route from any position
-along it.
+The smaller disks are parked on one peg, the larger ones move using the other pegs, and then the
+smaller ones follow. Between towers this is exactly Frame–Stewart, and it finds the rest of that
+route from any position along it.
 """
 
 from collections.abc import Mapping
@@ -53,6 +53,7 @@ class _Split(NamedTuple):
 
 
 def on_pegs(pegs: bytes, smallest: int, start: bytes, goal: bytes) -> SolverCall:
+    """Returns a call that moves the disks from `start` to `goal`, using only `pegs`."""
     start, goal = out_of_place(start, goal)
     if len(pegs) == 3 or not start:
         return three_pegs.on_three_pegs(Rule.CLASSIC, pegs[:3], smallest, start, goal)
@@ -60,7 +61,10 @@ def on_pegs(pegs: bytes, smallest: int, start: bytes, goal: bytes) -> SolverCall
 
 
 def out_of_place(start: bytes, goal: bytes) -> tuple[bytes, bytes]:
-    """Without the largest disks that are home already. Moving those never helps."""
+    """Returns both positions without the largest disks that are already on their goal pegs.
+
+    Moving those disks never makes a solution shorter.
+    """
     count = len(start)
     while count and start[count - 1] == goal[count - 1]:
         count -= 1
@@ -68,10 +72,11 @@ def out_of_place(start: bytes, goal: bytes) -> tuple[bytes, bytes]:
 
 
 def length(pegs: int, start: bytes, goal: bytes) -> int:
+    """Returns the number of moves that this algorithm makes from `start` to `goal`."""
     start, goal = out_of_place(start, goal)
-    # Pegs are alike but for their names, so naming them in order of appearance shares the work.
-    met = bytes(dict.fromkeys(reversed(start + goal)))
-    renamed = bytes.maketrans(met, bytes(range(len(met))))
+    # Pegs differ only in name, so renaming them in order of appearance gives more cache hits.
+    pegs_in_order = bytes(dict.fromkeys(reversed(start + goal)))
+    renamed = bytes.maketrans(pegs_in_order, bytes(range(len(pegs_in_order))))
     return _length(pegs, start.translate(renamed), goal.translate(renamed))
 
 
@@ -81,12 +86,12 @@ class _Stewart(SolverCall):
         self.goal = goal
         self.length = length(len(pegs), start, goal)
         self._pegs, self._start = pegs, start
-        self._towers = len(set(start)) == len(set(goal)) == 1
-        self.code = _BETWEEN_TOWERS if self._towers else _BETWEEN_ANY
+        self._is_between_towers = len(set(start)) == len(set(goal)) == 1
+        self.code = _BETWEEN_TOWERS if self._is_between_towers else _BETWEEN_ANY
 
     @property
     def title(self) -> str:
-        if self._towers:
+        if self._is_between_towers:
             return (
                 f"stewart({len(self.goal)}, {peg_name(self._start[0])}, {peg_name(self.goal[0])})"
             )
@@ -106,7 +111,7 @@ class _Stewart(SolverCall):
             return [Part(1, Purpose.MOVING, Move(smallest, start[0], goal[0]))]
         _length, k, park = _split(pegs, start, goal)
         parked, others = bytes([park]) * k, pegs.replace(bytes([park]), b"")
-        line = 4 if self._towers else 2
+        line = 4 if self._is_between_towers else 2
         return [
             Part(line, Purpose.CLEARING, on_pegs(pegs, smallest, start[:k], parked)),
             Part(line + 2, Purpose.CARRYING, on_pegs(others, smallest + k, start[k:], goal[k:])),
@@ -127,7 +132,10 @@ def _length(pegs: int, start: bytes, goal: bytes) -> int:
 
 @lru_cache(maxsize=1024)
 def _split(pegs: bytes, start: bytes, goal: bytes) -> _Split:
-    """Parks as many disks as a tower would, or more if that is what it takes to free a peg."""
+    """Chooses the peg to park on, and how many disks to park.
+
+    It parks as many as for a tower, or more if that is needed to free a peg.
+    """
     usual = _tower_split(len(start), len(pegs))[1]
     needed = {
         park: max(usual, start.rfind(park) + 1, goal.rfind(park) + 1)
@@ -147,7 +155,7 @@ def _split(pegs: bytes, start: bytes, goal: bytes) -> _Split:
 
 @cache
 def _tower_split(n: int, pegs: int) -> tuple[int, int]:
-    """The Frame–Stewart number, and the fewest disks to park for it."""
+    """Returns the Frame–Stewart number, and the fewest disks to park to achieve it."""
     if pegs == 3 or n == 1:
         return (1 << n) - 1, n - 1
     return min(

@@ -27,7 +27,10 @@ class Puzzle:
         pegs: int = 3,
         rule: Rule = Rule.CLASSIC,
     ) -> Self:
-        """From positions as users write them. A single letter means every disk on that peg."""
+        """Builds a puzzle from positions as users write them.
+
+        A single letter means that every disk is on that peg.
+        """
         if pegs not in PEGS:
             raise InputError(
                 _("There can’t be {pegs} pegs. Choose from {fewest} to {most}.").format(
@@ -41,7 +44,7 @@ class Puzzle:
                 )
             )
         ends = [
-            _read(peg_name(usual) if text is None else text, pegs)
+            _parse_position(peg_name(usual) if text is None else text, pegs)
             for text, usual in ((start, 0), (goal, pegs - 1))
         ]
         counts = sorted(
@@ -74,20 +77,23 @@ class Puzzle:
 
     @property
     def name(self) -> str:
-        """Tells it from every other puzzle, in any language."""
+        """Returns a key that is unique to this puzzle, and the same in every language."""
         return f"{self.pegs} {self.rule} {self.start} {self.goal}"
 
     def scrambled(self, random: Random) -> Self:
-        """From any position that is no tower, to a tower on the last peg."""
+        """Returns a copy with a new random start, and a tower on the last peg as its goal.
+
+        The start is not a tower, unless there is only one disk.
+        """
         goal, start = Position.tower(self.disks, self.pegs - 1), self.start
-        # The largest disk is never home already, which would only make it a smaller puzzle.
+        # The largest disk never starts on its goal peg, because that would be a smaller puzzle.
         while start == self.start or (start.tower_peg() is not None and self.disks > 1):
             smaller = (random.randrange(self.pegs) for _disk in range(self.disks - 1))
             start = Position((*smaller, random.randrange(self.pegs - 1)))
         return replace(self, start=start, goal=goal)
 
 
-def _read(text: str, pegs: int) -> tuple[int, ...]:
+def _parse_position(text: str, pegs: int) -> tuple[int, ...]:
     letters, names = text.strip().upper(), [peg_name(peg) for peg in range(pegs)]
     if not letters or not set(letters) <= set(names):
         raise InputError(
@@ -99,7 +105,7 @@ def _read(text: str, pegs: int) -> tuple[int, ...]:
     return tuple(names.index(letter) for letter in reversed(letters))
 
 
-# In rising order of their shortest solutions.
+# Sorted by the length of the shortest solution.
 CHALLENGES = tuple(
     Puzzle.written(start, goal)
     for start, goal in (

@@ -18,7 +18,7 @@ def peg_name(peg: int) -> str:
 
 
 def third_peg(one: int, other: int) -> int:
-    """Of A, B and C."""
+    """Returns the peg among A, B and C that is neither of these two."""
     return 0 + 1 + 2 - one - other
 
 
@@ -50,7 +50,7 @@ class Position:
         return cls((peg,) * disks)
 
     def __str__(self) -> str:
-        """The usual notation, which puts the largest disk first."""
+        """Returns the usual notation, which puts the largest disk first."""
         return "".join(peg_name(peg) for peg in reversed(self.pegs))
 
     @property
@@ -61,18 +61,18 @@ class Position:
         return self.pegs[disk - 1]
 
     def stack(self, peg: int) -> list[int]:
-        """The disks on a peg, from the bottom up."""
+        """Returns the disks on a peg, from the bottom up."""
         return [disk for disk in range(self.disks, 0, -1) if self.peg_of(disk) == peg]
 
     def top(self, peg: int) -> int | None:
         return self.pegs.index(peg) + 1 if peg in self.pegs else None
 
     def tower_peg(self) -> int | None:
-        """The peg that holds all the disks, if one does."""
+        """Returns the peg that holds all the disks, or None if no peg does."""
         return self.pegs[0] if len(set(self.pegs)) == 1 else None
 
     def refusal(self, move: Move, rule: Rule = Rule.CLASSIC) -> str | None:
-        """Why the move is illegal, or None if it is legal."""
+        """Returns why the move is illegal, or None if it is legal."""
         if move.source == move.target or self.top(move.source) != move.disk:
             return _("Only the top disk of a peg can move, and only to another peg.")
         if not rule.allows(move.source, move.target):
@@ -87,7 +87,7 @@ class Position:
         return None
 
     def moves(self, pegs: int) -> list[Move]:
-        """All that the classic rule allows."""
+        """Returns every move that the classic rule allows."""
         tops = [self.top(peg) or DISKS.stop for peg in range(pegs)]
         pairs = permutations(range(pegs), 2)
         return [Move(tops[source], source, to) for source, to in pairs if tops[source] < tops[to]]

@@ -19,7 +19,10 @@ def most_disks(pegs: int) -> int:
 
 
 class Distances:
-    """How far each position is from a goal. A position's number has a digit for each disk's peg."""
+    """The fewest moves from each position to a goal.
+
+    A position's index has one digit for each disk's peg.
+    """
 
     def __init__(self, pegs: int, goal: bytes) -> None:
         self.pegs = pegs
@@ -30,23 +33,26 @@ class Distances:
 
     @property
     def steps(self) -> Iterator[None]:
-        """Goes on with the search, a millisecond or two at a time. Any thread may do so."""
+        """Continues the search, yielding every millisecond or two. Any thread may use it."""
         while not self.ready:
             with self._lock:
                 next(self._search_steps, None)
             yield
 
     def __getitem__(self, position: bytes) -> int:
-        """Disks that aren't given are taken to be home. Asking finishes the search."""
+        """Finishes the search, and returns a position's distance from the goal.
+
+        Disks that are not in `position` are assumed to be on their goal pegs.
+        """
         for _step in self.steps:
             pass
-        return int(self._moves[self._number(position + self.goal[len(position) :])])
+        return int(self._moves[self._index(position + self.goal[len(position) :])])
 
-    def _number(self, position: bytes) -> int:
+    def _index(self, position: bytes) -> int:
         return sum(peg * self.pegs**disk for disk, peg in enumerate(position))
 
     def _search(self) -> Iterator[None]:
-        self._moves[self._number(self.goal)] = depth = 0
+        self._moves[self._index(self.goal)] = depth = 0
         while len(frontier := np.flatnonzero(self._moves == depth)):
             depth += 1
             for first in range(0, len(frontier), _BATCH):
@@ -67,7 +73,7 @@ class Distances:
 
 
 class Descent(SolverCall):
-    """Follows the distances down to the goal."""
+    """A call that always moves to the neighbouring position that is nearest to the goal."""
 
     smallest = 1
     code = """\
@@ -83,10 +89,10 @@ def descend(goal):
         self._parts = []
         position = Position(tuple(start))
         for _move in range(self.length):
-            ways = {move: position.after(move) for move in position.moves(distances.pegs)}
-            move = min(ways, key=lambda move: distances[bytes(ways[move].pegs)])
+            next_positions = {move: position.after(move) for move in position.moves(distances.pegs)}
+            move = min(next_positions, key=lambda move: distances[bytes(next_positions[move].pegs)])
             self._parts.append(Part(4, Purpose.SHORTENING, move))
-            position = ways[move]
+            position = next_positions[move]
 
     @property
     def title(self) -> str:

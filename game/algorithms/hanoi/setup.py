@@ -1,4 +1,4 @@
-"""What is on the Hanoi stage: a puzzle, and the moves made in it so far."""
+"""The setup of the Hanoi scene: a puzzle, and the moves made in it so far."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from game.algorithms.hanoi.rules import Move, Position
 
 
 class SolverRun(NamedTuple):
-    """The solver's first few moves from wherever the game had got to."""
+    """The first moves of the solver's plan, from the position that the game had reached."""
 
     moves: int
     reaches: Position
@@ -21,16 +21,16 @@ Segment = Move | SolverRun
 class HanoiSetup:
     puzzle: Puzzle = field(default_factory=Puzzle.written)
     played: tuple[Segment, ...] = ()
-    watching: bool = False  # the solver carries on from the last move to the goal
+    watching: bool = False  # the solver continues from the last move to the goal
 
 
 class AttemptId:
-    """Is shared by all the versions of one attempt."""
+    """An identity that all the versions of one attempt share."""
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """The record of one try at a puzzle. Undo takes back moves, but never the time or the help."""
+    """The record of one try at a puzzle. Undo reverts moves, but never the time or the help."""
 
     scrambled: bool = False
     begun: bool = False  # the timer starts as the first disk is lifted

@@ -14,18 +14,20 @@ _distances = lru_cache(maxsize=8)(search.Distances)
 class Solver:
     def __init__(self, puzzle: Puzzle) -> None:
         self._rule, self._pegs, self._goal = puzzle.rule, puzzle.pegs, bytes(puzzle.goal.pegs)
-        self._searchable = search.most_disks(puzzle.pegs)
-        # With more than three pegs, one search settles every position whose larger disks are home.
+        self._searchable_disks = search.most_disks(puzzle.pegs)
+        # With four or more pegs, one search covers all positions whose larger disks are in place.
         self._distances = (
-            None if puzzle.pegs == 3 else _distances(puzzle.pegs, self._goal[: self._searchable])
+            None
+            if puzzle.pegs == 3
+            else _distances(puzzle.pegs, self._goal[: self._searchable_disks])
         )
-        self._fresh_plan = lru_cache(maxsize=64)(self._plan)
-        # Where it only guesses, it must carry its plan from move to move to be sure of progress.
-        self.guesses = puzzle.pegs > 3 and puzzle.disks > self._searchable
+        self._cached_plan = lru_cache(maxsize=64)(self._plan)
+        # A solver that guesses must keep its plan from move to move, or it may never finish.
+        self.guesses = puzzle.pegs > 3 and puzzle.disks > self._searchable_disks
 
     @property
     def ready(self) -> bool:
-        """Until it is, asking about a position that needs the search waits for all of it."""
+        """Says whether the search is finished. Until then, a query that needs it blocks."""
         return self._distances is None or self._distances.ready
 
     @property
@@ -33,33 +35,36 @@ class Solver:
         return self._distances.steps if self._distances else iter(())
 
     def can_plan(self, position: Position) -> bool:
-        """Without waiting."""
+        """Says whether `plan` can answer without waiting for the search."""
         return self.ready or self._between_towers(position)
 
     def is_shortest(self, position: Position) -> bool:
-        """Whether a theorem or a search proves that no plan from here is shorter."""
+        """Says whether a theorem or a search proves that no plan from here is shorter."""
         start, goal = many_pegs.out_of_place(bytes(position.pegs), self._goal)
         if self._distances is None or (self._pegs == 4 and self._between_towers(position)):
             return True  # four pegs: Bousch, 2014
         length = self.plan(position).length
-        if len(start) <= self._searchable:
+        if len(start) <= self._searchable_disks:
             return length == self._distances[start]
         # A disk moves if it is out of place, and twice if the largest must pass beneath it.
-        least = [
+        fewest_moves = [
             2
             if (here, home) == (start[-1], goal[-1]) or here == home in (start[-1], goal[-1])
             else here != home
             for here, home in zip(start[:-1], goal[:-1], strict=True)
         ]
-        return length == 1 + sum(least)
+        return length == 1 + sum(fewest_moves)
 
     def plan(self, position: Position, known: SolverCall | None = None) -> SolverCall:
-        """`known` is a way from the same position, which it will not do worse than."""
-        fresh = self._fresh_plan(position)
-        return known if known and known.length < fresh.length else fresh
+        """Returns a plan from a position. It returns the `known` plan if that one is shorter."""
+        computed = self._cached_plan(position)
+        return known if known and known.length < computed.length else computed
 
     def plan_after(self, plan: SolverCall, position: Position, move: Move) -> SolverCall:
-        """Once the player has made a move: the rest of the plan, or a way back to it, or better."""
+        """Returns the plan to follow after the player has made a move.
+
+        This is the rest of `plan` or a route back to it, unless a new plan is at least as short.
+        """
         upcoming = next(run(plan, position), None)
         if upcoming and upcoming.move == move:
             known = plan.after(1)
@@ -71,16 +76,19 @@ class Solver:
         if self._distances is None:
             start = bytes(position.pegs)
             return three_pegs.on_three_pegs(self._rule, three_pegs.ABC, 1, start, self._goal)
-        direct = self._direct(position)
+        direct = self._plan_without_lookahead(position)
         if self._between_towers(position) or self._is_searched(position):
             return direct
-        # Beyond the search, looking one move ahead finds the way back onto a good route.
+        # The search doesn't cover this position, so look one move ahead for a better route.
         move = min(position.moves(self._pegs), key=lambda move: self._length(position.after(move)))
-        shortcut = _Shortcut([move], self._direct(position.after(move)), self._goal)
+        shortcut = _Shortcut([move], self._plan_without_lookahead(position.after(move)), self._goal)
         return shortcut if shortcut.length < direct.length else direct
 
-    def _direct(self, position: Position) -> SolverCall:
-        """Frame–Stewart, whose recursion is worth seeing, unless the search knows better."""
+    def _plan_without_lookahead(self, position: Position) -> SolverCall:
+        """Returns the Frame–Stewart plan, unless the search has found a shorter one.
+
+        Frame–Stewart is preferred because its recursion is useful to watch.
+        """
         start, goal = many_pegs.out_of_place(bytes(position.pegs), self._goal)
         recursive = many_pegs.on_pegs(bytes(range(self._pegs)), 1, start, goal)
         if (
@@ -93,12 +101,14 @@ class Solver:
 
     def _length(self, position: Position) -> int:
         start, goal = many_pegs.out_of_place(bytes(position.pegs), self._goal)
-        if self._distances and len(start) <= self._searchable:
+        if self._distances and len(start) <= self._searchable_disks:
             return self._distances[start]
         return many_pegs.length(self._pegs, start, goal)
 
     def _is_searched(self, position: Position) -> bool:
-        return bytes(position.pegs[self._searchable :]) == self._goal[self._searchable :]
+        return (
+            bytes(position.pegs[self._searchable_disks :]) == self._goal[self._searchable_disks :]
+        )
 
     def _between_towers(self, position: Position) -> bool:
         ends = many_pegs.out_of_place(bytes(position.pegs), self._goal)
@@ -106,6 +116,8 @@ class Solver:
 
 
 class _Shortcut(SolverCall):
+    """A call that makes some single moves, and then follows another plan."""
+
     smallest = 1
     code = """\
 def shortcut(goal):
@@ -114,7 +126,7 @@ def shortcut(goal):
   follow_the_route(goal)"""
 
     def __init__(self, moves: list[Move], then: SolverCall, goal: bytes) -> None:
-        # One after another, not one inside another, however many wrong moves are to be taken back.
+        # Shortcuts are merged, not nested, so that many wrong moves don't make the stack deep.
         self._moves: list[Move] = moves + then._moves if isinstance(then, _Shortcut) else moves
         self._then: SolverCall = then._then if isinstance(then, _Shortcut) else then
         self.goal = goal

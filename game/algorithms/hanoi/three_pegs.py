@@ -1,7 +1,8 @@
-"""The shortest way between any two positions on three pegs, under any of the rules.
+"""The shortest route between any two positions on three pegs, under any of the rules.
 
-The largest disk that is out of place goes to its peg, directly or by way of the third. Before each
-of its moves the smaller disks must all be on the peg that it doesn't use, which settles the rest.
+The largest disk that is out of place moves to its peg, directly or through the third peg. Before
+each of its moves, the smaller disks must all be on the unused peg. That decides all the other
+moves.
 """
 
 from collections.abc import Mapping
@@ -40,7 +41,10 @@ _CODE = {
 
 
 def on_three_pegs(rule: Rule, trio: bytes, smallest: int, start: bytes, goal: bytes) -> SolverCall:
-    """`trio` is the pegs to use. Only the classic rule may use others than A, B and C."""
+    """Returns a call that moves the disks from `start` to `goal`, using the pegs in `trio`.
+
+    Only the classic rule may use pegs other than A, B and C.
+    """
     if start != goal and len(set(start)) == len(set(goal)) == 1:
         (spare,) = set(trio) - {start[0], goal[0]}
         return _Tower(rule, smallest, len(start), start[0], spare, goal[0])
@@ -48,7 +52,7 @@ def on_three_pegs(rule: Rule, trio: bytes, smallest: int, start: bytes, goal: by
 
 
 def distance(rule: Rule, start: bytes, goal: bytes) -> int:
-    """Between positions on A, B and C, smallest disk first."""
+    """Returns the fewest moves between two positions on A, B and C, given smallest disk first."""
     return _best_stops(rule, start, goal)[0]
 
 
@@ -122,7 +126,7 @@ def gather(n, goal):
         return f"arrange({len(self.goal)}, {short_notation(self.goal) or '–'})"
 
     def roles(self, part: Part | None) -> Mapping[int, str]:
-        """Those of the hop that it is making, or clearing the way for."""
+        """Returns the pegs' names for the largest disk's move that this part makes or prepares."""
         what = part and part.line < 5 and part.what
         for source, target in pairwise(self._stops) if what else ():
             (spare,) = set(self._trio) - {source, target}
@@ -138,13 +142,13 @@ def gather(n, goal):
 
         parts, here = [], self._start[:-1]
         for source, target in pairwise(self._stops):
-            aside = bytes(set(self._trio) - {source, target}) * len(here)
+            parked = bytes(set(self._trio) - {source, target}) * len(here)
             purpose = Purpose.MOVING if target == self.goal[-1] else Purpose.STOPPING_OVER
             parts += [
-                Part(3, Purpose.CLEARING, smaller(here, aside)),
+                Part(3, Purpose.CLEARING, smaller(here, parked)),
                 Part(4, purpose, Move(self.largest, source, target)),
             ]
-            here = aside
+            here = parked
         return (
             [*parts, Part(5, Purpose.COVERING, smaller(here, self.goal[:-1]))]
             if self.length
@@ -161,7 +165,7 @@ def _tower_length(rule: Rule, n: int, source: int, target: int) -> int:
 
 @lru_cache(maxsize=16_384)
 def _best_stops(rule: Rule, start: bytes, goal: bytes) -> tuple[int, tuple[int, ...]]:
-    """The fewest moves, and the pegs that the largest disk stands on along the way."""
+    """Returns the fewest moves, and the pegs that the largest disk visits, in order."""
     if start == goal:
         return 0, ()
     source, target = start[-1], goal[-1]
@@ -172,11 +176,12 @@ def _best_stops(rule: Rule, start: bytes, goal: bytes) -> tuple[int, tuple[int, 
     )
     legal = (way for way in ways if all(rule.allows(*hop) for hop in pairwise(way)))
     return min(
-        ((_length_by(rule, start, goal, way), way) for way in legal), key=lambda found: found[0]
+        ((_length_with_stops(rule, start, goal, way), way) for way in legal),
+        key=lambda found: found[0],
     )
 
 
-def _length_by(rule: Rule, start: bytes, goal: bytes, stops: tuple[int, ...]) -> int:
-    asides = [bytes([third_peg(*hop)]) * (len(start) - 1) for hop in pairwise(stops)]
-    smaller = pairwise([start[:-1], *asides, goal[:-1]])
-    return len(asides) + sum(distance(rule, *stage) for stage in smaller)
+def _length_with_stops(rule: Rule, start: bytes, goal: bytes, stops: tuple[int, ...]) -> int:
+    parked_towers = [bytes([third_peg(*hop)]) * (len(start) - 1) for hop in pairwise(stops)]
+    smaller = pairwise([start[:-1], *parked_towers, goal[:-1]])
+    return len(parked_towers) + sum(distance(rule, *stage) for stage in smaller)

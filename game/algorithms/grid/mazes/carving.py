@@ -24,8 +24,8 @@ def backtracker(grid: MazeGrid) -> Iterator[Change]:
     visited[stack[0]] = True
     yield grid.cell(stack[0]), FLOOR
     while stack:
-        if fresh := [each for each in grid.neighbours(stack[-1]) if not visited[each]]:
-            stack.append(grid.pick(fresh))
+        if unvisited := [each for each in grid.neighbours(stack[-1]) if not visited[each]]:
+            stack.append(grid.pick(unvisited))
             visited[stack[-1]] = True
             yield from grid.tunnel(stack[-2], stack[-1])
         else:
@@ -49,8 +49,12 @@ def prim(grid: MazeGrid) -> Iterator[Change]:
 
 
 def kruskal(grid: MazeGrid) -> Iterator[Change]:
-    # Two doors for each room, right and down, drawn one at a time: a shuffle would stall a frame.
-    doors, regions, opened = _numbers(2 * grid.rooms), _Regions(grid.rooms), bytearray(grid.rooms)
+    # Each room has two doors, right and down. Pick one at a time: a shuffle would delay a frame.
+    doors, regions, opened = (
+        _index_array(2 * grid.rooms),
+        _Regions(grid.rooms),
+        bytearray(grid.rooms),
+    )
     while doors:
         room, down = divmod(grid.take(doors), 2)
         neighbour = room + (grid.columns if down else 1)
@@ -80,7 +84,7 @@ def eller(grid: MazeGrid) -> Iterator[Change]:
         members: dict[int, list[int]] = {}
         for room in row:
             members.setdefault(regions.find(room), []).append(room)
-        # Every region must go on down at least once, or it would be shut off.
+        # Every region needs at least one door down, or it would be disconnected.
         going_down = {grid.pick(rooms) for rooms in members.values()}
         going_down |= {room for room in row if grid.chance(0.25)}
         entered_from_above = {room + grid.columns for room in going_down}
@@ -93,24 +97,27 @@ def wilson(grid: MazeGrid) -> Iterator[Change]:
     in_maze, first = bytearray(grid.rooms), grid.pick(range(grid.rooms))
     in_maze[first] = True
     yield grid.cell(first), FLOOR
-    # On a large board the wandering is too small to see, and too long to keep.
-    shown, left_by = grid.rooms <= _MOST_ROOMS_WITH_TRAIL, _numbers(grid.rooms)
+    # On a large board the random walk is too small to see, and too long to store.
+    shows_trail, last_exit = grid.rooms <= _MOST_ROOMS_WITH_TRAIL, _index_array(grid.rooms)
     start = 0
     while (start := in_maze.find(False, start)) >= 0:
         walk = [start]
-        if shown:
+        if shows_trail:
             yield from _loop_erased_walk(grid, walk, in_maze)
         else:
-            yield from _unseen_walk(grid, walk, in_maze, left_by)
+            yield from _walk_without_trail(grid, walk, in_maze, last_exit)
         for index in range(len(walk) - 1, 0, -1):
             in_maze[walk[index - 1]] = True
             yield from grid.tunnel(walk[index], walk[index - 1])
 
 
-def _unseen_walk(
-    grid: MazeGrid, walk: list[int], in_maze: bytearray, left_by: "array[int]"
+def _walk_without_trail(
+    grid: MazeGrid, walk: list[int], in_maze: bytearray, last_exit: "array[int]"
 ) -> Iterator[Change]:
-    """Finds the same walk faster. The last way out of each room is the one that no loop erases."""
+    """Extends the walk as `_loop_erased_walk` does, but faster and with no trail.
+
+    It stores only the last exit from each room, because no loop erases that one.
+    """
     room, columns, pick = walk[0], grid.columns, grid.pick
     offsets, last_inside = (-columns, columns, -1, 1), grid.rooms - columns
     for steps in count(1):
@@ -118,15 +125,15 @@ def _unseen_walk(
             break
         is_inside = columns <= room < last_inside and 0 < room % columns < columns - 1
         onward = room + pick(offsets) if is_inside else pick(grid.neighbours(room))
-        left_by[room] = room = onward
+        last_exit[room] = room = onward
         if not steps % 2048:
             yield None
     while not in_maze[walk[-1]]:
-        walk.append(left_by[walk[-1]])
+        walk.append(last_exit[walk[-1]])
 
 
 def _loop_erased_walk(grid: MazeGrid, walk: list[int], in_maze: bytearray) -> Iterator[Change]:
-    """Extends the walk at random until it meets the maze, rubbing out each loop that it closes."""
+    """Extends the walk at random until it meets the maze, erasing each loop that it makes."""
     on_walk = set(walk)
     yield grid.cell(walk[0]), TRAIL
     while not in_maze[walk[-1]]:
@@ -145,10 +152,10 @@ def _loop_erased_walk(grid: MazeGrid, walk: list[int], in_maze: bytearray) -> It
 
 
 class _Regions:
-    """Which rooms are connected: union–find, with path halving."""
+    """The sets of connected rooms: union–find, with path halving."""
 
     def __init__(self, rooms: int) -> None:
-        self._parents = _numbers(rooms)
+        self._parents = _index_array(rooms)
 
     def find(self, room: int) -> int:
         parents = self._parents
@@ -158,11 +165,11 @@ class _Regions:
         return room
 
     def join(self, one: int, other: int) -> bool:
-        """False if they were connected already."""
+        """Connects two rooms' regions, and says whether they were separate before."""
         older, newer = sorted((self.find(one), self.find(other)))
         self._parents[newer] = older
         return older != newer
 
 
-def _numbers(length: int) -> "array[int]":
+def _index_array(length: int) -> "array[int]":
     return array("i", np.arange(length, dtype=np.intc).tobytes())

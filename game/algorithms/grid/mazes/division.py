@@ -12,7 +12,7 @@ def recursive_division(grid: MazeGrid, skew: float = 1) -> Iterator[Change]:
     A skew above 1 makes chambers count as wider than they are, which favours vertical walls.
     """
     yield from ((cell, WALL) for cell in _outer_wall(grid))
-    # A stack in place of recursion, which a large board would take past Python's limit.
+    # This uses a stack, because a large board would exceed Python's recursion limit.
     chambers = [(1, 1, *grid.cell(grid.rooms - 1))]
     while chambers:
         left, top, right, bottom = chambers.pop()
@@ -30,7 +30,7 @@ def recursive_division(grid: MazeGrid, skew: float = 1) -> Iterator[Change]:
 
 
 def _outer_wall(grid: MazeGrid) -> Iterator[Cell]:
-    """Clockwise from the top left corner."""
+    """Yields the cells of the outer wall, clockwise from the top left corner."""
     width, height = grid.board.width, grid.board.height
     right, bottom = grid.cell(grid.rooms - 1)
     yield from (Cell(x, 0) for x in range(right + 1))

@@ -1,4 +1,4 @@
-"""What every maze builder works with."""
+"""The grid of rooms and the random choices that every maze builder uses."""
 
 from collections.abc import Iterator, MutableSequence, Sequence
 from random import Random
@@ -10,11 +10,11 @@ _Item = TypeVar("_Item")
 
 # A cell and its new value, or None for a pause in long work that changes nothing.
 Change = tuple[Cell, int] | None
-TRAIL = 255  # a value for cells that a builder is only trying out
+TRAIL = 255  # a value for cells that a builder has marked temporarily
 
 
 class MazeGrid:
-    """A board to build on, with seeded dice.
+    """A board to build on, with a seeded random number generator.
 
     Rooms lie at odd coordinates and the walls between them at even ones, so a side of even length
     gets a double outer wall at its far end. Rooms are numbered row by row.
@@ -35,7 +35,7 @@ class MazeGrid:
         return choices[int(self._random() * len(choices))]
 
     def take(self, choices: MutableSequence[_Item]) -> _Item:
-        """Picks one and removes it, in constant time."""
+        """Removes a random item and returns it, in constant time."""
         index = self.pick(range(len(choices)))
         choices[index], choices[-1] = choices[-1], choices[index]
         return choices.pop()
@@ -55,7 +55,7 @@ class MazeGrid:
         return [each for each in around if 0 <= each < self.rooms]
 
     def pause(self) -> tuple[Change, ...]:
-        """Call after a try that changed nothing. Now and then it gives a pause to yield."""
+        """Counts an attempt that changed nothing, and returns a pause to yield every 256th time."""
         self._idle_tries += 1
         return () if self._idle_tries % 256 else (None,)
 

@@ -1,4 +1,4 @@
-"""Obstacles that are not mazes. Each leaves a way between the markers."""
+"""Obstacles that are not mazes. Each leaves a path between the markers."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -8,13 +8,13 @@ from game.algorithms.grid.mazes.maze_grid import Change, MazeGrid
 
 
 def random_walls(grid: MazeGrid) -> Iterator[Change]:
-    """Spares a crooked way from each marker to the next, through a random cell."""
-    board, spared = grid.board, set[Cell]()
+    """Yields random walls, but leaves a path between the markers, through a random cell."""
+    board, kept_open = grid.board, set[Cell]()
     for start, goal in pairwise(board.markers.values()):
         detour = Cell(grid.pick(range(board.width)), grid.pick(range(board.height)))
-        spared.update(_stagger(grid, start, detour), _stagger(grid, detour, goal))
+        kept_open.update(_random_path(grid, start, detour), _random_path(grid, detour, goal))
     for cell in _every_cell(grid):
-        if grid.chance(0.3) and cell not in spared:
+        if grid.chance(0.3) and cell not in kept_open:
             yield cell, WALL
 
 
@@ -26,7 +26,7 @@ def random_weights(grid: MazeGrid) -> Iterator[Change]:
 
 
 def stair(grid: MazeGrid) -> Iterator[Change]:
-    """Up and down across the board, clear of its top, bottom and right edges."""
+    """Yields a zigzag wall across the board that avoids its top, bottom and right edges."""
     lowest = grid.board.height - 2
     y, climb = lowest, -1
     for x in range(grid.board.width - 1):
@@ -41,7 +41,7 @@ def _every_cell(grid: MazeGrid) -> Iterator[Cell]:
     return (Cell(x, y) for x in range(grid.board.width) for y in range(grid.board.height))
 
 
-def _stagger(grid: MazeGrid, start: Cell, end: Cell) -> Iterator[Cell]:
+def _random_path(grid: MazeGrid, start: Cell, end: Cell) -> Iterator[Cell]:
     x, y = start
     yield start
     while (x, y) != end:

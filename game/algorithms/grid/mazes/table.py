@@ -15,7 +15,7 @@ SHORTEST_SIDE = 5
 
 
 def new_seed() -> int:
-    """Short enough to read out to a class."""
+    """Returns a random seed that is short enough to read aloud to a class."""
     return randrange(1, 100_000)
 
 

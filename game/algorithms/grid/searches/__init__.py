@@ -1,1 +1,1 @@
-"""The searches. Each is a generator that expands one node a step, and keeps notes in its Leg."""
+"""The searches. Each is a generator that expands one node per step, and records it in a Leg."""

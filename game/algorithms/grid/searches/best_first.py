@@ -13,20 +13,20 @@ PricedMoves = Callable[[int], Sequence[Move]]
 
 def best_first(front: Front, moves_from: PricedMoves) -> Steps:
     """Expands the node with the lowest score plus estimate. A closed node is never reopened."""
-    best_score, estimate, last, passed_over = front.best_score, front.estimate, front.last, 0
+    best_score, estimate, last, skipped = front.best_score, front.estimate, front.last, 0
     came_from, close = front.came_from, front.close
     queued, queued_from, queued_rank = front.queued, front.queued_from, front.queued_rank
-    which = -1 if front.graph.rules.ties is Ties.NEWEST else 0
+    pop_index = -1 if front.graph.rules.ties is Ties.NEWEST else 0
     # Ties are common on a grid, so the heap holds each priority once, beside a list of its nodes.
     priorities = [estimate[front.root]]
     frontier = {priorities[0]: [front.root]}
     while priorities:
         lowest = frontier[priorities[0]]
-        node = lowest.pop(which)
+        node = lowest.pop(pop_index)
         if not lowest:
             del frontier[heappop(priorities)]
         if (so_far := best_score[node]) == SETTLED:
-            if not (passed_over := passed_over + 1) % PAUSE_EVERY:
+            if not (skipped := skipped + 1) % PAUSE_EVERY:
                 yield None
             continue
         if node == last:
@@ -36,13 +36,13 @@ def best_first(front: Front, moves_from: PricedMoves) -> Steps:
             if so_far + cost < best_score[node + offset]:
                 neighbour, score = node + offset, so_far + cost
                 priority = score + estimate[neighbour]
-                # This is `front.reach`, written out: the call would cost a tenth of the search.
+                # This is `front.reach` inlined: the call would take a tenth of the search's time.
                 best_score[neighbour], came_from[neighbour] = score, node
                 queued.append(neighbour)
                 queued_from.append(node)
                 queued_rank.append(priority)
-                if equals := frontier.get(priority):
-                    equals.append(neighbour)
+                if tied_nodes := frontier.get(priority):
+                    tied_nodes.append(neighbour)
                 else:
                     frontier[priority] = [neighbour]
                     heappush(priorities, priority)
@@ -50,7 +50,7 @@ def best_first(front: Front, moves_from: PricedMoves) -> Steps:
 
 
 def priced(front: Front, rate: ByNode) -> PricedMoves:
-    """A move adds its length times the `rate` of the cell that the path will enter."""
+    """Returns moves that each cost their length times the `rate` of the cell the path enters."""
     moves = front.graph.moves_from
     if front.backward:
         return lambda node: [(offset, length * rate[node]) for offset, length in moves(node)]
@@ -58,7 +58,7 @@ def priced(front: Front, rate: ByNode) -> PricedMoves:
 
 
 def at_cost(front: Front) -> PricedMoves:
-    """With no weights on the board, a move's cost is its length."""
+    """Returns moves with their true costs. On a board with no weights, these are their lengths."""
     graph = front.graph
     return priced(front, graph.weights) if graph.board.has_weights else graph.moves_from
 
@@ -77,7 +77,7 @@ def a_star(leg: Leg) -> Steps:
 
 
 def greedy(leg: Leg) -> Steps:
-    """Moves are free, so the heuristic alone decides, and a node keeps its first parent."""
+    """Ranks by the heuristic alone. Moves cost nothing, so a node keeps its first parent."""
     front = leg.forward
     front.aim(table((yield from front.tabulate_heuristic())))
     yield from best_first(front, priced(front, bytes(len(leg.graph.weights))))
@@ -91,11 +91,11 @@ def swarm_prices(front: Front) -> Gradually[PricedMoves]:
     """Returns moves that each add c + h² to the running sum."""
     yield from front.tabulate_heuristic()
     moves, h = at_cost(front), front.heuristic
-    return lambda node: [(offset, c + (far := h[node + offset]) * far) for offset, c in moves(node)]
+    return lambda node: [(offset, c + (d := h[node + offset]) * d) for offset, c in moves(node)]
 
 
 def convergent_swarm(leg: Leg) -> Steps:
-    """The running sum of c·h⁷."""
+    """Ranks nodes by the running sum of c·h⁷."""
     distances = yield from leg.forward.tabulate_heuristic()
 
     def rates(rows: slice) -> Distances:

@@ -7,11 +7,11 @@ from game.algorithms.grid.searches.best_first import at_cost, best_first, swarm_
 
 
 def bidirectional_swarm(leg: Leg) -> Steps:
-    """Stops as soon as one side expands a node that the other has reached."""
+    """Searches from both ends, until one side expands a node that the other has reached."""
     fronts, searches = (leg.forward, (yield from leg.add_backward_front())), []
     for front in fronts:
         searches.append(best_first(front, (yield from swarm_prices(front))))
-    for node in _in_turn(searches):
+    for node in _alternate(searches):
         yield node
         if node is not None and all(front.best_score[node] != UNREACHED for front in fronts):
             leg.meeting = node
@@ -19,23 +19,35 @@ def bidirectional_swarm(leg: Leg) -> Steps:
 
 
 def bidirectional_dijkstra(leg: Leg) -> Steps:
-    """The first contact may be a dear one, so this goes on until no cheaper path can be left."""
+    """Searches from both ends until no cheaper path can exist.
+
+    It can't stop when the two sides first meet, because that path may not be the cheapest.
+    """
     forward, backward = fronts = leg.forward, (yield from leg.add_backward_front())
     cheapest = UNREACHED
-    for node in _in_turn([best_first(front, at_cost(front)) for front in fronts]):
+    for node in _alternate([best_first(front, at_cost(front)) for front in fronts]):
         yield node
         if node is None:
             continue
-        for joint in node, *(node + offset for offset, _length in leg.graph.moves_from(node)):
-            joins = UNREACHED not in (forward.best_score[joint], backward.best_score[joint])
-            if joins and (through := forward.rank(joint) + backward.rank(joint)) < cheapest:
-                cheapest, leg.meeting = through, joint
+        for candidate in node, *(node + offset for offset, _length in leg.graph.moves_from(node)):
+            reached_by_both = UNREACHED not in (
+                forward.best_score[candidate],
+                backward.best_score[candidate],
+            )
+            if (
+                reached_by_both
+                and (path_cost := forward.rank(candidate) + backward.rank(candidate)) < cheapest
+            ):
+                cheapest, leg.meeting = path_cost, candidate
         if forward.radius + backward.radius >= cheapest:
             return
 
 
-def _in_turn(searches: list[Steps]) -> Steps:
-    """Ends when either side has nowhere left to go. A side keeps its turn through a pause."""
+def _alternate(searches: list[Steps]) -> Steps:
+    """Yields one expansion from each search in turn, until one of them ends.
+
+    A pause does not end a search's turn.
+    """
     for search in cycle(searches):
         for node in search:
             yield node

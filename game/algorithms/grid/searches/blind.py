@@ -1,4 +1,4 @@
-"""The searches that know nothing of costs or of where the goal is."""
+"""The uninformed searches, which use neither costs nor the goal's position."""
 
 from collections import deque
 
@@ -22,7 +22,10 @@ def breadth_first(leg: Leg) -> Steps:
 
 
 def depth_first(leg: Leg) -> Steps:
-    """A node's parent is the last one to push it, so the path is the way that was really walked."""
+    """Searches depth first.
+
+    A node's parent is the last node to push it, so the path is the route that the search took.
+    """
     front, depth = leg.forward, leg.forward.best_score
     frontier = numbers(front.root)
     while frontier:

@@ -1,4 +1,4 @@
-"""Whether theory promises the shortest path, for this heuristic, these moves and this terrain."""
+"""Says whether a search is sure to find the shortest path, given its rules and the terrain."""
 
 import math
 from collections.abc import Callable
@@ -40,18 +40,21 @@ def of_breadth_first(board: Board, rules: Rules) -> Guarantee:
 
 
 def of_a_star(board: Board, rules: Rules) -> Guarantee:
-    cheapest_cell, _dearest = board.weight_range
-    return _of_estimate(rules, rules.heuristic_weight, cheapest_cell)
+    cheapest_cell, _highest = board.weight_range
+    return _heuristic_guarantee(rules, rules.heuristic_weight, cheapest_cell)
 
 
 def of_jump_point(board: Board, rules: Rules) -> Guarantee:
     if not board.is_level:
         return Guarantee(False, _("It jumps over weights without looking at them."))
-    return _of_estimate(rules, 1, 1)
+    return _heuristic_guarantee(rules, 1, 1)
 
 
-def _of_estimate(rules: Rules, weight: float, cheapest_cell: float) -> Guarantee:
-    """Each heuristic is a norm, so it is consistent if it overestimates no single move."""
+def _heuristic_guarantee(rules: Rules, weight: float, cheapest_cell: float) -> Guarantee:
+    """Says whether the weighted heuristic guarantees the shortest path, and why.
+
+    Each heuristic is a norm, so it is consistent if it overestimates no single move.
+    """
     down = np.array([0.0] if rules.moves is Moves.FOUR else [0.0, 1.0])
     estimates = rules.heuristic.distance(np.ones_like(down), down)
     excess = float(

@@ -23,8 +23,8 @@ Jump = Callable[[int], int]
 _FROM_CORNER = "the heuristic, by rows down and columns across"
 
 
-class _Way(NamedTuple):
-    """A direction that may be worth trying, on arriving at a node from some other."""
+class _Direction(NamedTuple):
+    """A direction that may be worth trying from a node, given how the node was reached."""
 
     jump: Jump
     offset: int
@@ -33,7 +33,10 @@ class _Way(NamedTuple):
 
 
 class _DistancesOnDemand:
-    """So few nodes are queued that a table of them all would cost more than the search."""
+    """The heuristic, computed for one node at a time.
+
+    So few nodes are queued that filling a whole table would take longer than the search.
+    """
 
     def __init__(self, graph: Graph, from_corner: Distances, goal: int) -> None:
         self._from_corner, self._stride = table(from_corner), graph.stride
@@ -47,7 +50,7 @@ class _DistancesOnDemand:
 def jump_point(leg: Leg) -> Steps:
     front, graph = leg.forward, leg.graph
     if _FROM_CORNER not in graph.tables:
-        graph.tables |= yield from _straight_jumps(graph)
+        graph.tables |= yield from _straight_jump_tables(graph)
         graph.tables[_FROM_CORNER] = yield from graph.distances_to(NOWHERE)
     front.heuristic = _DistancesOnDemand(graph, graph.tables[_FROM_CORNER], front.target)
     front.aim(front.heuristic)
@@ -57,7 +60,9 @@ def jump_point(leg: Leg) -> Steps:
 def _jump_points(front: Front) -> PricedMoves:
     graph, came_from, is_open = front.graph, front.came_from, front.graph.weights
     jumps = _jumps(front)
-    ways = {heading: _ways(heading, jumps, graph.stride) for heading in (*jumps, (0, 0))}
+    ways = {
+        heading: _directions_to_try(heading, jumps, graph.stride) for heading in (*jumps, (0, 0))
+    }
 
     def jump_points(node: int) -> list[Move]:
         parent, found = came_from[node], []
@@ -70,8 +75,13 @@ def _jump_points(front: Front) -> PricedMoves:
     return jump_points
 
 
-def _ways(heading: Heading, jumps: dict[Heading, Jump], stride: int) -> list[_Way]:
-    """Any other direction is reached at least as cheaply without passing through this node."""
+def _directions_to_try(
+    heading: Heading, jumps: dict[Heading, Jump], stride: int
+) -> list[_Direction]:
+    """Returns the directions to try after arriving at a node with this heading.
+
+    Cells in any other direction are reached at least as cheaply without passing through the node.
+    """
     dx, dy = heading
     walls = dict.fromkeys([(dx, dy), (dx, 0), (0, dy)] if dx or dy else jumps, 0)
     # Going straight, a path turns only round the end of a wall beside it.
@@ -79,25 +89,25 @@ def _ways(heading: Heading, jumps: dict[Heading, Jump], stride: int) -> list[_Wa
         behind = (side_y - dy) * stride + side_x - dx
         walls[side_x, side_y] = walls[side_x + dx, side_y + dy] = behind
     return [
-        _Way(jump, y * stride + x, DIAGONAL if x and y else 1.0, walls[x, y])
+        _Direction(jump, y * stride + x, DIAGONAL if x and y else 1.0, walls[x, y])
         for (x, y), jump in jumps.items()
         if (x, y) in walls
     ]
 
 
 def _jumps(front: Front) -> dict[Heading, Jump]:
-    """In the order in which the rules try them, which puts the straight ones first."""
+    """Returns the jump function of each direction, in the rules' order: straight ones first."""
     jumps: dict[Heading, Jump] = {}
     for dx, dy in front.graph.rules.directions:
         if dx and dy:
-            jumps[dx, dy] = _diagonal(front, dx, dy, jumps[dx, 0], jumps[0, dy])
+            jumps[dx, dy] = _diagonal_jump(front, dx, dy, jumps[dx, 0], jumps[0, dy])
         else:
-            jumps[dx, dy] = _straight(front, dx, dy)
+            jumps[dx, dy] = _straight_jump(front, dx, dy)
     return jumps
 
 
-def _straight(front: Front, dx: int, dy: int) -> Jump:
-    """Read from the board's table, with the goal added to it as one more jump point."""
+def _straight_jump(front: Front, dx: int, dy: int) -> Jump:
+    """Returns a straight jump that reads the board's table, and also stops at the goal."""
     graph, offset = front.graph, dy * front.graph.stride + dx
     lengths, to_goal = graph.tables[dx, dy].data, {}
     for cells in count(1):
@@ -108,8 +118,8 @@ def _straight(front: Front, dx: int, dy: int) -> Jump:
     return lambda node: to_goal[node] if node in to_goal else lengths[node]
 
 
-def _diagonal(front: Front, dx: int, dy: int, along_row: Jump, along_column: Jump) -> Jump:
-    """It stops wherever a straight jump would find something."""
+def _diagonal_jump(front: Front, dx: int, dy: int, along_row: Jump, along_column: Jump) -> Jump:
+    """Returns a diagonal jump, which stops at the goal or where a straight jump finds a point."""
     is_open, down, goal = front.graph.weights, dy * front.graph.stride, front.target
 
     def jump(node: int) -> int:
@@ -123,8 +133,11 @@ def _diagonal(front: Front, dx: int, dy: int, along_row: Jump, along_column: Jum
     return jump
 
 
-def _straight_jumps(graph: Graph) -> Gradually[dict[Heading, NDArray[np.uint16]]]:
-    """From every node at once. Each direction is worked out on the board turned to face right."""
+def _straight_jump_tables(graph: Graph) -> Gradually[dict[Heading, NDArray[np.uint16]]]:
+    """Returns a table of every node's jump length, for each straight direction.
+
+    Each table is computed on a view of the board in which that direction points right.
+    """
     is_open, tables = graph.padded != WALL, {}
     for dx, dy in (1, 0), (-1, 0), (0, 1), (0, -1):
         lengths = np.empty(is_open.shape, np.uint16)
@@ -141,11 +154,14 @@ def _straight_jumps(graph: Graph) -> Gradually[dict[Heading, NDArray[np.uint16]]
 
 
 def _jumps_right(is_open: NDArray[np.bool_]) -> NDArray[np.uint16]:
-    """A jump stops at a wall, or where a wall beside it has just ended."""
+    """Returns the length of the jump to the right from each cell, or 0 if it hits a wall.
+
+    A jump stops at a wall, or where a wall beside it has just ended.
+    """
     is_open = np.ascontiguousarray(is_open)
     wall_ends, stops = is_open & ~np.roll(is_open, 1, axis=1), ~is_open
     stops[1:-1] |= wall_ends[:-2] | wall_ends[2:]
-    # A stop is written as twice its column, plus one if it is open. Other cells are far away.
+    # A stop is written as twice its column, plus one if it is open. Other cells get 0xFFFF.
     columns = np.arange(is_open.shape[1], dtype=np.uint16)
     places = (2 * columns + is_open) | ~stops * np.uint16(0xFFFF)
     ahead = np.roll(np.minimum.accumulate(places[:, ::-1], axis=1)[:, ::-1], -1, axis=1)

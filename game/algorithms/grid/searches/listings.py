@@ -34,12 +34,12 @@ class Listing:
 
     @property
     def expanded_line(self) -> int:
-        """Returns the line that passes over a neighbour that has been expanded."""
+        """Returns the line that skips a neighbour that has been expanded."""
         return self._line("if nxt ")
 
     @property
     def waiting_line(self) -> int:
-        """Returns the line that passes over a neighbour that is in the queue."""
+        """Returns the line that skips a neighbour that is in the queue."""
         return self._line("if new <", "if nxt ")
 
     @property
@@ -51,7 +51,7 @@ class Listing:
         return self.source.count("\n", 0, self.source.index(text))
 
 
-def _first_come(take: str, rank: str = "") -> Listing:
+def _first_parent_listing(take: str, rank: str = "") -> Listing:
     return Listing(f"""\
 came_from[start] = None
 queue.push(start{rank.format("start")})
@@ -64,7 +64,9 @@ while queue:
       queue.push(nxt{rank.format("nxt")})""")
 
 
-def _cheapest_way(score: str, step: str, estimate: str = "", around: str = "neighbours") -> Listing:
+def _best_first_listing(
+    score: str, step: str, estimate: str = "", around: str = "neighbours"
+) -> Listing:
     first = estimate.format("start") or "0"
     rank = f"      f = new + {estimate.format('nxt')}\n" if estimate else ""
     return Listing(f"""\
@@ -85,7 +87,7 @@ while queue:
 {rank}      queue.push(nxt, {"f" if estimate else "new"})""")
 
 
-def _from_both_ends(score: str, step: str, before: str, stop: str, after: str) -> Listing:
+def _bidirectional_listing(score: str, step: str, before: str, stop: str, after: str) -> Listing:
     return Listing(
         f"""\
 for side in from_start, from_goal:
@@ -110,12 +112,12 @@ side, other = from_start, from_goal
     )
 
 
-A_STAR = _cheapest_way("g", "c", "w * h({})")
-DIJKSTRA = _cheapest_way("g", "c")
-BREADTH_FIRST = _first_come("pop_oldest")
-GREEDY = _first_come("pop_lowest", ", h({})")
-SWARM = _cheapest_way("f", "(c + h(nxt)**2)")
-CONVERGENT_SWARM = _cheapest_way("f", "c * h(nxt)**7")
+A_STAR = _best_first_listing("g", "c", "w * h({})")
+DIJKSTRA = _best_first_listing("g", "c")
+BREADTH_FIRST = _first_parent_listing("pop_oldest")
+GREEDY = _first_parent_listing("pop_lowest", ", h({})")
+SWARM = _best_first_listing("f", "(c + h(nxt)**2)")
+CONVERGENT_SWARM = _best_first_listing("f", "c * h(nxt)**7")
 DEPTH_FIRST = Listing("""\
 stack.push(start)
 while stack:
@@ -128,7 +130,7 @@ while stack:
     if nxt in expanded: continue
     came_from[nxt] = cell
     stack.push(nxt)""")
-BIDIRECTIONAL_SWARM = _from_both_ends(
+BIDIRECTIONAL_SWARM = _bidirectional_listing(
     "f",
     step="    c += side.h(nxt)**2",
     before="",
@@ -137,7 +139,7 @@ BIDIRECTIONAL_SWARM = _from_both_ends(
     return path(cell)""",
     after="",
 )
-BIDIRECTIONAL_DIJKSTRA = _from_both_ends(
+BIDIRECTIONAL_DIJKSTRA = _bidirectional_listing(
     "g",
     step="",
     before="best = inf\n",
@@ -152,7 +154,7 @@ BIDIRECTIONAL_DIJKSTRA = _from_both_ends(
     after="\nif best < inf: return path(meeting)",
 )
 JUMP_POINT = Listing(
-    _cheapest_way("g", "c", "h({})", around="jump_points").source
+    _best_first_listing("g", "c", "h({})", around="jump_points").source
     + """
 
 def jump_points(cell):

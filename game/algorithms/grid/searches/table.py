@@ -18,7 +18,7 @@ class Weights(Enum):
 
 
 class Frontier(Enum):
-    """Which waiting node a search takes next."""
+    """The rule for which waiting node a search takes next."""
 
     OLDEST = auto()
     NEWEST = auto()
@@ -33,7 +33,8 @@ class Search:
     weights: Weights
     guarantee: guarantees.Judge
     listing: listings.Listing
-    why: str  # a cell was chosen; may use its {cell}, {g}, {h}, {f}, and the {estimate} added to g
+    # Explains why a cell was chosen. May use {cell}, {g}, {h}, {f} and the {estimate} added to g.
+    why: str
     frontier: Frontier = Frontier.LOWEST
     only_moves: Moves | None = None
     adds_h: bool = False  # it ranks a cell by its cost so far plus its heuristic
@@ -50,7 +51,7 @@ _BY_TOTAL = N_(
 )
 _BY_COST = N_("Expanding **{cell}**: its cost so far, **{f}**, is the lowest in its queue.")
 _BY_SUM = N_("Expanding **{cell}**: its running sum, **{f}**, is the lowest in its queue.")
-_LEANS = guarantees.never(
+_BIASED_BY_HEURISTIC = guarantees.never(
     N_("It ranks cells by a sum that has h in it, and not by their cost alone.")
 )
 
@@ -110,7 +111,7 @@ _TABLE = (
         N_("Swarm"),
         best_first.swarm,
         Weights.LEANED_FROM,
-        _LEANS,
+        _BIASED_BY_HEURISTIC,
         listings.SWARM,
         _BY_SUM,
         rare=True,
@@ -120,7 +121,7 @@ _TABLE = (
         N_("Convergent Swarm"),
         best_first.convergent_swarm,
         Weights.LEANED_FROM,
-        _LEANS,
+        _BIASED_BY_HEURISTIC,
         listings.CONVERGENT_SWARM,
         _BY_SUM,
         rare=True,
@@ -130,7 +131,7 @@ _TABLE = (
         N_("Bidirectional Swarm"),
         bidirectional.bidirectional_swarm,
         Weights.LEANED_FROM,
-        _LEANS,
+        _BIASED_BY_HEURISTIC,
         listings.BIDIRECTIONAL_SWARM,
         _BY_SUM,
         rare=True,
