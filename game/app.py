@@ -14,8 +14,8 @@ Clock = Callable[[], float]
 
 TICK = 1 / 120
 FRAME = 1 / 60
-LONGEST_CATCH_UP = 0.25  # after a stall, carry on from where things were
-# From the start of a frame, the times until which it may do what could wait.
+LONGEST_CATCH_UP = 0.25  # seconds; the rest of a longer stall is skipped
+# Deadlines for optional work, in seconds from the start of a frame.
 WORK_BEFORE_DRAWING = 0.0005
 DETAIL_WHILE_DRAWING = 0.005
 WORK_AFTER_DRAWING = 0.013
@@ -30,7 +30,7 @@ class App:
         clock: Clock = time.perf_counter,
         stopwatch: Clock = time.perf_counter,
     ) -> None:
-        """The clock moves the animation on, and the stopwatch limits the work in a frame."""
+        """`clock` advances the animation, and `stopwatch` limits the work in a frame."""
         self.screen = screen
         self.shell = Shell(screen, settings)
         self.running = True
@@ -38,10 +38,10 @@ class App:
         self._stopwatch = stopwatch
         self._reader = EventReader(screen)
         self._last_frame = clock()
-        self._unspent = 0.0
+        self._time_since_tick = 0.0
 
     def run(self) -> None:
-        gc.freeze()  # going through all that was imported would cost a collection several frames
+        gc.freeze()  # scanning all imported objects would make a collection take several frames
         self._last_frame = due = self._clock()
         while self.running:
             self.frame()
@@ -56,16 +56,16 @@ class App:
         self._read_input()
 
         self._compute(until=began + WORK_BEFORE_DRAWING)
-        ticks, self._unspent = divmod(self._unspent + elapsed, TICK)
+        ticks, self._time_since_tick = divmod(self._time_since_tick + elapsed, TICK)
         for _tick in range(int(ticks)):
             self.shell.tick(TICK)
-        motion.blend = self._unspent / TICK
+        motion.blend = self._time_since_tick / TICK
 
         if motion.frame_due:
             areas = self.shell.draw(lambda: self._stopwatch() < began + DETAIL_WHILE_DRAWING)
             self.screen.accept_text_at(self.shell.controls.caret)
             self.screen.present(self.shell.controls.cursor, areas)
-        # Long work gets what drawing left over, but never so little that it seems to have stopped.
+        # Long work gets the time left after drawing, and a minimum so that it keeps advancing.
         self._compute(until=max(began + WORK_AFTER_DRAWING, self._stopwatch() + LEAST_WORK))
 
     def _compute(self, until: float) -> None:

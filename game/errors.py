@@ -6,8 +6,8 @@ class InputError(Exception):
 
 
 class UnexpectedError(Exception):
-    """A fault of our own closed the window. The message says what was saved, and where."""
+    """A bug in Stepwell closed the window. The message says what was saved, and where."""
 
 
 class RunError(Exception):
-    """A run cannot go on. Its steps so far are kept, and the message says why it stopped."""
+    """A run cannot continue. Its steps so far are kept, and the message says why it stopped."""

@@ -13,7 +13,7 @@ from gettext import GNUTranslations, NullTranslations
 from game.resources import ASSETS
 
 ENGLISH = "en"
-# Each but English has its catalogue in assets/translations.
+# Every language except English has a catalogue in assets/translations.
 LANGUAGES = {ENGLISH: "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文", "vi": "Tiếng Việt"}
 
 _language, _current = ENGLISH, NullTranslations()
@@ -37,16 +37,16 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 
 
 def N_(message: str) -> str:  # noqa: N802 (gettext's tools know this name)
-    """Marks text in a table for extraction. Whoever shows it passes it through `_`."""
+    """Marks text in a table for extraction. The code that shows it must pass it to `_`."""
     return message
 
 
 def system_language() -> str:
-    """The first of the user's languages that we have, or else English."""
-    return next(filter(None, map(_nearest, _system_locales())), ENGLISH)
+    """Returns the first of the user's languages that Stepwell has, or else English."""
+    return next(filter(None, map(_language_for_locale, _system_locales())), ENGLISH)
 
 
-def _nearest(name: str) -> str | None:
+def _language_for_locale(name: str) -> str | None:
     base, *rest = re.split(r"[-_.@]", name.lower())
     if base == "zh":
         traditional = "hans" not in rest and {"hant", "tw", "hk", "mo"} & set(rest)
@@ -55,7 +55,10 @@ def _nearest(name: str) -> str | None:
 
 
 def _system_locales() -> list[str]:
-    """Most preferred first. A desktop on Windows or macOS sets none of the variables."""
+    """Returns the user's locales, most preferred first.
+
+    A desktop on Windows or macOS sets none of the environment variables.
+    """
     for variable in "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG":
         if value := os.environ.get(variable):
             return value.split(":")
@@ -74,7 +77,7 @@ def _system_locales() -> list[str]:
 def _catalogue(code: str) -> NullTranslations:
     if code == ENGLISH:
         return NullTranslations()
-    import polib  # only for those who need it
+    import polib  # imported here, because English does not need it
 
     catalogue = polib.pofile(str(ASSETS / "translations" / f"{code}.po"), encoding="utf-8")
     return GNUTranslations(io.BytesIO(catalogue.to_binary()))

@@ -1,6 +1,6 @@
-"""The command line: arguments in, and a window, JSON or a picture out."""
+"""The command line, which opens a window, prints JSON or saves a picture."""
 
 import sys
 
-# pygame does without this, which takes a fifth of the launch to load and prints a warning.
+# pygame works without this module, which takes a fifth of the launch time and prints a warning.
 sys.modules.setdefault("pkg_resources", None)  # type: ignore[arg-type]

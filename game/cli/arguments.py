@@ -45,9 +45,9 @@ class _Parser(ArgumentParser):
 
 
 def parse(argv: Sequence[str] | None) -> Namespace:
-    """`scene` is the command, and a flag that wasn't given is None."""
-    words = _tidied(sys.argv[1:] if argv is None else argv)
-    _speak_as_asked(words)
+    """Returns the flags. `scene` is the command, and a flag that wasn't given is None."""
+    words = _normalized(sys.argv[1:] if argv is None else argv)
+    _apply_language_flag(words)
     parser = _Parser(
         prog="stepwell",
         description=_(
@@ -58,10 +58,10 @@ def parse(argv: Sequence[str] | None) -> Namespace:
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"stepwell {__version__}")
-    # These work on both sides of the scene's name, so neither side has a default to overwrite with.
-    parser.add(_appearance(), SUPPRESS)
+    # These may come before or after the scene's name. A default would overwrite the other side.
+    parser.add(_appearance_flags(), SUPPRESS)
     commands = parser.add_subparsers(dest="scene", title=_("scenes"))
-    for name, about in _abouts().items():
+    for name, about in _command_descriptions().items():
         command = commands.add_parser(
             name,
             help=about,
@@ -70,8 +70,10 @@ def parse(argv: Sequence[str] | None) -> Namespace:
             formatter_class=RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
-        _fill(command, name)
-    unset = dict.fromkeys(["file", "save", "step", *(flag.attribute for flag in _appearance())])
+        _add_command_flags(command, name)
+    unset = dict.fromkeys(
+        ["file", "save", "step", *(flag.attribute for flag in _appearance_flags())]
+    )
     flags = Namespace(**unset, json=False, list=False, run=False, stage=False)
     flags, unknown = parser.parse_known_args(words, flags)
     if unknown and flags.scene == OPEN and flags.n is None and unknown[0].isdecimal():
@@ -89,13 +91,13 @@ def parse(argv: Sequence[str] | None) -> Namespace:
 
 
 def given(flags: Namespace, scene: str) -> list[str]:
-    """Those of a scene's own flags that are on the command line."""
+    """Returns the names of a scene's own flags that are on the command line."""
     own = scene_flags()[scene]
     return [flag.name for flag in own if getattr(flags, flag.attribute, None) is not None]
 
 
-def _speak_as_asked(words: Sequence[str]) -> None:
-    """First, so that the help and any refusal are in that language too."""
+def _apply_language_flag(words: Sequence[str]) -> None:
+    """Applies --lang before the full parse, so that help and errors are translated too."""
     early = _Parser(prog="stepwell", add_help=False, allow_abbrev=False)
     early.add_argument("--lang", type=values.name_among(LANGUAGES), default=ENGLISH)
     speak(code := early.parse_known_args(words)[0].lang)
@@ -107,7 +109,7 @@ def _examples(*commands: str) -> str:
     return "\n".join([_("examples:"), *lines])
 
 
-def _abouts() -> dict[str, str]:
+def _command_descriptions() -> dict[str, str]:
     return {
         "hanoi": _("play or watch the Tower of Hanoi"),
         "fibonacci": _("grow the Fibonacci call tree"),
@@ -116,7 +118,7 @@ def _abouts() -> dict[str, str]:
     }
 
 
-def _fill(parser: _Parser, command: str) -> None:
+def _add_command_flags(parser: _Parser, command: str) -> None:
     if command == OPEN:
         parser.add_argument("file", metavar="FILE", help=_("or - for standard input"))
     elif command == "grid":
@@ -138,10 +140,10 @@ def _fill(parser: _Parser, command: str) -> None:
             Flag("--save", "FILE", expanded, save),
         ]
     )
-    parser.add(_appearance(), SUPPRESS)
+    parser.add(_appearance_flags(), SUPPRESS)
 
 
-def _appearance() -> list[Flag]:
+def _appearance_flags() -> list[Flag]:
     export = _("save the window as .png, or the run as .gif, without opening it")
     return [
         Flag("--export", "FILE", values.picture_file, export),
@@ -154,15 +156,15 @@ def _appearance() -> list[Flag]:
     ]
 
 
-def _tidied(words: Sequence[str]) -> list[str]:
-    """Lets the scene's name be in any case, and a value such as -1,0 or -+| follow its flag."""
-    tidied: list[str] = []
+def _normalized(words: Sequence[str]) -> list[str]:
+    """Lowercases the scene's name, and joins a value such as -1,0 or -+| to its flag."""
+    normalized: list[str] = []
     for word in words:
-        after_flag = bool(tidied) and re.fullmatch(r"--[a-z-]+", tidied[-1]) is not None
-        if (after_flag and re.match(r"-[0-9]+[,x]", word)) or tidied[-1:] == ["--walls"]:
-            tidied[-1] += f"={word}"
-        elif word.lower() in COMMANDS and not set(tidied) & set(COMMANDS):
-            tidied.append(word.lower())
+        after_flag = bool(normalized) and re.fullmatch(r"--[a-z-]+", normalized[-1]) is not None
+        if (after_flag and re.match(r"-[0-9]+[,x]", word)) or normalized[-1:] == ["--walls"]:
+            normalized[-1] += f"={word}"
+        elif word.lower() in COMMANDS and not set(normalized) & set(COMMANDS):
+            normalized.append(word.lower())
         else:
-            tidied.append(word)
-    return tidied
+            normalized.append(word)
+    return normalized

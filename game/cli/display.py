@@ -1,4 +1,4 @@
-"""The answers that need pygame: a window, or a picture of one."""
+"""The outputs that need pygame: a window, or a picture of one."""
 
 from argparse import Namespace
 
@@ -40,14 +40,14 @@ def export_picture(flags: Namespace, request: Request | Source | None) -> None:
 def run_window(
     flags: Namespace, request: Request | Source | None, dropped: str | None = None
 ) -> None:
-    """However it ends, the user's work is saved."""
+    """Runs the window until it closes. The user's work is saved even after an error."""
     settings = Settings(DataFolder(data_folder()))
     app = App(open_window(flags.window, last_window(settings), window_icon()), settings)
     shell = app.shell
     try:
         speak(flags.lang or shell.preferences.language)
         set_up(shell, flags, request, usual_step=0)
-        _greet(shell, flags, request)
+        _finish_startup(shell, flags, request)
         if dropped:
             shell.files.take_file(dropped)
         app.run()
@@ -59,7 +59,7 @@ def run_window(
     shell.close()
 
 
-def _greet(shell: Shell, flags: Namespace, request: Request | Source | None) -> None:
+def _finish_startup(shell: Shell, flags: Namespace, request: Request | Source | None) -> None:
     if isinstance(request, Request) and request.notes:
         shell.messages.show("; ".join(request.notes))
     if flags.file not in (None, STANDARD_INPUT):
@@ -73,7 +73,10 @@ def _greet(shell: Shell, flags: Namespace, request: Request | Source | None) -> 
 def set_up(
     shell: Shell, flags: Namespace, request: Request | Source | None, usual_step: int
 ) -> None:
-    """The appearance is for this run only, so it goes round the settings."""
+    """Applies the flags and opens the request.
+
+    The theme and the scale are for this run only, so they are not saved in the settings.
+    """
     shell.preferences.theme = THEMES.get(flags.theme, shell.preferences.theme)
     if flags.scale:
         shell.screen.magnification = flags.scale

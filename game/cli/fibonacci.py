@@ -1,4 +1,4 @@
-"""`stepwell fibonacci`."""
+"""The `stepwell fibonacci` command."""
 
 from argparse import Namespace
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""`stepwell grid`."""
+"""The `stepwell grid` command."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -23,9 +23,7 @@ from game.playback.document import Document
 from game.playback.grid.maze import MazeTimeline
 from game.playback.grid.search import SearchTimeline
 
-_MOST_CELLS_UNANNOUNCED = (
-    250_000  # of a maze; a larger one takes long enough to need a progress bar
-)
+_MOST_CELLS_WITHOUT_BAR = 250_000  # a larger maze takes long enough to need a progress bar
 
 
 class GridRequest(Request):
@@ -44,7 +42,7 @@ class GridRequest(Request):
         given = {marker: cell for marker in Marker if (cell := getattr(flags, marker)) is not None}
         self.setup = _with_options(setup, flags).with_board(_with_markers(setup.board, given))
         _check_combination(flags, self.setup)
-        self.rows: list[ScenarioRow] = []  # of a scenario
+        self.rows: list[ScenarioRow] = []  # the scenario's rows, if there is one
         if flags.maze:
             self._build_maze(flags.maze, flags.seed, given)
         if flags.scenario is not None:
@@ -104,7 +102,7 @@ class GridRequest(Request):
     def _build_maze(self, name: str, seed: int | None, given: dict[Marker, Cell]) -> None:
         origin = Origin(MAZES[name], new_seed() if seed is None else seed)
         maze = MazeTimeline(self.setup.board, *origin)
-        if len(self.setup.board.cells) > _MOST_CELLS_UNANNOUNCED:
+        if len(self.setup.board.cells) > _MOST_CELLS_WITHOUT_BAR:
             run_with_progress(maze.finishing(), _("Working out the maze"))
         board = maze.board
         self.setup = replace(self.setup, board=board, origin=origin)

@@ -1,4 +1,4 @@
-"""`stepwell hanoi`."""
+"""The `stepwell hanoi` command."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ class HanoiRequest(Request):
         self._wants_a_run = flags.run or (flags.export and flags.export.suffix.lower() == ".gif")
 
     def document(self, step: int) -> Document[Game]:
-        """With no moves of its own to show, it shows the solver's."""
+        """Returns the game. If a step or a run is wanted and no move is saved, the solver plays."""
         setup, attempt = self._game
         if not setup.played and (step or self._wants_a_run):
             setup = replace(setup, watching=True)
@@ -63,14 +63,14 @@ def _puzzle(flags: Namespace, saved: Puzzle | None) -> Puzzle:
     given = overrides(start=start, goal=goal, disks=flags.disks, pegs=flags.pegs, rule=rule)
     if saved is None:
         return Puzzle.written(**given)
-    kept = overrides(start=_short(saved.start), pegs=saved.pegs, rule=saved.rule)
-    if saved.goal.tower_peg() != saved.pegs - 1:  # otherwise it is the last peg, however many
-        kept["goal"] = _short(saved.goal)
+    kept = overrides(start=_short_text(saved.start), pegs=saved.pegs, rule=saved.rule)
+    if saved.goal.tower_peg() != saved.pegs - 1:  # otherwise the goal stays the last peg
+        kept["goal"] = _short_text(saved.goal)
     if max(len(start or ""), len(goal or "")) <= 1:
         kept["disks"] = saved.disks
     return Puzzle.written(**kept | given)
 
 
-def _short(position: Position) -> str:
-    """A tower is one letter, which suits any number of disks."""
+def _short_text(position: Position) -> str:
+    """Returns a position as text. A tower is one letter, which suits any number of disks."""
     return str(position)[: None if position.tower_peg() is None else 1]

@@ -27,7 +27,7 @@ _REQUESTS = {request.scene: request for request in (HanoiRequest, FibonacciReque
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return exit_status(lambda: _answer(parse(argv)))
+    return exit_status(lambda: _run_command(parse(argv)))
 
 
 def exit_status(answer: Callable[[], bool]) -> int:
@@ -48,7 +48,7 @@ def exit_status(answer: Callable[[], bool]) -> int:
 
 
 def request_for(flags: Namespace) -> Request | Source | None:
-    """None is the home screen, and a source is a lesson."""
+    """Returns what to open: a scene's request, a lesson's source, or None for the home screen."""
     if flags.file is None:
         return _REQUESTS[flags.scene](flags) if flags.scene else None
     source = read_source(flags.file)
@@ -71,8 +71,8 @@ def request_for(flags: Namespace) -> Request | Source | None:
     return GridRequest(flags, opened)
 
 
-def _answer(flags: Namespace) -> bool:
-    """False if a scenario's row doesn't match."""
+def _run_command(flags: Namespace) -> bool:
+    """Does what the flags ask. Returns False if a scenario's row doesn't match."""
     _check_outputs(flags)
     asked = request_for(flags)
     request = asked if isinstance(asked, Request) else None
@@ -85,7 +85,7 @@ def _answer(flags: Namespace) -> bool:
     if isinstance(request, GridRequest) and request.rows and flags.row is None:
         return _check_scenario(ScenarioCheck(request.setup, request.rows), flags.json)
     if not (flags.json or flags.list or flags.save or flags.export):
-        from game.cli.display import run_window  # only now, so that JSON never imports pygame
+        from game.cli.display import run_window  # imported late, so --json never loads pygame
 
         run_window(flags, asked)
         return True

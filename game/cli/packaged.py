@@ -9,14 +9,14 @@ from game.cli.main import exit_status, main
 
 
 def packaged_main(words: Sequence[str]) -> int:
-    """Opens a file that was dropped on the app's icon. Other arguments are the command line's."""
+    """Opens a file that was dropped on the app's icon. Other arguments are passed to `main`."""
     if not words or words[0].lower() in COMMANDS or not all(map(os.path.lexists, words)):
         return main(words)
 
     def open_in_window() -> bool:
         from game.cli.display import run_window
 
-        # The window opens it, so that a refusal shows there.
+        # The window opens the file, so that any error is shown there.
         run_window(parse([]), None, dropped=words[0])
         return True
 

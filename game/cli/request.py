@@ -1,4 +1,4 @@
-"""What the command line asks for, whatever form the answer takes."""
+"""What the command line asks for, independent of the form of the output."""
 
 from abc import ABC, abstractmethod
 from argparse import Namespace
@@ -9,28 +9,28 @@ from game.playback.document import Document
 
 
 class Request(ABC):
-    """One subject's flags, checked and laid over its saved file or its defaults."""
+    """One scene's flags, checked and applied to its saved file or its defaults."""
 
     scene: str
 
     def __init__(self, flags: Namespace, saved: Document[Any] | None) -> None:
-        self.notes: list[str] = []  # what was read or chosen on the user's behalf
+        self.notes: list[str] = []  # tell the user how input was read and what was chosen
         self._step: int | None = saved.step if saved and flags.step is None else flags.step
 
     def step(self, usual: int) -> int:
-        """Each kind of answer has its own, for when neither a flag nor a file says."""
+        """Returns the step that a flag or the saved file gives, or else `usual`."""
         return usual if self._step is None else self._step
 
     @abstractmethod
     def document(self, step: int) -> Document[Any]:
-        """The scene, to show or to save."""
+        """Returns the scene as a document, to show or to save."""
 
     @abstractmethod
     def report(self, step: int) -> dict[str, object]:
-        """The JSON object."""
+        """Returns the object that --json prints."""
 
     def listing(self) -> Iterator[str]:
-        """The lines of --list."""
+        """Returns the lines that --list prints."""
         return iter(())
 
     def agrees_with_publication(self) -> bool:
@@ -38,5 +38,5 @@ class Request(ABC):
 
 
 def overrides(**fields: object) -> dict[str, Any]:
-    """Those that were given."""
+    """Returns the fields that are not None."""
     return {name: value for name, value in fields.items() if value is not None}

@@ -1,4 +1,4 @@
-"""The flags that describe each scene. None has a default here, so a saved file can supply it."""
+"""The flags of each scene. They have no defaults here, so a saved file can supply the values."""
 
 from collections.abc import Collection
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ from game.i18n import _
 class Flag(NamedTuple):
     name: str
     metavar: str
-    read: Any  # a function of its text
+    read: Any  # converts the flag's text to its value
     about: str
 
     @property

@@ -8,8 +8,11 @@ from typing import TextIO
 
 
 def open_missing_streams() -> None:
-    """Sends a closed stream nowhere. An app with no console starts with all of them closed."""
-    # Otherwise the next file to be opened would become one, and take what libraries write there.
+    """Points closed standard streams at the null device.
+
+    An app with no console starts with all of them closed.
+    """
+    # Otherwise the next file opened would get that descriptor, and libraries would write to it.
     while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
         pass
     os.close(descriptor)
@@ -23,12 +26,14 @@ def prepare_to_write(sample: str) -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             is_fixed = stream.isatty() or os.environ.get("PYTHONIOENCODING")
-            keeps = is_fixed or _can_encode(sample, stream.encoding)
-            stream.reconfigure(encoding=None if keeps else "utf-8", errors="backslashreplace")
+            keeps_encoding = is_fixed or _can_encode(sample, stream.encoding)
+            stream.reconfigure(
+                encoding=None if keeps_encoding else "utf-8", errors="backslashreplace"
+            )
 
 
 def flush_streams() -> None:
-    """Flushes both now, since Python would report a failure to do so as it exits."""
+    """Flushes stdout and stderr now, because Python would report a failed flush at exit."""
     for stream in sys.stdout, sys.stderr:
         try:
             stream.flush()

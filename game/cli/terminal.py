@@ -15,7 +15,7 @@ def print_lines(lines: Iterable[str]) -> None:
             print(line)
         print(end="", flush=True)
     except OSError as error:
-        # Once the reader has closed a pipe, Windows gives the second of these.
+        # Windows gives EINVAL when the reader has closed the pipe.
         if error.errno not in (errno.EPIPE, errno.EINVAL):
             raise InputError(
                 _("Can’t write to standard output: {reason}.").format(reason=error.strerror)
@@ -28,7 +28,7 @@ def tell(message: str) -> None:
 
 
 def run_with_progress(task: Generator[float, None, None], title: str) -> None:
-    """The task gives the share that is done. The bar shows only on a terminal."""
+    """Runs a task that yields the fraction done. A progress bar shows only on a terminal."""
     from tqdm import tqdm  # slow to load
 
     layout = "{desc} {percentage:3.0f}% |{bar}| {remaining}"

@@ -1,4 +1,4 @@
-"""Reads the values of flags. Each refusal says what would be right."""
+"""Reads the values of flags. Each error says what a valid value is."""
 
 import re
 from argparse import ArgumentTypeError

@@ -1,1 +1,1 @@
-"""Frames to picture files."""
+"""Writes frames to picture files."""

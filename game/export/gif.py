@@ -1,4 +1,4 @@
-"""Writes a GIF frame by frame, so that its length costs no memory."""
+"""Writes a GIF frame by frame, so that a longer GIF needs no more memory."""
 
 from typing import BinaryIO
 
@@ -13,13 +13,13 @@ _TRAILER = b";"
 
 
 class GifWriter:
-    """Each frame holds only the pixels that changed. It loops for ever."""
+    """Writes a looping GIF in which each frame holds only the pixels that changed."""
 
     def __init__(self, file: BinaryIO, size: tuple[int, int], palette: Palette) -> None:
         self._file = file
         self._palette = palette
         self._shown: Pixels = np.full(size[::-1], 1 << 24, np.uint32)  # unlike any colour
-        # Held back, since it may turn out to last longer.
+        # Not written yet, because identical frames after it add to its duration.
         self._patch: tuple[Image.Image, tuple[int, int]] | None = None
         self._milliseconds = 0
         screen = Image.new("P", size)

@@ -1,4 +1,4 @@
-"""Chooses a GIF's colours. One set for all its frames keeps anything from flickering."""
+"""Chooses a GIF's colours. All frames share one palette, so that nothing flickers."""
 
 from collections.abc import Iterable
 
@@ -14,20 +14,20 @@ _MOST_CANDIDATES = 20_000
 
 
 def pixels_of(frame: pygame.Surface) -> Pixels:
-    """A copy."""
+    """Returns a copy of the frame's pixels."""
     pixels: Pixels = pygame.surfarray.pixels2d(frame).T.astype(np.uint32, order="C")
     pixels &= 0xFFFFFF
     return pixels
 
 
 def census(frame: pygame.Surface) -> tuple[Pixels, NDArray[np.intp]]:
-    """Its colours, and the number of pixels of each."""
+    """Returns the frame's colours, and the number of pixels of each."""
     return np.unique(pixels_of(frame), return_counts=True)
 
 
 class Palette:
     def __init__(self, censuses: Iterable[tuple[Pixels, NDArray[np.intp]]]) -> None:
-        """Takes, again and again, the colour that is commonest and worst served so far."""
+        """Chooses colours one by one, preferring common ones that are far from those chosen."""
         seen, counts = map(np.concatenate, zip(*censuses, strict=True))
         colors, which = np.unique(seen, return_inverse=True)
         weights = np.bincount(which, counts) ** 0.75
@@ -38,13 +38,13 @@ class Palette:
             chosen.append(candidates[np.argmax(errors * weights)])
             errors = np.minimum(errors, ((candidates - chosen[-1]) ** 2).sum(axis=1))
         self._colors = np.array(chosen)
-        self._indices = np.zeros(1 << 24, np.uint8)  # by colour, filled in as they are met
+        self._indices = np.zeros(1 << 24, np.uint8)  # by colour, filled in on first use
 
     def tobytes(self) -> bytes:
         return bytes(3) + self._colors.astype(np.uint8).tobytes()
 
     def indices(self, pixels: Pixels) -> NDArray[np.uint8]:
-        """Of the nearest colours."""
+        """Returns the index of the nearest palette colour for each pixel."""
         new = np.unique(pixels[self._indices[pixels] == UNCHANGED])
         for batch in np.array_split(new, len(new) // 4096 + 1):
             distances = (self._colors**2).sum(axis=1) - 2 * _channels(batch) @ self._colors.T

@@ -1,4 +1,4 @@
-"""One frame, as a PNG."""
+"""Writes one frame as a PNG."""
 
 from typing import BinaryIO
 

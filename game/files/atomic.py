@@ -26,7 +26,7 @@ class TemporaryFile:
         self._target = target
 
     def commit(self) -> Iterator[None]:
-        """Puts the draft in the file's place. It yields while another program has that open."""
+        """Replaces the real file with this one. Yields while another program has that open."""
         self.file.flush()
         os.fsync(self.file.fileno())
         self.file.close()
@@ -40,7 +40,7 @@ class TemporaryFile:
 
 @contextmanager
 def drafting(path: Path) -> Iterator[TemporaryFile]:
-    """Gives a draft of the file, which is discarded unless it is committed."""
+    """Yields a temporary file for the path, which is deleted unless it is committed."""
     target = Path(os.path.realpath(path))  # a link stays a link
     draft = target.parent / f".stepwell-{secrets.token_hex(6)}.part"
     try:
@@ -60,7 +60,7 @@ def drafting(path: Path) -> Iterator[TemporaryFile]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Gives a file to write, and commits it. That can take seconds, so no frame may call it."""
+    """Yields a file to write, then commits it. This can take seconds: never call it in a frame."""
     with drafting(path) as draft:
         yield draft.file
         for _attempt in draft.commit():
@@ -78,7 +78,7 @@ def _refusal(path: Path, error: OSError) -> str:
 
 
 def discard_old_drafts(folder: Path) -> None:
-    """Those of a process that was killed as it wrote."""
+    """Deletes old temporary files, which a process leaves if it is killed while writing."""
     for draft in folder.glob(".stepwell-*.part"):
         with suppress(OSError):
             if draft.stat().st_mtime < time.time() - _OLDEST_DRAFT:

@@ -1,4 +1,4 @@
-"""The record of an error that nothing expected."""
+"""The log file for an unexpected error."""
 
 import platform
 import tempfile
@@ -15,7 +15,10 @@ NAME = "stepwell-error.log"
 
 
 def write_log(error: BaseException, folder: Path | None) -> Path | None:
-    """In the folder, or failing that with the system's temporary files. None if neither will do."""
+    """Writes the log in the folder, or else in a temporary one.
+
+    Returns its path, or None if both fail.
+    """
     heading = f"Stepwell {__version__}, Python {platform.python_version()}, {platform.platform()}"
     text = "".join([f"{time.ctime()}\n{heading}\n\n", *traceback.format_exception(error)])
     for is_fallback in False, True:

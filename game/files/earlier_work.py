@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from game.files.folders import DataFolder
 
-MOST_FILES = 20  # of each scene
-MOST_MEGABYTES = 100  # the same
+MOST_FILES = 20  # for each scene
+MOST_MEGABYTES = 100  # for each scene
 
-# If the first cannot be written, the autosave must still not be the only copy.
+# The second folder is a fallback, so that the autosave is never the only copy.
 _FOLDERS = ("earlier", "autosave")
 _TIME = "%Y%m%d-%H%M%S-%f"
 _NAME = re.compile(r"\w+-(?P<time>\d{8}-\d{6}-\d{6})-(?P<digest>\w{12})\.json")
@@ -40,7 +40,10 @@ def earlier_files(folder: DataFolder, scene: str) -> list[EarlierFile]:
 
 
 def keep(folder: DataFolder, scene: str, saved_file: bytes) -> Path | None:
-    """Adds a file, and then removes any copy of it and the oldest. Returns its path, if it can."""
+    """Adds a file, then removes its duplicates and the oldest files over the limits.
+
+    Returns its path, or None if it could not be written.
+    """
     others, digest = earlier_files(folder, scene), _digest(saved_file)
     name = f"{scene}-{datetime.now(UTC):{_TIME}}-{digest}.json"
     place = next((each for each in _FOLDERS if folder.write(f"{each}/{name}", saved_file)), None)
@@ -51,8 +54,10 @@ def keep(folder: DataFolder, scene: str, saved_file: bytes) -> Path | None:
         with suppress(OSError):
             if other.digest != digest:
                 count, size = count + 1, size + other.path.stat().st_size
-            is_spare = other.digest == digest or count > MOST_FILES or size > MOST_MEGABYTES * 10**6
-            if is_spare and other.path.name != name:
+            should_delete = (
+                other.digest == digest or count > MOST_FILES or size > MOST_MEGABYTES * 10**6
+            )
+            if should_delete and other.path.name != name:
                 other.path.unlink()
     return folder.path / place / name
 
@@ -64,7 +69,9 @@ def _saved_files(folder: DataFolder, scene: str) -> Iterator[Path]:
 
 
 def _digest(saved_file: bytes) -> str:
-    with suppress(ValueError, AttributeError, RecursionError):  # another copy's file may be damaged
+    with suppress(
+        ValueError, AttributeError, RecursionError
+    ):  # another process may have damaged it
         document = {
             key: value for key, value in json.loads(saved_file).items() if key not in _NOT_WORK
         }

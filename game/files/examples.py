@@ -1,4 +1,4 @@
-"""Boards made to show something, and the short way in which they and lessons write a grid."""
+"""The example boards, and the short form in which examples and lessons describe a grid."""
 
 import tomllib
 from functools import cache
@@ -32,7 +32,10 @@ def example_fields() -> dict[str, dict[str, Any]]:
 
 
 def as_saved(fields: Fields) -> dict[str, Any]:
-    """A `board` drawn in text, or else an empty one, stands in for the rows and the markers."""
+    """Returns the fields in the form of a saved grid.
+
+    The rows and the markers come from a `board` drawn in text, or else from an empty board.
+    """
     drawn = fields.get("board", str, "").encode()
     setup = GridSetup(read_board(Source("board", drawn)).board) if drawn else GridSetup()
     return grid.write(setup) | dict(fields.values)

@@ -1,4 +1,4 @@
-"""The user's data folder, which a window uses and never depends on."""
+"""The user's data folder. The window also works without it."""
 
 import errno
 import os
@@ -22,22 +22,24 @@ _Content = TypeVar("_Content")
 
 
 def data_folder() -> Path:
-    """It may not exist yet."""
+    """Returns the path of the data folder, which may not exist yet."""
     return Path(os.environ.get("STEPWELL_HOME") or user_data_path("stepwell", appauthor=False))
 
 
 class DataFolder:
-    """Nothing here raises. What went wrong waits in `notices`, which any thread may add to.
+    """Reads and writes the folder's files.
+
+    Failures go to `notices`, from any thread, and are not raised.
 
     A slow disk or a locked file must not hold up a frame, so writing is a job for `later`.
     """
 
     def __init__(self, path: Path | None) -> None:
-        """With no path, nothing is kept."""
+        """With no path, nothing is read or saved."""
         self.path = path
         self.notices: SimpleQueue[str] = SimpleQueue()
-        self._left_alone: set[str] = set()
-        self._has_complained = False
+        self._skipped_files: set[str] = set()
+        self._has_reported_failure = False
         self._stamps: dict[str, object] = {}  # of each file, as it was last read or written
         self._preloaded: dict[str, bytes] = {}
         self._writer = ThreadPoolExecutor(max_workers=1)
@@ -50,7 +52,7 @@ class DataFolder:
     def later(self, job: Callable[[], _Content]) -> Future[_Content]:
         """Runs a job on the folder's own thread, after the jobs before it."""
         if not self.is_busy:
-            self.wait()  # to raise any error of our own that one of them met
+            self.wait()  # raises any unexpected error from a finished job
         self._jobs.append(future := self._writer.submit(job))
         return future
 
@@ -71,20 +73,24 @@ class DataFolder:
 
         A file that can't be read is never overwritten: it is set aside, or left as it is.
         """
-        if self.path is None or name in self._left_alone:
+        if self.path is None or name in self._skipped_files:
             return None
         file = self.path / name
         try:
             self._stamps[name] = _stamp(file)
-            data = locks.when_unlocked(file.read_bytes) if waits else self._at_once(name, file)
+            data = (
+                locks.when_unlocked(file.read_bytes)
+                if waits
+                else self._read_without_waiting(name, file)
+            )
             return None if data is None else parse(data)
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:
-            self._left_alone.add(name)
-            self._complain(error)
+            self._skipped_files.add(name)
+            self._report_failure(error)
         except NewerVersionError as error:
-            self._left_alone.add(name)
+            self._skipped_files.add(name)
             text = _("{file} is left as it is, and won’t be kept up. {reason}")
             self.notices.put(text.format(file=file, reason=error))
         except InputError:
@@ -92,8 +98,8 @@ class DataFolder:
         return None
 
     def write(self, name: str, data: bytes) -> bool:
-        """False if it wasn't written."""
-        if self.path is None or name in self._left_alone:
+        """Writes a file, and says whether that succeeded."""
+        if self.path is None or name in self._skipped_files:
             return False
         file = self.path / name
         try:
@@ -102,7 +108,7 @@ class DataFolder:
             with replacing(file) as draft:
                 draft.write(data)
         except (OSError, InputError) as error:
-            self._complain(error.__cause__ if isinstance(error, InputError) else error)
+            self._report_failure(error.__cause__ if isinstance(error, InputError) else error)
             return False
         self._stamps[name] = _stamp(file)
         return True
@@ -116,13 +122,13 @@ class DataFolder:
         try:
             aside = file.rename(file.with_stem(f"{file.stem}-damaged-{secrets.token_hex(3)}"))
         except OSError as error:
-            self._left_alone.add(name)
-            self._complain(error)
+            self._skipped_files.add(name)
+            self._report_failure(error)
         else:
             text = _("{name} was damaged. It is set aside as {file}.")
             self.notices.put(text.format(name=file.name, file=aside))
 
-    def _at_once(self, name: str, file: Path) -> bytes | None:
+    def _read_without_waiting(self, name: str, file: Path) -> bytes | None:
         preloaded = self._preloaded.pop(name, None)
         try:
             return file.read_bytes()
@@ -131,9 +137,9 @@ class DataFolder:
                 return preloaded
             raise
 
-    def _complain(self, error: BaseException | None) -> None:
-        if not self._has_complained:
-            self._has_complained = True
+    def _report_failure(self, error: BaseException | None) -> None:
+        if not self._has_reported_failure:
+            self._has_reported_failure = True
             text = _("Your work and settings can’t be kept in {folder}: {reason}.")
             reason = getattr(error, "strerror", None) or error
             if getattr(error, "errno", None) == errno.EBUSY:

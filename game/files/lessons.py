@@ -37,7 +37,7 @@ _STAGE_KEYS = {
 class Vocabulary(NamedTuple):
     """What a page may name in one scene."""
 
-    facts: Mapping[str, type]  # to wait for, each with its kind of value
+    facts: Mapping[str, type]  # what a page can wait for, each with the type of its value
     cards: Collection[str]
 
 
@@ -46,7 +46,7 @@ Facts = Mapping[str, Vocabulary]
 
 class Condition(NamedTuple):
     fact: str
-    test: str  # "is", or one of the others
+    test: str  # "is", or one of _TESTS
     value: Any
 
     def holds(self, actual: Any) -> bool:
@@ -59,7 +59,7 @@ class Page(NamedTuple):
     title: str
     text: str
     task: str
-    done: str  # takes the task's place
+    done: str  # shown in place of the task once that is done
     document: Document[Any]
     speed: Speed
     cards: tuple[str, ...]
@@ -75,9 +75,11 @@ class Lesson(NamedTuple):
 
 
 def is_lesson(source: Source) -> bool:
-    """By its name, or by a line near its top."""
-    says_so = re.search(rf"""^\s*format\s*=\s*["']{FORMAT}""", opening(source.data), re.MULTILINE)
-    return says_so is not None or source.name.lower().endswith(".toml")
+    """Says whether the source is a lesson, from its name or from a line near its top."""
+    format_line = re.search(
+        rf"""^\s*format\s*=\s*["']{FORMAT}""", opening(source.data), re.MULTILINE
+    )
+    return format_line is not None or source.name.lower().endswith(".toml")
 
 
 def read_lesson(source: Source, facts: Facts) -> Lesson:
@@ -100,12 +102,12 @@ def read_lesson(source: Source, facts: Facts) -> Lesson:
 
 
 def _page(fields: Fields, previous: Page | None, facts: Facts) -> Page:
-    """With no stage of its own, it starts as the page before did."""
-    _refuse_others(fields.values, _PAGE_KEYS)
+    """Reads a page. With no stage of its own, it starts as the page before did."""
+    _refuse_unknown(fields.values, _PAGE_KEYS)
     if previous and not fields.has("stage"):
         document, speed = previous.document, previous.speed
     else:
-        document = _work(stage := fields.part("stage"))
+        document = _stage_document(stage := fields.part("stage"))
         speed = stage.choice("speed", {preset: preset for preset in Preset}, Preset.AVERAGE)
     choices, answer = _texts(fields, "choices"), _text(fields, "answer")
     if len(choices) > _MOST_CHOICES:
@@ -114,20 +116,23 @@ def _page(fields: Fields, previous: Page | None, facts: Facts) -> Page:
         raise fields.refusal("answer", _("The answer is one of the choices, written the same."))
     until = fields.part("until") if fields.has("until") else Fields({})
     kinds, known_cards = facts[document.scene]
-    _refuse_others(until.values, kinds)
+    _refuse_unknown(until.values, kinds)
     conditions = tuple(_condition(until, fact, kinds[fact]) for fact in until.values)
     title, text, task, done = (_text(fields, name) for name in ("title", "text", "task", "done"))
-    _refuse_others(cards := _texts(fields, "cards"), known_cards)
+    _refuse_unknown(cards := _texts(fields, "cards"), known_cards)
     return Page(title, text, task, done, document, speed, cards, conditions, choices, answer)
 
 
-def _work(stage: Fields) -> Document[Any]:
-    """The keys of a saved file, and three that are shorter to write: example, board and disks."""
+def _stage_document(stage: Fields) -> Document[Any]:
+    """Reads a stage, which has the keys of a saved file and three short forms.
+
+    These are example, board and disks.
+    """
     values = dict(stage.values)
     if stage.has("example"):
         values = stage.choice("example", example_fields()) | values
     given, stage = stage.values, Fields(values, "stage.")
-    _refuse_others(given, ["scene", "step", "speed", *stage.choice("scene", _STAGE_KEYS).split()])
+    _refuse_unknown(given, ["scene", "step", "speed", *stage.choice("scene", _STAGE_KEYS).split()])
     if values.get("scene") == "grid":
         values = as_saved(stage)
     elif values.get("scene") == "hanoi":
@@ -146,7 +151,7 @@ def _condition(until: Fields, fact: str, kind: type) -> Condition:
     if not isinstance(until.values[fact], dict):
         return Condition(fact, "is", _value(until, fact, kind))
     tests = until.part(fact)
-    _refuse_others(tests.values, _TESTS if kind in (int, float) else _TESTS[2:])
+    _refuse_unknown(tests.values, _TESTS if kind in (int, float) else _TESTS[2:])
     if len(tests.values) != 1:
         raise until.refusal(fact)
     (test,) = tests.values
@@ -161,14 +166,14 @@ def _value(fields: Fields, name: str, kind: type) -> object:
     return fields.get(name, kind)
 
 
-def _refuse_others(names: Collection[str], known: Collection[str]) -> None:
+def _refuse_unknown(names: Collection[str], known: Collection[str]) -> None:
     for name in sorted(set(names) - set(known)):
         text = _("“{field}” isn’t known here. Use: {names}.")
         raise InputError(text.format(field=name[:40], names=", ".join(sorted(known))))
 
 
 def _text(fields: Fields, name: str, default: str | None = "") -> str:
-    """A blank line parts paragraphs, and any other line break is a space."""
+    """Reads a text field. A blank line separates paragraphs, and other line breaks are spaces."""
     if len(text := fields.get(name, str, default)) > _LONGEST_TEXT:
         cause = _("It is longer than {most:,} characters.").format(most=_LONGEST_TEXT)
         raise fields.refusal(name, cause)

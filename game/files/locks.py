@@ -36,7 +36,7 @@ def attempts(action: Callable[[], _Result]) -> Generator[None, None, _Result]:
 
 
 def when_unlocked(action: Callable[[], _Result]) -> _Result:
-    """Does an action as soon as its file is free. It can take seconds, so no frame may call it."""
+    """Does an action once its file is free. This can take seconds: never call it in a frame."""
     steps = attempts(action)
     try:
         while True:

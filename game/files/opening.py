@@ -1,4 +1,4 @@
-"""Tells what a file is from its content, and reads it."""
+"""Detects a file's kind from its content, and reads it."""
 
 import re
 from typing import Any

@@ -10,14 +10,14 @@ _FILE, _FORMAT, _VERSION = "records.json", "stepwell-records", 1
 
 
 class Best(NamedTuple):
-    """Fewer moves are better, and then less time."""
+    """A personal best. Fewer moves are better, and then less time."""
 
     moves: int
     seconds: float
 
 
 class Records:
-    """When the file can't be used, bests last until the window closes."""
+    """The personal bests. If the file can't be used, they last until the window closes."""
 
     def __init__(self, folder: DataFolder) -> None:
         self._folder = folder
@@ -27,7 +27,7 @@ class Records:
         return self._bests.get(puzzle)
 
     def submit(self, puzzle: str, result: Best) -> bool:
-        """True if it is a new best."""
+        """Records a result if it is a new best, and says whether it was."""
         self._bests = self._with_stored(self._bests, waits=False)
         if improved := puzzle not in self._bests or result < self._bests[puzzle]:
             self._bests[puzzle] = result

@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
 
 
 def with_row(setup: GridSetup, rows: Sequence[ScenarioRow], number: int) -> GridSetup:
-    """The markers are the row's, and its published length goes with them."""
+    """Returns the setup with the markers and the published length of one row."""
     if not 0 <= number < len(rows):
         text = _("There is no row {row}. Choose from 0 to {last}.")
         raise InputError(text.format(row=number, last=len(rows) - 1))
@@ -42,7 +42,7 @@ def with_row(setup: GridSetup, rows: Sequence[ScenarioRow], number: int) -> Grid
 
 
 class ScenarioCheck:
-    """With the setup's first search."""
+    """A check of every row of a scenario, using the setup's first search."""
 
     def __init__(self, setup: GridSetup, rows: Sequence[ScenarioRow]) -> None:
         self._setup = setup
@@ -50,7 +50,7 @@ class ScenarioCheck:
         self.outcomes: list[Outcome] = []
 
     def steps(self) -> Generator[float, None, None]:
-        """A little work each. Gives the share of the rows that is done."""
+        """Checks the rows in small steps, and yields the fraction of the rows that is done."""
         board = self._setup.board.with_markers_off_walls()
         graph = Graph(board, self._setup.rules)
         for row in self._rows:
@@ -71,12 +71,12 @@ class ScenarioCheck:
         return [outcome for outcome in self.outcomes if not outcome.match]
 
     def summary(self) -> list[str]:
-        """A line for the whole, then one for each of the first few rows that don't match."""
+        """Returns a line of totals, then one for each of the first few rows that don't match."""
         total, misses = len(self.outcomes), self.misses
         whole = _("{search} matched {matched:,} of {total:,} published lengths.").format(
             search=self._setup.searches[0].title, matched=total - len(misses), total=total
         )
-        lines = [whole, *map(_about_miss, misses[:_MOST_ROWS_NAMED])]
+        lines = [whole, *map(_describe_miss, misses[:_MOST_ROWS_NAMED])]
         if (more := len(misses) - _MOST_ROWS_NAMED) > 0:
             lines.append(_("Other rows that don’t match: {count:,}.").format(count=more))
         return lines
@@ -86,7 +86,7 @@ def _is_blocked(board: Board, row: ScenarioRow) -> bool:
     return any(cell not in board or board[cell] == WALL for cell in (row.start, row.goal))
 
 
-def _about_miss(miss: Outcome) -> str:
+def _describe_miss(miss: Outcome) -> str:
     if not miss.expanded:
         text = _("Row {row} starts or ends on a wall, or off the board, so it can’t match.")
     elif miss.cost is None:

@@ -1,4 +1,4 @@
-"""Moving AI scenario files: trips across a map, each with its shortest length."""
+"""Moving AI scenario files: starts and goals on a map, each pair with its shortest length."""
 
 import re
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class ScenarioRow(NamedTuple):
 
     @property
     def expects_path(self) -> bool:
-        """A length of 0 between two different cells says that there is none."""
+        """Says whether a path should exist. Length 0 between different cells means no path."""
         return self.length > 0 or self.start == self.goal
 
     @property
@@ -38,7 +38,7 @@ class ScenarioRow(NamedTuple):
         return Published(self.number, self.length if self.expects_path else None)
 
     def matches(self, cost: float | None) -> bool:
-        """The cost is None when no path was found."""
+        """Says whether a cost matches the published length. None means no path was found."""
         return self.published.matches(cost)
 
 
@@ -47,7 +47,7 @@ def is_scenario(source: Source) -> bool:
 
 
 def read_scenario(source: Source) -> list[ScenarioRow]:
-    """Any error begins with the source's name."""
+    """Reads a scenario's rows. Any error begins with the source's name."""
     with naming(source.name):
         check_length(len(source.data))
         page = plain_utf8(source.data)
@@ -65,7 +65,7 @@ def read_scenario(source: Source) -> list[ScenarioRow]:
 
 
 def check_fits(rows: list[ScenarioRow], board: Board, name: str) -> None:
-    """The name is the scenario file's."""
+    """Raises InputError if a row is for a board of another size. `name` is the scenario file's."""
     for row in rows:
         if (row.width, row.height) != (board.width, board.height):
             message = _(

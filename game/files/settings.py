@@ -15,7 +15,7 @@ _Value = TypeVar("_Value")
 
 
 class Settings:
-    """A value that makes no sense counts as unset. One that is unknown here is kept."""
+    """The saved settings. An invalid value counts as unset, and an unknown setting is kept."""
 
     def __init__(self, folder: DataFolder) -> None:
         self.folder = folder
@@ -34,7 +34,7 @@ class Settings:
 
     @property
     def recent_files(self) -> list[Path]:
-        """Latest first."""
+        """Returns the recent files, the latest first."""
         names: list[object] = self.get("recent", [])
         return [Path(name) for name in names if isinstance(name, str) and "\0" not in name]
 
@@ -43,7 +43,11 @@ class Settings:
         self.set("recent", [str(each) for each in files][:_MOST_RECENT_FILES])
 
     def _store(self, name: str, value: object, known: dict[str, Any]) -> None:
-        """Reads first, since another copy of the program may have changed something else."""
+        """Saves one setting.
+
+        It reads the file first, because another copy of the program may have changed other
+        settings.
+        """
         self._unwritten[name] = value
         values = known | self._stored() | self._unwritten
         if self.folder.write(_FILE, versioned_json(_FORMAT, _VERSION, values)):

@@ -1,4 +1,4 @@
-"""The bytes that a user brings, from a file or standard input, and the text in them."""
+"""Reads a user's file or standard input, and decodes the text in it."""
 
 import codecs
 import errno
@@ -19,7 +19,7 @@ MOST_MEGABYTES = 64
 _MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
 _CHUNK = 1 << 18
 
-_MARKS = {
+_BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16's, with which it begins
     codecs.BOM_UTF32_BE: "utf-32",
     codecs.BOM_UTF16_LE: "utf-16",
@@ -40,7 +40,7 @@ class Source(NamedTuple):
 
 @contextmanager
 def naming(name: str) -> Iterator[None]:
-    """Any InputError raised inside begins with this name."""
+    """Puts this name at the start of any InputError that is raised in the block."""
     try:
         yield
     except InputError as error:
@@ -69,7 +69,7 @@ def check_length(length: int) -> None:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark."""
+    """Decodes UTF-8 or UTF-16, with or without a byte-order mark, or UTF-32 with one."""
     try:
         return data.decode(_encoding(data))
     except UnicodeError as error:
@@ -77,7 +77,7 @@ def decode(data: bytes) -> str:
 
 
 def plain_utf8(data: bytes) -> bytes:
-    """The text with plain spaces and line ends.
+    """Returns the text as UTF-8, with plain spaces and line ends.
 
     It stays bytes, because one emoji makes a whole string take four bytes a character.
     """
@@ -97,7 +97,7 @@ def plain_utf8(data: bytes) -> bytes:
 
 
 def opening(data: bytes) -> str:
-    """The first few lines, whatever the bytes are."""
+    """Returns the first 1,024 bytes as text, replacing any that can't be decoded."""
     return data[:1024].decode(_encoding(data), errors="replace")
 
 
@@ -112,10 +112,10 @@ def _read(name: str) -> bytes:
 
 
 def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
         if data.startswith(mark):
             return encoding
-    # UTF-16 with no mark shows in its ASCII characters, half of each being zero.
+    # UTF-16 with no mark is detected by its ASCII characters, which each have a zero byte.
     even, odd = (data[first:16384:2].count(0) for first in (0, 1))
     if even or odd:
         return "utf-16-be" if even > odd else "utf-16-le"

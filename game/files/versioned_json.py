@@ -11,18 +11,18 @@ from game.i18n import _
 
 _Value = TypeVar("_Value")
 
-# Parsing takes many times a file's size, and the most that we write is well within both of these.
+# Parsing needs many times a file's size in memory. Our own files are well within both limits.
 _MOST_MEGABYTES = 16
 _MOST_VALUES = 500_000
 _MOST_BITS = 300
 
 
 class NewerVersionError(InputError):
-    """The file isn't damaged, so it must be left as it is."""
+    """A newer Stepwell wrote the file. It isn't damaged, so it must be left as it is."""
 
 
 class Fields:
-    """A JSON object. Each refusal names the field."""
+    """A JSON object whose fields are checked as they are read. Each error names the field."""
 
     def __init__(self, values: Mapping[str, Any], within: str = "") -> None:
         self.values = values
@@ -32,7 +32,7 @@ class Fields:
         return self.values.get(name) is not None
 
     def get(self, name: str, kind: type[_Value], default: _Value | None = None) -> _Value:
-        """With no default, the field must be there."""
+        """Returns a field of the given type. With no default, the field is required."""
         value = self.values.get(name)
         if value is None and default is not None:
             return default
@@ -72,7 +72,7 @@ class Fields:
         return Fields(self.get(name, dict), f"{self._within}{name}.")
 
     def items(self, name: str) -> "Fields":
-        """A list, whose fields are named by their places."""
+        """Returns a list as fields whose names are its indexes."""
         values = {str(place): value for place, value in enumerate(self.get(name, list))}
         return Fields(values, f"{self._within}{name}.")
 
@@ -92,7 +92,7 @@ def brief(value: object) -> str:
 
 
 def read_versioned_json(data: bytes, format_name: str, version: int) -> Fields:
-    """`version` is the newest that can be read."""
+    """Parses a file and checks its format. `version` is the newest that can be read."""
     if len(data) > _MOST_MEGABYTES << 20 or sum(map(data.count, b",[{")) > _MOST_VALUES:
         raise InputError(_("It holds more than any file that Stepwell saves."))
     try:

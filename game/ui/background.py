@@ -39,7 +39,7 @@ class Background:
         self._jobs.append(_Job(self._thread.submit(job), then, refuse))
 
     def deliver(self, has_time: Callable[[], bool]) -> bool:
-        """Hands over the results that come while there is time. Returns True if any came."""
+        """Passes on the results that arrive while there is time. Returns True if any arrived."""
         delivered = False
         while self._jobs and (self._jobs[0].future.done() or has_time()):
             if wait([self._jobs[0].future], _LONGEST_WAIT).done:

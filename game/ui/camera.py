@@ -8,7 +8,7 @@ from game.ui.motion import GENTLE, Motion, ease_out
 
 
 class ViewTransform(NamedTuple):
-    """Takes a stage's own coordinates to the window's."""
+    """Converts a stage's own coordinates to the window's."""
 
     scale: float = 1.0
     x: float = 0.0
@@ -16,7 +16,7 @@ class ViewTransform(NamedTuple):
 
     @classmethod
     def pinning(cls, place: Point, to: Point, scale: float) -> "ViewTransform":
-        """The lens that shows a place of the stage at a point of the window."""
+        """Returns the transform that shows a place of the stage at a point of the window."""
         return cls(scale, to[0] - place[0] * scale, to[1] - place[1] * scale)
 
     def to_window(self, place: Point) -> Point:
@@ -59,25 +59,27 @@ class Camera:
         return self.is_fitted
 
     def frame(self, viewport: Rect, extent: Rect, fitted: ViewTransform) -> None:
-        """Says where to show the stage, how large it is, and what lens shows the whole of it."""
+        """Sets the viewport, the stage's extent, and the transform that shows the whole stage."""
         self._extent = extent
         if (viewport, fitted) != (self._viewport, self._fitted):
             was_fitted, place = self.is_fitted, self._target.to_stage(self._viewport.centre)
             self._viewport, self._fitted = viewport, fitted
             kept = self._zoomed(place, viewport.centre, self._target.scale)
-            self._go(fitted if was_fitted else kept, eased=False)
+            self._move_to(fitted if was_fitted else kept, eased=False)
 
     def fit(self) -> None:
-        self._go(self._fitted, eased=True)
+        self._move_to(self._fitted, eased=True)
 
     def zoom(self, factor: float, at: Point | None = None, eased: bool = True) -> None:
         at = at or self._viewport.centre
-        self._go(self._zoomed(self.transform.to_stage(at), at, self._target.scale * factor), eased)
+        self._move_to(
+            self._zoomed(self.transform.to_stage(at), at, self._target.scale * factor), eased
+        )
 
     def pan(self, right: float, down: float, at: Point | None = None, eased: bool = True) -> None:
         target = self._target
         moved = self._kept_in_view(target._replace(x=target.x + right, y=target.y + down))
-        self._go(moved, eased)
+        self._move_to(moved, eased)
 
     def reveal(self, place: Point, margin: float) -> None:
         """Pans just far enough to bring a place of the stage well into view."""
@@ -93,12 +95,12 @@ class Camera:
         return self._kept_in_view(ViewTransform.pinning(place, at, scale))
 
     def _kept_in_view(self, transform: ViewTransform) -> ViewTransform:
-        """The middle of the viewport stays over the stage."""
+        """Returns the transform, moved so that the viewport's centre stays over the stage."""
         view, extent = self._viewport, self._extent
         x, y = transform.to_stage(view.centre)
         place = clamp(x, extent.x, extent.right), clamp(y, extent.y, extent.bottom)
         return ViewTransform.pinning(place, view.centre, transform.scale)
 
-    def _go(self, target: ViewTransform, eased: bool) -> None:
+    def _move_to(self, target: ViewTransform, eased: bool) -> None:
         self._origin, self._target = self.transform, target
         self._began = self._motion.now if eased else -math.inf

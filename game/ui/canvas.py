@@ -37,7 +37,10 @@ class Canvas:
         motion: Motion,
         frame: DisplayList | None = None,
     ) -> None:
-        """With a `frame`, it only records there. Without one it draws at once, with no cache."""
+        """With a `frame`, the canvas only records there.
+
+        Without one it draws at once, with no cache.
+        """
         self.has_time: Callable[[], bool] = lambda: True  # for detail that can wait for a frame
         self.surface = surface
         self.scale = scale
@@ -81,7 +84,10 @@ class Canvas:
             self.damaged.append(area)
 
     def pixels(self, rect: Rect) -> pygame.Rect:
-        """The size is rounded apart from the place, so that a moving shape doesn't wobble."""
+        """Converts a rectangle to pixels.
+
+        The size is rounded separately from the position, so that a moving shape keeps its size.
+        """
         x, y, width, height = [math.floor(part * self.scale + 0.5) for part in rect]
         return pygame.Rect(x, y, width if width > 0 else 0, height if height > 0 else 0)
 
@@ -103,13 +109,16 @@ class Canvas:
             self._opacity = outer
 
     def sprite(self, key: Hashable, make: Callable[[], pygame.Surface]) -> pygame.Surface:
-        """Kept from one frame to the next. The key must name all that it depends on."""
+        """Returns a sprite that is cached between frames.
+
+        The key must hold all that it depends on.
+        """
         return _SPRITES.get(key, make)
 
     def composite(
         self, key: Hashable, width: float, height: float, draw: Callable[["Canvas"], None]
     ) -> pygame.Surface:
-        """A sprite of several shapes, which `draw` puts on a clear canvas of that size."""
+        """Returns a cached sprite, which `draw` paints on a transparent canvas of that size."""
         size = self._size(width, height)
 
         def make() -> pygame.Surface:
@@ -131,7 +140,7 @@ class Canvas:
             self._add(display_list.blit_faded, area, sprite, x, y, round(255 * self._opacity))
 
     def picture(self, picture: pygame.Surface, corner: tuple[int, int]) -> None:
-        """Draws a surface with no clear parts. Nothing behind it then needs to be painted."""
+        """Draws an opaque surface. Nothing behind it then needs to be painted."""
         area = self.clip.clip(corner, picture.get_size())
         self._add(display_list.blit_opaque, area, picture, *corner)
 
@@ -157,14 +166,14 @@ class Canvas:
                     self._add(display_list.blit, quarter, disc, x - column, y - row)
 
     def outline(self, rect: Rect, color: Color, radius: float, width: float = 1) -> None:
-        """Drawn just inside the rectangle."""
+        """Draws a border just inside the rectangle."""
         area = self.pixels(rect)
         self.blit(self.rounded(area.size, radius, color, width), area.topleft)
 
     def rounded(
         self, size: shapes.Size, radius: float, color: Color, border: float = 0
     ) -> pygame.Surface:
-        """The sprite of a rounded rectangle whose size is in pixels."""
+        """Returns the sprite of a rounded rectangle whose size is in pixels."""
         shape = size, round(radius * self.scale * 2) / 2, color, round(border * self.scale, 1)
         return self.sprite(shape, lambda: shapes.rounded(*shape))
 
@@ -200,7 +209,7 @@ class Canvas:
             self.blit(self.sprite(shape, lambda: shapes.stroke(*shape)), box.topleft)
 
     def thread(self, points: Sequence[Point], color: Color, width: float) -> None:
-        """A stroke for thin lines of very many turns: a few hairlines side by side, never faded."""
+        """Draws a thin line with very many turns as a few hairlines. It is never faded."""
         spread = max(0, width * self.scale - 1) / 2
         pixels = np.array(points) * self.scale - 0.5
         # Diagonally apart, so that the line is as wide whichever way it runs.
@@ -221,7 +230,7 @@ class Canvas:
         zoom: float,
         draw: Callable[[Sketch], None],
     ) -> None:
-        """A picture drawn within `bounds`, enlarged by `zoom`, with its own 0,0 at `origin`."""
+        """Draws a sketch within `bounds`, enlarged by `zoom`, with its own 0,0 at `origin`."""
         scale = round(zoom * self.scale, 2)
 
         def make() -> pygame.Surface:
@@ -238,11 +247,11 @@ class Canvas:
     def text(
         self, text: str, at: Point, style: Style, color: Color, align: Align = Align.LEFT
     ) -> float:
-        """One line, with the middle of its capitals level with `at`. Returns its width."""
+        """Draws a line of text, the middle of its capitals level with `at`. Returns its width."""
         if not text:
             return 0
-        lettering = text, style.face, style.pixels(self.scale), color, language()
-        sprite = self.sprite(lettering, lambda: fonts.render_text(*lettering))
+        text_key = text, style.face, style.pixels(self.scale), color, language()
+        sprite = self.sprite(text_key, lambda: fonts.render_text(*text_key))
         above = fonts.height_above_middle(style, self.scale)
         left = at[0] * self.scale - sprite.get_width() * align.value
         self.blit(sprite, (left, at[1] * self.scale - above))

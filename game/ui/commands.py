@@ -1,4 +1,4 @@
-"""A command is declared once, and feeds its shortcut, button, tooltip and line of help."""
+"""Commands. One declaration supplies a shortcut, a button, a tooltip and a line of help."""
 
 import re
 import sys
@@ -67,6 +67,6 @@ class Section(NamedTuple):
 
 
 def key_label(chord: str) -> str:
-    """The chord as it is written for users."""
+    """Returns a key combination as it is shown to users."""
     names = re.split(r"\+(?=.)", chord)
     return "+".join(_(SPACE) if name == SPACE else _KEY_NAMES.get(name, name) for name in names)

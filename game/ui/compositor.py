@@ -16,7 +16,7 @@ _OPAQUE = (display_list.fill, display_list.blit_opaque)
 
 
 class Compositor:
-    """Belongs to one screen, and relies on the last frame being still there."""
+    """Paints the frames of one screen, whose surface must still hold the last frame."""
 
     def __init__(self) -> None:
         self._last: DisplayList | None = None
@@ -55,13 +55,13 @@ def _paint_area(surface: pygame.Surface, frame: DisplayList, area: pygame.Rect) 
 
 
 def _differences(old: list[_Item], new: list[_Item]) -> list[pygame.Rect]:
-    """Returns the areas of the items that came, went, or changed their order."""
+    """Returns the areas of the items that were added, removed or reordered."""
     while True:
         common = set(old).intersection(new)
         changed = [item for item in old + new if item not in common]
         if not any(type(item) is DisplayList for item in changed):
             break
-        old, new = _opened(old, common), _opened(new, common)
+        old, new = _expanded(old, common), _expanded(new, common)
     old, new = ([item for item in items if item in common] for items in (old, new))
     if old != new:
         changed += [item for pair in zip_longest(old, new) if pair[0] != pair[1] for item in pair]
@@ -72,15 +72,15 @@ def _differences(old: list[_Item], new: list[_Item]) -> list[pygame.Rect]:
     ]
 
 
-def _opened(items: list[_Item], common: set[_Item]) -> list[_Item]:
-    """Puts the items of each changed list in its place, since most of them may be the same."""
-    opened: list[_Item] = []
+def _expanded(items: list[_Item], common: set[_Item]) -> list[_Item]:
+    """Replaces each changed list with its items, since most of them may be the same."""
+    expanded: list[_Item] = []
     for item in items:
         if isinstance(item, DisplayList) and item not in common:
-            opened += item.items
+            expanded += item.items
         else:
-            opened.append(item)
-    return opened
+            expanded.append(item)
+    return expanded
 
 
 def _merged(areas: list[pygame.Rect]) -> list[pygame.Rect]:

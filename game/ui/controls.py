@@ -27,7 +27,7 @@ class Controls:
         self.focused: Widget | None = None
         self.popup: Widget | None = None
         self._page: Sequence[Widget] = ()
-        self._popup_parts: Sequence[Widget] = ()  # outlive the popup, while it fades
+        self._popup_parts: Sequence[Widget] = ()  # kept after it closes, while it fades
         self._opener: Widget | None = None
         self._pressed: Widget | None = None
         self._button = MouseButton.LEFT
@@ -37,7 +37,7 @@ class Controls:
 
     @property
     def widgets(self) -> Sequence[Widget]:
-        """Those that input can reach."""
+        """Returns the widgets that input can reach."""
         return self._popup_parts if self.popup else self._page
 
     @property
@@ -96,7 +96,7 @@ class Controls:
             popup.closed()
 
     def cancel_drag(self) -> bool:
-        """True if there was one."""
+        """Cancels any drag, and says whether a widget was being pressed."""
         pressed, self._pressed, self._swiped = self._pressed, None, None
         if pressed:
             pressed.cancel()
@@ -116,7 +116,7 @@ class Controls:
             case Hover(at, held) if self._pressed:
                 if self._button in held:
                     self._pressed.drag(at)
-                else:  # it was let go where the window couldn't see
+                else:  # the button was released outside the window
                     self.cancel_drag()
             case Scroll() if self.pointer:
                 self._scroll(self.pointer, event)
@@ -126,7 +126,7 @@ class Controls:
                     hovered.zoom(at, factor)
 
     def key(self, key: Key) -> bool:
-        """True if the key was for a control, and so is no shortcut."""
+        """Offers a key to the controls. Returns True if it must not be used as a shortcut."""
         if key.chord == "Enter" and key.repeated and self.popup:
             return True  # or holding it would answer the next question too
         if any(widget and widget.key(key.chord) for widget in (self.focused, self.popup)):
@@ -153,7 +153,7 @@ class Controls:
         self._draw_tip(canvas)
 
     def _press(self, press: Press) -> None:
-        # In a dialog, typing goes on after a click on anything else.
+        # In a dialog, the text field keeps the focus after a click on anything else.
         self.focused = self.field if self.popup and self.popup.modal else None
         self._opener = self._tip_due = None
         self._messages.make_way()
@@ -223,7 +223,7 @@ class Controls:
                     canvas.outline(ring, canvas.theme.accent, widget.radius + 3, width=2)
 
     def _draw_tip(self, canvas: Canvas) -> None:
-        """For the control with the focus or the pointer, after a pause, until it is used."""
+        """Draws the focused or hovered control's tooltip, after a pause and until it is used."""
         widget = self.focused or self.hovered
         if widget is not self._tip_for:
             self._tip_for, self._tip_due = widget, self._motion.now + TIP_DELAY

@@ -54,7 +54,7 @@ class DisplayList:
 
     @cached_property
     def area(self) -> pygame.Rect:
-        """Returns the bounds of all its items. Ask only once the list is complete."""
+        """Returns the bounds of all its items. It is cached, so the list must be complete."""
         return self.areas[0].unionall(self.areas) if self.areas else pygame.Rect(0, 0, 0, 0)
 
     def keep_whole(self, area: pygame.Rect) -> None:

@@ -32,7 +32,7 @@ class Hover(NamedTuple):
 
 
 class Scroll(NamedTuple):
-    """The wheel or the trackpad moves what is under the pointer by this many notches."""
+    """A scroll by the wheel or the trackpad, in notches."""
 
     right: float
     down: float

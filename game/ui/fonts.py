@@ -45,7 +45,7 @@ COUNTER = Style(Face.MONO, 14)
 
 @lru_cache(maxsize=4096)
 def measure(text: str, style: Style, scale: float) -> float:
-    """The width in layout units, as it will be drawn at this scale."""
+    """Returns the text's width in layout units, as it will be drawn at this scale."""
     pixels = style.pixels(scale)
     factor = _oversampling(pixels)
     pieces = runs(text, style.face, language())
@@ -54,7 +54,7 @@ def measure(text: str, style: Style, scale: float) -> float:
 
 
 def render_text(text: str, face: Face, pixels: int, color: Color, language: str) -> pygame.Surface:
-    """Every font's part of it stands on one baseline."""
+    """Renders text, with the parts in different fonts on one baseline."""
     factor = _oversampling(pixels)
     parts = []
     for piece, file in runs(text, face, language):
@@ -72,7 +72,7 @@ def render_text(text: str, face: Face, pixels: int, color: Color, language: str)
 
 @lru_cache(maxsize=256)
 def height_above_middle(style: Style, scale: float) -> float:
-    """From the top of rendered text down to the middle of its capitals, in pixels."""
+    """Returns the pixels from the top of rendered text to the middle of its capitals."""
     pixels = style.pixels(scale)
     return _baseline(pixels) - round(pixels * _CAPITAL_HEIGHT) / 2
 
@@ -87,7 +87,7 @@ def render_icon(name: str, side: int, color: Color) -> pygame.Surface:
 
 @cache
 def icons() -> dict[str, str]:
-    """The character that draws each icon, by its Lucide name."""
+    """Returns the character that draws each icon, by its Lucide name."""
     codepoints = json.loads((FONTS / "icons.json").read_text())
     return {name: chr(codepoint) for name, codepoint in codepoints.items()}
 
@@ -103,13 +103,16 @@ def _baseline(pixels: int) -> int:
 
 
 def _rise(font: pygame.font.Font, text: str) -> int:
-    """Above the baseline. SDL makes the picture taller for stacked accents that need it."""
+    """Returns the height above the baseline, which SDL increases for stacked accents."""
     tops = () if text.isascii() else (box[3] for box in font.metrics(text) if box)
     return max(font.get_ascent(), max(tops, default=0))
 
 
 def _oversampling(pixels: int) -> int:
-    """SDL puts each letter on a whole pixel, which spaces small text unevenly."""
+    """Returns how many times larger to render text.
+
+    SDL puts each letter on a whole pixel, which spaces small text unevenly.
+    """
     return 2 if pixels < 24 else 1
 
 

@@ -10,7 +10,7 @@ Point = tuple[float, float]
 
 
 def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
-    value = high if value > high else value  # thrice as fast as min and max
+    value = high if value > high else value  # three times as fast as min and max
     return value if value > low else low
 
 
@@ -23,7 +23,7 @@ def between(start: Point, end: Point, amount: float) -> Point:
 
 
 def bezier(start: Point, leaving: Point, arriving: Point, end: Point, t: float) -> Point:
-    a, b, c, d = _pulls(t)
+    a, b, c, d = _bezier_weights(t)
     return (
         a * start[0] + b * leaving[0] + c * arriving[0] + d * end[0],
         a * start[1] + b * leaving[1] + c * arriving[1] + d * end[1],
@@ -36,23 +36,23 @@ def curve(
     (x0, y0), (x1, y1), (x2, y2), (x3, y3) = start, leaving, arriving, end
     return [
         (a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3)
-        for a, b, c, d in _pulls_along(pieces)
+        for a, b, c, d in _bezier_weights_along(pieces)
     ]
 
 
 @lru_cache(maxsize=64)
-def _pulls_along(pieces: int) -> list[tuple[float, float, float, float]]:
-    return [_pulls(piece / pieces) for piece in range(pieces + 1)]
+def _bezier_weights_along(pieces: int) -> list[tuple[float, float, float, float]]:
+    return [_bezier_weights(piece / pieces) for piece in range(pieces + 1)]
 
 
-def _pulls(t: float) -> tuple[float, float, float, float]:
-    """Of a Bézier curve's four points."""
+def _bezier_weights(t: float) -> tuple[float, float, float, float]:
+    """Returns the weights of a Bézier curve's four points at `t`."""
     s = 1 - t
     return s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t
 
 
 def leading_part(points: Sequence[Point], fraction: float) -> list[Point]:
-    """The first part of a line through the points, measured by length."""
+    """Returns the first part of a line through the points, as a fraction of its length."""
     left = fraction * sum(math.dist(*piece) for piece in pairwise(points))
     for index, (start, end) in enumerate(pairwise(points), 1):
         length = math.dist(start, end)
@@ -111,14 +111,14 @@ class Rect(NamedTuple):
         return Rect(self.x + right, self.y + down, self.width, self.height)
 
     def with_height(self, height: float) -> "Rect":
-        """Centred on the same line."""
+        """Returns a rectangle of this height with the same centre and width."""
         return Rect.around(self.centre, self.width, height)
 
     def kept_in(self, bounds: "Rect") -> "Rect":
         x = clamp(self.x, bounds.x, bounds.right - self.width)
         return self._replace(x=x, y=clamp(self.y, bounds.y, bounds.bottom - self.height))
 
-    # Each cut gives the strip, then what is left after a gap.
+    # Each cut returns the strip, then what is left after a gap.
 
     def cut_top(self, height: float, gap: float = 0) -> tuple["Rect", "Rect"]:
         x, y, width, whole = self

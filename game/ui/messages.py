@@ -1,4 +1,4 @@
-"""Short messages that come and go. A new one replaces the last."""
+"""Short messages that show for a few seconds. A new one replaces the last."""
 
 import math
 from collections.abc import Callable
@@ -11,12 +11,12 @@ from game.ui.motion import GENTLE, Motion
 from game.ui.paragraph import Paragraph
 from game.ui.sounds import Sound
 
-_GLANCE_SECONDS = 1.2
+_LEAST_REFUSAL_SECONDS = 1.2
 _LONGEST = 600
 
 
 class Tone(Enum):
-    """Each has its own icon, so that its meaning doesn't rest on colour."""
+    """The kind of a message. Each has its own icon, so that colour is not the only sign."""
 
     NOTE = "info"
     REFUSAL = "ban"
@@ -43,7 +43,7 @@ class Messages:
     def show(self, text: str, tone: Tone = Tone.NOTE) -> None:
         if len(text) > _LONGEST:
             text = f"{text[: _LONGEST // 4]}…{text[-_LONGEST * 3 // 4 :]}"
-        reading_time = 2 + len(text.encode(errors="replace")) / 20  # a Chinese sign says more
+        reading_time = 2 + len(text.encode(errors="replace")) / 20  # Chinese is denser
         self._text, self._tone, self._until = text, tone, self._motion.now + reading_time
         self._shown_at = self._motion.now
         if tone is Tone.REFUSAL:
@@ -53,12 +53,15 @@ class Messages:
         self._until = -math.inf
 
     def make_way(self) -> None:
-        """For the sentence about what comes next. A refusal first stays long enough to be seen."""
-        glance = _GLANCE_SECONDS if self._tone is Tone.REFUSAL else 0
-        self._until = min(self._until, max(self._motion.now, self._shown_at + glance))
+        """Ends the message, so that the next step's sentence can show.
+
+        A refusal first stays long enough to be seen.
+        """
+        least_seconds = _LEAST_REFUSAL_SECONDS if self._tone is Tone.REFUSAL else 0
+        self._until = min(self._until, max(self._motion.now, self._shown_at + least_seconds))
 
     def draw(self, canvas: Canvas, area: Rect) -> None:
-        """Centred at the bottom of the area."""
+        """Draws the message, centred at the bottom of the area."""
         if not (opacity := self.opacity):
             return
         theme = canvas.theme

@@ -21,12 +21,12 @@ def ease_in_out(t: float) -> float:
 
 
 def overshoot(t: float) -> float:
-    """Eases out a little past 1 and settles back: a pop."""
+    """Eases to a little past 1, and then back to 1."""
     return 1 + 2.7 * (t - 1) ** 3 + 1.7 * (t - 1) ** 2
 
 
 def span(t: float, start: float, end: float) -> float:
-    """How far `t` is from start to end, held between 0 and 1."""
+    """Returns how far `t` is from start to end, limited to between 0 and 1."""
     return clamp((t - start) / (end - start))
 
 
@@ -45,11 +45,11 @@ class MotionUsage:
 
 
 class Motion:
-    """Whatever reads a changing value here asks, by doing so, for another frame."""
+    """The animation clock. Reading a value that is still changing requests another frame."""
 
     def __init__(self) -> None:
         self.now = 0.0
-        self.reduced = False  # everything cuts to its end
+        self.reduced = False  # every animation jumps to its end
         self.blend = 1.0  # how far through the latest tick the frame falls
         self._next_frame = 0.0
         self._tweens: dict[Hashable, _Tween] = {}
@@ -69,7 +69,7 @@ class Motion:
 
     @contextmanager
     def watching(self) -> Iterator[MotionUsage]:
-        """Tells, afterwards, what was read meanwhile."""
+        """Yields a record of what the block reads, which is complete when the block ends."""
         usage, tweens, next_frame = MotionUsage(), self._tweens, self._next_frame
         self._last_frame.update(tweens)
         self._tweens, self._next_frame = usage.tweens, math.inf
@@ -82,11 +82,11 @@ class Motion:
             self.request_frame(next_frame)
 
     def keep(self, usage: MotionUsage) -> None:
-        """Remembers its values for one more frame, as if they had been read again."""
+        """Keeps the recorded values for one more frame, as if they had been read again."""
         self._tweens.update(usage.tweens)
 
     def progress(self, began: float, seconds: float) -> float:
-        """From 0 to 1 over that time, evenly."""
+        """Returns a value that rises evenly from 0 to 1 in the `seconds` after `began`."""
         if self.reduced and self.now >= began:
             return 1
         if self.now < began + seconds:
@@ -94,7 +94,7 @@ class Motion:
         return clamp((self.now - began) / seconds)
 
     def toward(self, key: Hashable, target: float, seconds: float = QUICK) -> float:
-        """A value that eases to each new target. It starts at its first."""
+        """Returns a value that eases to each new target. It starts at its first target."""
         tween = self._tweens.get(key) or self._last_frame.get(key)
         tween = None if self.reduced else tween
         if tween is None or (tween.target == target and self.now >= tween.began + seconds):

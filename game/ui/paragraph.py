@@ -41,7 +41,7 @@ class _Line(NamedTuple):
 
 
 class Paragraph:
-    """With `markup`, words between a pair of ** are strong. Leave it off for users' own text."""
+    """Wrapped text. With `markup`, words between ** are bold; don't use it for users' text."""
 
     def __init__(
         self, canvas: Canvas, text: str, style: Style, width: float, markup: bool = False
@@ -66,7 +66,7 @@ class Paragraph:
 
 
 def shortened(canvas: Canvas, text: str, style: Style, width: float) -> str:
-    """With its middle left out, if that is what it takes to fit."""
+    """Returns the text, with an ellipsis in place of its middle if it would not fit."""
 
     def keeping(count: int) -> str:
         return f"{text[: count // 2]}…{text[len(text) - (count + 1) // 2 :]}"
@@ -91,7 +91,7 @@ def _wrapped(text: str, style: Style, width: float, markup: bool, scale: float) 
         return [whole]
     lines: list[_Line] = []
     for word in _words(runs):
-        # One too long for any line, such as a path, breaks between its letters.
+        # A word too long for any line, such as a path, breaks between its letters.
         too_long = measured(word).width > max(width, _NARROWEST_BROKEN)
         for piece in _letters(word) if too_long else [word]:
             if lines and (longer := measured(_joined(lines[-1].runs, piece))).width <= width:
@@ -102,7 +102,7 @@ def _wrapped(text: str, style: Style, width: float, markup: bool, scale: float) 
 
 
 def _words(runs: list[_Run]) -> Iterator[list[_Run]]:
-    """A word may change its style part of the way through."""
+    """Yields each word as a list of runs, because the style may change inside a word."""
     starts = list(accumulate((len(run.text) for run in runs), initial=0))
     for word in _WORD.finditer("".join(run.text for run in runs)):
         pieces = (

@@ -16,7 +16,7 @@ class RenderCache:
         self._motion_usage = MotionUsage()
 
     def draw(self, canvas: Canvas, rect: Rect, state: object, paint: Callable[[], None]) -> None:
-        """Calls `paint`, unless `state` is as it was. That must hold all that `paint` reads."""
+        """Calls `paint`, unless `state` is unchanged. `state` must hold all that `paint` reads."""
         rect = rect.inset(-1 / canvas.scale)  # for what rounding pushes over the edge
         if not canvas.is_recording:
             with canvas.clipped(rect):

@@ -1,4 +1,4 @@
-"""Something to draw frames on. On its own it needs no display, which is all that export wants."""
+"""A surface to draw frames on. This base class needs no display, so export can use it."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -16,7 +16,10 @@ _LARGEST_LAYOUT = (1920, 1200)
 
 
 class Screen:
-    """A point is a pixel at 100% scaling, and a layout unit is a point at the usual zoom."""
+    """A target for frames.
+
+    A point is a pixel at 100% scaling, and a layout unit is a point at the usual zoom.
+    """
 
     magnification = 1.0  # the interface scale that the user chose
     muted = False
@@ -53,7 +56,7 @@ class Screen:
         return self.zoom_at(self.magnification)
 
     def zoom_at(self, magnification: float) -> float:
-        """Enlarges the interface in a huge window, but never beyond what the window can hold."""
+        """Returns the zoom, which grows in a huge window but never exceeds what fits."""
         width, height = (max(1, side) for side in self.size)
         shrunk = min(width / _SMALLEST_LAYOUT[0], height / _SMALLEST_LAYOUT[1])
         grown = min(width / _LARGEST_LAYOUT[0], height / _LARGEST_LAYOUT[1])
@@ -62,7 +65,7 @@ class Screen:
     @property
     def scale(self) -> float:
         """Returns the pixels in one layout unit."""
-        # Both widths are whole numbers, so their ratio would waver as the window is resized.
+        # Both widths are whole numbers, so their exact ratio would vary during a resize.
         density = round(max(1, self.surface.get_width()) / max(1, self.size[0]), 2)
         return self.zoom * density
 
@@ -95,9 +98,9 @@ class Screen:
         pass
 
     def copy(self, text: str) -> bool:
-        """Puts text on the clipboard. False if there is none."""
+        """Puts text on the clipboard, and says whether that succeeded."""
         return False
 
     def paste(self) -> str:
-        """The text on the clipboard, if there is any."""
+        """Returns the text on the clipboard, or an empty string."""
         return ""

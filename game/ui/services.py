@@ -1,4 +1,4 @@
-"""What the window lends to its scenes."""
+"""The window's services that scenes use."""
 
 from typing import NamedTuple
 

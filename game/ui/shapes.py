@@ -19,25 +19,25 @@ _PIECE_LENGTH = 6
 
 
 def rounded(size: Size, radius: float, color: Color, border: float = 0) -> pygame.Surface:
-    """A rounded rectangle: filled, or only its border if that has a width."""
+    """Returns a rounded rectangle: filled, or only its border if that has a width."""
     outside = _distance_outside(size, radius)
     coverage = np.clip(0.5 - outside, 0, 1)
     if border:
         coverage -= np.clip(0.5 - outside - border, 0, 1)
-    return _covering(coverage, color)
+    return _from_coverage(coverage, color)
 
 
 def shadow(size: Size, radius: float, blur: int) -> pygame.Surface:
-    """Larger than its rectangle by `blur` on every side."""
+    """Returns a shadow that is larger than its rectangle by `blur` on every side."""
     padded = (size[0] + 2 * blur, size[1] + 2 * blur)
     depth = np.clip(-_distance_outside(padded, radius + blur) / (2 * blur), 0, 1)
-    return _covering(depth * depth * (3 - 2 * depth) * 0.2, BLACK)
+    return _from_coverage(depth * depth * (3 - 2 * depth) * 0.2, BLACK)
 
 
 def stroke(
     points: Sequence[Point], size: Size, width: float, color: Color, dash: Dash | None
 ) -> pygame.Surface:
-    """A line through the points, with round ends and joins.
+    """Returns a sprite of a line through the points, with round ends and joins.
 
     Only the pixels beside each short piece of it are looked at, so it costs in proportion to
     the length that falls on the sprite, not to the area that it spans.
@@ -57,7 +57,7 @@ def stroke(
     nearest = (dx * (ux / squared) + dy * (uy / squared)).clip(0, 1)
     coverage = reach - np.sqrt((dx - nearest * ux) ** 2 + (dy - nearest * uy) ** 2)
 
-    # A margin all round takes whatever falls off the sprite.
+    # A margin on every side receives the pixels that fall outside the sprite.
     alpha = np.zeros((size[1] + 2 * side, size[0] + 2 * side), np.uint8)
     stride, block = alpha.shape[1], np.arange(side)
     firsts = (corners[:, 1] + side) * stride + corners[:, 0] + side
@@ -68,7 +68,7 @@ def stroke(
 
 
 def turned(sprite: pygame.Surface, degrees: float) -> pygame.Surface:
-    """Anticlockwise."""
+    """Returns the sprite, rotated anticlockwise."""
     picture = Image.frombytes("RGBA", sprite.get_size(), pygame.image.tobytes(sprite, "RGBA"))
     # Without a clear border to blend into, the picture's own sides would come out jagged.
     picture = ImageOps.expand(picture, 2).rotate(degrees, Image.Resampling.BICUBIC, expand=True)
@@ -80,7 +80,7 @@ def from_picture(picture: Image.Image) -> pygame.Surface:
 
 
 def _pieces(points: Field, dash: Dash | None) -> tuple[Field, Field]:
-    """The starts and ends of the short straight pieces that make up the line."""
+    """Returns the starts and ends of the short straight pieces that make up the line."""
     travelled = np.concatenate(([0], np.hypot(*np.diff(points, axis=0).T).cumsum()))
     length = travelled[-1]
     marks = [travelled, np.arange(0, length, _PIECE_LENGTH)]
@@ -100,12 +100,12 @@ def _distance_outside(size: Size, radius: float) -> Field:
     return distance
 
 
-def _covering(coverage: Field, color: Color) -> pygame.Surface:
+def _from_coverage(coverage: Field, color: Color) -> pygame.Surface:
     return tinted((coverage * 255 + 0.5).astype(np.uint8), color)
 
 
 def tinted(alpha: NDArray[np.uint8], color: Color) -> pygame.Surface:
-    """`alpha` is indexed by x and then y."""
+    """Returns a sprite of one colour with this opacity. `alpha` is indexed by x and then y."""
     red, green, blue = color
     pixels = np.left_shift(alpha.T, 24, dtype=np.uint32, order="C")
     pixels |= red << 16 | green << 8 | blue

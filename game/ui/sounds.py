@@ -27,12 +27,12 @@ class Sound(Enum):
 
 @cache
 def samples(sound: Sound) -> NDArray[np.int16]:
-    """Each note is struck, like a wooden bar, and dies away to nothing."""
+    """Returns a sound's samples. Each note starts sharply and fades to silence."""
     times = np.arange(round(RATE * max(at + seconds for at, _hertz, seconds in sound.value))) / RATE
     wave = np.zeros_like(times)
     for at, hertz, seconds in sound.value:
         age = times - at
         loudness = (age / _ATTACK).clip(0, 1) * (1 - age / seconds).clip(0, 1) ** 3
-        turn = 2 * np.pi * hertz * age
-        wave += loudness * (np.sin(turn) + 0.2 * loudness * np.sin(4 * turn))
+        phase = 2 * np.pi * hertz * age
+        wave += loudness * (np.sin(phase) + 0.2 * loudness * np.sin(4 * phase))
     return np.asarray(wave / np.abs(wave).max() * _LOUDEST * 32767, np.int16)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 import pygame
 
 CAPACITY_PIXELS = 8_000_000
-_BOOKKEEPING_PIXELS = 128  # so that tiny sprites can't pile up without limit
+_BOOKKEEPING_PIXELS = 128  # added to each size, to limit the number of tiny sprites
 
 
 class SpriteCache:
@@ -14,7 +14,7 @@ class SpriteCache:
 
     def __init__(self, capacity: int = CAPACITY_PIXELS) -> None:
         self._sprites: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
-        self._room = capacity
+        self._free_pixels = capacity
 
     def __contains__(self, key: Hashable) -> bool:
         return key in self._sprites
@@ -25,9 +25,9 @@ class SpriteCache:
             self._sprites.move_to_end(key)
             return sprite
         sprite = self._sprites[key] = make()
-        self._room -= _size(sprite)
-        while self._room < 0:
-            self._room += _size(self._sprites.popitem(last=False)[1])
+        self._free_pixels -= _size(sprite)
+        while self._free_pixels < 0:
+            self._free_pixels += _size(self._sprites.popitem(last=False)[1])
         return sprite
 
 

@@ -23,7 +23,7 @@ def mix(base: Color, other: Color, amount: float) -> Color:
 
 
 def ink_on(color: Color) -> Color:
-    """Black or white, whichever reads better on the colour."""
+    """Returns black or white, whichever is easier to read on the colour."""
     red, green, blue = (((part / 255 + 0.055) / 1.055) ** 2.4 for part in color)
     return BLACK if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else WHITE
 
@@ -61,7 +61,7 @@ class Theme:
         return self.tint(self.accent)
 
     def tint(self, color: Color) -> Color:
-        """A wash of the colour that text, in that colour or the plain one, can be read on."""
+        """Returns a faint background of the colour, for plain text or text in that colour."""
         return mix(self.panel, color, 0.15)
 
 

@@ -14,8 +14,8 @@ from game.resources import ASSETS
 
 FONTS = ASSETS / "fonts"
 
-# They have many scripts between them, so they are tried before the rest of the system's.
-_WIDE_RANGING = [
+# These cover many scripts, so they are tried before the system's other fonts.
+_PREFERRED_SYSTEM_FONTS = [
     "notosans",
     "notosanscjksc",
     "notosanscjktc",
@@ -40,7 +40,11 @@ class Face(StrEnum):
 
 
 def bundled(face: Face, language: str) -> list[Path]:
-    """In order. The two Chinese fonts draw some of the same characters differently."""
+    """Returns the bundled fonts in the order to try them.
+
+    The order depends on the language, because the two Chinese fonts draw some characters
+    differently.
+    """
     weight = "SemiBold" if face is Face.STRONG else "Regular"
     scripts = ("TC", "SC") if language == "zh-Hant" else ("SC", "TC")
     chinese = (f"NotoSans{script}-{weight}.ttf" for script in scripts)
@@ -48,7 +52,7 @@ def bundled(face: Face, language: str) -> list[Path]:
 
 
 def runs(text: str, face: Face, language: str) -> list[tuple[str, Path]]:
-    """The text in pieces, each with a font that can draw it."""
+    """Splits the text into pieces, each with a font that can draw it."""
     if not text.isprintable():  # SDL refuses some of what a file's name can hold
         text = "".join(letter if letter.isprintable() else " " for letter in text)
     if text.isascii():
@@ -59,20 +63,20 @@ def runs(text: str, face: Face, language: str) -> list[tuple[str, Path]]:
 
 @lru_cache(maxsize=8192)
 def _file_for(letter: str, face: Face, language: str) -> Path:
-    """If no font has it, ours draws a box."""
+    """Returns a font that has the letter, or else the face's own font, which draws a box."""
     files = bundled(face, language)
     found = next((file for file in files if _has(file, letter)), None)
     return found or next((file for file in _system_fonts() if _has(file, letter)), files[0])
 
 
 def _has(file: Path, letter: str) -> bool:
-    font = _probe(file)
+    font = _scalable_font(file)
     return font is not None and font.get_metrics(letter, size=12) != [None]
 
 
 @lru_cache(maxsize=16)
-def _probe(file: Path) -> pygame.freetype.Font | None:
-    """None for a font that can't be drawn at every size, such as one of coloured emoji."""
+def _scalable_font(file: Path) -> pygame.freetype.Font | None:
+    """Opens a font. Returns None if that fails or it can't be scaled, as with coloured emoji."""
     pygame.freetype.init()
     try:
         font = pygame.freetype.Font(file)
@@ -89,6 +93,6 @@ def _system_fonts() -> list[Path]:
 
 def _installed() -> Iterator[Path]:
     names = pygame.font.get_fonts()
-    for name in [*(name for name in _WIDE_RANGING if name in names), *sorted(names)]:
+    for name in [*(name for name in _PREFERRED_SYSTEM_FONTS if name in names), *sorted(names)]:
         if file := pygame.font.match_font(name):
             yield Path(file)

@@ -1,1 +1,1 @@
-"""Boards in the formats that people bring. `reader` is the way in, and `writer` the way out."""
+"""Board files in many formats. `reader` reads them, and `writer` writes them."""

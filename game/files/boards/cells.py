@@ -7,7 +7,7 @@ from game.algorithms.grid.board import WEIGHTS
 
 NUMBER = r"[-+]?(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 
-# What has no character of its own borrows a surrogate, which no decoded text can hold.
+# A value with no character of its own uses a surrogate, which no decoded text can hold.
 NEGATIVE, NO_WEIGHT, NO_SYMBOL = "\ud800", "\ud801", "\ud802"
 _NUMERALS = [str(number) if number < 10 else chr(0xD800 + number) for number in range(WEIGHTS.stop)]
 VALUES = {numeral: number for number, numeral in enumerate(_NUMERALS)} | {NEGATIVE: -1}
@@ -18,7 +18,7 @@ _WORDS = {"": " ", "false": "0", "true": "1"}
 
 
 def bare(cell: str) -> str:
-    """Without its quotes and the spaces round it."""
+    """Returns a cell's text without its quotes and the spaces around it."""
     cell = cell.strip()
     return cell[1:-1].strip() if len(cell) > 1 and cell[0] + cell[-1] in _QUOTES else cell
 

@@ -18,7 +18,7 @@ class BoardDraft(NamedTuple):
     notes: list[str]
 
     def finished(self) -> tuple[Board, str]:
-        """The board, and the note that says how it was read."""
+        """Returns the board, and the note that says how it was read."""
         height, width = self.terrain.shape
         markers = dict(self.markers)
         notes = [_(self.kind).format(width=width, height=height), *self.notes]
@@ -29,7 +29,7 @@ class BoardDraft(NamedTuple):
         return Board(width, height, self.terrain.tobytes(), start, goal, bomb), ", ".join(notes)
 
     def _free_cell(self, taken: Collection[Cell], last: bool) -> Cell:
-        """The first or last cell, in reading order, that holds neither a wall nor a marker."""
+        """Returns the first or last cell, in reading order, with neither a wall nor a marker."""
         free = self.terrain != WALL
         for x, y in taken:
             free[y, x] = False

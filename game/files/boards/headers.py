@@ -1,4 +1,4 @@
-"""Tells a table's labels from its cells: a first row or column that only counts."""
+"""Finds a table's headers: a first row or column such as 0, 1, 2 or A, B, C."""
 
 from collections.abc import Callable
 from string import ascii_uppercase
@@ -17,7 +17,10 @@ class Headers(NamedTuple):
 def find_headers(
     top: list[str], side: list[str], width: int, has_weights: Callable[[Headers], bool]
 ) -> Headers:
-    """`top` and `side` are the first row and column. `has_weights` looks past some headers."""
+    """Says which of the first row, `top`, and the first column, `side`, are headers.
+
+    `has_weights` says whether the table has weights outside the given headers.
+    """
     if min(width, len(side)) < 2:
         return Headers()
     if counts(side[1:]):
@@ -28,7 +31,7 @@ def find_headers(
     def is_header(labels: list[str], headers: Headers) -> bool:
         if len(labels) < _FEWEST_LABELS or not counts(labels):
             return False
-        # Among other weights, 1, 2, 3 is as likely to be three more.
+        # In a table with weights, 1, 2, 3 may just as well be weights.
         return number_in(labels[0]) != 1 or not has_weights(headers)
 
     row = is_header(top, Headers(row=True))
@@ -36,19 +39,19 @@ def find_headers(
 
 
 def counts(labels: list[str]) -> bool:
-    """From 0, from 1 or from A."""
+    """Says whether the labels count up from 0, from 1 or from A."""
     if not labels:
         return False
     if (first := number_in(labels[0])) in (0, 1):
         return all(number_in(label) == n for n, label in enumerate(labels, int(first or 0)))
-    return all(bare(label).upper() == _letters(n) for n, label in enumerate(labels))
+    return all(bare(label).upper() == _column_name(n) for n, label in enumerate(labels))
 
 
 def _is_corner(cell: str) -> bool:
     return symbol_of(cell) in (" ", "0", "/", "\\", NO_SYMBOL)
 
 
-def _letters(index: int) -> str:
-    """A spreadsheet's name for a column: A to Z, and then AA."""
+def _column_name(index: int) -> str:
+    """Returns a spreadsheet's name for a column: A to Z, and then AA."""
     rounds, letter = divmod(index, len(ascii_uppercase))
-    return (_letters(rounds - 1) if rounds else "") + ascii_uppercase[letter]
+    return (_column_name(rounds - 1) if rounds else "") + ascii_uppercase[letter]

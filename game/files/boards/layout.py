@@ -32,7 +32,10 @@ def sheet_of(lines: list[Span], walls: str) -> Sheet:
 
 
 def _is_separated(rows: list[Span], separator: str) -> bool:
-    """One stray comma in a drawing is an unknown symbol, and one at a line's end is nothing."""
+    """Says whether the separator divides the rows into cells.
+
+    One stray comma in a drawing is an unknown symbol, and one at a line's end is ignored.
+    """
     if not any(separator in row for row in rows):
         return False
     ending = separator.encode() + b" "
@@ -43,7 +46,7 @@ def _is_separated(rows: list[Span], separator: str) -> bool:
 
 
 def _tab_rows(lines: list[Span]) -> list[Span]:
-    """A line of nothing but tabs is a row of floor, if it has as many as a full row."""
+    """Returns the rows. A line of only tabs is a row of floor if it has as many as a full row."""
     full = max(line.text.count("\t") for line in lines if not line.is_blank)
     return [line for line in lines if not line.is_blank or line.text.count("\t") == full]
 
@@ -52,7 +55,7 @@ def _is_spaced(rows: list[Span], walls: str) -> bool:
     top, width = rows[0].text.split(), len(rows[-1].text.split())
     check_table_size(max(width, 1), len(rows))  # as a drawing it would be wider still
     if len(top) == width - 1 and len(top) > 1 and counts(top):
-        rows = rows[1:]  # labels, with nothing above the labels of the rows
+        rows = rows[1:]  # column labels, with no corner cell above the row labels
     if width < 2 or all(_PACKED_BITS.search(row.text) for row in rows):
         return False
     touching = re.compile(f"[{re.escape(walls)}]{{2}}") if walls else None
@@ -66,7 +69,7 @@ def _is_spaced(rows: list[Span], walls: str) -> bool:
 
 
 def _unquoted(rows: list[Span]) -> list[Span]:
-    """A spreadsheet quotes a drawing that is kept in one column."""
+    """Removes the quotes that a spreadsheet puts around a drawing kept in one column."""
     if all(len(text := row.text) > 1 and text[0] == text[-1] == '"' for row in rows):
         return [Span(row.page, row.start + 1, row.end - 1) for row in rows]
     return rows

@@ -25,7 +25,7 @@ _QUOTES = b"\"'"
 
 
 def list_sheet(page: bytes) -> Sheet | None:
-    """None if the page holds no list."""
+    """Returns the sheet of the list on the page, or None if the page holds no list."""
     if bare_rows := _BARE_ROW.match(page, 0, _LONGEST_PREAMBLE):
         rows = gathered(_rows(page, bare_rows.end(), closer=b""))
     elif outer := _OUTER_BRACKET.search(page, 0, _LONGEST_PREAMBLE):
@@ -45,14 +45,14 @@ def list_sheet(page: bytes) -> Sheet | None:
 
 
 def _rows(page: bytes, at: int, closer: bytes) -> Iterator[Span]:
-    """The inside of each row. With no closing bracket to wait for, they end with the page."""
+    """Yields the inside of each row. If `closer` is empty, the rows end where the page ends."""
     while True:
         at = skip(_BETWEEN_ROWS, page, at)
         if page[at : at + 1] == closer:
             break
         row = _ROW.match(page, at, at + LONGEST_ROW)
         if row is None:
-            raise _no_row(page, at)
+            raise _missing_row_error(page, at)
         yield Span(page, *row.span(row.lastindex or 0))
         at = row.end()
     at = skip(_ENDING, page, at + len(closer))
@@ -60,7 +60,7 @@ def _rows(page: bytes, at: int, closer: bytes) -> Iterator[Span]:
         raise Span(page, at, at).refusal(0, _("there is more after the list. Remove it."))
 
 
-def _no_row(page: bytes, at: int) -> InputError:
+def _missing_row_error(page: bytes, at: int) -> InputError:
     here, ahead = Span(page, at, at), page[at + 1 : at + LONGEST_ROW]
     if page.startswith(b"...", at):
         cause = _("NumPy left rows out here. Save the array with numpy.savetxt instead.")

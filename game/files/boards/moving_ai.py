@@ -41,7 +41,7 @@ def read_map(page: bytes, walls: str | None) -> BoardDraft:
 
 
 def _header(lines: Iterator[Span]) -> tuple[int, int, Span]:
-    """The width, the height, and the line that ends the header."""
+    """Returns the width, the height, and the line that ends the header."""
     line = next(lines)
     kind = line.text.split()[1]
     if kind.lower() != "octile":
@@ -68,5 +68,5 @@ def _check_shape(rows: list[Span], width: int, height: int, header: Span) -> Non
             raise row.refusal(min(length, width), cause.format(width=width, length=length))
     if len(rows) != height:
         cause = _("the height is {height}, but the rows come to {count}. Make them agree.")
-        where = [header, *rows][: height + 2][-1]  # the first row too many, or else the last
+        where = [header, *rows][: height + 2][-1]  # the first extra row, or else the last row
         raise where.refusal(0, cause.format(height=height, count=len(rows)))

@@ -15,7 +15,7 @@ from game.i18n import N_, _
 
 # More than a board has cells, since a picture may be drawn in blocks.
 _MOST_PIXELS, _LONGEST_SIDE = 4096 * 4096, 32_768
-_HEAVIEST_BLOCKY_JPEG = 8 * 1024 * 1024  # past this it is a photograph, and slow to decode
+_MOST_BLOCK_JPEG_BYTES = 8 * 1024 * 1024  # past this it is a photograph, and slow to decode
 _STRIP_PIXELS = 1 << 18
 _HALF_BRIGHT = 128
 
@@ -44,7 +44,7 @@ def _dark_pixels(data: bytes, file_format: str) -> Mask:
         ):
             if max(image.size) > _LONGEST_SIDE or math.prod(image.size) > _MOST_PIXELS:
                 raise Image.DecompressionBombError
-            if file_format == "JPEG" and len(data) > _HEAVIEST_BLOCKY_JPEG:
+            if file_format == "JPEG" and len(data) > _MOST_BLOCK_JPEG_BYTES:
                 check_size(*image.size)
             grey = _greyscale(image)
             ImageOps.exif_transpose(grey, in_place=True)
@@ -63,7 +63,7 @@ def _dark_pixels(data: bytes, file_format: str) -> Mask:
 
 
 def _greyscale(image: Image.Image) -> Image.Image:
-    """As it looks on white paper. Strips keep the copies small."""
+    """Returns the image in grey on white. It is converted in strips, to keep the copies small."""
     grey = Image.new("L", image.size, "white")
     step = _STRIP_PIXELS // image.width
     for top in range(0, image.height, step):
@@ -75,19 +75,19 @@ def _greyscale(image: Image.Image) -> Image.Image:
         elif strip.has_transparency_data:
             strip = strip.convert("RGBA")
         grey.paste(strip.convert("L"), (0, top), strip if strip.mode == "RGBA" else None)
-    grey.info["exif"] = image.info.get("exif", b"")  # a camera's note of which way is up
+    grey.info["exif"] = image.info.get("exif", b"")  # holds the photograph's orientation
     image.close()
     return grey
 
 
 def _without_margin(dark: Mask) -> Mask:
-    """Only a walled maze is cropped. Round scattered obstacles, the blank is part of the board."""
+    """Crops the margin of a walled maze. Around scattered obstacles, it is part of the board."""
     rows, columns = np.flatnonzero(dark.any(axis=1)), np.flatnonzero(dark.any(axis=0))
     if not rows.size:
         return dark
     inner = dark[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-    is_all_round = not any(edge.any() for edge in _edges(dark))
-    least_walled = 0.55 if is_all_round else 0.8  # the rest of a side may be doors
+    has_full_margin = not any(edge.any() for edge in _edges(dark))
+    least_walled = 0.55 if has_full_margin else 0.8  # the rest of a side may be doors
     is_walled = all(edge.mean() >= least_walled for edge in _edges(inner))
     return inner if is_walled and not inner.all() else dark
 
@@ -97,7 +97,7 @@ def _edges(mask: Mask) -> list[Mask]:
 
 
 def _block_side(dark: Mask) -> int:
-    """The largest squares that tile the picture, each all dark or all light."""
+    """Returns the side of the largest squares that tile the picture, each all dark or all light."""
     across = np.flatnonzero((dark[:, 1:] != dark[:, :-1]).any(axis=0)) + 1
     down = np.flatnonzero((dark[1:] != dark[:-1]).any(axis=1)) + 1
     changes = across.tolist() + down.tolist()

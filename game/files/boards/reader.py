@@ -1,4 +1,4 @@
-"""The one way in for a board from outside. Its format is told from its content."""
+"""The entry point for reading a board. The format is detected from the content."""
 
 import re
 from collections.abc import Mapping
@@ -31,7 +31,7 @@ class BoardReading(NamedTuple):
     board: Board
     about: str  # how the file was understood
     chosen: tuple[Marker, ...]  # the markers that the file did not place
-    moves: Moves | None  # those that the format assumes
+    moves: Moves | None  # the moves that the format assumes
 
     @property
     def note(self) -> str:
@@ -48,7 +48,7 @@ class BoardReading(NamedTuple):
 
 
 def read_board(source: Source, walls: str | None = None) -> BoardReading:
-    """The note, and any error, begins with the source's name."""
+    """Reads a board in any format. The note, and any error, begins with the source's name."""
     with naming(source.name):
         check_length(len(source.data))
         draft, moves = _draft(source, walls)
@@ -79,7 +79,7 @@ def _draft(source: Source, walls: str | None) -> tuple[BoardDraft, Moves | None]
 
 
 def _unfenced(page: bytes) -> bytes:
-    """Text copied from Markdown may bring its code fence. The lines keep their numbers."""
+    """Removes a Markdown code fence from around the text. The lines keep their numbers."""
     opening = _OPENING_FENCE.match(page)
     closing = opening and _CLOSING_FENCE.search(page, max(opening.end(), len(page) - 999))
     if not (opening and closing):

@@ -1,4 +1,4 @@
-"""What every kind of text comes down to: a rectangle of symbols whose meaning is still open."""
+"""The common form of all text boards: a rectangle of symbols that have no meaning yet."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ class Sheet:
     kind: str  # the untranslated start of the note, with a place for the width and the height
     notes: list[str]
     written: Callable[[Cell], str]  # a cell as the user wrote it
-    refusal: Callable[[Cell, str], InputError]  # for this cause, with the cell's line and column
+    refusal: Callable[[Cell, str], InputError]  # makes an error with the cell's line and column
 
     @property
     def width(self) -> int:
@@ -34,12 +34,12 @@ class Sheet:
         return replace(self, notes=[note, *self.notes])
 
     def census(self) -> dict[str, int]:
-        """How often each symbol appears."""
+        """Returns how often each symbol appears."""
         counts = np.bincount(self.codes.ravel())
         return {chr(code): int(counts[code]) for code in np.flatnonzero(counts)}
 
     def find(self, symbols: list[str], most: int) -> list[Cell]:
-        """The first few cells that hold any of the symbols, in reading order."""
+        """Returns up to `most` cells that hold any of the symbols, in reading order."""
         if not symbols:
             return []
         found = np.flatnonzero(np.isin(self.codes, [ord(symbol) for symbol in symbols]))
@@ -56,7 +56,7 @@ def codes_of(rows: list[str], width: int) -> NDArray[np.uint32]:
 
 
 def packed_sheet(rows: list[Span]) -> Sheet:
-    """Each character is a cell."""
+    """Returns a sheet in which each character is a cell."""
     width = max((len(row.text) for row in rows), default=0)
     check_size(width, len(rows))
     return Sheet(

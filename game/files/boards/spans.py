@@ -1,4 +1,4 @@
-"""Stretches of a page of UTF-8 that know their place in it, and are decoded only when read."""
+"""Ranges of a page of UTF-8, which keep their position and are decoded only when read."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -45,7 +45,7 @@ class Span:
         return Span(self.page, start, start + len(rest.rstrip(right)))
 
     def place(self, offset: int) -> dict[str, int]:
-        """The line and column, both from 1, of the character at this offset in the text."""
+        """Returns the line and column, both from 1, of the character at this offset."""
         at = self.start + len(self.text[:offset].encode())
         before = self.page[self.page.rfind(b"\n", 0, at) + 1 : at]
         return {
@@ -59,13 +59,16 @@ class Span:
 
 
 def skip(pattern: re.Pattern[bytes], page: bytes, start: int, end: int | None = None) -> int:
-    """The position after whatever the pattern matches at the start."""
+    """Returns the position after the pattern's match at `start`, or `start` if there is none."""
     match = pattern.match(page, start, len(page) if end is None else end)
     return match.end() if match else start
 
 
 def lines_of(page: bytes, tabs_count: bool = False) -> Iterator[Span]:
-    """The lines that aren't blank, less their trailing spaces. Tabs may count, as in a table."""
+    """Yields the lines that aren't blank, without their trailing spaces.
+
+    With `tabs_count`, a line of tabs is not blank, as in a table.
+    """
     blank, end = _SPACES if tabs_count else _SPACES_AND_TABS, 0
     while (first := skip(blank, page, end)) < len(page):
         start = page.rfind(b"\n", 0, first) + 1
@@ -78,7 +81,7 @@ def lines_of(page: bytes, tabs_count: bool = False) -> Iterator[Span]:
 
 
 def gathered(rows: Iterable[Span]) -> list[Span]:
-    """Stops as soon as there are more than any board could need."""
+    """Returns the rows as a list. Raises as soon as there are more than any board could need."""
     spans = list(islice(rows, _MOST_LINES + 1))
     if len(spans) > _MOST_LINES:
         raise InputError(

@@ -36,7 +36,7 @@ _UNREADABLE = {
 
 @dataclass
 class _Legend:
-    """The first meaning that a symbol is given is the one that it keeps."""
+    """The meaning of each symbol. A symbol keeps the first meaning that it is given."""
 
     census: dict[str, int]
     meanings: dict[str, int | Marker] = field(default_factory=dict)

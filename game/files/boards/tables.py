@@ -50,7 +50,7 @@ def table_sheet(rows: list[Span], split: Split, kind: str = N_("{width}×{height
 
 
 def _without_spacers(rows: list[Span], split: Split, width: int) -> list[Span]:
-    """Where floor is always written out, empty rows above and below are blank lines."""
+    """Drops empty rows above and below the table, if it always writes floor as 0 or a dot."""
     filled = [y for y, row in enumerate(rows) if row.text.strip(",;\t ")]
     inner = rows[filled[0] : filled[-1] + 1] if filled else rows
     if len(inner) == len(rows):
@@ -65,7 +65,7 @@ def _without_trailing_separator(cells: list[str]) -> list[str]:
 
 @dataclass(frozen=True)
 class _Body:
-    """The table less its headers."""
+    """The table without its headers."""
 
     rows: list[Span]
     split: Split

@@ -1,4 +1,4 @@
-"""Reads a drawing or a table, past any titles and any line that gives its size."""
+"""Reads a drawing or a table, skipping any titles and any line that gives its size."""
 
 import re
 
@@ -25,7 +25,7 @@ def text_sheet(page: bytes, walls: str | None) -> Sheet:
 
 
 def _below_size(line: Span, below: list[Span], walls: str | None) -> Sheet | None:
-    """The board under this line, if the line gives its size."""
+    """Returns the board under this line if the line gives its size, or else None."""
     size = _SIZE.fullmatch(line.text.strip(SEPARATORS + " "))
     if size is None or all(row.is_blank for row in below):
         return None
@@ -48,7 +48,10 @@ def _below_height(height: int, line: Span, below: list[Span], walls: str) -> She
 def _below_sides(
     sides: set[int], between: str, line: Span, below: list[Span], walls: str
 ) -> Sheet | None:
-    """The width and the height may come in either order."""
+    """Returns the board under a line that gives its width and height, in either order.
+
+    Returns None if the line may be a row of the board.
+    """
     sheet = sheet_of(below, walls)
     is_written_alike = any(between in row.text.strip() for row in below)
     if sides == {sheet.width, sheet.height}:

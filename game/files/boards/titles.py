@@ -1,4 +1,4 @@
-"""Tells the titles above a board from its first rows."""
+"""Distinguishes the titles above a board from its first rows."""
 
 import re
 
@@ -15,12 +15,12 @@ _SEPARATOR_HINT = re.compile(r"sep=.?")  # which Excel reads
 
 
 def count_titles(lines: list[Span], walls: str | None) -> int:
-    """The last line stands for the board, and so is never a title."""
+    """Counts the title lines. The last line is the sample row, so it is never a title."""
     *above, last = [line for line in lines if not line.is_blank]
     row, known = last.text, KNOWN
-    if walls is not None:  # any symbol may be floor, so go by those that the last rows use
+    if walls is not None:  # any symbol may be floor, so accept those in the last rows
         known = known.union(walls, row, above[-1].text if len(above) > 2 else "")
-    elif not any(_is_drawn(line) for line in [*above[-_MOST_TITLES:], last]):
+    elif not any(_looks_like_row(line) for line in [*above[-_MOST_TITLES:], last]):
         return 0  # there may be no board at all, so the first line is the one to refuse
     count = 0
     for line in above[:_MOST_TITLES]:
@@ -30,8 +30,8 @@ def count_titles(lines: list[Span], walls: str | None) -> int:
     return count
 
 
-def _is_drawn(line: Span) -> bool:
-    return not _is_mostly_other(line.text[:_LONGEST_TITLE], KNOWN, by_words=True)
+def _looks_like_row(line: Span) -> bool:
+    return not _is_mostly_unknown(line.text[:_LONGEST_TITLE], KNOWN, by_words=True)
 
 
 def _is_title(line: str, row: str, known: frozenset[str]) -> bool:
@@ -40,7 +40,7 @@ def _is_title(line: str, row: str, known: frozenset[str]) -> bool:
         return False
     if _SEPARATOR_HINT.fullmatch(text):
         return True
-    # A line as wide as the board is more likely a row with a mistake in it, and must do more.
+    # A line as wide as the board is probably a row with a mistake, so its test is stricter.
     if separator := next((each for each in SEPARATORS if each in row.strip()), None):
         if line.count(separator) == row.count(separator):
             return separator not in text and _has_word(text, known)
@@ -49,8 +49,8 @@ def _is_title(line: str, row: str, known: frozenset[str]) -> bool:
     elif _is_spaced_like(text, row, known):
         return False
     elif len(line) == len(row):
-        return _has_word(text, known) and _is_mostly_other(text, known, by_words=False)
-    return _is_mostly_other(text, known, by_words=True)
+        return _has_word(text, known) and _is_mostly_unknown(text, known, by_words=False)
+    return _is_mostly_unknown(text, known, by_words=True)
 
 
 def _is_spaced_like(text: str, row: str, known: frozenset[str]) -> bool:
@@ -59,8 +59,11 @@ def _is_spaced_like(text: str, row: str, known: frozenset[str]) -> bool:
     return len(cells) == len(row.split()) and 2 * readable > len(cells)
 
 
-def _is_mostly_other(text: str, known: frozenset[str], by_words: bool) -> bool:
-    """By words, the a and e of "Maze" count as other symbols, and not as markers."""
+def _is_mostly_unknown(text: str, known: frozenset[str], by_words: bool) -> bool:
+    """Says whether most of the symbols are unknown.
+
+    With `by_words`, the a and e of "Maze" count as unknown symbols, and not as markers.
+    """
     if by_words and _has_word(text, known):
         text = _CLOSING_NUMBER.sub("", text)
         text = _LETTERS.sub(

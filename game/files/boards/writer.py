@@ -14,9 +14,9 @@ _MARKERS = {Marker.BOMB: "!", Marker.GOAL: "E", Marker.START: "S"}
 
 
 def board_text(board: Board) -> str:
-    """One symbol a cell, or a comma table if a weight is over 9."""
+    """Returns the board as one symbol a cell, or as a comma table if a weight is over 9."""
     separator = "," if np.frombuffer(board.cells, np.uint8).max() > 9 else ""
-    # Every cell has the same room, and what it leaves unused is removed at the end.
+    # Every cell gets the same number of bytes, and the unused ones are removed at the end.
     room = "S3" if separator else "S1"
     written = np.array([_TERRAIN[cost] + separator for cost in range(WEIGHTS.stop)], room)
     rows, markers = [], board.markers
@@ -32,7 +32,7 @@ def board_text(board: Board) -> str:
 
 
 def lost_in_text(board: Board) -> str | None:
-    """What `board_text` leaves out, if anything."""
+    """Returns a message about what `board_text` leaves out, or None if nothing is lost."""
     cells, losses = board.markers.values(), []
     if board.start == board.goal:
         losses.append(_("Text can’t put the start and the goal on one cell, so the goal is lost."))

@@ -60,7 +60,7 @@ def read(fields: Fields) -> GridSetup:
 
 
 def _rows(board: Board) -> list[str]:
-    """A symbol for each cell, with spaces between them if a weight has two digits."""
+    """Returns the rows as text, with spaces between the cells if a weight has two digits."""
     cells = np.frombuffer(board.cells, np.uint8).reshape(board.height, board.width)
     room = 3 if cells.max() > 9 else 1
     written = np.empty((*cells.shape, room), np.uint8)

@@ -51,7 +51,7 @@ def _written(segment: Segment) -> object:
 
 
 def _replayed(puzzle: Puzzle, moves: Fields) -> HanoiSetup:
-    """Every move is checked against the rules."""
+    """Replays the saved moves, and checks each against the rules."""
     played: list[Segment] = []
     timeline, position = HanoiTimeline(HanoiSetup(puzzle)), puzzle.start
     for place, move in moves.values.items():
@@ -59,7 +59,7 @@ def _replayed(puzzle: Puzzle, moves: Fields) -> HanoiSetup:
             played.append(by_hand := _by_hand(moves, place, puzzle, position))
             position = position.after(by_hand)
             continue
-        # Only a run of the solver needs the game so far, to carry on its plan.
+        # Only a run of the solver needs the game so far, to continue its plan.
         timeline = HanoiTimeline(HanoiSetup(puzzle, tuple(played), watching=True), timeline)
         timeline.compute()
         run = moves.part(place)

@@ -61,7 +61,11 @@ def check_name(scene: str, file: Path) -> None:
 
 
 def save(document: Document[Any], file: Path) -> str | None:
-    """A .txt file is the board alone. Returns what of the board that leaves out, if anything."""
+    """Saves a document.
+
+    A .txt file holds only the board. Returns a message about what the text leaves out of the board,
+    if anything.
+    """
     check_name(document.scene, file)
     as_text = isinstance(document.content, GridSetup) and file.suffix.lower() == ".txt"
     with replacing(file) as draft:

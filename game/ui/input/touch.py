@@ -33,7 +33,7 @@ class Touch:
             return
         if self._phase is _Phase.DRAGGING:
             yield Signal.DRAG_CANCELLED
-        self._phase, self._first_spread = _Phase.PANNING, self._pair()[1]
+        self._phase, self._first_spread = _Phase.PANNING, self._midpoint_and_spread()[1]
 
     def move(self, finger: Hashable, at: Point) -> Iterator[Event]:
         if finger not in self._fingers:
@@ -56,15 +56,15 @@ class Touch:
             yield Release(self._landed_at, MouseButton.LEFT)
         elif self._phase is _Phase.DRAGGING:
             yield Release(at, MouseButton.LEFT)
-        yield Signal.POINTER_LEFT  # or what was touched would stay lit
+        yield Signal.POINTER_LEFT  # or the touched widget would stay highlighted
 
     def forget_fingers(self) -> None:
         self._fingers.clear()
 
     def _pinch(self, finger: Hashable, to: Point) -> Pinch:
-        (x, y), spread = self._pair()
+        (x, y), spread = self._midpoint_and_spread()
         self._fingers[finger] = to
-        middle, new_spread = self._pair()
+        middle, new_spread = self._midpoint_and_spread()
         if self._phase is _Phase.PANNING:
             spread = self._first_spread
             if max(spread, new_spread) / min(spread, new_spread) > _SMALLEST_PINCH:
@@ -72,7 +72,7 @@ class Touch:
         factor = new_spread / spread if self._phase is _Phase.PINCHING else 1
         return Pinch(middle, middle[0] - x, middle[1] - y, factor)
 
-    def _pair(self) -> tuple[Point, float]:
+    def _midpoint_and_spread(self) -> tuple[Point, float]:
         """Returns the point between the first two fingers, and how far apart they are."""
         first, second, *_others = self._fingers.values()
         return between(first, second, 0.5), max(1, math.dist(first, second))

@@ -1,4 +1,4 @@
-"""Tells a trackpad's scrolling, which pans a stage, from a wheel's, which zooms it."""
+"""Distinguishes a trackpad's scrolling, which pans a stage, from a wheel's, which zooms it."""
 
 import math
 

@@ -1,1 +1,1 @@
-"""The real window and speaker, and all that differs between systems and between pygames."""
+"""The real window and speaker, and all that differs between systems and pygame versions."""

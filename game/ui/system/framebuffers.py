@@ -1,4 +1,4 @@
-"""Gets every pixel of a window to draw on. All that differs in pygame-ce is here."""
+"""Gives a window a surface at full resolution. All that differs in pygame-ce is here."""
 
 import atexit
 import os
@@ -14,7 +14,7 @@ _TITLE = "Stepwell"
 
 
 class Framebuffer(Protocol):
-    window: Any  # the two pygames have different classes, with the same methods
+    window: Any  # pygame and pygame-ce have different classes, with the same methods
 
     @property
     def surface(self) -> pygame.Surface: ...
@@ -38,7 +38,7 @@ def open_framebuffer(place: pygame.Rect, icon: pygame.Surface) -> Framebuffer:
 
 
 class _WindowSurface:
-    """Draws straight on pygame-ce's window, which has every pixel of a dense display."""
+    """Draws directly on pygame-ce's window, which has full resolution on a high-DPI display."""
 
     def __init__(self, place: pygame.Rect) -> None:
         self.window = vars(pygame)["Window"](
@@ -56,7 +56,7 @@ class _WindowSurface:
 
 
 class _DisplaySurface:
-    """Draws on pygame's display surface, which has every pixel on Windows and under X11."""
+    """Draws on pygame's display surface, which has full resolution on Windows and under X11."""
 
     def __init__(self, place: pygame.Rect) -> None:
         os.environ.setdefault("SDL_VIDEO_WINDOW_POS", f"{place.x},{place.y}")

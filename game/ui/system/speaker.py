@@ -18,7 +18,7 @@ _LATEST_START = 0.5  # seconds; any later, a sound would no longer belong to wha
 
 
 class Speaker:
-    """Opens the device at the first sound. With no device, it is silent about that too."""
+    """Opens the audio device at the first sound. With no device, it plays and reports nothing."""
 
     def __init__(self) -> None:
         self._requests: SimpleQueue[tuple[Sound, float]] = SimpleQueue()

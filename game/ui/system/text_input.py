@@ -13,7 +13,7 @@ class TextInput:
         self.refresh()
 
     def follow(self, caret: pygame.Rect | None) -> None:
-        """Takes the caret of the field that has the focus, or None if no field has it."""
+        """Moves the input method to the focused field's caret, or turns it off for None."""
         if caret != self._caret:
             switched, self._caret = (caret is None) != (self._caret is None), caret
             if switched:

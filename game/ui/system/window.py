@@ -37,7 +37,7 @@ _MAY_ERASE_THE_WINDOW = (
 
 
 def open_window(size: tuple[int, int] | None, last: WindowState, icon: pygame.Surface) -> Screen:
-    """Opens a window of that size. With none, it is as it last was, but fits the desktop."""
+    """Opens a window of that size. With no size, it uses the last one, fitted to the desktop."""
     _start_display()
     if pygame.display.get_driver() == "x11":
         # Through OpenGL, SDL would redraw the whole window for any change, however small.
@@ -57,7 +57,7 @@ def _start_display() -> None:
         os.environ.setdefault(name, value)
     with suppress(pygame.error):
         pygame.display.init()
-        # Left to itself with no display, SDL picks a driver that shows nothing, and seems to hang.
+        # With no display, SDL picks a driver that shows nothing, and seems to hang.
         invisible = pygame.display.get_driver() in ("offscreen", "dummy", "evdev")
         if not invisible or os.environ.get("SDL_VIDEODRIVER"):
             sdl.remove_event_filter()

@@ -17,18 +17,18 @@ _ICON_GAP = 6
 class Kind(Enum):
     PRIMARY = auto()  # the accent colour
     RAISED = auto()
-    FLAT = auto()  # bare until the pointer is on it
+    FLAT = auto()  # no fill until the pointer is on it
 
 
 def touched(color: Color, theme: Theme, interaction: Interaction) -> Color:
-    """A control's fill, which stands out under the pointer and sinks when pressed."""
+    """Returns a control's fill, stronger under the pointer and fainter when pressed."""
     return mix(
         mix(color, theme.text, 0.1 * interaction.hover), theme.background, 0.25 * interaction.press
     )
 
 
 def wash(canvas: Canvas, rect: Rect, radius: float, interaction: Interaction) -> None:
-    """The same for a control that has no fill of its own."""
+    """Draws the hover and press highlight of a control that has no fill of its own."""
     if interaction.hover or interaction.press:
         with canvas.faded(0.09 * interaction.hover + 0.08 * interaction.press):
             canvas.rect(rect, canvas.theme.text, radius)

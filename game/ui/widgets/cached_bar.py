@@ -8,7 +8,7 @@ from game.ui.widgets.widget import Widget
 
 
 class CachedBar(Widget):
-    """It goes by the bar's `state`. Any `lively` part is drawn over it in every frame."""
+    """Caches a bar by its `state`. Any `animated` part is drawn over it in every frame."""
 
     def __init__(self, bar: Widget) -> None:
         self._bar = bar

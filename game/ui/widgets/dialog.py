@@ -23,7 +23,7 @@ def draw_backdrop(canvas: Canvas) -> None:
 
 
 class Dialog(Widget):
-    """Enter presses the last button. In a short window, the tallest row gives way."""
+    """A modal popup. Enter presses the last button. In a short window, the tallest row shrinks."""
 
     radius = 16
     modal = True

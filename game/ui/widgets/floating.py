@@ -18,7 +18,7 @@ def draw_sheet(canvas: Canvas, rect: Rect, radius: float) -> None:
 
 
 def beside(anchor: Rect, x: float, width: float, height: float, window: Rect) -> Rect:
-    """Below the anchor, or above it where there is no room below."""
+    """Returns a rectangle below the anchor, or above it if there is no room below."""
     below = anchor.bottom + 6
     y = below if below + height <= window.bottom - 8 else anchor.y - 6 - height
     return Rect(x, y, width, height).kept_in(window.inset(8))

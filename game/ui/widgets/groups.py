@@ -1,4 +1,4 @@
-"""Controls made of several buttons on one plate."""
+"""Controls made of several buttons on one shared background."""
 
 from collections.abc import Callable, Sequence
 
@@ -39,17 +39,17 @@ def segment(choice: Command) -> Button:
 
 
 def nudger(command: Command) -> Button:
-    """A small plus or minus."""
+    """Returns a small icon button, for a plus or a minus."""
     return Button(command, Kind.FLAT, labelled=False, padding=5)
 
 
 def segments(choices: Sequence[Command]) -> Plate:
-    """A choice of one among a few."""
+    """Returns a row of buttons for choosing one of a few options."""
     return Plate([segment(choice) for choice in choices])
 
 
 def stepper(label: Text, value: Callable[[], int], less: Command, more: Command) -> Plate:
-    """A number between a minus and a plus."""
+    """Returns a control that shows a number between a minus and a plus button."""
     return Plate([Caption(label), nudger(less), _Number(value), nudger(more)])
 
 

@@ -1,4 +1,4 @@
-"""Keys drawn as small caps, for tooltips, menus and the help sheet."""
+"""Draws pictures of keys, for tooltips, menus and the help sheet."""
 
 from collections.abc import Sequence
 

@@ -12,7 +12,7 @@ from game.ui.theme import mix
 from game.ui.widgets.widget import Cursor, Interaction, Widget
 
 _ROW = 28
-_GUTTER = 14  # for the thumb
+_GUTTER = 14  # room for the scroll bar
 
 
 class ListItem(NamedTuple):
@@ -38,7 +38,7 @@ class ListBox(Widget):
 
     def row(self, index: int) -> Rect:
         x, y, width, _height = self.rect.inset(4)
-        gutter = _GUTTER - 4 if len(self.lines) > self._room else 0
+        gutter = _GUTTER - 4 if len(self.lines) > self._visible_rows else 0
         return Rect(x, y + (index - round(self._first)) * _ROW, width - gutter, _ROW)
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
@@ -46,7 +46,7 @@ class ListBox(Widget):
         canvas.rect(self.rect, theme.background, self.radius)
         if not self.lines:
             canvas.text(self._if_empty, self.rect.centre, BODY, theme.muted, Align.CENTRE)
-        for index in range(len(self.lines))[round(self._first) :][: self._room]:
+        for index in range(len(self.lines))[round(self._first) :][: self._visible_rows]:
             (icon, text, aside), row = self.lines[index], self.row(index)
             if index in (self.chosen, hovered):
                 tint = mix(theme.background, theme.accent, 0.24 if index == self.chosen else 0.08)
@@ -57,9 +57,9 @@ class ListBox(Widget):
             room = row.width - 60 - canvas.text(text, (row.x + 34, y), BODY, theme.text)
             aside = shortened(canvas, aside, SMALL, room) if room > 60 else ""
             canvas.text(aside, (row.right - 8, y), SMALL, theme.muted, Align.RIGHT)
-        if (hidden := len(self.lines) - self._room) > 0:
+        if (hidden := len(self.lines) - self._visible_rows) > 0:
             track = self.rect.inset(4).cut_right(6)[0]
-            height = max(24, track.height * self._room / len(self.lines))
+            height = max(24, track.height * self._visible_rows / len(self.lines))
             top = track.y + (track.height - height) * clamp(self._first / hidden)
             canvas.rect(track._replace(y=top, height=height), theme.line, 3)
 
@@ -76,23 +76,28 @@ class ListBox(Widget):
     def drag(self, to: Point) -> None:
         if self._dragging:
             share = (to[1] - self.rect.y) / self.rect.height
-            self._scroll_to(share * len(self.lines) - self._room / 2)
+            self._scroll_to(share * len(self.lines) - self._visible_rows / 2)
 
     def scroll(self, at: Point, right: float, down: float, eased: bool = False) -> None:
         self._scroll_to(self._first - down / _ROW)
 
     def key(self, chord: str) -> bool:
-        by = {"Up": -1, "Down": 1, "PageUp": -self._room, "PageDown": self._room}.get(chord, 0)
+        by = {
+            "Up": -1,
+            "Down": 1,
+            "PageUp": -self._visible_rows,
+            "PageDown": self._visible_rows,
+        }.get(chord, 0)
         if by and self.lines:
             index = int(
                 clamp(0 if self.chosen is None else self.chosen + by, 0, len(self.lines) - 1)
             )
-            self._scroll_to(clamp(self._first, index - self._room + 1, index))
+            self._scroll_to(clamp(self._first, index - self._visible_rows + 1, index))
             self._pick(index)
         return bool(by)
 
     @property
-    def _room(self) -> int:
+    def _visible_rows(self) -> int:
         return max(1, int((self.rect.height - 8) // _ROW))
 
     def _pick(self, index: int) -> None:
@@ -100,8 +105,8 @@ class ListBox(Widget):
         self._choose(index)
 
     def _index_at(self, point: Point) -> int | None:
-        in_view = range(len(self.lines))[round(self._first) :][: self._room]
+        in_view = range(len(self.lines))[round(self._first) :][: self._visible_rows]
         return next((index for index in in_view if self.row(index).holds(point)), None)
 
     def _scroll_to(self, first: float) -> None:
-        self._first = clamp(first, 0, max(0, len(self.lines) - self._room))
+        self._first = clamp(first, 0, max(0, len(self.lines) - self._visible_rows))

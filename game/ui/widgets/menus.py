@@ -56,7 +56,7 @@ class Menu(Widget):
             item.closes = not stays_open
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        """Beside its anchor, somewhere within the rectangle."""
+        """Places the menu beside its anchor, within the rectangle."""
         items: list[Widget] = [item for group in self._groups for item in group]
         anchor = self._anchor.rect
         width = max(anchor.width, *(item.width(canvas) + 2 * _PADDING for item in items))
@@ -139,5 +139,5 @@ class Dropdown(Widget):
 
 
 def menu(*groups: Sequence[Command]) -> Callable[[Widget], Widget]:
-    """The popup of a dropdown whose items never change."""
+    """Returns the popup function for a dropdown whose items never change."""
     return lambda anchor: Menu(groups, anchor)

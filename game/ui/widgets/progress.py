@@ -10,7 +10,7 @@ from game.ui.widgets.buttons import Button
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.widget import Host, Interaction, Widget
 
-# Each step does a little of the work, and gives the share that is done. Closing it cancels.
+# Each step does a little of the work, and yields the fraction done. Closing the task cancels it.
 Task = Generator[float, None, None]
 
 
@@ -27,7 +27,7 @@ class _Bar(Widget):
 
 class ProgressDialog(Dialog):
     def __init__(self, title: Text, task: Task, host: Host, then: Callable[[], None]) -> None:
-        """`then` follows if the task runs to its end."""
+        """`then` is called if the task runs to its end."""
         self._bar = _Bar()
         super().__init__(title, [self._bar], [Button(Command(N_("Cancel"), host.close))])
         self._task = task
@@ -43,7 +43,7 @@ class ProgressDialog(Dialog):
         self._then()
 
     def confirm(self, host: Host) -> None:
-        """Enter doesn't cancel."""
+        """Does nothing, so that Enter doesn't cancel the task."""
 
     def closed(self) -> None:
         self._task.close()

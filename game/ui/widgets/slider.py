@@ -20,7 +20,7 @@ class Slider(Widget, ABC):
 
     @abstractmethod
     def fraction(self) -> float:
-        """Where the knob is, from 0 to 1."""
+        """Returns the knob's position, from 0 to 1."""
 
     @abstractmethod
     def slide(self, fraction: float) -> None: ...
@@ -63,7 +63,7 @@ class NumberSlider(Slider):
         self._numbers = numbers
         self._value = value
         self._change = change
-        self._first = True
+        self._is_first_change = True
 
     @property
     def track(self) -> Rect:
@@ -87,12 +87,12 @@ class NumberSlider(Slider):
         return Tip(_(self._about), ("Left", "Right"))
 
     def press(self, at: Point, button: MouseButton) -> None:
-        self._first = True
+        self._is_first_change = True
         super().press(at, button)
 
     def key(self, chord: str) -> bool:
         if by := {"Left": -1, "Right": 1}.get(chord, 0):
-            self._first = True
+            self._is_first_change = True
             self._choose(min(max(self._index() + by, 0), len(self._numbers) - 1))
         return bool(by)
 
@@ -101,5 +101,5 @@ class NumberSlider(Slider):
 
     def _choose(self, index: int) -> None:
         if self._numbers[index] != self._value():
-            self._change(self._numbers[index], self._first)
-            self._first = False
+            self._change(self._numbers[index], self._is_first_change)
+            self._is_first_change = False

@@ -14,7 +14,7 @@ _LONGEST = 600
 
 
 class TextField(Widget):
-    """Text that is put in it is selected, so that typing replaces it. Enter submits."""
+    """A text box. Text given to `fill` is selected, so typing replaces it. Enter submits."""
 
     focusable = True
 
@@ -30,7 +30,7 @@ class TextField(Widget):
         self._submit = submit
         self._width = width
         self._style = style
-        self._place_of: Callable[[int], float] = float  # the caret, by the letters before it
+        self._caret_x: Callable[[int], float] = float  # from a caret's index to its x
         self._has_focus = False
         self.caret = Rect()  # as it was last drawn
         self.edited: Callable[[], None] = lambda: None
@@ -58,7 +58,7 @@ class TextField(Widget):
         before, after = text[: self._caret], text[self._caret :]
         to_caret = canvas.measure(before + composed[:caret_in_composed], style)
         left = min(inside.x, inside.right - 2 - to_caret)  # long text keeps its caret in view
-        self._place_of = lambda caret: left + canvas.measure(self.text[:caret], style)
+        self._caret_x = lambda caret: left + canvas.measure(self.text[:caret], style)
         line = inside.with_height(20)
         self.caret = Rect(left + to_caret, line.y, 2, line.height)
         with canvas.clipped(inside):
@@ -78,13 +78,13 @@ class TextField(Widget):
         return Cursor.TEXT
 
     def press(self, at: Point, button: MouseButton) -> None:
-        """The click that gives it the focus selects it all."""
+        """Moves the caret. The click that gives the field the focus selects all its text."""
         if not self._has_focus:
             self.fill(self.text)
             return
         self._selected = False
         carets = range(len(self.text) + 1)
-        self._caret = min(carets, key=lambda caret: abs(self._place_of(caret) - at[0]))
+        self._caret = min(carets, key=lambda caret: abs(self._caret_x(caret) - at[0]))
 
     @property
     def is_composing(self) -> bool:
@@ -115,7 +115,7 @@ class TextField(Widget):
         return True
 
     def _replace(self, start: int, end: int, text: str) -> None:
-        """Or all of it, while that is selected."""
+        """Replaces the text from `start` to `end`, or all of the text while it is selected."""
         before, after = ("", "") if self._selected else (self.text[:start], self.text[end:])
         self.text, self._selected = (before + text + after)[:_LONGEST], False
         self._caret = min(len(before + text), len(self.text))

@@ -23,7 +23,7 @@ class Toolbar(Widget):
         return states(self._left), states(self._right)
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        """The last controls are the first to go into the menu."""
+        """Places the controls. If they don't all fit, the last ones move into the menu."""
         shown, self._hidden = [*self._left, *self._right], []
         more: list[Widget] = []
         while shown and row_width(canvas, shown + more) + GAP > rect.width:
@@ -32,5 +32,5 @@ class Toolbar(Widget):
         left, right = shown[: len(self._left)], shown[len(self._left) :] + more
         right_end, _rest = rect.cut_right(row_width(canvas, right))
         for tool in self._hidden:
-            tool.rect = rect.cut_right(self._more.width(canvas))[0]  # where its popup will hang
+            tool.rect = rect.cut_right(self._more.width(canvas))[0]  # its popup opens here
         return place_row(canvas, left, rect) + place_row(canvas, right, right_end)

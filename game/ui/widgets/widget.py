@@ -1,4 +1,4 @@
-"""What every control is: something that is measured, placed, drawn, and sent input."""
+"""The base class of controls, which are measured, placed, drawn, and sent input."""
 
 from collections.abc import Sequence
 from enum import Enum
@@ -25,11 +25,11 @@ class Cursor(Enum):
 
 
 class Interaction(NamedTuple):
-    """How the pointer is treating a widget. The amounts ease between 0 and 1."""
+    """A widget's hover, press and focus state. The amounts ease between 0 and 1."""
 
     hover: float = 0.0
     press: float = 0.0
-    pointer: Point | None = None  # wherever it is, unless a popup has it
+    pointer: Point | None = None  # the pointer's position, unless a popup is over the page
     focused: bool = False
 
 
@@ -46,7 +46,7 @@ class Host(Protocol):
 
     @property
     def page_is_live(self) -> bool:
-        """The window has the focus, and no popup covers it."""
+        """Says whether the window has the focus and no popup covers it."""
 
     def run(self, command: Command) -> None: ...
 
@@ -71,22 +71,25 @@ class Widget:
     notch: float = 60  # how far one notch of the wheel or the trackpad scrolls it
 
     def menu_commands(self, host: Host) -> Sequence[Command]:
-        """What a menu offers in its place when there is no room for it."""
+        """Returns the commands that a menu offers when there is no room for the widget."""
         return ()
 
     def state(self) -> object:
-        """What its size and looks depend on, besides the pointer. By default, never the same."""
+        """Returns what its size and appearance depend on, besides the pointer.
+
+        The default is a new object each time, so the widget always counts as changed.
+        """
         return object()
 
     def width(self, canvas: Canvas) -> float:
         return 0
 
     def height(self, canvas: Canvas, width: float) -> float:
-        """In a dialog."""
+        """Returns the height that the widget needs as a row of a dialog."""
         return CONTROL_HEIGHT
 
     def place(self, canvas: Canvas, rect: Rect) -> list["Widget"]:
-        """Takes its place. Returns itself and its parts, from the back to the front."""
+        """Places the widget. Returns it and its parts, from the back to the front."""
         self.rect = rect
         return [self]
 
@@ -100,13 +103,13 @@ class Widget:
         return Cursor.HAND if self.focusable else Cursor.ARROW
 
     def activate(self, host: Host) -> None:
-        """It was clicked, or Enter was pressed while it had the focus."""
+        """Handles a click, or Enter while the widget has the focus."""
 
     def confirm(self, host: Host) -> None:
-        """Enter was pressed while it was the popup, and nothing in it had the focus."""
+        """Handles Enter while the widget is the popup and nothing in it has the focus."""
 
     def closed(self) -> None:
-        """It was the popup, and no longer is."""
+        """Runs after the widget is closed as a popup."""
 
     # A press is followed by drags, wherever the pointer goes, and then a release or a cancel.
 
@@ -129,7 +132,7 @@ class Widget:
         """Enlarges its content around a point."""
 
     def key(self, chord: str) -> bool:
-        """Offered every key while it has the focus or is the popup. True if it took this one."""
+        """Handles a key while it has the focus or is the popup. Returns True if it used the key."""
         return False
 
 
@@ -144,7 +147,7 @@ def row_width(canvas: Canvas, widgets: Sequence[Widget], gap: float = GAP) -> fl
 def place_row(
     canvas: Canvas, widgets: Sequence[Widget], rect: Rect, gap: float = GAP
 ) -> list[Widget]:
-    """Side by side from the left, each at its own width."""
+    """Places the widgets side by side from the left, each at its own width."""
     placed = []
     for widget in widgets:
         slot, rect = rect.cut_left(widget.width(canvas), gap)
