@@ -15,7 +15,7 @@ ROOT = Path(__file__).parent.parent
 @pytest.fixture(autouse=True)
 def in_english():
     yield
-    i18n.speak(i18n.ENGLISH)
+    i18n.set_language(i18n.ENGLISH)
 
 
 @pytest.fixture

@@ -1,18 +1,18 @@
-"""The answers that need pygame: a window, or a picture of one."""
+"""The outputs that need pygame: a window, or a picture of one."""
 
 from argparse import Namespace
 
 from game.app import App
 from game.cli.arguments import given
 from game.cli.request import Request
-from game.cli.terminal import run_with_progress, tell
+from game.cli.terminal import print_note, run_with_progress
 from game.errors import InputError, UnexpectedError
 from game.files.folders import DataFolder, data_folder
 from game.files.lessons import read_lesson
 from game.files.paths import expanded
 from game.files.settings import Settings
 from game.files.source import STANDARD_INPUT, Source
-from game.i18n import _, speak
+from game.i18n import _, set_language
 from game.playback.speed import Preset
 from game.playback.timeline import END
 from game.scenes.shell.rescue import rescue, tell_of_last_error
@@ -40,14 +40,14 @@ def export_picture(flags: Namespace, request: Request | Source | None) -> None:
 def run_window(
     flags: Namespace, request: Request | Source | None, dropped: str | None = None
 ) -> None:
-    """However it ends, the user's work is saved."""
+    """Runs the window until it closes. The user's work is saved even after an error."""
     settings = Settings(DataFolder(data_folder()))
     app = App(open_window(flags.window, last_window(settings), window_icon()), settings)
     shell = app.shell
     try:
-        speak(flags.lang or shell.preferences.language)
+        set_language(flags.lang or shell.preferences.language)
         set_up(shell, flags, request, usual_step=0)
-        _greet(shell, flags, request)
+        _finish_startup(shell, flags, request)
         if dropped:
             shell.files.take_file(dropped)
         app.run()
@@ -59,7 +59,7 @@ def run_window(
     shell.close()
 
 
-def _greet(shell: Shell, flags: Namespace, request: Request | Source | None) -> None:
+def _finish_startup(shell: Shell, flags: Namespace, request: Request | Source | None) -> None:
     if isinstance(request, Request) and request.notes:
         shell.messages.show("; ".join(request.notes))
     if flags.file not in (None, STANDARD_INPUT):
@@ -73,13 +73,16 @@ def _greet(shell: Shell, flags: Namespace, request: Request | Source | None) -> 
 def set_up(
     shell: Shell, flags: Namespace, request: Request | Source | None, usual_step: int
 ) -> None:
-    """The appearance is for this run only, so it goes round the settings."""
+    """Applies the flags and opens the request.
+
+    The theme and the scale are for this run only, so they are not saved in the settings.
+    """
     shell.preferences.theme = THEMES.get(flags.theme, shell.preferences.theme)
     if flags.scale:
         shell.screen.magnification = flags.scale
         if shell.screen.zoom < flags.scale:
             text = _("This window has room for --scale {most:.3g}. A larger --window has more.")
-            tell(text.format(most=shell.screen.zoom))
+            print_note(text.format(most=shell.screen.zoom))
     if isinstance(request, Source):
         shell.tutor.begin(read_lesson(request, VOCABULARY))
     elif request:

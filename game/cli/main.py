@@ -9,7 +9,7 @@ from game.cli.grid import GridRequest
 from game.cli.request import Request
 from game.cli.streams import flush_streams, open_missing_streams
 from game.cli.subjects import SUBJECTS
-from game.cli.terminal import print_lines, run_with_progress, tell
+from game.cli.terminal import print_lines, print_note, run_with_progress
 from game.errors import InputError, UnexpectedError
 from game.files.lessons import is_lesson
 from game.files.opening import read_document_or_board
@@ -24,7 +24,7 @@ SUCCESS, MISMATCH, BAD_INPUT, OUR_FAULT, INTERRUPTED = 0, 1, 2, 70, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return exit_status(lambda: _answer(parse(argv)))
+    return exit_status(lambda: _run_command(parse(argv)))
 
 
 def exit_status(answer: Callable[[], bool]) -> int:
@@ -33,10 +33,10 @@ def exit_status(answer: Callable[[], bool]) -> int:
     try:
         return SUCCESS if answer() else MISMATCH
     except InputError as error:
-        tell(str(error))
+        print_note(str(error))
         return MISMATCH if isinstance(error, BlockedRowError) else BAD_INPUT
     except UnexpectedError as error:
-        tell(str(error))
+        print_note(str(error))
         return OUR_FAULT
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -45,7 +45,7 @@ def exit_status(answer: Callable[[], bool]) -> int:
 
 
 def request_for(flags: Namespace) -> Request | Source | None:
-    """None is the home screen, and a source is a lesson."""
+    """Returns what to open: a scene's request, a lesson's source, or None for the home screen."""
     if flags.file is None:
         return SUBJECTS[flags.scene].request(flags, None) if flags.scene else None
     source = read_source(flags.file)
@@ -68,8 +68,8 @@ def request_for(flags: Namespace) -> Request | Source | None:
     return GridRequest(flags, opened)
 
 
-def _answer(flags: Namespace) -> bool:
-    """False if a scenario's row doesn't match."""
+def _run_command(flags: Namespace) -> bool:
+    """Does what the flags ask. Returns False if a scenario's row doesn't match."""
     _check_outputs(flags)
     asked = request_for(flags)
     request = asked if isinstance(asked, Request) else None
@@ -78,11 +78,11 @@ def _answer(flags: Namespace) -> bool:
     if request and flags.save:
         check_name(request.scene, flags.save)
     for note in request.notes if request else ():
-        tell(note)
+        print_note(note)
     if isinstance(request, GridRequest) and request.rows and flags.row is None:
         return _check_scenario(ScenarioCheck(request.setup, request.rows), flags.json)
     if not (flags.json or flags.list or flags.save or flags.export):
-        from game.cli.display import run_window  # only now, so that JSON never imports pygame
+        from game.cli.display import run_window  # imported late, so --json never loads pygame
 
         run_window(flags, asked)
         return True
@@ -92,7 +92,7 @@ def _answer(flags: Namespace) -> bool:
         export_picture(flags, asked)
     if request:
         _write(flags, request)
-    return request is None or request.agrees_with_publication()
+    return request is None or request.matches_published_length()
 
 
 def _check_outputs(flags: Namespace) -> None:
@@ -106,7 +106,7 @@ def _check_outputs(flags: Namespace) -> None:
 
 def _write(flags: Namespace, request: Request) -> None:
     if flags.save and (loss := save(request.document(request.step(0)), flags.save)):
-        tell(loss)
+        print_note(loss)
     if flags.json:
         print_lines([json.dumps(request.report(request.step(END)))])
     elif flags.list:

@@ -10,8 +10,8 @@ TOWER = "3 classic AAA CCC"
 
 
 class PromptFolder(DataFolder):
-    def later(self, job):
-        super().later(job).result()
+    def submit(self, job):
+        super().submit(job).result()
 
 
 def records_in(path):

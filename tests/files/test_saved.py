@@ -74,7 +74,7 @@ def random_game(dice):
     for _ in range(dice.randrange(5)):
         timeline = HanoiTimeline(replace(timeline.setup, watching=True), timeline)
         timeline.compute()
-        setup = timeline.cut(at := dice.randint(timeline.hand_over, timeline.length))
+        setup = timeline.cut(at := dice.randint(timeline.solver_start, timeline.length))
         moves = [move for move in timeline.state(at).moves(pegs) if rule.allows(*move[1:])]
         setup = replace(setup, played=(*setup.played, dice.choice(moves)))
         timeline = HanoiTimeline(setup, timeline)

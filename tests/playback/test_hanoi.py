@@ -19,10 +19,10 @@ def with_move(timeline, move):
 
 def test_every_hinted_move_brings_the_goal_nearer():
     timeline = HanoiTimeline(HanoiSetup(AWKWARD))
-    while to_go := timeline.plan(timeline.length).length:
+    while moves_left := timeline.plan(timeline.length).length:
         hint = next(run(timeline.plan(timeline.length), timeline.state(timeline.length))).move
         timeline = with_move(timeline, hint)
-        assert timeline.plan(timeline.length).length < to_go
+        assert timeline.plan(timeline.length).length < moves_left
     assert timeline.state(timeline.length) == AWKWARD.goal
 
 
@@ -33,14 +33,14 @@ def test_taking_over_costs_nothing_and_each_wrong_move_at_most_one_more_to_make(
     watched = HanoiTimeline(HanoiSetup(puzzle, watching=True))
     watched.compute()
     dice, timeline = random.Random(made), HanoiTimeline(watched.cut(made))
-    to_go = timeline.plan(0).length - made
+    moves_left = timeline.plan(0).length - made
     for _ in range(12):
-        assert timeline.plan(timeline.length).length <= to_go
-        to_go = timeline.plan(timeline.length).length + 1
+        assert timeline.plan(timeline.length).length <= moves_left
+        moves_left = timeline.plan(timeline.length).length + 1
         timeline = with_move(timeline, dice.choice(timeline.state(timeline.length).moves(4)))
     finished = HanoiTimeline(replace(timeline.setup, watching=True), timeline)
     finished.compute()
     position = puzzle.start
     for step in range(finished.length):
         position = position.after(finished.step(step).move)
-    assert (position, finished.length <= timeline.length + to_go) == (puzzle.goal, True)
+    assert (position, finished.length <= timeline.length + moves_left) == (puzzle.goal, True)

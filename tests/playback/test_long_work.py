@@ -167,9 +167,9 @@ def test_a_long_game_opens_at_once_and_is_planned_a_move_at_a_time(monkeypatch):
         Solver, "plan_after", lambda *given: planned.append(1) or plan_after(*given)
     )
     game = HanoiTimeline(HanoiSetup(puzzle, moves[:-3]))
-    assert (game.to_go(game.length), planned) == (None, [])
+    assert (game.moves_left(game.length), planned) == (None, [])
     while not game.is_planned:
         planned.clear()
         game.compute(has_time=lambda: False)
         assert len(planned) <= 1
-    assert game.to_go(game.length) == 3
+    assert game.moves_left(game.length) == 3

@@ -25,8 +25,8 @@ class Game(Driver):
 
     @property
     def at_rest(self):
-        resting = self.layout.spots(self.scene.timeline.state(self.player.position))
-        return self.scene.hand.held is None and self.scene.hand.spots() == resting
+        resting = self.layout.disk_centres(self.scene.timeline.state(self.player.position))
+        return self.scene.hand.held is None and self.scene.hand.disk_centres() == resting
 
     def card(self, name):
         return next(each.body for each in self.scene.cards(DARK) if each.name == name)

@@ -142,7 +142,7 @@ def test_the_bird_and_its_disk_move_smoothly_and_stay_on_the_stage(disks, window
         assert layout.area.holds((x1, y1 - 90 * layout.zoom))
         if abs(x1 - x0) > layout.lane_width / 100:
             assert after.bird.facing * (x1 - x0) > 0
-        for x, y in after.spots.values():
+        for x, y in after.disk_centres.values():
             on_a_peg = any(abs(x - layout.peg_x(peg)) < 0.01 for peg in (A, B, C))
             assert on_a_peg or y + layout.disk_height / 2 < layout.peg_top
 

@@ -90,8 +90,8 @@ class Accented(NullTranslations):
 
 @pytest.fixture
 def accented():
-    with patch("game.cli.arguments.speak"):
-        i18n.speak("accented", Accented())
+    with patch("game.cli.arguments.set_language"):
+        i18n.set_language("accented", Accented())
         yield
 
 
@@ -136,7 +136,7 @@ def check_layout(app, scrolls=False):
 
 def in_every_language(app):
     for code in i18n.LANGUAGES:
-        i18n.speak(code)
+        i18n.set_language(code)
         app.shell.messages.dismiss()
         app.shell.motion.reduced = True  # so that one frame settles it
         yield app.post(pygame.WINDOWEXPOSED).frame()

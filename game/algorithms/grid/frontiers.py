@@ -1,4 +1,4 @@
-"""Works out which nodes were waiting in a front's queue after any step."""
+"""Computes which nodes were waiting in a front's queue after any step."""
 
 from bisect import bisect_right
 from typing import NamedTuple
@@ -12,55 +12,59 @@ from game.algorithms.grid.graph import Graph
 FEWEST_BETWEEN_CHECKPOINTS = 8192  # entries
 
 
-class Waiting(NamedTuple):
-    """A frontier, oldest first."""
+class FrontierEntries(NamedTuple):
+    """The entries of a frontier, oldest first."""
 
     nodes: NDArray[np.uintc]
-    places: NDArray[np.uintc]  # among all that the front has queued
+    places: NDArray[np.uintc]  # each entry's index in `Front.queued`
 
 
 class _Checkpoint(NamedTuple):
     step: int
     queued: int
-    waiting: Waiting
+    waiting: FrontierEntries
 
 
 class Frontiers:
-    """A frontier is an earlier one, plus what has been queued since, less what has been closed.
+    """Rebuilds the frontier of any step from the latest checkpoint before it.
 
-    Keeping one now and then makes the cost of any other follow its size, not the run's length.
+    It adds the nodes that were queued since the checkpoint, and removes those that were closed. So
+    the time depends on the frontier's size, not on the run's length.
     """
 
     def __init__(self, front: Front) -> None:
         self._front = front
         self._checkpoints = [
-            _Checkpoint(-1, 0, Waiting(np.empty(0, np.uintc), np.empty(0, np.uintc)))
+            _Checkpoint(-1, 0, FrontierEntries(np.empty(0, np.uintc), np.empty(0, np.uintc)))
         ]
 
     def checkpoint(self, step: int) -> None:
-        """Seldom enough that the stocks together stay in proportion to the log."""
+        """Saves this step's frontier, if enough entries were queued since the last checkpoint.
+
+        This keeps the total size of the checkpoints proportional to that of the queue's log.
+        """
         _step, before, waiting = self._checkpoints[-1]
         if len(self._front.queued) - before > max(FEWEST_BETWEEN_CHECKPOINTS, len(waiting.nodes)):
             queued = self._front.queued_by(step)
             self._checkpoints.append(_Checkpoint(step, queued, self.waiting(step, queued)))
 
-    def waiting(self, step: int, queued: int) -> Waiting:
-        """Among the first `queued` entries."""
+    def waiting(self, step: int, queued: int) -> FrontierEntries:
+        """Returns those of the first `queued` entries that were waiting after a step."""
         earlier = bisect_right(
             self._checkpoints, max(-1, step - 1), key=lambda checkpoint: checkpoint.step
         )
         _step, before, kept = self._checkpoints[earlier - 1]
-        # A copy of the log, since a view would stop it growing.
+        # The slice is a copy, because an array can't grow while numpy has a view of it.
         since = np.frombuffer(self._front.queued[before:queued], np.uintc)
         nodes = np.concatenate([kept.nodes, since])
         places = np.concatenate([kept.places, np.arange(before, queued, dtype=np.uintc)])
-        is_open = self._front.stamps[nodes] > step
-        return latest_of_each(Waiting(nodes[is_open], places[is_open]), self._front.graph)
+        is_open = self._front.closed_steps[nodes] > step
+        return latest_of_each(FrontierEntries(nodes[is_open], places[is_open]), self._front.graph)
 
 
-def latest_of_each(entries: Waiting, graph: Graph) -> Waiting:
+def latest_of_each(entries: FrontierEntries, graph: Graph) -> FrontierEntries:
     """Keeps only the latest entry of a node that was queued more than once."""
     (nodes, places), latest_place = entries, graph.scratch
     latest_place[nodes] = places
     current = latest_place[nodes] == places
-    return Waiting(nodes[current], places[current])
+    return FrontierEntries(nodes[current], places[current])

@@ -1,12 +1,12 @@
-"""The notes of a search that may expand a cell again, or start again in a new round."""
+"""The records of a search that may expand a cell again, or start again in a new round."""
 
 from array import array
 from typing import NamedTuple
 
 import numpy as np
 
-from game.algorithms.grid.fronts import NEVER, NOWHERE, UNREACHED, Front, Leg, numbers
-from game.algorithms.grid.graph import Gradually, Nodes
+from game.algorithms.grid.fronts import NEVER, NOWHERE, UNREACHED, Front, Leg, uint_array
+from game.algorithms.grid.graph import Nodes, Pausable
 from game.errors import RunError
 from game.i18n import _
 
@@ -14,31 +14,31 @@ MOST_EXPANSIONS = 1_000_000  # such a search can take billions on a large board
 
 
 class RoundStart(NamedTuple):
-    step: int  # the round's first
-    place: int  # of its first entry in the queue's log
+    step: int  # the round's first step
+    place: int  # the index of its first entry in `queued`
     limit: float | None
 
 
 class RevisitingFront(Front):
-    """Keeps the history of each queue entry, since one node can have many.
+    """A front that keeps the history of each queue entry, because one node can have many.
 
-    `best_score` is the best of this round, and stays when its node is expanded.
+    `best_score` is the best of the current round. Expanding a node does not change it.
     """
 
     def __init__(self, front: Front, expanded: "array[int]") -> None:
-        """Takes the place of a front that has been prepared, and has not begun."""
+        """Replaces a front that has been prepared, but has not begun to search."""
         super().__init__(front.graph, front.root, front.target, expanded, front.backward)
         self.best_score, self.closed = front.best_score, front.closed
         self.heuristic, self._zeros = front.heuristic, front._zeros
-        self.aim(front.estimate)
+        self.set_estimate(front.estimate)
         self.steps_before = len(expanded)
         self.rounds = [RoundStart(self.steps_before + 1, 0, None)]
         # These have one item for each entry in `queued`.
-        self.queued_at = numbers(0)
-        self.expanded_at = numbers(NEVER)
-        self.parent_place = numbers(0)
+        self.queued_at = uint_array(0)
+        self.expanded_at = uint_array(NEVER)
+        self.parent_place = uint_array(0)
         self.cost = array("d", [0])
-        self.expanded_places = numbers()  # the entry that each step expanded
+        self.expanded_places = uint_array()  # the entry that each step expanded
         self._latest_place = {self.root: 0}
 
     def start_round(self, limit: float) -> None:
@@ -72,13 +72,13 @@ class RevisitingFront(Front):
         self.closed[node] = self.expanded_at[place] = len(self._expanded)
         return node
 
-    def route_from(self, node: int) -> Gradually[Nodes]:
+    def route_from(self, node: int) -> Pausable[Nodes]:
         yield
         return self.route_of(self.expanded_places[self.closed[node] - self.steps_before - 1])[::-1]
 
     def route_of(self, place: int) -> Nodes:
-        """Returns the way from the root to an entry, as it was when the entry was queued."""
-        route = numbers(self.queued[place])
+        """Returns the route from the root to an entry, as it was when the entry was queued."""
+        route = uint_array(self.queued[place])
         while self.queued_from[place] != NOWHERE:
             place = self.parent_place[place]
             route.append(self.queued[place])

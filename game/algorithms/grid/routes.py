@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.algorithms.grid.fronts import NOWHERE, Front, numbers
+from game.algorithms.grid.fronts import NOWHERE, Front, uint_array
 from game.algorithms.grid.graph import Nodes
 
 PIECE_LENGTH = 256  # nodes
@@ -14,17 +14,17 @@ _MOST_COSTS_CACHED = 50_000
 
 
 class _Piece(NamedTuple):
-    before: int  # the node that the piece before ends at
+    before: int  # the last node of the previous piece
     nodes: "array[int]"
     cost: float  # from the root to its last node
 
 
 class Routes:
-    """Keeps long routes in pieces, so that a later route is walked only until it joins one."""
+    """Caches long routes in pieces, so that a later route is followed only until it meets one."""
 
     def __init__(self, front: Front) -> None:
         self._front = front
-        self._pieces = {NOWHERE: _Piece(NOWHERE, numbers(), 0)}  # by their last nodes
+        self._pieces = {NOWHERE: _Piece(NOWHERE, uint_array(), 0)}  # by their last nodes
         self._costs: dict[int, float] = {}
 
     def nodes_to(self, node: int) -> Nodes:
@@ -46,8 +46,8 @@ class Routes:
         return self._costs[node]
 
     def follow(self, node: int) -> tuple[int, "array[int]"]:
-        """Returns where the last piece of a node's route ends, and the nodes after that."""
-        came_from, pieces, tail = self._front.came_from, self._pieces, numbers()
+        """Caches a node's route in pieces. Returns the last piece's end, and the nodes after it."""
+        came_from, pieces, tail = self._front.came_from, self._pieces, uint_array()
         while node not in pieces:
             tail.append(node)
             node = came_from[node]

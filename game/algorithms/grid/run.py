@@ -1,4 +1,4 @@
-"""Takes a search from marker to marker."""
+"""Runs a search from each marker to the next."""
 
 import math
 import sys
@@ -10,22 +10,25 @@ from itertools import chain, islice, pairwise
 import numpy as np
 
 from game.algorithms.grid.board import Cell
-from game.algorithms.grid.fronts import Leg, Steps, numbers
-from game.algorithms.grid.graph import Graph, Nodes, Tally
+from game.algorithms.grid.fronts import Leg, Steps, uint_array
+from game.algorithms.grid.graph import Graph, Nodes, PathTotals
 from game.algorithms.grid.searches.guarantees import Guarantee
 from game.algorithms.grid.searches.table import Search
 from game.errors import RunError
 
 
 class SearchRun:
-    """Advancing `steps` expands one node, or pauses. Steps count from 1, through all the legs."""
+    """One run of a search through all its legs.
+
+    Each item of `steps` is one expansion or a pause. Steps count from 1, through all the legs.
+    """
 
     def __init__(self, graph: Graph, search: Search, stops: Sequence[Cell] = ()) -> None:
-        """`stops` stand in for the board's markers, so that many queries can share one graph."""
+        """Uses `stops`, if given, instead of the markers, so that queries can share a graph."""
         self.graph = graph
         self.search = search
         self.legs: list[Leg] = []
-        self.expanded = numbers()
+        self.expanded = uint_array()
         self.failure: str | None = None  # why it was stopped before its end
         self._stops = stops or list(graph.board.markers.values())
         # The generator must not hold the run. That cycle would keep an abandoned run in memory.
@@ -61,12 +64,12 @@ class SearchRun:
 
     @property
     def found(self) -> bool:
-        """Asking this, or for the path or its cost, finishes the run."""
+        """Finishes the run and says whether it found a path. `path` and `cost` also finish it."""
         return not self.finish().failure and self.legs[-1].found
 
     @cached_property
     def path(self) -> Nodes:
-        """Returns the waypoints from the start to the goal, or none if there is no way."""
+        """Returns the waypoints from the start to the goal, or an empty array if no path exists."""
         if not self.found:
             return np.empty(0, np.uintc)
         first, *later = (leg.path for leg in self.legs)
@@ -74,19 +77,22 @@ class SearchRun:
 
     @property
     def cost(self) -> float | None:
-        return self._tally.cost if self.found else None
+        return self._totals.cost if self.found else None
 
     @property
     def length(self) -> float:
         """Returns what the path would cost if no cell had a weight."""
-        return self._tally.length
+        return self._totals.length
 
     @property
-    def _tally(self) -> Tally:
-        return reduce(Tally.plus, (leg.tally for leg in self.finish().legs))
+    def _totals(self) -> PathTotals:
+        return reduce(PathTotals.plus, (leg.totals for leg in self.finish().legs))
 
     def excess(self, cheapest: "SearchRun") -> float | None:
-        """How much dearer the path is than the cheapest, as a fraction. None if there is none."""
+        """Returns how much more the path costs than the cheapest, as a fraction.
+
+        It returns None if either run found no path.
+        """
         if self.cost is None or cheapest.cost is None:
             return None
         return 0 if math.isclose(self.cost, cheapest.cost) else self.cost / cheapest.cost - 1

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from game.algorithms.grid.board import FLOOR, WALL, check_size
 from game.files.boards.draft import BoardDraft
 from game.files.boards.sheet import packed_sheet
-from game.files.boards.spans import Span, gathered, lines_of
+from game.files.boards.spans import Span, limited_rows, lines_of
 from game.i18n import N_, _
 
 _OPENING = re.compile(rb"\s*type[ \t]+(?:octile|\S+\s+(?:height|width)\s)", re.IGNORECASE)
@@ -22,7 +22,7 @@ def read_map(page: bytes, walls: str | None) -> BoardDraft:
     lines = (line.stripped(b" \t", b" \t") for line in lines_of(page))
     width, height, last = _header(lines)
     check_size(width, height)
-    rows = gathered(lines)
+    rows = limited_rows(lines)
     _check_shape(rows, width, height, last)
 
     sheet = packed_sheet(rows)
@@ -41,7 +41,7 @@ def read_map(page: bytes, walls: str | None) -> BoardDraft:
 
 
 def _header(lines: Iterator[Span]) -> tuple[int, int, Span]:
-    """The width, the height, and the line that ends the header."""
+    """Returns the width, the height, and the line that ends the header."""
     line = next(lines)
     kind = line.text.split()[1]
     if kind.lower() != "octile":
@@ -68,5 +68,5 @@ def _check_shape(rows: list[Span], width: int, height: int, header: Span) -> Non
             raise row.refusal(min(length, width), cause.format(width=width, length=length))
     if len(rows) != height:
         cause = _("the height is {height}, but the rows come to {count}. Make them agree.")
-        where = [header, *rows][: height + 2][-1]  # the first row too many, or else the last
+        where = [header, *rows][: height + 2][-1]  # the first extra row, or else the last row
         raise where.refusal(0, cause.format(height=height, count=len(rows)))

@@ -1,4 +1,4 @@
-"""The one way in for a board from outside. Its format is told from its content."""
+"""The entry point for reading a board. The format is detected from the content."""
 
 import re
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ from game.files.boards.moving_ai import is_map, read_map
 from game.files.boards.symbols import interpret
 from game.files.boards.text import text_sheet
 from game.files.scenarios import is_scenario
-from game.files.source import Source, check_length, naming, plain_utf8
+from game.files.source import Source, check_length, errors_prefixed_with, plain_utf8
 from game.i18n import N_, _
 
 # Each group has Pillow's name for its format.
@@ -31,7 +31,7 @@ class BoardReading(NamedTuple):
     board: Board
     about: str  # how the file was understood
     chosen: tuple[Marker, ...]  # the markers that the file did not place
-    moves: Moves | None  # those that the format assumes
+    moves: Moves | None  # the moves that the format assumes
 
     @property
     def note(self) -> str:
@@ -48,8 +48,8 @@ class BoardReading(NamedTuple):
 
 
 def read_board(source: Source, walls: str | None = None) -> BoardReading:
-    """The note, and any error, begins with the source's name."""
-    with naming(source.name):
+    """Reads a board in any format. The note, and any error, begins with the source's name."""
+    with errors_prefixed_with(source.name):
         check_length(len(source.data))
         draft, moves = _draft(source, walls)
         board, about = draft.finished()
@@ -79,7 +79,7 @@ def _draft(source: Source, walls: str | None) -> tuple[BoardDraft, Moves | None]
 
 
 def _unfenced(page: bytes) -> bytes:
-    """Text copied from Markdown may bring its code fence. The lines keep their numbers."""
+    """Removes a Markdown code fence from around the text. The lines keep their numbers."""
     opening = _OPENING_FENCE.match(page)
     closing = opening and _CLOSING_FENCE.search(page, max(opening.end(), len(page) - 999))
     if not (opening and closing):

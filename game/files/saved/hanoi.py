@@ -52,7 +52,7 @@ def _written(segment: Segment) -> object:
 
 
 def _replayed(puzzle: Puzzle, moves: Fields) -> HanoiSetup:
-    """Every move is checked against the rules."""
+    """Replays the saved moves, and checks each against the rules."""
     played: list[Segment] = []
     timeline, position = HanoiTimeline(HanoiSetup(puzzle)), puzzle.start
     for place, move in moves.values.items():
@@ -60,13 +60,13 @@ def _replayed(puzzle: Puzzle, moves: Fields) -> HanoiSetup:
             played.append(by_hand := _by_hand(moves, place, puzzle, position))
             position = position.after(by_hand)
             continue
-        # Only a run of the solver needs the game so far, to carry on its plan.
+        # Only a run of the solver needs the game so far, to continue its plan.
         timeline = HanoiTimeline(HanoiSetup(puzzle, tuple(played), watching=True), timeline)
         timeline.compute()
         run = moves.part(place)
-        if not 0 < (count := run.count("solver")) <= timeline.length - timeline.hand_over:
+        if not 0 < (count := run.count("solver")) <= timeline.length - timeline.solver_start:
             raise run.refusal("solver", _("The solver makes no such number of moves from there."))
-        position = timeline.state(timeline.hand_over + count)
+        position = timeline.state(timeline.solver_start + count)
         if run.get("reaches", str).upper() != str(position):
             cause = _("The solver reaches {position}.").format(position=position)
             raise run.refusal("reaches", cause)

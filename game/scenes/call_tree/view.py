@@ -107,7 +107,7 @@ class _Painter:
         if not (pen.width > 2 or canvas.has_time() or canvas.has_composite(key, *box[2:])):
             # While the camera moves, every edge is new. The last few are only sketched in.
             color = mix(canvas.theme.panel, pen.color, 0.5) if pen.dash else pen.color
-            canvas.thread(self._curve(*ends), color, 1)
+            canvas.thin_stroke(self._curve(*ends), color, 1)
             canvas.motion.request_frame()
         elif max(box[2:]) > _LARGEST_CACHED_EDGE:
             canvas.stroke(self._curve(*ends), *pen)

@@ -17,7 +17,7 @@ from game.ui.theme import CARD_RADIUS
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.widget import CONTROL_HEIGHT, GAP, Interaction, Widget
 
-GIVEAWAYS = ("stack", "cache")  # cards
+CARDS_WITH_ANSWER = ("stack", "cache")  # cards
 _CHOICES = 4
 
 
@@ -87,7 +87,7 @@ class Answers(Widget):
         ]
         self._commands, self._asked = commands, asked
         self._buttons = [Button(command, padding=16) for command in commands]
-        self._buttons[0].urgent = True
+        self._buttons[0].focused_first = True
 
     @property
     def shortcuts(self) -> Section:

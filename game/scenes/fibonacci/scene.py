@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from game.algorithms.fibonacci.setup import FibonacciSetup, Method
 from game.i18n import N_, _
 from game.playback.fibonacci import FibonacciTimeline
-from game.playback.history import whole
+from game.playback.history import uncompressed_packer
 from game.playback.player import Player
 from game.playback.speed import Pace
 from game.playback.timeline import Moment
@@ -36,7 +36,9 @@ class FibonacciScene(Workbench[FibonacciSetup]):
 
     def __init__(self, services: Services) -> None:
         self.timeline = FibonacciTimeline(FibonacciSetup())
-        super().__init__(Player(self.timeline, lambda: PACE), services, whole(lambda setup: 300))
+        super().__init__(
+            Player(self.timeline, lambda: PACE), services, uncompressed_packer(lambda setup: 300)
+        )
         self.tree_stage = TreeStage(
             services.motion, self._view_state, self.player.jump, self._asked
         )
@@ -53,8 +55,8 @@ class FibonacciScene(Workbench[FibonacciSetup]):
         return self.timeline.setup
 
     @property
-    def composition(self) -> Hashable:
-        return super().composition, self.setup, self.tree_stage.direction
+    def fade_key(self) -> Hashable:
+        return super().fade_key, self.setup, self.tree_stage.direction
 
     def _show(self, setup: FibonacciSetup, position: int, reason: Reason) -> None:
         self.timeline = FibonacciTimeline(setup)
@@ -94,7 +96,7 @@ class FibonacciScene(Workbench[FibonacciSetup]):
         return sentences.about_run(runs[0], self.player.line)
 
     def cards(self, theme: Theme) -> Sequence[Card]:
-        return hiding(self._cards(theme), () if self._asked() is None else quiz.GIVEAWAYS)
+        return hiding(self._cards(theme), () if self._asked() is None else quiz.CARDS_WITH_ANSWER)
 
     def next_run(self) -> RunAction:
         return self.plain_run(_("Run fib({n})").format(n=self.setup.n), _("Run again"))
@@ -128,5 +130,7 @@ class FibonacciScene(Workbench[FibonacciSetup]):
     def _view_state(self) -> tuple[FibonacciTimeline, Moment]:
         """Line stepping and great speed show whole steps only."""
         player = self.player
-        whole = player.line is not None or (player.playing and player.rate > _FASTEST_ANIMATED)
-        return self.timeline, Moment(self.moment.begun) if whole else self.moment
+        uncompressed_packer = player.line is not None or (
+            player.playing and player.rate > _FASTEST_ANIMATED
+        )
+        return self.timeline, Moment(self.moment.begun) if uncompressed_packer else self.moment

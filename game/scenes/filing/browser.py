@@ -13,7 +13,7 @@ from game.ui.commands import Command, Text
 from game.ui.fonts import BODY
 from game.ui.geometry import Rect
 from game.ui.paragraph import shortened
-from game.ui.widgets.buttons import ICON_SIZE, Button, icon_button, wash
+from game.ui.widgets.buttons import ICON_SIZE, Button, draw_highlight, icon_button
 from game.ui.widgets.list_box import ListBox, ListItem
 from game.ui.widgets.widget import CONTROL_HEIGHT, GAP, Interaction, Widget
 
@@ -23,7 +23,7 @@ class _PlaceButton(Button):
         theme, chosen, (x, y) = canvas.theme, self.command.chosen(), self.rect[:2]
         if chosen:
             canvas.rect(self.rect, theme.selection, self.radius)
-        wash(canvas, self.rect, self.radius, interaction)
+        draw_highlight(canvas, self.rect, self.radius, interaction)
         y += self.rect.height / 2
         ink = theme.accent if chosen else theme.muted
         canvas.icon(self.command.icon_name, (x + 18, y), ICON_SIZE, ink)
@@ -39,7 +39,10 @@ class Browser(Widget):
         choose: Callable[[FolderItem | None], None],
         enter: Callable[[], None],
     ) -> None:
-        """It starts on the recent files, if there are any. `choose` gets none on a move."""
+        """Starts on the recent files, if there are any.
+
+        `choose` is called with None when the user goes to another folder.
+        """
         self.folder = folder
         self._recent = [FolderItem(path, False) for path in recent if folders.exists(path)]
         self._suffixes = suffixes
@@ -76,7 +79,7 @@ class Browser(Widget):
         self._choose(None)
 
     def narrow(self, part: str) -> None:
-        """To the names that hold it."""
+        """Lists only the names that contain `part`."""
         self._narrowed, part = bool(part), part.casefold()
         self._matches = [entry for entry in self._entries if part in entry.path.name.casefold()]
         lines = [

@@ -21,7 +21,7 @@ from game.ui.fonts import BODY, SMALL
 from game.ui.geometry import Rect
 from game.ui.paragraph import Paragraph, shortened
 from game.ui.services import Services
-from game.ui.widgets.buttons import Button, touched
+from game.ui.widgets.buttons import Button, interaction_fill
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.groups import Strip, segments
 from game.ui.widgets.widget import GAP, Interaction, Widget
@@ -32,7 +32,7 @@ _WORDS_HEIGHT = 36
 
 
 class _Tile(Button):
-    """Its picture comes a moment later, once the file has been read."""
+    """A button for one earlier file. Its picture appears once the file has been read."""
 
     def __init__(self, file: EarlierFile, open_file: Callable[[Path], None]) -> None:
         when = partial(_when, file.kept_at)
@@ -42,7 +42,7 @@ class _Tile(Button):
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, (words, picture) = canvas.theme, self.rect.inset(4).cut_bottom(_WORDS_HEIGHT)
-        canvas.rect(self.rect, touched(theme.raised, theme, interaction), self.radius)
+        canvas.rect(self.rect, interaction_fill(theme.raised, theme, interaction), self.radius)
         canvas.rect(picture, theme.panel, self.radius - 3)
         self.thumbnail.draw(canvas, picture)
         lines = (self.command.title, SMALL.strong), (self.thumbnail.caption, SMALL)
@@ -58,7 +58,7 @@ class _Gallery(Widget):
         self.tiles: list[_Tile] | None = None  # until the folder has been listed
 
     def height(self, canvas: Canvas, width: float) -> float:
-        """Always the same, so that the tabs stay under the pointer."""
+        """Returns a fixed height, so that the tabs stay under the pointer."""
         return MOST_FILES // _COLUMNS * (_TILE_HEIGHT + GAP) - GAP
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
@@ -103,7 +103,7 @@ class EarlierWorkDialog(Dialog):
         self._list(scenes.subject or scenes.subjects[0])
 
     def key(self, chord: str) -> bool:
-        """Moves the focus among the tiles with the arrows. The first one focuses the latest."""
+        """Moves the focus among the tiles with the arrows. The first press focuses the newest."""
         host, tiles = self._services.host, self._gallery.tiles
         if chord not in ARROWS or not tiles:
             return super().key(chord)
@@ -129,11 +129,14 @@ class EarlierWorkDialog(Dialog):
                 self._read_a_thumbnail()
 
         # The folder's own thread lists it, after any work that it is still writing.
-        listed = folder.later(partial(earlier_files, folder, scene.name))
+        listed = folder.submit(partial(earlier_files, folder, scene.name))
         self._services.background.run(listed.result, show, self._services.messages.show)
 
     def _read_a_thumbnail(self) -> None:
-        """Reads them one at a time, so that opening a file never waits for them all."""
+        """Reads the next thumbnail.
+
+        They are read one at a time, so that opening a file never waits for them all.
+        """
         if not self._unread:
             return
         tile = self._unread.pop()

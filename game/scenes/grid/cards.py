@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 
 from game.algorithms.grid.rules import Moves, Ties
-from game.algorithms.grid.searches.table import Frontier, Weights
+from game.algorithms.grid.searches.table import QueueOrder, Weights
 from game.algorithms.grid.setup import GridSetup, Origin
 from game.algorithms.grid.trace import CellInfo, SearchState, SearchTrace
 from game.i18n import N_, _
 from game.playback.grid.maze import MazeTimeline
 from game.playback.grid.search import LINES_BEFORE_CHECKS, SearchTimeline
-from game.scenes.grid.figures import equals, number, percent, place
+from game.scenes.grid.figures import equality_sign, number, percent, place
 from game.scenes.workbench.cards import Badge, Bar, Bars, Card, Code, Figures, Row, Rows
 from game.ui.commands import Command
 from game.ui.theme import Theme
@@ -25,14 +25,14 @@ TIES = {Ties.NEWEST: N_("Newest first"), Ties.OLDEST: N_("Oldest first")}
 _ARROWS = str.maketrans("URDL", "↑→↓←")
 _WEIGHTS = {
     Weights.COUNTED: N_("Weighted"),
-    Weights.LEANED_FROM: N_("Leans from weights"),
+    Weights.PARTLY_COUNTED: N_("Leans from weights"),
     Weights.IGNORED: N_("Unweighted"),
 }
 _QUEUE_ROWS = 10
 
 
 def verdict(timeline: SearchTimeline, state: SearchState, theme: Theme) -> Badge:
-    """What theory promises, until the run is over and can be judged."""
+    """Returns a badge for the search's guarantee, or for its result once the run is over."""
     if not (state.over and timeline.complete):
         if state.trace.guarantee.holds:
             return Badge(_("Shortest path guaranteed"), theme.good)
@@ -54,7 +54,7 @@ def summary_card(timeline: SearchTimeline, state: SearchState, theme: Theme) -> 
         (f"{state.step:,}", _("expanded")),
         (
             f"{waiting:,}",
-            _("on the stack") if search.frontier is Frontier.NEWEST else _("in queue"),
+            _("on the stack") if search.frontier is QueueOrder.NEWEST else _("in queue"),
         ),
         ("–" if cost is None else number(cost), _("path cost") if state.over else _("cost so far")),
     ]
@@ -111,7 +111,7 @@ def code_card(
 def queue_card(state: SearchState, mid_step: bool, tools: Sequence[Command]) -> Card:
     if state.is_two_sided:
         title = _("This side’s queue") if mid_step else _("The next side’s queue")
-    elif state.trace.search.frontier is Frontier.NEWEST:
+    elif state.trace.search.frontier is QueueOrder.NEWEST:
         title = _("Stack · next first")
     else:
         title = _("Queue · next first")
@@ -162,10 +162,10 @@ def maze_card(timeline: MazeTimeline, position: int, theme: Theme) -> Card:
 
 
 def _settings(setup: GridSetup, traces: Sequence[SearchTrace]) -> str:
-    """Only those that make a difference to these searches."""
+    """Returns a line of text with only the settings that affect these searches."""
     rules = traces[0].graph.rules
     parts = [_(MOVES[rules.moves]), rules.order.translate(_ARROWS)]
-    if any(trace.search.frontier is Frontier.LOWEST for trace in traces):
+    if any(trace.search.frontier is QueueOrder.LOWEST for trace in traces):
         parts.append(_(TIES[rules.ties]))
     if any(trace.uses_heuristic for trace in traces):
         parts.append(rules.heuristic.title)
@@ -178,15 +178,15 @@ def _origin(origin: Origin) -> str:
 
 def _queue_row(trace: SearchTrace, info: CellInfo) -> Row:
     g, h, f = (number(value, 1) for value in (info.g, info.h, info.f))
-    if trace.search.frontier is not Frontier.LOWEST:
+    if trace.search.frontier is not QueueOrder.LOWEST:
         note = _("depth {moves}").format(moves=f)
     elif not trace.uses_heuristic:
         note = f"g {number(info.g)}"
     elif trace.search.adds_h and math.isclose(info.g + info.h, info.f):
-        note = f"g {g} + h {h} {equals(g, h, f)} {f}"
+        note = f"g {g} + h {h} {equality_sign(g, h, f)} {f}"
     elif trace.search.weights is Weights.COUNTED:
         weight = f"{trace.graph.rules.heuristic_weight:g}"
-        note = f"g {g} + {weight}×{h} {equals(g, h, f, weight)} {f}"
+        note = f"g {g} + {weight}×{h} {equality_sign(g, h, f, weight)} {f}"
     else:
         note = f"h {h}, f {f}"
     return Row(place(info.cell), note)

@@ -12,13 +12,13 @@ def number(value: float, decimals: int = 2) -> str:
     return written.rstrip("0").rstrip(".") if decimals else written
 
 
-def told_apart(one: float, other: float) -> tuple[str, str]:
+def format_distinct(one: float, other: float) -> tuple[str, str]:
     """Writes two numbers with as many figures as it takes to show that they differ."""
     decimals = next((n for n in range(2, 16) if number(one, n) != number(other, n)), 2)
     return number(one, decimals), number(other, decimals)
 
 
-def equals(first: str, second: str, total: str, factor: str = "1") -> str:
+def equality_sign(first: str, second: str, total: str, factor: str = "1") -> str:
     """Returns the sign for first + factor × second, which rounding may have made inexact."""
     a, b, c = (Decimal(written.replace(",", "")) for written in (first, second, total))
     return "=" if a + Decimal(factor) * b == c else "≈"
@@ -29,7 +29,7 @@ def place(cell: Cell | None) -> str:
 
 
 def percent(fraction: float) -> str:
-    """Never rounded down to nothing."""
+    """Writes a fraction as a percentage. A small one is never rounded down to zero."""
     if fraction >= 0.1:
         return f"{100 * fraction:,.0f}%"
     return f"{Decimal(f'{100 * fraction:.2g}'):f}%"

@@ -55,7 +55,7 @@ class Mode(ABC):
         """Draws the board in one pane."""
 
     @property
-    def composition(self) -> Hashable:
+    def fade_key(self) -> Hashable:
         """Returns a value whose change makes the window fade to its new picture."""
         return None
 

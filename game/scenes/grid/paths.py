@@ -35,9 +35,9 @@ def draw_shortest(canvas: Canvas, tiling: Tiling, graph: Graph, route: Nodes) ->
 def draw_path(
     canvas: Canvas, tiling: Tiling, graph: Graph, legs: Sequence[Nodes], reach: float
 ) -> None:
-    """The final path as far as a fraction of its length, behind a head that turns with it.
+    """Draws the final path up to a fraction of its length, behind a head that turns with it.
 
-    The leg after the bomb has a stripe, so that it can be told where it doubles back.
+    The leg after the bomb has a stripe, so that it can be seen where it overlaps the first leg.
     """
     theme, total = canvas.theme, sum(map(len, legs))
     width, stripe = _width(canvas, tiling, 0.3), _width(canvas, tiling, 0.11, 1)
@@ -72,14 +72,14 @@ def draw_path(
 
 
 def draw_jumps(canvas: Canvas, tiling: Tiling, state: SearchState) -> None:
-    """The latest ones, each from its parent to the jump point that it found."""
+    """Draws the latest jumps, each from its parent to the jump point that it found."""
     width, color = _width(canvas, tiling, 0.07, 1), canvas.theme.frontier
     ends = state.latest_links(_MOST_JUMPS).ravel()
     jumps = tiling.centres(*state.trace.graph.places(ends)).reshape(-1, 2, 2)
     for start, end in jumps.tolist():
         jump = [(start[0], start[1]), (end[0], end[1])]
         if tiling.pixels < _SMALLEST_STROKED:
-            canvas.thread(jump, mix(canvas.theme.floor, color, 0.6), width)
+            canvas.thin_stroke(jump, mix(canvas.theme.floor, color, 0.6), width)
         else:
             with canvas.faded(0.6):
                 canvas.stroke(jump, color, width)
@@ -122,7 +122,7 @@ def _draw_line(
 ) -> None:
     for part in _parts_in_view(tiling, line):
         if tiling.pixels < _SMALLEST_STROKED and (not dash or len(line) > 500):
-            canvas.thread(part, color, 1 if dash else width)
+            canvas.thin_stroke(part, color, 1 if dash else width)
             continue
         # Short lengths mostly repeat from frame to frame, and so are cached.
         length = len(part) if dash else 1 if len(line) <= 24 else 12
@@ -149,5 +149,8 @@ def _leading_part(line: Line, fraction: float) -> Line:
 
 
 def _width(canvas: Canvas, tiling: Tiling, thickness: float, least: float = 2) -> float:
-    """A share of a cell, which stops growing on large ones so as not to hide their numbers."""
+    """Returns a line width as a share of a cell.
+
+    It stops growing on large cells, so that it does not hide their numbers.
+    """
     return max(least, round(min(tiling.side, 32) * thickness * canvas.scale) / canvas.scale)

@@ -3,23 +3,23 @@
 import math
 
 from game.algorithms.grid.board import Cell
-from game.algorithms.grid.searches.table import Frontier
+from game.algorithms.grid.searches.table import QueueOrder
 from game.algorithms.grid.trace import CellInfo, SearchState
 from game.i18n import _
 from game.playback.grid.search import SearchTimeline
-from game.scenes.grid.figures import equals, number, place, told_apart
+from game.scenes.grid.figures import equality_sign, format_distinct, number, place
 from game.scenes.workbench.predict import Verdict
 
-GIVEAWAYS = ("queue",)  # cards
+CARDS_WITH_ANSWER = ("queue",)  # the cards that would reveal the answer
 _FEWEST_STEPS_APART = 2
 
 
 def should_ask(timeline: SearchTimeline, position: int) -> bool:
-    """Some cell in the queue would be a wrong answer."""
+    """Says whether to ask about a step. Some cell in the queue must be a wrong answer."""
     if position % _FEWEST_STEPS_APART:
         return False
     ranks = timeline.traces[0].state(position).candidate_ranks(200)
-    return bool(ranks) and not _is_level(min(ranks), max(ranks))
+    return bool(ranks) and not _is_same_rank(min(ranks), max(ranks))
 
 
 def question(state: SearchState) -> str:
@@ -36,41 +36,44 @@ def question(state: SearchState) -> str:
 
 
 def judge(state: SearchState, cell: Cell) -> Verdict | None:
-    """Any cell that ranks level with the next one is right. None if this one isn't waiting."""
+    """Judges a predicted cell, or returns None if it is not in the queue.
+
+    Any cell that has the same rank as the next one is right.
+    """
     if (guess := state.candidate(cell)) is None:
         return None
     best = state.trace.expansion(state.step + 1)
-    right = _is_level(guess.f, best.f)
+    right = _is_same_rank(guess.f, best.f)
     if guess.cell == best.cell:
         text = _("**Right!** {best} is next.")
     elif not right:
         text = _why_not(state, guess)
-    elif state.trace.search.frontier is not Frontier.LOWEST:
+    elif state.trace.search.frontier is not QueueOrder.LOWEST:
         text = _("**Right!** {guess} is as deep as {best}. The neighbour order puts {best} first.")
     else:
         text = _("**Right!** {guess} ties with {best}, which goes first this time.")
     names = {"guess": place(guess.cell), "best": place(best.cell)}
-    (guess_f, best_f), g, h = told_apart(guess.f, best.f), number(guess.g), number(guess.h)
+    (guess_f, best_f), g, h = format_distinct(guess.f, best.f), number(guess.g), number(guess.h)
     written = {
         "guess_f": guess_f,
         "best_f": best_f,
         "g": g,
         "h": h,
-        "equals": equals(g, h, guess_f),
+        "equals": equality_sign(g, h, guess_f),
     }
     return Verdict(right, text.format(**names, **written))
 
 
-def _is_level(one: float, other: float) -> bool:
+def _is_same_rank(one: float, other: float) -> bool:
     """Says whether two ranks differ by no more than the rounding of a sum."""
     return math.isclose(one, other, rel_tol=1e-14)
 
 
 def _why_not(state: SearchState, guess: CellInfo) -> str:
     frontier, informed = state.trace.search.frontier, state.trace.uses_heuristic
-    if frontier is Frontier.OLDEST:
+    if frontier is QueueOrder.OLDEST:
         return _("**Not quite:** {best} has waited longer than {guess}, and the oldest goes first.")
-    if frontier is Frontier.NEWEST:
+    if frontier is QueueOrder.NEWEST:
         return _("**Not quite:** {best} was pushed after {guess}, and the newest goes first.")
     if not informed:
         return _("**Not quite:** {guess} costs {guess_f} to reach, and {best} only {best_f}.")

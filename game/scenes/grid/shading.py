@@ -52,7 +52,7 @@ class SearchShades:
         self._shades: Shades = np.empty((0, 0), np.uint8)
 
     def at(self, tiling: Tiling, state: SearchState) -> Shades:
-        """Returns a new array."""
+        """Returns the shades of the cells in view, as a new array."""
         terrain = tiling.in_view(state.trace.graph.board.terrain)
         if terrain.size < FEWEST_CELLS_UPDATED or not state.step:
             return tinted(tiles.bare(terrain), terrain, tiling.in_view, state)
@@ -65,7 +65,7 @@ class SearchShades:
             nodes = np.concatenate([state.trace.expanded_nodes(*steps) for steps in ranges])
             cells = in_view(tiling, state, nodes)
             self._shades[cells] = tinted(
-                tiles.BARE[terrain[cells]],
+                tiles.TERRAIN_SHADES[terrain[cells]],
                 terrain[cells],
                 lambda steps: tiling.in_view(steps)[cells],
                 state,

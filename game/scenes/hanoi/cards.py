@@ -42,15 +42,17 @@ def par(timeline: HanoiTimeline) -> Par:
 
 
 def progress_card(timeline: HanoiTimeline, made: int, rate: float) -> Card:
-    to_go, (shortest, caption) = timeline.to_go(made), par(timeline)
+    moves_left, (shortest, caption) = timeline.moves_left(made), par(timeline)
     figures = [
         (made, ngettext("move made", "moves made", made)),
-        (to_go, _("to go")),
+        (moves_left, _("to go")),
         (shortest, caption),
     ]
-    largest, notes = max(made, to_go or 0, shortest or 0), []
-    if timeline.setup.watching and to_go and largest >= _SHORTEST_TIMED:
-        notes.append(_("The rest takes {time} at this speed.").format(time=duration(to_go / rate)))
+    largest, notes = max(made, moves_left or 0, shortest or 0), []
+    if timeline.setup.watching and moves_left and largest >= _SHORTEST_TIMED:
+        notes.append(
+            _("The rest takes {time} at this speed.").format(time=duration(moves_left / rate))
+        )
     body = counts(figures, largest, notes)
     # The transport shortens long numbers, so then this is the only place to read them.
     return Card("progress", _("Progress"), body, minor=not isinstance(body, Facts))

@@ -12,7 +12,7 @@ from game.files.records import Best, Records
 from game.i18n import N_, _
 from game.playback.document import Document
 from game.playback.hanoi import HanoiTimeline
-from game.playback.history import whole
+from game.playback.history import uncompressed_packer
 from game.playback.player import Player
 from game.playback.speed import Pace
 from game.playback.timeline import END, HasTime, Moment
@@ -48,7 +48,9 @@ class HanoiScene(Workbench[Game]):
     def __init__(self, services: Services) -> None:
         self.timeline = HanoiTimeline(HanoiSetup())
         player = Player(self.timeline, lambda: PACE)
-        super().__init__(player, services, whole(lambda game: 300 + 8 * len(game.setup.played)))
+        super().__init__(
+            player, services, uncompressed_packer(lambda game: 300 + 8 * len(game.setup.played))
+        )
         self.attempt = Attempt()
         # The latest version of each attempt that the undo history still holds.
         self._attempts: WeakKeyDictionary[AttemptId, Attempt] = WeakKeyDictionary()
@@ -70,9 +72,9 @@ class HanoiScene(Workbench[Game]):
         return Game(self.timeline.setup, self.attempt)
 
     @property
-    def composition(self) -> Hashable:
+    def fade_key(self) -> Hashable:
         return (
-            super().composition,
+            super().fade_key,
             self.timeline.puzzle,
             self.timeline.setup.watching,
             self.map_enlarged,
@@ -97,8 +99,8 @@ class HanoiScene(Workbench[Game]):
 
     def is_worth_keeping(self, setup: Game) -> bool:
         puzzle = setup.setup.puzzle
-        is_on_offer = puzzle.is_full_tower or puzzle in CHALLENGES or setup.attempt.scrambled
-        return bool(setup.setup.played) or not is_on_offer
+        is_in_menu = puzzle.is_full_tower or puzzle in CHALLENGES or setup.attempt.scrambled
+        return bool(setup.setup.played) or not is_in_menu
 
     def discards_work(self, setup: Game) -> bool:
         return len(self.timeline.setup.played) - len(setup.setup.played) >= _FEWEST_MOVES_KEPT
@@ -109,7 +111,7 @@ class HanoiScene(Workbench[Game]):
         self.inspector_open = setup.watching
 
     def start(self, puzzle: Puzzle, scrambled: bool = False) -> None:
-        """A new attempt, in Play or Watch as before."""
+        """Starts a new attempt, and stays in Play or Watch."""
         setup = HanoiSetup(puzzle, watching=self.timeline.setup.watching)
         game = Game(setup, Attempt(scrambled))
         if setup == self.timeline.setup and self.player.at_start:
@@ -120,18 +122,18 @@ class HanoiScene(Workbench[Game]):
     def play(self) -> None:
         """Takes over from the solver, or starts again if it has finished."""
         if self.timeline.setup.watching:
-            self._change_hands(watching=False)
+            self._set_watching(watching=False)
 
     def watch(self) -> None:
         """Lets the solver carry on from here, or from the start if there is nothing left to do."""
         if not self.timeline.setup.watching:
-            self._change_hands(watching=True)
+            self._set_watching(watching=True)
         self.player.play()
 
     def give_hint(self) -> None:
-        before = self.hand.spots()
+        before = self.hand.disk_centres()
         self.hand.held = None
-        self.hold_still()
+        self.stop_at_whole_move()
         self.hand.fly_from(before)
         self._update_attempt(helped=True)
         self._hinted_at = self.player.position
@@ -139,12 +141,12 @@ class HanoiScene(Workbench[Game]):
 
     def with_flights(self, change: Callable[[], object]) -> None:
         """Makes a sudden change, and lets the disks fly to their new places."""
-        before = self.hand.spots()
+        before = self.hand.disk_centres()
         change()
         self.hand.fly_from(before)
 
     def _show(self, setup: Game, position: int, reason: Reason) -> None:
-        before, was_watching = self.hand.spots(), self.timeline.setup.watching
+        before, was_watching = self.hand.disk_centres(), self.timeline.setup.watching
         self.hand.held = self._hinted_at = None
         self._switch_attempt(setup)
         self.timeline = HanoiTimeline(setup.setup, self.timeline)
@@ -183,24 +185,24 @@ class HanoiScene(Workbench[Game]):
             *state_map,
             cards.log_card(timeline, view.made),
         ]
-        return hiding(shown, quiz.GIVEAWAYS if view_state.hiding_answer else ())
+        return hiding(shown, quiz.CARDS_WITH_ANSWER if view_state.hiding_answer else ())
 
     def should_ask(self, position: int) -> bool:
         return quiz.should_ask(self.timeline, position)
 
-    def steps_heard(self) -> int:
+    def steps_for_sound(self) -> int:
         return moves_made(self.timeline, self.player.moment)
 
     def count(self) -> int:
         return self._viewpoint().made
 
     def go_to(self, step: int) -> None:
-        """The moves beyond the player's last are the bird's to make."""
+        """Jumps to a step. The solver makes any moves after the player's last one."""
         timeline = self.timeline
         if step > timeline.length and timeline.state(timeline.length) != timeline.puzzle.goal:
             self.player.jump(END)
             if not timeline.setup.watching:
-                self._change_hands(watching=True)
+                self._set_watching(watching=True)
         super().go_to(step)
 
     def marks(self) -> Sequence[int]:
@@ -222,8 +224,16 @@ class HanoiScene(Workbench[Game]):
 
     def tick(self, seconds: float) -> None:
         super().tick(seconds)
-        attempt, at_the_pegs = self.attempt, self.player.at_end and not self.timeline.setup.watching
-        if attempt.begun and at_the_pegs and self.services.host.page_is_live and not self.solved:
+        attempt, is_players_turn = (
+            self.attempt,
+            self.player.at_end and not self.timeline.setup.watching,
+        )
+        if (
+            attempt.begun
+            and is_players_turn
+            and self.services.host.page_is_live
+            and not self.solved
+        ):
             if int(attempt.seconds + seconds) > int(attempt.seconds):
                 self.services.motion.request_frame()
             self._update_attempt(seconds=attempt.seconds + seconds)
@@ -232,15 +242,15 @@ class HanoiScene(Workbench[Game]):
         hinted, self._hinted_at = self._hint(), None
         return self.hand.cancel_gesture() or hinted is not None
 
-    # The hand's table.
+    # The methods of HandHost.
 
-    def resting_spots(self, layout: PegLayout) -> DiskCentres:
-        return animation_frame(layout, self.timeline, self._drawn_moment()).spots
+    def resting_centres(self, layout: PegLayout) -> DiskCentres:
+        return animation_frame(layout, self.timeline, self._drawn_moment()).disk_centres
 
-    def standing(self) -> Position | None:
+    def position_at_rest(self) -> Position | None:
         return None if self.player.moving else self.timeline.state(self.player.position)
 
-    def hold_still(self) -> Position:
+    def stop_at_whole_move(self) -> Position:
         place = min(self.player.place, Moment(self.timeline.length))
         self.player.jump(viewpoint(self.timeline, self.player, place).made)
         return self.timeline.state(self.player.position)
@@ -275,7 +285,7 @@ class HanoiScene(Workbench[Game]):
         self.attempt = replace(self.attempt, **changes)
 
     def _switch_attempt(self, game: Game) -> None:
-        """Takes up a game's attempt. It counts as helped if its puzzle has had help since."""
+        """Switches to a game's attempt. It counts as helped if its puzzle has had help since."""
         old, (setup, attempt) = self.attempt, game
         self._attempts[old.id] = replace(old, id=AttemptId())  # or the value would keep its key
         if not self.lesson_panel:
@@ -292,17 +302,20 @@ class HanoiScene(Workbench[Game]):
         return viewpoint(self.timeline, self.player, self.moment)
 
     def _hiding_answer(self) -> bool:
-        """From when the disk before lands, since the bird then sets off for the next one."""
+        """Says whether the next move is hidden for Predict.
+
+        It is hidden from when the previous disk lands, since the bird then flies to the next one.
+        """
         return self.predict.is_next(self.count())
 
-    def _hurrying(self) -> bool:
+    def _too_fast_for_bird(self) -> bool:
         return self.player.playing and self.player.rate > _FASTEST_WITH_BIRD
 
     def _drawn_moment(self) -> Moment:
-        """Line stepping and great speed show whole positions only."""
+        """Returns the moment to draw. Line stepping and high speeds show whole positions only."""
         return (
             Moment(self.count())
-            if self.player.line is not None or self._hurrying()
+            if self.player.line is not None or self._too_fast_for_bird()
             else self.moment
         )
 
@@ -320,14 +333,14 @@ class HanoiScene(Workbench[Game]):
         return best.move if best else None
 
     def _better_move(self) -> Move | None:
-        """In the review, the one that should have been made here."""
+        """Returns the move that should have been made here, during the review."""
         position, phase = self.player.moment
         reviewing = position in self.review.wasted and not (phase or self.player.moving)
         best = sentences.best_move(self.timeline, position) if reviewing else None
         return best.move if best else None
 
     def _result(self) -> Result | None:
-        """While the player's winning move shows."""
+        """Returns the game's result while the player's winning move shows, and otherwise None."""
         timeline, player, attempt = self.timeline, self.player, self.attempt
         if (
             timeline.setup.watching
@@ -357,7 +370,7 @@ class HanoiScene(Workbench[Game]):
             self._viewpoint(),
             won_at=result.at if result else None,
             reversing=self.player.reversing,
-            hurrying=self._hurrying(),
+            too_fast_for_bird=self._too_fast_for_bird(),
             hint=self._hint() or self._better_move(),
             seconds=self.attempt.seconds,
             best=best.moves if best else None,
@@ -365,8 +378,8 @@ class HanoiScene(Workbench[Game]):
             hiding_answer=self._hiding_answer(),
         )
 
-    def _change_hands(self, watching: bool) -> None:
-        self.hold_still()
+    def _set_watching(self, watching: bool) -> None:
+        self.stop_at_whole_move()
         solved = self.solved
         position = 0 if solved else self.player.position
         self._update_attempt(helped=self.attempt.helped or (watching and not solved))

@@ -1,4 +1,4 @@
-"""The Hanoi stage: takes the pointer to the hand, and shows the game with the hand in it."""
+"""The Hanoi stage: passes pointer events to the hand, and draws the game."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -31,7 +31,7 @@ class HanoiViewState(NamedTuple):
     viewpoint: Viewpoint
     won_at: float | None  # when the player made the winning move, while that move shows
     reversing: bool
-    hurrying: bool  # too fast for the bird to be seen
+    too_fast_for_bird: bool  # too fast for the bird to be seen
     hint: Move | None
     seconds: float
     best: int | None
@@ -86,7 +86,7 @@ class HanoiStage(Widget):
         if not timeline.setup.watching and view_state.won_at is None:
             self._draw_score(canvas, view_state, centred=flag is not None)
         aim = hand.aim(interaction.pointer)
-        view.draw_rack(canvas, layout, flag, self._draw_lanes(canvas, aim))
+        view.draw_pegs(canvas, layout, flag, self._draw_lanes(canvas, aim))
         labels.draw_rule(canvas, layout, puzzle.rule)
         if timeline.setup.watching:
             frame = line.stack[-1] if line and not view_state.hiding_answer else None
@@ -123,10 +123,10 @@ class HanoiStage(Widget):
     def _draw_disks(self, canvas: Canvas, view_state: HanoiViewState) -> None:
         hand, layout, toward = self._hand, self._hand.layout, canvas.motion.toward
         dragged = hand.held.disk if hand.held and hand.held.grip is Grip.DRAGGED else None
-        spots = hand.spots()
-        birdless = view_state.hurrying or view_state.hiding_answer
+        disk_centres = hand.disk_centres()
+        birdless = view_state.too_fast_for_bird or view_state.hiding_answer
         scene = (
-            AnimationFrame(spots)
+            AnimationFrame(disk_centres)
             if birdless
             else animation_frame(layout, view_state.timeline, view_state.moment)
         )
@@ -138,10 +138,10 @@ class HanoiStage(Widget):
             labels.draw_pop_and_push(
                 canvas, layout, view_state.timeline.step(made).move, scene.arc_opacity
             )
-        tilts = {disk: toward(("tilt", disk), 3 * (disk == dragged)) for disk in spots}
-        view.draw_animation_frame(canvas, layout, scene._replace(spots=spots), tilts)
+        tilts = {disk: toward(("tilt", disk), 3 * (disk == dragged)) for disk in disk_centres}
+        view.draw_animation_frame(canvas, layout, scene._replace(disk_centres=disk_centres), tilts)
         if not layout.numbered:
-            labels.draw_disk_numbers(canvas, layout, spots)
+            labels.draw_disk_numbers(canvas, layout, disk_centres)
 
     def _draw_hint(self, canvas: Canvas, view_state: HanoiViewState) -> None:
         opacity = canvas.motion.toward((self, "hint"), view_state.hint is not None, GENTLE)

@@ -19,42 +19,44 @@ _BEATS_PER_MOVE = 6
 
 
 class AnimationFrame(NamedTuple):
-    spots: DiskCentres  # in the order to draw them
+    disk_centres: DiskCentres  # in the order to draw them
     bird: Pose | None = None
     arc: list[Point] | None = None  # the way that the bird is taking its disk
     arc_opacity: float = 1.0
 
 
 def moves_made(timeline: HanoiTimeline, moment: Moment) -> int:
-    """A move counts from when its disk lands."""
+    """Returns the number of moves made. A move counts from when its disk lands."""
     position, phase = moment
     return position + (phase >= DROPPED and bool(timeline.step(position).stack))
 
 
 def animation_frame(layout: PegLayout, timeline: HanoiTimeline, moment: Moment) -> AnimationFrame:
     position, phase = moment
-    spots = layout.spots(timeline.state(position))
+    disk_centres = layout.disk_centres(timeline.state(position))
     if position == timeline.length:
-        return AnimationFrame(spots, _waiting_bird(layout, timeline, position))
+        return AnimationFrame(disk_centres, _waiting_bird(layout, timeline, position))
 
     turn = timeline.step(position)
     disk = turn.move.disk
-    start, end = spots.pop(disk), layout.spots(turn.before.after(turn.move))[disk]
+    start, end = disk_centres.pop(disk), layout.disk_centres(turn.before.after(turn.move))[disk]
     carried = span(phase, 0, DROPPED) if turn.stack else phase
-    spots[disk] = along(layout.route(start, end), ease_in_out(carried))
+    disk_centres[disk] = along(layout.route(start, end), ease_in_out(carried))
 
     next_perch = _waiting_bird(layout, timeline, position + 1) if phase > DROPPED else None
     onward = span(phase, DROPPED, 1)
     if not turn.stack:
-        return AnimationFrame(spots, next_perch and next_perch._replace(opacity=onward))
+        return AnimationFrame(disk_centres, next_perch and next_perch._replace(opacity=onward))
     spread = min(span(phase, 0, 0.06), 1 - span(phase, 0.94, 1))
-    bird = Pose(_standing_on(layout, spots[disk]), _heading(turn), spread, phase * _BEATS_PER_MOVE)
+    bird = Pose(
+        _standing_on(layout, disk_centres[disk]), _heading(turn), spread, phase * _BEATS_PER_MOVE
+    )
     if onward:
         bird = _flying_on(layout, bird, next_perch, onward)
     if onward < 0.5:
-        return AnimationFrame(spots, bird, _arc(layout, turn), 1 - 2 * onward)
+        return AnimationFrame(disk_centres, bird, _arc(layout, turn), 1 - 2 * onward)
     upcoming = timeline.step(position + 1) if position + 1 < timeline.length else None
-    return AnimationFrame(spots, bird, upcoming and _arc(layout, upcoming), 2 * onward - 1)
+    return AnimationFrame(disk_centres, bird, upcoming and _arc(layout, upcoming), 2 * onward - 1)
 
 
 def _arc(layout: PegLayout, turn: Turn) -> list[Point] | None:
@@ -65,21 +67,23 @@ def _arc(layout: PegLayout, turn: Turn) -> list[Point] | None:
 def _waiting_bird(layout: PegLayout, timeline: HanoiTimeline, position: int) -> Pose | None:
     if position < timeline.length:
         turn = timeline.step(position)
-        spot = layout.spots(turn.before)[turn.move.disk]
+        spot = layout.disk_centres(turn.before)[turn.move.disk]
         return Pose(_standing_on(layout, spot), _heading(turn)) if turn.stack else None
     finished = timeline.state(position) == timeline.puzzle.goal
     if finished and position and timeline.step(position - 1).stack:
         goal = timeline.puzzle.goal
         flag = goal.tower_peg()
         return Pose(
-            _standing_on(layout, layout.spots(goal)[1]) if flag is None else layout.flag_top(flag),
+            _standing_on(layout, layout.disk_centres(goal)[1])
+            if flag is None
+            else layout.flag_top(flag),
             facing=-1,
         )
     return None
 
 
 def _flying_on(layout: PegLayout, bird: Pose, perch: Pose | None, progress: float) -> Pose:
-    """With no perch to go to, it flies up and away."""
+    """Returns the bird's pose on its way to the next perch. With none, it flies up and away."""
     (x, y), hop = bird.feet, 70 * layout.zoom
     to = perch.feet if perch else (x + bird.facing * hop, y - 2 * hop)
     apex = min(y, to[1]) - hop

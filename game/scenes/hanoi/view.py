@@ -19,10 +19,10 @@ def disk_color(disk: int) -> Color:
     return CANDY[(disk - 1) % len(CANDY)]
 
 
-def draw_rack(
+def draw_pegs(
     canvas: Canvas, layout: PegLayout, goal_peg: int | None, lit: Mapping[int, Color] = {}
 ) -> None:
-    """`lit` gives some pegs a colour of their own."""
+    """Draws the base, the pegs and the goal's flag. `lit` gives some pegs their own colour."""
     theme, base = canvas.theme, layout.base
     if goal_peg is not None:
         _draw_flag(canvas, layout, goal_peg)
@@ -41,14 +41,14 @@ def draw_animation_frame(
     if frame.arc:
         with canvas.faded(0.5 * frame.arc_opacity):
             canvas.stroke(frame.arc, canvas.theme.muted, max(1, 2 * layout.zoom), dash=(3, 7))
-    for disk, centre in frame.spots.items():
+    for disk, centre in frame.disk_centres.items():
         _draw_disk(canvas, layout, disk, centre, tilts.get(disk, 0))
     if frame.bird:
         draw_bird(canvas, frame.bird, layout.bird_zoom)
 
 
 def draw_landing(canvas: Canvas, layout: PegLayout, disk: int, centre: Point, color: Color) -> None:
-    """The dashed outline of a disk, where it would come to rest."""
+    """Draws the dashed outline of a disk where it would land."""
     box = layout.disk_rect(disk, centre).inset(1, 2 * layout.numbered)
     radius = box.height * _DISK_ROUNDNESS
     inner = box.inset(radius)

@@ -12,7 +12,7 @@ from game.ui.screen import Screen
 from game.ui.theme import DARK, THEMES
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.form import Field, Form
-from game.ui.widgets.groups import Plate, nudger, segment, segments
+from game.ui.widgets.groups import ButtonGroup, segment, segments, step_button
 from game.ui.widgets.menus import Dropdown, menu
 
 _SCALES = (0.5, 0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0)
@@ -34,8 +34,8 @@ class Preferences:
             keys=("T",),
         )
         full_screen = Command(N_("Full screen"), screen.toggle_full_screen, "expand", ("F11",))
-        smaller = self._rescaling(N_("A smaller interface"), "minus", "Ctrl+-", -1)
-        larger = self._rescaling(N_("A larger interface"), "plus", "Ctrl++", 1)
+        smaller = self._scale_command(N_("A smaller interface"), "minus", "Ctrl+-", -1)
+        larger = self._scale_command(N_("A larger interface"), "plus", "Ctrl++", 1)
         usual = Command(
             lambda: f"{screen.magnification:.0%}",
             partial(self._set_scale, 1.0),
@@ -44,7 +44,10 @@ class Preferences:
         )
         self.commands = [self.switch_theme, full_screen, larger, smaller, usual]
         fields = [
-            Field(N_("Interface scale"), Plate([nudger(smaller), segment(usual), nudger(larger)])),
+            Field(
+                N_("Interface scale"),
+                ButtonGroup([step_button(smaller), segment(usual), step_button(larger)]),
+            ),
             Field(N_("Sound"), self._switch("muted", screen, "muted", N_("On"), N_("Off"))),
             Field(
                 N_("Motion"),
@@ -58,18 +61,20 @@ class Preferences:
 
     @property
     def language(self) -> str:
-        """The one last chosen, or else the system's."""
+        """Returns the language that was last chosen, or else the system's."""
         chosen = self._settings.get("language", "")
         return chosen if chosen in LANGUAGES else i18n.system_language()
 
     def _language(self, code: str) -> Command:
         def choose() -> None:
-            i18n.speak(code)
+            i18n.set_language(code)
             self._settings.set("language", code)
 
         return Command(lambda: LANGUAGES[code], choose, chosen=lambda: i18n.language() == code)
 
-    def _switch(self, setting: str, owner: object, flag: str, unset: str, is_set: str) -> Plate:
+    def _switch(
+        self, setting: str, owner: object, flag: str, unset: str, is_set: str
+    ) -> ButtonGroup:
         def side(label: str, value: bool) -> Command:
             def choose() -> None:
                 setattr(owner, flag, value)
@@ -84,8 +89,11 @@ class Preferences:
         self.theme = THEMES[name]
         self._settings.set("theme", name)
 
-    def _rescaling(self, label: str, icon: str, key: str, way: int) -> Command:
-        """It passes over scales that this window is too small to show."""
+    def _scale_command(self, label: str, icon: str, key: str, way: int) -> Command:
+        """Returns a command that changes the scale.
+
+        It skips scales that this window is too small to show.
+        """
 
         def next_scale() -> float | None:
             screen = self._screen

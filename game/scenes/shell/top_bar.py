@@ -10,7 +10,7 @@ from game.ui.fonts import BODY, Face, Style
 from game.ui.geometry import Rect
 from game.ui.sketch import Sketch
 from game.ui.theme import DARK, mix
-from game.ui.widgets.buttons import Button, Kind, wash
+from game.ui.widgets.buttons import Button, Kind, draw_highlight
 from game.ui.widgets.widget import Interaction, Widget, place_row, row_width, states
 
 _NAME = "Stepwell"
@@ -31,14 +31,14 @@ def window_icon(side: int = 64) -> pygame.Surface:
 
 
 class _Name(Button):
-    """It gives way to its logo in a crowded bar."""
+    """The program's logo and name. Only the logo shows when the bar is crowded."""
 
     def width(self, canvas: Canvas) -> float:
         return canvas.measure(_NAME, _NAME_STYLE) + 52
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         x, y = self.rect.x, self.rect.centre_y
-        wash(canvas, self.rect, self.radius, interaction)
+        draw_highlight(canvas, self.rect, self.radius, interaction)
         canvas.sketch("logo", (x + 19, y), _LOGO, 1, _draw_logo)
         if self.rect.width > _LOGO_ALONE:
             canvas.text(_NAME, (x + 40, y), _NAME_STYLE, canvas.theme.text)
@@ -48,7 +48,7 @@ class _Tab(Button):
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, chosen = canvas.theme, self.command.chosen()
         lit = canvas.motion.toward((self, "lit"), chosen)
-        wash(canvas, self.rect, self.radius, interaction)
+        draw_highlight(canvas, self.rect, self.radius, interaction)
         ink = mix(theme.muted, theme.text, max(lit, interaction.hover))
         style = BODY.strong if chosen else BODY
         canvas.text(self.command.title, self.rect.centre, style, ink, Align.CENTRE)

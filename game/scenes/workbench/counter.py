@@ -10,7 +10,7 @@ from game.ui.commands import Command
 from game.ui.fonts import COUNTER
 from game.ui.messages import Tone
 from game.ui.services import Services
-from game.ui.widgets.buttons import Button, Kind, wash
+from game.ui.widgets.buttons import Button, Kind, draw_highlight
 from game.ui.widgets.form import Field, Form
 from game.ui.widgets.groups import Strip
 from game.ui.widgets.text_field import TextField
@@ -37,7 +37,7 @@ class Counter(Button):
         self._services = services
 
     def state(self) -> object:
-        """Its width alone, which goes by the number of digits."""
+        """Returns the length of the total as text, since only that changes the width."""
         return len(brief(self._player.timeline.length))
 
     def width(self, canvas: Canvas) -> float:
@@ -52,7 +52,7 @@ class Counter(Button):
             self._player.timeline,
             (self.rect.right - 8, self.rect.centre_y),
         )
-        wash(canvas, self.rect, self.radius, interaction)
+        draw_highlight(canvas, self.rect, self.radius, interaction)
         count, total = (
             brief(self._count()),
             f" / {brief(timeline.length) if timeline.complete else '…'}",

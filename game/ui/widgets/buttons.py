@@ -17,18 +17,18 @@ _ICON_GAP = 6
 class Kind(Enum):
     PRIMARY = auto()  # the accent colour
     RAISED = auto()
-    FLAT = auto()  # bare until the pointer is on it
+    FLAT = auto()  # no fill until the pointer is on it
 
 
-def touched(color: Color, theme: Theme, interaction: Interaction) -> Color:
-    """A control's fill, which stands out under the pointer and sinks when pressed."""
+def interaction_fill(color: Color, theme: Theme, interaction: Interaction) -> Color:
+    """Returns a control's fill, stronger under the pointer and fainter when pressed."""
     return mix(
         mix(color, theme.text, 0.1 * interaction.hover), theme.background, 0.25 * interaction.press
     )
 
 
-def wash(canvas: Canvas, rect: Rect, radius: float, interaction: Interaction) -> None:
-    """The same for a control that has no fill of its own."""
+def draw_highlight(canvas: Canvas, rect: Rect, radius: float, interaction: Interaction) -> None:
+    """Draws the hover and press highlight of a control that has no fill of its own."""
     if interaction.hover or interaction.press:
         with canvas.faded(0.09 * interaction.hover + 0.08 * interaction.press):
             canvas.rect(rect, canvas.theme.text, radius)
@@ -71,14 +71,16 @@ class Button(Widget):
         disabled = motion.toward((self, "disabled"), self.command.why_not() is not None)
         interaction = Interaction() if disabled else interaction
         if self.kind is Kind.FLAT:
-            wash(canvas, self.rect, self.radius, interaction)
+            draw_highlight(canvas, self.rect, self.radius, interaction)
             ink = mix(theme.muted, theme.text, interaction.hover)
             if lit:
                 with canvas.faded(lit):
-                    canvas.rect(self.rect, touched(theme.accent, theme, interaction), self.radius)
+                    canvas.rect(
+                        self.rect, interaction_fill(theme.accent, theme, interaction), self.radius
+                    )
         else:
             fill = mix(mix(theme.raised, theme.accent, lit), theme.raised, disabled)
-            canvas.rect(self.rect, touched(fill, theme, interaction), self.radius)
+            canvas.rect(self.rect, interaction_fill(fill, theme, interaction), self.radius)
             ink = theme.text
         ink = mix(mix(ink, theme.on_accent, lit), mix(theme.muted, theme.raised, 0.55), disabled)
         bold = self.kind is not Kind.RAISED and lit > 0.5

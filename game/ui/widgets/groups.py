@@ -1,4 +1,4 @@
-"""Controls made of several buttons on one plate."""
+"""Controls made of several buttons on one shared background."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,7 +12,7 @@ from game.ui.widgets.widget import Host, Interaction, Widget, place_row, row_wid
 _RIM = 2
 
 
-class Plate(Widget):
+class ButtonGroup(Widget):
     def __init__(self, parts: Sequence[Widget]) -> None:
         self._parts = parts
         for part in parts:
@@ -38,19 +38,19 @@ def segment(choice: Command) -> Button:
     return Button(choice, Kind.FLAT, padding=10)
 
 
-def nudger(command: Command) -> Button:
-    """A small plus or minus."""
+def step_button(command: Command) -> Button:
+    """Returns a small icon button, for a plus or a minus."""
     return Button(command, Kind.FLAT, labelled=False, padding=5)
 
 
-def segments(choices: Sequence[Command]) -> Plate:
-    """A choice of one among a few."""
-    return Plate([segment(choice) for choice in choices])
+def segments(choices: Sequence[Command]) -> ButtonGroup:
+    """Returns a row of buttons for choosing one of a few options."""
+    return ButtonGroup([segment(choice) for choice in choices])
 
 
-def stepper(label: Text, value: Callable[[], int], less: Command, more: Command) -> Plate:
-    """A number between a minus and a plus."""
-    return Plate([Caption(label), nudger(less), _Number(value), nudger(more)])
+def stepper(label: Text, value: Callable[[], int], less: Command, more: Command) -> ButtonGroup:
+    """Returns a control that shows a number between a minus and a plus button."""
+    return ButtonGroup([Caption(label), step_button(less), _Number(value), step_button(more)])
 
 
 class Caption(Widget):

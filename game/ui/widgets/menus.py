@@ -7,7 +7,7 @@ from game.ui.commands import Command, Text, translate
 from game.ui.fonts import BODY
 from game.ui.geometry import Rect
 from game.ui.theme import CARD_RADIUS, mix
-from game.ui.widgets.buttons import ICON_SIZE, Button, touched, wash
+from game.ui.widgets.buttons import ICON_SIZE, Button, draw_highlight, interaction_fill
 from game.ui.widgets.floating import beside, draw_sheet
 from game.ui.widgets.keycaps import draw_keycaps, keycaps_width
 from game.ui.widgets.widget import CONTROL_HEIGHT, Host, Interaction, Tip, Widget
@@ -28,7 +28,7 @@ class _Item(Button):
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, command, (x, y) = canvas.theme, self.command, (self.rect.x, self.rect.centre_y)
         enabled = command.why_not() is None
-        wash(canvas, self.rect, self.radius, interaction if enabled else Interaction())
+        draw_highlight(canvas, self.rect, self.radius, interaction if enabled else Interaction())
         ink = theme.text if enabled else mix(theme.muted, theme.panel, 0.45)
         if command.chosen():
             canvas.icon("check", (x + 17, y), ICON_SIZE, theme.accent)
@@ -56,7 +56,7 @@ class Menu(Widget):
             item.closes = not stays_open
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        """Beside its anchor, somewhere within the rectangle."""
+        """Places the menu beside its anchor, within the rectangle."""
         items: list[Widget] = [item for group in self._groups for item in group]
         anchor = self._anchor.rect
         width = max(anchor.width, *(item.width(canvas) + 2 * _PADDING for item in items))
@@ -118,9 +118,9 @@ class Dropdown(Widget):
         theme, (x, y) = canvas.theme, (self.rect.x + 12, self.rect.centre_y)
         plain = mix(theme.muted, theme.text, interaction.hover) if self._flat else theme.text
         if self._flat:
-            wash(canvas, self.rect, self.radius, interaction)
+            draw_highlight(canvas, self.rect, self.radius, interaction)
         else:
-            canvas.rect(self.rect, touched(theme.raised, theme, interaction), self.radius)
+            canvas.rect(self.rect, interaction_fill(theme.raised, theme, interaction), self.radius)
         words = self._words()
         for text in words:
             x += canvas.text(text, (x, y), BODY, plain if text is words[-1] else theme.muted) + 6
@@ -139,5 +139,5 @@ class Dropdown(Widget):
 
 
 def menu(*groups: Sequence[Command]) -> Callable[[Widget], Widget]:
-    """The popup of a dropdown whose items never change."""
+    """Returns the popup function for a dropdown whose items never change."""
     return lambda anchor: Menu(groups, anchor)

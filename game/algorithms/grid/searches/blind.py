@@ -1,8 +1,8 @@
-"""The searches that know nothing of costs or of where the goal is."""
+"""The uninformed searches, which use neither costs nor the goal's position."""
 
 from collections import deque
 
-from game.algorithms.grid.fronts import NEVER, PAUSE_EVERY, UNREACHED, Leg, Steps, numbers
+from game.algorithms.grid.fronts import NEVER, PAUSE_EVERY, UNREACHED, Leg, Steps, uint_array
 
 
 def breadth_first(leg: Leg) -> Steps:
@@ -22,9 +22,12 @@ def breadth_first(leg: Leg) -> Steps:
 
 
 def depth_first(leg: Leg) -> Steps:
-    """A node's parent is the last one to push it, so the path is the way that was really walked."""
+    """Searches depth first.
+
+    A node's parent is the last node to push it, so the path is the route that the search took.
+    """
     front, depth = leg.forward, leg.forward.best_score
-    frontier = numbers(front.root)
+    frontier = uint_array(front.root)
     while frontier:
         node = frontier.pop()
         if front.closed[node] != NEVER:

@@ -13,12 +13,12 @@ from game.i18n import N_, _
 
 class Weights(Enum):
     COUNTED = auto()
-    LEANED_FROM = auto()  # counted, but far from the goal the heuristic outweighs them
+    PARTLY_COUNTED = auto()  # counted, but far from the goal the heuristic outweighs them
     IGNORED = auto()
 
 
-class Frontier(Enum):
-    """Which waiting node a search takes next."""
+class QueueOrder(Enum):
+    """The rule for which waiting node a search takes next."""
 
     OLDEST = auto()
     NEWEST = auto()
@@ -31,10 +31,11 @@ class Search:
     label: str
     run: Callable[[Leg], Steps]
     weights: Weights
-    guarantee: guarantees.Judge
+    guarantee: guarantees.GuaranteeCheck
     listing: listings.Listing
-    why: str  # a cell was chosen; may use its {cell}, {g}, {h}, {f}, and the {estimate} added to g
-    frontier: Frontier = Frontier.LOWEST
+    # Explains why a cell was chosen. May use {cell}, {g}, {h}, {f} and the {estimate} added to g.
+    why: str
+    frontier: QueueOrder = QueueOrder.LOWEST
     only_moves: Moves | None = None
     adds_h: bool = False  # it ranks a cell by its cost so far plus its heuristic
     jumps: bool = False
@@ -50,7 +51,7 @@ _BY_TOTAL = N_(
 )
 _BY_COST = N_("Expanding **{cell}**: its cost so far, **{f}**, is the lowest in its queue.")
 _BY_SUM = N_("Expanding **{cell}**: its running sum, **{f}**, is the lowest in its queue.")
-_LEANS = guarantees.never(
+_BIASED_BY_HEURISTIC = guarantees.never(
     N_("It ranks cells by a sum that has h in it, and not by their cost alone.")
 )
 
@@ -60,7 +61,7 @@ _TABLE = (
         N_("A*"),
         best_first.a_star,
         Weights.COUNTED,
-        guarantees.of_a_star,
+        guarantees.for_a_star,
         listings.A_STAR,
         _BY_TOTAL,
         adds_h=True,
@@ -81,10 +82,10 @@ _TABLE = (
         N_("Breadth-first"),
         blind.breadth_first,
         Weights.IGNORED,
-        guarantees.of_breadth_first,
+        guarantees.for_breadth_first,
         listings.BREADTH_FIRST,
         N_("Expanding **{cell}**: it has waited longest in the queue."),
-        Frontier.OLDEST,
+        QueueOrder.OLDEST,
     ),
     Search(
         "dfs",
@@ -94,7 +95,7 @@ _TABLE = (
         guarantees.never(N_("It keeps the first way that it walks, however long.")),
         listings.DEPTH_FIRST,
         N_("Expanding **{cell}**: it is the newest cell on the stack."),
-        Frontier.NEWEST,
+        QueueOrder.NEWEST,
     ),
     Search(
         "greedy",
@@ -109,8 +110,8 @@ _TABLE = (
         "swarm",
         N_("Swarm"),
         best_first.swarm,
-        Weights.LEANED_FROM,
-        _LEANS,
+        Weights.PARTLY_COUNTED,
+        _BIASED_BY_HEURISTIC,
         listings.SWARM,
         _BY_SUM,
         rare=True,
@@ -119,8 +120,8 @@ _TABLE = (
         "convergent-swarm",
         N_("Convergent Swarm"),
         best_first.convergent_swarm,
-        Weights.LEANED_FROM,
-        _LEANS,
+        Weights.PARTLY_COUNTED,
+        _BIASED_BY_HEURISTIC,
         listings.CONVERGENT_SWARM,
         _BY_SUM,
         rare=True,
@@ -129,8 +130,8 @@ _TABLE = (
         "bidirectional-swarm",
         N_("Bidirectional Swarm"),
         bidirectional.bidirectional_swarm,
-        Weights.LEANED_FROM,
-        _LEANS,
+        Weights.PARTLY_COUNTED,
+        _BIASED_BY_HEURISTIC,
         listings.BIDIRECTIONAL_SWARM,
         _BY_SUM,
         rare=True,
@@ -152,7 +153,7 @@ _TABLE = (
         N_("Jump point search"),
         jump_point,
         Weights.IGNORED,
-        guarantees.of_jump_point,
+        guarantees.for_jump_point,
         listings.JUMP_POINT,
         N_("Expanding jump point **{cell}**: its f = **{f}** is the lowest in the queue."),
         only_moves=Moves.EIGHT,
