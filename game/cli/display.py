@@ -49,7 +49,7 @@ def run_window(
         set_up(shell, flags, request, usual_step=0)
         _finish_startup(shell, flags, request)
         if dropped:
-            shell.files.take_file(dropped)
+            shell.files.open_file(dropped)
         app.run()
     except (KeyboardInterrupt, InputError):
         shell.close()
@@ -63,7 +63,7 @@ def _finish_startup(shell: Shell, flags: Namespace, request: Request | Source | 
     if isinstance(request, Request) and request.notes:
         shell.messages.show("; ".join(request.notes))
     if flags.file not in (None, STANDARD_INPUT):
-        shell.files.remember(file := expanded(flags.file))
+        shell.files.add_recent_file(file := expanded(flags.file))
         if isinstance(request, Request) and (scene := shell.scenes.subject):
             scene.file_stem = file.stem
     tell_of_last_error(shell)

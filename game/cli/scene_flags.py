@@ -8,7 +8,7 @@ from game.algorithms.grid.mazes.table import MAZES
 from game.algorithms.grid.rules import HEURISTICS, MOST_HEURISTIC_WEIGHT, Moves, Ties
 from game.algorithms.grid.searches.table import DEFAULT_SEARCH, SEARCHES
 from game.algorithms.hanoi.puzzle import DEFAULT_DISKS
-from game.algorithms.hanoi.rules import DISKS, PEGS, Rule
+from game.algorithms.hanoi.rules import DISK_COUNTS, PEG_COUNTS, Rule
 from game.cli import values
 from game.i18n import _
 
@@ -30,11 +30,16 @@ def choice(name: str, names: Collection[str], about: str) -> Flag:
 
 def hanoi_flags() -> list[Flag]:
     between = _("from {least} to {most} (default {usual})").format
-    disks = between(least=DISKS[0], most=DISKS[-1], usual=DEFAULT_DISKS)
+    disks = between(least=DISK_COUNTS[0], most=DISK_COUNTS[-1], usual=DEFAULT_DISKS)
     start = _("each disk’s peg, largest disk first (default all on A)")
     return [
         Flag("--disks", "N", values.integer, disks),
-        Flag("--pegs", "P", values.integer, between(least=PEGS[0], most=PEGS[-1], usual=PEGS[0])),
+        Flag(
+            "--pegs",
+            "P",
+            values.integer,
+            between(least=PEG_COUNTS[0], most=PEG_COUNTS[-1], usual=PEG_COUNTS[0]),
+        ),
         choice("--rule", list(Rule), _("which moves are allowed")),
         Flag("--from", "POSITION", str, start),
         Flag("--to", "POSITION", str, _("the same for the goal (default all on the last peg)")),

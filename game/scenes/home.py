@@ -30,7 +30,7 @@ from game.ui.widgets.widget import (
 )
 
 _PADDING = 22
-_WIDEST = 1560
+_WIDEST_PAGE = 1560
 _PLAYS_FOR = 8  # seconds after the pointer last moved, so that a window left alone comes to rest
 
 
@@ -45,7 +45,7 @@ class _Card(Widget):
         self._title, self._summary, self._preview = title, summary, preview
         self._buttons = [Button(commands[0], Kind.PRIMARY), *map(Button, commands[1:])]
         self.picture_height = 0.0
-        self._played = self._moved_at = 0.0
+        self._preview_seconds = self._moved_at = 0.0
         self._pointer: Point | None = None
         self._last_drawn: float | None = None
 
@@ -63,7 +63,7 @@ class _Card(Widget):
             self._pointer, self._moved_at = interaction.pointer, motion.now
         playing = hovered and not motion.reduced and motion.now < self._moved_at + _PLAYS_FOR
         if playing:
-            self._played += min(0.1, motion.now - (self._last_drawn or motion.now))
+            self._preview_seconds += min(0.1, motion.now - (self._last_drawn or motion.now))
             motion.request_frame()
         self._last_drawn = motion.now if playing else None
 
@@ -74,7 +74,7 @@ class _Card(Widget):
         canvas.rect(self.rect, theme.panel, self.radius)
         picture, words = self.rect.cut_top(self.picture_height)
         with canvas.clipped(picture):
-            self._preview(canvas, picture.inset(14, 8).moved(0, 8), self._played)
+            self._preview(canvas, picture.inset(14, 8).moved(0, 8), self._preview_seconds)
         canvas.text(_(self._title), (words.x + _PADDING, words.y + 26), HEADING, theme.text)
         self.summary(canvas, words.width).draw(
             canvas, (words.x + _PADDING, words.y + 46), theme.muted
@@ -119,7 +119,7 @@ class HomeScene(Scene):
         self._lessons = cache(lambda: [Button(command) for command in commands()])
 
     def arrange(self, canvas: Canvas, area: Rect) -> list[Widget]:
-        margin = max(24, min(48, area.width * 0.0375), (area.width - _WIDEST) / 2)
+        margin = max(24, min(48, area.width * 0.0375), (area.width - _WIDEST_PAGE) / 2)
         page = area.inset(round(margin), 0)
         gap = 22 if page.width > 1000 else 14
         width = page.columns(len(self._cards), gap)[0].width

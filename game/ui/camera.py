@@ -55,7 +55,7 @@ class Camera:
         return self.transform.scale != self._target.scale
 
     @property
-    def is_widest(self) -> bool:
+    def is_fully_zoomed_out(self) -> bool:
         return self.is_fitted
 
     def frame(self, viewport: Rect, extent: Rect, fitted: ViewTransform) -> None:

@@ -181,12 +181,14 @@ class Controls:
     def _scroll(self, at: Point, scroll: Scroll) -> None:
         if (widget := self.hovered) is None:
             return
-        right, down, zooms = scroll
+        right, down, wheel_zooms = scroll
         eased = not (right % 1 or down % 1)  # a trackpad's small steps are smooth already
-        if zooms and widget.zooms:
+        if wheel_zooms and widget.wheel_zooms:
             widget.zoom(at, _ZOOM_PER_NOTCH ** clamp(down, -20, 20), eased)
         else:
-            widget.scroll(at, right * widget.notch, down * widget.notch, eased)
+            widget.scroll(
+                at, right * widget.scroll_per_notch, down * widget.scroll_per_notch, eased
+            )
 
     def _move_focus(self, by: int) -> None:
         order = [widget for widget in self.widgets if widget.focusable]

@@ -36,7 +36,7 @@ class Scroll(NamedTuple):
 
     right: float
     down: float
-    zooms: bool  # it zooms a stage, and does not pan it
+    wheel_zooms: bool  # it zooms a stage, and does not pan it
 
 
 class Pinch(NamedTuple):

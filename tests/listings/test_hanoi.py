@@ -14,7 +14,7 @@ from game.algorithms.hanoi.rules import Position, Rule
 from game.algorithms.hanoi.setup import HanoiSetup
 from game.playback.hanoi import HanoiTimeline
 from game.scenes.hanoi.cards import code_card
-from game.scenes.hanoi.viewpoint import Viewpoint
+from game.scenes.hanoi.code_position import CodePosition
 from tests.oracles import hanoi_distances
 
 distances_from = functools.cache(hanoi_distances)
@@ -157,7 +157,7 @@ def check(puzzle):
     """Returns the functions that made a move."""
     (timeline := HanoiTimeline(HanoiSetup(puzzle, watching=True))).compute()
     plan, shown = timeline.plan(0), []
-    assert code_card(timeline, Viewpoint(0, None), []).body.source == plan.code
+    assert code_card(timeline, CodePosition(0, None), []).body.source == plan.code
     for _before, move, stack in map(timeline.step, range(timeline.length)):
         frames = []
         for call, part, _first in stack:

@@ -152,7 +152,7 @@ def test_zooming_opens_the_folds_down_to_the_leaves_and_back_without_losing_the_
         if notches > 0:
             deepest = min(node.call.n for node in tree.nodes)
     assert deepest == 1
-    assert tree.scene.tree_stage.camera.is_widest
+    assert tree.scene.tree_stage.camera.is_fully_zoomed_out
 
 
 def test_compare_runs_both_on_one_timeline_with_a_chart():

@@ -137,7 +137,7 @@ def test_the_eighth_peg_has_a_key():
 def test_on_the_map_neighbouring_positions_are_one_edge_apart():
     everywhere = [Position(pegs) for pegs in hanoi_distances((0,) * 4)]
     for one, other in combinations(everywhere, 2):
-        edges = math.dist(state_map.place(one), state_map.place(other)) * 15
+        edges = math.dist(state_map.point_of(one), state_map.point_of(other)) * 15
         assert edges > 0.999
         assert edges == pytest.approx(1) or other.pegs not in hanoi_neighbours(one.pegs)
     assert len(state_map._edges(4, Rule.CLASSIC)) == (3**5 - 3) // 2

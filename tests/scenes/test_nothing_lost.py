@@ -111,3 +111,19 @@ def test_the_arrows_choose_among_earlier_work(tmp_path):
     app = Sandbox(*SMALL, data_folder=tmp_path).stroke((3, 3), (8, 3))
     tiles(paste(paste(app, "S#E"), "S.E"))
     assert app.keys("Right").keys("Right").keys("Down").keys("Enter").walls == WALLS
+
+
+def test_a_drawing_that_replaces_a_lessons_own_walls_is_kept(tmp_path):
+    app = Sandbox(data_folder=tmp_path).click("Lessons").click("A tour of the sandbox")
+    app.keys("Ctrl+PageDown " * 8)
+    assert app.board.drawn_cells > 12
+    app.keys("C").stroke((0, 0), (12, 0)).stroke((0, 1), (12, 1))
+    assert walls_kept(app.click("Leave the lesson")) == [26]
+
+
+def test_a_file_that_undo_brings_back_unchanged_is_not_autosaved(tmp_path):
+    for name in "one", "two":
+        (tmp_path / f"{name}.txt").write_text(f"S{'#' * len(name)}E" + "." * (name == "two"))
+    app = Sandbox(*SMALL, data_folder=tmp_path / "data").stroke((3, 3), (8, 3))
+    app.drop(tmp_path / "one.txt").drop(tmp_path / "two.txt").keys("Ctrl+Z").shell.close()
+    assert Sandbox(*SMALL, data_folder=tmp_path / "data").walls == WALLS

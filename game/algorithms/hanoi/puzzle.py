@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
-from game.algorithms.hanoi.rules import DISKS, PEGS, Position, Rule, peg_name
+from game.algorithms.hanoi.rules import DISK_COUNTS, PEG_COUNTS, Position, Rule, peg_name
 from game.errors import InputError
 from game.i18n import _
 
@@ -31,10 +31,10 @@ class Puzzle:
 
         A single letter means that every disk is on that peg.
         """
-        if pegs not in PEGS:
+        if pegs not in PEG_COUNTS:
             raise InputError(
                 _("There can’t be {pegs} pegs. Choose from {fewest} to {most}.").format(
-                    pegs=pegs, fewest=PEGS[0], most=PEGS[-1]
+                    pegs=pegs, fewest=PEG_COUNTS[0], most=PEG_COUNTS[-1]
                 )
             )
         if pegs != 3 and rule is not Rule.CLASSIC:
@@ -58,10 +58,10 @@ class Puzzle:
                 ).format(one=counts[0], other=counts[1])
             )
         count = counts[0] if counts else DEFAULT_DISKS
-        if count not in DISKS:
+        if count not in DISK_COUNTS:
             raise InputError(
                 _("A tower can’t have {disks} disks. Choose from {fewest} to {most}.").format(
-                    disks=count, fewest=DISKS[0], most=DISKS[-1]
+                    disks=count, fewest=DISK_COUNTS[0], most=DISK_COUNTS[-1]
                 )
             )
         first, last = (Position(end * (count // len(end))) for end in ends)

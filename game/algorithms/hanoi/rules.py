@@ -9,8 +9,8 @@ from typing import NamedTuple, Self
 from game.errors import InputError
 from game.i18n import _
 
-DISKS = range(1, 65)
-PEGS = range(3, 9)
+DISK_COUNTS = range(1, 65)
+PEG_COUNTS = range(3, 9)
 
 
 def peg_name(peg: int) -> str:
@@ -88,7 +88,7 @@ class Position:
 
     def moves(self, pegs: int) -> list[Move]:
         """Returns every move that the classic rule allows."""
-        tops = [self.top(peg) or DISKS.stop for peg in range(pegs)]
+        tops = [self.top(peg) or DISK_COUNTS.stop for peg in range(pegs)]
         pairs = permutations(range(pegs), 2)
         return [Move(tops[source], source, to) for source, to in pairs if tops[source] < tops[to]]
 

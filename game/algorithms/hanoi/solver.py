@@ -75,7 +75,9 @@ class Solver:
     def _plan(self, position: Position) -> SolverCall:
         if self._distances is None:
             start = bytes(position.pegs)
-            return three_pegs.on_three_pegs(self._rule, three_pegs.ABC, 1, start, self._goal)
+            return three_pegs.on_three_pegs(
+                self._rule, three_pegs.FIRST_THREE_PEGS, 1, start, self._goal
+            )
         direct = self._plan_without_lookahead(position)
         if self._between_towers(position) or self._is_searched(position):
             return direct

@@ -12,7 +12,7 @@ from itertools import pairwise
 from game.algorithms.hanoi.calls import Part, Purpose, SolverCall, short_notation
 from game.algorithms.hanoi.rules import Move, Rule, peg_name, third_peg
 
-ABC = bytes(range(3))
+FIRST_THREE_PEGS = bytes(range(3))
 
 _CLASSIC = """\
 def hanoi(n, src, spare, dst):
@@ -116,7 +116,7 @@ def gather(n, goal):
     def __init__(self, rule: Rule, trio: bytes, smallest: int, start: bytes, goal: bytes) -> None:
         self.smallest = smallest
         self.goal = goal
-        to_abc = bytes.maketrans(trio, ABC)
+        to_abc = bytes.maketrans(trio, FIRST_THREE_PEGS)
         self.length, stops = _best_stops(rule, start.translate(to_abc), goal.translate(to_abc))
         self._rule, self._trio, self._start = rule, trio, start
         self._stops = [trio[stop] for stop in stops]

@@ -10,7 +10,7 @@ from game.files.boards.symbols import KNOWN
 _MOST_TITLES, _LONGEST_TITLE = 20, 500
 _LETTERS = re.compile(r"[^\W\d_]+")
 _PUNCTUATION = SEPARATORS + " \"'"
-_CLOSING_NUMBER = re.compile(r"(?<=[\w:]) [0-9][0-9:./-]*(?: [0-9:]+)?$")  # or date
+_TRAILING_NUMBER = re.compile(r"(?<=[\w:]) [0-9][0-9:./-]*(?: [0-9:]+)?$")  # or date
 _SEPARATOR_HINT = re.compile(r"sep=.?")  # which Excel reads
 
 
@@ -46,14 +46,14 @@ def _is_title(line: str, row: str, known: frozenset[str]) -> bool:
             return separator not in text and _has_word(text, known)
         if any(cell.strip(_PUNCTUATION) in known for cell in text.split(separator)):
             return False
-    elif _is_spaced_like(text, row, known):
+    elif _has_same_cell_count(text, row, known):
         return False
     elif len(line) == len(row):
         return _has_word(text, known) and _is_mostly_unknown(text, known, by_words=False)
     return _is_mostly_unknown(text, known, by_words=True)
 
 
-def _is_spaced_like(text: str, row: str, known: frozenset[str]) -> bool:
+def _has_same_cell_count(text: str, row: str, known: frozenset[str]) -> bool:
     cells = text.split()
     readable = sum(cell in known or number_in(cell) is not None for cell in cells)
     return len(cells) == len(row.split()) and 2 * readable > len(cells)
@@ -65,7 +65,7 @@ def _is_mostly_unknown(text: str, known: frozenset[str], by_words: bool) -> bool
     With `by_words`, the a and e of "Maze" count as unknown symbols, and not as markers.
     """
     if by_words and _has_word(text, known):
-        text = _CLOSING_NUMBER.sub("", text)
+        text = _TRAILING_NUMBER.sub("", text)
         text = _LETTERS.sub(
             lambda run: "?" * len(run[0]) if _is_word(run[0], known) else run[0], text
         )

@@ -38,7 +38,7 @@ class TreeCamera:
         )
 
     @property
-    def is_widest(self) -> bool:
+    def is_fully_zoomed_out(self) -> bool:
         return self._target == self.layout.whole
 
     def frame(self, layout: TreeLayout, stack: Sequence[Call]) -> None:
@@ -110,8 +110,8 @@ class Cameras:
         return all(camera.is_following for camera in self.each)
 
     @property
-    def is_widest(self) -> bool:
-        return all(camera.is_widest for camera in self.each)
+    def is_fully_zoomed_out(self) -> bool:
+        return all(camera.is_fully_zoomed_out for camera in self.each)
 
     def fit(self) -> None:
         for camera in self.each:

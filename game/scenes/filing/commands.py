@@ -61,7 +61,7 @@ class FileCommands:
             Command(N_("Copy the board as text"), self._copy, "copy", ("Ctrl+C",), needs_grid),
             Command(
                 N_("Paste a board"),
-                lambda: self.take_text(services.screen.paste()),
+                lambda: self.open_text(services.screen.paste()),
                 "clipboard-paste",
                 ("Ctrl+V",),
             ),
@@ -75,15 +75,15 @@ class FileCommands:
             [Gesture(N_("Drop it on the window"), N_("Open a file"))],
         )
 
-    def take_file(self, name: str) -> None:
+    def open_file(self, name: str) -> None:
         self._open(Path(name), self._refuse)
 
-    def take_text(self, text: str) -> None:
+    def open_text(self, text: str) -> None:
         self._services.background.run(
             partial(self._opener.read_text, text), self._show, self._refuse
         )
 
-    def remember(self, file: Path) -> None:
+    def add_recent_file(self, file: Path) -> None:
         self._folder = file.absolute().parent
         self._settings.add_recent_file(file)
 
@@ -93,7 +93,7 @@ class FileCommands:
     def _open(self, file: Path, refuse: Refuse) -> None:
         def show(opened: Callable[[], None]) -> None:
             self._show(opened)
-            self.remember(file)
+            self.add_recent_file(file)
 
         self._services.background.run(partial(self._opener.read_file, file), show, refuse)
 
@@ -117,11 +117,11 @@ class FileCommands:
         self._services.host.open(EarlierWorkDialog(self._scenes, self._services, open_file))
 
     def _ask_to_save(self) -> None:
-        scene = self._subject()
+        scene = self._current_workbench()
 
         def write(file: Path, refuse: Refuse) -> None:
             def report(loss: str | None) -> None:
-                self.remember(file)
+                self.add_recent_file(file)
                 scene.file_stem = file.stem
                 self._services.messages.show(f"{_saved_as(file)} {loss or ''}".rstrip())
 
@@ -141,7 +141,7 @@ class FileCommands:
             chooser.options.append(Strip([segments(kinds)]))
 
     def _ask_to_export(self) -> None:
-        scene, host = self._subject(), self._services.host
+        scene, host = self._current_workbench(), self._services.host
 
         def export(file: Path, refuse: Refuse) -> None:
             timeline = scene.player.timeline
@@ -173,7 +173,7 @@ class FileCommands:
     def _chooser(
         self, title: str, verb: str, write: Callable[[Path, Refuse], None], endings: tuple[str, ...]
     ) -> FileChooser:
-        scene, host = self._subject(), self._services.host
+        scene, host = self._current_workbench(), self._services.host
         name = (scene.file_stem or scene.name) + endings[0]
         chooser = FileChooser(
             FileRequest(title, verb, write, endings, name), host, self._starting_folder()
@@ -209,6 +209,7 @@ class FileCommands:
 
         def before_saving() -> Task:
             try:
+                yield 0
                 yield from task
             except GeneratorExit:
                 self._services.messages.show(_("Cancelled. The file was not saved."))
@@ -219,7 +220,8 @@ class FileCommands:
         host = self._services.host
         if is_save:
             title = N_("Working out the maze, to save it")
-            self._waiting_save = ProgressDialog(title, before_saving(), host, action)
+            next(saving := before_saving())  # closing a generator that has not begun does nothing
+            self._waiting_save = ProgressDialog(title, saving, host, action)
         host.open(
             self._waiting_save or ProgressDialog(N_("Working out the maze"), task, host, action)
         )
@@ -229,7 +231,7 @@ class FileCommands:
         there = (folder for folder in known if folder and folders.is_folder(folder))
         return next(there, None) or folders.working_folder()
 
-    def _subject(self) -> Workbench[Any]:
+    def _current_workbench(self) -> Workbench[Any]:
         assert self._scenes.subject
         return self._scenes.subject
 

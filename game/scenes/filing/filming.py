@@ -24,7 +24,7 @@ SUFFIXES = (".png", ".gif")
 # With the pauses, and the tracing of a path, these come to under 30 seconds.
 _LONGEST_RUN = 25.0
 _FIRST_PAUSE, _LAST_PAUSE = 800, 2000  # milliseconds
-_SETTLING = 0.3  # seconds, for the interface's own easing
+_EASING_SECONDS = 0.3  # seconds, for the interface's own easing
 # A run that skips many steps a frame has no motion to keep smooth, and each frame is large.
 _SMOOTH_FRAME, _SKIPPING_FRAME = 40, 100  # milliseconds
 _FASTEST_SMOOTH = 10_000  # steps a second
@@ -43,7 +43,7 @@ class FrameRenderer:
         self._now = motion.now
 
     def export(self, file: Path, scene: Workbench[Any] | None, stage_only: bool) -> Task:
-        """Writes a GIF of the run, or a PNG of this moment.
+        """Returns a task that writes a GIF of the run, or a PNG of this moment.
 
         Only a PNG can be made with no scene.
         """
@@ -52,7 +52,7 @@ class FrameRenderer:
             frame = frame.subsurface(self._draw(0).pixels(scene.stage.rect).clip(frame.get_rect()))
         with temporary_file_for(file) as draft:
             if scene and file.suffix.lower() == ".gif":
-                with _borrowed_player(scene):
+                with _restoring_player(scene):
                     yield from self._film(draft.file, scene, frame)
             else:
                 write_png(frame, draft.file)
@@ -85,7 +85,7 @@ class FrameRenderer:
             gif.add(frame, milliseconds)
             yield Moment(0).steps_to(player.moment) / max(1, length)
         player.jump(length)
-        for _frame in range(math.ceil(1000 * _SETTLING / milliseconds)):
+        for _frame in range(math.ceil(1000 * _EASING_SECONDS / milliseconds)):
             self._draw(milliseconds / 1000)
             gif.add(frame, milliseconds)
         self._draw_settled()
@@ -93,9 +93,9 @@ class FrameRenderer:
         gif.finish()
 
     def _draw_settled(self) -> pygame.Surface:
-        """Draws twice: the first drawing starts any easing, and it has ended by the second."""
+        """Draws twice: the first drawing starts any easing, and the other shows its end."""
         self._draw(0)
-        return self._draw(10 * _SETTLING).surface
+        return self._draw(10 * _EASING_SECONDS).surface
 
     def _draw(self, seconds_later: float) -> Canvas:
         self._now += seconds_later
@@ -104,7 +104,7 @@ class FrameRenderer:
 
 
 @contextmanager
-def _borrowed_player(scene: Workbench[Any]) -> Iterator[None]:
+def _restoring_player(scene: Workbench[Any]) -> Iterator[None]:
     player = scene.player
     place, speed = player.place, player.speed
     try:

@@ -25,11 +25,11 @@ class ScenarioDialog(Dialog):
         map_name: str,
         show: Callable[[GridSetup, str], None],
     ) -> None:
-        self._host, self._setup, self._scenario, self._show = host, setup, rows, show
+        self._host, self._setup, self._scenario_rows, self._show = host, setup, rows, show
         self._problem = ""
         last = len(rows) - 1
         about = _("Rows 0 to {last} are trips across {map}, each with its published length.")
-        self._row = TextField(str(last), N_("The row to open"), self._open_row, width=100)
+        self._row_field = TextField(str(last), N_("The row to open"), self._open_row, width=100)
         check = Command(
             lambda: _("Check all with {search}").format(search=setup.searches[0].title), self._check
         )
@@ -37,7 +37,7 @@ class ScenarioDialog(Dialog):
             N_("Scenario"),
             [
                 TextBlock(lambda: [about.format(last=last, map=map_name)]),
-                Strip([Caption(N_("Row")), self._row]),
+                Strip([Caption(N_("Row")), self._row_field]),
                 TextBlock(lambda: [self._problem], is_error=True),
             ],
             [
@@ -50,9 +50,9 @@ class ScenarioDialog(Dialog):
 
     def _open_row(self) -> None:
         try:
-            if not (typed := self._row.text.strip()).isdecimal():
+            if not (typed := self._row_field.text.strip()).isdecimal():
                 raise InputError(_("Type the row’s number, in digits alone."))
-            setup = with_row(self._setup, self._scenario, int(typed))
+            setup = with_row(self._setup, self._scenario_rows, int(typed))
         except InputError as error:
             self._problem = str(error)
         else:
@@ -60,7 +60,7 @@ class ScenarioDialog(Dialog):
             self._show(setup, _("Row {row} is ready to run.").format(row=int(typed)))
 
     def _check(self) -> None:
-        check, host = ScenarioCheck(self._setup, self._scenario), self._host
+        check, host = ScenarioCheck(self._setup, self._scenario_rows), self._host
 
         def sum_up() -> None:
             buttons = [

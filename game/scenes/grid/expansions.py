@@ -34,7 +34,7 @@ class ExpansionTable(Widget):
 
     radius = CARD_RADIUS
     scrolls = True
-    notch = 3 * ROW_HEIGHT
+    scroll_per_notch = 3 * ROW_HEIGHT
 
     def __init__(
         self, trace: Callable[[], SearchTrace | None], player: Player, services: Services

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from game.algorithms.grid.board import Board, Cell
+from game.algorithms.grid.board import FLOOR, Board, Cell
 from game.algorithms.grid.mazes.table import Maze
 from game.algorithms.grid.setup import GridSetup, Origin
 from game.algorithms.grid.trace import SearchTrace
@@ -97,7 +97,9 @@ class GridScene(Workbench[GridSetup]):
         return not self.editor.in_stroke and old.drawn_cells > new.drawn_cells == 0
 
     def has_work_beyond(self, start: GridSetup) -> bool:
-        return self.setup.board.drawn_cells - start.board.drawn_cells >= _FEWEST_LESSON_CELLS_KEPT
+        now, before = self.setup.board.terrain, start.board.terrain
+        is_new = now != FLOOR if now.shape != before.shape else (now != FLOOR) & (now != before)
+        return int(is_new.sum()) >= _FEWEST_LESSON_CELLS_KEPT
 
     def thumbnail(self, setup: GridSetup) -> Thumbnail:
         return board_thumbnail(setup)

@@ -106,7 +106,9 @@ class Tiling:
         self.side = transform.scale
         self.pixels = self.side * scale
         self._scale = scale
-        self.gap = round(scale) if self.pixels >= _SMALLEST_GROUTED else 0
+        self.gap = (
+            min(round(scale), int(self.pixels) - 2) if self.pixels >= _SMALLEST_GROUTED else 0
+        )
         left, top = self.cell_at((view.x, view.y))
         right, bottom = self.cell_at((view.right, view.bottom))
         self.columns = range(max(0, left), max(0, min(board.width, right + 1)))

@@ -7,7 +7,7 @@ from game.algorithms.hanoi.calls import LineEvent, Purpose, SolverFrame
 from game.algorithms.hanoi.rules import peg_name
 from game.i18n import N_, _, ngettext
 from game.playback.hanoi import HanoiTimeline
-from game.scenes.hanoi.viewpoint import Viewpoint
+from game.scenes.hanoi.code_position import CodePosition
 from game.scenes.workbench import debugger
 from game.scenes.workbench.cards import Card, Code, Facts, Row, Rows, counts
 from game.scenes.workbench.numerals import duration
@@ -58,7 +58,7 @@ def progress_card(timeline: HanoiTimeline, made: int, rate: float) -> Card:
     return Card("progress", _("Progress"), body, minor=not isinstance(body, Facts))
 
 
-def code_card(timeline: HanoiTimeline, view: Viewpoint, tools: Sequence[Command]) -> Card:
+def code_card(timeline: HanoiTimeline, view: CodePosition, tools: Sequence[Command]) -> Card:
     """Returns the card of the running code or, between runs, of the code that would run first."""
     if view.stack:
         code = Code(view.stack[-1].call.code, view.stack[-1].line)
@@ -70,7 +70,7 @@ def code_card(timeline: HanoiTimeline, view: Viewpoint, tools: Sequence[Command]
     return Card("code", _("Code"), code, tools)
 
 
-def stack_card(timeline: HanoiTimeline, view: Viewpoint, tools: Sequence[Command]) -> Card:
+def stack_card(timeline: HanoiTimeline, view: CodePosition, tools: Sequence[Command]) -> Card:
     frames = view.stack[::-1]
     resuming = view.line is not None and view.line.event is LineEvent.RETURNED
 

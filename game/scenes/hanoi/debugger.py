@@ -6,7 +6,7 @@ from game.algorithms.hanoi.calls import LineEvent, SolverCall
 from game.algorithms.hanoi.tree import HanoiCall, HanoiTree
 from game.playback.hanoi import HanoiTimeline
 from game.playback.player import FORWARDS, Player
-from game.scenes.hanoi.viewpoint import Viewpoint, viewpoint
+from game.scenes.hanoi.code_position import CodePosition, code_position
 from game.scenes.workbench.debugger import Debugger, LineStop
 
 
@@ -16,12 +16,12 @@ class HanoiDebugger(Debugger):
         self._timeline = timeline
 
     def innermost_call(self) -> HanoiCall | None:
-        if not (stack := self._viewpoint().stack):
+        if not (stack := self._code_position().stack):
             return None
         return HanoiCall(stack[-1].call, len(stack) - 1, self._run().start + stack[-1].first)
 
     def next_call(self) -> HanoiCall | None:
-        made, line = self._viewpoint()
+        made, line = self._code_position()
         if line is None:
             return None
         if self._player.line is None:
@@ -35,7 +35,7 @@ class HanoiDebugger(Debugger):
         return None
 
     def step_on(self) -> None:
-        made, line = self._viewpoint()
+        made, line = self._code_position()
         if self._player.line is not None:
             self._player.step_line(FORWARDS)
         elif line:
@@ -52,12 +52,12 @@ class HanoiDebugger(Debugger):
     def last_step(self) -> int:
         return self._run().stop
 
-    def _viewpoint(self) -> Viewpoint:
-        return viewpoint(self._timeline(), self._player, self._player.place)
+    def _code_position(self) -> CodePosition:
+        return code_position(self._timeline(), self._player, self._player.place)
 
     def _run(self) -> range:
         """Returns the steps of the solver's run that the code on show belongs to."""
         player = self._player
         return self._timeline().run_bounds(
-            self._viewpoint().made if player.line is None else player.position
+            self._code_position().made if player.line is None else player.position
         )

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, Protocol
 
 from game.algorithms.hanoi.puzzle import CHALLENGES, Puzzle
-from game.algorithms.hanoi.rules import DISKS, PEGS, Rule
+from game.algorithms.hanoi.rules import DISK_COUNTS, PEG_COUNTS, Rule
 from game.algorithms.hanoi.setup import Attempt
 from game.algorithms.hanoi.solver import Solver
 from game.errors import InputError
@@ -176,11 +176,14 @@ class Puzzles:
 
         disks = NumberSlider(
             N_("The number of disks"),
-            DISKS,
+            DISK_COUNTS,
             lambda: self._puzzle.disks,
             lambda disks, _first: self.vary(int(disks)),
         )
-        pegs = [choice(partial(str, count), N_("The number of pegs"), pegs=count) for count in PEGS]
+        pegs = [
+            choice(partial(str, count), N_("The number of pegs"), pegs=count)
+            for count in PEG_COUNTS
+        ]
         rules = [choice(*words, rule=rule) for rule, words in _RULES.items()]
         return Form(
             [

@@ -17,6 +17,7 @@ from game.playback.player import Player
 from game.playback.speed import Pace
 from game.playback.timeline import END, HasTime, Moment
 from game.scenes.hanoi import cards, quiz, sentences
+from game.scenes.hanoi.code_position import CodePosition, code_position
 from game.scenes.hanoi.finish import FinishCard, Result
 from game.scenes.hanoi.hand import Hand
 from game.scenes.hanoi.peg_layout import DiskCentres, PegLayout
@@ -26,7 +27,6 @@ from game.scenes.hanoi.state_map import has_map
 from game.scenes.hanoi.thumbnail import game_thumbnail
 from game.scenes.hanoi.tools import HanoiTools
 from game.scenes.hanoi.tween import animation_frame, moves_made
-from game.scenes.hanoi.viewpoint import Viewpoint, viewpoint
 from game.scenes.workbench.cards import Card, hiding
 from game.scenes.workbench.reason import Reason
 from game.scenes.workbench.thumbnail import Thumbnail
@@ -165,12 +165,12 @@ class HanoiScene(Workbench[Game]):
             return sentences.holding(held.disk, held.rule)
         if self._hiding_answer():
             return quiz.question()
-        return sentences.about(self.timeline, self._viewpoint(), self.review)
+        return sentences.about(self.timeline, self._code_position(), self.review)
 
     def cards(self, theme: Theme) -> Sequence[Card]:
         timeline, tools, view_state = self.timeline, self._tools, self._view_state()
         view, title = (
-            view_state.viewpoint,
+            view_state.code_position,
             _("Every position · {count:,}").format(count=3**timeline.puzzle.disks),
         )
         state_map = (
@@ -194,7 +194,7 @@ class HanoiScene(Workbench[Game]):
         return moves_made(self.timeline, self.player.moment)
 
     def count(self) -> int:
-        return self._viewpoint().made
+        return self._code_position().made
 
     def go_to(self, step: int) -> None:
         """Jumps to a step. The solver makes any moves after the player's last one."""
@@ -252,7 +252,7 @@ class HanoiScene(Workbench[Game]):
 
     def stop_at_whole_move(self) -> Position:
         place = min(self.player.place, Moment(self.timeline.length))
-        self.player.jump(viewpoint(self.timeline, self.player, place).made)
+        self.player.jump(code_position(self.timeline, self.player, place).made)
         return self.timeline.state(self.player.position)
 
     def lifted(self) -> None:
@@ -298,8 +298,8 @@ class HanoiScene(Workbench[Game]):
         if setup.watching or had_help:
             self._update_attempt(helped=True)
 
-    def _viewpoint(self) -> Viewpoint:
-        return viewpoint(self.timeline, self.player, self.moment)
+    def _code_position(self) -> CodePosition:
+        return code_position(self.timeline, self.player, self.moment)
 
     def _hiding_answer(self) -> bool:
         """Says whether the next move is hidden for Predict.
@@ -367,7 +367,7 @@ class HanoiScene(Workbench[Game]):
         return HanoiViewState(
             self.timeline,
             self._drawn_moment(),
-            self._viewpoint(),
+            self._code_position(),
             won_at=result.at if result else None,
             reversing=self.player.reversing,
             too_fast_for_bird=self._too_fast_for_bird(),

@@ -4,8 +4,8 @@ from game.algorithms.hanoi.calls import CodeLine, LineEvent, Purpose, SolverCall
 from game.algorithms.hanoi.rules import Move, Position, Rule, peg_name
 from game.i18n import _, ngettext
 from game.playback.hanoi import HanoiTimeline
+from game.scenes.hanoi.code_position import CodePosition
 from game.scenes.hanoi.review import Review
-from game.scenes.hanoi.viewpoint import Viewpoint
 from game.scenes.workbench.numerals import brief
 
 
@@ -17,7 +17,7 @@ def best_move(timeline: HanoiTimeline, position: int) -> SolverMove | None:
     return next(run(timeline.plan(position), timeline.state(position)), None)
 
 
-def about(timeline: HanoiTimeline, view: Viewpoint, review: Review) -> str:
+def about(timeline: HanoiTimeline, view: CodePosition, review: Review) -> str:
     if view.line:
         return _about_line(view.line, timeline.puzzle.rule)
     if not timeline.complete and timeline.solver.guesses:

@@ -9,11 +9,11 @@ from game.i18n import _, ngettext
 from game.playback.hanoi import HanoiTimeline
 from game.playback.timeline import Moment
 from game.scenes.hanoi import cards, labels, view
+from game.scenes.hanoi.code_position import CodePosition
 from game.scenes.hanoi.finish import FinishCard, draw_confetti
 from game.scenes.hanoi.hand import Grip, Hand
 from game.scenes.hanoi.state_map import StateMap
 from game.scenes.hanoi.tween import DROPPED, AnimationFrame, animation_frame
-from game.scenes.hanoi.viewpoint import Viewpoint
 from game.scenes.workbench.legend import Legend, Swatch
 from game.scenes.workbench.numerals import brief, clock
 from game.ui.canvas import Align, Canvas
@@ -28,7 +28,7 @@ from game.ui.widgets.widget import Cursor, Interaction, Widget
 class HanoiViewState(NamedTuple):
     timeline: HanoiTimeline
     moment: Moment
-    viewpoint: Viewpoint
+    code_position: CodePosition
     won_at: float | None  # when the player made the winning move, while that move shows
     reversing: bool
     too_fast_for_bird: bool  # too fast for the bird to be seen
@@ -44,11 +44,14 @@ class HanoiViewState(NamedTuple):
         by_bird = phase and self.timeline.step(position).stack
         carried = (
             0
-            if self.viewpoint.made > position
+            if self.code_position.made > position
             else ease_in_out(phase / (DROPPED if by_bird else 1))
         )
         return StateMap(
-            self.timeline, self.viewpoint.made, carried, shows_way=not self.hiding_answer
+            self.timeline,
+            self.code_position.made,
+            carried,
+            shows_shortest_route=not self.hiding_answer,
         )
 
 
@@ -76,7 +79,7 @@ class HanoiStage(Widget):
         timeline, puzzle, (made, line) = (
             view_state.timeline,
             view_state.timeline.puzzle,
-            view_state.viewpoint,
+            view_state.code_position,
         )
         canvas.rect(self.rect, canvas.theme.panel, self.radius)
         if view_state.large_map:
@@ -104,7 +107,7 @@ class HanoiStage(Widget):
 
     def cursor(self, at: Point) -> Cursor:
         view_state, peg = self._view_state(), self._hand.layout.peg_at(at)
-        position = view_state.timeline.state(view_state.viewpoint.made)
+        position = view_state.timeline.state(view_state.code_position.made)
         useful = peg is not None and (self._hand.held or position.top(peg))
         return Cursor.HAND if useful else Cursor.ARROW
 
@@ -133,7 +136,7 @@ class HanoiStage(Widget):
         turned = toward((self, "turned"), -1 if view_state.reversing else 1)
         if scene.bird:  # it faces the way that it flies, in reverse too
             scene = scene._replace(bird=scene.bird._replace(facing=scene.bird.facing * turned))
-        made, line = view_state.viewpoint
+        made, line = view_state.code_position
         if line and line.event is LineEvent.MOVING and scene.arc:
             labels.draw_pop_and_push(
                 canvas, layout, view_state.timeline.step(made).move, scene.arc_opacity
@@ -148,7 +151,7 @@ class HanoiStage(Widget):
         if view_state.hint and not self._hand.held:
             layout, (disk, source, target) = self._hand.layout, view_state.hint
             position, color = (
-                view_state.timeline.state(view_state.viewpoint.made),
+                view_state.timeline.state(view_state.code_position.made),
                 canvas.theme.path,
             )
             lift = 16 * layout.zoom  # clear of the flag
@@ -176,7 +179,7 @@ class HanoiStage(Widget):
         )
 
     def _draw_score(self, canvas: Canvas, view_state: HanoiViewState, centred: bool) -> None:
-        theme, area, moves = canvas.theme, self._hand.layout.area, view_state.viewpoint.made
+        theme, area, moves = canvas.theme, self._hand.layout.area, view_state.code_position.made
         par, caption = cards.par(view_state.timeline)
         figures = [
             (brief(moves), ngettext("move", "moves", moves)),

@@ -19,7 +19,7 @@ from game.ui.theme import mix
 MOST_DISKS = 7
 _HEIGHT = math.sqrt(3) / 2
 _CORNERS = (0.5, 0.0), (0.0, _HEIGHT), (1.0, _HEIGHT)  # the towers on A, B and C
-_ROOM_FOR_NAMES = 44
+_SHORTEST_LABELLED_EDGE = 44
 
 
 def has_map(puzzle: Puzzle) -> bool:
@@ -27,7 +27,7 @@ def has_map(puzzle: Puzzle) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def place(position: Position) -> Point:
+def point_of(position: Position) -> Point:
     """Returns a position's point in a triangle of side 1.
 
     Each disk chooses a third of the triangle, in which the other two pegs swap corners.
@@ -43,9 +43,9 @@ def place(position: Position) -> Point:
 @dataclass
 class StateMap(Body):
     timeline: HanoiTimeline
-    made: int
-    carried: float = 0  # how far the next move has got
-    shows_way: bool = True
+    moves_made: int
+    move_progress: float = 0  # how far the next move has got
+    shows_shortest_route: bool = True
 
     def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
         return 96, width * 0.7
@@ -74,18 +74,20 @@ class StateMap(Body):
 
         key = "atlas", puzzle.disks, puzzle.rule, theme
         canvas.sketch(key, (left, top), Rect(-2, -2, side + 4, side * _HEIGHT + 4), 1, draw_edges)
-        taken, ahead = on_map(_route(timeline)[: self.made + 1]), on_map(self._ahead())
+        taken, ahead = on_map(_route(timeline)[: self.moves_made + 1]), on_map(self._ahead())
         here = taken[-1]
-        if self.carried:
-            here = between(here, on_map([_route(timeline)[self.made + 1]])[0], self.carried)
-        if self.shows_way and len(ahead) > 1:
+        if self.move_progress:
+            here = between(
+                here, on_map([_route(timeline)[self.moves_made + 1]])[0], self.move_progress
+            )
+        if self.shows_shortest_route and len(ahead) > 1:
             canvas.stroke(ahead, theme.good, width * 0.7, dash=(2, 2 + width))
         canvas.stroke([*taken, here], theme.path, width)
-        (goal,) = on_map([place(puzzle.goal)])
+        (goal,) = on_map([point_of(puzzle.goal)])
         canvas.outline(Rect.around(goal, 12, 12), theme.error, 6, 2)
-        if edge >= _ROOM_FOR_NAMES:
+        if edge >= _SHORTEST_LABELLED_EDGE:
             for position in _positions(puzzle.disks):
-                ((x, y),) = on_map([place(position)])
+                ((x, y),) = on_map([point_of(position)])
                 name = Rect.around((x, y), canvas.measure(str(position), CODE) + 8, 16)
                 canvas.rect(name, theme.raised, 5)
                 canvas.text(str(position), (x, y), CODE, theme.text, Align.CENTRE)
@@ -101,9 +103,11 @@ class StateMap(Body):
     def _ahead(self) -> list[Point]:
         """Returns the points of the shortest route from here to the goal."""
         timeline = self.timeline
-        if timeline.setup.watching and self.made >= timeline.solver_start:
-            return _route(timeline)[self.made :]
-        return _planned(timeline.plan(self.made), timeline.state(self.made), timeline.puzzle.goal)
+        if timeline.setup.watching and self.moves_made >= timeline.solver_start:
+            return _route(timeline)[self.moves_made :]
+        return _points_of_plan(
+            timeline.plan(self.moves_made), timeline.state(self.moves_made), timeline.puzzle.goal
+        )
 
 
 def _positions(disks: int) -> list[Position]:
@@ -113,7 +117,7 @@ def _positions(disks: int) -> list[Position]:
 @lru_cache(maxsize=2)
 def _edges(disks: int, rule: Rule) -> list[tuple[Point, Point]]:
     return [
-        (place(position), place(position.after(move)))
+        (point_of(position), point_of(position.after(move)))
         for position in _positions(disks)
         for move in position.moves(3)
         if move.source < move.target and not (rule is Rule.ADJACENT and third_peg(*move[1:]) == 1)
@@ -122,9 +126,9 @@ def _edges(disks: int, rule: Rule) -> list[tuple[Point, Point]]:
 
 @lru_cache(maxsize=1)
 def _route(timeline: HanoiTimeline) -> list[Point]:
-    return [place(timeline.state(position)) for position in range(timeline.length + 1)]
+    return [point_of(timeline.state(position)) for position in range(timeline.length + 1)]
 
 
 @lru_cache(maxsize=1)
-def _planned(plan: SolverCall, start: Position, goal: Position) -> list[Point]:
-    return [place(step.before) for step in run(plan, start)] + [place(goal)]
+def _points_of_plan(plan: SolverCall, start: Position, goal: Position) -> list[Point]:
+    return [point_of(step.before) for step in run(plan, start)] + [point_of(goal)]

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
-from game.algorithms.hanoi.rules import DISKS, PEGS, peg_name
+from game.algorithms.hanoi.rules import DISK_COUNTS, PEG_COUNTS, peg_name
 from game.algorithms.hanoi.setup import Game
 from game.i18n import N_, _
 from game.playback.player import Player
-from game.scenes.hanoi import viewpoint
+from game.scenes.hanoi import code_position
 from game.scenes.hanoi.debugger import HanoiDebugger
 from game.scenes.hanoi.hand import Hand
 from game.scenes.hanoi.puzzles import PuzzleChooser, Puzzles
@@ -124,7 +124,7 @@ class HanoiTools:
             why_not=more.why_not,
         )
         self.after_a_win = review, replace(restart, label=N_("Play again")), onward
-        self._pegs = [self._peg(peg) for peg in range(PEGS[-1])]
+        self._pegs = [self._peg(peg) for peg in range(PEG_COUNTS[-1])]
         self._keyed = [
             hint,
             play,
@@ -179,7 +179,11 @@ class HanoiTools:
 
         def limit() -> str | None:
             text = _("A tower has from {fewest} to {most} disks.")
-            return None if wanted() in DISKS else text.format(fewest=DISKS[0], most=DISKS[-1])
+            return (
+                None
+                if wanted() in DISK_COUNTS
+                else text.format(fewest=DISK_COUNTS[0], most=DISK_COUNTS[-1])
+            )
 
         return Command(
             label, lambda: self._puzzles.vary(wanted()), icon, (key,), limit, repeats=True
@@ -192,7 +196,7 @@ class HanoiTools:
             place = scene.player.place
             running = (
                 scene.timeline.complete
-                and viewpoint.viewpoint(scene.timeline, scene.player, place).line
+                and code_position.code_position(scene.timeline, scene.player, place).line
             )
             return None if running else _("No call is open.")
 

@@ -91,7 +91,7 @@ class LessonCard(LessonPanel):
 
     radius = CARD_RADIUS
     scrolls = True
-    notch = 40
+    scroll_per_notch = 40
 
     def __init__(
         self,
@@ -185,7 +185,7 @@ class LessonCard(LessonPanel):
 
     def key(self, chord: str) -> bool:
         notches = {"Up": 1, "Down": -1}.get(chord, 0)
-        self.scroll(self.rect.centre, 0, notches * self.notch)
+        self.scroll(self.rect.centre, 0, notches * self.scroll_per_notch)
         return bool(notches)
 
     def _why_not(self, choice: str) -> str | None:

@@ -99,7 +99,7 @@ class HelpSheet(Widget):
 
     def key(self, chord: str) -> bool:
         notches = {"Up": 1, "Down": -1, "PageUp": 6, "PageDown": -6}.get(chord, 0)
-        self.scroll(self.rect.centre, 0, notches * self.notch)
+        self.scroll(self.rect.centre, 0, notches * self.scroll_per_notch)
         return bool(notches)
 
 

@@ -246,9 +246,9 @@ class Shell:
             return
         self.controls.close()
         if isinstance(dropped, DroppedFile):
-            self.files.take_file(dropped.name)
+            self.files.open_file(dropped.name)
         else:
-            self.files.take_text(dropped.text)
+            self.files.open_text(dropped.text)
 
     def _back_out(self) -> bool:
         """Cancels or closes one thing. Returns False if there was nothing to cancel or close."""

@@ -42,7 +42,7 @@ class LessonPanel(Widget, ABC):
 class _Scroller(Widget):
     """Lies over a card's body. The wheel or a drag scrolls it."""
 
-    notch = 2 * ROW_HEIGHT
+    scroll_per_notch = 2 * ROW_HEIGHT
 
     def __init__(self) -> None:
         self.first_row = self._held_at = 0.0

@@ -16,6 +16,7 @@ class Snapshot(NamedTuple, Generic[Setup]):
     position: int
     file_stem: str = ""  # of the file that it came from, or was saved as
     work_id: object = None  # is the same for all the edits of one piece of work
+    is_borrowed: bool = False  # it is a file or flags, unchanged
 
 
 class Undo(Generic[Setup]):

@@ -147,13 +147,16 @@ class Workbench(Scene, Generic[Setup]):
             self.file_stem, self._work_id = "", object()
 
     def load_snapshot(self, snapshot: Snapshot[Setup], reason: Reason) -> None:
-        if snapshot.work_id is not self._work_id:
+        if is_other_work := snapshot.work_id is not self._work_id:
             self.keep_work()
         self.load(snapshot.setup, reason, snapshot.position)
         self.file_stem, self._work_id = snapshot.file_stem, snapshot.work_id
+        if is_other_work and snapshot.is_borrowed:
+            self.mark_as_borrowed()
 
     def snapshot(self) -> Snapshot[Setup]:
-        return Snapshot(self.setup, self.saved_position, self.file_stem, self._work_id)
+        is_borrowed = self._borrowed == self.edits_in(self.setup)
+        return Snapshot(self.setup, self.saved_position, self.file_stem, self._work_id, is_borrowed)
 
     @property
     def saved_position(self) -> int:

@@ -26,12 +26,12 @@ VIEW_GESTURES = (
 _PAN_PER_KEY = 80
 
 
-class Steerable(Protocol):
+class PanZoomCamera(Protocol):
     @property
     def is_fitted(self) -> bool: ...
 
     @property
-    def is_widest(self) -> bool: ...
+    def is_fully_zoomed_out(self) -> bool: ...
 
     def fit(self) -> None: ...
 
@@ -41,15 +41,17 @@ class Steerable(Protocol):
         """Moves the picture. `at` chooses among panes that each have their own view."""
 
 
-AnyCamera = TypeVar("AnyCamera", bound=Steerable)
+AnyCamera = TypeVar("AnyCamera", bound=PanZoomCamera)
 
 
 class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
     radius = CARD_RADIUS
     focusable = True
     drags_with = tuple(MouseButton)
-    zooms = True
-    notch = 12 if sys.platform == "darwin" else 60  # a Mac's trackpad counts far more notches
+    wheel_zooms = True
+    scroll_per_notch = (
+        12 if sys.platform == "darwin" else 60
+    )  # a Mac's trackpad counts far more notches
 
     def __init__(self, camera: AnyCamera, fit: str, fitted: str) -> None:
         """`fit` labels the command that fits the view.
@@ -58,10 +60,10 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
         """
         self.camera = camera
         self._pressed_at: Point | None = None
-        self._held_at: Point | None = None
+        self._last_drag_point: Point | None = None
 
         def widest() -> str | None:
-            return _("Everything is in view.") if camera.is_widest else None
+            return _("Everything is in view.") if camera.is_fully_zoomed_out else None
 
         zoom_in, zoom_out = partial(camera.zoom, 1.5), partial(camera.zoom, 1 / 1.5)
         self.view_commands = (
@@ -119,25 +121,25 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
 
     @property
     def panning(self) -> bool:
-        return self._held_at is not None
+        return self._last_drag_point is not None
 
     def cursor(self, at: Point) -> Cursor:
         return Cursor.MOVE if self.panning else Cursor.ARROW
 
     def press(self, at: Point, button: MouseButton) -> None:
-        self._pressed_at = self._held_at = at
+        self._pressed_at = self._last_drag_point = at
 
     def drag(self, to: Point) -> None:
-        if self._held_at:
-            right, down = to[0] - self._held_at[0], to[1] - self._held_at[1]
+        if self._last_drag_point:
+            right, down = to[0] - self._last_drag_point[0], to[1] - self._last_drag_point[1]
             self.camera.pan(right, down, self._pressed_at, eased=False)
-            self._held_at = to
+            self._last_drag_point = to
 
     def release(self, at: Point) -> None:
-        self._held_at = None
+        self._last_drag_point = None
 
     def cancel(self) -> None:
-        self._held_at = None
+        self._last_drag_point = None
 
     def scroll(self, at: Point, right: float, down: float, eased: bool = False) -> None:
         self.camera.pan(right, down, at, eased)

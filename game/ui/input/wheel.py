@@ -22,4 +22,4 @@ class Wheel:
             self._trackpad_until = now + _LONGEST_PAUSE
         # Windows reports a pinch on the trackpad as the wheel with Ctrl held.
         pans = (from_trackpad or self._keyboard.shift_held) and not self._keyboard.control_held
-        return Scroll(right, down, zooms=not pans)
+        return Scroll(right, down, wheel_zooms=not pans)

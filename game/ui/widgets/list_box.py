@@ -23,7 +23,7 @@ class ListItem(NamedTuple):
 
 class ListBox(Widget):
     scrolls = True
-    notch = 3 * _ROW
+    scroll_per_notch = 3 * _ROW
 
     def __init__(self, choose: Callable[[int], None], enter: Callable[[], None]) -> None:
         self._choose = choose

@@ -67,8 +67,8 @@ class Widget:
     animated = False  # it changes in most frames of a run
     drags_with: tuple[MouseButton, ...] = (MouseButton.LEFT,)
     scrolls = False  # a finger that slides over it scrolls it, and does not drag
-    zooms = False  # the wheel zooms it, and does not scroll
-    notch: float = 60  # how far one notch of the wheel or the trackpad scrolls it
+    wheel_zooms = False  # the wheel zooms it, and does not scroll
+    scroll_per_notch: float = 60  # how far one notch of the wheel or the trackpad scrolls it
 
     def menu_commands(self, host: Host) -> Sequence[Command]:
         """Returns the commands that a menu offers when there is no room for the widget."""

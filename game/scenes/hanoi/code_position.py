@@ -15,7 +15,7 @@ from game.ui.motion import span
 _FASTEST_WITH_LIVE_LINES = 0.5  # moves a second
 
 
-class Viewpoint(NamedTuple):
+class CodePosition(NamedTuple):
     made: int  # moves
     line: CodeLine | None  # none where the solver isn't running
 
@@ -24,17 +24,19 @@ class Viewpoint(NamedTuple):
         return self.line.stack if self.line else ()
 
 
-def viewpoint(timeline: HanoiTimeline, player: Player, moment: Moment) -> Viewpoint:
+def code_position(timeline: HanoiTimeline, player: Player, moment: Moment) -> CodePosition:
     position, phase = moment
     if player.line is not None:
         before, after = timeline.script(position)
-        return Viewpoint(position + (player.line >= len(before)), (before + after)[player.line])
+        return CodePosition(position + (player.line >= len(before)), (before + after)[player.line])
     made = moves_made(timeline, moment)
     if made > position and player.playing and player.rate <= _FASTEST_WITH_LIVE_LINES:
         after = timeline.script(position).after
         if (index := int(span(phase, DROPPED, 1) * (len(after) + 1))) < len(after):
-            return Viewpoint(made, after[index])
+            return CodePosition(made, after[index])
     stack = timeline.step(made).stack if made < timeline.length else ()
     if stack and not phase and made == timeline.run_bounds(made).start:
-        return Viewpoint(made, CodeLine(LineEvent.ENTERED, (SolverFrame(stack[0].call, None, 0),)))
-    return Viewpoint(made, CodeLine(LineEvent.MOVING, stack) if stack else None)
+        return CodePosition(
+            made, CodeLine(LineEvent.ENTERED, (SolverFrame(stack[0].call, None, 0),))
+        )
+    return CodePosition(made, CodeLine(LineEvent.MOVING, stack) if stack else None)
