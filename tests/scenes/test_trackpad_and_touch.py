@@ -60,7 +60,7 @@ def test_ten_notches_in_tenths_scroll_a_list_as_far_as_ten_whole_ones():
 
 @pytest.mark.parametrize(("up", "right"), [(0.1, 0), (0, 0.1), (-0.05, -0.1), (0, 1)])
 def test_a_trackpad_pans_in_every_direction_and_does_not_zoom(stage, up, right):
-    before, notch = landmarks(stage), stage.scene.stage.notch
+    before, notch = landmarks(stage), stage.scene.stage.scroll_per_notch
     for _ in range(times := 1 if right == 1 else 10):
         stage.scroll(MIDDLE, up, right)
     for was, now in zip(before, landmarks(stage.wait(0.5)), strict=True):
@@ -83,7 +83,9 @@ def test_with_ctrl_a_trackpad_zooms_and_with_shift_a_wheel_pans(stage):
     assert width_of(stage.key_up().wait(1)) == pytest.approx(width * 1.25, abs=1)
     before = landmarks(stage)[0]
     stage.key_down("Shift+J").scroll(MIDDLE, 1).key_up().wait(1)
-    assert tuple(landmarks(stage)[0] - before) == pytest.approx((0, stage.scene.stage.notch), abs=1)
+    assert tuple(landmarks(stage)[0] - before) == pytest.approx(
+        (0, stage.scene.stage.scroll_per_notch), abs=1
+    )
 
 
 def test_a_drag_with_ctrl_pans_the_board_and_a_click_with_it_still_presses_a_button():
