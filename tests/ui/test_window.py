@@ -158,3 +158,15 @@ def test_a_remembered_size_that_makes_no_sense_is_ignored(stored):
 def test_a_stored_window_opens(tmp_path):
     shutil.copy(STORED / "settings-1-window.json", tmp_path / "settings.json")
     assert last_window(Settings(DataFolder(tmp_path))) == ((1000, 640), True)
+
+
+def test_changed_areas_go_to_sdl_uncropped(monkeypatch):
+    """At 150% on Windows, a third of the pixels lie beyond the window's size in points."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_VIDEO_WINDOW_POS", "0,0")
+    pygame.display.init()
+    framebuffer = framebuffers.open_framebuffer(pygame.Rect(0, 0, 64, 48), pygame.Surface((8, 8)))
+    areas = [pygame.Rect(70, 50, 20, 20)]
+    with patch.object(framebuffers.sdl, "update_window") as update:
+        framebuffer.present(areas)
+    assert update.call_args.args == (framebuffer.window.id, areas)

@@ -69,7 +69,9 @@ class _DisplaySurface:
         return pygame.display.get_surface()
 
     def present(self, areas: Sequence[pygame.Rect]) -> None:
-        pygame.display.update(areas)
+        # pygame's `update` crops to the window's size in points, which on Windows can be smaller.
+        if not sdl.update_window(self.window.id, areas):
+            pygame.display.flip()
 
 
 class _StreamedTexture:
