@@ -215,10 +215,9 @@ class Canvas:
         # Diagonally apart, so that the line is as wide whichever way it runs.
         shifts = {(x * spread, y * spread) for x in (-1, 1) for y in (-1, 1)}
         shifts |= {(0, 0)} if spread > 0.5 else set()
-        lines = tuple(tuple(map(tuple, (pixels + shift).tolist())) for shift in shifts)
         low, high = pixels.min(axis=0) - spread - 3, pixels.max(axis=0) + spread + 4
         area = self.clip.clip(*low.astype(int).tolist(), *(high - low).astype(int).tolist())
-        self._add(display_list.hairlines, area, color, lines)
+        self._add(display_list.hairlines, area, color, pixels.tobytes(), tuple(shifts))
         if area and self._list is not None:
             self._list.keep_whole(area)
 

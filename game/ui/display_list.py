@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import pygame
 
+from game.ui.geometry import Point
 from game.ui.theme import Color
 
 # A function from below, the area that it may touch, and then its arguments after the surface.
 # Operations that are equal draw the same pixels. A sprite counts by its identity.
 Operation = tuple[Any, ...]
-Pixels = tuple[tuple[float, float], ...]
 
 
 def fill(surface: pygame.Surface, color: Color) -> None:
@@ -32,9 +33,13 @@ def blit_faded(surface: pygame.Surface, sprite: pygame.Surface, x: int, y: int, 
     sprite.set_alpha(255)
 
 
-def hairlines(surface: pygame.Surface, color: Color, lines: tuple[Pixels, ...]) -> None:
-    for points in lines:
-        pygame.draw.aalines(surface, color, False, points)
+def hairlines(
+    surface: pygame.Surface, color: Color, points: bytes, shifts: tuple[Point, ...]
+) -> None:
+    """Draws a line once for each shift. Its points come as bytes, which are fast to compare."""
+    pixels = np.frombuffer(points).reshape(-1, 2)
+    for shift in shifts:
+        pygame.draw.aalines(surface, color, False, (pixels + shift).tolist())
 
 
 def run(surface: pygame.Surface, operation: Operation, clip: pygame.Rect) -> None:

@@ -1,11 +1,12 @@
 """Runs a search from each marker to the next."""
 
 import math
-import sys
 from array import array
+from collections import deque
 from collections.abc import Iterator, Sequence
-from functools import cached_property, reduce
-from itertools import chain, islice, pairwise
+from functools import cached_property, partial, reduce
+from itertools import chain, islice, pairwise, takewhile
+from operator import is_not
 
 import numpy as np
 
@@ -46,17 +47,17 @@ class SearchRun:
 
     def advance(self, steps: int) -> None:
         """Makes at most this many steps, and stops early if the search pauses."""
-        try:
-            for node in islice(self.steps, steps):
-                if node is None:
-                    break
-        except RunError as error:
-            self.failure, self.steps = str(error), chain()
+        self._run_through(takewhile(partial(is_not, None), islice(self.steps, steps)))
 
     def finish(self) -> "SearchRun":
-        while not self.finished:
-            self.advance(sys.maxsize)
+        self._run_through(self.steps)
         return self
+
+    def _run_through(self, steps: Steps) -> None:
+        try:
+            deque(steps, maxlen=0)
+        except RunError as error:
+            self.failure, self.steps = str(error), chain()
 
     @property
     def guarantee(self) -> Guarantee:
