@@ -215,8 +215,10 @@ class Canvas:
         # Diagonally apart, so that the line is as wide whichever way it runs.
         shifts = {(x * spread, y * spread) for x in (-1, 1) for y in (-1, 1)}
         shifts |= {(0, 0)} if spread > 0.5 else set()
-        low, high = pixels.min(axis=0) - spread - 3, pixels.max(axis=0) + spread + 4
-        area = self.clip.clip(*low.astype(int).tolist(), *(high - low).astype(int).tolist())
+        xs, ys = zip(*points, strict=True)
+        bounds = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+        margin = 2 * math.ceil(spread) + 10
+        area = self.pixels(bounds).inflate(margin, margin).clip(self.clip)
         self._add(display_list.hairlines, area, color, pixels.tobytes(), tuple(shifts))
         if area and self._list is not None:
             self._list.keep_whole(area)
