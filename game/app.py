@@ -1,6 +1,7 @@
 """The fixed-timestep loop."""
 
 import gc
+import sys
 import time
 from collections.abc import Callable
 
@@ -20,6 +21,8 @@ WORK_BEFORE_DRAWING = 0.0005
 DETAIL_WHILE_DRAWING = 0.005
 WORK_AFTER_DRAWING = 0.013
 LEAST_WORK = 0.001
+# NumPy and pygame give way to other threads at each call. This is how soon a frame goes on.
+THREAD_SWITCH = 0.0001
 
 
 class App:
@@ -31,6 +34,7 @@ class App:
         stopwatch: Clock = time.perf_counter,
     ) -> None:
         """`clock` advances the animation, and `stopwatch` limits the work in a frame."""
+        sys.setswitchinterval(THREAD_SWITCH)
         self.screen = screen
         self.shell = Shell(screen, settings)
         self.running = True

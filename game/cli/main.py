@@ -1,8 +1,10 @@
 """The entry point."""
 
+import gc
 import json
 from argparse import Namespace
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from game.cli.arguments import OPEN, given, parse
 from game.cli.grid import GridRequest
@@ -82,7 +84,8 @@ def _run_command(flags: Namespace) -> bool:
     if isinstance(request, GridRequest) and request.rows and flags.row is None:
         return _check_scenario(ScenarioCheck(request.setup, request.rows), flags.json)
     if not (flags.json or flags.list or flags.save or flags.export):
-        from game.cli.display import run_window  # imported late, so --json never loads pygame
+        with _no_garbage_collection():
+            from game.cli.display import run_window  # imported late, so --json never loads pygame
 
         run_window(flags, asked)
         return True
@@ -93,6 +96,17 @@ def _run_command(flags: Namespace) -> bool:
     if request:
         _write(flags, request)
     return request is None or request.matches_published_length()
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Saves time in a block, such as an import, whose objects all stay in use."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _check_outputs(flags: Namespace) -> None:

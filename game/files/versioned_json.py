@@ -1,5 +1,6 @@
 """What all our JSON files share: a format's name, a version, and fields that are checked."""
 
+import io
 import json
 import math
 from collections.abc import Mapping
@@ -120,4 +121,9 @@ def checked(values: object, format_name: str, version: int) -> Fields:
 
 def versioned_json(format_name: str, version: int, values: Mapping[str, object]) -> bytes:
     whole = {"format": format_name, "version": version, **values}
-    return (json.dumps(whole, indent=1) + "\n").encode()
+    # Piece by piece, since one long operation on a string would hold up the window's thread.
+    data = io.BytesIO()
+    for piece in json.JSONEncoder(indent=1).iterencode(whole):
+        data.write(piece.encode())
+    data.write(b"\n")
+    return data.getvalue()

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -19,15 +19,12 @@ _HAN, _OPENING, _CLOSING = (
     "（「『《“‘",
     "，。、；：！？）」』》”…),",
 )
-_WORD = re.compile(
-    rf"[{_OPENING}]*(?:[{_HAN}]|[^\s{_HAN}{_OPENING}]+)(?:\s*[{_CLOSING}])*\s*|\S|\s+"
-)
-# Marks pair up only round words, so 2**n and a ** b stay as they are. **A*** keeps its star.
-_LETTER = rf"[^\W{_HAN}]"
-_OPENS = rf"(?<!\*)(?:(?<!{_LETTER})(?<![)\]])|(?=\*\*[{_HAN}]))\*\*(?![\s*])"
-_CLOSES = rf"(?<!\s)(?:(?<=[{_HAN}])\*\*|\*\*(?!{_LETTER}))(?!\*)"
-_STRONG = re.compile(f"{_OPENS}(.+?){_CLOSES}")
 _NARROWEST_BROKEN = 160
+
+
+class _Patterns(NamedTuple):
+    word: re.Pattern[str]
+    strong: re.Pattern[str]
 
 
 class _Run(NamedTuple):
@@ -82,7 +79,7 @@ def _wrapped(text: str, style: Style, width: float, markup: bool, scale: float) 
         trimmed = [*runs[:-1], _Run(runs[-1].text.rstrip(), runs[-1].style)]
         return _Line(runs, sum(fonts.measure(*run, scale) for run in trimmed))
 
-    parts = enumerate(_STRONG.split(text) if markup else [text])
+    parts = enumerate(_patterns_for(text).strong.split(text) if markup else [text])
     runs = [_Run(part, style.strong if index % 2 else style) for index, part in parts if part]
     if not runs:
         return [_Line([], 0)]
@@ -100,10 +97,26 @@ def _wrapped(text: str, style: Style, width: float, markup: bool, scale: float) 
     return lines
 
 
+def _patterns_for(text: str) -> _Patterns:
+    # The whole range of Chinese is slow to compile, so other text gets by with its first character.
+    return _patterns(_HAN if max(text, default="") >= _HAN[0] else _HAN[0])
+
+
+@cache
+def _patterns(han: str) -> _Patterns:
+    word = rf"[{_OPENING}]*(?:[{han}]|[^\s{han}{_OPENING}]+)(?:\s*[{_CLOSING}])*\s*|\S|\s+"
+    # Marks pair up only round words, so 2**n and a ** b stay as they are. **A*** keeps its star.
+    letter = rf"[^\W{han}]"
+    opens = rf"(?<!\*)(?:(?<!{letter})(?<![)\]])|(?=\*\*[{han}]))\*\*(?![\s*])"
+    closes = rf"(?<!\s)(?:(?<=[{han}])\*\*|\*\*(?!{letter}))(?!\*)"
+    return _Patterns(re.compile(word), re.compile(f"{opens}(.+?){closes}"))
+
+
 def _words(runs: list[_Run]) -> Iterator[list[_Run]]:
     """Yields each word as a list of runs, because the style may change inside a word."""
     starts = list(accumulate((len(run.text) for run in runs), initial=0))
-    for word in _WORD.finditer("".join(run.text for run in runs)):
+    text = "".join(run.text for run in runs)
+    for word in _patterns_for(text).word.finditer(text):
         pieces = (
             _Run(run.text[max(0, word.start() - start) : max(0, word.end() - start)], run.style)
             for run, start in zip(runs, starts, strict=False)

@@ -20,18 +20,20 @@ _PIECE_LENGTH = 6
 
 def rounded(size: Size, radius: float, color: Color, border: float = 0) -> pygame.Surface:
     """Returns a rounded rectangle: filled, or only its border if that has a width."""
-    outside = _distance_outside(size, radius)
+    core = _core(size, max(radius, border))
+    outside = _distance_outside(core, radius)
     coverage = np.clip(0.5 - outside, 0, 1)
     if border:
         coverage -= np.clip(0.5 - outside - border, 0, 1)
-    return _from_coverage(coverage, color)
+    return _stretched(coverage, size, color)
 
 
 def shadow(size: Size, radius: float, blur: int) -> pygame.Surface:
     """Returns a shadow that is larger than its rectangle by `blur` on every side."""
     padded = (size[0] + 2 * blur, size[1] + 2 * blur)
-    depth = np.clip(-_distance_outside(padded, radius + blur) / (2 * blur), 0, 1)
-    return _from_coverage(depth * depth * (3 - 2 * depth) * 0.2, BLACK)
+    core = _core(padded, radius + 2 * blur)
+    depth = np.clip(-_distance_outside(core, radius + blur) / (2 * blur), 0, 1)
+    return _stretched(depth * depth * (3 - 2 * depth) * 0.2, padded, BLACK)
 
 
 def stroke(
@@ -100,8 +102,21 @@ def _distance_outside(size: Size, radius: float) -> Field:
     return distance
 
 
-def _from_coverage(coverage: Field, color: Color) -> pygame.Surface:
-    return tinted((coverage * 255 + 0.5).astype(np.uint8), color)
+def _core(size: Size, edge: float) -> Size:
+    """Returns the size of a rectangle with the same corners and only one pixel between them."""
+    side = 2 * math.ceil(edge) + 3
+    return min(size[0], side), min(size[1], side)
+
+
+def _stretched(coverage: Field, size: Size, color: Color) -> pygame.Surface:
+    """Returns a sprite of this size, made by repeating the middle row and the middle column."""
+    alpha = (coverage * 255 + 0.5).astype(np.uint8).T
+    for axis, length in (1, size[0]), (0, size[1]):
+        if extra := length - alpha.shape[axis]:
+            repeats = np.ones(alpha.shape[axis], np.intp)
+            repeats[len(repeats) // 2] += extra
+            alpha = alpha.repeat(repeats, axis)
+    return tinted(alpha.T, color)
 
 
 def tinted(alpha: NDArray[np.uint8], color: Color) -> pygame.Surface:

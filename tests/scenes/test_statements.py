@@ -16,7 +16,7 @@ from game.cli.main import main
 from game.playback.grid.search import SearchTimeline
 from game.resources import ASSETS
 from game.scenes.grid import cards, quiz, sentences
-from game.ui.paragraph import _STRONG
+from game.ui.paragraph import _patterns_for
 from game.ui.theme import DARK
 from tests import oracles
 from tests.driver import Driver
@@ -157,7 +157,8 @@ def test_every_mark_in_our_own_text_pairs_up(code):
     for entry in polib.pofile(str(ASSETS / "translations" / f"{code}.po")):
         for text in entry.msgid, entry.msgid_plural, entry.msgstr, *entry.msgstr_plural.values():
             for filling in "7", "(1, 2)", "A*":
-                assert "**" not in "".join(_STRONG.split(re.sub(r"{.*?}", filling, text))), text
+                filled = re.sub(r"{.*?}", filling, text)
+                assert "**" not in "".join(_patterns_for(filled).strong.split(filled)), text
 
 
 def on_page(title, number):

@@ -104,16 +104,20 @@ class Board:
     @cached_property
     def terrain(self) -> NDArray[np.uint8]:
         """Returns the cost of entering each cell, by row and column. Markers' cells are open."""
-        terrain = np.frombuffer(self.cells, np.uint8).reshape(self.height, self.width).copy()
-        for x, y in self.markers.values():
-            terrain[y, x] = max(FLOOR, terrain[y, x])
+        terrain = np.frombuffer(self.cells, np.uint8).reshape(self.height, self.width)
+        if covered := [cell for cell in self.markers.values() if self[cell] == WALL]:
+            terrain = terrain.copy()
+            for x, y in covered:
+                terrain[y, x] = FLOOR
         return terrain
 
     @cached_property
     def weight_range(self) -> tuple[int, int]:
         """Returns the lowest and the highest cost of entering an open cell."""
-        # Subtracting 1 turns the walls into 255, so that they don't affect the minimum.
-        return int((self.terrain - np.uint8(1)).min()) + 1, int(self.terrain.max())
+        highest = int(self.terrain.max())
+        if any(self[cell] == WALL for cell in self.markers.values()):
+            return FLOOR, highest
+        return next(cost for cost in range(FLOOR, highest + 1) if cost in self.cells), highest
 
     @property
     def has_weights(self) -> bool:

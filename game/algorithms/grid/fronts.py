@@ -24,6 +24,8 @@ PAUSE_EVERY = 16_384  # nodes that are skipped, or followed along a route
 # Python reads a list faster than an array, but takes several frames to free a longer one.
 _LONGEST_LIST = 1_100_000
 _FILLED_AT_ONCE = 1 << 16
+_SPARSE = 16  # nodes for each one queued, above which resetting a list is faster than making one
+_SPARE_SCORES = "spare scores"
 
 
 def uint_array(*first: int) -> "array[int]":
@@ -75,7 +77,8 @@ class Front:
         yield from self.graph.prepare()
         nodes = len(self.graph.weights)
         if nodes <= _LONGEST_LIST:
-            self.best_score, self.closed = [UNREACHED] * nodes, uint_array(NEVER) * nodes
+            self.best_score = self.graph.tables.pop(_SPARE_SCORES, None) or [UNREACHED] * nodes
+            self.closed = uint_array(NEVER) * nodes
         else:
             self.best_score = array("d")
             for first in range(0, nodes, _FILLED_AT_ONCE):
@@ -84,6 +87,14 @@ class Front:
                 yield None
         self.best_score[self.root] = 0.0
         yield None
+
+    def release_scores(self) -> None:
+        """Gives up `best_score`. If little of it was used, the graph's next search reuses it."""
+        scores, self.best_score = self.best_score, []
+        if len(self.queued) * _SPARSE < len(scores) <= _LONGEST_LIST:
+            for node in self.queued:
+                scores[node] = UNREACHED
+            self.graph.tables[_SPARE_SCORES] = scores
 
     @property
     def informed(self) -> bool:
@@ -177,7 +188,7 @@ class Leg:
     def end(self, jumps: bool) -> Steps:
         """Frees what only the search needed, and traces the path."""
         for front in self.fronts:
-            front.best_score = []
+            front.release_scores()
             yield None
         if self.found:
             meeting = self.forward.target if self.meeting is None else self.meeting

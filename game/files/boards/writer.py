@@ -17,15 +17,16 @@ def board_text(board: Board) -> str:
     """Returns the board as one symbol a cell, or as a comma table if a weight is over 9."""
     separator = "," if np.frombuffer(board.cells, np.uint8).max() > 9 else ""
     # Every cell gets the same number of bytes, and the unused ones are removed at the end.
-    room = "S3" if separator else "S1"
-    written = np.array([_TERRAIN[cost] + separator for cost in range(WEIGHTS.stop)], room)
-    rows, markers = [], board.markers
+    room = 3 if separator else 1
+    written = np.array([_TERRAIN[cost] + separator for cost in range(WEIGHTS.stop)], f"S{room}")
+    rows, markers, table = [], board.markers, written.tobytes().ljust(256)
     for y, costs in enumerate(np.frombuffer(board.cells, np.uint8).reshape(board.height, -1)):
-        row = written.take(costs)
+        row = bytearray(written.take(costs) if separator else costs.tobytes().translate(table))
         for marker, symbol in _MARKERS.items():
             if (cell := markers.get(marker)) and cell.y == y:
-                row[cell.x] = symbol + separator
-        line = row.tobytes().translate(None, b"\0").decode()
+                padded = (symbol + separator).encode().ljust(room, b"\0")
+                row[room * cell.x : room * (cell.x + 1)] = padded
+        line = (row.translate(None, b"\0") if separator else row).decode()
         # A single column needs its commas too, or 12 would read as two cells.
         rows.append(line if board.width == 1 else line.removesuffix(separator))
     return "\n".join([*rows, ""])

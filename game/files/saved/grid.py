@@ -61,15 +61,13 @@ def read(fields: Fields) -> GridSetup:
 
 def _rows(board: Board) -> list[str]:
     """Returns the rows as text, with spaces between the cells if a weight has two digits."""
+    room = 3 if np.frombuffer(board.cells, np.uint8).max() > 9 else 1
+    symbols = np.array([_SYMBOLS[cost].rjust(room) for cost in range(WEIGHTS.stop)], f"S{room}")
     cells = np.frombuffer(board.cells, np.uint8).reshape(board.height, board.width)
-    room = 3 if cells.max() > 9 else 1
-    written = np.empty((*cells.shape, room), np.uint8)
-    for place in range(room):
-        symbols = bytes(ord(_SYMBOLS.get(cost, "?").rjust(room)[place]) for cost in range(256))
-        written.reshape(-1, room)[:, place] = np.frombuffer(
-            board.cells.translate(symbols), np.uint8
-        )
-    return [row.tobytes().decode() for row in written]
+    if room == 1:  # faster, and it never waits for another thread
+        table = symbols.tobytes().ljust(256)
+        return [row.tobytes().translate(table).decode() for row in cells]
+    return [symbols.take(row).tobytes().decode() for row in cells]
 
 
 def _board(fields: Fields) -> Board:

@@ -14,6 +14,8 @@ from game.algorithms.grid.mazes.maze_grid import Change, MazeGrid
 from game.algorithms.grid.mazes.table import SHORTEST_SIDE, Maze
 from game.playback.timeline import HasTime, Timeline, advance
 
+_CHANGES_AT_ONCE = 1 << 16  # so that they stay in the processor's cache
+
 
 class Changed(NamedTuple):
     cell: Cell
@@ -69,11 +71,13 @@ class MazeTimeline(Timeline[NDArray[np.uint8], Changed]):
         """Applies, or takes back, the changes since the last state that was asked for."""
         if position == self.length != self._shown_at:
             self._shown[:], self._shown_at = np.frombuffer(self._built, np.uint8), position
-        changes = slice(*sorted((self._shown_at, position)))
         values, order = (self._now, 1) if position > self._shown_at else (self._was, -1)
-        # Where a cell changes more than once, numpy keeps the value that comes last.
-        places = np.array(self._places[changes][::order], np.intp)
-        self._shown[places] = np.frombuffer(values[changes][::order], np.uint8)
+        first, last = sorted((self._shown_at, position))
+        for start in range(first, last, _CHANGES_AT_ONCE)[::order]:
+            changes = slice(start, min(last, start + _CHANGES_AT_ONCE))
+            # Where a cell changes more than once, numpy keeps the value that comes last.
+            places = np.frombuffer(self._places[changes], np.intc)[::order].astype(np.intp)
+            self._shown[places] = np.frombuffer(values[changes], np.uint8)[::order].copy()
         self._shown_at = position
         return self._shown.reshape(-1, self._board.width).copy()
 

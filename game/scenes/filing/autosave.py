@@ -28,6 +28,7 @@ class Autosave:
     def __init__(self, services: Services) -> None:
         self._folder = services.data_folder
         self._motion = services.motion
+        self._background = services.background
         self._saved: dict[Subject, Document[Any] | None] = {}  # for each scene that has been shown
         self._suspect_until: dict[Subject, float] = {}
         self._due = 0.0
@@ -56,7 +57,8 @@ class Autosave:
         return self._saved[scene]
 
     def update(self) -> None:
-        if self._motion.now >= self._due and not self._folder.is_busy:
+        # Two threads that write at once would both take time from the frames.
+        if self._motion.now >= self._due and not (self._folder.is_busy or self._background.is_busy):
             self._due = self._motion.now + INTERVAL
             for scene in self._saved:
                 if not self._is_suspect(scene):

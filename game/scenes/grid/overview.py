@@ -7,7 +7,6 @@ from weakref import ReferenceType
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from game.algorithms.grid.board import WALL, Board
 from game.algorithms.grid.graph import bands
@@ -52,9 +51,7 @@ class Overview:
         self._across, self._down = _taps(columns, size[0]), _taps(rows, size[1])
         self.terrain = self._pooled(terrain, np.maximum, None)
         self.bare = tiles.bare(self.terrain)
-        is_wall = terrain[rows.start : rows.stop, columns.start : columns.stop] == WALL
-        share = Image.fromarray(is_wall * np.uint8(255)).resize(size, Image.Resampling.BOX)
-        self._walls = shapes.tinted(np.asarray(share).T, wall)
+        self._walls = shapes.tinted(self._share_of_wall(terrain).T, wall)
 
     def earliest(self, closed_steps: NDArray[np.intc]) -> NDArray[np.intc]:
         """Returns each pixel's earliest step, among a few of its cells if it has many."""
@@ -71,6 +68,23 @@ class Overview:
             )
             pooled[band] = reduce(choose, (rows.take(tap, axis=1) for tap in self._across[:taps]))
         return pooled
+
+    def _share_of_wall(self, terrain: Terrain) -> NDArray[np.uint8]:
+        """Returns how many of each pixel's cells are walls, from 0 for none to 255 for all."""
+        share = np.empty(self._size[::-1], np.uint8)
+        is_new_row, is_new_column = _is_new(self._down), _is_new(self._across)
+        heights, widths = is_new_row.sum(0, np.float32), is_new_column.sum(0, np.float32)
+        for band in bands(len(share), terrain.shape[1]):
+            rows = np.zeros((len(heights[band]), terrain.shape[1]), np.uint8)
+            for tap, is_new in zip(self._down, is_new_row, strict=True):
+                is_wall = terrain[tap[band]] == WALL
+                is_wall[~is_new[band]] = False
+                rows += is_wall.view(np.uint8)
+            walls = np.zeros((len(rows), len(widths)), np.uint16)
+            for tap, is_new in zip(self._across, is_new_column, strict=True):
+                walls += rows.take(tap, axis=1) * is_new
+            share[band] = walls * (255 / widths) / heights[band, None] + 0.5
+        return share
 
     def pixels_of(self, rows: Indices, columns: Indices) -> tuple[Indices, Indices]:
         """Returns the pixel rows and columns of cells that are counted from the view's corner."""
@@ -110,3 +124,8 @@ def _taps(cells: range, pixels: int) -> list[Indices]:
         np.minimum(bounds[:-1] + tap, bounds[1:] - 1)
         for tap in range(math.ceil(len(cells) / pixels))
     ]
+
+
+def _is_new(taps: list[Indices]) -> NDArray[np.bool_]:
+    """Says for each tap and pixel whether the cell differs from that of the tap before."""
+    return np.diff(taps, axis=0, prepend=-1) > 0
