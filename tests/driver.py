@@ -185,9 +185,9 @@ class Driver:
                 return widget
         raise LookupError(f"No control is called {name!r}")
 
-    def draw_afresh(self):
+    def draw_uncached(self):
         """The same frame again, with nothing copied from the last."""
-        self.shell.draw(afresh=True)
+        self.shell.draw(uncached=True)
         return self
 
     def pixels(self):

@@ -90,7 +90,7 @@ def test_the_window_steps_through_it_by_line_and_back(more):
     app = Sandbox(*SMALL, *more)
     for key in ["Shift+Right"] * 40 + ["End"] + ["Left"] * 8:
         app.keys(key).wait(0.5, fps=4).shell.draw()
-        assert app.pixels() == app.draw_afresh().pixels()
+        assert app.pixels() == app.draw_uncached().pixels()
     assert "newest cell on the stack" in app.sentence
     app.keys("Home Q").until(lambda: app.scene.predict.asking)
     best = app.scene.mode.states[0].queue(1)[0].cell

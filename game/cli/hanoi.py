@@ -62,13 +62,13 @@ def _puzzle(flags: Namespace, saved: Puzzle | None) -> Puzzle:
     start, goal, rule = vars(flags)["from"], flags.to, flags.rule and Rule(flags.rule)
     given = overrides(start=start, goal=goal, disks=flags.disks, pegs=flags.pegs, rule=rule)
     if saved is None:
-        return Puzzle.written(**given)
+        return Puzzle.parse(**given)
     kept = overrides(start=_short_text(saved.start), pegs=saved.pegs, rule=saved.rule)
     if saved.goal.tower_peg() != saved.pegs - 1:  # otherwise the goal stays the last peg
         kept["goal"] = _short_text(saved.goal)
     if max(len(start or ""), len(goal or "")) <= 1:
         kept["disks"] = saved.disks
-    return Puzzle.written(**kept | given)
+    return Puzzle.parse(**kept | given)
 
 
 def _short_text(position: Position) -> str:

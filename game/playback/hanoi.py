@@ -7,8 +7,8 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from game.algorithms.hanoi.calls import (
-    CodeLine,
     LineEvent,
+    LineVisit,
     SolverCall,
     SolverMove,
     Stack,
@@ -31,8 +31,8 @@ class StepLines(NamedTuple):
     """The lines of code in one step."""
 
     # Only a run's first step has lines before its move. Later steps start at their move.
-    before: list[CodeLine]
-    after: list[CodeLine]  # the returns and calls between this move and the next
+    before: list[LineVisit]
+    after: list[LineVisit]  # the returns and calls between this move and the next
 
 
 class _PlacedSegment(NamedTuple):
@@ -188,12 +188,12 @@ class HanoiTimeline(Timeline[Position, Turn]):
         for step in (
             trace(placed.plan, placed.start, position - placed.first) if placed.plan else ()
         ):
-            if isinstance(step, CodeLine):
+            if isinstance(step, LineVisit):
                 (script.after if moved else script.before).append(step)
             elif moved:
                 break
             else:
                 moved = True
                 if script.before:  # the first line is already shown before the step starts
-                    script.before[:] = [*script.before[1:], CodeLine(LineEvent.MOVING, step.stack)]
+                    script.before[:] = [*script.before[1:], LineVisit(LineEvent.MOVING, step.stack)]
         return script

@@ -19,10 +19,12 @@ _HAN, _OPENING, _CLOSING = (
     "（「『《“‘",
     "，。、；：！？）」』》”…),",
 )
-_NARROWEST_BROKEN = 160
+_MIN_WIDTH_TO_BREAK_A_WORD = 160
 
 
 class _Patterns(NamedTuple):
+    """The regular expressions that match a word and a bold span."""
+
     word: re.Pattern[str]
     strong: re.Pattern[str]
 
@@ -64,13 +66,13 @@ class Paragraph:
 def shortened(canvas: Canvas, text: str, style: Style, width: float) -> str:
     """Returns the text, with an ellipsis in place of its middle if it would not fit."""
 
-    def keeping(count: int) -> str:
+    def elided(count: int) -> str:
         return f"{text[: count // 2]}…{text[len(text) - (count + 1) // 2 :]}"
 
     if canvas.measure(text, style) <= width:
         return text
-    fitting = bisect_right(range(len(text)), width, key=lambda n: canvas.measure(keeping(n), style))
-    return keeping(max(0, fitting - 1))
+    fitting = bisect_right(range(len(text)), width, key=lambda n: canvas.measure(elided(n), style))
+    return elided(max(0, fitting - 1))
 
 
 @lru_cache(maxsize=256)
@@ -88,7 +90,7 @@ def _wrapped(text: str, style: Style, width: float, markup: bool, scale: float) 
     lines: list[_Line] = []
     for word in _words(runs):
         # A word too long for any line, such as a path, breaks between its letters.
-        too_long = measured(word).width > max(width, _NARROWEST_BROKEN)
+        too_long = measured(word).width > max(width, _MIN_WIDTH_TO_BREAK_A_WORD)
         for piece in _letters(word) if too_long else [word]:
             if lines and (longer := measured(_joined(lines[-1].runs, piece))).width <= width:
                 lines[-1] = longer
@@ -99,11 +101,11 @@ def _wrapped(text: str, style: Style, width: float, markup: bool, scale: float) 
 
 def _patterns_for(text: str) -> _Patterns:
     # The whole range of Chinese is slow to compile, so other text gets by with its first character.
-    return _patterns(_HAN if max(text, default="") >= _HAN[0] else _HAN[0])
+    return _compile_patterns(_HAN if max(text, default="") >= _HAN[0] else _HAN[0])
 
 
 @cache
-def _patterns(han: str) -> _Patterns:
+def _compile_patterns(han: str) -> _Patterns:
     word = rf"[{_OPENING}]*(?:[{han}]|[^\s{han}{_OPENING}]+)(?:\s*[{_CLOSING}])*\s*|\S|\s+"
     # Marks pair up only round words, so 2**n and a ** b stay as they are. **A*** keeps its star.
     letter = rf"[^\W{han}]"

@@ -12,7 +12,7 @@ from game.algorithms.hanoi.tree import HanoiTree
 
 
 def hanoi_tree(disks):
-    puzzle = Puzzle.written(disks=disks)
+    puzzle = Puzzle.parse(disks=disks)
     return HanoiTree(Solver(puzzle).plan(puzzle.start))
 
 

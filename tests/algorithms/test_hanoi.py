@@ -4,7 +4,7 @@ from itertools import combinations, islice, product
 import pytest
 
 from game.algorithms.hanoi import many_pegs
-from game.algorithms.hanoi.calls import CodeLine, LineEvent, run, trace
+from game.algorithms.hanoi.calls import LineEvent, LineVisit, run, trace
 from game.algorithms.hanoi.puzzle import CHALLENGES, Puzzle
 from game.algorithms.hanoi.rules import Move, Position, Rule
 from game.algorithms.hanoi.solver import Solver
@@ -46,7 +46,7 @@ def played_out(puzzle, plan):
 )
 def test_a_tower_takes_the_published_number_of_moves(pegs, rule, goal, published):
     for disks, moves in enumerate(published, 1):
-        puzzle = Puzzle.written("A", goal, disks, pegs, Rule(rule))
+        puzzle = Puzzle.parse("A", goal, disks, pegs, Rule(rule))
         plan = plan_of(puzzle)
         assert (played_out(puzzle, plan) if moves < 1000 else plan.length) == moves
 
@@ -65,7 +65,7 @@ def test_distances_have_the_published_sums():
 
 
 def test_the_largest_disk_may_have_to_move_twice():
-    puzzle = Puzzle.written("ACC", "CAA")
+    puzzle = Puzzle.parse("ACC", "CAA")
     assert [step.move.disk for step in run(plan_of(puzzle), puzzle.start)] == [3, 1, 2, 1, 3]
 
 
@@ -115,14 +115,14 @@ def test_the_search_settles_larger_games_and_claims_beyond_it_are_true(disks, pe
     [(64, 4, True), (7, 5, True), (8, 5, False), (7, 8, True), (64, 8, False)],
 )
 def test_frame_stewart_is_called_shortest_only_with_proof(disks, pegs, proven):
-    puzzle = Puzzle.written(disks=disks, pegs=pegs)
+    puzzle = Puzzle.parse(disks=disks, pegs=pegs)
     assert Solver(puzzle).is_shortest(puzzle.start) is proven
 
 
 @pytest.mark.parametrize(("disks", "pegs"), [(14, 4), (30, 5), (64, 8)])
 @pytest.mark.parametrize("scrambled", [False, True])
 def test_one_move_off_the_route_costs_at_most_one_more_to_mend(disks, pegs, scrambled):
-    dice, puzzle = random.Random(pegs), Puzzle.written(disks=disks, pegs=pegs)
+    dice, puzzle = random.Random(pegs), Puzzle.parse(disks=disks, pegs=pegs)
     puzzle = puzzle.scrambled(dice) if scrambled else puzzle
     solver = Solver(puzzle)
     plan = solver.plan(puzzle.start)
@@ -155,21 +155,21 @@ def test_skipping_gives_the_rest_of_the_same_run_and_its_lines(pegs, rule, start
             (*step[:-1], [(f.call.title, f.line, f.first) for f in step.stack]) for step in steps
         ]
 
-    puzzle = Puzzle.written(start, goal, None, pegs, rule)
+    puzzle = Puzzle.parse(start, goal, None, pegs, rule)
     plan = plan_of(puzzle)
     whole = list(trace(plan, puzzle.start))
-    moves = [index for index, step in enumerate(whole) if not isinstance(step, CodeLine)]
+    moves = [index for index, step in enumerate(whole) if not isinstance(step, LineVisit)]
     for skip in range(1, plan.length, 1 + plan.length // 20):
         assert plain(trace(plan, puzzle.start, skip)) == plain(whole[moves[skip] :])
     for step in whole:
         frame = step.stack[-1]
         source = frame.call.code.splitlines()[frame.line]
-        assert isinstance(step, CodeLine) or ".push(" in source
-        assert not (isinstance(step, CodeLine) and frame.part) or ".push(" not in source
+        assert isinstance(step, LineVisit) or ".push(" in source
+        assert not (isinstance(step, LineVisit) and frame.part) or ".push(" not in source
 
 
 def test_any_of_the_moves_of_64_disks_is_found_without_replay():
-    puzzle = Puzzle.written(disks=64)
+    puzzle = Puzzle.parse(disks=64)
     for number in 1, 2**63, 2**64 - 1, 0xDEADBEEF_00C0FFEE, 12345 << 40:
         (step,) = islice(run(plan_of(puzzle), puzzle.start, number - 1), 1)
         # The closed form, which swaps B and C for an even number of disks.
@@ -191,7 +191,7 @@ def test_the_lines_are_those_of_a_real_recursion():
         stack.pop()
 
     hanoi(4, *"ABC")
-    puzzle = Puzzle.written(disks=4)
+    puzzle = Puzzle.parse(disks=4)
     assert seen == [
         (getattr(step, "event", "move"), [frame.call.title for frame in step.stack])
         for step in trace(plan_of(puzzle), puzzle.start)
@@ -210,11 +210,11 @@ def test_the_challenges_rise_in_difficulty():
     pars = [hanoi_distances(puzzle.start.pegs)[puzzle.goal.pegs] for puzzle in CHALLENGES]
     assert len(pars) == 12
     assert pars == sorted(set(pars))
-    assert pars[CHALLENGES.index(Puzzle.written("ACC", "CAA"))] == 5
+    assert pars[CHALLENGES.index(Puzzle.parse("ACC", "CAA"))] == 5
 
 
 def test_notation_puts_the_largest_disk_first_and_one_letter_stands_for_all():
-    puzzle = Puzzle.written("acc", "b")
+    puzzle = Puzzle.parse("acc", "b")
     assert (puzzle.start.pegs, str(puzzle.start), str(puzzle.goal)) == ((2, 2, 0), "ACC", "BBB")
 
 
@@ -233,4 +233,4 @@ def test_notation_puts_the_largest_disk_first_and_one_letter_stands_for_all():
 )
 def test_a_bad_puzzle_is_refused(arguments, message):
     with pytest.raises(InputError, match=message):
-        Puzzle.written(**arguments)
+        Puzzle.parse(**arguments)

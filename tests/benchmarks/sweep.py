@@ -135,7 +135,7 @@ def draw(folder, side, names, seconds):
 
 def reopen(folder, _side):
     """A game of 64 disks on 8 pegs, played by hand to its end, comes back from the autosave."""
-    puzzle = Puzzle.written(disks=64, pegs=8)
+    puzzle = Puzzle.parse(disks=64, pegs=8)
     solved = HanoiTimeline(HanoiSetup(puzzle, watching=True))
     moves = tuple(solved.step(position).move for position in range(solved.length))
     (folder / "autosave").mkdir()

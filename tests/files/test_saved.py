@@ -70,7 +70,7 @@ def test_the_solver_still_makes_the_moves_that_saved_games_leave_out(game):
 def random_game(dice):
     pegs, disks = dice.choice([(3, 5), (3, 64), (4, 4), (8, 12)])
     rule = dice.choice(list(Rule)) if pegs == 3 else Rule.CLASSIC
-    timeline = HanoiTimeline(HanoiSetup(Puzzle.written(None, None, disks, pegs, rule)))
+    timeline = HanoiTimeline(HanoiSetup(Puzzle.parse(None, None, disks, pegs, rule)))
     for _ in range(dice.randrange(5)):
         timeline = HanoiTimeline(replace(timeline.setup, watching=True), timeline)
         timeline.compute()

@@ -177,7 +177,7 @@ def random_puzzle(seed, disks, pegs=3, rule=Rule.CLASSIC):
 
 @pytest.mark.parametrize("rule", Rule)
 def test_on_three_pegs_the_code_makes_the_same_moves_from_the_same_calls_and_lines(rule):
-    towers = [Puzzle.written(*ends, 4, rule=rule) for ends in permutations("ABC", 2)]
+    towers = [Puzzle.parse(*ends, 4, rule=rule) for ends in permutations("ABC", 2)]
     puzzles = towers + [random_puzzle(seed, 1 + seed % 5, rule=rule) for seed in range(80)]
     assert set().union(*map(check, puzzles)) == {"hanoi", "arrange"}
 
@@ -185,7 +185,7 @@ def test_on_three_pegs_the_code_makes_the_same_moves_from_the_same_calls_and_lin
 def test_on_more_pegs_too():
     puzzles = [random_puzzle(seed, 5, 4) for seed in range(30)]
     for pegs in range(4, 9):
-        puzzles += [Puzzle.written(disks=disks, pegs=pegs) for disks in (1, 2, 5, 13, 30)]
+        puzzles += [Puzzle.parse(disks=disks, pegs=pegs) for disks in (1, 2, 5, 13, 30)]
         puzzles += [random_puzzle(seed, 3, pegs) for seed in range(8)]
         puzzles += [random_puzzle(seed, search.most_disks(pegs) + 3, pegs) for seed in range(3)]
     assert set().union(*map(check, puzzles)) == set(ON_THE_STACK)

@@ -10,7 +10,7 @@ from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.setup import HanoiSetup
 from game.playback.hanoi import HanoiTimeline
 
-AWKWARD = Puzzle.written("ABDBAAACCCBBC", "BBCCDAACDCBBB", pegs=4)
+AWKWARD = Puzzle.parse("ABDBAAACCCBBC", "BBCCDAACDCBBB", pegs=4)
 
 
 def with_move(timeline, move):
@@ -26,9 +26,7 @@ def test_every_hinted_move_brings_the_goal_nearer():
     assert timeline.state(timeline.length) == AWKWARD.goal
 
 
-@pytest.mark.parametrize(
-    ("puzzle", "made"), [(AWKWARD, 50), (Puzzle.written(disks=20, pegs=4), 145)]
-)
+@pytest.mark.parametrize(("puzzle", "made"), [(AWKWARD, 50), (Puzzle.parse(disks=20, pegs=4), 145)])
 def test_taking_over_costs_nothing_and_each_wrong_move_at_most_one_more_to_make(puzzle, made):
     watched = HanoiTimeline(HanoiSetup(puzzle, watching=True))
     watched.compute()

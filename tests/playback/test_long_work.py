@@ -159,7 +159,7 @@ def test_undo_and_redo_give_back_every_setup_whatever_changed():
 
 
 def test_a_long_game_opens_at_once_and_is_planned_a_move_at_a_time(monkeypatch):
-    puzzle = Puzzle.written(disks=20, pegs=8)
+    puzzle = Puzzle.parse(disks=20, pegs=8)
     solved = HanoiTimeline(HanoiSetup(puzzle, watching=True))
     moves = tuple(solved.step(position).move for position in range(solved.length))
     planned, plan_after = [], Solver.plan_after

@@ -22,20 +22,20 @@ from game.playback.speed import Pace
 from tests.oracles import board_of
 
 BOARD = board_of("S..#..../.#.#.9#./.#...9#E/.####.../...!....")
-MIXED_GAME = (Move(1, 0, 2), SolverRun(4, Puzzle.written("ABCC").start), Move(1, 2, 1))
+MIXED_GAME = (Move(1, 0, 2), SolverRun(4, Puzzle.parse("ABCC").start), Move(1, 2, 1))
 TIMELINES = {
-    "hanoi": lambda: HanoiTimeline(HanoiSetup(Puzzle.written(disks=5), watching=True)),
+    "hanoi": lambda: HanoiTimeline(HanoiSetup(Puzzle.parse(disks=5), watching=True)),
     "hanoi by hand and solver": lambda: HanoiTimeline(
-        HanoiSetup(Puzzle.written(disks=4), MIXED_GAME, watching=True)
+        HanoiSetup(Puzzle.parse(disks=4), MIXED_GAME, watching=True)
     ),
     **{
         puzzle.name: lambda puzzle=puzzle: HanoiTimeline(HanoiSetup(puzzle, watching=True))
         for puzzle in (
-            Puzzle.written("ABCA", "CBAB", rule=Rule.CYCLIC),
-            Puzzle.written(rule=Rule.ADJACENT),
-            Puzzle.written(disks=7, pegs=4),
-            Puzzle.written("ABCDAB", "DCBBAC", pegs=4),
-            Puzzle.written("ABCDEFGHAB", "H", pegs=8),
+            Puzzle.parse("ABCA", "CBAB", rule=Rule.CYCLIC),
+            Puzzle.parse(rule=Rule.ADJACENT),
+            Puzzle.parse(disks=7, pegs=4),
+            Puzzle.parse("ABCDAB", "DCBBAC", pegs=4),
+            Puzzle.parse("ABCDEFGHAB", "H", pegs=8),
         )
     },
     "fibonacci from 0": lambda: FibonacciTimeline(FibonacciSetup(6, 0)),

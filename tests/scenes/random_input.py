@@ -58,7 +58,7 @@ class Monkey(Driver):
             self.check_undo()
         elif dice.random() < 0.05:
             self.frame().frame().shell.draw()
-            shows_nothing_stale = self.pixels() == self.draw_afresh().pixels()
+            shows_nothing_stale = self.pixels() == self.draw_uncached().pixels()
             assert shows_nothing_stale
 
     def act(self):
@@ -123,6 +123,6 @@ class Monkey(Driver):
 
 def edited(scene):
     """What undo restores, which for Hanoi leaves out the timer."""
-    for _progress in scene.unfinished_work() or ():
+    for _progress in scene.pending_task() or ():
         pass
     return scene.setup.setup if scene.name == "hanoi" else scene.setup

@@ -120,7 +120,7 @@ def test_ones_own_puzzle_is_typed_and_a_bad_one_is_refused():
     game = Game().click("Choose a puzzle").click("Your own…").keys("a b d Enter")
     assert "from A to C" in game.message
     game.keys("Backspace c a Tab Tab b Enter")
-    assert game.scene.timeline.puzzle == Puzzle.written("ABCA", "B")
+    assert game.scene.timeline.puzzle == Puzzle.parse("ABCA", "B")
 
 
 @pytest.mark.parametrize(("rule", "reason"), [("Adjacent", "next door"), ("Cyclic", "from A to B")])

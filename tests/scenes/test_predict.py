@@ -128,4 +128,4 @@ def test_a_question_does_not_outlive_its_run():
     app = asked(Driver("fibonacci", 4, "--speed", 8, *SMALL).keys("Q"))
     app.scene.load(app.scene.setup, Reason.RESTORE, app.player.position)
     assert not app.scene.predict.asking
-    assert app.frame().scene.predict.asking  # found afresh, in the new run
+    assert app.frame().scene.predict.asking  # found again, in the new run

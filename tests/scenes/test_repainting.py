@@ -1,4 +1,4 @@
-"""A frame paints only what has changed, and still gives the picture that drawing afresh gives."""
+"""A frame paints only what has changed, and still gives the picture that a fresh drawing gives."""
 
 import pytest
 
@@ -25,16 +25,16 @@ def twins(*argv, **options):
 
 
 def compare(cached, fresh, act):
-    """Only one twin ever draws afresh, so the other's caches grow old."""
+    """Only one twin ever draws with no cache, so the other's caches grow old."""
     act(cached)
     act(fresh)
     cached.shell.draw()
-    assert cached.pixels() == fresh.draw_afresh().pixels()
+    assert cached.pixels() == fresh.draw_uncached().pixels()
 
 
 @pytest.mark.parametrize("run", RUNS.values(), ids=RUNS)
 def test_every_step_of_a_search_forwards_and_backwards(run, monkeypatch):
-    monkeypatch.setattr(shading, "FEWEST_CELLS_UPDATED", 5000)
+    monkeypatch.setattr(shading, "MIN_CELLS_FOR_INCREMENTAL_UPDATE", 5000)
     cached, fresh = twins("grid", *run.split(), density=1.25)
     length = cached.player.timeline.length
     steps = range(length + 1) if length < 60 else [*range(0, length, length // 40), length]
@@ -68,4 +68,4 @@ def test_a_step_gives_the_display_a_small_part_of_the_window():
 def test_the_smallest_tiles_fit_their_gaps_on_a_very_dense_screen():
     app = Sandbox("--size", "330x200", *WINDOW, density=4).keys("Right").wait(0.5, fps=4)
     assert app.scene.stage.tilings[0].pixels == 5
-    assert app.pixels() == app.draw_afresh().pixels()
+    assert app.pixels() == app.draw_uncached().pixels()

@@ -16,7 +16,7 @@ from tests.driver import Driver
 from tests.scenes.game import Game
 from tests.scenes.sandbox import Sandbox
 from tests.scenes.test_lessons import calls, fib
-from tests.scenes.watching import afresh, drawn
+from tests.scenes.watching import drawn, uncached
 
 
 @dataclass
@@ -223,5 +223,5 @@ def test_every_cache_gives_the_picture_that_drawing_afresh_gives_at_every_line(a
         app.player.step_line(1)
         for _frame in range(3):  # a part is copied only once it has been the same twice
             app.shell.draw()
-        is_fresh = app.pixels() == afresh(app).pixels()
+        is_fresh = app.pixels() == uncached(app).pixels()
         assert is_fresh

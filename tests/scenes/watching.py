@@ -29,10 +29,10 @@ class Drawing(NamedTuple):
         return sprite
 
 
-def afresh(app):
+def uncached(app):
     """Draws the frame again with no cache of any kind."""
     with patch.object(canvas, "_SPRITES", SpriteCache(capacity=0)):
-        return app.draw_afresh()
+        return app.draw_uncached()
 
 
 def drawn(app):
@@ -60,7 +60,7 @@ def drawn(app):
     with ExitStack() as patches:
         for name, note in notes.items():
             patches.enter_context(patch.object(Canvas, name, noting(getattr(Canvas, name), note)))
-        afresh(app)
+        uncached(app)
     return on(app.screen.surface)
 
 

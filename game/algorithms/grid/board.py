@@ -81,6 +81,7 @@ class Board:
         return cls(width, height, floor, Cell(inset, row), Cell(width - 1 - inset, row))
 
     def check_bomb(self) -> None:
+        """Raises InputError if the bomb shares a cell with the start or the goal."""
         if self.bomb in (self.start, self.goal):
             raise InputError(
                 _("The bomb can’t share a cell with the start or the goal. Move one of them.")
@@ -92,7 +93,7 @@ class Board:
     def __getitem__(self, cell: Cell) -> int:
         return self.cells[cell.y * self.width + cell.x]
 
-    def nearest_cell(self, to: Cell) -> Cell:
+    def clamped(self, to: Cell) -> Cell:
         return Cell(min(max(to.x, 0), self.width - 1), min(max(to.y, 0), self.height - 1))
 
     @property

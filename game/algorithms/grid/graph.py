@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.algorithms.grid.board import WALL, Board, Cell, line_between
-from game.algorithms.grid.rules import DIAGONAL, Distances, Moves, Rules
+from game.algorithms.grid.rules import DIAGONAL_COST, Distances, Moves, Rules
 
 # What a move adds to a node's number, and the move's length.
 Move = tuple[int, float]
@@ -95,14 +95,14 @@ class Graph:
         row, column = divmod(int(node), self.stride)
         return Cell(column - 1, row - 1)
 
-    def places(self, nodes: NDArray[np.integer]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def xs_and_ys(self, nodes: NDArray[np.integer]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Returns the x and the y coordinates of the nodes, as two arrays."""
         rows, columns = np.divmod(nodes.astype(np.intp), self.stride)
         return columns - 1, rows - 1
 
     def coordinates(self, nodes: Nodes) -> list[list[int]]:
         """Returns an [x, y] pair for each node."""
-        pairs: list[list[int]] = np.stack(self.places(nodes), 1).tolist()
+        pairs: list[list[int]] = np.stack(self.xs_and_ys(nodes), 1).tolist()
         return pairs
 
     def by_cell(self, by_node: NDArray[np.intc]) -> NDArray[np.intc]:
@@ -143,7 +143,7 @@ class Graph:
 
         A hop at any other angle stays one straight line.
         """
-        across, down = (np.abs(np.diff(values)) for values in self.places(waypoints))
+        across, down = (np.abs(np.diff(values)) for values in self.xs_and_ys(waypoints))
         is_aligned = (across == down) | (across == 0) | (down == 0)
         counts = np.where(is_aligned, np.maximum(across, down), 1)
         offsets = np.repeat(np.diff(waypoints.astype(np.intp)) // np.maximum(counts, 1), counts)
@@ -196,7 +196,7 @@ class Graph:
 
 @lru_cache(maxsize=8)
 def _moves_by_exits(stride: int, directions: tuple[tuple[int, int], ...]) -> list[tuple[Move, ...]]:
-    moves = [(dy * stride + dx, DIAGONAL if dx and dy else 1.0) for dx, dy in directions]
+    moves = [(dy * stride + dx, DIAGONAL_COST if dx and dy else 1.0) for dx, dy in directions]
     return [
         tuple(move for bit, move in enumerate(moves) if exits >> bit & 1)
         for exits in range(1 << len(moves))

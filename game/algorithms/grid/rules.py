@@ -12,7 +12,7 @@ from game.errors import InputError
 from game.i18n import N_, _
 
 # √2, rounded to a multiple of 2⁻³² so that sums of it are exact, and equal costs really tie.
-DIAGONAL = round(math.sqrt(2) * 2**32) / 2**32
+DIAGONAL_COST = round(math.sqrt(2) * 2**32) / 2**32
 
 COMPASS = {"U": (0, -1), "R": (1, 0), "D": (0, 1), "L": (-1, 0)}
 MOST_HEURISTIC_WEIGHT = 10
@@ -21,6 +21,8 @@ Distances = NDArray[np.float64]
 
 
 class Moves(StrEnum):
+    """A cell has four or eight neighbours, and a diagonal move may or may not cut corners."""
+
     FOUR = "4"
     EIGHT = "8"  # a diagonal needs both side cells free
     CUT = "8-cut"  # one is enough
@@ -47,7 +49,7 @@ class Heuristic:
 
 
 def _octile(across: Distances, down: Distances) -> Distances:
-    distances: Distances = np.maximum(across, down) + (DIAGONAL - 1) * np.minimum(across, down)
+    distances: Distances = np.maximum(across, down) + (DIAGONAL_COST - 1) * np.minimum(across, down)
     return distances
 
 

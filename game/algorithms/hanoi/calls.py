@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from game.algorithms.hanoi.rules import Move, Position, peg_name
 
-TEST_LINE = 1  # the first line of every call's body, which usually tests for the base case
+BASE_CASE_LINE = 1  # the first line of every call's body, which usually tests for the base case
 
 
 class Purpose(Enum):
@@ -98,6 +98,7 @@ class _Remainder(SolverCall):
 
 
 def short_notation(pegs: bytes) -> str:
+    """Returns each disk's peg letter, largest first, or one letter if they all share a peg."""
     letters = "".join(map(peg_name, reversed(pegs)))
     return (
         letters[:1] if len(set(pegs)) == 1 else letters if len(letters) <= 8 else letters[:7] + "…"
@@ -111,7 +112,7 @@ class SolverFrame(NamedTuple):
 
     @property
     def line(self) -> int:
-        return self.part.line if self.part else TEST_LINE
+        return self.part.line if self.part else BASE_CASE_LINE
 
 
 Stack = tuple[SolverFrame, ...]
@@ -130,7 +131,7 @@ class LineEvent(Enum):
     MOVING = auto()
 
 
-class CodeLine(NamedTuple):
+class LineVisit(NamedTuple):
     event: LineEvent
     stack: Stack
 
@@ -142,15 +143,15 @@ def run(plan: SolverCall, start: Position, skip: int = 0) -> Iterator[SolverMove
 
 def trace(
     plan: SolverCall, start: Position, skip: int = 0, lines: bool = True
-) -> Iterator[SolverMove | CodeLine]:
+) -> Iterator[SolverMove | LineVisit]:
     """Yields the same moves as `run` and, if `lines` is set, the lines of code between them."""
     pegs, made = bytearray(start.pegs), 0
 
-    def walk(call: SolverCall, callers: Stack) -> Iterator[SolverMove | CodeLine]:
+    def walk(call: SolverCall, callers: Stack) -> Iterator[SolverMove | LineVisit]:
         nonlocal made
         first = made
         if lines and (made > skip or not skip):
-            yield CodeLine(LineEvent.ENTERED, (*callers, SolverFrame(call, None, first)))
+            yield LineVisit(LineEvent.ENTERED, (*callers, SolverFrame(call, None, first)))
         for part in call.parts():
             what, stack = part.what, (*callers, SolverFrame(call, part, first))
             yields_lines = lines and (made > skip or not skip)
@@ -162,9 +163,9 @@ def trace(
                 pegs[what.smallest - 1 : what.largest], made = what.goal, made + what.length
             else:
                 if yields_lines:
-                    yield CodeLine(LineEvent.CALLING, stack)
+                    yield LineVisit(LineEvent.CALLING, stack)
                 yield from walk(what, stack)
                 if lines:
-                    yield CodeLine(LineEvent.RETURNED, stack)
+                    yield LineVisit(LineEvent.RETURNED, stack)
 
     return walk(plan, ())

@@ -19,7 +19,7 @@ class Puzzle:
     rule: Rule = Rule.CLASSIC
 
     @classmethod
-    def written(
+    def parse(
         cls,
         start: str | None = None,
         goal: str | None = None,
@@ -107,7 +107,7 @@ def _parse_position(text: str, pegs: int) -> tuple[int, ...]:
 
 # Sorted by the length of the shortest solution.
 CHALLENGES = tuple(
-    Puzzle.written(start, goal)
+    Puzzle.parse(start, goal)
     for start, goal in (
         ("AB", "CC"),
         ("ABB", "CCA"),

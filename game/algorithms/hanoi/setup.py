@@ -19,7 +19,7 @@ Segment = Move | SolverRun
 
 @dataclass(frozen=True)
 class HanoiSetup:
-    puzzle: Puzzle = field(default_factory=Puzzle.written)
+    puzzle: Puzzle = field(default_factory=Puzzle.parse)
     played: tuple[Segment, ...] = ()
     watching: bool = False  # the solver continues from the last move to the goal
 

@@ -31,7 +31,7 @@ def write(game: Game) -> dict[str, object]:
 
 
 def read(fields: Fields) -> Game:
-    puzzle = Puzzle.written(
+    puzzle = Puzzle.parse(
         fields.get("from", str),
         fields.get("to", str),
         len(fields.get("from", str)),
@@ -87,7 +87,7 @@ def _by_hand(moves: Fields, place: str, puzzle: Puzzle, position: Position) -> M
 
 def expand_stage(stage: Fields) -> dict[str, Any]:
     """Turns a lesson's stage, which may give only a number of disks, into a saved file's keys."""
-    puzzle = Puzzle.written(
+    puzzle = Puzzle.parse(
         stage.get("from", str, "") or None,
         stage.get("to", str, "") or None,
         stage.get("disks", int) if stage.has("disks") else None,

@@ -98,7 +98,7 @@ class FibonacciScene(Workbench[FibonacciSetup]):
     def cards(self, theme: Theme) -> Sequence[Card]:
         return hiding(self._cards(theme), () if self._asked() is None else quiz.CARDS_WITH_ANSWER)
 
-    def next_run(self) -> RunAction:
+    def run_button_action(self) -> RunAction:
         return self.plain_run(_("Run fib({n})").format(n=self.setup.n), _("Run again"))
 
     def _asked(self) -> int | None:

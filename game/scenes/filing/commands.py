@@ -184,16 +184,19 @@ class FileCommands:
     def _copy(self) -> None:
         grid, services = self._scenes.grid, self._services
 
-        def copy(text: str, loss: str | None) -> None:
+        def write() -> None:
+            board = grid.setup.board
+            done = partial(copy, lost_in_text(board))
+            services.background.run(partial(board_text, board), done, self._refuse)
+
+        def copy(loss: str | None, text: str) -> None:
             if services.screen.copy(text):
                 copied = _("Copied the board as text.")
                 services.messages.show(f"{copied} {loss or ''}".rstrip())
             else:
                 self._refuse(_("There is no clipboard here. Save the board as text instead."))
 
-        self._when_ready(
-            grid, lambda: copy(board_text(grid.setup.board), lost_in_text(grid.setup.board))
-        )
+        self._when_ready(grid, write)
 
     def finish_saving(self) -> None:
         """Completes a save that is waiting for its maze. Call this as the window closes."""
@@ -203,7 +206,7 @@ class FileCommands:
     def _when_ready(
         self, scene: Workbench[Any], action: Callable[[], None], is_save: bool = False
     ) -> None:
-        if (task := scene.unfinished_work()) is None:
+        if (task := scene.pending_task()) is None:
             action()
             return
 

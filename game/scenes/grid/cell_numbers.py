@@ -44,7 +44,9 @@ class CellNumbers:
             return
         nodes, made = self._outdated(canvas, tiling, state), 0
         informed, side = state.trace.uses_heuristic, tiling.tile_side
-        row_of = dict(zip(nodes.tolist(), state.trace.graph.places(nodes)[1].tolist(), strict=True))
+        row_of = dict(
+            zip(nodes.tolist(), state.trace.graph.xs_and_ys(nodes)[1].tolist(), strict=True)
+        )
         for node, row in row_of.items():
             self._cells[row].pop(node, None)
         self._postponed = []

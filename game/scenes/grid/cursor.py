@@ -17,7 +17,7 @@ class CellCursor:
     def cell(self) -> Cell:
         """Returns the cursor's cell, which is the start until the cursor is moved."""
         board = self._board()
-        return board.nearest_cell(self._cell or board.start)
+        return board.clamped(self._cell or board.start)
 
     def key(self, chord: str) -> bool:
         """Handles a key, and says whether it was used.
@@ -34,7 +34,7 @@ class CellCursor:
             elif not editor.in_stroke:
                 editor.start(cell, None, erases_walls=False)
             right, down = ARROWS[arrow]
-            self._cell = self._board().nearest_cell(Cell(cell.x + right, cell.y + down))
+            self._cell = self._board().clamped(Cell(cell.x + right, cell.y + down))
             editor.move(self._cell)
             editor.apply()
         return chord == "Enter" or arrow in ARROWS

@@ -136,6 +136,6 @@ class Editor:
 def _dragged(board: Board, marker: Marker, to: Cell) -> Board:
     """Returns the board with a marker moved. It stays on the board and off the other markers."""
     taken = [cell for other, cell in board.markers.items() if other is not marker]
-    way = line_between(board.markers[marker], board.nearest_cell(to))
+    way = line_between(board.markers[marker], board.clamped(to))
     free = [cell for cell in way if cell not in taken]
     return board.with_marker(marker, free[-1]) if free else board

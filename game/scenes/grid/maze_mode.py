@@ -56,7 +56,7 @@ class MazeMode(Mode):
     def cards(self, theme: Theme) -> Sequence[Card]:
         return [cards.maze_card(self.timeline, self._scene.moment.begun, theme)]
 
-    def next_run(self) -> RunAction:
+    def run_button_action(self) -> RunAction:
         if self._scene.player.at_end:
             return RunAction(sentences.start_label(self.setup), self._start_searching)
         return RunAction(_("Build the maze"), self._scene.player.play)
@@ -70,7 +70,7 @@ class MazeMode(Mode):
         # An edit would have to wait for the rest of it, with the window frozen.
         return _("The maze is still being worked out. Draw on it in a moment.")
 
-    def unfinished_work(self) -> Task | None:
+    def pending_task(self) -> Task | None:
         return None if self.timeline.complete else self.timeline.finishing()
 
     def _start_searching(self) -> None:

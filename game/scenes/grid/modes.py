@@ -42,13 +42,14 @@ class Mode(ABC):
     def pace(self) -> Pace: ...
 
     @abstractmethod
-    def sentence(self) -> str: ...
+    def sentence(self) -> str:
+        """Returns the sentence that explains the current step."""
 
     @abstractmethod
     def cards(self, theme: Theme) -> Sequence[Card]: ...
 
     @abstractmethod
-    def next_run(self) -> RunAction: ...
+    def run_button_action(self) -> RunAction: ...
 
     @abstractmethod
     def draw(self, canvas: Canvas, view: BoardView, pane: int, timing: Timing) -> None:
@@ -92,5 +93,5 @@ class Mode(ABC):
     def why_no_editing(self) -> str | None:
         return None
 
-    def unfinished_work(self) -> Task | None:
+    def pending_task(self) -> Task | None:
         return None

@@ -75,7 +75,7 @@ def draw_jumps(canvas: Canvas, tiling: Tiling, state: SearchState) -> None:
     """Draws the latest jumps, each from its parent to the jump point that it found."""
     width, color = _width(canvas, tiling, 0.07, 1), canvas.theme.frontier
     ends = state.latest_links(_MOST_JUMPS).ravel()
-    jumps = tiling.centres(*state.trace.graph.places(ends)).reshape(-1, 2, 2)
+    jumps = tiling.centres(*state.trace.graph.xs_and_ys(ends)).reshape(-1, 2, 2)
     for start, end in jumps.tolist():
         jump = [(start[0], start[1]), (end[0], end[1])]
         if tiling.pixels < _SMALLEST_STROKED:
@@ -92,7 +92,7 @@ def _turns(tiling: Tiling, graph: Graph, route: Nodes) -> Line:
     nodes = np.concatenate([route[:-1:every], route[-1:]]).astype(np.intp)
     if len(nodes) > 2:
         nodes = nodes[np.r_[True, np.diff(nodes, 2) != 0, True]]
-    return tiling.centres(*graph.places(nodes))
+    return tiling.centres(*graph.xs_and_ys(nodes))
 
 
 def _draw_nodes(

@@ -124,8 +124,8 @@ class GridScene(Workbench[GridSetup]):
 
         return put_back
 
-    def unfinished_work(self) -> Task | None:
-        return self.mode.unfinished_work()
+    def pending_task(self) -> Task | None:
+        return self.mode.pending_task()
 
     def build_maze(self, maze: Maze, seed: int) -> None:
         self.editor.stop()
@@ -160,8 +160,8 @@ class GridScene(Workbench[GridSetup]):
     def cards(self, theme: Theme) -> Sequence[Card]:
         return self.mode.cards(theme)
 
-    def next_run(self) -> RunAction:
-        return self.mode.next_run()
+    def run_button_action(self) -> RunAction:
+        return self.mode.run_button_action()
 
     def _search_mode(self, setup: GridSetup) -> SearchMode:
         return SearchMode(self, setup, lambda: self.table.toggle)

@@ -88,7 +88,7 @@ class SearchMode(Mode):
             shown, quiz.CARDS_WITH_ANSWER if scene.predict.is_next(scene.moment.begun) else ()
         )
 
-    def next_run(self) -> RunAction:
+    def run_button_action(self) -> RunAction:
         again = _("Race again") if self.setup.is_race else _("Run again")
         return self._scene.plain_run(sentences.start_label(self.setup), again)
 

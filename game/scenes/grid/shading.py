@@ -14,8 +14,8 @@ from game.scenes.grid.tiles import Shades, Tiling
 
 Indices = NDArray[np.intp]
 
-FEWEST_CELLS_UPDATED = 20_000  # fewer are faster to shade all at once
-_FEWEST_STEPS_TINTED = 24
+MIN_CELLS_FOR_INCREMENTAL_UPDATE = 20_000  # fewer are faster to shade all at once
+_MIN_TINT_SPAN = 24
 
 
 def tinted(
@@ -37,7 +37,7 @@ def tinted(
 
 def in_view(tiling: Tiling, state: SearchState, nodes: Nodes) -> tuple[Indices, Indices]:
     """Returns the rows and columns of the nodes that are in view, counted from its corner."""
-    xs, ys = state.trace.graph.places(nodes)
+    xs, ys = state.trace.graph.xs_and_ys(nodes)
     xs, ys = xs - tiling.columns.start, ys - tiling.rows.start
     seen = (xs >= 0) & (xs < len(tiling.columns)) & (ys >= 0) & (ys < len(tiling.rows))
     return ys[seen], xs[seen]
@@ -54,7 +54,7 @@ class SearchShades:
     def at(self, tiling: Tiling, state: SearchState) -> Shades:
         """Returns the shades of the cells in view, as a new array."""
         terrain = tiling.in_view(state.trace.graph.board.terrain)
-        if terrain.size < FEWEST_CELLS_UPDATED or not state.step:
+        if terrain.size < MIN_CELLS_FOR_INCREMENTAL_UPDATE or not state.step:
             return tinted(tiles.bare(terrain), terrain, tiling.in_view, state)
         visits, firsts = state.visits[-1], [each.first_step for each in state.visits]
         key = ref(state.trace), tiling.rows, tiling.columns, firsts
@@ -76,14 +76,14 @@ class SearchShades:
 
 def _span(visits: Visits) -> int:
     """Returns the number of steps that the tints are spread over."""
-    return max(visits.last_step - visits.first_step, _FEWEST_STEPS_TINTED)
+    return max(visits.last_step - visits.first_step, _MIN_TINT_SPAN)
 
 
 def _retinted(old: Visits, new: Visits) -> list[tuple[int, int]]:
     """Returns the ranges of steps whose cells lie between a tint's old limit and its new one."""
 
-    def last_step_of(tint: int, visits: Visits) -> int:
-        return visits.last_step + -tint * _span(visits) // (tiles.TINTS - 1)
+    def last_step_of(age: int, visits: Visits) -> int:
+        return visits.last_step + -age * _span(visits) // (tiles.TINTS - 1)
 
-    limits = ((last_step_of(tint, old), last_step_of(tint, new)) for tint in range(tiles.TINTS))
+    limits = ((last_step_of(age, old), last_step_of(age, new)) for age in range(tiles.TINTS))
     return [(min(pair), max(pair)) for pair in limits]

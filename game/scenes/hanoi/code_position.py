@@ -5,7 +5,7 @@ At rest the code waits on the move that is about to be made, as a debugger does.
 
 from typing import NamedTuple
 
-from game.algorithms.hanoi.calls import CodeLine, LineEvent, SolverFrame, Stack
+from game.algorithms.hanoi.calls import LineEvent, LineVisit, SolverFrame, Stack
 from game.playback.hanoi import HanoiTimeline
 from game.playback.player import Player
 from game.playback.timeline import Moment
@@ -17,7 +17,7 @@ _FASTEST_WITH_LIVE_LINES = 0.5  # moves a second
 
 class CodePosition(NamedTuple):
     made: int  # moves
-    line: CodeLine | None  # none where the solver isn't running
+    line: LineVisit | None  # none where the solver isn't running
 
     @property
     def stack(self) -> Stack:
@@ -37,6 +37,6 @@ def code_position(timeline: HanoiTimeline, player: Player, moment: Moment) -> Co
     stack = timeline.step(made).stack if made < timeline.length else ()
     if stack and not phase and made == timeline.run_bounds(made).start:
         return CodePosition(
-            made, CodeLine(LineEvent.ENTERED, (SolverFrame(stack[0].call, None, 0),))
+            made, LineVisit(LineEvent.ENTERED, (SolverFrame(stack[0].call, None, 0),))
         )
-    return CodePosition(made, CodeLine(LineEvent.MOVING, stack) if stack else None)
+    return CodePosition(made, LineVisit(LineEvent.MOVING, stack) if stack else None)

@@ -13,7 +13,7 @@ from game.ui.geometry import Rect
 
 _FIRST_MOMENT = 19.375
 
-DEMONSTRATION = HanoiSetup(Puzzle.written(disks=5), watching=True)
+DEMONSTRATION = HanoiSetup(Puzzle.parse(disks=5), watching=True)
 
 
 class HanoiPreview:

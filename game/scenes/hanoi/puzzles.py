@@ -69,7 +69,7 @@ class Puzzles:
         old, scrambled = self._puzzle, self._scene.attempt.scrambled
         pegs = pegs or (old.pegs if rule in (None, Rule.CLASSIC) else 3)
         rule = rule or (old.rule if pegs == 3 else Rule.CLASSIC)
-        puzzle = Puzzle.written(disks=disks or old.disks, pegs=pegs, rule=rule)
+        puzzle = Puzzle.parse(disks=disks or old.disks, pegs=pegs, rule=rule)
         if (puzzle.disks, pegs) == (old.disks, old.pegs):
             puzzle = replace(old, rule=rule)
         elif scrambled:
@@ -100,7 +100,7 @@ class Puzzles:
 
     def _menu(self, anchor: Widget) -> Widget:
         scene, now = self._scene, self._puzzle
-        tower = Puzzle.written(disks=now.disks, pegs=now.pegs, rule=now.rule)
+        tower = Puzzle.parse(disks=now.disks, pegs=now.pegs, rule=now.rule)
         kinds = [
             Command(N_("Full tower"), partial(scene.start, tower), chosen=lambda: now == tower),
             Command(
@@ -131,7 +131,7 @@ class Puzzles:
         def begin() -> None:
             disks = now.disks if len(start.text) == len(goal.text) == 1 else None
             try:
-                puzzle = Puzzle.written(start.text, goal.text, disks, now.pegs, now.rule)
+                puzzle = Puzzle.parse(start.text, goal.text, disks, now.pegs, now.rule)
             except InputError as error:
                 scene.services.messages.show(str(error), Tone.REFUSAL)
             else:

@@ -208,7 +208,7 @@ class HanoiScene(Workbench[Game]):
     def marks(self) -> Sequence[int]:
         return list(self.review.wasted)
 
-    def next_run(self) -> RunAction:
+    def run_button_action(self) -> RunAction:
         if self.timeline.setup.watching:
             return self.plain_run(_("Let the bird fly"), _("Watch again"))
         if self.player.at_end and not self.solved:

@@ -1,6 +1,6 @@
 """The sentence under the Hanoi stage."""
 
-from game.algorithms.hanoi.calls import CodeLine, LineEvent, Purpose, SolverCall, SolverMove, run
+from game.algorithms.hanoi.calls import LineEvent, LineVisit, Purpose, SolverCall, SolverMove, run
 from game.algorithms.hanoi.rules import Move, Position, Rule, peg_name
 from game.i18n import _, ngettext
 from game.playback.hanoi import HanoiTimeline
@@ -121,7 +121,7 @@ def _format_move(text: str, move: Move, **more: object) -> str:
     )
 
 
-def _about_line(line: CodeLine, rule: Rule) -> str:
+def _about_line(line: LineVisit, rule: Rule) -> str:
     call, part, _first = line.stack[-1]
     if part is None:
         if not call.length:

@@ -181,12 +181,12 @@ class Shell:
             case Signal.DRAG_CANCELLED:
                 self.controls.cancel_drag()
 
-    def draw(self, has_time: HasTime = lambda: True, afresh: bool = False) -> list[pygame.Rect]:
+    def draw(self, has_time: HasTime = lambda: True, uncached: bool = False) -> list[pygame.Rect]:
         """Draws a frame, and returns the areas that changed.
 
-        With `afresh`, it paints everything and uses no earlier frame.
+        With `uncached`, it paints everything and uses no earlier frame.
         """
-        frame = None if afresh else DisplayList()
+        frame = None if uncached else DisplayList()
         self.motion.begin_frame()
         canvas, scene = self._arrange(self.screen, frame), self.scenes.current
         canvas.has_time = has_time

@@ -15,8 +15,8 @@ from game.ui.widgets.widget import Interaction, Widget, place_row, row_width, st
 
 _NAME = "Stepwell"
 _NAME_STYLE = Style(Face.STRONG, 16)
-_LOGO_ALONE = 38
-_LOGO = Rect(-12, -12, 24, 24)
+_LOGO_ONLY_WIDTH = 38
+_LOGO_BOUNDS = Rect(-12, -12, 24, 24)
 
 
 def _draw_logo(sketch: Sketch) -> None:
@@ -25,7 +25,7 @@ def _draw_logo(sketch: Sketch) -> None:
 
 
 def window_icon(side: int = 64) -> pygame.Surface:
-    sketch = Sketch(_LOGO, side / _LOGO.width)
+    sketch = Sketch(_LOGO_BOUNDS, side / _LOGO_BOUNDS.width)
     _draw_logo(sketch)
     return sketch.finish()
 
@@ -39,8 +39,8 @@ class _Name(Button):
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         x, y = self.rect.x, self.rect.centre_y
         draw_highlight(canvas, self.rect, self.radius, interaction)
-        canvas.sketch("logo", (x + 19, y), _LOGO, 1, _draw_logo)
-        if self.rect.width > _LOGO_ALONE:
+        canvas.sketch("logo", (x + 19, y), _LOGO_BOUNDS, 1, _draw_logo)
+        if self.rect.width > _LOGO_ONLY_WIDTH:
             canvas.text(_NAME, (x + 40, y), _NAME_STYLE, canvas.theme.text)
 
 
@@ -71,7 +71,9 @@ class TopBar(Widget):
         row = rect.inset(8, 0).with_height(34)
         others = row_width(canvas, self._tabs, gap=2) + row_width(canvas, self._tools, gap=2) + 24
         roomy = self._name.width(canvas) + others <= row.width
-        name, row = row.cut_left(self._name.width(canvas) if roomy else _LOGO_ALONE, 12 * roomy)
+        name, row = row.cut_left(
+            self._name.width(canvas) if roomy else _LOGO_ONLY_WIDTH, 12 * roomy
+        )
         tools, row = row.moved(-8, 0).cut_right(row_width(canvas, self._tools, gap=2))
         return [
             *super().place(canvas, rect),

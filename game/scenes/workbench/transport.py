@@ -101,7 +101,7 @@ class Transport(Widget):
         player: Player,
         shown: Callable[[], Moment],
         counter: Counter,
-        next_run: Callable[[], RunAction],
+        run_button_action: Callable[[], RunAction],
         marks: Callable[[], Sequence[int]],
     ) -> None:
         self._player = player
@@ -109,8 +109,8 @@ class Transport(Widget):
         self._scrubber = _Scrubber(player, shown, marks)
 
         run = Command(
-            lambda: _("Pause") if player.playing else next_run().label,
-            lambda: player.pause() if player.playing else next_run().action(),
+            lambda: _("Pause") if player.playing else run_button_action().label,
+            lambda: player.pause() if player.playing else run_button_action().action(),
             icon=lambda: "pause" if player.playing else "play",
             keys=("Space",),
             about=N_("Play or pause"),

@@ -74,7 +74,9 @@ class Workbench(Scene, Generic[Setup]):
             about=N_("Show or hide the inspector"),
         )
         counter = Counter(player, self.count, self.go_to, services)
-        self.transport = Transport(player, lambda: self.moment, counter, self.next_run, self.marks)
+        self.transport = Transport(
+            player, lambda: self.moment, counter, self.run_button_action, self.marks
+        )
         self._transport = CachedBar(self.transport)
         self._inspector = Inspector()
         self.predict = Predict(
@@ -82,7 +84,7 @@ class Workbench(Scene, Generic[Setup]):
             services,
             self.should_ask,
             self.why_no_prediction,
-            lambda: self.next_run().action(),
+            lambda: self.run_button_action().action(),
         )
         self._predict_switch = Button(self.predict.command)
         self._sentence = Sentence(lambda: self.predict.remark or self.sentence(), services.messages)
@@ -104,7 +106,7 @@ class Workbench(Scene, Generic[Setup]):
     def cards(self, theme: Theme) -> Sequence[Card]: ...
 
     @abstractmethod
-    def next_run(self) -> RunAction: ...
+    def run_button_action(self) -> RunAction: ...
 
     @abstractmethod
     def should_ask(self, position: int) -> bool:
@@ -221,7 +223,7 @@ class Workbench(Scene, Generic[Setup]):
 
         return put_back
 
-    def unfinished_work(self) -> Task | None:
+    def pending_task(self) -> Task | None:
         """Returns what must still be worked out before the scene can be saved, if anything."""
         return None
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from game.algorithms.grid.board import WALL
 from game.algorithms.grid.fronts import NOWHERE, Front, Leg, Steps, flat_view
 from game.algorithms.grid.graph import Graph, Move, Pausable, bands
-from game.algorithms.grid.rules import DIAGONAL, Distances
+from game.algorithms.grid.rules import DIAGONAL_COST, Distances
 from game.algorithms.grid.searches.best_first import PricedMoves, best_first
 
 Heading = tuple[int, int]
@@ -89,7 +89,7 @@ def _directions_to_try(
         behind = (side_y - dy) * stride + side_x - dx
         walls[side_x, side_y] = walls[side_x + dx, side_y + dy] = behind
     return [
-        _Direction(jump, y * stride + x, DIAGONAL if x and y else 1.0, walls[x, y])
+        _Direction(jump, y * stride + x, DIAGONAL_COST if x and y else 1.0, walls[x, y])
         for (x, y), jump in jumps.items()
         if (x, y) in walls
     ]
