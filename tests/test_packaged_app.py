@@ -45,7 +45,7 @@ def test_the_icon_is_the_logo_in_each_systems_format(platform, kind, tmp_path):
         assert icon.convert("RGB").getpixel((icon.width // 2, icon.height // 2)) == DARK.first_leg
 
 
-@pytest.mark.parametrize(("text", "said"), [("S#E", "3×1"), ("S.E\n.?.", "line 2")])
+@pytest.mark.parametrize(("text", "said"), [("S#E", "3×1"), ("Not a board", "line 1")])
 def test_a_file_dropped_on_it_opens_or_is_refused_in_the_window(text, said, tmp_path, monkeypatch):
     (file := tmp_path / "迷宫.txt").write_text(text)
     monkeypatch.setenv("STEPWELL_HOME", str(tmp_path))

@@ -131,7 +131,7 @@ def _add_command_flags(parser: _Parser, command: str) -> None:
     parser.add_switch("--stage", _("export the stage alone, not the whole window"))
     parser.add_switch("--run", _("start playing at once"))
     step = _("the state after K steps (default 0 in a window or --save, otherwise the end)")
-    save = _("save the scene as .json, or a board as .txt, with no window")
+    save = _("save the scene as .json, or a board as .txt, .csv, .map or .png, with no window")
     parser.add(
         [
             Flag("--step", "K|end", values.step, step),
@@ -160,7 +160,8 @@ def _normalized(words: Sequence[str]) -> list[str]:
     normalized: list[str] = []
     for word in words:
         after_flag = bool(normalized) and re.fullmatch(r"--[a-z-]+", normalized[-1]) is not None
-        if (after_flag and re.match(r"-[0-9]+[,x]", word)) or normalized[-1:] == ["--walls"]:
+        takes_any_text = after_flag and normalized[-1] in ("--walls", "--legend", "--layer")
+        if takes_any_text or (after_flag and re.match(r"-[0-9]+[,x]", word)):
             normalized[-1] += f"={word}"
         elif word.lower() in COMMANDS and not set(normalized) & set(COMMANDS):
             normalized.append(word.lower())

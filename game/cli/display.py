@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from game.app import App
 from game.cli.arguments import given
+from game.cli.grid import GridRequest
 from game.cli.request import Request
 from game.cli.terminal import print_note, run_with_progress
 from game.errors import InputError, UnexpectedError
@@ -61,11 +62,13 @@ def run_window(
 
 def _finish_startup(shell: Shell, flags: Namespace, request: Request | Source | None) -> None:
     if isinstance(request, Request) and request.notes:
-        shell.messages.show("; ".join(request.notes))
+        shell.messages.show("; ".join(request.notes + request.warnings * flags.run))
     if flags.file not in (None, STANDARD_INPUT):
         shell.files.add_recent_file(file := expanded(flags.file))
         if isinstance(request, Request) and (scene := shell.scenes.subject):
             scene.file_stem = file.stem
+    if isinstance(request, GridRequest) and request.reading:
+        shell.files.adopt_board(request.reading, may_ask=not flags.run)
     tell_of_last_error(shell)
     shell.tutor.offer()
 

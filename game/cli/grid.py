@@ -14,7 +14,8 @@ from game.algorithms.grid.trace import SearchTrace
 from game.cli.request import Request, overrides
 from game.cli.terminal import run_with_progress
 from game.errors import InputError
-from game.files.boards.reader import BoardReading
+from game.files.boards.options import ReadOptions
+from game.files.boards.reading import BoardReading
 from game.files.scenario_check import with_row
 from game.files.scenarios import ScenarioRow, check_fits, read_scenario
 from game.files.source import read_source
@@ -33,13 +34,17 @@ class GridRequest(Request):
         self, flags: Namespace, opened: Document[GridSetup] | BoardReading | None = None
     ) -> None:
         super().__init__(flags, opened if isinstance(opened, Document) else None)
+        self.reading = opened if isinstance(opened, BoardReading) else None
         if isinstance(opened, BoardReading):
+            if opened.refusal:
+                raise InputError(opened.refusal)
+            self.warnings += opened.warnings
             setup = GridSetup(opened.board, rules=Rules(opened.moves or Moves.FOUR))
         else:
             setup = (
                 opened.content if opened else GridSetup(Board.empty(*flags.size or DEFAULT_SIZE))
             )
-        given = {marker: cell for marker in Marker if (cell := getattr(flags, marker)) is not None}
+        given = _given_markers(flags)
         self.setup = _with_options(setup, flags).with_board(_with_markers(setup.board, given))
         _check_combination(flags, self.setup)
         self.rows: list[ScenarioRow] = []  # the scenario's rows, if there is one
@@ -79,6 +84,7 @@ class GridRequest(Request):
             ),
             "optimal_cost": timeline.cheapest.cost,
             "runs": [_run_report(trace, timeline.cheapest) for trace in timeline.traces],
+            "warnings": self.warnings,
         }
 
     def listing(self) -> Iterator[str]:
@@ -114,6 +120,22 @@ class GridRequest(Request):
                 self.notes.append(note.format(marker=marker, x=moved.x, y=moved.y))
 
 
+def read_options(flags: Namespace) -> ReadOptions:
+    return ReadOptions(
+        flags.walls,
+        flags.legend or {},
+        flags.cell,
+        flags.layer,
+        _given_markers(flags),
+        needs_ends=flags.scenario is None,
+        squeezes=flags.moves == Moves.SQUEEZE,
+    )
+
+
+def _given_markers(flags: Namespace) -> dict[Marker, Cell]:
+    return {marker: cell for marker in Marker if (cell := getattr(flags, marker)) is not None}
+
+
 def _with_options(setup: GridSetup, flags: Namespace) -> GridSetup:
     searches = tuple(SEARCHES[name] for name in flags.algorithm or ()) or setup.searches
     usual_moves = setup.rules.moves if flags.scenario is None else Moves.EIGHT
@@ -133,6 +155,7 @@ def _check_combination(flags: Namespace, setup: GridSetup) -> None:
     new_board = _(
         "{flag} makes a new board, so it can’t go with a file. Leave out one or the other."
     )
+    needs_file = _("{flag} is for a board’s file. Name the file, or leave it out.")
     racing = _("A window, a picture or a saved file races at most {most} algorithms. Name fewer.")
     refusals = [
         (has_file and flags.size, new_board.format(flag="--size")),
@@ -141,9 +164,9 @@ def _check_combination(flags: Namespace, setup: GridSetup) -> None:
             flags.seed is not None and not flags.maze,
             _("--seed is for a maze. Add --maze, or leave it out."),
         ),
-        (
-            flags.walls is not None and not has_file,
-            _("--walls is for a text board. Name its file, or leave it out."),
+        *(
+            (getattr(flags, name) is not None and not has_file, needs_file.format(flag=f"--{name}"))
+            for name in ("walls", "legend", "cell", "layer")
         ),
         (
             flags.row is not None and not has_scenario,

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from game.cli.arguments import OPEN, given, parse
-from game.cli.grid import GridRequest
+from game.cli.grid import GridRequest, read_options
 from game.cli.request import Request
 from game.cli.streams import flush_streams, open_missing_streams
 from game.cli.subjects import SUBJECTS
@@ -17,6 +17,7 @@ from game.files.lessons import is_lesson
 from game.files.opening import read_document_or_board
 from game.files.saved.scenes import check_name, save
 from game.files.scenario_check import BlockedRowError, ScenarioCheck
+from game.files.scenarios import is_scenario, map_beside
 from game.files.source import Source, read_source
 from game.i18n import _
 from game.playback.document import Document
@@ -57,7 +58,16 @@ def request_for(flags: Namespace) -> Request | Source | None:
             text = _("{file} is a lesson, which sets its own scenes up. Leave out the other flags.")
             raise InputError(text.format(file=source.name))
         return source
-    opened = read_document_or_board(source, flags.walls)
+    if flags.scene == OPEN and flags.scenario is None and is_scenario(source):
+        if (beside := map_beside(source)) is None:
+            text = _(
+                "{file} is a scenario, and its map isn’t beside it. "
+                "Give the map, and this file after --scenario."
+            )
+            raise InputError(text.format(file=source.name))
+        flags.file, flags.scenario = str(beside), flags.file
+        source = read_source(flags.file)
+    opened = read_document_or_board(source, read_options(flags))
     scene = opened.scene if isinstance(opened, Document) else GridRequest.scene
     if flags.scene not in (OPEN, scene):
         text = _("{file} is saved from {scene}. Use: stepwell open {file}")
@@ -79,7 +89,7 @@ def _run_command(flags: Namespace) -> bool:
         raise InputError(_("--list is for hanoi and grid. Leave it out."))
     if request and flags.save:
         check_name(request.scene, flags.save)
-    for note in request.notes if request else ():
+    for note in request.notes + request.warnings if request else ():
         print_note(note)
     if isinstance(request, GridRequest) and request.rows and flags.row is None:
         return _check_scenario(ScenarioCheck(request.setup, request.rows), flags.json)

@@ -15,6 +15,7 @@ class Request(ABC):
 
     def __init__(self, flags: Namespace, saved: Document[Any] | None) -> None:
         self.notes: list[str] = []  # tell the user how input was read and what was chosen
+        self.warnings: list[str] = []  # say what is in doubt about the input
         self._step: int | None = saved.step if saved and flags.step is None else flags.step
 
     def step(self, usual: int) -> int:

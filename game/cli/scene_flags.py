@@ -10,6 +10,7 @@ from game.algorithms.grid.searches.table import DEFAULT_SEARCH, SEARCHES
 from game.algorithms.hanoi.puzzle import DEFAULT_DISKS
 from game.algorithms.hanoi.rules import DISK_COUNTS, PEG_COUNTS, Rule
 from game.cli import values
+from game.files.source import narrowed
 from game.i18n import _
 
 
@@ -64,6 +65,7 @@ def grid_flags() -> list[Flag]:
     heuristic = _("the estimate of the cost left (default manhattan for 4 moves, else octile)")
     weight = _("multiplies A*’s heuristic, from 0 to {most} (default 1)")
     order = _("the order in which neighbours are tried: up, right, down, left")
+    legend = _("what symbols, numbers, tile ids or colours mean, such as W=wall,~=3,o=start")
     scenario = _("check every row of a Moving AI scenario file, with no window")
     return [
         Flag("--algorithm", "A[,A...]", values.names_among(SEARCHES), searches),
@@ -78,7 +80,10 @@ def grid_flags() -> list[Flag]:
         Flag("--size", "WxH", values.size, _("a new board (default 41x23)")),
         choice("--maze", MAZES, _("fill the new board with a maze")),
         Flag("--seed", "N", values.integer, _("the same seed gives the same maze")),
-        Flag("--walls", "CHARS", str, _("the symbols that are walls in a text board")),
+        Flag("--walls", "CHARS", narrowed, _("the symbols, or a table’s values, that are walls")),
+        Flag("--legend", "S=M[,S=M...]", values.legend, legend),
+        Flag("--cell", "PIXELS", values.positive, _("the side of one cell in a picture")),
+        Flag("--layer", "NAME", str, _("the layer of a Tiled or LDtk level")),
         Flag("--scenario", "FILE", str, scenario),
         Flag("--row", "K", values.integer, _("open this row of the scenario instead, from 0")),
     ]

@@ -6,6 +6,8 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from game.algorithms.grid.board import Cell
+from game.errors import InputError
+from game.files.boards.legend import Legend, parse_legend
 from game.files.paths import expanded
 from game.i18n import _
 from game.playback.speed import Preset, Speed
@@ -31,6 +33,17 @@ def _integers(pattern: str, text: str, wanted: str) -> list[int]:
 
 def integer(text: str) -> int:
     return _integers(_INTEGER, text, _("a whole number"))[0]
+
+
+def positive(text: str) -> int:
+    return _integers(r"\s*0*([1-9][0-9]{0,8})\s*", text, _("a whole number, from 1"))[0]
+
+
+def legend(text: str) -> Legend:
+    try:
+        return parse_legend(text)
+    except InputError as error:
+        raise ArgumentTypeError(str(error)) from error
 
 
 def name_among(names: Collection[str]) -> Callable[[str], str]:

@@ -1,24 +1,40 @@
-"""Detects a file's kind from its content, and reads it."""
+"""Detects whether a file is a saved scene or a board, and reads it."""
 
 import re
 from typing import Any
 
 from game.errors import InputError
-from game.files.boards.reader import BoardReading, read_board
+from game.files.boards.options import ReadOptions
+from game.files.boards.reader import try_reading
+from game.files.boards.reading import BoardReading
 from game.files.saved.scenes import parse_document
 from game.files.source import Source, errors_prefixed_with, opening
 from game.i18n import _
 from game.playback.document import Document
 
-_JSON_OBJECT = re.compile(r'\s*\{\s*["}]')
+_JSON_OBJECT = re.compile(r'\s*\{\s*(?:"[^"]*(?:"\s*(?::|\Z)|\Z)|\})')
+_OUR_KEYS = re.compile(r'"(?:format"\s*:\s*"stepwell|scene"\s*:\s*"(?:hanoi|fibonacci|grid)")')
+_LONGEST_HEAD = 1 << 16  # bytes
 
 
 def read_document_or_board(
-    source: Source, walls: str | None = None
+    source: Source, options: ReadOptions | None = None
 ) -> Document[Any] | BoardReading:
-    if not _JSON_OBJECT.match(opening(source.data)):
-        return read_board(source, walls)
+    """Reads a file. A board may come with a `refusal`, which the caller must deal with."""
+    options = options or ReadOptions()
+    if not _is_saved_file(source.data):
+        return try_reading(source, options)
     with errors_prefixed_with(source.name):
-        if walls is not None:
-            raise InputError(_("--walls is for a text board, and this is a saved file."))
+        if options.names_symbols or options.cell_pixels or options.layer is not None:
+            text = _("This is a saved file. Leave out --walls, --legend, --cell and --layer.")
+            raise InputError(text)
         return parse_document(source.data)
+
+
+def _is_saved_file(data: bytes) -> bool:
+    """Says whether it is a JSON object with our own keys, or one with no list in it."""
+    if not _JSON_OBJECT.match(opening(data)):
+        return False
+    # A tool that sorts the keys puts ours after the rows. Zero bytes are those of UTF-16.
+    ends = (data[:_LONGEST_HEAD] + data[-_LONGEST_HEAD:]).replace(b"\0", b"")
+    return _OUR_KEYS.search(ends.decode("latin-1")) is not None or b"[" not in data

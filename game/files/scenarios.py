@@ -1,12 +1,14 @@
 """Moving AI scenario files: starts and goals on a map, each pair with its shortest length."""
 
 import re
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.setup import Published
 from game.errors import InputError
-from game.files.boards.spans import Span, lines_of
+from game.files.boards.text.spans import Span, lines_of
 from game.files.source import Source, check_length, errors_prefixed_with, opening, plain_utf8
 from game.i18n import _
 
@@ -118,3 +120,13 @@ def _row(number: int, line_number: int, line: Span) -> ScenarioRow:
     start, goal, length = Cell(start_x, start_y), Cell(goal_x, goal_y), float(numbers[-1][0])
     map_name = text[names[0].start() : names[-1].end()]
     return ScenarioRow(number, line_number, width, height, start, goal, length, map_name)
+
+
+def map_beside(scenario: Source) -> Path | None:
+    """Returns the file with the scenario's name but no .scen, if there is one."""
+    if scenario.path is None or scenario.path.suffix.lower() != ".scen":
+        return None
+    with suppress(OSError):
+        if (file := scenario.path.with_suffix("")).exists():
+            return file
+    return None

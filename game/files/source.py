@@ -4,9 +4,11 @@ import codecs
 import errno
 import io
 import os
+import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from game.errors import InputError
@@ -31,11 +33,14 @@ _PLAIN = {
     **dict.fromkeys("\xa0\u202f", " "),
     **dict.fromkeys("\ufeff\u200b\x1a", ""),
 }
+_NARROW = {0x3000: 0x20} | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+_WIDE = re.compile("[\u3000\uff01-\uff5e]")
 
 
 class Source(NamedTuple):
     name: str  # as shown in messages
     data: bytes
+    path: Path | None = None  # if it is a file
 
 
 @contextmanager
@@ -60,7 +65,18 @@ def read_source(name: str) -> Source:
                 text = _("{reason}. Give the name of a file that you can read.")
             raise InputError(text.format(reason=reason)) from error
         check_length(len(data))
-    return Source(shown, data)
+    return Source(shown, data, None if name == STANDARD_INPUT else expanded(name))
+
+
+def read_beside(source: Source, name: str, suffixes: tuple[str, ...]) -> bytes | None:
+    """Reads a file that another one names, such as a tileset. Returns None if it can't be read."""
+    # An absolute name may lead to another computer, which Windows would try to log in to.
+    if not source.path or PureWindowsPath(name).anchor or not name.lower().endswith(suffixes):
+        return None
+    with suppress(InputError, OSError, ValueError):
+        if (file := source.path.parent / name).is_file():
+            return read_source(str(file.absolute())).data
+    return None
 
 
 def check_length(length: int) -> None:
@@ -90,10 +106,15 @@ def plain_utf8(data: bytes) -> bytes:
             for fancy, replacement in _PLAIN.items():
                 if fancy in chunk:
                     chunk = chunk.replace(fancy, replacement)
-            plain.write(chunk.encode())
+            plain.write(narrowed(chunk).encode())
     except UnicodeError as error:
         raise _not_text() from error
     return plain.getvalue()
+
+
+def narrowed(text: str) -> str:
+    """Replaces full-width letters, digits and signs, as Chinese input gives them, with ASCII."""
+    return text.translate(_NARROW) if not text.isascii() and _WIDE.search(text) else text
 
 
 def opening(data: bytes) -> str:

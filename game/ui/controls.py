@@ -69,7 +69,7 @@ class Controls:
         if self.popup:
             just_opened = self.popup not in self._popup_parts
             self._popup_parts = self.popup.place(canvas, canvas.bounds)
-            if just_opened:
+            if just_opened and self.popup.focuses_a_field:
                 parts = [part for part in self._popup_parts if part.focusable]
                 leading = parts if self.popup.modal else parts[:1]
                 self.focused = next((part for part in leading if isinstance(part, TextField)), None)
@@ -181,7 +181,7 @@ class Controls:
     def _scroll(self, at: Point, scroll: Scroll) -> None:
         if (widget := self.hovered) is None:
             return
-        right, down, wheel_zooms = scroll
+        widget, (right, down, wheel_zooms) = widget.scrolled_by or widget, scroll
         eased = not (right % 1 or down % 1)  # a trackpad's small steps are smooth already
         if wheel_zooms and widget.wheel_zooms:
             widget.zoom(at, _ZOOM_PER_NOTCH ** clamp(down, -20, 20), eased)

@@ -10,6 +10,7 @@ from pathlib import Path
 import pygame
 import pygame.freetype
 
+from game.i18n import ENGLISH
 from game.resources import ASSETS
 
 FONTS = ASSETS / "fonts"
@@ -59,6 +60,10 @@ def runs(text: str, face: Face, language: str) -> list[tuple[str, Path]]:
         return [(text, _file_for(" ", face, language))]
     pieces = groupby(text, lambda letter: _file_for(letter, face, language))
     return [("".join(letters), file) for file, letters in pieces]
+
+
+def can_draw(letter: str) -> bool:
+    return _has(_file_for(letter, Face.MONO, ENGLISH), letter)
 
 
 @lru_cache(maxsize=8192)

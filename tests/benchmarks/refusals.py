@@ -4,6 +4,7 @@ Each file is given to `stepwell grid FILE --json` in a new process, which is mea
 Then come the times to read large boards that are within the limits. It needs Linux.
 """
 
+import base64
 import io
 import os
 import platform
@@ -13,13 +14,17 @@ import sys
 import tempfile
 import time
 import timeit
+import zlib
 from functools import partial
 from pathlib import Path
 
 from PIL import Image
 
+from game.algorithms.grid.board import Board
+from game.algorithms.grid.mazes.table import MAZES
 from game.files.boards.reader import read_board
 from game.files.source import Source, read_source
+from game.playback.grid.maze import MazeTimeline
 
 MOST_SECONDS, MOST_MEGABYTES = 2, 300
 LARGE = 60 * 1024 * 1024
@@ -56,6 +61,24 @@ def table(cell, separator, width, height):
     return ((separator.join([cell] * width) + "\n") * height).encode()
 
 
+def tiled(attributes, data, layers=1):
+    layer = b"<layer><data " + attributes.encode() + b">" + data + b"</data></layer>"
+    return b'<map width="2048" height="2048">' + layer * layers + b"</map>"
+
+
+def deflated(length):
+    packer = zlib.compressobj()
+    parts = [packer.compress(bytes(1 << 20)) for _megabyte in range(length >> 20)]
+    return base64.b64encode(b"".join(parts) + packer.flush())
+
+
+def maze(side, symbols):
+    terrain = MazeTimeline(Board.empty(side, side), MAZES["binary-tree"], 1).board.terrain
+    table = symbols.encode().ljust(256)
+    return b"\n".join(row.tobytes().translate(table) for row in terrain)
+
+
+ZLIB = 'encoding="base64" compression="zlib"'
 REFUSED = {
     "Over 64 MB": lambda: filled(".") * 2,
     "One line": lambda: filled("."),
@@ -91,8 +114,24 @@ REFUSED = {
     "GIF, 4,096 a side, no blocks": lambda: picture("L", 4096, "GIF", 4096),
     "JPEG, 4,096 a side, no blocks": lambda: picture("RGB", 4096, "JPEG", 4096, quality=95),
     "Progressive JPEG, the same": lambda: picture("CMYK", 4096, "JPEG", 900, progressive=True),
+    "PGM as text, 4,096 a side": lambda: filled("0 ", "P2 4096 4096 255\n"),
+    "PGM, 4,096 a side, no blocks": lambda: picture("L", 4096, "PPM", 4096),
+    "XML of empty elements": lambda: filled("<a/>", "<map>"),
+    "XML of nested elements": lambda: filled("<a>", "<map>"),
+    "XML of one tag": lambda: filled('a="" ', "<map "),
+    "XML of tile elements": lambda: filled("<tile/>", "<map><layer><data>"),
+    "XML entities": lambda: filled("&a;", f'<!DOCTYPE map [<!ENTITY a "{"a" * 9999}">]><map>'),
+    "Tiled, a long CSV layer": lambda: tiled('encoding="csv"', filled("1,")),
+    "Tiled, a gigabyte compressed": lambda: tiled(ZLIB, deflated(1 << 30)),
+    "Tiled, 900 compressed layers": lambda: tiled(ZLIB, deflated(4 << 22), layers=900),
+    "JSON of numbers": lambda: b'{"layers": [' + b"999," * (5 << 20),
+    "JSON of objects": lambda: b'{"levels": [' + b"{}," * (7 << 20),
+    "pyamaze, too many rooms": lambda: filled('"(1, 1)",0,0,0,0\n', "cell,E,W,N,S\n"),
 }
 READ = {
+    "A maze with no ends, 2047×2047": lambda: maze(2047, "10"),
+    "The same in unknown symbols": lambda: maze(2047, "TO"),
+    "Tiled, 2048×2048": lambda: tiled(ZLIB, deflated(4 << 22)),
     "Text, 2048×2048": lambda: table(".#", "", 1024, 2048),
     "Comma table, 1000×1000": lambda: table("12,1.0", ",", 500, 1000),
     "Spaced table, 1000×1000": lambda: table("0 1", " ", 500, 1000),

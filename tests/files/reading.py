@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from game.errors import InputError
+from game.files.boards.legend import parse_legend
+from game.files.boards.options import ReadOptions
 from game.files.boards.reader import read_board
 from game.files.source import Source
 
@@ -16,13 +18,14 @@ def source_of(content):
     return Source(NAME, content if isinstance(content, bytes) else content.encode())
 
 
-def read(content, walls=None):
-    return read_board(source_of(content), walls)
+def read(content, walls=None, legend=None, **options):
+    legend = parse_legend(legend) if legend else {}
+    return read_board(source_of(content), ReadOptions(walls, legend, **options))
 
 
-def seen(content, walls=None):
+def seen(content, walls=None, **options):
     """The board that was read, a row to each slash, with markers and costs spelled out."""
-    board = read(content, walls).board
+    board = read(content, walls, **options).board
     cells = [{0: "#", 1: "."}.get(cost, str(cost)) for cost in board.cells]
     for marker, (x, y) in board.markers.items():
         under = cells[y * board.width + x]
@@ -32,10 +35,10 @@ def seen(content, walls=None):
     return " / ".join(" ".join(row) for row in rows)
 
 
-def refusal(content, walls=None):
+def refusal(content, walls=None, **options):
     """The message, less the name with which it must begin."""
     with pytest.raises(InputError) as caught:
-        read(content, walls)
+        read(content, walls, **options)
     name, message = str(caught.value).split(": ", 1)
     assert name == NAME
     return message

@@ -3,9 +3,12 @@
 import random
 
 from game.errors import InputError
+from game.files.boards.options import ReadOptions
 from game.files.boards.reader import read_board
 from game.files.scenarios import read_scenario
+from tests.cli.test_boards_people_bring import BOARDS
 from tests.files.reading import NAME, source_of
+from tests.files.test_levels import FORMS
 from tests.files.test_moving_ai import MAP, SCENARIO
 from tests.files.test_pictures import MAZE, drawn, saved
 
@@ -13,7 +16,9 @@ SAMPLES = [
     *(MAP, SCENARIO, "My maze\n2 4\nS.#!\n.9█E\n", "%%%%\n%P.%\n", "3\n0 1 0\n0 1 0\n2 0 3"),
     *(",A,B,C\n1,S,,12\n2,-1,1.0,E\n", "S\t\t#\n\t\t\n\t\tE", '"S";"#"\n"1,0";"E"', "S,\n12,\nE,"),
     *("x = np.array([[0, 1],\n [0, 0]], dtype=int)", "[['S' ' ']\n ['#' 'E']]", '["S.", ".E"]'),
-    *(saved(drawn(MAZE, 2, 1), each) for each in ("PNG", "GIF", "BMP", "JPEG")),
+    *(saved(drawn(MAZE, 2, 1), each) for each in ("PNG", "GIF", "BMP", "JPEG", "PPM")),
+    *(file.read_bytes() for file in sorted(BOARDS.iterdir())),
+    *FORMS,
 ]
 SCRAPS = [each.encode() for each in [*"[]()\"',; \t\n\r#.SE012-{}\0\x1c█²\u3000😀", "", "", ""]]
 
@@ -38,8 +43,12 @@ def outcome(reader, *arguments):
 
 def test_damaged_files_are_read_or_refused():
     chance, outcomes = random.Random(1), set()
-    for _file in range(1000):
+    for _file in range(4000):
         source = source_of(damaged(chance))
-        outcomes.add(outcome(read_board, source, chance.choice([None, None, None, "0", "^]\\ "])))
+        outcomes.add(
+            outcome(
+                read_board, source, ReadOptions(chance.choice([None, None, None, "0", "^]\\ "]))
+            )
+        )
         outcomes.add(outcome(read_scenario, source))
     assert outcomes == {"read", "refused"}

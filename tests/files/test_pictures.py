@@ -3,7 +3,7 @@ import struct
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFilter
 
 from tests.files.reading import NAME, read, refusal, seen
 
@@ -84,3 +84,72 @@ def test_other_refusals():
     assert refusal(saved(drawn("# # / # #"))).startswith("There is no room")
     assert refusal(saved(drawn("# ." + " ." * 4095))).startswith("A 4097×1 board is too large")
     assert refusal(saved(drawn(MAZE)), walls="0").startswith("--walls is for text")
+
+
+def lined(rows, side, line, width=1):
+    """Draws grid lines of one colour round every cell."""
+    pixels = np.pad(np.array(drawn(rows, side)), (0, width))
+    for offset in range(width):
+        pixels[offset::side] = pixels[:, offset::side] = line
+    return Image.fromarray(pixels)
+
+
+@pytest.mark.parametrize("file_format", ["PNG", "JPEG"])
+@pytest.mark.parametrize("line", [0, 90, 200])
+@pytest.mark.parametrize(("side", "width"), [(10, 1), (24, 2), (50, 3)])
+def test_grid_lines_are_neither_walls_nor_gaps(file_format, line, side, width):
+    assert seen(saved(lined(MAZE, side, line, width), file_format)) == MAZE
+
+
+@pytest.mark.parametrize("size", [(83, 83), (100, 100), (137, 131)])
+@pytest.mark.parametrize("method", [Image.Resampling.NEAREST, Image.Resampling.BICUBIC])
+def test_cells_that_were_resized_or_smoothed(size, method):
+    picture = drawn(MAZE, 12).resize(size, method).filter(ImageFilter.GaussianBlur(method / 2))
+    assert seen(saved(picture)) == MAZE
+
+
+def test_a_maze_of_thin_lines_is_read_by_the_pixel():
+    thickness = np.array([1, 9] * 2 + [1])
+    pixels = np.array(drawn(MAZE)).repeat(thickness, 0).repeat(thickness, 1)
+    assert read(saved(Image.fromarray(pixels))).board.width == 21
+
+
+def test_the_cell_size_can_be_given():
+    assert read(saved(drawn(MAZE, 8)), cell_pixels=4).board.width == 10
+    assert read(saved(drawn(MAZE, 8)), cell_pixels=1).board.width == 40
+
+
+@pytest.mark.parametrize(("wall", "floor"), [(150, 255), (0, 100)])
+def test_the_darker_of_two_colours_is_wall(wall, floor):
+    assert seen(saved(drawn(MAZE, 3).point(lambda level: floor if level else wall))) == MAZE
+
+
+@pytest.mark.parametrize("file_format", ["PNG", "JPEG"])
+def test_coloured_dots_are_the_ends_unless_a_legend_says_otherwise(file_format):
+    picture = drawn(MAZE, 20).convert("RGB")
+    for x, y, colour in (1, 3, "#00c000"), (3, 1, "#ff0000"):
+        ImageDraw.Draw(picture).ellipse([20 * x + 6, 20 * y + 6, 20 * x + 14, 20 * y + 14], colour)
+    data = saved(picture, file_format, quality=95, subsampling=0)
+    board, swapped = read(data).board, read(data, legend="#FF0000=start,#00c000=goal").board
+    assert (board.start, board.goal) == (swapped.goal, swapped.start) == ((1, 3), (3, 1))
+
+
+@pytest.mark.parametrize("file_format", ["PPM", "PNG"])
+def test_a_robots_unknown_grey_is_a_wall_and_each_pixel_stays_a_cell(file_format):
+    levels = np.array([[205, 254, 0], [205, 254, 254]], np.uint8).repeat(2, 0).repeat(2, 1)
+    assert seen(saved(Image.fromarray(levels), file_format)) == (
+        "# # S . # # / # # . . # # / # # . . . . / # # . . . E"
+    )
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"P1\n# made by hand\n3 2\n010\n000\n",
+        b"P4 3 2\n\x40\x00",
+        b"P2\n3 2\n15\n15 0 15\n15 15 15\n",
+        b"P5\n3 2\n65535\n" + b"\xff\xff\0\0" + b"\xff\xff" * 4,
+    ],
+)
+def test_pbm_and_pgm(content):
+    assert seen(content) == "S # . / . . E"

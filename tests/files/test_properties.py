@@ -7,7 +7,7 @@ from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.setup import GridSetup
 from game.errors import InputError
 from game.files.boards.reader import read_board
-from game.files.boards.writer import board_text, lost_in_text
+from game.files.boards.writer import BOARD_FORMATS, board_text, lost_in_text
 from game.files.lessons import read_lesson
 from game.files.opening import read_document_or_board
 from game.files.saved.scenes import document_json, parse_document
@@ -53,6 +53,15 @@ def test_a_board_comes_back_exactly_from_json_and_from_text_unless_told_otherwis
     assert parse_document(document_json(document)) == document
     from_text = read_board(Source("board", board_text(board).encode())).board
     assert (from_text == board) == (lost_in_text(board) is None)
+
+
+@repeatable
+@given(boards())
+def test_the_other_kinds_of_file_keep_all_that_they_do_not_say_they_lose(board):
+    for write, loss in BOARD_FORMATS.values():
+        back = read_board(Source("board", write(board))).board
+        assert ((back.terrain == 0) == (board.terrain == 0)).all()
+        assert back == board or loss(board)
 
 
 @repeatable

@@ -11,7 +11,7 @@ def test_a_file_and_standard_input(tmp_path, monkeypatch):
     path = tmp_path / "board {0}.txt"
     path.write_bytes(b"SE")
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"S.E")))
-    assert read_source(str(path)) == Source(str(path), b"SE")
+    assert read_source(str(path)) == Source(str(path), b"SE", path)
     assert read_source(STANDARD_INPUT) == Source("standard input", b"S.E")
 
 

@@ -104,7 +104,6 @@ def test_what_was_filled_in_is_noted():
         ("S.,.\n....\n...E", "Line 1, column 3: unknown symbol ','"),
         ("Just some words\nand a few more", "Line 1, column 1: unknown symbol 'J'"),
         ("Tiny maze\nS.E\n.s.", "Line 3, column 2: a second start"),
-        ("SEG", "Line 1, column 3: a second goal"),
         ("S!E!", "Line 1, column 4: a second bomb"),
         ("5 9\nS..E", "Line 1, column 1: this isn’t the size of the 4×1 board"),
         (" \n\t\n", "There is no board"),

@@ -38,7 +38,7 @@ def test_a_dropped_board_keeps_the_search_and_can_be_undone(tmp_path):
     assert len(grid.keys("Ctrl+Z").walls) == 3
 
 
-@pytest.mark.parametrize("content", ["S.E\n.?.", '{"format": "stepwell", "version": 7}', None])
+@pytest.mark.parametrize("content", ["Not a board", '{"format": "stepwell", "version": 7}', None])
 def test_a_bad_file_is_named_and_leaves_the_scene_as_it_was(tmp_path, content):
     if content:
         (tmp_path / "bad.txt").write_text(content)
@@ -87,7 +87,7 @@ def test_the_chooser_works_by_mouse_and_then_lists_the_file_as_recent(tmp_path):
 
 def test_typing_narrows_the_list_and_a_refusal_keeps_the_chooser_open(tmp_path):
     (tmp_path / "good maze.txt").write_text("S.E")
-    (tmp_path / "bad maze.txt").write_text("S.?")
+    (tmp_path / "bad maze.txt").write_text("S.?=~")
     app = Driver().keys("Ctrl+O").type("BAD")
     assert listed(app) == ["bad maze.txt"]
     assert "column 3" in app.keys("Enter").shell.controls.popup._problem
@@ -98,7 +98,7 @@ def test_typing_narrows_the_list_and_a_refusal_keeps_the_chooser_open(tmp_path):
 
 def test_saving_over_a_file_asks_first(tmp_path):
     (tmp_path / "grid.txt").write_text("precious")
-    grid = Sandbox("--size", "2x2").keys("Ctrl+S").click("The board as text").keys("Enter")
+    grid = Sandbox("--size", "2x2").keys("Ctrl+S").click("Text").keys("Enter")
     grid.keys("Enter").keys("Enter").keys("Esc")  # both go back
     assert (tmp_path / "grid.txt").read_text() == "precious"
     grid.keys("Enter").click("Replace")

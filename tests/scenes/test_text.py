@@ -14,6 +14,7 @@ from game.scenes.lessons.shelf import bundled
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import Face
 from game.ui.geometry import Rect
+from tests.cli.test_boards_people_bring import BOARDS
 from tests.driver import Driver
 from tools.update_translations import messages
 
@@ -52,6 +53,8 @@ SCREENS = {
     "predict a value": (["fibonacci", 90, "--step", 176], "Q"),
     "predict a cell": (["grid", "--step", 4, "--algorithm", "bidirectional-dijkstra"], "Q"),
     "settings": ([], "Tab " * 8 + "Enter"),
+    "preview": (["grid", BOARDS / "lone-2-goal.csv"], None),
+    "preview of a picture": (["grid", BOARDS / "grey-walls.png"], None),
     "help": (["grid"], "F1"),
 }
 every_screen = pytest.mark.parametrize(("argv", "keys"), SCREENS.values(), ids=SCREENS)
@@ -70,6 +73,10 @@ UNTRANSLATED = {
     "fib",
     "Enter",
     "hanoi",
+    "lone",  # these are in the names of files
+    "goal",
+    "grey",
+    "walls",
     "arrange",
 }
 
@@ -95,6 +102,12 @@ def accented():
         yield
 
 
+def screen(argv, keys):
+    """With no keys, the file is dropped on the window."""
+    app = Driver(*argv)
+    return (app.drop(argv[1]) if keys is None else app.keys(keys)).wait(0.5, fps=4)
+
+
 def texts_of(app):
     """Each text in the app's next frame, with its style and the box of its capitals."""
     drawn, draw, controls = [], Canvas.text, app.shell.controls
@@ -115,7 +128,7 @@ def texts_of(app):
 
 @every_screen
 def test_all_text_goes_through_gettext(argv, keys, accented):
-    for text, style, *_where in texts_of(Driver(*argv).keys(keys).wait(0.5, fps=4)):
+    for text, style, *_where in texts_of(screen(argv, keys)):
         if style.face is not Face.MONO:
             plain_words = re.findall(r"\b[A-Za-z]*[aeiouAEIOU][A-Za-z]*\b", text)
             assert {
@@ -144,7 +157,7 @@ def in_every_language(app):
 
 @every_screen
 def test_no_text_is_clipped_or_overlaps(argv, keys):
-    app = Driver(*argv, "--window", "800x600").keys(keys).wait(0.5, fps=4)
+    app = screen([*argv, "--window", "800x600"], keys)
     for size in (800, 600), (1280, 800):
         app.screen.resize(size)
         for _ in in_every_language(app):

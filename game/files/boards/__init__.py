@@ -1,1 +1,4 @@
-"""Board files in many formats. `reader` reads them, and `writer` writes them."""
+"""Reads and writes boards.
+
+A format gives a sheet of symbols. A legend says what each means, and evidence chooses the legend.
+"""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from game.files.boards.writer import BOARD_FORMATS
 from game.files.examples import as_saved
 from game.files.saved import fibonacci, grid, hanoi
 from game.files.versioned_json import Fields
@@ -30,6 +31,6 @@ FORMATS: dict[str, SubjectFormat[Any]] = {
         grid.write,
         "board example rows start goal bomb algorithms moves heuristic heuristic_weight order ties",
         as_saved,
-        suffixes=(".json", ".txt"),
+        suffixes=(".json", *BOARD_FORMATS),
     ),
 }

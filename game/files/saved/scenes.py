@@ -3,10 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from game.algorithms.grid.setup import GridSetup
 from game.errors import InputError
 from game.files.atomic import replacing
-from game.files.boards.writer import board_text, lost_in_text
+from game.files.boards.writer import BOARD_FORMATS
 from game.files.saved.formats import FORMATS
 from game.files.versioned_json import Fields, read_versioned_json, versioned_json
 from game.i18n import _
@@ -51,13 +50,12 @@ def check_name(scene: str, file: Path) -> None:
 def save(document: Document[Any], file: Path) -> str | None:
     """Saves a document.
 
-    A .txt file holds only the board. Returns a message about what the text leaves out of the board,
-    if anything.
+    Any kind of file but .json holds only a board. Returns a message about what that kind leaves
+    out of the board, if anything.
     """
     check_name(document.scene, file)
-    as_text = isinstance(document.content, GridSetup) and file.suffix.lower() == ".txt"
+    board_format = BOARD_FORMATS.get(file.suffix.lower())
+    data = board_format.write(document.content.board) if board_format else document_json(document)
     with replacing(file) as draft:
-        draft.write(
-            board_text(document.content.board).encode() if as_text else document_json(document)
-        )
-    return lost_in_text(document.content.board) if as_text else None
+        draft.write(data)
+    return board_format.loss(document.content.board) if board_format else None

@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.files.boards.writer import board_text, lost_in_text
+from game.files.boards.reading import BoardReading
+from game.files.boards.writer import board_text, lost_in_text, path_text
 from game.files.saved.scenes import save, suffixes
 from game.files.settings import Settings
 from game.i18n import N_, _
@@ -51,6 +52,15 @@ class FileCommands:
 
         files = [
             Command(N_("Open…"), self._ask_to_open, "folder-open", ("Ctrl+O",)),
+            Command(
+                N_("Read it differently…"),
+                self._read_differently,
+                "scan-search",
+                why_not=lambda: (
+                    None if self._opener.last_board else _("Open or paste a board first.")
+                ),
+                about=N_("Change what the symbols mean in the board that you opened last"),
+            ),
             Command(N_("Earlier work…"), self._ask_for_earlier_work, "history"),
             Command(N_("Save…"), self._ask_to_save, "save", ("Ctrl+S",), needs_subject),
             Command(
@@ -59,6 +69,13 @@ class FileCommands:
         ]
         clipboard = [
             Command(N_("Copy the board as text"), self._copy, "copy", ("Ctrl+C",), needs_grid),
+            Command(
+                N_("Copy the path as text"),
+                self._copy_path,
+                "route",
+                ("Ctrl+Shift+P",),
+                lambda: needs_grid() or scenes.grid.mode.why_no_path(),
+            ),
             Command(
                 N_("Paste a board"),
                 lambda: self.open_text(services.screen.paste()),
@@ -82,6 +99,12 @@ class FileCommands:
         self._services.background.run(
             partial(self._opener.read_text, text), self._show, self._refuse
         )
+
+    def adopt_board(self, reading: BoardReading, may_ask: bool) -> None:
+        """Takes over a board that the command line has opened, and asks about any doubt."""
+        self._opener.last_board = reading
+        if reading.doubts and may_ask:
+            self._opener.preview(reading)
 
     def add_recent_file(self, file: Path) -> None:
         self._folder = file.absolute().parent
@@ -107,6 +130,10 @@ class FileCommands:
         request = FileRequest(N_("Open a board, a saved file or a lesson"), N_("Open"), self._open)
         host, recent = self._services.host, self._settings.recent_files
         host.open(FileChooser(request, host, self._starting_folder(), recent))
+
+    def _read_differently(self) -> None:
+        assert self._opener.last_board
+        self._opener.preview(self._opener.last_board)
 
     def _ask_for_earlier_work(self) -> None:
         def open_file(file: Path) -> None:
@@ -136,7 +163,14 @@ class FileCommands:
                 chooser.kind(
                     N_("The whole scene"), ".json", N_("The board, the searches and the step")
                 ),
-                chooser.kind(N_("The board as text"), ".txt", N_("For other programs, or to edit")),
+                chooser.kind(N_("Text"), ".txt", N_("The board alone, to edit or to share")),
+                chooser.kind(N_("Table"), ".csv", N_("The board alone, for a spreadsheet")),
+                chooser.kind(N_("Moving AI map"), ".map", N_("Only the walls")),
+                chooser.kind(
+                    N_("Picture"),
+                    ".png",
+                    N_("The walls, the start and the goal, with a pixel for each cell"),
+                ),
             ]
             chooser.options.append(Strip([segments(kinds)]))
 
@@ -182,21 +216,31 @@ class FileCommands:
         return chooser
 
     def _copy(self) -> None:
-        grid, services = self._scenes.grid, self._services
+        grid = self._scenes.grid
 
-        def write() -> None:
+        def copy() -> None:
             board = grid.setup.board
-            done = partial(copy, lost_in_text(board))
-            services.background.run(partial(board_text, board), done, self._refuse)
+            note = f"{_('Copied the board as text.')} {lost_in_text(board) or ''}".rstrip()
+            self._put_on_clipboard(partial(board_text, board), note)
 
-        def copy(loss: str | None, text: str) -> None:
-            if services.screen.copy(text):
-                copied = _("Copied the board as text.")
-                services.messages.show(f"{copied} {loss or ''}".rstrip())
+        self._when_ready(grid, copy)
+
+    def _copy_path(self) -> None:
+        trace = self._scenes.grid.mode.states[0].trace
+        note = _("Copied the path of {search}, as one x,y for each line.")
+        self._put_on_clipboard(
+            lambda: path_text(*trace.graph.xs_and_ys(trace.path)),
+            note.format(search=trace.search.title),
+        )
+
+    def _put_on_clipboard(self, write: Callable[[], str], note: str) -> None:
+        def copy(text: str) -> None:
+            if self._services.screen.copy(text):
+                self._services.messages.show(note)
             else:
                 self._refuse(_("There is no clipboard here. Save the board as text instead."))
 
-        self._when_ready(grid, write)
+        self._services.background.run(write, copy, self._refuse)
 
     def finish_saving(self) -> None:
         """Completes a save that is waiting for its maze. Call this as the window closes."""

@@ -8,11 +8,14 @@ from pathlib import Path
 from game.algorithms.grid.rules import Moves
 from game.algorithms.grid.setup import GridSetup, moves_for
 from game.errors import InputError
-from game.files.boards.reader import BoardReading, read_board
+from game.files.boards.options import ReadOptions
+from game.files.boards.reader import read_board
+from game.files.boards.reading import BoardReading
+from game.files.boards.sheet import Form
 from game.files.lessons import is_lesson, read_lesson
 from game.files.opening import read_document_or_board
 from game.files.saved.scenes import parse_document
-from game.files.scenarios import check_fits, is_scenario, read_scenario
+from game.files.scenarios import check_fits, is_scenario, map_beside, read_scenario
 from game.files.source import Source, errors_prefixed_with, read_source
 from game.i18n import _
 from game.playback.document import Document
@@ -22,6 +25,8 @@ from game.scenes.lessons.tutor import Tutor
 from game.scenes.manager import SceneManager
 from game.scenes.subjects import VOCABULARY
 from game.ui.services import Services
+
+_MOST_UNKNOWN = 15  # different characters in a drawing
 
 
 class Opener:
@@ -35,10 +40,11 @@ class Opener:
         self._tutor = tutor
         self._scenes = scenes
         self._services = services
+        self.last_board: BoardReading | None = None  # that was opened, to read differently
         self._moves_instead_of: dict[Moves, Moves] = {}  # the moves that a map replaced
 
     def read_file(self, file: Path) -> Callable[[], None]:
-        return self._read(_source(file), file)
+        return self._read(_source(file))
 
     def read_earlier_work(self, file: Path) -> Callable[[], None]:
         """Reads a file of earlier work.
@@ -53,30 +59,26 @@ class Opener:
     def read_text(self, text: str) -> Callable[[], None]:
         if not text.strip():
             raise InputError(_("There is no text to paste. Copy a board first."))
-        return self._read(Source(_("Pasted text"), text.encode(errors="replace")), None)
+        return self._read(Source(_("Pasted text"), text.encode(errors="replace")))
 
-    def _read(self, source: Source, file: Path | None) -> Callable[[], None]:
+    def _read(self, source: Source) -> Callable[[], None]:
         if is_lesson(source):
             return partial(self._tutor.begin, read_lesson(source, VOCABULARY))
         if is_scenario(source):
-            return self._read_scenario(source, file)
+            return self._read_scenario(source)
         if isinstance(opened := read_document_or_board(source), BoardReading):
-            return partial(self._show_board, opened, file)
+            _check_is_grid(opened)
+            return partial(self.offer_board, opened)
         note = _("Opened {file}.").format(file=source.name)
-        return partial(self._show, opened, note, file)
+        return partial(self._show, opened, note, source.path)
 
-    def _read_scenario(self, source: Source, file: Path | None) -> Callable[[], None]:
+    def _read_scenario(self, source: Source) -> Callable[[], None]:
         """Reads a scenario.
 
         Its map is the file of the same name without .scen, or else the board on the stage.
         """
-        rows, reading, map_file = read_scenario(source), None, None
-        if (
-            file
-            and file.suffix.lower() == ".scen"
-            and folders.exists(beside := file.with_suffix(""))
-        ):
-            reading, map_file = read_board(_source(beside)), beside
+        rows, map_file = read_scenario(source), map_beside(source)
+        reading = map_file and read_board(_source(map_file), ReadOptions(needs_ends=False))
 
         def ask() -> None:
             setup, host = (
@@ -90,8 +92,21 @@ class Opener:
 
         return ask
 
-    def _show_board(self, reading: BoardReading, file: Path | None) -> None:
-        self._show(Document("grid", self._with_board(reading)), reading.note, file)
+    def offer_board(self, reading: BoardReading) -> None:
+        """Opens a board, or first shows its preview if there is anything to ask."""
+        if reading.refusal or reading.doubts:
+            self.preview(reading)
+        else:
+            self._show_board(reading)
+
+    def preview(self, reading: BoardReading) -> None:
+        from game.scenes.filing.preview.dialog import BoardPreview  # most launches don't need it
+
+        self._services.host.open(BoardPreview(reading, self._services, self._show_board))
+
+    def _show_board(self, reading: BoardReading) -> None:
+        self._show(Document("grid", self._with_board(reading)), reading.note, reading.source.path)
+        self.last_board = reading
 
     def _grid(self) -> GridSetup:
         self._scenes.autosave.resume(self._scenes.grid)
@@ -123,6 +138,22 @@ class Opener:
         else:
             scene.open(document)
         self._services.messages.show(note)
+
+
+def _check_is_grid(reading: BoardReading) -> None:
+    """Refuses text such as prose, which no choice in the preview could make a board of."""
+    sheet, unknown = reading.sheet, reading.unknown
+    is_ragged = sheet.padding > sheet.codes.size / 4
+    is_prose = len(unknown) > (_MOST_UNKNOWN // 3 if is_ragged else _MOST_UNKNOWN)
+    if (
+        sheet.form is Form.DRAWING
+        and unknown
+        and (is_prose or (sheet.height == 1 and len(unknown) > 1))
+    ):
+        (cell,) = sheet.find(unknown, most=1)
+        cause = _("unknown symbol {symbol!r}, and this doesn’t look like a board.")
+        with errors_prefixed_with(reading.source.name):
+            raise sheet.refusal(cell, cause.format(symbol=sheet.symbol_at(cell)))
 
 
 def _source(file: Path) -> Source:

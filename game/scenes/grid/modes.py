@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from game.algorithms.grid.board import Cell
 from game.algorithms.grid.setup import GridSetup
 from game.algorithms.grid.trace import SearchState, SearchTrace
+from game.i18n import _
 from game.playback.speed import Pace
 from game.playback.timeline import Moment, Timeline
 from game.scenes.grid.view import BoardView, Timing
@@ -89,6 +90,10 @@ class Mode(ABC):
 
     def should_ask(self, position: int) -> bool:
         return False
+
+    def why_no_path(self) -> str | None:
+        """Returns why there is no path to copy, or None if the first pane has one."""
+        return _("Run a search first.")
 
     def why_no_editing(self) -> str | None:
         return None

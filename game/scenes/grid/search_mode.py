@@ -101,6 +101,11 @@ class SearchMode(Mode):
     def should_ask(self, position: int) -> bool:
         return quiz.should_ask(self.timeline, position)
 
+    def why_no_path(self) -> str | None:
+        if not self.timeline.complete:
+            return _("The search is still being worked out.")
+        return None if self.timeline.traces[0].found else _("The search finds no path.")
+
     def why_no_editing(self) -> str | None:
         """While Predict is on, a click may be a late or a second answer, which must not paint."""
         predict, player = self._scene.predict, self._scene.player

@@ -64,6 +64,8 @@ class Widget:
     back: Command | None = None  # as a popup, what Esc does in place of closing it
     focused_first = False  # Tab comes to it first
     modal = False  # as a popup, it stays open until it is answered
+    focuses_a_field = True  # as a popup, it opens with its first text field ready for typing
+    scrolled_by: "Widget | None" = None  # the list that it is in, which the wheel scrolls
     animated = False  # it changes in most frames of a run
     drags_with: tuple[MouseButton, ...] = (MouseButton.LEFT,)
     scrolls = False  # a finger that slides over it scrolls it, and does not drag

@@ -1,10 +1,10 @@
-"""Finds a table's headers: a first row or column such as 0, 1, 2 or A, B, C."""
+"""Finds a table's headers: a first row or column such as 0, 1, 2 or A, B, C, or a row of names."""
 
 from collections.abc import Callable
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from game.files.boards.cells import NO_SYMBOL, bare, number_in, symbol_of
+from game.files.boards.symbols import bare, is_word, number_in, symbol_of
 
 _FEWEST_LABELS = 3
 
@@ -34,7 +34,9 @@ def find_headers(
         # In a table with weights, 1, 2, 3 may just as well be weights.
         return number_in(labels[0]) != 1 or not has_weights(headers)
 
-    row = is_header(top, Headers(row=True))
+    names = set(map(symbol_of, top))
+    are_names = len(names) == len(top) >= _FEWEST_LABELS and all(map(is_word, names))
+    row = are_names or is_header(top, Headers(row=True))
     return Headers(row, is_header(side[row:], Headers(row, column=True)))
 
 
@@ -48,7 +50,7 @@ def counts(labels: list[str]) -> bool:
 
 
 def _is_corner(cell: str) -> bool:
-    return symbol_of(cell) in (" ", "0", "/", "\\", NO_SYMBOL)
+    return (symbol := symbol_of(cell)) in (" ", "0", "/", "\\") or is_word(symbol)
 
 
 def _column_name(index: int) -> str:

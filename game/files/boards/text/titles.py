@@ -1,13 +1,16 @@
-"""Distinguishes the titles above a board from its first rows."""
+"""Distinguishes the titles above and below a board from its rows."""
 
 import re
 
-from game.files.boards.cells import number_in
-from game.files.boards.layout import SEPARATORS
-from game.files.boards.spans import Span
-from game.files.boards.symbols import KNOWN
+from game.files.boards.symbols import number_in
+from game.files.boards.text.layout import SEPARATORS
+from game.files.boards.text.spans import Span
+from game.files.boards.usual import KNOWN
 
 _MOST_TITLES, _LONGEST_TITLE = 20, 500
+_FEWEST_ROWS_ABOVE_FOOTER = 3
+_SENTENCE = re.compile(r"(?=[^\W\d_]{3})(\w)(?!\1)(\w)(?!\1|\2)\w+[ :=]")  # a word, and then more
+_LABELLED = re.compile(r" *[A-Za-z]{3}[\w ]{0,30}[:=]")
 _LETTERS = re.compile(r"[^\W\d_]+")
 _PUNCTUATION = SEPARATORS + " \"'"
 _TRAILING_NUMBER = re.compile(r"(?<=[\w:]) [0-9][0-9:./-]*(?: [0-9:]+)?$")  # or date
@@ -22,11 +25,29 @@ def count_titles(lines: list[Span], walls: str | None) -> int:
         known = known.union(walls, row, above[-1].text if len(above) > 2 else "")
     elif not any(_looks_like_row(line) for line in [*above[-_MOST_TITLES:], last]):
         return 0  # there may be no board at all, so the first line is the one to refuse
-    count = 0
+    count, drawn = 0, set(row) | set(above[-1].text if len(above) > 2 else "")
     for line in above[:_MOST_TITLES]:
-        if not _is_title(line.text, row, known):
+        is_outer_wall = len(set(line.text)) == 1 and line.text[0] in drawn
+        if is_outer_wall or not _is_title(line.text, row, known):
             break
         count = lines.index(line) + 1
+    return count
+
+
+def count_footers(lines: list[Span], walls: str | None) -> int:
+    """Counts the lines of words below a board. The middle line is the sample row."""
+    if len(lines) <= _FEWEST_ROWS_ABOVE_FOOTER or walls is not None:
+        return 0
+    most = min(_MOST_TITLES, len(lines) - _FEWEST_ROWS_ABOVE_FOOTER, len(lines) // 2)
+    row = lines[(len(lines) - 1) // 2].text
+    known, count = KNOWN.union(row[:_LONGEST_TITLE]), 0
+    if _SENTENCE.search(row[:_LONGEST_TITLE]):
+        return 0
+    for line in lines[: -most - 1 : -1]:
+        is_words = _SENTENCE.search(line.text[:_LONGEST_TITLE]) and _is_title(line.text, row, known)
+        if not (is_words or _LABELLED.match(line.text)):
+            break
+        count += 1
     return count
 
 

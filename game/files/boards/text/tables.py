@@ -7,15 +7,17 @@ from functools import partial
 
 from game.algorithms.grid.board import LONGEST_SIDE, MOST_CELLS, Cell, check_size
 from game.errors import InputError
-from game.files.boards.cells import bare, symbol_of
-from game.files.boards.headers import Headers, find_headers
-from game.files.boards.sheet import Sheet, codes_of
-from game.files.boards.spans import Span
+from game.files.boards.sheet import Form, Sheet, encode_rows
+from game.files.boards.symbols import is_word, symbol_of
+from game.files.boards.text.headers import Headers, find_headers
+from game.files.boards.text.spans import Span
 from game.i18n import N_, _
 
 Split = Callable[[str], list[str]]
 
 _LONGEST_LABEL = 200
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]{2}")
+_IN_NUMBERS = b"0123456789+-.eE,; \t"
 _WEIGHT = re.compile(r"[2-9]|1[01]")
 
 
@@ -30,10 +32,11 @@ def check_table_size(width: int, height: int) -> None:
 
 
 def table_sheet(rows: list[Span], split: Split, kind: str = N_("{width}×{height} table")) -> Sheet:
-    width = 0
-    for row in rows:
-        width = max(width, len(_without_trailing_separator(split(row.text))))
-        check_table_size(width, len(rows))
+    width = _width(rows, split)
+    notes = []
+    if (remarks := _first_column_of_remarks(rows, split, width)) is not None:
+        split, notes = partial(_first_cells, split, remarks), [_("remarks skipped")]
+        width = _width(rows, split)
     all_rows, rows = rows, _without_spacers(rows, split, width)
     side = [cell for row in rows for cell in split(row.text[:_LONGEST_LABEL])[:1] or [""]]
     top = _without_trailing_separator(split(rows[0].text))
@@ -42,11 +45,45 @@ def table_sheet(rows: list[Span], split: Split, kind: str = N_("{width}×{height
     width, height = width - headers.column, len(rows) - headers.row
     check_size(width, height)
 
-    symbols = ["".join(map(symbol_of, body.cells(y)[:width])) for y in range(height)]
-    notes = [_("empty rows skipped")] if len(rows) < len(all_rows) else []
+    cells = (map(symbol_of, body.cells(y)[:width]) for y in range(height))
+    notes += [_("empty rows skipped")] if len(rows) < len(all_rows) else []
     notes += [_("header row skipped")] if headers.row else []
     notes += [_("header column skipped")] if headers.column else []
-    return Sheet(codes_of(symbols, width), kind, notes, body.written, body.refusal)
+    codes, symbols = encode_rows(cells, width, height)
+    return Sheet(codes, symbols, Form.TABLE, kind, notes, refusal=body.refusal)
+
+
+def _width(rows: list[Span], split: Split) -> int:
+    width = 0
+    for row in rows:
+        width = max(width, len(_without_trailing_separator(split(row.text))))
+        check_table_size(width, len(rows))
+    return width
+
+
+def _first_cells(split: Split, count: int, row: str) -> list[str]:
+    return split(row)[:count]
+
+
+def _first_column_of_remarks(rows: list[Span], split: Split, width: int) -> int | None:
+    """Returns where the board ends, if the columns to its right hold nothing but words."""
+    if not any(
+        _WORD.search(row.page[row.start : row.end].translate(None, _IN_NUMBERS)) for row in rows
+    ):
+        return None
+    last_symbol, first_word = -1, width
+    for index, row in enumerate(rows):
+        symbols = [symbol_of(cell) for cell in split(row.text)]
+        # The first row may be a header of names.
+        is_header = not index and all(is_word(each) or each == " " for each in symbols)
+        words = [x for x, each in enumerate(symbols) if is_word(each)]
+        word = min(words[-1:] if is_header else words, default=width)
+        first_word = min(first_word, word)
+        # After a word, even a number is part of the remark, which may have had a comma in it.
+        filled = (x for x, each in enumerate(symbols[:word]) if each != " " and not is_header)
+        last_symbol = max(last_symbol, max(filled, default=-1))
+    has_board = min(last_symbol + 1, len(rows)) > 1
+    return last_symbol + 1 if has_board and last_symbol < first_word < width else None
 
 
 def _without_spacers(rows: list[Span], split: Split, width: int) -> list[Span]:
@@ -77,9 +114,6 @@ class _Body:
     def has_weights(self) -> bool:
         height = len(self.rows) - self.headers.row
         return any(_WEIGHT.search(" ".join(set(self.cells(y)))) for y in range(height))
-
-    def written(self, cell: Cell) -> str:
-        return bare(self.cells(cell.y)[cell.x])
 
     def refusal(self, cell: Cell, cause: str) -> InputError:
         row, index = self.rows[cell.y + self.headers.row], cell.x + self.headers.column

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from game.algorithms.grid.board import FLOOR, WALL, check_size
-from game.files.boards.draft import BoardDraft
-from game.files.boards.sheet import packed_sheet
-from game.files.boards.spans import Span, limited_rows, lines_of
+from game.algorithms.grid.rules import Moves
+from game.files.boards.sheet import Sheet
+from game.files.boards.text.drawings import packed_sheet
+from game.files.boards.text.spans import Span, limited_rows, lines_of
 from game.i18n import N_, _
 
 _OPENING = re.compile(rb"\s*type[ \t]+(?:octile|\S+\s+(?:height|width)\s)", re.IGNORECASE)
@@ -18,26 +20,19 @@ def is_map(page: bytes) -> bool:
     return _OPENING.match(page, 0, 4096) is not None
 
 
-def read_map(page: bytes, walls: str | None) -> BoardDraft:
+def map_sheet(page: bytes) -> Sheet:
     lines = (line.stripped(b" \t", b" \t") for line in lines_of(page))
     width, height, last = _header(lines)
     check_size(width, height)
     rows = limited_rows(lines)
     _check_shape(rows, width, height, last)
-
-    sheet = packed_sheet(rows)
-    symbols = sheet.census()
-    costs, notes = _COSTS, []
-    if walls is not None:
-        costs = {symbol: WALL if symbol in walls else FLOOR for symbol in symbols}
-        notes.append(_("walls are {symbols!r}").format(symbols=walls))
-    for cell in sheet.find([symbol for symbol in symbols if symbol not in costs], most=1):
-        cause = _(
-            "unknown symbol {symbol!r}. Use ., G or S for floor and @, O, T or W for a wall, "
-            "or name the walls with --walls."
-        )
-        raise sheet.refusal(cell, cause.format(symbol=sheet.written(cell)))
-    return BoardDraft(sheet.translated(costs), {}, N_("{width}×{height} Moving AI map"), notes)
+    return replace(
+        packed_sheet(rows),
+        kind=N_("{width}×{height} Moving AI map"),
+        legend=_COSTS,
+        is_certain=True,
+        moves=Moves.EIGHT,
+    )
 
 
 def _header(lines: Iterator[Span]) -> tuple[int, int, Span]:

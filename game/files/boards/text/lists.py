@@ -1,24 +1,31 @@
-"""Reads a list of rows as Python, NumPy or JSON writes it. Nothing is evaluated."""
+"""Reads a list of rows as Python, NumPy, JSON, C or Java writes it. Nothing is evaluated."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from game.errors import InputError
-from game.files.boards.sheet import Sheet, packed_sheet
-from game.files.boards.spans import LONGEST_ROW, Span, limited_rows, skip, too_long
-from game.files.boards.tables import table_sheet
+from game.files.boards.options import Doubt
+from game.files.boards.sheet import Sheet
+from game.files.boards.text.drawings import packed_sheet
+from game.files.boards.text.shape import with_doubts_about_shape
+from game.files.boards.text.spans import LONGEST_ROW, Span, limited_rows, skip, too_long
+from game.files.boards.text.tables import table_sheet
 from game.i18n import N_, _
 
 _KIND = N_("{width}×{height} list")
 _LONGEST_PREAMBLE = 4096
 
-_GAP = rb"(?>[\s,]*(?:(?:#|//)[^\n]*[\s,]*){0,20})"  # between rows, comments included
+_GAP = (
+    rb"(?>[\s,]*(?:(?:(?:#|//)[^\n]*|/\*[^*]*+\*/)[\s,]*){0,20})"  # between rows, comments included
+)
 _LEAD_IN = rb"(?:^|[=(])[ \t]*"  # the start of a line, `maze = ` or `np.array(`
 _OUTER_BRACKET = re.compile(_LEAD_IN + rb"([\[(])(?=" + _GAP + rb"[\[(\"'])", re.MULTILINE)
-_BARE_ROW = re.compile(rb"\s*+(?=\[\s*(?:[-0-9\]]|True|False|true|false|(['\"]).?\1))")
+_OUTER_BRACE = re.compile(rb"(?:^|[=\])(])[ \t]*(\{)(?=" + _GAP + rb"[{\"])", re.MULTILINE)
+_CLOSERS = {b"[": b"]", b"(": b")", b"{": b"}"}
+_BARE_ROW = re.compile(rb"\s*+(?=[\[{]\s*(?:[-0-9\]]|True|False|true|false|(['\"]).?\1))")
 _BETWEEN_ROWS = re.compile(_GAP)
-_ROW = re.compile(rb"""\[([^\[\]]*+)]|\(([^()\[\]]*+)\)|"([^"\n]*+)"|'([^'\n]*+)'""")
+_ROW = re.compile(rb"""\[([^\[\]]*+)]|\{([^{}]*+)}|\(([^()\[\]]*+)\)|"([^"\n]*+)"|'([^'\n]*+)'""")
 _ENDING = re.compile(rb"(?:\s*,\s*(?:dtype|shape)\s*=[^\n]*+){0,2}[\s);]*+" + _GAP)
 _SPACED_CELL = re.compile(r"""'[^']*'|"[^"]*"|\S+""")
 _QUOTES = b"\"'"
@@ -26,12 +33,26 @@ _QUOTES = b"\"'"
 
 def list_sheet(page: bytes) -> Sheet | None:
     """Returns the sheet of the list on the page, or None if the page holds no list."""
+    outers = [each.search(page, 0, _LONGEST_PREAMBLE) for each in (_OUTER_BRACKET, _OUTER_BRACE)]
     if bare_rows := _BARE_ROW.match(page, 0, _LONGEST_PREAMBLE):
-        rows = limited_rows(_rows(page, bare_rows.end(), closer=b""))
-    elif outer := _OUTER_BRACKET.search(page, 0, _LONGEST_PREAMBLE):
-        rows = limited_rows(_rows(page, outer.end(), closer=b"]" if outer[1] == b"[" else b")"))
+        start, closer = bare_rows.end(), b""
+    elif outer := outers[1] or outers[0]:
+        start, closer = outer.end(), _CLOSERS[outer[1]]
     else:
         return None
+    rows = limited_rows(_rows(page, start, closer))
+    sheet = with_doubts_about_shape(_sheet(page, rows))
+    end = skip(_ENDING, page, skip(_BETWEEN_ROWS, page, rows[-1].end + 1) + len(closer))
+    if end == len(page):
+        return sheet
+    here = Span(page, end, end)
+    if b"\n" not in page[rows[-1].end : end] or not page[end : end + 1].translate(None, b"*+.,[("):
+        raise here.refusal(0, _("there is more after the list. Remove it."))
+    text = _("Only the first list is read. There is more from line {line} on.")
+    return sheet.doubting(Doubt(text.format(line=here.place(0)["line"])))
+
+
+def _sheet(page: bytes, rows: list[Span]) -> Sheet:
     if not rows:
         raise InputError(_("There is no board in it. Draw one with #, ., S and E."))
     are_strings = [page[row.start - 1] in _QUOTES for row in rows]
@@ -55,9 +76,6 @@ def _rows(page: bytes, at: int, closer: bytes) -> Iterator[Span]:
             raise _missing_row_error(page, at)
         yield Span(page, *row.span(row.lastindex or 0))
         at = row.end()
-    at = skip(_ENDING, page, at + len(closer))
-    if at < len(page):
-        raise Span(page, at, at).refusal(0, _("there is more after the list. Remove it."))
 
 
 def _missing_row_error(page: bytes, at: int) -> InputError:

@@ -1,0 +1,126 @@
+"""Reads an IntGrid layer of an LDtk project, or of one level that it keeps in its own file."""
+
+import re
+
+import numpy as np
+
+from game.algorithms.grid.board import FLOOR, WALL, Cell, check_size
+from game.errors import InputError
+from game.files.boards.levels import layers as layer_names
+from game.files.boards.levels.json_limits import parse_json
+from game.files.boards.levels.tile_data import Tiles
+from game.files.boards.levels.tmx import Node
+from game.files.boards.options import Doubt, ReadOptions
+from game.files.boards.sheet import Form, Sheet, encode_numbers
+from game.files.source import Source, read_beside
+from game.i18n import N_, _
+
+_MOST_LAYERS = 20  # of a project whose levels are in other files
+_OPEN_NAMES = re.compile(r"floor|ladder|path|road|walkable|door", re.IGNORECASE)
+
+
+def ldtk_sheet(project: Node, source: Source, wanted: str | None) -> Sheet:
+    with layer_names.refusing_damage():
+        return _sheet(project, source, wanted)
+
+
+def _sheet(project: Node, source: Source, wanted: str | None) -> Sheet:
+    levels = _levels(project)
+    # Each layer is in every level, so its name has the level's before it.
+    names = {
+        f"{level}/{layer}" if len(levels) > 1 else layer: (level, layer)
+        for level, node in levels.items()
+        for layer in _int_grid_names(node, project)
+    }
+    if not names:
+        raise InputError(_("It has no IntGrid layer."))
+    doubts = []
+    if wanted is None or wanted in levels:
+        level_name = wanted or next(iter(names.values()))[0]
+        own = {layer: name for name, (level, layer) in names.items() if level == level_name}
+        first, *others = layer_names.named_as_walls(list(own)) or own
+        name = own[first]
+        doubts += [layer_names.doubt_about_layer(name, own[other]) for other in others[:1]]
+    else:
+        name = layer_names.find_layer(wanted, list(names))
+
+    instances = _instances(levels[names[name][0]], source)
+    layer = next(each for each in instances if each["__identifier"] == names[name][1])
+    codes, values = encode_numbers(_values(layer))
+    titles = _value_names(project, layer)
+    walls = [value for value in values if value and not _OPEN_NAMES.search(titles.get(value, ""))]
+    unsure = [value for value in walls if layer_names.wall_rank(titles.get(value, "")) is None]
+    if len(walls) > 1 and unsure:
+        text = _("Every painted value is read as a wall, but some may be floor.")
+        other = dict.fromkeys(map(str, unsure[-1:]), FLOOR)
+        doubts.append(Doubt(text, ReadOptions(legend=other), flags="--legend"))
+    size = int(layer.get("__gridSize", 1))
+    entities = (
+        (entity["__identifier"], _cell_of(entity, each, size))
+        for each in instances
+        for entity in each.get("entityInstances", ())
+    )
+    return Sheet(
+        codes,
+        [str(value) for value in values],
+        Form.LEVEL,
+        N_("{width}×{height} LDtk level"),
+        [_("layer “{name}”").format(name=name)],
+        doubts,
+        legend={str(value): WALL if value in walls else FLOOR for value in values},
+        is_certain=True,
+        markers=layer_names.ends_among(entities),
+        layer=name,
+        layers=list(names),
+    )
+
+
+def _levels(project: Node) -> dict[str, Node]:
+    worlds = [project, *(project.get("worlds") or ())]
+    levels = [level for world in worlds for level in world.get("levels") or ()]
+    levels = [project] if "layerInstances" in project else levels
+    names = layer_names.unique_names(str(level.get("identifier", ""))[:80] for level in levels)
+    return dict(zip(names, levels, strict=True))
+
+
+def _int_grid_names(level: Node, project: Node) -> list[str]:
+    if (instances := level.get("layerInstances")) is not None:
+        return [each["__identifier"] for each in instances if each["__type"] == "IntGrid"]
+    definitions = project["defs"]["layers"][:_MOST_LAYERS]
+    return [each["identifier"] for each in definitions if each["__type"] == "IntGrid"]
+
+
+def _instances(level: Node, source: Source) -> list[Node]:
+    if level.get("layerInstances") is None:
+        file = str(level["externalRelPath"])
+        if (data := read_beside(source, file, (".ldtkl",))) is None:
+            text = _("Its level is in {file}, which can’t be read. Open that file itself.")
+            raise InputError(text.format(file=file[-80:]))
+        level = parse_json(data)
+    return list(level["layerInstances"])
+
+
+def _values(layer: Node) -> Tiles:
+    check_size(width := int(layer["__cWid"]), height := int(layer["__cHei"]))
+    if "intGridCsv" in layer:
+        return np.array(layer["intGridCsv"], np.uint32).reshape(height, width)
+    values = np.zeros(width * height, np.uint32)
+    for cell in layer["intGrid"]:  # before LDtk 0.8, whose values count from 0
+        values[cell["coordId"]] = cell["v"] + 1
+    return values.reshape(height, width)
+
+
+def _value_names(project: Node, layer: Node) -> dict[int, str]:
+    definitions = project.get("defs", {}).get("layers", ())
+    return {
+        value.get("value", index): str(value.get("identifier") or "")
+        for definition in definitions
+        if definition.get("identifier") == layer["__identifier"]
+        for index, value in enumerate(definition.get("intGridValues", ()), 1)
+    }
+
+
+def _cell_of(entity: Node, layer: Node, size: int) -> Cell:
+    """Returns an entity's cell in a layer of this grid size, which may differ from its own."""
+    own = int(layer.get("__gridSize", size))
+    return Cell(*((int(part) * own + own // 2) // size for part in entity["__grid"]))

@@ -1,0 +1,190 @@
+"""Reads a Tiled map as a sheet of tile ids, in which a painted tile is a wall."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from game.algorithms.grid.board import FLOOR, WALL, Cell
+from game.errors import InputError
+from game.files.boards.evidence import border_of
+from game.files.boards.levels import layers as layer_names
+from game.files.boards.levels.objects import covered_cells, named_cells
+from game.files.boards.levels.tile_data import Area, TileDecoder, Tiles, area_of
+from game.files.boards.levels.tilesets import tile_costs
+from game.files.boards.levels.tmx import Node
+from game.files.boards.options import Doubt, ReadOptions
+from game.files.boards.regions import bounds_of, walled_part
+from game.files.boards.sheet import Form, Sheet, encode_numbers
+from game.files.source import Source
+from game.i18n import N_, _
+
+_MOST_LAYERS = 1000
+_GROUND_SHARE = 0.9  # a layer that is painted more fully than this is ground, and not just walls
+_OBJECT_ID = 0x10000000  # stands for a cell that an object covers, and is above every tile's id
+
+
+def tiled_sheet(level: Node, source: Source, wanted: str | None) -> Sheet:
+    with layer_names.refusing_damage():
+        return _TiledMap(level, source).sheet(wanted)
+
+
+class _TiledMap:
+    def __init__(self, level: Node, source: Source) -> None:
+        orientation = str(level.get("orientation", "orthogonal"))
+        if orientation not in ("orthogonal", "isometric"):
+            text = _("It is a {kind} map. Only orthogonal and isometric maps can be read.")
+            raise InputError(text.format(kind=orientation[:30]))
+        self._level = level
+        nodes = list(_flattened(level))
+        names = layer_names.unique_names(str(node.get("name", ""))[:80] for node in nodes)
+        self._layers = dict(zip(names, nodes, strict=True))
+        self._tile_layers = [name for name in names if self._layers[name]["type"] == "tilelayer"]
+        self._area = area_of(level, [self._layers[name] for name in self._tile_layers])
+        self._decoder = TileDecoder(self._area)
+        self._costs, self._missing_tilesets = tile_costs(level, source)
+
+    def sheet(self, wanted: str | None) -> Sheet:
+        names = [
+            name
+            for name, layer in self._layers.items()
+            if name in self._tile_layers or layer.get("objects")
+        ]
+        if not names:
+            raise InputError(_("It has no layer of tiles."))
+        name, doubts = (
+            (layer_names.find_layer(wanted, names), []) if wanted else self._choose(names)
+        )
+        tiles = self._tiles(name)
+        if not (wanted or doubts or tiles.any()):
+            others = [ReadOptions(layer=each) for each in names if each != name]
+            text = _("The layer “{name}” is empty, so the board has no walls.")
+            doubts.append(Doubt(text.format(name=name), others[0] if others else None))
+        is_ground = self._is_ground(name, tiles)
+        area, tiles = self._painted_part(self._with_costs(tiles, name))
+        codes, ids = encode_numbers(tiles)
+        sheet = Sheet(
+            codes,
+            ["object" if each == _OBJECT_ID else str(each) for each in ids],
+            Form.LEVEL,
+            N_("{width}×{height} Tiled map"),
+            self._notes(name, area),
+            doubts + self._doubts_about_shapes(name),
+            is_certain=True,
+            markers=layer_names.ends_among(self._named_cells(area)),
+            layer=name,
+            layers=names,
+        )
+        return self._with_legend(sheet, ids, is_ground)
+
+    def _choose(self, names: list[str]) -> tuple[str, list[Doubt]]:
+        """Returns the layer of walls, by its name or else as the fullest that is not the ground."""
+        candidates = layer_names.named_as_walls(names)
+        if not candidates:
+            shares = {name: float(np.mean(self._tiles(name) > 0)) for name in self._tile_layers}
+            partial = [name for name, share in shares.items() if 0 < share <= _GROUND_SHARE]
+            others = [name for name, share in shares.items() if share > _GROUND_SHARE]
+            candidates = sorted(partial, key=lambda name: -shares[name]) + others or names[:1]
+            candidates.sort(key=layer_names.is_named_as_ground)
+        first, *rest = candidates
+        return first, [layer_names.doubt_about_layer(first, other) for other in rest[:1]]
+
+    def _tiles(self, name: str) -> Tiles:
+        layer = self._layers[name]
+        if name in self._tile_layers:
+            return self._decoder.tiles(layer)
+        return covered_cells(layer, self._cell_size, self._area) * np.uint32(_OBJECT_ID)
+
+    def _is_ground(self, name: str, tiles: Tiles) -> bool:
+        is_full = bool(np.mean(tiles > 0) > _GROUND_SHARE)
+        return is_full and (layer_names.wall_rank(name) is None or bool(tiles.all()))
+
+    def _with_costs(self, tiles: Tiles, chosen: str) -> Tiles:
+        """Fills the chosen layer's empty cells with the top tile that has a cost in any other."""
+        for name in reversed(self._tile_layers) if self._costs else ():
+            if name != chosen:
+                other = self._tiles(name)
+                tiles = np.where((tiles == 0) & np.isin(other, list(self._costs)), other, tiles)
+        return tiles
+
+    def _painted_part(self, tiles: Tiles) -> tuple[Area, Tiles]:
+        """Crops the empty cells that fill out the chunks of an infinite map."""
+        layers = [self._layers[name] for name in self._tile_layers]
+        if not any(layer.get("chunks") for layer in layers):
+            return self._area, tiles
+        painted = tiles > 0
+        for layer in layers:
+            painted |= self._decoder.tiles(layer) > 0
+        has_ground = np.count_nonzero(painted) > np.count_nonzero(tiles)
+        rows, columns = bounds_of(painted) if has_ground else walled_part(painted)
+        tiles = tiles[rows, columns]
+        x, y = self._area.x + columns.start, self._area.y + rows.start
+        return Area(x, y, tiles.shape[1], tiles.shape[0]), tiles
+
+    def _with_legend(self, sheet: Sheet, ids: list[int], is_ground: bool) -> Sheet:
+        """A painted tile is a wall, unless the layer has the ground too."""
+        symbols = dict(zip(ids, sheet.symbols, strict=True))
+        legend = {symbols[each]: self._costs.get(each, WALL if each else FLOOR) for each in ids}
+        unknown = [symbols[each] for each in ids if each and each not in self._costs]
+        if is_ground and any(self._costs.get(each) == WALL for each in ids):
+            legend |= dict.fromkeys(unknown, FLOOR)
+        elif is_ground and unknown:
+            ground = _likely_ground(sheet, unknown)
+            legend[ground] = FLOOR
+            text = _("The layer has ground and walls together. Tile {id} is taken for the ground.")
+            sheet = sheet.doubting(Doubt(text.format(id=ground), flags="--legend"))
+        return replace(sheet, legend=legend)
+
+    def _notes(self, name: str, area: Area) -> list[str]:
+        notes = [_("layer “{name}”").format(name=name)]
+        if area.x or area.y:
+            notes.append(_("cropped from {x},{y}").format(x=area.x, y=area.y))
+        if self._missing_tilesets:
+            file = self._missing_tilesets[0][-60:]
+            notes.append(_("no costs read from {file}").format(file=file))
+        return notes
+
+    def _doubts_about_shapes(self, name: str) -> list[Doubt]:
+        objects = self._layers[name].get("objects", ())
+        shapes = "shape", "ellipse", "polygon", "polyline"
+        if any(any(map(each.get, shapes)) or float(each.get("rotation", 0)) for each in objects):
+            return [
+                Doubt(
+                    _(
+                        "The layer has shapes that are not plain rectangles, "
+                        "so its walls are not exact."
+                    )
+                )
+            ]
+        return []
+
+    @property
+    def _cell_size(self) -> tuple[float, float]:
+        """Returns a cell's size in the units of the objects."""
+        height = float(self._level.get("tileheight", 1))
+        is_isometric = self._level.get("orientation") == "isometric"
+        return height if is_isometric else float(self._level.get("tilewidth", 1)), height
+
+    def _named_cells(self, area: Area) -> Iterator[tuple[str, Cell]]:
+        for layer in self._layers.values():
+            yield from named_cells(layer, self._cell_size, area)
+
+
+def _flattened(level: Node) -> Iterator[Node]:
+    """Yields the layers of tiles and of objects from the bottom up, inside groups too."""
+    pending, seen = list(reversed(level.get("layers", ()))), 0
+    while pending:
+        if (seen := seen + 1) > _MOST_LAYERS:
+            raise layer_names.too_large()
+        layer = pending.pop()
+        if layer.setdefault("type", "tilelayer") in ("tilelayer", "objectgroup"):
+            yield layer
+        pending += reversed(layer.get("layers", ()))
+
+
+def _likely_ground(sheet: Sheet, symbols: list[str]) -> str:
+    """Returns the commonest tile, unless that makes an outer wall round another common one."""
+    border = sheet.counts_in(border_of(sheet.codes))
+    outer = [each for each, count in border.items() if count > 0.75 * sum(border.values())]
+    inner = [each for each in symbols if each not in outer and sheet.share(each) >= 0.25]
+    return max(inner or symbols, key=sheet.counts.__getitem__)

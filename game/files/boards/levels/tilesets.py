@@ -1,0 +1,62 @@
+"""What a Tiled map's tilesets say about their tiles: a cost, or that the tile is a wall."""
+
+from contextlib import suppress
+
+from game.algorithms.grid.board import FLOOR, WALL, WEIGHTS
+from game.errors import InputError
+from game.files.boards.levels.json_limits import parse_json
+from game.files.boards.levels.layers import wall_rank
+from game.files.boards.levels.tmx import Node, parse_xml
+from game.files.boards.symbols import number_in
+from game.files.source import Source, read_beside
+from game.i18n import _
+
+_SUFFIXES = ".tsx", ".tsj", ".json", ".xml"
+_MOST_FILES = 32
+
+
+def tile_costs(level: Node, source: Source) -> tuple[dict[int, int], list[str]]:
+    """Returns the cost of each tile id that has one, and the tileset files that can't be read."""
+    costs, missing = {}, []
+    for index, entry in enumerate(level.get("tilesets", ())):
+        tileset = entry
+        if name := entry.get("source"):
+            tileset = _external(source, name) if index < _MOST_FILES else {}
+            missing += [name] * (not tileset)
+        for tile_id, properties in _tile_properties(tileset).items():
+            if (cost := _cost(properties)) is not None:
+                costs[int(entry.get("firstgid", 1)) + tile_id] = cost
+    return costs, missing
+
+
+def _external(source: Source, name: str) -> Node:
+    if data := read_beside(source, name, _SUFFIXES):
+        with suppress(InputError):
+            return parse_xml(data) if data.lstrip().startswith(b"<") else parse_json(data)
+    return {}
+
+
+def _tile_properties(tileset: Node) -> dict[int, Node]:
+    tiles = tileset.get("tiles", [])
+    if "tileproperties" in tileset or isinstance(tiles, dict):  # as Tiled wrote JSON before 1.2
+        return {int(key): value for key, value in tileset.get("tileproperties", {}).items()}
+    return {
+        int(tile["id"]): {each["name"]: each.get("value") for each in tile.get("properties", ())}
+        for tile in tiles
+    }
+
+
+def _cost(properties: Node) -> int | None:
+    values = {name.lower(): str(value).lower() for name, value in properties.items()}
+    is_blocked = any(
+        value == "true" and wall_rank(name) is not None for name, value in values.items()
+    )
+    if is_blocked or "false" in (values.get("walkable"), values.get("passable")):
+        return WALL
+    if "cost" not in values:
+        return None
+    cost = number_in(values["cost"])
+    if cost is None or (cost > 0 and not (cost.is_integer() and FLOOR <= cost < WEIGHTS.stop)):
+        text = _("A tile’s cost can’t be {value!r}. Use a whole number up to {most}.")
+        raise InputError(text.format(value=values["cost"][:30], most=WEIGHTS[-1]))
+    return int(max(WALL, cost))

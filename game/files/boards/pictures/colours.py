@@ -1,0 +1,69 @@
+"""Sorts colours into a few classes: five greys, and six hues that are each dark or light."""
+
+from colorsys import rgb_to_hsv
+from enum import IntEnum
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+Colour = tuple[int, int, int]
+
+HALF_BRIGHT = 128
+PALE = 200  # a grey under this may be a wall
+
+_GREY_LIMITS = 64, HALF_BRIGHT, PALE, 235
+_LEAST_CHROMA = 80  # between the strongest and the weakest channel of a hue
+_DROPPED_BITS = 3
+
+
+class Hue(IntEnum):
+    RED = 0
+    YELLOW = 1
+    GREEN = 2
+    CYAN = 3
+    BLUE = 4
+    MAGENTA = 5
+
+
+_GREYS = len(_GREY_LIMITS) + 1
+CLASSES = _GREYS + 2 * len(Hue)
+
+
+def brightness(colour: Colour) -> int:
+    """Returns the grey that Pillow converts a colour to."""
+    red, green, blue = colour
+    return (19595 * red + 38470 * green + 7471 * blue + 0x8000) >> 16
+
+
+def hue_of(colour: Colour) -> Hue | None:
+    """Returns None for a colour that is nearly grey."""
+    if max(colour) - min(colour) < _LEAST_CHROMA:
+        return None
+    turn = rgb_to_hsv(*colour)[0]
+    return Hue.GREEN if 0.25 < turn < 0.47 else Hue(round(turn * len(Hue)) % len(Hue))
+
+
+def name_of(colour: Colour) -> str:
+    return "#" + bytes(colour).hex()
+
+
+def class_of(colour: Colour) -> int:
+    return int(classes_of(Image.new("RGB", (1, 1), colour))[0, 0])
+
+
+def classes_of(image: Image.Image) -> NDArray[np.uint8]:
+    grey = image.convert("L")
+    greys = np.asarray(grey.point([int(np.digitize(level, _GREY_LIMITS)) for level in range(256)]))
+    red, green, blue = (np.asarray(band) >> _DROPPED_BITS for band in image.split())
+    hues = _hue_classes().take(red.astype(np.uint16) << 10 | green.astype(np.uint16) << 5 | blue)
+    return np.where(hues, hues + (np.asarray(grey) >= HALF_BRIGHT), greys)
+
+
+@cache
+def _hue_classes() -> NDArray[np.uint8]:
+    """Returns the dark class of each colour of five bits a channel, or 0 if it has no hue."""
+    levels = range(1 << _DROPPED_BITS - 1, 256, 1 << _DROPPED_BITS)
+    hues = (hue_of((red, green, blue)) for red in levels for green in levels for blue in levels)
+    return np.array([0 if hue is None else _GREYS + 2 * hue for hue in hues], np.uint8)

@@ -1,0 +1,1 @@
+"""Boards written as text: drawings, tables and lists."""

@@ -1,0 +1,177 @@
+"""Reads a drawing or a table without the lines round it: titles, its size and other numbers."""
+
+import re
+from dataclasses import replace
+from itertools import pairwise, takewhile
+
+from game.errors import InputError
+from game.files.boards.options import Doubt
+from game.files.boards.sheet import Form, Sheet
+from game.files.boards.symbols import number_in
+from game.files.boards.text.layout import SEPARATORS, sheet_of
+from game.files.boards.text.spans import Span, limited_rows, lines_of
+from game.files.boards.text.titles import count_footers, count_titles
+from game.i18n import _, ngettext
+
+_SIZE = re.compile(r"([1-9][0-9]{0,3})(?:( *[x×X,;\t] *| +)([1-9][0-9]{0,3}))?")
+_BITS = frozenset("01 " + SEPARATORS)
+_NUMBER = re.compile(r"[0-9]{1,6}")
+_NUMBERS = re.compile(r"\s*[(\[]?-?[0-9]{1,6}(?:(?:[ ,;\t()\[\]]+|[x×])-?[0-9]{1,6}){0,7}[ ,;)\]]*")
+_CELL_BREAK = re.compile(r" *[,;\t] *| +")
+_NAMES_AN_END = re.compile(r"start|entr|goal|end|exit|finish|target|source|dest", re.IGNORECASE)
+_MOST_NUMBER_LINES = 8
+_LONGEST_NUMBER_LINE = 80
+_FEWEST_ROWS = 3  # of a board whose own rows can be told from the lines round it
+_CHARACTERS_A_ROOM = 2, 3, 4
+
+
+def framed_sheet(page: bytes, walls: str | None) -> Sheet:
+    lines = limited_rows(lines_of(page, tabs_count=True))
+    if all(line.is_blank for line in lines):
+        raise InputError(_("There is no board in it. Draw one with #, ., S and E."))
+    last = len(lines) - count_footers(lines, walls)
+    first = count_titles(lines[:last], walls)
+    sheet = _between_numbers(lines[first:last], walls)
+    titles = [line.text for line in lines[:first] + lines[last:]]
+    if not titles:
+        return sheet
+    note = ngettext("{count} title line skipped", "{count} title lines skipped", len(titles))
+    named = " ".join(filter(_NAMES_AN_END.search, titles))
+    numbers = [int(number) for number in _NUMBER.findall(named)]
+    return replace(
+        sheet.noting(note.format(count=len(titles))),
+        spare_numbers=numbers if len(numbers) > 1 else sheet.spare_numbers,
+    )
+
+
+def _between_numbers(lines: list[Span], walls: str | None) -> Sheet:
+    above, below = _count_number_lines(lines)
+    if above < 2 and not below and (sheet := _below_size(lines[0], lines[1:], walls)):
+        return sheet.noting(_("size line skipped"))
+    if not (above or below):
+        return _board(lines, walls)
+    rows = lines[above : len(lines) - below]
+    sheet = _board(rows[count_titles(rows, walls) :], walls)
+    skipped = " ".join(line.text for line in lines[:above] + lines[len(lines) - below :])
+    numbers = [int(number) for number in _NUMBER.findall(skipped)]
+    spare, count = _without_size(numbers, sheet), above + below
+    if not spare:
+        return sheet.noting(_("size line skipped"))
+    if spare == numbers and (separator := _separator_in(skipped)) and separator in rows[0]:
+        return _board(lines, walls)  # they may be short rows of the table
+    note = ngettext("{count} line of numbers skipped", "{count} lines of numbers skipped", count)
+    sheet = sheet.noting(note.format(count=count))
+    if spare == numbers and above == count == 1:
+        text = _("Line {line} is skipped, but it isn’t the size of the {width}×{height} board.")
+        line = lines[0].place(0)["line"]
+        return sheet.doubting(Doubt(text.format(line=line, width=sheet.width, height=sheet.height)))
+    return replace(sheet, spare_numbers=spare if len(spare) > 1 else ())
+
+
+def _separator_in(text: str) -> str | None:
+    return next((each for each in SEPARATORS if each in text.strip()), None)
+
+
+def _board(rows: list[Span], walls: str | None) -> Sheet:
+    sheet = sheet_of(rows, walls or "")
+    breaks = [
+        index
+        for index, (row, following) in enumerate(pairwise(rows), 1)
+        if row.page.count(b"\n", row.end, following.start) > 1
+    ]
+    heights = [last - first for first, last in pairwise([0, *breaks, len(rows)])]
+    if sum(height >= _FEWEST_ROWS for height in heights) > 1:
+        text = _("Blank lines cut it into parts, which may be several boards. They are joined.")
+        return sheet.doubting(Doubt(text))
+    return sheet
+
+
+def _count_number_lines(lines: list[Span]) -> tuple[int, int]:
+    """Counts the short lines of numbers, above and below the board, that are unlike its rows."""
+    if len(lines) < _FEWEST_ROWS:
+        return 0, 0
+    near = lines[: 2 * _MOST_NUMBER_LINES + 1] + lines[-2 * _MOST_NUMBER_LINES :]
+    drawn = [line.text for line in near if not (line.is_blank or _is_numbers(line))]
+    sample = max(drawn or [line.text for line in near], key=len)
+    cells = _CELL_BREAK.split(sample.strip())
+    is_table = len(cells) > 1 and (
+        _separator_in(sample) is not None or all(number_in(cell) is not None for cell in cells)
+    )
+
+    def is_unlike(line: Span) -> bool:
+        if not _is_numbers(line):
+            return False
+        count = len(_NUMBER.findall(line.text))
+        if is_table:
+            return len(_CELL_BREAK.split(line.text.strip())) < len(cells) or (
+                "," in sample and count > 1 and "," not in line.text
+            )
+        if count > 1:
+            return len(line.text) != len(sample) or not re.search("[0-9 ]", sample)
+        return len(line.text) + 2 <= len(sample) and len(line.text.strip()) <= 4
+
+    above = len([*takewhile(is_unlike, lines[:_MOST_NUMBER_LINES])])
+    below = len([*takewhile(is_unlike, lines[: -_MOST_NUMBER_LINES - 1 : -1])])
+    rows = lines[above : len(lines) - below]
+    if is_table:
+        is_even = len({len(_CELL_BREAK.split(row.text.strip(" ,"))) for row in rows[:99]}) == 1
+        enough = is_even and len(rows) >= _FEWEST_ROWS
+    else:
+        enough = len(rows) >= _FEWEST_ROWS or (len(rows) > 1 and above > 1)
+    return (above, below) if enough and not all(row.is_blank for row in rows) else (0, 0)
+
+
+def _is_numbers(line: Span) -> bool:
+    is_short = line.end - line.start <= _LONGEST_NUMBER_LINE
+    return is_short and _NUMBERS.fullmatch(line.text) is not None
+
+
+def _without_size(numbers: list[int], sheet: Sheet) -> list[int]:
+    """Returns the numbers without the board's size, which may count its cells or its rooms."""
+    sizes = [{sheet.width, sheet.height}]
+    if sheet.form is Form.DRAWING or sheet.width % 2:
+        sizes += [{sheet.width // each, sheet.height // 2} for each in _CHARACTERS_A_ROOM]
+    sizes.append({sheet.width - 2, sheet.height - 2})  # without its outer wall
+    for index, pair in enumerate(pairwise(numbers)):
+        if set(pair) in sizes:
+            return numbers[:index] + numbers[index + 2 :]
+    is_one_side = len(numbers) % 2 and any(numbers[0] in size for size in sizes)
+    return numbers[1:] if is_one_side else numbers
+
+
+def _below_size(line: Span, below: list[Span], walls: str | None) -> Sheet | None:
+    """Returns the board under this line if the line gives its size, or else None."""
+    size = _SIZE.fullmatch(line.text.strip(SEPARATORS + " "))
+    if size is None or all(row.is_blank for row in below):
+        return None
+    below = below[count_titles(below, walls) :]
+    if size[2] is None:
+        return _below_height(int(size[1]), line, below, walls)
+    sides, between = {int(size[1]), int(size[3])}, size[2].strip(" ") or " "
+    return _below_sides(sides, between, line, below, walls)
+
+
+def _below_height(height: int, line: Span, below: list[Span], walls: str | None) -> Sheet | None:
+    if height not in (len(below), len(below) - 1) or len(line.text) == len(below[-1].text):
+        return None
+    sheet = _board(below, walls)
+    return sheet if sheet.height == height and sheet.width > 1 else None
+
+
+def _below_sides(
+    sides: set[int], between: str, line: Span, below: list[Span], walls: str | None
+) -> Sheet | None:
+    """Returns the board under a line that gives its width and height, in either order.
+
+    Returns None if the line may be something else.
+    """
+    sheet = _board(below, walls)
+    is_written_alike = any(between in row.text.strip() for row in below)
+    if sides == {sheet.width, sheet.height}:
+        # Above two columns of weights, two numbers are two more weights.
+        is_row = sheet.width == 2 and is_written_alike
+        return None if is_row and any(set(row.text) - _BITS for row in below) else sheet
+    if is_written_alike or len(line.text) == len(below[-1].text) or len(below) >= _FEWEST_ROWS:
+        return None
+    cause = _("this isn’t the size of the {width}×{height} board below. Correct or remove it.")
+    raise line.refusal(line.indent, cause.format(width=sheet.width, height=sheet.height))

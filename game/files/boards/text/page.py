@@ -1,0 +1,42 @@
+"""Finds out which kind of text a page is, and reads it."""
+
+import re
+
+from game.errors import InputError
+from game.files.boards.options import ReadOptions
+from game.files.boards.sheet import Sheet
+from game.files.boards.text.framing import framed_sheet
+from game.files.boards.text.layout import SEPARATORS
+from game.files.boards.text.lists import list_sheet
+from game.files.boards.text.moving_ai import is_map, map_sheet
+from game.files.boards.text.pyamaze import is_pyamaze, pyamaze_sheet
+from game.files.scenarios import is_scenario
+from game.files.source import Source, plain_utf8
+from game.i18n import _
+
+_OPENING_FENCE = re.compile(rb"(\s{0,999})```\w{0,99}")
+_CLOSING_FENCE = re.compile(rb"```\s*\Z")
+
+
+def text_sheet(source: Source, options: ReadOptions) -> Sheet:
+    page = _unfenced(plain_utf8(source.data))
+    if is_map(page):
+        return map_sheet(page)
+    if is_pyamaze(page):
+        return pyamaze_sheet(page)
+    if is_scenario(source) and b".map" in page[:1024]:
+        raise InputError(_("It is a scenario file. Give its map, and this file after --scenario."))
+    # Punctuation that the user gives a meaning is a cell, and not part of a table or a list.
+    cells = "".join(each for each in options.legend if each in [*SEPARATORS, "[", "{"])
+    walls = options.walls if not cells else (options.walls or "") + cells
+    listed = None if {"[", "{"} & set(walls or "") else list_sheet(page)
+    return listed or framed_sheet(page, walls)
+
+
+def _unfenced(page: bytes) -> bytes:
+    """Removes a Markdown code fence from around the text. The lines keep their numbers."""
+    opening = _OPENING_FENCE.match(page)
+    closing = opening and _CLOSING_FENCE.search(page, max(opening.end(), len(page) - 999))
+    if not (opening and closing):
+        return page
+    return opening[1] + memoryview(page)[opening.end() : closing.start()]
