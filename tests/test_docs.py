@@ -36,7 +36,7 @@ def test_the_commands_run_and_print_what_is_shown(page, capsys, tmp_path, monkey
     for command, shown in SHOWN[page]:
         words = shlex.split(command)
         if not {"--json", "--list", "--export", "--save"} & set(words):
-            assert Driver(*words).scene.name in (words[0], "grid")
+            assert Driver(*words).scene.name in (words[0], "grid", "hanoi")
             continue
         assert main(words) == 0
         printed = capsys.readouterr().out

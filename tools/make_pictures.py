@@ -16,6 +16,8 @@ RACE = "--size 31x17 --maze random-walls --seed 12 --algorithm astar,dijkstra,gr
 PICTURES = {
     "hanoi.gif": ["hanoi", "--disks", "3", "--window", "1024x680"],
     "fibonacci.png": ["fibonacci", "7", "--method", "memoized", "--step", "17", "--theme", "light"],
+    "puzzles.png": ["puzzle", "--window", "1100x720"],
+    "play.png": ["puzzle", "crossings-7", "--step", "0", "--window", "1024x640"],
     "race.png": f"grid {RACE} --moves 8".split(),
     "lesson.png": ["open", str(ASSETS / "lessons" / "4-searches.toml"), "--window", "1024x640"],
 }

@@ -11,6 +11,7 @@ import polib
 from babel.messages.extract import extract_from_dir
 
 from game.files.examples import examples
+from game.files.puzzles.catalogue import puzzle_sets
 from game.i18n import ENGLISH, LANGUAGES
 from game.resources import ASSETS
 from game.scenes.lessons.shelf import bundled
@@ -41,6 +42,8 @@ def _in_code() -> Iterator[Message]:
 def _in_assets() -> Iterator[Message]:
     for example in examples():
         yield from (Message(text, "", "examples") for text in (example.title, example.about))
+    for puzzle_set in puzzle_sets():
+        yield from (Message(text, "", "puzzles") for text in (puzzle_set.title, puzzle_set.about))
     for lesson in bundled():
         texts = [lesson.title, lesson.about]
         for page in lesson.pages:

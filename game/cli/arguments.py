@@ -15,8 +15,8 @@ from game.errors import InputError
 from game.files.paths import expanded
 from game.i18n import ENGLISH, LANGUAGES, _, set_language
 
-OPEN = "open"
-COMMANDS = (*SUBJECTS, OPEN)
+OPEN, PUZZLE = "open", "puzzle"
+COMMANDS = (*SUBJECTS, PUZZLE, OPEN)
 EXAMPLES = (
     "hanoi --disks 5 --run",
     "hanoi --from ACC --to CAA --list",
@@ -24,6 +24,8 @@ EXAMPLES = (
     "fibonacci 4 --speed fast --stage --export tree.gif",
     "grid --algorithm astar,dijkstra --run",
     "grid --maze wilson --seed 7 --save maze.txt",
+    "puzzle crossings-4",
+    "puzzle daily --json",
     "open maze.txt --algorithm bfs --export maze.png",
 )
 
@@ -113,6 +115,7 @@ def _examples(*commands: str) -> str:
 def _command_descriptions() -> dict[str, str]:
     return {
         **{name: _(subject.about) for name, subject in SUBJECTS.items()},
+        PUZZLE: _("choose a puzzle, or open one by its name"),
         OPEN: _("open a saved file, a board or a lesson"),
     }
 
@@ -120,12 +123,18 @@ def _command_descriptions() -> dict[str, str]:
 def _add_command_flags(parser: _Parser, command: str) -> None:
     if command == OPEN:
         parser.add_argument("file", metavar="FILE", help=_("or - for standard input"))
+    elif command == PUZZLE:
+        about = _("such as towers-3, routes-1, daily or daily-2027-01-31")
+        parser.add([Flag("name", "NAME", str, about)])
+        parser.set_defaults(
+            **{flag.attribute: None for each in SUBJECTS.values() for flag in each.flags()}
+        )
     elif SUBJECTS[command].takes_board:
         parser.add([Flag("file", "FILE", str, _("a board, or - for standard input"))])
     for scene, subject in SUBJECTS.items():
         if command in (scene, OPEN):
             parser.add(subject.flags())
-    if command == OPEN or SUBJECTS[command].has_list:
+    if command in (OPEN, PUZZLE) or SUBJECTS[command].has_list:
         parser.add_switch("--list", _("print the moves, or the expansions as CSV, with no window"))
     parser.add_switch("--json", _("print the result as JSON, with no window"))
     parser.add_switch("--stage", _("export the stage alone, not the whole window"))

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from game.app import App
-from game.cli.arguments import given
+from game.cli.arguments import PUZZLE, given
 from game.cli.grid import GridRequest
 from game.cli.request import Request
 from game.cli.terminal import print_note, run_with_progress
@@ -11,6 +11,7 @@ from game.errors import InputError, UnexpectedError
 from game.files.folders import DataFolder, data_folder
 from game.files.lessons import read_lesson
 from game.files.paths import expanded
+from game.files.puzzles.catalogue import puzzle_named
 from game.files.settings import Settings
 from game.files.source import STANDARD_INPUT, Source
 from game.i18n import _, set_language
@@ -90,6 +91,8 @@ def set_up(
         shell.tutor.begin(read_lesson(request, VOCABULARY))
     elif request:
         _open_scene(shell, flags, request, usual_step)
+    elif flags.scene == PUZZLE:
+        shell.scenes.progress.show_screen()
 
 
 def _open_scene(shell: Shell, flags: Namespace, request: Request, usual_step: int) -> None:
@@ -97,6 +100,8 @@ def _open_scene(shell: Shell, flags: Namespace, request: Request, usual_step: in
     shell.scenes.show(scene)
     resumed = scene.own_work() is not None
     has_options = flags.file or flags.run or flags.step is not None or given(flags, request.scene)
+    if flags.scene == PUZZLE and not has_options:  # a half-played game of it goes on
+        has_options = scene.unfinished_puzzle(scene.setup) != puzzle_named(flags.name).key
     if has_options or not resumed:
         scene.borrow(request.document(step))
         if flags.run:

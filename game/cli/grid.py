@@ -56,10 +56,18 @@ class GridRequest(Request):
             note = opened.note_with(self.setup.board.markers if self.rows else given)
             # Each row of a scenario has markers of its own.
             self.notes.insert(0, opened.about if self.rows and flags.row is None else note)
+        if self.setup.route and replace(self.setup, route=None) != replace(setup, route=None):
+            self.setup = replace(self.setup, route=None)  # the flags have made another puzzle
+        self._wants_a_run = flags.run or (flags.export and flags.export.suffix.lower() == ".gif")
         self._timeline = SearchTimeline(self.setup)
 
     def document(self, step: int) -> Document[GridSetup]:
-        return Document(self.scene, self.setup, step)
+        """Returns the scene. If a step or a run is wanted before a route is drawn, it searches."""
+        is_undrawn = self.setup.route is not None and len(self.setup.route) == 1
+        shows_search = is_undrawn and (step or self._wants_a_run)
+        return Document(
+            self.scene, replace(self.setup, route=None) if shows_search else self.setup, step
+        )
 
     def report(self, step: int) -> dict[str, object]:
         board, origin, timeline = self.setup.board, self.setup.origin, self._timeline

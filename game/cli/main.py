@@ -6,8 +6,9 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from game.cli.arguments import OPEN, given, parse
+from game.cli.arguments import OPEN, PUZZLE, given, parse
 from game.cli.grid import GridRequest, read_options
+from game.cli.puzzle import puzzle_names, puzzle_request
 from game.cli.request import Request
 from game.cli.streams import flush_streams, open_missing_streams
 from game.cli.subjects import SUBJECTS
@@ -48,7 +49,9 @@ def exit_status(answer: Callable[[], bool]) -> int:
 
 
 def request_for(flags: Namespace) -> Request | Source | None:
-    """Returns what to open: a scene's request, a lesson's source, or None for the home screen."""
+    """Returns what to open: a scene's request, a lesson's source, or None for a menu screen."""
+    if flags.scene == PUZZLE:
+        return puzzle_request(flags)
     if flags.file is None:
         return SUBJECTS[flags.scene].request(flags, None) if flags.scene else None
     source = read_source(flags.file)
@@ -83,6 +86,10 @@ def request_for(flags: Namespace) -> Request | Source | None:
 def _run_command(flags: Namespace) -> bool:
     """Does what the flags ask. Returns False if a scenario's row doesn't match."""
     _check_outputs(flags)
+    if flags.scene == PUZZLE and flags.name is None and (flags.json or flags.list):
+        print_lines(puzzle_names(flags.json))
+        if not flags.export:
+            return True
     asked = request_for(flags)
     request = asked if isinstance(asked, Request) else None
     if request and flags.list and not SUBJECTS[request.scene].has_list:
@@ -124,7 +131,10 @@ def _check_outputs(flags: Namespace) -> None:
         raise InputError(_("--json and --list both print to standard output. Choose one."))
     if flags.stage and not flags.export:
         raise InputError(_("--stage is for a picture. Add --export FILE, or leave it out."))
-    if flags.export and flags.export.suffix.lower() == ".gif" and not flags.scene:
+    is_menu = flags.scene == PUZZLE and flags.name is None
+    if is_menu and (flags.save or flags.run or flags.stage or flags.step is not None):
+        raise InputError(_("--save, --run, --step and --stage are for one puzzle. Give its name."))
+    if flags.export and flags.export.suffix.lower() == ".gif" and (is_menu or not flags.scene):
         raise InputError(_("A GIF shows a run, so it needs a scene before it."))
 
 
@@ -132,7 +142,7 @@ def _write(flags: Namespace, request: Request) -> None:
     if flags.save and (loss := save(request.document(request.step(0)), flags.save)):
         print_note(loss)
     if flags.json:
-        print_lines([json.dumps(request.report(request.step(END)))])
+        print_lines([json.dumps(request.report(request.step(END)) | request.extras)])
     elif flags.list:
         print_lines(request.listing())
 

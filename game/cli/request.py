@@ -16,7 +16,11 @@ class Request(ABC):
     def __init__(self, flags: Namespace, saved: Document[Any] | None) -> None:
         self.notes: list[str] = []  # tell the user how input was read and what was chosen
         self.warnings: list[str] = []  # say what is in doubt about the input
+        self.extras: dict[str, object] = {}  # further keys for the JSON
         self._step: int | None = saved.step if saved and flags.step is None else flags.step
+
+    def forget_saved_step(self, flags: Namespace) -> None:
+        self._step = flags.step
 
     def step(self, usual: int) -> int:
         """Returns the step that a flag or the saved file gives, or else `usual`."""

@@ -5,6 +5,7 @@ import os
 import secrets
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
@@ -112,6 +113,10 @@ class DataFolder:
             return False
         self._stamps[name] = _stamp(file)
         return True
+
+    def exclusive(self, name: str) -> AbstractContextManager[None]:
+        """Keeps other copies of the program from changing a file. It may wait for seconds."""
+        return locks.holding(self.path / f".{name}.lock") if self.path else nullcontext()
 
     def changed_elsewhere(self, name: str) -> bool:
         return self.path is not None and _stamp(self.path / name) != self._stamps.get(name)

@@ -7,6 +7,8 @@ from game.errors import InputError
 from game.files.boards.options import ReadOptions
 from game.files.boards.reader import try_reading
 from game.files.boards.reading import BoardReading
+from game.files.puzzles.catalogue import new_game
+from game.files.puzzles.sharing import is_puzzle_line, read_puzzle_line
 from game.files.saved.scenes import parse_document
 from game.files.source import Source, errors_prefixed_with, opening
 from game.i18n import _
@@ -22,6 +24,8 @@ def read_document_or_board(
 ) -> Document[Any] | BoardReading:
     """Reads a file. A board may come with a `refusal`, which the caller must deal with."""
     options = options or ReadOptions()
+    if is_puzzle_line(source):
+        return new_game(read_puzzle_line(source))
     if not _is_saved_file(source.data):
         return try_reading(source, options)
     with errors_prefixed_with(source.name):

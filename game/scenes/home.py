@@ -6,8 +6,11 @@ from typing import Any
 
 from game.i18n import N_, _
 from game.scenes.filing.autosave import Autosave
+from game.scenes.puzzles.progress import Progress
+from game.scenes.puzzles.tally import StarTally
 from game.scenes.scene import Scene
 from game.scenes.subjects import SUBJECTS
+from game.scenes.workbench.puzzle_button import PUZZLES_KEY
 from game.scenes.workbench.subject import HomeActions, Preview
 from game.scenes.workbench.workbench import Workbench
 from game.ui.canvas import Canvas
@@ -26,9 +29,12 @@ from game.ui.widgets.widget import (
     Interaction,
     Widget,
     place_row,
+    row_width,
     wrapped_rows,
 )
 
+_HEADLINE = N_("Algorithms, one step at a time.")
+_MOTTO, _MOTTO_STYLE = N_("Play them, pause them, and run them backwards."), BODY._replace(size=17)
 _PADDING = 22
 _WIDEST_PAGE = 1560
 _PLAYS_FOR = 8  # seconds after the pointer last moved, so that a window left alone comes to rest
@@ -88,21 +94,42 @@ class _Card(Widget):
 
 
 class _Headline(Widget):
+    def room_beside(self, canvas: Canvas, width: float) -> float:
+        words = canvas.measure(_(_HEADLINE), _headline_style(width))
+        return width - max(words, canvas.measure(_(_MOTTO), _MOTTO_STYLE))
+
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, (x, y, width, _height) = canvas.theme, self.rect
-        style = Style(Face.STRONG, round(clamp(width / 26, 28, 40)))
-        canvas.text(_("Algorithms, one step at a time."), (x, y + 20), style, theme.text)
-        motto = _("Play them, pause them, and run them backwards.")
-        canvas.text(motto, (x, y + 24 + style.size), BODY._replace(size=17), theme.muted)
+        style = _headline_style(width)
+        canvas.text(_(_HEADLINE), (x, y + 20), style, theme.text)
+        canvas.text(_(_MOTTO), (x, y + 24 + style.size), _MOTTO_STYLE, theme.muted)
+
+
+def _headline_style(width: float) -> Style:
+    return Style(Face.STRONG, round(clamp(width / 26, 28, 40)))
 
 
 class HomeScene(Scene):
     title = N_("Home screen")
 
     def __init__(
-        self, show: Callable[[Scene], None], autosave: Autosave, scenes: Sequence[Workbench[Any]]
+        self,
+        show: Callable[[Scene], None],
+        autosave: Autosave,
+        scenes: Sequence[Workbench[Any]],
+        progress: Progress,
     ) -> None:
         self._headline = _Headline()
+        self._progress = progress
+        self.puzzles_command = Command(
+            N_("Puzzles"),
+            progress.show_screen,
+            "layout-grid",
+            (PUZZLES_KEY,),
+            about=N_("Choose a puzzle"),
+        )
+        self._games = [StarTally(progress), Button(self.puzzles_command)]
+        self._resume = Button(progress.resume, Kind.PRIMARY)
         self._lessons: Callable[[], list[Button]] = list
         self._lessons_label = Caption(N_("Lessons"))
         self._cards = []
@@ -132,11 +159,17 @@ class HomeScene(Scene):
         )
         rows = wrapped_rows(canvas, [self._lessons_label, *self._lessons()], page.width)
         lessons = len(rows) * (CONTROL_HEIGHT + GAP) + 14
-        heading = clamp(page.height * 0.17, 96, 128)
+        games = [*self._games, *[self._resume] * self._progress.has_begun]
+        is_beside = self._headline.room_beside(canvas, page.width) > row_width(canvas, games) + 24
+        heading = clamp(page.height * 0.17, 96 if is_beside else 86, 128) + (0 if is_beside else 36)
         picture = round(min(width * 0.68, page.height - heading - words - lessons - 32))
         top = round((page.height - heading - picture - words - lessons) * 0.42)
         headline, rest = page.moved(0, top).cut_top(heading)
         placed = self._headline.place(canvas, headline)
+        slot = headline.cut_bottom(CONTROL_HEIGHT + 12)[0].cut_top(CONTROL_HEIGHT)[0]
+        if is_beside:
+            slot = slot._replace(y=headline.y + 22).cut_right(row_width(canvas, games))[0]
+        placed += place_row(canvas, games, slot)
         slots = rest._replace(height=picture + words).columns(len(self._cards), gap)
         for card, slot in zip(self._cards, slots, strict=True):
             card.picture_height = picture

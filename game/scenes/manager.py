@@ -1,10 +1,13 @@
 """The scene manager."""
 
+from functools import cached_property
 from typing import Any
 
+from game.files.settings import Settings
 from game.scenes.filing.autosave import Autosave
 from game.scenes.grid.scene import GridScene
 from game.scenes.home import HomeScene
+from game.scenes.puzzles.progress import Progress
 from game.scenes.scene import Scene
 from game.scenes.subjects import SUBJECTS
 from game.scenes.workbench.workbench import Workbench
@@ -14,11 +17,15 @@ from game.ui.services import Services
 class SceneManager:
     """Every scene keeps its state, and stands still, while another shows."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, settings: Settings) -> None:
+        self._services = services
         self._messages = services.messages
         self.subjects: list[Workbench[Any]] = [each.scene(services) for each in SUBJECTS.values()]
         self.autosave = Autosave(services)
-        self.home = HomeScene(self.show, self.autosave, self.subjects)
+        self.progress = Progress(self, services, settings)
+        for scene in self.subjects:
+            scene.puzzles = self.progress
+        self.home = HomeScene(self.show, self.autosave, self.subjects, self.progress)
         self.current: Scene = self.home
 
     def show(self, scene: Scene) -> None:
@@ -30,6 +37,12 @@ class SceneManager:
         if isinstance(scene, Workbench):
             self.autosave.resume(scene)
 
+    @cached_property
+    def puzzle_screen(self) -> Scene:
+        from game.scenes.puzzles.screen import PuzzleScreen  # most launches don't need it
+
+        return PuzzleScreen(self.progress, self._services)
+
     def named(self, name: str) -> Workbench[Any]:
         return next(scene for scene in self.subjects if scene.name == name)
 
@@ -40,5 +53,5 @@ class SceneManager:
 
     @property
     def subject(self) -> Workbench[Any] | None:
-        """Returns the current scene, unless that is the home screen."""
+        """Returns the current scene, unless that is the home screen or the puzzles."""
         return self.current if isinstance(self.current, Workbench) else None

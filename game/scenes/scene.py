@@ -36,6 +36,10 @@ class Scene(ABC):
         """Returns a value that changes when the picture would jump. The shell then fades to it."""
         return None
 
+    def message_area(self, window: Rect) -> Rect:
+        """Returns the area at whose bottom a message shows."""
+        return window.inset(16, 12)
+
     def compute(self, has_time: HasTime) -> None:
         """Does a little of a long computation. It is called in each frame."""
         return

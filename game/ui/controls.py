@@ -162,8 +162,8 @@ class Controls:
         if widget is None:
             if not (self.popup and self.popup.modal):
                 self.close()
-        elif press.swiping and widget.scrolls:
-            self._swiped = widget
+        elif press.swiping and (widget.scrolled_by or widget).scrolls:
+            self._swiped = widget.scrolled_by or widget
         elif button in widget.drags_with:
             self._pressed = widget
             self.focused = widget if isinstance(widget, TextField) else self.focused

@@ -5,7 +5,7 @@ import pytest
 
 from game.algorithms.hanoi import many_pegs
 from game.algorithms.hanoi.calls import LineEvent, LineVisit, run, trace
-from game.algorithms.hanoi.puzzle import CHALLENGES, Puzzle
+from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Move, Position, Rule
 from game.algorithms.hanoi.solver import Solver
 from game.errors import InputError
@@ -204,13 +204,6 @@ def test_exactly_the_legal_moves_are_allowed(rule):
         moves = [Move(*move) for move in product((1, 2, 3), range(3), range(3))]
         allowed = [position.after(move).pegs for move in moves if not position.refusal(move, rule)]
         assert sorted(allowed) == sorted(hanoi_neighbours(position.pegs, 3, rule))
-
-
-def test_the_challenges_rise_in_difficulty():
-    pars = [hanoi_distances(puzzle.start.pegs)[puzzle.goal.pegs] for puzzle in CHALLENGES]
-    assert len(pars) == 12
-    assert pars == sorted(set(pars))
-    assert pars[CHALLENGES.index(Puzzle.parse("ACC", "CAA"))] == 5
 
 
 def test_notation_puts_the_largest_disk_first_and_one_letter_stands_for_all():

@@ -81,6 +81,25 @@ def test_one_maze_in_the_forms_that_evidence_makes_plain(text):
     assert (seen(text), warnings(text)) == (seen(drawn(MAZE)), "")
 
 
+@pytest.mark.parametrize(
+    ("text", "walls", "board"),
+    [
+        ("0000\n0110\n0000\n01", None, "S . . . / . # # . / . . . . / . # . E"),
+        ("_____\n__|__\n_____", None, "S . . . . / . . # . . / . . . . E"),
+        ("S,.T\n.,.T\n...E", "T,~", "S # . # / . # . # / . . . E"),
+        ("start,path,wall\nwall,path,wall\nwall,path,goal", None, "S . # / # . # / # . E"),
+        ("S,.,wall\n.,.,wall\n.,E,wall", None, "S . # / . . # / . E #"),
+        ("S99E\n.###\n...E", None, "S 9 9 . / . # # # / . . . E"),
+    ],
+)
+def test_boards_that_only_look_like_another_form(text, walls, board):
+    assert seen(text, walls) == board
+
+
+def test_a_legends_entry_that_matches_nothing_is_noted():
+    assert "no cell has “Q”" in read("S.E", legend="Q=wall").note
+
+
 def test_posts_are_walls_whatever_their_symbol():
     for post in ".o+":
         text = drawn("o-o-o/|S|E|/o o o/|   |/o-o-o", "o", post)
@@ -110,6 +129,9 @@ def test_a_header_of_names_and_a_column_of_remarks_are_skipped():
         ("0 1 5\n0 2 3\n1 3 4\n2 3 9", "a list of edges"),
         ("0,2,0,0,4\n2,0,1,0,0\n0,1,0,3,0\n0,0,3,0,5\n4,0,0,5,0", "a graph’s edges"),
         ("0 1 0 0\n0 1 0\n0 0 0 0\n0 0 1 0", "different lengths"),
+        ("S....\n.BB..\n...B.", "'B=wall'"),
+        ("#####\n#K.D#\n#####", "has guessed"),
+        ("XXXXXXX\nX--K--X\nX-XXX-X\nX-----X\nXXXXXXX", "'-=floor,K=floor'"),
         ("S.E\n..B", "are all read as goals"),
         ("m = [[0, 0], [0, 0]]\nn = [[1]]", "Only the first list"),
         (drawn("##########/#S.....C.#/#........#/#..##....#/#.......E#/##########"), "'C=wall'"),
@@ -134,6 +156,9 @@ def test_what_the_user_has_settled_is_no_doubt():
         "1,1,0,5\n1,9,0,1\n1,1,1,1",
         "..5\n.#.\n...",
         "6 9 2 8 9 7\n7 3 5 0 5 9\n2 7 9 0 3 9\n7 0 0 0 6 4\n2 2 9 0 2 2",
+        "S,.,.,.\n.,#\n.,.,.,E",
+        "4,8,9\n7,8,7\n4,3,7\n8,2,6",
+        "Level 2 - exit in 30 moves\n...\n.#.\n...",
         "#.###\n#...#\n#...#\n###.#",
         "%%%%%%\n%P..o%\n%.G..%\n%%%%%%",
     ],

@@ -122,6 +122,27 @@ def test_costs_come_from_a_tileset_file_beside_the_map(tmp_path):
     assert read_board(read_source(str(file))).board.cells == bytes([1, 5, 1, 1, 1, 1])
 
 
+def test_a_cost_that_is_no_weight_is_a_doubt_only_if_its_tile_is_used():
+    costs = COSTS.replace('"5"', '"2.7"')
+    assert read(tmx(costs, layer(OPEN))).warnings == []
+    level = tmx(costs, layer([0, 3, 0, 0, 0, 0]))
+    assert seen(level) == "S 3 . / . . E" and "tile 3 is changed" in read(level).warnings[0]
+
+
+def test_layers_of_walls_and_of_obstacles_are_read_together():
+    level = tmx(layer([0, 0, 0, 4, 0, 0], "Obstacles"), layer(OPEN, "Walls"))
+    assert seen(level) == "S # . / # . E"
+    assert seen(level, layer="Walls") == "S # . / . . E"
+
+
+def test_a_layer_of_floor_is_not_read_inside_out():
+    level = tmx(layer([1, 0, 1, 1, 1, 1], "Floor"))
+    assert read(level).warnings[0].endswith("--legend '0=wall'")
+    assert seen(level, legend="0=wall") == "S # . / . . E"
+    collides = COSTS.replace("cost", "collides").replace('"5"', '"true"')
+    assert seen(tmx(collides, layer([1, 3, 0, 1, 1, 1], "World"))) == "S # . / . . E"
+
+
 def test_a_layer_is_chosen_by_name_and_otherwise_doubted():
     level = tmx(layer(WALLS, "Rocks"), layer(OPEN, "Trees"))
     assert seen(level) == BOARD and read(level).warnings[0].endswith("--layer Trees")
@@ -156,7 +177,7 @@ def test_objects_and_entities_mark_the_ends():
 
 
 def test_the_names_of_ldtk_values_count():
-    values = [{"value": 1, "identifier": "wall"}, {"value": 2, "identifier": "ladder"}]
+    values = [{"value": 1, "identifier": "outdoor_wall"}, {"value": 2, "identifier": "ladder"}]
     defs = {"layers": [{"identifier": "a", "intGridValues": values}]}
     assert seen(ldtk({"intGridCsv": [0, 1, 0, 0, 2, 0]}, defs=defs)) == "S # . / . . E"
     assert "some may be floor" in read(ldtk({"intGridCsv": [0, 1, 2, 0, 0, 0]})).warnings[0]
@@ -174,7 +195,6 @@ def test_the_names_of_ldtk_values_count():
         (tmj({"data": [-1] * 6}), "The level is damaged"),
         (tmx(), "It has no layer of tiles"),
         (tmx(layer(OPEN))[:-4], "Line 2, column"),
-        (tmx(COSTS.replace('"5"', '"2.5"'), layer(OPEN)), "A tile’s cost can’t be '2.5'"),
         (
             tmx(layer(OPEN)).replace("\n", '<!DOCTYPE m [<!ENTITY a "b">]>'),
             "It defines XML entities",

@@ -108,6 +108,21 @@ def test_cells_that_were_resized_or_smoothed(size, method):
     assert seen(saved(picture)) == MAZE
 
 
+def test_sharp_rectangles_are_read_by_the_pixel_and_keep_their_door():
+    picture = Image.new("L", (100, 100), 255)
+    for box in (20, 0, 40, 100), (60, 20, 80, 80):
+        ImageDraw.Draw(picture).rectangle(box, 0)
+    ImageDraw.Draw(picture).rectangle((20, 50, 40, 51), 255)
+    reading = read(saved(picture))
+    assert (reading.board.width, reading.warnings) == (100, [])
+
+
+@pytest.mark.parametrize(("side", "line", "width"), [(20, 200, 2), (32, 200, 1), (25, 160, 5)])
+def test_grid_lines_give_the_cells_of_a_board_with_few_walls(side, line, width):
+    board = "S . . . . . / . . # . . . / . . # # . . / . . . . . E"
+    assert seen(saved(lined(board, side, line, width))) == board
+
+
 def test_a_maze_of_thin_lines_is_read_by_the_pixel():
     thickness = np.array([1, 9] * 2 + [1])
     pixels = np.array(drawn(MAZE)).repeat(thickness, 0).repeat(thickness, 1)

@@ -185,12 +185,6 @@ def test_a_hint_is_not_forgotten_by_any_way_back_to_the_game(visit):
     assert (game.position, game.scene.attempt.set_best) == ("CC", False)
 
 
-def test_a_rule_that_drops_a_peg_and_the_game_says_so():
-    game = Game("--pegs", 4).keys("a d").click("Disks, pegs and the rule").click("Cyclic")
-    assert "now three" in game.message and "Undo" in game.message
-    assert "Classic" in game.click("4").message
-
-
 @pytest.mark.parametrize("right", [False, True])
 def test_a_second_click_after_an_answer_paints_nothing(right):
     grid = Sandbox(*SMALL).keys("Q")

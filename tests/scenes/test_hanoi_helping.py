@@ -6,7 +6,6 @@ from itertools import combinations
 import pygame
 import pytest
 
-from game.algorithms.hanoi.puzzle import CHALLENGES, Puzzle
 from game.algorithms.hanoi.rules import Position, Rule
 from game.files.folders import DataFolder
 from game.files.records import Records
@@ -44,7 +43,14 @@ def test_a_hint_says_why():
 
 
 def test_one_timeline_holds_the_moves_of_both():
-    game = Game("--speed", "fast").keys("a b").click("Let the bird finish").wait(0.9).keys("Space")
+    game = (
+        Game("--speed", "fast")
+        .keys("a b")
+        .click("Ask the bird")
+        .keys("Enter")
+        .wait(0.9)
+        .keys("Space")
+    )
     assert game.scene.count() == 4
     game.keys("b a")
     assert (game.player.timeline.length, game.scene.timeline.setup.watching) == (5, False)
@@ -65,7 +71,7 @@ def test_wasted_moves_are_marked_after_a_win_and_reviewed():
 
 @pytest.mark.parametrize(("detours", "stars"), [(0, 3), (1, 2), (2, 1)])
 def test_the_rating_follows_par(detours, stars):
-    assert Game().keys("a b b a " * detours + SOLUTION).scene._result().stars == stars
+    assert Game().keys("a b b a " * detours + SOLUTION).scene.result().stars == stars
 
 
 def test_the_timer_runs_only_while_the_game_is_being_played():
@@ -83,7 +89,7 @@ def test_the_timer_runs_only_while_the_game_is_being_played():
     [
         ("", True),
         ("H", False),
-        ("a c W Ctrl+Z Ctrl+Z", False),
+        ("a c W Enter Ctrl+Z Ctrl+Z", False),
         ("a c Home W End Ctrl+Z Ctrl+Z", False),
         ("H a c R", True),
     ],
@@ -91,23 +97,20 @@ def test_the_timer_runs_only_while_the_game_is_being_played():
 def test_a_best_is_kept_only_for_a_game_without_help(tmp_path, keys, kept):
     Game(data_folder=tmp_path).keys(f"{keys} {SOLUTION}")
     best = Records(DataFolder(tmp_path)).best("3 classic AAA CCC")
-    assert (best and best.moves) == (7 if kept else None)
-    assert Game(data_folder=tmp_path).scene._view_state().best == (7 if kept else None)
-    assert Game("--disks", 4, data_folder=tmp_path).scene._view_state().best is None
-
-
-def test_the_puzzles_lead_from_one_to_the_next():
-    game = Game().click("Choose a puzzle").click("3. ACC to CAA in 5 moves")
-    game.keys("a b c b c a b a b c").wait(0.5)
-    assert game.position == "CAA"
-    assert game.click("Next puzzle").scene.timeline.puzzle == CHALLENGES[3]
+    assert (best and best.score) == (7 if kept else None)
+    for disks, caption in (3, "best 7 moves, 0:00" if kept else "time"), (4, "time"):
+        assert (
+            Game("--disks", disks, data_folder=tmp_path).scene._view_state().score[-1].caption
+            == caption
+        )
 
 
 def test_a_scramble_stays_a_scramble_with_more_disks_and_pegs():
     game = (
         Game()
         .click("Choose a puzzle")
-        .click("Scramble")
+        .click("Gather disks from random places")
+        .click("Easy")
         .keys("+")
         .click("Disks, pegs and the rule")
         .click("5")
@@ -116,16 +119,9 @@ def test_a_scramble_stays_a_scramble_with_more_disks_and_pegs():
     assert (puzzle.disks, puzzle.start.tower_peg(), str(puzzle.goal)) == (4, None, "EEEE")
 
 
-def test_ones_own_puzzle_is_typed_and_a_bad_one_is_refused():
-    game = Game().click("Choose a puzzle").click("Your own…").keys("a b d Enter")
-    assert "from A to C" in game.message
-    game.keys("Backspace c a Tab Tab b Enter")
-    assert game.scene.timeline.puzzle == Puzzle.parse("ABCA", "B")
-
-
 @pytest.mark.parametrize(("rule", "reason"), [("Adjacent", "next door"), ("Cyclic", "from A to B")])
 def test_the_other_rules_take_three_pegs_and_refuse_with_their_reason(rule, reason):
-    game = Game("--pegs", 5).click("Disks, pegs and the rule").click(rule).keys("Esc a c")
+    game = Game("--pegs", 5).click("Disks, pegs and the rule").click(rule).keys("Enter").keys("a c")
     assert (game.scene.timeline.puzzle.pegs, game.position) == (3, "AAA")
     assert reason in game.message
 
@@ -146,7 +142,10 @@ def test_on_the_map_neighbouring_positions_are_one_edge_apart():
 
 def test_a_puzzle_that_starts_solved_cannot_be_won():
     game = Game("--from", "A", "--to", "A").keys("a b b a")
-    assert (game.scene._result(), game.scene._view_state().best) == (None, None)
+    assert (game.scene.result(), game.scene.puzzles.best(game.scene.timeline.puzzle.name)) == (
+        None,
+        None,
+    )
 
 
 def test_a_hint_asked_for_as_the_last_disk_lands_is_no_hint():

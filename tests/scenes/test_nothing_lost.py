@@ -38,7 +38,7 @@ def test_a_cropped_drawing_is_kept_once(tmp_path):
     assert walls_kept(app.frame()) == [21]
 
 
-@pytest.mark.parametrize("keys", ["Home a b", "Home Right W"])
+@pytest.mark.parametrize("keys", ["Home a b", "Home Right W Enter"])
 def test_the_rest_of_a_rewound_game_is_kept(tmp_path, keys):
     game = Game("--disks", 5, data_folder=tmp_path).keys("a c a b c b a c b a")
     assert [len(each.setup.played) for each in kept(game.keys(keys))] == [5]

@@ -44,7 +44,7 @@ def test_the_scrubber_follows_a_drag_past_its_ends(argv):
 
 
 def test_speed_goes_past_the_presets_by_key_and_by_mouse():
-    app = Driver("hanoi").click("Fast")
+    app = Driver("hanoi", "--step", 1).click("Fast")
     assert app.keys("Up").player.rate > 3.4
     assert app.click("More speeds").click("Slower").player.speed is Preset.FAST
 
@@ -97,14 +97,14 @@ def test_a_menu_works_from_the_keyboard_and_gives_the_focus_back():
 
 def test_a_press_that_slides_off_a_button_does_nothing():
     app = Driver()
-    centre = app.control("Light theme").rect.centre
+    centre = app.click("Settings").control("Light theme").rect.centre
     assert app.drag(centre, (600, 70)).shell.preferences.theme is not LIGHT
     assert app.click(centre).shell.preferences.theme is LIGHT
 
 
 def test_a_tooltip_appears_after_a_pause_with_no_further_input():
     app = Driver("hanoi")
-    early = app.move(app.control("Redo").rect.centre).wait(0.4).pixels()
+    early = app.move(app.control("Undo").rect.centre).wait(0.4).pixels()
     assert app.wait(0.5).pixels() != early
 
 
@@ -133,7 +133,7 @@ def test_clicks_still_land_after_any_resize(size):
 
 def test_the_wheel_is_not_also_a_click():
     app = Driver()
-    app.drag(app.control("Light theme").rect.centre, button=4)
+    app.drag(app.click("Settings").control("Light theme").rect.centre, button=4)
     assert app.shell.preferences.theme is not LIGHT
 
 
@@ -150,7 +150,7 @@ def test_a_step_on_and_a_step_back_in_one_frame_cancel_out(argv):
 
 
 def test_a_control_that_has_been_clicked_keeps_its_tooltip_to_itself():
-    app = Driver("hanoi").click("Slow").wait(0.4)
+    app = Driver("hanoi", "--step", 1).click("Slow").wait(0.4)
     assert app.pixels() == app.wait(1).pixels()
 
 

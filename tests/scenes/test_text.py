@@ -24,7 +24,7 @@ SCREENS = {
     "play": (["hanoi"], "a c a c"),
     "won": (["hanoi", "--disks", 2], "Ctrl+I a b a c b c"),
     "watch": (["hanoi", "--disks", 10, "--step", 511], ""),
-    "carry on": (["hanoi", "--disks", 10], "a c a b Space Space"),
+    "carry on": (["hanoi", "--disks", 10], "a c a b Space Enter Space"),
     "64 disks": (["hanoi", "--disks", 64, "--rule", "cyclic", "--step", 3**57], ""),
     "8 pegs": (["hanoi", "--disks", 30, "--pegs", 8, "--step", 55], "Shift+Right"),
     "hint": (["hanoi", "--from", "ABCAB", "--to", "CBACB"], "Ctrl+I H"),
@@ -48,13 +48,20 @@ SCREENS = {
         "Shift+Right " * 3,
     ),
     "table": (["grid", "--algorithm", "convergent-swarm", "--moves", 8, "--step", 9], "L"),
-    "options": (["grid"], "Tab " * 12 + "Enter"),
+    "options": (["grid"], "Tab " * 11 + "Enter"),
     "predict a move": (["hanoi"], "Q"),
     "predict a value": (["fibonacci", 90, "--step", 176], "Q"),
     "predict a cell": (["grid", "--step", 4, "--algorithm", "bidirectional-dijkstra"], "Q"),
     "settings": ([], "Tab " * 8 + "Enter"),
     "preview": (["grid", BOARDS / "lone-2-goal.csv"], None),
     "preview of a picture": (["grid", BOARDS / "grey-walls.png"], None),
+    "puzzles": (["puzzle"], ""),
+    "make your own": (["puzzle"], "M"),
+    "continue": (["puzzle", "crossings-11"], "b a Esc"),
+    "crossing": (["puzzle", "adjacent-3"], "b a"),
+    "ask the bird": (["hanoi"], "a c Space"),
+    "route": (["puzzle", "routes-12"], "Down"),
+    "route done": (["puzzle", "routes-2"], "Right " * 8),
     "help": (["grid"], "F1"),
 }
 every_screen = pytest.mark.parametrize(("argv", "keys"), SCREENS.values(), ids=SCREENS)
@@ -170,7 +177,7 @@ def test_every_page_of_a_lesson_fits_the_smallest_window_in_every_language(lesso
     app.shell.tutor.begin(lesson)
     for _page in lesson.pages:
         for _ in in_every_language(app):
-            check_layout(app)
+            check_layout(app, scrolls=argv == ["puzzle"])
         app.keys("Ctrl+PageDown")
 
 

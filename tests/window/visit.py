@@ -45,7 +45,7 @@ def win_by_dragging(window):
 
 def check_it_is_won(window):
     won = window.twin("hanoi").keys("a c a b c b a c b a b c a c").wait(1)
-    offer = won.control("One more disk").rect  # only the finish card has it there
+    offer = won.control("Next puzzle").rect
     window.wait_for(DARK.accent, (offer.x + 5, offer.centre_y))
 
 

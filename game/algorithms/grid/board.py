@@ -1,5 +1,6 @@
 """The board's terrain and markers. A board is immutable, so every edit returns a new one."""
 
+import hashlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -142,6 +143,12 @@ class Board:
     def drawn_cells(self) -> int:
         """Returns the number of walls and weights."""
         return int(np.count_nonzero(self.terrain != FLOOR))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Returns a short hash, which is the same in every release."""
+        markers = [number for cell in self.markers.values() for number in cell]
+        return hashlib.sha256(f"{self.width} {markers}".encode() + self.cells).hexdigest()[:16]
 
     def cleared(self) -> "Board":
         return replace(self, cells=bytes([FLOOR]) * len(self.cells))

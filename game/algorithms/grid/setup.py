@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from game.algorithms.grid.board import DEFAULT_SIZE, Board
+from game.algorithms.grid.board import DEFAULT_SIZE, Board, Cell
 from game.algorithms.grid.mazes.table import Maze
 from game.algorithms.grid.rules import Moves, Rules
 from game.algorithms.grid.searches.table import DEFAULT_SEARCH, Search
 from game.errors import InputError
 from game.i18n import _
 
+ROUTE_PREFIX = "route "
 MOST_RACERS = 4  # in the window; JSON output allows any number
 
 
@@ -69,6 +70,7 @@ class GridSetup:
     rules: Rules = field(default_factory=Rules)  # of every racer that has none of its own
     origin: Origin | None = None
     published: Published | None = None
+    route: tuple[Cell, ...] | None = None  # what the player has drawn, if this is a puzzle
 
     def __post_init__(self) -> None:
         if reason := refusal(self.searches, self.rules.moves):
@@ -93,11 +95,22 @@ class GridSetup:
     def with_board(self, board: Board) -> "GridSetup":
         """Returns a copy with this board.
 
-        It drops `origin` if the cells have changed, and `published` if the board differs at all.
+        It drops `origin` if the cells have changed, and `published` and `route` if the board
+        differs at all.
         """
         origin = self.origin if board.cells == self.board.cells else None
         published = self.published if board == self.board else None
-        return replace(self, board=board, origin=origin, published=published)
+        route = self.route if board == self.board else None
+        return replace(self, board=board, origin=origin, published=published, route=route)
+
+    def as_route_puzzle(self) -> "GridSetup":
+        """Returns a new game on this board, in which plain A* is the search to beat."""
+        return GridSetup(self.board, rules=Rules(self.rules.moves), route=(self.board.start,))
+
+    @property
+    def route_name(self) -> str:
+        """Returns a key that is unique to this board as a puzzle."""
+        return f"{ROUTE_PREFIX}{self.rules.moves} {self.board.fingerprint}"
 
     def with_searches(self, searches: tuple[Search, ...]) -> "GridSetup":
         rules = replace(self.rules, moves=moves_for(searches, self.rules.moves))

@@ -103,23 +103,3 @@ def _parse_position(text: str, pegs: int) -> tuple[int, ...]:
             ).format(text=text, last=names[-1])
         )
     return tuple(names.index(letter) for letter in reversed(letters))
-
-
-# Sorted by the length of the shortest solution.
-CHALLENGES = tuple(
-    Puzzle.parse(start, goal)
-    for start, goal in (
-        ("AB", "CC"),
-        ("ABB", "CCA"),
-        ("ACC", "CAA"),
-        ("AAB", "CAA"),
-        ("ABAB", "CCAC"),
-        ("ACCC", "CACA"),
-        ("AABB", "CABB"),
-        ("ACCAC", "CBBCB"),
-        ("AACBA", "CABAA"),
-        ("ACBAB", "CCCAA"),
-        ("ABACCB", "CCBBBA"),
-        ("AAACBB", "CAABBC"),
-    )
-)

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from game.algorithms.grid.board import Cell, Marker
+from game.algorithms.grid.board import WALL, Cell, Marker
 from game.errors import InputError
 from game.files.boards.evidence import Evidence
 from game.files.boards.legend import quoted_list
-from game.files.boards.options import Doubt, ReadOptions
+from game.files.boards.options import Doubt, ReadOptions, Topic
 from game.files.boards.proposals import ENDS
-from game.files.boards.regions import first_and_last, nearest_target
+from game.files.boards.regions import Regions, bounds_of, first_and_last, nearest_target
 from game.files.boards.sheet import Form, Mask
 from game.i18n import N_, _
 
@@ -21,7 +21,6 @@ _SEVERAL = {
     Marker.START: N_("There is more than one start. The first one is used."),
     Marker.BOMB: N_("There is more than one bomb. The first one is used."),
 }
-END_FLAGS = "--start, --goal"
 _SMALLEST_SKETCH = 64  # pixels
 
 
@@ -52,6 +51,9 @@ def place_ends(evidence: Evidence, options: ReadOptions) -> Ends:
                 )
         elif (cell := sheet.markers.get(marker)) and _is_open(evidence.is_open, cell):
             ends.markers[marker] = cell
+        elif marker in sheet.markers and marker not in given:
+            text = _("The level’s own start or goal is on a wall, so another cell is used.")
+            ends.doubts.append(Doubt(text, topic=Topic.ENDS))
     _choose_missing(ends, evidence.is_open)
     ends.markers |= given
     if Marker.GOAL not in given:
@@ -93,11 +95,14 @@ def _choose_nearest_goal(ends: Ends, evidence: Evidence) -> None:
     if count < 2:
         return
     goals = _without(sheet.mask(symbols), {Marker.START: ends.markers[Marker.START]})
-    nearest = nearest_target(evidence.is_open, ends.markers[Marker.START], goals)
+    nearest = nearest_target(evidence.terrain, ends.markers[Marker.START], goals)
     ends.markers[Marker.GOAL] = goal = nearest or ends.markers[Marker.GOAL]
     note = _("the nearest of {count:,} goals is at {x},{y}")
     ends.notes.append(note.format(count=count, x=goal.x, y=goal.y))
-    if others := [symbol for symbol in symbols if symbol != sheet.symbol_at(goal)]:
+    if blocks := [each for each in symbols if each in ("B", "b") and sheet.counts[each] > 1]:
+        text = _("The walls may be {symbols}.").format(symbols=quoted_list(blocks))
+        ends.doubts.append(Doubt(text, ReadOptions(legend=dict.fromkeys(blocks, WALL))))
+    elif others := [symbol for symbol in symbols if symbol != sheet.symbol_at(goal)]:
         text = _("{symbols} are all read as goals, and the nearest one is used.")
         other = ReadOptions(markers={Marker.GOAL: sheet.find(others, most=1)[0]})
         ends.doubts.append(Doubt(text.format(symbols=quoted_list(symbols)), other))
@@ -113,7 +118,7 @@ def _doubts(
         others = [each for each in readings if {**markers, **each} != markers]
         if others or not readings:
             text = _("The numbers beside the board may give the start and the goal.")
-            yield Doubt(text, ReadOptions(markers=others[0]) if others else None, END_FLAGS)
+            yield Doubt(text, ReadOptions(markers=others[0]) if others else None, Topic.ENDS)
         return
     is_map = sheet.is_certain and sheet.form is not Form.LEVEL  # its edge is only where it stops
     if not is_map and (other := _gaps_as_ends(evidence, markers, unsure)):
@@ -125,15 +130,23 @@ def _doubts(
             "and there is no path between the chosen cells."
         )
         other = _connected_ends(evidence, markers, unsure)
-        yield Doubt(text, ReadOptions(markers=other) if other else None, END_FLAGS)
-    is_sketch = sheet.cell_pixels == 1 and min(sheet.codes.shape) > _SMALLEST_SKETCH
-    if (
-        sheet.form is Form.PICTURE
-        and is_sketch
-        and evidence.wall_share > 0 == evidence.border_wall_share
-    ):
+        yield Doubt(text, ReadOptions(markers=other) if other else None, Topic.ENDS)
+    if _is_drawing_in_a_margin(evidence):
         text = _("The chosen start and goal are in the margin, so the path goes round the drawing.")
-        yield Doubt(text, flags=END_FLAGS)
+        yield Doubt(text, topic=Topic.ENDS)
+
+
+def _is_drawing_in_a_margin(evidence: Evidence) -> bool:
+    """Says whether a picture, read by the pixel, has one large drawing with blank all round it."""
+    sheet = evidence.sheet
+    is_by_pixel = sheet.cell_pixels == 1 and min(sheet.codes.shape) > _SMALLEST_SKETCH
+    if not (is_by_pixel and evidence.wall_share and not evidence.border_wall_share):
+        return False
+    if len(sheet.counts) > 2:  # its lines are smoothed, so it was not made cell by cell
+        return True
+    drawing = Regions(~evidence.is_open, diagonally=True).largest
+    height, width = drawing[bounds_of(drawing)].shape
+    return bool(3 * width > sheet.width and 3 * height > sheet.height)
 
 
 def _numbers_as_ends(evidence: Evidence, unsure: list[Marker]) -> list[dict[Marker, Cell]]:

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import NamedTuple
 
 from game.algorithms.grid.board import Cell, Marker
@@ -48,10 +49,19 @@ class ReadOptions:
         return " ".join(f"--{name} {_quoted(name, value)}" for name, value in given.items())
 
 
+class Topic(Enum):
+    """What a doubt is about, which decides what settles it."""
+
+    SHAPE = auto()  # whether it is a board at all; marked ends or named symbols settle that
+    LEGEND = auto()  # named symbols settle it
+    ENDS = auto()  # placed markers settle it
+    OTHER = auto()
+
+
 class Doubt(NamedTuple):
     text: str  # says what is in doubt, and names no flag
     other: ReadOptions | None = None  # what to add to the options for the other reading
-    flags: str = ""  # that can settle it, if there is no single other reading
+    topic: Topic = Topic.OTHER
     symbols: Collection[str] = ()  # whose meanings are guesses
 
     @property
@@ -59,7 +69,8 @@ class Doubt(NamedTuple):
         if self.other:
             remedy = _("For the other reading, add {flags}").format(flags=self.other.flags)
         else:
-            remedy = self.flags and _("To change that, use {flags}.").format(flags=self.flags)
+            flags = {Topic.LEGEND: "--legend", Topic.ENDS: "--start, --goal"}.get(self.topic)
+            remedy = _("To change that, use {flags}.").format(flags=flags) if flags else ""
         return f"{self.text} {remedy}".rstrip()
 
 

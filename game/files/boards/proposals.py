@@ -7,6 +7,7 @@ from game.algorithms.grid.board import FLOOR, WALL, Marker
 from game.files.boards.evidence import DOUBT, PLENTIFUL, border_of
 from game.files.boards.legend import Legend, Meaning, cost_of, quoted_list
 from game.files.boards.sheet import Form, Proposal, Sheet
+from game.files.boards.symbols import END_WORDS, FLOOR_WORDS, START_WORDS, WALL_WORDS
 from game.files.boards.usual import whole_number
 from game.i18n import _
 
@@ -15,13 +16,11 @@ ENDS = Marker.START, Marker.GOAL
 # Signs that people use for each end, when it is not a letter that says so.
 _END_SIGNS = {Marker.START: "oO0@^<>vVIiMmRrCcHh12", Marker.GOAL: "*$XxTtDdZz39"}
 _WORDS: dict[str, Meaning] = {
-    **dict.fromkeys(["wall", "block", "blocked", "obstacle", "inf", "##", "[]"], WALL),
-    **dict.fromkeys(["floor", "path", "empty", "free", "open", "road", "⬜", "□", "·"], FLOOR),
-    **dict.fromkeys(["start", "begin", "entry", "entrance", "source"], Marker.START),
-    **dict.fromkeys(["goal", "end", "exit", "finish", "target"], Marker.GOAL),
-    **dict.fromkeys("■⬛▇▓▒◼", WALL),
+    **dict.fromkeys([*WALL_WORDS, *"■⬛▇▓▒◼"], WALL),
+    **dict.fromkeys([*FLOOR_WORDS, *"⬜□·"], FLOOR),
+    **dict.fromkeys(START_WORDS, Marker.START),
+    **dict.fromkeys(END_WORDS, Marker.GOAL),
 }
-_NEVER_ENDS = "+-|█. _"
 _FEWEST_WEIGHTS = 4
 _POST_SPACINGS = 2, 3, 4
 
@@ -85,7 +84,8 @@ def lone_terrain(sheet: Sheet, legend: Legend) -> list[str]:
         for symbol, count in sheet.counts.items()
         if count == 1
         and not isinstance(legend.get(symbol, Marker.START), Marker)
-        and symbol not in _NEVER_ENDS
+        and (legend[symbol] != FLOOR or symbol.isdecimal())
+        and symbol not in "+-|█"
         and walls[:1] != [symbol]  # the only wall of a small board
     ]
 
@@ -109,8 +109,10 @@ def rivals(sheet: Sheet, legend: Legend) -> Iterator[Proposal]:
         are_other_walls = any((legend[each] == WALL) != (each in walls) for each in terrain)
         if 0 < len(walls) < len(terrain) and are_other_walls:
             text = _("The walls may be {symbols}.").format(symbols=quoted_list(walls))
-            frees_zeros = legend.get("0") == WALL != changes.get("0", WALL)
-            yield Proposal({**changes, **ends}, text, _points_for_zeros(sheet) * frees_zeros)
+            frees_zeros = (legend.get("0"), changes.get("0")) == (WALL, FLOOR)
+            yield Proposal(
+                {**changes, **ends}, text, _points_for_zeros(sheet) if frees_zeros else 0
+            )
 
 
 def _is_weighted(sheet: Sheet, legend: Legend) -> bool:
@@ -126,7 +128,9 @@ def _points_for_zeros(sheet: Sheet) -> int:
     is_nearly_bits = sheet.share("0") + sheet.share("1") > 0.9 and sheet.share("1") >= PLENTIFUL
     border = border_of(sheet.codes)
     is_outer_wall = sheet.counts_in(border).get("0", 0) > 0.75 * len(border)
-    return DOUBT * is_commonest * (1 + (is_nearly_bits and not is_outer_wall))
+    if not is_commonest:
+        return 0
+    return 2 * DOUBT if is_nearly_bits and not is_outer_wall else DOUBT
 
 
 def _other_walls(sheet: Sheet, legend: Legend, terrain: list[str]) -> Iterator[list[str]]:

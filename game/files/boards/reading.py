@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from game.algorithms.grid.board import WEIGHTS, Board, Cell, Marker
 from game.algorithms.grid.rules import Moves
 from game.errors import InputError
-from game.files.boards.ends import place_ends
-from game.files.boards.legend import Legend
-from game.files.boards.options import Doubt, ReadOptions
+from game.files.boards.ends import Ends, place_ends
+from game.files.boards.legend import OTHER, Legend, quoted_list
+from game.files.boards.options import Doubt, ReadOptions, Topic
+from game.files.boards.proposals import ENDS
 from game.files.boards.sheet import Sheet
 from game.files.boards.symbols import number_in
 from game.files.boards.weighing import Choice, choose_legend
@@ -66,9 +67,10 @@ def interpret(source: Source, sheet: Sheet, options: ReadOptions) -> BoardReadin
         ends.markers[Marker.GOAL],
         ends.markers.get(Marker.BOMB),
     )
-    if any(not doubt.symbols for doubt in choice.doubts) and not ends.refusal:
+    if any(doubt.topic is Topic.LEGEND for doubt in choice.doubts) and not ends.refusal:
         ends.doubts.clear()  # they depend on a legend that is itself in doubt
     size = _(sheet.kind).format(width=sheet.width, height=sheet.height)
+    notes = [size, *sheet.notes, *choice.notes, *_unused_entries(sheet, options), *ends.notes]
     refusal = _unknown_symbol(choice) if choice.unknown else ends.refusal
     return BoardReading(
         source,
@@ -76,24 +78,33 @@ def interpret(source: Source, sheet: Sheet, options: ReadOptions) -> BoardReadin
         sheet,
         choice.evidence.legend,
         Board(sheet.width, sheet.height, choice.evidence.terrain.tobytes(), start, goal, bomb),
-        f"{source.name}: {', '.join([size, *sheet.notes, *choice.notes, *ends.notes])}",
+        f"{source.name}: {', '.join(notes)}",
         tuple(ends.chosen),
-        [*_open_doubts(sheet, options), *choice.doubts, *ends.doubts],
+        [*_open_doubts(sheet, options, ends), *choice.doubts, *ends.doubts],
         choice.unknown,
         ends.have_room,
         f"{source.name}: {refusal}" if refusal else None,
     )
 
 
-def _open_doubts(sheet: Sheet, options: ReadOptions) -> list[Doubt]:
-    """Returns the format's own doubts, without those that the user has answered."""
+def _open_doubts(sheet: Sheet, options: ReadOptions, ends: Ends) -> list[Doubt]:
+    """Returns the format's own doubts, without those that the file or the user has settled."""
+    is_settled = {
+        Topic.SHAPE: options.names_symbols or not ends.chosen,
+        Topic.LEGEND: options.names_symbols,
+        Topic.ENDS: not options.needs_ends or options.markers.keys() >= set(ENDS),
+    }
+    return [doubt for doubt in sheet.doubts if not is_settled.get(doubt.topic)]
 
-    def is_answered(doubt: Doubt) -> bool:
-        if doubt.other and doubt.other.markers:
-            return doubt.other.markers.keys() <= options.markers.keys() or not options.needs_ends
-        return doubt.flags == "--legend" and options.names_symbols
 
-    return [doubt for doubt in sheet.doubts if not is_answered(doubt)]
+def _unused_entries(sheet: Sheet, options: ReadOptions) -> list[str]:
+    """Returns a note if the legend names symbols that the file lacks, as a typing error does."""
+    unused = [
+        name
+        for name in options.legend
+        if name != OTHER and sheet.symbol_named(name) not in sheet.counts
+    ]
+    return [_("no cell has {symbols}").format(symbols=quoted_list(unused))] if unused else []
 
 
 def _unknown_symbol(choice: Choice) -> InputError:

@@ -1,13 +1,13 @@
 """Finds which open cells are connected, fast enough for the largest board."""
 
-from collections import deque
 from functools import cached_property
+from heapq import heappop, heappush
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.algorithms.grid.board import Cell
-from game.files.boards.sheet import Mask, count_codes
+from game.files.boards.sheet import Mask, Terrain, count_codes
 
 
 class Regions:
@@ -71,18 +71,20 @@ def walled_part(walls: Mask) -> tuple[slice, slice]:
     return bounds
 
 
-def nearest_target(is_open: Mask, start: Cell, targets: Mask) -> Cell | None:
-    """Returns the target that takes the fewest straight moves to reach, by breadth-first search."""
-    stride = is_open.shape[1] + 2
-    unseen, is_target = bytearray(np.pad(is_open, 1).tobytes()), np.pad(targets, 1).tobytes()
-    queue = deque([(start.y + 1) * stride + start.x + 1])
+def nearest_target(terrain: Terrain, start: Cell, targets: Mask) -> Cell | None:
+    """Returns the target that costs the least to reach by straight moves, by Dijkstra's search."""
+    stride = terrain.shape[1] + 2
+    # A cell costs the same from every side, so the first way to reach it is the cheapest.
+    costs, is_target = bytearray(np.pad(terrain, 1).tobytes()), np.pad(targets, 1).tobytes()
+    queue = [(0, (start.y + 1) * stride + start.x + 1)]
     while queue:
-        if is_target[node := queue.popleft()]:
+        cost, node = heappop(queue)
+        if is_target[node]:
             return Cell(node % stride - 1, node // stride - 1)
         for neighbour in node - stride, node + 1, node + stride, node - 1:
-            if unseen[neighbour]:
-                unseen[neighbour] = False
-                queue.append(neighbour)
+            if costs[neighbour]:
+                heappush(queue, (cost + costs[neighbour], neighbour))
+                costs[neighbour] = 0
     return None
 
 

@@ -7,6 +7,12 @@ NUMBER = r"[-+]?(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 PADDING = "\0"  # fills a short row
 LONGEST_SYMBOL = 30
 
+WALL_WORDS = "wall", "block", "blocked", "obstacle", "inf", "##", "[]"
+FLOOR_WORDS = "floor", "path", "empty", "free", "open", "road"
+START_WORDS = "start", "begin", "entry", "entrance", "source"
+END_WORDS = "goal", "end", "exit", "finish", "target"
+
+_CELL_WORDS = frozenset(WALL_WORDS + FLOOR_WORDS + START_WORDS + END_WORDS)
 _NUMBER = re.compile(NUMBER)
 _COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 _QUOTES = ('""', "''", "\u201c\u201d", "\u2018\u2019")
@@ -44,8 +50,8 @@ def is_colour(symbol: str) -> bool:
 
 
 def is_word(symbol: str) -> bool:
-    """Says whether a symbol is longer than one character, and is not a number."""
-    return len(symbol) > 1 and number_in(symbol) is None
+    """Says whether a symbol is text that is no character, number or known name of a cell."""
+    return len(symbol) > 1 and symbol.lower() not in _CELL_WORDS and number_in(symbol) is None
 
 
 def colour_of(symbol: str) -> tuple[int, int, int]:

@@ -11,7 +11,7 @@ from game.algorithms.grid.board import FLOOR, WALL, Marker
 from game.files.boards import proposals
 from game.files.boards.evidence import CLEAR, DOUBT, PLENTIFUL, Evidence
 from game.files.boards.legend import Legend, Meaning, legend_text, quoted_list
-from game.files.boards.options import Doubt, ReadOptions
+from game.files.boards.options import Doubt, ReadOptions, Topic
 from game.files.boards.sheet import Form, Proposal, Sheet
 from game.files.boards.symbols import is_word
 from game.files.boards.usual import usual_legend, whole_number
@@ -113,14 +113,12 @@ def _unsettled(sheet: Sheet, legend: Legend, options: ReadOptions) -> list[str]:
 
 def _guess(sheet: Sheet, known: Legend, unsettled: list[str], options: ReadOptions) -> Choice:
     """Gives the unsettled symbols the meanings that have the most evidence."""
-    guessable = [each for each in unsettled if _may_be_guessed(each)] * _looks_like_a_grid(sheet)
+    guessable = list(filter(_may_be_guessed, unsettled)) if _looks_like_a_grid(sheet) else []
     lone = [symbol for symbol in guessable if sheet.counts[symbol] == 1]
     ends = _guess_ends(sheet, known, lone, options)
-    doubts = [
-        _guessed([symbol], {symbol: FLOOR})
-        for symbol, end in ends.items()
-        if len(ends) == 1 and not proposals.is_end_sign(symbol, end)
-    ]
+    doubts = []
+    if not all(proposals.is_end_sign(symbol, end) for symbol, end in ends.items()):
+        doubts.append(_guessed(list(ends), dict.fromkeys(ends, FLOOR)))
     terrain = [symbol for symbol in guessable if symbol not in lone]
     terrain = terrain if len(terrain) <= _MOST_GUESSED else []
     unknown = [symbol for symbol in unsettled if symbol not in ends and symbol not in terrain]
@@ -128,7 +126,14 @@ def _guess(sheet: Sheet, known: Legend, unsettled: list[str], options: ReadOptio
     if choice.unknown and _are_furniture(choice.evidence, choice.unknown):
         doubts.append(_guessed(choice.unknown, dict.fromkeys(choice.unknown, WALL)))
         choice = choice._replace(unknown=[])
-    return choice._replace(doubts=doubts + choice.doubts)
+
+    def in_full(doubt: Doubt) -> Doubt:
+        """Names the other guesses too, since they could change with this one."""
+        assert doubt.other
+        legend = shortest_legend(sheet, {**choice.evidence.legend, **doubt.other.legend})
+        return doubt._replace(other=ReadOptions(legend=legend or doubt.other.legend))
+
+    return choice._replace(doubts=[in_full(doubt) for doubt in doubts + choice.doubts])
 
 
 def _guess_terrain(
@@ -201,7 +206,7 @@ def _looks_like_a_grid(sheet: Sheet) -> bool:
 
 
 def _guessed(symbols: list[str], other: Legend) -> Doubt:
-    text = _("The meaning of {symbol} is a guess.").format(symbol=quoted_list(symbols))
+    text = _("Stepwell has guessed the meaning of {symbols}.").format(symbols=quoted_list(symbols))
     return Doubt(text, ReadOptions(legend=other), symbols=symbols)
 
 
@@ -226,7 +231,7 @@ def _doubts_about(usual: Evidence, options: ReadOptions) -> list[Doubt]:
     if best is None:
         return []
     changes = shortest_legend(sheet, {**usual.legend, **best[1].changes})
-    return [Doubt(best[1].reason, ReadOptions(legend=changes))]
+    return [Doubt(best[1].reason, ReadOptions(legend=changes), Topic.LEGEND)]
 
 
 def _points_for_ends(rival: Evidence, changes: Legend) -> int:
@@ -237,4 +242,4 @@ def _points_for_ends(rival: Evidence, changes: Legend) -> int:
     ends = [symbol for symbol, meaning in changes.items() if isinstance(meaning, Marker)]
     numbers = [number for number in map(whole_number, ends) if number is not None]
     is_pair = len(numbers) == 2 and abs(numbers[0] - numbers[1]) == 1 and rival.wall_share > 0
-    return DOUBT * bool(ends) * (rival.is_walled or is_pair or len(numbers) < len(ends))
+    return DOUBT if ends and (rival.is_walled or is_pair or len(numbers) < len(ends)) else 0

@@ -1,8 +1,12 @@
 """The fields of a saved grid."""
 
+import re
+from dataclasses import replace
+
 import numpy as np
 
 from game.algorithms.grid.board import FLOOR, LONGEST_SIDE, WALL, WEIGHTS, Board, Cell, check_size
+from game.algorithms.grid.drawn_route import DrawnRoute
 from game.algorithms.grid.mazes.table import MAZES
 from game.algorithms.grid.rules import HEURISTICS, Moves, Rules, Ties
 from game.algorithms.grid.searches.table import DEFAULT_SEARCH, SEARCHES
@@ -12,6 +16,8 @@ from game.i18n import _
 
 _SYMBOLS = {WALL: "#", FLOOR: ".", **{weight: str(weight) for weight in WEIGHTS}}
 _COSTS = {symbol: cost for cost, symbol in _SYMBOLS.items()}
+_PAIR = re.compile(r"([0-9]{1,4}),([0-9]{1,4})")
+_LONGEST_ROUTE = 200_000  # cells
 _UNKNOWN = 255
 _PACKED_COSTS = bytes(_COSTS.get(chr(code), _UNKNOWN) for code in range(256))
 
@@ -30,6 +36,7 @@ def write(setup: GridSetup) -> dict[str, object]:
         "start": list(board.start),
         "goal": list(board.goal),
         "bomb": board.bomb and list(board.bomb),
+        **({"route": " ".join(f"{x},{y}" for x, y in setup.route)} if setup.route else {}),
         "rows": _rows(board),
     }
 
@@ -54,9 +61,20 @@ def read(fields: Fields) -> GridSetup:
     if fields.has("published"):
         row = fields.part("published")
         published = Published(row.count("row"), row.amount("length") if row.has("length") else None)
-    return GridSetup(
-        _board(fields), racers_of(searches or [DEFAULT_SEARCH]), rules, origin, published
-    )
+    racers = racers_of(searches or [DEFAULT_SEARCH])
+    setup = GridSetup(_board(fields), racers, rules, origin, published)
+    return _with_route(setup, fields) if fields.has("route") else setup
+
+
+def _with_route(setup: GridSetup, fields: Fields) -> GridSetup:
+    pairs = [
+        _PAIR.fullmatch(word) for word in fields.get("route", str).split(maxsplit=_LONGEST_ROUTE)
+    ]
+    cells = tuple(Cell(int(pair[1]), int(pair[2])) for pair in pairs if pair)
+    if not (all(pairs) and DrawnRoute(setup.board, setup.rules.moves, cells).is_legal):
+        cause = _("A route is cells such as 3,0, from the start, each one move from the last.")
+        raise fields.refusal("route", cause)
+    return replace(setup.as_route_puzzle(), route=cells)
 
 
 def _rows(board: Board) -> list[str]:

@@ -77,7 +77,7 @@ class FileCommands:
                 lambda: needs_grid() or scenes.grid.mode.why_no_path(),
             ),
             Command(
-                N_("Paste a board"),
+                N_("Paste a board or a puzzle"),
                 lambda: self.open_text(services.screen.paste()),
                 "clipboard-paste",
                 ("Ctrl+V",),
@@ -220,7 +220,7 @@ class FileCommands:
 
         def copy() -> None:
             board = grid.setup.board
-            note = f"{_('Copied the board as text.')} {lost_in_text(board) or ''}".rstrip()
+            note = " ".join(filter(None, [_("Copied the board as text."), lost_in_text(board)]))
             self._put_on_clipboard(partial(board_text, board), note)
 
         self._when_ready(grid, copy)

@@ -14,6 +14,7 @@ from game.files.boards.reading import BoardReading
 from game.files.boards.sheet import Form
 from game.files.lessons import is_lesson, read_lesson
 from game.files.opening import read_document_or_board
+from game.files.puzzles.sharing import is_puzzle_line
 from game.files.saved.scenes import parse_document
 from game.files.scenarios import check_fits, is_scenario, map_beside, read_scenario
 from game.files.source import Source, errors_prefixed_with, read_source
@@ -69,7 +70,12 @@ class Opener:
         if isinstance(opened := read_document_or_board(source), BoardReading):
             _check_is_grid(opened)
             return partial(self.offer_board, opened)
-        note = _("Opened {file}.").format(file=source.name)
+        is_puzzle = source.path is None and is_puzzle_line(source)
+        note = (
+            _("The pasted puzzle is ready to play.")
+            if is_puzzle
+            else _("Opened {file}.").format(file=source.name)
+        )
         return partial(self._show, opened, note, source.path)
 
     def _read_scenario(self, source: Source) -> Callable[[], None]:

@@ -10,7 +10,7 @@ from game.scenes.workbench.legend import Swatch
 from game.ui.theme import Theme
 
 
-def swatches(theme: Theme, setup: GridSetup) -> list[Swatch]:
+def board_swatches(theme: Theme, setup: GridSetup) -> list[Swatch]:
     board, searches = setup.board, setup.searches
     ignoring = [search.weights is Weights.IGNORED for search in searches]
     names = {Marker.START: _("Start"), Marker.BOMB: _("Bomb"), Marker.GOAL: _("Goal")}
@@ -27,6 +27,11 @@ def swatches(theme: Theme, setup: GridSetup) -> list[Swatch]:
         key.append(
             Swatch(_("Weight, ignored"), tiles.palette(theme, dim_weights=True)[tiles.WEIGHT])
         )
+    return key
+
+
+def swatches(theme: Theme, setup: GridSetup) -> list[Swatch]:
+    board, searches, key = setup.board, setup.searches, board_swatches(theme, setup)
     visits = [_("To the bomb"), _("To the goal")] if board.bomb else [_("Visited, early to late")]
     for leg, label in enumerate(visits):
         early, *_between, late = tiles.ramp(theme, leg)

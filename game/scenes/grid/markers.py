@@ -33,9 +33,10 @@ def draw_marker(
     place: Point,
     search: Search,
     look: MarkerAnimation,
+    least_radius: float = 7,
 ) -> None:
     centre, color = tiling.centre(*place), marker_color(canvas.theme, marker)
-    radius = max(7, min(tiling.side * 0.62, 14), tiling.side * 0.26)
+    radius = max(least_radius, min(tiling.side * 0.62, 14), tiling.side * 0.26)
     if 0 < look.pulse < 1:
         reach = radius * (1 + 1.6 * ease_out(look.pulse))
         with canvas.faded(1 - look.pulse):

@@ -10,8 +10,10 @@ from game.algorithms.grid.trace import SearchState, SearchTrace
 from game.i18n import _
 from game.playback.speed import Pace
 from game.playback.timeline import Moment, Timeline
+from game.scenes.grid import key
 from game.scenes.grid.view import BoardView, Timing
 from game.scenes.workbench.cards import Badge, Card
+from game.scenes.workbench.legend import Swatch
 from game.scenes.workbench.transport import RunAction
 from game.scenes.workbench.workbench import Workbench
 from game.ui.canvas import Canvas
@@ -84,6 +86,9 @@ class Mode(ABC):
     def adjust(self, setup: GridSetup) -> bool:
         """Takes a changed setup without starting again. Returns False if it cannot."""
         return setup == self.setup
+
+    def swatches(self, theme: Theme) -> list[Swatch]:
+        return key.swatches(theme, self.setup)
 
     def verdict(self, pane: int, theme: Theme) -> Badge | None:
         return None

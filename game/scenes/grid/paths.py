@@ -27,6 +27,21 @@ def draw_route(canvas: Canvas, tiling: Tiling, graph: Graph, route: Nodes) -> No
     _draw_nodes(canvas, tiling, graph, route, canvas.theme.path, _width(canvas, tiling, 0.17))
 
 
+def draw_own_route(canvas: Canvas, tiling: Tiling, graph: Graph, legs: Sequence[Nodes]) -> None:
+    """Draws the player's route, wider than a path, so that it shows where the two overlap."""
+    theme = canvas.theme
+    for leg in legs:
+        _draw_nodes(canvas, tiling, graph, leg, theme.accent, _width(canvas, tiling, 0.56, 3))
+    for leg in legs[1:]:
+        _draw_nodes(canvas, tiling, graph, leg, theme.panel, _width(canvas, tiling, 0.12, 1))
+
+
+def draw_route_head(canvas: Canvas, tiling: Tiling, cell: Point) -> None:
+    radius = max(4, min(tiling.side * 0.34, 17))
+    canvas.circle(tiling.centre(*cell), radius, canvas.theme.accent)
+    canvas.circle(tiling.centre(*cell), radius * 0.45, canvas.theme.on_accent)
+
+
 def draw_shortest(canvas: Canvas, tiling: Tiling, graph: Graph, route: Nodes) -> None:
     dash, width = max(2, min(tiling.side * 0.2, 8)), _width(canvas, tiling, 0.08, 1.5)
     _draw_nodes(canvas, tiling, graph, route, canvas.theme.text, width, (dash, dash * 1.6 + 1))

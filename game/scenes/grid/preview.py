@@ -1,8 +1,7 @@
 """A search in miniature, for the home screen."""
 
 from game.algorithms.grid.setup import GridSetup
-from game.files.boards.reader import read_board
-from game.files.source import Source
+from game.files.boards.plain import plain_board
 from game.playback.grid.search import SearchTimeline
 from game.playback.timeline import Moment
 from game.scenes.grid import tiles, view
@@ -36,7 +35,7 @@ _REST_SECONDS, _SEARCH_SECONDS = 0.5, 3.5
 
 class GridPreview:
     def __init__(self) -> None:
-        board = read_board(Source("preview", _BOARD.encode())).board
+        board = plain_board(_BOARD)
         self._timeline = SearchTimeline(GridSetup(board))
         self._timeline.compute()
         self._view = view.BoardView()

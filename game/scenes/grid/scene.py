@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from game.algorithms.grid.board import FLOOR, Board, Cell
+from game.algorithms.grid.drawn_route import DrawnRoute
 from game.algorithms.grid.mazes.table import Maze
 from game.algorithms.grid.setup import GridSetup, Origin
 from game.algorithms.grid.trace import SearchTrace
@@ -16,19 +17,26 @@ from game.scenes.grid.editor import USUAL_WEIGHT, Brush, Editor
 from game.scenes.grid.expansions import ExpansionTable
 from game.scenes.grid.maze_mode import MazeMode
 from game.scenes.grid.modes import Mode, RunPosition
+from game.scenes.grid.route_game import RouteGame
+from game.scenes.grid.route_mode import RouteMode
 from game.scenes.grid.search_mode import SearchMode
 from game.scenes.grid.stage import GridStage, GridViewState
 from game.scenes.grid.thumbnail import board_thumbnail
 from game.scenes.grid.tools import GridTools
 from game.scenes.workbench.cards import Card
+from game.scenes.workbench.game_bar import GameBar
 from game.scenes.workbench.reason import Reason, adjustment
 from game.scenes.workbench.thumbnail import Thumbnail
 from game.scenes.workbench.transport import RunAction
 from game.scenes.workbench.workbench import Workbench
+from game.ui.canvas import Canvas
+from game.ui.commands import Section
+from game.ui.geometry import Rect
 from game.ui.messages import Tone
 from game.ui.services import Services
 from game.ui.theme import Theme
 from game.ui.widgets.progress import Task
+from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Widget
 
 _LONGEST_FREED_AT_ONCE = 1_100_000  # steps
@@ -52,7 +60,10 @@ class GridScene(Workbench[GridSetup]):
             services.motion, self.editor, self._view_state, lambda: self.setup, self._answer
         )
         self.table = ExpansionTable(self._listed_trace, player, services)
-        tools = GridTools(self, [*self.transport.line_commands, self.table.toggle, self.table.copy])
+        self.routes = RouteGame(self)
+        self.stage.pen = lambda: self.routes if self.is_route else None
+        inspecting = [*self.transport.line_commands, self.table.toggle, self.table.copy]
+        tools = GridTools(self, inspecting, self.routes.begin)
         self.toolbar, self.own_shortcuts = tools.toolbar, tools.shortcuts
 
     @property
@@ -62,6 +73,30 @@ class GridScene(Workbench[GridSetup]):
     @property
     def timeline(self) -> Timeline[Any, Any]:
         return self.mode.timeline
+
+    @property
+    def is_route(self) -> bool:
+        return isinstance(self.mode, RouteMode)
+
+    @property
+    def shortcuts(self) -> Sequence[Section]:
+        if not self.is_route:
+            return super().shortcuts
+        playback = [] if self.routes.is_drawing else [self.transport.shortcuts]
+        return [self.routes.shortcuts(), *playback]
+
+    def game_bar(self) -> GameBar | None:
+        return self.routes.bar if self.routes.is_drawing else None
+
+    def current_toolbar(self) -> Toolbar:
+        return self.routes.toolbar if self.is_route else self.toolbar
+
+    def place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        return (self.routes if self.is_route else self.stage).place(canvas, rect)
+
+    def unfinished_puzzle(self, setup: GridSetup) -> str | None:
+        route = DrawnRoute(setup.board, setup.rules.moves, setup.route or ())
+        return setup.route_name if len(route.cells) > 1 and not route.is_finished else None
 
     @property
     def fade_key(self) -> Hashable:
@@ -77,10 +112,15 @@ class GridScene(Workbench[GridSetup]):
             return
         if not is_adjustment:
             self.editor.abandon()
+        if setup.route and not (self.is_route or self.in_lesson):
+            self.routes.remember_sandbox(self.setup if self.setup != GridSetup() else None)
+            self.predict.switch(False)
         # Undo keeps the run's place too, unless that place is what is being undone.
         if is_adjustment or (reason is Reason.UNDO and setup != self.setup and self.saved_position):
             self._carried = self._position_after_edit(first=reason is not Reason.DRAG)
         else:
+            self._carried = RunPosition(Moment(position))
+        if setup.route and reason is Reason.UNDO:
             self._carried = RunPosition(Moment(position))
         old, new = self.setup.board, setup.board
         if reason is Reason.REPLACE or (old.width, old.height) != (new.width, new.height):
@@ -105,12 +145,14 @@ class GridScene(Workbench[GridSetup]):
         return board_thumbnail(setup)
 
     def is_worth_keeping(self, setup: GridSetup) -> bool:
-        return setup != GridSetup()
+        is_ours = setup.route and self.puzzles.title(setup.route_name)
+        return setup != GridSetup() and not (is_ours and not self.unfinished_puzzle(setup))
 
     def compute(self, has_time: HasTime) -> None:
         if self._discarded:
             self._discarded.pop()
         self.editor.apply()
+        self.routes.update()
         super().compute(has_time)
 
     def reset_controls(self) -> Callable[[], None]:
@@ -143,16 +185,18 @@ class GridScene(Workbench[GridSetup]):
         return carrying
 
     def side_panel(self) -> Widget | None:
-        return self.table if self.table.is_open else None
+        return self.table if self.table.is_open and not self.is_route else None
 
     def should_ask(self, position: int) -> bool:
         return self.mode.should_ask(position)
 
     def why_no_prediction(self) -> str | None:
+        if self.is_route:
+            return _("Predict is for the sandbox.")
         return _("Predict follows one search, not a race.") if self.setup.is_race else None
 
     def sentence(self) -> str:
-        has_cursor = self.services.host.focused is self.stage
+        has_cursor = self.services.host.focused is self.stage and not self.is_route
         if has_cursor and not (self.moment.begun or self.predict.asking):
             return sentences.about_cursor(carrying=self.editor.carried is not None)
         return self.mode.sentence()
@@ -164,7 +208,7 @@ class GridScene(Workbench[GridSetup]):
         return self.mode.run_button_action()
 
     def _search_mode(self, setup: GridSetup) -> SearchMode:
-        return SearchMode(self, setup, lambda: self.table.toggle)
+        return (RouteMode if setup.route else SearchMode)(self, setup, lambda: self.table.toggle)
 
     def _switch_mode(self, mode: Mode) -> None:
         if self.timeline.length > _LONGEST_FREED_AT_ONCE:

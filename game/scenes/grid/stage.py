@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from game.algorithms.grid.board import Cell, Marker
 from game.algorithms.grid.setup import GridSetup
 from game.i18n import N_, _
 from game.playback.timeline import Moment
-from game.scenes.grid import details, hover, key, panes, tiles, view
+from game.scenes.grid import details, hover, panes, tiles, view
 from game.scenes.grid.cursor import CellCursor
 from game.scenes.grid.editor import Editor
 from game.scenes.grid.modes import Mode
@@ -27,6 +27,14 @@ from game.ui.widgets.widget import Cursor, Interaction
 
 _FASTEST_WITH_NOTES = 2.5  # steps a second
 _SMALLEST_GRAB = 7  # a marker's reach, on a board whose cells are too small to aim at
+
+
+class Pen(Protocol):
+    """Takes the pointer in place of the editor."""
+
+    def press(self, cell: Cell) -> None: ...
+
+    def drag(self, cell: Cell) -> None: ...
 
 
 class GridViewState(NamedTuple):
@@ -53,17 +61,19 @@ class GridStage(ZoomableStage[Camera]):
         self._view_state = view_state
         self._setup = setup
         self._answer = answer
+        self.pen: Callable[[], Pen | None] = lambda: None
         self.cell_cursor = CellCursor(editor, lambda: setup().board)
         self.panes: list[panes.Pane] = []
         self.tilings: list[Tiling] = []
         self._views: list[view.BoardView] = []
         self._pressed_pane = 0
+        self._is_drawing = False  # with the pen
         self._swatches: list[Swatch] = []
 
     def swatches(self, theme: Theme) -> list[Swatch]:
         # A longer legend could move the board under the brush.
         if not (self._editor.in_stroke and self._swatches):
-            self._swatches = key.swatches(theme, self._setup())
+            self._swatches = self._view_state().mode.swatches(theme)
         return self._swatches
 
     def aim_camera(self, canvas: Canvas) -> None:
@@ -143,7 +153,7 @@ class GridStage(ZoomableStage[Camera]):
 
     def cursor(self, at: Point) -> Cursor:
         index = self._pane_at(at)
-        if self.panning or self._editor.carried or self._marker_at(index, at):
+        if self.panning or self._editor.carried or (self._marker_at(index, at) and not self.pen()):
             return Cursor.MOVE
         return Cursor.DRAW if self._cell_under(index, at) else Cursor.ARROW
 
@@ -152,18 +162,26 @@ class GridStage(ZoomableStage[Camera]):
         index = self._pressed_pane = self._pane_at(at)
         if button is not MouseButton.LEFT:
             super().press(at, button)
+        elif pen := self.pen():
+            if cell := self._cell_under(index, at):
+                self._is_drawing = True
+                pen.press(cell)
         elif self.view.holds(at) and not self._answer(self.tilings[index].cell_at(at)):
             self._editor.start(self.tilings[index].cell_at(at), self._marker_at(index, at))
 
     def drag(self, to: Point) -> None:
         super().drag(to)
-        self._editor.move(self.tilings[self._pressed_pane].cell_at(to))
+        cell = self.tilings[self._pressed_pane].cell_at(to)
+        if self._is_drawing and (pen := self.pen()):
+            pen.drag(cell)
+        self._editor.move(cell)
 
     def release(self, at: Point) -> None:
         self.cancel()
 
     def cancel(self) -> None:
         super().cancel()
+        self._is_drawing = False
         self._editor.stop()
 
     def zoom(self, at: Point, factor: float, eased: bool = False) -> None:
@@ -171,6 +189,8 @@ class GridStage(ZoomableStage[Camera]):
         super().zoom((at[0] - area.x + first.x, at[1] - area.y + first.y), factor, eased)
 
     def key(self, chord: str) -> bool:
+        if self.pen():
+            return False  # the arrows draw the route
         if chord == "Enter" and self._answer(self.cell_cursor.cell):
             return True
         if not self.cell_cursor.key(chord):
@@ -200,7 +220,7 @@ class GridStage(ZoomableStage[Camera]):
 
     def _pointed(self, interaction: Interaction) -> tuple[int, Cell] | None:
         """Returns the pane and the cell under the keyboard cursor, or else under the pointer."""
-        if interaction.focused:
+        if interaction.focused and not self.pen():
             return 0, self.cell_cursor.cell
         if interaction.pointer is None or self.panning:
             return None

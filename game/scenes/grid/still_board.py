@@ -24,7 +24,10 @@ def draw_still_board(canvas: Canvas, rect: Rect, board: Board, key: Hashable) ->
             shades = tiles.bare(terrain := tiling.in_view(board.terrain))
             BoardPicture().draw(sprite, tiling, shades, palette)
             details.draw_weights(sprite, tiling, terrain, shades, palette)
+        least_radius = min(7, view.height / 18)
         for marker, cell in board.markers.items():
-            draw_marker(sprite, tiling, marker, cell, DEFAULT_SEARCH, MarkerAnimation())
+            draw_marker(
+                sprite, tiling, marker, cell, DEFAULT_SEARCH, MarkerAnimation(), least_radius
+            )
 
     canvas.blit(canvas.composite(key, rect.width, rect.height, draw), canvas.pixels(rect).topleft)

@@ -34,9 +34,9 @@ _GESTURES = (
 
 
 class GridTools:
-    def __init__(self, scene: GridControls, inspecting: Sequence[Command]) -> None:
+    def __init__(self, scene: GridControls, inspecting: Sequence[Command], try_it: Command) -> None:
         """`inspecting` are the commands of the inspector's cards."""
-        self._scene = scene
+        self._scene, self._try_it = scene, try_it
         editor, options = scene.editor, Options(scene)
         searches, mazes = SearchPicker(scene), MazePicker(scene)
 
@@ -111,6 +111,7 @@ class GridTools:
             lighter,
             bomb,
             mazes.another,
+            try_it,
             *clears,
             *scene.undo.commands,
         ]
@@ -133,7 +134,7 @@ class GridTools:
             )
             for each in examples()
         ]
-        return Menu([commands], anchor)
+        return Menu([commands, [self._try_it]], anchor)
 
     def _focus_board(self) -> None:
         self._scene.services.host.focused = self._scene.stage

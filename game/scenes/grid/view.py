@@ -1,7 +1,7 @@
 """Draws a board with a search or a maze on it, at a moment."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 from weakref import ref
@@ -75,7 +75,12 @@ class BoardView:
         self._tiling, self._markers, self._painted = tiling, markers, painted
 
     def draw_search(
-        self, canvas: Canvas, timeline: SearchTimeline, state: SearchState, timing: Timing
+        self,
+        canvas: Canvas,
+        timeline: SearchTimeline,
+        state: SearchState,
+        timing: Timing,
+        under_lines: Callable[[Canvas, Tiling], None] | None = None,
     ) -> None:
         tiling, search = self._tiling, state.trace.search
         palette = tiles.palette(canvas.theme, dim_weights=search.weights is Weights.IGNORED)
@@ -86,6 +91,8 @@ class BoardView:
             far.paint(canvas, tiling, shades, palette)
         else:
             self._draw_cells(canvas, state, timing, frontier, palette)
+        if under_lines:
+            under_lines(canvas, tiling)
         if search.jumps:
             paths.draw_jumps(canvas, tiling, state)
         reach = _draw_lines(canvas, tiling, timeline, state, timing)

@@ -12,13 +12,13 @@ from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Move, Position, Rule, peg_name
 from game.i18n import _
 from game.scenes.hanoi.peg_layout import DiskCentres, PegLayout
-from game.ui.geometry import Point, Rect, along, between
+from game.ui.geometry import Point, Rect, along, between, lerp
 from game.ui.messages import Tone
 from game.ui.motion import ease_in_out, ease_out
 from game.ui.services import Services
 
 _DRAG_THRESHOLD = 8
-_SHORT_FLIGHT, _LONG_FLIGHT = 0.16, 0.34
+_SHORT_FLIGHT, _LONG_FLIGHT, _BOUNCE_SECONDS = 0.16, 0.32, 0.14
 
 
 class HandHost(Protocol):
@@ -134,13 +134,11 @@ class Hand:
         elif peg is not None:
             self._take(peg, Grip.PRESSED)
         if held := self.held:
-            interaction_fill = [
-                d for d, spot in before.items() if self.layout.disk_rect(d, spot).holds(at)
-            ]
-            x, y = before[held.disk] if held.disk in interaction_fill else at
+            pressed = [d for d, spot in before.items() if self.layout.disk_rect(d, spot).holds(at)]
+            x, y = before[held.disk] if held.disk in pressed else at
             held.pointer, held.offset = at, (x - at[0], y - at[1])
-            held.buried = held.disk not in interaction_fill and any(
-                disk in held.position.stack(held.source) for disk in interaction_fill
+            held.buried = held.disk not in pressed and any(
+                disk in held.position.stack(held.source) for disk in pressed
             )
         self.fly_from(before)
 
@@ -204,14 +202,17 @@ class Hand:
     def _in_flight(self, disk: int, flight: _Flight, to: Point) -> Point:
         dragged = self.held and self.held.disk == disk and self.held.grip is Grip.DRAGGED
         far = not dragged and abs(flight.origin[0] - to[0]) >= self.layout.lane_width / 2
-        progress = self._host.services.motion.progress(
-            flight.began, _LONG_FLIGHT if far else _SHORT_FLIGHT
-        )
-        if progress == 1:
-            del self._flights[disk]
-            return to
+        motion, seconds = self._host.services.motion, _LONG_FLIGHT if far else _SHORT_FLIGHT
+        lands = not (self.held and self.held.disk == disk)
+        if (progress := motion.progress(flight.began, seconds)) == 1:
+            bounce = motion.progress(flight.began + seconds, _BOUNCE_SECONDS) if lands else 1
+            if bounce == 1:
+                del self._flights[disk]
+            # A smaller disk is lighter, and bounces higher.
+            height = self.layout.disk_height * lerp(0.24, 0.08, disk / self.layout.disks)
+            return to[0], to[1] - height * 4 * bounce * (1 - bounce)
         if dragged:
             return between(flight.origin, to, ease_out(progress))
-        return along(
-            self.layout.route(flight.origin, to), (ease_in_out if far else ease_out)(progress)
-        )
+        # A falling disk is still moving fast when it lands.
+        falling = ease_in_out(0.75 * progress) / ease_in_out(0.75)
+        return along(self.layout.route(flight.origin, to), falling if lands else ease_out(progress))

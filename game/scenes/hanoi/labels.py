@@ -91,21 +91,19 @@ def draw_disk_numbers(canvas: Canvas, layout: PegLayout, disk_centres: DiskCentr
             canvas.text(str(disk), at, _TAG, canvas.theme.text)
 
 
+def goal_box(layout: PegLayout) -> Rect:
+    zoom = clamp(layout.zoom, 0.62, 1.5)
+    width = min(72 * len(layout.pegs), 290) * zoom + 16
+    return Rect(layout.area.right - 12 - width, layout.area.y + 12, width, 34 + 84 * zoom)
+
+
 def draw_goal(canvas: Canvas, layout: PegLayout, puzzle: Puzzle) -> None:
     """Draws a small picture of the goal in the stage's corner."""
-    theme, zoom = canvas.theme, clamp(layout.zoom, 0.62, 1.5)
-    lane = min(72, 290 / puzzle.pegs) * zoom
-    box = Rect(
-        layout.area.right - 12 - lane * puzzle.pegs - 16,
-        layout.area.y + 12,
-        lane * puzzle.pegs + 16,
-        34 + 84 * zoom,
-    )
+    theme, zoom, box = canvas.theme, clamp(layout.zoom, 0.62, 1.5), goal_box(layout)
+    lane = (box.width - 16) / puzzle.pegs
     canvas.rect(box, theme.background, 10)
     canvas.icon("flag", (box.x + 16, box.y + 15), 13, theme.error)
     canvas.text(_("Goal").upper(), (box.x + 28, box.y + 15), LABEL, theme.muted)
-    if len(notation := str(puzzle.goal)) * 6 <= box.width - 90:
-        canvas.text(notation, (box.right - 10, box.y + 15), _TAG, theme.muted, Align.RIGHT)
     floor, height = box.bottom - 11, min(15 * zoom, (box.height - 42) / puzzle.disks)
     canvas.rect(Rect(box.x + 8, floor, box.width - 16, 3), theme.line, 1.5)
     for peg in layout.pegs:

@@ -11,7 +11,7 @@ DiskCentres = dict[int, Point]  # the centre of each disk
 
 
 class PegLayout:
-    def __init__(self, area: Rect, disks: int, pegs: int) -> None:
+    def __init__(self, area: Rect, disks: int, pegs: int, has_bird: bool = True) -> None:
         self.area = area
         self.disks = disks
         self.pegs = range(pegs)
@@ -26,12 +26,16 @@ class PegLayout:
         self.base = Rect(area.centre_x - width / 2, base_y, width, thickness)
 
         self._rise = 58 * min(self.zoom, self.bird_zoom)
-        room = base_y - area.y - (BIRD_HEIGHT + 16) * self.bird_zoom - self._rise
+        room = (
+            base_y - area.y - ((BIRD_HEIGHT + 16) * self.bird_zoom + self._rise if has_bird else 44)
+        )
         # Whole pixels keep thick disks even. Thin ones need every fraction of the room.
-        height = max(1, min(unit * 0.13, room / (disks + 2)))
+        height = max(1, min(unit * (0.13 if has_bird else 0.2), room / (disks + 2)))
         self.disk_height = int(height) if height >= _THINNEST_NUMBERED else height
         tallest = room - 1.2 * self.disk_height
-        self.peg_top = base_y - clamp(unit * 0.88, (disks + 0.8) * self.disk_height, tallest)
+        self.peg_top = base_y - clamp(
+            unit * (0.88 if has_bird else 1.3), (disks + 0.8) * self.disk_height, tallest
+        )
         self.clear_y = self.peg_top - 0.7 * self.disk_height  # a disk here is off its peg
 
     @property

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
-from typing import Any
-from weakref import WeakKeyDictionary
 
-from game.algorithms.hanoi.puzzle import CHALLENGES, Puzzle
+from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Move, Position
 from game.algorithms.hanoi.setup import Attempt, AttemptId, Game, HanoiSetup
-from game.files.records import Best, Records
+from game.files.records import Best
 from game.i18n import N_, _
 from game.playback.document import Document
 from game.playback.hanoi import HanoiTimeline
@@ -16,9 +14,9 @@ from game.playback.history import uncompressed_packer
 from game.playback.player import Player
 from game.playback.speed import Pace
 from game.playback.timeline import END, HasTime, Moment
-from game.scenes.hanoi import cards, quiz, sentences
+from game.scenes.hanoi import cards, quiz, score, sentences
+from game.scenes.hanoi.attempts import Attempts
 from game.scenes.hanoi.code_position import CodePosition, code_position
-from game.scenes.hanoi.finish import FinishCard, Result
 from game.scenes.hanoi.hand import Hand
 from game.scenes.hanoi.peg_layout import DiskCentres, PegLayout
 from game.scenes.hanoi.review import Review
@@ -28,13 +26,18 @@ from game.scenes.hanoi.thumbnail import game_thumbnail
 from game.scenes.hanoi.tools import HanoiTools
 from game.scenes.hanoi.tween import animation_frame, moves_made
 from game.scenes.workbench.cards import Card, hiding
+from game.scenes.workbench.finish import FinishCard, Result
+from game.scenes.workbench.game_bar import GameBar
 from game.scenes.workbench.reason import Reason
 from game.scenes.workbench.thumbnail import Thumbnail
 from game.scenes.workbench.transport import RunAction
 from game.scenes.workbench.workbench import Workbench
+from game.ui.commands import Command
 from game.ui.services import Services
 from game.ui.sounds import Sound
 from game.ui.theme import Theme
+from game.ui.widgets.dialog import ask
+from game.ui.widgets.toolbar import Toolbar
 
 PACE = Pace(slow=1 / 3, average=1 / 1.2, fast=1 / 0.3)
 _FASTEST_WITH_BIRD = 15  # moves a second
@@ -51,21 +54,21 @@ class HanoiScene(Workbench[Game]):
         super().__init__(
             player, services, uncompressed_packer(lambda game: 300 + 8 * len(game.setup.played))
         )
-        self.attempt = Attempt()
-        # The latest version of each attempt that the undo history still holds.
-        self._attempts: WeakKeyDictionary[AttemptId, Attempt] = WeakKeyDictionary()
+        self._attempts = Attempts()
         self.review = Review(self.timeline)
         self.hand = Hand(self, self.timeline.puzzle)
         self.inspector_open = self.map_enlarged = False
-        self._records = Records(services.data_folder)
+        self.reviewing = False  # the playback bar is showing, in Play
+        self._was_asked = False  # the bird is finishing the player's game, and not just watched
         self._hinted_at: int | None = None
-        self._helped_puzzles: set[Puzzle] = set()
         self._won_at = 0.0
         self._tools = tools = HanoiTools(self)
-        self.stage = HanoiStage(
-            self.hand, self._view_state, FinishCard(self._result, *tools.after_a_win)
-        )
+        self.stage = HanoiStage(self.hand, self._view_state, FinishCard(self.result))
         self.toolbar, self.own_shortcuts = tools.toolbar, tools.shortcuts()
+
+    @property
+    def attempt(self) -> Attempt:
+        return self._attempts.current
 
     @property
     def setup(self) -> Game:
@@ -99,8 +102,21 @@ class HanoiScene(Workbench[Game]):
 
     def is_worth_keeping(self, setup: Game) -> bool:
         puzzle = setup.setup.puzzle
-        is_in_menu = puzzle.is_full_tower or puzzle in CHALLENGES or setup.attempt.scrambled
+        is_in_menu = (
+            puzzle.is_full_tower or setup.attempt.scrambled or self.puzzles.title(puzzle.name)
+        )
         return bool(setup.setup.played) or not is_in_menu
+
+    def unfinished_puzzle(self, setup: Game) -> str | None:
+        is_open = setup.setup.played and not (setup.attempt.won or setup.setup.watching)
+        return setup.setup.puzzle.name if is_open else None
+
+    def game_bar(self) -> GameBar | None:
+        has_playback = self.timeline.setup.watching or self.reviewing or self.predict.on
+        return None if has_playback or self.lesson_panel else self._tools.game_bar
+
+    def current_toolbar(self) -> Toolbar:
+        return self._tools.game_toolbar if self.game_bar() else self.toolbar
 
     def discards_work(self, setup: Game) -> bool:
         return len(self.timeline.setup.played) - len(setup.setup.played) >= _FEWEST_MOVES_KEPT
@@ -111,31 +127,68 @@ class HanoiScene(Workbench[Game]):
         self.inspector_open = setup.watching
 
     def start(self, puzzle: Puzzle, scrambled: bool = False) -> None:
-        """Starts a new attempt, and stays in Play or Watch."""
-        setup = HanoiSetup(puzzle, watching=self.timeline.setup.watching)
-        game = Game(setup, Attempt(scrambled))
-        if setup == self.timeline.setup and self.player.at_start:
-            self.load(game, Reason.RESTORE)  # there is nothing for undo to bring back
-        else:
-            self.load(game, Reason.REPLACE)
+        """Starts a new puzzle in Play. Only a lesson's page stays in Watch."""
+        self._begin(puzzle, scrambled, self.timeline.setup.watching and self.in_lesson)
+
+    def restart(self) -> None:
+        watching = self.timeline.setup.watching and not self._was_asked
+        self._begin(self.timeline.puzzle, self.attempt.scrambled, watching)
 
     def play(self) -> None:
-        """Takes over from the solver, or starts again if it has finished."""
+        """Takes over from the solver, or starts again if it has finished. It ends a review."""
         if self.timeline.setup.watching:
             self._set_watching(watching=False)
+        elif self.reviewing:
+            self.with_flights(lambda: self.player.jump(END))
+            self.reviewing = False
 
     def watch(self) -> None:
         """Lets the solver carry on from here, or from the start if there is nothing left to do."""
-        if not self.timeline.setup.watching:
-            self._set_watching(watching=True)
-        self.player.play()
+        self._hand_over(opens_inspector=True)
+
+    def ask_the_bird(self) -> None:
+        self._hand_over(opens_inspector=False)
+
+    def _hand_over(self, opens_inspector: bool) -> None:
+        """Gives the game to the solver. If that would lose a game that counts, it asks first."""
+
+        def proceed() -> None:
+            if not self.timeline.setup.watching:
+                was_open = self.inspector_open
+                self._set_watching(watching=True)
+                self.inspector_open, self._was_asked = (
+                    opens_inspector or was_open,
+                    not opens_inspector,
+                )
+            self.player.play()
+
+        counts = not (
+            self.attempt.helped or self.attempt.won or self.lesson_panel or self.predict.on
+        )
+        if counts and self.timeline.setup.played and self.player.place.position:
+            text = _("If the bird finishes this game, it wins no stars.")
+            ask(self.services.host, N_("Ask the bird?"), text, Command(N_("Ask the bird"), proceed))
+            return
+        proceed()
+        if counts and not opens_inspector:
+            self.services.messages.show(
+                _("The bird’s game wins no stars. Restart to try it yourself.")
+            )
+
+    def _begin(self, puzzle: Puzzle, scrambled: bool, watching: bool) -> None:
+        setup = HanoiSetup(puzzle, watching=watching)
+        if self.timeline.setup.watching and not watching:
+            self.inspector_open = False
+            self.predict.switch(False)
+        is_same = setup == self.timeline.setup and self.player.at_start  # so undo has no use for it
+        self.load(Game(setup, Attempt(scrambled)), Reason.RESTORE if is_same else Reason.REPLACE)
 
     def give_hint(self) -> None:
         before = self.hand.disk_centres()
         self.hand.held = None
         self.stop_at_whole_move()
         self.hand.fly_from(before)
-        self._update_attempt(helped=True)
+        self._attempts.update(helped=True)
         self._hinted_at = self.player.position
         self.services.messages.dismiss()
 
@@ -148,7 +201,8 @@ class HanoiScene(Workbench[Game]):
     def _show(self, setup: Game, position: int, reason: Reason) -> None:
         before, was_watching = self.hand.disk_centres(), self.timeline.setup.watching
         self.hand.held = self._hinted_at = None
-        self._switch_attempt(setup)
+        self._attempts.switch(self.timeline.puzzle, setup, in_lesson=self.in_lesson)
+        self.reviewing, self._was_asked = False, self._was_asked and setup.setup.watching
         self.timeline = HanoiTimeline(setup.setup, self.timeline)
         self.inspector_open |= setup.setup.watching and not was_watching
         self.review = Review(self.timeline)
@@ -212,11 +266,12 @@ class HanoiScene(Workbench[Game]):
         if self.timeline.setup.watching:
             return self.plain_run(_("Let the bird fly"), _("Watch again"))
         if self.player.at_end and not self.solved:
-            return RunAction(_("Let the bird finish"), self.watch)
+            return RunAction(_("Ask the bird"), self.ask_the_bird)
         return RunAction(_("Replay"), self.player.play)
 
     def compute(self, has_time: HasTime) -> None:
         self.hand.update()
+        self.reviewing |= not (self.timeline.setup.watching or self.player.at_end)
         super().compute(has_time)
         if not self.timeline.is_planned:
             self.timeline.compute(has_time)
@@ -236,7 +291,7 @@ class HanoiScene(Workbench[Game]):
         ):
             if int(attempt.seconds + seconds) > int(attempt.seconds):
                 self.services.motion.request_frame()
-            self._update_attempt(seconds=attempt.seconds + seconds)
+            self._attempts.update(seconds=attempt.seconds + seconds)
 
     def cancel_gesture(self) -> bool:
         hinted, self._hinted_at = self._hint(), None
@@ -256,7 +311,7 @@ class HanoiScene(Workbench[Game]):
         return self.timeline.state(self.player.position)
 
     def lifted(self) -> None:
-        self._update_attempt(begun=True)
+        self._attempts.update(begun=True)
 
     def make(self, move: Move) -> None:
         if self.predict.asking:
@@ -267,36 +322,21 @@ class HanoiScene(Workbench[Game]):
             return
         so_far, attempt = self.timeline.cut(self.player.position), self.attempt
         # Carrying on from a won game comes after its review has given the answers away.
-        self._update_attempt(helped=attempt.helped or attempt.won)
+        self._attempts.update(helped=attempt.helped or attempt.won)
         played = replace(so_far, played=(*so_far.played, move))
         self.load(Game(played, self.attempt), Reason.EDIT, END)
         self.services.screen.play(Sound.MOVE)
+        if not self.lesson_panel:
+            self.puzzles.note_playing(so_far.puzzle.name)
         if self.solved and so_far.puzzle.start != so_far.puzzle.goal:
             self.services.screen.play(Sound.FINISH)
             self._won_at = self.services.motion.now
             result = Best(self.timeline.length, round(attempt.seconds, 1))
             counts = not (self.attempt.helped or self.lesson_panel)
-            is_best = counts and self._records.submit(so_far.puzzle.name, result)
-            self._update_attempt(won=True, set_best=is_best)
+            is_best = counts and self.puzzles.submit(so_far.puzzle.name, result)
+            self._attempts.update(won=True, set_best=is_best)
         elif remark := sentences.wrong_peg_remark(self.timeline, self.player.position):
             self.services.messages.show(remark)
-
-    def _update_attempt(self, **changes: Any) -> None:
-        self.attempt = replace(self.attempt, **changes)
-
-    def _switch_attempt(self, game: Game) -> None:
-        """Switches to a game's attempt. It counts as helped if its puzzle has had help since."""
-        old, (setup, attempt) = self.attempt, game
-        self._attempts[old.id] = replace(old, id=AttemptId())  # or the value would keep its key
-        if not self.lesson_panel:
-            if old.helped:
-                self._helped_puzzles.add(self.timeline.puzzle)
-            else:
-                self._helped_puzzles.discard(self.timeline.puzzle)
-        self.attempt = replace(self._attempts.get(attempt.id, attempt), id=attempt.id)
-        had_help = setup.played and setup.puzzle in self._helped_puzzles and not self.lesson_panel
-        if setup.watching or had_help:
-            self._update_attempt(helped=True)
 
     def _code_position(self) -> CodePosition:
         return code_position(self.timeline, self.player, self.moment)
@@ -339,50 +379,38 @@ class HanoiScene(Workbench[Game]):
         best = sentences.best_move(self.timeline, position) if reviewing else None
         return best.move if best else None
 
-    def _result(self) -> Result | None:
+    def result(self) -> Result | None:
         """Returns the game's result while the player's winning move shows, and otherwise None."""
-        timeline, player, attempt = self.timeline, self.player, self.attempt
-        if (
-            timeline.setup.watching
-            or player.moving
-            or not (player.at_end and timeline.length and self.solved)
-        ):
+        timeline, player = self.timeline, self.player
+        is_won = player.at_end and timeline.length and self.solved and not player.moving
+        if timeline.setup.watching or not is_won or timeline.puzzle.start == timeline.puzzle.goal:
             return None
-        solver, start = timeline.solver, timeline.puzzle.start
-        if start == timeline.puzzle.goal:
-            return None
-        par, proven = solver.plan(start).length, solver.is_shortest(start)
-        return Result(
-            timeline.length,
-            par,
-            proven,
-            attempt.seconds,
-            attempt.helped,
-            attempt.set_best,
-            self._won_at,
-        )
+        return score.result(timeline, self.attempt, self._won_at, self._tools.after_a_win())
 
     def _view_state(self) -> HanoiViewState:
-        result, best = self._result(), self._records.best(self.timeline.puzzle.name)
+        timeline, result, view = self.timeline, self.result(), self._code_position()
+        figures = []
+        if not (timeline.setup.watching or result):
+            best = self.puzzles.best(timeline.puzzle.name)
+            figures = score.figures(timeline, view.made, self.attempt, best)
         return HanoiViewState(
-            self.timeline,
+            timeline,
             self._drawn_moment(),
-            self._code_position(),
+            view,
             won_at=result.at if result else None,
             reversing=self.player.reversing,
             too_fast_for_bird=self._too_fast_for_bird(),
             hint=self._hint() or self._better_move(),
-            seconds=self.attempt.seconds,
-            best=best.moves if best else None,
-            large_map=self.map_enlarged and has_map(self.timeline.puzzle),
-            hiding_answer=self._hiding_answer(),
+            score=figures,
+            large_map=self.map_enlarged and has_map(timeline.puzzle),
+            hiding_answer=self.predict.is_next(view.made),
         )
 
     def _set_watching(self, watching: bool) -> None:
         self.stop_at_whole_move()
         solved = self.solved
         position = 0 if solved else self.player.position
-        self._update_attempt(helped=self.attempt.helped or (watching and not solved))
+        self._attempts.update(helped=self.attempt.helped or (watching and not solved))
         setup = replace(self.timeline.cut(position), watching=watching)
         if position:
             self.load(Game(setup, self.attempt), Reason.EDIT, position)

@@ -2,11 +2,17 @@
 
 from game.algorithms.hanoi.calls import LineEvent, LineVisit, Purpose, SolverCall, SolverMove, run
 from game.algorithms.hanoi.rules import Move, Position, Rule, peg_name
-from game.i18n import _, ngettext
+from game.i18n import N_, _, ngettext
 from game.playback.hanoi import HanoiTimeline
 from game.scenes.hanoi.code_position import CodePosition
 from game.scenes.hanoi.review import Review
 from game.scenes.workbench.numerals import brief
+
+_RULES = {
+    Rule.CLASSIC: N_("A disk can’t go on a smaller one."),
+    Rule.ADJACENT: N_("A disk moves only to **the next peg**, and not onto a smaller disk."),
+    Rule.CYCLIC: N_("A disk moves only **A → B → C → A**, and not onto a smaller disk."),
+}
 
 
 def best_move(timeline: HanoiTimeline, position: int) -> SolverMove | None:
@@ -202,12 +208,14 @@ def _closing(timeline: HanoiTimeline) -> str:
             moves,
         )
         return text.format(moves=moves)
-    if moves:
-        return wrong_peg_remark(timeline, moves) or _(
-            "One disk at a time, and a larger disk never goes on a smaller one."
-        )
+    if remark := wrong_peg_remark(timeline, moves):
+        return remark
     if puzzle.goal.tower_peg() is None:
-        return _(
-            "Make the pegs match the goal. Drag a top disk, click two pegs, or type their letters."
-        )
-    return _("Move every disk to the flag. Drag a top disk, click two pegs, or type their letters.")
+        aim = _("Make the pegs look like the goal.")
+    else:
+        aim = _("Move every disk to the flag.")
+    is_first_game = not moves and puzzle.disks <= 3 and puzzle.is_full_tower
+    how = _("Drag a disk, or type two pegs’ letters.") * (
+        is_first_game and puzzle.rule is Rule.CLASSIC
+    )
+    return f"{aim} {_(_RULES[puzzle.rule])} {how}".rstrip()

@@ -5,21 +5,22 @@ from typing import NamedTuple
 
 from game.algorithms.hanoi.calls import LineEvent
 from game.algorithms.hanoi.rules import Move
-from game.i18n import _, ngettext
+from game.i18n import _
 from game.playback.hanoi import HanoiTimeline
 from game.playback.timeline import Moment
-from game.scenes.hanoi import cards, labels, view
+from game.scenes.hanoi import labels, view
+from game.scenes.hanoi.bird import draw_bird
 from game.scenes.hanoi.code_position import CodePosition
-from game.scenes.hanoi.finish import FinishCard, draw_confetti
+from game.scenes.hanoi.companion import Companion
 from game.scenes.hanoi.hand import Grip, Hand
 from game.scenes.hanoi.state_map import StateMap
 from game.scenes.hanoi.tween import DROPPED, AnimationFrame, animation_frame
+from game.scenes.workbench.finish import FinishCard, draw_confetti
 from game.scenes.workbench.legend import Legend, Swatch
-from game.scenes.workbench.numerals import brief, clock
-from game.ui.canvas import Align, Canvas
+from game.scenes.workbench.scoreboard import Figure, draw_scoreboard
+from game.ui.canvas import Canvas
 from game.ui.events import MouseButton
-from game.ui.fonts import SMALL, Face, Style
-from game.ui.geometry import Point, Rect, clamp
+from game.ui.geometry import Point, Rect
 from game.ui.motion import GENTLE, ease_in_out
 from game.ui.theme import CARD_RADIUS, Color, mix
 from game.ui.widgets.widget import Cursor, Interaction, Widget
@@ -33,8 +34,7 @@ class HanoiViewState(NamedTuple):
     reversing: bool
     too_fast_for_bird: bool  # too fast for the bird to be seen
     hint: Move | None
-    seconds: float
-    best: int | None
+    score: list[Figure]  # empty while the scoreboard is hidden
     large_map: bool
     hiding_answer: bool  # the next move, which the user is to predict
 
@@ -65,6 +65,7 @@ class HanoiStage(Widget):
         self._view_state = view_state
         self._finish = finish
         self._map_area = Rect()
+        self._companion = Companion()
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         view_state = self._view_state()
@@ -86,8 +87,9 @@ class HanoiStage(Widget):
             self._draw_map(canvas, view_state)
         if (flag := puzzle.goal.tower_peg()) is None and view_state.won_at is None:
             labels.draw_goal(canvas, layout, puzzle)
-        if not timeline.setup.watching and view_state.won_at is None:
-            self._draw_score(canvas, view_state, centred=flag is not None)
+        if view_state.score:
+            right = layout.area.right if flag is not None else labels.goal_box(layout).x
+            draw_scoreboard(canvas, layout.area, view_state.score, right)
         aim = hand.aim(interaction.pointer)
         view.draw_pegs(canvas, layout, flag, self._draw_lanes(canvas, aim))
         labels.draw_rule(canvas, layout, puzzle.rule)
@@ -100,7 +102,9 @@ class HanoiStage(Widget):
         self._draw_landings(canvas, aim)
         with canvas.clipped(self.rect):
             self._draw_hint(canvas, view_state)
-            self._draw_disks(canvas, view_state)
+            has_bird = self._draw_disks(canvas, view_state)
+            if not (has_bird or timeline.setup.watching):
+                self._draw_companion(canvas, view_state, aim)
             if view_state.won_at is not None:
                 source = layout.flag_top(puzzle.goal.peg_of(1))
                 draw_confetti(canvas, source, layout.zoom, view_state.won_at + GENTLE)
@@ -123,7 +127,8 @@ class HanoiStage(Widget):
     def cancel(self) -> None:
         self._hand.cancel_gesture()
 
-    def _draw_disks(self, canvas: Canvas, view_state: HanoiViewState) -> None:
+    def _draw_disks(self, canvas: Canvas, view_state: HanoiViewState) -> bool:
+        """Returns True if the bird is in the picture, as it is for the solver's own moves."""
         hand, layout, toward = self._hand, self._hand.layout, canvas.motion.toward
         dragged = hand.held.disk if hand.held and hand.held.grip is Grip.DRAGGED else None
         disk_centres = hand.disk_centres()
@@ -145,6 +150,7 @@ class HanoiStage(Widget):
         view.draw_animation_frame(canvas, layout, scene._replace(disk_centres=disk_centres), tilts)
         if not layout.numbered:
             labels.draw_disk_numbers(canvas, layout, disk_centres)
+        return scene.bird is not None
 
     def _draw_hint(self, canvas: Canvas, view_state: HanoiViewState) -> None:
         opacity = canvas.motion.toward((self, "hint"), view_state.hint is not None, GENTLE)
@@ -178,29 +184,19 @@ class HanoiStage(Widget):
             canvas, self._map_area.cut_bottom(legend.height)[1].inset(14, 4).moved(0, 6)
         )
 
-    def _draw_score(self, canvas: Canvas, view_state: HanoiViewState, centred: bool) -> None:
-        theme, area, moves = canvas.theme, self._hand.layout.area, view_state.code_position.made
-        par, caption = cards.par(view_state.timeline)
-        figures = [
-            (brief(moves), ngettext("move", "moves", moves)),
-            ("…" if par is None else brief(par), caption),
-            *([(brief(view_state.best), _("your best"))] if view_state.best else []),
-            (clock(view_state.seconds), _("time")),
-        ]
-        zoom = clamp(self._hand.layout.zoom, 0.62, 1)
-        style = Style(Face.MONO, 24 if zoom > 0.64 else 16)
-        widths = [
-            max(60 * zoom, canvas.measure(value, style), canvas.measure(caption, SMALL)) + 24 * zoom
-            for value, caption in figures
-        ]
-        roomy = centred or area.width > 900
-        x, y = area.centre_x - sum(widths) / 2 if roomy else area.x + 8, area.y + 38 * zoom
-        for (value, caption), width in zip(figures, widths, strict=True):
-            canvas.text(value, (x + width / 2, y), style, theme.text, Align.CENTRE)
-            canvas.text(
-                caption, (x + width / 2, y + style.size + 2), SMALL, theme.muted, Align.CENTRE
-            )
-            x += width
+    def _draw_companion(self, canvas: Canvas, view_state: HanoiViewState, aim: int | None) -> None:
+        held, layout = self._hand.held, self._hand.layout
+        pose = self._companion.pose(
+            canvas.motion,
+            layout,
+            self._hand.disk_centres(),
+            flag=view_state.timeline.puzzle.goal.tower_peg(),
+            held=held.disk if held else None,
+            busy_pegs={held.source, aim} if held else set(),
+            hint=None if held else view_state.hint,
+            won_at=view_state.won_at,
+        )
+        draw_bird(canvas, pose, layout.bird_zoom * 0.85)
 
     def _draw_lanes(self, canvas: Canvas, aim: int | None) -> dict[int, Color]:
         """Lights the peg that the held disk is aimed at. Returns the colour for each peg."""

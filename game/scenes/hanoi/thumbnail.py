@@ -1,6 +1,6 @@
 """A small picture of a Hanoi game."""
 
-from game.algorithms.hanoi.rules import Move
+from game.algorithms.hanoi.rules import Move, Position
 from game.algorithms.hanoi.setup import HanoiSetup
 from game.i18n import ngettext
 from game.scenes.hanoi.view import disk_color
@@ -20,16 +20,20 @@ def game_thumbnail(setup: HanoiSetup) -> Thumbnail:
             position, moves = segment.reaches, moves + segment.moves
 
     def draw(canvas: Canvas, rect: Rect) -> None:
-        base, area = rect.inset(6, 5).cut_bottom(3)
-        height = min(8, area.height / puzzle.disks)
-        for peg, lane in enumerate(area.columns(puzzle.pegs, 1)):
-            canvas.rect(Rect.around(lane.centre, 2, lane.height), canvas.theme.line, 1)
-            for level, disk in enumerate(position.stack(peg)):
-                centre = lane.centre_x, lane.bottom - (level + 0.5) * height
-                width = lane.width * lerp(0.25, 1, disk / puzzle.disks)
-                shape = Rect.around(centre, width, max(1, height - 1))
-                canvas.rect(shape, disk_color(disk), height / 2)
-        canvas.rect(base, canvas.theme.line, 1.5)
+        draw_position(canvas, rect.inset(6, 5), position, puzzle.pegs)
 
     caption = ngettext("{moves} move", "{moves} moves", moves)
     return Thumbnail(caption.format(moves=brief(moves)), draw)
+
+
+def draw_position(canvas: Canvas, rect: Rect, position: Position, pegs: int) -> None:
+    base, area = rect.cut_bottom(3)
+    height = min(max(8, area.width / 20), area.height / position.disks)
+    for peg, lane in enumerate(area.columns(pegs, 1)):
+        canvas.rect(Rect.around(lane.centre, 2, lane.height), canvas.theme.line, 1)
+        for level, disk in enumerate(position.stack(peg)):
+            centre = lane.centre_x, lane.bottom - (level + 0.5) * height
+            width = lane.width * lerp(0.25, 1, disk / position.disks)
+            shape = Rect.around(centre, width, max(1, height - 1))
+            canvas.rect(shape, disk_color(disk), height / 2)
+    canvas.rect(base, canvas.theme.line, 1.5)

@@ -12,18 +12,24 @@ from game.playback.player import Player
 from game.scenes.hanoi import code_position
 from game.scenes.hanoi.debugger import HanoiDebugger
 from game.scenes.hanoi.hand import Hand
-from game.scenes.hanoi.puzzles import PuzzleChooser, Puzzles
 from game.scenes.hanoi.review import Review
 from game.scenes.hanoi.state_map import MOST_DISKS, has_map
+from game.scenes.hanoi.variants import PuzzleChooser, Variants
+from game.scenes.workbench.finish import Result
+from game.scenes.workbench.game_bar import GameBar
 from game.scenes.workbench.predict import Predict
+from game.scenes.workbench.puzzle_button import copy_command, puzzle_command
+from game.scenes.workbench.puzzle_links import PuzzleLinks
 from game.scenes.workbench.transport import Transport
 from game.scenes.workbench.undo import Undo
 from game.ui.commands import Command, Gesture, Section
 from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.groups import segments, stepper
 from game.ui.widgets.toolbar import Toolbar
+from game.ui.widgets.widget import Widget
 
 _HINT_KEY = "H"
+_HINT_COSTS = N_("Show the best next move. The game then wins no stars")
 
 
 class HanoiControls(PuzzleChooser, Protocol):
@@ -38,9 +44,24 @@ class HanoiControls(PuzzleChooser, Protocol):
     predict: Predict
     review: Review
     map_enlarged: bool
+    reviewing: bool
+    puzzles: PuzzleLinks
 
     @property
     def solved(self) -> bool: ...
+
+    def count(self) -> int: ...
+
+    def result(self) -> Result | None: ...
+
+    def game_bar(self) -> GameBar | None: ...
+
+    @property
+    def in_lesson(self) -> bool: ...
+
+    def restart(self) -> None: ...
+
+    def ask_the_bird(self) -> None: ...
 
     def play(self) -> None: ...
 
@@ -54,7 +75,6 @@ class HanoiControls(PuzzleChooser, Protocol):
 class HanoiTools:
     def __init__(self, scene: HanoiControls) -> None:
         self._scene = scene
-        self._puzzles = puzzles = Puzzles(scene)
         play = Command(
             N_("Play"),
             scene.play,
@@ -83,7 +103,7 @@ class HanoiTools:
         )
         restart = Command(
             N_("Restart"),
-            lambda: scene.start(scene.timeline.puzzle, scene.attempt.scrambled),
+            scene.restart,
             "rotate-ccw",
             ("R",),
         )
@@ -115,15 +135,14 @@ class HanoiTools:
                 N_("Step out of this call"), debugger.step_out, "arrow-up-from-dot", "Ctrl+Up"
             ),
         ]
-        onward = Command(
-            lambda: _("Next puzzle") if puzzles.next_challenge else more.title,
-            lambda: (
-                scene.start(puzzles.next_challenge) if puzzles.next_challenge else more.action()
-            ),
-            "plus",
-            why_not=more.why_not,
+        self._after_a_win = review, replace(restart, label=N_("Play again"))
+        self._bigger = replace(more, keys=())
+        self._next = Command(
+            N_("Next puzzle"),
+            lambda: self.after_a_win()[-1].action(),
+            keys=("Enter",),
+            why_not=self._why_no_next,
         )
-        self.after_a_win = review, replace(restart, label=N_("Play again")), onward
         self._pegs = [self._peg(peg) for peg in range(PEG_COUNTS[-1])]
         self._keyed = [
             hint,
@@ -134,27 +153,84 @@ class HanoiTools:
             restart,
             *scene.undo.commands,
             review,
+            self._next,
             *self.by_line,
             *self.by_call,
             self.enlarge,
             scene.inspector_command,
         ]
-        self.toolbar = Toolbar(
-            scene.services.host,
-            [
-                segments([play, watch]),
-                stepper(N_("Disks"), lambda: scene.timeline.puzzle.disks, fewer, more),
-                puzzles.menu,
-                puzzles.more,
-            ],
+        undo, redo = scene.undo.commands
+        ask = Command(
+            N_("Ask the bird"),
+            scene.ask_the_bird,
+            "bird",
+            ("Space",),
+            lambda: _("Every disk is home already.") if scene.solved else None,
+            about=N_("Let the bird finish the game"),
+        )
+        self.game_bar = GameBar([undo, restart, replace(hint, about=_HINT_COSTS), ask])
+        self._variants = Variants(scene, [redo, self._replay(), copy_command(self._copy)])
+        self.game_toolbar = self._toolbar(play, watch, fewer, more, [])
+        self.toolbar = self._toolbar(
+            play,
+            watch,
+            fewer,
+            more,
             [
                 Button(hint),
                 *map(icon_button, scene.undo.commands),
                 Button(restart),
                 icon_button(replace(self.enlarge, icon="triangle")),
-                icon_button(scene.inspector_command),
             ],
         )
+
+    def after_a_win(self) -> list[Command]:
+        scene = self._scene
+        onward = None if scene.in_lesson else scene.puzzles.next_after(scene.timeline.puzzle.name)
+        return [*self._after_a_win, onward or self._bigger]
+
+    def _toolbar(
+        self, play: Command, watch: Command, fewer: Command, more: Command, right: list[Widget]
+    ) -> Toolbar:
+        scene = self._scene
+        left = [
+            segments([play, watch]),
+            Button(puzzle_command(self._title, lambda: scene.puzzles.show_screen())),
+            stepper(N_("Disks"), lambda: scene.timeline.puzzle.disks, fewer, more),
+            self._variants.dropdown(),
+        ]
+        return Toolbar(scene.services.host, left, [*right, icon_button(scene.inspector_command)])
+
+    def _title(self) -> str:
+        scene, puzzle = self._scene, self._scene.timeline.puzzle
+        if scene.attempt.scrambled:
+            return _("Scramble")
+        return scene.puzzles.title(puzzle.name) or (
+            _("Full tower") if puzzle.is_full_tower else _("Your own")
+        )
+
+    def _copy(self) -> None:
+        self._scene.puzzles.copy(self._scene.timeline.puzzle)
+
+    def _replay(self) -> Command:
+        def show() -> None:
+            self._scene.reviewing = True
+
+        def why_not() -> str | None:
+            return _("The playback bar is showing already.") if not self._scene.game_bar() else None
+
+        return Command(
+            N_("Playback bar"),
+            show,
+            "rewind",
+            why_not=why_not,
+            about=N_("Go back through your moves"),
+        )
+
+    def _why_no_next(self) -> str | None:
+        if self._scene.result() is None:
+            return _("Finish this puzzle first, or choose another under Puzzle.")
+        return self.after_a_win()[-1].why_not()
 
     def shortcuts(self) -> Section:
         """Returns the scene's shortcuts, with a key for each peg of the current puzzle."""
@@ -186,7 +262,7 @@ class HanoiTools:
             )
 
         return Command(
-            label, lambda: self._puzzles.vary(wanted()), icon, (key,), limit, repeats=True
+            label, lambda: self._variants.vary(wanted()), icon, (key,), limit, repeats=True
         )
 
     def _by_call(self, label: str, step: Callable[[], None], icon: str, key: str) -> Command:

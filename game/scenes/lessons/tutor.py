@@ -30,7 +30,7 @@ class Tutor:
         self._session: LessonSession | None = None
         self.progress: LessonProgress | None = None
         self._last_unmet: list[str] = []
-        self.menu = Dropdown(N_("Lessons"), self._lesson_menu, icon="graduation-cap", flat=True)
+        self.menu = Dropdown(N_("Lessons"), self._lesson_menu, N_("Lessons"), flat=True)
         self._back = Command(
             N_("Back"),
             partial(self._turn_page, -1),
@@ -75,9 +75,7 @@ class Tutor:
         if not (self._settings.get("lessons_offered", False) or self._services.messages.current):
             self._settings.set("lessons_offered", True)
             if not self.progress:
-                text = _(
-                    "New here? The cap in the top bar opens short lessons, from the very start."
-                )
+                text = _("New here? Choose Lessons in the top bar. They begin at the very start.")
                 self._services.messages.show(text)
 
     def begin(self, lesson: Lesson) -> None:

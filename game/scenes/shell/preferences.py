@@ -12,7 +12,7 @@ from game.ui.screen import Screen
 from game.ui.theme import DARK, THEMES
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.form import Field, Form
-from game.ui.widgets.groups import ButtonGroup, segment, segments, step_button
+from game.ui.widgets.groups import ButtonGroup, Strip, segment, segments, step_button
 from game.ui.widgets.menus import Dropdown, menu
 
 _SCALES = (0.5, 0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0)
@@ -53,7 +53,7 @@ class Preferences:
                 N_("Motion"),
                 self._switch("reduced_motion", motion, "reduced", N_("Smooth"), N_("Reduced")),
             ),
-            Field("", Button(full_screen)),
+            Field("", Strip([Button(self.switch_theme), Button(full_screen)])),
         ]
         languages = menu([self._language(code) for code in LANGUAGES])
         self.language_menu = Dropdown(N_("Language"), languages, icon="languages", flat=True)

@@ -17,7 +17,6 @@ from game.scenes.shell.help import HelpSheet
 from game.scenes.shell.preferences import Preferences
 from game.scenes.shell.top_bar import TopBar
 from game.scenes.shell.window_memory import WindowMemory
-from game.scenes.workbench.workbench import message_area
 from game.ui.background import Background
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Gesture, Section
@@ -64,8 +63,9 @@ class Shell:
         self.settings = settings
         self.preferences = preferences = Preferences(settings, screen, self.motion)
         self._window_memory = WindowMemory(settings, screen, self.motion)
-        self.scenes = scenes = SceneManager(services)
+        self.scenes = scenes = SceneManager(services, settings)
         self.tutor = Tutor(scenes, services, settings)
+        scenes.progress.leave_lesson = self.tutor.leave
         scenes.home.offer_lessons(self.tutor.commands)
         self.files = FileCommands(scenes, services, settings, self.tutor, self.frame_renderer)
         self._typing = True  # unless the key that is down was a shortcut
@@ -83,12 +83,12 @@ class Shell:
         ]
         home = Command(N_("Home screen"), partial(scenes.show, scenes.home), keys=("Esc",))
         self._help = Command(N_("Help"), self._toggle_help, "circle-help", ("F1", "?"))
-        buttons = [icon_button(each, Kind.FLAT) for each in (preferences.switch_theme, self._help)]
-        menus = self.files.menu, self.tutor.menu, preferences.language_menu, preferences.menu
+        buttons = [icon_button(self._help, Kind.FLAT)]
+        menus = self.tutor.menu, self.files.menu, preferences.language_menu, preferences.menu
         self._top_bar = CachedBar(TopBar(home, tabs, [*menus, *buttons]))
         self._everywhere = Section(
             N_("Everywhere"),
-            [*tabs, home, *preferences.commands, self._help],
+            [*tabs, home, scenes.home.puzzles_command, *preferences.commands, self._help],
             [Gesture(N_("Tab, Enter"), N_("Move the focus, press"))],
         )
 
@@ -171,6 +171,7 @@ class Shell:
         match signal:
             case Signal.FOCUS_GAINED:
                 self.controls.window_focused = True
+                self.scenes.progress.refresh()  # another copy of the program may have won stars
             case Signal.FOCUS_LOST:
                 self.controls.window_focused = False
                 self.controls.cancel_drag()
@@ -193,7 +194,7 @@ class Shell:
         self._dissolve.before_frame(canvas, (canvas.theme, canvas.scale, scene, scene.fade_key))
         canvas.rect(canvas.bounds, canvas.theme.background)
         self.controls.draw_page(canvas)
-        self.messages.draw(canvas, message_area(canvas.bounds, bool(self.scenes.subject)))
+        self.messages.draw(canvas, scene.message_area(canvas.bounds))
         self.controls.draw_floating(canvas)
         self._dissolve.after_frame(canvas)
         if frame is None:

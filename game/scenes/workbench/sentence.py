@@ -8,13 +8,14 @@ from game.ui.messages import Messages
 from game.ui.paragraph import Paragraph
 from game.ui.widgets.widget import Interaction, Widget
 
-_SIZES = (15, 14, 13, 12, 11)
+_SMALLEST_SIZE = 11
 
 
 class Sentence(Widget):
     """The sentence's widget. Its text shrinks to fit, and fades while a message shows."""
 
     HEIGHT = 48
+    largest_size = 15
 
     def __init__(self, text: Callable[[], str], messages: Messages) -> None:
         self._text = text
@@ -22,7 +23,7 @@ class Sentence(Widget):
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         text = self._text()
-        for size in _SIZES:
+        for size in range(self.largest_size, _SMALLEST_SIZE - 1, -1):
             words = Paragraph(canvas, text, BODY._replace(size=size), self.rect.width, markup=True)
             if words.height <= self.HEIGHT:
                 break

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Sequence
-from functools import cached_property
+from functools import cache
 from typing import Generic
 
 from game.i18n import N_, _
@@ -14,8 +14,10 @@ from game.playback.timeline import HasTime, Moment
 from game.scenes.scene import Scene
 from game.scenes.workbench.cards import Card
 from game.scenes.workbench.counter import Counter
+from game.scenes.workbench.game_bar import GameBar
 from game.scenes.workbench.inspector import CARD_GAP, Inspector, LessonPanel
 from game.scenes.workbench.predict import Predict
+from game.scenes.workbench.puzzle_links import PuzzleLinks
 from game.scenes.workbench.reason import Reason
 from game.scenes.workbench.sentence import Sentence
 from game.scenes.workbench.thumbnail import Thumbnail
@@ -38,11 +40,6 @@ _GAP = 10
 _FASTEST_WITH_SOUND = 8  # steps a second
 
 
-def message_area(window: Rect, has_transport: bool) -> Rect:
-    """Returns the area for a message, which takes the sentence's place while it shows."""
-    return window.cut_bottom(Transport.HEIGHT if has_transport else 6)[1].inset(_MARGIN, 6)
-
-
 class Workbench(Scene, Generic[Setup]):
     """The base class of a subject's scene.
 
@@ -53,6 +50,7 @@ class Workbench(Scene, Generic[Setup]):
     stage: Widget
     toolbar: Toolbar
     own_shortcuts: Section
+    puzzles: PuzzleLinks  # set by the scene manager
 
     def __init__(self, player: Player, services: Services, pack: Packer[Setup]) -> None:
         """`pack` stores a setup in the undo history."""
@@ -78,6 +76,7 @@ class Workbench(Scene, Generic[Setup]):
             player, lambda: self.moment, counter, self.run_button_action, self.marks
         )
         self._transport = CachedBar(self.transport)
+        self._cached_toolbar = cache(CachedBar)
         self._inspector = Inspector()
         self.predict = Predict(
             player,
@@ -170,6 +169,10 @@ class Workbench(Scene, Generic[Setup]):
         return False
 
     @property
+    def in_lesson(self) -> bool:
+        return self.lesson_panel is not None
+
+    @property
     def lesson_start(self) -> Setup:
         """Returns the setup that the lesson's page put on the stage."""
         assert self.lesson_panel
@@ -231,6 +234,17 @@ class Workbench(Scene, Generic[Setup]):
         """Jumps to a step that the user typed."""
         self.player.jump(step)
 
+    def game_bar(self) -> GameBar | None:
+        """Returns the bar that replaces the playback controls while a game is being played."""
+        return None
+
+    def current_toolbar(self) -> Toolbar:
+        return self.toolbar
+
+    def unfinished_puzzle(self, setup: Setup) -> str | None:
+        """Returns the key of the puzzle that a setup is in the middle of, if it is."""
+        return None
+
     def side_panel(self) -> Widget | None:
         """Returns a widget to show instead of the inspector, if there is one."""
         return None
@@ -266,7 +280,7 @@ class Workbench(Scene, Generic[Setup]):
 
     @property
     def fade_key(self) -> Hashable:
-        return self.inspector_open, self.side_panel(), self.lesson_panel
+        return self.inspector_open, self.side_panel(), self.lesson_panel, self.game_bar()
 
     def compute(self, has_time: HasTime) -> None:
         if not self.player.timeline.complete:
@@ -292,10 +306,48 @@ class Workbench(Scene, Generic[Setup]):
         """Returns a count of steps. The step sound plays whenever it changes."""
         return self.player.position
 
+    def message_area(self, window: Rect) -> Rect:
+        if bar := self.game_bar():
+            return bar.sentence_area.inset(-8, 4)
+        return window.cut_bottom(Transport.HEIGHT)[1].inset(_MARGIN, 6)
+
     def arrange(self, canvas: Canvas, area: Rect) -> list[Widget]:
+        if bar := self.game_bar():
+            return self._arrange_game(canvas, area.inset(_MARGIN, 0).cut_bottom(_MARGIN)[1], bar)
         transport, area = area.cut_bottom(Transport.HEIGHT)
         sentence, area = area.inset(_MARGIN, 0).cut_bottom(Sentence.HEIGHT)
         switch, sentence = sentence.cut_right(self._predict_switch.width(canvas), _GAP)
+        toolbar, cards, stage = self._place_around_stage(canvas, area)
+        self._sentence.largest_size = 15
+        return [
+            *toolbar,
+            *self.place_stage(canvas, stage),
+            *cards,
+            *self._sentence.place(canvas, sentence.inset(4, 0)),
+            *self._predict_switch.place(canvas, switch.with_height(CONTROL_HEIGHT)),
+            *self._transport.place(canvas, transport),
+        ]
+
+    def place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        return self.stage.place(canvas, rect)
+
+    def _arrange_game(self, canvas: Canvas, area: Rect, bar: GameBar) -> list[Widget]:
+        toolbar, cards, stage = self._place_around_stage(canvas, area)
+        panel, *buttons = bar.place(canvas, stage)
+        self._sentence.largest_size = 17
+        return [
+            *toolbar,
+            panel,
+            *self.place_stage(canvas, bar.stage_area),
+            *self._sentence.place(canvas, bar.sentence_area),
+            *buttons,
+            *cards,
+        ]
+
+    def _place_around_stage(
+        self, canvas: Canvas, area: Rect
+    ) -> tuple[list[Widget], list[Widget], Rect]:
+        """Returns the toolbar's widgets, those of the column, and what is left for the stage."""
         toolbar, stage = area.cut_top(CONTROL_HEIGHT + 2 * _GAP)
         cards: list[Widget] = []
         if self.lesson_panel:
@@ -304,17 +356,11 @@ class Workbench(Scene, Generic[Setup]):
         elif panel := self.side_panel():
             column, stage = stage.cut_right(round(panel.width(canvas)), _GAP)
             cards = panel.place(canvas, column)
-        elif self.inspector_open:
+        elif self.inspector_open and (shown := self.cards(canvas.theme)):
             column, stage = stage.cut_right(round(clamp(area.width / 4, 256, 360)), _GAP)
-            cards = self._inspector.arrange(canvas, self.cards(canvas.theme), column)
-        return [
-            *self._toolbar.place(canvas, toolbar.inset(0, _GAP)),
-            *self.stage.place(canvas, stage),
-            *cards,
-            *self._sentence.place(canvas, sentence.inset(4, 0)),
-            *self._predict_switch.place(canvas, switch.with_height(CONTROL_HEIGHT)),
-            *self._transport.place(canvas, transport),
-        ]
+            cards = self._inspector.arrange(canvas, shown, column)
+        bar = self._cached_toolbar(self.current_toolbar())
+        return bar.place(canvas, toolbar.inset(0, _GAP)), cards, stage
 
     def _place_lesson_column(
         self, canvas: Canvas, lesson_panel: LessonPanel, column: Rect
@@ -326,10 +372,6 @@ class Workbench(Scene, Generic[Setup]):
         page, rest = column.cut_top(height, CARD_GAP)
         cards = cards[: Inspector.most_cards(rest.height)]
         return lesson_panel.place(canvas, page) + self._inspector.arrange(canvas, cards, rest)
-
-    @cached_property
-    def _toolbar(self) -> CachedBar:
-        return CachedBar(self.toolbar)
 
     def _toggle_inspector(self) -> None:
         self.inspector_open = not self.inspector_open

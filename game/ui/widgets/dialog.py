@@ -1,14 +1,16 @@
 """A popup in the middle of the window that must be answered, and the plain rows that it holds."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
+from game.i18n import N_
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Text, translate
 from game.ui.fonts import BODY, HEADING
 from game.ui.geometry import Rect
 from game.ui.paragraph import Paragraph
 from game.ui.theme import INK
-from game.ui.widgets.buttons import Button
+from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.floating import draw_sheet
 from game.ui.widgets.widget import CONTROL_HEIGHT, Host, Interaction, Widget, place_row, row_width
 
@@ -91,3 +93,15 @@ class TextBlock(Widget):
 
     def _paragraphs(self, canvas: Canvas, width: float) -> list[Paragraph]:
         return [Paragraph(canvas, line, BODY, width) for line in self._lines() if line]
+
+
+def ask(host: Host, title: Text, text: str, proceed: Command) -> None:
+    """Opens a dialog that runs a command only if the user agrees."""
+
+    def agree() -> None:
+        host.close()
+        proceed.action()
+
+    cancel = Button(Command(N_("Cancel"), host.close, keys=("Esc",)))
+    agreeing = Button(replace(proceed, action=agree, keys=("Enter",)), Kind.PRIMARY)
+    host.open(Dialog(title, [TextBlock(lambda: [text])], [cancel, agreeing]))

@@ -88,6 +88,9 @@ class Strip(Widget):
     def __init__(self, parts: Sequence[Widget]) -> None:
         self._parts = parts
 
+    def state(self) -> object:
+        return states(self._parts)
+
     def width(self, canvas: Canvas) -> float:
         return row_width(canvas, self._parts)
 

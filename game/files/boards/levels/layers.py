@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from game.algorithms.grid.board import Cell, Marker
+from game.algorithms.grid.board import WALL, Cell, Marker
 from game.errors import InputError
-from game.files.boards.options import Doubt, ReadOptions
+from game.files.boards.legend import quoted_list
+from game.files.boards.options import Doubt, ReadOptions, Topic
 from game.i18n import _
 
 # From the surest sign of walls to the least sure.
@@ -19,8 +20,9 @@ _WALL_NAMES = [
     )
 ]
 _NOT_WALLS = re.compile(
-    r"no[nt]?[ _-]?(?:colli|solid|block)|deco|shadow|back|\bbg|paper", re.IGNORECASE
+    r"no[nt]?[ _-]?(?:colli|solid|block)|unblock|deco|shadow|back|\bbg|paper", re.IGNORECASE
 )
+_FLOOR = re.compile(r"(?<![a-z])(?:floor|ladder|path|road|walkable|door|grass)", re.IGNORECASE)
 _GROUND = re.compile(r"\bground|floor|grass", re.IGNORECASE)
 _END_NAMES = {
     Marker.START: re.compile(
@@ -44,10 +46,13 @@ def is_named_as_ground(name: str) -> bool:
 
 
 def named_as_walls(names: Sequence[str]) -> list[str]:
-    """Returns the names that most surely mean walls."""
+    """Returns the names that mean collision, or else all the others that mean walls."""
     ranks = {name: rank for name in names if (rank := wall_rank(name)) is not None}
-    best = min(ranks.values(), default=None)
-    return [name for name, rank in ranks.items() if rank == best]
+    return [name for name, rank in ranks.items() if rank == 0] or list(ranks)
+
+
+def is_named_as_floor(name: str) -> bool:
+    return wall_rank(name) is None and _FLOOR.search(name) is not None
 
 
 def unique_names(names: Iterable[str]) -> list[str]:
@@ -74,6 +79,12 @@ def find_layer(wanted: str, names: Sequence[str]) -> str:
 def doubt_about_layer(chosen: str, other: str) -> Doubt:
     text = _("The walls are taken from the layer “{chosen}”, but they may be in “{other}”.")
     return Doubt(text.format(chosen=chosen, other=other), ReadOptions(layer=other))
+
+
+def doubt_about_empty_cells() -> Doubt:
+    """Returns the doubt for a layer in which only the floor is painted."""
+    text = _("The walls may be {symbols}.").format(symbols=quoted_list(["0"]))
+    return Doubt(text, ReadOptions(legend={"0": WALL}), Topic.LEGEND)
 
 
 def ends_among(things: Iterable[tuple[str, Cell]]) -> dict[Marker, Cell]:

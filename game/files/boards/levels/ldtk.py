@@ -1,7 +1,5 @@
 """Reads an IntGrid layer of an LDtk project, or of one level that it keeps in its own file."""
 
-import re
-
 import numpy as np
 
 from game.algorithms.grid.board import FLOOR, WALL, Cell, check_size
@@ -10,13 +8,12 @@ from game.files.boards.levels import layers as layer_names
 from game.files.boards.levels.json_limits import parse_json
 from game.files.boards.levels.tile_data import Tiles
 from game.files.boards.levels.tmx import Node
-from game.files.boards.options import Doubt, ReadOptions
+from game.files.boards.options import Doubt, ReadOptions, Topic
 from game.files.boards.sheet import Form, Sheet, encode_numbers
 from game.files.source import Source, read_beside
 from game.i18n import N_, _
 
 _MOST_LAYERS = 20  # of a project whose levels are in other files
-_OPEN_NAMES = re.compile(r"floor|ladder|path|road|walkable|door", re.IGNORECASE)
 
 
 def ldtk_sheet(project: Node, source: Source, wanted: str | None) -> Sheet:
@@ -48,12 +45,18 @@ def _sheet(project: Node, source: Source, wanted: str | None) -> Sheet:
     layer = next(each for each in instances if each["__identifier"] == names[name][1])
     codes, values = encode_numbers(_values(layer))
     titles = _value_names(project, layer)
-    walls = [value for value in values if value and not _OPEN_NAMES.search(titles.get(value, ""))]
+    walls = [
+        value
+        for value in values
+        if value and not layer_names.is_named_as_floor(titles.get(value, ""))
+    ]
     unsure = [value for value in walls if layer_names.wall_rank(titles.get(value, "")) is None]
-    if len(walls) > 1 and unsure:
+    if unsure and (len(walls) > 1 or titles.get(unsure[0])):
         text = _("Every painted value is read as a wall, but some may be floor.")
         other = dict.fromkeys(map(str, unsure[-1:]), FLOOR)
-        doubts.append(Doubt(text, ReadOptions(legend=other), flags="--legend"))
+        doubts.append(Doubt(text, ReadOptions(legend=other), Topic.LEGEND))
+    elif not walls and len(values) > 1:
+        doubts.append(layer_names.doubt_about_empty_cells())
     size = int(layer.get("__gridSize", 1))
     entities = (
         (entity["__identifier"], _cell_of(entity, each, size))

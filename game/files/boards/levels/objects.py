@@ -18,7 +18,7 @@ def covered_cells(layer: Node, cell_size: Size, area: Area) -> Mask:
     # Each rectangle only marks its corners, and running sums then fill them all at once.
     corners = np.zeros((area.height + 1, area.width + 1), np.int32)
     for each in layer["objects"]:
-        x, y, width, height = _bounds(each, cell_size, area)
+        x, y, width, height = _bounds(each, layer, cell_size, area)
         if width and height:
             (left, right), (top, bottom) = (
                 _span(x, width, area.width),
@@ -35,22 +35,27 @@ def covered_cells(layer: Node, cell_size: Size, area: Area) -> Mask:
     return covered
 
 
-def named_cells(layer: Node, cell_size: Size, area: Area) -> Iterator[tuple[str, Cell]]:
-    """Yields each object's name and its class, each with the cell at the object's middle."""
+def named_cells(
+    layer: Node, fields: tuple[str, ...], cell_size: Size, area: Area
+) -> Iterator[tuple[str, Cell]]:
+    """Yields these fields of each object, each with the cell at the object's middle."""
     for each in layer.get("objects", ()):
-        x, y, width, height = _bounds(each, cell_size, area)
-        for field in "name", "type", "class":
+        x, y, width, height = _bounds(each, layer, cell_size, area)
+        for field in fields:
             yield (
                 str(each.get(field, "")),
                 Cell(math.floor(x + width / 2), math.floor(y + height / 2)),
             )
 
 
-def _bounds(thing: Node, cell_size: Size, area: Area) -> tuple[float, float, float, float]:
+def _bounds(
+    thing: Node, layer: Node, cell_size: Size, area: Area
+) -> tuple[float, float, float, float]:
     """Returns an object's left, top, width and height, in cells."""
     x, y, width, height = (float(thing.get(field, 0)) for field in ("x", "y", "width", "height"))
     if "gid" in thing:  # a tile is placed by its bottom edge
         y -= height
+    x, y = x + float(layer.get("offsetx", 0)), y + float(layer.get("offsety", 0))
     across, down = cell_size
     return x / across - area.x, y / down - area.y, width / across, height / down
 

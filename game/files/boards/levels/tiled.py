@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from game.files.boards.levels.objects import covered_cells, named_cells
 from game.files.boards.levels.tile_data import Area, TileDecoder, Tiles, area_of
 from game.files.boards.levels.tilesets import tile_costs
 from game.files.boards.levels.tmx import Node
-from game.files.boards.options import Doubt, ReadOptions
+from game.files.boards.options import Doubt, ReadOptions, Topic
 from game.files.boards.regions import bounds_of, walled_part
 from game.files.boards.sheet import Form, Sheet, encode_numbers
 from game.files.source import Source
@@ -42,7 +43,8 @@ class _TiledMap:
         self._tile_layers = [name for name in names if self._layers[name]["type"] == "tilelayer"]
         self._area = area_of(level, [self._layers[name] for name in self._tile_layers])
         self._decoder = TileDecoder(self._area)
-        self._costs, self._missing_tilesets = tile_costs(level, source)
+        self._costs, self._rounded, self._missing_tilesets = tile_costs(level, source)
+        self._joined: dict[str, list[str]] = {}  # layers of walls that are read as one
 
     def sheet(self, wanted: str | None) -> Sheet:
         names = [
@@ -52,6 +54,9 @@ class _TiledMap:
         ]
         if not names:
             raise InputError(_("It has no layer of tiles."))
+        if len(walls := layer_names.named_as_walls(names)) > 1:  # all of them together come first
+            self._joined = {" + ".join(walls): walls}
+            names = [*self._joined, *names]
         name, doubts = (
             (layer_names.find_layer(wanted, names), []) if wanted else self._choose(names)
         )
@@ -79,7 +84,7 @@ class _TiledMap:
 
     def _choose(self, names: list[str]) -> tuple[str, list[Doubt]]:
         """Returns the layer of walls, by its name or else as the fullest that is not the ground."""
-        candidates = layer_names.named_as_walls(names)
+        candidates = list(self._joined) or layer_names.named_as_walls(names)
         if not candidates:
             shares = {name: float(np.mean(self._tiles(name) > 0)) for name in self._tile_layers}
             partial = [name for name, share in shares.items() if 0 < share <= _GROUND_SHARE]
@@ -90,6 +95,8 @@ class _TiledMap:
         return first, [layer_names.doubt_about_layer(first, other) for other in rest[:1]]
 
     def _tiles(self, name: str) -> Tiles:
+        if name in self._joined:
+            return reduce(np.maximum, map(self._tiles, self._joined[name]))
         layer = self._layers[name]
         if name in self._tile_layers:
             return self._decoder.tiles(layer)
@@ -126,13 +133,21 @@ class _TiledMap:
         symbols = dict(zip(ids, sheet.symbols, strict=True))
         legend = {symbols[each]: self._costs.get(each, WALL if each else FLOOR) for each in ids}
         unknown = [symbols[each] for each in ids if each and each not in self._costs]
-        if is_ground and any(self._costs.get(each) == WALL for each in ids):
+        name = sheet.layer or ""
+        if rounded := [symbols[each] for each in ids if each in self._rounded]:
+            text = _("A weight is a whole number up to 99, so the cost of tile {id} is changed.")
+            sheet = sheet.doubting(Doubt(text.format(id=rounded[0]), topic=Topic.LEGEND))
+        says_walls = any(self._costs.get(each) == WALL for each in ids)
+        if says_walls and (is_ground or layer_names.wall_rank(name) is None):
             legend |= dict.fromkeys(unknown, FLOOR)
+        elif layer_names.is_named_as_floor(name) and not is_ground:
+            legend |= dict.fromkeys(unknown, FLOOR)
+            sheet = sheet.doubting(layer_names.doubt_about_empty_cells())
         elif is_ground and unknown:
             ground = _likely_ground(sheet, unknown)
             legend[ground] = FLOOR
             text = _("The layer has ground and walls together. Tile {id} is taken for the ground.")
-            sheet = sheet.doubting(Doubt(text.format(id=ground), flags="--legend"))
+            sheet = sheet.doubting(Doubt(text.format(id=ground), topic=Topic.LEGEND))
         return replace(sheet, legend=legend)
 
     def _notes(self, name: str, area: Area) -> list[str]:
@@ -145,7 +160,8 @@ class _TiledMap:
         return notes
 
     def _doubts_about_shapes(self, name: str) -> list[Doubt]:
-        objects = self._layers[name].get("objects", ())
+        layers = (self._layers[each] for each in self._joined.get(name, [name]))
+        objects = [each for layer in layers for each in layer.get("objects", ())]
         shapes = "shape", "ellipse", "polygon", "polyline"
         if any(any(map(each.get, shapes)) or float(each.get("rotation", 0)) for each in objects):
             return [
@@ -166,8 +182,10 @@ class _TiledMap:
         return height if is_isometric else float(self._level.get("tilewidth", 1)), height
 
     def _named_cells(self, area: Area) -> Iterator[tuple[str, Cell]]:
-        for layer in self._layers.values():
-            yield from named_cells(layer, self._cell_size, area)
+        """Yields the objects by their names first, since many may share a class."""
+        for fields in ("name",), ("type", "class"):
+            for layer in self._layers.values():
+                yield from named_cells(layer, fields, self._cell_size, area)
 
 
 def _flattened(level: Node) -> Iterator[Node]:

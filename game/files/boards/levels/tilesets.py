@@ -1,6 +1,7 @@
 """What a Tiled map's tilesets say about their tiles: a cost, or that the tile is a wall."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from game.algorithms.grid.board import FLOOR, WALL, WEIGHTS
 from game.errors import InputError
@@ -9,15 +10,19 @@ from game.files.boards.levels.layers import wall_rank
 from game.files.boards.levels.tmx import Node, parse_xml
 from game.files.boards.symbols import number_in
 from game.files.source import Source, read_beside
-from game.i18n import _
 
 _SUFFIXES = ".tsx", ".tsj", ".json", ".xml"
 _MOST_FILES = 32
 
 
-def tile_costs(level: Node, source: Source) -> tuple[dict[int, int], list[str]]:
-    """Returns the cost of each tile id that has one, and the tileset files that can't be read."""
-    costs, missing = {}, []
+class TileCosts(NamedTuple):
+    by_id: dict[int, int]
+    rounded: set[int]  # the ids whose cost is no weight
+    missing_files: list[str]
+
+
+def tile_costs(level: Node, source: Source) -> TileCosts:
+    costs, rounded, missing = TileCosts({}, set(), [])
     for index, entry in enumerate(level.get("tilesets", ())):
         tileset = entry
         if name := entry.get("source"):
@@ -25,8 +30,11 @@ def tile_costs(level: Node, source: Source) -> tuple[dict[int, int], list[str]]:
             missing += [name] * (not tileset)
         for tile_id, properties in _tile_properties(tileset).items():
             if (cost := _cost(properties)) is not None:
-                costs[int(entry.get("firstgid", 1)) + tile_id] = cost
-    return costs, missing
+                global_id = int(entry.get("firstgid", 1)) + tile_id
+                costs[global_id] = WALL if cost <= 0 else round(min(max(cost, FLOOR), WEIGHTS[-1]))
+                if costs[global_id] != max(cost, WALL):
+                    rounded.add(global_id)
+    return TileCosts(costs, rounded, missing)
 
 
 def _external(source: Source, name: str) -> Node:
@@ -46,17 +54,11 @@ def _tile_properties(tileset: Node) -> dict[int, Node]:
     }
 
 
-def _cost(properties: Node) -> int | None:
+def _cost(properties: Node) -> float | None:
     values = {name.lower(): str(value).lower() for name, value in properties.items()}
     is_blocked = any(
         value == "true" and wall_rank(name) is not None for name, value in values.items()
     )
     if is_blocked or "false" in (values.get("walkable"), values.get("passable")):
         return WALL
-    if "cost" not in values:
-        return None
-    cost = number_in(values["cost"])
-    if cost is None or (cost > 0 and not (cost.is_integer() and FLOOR <= cost < WEIGHTS.stop)):
-        text = _("A tile’s cost can’t be {value!r}. Use a whole number up to {most}.")
-        raise InputError(text.format(value=values["cost"][:30], most=WEIGHTS[-1]))
-    return int(max(WALL, cost))
+    return number_in(values.get("cost", ""))

@@ -15,6 +15,7 @@ PALE = 200  # a grey under this may be a wall
 
 _GREY_LIMITS = 64, HALF_BRIGHT, PALE, 235
 _LEAST_CHROMA = 80  # between the strongest and the weakest channel of a hue
+_LEAST_EXACT_CHROMA = 48
 _DROPPED_BITS = 3
 
 
@@ -37,9 +38,9 @@ def brightness(colour: Colour) -> int:
     return (19595 * red + 38470 * green + 7471 * blue + 0x8000) >> 16
 
 
-def hue_of(colour: Colour) -> Hue | None:
-    """Returns None for a colour that is nearly grey."""
-    if max(colour) - min(colour) < _LEAST_CHROMA:
+def hue_of(colour: Colour, is_exact: bool = False) -> Hue | None:
+    """Returns None for a colour that is nearly grey. With no noise, a paler hue can be trusted."""
+    if max(colour) - min(colour) < (_LEAST_EXACT_CHROMA if is_exact else _LEAST_CHROMA):
         return None
     turn = rgb_to_hsv(*colour)[0]
     return Hue.GREEN if 0.25 < turn < 0.47 else Hue(round(turn * len(Hue)) % len(Hue))

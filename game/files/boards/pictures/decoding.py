@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator
@@ -22,6 +23,7 @@ _MOST_PIXELS, _LONGEST_SIDE = 4096 * 4096, 32_768
 _MOST_BLOCK_JPEG_BYTES = 8 * 1024 * 1024  # past this it is a photograph, and slow to decode
 _STRIP_PIXELS = 1 << 18
 _MOST_EXACT_COLOURS = 16
+_BINARY_PGM = re.compile(rb"(P5(?:(?:\s|#[^\n]*+)++[0-9]+){2}(?:\s|#[^\n]*+)++)([0-9]{1,5})\s")
 _SAMPLED_PIXELS = 256  # from each strip, to find the commonest colour of a class
 
 Pixels = NDArray[np.uint8]
@@ -39,7 +41,7 @@ def decode(data: bytes, file_format: str) -> Picture:
     try:
         with (
             warnings.catch_warnings(action="ignore"),
-            Image.open(io.BytesIO(data), formats=[file_format]) as image,
+            Image.open(io.BytesIO(_with_eight_bits(data)), formats=[file_format]) as image,
         ):
             if max(image.size) > _LONGEST_SIDE or math.prod(image.size) > _MOST_PIXELS:
                 raise Image.DecompressionBombError
@@ -66,6 +68,21 @@ def decode(data: bytes, file_format: str) -> Picture:
         ) from error
     counts = np.array(indexed.histogram()[: len(palette)])
     return Picture(np.asarray(indexed), palette, counts, exact is not None, software)
+
+
+def _with_eight_bits(data: bytes) -> bytes:
+    """Rescales a binary PGM whose white is not 255, which Pillow would do slowly, in Python."""
+    header = _BINARY_PGM.match(data, 0, 4096)
+    if header is None or (white := int(header[2])) in (0, 255):
+        return data
+    levels = np.frombuffer(
+        data,
+        ">u2" if white > 255 else np.uint8,
+        (len(data) - header.end()) // (1 + (white > 255)),
+        header.end(),
+    )
+    table = np.minimum(255, np.arange(1 << 16) * 255 // white).astype(np.uint8)
+    return b"".join([header[1], b"255\n", table[levels].tobytes()])
 
 
 def _index_exactly(image: Image.Image, indexed: Image.Image) -> list[Colour] | None:

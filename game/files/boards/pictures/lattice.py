@@ -7,6 +7,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from game.files.boards.regions import sides_of
 from game.files.boards.sheet import Mask
 
 Pixels = NDArray[np.uint8]
@@ -14,6 +15,8 @@ _Value = TypeVar("_Value", bound=np.generic)
 
 _SMALLEST_PITCH = 4  # pixels
 _LINE_REACH = 0.13  # how far a grid line or a blurred edge may reach into a cell
+_THICK_LINE_REACH = 0.26
+_WHOLE_LINE = 0.6  # of the picture; lines that cross it take the rest
 _ON_THE_LATTICE = 0.93  # of the edges in the picture
 _LEAST_USED, _FEWEST_USED = 0.6, 2  # of the lattice's lines, which must have an edge on them
 _AGREEMENT = 0.97
@@ -27,17 +30,40 @@ def block_side(pixels: Pixels | Mask) -> int:
     return math.gcd(*pixels.shape, *changes) if changes else 1
 
 
-def find_lattice(walls: Mask) -> tuple[int, int] | None:
+def lattice_of_lines(pixels: Pixels, walls: Mask) -> tuple[int, int] | None:
+    """Returns the rows and columns between grid lines that cross the whole picture."""
+    counts = []
+    for edges, length in zip(_edges(pixels), pixels.shape[::-1], strict=True):
+        fitting = _fitting_counts(edges * (edges >= _WHOLE_LINE * length), _THICK_LINE_REACH, 0.9)
+        counts.append(next(fitting, 0))
+    rows, columns = counts
+    has_lines = rows and columns and _has_lines(pixels, rows, columns)
+    return (rows, columns) if has_lines and _is_made_of_cells(walls, rows, columns) else None
+
+
+def lattice_of_walls(walls: Mask, is_smoothed: bool) -> tuple[int, int] | None:
     """Returns the rows and columns of the coarsest lattice of squares that explains the walls."""
-    height, width = walls.shape
-    across = np.count_nonzero(walls[:, 1:] != walls[:, :-1], axis=0)
-    down = np.count_nonzero(walls[1:] != walls[:-1], axis=1)
-    row_counts = set(_fitting_counts(down))
-    for columns in _fitting_counts(across):
-        for rows in sorted(row_counts):
-            if abs(height / rows / (width / columns) - 1) < 0.1:
-                return (rows, columns) if _is_made_of_cells(walls, rows, columns) else None
-    return None
+    (height, width), (down, across) = walls.shape, _edges(walls)
+    row_counts = list(_fitting_counts(down))
+    pairs = ((rows, columns) for columns in _fitting_counts(across) for rows in row_counts)
+    rows, columns = next(
+        ((r, c) for r, c in pairs if abs(height / r * c / width - 1) < 0.1), (0, 0)
+    )
+    if not (rows and _is_made_of_cells(walls, rows, columns)):
+        return None
+    cells = _at(walls, rows, columns, 0.5, 0.5)
+    if not cells.any():
+        return None
+    if _has_lines(walls, rows, columns):
+        return rows, columns
+    # With no lines, a detail that is off the lattice may be a door, and sharp rectangles may be
+    # meant pixel by pixel. So only a maze with an outer wall is taken for a resized one.
+    share = 0.97 if is_smoothed else 0.995  # smoothing rounds the corners off
+    fits = columns in _fitting_counts(across, share=share) and rows in _fitting_counts(
+        down, share=share
+    )
+    is_maze = min(rows, columns) >= 5 and all(side.mean() >= 0.75 for side in sides_of(cells))
+    return (rows, columns) if fits and (is_smoothed or is_maze) else None
 
 
 def sampled(pixels: Pixels, rows: int, columns: int, is_coloured: Mask) -> Pixels:
@@ -48,26 +74,54 @@ def sampled(pixels: Pixels, rows: int, columns: int, is_coloured: Mask) -> Pixel
     return np.where(is_plain & ~is_coloured[middle], first, middle)
 
 
-def _fitting_counts(edges: NDArray[np.intp]) -> Iterator[int]:
-    """Yields each number of cells whose boundaries hold nearly all the edges along one axis."""
+def _edges(pixels: Pixels | Mask) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Counts the changes between each two rows of pixels, and between each two columns."""
+    down = np.count_nonzero(pixels[1:] != pixels[:-1], axis=1)
+    return down, np.count_nonzero(pixels[:, 1:] != pixels[:, :-1], axis=0)
+
+
+def _has_lines(pixels: Pixels | Mask, rows: int, columns: int) -> bool:
+    """Says whether something lies between most cells that are side by side and alike."""
+    strips, middles = (
+        pixels[_places(len(pixels), rows, 0.5)],
+        _places(pixels.shape[1], columns, 0.5),
+    )
+    changes = np.logical_or.reduceat(strips[:, 1:] != strips[:, :-1], middles, axis=1)[:, :-1]
+    cells = strips[:, middles]
+    # Lines may have the colour of the walls, and then they show only between floor cells.
+    shares = (
+        changes[are_alike].mean()
+        for value in np.unique(cells)
+        if np.count_nonzero(are_alike := (cells[:, 1:] == value) & (cells[:, :-1] == value)) > 1
+    )
+    return any(share >= _AGREEMENT for share in shares)
+
+
+def _fitting_counts(
+    edges: NDArray[np.intp],
+    reach: float = _LINE_REACH,
+    least_used: float = _LEAST_USED,
+    share: float = _ON_THE_LATTICE,
+) -> Iterator[int]:
+    """Yields each number of cells whose boundaries hold a share of the edges along one axis."""
     places = np.flatnonzero(edges) + 1
     weights, length = edges[places - 1], len(edges) + 1
     for count in range(3, min(length // _SMALLEST_PITCH, 2 * len(places) + 2) + 1):
         pitch = length / count
         lines = np.rint(places / pitch)
-        is_near = np.abs(places - lines * pitch) <= max(0.8, _LINE_REACH * pitch + 0.3)
+        is_near = np.abs(places - lines * pitch) <= max(0.8, reach * pitch + 0.3)
         used = np.count_nonzero(
             np.bincount(lines[is_near].astype(np.intp), minlength=count)[1:count]
         )
-        is_used = used >= max(_FEWEST_USED, _LEAST_USED * (count - 1))
-        if is_used and weights[is_near].sum() >= _ON_THE_LATTICE * weights.sum():
+        is_used = used >= max(_FEWEST_USED, least_used * (count - 1))
+        if is_used and weights[is_near].sum() >= share * weights.sum():
             yield count
 
 
 def _is_made_of_cells(walls: Mask, rows: int, columns: int) -> bool:
     """Says whether whole cells are the walls. In a maze of thin lines, the lines are the walls."""
     cells = _at(walls, rows, columns, 0.5, 0.5)
-    if cells.all() or not cells.any():
+    if cells.all():
         return False
     barred = np.concatenate([_barred(walls, cells), _barred(walls.T, cells.T)])
     return not barred.size or max(barred.mean(), 1 - barred.mean()) >= _AGREEMENT

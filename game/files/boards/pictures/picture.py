@@ -37,13 +37,18 @@ def picture_sheet(data: bytes, file_format: str, cell_pixels: int | None) -> She
     is_wall, notes = _walls(picture, is_robot_map)
     is_ours = picture.software == SOFTWARE
     pixels = picture.pixels
+    is_plain = cell_pixels or is_robot_map or is_ours
+    lined = None if is_plain else lattice.lattice_of_lines(pixels, is_wall[pixels])
     if is_robot_map:
         pixels = _explored_part(pixels, is_wall, notes)
-    elif not is_ours and (inner := pixels[walled_part(is_wall[pixels])]).shape != pixels.shape:
+    elif (
+        not (is_ours or lined)
+        and (inner := pixels[walled_part(is_wall[pixels])]).shape != pixels.shape
+    ):
         pixels, notes = inner, [*notes, _("margin cropped")]
 
     side = cell_pixels or (1 if is_robot_map or is_ours else None)
-    rows, columns = _rows_and_columns(picture._replace(pixels=pixels), is_wall, side)
+    rows, columns = lined or _rows_and_columns(picture._replace(pixels=pixels), is_wall, side)
     check_size(columns, rows)
     side = side or round(pixels.shape[1] / columns)
     if (rows, columns) != pixels.shape:
@@ -65,19 +70,22 @@ def picture_sheet(data: bytes, file_format: str, cell_pixels: int | None) -> She
         symbol_named=str if picture.is_exact else _by_class(symbols),
         cell_pixels=side,
     )
-    sheet = with_coloured_ends(sheet)
+    sheet = with_coloured_ends(sheet, picture.is_exact)
     return replace(sheet, proposals=[*sheet.proposals, *_paler_walls(sheet, picture.is_exact)])
 
 
 def _is_robot_map(picture: Picture, is_netpbm: bool) -> bool:
-    """Says whether two of three things hold: the format, the unknown grey and the free grey."""
+    """Says whether it has the greys of an occupancy map, and is not drawn in blocks of them."""
     least = 1 if picture.is_exact else 0.1 * picture.pixels.size  # not just a smoothed edge
     greys = {
         colour[0]
         for colour, count in zip(picture.colours, picture.counts, strict=True)
         if len(set(colour)) == 1 and count >= least
     }
-    return is_netpbm + (_FREE_GREY in greys) + (not greys.isdisjoint(_UNKNOWN_GREYS)) >= 2
+    has_free, has_unknown = _FREE_GREY in greys, not greys.isdisjoint(_UNKNOWN_GREYS)
+    if is_netpbm and has_unknown:
+        return True
+    return has_free and (is_netpbm or has_unknown) and lattice.block_side(picture.pixels) <= 2
 
 
 def _walls(picture: Picture, is_robot_map: bool) -> tuple[Mask, list[str]]:
@@ -117,7 +125,9 @@ def _rows_and_columns(picture: Picture, is_wall: Mask, side: int | None) -> tupl
         if 0 < picture.counts[is_coloured].sum() < _LEAST_SHARE * picture.counts.sum():
             walls &= ~is_coloured[picture.pixels]  # the edges of a dot are not those of its cell
         # Equal blocks may be no more than the thickness of the grid lines.
-        if (found := lattice.find_lattice(walls)) and width / found[1] > 3.5 * side:
+        found = lattice.lattice_of_lines(picture.pixels, walls)
+        found = found or lattice.lattice_of_walls(walls, is_smoothed=not picture.is_exact)
+        if found and width / found[1] > 3.5 * side:
             return found
     return max(1, round(height / side)), max(1, round(width / side))
 

@@ -8,7 +8,7 @@ import numpy as np
 from game.algorithms.grid.board import FLOOR, Cell, Marker
 from game.files.boards.evidence import DOUBT
 from game.files.boards.legend import Meaning
-from game.files.boards.options import Doubt, ReadOptions
+from game.files.boards.options import Doubt, ReadOptions, Topic
 from game.files.boards.pictures.colours import Hue, hue_of
 from game.files.boards.regions import Regions, bounds_of
 from game.files.boards.sheet import Mask, Proposal, Sheet
@@ -22,11 +22,11 @@ _LARGEST_SPOT = 0.12  # of the picture's longer side
 _MOST_SPOT_SHARE = 0.03
 
 
-def with_coloured_ends(sheet: Sheet) -> Sheet:
+def with_coloured_ends(sheet: Sheet, is_exact: bool) -> Sheet:
     """Takes two lone colours for the ends. Any other spots are only a doubt."""
     by_hue: dict[Hue, list[str]] = defaultdict(list)
     for symbol in sheet.counts:
-        if (hue := hue_of(colour_of(symbol))) is not None:
+        if (hue := hue_of(colour_of(symbol), is_exact)) is not None:
             by_hue[hue].append(symbol)
     found = {hue: _spots(sheet, by_hue[hue]) for hue in _START_FIRST if hue in by_hue}
     lone = {hue: spots[0] for hue, spots in found.items() if len(spots) == 1}
@@ -54,7 +54,7 @@ def with_coloured_ends(sheet: Sheet) -> Sheet:
         if len(spots) == 2:
             markers = {Marker.START: spots[0], Marker.GOAL: spots[1]}
             other = ReadOptions(legend=dict.fromkeys(by_hue[hue], FLOOR), markers=markers)
-            return sheet.doubting(Doubt(text, other))
+            return sheet.doubting(Doubt(text, other, Topic.ENDS))
     return sheet
 
 

@@ -62,7 +62,8 @@ def _with_underscores_as_walls(sheet: Sheet) -> Sheet | None:
     sides, floors = sheet.mask("|"), sheet.mask("_")
     columns = np.flatnonzero(sides.any(axis=0))
     spacing = int(np.gcd.reduce(columns))
-    if spacing < 2 or sides[0].any() or floors[0].mean() < 0.3:
+    has_outer_wall = min(sides[1:, 0].mean(), sides[1:, -1].mean()) > 0.6 and floors[0].mean() > 0.3
+    if spacing < 2 or sides[0].any() or not has_outer_wall:
         return None
     check_size(sheet.width, 2 * sheet.height - 1)
     walls = np.zeros((2 * sheet.height - 1, sheet.width), np.bool_)

@@ -18,7 +18,11 @@ _BITS = frozenset("01 " + SEPARATORS)
 _NUMBER = re.compile(r"[0-9]{1,6}")
 _NUMBERS = re.compile(r"\s*[(\[]?-?[0-9]{1,6}(?:(?:[ ,;\t()\[\]]+|[x×])-?[0-9]{1,6}){0,7}[ ,;)\]]*")
 _CELL_BREAK = re.compile(r" *[,;\t] *| +")
-_NAMES_AN_END = re.compile(r"start|entr|goal|end|exit|finish|target|source|dest", re.IGNORECASE)
+_NAMED_END = re.compile(
+    r"(?:start|entr|goal|end|exit|finish|target|source|dest)[^0-9\n]{0,16}"
+    r"([0-9]{1,4})[^0-9\n]{1,6}([0-9]{1,4})",
+    re.IGNORECASE,
+)
 _MOST_NUMBER_LINES = 8
 _LONGEST_NUMBER_LINE = 80
 _FEWEST_ROWS = 3  # of a board whose own rows can be told from the lines round it
@@ -36,8 +40,7 @@ def framed_sheet(page: bytes, walls: str | None) -> Sheet:
     if not titles:
         return sheet
     note = ngettext("{count} title line skipped", "{count} title lines skipped", len(titles))
-    named = " ".join(filter(_NAMES_AN_END.search, titles))
-    numbers = [int(number) for number in _NUMBER.findall(named)]
+    numbers = [int(each) for pair in _NAMED_END.findall("\n".join(titles)) for each in pair]
     return replace(
         sheet.noting(note.format(count=len(titles))),
         spare_numbers=numbers if len(numbers) > 1 else sheet.spare_numbers,
@@ -59,6 +62,9 @@ def _between_numbers(lines: list[Span], walls: str | None) -> Sheet:
         return sheet.noting(_("size line skipped"))
     if spare == numbers and (separator := _separator_in(skipped)) and separator in rows[0]:
         return _board(lines, walls)  # they may be short rows of the table
+    if spare == numbers and skipped.strip().isdecimal() and set(skipped) <= sheet.counts.keys():
+        text = _("Line {line} is read as a short row, but it may not be part of the board.")
+        return _board(lines, walls).doubting(Doubt(text.format(line=lines[0].place(0)["line"])))
     note = ngettext("{count} line of numbers skipped", "{count} lines of numbers skipped", count)
     sheet = sheet.noting(note.format(count=count))
     if spare == numbers and above == count == 1:
@@ -111,7 +117,11 @@ def _count_number_lines(lines: list[Span]) -> tuple[int, int]:
         return len(line.text) + 2 <= len(sample) and len(line.text.strip()) <= 4
 
     above = len([*takewhile(is_unlike, lines[:_MOST_NUMBER_LINES])])
-    below = len([*takewhile(is_unlike, lines[: -_MOST_NUMBER_LINES - 1 : -1])])
+    # Below the board, one number alone may be a short row, and so may any line of a comma table.
+    last_lines = [] if _separator_in(sample) else lines[: -_MOST_NUMBER_LINES - 1 : -1]
+    below = len(
+        [*takewhile(lambda line: is_unlike(line) and not line.text.strip().isdecimal(), last_lines)]
+    )
     rows = lines[above : len(lines) - below]
     if is_table:
         is_even = len({len(_CELL_BREAK.split(row.text.strip(" ,"))) for row in rows[:99]}) == 1

@@ -3,7 +3,7 @@
 import re
 
 from game.files.boards.sheet import Sheet
-from game.files.boards.symbols import NUMBER
+from game.files.boards.symbols import NUMBER, is_word, symbol_of
 from game.files.boards.text.drawings import as_meant, packed_sheet
 from game.files.boards.text.headers import counts
 from game.files.boards.text.shape import with_doubts_about_shape
@@ -18,6 +18,7 @@ _SPACED_CELLS = re.compile(rf"""(?>(?:\S|{NUMBER}|"\S"|'\S') )*""")
 _LISTED_VALUES = re.compile(r"[^,]+(?:,[^,]+)+")
 _SHORT_NUMBER = re.compile(r"-?[0-9]{1,6}(?:\.[0-9]+)?")
 _RUN_OF_A_DIGIT = re.compile(r"([0-9])\1\1|^0[0-9]")
+_ROWS_SAMPLED = 20
 _MOST_NUMBERS = 100_000
 _PACKED_BITS = re.compile(r"(?<!\S)[01]{3}")
 
@@ -29,7 +30,10 @@ def sheet_of(lines: list[Span], walls: str) -> Sheet:
 def _sheet_of(lines: list[Span], walls: str) -> Sheet:
     rows = [line.stripped(right=b" \t") for line in lines if not line.is_blank]
     # The commas in a list of walls, such as 0,1,29, are not walls themselves.
-    values = walls.split(",") if _LISTED_VALUES.fullmatch(walls) else [walls]
+    is_list = _LISTED_VALUES.fullmatch(walls) and not any(
+        map(_has_drawn_cells, rows[:_ROWS_SAMPLED])
+    )
+    values = walls.split(",") if is_list else [walls]
     separators = [each for each in SEPARATORS if each not in "".join(values)]
     for separator in separators:
         if _is_separated(rows, separator):
@@ -41,6 +45,14 @@ def _sheet_of(lines: list[Span], walls: str) -> Sheet:
         return table_sheet(rows, str.split).noting(_("spaces separate the cells"))
     drawing = packed_sheet(_unquoted(rows))
     return drawing if {" ", "_"} & set(walls) else as_meant(drawing)
+
+
+def _has_drawn_cells(row: Span) -> bool:
+    """Says whether symbols stand side by side between a row's commas, as in a drawing."""
+    cells = {symbol_of(cell) for cell in row.text.split(",")}
+    return "," in row and any(
+        is_word(cell) and not cell.replace(" ", "").isalnum() for cell in cells
+    )
 
 
 def _is_separated(rows: list[Span], separator: str) -> bool:

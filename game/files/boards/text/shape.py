@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.files.boards.options import Doubt
+from game.files.boards.options import Doubt, Topic
 from game.files.boards.sheet import Form, Sheet
 from game.files.boards.symbols import number_in
 from game.i18n import _
@@ -22,7 +22,7 @@ def with_doubts_about_shape(sheet: Sheet) -> Sheet:
         text = _("Its rows have different lengths, so it may not be a board.")
     else:
         return sheet
-    return sheet.doubting(Doubt(text))
+    return sheet.doubting(Doubt(text, topic=Topic.SHAPE))
 
 
 def _is_all_numbers(sheet: Sheet) -> bool:
@@ -34,7 +34,11 @@ def _is_list_of_numbers(sheet: Sheet) -> bool:
         is_narrow = sheet.width <= (_MOST_DIGITS if sheet.padding else 2) and sheet.height > 2
         return is_narrow and len(sheet.counts) > 2 and "".join(sheet.counts).isdecimal()
     is_narrow = sheet.height >= _FEWEST_LIST_ROWS.get(sheet.width, sheet.height + 1)
-    return is_narrow and len(sheet.counts) > min(3, sheet.width) and _is_all_numbers(sheet)
+    if not (is_narrow and len(sheet.counts) > min(3, sheet.width) and _is_all_numbers(sheet)):
+        return False
+    # A short, narrow table may be weights, unless it is sorted by its first column as lists are.
+    firsts = [number_in(sheet.symbols[code]) or 0 for code in sheet.codes[:, 0].tolist()]
+    return sheet.width < 3 or sheet.height > 5 * sheet.width or firsts == sorted(firsts)
 
 
 def _is_adjacency_matrix(sheet: Sheet) -> bool:

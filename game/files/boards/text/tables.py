@@ -82,6 +82,8 @@ def _first_column_of_remarks(rows: list[Span], split: Split, width: int) -> int 
         # After a word, even a number is part of the remark, which may have had a comma in it.
         filled = (x for x, each in enumerate(symbols[:word]) if each != " " and not is_header)
         last_symbol = max(last_symbol, max(filled, default=-1))
+        if last_symbol >= min(first_word, width - 1):
+            return None
     has_board = min(last_symbol + 1, len(rows)) > 1
     return last_symbol + 1 if has_board and last_symbol < first_word < width else None
 

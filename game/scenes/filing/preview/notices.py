@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from game.files.boards.ends import END_FLAGS
-from game.files.boards.options import Doubt
+from game.files.boards.options import Doubt, Topic
 from game.i18n import N_, _
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
@@ -20,7 +19,7 @@ _BUTTON_GAP = 6
 class Notice(Widget):
     def __init__(self, doubt: Doubt, take_other: Callable[[], None] | None) -> None:
         self.text = doubt.text
-        if doubt.flags == END_FLAGS and not doubt.other:
+        if doubt.topic is Topic.ENDS and not doubt.other:
             self.text += " " + _("You can drag the start and the goal after you open it.")
         self._buttons = (
             [Button(Command(N_("Use the other reading"), take_other))] if take_other else []

@@ -1,25 +1,22 @@
 """The finish: confetti, and a card that says how the game went."""
 
 import math
-from collections.abc import Callable
-from itertools import cycle, pairwise
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from game.i18n import _, ngettext
-from game.scenes.workbench.numerals import brief, clock
+from game.playback.stars import MOST_STARS
+from game.scenes.workbench.stars import draw_stars
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.fonts import BODY, HEADING
 from game.ui.geometry import Point, Rect
 from game.ui.motion import GENTLE, ease_out, overshoot, span
-from game.ui.sketch import Sketch
-from game.ui.theme import CANDY, INK, rgb
+from game.ui.theme import CANDY, INK
 from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.floating import draw_sheet
 from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget, place_row, row_width
 
-_GOLD = rgb(0xF5B731)
 _CONFETTI_SECONDS = 2.8
 _CONFETTI_PIECES = 140
 
@@ -41,27 +38,20 @@ def draw_confetti(canvas: Canvas, source: Point, zoom: float, began: float) -> N
 
 
 class Result(NamedTuple):
-    moves: int
-    par: int
-    proven: bool  # that par is the shortest
-    seconds: float
-    helped: bool
-    new_best: bool
+    title: str
+    verdict: str
+    record: str
+    stars: int
     at: float  # when the game was won
-
-    @property
-    def stars(self) -> int:
-        return 1 + (self.moves <= self.par) + (2 * self.moves <= 3 * self.par)
+    commands: Sequence[Command]  # the last is the one that most players want
 
 
 class FinishCard(Widget):
     radius = 16
 
-    def __init__(
-        self, result: Callable[[], Result | None], review: Command, again: Command, onward: Command
-    ) -> None:
+    def __init__(self, result: Callable[[], Result | None]) -> None:
         self._result = result
-        self._buttons = Button(review), Button(again), Button(onward, Kind.PRIMARY)
+        self._buttons: dict[Command, Button] = {}
         self._lines = "", "", ""
         self._stars, self._began = 0, 0.0
 
@@ -69,8 +59,14 @@ class FinishCard(Widget):
         """Places the card at the top of the stage, with its buttons below the text if necessary."""
         if (result := self._result()) is None:
             return []
-        self._lines, self._stars, self._began = _lines(result), result.stars, result.at
-        buttons = [button for button in self._buttons if not button.command.why_not()]
+        self._lines, self._stars, self._began = result[:3], result.stars, result.at
+        self._buttons = {
+            command: self._buttons.get(command)
+            or Button(command, Kind.PRIMARY if command is result.commands[-1] else Kind.RAISED)
+            for command in result.commands
+            if not command.why_not()
+        }
+        buttons = list(self._buttons.values())
         title, *rest = self._lines
         words = max(
             canvas.measure(title, HEADING) + 84, *(canvas.measure(line, BODY) for line in rest)
@@ -97,47 +93,8 @@ class FinishCard(Widget):
             end = x + 84 + canvas.text(title, (x + 84, y + 28), HEADING, theme.text)
             canvas.text(verdict, (x + 84, y + 54), BODY, theme.text)
             canvas.text(record, (x + 84, y + 75), BODY, theme.muted)
-            for star in range(3):
-                centre = end + 22 + 24 * star, y + 28
-                canvas.icon("star", centre, 20, theme.muted)
-                if star < self._stars and (
-                    pop := motion.progress(self._began + 0.3 + 0.18 * star, GENTLE)
-                ):
-                    canvas.sketch(
-                        "star", centre, Rect(-12, -12, 24, 24), overshoot(pop), _draw_star
-                    )
-
-
-def _draw_star(sketch: Sketch) -> None:
-    angles = (math.pi * (point / 5 - 0.5) for point in range(10))
-    points = [
-        (r * math.cos(angle), r * math.sin(angle) + 0.6)
-        for angle, r in zip(angles, cycle((9, 4.6)))
-    ]
-    sketch.polygon(points, _GOLD)
-    for start, end in pairwise([*points, points[0]]):
-        sketch.line(start, end, 2.4, _GOLD)
-
-
-def _lines(result: Result) -> tuple[str, str, str]:
-    moves, par = result.moves, result.par
-    title = ngettext("Solved in {moves} move", "Solved in {moves} moves", moves)
-    if moves > par:
-        verdict = _("Par is {par}. Can you match it?")
-    elif result.proven:
-        verdict = _("Perfect! It can’t be done in fewer.")
-    else:
-        verdict = (
-            _("That beats the best that the bird knows!")
-            if moves < par
-            else _("That matches the best known way.")
-        )
-    if result.helped:
-        record = _("With help, so it sets no record.")
-    else:
-        record = _("In {time}. Your best yet!") if result.new_best else _("In {time}.")
-    return (
-        title.format(moves=brief(moves)),
-        verdict.format(par=brief(par)),
-        record.format(time=clock(result.seconds)),
-    )
+            pops = (
+                motion.progress(self._began + 0.3 + 0.18 * n, GENTLE) for n in range(MOST_STARS)
+            )
+            shares = [overshoot(pop) * (n < self._stars) for n, pop in enumerate(pops)]
+            draw_stars(canvas, (end + 46, y + 28), 20, shares)

@@ -1,0 +1,92 @@
+"""A route that the player draws from the start, one cell at a time."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+from game.algorithms.grid.board import WALL, Board, Cell, line_between
+from game.algorithms.grid.rules import DIAGONAL_COST, Moves
+
+_OPEN_SIDES_NEEDED = {Moves.EIGHT: 2, Moves.CUT: 1, Moves.SQUEEZE: 0}
+
+
+@dataclass(frozen=True)
+class DrawnRoute:
+    board: Board
+    moves: Moves
+    cells: tuple[Cell, ...]
+
+    @property
+    def head(self) -> Cell:
+        return self.cells[-1]
+
+    @cached_property
+    def last_leg_start(self) -> int:
+        """Returns the index of the bomb, or 0 until the route has reached it."""
+        bomb = self.board.bomb
+        return self.cells.index(bomb) if bomb in self.cells else 0
+
+    @property
+    def needs_bomb(self) -> bool:
+        return self.board.bomb is not None and not self.last_leg_start
+
+    @property
+    def is_finished(self) -> bool:
+        return self.head == self.board.goal and not self.needs_bomb
+
+    @cached_property
+    def cost(self) -> float:
+        return sum(self._cost(*move) for move in pairwise(self.cells))
+
+    @property
+    def is_legal(self) -> bool:
+        are_moves = all(self.can_move(*move) for move in pairwise(self.cells))
+        return are_moves and self.cells[:1] == (self.board.start,)
+
+    def can_move(self, cell: Cell, to: Cell) -> bool:
+        across, down = abs(to.x - cell.x), abs(to.y - cell.y)
+        if max(across, down) != 1 or not self._is_open(to):
+            return False
+        open_sides = self._is_open(Cell(to.x, cell.y)) + self._is_open(Cell(cell.x, to.y))
+        return across != down or open_sides >= _OPEN_SIDES_NEEDED.get(self.moves, 3)
+
+    def moved_to(self, cell: Cell) -> "DrawnRoute":
+        """Backs up to a cell of the last leg, or adds a neighbour. Otherwise it stays the same.
+
+        The leg after the bomb may cross the one before it, as it must to leave a dead end.
+        """
+        if self.is_finished:
+            return self
+        if cell in (leg := self.cells[self.last_leg_start :]):
+            return replace(self, cells=self.cells[: self.last_leg_start + leg.index(cell) + 1])
+        return replace(self, cells=(*self.cells, cell)) if self.can_move(self.head, cell) else self
+
+    def dragged_to(self, target: Cell) -> "DrawnRoute":
+        """Goes straight towards a cell, as far as the first wall. It cuts corners where it may."""
+        if (route := self.moved_to(target)).head == target:
+            return route if len(route.cells) <= len(self.cells) else route._corner_cut()
+        for cell in list(line_between(self.head, self.board.clamped(target)))[1:]:
+            if (moved := route.moved_to(cell)).head != cell:
+                break
+            route = moved._corner_cut() if len(moved.cells) > len(route.cells) else moved
+        return route
+
+    def backed_up(self) -> "DrawnRoute":
+        return replace(self, cells=self.cells[: max(1, len(self.cells) - 1)])
+
+    def _corner_cut(self) -> "DrawnRoute":
+        """A pointer can't move exactly diagonally, so two moves round a corner become one."""
+        if len(self.cells) - self.last_leg_start < 3:
+            return self
+        before, corner, head = self.cells[-3:]
+        by_corner = self._cost(before, corner) + self._cost(corner, head)
+        if self.can_move(before, head) and self._cost(before, head) < by_corner:
+            return replace(self, cells=(*self.cells[:-2], head))
+        return self
+
+    def _cost(self, cell: Cell, to: Cell) -> float:
+        is_diagonal = cell.x != to.x and cell.y != to.y
+        return int(self.board.terrain[to.y, to.x]) * (DIAGONAL_COST if is_diagonal else 1)
+
+    def _is_open(self, cell: Cell) -> bool:
+        return cell in self.board and bool(self.board.terrain[cell.y, cell.x] != WALL)

@@ -1,0 +1,67 @@
+"""What a game's scoreboard and its finish card say."""
+
+from collections.abc import Sequence
+
+from game.algorithms.hanoi.setup import Attempt
+from game.files.records import Best
+from game.i18n import _, ngettext
+from game.playback.hanoi import HanoiTimeline
+from game.playback.stars import HANOI_SLACK, MOST_STARS, stars_for
+from game.scenes.hanoi import cards
+from game.scenes.workbench.finish import Result
+from game.scenes.workbench.numerals import brief, clock
+from game.scenes.workbench.scoreboard import Figure
+from game.ui.commands import Command
+
+
+def possible_stars(timeline: HanoiTimeline, made: int, attempt: Attempt) -> int:
+    """Returns the stars that perfect play from here would win."""
+    if attempt.helped or attempt.won:
+        return 0
+    par, left = cards.par(timeline).moves, timeline.moves_left(made)
+    return MOST_STARS if par is None or left is None else stars_for(made + left, par, HANOI_SLACK)
+
+
+def figures(
+    timeline: HanoiTimeline, made: int, attempt: Attempt, best: Best | None
+) -> list[Figure]:
+    par, stars = cards.par(timeline).moves, possible_stars(timeline, made, attempt)
+    if best:
+        text = ngettext("best {moves} move, {time}", "best {moves} moves, {time}", best.score)
+        time = text.format(moves=brief(best.score), time=clock(best.seconds))
+    else:
+        time = _("time")
+    about_stars = _("none after help") if attempt.helped else _("still possible")
+    return [
+        Figure(_("moves / par"), brief(made), "…" if par is None else brief(par)),
+        *[Figure(about_stars, stars=stars)] * (attempt.helped or not attempt.won),
+        Figure(time, clock(attempt.seconds)),
+    ]
+
+
+def result(
+    timeline: HanoiTimeline, attempt: Attempt, won_at: float, commands: Sequence[Command]
+) -> Result:
+    moves, solver, start = timeline.length, timeline.solver, timeline.puzzle.start
+    par = solver.plan(start).length
+    title = ngettext("Solved in {moves} move", "Solved in {moves} moves", moves)
+    if moves > par:
+        verdict = _("Par is {par}. Can you match it?")
+    elif solver.is_shortest(start):
+        verdict = _("Perfect! It can’t be done in fewer.")
+    elif moves < par:
+        verdict = _("That beats the best that the bird knows!")
+    else:
+        verdict = _("That matches the best known way.")
+    if attempt.helped:
+        record = _("You had help, so it wins no stars.")
+    else:
+        record = _("In {time}. Your best yet!") if attempt.set_best else _("In {time}.")
+    return Result(
+        title.format(moves=brief(moves)),
+        verdict.format(par=brief(par)),
+        record.format(time=clock(attempt.seconds)),
+        0 if attempt.helped else stars_for(moves, par, HANOI_SLACK),
+        won_at,
+        commands,
+    )

@@ -1,0 +1,1 @@
+"""The screen for choosing a puzzle, and the player's progress through them."""

@@ -1,0 +1,27 @@
+"""What a scene may know of the puzzles. A puzzle's key is the name of its record."""
+
+from typing import Any, Protocol
+
+from game.files.records import Best
+from game.ui.commands import Command
+
+
+class PuzzleLinks(Protocol):
+    def show_screen(self) -> None: ...
+
+    def title(self, key: str) -> str | None:
+        """Returns the title of one of our puzzles, or None for any other."""
+
+    def next_after(self, key: str) -> Command | None:
+        """Returns a command that opens the puzzle to play next, if this is one of ours."""
+
+    def best(self, key: str) -> Best | None: ...
+
+    def submit(self, key: str, result: Best) -> bool:
+        """Records a win, and says whether it is a new best."""
+
+    def note_playing(self, key: str) -> None:
+        """Makes this the game that Continue goes back to."""
+
+    def copy(self, puzzle: Any) -> None:
+        """Puts a puzzle on the clipboard, as a line of text."""

@@ -1,0 +1,142 @@
+"""The catalogue, the daily puzzle, a puzzle's line of text, and the records."""
+
+import shutil
+import threading
+from datetime import date, timedelta
+from itertools import pairwise
+
+import networkx
+import pytest
+
+from game.algorithms.grid.rules import Moves, Rules
+from game.algorithms.grid.setup import GridSetup
+from game.algorithms.hanoi.puzzle import Puzzle
+from game.errors import InputError
+from game.files import locks
+from game.files.folders import DataFolder
+from game.files.puzzles.catalogue import all_puzzles, puzzle_named, puzzle_of_the_day, puzzle_sets
+from game.files.puzzles.sharing import puzzle_line, read_puzzle_line
+from game.files.records import ROUTE_RECORDS, Best, Records
+from game.files.saved.scenes import document_json, parse_document
+from tests.files.reading import source_of
+from tests.files.test_saved import STORED
+from tests.oracles import board_of, cheapest_cost, graph_of, hanoi_distances
+
+ROUTES = [each for each in all_puzzles() if isinstance(each.content, GridSetup)]
+FIRST_RELEASE = (
+    "AB CC/ABB CCA/ACC CAA/AAB CAA/ABAB CCAC/ACCC CACA/AABB CABB/ACCAC CBBCB/AACBA CABAA/"
+    "ACBAB CCCAA/ABACCB CCBBBA/AAACBB CAABBC"
+)
+
+
+def proven_par(content):
+    if isinstance(content, GridSetup):
+        return cheapest_cost(content.board)
+    return hanoi_distances(content.start.pegs, content.pegs, content.rule)[content.goal.pegs]
+
+
+@pytest.mark.parametrize("puzzle", all_puzzles(), ids=lambda puzzle: puzzle.name)
+def test_every_par_is_proven(puzzle):
+    assert puzzle.par == proven_par(puzzle.content)
+
+
+def test_there_are_48_different_puzzles_with_the_twelve_of_the_first_release():
+    assert len({each.key for each in all_puzzles()}) == len(all_puzzles()) >= 48
+    crossings = [puzzle_named(f"crossings-{number}").content for number in range(1, 13)]
+    assert crossings == [Puzzle.parse(*pair.split()) for pair in FIRST_RELEASE.split("/")]
+
+
+def test_each_set_rises():
+    for each in puzzle_sets():
+        if each.puzzles[0] in ROUTES:
+            boards = [puzzle.content.board for puzzle in each.puzzles]
+            sizes = [(board.bomb is not None, len(board.cells)) for board in boards]
+        else:
+            sizes = [puzzle.par for puzzle in each.puzzles]
+        assert sizes == sorted(sizes) and sizes[0] < sizes[-1]
+
+
+@pytest.mark.parametrize("puzzle", ROUTES, ids=lambda puzzle: puzzle.name)
+def test_no_route_with_the_fewest_steps_is_the_cheapest(puzzle):
+    board = puzzle.content.board
+    graph = graph_of(board)
+    paths = (
+        networkx.dijkstra_path(graph, *leg, lambda _from, _to, edge: 1000 + edge["weight"])
+        for leg in pairwise(board.markers.values())
+    )
+    assert sum(networkx.path_weight(graph, path, "weight") for path in paths) > puzzle.par
+
+
+def test_the_daily_puzzles_never_change():
+    """Players compare their results, so these were fixed when the feature was released."""
+    week = [puzzle_named(f"daily-2027-01-{day}").key for day in range(25, 32)]
+    assert week == [
+        *(
+            "3 classic BBCB ABBA",
+            "3 cyclic CCA BAC",
+            "3 classic CCABA BABBB",
+            "4 classic DACAD ACDDB",
+        ),
+        *("3 adjacent BBAB CCAB", "3 classic CCABB BBABB", "3 classic AABCAC BABCCB"),
+    ]
+
+
+def test_every_daily_par_is_proven():
+    days = [date.min, date.max, *(date(2027, 2, 1) + timedelta(n) for n in range(28))]
+    puzzles = [puzzle_of_the_day(day) for day in days]
+    assert all(each.par == proven_par(each.content) >= 8 for each in puzzles)
+    assert len({each.key for each in puzzles}) > 26
+
+
+def test_any_puzzle_comes_back_from_its_line_inside_a_message():
+    own = GridSetup(board_of("S,12,#/!,.,E"), rules=Rules(Moves.CUT))
+    for content in own, *(each.content for each in all_puzzles()):
+        line = puzzle_line(content)
+        assert "\n" not in line
+        assert read_puzzle_line(source_of(f"Try this!\n> {line}. I did it in 9")) == content
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["", "hanoi 3 classic", "hanoi 9 classic AB CC", "hanoi 3 classic AD CC", "route 4 /S../"],
+)
+def test_a_broken_line_is_refused(rest):
+    with pytest.raises(InputError):
+        read_puzzle_line(source_of(f"Stepwell puzzle: {rest}"))
+
+
+def test_a_stored_route_and_its_record_open(tmp_path):
+    data = (STORED / "route-1.json").read_bytes()
+    document = parse_document(data)
+    assert document.content.route == ((1, 2), (1, 1), (2, 1))
+    assert document_json(document) == data
+    with pytest.raises(InputError, match="route"):
+        parse_document(data.replace(b"1,1 ", b""))
+    shutil.copy(STORED / "routes-1.json", tmp_path / "routes.json")
+    assert Records(DataFolder(tmp_path), ROUTE_RECORDS).best(puzzle_named("routes-1").key) == (
+        18,
+        0,
+    )
+
+
+def test_copies_that_win_at_once_keep_every_record(tmp_path):
+    def play(copy):
+        records = Records(folder := DataFolder(tmp_path))
+        for game in range(15):
+            records.submit(f"{copy} {game}", Best(7))
+        folder.wait()
+
+    copies = [threading.Thread(target=play, args=[copy]) for copy in "abc"]
+    for step in threading.Thread.start, threading.Thread.join:
+        for copy in copies:
+            step(copy)
+    records = Records(DataFolder(tmp_path))
+    assert all(records.best(f"{copy} {game}") for copy in "abc" for game in range(15))
+
+
+def test_a_lock_that_a_killed_copy_left_is_taken_over(tmp_path, monkeypatch):
+    monkeypatch.setattr(locks, "PATIENCE", 0.05)
+    (tmp_path / ".records.json.lock").mkdir()
+    Records(folder := DataFolder(tmp_path)).submit("a", Best(7))
+    folder.wait()
+    assert [file.name for file in tmp_path.iterdir()] == ["records.json"]
