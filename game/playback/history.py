@@ -67,6 +67,10 @@ class History(Generic[Snapshot]):
         return self._past.top is not None
 
     @property
+    def last(self) -> Snapshot | None:
+        return self._past.top
+
+    @property
     def can_redo(self) -> bool:
         return self._future.top is not None
 

@@ -66,7 +66,11 @@ class Monkey(Driver):
         dice, (width, height) = self.dice, self.screen.size
         anywhere = dice.uniform(-30, width + 30), dice.uniform(-30, height + 30)
         own, everywhere = self.keys_of(slice(-2)), self.keys_of(slice(-2, None))
-        control = dice.choice([each for each in self.shell.controls.widgets if each.focusable])
+        controls = [each for each in self.shell.controls.widgets if each.focusable]
+        if not controls:  # a dialog has opened since the last frame
+            self.frame()
+            return
+        control = dice.choice(controls)
         actions = {
             lambda: self.key_down(dice.choice([*own, "Tab", "Enter", "Shift+Down"])).key_up(): 30,
             lambda: self.key_down(dice.choice(everywhere)).key_up(): 1.5,

@@ -78,7 +78,7 @@ def test_a_game_that_flags_replace_is_kept(tmp_path):
     assert game.click(tiles(game)[-1].rect.centre).position == "AAABC"
 
 
-@pytest.mark.parametrize("keys", ["+", "R", "Home W"])
+@pytest.mark.parametrize("keys", ["+", "R", "Home W Enter"])
 def test_a_game_that_a_new_one_replaces_is_kept_and_untouched_puzzles_are_not(tmp_path, keys):
     game = Game(data_folder=tmp_path).keys(f"+ + - - a c {keys} + + + -")
     assert [each.setup.played for each in kept(game)] == [((1, 0, 2),)]

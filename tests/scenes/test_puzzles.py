@@ -80,7 +80,7 @@ def test_the_sentence_has_the_rule_in_force(rule, said):
 
 def test_asking_the_bird_says_once_that_the_game_will_not_count():
     game = Game().keys("a c").click("Ask the bird")
-    assert "wins no stars" in " ".join(words(game.wait(0.3)))
+    assert "then wins no" in " ".join(words(game.wait(0.3)))
     assert possible(game.keys("Esc")) == 3
     game.keys("Space").keys("Enter").wait(1.3)
     assert game.player.playing and not game.scene.inspector_open
@@ -231,3 +231,27 @@ def test_ones_own_puzzle_can_be_typed_and_a_bad_one_cannot_be_played():
     assert "from A to C" in app.control("Play").tip().aside
     app.keys("Backspace").type("ca").click(goal.field.rect.centre).type("b").keys("Enter")
     assert app.scene.timeline.puzzle == Puzzle.parse("ABCA", "B")
+
+
+def test_a_half_played_puzzle_waits_while_others_are_played_and_can_be_taken_back(tmp_path):
+    app = Driver("puzzle", "towers-5", data_folder=tmp_path).keys("a c a b c b")
+    app.shell.scenes.progress.play(puzzle_named("towers-6"))
+    assert app.frame().control("Undo").command.why_not()
+    app.keys("a b").shell.close()
+    app = Driver(data_folder=tmp_path)
+    app.shell.scenes.progress.play(puzzle_named("towers-5"))
+    assert app.frame().scene.timeline.length == 3
+    assert (
+        app.post(pygame.WINDOWEXPOSED).frame().click("Undo").click("Undo").scene.timeline.length
+        == 1
+    )
+    app.click("Restart").shell.scenes.progress.play(puzzle_named("towers-5"))
+    assert app.frame().scene.timeline.length == 0
+
+
+def test_nothing_but_the_hint_key_costs_the_stars_without_asking():
+    game = Game().keys("a c Q")
+    assert "Watch first" in game.message and possible(game) == 3
+    assert possible(game.click("Hint").click("Cancel")) == 3
+    assert possible(game.click("Hint").click("Show the hint")) == 0
+    assert game.click("Restart").click("Hint").shell.controls.popup is None

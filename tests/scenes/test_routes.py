@@ -103,3 +103,32 @@ def test_route_puzzles_do_not_push_a_drawing_out_of_earlier_work(tmp_path):
         drag(app.wait(0.5), *cheapest_route(puzzle.content.board))
     assert len(list((tmp_path / "earlier").iterdir())) == 1
     assert app.keys("Y").scene.setup == drawing
+
+
+def test_the_sandbox_and_a_half_drawn_route_both_wait_through_a_relaunch(tmp_path):
+    app = Driver("grid", data_folder=tmp_path)
+    drawing = drag(app, (2, 2), (9, 2)).scene.setup
+    app.shell.scenes.progress.play(ROUTES[0])
+    route = app.frame().keys("Up Right").scene.setup
+    app.shell.close()
+    app = Driver(data_folder=tmp_path)
+    assert app.click("Open sandbox").scene.setup == drawing
+    assert app.keys("Ctrl+P").click("Continue: Routes 1").scene.setup == route
+
+
+def test_undo_does_not_call_a_worse_route_the_best():
+    app = Driver("puzzle", "routes-2").keys("Right " * 8)
+    worse = app.scene.setup
+    drag(app.click("Play again"), *cheapest_route(worse.board))
+    assert app.scene.routes.result().record == "Your best yet!"
+    app.keys("Ctrl+Z Ctrl+Z")
+    assert app.scene.setup == worse and app.scene.routes.result().record == ""
+
+
+def test_a_new_maze_can_be_tried_before_it_is_searched():
+    assert Driver("grid").keys("M").keys("End").keys("Y").scene.routes.is_drawing
+
+
+def test_a_board_that_text_would_change_is_not_copied(board_file):
+    app = drag(Driver("grid", board_file("S.9E/....")), (3, 0), (2, 0)).keys("Y")
+    assert app.click("Copy the puzzle").screen.clipboard is None and "under a marker" in app.message

@@ -168,7 +168,7 @@ def test_no_text_is_clipped_or_overlaps(argv, keys):
     for size in (800, 600), (1280, 800):
         app.screen.resize(size)
         for _ in in_every_language(app):
-            check_layout(app, scrolls=keys == "F1")
+            check_layout(app, scrolls=keys == "F1" or argv == ["puzzle"])
 
 
 @pytest.mark.parametrize("lesson", bundled(), ids=lambda lesson: lesson.title)
@@ -177,7 +177,7 @@ def test_every_page_of_a_lesson_fits_the_smallest_window_in_every_language(lesso
     app.shell.tutor.begin(lesson)
     for _page in lesson.pages:
         for _ in in_every_language(app):
-            check_layout(app, scrolls=argv == ["puzzle"])
+            check_layout(app)
         app.keys("Ctrl+PageDown")
 
 

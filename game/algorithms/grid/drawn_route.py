@@ -1,5 +1,6 @@
 """A route that the player draws from the start, one cell at a time."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
@@ -51,38 +52,48 @@ class DrawnRoute:
         return across != down or open_sides >= _OPEN_SIDES_NEEDED.get(self.moves, 3)
 
     def moved_to(self, cell: Cell) -> "DrawnRoute":
-        """Backs up to a cell of the last leg, or adds a neighbour. Otherwise it stays the same.
-
-        The leg after the bomb may cross the one before it, as it must to leave a dead end.
-        """
-        if self.is_finished:
-            return self
-        if cell in (leg := self.cells[self.last_leg_start :]):
-            return replace(self, cells=self.cells[: self.last_leg_start + leg.index(cell) + 1])
-        return replace(self, cells=(*self.cells, cell)) if self.can_move(self.head, cell) else self
+        """Backs up to a cell of the last leg, or adds a neighbour. Otherwise it stays the same."""
+        return self._followed([cell], cuts_corners=False)
 
     def dragged_to(self, target: Cell) -> "DrawnRoute":
         """Goes straight towards a cell, as far as the first wall. It cuts corners where it may."""
-        if (route := self.moved_to(target)).head == target:
-            return route if len(route.cells) <= len(self.cells) else route._corner_cut()
-        for cell in list(line_between(self.head, self.board.clamped(target)))[1:]:
-            if (moved := route.moved_to(cell)).head != cell:
-                break
-            route = moved._corner_cut() if len(moved.cells) > len(route.cells) else moved
-        return route
+        if (route := self._followed([target], cuts_corners=True)).head == target:
+            return route
+        line = list(line_between(self.head, self.board.clamped(target)))[1:]
+        return self._followed(line, cuts_corners=True)
 
     def backed_up(self) -> "DrawnRoute":
         return replace(self, cells=self.cells[: max(1, len(self.cells) - 1)])
 
-    def _corner_cut(self) -> "DrawnRoute":
+    def _followed(self, line: Iterable[Cell], cuts_corners: bool) -> "DrawnRoute":
+        """Goes to each cell in turn, until one can't be reached or the route is finished.
+
+        The leg after the bomb may cross the one before it, as it must to leave a dead end.
+        """
+        start, needs_bomb = self.last_leg_start, self.needs_bomb
+        done, leg = list(self.cells[:start]), list(self.cells[start:])
+        on_leg = set(leg)
+        for cell in line:
+            if leg[-1] == self.board.goal and not needs_bomb:
+                break
+            if cell in on_leg:
+                while leg[-1] != cell:
+                    on_leg.discard(leg.pop())
+                continue
+            if not self.can_move(leg[-1], cell):
+                break
+            if cuts_corners and len(leg) > 1 and self._is_worth_cutting(leg[-2], leg[-1], cell):
+                on_leg.discard(leg.pop())
+            if needs_bomb and cell == self.board.bomb:
+                done, leg, on_leg, needs_bomb = leg, [], set(), False
+            leg.append(cell)
+            on_leg.add(cell)
+        return replace(self, cells=(*done, *leg))
+
+    def _is_worth_cutting(self, before: Cell, corner: Cell, after: Cell) -> bool:
         """A pointer can't move exactly diagonally, so two moves round a corner become one."""
-        if len(self.cells) - self.last_leg_start < 3:
-            return self
-        before, corner, head = self.cells[-3:]
-        by_corner = self._cost(before, corner) + self._cost(corner, head)
-        if self.can_move(before, head) and self._cost(before, head) < by_corner:
-            return replace(self, cells=(*self.cells[:-2], head))
-        return self
+        by_corner = self._cost(before, corner) + self._cost(corner, after)
+        return self.can_move(before, after) and self._cost(before, after) < by_corner
 
     def _cost(self, cell: Cell, to: Cell) -> float:
         is_diagonal = cell.x != to.x and cell.y != to.y

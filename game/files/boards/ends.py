@@ -100,7 +100,9 @@ def _choose_nearest_goal(ends: Ends, evidence: Evidence) -> None:
     note = _("the nearest of {count:,} goals is at {x},{y}")
     ends.notes.append(note.format(count=count, x=goal.x, y=goal.y))
     if blocks := [each for each in symbols if each in ("B", "b") and sheet.counts[each] > 1]:
-        text = _("The walls may be {symbols}.").format(symbols=quoted_list(blocks))
+        text = _("It is also possible that {symbols} means a wall.").format(
+            symbols=quoted_list(blocks)
+        )
         ends.doubts.append(Doubt(text, ReadOptions(legend=dict.fromkeys(blocks, WALL))))
     elif others := [symbol for symbol in symbols if symbol != sheet.symbol_at(goal)]:
         text = _("{symbols} are all read as goals, and the nearest one is used.")

@@ -108,7 +108,9 @@ def rivals(sheet: Sheet, legend: Legend) -> Iterator[Proposal]:
         changes = {symbol: WALL if symbol in walls else FLOOR for symbol in terrain}
         are_other_walls = any((legend[each] == WALL) != (each in walls) for each in terrain)
         if 0 < len(walls) < len(terrain) and are_other_walls:
-            text = _("The walls may be {symbols}.").format(symbols=quoted_list(walls))
+            text = _("It is also possible that {symbols} means a wall.").format(
+                symbols=quoted_list(walls)
+            )
             frees_zeros = (legend.get("0"), changes.get("0")) == (WALL, FLOOR)
             yield Proposal(
                 {**changes, **ends}, text, _points_for_zeros(sheet) if frees_zeros else 0

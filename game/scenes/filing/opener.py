@@ -72,7 +72,7 @@ class Opener:
             return partial(self.offer_board, opened)
         is_puzzle = source.path is None and is_puzzle_line(source)
         note = (
-            _("The pasted puzzle is ready to play.")
+            _("Opened the pasted puzzle.")
             if is_puzzle
             else _("Opened {file}.").format(file=source.name)
         )

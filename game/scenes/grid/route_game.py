@@ -10,7 +10,9 @@ from game.algorithms.grid.drawn_route import DrawnRoute
 from game.algorithms.grid.rules import Moves
 from game.algorithms.grid.setup import GridSetup
 from game.files.records import Best
+from game.files.waiting_work import SANDBOX
 from game.i18n import N_, _
+from game.playback.document import Document
 from game.playback.player import Player
 from game.playback.stars import ROUTE_SLACK, stars_for
 from game.scenes.grid.controls import GridControls
@@ -51,6 +53,11 @@ class RouteHost(GridControls, Protocol):
     player: Player
     puzzles: PuzzleLinks
 
+    def keep_work(self) -> None: ...
+
+    @property
+    def in_lesson(self) -> bool: ...
+
 
 class _Scoreboard(Widget):
     def __init__(self, figures: Callable[[], list[Figure]]) -> None:
@@ -72,11 +79,10 @@ class _Confetti(Widget):
 class RouteGame:
     def __init__(self, scene: RouteHost) -> None:
         self._scene = scene
-        self._sandbox: GridSetup | None = None  # as the user left it
         self._is_first_change = True  # of a drag
         self._finished_at = -float("inf")
         self._search_due: float | None = None
-        self._is_new_best = False
+        self._new_best: tuple[Cell, ...] | None = None
         self._panel, self._confetti = Panel(), _Confetti()
         self._scoreboard, self._finish = _Scoreboard(self._figures), FinishCard(self.result)
 
@@ -88,7 +94,7 @@ class RouteGame:
             self._why_no_game,
             about=N_("Draw your own route on this board, and compare it with the cheapest"),
         )
-        self._leave = Command(N_("Back to the sandbox"), self._go_back, "pencil", ("Y",))
+        self._leave = Command(N_("Back to the sandbox"), self.go_back, "pencil", ("Y",))
         self._again = Command(N_("Restart"), self._restart, "rotate-ccw", ("R",))
         self._try_again = replace(self._again, label=N_("Play again"))
         self._back_up = Command(
@@ -102,7 +108,7 @@ class RouteGame:
         self._choose = puzzle_command(self._title, lambda: scene.puzzles.show_screen())
         copy = copy_command(lambda: scene.puzzles.copy(scene.setup))
         undo, redo = scene.undo.commands
-        self.bar = GameBar([undo, self._back_up, self._again])
+        self.bar = GameBar([replace(undo, why_not=self._why_no_undo), self._back_up, self._again])
         self.toolbar = Toolbar(
             scene.services.host,
             [Button(self._choose), Button(self._leave)],
@@ -114,8 +120,13 @@ class RouteGame:
         mode = self._scene.mode
         return isinstance(mode, RouteMode) and not mode.route.is_finished
 
-    def remember_sandbox(self, setup: GridSetup | None) -> None:
-        self._sandbox = setup
+    def note_change(self, setup: GridSetup) -> None:
+        """Keeps the sandbox's board when a puzzle is about to replace it, until the puzzles end."""
+        old, waiting = self._scene.setup, self._scene.puzzles.waiting
+        if setup.route and not old.route and old != GridSetup():
+            waiting.put(SANDBOX, Document("grid", old))
+        elif old.route and not setup.route:
+            waiting.drop(SANDBOX)
 
     def shortcuts(self) -> Section:
         scene, commands = self._scene, [self._again, self._leave]
@@ -167,13 +178,13 @@ class RouteGame:
             return None
         cost = mode.route.cost
         if cost > par:
-            verdict = _("The cheapest route costs {par}. Can you match it?").format(par=number(par))
+            verdict = _("The cheapest route costs {par}.").format(par=number(par))
         else:
             verdict = _("Perfect! No route costs less.")
         return Result(
             _("Your route costs {cost}").format(cost=number(cost)),
             verdict,
-            _("Your best yet!") if self._is_new_best else "",
+            _("Your best yet!") if mode.route.cells == self._new_best else "",
             stars_for(cost, par, ROUTE_SLACK),
             self._finished_at,
             [self._try_again, scene.puzzles.next_after(scene.setup.route_name) or self._leave],
@@ -194,8 +205,11 @@ class RouteGame:
     def _figures(self) -> list[Figure]:
         mode = self._mode
         par, best = mode.par, self._scene.puzzles.best(mode.setup.route_name)
+        unknown = "–" if mode.timeline.complete else "…"
         figures = [
-            Figure(_("cost / par"), number(mode.route.cost), "…" if par is None else number(par))
+            Figure(
+                _("cost / par"), number(mode.route.cost), unknown if par is None else number(par)
+            )
         ]
         if best and par is not None:
             caption = _("best {cost}").format(cost=best.score)
@@ -222,21 +236,39 @@ class RouteGame:
             self._finished_at = scene.services.motion.now
             self._search_due = self._finished_at + _PAUSE_BEFORE_SEARCH
             is_ours = scene.puzzles.title(key) is not None
-            self._is_new_best = is_ours and scene.puzzles.submit(key, Best(int(route.cost)))
+            is_best = is_ours and scene.puzzles.submit(key, Best(int(route.cost)))
+            self._new_best = route.cells if is_best else None
         elif route.head == route.board.goal:
             scene.services.messages.show(_("Go to the bomb first, and then come back to the goal."))
 
     def _restart(self) -> None:
         self._scene.load(self._scene.setup.as_route_puzzle(), Reason.EDIT)
 
-    def _go_back(self) -> None:
-        """Goes back to the user's own board. If there is none, this board becomes the sandbox."""
+    def go_back(self) -> None:
+        """Goes back to the user's own board. A pasted puzzle's board will do if there is none."""
         scene = self._scene
-        sandbox = self._sandbox or replace(scene.setup, route=None)
-        scene.load(sandbox, Reason.EDIT if sandbox.board == scene.setup.board else Reason.REPLACE)
+        waiting = None if scene.in_lesson else scene.puzzles.waiting.get(SANDBOX)
+        if waiting and isinstance(waiting.content, GridSetup):
+            sandbox = waiting.content
+        elif scene.puzzles.title(scene.setup.route_name):
+            sandbox = GridSetup()
+        else:
+            sandbox = replace(scene.setup, route=None)
+        is_same_board = sandbox.board == scene.setup.board
+        if is_same_board and len(self._route.cells) > 1:
+            scene.keep_work()
+        scene.load(sandbox, Reason.EDIT if is_same_board else Reason.REPLACE)
+
+    def _why_no_undo(self) -> str | None:
+        """The game's Undo button stays in this puzzle. Ctrl+Z also goes back to other work."""
+        board = self._scene.setup.board
+        if self._scene.undo.leads_to(lambda setup: bool(setup.route) and setup.board == board):
+            return None
+        return _("There is nothing to undo.")
 
     def _why_no_game(self) -> str | None:
         board = self._scene.setup.board
         if board.start == board.goal and not board.bomb:
             return _("The start and the goal are on one cell.")
-        return self._scene.mode.why_no_path()
+        mode = self._scene.mode
+        return mode.why_no_path() if mode.states else mode.why_no_editing()

@@ -72,13 +72,13 @@ class RouteMode(SearchMode):
             text = _("The path of A* costs **{par}**, and your route costs **{cost}**.")
             return text.format(par=number(self.par), cost=number(route.cost))
         if route.is_finished:
-            return (
-                _("Now watch A* search the same board.") if player.at_start else super().sentence()
-            )
+            return _("Now A* searches the same board. It tries the most promising cells first.")
         if self.timeline.complete and self.par is None:
             return _("There is no path on this board.")
         if route.needs_bomb:
             return _("Draw the cheapest route to the **bomb**, and then on to the goal.")
+        if route.last_leg_start:
+            return _("You have reached the bomb. Now go to the goal. You may cross your own route.")
         if len(route.cells) == 1:
             return _(
                 "Draw the cheapest route to the goal. Drag from the start, or use the arrow keys."

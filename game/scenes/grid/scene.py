@@ -110,10 +110,14 @@ class GridScene(Workbench[GridSetup]):
         is_adjustment = reason in (Reason.ADJUST, Reason.DRAG)
         if is_adjustment and self.mode.adjust(setup):
             return
+        if self.is_route and reason is not Reason.REPLACE and self.mode.adjust(setup):
+            self.player.jump(position)
+            return
         if not is_adjustment:
             self.editor.abandon()
-        if setup.route and not (self.is_route or self.in_lesson):
-            self.routes.remember_sandbox(self.setup if self.setup != GridSetup() else None)
+        if not self.in_lesson:
+            self.routes.note_change(setup)
+        if setup.route:
             self.predict.switch(False)
         # Undo keeps the run's place too, unless that place is what is being undone.
         if is_adjustment or (reason is Reason.UNDO and setup != self.setup and self.saved_position):
@@ -189,6 +193,10 @@ class GridScene(Workbench[GridSetup]):
 
     def should_ask(self, position: int) -> bool:
         return self.mode.should_ask(position)
+
+    @property
+    def offers_prediction(self) -> bool:
+        return not self.is_route
 
     def why_no_prediction(self) -> str | None:
         if self.is_route:

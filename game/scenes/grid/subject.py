@@ -8,6 +8,7 @@ from game.scenes.grid.preview import GridPreview
 from game.scenes.grid.scene import GridScene
 from game.scenes.workbench.subject import (
     Fact,
+    HomeActions,
     Subject,
     common_facts,
     has_ended,
@@ -38,11 +39,21 @@ _FACTS: dict[str, Fact[GridScene]] = {
     "rerouted": Fact(bool, path_facts.is_rerouted),
 }
 
+
+def _home_commands(scene: GridScene, home: HomeActions) -> list[Command]:
+    def open_sandbox() -> None:
+        home.show()
+        if scene.is_route:
+            scene.routes.go_back()
+
+    return [Command(N_("Open sandbox"), open_sandbox, about=N_("Search a grid"))]
+
+
 GRID = Subject(
     GridScene,
     N_("Draw walls, grow mazes and race searches against each other."),
     GridPreview,
-    lambda scene, home: [Command(N_("Open sandbox"), home.show, about=N_("Search a grid"))],
+    _home_commands,
     _FACTS,
     cards=("search", "code", "queue", "costs", "cells", "race", "maze"),
 )

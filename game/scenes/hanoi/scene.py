@@ -61,6 +61,7 @@ class HanoiScene(Workbench[Game]):
         self.reviewing = False  # the playback bar is showing, in Play
         self._was_asked = False  # the bird is finishing the player's game, and not just watched
         self._hinted_at: int | None = None
+        self._knows_hints_cost = False
         self._won_at = 0.0
         self._tools = tools = HanoiTools(self)
         self.stage = HanoiStage(self.hand, self._view_state, FinishCard(self.result))
@@ -133,6 +134,15 @@ class HanoiScene(Workbench[Game]):
     def restart(self) -> None:
         watching = self.timeline.setup.watching and not self._was_asked
         self._begin(self.timeline.puzzle, self.attempt.scrambled, watching)
+        self.puzzles.waiting.drop(self.timeline.puzzle.name)
+
+    def take_back(self) -> None:
+        """Undoes a move, even in a game that was opened and so has no history."""
+        timeline = self.timeline
+        if self.undo.leads_to(lambda game: game.setup.puzzle == timeline.puzzle):
+            self.undo.commands[0].action()
+        else:
+            self.load(Game(timeline.cut(timeline.length - 1), self.attempt), Reason.RESTORE, END)
 
     def play(self) -> None:
         """Takes over from the solver, or starts again if it has finished. It ends a review."""
@@ -162,11 +172,9 @@ class HanoiScene(Workbench[Game]):
                 )
             self.player.play()
 
-        counts = not (
-            self.attempt.helped or self.attempt.won or self.lesson_panel or self.predict.on
-        )
-        if counts and self.timeline.setup.played and self.player.place.position:
-            text = _("If the bird finishes this game, it wins no stars.")
+        counts = self._counts() and not self.predict.on
+        if counts and self.timeline.setup.played:
+            text = _("The bird will play the rest of this game. The game then wins no stars.")
             ask(self.services.host, N_("Ask the bird?"), text, Command(N_("Ask the bird"), proceed))
             return
         proceed()
@@ -174,6 +182,27 @@ class HanoiScene(Workbench[Game]):
             self.services.messages.show(
                 _("The bird’s game wins no stars. Restart to try it yourself.")
             )
+
+    def _counts(self) -> bool:
+        return not (self.attempt.helped or self.attempt.won or self.lesson_panel)
+
+    def why_no_prediction(self) -> str | None:
+        if self._counts() and self.timeline.setup.played:
+            return _("Predict would show the answers to your game. Choose Watch first.")
+        return None
+
+    def offer_hint(self) -> None:
+        """Gives a hint. The first time that one would cost the stars, it asks."""
+
+        def proceed() -> None:
+            self._knows_hints_cost = True
+            self.give_hint()
+
+        if self._counts() and not self._knows_hints_cost:
+            text = _("After a hint, this game wins no stars.")
+            ask(self.services.host, N_("Show a hint?"), text, Command(N_("Show the hint"), proceed))
+        else:
+            self.give_hint()
 
     def _begin(self, puzzle: Puzzle, scrambled: bool, watching: bool) -> None:
         setup = HanoiSetup(puzzle, watching=watching)

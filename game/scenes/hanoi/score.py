@@ -54,6 +54,7 @@ def result(
     else:
         verdict = _("That matches the best known way.")
     if attempt.helped:
+        verdict = _("Now try it without help.")
         record = _("You had help, so it wins no stars.")
     else:
         record = _("In {time}. Your best yet!") if attempt.set_best else _("In {time}.")

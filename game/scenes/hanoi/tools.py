@@ -69,6 +69,10 @@ class HanoiControls(PuzzleChooser, Protocol):
 
     def give_hint(self) -> None: ...
 
+    def offer_hint(self) -> None: ...
+
+    def take_back(self) -> None: ...
+
     def with_flights(self, change: Callable[[], object]) -> None: ...
 
 
@@ -168,7 +172,14 @@ class HanoiTools:
             lambda: _("Every disk is home already.") if scene.solved else None,
             about=N_("Let the bird finish the game"),
         )
-        self.game_bar = GameBar([undo, restart, replace(hint, about=_HINT_COSTS), ask])
+        self.game_bar = GameBar(
+            [
+                replace(undo, action=scene.take_back, why_not=self._why_no_take_back),
+                restart,
+                replace(hint, action=scene.offer_hint, about=_HINT_COSTS),
+                ask,
+            ]
+        )
         self._variants = Variants(scene, [redo, self._replay(), copy_command(self._copy)])
         self.game_toolbar = self._toolbar(play, watch, fewer, more, [])
         self.toolbar = self._toolbar(
@@ -226,6 +237,13 @@ class HanoiTools:
             why_not=why_not,
             about=N_("Go back through your moves"),
         )
+
+    def _why_no_take_back(self) -> str | None:
+        """The game's Undo button stays in this puzzle. Ctrl+Z also goes back to other work."""
+        scene, setup = self._scene, self._scene.timeline.setup
+        if setup.played or scene.undo.leads_to(lambda game: game.setup.puzzle == setup.puzzle):
+            return None
+        return _("There is nothing to undo.")
 
     def _why_no_next(self) -> str | None:
         if self._scene.result() is None:

@@ -7,10 +7,12 @@ from typing import Any, Protocol
 
 from game.algorithms.grid.setup import ROUTE_PREFIX, GridSetup
 from game.algorithms.hanoi.puzzle import Puzzle
+from game.files.boards.writer import lost_in_text
 from game.files.puzzles.catalogue import NamedPuzzle, all_puzzles, puzzle_of_the_day
 from game.files.puzzles.sharing import puzzle_line
 from game.files.records import HANOI_RECORDS, ROUTE_RECORDS, Best, Records
 from game.files.settings import Settings
+from game.files.waiting_work import WaitingWork
 from game.i18n import N_, _
 from game.playback.document import Document
 from game.playback.stars import HANOI_SLACK, ROUTE_SLACK, stars_for
@@ -44,6 +46,8 @@ class Progress:
         self._settings = settings
         self._hanoi = Records(services.data_folder, HANOI_RECORDS)
         self._routes = Records(services.data_folder, ROUTE_RECORDS)
+        self.waiting = WaitingWork(services.data_folder)
+        self._noted: dict[str, str] = {}  # the settings written since the window was last entered
         self.leave_lesson: Callable[[], None] = lambda: None
         self._next_command = cache(self._make_next_command)
         self.resume = Command(
@@ -72,6 +76,7 @@ class Progress:
     def refresh(self) -> None:
         self._hanoi.refresh()
         self._routes.refresh()
+        self._noted.clear()
 
     def play(self, puzzle: NamedPuzzle) -> None:
         """Opens a puzzle. A game of it that is half played goes on."""
@@ -106,6 +111,7 @@ class Progress:
 
     def note_playing(self, key: str) -> None:
         self._set(_PLAYING, key)
+        self.waiting.drop(key)
 
     def copy(self, puzzle: Puzzle | GridSetup) -> None:
         def copy(line: str) -> None:
@@ -115,6 +121,9 @@ class Progress:
                 messages.show(_("There is no clipboard here."), Tone.REFUSAL)
 
         messages = self._services.messages
+        if isinstance(puzzle, GridSetup) and (loss := lost_in_text(puzzle.board)):
+            messages.show(loss, Tone.REFUSAL)
+            return
         self._services.background.run(partial(puzzle_line, puzzle), copy, messages.show)
 
     @cached_property
@@ -145,7 +154,8 @@ class Progress:
         return self._routes if key.startswith(ROUTE_PREFIX) else self._hanoi
 
     def _set(self, setting: str, key: str) -> None:
-        if self._settings.get(setting, "") != key:
+        if self._noted.get(setting) != key:
+            self._noted[setting] = key
             self._settings.set(setting, key)
 
     def _resume_label(self) -> str:
@@ -166,8 +176,10 @@ class Progress:
         # A file or a demonstration may be on the stage, with the game still in the autosave.
         game = (own := scene.own_work()) or self._scenes.autosave.saved(scene)
         if game is None or scene.unfinished_puzzle(game.content) != key:
+            own, game = None, self.waiting.get(key)
+        if game is None or game.scene != scene.name:
             return False
         self._scenes.show(scene)
         if own is None:
-            scene.open(game)
+            self.open(game)
         return True

@@ -3,10 +3,13 @@
 from typing import Any, Protocol
 
 from game.files.records import Best
+from game.files.waiting_work import WaitingWork
 from game.ui.commands import Command
 
 
 class PuzzleLinks(Protocol):
+    waiting: WaitingWork
+
     def show_screen(self) -> None: ...
 
     def title(self, key: str) -> str | None:

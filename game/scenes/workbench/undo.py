@@ -48,6 +48,10 @@ class Undo(Generic[Setup]):
             ),
         )
 
+    def leads_to(self, is_wanted: Callable[[Setup], bool]) -> bool:
+        """Says whether undo would bring back a setup that passes a test."""
+        return (last := self.history.last) is not None and is_wanted(last.setup)
+
     def checkpoint(self) -> None:
         """Records the current state for undo. Call this just before an edit."""
         self.history.record(self._snapshot())

@@ -119,6 +119,10 @@ class Workbench(Scene, Generic[Setup]):
     def is_worth_keeping(self, setup: Setup) -> bool:
         """Says whether a setup holds anything that the user would miss."""
 
+    @property
+    def offers_prediction(self) -> bool:
+        return True
+
     def why_no_prediction(self) -> str | None:
         return None
 
@@ -188,6 +192,9 @@ class Workbench(Scene, Generic[Setup]):
         panel = self.lesson_panel
         document = self.saved() if panel and self.has_work_beyond(panel.start) else self.own_work()
         self.on_replace(document if document and self.is_worth_keeping(document.content) else None)
+        key = self.unfinished_puzzle(document.content) if document and not panel else None
+        if document and key and self.puzzles.title(key):
+            self.puzzles.waiting.put(key, document)
 
     def saved(self) -> Document[Setup]:
         return Document(self.name, *self.snapshot()[:2])
@@ -316,7 +323,10 @@ class Workbench(Scene, Generic[Setup]):
             return self._arrange_game(canvas, area.inset(_MARGIN, 0).cut_bottom(_MARGIN)[1], bar)
         transport, area = area.cut_bottom(Transport.HEIGHT)
         sentence, area = area.inset(_MARGIN, 0).cut_bottom(Sentence.HEIGHT)
-        switch, sentence = sentence.cut_right(self._predict_switch.width(canvas), _GAP)
+        predict: list[Widget] = []
+        if self.offers_prediction:
+            switch, sentence = sentence.cut_right(self._predict_switch.width(canvas), _GAP)
+            predict = self._predict_switch.place(canvas, switch.with_height(CONTROL_HEIGHT))
         toolbar, cards, stage = self._place_around_stage(canvas, area)
         self._sentence.largest_size = 15
         return [
@@ -324,7 +334,7 @@ class Workbench(Scene, Generic[Setup]):
             *self.place_stage(canvas, stage),
             *cards,
             *self._sentence.place(canvas, sentence.inset(4, 0)),
-            *self._predict_switch.place(canvas, switch.with_height(CONTROL_HEIGHT)),
+            *predict,
             *self._transport.place(canvas, transport),
         ]
 

@@ -83,7 +83,7 @@ def doubt_about_layer(chosen: str, other: str) -> Doubt:
 
 def doubt_about_empty_cells() -> Doubt:
     """Returns the doubt for a layer in which only the floor is painted."""
-    text = _("The walls may be {symbols}.").format(symbols=quoted_list(["0"]))
+    text = _("It is also possible that {symbols} means a wall.").format(symbols=quoted_list(["0"]))
     return Doubt(text, ReadOptions(legend={"0": WALL}), Topic.LEGEND)
 
 
