@@ -16,6 +16,7 @@ from game.ui.widgets.buttons import Button
 
 _MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT}
 _KEY_NAMES = {"Esc": "ESCAPE", "Enter": "RETURN", "+": "PLUS", "-": "MINUS", "?": "QUESTION"}
+_KEY_NAMES |= {"[": "LEFTBRACKET", "]": "RIGHTBRACKET"}
 
 
 class ScriptedScreen(Screen):

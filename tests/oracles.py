@@ -4,10 +4,12 @@ import functools
 import math
 import random
 from collections import deque
+from fractions import Fraction
 from itertools import count, pairwise
 
 import networkx
 
+from game.algorithms.grid import shapes
 from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.rules import HEURISTICS, Moves, Rules, Ties
 from game.files.boards.reader import read_board
@@ -63,6 +65,10 @@ def board_of(rows):
     return read_board(Source("board", rows.replace("/", "\n").encode())).board
 
 
+def painted(board, cells, value):
+    return shapes.painted(board, shapes.stroke(cells, 1), value)
+
+
 @functools.cache
 def random_board(seed):
     dice = random.Random(seed)
@@ -100,6 +106,24 @@ def open_neighbours(board, cell, moves="4", order="URDL"):
         if is_open(dx, 0) + is_open(0, dy) >= free_sides_needed
     ]
     return [Cell(cell[0] + dx, cell[1] + dy) for dx, dy in ways if is_open(dx, dy)]
+
+
+def share_within(cell, one, other):
+    """Returns the share of a line that is in a cell's closed square, or None if it misses it."""
+    low, high = Fraction(0), Fraction(1)
+    for centre, start, end in zip(cell, one, other, strict=True):
+        if start != end:
+            edges = [Fraction(2 * (centre - start) + side, 2 * (end - start)) for side in (-1, 1)]
+            low, high = max(low, min(edges)), min(high, max(edges))
+        elif centre != start:
+            return None
+    return high - low if low <= high else None
+
+
+def in_sight(board, one, other):
+    xs, ys = (range(min(ends), max(ends) + 1) for ends in zip(one, other, strict=True))
+    walls = (Cell(x, y) for x in xs for y in ys if not board[Cell(x, y)])
+    return all(share_within(wall, one, other) is None for wall in walls)
 
 
 def move_cost(board, cell, to):

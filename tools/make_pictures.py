@@ -13,12 +13,14 @@ from game.ui.screen import Screen
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 RACE = "--size 31x17 --maze random-walls --seed 12 --algorithm astar,dijkstra,greedy,bfs"
+WALK = "--size 31x17 --maze random-walls --seed 5 --algorithm dstar-lite"
 PICTURES = {
     "hanoi.gif": ["hanoi", "--disks", "3", "--window", "1024x680"],
     "fibonacci.png": ["fibonacci", "7", "--method", "memoized", "--step", "17", "--theme", "light"],
     "puzzles.png": ["puzzle", "--window", "1100x720"],
     "play.png": ["puzzle", "crossings-7", "--step", "0", "--window", "1024x640"],
     "race.png": f"grid {RACE} --moves 8".split(),
+    "walker.png": f"grid {WALK} --step 27 --window 1024x640".split(),
     "lesson.png": ["open", str(ASSETS / "lessons" / "4-searches.toml"), "--window", "1024x640"],
 }
 

@@ -7,16 +7,17 @@ from dataclasses import replace
 from game.algorithms.grid.board import DEFAULT_SIZE, WALL, Board, Cell, Marker
 from game.algorithms.grid.expansion_table import expansion_table
 from game.algorithms.grid.mazes.table import MAZES, new_seed
+from game.algorithms.grid.racers import Racer
 from game.algorithms.grid.rules import HEURISTICS, Moves, Rules, Ties
-from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import MOST_RACERS, GridSetup, Origin, moves_for, racers_of
+from game.algorithms.grid.setup import MOST_RACERS, GridSetup, Origin, moves_for
 from game.algorithms.grid.trace import SearchTrace
+from game.algorithms.grid.trips import USUAL_SEED, Comparison
 from game.cli.request import Request, overrides
 from game.cli.terminal import run_with_progress
 from game.errors import InputError
 from game.files.boards.options import ReadOptions
 from game.files.boards.reading import BoardReading
-from game.files.scenario_check import with_row
+from game.files.scenario_check import trips_of, with_row
 from game.files.scenarios import ScenarioRow, check_fits, read_scenario
 from game.files.source import read_source
 from game.i18n import _
@@ -91,7 +92,10 @@ class GridRequest(Request):
                 else {}
             ),
             "optimal_cost": timeline.cheapest.cost,
-            "runs": [_run_report(trace, timeline.cheapest) for trace in timeline.traces],
+            "runs": [
+                _run_report(racer, trace, timeline.cheapest)
+                for racer, trace in zip(self.setup.racers, timeline.traces, strict=True)
+            ],
             "warnings": self.warnings,
         }
 
@@ -101,8 +105,18 @@ class GridRequest(Request):
     def matches_published_length(self) -> bool:
         published = self.setup.comparable
         return not published or all(
-            published.matches(trace.cost) for trace in self._timeline.traces
+            published.matches(trace.cost) and not trace.failure for trace in self._timeline.traces
         )
+
+    def comparison(self, flags: Namespace) -> Comparison | None:
+        """Returns the trips that the flags ask for: random ones, or a scenario's for a race."""
+        if flags.trips:
+            origin = self.setup.origin if flags.maze else None
+            seed = origin.seed if origin else USUAL_SEED if flags.seed is None else flags.seed
+            return Comparison(self.setup, flags.trips, seed)
+        if self.rows and flags.row is None and self.setup.is_race:
+            return Comparison(self.setup, trips_of(self.rows))
+        return None
 
     def _read_scenario(self, name: str, row: int | None) -> None:
         source = read_source(name)
@@ -145,7 +159,8 @@ def _given_markers(flags: Namespace) -> dict[Marker, Cell]:
 
 
 def _with_options(setup: GridSetup, flags: Namespace) -> GridSetup:
-    searches = tuple(SEARCHES[name] for name in flags.algorithm or ()) or setup.searches
+    racers: tuple[Racer, ...] = flags.algorithm or setup.racers
+    searches = [racer.search for racer in racers]
     usual_moves = setup.rules.moves if flags.scenario is None else Moves.EIGHT
     changes = overrides(
         moves=Moves(flags.moves or moves_for(searches, usual_moves)),
@@ -154,7 +169,10 @@ def _with_options(setup: GridSetup, flags: Namespace) -> GridSetup:
         order=flags.order,
         ties=flags.ties and Ties(flags.ties),
     )
-    return replace(setup, racers=racers_of(searches), rules=replace(setup.rules, **changes))
+    if flags.sight:
+        changes["sight"] = None if flags.sight == "all" else flags.sight
+    history = setup.history if searches == list(setup.searches) else None
+    return replace(setup, racers=racers, rules=replace(setup.rules, **changes), history=history)
 
 
 def _check_combination(flags: Namespace, setup: GridSetup) -> None:
@@ -164,13 +182,15 @@ def _check_combination(flags: Namespace, setup: GridSetup) -> None:
         "{flag} makes a new board, so it can’t go with a file. Leave out one or the other."
     )
     needs_file = _("{flag} is for a board’s file. Name the file, or leave it out.")
+    not_for_trips = _("--trips chooses its own trips, and prints a table. Leave out {flag}.")
+    prints = flags.json or flags.trips or every_row
     racing = _("A window, a picture or a saved file races at most {most} algorithms. Name fewer.")
     refusals = [
         (has_file and flags.size, new_board.format(flag="--size")),
         (has_file and flags.maze, new_board.format(flag="--maze")),
         (
-            flags.seed is not None and not flags.maze,
-            _("--seed is for a maze. Add --maze, or leave it out."),
+            flags.seed is not None and not (flags.maze or flags.trips),
+            _("--seed is for a maze or for trips. Add --maze or --trips, or leave it out."),
         ),
         *(
             (getattr(flags, name) is not None and not has_file, needs_file.format(flag=f"--{name}"))
@@ -189,13 +209,16 @@ def _check_combination(flags: Namespace, setup: GridSetup) -> None:
             every_row and (flags.export or flags.save or flags.list),
             _("--export, --save and --list show one row of a scenario. Add --row K."),
         ),
-        (every_row and racers > 1, _("--scenario checks one algorithm. Name only one.")),
+        *(
+            (flags.trips and getattr(flags, name), not_for_trips.format(flag=f"--{name}"))
+            for name in ("scenario", "start", "goal", "bomb", "export", "save", "list", "run")
+        ),
         (
             flags.list and racers > 1,
             _("--list prints the expansions of one algorithm. Name only one."),
         ),
         (
-            racers > MOST_RACERS and (flags.export or flags.save or not flags.json),
+            racers > MOST_RACERS and (flags.export or flags.save or not prints),
             racing.format(most=MOST_RACERS),
         ),
     ]
@@ -220,13 +243,17 @@ def _with_markers(board: Board, given: dict[Marker, Cell]) -> Board:
     return board
 
 
-def _run_report(trace: SearchTrace, cheapest: SearchTrace) -> dict[str, object]:
+def _run_report(racer: Racer, trace: SearchTrace, cheapest: SearchTrace) -> dict[str, object]:
+    found, walk = trace.found, trace.walk
     return {
         "algorithm": trace.search.name,
-        "found": trace.found,
+        "label": racer.label,
+        "found": found,
+        **({"gave_up": True} if trace.failure else {}),
         "cost": trace.cost,
         "path": trace.graph.coordinates(trace.path),
         "expanded": trace.step_count,
         "optimal": trace.excess(cheapest) == 0,
         "guaranteed": trace.guarantee.holds,
+        **({"replans": walk[len(walk) - 1].replans} if walk else {}),
     }

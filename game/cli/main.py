@@ -13,6 +13,7 @@ from game.cli.request import Request
 from game.cli.streams import flush_streams, open_missing_streams
 from game.cli.subjects import SUBJECTS
 from game.cli.terminal import print_lines, print_note, run_with_progress
+from game.cli.trips import compare
 from game.errors import InputError, UnexpectedError
 from game.files.lessons import is_lesson
 from game.files.opening import read_document_or_board
@@ -98,8 +99,8 @@ def _run_command(flags: Namespace) -> bool:
         check_name(request.scene, flags.save)
     for note in request.notes + request.warnings if request else ():
         print_note(note)
-    if isinstance(request, GridRequest) and request.rows and flags.row is None:
-        return _check_scenario(ScenarioCheck(request.setup, request.rows), flags.json)
+    if isinstance(request, GridRequest) and (flags.trips or (request.rows and flags.row is None)):
+        return _run_trips(flags, request)
     if not (flags.json or flags.list or flags.save or flags.export):
         with _no_garbage_collection():
             from game.cli.display import run_window  # imported late, so --json never loads pygame
@@ -147,9 +148,15 @@ def _write(flags: Namespace, request: Request) -> None:
         print_lines(request.listing())
 
 
-def _check_scenario(check: ScenarioCheck, as_json: bool) -> bool:
+def _run_trips(flags: Namespace, request: GridRequest) -> bool:
+    if comparison := request.comparison(flags):
+        return compare(comparison, flags.json)
+    check = ScenarioCheck(request.setup, request.rows)
     run_with_progress(check.steps(), _("Checking every row"))
     rows = [outcome._asdict() for outcome in check.outcomes]
+    for row in rows:
+        if not row["gave_up"]:
+            del row["gave_up"]
     report = {"total": len(rows), "matched": len(rows) - len(check.misses), "rows": rows}
-    print_lines([json.dumps(report)] if as_json else check.summary())
+    print_lines([json.dumps(report)] if flags.json else check.summary())
     return not check.misses

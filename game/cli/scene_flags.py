@@ -58,28 +58,43 @@ def fibonacci_flags() -> list[Flag]:
 
 
 def grid_flags() -> list[Flag]:
-    searches = _("{names} (default {usual}); several are a race").format(
-        names=", ".join(SEARCHES), usual=DEFAULT_SEARCH.name
-    )
-    moves = _("the moves allowed (default 4, or 8 for a .map file or with jps)")
+    searches = _(
+        "{names} (default {usual}); several are a race, and each can have its own settings, "
+        "as in astar,astar:weight=2:ties=oldest"
+    ).format(names=", ".join(SEARCHES), usual=DEFAULT_SEARCH.name)
+    moves = _("the moves allowed (default 4, or 8 for a .map file or with jps or theta-star)")
     heuristic = _("the estimate of the cost left (default manhattan for 4 moves, else octile)")
-    weight = _("multiplies A*’s heuristic, from 0 to {most} (default 1)")
+    weight = _("multiplies the heuristic of A*, IDA* and Theta*, from 0 to {most} (default 1)")
     order = _("the order in which neighbours are tried: up, right, down, left")
     legend = _("what symbols, numbers, tile ids or colours mean, such as W=wall,~=3,o=start")
     scenario = _("check every row of a Moving AI scenario file, with no window")
     return [
-        Flag("--algorithm", "A[,A...]", values.names_among(SEARCHES), searches),
+        Flag("--algorithm", "A[,A...]", values.racers, searches),
         choice("--moves", list(Moves), moves),
         choice("--heuristic", HEURISTICS, heuristic),
         Flag("--heuristic-weight", "F", values.number, weight.format(most=MOST_HEURISTIC_WEIGHT)),
         Flag("--order", "URDL", str.upper, order),
         choice("--ties", list(Ties), _("which of equal cells leaves the queue first")),
+        Flag(
+            "--sight", "N|all", values.sight, _("how many cells away dstar-lite sees (default 3)")
+        ),
+        Flag(
+            "--trips",
+            "N",
+            values.positive,
+            _("compare the racers on N random trips, with no window"),
+        ),
         Flag("--start", "X,Y", values.cell, _("where the path starts")),
         Flag("--goal", "X,Y", values.cell, _("where the path ends")),
         Flag("--bomb", "X,Y", values.cell, _("a cell to visit first")),
         Flag("--size", "WxH", values.size, _("a new board (default 41x23)")),
         choice("--maze", MAZES, _("fill the new board with a maze")),
-        Flag("--seed", "N", values.integer, _("the same seed gives the same maze")),
+        Flag(
+            "--seed",
+            "N",
+            values.integer,
+            _("the same seed gives the same maze, and the same trips"),
+        ),
         Flag("--walls", "CHARS", narrowed, _("the symbols, or a table’s values, that are walls")),
         Flag("--legend", "S=M[,S=M...]", values.legend, legend),
         Flag("--cell", "PIXELS", values.positive, _("the side of one cell in a picture")),

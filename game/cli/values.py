@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from game.algorithms.grid.board import Cell
+from game.algorithms.grid.racers import Racer, parse_racer
 from game.errors import InputError
 from game.files.boards.legend import Legend, parse_legend
 from game.files.paths import expanded
@@ -55,8 +56,17 @@ def name_among(names: Collection[str]) -> Callable[[str], str]:
     return name
 
 
-def names_among(names: Collection[str]) -> Callable[[str], list[str]]:
-    return lambda text: [name_among(names)(part) for part in text.split(",")]
+def racers(text: str) -> tuple[Racer, ...]:
+    try:
+        return tuple(map(parse_racer, text.split(",")))
+    except InputError as error:
+        raise ArgumentTypeError(str(error)) from error
+
+
+def sight(text: str) -> int | str:
+    if text.strip().lower() == "all":
+        return "all"
+    return _integers(r"\s*0*([1-9][0-9]{0,8})\s*", text, _("a whole number from 1, or all"))[0]
 
 
 def cell(text: str) -> Cell:

@@ -8,10 +8,10 @@ from game.algorithms.grid.board import WALL, Board
 from game.algorithms.grid.graph import Graph
 from game.algorithms.grid.run import SearchRun
 from game.algorithms.grid.setup import GridSetup
+from game.algorithms.grid.trips import Trip
 from game.errors import InputError
 from game.files.scenarios import ScenarioRow
 from game.i18n import _
-from game.playback.timeline import advance
 
 _MOST_ROWS_NAMED = 8
 
@@ -26,6 +26,7 @@ class Outcome(NamedTuple):
     cost: float | None
     expanded: int
     match: bool
+    gave_up: bool = False
 
 
 def with_row(setup: GridSetup, rows: Sequence[ScenarioRow], number: int) -> GridSetup:
@@ -38,7 +39,11 @@ def with_row(setup: GridSetup, rows: Sequence[ScenarioRow], number: int) -> Grid
         text = _("Row {row} starts or ends on a wall, or off the board, so it can’t match.")
         raise BlockedRowError(text.format(row=number))
     board = replace(setup.board, start=row.start, goal=row.goal, bomb=None)
-    return replace(setup, board=board, published=row.published)
+    return replace(setup, board=board, published=row.published, history=None)
+
+
+def trips_of(rows: Sequence[ScenarioRow]) -> list[Trip]:
+    return [Trip(row.start, row.goal, row.published) for row in rows]
 
 
 class ScenarioCheck:
@@ -57,11 +62,17 @@ class ScenarioCheck:
             outcome = Outcome(row.number, row.length, None, 0, match=False)
             if not _is_blocked(board, row):
                 run = SearchRun(graph, self._setup.searches[0], (row.start, row.goal))
-                while not advance(run.steps, lambda: False, batch=1024):
+                while not run.finished:
+                    run.advance(8 if run.search.is_any_angle else 1024)
                     yield len(self.outcomes) / len(self._rows)
                 cost = run.cost
                 outcome = Outcome(
-                    row.number, row.length, cost, len(run.expanded), row.matches(cost)
+                    row.number,
+                    row.length,
+                    cost,
+                    len(run.expanded),
+                    row.matches(cost) and not run.failure,
+                    bool(run.failure),
                 )
             self.outcomes.append(outcome)
             yield len(self.outcomes) / len(self._rows)
@@ -89,6 +100,8 @@ def _is_blocked(board: Board, row: ScenarioRow) -> bool:
 def _describe_miss(miss: Outcome) -> str:
     if not miss.expanded:
         text = _("Row {row} starts or ends on a wall, or off the board, so it can’t match.")
+    elif miss.gave_up:
+        text = _("Row {row}: the search gave up, and the published length is {expected:.10g}.")
     elif miss.cost is None:
         text = _("Row {row}: no path was found, and the published length is {expected:.10g}.")
     else:

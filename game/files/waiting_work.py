@@ -8,8 +8,6 @@ from game.files.folders import DataFolder
 from game.files.saved.scenes import document_json, parse_document
 from game.playback.document import Document
 
-SANDBOX = "sandbox"  # any other key is a puzzle's
-
 
 class WaitingWork:
     """Holds one document for each key, as an ordinary saved file."""

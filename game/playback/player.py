@@ -169,7 +169,9 @@ class Player:
         """Moves towards a position, and says whether it has arrived."""
         destination = limit = Moment(position)
         forwards = destination > self.moment
-        finale = self.pace().finale
+        finale, until = self.pace()[-2:]
+        if until is not None and forwards and self.moment < Moment(until):
+            limit = min(destination, Moment(until))
         if finale and self.timeline.complete and not more_steps_queued:
             last_step = Moment(self.timeline.length - 1)
             if self.moment > last_step or (forwards and self.moment == last_step):

@@ -20,6 +20,7 @@ class Pace(NamedTuple):
     average: float
     fast: float
     finale: float = 0.0  # the seconds that the last step takes, if it has more to show
+    until: int | None = None  # the position at which the run takes another pace
 
     def rate(self, speed: Speed) -> float:
         presets = {Preset.SLOW: self.slow, Preset.AVERAGE: self.average, Preset.FAST: self.fast}

@@ -1,7 +1,7 @@
 from itertools import pairwise, product
 
 from game.algorithms.grid.board import WALL, Board, Cell, line_between
-from tests.oracles import board_of
+from tests.oracles import board_of, painted
 
 
 def test_a_line_has_no_gaps_and_keeps_close_to_the_true_one():
@@ -19,7 +19,7 @@ def test_markers_start_a_quarter_of_the_way_in():
 
 def test_painting_passes_over_markers_and_cells_off_the_board():
     row = [Cell(x, 0) for x in range(-1, 5)]
-    assert board_of("S..E/....").painted(row, WALL) == board_of("S##E/....")
+    assert painted(board_of("S..E/...."), row, WALL) == board_of("S##E/....")
 
 
 def test_resizing_keeps_the_cells_and_brings_the_markers_in_apart():

@@ -94,7 +94,6 @@ def test_a_row_that_does_not_match_exits_1(tmp_path, capsys):
         ("grid a.map --scenario a.scen", "Line 2 is for a 3×4 map"),
         ("grid --scenario a.scen", "needs its map"),
         ("grid a.map --row 1", "Add --scenario"),
-        ("grid a.map --scenario a.scen --algorithm bfs,dfs", "one algorithm"),
         ("grid a.map --scenario a.scen --save b.json", "Add --row"),
         ("open a.map --disks 3", "doesn’t take --disks"),
         ("grid hanoi-1.json", "stepwell open hanoi-1.json"),

@@ -39,7 +39,7 @@ def test_grid(report, board_file):
         "scene": "grid", "width": 3, "height": 2, "moves": "4", "start": [0, 0], "goal": [2, 0],
         "bomb": None, "optimal_cost": 4, "warnings": [],
         "runs": [{"algorithm": "bfs", "found": True, "cost": 10, "path": [[0, 0], [1, 0], [2, 0]],
-                  "expanded": 4, "optimal": False, "guaranteed": False}],
+                  "label": "BFS", "expanded": 4, "optimal": False, "guaranteed": False}],
     }  # fmt: skip
 
 

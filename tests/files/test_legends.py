@@ -8,8 +8,8 @@ import pytest
 
 from game.algorithms.grid.board import Board, Cell, Marker
 from game.algorithms.grid.mazes.table import MAZES
+from game.algorithms.grid.regions import Regions
 from game.files.boards.legend import legend_text, parse_legend
-from game.files.boards.regions import Regions
 from game.files.boards.weighing import shortest_legend
 from game.playback.grid.maze import MazeTimeline
 from tests.files.reading import read, refusal, seen

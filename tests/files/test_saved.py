@@ -9,8 +9,9 @@ import pytest
 
 from game.algorithms.fibonacci.setup import FibonacciSetup, Method
 from game.algorithms.grid.board import Board, Cell
+from game.algorithms.grid.racers import racers_of
 from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import GridSetup, racers_of
+from game.algorithms.grid.setup import GridSetup
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Rule
 from game.algorithms.hanoi.setup import Attempt, Game, HanoiSetup
@@ -19,7 +20,7 @@ from game.files.saved.scenes import document_json, parse_document
 from game.playback.document import Document
 from game.playback.hanoi import HanoiTimeline
 from game.playback.timeline import END
-from tests.oracles import random_board, random_rules
+from tests.oracles import painted, random_board, random_rules
 
 STORED = Path(__file__).parent / "stored"
 
@@ -83,7 +84,7 @@ def random_game(dice):
 
 def random_grid(dice):
     board, search = random_board(dice.random()), dice.choice(list(SEARCHES.values()))
-    heavy = board.painted([Cell(0, 0), Cell(1, 1)], dice.choice([0, 9, 10, 99]))
+    heavy = painted(board, [Cell(0, 0), Cell(1, 1)], dice.choice([0, 9, 10, 99]))
     return GridSetup(heavy, racers_of((search,)), random_rules(dice.random(), search))
 
 

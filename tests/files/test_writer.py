@@ -6,13 +6,14 @@ import pytest
 from game.algorithms.grid.board import FLOOR, Board, Cell
 from game.files.boards.writer import board_text, lost_in_text
 from tests.files.reading import read
+from tests.oracles import painted
 
 BOARD = Board(3, 2, bytes([1, 9, 0, 1, 2, 1]), Cell(0, 0), Cell(2, 1), Cell(0, 1))
 
 
 def test_a_table_is_written_only_for_a_weight_over_nine():
     assert board_text(BOARD) == "S9#\n!2E\n"
-    assert board_text(BOARD.painted([Cell(1, 0)], 10)) == "S,10,#\n!,2,E\n"
+    assert board_text(painted(BOARD, [Cell(1, 0)], 10)) == "S,10,#\n!,2,E\n"
 
 
 @pytest.mark.parametrize(

@@ -10,12 +10,13 @@ from itertools import pairwise
 import pytest
 
 from game.algorithms.grid.board import Cell
+from game.algorithms.grid.racers import racers_of
 from game.algorithms.grid.rules import Rules
 from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import GridSetup, racers_of
+from game.algorithms.grid.setup import GridSetup
 from game.playback.grid.search import LINES_BEFORE_CHECKS, SearchTimeline
 from game.scenes.grid.cards import code_card
-from tests.oracles import board_of, open_neighbours, random_board, random_rules
+from tests.oracles import board_of, in_sight, open_neighbours, random_board, random_rules
 
 ROOT_2 = round(math.sqrt(2) * 2**32) / 2**32  # as docs/algorithms.md says
 DISTANCES = {
@@ -58,7 +59,10 @@ class Queue(list):
 
 class Side:
     def __init__(self, setup, root, target, taken, backward=False):
-        board, heuristic = setup.board, setup.rules.heuristic.name
+        board, heuristic = (
+            setup.board,
+            (setup.searches[0].heuristic(setup.rules) or setup.rules.heuristic).name,
+        )
         self.root, self.radius, self.expanded, self.came_from = root, 0, set(), {}
         self.queue = self.stack = Queue(setup.rules.ties, taken)
         self.g, self.f = (defaultdict(lambda: math.inf) for _ in range(2))
@@ -112,11 +116,16 @@ def run_listing(source, setup, start, goal):
     names |= {"start": start, "goal": goal, "from_start": one, "from_goal": other, "inf": math.inf}
     names |= {
         "distance": distance,
+        "length": math.dist,
+        "in_sight": lambda *ends: in_sight(setup.board, *ends),
+        "arrow": other.came_from,
         "neighbours": lambda cell: open_neighbours(
             setup.board, cell, setup.rules.moves, setup.rules.order
         ),
         "path": lambda cell: one.path(cell) + (other.path(cell)[-2::-1]),
     }
+    if setup.searches[0].is_field:
+        names["path"] = lambda cell: other.path(cell)[::-1]
     main, _gap, functions = source.partition("\n\n")
     exec(functions, names)
     lines = main.splitlines()
@@ -171,7 +180,10 @@ def push_line(source):
     return next(number for number, line in enumerate(source.splitlines()) if "push(nxt" in line)
 
 
-@pytest.mark.parametrize("search", SEARCHES.values(), ids=SEARCHES)
+ONE_PASS = {name: each for name, each in SEARCHES.items() if not (each.has_rounds or each.walks)}
+
+
+@pytest.mark.parametrize("search", ONE_PASS.values(), ids=ONE_PASS)
 def test_the_code_shown_makes_the_same_steps_and_path_and_lights_the_line_that_ran(search):
     for seed in range(150):
         check(GridSetup(random_board(seed), racers_of((search,)), random_rules(seed, search)))

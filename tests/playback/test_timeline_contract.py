@@ -8,8 +8,9 @@ import pytest
 from game.algorithms.fibonacci.setup import FibonacciSetup, Method
 from game.algorithms.grid.board import Board
 from game.algorithms.grid.mazes.table import MAZES
+from game.algorithms.grid.racers import racers_of
 from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import GridSetup, racers_of
+from game.algorithms.grid.setup import GridSetup
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Move, Rule
 from game.algorithms.hanoi.setup import HanoiSetup, SolverRun

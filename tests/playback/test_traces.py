@@ -10,9 +10,10 @@ import pytest
 
 from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.graph import Graph
+from game.algorithms.grid.racers import Racer
 from game.algorithms.grid.rules import Moves, Rules
 from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import GridSetup, Racer
+from game.algorithms.grid.setup import GridSetup
 from game.algorithms.grid.trace import SearchTrace
 from game.playback.grid.search import SearchTimeline
 from game.playback.player import Player
@@ -21,7 +22,7 @@ A_STAR = SEARCHES["astar"]
 
 
 def test_a_racer_has_its_own_settings_and_the_boards_moves():
-    racers = Racer(A_STAR), Racer(A_STAR, Rules(heuristic_weight=0)), Racer(SEARCHES["dijkstra"])
+    racers = Racer(A_STAR), Racer(A_STAR, heuristic_weight=0), Racer(SEARCHES["dijkstra"])
     timeline = SearchTimeline(GridSetup(racers=racers, rules=Rules(Moves.EIGHT)))
     timeline.compute()
     usual, without_h, dijkstra = (t.expanded_nodes(0, 9999).tolist() for t in timeline.traces)

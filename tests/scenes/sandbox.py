@@ -21,14 +21,23 @@ class Sandbox(Driver):
 
     @property
     def path(self):
-        run = self.scene.timeline.traces[0]
-        return [run.graph.cell(node) for node in run.path]
+        graph, nodes = self.scene.mode.path
+        return [graph.cell(node) for node in nodes]
 
     def at(self, x, y, pane=0):
         return self.scene.stage.tilings[pane].centre(x, y)
 
     def stroke(self, *cells):
         return self.drag(*(self.at(*cell) for cell in cells))
+
+    def open_boards(self):
+        return self.click("Mazes, examples and the board’s size")
+
+    def open_size(self):
+        return self.open_boards().click("Size and seed")
+
+    def choose(self, setting, choice):
+        return self.click(setting).click(choice)
 
     def colour(self, x, y):
         return tuple(self.screen.surface.get_at([int(part) for part in self.at(x, y)]))[:3]

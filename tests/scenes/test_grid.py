@@ -73,7 +73,9 @@ def test_no_path_is_said_plainly_and_only_at_the_end(board_file):
 @pytest.mark.parametrize("name", [search.title for search in SEARCHES.values()])
 def test_each_search_runs_from_the_menu(name):
     grid = Sandbox("--size", "9x7", "--speed", "fast").click("Choose the search").click(name)
-    assert grid.click(f"Run {name}").wait(4, fps=4).scene.sentence().startswith(f"{name} found a ")
+    endings = {"Theta*": "Its straight", "Flow field": "Each walker", "D* Lite": "The walk cost 4"}
+    ending = endings.get(name, f"{name} found a ")
+    assert grid.click(f"Run {name}").wait(4, fps=4).sentence.startswith(ending)
 
 
 @pytest.mark.parametrize(("speed", "seconds"), [("average", 8), ("fast", 2)])
@@ -84,7 +86,7 @@ def test_a_run_takes_the_promised_time_and_then_the_path_traces_itself(speed, se
 
 
 def test_a_maze_grows_rewinds_is_solved_and_undoes():
-    grid = Sandbox().stroke((5, 5)).click("Build a maze").click("Recursive division").wait(1)
+    grid = Sandbox().stroke((5, 5)).open_boards().click("Recursive division").wait(1)
     assert (grid.colour(5, 0), grid.colour(38, 20) == DARK.wall) == (DARK.wall, False)
     assert grid.keys("Home").wait(0.5).colour(5, 0) == DARK.floor
     grid.keys("End").click("Run A*").keys("End")

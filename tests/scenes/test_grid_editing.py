@@ -24,9 +24,7 @@ def test_losing_the_focus_with_w_held_stops_the_weights():
 def test_the_weight_has_limits_and_can_be_given_to_every_weighted_cell():
     grid = Sandbox().click("Weight 9").stroke((1, 1)).keys("- " * 8)
     assert grid.message == "A weight is from 2 to 99."
-    grid.stroke((2, 1)).keys("+ " * 3).click("The board’s size and weights").click(
-        "Make them all 5"
-    )
+    grid.stroke((2, 1)).keys("+ " * 3).open_size().click("Make them all 5")
     assert [grid.board[Cell(x, 1)] for x in (1, 2, 3)] == [5, 5, 1]
 
 
@@ -57,7 +55,9 @@ def test_a_short_board_in_mid_drag_does_not_lose_the_run():
 def test_guess_first_clears_a_finished_run_where_it_would_have_solved_again():
     grid = Sandbox("--step", "end").click("Choose the search").click("Dijkstra")
     assert grid.player.at_end
-    grid.click("Moves, heuristic and ties").click("Guess first").keys("Esc").stroke((20, 11))
+    grid.click("Moves, heuristic and ties").choose("After an edit", "Guess first").keys(
+        "Esc"
+    ).stroke((20, 11))
     assert grid.player.at_start
 
 
@@ -69,7 +69,7 @@ def test_every_kind_of_edit_undoes_and_redoes_with_the_run():
         lambda: grid.keys("V"),
         lambda: grid.keys("V"),
         lambda: grid.keys("M"),
-        lambda: grid.click("The board’s size and weights").click("Fit the window").keys("Esc"),
+        lambda: grid.open_size().click("Fit the window").keys("Esc"),
         lambda: grid.keys("C"),
         lambda: grid.keys("Shift+C"),
     ]
@@ -95,7 +95,7 @@ def test_a_drag_of_the_width_slider_loses_nothing_and_undoes_as_one():
     grid = Sandbox().stroke((40, 0))
     before, track = (
         grid.board,
-        grid.click("The board’s size and weights").control("Cells across").track,
+        grid.open_size().control("Cells across").track,
     )
     grid.press((track.x, track.centre_y)).frame()
     assert grid.board.width == 5
@@ -122,7 +122,7 @@ def test_the_view_follows_the_cursor_and_cannot_lose_the_board():
 
 @pytest.mark.parametrize("maze", MAZES.values(), ids=MAZES)
 def test_each_maze_builds_from_the_menu_and_shows_the_seed_that_remakes_it(maze, report):
-    grid = Sandbox("--size", "12x9").click("Build a maze").click(maze.title).wait(0.5)
+    grid = Sandbox("--size", "12x9").open_boards().click(maze.title).wait(0.5)
     seed = grid.scene.cards(DARK)[0].body.figures[1][0]
     grid.keys("End Space End")
     assert f"seed {seed}" in grid.scene.cards(DARK)[0].body.notes[1]
@@ -135,7 +135,7 @@ def test_a_typed_seed_rebuilds_the_maze_that_the_command_line_made():
     grid = Sandbox("--maze", "wilson", "--seed", 42)
     first = grid.board.cells
     assert grid.keys("M").scene.setup.origin.maze.name == "wilson"
-    grid.click("The board’s size and weights").click("The same seed and size give the same maze")
+    grid.open_size().click("The same seed and size give the same maze")
     assert grid.keys("4 2 Enter").board.cells == first
 
 

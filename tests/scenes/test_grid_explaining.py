@@ -19,24 +19,24 @@ def badges(grid):
 
 def test_the_options_set_every_rule():
     grid = Sandbox().click("Moves, heuristic and ties")
-    for name in "8, squeezing", "Euclidean", "3. Down", "1. Up", "Oldest first":
-        grid.click(name)
+    grid.choose("Moves", "8, squeezing").choose("Heuristic", "Euclidean")
+    grid.click("3 ↓").click("1 ↑").choose("Ties", "Oldest first")
     track = grid.control(
-        "Multiplies A*’s heuristic. Above 1 it hurries, and may miss the shortest path"
+        "Multiplies the heuristic. Above 1 it is faster, and may miss the shortest path"
     ).track
     grid.click((track.right, track.centre_y))
     assert grid.scene.setup.rules == Rules(
         Moves.SQUEEZE, HEURISTICS["euclidean"], 10, "DRLU", Ties.OLDEST
     )
     assert "new + 10 * h(nxt)" in card(grid, "code").source
-    assert badges(grid) == ["Weighted", "May not be shortest"]
+    assert badges(grid) == ["May not be shortest"]
     assert card(grid, "search").notes[1] == "8, squeezing · ↓→←↑ · Oldest first · Euclidean"
 
 
 def test_jump_point_search_takes_eight_moves_and_says_why_it_keeps_them():
     grid = Sandbox().click("Choose the search").click("Jump point search")
     assert "8 ways" in grid.message
-    grid.click("Moves, heuristic and ties").click("4 ways")
+    grid.click("Moves, heuristic and ties").choose("Moves", "4 ways")
     assert (grid.scene.setup.rules.moves, "only with moves 8" in grid.message) == (
         Moves.EIGHT,
         True,
@@ -54,8 +54,8 @@ def test_the_verdict_says_how_much_over_and_the_shortest_path_is_dashed(board_fi
         row = (grid.screen.surface.get_at((x, int(y)))[:3] for x in range(int(left), int(right)))
         return sum(colour == DARK.text for colour in row)
 
-    assert (badges(grid), dashes() > 60) == (["Unweighted", "May not be shortest"], False)
-    assert badges(grid.keys("End")) == ["Unweighted", "150% over the shortest"]
+    assert (badges(grid), dashes() > 60) == (["Ignores weights", "May not be shortest"], False)
+    assert badges(grid.keys("End")) == ["Ignores weights", "150% over the shortest"]
     assert 60 < dashes() < 150
     assert card(grid, "search").figures[2] == ("10", "path cost")
 
@@ -88,7 +88,7 @@ def test_line_stepping_stops_at_each_neighbour(board_file):
     )
 
 
-@pytest.mark.parametrize("name", SEARCHES)
+@pytest.mark.parametrize("name", [name for name in SEARCHES if not SEARCHES[name].walks])
 def test_every_search_can_be_shown_line_by_line_through_a_bomb(name, board_file):
     grid = Sandbox(board_file("S#!/.2./E#."), "--algorithm", name, "--window", "800x600")
     sentences = set()
@@ -97,7 +97,8 @@ def test_every_search_can_be_shown_line_by_line_through_a_bomb(name, board_file)
         sentences.add(grid.scene.sentence())
         grid.scene.cards(DARK)
     assert len(sentences) > grid.player.timeline.length
-    assert "found a" in grid.frame().scene.sentence()
+    ending = {"theta-star": "straight legs", "flow-field": "remove the bomb"}.get(name, "found a")
+    assert ending in grid.frame().scene.sentence()
 
 
 def test_hovering_gives_a_cell_as_it_was_at_this_step(board_file):

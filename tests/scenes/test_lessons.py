@@ -16,6 +16,7 @@ from tests.driver import Driver
 from tests.files.test_saved import STORED
 from tests.scenes.game import SOLUTION
 from tests.scenes.sandbox import Sandbox
+from tests.scenes.test_grid_tools import FACTOR
 
 
 class Student(Sandbox):
@@ -71,6 +72,11 @@ def moves(disks):
     return oracles.hanoi_distances((0,) * disks)[(2,) * disks]
 
 
+def lower_the_factor(student):
+    student.shell.controls.focused = student.click("Options").control(FACTOR)
+    student.keys("Left " * 24 + "Esc")
+
+
 def searched(example, name):
     """Its path's cost, and the cells that it expands."""
     board = oracles.board_of(example_fields()[example]["board"])
@@ -120,7 +126,7 @@ PLAYS = {
     "A tour of the sandbox": lambda: [
         (lambda s: s.click("Choose the search").click("Dijkstra").finish_run(), set()),
         (lambda s: s.stroke((20, 6), (20, 15)).finish_run(), {10}),
-        (lambda s: s.click("Build a maze").click("Prim").keys("End").finish_run(), set()),
+        (lambda s: s.open_boards().click("Prim").keys("End").finish_run(), set()),
         (lambda s: s.click("Paint weights").stroke((5, 5), (9, 5)), {1, 5}),
         (lambda s: s.keys("G +").stroke((14, 6)), {2, 99, 10}),
         (lambda s: s.keys("X").finish_run(), set()),
@@ -137,7 +143,7 @@ PLAYS = {
         (lambda s: s.predict(click_the_next_cell), {3}),
         (Student.finish_run, {5, *overestimating(), searched("overestimate", "dijkstra")[0]}),
         (
-            lambda s: s.click("Moves, heuristic and ties").keys("Tab " * 10 + "Left " * 24 + "Esc"),
+            lower_the_factor,
             {1, searched("overestimate", "dijkstra")[0]},
         ),
     ],
@@ -166,7 +172,7 @@ def test_a_lesson_can_be_played_to_its_end_and_its_numbers_are_true(lesson):
 def test_each_page_starts_with_the_wall_brush_and_tab_goes_first_to_the_lesson():
     student = Student("grid").keys("E").begin("A tour of the sandbox").keys("G Ctrl+PageDown")
     assert student.stroke((1, 1)).walls == {(1, 1)}
-    assert student.click("Leave the lesson").scene.editor.brush.name == "ERASE"
+    assert student.click("Leave the lesson").scene.editor.paint.name == "ERASE"
     assert student.begin("Recursion").keys("Tab Tab Tab Enter").progress.is_done
 
 
@@ -264,5 +270,5 @@ def test_a_bad_lesson_is_refused_by_page_and_cause(old, new, message):
 
 
 def test_the_examples_menu_has_the_lessons_boards():
-    grid = Sandbox().click("Boards made to show something").click("Round a swamp")
+    grid = Sandbox().open_boards().click("Round a swamp")
     assert grid.scene.setup == bundled()[3].pages[2].document.content

@@ -100,7 +100,7 @@ def test_on_the_grid_any_cell_that_ties_is_right_and_no_other(board_file):
     assert "isn’t waiting" in grid.message
 
 
-@pytest.mark.parametrize("search", SEARCHES)
+@pytest.mark.parametrize("search", [name for name in SEARCHES if not SEARCHES[name].walks])
 def test_every_search_can_be_predicted_through_a_bomb(search, board_file):
     file = board_file("S...!/.#3#./...#./E#...")
     grid = Sandbox(file, "--algorithm", search, "--speed", 4, "--window", "400x320").keys("Q")

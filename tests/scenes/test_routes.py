@@ -89,7 +89,9 @@ def test_the_goal_does_not_count_before_the_bomb_and_the_way_back_may_overlap(bo
 def test_try_it_yourself_keeps_the_sandbox_as_it_was(board_file):
     app = Driver("grid", board_file("S../.#./..E"), "--algorithm", "bfs,dfs", "--moves", "8-cut")
     sandbox = app.scene.setup
-    app.click("Boards made to show something").click("Try it yourself").keys("Right PageDown Down")
+    app.click("Mazes, examples and the board’s size").click("Try it yourself").keys(
+        "Right PageDown Down"
+    )
     assert app.scene.routes.result().stars == 3 and app.shell.scenes.progress.total_stars == 0
     assert app.click("Back to the sandbox").scene.setup == sandbox
     assert Driver("grid", board_file("S#E")).keys("Y").message == "The search finds no path."

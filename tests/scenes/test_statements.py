@@ -9,9 +9,10 @@ import pytest
 from PIL import Image
 
 from game.algorithms.grid.board import Cell
+from game.algorithms.grid.racers import racers_of
 from game.algorithms.grid.rules import Rules
 from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import GridSetup, racers_of
+from game.algorithms.grid.setup import GridSetup
 from game.cli.main import main
 from game.playback.grid.search import SearchTimeline
 from game.resources import ASSETS

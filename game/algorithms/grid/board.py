@@ -1,7 +1,7 @@
 """The board's terrain and markers. A board is immutable, so every edit returns a new one."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -129,15 +129,6 @@ class Board:
     def has_uniform_cost(self) -> bool:
         """Says whether every open cell has the same cost."""
         return self.weight_range[0] == self.weight_range[1]
-
-    def painted(self, cells: Iterable[Cell], value: int) -> "Board":
-        """Returns a copy with these cells set to `value`. It skips markers and off-board cells."""
-        painted = bytearray(self.cells)
-        markers = self.markers.values()
-        for cell in cells:
-            if cell in self and cell not in markers:
-                painted[cell.y * self.width + cell.x] = value
-        return replace(self, cells=bytes(painted))
 
     @cached_property
     def drawn_cells(self) -> int:

@@ -4,13 +4,13 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, MutableSequence
 from functools import cached_property
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.algorithms.grid.graph import Graph, Nodes, PathTotals, Pausable
-from game.algorithms.grid.rules import Distances
+from game.algorithms.grid.rules import Distances, Heuristic
 
 NEVER = 2**30 - 1  # the largest number that Python compares by its fast path
 NOWHERE = 0  # means "no node": node 0 is a corner of the border of walls
@@ -43,6 +43,11 @@ def flat_view(values: Distances) -> ByNode:
     return view
 
 
+def flat_table(graph: Graph, value: float) -> MutableSequence[float]:
+    """Returns a number for each node, in a table that is fast to make and to free."""
+    return np.full(len(graph.weights), value, np.float64).data  # type: ignore[return-value]
+
+
 class Front:
     """One tree of routes, growing from its root towards a target.
 
@@ -68,7 +73,8 @@ class Front:
         self.closed = uint_array()  # the step that expanded each node
         # Every entry ever put in the queue, in order.
         self.queued = uint_array(root)
-        self.queued_from = uint_array(NOWHERE)
+        self.queued_from = uint_array(NOWHERE)  # the node whose expansion queued it
+        self.queued_parent = self.queued_from
         self.queued_rank = array("d", [0])
         self._expanded = expanded
 
@@ -101,9 +107,14 @@ class Front:
         """Says whether this front uses a heuristic."""
         return self.heuristic is not self._zeros
 
-    def tabulate_heuristic(self) -> Pausable[Distances]:
+    @property
+    def found(self) -> bool:
+        return self.closed[self.target] != NEVER
+
+    def tabulate_heuristic(self, heuristic: Heuristic | None = None) -> Pausable[Distances]:
         """Returns the heuristic of every node, and stores it to be shown as this front's h."""
-        distances = yield from self.graph.distances_to(self.target)
+        heuristic = heuristic or self.graph.rules.heuristic
+        distances = yield from self.graph.distances_to(self.target, heuristic)
         self.heuristic = flat_view(distances)
         return distances
 
@@ -152,17 +163,30 @@ class Front:
                 yield
         return np.frombuffer(route, np.uintc)
 
+    def measure(self, path: Nodes) -> Pausable[PathTotals]:
+        totals = PathTotals()
+        for first in range(0, len(path), PAUSE_EVERY):
+            totals = totals.plus(self.graph.totals(path[first : first + PAUSE_EVERY + 1]))
+            yield
+        return totals
+
     @cached_property
     def closed_steps(self) -> NDArray[np.intc]:
         """Returns a numpy view of `closed`, which changes as the search continues."""
         return np.frombuffer(self.closed, np.intc)
 
 
+AnyFront = TypeVar("AnyFront", bound=Front)
+
+
 class Leg:
     """The search from one marker to the next."""
 
-    def __init__(self, graph: Graph, start: int, goal: int, expanded: "array[int]") -> None:
+    def __init__(
+        self, graph: Graph, start: int, goal: int, expanded: "array[int]", previous: "Leg | None"
+    ) -> None:
         self.graph = graph
+        self.previous = previous
         self.forward = Front(graph, start, goal, expanded, backward=False)
         self.fronts = [self.forward]
         self.meeting: int | None = None  # where two fronts join, if there are two
@@ -171,6 +195,16 @@ class Leg:
         # These are set when the leg ends.
         self.path: Nodes = np.empty(0, np.uintc)
         self.totals = PathTotals()
+
+    def use_front(self, kind: type[AnyFront], backward: bool = False) -> Pausable[AnyFront]:
+        """Replaces the usual front with another kind, before the search begins."""
+        start, goal = self.forward.root, self.forward.target
+        ends = (goal, start) if backward else (start, goal)
+        self.forward.release_scores()
+        front = kind(self.graph, *ends, self.expanded, backward)
+        yield from front.prepare()
+        self.fronts[0] = self.forward = front
+        return front
 
     def add_backward_front(self) -> Pausable[Front]:
         start, goal = self.forward.root, self.forward.target
@@ -183,7 +217,7 @@ class Leg:
 
     @property
     def found(self) -> bool:
-        return self.meeting is not None or self.forward.closed[self.forward.target] != NEVER
+        return self.meeting is not None or self.forward.found
 
     def end(self, jumps: bool) -> Steps:
         """Frees what only the search needed, and traces the path."""
@@ -191,17 +225,12 @@ class Leg:
             front.release_scores()
             yield None
         if self.found:
-            meeting = self.forward.target if self.meeting is None else self.meeting
-            to_start = yield from self.forward.route_from(meeting)
-            to_goal = (
-                to_start[:1]
-                if self.meeting is None
-                else (yield from self.fronts[1].route_from(meeting))
-            )
-            route = np.concatenate([to_start[::-1], to_goal[1:]])
-            self.path = self.graph.filled_in(route) if jumps else route
-            for first in range(0, len(self.path), PAUSE_EVERY):
-                part = self.path[first : first + PAUSE_EVERY + 1]
-                self.totals = self.totals.plus(self.graph.totals(part))
-                yield None
+            first = self.forward
+            to_root = yield from first.route_from(self.meeting or first.target)
+            route = to_root if first.backward else to_root[::-1]
+            if self.meeting is not None:
+                to_goal = yield from self.fronts[1].route_from(self.meeting)
+                route = np.concatenate([route, to_goal[1:]])
+            self.path = self.graph.filled_in(route) if jumps else np.ascontiguousarray(route)
+            self.totals = yield from first.measure(self.path)
         self.ended = True

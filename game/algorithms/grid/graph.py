@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.algorithms.grid.board import WALL, Board, Cell, line_between
-from game.algorithms.grid.rules import DIAGONAL_COST, Distances, Moves, Rules
+from game.algorithms.grid.changes import BoardHistory
+from game.algorithms.grid.rules import DIAGONAL_COST, Distances, Heuristic, Moves, Rules
 
 # What a move adds to a node's number, and the move's length.
 Move = tuple[int, float]
@@ -60,7 +61,9 @@ def bands(rows: int, columns: int) -> Iterator[slice]:
 class Graph:
     """A board whose cells are numbered row by row. A border of walls keeps every move inside."""
 
-    def __init__(self, board: Board, rules: Rules) -> None:
+    def __init__(self, board: Board, rules: Rules, history: BoardHistory | None = None) -> None:
+        """Only a walker reads `history`. Every other search sees the board as it is now."""
+        self.history = history
         self.board = board
         self.rules = rules
         self.rows, self.stride = board.height + 2, board.width + 2
@@ -71,7 +74,7 @@ class Graph:
         self._exits = b""
         self._moves = _moves_by_exits(self.stride, rules.directions)
         self._lengths = dict(self._moves[-1])
-        self._distances: WeakValueDictionary[int, Distances] = WeakValueDictionary()
+        self._distances: WeakValueDictionary[Hashable, Distances] = WeakValueDictionary()
         self.tables: dict[Hashable, Any] = {}  # what a search keeps for its next query
 
     def prepare(self) -> Pausable[None]:
@@ -122,15 +125,15 @@ class Graph:
             yield
         return table
 
-    def distances_to(self, goal: int) -> Pausable[Distances]:
+    def distances_to(self, goal: int, heuristic: Heuristic) -> Pausable[Distances]:
         """Returns the heuristic at every node. The searches in a race share the table."""
-        if (table := self._distances.get(goal)) is None:
+        if (table := self._distances.get((goal, heuristic))) is None:
             row, column = divmod(goal, self.stride)
             across = np.abs(np.arange(self.stride, dtype=np.float64) - column)
             down = np.abs(np.arange(self.rows, dtype=np.float64) - row)[:, None]
-            distance = self.rules.heuristic.distance
+            distance = heuristic.distance
             table = yield from self.tabulate(lambda band: distance(across, down[band]))
-        return self._distances.setdefault(goal, table)
+        return self._distances.setdefault((goal, heuristic), table)
 
     def heading(self, start: int, end: int) -> tuple[int, int]:
         """Returns the direction from one node to another as (dx, dy), each -1, 0 or 1."""

@@ -74,9 +74,6 @@ class FrontHistory(ABC, Generic[AnyFront]):
         """
 
     @abstractmethod
-    def times_expanded(self, node: int, step: int) -> int: ...
-
-    @abstractmethod
     def expanded_cell(self, node: int, step: int) -> CellInfo:
         """Describes a node that was expanded in that step."""
 
@@ -87,8 +84,8 @@ class FrontHistory(ABC, Generic[AnyFront]):
     def route(self, node: int, step: int) -> Nodes:
         """Returns the waypoints from the root to a node that was expanded in that step."""
 
-    def _describe(self, node: int, parent: int, g: float, f: float) -> CellInfo:
-        cell, h = self.front.graph.cell, self.front.heuristic[node]
+    def _describe(self, node: int, parent: int, g: float, h: float, f: float) -> CellInfo:
+        cell = self.front.graph.cell
         return CellInfo(cell(node), g, h, f, None if parent == NOWHERE else cell(parent))
 
 
@@ -132,9 +129,6 @@ class _SingleVisitHistory(FrontHistory[Front]):
     def expansion_steps(self, step: int) -> NDArray[np.intc]:
         return self.front.closed_steps
 
-    def times_expanded(self, node: int, step: int) -> int:
-        return int(self.front.closed[node] <= step)
-
     def expanded_cell(self, node: int, step: int) -> CellInfo:
         if len(self._cells) > _MOST_CELLS_CACHED:
             self._cells.clear()
@@ -147,7 +141,7 @@ class _SingleVisitHistory(FrontHistory[Front]):
     def queued_cell(self, place: int) -> CellInfo:
         front = self.front
         return self._cell_info(
-            front.queued[place], front.queued_from[place], front.queued_rank[place]
+            front.queued[place], front.queued_parent[place], front.queued_rank[place]
         )
 
     def route(self, node: int, step: int) -> Nodes:
@@ -157,7 +151,7 @@ class _SingleVisitHistory(FrontHistory[Front]):
         g = 0.0
         if parent != NOWHERE:
             g = self._routes.cost_to(parent) + self.front.hop_cost(parent, node)
-        return self._describe(node, parent, g, f)
+        return self._describe(node, parent, g, self.front.heuristic[node], f)
 
 
 class _RevisitingHistory(FrontHistory[RevisitingFront]):
@@ -202,9 +196,6 @@ class _RevisitingHistory(FrontHistory[RevisitingFront]):
             self._cached_steps = step, steps
         return self._cached_steps[1]
 
-    def times_expanded(self, node: int, step: int) -> int:
-        return int(np.count_nonzero(self._expanded_nodes(self.first_step, step) == node))
-
     def expanded_cell(self, node: int, step: int) -> CellInfo:
         return self.queued_cell(self._place_expanded(step))
 
@@ -214,6 +205,7 @@ class _RevisitingHistory(FrontHistory[RevisitingFront]):
             front.queued[place],
             front.queued_from[place],
             front.cost[place],
+            front.heuristic_at(place),
             front.queued_rank[place],
         )
 

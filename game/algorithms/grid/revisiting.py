@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.algorithms.grid.fronts import NEVER, NOWHERE, UNREACHED, Front, Leg, uint_array
+from game.algorithms.grid.fronts import NEVER, NOWHERE, UNREACHED, Front, uint_array
 from game.algorithms.grid.graph import Nodes, Pausable
 from game.errors import RunError
 from game.i18n import _
 
-MOST_EXPANSIONS = 1_000_000  # such a search can take billions on a large board
+MOST_EXPANSIONS = 5_000_000  # such a search can take billions on a large board
 
 
 class RoundStart(NamedTuple):
@@ -25,13 +25,9 @@ class RevisitingFront(Front):
     `best_score` is the best of the current round. Expanding a node does not change it.
     """
 
-    def __init__(self, front: Front, expanded: "array[int]") -> None:
-        """Replaces a front that has been prepared, but has not begun to search."""
-        super().__init__(front.graph, front.root, front.target, expanded, front.backward)
-        self.best_score, self.closed = front.best_score, front.closed
-        self.heuristic, self._zeros = front.heuristic, front._zeros
-        self.set_estimate(front.estimate)
-        self.steps_before = len(expanded)
+    def prepare(self) -> Pausable[None]:
+        yield from super().prepare()
+        self.steps_before = len(self._expanded)
         self.rounds = [RoundStart(self.steps_before + 1, 0, None)]
         # These have one item for each entry in `queued`.
         self.queued_at = uint_array(0)
@@ -55,22 +51,35 @@ class RevisitingFront(Front):
     def reach(self, node: int, parent: int, score: float) -> None:
         place = len(self.queued)
         parent_place = self._latest_place.get(parent, place)
-        super().reach(node, parent, score)
-        self._latest_place[node] = place
+        cost = 0 if parent == NOWHERE else self.cost[parent_place] + self.hop_cost(parent, node)
+        self.best_score[node], self._latest_place[node] = score, place
+        self.add_entry(node, parent, parent_place, cost, score + self.estimate[node])
+
+    def add_entry(
+        self, node: int, parent: int, parent_place: int, cost: float, rank: float
+    ) -> None:
+        self.queued.append(node)
+        self.queued_from.append(parent)
+        self.queued_rank.append(rank)
         self.queued_at.append(len(self._expanded) + 1)
         self.expanded_at.append(NEVER)
         self.parent_place.append(parent_place)
-        is_root = parent == NOWHERE
-        self.cost.append(0 if is_root else self.cost[parent_place] + self.hop_cost(parent, node))
+        self.cost.append(cost)
 
     def close(self, node: int) -> int:
-        if len(self.expanded_places) == MOST_EXPANSIONS:
-            text = _("The search was stopped after {count:,} expansions. Try a smaller board.")
+        return self.close_entry(node, self._latest_place[node])
+
+    def close_entry(self, node: int, place: int) -> int:
+        if len(self._expanded) >= MOST_EXPANSIONS:
+            text = _("The search gave up after {count:,} expansions. A path may still exist.")
             raise RunError(text.format(count=MOST_EXPANSIONS))
         self._expanded.append(node)
-        self.expanded_places.append(place := self._latest_place[node])
+        self.expanded_places.append(place)
         self.closed[node] = self.expanded_at[place] = len(self._expanded)
         return node
+
+    def heuristic_at(self, place: int) -> float:
+        return self.heuristic[self.queued[place]]
 
     def route_from(self, node: int) -> Pausable[Nodes]:
         yield
@@ -83,9 +92,3 @@ class RevisitingFront(Front):
             place = self.parent_place[place]
             route.append(self.queued[place])
         return np.frombuffer(route, np.uintc)[::-1]
-
-
-def revisiting_front(leg: Leg) -> RevisitingFront:
-    """Gives a leg a front that can expand a node many times. Call it before the search begins."""
-    leg.fronts[0] = leg.forward = front = RevisitingFront(leg.forward, leg.expanded)
-    return front

@@ -16,6 +16,7 @@ DIAGONAL_COST = round(math.sqrt(2) * 2**32) / 2**32
 
 COMPASS = {"U": (0, -1), "R": (1, 0), "D": (0, 1), "L": (-1, 0)}
 MOST_HEURISTIC_WEIGHT = 10
+USUAL_SIGHT = 3
 
 Distances = NDArray[np.float64]
 
@@ -83,6 +84,7 @@ class Rules:
     heuristic_weight: float = 1.0
     order: str = "".join(COMPASS)
     ties: Ties = Ties.NEWEST
+    sight: int | None = USUAL_SIGHT  # how many cells away a walker sees, or None for all
 
     def __post_init__(self) -> None:
         if sorted(self.order) != sorted(COMPASS):
@@ -93,7 +95,7 @@ class Rules:
             )
         if not 0 <= self.heuristic_weight <= MOST_HEURISTIC_WEIGHT:
             raise InputError(
-                _("The heuristic’s weight can’t be {weight:g}. Choose from 0 to {most}.").format(
+                _("The heuristic’s factor can’t be {weight:g}. Choose from 0 to {most}.").format(
                     weight=self.heuristic_weight, most=MOST_HEURISTIC_WEIGHT
                 )
             )

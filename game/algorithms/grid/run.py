@@ -16,6 +16,7 @@ from game.algorithms.grid.graph import Graph, Nodes, PathTotals
 from game.algorithms.grid.searches.guarantees import Guarantee
 from game.algorithms.grid.searches.table import Search
 from game.errors import RunError
+from game.i18n import _
 
 
 class SearchRun:
@@ -61,6 +62,8 @@ class SearchRun:
 
     @property
     def guarantee(self) -> Guarantee:
+        if self.graph.history and self.search.walks:
+            return Guarantee(False, _("The board changed while the walker was on its way."))
         return self.search.guarantee(self.graph.board, self.graph.rules)
 
     @property
@@ -92,18 +95,22 @@ class SearchRun:
     def excess(self, cheapest: "SearchRun") -> float | None:
         """Returns how much more the path costs than the cheapest, as a fraction.
 
-        It returns None if either run found no path.
+        It is negative for straight legs that are shorter, and None if either run found no path.
         """
         if self.cost is None or cheapest.cost is None:
             return None
-        return 0 if math.isclose(self.cost, cheapest.cost) else self.cost / cheapest.cost - 1
+        return excess_over(self.cost, cheapest.cost)
+
+
+def excess_over(cost: float, least: float) -> float:
+    return 0 if math.isclose(cost, least) else cost / least - 1
 
 
 def _legs(
     graph: Graph, search: Search, stops: Sequence[Cell], legs: list[Leg], expanded: "array[int]"
 ) -> Iterator[Steps]:
     for start, goal in pairwise(map(graph.node, stops)):
-        leg = Leg(graph, start, goal, expanded)
+        leg = Leg(graph, start, goal, expanded, legs[-1] if legs else None)
         yield leg.forward.prepare()
         legs.append(leg)
         yield search.run(leg)

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from game.algorithms.grid.board import DEFAULT_SIZE, Board, Cell
+from game.algorithms.grid.changes import BoardHistory
 from game.algorithms.grid.mazes.table import Maze
+from game.algorithms.grid.racers import Racer, racers_of
 from game.algorithms.grid.rules import Moves, Rules
 from game.algorithms.grid.searches.table import DEFAULT_SEARCH, Search
 from game.errors import InputError
@@ -52,17 +54,6 @@ class Published(NamedTuple):
         return abs(cost - self.length) <= max(0.0051, 6e-6 * self.length)
 
 
-class Racer(NamedTuple):
-    """One search on the stage. It may have its own heuristic, factor, order and ties."""
-
-    search: Search
-    own_rules: Rules | None = None  # its moves are not used: they belong to the whole board
-
-
-def racers_of(searches: Iterable[Search]) -> tuple[Racer, ...]:
-    return tuple(map(Racer, searches))
-
-
 @dataclass(frozen=True)
 class GridSetup:
     board: Board = field(default_factory=lambda: Board.empty(*DEFAULT_SIZE))
@@ -71,6 +62,7 @@ class GridSetup:
     origin: Origin | None = None
     published: Published | None = None
     route: tuple[Cell, ...] | None = None  # what the player has drawn, if this is a puzzle
+    history: BoardHistory | None = None  # how `board` changed under a walker or a crowd
 
     def __post_init__(self) -> None:
         if reason := refusal(self.searches, self.rules.moves):
@@ -81,7 +73,7 @@ class GridSetup:
         return tuple(racer.search for racer in self.racers)
 
     def rules_of(self, racer: Racer) -> Rules:
-        return replace(racer.own_rules, moves=self.rules.moves) if racer.own_rules else self.rules
+        return racer.rules_from(self.rules)
 
     @property
     def is_race(self) -> bool:
@@ -95,13 +87,18 @@ class GridSetup:
     def with_board(self, board: Board) -> "GridSetup":
         """Returns a copy with this board.
 
-        It drops `origin` if the cells have changed, and `published` and `route` if the board
-        differs at all.
+        It drops `origin` if the cells have changed, and `published`, `route` and `history` if
+        the board differs at all.
         """
         origin = self.origin if board.cells == self.board.cells else None
-        published = self.published if board == self.board else None
-        route = self.route if board == self.board else None
-        return replace(self, board=board, origin=origin, published=published, route=route)
+        if board == self.board:
+            return self
+        return replace(self, board=board, origin=origin, published=None, route=None, history=None)
+
+    def with_history(self, history: BoardHistory) -> "GridSetup":
+        """Returns a copy with the history's last board. Too long a history is left out."""
+        is_kept = history.changes and history.is_within_limits
+        return replace(self.with_board(history.last), history=history if is_kept else None)
 
     def as_route_puzzle(self) -> "GridSetup":
         """Returns a new game on this board, in which plain A* is the search to beat."""
@@ -113,5 +110,10 @@ class GridSetup:
         return f"{ROUTE_PREFIX}{self.rules.moves} {self.board.fingerprint}"
 
     def with_searches(self, searches: tuple[Search, ...]) -> "GridSetup":
+        return self.with_racers(racers_of(searches))
+
+    def with_racers(self, racers: tuple[Racer, ...]) -> "GridSetup":
+        searches = tuple(racer.search for racer in racers)
         rules = replace(self.rules, moves=moves_for(searches, self.rules.moves))
-        return replace(self, racers=racers_of(searches), rules=rules)
+        history = self.history if searches == self.searches else None
+        return replace(self, racers=racers, rules=rules, history=history)

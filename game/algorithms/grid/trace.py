@@ -13,13 +13,16 @@ from numpy.typing import NDArray
 
 from game.algorithms.grid.board import Cell
 from game.algorithms.grid.frontiers import FrontierEntries
-from game.algorithms.grid.fronts import Front, Leg
+from game.algorithms.grid.fronts import NOWHERE, Front, Leg
 from game.algorithms.grid.graph import Graph, Nodes
 from game.algorithms.grid.histories import CellInfo, FrontHistory, Round, history_of
 from game.algorithms.grid.rules import Ties
 from game.algorithms.grid.run import SearchRun
+from game.algorithms.grid.searches.dstar_lite import WalkerFront
 from game.algorithms.grid.searches.guarantees import Guarantee
 from game.algorithms.grid.searches.table import QueueOrder, Search
+from game.algorithms.grid.sight import LinesOfSight
+from game.algorithms.grid.walk import Walk
 
 __all__ = [
     "Bookmark",
@@ -42,6 +45,12 @@ class NeighbourCheck(NamedTuple):
     queued: CellInfo | None  # None if the search skipped it
     known: bool  # it was already in the queue
     closed: bool
+
+
+class SightLine(NamedTuple):
+    start: Cell
+    end: Cell
+    is_clear: bool
 
 
 class Side(NamedTuple):
@@ -78,6 +87,7 @@ class SearchTrace:
         self.search = search
         self._run = SearchRun(graph, search)
         self._histories: dict[Front, FrontHistory[Front]] = {}
+        self._counts: tuple[int, NDArray[np.intc]] | None = None
 
     # Running the search.
 
@@ -138,8 +148,19 @@ class SearchTrace:
         return [leg.path for leg in self._run.finish().legs]
 
     def excess(self, cheapest: "SearchTrace") -> float | None:
-        """Returns how much more the path costs than the cheapest, as a fraction."""
-        return self._run.excess(cheapest._run)
+        """Returns how much more the path costs than the cheapest by grid moves, as a fraction."""
+        excess = self._run.excess(cheapest._run)
+        return excess and max(0, excess)
+
+    def saving(self, cheapest: "SearchTrace") -> float:
+        """Returns how much less it costs, as a fraction. Only straight legs can cost less."""
+        return max(0, -(self._run.excess(cheapest._run) or 0))
+
+    @property
+    def walk(self) -> Walk | None:
+        """Returns the walk so far, if this search is a walker that has set out."""
+        fronts = (leg.forward for leg in self._run.legs[:1])
+        return next((each.walker.walk for each in fronts if isinstance(each, WalkerFront)), None)
 
     # Reading the steps.
 
@@ -169,9 +190,33 @@ class SearchTrace:
     def side(self, step: int) -> Side:
         """Describes the side that made a step."""
         front, cell = self._history_at(step).front, self.graph.cell
-        return Side(
-            cell(front.root), cell(front.target), front.backward, front.last != front.target
-        )
+        has_partner = len(self._legs(step)[-1].fronts) > 1
+        return Side(cell(front.root), cell(front.target), front.backward, has_partner)
+
+    def expansion_counts(self, step: int) -> NDArray[np.intc]:
+        """Returns how often each node was expanded up to a step. The next call overwrites it."""
+        counted, counts = self._counts or (0, np.zeros(len(self.graph.weights), np.intc))
+        step = min(step, self.step_count)
+        if step < counted - step:
+            counted, counts = 0, np.zeros_like(counts)
+        sign = np.intc(1 if step > counted else -1)
+        np.add.at(counts, self.expanded_nodes(*sorted((counted, step))), sign)
+        self._counts = step, counts
+        return counts
+
+    def sight_lines(self, step: int) -> list[SightLine]:
+        """Returns the lines that a step of Theta* looks along: from a parent to each neighbour."""
+        info, node = self.expansion(step), self.graph.node
+        origin = info.parent or info.cell
+        return [
+            SightLine(origin, check.cell, self._sight.is_clear(node(origin), node(check.cell)))
+            for check in self.checks(step)
+            if not check.closed
+        ]
+
+    @cached_property
+    def _sight(self) -> LinesOfSight:
+        return LinesOfSight(self.graph)
 
     def leg_index(self, step: int) -> int:
         """Returns 0 for a step in the first leg, and 1 for a step in the leg after the bomb."""
@@ -180,7 +225,7 @@ class SearchTrace:
     def checks(self, step: int) -> list[NeighbourCheck]:
         """Returns what a step did with each neighbour in turn, or each jump point it queued."""
         history, node = self._history_at(step), self._run.expanded[step - 1]
-        if node == history.front.last:
+        if node == history.front.last or self.search.walks:
             return []
         first, last = history.queued_by(step - 1), history.queued_by(step)
         queued = {
@@ -315,7 +360,7 @@ class SearchState:
     def latest_links(self, limit: int) -> NDArray[np.intp]:
         """Returns each side's latest queue entries, as rows of a parent and a node."""
         links = [
-            (history.front.queued_from[place], history.front.queued[place])
+            (history.front.queued_parent[place], history.front.queued[place])
             for sides in self._sides_by_leg
             for history in sides
             for place in range(1, self._queued_count(history))[-limit:]
@@ -344,8 +389,19 @@ class SearchState:
         return self.cells(np.array([node])).get(node) if cell in self.trace.graph.board else None
 
     def times_expanded(self, cell: Cell) -> int:
-        node, legs = self.trace.graph.node(cell), self._sides_by_leg
-        return sum(history.times_expanded(node, self.step) for sides in legs for history in sides)
+        return int(self.trace.expansion_counts(self.step)[self.trace.graph.node(cell)])
+
+    def offsets_to_parents(self, nodes: NDArray[np.intp]) -> NDArray[np.intp]:
+        """Returns what leads from each expanded node to its parent, and 0 for any other node.
+
+        It is for a search that has one side, and expands a node once.
+        """
+        if not self.step:
+            return np.zeros_like(nodes)
+        history = self._sides[0]
+        parents = np.frombuffer(history.front.came_from, np.uintc)[nodes]
+        has_parent = (history.expansion_steps(self.step)[nodes] <= self.step) & (parents != NOWHERE)
+        return np.where(has_parent, parents - nodes, 0)
 
     @property
     def bookmark(self) -> Bookmark:
@@ -353,7 +409,7 @@ class SearchState:
 
     def nodes_changed_since(self, other: Bookmark) -> Nodes | None:
         """Returns the nodes that `cells` may describe differently, or None if any of them may."""
-        if other.round != self.round:
+        if other.round != self.round or len(other.queued) != len(self._sides):
             return None
         changed = [self.trace.expanded_nodes(*sorted((other.step, self.step)))]
         for history, queued in zip(self._sides, other.queued, strict=True):

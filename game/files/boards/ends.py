@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from game.algorithms.grid.board import WALL, Cell, Marker
+from game.algorithms.grid.regions import Regions
 from game.errors import InputError
 from game.files.boards.evidence import Evidence
 from game.files.boards.legend import quoted_list
 from game.files.boards.options import Doubt, ReadOptions, Topic
 from game.files.boards.proposals import ENDS
-from game.files.boards.regions import Regions, bounds_of, first_and_last, nearest_target
+from game.files.boards.regions import bounds_of, first_and_last, largest_region, nearest_target
 from game.files.boards.sheet import Form, Mask
 from game.i18n import N_, _
 
@@ -146,7 +147,7 @@ def _is_drawing_in_a_margin(evidence: Evidence) -> bool:
         return False
     if len(sheet.counts) > 2:  # its lines are smoothed, so it was not made cell by cell
         return True
-    drawing = Regions(~evidence.is_open, diagonally=True).largest
+    drawing = largest_region(Regions(~evidence.is_open, diagonally=True))
     height, width = drawing[bounds_of(drawing)].shape
     return bool(3 * width > sheet.width and 3 * height > sheet.height)
 
@@ -192,7 +193,7 @@ def _connected_ends(
     """Returns ends in the region of the marked one, or else in the largest region."""
     regions = evidence.regions
     sure = {marker: markers[marker] for marker in ENDS if marker not in unsure}
-    region = regions.largest
+    region = largest_region(regions)
     for x, y in sure.values():
         region = _without(regions.labels == regions.labels[y, x], sure)
     cells = first_and_last(region & evidence.is_open)

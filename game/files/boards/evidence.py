@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.algorithms.grid.board import FLOOR, WALL, Cell, Marker
+from game.algorithms.grid.regions import Regions
 from game.files.boards.legend import Legend
-from game.files.boards.regions import Regions, bounds_of, first_and_last
+from game.files.boards.regions import bounds_of, first_and_last, largest_region
 from game.files.boards.sheet import Mask, Sheet, Terrain
 
 _Value = TypeVar("_Value", bound=np.generic)
@@ -106,7 +107,7 @@ class Evidence:
         inside = (self.sheet.width - 2) * (self.sheet.height - 2)
         if not (self.is_walled and self.wall_share < 0.85 and inside > 2):
             return False
-        main = self.regions.largest
+        main = largest_region(self.regions)
         spans = (part.stop - part.start for part in bounds_of(main))
         reaches = all(
             span >= 0.75 * (side - 2) for span, side in zip(spans, main.shape, strict=True)

@@ -29,7 +29,8 @@ FORMATS: dict[str, SubjectFormat[Any]] = {
     "grid": SubjectFormat(
         grid.read,
         grid.write,
-        "board example rows start goal bomb algorithms moves heuristic heuristic_weight order ties",
+        "board example rows start goal bomb algorithms moves heuristic heuristic_weight order ties "
+        "sight",
         as_saved,
         suffixes=(".json", *BOARD_FORMATS),
     ),

@@ -8,9 +8,12 @@ import numpy as np
 from game.algorithms.grid.board import FLOOR, LONGEST_SIDE, WALL, WEIGHTS, Board, Cell, check_size
 from game.algorithms.grid.drawn_route import DrawnRoute
 from game.algorithms.grid.mazes.table import MAZES
-from game.algorithms.grid.rules import HEURISTICS, Moves, Rules, Ties
+from game.algorithms.grid.racers import Racer, parse_racer
+from game.algorithms.grid.rules import HEURISTICS, USUAL_SIGHT, Moves, Rules, Ties
 from game.algorithms.grid.searches.table import DEFAULT_SEARCH, SEARCHES
-from game.algorithms.grid.setup import MOST_RACERS, GridSetup, Origin, Published, racers_of
+from game.algorithms.grid.setup import MOST_RACERS, GridSetup, Origin, Published
+from game.errors import InputError
+from game.files.saved import grid_history
 from game.files.versioned_json import Fields
 from game.i18n import _
 
@@ -25,18 +28,20 @@ _PACKED_COSTS = bytes(_COSTS.get(chr(code), _UNKNOWN) for code in range(256))
 def write(setup: GridSetup) -> dict[str, object]:
     board, rules, origin, published = setup.board, setup.rules, setup.origin, setup.published
     return {
-        "algorithms": [search.name for search in setup.searches],
+        "algorithms": [racer.text for racer in setup.racers],
         "moves": str(rules.moves),
         "heuristic": rules.chosen_heuristic and rules.chosen_heuristic.name,
         "heuristic_weight": rules.heuristic_weight,
         "order": rules.order,
         "ties": str(rules.ties),
+        **({} if rules.sight == USUAL_SIGHT else {"sight": rules.sight or "all"}),
         "maze": origin and {"name": origin.maze.name, "seed": origin.seed},
         "published": published and published._asdict(),
         "start": list(board.start),
         "goal": list(board.goal),
         "bomb": board.bomb and list(board.bomb),
         **({"route": " ".join(f"{x},{y}" for x, y in setup.route)} if setup.route else {}),
+        **({"history": grid_history.write(setup.history, board)} if setup.history else {}),
         "rows": _rows(board),
     }
 
@@ -49,10 +54,10 @@ def read(fields: Fields) -> GridSetup:
         fields.get("heuristic_weight", float, usual.heuristic_weight),
         fields.get("order", str, usual.order),
         fields.choice("ties", {ties: ties for ties in Ties}, usual.ties),
+        _sight(fields),
     )
     names = fields.items("algorithms") if fields.has("algorithms") else Fields({})
-    searches = tuple(names.choice(place, SEARCHES) for place in names.values)
-    if len(searches) > MOST_RACERS:
+    if len(names.values) > MOST_RACERS:
         raise fields.refusal("algorithms", _("A race has at most {most}.").format(most=MOST_RACERS))
     origin = published = None
     if fields.has("maze"):
@@ -61,9 +66,28 @@ def read(fields: Fields) -> GridSetup:
     if fields.has("published"):
         row = fields.part("published")
         published = Published(row.count("row"), row.amount("length") if row.has("length") else None)
-    racers = racers_of(searches or [DEFAULT_SEARCH])
+    racers = tuple(_racer(names, place) for place in names.values) or (Racer(DEFAULT_SEARCH),)
     setup = GridSetup(_board(fields), racers, rules, origin, published)
+    if fields.has("history"):
+        setup = replace(setup, history=grid_history.read(fields, setup.board))
     return _with_route(setup, fields) if fields.has("route") else setup
+
+
+def _racer(names: Fields, place: str) -> Racer:
+    if ":" not in (text := names.get(place, str)):
+        return Racer(names.choice(place, SEARCHES))
+    try:
+        return parse_racer(text)
+    except InputError as error:
+        raise names.refusal(place, str(error)) from error
+
+
+def _sight(fields: Fields) -> int | None:
+    if fields.values.get("sight") == "all":
+        return None
+    if not (sight := fields.count("sight", USUAL_SIGHT)):
+        raise fields.refusal("sight")
+    return sight
 
 
 def _with_route(setup: GridSetup, fields: Fields) -> GridSetup:

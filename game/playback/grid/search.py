@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from game.algorithms.grid.board import Board
 from game.algorithms.grid.graph import Graph
 from game.algorithms.grid.rules import Rules
 from game.algorithms.grid.searches.table import DEFAULT_SEARCH
@@ -12,11 +13,15 @@ from game.playback.timeline import HasTime, Timeline
 # Before it checks the neighbours, a step takes a cell and tests it. After them, it loops.
 LINES_BEFORE_CHECKS = 2
 
-_BATCH, _JUMP_BATCH = 64, 4  # steps between looks at the time; one jump can cross the board
+_BATCH, _SLOW_BATCH = 64, 4  # steps between looks at the time
 # On a small board, the first frame gets enough work to finish a usual search, so that the path
 # does not flicker during a drag. A search that needs more then keeps to the frame's time.
 _LARGEST_SMALL_BOARD = 1500  # cells
 _FIRST_BATCHES = 100  # for each search
+
+
+def first_batches(board: Board) -> int:
+    return _FIRST_BATCHES if len(board.cells) <= _LARGEST_SMALL_BOARD else 0
 
 
 class SearchTimeline(Timeline[list[SearchState], list[CellInfo | None]]):
@@ -34,7 +39,7 @@ class SearchTimeline(Timeline[list[SearchState], list[CellInfo | None]]):
         """Makes them when they are first needed. A fast stroke replaces timelines unused."""
         setup = self.setup
         rules = [setup.rules_of(racer) for racer in setup.racers]
-        graphs = {each: Graph(setup.board, each) for each in set(rules)}
+        graphs = {each: Graph(setup.board, each, setup.history) for each in set(rules)}
         return [
             SearchTrace(graphs[each], racer.search)
             for racer, each in zip(setup.racers, rules, strict=True)
@@ -43,7 +48,11 @@ class SearchTimeline(Timeline[list[SearchState], list[CellInfo | None]]):
     @cached_property
     def cheapest(self) -> SearchTrace:
         """Returns the search that the others are judged by: one of them, if it has a guarantee."""
-        certain = (trace for trace in self.traces if trace.guarantee.holds and not trace.failure)
+        certain = (
+            trace
+            for trace in self.traces
+            if trace.guarantee.holds and not trace.search.has_rounds  # those may give up
+        )
         return next(certain, None) or SearchTrace(
             Graph(self.setup.board, Rules(self.setup.rules.moves)), DEFAULT_SEARCH
         )
@@ -61,11 +70,10 @@ class SearchTimeline(Timeline[list[SearchState], list[CellInfo | None]]):
         return next(failures, None) if self._begun else None
 
     def compute(self, has_time: HasTime = lambda: True) -> None:
-        is_small = len(self.setup.board.cells) <= _LARGEST_SMALL_BOARD
-        free = _FIRST_BATCHES * (len(self.traces) + 1) if is_small and not self._begun else 0
+        free = 0 if self._begun else first_batches(self.setup.board) * (len(self.traces) + 1)
         self._begun, self._shown = True, None
         while trace := self._next_to_run():
-            trace.advance(_JUMP_BATCH if trace.search.jumps else _BATCH)
+            trace.advance(_SLOW_BATCH if trace.search.has_slow_steps else _BATCH)
             if (free := free - 1) < 0 and not has_time():
                 break
         self.complete = self._next_to_run() is None

@@ -226,11 +226,13 @@ class FileCommands:
         self._when_ready(grid, copy)
 
     def _copy_path(self) -> None:
-        trace = self._scenes.grid.mode.states[0].trace
+        path = self._scenes.grid.mode.path
+        assert path
+        graph, nodes = path
         note = _("Copied the path of {search}, as one x,y for each line.")
         self._put_on_clipboard(
-            lambda: path_text(*trace.graph.xs_and_ys(trace.path)),
-            note.format(search=trace.search.title),
+            lambda: path_text(*graph.xs_and_ys(nodes)),
+            note.format(search=self._scenes.grid.setup.racers[0].title),
         )
 
     def _put_on_clipboard(self, write: Callable[[], str], note: str) -> None:

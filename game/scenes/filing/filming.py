@@ -12,6 +12,7 @@ from game.export.gif import GifWriter
 from game.export.palette import Palette, color_counts
 from game.export.png import write_png
 from game.files.atomic import temporary_file_for
+from game.playback.speed import Preset
 from game.playback.timeline import Moment
 from game.scenes.workbench.workbench import Workbench
 from game.ui.canvas import Canvas
@@ -23,6 +24,7 @@ SUFFIXES = (".png", ".gif")
 
 # With the pauses, and the tracing of a path, these come to under 30 seconds.
 _LONGEST_RUN = 25.0
+_LONGEST_TWO_PART_RUN = 14
 _FIRST_PAUSE, _LAST_PAUSE = 800, 2000  # milliseconds
 _EASING_SECONDS = 0.3  # seconds, for the interface's own easing
 # A run that skips many steps a frame has no motion to keep smooth, and each frame is large.
@@ -72,19 +74,23 @@ class FrameRenderer:
             yield 0
 
         gif = GifWriter(file, frame.get_size(), Palette(censuses))
-        if length / player.rate > _LONGEST_RUN:
-            player.speed = length / _LONGEST_RUN
-        milliseconds = _SKIPPING_FRAME if player.rate > _FASTEST_SMOOTH else _SMOOTH_FRAME
         player.jump(0)
+        first_part = player.pace().until  # a run with two paces keeps both, and is cut short
+        if first_part is None and length / player.rate > _LONGEST_RUN:
+            player.speed = length / _LONGEST_RUN
+        elif first_part and first_part / player.rate > _LONGEST_RUN / 2:
+            player.speed = Preset.AVERAGE
+        milliseconds = _SKIPPING_FRAME if player.rate > _FASTEST_SMOOTH else _SMOOTH_FRAME
+        frames_left = _LONGEST_TWO_PART_RUN * 1000 // milliseconds if first_part else math.inf
         self._draw_settled()
         gif.add(frame, _FIRST_PAUSE)
         player.play()
-        while player.playing:
+        while player.playing and (frames_left := frames_left - 1) >= 0:
             player.tick(milliseconds / 1000)
             self._draw(milliseconds / 1000)
             gif.add(frame, milliseconds)
             yield Moment(0).steps_to(player.moment) / max(1, length)
-        player.jump(length)
+        player.jump(player.position if first_part else length)
         for _frame in range(math.ceil(1000 * _EASING_SECONDS / milliseconds)):
             self._draw(milliseconds / 1000)
             gif.add(frame, milliseconds)

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from game.algorithms.grid.setup import GridSetup
+from game.algorithms.grid.trips import Comparison
 from game.errors import InputError
-from game.files.scenario_check import ScenarioCheck, with_row
+from game.files.scenario_check import ScenarioCheck, trips_of, with_row
 from game.files.scenarios import ScenarioRow
 from game.i18n import N_, _
+from game.scenes.grid.trips import show_comparison
 from game.ui.commands import Command
 from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.dialog import Dialog, TextBlock
@@ -33,6 +35,11 @@ class ScenarioDialog(Dialog):
         check = Command(
             lambda: _("Check all with {search}").format(search=setup.searches[0].title), self._check
         )
+        if setup.is_race:
+            check = Command(
+                N_("Compare the racers"),
+                lambda: show_comparison(host, Comparison(setup, trips_of(rows))),
+            )
         super().__init__(
             N_("Scenario"),
             [

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from game.algorithms.grid.rules import Moves, Ties
+from game.algorithms.grid.racers import ARROWS, TIES
+from game.algorithms.grid.rules import Moves
 from game.algorithms.grid.searches.table import QueueOrder, Weights
 from game.algorithms.grid.setup import GridSetup, Origin
 from game.algorithms.grid.trace import CellInfo, SearchState, SearchTrace
-from game.i18n import N_, _
+from game.i18n import N_, _, ngettext
 from game.playback.grid.maze import MazeTimeline
 from game.playback.grid.search import LINES_BEFORE_CHECKS, SearchTimeline
 from game.scenes.grid.figures import equality_sign, number, percent, place
@@ -21,29 +22,32 @@ MOVES = {
     Moves.CUT: N_("8, cutting corners"),
     Moves.SQUEEZE: N_("8, squeezing"),
 }
-TIES = {Ties.NEWEST: N_("Newest first"), Ties.OLDEST: N_("Oldest first")}
-_ARROWS = str.maketrans("URDL", "↑→↓←")
 _WEIGHTS = {
-    Weights.COUNTED: N_("Weighted"),
-    Weights.PARTLY_COUNTED: N_("Leans from weights"),
-    Weights.IGNORED: N_("Unweighted"),
+    Weights.PARTLY_COUNTED: N_("Partly counts weights"),
+    Weights.IGNORED: N_("Ignores weights"),
 }
 _QUEUE_ROWS = 10
 
 
-def verdict(timeline: SearchTimeline, state: SearchState, theme: Theme) -> Badge:
+def verdict(timeline: SearchTimeline, trace: SearchTrace, is_over: bool, theme: Theme) -> Badge:
     """Returns a badge for the search's guarantee, or for its result once the run is over."""
-    if not (state.over and timeline.complete):
-        if state.trace.guarantee.holds:
+    if not (is_over and timeline.complete):
+        if trace.guarantee.holds:
             return Badge(_("Shortest path guaranteed"), theme.good)
         return Badge(_("May not be shortest"), theme.warning)
-    if state.trace.failure:
-        return Badge(_("Stopped"), theme.error)
-    if not state.trace.found:
+    if trace.failure:
+        return Badge(_("Gave up"), theme.error)
+    if not trace.found:
         return Badge(_("No path"), theme.error)
-    if excess := state.trace.excess(timeline.cheapest):
+    if trace.graph.history:  # no one board has the shortest path that it could have taken
+        return Badge(_("Arrived"), theme.good)
+    if excess := trace.excess(timeline.cheapest):
         return Badge(_("{excess} over the shortest").format(excess=percent(excess)), theme.warning)
-    return Badge(_("Shortest"), theme.good)
+    if saving := trace.saving(timeline.cheapest):
+        return Badge(_("{saving} under the grid path").format(saving=percent(saving)), theme.good)
+    return Badge(
+        _("Same as the grid path") if trace.search.is_any_angle else _("Shortest"), theme.good
+    )
 
 
 def summary_card(timeline: SearchTimeline, state: SearchState, theme: Theme) -> Card:
@@ -58,8 +62,13 @@ def summary_card(timeline: SearchTimeline, state: SearchState, theme: Theme) -> 
         ),
         ("–" if cost is None else number(cost), _("path cost") if state.over else _("cost so far")),
     ]
-    badges = [Badge(_(_WEIGHTS[search.weights]), theme.accent), verdict(timeline, state, theme)]
-    notes = [trace.guarantee.reason, _settings(timeline.setup, [trace])]
+    if search.has_rounds and state.round and state.round.limit is not None:
+        caption = _("limit of round {round:,}").format(round=state.round.number)
+        figures[1] = number(state.round.limit), caption
+    badges = [verdict(timeline, trace, state.over, theme)]
+    if search.weights in _WEIGHTS and trace.graph.board.has_weights:
+        badges.insert(0, Badge(_(_WEIGHTS[search.weights]), theme.accent))
+    notes = [trace.guarantee.reason, settings(timeline.setup, [trace])]
     if published := timeline.setup.comparable:
         length = "–" if published.length is None else number(published.length)
         figures = [
@@ -74,7 +83,7 @@ def summary_card(timeline: SearchTimeline, state: SearchState, theme: Theme) -> 
     if (
         state.over
         and timeline.complete
-        and not trace.guarantee.holds
+        and not (trace.guarantee.holds or search.is_any_angle)
         and trace.excess(timeline.cheapest) == 0
     ):
         notes[0] = _("This path is a shortest one, but that is not guaranteed. {reason}").format(
@@ -83,9 +92,9 @@ def summary_card(timeline: SearchTimeline, state: SearchState, theme: Theme) -> 
     # Until the run starts, this card is what there is to read.
     return Card(
         "search",
-        search.title,
+        timeline.setup.racers[0].title,
         Figures(figures, badges, notes),
-        minor=state.step > 0 and not (state.over or published),
+        minor=state.step > 0 and not (state.over or published or search.has_rounds),
     )
 
 
@@ -93,7 +102,6 @@ def code_card(
     timeline: SearchTimeline, state: SearchState, line: int | None, tools: Sequence[Command]
 ) -> Card:
     listing = state.trace.search.listing
-    source = listing.with_weight(state.trace.graph.rules.heuristic_weight)
     if not state.step:
         live = None
     elif line is None and state.over:
@@ -102,10 +110,23 @@ def code_card(
         live = listing.goal_line if line else listing.take_line
     elif checks := timeline.checks(state.step - 1)[line - LINES_BEFORE_CHECKS :]:
         passed_over = listing.expanded_line if checks[0].closed else listing.waiting_line
+        is_over_limit = state.trace.search.has_rounds and not (checks[0].closed or checks[0].known)
+        passed_over = listing.limit_line if is_over_limit else passed_over
         live = listing.queue_line if checks[0].queued else passed_over
     else:
         live = listing.loop_line
-    return Card("code", _("Code"), Code(source, live), tools)
+    return listing_card(state.trace, live, tools)
+
+
+def listing_card(trace: SearchTrace, live_line: int | None, tools: Sequence[Command]) -> Card:
+    source = trace.search.listing.with_weight(trace.graph.rules.heuristic_weight)
+    return Card("code", _("Code"), Code(source, live_line), tools)
+
+
+def sight_text(sight: int | None) -> str:
+    if sight is None:
+        return _("The whole board")
+    return ngettext("{count} cell away", "{count} cells away", sight).format(count=sight)
 
 
 def queue_card(state: SearchState, mid_step: bool, tools: Sequence[Command]) -> Card:
@@ -128,10 +149,10 @@ def queue_card(state: SearchState, mid_step: bool, tools: Sequence[Command]) -> 
 
 def race_cards(timeline: SearchTimeline, states: Sequence[SearchState], theme: Theme) -> list[Card]:
     costs, cells = [], []
-    for state in states:
-        title, judged = state.trace.search.title, state.over and timeline.complete
+    for racer, state in zip(timeline.setup.racers, states, strict=True):
+        title, judged = racer.title, state.over and timeline.complete
         cost = state.trace.cost if judged else None
-        color = verdict(timeline, state, theme).color if judged else theme.line
+        color = verdict(timeline, state.trace, True, theme).color if judged else theme.line
         costs.append(Bar(title, cost or 0, color, "–" if cost is None else number(cost)))
         cells.append(Bar(title, state.step, theme.accent, f"{state.step:,}"))
     finished = sum(state.over for state in states)
@@ -140,7 +161,7 @@ def race_cards(timeline: SearchTimeline, states: Sequence[SearchState], theme: T
         Card("costs", _("Path cost"), Bars(costs, max(bar.value for bar in costs))),
         Card("cells", _("Cells expanded"), Bars(cells, timeline.length)),
         Card(
-            "race", _("Race"), Figures(figures, notes=[_settings(timeline.setup, timeline.traces)])
+            "race", _("Race"), Figures(figures, notes=[settings(timeline.setup, timeline.traces)])
         ),
     ]
 
@@ -157,18 +178,34 @@ def maze_card(timeline: MazeTimeline, position: int, theme: Theme) -> Card:
     return Card(
         "maze",
         maze.title,
-        Figures(figures, badges, [note, _("To build it again, type its seed under Board.")]),
+        Figures(
+            figures,
+            badges,
+            [note, _("To build it again, type its seed under Boards, Size and seed.")],
+        ),
     )
 
 
-def _settings(setup: GridSetup, traces: Sequence[SearchTrace]) -> str:
-    """Returns a line of text with only the settings that affect these searches."""
-    rules = traces[0].graph.rules
-    parts = [_(MOVES[rules.moves]), rules.order.translate(_ARROWS)]
-    if any(trace.search.frontier is QueueOrder.LOWEST for trace in traces):
-        parts.append(_(TIES[rules.ties]))
-    if any(trace.uses_heuristic for trace in traces):
-        parts.append(rules.heuristic.title)
+def settings(setup: GridSetup, traces: Sequence[SearchTrace]) -> str:
+    """Returns a line with the settings that affect these searches, and that they all share."""
+    searches = [(trace.search, trace.graph.rules) for trace in traces]
+    heuristics = [search.heuristic(rules) for search, rules in searches]
+    choices = (
+        {_(MOVES[rules.moves]) for _search, rules in searches},
+        {rules.order.translate(ARROWS) for _search, rules in searches},
+        {
+            _(TIES[rules.ties])
+            for search, rules in searches
+            if search.frontier is QueueOrder.LOWEST and not search.walks
+        },
+        {heuristic.title for heuristic in heuristics if heuristic},
+        {
+            _("Sees: {sight}").format(sight=sight_text(rules.sight))
+            for search, rules in searches
+            if search.walks
+        },
+    )
+    parts = [values.pop() for values in choices if len(values) == 1]
     return " · ".join(parts + ([_origin(setup.origin)] if setup.origin else []))
 
 
@@ -178,7 +215,7 @@ def _origin(origin: Origin) -> str:
 
 def _queue_row(trace: SearchTrace, info: CellInfo) -> Row:
     g, h, f = (number(value, 1) for value in (info.g, info.h, info.f))
-    if trace.search.frontier is not QueueOrder.LOWEST:
+    if trace.search.frontier is not QueueOrder.LOWEST and not trace.search.adds_h:
         note = _("depth {moves}").format(moves=f)
     elif not trace.uses_heuristic:
         note = f"g {number(info.g)}"

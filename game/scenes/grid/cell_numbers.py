@@ -1,17 +1,18 @@
 """Draws the numbers of a search in each cell, and an arrow to its parent."""
 
-import math
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from weakref import ref
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.algorithms.grid.board import Cell
+from game.algorithms.grid.board import FLOOR, Cell
 from game.algorithms.grid.trace import Bookmark, CellInfo, SearchState
 from game.scenes.grid import shading
-from game.scenes.grid.details import ROOM_FOR_ALL, ROOM_FOR_F
+from game.scenes.grid.arrows import draw_arrow
+from game.scenes.grid.details import ROOM_FOR_ALL, ROOM_FOR_COUNT, ROOM_FOR_F
 from game.scenes.grid.figures import number
 from game.scenes.grid.tiles import Tiling
 from game.ui.canvas import Align, Canvas
@@ -21,6 +22,8 @@ from game.ui.geometry import Point, Rect, clamp
 
 _FEWEST_NEW_SPRITES = 8  # in a frame, even if it has no time left
 _MOST_CELLS_WHILE_ZOOMING = 60
+
+_Sprite = tuple[Hashable, Callable[[Canvas], None]]  # its key in the cache, and how to draw it
 
 
 class CellNumbers:
@@ -34,32 +37,33 @@ class CellNumbers:
         self._postponed: list[int] = []
 
     def draw(self, canvas: Canvas, tiling: Tiling, state: SearchState) -> None:
-        if tiling.side < ROOM_FOR_F or not state.step:
+        has_rounds = state.trace.search.has_rounds
+        if tiling.side < (ROOM_FOR_COUNT if has_rounds else ROOM_FOR_F) or not state.step:
             return
         if tiling.zooming and len(tiling.rows) * len(tiling.columns) > _MOST_CELLS_WHILE_ZOOMING:
             return  # every frame would need them all at a new size
+        side, sprites = tiling.tile_side, partial(_sprites, tiling, state)
         if not canvas.is_recording:
-            for info in state.cells(_nodes_in_view(tiling, state)).values():
-                _draw_cell(canvas, tiling, info, state.trace.uses_heuristic)
+            for _node, cell, sprite in sprites(_nodes_in_view(tiling, state)):
+                _draw_cell(canvas, tiling, cell, sprite)
             return
         nodes, made = self._outdated(canvas, tiling, state), 0
-        informed, side = state.trace.uses_heuristic, tiling.tile_side
         row_of = dict(
             zip(nodes.tolist(), state.trace.graph.xs_and_ys(nodes)[1].tolist(), strict=True)
         )
         for node, row in row_of.items():
             self._cells[row].pop(node, None)
         self._postponed = []
-        for node, info in state.cells(nodes).items():
+        for node, cell, sprite in sprites(nodes):
             # Each is slow to draw the first time, so many new ones are spread over a few frames.
-            is_new = not canvas.has_composite(_sprite(info, informed, side)[0], side, side)
+            is_new = not canvas.has_composite(sprite[0], side, side)
             made += is_new
             if is_new and made > _FEWEST_NEW_SPRITES and not canvas.has_time():
                 self._postponed.append(node)
                 canvas.motion.request_frame()
                 continue
             with canvas.recording() as self._cells[row_of[node]][node]:
-                _draw_cell(canvas, tiling, info, informed)
+                _draw_cell(canvas, tiling, cell, sprite)
         for row in set(row_of.values()):
             with canvas.recording() as self._rows[row]:
                 canvas.replay(self._cells[row].values())
@@ -78,6 +82,21 @@ class CellNumbers:
         return np.array(list({*nodes.tolist(), *self._postponed}), np.intp)
 
 
+def _sprites(
+    tiling: Tiling, state: SearchState, nodes: NDArray[np.intp]
+) -> Iterator[tuple[int, Cell, _Sprite]]:
+    trace, side = state.trace, tiling.tile_side
+    counts = trace.expansion_counts(state.step) if trace.search.has_rounds else None
+    if counts is not None and tiling.side < ROOM_FOR_F:  # a weight keeps its own number
+        nodes = nodes[(counts[nodes] > 0) & (trace.graph.padded.ravel()[nodes] == FLOOR)]
+        for node, times in zip(nodes.tolist(), counts[nodes].tolist(), strict=True):
+            yield node, trace.graph.cell(node), _count_sprite(times, side)
+        return
+    for node, info in state.cells(nodes).items():
+        times = 0 if counts is None else int(counts[node])
+        yield node, info.cell, _sprite(info, trace.uses_heuristic, side, times)
+
+
 def _nodes_in_view(tiling: Tiling, state: SearchState) -> NDArray[np.intp]:
     rows, columns = np.indices((len(tiling.rows), len(tiling.columns)), np.intp)
     return _nodes_at(tiling, state, rows.ravel(), columns.ravel())
@@ -91,21 +110,23 @@ def _nodes_at(
     return graph.node(Cell(tiling.columns.start, tiling.rows.start)) + rows * graph.stride + columns
 
 
-def _draw_cell(canvas: Canvas, tiling: Tiling, info: CellInfo, informed: bool) -> None:
-    side = tiling.tile_side
-    key, draw = _sprite(info, informed, side)
-    canvas.blit_centred(canvas.composite(key, side, side, draw), tiling.centre(*info.cell))
+def _draw_cell(canvas: Canvas, tiling: Tiling, cell: Cell, sprite: _Sprite) -> None:
+    side, (key, draw) = tiling.tile_side, sprite
+    canvas.blit_centred(canvas.composite(key, side, side, draw), tiling.centre(*cell))
 
 
-def _sprite(
-    info: CellInfo, informed: bool, side: float
-) -> tuple[Hashable, Callable[[Canvas], None]]:
-    """Returns the cache key of a cell's sprite, and a function that draws it.
+def _count_sprite(times: int, side: float) -> _Sprite:
+    def draw(sprite: Canvas) -> None:
+        _draw_count(sprite, times, sprite.bounds.centre, round(min(side / 2, 12)), "")
 
-    The sprite has f at the top, g and h below if there is room, and an arrow to the parent.
-    """
+    return ("times", times), draw
+
+
+def _sprite(info: CellInfo, informed: bool, side: float, times: int) -> _Sprite:
+    """Has f at the top, g and h below if there is room, and a count or an arrow to the parent."""
     cell, parent = info.cell, info.parent or info.cell
-    heading = (parent.x > cell.x) - (parent.x < cell.x), (parent.y > cell.y) - (parent.y < cell.y)
+    across, down = parent.x - cell.x, parent.y - cell.y
+    heading = tuple(round(4 * part / max(1, abs(across), abs(down))) for part in (across, down))
     roomy = side + 1 >= ROOM_FOR_ALL
 
     def draw(sprite: Canvas) -> None:
@@ -119,11 +140,16 @@ def _sprite(
             _draw_chip(sprite, "g", info.g, slots[0], size, Align.LEFT)
             if informed:
                 _draw_chip(sprite, "h", info.h, slots[1], size, Align.RIGHT)
-        if any(heading):
-            _draw_arrow(sprite, heading, (side / 2, side * (0.5 if roomy else 0.68)), side * 0.13)
+        middle = side / 2, side * (0.5 if roomy else 0.68)
+        if times:
+            _draw_count(sprite, times, middle, size, "×")
+        elif any(heading):
+            with sprite.faded(0.75):  # the disc keeps it clear of a path
+                sprite.circle(middle, side * 0.13 + 2.5, sprite.theme.panel)
+            draw_arrow(sprite, (heading[0], heading[1]), middle, side * 0.13)
 
     numbers = (info.f, info.g, info.h, informed) if roomy else info.f
-    return ("info", numbers, heading), draw
+    return ("info", numbers, heading, times), draw
 
 
 def _draw_chip(
@@ -140,14 +166,10 @@ def _draw_chip(
             return
 
 
-def _draw_arrow(canvas: Canvas, heading: tuple[int, int], centre: Point, reach: float) -> None:
-    (x, y), angle = centre, math.atan2(heading[1], heading[0])
-    tip = x + reach * math.cos(angle), y + reach * math.sin(angle)
-    left, right = (
-        (tip[0] - reach * math.cos(angle + turn), tip[1] - reach * math.sin(angle + turn))
-        for turn in (-0.65, 0.65)
-    )
-    with canvas.faded(0.75):
-        canvas.stroke(
-            [(2 * x - tip[0], 2 * y - tip[1]), tip, left, tip, right], canvas.theme.text, 1.3
-        )
+def _draw_count(canvas: Canvas, times: int, at: Point, size: float, prefix: str) -> None:
+    text = prefix + (str(times) if times < 1000 else f"{times // 1000}k")
+    style = Style(Face.MONO, round(size * min(1, 2.6 / len(text) + 0.1 * bool(prefix))))
+    with canvas.faded(0.6):
+        width = min(canvas.measure(text, style) + 3, canvas.bounds.width)
+        canvas.rect(Rect.around(at, width, size + 2), canvas.theme.panel, 3)
+    canvas.text(text, at, style, canvas.theme.text, Align.CENTRE)

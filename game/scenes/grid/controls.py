@@ -20,10 +20,13 @@ class GridControls(Protocol):
     undo: Undo[GridSetup]
     inspector_command: Command
     solves_again: bool
+    inspector_open: bool
 
     @property
     def setup(self) -> GridSetup: ...
 
     def load(self, setup: GridSetup, reason: Reason, position: int = 0) -> None: ...
+
+    def why_no_editing(self) -> str | None: ...
 
     def build_maze(self, maze: Maze, seed: int) -> None: ...

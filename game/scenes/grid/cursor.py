@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.algorithms.grid.board import Board, Cell
-from game.scenes.grid.editor import Editor
+from game.scenes.grid.editor import Editor, Tool
 from game.scenes.workbench.zoomable import ARROWS
 
 
@@ -31,7 +31,7 @@ class CellCursor:
         elif arrow in ARROWS:
             if chord == arrow and not editor.carried:
                 editor.stop()
-            elif not editor.in_stroke:
+            elif not editor.in_stroke and editor.tool is not Tool.FILL:
                 editor.start(cell, None, erases_walls=False)
             right, down = ARROWS[arrow]
             self._cell = self._board().clamped(Cell(cell.x + right, cell.y + down))

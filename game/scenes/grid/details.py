@@ -15,7 +15,8 @@ from game.ui.theme import Color, ink_on
 AXIS = CODE._replace(size=10)
 
 # The least side of a cell that has room for each.
-_ROOM_FOR_WEIGHT = 16
+ROOM_FOR_WEIGHT = 16
+ROOM_FOR_COUNT = 17
 ROOM_FOR_F = 32
 ROOM_FOR_ALL = 56
 
@@ -23,7 +24,7 @@ ROOM_FOR_ALL = 56
 def draw_weights(
     canvas: Canvas, tiling: Tiling, terrain: NDArray[np.uint8], shades: Shades, palette: list[Color]
 ) -> None:
-    if tiling.side < _ROOM_FOR_WEIGHT:
+    if tiling.side < ROOM_FOR_WEIGHT:
         return
     side = tiling.side
     # In a large cell it keeps to a corner, out of the way of the search's own numbers.
@@ -31,14 +32,11 @@ def draw_weights(
     style = Style(Face.STRONG, clamp(side / 4.5, 10, 16)) if shift else Style(Face.MONO, side / 2)
     for row, column in np.argwhere(terrain > FLOOR).tolist():
         x, y = tiling.centre(tiling.columns[column], tiling.rows[row])
-        ink = _ink(palette[shades[row, column]])
-        canvas.text(
-            str(terrain[row, column]),
-            (x + shift, y + shift * (1 if side < ROOM_FOR_ALL else -1)),
-            style,
-            ink,
-            Align.CENTRE,
-        )
+        color, text = palette[shades[row, column]], str(terrain[row, column])
+        at = x + shift, y + shift * (1 if side < ROOM_FOR_ALL else -1)
+        # The patch has the cell's own colour, so it shows only where a path would hide the number.
+        canvas.rect(Rect.around(at, canvas.measure(text, style) + 2, style.size + 1), color, 3)
+        canvas.text(text, at, style, _ink(color), Align.CENTRE)
 
 
 def draw_axes(canvas: Canvas, tiling: Tiling, area: Rect, marked: Cell | None) -> None:

@@ -50,7 +50,9 @@ class ExpansionTable(Widget):
 
         def why_not() -> str | None:
             return (
-                None if trace() else _("The table lists the run of one search, with Predict off.")
+                None
+                if trace()
+                else _("The table lists one search, but not a walk, and needs Predict off.")
             )
 
         self.toggle = Command(N_("Table of expansions"), self._toggle, "table", ("L",), why_not)
@@ -71,7 +73,8 @@ class ExpansionTable(Widget):
 
     @property
     def _length(self) -> int:
-        return self._player.timeline.length
+        trace = self._trace()
+        return min(self._player.timeline.length, trace.step_count if trace else 0)
 
     @property
     def _rows_in_view(self) -> int:

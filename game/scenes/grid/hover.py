@@ -17,18 +17,27 @@ def facts(state: SearchState, cell: Cell) -> list[tuple[str, str]]:
     """Returns a cell's labelled values at this step, or none if the search has not reached it."""
     if not state.step or (info := state.cell(cell)) is None:
         return []
+    times = state.times_expanded(cell) if state.trace.search.has_rounds else 0
     weight = state.trace.graph.board[cell]
     return [
         (_("Cell"), place(cell)),
         *([(_("Weight"), str(weight))] if weight not in (WALL, FLOOR) else []),
         (
-            _("Cost on this leg, g") if state.trace.graph.board.bomb else _("Cost so far, g"),
+            _g_label(state),
             number(info.g),
         ),
         *([(_("Heuristic, h"), number(info.h))] if state.trace.uses_heuristic else []),
         (_("Ranked by, f"), number(info.f)),
         (_("Parent"), place(info.parent)),
+        *[(_("Times expanded"), f"{times:,}")] * bool(times),
     ]
+
+
+def _g_label(state: SearchState) -> str:
+    if state.trace.graph.board.bomb:
+        return _("Cost on this leg, g")
+    search = state.trace.search
+    return _("Cost to the goal, g") if search.is_field or search.walks else _("Cost so far, g")
 
 
 def draw_facts(canvas: Canvas, lines: list[tuple[str, str]], tile: Rect, within: Rect) -> None:

@@ -5,6 +5,7 @@ from game.algorithms.grid.searches.table import Weights
 from game.algorithms.grid.setup import GridSetup
 from game.i18n import _
 from game.scenes.grid import tiles
+from game.scenes.grid.details import ROOM_FOR_ALL, ROOM_FOR_COUNT, ROOM_FOR_F
 from game.scenes.grid.markers import marker_color, marker_icon
 from game.scenes.workbench.legend import Swatch
 from game.ui.theme import Theme
@@ -21,13 +22,25 @@ def board_swatches(theme: Theme, setup: GridSetup) -> list[Swatch]:
         for marker in board.markers
     ]
     key.append(Swatch(_("Wall"), theme.wall))
-    if board.has_weights and not all(ignoring):
-        key.append(Swatch(_("Weight"), tiles.palette(theme)[tiles.WEIGHT]))
-    if board.has_weights and any(ignoring):
-        key.append(
-            Swatch(_("Weight, ignored"), tiles.palette(theme, dim_weights=True)[tiles.WEIGHT])
-        )
+    for is_ignored in sorted(set(ignoring)) if board.has_weights else ():
+        light, heavy = tiles.weight_colors(theme, 2, board.weight_range[1], is_ignored)
+        label = _("Weight, ignored") if is_ignored else _("Weight: the number is its cost")
+        key.append(Swatch(label, heavy, fading_from=light))
     return key
+
+
+def number_swatches(theme: Theme, setup: GridSetup, cell_side: float) -> list[Swatch]:
+    """Says what the numbers are that a search writes in cells of this size."""
+    has_rounds = any(search.has_rounds for search in setup.searches)
+    if cell_side >= ROOM_FOR_F:
+        label = _("Number at the top: f, its rank")
+        if cell_side >= ROOM_FOR_ALL:
+            label = _("g: cost of the route, h: heuristic, f: rank")
+        counts = [Swatch(_("×: times expanded"), theme.text, icon="repeat")] * has_rounds
+        return [Swatch(label, theme.text, icon="hash"), *counts]
+    if has_rounds and cell_side >= ROOM_FOR_COUNT:
+        return [Swatch(_("Number: times expanded"), theme.text, icon="hash")]
+    return []
 
 
 def swatches(theme: Theme, setup: GridSetup) -> list[Swatch]:
@@ -39,8 +52,14 @@ def swatches(theme: Theme, setup: GridSetup) -> list[Swatch]:
     key.append(Swatch(_("Frontier"), theme.frontier, hollow=True))
     if any(search.jumps for search in searches):
         key.append(Swatch(_("Jump"), theme.frontier, icon="minus"))
+    if any(search.is_any_angle for search in searches):
+        key.append(Swatch(_("In sight"), theme.frontier, icon="minus"))
+        key.append(Swatch(_("Blocked"), theme.error, icon="minus"))
     if not all(
         racer.search.guarantee(board, setup.rules_of(racer)).holds for racer in setup.racers
     ):
-        key.append(Swatch(_("Shortest"), theme.text, icon="ellipsis"))
+        is_any_angle = any(search.is_any_angle for search in searches)
+        key.append(
+            Swatch(_("Grid path") if is_any_angle else _("Shortest"), theme.text, icon="ellipsis")
+        )
     return [*key, Swatch(_("Path"), theme.path)]

@@ -41,6 +41,10 @@ class MazeMode(Mode):
     def fade_key(self) -> Hashable:
         return self.timeline
 
+    @property
+    def has_search(self) -> bool:
+        return False
+
     def adjust(self, setup: GridSetup) -> bool:
         if keeps_board := setup.board == self.setup.board:
             self._setup = setup

@@ -3,13 +3,12 @@
 from functools import partial
 
 from game.algorithms.grid.mazes.table import MAZES, SHORTEST_SIDE, Maze, new_seed
+from game.algorithms.grid.setup import Origin
 from game.i18n import N_, _
 from game.scenes.grid.controls import GridControls
 from game.ui.commands import Command
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.form import Field
-from game.ui.widgets.groups import Strip
-from game.ui.widgets.menus import Dropdown, menu
 from game.ui.widgets.text_field import TextField
 
 
@@ -25,11 +24,19 @@ class MazePicker:
             self._why_no_maze,
             about=N_("Build a new maze"),
         )
-        mazes = (
-            [self._maze(each) for each in MAZES.values() if each.perfect is kind]
-            for kind in (True, False)
+        mazes = sorted(MAZES.values(), key=lambda maze: not maze.perfect)
+        self.commands = [*map(self._maze, mazes), self.another]
+        rebuild = Command(
+            lambda: self._latest_maze().title,
+            lambda: self._build(self._latest_maze(), int(self._seed.text)),
+            "dices",
+            why_not=self._why_no_rebuilding,
+            about=N_("Build this maze from the seed"),
         )
-        self.menu = Dropdown(N_("Build a maze"), menu(*mazes, [self.another]), N_("Mazes"))
+        about = N_("The same seed and size give the same maze")
+        self._seed = TextField("1", about, partial(scene.services.host.run, rebuild))
+        self._origin_shown: Origin | None = None
+        self._seed_fields = [Field(N_("Seed"), self._seed), Field("", Button(rebuild))]
 
     def _maze(self, maze: Maze) -> Command:
         return Command(maze.label, partial(self._build, maze), why_not=self._why_no_maze)
@@ -40,33 +47,21 @@ class MazePicker:
 
     def _build(self, maze: Maze, seed: int | None = None) -> None:
         self._last_maze = maze
+        if self._scene.services.host.focused is self._seed:
+            self._scene.services.host.focused = None  # so that the keys work again
         self._scene.build_maze(maze, new_seed() if seed is None else seed)
 
-    def seed_field(self) -> Field:
-        """Returns a field that rebuilds the latest maze from a typed seed."""
-        services, origin = self._scene.services, self._scene.setup.origin
+    def seed_fields(self) -> list[Field]:
+        """Returns the fields that build the latest maze again from a typed seed."""
+        if (origin := self._scene.setup.origin) and origin != self._origin_shown:
+            self._origin_shown = origin
+            self._seed.fill(str(origin.seed))
+        return self._seed_fields
 
-        def build() -> None:
-            services.host.close()
-            self._build(self._latest_maze(), int(seed.text))
-
-        def why_not() -> str | None:
-            return self._why_no_maze() if seed.text.isdecimal() else _("A seed is a whole number.")
-
-        command = Command(
-            lambda: self._latest_maze().title,
-            build,
-            "dices",
-            why_not=why_not,
-            about=N_("Build this maze from the seed"),
+    def _why_no_rebuilding(self) -> str | None:
+        return (
+            self._why_no_maze() if self._seed.text.isdecimal() else _("A seed is a whole number.")
         )
-        seed = TextField(
-            str(origin.seed if origin else 1),
-            N_("The same seed and size give the same maze"),
-            partial(services.host.run, command),
-            width=100,
-        )
-        return Field(N_("Seed"), Strip([seed, Button(command)]))
 
     def _why_no_maze(self) -> str | None:
         board = self._scene.setup.board

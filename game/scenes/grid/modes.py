@@ -4,12 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
-from game.algorithms.grid.board import Cell
+from game.algorithms.grid.board import Board, Cell
+from game.algorithms.grid.graph import Graph, Nodes
 from game.algorithms.grid.setup import GridSetup
 from game.algorithms.grid.trace import SearchState, SearchTrace
 from game.i18n import _
+from game.playback.player import Player
 from game.playback.speed import Pace
-from game.playback.timeline import Moment, Timeline
+from game.playback.timeline import END, Moment, Timeline
 from game.scenes.grid import key
 from game.scenes.grid.view import BoardView, Timing
 from game.scenes.workbench.cards import Badge, Card
@@ -28,10 +30,20 @@ class RunPosition(NamedTuple):
     playing: bool = False
 
 
+def run_position(player: Player) -> RunPosition:
+    """A finished run counts as END, so that it stays finished after an edit."""
+    if player.timeline.complete and player.place.begun >= player.timeline.length:
+        return RunPosition(Moment(END))
+    return RunPosition(
+        player.place if player.playing else Moment(player.place.begun), player.playing
+    )
+
+
 class Mode(ABC):
     """Has a timeline, and says how to show it. The defaults suit a mode that has no search."""
 
     timeline: Timeline[Any, Any]
+    writes_numbers = False  # in the cells, when they are large
 
     def __init__(self, scene: Workbench[GridSetup], setup: GridSetup) -> None:
         self._scene = scene
@@ -40,6 +52,15 @@ class Mode(ABC):
     @property
     def setup(self) -> GridSetup:
         return self._setup
+
+    @property
+    def board(self) -> Board:
+        """Returns the board at this step. Only a walker or a crowd sees it change."""
+        return self.setup.board
+
+    def edited(self, board: Board) -> GridSetup:
+        """Returns the setup in which the user has changed the board on show to this one."""
+        return self.setup.with_board(board)
 
     @abstractmethod
     def pace(self) -> Pace: ...
@@ -95,6 +116,18 @@ class Mode(ABC):
 
     def should_ask(self, position: int) -> bool:
         return False
+
+    def why_no_prediction(self) -> str | None:
+        return _("Predict follows one search, not a race.") if self.setup.is_race else None
+
+    @property
+    def path(self) -> tuple[Graph, Nodes] | None:
+        """Returns the first pane's path and its graph. Call it only if `why_no_path` allows."""
+        return None
+
+    @property
+    def has_search(self) -> bool:
+        return True
 
     def why_no_path(self) -> str | None:
         """Returns why there is no path to copy, or None if the first pane has one."""

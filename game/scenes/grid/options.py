@@ -1,20 +1,32 @@
-"""The controls of the Options and Board popups."""
+"""The Options panel: the rules that all the searches share, and each racer's own."""
 
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from game.algorithms.grid.mazes.table import SHORTEST_SIDE
-from game.algorithms.grid.rules import HEURISTICS, MOST_HEURISTIC_WEIGHT, Heuristic, Moves, Ties
-from game.algorithms.grid.setup import refusal
+from game.algorithms.grid.racers import ARROWS, TIES, Racer
+from game.algorithms.grid.rules import (
+    HEURISTICS,
+    MOST_HEURISTIC_WEIGHT,
+    Heuristic,
+    Moves,
+    Rules,
+    Ties,
+)
+from game.algorithms.grid.searches.table import QueueOrder, Search
+from game.algorithms.grid.setup import MOST_RACERS, refusal
 from game.i18n import N_, _
-from game.scenes.grid.cards import MOVES, TIES
+from game.scenes.grid.cards import MOVES, sight_text
 from game.scenes.grid.controls import GridControls
-from game.scenes.workbench.reason import Reason, adjustment
-from game.ui.commands import Command
+from game.scenes.grid.search_picker import SearchPicker, search_menu
+from game.scenes.workbench.reason import adjustment
+from game.ui.commands import Command, Text
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.form import Field
-from game.ui.widgets.groups import segments
+from game.ui.widgets.groups import Strip, segments
+from game.ui.widgets.menus import Dropdown, Menu
 from game.ui.widgets.slider import NumberSlider
 
 _ABOUT_MOVES = {
@@ -23,124 +35,163 @@ _ABOUT_MOVES = {
     Moves.CUT: N_("Diagonals too, where one cell beside the move is free"),
     Moves.SQUEEZE: N_("Diagonals too, even between two walls"),
 }
-_ABOUT_TIES = N_("Which of equal cells leaves a priority queue first")
-_DIRECTIONS = {"U": N_("Up"), "R": N_("Right"), "D": N_("Down"), "L": N_("Left")}
-_HEURISTIC_WEIGHTS = [
-    tenth / 10 for tenth in (*range(30), *range(30, 10 * MOST_HEURISTIC_WEIGHT + 1, 5))
-]
-_SIDES = [*range(SHORTEST_SIDE, 61), *range(61, 202, 10), *range(251, 502, 50)]
-_FITTED_CELL = 22
+_FACTORS = [tenth / 10 for tenth in (*range(30), *range(30, 10 * MOST_HEURISTIC_WEIGHT + 1, 5))]
+_SIGHTS = (1, 2, 3, 5, 8, 12, 20, None)
 
 
 class Options:
-    def __init__(self, scene: GridControls) -> None:
-        self._scene = scene
-        self._before_resizing = scene.setup.board
+    def __init__(self, scene: GridControls, picker: SearchPicker) -> None:
+        self._scene, self._picker = scene, picker
+        self._chosen: int | None = None
+        factor = NumberSlider(
+            N_("Multiplies the heuristic. Above 1 it is faster, and may miss the shortest path"),
+            _FACTORS,
+            lambda: self._rules.heuristic_weight,
+            lambda factor, first: self._set("heuristic_weight", factor, first),
+        )
+        search = Dropdown(
+            N_("This racer’s search"),
+            partial(search_menu, self._search),
+            value=lambda: self._racer.search.title,
+        )
+        self._whose = _choice(N_("Settings of"), self._racer_choices)
+        self._search_field = Field(N_("Search"), search)
+        self._moves = _choice(N_("Moves"), lambda: list(map(self._moves_choice, Moves)))
+        self._heuristic = _choice(
+            N_("Heuristic"), lambda: list(map(self._heuristic_choice, (None, *HEURISTICS.values())))
+        )
+        self._factor = Field(N_("Heuristic’s factor"), factor)
+        self._order = Field(N_("Neighbour order"), segments(list(map(self._neighbour, range(4)))))
+        self._ties = _choice(N_("Ties"), lambda: list(map(self._ties_choice, Ties)))
+        self._sight = _choice(N_("Walker sees"), self._sight_choices)
+        self._after = _choice(N_("After an edit"), lambda: list(map(self._solving, (True, False))))
+        copy = Command(
+            N_("Race a copy"),
+            self._add_copy,
+            "plus",
+            why_not=self._why_no_copy,
+            about=N_("Add a copy of this search to the race, and give it other settings"),
+        )
+        remove = Command(N_("Remove"), self._remove, "x", about=N_("Take it out of the race"))
+        self._copy = Field("", Strip([Button(copy)]))
+        self._copy_or_remove = Field("", Strip([Button(copy), Button(remove)]))
 
-    def search_fields(self) -> list[Field]:
-        weight = NumberSlider(
-            N_("Multiplies A*’s heuristic. Above 1 it hurries, and may miss the shortest path"),
-            _HEURISTIC_WEIGHTS,
-            lambda: self._scene.setup.rules.heuristic_weight,
-            lambda weight, first: self._set(first, heuristic_weight=weight),
-        )
-        heuristics = [self._heuristic(heuristic) for heuristic in (None, *HEURISTICS.values())]
-        return [
-            Field(N_("Moves"), segments([self._moves(moves) for moves in Moves])),
-            Field(N_("Heuristic"), segments(heuristics)),
-            Field(N_("A*’s weight"), weight),
-            Field(N_("Neighbour order"), segments([self._neighbour(index) for index in range(4)])),
-            Field(N_("Ties"), segments([self._ties(ties) for ties in Ties])),
-            Field(N_("After an edit"), segments([self._solving(True), self._solving(False)])),
-        ]
-
-    def board_fields(self) -> list[Field]:
-        scene = self._scene
-        width = NumberSlider(
-            N_("Cells across"),
-            _SIDES,
-            lambda: scene.setup.board.width,
-            lambda width, first: self._resize(int(width), scene.setup.board.height, first),
-        )
-        height = NumberSlider(
-            N_("Cells down"),
-            _SIDES,
-            lambda: scene.setup.board.height,
-            lambda height, first: self._resize(scene.setup.board.width, int(height), first),
-        )
-        fit = Command(
-            N_("Fit the window"),
-            self._fit_window,
-            "scan",
-            about=N_("As many cells as fill the stage"),
-        )
-        reweigh = Command(
-            lambda: _("Make them all {weight}").format(weight=scene.editor.weight),
-            lambda: scene.load(
-                scene.setup.with_board(scene.setup.board.reweighted(scene.editor.weight)),
-                Reason.ADJUST,
-            ),
-            "weight",
-            why_not=lambda: (
-                None if scene.setup.board.has_weights else _("There are no weights on the board.")
-            ),
-            about=N_("Give every weighted cell the brush’s weight"),
-        )
-        return [
-            Field(N_("Width"), width),
-            Field(N_("Height"), height),
-            Field("", Button(fit)),
-            Field(N_("Weights"), Button(reweigh)),
-        ]
-
-    def _set(self, first: bool = True, **rules: Any) -> None:
+    def fields(self) -> list[Field]:
         setup = self._scene.setup
-        self._scene.load(replace(setup, rules=replace(setup.rules, **rules)), adjustment(first))
+        if self._index is None:
+            sight = [self._sight] * any(search.walks for search in setup.searches)
+            shared = [self._moves, self._heuristic, self._factor, self._order, self._ties, *sight]
+            return [*[self._whose] * setup.is_race, *shared, self._after, self._copy]
+        search = self._racer.search
+        return [
+            self._whose,
+            self._search_field,
+            *[self._heuristic] * bool(search.heuristic(setup.rules) and not search.walks),
+            *[self._factor] * search.takes_factor,
+            self._order,
+            *[self._ties] * (search.frontier is QueueOrder.LOWEST and not search.walks),
+            self._copy_or_remove,
+        ]
 
-    def _moves(self, moves: Moves) -> Command:
-        return Command(
-            MOVES[moves],
-            partial(self._set, moves=moves),
-            why_not=lambda: refusal(self._scene.setup.searches, moves),
-            chosen=lambda: self._scene.setup.rules.moves is moves,
-            about=_ABOUT_MOVES[moves],
-        )
+    @property
+    def _index(self) -> int | None:
+        """Returns the racer whose settings are showing, or None for the shared ones."""
+        setup, chosen = self._scene.setup, self._chosen
+        return chosen if setup.is_race and chosen in range(len(setup.racers)) else None
 
-    def _heuristic(self, heuristic: Heuristic | None) -> Command:
-        return Command(
-            heuristic.label if heuristic else N_("Auto"),
-            partial(self._set, chosen_heuristic=heuristic),
-            chosen=lambda: self._scene.setup.rules.chosen_heuristic is heuristic,
-            about=heuristic.about if heuristic else N_("Manhattan for 4 ways, and octile for 8"),
-        )
+    @property
+    def _racer(self) -> Racer:
+        return self._scene.setup.racers[self._index or 0]
 
-    def _neighbour(self, index: int) -> Command:
-        def label() -> str:
-            return f"{index + 1}. {_(_DIRECTIONS[self._scene.setup.rules.order[index]])}"
+    @property
+    def _rules(self) -> Rules:
+        setup = self._scene.setup
+        return setup.rules if setup.is_race and self._index is None else setup.rules_of(self._racer)
 
-        def bring_forward() -> None:
-            order = list(self._scene.setup.rules.order)
-            order.insert(index - 1 if index else len(order), order.pop(index))
-            self._set(order="".join(order))
+    def _set(self, name: str, value: Any, first: bool = True) -> None:
+        """Changes a setting. A racer keeps as its own only what differs from the shared rules."""
+        setup, index = self._scene.setup, self._index
+        if index is None:
+            setup = replace(setup, rules=replace(setup.rules, **{name: value}))
+        if hasattr(self._racer, name) and (index is not None or not setup.is_race):
+            own: Any = None if value == getattr(setup.rules, name) else value
+            setup = replace(
+                setup, racers=self._with(replace(self._racer, **{name: own}, written=""))
+            )
+        self._scene.load(setup, adjustment(first))
 
+    def _with(self, *replacements: Racer) -> tuple[Racer, ...]:
+        racers, index = self._scene.setup.racers, self._index or 0
+        return *racers[:index], *replacements, *racers[index + 1 :]
+
+    def _option(self, name: str, value: object, label: Text, about: str = "") -> Command:
         return Command(
             label,
+            partial(self._set, name, value),
+            chosen=lambda: getattr(self._rules, name) == value,
+            about=about,
+        )
+
+    def _racer_choices(self) -> list[Command]:
+        def choice(index: int | None, title: str) -> Command:
+            choose = partial(setattr, self, "_chosen", index)
+            return Command(lambda: title, choose, chosen=lambda: self._index == index)
+
+        racers = enumerate(self._scene.setup.racers)
+        own = [choice(index, f"{index + 1}. {racer.search.title}") for index, racer in racers]
+        return [choice(None, _("All the racers")), *own]
+
+    def _search(self, search: Search) -> Command:
+        return Command(
+            search.label,
+            lambda: self._picker.choose(self._with(Racer(search))),
+            chosen=lambda: self._racer.search is search,
+        )
+
+    def _add_copy(self) -> None:
+        racers = self._scene.setup.racers
+        self._picker.choose((*racers, self._racer))
+        self._chosen = len(racers)
+
+    def _remove(self) -> None:
+        self._picker.choose(self._with())
+        self._chosen = None
+
+    def _why_no_copy(self) -> str | None:
+        has_room = len(self._scene.setup.racers) < MOST_RACERS
+        return None if has_room else _("A race has at most {most}.").format(most=MOST_RACERS)
+
+    def _moves_choice(self, moves: Moves) -> Command:
+        choice = self._option("moves", moves, MOVES[moves], _ABOUT_MOVES[moves])
+        return replace(choice, why_not=lambda: refusal(self._scene.setup.searches, moves))
+
+    def _heuristic_choice(self, heuristic: Heuristic | None) -> Command:
+        if heuristic:
+            return self._option("chosen_heuristic", heuristic, heuristic.label, heuristic.about)
+        about = N_("Manhattan for 4 ways, octile for 8, and Euclidean for Theta*")
+        return self._option("chosen_heuristic", None, N_("Auto"), about)
+
+    def _ties_choice(self, ties: Ties) -> Command:
+        about = N_("Which of equal cells leaves a priority queue first")
+        return self._option("ties", ties, TIES[ties], about)
+
+    def _sight_choices(self) -> list[Command]:
+        sights = sorted({*_SIGHTS, self._rules.sight}, key=lambda sight: sight or math.inf)
+        return [self._option("sight", each, partial(sight_text, each)) for each in sights]
+
+    def _neighbour(self, index: int) -> Command:
+        def bring_forward() -> None:
+            order = list(self._rules.order)
+            order.insert(index - 1 if index else len(order), order.pop(index))
+            self._set("order", "".join(order))
+
+        return Command(
+            lambda: f"{index + 1} {self._rules.order[index].translate(ARROWS)}",
             bring_forward,
             about=N_("Try this one sooner") if index else N_("Try this one last"),
         )
 
-    def _ties(self, ties: Ties) -> Command:
-        return Command(
-            TIES[ties],
-            partial(self._set, ties=ties),
-            chosen=lambda: self._scene.setup.rules.ties is ties,
-            about=_ABOUT_TIES,
-        )
-
     def _solving(self, again: bool) -> Command:
-        def choose() -> None:
-            self._scene.solves_again = again
-
         label, about = (
             (N_("Solve again"), N_("An edit to a finished run shows the new result at once"))
             if again
@@ -149,21 +200,12 @@ class Options:
                 N_("An edit to a finished run clears it, until you run it again"),
             )
         )
+        choose = partial(setattr, self._scene, "solves_again", again)
         return Command(label, choose, chosen=lambda: self._scene.solves_again is again, about=about)
 
-    def _resize(self, width: int, height: int, first: bool = True) -> None:
-        """Resizes the board as it was when the drag began, so that shrinking is not permanent."""
-        setup = self._scene.setup
-        if first:
-            self._before_resizing = setup.board
-        self._scene.load(
-            setup.with_board(self._before_resizing.resized(width, height)), adjustment(first)
-        )
 
-    def _fit_window(self) -> None:
-        """Resizes the board to fill the stage. Its sides are odd, because that suits the mazes."""
-        area = self._scene.stage.panes[0].area
-        width, height = (
-            max(SHORTEST_SIDE, (int(side // _FITTED_CELL) - 1) | 1) for side in area[2:]
-        )
-        self._resize(width, height)
+def _choice(label: str, choices: Callable[[], Sequence[Command]]) -> Field:
+    def chosen() -> str:
+        return next(choice.title for choice in choices() if choice.chosen())
+
+    return Field(label, Dropdown(label, lambda anchor: Menu([choices()], anchor), value=chosen))

@@ -57,6 +57,10 @@ class Overview:
         """Returns each pixel's earliest step, among a few of its cells if it has many."""
         return self._pooled(closed_steps, np.minimum, None if len(self._down) <= _MOST_TAPS else 2)
 
+    def sampled(self, by_cell: NDArray[_Value]) -> NDArray[_Value]:
+        """Returns the value of each pixel's first cell."""
+        return by_cell[self._down[0]].take(self._across[0], axis=1)
+
     def _pooled(
         self, by_cell: NDArray[_Value], choose: np.ufunc, taps: int | None
     ) -> NDArray[_Value]:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.algorithms.grid.graph import Graph, Nodes
-from game.algorithms.grid.trace import SearchState
+from game.algorithms.grid.trace import SearchState, SightLine
 from game.scenes.grid import long_routes
 from game.scenes.grid.tiles import Tiling
 from game.ui.canvas import Canvas
@@ -40,6 +40,27 @@ def draw_route_head(canvas: Canvas, tiling: Tiling, cell: Point) -> None:
     radius = max(4, min(tiling.side * 0.34, 17))
     canvas.circle(tiling.centre(*cell), radius, canvas.theme.accent)
     canvas.circle(tiling.centre(*cell), radius * 0.45, canvas.theme.on_accent)
+
+
+def draw_plan(canvas: Canvas, tiling: Tiling, graph: Graph, plan: Nodes) -> None:
+    """Draws a walker's plan from the goal back, so that its dots stay still as it gets shorter."""
+    dash, width = max(2, min(tiling.side * 0.2, 8)), _width(canvas, tiling, 0.14)
+    if len(plan):
+        color = canvas.theme.frontier
+        _draw_nodes(canvas, tiling, graph, plan[::-1], color, width, (dash, dash * 1.6 + 1))
+
+
+def draw_walk(canvas: Canvas, tiling: Tiling, graph: Graph, walked: Nodes, at: Point) -> None:
+    color, width = canvas.theme.path, _width(canvas, tiling, 0.22)
+    _draw_nodes(canvas, tiling, graph, walked, color, width)
+    canvas.stroke([tiling.centre(*graph.cell(walked[-1])), tiling.centre(*at)], color, width)
+
+
+def draw_sight_lines(canvas: Canvas, tiling: Tiling, lines: Sequence[SightLine]) -> None:
+    theme, width = canvas.theme, _width(canvas, tiling, 0.07, 1.5)
+    for start, end, is_clear in lines:
+        line = np.array([tiling.centre(*start), tiling.centre(*end)])
+        _draw_line(canvas, tiling, line, theme.frontier if is_clear else theme.error, width)
 
 
 def draw_shortest(canvas: Canvas, tiling: Tiling, graph: Graph, route: Nodes) -> None:
@@ -105,9 +126,11 @@ def _turns(tiling: Tiling, graph: Graph, route: Nodes) -> Line:
     # Where a long route's cells are smaller than the line is wide, most of them add nothing to it.
     every = math.ceil(2 / tiling.pixels) if len(route) > 2000 else 1
     nodes = np.concatenate([route[:-1:every], route[-1:]]).astype(np.intp)
+    xs, ys = graph.xs_and_ys(nodes)
     if len(nodes) > 2:
-        nodes = nodes[np.r_[True, np.diff(nodes, 2) != 0, True]]
-    return tiling.centres(*graph.xs_and_ys(nodes))
+        turns = np.r_[True, (np.diff(xs, 2) != 0) | (np.diff(ys, 2) != 0), True]
+        xs, ys = xs[turns], ys[turns]
+    return tiling.centres(xs, ys)
 
 
 def _draw_nodes(

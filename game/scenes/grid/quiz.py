@@ -19,6 +19,8 @@ def should_ask(timeline: SearchTimeline, position: int) -> bool:
     if position % _FEWEST_STEPS_APART:
         return False
     ranks = timeline.traces[0].state(position).candidate_ranks(200)
+    if timeline.traces[0].search.has_rounds:  # a stack takes the newest, whatever its f
+        return len(ranks) > 1
     return bool(ranks) and not _is_same_rank(min(ranks), max(ranks))
 
 
@@ -43,7 +45,9 @@ def judge(state: SearchState, cell: Cell) -> Verdict | None:
     if (guess := state.candidate(cell)) is None:
         return None
     best = state.trace.expansion(state.step + 1)
-    right = _is_same_rank(guess.f, best.f)
+    right = (
+        guess.cell == best.cell if state.trace.search.has_rounds else _is_same_rank(guess.f, best.f)
+    )
     if guess.cell == best.cell:
         text = _("**Right!** {best} is next.")
     elif not right:
@@ -75,6 +79,8 @@ def _why_not(state: SearchState, guess: CellInfo) -> str:
         return _("**Not quite:** {best} has waited longer than {guess}, and the oldest goes first.")
     if frontier is QueueOrder.NEWEST:
         return _("**Not quite:** {best} was pushed after {guess}, and the newest goes first.")
+    if state.trace.search.is_field:
+        return _("**Not quite:** {guess} is {guess_f} from the goal, and {best} only {best_f}.")
     if not informed:
         return _("**Not quite:** {guess} costs {guess_f} to reach, and {best} only {best_f}.")
     if state.trace.search.adds_h and math.isclose(guess.f, guess.g + guess.h):

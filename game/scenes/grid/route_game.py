@@ -10,7 +10,6 @@ from game.algorithms.grid.drawn_route import DrawnRoute
 from game.algorithms.grid.rules import Moves
 from game.algorithms.grid.setup import GridSetup
 from game.files.records import Best
-from game.files.waiting_work import SANDBOX
 from game.i18n import N_, _
 from game.playback.document import Document
 from game.playback.player import Player
@@ -33,6 +32,7 @@ from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Interaction, Widget
 
+SANDBOX = "sandbox"  # its key among the work that waits
 _PAUSE_BEFORE_SEARCH = 1.4  # seconds, in which the stars appear
 _STRAIGHT_KEYS = {
     "Up": (N_("Draw up"), 0, -1),
@@ -271,4 +271,4 @@ class RouteGame:
         if board.start == board.goal and not board.bomb:
             return _("The start and the goal are on one cell.")
         mode = self._scene.mode
-        return mode.why_no_path() if mode.states else mode.why_no_editing()
+        return mode.why_no_path() if mode.has_search else mode.why_no_editing()

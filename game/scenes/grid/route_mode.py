@@ -29,6 +29,8 @@ from game.ui.theme import Theme
 class RouteMode(SearchMode):
     """The search is worked out from the start, for par, but is hidden until the route is done."""
 
+    writes_numbers = False
+
     def __init__(
         self, scene: Workbench[GridSetup], setup: GridSetup, queue_tool: Callable[[], Command]
     ) -> None:
@@ -38,7 +40,7 @@ class RouteMode(SearchMode):
     @property
     def par(self) -> float | None:
         """Returns the cheapest cost, or None if there is no path or it is not known yet."""
-        par = self.timeline.traces[0].cost if self.timeline.complete else None
+        par = self.search.traces[0].cost if self.search.complete else None
         # The same diagonals, added in another order, may differ in the last digit.
         return self.route.cost if par and math.isclose(par, self.route.cost) else par
 
@@ -73,7 +75,7 @@ class RouteMode(SearchMode):
             return text.format(par=number(self.par), cost=number(route.cost))
         if route.is_finished:
             return _("Now A* searches the same board. It tries the most promising cells first.")
-        if self.timeline.complete and self.par is None:
+        if self.search.complete and self.par is None:
             return _("There is no path on this board.")
         if route.needs_bomb:
             return _("Draw the cheapest route to the **bomb**, and then on to the goal.")
@@ -101,8 +103,8 @@ class RouteMode(SearchMode):
             timing = Timing(Moment(0))
         # The search's numbers would hide the two routes, which are what there is to compare.
         timing = timing._replace(hiding_answer=True)
-        state = self.states[0] if self.route.is_finished else self.timeline.state(0)[0]
-        view.draw_search(canvas, self.timeline, state, timing, self._draw_route)
+        state = self.states[0] if self.route.is_finished else self.search.state(0)[0]
+        view.draw_search(canvas, self.search, state, timing, self._draw_route)
 
     def why_no_path(self) -> str | None:
         return super().why_no_path() if self.route.is_finished else _("Finish your route first.")
@@ -111,7 +113,7 @@ class RouteMode(SearchMode):
         return False
 
     def _draw_route(self, canvas: Canvas, tiling: Tiling) -> None:
-        route, graph, motion = self.route, self.timeline.traces[0].graph, canvas.motion
+        route, graph, motion = self.route, self.search.traces[0].graph, canvas.motion
         xs, ys = np.array(route.cells).T
         nodes = (graph.node(Cell(0, 0)) + ys * graph.stride + xs).astype(np.uintc)
         legs = [nodes[: route.last_leg_start + 1], nodes[route.last_leg_start :]]

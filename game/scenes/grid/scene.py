@@ -13,16 +13,19 @@ from game.playback.grid.packing import pack_setup
 from game.playback.player import Player
 from game.playback.timeline import END, HasTime, Moment, Timeline
 from game.scenes.grid import quiz, sentences
-from game.scenes.grid.editor import USUAL_WEIGHT, Brush, Editor
+from game.scenes.grid.editor import Editor
 from game.scenes.grid.expansions import ExpansionTable
+from game.scenes.grid.flow_mode import FlowMode
 from game.scenes.grid.maze_mode import MazeMode
 from game.scenes.grid.modes import Mode, RunPosition
+from game.scenes.grid.rail import Rail
 from game.scenes.grid.route_game import RouteGame
 from game.scenes.grid.route_mode import RouteMode
 from game.scenes.grid.search_mode import SearchMode
 from game.scenes.grid.stage import GridStage, GridViewState
 from game.scenes.grid.thumbnail import board_thumbnail
 from game.scenes.grid.tools import GridTools
+from game.scenes.grid.walker_mode import WalkerMode
 from game.scenes.workbench.cards import Card
 from game.scenes.workbench.game_bar import GameBar
 from game.scenes.workbench.reason import Reason, adjustment
@@ -30,11 +33,12 @@ from game.scenes.workbench.thumbnail import Thumbnail
 from game.scenes.workbench.transport import RunAction
 from game.scenes.workbench.workbench import Workbench
 from game.ui.canvas import Canvas
-from game.ui.commands import Section
+from game.ui.commands import Command, Section
 from game.ui.geometry import Rect
 from game.ui.messages import Tone
 from game.ui.services import Services
 from game.ui.theme import Theme
+from game.ui.widgets.cached_bar import CachedBar
 from game.ui.widgets.progress import Task
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Widget
@@ -49,13 +53,13 @@ class GridScene(Workbench[GridSetup]):
     stage: GridStage
 
     def __init__(self, services: Services) -> None:
-        self.mode: Mode = self._search_mode(GridSetup())
+        self.mode: Mode = SearchMode(self, GridSetup(), self._queue_tool)
         player = Player(self.mode.timeline, lambda: self.mode.pace())
         super().__init__(player, services, pack_setup)
         self.solves_again = True  # after an edit to a finished run
         self._carried = RunPosition()  # from the setup before this one
         self._discarded: list[SearchTrace] = []
-        self.editor = Editor(services.motion, lambda: self.setup.board, self._paint, self._may_edit)
+        self.editor = Editor(services, lambda: self.mode.board, self._paint, self._may_edit)
         self.stage = GridStage(
             services.motion, self.editor, self._view_state, lambda: self.setup, self._answer
         )
@@ -63,8 +67,9 @@ class GridScene(Workbench[GridSetup]):
         self.routes = RouteGame(self)
         self.stage.pen = lambda: self.routes if self.is_route else None
         inspecting = [*self.transport.line_commands, self.table.toggle, self.table.copy]
-        tools = GridTools(self, inspecting, self.routes.begin)
-        self.toolbar, self.own_shortcuts = tools.toolbar, tools.shortcuts
+        self._tools = GridTools(self, inspecting, self.routes.begin)
+        self._rail = CachedBar(self._tools.rail)
+        self.own_shortcuts = self._tools.shortcuts
 
     @property
     def setup(self) -> GridSetup:
@@ -89,10 +94,15 @@ class GridScene(Workbench[GridSetup]):
         return self.routes.bar if self.routes.is_drawing else None
 
     def current_toolbar(self) -> Toolbar:
-        return self.routes.toolbar if self.is_route else self.toolbar
+        return self.routes.toolbar if self.is_route else self._tools.toolbar
 
     def place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        return (self.routes if self.is_route else self.stage).place(canvas, rect)
+        self.stage.left_margin = 0 if self.is_route else Rail.WIDTH + 8
+        if self.is_route:
+            return self.routes.place(canvas, rect)
+        stage = self.stage.place(canvas, rect)
+        rail = Rect(rect.x + 12, rect.y + 12, Rail.WIDTH, self.stage.view.height - 6)
+        return stage + self._rail.place(canvas, rail)
 
     def unfinished_puzzle(self, setup: GridSetup) -> str | None:
         route = DrawnRoute(setup.board, setup.rules.moves, setup.route or ())
@@ -160,12 +170,12 @@ class GridScene(Workbench[GridSetup]):
         super().compute(has_time)
 
     def reset_controls(self) -> Callable[[], None]:
-        editor, put_the_rest_back = self.editor, super().reset_controls()
-        before = editor.chosen_brush, editor.weight, self.solves_again
-        editor.chosen_brush, editor.weight, self.solves_again = Brush.WALL, USUAL_WEIGHT, True
+        put_the_rest_back, put_the_brush_back = super().reset_controls(), self.editor.reset()
+        solved_again, self.solves_again = self.solves_again, True
 
         def put_back() -> None:
-            editor.chosen_brush, editor.weight, self.solves_again = before
+            self.solves_again = solved_again
+            put_the_brush_back()
             put_the_rest_back()
 
         return put_back
@@ -186,10 +196,17 @@ class GridScene(Workbench[GridSetup]):
     def cancel_gesture(self) -> bool:
         carrying = self.editor.carried is not None
         self.editor.stop()
-        return carrying
+        return carrying or self._tools.close_panel()
 
     def side_panel(self) -> Widget | None:
-        return self.table if self.table.is_open and not self.is_route else None
+        if self.is_route:
+            return None
+        return self._tools.panel or (
+            self.table if self.table.is_open and not self.in_lesson else None
+        )
+
+    def why_no_editing(self) -> str | None:
+        return None if self.mode.has_search else self.mode.why_no_editing()
 
     def should_ask(self, position: int) -> bool:
         return self.mode.should_ask(position)
@@ -201,7 +218,7 @@ class GridScene(Workbench[GridSetup]):
     def why_no_prediction(self) -> str | None:
         if self.is_route:
             return _("Predict is for the sandbox.")
-        return _("Predict follows one search, not a race.") if self.setup.is_race else None
+        return self.mode.why_no_prediction()
 
     def sentence(self) -> str:
         has_cursor = self.services.host.focused is self.stage and not self.is_route
@@ -215,8 +232,18 @@ class GridScene(Workbench[GridSetup]):
     def run_button_action(self) -> RunAction:
         return self.mode.run_button_action()
 
-    def _search_mode(self, setup: GridSetup) -> SearchMode:
-        return (RouteMode if setup.route else SearchMode)(self, setup, lambda: self.table.toggle)
+    def _search_mode(self, setup: GridSetup) -> Mode:
+        search = None if setup.is_race else setup.searches[0]
+        if setup.route:
+            return RouteMode(self, setup, self._queue_tool)
+        if search and search.walks:
+            return WalkerMode(self, setup)
+        if search and search.is_field and not setup.board.bomb:
+            return FlowMode(self, setup, self._queue_tool, self.mode)
+        return SearchMode(self, setup, self._queue_tool)
+
+    def _queue_tool(self) -> Command:
+        return self.table.toggle
 
     def _switch_mode(self, mode: Mode) -> None:
         if self.timeline.length > _LONGEST_FREED_AT_ONCE:
@@ -252,7 +279,7 @@ class GridScene(Workbench[GridSetup]):
         return not reason
 
     def _paint(self, board: Board, first: bool) -> None:
-        self.load(self.setup.with_board(board), adjustment(first))
+        self.load(self.mode.edited(board), adjustment(first))
 
     def _view_state(self) -> GridViewState:
         player, moment = self.player, self.moment

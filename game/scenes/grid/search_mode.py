@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 
 from game.algorithms.grid.board import Cell
+from game.algorithms.grid.graph import Graph, Nodes
 from game.algorithms.grid.setup import GridSetup
 from game.algorithms.grid.trace import NeighbourCheck, SearchState, SearchTrace
 from game.i18n import _
 from game.playback.grid.search import LINES_BEFORE_CHECKS, SearchTimeline
 from game.playback.speed import Pace
-from game.playback.timeline import END, Moment
 from game.scenes.grid import cards, quiz, sentences
-from game.scenes.grid.modes import Mode, RunPosition
+from game.scenes.grid.modes import Mode, RunPosition, run_position
 from game.scenes.grid.view import BoardView, Timing
 from game.scenes.workbench.cards import Badge, Card, hiding
 from game.scenes.workbench.transport import RunAction
@@ -24,20 +24,20 @@ _FASTEST_WITH_LIVE_LINES = 2.5  # steps a second
 
 
 class SearchMode(Mode):
-    timeline: SearchTimeline
+    writes_numbers = True
 
     def __init__(
         self, scene: Workbench[GridSetup], setup: GridSetup, queue_tool: Callable[[], Command]
     ) -> None:
         super().__init__(scene, setup)
-        self.timeline = SearchTimeline(setup)
+        self.search = self.timeline = SearchTimeline(setup)
         self._queue_tool = queue_tool
 
     @property
     def states(self) -> list[SearchState]:
         checks = self._checks_left()[1:] if self.checked_cell else self._checks_left()
         withheld = sum(check.queued is not None for check in checks)
-        return self.timeline.state(self._scene.moment.begun, withheld)
+        return self.search.state(self._scene.moment.begun, withheld)
 
     @property
     def checked_cell(self) -> Cell | None:
@@ -46,26 +46,22 @@ class SearchMode(Mode):
 
     @property
     def single_trace(self) -> SearchTrace | None:
-        return None if self.setup.is_race else self.timeline.traces[0]
+        return None if self.setup.is_race else self.search.traces[0]
 
     @property
     def search_position(self) -> RunPosition:
-        """Returns the search's position.
+        return run_position(self._scene.player)
 
-        A finished run counts as END, so that it stays finished after an edit.
-        """
-        player = self._scene.player
-        if self.timeline.complete and player.place.begun >= self.timeline.length:
-            return RunPosition(Moment(END))
-        moment = player.place if player.playing else Moment(player.place.begun)
-        return RunPosition(moment, player.playing)
+    @property
+    def path(self) -> tuple[Graph, Nodes]:
+        return self.search.traces[0].graph, self.search.traces[0].path
 
     def pace(self) -> Pace:
         """Returns the speeds.
 
         Average and Fast take about the same time for a run of any length, but are never very slow.
         """
-        timeline, length = self.timeline, self.timeline.length
+        timeline, length = self.search, self.search.length
         finale = TRACE_SECONDS if timeline.complete and timeline.traces[0].found else 0
         return Pace(2, max(4, length / 8), max(10, length / 2), finale)
 
@@ -73,10 +69,14 @@ class SearchMode(Mode):
         scene = self._scene
         if scene.predict.asking:
             return quiz.question(self.states[0])
-        return sentences.about_search(self.timeline, scene.moment.begun, scene.player.line)
+        if scene.player.at_end and self.setup.board.bomb and self._has_no_crowd():
+            return _(
+                "The field is ready. A crowd walks to one goal only, so remove the bomb to see it."
+            )
+        return sentences.about_search(self.search, scene.moment.begun, scene.player.line)
 
     def cards(self, theme: Theme) -> Sequence[Card]:
-        scene, timeline, states = self._scene, self.timeline, self.states
+        scene, timeline, states = self._scene, self.search, self.states
         if self.setup.is_race:
             return cards.race_cards(timeline, states, theme)
         shown = [
@@ -93,18 +93,20 @@ class SearchMode(Mode):
         return self._scene.plain_run(sentences.start_label(self.setup), again)
 
     def draw(self, canvas: Canvas, view: BoardView, pane: int, timing: Timing) -> None:
-        view.draw_search(canvas, self.timeline, self.states[pane], timing)
+        view.draw_search(canvas, self.search, self.states[pane], timing)
 
     def verdict(self, pane: int, theme: Theme) -> Badge:
-        return cards.verdict(self.timeline, self.states[pane], theme)
+        state = self.states[pane]
+        return cards.verdict(self.search, state.trace, state.over, theme)
 
     def should_ask(self, position: int) -> bool:
-        return quiz.should_ask(self.timeline, position)
+        return quiz.should_ask(self.search, position)
 
     def why_no_path(self) -> str | None:
-        if not self.timeline.complete:
+        if not self.search.complete:
             return _("The search is still being worked out.")
-        return None if self.timeline.traces[0].found else _("The search finds no path.")
+        trace = self.search.traces[0]
+        return None if trace.found else trace.failure or _("The search finds no path.")
 
     def why_no_editing(self) -> str | None:
         """While Predict is on, a click may be a late or a second answer, which must not paint."""
@@ -114,6 +116,10 @@ class SearchMode(Mode):
             return _("Play on for the next question, or switch Predict off to draw.")
         return None
 
+    def _has_no_crowd(self) -> bool:
+        trace = self.single_trace
+        return bool(trace and trace.search.is_field and trace.found)
+
     def _live_line(self) -> int | None:
         """Returns the line of code to highlight.
 
@@ -121,13 +127,13 @@ class SearchMode(Mode):
         """
         player, (position, phase) = self._scene.player, self._scene.moment
         if player.playing and player.rate <= _FASTEST_WITH_LIVE_LINES and phase:
-            lines = self.timeline.lines(position)
+            lines = self.search.lines(position)
             return int(phase * lines) if lines > 1 else None
         return player.line
 
     def _checks_left(self) -> list[NeighbourCheck]:
         """While line stepping, returns the neighbour being checked and those after it."""
         player = self._scene.player
-        if player.line is None:
+        if player.line is None or player.position >= self.search.length:
             return []
-        return self.timeline.checks(player.position)[max(0, player.line - LINES_BEFORE_CHECKS) :]
+        return self.search.checks(player.position)[max(0, player.line - LINES_BEFORE_CHECKS) :]

@@ -1,6 +1,7 @@
 """The sentence under the pathfinding stage."""
 
-from game.algorithms.grid.searches.table import Weights
+from game.algorithms.grid.board import Cell
+from game.algorithms.grid.searches.table import Search, Weights
 from game.algorithms.grid.setup import GridSetup
 from game.algorithms.grid.trace import NeighbourCheck, SearchTrace
 from game.i18n import _, ngettext
@@ -37,20 +38,20 @@ def about_search(timeline: SearchTimeline, position: int, line: int | None) -> s
     if position == 0:
         return _instructions(timeline.setup)
     if timeline.complete and position == timeline.length:
-        if timeline.failure:
-            return timeline.failure
-        if not timeline.traces[0].found:
-            return _about_no_path(timeline.traces[0])
-        return _race_result(timeline) if timeline.setup.is_race else _result(timeline)
+        return _about_end(timeline)
     if timeline.setup.is_race:
         return _("In each step, every search that is still going expands one cell.")
     info = timeline.traces[0].expansion(position)
     if line is not None and line >= LINES_BEFORE_CHECKS:
-        return _about_check(timeline.checks(position - 1)[line - LINES_BEFORE_CHECKS])
+        check = timeline.checks(position - 1)[line - LINES_BEFORE_CHECKS]
+        return _about_check(check, timeline.traces[0].search, info.cell)
     if line:
         side = timeline.traces[0].side(position)
         if side.has_partner:
             text = _("This side marks **{cell}** as expanded, and looks at its neighbours.")
+            return text.format(cell=place(info.cell))
+        if side.backward:
+            text = _("**{cell}** is marked as expanded, so its arrow is final.")
             return text.format(cell=place(info.cell))
         if side.target == info.cell:
             return _("**{cell}** is the cell that this leg was looking for.").format(
@@ -61,8 +62,19 @@ def about_search(timeline: SearchTimeline, position: int, line: int | None) -> s
         )
     figures = {"g": info.g, "h": info.h, "f": info.f, "estimate": max(0, info.f - info.g)}
     written = {name: number(value) for name, value in figures.items()}
+    if round_ := timeline.state(position)[0].round:
+        written |= {"round": f"{round_.number:,}", "limit": number(round_.limit or 0)}
     written["equals"] = equality_sign(written["g"], written["estimate"], written["f"])
     return _(timeline.traces[0].search.why).format(cell=place(info.cell), **written)
+
+
+def _about_end(timeline: SearchTimeline) -> str:
+    ended = [trace for trace in timeline.traces if not trace.failure]
+    if timeline.failure and not ended:
+        return timeline.failure
+    if not ended[0].found:
+        return _about_no_path(ended[0])
+    return _race_result(timeline) if timeline.setup.is_race else _result(timeline)
 
 
 def _instructions(setup: GridSetup) -> str:
@@ -75,14 +87,20 @@ def _instructions(setup: GridSetup) -> str:
     return text.format(search=setup.searches[0].title)
 
 
-def _about_check(check: NeighbourCheck) -> str:
+def _about_check(check: NeighbourCheck, search: Search, expanding: Cell) -> str:
     if check.queued is None:
-        if check.closed:
+        if search.has_rounds and (check.closed or check.known):
+            text = _("This round has a way to **{cell}** that is at least as good.")
+        elif search.has_rounds:
+            text = _("**{cell}** is over this round’s limit, so it is left out.")
+        elif check.closed:
             text = _("**{cell}** has been expanded already, so it is passed over.")
         else:
             text = _("**{cell}** is waiting already, and this way there would rank it no better.")
         return text.format(cell=place(check.cell))
-    if check.known:
+    if search.is_any_angle and check.queued.parent != expanding:
+        text = _("**{cell}** is in sight of {parent}, so it goes straight there. Its f is **{f}**.")
+    elif check.known or check.closed:
         text = _(
             "**{cell}** is queued again, now by way of {parent}, with g = {g} and f = **{f}**."
         )
@@ -103,7 +121,12 @@ def _about_no_path(trace: SearchTrace) -> str:
 def _result(timeline: SearchTimeline) -> str:
     (trace,), cheapest = timeline.traces, timeline.cheapest
     cells = trace.step_count
-    if excess := trace.excess(cheapest):
+    excess, saving = trace.excess(cheapest), trace.saving(cheapest)
+    if trace.search.is_any_angle and not excess:
+        text = _(
+            "Its straight legs cost **{cost}**. The dashed path, by grid moves, costs {least}."
+        )
+    elif excess:
         text = _(
             "{search} found a path that costs **{cost}**, "
             "{excess} over the shortest, which is dashed and costs {least}."
@@ -116,21 +139,29 @@ def _result(timeline: SearchTimeline) -> str:
             "which costs **{cost}**, after expanding {cells:,} cells.",
             cells,
         )
-    cost, least = format_distinct(trace.cost or 0, (cheapest.cost if excess else trace.cost) or 0)
+    cost, least = format_distinct(
+        trace.cost or 0, (cheapest.cost if excess or saving else trace.cost) or 0
+    )
     return text.format(
         search=trace.search.title, cells=cells, excess=percent(excess or 0), cost=cost, least=least
     )
 
 
 def _race_result(timeline: SearchTimeline) -> str:
-    shortest = [trace for trace in timeline.traces if trace.excess(timeline.cheapest) == 0]
+    titles = dict(zip(timeline.traces, (each.title for each in timeline.setup.racers), strict=True))
+    if straighter := [titles[trace] for trace in titles if trace.saving(timeline.cheapest)]:
+        text = _("The straight legs of **{winners}** cost less than any path by grid moves.")
+        return text.format(winners=", ".join(straighter))
+    if stopped := [titles[trace] for trace in titles if trace.failure]:
+        return _("**{search}** gave up before it found a path.").format(search=", ".join(stopped))
+    shortest = [trace for trace in titles if trace.excess(timeline.cheapest) == 0]
     if not shortest:
         return _("None of them found the shortest path, which is dashed.")
     fewest = min(trace.step_count for trace in shortest)
-    winners = [trace.search.title for trace in shortest if trace.step_count == fewest]
+    winners = [titles[trace] for trace in shortest if trace.step_count == fewest]
     # Weights are the cause only if a path costs more although it is no longer.
     ignoring = [
-        trace.search.title
+        titles[trace]
         for trace in timeline.traces
         if trace not in shortest
         and trace.search.weights is Weights.IGNORED

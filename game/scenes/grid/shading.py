@@ -6,7 +6,6 @@ from weakref import ref
 import numpy as np
 from numpy.typing import NDArray
 
-from game.algorithms.grid.board import FLOOR
 from game.algorithms.grid.graph import Nodes
 from game.algorithms.grid.trace import SearchState, Visits
 from game.scenes.grid import tiles
@@ -31,7 +30,7 @@ def tinted(
         ages *= tiles.TINTS - 1
         ages //= _span(visits)
         tints = tiles.TINTS - 1 - ages.astype(np.uint8)
-        np.maximum(shades, tiles.visited(visits.leg, terrain > FLOOR, tints) * closed, out=shades)
+        np.maximum(shades, tiles.visited(visits.leg, terrain, tints) * closed, out=shades)
     return shades
 
 

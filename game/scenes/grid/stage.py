@@ -8,9 +8,9 @@ from game.algorithms.grid.board import Cell, Marker
 from game.algorithms.grid.setup import GridSetup
 from game.i18n import N_, _
 from game.playback.timeline import Moment
-from game.scenes.grid import details, hover, panes, tiles, view
+from game.scenes.grid import details, hover, key, panes, tiles, view
 from game.scenes.grid.cursor import CellCursor
-from game.scenes.grid.editor import Editor
+from game.scenes.grid.editor import Editor, Tool
 from game.scenes.grid.modes import Mode
 from game.scenes.grid.tiles import Tiling
 from game.scenes.workbench.cards import fitted
@@ -23,9 +23,10 @@ from game.ui.fonts import BODY, SMALL
 from game.ui.geometry import Point, Rect
 from game.ui.motion import GENTLE, Motion
 from game.ui.theme import Theme
-from game.ui.widgets.widget import Cursor, Interaction
+from game.ui.widgets.widget import Cursor, Interaction, Widget
 
 _FASTEST_WITH_NOTES = 2.5  # steps a second
+_LARGEST_OUTLINE = 800
 _SMALLEST_GRAB = 7  # a marker's reach, on a board whose cells are too small to aim at
 
 
@@ -62,19 +63,35 @@ class GridStage(ZoomableStage[Camera]):
         self._setup = setup
         self._answer = answer
         self.pen: Callable[[], Pen | None] = lambda: None
-        self.cell_cursor = CellCursor(editor, lambda: setup().board)
+        self.cell_cursor = CellCursor(editor, editor.board)
         self.panes: list[panes.Pane] = []
         self.tilings: list[Tiling] = []
         self._views: list[view.BoardView] = []
         self._pressed_pane = 0
         self._is_drawing = False  # with the pen
         self._swatches: list[Swatch] = []
+        self._largest_side = 0.0  # of a cell, in this layout
+        self._fitted_layout: object = None
 
     def swatches(self, theme: Theme) -> list[Swatch]:
         # A longer legend could move the board under the brush.
         if not (self._editor.in_stroke and self._swatches):
-            self._swatches = self._view_state().mode.swatches(theme)
+            mode = self._view_state().mode
+            numbers = key.number_swatches(theme, mode.setup, self._largest_side)
+            self._swatches = mode.swatches(theme) + numbers * mode.writes_numbers
         return self._swatches
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        placed = super().place(canvas, rect)
+        # A longer legend makes the cells smaller, which must not make it shorter again.
+        layout, side = (
+            (rect, self._setup().board.terrain.shape, len(self.panes)),
+            self.tilings[0].side,
+        )
+        is_same = self.camera.is_fitted and layout == self._fitted_layout
+        before, self._largest_side = self._largest_side, max(side, self._largest_side * is_same)
+        self._fitted_layout = layout if self.camera.is_fitted else None
+        return placed if before == self._largest_side else super().place(canvas, rect)
 
     def aim_camera(self, canvas: Canvas) -> None:
         setup = self._setup()
@@ -153,7 +170,8 @@ class GridStage(ZoomableStage[Camera]):
 
     def cursor(self, at: Point) -> Cursor:
         index = self._pane_at(at)
-        if self.panning or self._editor.carried or (self._marker_at(index, at) and not self.pen()):
+        is_movable = self._marker_at(index, at) or self._editor.tool is Tool.PAN
+        if self.panning or self._editor.carried or (is_movable and not self.pen()):
             return Cursor.MOVE
         return Cursor.DRAW if self._cell_under(index, at) else Cursor.ARROW
 
@@ -167,7 +185,10 @@ class GridStage(ZoomableStage[Camera]):
                 self._is_drawing = True
                 pen.press(cell)
         elif self.view.holds(at) and not self._answer(self.tilings[index].cell_at(at)):
-            self._editor.start(self.tilings[index].cell_at(at), self._marker_at(index, at))
+            if (marker := self._marker_at(index, at)) or self._editor.tool is not Tool.PAN:
+                self._editor.start(self.tilings[index].cell_at(at), marker)
+            else:
+                super().press(at, button)
 
     def drag(self, to: Point) -> None:
         super().drag(to)
@@ -213,7 +234,7 @@ class GridStage(ZoomableStage[Camera]):
 
     def _marker_at(self, index: int, at: Point) -> Marker | None:
         tiling = self.tilings[index]
-        for marker, cell in self._setup().board.markers.items():
+        for marker, cell in self._editor.board().markers.items():
             if cell == tiling.cell_at(at) or math.dist(at, tiling.centre(*cell)) <= _SMALLEST_GRAB:
                 return marker
         return None
@@ -234,7 +255,7 @@ class GridStage(ZoomableStage[Camera]):
         motion, board_view = canvas.motion, self._views[index]
         markers = {
             marker: (motion.toward((marker, "x"), x), motion.toward((marker, "y"), y))
-            for marker, (x, y) in self._setup().board.markers.items()
+            for marker, (x, y) in view_state.mode.board.markers.items()
         }
         painted = [
             view.GrowingCell(cell, motion.progress(at, GENTLE), was)
@@ -249,13 +270,16 @@ class GridStage(ZoomableStage[Camera]):
             canvas.outline(
                 tile.inset(-4), theme.path if self._editor.carried else theme.accent, 6, 2.5
             )
-        elif tiling.side >= 6:
+            return
+        size = self._editor.size if self._editor.has_size and not self.pen() else 1
+        first = tiling.tile(Cell(cell.x - (size - 1) // 2, cell.y - (size - 1) // 2))
+        if 6 <= (side := tile.width + (size - 1) * tiling.side) <= _LARGEST_OUTLINE:
             with canvas.faded(0.7):
-                canvas.outline(tile, theme.text, 3, 1.5)
+                canvas.outline(Rect(first.x, first.y, side, side), theme.text, 3, 1.5)
 
     def _draw_title(self, canvas: Canvas, index: int, view_state: GridViewState) -> None:
         (title, area), tiling, theme = self.panes[index], self.tilings[index], canvas.theme
-        name = view_state.mode.setup.searches[index].title
+        name = view_state.mode.setup.racers[index].title
         # Over the board itself, where that is narrower than its pane but leaves room for words.
         left, top = tiling.transform.to_window((0, 0))
         row = title.inset(max(0, min(left - area.x, (title.width - 340) / 2)), 0)

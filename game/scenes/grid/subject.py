@@ -23,7 +23,7 @@ def _weights(scene: GridScene) -> int:
 
 _FACTS: dict[str, Fact[GridScene]] = {
     **common_facts(),
-    "ended": Fact(bool, lambda scene: bool(scene.mode.states) and has_ended(scene)),  # not a maze
+    "ended": Fact(bool, lambda scene: scene.mode.has_search and has_ended(scene)),
     "algorithms": Fact(Search, lambda scene: list(scene.setup.searches)),
     "heuristic_weight": Fact(float, lambda scene: scene.setup.rules.heuristic_weight),
     "walls": Fact(int, lambda scene: scene.setup.board.cells.count(WALL)),

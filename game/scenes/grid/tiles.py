@@ -13,19 +13,24 @@ from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.mazes import maze_grid
 from game.ui.camera import ViewTransform
 from game.ui.geometry import Point, Rect
-from game.ui.theme import Color, Theme, mix
+from game.ui.theme import DARK, INK, Color, Theme, mix
 
 Shades = NDArray[np.uint8]
 _Value = TypeVar("_Value", bound=np.generic)
 
-FLOOR, WALL, WEIGHT, TRAIL, FRONTIER, _GROUT, _LIGHT_WEIGHT, _HEAVY_WEIGHT = range(8)
-VISITED = 8  # and on from there, by leg, by weight and by tint
-TINTS = 28  # from visited long ago to visited just now
+FLOOR, WALL, TRAIL, FRONTIER, _GROUT, FOG, FOGGY_WALL, FOGGY_WEIGHT, REPAIRED, _LIGHTEST = range(10)
+# The least weight of each shade. Each is about half as much again as the one before.
+_WEIGHT_STEPS = (2, 3, 4, 5, 7, 9, 15, 25, 50)
+WEIGHT = _LIGHTEST + _WEIGHT_STEPS.index(9)
+VISITED = _LIGHTEST + len(_WEIGHT_STEPS)  # and on from there, by leg, by weight and by tint
+TINTS = 18  # from visited long ago to visited just now
 ROUNDED = 128  # added to a shade, for the pixel at a tile's corner
+_LEAST_HEAVY = 6  # a visited cell shows only whether its weight is light or heavy
 
 # The shade of each terrain.
-TERRAIN_SHADES = np.full(256, WEIGHT, np.uint8)
-TERRAIN_SHADES[:5], TERRAIN_SHADES[20:] = _LIGHT_WEIGHT, _HEAVY_WEIGHT
+TERRAIN_SHADES = (np.searchsorted(_WEIGHT_STEPS, range(256), "right") + _LIGHTEST - 1).astype(
+    np.uint8
+)
 TERRAIN_SHADES[[board.WALL, board.FLOOR, maze_grid.TRAIL]] = WALL, FLOOR, TRAIL
 
 _SMALLEST_GROUTED = 5  # pixels
@@ -38,12 +43,13 @@ def bare(terrain: NDArray[np.uint8]) -> Shades:
     return np.frombuffer(shades, np.uint8).reshape(terrain.shape)
 
 
-def visited(leg: int, weighted: NDArray[np.bool_], tint: Shades) -> Shades:
+def visited(leg: int, terrain: NDArray[np.uint8], tint: Shades) -> Shades:
     """Returns the shades of visited cells.
 
     A later leg, and a later visit, has a higher shade. All are higher than an unvisited cell's.
     """
-    return tint + weighted * np.uint8(TINTS) + np.uint8(VISITED + 2 * leg * TINTS)
+    heaviness = (terrain > board.FLOOR).view(np.uint8) + (terrain >= _LEAST_HEAVY).view(np.uint8)
+    return tint + heaviness * np.uint8(TINTS) + np.uint8(VISITED + 3 * leg * TINTS)
 
 
 @cache
@@ -56,20 +62,27 @@ def ramp(theme: Theme, leg: int) -> list[Color]:
 
 @cache
 def palette(theme: Theme, dim_weights: bool = False) -> list[Color]:
-    heaviness = 0.22 if dim_weights else 0.45
-    colors = [
-        theme.floor,
-        theme.wall,
-        mix(theme.floor, theme.weight, heaviness),
-        theme.accent,
-        theme.frontier,
-    ]
-    colors += [theme.panel, *(mix(theme.floor, theme.weight, heaviness * by) for by in (0.6, 1.4))]
-    under = colors[WEIGHT]
+    strength, fog = (
+        0.45 if dim_weights else 1,
+        mix(theme.floor, INK, 0.75 if theme is DARK else 0.2),
+    )
+    heavy = [mix(theme.weight, theme.error, share) for share in (0.2, 0.45, 0.7)]
+    light = [mix(theme.floor, theme.weight, share) for share in (0.2, 0.33, 0.46, 0.59, 0.72, 0.85)]
+    weights = [mix(theme.floor, color, strength) for color in light + heavy]
+    colors = [theme.floor, theme.wall, theme.accent, theme.frontier, theme.panel, fog]
+    colors += [mix(fog, theme.wall, 0.3), mix(fog, theme.weight, 0.25)]
+    colors += [mix(theme.floor, theme.second_leg, 0.4), *weights]
     for tints in ramp(theme, 0), ramp(theme, 1):
-        colors += tints + [mix(color, under, 0.35 if dim_weights else 0.6) for color in tints]
+        colors += tints
+        for share in 0.35, 0.75:
+            colors += [mix(color, theme.weight, share * strength) for color in tints]
     colors += [theme.panel] * (ROUNDED - len(colors))
     return colors + [mix(color, theme.panel, 0.6) for color in colors]
+
+
+def weight_colors(theme: Theme, lowest: int, highest: int, dim: bool) -> tuple[Color, Color]:
+    colors = palette(theme, dim)
+    return colors[TERRAIN_SHADES[lowest]], colors[TERRAIN_SHADES[highest]]
 
 
 def picture_of(shades: Shades, colors: list[Color]) -> pygame.Surface:

@@ -2,23 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
-from game.algorithms.grid.board import WEIGHTS, Board, Cell, Marker
+from game.algorithms.grid.board import Board
+from game.algorithms.grid.trips import USUAL_TRIPS, Comparison
 from game.files.examples import examples
 from game.i18n import N_, _
+from game.scenes.grid.board_options import BoardOptions
 from game.scenes.grid.controls import GridControls
-from game.scenes.grid.editor import Brush
+from game.scenes.grid.drawing_tools import DrawingTools
 from game.scenes.grid.maze_picker import MazePicker
 from game.scenes.grid.options import Options
 from game.scenes.grid.search_picker import SearchPicker
+from game.scenes.grid.trips import show_comparison
 from game.scenes.workbench.reason import Reason
 from game.scenes.workbench.zoomable import VIEW_GESTURES
-from game.ui.commands import Command, Gesture, Section, Text
+from game.ui.commands import Command, Gesture, Section
 from game.ui.widgets.buttons import Button, icon_button
-from game.ui.widgets.form import Form
-from game.ui.widgets.groups import ButtonGroup, segment, step_button
-from game.ui.widgets.menus import Dropdown, Menu, menu
+from game.ui.widgets.column_menu import ColumnMenu, Group
+from game.ui.widgets.form import Field
+from game.ui.widgets.menus import Dropdown, menu
+from game.ui.widgets.side_panel import SidePanel
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Widget
 
@@ -37,158 +41,92 @@ class GridTools:
     def __init__(self, scene: GridControls, inspecting: Sequence[Command], try_it: Command) -> None:
         """`inspecting` are the commands of the inspector's cards."""
         self._scene, self._try_it = scene, try_it
-        editor, options = scene.editor, Options(scene)
-        searches, mazes = SearchPicker(scene), MazePicker(scene)
-
-        wall = self._brush(Brush.WALL, N_("Wall"), "brick-wall", "B", N_("Paint walls"))
-        weight = self._brush(
-            Brush.WEIGHT,
-            lambda: _("Weight {weight}").format(weight=editor.weight),
-            "weight",
-            "G",
-            N_("Paint weights"),
+        self.panel: SidePanel | None = None  # the one that is open
+        self._drawing, self._mazes = DrawingTools(scene), MazePicker(scene)
+        self.rail = self._drawing.rail
+        searches, clears = SearchPicker(scene), self._clears()
+        options = self._panel_switch(
+            N_("Options"), Options(scene, searches).fields, N_("Moves, heuristic and ties")
         )
-        erase = self._brush(Brush.ERASE, N_("Erase"), "eraser", "E", N_("Erase"))
-        hold = Command(
-            N_("Paint weights while held"),
-            partial(self._hold, Brush.WEIGHT),
-            keys=("W",),
-            release=partial(self._hold, None),
+        self._board = self._panel_switch(
+            N_("Size and seed"),
+            BoardOptions(scene, self._mazes).fields,
+            N_("The board’s size and weights"),
         )
-        lighter = self._weight(N_("A lighter weight"), "minus", "-", -1)
-        heavier = self._weight(N_("A heavier weight"), "plus", "+", 1)
-        bomb = Command(
-            N_("Bomb"),
-            self._toggle_bomb,
-            "bomb",
-            ("X",),
-            self._why_no_bomb,
-            chosen=lambda: scene.setup.board.bomb is not None,
-            about=N_("Add or remove a bomb, which the path must visit first"),
+        compare = Command(
+            lambda: _("Compare on {count} trips").format(count=USUAL_TRIPS),
+            self._compare,
+            "chart-bar",
+            ("Shift+V",),
+            scene.why_no_editing,
+            about=N_("Run the searches between random cells of this board"),
         )
-        clears = self._clears()
-
-        self.toolbar = Toolbar(
-            scene.services.host,
-            [
-                searches.menu,
-                Dropdown(
-                    N_("Moves, heuristic and ties"),
-                    partial(Form, options.search_fields()),
-                    N_("Options"),
-                ),
-                mazes.menu,
-                ButtonGroup(
-                    [
-                        segment(wall),
-                        segment(weight),
-                        step_button(lighter),
-                        step_button(heavier),
-                        segment(erase),
-                    ]
-                ),
-                Button(bomb),
-                Dropdown(N_("Boards made to show something"), self._examples, N_("Examples")),
-            ],
-            [
-                Button(searches.race),
-                *map(icon_button, scene.undo.commands),
-                Dropdown(N_("Clear the path, the walls or the board"), menu(clears), N_("Clear")),
-                Dropdown(
-                    N_("The board’s size and weights"),
-                    lambda anchor: Form([*options.board_fields(), mazes.seed_field()], anchor),
-                    N_("Board"),
-                ),
-                icon_button(scene.inspector_command),
-            ],
-        )
-        editing = [
-            wall,
-            weight,
-            hold,
-            erase,
-            heavier,
-            lighter,
-            bomb,
-            mazes.another,
-            try_it,
-            *clears,
-            *scene.undo.commands,
+        self._compare_button = Button(compare)
+        boards = Dropdown(N_("Mazes, examples and the board’s size"), self._boards, N_("Boards"))
+        self._left = [searches.menu, Button(searches.race), Button(options), boards]
+        inspector = replace(scene.inspector_command, action=self._toggle_inspector)
+        self._right: list[Widget] = [
+            *map(icon_button, scene.undo.commands),
+            Dropdown(N_("Clear the path, the walls or the board"), menu(clears), N_("Clear")),
+            icon_button(inspector),
         ]
+        self._toolbar_with = cache(self._make_toolbar)
         cursor = Command(N_("Put the cell cursor on the board"), self._focus_board, keys=("K",))
-        viewing = [
-            cursor,
-            searches.race,
-            *inspecting,
-            *scene.stage.view_commands,
-            scene.inspector_command,
-        ]
-        self.shortcuts = Section(scene.title, editing + viewing, _GESTURES)
+        editing = [*self._drawing.commands, self._mazes.another, try_it, *clears]
+        viewing = [cursor, searches.race, compare, *inspecting, *scene.stage.view_commands]
+        commands = [*editing, *scene.undo.commands, *viewing, inspector]
+        self.shortcuts = Section(scene.title, commands, _GESTURES)
 
-    def _examples(self, anchor: Widget) -> Widget:
-        commands = [
-            Command(
-                each.title,
-                partial(self._scene.load, each.setup, Reason.REPLACE),
-                about=each.about,
-            )
+    @property
+    def toolbar(self) -> Toolbar:
+        comparing = (self._compare_button,) * self._scene.setup.is_race
+        return self._toolbar_with(comparing + self._drawing.settings())
+
+    def close_panel(self) -> bool:
+        """Returns True if one was open."""
+        was_open, self.panel = self.panel is not None, None
+        return was_open
+
+    def _make_toolbar(self, extras: tuple[Widget, ...]) -> Toolbar:
+        return Toolbar(self._scene.services.host, [*self._left, *extras], self._right)
+
+    def _panel_switch(
+        self, title: str, fields: Callable[[], Sequence[Field]], about: str
+    ) -> Command:
+        panel = SidePanel(title, fields, self.close_panel)
+
+        def toggle() -> None:
+            self.panel = None if self.panel is panel else panel
+
+        return Command(title, toggle, chosen=lambda: self.panel is panel, about=about)
+
+    def _toggle_inspector(self) -> None:
+        if not (self.close_panel() and self._scene.inspector_open):
+            self._scene.inspector_command.action()
+
+    def _boards(self, anchor: Widget) -> Widget:
+        load = self._scene.load
+        shown = [
+            Command(each.title, partial(load, each.setup, Reason.REPLACE), about=each.about)
             for each in examples()
         ]
-        return Menu([commands, [self._try_it]], anchor)
+        own = Group(N_("This board"), [self._board, self._try_it])
+        columns = [[Group(N_("Mazes"), self._mazes.commands)], [Group(N_("Examples"), shown), own]]
+        return ColumnMenu(columns, anchor)
+
+    def _compare(self) -> None:
+        show_comparison(self._scene.services.host, Comparison(self._scene.setup, USUAL_TRIPS))
 
     def _focus_board(self) -> None:
         self._scene.services.host.focused = self._scene.stage
-
-    def _brush(self, brush: Brush, label: Text, icon: str, key: str, about: str) -> Command:
-        editor = self._scene.editor
-
-        def choose() -> None:
-            editor.chosen_brush = brush
-
-        return Command(
-            label, choose, icon, (key,), chosen=lambda: editor.brush is brush, about=about
-        )
-
-    def _hold(self, brush: Brush | None) -> None:
-        self._scene.editor.held_brush = brush
-
-    def _weight(self, label: str, icon: str, key: str, by: int) -> Command:
-        editor = self._scene.editor
-
-        def change() -> None:
-            editor.weight += by
-
-        def why_not() -> str | None:
-            if editor.weight + by in WEIGHTS:
-                return None
-            return _("A weight is from {least} to {most}.").format(
-                least=WEIGHTS[0], most=WEIGHTS[-1]
-            )
-
-        return Command(label, change, icon, (key,), why_not, repeats=True)
-
-    def _toggle_bomb(self) -> None:
-        board = self._scene.setup.board
-        bomb = (
-            None
-            if board.bomb
-            else board.nearest_free_cell(Marker.BOMB, Cell(board.width // 2, board.height // 4))
-        )
-        self._scene.load(self._scene.setup.with_board(replace(board, bomb=bomb)), Reason.ADJUST)
-
-    def _why_no_bomb(self) -> str | None:
-        return (
-            _("There is no room for a bomb.")
-            if len(self._scene.setup.board.cells) < len(Marker)
-            else None
-        )
 
     def _clears(self) -> list[Command]:
         scene = self._scene
 
         def clear(label: str, icon: str, key: str, how: Callable[[Board], Board]) -> Command:
             def action() -> None:
-                scene.load(scene.setup.with_board(how(scene.setup.board)), Reason.EDIT)
+                cleared = scene.setup.with_board(how(scene.setup.board))
+                scene.load(replace(cleared, history=None), Reason.EDIT)
 
             return Command(label, action, icon, (key,))
 

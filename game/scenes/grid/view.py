@@ -3,10 +3,13 @@
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import ref
 
-from game.algorithms.grid.board import FLOOR, Cell, Marker
+import numpy as np
+from numpy.typing import NDArray
+
+from game.algorithms.grid.board import FLOOR, Board, Cell, Marker
 from game.algorithms.grid.mazes.maze_grid import TRAIL
 from game.algorithms.grid.searches.table import Search, Weights
 from game.algorithms.grid.trace import SearchState
@@ -14,6 +17,7 @@ from game.playback.grid.maze import MazeTimeline
 from game.playback.grid.search import SearchTimeline
 from game.playback.timeline import Moment
 from game.scenes.grid import details, paths, shading, tiles
+from game.scenes.grid.arrows import Arrows
 from game.scenes.grid.board_picture import BoardPicture
 from game.scenes.grid.cell_numbers import CellNumbers
 from game.scenes.grid.markers import MarkerAnimation, draw_marker
@@ -25,6 +29,9 @@ from game.ui.geometry import Point, Rect, clamp, lerp
 from game.ui.motion import ease_in_out, ease_out, span
 from game.ui.render_cache import RenderCache
 from game.ui.theme import Color, mix
+
+# Takes from a table of the whole board the values that are drawn.
+Pick = Callable[[NDArray[Any]], NDArray[Any]]
 
 _SMALLEST_DETAILED = 7  # pixels to a cell
 _MOST_POPPING = 200
@@ -67,6 +74,8 @@ class BoardView:
         self._shades = SearchShades()
         self._numbers = CellNumbers()
         self._weights = RenderCache()
+        self._tiles: tuple[Shades, list[Color]] = np.empty((0, 0), np.uint8), []
+        self.arrows = Arrows()
 
     def place(
         self, tiling: Tiling, markers: Mapping[Marker, Point], painted: Sequence[GrowingCell] = ()
@@ -85,7 +94,8 @@ class BoardView:
         tiling, search = self._tiling, state.trace.search
         palette = tiles.palette(canvas.theme, dim_weights=search.weights is Weights.IGNORED)
         frontier = shading.in_view(tiling, state, state.frontier[: None if state.step else 0])
-        if far := overview(canvas, tiling, state.trace.graph.board):
+        board = state.trace.graph.board
+        if far := overview(canvas, tiling, board):
             shades = shading.tinted(far.bare.copy(), far.terrain, far.earliest, state)
             shades[far.pixels_of(*frontier)] = tiles.FRONTIER
             far.paint(canvas, tiling, shades, palette)
@@ -96,9 +106,38 @@ class BoardView:
         if search.jumps:
             paths.draw_jumps(canvas, tiling, state)
         reach = _draw_lines(canvas, tiling, timeline, state, timing)
+        is_roomy = tiling.side >= details.ROOM_FOR_F
+        has_arrows = search.is_field and state.step and (timing.hiding_answer or not is_roomy)
+        if has_arrows:
+            stride = state.trace.graph.stride
+            self.arrows.draw(canvas, tiling, stride, state.offsets_to_parents, 0.7)
+        if is_roomy or not has_arrows:  # a small cell has room for only one of the two
+            self.draw_weights(canvas, board)
         if not timing.hiding_answer:
             self._numbers.draw(canvas, tiling, state)
-        self._draw_markers(canvas, search, _marker_animations(state, timing, reach))
+        self.draw_markers(canvas, search, _marker_animations(state, timing, reach))
+
+    def draw_terrain(
+        self, canvas: Canvas, board: Board, shade: Callable[[Pick], Shades] | None = None
+    ) -> Tiling:
+        """Draws a board with no search on it. `shade` may give its cells other shades."""
+        tiling, palette = self._tiling, tiles.palette(canvas.theme)
+        if far := overview(canvas, tiling, board):
+            far.paint(canvas, tiling, shade(far.sampled) if shade else far.bare, palette)
+        else:
+            shades = shade(tiling.in_view) if shade else tiles.bare(tiling.in_view(board.terrain))
+            is_detailed = tiling.pixels >= _SMALLEST_DETAILED
+            self._draw_tiles(canvas, shades, self._painted if is_detailed else (), palette)
+        return tiling
+
+    def draw_weights(self, canvas: Canvas, board: Board) -> None:
+        """Writes the weights over the tiles that were drawn last, and over any path."""
+        tiling, (shades, palette) = self._tiling, self._tiles
+        if board.has_weights and tiling.side >= details.ROOM_FOR_WEIGHT:
+            terrain = tiling.in_view(board.terrain)
+            key = tiling.key, terrain.tobytes(), shades[terrain > FLOOR].tobytes(), palette
+            draw = partial(details.draw_weights, canvas, tiling, terrain, shades, palette)
+            self._weights.draw(canvas, canvas.bounds, key, draw)
 
     def draw_maze(
         self, canvas: Canvas, timeline: MazeTimeline, search: Search, timing: Timing
@@ -116,7 +155,7 @@ class BoardView:
             growing = {cell: GrowingCell(cell, t, was) for (cell, was, _now), t in changes}
             self._draw_tiles(canvas, shades, list(growing.values()), palette)
             details.draw_weights(canvas, tiling, terrain * (terrain != TRAIL), shades, palette)
-        self._draw_markers(canvas, search, {})
+        self.draw_markers(canvas, search)
 
     def _draw_cells(
         self,
@@ -140,11 +179,6 @@ class BoardView:
         ]
         self._draw_tiles(canvas, shades, [*self._painted, *growing], palette)
         _draw_frontier(canvas, tiling, frontier)
-        if graph.board.has_weights:
-            terrain = tiling.in_view(graph.board.terrain)
-            key = tiling.key, terrain.tobytes(), shades[terrain > FLOOR].tobytes(), palette
-            draw = partial(details.draw_weights, canvas, tiling, terrain, shades, palette)
-            self._weights.draw(canvas, canvas.bounds, key, draw)
 
     def _draw_tiles(
         self, canvas: Canvas, shades: Shades, growing: Sequence[GrowingCell], palette: list[Color]
@@ -156,6 +190,7 @@ class BoardView:
                 in_view.append((tiling.centre(x, y), round(progress * 12), int(shades[index])))
                 under[index] = tiles.TERRAIN_SHADES[was]
         self._picture.draw(canvas, tiling, under, palette)
+        self._tiles = shades, palette
         for centre, twelfths, shade in in_view:
             progress = twelfths / 12  # so that a few sprites serve for every cell
             flash = 0.6 * (1 - progress) if shade >= tiles.VISITED else 0
@@ -163,11 +198,14 @@ class BoardView:
             color = mix(palette[shade], canvas.theme.frontier, flash)
             canvas.rect(Rect.around(centre, side, side), color, side * lerp(0.5, 0.1, progress))
 
-    def _draw_markers(
-        self, canvas: Canvas, search: Search, animations: Mapping[Marker, MarkerAnimation]
+    def draw_markers(
+        self,
+        canvas: Canvas,
+        search: Search,
+        animations: Mapping[Marker, MarkerAnimation] | None = None,
     ) -> None:
         for marker, place in self._markers.items():
-            animation = animations.get(marker, MarkerAnimation())
+            animation = (animations or {}).get(marker, MarkerAnimation())
             draw_marker(canvas, self._tiling, marker, place, search, animation)
 
 
@@ -185,6 +223,8 @@ def _draw_lines(
 ) -> float:
     """Draws the best route so far, or the final path. Returns the share of the path drawn."""
     trace = state.trace
+    if trace.search.is_any_angle and state.step and not (state.over or timing.hiding_answer):
+        paths.draw_sight_lines(canvas, tiling, trace.sight_lines(state.step))
     if not state.over:
         for route in state.routes:
             cells = trace.graph.filled_in(route) if trace.search.jumps else route
@@ -194,7 +234,11 @@ def _draw_lines(
     # The last search to finish traces its path in its last step, and others while the race goes on.
     steps = clamp(timeline.length / 6, 1, max(1, timeline.length - state.step + 1))
     reach = ease_in_out(clamp(timing.age(state.step) / steps))
-    if timeline.complete and reach > 0.8 and trace.excess(timeline.cheapest):
+    if (
+        timeline.complete
+        and reach > 0.8
+        and (trace.search.is_any_angle or trace.excess(timeline.cheapest))
+    ):
         with canvas.faded(span(reach, 0.8, 1)):
             paths.draw_shortest(canvas, tiling, trace.graph, timeline.cheapest.path)
     paths.draw_path(canvas, tiling, trace.graph, trace.leg_paths, reach)
@@ -209,7 +253,7 @@ def _marker_animations(
     A marker pulses when a leg begins or ends there, and gets a ring when the path arrives.
     """
     trace = state.trace
-    if not state.step:
+    if not state.step or trace.search.is_field or trace.search.walks:  # they begin at the goal
         return {}
     reached = [1, *(start - 1 for start in state.leg_starts[1:])]
     along = [0.0] * len(reached)

@@ -3,12 +3,23 @@
 from typing import Any, Protocol
 
 from game.files.records import Best
-from game.files.waiting_work import WaitingWork
+from game.playback.document import Document
 from game.ui.commands import Command
 
 
+class Waiting(Protocol):
+    """Keeps work that the user will come back to, across launches."""
+
+    def get(self, key: str) -> Document[Any] | None: ...
+
+    def put(self, key: str, document: Document[Any]) -> None: ...
+
+    def drop(self, key: str) -> None: ...
+
+
 class PuzzleLinks(Protocol):
-    waiting: WaitingWork
+    @property
+    def waiting(self) -> Waiting: ...
 
     def show_screen(self) -> None: ...
 

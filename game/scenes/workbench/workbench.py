@@ -253,7 +253,7 @@ class Workbench(Scene, Generic[Setup]):
         return None
 
     def side_panel(self) -> Widget | None:
-        """Returns a widget to show instead of the inspector, if there is one."""
+        """Returns a widget to show instead of the inspector or the lesson, if there is one."""
         return None
 
     def marks(self) -> Sequence[int]:
@@ -360,12 +360,12 @@ class Workbench(Scene, Generic[Setup]):
         """Returns the toolbar's widgets, those of the column, and what is left for the stage."""
         toolbar, stage = area.cut_top(CONTROL_HEIGHT + 2 * _GAP)
         cards: list[Widget] = []
-        if self.lesson_panel:
-            column, stage = stage.cut_right(round(clamp(area.width * 0.3, 300, 420)), _GAP)
-            cards = self._place_lesson_column(canvas, self.lesson_panel, column)
-        elif panel := self.side_panel():
+        if panel := self.side_panel():
             column, stage = stage.cut_right(round(panel.width(canvas)), _GAP)
             cards = panel.place(canvas, column)
+        elif self.lesson_panel:
+            column, stage = stage.cut_right(round(clamp(area.width * 0.3, 300, 420)), _GAP)
+            cards = self._place_lesson_column(canvas, self.lesson_panel, column)
         elif self.inspector_open and (shown := self.cards(canvas.theme)):
             column, stage = stage.cut_right(round(clamp(area.width / 4, 256, 360)), _GAP)
             cards = self._inspector.arrange(canvas, shown, column)

@@ -49,6 +49,7 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
     focusable = True
     drags_with = tuple(MouseButton)
     wheel_zooms = True
+    left_margin = 0  # beside the view, for tools
     scroll_per_notch = (
         12 if sys.platform == "darwin" else 60
     )  # a Mac's trackpad counts far more notches
@@ -102,6 +103,7 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
         buttons, beside = rect.moved(-8, 0).cut_right(row_width(canvas, self._buttons, gap=0))
         self.legend = Legend(canvas, self.swatches(canvas.theme), beside.moved(8, 0))
         self.view = rect.cut_bottom(self.legend.height)[1].inset(6, 3).moved(0, 3)
+        self.view = self.view.cut_left(self.left_margin)[1]
         self.aim_camera(canvas)
         row = buttons.cut_bottom(44)[0].with_height(CONTROL_HEIGHT)
         return super().place(canvas, rect) + place_row(canvas, self._buttons, row, gap=0)

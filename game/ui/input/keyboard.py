@@ -4,7 +4,7 @@ import pygame
 
 from game.ui.events import Composition, Key, KeyRelease, Typed
 
-_SIGNS = {"+": "+", "=": "+", "-": "-", "?": "?"}
+_SIGNS = {"+": "+", "=": "+", "-": "-", "?": "?", "[": "[", "]": "]"}
 _SIGN_KEYS = {pygame.K_PLUS: "+", pygame.K_EQUALS: "+", pygame.K_MINUS: "-"}
 _KEYPAD_DIGITS = {getattr(pygame, f"K_KP{digit}"): digit for digit in "0123456789"}
 _NAMED_KEYS = {

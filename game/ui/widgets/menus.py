@@ -18,8 +18,10 @@ _PADDING = 6
 _GROUP_GAP = 9
 
 
-class _Item(Button):
-    closes = True
+class MenuItem(Button):
+    def __init__(self, command: Command, stays_open: bool) -> None:
+        super().__init__(command)
+        self._stays_open = stays_open
 
     def width(self, canvas: Canvas) -> float:
         keys = keycaps_width(canvas, self.command.keys[:1])
@@ -41,7 +43,7 @@ class _Item(Button):
         return super().tip() if self.command.about or self.command.why_not() else None
 
     def activate(self, host: Host) -> None:
-        if self.closes:
+        if not self._stays_open:
             host.close()
         super().activate(host)
 
@@ -50,10 +52,10 @@ class Menu(Widget):
     radius = CARD_RADIUS
 
     def __init__(self, groups: Groups, anchor: Widget, stays_open: bool = False) -> None:
-        self._groups = [[_Item(command) for command in group] for group in groups if group]
+        self._groups = [
+            [MenuItem(command, stays_open) for command in group] for group in groups if group
+        ]
         self._anchor = anchor
-        for item in (item for group in self._groups for item in group):
-            item.closes = not stays_open
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         """Places the menu beside its anchor, within the rectangle."""

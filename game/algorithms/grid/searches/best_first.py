@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 
 from game.algorithms.grid.fronts import PAUSE_EVERY, SETTLED, ByNode, Front, Leg, Steps, flat_view
 from game.algorithms.grid.graph import Move, Pausable
-from game.algorithms.grid.rules import Distances, Ties
+from game.algorithms.grid.rules import Distances, Heuristic, Ties
 
 # The moves from a node, each with what it adds to the score.
 PricedMoves = Callable[[int], Sequence[Move]]
@@ -67,15 +67,17 @@ def dijkstra(leg: Leg) -> Steps:
     return best_first(leg.forward, at_cost(leg.forward))
 
 
+def estimate_by_heuristic(front: Front, heuristic: Heuristic | None = None) -> Pausable[None]:
+    """Makes a front add the heuristic, times its factor, to each node's score."""
+    factor = front.graph.rules.heuristic_weight
+    h = yield from front.tabulate_heuristic(heuristic)
+    scaled = h if factor == 1 else (yield from front.graph.tabulate(lambda rows: h[rows] * factor))
+    front.set_estimate(flat_view(scaled))
+
+
 def a_star(leg: Leg) -> Steps:
-    front, weight = leg.forward, leg.graph.rules.heuristic_weight
-    h = yield from front.tabulate_heuristic()
-    front.set_estimate(
-        flat_view(
-            h if weight == 1 else (yield from leg.graph.tabulate(lambda rows: h[rows] * weight))
-        )
-    )
-    yield from best_first(front, at_cost(front))
+    yield from estimate_by_heuristic(leg.forward)
+    yield from best_first(leg.forward, at_cost(leg.forward))
 
 
 def greedy(leg: Leg) -> Steps:

@@ -50,8 +50,14 @@ def for_jump_point(board: Board, rules: Rules) -> Guarantee:
     return _heuristic_guarantee(rules, 1, 1)
 
 
+def for_walker(board: Board, rules: Rules) -> Guarantee:
+    if rules.sight is None or rules.sight >= max(board.width, board.height) - 1:
+        return Guarantee(True, _("It sees the whole board from the start."))
+    return Guarantee(False, _("It sees only the cells near it, so it may walk into a dead end."))
+
+
 def _heuristic_guarantee(rules: Rules, weight: float, cheapest_cell: float) -> Guarantee:
-    """Says whether the weighted heuristic guarantees the shortest path, and why.
+    """Says whether the heuristic, with its factor, guarantees the shortest path, and why.
 
     Each heuristic is a norm, so it is consistent if it overestimates no single move.
     """

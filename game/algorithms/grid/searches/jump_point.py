@@ -51,7 +51,7 @@ def jump_point(leg: Leg) -> Steps:
     front, graph = leg.forward, leg.graph
     if _FROM_CORNER not in graph.tables:
         graph.tables |= yield from _straight_jump_tables(graph)
-        graph.tables[_FROM_CORNER] = yield from graph.distances_to(NOWHERE)
+        graph.tables[_FROM_CORNER] = yield from graph.distances_to(NOWHERE, graph.rules.heuristic)
     front.heuristic = _DistancesOnDemand(graph, graph.tables[_FROM_CORNER], front.target)
     front.set_estimate(front.heuristic)
     yield from best_first(front, _jump_points(front))

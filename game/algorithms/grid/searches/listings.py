@@ -1,6 +1,6 @@
 """The code that the inspector shows for each search. A test runs it, and gets the same steps.
 
-In a listing, `w * ` stands for the heuristic's weight.
+In a listing, `w * ` stands for the heuristic's factor.
 """
 
 from dataclasses import dataclass
@@ -17,36 +17,41 @@ class Listing:
 
     @property
     def loop_line(self) -> int:
-        return self._line("while ")
+        return self.line_of("while stack", "while ")
 
     @property
     def take_line(self) -> int:
-        return self._line(".pop_")
+        return self.line_of(".pop_")
 
     @property
     def goal_line(self) -> int:
         """Returns the line of the test for the goal, or of what a two-sided search does there."""
-        return self._line("cell == goal", "expanded.add")
+        return self.line_of("cell == goal", "expanded.add")
 
     @property
     def found_line(self) -> int:
-        return self._line("return path")
+        return self.line_of("return path")
 
     @property
     def expanded_line(self) -> int:
         """Returns the line that skips a neighbour that has been expanded."""
-        return self._line("if nxt ")
+        return self.line_of("if nxt ", "if new >=")
 
     @property
     def waiting_line(self) -> int:
         """Returns the line that skips a neighbour that is in the queue."""
-        return self._line("if new <", "if nxt ")
+        return self.line_of("if new <", "if new +", "if new >=", "if nxt ")
+
+    @property
+    def limit_line(self) -> int:
+        """Returns the line that leaves out a neighbour that is over the round's limit."""
+        return self.line_of("over[nxt] =")
 
     @property
     def queue_line(self) -> int:
-        return self._line(".push(nxt")
+        return self.line_of(".push(nxt")
 
-    def _line(self, *texts: str) -> int:
+    def line_of(self, *texts: str) -> int:
         text = next(text for text in texts if text in self.source)
         return self.source.count("\n", 0, self.source.index(text))
 
@@ -112,6 +117,37 @@ side, other = from_start, from_goal
     )
 
 
+def _deepening_listing(score: str, step: str, estimate: str = "") -> Listing:
+    rank = f"      f = new + {estimate.format('nxt')}\n" if estimate else ""
+    f = "f" if estimate else "new"
+    return Listing(f"""\
+limit = {estimate.format("start") or "0"}
+while limit < inf:
+  # Keep each cell's best {score},
+  # or an open board never ends.
+  {score}, over = table(), table()
+  {score}[start] = 0
+  stack.push(start, 0)
+  while stack:
+    cell, old = stack.pop_newest()
+    if old > {score}[cell]: continue
+    if cell == goal: return path(cell)
+    around = neighbours(cell)
+    for nxt in reversed(around):
+      new = old + {step}
+      if new >= {score}[nxt]: continue
+{rank}      if {f} > limit:
+        over[nxt] = min({f}, over[nxt])
+      else:
+        {score}[nxt] = new
+        came_from[nxt] = cell
+        stack.push(nxt, new)
+  limit = inf
+  for x in over:
+    if {score}[x] == inf:
+      limit = min(limit, over[x])""")
+
+
 A_STAR = _best_first_listing("g", "c", "w * h({})")
 DIJKSTRA = _best_first_listing("g", "c")
 BREADTH_FIRST = _first_parent_listing("pop_oldest")
@@ -172,3 +208,84 @@ def jump(cell, way):
     elif a_wall_ends_beside(cell, way):
       return cell"""
 )
+ITERATIVE_DEEPENING = _deepening_listing("depth", "1")
+IDA_STAR = _deepening_listing("g", "cost(cell, nxt)", "w * h({})")
+THETA_STAR = Listing("""\
+g[start], came_from[start] = 0, start
+queue.push(start, w * h(start))
+while queue:
+  cell = queue.pop_lowest()
+  if cell in expanded: continue
+  if cell == goal: return path(cell)
+  expanded.add(cell)
+  for nxt in neighbours(cell):
+    if nxt in expanded: continue
+    via = came_from[cell]
+    if not in_sight(via, nxt):
+      via = cell
+    new = g[via] + length(via, nxt)
+    if new + 1e-9 < g[nxt]:
+      g[nxt], came_from[nxt] = new, via
+      f = new + w * h(nxt)
+      queue.push(nxt, f)""")
+FLOW_FIELD = Listing("""\
+g[goal] = 0
+queue.push(goal, 0)
+while queue:
+  cell = queue.pop_lowest()
+  if cell in expanded: continue
+  expanded.add(cell)
+  for nxt in neighbours(cell):
+    if nxt in expanded: continue
+    new = g[cell] + cost(nxt, cell)
+    if new < g[nxt]:
+      g[nxt], arrow[nxt] = new, cell
+      queue.push(nxt, new)
+if start in expanded:
+  return path(start)""")
+DSTAR_LITE = Listing("""\
+here, last, km = start, start, 0
+look_around(here)
+rhs[goal] = 0
+queue.push(goal, key(goal))
+repair()
+while here != goal and g[here] < inf:
+  here = walk_to(best_next(here))
+  surprises = look_around(here)
+  if surprises:
+    km, last = km + h(last, here), here
+    for cell in surprises:
+      update_around(cell)
+    repair()
+
+def key(cell):
+  best = min(g[cell], rhs[cell])
+  return best + h(here, cell) + km, best
+
+def update_around(centre):
+  for cell in [centre, *around(centre)]:
+    if cell != goal:
+      rhs[cell] = min(
+        cost(cell, nxt) + g[nxt]
+        for nxt in around(cell))
+    queue.remove(cell)
+    if g[cell] != rhs[cell]:
+      queue.push(cell, key(cell))
+
+def repair():
+  while queue and (
+      queue.lowest() < key(here)
+      or g[here] != rhs[here]):
+    old = queue.lowest()
+    cell = queue.pop_lowest()
+    if old < key(cell):
+      queue.push(cell, key(cell))
+    else:
+      expand(cell)
+
+def expand(cell):
+  if g[cell] > rhs[cell]:
+    g[cell] = rhs[cell]
+  else:
+    g[cell] = inf
+  update_around(cell)""")

@@ -1,12 +1,23 @@
 """The table of searches. The menu, the command line, the race and the tests all read it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from game.algorithms.grid.fronts import Leg, Steps
-from game.algorithms.grid.rules import Moves
-from game.algorithms.grid.searches import best_first, bidirectional, blind, guarantees, listings
+from game.algorithms.grid.rules import Heuristic, Moves, Rules
+from game.algorithms.grid.searches import (
+    any_angle,
+    best_first,
+    bidirectional,
+    blind,
+    deepening,
+    guarantees,
+    listings,
+)
+from game.algorithms.grid.searches.dstar_lite import dstar_lite
+from game.algorithms.grid.searches.flow_field import flow_field
 from game.algorithms.grid.searches.jump_point import jump_point
 from game.i18n import N_, _
 
@@ -25,6 +36,14 @@ class QueueOrder(Enum):
     LOWEST = auto()
 
 
+class Family(Enum):
+    """A group of the search menu."""
+
+    TEXTBOOK = N_("Textbook")
+    GAMES = N_("Games")
+    SWARMS = N_("Swarms")
+
+
 @dataclass(frozen=True, eq=False)
 class Search:
     name: str  # on the command line
@@ -33,17 +52,39 @@ class Search:
     weights: Weights
     guarantee: guarantees.GuaranteeCheck
     listing: listings.Listing
-    # Explains why a cell was chosen. May use {cell}, {g}, {h}, {f} and the {estimate} added to g.
+    # Explains why a cell was chosen. May use {cell}, {g}, {h}, {f}, {estimate}, {round}, {limit}.
     why: str
     frontier: QueueOrder = QueueOrder.LOWEST
     only_moves: Moves | None = None
     adds_h: bool = False  # it ranks a cell by its cost so far plus its heuristic
     jumps: bool = False
-    rare: bool = False
+    has_rounds: bool = False  # it starts again with a higher limit
+    is_any_angle: bool = False
+    is_field: bool = False  # it searches from the goal, and gives every cell an arrow
+    walks: bool = False  # it plans while it walks, and its path is the walk
+    family: Family = Family.TEXTBOOK
 
     @property
     def title(self) -> str:
         return _(self.label)
+
+    @property
+    def has_slow_steps(self) -> bool:
+        """Says whether one expansion may look across the whole board."""
+        return self.jumps or self.is_any_angle
+
+    @property
+    def takes_factor(self) -> bool:
+        return "w * " in self.listing.source
+
+    def heuristic(self, rules: Rules) -> Heuristic | None:
+        """Returns the heuristic that it uses under these rules, if it uses one."""
+        if not re.search(r"\bh\(", self.listing.source):
+            return None
+        if self.walks:  # its repairs would go wrong with one that overestimates
+            return Rules(rules.moves).heuristic
+        usual = any_angle.USUAL_HEURISTIC if self.is_any_angle else rules.heuristic
+        return rules.chosen_heuristic or usual
 
 
 _BY_TOTAL = N_(
@@ -114,7 +155,7 @@ _TABLE = (
         _BIASED_BY_HEURISTIC,
         listings.SWARM,
         _BY_SUM,
-        rare=True,
+        family=Family.SWARMS,
     ),
     Search(
         "convergent-swarm",
@@ -124,7 +165,7 @@ _TABLE = (
         _BIASED_BY_HEURISTIC,
         listings.CONVERGENT_SWARM,
         _BY_SUM,
-        rare=True,
+        family=Family.SWARMS,
     ),
     Search(
         "bidirectional-swarm",
@@ -134,7 +175,7 @@ _TABLE = (
         _BIASED_BY_HEURISTIC,
         listings.BIDIRECTIONAL_SWARM,
         _BY_SUM,
-        rare=True,
+        family=Family.SWARMS,
     ),
     Search(
         "bidirectional-dijkstra",
@@ -146,7 +187,6 @@ _TABLE = (
         ),
         listings.BIDIRECTIONAL_DIJKSTRA,
         _BY_COST,
-        rare=True,
     ),
     Search(
         "jps",
@@ -159,8 +199,68 @@ _TABLE = (
         only_moves=Moves.EIGHT,
         adds_h=True,
         jumps=True,
-        rare=True,
+        family=Family.GAMES,
+    ),
+    Search(
+        "iterative-deepening",
+        N_("Iterative deepening"),
+        deepening.iterative_deepening,
+        Weights.IGNORED,
+        guarantees.for_breadth_first,
+        listings.ITERATIVE_DEEPENING,
+        N_("Round {round} goes to depth **{limit}**. Expanding **{cell}**, at depth {f}."),
+        QueueOrder.NEWEST,
+        has_rounds=True,
+    ),
+    Search(
+        "ida-star",
+        N_("IDA*"),
+        deepening.ida_star,
+        Weights.COUNTED,
+        guarantees.for_a_star,
+        listings.IDA_STAR,
+        N_("Round {round} allows f up to **{limit}**. Expanding **{cell}**, whose f is {f}."),
+        QueueOrder.NEWEST,
+        adds_h=True,
+        has_rounds=True,
+    ),
+    Search(
+        "theta-star",
+        N_("Theta*"),
+        any_angle.theta_star,
+        Weights.IGNORED,
+        guarantees.never(N_("It straightens the path, but does not try every straight line.")),
+        listings.THETA_STAR,
+        N_("Expanding **{cell}**, with the lowest f, {f}. Which neighbours can its parent see?"),
+        only_moves=Moves.EIGHT,
+        adds_h=True,
+        is_any_angle=True,
+        family=Family.GAMES,
+    ),
+    Search(
+        "flow-field",
+        N_("Flow field"),
+        flow_field,
+        Weights.COUNTED,
+        guarantees.always(N_("It finds the cheapest way to the goal from every cell.")),
+        listings.FLOW_FIELD,
+        N_("Expanding **{cell}**: its cost to the goal, **{f}**, is the lowest in the queue."),
+        is_field=True,
+        family=Family.GAMES,
+    ),
+    Search(
+        "dstar-lite",
+        N_("D* Lite"),
+        dstar_lite,
+        Weights.COUNTED,
+        guarantees.for_walker,
+        listings.DSTAR_LITE,
+        N_("Expanding **{cell}**: its cost to the goal, **{f}**, is the lowest in the queue."),
+        adds_h=True,
+        walks=True,
+        family=Family.GAMES,
     ),
 )
 SEARCHES = {search.name: search for search in _TABLE}
+ALIASES = {"ucs": "dijkstra"}
 DEFAULT_SEARCH = SEARCHES["astar"]

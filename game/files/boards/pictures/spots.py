@@ -6,11 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from game.algorithms.grid.board import FLOOR, Cell, Marker
+from game.algorithms.grid.regions import Regions
 from game.files.boards.evidence import DOUBT
 from game.files.boards.legend import Meaning
 from game.files.boards.options import Doubt, ReadOptions, Topic
 from game.files.boards.pictures.colours import Hue, hue_of
-from game.files.boards.regions import Regions, bounds_of
+from game.files.boards.regions import bounds_of, largest_region
 from game.files.boards.sheet import Mask, Proposal, Sheet
 from game.files.boards.symbols import colour_of
 from game.i18n import _
@@ -67,7 +68,7 @@ def _spots(sheet: Sheet, symbols: list[str]) -> list[Cell]:
     longest = max(1, _LARGEST_SPOT * max(mask.shape))
     if _longer_side(mask) <= longest:
         return [_middle(mask)]
-    first = Regions(mask, diagonally=True).largest
+    first = largest_region(Regions(mask, diagonally=True))
     parts = [first, mask & ~first]
     return sorted(map(_middle, parts)) if all(0 < _longer_side(p) <= longest for p in parts) else []
 
