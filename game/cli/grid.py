@@ -211,7 +211,17 @@ def _check_combination(flags: Namespace, setup: GridSetup) -> None:
         ),
         *(
             (flags.trips and getattr(flags, name), not_for_trips.format(flag=f"--{name}"))
-            for name in ("scenario", "start", "goal", "bomb", "export", "save", "list", "run")
+            for name in (
+                "scenario",
+                "start",
+                "goal",
+                "bomb",
+                "export",
+                "save",
+                "list",
+                "run",
+                "step",
+            )
         ),
         (
             flags.list and racers > 1,
@@ -253,7 +263,7 @@ def _run_report(racer: Racer, trace: SearchTrace, cheapest: SearchTrace) -> dict
         "cost": trace.cost,
         "path": trace.graph.coordinates(trace.path),
         "expanded": trace.step_count,
-        "optimal": trace.excess(cheapest) == 0,
+        "optimal": trace.excess(cheapest) == 0 and not (walk and trace.graph.history),
         "guaranteed": trace.guarantee.holds,
         **({"replans": walk[len(walk) - 1].replans} if walk else {}),
     }

@@ -19,6 +19,7 @@ ROUNDS = 3
 NO_OPENGL = {"SDL_FRAMEBUFFER_ACCELERATION": "0"}
 USUAL, DENSE = "1280x800", "2880x1800"
 DIJKSTRA, DISKS = ["grid", "--algorithm", "dijkstra"], ["hanoi", "--disks", "5"]
+CROWD = ["grid", "--algorithm", "flow-field", "--step", "943"]  # the other side runs Dijkstra
 
 
 def cases():
@@ -27,6 +28,8 @@ def cases():
         ("Five disks", USUAL, DISKS),
         ("Dijkstra on the default board", DENSE, DIJKSTRA),
         ("Five disks", DENSE, DISKS),
+        ("The crowd, beside Dijkstra", USUAL, CROWD),
+        ("The crowd, beside Dijkstra", DENSE, CROWD),
         ("Flooding `Berlin_0_1024`", DENSE, ["grid", map_file("Berlin_0_1024"), *DIJKSTRA[1:]]),
     ]
 
@@ -48,8 +51,9 @@ def measure(checkout, display, size, words):
 def rows(other, display, wanted):
     for name, size, words in cases():
         if all(word in f"{name} {size}" for word in wanted):
+            others = DIJKSTRA if words is CROWD else words
             rounds = [
-                [*measure(other, display, size, words), *measure(".", display, size, words)]
+                [*measure(other, display, size, others), *measure(".", display, size, words)]
                 for _ in range(ROUNDS)
             ]
             old, old_slow, new, new_slow = map(statistics.median, zip(*rounds, strict=True))

@@ -21,7 +21,7 @@ def crowd(tick):
 
 def test_a_wall_drawn_on_the_way_is_a_surprise_that_rewinding_and_saving_keep(tmp_path, report):
     grid = walker("--step", 6).stroke((16, 9), (16, 13)).wait(0.5)
-    assert grid.player.position == 6 and grid.sentence.startswith("A surprise at (15, 11)")
+    assert grid.player.position == 6 and grid.sentence.startswith("At (15, 11) it meets a surprise")
     assert grid.path[:6] == [(x, 11) for x in range(10, 16)] and len(grid.path) == 27
     assert grid.colour(16, 10) == DARK.wall
     assert grid.keys("Left").wait(1).colour(16, 10) != DARK.wall
@@ -80,3 +80,35 @@ def test_each_frame_is_a_function_of_the_step(make):
     first = grid.keys("Right Right").wait(1).pixels()
     grid.keys("Space").wait(0.4).shell.draw()
     assert grid.pixels() == grid.draw_uncached().pixels() != first
+
+
+@pytest.mark.parametrize("marker", [(10, 11), (20, 5)], ids=["start", "bomb"])
+def test_no_marker_can_be_put_where_the_goal_will_be(marker):
+    grid = walker("--bomb", "20,5", "--step", 6).stroke((30, 11), (25, 3))
+    grid.keys("Left Left Left").wait(1).stroke(marker, (25, 3)).keys("End")
+    assert len(set(grid.board.markers.values())) == 3 and grid.board.goal == (25, 3)
+
+
+def test_a_line_that_is_held_while_earlier_drawing_plays_back_does_not_erase_it():
+    grid = walker("--step", 15).stroke((5, 2), (5, 8)).keys("Left " * 4).wait(1).keys("2 Space")
+    grid.press(grid.at(20, 2)).wait(1.5).move(grid.at(21, 2)).release().frame()
+    assert len(grid.walls) == 9
+
+
+def test_dragging_the_goal_across_the_walker_leaves_its_past_alone():
+    grid = walker("--step", 6)
+    grid.press(grid.at(30, 11)).frame()
+    for x in 20, 15, 12, 5:
+        grid.move(grid.at(x, 11)).frame()
+    assert [x for x, _y in grid.release().frame().path[:7]] == [10, 11, 12, 13, 14, 15, 14]
+    assert grid.player.position == 6
+
+
+def test_a_race_does_not_tint_the_walls_that_the_walker_expanded_unseen():
+    grid = Sandbox("--algorithm", "dstar-lite,astar").stroke((20, 3), (20, 19)).keys("End").wait(1)
+    assert {grid.colour(20, y) for y in range(3, 20)} == {DARK.wall}
+
+
+def test_a_crowd_with_no_way_says_so():
+    grid = crowd(20).keys("3").stroke((29, 10), (31, 12)).keys("Right " * 6).wait(2)
+    assert "have no path" in grid.sentence and "before the crowd" in grid.keys("Q").message

@@ -87,5 +87,11 @@ def test_the_round_its_limit_and_each_cells_count_are_drawn(size):
     app = Sandbox("--size", size, "--algorithm", DEEPENING.name, "--step", 7)
     x, y = app.board.start
     frame = drawn(app)
-    assert "limit of round 3" in " ".join(frame.words).replace("  ", " ")
+    assert "limit, in round 3" in " ".join(frame.words).replace("  ", " ")
     assert frame.sprite_at(app.scene.stage.tilings[0].tile((x, y))).words[-1] in ("3", "×3")
+
+
+def test_the_step_button_stays_under_the_pointer_when_the_run_buttons_label_gets_shorter():
+    app = Sandbox("--algorithm", DEEPENING.name).wait(1)
+    at = app.control("One step on").rect.centre
+    assert app.click(at).wait(1).click(at).wait(1).player.position == 2

@@ -75,7 +75,7 @@ class BoardHistory:
         Later changes stay, so that rewinding loses no drawing, but they leave its cells alone.
         """
         edit = Change.between(shown, edited, move)
-        first = self.first if move else replace(edit.applied_to(self.first), start=edited.start)
+        first = self.first if move else edit.applied_to(self.first)
         earlier = [change for change in self.changes if change.move < move]
         later = [change.without(edit) for change in self.changes if change.move >= move]
         if later and later[0].move == move:

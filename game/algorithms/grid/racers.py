@@ -56,15 +56,19 @@ class Racer:
 
     @property
     def title(self) -> str:
-        """Returns the search's name, and each setting in which it differs from the others."""
-        parts = [self.search.title]
-        if self.chosen_heuristic:
+        return " · ".join(filter(None, (self.search.title, self.differences)))
+
+    @property
+    def differences(self) -> str:
+        """Returns the settings that are its own and that its search uses, in words."""
+        search, parts = self.search, []
+        if self.chosen_heuristic and search.takes_heuristic:
             parts.append(self.chosen_heuristic.title)
-        if self.heuristic_weight is not None:
+        if self.heuristic_weight is not None and search.takes_factor:
             parts.append(f"{self.heuristic_weight:g}×h")
         if self.order:
             parts.append(self.order.translate(ARROWS))
-        if self.ties:
+        if self.ties and search.takes_ties:
             parts.append(_(TIES[self.ties]))
         return " · ".join(parts)
 

@@ -103,7 +103,7 @@ class SearchRun:
 
 
 def excess_over(cost: float, least: float) -> float:
-    return 0 if math.isclose(cost, least) else cost / least - 1
+    return 0 if math.isclose(cost, least) or not least else cost / least - 1
 
 
 def _legs(

@@ -100,6 +100,15 @@ class GridSetup:
         is_kept = history.changes and history.is_within_limits
         return replace(self.with_board(history.last), history=history if is_kept else None)
 
+    def edited_at(self, move: int, shown: Board, edited: Board) -> "GridSetup":
+        """Adds an edit to the history. Moving the start or the bomb begins a new history."""
+        if (edited.start, edited.bomb) == (shown.start, shown.bomb):
+            history = self.history or BoardHistory(self.board)
+            return self.with_history(history.edited(shown, edited, move))
+        if self.board.goal in (edited.start, edited.bomb):
+            return self
+        return self.with_board(replace(self.board, start=edited.start, bomb=edited.bomb))
+
     def as_route_puzzle(self) -> "GridSetup":
         """Returns a new game on this board, in which plain A* is the search to beat."""
         return GridSetup(self.board, rules=Rules(self.rules.moves), route=(self.board.start,))

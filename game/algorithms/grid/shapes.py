@@ -44,6 +44,13 @@ def painted(board: Board, blocks: Iterable[Block], value: int) -> Board:
     return _with_cells(board, cells)
 
 
+def restored(board: Board, blocks: Iterable[Block], earlier: Board) -> Board:
+    cells, before = _cells_of(board).copy(), _cells_of(earlier)
+    for each in blocks:
+        cells[each] = before[each]
+    return _with_cells(board, cells)
+
+
 def filled(board: Board, cell: Cell, value: int) -> Board:
     """Paints a cell, and every cell like it that straight moves connect to it."""
     cells = _cells_of(board)

@@ -371,17 +371,20 @@ class SearchState:
         """Describes those of the nodes that have been reached, on the latest leg to reach each."""
         cells, last_steps = {}, [*(start - 1 for start in self.leg_starts[1:]), self.step]
         for sides, last in zip(self._sides_by_leg, last_steps, strict=False):
+            waiting = set()  # in a round, a node that is queued again has better values
             for history in sides if sides is self._sides else ():
                 queued, places = self._waiting[history]
                 for place in places[_is_among(queued, nodes)].tolist():
                     cells[history.front.queued[place]] = history.queued_cell(place)
+                    waiting.add(history.front.queued[place])
             for history in sides:
                 steps = history.expansion_steps(last)[nodes]
                 is_expanded = steps <= last
                 for node, step in zip(
                     nodes[is_expanded].tolist(), steps[is_expanded].tolist(), strict=True
                 ):
-                    cells[node] = history.expanded_cell(node, step)
+                    if not (self.trace.search.has_rounds and node in waiting):
+                        cells[node] = history.expanded_cell(node, step)
         return cells
 
     def cell(self, cell: Cell) -> CellInfo | None:

@@ -63,7 +63,7 @@ def summary_card(timeline: SearchTimeline, state: SearchState, theme: Theme) -> 
         ("–" if cost is None else number(cost), _("path cost") if state.over else _("cost so far")),
     ]
     if search.has_rounds and state.round and state.round.limit is not None:
-        caption = _("limit of round {round:,}").format(round=state.round.number)
+        caption = _("limit, in round {round:,}").format(round=state.round.number)
         figures[1] = number(state.round.limit), caption
     badges = [verdict(timeline, trace, state.over, theme)]
     if search.weights in _WEIGHTS and trace.graph.board.has_weights:
@@ -193,11 +193,7 @@ def settings(setup: GridSetup, traces: Sequence[SearchTrace]) -> str:
     choices = (
         {_(MOVES[rules.moves]) for _search, rules in searches},
         {rules.order.translate(ARROWS) for _search, rules in searches},
-        {
-            _(TIES[rules.ties])
-            for search, rules in searches
-            if search.frontier is QueueOrder.LOWEST and not search.walks
-        },
+        {_(TIES[rules.ties]) for search, rules in searches if search.takes_ties},
         {heuristic.title for heuristic in heuristics if heuristic},
         {
             _("Sees: {sight}").format(sight=sight_text(rules.sight))

@@ -46,6 +46,7 @@ class _Stroke:
     first: Cell
     last: Cell
     changed: bool = False
+    shape: list[shapes.Block] = field(default_factory=list)  # as it was last drawn
     ahead: list[tuple[Cell, Paint]] = field(default_factory=list)  # not yet on the board
 
 
@@ -143,7 +144,7 @@ class Editor:
                 for cell in way[1:]:
                     edited = _dragged(edited, stroke.holding, cell)
             elif stroke.tool in (Tool.LINE, Tool.RECTANGLE):
-                edited = self._with_shape(stroke, way[-1], paint)
+                edited = self._with_shape(edited, stroke, way[-1], paint)
             else:
                 edited = self._brushed(edited, way, paint)
             stroke.last = way[-1]
@@ -161,8 +162,8 @@ class Editor:
     def _value(self, paint: Paint) -> int:
         return {Paint.WALL: WALL, Paint.WEIGHT: self.weight, Paint.ERASE: FLOOR}[paint]
 
-    def _with_shape(self, stroke: _Stroke, to: Cell, paint: Paint) -> Board:
-        """Draws the shape on the board as it was, so that it follows the pointer.
+    def _with_shape(self, board: Board, stroke: _Stroke, to: Cell, paint: Paint) -> Board:
+        """Takes the last shape away and draws the new one, so that it follows the pointer.
 
         A rectangle of walls is a room. One of weights, or one that erases, is solid.
         """
@@ -173,7 +174,8 @@ class Editor:
             first, last = map(stroke.before.clamped, ends)
             solid = [shapes.block(first, last, self.size)]
             blocks = shapes.outline(first, last, self.size) if paint is Paint.WALL else solid
-        return shapes.painted(stroke.before, blocks, self._value(paint))
+        board, stroke.shape = shapes.restored(board, stroke.shape, stroke.before), blocks
+        return shapes.painted(board, blocks, self._value(paint))
 
     def _brushed(self, board: Board, way: list[Cell], paint: Paint) -> Board:
         cells = [cell for ends in pairwise(way) for cell in line_between(*ends)]

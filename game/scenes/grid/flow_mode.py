@@ -12,7 +12,7 @@ from game.algorithms.grid.trace import SearchState
 from game.i18n import _
 from game.playback.grid.crowd import CrowdTimeline
 from game.playback.speed import Pace
-from game.scenes.grid import cards, key
+from game.scenes.grid import cards, key, sentences
 from game.scenes.grid.details import ROOM_FOR_F
 from game.scenes.grid.figures import number
 from game.scenes.grid.modes import Mode
@@ -61,10 +61,12 @@ class FlowMode(SearchMode):
             self._shown = count, history.board_after(count)
         return self._shown[1]
 
-    def edited(self, board: Board) -> GridSetup:
-        shown = self.board
-        tick = self._tick if self._tick < TICKS and board.start == shown.start else 0
-        return self.setup.with_history(self.timeline.history.edited(shown, board, tick))
+    @property
+    def is_on_the_way(self) -> bool:
+        return 0 < self._tick < TICKS
+
+    def edited(self, board: Board, on_the_way: bool) -> GridSetup:
+        return self.setup.edited_at(self._tick if on_the_way else 0, self.board, board)
 
     @property
     def states(self) -> list[SearchState]:
@@ -87,8 +89,12 @@ class FlowMode(SearchMode):
 
     def sentence(self) -> str:
         if self._tick >= TICKS:
-            text = _("One search led **{count:,}** walkers to the goal.")
+            text = _("The arrows led **{count:,}** walkers to the goal.")
             return text.format(count=self.timeline.state(self.timeline.length).arrived)
+        if self._tick and self.timeline.state(self._scene.moment.position).waiting:
+            return _("**Some walkers have no path to the goal**, so they wait.")
+        if self.setup.history and self._scene.player.at_start:
+            return sentences.about_history()
         if self._tick:
             return _("Each walker follows the arrow under it. **Draw walls, or drag the goal.**")
         return super().sentence()
@@ -111,7 +117,15 @@ class FlowMode(SearchMode):
         return [Card("search", _("The crowd"), Figures(figures, notes=notes)), code]
 
     def swatches(self, theme: Theme) -> list[Swatch]:
-        return [*key.swatches(theme, self.setup), Swatch(_("Walker"), theme.accent, icon="circle")]
+        arrow = Swatch(_("The cheapest way to the goal"), theme.text, icon="arrow-right")
+        if not self._tick:
+            return [*super().swatches(theme), arrow]
+        return [*key.board_swatches(theme, self.setup), arrow, Swatch(_("Walker"), theme.accent)]
+
+    def why_no_prediction(self) -> str | None:
+        return (
+            _("Predict asks about the search. Go back to before the crowd.") if self._tick else None
+        )
 
     def draw(self, canvas: Canvas, view: BoardView, pane: int, timing: Timing) -> None:
         if not self._tick:

@@ -25,6 +25,7 @@ def board_swatches(theme: Theme, setup: GridSetup) -> list[Swatch]:
     for is_ignored in sorted(set(ignoring)) if board.has_weights else ():
         light, heavy = tiles.weight_colors(theme, 2, board.weight_range[1], is_ignored)
         label = _("Weight, ignored") if is_ignored else _("Weight: the number is its cost")
+        label = _("Weight") if searches[0].is_field else label  # an arrow has the number's place
         key.append(Swatch(label, heavy, fading_from=light))
     return key
 

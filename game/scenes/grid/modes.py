@@ -43,7 +43,6 @@ class Mode(ABC):
     """Has a timeline, and says how to show it. The defaults suit a mode that has no search."""
 
     timeline: Timeline[Any, Any]
-    writes_numbers = False  # in the cells, when they are large
 
     def __init__(self, scene: Workbench[GridSetup], setup: GridSetup) -> None:
         self._scene = scene
@@ -58,7 +57,12 @@ class Mode(ABC):
         """Returns the board at this step. Only a walker or a crowd sees it change."""
         return self.setup.board
 
-    def edited(self, board: Board) -> GridSetup:
+    @property
+    def is_on_the_way(self) -> bool:
+        """Says whether an edit would happen at this moment of a walk, and not before it."""
+        return False
+
+    def edited(self, board: Board, on_the_way: bool) -> GridSetup:
         """Returns the setup in which the user has changed the board on show to this one."""
         return self.setup.with_board(board)
 
@@ -107,6 +111,11 @@ class Mode(ABC):
     def adjust(self, setup: GridSetup) -> bool:
         """Takes a changed setup without starting again. Returns False if it cannot."""
         return setup == self.setup
+
+    @property
+    def writes_numbers(self) -> bool:
+        """Says whether large cells have the search's numbers in them."""
+        return bool(self.states)
 
     def swatches(self, theme: Theme) -> list[Swatch]:
         return key.swatches(theme, self.setup)

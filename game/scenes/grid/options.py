@@ -15,7 +15,7 @@ from game.algorithms.grid.rules import (
     Rules,
     Ties,
 )
-from game.algorithms.grid.searches.table import QueueOrder, Search
+from game.algorithms.grid.searches.table import Search
 from game.algorithms.grid.setup import MOST_RACERS, refusal
 from game.i18n import N_, _
 from game.scenes.grid.cards import MOVES, sight_text
@@ -86,10 +86,10 @@ class Options:
         return [
             self._whose,
             self._search_field,
-            *[self._heuristic] * bool(search.heuristic(setup.rules) and not search.walks),
+            *[self._heuristic] * search.takes_heuristic,
             *[self._factor] * search.takes_factor,
             self._order,
-            *[self._ties] * (search.frontier is QueueOrder.LOWEST and not search.walks),
+            *[self._ties] * search.takes_ties,
             self._copy_or_remove,
         ]
 

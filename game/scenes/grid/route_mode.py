@@ -29,8 +29,6 @@ from game.ui.theme import Theme
 class RouteMode(SearchMode):
     """The search is worked out from the start, for par, but is hidden until the route is done."""
 
-    writes_numbers = False
-
     def __init__(
         self, scene: Workbench[GridSetup], setup: GridSetup, queue_tool: Callable[[], Command]
     ) -> None:
@@ -47,6 +45,10 @@ class RouteMode(SearchMode):
     @property
     def states(self) -> list[SearchState]:
         return super().states if self.route.is_finished else []
+
+    @property
+    def writes_numbers(self) -> bool:
+        return False
 
     @property
     def fade_key(self) -> Hashable:

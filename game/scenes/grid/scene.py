@@ -58,6 +58,7 @@ class GridScene(Workbench[GridSetup]):
         super().__init__(player, services, pack_setup)
         self.solves_again = True  # after an edit to a finished run
         self._carried = RunPosition()  # from the setup before this one
+        self._stroke_is_on_the_way = False
         self._discarded: list[SearchTrace] = []
         self.editor = Editor(services, lambda: self.mode.board, self._paint, self._may_edit)
         self.stage = GridStage(
@@ -125,6 +126,10 @@ class GridScene(Workbench[GridSetup]):
             return
         if not is_adjustment:
             self.editor.abandon()
+        elif self.setup.history and not setup.history and self.mode.is_on_the_way:
+            self.services.messages.show(
+                _("This is a new run, with all your drawing there from the start.")
+            )
         if not self.in_lesson:
             self.routes.note_change(setup)
         if setup.route:
@@ -256,6 +261,9 @@ class GridScene(Workbench[GridSetup]):
         position = self.mode.search_position
         if position.moment.position != END:
             return position
+        if not first and self.editor.in_stroke and self._stroke_is_on_the_way:
+            # The walk ended in the middle of this stroke, which may let it go on.
+            return RunPosition(Moment(self.timeline.length), self._carried.playing)
         if not first and self._carried.moment.begun >= self.timeline.length:
             return self._carried  # the run didn't finish: a board earlier in this drag cut it short
         return position if self.solves_again else RunPosition()
@@ -279,7 +287,9 @@ class GridScene(Workbench[GridSetup]):
         return not reason
 
     def _paint(self, board: Board, first: bool) -> None:
-        self.load(self.mode.edited(board), adjustment(first))
+        if first:
+            self._stroke_is_on_the_way = self.mode.is_on_the_way
+        self.load(self.mode.edited(board, self._stroke_is_on_the_way), adjustment(first))
 
     def _view_state(self) -> GridViewState:
         player, moment = self.player, self.moment

@@ -10,6 +10,7 @@ from game.i18n import _
 from game.playback.grid.search import LINES_BEFORE_CHECKS, SearchTimeline
 from game.playback.speed import Pace
 from game.scenes.grid import cards, quiz, sentences
+from game.scenes.grid.figures import number
 from game.scenes.grid.modes import Mode, RunPosition, run_position
 from game.scenes.grid.view import BoardView, Timing
 from game.scenes.workbench.cards import Badge, Card, hiding
@@ -24,8 +25,6 @@ _FASTEST_WITH_LIVE_LINES = 2.5  # steps a second
 
 
 class SearchMode(Mode):
-    writes_numbers = True
-
     def __init__(
         self, scene: Workbench[GridSetup], setup: GridSetup, queue_tool: Callable[[], Command]
     ) -> None:
@@ -97,6 +96,11 @@ class SearchMode(Mode):
 
     def verdict(self, pane: int, theme: Theme) -> Badge:
         state = self.states[pane]
+        if state.round and state.round.limit is not None and not state.over:
+            text = _("Round {round:,}, limit {limit}")
+            return Badge(
+                text.format(round=state.round.number, limit=number(state.round.limit)), theme.muted
+            )
         return cards.verdict(self.search, state.trace, state.over, theme)
 
     def should_ask(self, position: int) -> bool:

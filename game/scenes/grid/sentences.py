@@ -25,6 +25,10 @@ def start_label(setup: GridSetup) -> str:
     return _("Run {search}").format(search=setup.searches[0].title)
 
 
+def about_history() -> str:
+    return _("Each edit appears at the step where you made it. Press **R** to see them all now.")
+
+
 def about_cursor(carrying: bool) -> str:
     if carrying:
         return _("The arrows carry the marker, and **Enter** puts it down.")
@@ -179,7 +183,6 @@ def _race_result(timeline: SearchTimeline) -> str:
         text = _("Only **{winners}** found a shortest path. The dashed line shows one.")
     else:
         text = _(
-            "The dashed line is a shortest path. "
-            "Of those that found one, **{winners}** expanded the fewest cells."
+            "Of the searches that found a shortest path, **{winners}** expanded the fewest cells."
         )
     return text.format(winners=", ".join(winners), waders=", ".join(ignoring))

@@ -6,6 +6,7 @@ from weakref import ref
 import numpy as np
 from numpy.typing import NDArray
 
+from game.algorithms.grid.board import WALL
 from game.algorithms.grid.graph import Nodes
 from game.algorithms.grid.trace import SearchState, Visits
 from game.scenes.grid import tiles
@@ -27,6 +28,8 @@ def tinted(
     for visits in state.visits:
         ages = visits.last_step - select(visits.steps)
         closed = ages >= 0
+        if state.trace.search.walks:  # it may expand a wall that it has not seen
+            closed &= terrain != WALL
         ages *= tiles.TINTS - 1
         ages //= _span(visits)
         tints = tiles.TINTS - 1 - ages.astype(np.uint8)

@@ -99,7 +99,8 @@ class GridStage(ZoomableStage[Camera]):
             setup.board,
             round(canvas.measure("0" * len(str(setup.board.height)), details.AXIS)) + 6,
         )
-        self.panes = panes.split(self.view, board, len(setup.searches), axis_width)
+        differ = any(racer.differences for racer in setup.racers)
+        self.panes = panes.split(self.view, board, len(setup.racers), axis_width, differ)
         first = self.panes[0].area
         if len(self._views) != len(self.panes):
             self._views = [view.BoardView() for _pane in self.panes]
@@ -279,11 +280,14 @@ class GridStage(ZoomableStage[Camera]):
 
     def _draw_title(self, canvas: Canvas, index: int, view_state: GridViewState) -> None:
         (title, area), tiling, theme = self.panes[index], self.tilings[index], canvas.theme
-        name = view_state.mode.setup.racers[index].title
+        racer = view_state.mode.setup.racers[index]
+        name, own = racer.search.title, racer.differences
         # Over the board itself, where that is narrower than its pane but leaves room for words.
         left, top = tiling.transform.to_window((0, 0))
         row = title.inset(max(0, min(left - area.x, (title.width - 340) / 2)), 0)
-        y = title.centre_y + 2 + (top - area.y) * self.camera.is_fitted
+        y = title.y + 16 + (top - area.y) * self.camera.is_fitted
+        style = fitted(canvas, [own], SMALL.strong, row.width)
+        canvas.text(own, (row.x, y + panes.SUBTITLE_HEIGHT + 1), style, theme.accent)
         used = canvas.text(
             name, (row.x, y), fitted(canvas, [name], BODY.strong, row.width * 0.5), theme.text
         )

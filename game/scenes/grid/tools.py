@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from game.algorithms.grid.board import Board
 from game.algorithms.grid.trips import USUAL_TRIPS, Comparison
-from game.files.examples import examples
+from game.files.examples import Example, examples
 from game.i18n import N_, _
 from game.scenes.grid.board_options import BoardOptions
 from game.scenes.grid.controls import GridControls
@@ -105,14 +105,17 @@ class GridTools:
             self._scene.inspector_command.action()
 
     def _boards(self, anchor: Widget) -> Widget:
-        load = self._scene.load
         shown = [
-            Command(each.title, partial(load, each.setup, Reason.REPLACE), about=each.about)
+            Command(each.title, partial(self._open_example, each), about=each.about)
             for each in examples()
         ]
         own = Group(N_("This board"), [self._board, self._try_it])
         columns = [[Group(N_("Mazes"), self._mazes.commands)], [Group(N_("Examples"), shown), own]]
         return ColumnMenu(columns, anchor)
+
+    def _open_example(self, example: Example) -> None:
+        self._scene.load(example.setup, Reason.REPLACE)
+        self._scene.services.messages.show(_(example.about))
 
     def _compare(self) -> None:
         show_comparison(self._scene.services.host, Comparison(self._scene.setup, USUAL_TRIPS))

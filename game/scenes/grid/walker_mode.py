@@ -45,20 +45,20 @@ class WalkerMode(Mode):
     @property
     def board(self) -> Board:
         history = self.timeline.history
-        if self._has_arrived or (count := history.count_by(self._move)) == len(history.changes):
+        if (count := history.count_by(self._move)) == len(history.changes):
             return self.setup.board
         if self._shown is None or self._shown[0] != count:
             self._shown = count, history.board_after(count)
+        if self._has_arrived:  # earlier than when the last walls were drawn, which must still show
+            return replace(self.setup.board, goal=self._shown[1].goal)
         return self._shown[1]
 
-    def edited(self, board: Board) -> GridSetup:
-        """An edit on the way is a surprise. After the walk, the board was always like that."""
-        shown = self.board
-        if board.bomb != shown.bomb:
-            return self.setup.with_board(replace(self.setup.board, bomb=board.bomb))
-        is_over = self._has_arrived or self._scene.player.place.position >= END
-        move = 0 if is_over or board.start != shown.start else self._move
-        return self.setup.with_history(self.timeline.history.edited(shown, board, move))
+    @property
+    def is_on_the_way(self) -> bool:
+        return not self._has_arrived and 0 < self._move < END - 1
+
+    def edited(self, board: Board, on_the_way: bool) -> GridSetup:
+        return self.setup.edited_at(self._move if on_the_way else 0, self.board, board)
 
     @property
     def search_position(self) -> RunPosition:
@@ -88,7 +88,9 @@ class WalkerMode(Mode):
         return self._scene.plain_run(sentences.start_label(self.setup), _("Run again"))
 
     def sentence(self) -> str:
-        if (stop := self._stop()) is None:
+        if (stop := self._stop()) is None and self.setup.history:
+            return sentences.about_history()
+        if stop is None:
             return _(
                 "The walker knows only the cells near it. Run it, and **draw walls** in its way."
             )
@@ -101,7 +103,8 @@ class WalkerMode(Mode):
             text = _("Its first plan costs **{cost}**. It takes every unseen cell for floor.")
         elif stop.replans > before.replans:
             text = _(
-                "A surprise at {cell}! The new plan costs **{cost}**. Cells expanded: {count:,}."
+                "At {cell} it meets a surprise. The new plan costs **{cost}**. "
+                "Cells expanded: {count:,}."
             )
         elif stop.surprises > before.surprises:
             text = _("At {cell} it sees something new, but keeps its plan, which costs **{cost}**.")
@@ -168,7 +171,9 @@ class WalkerMode(Mode):
             stop.cost, (cheapest.cost or 0) if trace.excess(cheapest) else stop.cost
         )
         if self.setup.history:
-            text = _("The walk cost **{cost}**. **Clear path** forgets when you drew each wall.")
+            text = _(
+                "The walk cost **{cost}**. Press **R** to have all your walls there from the start."
+            )
         elif trace.excess(cheapest):
             text = _("The walk cost **{cost}**. With the whole map it would have cost {least}.")
         else:

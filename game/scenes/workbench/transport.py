@@ -5,8 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
+from weakref import ref
 
-from game.i18n import N_, _
+from game.i18n import N_, _, language
 from game.playback.player import BACKWARDS, FORWARDS, Player
 from game.playback.speed import Preset, Speed
 from game.playback.timeline import END, Moment
@@ -45,8 +46,18 @@ class RunAction(NamedTuple):
 class _RunButton(Button):
     radius = 20
 
+    def __init__(self, command: Command, player: Player) -> None:
+        super().__init__(command, Kind.PRIMARY, padding=16)
+        self._player = player
+        self._run: object = None
+        self._widest = 0.0
+
     def width(self, canvas: Canvas) -> float:
-        return round(canvas.motion.toward((self, "width"), max(150, super().width(canvas))))
+        """It never shrinks during a run, or the step buttons would move under the pointer."""
+        if (run := (ref(self._player.timeline), language())) != self._run:
+            self._run, self._widest = run, 150
+        self._widest = max(self._widest, super().width(canvas))
+        return round(canvas.motion.toward((self, "width"), self._widest))
 
     def draw_icon(self, canvas: Canvas, centre: Point, ink: Color) -> None:
         name = self.command.icon_name
@@ -118,7 +129,7 @@ class Transport(Widget):
         first, rewind, back, forward, last = self._travel_commands()
         self._buttons: list[Widget] = [
             *(icon_button(command, Kind.FLAT) for command in (first, rewind, back)),
-            _RunButton(run, Kind.PRIMARY, padding=16),
+            _RunButton(run, player),
             *(icon_button(command, Kind.FLAT) for command in (forward, last)),
         ]
 

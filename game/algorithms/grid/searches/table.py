@@ -74,6 +74,14 @@ class Search:
         return self.jumps or self.is_any_angle
 
     @property
+    def takes_heuristic(self) -> bool:
+        return self.heuristic(Rules()) is not None and not self.walks
+
+    @property
+    def takes_ties(self) -> bool:
+        return self.frontier is QueueOrder.LOWEST and not self.walks
+
+    @property
     def takes_factor(self) -> bool:
         return "w * " in self.listing.source
 
