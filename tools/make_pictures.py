@@ -17,6 +17,7 @@ WALK = "--size 31x17 --maze random-walls --seed 5 --algorithm dstar-lite"
 PICTURES = {
     "hanoi.gif": ["hanoi", "--disks", "3", "--window", "1024x680"],
     "fibonacci.png": ["fibonacci", "7", "--method", "memoized", "--step", "17", "--theme", "light"],
+    "call-tree.png": ["trace", "--example", "merge-sort", "--step", "15"],
     "puzzles.png": ["puzzle", "--window", "1100x720"],
     "play.png": ["puzzle", "crossings-7", "--step", "0", "--window", "1024x640"],
     "race.png": f"grid {RACE} --moves 8".split(),

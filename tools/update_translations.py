@@ -11,6 +11,7 @@ import polib
 from babel.messages.extract import extract_from_dir
 
 from game.files.examples import examples
+from game.files.functions import function_examples
 from game.files.puzzles.catalogue import puzzle_sets
 from game.i18n import ENGLISH, LANGUAGES
 from game.resources import ASSETS
@@ -42,6 +43,8 @@ def _in_code() -> Iterator[Message]:
 def _in_assets() -> Iterator[Message]:
     for example in examples():
         yield from (Message(text, "", "examples") for text in (example.title, example.about))
+    for function in function_examples().values():
+        yield from (Message(text, "", "functions") for text in (function.title, function.about))
     for puzzle_set in puzzle_sets():
         yield from (Message(text, "", "puzzles") for text in (puzzle_set.title, puzzle_set.about))
     for lesson in bundled():

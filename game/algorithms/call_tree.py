@@ -69,6 +69,10 @@ class CallTree(ABC, Generic[AnyCall]):
         """Says whether a cache answers the call."""
         return False
 
+    def has_raised(self, call: AnyCall) -> bool:
+        """Says whether an exception ends the call."""
+        return False
+
     def calls_made(self, call: AnyCall) -> int:
         """Counts the calls of a subtree that no cache saves."""
         return self.shape(call).size

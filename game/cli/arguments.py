@@ -2,7 +2,13 @@
 
 import re
 import sys
-from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import (
+    SUPPRESS,
+    ArgumentParser,
+    ArgumentTypeError,
+    Namespace,
+    RawDescriptionHelpFormatter,
+)
 from collections.abc import Iterable, Sequence
 from typing import NoReturn
 
@@ -17,11 +23,14 @@ from game.i18n import ENGLISH, LANGUAGES, _, set_language
 
 OPEN, PUZZLE = "open", "puzzle"
 COMMANDS = (*SUBJECTS, PUZZLE, OPEN)
+_TRACE_WORDS = "code", "call"
 EXAMPLES = (
     "hanoi --disks 5 --run",
     "hanoi --from ACC --to CAA --list",
     "fibonacci 10 --method memoized --json",
     "fibonacci 4 --speed fast --stage --export tree.gif",
+    "trace --example merge-sort --run",
+    "trace --example partitions 'ways(6,4)' --memoize --json",
     "grid --algorithm astar,dijkstra --run",
     "grid --maze wilson --seed 7 --save maze.txt",
     "puzzle crossings-4",
@@ -38,6 +47,9 @@ class _Parser(ArgumentParser):
 
     def add(self, flags: Iterable[Flag], default: str | None = None) -> None:
         for name, metavar, read, about in flags:
+            if read is None:
+                self.add_argument(name, action="store_const", const=True, help=about)
+                continue
             count = None if name.startswith("-") else "?"
             self.add_argument(
                 name, type=read, metavar=metavar, nargs=count, default=default, help=about
@@ -79,8 +91,12 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     )
     flags = Namespace(**unset, json=False, list=False, run=False, stage=False)
     flags, unknown = parser.parse_known_args(words, flags)
+    # Argparse misses a second word that follows a flag.
     if unknown and flags.scene == OPEN and flags.n is None and unknown[0].isdecimal():
-        flags.n = int(unknown.pop(0)[:99])  # argparse misses a second word that follows a flag
+        flags.n = _late_number(parser, unknown.pop(0))
+    for name in _TRACE_WORDS if flags.scene == "trace" else ():
+        if unknown and getattr(flags, name) is None and not unknown[0].startswith("--"):
+            setattr(flags, name, unknown.pop(0))
     if unknown and flags.scene is None:
         problem = _("{flag} needs a scene before it: {scenes}.")
         parser.error(problem.format(flag=unknown[0], scenes=", ".join(COMMANDS)))
@@ -91,6 +107,13 @@ def parse(argv: Sequence[str] | None) -> Namespace:
         )
         command.error(f"{problem}\n{command.format_usage().rstrip()}")
     return flags
+
+
+def _late_number(parser: _Parser, word: str) -> int:
+    try:
+        return values.integer(word)
+    except ArgumentTypeError as error:
+        parser.error(str(error))
 
 
 def given(flags: Namespace, scene: str) -> list[str]:
@@ -116,13 +139,14 @@ def _command_descriptions() -> dict[str, str]:
     return {
         **{name: _(subject.about) for name, subject in SUBJECTS.items()},
         PUZZLE: _("choose a puzzle, or open one by its name"),
-        OPEN: _("open a saved file, a board or a lesson"),
+        OPEN: _("open a saved file, a board, a lesson or a Python file"),
     }
 
 
 def _add_command_flags(parser: _Parser, command: str) -> None:
     if command == OPEN:
         parser.add_argument("file", metavar="FILE", help=_("or - for standard input"))
+        parser.add_switch("--trust", _("let the Python code in the file run"))
     elif command == PUZZLE:
         about = _("such as towers-3, routes-1, daily or daily-2027-01-31")
         parser.add([Flag("name", "NAME", str, about)])
@@ -133,9 +157,12 @@ def _add_command_flags(parser: _Parser, command: str) -> None:
         parser.add([Flag("file", "FILE", str, _("a board, or - for standard input"))])
     for scene, subject in SUBJECTS.items():
         if command in (scene, OPEN):
-            parser.add(subject.flags())
+            own = subject.flags()  # under `open`, the file itself is the code
+            parser.add(each for each in own if command == scene or each.name not in _TRACE_WORDS)
     if command in (OPEN, PUZZLE) or SUBJECTS[command].has_list:
-        parser.add_switch("--list", _("print the moves, or the expansions as CSV, with no window"))
+        parser.add_switch(
+            "--list", _("print the moves, the calls, or the expansions as CSV, with no window")
+        )
     parser.add_switch("--json", _("print the result as JSON, with no window"))
     parser.add_switch("--stage", _("export the stage alone, not the whole window"))
     parser.add_switch("--run", _("start playing at once"))
@@ -169,7 +196,12 @@ def _normalized(words: Sequence[str]) -> list[str]:
     normalized: list[str] = []
     for word in words:
         after_flag = bool(normalized) and re.fullmatch(r"--[a-z-]+", normalized[-1]) is not None
-        takes_any_text = after_flag and normalized[-1] in ("--walls", "--legend", "--layer")
+        takes_any_text = after_flag and normalized[-1] in (
+            "--walls",
+            "--legend",
+            "--layer",
+            "--input",
+        )
         if takes_any_text or (after_flag and re.match(r"-[0-9]+[,x]", word)):
             normalized[-1] += f"={word}"
         elif word.lower() in COMMANDS and not set(normalized) & set(COMMANDS):

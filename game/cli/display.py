@@ -15,6 +15,7 @@ from game.files.puzzles.catalogue import puzzle_named
 from game.files.settings import Settings
 from game.files.source import STANDARD_INPUT, Source
 from game.i18n import _, set_language
+from game.playback.functions.timeline import FunctionTimeline
 from game.playback.speed import Preset
 from game.playback.timeline import END
 from game.scenes.shell.rescue import rescue, tell_of_last_error
@@ -34,6 +35,8 @@ def export_picture(flags: Namespace, request: Request | Source | None) -> None:
     if scene := shell.scenes.subject:
         scene.player.playing = False
         scene.compute(has_time=lambda: True)
+        if isinstance(timeline := scene.player.timeline, FunctionTimeline) and timeline.unknown:
+            raise InputError(timeline.unknown)
     run_with_progress(
         shell.frame_renderer().export(flags.export, scene, flags.stage), _("Exporting")
     )
@@ -67,7 +70,7 @@ def _finish_startup(shell: Shell, flags: Namespace, request: Request | Source | 
     if flags.file not in (None, STANDARD_INPUT):
         shell.files.add_recent_file(file := expanded(flags.file))
         if isinstance(request, Request) and (scene := shell.scenes.subject):
-            scene.file_stem = file.stem
+            scene.note_opened(file)
     if isinstance(request, GridRequest) and request.reading:
         shell.files.adopt_board(request.reading, may_ask=not flags.run)
     tell_of_last_error(shell)
@@ -103,7 +106,10 @@ def _open_scene(shell: Shell, flags: Namespace, request: Request, usual_step: in
     if flags.scene == PUZZLE and not has_options:  # a half-played game of it goes on
         has_options = scene.unfinished_puzzle(scene.setup) != puzzle_named(flags.name).key
     if has_options or not resumed:
-        scene.borrow(request.document(step))
+        document = request.document(step)
+        if request.is_trusted:
+            scene.trust(document.content)
+        scene.borrow(document)
         if flags.run:
             scene.player.play()
             scene.player.seek(step)

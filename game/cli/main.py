@@ -94,7 +94,7 @@ def _run_command(flags: Namespace) -> bool:
     asked = request_for(flags)
     request = asked if isinstance(asked, Request) else None
     if request and flags.list and not SUBJECTS[request.scene].has_list:
-        raise InputError(_("--list is for hanoi and grid. Leave it out."))
+        raise InputError(_("--list is for hanoi, trace and grid. Leave it out."))
     if request and flags.save:
         check_name(request.scene, flags.save)
     for note in request.notes + request.warnings if request else ():

@@ -4,12 +4,18 @@ import os
 import sys
 from collections.abc import Sequence
 
-from game.cli.arguments import COMMANDS, parse
-from game.cli.main import exit_status, main
+from game.recorder.protocol import CHILD_FLAG
 
 
 def packaged_main(words: Sequence[str]) -> int:
     """Opens a file that was dropped on the app's icon. Other arguments are passed to `main`."""
+    if list(words) == [CHILD_FLAG]:
+        from game.recorder import child
+
+        child.main()
+    from game.cli.arguments import COMMANDS, parse  # the child must start without these
+    from game.cli.main import exit_status, main
+
     if not words or words[0].lower() in COMMANDS or not all(map(os.path.lexists, words)):
         return main(words)
 

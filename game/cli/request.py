@@ -12,6 +12,7 @@ class Request(ABC):
     """One scene's flags, checked and applied to its saved file or its defaults."""
 
     scene: str
+    is_trusted = False  # the user has asked for any Python in it to run
 
     def __init__(self, flags: Namespace, saved: Document[Any] | None) -> None:
         self.notes: list[str] = []  # tell the user how input was read and what was chosen

@@ -10,14 +10,16 @@ from game.algorithms.grid.searches.table import DEFAULT_SEARCH, SEARCHES
 from game.algorithms.hanoi.puzzle import DEFAULT_DISKS
 from game.algorithms.hanoi.rules import DISK_COUNTS, PEG_COUNTS, Rule
 from game.cli import values
+from game.files.functions import function_examples
 from game.files.source import narrowed
 from game.i18n import _
+from game.recorder.protocol import USUAL_SECONDS
 
 
 class Flag(NamedTuple):
     name: str
     metavar: str
-    read: Any  # converts the flag's text to its value
+    read: Any  # converts the flag's text to its value, or is None for a flag that takes none
     about: str
 
     @property
@@ -54,6 +56,19 @@ def fibonacci_flags() -> list[Flag]:
         Flag("n", "N", values.integer, n.format(most=LARGEST_N, usual=FibonacciSetup().n)),
         choice("--method", list(Method), _("how it is worked out")),
         Flag("--base", "0|1", values.integer, base),
+    ]
+
+
+def trace_flags() -> list[Flag]:
+    names = function_examples()
+    seconds = _("stop the code after this long (default {usual})").format(usual=USUAL_SECONDS)
+    return [
+        Flag("code", "FILE.py", str, _("a Python file, which is run, or - for standard input")),
+        Flag("call", "CALL", str, _("such as 'fib(5)'; with none, the file runs as a script")),
+        Flag("--example", "NAME", values.name_among(names), ", ".join(names)),
+        Flag("--memoize", "", None, _("remember the results of the recursive functions")),
+        Flag("--input", "TEXT", str, _("what input() reads, with \\n between the lines")),
+        Flag("--time-limit", "SECONDS", values.seconds, seconds),
     ]
 
 

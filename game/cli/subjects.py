@@ -8,7 +8,8 @@ from game.cli.fibonacci import FibonacciRequest
 from game.cli.grid import GridRequest
 from game.cli.hanoi import HanoiRequest
 from game.cli.request import Request
-from game.cli.scene_flags import Flag, fibonacci_flags, grid_flags, hanoi_flags
+from game.cli.scene_flags import Flag, fibonacci_flags, grid_flags, hanoi_flags, trace_flags
+from game.cli.trace import TraceRequest
 from game.i18n import N_
 from game.playback.document import Document
 
@@ -27,6 +28,9 @@ SUBJECTS = {
     ),
     FibonacciRequest.scene: SubjectCommand(
         N_("grow the Fibonacci call tree"), fibonacci_flags, FibonacciRequest, has_list=False
+    ),
+    TraceRequest.scene: SubjectCommand(
+        N_("run a Python function, and grow its call tree"), trace_flags, TraceRequest
     ),
     GridRequest.scene: SubjectCommand(
         N_("search a grid"), grid_flags, GridRequest, takes_board=True

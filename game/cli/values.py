@@ -108,6 +108,12 @@ def speed(text: str) -> Speed:
     return min(float(text), _FASTEST)
 
 
+def seconds(text: str) -> float:
+    if re.fullmatch(_NUMBER, text) is None or not 0 < float(text) <= 3600:
+        raise _refusal(text, _("a number of seconds above 0, and at most 3600"))
+    return float(text)
+
+
 def scale(text: str) -> float:
     if re.fullmatch(_NUMBER, text) is None or not 0.5 <= float(text) <= 4:
         raise _refusal(text, _("a number from 0.5 to 4"))

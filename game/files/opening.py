@@ -1,12 +1,14 @@
-"""Detects whether a file is a saved scene or a board, and reads it."""
+"""Detects whether a file is a saved scene, Python or a board, and reads it."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from game.errors import InputError
 from game.files.boards.options import ReadOptions
 from game.files.boards.reader import try_reading
 from game.files.boards.reading import BoardReading
+from game.files.functions import is_python, likeliest_call, read_python
 from game.files.puzzles.catalogue import new_game
 from game.files.puzzles.sharing import is_puzzle_line, read_puzzle_line
 from game.files.saved.scenes import parse_document
@@ -15,7 +17,9 @@ from game.i18n import _
 from game.playback.document import Document
 
 _JSON_OBJECT = re.compile(r'\s*\{\s*(?:"[^"]*(?:"\s*(?::|\Z)|\Z)|\})')
-_OUR_KEYS = re.compile(r'"(?:format"\s*:\s*"stepwell|scene"\s*:\s*"(?:hanoi|fibonacci|grid)")')
+_OUR_KEYS = re.compile(
+    r'"(?:format"\s*:\s*"stepwell|scene"\s*:\s*"(?:hanoi|fibonacci|trace|grid)")'
+)
 _LONGEST_HEAD = 1 << 16  # bytes
 
 
@@ -24,6 +28,9 @@ def read_document_or_board(
 ) -> Document[Any] | BoardReading:
     """Reads a file. A board may come with a `refusal`, which the caller must deal with."""
     options = options or ReadOptions()
+    if is_python(source):
+        setup = read_python(source)
+        return Document("trace", replace(setup, call=likeliest_call(setup.source)))
     if is_puzzle_line(source):
         return new_game(read_puzzle_line(source))
     if not _is_saved_file(source.data):

@@ -134,12 +134,10 @@ class HomeScene(Scene):
         self._lessons_label = Caption(N_("Lessons"))
         self._cards = []
         for scene in scenes:
-            subject = SUBJECTS[scene.name]
-            actions = HomeActions(partial(show, scene), partial(autosave.saved, scene))
-            commands = subject.home_commands(scene, actions)
-            self._cards.append(
-                _Card(scene.title, subject.summary, subject.make_preview(), commands)
-            )
+            if card := SUBJECTS[scene.name].home_card:
+                actions = HomeActions(partial(show, scene), partial(autosave.saved, scene))
+                commands, title = card.commands(scene, actions), scene.tab or scene.title
+                self._cards.append(_Card(title, card.summary, card.make_preview(), commands))
 
     def offer_lessons(self, commands: Callable[[], Sequence[Command]]) -> None:
         """Adds a button for each lesson. Their files are read only if this screen is shown."""

@@ -21,6 +21,9 @@ class SceneManager:
         self._services = services
         self._messages = services.messages
         self.subjects: list[Workbench[Any]] = [each.scene(services) for each in SUBJECTS.values()]
+        self.tabs: dict[str, Workbench[Any]] = {}  # by title, the scene that each last showed
+        for scene in self.subjects:
+            self.tabs.setdefault(scene.tab or scene.title, scene)
         self.autosave = Autosave(services)
         self.progress = Progress(self, services, settings)
         for scene in self.subjects:
@@ -35,7 +38,9 @@ class SceneManager:
             self._messages.dismiss()
             self.current = scene
         if isinstance(scene, Workbench):
+            scene.prepare()
             self.autosave.resume(scene)
+            self.tabs[scene.tab or scene.title] = scene
 
     @cached_property
     def puzzle_screen(self) -> Scene:

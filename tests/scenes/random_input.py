@@ -14,6 +14,7 @@ from tests.driver import Driver
 
 STORED = Path(__file__).parent.parent / "files" / "stored"
 TEXTS = ["S.#\n.9E", "0,1\n1,0", "SE", "S?", "", "[[1,", '{"format": 1}', "迷宫", "7", "AB"]
+TEXTS[:0] = ["def f(n):\n    return n and f(n - 1)\n"]
 TEXTS[:0] = "Stepwell puzzle: route 8 /S.9/!.E/", "Stepwell puzzle: hanoi 3 cyclic AB CC"
 TOUCHES = (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERMOTION, pygame.FINGERUP)
 HISTORY_KEYS = ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z")

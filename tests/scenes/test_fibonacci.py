@@ -165,9 +165,10 @@ def test_compare_runs_both_on_one_timeline_with_a_chart():
 def test_n_the_convention_and_the_direction_change_and_undo():
     tree = Tree(0, "--base", 0).keys("-")
     assert tree.message == "n goes from 0 to 90."
-    tree.click("Where the sequence starts").click("fib(1) = fib(2) = 1").keys("+ +")
+    more = "Any n, the first numbers, and the tree’s direction"
+    tree.click(more).click("fib(1) = fib(2) = 1").keys("Esc + +")
     assert tree.scene.setup == FibonacciSetup(3, 1)
-    tree.click("Any n, and the tree’s direction").click("Left to right").keys("Esc")
+    tree.click(more).click("Left to right").keys("Esc")
     assert tree.node(1).box.right < tree.node(2).box.x
     assert tree.keys("Ctrl+Z Ctrl+Z Ctrl+Z").scene.setup == FibonacciSetup(0, 0)
 

@@ -66,9 +66,9 @@ def test_a_board_is_copied_and_pasted_as_text(board_file):
     grid = Sandbox(board_file("S9/#E")).keys("Ctrl+C")
     assert grid.screen.clipboard == "S9\n#E\n"
     grid.screen.clipboard = "[[0, 0, 1]]"
-    assert grid.click("Open, save and export").click("Paste a board or a puzzle").board == board_of(
-        "SE#"
-    )
+    assert grid.click("Open, save and export").click(
+        "Paste a board, a puzzle or code"
+    ).board == board_of("SE#")
     grid.screen.clipboard = None
     assert "no text to paste" in grid.keys("Ctrl+V").message
 

@@ -99,7 +99,7 @@ def test_two_copies_keep_each_others_settings(launch):
 def test_the_interface_grows_only_as_far_as_the_window_can_hold_it(launch):
     app = launch().keys("Ctrl++ Ctrl++ Ctrl++")
     assert (app.screen.zoom, app.message) == (1.25, "The window has no room for more.")
-    assert app.click("Fibonacci tree").keys("Ctrl+0").screen.zoom == 1
+    assert app.click("Call tree").keys("Ctrl+0").screen.zoom == 1
 
 
 @pytest.mark.parametrize("name", ["hanoi", "grid"])

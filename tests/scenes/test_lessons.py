@@ -42,8 +42,10 @@ class Student(Sandbox):
 
 
 def name_the_value(app):
-    n = int(re.search(r"fib\((\d+)\)", app.sentence)[1])
-    (choice,) = (c for c in app.shell.shortcuts[0].commands if c.title.endswith(f" {fib(n)}"))
+    question = app.scene.sentence()
+    n = int(re.search(r"fib\((\d+)\)", question)[1])
+    answer = f"fib({n - 1})" if "Which call" in question else fib(n)
+    (choice,) = (c for c in app.shell.shortcuts[0].commands if c.title.endswith(f" {answer}"))
     app.click(choice.title)
 
 

@@ -59,13 +59,18 @@ def test_in_hanoi_every_move_that_ties_is_right_and_no_other(argv):
 
 @pytest.mark.parametrize(
     ("method", "arguments"),
-    [("recursive", [3, 4, 3, 5]), ("memoized", [3, 4, 5]), ("loop", [3, 4, 5, 6])],
+    [
+        ("recursive", [3, "fib(2)", 4, "fib(3)", 3, 5]),
+        ("memoized", [3, "fib(2)", 4, "fib(3)", 5]),
+        ("loop", [3, 4, 5, 6]),
+    ],
 )
-def test_fibonacci_asks_for_each_sum(method, arguments):
+def test_fibonacci_asks_for_each_sum_and_for_a_second_call(method, arguments):
     app = Driver("fibonacci", 5, "--method", method, "--speed", 1.2, *SMALL).keys("Q")
     for n in arguments:
         choices = asked(app).shell.shortcuts[0].commands
-        (right,) = (choice for choice in choices if choice.title.endswith(f" {fib(n)}"))
+        answer = n if isinstance(n, str) else fib(n)
+        (right,) = (choice for choice in choices if choice.title.endswith(f" {answer}"))
         assert "stack" in hidden(app)
         app.keys(right.keys[0])
     assert score(app.until(lambda: app.player.at_end)) == (len(arguments),) * 2

@@ -9,13 +9,14 @@ import pygame
 import pytest
 
 from game import i18n
-from game.scenes.fibonacci.stage import TreeStage
+from game.scenes.call_tree.stage import TreeStage
 from game.scenes.lessons.shelf import bundled
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import Face
 from game.ui.geometry import Rect
 from tests.cli.test_boards_people_bring import BOARDS
 from tests.driver import Driver
+from tests.files.test_saved import STORED
 from tools.update_translations import messages
 
 MESSAGES = {text for english, plural, _source in messages().values() for text in (english, plural)}
@@ -65,6 +66,12 @@ SCREENS = {
     "predict a move": (["hanoi"], "Q"),
     "predict a value": (["fibonacci", 90, "--step", 176], "Q"),
     "predict a cell": (["grid", "--step", 4, "--algorithm", "bidirectional-dijkstra"], "Q"),
+    "any function": (["trace", "--example", "merge-sort", "--step", 15], ""),
+    "printed": (["trace", "--example", "hanoi", "--step", "end"], ""),
+    "two runs": (["trace", "--example", "partitions"], "V"),
+    "code that waits": (["open", STORED / "trace-1.json"], ""),
+    "functions": (["trace"], "Tab " * 8 + "Enter"),
+    "solver’s tree": (["hanoi", "--step", 3], "V"),
     "settings": ([], "Tab " * 8 + "Enter"),
     "preview": (["grid", BOARDS / "lone-2-goal.csv"], None),
     "preview of a picture": (["grid", BOARDS / "grey-walls.png"], None),
@@ -81,6 +88,7 @@ every_screen = pytest.mark.parametrize(("argv", "keys"), SCREENS.values(), ids=S
 # Names, keys and code are the same in every language.
 UNTRANSLATED = {
     "Stepwell",
+    *("sort", "hanoi", "HANOI", "MERGE_SORT", "powers"),  # names in a user's code
     "Ctrl",
     "Cmd",
     "Shift",
@@ -136,7 +144,7 @@ def texts_of(app):
         if text.strip() and canvas.surface is app.screen.surface and canvas._opacity:
             width = canvas.measure(text.rstrip(), style)
             box = Rect(at[0] - width * align.value, at[1], width, 0).with_height(style.size * 0.7)
-            drawn.append((text, style, box, Rect(*canvas.surface.get_clip())))
+            drawn.append((text, style, box, Rect(*canvas.clip)))
         return draw(canvas, text, at, style, color, align)
 
     draw_page = (lambda canvas: None) if controls.popup else controls.draw_page

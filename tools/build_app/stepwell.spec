@@ -15,11 +15,17 @@ unused = ["tkinter", "setuptools", "pkg_resources", "ssl", "readline", "curses",
 unused += [f"pygame.{name}" for name in ("mixer", "mixer_music", "sndarray", "imageext", "pypm")]
 unused += ["pygame._sdl2", "PIL._avif", "PIL._imagingtk"]
 
+# A user's own code may import these.
+for_users = "array bisect cmath collections copy dataclasses datetime decimal enum fractions".split()
+for_users += "functools heapq itertools json math numbers operator pprint queue random re".split()
+for_users += "statistics string textwrap time timeit typing unittest doctest".split()
+
 found = Analysis(
     [str(root / "game" / "cli" / "packaged.py")],
     pathex=[str(root)],
     datas=[(str(root / "assets"), "game/assets")],
     excludes=unused,
+    hiddenimports=for_users,
 )
 # Every Linux desktop has these, and its graphics driver needs its own versions.
 desktops = ("libX", "libxcb.", "libbsd.", "libmd.", "libstdc++.", "libgcc_s.")

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from game.files.boards.writer import BOARD_FORMATS
 from game.files.examples import as_saved
-from game.files.saved import fibonacci, grid, hanoi
+from game.files.saved import fibonacci, functions, grid, hanoi
 from game.files.versioned_json import Fields
 
 Content = TypeVar("Content")
@@ -26,6 +26,13 @@ FORMATS: dict[str, SubjectFormat[Any]] = {
         hanoi.read, hanoi.write, "disks pegs rule from to moves watching", hanoi.expand_stage
     ),
     "fibonacci": SubjectFormat(fibonacci.read, fibonacci.write, "n base method comparing"),
+    "trace": SubjectFormat(
+        functions.read,
+        functions.write,
+        "function source name call input memoize comparing",
+        functions.expand_stage,
+        suffixes=(".json", ".py"),
+    ),
     "grid": SubjectFormat(
         grid.read,
         grid.write,

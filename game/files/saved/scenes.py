@@ -50,12 +50,14 @@ def check_name(scene: str, file: Path) -> None:
 def save(document: Document[Any], file: Path) -> str | None:
     """Saves a document.
 
-    Any kind of file but .json holds only a board. Returns a message about what that kind leaves
-    out of the board, if anything.
+    A .py file holds only the source, and any other kind but .json only a board. Returns a message
+    about what that kind leaves out of the board, if anything.
     """
     check_name(document.scene, file)
     board_format = BOARD_FORMATS.get(file.suffix.lower())
     data = board_format.write(document.content.board) if board_format else document_json(document)
+    if file.suffix.lower() == ".py":
+        data = document.content.source.encode()
     with replacing(file) as draft:
         draft.write(data)
     return board_format.loss(document.content.board) if board_format else None

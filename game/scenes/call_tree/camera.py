@@ -42,10 +42,11 @@ class TreeCamera:
         return self._target == self.layout.whole
 
     def frame(self, layout: TreeLayout, stack: Sequence[Call]) -> None:
-        resized, self.layout = layout.view != self.layout.view, layout
+        resized = layout.view != self.layout.view
+        has_changed, self.layout = layout.tree is not self.layout.tree, layout
         if self.is_following and (wanted := layout.following(stack)) != self._target:
             self._go(wanted, eased=not resized)
-        elif resized and not self.is_following:
+        elif (resized or has_changed) and not self.is_following:
             self._go(self._kept_on_tree(self._target), eased=False)
 
     def follow(self) -> None:

@@ -54,7 +54,7 @@ class Node(NamedTuple):
     fold: Rect | None  # the shape that stands for all its descendants
 
 
-class _Placed(NamedTuple):
+class Placed(NamedTuple):
     call: Call
     shape: Shape
     leaves_before: int  # in the whole tree
@@ -73,7 +73,7 @@ class TreeLayout:
         _across, start = direction.point(view.x, view.y)
         self.breadth, length = direction.point(view.width, view.height)
         self.start, self.length = start + direction.lead, length - 2 * direction.lead
-        self._root = _Placed(tree.root, tree.shape(tree.root), 0)
+        self._root = Placed(tree.root, tree.shape(tree.root), 0)
         self.leaves = self._root.shape.leaves
         levels = clamp(self._root.shape.height, 1, 7)
         self._pitch = clamp(self.length / levels, direction.least_pitch, direction.most_pitch)
@@ -86,9 +86,13 @@ class TreeLayout:
     def pitch(self, slot: float) -> float:
         return self._pitch * self.magnification(slot)
 
+    def stack_at(self, step: int) -> Sequence[Call]:
+        """Returns the open calls that the camera may follow, outermost first."""
+        return self.tree.open_after(step)
+
     def following(self, stack: Sequence[Call]) -> CameraView:
         """Frames the largest open subtree that can be read whole, or else the innermost call."""
-        placed: list[_Placed] = []
+        placed: list[Placed] = []
         for call in stack:
             # A cache hit is over at once, and its caller has all that there is to see.
             if not self.tree.is_hit(call):
@@ -116,7 +120,7 @@ class TreeLayout:
         whole_slots = math.floor(view.centre)
         part = float(view.centre - whole_slots)
         first_level, last_level = view.top - 3, view.top + self.length / pitch + 1
-        pending: list[tuple[_Placed, Node | None]] = [(self._root, None)]
+        pending: list[tuple[Placed, Node | None]] = [(self._root, None)]
         while pending:
             placed, parent = pending.pop()
             # Subtracting as integers first keeps the precision where the camera is.
@@ -131,16 +135,16 @@ class TreeLayout:
             if in_view and not folded and depth < last_level:
                 pending += [(child, node) for child in children[::-1]]
 
-    def _children(self, parent: _Placed) -> list[_Placed]:
+    def _children(self, parent: Placed) -> list[Placed]:
         children, before = [], parent.leaves_before
         for call in self.tree.children(parent.call):
-            children.append(_Placed(call, shape := self.tree.shape(call), before))
+            children.append(Placed(call, shape := self.tree.shape(call), before))
             before += shape.leaves
         return children
 
     def _node(
         self,
-        placed: _Placed,
+        placed: Placed,
         parent: Node | None,
         left: float,
         along: float,
@@ -171,7 +175,7 @@ class TreeLayout:
         )
         return Node(call, box, parent, fold)
 
-    def _is_folded(self, children: list[_Placed], slot: float) -> bool:
+    def _is_folded(self, children: list[Placed], slot: float) -> bool:
         """Says whether a call's children are too narrow to be drawn."""
         if slot >= self.direction.least_slot or not children:
             return False
@@ -181,7 +185,7 @@ class TreeLayout:
         fits_across = shape.leaves * self.direction.least_slot <= self.breadth - 20
         return fits_across and shape.height * self._pitch <= self.length + 1
 
-    def _framing(self, placed: _Placed) -> CameraView:
+    def _framing(self, placed: Placed) -> CameraView:
         levels, depth = placed.shape.height, placed.call.depth
         largest = clamp(self.length / max(1, levels * self._pitch), 1, 1 if depth else 1.3)
         slot = min((self.breadth - 20) / placed.shape.leaves, self.direction.slot * largest)

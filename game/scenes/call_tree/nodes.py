@@ -25,10 +25,11 @@ class State(IntEnum):
     RETURNED = auto()
     REPEATED = auto()
     CACHED = auto()
+    RAISED = auto()
     SAVED = auto()  # by the cache, so never called
 
 
-BADGES = {State.REPEATED: "repeat", State.CACHED: "zap"}
+BADGES = {State.REPEATED: "repeat", State.CACHED: "zap", State.RAISED: "x"}
 
 
 def state_of(tree: CallTree[Any], call: Call, made: int) -> State:
@@ -38,6 +39,8 @@ def state_of(tree: CallTree[Any], call: Call, made: int) -> State:
         return State.NOT_CALLED
     if made < call.returned_at:
         return State.OPEN
+    if tree.has_raised(call):
+        return State.RAISED
     if tree.is_hit(call):
         return State.CACHED
     return State.REPEATED if tree.is_repeat(call) else State.RETURNED
@@ -50,6 +53,7 @@ def state_color(theme: Theme, state: State) -> Color:
         State.RETURNED: theme.first_leg,
         State.REPEATED: theme.warning,
         State.CACHED: theme.keyword,
+        State.RAISED: theme.error,
         State.SAVED: mix(theme.panel, theme.keyword, 0.45),
     }[state]
 
@@ -152,7 +156,10 @@ def _write(canvas: Canvas, wordings: Sequence[str], box: Rect, size: float, ink:
     """The fullest wording that fits at a size that can be read. False if none does."""
     for text in wordings:
         least = _SMALLEST_TEXT if text is wordings[-1] else 10
-        fitting = min(round(size), int((box.width - 5 - 4 * (box.width > 70)) / (0.62 * len(text))))
+        letters = (
+            len(text) if text.isascii() else len(text) + sum(each >= "\u2e80" for each in text)
+        )
+        fitting = min(round(size), int((box.width - 5 - 4 * (box.width > 70)) / (0.62 * letters)))
         if fitting >= min(least, max(_SMALLEST_TEXT, round(size))):
             canvas.text(text, box.centre, Style(Face.MONO, fitting), ink, Align.CENTRE)
             return True

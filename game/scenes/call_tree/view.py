@@ -18,6 +18,16 @@ from game.ui.theme import Color, Theme, mix
 _LARGEST_CACHED_EDGE = 400
 
 
+class Secrets(NamedTuple):
+    """What would give the answer to Predict away, and so shows as a question mark."""
+
+    value_of: Hashable = None  # the key of some calls
+    hides_future: bool = False  # the calls that have not been made
+
+
+NO_SECRETS = Secrets()
+
+
 class _Pen(NamedTuple):
     color: Color
     width: float
@@ -36,12 +46,12 @@ def draw_resting(
     layout: TreeLayout,
     nodes: Sequence[Node],
     moment: Moment,
+    secrets: Secrets = NO_SECRETS,
     lit: Hashable = None,
-    secret: Hashable = None,
 ) -> None:
-    """Draws all but the changing node. Calls with key `lit` are ringed, and `secret` shows ?."""
+    """Draws all but the changing node. Calls with key `lit` are ringed."""
     made, changing = moment.position, _changing_node(nodes, moment)
-    painter = _Painter(canvas, layout, secret)
+    painter = _Painter(canvas, layout, secrets)
     for node in nodes:
         painter.fold(node, made)
         if node is not changing:
@@ -58,18 +68,18 @@ def draw_changing(
     layout: TreeLayout,
     nodes: Sequence[Node],
     moment: Moment,
-    secret: Hashable = None,
+    secrets: Secrets = NO_SECRETS,
 ) -> None:
     if node := _changing_node(nodes, moment):
-        painter = _Painter(canvas, layout, secret)
+        painter = _Painter(canvas, layout, secrets)
         animate = painter.calling if node.call.called_at > moment.position else painter.returning
         animate(node, *moment)
 
 
 class _Painter:
-    def __init__(self, canvas: Canvas, layout: TreeLayout, secret: Hashable) -> None:
+    def __init__(self, canvas: Canvas, layout: TreeLayout, secrets: Secrets) -> None:
         self._canvas = canvas
-        self._secret = secret
+        self._secrets = secrets
         self._layout = layout
         self._tree = layout.tree
         self._pens = {state: _pen(canvas.theme, state) for state in State}
@@ -77,9 +87,11 @@ class _Painter:
     def node(self, node: Node, made: int, size: float = 1) -> None:
         call, box = node.call, node.box
         if box.inset(-10).overlaps(self._layout.view):
+            state = state_of(self._tree, call, made)
+            is_secret = self._secrets.hides_future and state in (State.NOT_CALLED, State.SAVED)
             look = (
-                self._tree.labels(call),
-                state_of(self._tree, call, made),
+                ("?",) if is_secret else self._tree.labels(call),
+                state,
                 self._results(call, made),
             )
             sprite = node_sprite(self._canvas, box.width * size, box.height * size, *look)
@@ -150,7 +162,8 @@ class _Painter:
         across, onward = turn(*along(self._curve(start, end), reach))
         at = turn(across, max(onward, turn(*start)[1] + turn(*size)[1] / 2))
         with canvas.faded(min(span(phase, 0, 0.15), 1 - span(phase, 0.85, 1))):
-            canvas.rect(Rect.around(at, *size), canvas.theme.path, size[1] / 2)
+            color = canvas.theme.error if self._tree.has_raised(node.call) else canvas.theme.path
+            canvas.rect(Rect.around(at, *size), color, size[1] / 2)
             canvas.text(text, at, style, canvas.theme.on_accent, Align.CENTRE)
 
     def _light_edge(self, node: Node, reach: float) -> None:
@@ -176,7 +189,7 @@ class _Painter:
         """Returns ways to write a call's value, or what it has so far, the longest first."""
         if not 0 < call.called_at < made:
             return ()
-        if call.key == self._secret:
+        if call.key == self._secrets.value_of:
             return ("?",)
         if made < call.returned_at:
             return self._tree.partial_results(call, made)
@@ -184,7 +197,10 @@ class _Painter:
         if isinstance(value, int) and value > 999:
             exponent = f"{value:.0e}".replace("e+0", "e").replace("e+", "e")
             return str(value), brief(value, 10**4), exponent
-        return () if value is None else (str(value),)
+        if value is None:
+            return ()
+        text = str(value)
+        return text, *(text[:room] + "…" for room in (20, 12, 6) if len(text) > room + 1)
 
 
 def _pen(theme: Theme, state: State) -> _Pen:

@@ -3,8 +3,8 @@
 from game.algorithms.fibonacci.tree import FibonacciTree
 from game.playback.timeline import Moment
 from game.scenes.call_tree.layout import DOWN, TreeLayout
+from game.scenes.call_tree.stage import PACE
 from game.scenes.call_tree.view import draw_changing, draw_resting
-from game.scenes.fibonacci.scene import PACE
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect
 

@@ -1,29 +1,26 @@
-"""What Predict asks in Fibonacci: the value that is about to come."""
+"""What Predict asks in Fibonacci: the call or the value that is about to come."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
 from random import Random
 
 from game.algorithms.fibonacci.methods import Action, Step
 from game.algorithms.fibonacci.tree import Sum
-from game.i18n import N_, _
+from game.i18n import _
 from game.playback.fibonacci import FibonacciTimeline
+from game.scenes.call_tree.answers import Question
 from game.scenes.workbench.predict import Verdict
-from game.ui.canvas import Canvas
-from game.ui.commands import Command, Section
-from game.ui.geometry import Rect
-from game.ui.theme import CARD_RADIUS
-from game.ui.widgets.buttons import Button
-from game.ui.widgets.widget import CONTROL_HEIGHT, GAP, Interaction, Widget
 
-CARDS_WITH_ANSWER = ("stack", "cache")  # cards
+CARDS_WITH_ANSWER = ("stack", "cache")
 _CHOICES = 4
 
 
 def should_ask(timeline: FibonacciTimeline, position: int) -> bool:
-    """Says whether a step adds: it returns from a call that made calls, or turns the loop."""
+    """Says whether a step adds: it returns from a call that made calls, or turns the loop.
+
+    It also asks for the second call of a pair, if the first had calls of its own.
+    """
     step = timeline.step(position)[0]
+    if step and is_about_call(timeline, position):
+        return step.stack[-2].a is not None and not timeline.trees[0].is_leaf(step.n + 1)
     if step is None or step.hit:
         return False
     return step.act is Action.TURN or (
@@ -31,16 +28,36 @@ def should_ask(timeline: FibonacciTimeline, position: int) -> bool:
     )
 
 
+def is_about_call(timeline: FibonacciTimeline, position: int) -> bool:
+    return position > 0 and _step(timeline, position).act is Action.CALL
+
+
 def argument(timeline: FibonacciTimeline, position: int) -> int:
     """Returns the n of the Fibonacci number that is asked for."""
     return timeline.setup.base + position + 1 if timeline.is_loop else _step(timeline, position).n
 
 
-def question(timeline: FibonacciTimeline, position: int) -> str:
+def question(timeline: FibonacciTimeline, position: int) -> Question:
+    n = argument(timeline, position)
+    if is_about_call(timeline, position):
+        return _which_call(n)
+    text = _("**fib({n})** is about to return. **What is its value?**").format(n=n)
     if timeline.is_loop:
-        return _("The loop is about to turn. **What will b become?**")
-    text = _("**fib({n})** is about to return. **What is its value?**")
-    return text.format(n=argument(timeline, position))
+        text = _("The loop is about to turn. **What will b become?**")
+    values = choices(asked := timeline.trees[0].sum(n))
+    return Question(text, [f"{each:,}" for each in values], lambda at: judge(asked, values[at]))
+
+
+def _which_call(n: int) -> Question:
+    def judge_call(index: int) -> Verdict:
+        start = _("**Right!**") if arguments[index] == n else _("**Not quite.**")
+        text = _("fib({caller}) has fib({first}), and still needs **fib({n})**.")
+        return Verdict(arguments[index] == n, f"{start} {text.format(**names)}")
+
+    first = n - Random(n).randrange(min(n, 2) + 1)
+    arguments, names = range(first, first + _CHOICES), {"caller": n + 2, "first": n + 1, "n": n}
+    text = _("**fib({first})** has returned to fib({caller}). **Which call comes next?**")
+    return Question(text.format(**names), [f"fib({each})" for each in arguments], judge_call)
 
 
 def choices(asked: Sum) -> list[int]:
@@ -69,48 +86,3 @@ def _step(timeline: FibonacciTimeline, position: int) -> Step:
     step = timeline.step(position)[0]
     assert step
     return step
-
-
-class Answers(Widget):
-    """The choices, on a sheet at the foot of the stage."""
-
-    def __init__(self, asked: Callable[[], Sum], answer: Callable[[Verdict], None]) -> None:
-        def label(index: int) -> str:
-            return f"{'ABCD'[index]}:  {choices(asked())[index]:,}"
-
-        def choose(index: int) -> None:
-            answer(judge(asked(), choices(asked())[index]))
-
-        commands = [
-            Command(partial(label, index), partial(choose, index), keys=(key,))
-            for index, key in enumerate("ABCD")
-        ]
-        self._commands, self._asked = commands, asked
-        self._buttons = [Button(command, padding=16) for command in commands]
-        self._buttons[0].focused_first = True
-
-    @property
-    def shortcuts(self) -> Section:
-        """A choice of one digit answers to that digit too."""
-        commands = [
-            replace(command, keys=(*command.keys, str(value))) if value < 10 else command
-            for command, value in zip(self._commands, choices(self._asked()), strict=True)
-        ]
-        return Section(N_("Predict"), commands)
-
-    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        """Puts the choices in the legend's place, in two rows if one is too short."""
-        width = max(button.width(canvas) for button in self._buttons)
-        columns = _CHOICES if _CHOICES * (width + GAP) + GAP <= rect.width else 2
-        height = _CHOICES // columns * (CONTROL_HEIGHT + GAP) + GAP
-        self.rect = rect.cut_bottom(max(height, rect.height))[0]
-        left, top, *_size = Rect.around(self.rect.centre, columns * (width + GAP) + GAP, height)
-        for index, button in enumerate(self._buttons):
-            row, column = divmod(index, columns)
-            x, y = left + column * (width + GAP), top + row * (CONTROL_HEIGHT + GAP)
-            button.place(canvas, Rect(x + GAP, y + GAP, width, CONTROL_HEIGHT))
-        return [self, *self._buttons]
-
-    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
-        canvas.rect(self.rect, canvas.theme.background, CARD_RADIUS)
-        canvas.outline(self.rect, canvas.theme.path, CARD_RADIUS, 1.5)

@@ -7,11 +7,13 @@ from game.i18n import N_, _
 from game.playback.fibonacci import FibonacciTimeline
 from game.playback.history import uncompressed_packer
 from game.playback.player import Player
-from game.playback.speed import Pace
 from game.playback.timeline import Moment
+from game.scenes.call_tree.answers import Answers, Question
+from game.scenes.call_tree.stage import PACE, TAB, TreeStage, TreeView, drawn_moment
+from game.scenes.call_tree.view import Secrets
 from game.scenes.fibonacci import cards, quiz, sentences
 from game.scenes.fibonacci.sequence import SequenceStage
-from game.scenes.fibonacci.stage import TreeStage
+from game.scenes.fibonacci.stage import tree_view
 from game.scenes.fibonacci.thumbnail import tree_thumbnail
 from game.scenes.fibonacci.tools import FibonacciTools
 from game.scenes.workbench.cards import Card, hiding
@@ -26,26 +28,20 @@ from game.ui.services import Services
 from game.ui.theme import Theme
 from game.ui.widgets.widget import Widget
 
-PACE = Pace(slow=1 / 1.5, average=1 / 0.6, fast=1 / 0.15)
-_FASTEST_ANIMATED = 30  # steps a second
-
 
 class FibonacciScene(Workbench[FibonacciSetup]):
     name = "fibonacci"
     title = N_("Fibonacci tree")
+    tab = TAB
 
     def __init__(self, services: Services) -> None:
         self.timeline = FibonacciTimeline(FibonacciSetup())
         super().__init__(
             Player(self.timeline, lambda: PACE), services, uncompressed_packer(lambda setup: 300)
         )
-        self.tree_stage = TreeStage(
-            services.motion, self._view_state, self.player.jump, self._asked
-        )
+        self.tree_stage = TreeStage(services.motion, self._tree_view, self.player.jump)
         self._sequence_stage = SequenceStage(self._view_state, self.player.jump)
-        self._answers = quiz.Answers(
-            lambda: self.timeline.trees[0].sum(self._asked() or 0), self.predict.answer
-        )
+        self._answers = Answers(self._question, self.predict.answer)
         self._tools = FibonacciTools(self, self.tree_stage)
         self.toolbar = self._tools.toolbar
         self.load(self.setup, Reason.RESTORE)
@@ -72,10 +68,7 @@ class FibonacciScene(Workbench[FibonacciSetup]):
         placed = super().arrange(canvas, area)
         if self.predict.asking:
             stage = self._sequence_stage if self.timeline.is_loop else self.tree_stage
-            foot = stage.rect.cut_bottom(stage.legend.height)[0]
-            stage.legend.placed.clear()
-            placed = [each for each in placed if each is stage or not each.rect.overlaps(foot)]
-            placed += self._answers.place(canvas, foot)
+            return self._answers.over_legend(canvas, placed, stage, stage.legend)
         return placed
 
     def thumbnail(self, setup: FibonacciSetup) -> Thumbnail:
@@ -89,7 +82,7 @@ class FibonacciScene(Workbench[FibonacciSetup]):
 
     def sentence(self) -> str:
         if self.predict.asking:
-            return quiz.question(self.timeline, self.player.position)
+            return self._question().text
         runs = self.timeline.state(self.moment.begun)
         if self.setup.comparing:
             return sentences.about_comparison(*runs)
@@ -128,9 +121,13 @@ class FibonacciScene(Workbench[FibonacciSetup]):
         ]
 
     def _view_state(self) -> tuple[FibonacciTimeline, Moment]:
-        """Line stepping and great speed show whole steps only."""
-        player = self.player
-        uncompressed_packer = player.line is not None or (
-            player.playing and player.rate > _FASTEST_ANIMATED
-        )
-        return self.timeline, Moment(self.moment.begun) if uncompressed_packer else self.moment
+        return self.timeline, drawn_moment(self.player, self.moment)
+
+    def _tree_view(self) -> TreeView:
+        position = self.moment.begun
+        is_call = self.predict.is_next(position) and quiz.is_about_call(self.timeline, position)
+        secrets = Secrets(None if is_call else self._asked(), hides_future=self.predict.on)
+        return tree_view(*self._view_state(), secrets)
+
+    def _question(self) -> Question:
+        return quiz.question(self.timeline, self.player.position)

@@ -6,6 +6,7 @@ from game.scenes.fibonacci.preview import draw_preview
 from game.scenes.fibonacci.scene import FibonacciScene
 from game.scenes.workbench.subject import (
     Fact,
+    HomeCard,
     Subject,
     common_facts,
 )
@@ -21,9 +22,11 @@ _FACTS: dict[str, Fact[FibonacciScene]] = {
 
 FIBONACCI = Subject(
     FibonacciScene,
-    N_("Follow every call and return, then see what a little memory saves."),
-    lambda: draw_preview,
-    lambda scene, home: [Command(N_("Explore"), home.show, about=N_("Grow the call tree"))],
+    HomeCard(
+        N_("Follow every call and return, in Fibonacci, in merge sort, or in your own code."),
+        lambda: draw_preview,
+        lambda scene, home: [Command(N_("Explore"), home.show, about=N_("Grow the call tree"))],
+    ),
     _FACTS,
     cards=("progress", "code", "stack", "cache", "calls", "recursive", "memoized", "growth"),
 )

@@ -5,34 +5,28 @@ from functools import partial
 
 from game.algorithms.fibonacci.setup import LARGEST_N, FibonacciSetup, Method
 from game.i18n import N_, _
+from game.scenes.call_tree.function_menu import FIBONACCI, function_menu
 from game.scenes.call_tree.layout import DOWN, SIDEWAYS, Direction
+from game.scenes.call_tree.stage import TREE_GESTURES, TreeStage
 from game.scenes.fibonacci import cards
 from game.scenes.fibonacci.debugger import FibonacciDebugger
-from game.scenes.fibonacci.stage import TreeStage
 from game.scenes.workbench.reason import Reason
 from game.scenes.workbench.workbench import Workbench
-from game.scenes.workbench.zoomable import VIEW_GESTURES
-from game.ui.commands import Command, Gesture, Section
+from game.ui.commands import Command, Section
 from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.form import Field, Form
 from game.ui.widgets.groups import segments, stepper
-from game.ui.widgets.menus import Dropdown, menu
+from game.ui.widgets.menus import Dropdown
 from game.ui.widgets.slider import NumberSlider
 from game.ui.widgets.toolbar import Toolbar
 
 _CONVENTIONS = {1: "fib(1) = fib(2) = 1", 0: "fib(0) = 0, fib(1) = 1"}
-_GESTURES = (
-    Gesture(N_("Click it"), N_("Go to a call")),
-    Gesture(N_("Drag, or Tab to it and use the arrows"), N_("Pan the tree")),
-    *VIEW_GESTURES,
-)
 
 
 class FibonacciTools:
     def __init__(self, scene: Workbench[FibonacciSetup], stage: TreeStage) -> None:
         self._scene = scene
         self._stage = stage
-        player, debugger = scene.player, FibonacciDebugger(scene)
         less = self._change_n(N_("A smaller n"), "minus", "-", -1)
         more = self._change_n(N_("A larger n"), "plus", "+", 1)
         methods = [self._choose_method(method, str(key)) for key, method in enumerate(Method, 1)]
@@ -49,24 +43,7 @@ class FibonacciTools:
         restart = Command(
             N_("Restart"), lambda: self._edit(self._scene.setup), "rotate-ccw", ("R",)
         )
-        self.by_call = [
-            Command(
-                N_("Step over a call"),
-                debugger.step_over,
-                "redo-dot",
-                ("Ctrl+Right",),
-                why_not=lambda: _("This is the last step.") if player.at_end else None,
-                repeats=True,
-            ),
-            Command(
-                N_("Step out of this call"),
-                debugger.step_out,
-                "arrow-up-from-dot",
-                ("Ctrl+Up",),
-                why_not=lambda: None if debugger.innermost_call() else _("No call is open."),
-                repeats=True,
-            ),
-        ]
+        self.by_call = FibonacciDebugger(scene).commands()
         directions = [
             self._choose_direction(N_("Top down"), DOWN),
             self._choose_direction(N_("Left to right"), SIDEWAYS),
@@ -81,20 +58,20 @@ class FibonacciTools:
                     self._set_n,
                 ),
             ),
+            Field(N_("Starts"), segments([self._choose_base(base) for base in _CONVENTIONS])),
             Field(N_("The tree runs"), segments(directions)),
         ]
         self.toolbar = Toolbar(
             self._scene.services.host,
             [
+                function_menu(lambda: scene.navigation, lambda: _(FIBONACCI)),
                 stepper(lambda: "n", lambda: self._scene.setup.n, less, more),
-                Dropdown(
-                    N_("Where the sequence starts"),
-                    menu([self._choose_base(base) for base in _CONVENTIONS]),
-                    N_("Starts"),
-                    value=lambda: _CONVENTIONS[self._scene.setup.base],
-                ),
                 segments(methods),
-                Dropdown(N_("Any n, and the tree’s direction"), partial(Form, fields), N_("More")),
+                Dropdown(
+                    N_("Any n, the first numbers, and the tree’s direction"),
+                    partial(Form, fields),
+                    N_("More"),
+                ),
             ],
             [
                 Button(compare),
@@ -119,7 +96,7 @@ class FibonacciTools:
         """Returns the keys. The loop's stage has no camera, so it has no keys for one."""
         if self._scene.stage is not self._stage:
             return Section(self._scene.title, self._keyed)
-        return Section(self._scene.title, [*self._keyed, *self._stage.view_commands], _GESTURES)
+        return Section(self._scene.title, [*self._keyed, *self._stage.view_commands], TREE_GESTURES)
 
     def _set_n(self, n: float, first: bool = True) -> None:
         setup = replace(self._scene.setup, n=max(int(n), self._scene.setup.base))

@@ -10,6 +10,7 @@ from game.files.boards.writer import board_text, lost_in_text, path_text
 from game.files.saved.scenes import save, suffixes
 from game.files.settings import Settings
 from game.i18n import N_, _
+from game.playback.document import Document
 from game.scenes.filing import filming, folders
 from game.scenes.filing.chooser import FileChooser, FileRequest, Refuse
 from game.scenes.filing.earlier import EarlierWorkDialog
@@ -51,7 +52,7 @@ class FileCommands:
             return None if scenes.current is scenes.grid else _("Only Pathfinding has a board.")
 
         files = [
-            Command(N_("Open…"), self._ask_to_open, "folder-open", ("Ctrl+O",)),
+            Command(N_("Open…"), self.ask_to_open, "folder-open", ("Ctrl+O",)),
             Command(
                 N_("Read it differently…"),
                 self._read_differently,
@@ -62,7 +63,7 @@ class FileCommands:
                 about=N_("Change what the symbols mean in the board that you opened last"),
             ),
             Command(N_("Earlier work…"), self._ask_for_earlier_work, "history"),
-            Command(N_("Save…"), self._ask_to_save, "save", ("Ctrl+S",), needs_subject),
+            Command(N_("Save…"), self.ask_to_save, "save", ("Ctrl+S",), needs_subject),
             Command(
                 N_("Export a picture…"), self._ask_to_export, "image", ("Ctrl+E",), needs_subject
             ),
@@ -77,7 +78,7 @@ class FileCommands:
                 lambda: needs_grid() or scenes.grid.mode.why_no_path(),
             ),
             Command(
-                N_("Paste a board or a puzzle"),
+                N_("Paste a board, a puzzle or code"),
                 lambda: self.open_text(services.screen.paste()),
                 "clipboard-paste",
                 ("Ctrl+V",),
@@ -99,6 +100,9 @@ class FileCommands:
         self._services.background.run(
             partial(self._opener.read_text, text), self._show, self._refuse
         )
+
+    def open_document(self, document: Document[Any]) -> None:
+        self._opener.show(document, "", None)
 
     def adopt_board(self, reading: BoardReading, may_ask: bool) -> None:
         """Takes over a board that the command line has opened, and asks about any doubt."""
@@ -126,8 +130,10 @@ class FileCommands:
         self._services.host.cancel_drag()
         opened()
 
-    def _ask_to_open(self) -> None:
-        request = FileRequest(N_("Open a board, a saved file or a lesson"), N_("Open"), self._open)
+    def ask_to_open(self) -> None:
+        request = FileRequest(
+            N_("Open a board, Python code, a saved file or a lesson"), N_("Open"), self._open
+        )
         host, recent = self._services.host, self._settings.recent_files
         host.open(FileChooser(request, host, self._starting_folder(), recent))
 
@@ -143,13 +149,13 @@ class FileCommands:
 
         self._services.host.open(EarlierWorkDialog(self._scenes, self._services, open_file))
 
-    def _ask_to_save(self) -> None:
+    def ask_to_save(self, suffix: str = ".json") -> None:
         scene = self._current_workbench()
 
         def write(file: Path, refuse: Refuse) -> None:
             def report(loss: str | None) -> None:
                 self.add_recent_file(file)
-                scene.file_stem = file.stem
+                scene.note_saved(file)
                 self._services.messages.show(f"{_saved_as(file)} {loss or ''}".rstrip())
 
             run = self._services.background.run
@@ -157,8 +163,15 @@ class FileCommands:
                 scene, lambda: run(partial(save, scene.saved(), file), report, refuse), is_save=True
             )
 
-        chooser = self._chooser(N_("Save"), N_("Save"), write, suffixes(scene.name))
-        if len(suffixes(scene.name)) > 1:
+        endings = tuple(dict.fromkeys((suffix, *suffixes(scene.name))))
+        chooser = self._chooser(N_("Save"), N_("Save"), write, endings)
+        if ".py" in endings:
+            kinds = [
+                chooser.kind(N_("The whole scene"), ".json", N_("The code, the call and the step")),
+                chooser.kind(N_("Python"), ".py", N_("The code alone, to change in your editor")),
+            ]
+            chooser.options.append(Strip([segments(kinds)]))
+        elif len(endings) > 1:
             kinds = [
                 chooser.kind(
                     N_("The whole scene"), ".json", N_("The board, the searches and the step")

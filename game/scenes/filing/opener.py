@@ -55,7 +55,7 @@ class Opener:
         """
         with errors_prefixed_with(file.name):
             document = parse_document(_source(file).data)
-        return partial(self._show, document, _("Your earlier work is back on the stage."), None)
+        return partial(self.show, document, _("Your earlier work is back on the stage."), None)
 
     def read_text(self, text: str) -> Callable[[], None]:
         if not text.strip():
@@ -76,7 +76,7 @@ class Opener:
             if is_puzzle
             else _("Opened {file}.").format(file=source.name)
         )
-        return partial(self._show, opened, note, source.path)
+        return partial(self.show, opened, note, source.path)
 
     def _read_scenario(self, source: Source) -> Callable[[], None]:
         """Reads a scenario.
@@ -111,7 +111,7 @@ class Opener:
         self._services.host.open(BoardPreview(reading, self._services, self._show_board))
 
     def _show_board(self, reading: BoardReading) -> None:
-        self._show(Document("grid", self._with_board(reading)), reading.note, reading.source.path)
+        self.show(Document("grid", self._with_board(reading)), reading.note, reading.source.path)
         self.last_board = reading
 
     def _grid(self) -> GridSetup:
@@ -132,18 +132,19 @@ class Opener:
         return GridSetup(reading.board, now.racers, replace(now.rules, moves=moves))
 
     def _show_row(self, map_file: Path | None, setup: GridSetup, note: str) -> None:
-        self._show(Document("grid", setup), note, map_file)
+        self.show(Document("grid", setup), note, map_file)
 
-    def _show(self, document: Document[object], note: str, file: Path | None) -> None:
+    def show(self, document: Document[object], note: str, file: Path | None) -> None:
         self._tutor.leave()
         scene = self._scenes.named(document.scene)
         self._scenes.show(scene)
         if file:
             scene.borrow(document)
-            scene.file_stem = file.stem
+            scene.note_opened(file)
         else:
             scene.open(document)
-        self._services.messages.show(note)
+        if note:
+            self._services.messages.show(note)
 
 
 def _check_is_grid(reading: BoardReading) -> None:

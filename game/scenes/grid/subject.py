@@ -9,6 +9,7 @@ from game.scenes.grid.scene import GridScene
 from game.scenes.workbench.subject import (
     Fact,
     HomeActions,
+    HomeCard,
     Subject,
     common_facts,
     has_ended,
@@ -51,9 +52,11 @@ def _home_commands(scene: GridScene, home: HomeActions) -> list[Command]:
 
 GRID = Subject(
     GridScene,
-    N_("Draw walls, grow mazes and race searches against each other."),
-    GridPreview,
-    _home_commands,
+    HomeCard(
+        N_("Draw walls, grow mazes and race searches against each other."),
+        GridPreview,
+        _home_commands,
+    ),
     _FACTS,
     cards=("search", "code", "queue", "costs", "cells", "race", "maze"),
 )

@@ -14,8 +14,10 @@ from game.playback.history import uncompressed_packer
 from game.playback.player import Player
 from game.playback.speed import Pace
 from game.playback.timeline import END, HasTime, Moment
+from game.scenes.call_tree.stage import TreeStage
 from game.scenes.hanoi import cards, quiz, score, sentences
 from game.scenes.hanoi.attempts import Attempts
+from game.scenes.hanoi.call_tree import SolverTrees
 from game.scenes.hanoi.code_position import CodePosition, code_position
 from game.scenes.hanoi.hand import Hand
 from game.scenes.hanoi.peg_layout import DiskCentres, PegLayout
@@ -32,12 +34,15 @@ from game.scenes.workbench.reason import Reason
 from game.scenes.workbench.thumbnail import Thumbnail
 from game.scenes.workbench.transport import RunAction
 from game.scenes.workbench.workbench import Workbench
+from game.ui.canvas import Canvas
 from game.ui.commands import Command
+from game.ui.geometry import Rect
 from game.ui.services import Services
 from game.ui.sounds import Sound
 from game.ui.theme import Theme
 from game.ui.widgets.dialog import ask
 from game.ui.widgets.toolbar import Toolbar
+from game.ui.widgets.widget import Widget
 
 PACE = Pace(slow=1 / 3, average=1 / 1.2, fast=1 / 0.3)
 _FASTEST_WITH_BIRD = 15  # moves a second
@@ -63,6 +68,13 @@ class HanoiScene(Workbench[Game]):
         self._hinted_at: int | None = None
         self._knows_hints_cost = False
         self._won_at = 0.0
+        self.shows_tree = False
+        self._trees = SolverTrees()
+        self._tree_stage = TreeStage(
+            services.motion,
+            lambda: self._trees.view(self.timeline, self._drawn_moment(), self.predict.on),
+            lambda half_step: self.with_flights(lambda: self.player.jump(half_step // 2)),
+        )
         self._tools = tools = HanoiTools(self)
         self.stage = HanoiStage(self.hand, self._view_state, FinishCard(self.result))
         self.toolbar, self.own_shortcuts = tools.toolbar, tools.shortcuts()
@@ -82,6 +94,7 @@ class HanoiScene(Workbench[Game]):
             self.timeline.puzzle,
             self.timeline.setup.watching,
             self.map_enlarged,
+            self.shows_tree,
         )
 
     @property
@@ -118,6 +131,12 @@ class HanoiScene(Workbench[Game]):
 
     def current_toolbar(self) -> Toolbar:
         return self._tools.game_toolbar if self.game_bar() else self.toolbar
+
+    def place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        if not (self.shows_tree and self._trees.tree(self.timeline)):
+            return super().place_stage(canvas, rect)
+        tree, disks = rect.cut_bottom(round(rect.height * 0.52), 8)
+        return super().place_stage(canvas, disks) + self._tree_stage.place(canvas, tree)
 
     def discards_work(self, setup: Game) -> bool:
         return len(self.timeline.setup.played) - len(setup.setup.played) >= _FEWEST_MOVES_KEPT

@@ -10,6 +10,7 @@ from game.scenes.workbench.subject import (
     UNCHANGED,
     Fact,
     HomeActions,
+    HomeCard,
     Subject,
     common_facts,
 )
@@ -47,9 +48,11 @@ _FACTS: dict[str, Fact[HanoiScene]] = {
 
 HANOI = Subject(
     HanoiScene,
-    N_("Solve it by hand, with a hint whenever you want one, or let the bird show you."),
-    HanoiPreview,
-    _home_commands,
+    HomeCard(
+        N_("Solve it by hand, with a hint whenever you want one, or let the bird show you."),
+        HanoiPreview,
+        _home_commands,
+    ),
     _FACTS,
     cards=("progress", "code", "stack", "map", "moves"),
 )

@@ -44,6 +44,7 @@ class HanoiControls(PuzzleChooser, Protocol):
     predict: Predict
     review: Review
     map_enlarged: bool
+    shows_tree: bool
     reviewing: bool
     puzzles: PuzzleLinks
 
@@ -128,6 +129,19 @@ class HanoiTools:
             chosen=lambda: scene.map_enlarged and has_map(scene.timeline.puzzle),
             about=N_("Show the map of every position large"),
         )
+        tree = Command(
+            N_("The solver’s tree"),
+            lambda: setattr(scene, "shows_tree", not scene.shows_tree),
+            "network",
+            ("V",),
+            lambda: (
+                None
+                if scene.timeline.setup.watching
+                else _("The call tree is the bird’s. Choose Watch.")
+            ),
+            chosen=lambda: scene.shows_tree and scene.timeline.setup.watching,
+            about=N_("Show the solver’s call tree under the disks"),
+        )
         self.by_line = [
             replace(each, action=partial(scene.with_flights, each.action))
             for each in scene.transport.line_commands
@@ -161,6 +175,7 @@ class HanoiTools:
             *self.by_line,
             *self.by_call,
             self.enlarge,
+            tree,
             scene.inspector_command,
         ]
         undo, redo = scene.undo.commands
@@ -191,6 +206,7 @@ class HanoiTools:
                 Button(hint),
                 *map(icon_button, scene.undo.commands),
                 Button(restart),
+                icon_button(tree),
                 icon_button(replace(self.enlarge, icon="triangle")),
             ],
         )

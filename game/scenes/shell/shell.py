@@ -17,6 +17,7 @@ from game.scenes.shell.help import HelpSheet
 from game.scenes.shell.preferences import Preferences
 from game.scenes.shell.top_bar import TopBar
 from game.scenes.shell.window_memory import WindowMemory
+from game.scenes.workbench.navigation import Navigation
 from game.ui.background import Background
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Gesture, Section
@@ -72,14 +73,24 @@ class Shell:
         self._held: dict[str, Callable[[], object]] = {}  # what each held key's release will do
         self._dissolve = Dissolve()
 
+        navigation = Navigation(
+            lambda name: scenes.show(scenes.named(name)),
+            self.files.open_document,
+            self.files.ask_to_open,
+            lambda: self.files.open_text(screen.paste()),
+            self.files.ask_to_save,
+        )
+        for scene in scenes.subjects:
+            scene.navigation = navigation
+
         tabs = [
             Command(
-                scene.title,
-                partial(scenes.show, scene),
+                title,
+                partial(lambda title: scenes.show(scenes.tabs[title]), title),
                 keys=(f"Ctrl+{number}",),
-                chosen=partial(lambda scene: scenes.current is scene, scene),
+                chosen=partial(lambda title: scenes.current is scenes.tabs[title], title),
             )
-            for number, scene in enumerate(scenes.subjects, 1)
+            for number, title in enumerate(scenes.tabs, 1)
         ]
         home = Command(N_("Home screen"), partial(scenes.show, scenes.home), keys=("Esc",))
         self._help = Command(N_("Help"), self._toggle_help, "circle-help", ("F1", "?"))
@@ -141,6 +152,7 @@ class Shell:
         self.controls.close()
         self.background.deliver(has_time=lambda: True)
         self.scenes.autosave.close()
+        self.scenes.named("trace").player.timeline.close()
         self.data_folder.wait()
 
     def handle(self, event: Event) -> None:

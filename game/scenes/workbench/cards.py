@@ -195,10 +195,10 @@ class Code(Body):
             x, y = rect.x + 6, rect.y + (number + 0.5) * height
             for index, part in enumerate(_KEYWORD.split(source)):
                 x += canvas.text(part, (x, y), style, theme.keyword if index % 2 else theme.text)
-        _draw_thumb(canvas, rect, first, room, len(lines))
+        draw_thumb(canvas, rect, first, room, len(lines))
 
 
-def _draw_thumb(canvas: Canvas, rect: Rect, first: int, room: int, count: int) -> None:
+def draw_thumb(canvas: Canvas, rect: Rect, first: int, room: int, count: int) -> None:
     """Shows how much of a list is in view, if not all of it is."""
     if count > room:
         height = max(12, rect.height * room / count)
@@ -246,6 +246,7 @@ class Rows(Body):
     most: int
     if_empty: str
     least: int = 3
+    lights_first: bool = True
     _fetched: Sequence[Row] | None = None
 
     @classmethod
@@ -277,13 +278,13 @@ class Rows(Body):
             return
         rows = self._in_view(rect.height)
         style = fitted(canvas, [f"{text} {note}" for text, note in rows], CODE, rect.width - 12)
-        if not first:
+        if self.lights_first and not first:
             canvas.rect(rect._replace(height=ROW_HEIGHT), theme.selection, 5)
         for index, (text, note) in enumerate(rows):
             y = rect.y + (index + 0.5) * ROW_HEIGHT
             canvas.text(text, (rect.x + 6, y), style, theme.text)
             canvas.text(note, (rect.right - 6, y), style, theme.muted, Align.RIGHT)
-        _draw_thumb(canvas, rect, first, room, self.count)
+        draw_thumb(canvas, rect, first, room, self.count)
 
 
 class Bar(NamedTuple):

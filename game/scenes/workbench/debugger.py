@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.algorithms.call_tree import Call
-from game.i18n import _
+from game.i18n import N_, _
 from game.playback.player import Player
 from game.scenes.workbench.cards import Card, Row, Rows
 from game.ui.commands import Command
@@ -42,6 +42,26 @@ class Debugger(ABC):
     def last_step(self) -> int:
         """Returns the step at which this run of calls ends, even if some are still open."""
         return self._player.timeline.length
+
+    def commands(self) -> list[Command]:
+        """Returns Step over and Step out."""
+        over = Command(
+            N_("Step over a call"),
+            self.step_over,
+            "redo-dot",
+            ("Ctrl+Right",),
+            lambda: _("This is the last step.") if self._player.at_end else None,
+            repeats=True,
+        )
+        out = Command(
+            N_("Step out of this call"),
+            self.step_out,
+            "arrow-up-from-dot",
+            ("Ctrl+Up",),
+            lambda: None if self.innermost_call() else _("No call is open."),
+            repeats=True,
+        )
+        return [over, out]
 
     def step_over(self) -> None:
         if call := self.next_call():

@@ -35,11 +35,16 @@ class HomeActions(NamedTuple):
 
 
 @dataclass(frozen=True)
+class HomeCard(Generic[AnyScene]):
+    summary: str  # marked with N_
+    make_preview: Callable[[], Preview]
+    commands: Callable[[AnyScene, HomeActions], Sequence[Command]]
+
+
+@dataclass(frozen=True)
 class Subject(Generic[AnyScene]):
     scene: type[AnyScene]
-    summary: str  # on the home screen; marked with N_
-    make_preview: Callable[[], Preview]
-    home_commands: Callable[[AnyScene, HomeActions], Sequence[Command]]
+    home_card: HomeCard[AnyScene] | None
     facts: Mapping[str, Fact[AnyScene]]
     cards: Sequence[str]  # the names of the inspector's cards that a lesson can show
 

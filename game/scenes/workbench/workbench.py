@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache
+from pathlib import Path
 from typing import Generic
 
 from game.i18n import N_, _
@@ -16,6 +17,7 @@ from game.scenes.workbench.cards import Card
 from game.scenes.workbench.counter import Counter
 from game.scenes.workbench.game_bar import GameBar
 from game.scenes.workbench.inspector import CARD_GAP, Inspector, LessonPanel
+from game.scenes.workbench.navigation import Navigation
 from game.scenes.workbench.predict import Predict
 from game.scenes.workbench.puzzle_links import PuzzleLinks
 from game.scenes.workbench.reason import Reason
@@ -50,7 +52,9 @@ class Workbench(Scene, Generic[Setup]):
     stage: Widget
     toolbar: Toolbar
     own_shortcuts: Section
+    tab = ""  # the title of a tab that it shares with another scene; marked with N_
     puzzles: PuzzleLinks  # set by the scene manager
+    navigation: Navigation  # set by the shell
 
     def __init__(self, player: Player, services: Services, pack: Packer[Setup]) -> None:
         """`pack` stores a setup in the undo history."""
@@ -206,6 +210,18 @@ class Workbench(Scene, Generic[Setup]):
         """Opens work that came from a file or the command line, and so needs no autosave."""
         self.open(document)
         self.mark_as_borrowed()
+
+    def trust(self, setup: Setup) -> None:
+        """Notes that the user has asked for a setup's Python to run. Most scenes have none."""
+
+    def prepare(self) -> None:
+        """Does what can wait until the scene is needed. It is called before each showing."""
+
+    def note_opened(self, file: Path) -> None:
+        self.file_stem = file.stem
+
+    def note_saved(self, file: Path) -> None:
+        self.file_stem = file.stem
 
     def mark_as_borrowed(self) -> None:
         self._borrowed = self.edits_in(self.setup)

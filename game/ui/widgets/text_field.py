@@ -5,7 +5,7 @@ from collections.abc import Callable
 from game.i18n import _
 from game.ui.canvas import Canvas
 from game.ui.events import Composition, MouseButton
-from game.ui.fonts import COUNTER, Style
+from game.ui.fonts import BODY, COUNTER, Style
 from game.ui.geometry import Point, Rect
 from game.ui.widgets.buttons import interaction_fill
 from game.ui.widgets.widget import Cursor, Interaction, Tip, Widget
@@ -17,6 +17,7 @@ class TextField(Widget):
     """A text box. Text given to `fill` is selected, so typing replaces it. Enter submits."""
 
     focusable = True
+    placeholder = ""  # marked with N_
 
     def __init__(
         self,
@@ -59,7 +60,10 @@ class TextField(Widget):
         text = "" if composed and self._selected else self.text
         before, after = text[: self._caret], text[self._caret :]
         to_caret = canvas.measure(before + composed[:caret_in_composed], style)
-        left = min(inside.x, inside.right - 2 - to_caret)  # long text keeps its caret in view
+        # Long text keeps its caret in view, or its start while nobody types in it.
+        left = min(
+            inside.x, inside.right - 2 - to_caret * (interaction.focused or not self.placeholder)
+        )
         self._caret_x = lambda caret: left + canvas.measure(self.text[:caret], style)
         line = inside.with_height(20)
         self.caret = Rect(left + to_caret, line.y, 2, line.height)
@@ -70,6 +74,8 @@ class TextField(Widget):
             elif interaction.focused and self._selected:
                 canvas.rect(line._replace(x=left, width=to_caret), theme.selection, 3)
             canvas.text(before + composed + after, (left, inside.centre_y), style, theme.text)
+            if self.placeholder and not (self.text or composed):
+                canvas.text(_(self.placeholder), (left, inside.centre_y), BODY, theme.muted)
             if interaction.focused:
                 canvas.rect(self.caret, theme.accent)
 

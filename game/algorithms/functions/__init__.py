@@ -1,0 +1,1 @@
+"""Any recursive function, as a recording of its calls."""

@@ -1,0 +1,1 @@
+"""Runs of any function, recorded in a child process."""
