@@ -14,15 +14,15 @@ from typing import NoReturn
 
 from game import __version__
 from game.cli import values
-from game.cli.scene_flags import Flag, choice
+from game.cli.scene_flags import Flag, check_flags, choice, time_limit_flag
 from game.cli.streams import prepare_to_write
-from game.cli.subjects import SUBJECTS
+from game.cli.subjects import SUBJECTS, command_of
 from game.errors import InputError
 from game.files.paths import expanded
 from game.i18n import ENGLISH, LANGUAGES, _, set_language
 
-OPEN, PUZZLE = "open", "puzzle"
-COMMANDS = (*SUBJECTS, PUZZLE, OPEN)
+OPEN, PUZZLE, CHECK = "open", "puzzle", "check"
+COMMANDS = (*SUBJECTS, PUZZLE, OPEN, CHECK)
 _TRACE_WORDS = "code", "call"
 EXAMPLES = (
     "hanoi --disks 5 --run",
@@ -85,11 +85,14 @@ def parse(argv: Sequence[str] | None) -> Namespace:
             formatter_class=RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
-        _add_command_flags(command, name)
+        if name == CHECK:
+            _add_check_flags(command)
+        else:
+            _add_command_flags(command, name)
     unset = dict.fromkeys(
-        ["file", "save", "step", *(flag.attribute for flag in _appearance_flags())]
+        ["file", "save", "step", "time_limit", *(flag.attribute for flag in _appearance_flags())]
     )
-    flags = Namespace(**unset, json=False, list=False, run=False, stage=False)
+    flags = Namespace(**unset, json=False, list=False, run=False, stage=False, trust=False)
     flags, unknown = parser.parse_known_args(words, flags)
     # Argparse misses a second word that follows a flag.
     if unknown and flags.scene == OPEN and flags.n is None and unknown[0].isdecimal():
@@ -97,6 +100,8 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     for name in _TRACE_WORDS if flags.scene == "trace" else ():
         if unknown and getattr(flags, name) is None and not unknown[0].startswith("--"):
             setattr(flags, name, unknown.pop(0))
+    while unknown and flags.scene == CHECK and not unknown[0].startswith("--"):
+        flags.files.append(unknown.pop(0))
     if unknown and flags.scene is None:
         problem = _("{flag} needs a scene before it: {scenes}.")
         parser.error(problem.format(flag=unknown[0], scenes=", ".join(COMMANDS)))
@@ -118,7 +123,7 @@ def _late_number(parser: _Parser, word: str) -> int:
 
 def given(flags: Namespace, scene: str) -> list[str]:
     """Returns the names of a scene's own flags that are on the command line."""
-    own = SUBJECTS[scene].flags()
+    own = SUBJECTS[command_of(scene)].flags()
     return [flag.name for flag in own if getattr(flags, flag.attribute, None) is not None]
 
 
@@ -140,7 +145,18 @@ def _command_descriptions() -> dict[str, str]:
         **{name: _(subject.about) for name, subject in SUBJECTS.items()},
         PUZZLE: _("choose a puzzle, or open one by its name"),
         OPEN: _("open a saved file, a board, a lesson or a Python file"),
+        CHECK: _("check Hanoi solvers or searches, and find a small case that each gets wrong"),
     }
+
+
+def _add_check_flags(parser: _Parser) -> None:
+    parser.add_argument("kind", metavar="hanoi|search", type=values.name_among(["hanoi", "search"]))
+    about = _("Python files, which are run, or folders of them")
+    parser.add_argument("files", metavar="FILE[:FUNCTION]", nargs="+", help=about)
+    parser.add(check_flags())
+    parser.add_switch("--list", _("print the rows as CSV"))
+    parser.add_switch("--json", _("print the result as JSON, with no window"))
+    parser.add(_appearance_flags()[-1:], SUPPRESS)
 
 
 def _add_command_flags(parser: _Parser, command: str) -> None:
@@ -159,6 +175,8 @@ def _add_command_flags(parser: _Parser, command: str) -> None:
         if command in (scene, OPEN):
             own = subject.flags()  # under `open`, the file itself is the code
             parser.add(each for each in own if command == scene or each.name not in _TRACE_WORDS)
+    if command not in (PUZZLE, "fibonacci"):
+        parser.add([time_limit_flag()])
     if command in (OPEN, PUZZLE) or SUBJECTS[command].has_list:
         parser.add_switch(
             "--list", _("print the moves, the calls, or the expansions as CSV, with no window")

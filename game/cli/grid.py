@@ -9,6 +9,7 @@ from game.algorithms.grid.expansion_table import expansion_table
 from game.algorithms.grid.mazes.table import MAZES, new_seed
 from game.algorithms.grid.racers import Racer
 from game.algorithms.grid.rules import HEURISTICS, Moves, Rules, Ties
+from game.algorithms.grid.searches.own import WINDOW_OR_JSON_ONLY
 from game.algorithms.grid.setup import MOST_RACERS, GridSetup, Origin, moves_for
 from game.algorithms.grid.trace import SearchTrace
 from game.algorithms.grid.trips import USUAL_SEED, Comparison
@@ -23,6 +24,7 @@ from game.files.source import read_source
 from game.i18n import _
 from game.playback.document import Document
 from game.playback.grid.maze import MazeTimeline
+from game.playback.grid.own_search import OwnTrace, own_moves
 from game.playback.grid.search import SearchTimeline
 
 _MOST_CELLS_WITHOUT_BAR = 250_000  # a larger maze takes long enough to need a progress bar
@@ -60,7 +62,18 @@ class GridRequest(Request):
         if self.setup.route and replace(self.setup, route=None) != replace(setup, route=None):
             self.setup = replace(self.setup, route=None)  # the flags have made another puzzle
         self._wants_a_run = flags.run or (flags.export and flags.export.suffix.lower() == ".gif")
-        self._timeline = SearchTimeline(self.setup)
+        self.is_trusted = bool(flags.algorithm or flags.trust)
+        limit = overrides(seconds=flags.time_limit)
+        self.setup = self.setup.with_code(
+            lambda code: replace(code, **limit).choosing(moves=flags.moves)
+        )
+        for code in self.setup.own_code:
+            self.check_may_run(flags, code.name)
+            if flags.trips or (self.rows and flags.row is None):
+                raise InputError(_(WINDOW_OR_JSON_ONLY))
+        if self.setup.own_code and (flags.json or flags.list or flags.export):
+            self._use_own_moves()
+        self._timeline = SearchTimeline(self.setup, self.is_trusted)
 
     def document(self, step: int) -> Document[GridSetup]:
         """Returns the scene. If a step or a run is wanted before a route is drawn, it searches."""
@@ -117,6 +130,17 @@ class GridRequest(Request):
         if self.rows and flags.row is None and self.setup.is_race:
             return Comparison(self.setup, trips_of(self.rows))
         return None
+
+    def _use_own_moves(self) -> None:
+        """Runs the user's searches on a tiny board, to learn if and how they can be called."""
+        racers = tuple(racer for racer in self.setup.racers if racer.search.is_own)
+        (tiny := SearchTimeline(GridSetup(Board.empty(2, 2), racers), may_run=True)).compute()
+        for trace in tiny.own_traces:
+            if trace.refusal:
+                raise InputError(f"{trace.code.name}: {trace.refusal.text}")
+        if moves := own_moves(self.setup, tiny.own_traces):
+            self.setup = replace(self.setup, rules=replace(self.setup.rules, moves=moves))
+            self.notes.append(_("Your search uses --moves {moves}.").format(moves=moves))
 
     def _read_scenario(self, name: str, row: int | None) -> None:
         source = read_source(name)
@@ -255,11 +279,13 @@ def _with_markers(board: Board, given: dict[Marker, Cell]) -> Board:
 
 def _run_report(racer: Racer, trace: SearchTrace, cheapest: SearchTrace) -> dict[str, object]:
     found, walk = trace.found, trace.walk
+    gave_up = trace.is_over_limit if isinstance(trace, OwnTrace) else trace.failure
     return {
         "algorithm": trace.search.name,
         "label": racer.label,
         "found": found,
-        **({"gave_up": True} if trace.failure else {}),
+        **({"gave_up": True} if gave_up else {}),
+        **({"fault": trace.failure} if isinstance(trace, OwnTrace) else {}),
         "cost": trace.cost,
         "path": trace.graph.coordinates(trace.path),
         "expanded": trace.step_count,

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from game.algorithms.hanoi.calls import run
 from game.algorithms.hanoi.puzzle import Puzzle
-from game.algorithms.hanoi.rules import Position, Rule, peg_name
+from game.algorithms.hanoi.rules import Move, Position, Rule, peg_name
 from game.algorithms.hanoi.setup import Attempt, Game, HanoiSetup
 from game.algorithms.hanoi.solver import Solver
 from game.cli.request import Request, overrides
@@ -19,7 +19,7 @@ class HanoiRequest(Request):
     scene = "hanoi"
 
     def __init__(self, flags: Namespace, saved: Document[Game] | None = None) -> None:
-        self._puzzle = _puzzle(flags, saved.content.setup.puzzle if saved else None)
+        self._puzzle = puzzle_for(flags, saved.content.setup.puzzle if saved else None)
         kept = saved if saved and saved.content.setup.puzzle == self._puzzle else None
         super().__init__(flags, kept)
         if saved and not kept and saved.content.setup.played:
@@ -38,13 +38,7 @@ class HanoiRequest(Request):
         puzzle, timeline = self._puzzle, HanoiTimeline(self.document(step).content.setup)
         timeline.compute()
         step = min(step, timeline.length)
-        return {
-            "scene": "hanoi",
-            "disks": puzzle.disks,
-            "pegs": puzzle.pegs,
-            "rule": puzzle.rule,
-            "from": str(puzzle.start),
-            "to": str(puzzle.goal),
+        return puzzle_report(puzzle) | {
             "length": timeline.solver.plan(puzzle.start).length,
             "optimal": timeline.solver.is_shortest(puzzle.start),
             "step": step,
@@ -52,13 +46,27 @@ class HanoiRequest(Request):
         }
 
     def listing(self) -> Iterator[str]:
-        # Scripts read these lines, so they are the same in every language.
         start = self._puzzle.start
-        for _before, (disk, source, target), _stack in run(Solver(self._puzzle).plan(start), start):
-            yield f"Move disk {disk} from {peg_name(source)} to {peg_name(target)}"
+        return (move_line(each.move) for each in run(Solver(self._puzzle).plan(start), start))
 
 
-def _puzzle(flags: Namespace, saved: Puzzle | None) -> Puzzle:
+def move_line(move: Move) -> str:
+    """Scripts read these lines, so they are the same in every language."""
+    return f"Move disk {move.disk} from {peg_name(move.source)} to {peg_name(move.target)}"
+
+
+def puzzle_report(puzzle: Puzzle) -> dict[str, object]:
+    return {
+        "scene": "hanoi",
+        "disks": puzzle.disks,
+        "pegs": puzzle.pegs,
+        "rule": puzzle.rule,
+        "from": str(puzzle.start),
+        "to": str(puzzle.goal),
+    }
+
+
+def puzzle_for(flags: Namespace, saved: Puzzle | None) -> Puzzle:
     start, goal, rule = vars(flags)["from"], flags.to, flags.rule and Rule(flags.rule)
     given = overrides(start=start, goal=goal, disks=flags.disks, pegs=flags.pegs, rule=rule)
     if saved is None:

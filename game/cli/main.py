@@ -4,23 +4,29 @@ import gc
 import json
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import Any
 
-from game.cli.arguments import OPEN, PUZZLE, given, parse
+from game.cli.arguments import CHECK, OPEN, PUZZLE, given, parse
+from game.cli.check import check_files
 from game.cli.grid import GridRequest, read_options
 from game.cli.puzzle import puzzle_names, puzzle_request
 from game.cli.request import Request
 from game.cli.streams import flush_streams, open_missing_streams
-from game.cli.subjects import SUBJECTS
+from game.cli.subjects import SUBJECTS, command_of
 from game.cli.terminal import print_lines, print_note, run_with_progress
 from game.cli.trips import compare
 from game.errors import InputError, UnexpectedError
+from game.files.boards.reading import BoardReading
+from game.files.functions import is_python
 from game.files.lessons import is_lesson
 from game.files.opening import read_document_or_board
+from game.files.puzzles.sharing import is_puzzle_line
 from game.files.saved.scenes import check_name, save
 from game.files.scenario_check import BlockedRowError, ScenarioCheck
 from game.files.scenarios import is_scenario, map_beside
-from game.files.source import Source, read_source
+from game.files.solvers import read_solver
+from game.files.source import Source, opening, read_source
 from game.i18n import _
 from game.playback.document import Document
 from game.playback.timeline import END
@@ -29,7 +35,7 @@ SUCCESS, MISMATCH, BAD_INPUT, OUR_FAULT, INTERRUPTED = 0, 1, 2, 70, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    return exit_status(lambda: _run_command(parse(argv)))
+    return exit_status(lambda: _dispatch(parse(argv)))
 
 
 def exit_status(answer: Callable[[], bool]) -> int:
@@ -71,8 +77,8 @@ def request_for(flags: Namespace) -> Request | Source | None:
             raise InputError(text.format(file=source.name))
         flags.file, flags.scenario = str(beside), flags.file
         source = read_source(flags.file)
-    opened = read_document_or_board(source, read_options(flags))
-    scene = opened.scene if isinstance(opened, Document) else GridRequest.scene
+    opened = _opened(source, flags)
+    scene = command_of(opened.scene) if isinstance(opened, Document) else GridRequest.scene
     if flags.scene not in (OPEN, scene):
         text = _("{file} is saved from {scene}. Use: stepwell open {file}")
         raise InputError(text.format(file=source.name, scene=scene))
@@ -84,16 +90,29 @@ def request_for(flags: Namespace) -> Request | Source | None:
     return GridRequest(flags, opened)
 
 
-def _run_command(flags: Namespace) -> bool:
-    """Does what the flags ask. Returns False if a scenario's row doesn't match."""
+def _opened(source: Source, flags: Namespace) -> Document[Any] | BoardReading:
+    """With --disks, plain text is a list of moves, though a table of weights can look the same."""
+    is_text = not (is_python(source) or opening(source.data).lstrip().startswith("{"))
+    if flags.scene == OPEN and flags.disks is not None and is_text and not is_puzzle_line(source):
+        with suppress(InputError):
+            return Document("solver", read_solver(source, pegs=flags.pegs or 3))
+    return read_document_or_board(source, read_options(flags))
+
+
+def _dispatch(flags: Namespace) -> bool:
+    """Returns False if a scenario's row doesn't match, or a file doesn't pass its check."""
     _check_outputs(flags)
+    return check_files(flags) if flags.scene == CHECK else _run_command(flags)
+
+
+def _run_command(flags: Namespace) -> bool:
     if flags.scene == PUZZLE and flags.name is None and (flags.json or flags.list):
         print_lines(puzzle_names(flags.json))
         if not flags.export:
             return True
     asked = request_for(flags)
     request = asked if isinstance(asked, Request) else None
-    if request and flags.list and not SUBJECTS[request.scene].has_list:
+    if request and flags.list and not SUBJECTS[command_of(request.scene)].has_list:
         raise InputError(_("--list is for hanoi, trace and grid. Leave it out."))
     if request and flags.save:
         check_name(request.scene, flags.save)

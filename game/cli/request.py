@@ -5,6 +5,8 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
+from game.errors import InputError
+from game.i18n import _
 from game.playback.document import Document
 
 
@@ -22,6 +24,12 @@ class Request(ABC):
 
     def forget_saved_step(self, flags: Namespace) -> None:
         self._step = flags.step
+
+    def check_may_run(self, flags: Namespace, name: str) -> None:
+        """With no window to ask in, code that the user did not ask to run is refused."""
+        if (flags.json or flags.list or flags.export) and not self.is_trusted:
+            text = _("It holds Python code. Read the code, and add --trust to let it run.")
+            raise InputError(f"{name}: {text}")
 
     def step(self, usual: int) -> int:
         """Returns the step that a flag or the saved file gives, or else `usual`."""

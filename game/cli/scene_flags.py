@@ -13,7 +13,7 @@ from game.cli import values
 from game.files.functions import function_examples
 from game.files.source import narrowed
 from game.i18n import _
-from game.recorder.protocol import USUAL_SECONDS
+from game.recorder.protocol import USUAL_SECONDS, Promise
 
 
 class Flag(NamedTuple):
@@ -46,6 +46,7 @@ def hanoi_flags() -> list[Flag]:
         choice("--rule", list(Rule), _("which moves are allowed")),
         Flag("--from", "POSITION", str, start),
         Flag("--to", "POSITION", str, _("the same for the goal (default all on the last peg)")),
+        Flag("--solver", "FILE[:FUNCTION]", str, _("your Python solver, or a list of moves")),
     ]
 
 
@@ -59,23 +60,36 @@ def fibonacci_flags() -> list[Flag]:
     ]
 
 
+def time_limit_flag() -> Flag:
+    about = _("stop your code after this long (default {usual})").format(usual=USUAL_SECONDS)
+    return Flag("--time-limit", "SECONDS", values.seconds, about)
+
+
+def check_flags() -> list[Flag]:
+    moves = _("the moves to judge by (default 4, or those that a search on a grid makes)")
+    return [
+        choice("--promise", list(Promise), _("whether the answer must be the shortest")),
+        choice("--moves", list(Moves), moves),
+        Flag("--disks", "N", values.integer, _("how many disks a list of moves is for")),
+        time_limit_flag(),
+    ]
+
+
 def trace_flags() -> list[Flag]:
     names = function_examples()
-    seconds = _("stop the code after this long (default {usual})").format(usual=USUAL_SECONDS)
     return [
         Flag("code", "FILE.py", str, _("a Python file, which is run, or - for standard input")),
         Flag("call", "CALL", str, _("such as 'fib(5)'; with none, the file runs as a script")),
         Flag("--example", "NAME", values.name_among(names), ", ".join(names)),
         Flag("--memoize", "", None, _("remember the results of the recursive functions")),
         Flag("--input", "TEXT", str, _("what input() reads, with \\n between the lines")),
-        Flag("--time-limit", "SECONDS", values.seconds, seconds),
     ]
 
 
 def grid_flags() -> list[Flag]:
     searches = _(
         "{names} (default {usual}); several are a race, and each can have its own settings, "
-        "as in astar,astar:weight=2:ties=oldest"
+        "as in astar,astar:weight=2:ties=oldest; FILE.py[:FUNCTION] is your own search"
     ).format(names=", ".join(SEARCHES), usual=DEFAULT_SEARCH.name)
     moves = _("the moves allowed (default 4, or 8 for a .map file or with jps or theta-star)")
     heuristic = _("the estimate of the cost left (default manhattan for 4 moves, else octile)")

@@ -9,8 +9,10 @@ from game.cli.grid import GridRequest
 from game.cli.hanoi import HanoiRequest
 from game.cli.request import Request
 from game.cli.scene_flags import Flag, fibonacci_flags, grid_flags, hanoi_flags, trace_flags
+from game.cli.solver import SolverRequest
 from game.cli.trace import TraceRequest
-from game.i18n import N_
+from game.errors import InputError
+from game.i18n import N_, _
 from game.playback.document import Document
 
 
@@ -22,9 +24,22 @@ class SubjectCommand(NamedTuple):
     takes_board: bool = False  # it takes the name of a board's file
 
 
+def _hanoi_request(flags: Namespace, saved: Document[Any] | None) -> Request:
+    if saved and saved.scene == SolverRequest.scene:
+        return SolverRequest(flags, saved)
+    if saved and flags.solver:
+        raise InputError(_("--solver starts a new game. Leave out the file, or --solver."))
+    return SolverRequest(flags) if flags.solver else HanoiRequest(flags, saved)
+
+
+def command_of(scene: str) -> str:
+    """Returns the name of the command whose flags a scene takes."""
+    return HanoiRequest.scene if scene == SolverRequest.scene else scene
+
+
 SUBJECTS = {
     HanoiRequest.scene: SubjectCommand(
-        N_("play or watch the Tower of Hanoi"), hanoi_flags, HanoiRequest
+        N_("play or watch the Tower of Hanoi"), hanoi_flags, _hanoi_request
     ),
     FibonacciRequest.scene: SubjectCommand(
         N_("grow the Fibonacci call tree"), fibonacci_flags, FibonacciRequest, has_list=False

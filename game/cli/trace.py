@@ -34,8 +34,8 @@ class TraceRequest(Request):
         self._setup = replace(setup, **changes)
         self.is_trusted = saved is None or flags.trust
         has_window = not (flags.json or flags.list or flags.export or flags.save)
-        if flags.json or flags.list or flags.export:
-            self._check_may_run()
+        if not is_harmless(self._setup):
+            self.check_may_run(flags, setup.name)
         if not has_window or saved is None:
             with errors_prefixed_with(setup.name):
                 outline(setup.source)
@@ -90,11 +90,6 @@ class TraceRequest(Request):
         if reason := self._timeline.why_no_cache:
             print_note(f"{reason} {_('This is the run without a cache.')}")
         return run, run.ending
-
-    def _check_may_run(self) -> None:
-        if not (self.is_trusted or is_harmless(self._setup)):
-            text = _("It holds Python code. Read the code, and add --trust to let it run.")
-            raise InputError(f"{self._setup.name}: {text}")
 
 
 def _named(flags: Namespace) -> FunctionSetup:

@@ -7,9 +7,12 @@ from pathlib import Path
 
 from game.algorithms.grid.board import Cell
 from game.algorithms.grid.racers import Racer, parse_racer
+from game.algorithms.grid.searches.own import own_search
 from game.errors import InputError
 from game.files.boards.legend import Legend, parse_legend
+from game.files.own_code import names_python, read_code, split_function
 from game.files.paths import expanded
+from game.files.source import errors_prefixed_with, read_source
 from game.i18n import _
 from game.playback.speed import Preset, Speed
 from game.playback.timeline import END
@@ -56,9 +59,19 @@ def name_among(names: Collection[str]) -> Callable[[str], str]:
     return name
 
 
+def _racer(text: str) -> Racer:
+    if not names_python(text):
+        return parse_racer(text)
+    name, function = split_function(text.strip().removesuffix(":"))
+    code = read_code(read_source(name), function)
+    with errors_prefixed_with(name):
+        code.check()
+    return Racer(own_search(code), written=text.strip())
+
+
 def racers(text: str) -> tuple[Racer, ...]:
     try:
-        return tuple(map(parse_racer, text.split(",")))
+        return tuple(map(_racer, text.split(",")))
     except InputError as error:
         raise ArgumentTypeError(str(error)) from error
 

@@ -12,13 +12,14 @@ from game.files.functions import is_python, likeliest_call, read_python
 from game.files.puzzles.catalogue import new_game
 from game.files.puzzles.sharing import is_puzzle_line, read_puzzle_line
 from game.files.saved.scenes import parse_document
+from game.files.solvers import is_move_list, read_solver
 from game.files.source import Source, errors_prefixed_with, opening
 from game.i18n import _
 from game.playback.document import Document
 
 _JSON_OBJECT = re.compile(r'\s*\{\s*(?:"[^"]*(?:"\s*(?::|\Z)|\Z)|\})')
 _OUR_KEYS = re.compile(
-    r'"(?:format"\s*:\s*"stepwell|scene"\s*:\s*"(?:hanoi|fibonacci|trace|grid)")'
+    r'"(?:format"\s*:\s*"stepwell|scene"\s*:\s*"(?:hanoi|solver|fibonacci|trace|grid)")'
 )
 _LONGEST_HEAD = 1 << 16  # bytes
 
@@ -31,6 +32,8 @@ def read_document_or_board(
     if is_python(source):
         setup = read_python(source)
         return Document("trace", replace(setup, call=likeliest_call(setup.source)))
+    if is_move_list(source):
+        return Document("solver", read_solver(source))
     if is_puzzle_line(source):
         return new_game(read_puzzle_line(source))
     if not _is_saved_file(source.data):

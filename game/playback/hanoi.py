@@ -25,6 +25,11 @@ class Turn(NamedTuple):
     before: Position
     move: Move
     stack: Stack = ()  # the solver's open calls; none for a move by hand
+    by_own_solver: bool = False
+
+    @property
+    def by_bird(self) -> bool:
+        return bool(self.stack) or self.by_own_solver
 
 
 class StepLines(NamedTuple):

@@ -1,1 +1,1 @@
-"""The child process that runs a user's Python and records its calls. It needs only Python."""
+"""The child process that runs, records and checks a user's Python. It needs only Python."""

@@ -3,7 +3,7 @@
 import json
 import os
 import threading
-import time
+from time import sleep  # by name, because a check replaces time.sleep
 from typing import Any, NoReturn
 
 _SENT_EVERY = 0.05  # seconds
@@ -33,7 +33,7 @@ class Channel:
 
         def send() -> None:
             while True:
-                time.sleep(_SENT_EVERY)
+                sleep(_SENT_EVERY)
                 self.flush()
 
         threading.Thread(target=send, daemon=True).start()

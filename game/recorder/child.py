@@ -1,31 +1,16 @@
-"""The child's entry point: it loads the user's file, and runs it or one call in it."""
+"""The child's entry point: it reads its request, and does that job within the limits."""
 
-import __future__
-
-import ast
-import builtins
-import functools
-import io
 import os
-import sys
 import threading
-import traceback
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
-from types import CodeType, FrameType, ModuleType
 from typing import Any, NoReturn
 
 from game.recorder.channel import Channel
 from game.recorder.confinement import confine
-from game.recorder.definitions import definitions, recursive_names
-from game.recorder.instrument import DEFINE_HOOK, LINE_HOOK, instrument
-from game.recorder.protocol import MOST_CALLS, Limit, Outcome
-from game.recorder.recorder import Output, Recorder
-from game.recorder.selection import statements_needed
+from game.recorder.protocol import Job
 
 _STACK_BYTES = 250 << 20
-_LINES_FOR_A_STATEMENT = 2_000_000  # while the definitions load
-_FRAMES_FOR_A_CALL = 6  # ours, a cache's, a comprehension's and the user's own
 
 
 def main() -> NoReturn:
@@ -34,104 +19,22 @@ def main() -> NoReturn:
     confine(channel, Path(request["working_folder"]), _STACK_BYTES)
     channel.keep_sending()
     threading.stack_size(_STACK_BYTES)
-    (running := threading.Thread(target=_run, args=(channel, request))).start()
+    (running := threading.Thread(target=_job(request["job"]), args=(channel, request))).start()
     threading.stack_size(0)
     running.join()
     os._exit(1)
 
 
-def _run(channel: Channel, request: dict[str, Any]) -> None:
-    name, source = request["name"], request["source"]
-    tree = ast.parse(source, name)
-    call = ast.parse(request["call"], "<call>", "eval") if request["call"] else None
-    kept = statements_needed(tree, call) if call else []
-    recursive = recursive_names(tree) if request["memoize"] else set()
-    functions = enumerate(definitions(tree))
-    recorder = Recorder(channel, {number for number, each in functions if each.name in recursive})
-    instrument(tree)
-    names = _prepare(recorder, request, "__main__" if call is None else Path(name).stem)
-    try:
-        sys.stdin = io.TextIOWrapper(io.BytesIO(request["input"].encode(errors="replace")), "utf-8")
-        _load(recorder, kept, name, names)
-        with suppress(ValueError, OSError):  # the call reads the input from its start too
-            sys.stdin.seek(0)
-        code = compile(call, "<call>", "eval") if call else _compiled(tree.body, name)
-        recorder.is_recording = True
-        value = eval(code, names)
-    except MemoryError:
-        recorder.finish(outcome=Outcome.LIMIT, limit=Limit.MEMORY)
-    except BaseException as error:
-        _finish_after(error, recorder, name, is_script=call is None)
-    describe = recorder.describer.in_full
-    text = recorder.quietly(describe, value, lines=10**6) if call else recorder.largest_value
-    recorder.finish(outcome=Outcome.RETURNED, value=text)
+def _job(name: str) -> Callable[[Channel, dict[str, Any]], None]:
+    """Imports only what this job needs, so that it starts sooner."""
+    if name == Job.TRACE:
+        from game.recorder.tracing import trace
 
+        return trace
+    if name == Job.RUN_SOLVER:
+        from game.recorder.solvers.jobs import run_solver
 
-def _prepare(recorder: Recorder, request: dict[str, Any], module_name: str) -> dict[str, Any]:
-    """Makes this process look like a plain Python. Returns the globals of the user's module."""
-    for loaded in [name for name in sys.modules if name.partition(".")[0] == "game"]:
-        del sys.modules[loaded]  # the user may have a game.py of their own
-    sys.path[:0] = [request["folder"]] if request["folder"] else []
-    sys.argv, sys.dont_write_bytecode = [request["name"]], True
-    sys.stdout, sys.stderr = Output(recorder), _Nowhere()
-    vars(builtins).update({LINE_HOOK: recorder.line, DEFINE_HOOK: recorder.define})
-    for name in "exit", "quit":  # the packaged app has neither
-        setattr(builtins, name, sys.exit)
-    set_real_limit, real_cache = sys.setrecursionlimit, functools.lru_cache
+        return run_solver
+    from game.recorder.searches.jobs import check_search, watch_search
 
-    def set_limit(limit: int) -> None:
-        recorder.recursion_limit = limit
-        set_real_limit(_FRAMES_FOR_A_CALL * min(max(limit, 1000), MOST_CALLS + 1000))
-
-    def lru_cache(maxsize: Any = 128, typed: bool = False) -> Any:
-        if callable(maxsize):
-            return recorder.cached(real_cache(maxsize), maxsize)
-        return lambda function: recorder.cached(real_cache(maxsize, typed)(function), function)
-
-    set_limit(recorder.recursion_limit)
-    vars(sys).update(
-        setrecursionlimit=set_limit, getrecursionlimit=lambda: recorder.recursion_limit
-    )
-    vars(functools).update(lru_cache=lru_cache)
-    module = ModuleType(module_name if module_name not in sys.modules else "__main__")
-    module.__file__ = str(Path(request["folder"] or ".", request["name"]))
-    sys.modules[module.__name__] = module
-    return vars(module)
-
-
-def _load(recorder: Recorder, kept: list[ast.stmt], name: str, names: dict[str, Any]) -> None:
-    """Runs statements one by one, passing over those that fail, never end or ask for input."""
-    for statement in kept:
-        with suppress(BaseException):
-            code = _compiled([statement], name)
-            recorder.quietly(exec, code, names, lines=_LINES_FOR_A_STATEMENT)
-
-
-def _compiled(statements: list[ast.stmt], name: str) -> CodeType:
-    """Compiles so that no annotation is evaluated. Many name a type that was never imported."""
-    lazy = __future__.annotations.compiler_flag
-    code: CodeType = compile(ast.Module(statements, []), name, "exec", lazy)
-    return code
-
-
-def _finish_after(error: BaseException, recorder: Recorder, name: str, is_script: bool) -> NoReturn:
-    frames = [frame for frame, _line in traceback.walk_tb(error.__traceback__)]
-    lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if _is_in(frame, name)]
-    was_in_a_call = any(frame.f_code.co_name == "recorded" for frame in frames)
-    ran_out_of_input = isinstance(error, EOFError) and recorder.calls and not was_in_a_call
-    if is_script and (isinstance(error, SystemExit) or ran_out_of_input):
-        recorder.finish(outcome=Outcome.RETURNED, value=recorder.largest_value)
-    text = recorder.quietly(recorder.describer.error, error)
-    is_unknown = isinstance(error, NameError | AttributeError) and not (is_script or lines)
-    recorder.finish(
-        outcome=Outcome.RAISED, error=text, line=lines[-1] if lines else None, unknown=is_unknown
-    )
-
-
-def _is_in(frame: FrameType, name: str) -> bool:
-    return frame.f_code.co_filename == name
-
-
-class _Nowhere(io.TextIOBase):
-    def write(self, text: str) -> int:
-        return len(text)
+    return check_search if name == Job.CHECK_SEARCH else watch_search

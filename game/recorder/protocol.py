@@ -12,13 +12,39 @@ USUAL_SECONDS = 10
 MOST_CALLS = 200_000
 MOST_OUTPUT = 1 << 20  # characters
 MOST_MEMORY = 1 << 30  # bytes
+MOST_STEPS = 200_000  # moves of a solver, or expansions of a search on a small board
+LINES_FOR_A_CASE = 500_000  # of a search, in a check
+
+NO_FRAME = -1
+RULES = "classic", "adjacent", "cyclic"  # of the Tower of Hanoi
 
 # A line's variables are one text, which is sent only when it has changed.
 BETWEEN_VARIABLES, AFTER_NAME = "\n", "\t"
 
 
+class Job(StrEnum):
+    TRACE = "trace"
+    RUN_SOLVER = "run solver"
+    WATCH_SEARCH = "watch search"
+    CHECK_SEARCH = "check search"
+
+
+class News(StrEnum):
+    """The first item of an event, in every job but a trace."""
+
+    ALIVE = "alive"  # the child is keeping to the time limit by itself
+    CALLING = "calling"  # how the function is called, as an object
+    PROGRESS = "progress"  # the fraction that is done
+    STEP = "step"  # x and y of an expanded cell, and the line
+    PATH = "path"  # x and y of the path's next cell
+    RUN = "run"  # the number of disks of the moves that follow
+    FRAME = "frame"  # the index of its caller's frame, its call as text, and its line
+    MOVE = "move"  # from which peg, to which, the disk or 0, and the index of its frame
+    RUN_END = "run end"  # how that run ended, as an object
+
+
 class Event(IntEnum):
-    """The first item of an event. Calls and their ends nest, like brackets."""
+    """The first item of a trace's event. Calls and their ends nest, like brackets."""
 
     CALL = 0  # the function's number, the arguments as text, and a number for their values
     LINE = 1  # the line's number, and the variables if they have changed
@@ -40,6 +66,23 @@ class Limit(StrEnum):
     CALLS = "calls"
     OUTPUT = "output"
     MEMORY = "memory"
+    LINES = "lines"
+    STEPS = "steps"  # expansions or moves
+    WAITING = "waiting"  # it takes from an empty queue that nothing can fill
+
+
+class Fault(StrEnum):
+    ILLEGAL = "illegal"
+    MISSED_PATH = "missed-path"
+    UNFINISHED = "unfinished"
+    NOT_SHORTEST = "not-shortest"
+    RAISED = "raised"
+    OVER_LIMIT = "over-limit"
+
+
+class Promise(StrEnum):
+    SHORTEST = "shortest"
+    ANY = "any"
 
 
 class Obstacle(StrEnum):

@@ -2,7 +2,6 @@
 
 import functools
 import inspect
-import io
 import sys
 from collections.abc import Callable, Collection, Generator
 from threading import get_ident
@@ -271,19 +270,6 @@ class Recorder:
         if self._eager_left:
             self._eager_left -= 1
             self._channel.flush()
-
-
-class Output(io.TextIOBase):
-    """Stands in for standard output."""
-
-    encoding = "utf-8"
-
-    def __init__(self, recorder: Recorder) -> None:
-        self._recorder = recorder
-
-    def write(self, text: str) -> int:
-        self._recorder.print(text)
-        return len(text)
 
 
 def _skips_self(function: Function) -> int:

@@ -37,6 +37,23 @@ def statements_needed(module: ast.Module, call: ast.Expression) -> list[ast.stmt
     return kept[::-1]
 
 
+def statements_to_repeat(statements: list[ast.stmt]) -> list[ast.stmt]:
+    """Returns those that define something, or that set or change a global which a function uses."""
+    used: set[str] = set()
+    kept: list[ast.stmt] = []
+    for function in definitions(ast.Module(statements, [])):
+        own = {each.arg for each in ast.walk(function) if isinstance(each, ast.arg)}
+        used |= _names(function, ast.Load) - own
+    for statement in reversed(statements):
+        nodes = list(ast.walk(statement))
+        owners = (each.value for each in nodes if isinstance(each, ast.Attribute | ast.Subscript))
+        changed = _names(statement, ast.Store) | {getattr(each, "id", "") for each in owners}
+        if changed & used or any(isinstance(each, _DEFINING) for each in nodes):
+            kept.append(statement)
+            used |= set() if isinstance(statement, ast.FunctionDef) else _names(statement, ast.Load)
+    return kept[::-1]
+
+
 def _top_level(module: ast.Module) -> Iterator[ast.stmt]:
     """Yields the file's statements, with those under its main guard in place of the guard."""
     for statement in module.body:

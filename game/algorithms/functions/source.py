@@ -42,10 +42,10 @@ class Outline(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def outline(source: str) -> Outline:
-    """Raises SourceError if the source is not Python."""
+def parsed(source: str) -> ast.Module:
+    """Raises SourceError if the source is not Python. Don't change the tree, since it is shared."""
     try:
-        tree = _parsed(source, "exec")
+        tree: ast.Module = _parsed(source, "exec")
     except SyntaxError as error:
         text = _("Line {line}: {cause}.").format(
             line=error.lineno or 1, cause=error.msg.rstrip(".?")
@@ -53,6 +53,13 @@ def outline(source: str) -> Outline:
         if _PYTHON_2.search(source):
             text += " " + _("This looks like Python 2. Stepwell runs Python 3.")
         raise SourceError(text, error.lineno) from error
+    return tree
+
+
+@lru_cache(maxsize=8)
+def outline(source: str) -> Outline:
+    """Raises SourceError if the source is not Python."""
+    tree = parsed(source)
     functions = [
         Function(each.name, each.lineno, frozenset(_parameters(each))) for each in definitions(tree)
     ]

@@ -1,14 +1,16 @@
 """The setup of the pathfinding scene: a board, the searches to run on it, and their rules."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from game.algorithms.functions.own_code import OwnCode
 from game.algorithms.grid.board import DEFAULT_SIZE, Board, Cell
 from game.algorithms.grid.changes import BoardHistory
 from game.algorithms.grid.mazes.table import Maze
 from game.algorithms.grid.racers import Racer, racers_of
 from game.algorithms.grid.rules import Moves, Rules
+from game.algorithms.grid.searches.own import OwnSearch, own_search
 from game.algorithms.grid.searches.table import DEFAULT_SEARCH, Search
 from game.errors import InputError
 from game.i18n import _
@@ -71,6 +73,19 @@ class GridSetup:
     @property
     def searches(self) -> tuple[Search, ...]:
         return tuple(racer.search for racer in self.racers)
+
+    @property
+    def own_code(self) -> list[OwnCode]:
+        """Returns the code of each racer that is the user's own."""
+        return [each.code for each in self.searches if isinstance(each, OwnSearch)]
+
+    def with_code(self, change: Callable[[OwnCode], OwnCode]) -> "GridSetup":
+        searches = (
+            own_search(change(each.code)) if isinstance(each, OwnSearch) else each
+            for each in self.searches
+        )
+        racers = (replace(each, search=next(searches)) for each in self.racers)
+        return replace(self, racers=tuple(racers))
 
     def rules_of(self, racer: Racer) -> Rules:
         return racer.rules_from(self.rules)

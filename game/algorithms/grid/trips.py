@@ -17,6 +17,7 @@ from game.algorithms.grid.racers import Racer
 from game.algorithms.grid.regions import Regions
 from game.algorithms.grid.rules import Moves, Rules
 from game.algorithms.grid.run import SearchRun, excess_over
+from game.algorithms.grid.searches.own import WINDOW_OR_JSON_ONLY
 from game.algorithms.grid.searches.table import DEFAULT_SEARCH
 from game.algorithms.grid.setup import GridSetup, Published
 from game.errors import InputError
@@ -66,6 +67,8 @@ class Comparison:
         self, setup: GridSetup, trips: Sequence[Trip] | int, seed: int = USUAL_SEED
     ) -> None:
         """`trips` is a list of them, or how many to choose at random with the seed."""
+        if setup.own_code:
+            raise InputError(_(WINDOW_OR_JSON_ONLY))
         self._board, self._moves = setup.board.with_markers_off_walls(), setup.rules.moves
         self._trips = trips
         self.count = trips if isinstance(trips, int) else len(trips)

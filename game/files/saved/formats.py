@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from game.files.boards.writer import BOARD_FORMATS
 from game.files.examples import as_saved
-from game.files.saved import fibonacci, functions, grid, hanoi
+from game.files.saved import fibonacci, functions, grid, hanoi, solver
 from game.files.versioned_json import Fields
 
 Content = TypeVar("Content")
@@ -24,6 +24,12 @@ class SubjectFormat(Generic[Content]):
 FORMATS: dict[str, SubjectFormat[Any]] = {
     "hanoi": SubjectFormat(
         hanoi.read, hanoi.write, "disks pegs rule from to moves watching", hanoi.expand_stage
+    ),
+    "solver": SubjectFormat(
+        solver.read,
+        solver.write,
+        "disks pegs rule from to source name function choices move_list",
+        hanoi.expand_stage,
     ),
     "fibonacci": SubjectFormat(fibonacci.read, fibonacci.write, "n base method comparing"),
     "trace": SubjectFormat(

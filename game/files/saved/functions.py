@@ -21,11 +21,11 @@ def write(setup: FunctionSetup) -> dict[str, object]:
 
 
 def read(fields: Fields) -> FunctionSetup:
-    name, file = _line(fields, "name", 255) or PASTED_NAME, _line(fields, "file", 4096)
+    name, file = one_line(fields, "name", 255) or PASTED_NAME, one_line(fields, "file", 4096)
     return FunctionSetup(
         checked_source(fields.get("source", str)),
         name,
-        _line(fields, "call", LONGEST_CALL).strip(),
+        one_line(fields, "call", LONGEST_CALL).strip(),
         Path(file) if file else None,
         checked_source(fields.get("input", str, "")),
         fields.get("memoize", bool, False),
@@ -39,7 +39,7 @@ def expand_stage(stage: Fields) -> dict[str, Any]:
     return (write(example.setup) if example else {}) | dict(stage.values)
 
 
-def _line(fields: Fields, name: str, longest: int) -> str:
+def one_line(fields: Fields, name: str, longest: int) -> str:
     text = fields.get(name, str, "")
     if len(text) > longest or any(each < " " or "\ud800" <= each < "\ue000" for each in text):
         raise fields.refusal(name)

@@ -10,10 +10,12 @@ from game.algorithms.grid.drawn_route import DrawnRoute
 from game.algorithms.grid.mazes.table import MAZES
 from game.algorithms.grid.racers import Racer, parse_racer
 from game.algorithms.grid.rules import HEURISTICS, USUAL_SIGHT, Moves, Rules, Ties
+from game.algorithms.grid.searches.own import OwnSearch, own_search
 from game.algorithms.grid.searches.table import DEFAULT_SEARCH, SEARCHES
 from game.algorithms.grid.setup import MOST_RACERS, GridSetup, Origin, Published
 from game.errors import InputError
 from game.files.saved import grid_history
+from game.files.saved.own_code import read_code, write_code
 from game.files.versioned_json import Fields
 from game.i18n import _
 
@@ -28,7 +30,7 @@ _PACKED_COSTS = bytes(_COSTS.get(chr(code), _UNKNOWN) for code in range(256))
 def write(setup: GridSetup) -> dict[str, object]:
     board, rules, origin, published = setup.board, setup.rules, setup.origin, setup.published
     return {
-        "algorithms": [racer.text for racer in setup.racers],
+        "algorithms": list(map(_written_racer, setup.racers)),
         "moves": str(rules.moves),
         "heuristic": rules.chosen_heuristic and rules.chosen_heuristic.name,
         "heuristic_weight": rules.heuristic_weight,
@@ -73,7 +75,13 @@ def read(fields: Fields) -> GridSetup:
     return _with_route(setup, fields) if fields.has("route") else setup
 
 
+def _written_racer(racer: Racer) -> object:
+    return write_code(racer.search.code) if isinstance(racer.search, OwnSearch) else racer.text
+
+
 def _racer(names: Fields, place: str) -> Racer:
+    if isinstance(names.values[place], dict):
+        return Racer(own_search(read_code(names.part(place))))
     if ":" not in (text := names.get(place, str)):
         return Racer(names.choice(place, SEARCHES))
     try:

@@ -17,27 +17,36 @@ from game.playback.hanoi import HanoiTimeline
 _FLAGS = ("scrambled", "begun", "helped", "won", "set_best")
 
 
-def write(game: Game) -> dict[str, object]:
-    puzzle = game.setup.puzzle
+def write_puzzle(puzzle: Puzzle) -> dict[str, object]:
     return {
         "pegs": puzzle.pegs,
         "rule": puzzle.rule,
         "from": str(puzzle.start),
         "to": str(puzzle.goal),
+    }
+
+
+def write(game: Game) -> dict[str, object]:
+    return {
+        **write_puzzle(game.setup.puzzle),
         "watching": game.setup.watching,
         "moves": [_written(segment) for segment in game.setup.played],
         "attempt": {name: value for name, value in vars(game.attempt).items() if name != "id"},
     }
 
 
-def read(fields: Fields) -> Game:
-    puzzle = Puzzle.parse(
+def read_puzzle(fields: Fields) -> Puzzle:
+    return Puzzle.parse(
         fields.get("from", str),
         fields.get("to", str),
         len(fields.get("from", str)),
         fields.get("pegs", int, 3),
         fields.choice("rule", {rule: rule for rule in Rule}, Rule.CLASSIC),
     )
+
+
+def read(fields: Fields) -> Game:
+    puzzle = read_puzzle(fields)
     moves = fields.items("moves") if fields.has("moves") else Fields({})
     setup = replace(_replayed(puzzle, moves), watching=fields.get("watching", bool, False))
     attempt = fields.part("attempt") if fields.has("attempt") else Fields({})

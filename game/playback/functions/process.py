@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from queue import SimpleQueue
+from time import monotonic
 from typing import Any
 
 import game
@@ -32,7 +33,10 @@ _STEADY = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
 class Child:
     """The last of its `replies` always has the key "end", whatever became of the process."""
 
-    def __init__(self, request: dict[str, Any], seconds: float) -> None:
+    def __init__(self, request: dict[str, Any], seconds: float, of_silence: bool = False) -> None:
+        """With `of_silence`, the time limit begins again at each reply."""
+        self._of_silence = of_silence
+        self._deadline = 0.0
         self.replies: SimpleQueue[bytes] = SimpleQueue()
         self._process: subprocess.Popen[bytes] | None = None
         self._is_stopped = self._is_late = False
@@ -52,10 +56,6 @@ class Child:
     def _stop_and_wait(self) -> None:
         self.stop()
         self._thread.join(2)
-
-    def _time_out(self) -> None:
-        self._is_late = True
-        self.stop()
 
     def _run(self, request: dict[str, Any], seconds: float) -> None:
         ending: dict[str, object] = {"outcome": Outcome.RAISED, "crashed": True}
@@ -92,18 +92,26 @@ class Child:
             process.stdin.flush()
             while (reply := process.stdout.readline(_LONGEST_REPLY)).endswith(b"\n"):
                 self.replies.put(reply)
+                if self._of_silence:
+                    self._deadline = monotonic() + seconds
                 if reply.startswith(b'{"end"'):
                     break
 
     @contextmanager
     def _within(self, seconds: float) -> Iterator[None]:
-        timer = threading.Timer(seconds, self._time_out)
-        timer.daemon = True
-        timer.start()
+        def watch() -> None:
+            while not done.wait(self._deadline - monotonic()):
+                if monotonic() >= self._deadline:
+                    self._is_late = True
+                    self.stop()
+                    return
+
+        done, self._deadline = threading.Event(), monotonic() + seconds
+        threading.Thread(target=watch, daemon=True).start()
         try:
             yield
         finally:
-            timer.cancel()
+            done.set()
 
 
 def _start(folder: str) -> "subprocess.Popen[bytes]":

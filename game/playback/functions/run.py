@@ -9,7 +9,7 @@ from game.algorithms.functions.setup import FunctionSetup
 from game.algorithms.functions.source import outline
 from game.algorithms.functions.tree import RecordedTree
 from game.playback.functions.process import Child
-from game.recorder.protocol import Limit, Obstacle, Outcome
+from game.recorder.protocol import Job, Limit, Obstacle, Outcome
 
 
 class Ending(NamedTuple):
@@ -30,6 +30,7 @@ class Run:
         self.ending: Ending | None = None
         self.tree: RecordedTree | None = None
         request = {
+            "job": Job.TRACE,
             "source": setup.source,
             "name": setup.name,
             "folder": setup.file and str(setup.file.parent),

@@ -5,9 +5,11 @@ from functools import cached_property
 from game.algorithms.grid.board import Board
 from game.algorithms.grid.graph import Graph
 from game.algorithms.grid.rules import Rules
+from game.algorithms.grid.searches.own import OwnSearch
 from game.algorithms.grid.searches.table import DEFAULT_SEARCH
 from game.algorithms.grid.setup import GridSetup
 from game.algorithms.grid.trace import CellInfo, NeighbourCheck, SearchState, SearchTrace
+from game.playback.grid.own_search import OwnTrace
 from game.playback.timeline import HasTime, Timeline
 
 # Before it checks the neighbours, a step takes a cell and tests it. After them, it loops.
@@ -27,9 +29,11 @@ def first_batches(board: Board) -> int:
 class SearchTimeline(Timeline[list[SearchState], list[CellInfo | None]]):
     """In a step, each search that is still going expands one cell. They run ahead of the player."""
 
-    def __init__(self, setup: GridSetup) -> None:
+    def __init__(self, setup: GridSetup, may_run: bool = False) -> None:
+        """If a racer is the user's own code, nothing runs unless `may_run` is True."""
         self.setup = setup
-        self.complete = False
+        self.awaits_consent = bool(setup.own_code) and not may_run
+        self.complete = self.awaits_consent
         self._begun = False
         self._shown: tuple[tuple[int, int], list[SearchState]] | None = None
         self._checks: tuple[int, list[NeighbourCheck]] | None = None
@@ -41,9 +45,15 @@ class SearchTimeline(Timeline[list[SearchState], list[CellInfo | None]]):
         rules = [setup.rules_of(racer) for racer in setup.racers]
         graphs = {each: Graph(setup.board, each, setup.history) for each in set(rules)}
         return [
-            SearchTrace(graphs[each], racer.search)
-            for racer, each in zip(setup.racers, rules, strict=True)
+            OwnTrace(graphs[each], search)
+            if isinstance(search, OwnSearch) and not self.awaits_consent
+            else SearchTrace(graphs[each], search)
+            for search, each in zip(setup.searches, rules, strict=True)
         ]
+
+    @property
+    def own_traces(self) -> list[OwnTrace]:
+        return [each for each in vars(self).get("traces", ()) if isinstance(each, OwnTrace)]
 
     @cached_property
     def cheapest(self) -> SearchTrace:
@@ -70,7 +80,10 @@ class SearchTimeline(Timeline[list[SearchState], list[CellInfo | None]]):
         return next(failures, None) if self._begun else None
 
     def compute(self, has_time: HasTime = lambda: True) -> None:
-        free = 0 if self._begun else first_batches(self.setup.board) * (len(self.traces) + 1)
+        if self.awaits_consent:
+            return
+        keeps_time = self._begun or self.setup.own_code  # a batch of the user's code may only wait
+        free = 0 if keeps_time else first_batches(self.setup.board) * (len(self.traces) + 1)
         self._begun, self._shown = True, None
         while trace := self._next_to_run():
             trace.advance(_SLOW_BATCH if trace.search.has_slow_steps else _BATCH)
@@ -79,6 +92,8 @@ class SearchTimeline(Timeline[list[SearchState], list[CellInfo | None]]):
         self.complete = self._next_to_run() is None
 
     def close(self) -> None:
+        for trace in self.own_traces:
+            trace.stop()
         vars(self).pop("traces", None)
         vars(self).pop("cheapest", None)
         self._shown = self._checks = None
@@ -105,7 +120,7 @@ class SearchTimeline(Timeline[list[SearchState], list[CellInfo | None]]):
     def lines(self, position: int) -> int:
         """A race shows no code, and the step that ends a search traces its path instead."""
         ends_with_path = self.complete and position == self.length - 1 and self.traces[0].found
-        if self.setup.is_race or ends_with_path:
+        if self.setup.is_race or ends_with_path or self.setup.own_code:
             return 1
         return LINES_BEFORE_CHECKS + len(self.checks(position)) + 1
 
@@ -113,5 +128,5 @@ class SearchTimeline(Timeline[list[SearchState], list[CellInfo | None]]):
         """Returns the racer that is farthest behind, and at the end the search that judges them."""
         if going := [trace for trace in self.traces if not trace.finished]:
             return min(going, key=lambda trace: trace.step_count)
-        needs_judging = any(trace.found for trace in self.traces)
+        needs_judging = any(trace.found or trace.search.is_own for trace in self.traces)
         return self.cheapest if needs_judging and not self.cheapest.finished else None

@@ -25,7 +25,7 @@ def function_menu(
     def choice(example: FunctionExample) -> Command:
         return Command(
             example.title,
-            lambda: navigation().open(Document("trace", example.setup)),
+            lambda: navigation().open(Document("trace", example.setup), None),
             chosen=lambda: title() == _(example.title),
             about=example.about,
         )

@@ -5,17 +5,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from game.files.atomic import replacing
 from game.files.boards.reading import BoardReading
 from game.files.boards.writer import board_text, lost_in_text, path_text
 from game.files.saved.scenes import save, suffixes
 from game.files.settings import Settings
+from game.files.source import Source
 from game.i18n import N_, _
 from game.playback.document import Document
 from game.scenes.filing import filming, folders
 from game.scenes.filing.chooser import FileChooser, FileRequest, Refuse
 from game.scenes.filing.earlier import EarlierWorkDialog
 from game.scenes.filing.filming import FrameRenderer
-from game.scenes.filing.opener import Opener
+from game.scenes.filing.opener import Opener, read_file
 from game.scenes.lessons.tutor import Tutor
 from game.scenes.manager import SceneManager
 from game.scenes.workbench.workbench import Workbench
@@ -101,8 +103,8 @@ class FileCommands:
             partial(self._opener.read_text, text), self._show, self._refuse
         )
 
-    def open_document(self, document: Document[Any]) -> None:
-        self._opener.show(document, "", None)
+    def open_document(self, document: Document[Any], file: Path | None) -> None:
+        self._opener.show(document, "", file)
 
     def adopt_board(self, reading: BoardReading, may_ask: bool) -> None:
         """Takes over a board that the command line has opened, and asks about any doubt."""
@@ -136,6 +138,37 @@ class FileCommands:
         )
         host, recent = self._services.host, self._settings.recent_files
         host.open(FileChooser(request, host, self._starting_folder(), recent))
+
+    def ask_for_file(self, title: str, use: Callable[[Source], None]) -> None:
+        def read(file: Path, refuse: Refuse) -> None:
+            self._services.background.run(partial(read_file, file), partial(self._use, use), refuse)
+
+        host, recent = self._services.host, self._settings.recent_files
+        host.open(
+            FileChooser(FileRequest(title, N_("Open"), read), host, self._starting_folder(), recent)
+        )
+
+    def ask_for_new_file(self, title: str, new: Source, use: Callable[[Source], None]) -> None:
+        def create(file: Path) -> Source:
+            with replacing(file) as draft:
+                draft.write(new.data)
+            return Source(file.name, new.data, file.absolute())
+
+        def announce(source: Source) -> None:
+            self._use(use, source)
+            text = _("Saved as {file}. Change it in your own editor.")
+            self._services.messages.show(text.format(file=source.path))
+
+        def write(file: Path, refuse: Refuse) -> None:
+            self._services.background.run(partial(create, file), announce, refuse)
+
+        request = FileRequest(title, N_("Save"), write, (Path(new.name).suffix,), new.name)
+        self._services.host.open(FileChooser(request, self._services.host, self._starting_folder()))
+
+    def _use(self, use: Callable[[Source], None], source: Source) -> None:
+        self._show(partial(use, source))
+        if source.path:
+            self.add_recent_file(source.path)
 
     def _read_differently(self) -> None:
         assert self._opener.last_board

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from game.algorithms.functions.own_code import OwnCode
+from game.algorithms.functions.setup import FunctionSetup
 from game.algorithms.grid.rules import Moves
 from game.algorithms.grid.setup import GridSetup, moves_for
 from game.errors import InputError
@@ -12,8 +14,10 @@ from game.files.boards.options import ReadOptions
 from game.files.boards.reader import read_board
 from game.files.boards.reading import BoardReading
 from game.files.boards.sheet import Form
+from game.files.functions import is_python
 from game.files.lessons import is_lesson, read_lesson
 from game.files.opening import read_document_or_board
+from game.files.own_code import code_of
 from game.files.puzzles.sharing import is_puzzle_line
 from game.files.saved.scenes import parse_document
 from game.files.scenarios import check_fits, is_scenario, map_beside, read_scenario
@@ -45,7 +49,7 @@ class Opener:
         self._moves_instead_of: dict[Moves, Moves] = {}  # the moves that a map replaced
 
     def read_file(self, file: Path) -> Callable[[], None]:
-        return self._read(_source(file))
+        return self._read(read_file(file))
 
     def read_earlier_work(self, file: Path) -> Callable[[], None]:
         """Reads a file of earlier work.
@@ -54,7 +58,7 @@ class Opener:
         autosaved.
         """
         with errors_prefixed_with(file.name):
-            document = parse_document(_source(file).data)
+            document = parse_document(read_file(file).data)
         return partial(self.show, document, _("Your earlier work is back on the stage."), None)
 
     def read_text(self, text: str) -> Callable[[], None]:
@@ -76,7 +80,16 @@ class Opener:
             if is_puzzle
             else _("Opened {file}.").format(file=source.name)
         )
-        return partial(self.show, opened, note, source.path)
+        show = partial(self.show, opened, note, source.path)
+        if isinstance(opened.content, FunctionSetup) and is_python(source):
+            return partial(self._offer_code, code_of(opened.content), show)
+        return show
+
+    def _offer_code(self, code: OwnCode, show_as_call_tree: Callable[[], None]) -> None:
+        """A search that is opened in the sandbox runs there, and so does a solver in Hanoi."""
+        scene = self._scenes.subject
+        if not (scene and not scene.in_lesson and scene.take_code(code)):
+            show_as_call_tree()
 
     def _read_scenario(self, source: Source) -> Callable[[], None]:
         """Reads a scenario.
@@ -84,7 +97,7 @@ class Opener:
         Its map is the file of the same name without .scen, or else the board on the stage.
         """
         rows, map_file = read_scenario(source), map_beside(source)
-        reading = map_file and read_board(_source(map_file), ReadOptions(needs_ends=False))
+        reading = map_file and read_board(read_file(map_file), ReadOptions(needs_ends=False))
 
         def ask() -> None:
             setup, host = (
@@ -163,7 +176,7 @@ def _check_is_grid(reading: BoardReading) -> None:
             raise sheet.refusal(cell, cause.format(symbol=sheet.symbol_at(cell)))
 
 
-def _source(file: Path) -> Source:
+def read_file(file: Path) -> Source:
     """Reads a file, and labels it with its name without the folder.
 
     It refuses a pipe or a device, which could keep the window waiting for ever.

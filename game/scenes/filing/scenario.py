@@ -1,7 +1,9 @@
 """Asks what to do with a scenario file: open one row, or check them all."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
+from game.algorithms.grid.searches.own import WINDOW_OR_JSON_ONLY
 from game.algorithms.grid.setup import GridSetup
 from game.algorithms.grid.trips import Comparison
 from game.errors import InputError
@@ -40,6 +42,8 @@ class ScenarioDialog(Dialog):
                 N_("Compare the racers"),
                 lambda: show_comparison(host, Comparison(setup, trips_of(rows))),
             )
+        if setup.own_code:
+            check = replace(check, why_not=lambda: _(WINDOW_OR_JSON_ONLY))
         super().__init__(
             N_("Scenario"),
             [

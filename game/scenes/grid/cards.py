@@ -1,7 +1,7 @@
 """The pathfinding scene's inspector."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from game.algorithms.grid.racers import ARROWS, TIES
 from game.algorithms.grid.rules import Moves
@@ -147,12 +147,17 @@ def queue_card(state: SearchState, mid_step: bool, tools: Sequence[Command]) -> 
     return Card("queue", title, Rows(count, rows, _QUEUE_ROWS, _("No cell is waiting.")), tools)
 
 
-def race_cards(timeline: SearchTimeline, states: Sequence[SearchState], theme: Theme) -> list[Card]:
+def race_cards(
+    timeline: SearchTimeline,
+    states: Sequence[SearchState],
+    theme: Theme,
+    badge: Callable[[int, Theme], Badge],
+) -> list[Card]:
     costs, cells = [], []
-    for racer, state in zip(timeline.setup.racers, states, strict=True):
+    for pane, (racer, state) in enumerate(zip(timeline.setup.racers, states, strict=True)):
         title, judged = racer.title, state.over and timeline.complete
         cost = state.trace.cost if judged else None
-        color = verdict(timeline, state.trace, True, theme).color if judged else theme.line
+        color = badge(pane, theme).color if judged else theme.line
         costs.append(Bar(title, cost or 0, color, "–" if cost is None else number(cost)))
         cells.append(Bar(title, state.step, theme.accent, f"{state.step:,}"))
     finished = sum(state.over for state in states)

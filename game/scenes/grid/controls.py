@@ -5,6 +5,7 @@ from typing import Protocol
 from game.algorithms.grid.mazes.table import Maze
 from game.algorithms.grid.setup import GridSetup
 from game.scenes.grid.editor import Editor
+from game.scenes.grid.own_searches import OwnSearches
 from game.scenes.grid.stage import GridStage
 from game.scenes.workbench.reason import Reason
 from game.scenes.workbench.undo import Undo
@@ -16,6 +17,7 @@ class GridControls(Protocol):
     title: str
     services: Services
     editor: Editor
+    own: OwnSearches
     stage: GridStage
     undo: Undo[GridSetup]
     inspector_command: Command

@@ -15,7 +15,7 @@ from game.playback.speed import Pace
 from game.scenes.grid import cards, key, sentences
 from game.scenes.grid.details import ROOM_FOR_F
 from game.scenes.grid.figures import number
-from game.scenes.grid.modes import Mode
+from game.scenes.grid.modes import CardCommands, Mode
 from game.scenes.grid.search_mode import SearchMode
 from game.scenes.grid.tiles import Tiling
 from game.scenes.grid.view import BoardView, Timing
@@ -23,7 +23,6 @@ from game.scenes.workbench.cards import Card, Figures
 from game.scenes.workbench.legend import Swatch
 from game.scenes.workbench.workbench import Workbench
 from game.ui.canvas import Canvas
-from game.ui.commands import Command
 from game.ui.geometry import clamp
 from game.ui.theme import Theme
 
@@ -37,10 +36,10 @@ class FlowMode(SearchMode):
         self,
         scene: Workbench[GridSetup],
         setup: GridSetup,
-        queue_tool: Callable[[], Command],
+        commands: Callable[[], CardCommands],
         earlier: Mode,
     ) -> None:
-        super().__init__(scene, setup, queue_tool)
+        super().__init__(scene, setup, commands)
         self.timeline = CrowdTimeline(
             setup, earlier.timeline if isinstance(earlier, FlowMode) else None
         )

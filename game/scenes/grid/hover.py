@@ -15,7 +15,7 @@ _LINE = 18
 
 def facts(state: SearchState, cell: Cell) -> list[tuple[str, str]]:
     """Returns a cell's labelled values at this step, or none if the search has not reached it."""
-    if not state.step or (info := state.cell(cell)) is None:
+    if not state.step or state.trace.search.is_own or (info := state.cell(cell)) is None:
         return []
     times = state.times_expanded(cell) if state.trace.search.has_rounds else 0
     weight = state.trace.graph.board[cell]

@@ -44,12 +44,15 @@ def number_swatches(theme: Theme, setup: GridSetup, cell_side: float) -> list[Sw
     return []
 
 
+def visited_swatch(theme: Theme, label: str, leg: int = 0) -> Swatch:
+    early, *_between, late = tiles.ramp(theme, leg)
+    return Swatch(label, late, fading_from=early)
+
+
 def swatches(theme: Theme, setup: GridSetup) -> list[Swatch]:
     board, searches, key = setup.board, setup.searches, board_swatches(theme, setup)
     visits = [_("To the bomb"), _("To the goal")] if board.bomb else [_("Visited, early to late")]
-    for leg, label in enumerate(visits):
-        early, *_between, late = tiles.ramp(theme, leg)
-        key.append(Swatch(label, late, fading_from=early))
+    key += (visited_swatch(theme, label, leg) for leg, label in enumerate(visits))
     key.append(Swatch(_("Frontier"), theme.frontier, hollow=True))
     if any(search.jumps for search in searches):
         key.append(Swatch(_("Jump"), theme.frontier, icon="minus"))

@@ -19,6 +19,7 @@ from game.scenes.workbench.legend import Swatch
 from game.scenes.workbench.transport import RunAction
 from game.scenes.workbench.workbench import Workbench
 from game.ui.canvas import Canvas
+from game.ui.commands import Command
 from game.ui.theme import Theme
 from game.ui.widgets.progress import Task
 
@@ -28,6 +29,16 @@ class RunPosition(NamedTuple):
 
     moment: Moment = Moment(0)
     playing: bool = False
+
+
+class CardCommands(NamedTuple):
+    """The scene's commands that a mode puts on its cards."""
+
+    table: Command
+    fool: Command
+
+    def for_guarantee(self, trace: SearchTrace) -> list[Command]:
+        return [] if trace.guarantee.holds else [self.fool]
 
 
 def run_position(player: Player) -> RunPosition:
@@ -92,6 +103,12 @@ class Mode(ABC):
     def states(self) -> list[SearchState]:
         """Returns the state of the search in each pane."""
         return []
+
+    @property
+    def has_no_path(self) -> bool:
+        return bool(self.states) and all(
+            state.over and not (state.trace.found or state.trace.failure) for state in self.states
+        )
 
     @property
     def checked_cell(self) -> Cell | None:

@@ -88,7 +88,7 @@ class Options:
             self._search_field,
             *[self._heuristic] * search.takes_heuristic,
             *[self._factor] * search.takes_factor,
-            self._order,
+            *[self._order] * (not search.is_own),
             *[self._ties] * search.takes_ties,
             self._copy_or_remove,
         ]
@@ -143,9 +143,9 @@ class Options:
 
     def _search(self, search: Search) -> Command:
         return Command(
-            search.label,
+            lambda: search.title,
             lambda: self._picker.choose(self._with(Racer(search))),
-            chosen=lambda: self._racer.search is search,
+            chosen=lambda: self._racer.search == search,
         )
 
     def _add_copy(self) -> None:

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.graph import Graph, Nodes
 from game.algorithms.grid.trace import SearchState, SightLine
 from game.scenes.grid import long_routes
 from game.scenes.grid.tiles import Tiling
 from game.ui.canvas import Canvas
-from game.ui.geometry import Point, leading_part
+from game.ui.geometry import Point, clamp, leading_part
 from game.ui.motion import span
 from game.ui.shapes import Dash
 from game.ui.theme import Color, mix
@@ -66,6 +67,20 @@ def draw_sight_lines(canvas: Canvas, tiling: Tiling, lines: Sequence[SightLine])
 def draw_shortest(canvas: Canvas, tiling: Tiling, graph: Graph, route: Nodes) -> None:
     dash, width = max(2, min(tiling.side * 0.2, 8)), _width(canvas, tiling, 0.08, 1.5)
     _draw_nodes(canvas, tiling, graph, route, canvas.theme.text, width, (dash, dash * 1.6 + 1))
+
+
+def draw_illegal_step(canvas: Canvas, tiling: Tiling, board: Board, cells: Sequence[Cell]) -> None:
+    """Marks the last cell, with a line from the one before. One off the board shows at its edge."""
+    points = [
+        tiling.centre(clamp(x, -0.35, board.width - 0.65), clamp(y, -0.35, board.height - 0.65))
+        for x, y in cells
+    ]
+    theme, radius = canvas.theme, clamp(tiling.side * 0.15, 7, 17)
+    _draw_line(canvas, tiling, np.array(points), theme.error, _width(canvas, tiling, 0.3))
+    at = points[-1]
+    canvas.circle(at, radius + 2, theme.panel)
+    canvas.circle(at, radius, theme.error)
+    canvas.icon("x", at, radius * 1.4, theme.on_accent)
 
 
 def draw_path(

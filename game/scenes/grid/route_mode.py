@@ -14,7 +14,7 @@ from game.i18n import _
 from game.playback.timeline import Moment
 from game.scenes.grid import key, paths
 from game.scenes.grid.figures import number
-from game.scenes.grid.modes import RunPosition
+from game.scenes.grid.modes import CardCommands, RunPosition
 from game.scenes.grid.search_mode import SearchMode
 from game.scenes.grid.tiles import Tiling
 from game.scenes.grid.view import BoardView, Timing
@@ -22,7 +22,6 @@ from game.scenes.workbench.cards import Card
 from game.scenes.workbench.legend import Swatch
 from game.scenes.workbench.workbench import Workbench
 from game.ui.canvas import Canvas
-from game.ui.commands import Command
 from game.ui.theme import Theme
 
 
@@ -30,9 +29,9 @@ class RouteMode(SearchMode):
     """The search is worked out from the start, for par, but is hidden until the route is done."""
 
     def __init__(
-        self, scene: Workbench[GridSetup], setup: GridSetup, queue_tool: Callable[[], Command]
+        self, scene: Workbench[GridSetup], setup: GridSetup, commands: Callable[[], CardCommands]
     ) -> None:
-        super().__init__(scene, setup, queue_tool)
+        super().__init__(scene, setup, commands)
         self.route = _route_of(setup)
 
     @property

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
+from game.algorithms.functions.own_code import OwnCode
 from game.algorithms.grid.board import FLOOR, Board, Cell
 from game.algorithms.grid.drawn_route import DrawnRoute
 from game.algorithms.grid.mazes.table import Maze
@@ -12,12 +13,16 @@ from game.i18n import N_, _
 from game.playback.grid.packing import pack_setup
 from game.playback.player import Player
 from game.playback.timeline import END, HasTime, Moment, Timeline
+from game.recorder.entries import looks_like_a_search
 from game.scenes.grid import quiz, sentences
+from game.scenes.grid.counterexample import Counterexamples
 from game.scenes.grid.editor import Editor
 from game.scenes.grid.expansions import ExpansionTable
 from game.scenes.grid.flow_mode import FlowMode
 from game.scenes.grid.maze_mode import MazeMode
-from game.scenes.grid.modes import Mode, RunPosition
+from game.scenes.grid.modes import CardCommands, Mode, RunPosition
+from game.scenes.grid.own_mode import OwnMode
+from game.scenes.grid.own_searches import OwnSearches
 from game.scenes.grid.rail import Rail
 from game.scenes.grid.route_game import RouteGame
 from game.scenes.grid.route_mode import RouteMode
@@ -31,13 +36,15 @@ from game.scenes.workbench.game_bar import GameBar
 from game.scenes.workbench.reason import Reason, adjustment
 from game.scenes.workbench.thumbnail import Thumbnail
 from game.scenes.workbench.transport import RunAction
+from game.scenes.workbench.undo import Snapshot
 from game.scenes.workbench.workbench import Workbench
 from game.ui.canvas import Canvas
-from game.ui.commands import Command, Section
+from game.ui.commands import Section
 from game.ui.geometry import Rect
 from game.ui.messages import Tone
 from game.ui.services import Services
 from game.ui.theme import Theme
+from game.ui.widgets.buttons import Button
 from game.ui.widgets.cached_bar import CachedBar
 from game.ui.widgets.progress import Task
 from game.ui.widgets.toolbar import Toolbar
@@ -53,7 +60,7 @@ class GridScene(Workbench[GridSetup]):
     stage: GridStage
 
     def __init__(self, services: Services) -> None:
-        self.mode: Mode = SearchMode(self, GridSetup(), self._queue_tool)
+        self.mode: Mode = SearchMode(self, GridSetup(), self._card_commands)
         player = Player(self.mode.timeline, lambda: self.mode.pace())
         super().__init__(player, services, pack_setup)
         self.solves_again = True  # after an edit to a finished run
@@ -66,8 +73,11 @@ class GridScene(Workbench[GridSetup]):
         )
         self.table = ExpansionTable(self._listed_trace, player, services)
         self.routes = RouteGame(self)
+        self._counterexamples = Counterexamples(self)
+        self.own = OwnSearches(self, self._counterexamples)
         self.stage.pen = lambda: self.routes if self.is_route else None
         inspecting = [*self.transport.line_commands, self.table.toggle, self.table.copy]
+        inspecting.append(self.own.checker.command)
         self._tools = GridTools(self, inspecting, self.routes.begin)
         self._rail = CachedBar(self._tools.rail)
         self.own_shortcuts = self._tools.shortcuts
@@ -98,12 +108,40 @@ class GridScene(Workbench[GridSetup]):
         return self.routes.toolbar if self.is_route else self._tools.toolbar
 
     def place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        if isinstance(self.mode, OwnMode) and self.mode.search.awaits_consent:
+            return self.own.review.place(canvas, rect)
         self.stage.left_margin = 0 if self.is_route else Rail.WIDTH + 8
         if self.is_route:
             return self.routes.place(canvas, rect)
         stage = self.stage.place(canvas, rect)
         rail = Rect(rect.x + 12, rect.y + 12, Rail.WIDTH, self.stage.view.height - 6)
         return stage + self._rail.place(canvas, rail)
+
+    def button_by_sentence(self) -> Button | None:
+        if self._counterexamples.is_showing:
+            return self._counterexamples.back
+        return super().button_by_sentence()
+
+    def trust(self, setup: GridSetup) -> None:
+        for code in setup.own_code:
+            self.own.live.allow(code)
+
+    def take_code(self, code: OwnCode) -> bool:
+        if is_taken := not self.is_route and code.looks_like(looks_like_a_search):
+            self.own.use(code)
+        return is_taken
+
+    def close(self) -> None:
+        self.own.checker.stop()
+        for trace in self.mode.search.own_traces if isinstance(self.mode, OwnMode) else ():
+            trace.stop()
+
+    def load_snapshot(self, snapshot: Snapshot[GridSetup], reason: Reason) -> None:
+        super().load_snapshot(snapshot._replace(setup=self.own.up_to_date(snapshot.setup)), reason)
+
+    @property
+    def computing(self) -> bool:
+        return super().computing or self.own.checker.is_running
 
     def unfinished_puzzle(self, setup: GridSetup) -> str | None:
         route = DrawnRoute(setup.board, setup.rules.moves, setup.route or ())
@@ -119,6 +157,7 @@ class GridScene(Workbench[GridSetup]):
 
     def _show(self, setup: GridSetup, position: int, reason: Reason) -> None:
         is_adjustment = reason in (Reason.ADJUST, Reason.DRAG)
+        self.own.note(setup)
         if is_adjustment and self.mode.adjust(setup):
             return
         if self.is_route and reason is not Reason.REPLACE and self.mode.adjust(setup):
@@ -132,7 +171,7 @@ class GridScene(Workbench[GridSetup]):
             )
         if not self.in_lesson:
             self.routes.note_change(setup)
-        if setup.route:
+        if setup.route or setup.own_code:
             self.predict.switch(False)
         # Undo keeps the run's place too, unless that place is what is being undone.
         if is_adjustment or (reason is Reason.UNDO and setup != self.setup and self.saved_position):
@@ -172,7 +211,10 @@ class GridScene(Workbench[GridSetup]):
             self._discarded.pop()
         self.editor.apply()
         self.routes.update()
+        self.own.compute(has_time)
         super().compute(has_time)
+        if self.own.learn():
+            super().compute(has_time)
 
     def reset_controls(self) -> Callable[[], None]:
         put_the_rest_back, put_the_brush_back = super().reset_controls(), self.editor.reset()
@@ -206,6 +248,8 @@ class GridScene(Workbench[GridSetup]):
     def side_panel(self) -> Widget | None:
         if self.is_route:
             return None
+        if self.own.settings.is_open and not self._tools.panel:
+            return self.own.settings.panel
         return self._tools.panel or (
             self.table if self.table.is_open and not self.in_lesson else None
         )
@@ -218,7 +262,7 @@ class GridScene(Workbench[GridSetup]):
 
     @property
     def offers_prediction(self) -> bool:
-        return not self.is_route
+        return not (self.is_route or self.setup.own_code)
 
     def why_no_prediction(self) -> str | None:
         if self.is_route:
@@ -240,15 +284,17 @@ class GridScene(Workbench[GridSetup]):
     def _search_mode(self, setup: GridSetup) -> Mode:
         search = None if setup.is_race else setup.searches[0]
         if setup.route:
-            return RouteMode(self, setup, self._queue_tool)
+            return RouteMode(self, setup, self._card_commands)
+        if setup.own_code:
+            return OwnMode(self, setup, self._card_commands, self.own)
         if search and search.walks:
-            return WalkerMode(self, setup)
+            return WalkerMode(self, setup, self._card_commands)
         if search and search.is_field and not setup.board.bomb:
-            return FlowMode(self, setup, self._queue_tool, self.mode)
-        return SearchMode(self, setup, self._queue_tool)
+            return FlowMode(self, setup, self._card_commands, self.mode)
+        return SearchMode(self, setup, self._card_commands)
 
-    def _queue_tool(self) -> Command:
-        return self.table.toggle
+    def _card_commands(self) -> CardCommands:
+        return CardCommands(self.table.toggle, self._counterexamples.fool)
 
     def _switch_mode(self, mode: Mode) -> None:
         if self.timeline.length > _LONGEST_FREED_AT_ONCE:

@@ -11,13 +11,12 @@ from game.playback.grid.search import LINES_BEFORE_CHECKS, SearchTimeline
 from game.playback.speed import Pace
 from game.scenes.grid import cards, quiz, sentences
 from game.scenes.grid.figures import number
-from game.scenes.grid.modes import Mode, RunPosition, run_position
+from game.scenes.grid.modes import CardCommands, Mode, RunPosition, run_position
 from game.scenes.grid.view import BoardView, Timing
 from game.scenes.workbench.cards import Badge, Card, hiding
 from game.scenes.workbench.transport import RunAction
 from game.scenes.workbench.workbench import Workbench
 from game.ui.canvas import Canvas
-from game.ui.commands import Command
 from game.ui.theme import Theme
 
 TRACE_SECONDS = 1.4  # to draw the path at the end
@@ -26,11 +25,11 @@ _FASTEST_WITH_LIVE_LINES = 2.5  # steps a second
 
 class SearchMode(Mode):
     def __init__(
-        self, scene: Workbench[GridSetup], setup: GridSetup, queue_tool: Callable[[], Command]
+        self, scene: Workbench[GridSetup], setup: GridSetup, commands: Callable[[], CardCommands]
     ) -> None:
         super().__init__(scene, setup)
         self.search = self.timeline = SearchTimeline(setup)
-        self._queue_tool = queue_tool
+        self._commands = commands
 
     @property
     def states(self) -> list[SearchState]:
@@ -77,11 +76,12 @@ class SearchMode(Mode):
     def cards(self, theme: Theme) -> Sequence[Card]:
         scene, timeline, states = self._scene, self.search, self.states
         if self.setup.is_race:
-            return cards.race_cards(timeline, states, theme)
+            return cards.race_cards(timeline, states, theme, self.verdict)
+        fool = [] if scene.in_lesson else self._commands().for_guarantee(states[0].trace)
         shown = [
-            cards.summary_card(timeline, states[0], theme),
+            cards.summary_card(timeline, states[0], theme)._replace(buttons=fool),
             cards.code_card(timeline, states[0], self._live_line(), scene.transport.line_commands),
-            cards.queue_card(states[0], scene.player.line is not None, [self._queue_tool()]),
+            cards.queue_card(states[0], scene.player.line is not None, [self._commands().table]),
         ]
         return hiding(
             shown, quiz.CARDS_WITH_ANSWER if scene.predict.is_next(scene.moment.begun) else ()

@@ -1,10 +1,12 @@
 """Choosing the search, or the searches of a race."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from game.algorithms.functions.tree import shortened
 from game.algorithms.grid.racers import Racer, racers_of
 from game.algorithms.grid.rules import Moves
+from game.algorithms.grid.searches.own import OwnSearch
 from game.algorithms.grid.searches.table import SEARCHES, Family, Search
 from game.algorithms.grid.setup import MOST_RACERS
 from game.i18n import N_, _
@@ -17,13 +19,16 @@ from game.ui.widgets.widget import Widget
 
 
 def search_menu(
-    command: Callable[[Search], Command], anchor: Widget, stays_open: bool = False
+    command: Callable[[Search], Command],
+    anchor: Widget,
+    stays_open: bool = False,
+    own: Sequence[Group] = (),
 ) -> Widget:
     textbook, *others = (
         Group(family.value, [command(each) for each in SEARCHES.values() if each.family is family])
         for family in Family
     )
-    return ColumnMenu([[textbook], others], anchor, stays_open)
+    return ColumnMenu([[textbook], others, *([own] if own else [])], anchor, stays_open)
 
 
 class SearchPicker:
@@ -33,7 +38,7 @@ class SearchPicker:
         self._moves_given_up: Moves | None = None  # while a search needs other moves
         self.menu = Dropdown(
             N_("Choose the search"),
-            lambda anchor: search_menu(self._search, anchor, scene.setup.is_race),
+            self._menu,
             value=self._search_value,
         )
         self.race = Command(
@@ -47,7 +52,7 @@ class SearchPicker:
 
     def choose(self, racers: tuple[Racer, ...]) -> None:
         scene, moves = self._scene, self._scene.setup.rules.moves
-        setup = scene.setup.with_racers(racers)
+        setup = scene.own.up_to_date(scene.setup.with_racers(racers))
         forced = setup.rules.moves is not moves
         if forced:
             self._moves_given_up = moves
@@ -61,8 +66,16 @@ class SearchPicker:
                 _("That search needs diagonals, so the moves are 8 ways while it is chosen.")
             )
 
+    def _menu(self, anchor: Widget) -> Widget:
+        own = self._scene.own
+        group = Group(N_("Your own code"), [*map(self._search, own.recent), *own.commands])
+        return search_menu(self._search, anchor, self._scene.setup.is_race, [group])
+
     def _search_value(self) -> str:
-        first, *others = self._scene.setup.racers
+        (first, *others), calling = self._scene.setup.racers, self._scene.own.calling
+        if calling and not others and isinstance(first.search, OwnSearch):
+            names = (shortened(each, 20) for each in (calling.function, first.search.code.name))
+            return _("{function} in {file}").format(function=next(names), file=next(names))
         return _("{count} searches").format(count=len(others) + 1) if others else first.title
 
     def _search(self, search: Search) -> Command:
@@ -70,7 +83,7 @@ class SearchPicker:
 
         def after() -> tuple[Racer, ...]:
             setup = self._scene.setup
-            others = tuple(each for each in setup.racers if each.search is not search)
+            others = tuple(each for each in setup.racers if each.search != search)
             if not setup.is_race:
                 return (Racer(search),)
             return others if search in setup.searches else (*others, Racer(search))
@@ -81,7 +94,7 @@ class SearchPicker:
             return _("A race has from 2 to {most} searches.").format(most=MOST_RACERS)
 
         return Command(
-            search.label,
+            lambda: search.title,
             lambda: self.choose(after()),
             why_not=why_not,
             chosen=lambda: search in self._scene.setup.searches,

@@ -161,10 +161,7 @@ class GridStage(ZoomableStage[Camera]):
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         super().draw(canvas, interaction)
-        states = self._view_state().mode.states
-        no_path = bool(states) and all(
-            state.over and not (state.trace.found or state.trace.failure) for state in states
-        )
+        no_path = self._view_state().mode.has_no_path
         if opacity := canvas.motion.toward((self, "dead end"), no_path, GENTLE):
             with canvas.faded(opacity):
                 self._draw_no_path(canvas)

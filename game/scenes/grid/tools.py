@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from game.algorithms.grid.board import Board
+from game.algorithms.grid.searches.own import WINDOW_OR_JSON_ONLY
 from game.algorithms.grid.trips import USUAL_TRIPS, Comparison
 from game.files.examples import Example, examples
 from game.i18n import N_, _
@@ -58,7 +59,7 @@ class GridTools:
             self._compare,
             "chart-bar",
             ("Shift+V",),
-            scene.why_no_editing,
+            lambda: _(WINDOW_OR_JSON_ONLY) if scene.setup.own_code else scene.why_no_editing(),
             about=N_("Run the searches between random cells of this board"),
         )
         self._compare_button = Button(compare)
@@ -85,7 +86,7 @@ class GridTools:
     def close_panel(self) -> bool:
         """Returns True if one was open."""
         was_open, self.panel = self.panel is not None, None
-        return was_open
+        return self._scene.own.settings.close() or was_open
 
     def _make_toolbar(self, extras: tuple[Widget, ...]) -> Toolbar:
         return Toolbar(self._scene.services.host, [*self._left, *extras], self._right)

@@ -90,7 +90,7 @@ class BoardView:
         state: SearchState,
         timing: Timing,
         under_lines: Callable[[Canvas, Tiling], None] | None = None,
-    ) -> None:
+    ) -> Tiling:
         tiling, search = self._tiling, state.trace.search
         palette = tiles.palette(canvas.theme, dim_weights=search.weights is Weights.IGNORED)
         frontier = shading.in_view(tiling, state, state.frontier[: None if state.step else 0])
@@ -113,9 +113,10 @@ class BoardView:
             self.arrows.draw(canvas, tiling, stride, state.offsets_to_parents, 0.7)
         if is_roomy or not has_arrows:  # a small cell has room for only one of the two
             self.draw_weights(canvas, board)
-        if not timing.hiding_answer:
+        if not (timing.hiding_answer or search.is_own):
             self._numbers.draw(canvas, tiling, state)
         self.draw_markers(canvas, search, _marker_animations(state, timing, reach))
+        return tiling
 
     def draw_terrain(
         self, canvas: Canvas, board: Board, shade: Callable[[Pick], Shades] | None = None

@@ -1,6 +1,6 @@
 """The mode in which a walker finds its way through fog, by D* Lite."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from game.algorithms.grid.board import Board
@@ -14,7 +14,7 @@ from game.playback.timeline import END, Moment
 from game.scenes.grid import cards, key, sentences, tiles
 from game.scenes.grid.figures import format_distinct, number, place
 from game.scenes.grid.fog import Fog
-from game.scenes.grid.modes import Mode, RunPosition, run_position
+from game.scenes.grid.modes import CardCommands, Mode, RunPosition, run_position
 from game.scenes.grid.view import BoardView, Timing
 from game.scenes.workbench.cards import Card, Figures
 from game.scenes.workbench.legend import Swatch
@@ -27,8 +27,11 @@ from game.ui.theme import Theme
 class WalkerMode(Mode):
     timeline: WalkerTimeline
 
-    def __init__(self, scene: Workbench[GridSetup], setup: GridSetup) -> None:
+    def __init__(
+        self, scene: Workbench[GridSetup], setup: GridSetup, commands: Callable[[], CardCommands]
+    ) -> None:
         super().__init__(scene, setup)
+        self._commands = commands
         self.timeline = WalkerTimeline(setup)
         self._fog = Fog(self.timeline)
         self._shown: tuple[int, Board] | None = None
@@ -121,9 +124,10 @@ class WalkerMode(Mode):
             (number(stop.cost), _("cost so far")),
         ]
         verdict = cards.verdict(self.timeline.search, trace, self._scene.player.at_end, theme)
+        fool = [] if self._scene.in_lesson else self._commands().for_guarantee(trace)
         notes = [trace.guarantee.reason, cards.settings(self.setup, [trace])]
         return [
-            Card("search", trace.search.title, Figures(figures, [verdict], notes)),
+            Card("search", trace.search.title, Figures(figures, [verdict], notes), buttons=fool),
             cards.listing_card(trace, self._live_line(), ()),
         ]
 

@@ -29,7 +29,7 @@ def question() -> str:
 
 def judge(timeline: HanoiTimeline, position: int, move: Move) -> Verdict:
     """Judges a predicted move. It is right if it leaves no more moves than the solver's does."""
-    before, best, _stack = timeline.step(position)
+    before, best, *_rest = timeline.step(position)
     if move == best:
         return Verdict(True, _("**Right!** That is the bird’s move too."))
     plan = timeline.plan(position)

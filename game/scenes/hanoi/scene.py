@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 
+from game.algorithms.functions.own_code import OwnCode
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Move, Position
 from game.algorithms.hanoi.setup import Attempt, AttemptId, Game, HanoiSetup
@@ -22,6 +23,7 @@ from game.scenes.hanoi.code_position import CodePosition, code_position
 from game.scenes.hanoi.hand import Hand
 from game.scenes.hanoi.peg_layout import DiskCentres, PegLayout
 from game.scenes.hanoi.review import Review
+from game.scenes.hanoi.solver.opening import take_solver
 from game.scenes.hanoi.stage import HanoiStage, HanoiViewState
 from game.scenes.hanoi.state_map import has_map
 from game.scenes.hanoi.thumbnail import game_thumbnail
@@ -45,7 +47,7 @@ from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Widget
 
 PACE = Pace(slow=1 / 3, average=1 / 1.2, fast=1 / 0.3)
-_FASTEST_WITH_BIRD = 15  # moves a second
+FASTEST_WITH_BIRD = 15  # moves a second
 _FEWEST_MOVES_KEPT = 3  # when a game is rewound and then played differently
 
 
@@ -107,6 +109,9 @@ class HanoiScene(Workbench[Game]):
             self.timeline.state(min(self.player.place.position, self.timeline.length))
             == self.timeline.puzzle.goal
         )
+
+    def take_code(self, code: OwnCode) -> bool:
+        return take_solver(self.navigation, code)
 
     def edits_in(self, setup: Game) -> object:
         return setup.setup.puzzle, setup.setup.played
@@ -397,7 +402,7 @@ class HanoiScene(Workbench[Game]):
         return self.predict.is_next(self.count())
 
     def _too_fast_for_bird(self) -> bool:
-        return self.player.playing and self.player.rate > _FASTEST_WITH_BIRD
+        return self.player.playing and self.player.rate > FASTEST_WITH_BIRD
 
     def _drawn_moment(self) -> Moment:
         """Returns the moment to draw. Line stepping and high speeds show whole positions only."""

@@ -155,20 +155,10 @@ class HanoiStage(Widget):
     def _draw_hint(self, canvas: Canvas, view_state: HanoiViewState) -> None:
         opacity = canvas.motion.toward((self, "hint"), view_state.hint is not None, GENTLE)
         if view_state.hint and not self._hand.held:
-            layout, (disk, source, target) = self._hand.layout, view_state.hint
-            position, color = (
-                view_state.timeline.state(view_state.code_position.made),
-                canvas.theme.path,
-            )
-            lift = 16 * layout.zoom  # clear of the flag
-            arc = layout.arc((layout.peg_x(source), layout.clear_y), layout.peg_x(target))
-            arrow = [(x, y - lift) for x, y in arc]
-            x, y = arrow[-1]
+            position = view_state.timeline.state(view_state.code_position.made)
             with canvas.faded(opacity):
-                canvas.stroke(arrow, color, 3)
-                canvas.stroke([(x - 7, y - 9), (x, y), (x + 7, y - 9)], color, 3)
-                view.draw_landing(
-                    canvas, layout, disk, layout.slot(target, len(position.stack(target))), color
+                view.draw_move(
+                    canvas, self._hand.layout, position, view_state.hint, canvas.theme.path
                 )
 
     def _draw_map(self, canvas: Canvas, view_state: HanoiViewState) -> None:

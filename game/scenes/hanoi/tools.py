@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
-from game.algorithms.hanoi.rules import DISK_COUNTS, PEG_COUNTS, peg_name
+from game.algorithms.hanoi.rules import PEG_COUNTS, peg_name
 from game.algorithms.hanoi.setup import Game
 from game.i18n import N_, _
 from game.playback.player import Player
@@ -13,10 +13,12 @@ from game.scenes.hanoi import code_position
 from game.scenes.hanoi.debugger import HanoiDebugger
 from game.scenes.hanoi.hand import Hand
 from game.scenes.hanoi.review import Review
+from game.scenes.hanoi.solver.opening import solver_commands
 from game.scenes.hanoi.state_map import MOST_DISKS, has_map
-from game.scenes.hanoi.variants import PuzzleChooser, Variants
+from game.scenes.hanoi.variants import PuzzleChooser, Variants, why_no_tower_of
 from game.scenes.workbench.finish import Result
 from game.scenes.workbench.game_bar import GameBar
+from game.scenes.workbench.navigation import Navigation
 from game.scenes.workbench.predict import Predict
 from game.scenes.workbench.puzzle_button import copy_command, puzzle_command
 from game.scenes.workbench.puzzle_links import PuzzleLinks
@@ -47,6 +49,7 @@ class HanoiControls(PuzzleChooser, Protocol):
     shows_tree: bool
     reviewing: bool
     puzzles: PuzzleLinks
+    navigation: Navigation
 
     @property
     def solved(self) -> bool: ...
@@ -195,7 +198,11 @@ class HanoiTools:
                 ask,
             ]
         )
-        self._variants = Variants(scene, [redo, self._replay(), copy_command(self._copy)])
+        self._variants = Variants(
+            scene,
+            [redo, self._replay(), copy_command(self._copy)],
+            solver_commands(lambda: scene.navigation),
+        )
         self.game_toolbar = self._toolbar(play, watch, fewer, more, [])
         self.toolbar = self._toolbar(
             play,
@@ -287,16 +294,13 @@ class HanoiTools:
         def wanted() -> int:
             return self._scene.timeline.puzzle.disks + by
 
-        def limit() -> str | None:
-            text = _("A tower has from {fewest} to {most} disks.")
-            return (
-                None
-                if wanted() in DISK_COUNTS
-                else text.format(fewest=DISK_COUNTS[0], most=DISK_COUNTS[-1])
-            )
-
         return Command(
-            label, lambda: self._variants.vary(wanted()), icon, (key,), limit, repeats=True
+            label,
+            lambda: self._variants.vary(wanted()),
+            icon,
+            (key,),
+            lambda: why_no_tower_of(wanted()),
+            repeats=True,
         )
 
     def _by_call(self, label: str, step: Callable[[], None], icon: str, key: str) -> Command:

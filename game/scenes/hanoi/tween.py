@@ -5,9 +5,11 @@ steps it waits on the disk that is about to move.
 """
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from game.playback.hanoi import HanoiTimeline, Turn
+from game.algorithms.hanoi.puzzle import Puzzle
+from game.algorithms.hanoi.rules import Position
+from game.playback.hanoi import Turn
 from game.playback.timeline import Moment
 from game.scenes.hanoi.bird import Pose
 from game.scenes.hanoi.peg_layout import DiskCentres, PegLayout
@@ -18,6 +20,19 @@ DROPPED = 0.64  # the phase at which the bird lets go
 _BEATS_PER_MOVE = 6
 
 
+class Moves(Protocol):
+    """A game's timeline, or that of a user's solver."""
+
+    puzzle: Puzzle
+
+    @property
+    def length(self) -> int: ...
+
+    def state(self, position: int) -> Position: ...
+
+    def step(self, position: int) -> Turn: ...
+
+
 class AnimationFrame(NamedTuple):
     disk_centres: DiskCentres  # in the order to draw them
     bird: Pose | None = None
@@ -25,13 +40,13 @@ class AnimationFrame(NamedTuple):
     arc_opacity: float = 1.0
 
 
-def moves_made(timeline: HanoiTimeline, moment: Moment) -> int:
+def moves_made(timeline: Moves, moment: Moment) -> int:
     """Returns the number of moves made. A move counts from when its disk lands."""
     position, phase = moment
-    return position + (phase >= DROPPED and bool(timeline.step(position).stack))
+    return position + (phase >= DROPPED and timeline.step(position).by_bird)
 
 
-def animation_frame(layout: PegLayout, timeline: HanoiTimeline, moment: Moment) -> AnimationFrame:
+def animation_frame(layout: PegLayout, timeline: Moves, moment: Moment) -> AnimationFrame:
     position, phase = moment
     disk_centres = layout.disk_centres(timeline.state(position))
     if position == timeline.length:
@@ -40,16 +55,16 @@ def animation_frame(layout: PegLayout, timeline: HanoiTimeline, moment: Moment) 
     turn = timeline.step(position)
     disk = turn.move.disk
     start, end = disk_centres.pop(disk), layout.disk_centres(turn.before.after(turn.move))[disk]
-    carried = span(phase, 0, DROPPED) if turn.stack else phase
+    carried = span(phase, 0, DROPPED) if turn.by_bird else phase
     disk_centres[disk] = along(layout.route(start, end), ease_in_out(carried))
 
     next_perch = _waiting_bird(layout, timeline, position + 1) if phase > DROPPED else None
     onward = span(phase, DROPPED, 1)
-    if not turn.stack:
+    if not turn.by_bird:
         return AnimationFrame(disk_centres, next_perch and next_perch._replace(opacity=onward))
     spread = min(span(phase, 0, 0.06), 1 - span(phase, 0.94, 1))
     bird = Pose(
-        _standing_on(layout, disk_centres[disk]), _heading(turn), spread, phase * _BEATS_PER_MOVE
+        standing_on(layout, disk_centres[disk]), _heading(turn), spread, phase * _BEATS_PER_MOVE
     )
     if onward:
         bird = _flying_on(layout, bird, next_perch, onward)
@@ -61,20 +76,20 @@ def animation_frame(layout: PegLayout, timeline: HanoiTimeline, moment: Moment) 
 
 def _arc(layout: PegLayout, turn: Turn) -> list[Point] | None:
     source, target = layout.peg_x(turn.move.source), layout.peg_x(turn.move.target)
-    return layout.arc((source, layout.clear_y), target) if turn.stack else None
+    return layout.arc((source, layout.clear_y), target) if turn.by_bird else None
 
 
-def _waiting_bird(layout: PegLayout, timeline: HanoiTimeline, position: int) -> Pose | None:
+def _waiting_bird(layout: PegLayout, timeline: Moves, position: int) -> Pose | None:
     if position < timeline.length:
         turn = timeline.step(position)
         spot = layout.disk_centres(turn.before)[turn.move.disk]
-        return Pose(_standing_on(layout, spot), _heading(turn)) if turn.stack else None
+        return Pose(standing_on(layout, spot), _heading(turn)) if turn.by_bird else None
     finished = timeline.state(position) == timeline.puzzle.goal
-    if finished and position and timeline.step(position - 1).stack:
+    if finished and position and timeline.step(position - 1).by_bird:
         goal = timeline.puzzle.goal
         flag = goal.tower_peg()
         return Pose(
-            _standing_on(layout, layout.disk_centres(goal)[1])
+            standing_on(layout, layout.disk_centres(goal)[1])
             if flag is None
             else layout.flag_top(flag),
             facing=-1,
@@ -95,7 +110,7 @@ def _flying_on(layout: PegLayout, bird: Pose, perch: Pose | None, progress: floa
     return bird._replace(feet=feet, facing=lerp(facing, perch.facing, span(progress, 0.8, 1)))
 
 
-def _standing_on(layout: PegLayout, spot: Point) -> Point:
+def standing_on(layout: PegLayout, spot: Point) -> Point:
     return spot[0], spot[1] - layout.disk_height / 2 + 1
 
 

@@ -28,6 +28,13 @@ RULES = {
 }
 
 
+def why_no_tower_of(disks: int) -> str | None:
+    text = _("A tower has from {fewest} to {most} disks.")
+    return (
+        None if disks in DISK_COUNTS else text.format(fewest=DISK_COUNTS[0], most=DISK_COUNTS[-1])
+    )
+
+
 class PuzzleChooser(Protocol):
     services: Services
     timeline: HanoiTimeline
@@ -39,10 +46,12 @@ class PuzzleChooser(Protocol):
 
 
 class Variants:
-    def __init__(self, scene: PuzzleChooser, others: Sequence[Command]) -> None:
+    def __init__(
+        self, scene: PuzzleChooser, others: Sequence[Command], solvers: Sequence[Command]
+    ) -> None:
         """`others` are the commands that have no button of their own in Play."""
         self._scene = scene
-        self._others = others
+        self._others, self._solvers = others, solvers
         self._random = Random()
 
     def dropdown(self) -> Dropdown:
@@ -125,6 +134,7 @@ class Variants:
                 Field(N_("Pegs"), segments(pegs)),
                 Field(N_("Rule"), segments(rules)),
                 Field("", Strip([closing(command) for command in self._others])),
+                Field(N_("Your code"), Strip([closing(command) for command in self._solvers])),
             ],
             anchor,
         )

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 
+from game.algorithms.hanoi.rules import Move, Position
 from game.scenes.hanoi.bird import draw_bird
 from game.scenes.hanoi.peg_layout import PegLayout
 from game.scenes.hanoi.tween import AnimationFrame
@@ -45,6 +46,26 @@ def draw_animation_frame(
         _draw_disk(canvas, layout, disk, centre, tilts.get(disk, 0))
     if frame.bird:
         draw_bird(canvas, frame.bird, layout.bird_zoom)
+
+
+def draw_move(
+    canvas: Canvas,
+    layout: PegLayout,
+    position: Position,
+    move: Move,
+    color: Color,
+    lift: float = 16,
+) -> None:
+    """Draws an arrow between two pegs, `lift` above them, and where the disk would land."""
+    disk, source, target = move
+    if source != target:
+        arc = layout.arc((layout.peg_x(source), layout.clear_y), layout.peg_x(target))
+        arrow = [(x, y - lift * layout.zoom) for x, y in arc]
+        x, y = arrow[-1]
+        canvas.stroke(arrow, color, 3)
+        canvas.stroke([(x - 7, y - 9), (x, y), (x + 7, y - 9)], color, 3)
+    if disk:
+        draw_landing(canvas, layout, disk, layout.slot(target, len(position.stack(target))), color)
 
 
 def draw_landing(canvas: Canvas, layout: PegLayout, disk: int, centre: Point, color: Color) -> None:

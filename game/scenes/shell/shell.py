@@ -79,6 +79,8 @@ class Shell:
             self.files.ask_to_open,
             lambda: self.files.open_text(screen.paste()),
             self.files.ask_to_save,
+            self.files.ask_for_file,
+            self.files.ask_for_new_file,
         )
         for scene in scenes.subjects:
             scene.navigation = navigation
@@ -152,7 +154,8 @@ class Shell:
         self.controls.close()
         self.background.deliver(has_time=lambda: True)
         self.scenes.autosave.close()
-        self.scenes.named("trace").player.timeline.close()
+        for scene in self.scenes.subjects:
+            scene.close()
         self.data_folder.wait()
 
     def handle(self, event: Event) -> None:

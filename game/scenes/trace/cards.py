@@ -6,7 +6,7 @@ from itertools import islice
 from game.algorithms.functions.tree import RecordedCall, RecordedTree, Stop, shortened
 from game.i18n import _, ngettext
 from game.playback.functions.run import Run
-from game.scenes.trace.source_view import SourceView
+from game.scenes.own_code.source_view import SourceView
 from game.scenes.workbench import debugger
 from game.scenes.workbench.cards import Bar, Bars, Card, Row, Rows, counts
 from game.ui.commands import Command
@@ -25,14 +25,6 @@ def progress_card(tree: RecordedTree, step: int, name: str, title: str) -> Card:
         (now.open, _("open now")),
     ]
     return Card(name, title, counts(figures, whole.calls), minor=True)
-
-
-def code_card(
-    name: str, source: str, stop: Stop | None, is_error: bool, tools: Sequence[Command]
-) -> Card:
-    return Card(
-        "code", shortened(name, 22), SourceView(source, stop and stop.line, is_error), tools
-    )
 
 
 def stack_card(tree: RecordedTree, step: int, tools: Sequence[Command]) -> Card:

@@ -2,7 +2,7 @@
 
 from game.i18n import _
 from game.playback.functions.timeline import FunctionTimeline
-from game.scenes.trace.review import Notice
+from game.scenes.own_code.review import Notice, asking_to_run
 from game.scenes.trace.sentences import about_error
 
 
@@ -13,11 +13,7 @@ def notice_for(timeline: FunctionTimeline) -> Notice:
             _("This can’t run yet"), timeline.refusal, setup.source, timeline.refused_line
         )
     if not timeline.may_run:
-        text = _(
-            "Read it first. It runs as any Python program does, and can read and change your "
-            "files. The limits guard against mistakes, but they are no sandbox."
-        )
-        return Notice(_("Run this code?"), text, setup.source, offers_run=True, call=setup.call)
+        return asking_to_run(setup.source, setup.call)
     if not (timeline.complete and (ending := timeline.runs[0].ending)):
         return Notice(_("Running…"), "", setup.source)
     if timeline.unknown:

@@ -7,8 +7,8 @@ from random import Random
 from game.algorithms.functions.tree import RecordedCall, RecordedTree, shortened
 from game.i18n import _
 from game.scenes.call_tree.answers import MOST_CHOICES, Question
-from game.scenes.trace.sentences import quoted
 from game.scenes.workbench.predict import Verdict
+from game.scenes.workbench.sentence import quoted
 
 _NEARBY = 12  # steps on each side, whose calls give the wrong choices
 _LONGEST_CHOICE = 30

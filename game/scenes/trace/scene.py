@@ -18,21 +18,22 @@ from game.scenes.call_tree.answers import Answers, Question
 from game.scenes.call_tree.nodes import State
 from game.scenes.call_tree.stage import PACE, TAB, TreeStage, TreeView, drawn_moment
 from game.scenes.call_tree.view import Secrets
+from game.scenes.own_code.live_code import LiveCode
+from game.scenes.own_code.review import Review, run_without_consent
+from game.scenes.own_code.source_view import source_card
+from game.scenes.own_code.thumbnail import source_thumbnail
 from game.scenes.trace import cards, quiz, sentences
-from game.scenes.trace.consent import Consent
-from game.scenes.trace.file_watch import FileWatch
 from game.scenes.trace.layout import RecordedLayout
 from game.scenes.trace.notices import notice_for
-from game.scenes.trace.review import Review
-from game.scenes.trace.thumbnail import source_thumbnail
 from game.scenes.trace.tools import TraceTools
 from game.scenes.workbench.cards import Card
 from game.scenes.workbench.reason import Reason
+from game.scenes.workbench.sentence import quoted
 from game.scenes.workbench.thumbnail import Thumbnail
 from game.scenes.workbench.transport import RunAction
 from game.scenes.workbench.workbench import Workbench
 from game.ui.canvas import Canvas
-from game.ui.commands import Command, Section
+from game.ui.commands import Section
 from game.ui.geometry import Rect
 from game.ui.services import Services
 from game.ui.theme import Theme
@@ -51,14 +52,12 @@ class TraceScene(Workbench[FunctionSetup]):
         self.timeline = FunctionTimeline(FunctionSetup("", ""), may_run=False)
         packer: Packer[FunctionSetup] = uncompressed_packer(lambda setup: 300 + len(setup.source))
         super().__init__(Player(self.timeline, lambda: PACE), services, packer)
-        self._consent, self._watch = Consent(), FileWatch(self._reload)
-        self._opened_files: set[Path] = set()  # which the user named, and no saved file did
+        self._live = LiveCode(self._reload)
         self._reason_shown: object = None
         self._waiting_step = 0  # to go to, once the code may run
         self._is_wide = False
         self.tree_stage = TreeStage(services.motion, self._view, self.player.jump, RecordedLayout)
-        run = Command(N_("Run this code"), self._run, "play")
-        self.stage = self._review = Review(lambda: notice_for(self.timeline), run)
+        self.stage = self._review = Review(lambda: notice_for(self.timeline), self._run)
         self._answers = Answers(self._question, self.predict.answer)
         self._tools = TraceTools(self)
         self.own_shortcuts = self._tools.shortcuts
@@ -90,21 +89,22 @@ class TraceScene(Workbench[FunctionSetup]):
         return [*([self._answers.shortcuts] if self.predict.asking else []), *super().shortcuts]
 
     def trust(self, setup: FunctionSetup) -> None:
-        self._consent.give(setup)
+        self._live.allow(setup)
 
     def note_opened(self, file: Path) -> None:
         super().note_opened(file)
-        if (file := file.absolute()) == self.setup.file:
-            if file in self._opened_files and self._consent.has_run(file):
-                self._consent.give(self.setup)
-                self.load(self.setup, Reason.RESTORE)
-            self._opened_files.add(file)
+        if file.absolute() == self.setup.file and self._live.note_opened(self.setup):
+            self.load(self.setup, Reason.RESTORE)
+
+    def close(self) -> None:
+        self.timeline.close()
 
     def note_saved(self, file: Path) -> None:
         super().note_saved(file)
         if file.suffix.lower() in SUFFIXES:
-            self._opened_files.add(file := file.absolute())
-            self._change(replace(self.setup, file=file, name=file.name), self.saved_position)
+            setup = replace(self.setup, file=file.absolute(), name=file.name)
+            self._change(setup, self.saved_position)
+            self._live.note_opened(setup)
 
     def edit(self, **changes: Any) -> None:
         """Makes a change that the user typed or chose. Code that waits for Run still waits."""
@@ -112,10 +112,10 @@ class TraceScene(Workbench[FunctionSetup]):
 
     def _change(self, setup: FunctionSetup, position: int) -> None:
         if self.timeline.may_run:
-            self._consent.give(setup)
+            self._live.allow(setup)
         self.load(setup, Reason.EDIT, position)
 
-    def _reload(self, source: str) -> None:
+    def _reload(self, file: Path, source: str) -> None:
         if source != self.setup.source:
             step, playing = (
                 END if self.player.at_end and self.tree else self.saved_position,
@@ -125,17 +125,12 @@ class TraceScene(Workbench[FunctionSetup]):
             self.player.playing = playing
 
     def _run(self) -> None:
-        self._consent.give(self.setup)
+        self._live.allow(self.setup)
         self.load(self.setup, Reason.RESTORE, step := self._waiting_step)
         self.player.playing = not step
 
-    def _ask_to_run(self) -> None:
-        """Space is pressed out of habit, so it doesn't run unread code."""
-        text = _("Read the code first. Then click Run this code, above it.")
-        self.services.messages.show(text)
-
     def _show(self, setup: FunctionSetup, position: int, reason: Reason) -> None:
-        self.timeline = FunctionTimeline(setup, self._consent.covers(setup))
+        self.timeline = FunctionTimeline(setup, self._live.allows(setup) or is_harmless(setup))
         self._waiting_step = position
         self.player.load(self.timeline, position)
         self._tools.call_field.fill(setup.call)
@@ -147,9 +142,8 @@ class TraceScene(Workbench[FunctionSetup]):
 
     def compute(self, has_time: HasTime) -> None:
         super().compute(has_time)
-        file, timeline = self.setup.file, self.timeline
-        is_watched = (timeline.may_run or file in self._opened_files) and not self.in_lesson
-        self._watch.update(file if is_watched else None, self.services.motion.now, has_time)
+        timeline = self.timeline
+        self._live.watch([] if self.in_lesson else [self.setup], self.services.motion.now, has_time)
         if timeline is not self.timeline:
             self.services.motion.request_frame()
         elif (reason := timeline.why_no_cache) and timeline is not self._reason_shown:
@@ -180,7 +174,7 @@ class TraceScene(Workbench[FunctionSetup]):
         return placed
 
     def thumbnail(self, setup: FunctionSetup) -> Thumbnail:
-        return source_thumbnail(setup)
+        return source_thumbnail(setup.source, setup.call or setup.name)
 
     def is_worth_keeping(self, setup: FunctionSetup) -> bool:
         return bool(setup.name) and not is_harmless(setup)
@@ -195,7 +189,7 @@ class TraceScene(Workbench[FunctionSetup]):
 
     def run_button_action(self) -> RunAction:
         if not self.timeline.may_run:
-            return RunAction(_("Run"), self._ask_to_run)
+            return run_without_consent(self.services.messages)
         return self.plain_run(_("Run"), _("Run again"))
 
     def sentence(self) -> str:
@@ -208,9 +202,7 @@ class TraceScene(Workbench[FunctionSetup]):
             return sentences.about_comparison(timeline.runs, step)
         if not step:
             example = example_in(self.setup)
-            start = _("Run **{call}** to see its calls.").format(
-                call=sentences.quoted(tree.label(tree.root))
-            )
+            start = _("Run **{call}** to see its calls.").format(call=quoted(tree.label(tree.root)))
             return (
                 timeline.why_no_cache or f"{_(example.about) if example else ''} {start}".lstrip()
             )
@@ -240,8 +232,12 @@ class TraceScene(Workbench[FunctionSetup]):
         chain = sentences.endless_chain(tree) if is_over else None
         return [
             cards.progress_card(tree, step, "progress", _("Progress")),
-            cards.code_card(
-                setup.name, setup.source, stop, is_raising, self.transport.line_commands
+            source_card(
+                setup.name,
+                setup.source,
+                stop and stop.line,
+                is_raising,
+                self.transport.line_commands,
             ),
             cards.chain_card(tree, chain.ends, chain.depth)
             if chain

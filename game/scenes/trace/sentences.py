@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.algorithms.functions.tree import RecordedCall, RecordedTree, shortened
+from game.algorithms.functions.tree import RecordedCall, RecordedTree
 from game.i18n import _, ngettext
 from game.playback.functions.run import Ending, Run
 from game.recorder.protocol import Outcome
+from game.scenes.workbench.sentence import quoted
 
 _PYTHON_2_NAMES = "'raw_input'", "'xrange'"
 
@@ -16,11 +17,6 @@ class EndlessChain(NamedTuple):
     ends: list[RecordedCall]  # its first three calls, and its last three
     depth: int
     repeated: RecordedCall | None  # the first call whose arguments an open call already had
-
-
-def quoted(text: str, room: int = 48) -> str:
-    """Shortens a user's text, and keeps it from being read as the mark for bold."""
-    return shortened(text, room).replace("**", "* *").removesuffix("*")
 
 
 @lru_cache(maxsize=1)

@@ -50,6 +50,7 @@ class Card(NamedTuple):
     body: Body
     tools: Sequence[Command] = ()  # small buttons beside the title
     minor: bool = False  # the first to shut for lack of room
+    buttons: Sequence[Command] = ()  # under the body
 
 
 def fitted(canvas: Canvas, texts: Sequence[str], style: Style, width: float) -> Style:
@@ -62,6 +63,13 @@ def fitted(canvas: Canvas, texts: Sequence[str], style: Style, width: float) -> 
 class Badge(NamedTuple):
     text: str
     color: Color
+
+    def width(self, canvas: Canvas) -> float:
+        return canvas.measure(self.text, SMALL.strong) + 18
+
+    def draw(self, canvas: Canvas, pill: Rect) -> None:
+        canvas.rect(pill, canvas.theme.tint(self.color), pill.height / 2)
+        canvas.text(self.text, pill.centre, SMALL.strong, self.color, Align.CENTRE)
 
 
 @dataclass
@@ -82,8 +90,7 @@ class Figures(Body):
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         theme = canvas.theme
         for badge, pill in zip(self.badges, self._pills(canvas, rect), strict=True):
-            canvas.rect(pill, theme.tint(badge.color), pill.height / 2)
-            canvas.text(badge.text, pill.centre, SMALL.strong, badge.color, Align.CENTRE)
+            badge.draw(canvas, pill)
         top = rect.y + self._badges_height(canvas, rect)
         columns = rect.columns(len(self.figures), 6)
         values = [value for value, _caption in self.figures]
@@ -103,7 +110,7 @@ class Figures(Body):
     def _pills(self, canvas: Canvas, rect: Rect) -> list[Rect]:
         pills, x, y = [], rect.x, rect.y
         for badge in self.badges:
-            width = canvas.measure(badge.text, SMALL.strong) + 18
+            width = badge.width(canvas)
             if x > rect.x and x + width > rect.right:
                 x, y = rect.x, y + 26
             pills.append(Rect(x, y, width, 22))

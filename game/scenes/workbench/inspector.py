@@ -23,6 +23,7 @@ _HEADER = 34
 _PADDING = 14
 _FOOT = 10
 CARD_GAP = 8
+_BUTTON_HEIGHT, _BUTTON_GAP = 30, 8
 
 
 class LessonPanel(Widget, ABC):
@@ -58,6 +59,27 @@ class _Scroller(Widget):
         self._held_at = to[1]
 
 
+def _button(command: Command) -> Button:
+    return Button(command, padding=10, icon_size=14)
+
+
+def _button_slots(canvas: Canvas, commands: Sequence[Command], width: float) -> list[Rect]:
+    """Puts the buttons in as few rows as fit, from the top left of the space under a body."""
+    slots: list[Rect] = []
+    for needed in (min(width, _button(each).width(canvas)) for each in commands):
+        x, y = (slots[-1].right + _BUTTON_GAP, slots[-1].y) if slots else (0, _BUTTON_GAP)
+        if x + needed > width:
+            x, y = 0, y + _BUTTON_HEIGHT + _BUTTON_GAP
+        slots.append(Rect(x, y, needed, _BUTTON_HEIGHT))
+    return slots
+
+
+def _foot(canvas: Canvas, card: Card, width: float) -> float:
+    """Returns the height of all that is under an open card's body."""
+    slots = _button_slots(canvas, card.buttons, width - 2 * _PADDING)
+    return _FOOT + (slots[-1].bottom + 4 if slots else 0)
+
+
 class _CardWidget(Button):
     """One card. The widget's own rectangle is the header, which opens and shuts the card."""
 
@@ -72,6 +94,7 @@ class _CardWidget(Button):
         self._wanted_row: tuple[object, int] | None = None
         self._render_cache = RenderCache()
         self._tools: dict[Command, Button] = {}
+        self._buttons: dict[Command, Button] = {}
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         self._tools = {tool: self._tools.get(tool) or step_button(tool) for tool in self.card.tools}
@@ -87,7 +110,18 @@ class _CardWidget(Button):
             *scroller.place(canvas, self.frame),
             *super().place(canvas, rect),
             *place_row(canvas, tools, row, gap=0),
+            *(self._place_buttons(canvas, rect) if self.body_height else ()),
         ]
+
+    def _place_buttons(self, canvas: Canvas, header: Rect) -> list[Widget]:
+        commands, inside = self.card.buttons, header.inset(_PADDING, 0)
+        self._buttons = {each: self._buttons.get(each) or _button(each) for each in commands}
+        slots = _button_slots(canvas, commands, inside.width)
+        placed: list[Widget] = []
+        for button, slot in zip(self._buttons.values(), slots, strict=True):
+            rect = slot.moved(inside.x, inside.bottom + self.body_height)
+            placed += button.place(canvas, rect) if rect.bottom <= self.frame.bottom else ()
+        return placed
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         card, height = self.card, self.body_height
@@ -137,7 +171,7 @@ class Inspector:
     def least_height(canvas: Canvas, cards: Sequence[Card], width: float) -> float:
         """Returns the height that is needed for all the cards to be open."""
         bodies = (card.body.heights(canvas, width - 2 * _PADDING)[0] for card in cards)
-        return sum(body + _HEADER + _FOOT + CARD_GAP for body in bodies)
+        return sum(bodies) + sum(_HEADER + _foot(canvas, card, width) + CARD_GAP for card in cards)
 
     @staticmethod
     def most_cards(height: float) -> int:
@@ -151,7 +185,9 @@ class Inspector:
                 self._widgets[card.name] = _CardWidget(card, partial(self._toggle, card.name))
             widget = self._widgets[card.name]
             widget.card, widget.body_height = card, heights.get(card.name, 0)
-            height = _HEADER + (widget.body_height and widget.body_height + _FOOT)
+            height = _HEADER + (
+                widget.body_height and widget.body_height + _foot(canvas, card, rect.width)
+            )
             eased = round(canvas.motion.toward((widget, "height"), height, GENTLE))
             widget.frame, rect = rect.cut_top(max(_HEADER, min(eased, rect.height)), CARD_GAP)
             placed += widget.place(canvas, widget.frame._replace(height=_HEADER))
@@ -161,12 +197,16 @@ class Inspector:
         """Returns the height of each open card's body."""
         wants = {card.name: card.body.heights(canvas, rect.width - 2 * _PADDING) for card in cards}
         room = rect.height - len(cards) * (_HEADER + CARD_GAP) + CARD_GAP
-        heights = {}
+        heights, feet = {}, {card.name: _foot(canvas, card, rect.width) for card in cards}
         by_importance = (card.name for card in sorted(cards, key=lambda card: card.minor))
         for name in dict.fromkeys([*self._kept_open, *by_importance]):
-            if name in wants and name not in self._kept_shut and wants[name][0] + _FOOT <= room:
+            if (
+                name in wants
+                and name not in self._kept_shut
+                and wants[name][0] + feet[name] <= room
+            ):
                 heights[name] = wants[name][0]
-                room -= heights[name] + _FOOT
+                room -= heights[name] + feet[name]
         for name in heights:
             extra = min(room, wants[name][1] - heights[name])
             heights[name] += extra

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from game.algorithms.functions.tree import shortened
 from game.ui.canvas import Canvas
 from game.ui.fonts import BODY
 from game.ui.messages import Messages
@@ -9,6 +10,11 @@ from game.ui.paragraph import Paragraph
 from game.ui.widgets.widget import Interaction, Widget
 
 _SMALLEST_SIZE = 11
+
+
+def quoted(text: str, room: int = 48) -> str:
+    """Shortens a user's text, and keeps it from being read as the mark for bold."""
+    return shortened(text, room).replace("**", "* *").removesuffix("*")
 
 
 class Sentence(Widget):

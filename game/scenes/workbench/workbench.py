@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Generic
 
+from game.algorithms.functions.own_code import OwnCode
 from game.i18n import N_, _
 from game.playback.document import Document
 from game.playback.history import Packer
@@ -127,6 +128,9 @@ class Workbench(Scene, Generic[Setup]):
     def offers_prediction(self) -> bool:
         return True
 
+    def button_by_sentence(self) -> Button | None:
+        return self._predict_switch if self.offers_prediction else None
+
     def why_no_prediction(self) -> str | None:
         return None
 
@@ -213,6 +217,13 @@ class Workbench(Scene, Generic[Setup]):
 
     def trust(self, setup: Setup) -> None:
         """Notes that the user has asked for a setup's Python to run. Most scenes have none."""
+
+    def take_code(self, code: OwnCode) -> bool:
+        """Is offered Python that arrives while this scene shows, and says whether it took it."""
+        return False
+
+    def close(self) -> None:
+        """Ends any child process, as the window closes."""
 
     def prepare(self) -> None:
         """Does what can wait until the scene is needed. It is called before each showing."""
@@ -340,9 +351,9 @@ class Workbench(Scene, Generic[Setup]):
         transport, area = area.cut_bottom(Transport.HEIGHT)
         sentence, area = area.inset(_MARGIN, 0).cut_bottom(Sentence.HEIGHT)
         predict: list[Widget] = []
-        if self.offers_prediction:
-            switch, sentence = sentence.cut_right(self._predict_switch.width(canvas), _GAP)
-            predict = self._predict_switch.place(canvas, switch.with_height(CONTROL_HEIGHT))
+        if button := self.button_by_sentence():
+            switch, sentence = sentence.cut_right(button.width(canvas), _GAP)
+            predict = button.place(canvas, switch.with_height(CONTROL_HEIGHT))
         toolbar, cards, stage = self._place_around_stage(canvas, area)
         self._sentence.largest_size = 15
         return [

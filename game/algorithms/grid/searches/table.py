@@ -69,6 +69,11 @@ class Search:
         return _(self.label)
 
     @property
+    def is_own(self) -> bool:
+        """Says whether it is a user's code, of which only the expansions and the path are known."""
+        return False
+
+    @property
     def has_slow_steps(self) -> bool:
         """Says whether one expansion may look across the whole board."""
         return self.jumps or self.is_any_angle

@@ -11,34 +11,30 @@ from game.files.functions import read_python
 from game.files.source import read_source
 
 _LOOKS_EVERY = 0.3  # seconds
-_Look = tuple[Path, object, str | None]  # the file, its stamp, and its text if that has changed
+_Look = tuple[object, str | None]  # the file's stamp, and its text if that has changed
 
 
 class FileWatch:
     """It looks on a thread of its own, since a network drive may be slow to answer."""
 
-    def __init__(self, saved: Callable[[str], None]) -> None:
+    def __init__(self, file: Path, saved: Callable[[str], None]) -> None:
+        self._file = file
         self._saved = saved
         self._thread = ThreadPoolExecutor(max_workers=1)
         self._looking: Future[_Look] | None = None
-        self._file: Path | None = None
         self._stamp: object = None
         self._due = 0.0
 
-    def update(self, file: Path | None, now: float, has_time: Callable[[], bool]) -> None:
-        if file != self._file:
-            self._file, self._stamp = file, None
-        if file and self._looking is None and now >= self._due:
+    def update(self, now: float, has_time: Callable[[], bool]) -> None:
+        if self._looking is None and now >= self._due:
             self._due = now + _LOOKS_EVERY
-            self._looking = self._thread.submit(_look, file, self._stamp)
+            self._looking = self._thread.submit(_look, self._file, self._stamp)
         if self._looking and has_time():
             wait([self._looking], timeout=0.004)
         if self._looking and self._looking.done():
-            (seen, stamp, text), self._looking = self._looking.result(), None
-            if seen == self._file:
-                self._stamp = stamp
-                if text is not None:
-                    self._saved(text)
+            (self._stamp, text), self._looking = self._looking.result(), None
+            if text is not None:
+                self._saved(text)
 
 
 def _look(file: Path, before: object) -> _Look:
@@ -47,9 +43,9 @@ def _look(file: Path, before: object) -> _Look:
         status = file.stat()
         stamp = status.st_ino, status.st_mtime_ns, status.st_size
         if before in (None, stamp) or not (status.st_size and file.is_file()):
-            return file, stamp, None
+            return stamp, None
         text = read_python(read_source(str(file))).source
         with suppress(InputError):
             outline(text)  # it is cached, and so no frame has to parse a long file
-        return file, stamp, text
-    return file, before, None
+        return stamp, text
+    return before, None

@@ -4,12 +4,15 @@ import keyword
 import re
 import unicodedata
 from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.scenes.workbench.cards import Body, draw_thumb
+from game.algorithms.functions.tree import shortened
+from game.scenes.workbench.cards import Body, Card, draw_thumb
 from game.ui.canvas import Align, Canvas
+from game.ui.commands import Command
 from game.ui.fonts import CODE
 from game.ui.geometry import Rect
 from game.ui.theme import Color
@@ -90,6 +93,12 @@ class SourceView(Body):
             return canvas.theme.keyword
         is_comment = self.has_numbers and row.text.lstrip().startswith("#") and row.is_first
         return canvas.theme.muted if is_comment else canvas.theme.text
+
+
+def source_card(
+    name: str, source: str, line: int | None, is_error: bool, tools: Sequence[Command] = ()
+) -> Card:
+    return Card("code", shortened(name, 22), SourceView(source, line, is_error), tools)
 
 
 @lru_cache(maxsize=6)

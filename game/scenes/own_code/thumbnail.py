@@ -1,6 +1,5 @@
 """A small picture of a user's code."""
 
-from game.algorithms.functions.setup import FunctionSetup
 from game.algorithms.functions.tree import shortened
 from game.scenes.workbench.thumbnail import Thumbnail
 from game.ui.canvas import Canvas
@@ -9,9 +8,9 @@ from game.ui.geometry import Rect
 _MOST_LINES, _MOST_COLUMNS = 12, 40
 
 
-def source_thumbnail(setup: FunctionSetup) -> Thumbnail:
+def source_thumbnail(source: str, caption: str) -> Thumbnail:
     """Draws each of the first lines as a bar, which shows the shape of the code."""
-    lines = [line.expandtabs(4) for line in setup.source.split("\n") if line.strip()][:_MOST_LINES]
+    lines = [line.expandtabs(4) for line in source.split("\n") if line.strip()][:_MOST_LINES]
 
     def draw(canvas: Canvas, rect: Rect) -> None:
         area = rect.inset(10, 8)
@@ -26,4 +25,4 @@ def source_thumbnail(setup: FunctionSetup) -> Thumbnail:
             )
             canvas.rect(bar, color, 2)
 
-    return Thumbnail(shortened(setup.call or setup.name, 22), draw)
+    return Thumbnail(shortened(caption, 22), draw)

@@ -1,14 +1,17 @@
-"""The stage while there is no tree: the code that waits for Run, or why nothing was called."""
+"""The stage that shows only code: it waits for Run, or says why there is nothing to play."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.scenes.trace.source_view import LINE_HEIGHT, SourceView
+from game.i18n import N_, _
+from game.scenes.own_code.source_view import LINE_HEIGHT, SourceView
+from game.scenes.workbench.transport import RunAction
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.events import MouseButton
 from game.ui.fonts import BODY, HEADING
 from game.ui.geometry import Point, Rect, clamp
+from game.ui.messages import Messages
 from game.ui.paragraph import Paragraph
 from game.ui.theme import CARD_RADIUS
 from game.ui.widgets.buttons import Button, Kind
@@ -26,14 +29,28 @@ class Notice(NamedTuple):
     call: str = ""  # it is code too, so all of it is shown before a Run
 
 
+def asking_to_run(source: str, call: str = "") -> Notice:
+    text = _(
+        "Read it first. It runs as any Python program does, and can read and change your "
+        "files. The limits guard against mistakes, but they are no sandbox."
+    )
+    return Notice(_("Run this code?"), text, source, offers_run=True, call=call)
+
+
+def run_without_consent(messages: Messages) -> RunAction:
+    """Space is pressed out of habit, so the run button doesn't run unread code."""
+    text = _("Read the code first. Then click Run this code, above it.")
+    return RunAction(_("Run"), lambda: messages.show(text))
+
+
 class Review(Widget):
     radius = CARD_RADIUS
     focusable = scrolls = True
     scroll_per_notch = 3 * LINE_HEIGHT
 
-    def __init__(self, notice: Callable[[], Notice], run: Command) -> None:
+    def __init__(self, notice: Callable[[], Notice], run: Callable[[], None]) -> None:
         self._notice = notice
-        self._run = Button(run, Kind.PRIMARY, padding=18)
+        self._run = Button(Command(N_("Run this code"), run, "play"), Kind.PRIMARY, padding=18)
         self._shown: object = None
         self._first_row = self._held_at = 0.0
 

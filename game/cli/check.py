@@ -1,0 +1,153 @@
+"""The `stepwell check` command."""
+
+import csv
+import io
+import json
+import os
+from argparse import Namespace
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import replace
+from pathlib import Path
+from threading import Event
+from typing import Any, NamedTuple
+
+from game.algorithms.functions.own_code import OwnCode
+from game.algorithms.grid.rules import Moves
+from game.algorithms.hanoi.puzzle import Puzzle
+from game.cli.request import overrides
+from game.cli.terminal import print_lines, run_with_progress
+from game.errors import InputError
+from game.files.functions import SUFFIXES, checked_source, is_python
+from game.files.own_code import read_code, split_function
+from game.files.paths import expanded
+from game.files.solvers import read_solver
+from game.files.source import decode, read_source
+from game.i18n import _
+from game.playback.functions.check import Check, Report, Verdict
+from game.playback.grid.check import SearchCheck
+from game.playback.solver.check import SolverCheck, check_move_list
+from game.recorder.describing import clipped
+
+HANOI, SEARCH = "hanoi", "search"
+_COLUMNS = "file", "function", "verdict", "cases", "fault", "message", "counterexample"
+_FORMULA_STARTS = tuple("=+-@\t\r")
+
+
+class _Target(NamedTuple):
+    file: str
+    function: str = ""
+
+
+def check_files(flags: Namespace) -> bool:
+    """Prints a row for each file, and says whether all passed."""
+    if flags.moves and flags.kind == HANOI:
+        raise InputError(_("--moves is for a search. Leave it out."))
+    if flags.disks is not None and flags.kind == SEARCH:
+        raise InputError(_("--disks is for a list of moves. Leave it out."))
+    if flags.disks is not None:
+        Puzzle.parse(disks=flags.disks)
+    targets = [target for word in flags.files for target in _targets(word, flags)]
+    reports: list[Report] = []
+    run_with_progress(_checking(targets, flags, reports), _("Checking"))
+    rows = [_row(*each) for each in zip(targets, reports, strict=True)]
+    passed = sum(report.verdict is Verdict.PASSED for report in reports)
+    if flags.json:
+        print_lines([json.dumps({"total": len(rows), "passed": passed, "files": rows})])
+    else:
+        print_lines(_csv(rows) if flags.list else map(_line, rows))
+    return passed == len(rows)
+
+
+def _targets(word: str, flags: Namespace) -> list[_Target]:
+    name, function = (word, "") if os.path.lexists(word) else split_function(word)
+    if not (folder := expanded(name)).is_dir():
+        return [_Target(name, function)]
+    suffixes = (*SUFFIXES, *[".txt"] * (flags.disks is not None))
+    files = sorted(
+        Path(place, each)
+        for place, inner, names in os.walk(folder)
+        for each in _visible(inner, names)
+        if each.lower().endswith(suffixes)
+    )
+    if not files:
+        raise InputError(_("{folder} has no Python file in it.").format(folder=name))
+    return [_Target(str(file)) for file in files]
+
+
+def _visible(folders: list[str], files: list[str]) -> Iterator[str]:
+    """Leaves out hidden files, and keeps the walk out of caches and installed packages."""
+    folders[:] = [each for each in folders if not each.startswith((".", "__", "site-packages"))]
+    return (each for each in files if not each.startswith((".", "__")))
+
+
+def _checking(
+    targets: Sequence[_Target], flags: Namespace, reports: list[Report]
+) -> Generator[float, None, None]:
+    """Keeps one child process busy on each core, and yields the fraction of files done."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    cancelled = Event()
+    with ThreadPoolExecutor(cores) as threads:
+        futures = [threads.submit(_report, target, flags, cancelled) for target in targets]
+        try:
+            while waiting := wait(futures, timeout=0.1).not_done:
+                yield 1 - len(waiting) / len(futures)
+        finally:
+            cancelled.set()
+            threads.shutdown(cancel_futures=True)
+    reports += (future.result() for future in futures)
+
+
+def _report(target: _Target, flags: Namespace, cancelled: Event) -> Report:
+    try:
+        if (path := expanded(target.file)).exists() and not path.is_file():
+            raise InputError(_("{file} isn’t an ordinary file.").format(file=target.file))
+        source = read_source(target.file)
+        if flags.kind == HANOI and not is_python(source):
+            puzzle = Puzzle.parse(disks=flags.disks) if flags.disks else read_solver(source).puzzle
+            return check_move_list(checked_source(decode(source.data)), puzzle, flags.promise)
+        check = _start(read_code(source, target.function), flags)
+    except InputError as error:
+        return Report(Verdict.UNREADABLE, str(error))
+    while not check.is_over:
+        check.trial.read(0.1)
+        if cancelled.is_set():
+            check.trial.stop()
+    return check.report
+
+
+def _start(code: OwnCode, flags: Namespace) -> Check:
+    code = replace(code, **overrides(seconds=flags.time_limit))
+    code = code.choosing(promise=flags.promise, moves=flags.moves)
+    return (
+        SolverCheck(code) if flags.kind == HANOI else SearchCheck(code, Moves(flags.moves or "4"))
+    )
+
+
+def _row(target: _Target, report: Report) -> dict[str, Any]:
+    values = report._asdict() | {"file": target.file}
+    values["function"] = report.function or target.function or None
+    return {name: values[name] for name in _COLUMNS}
+
+
+def _line(row: dict[str, Any]) -> str:
+    name = f"{row['file']}:{row['function']}" if row["function"] else row["file"]
+    fault = f" ({row['fault']})" if row["fault"] else ""
+    board = (row["counterexample"] or {}).get("board", "").replace("\n", " / ")
+    text = f"{row['verdict']:<12} {name}{fault}: {row['message']} {board}".rstrip()
+    return clipped(text, 2000)  # a name or a message must not steer the terminal
+
+
+def _csv(rows: Sequence[dict[str, Any]]) -> Iterator[str]:
+    yield ",".join(_COLUMNS)
+    for row in rows:
+        found = row["counterexample"] and json.dumps(row["counterexample"])
+        line = io.StringIO()
+        csv.writer(line).writerow(map(_as_text, (row | {"counterexample": found}).values()))
+        yield line.getvalue().removesuffix("\r\n")
+
+
+def _as_text(value: object) -> object:
+    """Keeps a spreadsheet from reading a cell as a formula."""
+    is_formula = isinstance(value, str) and (value.lstrip(" ") or " ").startswith(_FORMULA_STARTS)
+    return f"'{value}" if is_formula else value

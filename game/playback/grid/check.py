@@ -1,0 +1,98 @@
+"""The check of a user's search on thousands of boards."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from game.algorithms.functions.own_code import OwnCode
+from game.algorithms.grid.board import Board, Cell
+from game.algorithms.grid.rules import Moves
+from game.i18n import N_, _, ngettext
+from game.playback.functions.check import Check, Property, Report, Verdict, in_turn
+from game.playback.functions.trial import Ending, Trial
+from game.playback.grid.own_search import mistake
+from game.recorder.protocol import Fault, Job, Promise
+from game.recorder.searches.cases import Case
+
+
+def board_of(case: Case) -> Board:
+    return Board(case.width, case.height, case.cells, Cell(*case.start), Cell(*case.goal))
+
+
+class SearchCheck(Check):
+    def __init__(self, code: OwnCode, moves: Moves) -> None:
+        """A graph or a problem has these moves. A search on a grid is judged by its own."""
+        self._code, self._moves = code, moves
+        self.trial = Trial(code, Job.CHECK_SEARCH, self._take, moves=moves)
+
+    @property
+    def moves(self) -> Moves:
+        calling = self.trial.calling
+        return Moves((calling and calling.value("moves")) or self._moves)
+
+    @property
+    def board(self) -> Board | None:
+        """Returns the smallest board that was found to show a fault."""
+        text = (self.trial.ending or {}).get("board")
+        return board_of(Case.parse(text)) if text else None
+
+    def _take(self, event: Sequence[Any]) -> None:
+        self.progress = event[1]
+
+    def _report(self) -> Report:
+        calling, ending = self.trial.calling, self.trial.ending
+        assert calling and ending is not None
+        if "open" not in ending:
+            fault = Fault.OVER_LIMIT if ending.get("limit") else Fault.RAISED
+            reason = mistake(ending, self._code.seconds) or ""
+            return Report(Verdict.FAILED, reason, calling.function, fault=fault)
+        with_path, without = Counter[str](ending["open"]), Counter[str](ending["shut"])
+        cases = with_path.total() + without.total()
+        properties = _properties(with_path, without, calling.value("promise"))
+        if "fault" not in ending:
+            text = ngettext("Passed {count:,} board.", "Passed {count:,} boards.", cases)
+            message = text.format(count=cases)
+            if calling.value("promise") == Promise.ANY:
+                message += " " + _("Any path was accepted, however long.")
+            return Report(Verdict.PASSED, message, calling.function, cases, properties=properties)
+        found = {name: ending[name] for name in ("board", "expected", "got")}
+        message = f"{self._reason(ending)} {_('This is the smallest board found for that.')}"
+        return Report(
+            Verdict.FAILED,
+            message,
+            calling.function,
+            cases,
+            Fault(ending["fault"]),
+            found,
+            properties,
+        )
+
+    def _reason(self, ending: Ending) -> str:
+        got, least = (f"{round(ending[name] or 0, 2):g}" for name in ("got", "expected"))
+        if ending["fault"] == Fault.NOT_SHORTEST:
+            text = _("Your path costs {cost}, and the shortest costs {least}.")
+            return text.format(cost=got, least=least)
+        if ending["fault"] == Fault.MISSED_PATH:
+            return _("Your search finds no path, but one costs {least}.").format(least=least)
+        reason = mistake(ending | {"accident": True}, self._code.seconds) or ""
+        return reason if ending["expected"] is not None else f"{_('There is no path.')} {reason}"
+
+
+def _properties(
+    with_path: Counter[str], without: Counter[str], promise: str | None
+) -> list[Property]:
+    always = {
+        N_("Ends with no error"): (Fault.RAISED, Fault.OVER_LIMIT),
+        N_("Every step is legal"): (Fault.ILLEGAL,),
+    }
+    finding = {N_("Finds a path if there is one"): (Fault.MISSED_PATH,)}
+    if promise != Promise.ANY:
+        finding[N_("Finds the shortest")] = (Fault.NOT_SHORTEST,)
+    sees = Property(
+        N_("Sees when there is no path"), without.total(), without.total() - without[""]
+    )
+    return [
+        *in_turn(always, with_path + without),
+        *[sees] * bool(without),
+        *in_turn(always | finding, with_path)[len(always) :],
+    ]

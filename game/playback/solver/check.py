@@ -1,0 +1,112 @@
+"""The check of a user's solver with one to eight disks, or of a list of moves."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from game.algorithms.functions.own_code import OwnCode
+from game.algorithms.hanoi.judging import Claim, Judge, listed_moves
+from game.algorithms.hanoi.puzzle import Puzzle
+from game.algorithms.hanoi.rules import Rule
+from game.algorithms.hanoi.solver import Solver
+from game.i18n import N_, _, ngettext
+from game.playback.functions.check import Check, Report, Verdict, in_turn
+from game.playback.functions.trial import Ending, Trial, trouble
+from game.recorder.protocol import USUAL_SECONDS, Fault, Job, News, Promise
+
+_DISKS = range(1, 9)
+_PROPERTIES = {
+    N_("Every move is legal"): (Fault.ILLEGAL,),
+    N_("Ends with no error"): (Fault.RAISED, Fault.OVER_LIMIT),
+    N_("Moves the whole tower"): (Fault.UNFINISHED,),
+    N_("Uses the fewest moves"): (Fault.NOT_SHORTEST,),
+}
+
+
+@dataclass
+class _Case:
+    judge: Judge
+    ending: Ending = field(default_factory=dict)
+
+    def fault(self, promise: str | None, seconds: float) -> tuple[Fault, str] | None:
+        judge, puzzle = self.judge, self.judge.puzzle
+        if reason := judge.why_illegal:
+            return Fault.ILLEGAL, reason
+        if reason := trouble(self.ending, seconds):
+            return Fault.OVER_LIMIT if self.ending.get("limit") else Fault.RAISED, reason
+        if reason := judge.why_unfinished:
+            return Fault.UNFINISHED, reason
+        fewest = Solver(puzzle).plan(puzzle.start).length
+        if promise == Promise.ANY or judge.legal <= fewest:
+            return None
+        text = _("It takes {moves:,} moves, and the fewest possible is {fewest:,}.")
+        return Fault.NOT_SHORTEST, text.format(moves=judge.legal, fewest=fewest)
+
+
+class SolverCheck(Check):
+    def __init__(self, code: OwnCode) -> None:
+        self._code = code
+        self._cases: list[_Case] = []
+        self.trial = Trial(code, Job.RUN_SOLVER, self._take, disks=list(_DISKS))
+
+    @property
+    def rule(self) -> Rule:
+        calling = self.trial.calling
+        return Rule((calling and calling.value("rule")) or Rule.CLASSIC)
+
+    def _take(self, event: Sequence[Any]) -> None:
+        if event[0] == News.RUN:
+            self._cases.append(_Case(Judge(Puzzle.parse(disks=event[1], rule=self.rule))))
+            self.progress = (event[1] - 1) / len(_DISKS)
+        elif event[0] == News.MOVE:
+            self._cases[-1].judge.add(Claim(*event[1:]))
+        elif event[0] == News.RUN_END:
+            self._cases[-1].ending = event[1]
+
+    def _report(self) -> Report:
+        calling, cases = self.trial.calling, self._cases or [_Case(Judge(Puzzle.parse(disks=1)))]
+        assert calling
+        cases[-1].ending = cases[-1].ending or self.trial.ending or {}
+        passed = _("Passed with 1 to {most} disks.").format(most=len(cases))
+        if self.rule is Rule.ADJACENT:
+            passed += " " + _("It follows the adjacent rule.")
+        report = _report(cases, calling.value("promise"), self._code.seconds, passed)
+        return report._replace(function=calling.function)
+
+
+def check_move_list(text: str, puzzle: Puzzle, promise: str | None) -> Report:
+    judge = Judge(puzzle)
+    for claim in listed_moves(text, puzzle.pegs):
+        judge.add(claim)
+    return report_on_moves(judge, promise)
+
+
+def report_on_moves(judge: Judge, promise: str | None = None) -> Report:
+    if not judge.claims:
+        return Report(Verdict.UNRECOGNISED, _("No line of it is a move, such as A C."))
+    passed = ngettext(
+        "Its {moves:,} move solves the puzzle.",
+        "Its {moves:,} moves solve the puzzle.",
+        judge.legal,
+    )
+    return _report([_Case(judge)], promise, USUAL_SECONDS, passed.format(moves=judge.legal))
+
+
+def _report(cases: Sequence[_Case], promise: str | None, seconds: float, passed: str) -> Report:
+    failures = [(case, *found) for case in cases if (found := case.fault(promise, seconds))]
+    kinds = {
+        label: faults
+        for label, faults in _PROPERTIES.items()
+        if not (promise == Promise.ANY and Fault.NOT_SHORTEST in faults)
+    }
+    counts = Counter([*(each[1] for each in failures), *[""] * (len(cases) - len(failures))])
+    properties = in_turn(kinds, counts)
+    if not failures:
+        return Report(Verdict.PASSED, passed, cases=len(cases), properties=properties)
+    case, fault, reason = failures[0]
+    disks = case.judge.puzzle.disks
+    message = ngettext("With {disks} disk: {reason}", "With {disks} disks: {reason}", disks)
+    example = {"disks": disks, "move": case.judge.legal + 1 if fault is Fault.ILLEGAL else None}
+    text = message.format(disks=disks, reason=reason)
+    return Report(Verdict.FAILED, text, None, len(cases), fault, example, properties)

@@ -1,0 +1,142 @@
+"""The boards that a check tries, and how one that shows a fault is made smaller."""
+
+import random
+from collections.abc import Callable, Iterator
+from itertools import permutations, product
+from typing import NamedTuple
+
+WALL, FLOOR = 0, 1  # any other value is a weight
+MOST_CELLS_IN_FULL = 6  # every board up to this size is tried
+USUAL_COUNT = 5000
+
+Point = tuple[int, int]  # x and y
+
+
+class Case(NamedTuple):
+    width: int
+    height: int
+    cells: bytes  # the cost of entering each, row by row
+    start: Point
+    goal: Point
+
+    @classmethod
+    def parse(cls, text: str) -> "Case":
+        """Reads rows of a board's usual symbols, with spaces between the rows."""
+        rows = text.split()
+        symbols, width = "".join(rows), len(rows[0])
+        cells = bytes(int(each) if each.isdigit() else int(each != "#") for each in symbols)
+        (y, x), (goal_y, goal_x) = (divmod(symbols.index(end), width) for end in "SE")
+        return cls(width, len(rows), cells, (x, y), (goal_x, goal_y))
+
+    @property
+    def text(self) -> str:
+        symbols = ["#."[cost] if cost <= FLOOR else str(cost) for cost in self.cells]
+        for (x, y), symbol in (self.start, "S"), (self.goal, "E"):
+            symbols[y * self.width + x] = symbol
+        rows = (symbols[at : at + self.width] for at in range(0, len(symbols), self.width))
+        return "\n".join(map("".join, rows))
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Returns a key by which a smaller or plainer board comes first."""
+        return len(self.cells), len(self.cells) - self.cells.count(FLOOR)
+
+    @property
+    def upside_down(self) -> "Case":
+        rows = [self.cells[at : at + self.width] for at in range(0, len(self.cells), self.width)]
+        ends = ((x, self.height - 1 - y) for x, y in (self.start, self.goal))
+        return Case(self.width, self.height, b"".join(reversed(rows)), *ends)
+
+    def holds(self, x: int, y: int) -> bool:
+        return 0 <= x < self.width and 0 <= y < self.height
+
+    def cost_at(self, x: int, y: int) -> int:
+        """A cell off the board counts as a wall."""
+        is_inside = 0 <= x < self.width and 0 <= y < self.height
+        return self.cells[y * self.width + x] if is_inside else WALL
+
+
+def cases(weighted: bool, count: int = USUAL_COUNT, longest_side: int = 16) -> Iterator[Case]:
+    """Yields every tiny board, and then seeded ones that grow. They are the same in every run."""
+    tiny = list(_tiny_cases())
+    yield from tiny[:count]
+    dice, larger = random.Random(0), count - len(tiny)
+    for number in range(larger):
+        # Most stay small, since those are fast to try and show most faults.
+        share = number / larger
+        side = round(4 + 5 * share + (longest_side - 9) * share**12)
+        yield _random_case(dice, side, weighted and number % 3 > 0)
+
+
+def shrunk(case: Case, still_fails: Callable[[Case], bool]) -> Iterator[Case]:
+    """Simplifies a board for as long as it fails. After each try, it yields the simplest so far."""
+    while True:
+        for simpler in _simpler_cases(case):
+            if still_fails(simpler):
+                yield (case := simpler)
+                break
+            yield case
+        else:
+            return
+
+
+def _tiny_cases() -> Iterator[Case]:
+    for area in range(2, MOST_CELLS_IN_FULL + 1):
+        for width in (each for each in range(area, 0, -1) if area % each == 0):
+            for start, goal in permutations(range(area), 2):
+                ends = ((at % width, at // width) for at in (start, goal))
+                plain = Case(width, area // width, b"", *ends)
+                choices = [[FLOOR] if at in (start, goal) else [FLOOR, WALL] for at in range(area)]
+                yield from (plain._replace(cells=bytes(each)) for each in product(*choices))
+
+
+def _random_case(dice: random.Random, longest_side: int, weighted: bool) -> Case:
+    width, height = (dice.randint(max(3, longest_side // 2), longest_side) for _side in "xy")
+    walls, weights = dice.uniform(0.05, 0.38), dice.uniform(0.05, 0.45) * weighted
+    heaviest = dice.choice((2, 3, 9))
+    rolls = (dice.random() for _cell in range(width * height))
+    cells = bytearray(
+        WALL if roll < walls else dice.randint(2, heaviest) if roll > 1 - weights else FLOOR
+        for roll in rolls
+    )
+    # Of a few pairs of cells, the farthest apart is the likeliest to have more than one way.
+    pairs = (dice.sample(range(len(cells)), 2) for _pair in range(3))
+    ends = max(
+        ([(at % width, at // width) for at in pair] for pair in pairs),
+        key=lambda pair: abs(pair[0][0] - pair[1][0]) + abs(pair[0][1] - pair[1][1]),
+    )
+    for x, y in ends:
+        cells[y * width + x] = FLOOR
+    return Case(width, height, bytes(cells), *ends)
+
+
+def _simpler_cases(case: Case) -> Iterator[Case]:
+    columns, rows = range(case.width), range(case.height)
+    smaller = [
+        *(_without(case, None, y) for y in rows),
+        *(_without(case, x, None) for x in columns),
+        *(_without(case, x, y) for x in columns for y in rows),
+    ]
+    yield from dict.fromkeys(filter(None, smaller))
+    for at, cost in enumerate(case.cells):
+        for lower in [FLOOR] if cost == WALL else range(FLOOR, cost):
+            yield case._replace(cells=case.cells[:at] + bytes([lower]) + case.cells[at + 1 :])
+
+
+def _without(case: Case, column: int | None, row: int | None) -> Case | None:
+    """Removes a column, a row or both. An end that stood there moves to the next cell."""
+    columns = [x for x in range(case.width) if x != column]
+    rows = [y for y in range(case.height) if y != row]
+    start, goal = (
+        (
+            min(sum(each < x for each in columns), len(columns) - 1),
+            min(sum(each < y for each in rows), len(rows) - 1),
+        )
+        for x, y in (case.start, case.goal)
+    )
+    if start == goal or not (columns and rows):
+        return None
+    cells = bytearray(case.cost_at(x, y) for y in rows for x in columns)
+    for x, y in start, goal:
+        cells[y * len(columns) + x] = FLOOR
+    return Case(len(columns), len(rows), bytes(cells), start, goal)

@@ -1,0 +1,1 @@
+"""Calls a user's Hanoi solver in its own way, and collects its moves."""

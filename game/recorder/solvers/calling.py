@@ -1,0 +1,179 @@
+"""Calls a user's solver in one way of many, and keeps all that could be its moves."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from game.recorder.entries import Entry
+from game.recorder.program import Program, Result
+from game.recorder.protocol import NO_FRAME, Limit
+from game.recorder.solvers.move_text import read_move
+from game.recorder.solvers.pegs import Log, Peg
+from game.recorder.solvers.stacks import Stacks
+
+_MOST_LINES_FOR_A_MOVE = 20  # of output
+
+
+class Role(StrEnum):
+    """What an argument is."""
+
+    DISKS = "disks"
+    SOURCE = "from"
+    SPARE = "spare"
+    TARGET = "to"
+    MOVES = "moves"  # a list to add the moves to
+    TOWERS = "towers"  # all three lists of disks
+
+
+PEGS = Role.SOURCE, Role.SPARE, Role.TARGET
+
+
+class Pegs(StrEnum):
+    """What is given for a peg."""
+
+    LETTERS = "letters"
+    FROM_ONE = "from 1"
+    FROM_ZERO = "from 0"
+    LISTS = "lists"
+    LISTS_TOP_FIRST = "lists, top first"
+    NAMED_LISTS = "named lists"
+
+
+class Outlet(StrEnum):
+    """Where the moves come out."""
+
+    LISTS = "lists"
+    RETURNED = "returned"  # or yielded, or added to a list
+    PRINTED = "printed"
+
+
+class Convention(NamedTuple):
+    entry: Entry
+    roles: tuple[Role, ...]
+    pegs: Pegs = Pegs.LETTERS
+    outlet: Outlet = Outlet.PRINTED
+    names: tuple[str, ...] = tuple("ABC")  # in its text, of the source, the spare and the target
+    uses_spare: bool = False  # a move's line names the spare peg too
+    order: tuple[int, ...] = 0, 1, 2  # the peg that each of `names`, or each list, turns out to be
+
+    @property
+    def labels(self) -> tuple[Any, ...]:
+        return {Pegs.FROM_ONE: (1, 2, 3), Pegs.FROM_ZERO: (0, 1, 2)}.get(self.pegs, tuple("ABC"))
+
+
+class Move(NamedTuple):
+    source: int
+    target: int
+    disk: int  # 0 if the solver doesn't say
+    frame: int
+
+
+class Call:
+    """One call of the solver."""
+
+    def __init__(
+        self,
+        program: Program,
+        convention: Convention,
+        disks: int,
+        most_moves: int,
+        stacks: Stacks | None = None,
+    ) -> None:
+        self._program, self._convention, self.disks = program, convention, disks
+        self._most_moves, self._stacks = most_moves, stacks
+        self.texts: dict[Outlet, list[tuple[str, int]]] = {Outlet.PRINTED: [], Outlet.RETURNED: []}
+        self._transfers: list[Move] = []
+        self._half_move: tuple[bool, int] | None = None
+        self._unfinished_line = ""
+        self._globals: list[list[Any]] = []
+
+    def run(self, lines: int) -> Result:
+        program, convention = self._program, self._convention
+        towers = [self._peg(peg) for peg in range(3)]
+        self._adopt_globals(program.load(), towers)
+        given: list[Any] = list(convention.labels)
+        if convention.pegs in (Pegs.LISTS, Pegs.LISTS_TOP_FIRST):
+            given = list(towers)
+        elif convention.pegs is Pegs.NAMED_LISTS:
+            given = list(zip(towers, given, strict=True))
+        values = dict(zip(PEGS, given, strict=True)) | {
+            Role.DISKS: self.disks,
+            Role.MOVES: Log(self._give),
+            Role.TOWERS: dict(zip(convention.labels, towers, strict=True)),
+        }
+
+        def call() -> object:
+            value = program.function(convention.entry)(*map(values.get, convention.roles))
+            if not self.texts[Outlet.RETURNED]:
+                self._give_all(value)
+            for each in self._globals if not self.texts[Outlet.RETURNED] else ():
+                self._give_all(each)
+            return value
+
+        program.on_print = self._print
+        result = program.run(call, lines)
+        self.texts[Outlet.PRINTED].append((self._unfinished_line, NO_FRAME))
+        return result
+
+    def moves(self, convention: Convention) -> list[Move]:
+        """Reads the moves in the way that a convention says. It need not be the one that ran."""
+        moves = self._transfers
+        if convention.outlet is not Outlet.LISTS:
+            pairs = (
+                (read_move(text, convention.names, convention.uses_spare), frame)
+                for text, frame in self.texts[convention.outlet]
+            )
+            moves = [Move(*pair, 0, frame) for pair, frame in pairs if pair]
+        order = convention.order
+        return [Move(order[source], order[to], *rest) for source, to, *rest in moves]
+
+    def _peg(self, peg: int) -> Peg:
+        def changed(was_added: bool, disk: Any) -> None:
+            if self._half_move is None or self._half_move[0] == was_added:
+                self._half_move = was_added, peg
+                return
+            other, self._half_move = self._half_move[1], None
+            ends = (other, peg) if was_added else (peg, other)
+            number = disk if type(disk) is int and 0 < disk <= self.disks else 0
+            self._keep(self._transfers, Move(*ends, number, self._frame()), self._most_moves)
+
+        disks = range(self.disks, 0, -1) if peg == 0 else range(0)
+        is_top_first = self._convention.pegs is Pegs.LISTS_TOP_FIRST
+        return Peg(reversed(disks) if is_top_first else disks, "ABC"[peg], changed)
+
+    def _adopt_globals(self, names: dict[str, Any], towers: list[Peg]) -> None:
+        """Puts this many disks on the file's own three pegs, and notes its empty lists."""
+        for value in names.values():
+            if type(value) in (dict, list) and len(value) == 3:
+                keys = list(value) if isinstance(value, dict) else [0, 1, 2]
+                if all(type(value[key]) is list for key in keys) and not value[keys[2]]:
+                    for key, tower in zip(keys, towers, strict=True):
+                        value[key] = tower
+            elif type(value) is list and not value:
+                self._globals.append(value)
+
+    def _print(self, text: str) -> None:
+        *lines, self._unfinished_line = (self._unfinished_line + text).split("\n")
+        for line in lines:
+            most = _MOST_LINES_FOR_A_MOVE * self._most_moves
+            self._keep(self.texts[Outlet.PRINTED], (line, self._frame()), most)
+
+    def _give_all(self, value: Any) -> None:
+        if isinstance(value, tuple) and any(isinstance(each, list) for each in value):
+            value = next(each for each in value if isinstance(each, list))
+        if isinstance(value, str):
+            value = value.splitlines()
+        for item in value if isinstance(value, list | tuple | Iterator) else ():
+            self._give(item, self._stacks.of_generator(value) if self._stacks else NO_FRAME)
+
+    def _give(self, item: Any, frame: int | None = None) -> None:
+        text = str(item), self._frame() if frame is None else frame
+        self._keep(self.texts[Outlet.RETURNED], text, self._most_moves)
+
+    def _frame(self) -> int:
+        return self._stacks.current() if self._stacks else NO_FRAME
+
+    def _keep(self, items: list[Any], item: Any, most: int) -> None:
+        if len(items) >= most:
+            self._program.stop(Limit.STEPS)
+        items.append(item)

@@ -1,0 +1,44 @@
+"""Reads moves from text. A move is the last two names of pegs on a line."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+USUAL_NAMES = [tuple("ABC"), tuple("123"), tuple("012"), tuple("abc")]
+
+_TARGET_FIRST = re.compile(r"\bto\b.*\bfrom\b", re.I)
+
+Pair = tuple[int, int]  # from which peg, and to which
+
+
+def read_move(line: str, names: Sequence[str], uses_spare: bool = False) -> Pair | None:
+    """A line that names all three pegs shows a call or a position, unless `uses_spare` is set."""
+    pegs = [names.index(each) for each in _pattern(tuple(names)).findall(line)]
+    if len(pegs) < 2:
+        return None
+    if len(set(pegs)) > 2 and not names[0].isdigit():
+        return (pegs[0], pegs[1]) if uses_spare else None
+    return (pegs[-1], pegs[-2]) if _TARGET_FIRST.search(line) else (pegs[-2], pegs[-1])
+
+
+def legal_count(disks: int, moves: Iterable[Sequence[int]]) -> tuple[int, bool]:
+    """Counts the moves before the first illegal one, and says whether all end on the last peg.
+
+    A move is two pegs, and its disk or 0.
+    """
+    pegs, count = [list(range(disks, 0, -1)), [], []], 0
+    for source, target, disk, *_rest in moves:
+        top, below = (min(pegs[peg], default=disks + 1) for peg in (source, target))
+        if top >= below or disk not in (0, top):
+            return count, False
+        pegs[target].append(pegs[source].pop())
+        count += 1
+    return count, len(pegs[2]) == disks
+
+
+@cache
+def _pattern(names: tuple[str, ...]) -> re.Pattern[str]:
+    """A name must not be part of a longer word. Chinese and Japanese put no space around it."""
+    beside = "0-9" if names[0].isdigit() else "A-Za-z\u00c0-\u024f\u1e00-\u1eff"
+    choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    return re.compile(f"(?<![{beside}])(?:{choices})(?![{beside}])")

@@ -1,0 +1,138 @@
+"""No right solver is accused, and each planted mistake is caught with a few disks."""
+
+from itertools import permutations
+
+import pytest
+
+from game.algorithms.functions.own_code import OwnCode
+from game.algorithms.hanoi.puzzle import Puzzle
+from game.playback.solver.check import SolverCheck, check_move_list
+from tests.own_code.learners import (
+    ADJACENT,
+    ITERATIVE,
+    LISTS,
+    NUMBERS,
+    PRINT,
+    PRINTING,
+    YIELDING,
+    changed,
+)
+
+PEGS = "source", "spare", "target"
+
+
+def check(source, **choices):
+    running = SolverCheck(OwnCode(source, "a.py", seconds=60).choosing(**choices))
+    while not running.is_over:
+        running.trial.read(1)
+    return running.report
+
+
+RIGHT = {
+    "printing": PRINTING,
+    "target second, with names that say nothing": "def f(n, x, y, z):\n if n:\n  f(n-1, x, z, y)\n  print(x, y)\n  f(n-1, z, y, x)",
+    "disks last": changed(PRINTING, "(n, source, spare, target)", "(source, spare, target, n)", "(n - 1, source, target, spare)", "(source, target, spare, n - 1)", "(n - 1, spare, source, target)", "(spare, source, target, n - 1)"),
+    "in Chinese": changed(PRINTING, PRINT, "print(f'把第{n}个盘子从{source}移到{target}')"),
+    "the target first": changed(PRINTING, PRINT, "print('to', target, 'from', source)"),
+    "naming the spare": changed(PRINTING, PRINT, "print(source, '->', target, 'via', spare)"),
+    "tracing its calls": changed(PRINTING, "    if n == 0", "    print(n, source, spare, target)\n    if n == 0"),
+    "in pieces": changed(PRINTING, PRINT, "print(source, end=' -> '); print(target)"),
+    "with a pause": "import time\n" + changed(PRINTING, PRINT, PRINT + "; time.sleep(1)"),
+    "behind a heading": PRINTING + "def run(n):\n print('From A to C:')\n hanoi(n, 'A', 'B', 'C')\nrun(int(input()))",
+    "numbers": NUMBERS,
+    "numbers from zero": changed(NUMBERS, "6 -", "3 -", "print(a, b)", "print(a + 1, b + 1)"),
+    "lists": LISTS,
+    "lists, top first": changed(PRINTING, PRINT, "target.insert(0, source.pop(0))"),
+    "lists with names": changed(PRINTING, PRINT, "target[0].append(source[0].pop()); print(source[1], target[1])"),
+    "its own towers": "towers = {'A': [3, 2, 1], 'B': [], 'C': []}\n" + changed(PRINTING, PRINT, "towers[target].append(towers[source].pop())"),
+    "yielding": YIELDING,
+    "returning": "def h(n, a='A', b='B', c='C'):\n return h(n-1, a, c, b) + [(n, a, c)] + h(n-1, b, a, c) if n else []",
+    "adding to a global": "moves = []\n" + changed(PRINTING, PRINT, "moves.append([source, target])"),
+    "a method": "class Solution:\n def hanoi(self, n, a, b, c):\n  if n:\n   self.hanoi(n-1, a, c, b); print(a, c); self.hanoi(n-1, b, a, c)",
+    "a nested helper": "def solve(n):\n def go(k, a, b, c):\n  if k: go(k-1, a, c, b); print(a, 'to', c); go(k-1, b, a, c)\n go(n, 'left', 'middle', 'right')",
+    "iterative": ITERATIVE,
+    "adjacent": ADJACENT,
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("source", RIGHT.values(), ids=RIGHT)
+def test_a_right_solver_passes(source):
+    report = check(source)
+    assert (report.verdict, report.cases) == ("passed", 8), report.message
+
+
+def first_wrong(source):
+    """Plays a printing solver on plain lists. Returns its disks, and its illegal move if any."""
+    for disks in range(1, 9):
+        pegs, moves = {"A": list(range(disks, 0, -1)), "B": [], "C": []}, []
+        names = {"print": lambda *words, moves=moves: moves.append(words[3::2])}
+        exec(source, names)
+        names["hanoi"](disks, *"ABC")
+        for number, (a, b) in enumerate(moves, 1):
+            if a == b or not pegs[a] or (pegs[b] and pegs[b][-1] < pegs[a][-1]):
+                return {"disks": disks, "move": number}
+            pegs[b].append(pegs[a].pop())
+        if len(pegs["C"]) < disks:
+            return {"disks": disks, "move": None}
+    return None
+
+
+@pytest.mark.parametrize("call", ["source, target, spare", "spare, source, target"])
+@pytest.mark.parametrize("order", list(map(", ".join, permutations(PEGS))))
+def test_swapped_arguments_are_caught_where_plain_lists_catch_them(call, order):
+    def swap(source):
+        return changed(source, f"n - 1, {call}", f"n - 1, {order}")
+
+    expected = first_wrong(swap(PRINTING))
+    assert (expected is None) == (call == order)
+    for source in PRINTING, YIELDING:
+        assert check(swap(source)).counterexample == expected
+    found = check(swap(LISTS)).counterexample
+    assert (found and found["disks"]) == (expected and expected["disks"])
+
+
+WRONG = {
+    "no base case": (changed(PRINTING, "n == 0", "n == 99", "    hanoi(n - 1, source, target, spare)\n", ""), "illegal", 1),
+    "no base case, and no move": (changed(PRINTING, "n == 0", "n == 99"), "raised", 1),
+    "stops too soon": (changed(PRINTING, "n == 0", "n <= 1"), "unfinished", 1),
+    "one call": (changed(PRINTING, "    hanoi(n - 1, spare, source, target)\n", ""), "unfinished", 2),
+    "a wasted pair": (changed(PRINTING, PRINT, f"{PRINT}\n    if n == 2: print(target, source); print(source, target)"), "not-shortest", 2),
+    "raises": (changed(PRINTING, PRINT, PRINT + "; 1 / (n - 4)"), "raised", 4),
+    "never ends": (changed(PRINTING, PRINT, PRINT + "\n    while n == 5: pass"), "over-limit", 5),
+    "takes the bottom disk": (changed(LISTS, "source.pop()", "source.pop(0)"), "illegal", 3),
+    "a wrong sum": (changed(NUMBERS, "move(6 - a - b, b,", "move(a, b,"), "illegal", 2),
+    "ignores parity": (changed(ITERATIVE, ' if n % 2 else "ACB"', ""), "unfinished", 2),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("source", "fault", "disks"), WRONG.values(), ids=WRONG)
+def test_a_planted_mistake_is_caught_with_few_disks(source, fault, disks):
+    report = check(source)
+    assert (report.fault, (report.counterexample or {}).get("disks")) == (fault, disks)
+
+
+def test_a_longer_solution_passes_if_any_is_promised():
+    assert check(WRONG["a wasted pair"][0], promise="any").verdict == "passed"
+    assert check(ADJACENT, rule="classic").fault == "not-shortest"
+
+
+@pytest.mark.parametrize(
+    ("text", "fault", "move"),
+    [
+        ("A B\nA C\nB C", None, None),
+        ("3\n1 2\n1 3\n2 3\n", None, None),
+        ("AB\r\nAC\r\nBC", None, None),
+        (
+            "Moves:\nMove disk 1 from A to B\nMove disk 2 from A to C\nMove disk 1 from B to C",
+            None,
+            None,
+        ),
+        ("A C\nA C", "illegal", 2),
+        ("A B\nA C", "unfinished", None),
+        ("A C\nC B\nA C\nB C", "not-shortest", None),
+    ],
+)
+def test_a_list_of_moves(text, fault, move):
+    report = check_move_list(text, Puzzle.parse(disks=2), None)
+    assert (report.fault, report.counterexample) == (fault, fault and {"disks": 2, "move": move})
+    assert report.verdict == ("failed" if fault else "passed")

@@ -1,0 +1,205 @@
+"""A user's search in the sandbox, their solver on the pegs, Check, and Fool it."""
+
+from dataclasses import replace
+
+import pytest
+
+from game.algorithms.grid.board import Cell
+from game.algorithms.grid.graph import Graph
+from game.algorithms.grid.run import SearchRun
+from game.algorithms.grid.searches.table import SEARCHES
+from tests.driver import Driver
+from tests.own_code.learners import (
+    DIRECTIONS,
+    EIGHT,
+    GRAPH_A_STAR,
+    GRID_BFS,
+    LISTS,
+    PRINTING,
+    YIELDING,
+    changed,
+)
+
+SQUARED = changed(GRAPH_A_STAR, "new + h,", "new + h * h,")
+SWAPPED = changed(PRINTING, "n - 1, source, target, spare", "n - 1, source, spare, target")
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "mine.py"
+
+
+def card(app, name):
+    return next(each for each in app.scene.cards(app.shell.preferences.theme) if each.name == name)
+
+
+def save(app, file, source):
+    file.write_text(source + "\n" * (len(file.read_text()) == len(source)))
+    app.wait(1.5)
+
+
+@pytest.mark.parametrize(("scene", "source"), [("grid", GRID_BFS), ("hanoi", PRINTING)])
+@pytest.mark.parametrize("way", ["drop", "paste", "saved file", "autosave"])
+def test_code_that_arrives_unasked_waits_for_run(tmp_path, file, scene, source, way):
+    mark, folder = tmp_path / "ran", tmp_path / "data"
+    file.write_text(f"open({str(mark)!r}, 'w')\n{source}")
+    app = Driver(scene, data_folder=folder)
+    app.screen.clipboard = file.read_text()
+    app.drop(file) if way == "drop" else app.keys("Ctrl+V").frame()
+    if way == "saved file":
+        app.keys("Ctrl+S").keys("Ctrl+A").type(str(tmp_path / "a.json")).keys("Enter").wait(0.3)
+        app = Driver("open", tmp_path / "a.json", "--run")
+    elif way == "autosave":
+        name = app.scene.name
+        app.shell.close()
+        app = Driver(data_folder=folder)
+        app.shell.scenes.show(app.shell.scenes.named(name))
+    app.wait(0.5).keys("Space End F Enter").wait(0.5)
+    save(app, file, file.read_text() + "# saved")
+    assert not mark.exists()
+    app.click("Run this code").keys("End").wait(1)
+    assert mark.exists() and app.player.at_end and app.player.position > 6
+
+
+def test_check_shows_a_small_board_and_a_fix_turns_the_card_green(tmp_path, file):
+    file.write_text(SQUARED)
+    app = Driver("grid", "--maze", "division", "--seed", 1, "--algorithm", file).wait(0.5)
+    own = app.scene.setup.board
+    app.click("Check").wait(0.5)
+    assert card(app, "check").body.badge.text == "Not the shortest"
+    assert len(app.scene.setup.board.cells) <= 12 and app.player.at_end
+    assert "the dashed one costs only" in app.sentence
+    assert app.scene.own_work() is None  # so the autosave keeps the user's board
+    save(app, file, GRAPH_A_STAR)
+    assert card(app, "check").body.badge.text == "Passed" and "a shortest path" in app.sentence
+    app.click("Back to my board").wait(0.5)
+    assert app.scene.setup.board == own and app.scene.setup.own_code[0].source == GRAPH_A_STAR
+
+
+def test_a_check_can_be_cancelled(file):
+    file.write_text(GRID_BFS)
+    ticks = iter(range(10**9))
+    app = Driver("grid", "--algorithm", file, stopwatch=lambda: next(ticks))
+    app.keys("F").wait(0.5, fps=4).click("Cancel").wait(0.5)
+    assert app.scene.own.checker.check is None and card(app, "check").body.badge is None
+
+
+def test_it_runs_again_after_an_edit_and_undo_keeps_the_latest_source(file):
+    file.write_text(GRID_BFS)
+    app = Driver("grid", "--size", "9x5", "--algorithm", file, "--step", "end").wait(0.5)
+    assert app.scene.mode.trace.cost == 4
+    app.click(app.scene.stage.tilings[0].centre(4, 2)).wait(0.5)
+    assert app.scene.mode.trace.cost == 6 and app.player.at_end
+    save(app, file, changed(GRID_BFS, " and maze[r][c] != 1", ""))
+    assert app.sentence == "The path steps from (3, 2) into the wall at (4, 2)."
+    assert app.scene.mode.trace.illegal_step == [Cell(3, 2), Cell(4, 2)]
+    spot = [round(each) for each in app.scene.stage.tilings[0].centre(3.7, 2)]
+    assert app.screen.surface.get_at(spot)[:3] == app.shell.preferences.theme.error[:3]
+    app.keys("Ctrl+Z").wait(0.5)
+    assert app.scene.setup.own_code[0].source == file.read_text()
+
+
+def test_a_missed_path_is_not_called_no_path(file):
+    file.write_text(changed(GRID_BFS, ", (-1, 0)]", "]"))
+    app = Driver("grid", "--start", "5,9", "--goal", "5,7", "--algorithm", file, "--step", "end")
+    assert "found no path, but the dashed path costs 2" in app.wait(0.5).sentence
+    assert not app.scene.mode.has_no_path
+
+
+def test_cells_that_were_only_read_are_not_called_expansions(file):
+    file.write_text(changed(GRID_BFS, "queue.popleft()", "queue[0]; del queue[0]"))
+    app = Driver("grid", "--algorithm", file, "--step", 3).wait(0.5)
+    assert app.sentence.startswith("Your search looks at") and not len(
+        app.scene.mode.states[0].frontier
+    )
+    file.write_text(GRID_BFS)
+    assert (
+        Driver("grid", "--algorithm", file, "--step", 3).sentence
+        == "Your search expands (10, 12), at line 5."
+    )
+
+
+def test_the_board_takes_the_moves_of_the_search_and_the_user_can_correct_the_call(file):
+    file.write_text(changed(GRID_BFS, DIRECTIONS, EIGHT))
+    app = Driver(
+        "grid", "--maze", "random-walls", "--seed", 1, "--algorithm", file, "--step", "end"
+    ).wait(0.5)
+    assert app.scene.setup.rules.moves == "8-squeeze" and app.scene.mode.trace.found
+    app.click("Change how it is called").wait(0.3).click("The grid").wait(0.3)
+    app.click("0 is a wall, 1 is open").wait(0.5)
+    assert not app.scene.mode.trace.found
+    assert app.click("Let Stepwell choose").wait(0.5).scene.mode.trace.found
+
+
+def test_it_stays_in_the_menu_and_races(file):
+    file.write_text(GRID_BFS)
+    app = Driver("grid", "--algorithm", file).wait(0.5)
+    app.click("Choose the search").click("Dijkstra").click("Choose the search").click("mine.py")
+    app.wait(0.5).click("Race against A*").keys("End").wait(0.5)
+    assert [each.trace.cost for each in app.scene.mode.states] == [20, 20]
+
+
+@pytest.mark.parametrize(
+    ("scene", "menu", "item", "verdict"),
+    [
+        ("grid", "Choose the search", "New search…", "Passed"),
+        ("hanoi", "Disks, pegs and the rule", "New solver…", "Not finished"),
+    ],
+)
+def test_a_starter_file_is_saved_and_can_be_checked(file, scene, menu, item, verdict):
+    app = Driver(scene).click(menu).click(item).keys("Ctrl+A").type(str(file)).keys("Enter")
+    app.wait(0.5).click("Run this code").keys("F").wait(0.5)
+    assert card(app, "check").body.badge.text == verdict
+    assert card(app, "code").body.source == file.read_text()
+
+
+@pytest.mark.parametrize("source", [PRINTING, LISTS, YIELDING])
+def test_a_move_has_its_line_and_its_call_stack(file, source):
+    file.write_text(source)
+    app = Driver("hanoi", "--solver", file, "--step", 2).wait(0.5)
+    stack = [(each.call.replace("'", ""), each.line) for each in app.scene.timeline.stack(2)]
+    assert stack == [("hanoi(1, C, A, B)", 5), ("hanoi(2, A, C, B)", 6), ("hanoi(3, A, B, C)", 4)]
+    assert card(app, "code").body.live_line == 5 and "disk 1 from C to B" in app.sentence
+
+
+def test_a_solver_stops_at_its_illegal_move_and_a_fix_turns_the_card_green(file):
+    file.write_text(SWAPPED)
+    app = Driver("hanoi", "--solver", file, "--disks", 5).wait(0.5).click("Check").wait(0.5)
+    assert (app.scene.setup.puzzle.disks, app.player.position) == (2, 1)
+    assert (
+        "Move 2, from A to C, is illegal" in app.sentence and "line 5, in hanoi(2," in app.sentence
+    )
+    assert card(app, "code").body.is_error
+    save(app, file, PRINTING)
+    assert card(app, "check").body.badge.text == "Passed" and "after 3 moves" in app.sentence
+    assert app.click("Back to my tower").scene.setup.puzzle.disks == 5
+
+
+def test_a_dropped_list_of_moves_plays_without_asking(tmp_path):
+    (moves := tmp_path / "moves.txt").write_text("A -> B\nA -> C\nA -> C\n")
+    app = Driver().drop(moves).wait(0.3).keys("End").wait(0.3)
+    assert "Move 3" in app.sentence and "on line 3" in app.sentence
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["dfs", "greedy", "swarm", "astar:weight=1.5", "bfs --moves 8", "dstar-lite", "theta-star",
+     "astar --moves 8 --heuristic manhattan"],
+)  # fmt: skip
+def test_fool_it_finds_a_board_on_which_dijkstra_does_better(words):
+    app = Driver("grid", "--algorithm", *words.split()).wait(0.5)
+    own = app.scene.setup
+    setup = app.click("Fool it").wait(0.5).scene.setup
+    costs = [
+        SearchRun(Graph(setup.board, setup.rules_of(setup.racers[0])), search).cost
+        for search in (setup.searches[0], SEARCHES["dijkstra"])
+    ]
+    assert costs[0] > costs[1] and len(setup.board.cells) <= 30
+    assert replace(setup, board=own.board) == own == app.click("Back to my board").scene.setup
+
+
+def test_fool_it_says_when_it_finds_nothing_and_is_absent_under_a_guarantee():
+    app = Driver("grid", "--heuristic-weight", 1.0001).wait(0.5).click("Fool it").wait(0.3)
+    assert "all 10,000 boards" in app.message and app.scene.setup.board.width == 41
+    with pytest.raises(LookupError):
+        Driver("grid").wait(0.5).control("Fool it")
