@@ -1,5 +1,6 @@
 """The catalogues, and text in other scripts."""
 
+import ast
 import re
 from string import Formatter
 
@@ -18,7 +19,7 @@ from game.ui.motion import Motion
 from game.ui.paragraph import Paragraph
 from game.ui.theme import DARK, WHITE
 from tests.driver import Driver
-from tools.update_translations import messages
+from tools.update_translations import GAME, messages
 
 MESSAGES = messages()
 translated = pytest.mark.parametrize("code", list(i18n.LANGUAGES)[1:])
@@ -115,3 +116,12 @@ def test_a_script_that_we_do_not_bundle_comes_from_the_system():
 @pytest.mark.parametrize("name", ["a\0b", "\udcff", "\u0301", "😀", "\u200b", "\U0010ffff"])
 def test_any_text_can_be_drawn(name):
     assert render_text(name, Face.REGULAR, 14, WHITE, "en").get_width() >= 1
+
+
+def test_no_message_is_inside_an_f_string_where_babel_would_miss_it():
+    for file in GAME.rglob("*.py"):
+        for text in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+            calls = ast.walk(text) if isinstance(text, ast.JoinedStr) else ()
+            for call in (each for each in calls if isinstance(each, ast.Call)):
+                is_message = getattr(call.func, "id", "") in ("_", "ngettext")
+                assert not (is_message and isinstance(call.args[0], ast.Constant)), file

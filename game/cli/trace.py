@@ -88,7 +88,7 @@ class TraceRequest(Request):
         if unknown := self._timeline.unknown:
             raise InputError(unknown)
         if reason := self._timeline.why_no_cache:
-            print_note(f"{reason} {_('This is the run without a cache.')}")
+            print_note(" ".join([reason, _("This is the run without a cache.")]))
         return run, run.ending
 
 

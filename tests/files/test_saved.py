@@ -102,7 +102,7 @@ def test_a_round_trip_is_exact():
     [
         ("grid", {"version": 2}, "version 2"),
         ("grid", {"format": "other"}, "isn’t a file of Stepwell’s"),
-        ("grid", {"scene": "chess"}, "hanoi, fibonacci, trace, grid"),
+        ("grid", {"scene": "chess"}, "hanoi, solver, fibonacci, trace, grid"),
         ("grid", {"step": -1}, "“step” can’t be -1"),
         ("grid", {"rows": ["....", "..?."]}, "“rows.1” can’t be"),
         ("grid", {"rows": ["....", "..."]}, "has 4 cells"),

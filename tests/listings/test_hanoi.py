@@ -158,7 +158,7 @@ def check(puzzle):
     (timeline := HanoiTimeline(HanoiSetup(puzzle, watching=True))).compute()
     plan, shown = timeline.plan(0), []
     assert code_card(timeline, CodePosition(0, None), []).body.source == plan.code
-    for _before, move, stack in map(timeline.step, range(timeline.length)):
+    for _before, move, stack, _own in map(timeline.step, range(timeline.length)):
         frames = []
         for call, part, _first in stack:
             name = call.title.partition("(")[0]

@@ -16,6 +16,17 @@ STORED = Path(__file__).parent.parent / "files" / "stored"
 TEXTS = ["S.#\n.9E", "0,1\n1,0", "SE", "S?", "", "[[1,", '{"format": 1}', "迷宫", "7", "AB"]
 TEXTS[:0] = ["def f(n):\n    return n and f(n - 1)\n"]
 TEXTS[:0] = "Stepwell puzzle: route 8 /S.9/!.E/", "Stepwell puzzle: hanoi 3 cyclic AB CC"
+STARTS = {
+    "hanoi": ["hanoi"],
+    "fibonacci": ["fibonacci"],
+    "grid": ["grid"],
+    "any function": ["trace", "--example", "permutations"],
+    "own solver": ["open", STORED / "own-solver-1.json", "--trust"],
+    "own search": ["open", STORED / "own-search-1.json", "--trust"],
+    "route": ["puzzle", "routes-9"],
+    "walker": ["grid", "--algorithm", "dstar-lite"],
+    "crowd": ["grid", "--algorithm", "flow-field"],
+}
 TOUCHES = (pygame.FINGERDOWN, pygame.FINGERMOTION, pygame.FINGERMOTION, pygame.FINGERUP)
 HISTORY_KEYS = ("Ctrl+Z", "Ctrl+Y", "Ctrl+Shift+Z")
 
@@ -103,7 +114,7 @@ class Monkey(Driver):
         assert len(set(markers.values())) == len(markers)
         game, position = scenes.named("hanoi").timeline, scenes.named("hanoi").player.position
         if position:
-            before, move, _stack = game.step(position - 1)
+            before, move, *_rest = game.step(position - 1)
             assert before.refusal(move, game.puzzle.rule) is None
             assert before.after(move) == game.state(position)
 

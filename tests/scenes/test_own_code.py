@@ -54,7 +54,7 @@ def test_code_that_arrives_unasked_waits_for_run(tmp_path, file, scene, source, 
         app.shell.close()
         app = Driver(data_folder=folder)
         app.shell.scenes.show(app.shell.scenes.named(name))
-    app.wait(0.5).keys("Space End F Enter").wait(0.5)
+    app.wait(0.5).keys("Space End Ctrl+K Enter").wait(0.5)
     save(app, file, file.read_text() + "# saved")
     assert not mark.exists()
     app.click("Run this code").keys("End").wait(1)
@@ -80,7 +80,7 @@ def test_a_check_can_be_cancelled(file):
     file.write_text(GRID_BFS)
     ticks = iter(range(10**9))
     app = Driver("grid", "--algorithm", file, stopwatch=lambda: next(ticks))
-    app.keys("F").wait(0.5, fps=4).click("Cancel").wait(0.5)
+    app.keys("Ctrl+K").wait(0.5, fps=4).click("Cancel").wait(0.5)
     assert app.scene.own.checker.check is None and card(app, "check").body.badge is None
 
 
@@ -148,7 +148,7 @@ def test_it_stays_in_the_menu_and_races(file):
 )
 def test_a_starter_file_is_saved_and_can_be_checked(file, scene, menu, item, verdict):
     app = Driver(scene).click(menu).click(item).keys("Ctrl+A").type(str(file)).keys("Enter")
-    app.wait(0.5).click("Run this code").keys("F").wait(0.5)
+    app.wait(0.5).click("Run this code").keys("Ctrl+K").wait(0.5)
     assert card(app, "check").body.badge.text == verdict
     assert card(app, "code").body.source == file.read_text()
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.scenes.random_input import Monkey, confined_to
+from tests.scenes.random_input import STARTS, Monkey, confined_to
 
 
-@pytest.mark.parametrize("scene", ["hanoi", "fibonacci", "grid"])
-def test_random_input(scene, tmp_path):
+@pytest.mark.parametrize("start", STARTS)
+def test_random_input(start, tmp_path):
     with confined_to(tmp_path):
-        monkey = Monkey(scene, tmp_path, scene)
+        monkey = Monkey(start, tmp_path, *STARTS[start])
         while monkey.events < 900:
             monkey.turn()
         monkey.shell.close()

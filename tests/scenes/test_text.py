@@ -72,6 +72,8 @@ SCREENS = {
     "code that waits": (["open", STORED / "trace-1.json"], ""),
     "functions": (["trace"], "Tab " * 8 + "Enter"),
     "solver’s tree": (["hanoi", "--step", 3], "V"),
+    "own solver": (["open", STORED / "own-solver-1.json", "--trust"], "Ctrl+K"),
+    "own search": (["open", STORED / "own-search-1.json", "--trust"], "Ctrl+K"),
     "settings": ([], "Tab " * 8 + "Enter"),
     "preview": (["grid", BOARDS / "lone-2-goal.csv"], None),
     "preview of a picture": (["grid", BOARDS / "grey-walls.png"], None),

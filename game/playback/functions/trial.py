@@ -102,7 +102,8 @@ def refusal_of(code: OwnCode) -> Refusal | None:
 def trouble(ending: Ending, seconds: float) -> str | None:
     """Returns a sentence about the exception, the limit or the crash that ended a call, if any."""
     if ending.get("crashed"):
-        return f"{_('The Python process stopped unexpectedly.')} {ending.get('error', '')}".rstrip()
+        text = _("The Python process stopped unexpectedly.")
+        return f"{text} {ending.get('error', '')}".rstrip()
     if limit := ending.get("limit"):
         texts = {
             Limit.TIME: _("The run was stopped at the limit of {seconds:g} seconds."),

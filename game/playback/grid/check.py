@@ -56,7 +56,7 @@ class SearchCheck(Check):
                 message += " " + _("Any path was accepted, however long.")
             return Report(Verdict.PASSED, message, calling.function, cases, properties=properties)
         found = {name: ending[name] for name in ("board", "expected", "got")}
-        message = f"{self._reason(ending)} {_('This is the smallest board found for that.')}"
+        message = " ".join([self._reason(ending), _("No smaller board with this fault was found.")])
         return Report(
             Verdict.FAILED,
             message,
@@ -75,7 +75,9 @@ class SearchCheck(Check):
         if ending["fault"] == Fault.MISSED_PATH:
             return _("Your search finds no path, but one costs {least}.").format(least=least)
         reason = mistake(ending | {"accident": True}, self._code.seconds) or ""
-        return reason if ending["expected"] is not None else f"{_('There is no path.')} {reason}"
+        return (
+            reason if ending["expected"] is not None else " ".join([_("There is no path."), reason])
+        )
 
 
 def _properties(

@@ -43,7 +43,7 @@ class Checker(Generic[AnyCheck]):
             lambda: _("Check again") if self.check else _("Check"),
             lambda: self._start(was_asked=True),
             "circle-check",
-            ("F",),
+            ("Ctrl+K",),
             lambda: None if self._code else _("Run your own code first."),
             about=N_("Check your code, and find a small case that it gets wrong"),
         )
