@@ -9,12 +9,15 @@ import sys
 from contextlib import suppress
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
+from string import Formatter
 
 from game.resources import ASSETS
 
 ENGLISH = "en"
 # Every language except English has a catalogue in assets/translations.
 LANGUAGES = {ENGLISH: "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文", "vi": "Tiếng Việt"}
+_DECIMAL_COMMA = {"vi"}  # these languages write 1.234,5
+_SWAPPED_MARKS = str.maketrans(",.", ".,")
 
 _language, _current = ENGLISH, NullTranslations()
 
@@ -29,11 +32,40 @@ def set_language(code: str, translations: NullTranslations | None = None) -> Non
 
 
 def _(message: str) -> str:
-    return message and _current.gettext(message)
+    return message and _with_local_numbers(_current.gettext(message))
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _current.ngettext(singular, plural, count)
+    return _with_local_numbers(_current.ngettext(singular, plural, count))
+
+
+def local(number: str) -> str:
+    """Takes a number as English writes it, such as 1,234.5, and gives this language's form.
+
+    Doing it twice gives the English form again.
+    """
+    return number.translate(_SWAPPED_MARKS) if _language in _DECIMAL_COMMA else number
+
+
+def grouped(count: int) -> str:
+    return local(f"{count:,}")
+
+
+class _LocalFormatter(Formatter):
+    def format_field(self, value: object, format_spec: str) -> str:
+        text = format(value, format_spec)
+        return local(text) if isinstance(value, int | float) else text
+
+
+class _Message(str):
+    """A translated message that writes the numbers put into it in the language's own form."""
+
+    def format(self, *args: object, **fields: object) -> str:
+        return _LocalFormatter().vformat(self, args, fields)
+
+
+def _with_local_numbers(text: str) -> str:
+    return _Message(text) if _language in _DECIMAL_COMMA and "{" in text else text
 
 
 def N_(message: str) -> str:  # noqa: N802 (gettext's tools know this name)

@@ -30,20 +30,23 @@ def catalogue(code):
     return {entry.msgid: [*entry.msgstr_plural.values()] or [entry.msgstr] for entry in entries}
 
 
-def shape(text, with_numbers):
+def shape(text, with_numbers, form=str):
     placeholders = {field[1:] for field in Formatter().parse(text) if field[1] is not None}
-    numbers = sorted(re.findall(r"[0-9]+(?:,[0-9]{3})*", text)) if with_numbers else None
-    return placeholders, text.count("**"), set(re.findall(r"--[a-z-]+", text)), numbers
+    code = sorted(re.findall(r"`[^`]+`|^    .*", text, re.MULTILINE))
+    numbers = re.findall(r"[0-9]+(?:[,.][0-9]+)*", text) if with_numbers else []
+    flags = set(re.findall(r"--[a-z-]+", text))
+    return placeholders, text.count("**"), flags, code, sorted(map(form, numbers))
 
 
 @translated
 def test_every_message_is_translated_with_its_placeholders_and_a_lesson_with_its_numbers(code):
     translations = catalogue(code)
+    i18n.set_language(code)
     assert translations.keys() == MESSAGES.keys()
     for english, plural, source in MESSAGES.values():
         for text in translations[english]:
             in_lesson = source == "lessons"
-            assert shape(text, in_lesson) == shape(plural or english, in_lesson), text
+            assert shape(text, in_lesson) == shape(plural or english, in_lesson, i18n.local), text
 
 
 @pytest.mark.parametrize("code", i18n.LANGUAGES)

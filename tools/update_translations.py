@@ -15,6 +15,7 @@ from game.files.functions import function_examples
 from game.files.puzzles.catalogue import puzzle_sets
 from game.i18n import ENGLISH, LANGUAGES
 from game.resources import ASSETS
+from game.scenes.lessons.progress import needs_translating
 from game.scenes.lessons.shelf import bundled
 
 GAME = Path(__file__).resolve().parent.parent / "game"
@@ -51,7 +52,8 @@ def _in_assets() -> Iterator[Message]:
         texts = [lesson.title, lesson.about]
         for page in lesson.pages:
             texts += [page.title, page.text, page.task, *page.choices, page.done]
-        yield from (Message(text, "", "lessons") for text in texts if any(map(str.isalpha, text)))
+            texts += [*page.feedback.values(), page.otherwise]
+        yield from (Message(text, "", "lessons") for text in texts if needs_translating(text))
 
 
 def update(code: str) -> None:

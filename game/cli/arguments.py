@@ -92,7 +92,9 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     unset = dict.fromkeys(
         ["file", "save", "step", "time_limit", *(flag.attribute for flag in _appearance_flags())]
     )
-    flags = Namespace(**unset, json=False, list=False, run=False, stage=False, trust=False)
+    flags = Namespace(
+        **unset, json=False, list=False, run=False, stage=False, trust=False, present=False
+    )
     flags, unknown = parser.parse_known_args(words, flags)
     # Argparse misses a second word that follows a flag.
     if unknown and flags.scene == OPEN and flags.n is None and unknown[0].isdecimal():
@@ -183,13 +185,14 @@ def _add_command_flags(parser: _Parser, command: str) -> None:
         )
     parser.add_switch("--json", _("print the result as JSON, with no window"))
     parser.add_switch("--stage", _("export the stage alone, not the whole window"))
+    parser.add_switch("--present", _("show only the stage, the sentence and the cards, large"))
     parser.add_switch("--run", _("start playing at once"))
     step = _("the state after K steps (default 0 in a window or --save, otherwise the end)")
     save = _("save the scene as .json, or a board as .txt, .csv, .map or .png, with no window")
     parser.add(
         [
             Flag("--step", "K|end", values.step, step),
-            Flag("--speed", "S", values.speed, _("slow, average, fast, or steps a second")),
+            Flag("--speed", "S", values.speed, _("slow, average, fast, or steps per second")),
             Flag("--save", "FILE", expanded, save),
         ]
     )

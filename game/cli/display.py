@@ -96,6 +96,9 @@ def set_up(
         _open_scene(shell, flags, request, usual_step)
     elif flags.scene == PUZZLE:
         shell.scenes.progress.show_screen()
+    shell.scenes.grid.shows_order = bool(getattr(flags, "numbered", None))
+    if flags.present and shell.scenes.subject:
+        shell.presenting.start(fills_screen=flags.window is None)
 
 
 def _open_scene(shell: Shell, flags: Namespace, request: Request, usual_step: int) -> None:

@@ -155,7 +155,7 @@ class GridRequest(Request):
         origin = Origin(MAZES[name], new_seed() if seed is None else seed)
         maze = MazeTimeline(self.setup.board, *origin)
         if len(self.setup.board.cells) > _MOST_CELLS_WITHOUT_BAR:
-            run_with_progress(maze.finishing(), _("Working out the maze"))
+            run_with_progress(maze.finishing(), _("Building the maze"))
         board = maze.board
         self.setup = replace(self.setup, board=board, origin=origin)
         if seed is None:
@@ -203,7 +203,7 @@ def _check_combination(flags: Namespace, setup: GridSetup) -> None:
     has_file, has_scenario = flags.file is not None, flags.scenario is not None
     every_row, racers = has_scenario and flags.row is None, len(setup.searches)
     new_board = _(
-        "{flag} makes a new board, so it can’t go with a file. Leave out one or the other."
+        "{flag} makes a new board, so it can’t be used with a file. Leave out one or the other."
     )
     needs_file = _("{flag} is for a board’s file. Name the file, or leave it out.")
     not_for_trips = _("--trips chooses its own trips, and prints a table. Leave out {flag}.")

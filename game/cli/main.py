@@ -65,7 +65,7 @@ def request_for(flags: Namespace) -> Request | Source | None:
     if is_lesson(source):
         others = [name for scene in SUBJECTS for name in given(flags, scene)]
         if others or flags.json or flags.list or flags.save or flags.run or flags.step is not None:
-            text = _("{file} is a lesson, which sets its own scenes up. Leave out the other flags.")
+            text = _("{file} is a lesson, which chooses its own scenes. Leave out the other flags.")
             raise InputError(text.format(file=source.name))
         return source
     if flags.scene == OPEN and flags.scenario is None and is_scenario(source):

@@ -55,7 +55,7 @@ def fibonacci_flags() -> list[Flag]:
     base = _("start from fib(1) = fib(2) = 1, the default, or from fib(0) = 0")
     return [
         Flag("n", "N", values.integer, n.format(most=LARGEST_N, usual=FibonacciSetup().n)),
-        choice("--method", list(Method), _("how it is worked out")),
+        choice("--method", list(Method), _("how it is computed")),
         Flag("--base", "0|1", values.integer, base),
     ]
 
@@ -103,7 +103,7 @@ def grid_flags() -> list[Flag]:
         choice("--heuristic", HEURISTICS, heuristic),
         Flag("--heuristic-weight", "F", values.number, weight.format(most=MOST_HEURISTIC_WEIGHT)),
         Flag("--order", "URDL", str.upper, order),
-        choice("--ties", list(Ties), _("which of equal cells leaves the queue first")),
+        choice("--ties", list(Ties), _("which cell leaves the queue first when several are equal")),
         Flag(
             "--sight", "N|all", values.sight, _("how many cells away dstar-lite sees (default 3)")
         ),
@@ -112,6 +112,9 @@ def grid_flags() -> list[Flag]:
             "N",
             values.positive,
             _("compare the racers on N random trips, with no window"),
+        ),
+        Flag(
+            "--numbered", "", None, _("write the order of a finished search’s steps on the cells")
         ),
         Flag("--start", "X,Y", values.cell, _("where the path starts")),
         Flag("--goal", "X,Y", values.cell, _("where the path ends")),

@@ -27,7 +27,7 @@ class TraceRequest(Request):
     def __init__(self, flags: Namespace, saved: Document[FunctionSetup] | None = None) -> None:
         super().__init__(flags, saved)
         if saved and flags.example:
-            raise InputError(_("--example is in place of a file. Leave out one or the other."))
+            raise InputError(_("--example replaces a file. Leave out one or the other."))
         setup = saved.content if saved else _named(flags)
         typed = flags.input and flags.input.replace("\\n", "\n")
         changes = overrides(memoize=flags.memoize, input=typed, seconds=flags.time_limit)
@@ -95,7 +95,7 @@ class TraceRequest(Request):
 def _named(flags: Namespace) -> FunctionSetup:
     """With --example, or with no file, there is only the call after the flags."""
     if flags.example and flags.call is not None:
-        raise InputError(_("--example is in place of a file. Leave out one or the other."))
+        raise InputError(_("--example replaces a file. Leave out one or the other."))
     if flags.example or flags.code is None:
         examples = function_examples()
         setup, call = examples[flags.example or next(iter(examples))].setup, flags.code

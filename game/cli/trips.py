@@ -15,7 +15,7 @@ def compare(comparison: Comparison, as_json: bool) -> bool:
     print_lines([json.dumps(report)] if as_json else _table(comparison))
     for tally in comparison.tallies:
         if tally.gave_up:
-            text = _("{search} gave up on {count:,} of the trips.")
+            text = _("{search} stopped early on {count:,} of the trips.")
             print_note(text.format(search=tally.racer.label, count=tally.gave_up))
         if tally.is_guaranteed and tally.misses:
             text = _("{search} missed {count:,} of the published lengths.")

@@ -25,7 +25,7 @@ _INTEGER = r"\s*([-+]?[0-9]{1,60})\s*"
 
 def _refusal(text: str, wanted: str) -> ArgumentTypeError:
     return ArgumentTypeError(
-        _("{text!r} won’t do. Give {wanted}.").format(text=text, wanted=wanted)
+        _("{text!r} is not valid. Give {wanted}.").format(text=text, wanted=wanted)
     )
 
 
@@ -117,7 +117,7 @@ def speed(text: str) -> Speed:
     if text.lower() in tuple(Preset):
         return Preset(text.lower())
     if re.fullmatch(_NUMBER, text) is None or not float(text) > 0:
-        raise _refusal(text, _("slow, average, fast, or a number of steps a second above 0"))
+        raise _refusal(text, _("slow, average, fast, or a number of steps per second above 0"))
     return min(float(text), _FASTEST)
 
 

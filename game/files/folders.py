@@ -92,7 +92,7 @@ class DataFolder:
             self._report_failure(error)
         except NewerVersionError as error:
             self._skipped_files.add(name)
-            text = _("{file} is left as it is, and won’t be kept up. {reason}")
+            text = _("{file} is not changed, and will not be updated. {reason}")
             self.notices.put(text.format(file=file, reason=error))
         except InputError:
             self.set_aside(name)
@@ -130,7 +130,7 @@ class DataFolder:
             self._skipped_files.add(name)
             self._report_failure(error)
         else:
-            text = _("{name} was damaged. It is set aside as {file}.")
+            text = _("{name} was damaged. It is renamed to {file}.")
             self.notices.put(text.format(name=file.name, file=aside))
 
     def _read_without_waiting(self, name: str, file: Path) -> bytes | None:

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 from game.algorithms.grid.searches.table import SEARCHES, Search
 from game.errors import InputError
 from game.files.examples import example_fields
+from game.files.lesson_parts import NUMBERS, SENTENCE, STEPS
+from game.files.lesson_text import normalised, typed_form
 from game.files.saved.formats import FORMATS
 from game.files.saved.scenes import document_in
 from game.files.source import Source, decode, errors_prefixed_with, opening
@@ -17,11 +19,12 @@ from game.i18n import _
 from game.playback.document import Document
 from game.playback.speed import Preset, Speed
 
-FORMAT, VERSION = "stepwell-lesson", 1
+FORMAT, VERSION = "stepwell-lesson", 2
 _MOST_BYTES = 1 << 20
 _LONGEST_TEXT = 2000
 _MOST_CHOICES = 6
 _PAGE_KEYS = {"title", "text", "task", "done", "stage", "cards", "until", "choices", "answer"}
+_PAGE_KEYS_FROM_2 = {"feedback", "otherwise", "hide"}
 _TESTS = ("at_least", "at_most", "not")
 
 
@@ -55,14 +58,28 @@ class Page(NamedTuple):
     speed: Speed
     cards: tuple[str, ...]
     until: tuple[Condition, ...]
-    choices: tuple[str, ...]
-    answer: str
+    choices: tuple[str, ...]  # with none, an answer is typed
+    answers: tuple[str, ...]  # each of which is right
+    feedback: Mapping[str, str]  # by a wrong answer
+    otherwise: str  # the feedback for any other wrong answer
+    hidden: tuple[str, ...]  # until the page is done
+
+    def is_right(self, answer: str) -> bool:
+        return any(self._matches(answer, each) for each in self.answers)
+
+    def why_wrong(self, answer: str) -> str:
+        reasons = (text for each, text in self.feedback.items() if self._matches(answer, each))
+        return next(reasons, self.otherwise)
+
+    def _matches(self, given: str, written: str) -> bool:
+        return given == written if self.choices else typed_form(given) == typed_form(written)
 
 
 class Lesson(NamedTuple):
     title: str
     about: str
     pages: tuple[Page, ...]
+    has_markup: bool  # lists and code, which version 1 shows as they are written
 
 
 def is_lesson(source: Source) -> bool:
@@ -82,36 +99,59 @@ def read_lesson(source: Source, facts: Facts) -> Lesson:
         except (ValueError, RecursionError) as error:
             raise InputError(_("The TOML is broken: {cause}.").format(cause=error)) from error
         pages: list[Page] = []
+        is_new = fields.get("version", int) > 1
         for number, values in enumerate(fields.get("page", list), 1):
             with errors_prefixed_with(_("Page {number}").format(number=number)):
                 if not isinstance(values, dict):
                     raise fields.refusal("page")
-                pages.append(_page(Fields(values), pages[-1] if pages else None, facts))
+                pages.append(_page(Fields(values), pages[-1] if pages else None, facts, is_new))
         if not pages:
             raise fields.refusal("page")
-        return Lesson(_text(fields, "title", None), _text(fields, "about"), tuple(pages))
+        return Lesson(_text(fields, "title", None), _text(fields, "about"), tuple(pages), is_new)
 
 
-def _page(fields: Fields, previous: Page | None, facts: Facts) -> Page:
+def _page(fields: Fields, previous: Page | None, facts: Facts, is_new: bool) -> Page:
     """Reads a page. With no stage of its own, it starts as the page before did."""
-    _refuse_unknown(fields.values, _PAGE_KEYS)
+    _refuse_unknown(fields.values, _PAGE_KEYS | _PAGE_KEYS_FROM_2 if is_new else _PAGE_KEYS)
     if previous and not fields.has("stage"):
         document, speed = previous.document, previous.speed
     else:
         document = _stage_document(stage := fields.part("stage"))
         speed = stage.choice("speed", {preset: preset for preset in Preset}, Preset.AVERAGE)
-    choices, answer = _texts(fields, "choices"), _text(fields, "answer")
-    if len(choices) > _MOST_CHOICES:
-        raise fields.refusal("choices")
-    if (choices or answer) and answer not in choices:
-        raise fields.refusal("answer", _("The answer is one of the choices, written the same."))
     until = fields.part("until") if fields.has("until") else Fields({})
     kinds, known_cards = facts[document.scene]
     _refuse_unknown(until.values, kinds)
     conditions = tuple(_condition(until, fact, kinds[fact]) for fact in until.values)
-    title, text, task, done = (_text(fields, name) for name in ("title", "text", "task", "done"))
+    title, text, task, done = (
+        _text(fields, name, has_markup=is_new) for name in ("title", "text", "task", "done")
+    )
     _refuse_unknown(cards := _texts(fields, "cards"), known_cards)
-    return Page(title, text, task, done, document, speed, cards, conditions, choices, answer)
+    _refuse_unknown(hidden := _texts(fields, "hide"), [STEPS, SENTENCE, NUMBERS, *known_cards])
+    question = _question(fields, is_new)
+    return Page(title, text, task, done, document, speed, cards, conditions, *question, hidden)
+
+
+def _question(
+    fields: Fields, is_new: bool
+) -> tuple[tuple[str, ...], tuple[str, ...], dict[str, str], str]:
+    """Returns the choices, the right answers, and what to say of the wrong ones."""
+    choices, has_several = (
+        _texts(fields, "choices"),
+        is_new and isinstance(fields.values.get("answer"), list),
+    )
+    answers = _texts(fields, "answer") if has_several else (_text(fields, "answer"),)
+    answers = tuple(filter(None, answers))
+    if len(choices) > _MOST_CHOICES:
+        raise fields.refusal("choices")
+    if (choices or (answers and not is_new)) and not (answers and set(answers) <= set(choices)):
+        raise fields.refusal(
+            "answer", _("The answer must be one of the choices, written in the same way.")
+        )
+    given = fields.part("feedback") if fields.has("feedback") else Fields({})
+    feedback = {normalised(each, False): _text(given, each) for each in given.values}
+    if choices:
+        _refuse_unknown(feedback, set(choices) - set(answers))
+    return choices, answers, feedback, _text(fields, "otherwise")
 
 
 def _stage_document(stage: Fields) -> Document[Any]:
@@ -154,12 +194,11 @@ def _refuse_unknown(names: Collection[str], known: Collection[str]) -> None:
         raise InputError(text.format(field=name[:40], names=", ".join(sorted(known))))
 
 
-def _text(fields: Fields, name: str, default: str | None = "") -> str:
-    """Reads a text field. A blank line separates paragraphs, and other line breaks are spaces."""
+def _text(fields: Fields, name: str, default: str | None = "", has_markup: bool = False) -> str:
     if len(text := fields.get(name, str, default)) > _LONGEST_TEXT:
         cause = _("It is longer than {most:,} characters.").format(most=_LONGEST_TEXT)
         raise fields.refusal(name, cause)
-    return "\n".join(" ".join(part.split()) for part in re.split(r"\n\s*\n", text.strip()))
+    return normalised(text, has_markup)
 
 
 def _texts(fields: Fields, name: str) -> tuple[str, ...]:

@@ -99,7 +99,7 @@ def read_versioned_json(data: bytes, format_name: str, version: int) -> Fields:
     try:
         values = json.loads(decode(data))
     except json.JSONDecodeError as error:
-        text = _("Line {line}, column {column}: the JSON is broken or cut short.")
+        text = _("Line {line}, column {column}: the JSON is broken or not complete.")
         raise InputError(text.format(line=error.lineno, column=error.colno)) from error
     except (ValueError, RecursionError) as error:
         raise InputError(_("It holds more than any file that Stepwell saves.")) from error

@@ -20,6 +20,7 @@ _HAN, _OPENING, _CLOSING = (
     "，。、；：！？）」』》”…),",
 )
 _MIN_WIDTH_TO_BREAK_A_WORD = 160
+_CODE = re.compile(r"`([^`]+)`")
 
 
 class _Patterns(NamedTuple):
@@ -40,13 +41,22 @@ class _Line(NamedTuple):
 
 
 class Paragraph:
-    """Wrapped text. With `markup`, words between ** are bold; don't use it for users' text."""
+    """Wrapped text. With `markup`, words between ** are bold. Don't use it for users' text.
+
+    With `code` too, words between backticks are code.
+    """
 
     def __init__(
-        self, canvas: Canvas, text: str, style: Style, width: float, markup: bool = False
+        self,
+        canvas: Canvas,
+        text: str,
+        style: Style,
+        width: float,
+        markup: bool = False,
+        code: bool = False,
     ) -> None:
         self._line_height = style.line_height
-        self._lines = _wrapped(text, style, width, markup, canvas.scale)
+        self._lines = _wrapped(text, style, width, markup, code, canvas.scale)
 
     @property
     def width(self) -> float:
@@ -76,13 +86,14 @@ def shortened(canvas: Canvas, text: str, style: Style, width: float) -> str:
 
 
 @lru_cache(maxsize=256)
-def _wrapped(text: str, style: Style, width: float, markup: bool, scale: float) -> list[_Line]:
+def _wrapped(
+    text: str, style: Style, width: float, markup: bool, code: bool, scale: float
+) -> list[_Line]:
     def measured(runs: list[_Run]) -> _Line:
         trimmed = [*runs[:-1], _Run(runs[-1].text.rstrip(), runs[-1].style)]
         return _Line(runs, sum(fonts.measure(*run, scale) for run in trimmed))
 
-    parts = enumerate(_patterns_for(text).strong.split(text) if markup else [text])
-    runs = [_Run(part, style.strong if index % 2 else style) for index, part in parts if part]
+    runs = _marked_runs(text, style, code) if markup else [_Run(text, style)] * bool(text)
     if not runs:
         return [_Line([], 0)]
     if (whole := measured(runs)).width <= width:
@@ -97,6 +108,18 @@ def _wrapped(text: str, style: Style, width: float, markup: bool, scale: float) 
             else:
                 lines.append(measured(piece))
     return lines
+
+
+def _marked_runs(text: str, style: Style, has_code: bool) -> list[_Run]:
+    if has_code:  # a star in code is no mark
+        text = _CODE.sub(lambda span: span[0].replace("*", "\0"), text)
+    runs = []
+    for index, part in enumerate(_patterns_for(text).strong.split(text)):
+        for inner, piece in enumerate(_CODE.split(part) if has_code else [part]):
+            code = Style(fonts.Face.MONO, style.size - 1)
+            each = code if inner % 2 else style.strong if index % 2 else style
+            runs += [_Run(piece.replace("\0", "*") if has_code else piece, each)] * bool(piece)
+    return runs
 
 
 def _patterns_for(text: str) -> _Patterns:

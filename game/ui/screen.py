@@ -13,6 +13,7 @@ from game.ui.widgets.widget import Cursor
 
 _SMALLEST_LAYOUT = (800, 600)
 _LARGEST_LAYOUT = (1920, 1200)
+_PRESENTED_LAYOUT = (960, 540)  # so that 14-point text is a fortieth of the picture's height
 
 
 class Screen:
@@ -23,6 +24,7 @@ class Screen:
 
     magnification = 1.0  # the interface scale that the user chose
     muted = False
+    is_presenting = False
 
     def __init__(self, size: tuple[int, int]) -> None:
         self._surface = pygame.Surface(size, depth=32)
@@ -58,6 +60,8 @@ class Screen:
     def zoom_at(self, magnification: float) -> float:
         """Returns the zoom, which grows in a huge window but never exceeds what fits."""
         width, height = (max(1, side) for side in self.size)
+        if self.is_presenting:
+            return min(width / _PRESENTED_LAYOUT[0], height / _PRESENTED_LAYOUT[1])
         shrunk = min(width / _SMALLEST_LAYOUT[0], height / _SMALLEST_LAYOUT[1])
         grown = min(width / _LARGEST_LAYOUT[0], height / _LARGEST_LAYOUT[1])
         return min(shrunk, max(1, round(grown * 4) / 4) * magnification)
@@ -86,6 +90,10 @@ class Screen:
 
     def hide(self) -> None:
         """Takes the window off the desktop."""
+
+    @property
+    def is_full_screen(self) -> bool:
+        return False
 
     def toggle_full_screen(self) -> None:
         pass

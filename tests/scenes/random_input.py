@@ -23,6 +23,8 @@ STARTS = {
     "any function": ["trace", "--example", "permutations"],
     "own solver": ["open", STORED / "own-solver-1.json", "--trust"],
     "own search": ["open", STORED / "own-search-1.json", "--trust"],
+    "presenting": ["grid", "--size", "9x5", "--present", "--numbered"],
+    "lesson": ["open", STORED / "lesson-2.toml"],
     "route": ["puzzle", "routes-9"],
     "walker": ["grid", "--algorithm", "dstar-lite"],
     "crowd": ["grid", "--algorithm", "flow-field"],

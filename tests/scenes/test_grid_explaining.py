@@ -19,7 +19,7 @@ def badges(grid):
 
 def test_the_options_set_every_rule():
     grid = Sandbox().click("Moves, heuristic and ties")
-    grid.choose("Moves", "8, squeezing").choose("Heuristic", "Euclidean")
+    grid.choose("Moves", "8, between walls").choose("Heuristic", "Euclidean")
     grid.click("3 ↓").click("1 ↑").choose("Ties", "Oldest first")
     track = grid.control(
         "Multiplies the heuristic. Above 1 it is faster, and may miss the shortest path"
@@ -35,8 +35,8 @@ def test_the_options_set_every_rule():
 
 def test_jump_point_search_takes_eight_moves_and_says_why_it_keeps_them():
     grid = Sandbox().click("Choose the search").click("Jump point search")
-    assert "8 ways" in grid.message
-    grid.click("Moves, heuristic and ties").choose("Moves", "4 ways")
+    assert "8 directions" in grid.message
+    grid.click("Moves, heuristic and ties").choose("Moves", "4 directions")
     assert (grid.scene.setup.rules.moves, "only with moves 8" in grid.message) == (
         Moves.EIGHT,
         True,
@@ -119,7 +119,7 @@ def test_the_table_scrolls_seeks_and_copies_what_the_command_line_lists(capsys):
     x, y = grid.scene.table.rect.centre
     unscrolled = grid.click((x, y)).player.position
     assert grid.scroll((x, y), -10).click((x, y)).player.position == unscrolled + 30
-    assert grid.click("One step on").wait(0.5).player.position == unscrolled + 31
+    assert grid.click("One step forward").wait(0.5).player.position == unscrolled + 31
     main(["grid", "--algorithm", "dijkstra", "--list"])
     assert grid.keys("Ctrl+Shift+C").screen.clipboard == capsys.readouterr().out.replace(",", "\t")
 

@@ -72,7 +72,7 @@ def test_a_search_that_is_stopped_says_so_and_can_still_be_rewound(monkeypatch):
     monkeypatch.setattr(revisiting, "MOST_EXPANSIONS", 9)
     app = Sandbox(*SMALL).keys("End").wait(1)
     assert "gave up after 9 expansions" in app.sentence
-    assert "Gave up" in written(app) and "There is no path" not in written(app)
+    assert "Stopped early" in written(app) and "There is no path" not in written(app)
     assert "Round 3 goes to depth 2" in app.keys("Left").wait(1).sentence
 
 
@@ -93,5 +93,5 @@ def test_the_round_its_limit_and_each_cells_count_are_drawn(size):
 
 def test_the_step_button_stays_under_the_pointer_when_the_run_buttons_label_gets_shorter():
     app = Sandbox("--algorithm", DEEPENING.name).wait(1)
-    at = app.control("One step on").rect.centre
+    at = app.control("One step forward").rect.centre
     assert app.click(at).wait(1).click(at).wait(1).player.position == 2

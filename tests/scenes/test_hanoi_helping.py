@@ -33,7 +33,7 @@ def test_following_the_hints_is_a_shortest_way(flags):
         game.player.position
         == hanoi_distances(puzzle.start.pegs, puzzle.pegs, puzzle.rule)[puzzle.goal.pegs]
     )
-    assert game.keys("H").message == "Every disk is home already."
+    assert game.keys("H").message == "Every disk is at the goal already."
 
 
 def test_a_hint_says_why():
@@ -109,7 +109,7 @@ def test_a_scramble_stays_a_scramble_with_more_disks_and_pegs():
     game = (
         Game()
         .click("Choose a puzzle")
-        .click("Gather disks from random places")
+        .click("Build a tower from disks in random places")
         .click("Easy")
         .keys("+")
         .click("Disks, pegs and the rule")

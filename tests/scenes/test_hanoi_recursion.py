@@ -55,8 +55,8 @@ def test_over_and_out_from_a_line_stop_where_the_call_returns():
 @pytest.mark.parametrize(
     ("flags", "first_line"),
     [
-        ("--rule cyclic", "dst == after(src)"),
-        ("--rule adjacent", "next_door(src, dst)"),
+        ("--rule cyclic", "target == after(source)"),
+        ("--rule adjacent", "next_door(source, target)"),
         ("--from ACC --to CAA", "def arrange"),
         ("--pegs 4 --disks 6", "def stewart"),
         ("--pegs 4 --from ABCAB --to CBACB", "def descend"),

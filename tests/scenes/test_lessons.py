@@ -7,6 +7,7 @@ import pytest
 
 from game.errors import InputError
 from game.files.examples import example_fields
+from game.files.lesson_text import typed_form
 from game.files.lessons import read_lesson
 from game.files.source import Source
 from game.scenes.lessons.shelf import bundled
@@ -17,6 +18,7 @@ from tests.files.test_saved import STORED
 from tests.scenes.game import SOLUTION
 from tests.scenes.sandbox import Sandbox
 from tests.scenes.test_grid_tools import FACTOR
+from tests.scenes.test_text import check_layout, texts_of
 
 
 class Student(Sandbox):
@@ -33,6 +35,28 @@ class Student(Sandbox):
     def finish_run(self):
         """It starts by itself, and End spares the test the wait."""
         return self.keys("Space").frame(0.1).keys("End")
+
+    def answer(self, value):
+        """Gives each wrong answer that the page explains, and then the right one."""
+        page = self.progress.page
+        assert page.otherwise or set(page.feedback) == set(page.choices) - set(page.answers)
+        for given in *page.feedback, str(value):
+            self.scroll(self.scene.lesson_panel.rect.centre, -9).frame().frame()
+            if page.choices:
+                self.click(given)
+            else:
+                self.click("Type your answer").keys("Ctrl+A").type(given).keys("Enter")
+            assert self.progress.feedback == page.feedback.get(given, "")
+        return self
+
+    def edit(self, old, new):
+        """Saves the page's code as a file, and changes that as an editor would."""
+        self.click("Run this code").click("More controls").click("Save as a Python file…")
+        file = self.folder / self.scene.setup.name
+        self.keys("Ctrl+A").type(str(file)).keys("Enter").wait(1).keys("End").wait(1)
+        assert not self.progress.is_done
+        file.write_text(file.read_text().replace(old, new))
+        return self.wait(1.5)
 
     def predict(self, answer):
         self.keys("Q")
@@ -74,9 +98,38 @@ def moves(disks):
     return oracles.hanoi_distances((0,) * disks)[(2,) * disks]
 
 
-def lower_the_factor(student):
+def raise_the_factor(student):
     student.shell.controls.focused = student.click("Options").control(FACTOR)
-    student.keys("Left " * 24 + "Esc")
+    student.keys("Right " * 24 + "Esc")
+
+
+def cheapest(student):
+    return oracles.cheapest_cost(student.board, student.scene.setup.rules.moves)
+
+
+def racers(student):
+    """The cost and the expansions of each search on the stage, which other tests check."""
+    return [(each.cost, each.step_count) for each in student.scene.timeline.traces]
+
+
+def compare_jumps(student):
+    (cost, cells), (usual_cost, usual_cells) = racers(student)
+    assert cost == pytest.approx(usual_cost) == cheapest(student) and cells < usual_cells
+    student.answer("It expands fewer cells, and its path costs the same")
+
+
+def count_the_calls(student):
+    names, made = {}, []
+    exec(student.scene.setup.source, names)
+    total = names["total"]
+    names["total"] = lambda n: made.append(n) or total(n)
+    assert names["total"](4) == 10
+    student.answer(len(made))
+
+
+def paint_the_path(student):
+    trace = student.scene.timeline.traces[0]
+    student.keys("G").stroke(trace.graph.cell(trace.path[2]))
 
 
 def searched(example, name):
@@ -86,39 +139,37 @@ def searched(example, name):
     return round(expansions[-1][0][1]), len(expansions)
 
 
-def overestimating():
-    """It goes straight there, as greedy does."""
-    return searched("overestimate", "greedy")
-
-
 # For each page: what to do, and every number that it states, from the oracles.
 PLAYS = {
     "Recursion": lambda: [
-        (lambda s: s.click("7").click(str(fib(7))), {*map(fib, range(1, 8)), 6, 7}),
+        (lambda s: s.answer(fib(7)), {*map(fib, range(1, 8)), 6, 7}),
         (lambda s: s.keys("Right " * 6).wait(1, fps=4), {3, 2, 1, fib(3)}),
-        (lambda s: s.click(str(sum(n <= 2 for n in called(4)))), {1, 2}),
+        (lambda s: s.answer(sum(n <= 2 for n in called(4))), {1, 2}),
         (
-            lambda s: s.keys("Right " * 4).wait(1, fps=4),
-            {len(oracles.traced_fibonacci(5, 1)[1][3][0])},
+            lambda s: s.answer(max(len(each[0]) for each in oracles.traced_fibonacci(5, 1)[1])),
+            set(oracles.traced_fibonacci(5, 1)[1][3][0]),
         ),
         (lambda s: s.predict(name_the_value), {3}),
         (
-            lambda s: s.click(str(called(7).count(3))),
+            lambda s: s.answer(called(7).count(3)),
             {3, called(7).count(3), 7, len(called(7)), len(set(called(7)))},
         ),
         (lambda s: s.keys("+ " * 13), {20, calls(20), 40, calls(40)}),
         (lambda s: s.click("Memoized").finish_run(), {len(called(7, True)), len(called(7))}),
-        (Student.finish_run, {10, calls(10), len(called(10, True)), 40, len(called(40, True))}),
+        (
+            lambda s: s.answer(len(called(10, True))),
+            {10, calls(10), *(each for n in (7, 8, 9, 40) for each in (n, len(called(n, True))))},
+        ),
     ],
     "Tower of Hanoi": lambda: [
         (lambda s: s.keys("a c a b"), {1, 2}),
-        (lambda s: s.click("1"), {2, 1}),
+        (lambda s: s.answer(1), {2, 1}),
         (lambda s: s.keys("a c"), {moves(1)}),
         (lambda s: s.keys("a b a c b c"), {1, 2, moves(2)}),
-        (lambda s: s.keys("Right Right Right").wait(1, fps=4), {1, 2, 3}),
+        (lambda s: s.answer("`hanoi(1, B, A, C)`"), {1, 2}),
         (lambda s: s.keys(SOLUTION), {moves(2), 1, moves(3)}),
         (Student.finish_run, {5, moves(4), 1, moves(5)}),
-        (lambda s: s.click(str(moves(6))), {*map(moves, range(1, 7)), 6}),
+        (lambda s: s.answer(moves(6)), {*map(moves, range(1, 7)), 6}),
         (
             lambda s: s.keys("+ + + +"),
             {*(moves(n) + 1 for n in range(1, 6)), 1, 10, 2**10 - 1, 64}
@@ -137,17 +188,40 @@ PLAYS = {
         (lambda s: s.keys("C"), set()),
     ],
     "How searches differ": lambda: [
-        (Student.finish_run, {searched("ripples", "bfs")[0]}),
-        (Student.finish_run, {searched("ripples", name)[0] for name in ("bfs", "dfs")}),
-        (Student.finish_run, {5, *(searched("swamp", name)[0] for name in ("bfs", "dijkstra"))}),
-        (Student.finish_run, {searched("trap", name)[0] for name in ("greedy", "dijkstra")}),
-        (Student.finish_run, {*searched("trap", "astar"), *searched("trap", "dijkstra")}),
-        (lambda s: s.predict(click_the_next_cell), {3}),
-        (Student.finish_run, {5, *overestimating(), searched("overestimate", "dijkstra")[0]}),
+        (lambda s: s.answer(round(cheapest(s))), set()),
         (
-            lower_the_factor,
-            {1, searched("overestimate", "dijkstra")[0]},
+            lambda s: s.answer("Find a path, but a longer one"),
+            {searched("ripples", name)[0] for name in ("bfs", "dfs")},
         ),
+        (paint_the_path, {1}),
+        (lambda s: s.answer(round(cheapest(s))), {2 + 4, 1 + 9 + 1 + 1}),
+        (lambda s: s.stroke((5, 3)), set()),
+        (lambda s: s.answer((1 + 1) + (3 + 2)), {2, 0, 3 + 2}),
+        (lambda s: s.predict(click_the_next_cell), {3}),
+        (lambda s: s.answer("The length of a straight line to the goal"), {1}),
+        (raise_the_factor, {1}),
+    ],
+    "Write a recursive function": lambda: [
+        (lambda s: s.answer(sum([])), {0}),
+        (lambda s: s.answer("`n + total(n - 1)`"), set()),
+        (count_the_calls, {4}),
+        (lambda s: s.answer("`if n <= 0:`"), set()),
+        (lambda s: s.edit("    1 +", "    return 1 +"), {1, 2, 3, len("tree")}),
+        (lambda s: s.edit("return text", "return text and reverse(text[1:]) + text[0]"), {0, 1}),
+        (lambda s: s.answer("The call returns, and its caller tries its next column"), set()),
+    ],
+    "Searches for games": lambda: [
+        (raise_the_factor, {30}),
+        (
+            lambda s: s.answer(f"About {cheapest(s):.2f}"),
+            {8, *map(int, f"{2**0.5:.2f}".split("."))},
+        ),
+        (compare_jumps, set()),
+        (paint_the_path, set()),
+        (lambda s: s.answer("Less" if racers(s)[0][0] < cheapest(s) else "More"), {8}),
+        (lambda s: s.answer(1), {200}),
+        (lambda s: s.keys("Space").wait(4).stroke((10, 8)), set()),
+        (lambda s: s.answer("One flow field"), {100}),
     ],
 }
 
@@ -157,8 +231,9 @@ def numbers(text):
 
 
 @pytest.mark.parametrize("lesson", bundled(), ids=lambda lesson: lesson.title)
-def test_a_lesson_can_be_played_to_its_end_and_its_numbers_are_true(lesson):
+def test_a_lesson_can_be_played_to_its_end_and_its_numbers_are_true(lesson, tmp_path):
     student = Student("fibonacci").begin(lesson.title)
+    student.folder = tmp_path
     for page, (do, stated) in zip(lesson.pages, PLAYS[lesson.title](), strict=True):
         assert student.progress.page is page
         assert not student.frame().progress.is_done
@@ -245,13 +320,14 @@ def test_a_long_page_scrolls_to_its_choices_by_the_keys(tmp_path):
     with pytest.raises(LookupError):
         student.control("yes")
     student.keys("Tab Shift+Tab Shift+Tab " + "Down " * 20).click("yes")
-    assert student.progress.tried == {"yes"}
+    assert student.progress.tried == ["yes"]
 
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version = 1", "version = 2", "version 2"),
+        ("version = 1", "version = 3", "version 3"),
+        ('text = "Wall"', 'hide = ["steps"]', "“hide” isn’t known here"),
         ('"Wall"', '"Wall', "line 6"),
         ("text =", "txet =", "Page 1: “txet” isn’t known here"),
         ("S9E", "S?E", "Page 1: board: Line 1, column 2"),
@@ -272,5 +348,38 @@ def test_a_bad_lesson_is_refused_by_page_and_cause(old, new, message):
 
 
 def test_the_examples_menu_has_the_lessons_boards():
-    grid = Sandbox().open_boards().click("Round a swamp")
-    assert grid.scene.setup == bundled()[3].pages[2].document.content
+    grid = Sandbox().open_boards().click("Breadth-first against depth-first")
+    assert grid.scene.setup == bundled()[3].pages[1].document.content
+
+
+def drawn(app):
+    return [text.strip() for text, *_rest in texts_of(app)]
+
+
+def test_a_version_2_lesson_has_code_lists_typed_answers_and_hides_what_tells():
+    student = Student("open", STORED / "lesson-2.toml", "--scale", 0.75).wait(0.5)
+    assert {"9 ** 1", "•", "Go around", "cost = 2 ** 2", "done"} <= set(drawn(student))
+    telling = {"4", "path cost"}
+    assert not telling & set(drawn(student)) and not any(
+        "shortest" in each for each in drawn(student)
+    )
+    student.click("Type your answer").type("3").keys("Enter")
+    assert "Count again." in drawn(student.wait(0.5))
+    assert student.type(" FOUR ").keys("Enter").wait(0.5).progress.is_done
+    assert telling <= set(drawn(student))
+    check_layout(student.click("Next").wait(0.5))
+    assert student.control(student.progress.page.choices[0]).rect.height > 40
+
+
+def test_version_1_shows_backticks_and_dashes_as_they_are_written(tmp_path):
+    (tmp_path / "old.toml").write_text(OWN.replace('"Wall"', '"- a `b`\\n- c"'))
+    assert "- a `b` - c" in drawn(Student("open", tmp_path / "old.toml").wait(0.5))
+
+
+@pytest.mark.parametrize(
+    ("typed", "written", "is_same"),
+    [("1.023", "1,023", True), ("1023", "1,023", True), ("1,5", "1.5", True), ("\uff11\uff13", "13", True),
+     ("f(n - 1)", "F(n-1)", True), ("15", "1.5", False), ("(1,2)", "(1.2)", False)],
+)  # fmt: skip
+def test_a_typed_answer_may_differ_in_form(typed, written, is_same):
+    assert (typed_form(typed) == typed_form(written)) == is_same

@@ -19,7 +19,7 @@ every_scene = pytest.mark.parametrize("argv", SCENES, ids=lambda argv: argv[0])
 @pytest.mark.parametrize(
     ("key", "button", "position"),
     [
-        ("Right", "One step on", 11),
+        ("Right", "One step forward", 11),
         ("PageUp", "One step back", 9),
         ("Home", "First step", 0),
         ("End", "Last step", None),

@@ -146,7 +146,7 @@ def texts_of(app):
         if text.strip() and canvas.surface is app.screen.surface and canvas._opacity:
             width = canvas.measure(text.rstrip(), style)
             box = Rect(at[0] - width * align.value, at[1], width, 0).with_height(style.size * 0.7)
-            drawn.append((text, style, box, Rect(*canvas.clip)))
+            drawn.append((text, style, box, Rect(*(side / canvas.scale for side in canvas.clip))))
         return draw(canvas, text, at, style, color, align)
 
     draw_page = (lambda canvas: None) if controls.popup else controls.draw_page

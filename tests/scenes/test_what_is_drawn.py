@@ -192,7 +192,7 @@ def test_hanoi_shows_each_disks_number_the_moves_made_and_the_line_that_moves():
                 for rect, color in frame.fills
                 if color == DARK.selection and code.holds(rect.centre)
             )
-            assert frame.within(lit) == ["  dst.push(src.pop())"]
+            assert frame.within(lit) == ["  target.push(source.pop())"]
             assert game.sentence.startswith(
                 ["Nothing", "The smaller disk", "The 2 smaller"][disk - 1]
             )

@@ -9,6 +9,7 @@ from game.algorithms.call_tree import CallTree, Shape
 from game.algorithms.functions.recording import NONE, OPEN, Mark, Recording
 from game.algorithms.functions.source import Function
 from game.algorithms.functions.spans import LONGEST_LABEL
+from game.i18n import grouped
 from game.recorder.protocol import AFTER_NAME, BETWEEN_VARIABLES
 
 
@@ -89,7 +90,7 @@ class RecordedTree(CallTree[RecordedCall]):
 
     def labels(self, call: RecordedCall) -> tuple[str, ...]:
         if call.siblings > 1:
-            return f"×{call.siblings:,}", "…"
+            return f"×{grouped(call.siblings)}", "…"
         label = self.label(call)
         arguments = label[label.index("(") :]
         ways = (shortened(label, room, ")") for room in (LONGEST_LABEL, 24, 16))

@@ -8,7 +8,7 @@ from typing import Any
 from game.algorithms.grid.rules import HEURISTICS, Heuristic, Rules, Ties
 from game.algorithms.grid.searches.table import ALIASES, SEARCHES, Search
 from game.errors import InputError
-from game.i18n import N_, _
+from game.i18n import N_, _, local
 
 TIES = {Ties.NEWEST: N_("Newest first"), Ties.OLDEST: N_("Oldest first")}
 ARROWS = str.maketrans("URDL", "↑→↓←")
@@ -65,7 +65,7 @@ class Racer:
         if self.chosen_heuristic and search.takes_heuristic:
             parts.append(self.chosen_heuristic.title)
         if self.heuristic_weight is not None and search.takes_factor:
-            parts.append(f"{self.heuristic_weight:g}×h")
+            parts.append(local(f"{self.heuristic_weight:g}") + "×h")
         if self.order:
             parts.append(self.order.translate(ARROWS))
         if self.ties and search.takes_ties:
@@ -94,7 +94,7 @@ def _value(key: str, text: str) -> object:
         case "weight" if _NUMBER.fullmatch(text):
             return float(text)
         case "weight":
-            message = _("{text!r} won’t do. Give {wanted}.")
+            message = _("{text!r} is not valid. Give {wanted}.")
             raise InputError(message.format(text=text[:40], wanted=_("a number, such as 1.5")))
         case "heuristic":
             return HEURISTICS.get(text) or _refuse(text, HEURISTICS)
@@ -105,4 +105,6 @@ def _value(key: str, text: str) -> object:
 
 def _refuse(text: str, names: Iterable[str]) -> Any:
     wanted = _("one of: {names}").format(names=", ".join(names))
-    raise InputError(_("{text!r} won’t do. Give {wanted}.").format(text=text[:40], wanted=wanted))
+    raise InputError(
+        _("{text!r} is not valid. Give {wanted}.").format(text=text[:40], wanted=wanted)
+    )

@@ -71,7 +71,7 @@ class RevisitingFront(Front):
 
     def close_entry(self, node: int, place: int) -> int:
         if len(self._expanded) >= MOST_EXPANSIONS:
-            text = _("The search gave up after {count:,} expansions. A path may still exist.")
+            text = _("The search stopped after {count:,} expansions. A path may still exist.")
             raise RunError(text.format(count=MOST_EXPANSIONS))
         self._expanded.append(node)
         self.expanded_places.append(place)

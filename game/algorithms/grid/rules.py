@@ -59,13 +59,13 @@ HEURISTICS = {
     for heuristic in (
         Heuristic("manhattan", N_("Manhattan"), np.add, N_("The cells across plus the cells down")),
         Heuristic(
-            "octile", N_("Octile"), _octile, N_("Diagonally as far as it can, then straight")
+            "octile", N_("Octile"), _octile, N_("Diagonal moves first, and then straight ones")
         ),
         Heuristic(
             "euclidean",
             N_("Euclidean"),
             lambda across, down: np.sqrt(across**2 + down**2),
-            N_("As the crow flies"),
+            N_("The length of a straight line"),
         ),
         Heuristic(
             "chebyshev",
@@ -89,7 +89,7 @@ class Rules:
     def __post_init__(self) -> None:
         if sorted(self.order) != sorted(COMPASS):
             raise InputError(
-                _("{order!r} is no order of neighbours. Give U, R, D and L once each.").format(
+                _("{order!r} is not an order of neighbours. Give U, R, D and L once each.").format(
                     order=self.order
                 )
             )

@@ -63,7 +63,7 @@ class SearchRun:
     @property
     def guarantee(self) -> Guarantee:
         if self.graph.history and self.search.walks:
-            return Guarantee(False, _("The board changed while the walker was on its way."))
+            return Guarantee(False, _("The board changed while the walker was walking."))
         return self.search.guarantee(self.graph.board, self.graph.rules)
 
     @property

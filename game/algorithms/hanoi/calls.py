@@ -63,7 +63,7 @@ class SolverCall(ABC):
     def roles(self, part: Part | None) -> Mapping[int, str]:
         """Returns the code's name for each peg while the call is at this part."""
         move = part and part.what
-        return {move.source: "src", move.target: "dst"} if isinstance(move, Move) else {}
+        return {move.source: "source", move.target: "target"} if isinstance(move, Move) else {}
 
 
 class _Remainder(SolverCall):

@@ -21,21 +21,21 @@ def solve(n, goal):
   if ends and len(pegs) > 3:
     stewart(n, *ends)
   elif ends:
-    src, dst = ends
-    hanoi(n, src, third(src, dst), dst)
+    source, target = ends
+    hanoi(n, source, third(source, target), target)
   elif n and len(pegs) > 3:
     regroup(n, goal)
   else: arrange(n, goal)"""
 _BETWEEN_TOWERS = f"""\
-def stewart(n, src, dst):
-  if n == 1: dst.push(src.pop())
+def stewart(n, source, target):
+  if n == 1: target.push(source.pop())
   else:
-    k, park = best_split(n, dst)
-    stewart(k, src, park)
+    k, park = best_split(n, target)
+    stewart(k, source, park)
     pegs.remove(park)
-    solve(n - k, dst)
+    solve(n - k, target)
     pegs.add(park)
-    stewart(k, park, dst){_SOLVE}"""
+    stewart(k, park, target){_SOLVE}"""
 _BETWEEN_ANY = f"""\
 def regroup(n, goal):
   k, park = best_split(n, goal)
@@ -98,7 +98,7 @@ class _Stewart(SolverCall):
         return f"regroup({len(self.goal)}, {short_notation(self.goal)})"
 
     def roles(self, part: Part | None) -> Mapping[int, str]:
-        ends = {self._start[-1]: "src", self.goal[-1]: "dst"}
+        ends = {self._start[-1]: "source", self.goal[-1]: "target"}
         return (
             ends
             if len(self.goal) == 1

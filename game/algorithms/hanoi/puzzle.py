@@ -39,7 +39,7 @@ class Puzzle:
             )
         if pegs != 3 and rule is not Rule.CLASSIC:
             raise InputError(
-                _("The {rule} rule takes three pegs. Use three, or the classic rule.").format(
+                _("The {rule} rule needs three pegs. Use three, or the classic rule.").format(
                     rule=rule
                 )
             )
@@ -53,8 +53,8 @@ class Puzzle:
         if len(counts) > 1:
             raise InputError(
                 _(
-                    "The number of disks is given as both {one} and {other}. "
-                    "Make the positions agree with it, and with each other."
+                    "The number of disks is given as both {one} and {other}. Use one number, "
+                    "for the positions too."
                 ).format(one=counts[0], other=counts[1])
             )
         count = counts[0] if counts else DEFAULT_DISKS
@@ -98,8 +98,8 @@ def _parse_position(text: str, pegs: int) -> tuple[int, ...]:
     if not letters or not set(letters) <= set(names):
         raise InputError(
             _(
-                "{text!r} is no position. Give each disk’s peg, "
-                "from A to {last}, largest disk first."
+                "{text!r} is not a position. Give each disk’s peg, from A to {last}, "
+                "largest disk first."
             ).format(text=text, last=names[-1])
         )
     return tuple(names.index(letter) for letter in reversed(letters))

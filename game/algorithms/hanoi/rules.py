@@ -77,7 +77,7 @@ class Position:
             return _("Only the top disk of a peg can move, and only to another peg.")
         if not rule.allows(move.source, move.target):
             if rule is Rule.ADJACENT:
-                return _("Under this rule a disk moves only to the peg next door.")
+                return _("Under this rule a disk moves only to a peg beside its own.")
             return _("Under this rule a disk moves only from A to B, from B to C, or from C to A.")
         below = self.top(move.target)
         if below is not None and below < move.disk:

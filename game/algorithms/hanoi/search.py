@@ -80,8 +80,8 @@ class Descent(SolverCall):
 def descend(goal):
   far = search_all_from(goal)
   while far[position()] > 0:
-    src, dst = a_move_nearer(far)
-    dst.push(src.pop())"""
+    source, target = a_move_nearer(far)
+    target.push(source.pop())"""
 
     def __init__(self, distances: Distances, start: bytes) -> None:
         self.goal = distances.goal[: len(start)]

@@ -123,8 +123,8 @@ class _Shortcut(SolverCall):
     smallest = 1
     code = """\
 def shortcut(goal):
-  for src, dst in way_to_a_route():
-    dst.push(src.pop())
+  for source, target in way_to_a_route():
+    target.push(source.pop())
   follow_the_route(goal)"""
 
     def __init__(self, moves: list[Move], then: SolverCall, goal: bytes) -> None:

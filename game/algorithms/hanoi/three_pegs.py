@@ -15,28 +15,28 @@ from game.algorithms.hanoi.rules import Move, Rule, peg_name, third_peg
 FIRST_THREE_PEGS = bytes(range(3))
 
 _CLASSIC = """\
-def hanoi(n, src, spare, dst):
+def hanoi(n, source, spare, target):
   if n == 0: return
-  hanoi(n - 1, src, dst, spare)
-  dst.push(src.pop())
-  hanoi(n - 1, spare, src, dst)"""
+  hanoi(n - 1, source, target, spare)
+  target.push(source.pop())
+  hanoi(n - 1, spare, source, target)"""
 _RESTRICTED = """\
-def hanoi(n, src, spare, dst):
+def hanoi(n, source, spare, target):
   if n == 0: return
   if {allowed}:
-    hanoi(n - 1, src, dst, spare)
-    dst.push(src.pop())
-    hanoi(n - 1, spare, src, dst)
+    hanoi(n - 1, source, target, spare)
+    target.push(source.pop())
+    hanoi(n - 1, spare, source, target)
   else:
-    hanoi(n - 1, src, spare, dst)
-    spare.push(src.pop())
-    hanoi(n - 1, dst, spare, src)
-    dst.push(spare.pop())
-    hanoi(n - 1, src, spare, dst)"""
+    hanoi(n - 1, source, spare, target)
+    spare.push(source.pop())
+    hanoi(n - 1, target, spare, source)
+    target.push(spare.pop())
+    hanoi(n - 1, source, spare, target)"""
 _CODE = {
     Rule.CLASSIC: _CLASSIC,
-    Rule.ADJACENT: _RESTRICTED.format(allowed="next_door(src, dst)"),
-    Rule.CYCLIC: _RESTRICTED.format(allowed="dst == after(src)"),
+    Rule.ADJACENT: _RESTRICTED.format(allowed="next_door(source, target)"),
+    Rule.CYCLIC: _RESTRICTED.format(allowed="target == after(source)"),
 }
 
 
@@ -72,7 +72,7 @@ class _Tower(SolverCall):
         return f"hanoi({len(self.goal)}, {', '.join(map(peg_name, self._pegs))})"
 
     def roles(self, part: Part | None) -> Mapping[int, str]:
-        return dict(zip(self._pegs, ("src", "spare", "dst"), strict=True))
+        return dict(zip(self._pegs, ("source", "spare", "target"), strict=True))
 
     def parts(self) -> list[Part]:
         n, disk, (source, spare, target) = len(self.goal), self.largest, self._pegs
@@ -102,15 +102,15 @@ class _Arrangement(SolverCall):
     code = """\
 def arrange(n, goal):
   if in_place(n, goal): return
-  for src, dst in hops(n, goal):
-    gather(n - 1, third(src, dst))
-    dst.push(src.pop())
+  for source, target in hops(n, goal):
+    gather(n - 1, third(source, target))
+    target.push(source.pop())
   gather(n - 1, goal)
 
 def gather(n, goal):
   if ends := two_towers(n, goal):
-    src, dst = ends
-    hanoi(n, src, third(src, dst), dst)
+    source, target = ends
+    hanoi(n, source, third(source, target), target)
   else: arrange(n, goal)"""
 
     def __init__(self, rule: Rule, trio: bytes, smallest: int, start: bytes, goal: bytes) -> None:
@@ -133,7 +133,7 @@ def gather(n, goal):
             if what == Move(self.largest, source, target) or (
                 isinstance(what, SolverCall) and spare in what.goal
             ):
-                return {source: "src", spare: "spare", target: "dst"}
+                return {source: "source", spare: "spare", target: "target"}
         return {}
 
     def parts(self) -> list[Part]:

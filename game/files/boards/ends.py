@@ -135,7 +135,9 @@ def _doubts(
         other = _connected_ends(evidence, markers, unsure)
         yield Doubt(text, ReadOptions(markers=other) if other else None, Topic.ENDS)
     if _is_drawing_in_a_margin(evidence):
-        text = _("The chosen start and goal are in the margin, so the path goes round the drawing.")
+        text = _(
+            "The chosen start and goal are in the margin, so the path goes around the drawing."
+        )
         yield Doubt(text, topic=Topic.ENDS)
 
 

@@ -74,7 +74,7 @@ def _replayed(puzzle: Puzzle, moves: Fields) -> HanoiSetup:
         timeline.compute()
         run = moves.part(place)
         if not 0 < (count := run.count("solver")) <= timeline.length - timeline.solver_start:
-            raise run.refusal("solver", _("The solver makes no such number of moves from there."))
+            raise run.refusal("solver", _("The solver does not make that many moves from there."))
         position = timeline.state(timeline.solver_start + count)
         if run.get("reaches", str).upper() != str(position):
             cause = _("The solver reaches {position}.").format(position=position)

@@ -7,7 +7,7 @@ from typing import Any
 from game.algorithms.functions.own_code import OwnCode
 from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.rules import Moves
-from game.i18n import N_, _, ngettext
+from game.i18n import N_, _, local, ngettext
 from game.playback.functions.check import Check, Property, Report, Verdict, in_turn
 from game.playback.functions.trial import Ending, Trial
 from game.playback.grid.own_search import mistake
@@ -68,7 +68,7 @@ class SearchCheck(Check):
         )
 
     def _reason(self, ending: Ending) -> str:
-        got, least = (f"{round(ending[name] or 0, 2):g}" for name in ("got", "expected"))
+        got, least = (local(f"{round(ending[name] or 0, 2):g}") for name in ("got", "expected"))
         if ending["fault"] == Fault.NOT_SHORTEST:
             text = _("Your path costs {cost}, and the shortest costs {least}.")
             return text.format(cost=got, least=least)

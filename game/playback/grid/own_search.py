@@ -113,7 +113,9 @@ def mistake(ending: Ending, seconds: float) -> str | None:
         Offence.OFF_BOARD: _("The path steps from {before} to {cell}, which is off the board."),
         Offence.WALL: _("The path steps from {before} into the wall at {cell}."),
         Offence.JUMP: _("The path jumps from {before} to {cell}, which is not a neighbour."),
-        Offence.DIAGONAL: _("The path goes diagonally from {before} to {cell}, with 4 moves."),
+        Offence.DIAGONAL: _(
+            "The path goes diagonally from {before} to {cell}, but only 4 directions are allowed."
+        ),
         Offence.CORNER: _("The path cuts the corner of a wall between {before} and {cell}."),
         Offence.NOT_TO_GOAL: _("The path ends at {cell}, which is not the goal."),
         Offence.NOT_A_PATH: _("The search returned {value}, which is not a path."),

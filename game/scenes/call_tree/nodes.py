@@ -7,7 +7,7 @@ from typing import Any
 import pygame
 
 from game.algorithms.call_tree import Call, CallTree
-from game.i18n import _
+from game.i18n import _, local
 from game.scenes.call_tree.layout import NODE_HEIGHT, NODE_WIDTH
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import SMALL, Face, Style
@@ -100,7 +100,7 @@ def draw_fold(canvas: Canvas, box: Rect, sideways: bool, state: State, calls: in
 
     inside = box.cut_left(20)[1] if sideways else box.cut_top(24)[1]
     style, lines = _wrapped_number(calls, inside.inset(3, 1))
-    caption = _("saved") if state is State.SAVED else _("calls")
+    caption = _("avoided") if state is State.SAVED else _("calls")
     y = inside.centre_y - len(lines) * (style.size + 1) / 2
     for line in lines:
         canvas.text(line, (inside.centre_x, y), style, theme.text, Align.CENTRE)
@@ -111,7 +111,7 @@ def draw_fold(canvas: Canvas, box: Rect, sideways: bool, state: State, calls: in
 
 def _wrapped_number(number: int, box: Rect) -> tuple[Style, list[str]]:
     """Breaks a number after its commas, at the largest size at which it and a caption fit."""
-    groups = f"{number:,}".replace(",", ", ").split()
+    groups = local(f"{number:,}".replace(",", ", ")).split()
     for size in range(12, _SMALLEST_TEXT - 1, -1):
         per_line = max(1, int(box.width / (0.6 * size)) // 4)
         lines = ["".join(groups[i : i + per_line]) for i in range(0, len(groups), per_line)]

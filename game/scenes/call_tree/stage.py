@@ -29,7 +29,7 @@ TAB = N_("Call tree")
 PACE = Pace(slow=1 / 1.5, average=1 / 0.6, fast=1 / 0.15)
 TREE_GESTURES = (
     Gesture(N_("Click it"), N_("Go to a call")),
-    Gesture(N_("Drag, or Tab to it and use the arrows"), N_("Pan the tree")),
+    Gesture(N_("Drag, or Tab to it and use the arrow keys"), N_("Move the view of the tree")),
     *VIEW_GESTURES,
 )
 
@@ -40,7 +40,7 @@ _STATES = {
     State.RETURNED: N_("Returned"),
     State.REPEATED: N_("Computed again"),
     State.CACHED: N_("From the cache"),
-    State.SAVED: N_("Saved"),
+    State.SAVED: N_("Avoided by the cache"),
     State.RAISED: N_("Ended by an exception"),
     State.NOT_CALLED: N_("Not called yet"),
 }

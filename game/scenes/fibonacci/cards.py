@@ -113,7 +113,7 @@ def calls_card(setup: FibonacciSetup, theme: Theme) -> Card:
 
 
 def growth_card(setup: FibonacciSetup) -> Card:
-    return Card("growth", _("Calls against n"), Growth(setup))
+    return Card("growth", _("Calls for each n"), Growth(setup))
 
 
 @dataclass

@@ -4,7 +4,7 @@ from random import Random
 
 from game.algorithms.fibonacci.methods import Action, Step
 from game.algorithms.fibonacci.tree import Sum
-from game.i18n import _
+from game.i18n import _, grouped
 from game.playback.fibonacci import FibonacciTimeline
 from game.scenes.call_tree.answers import Question
 from game.scenes.workbench.predict import Verdict
@@ -43,14 +43,14 @@ def question(timeline: FibonacciTimeline, position: int) -> Question:
         return _which_call(n)
     text = _("**fib({n})** is about to return. **What is its value?**").format(n=n)
     if timeline.is_loop:
-        text = _("The loop is about to turn. **What will b become?**")
+        text = _("The loop is about to repeat. **What will b become?**")
     values = choices(asked := timeline.trees[0].sum(n))
-    return Question(text, [f"{each:,}" for each in values], lambda at: judge(asked, values[at]))
+    return Question(text, [grouped(each) for each in values], lambda at: judge(asked, values[at]))
 
 
 def _which_call(n: int) -> Question:
     def judge_call(index: int) -> Verdict:
-        start = _("**Right!**") if arguments[index] == n else _("**Not quite.**")
+        start = _("**Right!**") if arguments[index] == n else _("**No.**")
         text = _("fib({caller}) has fib({first}), and still needs **fib({n})**.")
         return Verdict(arguments[index] == n, f"{start} {text.format(**names)}")
 
@@ -76,8 +76,8 @@ def judge(asked: Sum, guess: int) -> Verdict:
         text = _("**Right!** fib({n}) = {a:,} + {b:,} = **{value:,}**.")
     else:
         text = _(
-            "**Not quite:** fib({n}) is fib({first}) + fib({second}), "
-            "which is {a:,} + {b:,} = **{value:,}**."
+            "**No:** fib({n}) is fib({first}) + fib({second}), which is {a:,} + {b:,}"
+            " = **{value:,}**."
         )
     return Verdict(right, text.format(n=n, first=n - 1, second=n - 2, a=a, b=b, value=value))
 

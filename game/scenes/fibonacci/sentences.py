@@ -27,9 +27,9 @@ def about_run(progress: RunState, line: int | None) -> str:
     if line is not None:
         missed = tree.method is Method.MEMOIZED and line == 0
         text = (
-            _("**fib({n})** looks in the cache, and isn’t there.")
+            _("**fib({n})** looks for its answer in the cache, and does not find it.")
             if missed
-            else _("**fib({n})** is no base case, so it goes on.")
+            else _("**fib({n})** is not a base case, so it continues.")
         )
     else:
         text = (
@@ -51,22 +51,22 @@ def about_run(progress: RunState, line: int | None) -> str:
 def about_comparison(plain: RunState, memoized: RunState) -> str:
     if not plain.made:
         return _(
-            "The same call twice over: on the left with no memory, and on the right with a cache."
+            "The same call runs twice: on the left with no cache, and on the right with a cache."
         )
     if plain.over:
         text = _(
-            "Both find **{value:,}**. Calls made: "
-            "**{plain:,}** with no memory, and **{memoized}** with a cache."
+            "Both find **{value:,}**. Calls made: **{plain:,}** with no cache, and "
+            "**{memoized}** with a cache."
         )
     elif memoized.over:
         text = _(
-            "The cache has finished, after **{memoized}** calls. "
-            "Calls still to make without one: **{left:,}**."
+            "The run with a cache has finished, after **{memoized}** calls. The other"
+            " still has to make **{left:,}**."
         )
     elif memoized.repeats:
-        text = _("Where the left works a number out again, the right looks it up.")
+        text = _("The left run computes a number again. The right run finds it in the cache.")
     else:
-        text = _("Nothing has been needed twice yet, so the two go in step.")
+        text = _("Nothing has been needed twice yet, so the two runs are the same.")
     calls = {
         "plain": plain.calls,
         "memoized": memoized.calls,
@@ -80,21 +80,18 @@ def _about_call(progress: RunState, step: Step) -> str:
     if step.hit:
         if tree.is_leaf(step.n):
             return _("**fib({n})** is in the cache.")
-        return _("**fib({n})** is in the cache, which saves the {saved} calls beneath it.")
+        return _("**fib({n})** is in the cache, which saves the {saved} calls under it.")
     if tree.is_leaf(step.n):
         return _("**fib({n})** is a base case: it knows its answer without another call.")
     if tree.first_calls(progress.made) == tree.first_calls(progress.made - 1):
-        return _(
-            "**fib({n})** was worked out already, "
-            "but plain recursion has no memory and starts over."
-        )
+        return _("**fib({n})** was computed before, but with no cache it is computed again.")
     return _("**fib({n})** needs fib({first}) and fib({second}), and must wait for them.")
 
 
 def _about_return(progress: RunState, step: Step) -> str:
     remembers = progress.tree.method is Method.MEMOIZED
     if step.hit:
-        return _("**fib({n})** returns **{value}** to fib({caller}), straight from the cache.")
+        return _("**fib({n})** returns **{value}** to fib({caller}), directly from the cache.")
     if progress.tree.is_leaf(step.n):
         if remembers:
             return _("**fib({n})** puts **{value}** in the cache, and returns it to fib({caller}).")

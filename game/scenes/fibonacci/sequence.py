@@ -39,7 +39,7 @@ class SequenceStage(Widget):
         key = [
             Swatch(_("Held in a and b"), theme.accent),
             Swatch(_("Forgotten"), theme.raised),
-            Swatch(_("Not worked out yet"), theme.line, hollow=True),
+            Swatch(_("Not computed yet"), theme.line, hollow=True),
         ]
         self.legend = Legend(canvas, key, rect)
         self._view = view = rect.cut_bottom(self.legend.height)[1].inset(16, 3).moved(0, 3)

@@ -52,14 +52,16 @@ class FibonacciTools:
             Field(
                 N_("Any n"),
                 NumberSlider(
-                    N_("Which number to work out"),
+                    N_("Which number to compute"),
                     range(LARGEST_N + 1),
                     lambda: self._scene.setup.n,
                     self._set_n,
                 ),
             ),
-            Field(N_("Starts"), segments([self._choose_base(base) for base in _CONVENTIONS])),
-            Field(N_("The tree runs"), segments(directions)),
+            Field(
+                N_("First numbers"), segments([self._choose_base(base) for base in _CONVENTIONS])
+            ),
+            Field(N_("Direction"), segments(directions)),
         ]
         self.toolbar = Toolbar(
             self._scene.services.host,

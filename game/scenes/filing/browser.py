@@ -88,7 +88,7 @@ class Browser(Widget):
             )
             for path, is_folder in self._matches
         ]
-        self.list.show(lines, _("No name here holds that.") if self._entries else self._if_empty)
+        self.list.show(lines, _("No name here contains that.") if self._entries else self._if_empty)
 
     def height(self, canvas: Canvas, width: float) -> float:
         return CONTROL_HEIGHT + GAP + 288

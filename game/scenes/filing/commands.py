@@ -226,7 +226,7 @@ class FileCommands:
         def export(file: Path, refuse: Refuse) -> None:
             timeline = scene.player.timeline
             if file.suffix.lower() == ".gif" and timeline.complete and not timeline.length:
-                refuse(_("There is no run to film yet. Make some moves, or choose Watch."))
+                refuse(_("There is no run to record yet. Make some moves, or choose Watch."))
                 return
             self._folder = file.parent
             self._services.messages.dismiss()
@@ -314,12 +314,10 @@ class FileCommands:
 
         host = self._services.host
         if is_save:
-            title = N_("Working out the maze, to save it")
+            title = N_("Building the maze, to save it")
             next(saving := before_saving())  # closing a generator that has not begun does nothing
             self._waiting_save = ProgressDialog(title, saving, host, action)
-        host.open(
-            self._waiting_save or ProgressDialog(N_("Working out the maze"), task, host, action)
-        )
+        host.open(self._waiting_save or ProgressDialog(N_("Building the maze"), task, host, action))
 
     def _starting_folder(self) -> Path:
         known = [self._folder, *(file.parent for file in self._settings.recent_files)]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -40,6 +40,7 @@ class FrameRenderer:
         """Copies the screen's current size, so that a later resize does not change the pictures."""
         self._screen = Screen(screen.size)
         self._screen.magnification = screen.magnification
+        self._screen.is_presenting = screen.is_presenting
         self._motion = motion
         self._draw_page = draw_page
         self._now = motion.now
@@ -49,6 +50,10 @@ class FrameRenderer:
 
         Only a PNG can be made with no scene.
         """
+        with scene.without_buttons() if scene and stage_only else nullcontext():
+            yield from self._export(file, scene, stage_only)
+
+    def _export(self, file: Path, scene: Workbench[Any] | None, stage_only: bool) -> Task:
         frame = self._draw_settled()
         if scene and stage_only:
             frame = frame.subsurface(self._draw(0).pixels(scene.stage.rect).clip(frame.get_rect()))

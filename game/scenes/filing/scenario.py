@@ -62,7 +62,7 @@ class ScenarioDialog(Dialog):
     def _open_row(self) -> None:
         try:
             if not (typed := self._row_field.text.strip()).isdecimal():
-                raise InputError(_("Type the row’s number, in digits alone."))
+                raise InputError(_("Type the row’s number, with digits only."))
             setup = with_row(self._setup, self._scenario_rows, int(typed))
         except InputError as error:
             self._problem = str(error)

@@ -75,7 +75,7 @@ class BoardOptions:
         sides = [field.text.strip() for field in self._typed]
         try:
             if not all(side.isdecimal() and len(side) < 10 for side in sides):
-                raise InputError(_("Type the width and the height, in digits alone."))
+                raise InputError(_("Type the width and the height, with digits only."))
             width, height = map(int, sides)
             check_size(width, height, shortest_side=2)
         except InputError as error:

@@ -8,7 +8,7 @@ from game.algorithms.grid.rules import Moves
 from game.algorithms.grid.searches.table import QueueOrder, Weights
 from game.algorithms.grid.setup import GridSetup, Origin
 from game.algorithms.grid.trace import CellInfo, SearchState, SearchTrace
-from game.i18n import N_, _, ngettext
+from game.i18n import N_, _, grouped, local, ngettext
 from game.playback.grid.maze import MazeTimeline
 from game.playback.grid.search import LINES_BEFORE_CHECKS, SearchTimeline
 from game.scenes.grid.figures import equality_sign, number, percent, place
@@ -17,10 +17,10 @@ from game.ui.commands import Command
 from game.ui.theme import Theme
 
 MOVES = {
-    Moves.FOUR: N_("4 ways"),
-    Moves.EIGHT: N_("8 ways"),
+    Moves.FOUR: N_("4 directions"),
+    Moves.EIGHT: N_("8 directions"),
     Moves.CUT: N_("8, cutting corners"),
-    Moves.SQUEEZE: N_("8, squeezing"),
+    Moves.SQUEEZE: N_("8, between walls"),
 }
 _WEIGHTS = {
     Weights.PARTLY_COUNTED: N_("Partly counts weights"),
@@ -36,7 +36,7 @@ def verdict(timeline: SearchTimeline, trace: SearchTrace, is_over: bool, theme: 
             return Badge(_("Shortest path guaranteed"), theme.good)
         return Badge(_("May not be shortest"), theme.warning)
     if trace.failure:
-        return Badge(_("Gave up"), theme.error)
+        return Badge(_("Stopped early"), theme.error)
     if not trace.found:
         return Badge(_("No path"), theme.error)
     if trace.graph.history:  # no one board has the shortest path that it could have taken
@@ -55,9 +55,9 @@ def summary_card(timeline: SearchTimeline, state: SearchState, theme: Theme) -> 
     waiting = len(state.frontier)
     cost = trace.cost if state.over else state.cost_so_far
     figures = [
-        (f"{state.step:,}", _("expanded")),
+        (grouped(state.step), _("expanded")),
         (
-            f"{waiting:,}",
+            grouped(waiting),
             _("on the stack") if search.frontier is QueueOrder.NEWEST else _("in queue"),
         ),
         ("–" if cost is None else number(cost), _("path cost") if state.over else _("cost so far")),
@@ -159,9 +159,9 @@ def race_cards(
         cost = state.trace.cost if judged else None
         color = badge(pane, theme).color if judged else theme.line
         costs.append(Bar(title, cost or 0, color, "–" if cost is None else number(cost)))
-        cells.append(Bar(title, state.step, theme.accent, f"{state.step:,}"))
+        cells.append(Bar(title, state.step, theme.accent, grouped(state.step)))
     finished = sum(state.over for state in states)
-    figures = [(f"{finished}", _("finished")), (f"{len(states) - finished}", _("still going"))]
+    figures = [(f"{finished}", _("finished")), (f"{len(states) - finished}", _("running"))]
     return [
         Card("costs", _("Path cost"), Bars(costs, max(bar.value for bar in costs))),
         Card("cells", _("Cells expanded"), Bars(cells, timeline.length)),
@@ -173,13 +173,13 @@ def race_cards(
 
 def maze_card(timeline: MazeTimeline, position: int, theme: Theme) -> Card:
     maze = timeline.maze
-    figures = [(f"{position:,}", _("changes")), (str(timeline.seed), _("seed"))]
+    figures = [(grouped(position), _("changes")), (str(timeline.seed), _("seed"))]
     if maze.perfect:
         badges = [Badge(_("Perfect maze"), theme.good)]
-        note = _("By straight moves, there is exactly one way between any two passages.")
+        note = _("By straight moves, there is exactly one path between any two passages.")
     else:
         badges = [Badge(_("Pattern"), theme.accent)]
-        note = _("There is always a way between the markers.")
+        note = _("There is always a path between the markers.")
     return Card(
         "maze",
         maze.title,
@@ -223,7 +223,7 @@ def _queue_row(trace: SearchTrace, info: CellInfo) -> Row:
     elif trace.search.adds_h and math.isclose(info.g + info.h, info.f):
         note = f"g {g} + h {h} {equality_sign(g, h, f)} {f}"
     elif trace.search.weights is Weights.COUNTED:
-        weight = f"{trace.graph.rules.heuristic_weight:g}"
+        weight = local(f"{trace.graph.rules.heuristic_weight:g}")
         note = f"g {g} + {weight}×{h} {equality_sign(g, h, f, weight)} {f}"
     else:
         note = f"h {h}, f {f}"

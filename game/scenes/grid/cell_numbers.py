@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
+from itertools import product
 from weakref import ref
 
 import numpy as np
@@ -18,7 +19,7 @@ from game.scenes.grid.tiles import Tiling
 from game.ui.canvas import Align, Canvas
 from game.ui.display_list import DisplayList
 from game.ui.fonts import Face, Style
-from game.ui.geometry import Point, Rect, clamp
+from game.ui.geometry import Point, Rect
 
 _FEWEST_NEW_SPRITES = 8  # in a frame, even if it has no time left
 _MOST_CELLS_WHILE_ZOOMING = 60
@@ -130,7 +131,7 @@ def _sprite(info: CellInfo, informed: bool, side: float, times: int) -> _Sprite:
     roomy = side + 1 >= ROOM_FOR_ALL
 
     def draw(sprite: Canvas) -> None:
-        size = round(clamp(side / 7.4, 9, 13)) if roomy else 10
+        size = max(10, round(side / (5.6 if roomy else 3.8)))
         box = sprite.bounds.inset(3 + side // 40)
         top, bottom = box.cut_top(size + 3)[0], box.cut_bottom(size + 3)[0]
         if informed or not roomy:  # otherwise g alone is enough
@@ -156,8 +157,9 @@ def _draw_chip(
     canvas: Canvas, name: str, value: float, slot: Rect, size: int, align: Align
 ) -> None:
     """Draws a number on its own background, so that it is readable over any tint or the path."""
-    style = Style(Face.MONO, size)
-    for text in name + number(value, 1), number(value, 1), "≈" + number(value, 0):
+    texts = name + number(value, 1), number(value, 1), "≈" + number(value, 0)
+    for text, share in product(texts, (1, 0.85, 0.7)):
+        style = Style(Face.MONO, max(9, round(size * share)))
         if (width := canvas.measure(text, style) + 3) <= slot.width:
             chip = slot._replace(x=slot.x + (slot.width - width) * align.value, width=width)
             with canvas.faded(0.75):

@@ -22,6 +22,7 @@ class GridControls(Protocol):
     undo: Undo[GridSetup]
     inspector_command: Command
     solves_again: bool
+    shows_order: bool
     inspector_open: bool
 
     @property

@@ -9,7 +9,7 @@ from game.algorithms.grid.board import FLOOR, Cell
 from game.scenes.grid.tiles import Shades, Tiling
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import CODE, Face, Style
-from game.ui.geometry import Rect, clamp
+from game.ui.geometry import Rect
 from game.ui.theme import Color, ink_on
 
 AXIS = CODE._replace(size=10)
@@ -17,6 +17,7 @@ AXIS = CODE._replace(size=10)
 # The least side of a cell that has room for each.
 ROOM_FOR_WEIGHT = 16
 ROOM_FOR_COUNT = 17
+ROOM_FOR_ORDER = 18
 ROOM_FOR_F = 32
 ROOM_FOR_ALL = 56
 
@@ -29,7 +30,7 @@ def draw_weights(
     side = tiling.side
     # In a large cell it keeps to a corner, out of the way of the search's own numbers.
     shift = side * 0.29 if side >= ROOM_FOR_F else 0
-    style = Style(Face.STRONG, clamp(side / 4.5, 10, 16)) if shift else Style(Face.MONO, side / 2)
+    style = Style(Face.STRONG, max(10, round(side / 4.5))) if shift else Style(Face.MONO, side / 2)
     for row, column in np.argwhere(terrain > FLOOR).tolist():
         x, y = tiling.centre(tiling.columns[column], tiling.rows[row])
         color, text = palette[shades[row, column]], str(terrain[row, column])

@@ -23,7 +23,7 @@ _TOOLS = {
         N_("Rectangle: a room of walls, or a solid area of weights or floor"),
     ),
     Tool.FILL: (N_("Fill"), "paint-bucket", N_("Fill: paint a whole area of cells that are alike")),
-    Tool.PAN: (N_("Pan"), "hand", N_("Pan: drag to move the view")),
+    Tool.PAN: (N_("Move the view"), "hand", N_("Move the view by dragging")),
 }
 
 
@@ -61,8 +61,8 @@ class DrawingTools:
         weights = partial(self._step, "weight", WEIGHTS, N_("A weight is from {least} to {most}."))
         sizes = partial(self._step, "size", BRUSH_SIZES, N_("A size is from {least} to {most}."))
         lighter, heavier = (
-            weights(N_("A lighter weight"), "-", -1),
-            weights(N_("A heavier weight"), "+", 1),
+            weights(N_("A lower weight"), "-", -1),
+            weights(N_("A higher weight"), "+", 1),
         )
         smaller, larger = sizes(N_("A smaller brush"), "[", -1), sizes(N_("A larger brush"), "]", 1)
         self._weight = stepper(N_("Weight"), lambda: editor.weight, lighter, heavier)

@@ -52,7 +52,7 @@ class ExpansionTable(Widget):
             return (
                 None
                 if trace()
-                else _("The table lists one search, but not a walk, and needs Predict off.")
+                else _("The table is for one search that does not walk, with Predict off.")
             )
 
         self.toggle = Command(N_("Table of expansions"), self._toggle, "table", ("L",), why_not)

@@ -3,13 +3,14 @@
 from decimal import Decimal
 
 from game.algorithms.grid.board import Cell
+from game.i18n import local
 
 
 def number(value: float, decimals: int = 2) -> str:
     if value >= 1e7:
-        return f"{value:.{max(2, decimals)}e}".replace("e+0", "e").replace("e+", "e")
+        return local(f"{value:.{max(2, decimals)}e}".replace("e+0", "e").replace("e+", "e"))
     written = f"{value:,.{decimals}f}"
-    return written.rstrip("0").rstrip(".") if decimals else written
+    return local(written.rstrip("0").rstrip(".") if decimals else written)
 
 
 def format_distinct(one: float, other: float) -> tuple[str, str]:
@@ -20,8 +21,10 @@ def format_distinct(one: float, other: float) -> tuple[str, str]:
 
 def equality_sign(first: str, second: str, total: str, factor: str = "1") -> str:
     """Returns the sign for first + factor × second, which rounding may have made inexact."""
-    a, b, c = (Decimal(written.replace(",", "")) for written in (first, second, total))
-    return "=" if a + Decimal(factor) * b == c else "≈"
+    a, b, c, times = (
+        Decimal(local(each).replace(",", "")) for each in (first, second, total, factor)
+    )
+    return "=" if a + times * b == c else "≈"
 
 
 def place(cell: Cell | None) -> str:
@@ -31,5 +34,5 @@ def place(cell: Cell | None) -> str:
 def percent(fraction: float) -> str:
     """Writes a fraction as a percentage. A small one is never rounded down to zero."""
     if fraction >= 0.1:
-        return f"{100 * fraction:,.0f}%"
-    return f"{Decimal(f'{100 * fraction:.2g}'):f}%"
+        return local(f"{100 * fraction:,.0f}%")
+    return local(f"{Decimal(f'{100 * fraction:.2g}'):f}%")

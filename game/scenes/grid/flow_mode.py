@@ -9,7 +9,7 @@ from game.algorithms.grid.crowd import CROWD_SIZE, TICKS
 from game.algorithms.grid.graph import Graph, Nodes
 from game.algorithms.grid.setup import GridSetup
 from game.algorithms.grid.trace import SearchState
-from game.i18n import _
+from game.i18n import _, grouped
 from game.playback.grid.crowd import CrowdTimeline
 from game.playback.speed import Pace
 from game.scenes.grid import cards, key, sentences
@@ -77,7 +77,7 @@ class FlowMode(SearchMode):
 
     def why_no_path(self) -> str | None:
         if not self.timeline.complete:
-            return _("The search is still being worked out.")
+            return _("The search is still being computed.")
         return None if len(self.path[1]) else _("The search finds no path.")
 
     def pace(self) -> Pace:
@@ -105,7 +105,7 @@ class FlowMode(SearchMode):
         crowd, field = timeline.state(self._scene.moment.position), timeline.field(self._tick)
         figures = [
             (f"{CROWD_SIZE - crowd.waiting}", _("walking")),
-            (f"{crowd.arrived:,}", _("arrived")),
+            (grouped(crowd.arrived), _("arrived")),
             ("–" if field.cost is None else number(field.cost), _("cost from the start")),
         ]
         notes = [
@@ -116,7 +116,7 @@ class FlowMode(SearchMode):
         return [Card("search", _("The crowd"), Figures(figures, notes=notes)), code]
 
     def swatches(self, theme: Theme) -> list[Swatch]:
-        arrow = Swatch(_("The cheapest way to the goal"), theme.text, icon="arrow-right")
+        arrow = Swatch(_("The cheapest path to the goal"), theme.text, icon="arrow-right")
         if not self._tick:
             return [*super().swatches(theme), arrow]
         return [*key.board_swatches(theme, self.setup), arrow, Swatch(_("Walker"), theme.accent)]

@@ -2,7 +2,7 @@
 
 from game.algorithms.grid.board import FLOOR, WALL, Cell
 from game.algorithms.grid.trace import SearchState
-from game.i18n import _
+from game.i18n import _, grouped
 from game.scenes.grid.figures import number, place
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import CODE, SMALL
@@ -27,15 +27,15 @@ def facts(state: SearchState, cell: Cell) -> list[tuple[str, str]]:
             number(info.g),
         ),
         *([(_("Heuristic, h"), number(info.h))] if state.trace.uses_heuristic else []),
-        (_("Ranked by, f"), number(info.f)),
+        (_("Priority, f"), number(info.f)),
         (_("Parent"), place(info.parent)),
-        *[(_("Times expanded"), f"{times:,}")] * bool(times),
+        *[(_("Times expanded"), grouped(times))] * bool(times),
     ]
 
 
 def _g_label(state: SearchState) -> str:
     if state.trace.graph.board.bomb:
-        return _("Cost on this leg, g")
+        return _("Cost in this part, g")
     search = state.trace.search
     return _("Cost to the goal, g") if search.is_field or search.walks else _("Cost so far, g")
 

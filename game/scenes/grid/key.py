@@ -5,7 +5,7 @@ from game.algorithms.grid.searches.table import Weights
 from game.algorithms.grid.setup import GridSetup
 from game.i18n import _
 from game.scenes.grid import tiles
-from game.scenes.grid.details import ROOM_FOR_ALL, ROOM_FOR_COUNT, ROOM_FOR_F
+from game.scenes.grid.details import ROOM_FOR_ALL, ROOM_FOR_COUNT, ROOM_FOR_F, ROOM_FOR_ORDER
 from game.scenes.grid.markers import marker_color, marker_icon
 from game.scenes.workbench.legend import Swatch
 from game.ui.theme import Theme
@@ -34,14 +34,20 @@ def number_swatches(theme: Theme, setup: GridSetup, cell_side: float) -> list[Sw
     """Says what the numbers are that a search writes in cells of this size."""
     has_rounds = any(search.has_rounds for search in setup.searches)
     if cell_side >= ROOM_FOR_F:
-        label = _("Number at the top: f, its rank")
+        label = _("Top number: f, its priority")
         if cell_side >= ROOM_FOR_ALL:
-            label = _("g: cost of the route, h: heuristic, f: rank")
+            label = _("g: cost so far, h: heuristic, f: priority")
         counts = [Swatch(_("×: times expanded"), theme.text, icon="repeat")] * has_rounds
         return [Swatch(label, theme.text, icon="hash"), *counts]
     if has_rounds and cell_side >= ROOM_FOR_COUNT:
         return [Swatch(_("Number: times expanded"), theme.text, icon="hash")]
     return []
+
+
+def order_swatch(theme: Theme, cell_side: float) -> Swatch:
+    has_room = cell_side >= ROOM_FOR_ORDER
+    label = _("Number: the step that expanded it") if has_room else _("Zoom in to see the order")
+    return Swatch(label, theme.text, icon="hash")
 
 
 def visited_swatch(theme: Theme, label: str, leg: int = 0) -> Swatch:
@@ -51,7 +57,7 @@ def visited_swatch(theme: Theme, label: str, leg: int = 0) -> Swatch:
 
 def swatches(theme: Theme, setup: GridSetup) -> list[Swatch]:
     board, searches, key = setup.board, setup.searches, board_swatches(theme, setup)
-    visits = [_("To the bomb"), _("To the goal")] if board.bomb else [_("Visited, early to late")]
+    visits = [_("To the bomb"), _("To the goal")] if board.bomb else [_("Expanded, first to last")]
     key += (visited_swatch(theme, label, leg) for leg, label in enumerate(visits))
     key.append(Swatch(_("Frontier"), theme.frontier, hollow=True))
     if any(search.jumps for search in searches):

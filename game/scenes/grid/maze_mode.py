@@ -72,7 +72,7 @@ class MazeMode(Mode):
         if self.timeline.complete:
             return None
         # An edit would have to wait for the rest of it, with the window frozen.
-        return _("The maze is still being worked out. Draw on it in a moment.")
+        return _("The maze is still being built. Draw on it in a moment.")
 
     def pending_task(self) -> Task | None:
         return None if self.timeline.complete else self.timeline.finishing()

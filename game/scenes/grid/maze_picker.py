@@ -17,7 +17,7 @@ class MazePicker:
         self._scene = scene
         self._last_maze = MAZES["division"]
         self.another = Command(
-            N_("Another of the same"),
+            N_("Another maze like this"),
             lambda: self._build(self._latest_maze()),
             "dices",
             ("M",),

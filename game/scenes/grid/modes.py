@@ -105,6 +105,11 @@ class Mode(ABC):
         return []
 
     @property
+    def cheapest(self) -> SearchTrace:
+        """Returns the search that the others are judged by. Ask only a mode that has `states`."""
+        raise NotImplementedError
+
+    @property
     def has_no_path(self) -> bool:
         return bool(self.states) and all(
             state.over and not (state.trace.found or state.trace.failure) for state in self.states

@@ -65,6 +65,7 @@ class Options:
         self._ties = _choice(N_("Ties"), lambda: list(map(self._ties_choice, Ties)))
         self._sight = _choice(N_("Walker sees"), self._sight_choices)
         self._after = _choice(N_("After an edit"), lambda: list(map(self._solving, (True, False))))
+        self._numbers = _choice(N_("At the end"), lambda: list(map(self._numbering, (False, True))))
         copy = Command(
             N_("Race a copy"),
             self._add_copy,
@@ -81,7 +82,7 @@ class Options:
         if self._index is None:
             sight = [self._sight] * any(search.walks for search in setup.searches)
             shared = [self._moves, self._heuristic, self._factor, self._order, self._ties, *sight]
-            return [*[self._whose] * setup.is_race, *shared, self._after, self._copy]
+            return [*[self._whose] * setup.is_race, *shared, self._after, self._numbers, self._copy]
         search = self._racer.search
         return [
             self._whose,
@@ -168,11 +169,11 @@ class Options:
     def _heuristic_choice(self, heuristic: Heuristic | None) -> Command:
         if heuristic:
             return self._option("chosen_heuristic", heuristic, heuristic.label, heuristic.about)
-        about = N_("Manhattan for 4 ways, octile for 8, and Euclidean for Theta*")
+        about = N_("Manhattan for 4 directions, octile for 8, and Euclidean for Theta*")
         return self._option("chosen_heuristic", None, N_("Auto"), about)
 
     def _ties_choice(self, ties: Ties) -> Command:
-        about = N_("Which of equal cells leaves a priority queue first")
+        about = N_("Which cell leaves the queue first when several have the same priority")
         return self._option("ties", ties, TIES[ties], about)
 
     def _sight_choices(self) -> list[Command]:
@@ -189,6 +190,14 @@ class Options:
             lambda: f"{index + 1} {self._rules.order[index].translate(ARROWS)}",
             bring_forward,
             about=N_("Try this one sooner") if index else N_("Try this one last"),
+        )
+
+    def _numbering(self, shows_order: bool) -> Command:
+        return Command(
+            N_("Number the expansions") if shows_order else N_("Show g, h and f"),
+            partial(setattr, self._scene, "shows_order", shows_order),
+            chosen=lambda: self._scene.shows_order is shows_order,
+            about=N_("What is written on the cells of a finished search"),
         )
 
     def _solving(self, again: bool) -> Command:

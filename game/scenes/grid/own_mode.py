@@ -88,9 +88,9 @@ class OwnMode(SearchMode):
         if self.setup.is_race:
             return super().swatches(theme)
         trace = self.trace
-        label = _("Visited, early to late")
+        label = _("Expanded, first to last")
         if trace and not trace.has_seen_expansions:
-            label = _("Looked at, early to late")
+            label = _("Looked at, first to last")
         return [
             *key.board_swatches(theme, self.setup),
             key.visited_swatch(theme, label),

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from enum import StrEnum
 from functools import lru_cache
 
 from game.algorithms.grid.board import FLOOR, WALL
@@ -11,6 +12,13 @@ from game.algorithms.grid.trace import SearchTrace
 from game.scenes.grid.scene import GridScene
 
 MOST_CELLS_COMPARED = 5000  # a second search of any more would hold up a frame
+
+
+class Verdict(StrEnum):
+    SHORTEST = "shortest"
+    LONGER = "longer"
+    NO_PATH = "no-path"
+    STOPPED = "stopped"
 
 
 def is_guaranteed(scene: GridScene) -> bool:
@@ -25,6 +33,28 @@ def cost(scene: GridScene) -> float:
     """
     trace = _ended_trace(scene)
     return math.nan if trace is None or trace.cost is None else trace.cost
+
+
+def verdict(scene: GridScene) -> Verdict | None:
+    if (trace := _ended_trace(scene)) is None:
+        return None
+    if not trace.found:
+        return Verdict.STOPPED if trace.failure else Verdict.NO_PATH
+    is_longer = trace.excess(scene.mode.cheapest)
+    return Verdict.LONGER if is_longer else Verdict.SHORTEST
+
+
+def shortest_cost(scene: GridScene) -> float:
+    """Returns the cost of the cheapest path once the run is at its end, and otherwise NaN."""
+    if _ended_trace(scene) is None:
+        return math.nan
+    cost = scene.mode.cheapest.cost
+    return math.nan if cost is None else cost
+
+
+def expanded(scene: GridScene) -> float:
+    trace = _ended_trace(scene)
+    return math.nan if trace is None else trace.step_count
 
 
 def is_detour(scene: GridScene) -> bool:

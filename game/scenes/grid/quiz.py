@@ -55,7 +55,7 @@ def judge(state: SearchState, cell: Cell) -> Verdict | None:
     elif state.trace.search.frontier is not QueueOrder.LOWEST:
         text = _("**Right!** {guess} is as deep as {best}. The neighbour order puts {best} first.")
     else:
-        text = _("**Right!** {guess} ties with {best}, which goes first this time.")
+        text = _("**Right!** {guess} has the same priority as {best}, which goes first this time.")
     names = {"guess": place(guess.cell), "best": place(best.cell)}
     (guess_f, best_f), g, h = format_distinct(guess.f, best.f), number(guess.g), number(guess.h)
     written = {
@@ -76,15 +76,13 @@ def _is_same_rank(one: float, other: float) -> bool:
 def _why_not(state: SearchState, guess: CellInfo) -> str:
     frontier, informed = state.trace.search.frontier, state.trace.uses_heuristic
     if frontier is QueueOrder.OLDEST:
-        return _("**Not quite:** {best} has waited longer than {guess}, and the oldest goes first.")
+        return _("**No:** {best} has waited longer than {guess}, and the oldest goes first.")
     if frontier is QueueOrder.NEWEST:
-        return _("**Not quite:** {best} was pushed after {guess}, and the newest goes first.")
+        return _("**No:** {best} was pushed after {guess}, and the newest goes first.")
     if state.trace.search.is_field:
-        return _("**Not quite:** {guess} is {guess_f} from the goal, and {best} only {best_f}.")
+        return _("**No:** {guess} is {guess_f} from the goal, and {best} only {best_f}.")
     if not informed:
-        return _("**Not quite:** {guess} costs {guess_f} to reach, and {best} only {best_f}.")
+        return _("**No:** {guess} costs {guess_f} to reach, and {best} only {best_f}.")
     if state.trace.search.adds_h and math.isclose(guess.f, guess.g + guess.h):
-        return _(
-            "**Not quite:** {guess} has f = {g} + {h} {equals} {guess_f}, and {best} only {best_f}."
-        )
-    return _("**Not quite:** {guess} is ranked {guess_f}, and {best} only {best_f}.")
+        return _("**No:** {guess} has f = {g} + {h} {equals} {guess_f}, and {best} only {best_f}.")
+    return _("**No:** the priority of {guess} is {guess_f}, and that of {best} is only {best_f}.")

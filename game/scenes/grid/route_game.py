@@ -208,7 +208,7 @@ class RouteGame:
         unknown = "–" if mode.timeline.complete else "…"
         figures = [
             Figure(
-                _("cost / par"), number(mode.route.cost), unknown if par is None else number(par)
+                _("cost / lowest"), number(mode.route.cost), unknown if par is None else number(par)
             )
         ]
         if best and par is not None:

@@ -75,7 +75,7 @@ class RouteMode(SearchMode):
             text = _("The path of A* costs **{par}**, and your route costs **{cost}**.")
             return text.format(par=number(self.par), cost=number(route.cost))
         if route.is_finished:
-            return _("Now A* searches the same board. It tries the most promising cells first.")
+            return _("Now A* searches the same board. It tries first the cells that seem best.")
         if self.search.complete and self.par is None:
             return _("There is no path on this board.")
         if route.needs_bomb:
@@ -88,7 +88,7 @@ class RouteMode(SearchMode):
             )
         if route.board.has_weights:
             return _("A plain cell costs 1, and a numbered cell costs its number. Go back to undo.")
-        return _("Go on to the goal. Go back along your route to undo.")
+        return _("Continue to the goal. Go back along your route to undo.")
 
     def cards(self, theme: Theme) -> Sequence[Card]:
         return ()

@@ -9,6 +9,7 @@ from game.algorithms.grid.drawn_route import DrawnRoute
 from game.algorithms.grid.mazes.table import Maze
 from game.algorithms.grid.setup import GridSetup, Origin
 from game.algorithms.grid.trace import SearchTrace
+from game.files.lesson_parts import NUMBERS
 from game.i18n import N_, _
 from game.playback.grid.packing import pack_setup
 from game.playback.player import Player
@@ -64,6 +65,7 @@ class GridScene(Workbench[GridSetup]):
         player = Player(self.mode.timeline, lambda: self.mode.pace())
         super().__init__(player, services, pack_setup)
         self.solves_again = True  # after an edit to a finished run
+        self.shows_order = False  # of a finished search's expansions, on its cells
         self._carried = RunPosition()  # from the setup before this one
         self._stroke_is_on_the_way = False
         self._discarded: list[SearchTrace] = []
@@ -110,12 +112,12 @@ class GridScene(Workbench[GridSetup]):
     def place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         if isinstance(self.mode, OwnMode) and self.mode.search.awaits_consent:
             return self.own.review.place(canvas, rect)
-        self.stage.left_margin = 0 if self.is_route else Rail.WIDTH + 8
+        self.stage.left_margin = 0 if self.is_route or self.is_bare else Rail.WIDTH + 8
         if self.is_route:
             return self.routes.place(canvas, rect)
         stage = self.stage.place(canvas, rect)
         rail = Rect(rect.x + 12, rect.y + 12, Rail.WIDTH, self.stage.view.height - 6)
-        return stage + self._rail.place(canvas, rail)
+        return stage if self.is_bare else stage + self._rail.place(canvas, rail)
 
     def button_by_sentence(self) -> Button | None:
         if self._counterexamples.is_showing:
@@ -344,7 +346,8 @@ class GridScene(Workbench[GridSetup]):
             self.mode,
             moment if player.line is None else Moment(moment.begun),
             player.rate if running else 0,
-            self.predict.is_next(moment.begun),
+            self.predict.is_next(moment.begun) or self.is_hidden(NUMBERS),
+            self.shows_order,
         )
 
     def _listed_trace(self) -> SearchTrace | None:

@@ -38,6 +38,10 @@ class SearchMode(Mode):
         return self.search.state(self._scene.moment.begun, withheld)
 
     @property
+    def cheapest(self) -> SearchTrace:
+        return self.search.cheapest
+
+    @property
     def checked_cell(self) -> Cell | None:
         is_checking = (self._scene.player.line or 0) >= LINES_BEFORE_CHECKS
         return self._checks_left()[0].cell if is_checking else None
@@ -108,7 +112,7 @@ class SearchMode(Mode):
 
     def why_no_path(self) -> str | None:
         if not self.search.complete:
-            return _("The search is still being worked out.")
+            return _("The search is still being computed.")
         trace = self.search.traces[0]
         return None if trace.found else trace.failure or _("The search finds no path.")
 
@@ -117,7 +121,7 @@ class SearchMode(Mode):
         predict, player = self._scene.predict, self._scene.player
         is_running = predict.asking or predict.remark or not (player.at_start or player.at_end)
         if predict.on and is_running and not self.setup.is_race:
-            return _("Play on for the next question, or switch Predict off to draw.")
+            return _("Continue for the next question, or switch Predict off to draw.")
         return None
 
     def _has_no_crowd(self) -> bool:

@@ -63,7 +63,7 @@ class SearchPicker:
         scene.load(setup, Reason.ADJUST)
         if forced:
             scene.services.messages.show(
-                _("That search needs diagonals, so the moves are 8 ways while it is chosen.")
+                _("That search needs diagonal moves, so the board now has 8 directions.")
             )
 
     def _menu(self, anchor: Widget) -> Widget:

@@ -4,7 +4,7 @@ from game.algorithms.grid.board import Cell
 from game.algorithms.grid.searches.table import Search, Weights
 from game.algorithms.grid.setup import GridSetup
 from game.algorithms.grid.trace import NeighbourCheck, SearchTrace
-from game.i18n import _, ngettext
+from game.i18n import _, grouped, ngettext
 from game.playback.grid.maze import MazeTimeline
 from game.playback.grid.search import LINES_BEFORE_CHECKS, SearchTimeline
 from game.scenes.grid.figures import equality_sign, format_distinct, number, percent, place
@@ -12,10 +12,10 @@ from game.scenes.grid.figures import equality_sign, format_distinct, number, per
 
 def about_maze(timeline: MazeTimeline, position: int) -> str:
     if timeline.complete and position == timeline.length:
-        return _("The board is ready. Run a search to find the way through.")
+        return _("The board is ready. Run a search to find a path through it.")
     if timeline.complete:
         return _(timeline.maze.method)
-    progress = _("Working out the maze: {share:.0%}.").format(share=timeline.progress)
+    progress = _("Building the maze: {share:.0%}.").format(share=timeline.progress)
     return f"{_(timeline.maze.method)} {progress}"
 
 
@@ -31,10 +31,10 @@ def about_history() -> str:
 
 def about_cursor(carrying: bool) -> str:
     if carrying:
-        return _("The arrows carry the marker, and **Enter** puts it down.")
+        return _("The arrow keys move the marker, and **Enter** puts it down.")
     return _(
-        "The arrows move the cursor, and paint with **Shift**. "
-        "**Enter** paints, or picks up a marker."
+        "The arrow keys move the cursor, and paint with **Shift**. **Enter** "
+        "paints, or picks up a marker."
     )
 
 
@@ -44,7 +44,7 @@ def about_search(timeline: SearchTimeline, position: int, line: int | None) -> s
     if timeline.complete and position == timeline.length:
         return _about_end(timeline)
     if timeline.setup.is_race:
-        return _("In each step, every search that is still going expands one cell.")
+        return _("In each step, every search that has not finished expands one cell.")
     info = timeline.traces[0].expansion(position)
     if line is not None and line >= LINES_BEFORE_CHECKS:
         check = timeline.checks(position - 1)[line - LINES_BEFORE_CHECKS]
@@ -58,16 +58,16 @@ def about_search(timeline: SearchTimeline, position: int, line: int | None) -> s
             text = _("**{cell}** is marked as expanded, so its arrow is final.")
             return text.format(cell=place(info.cell))
         if side.target == info.cell:
-            return _("**{cell}** is the cell that this leg was looking for.").format(
+            return _("**{cell}** is the cell that this part of the search was looking for.").format(
                 cell=place(info.cell)
             )
-        return _("The search doesn’t end at **{cell}**, so it looks onward from there.").format(
+        return _("**{cell}** is not where the search ends, so it looks at the neighbours.").format(
             cell=place(info.cell)
         )
     figures = {"g": info.g, "h": info.h, "f": info.f, "estimate": max(0, info.f - info.g)}
     written = {name: number(value) for name, value in figures.items()}
     if round_ := timeline.state(position)[0].round:
-        written |= {"round": f"{round_.number:,}", "limit": number(round_.limit or 0)}
+        written |= {"round": grouped(round_.number), "limit": number(round_.limit or 0)}
     written["equals"] = equality_sign(written["g"], written["estimate"], written["f"])
     return _(timeline.traces[0].search.why).format(cell=place(info.cell), **written)
 
@@ -94,22 +94,24 @@ def _instructions(setup: GridSetup) -> str:
 def _about_check(check: NeighbourCheck, search: Search, expanding: Cell) -> str:
     if check.queued is None:
         if search.has_rounds and (check.closed or check.known):
-            text = _("This round has a way to **{cell}** that is at least as good.")
+            text = _("This round already has a path to **{cell}** that is at least as good.")
         elif search.has_rounds:
-            text = _("**{cell}** is over this round’s limit, so it is left out.")
+            text = _("**{cell}** is over this round’s limit, so it is skipped.")
         elif check.closed:
-            text = _("**{cell}** has been expanded already, so it is passed over.")
+            text = _("**{cell}** has been expanded already, so it is skipped.")
         else:
-            text = _("**{cell}** is waiting already, and this way there would rank it no better.")
+            text = _("**{cell}** is already in the queue, and this path to it is not better.")
         return text.format(cell=place(check.cell))
     if search.is_any_angle and check.queued.parent != expanding:
-        text = _("**{cell}** is in sight of {parent}, so it goes straight there. Its f is **{f}**.")
+        text = _(
+            "**{parent}** can see **{cell}**, so a straight line joins them. Its f is **{f}**."
+        )
     elif check.known or check.closed:
         text = _(
-            "**{cell}** is queued again, now by way of {parent}, with g = {g} and f = **{f}**."
+            "**{cell}** goes in the queue again, now from {parent}, with g = {g} and f = **{f}**."
         )
     else:
-        text = _("**{cell}** is new, and is queued with g = {g} and f = **{f}**.")
+        text = _("**{cell}** is new, and goes in the queue with g = {g} and f = **{f}**.")
     info = check.queued
     return text.format(
         cell=place(info.cell), parent=place(info.parent), g=number(info.g), f=number(info.f)
@@ -118,8 +120,8 @@ def _about_check(check: NeighbourCheck, search: Search, expanding: Cell) -> str:
 
 def _about_no_path(trace: SearchTrace) -> str:
     if len(trace.leg_paths) < len(trace.graph.board.markers) - 1:
-        return _("**There is no path**: walls shut the bomb off from the start.")
-    return _("**There is no path**: walls shut the goal off from the start.")
+        return _("**There is no path**: walls separate the bomb from the start.")
+    return _("**There is no path**: walls separate the goal from the start.")
 
 
 def _result(timeline: SearchTimeline) -> str:
@@ -128,7 +130,7 @@ def _result(timeline: SearchTimeline) -> str:
     excess, saving = trace.excess(cheapest), trace.saving(cheapest)
     if trace.search.is_any_angle and not excess:
         text = _(
-            "Its straight legs cost **{cost}**. The dashed path, by grid moves, costs {least}."
+            "Its straight lines cost **{cost}**. The dashed path, by grid moves, costs {least}."
         )
     elif excess:
         text = _(
@@ -154,10 +156,10 @@ def _result(timeline: SearchTimeline) -> str:
 def _race_result(timeline: SearchTimeline) -> str:
     titles = dict(zip(timeline.traces, (each.title for each in timeline.setup.racers), strict=True))
     if straighter := [titles[trace] for trace in titles if trace.saving(timeline.cheapest)]:
-        text = _("The straight legs of **{winners}** cost less than any path by grid moves.")
+        text = _("The straight lines of **{winners}** cost less than any path by grid moves.")
         return text.format(winners=", ".join(straighter))
     if stopped := [titles[trace] for trace in titles if trace.failure]:
-        return _("**{search}** gave up before it found a path.").format(search=", ".join(stopped))
+        return _("**{search}** stopped before it found a path.").format(search=", ".join(stopped))
     shortest = [trace for trace in titles if trace.excess(timeline.cheapest) == 0]
     if not shortest:
         return _("None of them found the shortest path, which is dashed.")
@@ -177,7 +179,8 @@ def _race_result(timeline: SearchTimeline) -> str:
         text = _("They all found a shortest path, and **{winners}** expanded the fewest cells.")
     elif ignoring:
         text = _(
-            "**{waders}** ignored the weights, and paid more. The dashed line is a shortest path."
+            "**{waders}** ignored the weights, so the path costs more. The dashed "
+            "line is a shortest path."
         )
     elif len(shortest) == 1:
         text = _("Only **{winners}** found a shortest path. The dashed line shows one.")

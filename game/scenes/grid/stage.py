@@ -43,6 +43,7 @@ class GridViewState(NamedTuple):
     moment: Moment
     rate: float  # steps a second, or 0 at rest
     hiding_answer: bool  # the cells' numbers, since the next one is to be predicted
+    shows_order: bool = False
 
 
 class GridStage(ZoomableStage[Camera]):
@@ -76,9 +77,14 @@ class GridStage(ZoomableStage[Camera]):
     def swatches(self, theme: Theme) -> list[Swatch]:
         # A longer legend could move the board under the brush.
         if not (self._editor.in_stroke and self._swatches):
-            mode = self._view_state().mode
-            numbers = key.number_swatches(theme, mode.setup, self._largest_side)
-            self._swatches = mode.swatches(theme) + numbers * mode.writes_numbers
+            view_state = self._view_state()
+            mode = view_state.mode
+            numbers = (
+                key.number_swatches(theme, mode.setup, self._largest_side) * mode.writes_numbers
+            )
+            if view_state.shows_order and any(state.over for state in mode.states):
+                numbers = [key.order_swatch(theme, self._largest_side)]
+            self._swatches = mode.swatches(theme) + numbers
         return self._swatches
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
@@ -137,7 +143,10 @@ class GridStage(ZoomableStage[Camera]):
             (view_state.mode.timeline, "pop"), max(1, view_state.rate * 0.25), GENTLE
         )
         timing = view.Timing(
-            view_state.moment, 1 if motion.reduced else pop_steps, view_state.hiding_answer
+            view_state.moment,
+            1 if motion.reduced else pop_steps,
+            view_state.hiding_answer,
+            view_state.shows_order,
         )
         pointed = self._pointed(interaction)
         for index, ((title, area), tiling) in enumerate(zip(self.panes, self.tilings, strict=True)):

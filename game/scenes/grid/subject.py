@@ -36,6 +36,10 @@ _FACTS: dict[str, Fact[GridScene]] = {
     "goal": Fact(list, lambda scene: list(scene.setup.board.goal)),
     "guaranteed": Fact(bool, path_facts.is_guaranteed),
     "cost": Fact(float, path_facts.cost),
+    "shortest_cost": Fact(float, path_facts.shortest_cost),
+    "verdict": Fact(path_facts.Verdict, path_facts.verdict),
+    "expanded": Fact(float, path_facts.expanded),
+    "edited_on_the_way": Fact(bool, lambda scene: scene.setup.history is not None),
     "detour": Fact(bool, path_facts.is_detour),
     "rerouted": Fact(bool, path_facts.is_rerouted),
 }
@@ -53,7 +57,7 @@ def _home_commands(scene: GridScene, home: HomeActions) -> list[Command]:
 GRID = Subject(
     GridScene,
     HomeCard(
-        N_("Draw walls, grow mazes and race searches against each other."),
+        N_("Draw walls, build mazes and race searches against each other."),
         GridPreview,
         _home_commands,
     ),

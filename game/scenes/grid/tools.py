@@ -30,10 +30,10 @@ from game.ui.widgets.widget import Widget
 _GESTURES = (
     Gesture(N_("Drag"), N_("Paint, or move a marker")),
     Gesture(N_("Drag from a wall"), N_("Erase")),
-    Gesture(N_("Right drag, or Ctrl and drag"), N_("Pan the board")),
+    Gesture(N_("Right drag, or Ctrl and drag"), N_("Move the view of the board")),
     *VIEW_GESTURES,
-    Gesture(N_("The arrows"), N_("Move the cell cursor")),
-    Gesture(N_("Enter, or Shift and the arrows"), N_("Paint at the cursor")),
+    Gesture(N_("The arrow keys"), N_("Move the cell cursor")),
+    Gesture(N_("Enter, or Shift and the arrow keys"), N_("Paint at the cursor")),
     Gesture(N_("Enter on it"), N_("Pick up or drop a marker")),
 )
 
@@ -73,8 +73,13 @@ class GridTools:
         ]
         self._toolbar_with = cache(self._make_toolbar)
         cursor = Command(N_("Put the cell cursor on the board"), self._focus_board, keys=("K",))
+        order = Command(
+            N_("Number the expansions"),
+            lambda: setattr(scene, "shows_order", not scene.shows_order),
+            keys=("Shift+L",),
+        )
         editing = [*self._drawing.commands, self._mazes.another, try_it, *clears]
-        viewing = [cursor, searches.race, compare, *inspecting, *scene.stage.view_commands]
+        viewing = [cursor, searches.race, compare, order, *inspecting, *scene.stage.view_commands]
         commands = [*editing, *scene.undo.commands, *viewing, inspector]
         self.shortcuts = Section(scene.title, commands, _GESTURES)
 

@@ -84,7 +84,7 @@ def _notes(comparison: Comparison) -> list[str]:
     notes = []
     for tally in comparison.tallies:
         if tally.gave_up:
-            text = _("{search} gave up on {count:,} of the trips.")
+            text = _("{search} stopped early on {count:,} of the trips.")
             notes.append(text.format(search=tally.racer.title, count=tally.gave_up))
         elif tally.is_guaranteed and tally.misses:
             text = _("{search} missed {count:,} of the published lengths.")

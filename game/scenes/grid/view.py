@@ -20,6 +20,7 @@ from game.scenes.grid import details, paths, shading, tiles
 from game.scenes.grid.arrows import Arrows
 from game.scenes.grid.board_picture import BoardPicture
 from game.scenes.grid.cell_numbers import CellNumbers
+from game.scenes.grid.expansion_order import draw_order
 from game.scenes.grid.markers import MarkerAnimation, draw_marker
 from game.scenes.grid.overview import MazeAt, overview
 from game.scenes.grid.shading import Indices, SearchShades
@@ -49,6 +50,7 @@ class Timing(NamedTuple):
     moment: Moment
     pop_steps: float = 1  # how many steps a cell takes to pop in
     hiding_answer: bool = False  # the cells' numbers
+    shows_order: bool = False  # in their place, once the search is over
 
     def age(self, step: int) -> float:
         """Returns the number of steps since the given step began."""
@@ -73,7 +75,7 @@ class BoardView:
         self._picture = BoardPicture()
         self._shades = SearchShades()
         self._numbers = CellNumbers()
-        self._weights = RenderCache()
+        self._weights, self._order = RenderCache(), RenderCache()
         self._tiles: tuple[Shades, list[Color]] = np.empty((0, 0), np.uint8), []
         self.arrows = Arrows()
 
@@ -113,9 +115,13 @@ class BoardView:
             self.arrows.draw(canvas, tiling, stride, state.offsets_to_parents, 0.7)
         if is_roomy or not has_arrows:  # a small cell has room for only one of the two
             self.draw_weights(canvas, board)
-        if not (timing.hiding_answer or search.is_own):
+        shows_order = timing.shows_order and state.over
+        if not (timing.hiding_answer or search.is_own or shows_order):
             self._numbers.draw(canvas, tiling, state)
         self.draw_markers(canvas, search, _marker_animations(state, timing, reach))
+        if shows_order and not timing.hiding_answer:
+            key = ref(state.trace), tiling.key, tiling.zooming
+            self._order.draw(canvas, canvas.bounds, key, partial(draw_order, canvas, tiling, state))
         return tiling
 
     def draw_terrain(

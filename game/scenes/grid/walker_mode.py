@@ -7,7 +7,7 @@ from game.algorithms.grid.board import Board
 from game.algorithms.grid.graph import Graph, Nodes
 from game.algorithms.grid.setup import GridSetup
 from game.algorithms.grid.walk import NO_PLAN, Stop
-from game.i18n import _
+from game.i18n import _, grouped
 from game.playback.grid.walker import WalkerTimeline
 from game.playback.speed import Pace
 from game.playback.timeline import END, Moment
@@ -77,7 +77,7 @@ class WalkerMode(Mode):
 
     def why_no_path(self) -> str | None:
         if not self.timeline.complete:
-            return _("The search is still being worked out.")
+            return _("The search is still being computed.")
         return None if self.timeline.trace.found else _("The search finds no path.")
 
     def why_no_prediction(self) -> str | None:
@@ -95,7 +95,8 @@ class WalkerMode(Mode):
             return sentences.about_history()
         if stop is None:
             return _(
-                "The walker knows only the cells near it. Run it, and **draw walls** in its way."
+                "The walker knows only the cells near it. Run it, and **draw walls** in "
+                "front of it."
             )
         if self._scene.player.at_end:
             return self._result(stop)
@@ -103,11 +104,14 @@ class WalkerMode(Mode):
         if before is None and self.setup.rules.sight is None:
             return _("Its first plan costs **{cost}**.").format(cost=cost)
         if before is None:
-            text = _("Its first plan costs **{cost}**. It takes every unseen cell for floor.")
+            text = _(
+                "Its first plan costs **{cost}**. It assumes that each cell that it has "
+                "not seen is floor."
+            )
         elif stop.replans > before.replans:
             text = _(
-                "At {cell} it meets a surprise. The new plan costs **{cost}**. "
-                "Cells expanded: {count:,}."
+                "At {cell} it sees a change. The new plan costs **{cost}**. Cells "
+                "expanded: {count:,}."
             )
         elif stop.surprises > before.surprises:
             text = _("At {cell} it sees something new, but keeps its plan, which costs **{cost}**.")
@@ -119,8 +123,8 @@ class WalkerMode(Mode):
     def cards(self, theme: Theme) -> Sequence[Card]:
         trace, stop = self.timeline.trace, self._stop() or Stop(0, NO_PLAN, 0, 0, 0, 0, 0)
         figures = [
-            (f"{stop.expansions:,}", _("expanded")),
-            (f"{stop.replans:,}", _("new plans")),
+            (grouped(stop.expansions), _("expanded")),
+            (grouped(stop.replans), _("new plans")),
             (number(stop.cost), _("cost so far")),
         ]
         verdict = cards.verdict(self.timeline.search, trace, self._scene.player.at_end, theme)
@@ -169,7 +173,8 @@ class WalkerMode(Mode):
             return trace.failure
         if not trace.found:
             return _(
-                "**The walker knows of no path.** Erase a wall that it can see, to let it go on."
+                "**The walker knows of no path.** Erase a wall that it can see, so that "
+                "it can continue."
             )
         cost, least = format_distinct(
             stop.cost, (cheapest.cost or 0) if trace.excess(cheapest) else stop.cost

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.algorithms.hanoi.calls import LineEvent, Purpose, SolverFrame
 from game.algorithms.hanoi.rules import peg_name
-from game.i18n import N_, _, ngettext
+from game.i18n import N_, _, grouped, ngettext
 from game.playback.hanoi import HanoiTimeline
 from game.scenes.hanoi.code_position import CodePosition
 from game.scenes.workbench import debugger
@@ -14,8 +14,8 @@ from game.scenes.workbench.numerals import duration
 from game.ui.commands import Command
 
 _PURPOSES = {
-    Purpose.CLEARING: N_("making way"),
-    Purpose.CARRYING: N_("crossing"),
+    Purpose.CLEARING: N_("making room"),
+    Purpose.CARRYING: N_("moving the rest"),
     Purpose.COVERING: N_("finishing"),
     Purpose.MOVING: N_("moving"),
     Purpose.STOPPING_OVER: N_("moving"),
@@ -35,9 +35,9 @@ class Par(NamedTuple):
 def par(timeline: HanoiTimeline) -> Par:
     solver, start = timeline.solver, timeline.puzzle.start
     if not solver.ready:
-        return Par(solver.plan(start).length if solver.can_plan(start) else None, _("par"))
+        return Par(solver.plan(start).length if solver.can_plan(start) else None, _("fewest"))
     return Par(
-        solver.plan(start).length, _("shortest") if solver.is_shortest(start) else _("best known")
+        solver.plan(start).length, _("fewest") if solver.is_shortest(start) else _("best known")
     )
 
 
@@ -45,7 +45,7 @@ def progress_card(timeline: HanoiTimeline, made: int, rate: float) -> Card:
     moves_left, (shortest, caption) = timeline.moves_left(made), par(timeline)
     figures = [
         (made, ngettext("move made", "moves made", made)),
-        (moves_left, _("to go")),
+        (moves_left, _("left")),
         (shortest, caption),
     ]
     largest, notes = max(made, moves_left or 0, shortest or 0), []
@@ -87,7 +87,7 @@ def log_card(timeline: HanoiTimeline, made: int) -> Card:
         disk, source, target = timeline.step(number - 1).move
         text = _("disk {disk}  {source} → {target}")
         move = text.format(disk=disk, source=peg_name(source), target=peg_name(target))
-        return Row(move, f"{number:,}" if number < 10**7 else f"…{number % 1000:03}")
+        return Row(move, grouped(number) if number < 10**7 else f"…{number % 1000:03}")
 
     def rows(wanted: range) -> list[Row]:
         # Oldest first, which is the way that the solver runs.
@@ -107,5 +107,5 @@ def _note(frame: SolverFrame, resuming: bool) -> str:
         text = ngettext("disk {smallest}", "disks {smallest}–{largest}", len(call.goal))
         return text.format(smallest=call.smallest, largest=call.largest)
     if frame.part:
-        return _("resuming") if resuming else _(_PURPOSES[frame.part.purpose])
+        return _("continuing") if resuming else _(_PURPOSES[frame.part.purpose])
     return _("starting") if call.length else _("base case")

@@ -48,8 +48,8 @@ def judge(timeline: HanoiTimeline, position: int, move: Move) -> Verdict:
             text = _("**Right!** That is just as good as the bird’s move, disk {disk} to {target}.")
         return Verdict(True, text.format(disk=best.disk, target=peg_name(best.target)))
     cost = ngettext(
-        "**Not quite:** that would take {extra} move more.",
-        "**Not quite:** that would take {extra} moves more.",
+        "**No:** that would take {extra} move more.",
+        "**No:** that would take {extra} moves more.",
         extra,
     )
     cost = cost.format(extra=brief(extra)) + sentences.unproven_note(timeline, before.after(move))

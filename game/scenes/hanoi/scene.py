@@ -317,7 +317,7 @@ class HanoiScene(Workbench[Game]):
 
     def run_button_action(self) -> RunAction:
         if self.timeline.setup.watching:
-            return self.plain_run(_("Let the bird fly"), _("Watch again"))
+            return self.plain_run(_("Start the bird"), _("Watch again"))
         if self.player.at_end and not self.solved:
             return RunAction(_("Ask the bird"), self.ask_the_bird)
         return RunAction(_("Replay"), self.player.play)
@@ -371,7 +371,7 @@ class HanoiScene(Workbench[Game]):
             self.predict.answer(quiz.judge(self.timeline, self.player.position, move))
             return
         if self.predict.remark and self.timeline.setup.watching:  # a second try at the answer
-            self.services.messages.show(_("That question is answered. Play on for the next one."))
+            self.services.messages.show(_("That question is answered. Continue for the next one."))
             return
         so_far, attempt = self.timeline.cut(self.player.position), self.attempt
         # Carrying on from a won game comes after its review has given the answers away.

@@ -31,9 +31,9 @@ def figures(
         time = text.format(moves=brief(best.score), time=clock(best.seconds))
     else:
         time = _("time")
-    about_stars = _("none after help") if attempt.helped else _("still possible")
+    about_stars = _("no stars after help") if attempt.helped else _("still possible")
     return [
-        Figure(_("moves / par"), brief(made), "…" if par is None else brief(par)),
+        Figure(_("moves / fewest"), brief(made), "…" if par is None else brief(par)),
         *[Figure(about_stars, stars=stars)] * (attempt.helped or not attempt.won),
         Figure(time, clock(attempt.seconds)),
     ]
@@ -46,13 +46,13 @@ def result(
     par = solver.plan(start).length
     title = ngettext("Solved in {moves} move", "Solved in {moves} moves", moves)
     if moves > par:
-        verdict = _("Par is {par}. Can you match it?")
+        verdict = _("It can be done in {par}. Can you do that?")
     elif solver.is_shortest(start):
         verdict = _("Perfect! It can’t be done in fewer.")
     elif moves < par:
-        verdict = _("That beats the best that the bird knows!")
+        verdict = _("That is better than the bird’s best solution!")
     else:
-        verdict = _("That matches the best known way.")
+        verdict = _("That equals the best known solution.")
     if attempt.helped:
         verdict = _("Now try it without help.")
         record = _("You had help, so it wins no stars.")

@@ -10,7 +10,9 @@ from game.scenes.workbench.numerals import brief
 
 _RULES = {
     Rule.CLASSIC: N_("A disk can’t go on a smaller one."),
-    Rule.ADJACENT: N_("A disk moves only to **the next peg**, and not onto a smaller disk."),
+    Rule.ADJACENT: N_(
+        "A disk moves only to **a peg beside its own**, and not onto a smaller disk."
+    ),
     Rule.CYCLIC: N_("A disk moves only **A → B → C → A**, and not onto a smaller disk."),
 }
 
@@ -27,9 +29,9 @@ def about(timeline: HanoiTimeline, view: CodePosition, review: Review) -> str:
     if view.line:
         return _about_line(view.line, timeline.puzzle.rule)
     if not timeline.complete and timeline.solver.guesses:
-        return _("The bird is working out its moves.")
+        return _("The bird is planning its moves.")
     if not timeline.complete:
-        return _("The bird is looking through every position for the shortest way.")
+        return _("The bird is looking through every position for the shortest solution.")
     if view.made == timeline.length:
         return _closing(timeline)
     move = timeline.step(view.made).move
@@ -51,7 +53,11 @@ def about(timeline: HanoiTimeline, view: CodePosition, review: Review) -> str:
 
 def unproven_note(timeline: HanoiTimeline, after: Position) -> str:
     """Returns words to add to a move's cost, unless the way on from it is proven shortest."""
-    return "" if timeline.solver.is_shortest(after) else " " + _("That is by the best known way.")
+    return (
+        ""
+        if timeline.solver.is_shortest(after)
+        else " " + _("That compares it with the best known solution.")
+    )
 
 
 def holding(disk: int, rule: Rule) -> str:
@@ -64,7 +70,7 @@ def holding(disk: int, rule: Rule) -> str:
 
 def hint(timeline: HanoiTimeline, position: int) -> str:
     if (best := best_move(timeline, position)) is None:
-        return _("Every disk is home already.")
+        return _("Every disk is at the goal already.")
     before, move, stack = best
     purposes = [frame.part.purpose for frame in stack if frame.part]
     waiting = [
@@ -75,28 +81,27 @@ def hint(timeline: HanoiTimeline, position: int) -> str:
     is_searched = purposes[-1] in (Purpose.SHORTENING, Purpose.REJOINING)
     if is_searched and timeline.solver.is_shortest(before):
         text = _(
-            "Move **disk {disk}** from **{source}** to **{target}**: "
-            "no other move leaves a shorter way."
+            "Move **disk {disk}** from **{source}** to **{target}**: no other move "
+            "leads to a shorter solution."
         )
     elif is_searched:
         text = _(
-            "Move **disk {disk}** from **{source}** to **{target}**: "
-            "it leads to the best known way."
+            "Move **disk {disk}** from **{source}** to **{target}**: it leads to the "
+            "best known solution."
         )
     elif purposes[-1] is Purpose.STOPPING_OVER:
         text = _(
-            "Move **disk {disk}** from **{source}** to **{target}**, "
-            "as a stop on its way to {home}."
+            "Move **disk {disk}** from **{source}** to **{target}**. It will go to {home} later."
         )
     elif waiting:
         text = _(
-            "Move **disk {disk}** from **{source}** to **{target}**, "
-            "to clear the way for disk {larger}."
+            "Move **disk {disk}** from **{source}** to **{target}**, so that disk "
+            "{larger} can move."
         )
     else:
         text = _(
-            "Move **disk {disk}** from **{source}** to **{target}**: "
-            "it is the largest that isn’t home, and its way is clear."
+            "Move **disk {disk}** from **{source}** to **{target}**: it is the "
+            "largest that is not at its goal, and it is free to move."
         )
     return _format_move(
         text,
@@ -117,7 +122,7 @@ def wrong_peg_remark(timeline: HanoiTimeline, position: int) -> str | None:
         or peg in (puzzle.start.tower_peg(), flag)
     ):
         return None
-    text = _("A fine tower! It is on {peg}, though, and the flag is on {goal}. Keep going.")
+    text = _("That is a whole tower, but it is on {peg}. The flag is on {goal}, so continue.")
     return text.format(peg=peg_name(peg), goal=peg_name(flag))
 
 
@@ -135,7 +140,7 @@ def _about_line(line: LineVisit, rule: Rule) -> str:
                 "**{call}** has nothing to move. That is the base case, so it returns at once."
             ).format(call=call.title)
         if call.resumed:
-            return _("The moves so far were the first of **{call}**, which now goes on.").format(
+            return _("The moves so far were the first of **{call}**, which now continues.").format(
                 call=call.title
             )
         text = ngettext(
@@ -147,18 +152,18 @@ def _about_line(line: LineVisit, rule: Rule) -> str:
     if isinstance(part.what, Move):
         return _about_move(part.what, part.purpose, call, rule)
     if line.event is LineEvent.RETURNED:
-        text = _("**{callee}** has returned, and **{call}** carries on.")
+        text = _("**{callee}** has returned, and **{call}** continues.")
     elif part.purpose is Purpose.CLEARING:
-        text = _("To clear the way for disk {disk}, it calls **{callee}**.")
+        text = _("So that disk {disk} can move, it calls **{callee}**.")
     elif part.purpose is Purpose.FOLLOWING:
-        text = _("From here, **{callee}** is the best known way.")
+        text = _("From here, **{callee}** is the best known solution.")
     elif part.purpose is Purpose.CARRYING:
         text = _(
-            "With the small disks parked, **{callee}** takes the rest across on the other pegs."
+            "The small disks wait on one peg. **{callee}** moves the others, using the other pegs."
         )
     else:
         text = _(
-            "Disk {disk} is where this call wants it, so **{callee}** brings the smaller ones."
+            "Disk {disk} is in its place for this call, so **{callee}** moves the smaller ones."
         )
     return text.format(call=call.title, callee=part.what.title, disk=call.largest)
 
@@ -166,17 +171,18 @@ def _about_line(line: LineVisit, rule: Rule) -> str:
 def _about_move(move: Move, purpose: Purpose, call: SolverCall, rule: Rule) -> str:
     if purpose is Purpose.SHORTENING:
         text = _(
-            "Of all the moves, **disk {disk}** from **{source}** to **{target}** leaves the "
-            "least to do."
+            "Of all the moves, **disk {disk}** from **{source}** to **{target}** "
+            "leaves the fewest to make."
         )
     elif purpose is Purpose.REJOINING:
         text = _(
-            "**Disk {disk}** moves from **{source}** to **{target}**, towards the best known way."
+            "**Disk {disk}** moves from **{source}** to **{target}**, towards the "
+            "best known solution."
         )
     elif purpose is Purpose.STOPPING_OVER and rule is Rule.CLASSIC:
         text = _(
-            "**Disk {disk}** goes from **{source}** to {home} by way of **{target}**: "
-            "here, two moves save more than they cost."
+            "**Disk {disk}** goes from **{source}** to **{target}**, and later to "
+            "{home}. Here that takes fewer moves in all."
         )
     elif purpose is Purpose.STOPPING_OVER:
         text = _(
@@ -185,15 +191,14 @@ def _about_move(move: Move, purpose: Purpose, call: SolverCall, rule: Rule) -> s
         )
     elif move.disk == 1:
         text = _(
-            "Nothing is ever in the way of **disk {disk}**, "
-            "so it moves from **{source}** to **{target}**."
+            "No disk is ever on **disk {disk}**, so it moves from **{source}** to **{target}**."
         )
     else:
         text = ngettext(
-            "The smaller disk is out of the way, "
-            "so **disk {disk}** moves from **{source}** to **{target}**.",
-            "The {smaller} smaller disks are out of the way, "
-            "so **disk {disk}** moves from **{source}** to **{target}**.",
+            "The smaller disk is on another peg, so **disk {disk}** moves from "
+            "**{source}** to **{target}**.",
+            "The {smaller} smaller disks are on other pegs, so **disk {disk}** moves "
+            "from **{source}** to **{target}**.",
             move.disk - 1,
         )
     return _format_move(text, move, smaller=move.disk - 1, home=peg_name(call.goal[-1]))
@@ -203,8 +208,8 @@ def _closing(timeline: HanoiTimeline) -> str:
     moves, puzzle = timeline.length, timeline.puzzle
     if timeline.state(moves) == puzzle.goal:
         text = ngettext(
-            "Every disk is home, after **{moves:,} move**.",
-            "Every disk is home, after **{moves:,} moves**.",
+            "Every disk is at the goal, after **{moves:,} move**.",
+            "Every disk is at the goal, after **{moves:,} moves**.",
             moves,
         )
         return text.format(moves=moves)

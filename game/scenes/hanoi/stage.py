@@ -164,8 +164,8 @@ class HanoiStage(Widget):
     def _draw_map(self, canvas: Canvas, view_state: HanoiViewState) -> None:
         theme = canvas.theme
         key = [
-            Swatch(_("Route taken"), theme.path, icon="minus"),
-            Swatch(_("Shortest route left"), theme.good, icon="ellipsis"),
+            Swatch(_("Moves made"), theme.path, icon="minus"),
+            Swatch(_("Shortest solution from here"), theme.good, icon="ellipsis"),
             Swatch(_("Goal"), theme.error, hollow=True),
         ]
         legend = Legend(canvas, key, self._map_area)

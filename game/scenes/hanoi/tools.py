@@ -187,7 +187,7 @@ class HanoiTools:
             scene.ask_the_bird,
             "bird",
             ("Space",),
-            lambda: _("Every disk is home already.") if scene.solved else None,
+            lambda: _("Every disk is at the goal already.") if scene.solved else None,
             about=N_("Let the bird finish the game"),
         )
         self.game_bar = GameBar(
@@ -238,7 +238,7 @@ class HanoiTools:
     def _title(self) -> str:
         scene, puzzle = self._scene, self._scene.timeline.puzzle
         if scene.attempt.scrambled:
-            return _("Scramble")
+            return _("Random start")
         return scene.puzzles.title(puzzle.name) or (
             _("Full tower") if puzzle.is_full_tower else _("Your own")
         )
@@ -328,7 +328,7 @@ class HanoiTools:
         if scene.predict.is_next(scene.count()):
             return _("Make your prediction first.")
         finishing = scene.timeline.state(scene.count()) == scene.timeline.puzzle.goal
-        return _("Every disk is home already.") if scene.solved or finishing else None
+        return _("Every disk is at the goal already.") if scene.solved or finishing else None
 
     def _next_wasted(self) -> None:
         wasted, player = self._scene.review.wasted, self._scene.player

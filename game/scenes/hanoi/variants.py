@@ -23,8 +23,8 @@ from game.ui.widgets.widget import Widget
 
 RULES = {
     Rule.CLASSIC: (N_("Classic"), N_("A disk may go to any peg")),
-    Rule.ADJACENT: (N_("Adjacent"), N_("Only between A and B, or B and C. Takes three pegs")),
-    Rule.CYCLIC: (N_("Cyclic"), N_("Only from A to B, B to C, or C to A. Takes three pegs")),
+    Rule.ADJACENT: (N_("Adjacent"), N_("Only between A and B, or B and C. It needs three pegs")),
+    Rule.CYCLIC: (N_("Cyclic"), N_("Only from A to B, B to C, or C to A. It needs three pegs")),
 }
 
 

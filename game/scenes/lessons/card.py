@@ -1,89 +1,26 @@
 """The card that shows a lesson's page."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection
 from functools import partial
 
-from game.files.lessons import Lesson, Page
 from game.i18n import N_, _
+from game.scenes.lessons.page_layout import Choice, PageLayout
+from game.scenes.lessons.progress import LessonProgress
 from game.scenes.workbench.inspector import LessonPanel
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
-from game.ui.fonts import BODY, LABEL, SMALL, Style
+from game.ui.fonts import BODY, LABEL, SMALL
 from game.ui.geometry import Point, Rect, clamp
-from game.ui.motion import GENTLE
-from game.ui.paragraph import Paragraph, shortened
+from game.ui.paragraph import shortened
 from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import Button, Kind, icon_button
-from game.ui.widgets.widget import CONTROL_HEIGHT, GAP, Interaction, Widget
+from game.ui.widgets.text_field import TextField
+from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget
 
 _PADDING = 14
 _HEADER = 36
 _FOOTER = CONTROL_HEIGHT + 18
 _SIZES = (15, 14, 13, 12)
-
-
-@dataclass
-class LessonProgress:
-    """Where the user is in a lesson, and what they have done on that page."""
-
-    lesson: Lesson
-    number: int
-    is_bundled: bool  # bundled, so it is translated. A teacher's own is shown as written.
-    achieved: bool = False
-    tried: set[str] = field(default_factory=set)
-
-    @property
-    def page(self) -> Page:
-        return self.lesson.pages[self.number]
-
-    @property
-    def is_last(self) -> bool:
-        return self.number == len(self.lesson.pages) - 1
-
-    @property
-    def is_done(self) -> bool:
-        page = self.page
-        return (self.achieved or not page.until) and (page.answer in self.tried or not page.choices)
-
-    def say(self, text: str) -> str:
-        return _(text) if self.is_bundled and any(map(str.isalpha, text)) else text
-
-
-class _PageLayout:
-    """A page's words and choices, laid out from the top at one size of text."""
-
-    def __init__(
-        self,
-        canvas: Canvas,
-        progress: LessonProgress,
-        choices: list[Button],
-        width: float,
-        style: Style,
-    ) -> None:
-        page, say, y = progress.page, progress.say, 0.0
-        self.paragraphs: list[tuple[Paragraph, float]] = []
-        heading = Style(style.strong.face, style.size + 2)
-        parts = [
-            (say(page.title), heading),
-            *((part, style) for part in say(page.text).split("\n")),
-        ]
-        for text, each_style in parts:
-            if text:
-                self.paragraphs.append((Paragraph(canvas, text, each_style, width, markup=True), y))
-                y += self.paragraphs[-1][0].height + style.size - 8
-        task = say(page.done if progress.is_done and page.done else page.task)
-        self.task = Paragraph(canvas, task.replace("\n", " "), style, width - 42, markup=True)
-        self.box = Rect(0, y + 2, width, self.task.height + 14 if task else 0)
-        self.slots: list[Rect] = []
-        x, y = 0.0, self.box.bottom + GAP
-        for button in [] if progress.is_done else choices:
-            needed = min(width, max(56, button.width(canvas)))
-            if x + needed > width:
-                x, y = 0, y + CONTROL_HEIGHT + 6
-            self.slots.append(Rect(x, y, needed, CONTROL_HEIGHT))
-            x += needed + 6
-        self.height = (self.slots[-1] if self.slots else self.box).bottom
 
 
 class LessonCard(LessonPanel):
@@ -105,8 +42,11 @@ class LessonCard(LessonPanel):
         self.cards, self.start = progress.page.cards, progress.page.document.content
         self._back, self._next = Button(back), Button(onward, padding=20)
         self._leave = icon_button(leave, Kind.FLAT)
-        self._choices = [
-            Button(
+        self._choose = choose
+        self._field = TextField("", N_("Type your answer"), self._submit)
+        self._field.placeholder = N_("Your answer")
+        self._controls: list[Widget] = [
+            Choice(
                 Command(
                     partial(progress.say, choice),
                     partial(choose, choice),
@@ -115,18 +55,23 @@ class LessonCard(LessonPanel):
                 )
             )
             for choice in progress.page.choices
-        ]
-        for button in *self._choices, self._next:
-            button.focused_first = True
+        ] or [self._field, Button(Command(N_("Answer"), self._submit))]
+        for control in *self._controls, self._next:
+            control.focused_first = True
+        self._feedback = ""
         self._scrolled = 0.0
-        self._page_layout: _PageLayout
+        self._page_layout: PageLayout
         self._body = Rect()
+
+    @property
+    def hidden(self) -> Collection[str]:
+        return () if self._progress.is_done else self._progress.page.hidden
 
     def height_within(self, canvas: Canvas, width: float, room: float, most: float) -> float:
         for size in _SIZES[width < 340 :]:
             style = BODY._replace(size=size)
-            self._page_layout = _PageLayout(
-                canvas, self._progress, self._choices, width - 2 * _PADDING, style
+            self._page_layout = PageLayout(
+                canvas, self._progress, self._controls, width - 2 * _PADDING, style
             )
             if (height := _HEADER + self._page_layout.height + _FOOTER) <= room:
                 break
@@ -135,11 +80,13 @@ class LessonCard(LessonPanel):
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         footer, body = rect.inset(_PADDING, 0).cut_top(_HEADER)[1].cut_bottom(_FOOTER)
         self._body, row = body, footer.with_height(CONTROL_HEIGHT)
+        if self._feedback != self._progress.feedback:  # it is at the foot of the page
+            self._feedback, self._scrolled = self._progress.feedback, self._page_layout.height
         self._scrolled = clamp(self._scrolled, 0, max(0, self._page_layout.height - body.height))
         self.focusable = self._page_layout.height > body.height + 1
         self._next.kind = Kind.PRIMARY if self._progress.is_done else Kind.RAISED
         placed = super().place(canvas, rect)
-        for button, slot in zip(self._choices, self._page_layout.slots, strict=False):
+        for button, slot in zip(self._controls, self._page_layout.slots, strict=False):
             if (spot := slot.moved(body.x, body.y - self._scrolled)).kept_in(
                 body.inset(-1)
             ) == spot:
@@ -164,17 +111,8 @@ class LessonCard(LessonPanel):
         title = shortened(canvas, progress.say(progress.lesson.title).upper(), LABEL, room)
         canvas.text(title, (body.x, y), LABEL, theme.accent)
 
-        top, box = body.y - self._scrolled, sheet.box.moved(body.x, body.y - self._scrolled)
-        done = canvas.motion.toward((self, "done"), progress.is_done, GENTLE)
         with canvas.clipped(body):
-            for words, down in sheet.paragraphs:
-                words.draw(canvas, (body.x, top + down), theme.text)
-            if box.height:
-                color = mix(theme.accent, theme.good, done)
-                canvas.rect(box, theme.tint(color), 8)
-                icon = "circle-check" if progress.is_done else "circle"
-                canvas.icon(icon, (box.x + 17, box.y + 17), 16, color)
-                sheet.task.draw(canvas, (box.x + 33, box.y + 7), theme.text)
+            sheet.draw(canvas, (body.x, body.y - self._scrolled))
         if (hidden := sheet.height - body.height) > 1:
             height = body.height * body.height / sheet.height
             down = (body.height - height) * self._scrolled / hidden
@@ -187,6 +125,11 @@ class LessonCard(LessonPanel):
         notches = {"Up": 1, "Down": -1}.get(chord, 0)
         self.scroll(self.rect.centre, 0, notches * self.scroll_per_notch)
         return bool(notches)
+
+    def _submit(self) -> None:
+        if self._field.text.strip():
+            self._choose(self._field.text)
+            self._field.fill(self._field.text)
 
     def _why_not(self, choice: str) -> str | None:
         return _("You have tried that one.") if choice in self._progress.tried else None

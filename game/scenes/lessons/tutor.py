@@ -5,14 +5,14 @@ from functools import partial
 from game.files.lessons import Lesson, Page
 from game.files.settings import Settings
 from game.i18n import N_, _
-from game.scenes.lessons.card import LessonCard, LessonProgress
+from game.scenes.lessons.card import LessonCard
+from game.scenes.lessons.progress import LessonProgress
 from game.scenes.lessons.session import LessonSession
 from game.scenes.lessons.shelf import Bookmark, Bookmarks, bundled
 from game.scenes.manager import SceneManager
 from game.scenes.subjects import SUBJECTS
 from game.scenes.workbench.subject import UNCHANGED
 from game.ui.commands import Command, Section
-from game.ui.messages import Tone
 from game.ui.services import Services
 from game.ui.sounds import Sound
 from game.ui.widgets.menus import Dropdown, Menu
@@ -75,7 +75,7 @@ class Tutor:
         if not (self._settings.get("lessons_offered", False) or self._services.messages.current):
             self._settings.set("lessons_offered", True)
             if not self.progress:
-                text = _("New here? Choose Lessons in the top bar. They begin at the very start.")
+                text = _("New here? Choose Lessons in the top bar. They are for beginners.")
                 self._services.messages.show(text)
 
     def begin(self, lesson: Lesson) -> None:
@@ -97,7 +97,7 @@ class Tutor:
             if not unmet:
                 self.progress.achieved = True
                 self._show_success()
-            elif unmet == [UNCHANGED] != self._last_unmet and not page.choices:
+            elif UNCHANGED in unmet and UNCHANGED not in self._last_unmet and not page.answers:
                 self._ask_to_undo()
             self._last_unmet = unmet
 
@@ -109,7 +109,10 @@ class Tutor:
         return [each.fact for each in until if not each.holds(facts[each.fact].of(scene))]
 
     def _ask_to_undo(self) -> None:
-        text = _("This task is about the stage as the page set it up. Undo your changes first.")
+        text = _(
+            "This task needs the stage as it was. Undo your changes, or choose Start "
+            "this page again under Lessons."
+        )
         self._services.messages.show(text)
         self._services.motion.request_frame()
 
@@ -124,6 +127,7 @@ class Tutor:
         scene.undo.history.clear()
         scene.reset_controls()
         scene.player.speed = page.speed
+        self._last_unmet = []
         self.progress = LessonProgress(lesson, number, is_bundled=lesson in bundled())
         scene.lesson_panel = LessonCard(
             self.progress, self._choose, self._back, self._next, self._leave
@@ -148,11 +152,12 @@ class Tutor:
         if UNCHANGED in self._unmet():
             self._ask_to_undo()
             return
-        self.progress.tried.add(choice)
-        if choice == self.progress.page.answer:
+        self.progress.tried.append(choice)
+        if self.progress.is_answered:
+            self._services.host.focused = None
             self._show_success()
         else:
-            self._services.messages.show(_("Not that one. Look again."), Tone.REFUSAL)
+            self._services.screen.play(Sound.REFUSAL)
 
     def _show_success(self) -> None:
         self._services.motion.request_frame()
@@ -177,5 +182,10 @@ class Tutor:
         own = []
         if progress := self.progress:
             restart = partial(self._show, progress.lesson, 0)
-            own = [Command(N_("Start this lesson again"), restart, "rotate-ccw"), self._leave]
+            again = partial(self._show, progress.lesson, progress.number)
+            own = [
+                Command(N_("Start this page again"), again, "undo-2"),
+                Command(N_("Start this lesson again"), restart, "rotate-ccw"),
+                self._leave,
+            ]
         return Menu([self.commands(), own], anchor)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.i18n import _
+from game.i18n import _, grouped
 from game.playback.functions.check import Property
 from game.scenes.workbench.cards import ROW_HEIGHT, Badge, Body, fitted
 from game.ui.canvas import Align, Canvas
@@ -58,7 +58,7 @@ class Findings(Body):
 
 
 def _count(each: Property) -> str:
-    return _("fails on {count:,}").format(count=each.failed) if each.failed else f"{each.tried:,}"
+    return _("fails on {count:,}").format(count=each.failed) if each.failed else grouped(each.tried)
 
 
 @dataclass

@@ -31,8 +31,9 @@ class Notice(NamedTuple):
 
 def asking_to_run(source: str, call: str = "") -> Notice:
     text = _(
-        "Read it first. It runs as any Python program does, and can read and change your "
-        "files. The limits guard against mistakes, but they are no sandbox."
+        "Read it first. Like any Python program, it can read and change your "
+        "files. Stepwell’s limits stop mistakes, but they are no sandbox: they do"
+        " not stop harmful code."
     )
     return Notice(_("Run this code?"), text, source, offers_run=True, call=call)
 

@@ -29,7 +29,7 @@ class Tile(Button):
 
     def __init__(self, puzzle: NamedPuzzle, progress: Progress, gallery: "Gallery") -> None:
         def about() -> str:
-            return _("{puzzle}, par {par}").format(puzzle=puzzle.title, par=puzzle.par)
+            return _("{puzzle}, best possible: {par}").format(puzzle=puzzle.title, par=puzzle.par)
 
         super().__init__(Command(lambda: puzzle.title, partial(progress.play, puzzle), about=about))
         self.puzzle = puzzle

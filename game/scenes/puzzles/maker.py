@@ -192,7 +192,9 @@ class PuzzleMaker(Dialog):
         if self.puzzle.pegs > 3:  # its par takes a search
             return text
         par = Solver(self.puzzle).plan(self.puzzle.start).length
-        return text + " " + _("Par is {par}.").format(par=brief(par))
+        return (
+            text + " " + _("The best solution has this many moves: {par}.").format(par=brief(par))
+        )
 
     def _why_not_play(self) -> str | None:
         is_solved = self.puzzle.start == self.puzzle.goal

@@ -51,7 +51,7 @@ class Progress:
         self.leave_lesson: Callable[[], None] = lambda: None
         self._next_command = cache(self._make_next_command)
         self.resume = Command(
-            self._resume_label, self._resume, "play", about=N_("Go on from where you stopped")
+            self._resume_label, self._resume, "play", about=N_("Continue from where you stopped")
         )
 
     @property

@@ -87,7 +87,9 @@ class PuzzleScreen(Scene):
         resume = replace(progress.resume, keys=("Enter",))
         self._buttons: list[Widget] = [
             Button(make),
-            Dropdown(N_("Gather disks from random places"), menu(scrambles), N_("Scramble")),
+            Dropdown(
+                N_("Build a tower from disks in random places"), menu(scrambles), N_("Random start")
+            ),
             Button(daily),
             Button(resume, Kind.PRIMARY),
         ]
@@ -141,6 +143,6 @@ def _todays() -> NamedPuzzle:
 
 
 def _about(disks: int) -> str:
-    return ngettext("A scramble of {count} disk", "A scramble of {count} disks", disks).format(
-        count=disks
-    )
+    return ngettext(
+        "{count} disk in a random place", "{count} disks in random places", disks
+    ).format(count=disks)

@@ -19,7 +19,9 @@ _SCALES = (0.5, 0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0)
 
 
 class Preferences:
-    def __init__(self, settings: Settings, screen: Screen, motion: Motion) -> None:
+    def __init__(
+        self, settings: Settings, screen: Screen, motion: Motion, present: Command
+    ) -> None:
         self._settings = settings
         self._screen = screen
         self.theme = THEMES.get(settings.get("theme", ""), DARK)
@@ -42,7 +44,7 @@ class Preferences:
             keys=("Ctrl+0",),
             about=N_("The interface at its usual size"),
         )
-        self.commands = [self.switch_theme, full_screen, larger, smaller, usual]
+        self.commands = [self.switch_theme, full_screen, present, larger, smaller, usual]
         fields = [
             Field(
                 N_("Interface scale"),
@@ -54,6 +56,7 @@ class Preferences:
                 self._switch("reduced_motion", motion, "reduced", N_("Smooth"), N_("Reduced")),
             ),
             Field("", Strip([Button(self.switch_theme), Button(full_screen)])),
+            Field("", Strip([Button(present)])),
         ]
         languages = menu([self._language(code) for code in LANGUAGES])
         self.language_menu = Dropdown(N_("Language"), languages, icon="languages", flat=True)

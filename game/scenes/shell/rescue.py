@@ -17,7 +17,7 @@ def rescue(shell: Shell, error: Exception) -> str:
     saved, folder = shell.scenes.autosave.rescue(shell.scenes.current), shell.data_folder
     log = write_log(error, folder.path)
     report = [
-        _("Stepwell met an error that it didn’t expect, and had to close."),
+        _("Stepwell had an error that it didn’t expect, and had to close."),
         _("Your work was autosaved.") if saved else _("Your latest work couldn’t be saved."),
         *(folder.notices.get() for _notice in range(folder.notices.qsize())),
         _("The details are in {file}.").format(file=log) if log else repr(error),

@@ -15,6 +15,7 @@ from game.scenes.lessons.tutor import Tutor
 from game.scenes.manager import SceneManager
 from game.scenes.shell.help import HelpSheet
 from game.scenes.shell.preferences import Preferences
+from game.scenes.shell.presenting import Presenting
 from game.scenes.shell.top_bar import TopBar
 from game.scenes.shell.window_memory import WindowMemory
 from game.scenes.workbench.navigation import Navigation
@@ -62,9 +63,11 @@ class Shell:
             self.motion, self.messages, self.controls, screen, self.data_folder, self.background
         )
         self.settings = settings
-        self.preferences = preferences = Preferences(settings, screen, self.motion)
         self._window_memory = WindowMemory(settings, screen, self.motion)
         self.scenes = scenes = SceneManager(services, settings)
+        self.presenting = Presenting(scenes, services)
+        preferences = Preferences(settings, screen, self.motion, self.presenting.command)
+        self.preferences = preferences
         self.tutor = Tutor(scenes, services, settings)
         scenes.progress.leave_lesson = self.tutor.leave
         scenes.home.offer_lessons(self.tutor.commands)
@@ -102,7 +105,7 @@ class Shell:
         self._everywhere = Section(
             N_("Everywhere"),
             [*tabs, home, scenes.home.puzzles_command, *preferences.commands, self._help],
-            [Gesture(N_("Tab, Enter"), N_("Move the focus, press"))],
+            [Gesture(N_("Tab, Enter"), N_("Go to the next control, press it"))],
         )
 
     @property
@@ -137,6 +140,7 @@ class Shell:
         elif scene.computing:
             self.motion.request_frame(self.motion.now + _PROGRESS_SHOWN_EVERY)
         self.tutor.update()
+        self.presenting.update()
         self._window_memory.update()
         self.scenes.autosave.update()
         if not (self.data_folder.notices.empty() or self.messages.current):
@@ -228,8 +232,9 @@ class Shell:
 
     def _arrange(self, screen: Screen, frame: DisplayList | None = None) -> Canvas:
         canvas = Canvas(screen.surface, screen.scale, self.preferences.theme, self.motion, frame)
-        bar, body = canvas.bounds.cut_top(TopBar.HEIGHT)
-        page = self._top_bar.place(canvas, bar) + self.scenes.current.arrange(canvas, body)
+        bar, body = canvas.bounds.cut_top(0 if screen.is_presenting else TopBar.HEIGHT)
+        page = self._top_bar.place(canvas, bar) if bar.height else []
+        page = page + self.scenes.current.arrange(canvas, body)
         self.controls.arrange(canvas, page)
         return canvas
 
@@ -271,7 +276,8 @@ class Shell:
         if popup := self.controls.popup:
             self.controls.run(popup.back) if popup.back else self.controls.close()
             return True
-        return self.controls.cancel_drag() or self.scenes.current.cancel_gesture()
+        scene = self.scenes.current
+        return self.controls.cancel_drag() or scene.cancel_gesture() or self.presenting.stop()
 
     def _toggle_help(self) -> None:
         was_open = isinstance(self.controls.popup, HelpSheet)

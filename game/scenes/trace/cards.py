@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from game.algorithms.functions.tree import RecordedCall, RecordedTree, Stop, shortened
-from game.i18n import _, ngettext
+from game.i18n import _, grouped, ngettext
 from game.playback.functions.run import Run
 from game.scenes.own_code.source_view import SourceView
 from game.scenes.workbench import debugger
@@ -36,7 +36,7 @@ def stack_card(tree: RecordedTree, step: int, tools: Sequence[Command]) -> Card:
         return Row(label, shortened(note, max(10, _LONGEST_ROW - len(label))))
 
     depth = tree.counts(step).open
-    title = _("Call stack") + (f" · {depth:,}" if depth > 8 else "")
+    title = _("Call stack") + (f" · {grouped(depth)}" if depth > 8 else "")
     return debugger.stack_card(title, depth, row, range(3, min(tree.max_depth, 8)), tools)
 
 
@@ -64,7 +64,7 @@ def chain_card(tree: RecordedTree, chain: Sequence[RecordedCall], depth: int) ->
     """Shows the first and the last calls of a chain that reached no base case."""
     first, last = chain[:_ENDS_OF_A_CHAIN], chain[_ENDS_OF_A_CHAIN:]
     rows = [
-        Row(shortened(tree.label(call), 30, ")"), f"{call.depth + 1:,}") if call else Row("…")
+        Row(shortened(tree.label(call), 30, ")"), grouped(call.depth + 1)) if call else Row("…")
         for call in (*first, None, *last)
     ]
     body = Rows.of(rows, len(rows), "", least=len(rows))
@@ -75,7 +75,7 @@ def chain_card(tree: RecordedTree, chain: Sequence[RecordedCall], depth: int) ->
 def savings_card(trees: Sequence[RecordedTree], titles: Sequence[str], theme: Theme) -> Card:
     totals = [tree.counts(tree.steps).calls for tree in trees]
     colors = theme.warning, theme.first_leg
-    bars = [Bar(*each, f"{each[1]:,}") for each in zip(titles, totals, colors, strict=True)]
+    bars = [Bar(*each, grouped(each[1])) for each in zip(titles, totals, colors, strict=True)]
     return Card("calls", _("Calls in all"), Bars(bars, max(totals)))
 
 

@@ -37,7 +37,7 @@ def question(tree: RecordedTree, position: int) -> Question:
 
     def judge(index: int) -> Verdict:
         is_right = choices[index] == _written(tree, call, is_call)
-        start = _("**Right!**") if is_right else _("**Not quite.**")
+        start = _("**Right!**") if is_right else _("**No.**")
         return Verdict(is_right, f"{start} {truth.format(**names)}")
 
     return Question(text.format(**names), choices, judge)

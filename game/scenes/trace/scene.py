@@ -143,7 +143,7 @@ class TraceScene(Workbench[FunctionSetup]):
     def compute(self, has_time: HasTime) -> None:
         super().compute(has_time)
         timeline = self.timeline
-        self._live.watch([] if self.in_lesson else [self.setup], self.services.motion.now, has_time)
+        self._live.watch([self.setup], self.services.motion.now, has_time)
         if timeline is not self.timeline:
             self.services.motion.request_frame()
         elif (reason := timeline.why_no_cache) and timeline is not self._reason_shown:

@@ -110,10 +110,13 @@ def about_comparison(runs: Sequence[Run], step: int) -> str:
     plain, cached = (run.tree.counts(run.steps).calls if run.tree else 0 for run in runs)
     if not step:
         return _(
-            "The same call twice over: on the left with no memory, and on the right with a cache."
+            "The same call runs twice: on the left with no cache, and on the right with a cache."
         )
     if not all(run.ending for run in runs) or step < runs[1].steps:
-        return _("A call that is made again is worked out on the left, and looked up on the right.")
+        return _(
+            "A call that is made again is computed on the left, and found in the "
+            "cache on the right."
+        )
     if runs[0].ending and runs[0].ending.limit:
         text = _("With a cache: **{cached:,}** calls. Without one, it was stopped after {plain:,}.")
     elif plain == cached:

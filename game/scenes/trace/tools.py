@@ -87,7 +87,7 @@ class TraceTools:
         )
         self.call_field.placeholder = N_("The whole file")
         remember = self._switch(N_("Remember results"), "memoize", "zap", "M")
-        remember = replace(remember, about=N_("Keep each result, and never work it out twice"))
+        remember = replace(remember, about=N_("Keep each result, and never compute it twice"))
         compare = self._switch(N_("Compare"), "comparing", "columns-2", "V")
         compare = replace(compare, about=N_("Run it with and without a cache, side by side"))
         restart = Command(N_("Restart"), partial(scene.player.jump, 0), "rotate-ccw", ("R",))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.i18n import _
+from game.i18n import _, grouped
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
 from game.ui.fonts import CODE, SMALL, Face, Style
@@ -153,7 +153,7 @@ def counts(
 
     A count of None is still being computed.
     """
-    written = [("…" if count is None else f"{count:,}", caption) for count, caption in figures]
+    written = [("…" if count is None else grouped(count), caption) for count, caption in figures]
     return Facts(written, notes) if largest > _LARGEST_FIGURE else Figures(written, notes=notes)
 
 

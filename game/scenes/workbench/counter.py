@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.i18n import N_, _
+from game.i18n import N_, _, grouped
 from game.playback.player import Player
 from game.scenes.workbench.numerals import brief
 from game.ui.canvas import Align, Canvas
@@ -31,6 +31,7 @@ class Counter(Button):
         services: Services,
     ) -> None:
         super().__init__(Command(N_("Go to a step by its number"), self._ask, keys=("Ctrl+G",)))
+        self.is_hidden: Callable[[], bool] = lambda: False
         self._player = player
         self._count = count
         self._go_to = go_to
@@ -44,7 +45,7 @@ class Counter(Button):
         length = self._player.timeline.length
         if length > _LONGEST_ON_ONE_LINE:
             return canvas.measure(f"/ {brief(length)} ", _STACKED) + 16
-        return canvas.measure(f"{length:,} / {length:,}", COUNTER) + 16
+        return canvas.measure(f"{grouped(length)} / {grouped(length)}", COUNTER) + 16
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, timeline, (x, y) = (
@@ -57,7 +58,9 @@ class Counter(Button):
             brief(self._count()),
             f" / {brief(timeline.length) if timeline.complete else '…'}",
         )
-        if timeline.length > _LONGEST_ON_ONE_LINE:
+        if self.is_hidden():
+            canvas.icon("eye-off", self.rect.centre, 16, theme.muted)
+        elif timeline.length > _LONGEST_ON_ONE_LINE:
             canvas.text(count, (x, y - 7), _STACKED, theme.text, Align.RIGHT)
             canvas.text(total, (x, y + 7), _STACKED, theme.muted, Align.RIGHT)
         else:
@@ -71,9 +74,14 @@ class Counter(Button):
                 self._go_to(int(field.text))
             else:
                 self._services.messages.show(
-                    _("Type the step’s number, in digits alone."), Tone.REFUSAL
+                    _("Type the step’s number, with digits only."), Tone.REFUSAL
                 )
 
-        field = TextField(str(self._count()), N_("Past the end is the end"), go, width=290)
+        field = TextField(
+            "" if self.is_hidden() else str(self._count()),
+            N_("A number that is too large goes to the last step"),
+            go,
+            width=290,
+        )
         button = Button(Command(N_("Go"), go), Kind.PRIMARY)
         self._services.host.open(Form([Field(N_("Go to step"), Strip([field, button]))], self))

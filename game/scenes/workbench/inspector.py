@@ -32,6 +32,11 @@ class LessonPanel(Widget, ABC):
     cards: Collection[str] = ()
     start: Any  # the setup that it put on the stage
 
+    @property
+    @abstractmethod
+    def hidden(self) -> Collection[str]:
+        """Returns the names of the cards and other parts that would give an answer away."""
+
     @abstractmethod
     def height_within(self, canvas: Canvas, width: float, room: float, most: float) -> float:
         """Returns the panel's height, and must be called before `place`.
@@ -153,7 +158,7 @@ class _CardWidget(Button):
         return bool(scrolls)
 
     def _label(self) -> str:
-        return _("Shut this card") if self.body_height else _("Open this card")
+        return _("Close this card") if self.body_height else _("Open this card")
 
 
 class Inspector:
@@ -176,6 +181,18 @@ class Inspector:
     @staticmethod
     def most_cards(height: float) -> int:
         return max(0, int((height + CARD_GAP) // (_HEADER + CARD_GAP)))
+
+    def open_cards(self, canvas: Canvas, cards: Sequence[Card], rect: Rect) -> list[Card]:
+        """Returns the cards that the user has not shut and that fit, without their buttons."""
+        plain = [
+            each._replace(tools=(), buttons=())
+            for each in cards
+            if each.name not in self._kept_shut
+        ]
+        while len(heights := self._share_height(canvas, plain, rect)) < len(plain):
+            last_shut = [each.name for each in plain if each.name not in heights][-1]
+            plain = [each for each in plain if each.name != last_shut]
+        return plain
 
     def arrange(self, canvas: Canvas, cards: Sequence[Card], rect: Rect) -> list[Widget]:
         heights = self._share_height(canvas, cards, rect)

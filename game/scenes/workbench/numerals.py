@@ -1,6 +1,6 @@
 """Writes very large numbers and lengths of time so that they are easy to read."""
 
-from game.i18n import _, ngettext
+from game.i18n import _, grouped, local, ngettext
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MINUTE, _HOUR, _DAY, _YEAR = 60, 3600, 86_400, 31_557_600
@@ -8,9 +8,9 @@ _MINUTE, _HOUR, _DAY, _YEAR = 60, 3600, 86_400, 31_557_600
 
 def brief(count: int, exact_below: int = 10**7) -> str:
     if count < exact_below:
-        return f"{count:,}"
+        return grouped(count)
     mantissa, exponent = f"{count:.2e}".split("e+")
-    return f"{mantissa}×10{str(int(exponent)).translate(_SUPERSCRIPTS)}"
+    return f"{local(mantissa)}×10{str(int(exponent)).translate(_SUPERSCRIPTS)}"
 
 
 def clock(seconds: float) -> str:

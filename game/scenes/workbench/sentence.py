@@ -31,7 +31,7 @@ class Sentence(Widget):
         text = self._text()
         for size in range(self.largest_size, _SMALLEST_SIZE - 1, -1):
             words = Paragraph(canvas, text, BODY._replace(size=size), self.rect.width, markup=True)
-            if words.height <= self.HEIGHT:
+            if words.height <= max(self.HEIGHT, self.rect.height):
                 break
         with canvas.faded(1 - self._messages.opacity):
             words.draw(

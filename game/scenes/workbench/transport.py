@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 from weakref import ref
 
-from game.i18n import N_, _, language
+from game.i18n import N_, _, language, local
 from game.playback.player import BACKWARDS, FORWARDS, Player
 from game.playback.speed import Preset, Speed
 from game.playback.timeline import END, Moment
@@ -139,7 +139,7 @@ class Transport(Widget):
             )
             for command, label, way, icon, key in (
                 (back, N_("One line of code back"), BACKWARDS, "arrow-up", "Shift+Left"),
-                (forward, N_("One line of code on"), FORWARDS, "arrow-down", "Shift+Right"),
+                (forward, N_("One line of code forward"), FORWARDS, "arrow-down", "Shift+Right"),
             )
         ]
 
@@ -218,7 +218,7 @@ class Transport(Widget):
                 repeats=True,
             ),
             Command(
-                N_("One step on"),
+                N_("One step forward"),
                 partial(player.step, FORWARDS),
                 "chevron-right",
                 ("Right", "PageDown"),
@@ -257,8 +257,8 @@ class Transport(Widget):
             return player.pace().slower(player.speed, player.timeline.length)
 
         return [
-            nudge(N_("Faster"), "plus", "Up", faster, N_("This is as fast as it goes.")),
-            nudge(N_("Slower"), "minus", "Down", slower, N_("This is as slow as it goes.")),
+            nudge(N_("Faster"), "plus", "Up", faster, N_("This is the fastest speed.")),
+            nudge(N_("Slower"), "minus", "Down", slower, N_("This is the slowest speed.")),
         ]
 
     def _set_speed(self, speed: Speed) -> None:
@@ -268,7 +268,7 @@ class Transport(Widget):
         speed = self._player.speed
         if isinstance(speed, Preset):
             return ""
-        rate = brief(round(speed)) if speed >= 10 else f"{speed:.2g}"
+        rate = brief(round(speed)) if speed >= 10 else local(f"{speed:.2g}")
         return _("{rate}/s").format(rate=rate)
 
     def _speed_label(self) -> str:

@@ -14,16 +14,23 @@ from game.ui.events import MouseButton
 from game.ui.geometry import Point, Rect
 from game.ui.render_cache import RenderCache
 from game.ui.theme import CARD_RADIUS, Theme
-from game.ui.widgets.buttons import Kind, icon_button
+from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.widget import CONTROL_HEIGHT, Cursor, Interaction, Widget, place_row, row_width
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 VIEW_GESTURES = (
     Gesture(N_("Wheel, or pinch"), N_("Zoom at the pointer")),
-    Gesture(N_("Two fingers"), N_("Pan the view")),
+    Gesture(N_("Two fingers"), N_("Move the view")),
 )
 
 _PAN_PER_KEY = 80
+
+
+class ViewButton(Button):
+    """It is left out of a presentation, where the wheel and the keys do its work."""
+
+    def __init__(self, command: Command) -> None:
+        super().__init__(command, Kind.FLAT, labelled=False, padding=8, icon_size=18)
 
 
 class PanZoomCamera(Protocol):
@@ -74,7 +81,7 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
                 fit, camera.fit, "scan", ("F",), lambda: _(fitted) if camera.is_fitted else None
             ),
         )
-        self._buttons = [icon_button(command, Kind.FLAT) for command in self.view_commands]
+        self._buttons = list(map(ViewButton, self.view_commands))
         self.view = Rect()  # the part of the stage that the camera looks at
         self.legend: Legend
         self._render_cache = RenderCache()

@@ -24,6 +24,7 @@ _NAMED_KEYS = {
     pygame.K_BACKSPACE: "Backspace",
     pygame.K_DELETE: "Delete",
     pygame.K_F1: "F1",
+    pygame.K_F5: "F5",
     pygame.K_F11: "F11",
     pygame.K_KP_PLUS: "+",
     pygame.K_KP_MINUS: "-",

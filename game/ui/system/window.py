@@ -126,8 +126,12 @@ class Window(Screen):
     def hide(self) -> None:
         self._handle.hide()
 
+    @property
+    def is_full_screen(self) -> bool:
+        return bool(sdl.window_flags(self._handle.id) & sdl.FULL_SCREEN)
+
     def toggle_full_screen(self) -> None:
-        if sdl.window_flags(self._handle.id) & sdl.FULL_SCREEN:
+        if self.is_full_screen:
             self._handle.set_windowed()
             if self._was_maximized:
                 self._handle.maximize()

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
-from game.i18n import _
+from game.i18n import _, local
 from game.ui.canvas import Align, Canvas
 from game.ui.events import MouseButton
 from game.ui.fonts import COUNTER
@@ -81,7 +81,7 @@ class NumberSlider(Slider):
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         super().draw(canvas, interaction)
         at = self.rect.right - 4, self.rect.centre_y
-        canvas.text(f"{self._value():g}", at, COUNTER, canvas.theme.text, Align.RIGHT)
+        canvas.text(local(f"{self._value():g}"), at, COUNTER, canvas.theme.text, Align.RIGHT)
 
     def tip(self) -> Tip | None:
         return Tip(_(self._about), ("Left", "Right"))

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.algorithms.grid.board import Board
 from game.algorithms.grid.rules import Moves, Rules
-from game.i18n import _
+from game.i18n import _, local
 
 
 class Guarantee(NamedTuple):
@@ -75,4 +75,6 @@ def _heuristic_guarantee(rules: Rules, weight: float, cheapest_cell: float) -> G
         reason = _("Multiplied by {weight}, {heuristic} distance can overestimate.")
     else:
         reason = _("{heuristic} distance overestimates a diagonal move.")
-    return Guarantee(holds, reason.format(heuristic=rules.heuristic.title, weight=f"{weight:.15g}"))
+    return Guarantee(
+        holds, reason.format(heuristic=rules.heuristic.title, weight=local(f"{weight:.15g}"))
+    )

@@ -104,7 +104,7 @@ _BY_TOTAL = N_(
     "Expanding **{cell}**: its f = {g} + {estimate} {equals} **{f}** is the lowest in the queue."
 )
 _BY_COST = N_("Expanding **{cell}**: its cost so far, **{f}**, is the lowest in its queue.")
-_BY_SUM = N_("Expanding **{cell}**: its running sum, **{f}**, is the lowest in its queue.")
+_BY_SUM = N_("Expanding **{cell}**: its total so far, **{f}**, is the lowest in its queue.")
 _BIASED_BY_HEURISTIC = guarantees.never(
     N_("It ranks cells by a sum that has h in it, and not by their cost alone.")
 )
@@ -126,7 +126,7 @@ _TABLE = (
         best_first.dijkstra,
         Weights.COUNTED,
         guarantees.always(
-            N_("It always takes the cheapest cell next, so no cheaper way can be left.")
+            N_("It always takes the cheapest cell next, so it can’t miss a cheaper path.")
         ),
         listings.DIJKSTRA,
         _BY_COST,
@@ -146,7 +146,7 @@ _TABLE = (
         N_("Depth-first"),
         blind.depth_first,
         Weights.IGNORED,
-        guarantees.never(N_("It keeps the first way that it walks, however long.")),
+        guarantees.never(N_("It keeps the first path that it finds, however long.")),
         listings.DEPTH_FIRST,
         N_("Expanding **{cell}**: it is the newest cell on the stack."),
         QueueOrder.NEWEST,
@@ -156,9 +156,9 @@ _TABLE = (
         N_("Greedy best-first"),
         best_first.greedy,
         Weights.IGNORED,
-        guarantees.never(N_("It heads for the goal without counting the cost so far.")),
+        guarantees.never(N_("It moves towards the goal without counting the cost so far.")),
         listings.GREEDY,
-        N_("Expanding **{cell}**: with h = **{h}**, it looks the nearest to the goal."),
+        N_("Expanding **{cell}**: with h = **{h}**, it seems the nearest to the goal."),
     ),
     Search(
         "swarm",
@@ -195,9 +195,7 @@ _TABLE = (
         N_("Bidirectional Dijkstra"),
         bidirectional.bidirectional_dijkstra,
         Weights.COUNTED,
-        guarantees.always(
-            N_("It stops only when no cheaper meeting of the two sides can be left.")
-        ),
+        guarantees.always(N_("It stops only when the two sides can’t meet by a cheaper path.")),
         listings.BIDIRECTIONAL_DIJKSTRA,
         _BY_COST,
     ),
@@ -255,7 +253,7 @@ _TABLE = (
         N_("Flow field"),
         flow_field,
         Weights.COUNTED,
-        guarantees.always(N_("It finds the cheapest way to the goal from every cell.")),
+        guarantees.always(N_("It finds the cheapest path to the goal from every cell.")),
         listings.FLOW_FIELD,
         N_("Expanding **{cell}**: its cost to the goal, **{f}**, is the lowest in the queue."),
         is_field=True,

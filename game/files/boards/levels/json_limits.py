@@ -22,7 +22,7 @@ def parse_json(data: bytes) -> Any:
     try:
         return json.loads(decode(data))
     except json.JSONDecodeError as error:
-        text = _("Line {line}, column {column}: the JSON is broken or cut short.")
+        text = _("Line {line}, column {column}: the JSON is broken or not complete.")
         raise InputError(text.format(line=error.lineno, column=error.colno)) from error
     except (ValueError, RecursionError) as error:
         raise too_large() from error

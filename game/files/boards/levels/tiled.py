@@ -146,7 +146,7 @@ class _TiledMap:
         elif is_ground and unknown:
             ground = _likely_ground(sheet, unknown)
             legend[ground] = FLOOR
-            text = _("The layer has ground and walls together. Tile {id} is taken for the ground.")
+            text = _("The layer has ground and walls together. Tile {id} is read as the ground.")
             sheet = sheet.doubting(Doubt(text.format(id=ground), topic=Topic.LEGEND))
         return replace(sheet, legend=legend)
 

@@ -100,6 +100,6 @@ def _parse(data: bytes) -> Node:
                 raise too_large()
         parser.Parse(b"", True)
     except expat.ExpatError as error:
-        text = _("Line {line}, column {column}: the XML is broken or cut short.")
+        text = _("Line {line}, column {column}: the XML is broken or not complete.")
         raise InputError(text.format(line=error.lineno, column=error.offset + 1)) from error
     return builder.root

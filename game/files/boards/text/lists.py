@@ -60,7 +60,7 @@ def _sheet(page: bytes, rows: list[Span]) -> Sheet:
         return replace(packed_sheet(rows), kind=_KIND)
     if any(are_strings):
         odd_one = rows[are_strings.index(not are_strings[0])]
-        cause = _("this row is unlike the first. Make every row a list, or every row a string.")
+        cause = _("this row differs from the first. Make every row a list, or every row a string.")
         raise odd_one.refusal(0, cause)
     return table_sheet(rows, _split, _KIND)
 

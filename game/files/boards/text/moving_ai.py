@@ -59,9 +59,9 @@ def _header(lines: Iterator[Span]) -> tuple[int, int, Span]:
 def _check_shape(rows: list[Span], width: int, height: int, header: Span) -> None:
     for row in rows[:height]:
         if (length := len(row.text)) != width:
-            cause = _("the width is {width}, but this row’s is {length}. Make them agree.")
+            cause = _("the width is {width}, but this row’s is {length}. Make them equal.")
             raise row.refusal(min(length, width), cause.format(width=width, length=length))
     if len(rows) != height:
-        cause = _("the height is {height}, but the rows come to {count}. Make them agree.")
+        cause = _("the height is {height}, but the number of rows is {count}. Make them equal.")
         where = [header, *rows][: height + 2][-1]  # the first extra row, or else the last row
         raise where.refusal(0, cause.format(height=height, count=len(rows)))

@@ -3,7 +3,7 @@
 from game.algorithms.functions.tree import shortened
 from game.algorithms.hanoi.calls import run
 from game.algorithms.hanoi.rules import peg_name
-from game.i18n import _
+from game.i18n import _, grouped
 from game.playback.solver.timeline import SolverTimeline
 from game.scenes.workbench import debugger
 from game.scenes.workbench.cards import Card, Row, Rows
@@ -30,7 +30,9 @@ def moves_card(timeline: SolverTimeline, made: int) -> Card:
     def row(index: int) -> Row:
         best = next(run(plan, start, index)).move if plan and index < plan.length else None
         own = _arrow(*claims[index][:2]) if index < len(claims) else "–"
-        return Row(f"{index + 1:,}  {own}", _arrow(best.source, best.target) if best else "–")
+        return Row(
+            f"{grouped(index + 1)}  {own}", _arrow(best.source, best.target) if best else "–"
+        )
 
     count = min(max(len(claims), plan.length if plan else 0) - made, 1000)
     body = Rows(

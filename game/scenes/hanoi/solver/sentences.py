@@ -39,8 +39,8 @@ def _origin(timeline: SolverTimeline, move: int) -> str:
 def _about_solution(timeline: SolverTimeline) -> str:
     moves, solver, start = timeline.length, timeline.solver, timeline.puzzle.start
     text = ngettext(
-        "Every disk is home, after **{moves:,} move**.",
-        "Every disk is home, after **{moves:,} moves**.",
+        "Every disk is at the goal, after **{moves:,} move**.",
+        "Every disk is at the goal, after **{moves:,} moves**.",
         moves,
     )
     fewest, remark = solver.plan(start).length, ""

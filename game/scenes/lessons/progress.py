@@ -1,0 +1,46 @@
+"""Where the user is in a lesson, and what they have done on that page."""
+
+from dataclasses import dataclass, field
+
+from game.files.lessons import Lesson, Page
+from game.i18n import _
+
+
+@dataclass
+class LessonProgress:
+    lesson: Lesson
+    number: int
+    is_bundled: bool  # and so is translated. A teacher's own is shown as written
+    achieved: bool = False
+    tried: list[str] = field(default_factory=list)
+
+    @property
+    def page(self) -> Page:
+        return self.lesson.pages[self.number]
+
+    @property
+    def is_last(self) -> bool:
+        return self.number == len(self.lesson.pages) - 1
+
+    @property
+    def is_answered(self) -> bool:
+        return not self.page.answers or any(map(self.page.is_right, self.tried))
+
+    @property
+    def is_done(self) -> bool:
+        return (self.achieved or not self.page.until) and self.is_answered
+
+    @property
+    def feedback(self) -> str:
+        """Returns why the latest answer is wrong, until a right one is given."""
+        if self.is_answered or not self.tried:
+            return ""
+        return self.say(self.page.why_wrong(self.tried[-1])) or _("That is not right. Try again.")
+
+    def say(self, text: str) -> str:
+        return _(text) if self.is_bundled and needs_translating(text) else text
+
+
+def needs_translating(text: str) -> bool:
+    is_code = text.startswith("`") and text.endswith("`") and text.count("`") == 2
+    return any(map(str.isalpha, text)) and not is_code
