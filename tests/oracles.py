@@ -17,7 +17,7 @@ from game.files.source import Source
 
 
 def hanoi_neighbours(pegs, peg_count=3, rule="classic"):
-    """Positions are tuples of pegs, smallest disk first."""
+    """Crossings are tuples of pegs, smallest disk first."""
     for disk, source in enumerate(pegs):
         for target in range(peg_count):
             hop = "ABCDEFGH"[source] + "ABCDEFGH"[target]

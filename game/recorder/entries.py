@@ -51,6 +51,25 @@ def entries(module: ast.Module) -> list[Entry]:
     return list(found.values())
 
 
+def entry_named(module: ast.Module, name: str) -> Entry | None:
+    """A method may be named without its class, and a function by a second name, as in CS188."""
+    for node in module.body:
+        match node:
+            case ast.Assign([ast.Name(alias)], ast.Name(original)) if alias == name:
+                name = original
+    return next((each for each in entries(module) if name in (each.name, each.node.name)), None)
+
+
+def other_searches(module: ast.Module, chosen: Entry) -> list[str]:
+    """Returns the functions that look like further searches of the same kind."""
+    named = re.compile("|".join([*_SEARCH_NAMES[:-1], "dfs|depth|greedy"]), re.I)
+    return [
+        each.name
+        for each in entries(module)
+        if each.name != chosen.name and each.required == chosen.required and named.search(each.name)
+    ]
+
+
 def likely_solvers(module: ast.Module) -> list[Entry]:
     """A recursive function comes before any that only starts it, and may print a heading."""
     reachable = reachable_names(module)

@@ -58,9 +58,8 @@ class Program:
     ) -> None:
         """`rewrite` may add more hooks to the code that is run. `tree` stays as it was written."""
         self.name: str = request["name"]
-        self.source: str = request["source"]
         self.seconds: float = request["seconds"]
-        self.tree = ast.parse(self.source, self.name)
+        self.tree = ast.parse(request["source"], self.name)
         self.names: dict[str, Any] = {}
         self.on_print: Callable[[str], object] = len
         self.if_stuck: Callable[[], object] = lambda: None  # must end the process
@@ -73,7 +72,7 @@ class Program:
         self._began: float | None = None
         self._is_loading = False
         self._codes: list[Any] | None = None
-        hooked = ast.parse(self.source, self.name)
+        hooked = ast.parse(request["source"], self.name)
         calls = "".join(f"{each.node.name}()," for each in entries(hooked)) or "0"
         self._statements = statements_needed(hooked, ast.parse(calls, mode="eval"))
         instrument(hooked)
@@ -120,16 +119,26 @@ class Program:
         raise OutOfBudget
 
     def is_deliberate(self, error: BaseException, entry: Entry) -> bool:
-        """Says whether the user's own `raise` or `exit` gave this exception, as an answer."""
-        if isinstance(error, SystemExit | NotImplementedError):
-            return isinstance(error, SystemExit)
+        """Says whether this exception is an answer: the user's own `raise`, `assert` or `exit`."""
+        if isinstance(error, SystemExit | NotImplementedError):  # CS188's template ends with one
+            return True
         frame, line = list(traceback.walk_tb(error.__traceback__))[-1]
         # A queue of the user's own may raise an IndexError on purpose, but the search did not.
         scope = entry.node if isinstance(error, IndexError) else self.tree
         return frame.f_code.co_filename == self.name and any(
-            isinstance(node, ast.Raise) and node.exc and node.lineno == line
+            (isinstance(node, ast.Assert) or getattr(node, "exc", None)) and node.lineno == line
             for node in ast.walk(scope)
+            if isinstance(node, ast.Raise | ast.Assert)
         )
+
+    def may_define(self, name: str | None) -> bool:
+        """Says whether a statement that was passed over could have given this name a value."""
+        stored = (
+            node.id
+            for node in ast.walk(self.tree)
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+        )
+        return bool(self.failed_import) or name in {*stored}
 
     def ending(self, result: Result) -> dict[str, Any]:
         """Describes a limit or an exception, with the traceback in the user's own lines."""
@@ -185,9 +194,15 @@ class Program:
                 self.stop(Limit.WAITING)
             return real_get(waiting, block, timeout)
 
+        def pause(prompt: object = "") -> str:
+            """Within a call, input is only a wait for Enter."""
+            if self._is_loading:
+                raise EOFError
+            return ""
+
         real_get = queue.Queue.get
         hooks = {LINE_HOOK: self.count_line, DEFINE_HOOK: lambda number: lambda function: function}
-        vars(builtins).update(hooks)
+        vars(builtins).update(hooks, input=pause)
         vars(time).update(sleep=sleep)
         queue.Queue.get = get  # type: ignore[assignment, method-assign]
         sys.stdin = io.StringIO()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, TypeVar
 
 from game.recorder.channel import Channel
-from game.recorder.entries import Entry, entries
+from game.recorder.entries import Entry, entry_named
 from game.recorder.program import Program, Result
 from game.recorder.protocol import Limit
 
@@ -36,10 +36,8 @@ class Attempts:
         self, wanted: str, likely: Sequence[Entry], recognise: Callable[[Entry], Found | None]
     ) -> Found:
         """Tries the function that the user named, or each likely one. If none works, it ends."""
-        named = [
-            each for each in entries(self._program.tree) if wanted in (each.name, each.node.name)
-        ]
-        for entry in named if wanted else likely[:_MOST_FUNCTIONS_TRIED]:
+        named = entry_named(self._program.tree, wanted)
+        for entry in [named] if named else likely[:_MOST_FUNCTIONS_TRIED]:
             if (found := recognise(entry)) is not None:
                 return found
         return self.give_up()

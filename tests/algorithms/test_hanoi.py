@@ -219,7 +219,7 @@ def test_notation_puts_the_largest_disk_first_and_one_letter_stands_for_all():
         ({"pegs": 9}, "from 3 to 8"),
         ({"pegs": 4, "rule": Rule.CYCLIC}, "three pegs"),
         ({"start": "ABD"}, "from A to C"),
-        ({"goal": ""}, "no position"),
+        ({"goal": ""}, "not a position"),
         ({"start": "AB", "goal": "ABC"}, "both 2 and 3"),
         ({"start": "AB", "disks": 4}, "both 2 and 4"),
     ],

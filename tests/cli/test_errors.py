@@ -41,8 +41,8 @@ from game.cli.main import main
         ("grid --seed 1", "Add --maze"),
         ("grid missing.txt", "missing.txt: No such file"),
         ("grid board.txt --goal 1,0", "on a wall"),
-        ("grid board.txt --size 5x5", "can’t go with a file"),
-        ("grid board.txt --maze division", "can’t go with a file"),
+        ("grid board.txt --size 5x5", "can’t be used with a file"),
+        ("grid board.txt --maze division", "can’t be used with a file"),
     ],
 )
 def test_bad_input_exits_2_with_its_cause(

@@ -159,7 +159,9 @@ def test_a_layer_is_chosen_by_name_and_otherwise_doubted():
 
 def test_a_layer_of_ground_and_walls_or_an_empty_one_is_a_doubt():
     level = tmx(layer([2, 9, 2, 2, 2, 2]))
-    assert seen(level) == "S # . / . . E" and "Tile 2 is taken" in read(level).warnings[0]
+    assert (
+        seen(level) == "S # . / . . E" and "Tile 2 is read as the ground" in read(level).warnings[0]
+    )
     assert read(level, legend="2=floor").warnings == []
     assert seen(level, walls="9,3", legend="2=4") == "S4 # 4 / 4 4 E4"
     assert "is empty" in read(tmx(layer([0] * 6))).warnings[0]

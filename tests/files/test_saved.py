@@ -116,7 +116,7 @@ def test_a_round_trip_is_exact():
         ("hanoi", {"moves": ["AB", "AB"]}, "“moves.1” .* Disk 2 is larger"),
         ("hanoi", {"moves": ["BC"]}, "Only the top disk"),
         ("hanoi", {"moves": ["AD"]}, "two pegs’ letters"),
-        ("hanoi", {"moves": [{"solver": 16, "reaches": "C"}]}, "no such number"),
+        ("hanoi", {"moves": [{"solver": 16, "reaches": "C"}]}, "not make that many moves"),
         ("hanoi", {"moves": [{"solver": 1, "reaches": "AAAC"}]}, "reaches AAAB"),
         ("hanoi", {"moves": [0] * 600_000}, "holds more than"),
     ],

@@ -104,7 +104,7 @@ def test_the_note_says_how_a_table_was_read():
         ("[[[0, 1]]]", "Line 1, column 2: expected a row"),
         ("[[0 0]\n ...\n [0 0]]", "Line 2, column 2: NumPy left rows out"),
         ("[[0, 0]] * 3", "Line 1, column 10: there is more after the list"),
-        ("[[0, 0], '00']", "Line 1, column 11: this row is unlike the first"),
+        ("[[0, 0], '00']", "Line 1, column 11: this row differs from the first"),
         ("[[]]", "A 0×1 board is too small"),
         ('{"grid": [0, 0]}', "It is a JSON object"),
         pytest.param("0," * 4097, "A 4097×1 board is too large", id="wide"),

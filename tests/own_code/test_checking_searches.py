@@ -63,6 +63,13 @@ RIGHT = {
     ),
     "parents": (changed(GRID_BFS, "path[::-1]", "came", "return None", "return came"), {}),
     "printed": (changed(GRID_BFS, "return path[::-1]", "print(path[::-1]); return"), {}),
+    "printed, with a message": (changed(GRID_BFS, "return path[::-1]", "print(path[::-1]); return", "return None", "print('No path from', start, 'to', goal)"), {}),
+    "asserts for no path": (changed(GRID_BFS, "return None", "assert False"), {}),
+    "waits for Enter": (changed(GRID_BFS, "return None", "input('No path'); return ['none']"), {}),
+    "NumPy": ("import numpy\n" + changed(GRID_BFS, "maze[r][c]", "maze.copy()[r, c]", "path[::-1]", "numpy.array(path[::-1])"), {}),
+    "in a dictionary": (changed(GRID_BFS, "path[::-1]", "{'path': path[::-1]}"), {}),
+    "depth-first in a helper": (changed(GRID_BFS, "bfs", "dfs", "popleft", "pop") + "def search(maze, start, goal): return dfs(maze, start, goal)", {"promise": "any"}),
+    "CS188, with the template's last line": (changed(CS188, "return []", "util.raiseNotDefined()"), {}),
     "raises for no path": (changed(GRID_BFS, "return None", "raise ValueError('no way')"), {}),
     "a script with input": (
         GRID_BFS + "n = int(input())\nwhile True:\n    pass\nprint(bfs([[0]], (0, 0), (0, 0)))\n",
@@ -121,6 +128,7 @@ WRONG = {
         changed(GRID_BFS, "from collections import deque", "from queue import Queue", "deque([start]), {start: None}", "Queue(), {start: None}; queue.put(start)", "popleft", "get", "queue.append", "queue.put"),
         "over-limit", 3,
     ),
+    "misspells a name": (changed(GRID_BFS, "came[r, c] = cell", "came[r, c] = cel"), "raised", 2),
     "squares h": (changed(GRAPH_A_STAR, "new + h,", "new + h * h,"), "not-shortest", 12),
     "multiplies h a little": (changed(GRAPH_A_STAR, "new + h,", "new + 1.3 * h,"), "not-shortest", 30),
     "never improves a cell": (changed(GRAPH_A_STAR, "graph.cost(cell, to)", "graph.cost(to, cell) * 0 + 1"), "not-shortest", 8),
@@ -170,6 +178,17 @@ def test_it_says_what_was_tried_and_the_users_own_line():
     message = check("import helper\n" + changed(GRID_BFS, "deque([start])", "Q()")).report.message
     assert "bfs(grid, start, goal)" in message and "Line 4 raised NameError" in message
     assert "Line 1 raised ModuleNotFoundError" in message
+
+
+def test_it_names_the_searches_that_it_left_out_and_takes_a_second_name():
+    source = CS188 + changed(CS188, "uniformCost", "breadthFirst", "return []", "return actions")
+    assert "not checked: breadthFirstSearch" in check(source).report.message
+    running = SearchCheck(
+        OwnCode(source + "bfs = breadthFirstSearch", "a.py", function="bfs"), Moves.FOUR
+    )
+    while not running.is_over:
+        running.trial.read(1)
+    assert (running.report.function, running.report.fault) == ("breadthFirstSearch", "illegal")
 
 
 def test_the_users_choices_replace_the_guess():

@@ -148,7 +148,7 @@ def test_quitting_and_saving_do_not_hold_a_frame_up_for_a_maze(tmp_path, monkeyp
     monkeypatch.chdir(tmp_path)
     clock = count(step=0.004).__next__
     grid = Sandbox("--size", "61x61", "--window", "800x600", stopwatch=clock, data_folder=tmp_path)
-    assert "Working out the maze: " in grid.keys("X M").sentence
+    assert "Building the maze: " in grid.keys("X M").sentence
     grid.shell.close()
     assert not grid.keys("Ctrl+S").type("maze").keys("Enter").scene.timeline.complete
     grid.until((tmp_path / "maze.json").exists)

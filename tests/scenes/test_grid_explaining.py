@@ -30,7 +30,7 @@ def test_the_options_set_every_rule():
     )
     assert "new + 10 * h(nxt)" in card(grid, "code").source
     assert badges(grid) == ["May not be shortest"]
-    assert card(grid, "search").notes[1] == "8, squeezing · ↓→←↑ · Oldest first · Euclidean"
+    assert card(grid, "search").notes[1] == "8, between walls · ↓→←↑ · Oldest first · Euclidean"
 
 
 def test_jump_point_search_takes_eight_moves_and_says_why_it_keeps_them():
@@ -97,7 +97,7 @@ def test_every_search_can_be_shown_line_by_line_through_a_bomb(name, board_file)
         sentences.add(grid.scene.sentence())
         grid.scene.cards(DARK)
     assert len(sentences) > grid.player.timeline.length
-    ending = {"theta-star": "straight legs", "flow-field": "remove the bomb"}.get(name, "found a")
+    ending = {"theta-star": "straight lines", "flow-field": "remove the bomb"}.get(name, "found a")
     assert ending in grid.frame().scene.sentence()
 
 

@@ -21,7 +21,7 @@ def crowd(tick):
 
 def test_a_wall_drawn_on_the_way_is_a_surprise_that_rewinding_and_saving_keep(tmp_path, report):
     grid = walker("--step", 6).stroke((16, 9), (16, 13)).wait(0.5)
-    assert grid.player.position == 6 and grid.sentence.startswith("At (15, 11) it meets a surprise")
+    assert grid.player.position == 6 and grid.sentence.startswith("At (15, 11) it sees a change")
     assert grid.path[:6] == [(x, 11) for x in range(10, 16)] and len(grid.path) == 27
     assert grid.colour(16, 10) == DARK.wall
     assert grid.keys("Left").wait(1).colour(16, 10) != DARK.wall

@@ -71,7 +71,7 @@ def test_every_step_rewinds_to_what_a_plain_version_knew():
 def test_a_search_that_is_stopped_says_so_and_can_still_be_rewound(monkeypatch):
     monkeypatch.setattr(revisiting, "MOST_EXPANSIONS", 9)
     app = Sandbox(*SMALL).keys("End").wait(1)
-    assert "gave up after 9 expansions" in app.sentence
+    assert "stopped after 9 expansions" in app.sentence
     assert "Stopped early" in written(app) and "There is no path" not in written(app)
     assert "Round 3 goes to depth 2" in app.keys("Left").wait(1).sentence
 

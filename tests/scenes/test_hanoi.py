@@ -66,7 +66,7 @@ def test_choosing_the_same_peg_or_escape_puts_the_disk_back():
 
 def test_a_tower_on_the_wrong_peg_gets_a_friendly_word():
     game = Game("--disks", 2).keys("a c a b c b")
-    assert "It is on B, though, and the flag is on C" in game.message
+    assert "it is on B. The flag is on C" in game.message
     with pytest.raises(LookupError):
         game.control("Play again")
 

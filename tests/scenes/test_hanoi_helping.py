@@ -1,6 +1,7 @@
 """Hints, hand-overs, the review, the timer, bests and puzzles."""
 
 import math
+import re
 from itertools import combinations
 
 import pygame
@@ -27,8 +28,7 @@ def test_following_the_hints_is_a_shortest_way(flags):
     game = Game(*flags.split(), "--window", "800x600")
     puzzle = game.scene.timeline.puzzle
     while game.position != str(puzzle.goal):
-        words = game.keys("H").sentence.replace(":", " ").replace(",", " ").split()
-        game.keys(f"{words[4]} {words[6]}")
+        game.keys(" ".join(re.search(r"from (.) to (.)", game.keys("H").sentence).groups()))
     assert (
         game.player.position
         == hanoi_distances(puzzle.start.pegs, puzzle.pegs, puzzle.rule)[puzzle.goal.pegs]
@@ -38,8 +38,8 @@ def test_following_the_hints_is_a_shortest_way(flags):
 
 def test_a_hint_says_why():
     game = Game()
-    assert game.keys("H").sentence == "Move disk 1 from A to C, to clear the way for disk 2."
-    assert "largest that isn’t home" in game.keys("a c a b c b H").sentence
+    assert game.keys("H").sentence == "Move disk 1 from A to C, so that disk 2 can move."
+    assert "largest that is not at its goal" in game.keys("a c a b c b H").sentence
 
 
 def test_one_timeline_holds_the_moves_of_both():
@@ -119,7 +119,9 @@ def test_a_scramble_stays_a_scramble_with_more_disks_and_pegs():
     assert (puzzle.disks, puzzle.start.tower_peg(), str(puzzle.goal)) == (4, None, "EEEE")
 
 
-@pytest.mark.parametrize(("rule", "reason"), [("Adjacent", "next door"), ("Cyclic", "from A to B")])
+@pytest.mark.parametrize(
+    ("rule", "reason"), [("Adjacent", "beside its own"), ("Cyclic", "from A to B")]
+)
 def test_the_other_rules_take_three_pegs_and_refuse_with_their_reason(rule, reason):
     game = Game("--pegs", 5).click("Disks, pegs and the rule").click(rule).keys("Enter").keys("a c")
     assert (game.scene.timeline.puzzle.pegs, game.position) == (3, "AAA")
@@ -151,7 +153,7 @@ def test_a_puzzle_that_starts_solved_cannot_be_won():
 def test_a_hint_asked_for_as_the_last_disk_lands_is_no_hint():
     game = Game("--disks", 1, "--run")
     game.shell.motion.reduced = True  # what is drawn then lags the run by most of a step
-    assert "Every disk is home" in game.wait(1).keys("H").sentence
+    assert "Every disk is at the goal" in game.wait(1).keys("H").sentence
 
 
 def test_a_move_away_from_the_goal_is_reviewed_with_no_better_one():

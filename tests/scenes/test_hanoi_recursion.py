@@ -44,7 +44,7 @@ def test_stepping_over_takes_whole_calls_and_stepping_out_finishes_one():
 def test_over_and_out_from_a_line_stop_where_the_call_returns():
     game = watching("--disks", 4).keys("Shift+Right Ctrl+Right")
     assert (game.sentence, game.scene.count()) == (
-        "hanoi(3, A, C, B) has returned, and hanoi(4, A, B, C) carries on.",
+        "hanoi(3, A, C, B) has returned, and hanoi(4, A, B, C) continues.",
         7,
     )
     game.keys("Shift+Right " * 5 + "Ctrl+Up")

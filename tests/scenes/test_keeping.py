@@ -58,7 +58,7 @@ def test_a_damaged_autosave_is_set_aside_and_a_newer_one_is_left(launch, tmp_pat
     folder.mkdir()
     (folder / "grid.json").write_text('{"format": "stepw')
     (folder / "fibonacci.json").write_text(newer := '{"format": "stepwell", "version": 2}')
-    for name, notice in ("grid", "set aside"), ("fibonacci", "version 2"):
+    for name, notice in ("grid", "is renamed"), ("fibonacci", "version 2"):
         app = launch(name)
         assert notice in app.message
         app.keys(EDITS[name]).shell.close()

@@ -338,7 +338,7 @@ def test_a_long_page_scrolls_to_its_choices_by_the_keys(tmp_path):
         ('text = "Wall"', 'cards = ["stak"]', "“stak” isn’t known here"),
         ("step = { at_least = 2 }", 'speed = "quick"', "one of: slow, average, fast"),
         ("pegs = 4", "pegs = 9", "Page 2: There can’t be 9 pegs"),
-        ('text = "Wall"', 'choices = ["a"]', "The answer is one of the choices"),
+        ('text = "Wall"', 'choices = ["a"]', "The answer must be one of the choices"),
     ],
     ids=lambda text: text[:20],
 )
@@ -378,7 +378,8 @@ def test_version_1_shows_backticks_and_dashes_as_they_are_written(tmp_path):
 
 @pytest.mark.parametrize(
     ("typed", "written", "is_same"),
-    [("1.023", "1,023", True), ("1023", "1,023", True), ("1,5", "1.5", True), ("\uff11\uff13", "13", True),
+    [("1.023", "1,023", True), ("1023", "1,023", True), ("1,5", "1.5", True),
+     ("\uff11\uff13", "13", True),
      ("f(n - 1)", "F(n-1)", True), ("15", "1.5", False), ("(1,2)", "(1.2)", False)],
 )  # fmt: skip
 def test_a_typed_answer_may_differ_in_form(typed, written, is_same):

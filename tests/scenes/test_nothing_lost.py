@@ -93,7 +93,7 @@ def test_cancelling_that_wait_says_that_nothing_was_saved(tmp_path):
 
 def test_the_keyboard_cannot_paint_on_an_unfinished_maze_or_during_a_question():
     app = Sandbox("--size", "201x201", *SMALL, **slow()).keys("M").keys("K").keys("Shift+Right")
-    assert "still being worked out" in app.message and not app.scene.timeline.complete
+    assert "still being built" in app.message and not app.scene.timeline.complete
     app = Sandbox(*SMALL).keys("Q")
     app.until(lambda: app.scene.predict.asking)
     assert app.keys("K").keys("Shift+Right Shift+Right").walls == set()

@@ -8,6 +8,7 @@ from game.algorithms.grid.board import Cell
 from game.algorithms.grid.graph import Graph
 from game.algorithms.grid.run import SearchRun
 from game.algorithms.grid.searches.table import SEARCHES
+from game.files.saved.scenes import document_json
 from tests.driver import Driver
 from tests.own_code.learners import (
     DIRECTIONS,
@@ -76,6 +77,35 @@ def test_check_shows_a_small_board_and_a_fix_turns_the_card_green(tmp_path, file
     assert app.scene.setup.board == own and app.scene.setup.own_code[0].source == GRAPH_A_STAR
 
 
+@pytest.mark.parametrize(
+    ("words", "source"),
+    [(["grid", "--algorithm"], GRID_BFS), (["hanoi", "--solver"], PRINTING), (["trace"], PRINTING)],
+)
+def test_a_file_that_was_fixed_while_stepwell_was_closed_is_read_again(
+    tmp_path, file, words, source
+):
+    file.write_text(source)
+    app = Driver(*words, file, data_folder=tmp_path).wait(0.5)
+    save(app, file, source + "# changed")
+    if (name := app.scene.name) == "grid":
+        app.click(app.scene.stage.rect.centre).wait(0.5)  # a board is saved once it is edited
+    app.shell.close()
+    file.write_text(source + "# fixed")
+    app = Driver(data_folder=tmp_path)
+    app.shell.scenes.show(app.shell.scenes.named(name))
+    assert b"# fixed" in document_json(app.wait(1).scene.saved()) and app.control("Run this code")
+
+
+def test_the_toolbar_is_placed_again_when_a_race_ends(file):
+    file.write_text(GRID_BFS)
+    app = Driver("grid", "--algorithm", file).wait(0.5)
+    before = app.control("Options").rect
+    assert (
+        app.click("Race against A*").wait(0.5).click("Race").wait(0.5).control("Options").rect
+        == before
+    )
+
+
 def test_a_check_can_be_cancelled(file):
     file.write_text(GRID_BFS)
     ticks = iter(range(10**9))
@@ -91,7 +121,9 @@ def test_it_runs_again_after_an_edit_and_undo_keeps_the_latest_source(file):
     app.click(app.scene.stage.tilings[0].centre(4, 2)).wait(0.5)
     assert app.scene.mode.trace.cost == 6 and app.player.at_end
     save(app, file, changed(GRID_BFS, " and maze[r][c] != 1", ""))
-    assert app.sentence == "The path steps from (3, 2) into the wall at (4, 2)."
+    assert (
+        app.sentence == "The path steps from (row 2, column 3) into the wall at (row 2, column 4)."
+    )
     assert app.scene.mode.trace.illegal_step == [Cell(3, 2), Cell(4, 2)]
     spot = [round(each) for each in app.scene.stage.tilings[0].centre(3.7, 2)]
     assert app.screen.surface.get_at(spot)[:3] == app.shell.preferences.theme.error[:3]
@@ -115,7 +147,7 @@ def test_cells_that_were_only_read_are_not_called_expansions(file):
     file.write_text(GRID_BFS)
     assert (
         Driver("grid", "--algorithm", file, "--step", 3).sentence
-        == "Your search expands (10, 12), at line 5."
+        == "Your search expands (row 12, column 10), at line 5."
     )
 
 

@@ -34,7 +34,7 @@ def test_hanoi_asks_hides_explains_and_keeps_score():
     asked(game.keys("a c"))
     assert (game.position, score(game)) == ("ABB", (1, 1))
     game.keys("b c").wait(1, fps=4)
-    assert "Not quite: that would take 2 moves more. Move disk 3 from A to C" in game.sentence
+    assert "No: that would take 2 moves more. Move disk 3 from A to C" in game.sentence
     assert (game.position, game.player.playing, hidden(game)) == ("CBB", False, set())
     assert game.scene.predict.command.title == "1 of 2 right"
 
@@ -78,14 +78,14 @@ def test_fibonacci_asks_for_each_sum_and_for_a_second_call(method, arguments):
 
 def test_a_wrong_value_is_explained_and_a_second_go_scores_only_in_a_new_run():
     app = asked(Driver("fibonacci", 3, "--speed", 9, *SMALL).keys("Q")).keys("D").wait(1, fps=4)
-    assert app.sentence == "Not quite: fib(3) is fib(2) + fib(1), which is 1 + 1 = 2."
+    assert app.sentence == "No: fib(3) is fib(2) + fib(1), which is 1 + 1 = 2."
     assert score(asked(app.keys("Left Left").wait(1, fps=4).keys("Space")).keys("B")) == (0, 1)
     assert score(asked(app.keys("Home").keys("Space")).keys("2")) == (1, 2)
 
 
 def test_a_wrong_answers_explanation_is_not_replaced_by_the_next_question():
     game = asked(Game("--step", 3, *SMALL).keys("Q")).keys("b a").wait(4, fps=4)
-    assert (game.position, game.sentence[:9]) == ("CBB", "Not quite")
+    assert (game.position, game.sentence[:3]) == ("CBB", "No:")
 
 
 def test_on_the_grid_any_cell_that_ties_is_right_and_no_other(board_file):

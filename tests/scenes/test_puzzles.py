@@ -72,7 +72,7 @@ def test_the_stars_shown_are_those_that_can_still_be_won(keys, stars):
 
 
 @pytest.mark.parametrize(
-    ("rule", "said"), [("adjacent", "the next peg"), ("cyclic", "A → B → C → A")]
+    ("rule", "said"), [("adjacent", "a peg beside its own"), ("cyclic", "A → B → C → A")]
 )
 def test_the_sentence_has_the_rule_in_force(rule, said):
     assert said in Game("--rule", rule).keys("a b").sentence

@@ -124,8 +124,8 @@ def test_a_cost_that_is_not_proven_says_so():
         game = Game(*argv, "--window", "800x600").keys("Q")
         return game.until(lambda: game.scene.predict.asking).keys(keys).sentence
 
-    assert "best known way" not in verdict("a c", "--disks", 2)
-    assert "more. That is by the best known way." in verdict(
+    assert "best known" not in verdict("a c", "--disks", 2)
+    assert "more. That compares it with the best known solution." in verdict(
         "c d", "--from", "ABCDABCDABCA", "--pegs", 4
     )
 
@@ -199,10 +199,11 @@ def test_a_changed_page_says_what_to_do_and_is_ticked_once_that_is_done():
 def test_the_calls_that_the_hanoi_lesson_writes_are_seen_by_doing_what_it_says():
     student, seen = on_page("Tower of Hanoi", 5), set()
     page = student.progress.page
-    key = re.search(r"\*\*(.*?)\*\*", page.task)[1].replace("→", "Right")
-    while not student.progress.is_done:
+    key = re.search(r"\*\*(.*?)\*\*", page.done)[1].replace("→", "Right")
+    student.click(page.choices[1])
+    while not student.player.at_end:
         stack = next(card for card in student.scene.cards(DARK) if card.name == "stack").body
         seen |= {row.text for row in stack.fetch(range(stack.count))}
         student.keys(key).wait(1, fps=2)
-    assert len(named := set(re.findall(r"hanoi\(\d.*?\)", page.text))) == 3
+    assert len(named := set(re.findall(r"hanoi\(\d.*?\)", page.text + page.choices[1]))) == 3
     assert named <= seen

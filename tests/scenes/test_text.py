@@ -90,7 +90,7 @@ every_screen = pytest.mark.parametrize(("argv", "keys"), SCREENS.values(), ids=S
 # Names, keys and code are the same in every language.
 UNTRANSLATED = {
     "Stepwell",
-    *("sort", "hanoi", "HANOI", "MERGE_SORT", "powers"),  # names in a user's code
+    *("sort", "hanoi", "HANOI", "MERGE_SORT", "powers", "mine", "MINE"),  # names in a user's code
     "Ctrl",
     "Cmd",
     "Shift",

@@ -194,7 +194,7 @@ def test_hanoi_shows_each_disks_number_the_moves_made_and_the_line_that_moves():
             )
             assert frame.within(lit) == ["  target.push(source.pop())"]
             assert game.sentence.startswith(
-                ["Nothing", "The smaller disk", "The 2 smaller"][disk - 1]
+                ["No disk is ever", "The smaller disk", "The 2 smaller"][disk - 1]
             )
 
 

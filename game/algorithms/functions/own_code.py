@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from game.algorithms.functions.source import SourceError, outline, parsed
+from game.algorithms.functions.source import SourceError, parsed
 from game.errors import InputError
 from game.i18n import _
-from game.recorder.entries import Entry, entries
+from game.recorder.entries import Entry, entries, entry_named
 from game.recorder.protocol import USUAL_SECONDS
 
 SETTINGS = "arguments", "cells", "walls", "moves", "pegs", "rule", "promise"
@@ -47,10 +47,8 @@ class OwnCode:
 
     def check(self) -> None:
         """Raises InputError if it is not Python, or doesn't have the function that it names."""
-        outline(self.source)
-        names = self.functions()
-        if self.function and not any(
-            self.function in (each, each.split(".")[-1]) for each in names
-        ):
+        if not entry_named(parsed(self.source), self.function) and self.function:
             text = _("There is no function called {name}. The functions are: {names}.")
-            raise InputError(text.format(name=self.function, names=", ".join(names[:12]) or "–"))
+            message = text.format(name=self.function, names=", ".join(self.functions()[:12]) or "–")
+            remark = _("A method can be used only if its class takes no arguments.")
+            raise InputError(f"{message} {remark}" if "." in self.function else message)

@@ -8,7 +8,7 @@ from game.algorithms.functions.own_code import OwnCode
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Move, Position, peg_name
 from game.i18n import _
-from game.recorder.solvers.move_text import USUAL_NAMES, read_move
+from game.recorder.solvers.move_text import USUAL_NAMES, Style, read_moves
 
 
 @dataclass(frozen=True)
@@ -96,12 +96,15 @@ def listed_moves(text: str, pegs: int = 3) -> list[Claim]:
     """Reads a move from each line that has one, by the names of pegs that fit the most lines."""
     lines = text.split("\n")
 
-    def read(names: Sequence[str]) -> list[Claim]:
-        found = (read_move(_spaced(line, names), names) for line in lines)
-        return [Claim(*pair, origin=number) for number, pair in enumerate(found, 1) if pair]
+    def read(names: Sequence[str], style: Style = Style.WITH_HEADINGS) -> list[Claim]:
+        found = (read_moves(_spaced(line, names), names, style) for line in lines)
+        return [
+            Claim(*pair, origin=number) for number, pairs in enumerate(found, 1) for pair in pairs
+        ]
 
-    namings = ([chr(ord(usual[0]) + peg) for peg in range(pegs)] for usual in USUAL_NAMES)
-    return max(map(read, namings), key=len)
+    namings = [[chr(ord(usual[0]) + peg) for peg in range(pegs)] for usual in USUAL_NAMES]
+    plain = (read(names, Style.PLAIN) for names in namings)
+    return max(map(read, namings), key=len) or max(plain, key=len)
 
 
 def disks_moved(claims: Sequence[Claim]) -> int:

@@ -117,9 +117,10 @@ def trouble(ending: Ending, seconds: float) -> str | None:
         return texts[limit].format(seconds=seconds, most=most, line=ending.get("line"))
     if not (error := ending.get("error")):
         return None
-    if line := ending.get("line"):
-        return _("Line {line} raised {error}.").format(line=line, error=error.rstrip("."))
-    return _("The call raised {error}.").format(error=error.rstrip("."))
+    text = _("Line {line} raised {error}.") if ending.get("line") else _("The call raised {error}.")
+    sentence = text.format(line=ending.get("line"), error=error.rstrip("."))
+    question = _("Is there a base case, and do the calls get nearer to it?")
+    return f"{sentence} {question}" if error.startswith("RecursionError") else sentence
 
 
 def _calling(function: str, call: str, settings: dict[str, Any], **traits: Any) -> Calling:
@@ -130,10 +131,6 @@ def _calling(function: str, call: str, settings: dict[str, Any], **traits: Any) 
 
 def _unrecognised(ending: Ending, code: OwnCode) -> Refusal:
     parts = [_("Stepwell can’t tell how to call this code.")]
-    if tried := ending.get("tried"):
-        parts.append(_("It tried: {calls}.").format(calls="; ".join(tried)))
-    elif ending.get("unrecognised") and not ending.get("limit"):
-        parts.append(_("No function has the parameters that are needed."))
     if problem := trouble(ending.get("failed_import", {}), code.seconds):
         parts.append(problem)
     if problem := trouble(ending, code.seconds):
@@ -143,4 +140,8 @@ def _unrecognised(ending: Ending, code: OwnCode) -> Refusal:
     if len(frames := ending.get("traceback", ())) > 1:
         places = (_("line {line} in {name}").format(line=line, name=name) for line, name in frames)
         parts.append(_("Traceback: {places}.").format(places=" → ".join(places)))
+    if tried := ending.get("tried"):
+        parts.append(_("It tried: {calls}.").format(calls="; ".join(tried)))
+    elif ending.get("unrecognised") and not ending.get("limit"):
+        parts.append(_("No function has the parameters that are needed."))
     return Refusal(" ".join(parts), ending.get("line"))

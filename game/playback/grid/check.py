@@ -1,7 +1,7 @@
 """The check of a user's search on thousands of boards."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from game.algorithms.functions.own_code import OwnCode
@@ -9,7 +9,7 @@ from game.algorithms.grid.board import Board, Cell
 from game.algorithms.grid.rules import Moves
 from game.i18n import N_, _, local, ngettext
 from game.playback.functions.check import Check, Property, Report, Verdict, in_turn
-from game.playback.functions.trial import Ending, Trial
+from game.playback.functions.trial import Calling, Ending, Trial
 from game.playback.grid.own_search import mistake
 from game.recorder.protocol import Fault, Job, Promise
 from game.recorder.searches.cases import Case
@@ -44,19 +44,19 @@ class SearchCheck(Check):
         assert calling and ending is not None
         if "open" not in ending:
             fault = Fault.OVER_LIMIT if ending.get("limit") else Fault.RAISED
-            reason = mistake(ending, self._code.seconds) or ""
+            reason = mistake(ending, self._code.seconds, calling) or ""
             return Report(Verdict.FAILED, reason, calling.function, fault=fault)
         with_path, without = Counter[str](ending["open"]), Counter[str](ending["shut"])
         cases = with_path.total() + without.total()
         properties = _properties(with_path, without, calling.value("promise"))
         if "fault" not in ending:
             text = ngettext("Passed {count:,} board.", "Passed {count:,} boards.", cases)
-            message = text.format(count=cases)
-            if calling.value("promise") == Promise.ANY:
-                message += " " + _("Any path was accepted, however long.")
+            message = " ".join([text.format(count=cases), *_not_checked(calling)])
             return Report(Verdict.PASSED, message, calling.function, cases, properties=properties)
         found = {name: ending[name] for name in ("board", "expected", "got")}
-        message = " ".join([self._reason(ending), _("No smaller board with this fault was found.")])
+        case = Case.parse(ending["board"])
+        text = _("The smallest board found with a fault is {width}×{height}.")
+        message = f"{text.format(width=case.width, height=case.height)} {self._reason(ending)}"
         return Report(
             Verdict.FAILED,
             message,
@@ -74,9 +74,20 @@ class SearchCheck(Check):
             return text.format(cost=got, least=least)
         if ending["fault"] == Fault.MISSED_PATH:
             return _("Your search finds no path, but one costs {least}.").format(least=least)
-        reason = mistake(ending | {"accident": True}, self._code.seconds) or ""
+        reason = mistake(ending | {"accident": True}, self._code.seconds, self.trial.calling) or ""
         return (
-            reason if ending["expected"] is not None else " ".join([_("There is no path."), reason])
+            reason if ending["expected"] is not None else " ".join([_("It has no path."), reason])
+        )
+
+
+def _not_checked(calling: Calling) -> Iterator[str]:
+    if calling.value("promise") == Promise.ANY:
+        yield _("Any path was accepted, however long.")
+    elif "walls" not in calling.settings and not calling.traits["weighted"]:
+        yield _("No board had weights, since this search does not use costs.")
+    if others := calling.traits["others"]:
+        yield _("Other searches in the file were not checked: {names}.").format(
+            names=", ".join(others)
         )
 
 

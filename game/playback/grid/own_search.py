@@ -103,7 +103,14 @@ def own_moves(setup: GridSetup, traces: Sequence[OwnTrace]) -> Moves | None:
     )
 
 
-def mistake(ending: Ending, seconds: float) -> str | None:
+def cell_text(x: int, y: int, calling: Calling | None) -> str:
+    """Names a cell so that it can't be misread by someone whose code has the row first."""
+    if calling and calling.value("cells") == "row, column":
+        return _("(row {row}, column {column})").format(row=y, column=x)
+    return f"({x}, {y})"
+
+
+def mistake(ending: Ending, seconds: float, calling: Calling | None) -> str | None:
     """Returns a sentence about what went wrong in one call, whatever the right answer is."""
     if "offence" not in ending:
         is_an_answer = ending.get("accident") is False and not ending.get("limit")
@@ -120,7 +127,7 @@ def mistake(ending: Ending, seconds: float) -> str | None:
         Offence.NOT_TO_GOAL: _("The path ends at {cell}, which is not the goal."),
         Offence.NOT_A_PATH: _("The search returned {value}, which is not a path."),
     }
-    places = [f"({x}, {y})" for x, y in ending["cells"]] or [""]
+    places = [cell_text(x, y, calling) for x, y in ending["cells"]] or [""]
     return texts[ending["offence"]].format(before=places[0], cell=places[-1], value=ending["value"])
 
 
@@ -148,7 +155,7 @@ def _observe(seen: _Observation, leg: Leg) -> Steps:
         yield None
     if trial.refusal:
         raise RunError(trial.refusal.text)
-    if reason := mistake(trial.ending, seen.code.seconds):
+    if reason := mistake(trial.ending, seen.code.seconds, trial.calling):
         earlier = [leg.previous.path] if leg.previous else []
         seen.legal_path = np.concatenate([*earlier, np.frombuffer(front.route, np.uintc)])
         raise RunError(reason)

@@ -102,6 +102,9 @@ def _report(cases: Sequence[_Case], promise: str | None, seconds: float, passed:
     }
     counts = Counter([*(each[1] for each in failures), *[""] * (len(cases) - len(failures))])
     properties = in_turn(kinds, counts)
+    # After a failure so few towers are left that passing on them would say little.
+    failed = [at for at, each in enumerate(properties, 1) if each.failed]
+    properties = properties[: min(failed, default=None)]
     if not failures:
         return Report(Verdict.PASSED, passed, cases=len(cases), properties=properties)
     case, fault, reason = failures[0]

@@ -13,6 +13,7 @@ from game.recorder.searches.stand_ins import ACTIONS
 _STEPS = {name.lower(): step for name, step in ACTIONS.items()}
 _STEPS |= {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 _STEPS |= {name[0]: step for name, step in _STEPS.items() if 0 in step}
+_NO_PATH_LINE = re.compile(r"^.*\b(no|not|cannot|can.t|unreachable)\b.*$", re.I | re.M)
 _PRINTED_CELL = re.compile(r"[(\[](-?[0-9]{1,4}), ?(-?[0-9]{1,4})[)\]]")
 _CELL_FIELDS = "position", "pos", "state", "cell", "point", "coords", "location"
 
@@ -51,20 +52,15 @@ def as_pair(value: Any) -> Point | None:
 
 def read_path(value: Any, case: Case, is_xy: bool, reading: Reading) -> list[Point] | None:
     """Returns None if the search says that there is no path."""
-    if reading.part is not None and isinstance(value, tuple | list) and value:
-        if reading.part >= len(value):
-            raise NotAPathError
-        value = value[reading.part]
+    value = _path_in(value, reading.part)
     if isinstance(value, dict):
         return _from_parents(value, case, is_xy)
-    if isinstance(value, str):
-        value = list(value) if all(each.lower() in _STEPS for each in value) else None
     if value is None or isinstance(value, int | float):
         return None
     if not isinstance(value, list | tuple | deque):
         raise NotAPathError
     items = list(reversed(value) if reading.is_backward else value)
-    if not items or items[0] is None:
+    if not items or items[0] is None or (len(items) == 1 and _is_remark(items[0])):
         is_next_door = sum(abs(a - b) for a, b in zip(case.start, case.goal, strict=True)) == 1
         return [case.start, case.goal] if reading.omits_ends and is_next_door else None
     if all(isinstance(each, str) and each.lower() in _STEPS for each in items):
@@ -77,9 +73,27 @@ def read_path(value: Any, case: Case, is_xy: bool, reading: Reading) -> list[Poi
 
 def printed_path(output: str, start: Sequence[int], goal: Sequence[int]) -> list[Point] | None:
     """Returns the last cells that were printed, if they lead from the start to the goal."""
-    cells = [(int(first), int(second)) for first, second in _PRINTED_CELL.findall(output)]
+    found = _PRINTED_CELL.findall(_NO_PATH_LINE.sub("", output))
+    cells = [(int(first), int(second)) for first, second in found]
     firsts = [at for at, cell in enumerate(cells) if cell == tuple(start)]
     return cells[firsts[-1] :] if firsts and cells[-1] == tuple(goal) else None
+
+
+def _path_in(value: Any, part: int | None) -> Any:
+    """Takes the path out of a tuple or a dictionary, and makes a list of an array or of letters."""
+    if isinstance(value, dict) and "path" in value:
+        value = value["path"]
+    elif part is not None and isinstance(value, tuple | list) and value:
+        if part >= len(value):
+            raise NotAPathError
+        value = value[part]
+    if isinstance(value, str):
+        return list(value) if all(each.lower() in _STEPS for each in value) else None
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def _is_remark(item: Any) -> bool:
+    return isinstance(item, int) or (isinstance(item, str) and item.lower() not in _STEPS)
 
 
 def _point(value: Any, is_xy: bool) -> Point:

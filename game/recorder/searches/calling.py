@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import StrEnum
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from game.recorder.entries import Entry
@@ -10,7 +11,7 @@ from game.recorder.program import Program, Result
 from game.recorder.searches.answers import Reading, printed_path
 from game.recorder.searches.cases import WALL, Case
 from game.recorder.searches.judge import FOUR
-from game.recorder.searches.stand_ins import Graph, Observer, Problem, Table, WatchedRow
+from game.recorder.searches.stand_ins import Graph, Observer, Problem, WatchedRow
 
 ROWS_NAME = re.compile(r"(n_?|num_?|grid_|maze_|map_|board_)?(rows?|height)", re.I)
 COLUMNS_NAME = re.compile(r"(n_?|num_?|grid_|maze_|map_|board_)?(cols?|columns?|width)", re.I)
@@ -41,6 +42,7 @@ class Convention(NamedTuple):
     floor: Any = 0
     is_xy: bool = True  # and otherwise a cell is (row, column)
     cell_type: Any = tuple
+    is_array: bool = False  # the grid is one of NumPy's
     marks: tuple[Any, Any] = None, None  # for the start and the goal, in the grid
     sizes: tuple[tuple[str, Role], ...] = ()  # the globals that hold the board's size
     prints: bool = False  # its path, and does not return it
@@ -102,7 +104,7 @@ class Call:
             Role.HEURISTIC: self.graph.estimate,
         }
 
-    def _grid(self, width: int, height: int) -> list[Any]:
+    def _grid(self, width: int, height: int) -> Any:
         """Returns the rows. Walls fill them up to this size."""
         convention, case = self._convention, self._case
         cells, wall, floor = case.cells, convention.wall, convention.floor
@@ -113,7 +115,8 @@ class Call:
         ]
         for (x, y), mark in zip((case.start, case.goal), convention.marks, strict=True):
             rows[y][x] = floor if mark is None else mark
+        if convention.is_array:
+            return import_module("numpy").array(rows)
         if observer := self._observer:
-            rows = [WatchedRow(row, y, observer) for y, row in enumerate(rows)]
-        source = self._program.source
-        return Table(rows) if "numpy" in source or ".shape" in source else rows
+            return [WatchedRow(row, y, observer) for y, row in enumerate(rows)]
+        return rows

@@ -57,7 +57,8 @@ def layouts(entry: Entry) -> list[tuple[Role, ...]]:
     is_goal_first = places[0] is not None and places[1] is not None and places[1] < places[0]
     swapped = {_START_ROLE: _GOAL_ROLE, _GOAL_ROLE: _START_ROLE} if is_goal_first else {}
     found = []
-    for layout in sorted(_LAYOUTS.get(len(rest), ()), key=lambda each: _misfits(rest, each)):
+    possible = _LAYOUTS.get(len(rest), [])
+    for layout in [each for each in possible if not _misfits(rest, each)] or possible:
         roles = (swapped.get(role, role) for role in layout)
         found.append(tuple(extra or next(roles) for extra in extras))
     return found
@@ -71,12 +72,14 @@ def grid_conventions(
     has_goal = _GOAL_ROLE in roles or Role.GOAL_FIRST in roles
     starts = [None] if has_start else [each for each in _START_MARKS if each in constants]
     goals = [None] if has_goal else [each for each in _GOAL_MARKS if each in constants]
-    ways = product(
-        (tuple, list), _sizes(module, entry), product(starts, goals), symbols, (False, True)
-    )
-    for cell_type, sizes, marks, (wall, floor), is_xy in ways:
+    words = {getattr(node, "attr", None) or getattr(node, "name", "") for node in ast.walk(module)}
+    kinds = [(tuple, False), *[(tuple, True)] * bool(words & {"numpy", "shape"}), (list, False)]
+    ways = product(kinds, _sizes(module, entry), product(starts, goals), symbols, (False, True))
+    for (cell_type, is_array), sizes, marks, (wall, floor), is_xy in ways:
         if not {wall, floor} & (set(marks) - {None}):
-            yield Convention(entry, tuple(roles), wall, floor, is_xy, cell_type, marks, sizes)
+            yield Convention(
+                entry, tuple(roles), wall, floor, is_xy, cell_type, is_array, marks, sizes
+            )
 
 
 def symbol_pairs(module: ast.Module, entry: Entry) -> list[tuple[Any, Any]]:
@@ -99,9 +102,15 @@ def has_walled_maze(module: ast.Module) -> bool:
             rows = value.strip().splitlines() if isinstance(value, str) else value
             outer = [*rows[0], *rows[-1], *(row[at] for row in rows for at in (0, -1))]
             # An entrance and an exit may be gaps in the wall.
-            if min(len(rows), len(rows[0])) > 3 and outer.count(rows[-1][0]) >= len(outer) - 4:
+            if min(len(rows), len(rows[0])) > 2 and outer.count(rows[-1][0]) >= len(outer) - 4:
                 return bool(rows[-1][0])
     return False
+
+
+def has_usual_names(convention: Convention) -> bool:
+    patterns = {_GRID: _BOARD, _START_ROLE: _START, _GOAL_ROLE: _GOAL}
+    names = dict(zip(convention.roles, convention.entry.required, strict=False))
+    return all(each.fullmatch(names.get(role, "?")) for role, each in patterns.items())
 
 
 def symbols_text(wall: Any, floor: Any) -> str:

@@ -32,7 +32,7 @@ _MOST_SHRUNK = 6  # failures, of which the smallest is shown
 _MOST_OVER_LIMIT = 5
 # A right search that tries every path can pass the limit of lines on any larger board.
 _LARGEST_THAT_MUST_END = 9  # cells
-_OTHER_DIAGONALS = 1, 1.4, 1.5  # costs that a search on a grid may give to a diagonal move
+_OTHER_DIAGONALS = 1, 1.4, 1.5, 2  # costs that a search on a grid may give to a diagonal move
 
 
 class Answer(NamedTuple):
@@ -69,7 +69,9 @@ def answer_of(program: Program, convention: Convention, case: Case, result: Resu
         path = read_path(result.value, case, convention.is_xy, convention.reading)
     except NotAPathError:
         return Answer(result, illegal=Illegal(Offence.NOT_A_PATH, 0))
-    return Answer(result, path, first_illegal(case, convention.moves, path) if path else None)
+    illegal = first_illegal(case, convention.moves, path) if path else None
+    # Printed cells that are no path may be part of a message, such as "no path from … to …".
+    return Answer(result) if illegal and convention.prints else Answer(result, path, illegal)
 
 
 class Check:

@@ -5,7 +5,8 @@ from base64 import b64decode
 from typing import Any, NoReturn
 
 from game.recorder.channel import Channel
-from game.recorder.entries import likely_searches
+from game.recorder.definitions import reachable_names
+from game.recorder.entries import likely_searches, other_searches
 from game.recorder.program import UNLIMITED, Program, Result
 from game.recorder.protocol import Limit, News, Promise
 from game.recorder.recognition import Attempts, call_text
@@ -19,13 +20,14 @@ from game.recorder.searches.recognition import Recogniser, cells_text
 from game.recorder.searches.watching import AddTakeHooks, Watcher
 
 _PROMISES_LESS = re.compile(r"dfs|depth|greedy|backtrack|best_?first", re.I)
+_PROMISES_SHORTEST = re.compile(r"star|ida|dijk|ucs|uniform|bfs|breadth|short", re.I)
 _DEEPENS = re.compile(r"iddfs|deepening", re.I)
 
 
 def check_search(channel: Channel, request: dict[str, Any]) -> None:
     program = Program(channel, request)
     convention = _recognise(channel, program, request)
-    check = Check(program, convention, _promise(convention, request["choices"]))
+    check = Check(program, convention, _promise(program, convention, request["choices"]))
 
     def finish_stuck() -> NoReturn:
         check.note_stuck()
@@ -57,9 +59,13 @@ def watch_search(channel: Channel, request: dict[str, Any]) -> None:
     finish(Call(program, convention, case, watcher.observe).run(UNLIMITED))
 
 
-def _promise(convention: Convention, choices: dict[str, str]) -> str:
+def _promise(program: Program, convention: Convention, choices: dict[str, str]) -> str:
     name = convention.entry.name
-    promises_less = _PROMISES_LESS.search(name) and not _DEEPENS.search(name)
+    helpers = " ".join(reachable_names(program.tree)[convention.entry.node.name])
+    is_neutral = not _PROMISES_SHORTEST.search(name)
+    promises_less = _PROMISES_LESS.search(f"{name} {helpers * is_neutral}") and not _DEEPENS.search(
+        name
+    )
     return choices.get("promise", Promise.ANY if promises_less else Promise.SHORTEST)
 
 
@@ -76,7 +82,7 @@ def _recognise(channel: Channel, program: Program, request: dict[str, Any]) -> C
         "cells": (cells_text(found.is_xy), [cells_text(False), cells_text(True)]),
         "walls": (walls, [*{walls: 0, **{symbols_text(*each): 0 for each in USUAL_SYMBOLS}}]),
         "moves": (found.moves, list(SIDES_NEEDED)),
-        "promise": (_promise(found, choices), list(Promise)),
+        "promise": (_promise(program, found, choices), list(Promise)),
     }
     if not found.takes_grid:
         settings = {name: settings[name] for name in ("arguments", "promise")}
@@ -85,6 +91,7 @@ def _recognise(channel: Channel, program: Program, request: dict[str, Any]) -> C
         "function": entry.name,
         "call": call_text(entry, names),
         "settings": settings,
+        "others": other_searches(program.tree, entry) * (not request["function"]),
         "weighted": found.is_weighted,
         "backward": found.reading.is_backward,
     }

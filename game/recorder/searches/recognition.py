@@ -15,6 +15,7 @@ from game.recorder.searches.answers import READINGS, NotAPathError, Reading, rea
 from game.recorder.searches.calling import Call, Convention, Role
 from game.recorder.searches.candidates import (
     grid_conventions,
+    has_usual_names,
     has_walled_maze,
     layouts,
     symbol_pairs,
@@ -24,6 +25,7 @@ from game.recorder.searches.judge import FOUR, SIDES_NEEDED, SQUEEZE, first_ille
 from game.recorder.searches.stand_ins import Problem
 
 _LINES_FOR_A_PROBE = 60_000
+_UNORDERED = re.compile(r"'[<>]=?' not supported between instances of ('\w+') and \1")
 _BREADTH_FIRST = re.compile(r"bfs|breadth", re.I)
 
 # A wall is in the straight way on each. Between them they need every direction and shape.
@@ -120,12 +122,21 @@ class Recogniser:
                 break
         # A search for mazes with an outer wall needs no bounds, so it isn't wrong to have none.
         least = _WALLED_IN + 1 if has_walled_maze(self._program.tree) else _CLEAR
-        if best and (best[0] >= least or "walls" in self._choices):
+        if best and (best[0] >= least or self._choices.keys() & {"walls", "cells"}):
             return self._with_moves(best[1])
         if not prints:
             return self._with_grid(entry, possible, prints=True)
-        blind = next(self._grid_candidates(entry, possible), None)
-        return blind and self._if_it_ignores_walls(blind)
+        usual = next(self._grid_candidates(entry, possible), None)
+        return usual and (self._if_it_ignores_walls(usual) or self._if_it_always_raises(usual))
+
+    def _if_it_always_raises(self, convention: Convention) -> Convention | None:
+        """With the usual names, an error that no way of calling could cause is its own fault."""
+        for probe in _PROBES if has_usual_names(convention) else ():
+            error = Call(self._program, convention, probe).run(_LINES_FOR_A_PROBE).error
+            is_typo = isinstance(error, NameError) and not self._program.may_define(error.name)
+            if is_typo or (isinstance(error, TypeError) and _UNORDERED.match(str(error))):
+                return convention
+        return None
 
     def _grid_candidates(
         self, entry: Entry, possible: Sequence[tuple[Role, ...]]

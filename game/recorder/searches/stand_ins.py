@@ -108,17 +108,6 @@ class Problem(Graph):
     get_successors, get_cost_of_actions = getSuccessors, getCostOfActions
 
 
-class Table(list[Any]):
-    """Rows that can also be read as a NumPy array is: by `shape`, and by a pair of indexes."""
-
-    @property
-    def shape(self) -> tuple[int, int]:
-        return len(self), len(self[0])
-
-    def __getitem__(self, key: Any) -> Any:
-        return self[key[0]][key[1]] if isinstance(key, tuple) else super().__getitem__(key)
-
-
 class WatchedRow(list[Any]):
     def __init__(self, values: Iterable[Any], y: int, looked_at: Observer) -> None:
         super().__init__(values)

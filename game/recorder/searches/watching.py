@@ -16,7 +16,7 @@ from game.recorder.searches.cases import Case, Point
 
 _TAKE_HOOK = "__stepwell_take__"
 _TAKING = "pop", "popleft", "heappop", "get", "get_nowait", "dequeue"
-_STEPS_FOR_A_CELL = 4
+_FEWEST_FOR_A_CELL, _MOST_FOR_A_CELL = 4, 1000  # steps that the limit allows
 _AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 
 Step = tuple[int, int, int]  # x, y and the line
@@ -69,7 +69,8 @@ class Watcher:
 
     def begin(self, convention: Convention, case: Case) -> None:
         self._convention, self._case = convention, case
-        self.most_steps = max(MOST_STEPS, _STEPS_FOR_A_CELL * len(case.cells))
+        usual = min(MOST_STEPS, _MOST_FOR_A_CELL * len(case.cells))
+        self.most_steps = max(usual, _FEWEST_FOR_A_CELL * len(case.cells))
         node, count_line = convention.entry.node, self._program.count_line
         own_lines = range(node.lineno, (node.end_lineno or 0) + 1)
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from game.recorder.entries import Entry
 from game.recorder.program import Program, Result
 from game.recorder.protocol import NO_FRAME, Limit
-from game.recorder.solvers.move_text import read_move
+from game.recorder.solvers.move_text import Style, read_moves
 from game.recorder.solvers.pegs import Log, Peg
 from game.recorder.solvers.stacks import Stacks
 
@@ -53,7 +53,7 @@ class Convention(NamedTuple):
     pegs: Pegs = Pegs.LETTERS
     outlet: Outlet = Outlet.PRINTED
     names: tuple[str, ...] = tuple("ABC")  # in its text, of the source, the spare and the target
-    uses_spare: bool = False  # a move's line names the spare peg too
+    style: Style = Style.PLAIN
     order: tuple[int, ...] = 0, 1, 2  # the peg that each of `names`, or each list, turns out to be
 
     @property
@@ -119,11 +119,11 @@ class Call:
         """Reads the moves in the way that a convention says. It need not be the one that ran."""
         moves = self._transfers
         if convention.outlet is not Outlet.LISTS:
-            pairs = (
-                (read_move(text, convention.names, convention.uses_spare), frame)
+            moves = [
+                Move(*pair, 0, frame)
                 for text, frame in self.texts[convention.outlet]
-            )
-            moves = [Move(*pair, 0, frame) for pair, frame in pairs if pair]
+                for pair in read_moves(text, convention.names, convention.style)
+            ]
         order = convention.order
         return [Move(order[source], order[to], *rest) for source, to, *rest in moves]
 

@@ -2,23 +2,35 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 from functools import cache
 
 USUAL_NAMES = [tuple("ABC"), tuple("123"), tuple("012"), tuple("abc")]
 
+_HEADING = re.compile(r"dis[ck]\(?s|rings|solving|tower of|hanoi|call", re.I)
 _TARGET_FIRST = re.compile(r"\bto\b.*\bfrom\b", re.I)
 
 Pair = tuple[int, int]  # from which peg, and to which
 
 
-def read_move(line: str, names: Sequence[str], uses_spare: bool = False) -> Pair | None:
-    """A line that names all three pegs shows a call or a position, unless `uses_spare` is set."""
+class Style(Enum):
+    """How the lines of a text are read."""
+
+    PLAIN = auto()  # a line that names all three pegs shows a call or a position
+    WITH_HEADINGS = auto()  # and a line about several disks is no move either
+    WITH_SPARE = auto()  # a move's line names the spare peg too, last
+    RUN_TOGETHER = auto()  # a line has any number of moves
+
+
+def read_moves(line: str, names: Sequence[str], style: Style = Style.PLAIN) -> list[Pair]:
     pegs = [names.index(each) for each in _pattern(tuple(names)).findall(line)]
-    if len(pegs) < 2:
-        return None
+    if style is Style.RUN_TOGETHER:
+        return list(zip(pegs[::2], pegs[1::2], strict=False))
+    if len(pegs) < 2 or (style is Style.WITH_HEADINGS and _HEADING.search(line)):
+        return []
     if len(set(pegs)) > 2 and not names[0].isdigit():
-        return (pegs[0], pegs[1]) if uses_spare else None
-    return (pegs[-1], pegs[-2]) if _TARGET_FIRST.search(line) else (pegs[-2], pegs[-1])
+        return [(pegs[0], pegs[1])] if style is Style.WITH_SPARE else []
+    return [(pegs[-1], pegs[-2]) if _TARGET_FIRST.search(line) else (pegs[-2], pegs[-1])]
 
 
 def legal_count(disks: int, moves: Iterable[Sequence[int]]) -> tuple[int, bool]:

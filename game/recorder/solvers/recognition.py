@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
-from itertools import permutations
+from itertools import permutations, product
 from typing import NamedTuple
 
 from game.recorder.entries import Entry
@@ -11,7 +11,7 @@ from game.recorder.program import Program
 from game.recorder.protocol import Limit
 from game.recorder.recognition import Attempts, call_text
 from game.recorder.solvers.calling import PEGS, Call, Convention, Outlet, Pegs, Role
-from game.recorder.solvers.move_text import USUAL_NAMES, legal_count
+from game.recorder.solvers.move_text import USUAL_NAMES, Style, legal_count
 
 _LINES_FOR_A_PROBE = 100_000
 _MOST_MOVES_OF_A_PROBE = 2000
@@ -54,7 +54,8 @@ class Recogniser:
         roles = next(layouts(entry), ())
         names = dict(zip(roles, [*entry.required, *entry.optional], strict=False))
         patterns = {Role.DISKS: _DISKS, Role.SOURCE: _SOURCE, Role.TARGET: _TARGET}
-        if not all(each.fullmatch(names.get(role, "?")) for role, each in patterns.items()):
+        has_names = all(each.fullmatch(names.get(role, "?")) for role, each in patterns.items())
+        if not (has_names or (len(roles) == 4 and "hano" in entry.name.lower())):
             return None
         call = Call(self._program, Convention(entry, roles), _PROBES[-1], _MOST_MOVES_OF_A_PROBE)
         result = call.run(_LINES_FOR_A_PROBE)
@@ -86,7 +87,11 @@ class Recogniser:
             is_consistent = is_as_given and (counts[0][1] or (is_plain and has_pegs))
             solved, legal = sum(done for _count, done in counts), sum(each[0] for each in counts)
             is_weak = solved < 2 and not is_consistent and (not solved or legal < 3 or not is_plain)
-            if not is_weak:
+            # Any other style could make moves out of anything, so it must solve every probe.
+            is_usual = each.style is Style.PLAIN or (each.style is Style.WITH_HEADINGS and solved)
+            always_moves = all(call.moves(each) for call in calls[1:])
+            has_moves = always_moves or each.outlet is Outlet.LISTS or not counts[0][1]
+            if solved == len(_PROBES) or (is_usual and has_moves and not is_weak):
                 yield _Score(solved, is_consistent), each
 
     def _ways_to_read(self, given: Convention) -> Iterator[Convention]:
@@ -94,10 +99,9 @@ class Recogniser:
         has_pegs = len(set(PEGS) & set(given.roles)) == len(PEGS)
         own = [] if has_pegs else _written_names(self._program.tree)
         for names in dict.fromkeys([_names(given), *own, *USUAL_NAMES]):
-            for outlet in Outlet.RETURNED, Outlet.PRINTED:
-                yield given._replace(outlet=outlet, names=names)
-        if given.pegs is Pegs.LETTERS:
-            yield given._replace(uses_spare=True)
+            for style, outlet in product(Style, (Outlet.RETURNED, Outlet.PRINTED)):
+                if style is not Style.RUN_TOGETHER or not names[0].isdigit():
+                    yield given._replace(outlet=outlet, names=names, style=style)
 
     def _probe(self, convention: Convention) -> list[Call]:
         calls, text = [], call_text(convention.entry, argument_texts(convention))
@@ -182,8 +186,8 @@ def _reordered(given: Convention, calls: Sequence[Call]) -> Convention:
     """Returns the convention in which one disk goes from the first peg to the last."""
     if not set(PEGS) <= set(given.roles):
         return given
-    for outlet in Outlet:
-        reading = given._replace(outlet=outlet, names=_names(given))
+    for style, outlet in product((Style.WITH_HEADINGS, Style.PLAIN, Style.WITH_SPARE), Outlet):
+        reading = given._replace(outlet=outlet, names=_names(given), style=style)
         if any(call.moves(reading) for call in calls):
             order = _order(calls, reading)
             roles = (

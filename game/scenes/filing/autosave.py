@@ -44,6 +44,7 @@ class Autosave:
         self._saved[scene], self._suspect_until[scene] = None, self._motion.now + _SUSPECT_SECONDS
         if document := self._folder.read(_file(scene.name), partial(_parse, scene)):
             scene.open(document)
+            scene.note_resumed()
             scene.undo.history.clear()
             self._saved[scene] = scene.saved()
         else:

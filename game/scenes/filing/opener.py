@@ -74,12 +74,10 @@ class Opener:
         if isinstance(opened := read_document_or_board(source), BoardReading):
             _check_is_grid(opened)
             return partial(self.offer_board, opened)
-        is_puzzle = source.path is None and is_puzzle_line(source)
-        note = (
-            _("Opened the pasted puzzle.")
-            if is_puzzle
-            else _("Opened {file}.").format(file=source.name)
-        )
+        note = _("Opened {file}.").format(file=source.name)
+        if source.path is None:
+            is_puzzle = is_puzzle_line(source)
+            note = _("Opened the pasted puzzle.") if is_puzzle else _("Opened the pasted text.")
         show = partial(self.show, opened, note, source.path)
         if isinstance(opened.content, FunctionSetup) and is_python(source):
             return partial(self._offer_code, code_of(opened.content), show)

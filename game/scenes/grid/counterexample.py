@@ -21,7 +21,7 @@ class Counterexamples:
         self._scene = scene
         self._own: tuple[GridSetup, str, bool] | None = None  # with its file, and if it is borrowed
         self._shown: object = None  # the identity of the work that replaced it
-        self.back = Button(Command(N_("Back to my board"), self._go_back, "undo-2"))
+        self.back = Button(Command(N_("Back to my board"), self.go_back, "undo-2"))
         self.fool = Command(
             N_("Fool it"),
             self._fool,
@@ -42,7 +42,7 @@ class Counterexamples:
         scene.borrow(Document(scene.name, GridSetup(board, now.setup.racers, rules), END))
         self._shown = scene.snapshot().work_id
 
-    def _go_back(self) -> None:
+    def go_back(self) -> None:
         assert self._own
         scene, (own, file_stem, was_borrowed) = self._scene, self._own
         now = scene.setup

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from game.algorithms.grid.rules import Moves
 from game.algorithms.grid.setup import GridSetup
 from game.algorithms.grid.trace import SearchTrace
 from game.i18n import _, ngettext
-from game.playback.grid.own_search import OwnTrace
+from game.playback.grid.own_search import OwnTrace, cell_text
 from game.playback.grid.search import SearchTimeline
 from game.scenes.grid import key, paths
-from game.scenes.grid.figures import format_distinct, number, place
+from game.scenes.grid.figures import format_distinct, number
 from game.scenes.grid.modes import CardCommands
 from game.scenes.grid.search_mode import SearchMode
 from game.scenes.grid.tiles import Tiling
@@ -80,9 +81,8 @@ class OwnMode(SearchMode):
     def cards(self, theme: Theme) -> Sequence[Card]:
         if (trace := self.trace) is None:
             return ()
-        if self.setup.is_race:
-            return super().cards(theme)
-        return self._own.cards(theme, trace, self._scene.moment.begun)
+        own = self._own.cards(theme, trace, self._scene.moment.begun)
+        return [*super().cards(theme)[:2], own[0]] if self.setup.is_race else own
 
     def swatches(self, theme: Theme) -> list[Swatch]:
         if self.setup.is_race:
@@ -141,12 +141,23 @@ class OwnMode(SearchMode):
         if not trace.has_seen_expansions:
             text = _("Your search looks at **{cell}**, at line {line}.")
         cell = trace.expansion(step).cell
-        return text.format(cell=place(cell), line=trace.line(step))
+        return text.format(cell=cell_text(*cell, trace.calling), line=trace.line(step))
+
+    def _unfair(self, trace: OwnTrace) -> str | None:
+        """Returns what a search on a list of lists could not know about the costs here."""
+        if not (trace.calling and "walls" in trace.calling.settings):
+            return None
+        if self.setup.board.has_weights:
+            return _("A list of lists does not give your search the weights.")
+        is_straight = self.setup.rules.moves is Moves.FOUR
+        return None if is_straight else _("Here a diagonal move costs 1.41. Check also accepts 1.")
 
     def _about_end(self, trace: OwnTrace) -> str:
         cheapest, cells = self.search.cheapest, trace.step_count
         if trace.refusal and not self.setup.is_race:
-            return _("Your search has not run. The Check card says why.")
+            if trace.refusal.is_unreadable:
+                return quoted(trace.refusal.text, _LONGEST_QUOTED)
+            return _("Your search has not run. To run it anyway, choose how it is called.")
         if trace.failure:
             return quoted(trace.failure, _LONGEST_QUOTED)
         work = ngettext("It expanded {cells:,} cell.", "It expanded {cells:,} cells.", cells)
@@ -163,4 +174,5 @@ class OwnMode(SearchMode):
         cost = least = number(cheapest.cost or 0)
         if trace.excess(cheapest):
             cost, least = format_distinct(trace.cost or 0, cheapest.cost or 0)
+            work = self._unfair(trace) or work
         return f"{text.format(cost=cost, least=least)} {work.format(cells=cells)}"

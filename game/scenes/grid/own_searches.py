@@ -72,7 +72,13 @@ class OwnSearches:
     @property
     def calling(self) -> Calling | None:
         known, codes = self._calling, self._scene.setup.own_code
-        return known[1] if known and codes and _key(known[0]) == _key(codes[0]) else None
+        if not (known and codes):
+            return None
+        return (
+            known[1]
+            if (known[0].file or known[0].source) == (codes[0].file or codes[0].source)
+            else None
+        )
 
     def may_run(self, setup: GridSetup) -> bool:
         """Code that is not Python can't run, so it needs no consent to show its error."""
@@ -89,6 +95,8 @@ class OwnSearches:
         return setup.with_code(latest) if setup.own_code else setup
 
     def use(self, code: OwnCode) -> None:
+        if self._counterexamples.is_showing:
+            self._counterexamples.go_back()
         self.live.note_opened(code)
         self._scene.inspector_open = True
         self._scene.load(self._scene.setup.with_searches((own_search(code),)), Reason.EDIT)
@@ -116,8 +124,9 @@ class OwnSearches:
         is_away = check and check.board not in (None, self._scene.setup.board)
         is_error = is_over and bool(trace.failure) and not trace.is_illegal
         line = trace.last_line if is_over else trace.line(step)
+        more = [self._show_board] if is_away else [self._race] * (not self._scene.setup.is_race)
         return [
-            self.checker.card(theme, trace.refusal, [self._show_board if is_away else self._race]),
+            self.checker.card(theme, trace.refusal, more),
             self.settings.card(self._notes()),
             source_card(trace.code.name, trace.code.source, line, is_error),
         ]

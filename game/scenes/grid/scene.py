@@ -133,6 +133,10 @@ class GridScene(Workbench[GridSetup]):
             self.own.use(code)
         return is_taken
 
+    def note_resumed(self) -> None:
+        for code in self.setup.own_code:
+            self.own.live.note_resumed(code)
+
     def close(self) -> None:
         self.own.checker.stop()
         for trace in self.mode.search.own_traces if isinstance(self.mode, OwnMode) else ():

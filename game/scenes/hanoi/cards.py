@@ -35,7 +35,7 @@ class Par(NamedTuple):
 def par(timeline: HanoiTimeline) -> Par:
     solver, start = timeline.solver, timeline.puzzle.start
     if not solver.ready:
-        return Par(solver.plan(start).length if solver.can_plan(start) else None, _("fewest"))
+        return Par(solver.plan(start).length if solver.can_plan(start) else None, _("best known"))
     return Par(
         solver.plan(start).length, _("fewest") if solver.is_shortest(start) else _("best known")
     )

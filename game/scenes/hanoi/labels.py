@@ -31,15 +31,21 @@ def draw_keys(canvas: Canvas, layout: PegLayout) -> None:
 
 
 def draw_stacks(
-    canvas: Canvas, layout: PegLayout, position: Position, roles: Mapping[int, str]
+    canvas: Canvas,
+    layout: PegLayout,
+    position: Position,
+    roles: Mapping[int, str],
+    rule: Rule = Rule.CLASSIC,
 ) -> None:
     """Draws each peg's name and role in the current call, above its disks written as a stack."""
     theme, name = canvas.theme, Style(Face.STRONG, round(clamp(layout.label_height / 4.2, 12, 20)))
     y = _name_y(layout) - name.size * 0.6
+    style = CODE if layout.lane_width > 150 else _TAG
+    room = layout.lane_width - 18 if rule is Rule.CLASSIC else layout.lane_width / 2 - 20
+    has_room = all(canvas.measure(role, style) <= room for role in roles.values())
     for peg in layout.pegs:
-        x, role = layout.peg_x(peg), roles.get(peg, "")
+        x, role = layout.peg_x(peg), roles.get(peg, "") if has_room else ""
         width = canvas.text(peg_name(peg), (x, y), name, theme.text, Align.CENTRE)
-        style = CODE if layout.lane_width > 100 else _TAG
         canvas.text(role, (x + width / 2 + 5, y), style, theme.accent)
         stack = _stack_text(position.stack(peg), int((layout.lane_width - 8) / (style.size * 0.6)))
         canvas.text(stack, (x, y + name.size + 5), style, theme.muted, Align.CENTRE)
@@ -69,7 +75,7 @@ def draw_rule(canvas: Canvas, layout: PegLayout, rule: Rule) -> None:
     for gap in (1, 2) if rule is Rule.ADJACENT else (0, 1, 2, 3):
         x = layout.base.x + layout.lane_width * clamp(gap, 0.14, 2.86)
         canvas.icon("move-horizontal" if rule is Rule.ADJACENT else "move-right", (x, y), 20, ink)
-        if gap in (0, 3):  # the way round from the last peg to the first
+        if gap in (0, 3) and layout.lane_width >= 80:  # from the last peg to the first
             canvas.text(
                 peg_name(0 if gap else 2), (x + (18 if gap else -18), y), CODE, ink, Align.CENTRE
             )

@@ -25,7 +25,7 @@ def possible_stars(timeline: HanoiTimeline, made: int, attempt: Attempt) -> int:
 def figures(
     timeline: HanoiTimeline, made: int, attempt: Attempt, best: Best | None
 ) -> list[Figure]:
-    par, stars = cards.par(timeline).moves, possible_stars(timeline, made, attempt)
+    (par, caption), stars = cards.par(timeline), possible_stars(timeline, made, attempt)
     if best:
         text = ngettext("best {moves} move, {time}", "best {moves} moves, {time}", best.score)
         time = text.format(moves=brief(best.score), time=clock(best.seconds))
@@ -33,7 +33,11 @@ def figures(
         time = _("time")
     about_stars = _("no stars after help") if attempt.helped else _("still possible")
     return [
-        Figure(_("moves / fewest"), brief(made), "…" if par is None else brief(par)),
+        Figure(
+            _("moves / {best}").format(best=caption),
+            brief(made),
+            "…" if par is None else brief(par),
+        ),
         *[Figure(about_stars, stars=stars)] * (attempt.helped or not attempt.won),
         Figure(time, clock(attempt.seconds)),
     ]

@@ -96,7 +96,7 @@ class HanoiStage(Widget):
         if timeline.setup.watching:
             frame = line.stack[-1] if line and not view_state.hiding_answer else None
             roles = frame.call.roles(frame.part) if frame else {}
-            labels.draw_stacks(canvas, layout, timeline.state(made), roles)
+            labels.draw_stacks(canvas, layout, timeline.state(made), roles, puzzle.rule)
         else:
             labels.draw_keys(canvas, layout)
         self._draw_landings(canvas, aim)

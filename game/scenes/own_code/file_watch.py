@@ -17,12 +17,12 @@ _Look = tuple[object, str | None]  # the file's stamp, and its text if that has 
 class FileWatch:
     """It looks on a thread of its own, since a network drive may be slow to answer."""
 
-    def __init__(self, file: Path, saved: Callable[[str], None]) -> None:
+    def __init__(self, file: Path, saved: Callable[[str], None], reads_at_once: bool) -> None:
         self._file = file
         self._saved = saved
         self._thread = ThreadPoolExecutor(max_workers=1)
         self._looking: Future[_Look] | None = None
-        self._stamp: object = None
+        self._stamp: object = "unknown" if reads_at_once else None
         self._due = 0.0
 
     def update(self, now: float, has_time: Callable[[], bool]) -> None:
@@ -38,7 +38,7 @@ class FileWatch:
 
 
 def _look(file: Path, before: object) -> _Look:
-    """The first look only notes the stamp. An editor may remove or empty a file as it saves."""
+    """With no stamp yet, it only notes one. An editor may remove or empty a file as it saves."""
     with suppress(OSError, InputError):
         status = file.stat()
         stamp = status.st_ino, status.st_mtime_ns, status.st_size

@@ -58,7 +58,7 @@ class Findings(Body):
 
 
 def _count(each: Property) -> str:
-    return _("fails on {count:,}").format(count=each.failed) if each.failed else grouped(each.tried)
+    return _("{count:,} failed").format(count=each.failed) if each.failed else grouped(each.tried)
 
 
 @dataclass

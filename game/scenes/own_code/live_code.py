@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol
 
+from game.files.functions import SUFFIXES
 from game.playback.timeline import HasTime
 from game.scenes.own_code.file_watch import FileWatch
 
@@ -25,6 +26,7 @@ class LiveCode:
         self._saved = saved
         self._allowed: set[tuple[str, str, Path | None]] = set()
         self._opened: set[Path] = set()  # which the user named, and no saved file did
+        self._resumed: set[Path] = set()  # which may have changed while Stepwell was closed
         self._watches: dict[Path, FileWatch] = {}
 
     def allow(self, code: Runnable) -> None:
@@ -42,10 +44,25 @@ class LiveCode:
             self._opened.add(code.file)
         return is_known
 
+    def note_resumed(self, code: Runnable) -> None:
+        """Has an autosave's file read again, so that old code is not shown under its name."""
+        # Windows would try to log in to the other computer of a network path.
+        if (
+            code.file
+            and code.file.suffix.lower() in SUFFIXES
+            and not code.file.drive.startswith("\\")
+        ):
+            self._resumed.add(code.file)
+
     def watch(self, codes: Iterable[Runnable], now: float, has_time: HasTime) -> None:
-        files = {each.file for each in codes if self.allows(each) or each.file in self._opened}
+        files = {
+            each.file
+            for each in codes
+            if self.allows(each) or each.file in self._opened | self._resumed
+        }
         self._watches = {
-            file: self._watches.get(file) or FileWatch(file, partial(self._saved, file))
+            file: self._watches.get(file)
+            or FileWatch(file, partial(self._saved, file), file in self._resumed)
             for file in files
             if file
         }

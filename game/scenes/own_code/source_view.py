@@ -56,7 +56,7 @@ class SourceView(Body):
     def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
         self.fit(canvas, width)
         rows = self.most_rows if self.follows_end else len(self._rows)
-        return min(rows, 5 - 3 * self.follows_end) * LINE_HEIGHT, min(
+        return min(rows, 4 - 2 * self.follows_end) * LINE_HEIGHT, min(
             rows, self.most_rows
         ) * LINE_HEIGHT
 
@@ -120,7 +120,7 @@ def _wrapped(source: str, columns: int, halves_indent: bool = False) -> tuple[_R
 
 
 def _cut(line: str, columns: int) -> tuple[str, str]:
-    """Cuts off what fits, at a space if there is one near the end."""
+    """Cuts off what fits, at a space or a bracket if there is one near the end."""
     end = min(len(line), columns)
     if not line[:end].isascii():
         while (
@@ -129,4 +129,8 @@ def _cut(line: str, columns: int) -> tuple[str, str]:
             end -= 1
     if end < len(line) and (space := line.rfind(" ", 0, end + 1)) > max(columns // 2, end - 14):
         end = space
+    elif (
+        end < len(line) and (mark := max(line.rfind(each, 0, end) for each in ".([")) > columns // 2
+    ):
+        end = mark + 1
     return line[:end], line[end:].lstrip()

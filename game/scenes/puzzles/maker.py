@@ -10,7 +10,7 @@ from game.algorithms.hanoi.rules import DISK_COUNTS, PEG_COUNTS, Position, Rule
 from game.algorithms.hanoi.solver import Solver
 from game.errors import InputError
 from game.files.puzzles.catalogue import new_game
-from game.i18n import N_, _
+from game.i18n import N_, _, ngettext
 from game.scenes.hanoi import labels, view
 from game.scenes.hanoi.peg_layout import PegLayout
 from game.scenes.hanoi.tween import AnimationFrame
@@ -192,9 +192,8 @@ class PuzzleMaker(Dialog):
         if self.puzzle.pegs > 3:  # its par takes a search
             return text
         par = Solver(self.puzzle).plan(self.puzzle.start).length
-        return (
-            text + " " + _("The best solution has this many moves: {par}.").format(par=brief(par))
-        )
+        fewest = ngettext("It needs {moves} move.", "It needs {moves} moves.", par)
+        return f"{text} {fewest.format(moves=brief(par))}"
 
     def _why_not_play(self) -> str | None:
         is_solved = self.puzzle.start == self.puzzle.goal

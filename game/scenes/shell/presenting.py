@@ -16,7 +16,7 @@ class Presenting:
             "monitor",
             ("F5", "Shift+F5"),  # a clicker's start button sends both in turn
             lambda: None if scenes.subject else _("Open a scene first."),
-            about=N_("Show only the stage, the sentence and the open cards, at a large size"),
+            about=N_("Present on a large screen"),
         )
 
     def start(self, fills_screen: bool = True) -> None:

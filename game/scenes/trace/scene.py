@@ -96,6 +96,9 @@ class TraceScene(Workbench[FunctionSetup]):
         if file.absolute() == self.setup.file and self._live.note_opened(self.setup):
             self.load(self.setup, Reason.RESTORE)
 
+    def note_resumed(self) -> None:
+        self._live.note_resumed(self.setup)
+
     def close(self) -> None:
         self.timeline.close()
 

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Generic
 
@@ -86,7 +86,7 @@ class Workbench(Scene, Generic[Setup]):
             player, lambda: self.moment, self._counter, self.run_button_action, self.marks
         )
         self._transport = CachedBar(self.transport)
-        self._cached_toolbar = cache(CachedBar)
+        self._cached_toolbar = lru_cache(maxsize=1)(CachedBar)  # toolbars share their controls
         self._inspector = Inspector()
         self.predict = Predict(
             player,
@@ -236,6 +236,9 @@ class Workbench(Scene, Generic[Setup]):
 
     def note_opened(self, file: Path) -> None:
         self.file_stem = file.stem
+
+    def note_resumed(self) -> None:
+        """Is called after the scene's autosave has been put on the stage."""
 
     def note_saved(self, file: Path) -> None:
         self.file_stem = file.stem

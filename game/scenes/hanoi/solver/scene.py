@@ -129,6 +129,9 @@ class SolverScene(Workbench[SolverSetup]):
         if file.absolute() == self.setup.code.file and self._live.note_opened(self.setup.code):
             self.load(self.setup, Reason.RESTORE)
 
+    def note_resumed(self) -> None:
+        self._live.note_resumed(self.setup.code)
+
     def close(self) -> None:
         self.timeline.close()
         self.checker.stop()
