@@ -191,6 +191,27 @@ def test_it_names_the_searches_that_it_left_out_and_takes_a_second_name():
     assert (running.report.function, running.report.fault) == ("breadthFirstSearch", "illegal")
 
 
+def test_the_manhattan_heuristic_is_caught_on_a_grid_with_diagonal_moves():
+    source = """
+import heapq, math
+def a_star(grid, start, goal):
+    heap, done = [(0, 0, [start])], set()
+    while heap:
+        _f, g, path = heapq.heappop(heap)
+        if path[-1] == goal:
+            return path
+        if path[-1] not in done:
+            done.add(path[-1])
+            for to in ((path[-1][0] + a, path[-1][1] + b) for a in (-1, 0, 1) for b in (-1, 0, 1)):
+                if 0 <= to[0] < len(grid) and 0 <= to[1] < len(grid[0]) and not grid[to[0]][to[1]]:
+                    new, h = g + math.dist(path[-1], to), HEURISTIC
+                    heapq.heappush(heap, (new + h, new, [*path, to]))
+"""
+    assert check(changed(source, "HEURISTIC", "math.dist(to, goal)")).report.verdict == "passed"
+    manhattan = "abs(to[0] - goal[0]) + abs(to[1] - goal[1])"
+    assert check(changed(source, "HEURISTIC", manhattan)).report.fault == "not-shortest"
+
+
 def test_the_users_choices_replace_the_guess():
     assert check(GRID_BFS, walls="[0, 1]").report.verdict == "failed"
     depth_first = changed(GRID_BFS, "bfs", "dfs", "popleft", "pop")

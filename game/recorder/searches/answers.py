@@ -13,7 +13,7 @@ from game.recorder.searches.stand_ins import ACTIONS
 _STEPS = {name.lower(): step for name, step in ACTIONS.items()}
 _STEPS |= {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 _STEPS |= {name[0]: step for name, step in _STEPS.items() if 0 in step}
-_NO_PATH_LINE = re.compile(r"^.*\b(no|not|cannot|can.t|unreachable)\b.*$", re.I | re.M)
+_NO_PATH = re.compile(r"\b(no|not|cannot|can.t|unreachable)\b", re.I)
 _PRINTED_CELL = re.compile(r"[(\[](-?[0-9]{1,4}), ?(-?[0-9]{1,4})[)\]]")
 _CELL_FIELDS = "position", "pos", "state", "cell", "point", "coords", "location"
 
@@ -73,7 +73,9 @@ def read_path(value: Any, case: Case, is_xy: bool, reading: Reading) -> list[Poi
 
 def printed_path(output: str, start: Sequence[int], goal: Sequence[int]) -> list[Point] | None:
     """Returns the last cells that were printed, if they lead from the start to the goal."""
-    found = _PRINTED_CELL.findall(_NO_PATH_LINE.sub("", output))
+    if _NO_PATH.search(output.rstrip().rpartition("\n")[2]):
+        return None
+    found = _PRINTED_CELL.findall(output)
     cells = [(int(first), int(second)) for first, second in found]
     firsts = [at for at, cell in enumerate(cells) if cell == tuple(start)]
     return cells[firsts[-1] :] if firsts and cells[-1] == tuple(goal) else None

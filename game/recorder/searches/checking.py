@@ -32,7 +32,9 @@ _MOST_SHRUNK = 6  # failures, of which the smallest is shown
 _MOST_OVER_LIMIT = 5
 # A right search that tries every path can pass the limit of lines on any larger board.
 _LARGEST_THAT_MUST_END = 9  # cells
-_OTHER_DIAGONALS = 1, 1.4, 1.5, 2  # costs that a search on a grid may give to a diagonal move
+# Costs that a search on a grid may give to a diagonal move. A cost of 2 would excuse a common
+# fault, the Manhattan heuristic with diagonal moves.
+_OTHER_DIAGONALS = 1, 1.4, 1.5
 
 
 class Answer(NamedTuple):
