@@ -2,12 +2,16 @@
 
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from game.cli.main import main
+from game.cli.arguments import parse
+from game.cli.display import set_up
+from game.cli.main import main, request_for
 from game.export.png import write_png
 from game.files.folders import DataFolder
 from game.files.settings import Settings
 from game.resources import ASSETS
+from game.scenes.grid.scene import GridScene
 from game.scenes.shell.shell import Shell
 from game.ui.screen import Screen
 
@@ -38,12 +42,59 @@ WWWWWWWWWWWWW
 """
 
 
+# Its heuristic is twice too large.
+SEARCH = """\
+import heapq
+
+def astar(graph, start, goal):
+    heap, seen = [(0, 0, [start])], set()
+    while heap:
+        f, g, path = heapq.heappop(heap)
+        cell = path[-1]
+        if cell == goal:
+            return path
+        if cell not in seen:
+            seen.add(cell)
+            for x, y in graph.neighbors(cell):
+                new = g + graph.cost(cell, (x, y))
+                h = abs(x - goal[0]) + abs(y - goal[1])
+                heapq.heappush(heap, (new + 2 * h, new, path + [(x, y)]))
+"""
+
+
+def _shell(size: tuple[int, int]) -> Shell:
+    shell = Shell(Screen(size), Settings(DataFolder(None)))
+    shell.motion.reduced = True
+    return shell
+
+
 def draw_preview(file: Path) -> None:
     """Draws the preview of a board. An export never has a dialog in it."""
-    shell = Shell(Screen((1024, 600)), Settings(DataFolder(None)))
-    shell.motion.reduced = True
+    shell = _shell((1024, 600))
     shell.files.open_text(LEVEL)
     shell.background.deliver(has_time=lambda: True)
+    _write(shell, file)
+
+
+def draw_check(file: Path) -> None:
+    """Draws the result of Check, which no flag starts."""
+    shell = _shell((1180, 720))
+    with TemporaryDirectory() as folder:
+        (source := Path(folder) / "my_astar.py").write_text(SEARCH, encoding="utf-8")
+        flags = parse(["grid", "--algorithm", str(source)])
+        set_up(shell, flags, request_for(flags), 0)
+        scene = shell.scenes.current
+        assert isinstance(scene, GridScene)
+        scene.own.checker.command.action()
+        while scene.own.checker.is_running:
+            scene.compute(has_time=lambda: True)
+    scene.compute(has_time=lambda: True)
+    scene.player.seek(scene.timeline.length)
+    _write(shell, file)
+    shell.close()
+
+
+def _write(shell: Shell, file: Path) -> None:
     shell.draw()
     with file.open("wb") as output:
         write_png(shell.screen.surface, output)
@@ -51,4 +102,5 @@ def draw_preview(file: Path) -> None:
 
 if __name__ == "__main__":
     draw_preview(DOCS / "preview.png")
+    draw_check(DOCS / "check.png")
     sys.exit(max(main([*words, "--export", str(DOCS / name)]) for name, words in PICTURES.items()))
