@@ -6,7 +6,7 @@ import pytest
 
 from game.algorithms.grid.board import Cell
 from game.scenes.filing.preview.dialog import BoardPreview
-from game.scenes.grid import tiles
+from game.scenes.grid.view import tiles
 from tests.cli.test_boards_people_bring import BOARDS
 from tests.driver import Driver
 from tests.files.test_levels import OPEN, WALLS, layer, tmx

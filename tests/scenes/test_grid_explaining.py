@@ -4,7 +4,7 @@ from game.algorithms.grid.board import Cell
 from game.algorithms.grid.rules import HEURISTICS, Moves, Rules, Ties
 from game.algorithms.grid.searches.table import SEARCHES
 from game.cli.main import main
-from game.scenes.grid import hover
+from game.scenes.grid.view import hover
 from game.ui.theme import DARK
 from tests.scenes.sandbox import Sandbox
 

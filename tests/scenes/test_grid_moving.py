@@ -5,7 +5,7 @@ import pytest
 
 from game.errors import InputError
 from game.files.saved.scenes import document_json, parse_document
-from game.scenes.grid import tiles
+from game.scenes.grid.view import tiles
 from game.ui.theme import DARK
 from tests.files.test_saved import STORED
 from tests.scenes.sandbox import Sandbox

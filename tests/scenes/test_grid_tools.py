@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from game.files.saved.scenes import document_json, parse_document
-from game.scenes.grid import tiles
+from game.scenes.grid.view import tiles
 from game.ui.theme import THEMES
 from tests.scenes.sandbox import Sandbox
 from tests.scenes.watching import written

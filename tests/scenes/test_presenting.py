@@ -44,7 +44,9 @@ def test_nothing_is_clipped(name, size):
 @pytest.mark.parametrize("words", [[], ["--present"]])
 def test_a_cells_numbers_grow_with_the_cell(words):
     app, sizes = Driver(*SMALL_BOARD, "--step", 3, *words).wait(0.5), []
-    with patch("game.scenes.grid.cell_numbers._draw_chip", lambda *args: sizes.append(args[4])):
+    with patch(
+        "game.scenes.grid.view.cell_numbers._draw_chip", lambda *args: sizes.append(args[4])
+    ):
         app.keys("T").wait(1).draw_uncached()  # another theme needs new pictures of them
     assert min(sizes) >= app.scene.stage.tilings[0].side / 6.5
 

@@ -3,7 +3,7 @@
 import pytest
 
 from game.algorithms.grid.mazes.table import MAZES
-from game.scenes.grid import shading
+from game.scenes.grid.view import shading
 from tests.driver import Driver
 from tests.scenes.sandbox import Sandbox
 

@@ -57,10 +57,6 @@ class CrowdTimeline(Timeline[Crowd, Crowd]):
         """Returns the field at a tick, or the one before while that is being worked out."""
         return self._fields[min(self.history.count_by(tick), len(self._fields) - 1)]
 
-    @property
-    def last_field(self) -> Field:
-        return self._fields[-1]
-
     def state(self, position: int) -> Crowd:
         crowds, tick = self._crowds, self.tick_at(position)
         if not crowds:

@@ -4,8 +4,8 @@ from game.algorithms.grid.setup import GridSetup
 from game.files.boards.plain import plain_board
 from game.playback.grid.search import SearchTimeline
 from game.playback.timeline import Moment
-from game.scenes.grid import tiles, view
-from game.scenes.grid.search_mode import TRACE_SECONDS
+from game.scenes.grid.modes.search import TRACE_SECONDS
+from game.scenes.grid.view import board_view, tiles
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect
 
@@ -38,7 +38,7 @@ class GridPreview:
         board = plain_board(_BOARD)
         self._timeline = SearchTimeline(GridSetup(board))
         self._timeline.compute()
-        self._view = view.BoardView()
+        self._view = board_view.BoardView()
 
     def __call__(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         board, length = self._timeline.setup.board, self._timeline.length
@@ -51,4 +51,4 @@ class GridPreview:
         tiling = tiles.Tiling(board, tiles.fitted(board, area, canvas.scale), area, canvas.scale)
         (state,) = self._timeline.state(moment.begun)
         self._view.place(tiling, board.markers)
-        self._view.draw_search(canvas, self._timeline, state, view.Timing(moment, pop_steps))
+        self._view.draw_search(canvas, self._timeline, state, board_view.Timing(moment, pop_steps))

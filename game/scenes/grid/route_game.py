@@ -14,10 +14,10 @@ from game.i18n import N_, _
 from game.playback.document import Document
 from game.playback.player import Player
 from game.playback.stars import ROUTE_SLACK, stars_for
-from game.scenes.grid.controls import GridControls
 from game.scenes.grid.figures import number
-from game.scenes.grid.modes import Mode
-from game.scenes.grid.route_mode import RouteMode
+from game.scenes.grid.modes.mode import Mode
+from game.scenes.grid.modes.route import RouteMode
+from game.scenes.grid.toolbar.controls import GridControls
 from game.scenes.workbench.finish import FinishCard, Result, draw_confetti
 from game.scenes.workbench.game_bar import GameBar, Panel
 from game.scenes.workbench.puzzle_button import copy_command, puzzle_command

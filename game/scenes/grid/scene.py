@@ -17,21 +17,21 @@ from game.playback.timeline import END, HasTime, Moment, Timeline
 from game.recorder.entries import looks_like_a_search
 from game.scenes.grid import quiz, sentences
 from game.scenes.grid.counterexample import Counterexamples
-from game.scenes.grid.editor import Editor
+from game.scenes.grid.editing.editor import Editor
+from game.scenes.grid.editing.rail import Rail
 from game.scenes.grid.expansions import ExpansionTable
-from game.scenes.grid.flow_mode import FlowMode
-from game.scenes.grid.maze_mode import MazeMode
-from game.scenes.grid.modes import CardCommands, Mode, RunPosition
-from game.scenes.grid.own_mode import OwnMode
+from game.scenes.grid.modes.flow import FlowMode
+from game.scenes.grid.modes.maze import MazeMode
+from game.scenes.grid.modes.mode import CardCommands, Mode, RunPosition
+from game.scenes.grid.modes.own_search import OwnMode
+from game.scenes.grid.modes.route import RouteMode
+from game.scenes.grid.modes.search import SearchMode
+from game.scenes.grid.modes.walker import WalkerMode
 from game.scenes.grid.own_searches import OwnSearches
-from game.scenes.grid.rail import Rail
 from game.scenes.grid.route_game import RouteGame
-from game.scenes.grid.route_mode import RouteMode
-from game.scenes.grid.search_mode import SearchMode
 from game.scenes.grid.stage import GridStage, GridViewState
-from game.scenes.grid.thumbnail import board_thumbnail
-from game.scenes.grid.tools import GridTools
-from game.scenes.grid.walker_mode import WalkerMode
+from game.scenes.grid.toolbar.tools import GridTools
+from game.scenes.grid.view.thumbnail import board_thumbnail
 from game.scenes.workbench.cards import Card
 from game.scenes.workbench.game_bar import GameBar
 from game.scenes.workbench.reason import Reason, adjustment

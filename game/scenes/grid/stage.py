@@ -8,11 +8,11 @@ from game.algorithms.grid.board import Cell, Marker
 from game.algorithms.grid.setup import GridSetup
 from game.i18n import N_, _
 from game.playback.timeline import Moment
-from game.scenes.grid import details, hover, key, panes, tiles, view
-from game.scenes.grid.cursor import CellCursor
-from game.scenes.grid.editor import Editor, Tool
-from game.scenes.grid.modes import Mode
-from game.scenes.grid.tiles import Tiling
+from game.scenes.grid.editing.cursor import CellCursor
+from game.scenes.grid.editing.editor import Editor, Tool
+from game.scenes.grid.modes.mode import Mode
+from game.scenes.grid.view import board_view, details, hover, key, panes, tiles
+from game.scenes.grid.view.tiles import Tiling
 from game.scenes.workbench.cards import fitted
 from game.scenes.workbench.legend import Swatch
 from game.scenes.workbench.zoomable import ZoomableStage
@@ -67,7 +67,7 @@ class GridStage(ZoomableStage[Camera]):
         self.cell_cursor = CellCursor(editor, editor.board)
         self.panes: list[panes.Pane] = []
         self.tilings: list[Tiling] = []
-        self._views: list[view.BoardView] = []
+        self._views: list[board_view.BoardView] = []
         self._pressed_pane = 0
         self._is_drawing = False  # with the pen
         self._swatches: list[Swatch] = []
@@ -109,7 +109,7 @@ class GridStage(ZoomableStage[Camera]):
         self.panes = panes.split(self.view, board, len(setup.racers), axis_width, differ)
         first = self.panes[0].area
         if len(self._views) != len(self.panes):
-            self._views = [view.BoardView() for _pane in self.panes]
+            self._views = [board_view.BoardView() for _pane in self.panes]
         self.camera.frame(
             first, Rect(0, 0, board.width, board.height), tiles.fitted(board, first, canvas.scale)
         )
@@ -142,7 +142,7 @@ class GridStage(ZoomableStage[Camera]):
         pop_steps = motion.toward(
             (view_state.mode.timeline, "pop"), max(1, view_state.rate * 0.25), GENTLE
         )
-        timing = view.Timing(
+        timing = board_view.Timing(
             view_state.moment,
             1 if motion.reduced else pop_steps,
             view_state.hiding_answer,
@@ -257,7 +257,7 @@ class GridStage(ZoomableStage[Camera]):
         return (index, cell) if cell else None
 
     def _draw_board(
-        self, canvas: Canvas, index: int, view_state: GridViewState, timing: view.Timing
+        self, canvas: Canvas, index: int, view_state: GridViewState, timing: board_view.Timing
     ) -> None:
         motion, board_view = canvas.motion, self._views[index]
         markers = {
@@ -265,7 +265,7 @@ class GridStage(ZoomableStage[Camera]):
             for marker, (x, y) in view_state.mode.board.markers.items()
         }
         painted = [
-            view.GrowingCell(cell, motion.progress(at, GENTLE), was)
+            board_view.GrowingCell(cell, motion.progress(at, GENTLE), was)
             for cell, (was, at) in self._editor.recently_painted().items()
         ]
         board_view.place(self.tilings[index], markers, painted)

@@ -2,7 +2,7 @@
 
 from game.algorithms.grid.setup import GridSetup
 from game.files.puzzles.catalogue import NamedPuzzle
-from game.scenes.grid.still_board import draw_still_board
+from game.scenes.grid.view.still_board import draw_still_board
 from game.scenes.hanoi.thumbnail import draw_position
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect

@@ -11,7 +11,7 @@ from game.i18n import N_, _, ngettext
 from game.scenes.filing.preview.corrections import Corrections
 from game.scenes.filing.preview.notices import Notice
 from game.scenes.filing.preview.symbols import ROW, SymbolList
-from game.scenes.grid.still_board import draw_still_board
+from game.scenes.grid.view.still_board import draw_still_board
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
 from game.ui.fonts import BODY, CODE, HEADING

@@ -8,8 +8,8 @@ from game.files.boards.legend import Meaning
 from game.files.boards.symbols import colour_of, is_colour
 from game.i18n import N_, _, ngettext
 from game.scenes.filing.preview.corrections import Corrections
-from game.scenes.grid import tiles
-from game.scenes.grid.markers import marker_color
+from game.scenes.grid.view import tiles
+from game.scenes.grid.view.markers import marker_color
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
 from game.ui.events import MouseButton

@@ -1,0 +1,1 @@
+"""Changing a board with the pointer or the keyboard."""

@@ -1,0 +1,1 @@
+"""What the pathfinding scene can be doing, with one class for each mode."""

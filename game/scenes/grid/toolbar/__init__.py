@@ -1,0 +1,1 @@
+"""The pathfinding scene's toolbar, with its menus and panels."""

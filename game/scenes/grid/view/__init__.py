@@ -1,0 +1,1 @@
+"""Drawing a board, and all that a run puts on it."""
