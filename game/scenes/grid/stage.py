@@ -259,7 +259,7 @@ class GridStage(ZoomableStage[Camera]):
     def _draw_board(
         self, canvas: Canvas, index: int, view_state: GridViewState, timing: board_view.Timing
     ) -> None:
-        motion, board_view = canvas.motion, self._views[index]
+        motion, view = canvas.motion, self._views[index]
         markers = {
             marker: (motion.toward((marker, "x"), x), motion.toward((marker, "y"), y))
             for marker, (x, y) in view_state.mode.board.markers.items()
@@ -268,8 +268,8 @@ class GridStage(ZoomableStage[Camera]):
             board_view.GrowingCell(cell, motion.progress(at, GENTLE), was)
             for cell, (was, at) in self._editor.recently_painted().items()
         ]
-        board_view.place(self.tilings[index], markers, painted)
-        view_state.mode.draw(canvas, board_view, index, timing)
+        view.place(self.tilings[index], markers, painted)
+        view_state.mode.draw(canvas, view, index, timing)
 
     def _draw_pointed(self, canvas: Canvas, tiling: Tiling, cell: Cell, by_keyboard: bool) -> None:
         theme, tile = canvas.theme, tiling.tile(cell)
