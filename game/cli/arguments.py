@@ -95,6 +95,8 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     flags = Namespace(
         **unset, json=False, list=False, run=False, stage=False, trust=False, present=False
     )
+    if words and re.fullmatch(r"[^-].*\.\w+", words[0]):
+        parser.error(_("To open a file, write: stepwell open {file}").format(file=words[0]))
     flags, unknown = parser.parse_known_args(words, flags)
     # Argparse misses a second word that follows a flag.
     if unknown and flags.scene == OPEN and flags.n is None and unknown[0].isdecimal():

@@ -66,7 +66,7 @@ def time_limit_flag() -> Flag:
 
 
 def check_flags() -> list[Flag]:
-    moves = _("the moves to judge by (default 4, or those that a search on a grid makes)")
+    moves = _("the moves that are allowed (default 4; on a list of lists, the search’s own moves)")
     return [
         choice("--promise", list(Promise), _("whether the answer must be the shortest")),
         choice("--moves", list(Moves), moves),

@@ -67,6 +67,12 @@ class Page(NamedTuple):
     def is_right(self, answer: str) -> bool:
         return any(self._matches(answer, each) for each in self.answers)
 
+    def needs_digits(self, answer: str) -> bool:
+        """Says whether a word was typed for a number, which is neither right nor wrong."""
+        known = (*self.answers, *self.feedback)
+        wants_number = not self.choices and all(typed_form(each).isdecimal() for each in known)
+        return wants_number and not any(map(str.isdecimal, answer))
+
     def why_wrong(self, answer: str) -> str:
         reasons = (text for each, text in self.feedback.items() if self._matches(answer, each))
         return next(reasons, self.otherwise)
@@ -195,6 +201,8 @@ def _refuse_unknown(names: Collection[str], known: Collection[str]) -> None:
 
 
 def _text(fields: Fields, name: str, default: str | None = "", has_markup: bool = False) -> str:
+    if isinstance(fields.values.get(name), int | float | dict):
+        raise fields.refusal(name, _("Put text in quotes, and also a key that has a dot in it."))
     if len(text := fields.get(name, str, default)) > _LONGEST_TEXT:
         cause = _("It is longer than {most:,} characters.").format(most=_LONGEST_TEXT)
         raise fields.refusal(name, cause)

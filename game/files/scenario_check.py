@@ -101,7 +101,9 @@ def _describe_miss(miss: Outcome) -> str:
     if not miss.expanded:
         text = _("Row {row} starts or ends on a wall, or off the board, so it can’t match.")
     elif miss.gave_up:
-        text = _("Row {row}: the search gave up, and the published length is {expected:.10g}.")
+        text = _(
+            "Row {row}: the search stopped early, and the published length is {expected:.10g}."
+        )
     elif miss.cost is None:
         text = _("Row {row}: no path was found, and the published length is {expected:.10g}.")
     else:

@@ -70,7 +70,8 @@ class Paragraph:
         for row, (runs, width) in enumerate(self._lines):
             x, y = top[0] - width * align.value, top[1] + (row + 0.5) * self._line_height
             for text, style in runs:
-                x += canvas.text(text, (x, y), style, color)
+                canvas.text(text, (x, y), style, color)
+                x += canvas.measure(text, style)
 
 
 def shortened(canvas: Canvas, text: str, style: Style, width: float) -> str:

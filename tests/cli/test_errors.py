@@ -7,6 +7,7 @@ from game.cli.main import main
     ("command", "message"),
     [
         ("chess", "hanoi"),
+        ("maze.txt", "stepwell open maze.txt"),
         ("hanoi --disks 0", "from 1 to 64"),
         ("hanoi --from ACC --disks 4", "both 3 and 4"),
         ("hanoi --to D", "from A to C"),

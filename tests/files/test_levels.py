@@ -126,7 +126,16 @@ def test_a_cost_that_is_no_weight_is_a_doubt_only_if_its_tile_is_used():
     costs = COSTS.replace('"5"', '"2.7"')
     assert read(tmx(costs, layer(OPEN))).warnings == []
     level = tmx(costs, layer([0, 3, 0, 0, 0, 0]))
-    assert seen(level) == "S 3 . / . . E" and "tile 3 is changed" in read(level).warnings[0]
+    assert seen(level) == "S 3 . / . . E" and "are rounded: 3." in read(level).warnings[0]
+
+
+def test_a_ground_tile_with_a_class_is_floor_that_a_legend_can_change():
+    tileset = (
+        '<tileset firstgid="1"><tile id="4" type="water"/><tile id="6" type="rock"/></tileset>'
+    )
+    level = tmx(tileset, layer([1, 1, 1, 5, 7, 1], "Ground"), layer(OPEN, "Collision"))
+    assert seen(level) == "S # . / . . E"
+    assert seen(level, legend="5=wall") == "S # . / # . E"
 
 
 def test_layers_of_walls_and_of_obstacles_are_read_together():

@@ -91,3 +91,19 @@ def test_comparing_charts_each_racer():
     words = written(grid.wait(1))
     assert "100 random trips on this board" in words and "0%" in words
     assert sum(word.endswith(" ms") for word in words) == 2
+
+
+def test_a_race_that_is_taken_up_again_keeps_a_racer_with_its_own_settings():
+    grid = Sandbox("--algorithm", "astar,bfs,dijkstra,astar:weight=2").keys("V")
+    grid.click("Choose the search").click("Depth-first").keys("V")
+    assert [each.search.name for each in grid.scene.setup.racers] == [
+        "dfs",
+        "astar",
+        "bfs",
+        "astar",
+    ]
+
+
+def test_it_says_when_the_moves_go_back():
+    grid = Sandbox().click("Choose the search").click("Jump point search")
+    assert "earlier moves again: 4" in grid.click("Choose the search").click("Dijkstra").message

@@ -158,4 +158,4 @@ def test_a_hint_asked_for_as_the_last_disk_lands_is_no_hint():
 
 def test_a_move_away_from_the_goal_is_reviewed_with_no_better_one():
     game = Game("--disks", 1).keys("a c c b b c").keys("N").wait(0.5)
-    assert game.sentence == "Your next move, disk 1 from C to B, wasted 2 moves."
+    assert game.sentence == "You then moved disk 1 from C to B, which wasted 2 moves."

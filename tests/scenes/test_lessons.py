@@ -205,7 +205,7 @@ PLAYS = {
         (lambda s: s.answer(sum([])), {0}),
         (lambda s: s.answer("`n + total(n - 1)`"), set()),
         (count_the_calls, {4}),
-        (lambda s: s.answer("`if n <= 0:`"), set()),
+        (lambda s: s.answer("`if n <= 0:`"), {2, 4}),
         (lambda s: s.edit("    1 +", "    return 1 +"), {1, 2, 3, len("tree")}),
         (lambda s: s.edit("return text", "return text and reverse(text[1:]) + text[0]"), {0, 1}),
         (lambda s: s.answer("The call returns, and its caller tries its next column"), set()),
@@ -218,7 +218,12 @@ PLAYS = {
         ),
         (compare_jumps, set()),
         (paint_the_path, set()),
-        (lambda s: s.answer("Less" if racers(s)[0][0] < cheapest(s) else "More"), {8}),
+        (
+            lambda s: s.answer(
+                "It costs less" if racers(s)[0][0] < cheapest(s) else "It costs more"
+            ),
+            {8},
+        ),
         (lambda s: s.answer(1), {200}),
         (lambda s: s.keys("Space").wait(4).stroke((10, 8)), set()),
         (lambda s: s.answer("One flow field"), {100}),
@@ -279,7 +284,7 @@ def test_going_to_another_scene_leaves_the_lesson():
 def test_lessons_are_offered_once(tmp_path):
     offers = []
     for _ in range(2):
-        app = Driver(data_folder=tmp_path)
+        app = Driver("hanoi", data_folder=tmp_path)
         app.shell.tutor.offer()
         offers.append(app.frame().message is not None)
     assert offers == [True, False]
@@ -369,6 +374,25 @@ def test_a_version_2_lesson_has_code_lists_typed_answers_and_hides_what_tells():
     assert telling <= set(drawn(student))
     check_layout(student.click("Next").wait(0.5))
     assert student.control(student.progress.page.choices[0]).rect.height > 40
+
+
+def test_a_number_in_words_is_not_marked_wrong_and_the_field_lets_a_page_be_turned():
+    student = Student().begin("Write a recursive function")
+    student.click("Type your answer").type("zero").keys("Enter")
+    assert "with digits" in student.message and not student.progress.tried
+    assert student.keys("Ctrl+PageDown").progress.number == 1
+
+
+def test_a_lesson_that_was_skipped_to_its_end_gets_no_tick():
+    student = Student().begin("Write a recursive function").keys("Ctrl+PageDown " * 7)
+    assert student.progress is None
+    assert {each.icon() for each in student.shell.tutor.commands()} == {"graduation-cap"}
+
+
+def test_a_number_without_quotes_is_refused_with_the_remedy():
+    text = (STORED / "lesson-2.toml").read_text("utf-8").replace('["4", "four"]', "4")
+    with pytest.raises(InputError, match="in quotes"):
+        read_lesson(Source("mine.toml", text.encode()), VOCABULARY)
 
 
 def test_version_1_shows_backticks_and_dashes_as_they_are_written(tmp_path):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.algorithms.grid.board import Cell
 from game.algorithms.grid.searches.table import SEARCHES
 from game.scenes.workbench.cards import Hidden
 from game.scenes.workbench.reason import Reason
@@ -103,6 +104,20 @@ def test_on_the_grid_any_cell_that_ties_is_right_and_no_other(board_file):
     asked(grid.keys("Home Q Q")).click(grid.at(4, 0))
     assert (score(grid), grid.walls) == ((0, 0), {(2, 1)})
     assert "isn’t waiting" in grid.message
+
+
+def test_a_wrong_guess_is_outlined_until_the_run_continues(board_file):
+    grid = asked(Sandbox(board_file("...../.S#../...../....E"), "--speed", 2).keys("Q"))
+
+    def has_outline():
+        tile = grid.move((2, 2)).wait(1).scene.stage.tilings[0].tile(Cell(0, 1))
+        return grid.screen.surface.get_at((int(tile.centre_x), int(tile.y)))[:3] == DARK.error
+
+    assert not has_outline()
+    grid.click(grid.at(0, 1))
+    assert has_outline() and grid.sentence.startswith("No:")
+    grid.keys("Right")
+    assert not has_outline()
 
 
 @pytest.mark.parametrize("search", [name for name in SEARCHES if not SEARCHES[name].walks])

@@ -24,6 +24,13 @@ def test_a_clicker_starts_it_steps_it_and_ends_it():
     assert not Driver().keys("F5").screen.is_presenting
 
 
+def test_a_resting_pointer_puts_no_note_on_the_board():
+    app = Driver("grid", "--size", "7x5").keys("F5 PageDown").wait(5)
+    alone = app.keys("PageDown").wait(2).pixels()
+    assert app.move(app.scene.stage.view.centre).wait(2).pixels() != alone
+    assert app.keys("PageUp").wait(2).keys("PageDown").wait(2).pixels() == alone
+
+
 def test_it_leaves_out_the_cards_that_the_lecturer_shut():
     app = Driver(*SMALL_BOARD, "--step", 3).wait(0.5)
     for widget in [each for each in app.shell.controls.widgets if hasattr(each, "card")]:

@@ -18,7 +18,7 @@ from game.algorithms.grid.regions import Regions
 from game.algorithms.grid.rules import Moves, Rules
 from game.algorithms.grid.run import SearchRun, excess_over
 from game.algorithms.grid.searches.own import WINDOW_OR_JSON_ONLY
-from game.algorithms.grid.searches.table import DEFAULT_SEARCH
+from game.algorithms.grid.searches.table import DEFAULT_SEARCH, Weights
 from game.algorithms.grid.setup import GridSetup, Published
 from game.errors import InputError
 from game.i18n import _
@@ -82,6 +82,12 @@ class Comparison:
     @property
     def guarantees_held(self) -> bool:
         return not any(tally.is_guaranteed and tally.misses for tally in self.tallies)
+
+    @property
+    def blind_to_weights(self) -> list[Racer]:
+        """Returns the racers that ignore weights, if the board has any."""
+        racers = (tally.racer for tally in self.tallies if self._board.has_weights)
+        return [each for each in racers if each.search.weights is Weights.IGNORED]
 
     def steps(self) -> Generator[float, None, None]:
         """Works in small steps, and yields the fraction of the trips that is done."""

@@ -76,7 +76,9 @@ class SearchCheck(Check):
             return _("Your search finds no path, but one costs {least}.").format(least=least)
         reason = mistake(ending | {"accident": True}, self._code.seconds, self.trial.calling) or ""
         return (
-            reason if ending["expected"] is not None else " ".join([_("It has no path."), reason])
+            reason
+            if ending["expected"] is not None
+            else " ".join([_("That board has no path."), reason])
         )
 
 

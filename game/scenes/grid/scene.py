@@ -65,6 +65,7 @@ class GridScene(Workbench[GridSetup]):
         player = Player(self.mode.timeline, lambda: self.mode.pace())
         super().__init__(player, services, pack_setup)
         self.solves_again = True  # after an edit to a finished run
+        self._wrong_guess: tuple[Cell, int] | None = None  # and the step that it was for
         self.shows_order = False  # of a finished search's expansions, on its cells
         self._carried = RunPosition()  # from the setup before this one
         self._stroke_is_on_the_way = False
@@ -325,6 +326,7 @@ class GridScene(Workbench[GridSetup]):
         if not self.predict.asking:
             return False
         if verdict := quiz.judge(self.mode.states[0], cell):
+            self._wrong_guess = None if verdict.right else (cell, self.player.position + 1)
             self.predict.answer(verdict)
         else:
             text = _("That cell isn’t waiting in the queue. Choose one on the frontier.")
@@ -346,12 +348,14 @@ class GridScene(Workbench[GridSetup]):
     def _view_state(self) -> GridViewState:
         player, moment = self.player, self.moment
         running = player.playing and player.position < self.timeline.length - 1
+        guess, step = self._wrong_guess or (None, None)
         return GridViewState(
             self.mode,
             moment if player.line is None else Moment(moment.begun),
             player.rate if running else 0,
             self.predict.is_next(moment.begun) or self.is_hidden(NUMBERS),
             self.shows_order,
+            guess if moment == (step, 0) and self.predict.remark else None,
         )
 
     def _listed_trace(self) -> SearchTrace | None:

@@ -44,6 +44,7 @@ class GridViewState(NamedTuple):
     rate: float  # steps a second, or 0 at rest
     hiding_answer: bool  # the cells' numbers, since the next one is to be predicted
     shows_order: bool = False
+    wrong_guess: Cell | None = None  # in Predict, while its explanation shows
 
 
 class GridStage(ZoomableStage[Camera]):
@@ -154,6 +155,8 @@ class GridStage(ZoomableStage[Camera]):
                 self._draw_board(canvas, index, view_state, timing)
                 if checked := view_state.mode.checked_cell:
                     canvas.outline(tiling.tile(checked).inset(-3), canvas.theme.path, 6, 2.5)
+                if guess := view_state.wrong_guess:
+                    self._draw_wrong_guess(canvas, tiling, guess, view_state)
                 if pointed:
                     self._draw_pointed(canvas, tiling, pointed[1], interaction.focused)
             if title.height:
@@ -270,6 +273,16 @@ class GridStage(ZoomableStage[Camera]):
         ]
         view.place(self.tilings[index], markers, painted)
         view_state.mode.draw(canvas, view, index, timing)
+
+    def _draw_wrong_guess(
+        self, canvas: Canvas, tiling: Tiling, guess: Cell, view_state: GridViewState
+    ) -> None:
+        """Outlines the guess, and the cell that was expanded in its place."""
+        state, theme = view_state.mode.states[0], canvas.theme
+        canvas.outline(tiling.tile(guess).inset(-2), theme.error, 6, 3)
+        if state.step:
+            right = state.trace.expansion(state.step).cell
+            canvas.outline(tiling.tile(right).inset(-2), theme.good, 6, 3)
 
     def _draw_pointed(self, canvas: Canvas, tiling: Tiling, cell: Cell, by_keyboard: bool) -> None:
         theme, tile = canvas.theme, tiling.tile(cell)

@@ -89,4 +89,7 @@ def _notes(comparison: Comparison) -> list[str]:
         elif tally.is_guaranteed and tally.misses:
             text = _("{search} missed {count:,} of the published lengths.")
             notes.append(text.format(search=tally.racer.title, count=tally.misses))
+    if blind := comparison.blind_to_weights:
+        names = ", ".join(dict.fromkeys(each.search.title for each in blind))
+        notes.append(_("These ignore the weights: {names}.").format(names=names))
     return [" ".join(notes)]

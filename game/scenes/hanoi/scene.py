@@ -316,6 +316,8 @@ class HanoiScene(Workbench[Game]):
         return list(self.review.wasted)
 
     def run_button_action(self) -> RunAction:
+        if self._was_asked and self.player.at_end:
+            return RunAction(_("Try it yourself"), self.restart)
         if self.timeline.setup.watching:
             return self.plain_run(_("Start the bird"), _("Watch again"))
         if self.player.at_end and not self.solved:
@@ -384,7 +386,7 @@ class HanoiScene(Workbench[Game]):
         if self.solved and so_far.puzzle.start != so_far.puzzle.goal:
             self.services.screen.play(Sound.FINISH)
             self._won_at = self.services.motion.now
-            result = Best(self.timeline.length, round(attempt.seconds, 1))
+            result = Best(self.timeline.length, int(attempt.seconds * 10) / 10)
             counts = not (self.attempt.helped or self.lesson_panel)
             is_best = counts and self.puzzles.submit(so_far.puzzle.name, result)
             self._attempts.update(won=True, set_best=is_best)

@@ -41,8 +41,8 @@ def about(timeline: HanoiTimeline, view: CodePosition, review: Review) -> str:
         )
     cost, better = review.wasted[view.made], best_move(timeline, view.made)
     wasted = ngettext(
-        "Your next move, disk {disk} from {source} to {target}, **wasted {cost} move**.",
-        "Your next move, disk {disk} from {source} to {target}, **wasted {cost} moves**.",
+        "You then moved disk {disk} from {source} to {target}, which **wasted {cost} move**.",
+        "You then moved disk {disk} from {source} to {target}, which **wasted {cost} moves**.",
         cost,
     )
     instead = _("The arrow shows a better one: **disk {disk}** to **{target}**.")

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.files.lesson_text import Block, Kind, blocks
 from game.scenes.lessons.progress import LessonProgress
-from game.scenes.workbench.cards import fitted
+from game.scenes.own_code.source_view import wrapped_lines
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import CODE, Style
 from game.ui.geometry import Point, Rect
@@ -90,8 +90,9 @@ class PageLayout:
         self._add(words.height, draw)
 
     def _add_code(self, source: str) -> None:
-        lines, room = source.split("\n"), self._width - 16
-        style = fitted(self._canvas, lines, CODE._replace(size=self._style.size - 2), room)
+        style = CODE._replace(size=self._style.size - 2)
+        columns = int((self._width - 16) / (self._canvas.measure("0" * 40, style) / 40))
+        lines = wrapped_lines(source, columns)
         height = len(lines) * style.line_height + 10
 
         def draw(canvas: Canvas, at: Point) -> None:

@@ -74,7 +74,7 @@ class Tutor:
         """Tells a new user about the lessons, only once, and only when no other message shows."""
         if not (self._settings.get("lessons_offered", False) or self._services.messages.current):
             self._settings.set("lessons_offered", True)
-            if not self.progress:
+            if self._scenes.subject and not self.progress:  # the home screen has them in view
                 text = _("New here? Choose Lessons in the top bar. They are for beginners.")
                 self._services.messages.show(text)
 
@@ -140,7 +140,9 @@ class Tutor:
         if number < len(lesson.pages):
             self._show(lesson, number)
             return
-        self._bookmarks[lesson] = Bookmark(0, finished=True)
+        self._bookmarks[lesson] = Bookmark(
+            0, self.progress.is_done or self._bookmarks[lesson].finished
+        )
         self.leave()
         self._services.screen.play(Sound.FINISH)
         self._services.messages.show(
@@ -151,6 +153,9 @@ class Tutor:
         assert self.progress
         if UNCHANGED in self._unmet():
             self._ask_to_undo()
+            return
+        if self.progress.page.needs_digits(choice):
+            self._services.messages.show(_("Type the answer as a number, with digits."))
             return
         self.progress.tried.append(choice)
         if self.progress.is_answered:

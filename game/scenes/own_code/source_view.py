@@ -101,6 +101,10 @@ def source_card(
     return Card("code", shortened(name, 22), SourceView(source, line, is_error), tools)
 
 
+def wrapped_lines(source: str, columns: int) -> list[str]:
+    return [row.text for row in _wrapped(source, columns)]
+
+
 @lru_cache(maxsize=6)
 def _wrapped(source: str, columns: int, halves_indent: bool = False) -> tuple[_Row, ...]:
     rows = []

@@ -260,6 +260,8 @@ class Shell:
         if command is not self._help:
             self.controls.close()
         self.controls.run(command)
+        if self.screen.is_presenting:  # a resting pointer would put its notes over the stage
+            self.controls.pointer = None
 
     def _drop(self, dropped: DroppedFile | DroppedText) -> None:
         if isinstance(self.controls.popup, ProgressDialog):

@@ -11,6 +11,17 @@ from game.ui.widgets.buttons import interaction_fill
 from game.ui.widgets.widget import Cursor, Interaction, Tip, Widget
 
 _LONGEST = 600
+_PASSED_ON = [
+    "Tab",
+    "Up",
+    "Down",
+    "PageUp",
+    "PageDown",
+    "Ctrl+PageUp",
+    "Ctrl+PageDown",
+    "F5",
+    "F11",
+]
 
 
 class TextField(Widget):
@@ -108,7 +119,7 @@ class TextField(Widget):
     def key(self, chord: str) -> bool:
         name, caret, end = chord.removeprefix("Shift+"), self._caret, len(self.text)
         moves = {"Left": max(0, caret - 1), "Right": min(end, caret + 1), "Home": 0, "End": end}
-        if name in ("Tab", "Up", "Down", "PageUp", "PageDown"):
+        if name in _PASSED_ON:
             return False
         if name == "Enter":
             self._submit()

@@ -1,6 +1,6 @@
 """Reads a Tiled map as a sheet of tile ids, in which a painted tile is a wall."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import reduce
 
@@ -43,7 +43,9 @@ class _TiledMap:
         self._tile_layers = [name for name in names if self._layers[name]["type"] == "tilelayer"]
         self._area = area_of(level, [self._layers[name] for name in self._tile_layers])
         self._decoder = TileDecoder(self._area)
-        self._costs, self._rounded, self._missing_tilesets = tile_costs(level, source)
+        self._costs, self._rounded, self._missing_tilesets, self._classed = tile_costs(
+            level, source
+        )
         self._joined: dict[str, list[str]] = {}  # layers of walls that are read as one
 
     def sheet(self, wanted: str | None) -> Sheet:
@@ -66,7 +68,17 @@ class _TiledMap:
             text = _("The layer “{name}” is empty, so the board has no walls.")
             doubts.append(Doubt(text.format(name=name), others[0] if others else None))
         is_ground = self._is_ground(name, tiles)
-        area, tiles = self._painted_part(self._with_costs(tiles, name))
+        tiles = self._filled(tiles, name, self._costs)
+        if layer_names.wall_rank(name) is not None and not is_ground:
+            # These stay floor, but get a place in the legend, where a river can be made a wall.
+            floors = (
+                self._classed - {*self._costs, *np.unique(tiles).tolist()}
+                if self._classed
+                else set()
+            )
+            self._costs |= dict.fromkeys(floors, FLOOR)
+            tiles = self._filled(tiles, name, floors)
+        area, tiles = self._painted_part(tiles)
         codes, ids = encode_numbers(tiles)
         sheet = Sheet(
             codes,
@@ -106,12 +118,12 @@ class _TiledMap:
         is_full = bool(np.mean(tiles > 0) > _GROUND_SHARE)
         return is_full and (layer_names.wall_rank(name) is None or bool(tiles.all()))
 
-    def _with_costs(self, tiles: Tiles, chosen: str) -> Tiles:
-        """Fills the chosen layer's empty cells with the top tile that has a cost in any other."""
-        for name in reversed(self._tile_layers) if self._costs else ():
+    def _filled(self, tiles: Tiles, chosen: str, ids: Collection[int]) -> Tiles:
+        """Fills the chosen layer's empty cells with the top tile of these ids in any other."""
+        for name in reversed(self._tile_layers) if ids else ():
             if name != chosen:
                 other = self._tiles(name)
-                tiles = np.where((tiles == 0) & np.isin(other, list(self._costs)), other, tiles)
+                tiles = np.where((tiles == 0) & np.isin(other, list(ids)), other, tiles)
         return tiles
 
     def _painted_part(self, tiles: Tiles) -> tuple[Area, Tiles]:
@@ -135,8 +147,10 @@ class _TiledMap:
         unknown = [symbols[each] for each in ids if each and each not in self._costs]
         name = sheet.layer or ""
         if rounded := [symbols[each] for each in ids if each in self._rounded]:
-            text = _("A weight is a whole number up to 99, so the cost of tile {id} is changed.")
-            sheet = sheet.doubting(Doubt(text.format(id=rounded[0]), topic=Topic.LEGEND))
+            text = _("A weight is a whole number up to 99. These tiles’ costs are rounded: {ids}.")
+            sheet = sheet.doubting(
+                Doubt(text.format(ids=", ".join(rounded[:12])), topic=Topic.LEGEND)
+            )
         says_walls = any(self._costs.get(each) == WALL for each in ids)
         if says_walls and (is_ground or layer_names.wall_rank(name) is None):
             legend |= dict.fromkeys(unknown, FLOOR)

@@ -19,22 +19,27 @@ class TileCosts(NamedTuple):
     by_id: dict[int, int]
     rounded: set[int]  # the ids whose cost is no weight
     missing_files: list[str]
+    classed: set[int]  # the ids that have a class, such as water
 
 
 def tile_costs(level: Node, source: Source) -> TileCosts:
-    costs, rounded, missing = TileCosts({}, set(), [])
+    costs, rounded, missing, classed = TileCosts({}, set(), [], set())
     for index, entry in enumerate(level.get("tilesets", ())):
         tileset = entry
         if name := entry.get("source"):
             tileset = _external(source, name) if index < _MOST_FILES else {}
             missing += [name] * (not tileset)
+        first_id, tiles = int(entry.get("firstgid", 1)), tileset.get("tiles")
+        for tile in tiles if isinstance(tiles, list) else ():
+            if tile.get("type") or tile.get("class"):
+                classed.add(first_id + int(tile["id"]))
         for tile_id, properties in _tile_properties(tileset).items():
             if (cost := _cost(properties)) is not None:
-                global_id = int(entry.get("firstgid", 1)) + tile_id
+                global_id = first_id + tile_id
                 costs[global_id] = WALL if cost <= 0 else round(min(max(cost, FLOOR), WEIGHTS[-1]))
                 if costs[global_id] != max(cost, WALL):
                     rounded.add(global_id)
-    return TileCosts(costs, rounded, missing)
+    return TileCosts(costs, rounded, missing, classed)
 
 
 def _external(source: Source, name: str) -> Node:

@@ -82,6 +82,10 @@ class RouteMode(SearchMode):
             return _("Draw the cheapest route to the **bomb**, and then on to the goal.")
         if route.last_leg_start:
             return _("You have reached the bomb. Now go to the goal. You may cross your own route.")
+        if len(route.cells) == 1 and route.board.has_weights:
+            return _(
+                "Drag from the start to the goal, by the cheapest route. A plain cell costs 1."
+            )
         if len(route.cells) == 1:
             return _(
                 "Draw the cheapest route to the goal. Drag from the start, or use the arrow keys."
@@ -103,7 +107,7 @@ class RouteMode(SearchMode):
         if not self.route.is_finished:
             timing = Timing(Moment(0))
         # The search's numbers would hide the two routes, which are what there is to compare.
-        timing = timing._replace(hiding_answer=True)
+        timing = timing._replace(hiding_answer=True, large_weights=not self.route.is_finished)
         state = self.states[0] if self.route.is_finished else self.search.state(0)[0]
         view.draw_search(canvas, self.search, state, timing, self._draw_route)
 

@@ -10,6 +10,7 @@ from game.algorithms.grid.searches.own import OwnSearch
 from game.algorithms.grid.searches.table import SEARCHES, Family, Search
 from game.algorithms.grid.setup import MOST_RACERS
 from game.i18n import N_, _
+from game.scenes.grid.cards import MOVES
 from game.scenes.grid.toolbar.controls import GridControls
 from game.scenes.workbench.reason import Reason
 from game.ui.commands import Command
@@ -65,6 +66,9 @@ class SearchPicker:
             scene.services.messages.show(
                 _("That search needs diagonal moves, so the board now has 8 directions.")
             )
+        elif setup.rules.moves is not moves:
+            text = _("The board has its earlier moves again: {moves}.")
+            scene.services.messages.show(text.format(moves=_(MOVES[setup.rules.moves])))
 
     def _menu(self, anchor: Widget) -> Widget:
         own = self._scene.own
@@ -108,4 +112,7 @@ class SearchPicker:
         elif racers[0] == self._racers[0]:
             self.choose(self._racers)
         else:
-            self.choose(tuple(dict.fromkeys(racers + self._racers))[: len(self._racers)])
+            chosen = list(dict.fromkeys(racers + self._racers))
+            if len(chosen) > len(self._racers):  # a racer with settings of its own goes last
+                chosen.remove(min(reversed(chosen[1:]), key=lambda each: bool(each.differences)))
+            self.choose(tuple(chosen))

@@ -51,6 +51,7 @@ class Timing(NamedTuple):
     pop_steps: float = 1  # how many steps a cell takes to pop in
     hiding_answer: bool = False  # the cells' numbers
     shows_order: bool = False  # in their place, once the search is over
+    large_weights: bool = False
 
     def age(self, step: int) -> float:
         """Returns the number of steps since the given step began."""
@@ -114,7 +115,7 @@ class BoardView:
             stride = state.trace.graph.stride
             self.arrows.draw(canvas, tiling, stride, state.offsets_to_parents, 0.7)
         if is_roomy or not has_arrows:  # a small cell has room for only one of the two
-            self.draw_weights(canvas, board)
+            self.draw_weights(canvas, board, timing.large_weights)
         shows_order = timing.shows_order and state.over
         if not (timing.hiding_answer or search.is_own or shows_order):
             self._numbers.draw(canvas, tiling, state)
@@ -137,13 +138,19 @@ class BoardView:
             self._draw_tiles(canvas, shades, self._painted if is_detailed else (), palette)
         return tiling
 
-    def draw_weights(self, canvas: Canvas, board: Board) -> None:
+    def draw_weights(self, canvas: Canvas, board: Board, is_large: bool = False) -> None:
         """Writes the weights over the tiles that were drawn last, and over any path."""
         tiling, (shades, palette) = self._tiling, self._tiles
         if board.has_weights and tiling.side >= details.ROOM_FOR_WEIGHT:
             terrain = tiling.in_view(board.terrain)
-            key = tiling.key, terrain.tobytes(), shades[terrain > FLOOR].tobytes(), palette
-            draw = partial(details.draw_weights, canvas, tiling, terrain, shades, palette)
+            key = (
+                tiling.key,
+                terrain.tobytes(),
+                shades[terrain > FLOOR].tobytes(),
+                palette,
+                is_large,
+            )
+            draw = partial(details.draw_weights, canvas, tiling, terrain, shades, palette, is_large)
             self._weights.draw(canvas, canvas.bounds, key, draw)
 
     def draw_maze(

@@ -23,14 +23,21 @@ ROOM_FOR_ALL = 56
 
 
 def draw_weights(
-    canvas: Canvas, tiling: Tiling, terrain: NDArray[np.uint8], shades: Shades, palette: list[Color]
+    canvas: Canvas,
+    tiling: Tiling,
+    terrain: NDArray[np.uint8],
+    shades: Shades,
+    palette: list[Color],
+    is_large: bool = False,
 ) -> None:
     if tiling.side < ROOM_FOR_WEIGHT:
         return
     side = tiling.side
     # In a large cell it keeps to a corner, out of the way of the search's own numbers.
-    shift = side * 0.29 if side >= ROOM_FOR_F else 0
+    shift = side * 0.29 if side >= ROOM_FOR_F and not is_large else 0
     style = Style(Face.STRONG, max(10, round(side / 4.5))) if shift else Style(Face.MONO, side / 2)
+    if is_large:
+        style = Style(Face.STRONG, max(10, round(side * 0.42)))
     for row, column in np.argwhere(terrain > FLOOR).tolist():
         x, y = tiling.centre(tiling.columns[column], tiling.rows[row])
         color, text = palette[shades[row, column]], str(terrain[row, column])
