@@ -128,16 +128,17 @@ class Monkey(Driver):
         self.shell.controls.focused = None
         before, lesson_panel = edited(scene), scene.lesson_panel
         if dice.random() < 0.5:
-            self.keys(
-                dice.choice([key for key in self.keys_of(slice(1)) if key not in HISTORY_KEYS])
-            )
+            edit = dice.choice([key for key in self.keys_of(slice(1)) if key not in HISTORY_KEYS])
+            self.keys(edit)
         else:
             x, y, width, height = scene.stage.rect
-            self.drag(*[(x + dice.random() * width, y + dice.random() * height) for _ in range(2)])
+            edit = [(x + dice.random() * width, y + dice.random() * height) for _ in range(2)]
+            self.drag(*edit)
         after = edited(scene)
         if after != before and scene.lesson_panel is lesson_panel and not self.shell.controls.popup:
-            assert edited(self.keys("Ctrl+Z").scene) == before
-            assert edited(self.keys("Ctrl+Y").scene) == after
+            for chord, expected in ("Ctrl+Z", before), ("Ctrl+Y", after):
+                found = edited(self.keys(chord).scene)
+                assert found == expected, f"{chord} after {edit} in {scene.name}: {found}"
 
 
 def edited(scene):
