@@ -82,7 +82,7 @@ class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
             text = _("The Python process stopped unexpectedly. The run so far is kept.")
             return f"{text} {ending.error or ''}".rstrip()
         texts = {
-            Limit.TIME: _("The run was stopped at the limit of {seconds:g} seconds."),
+            Limit.TIME: _("The run was stopped at the time limit of {seconds:g} s."),
             Limit.CALLS: _("The run was stopped at the limit of {calls:,} calls."),
             Limit.OUTPUT: _("The run was stopped at the limit of 1 MB of printed text."),
             Limit.MEMORY: _("The run was stopped at the limit of 1 GB of memory."),

@@ -106,7 +106,7 @@ def trouble(ending: Ending, seconds: float) -> str | None:
         return f"{text} {ending.get('error', '')}".rstrip()
     if limit := ending.get("limit"):
         texts = {
-            Limit.TIME: _("The run was stopped at the limit of {seconds:g} seconds."),
+            Limit.TIME: _("The run was stopped at the time limit of {seconds:g} s."),
             Limit.OUTPUT: _("The run was stopped at the limit of 1 MB of printed text."),
             Limit.MEMORY: _("The run was stopped at the limit of 1 GB of memory."),
             Limit.LINES: _("The run was stopped at the limit of {most:,} lines of code."),
