@@ -1,5 +1,6 @@
 """The program in a real window under Wine. `python -m tools.wine` sets this up and runs it."""
 
+import json
 import os
 import shutil
 from contextlib import contextmanager
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.files.test_saved import STORED
+from tests.own_code.learners import GRID_BFS, PRINTING, changed
 from tests.window import visit
 from tests.window.desktop import RealWindow, desktop
 from tools.wine import Wine, readme_command, windows_path
@@ -64,3 +66,31 @@ def test_a_file_dropped_on_the_app_opens(wine, tmp_path):
         position = scene.timeline.state(scene.player.position)
         largest = scene.timeline.puzzle.disks
         window.wait_for(*visit.face_of(scene.hand.layout, largest, position.peg_of(largest), 0))
+
+
+@pytest.mark.parametrize("program", ["pygame-ce", "app"])
+def test_a_users_code_is_traced_stopped_and_checked(wine, program, tmp_path):
+    def answer(*words):
+        with wine.start([*PROGRAMS[program], *words, "--json"], screen.display) as process:
+            return json.loads(process.stdout.readline())
+
+    def checked(kind, file):
+        return answer("check", kind, file)["files"][0]
+
+    def saved(name, source):
+        (tmp_path / name).write_text(source, encoding="utf-8")
+        return windows_path(tmp_path / name)
+
+    digits = saved("数字.py", "def f(n):\n    return n and n % 10 + f(n // 10)\n")
+    endless = saved("endless.py", "def f():\n    while True:\n        pass\n")
+    right, wrong = saved("bfs.py", GRID_BFS), saved("dfs.py", changed(GRID_BFS, "popleft", "pop"))
+    with desktop(*LAPTOP) as screen:
+        try:
+            wine.run(["cmd", "/c", "exit"], screen.display)
+            assert answer("trace", digits, "f(2048)")["value"] == "14"
+            assert answer("trace", endless, "f()", "--time-limit", "2")["limit"] == "time"
+            assert checked("search", right)["verdict"] == "passed"
+            assert checked("search", wrong)["fault"] == "not-shortest"
+            assert checked("hanoi", saved("hanoi.py", PRINTING))["verdict"] == "passed"
+        finally:
+            wine.shut_down()
