@@ -9,6 +9,7 @@ import pygame
 import pytest
 
 from game.algorithms.grid.mazes.table import MAZES
+from game.algorithms.grid.searches.table import SEARCHES
 from game.ui.geometry import Rect
 from game.ui.theme import DARK
 from tests import oracles
@@ -225,3 +226,11 @@ def test_every_cache_gives_the_picture_that_drawing_afresh_gives_at_every_line(a
             app.shell.draw()
         is_fresh = app.pixels() == uncached(app).pixels()
         assert is_fresh
+
+
+@pytest.mark.parametrize("search", [name for name in SEARCHES if not SEARCHES[name].is_field])
+def test_the_key_names_the_numbers_that_the_cells_show_and_no_others(search):
+    frame = drawn(Driver("grid", "--size", "5x3", "--algorithm", search, "--step", 2).wait(1))
+    chips = (word for _centre, sprite in frame.sprites for word in sprite.words)
+    in_cells = {chip[0] for chip in chips if re.match(r"[fgh]\d", chip)}
+    assert set(re.findall(r"\b([fgh]): ", " ".join(frame.words))) == in_cells

@@ -36,7 +36,9 @@ def number_swatches(theme: Theme, setup: GridSetup, cell_side: float) -> list[Sw
     if cell_side >= ROOM_FOR_F:
         label = _("Top number: f, its priority")
         if cell_side >= ROOM_FOR_ALL:
-            label = _("g: cost so far, h: heuristic, f: priority")
+            label = _("g: cost so far")
+            if any(racer.search.heuristic(setup.rules_of(racer)) for racer in setup.racers):
+                label = _("g: cost so far, h: heuristic, f: priority")
         counts = [Swatch(_("×: times expanded"), theme.text, icon="repeat")] * has_rounds
         return [Swatch(label, theme.text, icon="hash"), *counts]
     if has_rounds and cell_side >= ROOM_FOR_COUNT:
