@@ -30,13 +30,14 @@ from tests.driver import Driver
 ON_STAGE = 430, 400
 RACES = "astar,dijkstra,greedy,bfs", "dfs,convergent-swarm,bidirectional-dijkstra,jps"
 BOARDS = "empty", "backtracker", "random-walls"
+LONGEST_WAIT = 45  # seconds for End; the case then goes on from the step that was reached
 
 
 class Timed(Driver):
     """Notes the longest frame, and what the user was doing in it."""
 
     waits_for_files = False
-    longest, doing = (0, ""), "opening"
+    longest, doing, reached_end = (0, ""), "opening", True
 
     def __init__(self, folder, *argv):
         super().__init__("grid", *argv, stopwatch=time.perf_counter, data_folder=folder)
@@ -58,8 +59,12 @@ class Timed(Driver):
 
     def to_the_end(self):
         self.keys("End")
-        while not self.player.at_end:
+        deadline = time.perf_counter() + LONGEST_WAIT
+        while not self.player.at_end and time.perf_counter() < deadline:
             self.frame()
+        if not self.player.at_end:
+            self.reached_end = False
+            self.player.jump(self.player.timeline.length)
 
     def scrub(self):
         track = self.do("scrubbing").control("Drag to any step").track
@@ -174,7 +179,8 @@ def run_case(job, *arguments):
         app = globals()[job](Path(folder), *arguments)
     # The peak that getrusage gives would include that of the process that started this one.
     peak = Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]
-    print(json.dumps([f"{app.longest[0]:.0f}", app.longest[1], int(peak) // 1024]))
+    ended = "yes" if app.reached_end else "no"
+    print(json.dumps([f"{app.longest[0]:.0f}", app.longest[1], int(peak) // 1024, ended]))
 
 
 def rows(side, words, folder):
@@ -194,7 +200,7 @@ def rows(side, words, folder):
 def main(side="1024", *words):
     print(machine())
     with tempfile.TemporaryDirectory() as folder:
-        headings = [f"On {side}×{side}", "Longest frame, ms", "While", "Peak MB"]
+        headings = [f"On {side}×{side}", "Longest frame, ms", "While", "Peak MB", "Reached its end"]
         table(headings, rows(int(side), words, Path(folder)))
 
 
