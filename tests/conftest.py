@@ -8,6 +8,7 @@ import pytest
 
 from game import i18n
 from game.cli.main import main
+from game.scenes.own_code import file_watch
 
 ROOT = Path(__file__).parent.parent
 
@@ -16,6 +17,12 @@ ROOT = Path(__file__).parent.parent
 def in_english():
     yield
     i18n.set_language(i18n.ENGLISH)
+
+
+@pytest.fixture(autouse=True)
+def patient_with_watched_files(monkeypatch):
+    """A test's frames take no real time, so on a busy machine they would outrun that thread."""
+    monkeypatch.setattr(file_watch, "_LONGEST_WAIT", 30)
 
 
 @pytest.fixture

@@ -240,7 +240,8 @@ def test_past_a_limit_the_run_so_far_is_kept_whatever_the_code_catches(body, lim
     timeline = recorded(f"{guarded}def g(n):\n  {body}\n", "f(1)", seconds=seconds)
     (run,) = timeline.runs
     assert (run.ending.limit, run.tree.label(run.tree.step_call(2))) == (limit, "g(1)")
-    assert "stopped at the limit" in timeline.failure and len(run.recording.labels) <= 200_000
+    assert re.search("stopped at the (time )?limit of", timeline.failure)
+    assert len(run.recording.labels) <= 200_000
 
 
 def test_a_process_that_dies_is_reported():

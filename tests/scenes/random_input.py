@@ -125,6 +125,8 @@ class Monkey(Driver):
         scene, dice = self.scene, self.dice
         if self.release(1).release(3).frame().shell.controls.popup or self.scene is not scene:
             return
+        if is_checking(scene):
+            return
         self.shell.controls.focused = None
         before, lesson_panel = edited(scene), scene.lesson_panel
         if dice.random() < 0.5:
@@ -135,10 +137,17 @@ class Monkey(Driver):
             edit = [(x + dice.random() * width, y + dice.random() * height) for _ in range(2)]
             self.drag(*edit)
         after = edited(scene)
-        if after != before and scene.lesson_panel is lesson_panel and not self.shell.controls.popup:
+        is_interrupted = self.shell.controls.popup or is_checking(scene)
+        if after != before and scene.lesson_panel is lesson_panel and not is_interrupted:
             for chord, expected in ("Ctrl+Z", before), ("Ctrl+Y", after):
                 found = edited(self.keys(chord).scene)
                 assert found == expected, f"{chord} after {edit} in {scene.name}: {found}"
+
+
+def is_checking(scene):
+    """A running check may put a counterexample on the stage in any frame: a second change."""
+    own = scene.own if scene.name == "grid" else scene
+    return hasattr(own, "checker") and own.checker.is_running
 
 
 def edited(scene):

@@ -54,7 +54,7 @@ def hurried(*argv, **options):
 
 
 def frames_go_on_until_it_is_released(app, lock):
-    assert lock.refused.wait(30)
+    app.until(lambda: lock.refused.wait(0.02))
     assert app.wait(1).message is None
     assert lock.refusals > 0
     lock.release()

@@ -11,6 +11,7 @@ from game.files.functions import read_python
 from game.files.source import read_source
 
 _LOOKS_EVERY = 0.3  # seconds
+_LONGEST_WAIT = 0.004  # seconds, in one frame
 _Look = tuple[object, str | None]  # the file's stamp, and its text if that has changed
 
 
@@ -30,7 +31,7 @@ class FileWatch:
             self._due = now + _LOOKS_EVERY
             self._looking = self._thread.submit(_look, self._file, self._stamp)
         if self._looking and has_time():
-            wait([self._looking], timeout=0.004)
+            wait([self._looking], timeout=_LONGEST_WAIT)
         if self._looking and self._looking.done():
             (self._stamp, text), self._looking = self._looking.result(), None
             if text is not None:
