@@ -21,6 +21,7 @@ from game.scenes.hanoi.attempts import Attempts
 from game.scenes.hanoi.call_tree import SolverTrees
 from game.scenes.hanoi.code_position import CodePosition, code_position
 from game.scenes.hanoi.hand import Hand
+from game.scenes.hanoi.hints import Hints
 from game.scenes.hanoi.peg_layout import DiskCentres, PegLayout
 from game.scenes.hanoi.review import Review
 from game.scenes.hanoi.solver.opening import take_solver
@@ -67,8 +68,7 @@ class HanoiScene(Workbench[Game]):
         self.inspector_open = self.map_enlarged = False
         self.reviewing = False  # the playback bar is showing, in Play
         self._was_asked = False  # the bird is finishing the player's game, and not just watched
-        self._hinted_at: int | None = None
-        self._knows_hints_cost = False
+        self.hints = Hints(self, self._attempts)
         self._won_at = 0.0
         self.shows_tree = False
         self._trees = SolverTrees()
@@ -196,7 +196,7 @@ class HanoiScene(Workbench[Game]):
                 )
             self.player.play()
 
-        counts = self._counts() and not self.predict.on
+        counts = self.can_win_stars() and not self.predict.on
         if counts and self.timeline.setup.played:
             text = _("The bird will play the rest of this game. The game then wins no stars.")
             ask(self.services.host, N_("Ask the bird?"), text, Command(N_("Ask the bird"), proceed))
@@ -207,26 +207,13 @@ class HanoiScene(Workbench[Game]):
                 _("The bird’s game wins no stars. Restart to try it yourself.")
             )
 
-    def _counts(self) -> bool:
+    def can_win_stars(self) -> bool:
         return not (self.attempt.helped or self.attempt.won or self.lesson_panel)
 
     def why_no_prediction(self) -> str | None:
-        if self._counts() and self.timeline.setup.played:
+        if self.can_win_stars() and self.timeline.setup.played:
             return _("Predict would show the answers to your game. Choose Watch first.")
         return None
-
-    def offer_hint(self) -> None:
-        """Gives a hint. The first time that one would cost the stars, it asks."""
-
-        def proceed() -> None:
-            self._knows_hints_cost = True
-            self.give_hint()
-
-        if self._counts() and not self._knows_hints_cost:
-            text = _("After a hint, this game wins no stars.")
-            ask(self.services.host, N_("Show a hint?"), text, Command(N_("Show the hint"), proceed))
-        else:
-            self.give_hint()
 
     def _begin(self, puzzle: Puzzle, scrambled: bool, watching: bool) -> None:
         setup = HanoiSetup(puzzle, watching=watching)
@@ -236,15 +223,6 @@ class HanoiScene(Workbench[Game]):
         is_same = setup == self.timeline.setup and self.player.at_start  # so undo has no use for it
         self.load(Game(setup, Attempt(scrambled)), Reason.RESTORE if is_same else Reason.REPLACE)
 
-    def give_hint(self) -> None:
-        before = self.hand.disk_centres()
-        self.hand.held = None
-        self.stop_at_whole_move()
-        self.hand.fly_from(before)
-        self._attempts.update(helped=True)
-        self._hinted_at = self.player.position
-        self.services.messages.dismiss()
-
     def with_flights(self, change: Callable[[], object]) -> None:
         """Makes a sudden change, and lets the disks fly to their new places."""
         before = self.hand.disk_centres()
@@ -253,7 +231,8 @@ class HanoiScene(Workbench[Game]):
 
     def _show(self, setup: Game, position: int, reason: Reason) -> None:
         before, was_watching = self.hand.disk_centres(), self.timeline.setup.watching
-        self.hand.held = self._hinted_at = None
+        self.hand.held = None
+        self.hints.dismiss()
         self._attempts.switch(self.timeline.puzzle, setup, in_lesson=self.in_lesson)
         self.reviewing, self._was_asked = False, self._was_asked and setup.setup.watching
         self.timeline = HanoiTimeline(setup.setup, self.timeline)
@@ -266,11 +245,11 @@ class HanoiScene(Workbench[Game]):
         self.services.messages.dismiss()
 
     def sentence(self) -> str:
-        if self._hint():
+        if self.hints.move:
             return sentences.hint(self.timeline, self.player.position)
         if held := self.hand.held:
             return sentences.holding(held.disk, held.rule)
-        if self._hiding_answer():
+        if self.is_hiding_answer():
             return quiz.question()
         return sentences.about(self.timeline, self._code_position(), self.review)
 
@@ -349,8 +328,9 @@ class HanoiScene(Workbench[Game]):
             self._attempts.update(seconds=attempt.seconds + seconds)
 
     def cancel_gesture(self) -> bool:
-        hinted, self._hinted_at = self._hint(), None
-        return self.hand.cancel_gesture() or hinted is not None
+        had_hint = self.hints.move is not None
+        self.hints.dismiss()
+        return self.hand.cancel_gesture() or had_hint
 
     # The methods of HandHost.
 
@@ -396,7 +376,7 @@ class HanoiScene(Workbench[Game]):
     def _code_position(self) -> CodePosition:
         return code_position(self.timeline, self.player, self.moment)
 
-    def _hiding_answer(self) -> bool:
+    def is_hiding_answer(self) -> bool:
         """Says whether the next move is hidden for Predict.
 
         It is hidden from when the previous disk lands, since the bird then flies to the next one.
@@ -413,26 +393,6 @@ class HanoiScene(Workbench[Game]):
             if self.player.line is not None or self._too_fast_for_bird()
             else self.moment
         )
-
-    def _hint(self) -> Move | None:
-        if (
-            self._hinted_at is None
-            or self._hiding_answer()
-            or self.player.moving
-            or self.player.moment != (self._hinted_at, 0)
-        ):
-            return None
-        if not self.timeline.can_plan(self._hinted_at):
-            return None  # it shows as soon as the search is done
-        best = sentences.best_move(self.timeline, self._hinted_at)
-        return best.move if best else None
-
-    def _better_move(self) -> Move | None:
-        """Returns the move that should have been made here, during the review."""
-        position, phase = self.player.moment
-        reviewing = position in self.review.wasted and not (phase or self.player.moving)
-        best = sentences.best_move(self.timeline, position) if reviewing else None
-        return best.move if best else None
 
     def result(self) -> Result | None:
         """Returns the game's result while the player's winning move shows, and otherwise None."""
@@ -455,7 +415,7 @@ class HanoiScene(Workbench[Game]):
             won_at=result.at if result else None,
             reversing=self.player.reversing,
             too_fast_for_bird=self._too_fast_for_bird(),
-            hint=self._hint() or self._better_move(),
+            hint=self.hints.move or self.hints.better_move,
             score=figures,
             large_map=self.map_enlarged and has_map(timeline.puzzle),
             hiding_answer=self.predict.is_next(view.made),

@@ -12,6 +12,7 @@ from game.playback.player import Player
 from game.scenes.hanoi import code_position
 from game.scenes.hanoi.debugger import HanoiDebugger
 from game.scenes.hanoi.hand import Hand
+from game.scenes.hanoi.hints import Hints
 from game.scenes.hanoi.review import Review
 from game.scenes.hanoi.solver.opening import solver_commands
 from game.scenes.hanoi.state_map import MOST_DISKS, has_map
@@ -43,6 +44,7 @@ class HanoiControls(PuzzleChooser, Protocol):
     undo: Undo[Game]
     inspector_command: Command
     hand: Hand
+    hints: Hints
     predict: Predict
     review: Review
     map_enlarged: bool
@@ -70,10 +72,6 @@ class HanoiControls(PuzzleChooser, Protocol):
     def play(self) -> None: ...
 
     def watch(self) -> None: ...
-
-    def give_hint(self) -> None: ...
-
-    def offer_hint(self) -> None: ...
 
     def take_back(self) -> None: ...
 
@@ -103,7 +101,7 @@ class HanoiTools:
         more = self._change_disks(N_("One more disk"), "plus", "+", 1)
         hint = Command(
             N_("Hint"),
-            scene.give_hint,
+            scene.hints.give,
             "lightbulb",
             (_HINT_KEY,),
             self._why_no_hint,
@@ -194,7 +192,7 @@ class HanoiTools:
             [
                 replace(undo, action=scene.take_back, why_not=self._why_no_take_back),
                 restart,
-                replace(hint, action=scene.offer_hint, about=_HINT_COSTS),
+                replace(hint, action=scene.hints.offer, about=_HINT_COSTS),
                 ask,
             ]
         )
