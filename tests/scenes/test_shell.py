@@ -156,7 +156,7 @@ def test_a_control_that_has_been_clicked_keeps_its_tooltip_to_itself():
 
 def test_a_long_list_scrolls_by_a_drag_and_by_the_keys():
     app = Driver("fibonacci", 30, "--step", 28)
-    card = app.scene._inspector._widgets["stack"]
+    card = app.scene.layout._inspector._widgets["stack"]
     x, y = card.frame.centre
     app.drag((x, y), (x, y - 42))
     assert card.card.body.first_row == 2

@@ -113,12 +113,12 @@ class GridScene(Workbench[GridSetup]):
     def place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         if isinstance(self.mode, OwnMode) and self.mode.search.awaits_consent:
             return self.own.review.place(canvas, rect)
-        self.stage.left_margin = 0 if self.is_route or self.is_bare else Rail.WIDTH + 8
+        self.stage.left_margin = 0 if self.is_route or self.layout.is_bare else Rail.WIDTH + 8
         if self.is_route:
             return self.routes.place(canvas, rect)
         stage = self.stage.place(canvas, rect)
         rail = Rect(rect.x + 12, rect.y + 12, Rail.WIDTH, self.stage.view.height - 6)
-        return stage if self.is_bare else stage + self._rail.place(canvas, rail)
+        return stage if self.layout.is_bare else stage + self._rail.place(canvas, rail)
 
     def button_by_sentence(self) -> Button | None:
         if self._counterexamples.is_showing:

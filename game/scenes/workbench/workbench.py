@@ -1,9 +1,7 @@
-"""The layout that the subjects share: toolbar, stage, inspector, sentence and transport."""
+"""What the scenes of all subjects share: a setup with its undo, a player, and a layout."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 from typing import Generic
 
@@ -16,10 +14,11 @@ from game.playback.player import Player
 from game.playback.speed import Preset
 from game.playback.timeline import HasTime, Moment
 from game.scenes.scene import Scene
-from game.scenes.workbench.cards import Card, hiding
+from game.scenes.workbench.cards import Card
 from game.scenes.workbench.counter import Counter
 from game.scenes.workbench.game_bar import GameBar
-from game.scenes.workbench.inspector import CARD_GAP, Inspector, LessonPanel
+from game.scenes.workbench.inspector import LessonPanel
+from game.scenes.workbench.layout import Layout
 from game.scenes.workbench.navigation import Navigation
 from game.scenes.workbench.predict import Predict
 from game.scenes.workbench.puzzle_links import PuzzleLinks
@@ -28,22 +27,17 @@ from game.scenes.workbench.sentence import Sentence
 from game.scenes.workbench.thumbnail import Thumbnail
 from game.scenes.workbench.transport import RunAction, Transport
 from game.scenes.workbench.undo import Setup, Snapshot, Undo
-from game.scenes.workbench.zoomable import ViewButton
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Section
-from game.ui.geometry import Rect, clamp
+from game.ui.geometry import Rect
 from game.ui.services import Services
 from game.ui.sounds import Sound
 from game.ui.theme import Theme
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.cached_bar import CachedBar
 from game.ui.widgets.progress import Task
 from game.ui.widgets.toolbar import Toolbar
-from game.ui.widgets.widget import CONTROL_HEIGHT, Widget
+from game.ui.widgets.widget import Widget
 
-_MARGIN = 16
-_GAP = 10
-_PRESENTED_SENTENCE = 64
 _FASTEST_WITH_SOUND = 8  # steps a second
 
 
@@ -80,14 +74,11 @@ class Workbench(Scene, Generic[Setup]):
             lambda: _("The lesson chooses the cards.") if self.lesson_panel else None,
             about=N_("Show or hide the inspector"),
         )
-        self._counter = Counter(player, self.count, self.go_to, services)
-        self._counter.is_hidden = lambda: self.is_hidden(STEPS)
+        counter = Counter(player, self.count, self.go_to, services)
+        counter.is_hidden = lambda: self.is_hidden(STEPS)
         self.transport = Transport(
-            player, lambda: self.moment, self._counter, self.run_button_action, self.marks
+            player, lambda: self.moment, counter, self.run_button_action, self.marks
         )
-        self._transport = CachedBar(self.transport)
-        self._cached_toolbar = lru_cache(maxsize=1)(CachedBar)  # toolbars share their controls
-        self._inspector = Inspector()
         self.predict = Predict(
             player,
             services,
@@ -96,9 +87,8 @@ class Workbench(Scene, Generic[Setup]):
             lambda: self.run_button_action().action(),
         )
         self._predict_switch = Button(self.predict.command)
-        self._sentence = Sentence(self._sentence_text, services.messages)
         self.lesson_panel: LessonPanel | None = None
-        self._shows_buttons = True  # on the stage
+        self.layout = Layout(self, Sentence(self._sentence_text, services.messages), counter)
 
     @property
     @abstractmethod
@@ -349,123 +339,18 @@ class Workbench(Scene, Generic[Setup]):
         """Returns a count of steps. The step sound plays whenever it changes."""
         return self.player.position
 
-    @property
-    def is_bare(self) -> bool:
-        """Says whether the stage is for an audience or a picture, and so has no tools on it."""
-        return self.services.screen.is_presenting or not self._shows_buttons
-
-    @contextmanager
-    def without_buttons(self) -> Iterator[None]:
-        self._shows_buttons = False
-        try:
-            yield
-        finally:
-            self._shows_buttons = True
-
     def is_hidden(self, name: str) -> bool:
         """Says whether a lesson hides this part, because it would give an answer away."""
         return self.lesson_panel is not None and name in self.lesson_panel.hidden
 
     def message_area(self, window: Rect) -> Rect:
-        if self.services.screen.is_presenting:
-            return window.inset(_MARGIN, 10)
-        if bar := self.game_bar():
-            return bar.sentence_area.inset(-8, 4)
-        return window.cut_bottom(Transport.HEIGHT)[1].inset(_MARGIN, 6)
+        return self.layout.message_area(window)
 
     def arrange(self, canvas: Canvas, area: Rect) -> list[Widget]:
-        if self.services.screen.is_presenting:
-            return self._arrange_presentation(canvas, area.inset(_GAP, 0).cut_top(_GAP)[1])
-        if bar := self.game_bar():
-            return self._arrange_game(canvas, area.inset(_MARGIN, 0).cut_bottom(_MARGIN)[1], bar)
-        transport, area = area.cut_bottom(Transport.HEIGHT)
-        sentence, area = area.inset(_MARGIN, 0).cut_bottom(Sentence.HEIGHT)
-        predict: list[Widget] = []
-        if button := self.button_by_sentence():
-            switch, sentence = sentence.cut_right(button.width(canvas), _GAP)
-            predict = button.place(canvas, switch.with_height(CONTROL_HEIGHT))
-        toolbar, cards, stage = self._place_around_stage(canvas, area)
-        self._sentence.largest_size = 15
-        return [
-            *toolbar,
-            *self._stage_widgets(canvas, stage),
-            *cards,
-            *self._sentence.place(canvas, sentence.inset(4, 0)),
-            *predict,
-            *self._transport.place(canvas, transport),
-        ]
+        return self.layout.arrange(canvas, area)
 
     def place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         return self.stage.place(canvas, rect)
-
-    def _stage_widgets(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        placed, unwanted = (
-            self.place_stage(canvas, rect),
-            ViewButton if self._shows_buttons else Button,
-        )
-        return [each for each in placed if not (self.is_bare and isinstance(each, unwanted))]
-
-    def _arrange_presentation(self, canvas: Canvas, area: Rect) -> list[Widget]:
-        sentence, area = area.cut_bottom(_PRESENTED_SENTENCE)
-        counter, sentence = sentence.cut_right(self._counter.width(canvas), _GAP)
-        cards, stage = self._place_column(canvas, area)
-        self._sentence.largest_size = 20
-        return [
-            *self._stage_widgets(canvas, stage),
-            *cards,
-            *self._sentence.place(canvas, sentence.inset(6, 0)),
-            *self._counter.place(canvas, counter.with_height(CONTROL_HEIGHT)),
-        ]
-
-    def _arrange_game(self, canvas: Canvas, area: Rect, bar: GameBar) -> list[Widget]:
-        toolbar, cards, stage = self._place_around_stage(canvas, area)
-        panel, *buttons = bar.place(canvas, stage)
-        self._sentence.largest_size = 17
-        return [
-            *toolbar,
-            panel,
-            *self._stage_widgets(canvas, bar.stage_area),
-            *self._sentence.place(canvas, bar.sentence_area),
-            *buttons,
-            *cards,
-        ]
-
-    def _place_around_stage(
-        self, canvas: Canvas, area: Rect
-    ) -> tuple[list[Widget], list[Widget], Rect]:
-        """Returns the toolbar's widgets, those of the column, and what is left for the stage."""
-        toolbar, stage = area.cut_top(CONTROL_HEIGHT + 2 * _GAP)
-        bar = self._cached_toolbar(self.current_toolbar())
-        return bar.place(canvas, toolbar.inset(0, _GAP)), *self._place_column(canvas, stage)
-
-    def _place_column(self, canvas: Canvas, area: Rect) -> tuple[list[Widget], Rect]:
-        """Returns the widgets beside the stage, and what is left for the stage."""
-        cards: list[Widget] = []
-        stage, is_presenting = area, self.services.screen.is_presenting
-        if panel := self.side_panel():
-            column, stage = stage.cut_right(round(panel.width(canvas)), _GAP)
-            cards = panel.place(canvas, column)
-        elif self.lesson_panel:
-            column, stage = stage.cut_right(round(clamp(area.width * 0.3, 300, 420)), _GAP)
-            cards = self._place_lesson_column(canvas, self.lesson_panel, column)
-        elif self.inspector_open and (shown := self.cards(canvas.theme)):
-            column, rest = stage.cut_right(round(clamp(area.width / 4, 256, 360)), _GAP)
-            if is_presenting:
-                shown = self._inspector.open_cards(canvas, shown, column)
-            cards, stage = self._inspector.arrange(canvas, shown, column), rest if shown else stage
-        return cards, stage
-
-    def _place_lesson_column(
-        self, canvas: Canvas, lesson_panel: LessonPanel, column: Rect
-    ) -> list[Widget]:
-        """Places the lesson's card, and below it the inspector cards that its page names."""
-        cards = [card for card in self.cards(canvas.theme) if card.name in lesson_panel.cards]
-        cards = hiding(cards, lesson_panel.hidden)
-        room = column.height - Inspector.least_height(canvas, cards, column.width)
-        height = lesson_panel.height_within(canvas, column.width, room, column.height)
-        page, rest = column.cut_top(height, CARD_GAP)
-        cards = cards[: Inspector.most_cards(rest.height)]
-        return lesson_panel.place(canvas, page) + self._inspector.arrange(canvas, cards, rest)
 
     def _sentence_text(self) -> str:
         if self.is_hidden(SENTENCE) and not self.predict.asking:
