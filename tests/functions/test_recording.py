@@ -1,5 +1,6 @@
 """Records code in the real child process, and compares it with what a plain tracer sees."""
 
+import os
 import re
 import sys
 from contextlib import redirect_stdout
@@ -242,6 +243,11 @@ def test_past_a_limit_the_run_so_far_is_kept_whatever_the_code_catches(body, lim
     assert (run.ending.limit, run.tree.label(run.tree.step_call(2))) == (limit, "g(1)")
     assert re.search("stopped at the (time )?limit of", timeline.failure)
     assert len(run.recording.labels) <= 200_000
+
+
+def test_the_process_has_our_packages_and_no_launcher_stands_between_us():
+    source = "import os, sys, numpy\ndef f():\n    print(os.getppid(), sys.prefix, end='')\n"
+    assert run_of(source, "f()").recording.output == f"{os.getpid()} {sys.prefix}"
 
 
 def test_a_process_that_dies_is_reported():

@@ -121,8 +121,13 @@ def _start(folder: str) -> "subprocess.Popen[bytes]":
     environment = {
         name: value for name, value in os.environ.items() if not name.endswith("DISPLAY")
     }
+    python = sys.executable
+    if sys.platform == "win32" and sys.prefix != sys.base_prefix:
+        # A venv's python.exe only starts the real one. If it is killed while it does so, the real
+        # one stays suspended for ever. So start that one directly, as multiprocessing does.
+        python, environment["__PYVENV_LAUNCHER__"] = vars(sys)["_base_executable"], python
     return subprocess.Popen(
-        [sys.executable, *words],
+        [python, *words],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
