@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from queue import SimpleQueue
@@ -39,6 +39,7 @@ class Child:
         self._deadline = 0.0
         self.replies: SimpleQueue[bytes] = SimpleQueue()
         self._process: subprocess.Popen[bytes] | None = None
+        self._end_job: Callable[[], object] | None = None
         self._is_stopped = self._is_late = False
         self._lock = threading.Lock()
         self._thread = threading.Thread(target=self._run, args=(request, seconds), daemon=True)
@@ -48,6 +49,8 @@ class Child:
     def stop(self) -> None:
         with self._lock, suppress(OSError):
             self._is_stopped = True
+            if self._end_job:
+                self._end_job()
             if self._process and sys.platform == "win32":
                 self._process.kill()
             elif self._process and sys.platform != "win32":
@@ -87,7 +90,7 @@ class Child:
         assert process.stdin and process.stdout
         with self._within(_SECONDS_TO_START):
             process_id = int(process.stdout.readline(100))
-        with in_a_job(process_id), self._within(seconds):
+        with self._in_a_job(process_id), self._within(seconds):
             process.stdin.write(json.dumps(request).encode() + b"\n")
             process.stdin.flush()
             while (reply := process.stdout.readline(_LONGEST_REPLY)).endswith(b"\n"):
@@ -96,6 +99,16 @@ class Child:
                     self._deadline = monotonic() + seconds
                 if reply.startswith(b'{"end"'):
                     break
+
+    @contextmanager
+    def _in_a_job(self, process_id: int) -> Iterator[None]:
+        """`stop` must end the whole job: a process that the child started may hold its pipe."""
+        with in_a_job(process_id) as self._end_job:
+            try:
+                yield
+            finally:
+                with self._lock:
+                    self._end_job = None
 
     @contextmanager
     def _within(self, seconds: float) -> Iterator[None]:

@@ -1,7 +1,7 @@
 """A Windows job, which limits a process's memory, and ends it when Stepwell ends."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from game.recorder.protocol import MOST_MEMORY
@@ -12,10 +12,13 @@ _SET_QUOTA_AND_TERMINATE = 0x101
 
 
 @contextmanager
-def in_a_job(process_id: int) -> Iterator[None]:
-    """Ends the process, and all that it started, on leaving. On other systems it does nothing."""
+def in_a_job(process_id: int) -> Iterator[Callable[[], object]]:
+    """Ends the process, and all that it started, on leaving. On other systems it does nothing.
+
+    It yields a function that ends them sooner, which may be called until it is left.
+    """
     if sys.platform != "win32":
-        yield
+        yield lambda: None
     else:
         import ctypes
         from ctypes import wintypes
@@ -48,6 +51,6 @@ def in_a_job(process_id: int) -> Iterator[None]:
         kernel.AssignProcessToJobObject(job, process)
         kernel.CloseHandle(process)
         try:
-            yield
+            yield lambda: kernel.TerminateJobObject(job, 1)
         finally:
             kernel.CloseHandle(job)
