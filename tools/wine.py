@@ -6,6 +6,7 @@ installs goes in FOLDER, which takes about 3 GB. Wine is not Windows: it finds m
 
 import argparse
 import os
+import select
 import shutil
 import subprocess
 import sys
@@ -61,8 +62,7 @@ class Wine:
         """Runs a Windows program and passes its output on. It raises an error if that fails."""
         self._server("--persistent=5", display)  # or the server would inherit the pipe and hold it
         with self.start(words, display) as process:
-            assert process.stdout
-            while output := os.read(process.stdout.fileno(), 4096):
+            for output in _output_of(process):
                 print(output.decode(errors="replace"), end="", flush=True)
         if process.returncode:
             raise subprocess.CalledProcessError(process.returncode, words)
@@ -88,6 +88,19 @@ class Wine:
             subprocess.run(
                 ["wine", "cmd", "/c", "exit"], env=environment, stdout=quiet, stderr=quiet
             )
+
+
+def _output_of(process: subprocess.Popen[bytes]) -> Iterator[bytes]:
+    """Stops when the process ends. Wine's console for a killed child can keep the pipe open."""
+    assert process.stdout
+    while True:
+        has_ended = process.poll() is not None
+        if select.select([process.stdout], [], [], 0.2)[0]:
+            if not (output := os.read(process.stdout.fileno(), 4096)):
+                return
+            yield output
+        elif has_ended:
+            return
 
 
 def windows_path(path: Path) -> str:
