@@ -16,9 +16,9 @@ from tests.driver import Driver
 _TOOLS = ("Xvfb", "xdotool", "xclip", "xprop", "xwininfo")
 
 
-def eventually(look, wanted=True):
+def eventually(look, wanted=True, seconds=40):
     """Polls, so that a slow machine only takes longer."""
-    deadline = time.monotonic() + 40
+    deadline = time.monotonic() + seconds
     while (seen := look()) != wanted:
         assert time.monotonic() < deadline, f"{seen!r}, where {wanted!r} should be"
         time.sleep(0.05)
@@ -78,7 +78,7 @@ class RealWindow:
 
     def __init__(self, desktop, scaling=1):
         self.desktop, self._scaling = desktop, scaling
-        eventually(self._find)
+        eventually(self._find, seconds=240)  # the README's command installs before it opens
         eventually(lambda: len(self.picture().getcolors(1 << 24)) > 100)
         self.xdotool("windowfocus", self.id)
         self.scale = self.twin().screen.scale
