@@ -85,7 +85,7 @@ class Timed(Driver):
         self.do("copying").keys("Ctrl+C")
 
     def stroke(self, number, frames=15):
-        x, y = ON_STAGE[0] - 300 + number * 7 % 200, ON_STAGE[1] - 250 + number * 13 % 150
+        x, y = ON_STAGE[0] - 240 + number * 7 % 200, ON_STAGE[1] - 250 + number * 13 % 150
         self.press((x, y))
         for frame in range(frames):
             for part in range(8):  # a mouse that reports 500 times a second
@@ -187,7 +187,7 @@ def rows(side, words, folder):
     cases = {f"Maze: {name}": ("carve", side, name) for name in MAZES}
     for board in BOARDS:
         cases |= {f"{names} on {board}": ("search", board, names) for names in (*SEARCHES, *RACES)}
-    for names in "astar", "dijkstra", RACES[0]:
+    for names in "astar", "dijkstra", "iterative-deepening", RACES[0]:
         cases |= {f"Drawing for {t} s: {names}": ("draw", side, names, t) for t in (10, 60)}
     cases["Hanoi: reopening a long game"] = "reopen", side
     for name, (job, first, *rest) in cases.items():

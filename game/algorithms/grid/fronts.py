@@ -149,6 +149,10 @@ class Front:
         before_parent = self.queued_by(self.closed[self.came_from[node]] - 1)
         return self.queued_rank[self.queued.index(node, before_parent)]
 
+    def rank_at(self, place: int) -> float:
+        """Returns the priority of the entry at an index of `queued`."""
+        return self.queued_rank[place]
+
     def hop_cost(self, parent: int, node: int) -> float:
         """Returns the cost between a node and its parent, in the direction of the final path."""
         hop_cost = self.graph.hop_cost

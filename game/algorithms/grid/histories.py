@@ -204,9 +204,9 @@ class _RevisitingHistory(FrontHistory[RevisitingFront]):
         return self._describe(
             front.queued[place],
             front.queued_from[place],
-            front.cost[place],
+            front.cost_at(place),
             front.heuristic_at(place),
-            front.queued_rank[place],
+            front.rank_at(place),
         )
 
     def route(self, node: int, step: int) -> Nodes:

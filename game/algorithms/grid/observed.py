@@ -4,7 +4,7 @@ from array import array
 
 import numpy as np
 
-from game.algorithms.grid.fronts import NOWHERE, uint_array
+from game.algorithms.grid.fronts import uint_array
 from game.algorithms.grid.graph import Nodes, Pausable
 from game.algorithms.grid.revisiting import RevisitingFront
 
@@ -22,7 +22,7 @@ class ObservedFront(RevisitingFront):
     def observe(self, node: int) -> int:
         """Records one step. Its entry leaves the queue as it enters, so nothing seems to wait."""
         if self.expanded_places:
-            self.add_entry(node, NOWHERE, 0, 0, 0)
+            self.add_entry(node)
         else:
             self.queued[0] = node
         return self.close_entry(node, len(self.queued) - 1)

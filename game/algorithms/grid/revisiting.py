@@ -1,11 +1,10 @@
-"""The records of a search that may expand a cell again, or start again in a new round."""
+"""The records of a search that may expand a cell again."""
 
-from array import array
 from typing import NamedTuple
 
 import numpy as np
 
-from game.algorithms.grid.fronts import NEVER, NOWHERE, UNREACHED, Front, uint_array
+from game.algorithms.grid.fronts import NEVER, NOWHERE, Front, uint_array
 from game.algorithms.grid.graph import Nodes, Pausable
 from game.errors import RunError
 from game.i18n import _
@@ -22,7 +21,7 @@ class RoundStart(NamedTuple):
 class RevisitingFront(Front):
     """A front that keeps the history of each queue entry, because one node can have many.
 
-    `best_score` is the best of the current round. Expanding a node does not change it.
+    There can be millions of entries, so a subclass stores their g and f only if it must.
     """
 
     def prepare(self) -> Pausable[None]:
@@ -33,41 +32,14 @@ class RevisitingFront(Front):
         self.queued_at = uint_array(0)
         self.expanded_at = uint_array(NEVER)
         self.parent_place = uint_array(0)
-        self.cost = array("d", [0])
         self.expanded_places = uint_array()  # the entry that each step expanded
-        self._latest_place = {self.root: 0}
 
-    def start_round(self, limit: float) -> None:
-        """Forgets every node, and queues the root again."""
-        if not self.expanded_places:
-            self.rounds[0] = self.rounds[0]._replace(limit=limit)
-            return
-        for node in self._latest_place:
-            self.best_score[node], self.closed[node] = UNREACHED, NEVER
-        self._latest_place.clear()
-        self.rounds.append(RoundStart(len(self._expanded) + 1, len(self.queued), limit))
-        self.reach(self.root, NOWHERE, 0)
-
-    def reach(self, node: int, parent: int, score: float) -> None:
-        place = len(self.queued)
-        parent_place = self._latest_place.get(parent, place)
-        cost = 0 if parent == NOWHERE else self.cost[parent_place] + self.hop_cost(parent, node)
-        self.best_score[node], self._latest_place[node] = score, place
-        self.add_entry(node, parent, parent_place, cost, score + self.estimate[node])
-
-    def add_entry(
-        self, node: int, parent: int, parent_place: int, cost: float, rank: float
-    ) -> None:
+    def add_entry(self, node: int, parent: int = NOWHERE, parent_place: int = 0) -> None:
         self.queued.append(node)
         self.queued_from.append(parent)
-        self.queued_rank.append(rank)
         self.queued_at.append(len(self._expanded) + 1)
         self.expanded_at.append(NEVER)
         self.parent_place.append(parent_place)
-        self.cost.append(cost)
-
-    def close(self, node: int) -> int:
-        return self.close_entry(node, self._latest_place[node])
 
     def close_entry(self, node: int, place: int) -> int:
         if len(self._expanded) >= MOST_EXPANSIONS:
@@ -78,8 +50,14 @@ class RevisitingFront(Front):
         self.closed[node] = self.expanded_at[place] = len(self._expanded)
         return node
 
+    def cost_at(self, place: int) -> float:
+        return 0.0
+
     def heuristic_at(self, place: int) -> float:
         return self.heuristic[self.queued[place]]
+
+    def rank_at(self, place: int) -> float:
+        return 0.0
 
     def route_from(self, node: int) -> Pausable[Nodes]:
         yield

@@ -355,7 +355,7 @@ class SearchState:
         if (history := self._next_history()) is None:
             return []
         places = self._waiting[history].places[:limit].tolist()
-        return [history.front.queued_rank[place] for place in places]
+        return [history.front.rank_at(place) for place in places]
 
     def latest_links(self, limit: int) -> NDArray[np.intp]:
         """Returns each side's latest queue entries, as rows of a parent and a node."""

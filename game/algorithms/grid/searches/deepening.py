@@ -4,23 +4,24 @@ from collections.abc import Callable, Sequence
 
 from game.algorithms.grid.fronts import UNREACHED, Leg, Steps
 from game.algorithms.grid.graph import Move
-from game.algorithms.grid.revisiting import RevisitingFront
+from game.algorithms.grid.rounds import RoundsFront
 from game.algorithms.grid.searches.best_first import at_cost, estimate_by_heuristic
 
 
 def iterative_deepening(leg: Leg) -> Steps:
     moves = leg.graph.moves_from
-    front = yield from leg.use_front(RevisitingFront)
+    front = yield from leg.use_front(RoundsFront)
+    front.counts_moves = True
     yield from _deepen(front, lambda node: [(to, 1) for to, _length in moves(node)])
 
 
 def ida_star(leg: Leg) -> Steps:
-    front = yield from leg.use_front(RevisitingFront)
+    front = yield from leg.use_front(RoundsFront)
     yield from estimate_by_heuristic(front)
     yield from _deepen(front, at_cost(front))
 
 
-def _deepen(front: RevisitingFront, moves_from: Callable[[int], Sequence[Move]]) -> Steps:
+def _deepen(front: RoundsFront, moves_from: Callable[[int], Sequence[Move]]) -> Steps:
     """Searches within a limit on score plus estimate, and then raises it as little as it can.
 
     A round keeps each node's best score. Without that it would try every route, and on an open

@@ -1,12 +1,13 @@
 """D* Lite: a walker that sees only nearby cells, and repairs its plan as it learns the map."""
 
+from array import array
 from collections.abc import Generator, Iterator
 from itertools import chain
 
 import numpy as np
 
 from game.algorithms.grid.board import FLOOR, Board
-from game.algorithms.grid.fronts import NOWHERE, UNREACHED, Leg, Steps
+from game.algorithms.grid.fronts import UNREACHED, Leg, Steps
 from game.algorithms.grid.graph import Graph, Nodes, PathTotals, Pausable, bands
 from game.algorithms.grid.planner import Planner
 from game.algorithms.grid.revisiting import RevisitingFront
@@ -167,6 +168,10 @@ class WalkerFront(RevisitingFront):
     walker: Walker
     has_arrived = False
 
+    def prepare(self) -> Pausable[None]:
+        yield from super().prepare()
+        self._costs = array("d", [0])  # of each entry in `queued`
+
     def begin(self, walker: Walker) -> None:
         self.walker = walker
         self._first_move, self._totals_before = max(0, len(walker.walk) - 1), walker.totals
@@ -185,13 +190,21 @@ class WalkerFront(RevisitingFront):
 
     def expand(self, node: int, cost: float, heuristic: float) -> int:
         if self.expanded_places:
-            self.add_entry(node, NOWHERE, len(self.queued), cost, cost + heuristic)
+            self.add_entry(node)
+            self._costs.append(cost)
+            self.queued_rank.append(cost + heuristic)
         else:
             self.queued[0], self.queued_rank[0] = node, heuristic
         return self.close_entry(node, len(self.queued) - 1)
 
+    def cost_at(self, place: int) -> float:
+        return self._costs[place]
+
     def heuristic_at(self, place: int) -> float:
-        return self.queued_rank[place] - self.cost[place]
+        return self.queued_rank[place] - self._costs[place]
+
+    def rank_at(self, place: int) -> float:
+        return self.queued_rank[place]
 
     def route_of(self, place: int) -> Nodes:
         walk = self.walker.walk
