@@ -83,6 +83,17 @@ def test_after_every_move_the_plan_costs_what_a_fresh_search_of_the_known_map_do
     assert replans > 40 and True in endings
 
 
+def test_the_first_plan_shows_each_cell_with_its_cost_to_the_goal_and_its_distance_to_the_walker():
+    board = rough_board(1)
+    rules = Rules(Moves.FOUR, sight=None)
+    timeline = timeline_of(WalkerTimeline, "dstar-lite", BoardHistory(board), rules)
+    least, steps = costs_to(board, board.goal, Moves.FOUR), timeline.walk[0].expansions
+    assert steps > 20
+    for step in range(1, steps + 1):
+        cell, g, h, f, _parent = timeline.trace.expansion(step)
+        assert (g, h, f) == pytest.approx((least[cell], sum(cell), least[cell] + sum(cell)))
+
+
 def test_a_repair_touches_few_cells():
     board = painted(Board.empty(41, 23), [Cell(20, 11)], 0)
     timeline = timeline_of(WalkerTimeline, "dstar-lite", BoardHistory(board), Rules(Moves.EIGHT))
