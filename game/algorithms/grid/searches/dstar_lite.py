@@ -1,7 +1,7 @@
 """D* Lite: a walker that sees only nearby cells, and repairs its plan as it learns the map."""
 
 from array import array
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from itertools import chain
 
 import numpy as np
@@ -46,8 +46,8 @@ class Walker:
                 self._learn_is_open(goal)
                 planner = Planner(self._graph, self._known, self.here, goal)
             if is_new or surprises:
-                touched = yield from self._repair(planner, front, [] if is_new else surprises)
-                has_changed = yield from self._replan(planner, None if is_new else touched)
+                intact = yield from self._repair(planner, front, [] if is_new else surprises)
+                has_changed = yield from self._replan(planner, 0 if is_new else intact)
                 self._replans += has_changed and not is_first_stop
             self._record(front, planner, replaces_last=is_first_stop and len(self.walk) > 0)
             if self.here == goal or not self._plan:
@@ -60,19 +60,26 @@ class Walker:
 
     def _repair(
         self, planner: Planner, front: "WalkerFront", surprises: list[int]
-    ) -> Generator[int | None, None, set[int]]:
-        """Returns the nodes whose best next move the surprises may have changed."""
+    ) -> Generator[int | None, None, int]:
+        """Returns how many nodes of the plan, from the goal, still have the same best next move."""
         planner.move_to(self.here)
-        touched = set(chain.from_iterable(map(planner.around, surprises)))
-        for count, node in enumerate(touched, 1):
-            planner.update(node)
-            if not count % _PAUSE_EVERY:
+        intact = len(self._plan)
+        for first in range(0, len(surprises), _PAUSE_EVERY):
+            touched = {*chain(*map(planner.around, surprises[first : first + _PAUSE_EVERY]))}
+            for node in touched:
+                planner.update(node)
+            intact = self._first_place(touched, intact)
+            if first:
                 yield None
         for expansion in planner.repair():
             if expansion and surprises:
-                touched.update(planner.around(expansion[0]))
+                intact = self._first_place(planner.around(expansion[0]), intact)
             yield expansion and front.expand(*expansion, planner.heuristic(expansion[0]))
-        return touched
+        return intact
+
+    def _first_place(self, nodes: Iterable[int], at_most: int) -> int:
+        """Returns the lowest place in the plan that any of the nodes has, up to `at_most`."""
+        return min([at_most, *(self._places[node] for node in nodes if node in self._places)])
 
     def _apply_change(self) -> None:
         if self._next_change and self._next_change[0] <= self._moves:
@@ -115,18 +122,15 @@ class Walker:
                 yield
         return walk.surprise_nodes[before:].tolist() if len(walk) else []
 
-    def _replan(self, planner: Planner, touched: set[int] | None) -> Pausable[bool]:
+    def _replan(self, planner: Planner, intact: int) -> Pausable[bool]:
         """Follows the costs down to the goal, or to where the old plan still holds.
 
         Returns True if the plan is a different one.
         """
-        plan, places, walk = self._plan, self._places, self.walk
+        plan, places = self._plan, self._places
         if planner.g[self.here] == UNREACHED:
             had_one, self._plan, self._places = bool(plan), [], {}
             return had_one
-        intact = 0
-        if touched is not None:
-            intact = min((places[node] for node in touched if node in places), default=len(plan))
         new, node = [], self.here
         while places.get(node, intact) >= intact:
             new.append(node)
@@ -137,14 +141,28 @@ class Walker:
                 yield
         kept = 0 if new[-1:] == [planner.goal] else places[node] + 1
         new.reverse()
-        if new == (old := [walk.link_nodes[link] for link in plan[kept:]]):
-            return False
-        del plan[kept:]
-        for node in old:
-            del places[node]
+        return (yield from self._replace_plan(kept, new))
+
+    def _replace_plan(self, kept: int, new: list[int]) -> Pausable[bool]:
+        """Replaces all but the first `kept` nodes. Returns False if they are the same nodes."""
+        plan, places, walk = self._plan, self._places, self.walk
+        if kept + len(new) == len(plan):
+            for place, node in enumerate(new, kept):
+                if places.get(node) != place:
+                    break
+                if not (place + 1) % _PAUSE_EVERY:
+                    yield
+            else:
+                return False
+        while len(plan) > kept:
+            del places[walk.link_nodes[plan.pop()]]
+            if len(plan) % _PAUSE_EVERY == _PAUSE_EVERY - 1:
+                yield
         for node in new:
             places[node] = len(plan)
             plan.append(walk.link(node, plan[-1] if plan else NO_PLAN))
+            if not len(plan) % _PAUSE_EVERY:
+                yield
         return True
 
     def _record(self, front: "WalkerFront", planner: Planner, replaces_last: bool) -> None:
