@@ -43,9 +43,13 @@ def flat_view(values: Distances) -> ByNode:
     return view
 
 
-def flat_table(graph: Graph, value: float) -> MutableSequence[float]:
+def flat_table(graph: Graph, value: float) -> Pausable[MutableSequence[float]]:
     """Returns a number for each node, in a table that is fast to make and to free."""
-    return np.full(len(graph.weights), value, np.float64).data  # type: ignore[return-value]
+    table = np.empty(len(graph.weights), np.float64)
+    for first in range(0, len(table), _FILLED_AT_ONCE):
+        table[first : first + _FILLED_AT_ONCE] = value
+        yield
+    return table.data  # type: ignore[return-value]
 
 
 class Front:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 
 from game.algorithms.grid.fronts import PAUSE_EVERY, UNREACHED, flat_table
-from game.algorithms.grid.graph import Graph
+from game.algorithms.grid.graph import Graph, Pausable
 from game.algorithms.grid.rules import DIAGONAL_COST, Moves
 
 _OPEN_SIDES_NEEDED = {Moves.EIGHT: 2, Moves.CUT: 1}
@@ -19,8 +19,7 @@ class Planner:
     def __init__(self, graph: Graph, known: bytearray, here: int, goal: int) -> None:
         """`known` has a weight for each node. Call `update` around any node that changes in it."""
         self.here, self.goal = here, goal
-        self.g, self._rhs = flat_table(graph, UNREACHED), flat_table(graph, UNREACHED)
-        self._known, self._stride = known, graph.stride
+        self._graph, self._known, self._stride = graph, known, graph.stride
         # Each move's offset and length, and the offsets of the two nodes beside a diagonal.
         self._moves = [
             (dy * graph.stride + dx, DIAGONAL_COST if dx and dy else 1, dx, dy * graph.stride)
@@ -29,8 +28,13 @@ class Planner:
         self._sides_needed = _OPEN_SIDES_NEEDED.get(graph.rules.moves, 0)
         self._is_four_way = graph.rules.moves is Moves.FOUR
         self._keys_behind_by = 0.0  # the paper's km
-        self._rhs[goal] = 0
-        self._queue = [self._entry(goal)]
+
+    def prepare(self) -> Pausable[None]:
+        """Fills the tables that have an item for every node. Call it before anything else."""
+        self.g = yield from flat_table(self._graph, UNREACHED)
+        self._rhs = yield from flat_table(self._graph, UNREACHED)
+        self._rhs[self.goal] = 0
+        self._queue = [self._entry(self.goal)]
 
     def around(self, node: int) -> list[int]:
         return [node, *(node + move[0] for move in self._moves)]

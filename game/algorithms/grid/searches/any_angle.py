@@ -60,7 +60,7 @@ def theta_star(leg: Leg) -> Steps:
     front = yield from leg.use_front(AnyAngleFront)
     yield from estimate_by_heuristic(front, graph.rules.chosen_heuristic or USUAL_HEURISTIC)
     is_clear, best_score, skipped = LinesOfSight(graph).is_clear, front.best_score, 0
-    settled = flat_table(graph, 0)  # the score of each expanded node
+    settled = yield from flat_table(graph, 0)  # the score of each expanded node
     turns = count(0, -1 if graph.rules.ties is Ties.NEWEST else 1)
     frontier = [(front.estimate[front.root], next(turns), front.root)]
     while frontier:

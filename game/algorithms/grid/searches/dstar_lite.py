@@ -45,6 +45,7 @@ class Walker:
             if planner is None or is_new:
                 self._learn_is_open(goal)
                 planner = Planner(self._graph, self._known, self.here, goal)
+                yield from planner.prepare()
             if is_new or surprises:
                 intact = yield from self._repair(planner, front, [] if is_new else surprises)
                 has_changed = yield from self._replan(planner, 0 if is_new else intact)
