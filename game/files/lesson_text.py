@@ -5,7 +5,6 @@ It is kept as one string, so that it can be translated, with a line for each blo
 
 import re
 import textwrap
-import unicodedata
 from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import groupby
@@ -16,7 +15,6 @@ _MARKER = re.compile(r"(-|[0-9]{1,2}\.) ")
 _BEFORE_AN_ITEM = re.compile(rf"\n\s*\n|\n(?=[ \t]*{_MARKER.pattern.replace('(', '(?:')})")
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _CODE = "    "
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}(\.[0-9]{3})+")
 
 
 class Kind(Enum):
@@ -55,12 +53,3 @@ def blocks(text: str, has_markup: bool) -> Iterator[Block]:
                 yield Block(Kind.ITEM, line[item.end() :], item[1].replace("-", "•"))
             else:
                 yield Block(Kind.PARAGRAPH, line)
-
-
-def typed_form(answer: str) -> str:
-    """Returns what is compared of a typed answer: no spaces, no case, and numbers in one form."""
-    text = "".join(unicodedata.normalize("NFKC", answer).casefold().split()).replace("−", "-")
-    number = text.replace(",", ".")
-    if _GROUPED.fullmatch(number):
-        return number.replace(".", "")
-    return number if re.fullmatch(r"-?[0-9]+\.[0-9]+", number) else text

@@ -1,30 +1,35 @@
 """Lessons, which are TOML so that a teacher can write them."""
 
 import re
-import tomllib
 from collections.abc import Collection, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from game.algorithms.functions.source import check_call
 from game.algorithms.grid.searches.table import SEARCHES, Search
+from game.algorithms.grid.setup import GridSetup
 from game.errors import InputError
 from game.files.examples import example_fields
+from game.files.lesson_answers import is_same_answer, is_whole_number
 from game.files.lesson_parts import NUMBERS, SENTENCE, STEPS
-from game.files.lesson_text import normalised, typed_form
+from game.files.lesson_text import normalised
+from game.files.lesson_toml import TOO_LONG, parsed
 from game.files.saved.formats import FORMATS
 from game.files.saved.scenes import document_in
-from game.files.source import Source, decode, errors_prefixed_with, opening
+from game.files.source import Source, errors_prefixed_with, opening
 from game.files.versioned_json import Fields, checked
 from game.i18n import _
 from game.playback.document import Document
 from game.playback.speed import Preset, Speed
 
 FORMAT, VERSION = "stepwell-lesson", 2
-_MOST_BYTES = 1 << 20
 _LONGEST_TEXT = 2000
+_MOST_PAGES = 500
+_MOST_CELLS = 1 << 24  # of all its boards, since a few lines of a level can give a huge one
 _MOST_CHOICES = 6
+_MOST_CALLS, _LONGEST_CALL = 8, 60  # so that a small window can show them all before they run
 _PAGE_KEYS = {"title", "text", "task", "done", "stage", "cards", "until", "choices", "answer"}
-_PAGE_KEYS_FROM_2 = {"feedback", "otherwise", "hide"}
+_PAGE_KEYS_FROM_2 = {"feedback", "otherwise", "hide", "returns"}
 _TESTS = ("at_least", "at_most", "not")
 
 
@@ -63,6 +68,7 @@ class Page(NamedTuple):
     feedback: Mapping[str, str]  # by a wrong answer
     otherwise: str  # the feedback for any other wrong answer
     hidden: tuple[str, ...]  # until the page is done
+    returns: Mapping[str, str]  # the value that the reader's code must give for each call
 
     def is_right(self, answer: str) -> bool:
         return any(self._matches(answer, each) for each in self.answers)
@@ -70,7 +76,7 @@ class Page(NamedTuple):
     def needs_digits(self, answer: str) -> bool:
         """Says whether a word was typed for a number, which is neither right nor wrong."""
         known = (*self.answers, *self.feedback)
-        wants_number = not self.choices and all(typed_form(each).isdecimal() for each in known)
+        wants_number = not self.choices and all(map(is_whole_number, known))
         return wants_number and not any(map(str.isdecimal, answer))
 
     def why_wrong(self, answer: str) -> str:
@@ -78,7 +84,7 @@ class Page(NamedTuple):
         return next(reasons, self.otherwise)
 
     def _matches(self, given: str, written: str) -> bool:
-        return given == written if self.choices else typed_form(given) == typed_form(written)
+        return given == written if self.choices else is_same_answer(given, written)
 
 
 class Lesson(NamedTuple):
@@ -98,12 +104,7 @@ def is_lesson(source: Source) -> bool:
 
 def read_lesson(source: Source, facts: Facts) -> Lesson:
     with errors_prefixed_with(source.name):
-        if len(source.data) > _MOST_BYTES:
-            raise InputError(_("It is too large. Use at most {size} MB.").format(size=1))
-        try:
-            fields = checked(tomllib.loads(decode(source.data)), FORMAT, VERSION)
-        except (ValueError, RecursionError) as error:
-            raise InputError(_("The TOML is broken: {cause}.").format(cause=error)) from error
+        fields = checked(parsed(source.data), FORMAT, VERSION)
         pages: list[Page] = []
         is_new = fields.get("version", int) > 1
         for number, values in enumerate(fields.get("page", list), 1):
@@ -111,9 +112,16 @@ def read_lesson(source: Source, facts: Facts) -> Lesson:
                 if not isinstance(values, dict):
                     raise fields.refusal("page")
                 pages.append(_page(Fields(values), pages[-1] if pages else None, facts, is_new))
+                if number > _MOST_PAGES or _cells_in(pages) > _MOST_CELLS:
+                    raise InputError(_(TOO_LONG))
         if not pages:
             raise fields.refusal("page")
         return Lesson(_text(fields, "title", None), _text(fields, "about"), tuple(pages), is_new)
+
+
+def _cells_in(pages: list[Page]) -> int:
+    stages = {id(page.document): page.document.content for page in pages}  # pages can share one
+    return sum(len(each.board.cells) for each in stages.values() if isinstance(each, GridSetup))
 
 
 def _page(fields: Fields, previous: Page | None, facts: Facts, is_new: bool) -> Page:
@@ -133,8 +141,27 @@ def _page(fields: Fields, previous: Page | None, facts: Facts, is_new: bool) -> 
     )
     _refuse_unknown(cards := _texts(fields, "cards"), known_cards)
     _refuse_unknown(hidden := _texts(fields, "hide"), [STEPS, SENTENCE, NUMBERS, *known_cards])
-    question = _question(fields, is_new)
-    return Page(title, text, task, done, document, speed, cards, conditions, *question, hidden)
+    question, returns = _question(fields, is_new), _returns(fields, document.scene)
+    return Page(
+        title, text, task, done, document, speed, cards, conditions, *question, hidden, returns
+    )
+
+
+def _returns(fields: Fields, scene: str) -> dict[str, str]:
+    if not fields.has("returns"):
+        return {}
+    calls = fields.part("returns").values
+    if scene != "trace":
+        raise fields.refusal("returns", _("It needs a stage whose scene is “trace”."))
+    if len(calls) > _MOST_CALLS or not all(
+        len(call) <= _LONGEST_CALL and call.isprintable() for call in calls
+    ):
+        cause = _("Give at most {most} calls, each on one line of at most {longest} characters.")
+        raise fields.refusal("returns", cause.format(most=_MOST_CALLS, longest=_LONGEST_CALL))
+    for call in calls:
+        check_call(call)
+        _text(fields.part("returns"), call)  # only for its refusals: a value keeps its spaces
+    return {call: value.strip() for call, value in calls.items()}
 
 
 def _question(

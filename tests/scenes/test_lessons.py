@@ -1,13 +1,14 @@
 """Each lesson, played to its end through real events, and each number that it states."""
 
 import re
+from contextlib import suppress
 from itertools import pairwise
 
 import pytest
 
 from game.errors import InputError
 from game.files.examples import example_fields
-from game.files.lesson_text import typed_form
+from game.files.lesson_answers import is_same_answer
 from game.files.lessons import read_lesson
 from game.files.source import Source
 from game.scenes.lessons.shelf import bundled
@@ -51,7 +52,7 @@ class Student(Sandbox):
 
     def edit(self, old, new):
         """Saves the page's code as a file, and changes that as an editor would."""
-        self.click("Run this code").click("More controls").click("Save as a Python file…")
+        self.click("More controls").click("Save as a Python file…")
         file = self.folder / self.scene.setup.name
         self.keys("Ctrl+A").type(str(file)).keys("Enter").wait(1).keys("End").wait(1)
         assert not self.progress.is_done
@@ -123,8 +124,22 @@ def count_the_calls(student):
     exec(student.scene.setup.source, names)
     total = names["total"]
     names["total"] = lambda n: made.append(n) or total(n)
-    assert names["total"](4) == 10
+    assert str(names["total"](10)) in student.progress.page.feedback
     student.answer(len(made))
+
+
+def choose_the_base_case(student):
+    """Runs each choice under plain Python. Exactly one may do what the task asks."""
+    page, setup, values = student.progress.page, student.scene.setup, {}
+    for choice in page.choices:
+        exec(setup.source.replace("if n == 0:", choice.strip("`")), names := {})
+        with suppress(RecursionError):
+            values[choice] = eval(setup.call, names)
+    wanted = eval(re.search(r"return (.*)\?", page.task)[1])
+    (right,) = (choice for choice, value in values.items() if value == wanted)
+    for choice, said in page.feedback.items():
+        assert (f"returns {values.get(choice)}" in said) == (choice in values)
+    student.answer(right)
 
 
 def paint_the_path(student):
@@ -204,8 +219,8 @@ PLAYS = {
     "Write a recursive function": lambda: [
         (lambda s: s.answer(sum([])), {0}),
         (lambda s: s.answer("`n + total(n - 1)`"), set()),
-        (count_the_calls, {4}),
-        (lambda s: s.answer("`if n <= 0:`"), {2, 4}),
+        (count_the_calls, {4, 10, 0}),
+        (choose_the_base_case, {2, 4, *range(5, 0, -2)}),
         (lambda s: s.edit("    1 +", "    return 1 +"), {1, 2, 3, len("tree")}),
         (lambda s: s.edit("return text", "return text and reverse(text[1:]) + text[0]"), {0, 1}),
         (lambda s: s.answer("The call returns, and its caller tries its next column"), set()),
@@ -404,7 +419,55 @@ def test_version_1_shows_backticks_and_dashes_as_they_are_written(tmp_path):
     ("typed", "written", "is_same"),
     [("1.023", "1,023", True), ("1023", "1,023", True), ("1,5", "1.5", True),
      ("\uff11\uff13", "13", True),
-     ("f(n - 1)", "F(n-1)", True), ("15", "1.5", False), ("(1,2)", "(1.2)", False)],
+     ("f(n - 1)", "F(n-1)", True), ("15", "1.5", False), ("(1,2)", "(1.2)", False),
+     *((typed, "S, A, B", True)
+       for typed in ("S A B", "s,a,b", "SAB", "S-A-B", "S -> A → B", "[S, A, B]", "S、A、B")),
+     *((typed, "S, A, B", False) for typed in ("S B A", "S A", "S A B B", "SA B", "S + A + B")),
+     ("S, A, B", "S A B", True), ("10 2 3", "10, 2, 3", True), ("1023", "10, 2, 3", False),
+     ("12 3", "1 23", False), ("1 2", "12", False), ("1 023", "1023", True),
+     ("1.5", "1, 5", False), ("1 -2", "1, -2", True), ("1 2", "1, -2", False),
+     ("1, -2", "1, 2", False), ("(0, 0) (0, 1)", "(0,0), (0,1)", True), ("[1]", "1", False),
+     ("n k", "n-k", False), ("n 1", "n-1", False), ("n 1", "n -1", False)],
 )  # fmt: skip
 def test_a_typed_answer_may_differ_in_form(typed, written, is_same):
-    assert (typed_form(typed) == typed_form(written)) == is_same
+    assert is_same_answer(typed, written) == is_same
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "a" + ".a" * 40_000 + " = 1",
+        '"a"' + " . 'a' . \"#\"" * 20_000 + " = 1",
+        "[a" + ".a" * 40_000 + "]",
+        "x = { a" + ".a" * 40_000 + " = 1 }",
+        'x = """a\\""""" # \'\'\'\na' + ".a" * 40_000 + " = 1",
+        "".join(f"a{n}.b.c.d.e.f.g = 1\n" for n in range(40_000)),
+    ],
+    ids=["key", "quoted key", "header", "inline", "after a string", "many keys"],
+)
+def test_toml_that_would_fill_the_memory_is_refused_before_it_is_parsed(lines, monkeypatch):
+    monkeypatch.setattr("tomllib.loads", lambda text: pytest.fail("It was parsed"))
+    with pytest.raises(
+        InputError, match=r"mine.toml: (Line 1[12] has too many dots|It holds too much)"
+    ):
+        read_lesson(Source("mine.toml", (OWN + lines).encode()), VOCABULARY)
+
+
+def test_a_lesson_of_too_many_pages_or_cells_is_refused(monkeypatch):
+    def read(page, times):
+        return read_lesson(Source("mine.toml", (OWN + page * times).encode()), VOCABULARY)
+
+    with pytest.raises(InputError, match="Page 501: It holds too much"):
+        read("[[page]]\n", 600)
+    monkeypatch.setattr("game.files.lessons._MOST_CELLS", 10)
+    board = '[[page]]\nstage = { scene = "grid", board = "S..E" }\n'
+    assert read(board + "[[page]]\n" * 5, 1)
+    with pytest.raises(InputError, match="Page 4: It holds too much"):
+        read(board, 2)
+
+
+@pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
+def test_dots_in_a_board_or_a_comment_are_not_taken_for_a_key(quote):
+    text = OWN.replace('"S9E" }', f"{quote}S{'.' * 60}E{quote} }} # it's {'.' * 60}")
+    lesson = read_lesson(Source("mine.toml", text.encode()), VOCABULARY)
+    assert lesson.pages[0].document.content.board.width == 62

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from game.files.lessons import Lesson, Page
 from game.i18n import _
+from game.scenes.lessons.examiner import Examiner
 
 
 @dataclass
@@ -13,6 +14,8 @@ class LessonProgress:
     is_bundled: bool  # and so is translated. A teacher's own is shown as written
     achieved: bool = False
     tried: list[str] = field(default_factory=list)
+    examiner: Examiner | None = None  # of the reader's latest code
+    may_examine: bool = False  # the page's calls are ours, or the reader has agreed to run them
 
     @property
     def page(self) -> Page:
@@ -28,11 +31,13 @@ class LessonProgress:
 
     @property
     def is_done(self) -> bool:
-        return (self.achieved or not self.page.until) and self.is_answered
+        return (self.achieved or not (self.page.until or self.page.returns)) and self.is_answered
 
     @property
     def feedback(self) -> str:
-        """Returns why the latest answer is wrong, until a right one is given."""
+        """Returns why the latest answer or code is wrong, until a right one is given."""
+        if self.examiner and self.examiner.fault:
+            return self.examiner.fault
         if self.is_answered or not self.tried:
             return ""
         return self.say(self.page.why_wrong(self.tried[-1])) or _("That is not right. Try again.")

@@ -5,16 +5,21 @@ from functools import partial
 from game.files.lessons import Lesson, Page
 from game.files.settings import Settings
 from game.i18n import N_, _
+from game.playback.timeline import HasTime
 from game.scenes.lessons.card import LessonCard
+from game.scenes.lessons.examiner import Examiner
 from game.scenes.lessons.progress import LessonProgress
 from game.scenes.lessons.session import LessonSession
 from game.scenes.lessons.shelf import Bookmark, Bookmarks, bundled
 from game.scenes.manager import SceneManager
 from game.scenes.subjects import SUBJECTS
+from game.scenes.trace.scene import TraceScene
 from game.scenes.workbench.subject import UNCHANGED
 from game.ui.commands import Command, Section
 from game.ui.services import Services
 from game.ui.sounds import Sound
+from game.ui.widgets.buttons import Button, Kind
+from game.ui.widgets.dialog import Dialog, TextBlock
 from game.ui.widgets.menus import Dropdown, Menu
 from game.ui.widgets.widget import Widget
 
@@ -82,19 +87,21 @@ class Tutor:
         self._show(lesson, self._bookmarks[lesson].page)
 
     def leave(self) -> None:
+        self._stop_examining()
         if self._session:
             self._session.give_back()
         self._session = self.progress = None
 
-    def update(self) -> None:
+    def update(self, has_time: HasTime) -> None:
         if not (self.progress and self._session):
             return
         scene, page = self._session.scene, self.progress.page
         if scene is not self._scenes.current:
             self.leave()
-        elif page.until and not self.progress.achieved:
+        elif (page.until or page.returns) and not self.progress.achieved:
             unmet = self._unmet()
-            if not unmet:
+            has_passed = not page.returns or self._examine(not unmet, has_time)
+            if has_passed and not unmet:
                 self.progress.achieved = True
                 self._show_success()
             elif UNCHANGED in unmet and UNCHANGED not in self._last_unmet and not page.answers:
@@ -107,6 +114,44 @@ class Tutor:
         scene, facts = self._session.scene, SUBJECTS[self._session.scene.name].facts
         until = self.progress.page.until
         return [each.fact for each in until if not each.holds(facts[each.fact].of(scene))]
+
+    def _examine(self, is_due: bool, has_time: HasTime) -> bool:
+        """Says whether the code on the stage is known to be right for all the page's calls."""
+        assert self.progress and self._session
+        progress, scene = self.progress, self._session.scene
+        assert isinstance(scene, TraceScene)
+        if progress.examiner and not progress.examiner.is_for(scene.setup):
+            self._stop_examining()
+        if progress.examiner is None:
+            can_begin = progress.may_examine or self._services.host.page_is_live
+            if not (is_due and can_begin and scene.timeline.may_run) or scene.timeline.refusal:
+                return False
+            progress.examiner = Examiner(scene.setup, progress.page.returns)
+            if not progress.may_examine:
+                self._ask_to_examine(progress)
+        if progress.may_examine and progress.examiner.is_busy:
+            progress.examiner.compute(has_time)
+            self._services.motion.request_frame()
+        return progress.examiner.has_passed
+
+    def _ask_to_examine(self, progress: LessonProgress) -> None:
+        """The calls in a teacher's file are Python too, so they are shown before they run."""
+
+        def agree() -> None:
+            host.close()
+            progress.may_examine = True
+
+        host, text = self._services.host, _("The lesson tests your code with these calls:")
+        run = Button(Command(N_("Run these calls"), agree, "play"))
+        cancel = Button(Command(N_("Cancel"), host.close, keys=("Esc",)), Kind.PRIMARY)
+        calls = TextBlock(lambda: [text, *progress.page.returns])
+        host.open(Dialog(N_("Run this code?"), [calls], [run, cancel], width=720))
+        self._services.motion.request_frame()
+
+    def _stop_examining(self) -> None:
+        if self.progress and self.progress.examiner:
+            self.progress.examiner.stop()
+            self.progress.examiner = None
 
     def _ask_to_undo(self) -> None:
         text = _(
@@ -123,12 +168,16 @@ class Tutor:
             self.leave()
             self._scenes.show(scene)
             self._session = LessonSession(scene)
+        self._stop_examining()
+        # By identity, since a file can copy a bundled lesson's title, or all of it.
+        if is_ours := any(lesson is each for each in bundled()):
+            scene.trust(page.document.content)
         scene.open(page.document)
         scene.undo.history.clear()
         scene.reset_controls()
         scene.player.speed = page.speed
         self._last_unmet = []
-        self.progress = LessonProgress(lesson, number, is_bundled=lesson in bundled())
+        self.progress = LessonProgress(lesson, number, lesson in bundled(), may_examine=is_ours)
         scene.lesson_panel = LessonCard(
             self.progress, self._choose, self._back, self._next, self._leave
         )

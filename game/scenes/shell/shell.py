@@ -139,7 +139,7 @@ class Shell:
             self.motion.request_frame()
         elif scene.computing:
             self.motion.request_frame(self.motion.now + _PROGRESS_SHOWN_EVERY)
-        self.tutor.update()
+        self.tutor.update(has_time)
         self.presenting.update()
         self._window_memory.update()
         self.scenes.autosave.update()
