@@ -3,9 +3,9 @@
 import errno
 import os
 import secrets
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
@@ -21,6 +21,9 @@ from game.i18n import _
 
 _Content = TypeVar("_Content")
 
+LOCK = "stepwell.lock"
+_PATIENCE_AT_EXIT = 20  # seconds, since nothing can be tried again later
+
 
 def data_folder() -> Path:
     """Returns the path of the data folder, which may not exist yet."""
@@ -32,7 +35,7 @@ class DataFolder:
 
     Failures go to `notices`, from any thread, and are not raised.
 
-    A slow disk or a locked file must not hold up a frame, so writing is a job for `submit`.
+    A slow disk or a locked file must not hold up a frame, so writing is a job for `persist`.
     """
 
     def __init__(self, path: Path | None) -> None:
@@ -45,6 +48,8 @@ class DataFolder:
         self._preloaded: dict[str, bytes] = {}
         self._writer = ThreadPoolExecutor(max_workers=1)
         self._jobs: list[Future[Any]] = []
+        self._failed: dict[Hashable, Callable[[], bool]] = {}
+        self._last_chance = 0.0  # the time until which a lock is awaited, as the program ends
 
     @property
     def is_busy(self) -> bool:
@@ -56,6 +61,27 @@ class DataFolder:
             self.wait()  # raises any unexpected error from a finished job
         self._jobs.append(future := self._writer.submit(job))
         return future
+
+    def persist(self, key: Hashable, job: Callable[[], bool]) -> None:
+        """Submits a job that says whether it succeeded.
+
+        `retry` repeats it until it does, or until a later job has the same key.
+        """
+        if self.path:
+            self.submit(partial(self._attempt, key, job))
+
+    def has_failed(self, key: Hashable) -> bool:
+        return key in self._failed
+
+    def retry(self) -> None:
+        if self._failed or self.is_busy:  # a job that is running may yet fail
+            self.submit(self._attempt_again)
+
+    def close(self) -> None:
+        """Tries what has failed for the last time, and returns once every job is done."""
+        self._last_chance = time.monotonic() + _PATIENCE_AT_EXIT
+        self.retry()
+        self.wait()
 
     def wait(self) -> None:
         """Returns once every job is done."""
@@ -78,12 +104,8 @@ class DataFolder:
             return None
         file = self.path / name
         try:
-            self._stamps[name] = _stamp(file)
-            data = (
-                locks.when_unlocked(file.read_bytes)
-                if waits
-                else self._read_without_waiting(name, file)
-            )
+            read = partial(self._read, name, file)
+            data = locks.when_unlocked(read) if waits else self._read_without_waiting(name, file)
             return None if data is None else parse(data)
         except (FileNotFoundError, NotADirectoryError):
             pass
@@ -114,9 +136,26 @@ class DataFolder:
         self._stamps[name] = _stamp(file)
         return True
 
-    def exclusive(self, name: str) -> AbstractContextManager[None]:
-        """Keeps other copies of the program from changing a file. It may wait for seconds."""
-        return locks.holding(self.path / f".{name}.lock") if self.path else nullcontext()
+    def locked(self, job: Callable[[], bool]) -> bool:
+        """Does a job while no other copy of the program can. It may wait for seconds.
+
+        Returns False if the job fails, or is not done because the lock can't be had.
+        """
+        from filelock import FileLock  # it is slow to load, and a launch doesn't need it
+
+        assert self.path
+        patience = max(locks.PATIENCE, self._last_chance - time.monotonic())
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.path / LOCK, timeout=patience):
+                return job()
+        except OSError as error:
+            self._report_failure(error)
+            return False
+
+    def forget(self, name: str) -> None:
+        """Makes a file that has been read count as changed elsewhere again."""
+        self._stamps.pop(name, None)
 
     def changed_elsewhere(self, name: str) -> bool:
         return self.path is not None and _stamp(self.path / name) != self._stamps.get(name)
@@ -133,10 +172,27 @@ class DataFolder:
             text = _("{name} was damaged. It is renamed to {file}.")
             self.notices.put(text.format(name=file.name, file=aside))
 
+    def _attempt(self, key: Hashable, job: Callable[[], bool]) -> None:
+        if job():
+            self._failed.pop(key, None)
+        else:
+            self._failed[key] = job
+
+    def _attempt_again(self) -> None:
+        for key, job in list(self._failed.items()):
+            self._attempt(key, job)
+        if not (self._failed or self._skipped_files):
+            self._has_reported_failure = False
+
+    def _read(self, name: str, file: Path) -> bytes:
+        stamp, data = _stamp(file), file.read_bytes()
+        self._stamps[name] = stamp
+        return data
+
     def _read_without_waiting(self, name: str, file: Path) -> bytes | None:
         preloaded = self._preloaded.pop(name, None)
         try:
-            return file.read_bytes()
+            return self._read(name, file)
         except OSError as error:
             if locks.may_be_locked(error):
                 return preloaded
@@ -147,7 +203,7 @@ class DataFolder:
             self._has_reported_failure = True
             text = _("Your work and settings can’t be kept in {folder}: {reason}.")
             reason = getattr(error, "strerror", None) or error
-            if getattr(error, "errno", None) == errno.EBUSY:
+            if getattr(error, "errno", None) == errno.EBUSY or isinstance(error, TimeoutError):
                 reason = _("another program has a file there open")
             self.notices.put(text.format(folder=self.path, reason=reason))
 

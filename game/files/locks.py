@@ -6,9 +6,7 @@ On Windows, a virus scanner, a search index or a cloud folder locks a new file f
 import errno
 import sys
 import time
-from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from collections.abc import Callable, Generator
 from typing import TypeVar
 
 _Result = TypeVar("_Result")
@@ -46,25 +44,3 @@ def when_unlocked(action: Callable[[], _Result]) -> _Result:
     except StopIteration as end:
         result: _Result = end.value
         return result
-
-
-@contextmanager
-def holding(lock: Path) -> Iterator[None]:
-    """Waits until no other copy of Stepwell holds a lock, which is a folder that exists.
-
-    A lock that stays too long was left by a copy that was killed, and is taken over.
-    """
-    deadline = time.monotonic() + PATIENCE
-    while time.monotonic() < deadline:
-        try:
-            lock.mkdir(parents=True)
-            break
-        except FileExistsError:
-            time.sleep(_PAUSE)
-        except OSError:
-            break  # the write that follows will report it
-    try:
-        yield
-    finally:
-        with suppress(OSError):
-            lock.rmdir()

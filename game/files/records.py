@@ -23,7 +23,6 @@ class RecordFile(NamedTuple):
 
 
 HANOI_RECORDS = RecordFile("records.json", "hanoi", "moves")
-# Version 1.0.0 rewrites records.json with only its own section, so routes have another file.
 ROUTE_RECORDS = RecordFile("routes.json", "routes", "cost")
 
 
@@ -47,17 +46,17 @@ class Records:
         self.refresh()
         if improved := puzzle not in self._bests or result < self._bests[puzzle]:
             self._bests[puzzle] = result
-            self._folder.submit(partial(self._store, dict(self._bests)))
+            store = partial(self._store, dict(self._bests))
+            self._folder.persist(self, partial(self._folder.locked, store))
         return improved
 
-    def _store(self, bests: dict[str, Best]) -> None:
+    def _store(self, bests: dict[str, Best]) -> bool:
         name, section, score = self._file
-        with self._folder.exclusive(name):
-            values = {
-                puzzle: {score: best.score, "seconds": best.seconds}
-                for puzzle, best in self._with_stored(bests, waits=True).items()
-            }
-            self._folder.write(name, versioned_json(_FORMAT, _VERSION, {section: values}))
+        values = {
+            puzzle: {score: best.score, "seconds": best.seconds}
+            for puzzle, best in self._with_stored(bests, waits=True).items()
+        }
+        return self._folder.write(name, versioned_json(_FORMAT, _VERSION, {section: values}))
 
     def _with_stored(self, bests: dict[str, Best], waits: bool) -> dict[str, Best]:
         stored = self._folder.read(self._file.name, self._parse, waits) or {}

@@ -20,7 +20,6 @@ class Settings:
     def __init__(self, folder: DataFolder) -> None:
         self.folder = folder
         self._values = self._stored()
-        self._unwritten: dict[str, Any] = {}
 
     def get(self, name: str, default: _Value) -> _Value:
         try:
@@ -30,7 +29,8 @@ class Settings:
 
     def set(self, name: str, value: object) -> None:
         self._values[name] = value
-        self.folder.submit(partial(self._store, name, value, dict(self._values)))
+        store = partial(self._store, name, dict(self._values))
+        self.folder.persist((_FILE, name), partial(self.folder.locked, store))
 
     @property
     def recent_files(self) -> list[Path]:
@@ -42,16 +42,14 @@ class Settings:
         files = dict.fromkeys([file.absolute(), *self.recent_files])
         self.set("recent", [str(each) for each in files][:_MOST_RECENT_FILES])
 
-    def _store(self, name: str, value: object, known: dict[str, Any]) -> None:
+    def _store(self, name: str, known: dict[str, Any]) -> bool:
         """Saves one setting.
 
         It reads the file first, because another copy of the program may have changed other
         settings.
         """
-        self._unwritten[name] = value
-        values = known | self._stored() | self._unwritten
-        if self.folder.write(_FILE, versioned_json(_FORMAT, _VERSION, values)):
-            self._unwritten.clear()
+        values = known | self._stored() | {name: known[name]}
+        return self.folder.write(_FILE, versioned_json(_FORMAT, _VERSION, values))
 
     def _stored(self) -> dict[str, Any]:
         fields = self.folder.read(

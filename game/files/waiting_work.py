@@ -23,17 +23,19 @@ class WaitingWork:
 
     def put(self, key: str, document: Document[Any]) -> None:
         self._known[key] = document
-        self._folder.submit(lambda: self._folder.write(_file(key), document_json(document)))
+        file = _file(key)
+        self._folder.persist(file, lambda: self._folder.write(file, document_json(document)))
 
     def drop(self, key: str) -> None:
         if key not in self._known or self._known[key]:
             self._known[key] = None
-            self._folder.submit(lambda: self._delete(key))
+            self._folder.persist(_file(key), lambda: self._delete(key))
 
-    def _delete(self, key: str) -> None:
+    def _delete(self, key: str) -> bool:
         if self._folder.path:
             with suppress(OSError):
                 (self._folder.path / _file(key)).unlink()
+        return True
 
 
 def _file(key: str) -> str:

@@ -12,7 +12,6 @@ from game.algorithms.grid.rules import Moves, Rules
 from game.algorithms.grid.setup import GridSetup
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.errors import InputError
-from game.files import locks
 from game.files.folders import DataFolder
 from game.files.puzzles.catalogue import all_puzzles, puzzle_named, puzzle_of_the_day, puzzle_sets
 from game.files.puzzles.sharing import puzzle_line, read_puzzle_line
@@ -132,11 +131,3 @@ def test_copies_that_win_at_once_keep_every_record(tmp_path):
             step(copy)
     records = Records(DataFolder(tmp_path))
     assert all(records.best(f"{copy} {game}") for copy in "abc" for game in range(15))
-
-
-def test_a_lock_that_a_killed_copy_left_is_taken_over(tmp_path, monkeypatch):
-    monkeypatch.setattr(locks, "PATIENCE", 0.05)
-    (tmp_path / ".records.json.lock").mkdir()
-    Records(folder := DataFolder(tmp_path)).submit("a", Best(7))
-    folder.wait()
-    assert [file.name for file in tmp_path.iterdir()] == ["records.json"]

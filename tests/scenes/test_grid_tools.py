@@ -34,9 +34,9 @@ def test_a_rectangle_of_walls_is_a_room_which_fill_does_not_leak_out_of():
     assert grid.keys("Ctrl+Z Ctrl+Z").board.cells.count(9) == 0
 
 
-def test_fill_works_on_a_large_board_and_spares_the_markers():
+def test_fill_works_on_a_large_board_and_leaves_the_markers_open():
     grid = Sandbox("--size", "700x500").keys("4").stroke((9, 9)).frame()
-    assert grid.board.cells.count(1) == 2
+    assert (grid.board.cells.count(1), grid.board.terrain.sum()) == (0, 2)
 
 
 def test_the_brush_has_a_size_and_stops_at_the_edge():

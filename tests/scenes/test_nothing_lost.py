@@ -56,8 +56,8 @@ def test_work_is_kept_even_if_its_own_folder_cannot_be_made(tmp_path):
     assert app.click(tiles(app)[0].rect.centre).walls == WALLS
 
 
-@pytest.mark.parametrize(("rows", "expected"), [(1, []), (3, [36])])
-def test_a_large_drawing_in_a_lesson_is_kept(tmp_path, rows, expected):
+@pytest.mark.parametrize(("rows", "expected"), [(1, [12]), (3, [36])])
+def test_a_drawing_in_a_lesson_is_kept(tmp_path, rows, expected):
     app = Sandbox(data_folder=tmp_path).click("Lessons").click("A tour of the sandbox")
     before = app.board.drawn_cells
     for y in range(rows):

@@ -11,7 +11,16 @@ from pathlib import Path
 
 from game.resources import ASSETS
 
-_PACKAGES = ("colorama", "numpy", "pillow", "platformdirs", "polib", "pygame-ce", "tqdm")
+_PACKAGES = (
+    "colorama",
+    "filelock",
+    "numpy",
+    "pillow",
+    "platformdirs",
+    "polib",
+    "pygame-ce",
+    "tqdm",
+)
 _LICENCE = re.compile(r"licen[sc]e|copying|lgpl", re.IGNORECASE)
 _INDEX = """\
 This app holds the work of others. Each folder here has the licences of one part.

@@ -132,8 +132,8 @@ class Board:
 
     @cached_property
     def drawn_cells(self) -> int:
-        """Returns the number of walls and weights."""
-        return int(np.count_nonzero(self.terrain != FLOOR))
+        """Returns the number of walls and weights, with those under markers."""
+        return int(np.count_nonzero(np.frombuffer(self.cells, np.uint8) != FLOOR))
 
     @cached_property
     def fingerprint(self) -> str:

@@ -63,7 +63,4 @@ def _cells_of(board: Board) -> NDArray[np.uint8]:
 
 
 def _with_cells(board: Board, cells: NDArray[np.uint8]) -> Board:
-    """Returns a board with new cells, except under its markers."""
-    for marker in board.markers.values():
-        cells[marker.y, marker.x] = board[marker]
     return replace(board, cells=cells.tobytes())

@@ -18,7 +18,11 @@ SCENES = tuple(FORMATS)
 
 
 def parse_document(data: bytes) -> Document[Any]:
-    return document_in(read_versioned_json(data, FORMAT, VERSION))
+    return document_in(saved_fields(data))
+
+
+def saved_fields(data: bytes) -> Fields:
+    return read_versioned_json(data, FORMAT, VERSION)
 
 
 def document_in(fields: Fields) -> Document[Any]:
@@ -27,11 +31,12 @@ def document_in(fields: Fields) -> Document[Any]:
     return Document(fields.get("scene", str), codec.read(fields), step)
 
 
-def document_json(document: Document[Any]) -> bytes:
+def document_json(document: Document[Any], **extras: object) -> bytes:
     step = "end" if document.step >= END else document.step
     values = {
         "scene": document.scene,
         "step": step,
+        **extras,
         **FORMATS[document.scene].write(document.content),
     }
     return versioned_json(FORMAT, VERSION, values)

@@ -10,6 +10,7 @@ from game.playback.document import Document
 from game.playback.grid.fooling import Fooling
 from game.playback.timeline import END
 from game.scenes.workbench.reason import Reason
+from game.scenes.workbench.undo import Snapshot
 from game.scenes.workbench.workbench import Workbench
 from game.ui.commands import Command
 from game.ui.widgets.buttons import Button
@@ -19,7 +20,7 @@ from game.ui.widgets.progress import ProgressDialog
 class Counterexamples:
     def __init__(self, scene: Workbench[GridSetup]) -> None:
         self._scene = scene
-        self._own: tuple[GridSetup, str, bool] | None = None  # with its file, and if it is borrowed
+        self._own: Snapshot[GridSetup] | None = None
         self._shown: object = None  # the identity of the work that replaced it
         self.back = Button(Command(N_("Back to my board"), self.go_back, "undo-2"))
         self.fool = Command(
@@ -36,7 +37,7 @@ class Counterexamples:
     def show(self, board: Board, moves: Moves) -> None:
         scene, now = self._scene, self._scene.snapshot()
         if not self.is_showing:
-            self._own = now.setup, now.file_stem, now.is_borrowed
+            self._own = now
         rules = replace(now.setup.rules, moves=moves_for(now.setup.searches, moves))
         # It is borrowed, so that the autosave still has the user's own board.
         scene.borrow(Document(scene.name, GridSetup(board, now.setup.racers, rules), END))
@@ -44,15 +45,16 @@ class Counterexamples:
 
     def go_back(self) -> None:
         assert self._own
-        scene, (own, file_stem, was_borrowed) = self._scene, self._own
-        now = scene.setup
+        scene, before = self._scene, self._own
+        own, now = before.setup, scene.setup
         history = own.history if own.searches == now.searches else None
         scene.load(
             replace(own, racers=now.racers, rules=now.rules, history=history), Reason.REPLACE
         )
-        scene.file_stem, self._own = file_stem, None
-        if was_borrowed:
+        scene.file_stem, self._own = before.file_stem, None
+        if before.is_borrowed:
             scene.mark_as_borrowed()
+        scene.worth = before.worth
 
     def _fool(self) -> None:
         def finish() -> None:

@@ -9,6 +9,7 @@ from game.algorithms.grid.drawn_route import DrawnRoute
 from game.algorithms.grid.mazes.table import Maze
 from game.algorithms.grid.setup import GridSetup, Origin
 from game.algorithms.grid.trace import SearchTrace
+from game.files.earlier_work import Worth
 from game.files.lesson_parts import NUMBERS
 from game.i18n import N_, _
 from game.playback.grid.packing import pack_setup
@@ -52,7 +53,7 @@ from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Widget
 
 _LONGEST_FREED_AT_ONCE = 1_100_000  # steps
-_FEWEST_LESSON_CELLS_KEPT = 25  # so that a task's few walls do not fill Earlier work
+_MOST_CELLS_OF_A_TASK = 24  # so that a lesson's few walls push no drawing out of Earlier work
 
 
 class GridScene(Workbench[GridSetup]):
@@ -194,17 +195,36 @@ class GridScene(Workbench[GridSetup]):
         self.player.seek(*self._carried.moment)
         self.player.playing = self._carried.playing
 
-    def discards_work(self, setup: GridSetup) -> bool:
+    def discards_work(self, setup: GridSetup, reason: Reason) -> bool:
         """Says whether the board is being cleared, or made too small for what is drawn on it."""
         old, new = self.setup.board, setup.board
         if (new.width, new.height) != (old.width, old.height):
             return new.drawn_cells < old.drawn_cells
-        return not self.editor.in_stroke and old.drawn_cells > new.drawn_cells == 0
+        is_stroke = self.editor.in_stroke and reason is not Reason.EDIT
+        return not is_stroke and old.drawn_cells > new.drawn_cells == 0
+
+    def worth_after(self, setup: GridSetup, reason: Reason) -> Worth:
+        old, new, is_other_work = self.setup.board, setup.board, reason is Reason.REPLACE
+        known = [] if is_other_work else [code.source for code in self.setup.own_code]
+        if any(not code.file and code.source not in known for code in setup.own_code):
+            return Worth.MADE  # pasted code is nowhere else
+        if is_other_work:
+            if setup.route and self.puzzles.title(setup.route_name):
+                return Worth.SMALL
+            return Worth.MADE if new.drawn_cells and not setup.origin else Worth.GIVEN
+        if self.discards_work(setup, reason) and not new.drawn_cells:
+            return Worth.GIVEN
+        if (new.width, new.height) != (old.width, old.height):
+            return self.worth
+        if new.cells != old.cells:
+            return Worth.MADE
+        is_played = new.markers != old.markers or len(setup.route or ()) > 1
+        return max(self.worth, Worth.SMALL) if is_played else self.worth
 
     def has_work_beyond(self, start: GridSetup) -> bool:
         now, before = self.setup.board.terrain, start.board.terrain
         is_new = now != FLOOR if now.shape != before.shape else (now != FLOOR) & (now != before)
-        return int(is_new.sum()) >= _FEWEST_LESSON_CELLS_KEPT
+        return int(is_new.sum()) > _MOST_CELLS_OF_A_TASK
 
     def thumbnail(self, setup: GridSetup) -> Thumbnail:
         return board_thumbnail(setup)
@@ -239,10 +259,10 @@ class GridScene(Workbench[GridSetup]):
 
     def build_maze(self, maze: Maze, seed: int) -> None:
         self.editor.stop()
-        if self.setup.origin is None:  # so that a series of mazes does not fill Earlier work
+        if self.setup.origin is None or self.worth > Worth.GIVEN:  # or mazes would fill the list
             self.keep_work()
         self.undo.checkpoint()
-        self.file_stem = ""
+        self.file_stem, self.worth = "", Worth.GIVEN
         self._switch_mode(MazeMode(self, self.setup, Origin(maze, seed)))
         self.player.jump(0)
         self.player.play()

@@ -7,6 +7,7 @@ from game.algorithms.functions.own_code import OwnCode
 from game.algorithms.hanoi.puzzle import Puzzle
 from game.algorithms.hanoi.rules import Move, Position
 from game.algorithms.hanoi.setup import Attempt, AttemptId, Game, HanoiSetup
+from game.files.earlier_work import Worth
 from game.files.records import Best
 from game.i18n import N_, _
 from game.playback.document import Document
@@ -143,7 +144,12 @@ class HanoiScene(Workbench[Game]):
         tree, disks = rect.cut_bottom(round(rect.height * 0.52), 8)
         return super().place_stage(canvas, disks) + self._tree_stage.place(canvas, tree)
 
-    def discards_work(self, setup: Game) -> bool:
+    def worth_after(self, setup: Game, reason: Reason) -> Worth:
+        if any(isinstance(each, Move) for each in setup.setup.played):
+            return Worth.MADE
+        return Worth.GIVEN if setup.setup.puzzle.is_full_tower else Worth.SMALL
+
+    def discards_work(self, setup: Game, reason: Reason) -> bool:
         return len(self.timeline.setup.played) - len(setup.setup.played) >= _FEWEST_MOVES_KEPT
 
     def open(self, document: Document[Game]) -> None:

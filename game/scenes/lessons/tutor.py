@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.files.earlier_work import Worth
 from game.files.lessons import Lesson, Page
 from game.files.settings import Settings
 from game.i18n import N_, _
@@ -173,6 +174,7 @@ class Tutor:
         if is_ours := any(lesson is each for each in bundled()):
             scene.trust(page.document.content)
         scene.open(page.document)
+        scene.worth = Worth.GIVEN
         scene.undo.history.clear()
         scene.reset_controls()
         scene.player.speed = page.speed

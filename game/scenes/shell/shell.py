@@ -160,7 +160,7 @@ class Shell:
         self.scenes.autosave.close()
         for scene in self.scenes.subjects:
             scene.close()
-        self.data_folder.wait()
+        self.data_folder.close()
 
     def handle(self, event: Event) -> None:
         self.motion.request_frame()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
+from game.files.earlier_work import Worth
 from game.i18n import N_, _
 from game.playback.history import History, Packed, Packer
 from game.scenes.workbench.reason import Reason
@@ -17,6 +18,7 @@ class Snapshot(NamedTuple, Generic[Setup]):
     file_stem: str = ""  # of the file that it came from, or was saved as
     work_id: object = None  # is the same for all the edits of one piece of work
     is_borrowed: bool = False  # it is a file or flags, unchanged
+    worth: Worth = Worth.MADE
 
 
 class Undo(Generic[Setup]):
@@ -27,12 +29,14 @@ class Undo(Generic[Setup]):
         pack: Packer[Setup],
     ) -> None:
         self._snapshot = snapshot
+        self._load = load
         self._pack_setup = pack
+        self.changes = 0  # counts the edits, the undos and the redos
         self.history = self._empty_history()
         self.commands = (
             Command(
                 N_("Undo"),
-                lambda: load(self.history.undo(snapshot()), Reason.UNDO),
+                lambda: self._restore(self.history.undo(snapshot()), Reason.UNDO),
                 "undo-2",
                 ("Ctrl+Z",),
                 why_not=lambda: None if self.history.can_undo else _("There is nothing to undo."),
@@ -40,7 +44,7 @@ class Undo(Generic[Setup]):
             ),
             Command(
                 N_("Redo"),
-                lambda: load(self.history.redo(snapshot()), Reason.RESTORE),
+                lambda: self._restore(self.history.redo(snapshot()), Reason.RESTORE),
                 "redo-2",
                 ("Ctrl+Y", "Ctrl+Shift+Z"),
                 why_not=lambda: None if self.history.can_redo else _("There is nothing to redo."),
@@ -54,12 +58,17 @@ class Undo(Generic[Setup]):
 
     def checkpoint(self) -> None:
         """Records the current state for undo. Call this just before an edit."""
+        self.changes += 1
         self.history.record(self._snapshot())
 
     def set_aside(self) -> History[Snapshot[Setup]]:
         """Starts an empty history, and returns the old one."""
         history, self.history = self.history, self._empty_history()
         return history
+
+    def _restore(self, snapshot: Snapshot[Setup], reason: Reason) -> None:
+        self.changes += 1
+        self._load(snapshot, reason)
 
     def _empty_history(self) -> History[Snapshot[Setup]]:
         return History(self._pack)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Generic
 
 from game.algorithms.functions.own_code import OwnCode
+from game.files.earlier_work import Worth
 from game.files.lesson_parts import SENTENCE, STEPS
 from game.i18n import N_, _
 from game.playback.document import Document
@@ -61,7 +62,8 @@ class Workbench(Scene, Generic[Setup]):
         self.services = services
         self.undo = Undo(self.snapshot, self.load_snapshot, pack)
         self.file_stem = ""
-        self.on_replace: Callable[[Document[Setup] | None], None] = lambda document: None
+        self.worth = Worth.GIVEN  # of the work on the stage
+        self.on_replace: Callable[[], None] = lambda: None
         self._work_id = object()  # changes whenever other work replaces this
         self._edits_after_discard: object = None  # left by the last change that discarded work
         self._borrowed: object = None
@@ -144,13 +146,15 @@ class Workbench(Scene, Generic[Setup]):
         if reason is Reason.REPLACE:
             self.cancel_gesture()
             self.keep_work()
-        elif reason not in (Reason.UNDO, Reason.RESTORE) and self.discards_work(setup):
+        elif reason not in (Reason.UNDO, Reason.RESTORE) and self.discards_work(setup, reason):
             # A slider or a held key discards a little at a time. Only its first state is kept.
             if self._edits_after_discard != self.edits_in(self.setup):
                 self.keep_work()
             self._edits_after_discard = self.edits_in(setup)
         if reason.can_be_undone and (setup, position) != self.snapshot()[:2]:
             self.undo.checkpoint()
+        if reason not in (Reason.UNDO, Reason.RESTORE):
+            self.worth = self.worth_after(setup, reason)
         self._show(setup, position, reason)
         if reason is Reason.REPLACE:
             self.file_stem, self._work_id = "", object()
@@ -162,17 +166,24 @@ class Workbench(Scene, Generic[Setup]):
         self.file_stem, self._work_id = snapshot.file_stem, snapshot.work_id
         if is_other_work and snapshot.is_borrowed:
             self.mark_as_borrowed()
+        self.worth = snapshot.worth
 
     def snapshot(self) -> Snapshot[Setup]:
         is_borrowed = self._borrowed == self.edits_in(self.setup)
-        return Snapshot(self.setup, self.saved_position, self.file_stem, self._work_id, is_borrowed)
+        return Snapshot(
+            self.setup, self.saved_position, self.file_stem, self._work_id, is_borrowed, self.worth
+        )
 
     @property
     def saved_position(self) -> int:
         """Returns the step that undo and saved files remember."""
         return self.player.place.position
 
-    def discards_work(self, setup: Setup) -> bool:
+    def worth_after(self, setup: Setup, reason: Reason) -> Worth:
+        """Returns what the work will be worth once an edit, or other work, has made this setup."""
+        return Worth.MADE
+
+    def discards_work(self, setup: Setup, reason: Reason) -> bool:
         """Says whether an edit to this setup would throw much of the user's work away."""
         return False
 
@@ -188,17 +199,24 @@ class Workbench(Scene, Generic[Setup]):
         return start
 
     def has_work_beyond(self, start: Setup) -> bool:
-        """Says whether the user has added enough to a lesson's page to miss it afterwards."""
+        """Says whether the user has made more on a lesson's page than a task would ask for."""
         return False
 
     def keep_work(self) -> None:
         """Offers the work on the stage to Earlier work, since it is about to be replaced."""
-        panel = self.lesson_panel
-        document = self.saved() if panel and self.has_work_beyond(panel.start) else self.own_work()
-        self.on_replace(document if document and self.is_worth_keeping(document.content) else None)
-        key = self.unfinished_puzzle(document.content) if document and not panel else None
+        self.on_replace()
+        document = self.own_work()
+        key = self.unfinished_puzzle(document.content) if document else None
         if document and key and self.puzzles.title(key):
             self.puzzles.waiting.put(key, document)
+
+    def work_to_keep(self) -> tuple[Document[Setup], Worth] | None:
+        """Returns what Earlier work should have of the stage, if anything."""
+        document, worth = self.own_work(), self.worth
+        if self.in_lesson and worth is Worth.MADE:
+            document = self.saved()
+            worth = worth if self.has_work_beyond(self.lesson_start) else Worth.SMALL
+        return (document, worth) if document and self.is_worth_keeping(document.content) else None
 
     def saved(self) -> Document[Setup]:
         return Document(self.name, *self.snapshot()[:2])
@@ -234,7 +252,7 @@ class Workbench(Scene, Generic[Setup]):
         self.file_stem = file.stem
 
     def mark_as_borrowed(self) -> None:
-        self._borrowed = self.edits_in(self.setup)
+        self._borrowed, self.worth = self.edits_in(self.setup), Worth.GIVEN
 
     def own_work(self) -> Document[Setup] | None:
         """Returns what is on the stage, unless it is a lesson's, or is borrowed and unchanged."""

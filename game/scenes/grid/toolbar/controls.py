@@ -4,6 +4,7 @@ from typing import Protocol
 
 from game.algorithms.grid.mazes.table import Maze
 from game.algorithms.grid.setup import GridSetup
+from game.files.earlier_work import Worth
 from game.scenes.grid.editing.editor import Editor
 from game.scenes.grid.own_searches import OwnSearches
 from game.scenes.grid.stage import GridStage
@@ -20,6 +21,7 @@ class GridControls(Protocol):
     own: OwnSearches
     stage: GridStage
     undo: Undo[GridSetup]
+    worth: Worth
     inspector_command: Command
     solves_again: bool
     shows_order: bool

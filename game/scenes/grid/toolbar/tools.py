@@ -7,6 +7,7 @@ from functools import cache, partial
 from game.algorithms.grid.board import Board
 from game.algorithms.grid.searches.own import WINDOW_OR_JSON_ONLY
 from game.algorithms.grid.trips import USUAL_TRIPS, Comparison
+from game.files.earlier_work import Worth
 from game.files.examples import Example, examples
 from game.i18n import N_, _
 from game.scenes.grid.editing.drawing_tools import DrawingTools
@@ -121,6 +122,7 @@ class GridTools:
 
     def _open_example(self, example: Example) -> None:
         self._scene.load(example.setup, Reason.REPLACE)
+        self._scene.worth = Worth.GIVEN
         self._scene.services.messages.show(_(example.about))
 
     def _compare(self) -> None:
