@@ -10,6 +10,7 @@ from game.cli.terminal import print_note, run_with_progress
 from game.errors import InputError, UnexpectedError
 from game.files.folders import DataFolder, data_folder
 from game.files.lessons import read_lesson
+from game.files.overwriting import check_is_no_input
 from game.files.paths import expanded
 from game.files.puzzles.catalogue import puzzle_named
 from game.files.settings import Settings
@@ -32,6 +33,7 @@ from game.ui.theme import THEMES
 def export_picture(flags: Namespace, request: Request | Source | None) -> None:
     shell = Shell(Screen(flags.window or DEFAULT_SIZE), Settings(DataFolder(None)))
     set_up(shell, flags, request, usual_step=END)
+    check_is_no_input(flags.export)  # a lesson's own files have only now been read
     if scene := shell.scenes.subject:
         scene.player.playing = False
         scene.compute(has_time=lambda: True)

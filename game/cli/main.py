@@ -17,12 +17,15 @@ from game.cli.subjects import SUBJECTS, command_of
 from game.cli.terminal import print_lines, print_note, run_with_progress
 from game.cli.trips import compare
 from game.errors import InputError, UnexpectedError
+from game.files import inputs
 from game.files.boards.reading import BoardReading
 from game.files.functions import is_python
 from game.files.lessons import is_lesson
 from game.files.opening import read_document_or_board
+from game.files.overwriting import check_save
+from game.files.paths import check_kind, is_one_place
 from game.files.puzzles.sharing import is_puzzle_line
-from game.files.saved.scenes import check_name, save
+from game.files.saved.scenes import save, suffixes
 from game.files.scenario_check import BlockedRowError, ScenarioCheck
 from game.files.scenarios import is_scenario, map_beside
 from game.files.solvers import read_solver
@@ -35,6 +38,7 @@ SUCCESS, MISMATCH, BAD_INPUT, OUR_FAULT, INTERRUPTED = 0, 1, 2, 70, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    inputs.forget_all()
     return exit_status(lambda: _dispatch(parse(argv)))
 
 
@@ -115,7 +119,8 @@ def _run_command(flags: Namespace) -> bool:
     if request and flags.list and not SUBJECTS[command_of(request.scene)].has_list:
         raise InputError(_("--list is for hanoi, trace and grid. Leave it out."))
     if request and flags.save:
-        check_name(request.scene, flags.save)
+        check_kind(flags.save, suffixes(request.scene))
+        check_save(request.document(request.step(0)), flags.save)
     for note in request.notes + request.warnings if request else ():
         print_note(note)
     if isinstance(request, GridRequest) and (flags.trips or (request.rows and flags.row is None)):
@@ -149,6 +154,8 @@ def _no_garbage_collection() -> Iterator[None]:
 def _check_outputs(flags: Namespace) -> None:
     if flags.json and flags.list:
         raise InputError(_("--json and --list both print to standard output. Choose one."))
+    if flags.save and flags.export and is_one_place(flags.save, flags.export):
+        raise InputError(_("--save and --export name the same file. Give each its own name."))
     if flags.stage and not flags.export:
         raise InputError(_("--stage is for a picture. Add --export FILE, or leave it out."))
     is_menu = flags.scene == PUZZLE and flags.name is None

@@ -12,7 +12,7 @@ from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from game.errors import InputError
-from game.files import locks
+from game.files import inputs, locks
 from game.files.paths import expanded
 from game.i18n import _
 
@@ -65,7 +65,8 @@ def read_source(name: str) -> Source:
                 text = _("{reason}. Give the name of a file that you can read.")
             raise InputError(text.format(reason=reason)) from error
         check_length(len(data))
-    return Source(shown, data, None if name == STANDARD_INPUT else expanded(name))
+    inputs.note(path := None if name == STANDARD_INPUT else expanded(name))
+    return Source(shown, data, path)
 
 
 def read_beside(source: Source, name: str, suffixes: tuple[str, ...]) -> bytes | None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -10,6 +11,7 @@ from game.files.saved.scenes import parse_document
 from game.scenes.filing.chooser import FileChooser
 from game.ui.theme import DARK
 from tests.cli.test_files import MAP, ROWS, scenario
+from tests.cli.test_overwriting import everything, write_inputs
 from tests.driver import Driver
 from tests.files.test_saved import STORED
 from tests.oracles import board_of
@@ -150,3 +152,70 @@ def test_typing_a_path_goes_into_its_folders(tmp_path):
         app.type(letter)
     assert listed(app) == ["b.txt"]
     assert app.keys("Down Enter").message.startswith("b.txt")
+
+
+def save_as(app, name, key="Ctrl+S"):
+    return app.keys(key).keys("Ctrl+A").type(name).keys("Enter")
+
+
+@pytest.mark.parametrize(
+    ("opened", "key", "name"),
+    [
+        ("level.json", "Ctrl+S", "level.json"),
+        ("level.json", "Ctrl+S", "level"),
+        ("level.json", "Ctrl+S", "tiles.json"),
+        ("maze.png", "Ctrl+E", "maze.png"),
+        ("maze.png", "Ctrl+S", "maze.png"),
+        ("titled.txt", "Ctrl+S", "titled.txt"),
+    ],
+)
+def test_a_file_that_was_opened_is_not_destroyed(opened, key, name):
+    write_inputs()
+    before, app = everything(), Driver().drop(opened)
+    if app.shell.controls.popup:
+        app.click("Open")
+    offered = app.keys(key).shell.controls.field.text
+    chooser = save_as(app.keys("Esc"), name, key).shell.controls.popup
+    assert "would lose what is in it" in chooser._problem
+    assert everything() == before and not Path(offered).exists()
+
+
+def test_an_edited_board_replaces_its_own_file_when_nothing_else_is_in_that():
+    Path("mine.txt").write_text("S.#\n..E")
+    save_as(Sandbox().drop("mine.txt").stroke((2, 0)), "mine.txt").click("Replace")
+    assert Path("mine.txt").read_text() == "S..\n..E\n"
+
+
+def test_an_example_does_not_replace_the_python_file_that_was_opened():
+    write_inputs()
+    app = Driver("trace", "--example", "permutations").drop("fib.py").keys("Ctrl+Z")
+    assert "would lose" in save_as(app, "fib.py").shell.controls.popup._problem
+
+
+@pytest.mark.parametrize(("key", "name"), [("Ctrl+S", "level.tmx"), ("Ctrl+E", "level.jpg")])
+def test_a_kind_that_cannot_be_written_is_refused(key, name):
+    chooser = save_as(Sandbox(), name, key).shell.controls.popup
+    assert f"can’t write this as a {name[-4:]} file" in chooser._problem
+    assert not everything()
+
+
+@pytest.mark.parametrize("name", ["maze-1.2", "week 3. trees"])
+def test_a_dot_in_a_name_is_not_always_a_kind(name):
+    save_as(Sandbox(), name)
+    assert list(everything()) == [Path(f"{name}.json")]
+
+
+def read_differently(app):
+    app.click("Open, save and export").click("Read it differently…")
+    return app.click("Swap walls and floor").frame().click("Open")
+
+
+def test_another_reading_says_that_it_replaces_edits_and_offers_undo():
+    Path("board.txt").write_text("S.##\n..##\n...E")
+    app = read_differently(Sandbox().drop("board.txt"))
+    assert app.shell.controls.popup is None
+    edited = app.stroke((2, 0)).board
+    assert read_differently(app).board != edited
+    assert "doesn’t have your changes" in app.shell.controls.popup.rows[0]._lines()[0]
+    assert (app.click("Undo").board, app.shell.controls.popup) == (edited, None)
+    assert read_differently(app).click("Keep the new reading").board != edited

@@ -3,12 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from game.errors import InputError
 from game.files.atomic import replacing
 from game.files.boards.writer import BOARD_FORMATS
+from game.files.paths import check_kind
 from game.files.saved.formats import FORMATS
 from game.files.versioned_json import Fields, read_versioned_json, versioned_json
-from game.i18n import _
 from game.playback.document import Document
 from game.playback.timeline import END
 
@@ -46,23 +45,17 @@ def suffixes(scene: str) -> tuple[str, ...]:
     return FORMATS[scene].suffixes
 
 
-def check_name(scene: str, file: Path) -> None:
-    if file.suffix.lower() not in suffixes(scene):
-        text = _("Can’t save as {file}. Give a name that ends in {endings}.")
-        raise InputError(text.format(file=file, endings=" / ".join(suffixes(scene))))
+def contents(document: Document[Any], file: Path) -> bytes:
+    """A .py file holds only the source, and any other kind but .json only a board."""
+    check_kind(file, suffixes(document.scene))
+    if board_format := BOARD_FORMATS.get(suffix := file.suffix.lower()):
+        return board_format.write(document.content.board)
+    return document.content.source.encode() if suffix == ".py" else document_json(document)
 
 
 def save(document: Document[Any], file: Path) -> str | None:
-    """Saves a document.
-
-    A .py file holds only the source, and any other kind but .json only a board. Returns a message
-    about what that kind leaves out of the board, if anything.
-    """
-    check_name(document.scene, file)
-    board_format = BOARD_FORMATS.get(file.suffix.lower())
-    data = board_format.write(document.content.board) if board_format else document_json(document)
-    if file.suffix.lower() == ".py":
-        data = document.content.source.encode()
+    """Returns a message about what the kind of file leaves out of the board, if anything."""
+    data, board_format = contents(document, file), BOARD_FORMATS.get(file.suffix.lower())
     with replacing(file) as draft:
         draft.write(data)
     return board_format.loss(document.content.board) if board_format else None

@@ -6,7 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from game.files.paths import expanded
+from game.errors import InputError
+from game.files.overwriting import check_is_no_input
+from game.files.paths import check_kind, expanded, names_a_kind
 from game.i18n import N_, _
 from game.scenes.filing import folders
 from game.scenes.filing.browser import Browser
@@ -15,10 +17,11 @@ from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.fonts import BODY
 from game.ui.geometry import Rect
+from game.ui.services import Services
 from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.dialog import Dialog, TextBlock
 from game.ui.widgets.text_field import TextField
-from game.ui.widgets.widget import Host, Widget
+from game.ui.widgets.widget import Widget
 
 Refuse = Callable[[str], None]  # tells the user why a file could not be used
 
@@ -31,15 +34,18 @@ class FileRequest(NamedTuple):
     act: Callable[[Path, Refuse], None]
     suffixes: Sequence[str] = ()  # of a file to write; none for one to open
     name: str = ""
+    check: Callable[[Path], None] = check_is_no_input  # raises InputError if it must not be written
 
 
 class FileChooser(Dialog):
     def __init__(
-        self, request: FileRequest, host: Host, folder: Path, recent: Sequence[Path] = ()
+        self, request: FileRequest, services: Services, folder: Path, recent: Sequence[Path] = ()
     ) -> None:
         self._request = request
-        self._host = host
+        self._host = host = services.host
+        self._background = services.background
         self._problem = ""
+        self._is_open = False
         self.field = TextField(
             request.name, N_("A name, or a whole path"), self._submit, style=BODY
         )
@@ -53,9 +59,13 @@ class FileChooser(Dialog):
         super().__init__(request.title, [], buttons, width=720)
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        self._is_open = True
         problem = TextBlock(lambda: [self._problem], is_error=True)
         self.rows = [self.browser, self.field, *self.options, problem]
         return super().place(canvas, rect)
+
+    def closed(self) -> None:
+        self._is_open = False
 
     def key(self, chord: str) -> bool:
         return self.browser.list.key(chord)
@@ -116,10 +126,24 @@ class FileChooser(Dialog):
             self._act(path)
 
     def _write(self, path: Path) -> None:
-        if path.suffix.lower() not in self._request.suffixes:
+        if not names_a_kind(path):
             path = path.with_name(path.name + self.suffix)
-        if not folders.exists(path):
+        try:
+            check_kind(path, self._request.suffixes)
+        except InputError as error:
+            self._problem = str(error)
+            return
+        if folders.exists(path):
+            self._background.run(
+                partial(self._request.check, path),
+                lambda _none: self._ask_to_replace(path),
+                partial(setattr, self, "_problem"),
+            )
+        else:
             self._act(path)
+
+    def _ask_to_replace(self, path: Path) -> None:
+        if not self._is_open:
             return
         question = _("{name} is in this folder already. What it holds now would be lost.")
         buttons = [

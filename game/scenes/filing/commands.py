@@ -8,6 +8,7 @@ from typing import Any
 from game.files.atomic import replacing
 from game.files.boards.reading import BoardReading
 from game.files.boards.writer import board_text, lost_in_text, path_text
+from game.files.overwriting import check_save
 from game.files.saved.scenes import save, suffixes
 from game.files.settings import Settings
 from game.files.source import Source
@@ -57,7 +58,7 @@ class FileCommands:
             Command(N_("Open…"), self.ask_to_open, "folder-open", ("Ctrl+O",)),
             Command(
                 N_("Read it differently…"),
-                self._read_differently,
+                self._opener.read_differently,
                 "scan-search",
                 why_not=lambda: (
                     None if self._opener.last_board else _("Open or paste a board first.")
@@ -108,9 +109,9 @@ class FileCommands:
 
     def adopt_board(self, reading: BoardReading, may_ask: bool) -> None:
         """Takes over a board that the command line has opened, and asks about any doubt."""
-        self._opener.last_board = reading
+        self._opener.note_board(reading)
         if reading.doubts and may_ask:
-            self._opener.preview(reading)
+            self._opener.read_differently()
 
     def add_recent_file(self, file: Path) -> None:
         self._folder = file.absolute().parent
@@ -136,17 +137,13 @@ class FileCommands:
         request = FileRequest(
             N_("Open a board, Python code, a saved file or a lesson"), N_("Open"), self._open
         )
-        host, recent = self._services.host, self._settings.recent_files
-        host.open(FileChooser(request, host, self._starting_folder(), recent))
+        self._choose(request)
 
     def ask_for_file(self, title: str, use: Callable[[Source], None]) -> None:
         def read(file: Path, refuse: Refuse) -> None:
             self._services.background.run(partial(read_file, file), partial(self._use, use), refuse)
 
-        host, recent = self._services.host, self._settings.recent_files
-        host.open(
-            FileChooser(FileRequest(title, N_("Open"), read), host, self._starting_folder(), recent)
-        )
+        self._choose(FileRequest(title, N_("Open"), read))
 
     def ask_for_new_file(self, title: str, new: Source, use: Callable[[Source], None]) -> None:
         def create(file: Path) -> Source:
@@ -162,17 +159,12 @@ class FileCommands:
         def write(file: Path, refuse: Refuse) -> None:
             self._services.background.run(partial(create, file), announce, refuse)
 
-        request = FileRequest(title, N_("Save"), write, (Path(new.name).suffix,), new.name)
-        self._services.host.open(FileChooser(request, self._services.host, self._starting_folder()))
+        self._choose(FileRequest(title, N_("Save"), write, (Path(new.name).suffix,), new.name))
 
     def _use(self, use: Callable[[Source], None], source: Source) -> None:
         self._show(partial(use, source))
         if source.path:
             self.add_recent_file(source.path)
-
-    def _read_differently(self) -> None:
-        assert self._opener.last_board
-        self._opener.preview(self._opener.last_board)
 
     def _ask_for_earlier_work(self) -> None:
         def open_file(file: Path) -> None:
@@ -197,7 +189,9 @@ class FileCommands:
             )
 
         endings = tuple(dict.fromkeys((suffix, *suffixes(scene.name))))
-        chooser = self._chooser(N_("Save"), N_("Save"), write, endings)
+        check = partial(check_save, scene.saved(), is_edited=True)
+        name = self._name_to_offer(suffix)
+        chooser = self._choose(FileRequest(N_("Save"), N_("Save"), write, endings, name, check))
         if ".py" in endings:
             kinds = [
                 chooser.kind(N_("The whole scene"), ".json", N_("The code, the call and the step")),
@@ -242,7 +236,8 @@ class FileCommands:
             )
 
         scene.player.pause()
-        chooser = self._chooser(N_("Export a picture"), N_("Export"), export, filming.SUFFIXES)
+        title, name = N_("Export a picture"), self._name_to_offer(filming.SUFFIXES[0])
+        chooser = self._choose(FileRequest(title, N_("Export"), export, filming.SUFFIXES, name))
         kinds = [
             chooser.kind(N_("This moment"), ".png", N_("A still picture, as a PNG")),
             chooser.kind(N_("The run"), ".gif", N_("An animated GIF, of at most 30 seconds")),
@@ -250,15 +245,17 @@ class FileCommands:
         areas = [area(N_("Whole window"), False), area(N_("Stage alone"), True)]
         chooser.options.append(Strip([segments(kinds), segments(areas)]))
 
-    def _chooser(
-        self, title: str, verb: str, write: Callable[[Path, Refuse], None], endings: tuple[str, ...]
-    ) -> FileChooser:
-        scene, host = self._current_workbench(), self._services.host
-        name = (scene.file_stem or scene.name) + endings[0]
-        chooser = FileChooser(
-            FileRequest(title, verb, write, endings, name), host, self._starting_folder()
-        )
-        host.open(chooser)
+    def _name_to_offer(self, suffix: str) -> str:
+        """A level or a picture that was opened as a board must stay, so its name is not offered."""
+        scene, reading = self._current_workbench(), self._opener.last_board
+        stem = scene.file_stem or scene.name
+        is_taken = reading and reading.source.path and reading.source.path.name == stem + suffix
+        return f"{stem}-2{suffix}" if is_taken else stem + suffix
+
+    def _choose(self, request: FileRequest) -> FileChooser:
+        recent = () if request.suffixes else self._settings.recent_files
+        chooser = FileChooser(request, self._services, self._starting_folder(), recent)
+        self._services.host.open(chooser)
         return chooser
 
     def _copy(self) -> None:

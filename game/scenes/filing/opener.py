@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game.algorithms.functions.own_code import OwnCode
 from game.algorithms.functions.setup import FunctionSetup
+from game.algorithms.grid.board import Board
 from game.algorithms.grid.rules import Moves
 from game.algorithms.grid.setup import GridSetup, moves_for
 from game.errors import InputError
@@ -14,6 +15,7 @@ from game.files.boards.options import ReadOptions
 from game.files.boards.reader import read_board
 from game.files.boards.reading import BoardReading
 from game.files.boards.sheet import Form
+from game.files.earlier_work import Worth
 from game.files.functions import is_python
 from game.files.lessons import is_lesson, read_lesson
 from game.files.opening import read_document_or_board
@@ -22,14 +24,17 @@ from game.files.puzzles.sharing import is_puzzle_line
 from game.files.saved.scenes import parse_document
 from game.files.scenarios import check_fits, is_scenario, map_beside, read_scenario
 from game.files.source import Source, errors_prefixed_with, read_source
-from game.i18n import _
+from game.i18n import N_, _
 from game.playback.document import Document
 from game.scenes.filing import folders
 from game.scenes.filing.scenario import ScenarioDialog
 from game.scenes.lessons.tutor import Tutor
 from game.scenes.manager import SceneManager
 from game.scenes.subjects import VOCABULARY
+from game.ui.commands import Command
 from game.ui.services import Services
+from game.ui.widgets.buttons import Button, Kind
+from game.ui.widgets.dialog import Dialog, TextBlock
 
 _MOST_UNKNOWN = 15  # different characters in a drawing
 
@@ -46,6 +51,7 @@ class Opener:
         self._scenes = scenes
         self._services = services
         self.last_board: BoardReading | None = None  # that was opened, to read differently
+        self._as_opened: tuple[Board, object] | None = None  # that board, and its work's identity
         self._moves_instead_of: dict[Moves, Moves] = {}  # the moves that a map replaced
 
     def read_file(self, file: Path) -> Callable[[], None]:
@@ -112,18 +118,55 @@ class Opener:
     def offer_board(self, reading: BoardReading) -> None:
         """Opens a board, or first shows its preview if there is anything to ask."""
         if reading.refusal or reading.doubts:
-            self.preview(reading)
+            self._preview(reading, self._show_board)
         else:
             self._show_board(reading)
 
-    def preview(self, reading: BoardReading) -> None:
+    def note_board(self, reading: BoardReading) -> None:
+        """Call this once a reading is on the stage."""
+        now = self._scenes.grid.snapshot()
+        self.last_board, self._as_opened = reading, (now.setup.board, now.work_id)
+
+    def read_differently(self) -> None:
+        assert self.last_board
+        self._preview(self.last_board, self._show_again)
+
+    def _preview(self, reading: BoardReading, accept: Callable[[BoardReading], None]) -> None:
         from game.scenes.filing.preview.dialog import BoardPreview  # most launches don't need it
 
-        self._services.host.open(BoardPreview(reading, self._services, self._show_board))
+        self._services.host.open(BoardPreview(reading, self._services, accept))
 
     def _show_board(self, reading: BoardReading) -> None:
         self.show(Document("grid", self._with_board(reading)), reading.note, reading.source.path)
-        self.last_board = reading
+        self.note_board(reading)
+
+    def _show_again(self, reading: BoardReading) -> None:
+        """Opens another reading of the last board. If that replaces edits, it offers to undo."""
+        assert self._as_opened
+        self._tutor.leave()
+        grid, host, before = (
+            self._scenes.grid,
+            self._services.host,
+            (self.last_board, self._as_opened),
+        )
+        (board, work_id), now = self._as_opened, grid.snapshot()
+        self._show_board(reading)
+        is_edit = now.work_id is work_id or now.worth is Worth.MADE
+        if not is_edit or now.setup.board in (board, reading.board):
+            return
+
+        def undo() -> None:
+            host.close()
+            self._services.messages.dismiss()
+            grid.undo.commands[0].action()
+            self.last_board, self._as_opened = before
+
+        text = _("You had changed the board. The new reading doesn’t have your changes.")
+        buttons = [
+            Button(Command(N_("Undo"), undo, "undo-2")),
+            Button(Command(N_("Keep the new reading"), host.close), Kind.PRIMARY),
+        ]
+        host.open(Dialog(N_("Your changes were replaced"), [TextBlock(lambda: [text])], buttons))
 
     def _grid(self) -> GridSetup:
         self._scenes.autosave.resume(self._scenes.grid)

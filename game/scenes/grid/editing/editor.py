@@ -182,7 +182,9 @@ class Editor:
         edited = shapes.painted(board, shapes.stroke(cells, self.size), self._value(paint))
         popping = (cell for cell in cells[-_MOST_POPPING:] if cell in board and self.size == 1)
         self._recently_painted |= {
-            c: Painted(board[c], self._motion.now) for c in popping if board[c] != edited[c]
+            c: Painted(board[c], self._motion.now)
+            for c in popping
+            if board[c] != edited[c] and c not in board.markers.values()
         }
         return edited
 
