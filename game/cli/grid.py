@@ -107,7 +107,7 @@ class GridRequest(Request):
             "optimal_cost": timeline.cheapest.cost,
             "runs": [
                 _run_report(racer, trace, timeline.cheapest)
-                for racer, trace in zip(self.setup.racers, timeline.traces, strict=True)
+                for racer, trace in zip(self.setup.named_racers, timeline.traces, strict=True)
             ],
             "warnings": self.warnings,
         }

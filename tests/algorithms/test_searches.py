@@ -141,10 +141,10 @@ def test_known_answers(rows, name, moves, cost):
     ("rows", "name", "moves", "heuristic", "weight", "holds", "reason"),
     [
         ("#....S/...#../E...../.....#", "astar", "8", "manhattan", 1, False, "a diagonal"),
-        ("S.E", "astar", "8", "manhattan", 0.7, True, "by 0.7, Manhattan distance never"),
-        ("S9E", "astar", "4", "manhattan", 1, True, "never overestimates"),
+        ("S.E", "astar", "8", "manhattan", 0.7, True, "by 0.7, Manhattan distance is"),
+        ("S9E", "astar", "4", "manhattan", 1, True, "is consistent"),
         *(
-            ("S9E", "astar", "8-cut", h, 1, True, "never")
+            ("S9E", "astar", "8-cut", h, 1, True, "is consistent")
             for h in ("octile", "euclidean", "chebyshev")
         ),
         ("S.E", "astar", "4", "chebyshev", 1.1, False, "Multiplied by 1.1"),

@@ -11,7 +11,8 @@ MAZE = "grid", "--maze", "random-walls", "--seed", 3, "--size", "15x11"
 def test_a_racers_settings_override_the_shared_flags(report):
     racers = "ucs,astar,astar:weight=2,ASTAR:heuristic=euclidean:ties=oldest:order=ldru"
     runs = report(*MAZE, "--heuristic-weight", 0.5, "--algorithm", racers)["runs"]
-    assert [run.pop("label") for run in runs] == racers.split(",")
+    labels = racers.replace("astar,", "astar:weight=0.5,") + ":weight=0.5"
+    assert [run.pop("label") for run in runs] == labels.split(",")
     alone = (
         "--algorithm dijkstra",
         "--heuristic-weight 0.5",

@@ -22,7 +22,7 @@ def test_the_options_set_every_rule():
     grid.choose("Moves", "8, between walls").choose("Heuristic", "Euclidean")
     grid.click("3 ↓").click("1 ↑").choose("Ties", "Oldest first")
     track = grid.control(
-        "Multiplies the heuristic. Above 1 it is faster, and may miss the shortest path"
+        "Multiplies the heuristic. Above 1 it can be faster, but miss the shortest path"
     ).track
     grid.click((track.right, track.centre_y))
     assert grid.scene.setup.rules == Rules(

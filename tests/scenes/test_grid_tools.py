@@ -10,7 +10,7 @@ from game.ui.theme import THEMES
 from tests.scenes.sandbox import Sandbox
 from tests.scenes.watching import written
 
-FACTOR = "Multiplies the heuristic. Above 1 it is faster, and may miss the shortest path"
+FACTOR = "Multiplies the heuristic. Above 1 it can be faster, but miss the shortest path"
 
 
 def box(xs, ys):

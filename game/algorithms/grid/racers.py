@@ -1,7 +1,7 @@
 """A racer: one search, with any settings of its own, and the text that names it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -65,7 +65,7 @@ class Racer:
         if self.chosen_heuristic and search.takes_heuristic:
             parts.append(self.chosen_heuristic.title)
         if self.heuristic_weight is not None and search.takes_factor:
-            parts.append(local(f"{self.heuristic_weight:g}") + "×h")
+            parts.append(local(f"{self.heuristic_weight:.15g}") + "×h")
         if self.order:
             parts.append(self.order.translate(ARROWS))
         if self.ties and search.takes_ties:
@@ -75,6 +75,32 @@ class Racer:
 
 def racers_of(searches: Iterable[Search]) -> tuple[Racer, ...]:
     return tuple(map(Racer, searches))
+
+
+def spelled_out(racers: Sequence[Racer], shared: Rules) -> tuple[Racer, ...]:
+    """Gives each racer the unusual shared settings that it uses, so that its name shows them.
+
+    An order or a tie rule is left out if no racer has its own, since it then tells none apart.
+    """
+
+    def spell(racer: Racer) -> Racer:
+        search = racer.search
+        is_shown = {
+            "heuristic_weight": search.takes_factor,
+            "chosen_heuristic": search.takes_heuristic,
+            "order": not search.is_own and any(each.order for each in racers),
+            "ties": search.takes_ties and any(each.ties for each in racers),
+        }
+        added = {
+            name: value
+            for name in _FIELDS.values()
+            if is_shown[name] and getattr(racer, name) is None
+            if (value := getattr(shared, name)) != getattr(Rules(), name)
+        }
+        settings = Racer(search, **added).text.removeprefix(search.name)
+        return replace(racer, **added, written=racer.written and racer.written + settings)
+
+    return tuple(map(spell, racers))
 
 
 def parse_racer(text: str) -> Racer:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from game.algorithms.functions.own_code import OwnCode
 from game.algorithms.grid.board import DEFAULT_SIZE, Board, Cell
 from game.algorithms.grid.changes import BoardHistory
 from game.algorithms.grid.mazes.table import Maze
-from game.algorithms.grid.racers import Racer, racers_of
+from game.algorithms.grid.racers import Racer, racers_of, spelled_out
 from game.algorithms.grid.rules import Moves, Rules
 from game.algorithms.grid.searches.own import OwnSearch, own_search
 from game.algorithms.grid.searches.table import DEFAULT_SEARCH, Search
@@ -73,6 +74,11 @@ class GridSetup:
     @property
     def searches(self) -> tuple[Search, ...]:
         return tuple(racer.search for racer in self.racers)
+
+    @cached_property
+    def named_racers(self) -> tuple[Racer, ...]:
+        """Returns the racers whose titles and labels are to be shown."""
+        return spelled_out(self.racers, self.rules)
 
     @property
     def own_code(self) -> list[OwnCode]:

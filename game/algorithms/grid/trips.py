@@ -76,7 +76,7 @@ class Comparison:
         self._rules = [setup.rules_of(racer) for racer in setup.racers]
         self.tallies = [
             Tally(racer, racer.search.guarantee(self._board, rules).holds)
-            for racer, rules in zip(setup.racers, self._rules, strict=True)
+            for racer, rules in zip(setup.named_racers, self._rules, strict=True)
         ]
 
     @property

@@ -275,7 +275,7 @@ class FileCommands:
         note = _("Copied the path of {search}, as one x,y for each line.")
         self._put_on_clipboard(
             lambda: path_text(*graph.xs_and_ys(nodes)),
-            note.format(search=self._scenes.grid.setup.racers[0].title),
+            note.format(search=self._scenes.grid.setup.named_racers[0].title),
         )
 
     def _put_on_clipboard(self, write: Callable[[], str], note: str) -> None:

@@ -11,6 +11,7 @@ from game.algorithms.grid.trace import CellInfo, SearchState, SearchTrace
 from game.i18n import N_, _, grouped, local, ngettext
 from game.playback.grid.maze import MazeTimeline
 from game.playback.grid.search import LINES_BEFORE_CHECKS, SearchTimeline
+from game.scenes.grid.causes import why_missed
 from game.scenes.grid.figures import equality_sign, number, percent, place
 from game.scenes.workbench.cards import Badge, Bar, Bars, Card, Code, Figures, Row, Rows
 from game.ui.commands import Command
@@ -80,19 +81,16 @@ def summary_card(timeline: SearchTimeline, state: SearchState, theme: Theme) -> 
             badges.append(Badge(_("Matches the published length"), theme.good))
         elif state.over:
             badges.append(Badge(_("Differs from the published length"), theme.error))
-    if (
-        state.over
-        and timeline.complete
-        and not (trace.guarantee.holds or search.is_any_angle)
-        and trace.excess(timeline.cheapest) == 0
-    ):
-        notes[0] = _("This path is a shortest one, but that is not guaranteed. {reason}").format(
-            reason=notes[0]
-        )
+    if state.over and timeline.complete and not (trace.guarantee.holds or search.is_any_angle):
+        if (excess := trace.excess(timeline.cheapest)) == 0:
+            text = _("This path is a shortest one, but that is not guaranteed. {reason}")
+            notes[0] = text.format(reason=notes[0])
+        elif excess and search.takes_factor:
+            notes[0] = why_missed(trace, timeline.cheapest)
     # Until the run starts, this card is what there is to read.
     return Card(
         "search",
-        timeline.setup.racers[0].title,
+        timeline.setup.named_racers[0].title,
         Figures(figures, badges, notes),
         minor=state.step > 0 and not (state.over or published or search.has_rounds),
     )
@@ -154,14 +152,14 @@ def race_cards(
     badge: Callable[[int, Theme], Badge],
 ) -> list[Card]:
     costs, cells = [], []
-    for pane, (racer, state) in enumerate(zip(timeline.setup.racers, states, strict=True)):
+    for pane, (racer, state) in enumerate(zip(timeline.setup.named_racers, states, strict=True)):
         title, judged = racer.title, state.over and timeline.complete
         cost = state.trace.cost if judged else None
         color = badge(pane, theme).color if judged else theme.line
         costs.append(Bar(title, cost or 0, color, "–" if cost is None else number(cost)))
         cells.append(Bar(title, state.step, theme.accent, grouped(state.step)))
     finished = sum(state.over for state in states)
-    figures = [(f"{finished}", _("finished")), (f"{len(states) - finished}", _("running"))]
+    figures = [(f"{finished}", _("finished")), (f"{len(states) - finished}", _("not finished"))]
     return [
         Card("costs", _("Path cost"), Bars(costs, max(bar.value for bar in costs))),
         Card("cells", _("Cells expanded"), Bars(cells, timeline.length)),
@@ -223,7 +221,7 @@ def _queue_row(trace: SearchTrace, info: CellInfo) -> Row:
     elif trace.search.adds_h and math.isclose(info.g + info.h, info.f):
         note = f"g {g} + h {h} {equality_sign(g, h, f)} {f}"
     elif trace.search.weights is Weights.COUNTED:
-        weight = local(f"{trace.graph.rules.heuristic_weight:g}")
+        weight = local(f"{trace.graph.rules.heuristic_weight:.15g}")
         note = f"g {g} + {weight}×{h} {equality_sign(g, h, f, weight)} {f}"
     else:
         note = f"h {h}, f {f}"

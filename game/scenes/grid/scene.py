@@ -299,7 +299,7 @@ class GridScene(Workbench[GridSetup]):
     def sentence(self) -> str:
         has_cursor = self.services.host.focused is self.stage and not self.is_route
         if has_cursor and not (self.moment.begun or self.predict.asking):
-            return sentences.about_cursor(carrying=self.editor.carried is not None)
+            return sentences.about_cursor(self.editor)
         return self.mode.sentence()
 
     def cards(self, theme: Theme) -> Sequence[Card]:
@@ -321,7 +321,7 @@ class GridScene(Workbench[GridSetup]):
         return SearchMode(self, setup, self._card_commands)
 
     def _card_commands(self) -> CardCommands:
-        return CardCommands(self.table.toggle, self._counterexamples.fool)
+        return CardCommands(self.table.toggle, self._counterexamples.fool, self.editor)
 
     def _switch_mode(self, mode: Mode) -> None:
         if self.timeline.length > _LONGEST_FREED_AT_ONCE:

@@ -4,10 +4,22 @@ from game.algorithms.grid.board import Cell
 from game.algorithms.grid.searches.table import Search, Weights
 from game.algorithms.grid.setup import GridSetup
 from game.algorithms.grid.trace import NeighbourCheck, SearchTrace
-from game.i18n import _, grouped, ngettext
+from game.i18n import N_, _, grouped, ngettext
 from game.playback.grid.maze import MazeTimeline
 from game.playback.grid.search import LINES_BEFORE_CHECKS, SearchTimeline
+from game.scenes.grid.editing.editor import Editor, Paint, Tool
 from game.scenes.grid.figures import equality_sign, format_distinct, number, percent, place
+
+_BY_DRAGGING = {
+    Paint.WALL: N_("Drag to draw walls."),
+    Paint.WEIGHT: N_("Drag to paint weights."),
+    Paint.ERASE: N_("Drag to erase."),
+}
+_BY_FILLING = {
+    Paint.WALL: N_("Click to fill an area with walls."),
+    Paint.WEIGHT: N_("Click to fill an area with weights."),
+    Paint.ERASE: N_("Click to erase an area."),
+}
 
 
 def about_maze(timeline: MazeTimeline, position: int) -> str:
@@ -29,9 +41,11 @@ def about_history() -> str:
     return _("Each edit appears at the step where you made it. Press **R** to see them all now.")
 
 
-def about_cursor(carrying: bool) -> str:
-    if carrying:
+def about_cursor(editor: Editor) -> str:
+    if editor.carried:
         return _("The arrow keys move the marker, and **Enter** puts it down.")
+    if editor.tool is Tool.FILL:
+        return _("The arrow keys move the cursor. **Enter** fills an area, or picks up a marker.")
     return _(
         "The arrow keys move the cursor, and paint with **Shift**. **Enter** "
         "paints, or picks up a marker."
@@ -39,8 +53,7 @@ def about_cursor(carrying: bool) -> str:
 
 
 def about_search(timeline: SearchTimeline, position: int, line: int | None) -> str:
-    if position == 0:
-        return _instructions(timeline.setup)
+    """Explains a step, of which the first is 1."""
     if timeline.complete and position == timeline.length:
         return _about_end(timeline)
     if timeline.setup.is_race:
@@ -81,26 +94,38 @@ def _about_end(timeline: SearchTimeline) -> str:
     return _race_result(timeline) if timeline.setup.is_race else _result(timeline)
 
 
-def _instructions(setup: GridSetup) -> str:
+def instructions(setup: GridSetup, editor: Editor) -> str:
     if setup.is_race:
-        return _("Draw on any of the boards: they are all the same one. Then start the race.")
-    text = _(
-        "Drag to draw walls, or from a wall to erase. "
-        "Drag the start or the goal. Then run **{search}**."
-    )
-    return text.format(search=setup.searches[0].title)
+        rest = _("The boards are all the same one. Start the race when you are ready.")
+    else:
+        rest = _("Drag the start or the goal. Then run **{search}**.")
+    return f"{_about_tool(editor)} {rest.format(search=setup.searches[0].title)}"
+
+
+def _about_tool(editor: Editor) -> str:
+    paint = editor.held_paint or editor.chosen_paint
+    if editor.tool is Tool.PAN:
+        return _("Drag to move the view.")
+    if (editor.tool, paint) == (Tool.BRUSH, Paint.WALL):
+        return _("Drag to draw walls, or from a wall to erase.")
+    return _((_BY_FILLING if editor.tool is Tool.FILL else _BY_DRAGGING)[paint])
 
 
 def _about_check(check: NeighbourCheck, search: Search, expanding: Cell) -> str:
     if check.queued is None:
-        if search.has_rounds and (check.closed or check.known):
+        by_cost = search.weights is Weights.COUNTED  # any other may pass over a cheaper path
+        if search.has_rounds and (check.closed or check.known) and by_cost:
             text = _("This round already has a path to **{cell}** that is at least as good.")
+        elif search.has_rounds and (check.closed or check.known):
+            text = _("This round has already reached **{cell}** in as few moves, or fewer.")
         elif search.has_rounds:
             text = _("**{cell}** is over this round’s limit, so it is skipped.")
         elif check.closed:
             text = _("**{cell}** has been expanded already, so it is skipped.")
-        else:
+        elif by_cost:
             text = _("**{cell}** is already in the queue, and this path to it is not better.")
+        else:
+            text = _("**{cell}** is already in the queue, and it keeps the path that it has.")
         return text.format(cell=place(check.cell))
     if search.is_any_angle and check.queued.parent != expanding:
         text = _(
@@ -148,13 +173,16 @@ def _result(timeline: SearchTimeline) -> str:
     cost, least = format_distinct(
         trace.cost or 0, (cheapest.cost if excess or saving else trace.cost) or 0
     )
+    title = timeline.setup.named_racers[0].title
     return text.format(
-        search=trace.search.title, cells=cells, excess=percent(excess or 0), cost=cost, least=least
+        search=title, cells=cells, excess=percent(excess or 0), cost=cost, least=least
     )
 
 
 def _race_result(timeline: SearchTimeline) -> str:
-    titles = dict(zip(timeline.traces, (each.title for each in timeline.setup.racers), strict=True))
+    titles = dict(
+        zip(timeline.traces, (each.title for each in timeline.setup.named_racers), strict=True)
+    )
     if straighter := [titles[trace] for trace in titles if trace.saving(timeline.cheapest)]:
         text = _("The straight lines of **{winners}** cost less than any path by grid moves.")
         return text.format(winners=", ".join(straighter))

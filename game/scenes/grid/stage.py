@@ -27,6 +27,7 @@ from game.ui.widgets.widget import Cursor, Interaction, Widget
 
 _FASTEST_WITH_NOTES = 2.5  # steps a second
 _LARGEST_OUTLINE = 800
+_MOST_PASSES = 4  # to lay out a legend, which can grow by only a line or two
 _SMALLEST_GRAB = 7  # a marker's reach, on a board whose cells are too small to aim at
 
 
@@ -72,33 +73,43 @@ class GridStage(ZoomableStage[Camera]):
         self._pressed_pane = 0
         self._is_drawing = False  # with the pen
         self._swatches: list[Swatch] = []
-        self._largest_side = 0.0  # of a cell, in this layout
-        self._fitted_layout: object = None
+        self._layout: object = None
 
     def swatches(self, theme: Theme) -> list[Swatch]:
-        # A longer legend could move the board under the brush.
-        if not (self._editor.in_stroke and self._swatches):
-            view_state = self._view_state()
-            mode = view_state.mode
-            numbers = (
-                key.number_swatches(theme, mode.setup, self._largest_side) * mode.writes_numbers
-            )
-            if view_state.shows_order and any(state.over for state in mode.states):
-                numbers = [key.order_swatch(theme, self._largest_side)]
-            self._swatches = mode.swatches(theme) + numbers
         return self._swatches
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        placed = super().place(canvas, rect)
-        # A longer legend makes the cells smaller, which must not make it shorter again.
-        layout, side = (
-            (rect, self._setup().board.terrain.shape, len(self.panes)),
-            self.tilings[0].side,
-        )
-        is_same = self.camera.is_fitted and layout == self._fitted_layout
-        before, self._largest_side = self._largest_side, max(side, self._largest_side * is_same)
-        self._fitted_layout = layout if self.camera.is_fitted else None
-        return placed if before == self._largest_side else super().place(canvas, rect)
+        """The legend depends on the cells' size, and a taller legend makes the cells smaller.
+
+        So within one layout the legend keeps the most room that it has needed.
+        """
+        if self._editor.in_stroke and self.tilings:  # a longer one would move the board
+            return super().place(canvas, rect)
+        view_state, setup = self._view_state(), self._setup()
+        plain = view_state.mode.swatches(canvas.theme)
+        layout = rect, setup.board.terrain.shape, setup.racers, plain, view_state.shows_order
+        if layout != self._layout:
+            self._layout, self._swatches, self.least_legend_height = layout, plain, 0
+        elif not self.camera.is_fitted:
+            self.least_legend_height = 0
+        for _pass in range(_MOST_PASSES):
+            placed = super().place(canvas, rect)
+            self.least_legend_height = self.legend.height
+            before, self._swatches = self._swatches, self._with_numbers(plain, canvas.theme)
+            if before == self._swatches:
+                break
+        return placed
+
+    def _with_numbers(self, plain: list[Swatch], theme: Theme) -> list[Swatch]:
+        """Adds to a legend what the numbers are that the cells show now."""
+        view_state, tiling = self._view_state(), self.tilings[0]
+        mode = view_state.mode
+        swatches = key.with_weight_numbers(plain, mode.setup, tiling)
+        if view_state.hiding_answer or not mode.states:
+            return swatches
+        if view_state.shows_order and (ends := [each.step for each in mode.states if each.over]):
+            return [*swatches, key.order_swatch(theme, tiling, max(ends))]
+        return swatches + key.number_swatches(theme, mode.setup, tiling) * mode.writes_numbers
 
     def aim_camera(self, canvas: Canvas) -> None:
         setup = self._setup()
@@ -106,7 +117,7 @@ class GridStage(ZoomableStage[Camera]):
             setup.board,
             round(canvas.measure("0" * len(str(setup.board.height)), details.AXIS)) + 6,
         )
-        differ = any(racer.differences for racer in setup.racers)
+        differ = any(racer.differences for racer in setup.named_racers)
         self.panes = panes.split(self.view, board, len(setup.racers), axis_width, differ)
         first = self.panes[0].area
         if len(self._views) != len(self.panes):
@@ -299,7 +310,7 @@ class GridStage(ZoomableStage[Camera]):
 
     def _draw_title(self, canvas: Canvas, index: int, view_state: GridViewState) -> None:
         (title, area), tiling, theme = self.panes[index], self.tilings[index], canvas.theme
-        racer = view_state.mode.setup.racers[index]
+        racer = view_state.mode.setup.named_racers[index]
         name, own = racer.search.title, racer.differences
         # Over the board itself, where that is narrower than its pane but leaves room for words.
         left, top = tiling.transform.to_window((0, 0))

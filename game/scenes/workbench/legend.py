@@ -22,7 +22,9 @@ class Swatch(NamedTuple):
 class Legend:
     """A row of labelled swatches, which wraps onto as many lines as it needs."""
 
-    def __init__(self, canvas: Canvas, swatches: Sequence[Swatch], stage: Rect) -> None:
+    def __init__(
+        self, canvas: Canvas, swatches: Sequence[Swatch], stage: Rect, least_height: int = 0
+    ) -> None:
         left, x, line = stage.x + 22, stage.x + 22, 0
         places = []
         for swatch in swatches:
@@ -31,7 +33,7 @@ class Legend:
                 x, line = left, line + 1
             places.append((swatch, x, line))
             x += width + 18
-        self.height = (line + 1) * _LINE_HEIGHT + 20
+        self.height = max(least_height, (line + 1) * _LINE_HEIGHT + 20)
         top = stage.bottom - self.height
         self.placed: list[tuple[Swatch, Point]] = [
             (swatch, (x, top + 18 + line * _LINE_HEIGHT)) for swatch, x, line in places

@@ -57,6 +57,7 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
     drags_with = tuple(MouseButton)
     wheel_zooms = True
     left_margin = 0  # beside the view, for tools
+    least_legend_height = 0
     scroll_per_notch = (
         12 if sys.platform == "darwin" else 60
     )  # a Mac's trackpad counts far more notches
@@ -108,7 +109,8 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         buttons, beside = rect.moved(-8, 0).cut_right(row_width(canvas, self._buttons, gap=0))
-        self.legend = Legend(canvas, self.swatches(canvas.theme), beside.moved(8, 0))
+        swatches = self.swatches(canvas.theme)
+        self.legend = Legend(canvas, swatches, beside.moved(8, 0), self.least_legend_height)
         self.view = rect.cut_bottom(self.legend.height)[1].inset(6, 3).moved(0, 3)
         self.view = self.view.cut_left(self.left_margin)[1]
         self.aim_camera(canvas)

@@ -240,7 +240,7 @@ _TABLE = (
         N_("Theta*"),
         any_angle.theta_star,
         Weights.IGNORED,
-        guarantees.never(N_("It straightens the path, but does not try every straight line.")),
+        guarantees.for_any_angle,
         listings.THETA_STAR,
         N_("Expanding **{cell}**, with the lowest f, {f}. Which neighbours can its parent see?"),
         only_moves=Moves.EIGHT,

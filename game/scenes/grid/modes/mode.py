@@ -12,6 +12,7 @@ from game.i18n import _
 from game.playback.player import Player
 from game.playback.speed import Pace
 from game.playback.timeline import END, Moment, Timeline
+from game.scenes.grid.editing.editor import Editor
 from game.scenes.grid.view import key
 from game.scenes.grid.view.board_view import BoardView, Timing
 from game.scenes.workbench.cards import Badge, Card
@@ -32,10 +33,11 @@ class RunPosition(NamedTuple):
 
 
 class CardCommands(NamedTuple):
-    """The scene's commands that a mode puts on its cards."""
+    """The scene's commands that a mode puts on its cards, and the editor that it tells of."""
 
     table: Command
     fool: Command
+    editor: Editor
 
     def for_guarantee(self, trace: SearchTrace) -> list[Command]:
         return [] if trace.guarantee.holds else [self.fool]

@@ -75,6 +75,8 @@ class SearchMode(Mode):
             return _(
                 "The field is ready. A crowd walks to one goal only, so remove the bomb to see it."
             )
+        if not scene.moment.begun:
+            return sentences.instructions(self.setup, self._commands().editor)
         return sentences.about_search(self.search, scene.moment.begun, scene.player.line)
 
     def cards(self, theme: Theme) -> Sequence[Card]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from game.algorithms.grid.board import Board
 from game.algorithms.grid.graph import Graph, Nodes
+from game.algorithms.grid.searches.guarantees import for_walker
 from game.algorithms.grid.setup import GridSetup
 from game.algorithms.grid.walk import NO_PLAN, Stop
 from game.i18n import _, grouped
@@ -94,6 +95,9 @@ class WalkerMode(Mode):
     def sentence(self) -> str:
         if (stop := self._stop()) is None and self.setup.history:
             return sentences.about_history()
+        sees_all = for_walker(self.setup.board, self.setup.rules).holds
+        if stop is None and sees_all:
+            return _("The walker sees the whole board. Run it, and **draw walls** in front of it.")
         if stop is None:
             return _(
                 "The walker knows only the cells near it. Run it, and **draw walls** in "
@@ -102,7 +106,7 @@ class WalkerMode(Mode):
         if self._scene.player.at_end:
             return self._result(stop)
         before, cost = self._stop(back=1), number(stop.plan_cost)
-        if before is None and self.setup.rules.sight is None:
+        if before is None and sees_all:
             return _("Its first plan costs **{cost}**.").format(cost=cost)
         if before is None:
             text = _(
@@ -131,8 +135,9 @@ class WalkerMode(Mode):
         verdict = cards.verdict(self.timeline.search, trace, self._scene.player.at_end, theme)
         fool = [] if self._scene.in_lesson else self._commands().for_guarantee(trace)
         notes = [trace.guarantee.reason, cards.settings(self.setup, [trace])]
+        title = self.setup.named_racers[0].title
         return [
-            Card("search", trace.search.title, Figures(figures, [verdict], notes), buttons=fool),
+            Card("search", title, Figures(figures, [verdict], notes), buttons=fool),
             cards.listing_card(trace, self._live_line(), ()),
         ]
 

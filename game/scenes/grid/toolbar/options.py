@@ -44,7 +44,7 @@ class Options:
         self._scene, self._picker = scene, picker
         self._chosen: int | None = None
         factor = NumberSlider(
-            N_("Multiplies the heuristic. Above 1 it is faster, and may miss the shortest path"),
+            N_("Multiplies the heuristic. Above 1 it can be faster, but miss the shortest path"),
             _FACTORS,
             lambda: self._rules.heuristic_weight,
             lambda factor, first: self._set("heuristic_weight", factor, first),

@@ -14,7 +14,7 @@ from game.algorithms.grid.trace import Bookmark, CellInfo, SearchState
 from game.scenes.grid.figures import number
 from game.scenes.grid.view import shading
 from game.scenes.grid.view.arrows import draw_arrow
-from game.scenes.grid.view.details import ROOM_FOR_ALL, ROOM_FOR_COUNT, ROOM_FOR_F
+from game.scenes.grid.view.details import ROOM_FOR_COUNT, ROOM_FOR_F, has_room_for_all
 from game.scenes.grid.view.tiles import Tiling
 from game.ui.canvas import Align, Canvas
 from game.ui.display_list import DisplayList
@@ -128,7 +128,7 @@ def _sprite(info: CellInfo, informed: bool, side: float, times: int) -> _Sprite:
     cell, parent = info.cell, info.parent or info.cell
     across, down = parent.x - cell.x, parent.y - cell.y
     heading = tuple(round(4 * part / max(1, abs(across), abs(down))) for part in (across, down))
-    roomy = side + 1 >= ROOM_FOR_ALL
+    roomy = has_room_for_all(side)
 
     def draw(sprite: Canvas) -> None:
         size = max(10, round(side / (5.6 if roomy else 3.8)))

@@ -22,6 +22,11 @@ ROOM_FOR_F = 32
 ROOM_FOR_ALL = 56
 
 
+def has_room_for_all(tile_side: float) -> bool:
+    """Says whether a tile shows g and h as well as f."""
+    return tile_side + 1 >= ROOM_FOR_ALL
+
+
 def draw_weights(
     canvas: Canvas,
     tiling: Tiling,

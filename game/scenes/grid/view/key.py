@@ -5,8 +5,15 @@ from game.algorithms.grid.searches.table import Weights
 from game.algorithms.grid.setup import GridSetup
 from game.i18n import _
 from game.scenes.grid.view import tiles
-from game.scenes.grid.view.details import ROOM_FOR_ALL, ROOM_FOR_COUNT, ROOM_FOR_F, ROOM_FOR_ORDER
+from game.scenes.grid.view.details import (
+    ROOM_FOR_COUNT,
+    ROOM_FOR_F,
+    ROOM_FOR_WEIGHT,
+    has_room_for_all,
+)
+from game.scenes.grid.view.expansion_order import order_size
 from game.scenes.grid.view.markers import marker_color, marker_icon
+from game.scenes.grid.view.tiles import Tiling
 from game.scenes.workbench.legend import Swatch
 from game.ui.theme import Theme
 
@@ -24,30 +31,40 @@ def board_swatches(theme: Theme, setup: GridSetup) -> list[Swatch]:
     key.append(Swatch(_("Wall"), theme.wall))
     for is_ignored in sorted(set(ignoring)) if board.has_weights else ():
         light, heavy = tiles.weight_colors(theme, 2, board.weight_range[1], is_ignored)
-        label = _("Weight, ignored") if is_ignored else _("Weight: the number is its cost")
-        label = _("Weight") if searches[0].is_field else label  # an arrow has the number's place
+        label = _("Weight, ignored") if is_ignored else _("Weight")
         key.append(Swatch(label, heavy, fading_from=light))
     return key
 
 
-def number_swatches(theme: Theme, setup: GridSetup, cell_side: float) -> list[Swatch]:
+def with_weight_numbers(key: list[Swatch], setup: GridSetup, tiling: Tiling) -> list[Swatch]:
+    """Says what a weight's number is, if cells of this size show it."""
+    has_arrows = any(search.is_field for search in setup.searches)  # which take its place
+    if tiling.side < (ROOM_FOR_F if has_arrows else ROOM_FOR_WEIGHT):
+        return key
+    longer = {_("Weight"): _("Weight: the number is its cost")}
+    return [each._replace(label=longer.get(each.label, each.label)) for each in key]
+
+
+def number_swatches(theme: Theme, setup: GridSetup, tiling: Tiling) -> list[Swatch]:
     """Says what the numbers are that a search writes in cells of this size."""
     has_rounds = any(search.has_rounds for search in setup.searches)
-    if cell_side >= ROOM_FOR_F:
+    if tiling.side < ROOM_FOR_F:
+        has_counts = has_rounds and tiling.side >= ROOM_FOR_COUNT
+        return [Swatch(_("Number: times expanded"), theme.text, icon="hash")] * has_counts
+    if not has_room_for_all(tiling.tile_side):
         label = _("Top number: f, its priority")
-        if cell_side >= ROOM_FOR_ALL:
-            label = _("g: cost so far")
-            if any(racer.search.heuristic(setup.rules_of(racer)) for racer in setup.racers):
-                label = _("g: cost so far, h: heuristic, f: priority")
-        counts = [Swatch(_("×: times expanded"), theme.text, icon="repeat")] * has_rounds
-        return [Swatch(label, theme.text, icon="hash"), *counts]
-    if has_rounds and cell_side >= ROOM_FOR_COUNT:
-        return [Swatch(_("Number: times expanded"), theme.text, icon="hash")]
-    return []
+    elif any(racer.search.heuristic(setup.rules_of(racer)) for racer in setup.racers):
+        label = _("g: cost so far, h: heuristic, f: priority")
+    elif all(search.is_field for search in setup.searches):
+        label = _("g: cost to the goal")
+    else:
+        label = _("g: cost so far")
+    counts = [Swatch(_("×: times expanded"), theme.text, icon="repeat")] * has_rounds
+    return [Swatch(label, theme.text, icon="hash"), *counts]
 
 
-def order_swatch(theme: Theme, cell_side: float) -> Swatch:
-    has_room = cell_side >= ROOM_FOR_ORDER
+def order_swatch(theme: Theme, tiling: Tiling, steps: int) -> Swatch:
+    has_room = order_size(tiling, steps)
     label = _("Number: the step that expanded it") if has_room else _("Zoom in to see the order")
     return Swatch(label, theme.text, icon="hash")
 
