@@ -141,7 +141,8 @@ class BoardView:
     def draw_weights(self, canvas: Canvas, board: Board, is_large: bool = False) -> None:
         """Writes the weights over the tiles that were drawn last, and over any path."""
         tiling, (shades, palette) = self._tiling, self._tiles
-        if board.has_weights and tiling.side >= details.ROOM_FOR_WEIGHT:
+        # In a tiny window, a cell that is wide in layout units may be drawn as an overview.
+        if board.has_weights and tiling.side >= details.ROOM_FOR_WEIGHT and tiling.pixels >= 1:
             terrain = tiling.in_view(board.terrain)
             key = (
                 tiling.key,
@@ -183,7 +184,7 @@ class BoardView:
         shades = (self._shades if canvas.is_recording else SearchShades()).at(tiling, state)
         if tiling.pixels < _SMALLEST_DETAILED:
             shades[frontier] = tiles.FRONTIER
-            self._picture.draw(canvas, tiling, shades, palette)
+            self._draw_tiles(canvas, shades, (), palette)
             return
         progresses = [progress for _step, progress in timing.recent(state.step)]
         nodes = state.trace.expanded_nodes(state.step - len(progresses), state.step).tolist()
