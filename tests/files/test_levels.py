@@ -204,6 +204,9 @@ def test_the_names_of_ldtk_values_count():
         (tmx(layer(OPEN[1:])), "The level is damaged"),
         (tmx(layer(["x"] * 6)), "The level is damaged"),
         (tmj({"data": [-1] * 6}), "The level is damaged"),
+        (tmj({"data": [1 << 32] * 6}), "The level is damaged"),
+        (tmx(layer([1 << 32] * 6)), "The level is damaged"),
+        (ldtk({"intGridCsv": [-1] * 6}), "The level is damaged"),
         (tmx(), "It has no layer of tiles"),
         (tmx(layer(OPEN))[:-4], "Line 2, column"),
         (

@@ -6,7 +6,7 @@ from game.algorithms.grid.board import FLOOR, WALL, Cell, check_size
 from game.errors import InputError
 from game.files.boards.levels import layers as layer_names
 from game.files.boards.levels.json_limits import parse_json
-from game.files.boards.levels.tile_data import Tiles
+from game.files.boards.levels.tile_data import Tiles, unsigned
 from game.files.boards.levels.tmx import Node
 from game.files.boards.options import Doubt, ReadOptions, Topic
 from game.files.boards.sheet import Form, Sheet, encode_numbers
@@ -106,11 +106,11 @@ def _instances(level: Node, source: Source) -> list[Node]:
 def _values(layer: Node) -> Tiles:
     check_size(width := int(layer["__cWid"]), height := int(layer["__cHei"]))
     if "intGridCsv" in layer:
-        return np.array(layer["intGridCsv"], np.uint32).reshape(height, width)
-    values = np.zeros(width * height, np.uint32)
+        return unsigned(layer["intGridCsv"]).reshape(height, width)
+    values = np.zeros(width * height, np.int64)
     for cell in layer["intGrid"]:  # before LDtk 0.8, whose values count from 0
         values[cell["coordId"]] = cell["v"] + 1
-    return values.reshape(height, width)
+    return unsigned(values).reshape(height, width)
 
 
 def _value_names(project: Node, layer: Node) -> dict[int, str]:

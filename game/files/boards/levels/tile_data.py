@@ -69,6 +69,14 @@ class TileDecoder:
             raise too_large()
 
 
+def unsigned(numbers: object) -> Tiles:
+    """Raises ValueError for a number that is no id. NumPy would wrap it round."""
+    values = np.asarray(numbers, np.int64)
+    if (values >> 32).any():
+        raise ValueError(values)
+    return values.astype(np.uint32)
+
+
 def _area(chunk: Node) -> Area:
     area = Area(*(int(chunk[field]) for field in Area._fields))
     check_size(area.width, area.height)
@@ -78,13 +86,13 @@ def _area(chunk: Node) -> Area:
 def _ids(data: object, layer: Node, count: int) -> Tiles:
     """Raises ValueError unless the data has as many ids as there are cells."""
     if not isinstance(data, str | bytearray):
-        return np.array(data, np.uint32).reshape(count)
+        return unsigned(data).reshape(count)
     text = data.encode() if isinstance(data, str) else bytes(data)
     if layer.get("encoding") != "base64":
         numbers = text.replace(b"\n", b",")
         if numbers.translate(None, b"0123456789, \t\r") or text.count(b",") > count:
             raise ValueError(layer)
-        return np.fromstring(numbers.replace(b",", b" "), np.int64, sep=" ").astype(np.uint32)
+        return unsigned(np.fromstring(numbers.replace(b",", b" "), np.int64, sep=" "))
     packed, compression = base64.b64decode(text), layer.get("compression")
     if compression in ("zlib", "gzip"):
         try:
