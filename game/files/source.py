@@ -1,8 +1,8 @@
 """Reads a user's file or standard input, and decodes the text in it."""
 
-import codecs
 import errno
 import io
+import json
 import os
 import re
 import sys
@@ -17,19 +17,14 @@ from game.files.paths import expanded
 from game.i18n import _
 
 STANDARD_INPUT = "-"
+UNDECODED = "\ufffd"  # what `decode` gives for bytes of another encoding
 MOST_MEGABYTES = 64
 _MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
 _CHUNK = 1 << 18
 
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16's, with which it begins
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 # What web pages and word processors put in place of plain spaces and line ends.
 _PLAIN = {
-    **dict.fromkeys("\v\f\x85\u2028\u2029", "\n"),
+    **dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n"),
     **dict.fromkeys("\xa0\u202f", " "),
     **dict.fromkeys("\ufeff\u200b\x1a", ""),
 }
@@ -80,17 +75,14 @@ def read_beside(source: Source, name: str, suffixes: tuple[str, ...]) -> bytes |
     return None
 
 
-def check_length(length: int) -> None:
-    if length > _MOST_BYTES:
-        raise InputError(_("It is too large. Use at most {size} MB.").format(size=MOST_MEGABYTES))
+def check_length(length: int, megabytes: int = MOST_MEGABYTES) -> None:
+    if length > megabytes << 20:
+        raise InputError(_("It is too large. Use at most {size} MB.").format(size=megabytes))
 
 
 def decode(data: bytes) -> str:
-    """Decodes UTF-8 or UTF-16, with or without a byte-order mark, or UTF-32 with one."""
-    try:
-        return data.decode(_encoding(data))
-    except UnicodeError as error:
-        raise _not_text() from error
+    """Decodes UTF-8, UTF-16 or UTF-32. Anything else becomes UNDECODED."""
+    return data.decode(json.detect_encoding(data), "replace")
 
 
 def plain_utf8(data: bytes) -> bytes:
@@ -98,18 +90,18 @@ def plain_utf8(data: bytes) -> bytes:
 
     It stays bytes, because one emoji makes a whole string take four bytes a character.
     """
-    plain = io.BytesIO()
-    text = io.TextIOWrapper(io.BytesIO(data), _encoding(data))
-    try:
-        while chunk := text.read(_CHUNK):
-            if "\0" in chunk:
-                raise _not_text()
-            for fancy, replacement in _PLAIN.items():
-                if fancy in chunk:
-                    chunk = chunk.replace(fancy, replacement)
-            plain.write(narrowed(chunk).encode())
-    except UnicodeError as error:
-        raise _not_text() from error
+    if not data.isascii():
+        check_length(len(data), MOST_MEGABYTES // 2)
+    plain, text = io.BytesIO(), decode(data)
+    if "\0" in text:
+        raise InputError(_("It isn’t text that Stepwell can read. Save it as UTF-8 or UTF-16."))
+    for first in range(0, len(text), _CHUNK):
+        is_cut = first > 0 and text.startswith("\r\n", first - 1)
+        chunk = text[first + is_cut : first + _CHUNK].replace("\r\n", "\n")
+        for fancy, replacement in _PLAIN.items():
+            if fancy in chunk:
+                chunk = chunk.replace(fancy, replacement)
+        plain.write(narrowed(chunk).encode())
     return plain.getvalue()
 
 
@@ -118,9 +110,9 @@ def narrowed(text: str) -> str:
     return text.translate(_NARROW) if not text.isascii() and _WIDE.search(text) else text
 
 
-def opening(data: bytes) -> str:
-    """Returns the first 1,024 bytes as text, replacing any that can't be decoded."""
-    return data[:1024].decode(_encoding(data), errors="replace")
+def opening(data: bytes, length: int = 1024) -> str:
+    """Returns the first bytes as text."""
+    return decode(data[:length])
 
 
 def _read(name: str) -> bytes:
@@ -131,18 +123,3 @@ def _read(name: str) -> bytes:
     with locks.when_unlocked(lambda: path.open("rb")) as file:
         check_length(os.fstat(file.fileno()).st_size)
         return file.read(_MOST_BYTES + 1)  # a pipe or a device gives no size
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 with no mark is detected by its ASCII characters, which each have a zero byte.
-    even, odd = (data[first:16384:2].count(0) for first in (0, 1))
-    if even or odd:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8-sig"
-
-
-def _not_text() -> InputError:
-    return InputError(_("It isn’t text that Stepwell can read. Save it as UTF-8 or UTF-16."))

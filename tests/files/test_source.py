@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from game.errors import InputError
-from game.files.source import STANDARD_INPUT, Source, decode, read_source
+from game.files.source import STANDARD_INPUT, Source, decode, plain_utf8, read_source
 
 
 def test_a_file_and_standard_input(tmp_path, monkeypatch):
@@ -24,11 +24,15 @@ def test_what_cannot_be_read_is_named(tmp_path):
         read_source(str(tmp_path / "huge"))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32-be"])
 def test_the_encoding_is_told_from_the_bytes(encoding):
-    assert decode("██ é\n".encode(encoding)) == "██ é\n"
+    assert decode("S██ é\n".encode(encoding)) == "S██ é\n"
 
 
-def test_other_encodings_are_refused():
-    with pytest.raises(InputError, match="UTF-8 or UTF-16"):
-        decode("é".encode("latin-1"))
+def test_a_letter_of_another_encoding_spoils_only_itself():
+    assert decode("très".encode("latin-1")) == "tr\ufffds"
+
+
+@pytest.mark.parametrize("before", [b"", b"."])
+def test_a_windows_line_end_is_one_line_end_all_through_a_long_file(before):
+    assert plain_utf8(before + b"\r\n" * 300_000) == before + b"\n" * 300_000

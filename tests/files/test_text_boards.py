@@ -31,7 +31,7 @@ def test_the_way_that_it_was_saved_changes_nothing(content):
     [
         ("#%Xx@*█+-|\nA_ .2....B", "# # # # # # # # # # / S . . . 2 . . . . E"),
         *((f"{start}.{goal}", "S . E") for start, goal in ("ag", "Pf", "pG", "SF", "sb")),
-        ("███\nS.E".encode("utf-16-le"), "# # # / S . E"),
+        ("███\nS.E".encode("utf-16"), "# # # / S . E"),
         ("+-+-+\n|S E|\n+-+-+", "# # # # # / # S . E # / # # # # #"),
         ("%%%%%\n%P .%\n%%%%%", "# # # # # / # S . E # / # # # # #"),
         ("%%%%%%\n%.Po.%\n%G1. %", "# # # # # # / # . S . . # / # . . . E #"),
@@ -83,6 +83,13 @@ def test_a_title_or_a_size_is_skipped_and_noted(above):
     assert "skipped" in reading.note
 
 
+@pytest.mark.parametrize(
+    ("title", "encoding"), [("Labyrinthe n°1, très facile", "cp1252"), ("迷宫一号", "gbk")]
+)
+def test_a_title_may_be_in_any_encoding(title, encoding):
+    assert read(f"{title}\n{TEXT}".encode(encoding)).board == BOARD
+
+
 def test_what_was_filled_in_is_noted():
     assert seen("#..\n.\n.!#") == "# S . / . . . / E ! #"
     reading = read("#..\n.\n.!#")
@@ -108,7 +115,10 @@ def test_what_was_filled_in_is_noted():
         ("5 9\nS..E", "Line 1, column 1: this isn’t the size of the 4×1 board"),
         (" \n\t\n", "There is no board"),
         ("#S#", "There is no room"),
-        (b"S.\xe9", "It isn’t text"),
+        (b"S.\xe9", "Line 1, column 3: this character can’t be read. Save the file as UTF-8"),
+        ("█████\n█S E█\n█████".encode("cp437"), "Line 1, column 1: this character can’t be"),
+        ("■■■■\n■□□■\n■■■■".encode("gbk"), "Line 1, column 1: this character can’t be"),
+        (b"PK\3\4\0\0", "It isn’t text"),
         pytest.param("." * 4097, "A 4097×1 board is too large", id="wide"),
         pytest.param("." * 300_000, "Line 1, column 1: this row is too large", id="very wide"),
         pytest.param(".\n" * 4097, "A 1×4097 board is too large", id="tall"),

@@ -6,7 +6,7 @@ from game.errors import InputError
 from game.files.boards.options import ReadOptions
 from game.files.boards.reading import BoardReading, interpret
 from game.files.boards.sheet import Form, Sheet
-from game.files.source import Source, check_length, errors_prefixed_with, opening
+from game.files.source import UNDECODED, Source, check_length, errors_prefixed_with, opening
 from game.i18n import _
 
 _NETPBM_GAP = rb"(?:\s|#[^\n\r]*+)++"
@@ -34,6 +34,7 @@ def try_reading(source: Source, options: ReadOptions) -> BoardReading:
     with errors_prefixed_with(source.name):
         check_length(len(source.data))
         sheet = _sheet(source, options)
+        _check_decoded(sheet)
         _check_options(sheet, options)
         return interpret(source, sheet, options)
 
@@ -55,6 +56,12 @@ def _sheet(source: Source, options: ReadOptions) -> Sheet:
     from game.files.boards.text.page import text_sheet
 
     return text_sheet(source, options)
+
+
+def _check_decoded(sheet: Sheet) -> None:
+    """Different characters are all decoded alike, so no legend could tell them apart."""
+    for cell in sheet.find([each for each in sheet.symbols if UNDECODED in each], most=1):
+        raise sheet.refusal(cell, _("this character can’t be read. Save the file as UTF-8."))
 
 
 def _check_options(sheet: Sheet, options: ReadOptions) -> None:
