@@ -87,14 +87,22 @@ def doubt_about_empty_cells() -> Doubt:
     return Doubt(text, ReadOptions(legend={"0": WALL}), Topic.LEGEND)
 
 
-def ends_among(things: Iterable[tuple[str, Cell]]) -> dict[Marker, Cell]:
-    """Returns the cell of the first thing whose name says that it is the start, or the goal."""
-    ends: dict[Marker, Cell] = {}
-    for name, cell in things:
-        for marker, pattern in _END_NAMES.items():
-            if name and pattern.fullmatch(name.lower()):
-                ends.setdefault(marker, cell)
-    return ends if len(set(ends.values())) == len(ends) else {}
+def end_named(name: str) -> Marker | None:
+    ends = (end for end, pattern in _END_NAMES.items() if pattern.fullmatch(name.lower()))
+    return next(ends, None) if name.strip(" _-") else None
+
+
+def ends_among(*lists: Iterable[tuple[str, Cell]]) -> tuple[dict[Marker, Cell], list[Doubt]]:
+    """Finds the things that are named as the start and the goal, in the first list that has any."""
+    found: dict[Marker, list[Cell]] = {}
+    for things in reversed(lists):
+        named = [(end, cell) for name, cell in dict.fromkeys(things) if (end := end_named(name))]
+        found |= {end: [cell for each, cell in named if each is end] for end in dict(named)}
+    ends = {end: cells[0] for end, cells in found.items()}
+    others = {end: cells[-1] for end, cells in found.items() if cells[-1] != cells[0]}
+    text = _("The level has more than one start or goal. The first one is used.")
+    doubts = [Doubt(text, ReadOptions(markers=others))] if others else []
+    return (ends, doubts) if len(set(ends.values())) == len(ends) else ({}, [])
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from game.files.source import Source, read_beside
 from game.i18n import N_, _
 
 _MOST_LAYERS = 20  # of a project whose levels are in other files
+_OFFSETS = "__pxTotalOffsetX", "__pxTotalOffsetY"
 
 
 def ldtk_sheet(project: Node, source: Source, wanted: str | None) -> Sheet:
@@ -57,9 +58,8 @@ def _sheet(project: Node, source: Source, wanted: str | None) -> Sheet:
         doubts.append(Doubt(text, ReadOptions(legend=other), Topic.LEGEND))
     elif not walls and len(values) > 1:
         doubts.append(layer_names.doubt_about_empty_cells())
-    size = int(layer.get("__gridSize", 1))
-    entities = (
-        (entity["__identifier"], _cell_of(entity, each, size))
+    ends, unsure_ends = layer_names.ends_among(
+        (entity["__identifier"], _cell_of(entity, each, layer))
         for each in instances
         for entity in each.get("entityInstances", ())
     )
@@ -69,10 +69,10 @@ def _sheet(project: Node, source: Source, wanted: str | None) -> Sheet:
         Form.LEVEL,
         N_("{width}×{height} LDtk level"),
         [_("layer “{name}”").format(name=name)],
-        doubts,
+        doubts + unsure_ends,
         legend={str(value): WALL if value in walls else FLOOR for value in values},
         is_certain=True,
-        markers=layer_names.ends_among(entities),
+        markers=ends,
         layer=name,
         layers=list(names),
     )
@@ -123,7 +123,10 @@ def _value_names(project: Node, layer: Node) -> dict[int, str]:
     }
 
 
-def _cell_of(entity: Node, layer: Node, size: int) -> Cell:
-    """Returns an entity's cell in a layer of this grid size, which may differ from its own."""
-    own = int(layer.get("__gridSize", size))
-    return Cell(*((int(part) * own + own // 2) // size for part in entity["__grid"]))
+def _cell_of(entity: Node, own: Node, layer: Node) -> Cell:
+    """Returns an entity's cell in a layer whose grid size and offset may differ from its own."""
+    size = int(layer.get("__gridSize", 1))
+    side = int(own.get("__gridSize", size))
+    shifts = (own.get(key, 0) - layer.get(key, 0) for key in _OFFSETS)
+    parts = zip(entity["__grid"], shifts, strict=True)
+    return Cell(*(int(part * side + side // 2 + shift) // size for part, shift in parts))

@@ -16,7 +16,7 @@ from game.i18n import _
 
 Tiles = NDArray[np.uint32]
 
-_ID_BITS = 0x0FFFFFFF  # the four bits above these say how a tile is flipped
+ID_BITS = 0x0FFFFFFF  # the four bits above these say how a tile is flipped
 _MOST_DECODED = 8 * MOST_CELLS
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
@@ -52,7 +52,7 @@ class TileDecoder:
         tiles = np.zeros((self._area.height, self._area.width), np.uint32)
         for part, (x, y, width, height) in self._parts(layer):
             ids = _ids(part["data"], layer, width * height).reshape(height, width)
-            tiles[y : y + height, x : x + width] = ids & _ID_BITS
+            tiles[y : y + height, x : x + width] = ids & ID_BITS
         return tiles
 
     def _parts(self, layer: Node) -> Iterator[tuple[Node, Area]]:

@@ -3,16 +3,17 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import reduce
+from itertools import chain
 
 import numpy as np
 
-from game.algorithms.grid.board import FLOOR, WALL, Cell
+from game.algorithms.grid.board import FLOOR, WALL
 from game.errors import InputError
 from game.files.boards.evidence import border_of
 from game.files.boards.levels import layers as layer_names
-from game.files.boards.levels.objects import covered_cells, named_cells
+from game.files.boards.levels.objects import Projection, Thing, covered_cells, point_in
 from game.files.boards.levels.tile_data import Area, TileDecoder, Tiles, area_of
-from game.files.boards.levels.tilesets import tile_costs
+from game.files.boards.levels.tilesets import Tilesets
 from game.files.boards.levels.tmx import Node
 from game.files.boards.options import Doubt, ReadOptions, Topic
 from game.files.boards.regions import bounds_of, walled_part
@@ -36,24 +37,25 @@ class _TiledMap:
         if orientation not in ("orthogonal", "isometric"):
             text = _("It is a {kind} map. Only orthogonal and isometric maps can be read.")
             raise InputError(text.format(kind=orientation[:30]))
-        self._level = level
         nodes = list(_flattened(level))
         names = layer_names.unique_names(str(node.get("name", ""))[:80] for node in nodes)
         self._layers = dict(zip(names, nodes, strict=True))
         self._tile_layers = [name for name in names if self._layers[name]["type"] == "tilelayer"]
         self._area = area_of(level, [self._layers[name] for name in self._tile_layers])
         self._decoder = TileDecoder(self._area)
-        self._costs, self._rounded, self._missing_tilesets, self._classed = tile_costs(
-            level, source
-        )
+        self._tilesets = tilesets = Tilesets(level, source)
+        self._costs, projection = tilesets.costs, Projection(level, tilesets)
+        self._offsets = {
+            name: projection.in_cells(layer["offset"]) for name, layer in self._layers.items()
+        }
+        self._things = {
+            name: [projection.thing(each, layer["offset"]) for each in layer.get("objects", ())]
+            for name, layer in self._layers.items()
+        }
         self._joined: dict[str, list[str]] = {}  # layers of walls that are read as one
 
     def sheet(self, wanted: str | None) -> Sheet:
-        names = [
-            name
-            for name, layer in self._layers.items()
-            if name in self._tile_layers or layer.get("objects")
-        ]
+        names = [name for name in self._layers if name in self._tile_layers or self._things[name]]
         if not names:
             raise InputError(_("It has no layer of tiles."))
         if len(walls := layer_names.named_as_walls(names)) > 1:  # all of them together come first
@@ -71,24 +73,26 @@ class _TiledMap:
         tiles = self._filled(tiles, name, self._costs)
         if layer_names.wall_rank(name) is not None and not is_ground:
             # These stay floor, but get a place in the legend, where a river can be made a wall.
-            floors = (
-                self._classed - {*self._costs, *np.unique(tiles).tolist()}
-                if self._classed
-                else set()
-            )
+            classed = self._tilesets.classed
+            floors = classed and classed - {*self._costs, *np.unique(tiles).tolist()}
             self._costs |= dict.fromkeys(floors, FLOOR)
             tiles = self._filled(tiles, name, floors)
         area, tiles = self._painted_part(tiles)
         codes, ids = encode_numbers(tiles)
+        things, origin = [*chain(*self._things.values())], self._origin(name, area)
+        ends, unsure_ends = layer_names.ends_among(
+            [(each.name, each.cell(origin)) for each in things],
+            [(each.kind, each.cell(origin)) for each in things],
+        )
         sheet = Sheet(
             codes,
             ["object" if each == _OBJECT_ID else str(each) for each in ids],
             Form.LEVEL,
             N_("{width}×{height} Tiled map"),
             self._notes(name, area),
-            doubts + self._doubts_about_shapes(name),
+            [*doubts, *self._doubts_about_places(name), *unsure_ends],
             is_certain=True,
-            markers=layer_names.ends_among(self._named_cells(area)),
+            markers=ends,
             layer=name,
             layers=names,
         )
@@ -103,16 +107,38 @@ class _TiledMap:
             others = [name for name, share in shares.items() if share > _GROUND_SHARE]
             candidates = sorted(partial, key=lambda name: -shares[name]) + others or names[:1]
             candidates.sort(key=layer_names.is_named_as_ground)
+        elif layer_names.wall_rank(candidates[0]) != 0:
+            # "falsewall" is no layer of all the walls, if "main" has more tiles.
+            least = np.mean(self._tiles(candidates[0]) > 0)
+            candidates += [
+                name
+                for name in self._tile_layers
+                if not layer_names.is_named_as_ground(name)
+                and least < np.mean(self._tiles(name) > 0) <= _GROUND_SHARE
+            ]
         first, *rest = candidates
         return first, [layer_names.doubt_about_layer(first, other) for other in rest[:1]]
 
     def _tiles(self, name: str) -> Tiles:
         if name in self._joined:
             return reduce(np.maximum, map(self._tiles, self._joined[name]))
-        layer = self._layers[name]
         if name in self._tile_layers:
-            return self._decoder.tiles(layer)
-        return covered_cells(layer, self._cell_size, self._area) * np.uint32(_OBJECT_ID)
+            return self._decoder.tiles(self._layers[name])
+        origin = self._origin(name, self._area)
+        return covered_cells(self._walls(name), origin, self._area) * np.uint32(_OBJECT_ID)
+
+    def _walls(self, name: str) -> list[Thing]:
+        things = chain(*(self._things[each] for each in self._joined.get(name, [name])))
+        return [
+            each for each in things if not any(map(layer_names.end_named, (each.name, each.kind)))
+        ]
+
+    def _origin(self, name: str, area: Area) -> complex:
+        """Returns where the board's corner is. It moves with its tiles, if they have an offset."""
+        own = [each for each in self._joined.get(name, [name]) if each in self._tile_layers]
+        return sum(
+            map(self._offsets.__getitem__, (own + self._tile_layers)[:1]), complex(*area[:2])
+        )
 
     def _is_ground(self, name: str, tiles: Tiles) -> bool:
         is_full = bool(np.mean(tiles > 0) > _GROUND_SHARE)
@@ -146,7 +172,7 @@ class _TiledMap:
         legend = {symbols[each]: self._costs.get(each, WALL if each else FLOOR) for each in ids}
         unknown = [symbols[each] for each in ids if each and each not in self._costs]
         name = sheet.layer or ""
-        if rounded := [symbols[each] for each in ids if each in self._rounded]:
+        if rounded := [symbols[each] for each in ids if each in self._tilesets.rounded]:
             text = _("A weight is a whole number up to 99. These tiles’ costs are rounded: {ids}.")
             sheet = sheet.doubting(
                 Doubt(text.format(ids=", ".join(rounded[:12])), topic=Topic.LEGEND)
@@ -168,50 +194,39 @@ class _TiledMap:
         notes = [_("layer “{name}”").format(name=name)]
         if area.x or area.y:
             notes.append(_("cropped from {x},{y}").format(x=area.x, y=area.y))
-        if self._missing_tilesets:
-            file = self._missing_tilesets[0][-60:]
+        if self._tilesets.missing:
+            file = self._tilesets.missing[0][-60:]
             notes.append(_("no costs read from {file}").format(file=file))
         return notes
 
-    def _doubts_about_shapes(self, name: str) -> list[Doubt]:
-        layers = (self._layers[each] for each in self._joined.get(name, [name]))
-        objects = [each for layer in layers for each in layer.get("objects", ())]
-        shapes = "shape", "ellipse", "polygon", "polyline"
-        if any(any(map(each.get, shapes)) or float(each.get("rotation", 0)) for each in objects):
-            return [
-                Doubt(
-                    _(
-                        "The layer has shapes that are not plain rectangles, "
-                        "so its walls are not exact."
-                    )
-                )
-            ]
-        return []
-
-    @property
-    def _cell_size(self) -> tuple[float, float]:
-        """Returns a cell's size in the units of the objects."""
-        height = float(self._level.get("tileheight", 1))
-        is_isometric = self._level.get("orientation") == "isometric"
-        return height if is_isometric else float(self._level.get("tilewidth", 1)), height
-
-    def _named_cells(self, area: Area) -> Iterator[tuple[str, Cell]]:
-        """Yields the objects by their names first, since many may share a class."""
-        for fields in ("name",), ("type", "class"):
-            for layer in self._layers.values():
-                yield from named_cells(layer, fields, self._cell_size, area)
+    def _doubts_about_places(self, name: str) -> Iterator[Doubt]:
+        if not self._tile_layers:
+            text = _("The map has no layer of tiles. The objects of “{name}” are read as walls.")
+            yield Doubt(text.format(name=name), topic=Topic.LEGEND)
+        if not all(each.is_rectangle for each in self._walls(name)):
+            yield Doubt(
+                _("The layer has shapes that are not plain rectangles, so its walls are not exact.")
+            )
+        if self._tilesets.unsure:
+            text = _("{file} can’t be read, so some objects may be missing or in the wrong cell.")
+            yield Doubt(text.format(file=self._tilesets.unsure[0][-60:]))
+        origin = self._origin(name, Area(0, 0, 0, 0))
+        shifts = [self._offsets[each] - origin for each in self._tile_layers]
+        if any(max(abs(each.real), abs(each.imag)) > 0.5 for each in shifts):
+            yield Doubt(_("Its layers of tiles have different offsets, so they may not line up."))
 
 
 def _flattened(level: Node) -> Iterator[Node]:
-    """Yields the layers of tiles and of objects from the bottom up, inside groups too."""
-    pending, seen = list(reversed(level.get("layers", ()))), 0
+    """Yields the layers of tiles and of objects from the bottom up, with their groups' offsets."""
+    pending, seen = [(each, 0j) for each in reversed(level.get("layers", ()))], 0
     while pending:
         if (seen := seen + 1) > _MOST_LAYERS:
             raise layer_names.too_large()
-        layer = pending.pop()
+        layer, offset = pending.pop()
+        layer["offset"] = offset = offset + point_in(layer, "offsetx", "offsety")
         if layer.setdefault("type", "tilelayer") in ("tilelayer", "objectgroup"):
             yield layer
-        pending += reversed(layer.get("layers", ()))
+        pending += [(each, offset) for each in reversed(layer.get("layers", ()))]
 
 
 def _likely_ground(sheet: Sheet, symbols: list[str]) -> str:

@@ -16,7 +16,7 @@ _LONGEST_TAG = 1 << 20  # bytes
 _FED_AT_ONCE = 1 << 18
 _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
 _LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects", "chunk": "chunks"}
-_SHAPES = "ellipse", "point", "polygon", "polyline", "text"
+_SHAPES = "ellipse", "capsule", "polyline", "text"
 
 
 def parse_map(data: bytes) -> Node:
@@ -78,6 +78,12 @@ class _Builder:
             parent.setdefault(_LISTS[tag], []).append(node)
         elif tag in _SHAPES:
             parent["shape"] = tag
+        elif tag == "polygon":
+            pairs = [pair.split(",") for pair in node["points"].split()]
+            parent[tag] = [{"x": x, "y": y} for x, y in pairs]
+            self._elements += len(pairs)
+        elif tag == "image":
+            parent |= {"imagewidth": node.get("width"), "imageheight": node.get("height")}
         return node
 
 
