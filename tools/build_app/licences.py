@@ -19,6 +19,7 @@ _PACKAGES = (
     "platformdirs",
     "polib",
     "pygame-ce",
+    "pyyaml",
     "tqdm",
 )
 _LICENCE = re.compile(r"licen[sc]e|copying|lgpl", re.IGNORECASE)

@@ -1,9 +1,11 @@
 """The entry point for reading a board. The format is detected from the content."""
 
 import re
+from functools import reduce
 
 from game.errors import InputError
 from game.files.boards.options import ReadOptions
+from game.files.boards.pictures import robot
 from game.files.boards.reading import BoardReading, interpret
 from game.files.boards.sheet import Form, Sheet
 from game.files.source import UNDECODED, Source, check_length, errors_prefixed_with, opening
@@ -41,10 +43,9 @@ def try_reading(source: Source, options: ReadOptions) -> BoardReading:
 
 def _sheet(source: Source, options: ReadOptions) -> Sheet:
     """Each format is imported only when it is needed, to keep the launch short."""
-    if picture := _PICTURE.match(source.data, 0, _LONGEST_HEADER):
-        from game.files.boards.pictures.picture import picture_sheet
-
-        return picture_sheet(source.data, str(picture.lastgroup), options.cell_pixels)
+    if _PICTURE.match(source.data, 0, _LONGEST_HEADER):
+        occupancy, doubts = robot.occupancy_beside(source)
+        return reduce(Sheet.doubting, doubts, _picture(source.data, options, occupancy))
     if _XML.match(start := opening(source.data)):
         from game.files.boards.levels import tiled, tmx
 
@@ -53,9 +54,20 @@ def _sheet(source: Source, options: ReadOptions) -> Sheet:
         from game.files.boards.levels.json_object import json_sheet
 
         return json_sheet(source, options.layer)
+    if robot.describes_a_map(source.data):
+        occupancy = robot.read_occupancy(source.data)
+        return _picture(robot.picture_named(source, occupancy), options, occupancy)
     from game.files.boards.text.page import text_sheet
 
     return text_sheet(source, options)
+
+
+def _picture(data: bytes, options: ReadOptions, occupancy: robot.Occupancy | None) -> Sheet:
+    from game.files.boards.pictures.picture import picture_sheet
+
+    header = _PICTURE.match(data, 0, _LONGEST_HEADER)
+    file_format = str(header.lastgroup) if header else "PNG"  # which is then refused as damaged
+    return picture_sheet(data, file_format, options.cell_pixels, occupancy)
 
 
 def _check_decoded(sheet: Sheet) -> None:

@@ -1,5 +1,6 @@
 """Sorts colours into a few classes: five greys, and six hues that are each dark or light."""
 
+from collections.abc import Callable
 from colorsys import rgb_to_hsv
 from enum import IntEnum
 from functools import cache
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 Colour = tuple[int, int, int]
+IsFree = Callable[[float], bool]  # for a grey of a robot's map
 
 HALF_BRIGHT = 128
 PALE = 200  # a grey under this may be a wall
@@ -50,11 +52,16 @@ def name_of(colour: Colour) -> str:
     return "#" + bytes(colour).hex()
 
 
-def class_of(colour: Colour) -> int:
-    return int(classes_of(Image.new("RGB", (1, 1), colour))[0, 0])
+def class_of(colour: Colour, is_free: IsFree | None) -> int:
+    return int(classes_of(Image.new("RGB", (1, 1), colour), is_free)[0, 0])
 
 
-def classes_of(image: Image.Image) -> NDArray[np.uint8]:
+def classes_of(image: Image.Image, is_free: IsFree | None) -> NDArray[np.uint8]:
+    """With `is_free`, each class is cut in two, so that none has both wall and floor."""
+    if is_free:
+        halves = np.array([CLASSES * is_free(total / 3) for total in range(766)], np.uint8)
+        totals: NDArray[np.uint16] = np.asarray(image).sum(2, np.uint16)
+        return classes_of(image, None) + halves.take(totals)
     grey = image.convert("L")
     greys = np.asarray(grey.point([int(np.digitize(level, _GREY_LIMITS)) for level in range(256)]))
     red, green, blue = (np.asarray(band) >> _DROPPED_BITS for band in image.split())

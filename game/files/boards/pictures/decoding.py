@@ -15,7 +15,7 @@ from PIL import Image, ImageOps
 from game.algorithms.grid.board import check_size
 from game.errors import InputError
 from game.files.boards.pictures import colours
-from game.files.boards.pictures.colours import Colour
+from game.files.boards.pictures.colours import Colour, IsFree
 from game.i18n import _
 
 # More than a board has cells, since a picture may be drawn in blocks.
@@ -27,6 +27,7 @@ _BINARY_PGM = re.compile(rb"(P5(?:(?:\s|#[^\n]*+)++[0-9]+){2}(?:\s|#[^\n]*+)++)(
 _SAMPLED_PIXELS = 256  # from each strip, to find the commonest colour of a class
 
 Pixels = NDArray[np.uint8]
+Strips = Iterator[tuple[int, Image.Image]]  # each with its top row
 
 
 class Picture(NamedTuple):
@@ -37,7 +38,7 @@ class Picture(NamedTuple):
     software: str  # that saved it
 
 
-def decode(data: bytes, file_format: str) -> Picture:
+def decode(data: bytes, file_format: str, is_free: IsFree | None = None) -> Picture:
     try:
         with (
             warnings.catch_warnings(action="ignore"),
@@ -49,8 +50,9 @@ def decode(data: bytes, file_format: str) -> Picture:
             if is_photograph or (file_format == "PPM" and image.tile[0][0] != "raw"):
                 check_size(*image.size)  # it would be slow to decode, and then be refused
             indexed = Image.new("L", image.size)
-            exact = _index_exactly(image, indexed)
-            palette = exact or _index_by_class(image, indexed)
+            ground = "gray" if is_free else "white"  # to a robot, what is clear is unknown
+            exact = _index_exactly(_strips(image, ground), indexed)
+            palette = exact or _index_by_class(_strips(image, ground), indexed, is_free)
             indexed.info["exif"] = image.info.get("exif", b"")  # holds a photograph's orientation
             software = str(image.info.get("Software", ""))
             image.close()
@@ -85,10 +87,10 @@ def _with_eight_bits(data: bytes) -> bytes:
     return b"".join([header[1], b"255\n", table[levels].tobytes()])
 
 
-def _index_exactly(image: Image.Image, indexed: Image.Image) -> list[Colour] | None:
+def _index_exactly(strips: Strips, indexed: Image.Image) -> list[Colour] | None:
     """Fills `indexed` and returns the colours, or returns None if there are too many."""
     found: dict[Colour, int] = {}
-    for top, strip in _strips(image):
+    for top, strip in strips:
         if (counted := strip.getcolors(_MOST_EXACT_COLOURS)) is None:
             return None
         packed = np.asarray(strip.convert("RGBX")).view("<u4")[..., 0] & 0xFFFFFF
@@ -104,14 +106,14 @@ def _index_exactly(image: Image.Image, indexed: Image.Image) -> list[Colour] | N
     return list(found)
 
 
-def _index_by_class(image: Image.Image, indexed: Image.Image) -> list[Colour]:
+def _index_by_class(strips: Strips, indexed: Image.Image, is_free: IsFree | None) -> list[Colour]:
     """Fills `indexed` with each pixel's class, and returns the commonest colour of each class."""
-    samples: list[list[Colour]] = [[] for _class in range(colours.CLASSES)]
-    for top, strip in _strips(image):
-        classes = colours.classes_of(strip)
+    samples: list[list[Colour]] = [[] for _class in range(2 * colours.CLASSES)]
+    for top, strip in strips:
+        classes = colours.classes_of(strip, is_free)
         indexed.paste(Image.fromarray(classes), (0, top))
         flags = classes.tobytes()
-        firsts = [flags.find(each) for each in range(colours.CLASSES) if not samples[each]]
+        firsts = [flags.find(each) for each, found in enumerate(samples) if not found]
         spread = range(0, len(flags), len(flags) // _SAMPLED_PIXELS | 1)
         for index in [*spread, *(first for first in firsts if first >= 0)]:
             value = strip.getpixel((index % strip.width, index // strip.width))
@@ -120,8 +122,8 @@ def _index_by_class(image: Image.Image, indexed: Image.Image) -> list[Colour]:
     return [Counter(each).most_common(1)[0][0] if each else (0, 0, 0) for each in samples]
 
 
-def _strips(image: Image.Image) -> Iterator[tuple[int, Image.Image]]:
-    """Yields the image in colour on white. It is converted in strips, to keep the copies small."""
+def _strips(image: Image.Image, ground: str) -> Strips:
+    """Yields the image in colour on a ground, in strips so that the copies are small."""
     step = _STRIP_PIXELS // image.width
     for top in range(0, image.height, step):
         strip = image.crop((0, top, image.width, min(top + step, image.height)))
@@ -130,6 +132,6 @@ def _strips(image: Image.Image) -> Iterator[tuple[int, Image.Image]]:
             opaque = np.where(levels == image.info.get("transparency", -1), 255, levels >> 8)
             strip = Image.fromarray(opaque.astype(np.uint8))
         elif strip.has_transparency_data:
-            clear, strip = strip.convert("RGBA"), Image.new("RGB", strip.size, "white")
+            clear, strip = strip.convert("RGBA"), Image.new("RGB", strip.size, ground)
             strip.paste(clear, mask=clear)
         yield top, strip.convert("RGB")

@@ -1,6 +1,6 @@
 """Reads a picture as a sheet of colours, in which dark is wall and light or clear is floor."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from game.algorithms.grid.board import FLOOR, LONGEST_SIDE, MOST_CELLS, WALL, check_size
 from game.files.boards.evidence import DOUBT
 from game.files.boards.legend import Meaning
+from game.files.boards.options import Doubt, ReadOptions, Topic
 from game.files.boards.pictures import lattice
 from game.files.boards.pictures.colours import (
     HALF_BRIGHT,
@@ -18,6 +19,7 @@ from game.files.boards.pictures.colours import (
     name_of,
 )
 from game.files.boards.pictures.decoding import Picture, Pixels, decode
+from game.files.boards.pictures.robot import Occupancy
 from game.files.boards.pictures.spots import with_coloured_ends
 from game.files.boards.regions import bounds_of, walled_part
 from game.files.boards.sheet import Form, Mask, Proposal, Sheet, count_codes
@@ -26,15 +28,22 @@ from game.files.boards.writer import SOFTWARE
 from game.i18n import N_, _
 
 _UNKNOWN_GREYS, _FREE_GREY = range(203, 208), 254  # as ROS saves an occupancy map
+_UNKNOWN = "#cdcdcd"
+_NOISY_THRESHOLD = 0.1  # halfway between those two greys
 _LEAST_SHARE = 0.02  # of the pixels, for a colour to be more than a detail
 _LEAST_CONTRAST = 40
 _LARGEST_PIXEL_ART = 64  # pixels a side
 
 
-def picture_sheet(data: bytes, file_format: str, cell_pixels: int | None) -> Sheet:
-    picture = decode(data, file_format)
-    is_robot_map = _is_robot_map(picture, is_netpbm=file_format == "PPM")
-    is_wall, notes = _walls(picture, is_robot_map)
+def picture_sheet(
+    data: bytes, file_format: str, cell_pixels: int | None, robot: Occupancy | None
+) -> Sheet:
+    picture = decode(data, file_format, robot.is_free if robot else None)
+    if robot is None and _is_robot_map(picture, is_netpbm=file_format == "PPM"):
+        robot = Occupancy(_NOISY_THRESHOLD) if file_format == "JPEG" else Occupancy()
+        picture = picture if picture.is_exact else decode(data, file_format, robot.is_free)
+    is_robot_map = robot is not None
+    is_wall, notes = _walls(picture, robot)
     is_ours = picture.software == SOFTWARE
     pixels = picture.pixels
     is_plain = cell_pixels or is_robot_map or is_ours
@@ -67,10 +76,12 @@ def picture_sheet(data: bytes, file_format: str, cell_pixels: int | None) -> She
         notes,
         legend={each: WALL if wall else FLOOR for each, wall in zip(symbols, is_wall, strict=True)},
         is_certain=is_robot_map or is_ours,
-        symbol_named=str if picture.is_exact else _by_class(symbols),
+        symbol_named=str if picture.is_exact else _by_class(symbols, robot),
         cell_pixels=side,
     )
     sheet = with_coloured_ends(sheet, picture.is_exact)
+    if robot:
+        return replace(sheet, doubts=[*_robot_doubts(sheet, robot), *sheet.doubts])
     return replace(sheet, proposals=[*sheet.proposals, *_paler_walls(sheet, picture.is_exact)])
 
 
@@ -88,13 +99,27 @@ def _is_robot_map(picture: Picture, is_netpbm: bool) -> bool:
     return has_free and (is_netpbm or has_unknown) and lattice.block_side(picture.pixels) <= 2
 
 
-def _walls(picture: Picture, is_robot_map: bool) -> tuple[Mask, list[str]]:
+def _robot_doubts(sheet: Sheet, robot: Occupancy) -> Iterator[Doubt]:
+    # The free_thresh that ROS 2 writes, 0.25, takes its own unknown grey for free.
+    if _UNKNOWN in sheet.counts and robot.is_free(colour_of(_UNKNOWN)[0]) and not robot.negate:
+        text = _(
+            "With the free_thresh of its YAML file, the grey {colour} is floor. "
+            "In most robots’ maps it means unknown, which is a wall."
+        )
+        other = ReadOptions(legend={_UNKNOWN: WALL})
+        yield Doubt(text.format(colour=_UNKNOWN), other, symbols=[_UNKNOWN])
+    if robot.mode != "trinary" and len(sheet.counts) > 2:
+        text = _("Its mode is {mode}. Each cell that is not completely free is read as a wall.")
+        yield Doubt(text.format(mode=robot.mode), topic=Topic.LEGEND)
+
+
+def _walls(picture: Picture, robot: Occupancy | None) -> tuple[Mask, list[str]]:
     """Returns which of the colours are walls, and a note that says so."""
+    if robot:
+        notes = [_("thresholds from its YAML file")] if robot.image else []
+        is_free = np.array([robot.is_free(sum(colour) / 3) for colour in picture.colours])
+        return ~is_free, [*notes, _("occupied and unknown are wall")]
     levels = np.array([brightness(colour) for colour in picture.colours])
-    if is_robot_map:
-        is_unknown = np.isin(levels, _UNKNOWN_GREYS)
-        note = _("dark and unknown grey are wall") if is_unknown.any() else _("dark is wall")
-        return (levels < HALF_BRIGHT) | is_unknown, [note]
     counts = picture.counts
     main = levels[counts >= _LEAST_SHARE * counts.sum()]
     present = levels[counts > 0]
@@ -132,8 +157,9 @@ def _rows_and_columns(picture: Picture, is_wall: Mask, side: int | None) -> tupl
     return max(1, round(height / side)), max(1, round(width / side))
 
 
-def _by_class(symbols: list[str]) -> Callable[[str], str]:
-    return lambda name: symbols[class_of(colour_of(name))] if is_colour(name) else name
+def _by_class(symbols: list[str], robot: Occupancy | None) -> Callable[[str], str]:
+    is_free = robot.is_free if robot else None
+    return lambda name: symbols[class_of(colour_of(name), is_free)] if is_colour(name) else name
 
 
 def _paler_walls(sheet: Sheet, is_exact: bool) -> list[Proposal]:
