@@ -26,6 +26,10 @@ CLEAR = {  # the size, the start, the goal and the cost
     "dark-grid-lines.png": ((5, 5), [1, 1], [3, 3], 4),
     "pale-grid-lines.png": ((5, 5), [1, 1], [3, 3], 4),
     "coloured-ends.png": ((5, 5), [1, 1], [3, 1], 6),
+    "title-then-empty-row.csv": ((5, 5), [0, 0], [4, 0], 10),
+    "group-offset.tmx": ((5, 3), [1, 0], [4, 0], 7),
+    "robot.pgm": ((7, 4), [0, 0], [6, 2], 8),
+    "windows-1252-title.txt": ((3, 3), [0, 0], [0, 2], 6),
 }
 DOUBTFUL = {  # the documented reading, and then the other one
     "lone-2-goal.csv": (([0, 0], [4, 4], 8), ([1, 1], [3, 1], 6)),
@@ -33,6 +37,9 @@ DOUBTFUL = {  # the documented reading, and then the other one
     "lone-x-goal.txt": (([0, 0], [4, 2], 6), ([0, 0], [3, 0], 7)),
     "gaps-in-outer-wall.txt": (([1, 1], [3, 3], 4), ([0, 2], [4, 2], 6)),
     "grey-walls.png": (([0, 0], [4, 4], 8), ([0, 0], [4, 4], 16)),
+    "empty-rows-below.csv": (([0, 0], [4, 0], 10), ([0, 0], [4, 0], None)),
+    "dashes-are-passages.txt": (([1, 1], [1, 3], None), ([1, 1], [1, 3], 10)),
+    "exit-in-the-wall.txt": (([1, 0], [4, 1], 4), ([1, 0], [1, 4], 12)),
 }
 NOT_BOARDS = "edge-list.txt", "coordinates.txt", "three-header-lines.txt"
 
@@ -67,6 +74,10 @@ def test_a_list_of_numbers_is_not_solved_in_silence(capsys, name):
     printed = capsys.readouterr()
     warnings = json.loads(printed.out)["warnings"]
     assert warnings and all(warning in printed.err for warning in warnings)
+
+
+def test_a_robot_goes_round_every_grey_that_is_unknown(report):
+    assert report("grid", BOARDS / "robot.pgm", "--goal", "6,0")["optimal_cost"] == 10
 
 
 def test_the_note_says_what_the_evidence_decided(capsys):

@@ -32,6 +32,11 @@ BITS = "S # . / . # . / . . E"
         "# Exported: 2022-08-16 10:30\n0,1,0\n0,1,0\n0,0,0",
         "```csv\n0,1,0\n0,1,0\n0,0,0\n```\n",
         "```python\n[[0,1,0],[0,1,0],[0,0,0]]\n```",
+        ",,,,\n,Maze 1,,,\n,,,,\n,Made by Ann,,,\n,0,1,0,\n,0,1,0,\n,0,0,0,\n,,,,",
+        ",,,\n,A,B,C\n,,,\n,0,1,0\n,0,1,0\n,0,0,0",
+        '"","",""\n"0","1","0"\n"0","1","0"\n"0","0","0"\n"","",""',
+        '0,1,0,"left, then 2 down"\n0,1,0,"say ""hi"""\n0,0,0,',
+        "Maze 1,,\n,,\nS,#,\n,#,\n,,E\n,,\nMade by Ann,,",
         "sep=;\n0;1;0\n0;1;0\n0;0;0",
         "3,3\n0,1,0\n0,1,0\n0,0,0",
         "3\n0 1 0\n0 1 0\n0 0 0",
@@ -77,6 +82,52 @@ def test_tables_that_could_be_mistaken(content, board):
     assert seen(content) == board
 
 
+@pytest.mark.parametrize(
+    ("content", "board"),
+    [
+        ("5,1\n1,7\n,\n,", "S5 . / . E7"),
+        (",,5,1,,\n,,1,7,,", "S5 . / . E7"),
+        ('"1,0","5,0"\n"1,0","1,0"', "S 5 / . E"),
+        (",,,,\n,#,S,#,#\n,#,,,E\n,#,#,#,#\n,,,,", "# S # # / # . . E / # # # #"),
+        ("3,3,\nS,#,E\n,#,\n,,", "S # E / . # . / . . ."),
+    ],
+)
+def test_empty_edges_that_can_mean_only_one_thing(content, board):
+    assert (seen(content), read(content).warnings) == (board, [])
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize(
+    ("content", "as_floor", "as_margin"),
+    [
+        (",,\nS,#,E\n,#,#", ". . . / S # E / . # #", "# # # / S # E / . # #"),
+        (",S,\n,#,#\n,E,", ". S . / . # # / . E .", "# S . / # # # / # E ."),
+        ("Maze,,\n,,\n,,\nS,#,E", ". . . / S # E", "# # # / S # E"),
+    ],
+)
+def test_empty_edges_that_may_be_floor_are_a_doubt(separator, content, as_floor, as_margin):
+    content = content.replace(",", separator)
+    (warning,) = read(content).warnings
+    assert seen(content) == as_floor and warning.endswith("--legend 'margin=wall'")
+    assert seen(content, legend="margin=wall") == as_margin
+    assert read(content, legend="margin=floor").warnings == []
+
+
+def test_a_last_separator_is_a_doubt_only_where_floor_is_empty():
+    assert "one more column of floor" in read("S,,,\n#,#,#,\nE,,.,").warnings[0]
+    assert read("S,.,.,\n#,#,#,\nE,.,.,").warnings == []
+
+
+def test_an_empty_row_inside_a_table_of_digits_is_no_way_through():
+    content = "0,1,0\n,,\n0,1,0\n0,0,0"
+    assert seen(content) == BITS and "several boards" in read(content).warnings[0]
+
+
+def test_a_quoted_comma_is_a_cell():
+    assert seen('S,",",E\n.,.,.', legend="other=wall,.=floor") == ("S # E / . . .")
+    assert seen("[['S', ',', 'E'], ['.', '.', '.']]", legend="comma=wall") == "S # E / . . ."
+
+
 def test_the_note_says_how_a_table_was_read():
     assert read("A,B,C\n0,1,0\n2,1,3").note == (
         f"{NAME}: 3×2 table, header row skipped, 2 is the start and 3 the goal, 1 is wall"
@@ -98,6 +149,9 @@ def test_the_note_says_how_a_table_was_read():
         ("1,1\n1,100", "Line 2, column 3 (cell 2 of the row): '100' can’t be a weight"),
         ("1 1\n1 2.5", "Line 2, column 3 (cell 2 of the row): '2.5' can’t be a weight"),
         ("1,1\n1e999,1", "Line 2, column 1 (cell 1 of the row): '1e999' can’t be a weight"),
+        (",,\n,0,0\n,0,?", "Line 3, column 4 (cell 3 of the row): unknown symbol '?'"),
+        ('0,0\n0,"a""b"', "Line 2, column"),
+        pytest.param("0,0\n0," + "9" * 200_000, "One of its cells is too long", id="long cell"),
         ("[[0,\n  None]]", "Line 2, column 3 (cell 2 of the row): unknown symbol 'None'"),
         ("[[0, exit()]]", "Line 1, column 6 (cell 2 of the row): unknown symbol 'exit()'"),
         ("[[0, 1],\n [0, 0]", "Line 2, column 8: expected a row"),

@@ -68,6 +68,25 @@ def test_the_other_reading_is_one_click(name, ends):
     assert (board.start, board.goal) == ends
 
 
+@pytest.mark.parametrize(
+    ("name", "cost"),
+    [("empty-rows-below.csv", None), ("dashes-are-passages.txt", 10), ("exit-in-the-wall.txt", 12)],
+)
+def test_the_other_reading_is_what_its_flags_give(report, name, cost):
+    app = Driver().drop(BOARDS / name).frame().click("Use the other reading")
+    corrections = preview(app).corrections
+    assert corrections.reading.doubts == []
+    assert report("grid", BOARDS / name, *shlex.split(corrections.flags))["optimal_cost"] == cost
+    board = app.click("Open").scene.setup.board
+    assert board == Driver("grid", BOARDS / name, *shlex.split(corrections.flags)).scene.setup.board
+
+
+def test_a_robots_yaml_file_opens_its_picture(tmp_path):
+    (tmp_path / "a.pgm").write_text("P2 3 1 255 254 200 100 ")
+    (file := tmp_path / "b.yaml").write_text("image: a.pgm\nfree_thresh: 0.3\n")
+    assert Driver("grid").drop(file).frame().scene.setup.board.cells == bytes([1, 1, 0])
+
+
 def test_cancelling_changes_nothing_and_esc_closes_the_menu_first(board_file):
     app = Driver("hanoi").drop(board_file(UNKNOWN)).frame().click("What ~ means")
     assert preview(app.frame().keys("Esc"))

@@ -4,14 +4,16 @@ import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 
 from game.algorithms.grid.board import FLOOR, WALL, Marker
-from game.files.boards.evidence import DOUBT, PLENTIFUL, border_of
+from game.files.boards.evidence import DOUBT, PLENTIFUL, Evidence, border_of
 from game.files.boards.legend import Legend, Meaning, cost_of, quoted_list
+from game.files.boards.options import ReadOptions
 from game.files.boards.sheet import Form, Proposal, Sheet
 from game.files.boards.symbols import END_WORDS, FLOOR_WORDS, START_WORDS, WALL_WORDS
 from game.files.boards.usual import whole_number
 from game.i18n import _
 
 ENDS = Marker.START, Marker.GOAL
+SUREST_WALLS = "#", "█", "X", "x", "%", "-1"
 
 # Signs that people use for each end, when it is not a letter that says so.
 _END_SIGNS = {Marker.START: "oO0@^<>vVIiMmRrCcHh12", Marker.GOAL: "*$XxTtDdZz39"}
@@ -22,6 +24,7 @@ _WORDS: dict[str, Meaning] = {
     **dict.fromkeys(END_WORDS, Marker.GOAL),
 }
 _FEWEST_WEIGHTS = 4
+_MOST_OPENED = 4  # symbols that are tried alone
 _POST_SPACINGS = 2, 3, 4
 
 
@@ -88,6 +91,35 @@ def lone_terrain(sheet: Sheet, legend: Legend) -> list[str]:
         and symbol not in "+-|█"
         and walls[:1] != [symbol]  # the only wall of a small board
     ]
+
+
+def lone_wall(usual: Evidence, options: ReadOptions) -> Proposal | None:
+    """Proposes that a sign such as X is an end, if it occurs once among walls of another symbol."""
+    sheet, walls = usual.sheet, usual.symbols_for(WALL)
+    for symbol in walls[1:] if sheet.legend is None else ():
+        end = Marker.START if symbol == "@" else Marker.GOAL
+        if symbol in "Xx*@" and sheet.counts[symbol] == 1 and end not in options.markers:
+            text = _("A symbol that appears only once may be the start or the goal: {symbols}.")
+            changes: Legend = dict.fromkeys(usual.symbols_for(end), FLOOR) | {symbol: end}
+            return Proposal(changes, text.format(symbols=quoted_list([symbol])))
+    return None
+
+
+def openings(usual: Evidence) -> Iterator[Legend]:
+    """Yields legends that open the walls which other people use as floor, such as 1, - and |."""
+    sheet, walls = usual.sheet, usual.symbols_for(WALL)
+    if sheet.legend is not None:
+        return
+    if walls == ["1"] and "0" in sheet.counts:
+        yield {"1": FLOOR, "0": WALL}
+        return
+    sure = [each for each in SUREST_WALLS if each in walls][:1]
+    sure += self_evident(sheet, walls)
+    if usual.is_walled:
+        sure += sheet.counts_in(border_of(sheet.codes))
+    if unsure := [each for each in walls if each not in sure]:
+        yield from ({each: FLOOR} for each in unsure[:_MOST_OPENED] if len(unsure) > 1)
+        yield dict.fromkeys(unsure, FLOOR)
 
 
 def rivals(sheet: Sheet, legend: Legend) -> Iterator[Proposal]:

@@ -12,7 +12,7 @@ from game.files.boards.options import Doubt, ReadOptions, Topic
 from game.files.boards.proposals import ENDS
 from game.files.boards.sheet import Sheet
 from game.files.boards.symbols import number_in
-from game.files.boards.weighing import Choice, choose_legend
+from game.files.boards.weighing import Choice, choose_legend, doubts_about_no_path
 from game.files.source import Source
 from game.i18n import N_, _
 
@@ -69,6 +69,9 @@ def interpret(source: Source, sheet: Sheet, options: ReadOptions) -> BoardReadin
     )
     if any(doubt.topic is Topic.LEGEND for doubt in choice.doubts) and not ends.refusal:
         ends.doubts.clear()  # they depend on a legend that is itself in doubt
+    doubts = [*_open_doubts(sheet, options, ends), *choice.doubts, *ends.doubts]
+    if options.needs_ends and not (doubts or choice.unknown):
+        doubts += doubts_about_no_path(choice, options, start, goal)
     size = _(sheet.kind).format(width=sheet.width, height=sheet.height)
     notes = [size, *sheet.notes, *choice.notes, *_unused_entries(sheet, options), *ends.notes]
     refusal = _unknown_symbol(choice) if choice.unknown else ends.refusal
@@ -80,7 +83,7 @@ def interpret(source: Source, sheet: Sheet, options: ReadOptions) -> BoardReadin
         Board(sheet.width, sheet.height, choice.evidence.terrain.tobytes(), start, goal, bomb),
         f"{source.name}: {', '.join(notes)}",
         tuple(ends.chosen),
-        [*_open_doubts(sheet, options, ends), *choice.doubts, *ends.doubts],
+        doubts,
         choice.unknown,
         ends.have_room,
         f"{source.name}: {refusal}" if refusal else None,
@@ -94,7 +97,13 @@ def _open_doubts(sheet: Sheet, options: ReadOptions, ends: Ends) -> list[Doubt]:
         Topic.LEGEND: options.names_symbols,
         Topic.ENDS: not options.needs_ends or options.markers.keys() >= set(ENDS),
     }
-    return [doubt for doubt in sheet.doubts if not is_settled.get(doubt.topic)]
+    return [
+        doubt
+        for doubt in sheet.doubts
+        if not is_settled.get(doubt.topic)
+        and options.legend.keys().isdisjoint(doubt.symbols)
+        and not (doubt.other and options.markers.keys() >= doubt.other.markers.keys() > set())
+    ]
 
 
 def _unused_entries(sheet: Sheet, options: ReadOptions) -> list[str]:

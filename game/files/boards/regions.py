@@ -1,12 +1,16 @@
 """Measures the parts of a board that is being read: its regions, its margin and its sides."""
 
 from heapq import heappop, heappush
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.algorithms.grid.board import Cell
 from game.algorithms.grid.regions import Regions
 from game.files.boards.sheet import Mask, Terrain, count_codes
+
+_Value = TypeVar("_Value", bound=np.generic)
 
 
 def largest_region(regions: Regions) -> Mask:
@@ -33,8 +37,8 @@ def bounds_of(mask: Mask) -> tuple[slice, slice]:
     return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(columns[0]), int(columns[-1]) + 1)
 
 
-def sides_of(mask: Mask) -> list[Mask]:
-    return [mask[0], mask[-1], mask[:, 0], mask[:, -1]]
+def sides_of(cells: NDArray[_Value]) -> list[NDArray[_Value]]:
+    return [cells[0], cells[-1], cells[:, 0], cells[:, -1]]
 
 
 def walled_part(walls: Mask) -> tuple[slice, slice]:

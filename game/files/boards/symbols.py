@@ -5,6 +5,7 @@ from functools import lru_cache
 
 NUMBER = r"[-+]?(?:[0-9]+(?:[.,][0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 PADDING = "\0"  # fills a short row
+MARGIN = "margin"  # an empty cell outside the filled part of a table
 LONGEST_SYMBOL = 30
 
 WALL_WORDS = "wall", "block", "blocked", "obstacle", "inf", "##", "[]"

@@ -7,18 +7,18 @@ from game.algorithms.grid.board import FLOOR, WALL, WEIGHTS, Marker
 from game.files.boards.legend import OTHER, Legend, Meaning
 from game.files.boards.options import ReadOptions
 from game.files.boards.sheet import Form, Sheet
-from game.files.boards.symbols import PADDING, symbol_of
+from game.files.boards.symbols import MARGIN, PADDING, symbol_of
 from game.i18n import _
 
 WALLS = "#%Xx@*█+-|"
 FLOORS = ". _"
-_MARKERS = {
+MARKERS = {
     **dict.fromkeys("SsAaPp", Marker.START),
     **dict.fromkeys("EeGgFfBb", Marker.GOAL),
     "!": Marker.BOMB,
 }
 _CAPSULES_AND_GHOSTS = "oOGg1234"  # Berkeley's layouts may number their ghosts
-KNOWN = frozenset([*WALLS, *FLOORS, *_MARKERS, *"0123456789"])
+KNOWN = frozenset([*WALLS, *FLOORS, *MARKERS, *"0123456789"])
 
 
 @dataclass
@@ -51,6 +51,7 @@ def usual_legend(sheet: Sheet, options: ReadOptions) -> UsualLegend:
         # The spaces at the end of a row are often missing.
         legend.meanings[PADDING] = WALL if named.get(" ") == WALL else FLOOR
         legend.notes += [_("short rows filled with floor")] * (named.get(" ") != WALL)
+    legend.define([MARGIN], WALL if named.get(" ") == WALL else FLOOR)
     if options.walls is not None:
         legend.define(_named_walls(options.walls, sheet), WALL)
         legend.notes.append(_("walls are {symbols!r}").format(symbols=options.walls))
@@ -98,7 +99,7 @@ def _define_text(legend: UsualLegend, options: ReadOptions) -> None:
         legend.define(WALLS, WALL)
     if legend.meanings.get("%") == WALL and {"P", "p"}.intersection(legend.undefined):
         _define_pac_man(legend)
-    for symbol, marker in _MARKERS.items():
+    for symbol, marker in MARKERS.items():
         legend.define(symbol, marker)
     # A number that the legend has made a wall, floor or a marker is not a weight.
     taken = [
@@ -115,7 +116,7 @@ def _define_text(legend: UsualLegend, options: ReadOptions) -> None:
 def _define_pac_man(legend: UsualLegend) -> None:
     legend.notes.append(_("Pac-Man layout"))
     legend.define(_CAPSULES_AND_GHOSTS, FLOOR)
-    has_goal = any(_MARKERS.get(symbol) is Marker.GOAL for symbol in legend.undefined)
+    has_goal = any(MARKERS.get(symbol) is Marker.GOAL for symbol in legend.undefined)
     if legend.counts.get(".") == 1 and not has_goal:
         legend.define(".", Marker.GOAL)
 
@@ -128,7 +129,7 @@ def _define_numbers(legend: UsualLegend, walls_are_named: bool, taken: Collectio
         if (value := whole_number(symbol)) is not None and value < WEIGHTS.stop
     }
     numerals = values.keys() - taken
-    has_floor = any(each in counts and each not in taken for each in "0" + FLOORS)
+    has_floor = any(each in counts and each not in taken for each in ["0", *FLOORS, MARGIN])
     has_floor |= legend.meanings.get("0") == FLOOR
     has_letters = legend.has(Marker.START) or legend.has(Marker.GOAL)
     is_lone_pair = all(counts.get(each) == 1 and each in legend.undefined for each in "23")

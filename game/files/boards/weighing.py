@@ -4,10 +4,11 @@ The usual legend stands wherever it can be right, and evidence for another one i
 Evidence decides for symbols that have no usual meaning, or whose usual meaning can't be meant.
 """
 
+from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-from game.algorithms.grid.board import FLOOR, WALL, Marker
+from game.algorithms.grid.board import FLOOR, WALL, Cell, Marker
 from game.files.boards import proposals
 from game.files.boards.evidence import CLEAR, DOUBT, PLENTIFUL, Evidence
 from game.files.boards.legend import Legend, Meaning, legend_text, quoted_list
@@ -22,7 +23,6 @@ _SMALLEST_LEVEL = 60  # cells
 _MOST_GUESSED = 3  # symbols, since every way of reading them is tried
 _MOST_MARKERS, _MOST_MARKER_SHARE = 4, 0.08  # a letter that is commoner than both is terrain
 _MOST_SYMBOLS_DOUBTED = 200
-_SUREST_WALLS = "#", "█", "X", "x", "%", "-1"
 _LETTERS_FOR_WALL = "W", "w"
 
 
@@ -31,6 +31,7 @@ class Choice(NamedTuple):
     notes: list[str]
     doubts: list[Doubt]
     unknown: list[str]  # symbols whose meaning in the legend is no more than a first offer
+    guessed: Sequence[str] = ()  # symbols whose meaning the evidence chose
 
 
 def choose_legend(sheet: Sheet, options: ReadOptions) -> Choice:
@@ -52,7 +53,30 @@ def choose_legend(sheet: Sheet, options: ReadOptions) -> Choice:
         each: legend[each] for each in sheet.counts if legend[each] != usual.meanings.get(each)
     }
     note = _("read as {legend}").format(legend=legend_text(changed))
-    return choice._replace(notes=[*usual.notes, note] if changed else usual.notes)
+    if not (choice.doubts or choice.unknown or options.names_symbols):
+        choice = choice._replace(doubts=_doubts_about(choice.evidence, options))
+    guessed = [each for each in changed if not proposals.self_evident(sheet, [each])]
+    return choice._replace(notes=[*usual.notes, note] if changed else usual.notes, guessed=guessed)
+
+
+def doubts_about_no_path(
+    choice: Choice, options: ReadOptions, start: Cell, goal: Cell
+) -> list[Doubt]:
+    """Doubts a board with no path, if a symbol was guessed or another legend would give one."""
+    sheet, legend = choice.evidence.sheet, choice.evidence.legend
+    others = [] if options.names_symbols else [*proposals.openings(choice.evidence)]
+    others += [{each: FLOOR} for each in choice.guessed if legend[each] == WALL]
+    if not (others or choice.guessed) or choice.evidence.regions.connect(start, goal):
+        return []
+    for changes in others:
+        if Evidence(sheet, {**legend, **changes}, options.squeezes).regions.connect(start, goal):
+            opened = [each for each in changes if changes[each] == FLOOR]
+            text = _("There is no path, but there is one if {symbols} means floor.")
+            other = ReadOptions(legend=shortest_legend(sheet, {**legend, **changes}))
+            return [Doubt(text.format(symbols=quoted_list(opened)), other, symbols=opened)]
+    text = _("There is no path, and Stepwell has guessed the meaning of {symbols}.")
+    doubt = Doubt(text.format(symbols=quoted_list(choice.guessed)), None, Topic.LEGEND)
+    return [doubt._replace(symbols=choice.guessed)] if choice.guessed else []
 
 
 def shortest_legend(sheet: Sheet, legend: Legend, walls: str | None = None) -> dict[str, Meaning]:
@@ -106,7 +130,9 @@ def _unsettled(sheet: Sheet, legend: Legend, options: ReadOptions) -> list[str]:
     if not (has_floor or may_be_floor or options.legend) and sheet.codes.size >= _FEWEST_CELLS:
         plentiful = [symbol for symbol in walls if sheet.share(symbol) >= PLENTIFUL]
         if len(plentiful) > 1 and not {"-", "|"} <= set(walls):
-            surest = next((symbol for symbol in _SUREST_WALLS if symbol in plentiful), None)
+            surest = next(
+                (symbol for symbol in proposals.SUREST_WALLS if symbol in plentiful), None
+            )
             unsettled += [symbol for symbol in plentiful if symbol != surest]
     return unsettled
 
@@ -228,10 +254,10 @@ def _doubts_about(usual: Evidence, options: ReadOptions) -> list[Doubt]:
         needed = best[0] + 1 if best else usual.points(are_marked) + DOUBT
         if highest >= needed and (points := rival.points(are_marked) + extra) >= needed:
             best = points, proposal
-    if best is None:
+    if not (other := best[1] if best else proposals.lone_wall(usual, options)):
         return []
-    changes = shortest_legend(sheet, {**usual.legend, **best[1].changes})
-    return [Doubt(best[1].reason, ReadOptions(legend=changes), Topic.LEGEND)]
+    changes = shortest_legend(sheet, {**usual.legend, **other.changes})
+    return [Doubt(other.reason, ReadOptions(legend=changes), Topic.LEGEND)]
 
 
 def _points_for_ends(rival: Evidence, changes: Legend) -> int:

@@ -7,8 +7,9 @@ from itertools import pairwise, takewhile
 from game.errors import InputError
 from game.files.boards.options import Doubt
 from game.files.boards.sheet import Form, Sheet
-from game.files.boards.symbols import number_in
+from game.files.boards.symbols import MARGIN, number_in
 from game.files.boards.text.layout import SEPARATORS, sheet_of
+from game.files.boards.text.shape import doubt_about_parts
 from game.files.boards.text.spans import Span, limited_rows, lines_of
 from game.files.boards.text.titles import count_footers, count_titles
 from game.i18n import _, ngettext
@@ -35,8 +36,13 @@ def framed_sheet(page: bytes, walls: str | None) -> Sheet:
         raise InputError(_("There is no board in it. Draw one with #, ., S and E."))
     last = len(lines) - count_footers(lines, walls)
     first = count_titles(lines[:last], walls)
-    sheet = _between_numbers(lines[first:last], walls)
-    titles = [line.text for line in lines[:first] + lines[last:]]
+    titles = [line.text for line in lines[:first] + lines[last:] if not line.has_no_cells]
+    rows = lines[first:last]
+    # One empty row sets a title apart from its table.
+    rows = rows[bool(first) and rows[0].has_no_cells :] or rows
+    rows = rows[: len(rows) - (last < len(lines) and rows[-1].has_no_cells)] or rows
+    sheet = _between_numbers(rows, walls)
+    sheet = sheet.noting(_("empty rows skipped")) if len(rows) < last - first else sheet
     if not titles:
         return sheet
     note = ngettext("{count} title line skipped", "{count} title lines skipped", len(titles))
@@ -50,7 +56,8 @@ def framed_sheet(page: bytes, walls: str | None) -> Sheet:
 def _between_numbers(lines: list[Span], walls: str | None) -> Sheet:
     above, below = _count_number_lines(lines)
     if above < 2 and not below and (sheet := _below_size(lines[0], lines[1:], walls)):
-        return sheet.noting(_("size line skipped"))
+        doubts = [each for each in sheet.doubts if MARGIN not in each.symbols]  # the size tells
+        return replace(sheet, doubts=doubts).noting(_("size line skipped"))
     if not (above or below):
         return _board(lines, walls)
     rows = lines[above : len(lines) - below]
@@ -87,9 +94,19 @@ def _board(rows: list[Span], walls: str | None) -> Sheet:
     ]
     heights = [last - first for first, last in pairwise([0, *breaks, len(rows)])]
     if sum(height >= _FEWEST_ROWS for height in heights) > 1:
-        text = _("Blank lines cut it into parts, which may be several boards. They are joined.")
-        return sheet.doubting(Doubt(text))
+        return sheet.doubting(doubt_about_parts())
+    if sheet.form is Form.DRAWING and " " in sheet.counts and (line := _line_of_floor(rows, sheet)):
+        text = _("Line {line} has only spaces, and is skipped. If it is floor, draw it with dots.")
+        return sheet.doubting(Doubt(text.format(line=line.place(0)["line"])))
     return sheet
+
+
+def _line_of_floor(rows: list[Span], sheet: Sheet) -> Span | None:
+    """Returns a line of spaces, in or beside a drawing, that is as wide as its rows."""
+    page, spaces = rows[0].page, sheet.width + min(row.indent for row in rows)
+    line = re.compile(rb"^ {%d}$" % spaces, re.MULTILINE)
+    found = line.search(page, max(0, rows[0].start - spaces - 1), rows[-1].end + 2 * spaces + 2)
+    return Span(page, *found.span()) if found else None
 
 
 def _count_number_lines(lines: list[Span]) -> tuple[int, int]:

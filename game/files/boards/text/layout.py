@@ -7,6 +7,7 @@ from game.files.boards.symbols import NUMBER, is_word, symbol_of
 from game.files.boards.text.drawings import as_meant, packed_sheet
 from game.files.boards.text.headers import counts
 from game.files.boards.text.shape import with_doubts_about_shape
+from game.files.boards.text.spacers import without_spacers
 from game.files.boards.text.spans import Span, dedented
 from game.files.boards.text.tables import check_table_size, split_at, table_sheet
 from game.i18n import _
@@ -24,11 +25,11 @@ _PACKED_BITS = re.compile(r"(?<!\S)[01]{3}")
 
 
 def sheet_of(lines: list[Span], walls: str) -> Sheet:
-    return with_doubts_about_shape(_sheet_of(dedented(lines), walls))
+    return with_doubts_about_shape(_sheet_of(lines, walls))
 
 
 def _sheet_of(lines: list[Span], walls: str) -> Sheet:
-    rows = [line.stripped(right=b" \t") for line in lines if not line.is_blank]
+    rows = [line.stripped(right=b" \t") for line in dedented(lines) if not line.is_blank]
     # The commas in a list of walls, such as 0,1,29, are not walls themselves.
     is_list = _LISTED_VALUES.fullmatch(walls) and not any(
         map(_has_drawn_cells, rows[:_ROWS_SAMPLED])
@@ -37,7 +38,9 @@ def _sheet_of(lines: list[Span], walls: str) -> Sheet:
     separators = [each for each in SEPARATORS if each not in "".join(values)]
     for separator in separators:
         if _is_separated(rows, separator):
-            return table_sheet(_tab_rows(lines) if separator == "\t" else rows, split_at(separator))
+            rows = _tab_rows(lines) if separator == "\t" else rows
+            is_ended = all(row.text.endswith(separator) for row in rows)
+            return without_spacers(table_sheet(rows, split_at(separator)), is_ended)
 
     trailing = "".join(each for each in separators if each not in walls).encode()
     rows = [row.stripped(right=trailing + b" " * bool(trailing)) for row in rows]

@@ -27,7 +27,7 @@ _BARE_ROW = re.compile(rb"\s*+(?=[\[{]\s*(?:[-0-9\]]|True|False|true|false|(['\"
 _BETWEEN_ROWS = re.compile(_GAP)
 _ROW = re.compile(rb"""\[([^\[\]]*+)]|\{([^{}]*+)}|\(([^()\[\]]*+)\)|"([^"\n]*+)"|'([^'\n]*+)'""")
 _ENDING = re.compile(rb"(?:\s*,\s*(?:dtype|shape)\s*=[^\n]*+){0,2}[\s);]*+" + _GAP)
-_SPACED_CELL = re.compile(r"""'[^']*'|"[^"]*"|\S+""")
+_QUOTED_CELL = re.compile(r"""'[^']*'|"[^"]*"|[^\s,]+""")
 _QUOTES = b"\"'"
 
 
@@ -93,7 +93,6 @@ def _missing_row_error(page: bytes, at: int) -> InputError:
 
 
 def _split(row: str) -> list[str]:
-    if "," in row:
-        return row.split(",")
-    # NumPy prints no commas, and may quote a space.
-    return _SPACED_CELL.findall(row) if "'" in row or '"' in row else row.split()
+    if "'" in row or '"' in row:
+        return _QUOTED_CELL.findall(row)
+    return row.split(",") if "," in row else row.split()  # NumPy prints no commas

@@ -25,6 +25,10 @@ def with_doubts_about_shape(sheet: Sheet) -> Sheet:
     return sheet.doubting(Doubt(text, topic=Topic.SHAPE))
 
 
+def doubt_about_parts() -> Doubt:
+    return Doubt(_("Blank lines cut it into parts, which may be several boards. They are joined."))
+
+
 def _is_all_numbers(sheet: Sheet) -> bool:
     return sheet.form is Form.TABLE and all(number_in(each) is not None for each in sheet.counts)
 

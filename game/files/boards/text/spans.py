@@ -15,6 +15,7 @@ _MOST_LINES = 2 * LONGEST_SIDE + 100  # titles, and lines of tabs, are counted w
 _SPACES = re.compile(rb"[ \n]*")
 _SPACES_AND_TABS = re.compile(rb"[ \t\n]*")
 _INDENT = re.compile(rb"[ \t]*")
+_NO_CELLS = re.compile(rb'(?:[ \t,;]++|" *")*+')
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 
 
@@ -38,6 +39,11 @@ class Span:
     @property
     def is_blank(self) -> bool:
         return self.start + self.indent == self.end
+
+    @property
+    def has_no_cells(self) -> bool:
+        """Says whether it is blank, or an empty row of a table."""
+        return skip(_NO_CELLS, self.page, self.start, self.end) == self.end
 
     def stripped(self, left: bytes = b"", right: bytes = b"") -> "Span":
         rest = self.page[self.start : self.end].lstrip(left)

@@ -1,5 +1,6 @@
 """Reads rows whose cells are separated."""
 
+import csv
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -22,7 +23,13 @@ _WEIGHT = re.compile(r"[2-9]|1[01]")
 
 
 def split_at(separator: str) -> Split:
-    return partial(str.split, sep=separator)
+    def split(row: str) -> list[str]:
+        try:
+            return next(csv.reader([row], delimiter=separator, skipinitialspace=True))
+        except csv.Error as error:
+            raise InputError(_("One of its cells is too long, so it isn’t a board.")) from error
+
+    return split
 
 
 def check_table_size(width: int, height: int) -> None:
@@ -37,16 +44,11 @@ def table_sheet(rows: list[Span], split: Split, kind: str = N_("{width}×{height
     if (remarks := _first_column_of_remarks(rows, split, width)) is not None:
         split, notes = partial(_first_cells, split, remarks), [_("remarks skipped")]
         width = _width(rows, split)
-    all_rows, rows = rows, _without_spacers(rows, split, width)
-    side = [cell for row in rows for cell in split(row.text[:_LONGEST_LABEL])[:1] or [""]]
-    top = _without_trailing_separator(split(rows[0].text))
-    headers = find_headers(top, side, width, lambda past: _Body(rows, split, past).has_weights())
-    body = _Body(rows, split, headers)
-    width, height = width - headers.column, len(rows) - headers.row
+    body = _body(rows, split, width)
+    headers, width, height = body.headers, width - body.left, len(body.rows)
     check_size(width, height)
 
     cells = (map(symbol_of, body.cells(y)[:width]) for y in range(height))
-    notes += [_("empty rows skipped")] if len(rows) < len(all_rows) else []
     notes += [_("header row skipped")] if headers.row else []
     notes += [_("header column skipped")] if headers.column else []
     codes, symbols = encode_rows(cells, width, height)
@@ -88,14 +90,21 @@ def _first_column_of_remarks(rows: list[Span], split: Split, width: int) -> int 
     return last_symbol + 1 if has_board and last_symbol < first_word < width else None
 
 
-def _without_spacers(rows: list[Span], split: Split, width: int) -> list[Span]:
-    """Drops empty rows above and below the table, if it always writes floor as 0 or a dot."""
-    filled = [y for y, row in enumerate(rows) if row.text.strip(",;\t ")]
-    inner = rows[filled[0] : filled[-1] + 1] if filled else rows
-    if len(inner) == len(rows):
-        return rows
-    symbols = {symbol_of(cell) for row in inner for cell in set(split(row.text)[:width])}
-    return inner if " " not in symbols and symbols & {"0", "."} else rows
+def _body(rows: list[Span], split: Split, width: int) -> "_Body":
+    """Finds the headers, which may have empty rows above them and empty columns before them."""
+    filled = [row for row in rows if not row.has_no_cells] or rows
+    starts = [split(row.text[:_LONGEST_LABEL]) for row in filled]
+    left = min(next((x for x, cell in enumerate(each) if cell.strip()), 0) for each in starts)
+    side = ["".join(each[left : left + 1]) for each in starts]
+    top = split(filled[0].text)[left:]
+    while len(top) > 1 and not top[-1].strip():
+        top.pop()
+
+    def past(headers: Headers) -> _Body:
+        first = rows.index(filled[0]) + 1 if headers.row else 0
+        return _Body(rows[first:], split, left + headers.column if any(headers) else 0, headers)
+
+    return past(find_headers(top, side, width - left, lambda each: past(each).has_weights()))
 
 
 def _without_trailing_separator(cells: list[str]) -> list[str]:
@@ -108,20 +117,20 @@ class _Body:
 
     rows: list[Span]
     split: Split
+    left: int  # the first column
     headers: Headers
 
     def cells(self, y: int) -> list[str]:
-        return self.split(self.rows[y + self.headers.row].text)[self.headers.column :]
+        return self.split(self.rows[y].text)[self.left :]
 
     def has_weights(self) -> bool:
-        height = len(self.rows) - self.headers.row
-        return any(_WEIGHT.search(" ".join(set(self.cells(y)))) for y in range(height))
+        return any(_WEIGHT.search(" ".join(set(self.cells(y)))) for y in range(len(self.rows)))
 
     def refusal(self, cell: Cell, cause: str) -> InputError:
-        row, index = self.rows[cell.y + self.headers.row], cell.x + self.headers.column
+        row, index = self.rows[cell.y], cell.x + self.left
         text, start, end = row.text, 0, 0
         for each in self.split(text)[: index + 1]:
-            start = text.index(each.strip(), end)
+            start = max(end, text.find(each.strip(), end))  # a doubled quote is not found
             end = start + len(each.strip())
         message = _("Line {line}, column {column} (cell {cell} of the row): {cause}")
         return InputError(message.format(cell=index + 1, cause=cause, **row.place(start)))

@@ -19,7 +19,7 @@ _SEPARATOR_HINT = re.compile(r"sep=.?")  # which Excel reads
 
 def count_titles(lines: list[Span], walls: str | None) -> int:
     """Counts the title lines. The last line is the sample row, so it is never a title."""
-    *above, last = [line for line in lines if not line.is_blank]
+    *above, last = [line for line in lines if not line.has_no_cells] or lines
     row, known = last.text, KNOWN
     if walls is not None:  # any symbol may be floor, so accept those in the last rows
         known = known.union(walls, row, above[-1].text if len(above) > 2 else "")
