@@ -1,9 +1,13 @@
 """A frame paints only what has changed, and still gives the picture that a fresh drawing gives."""
 
+from dataclasses import replace
+
 import pytest
 
 from game.algorithms.grid.mazes.table import MAZES
+from game.i18n import language, set_language
 from game.scenes.grid.view import shading
+from game.scenes.workbench.reason import Reason
 from tests.driver import Driver
 from tests.scenes.sandbox import Sandbox
 
@@ -69,3 +73,76 @@ def test_the_smallest_tiles_fit_their_gaps_on_a_very_dense_screen():
     app = Sandbox("--size", "300x200", *WINDOW, density=4).keys("Right").wait(0.5, fps=4)
     assert app.scene.stage.tilings[0].pixels == 5
     assert app.pixels() == app.draw_uncached().pixels()
+
+
+def toolbar_button(app):
+    return app.scene.current_toolbar().rect.x + 30, app.scene.current_toolbar().rect.centre_y
+
+
+def with_other_weights(app):
+    board = app.scene.setup.board
+    cells = bytes(cell + (cell > 1) for cell in board.cells)
+    app.scene.load(app.scene.setup.with_board(replace(board, cells=cells)), Reason.ADJUST)
+
+
+def with_another_order(app):
+    setup = app.scene.setup
+    rules = replace(setup.rules, order="LDRU")
+    app.scene.load(replace(setup, rules=rules), Reason.ADJUST)
+
+
+# Each changes as little as it can, so that only one part of a cache's key differs.
+CHANGES = {
+    "theme": lambda app: app.keys("T"),
+    "language": lambda app: set_language("zh-Hans") or app.move((400, 5)),
+    "a wider window": lambda app: app.screen.resize((830, 600)),
+    "a taller window": lambda app: app.screen.resize((830, 630)),
+    "the pointer on a cell": lambda app: app.move(app.scene.stage.view.centre),
+    "the pointer on a button": lambda app: app.move(toolbar_button(app)),
+    "a press": lambda app: app.press(toolbar_button(app)),
+    "a release": lambda app: app.move((400, 5)).release(),
+    "the pointer on a card": lambda app: app.move((app.scene.stage.rect.right + 60, 122)),
+    "weights": with_other_weights,
+    "the search": with_another_order,
+    "a step": lambda app: app.keys("Left " * 3),
+    "the end": lambda app: app.keys("End"),
+    "the legend": lambda app: app.keys("Shift+L"),
+    "zoom": lambda app: app.keys("I"),
+    "a small pan": lambda app: app.drag((300, 300), (297, 298), button=2),
+    "a pan down": lambda app: app.drag((300, 300), (300, 220), button=2),
+    "a pan across": lambda app: app.drag((300, 300), (200, 300), button=2),
+}
+
+
+@pytest.mark.parametrize(
+    "run",
+    [
+        "--size 9x7 --step 20",
+        "--size 9x7 --step 99 --numbered --algorithm bfs",
+        "--size 25x17 --step 300 --algorithm flow-field",
+        "--size 120x90 --step 3000 --algorithm bfs",
+    ],
+)
+def test_a_change_of_anything_leaves_no_stale_pixel(run, monkeypatch):
+    monkeypatch.setattr(shading, "MIN_CELLS_FOR_INCREMENTAL_UPDATE", 500)
+    cached, fresh = twins("grid", "--maze", "random-weights", "--seed", 1, *run.split())
+    for name, change in CHANGES.items():
+        for app in cached, fresh:
+            change(app)
+            app.wait(1.5, fps=2)
+        assert cached.pixels() == fresh.draw_uncached().pixels(), name
+
+
+@pytest.mark.parametrize("change", ["language", "size", "density"])
+def test_the_bars_are_laid_out_as_in_a_window_that_began_so(change):
+    """Drawing with no cache keeps the bars' layout, so it can't show that one is stale."""
+    app, size, density = Sandbox(*WINDOW).wait(1, fps=2), "800x600", 1
+    if change == "language":
+        set_language("vi")
+    elif change == "size":
+        size = "1000x600"
+    else:
+        density = app.screen.density = 1.25
+    app.screen.resize([int(side) for side in size.split("x")])
+    new = Sandbox("--window", size, "--lang", language(), density=density)
+    assert app.wait(2, fps=2).pixels() == new.wait(2, fps=2).pixels()
