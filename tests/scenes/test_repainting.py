@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from game.algorithms.grid.mazes.table import MAZES
+from game.algorithms.grid.searches.table import SEARCHES
 from game.i18n import language, set_language
 from game.scenes.grid.view import shading
 from game.scenes.workbench.reason import Reason
@@ -75,42 +76,41 @@ def test_the_smallest_tiles_fit_their_gaps_on_a_very_dense_screen():
     assert app.pixels() == app.draw_uncached().pixels()
 
 
-def toolbar_button(app):
-    return app.scene.current_toolbar().rect.x + 30, app.scene.current_toolbar().rect.centre_y
+def adjusted(change):
+    return lambda app: app.scene.load(change(app.scene.setup), Reason.ADJUST)
 
 
-def with_other_weights(app):
-    board = app.scene.setup.board
-    cells = bytes(cell + (cell > 1) for cell in board.cells)
-    app.scene.load(app.scene.setup.with_board(replace(board, cells=cells)), Reason.ADJUST)
+def weighing(weight):
+    def change(setup):
+        cells = bytes(weight if cell > 1 else cell for cell in setup.board.cells)
+        return setup.with_board(replace(setup.board, cells=cells))
+
+    return adjusted(change)
 
 
-def with_another_order(app):
-    setup = app.scene.setup
-    rules = replace(setup.rules, order="LDRU")
-    app.scene.load(replace(setup, rules=rules), Reason.ADJUST)
+def panning(right, down):
+    return lambda app: app.scene.stage.camera.pan(right, down) or app.move((400, 5))
 
 
 # Each changes as little as it can, so that only one part of a cache's key differs.
 CHANGES = {
     "theme": lambda app: app.keys("T"),
-    "language": lambda app: set_language("zh-Hans") or app.move((400, 5)),
     "a wider window": lambda app: app.screen.resize((830, 600)),
     "a taller window": lambda app: app.screen.resize((830, 630)),
     "the pointer on a cell": lambda app: app.move(app.scene.stage.view.centre),
-    "the pointer on a button": lambda app: app.move(toolbar_button(app)),
-    "a press": lambda app: app.press(toolbar_button(app)),
-    "a release": lambda app: app.move((400, 5)).release(),
     "the pointer on a card": lambda app: app.move((app.scene.stage.rect.right + 60, 122)),
-    "weights": with_other_weights,
-    "the search": with_another_order,
-    "a step": lambda app: app.keys("Left " * 3),
-    "the end": lambda app: app.keys("End"),
-    "the legend": lambda app: app.keys("Shift+L"),
+    "weights": weighing(98),
+    "weights of the same shade": weighing(99),
+    "the rules": adjusted(lambda setup: replace(setup, rules=replace(setup.rules, order="LDRU"))),
     "zoom": lambda app: app.keys("I"),
-    "a small pan": lambda app: app.drag((300, 300), (297, 298), button=2),
-    "a pan down": lambda app: app.drag((300, 300), (300, 220), button=2),
-    "a pan across": lambda app: app.drag((300, 300), (200, 300), button=2),
+    "a slight zoom": lambda app: app.scene.stage.camera.zoom(1.003) or app.move((400, 6)),
+    "a pan of a few pixels": panning(2, 1),
+    "a pan down": panning(0, 80),
+    "a pan across": panning(100, 0),
+    "a step": lambda app: app.keys("Left " * 3),
+    "the legend": lambda app: app.keys("Shift+L"),
+    "the cards' titles": adjusted(lambda setup: setup.with_searches((SEARCHES["dfs"],))),
+    "language": lambda app: set_language("zh-Hans") or app.move((400, 6)),
 }
 
 
@@ -119,7 +119,7 @@ CHANGES = {
     [
         "--size 9x7 --step 20",
         "--size 9x7 --step 99 --numbered --algorithm bfs",
-        "--size 25x17 --step 300 --algorithm flow-field",
+        "--size 37x25 --step 800 --algorithm flow-field",
         "--size 120x90 --step 3000 --algorithm bfs",
     ],
 )
@@ -146,3 +146,17 @@ def test_the_bars_are_laid_out_as_in_a_window_that_began_so(change):
     app.screen.resize([int(side) for side in size.split("x")])
     new = Sandbox("--window", size, "--lang", language(), density=density)
     assert app.wait(2, fps=2).pixels() == new.wait(2, fps=2).pixels()
+
+
+def test_a_button_in_a_bar_is_not_stale_under_the_pointer():
+    app = Sandbox(*WINDOW).wait(1, fps=2)
+    rect = app.control("Race").rect
+
+    def colour():
+        return tuple(app.wait(1, fps=4).screen.surface.get_at((int(rect.x + 5), int(rect.y + 12))))
+
+    at_rest = colour()
+    app.move(rect.centre)
+    hovered = colour()
+    app.press(rect.centre)
+    assert len({at_rest, hovered, colour()}) == 3

@@ -64,8 +64,8 @@ class Arrows:
         )
         places = (lefts - lefts[0]).astype(int).tolist()
         key = places, sprites
-        kept, self._strips = self._strips if key == self._key else {}, {}
-        self._key = key
+        kept = self._strips if key == self._key and canvas.is_recording else {}
+        self._key, self._strips = key, {}
         for top, row in zip(tops.tolist(), map(np.ndarray.tobytes, ways), strict=True):
             if row.strip(b"\4"):
                 strip = self._strips.get(row) or kept.get(row) or _strip(sprites, places, row)
