@@ -1,5 +1,6 @@
 """Each lesson, played to its end through real events, and each number that it states."""
 
+import math
 import re
 from contextlib import suppress
 from itertools import pairwise
@@ -142,6 +143,21 @@ def choose_the_base_case(student):
     student.answer(right)
 
 
+def choose_the_heuristic(student):
+    """Exactly one choice never overestimates on this board, and it is consistent too."""
+    page, goal, graph = student.progress.page, student.board.goal, oracles.graph_of(student.board)
+    left = oracles.networkx.single_source_dijkstra_path_length(graph, goal)
+    formulas = lambda x, y: 2 * (x + y), lambda x, y: x * y, math.hypot
+    tables = {
+        choice: {cell: formula(abs(cell.x - goal.x), abs(cell.y - goal.y)) for cell in left}
+        for choice, formula in zip(page.choices, formulas, strict=True)
+    }
+    (right,) = (choice for choice, h in tables.items() if all(h[c] <= left[c] for c in left))
+    assert all(tables[right][one] - tables[right][other] <= 1 for one, other in graph.edges)
+    assert "consistent" in page.text and "consistent" in page.done
+    student.answer(right)
+
+
 def paint_the_path(student):
     trace = student.scene.timeline.traces[0]
     student.keys("G").stroke(trace.graph.cell(trace.path[2]))
@@ -213,7 +229,7 @@ PLAYS = {
         (lambda s: s.stroke((5, 3)), set()),
         (lambda s: s.answer((1 + 1) + (3 + 2)), {2, 0, 3 + 2}),
         (lambda s: s.predict(click_the_next_cell), {3}),
-        (lambda s: s.answer("The length of a straight line to the goal"), {1}),
+        (choose_the_heuristic, {1}),
         (raise_the_factor, {1}),
     ],
     "Write a recursive function": lambda: [
