@@ -103,7 +103,6 @@ CHANGES = {
     "weights of the same shade": weighing(99),
     "the rules": adjusted(lambda setup: replace(setup, rules=replace(setup.rules, order="LDRU"))),
     "zoom": lambda app: app.keys("I"),
-    "a slight zoom": lambda app: app.scene.stage.camera.zoom(1.003) or app.move((400, 6)),
     "a pan of a few pixels": panning(2, 1),
     "a pan down": panning(0, 80),
     "a pan across": panning(100, 0),
@@ -160,3 +159,16 @@ def test_a_button_in_a_bar_is_not_stale_under_the_pointer():
     hovered = colour()
     app.press(rect.centre)
     assert len({at_rest, hovered, colour()}) == 3
+
+
+def test_no_tint_is_stale_when_a_round_begins(monkeypatch):
+    monkeypatch.setattr(shading, "MIN_CELLS_FOR_INCREMENTAL_UPDATE", 500)
+    cached, fresh = twins("grid", "--algorithm", "iterative-deepening")
+    for step in range(25):
+        compare(cached, fresh, lambda app: app.player.jump(step) or app.frame())  # noqa: B023
+
+
+def test_no_arrow_is_stale_while_the_board_is_zoomed():
+    cached, fresh = twins("grid", "--algorithm", "flow-field", "--step", 900)
+    for _zoom in range(12):
+        compare(cached, fresh, lambda app: app.scene.stage.camera.zoom(1.013, eased=False))
