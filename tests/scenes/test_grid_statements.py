@@ -145,7 +145,11 @@ def test_a_search_finds_the_shortest_path_once_the_named_causes_are_gone(name):
         if not timeline.traces[0].excess(timeline.cheapest):
             continue
         misses, note = misses + 1, note_at(timeline, timeline.length)
-        if re.search("weights|cells cost more", note):
+        has_weights = len(set(board.cells) - {WALL}) > 1
+        misjudges = rules.heuristic.name == "manhattan" if name == "jps" else rules.moves != "4"
+        assert ("diagonal" in note) == misjudges
+        assert bool(re.search("weights|cells cost more", note)) == has_weights
+        if has_weights:
             board = replace(board, cells=bytes(map(bool, board.cells)))
         if "consistent" in note:
             rules = replace(rules, chosen_heuristic=None)
