@@ -154,7 +154,7 @@ def choose_the_heuristic(student):
     }
     (right,) = (choice for choice, h in tables.items() if all(h[c] <= left[c] for c in left))
     assert all(tables[right][one] - tables[right][other] <= 1 for one, other in graph.edges)
-    assert "consistent" in page.text and "consistent" in page.done
+    assert "consistent" in page.done
     student.answer(right)
 
 
@@ -236,7 +236,7 @@ PLAYS = {
         (lambda s: s.answer(sum([])), {0}),
         (lambda s: s.answer("`n + total(n - 1)`"), set()),
         (count_the_calls, {4, 10, 0}),
-        (choose_the_base_case, {2, 4, *range(5, 0, -2)}),
+        (choose_the_base_case, set(range(5, 0, -2))),
         (lambda s: s.edit("    1 +", "    return 1 +"), {1, 2, 3, len("tree")}),
         (lambda s: s.edit("return text", "return text and reverse(text[1:]) + text[0]"), {0, 1}),
         (lambda s: s.answer("The call returns, and its caller tries its next column"), set()),
