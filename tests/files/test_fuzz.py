@@ -11,6 +11,8 @@ from tests.files.reading import NAME, source_of
 from tests.files.test_levels import FORMS
 from tests.files.test_moving_ai import MAP, SCENARIO
 from tests.files.test_pictures import MAZE, drawn, saved
+from tests.files.test_robot_maps import YAML
+from tests.files.test_tiled_objects import ISOMETRIC, TILE, level, start
 
 SAMPLES = [
     *(MAP, SCENARIO, "My maze\n2 4\nS.#!\n.9█E\n", "%%%%\n%P.%\n", "3\n0 1 0\n0 1 0\n2 0 3"),
@@ -19,6 +21,8 @@ SAMPLES = [
     *(saved(drawn(MAZE, 2, 1), each) for each in ("PNG", "GIF", "BMP", "JPEG", "PPM")),
     *(file.read_bytes() for file in sorted(BOARDS.iterdir())),
     *FORMS,
+    YAML,
+    level(start(f'{TILE} rotation="9"'), start("", '<polygon points="0,0 9,9"/>'), shape=ISOMETRIC),
 ]
 SCRAPS = [each.encode() for each in [*"[]()\"',; \t\n\r#.SE012-{}\0\x1c█²\u3000😀", "", "", ""]]
 

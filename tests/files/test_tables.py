@@ -37,6 +37,9 @@ BITS = "S # . / . # . / . . E"
         '"","",""\n"0","1","0"\n"0","1","0"\n"0","0","0"\n"","",""',
         '0,1,0,"left, then 2 down"\n0,1,0,"say ""hi"""\n0,0,0,',
         "Maze 1,,\n,,\nS,#,\n,#,\n,,E\n,,\nMade by Ann,,",
+        "A,B,C\n-,-,-\n0,1,0\n0,1,0\n0,0,0",
+        "Maze 1,,\nstart,wall,path\npath,wall,path\npath,path,goal",
+        '```json\n{"rows": [[0, 1, 0], [0, 1, 0], [0, 0, 0]]}\n```',
         "sep=;\n0;1;0\n0;1;0\n0;0;0",
         "3,3\n0,1,0\n0,1,0\n0,0,0",
         "3\n0 1 0\n0 1 0\n0 0 0",
@@ -121,6 +124,29 @@ def test_a_last_separator_is_a_doubt_only_where_floor_is_empty():
 def test_an_empty_row_inside_a_table_of_digits_is_no_way_through():
     content = "0,1,0\n,,\n0,1,0\n0,0,0"
     assert seen(content) == BITS and "several boards" in read(content).warnings[0]
+
+
+@pytest.mark.parametrize("separator", "\t ")
+def test_a_header_with_no_corner_is_not_a_line_of_spare_numbers(separator):
+    content = ",0,1,2,3\n0,0,1,0,0\n1,0,1,0,0\n2,0,0,0,0".replace(",", separator)
+    assert (seen(content), read(content).warnings) == ("S # . . / . # . . / . . . E", [])
+
+
+def test_columns_whose_names_are_out_of_order_are_a_doubt():
+    assert "out of order" in read("x1,x10,x2\n0,1,0\n0,0,0").warnings[0]
+    assert read("x1,x2,x10\n0,1,0\n0,0,0").warnings == []
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '  cell  ,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,1,0,0\n,,,,',
+        'My maze\n"cell","N","S","W","E"\n"(1, 1)","0","0","0","1"\n"(1, 2)","0","0","1","0"',
+        "cell\tE\tW\tN\tS\n(1, 1)\t1.0\t0\t0\t0\n(1, 2)\t0\t1\t0\t0",
+    ],
+)
+def test_pyamaze_rooms_as_a_spreadsheet_saves_them(content):
+    assert seen(content) == "# # # # # / # S . E # / # # # # #"
 
 
 def test_a_quoted_comma_is_a_cell():

@@ -74,6 +74,7 @@ def test_named_walls_are_the_only_walls(content, walls, board):
     [
         *("My maze", "Maze 1", "Map", "# Level 3", "Labyrinth\n=========", "迷宫", "Version 2"),
         *("4 2", "2 4", "4x2", "4 × 2", "2,4", "2", "Tiny maze\n2 4", "2 4\nTiny maze"),
+        "My maze\n-------",
         *("width 4\nheight 2", 'Maze ("easy")', "[Maze one]", "BMW showroom, level two"),
     ],
 )
@@ -114,6 +115,7 @@ def test_what_was_filled_in_is_noted():
         ("S!E!", "Line 1, column 4: a second bomb"),
         ("5 9\nS..E", "Line 1, column 1: this isn’t the size of the 4×1 board"),
         (" \n\t\n", "There is no board"),
+        ("\t\n\t\n\t\nMade by Ann", "There is no board"),
         ("#S#", "There is no room"),
         (b"S.\xe9", "Line 1, column 3: this character can’t be read. Save the file as UTF-8"),
         ("█████\n█S E█\n█████".encode("cp437"), "Line 1, column 1: this character can’t be"),

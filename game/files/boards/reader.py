@@ -8,7 +8,14 @@ from game.files.boards.options import ReadOptions
 from game.files.boards.pictures import robot
 from game.files.boards.reading import BoardReading, interpret
 from game.files.boards.sheet import Form, Sheet
-from game.files.source import UNDECODED, Source, check_length, errors_prefixed_with, opening
+from game.files.source import (
+    UNDECODED,
+    Source,
+    check_length,
+    errors_prefixed_with,
+    opening,
+    plain_utf8,
+)
 from game.i18n import _
 
 _NETPBM_GAP = rb"(?:\s|#[^\n\r]*+)++"
@@ -19,6 +26,8 @@ _PICTURE = re.compile(
     re.DOTALL,
 )
 _LONGEST_HEADER = 1 << 16
+_OPENING_FENCE = re.compile(rb"(\s{0,999})```\w{0,99}")
+_CLOSING_FENCE = re.compile(rb"```\s*\Z")
 _XML = re.compile(r"\s*<(?:\?xml|!--|!DOCTYPE|map[\s>])")
 _JSON_OBJECT = re.compile(r"""\s*\{\s*(?:"[^"\n]*"|'[^'\n]*')\s*:""")
 
@@ -35,10 +44,20 @@ def try_reading(source: Source, options: ReadOptions) -> BoardReading:
     """Reads a board, and returns even a reading whose `refusal` only the user can answer."""
     with errors_prefixed_with(source.name):
         check_length(len(source.data))
-        sheet = _sheet(source, options)
+        sheet = _sheet(_unfenced(source), options)
         _check_decoded(sheet)
         _check_options(sheet, options)
         return interpret(source, sheet, options)
+
+
+def _unfenced(source: Source) -> Source:
+    """Removes a Markdown code fence from around the text. The lines keep their numbers."""
+    page = plain_utf8(source.data) if opening(source.data).lstrip().startswith("```") else b""
+    first = _OPENING_FENCE.match(page)
+    last = first and _CLOSING_FENCE.search(page, max(first.end(), len(page) - 999))
+    if not (first and last):
+        return source
+    return source._replace(data=first[1] + memoryview(page)[first.end() : last.start()])
 
 
 def _sheet(source: Source, options: ReadOptions) -> Sheet:

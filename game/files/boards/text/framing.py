@@ -8,6 +8,7 @@ from game.errors import InputError
 from game.files.boards.options import Doubt
 from game.files.boards.sheet import Form, Sheet
 from game.files.boards.symbols import MARGIN, number_in
+from game.files.boards.text.headers import counts
 from game.files.boards.text.layout import SEPARATORS, sheet_of
 from game.files.boards.text.shape import doubt_about_parts
 from game.files.boards.text.spans import Span, limited_rows, lines_of
@@ -32,9 +33,9 @@ _CHARACTERS_A_ROOM = 2, 3, 4
 
 def framed_sheet(page: bytes, walls: str | None) -> Sheet:
     lines = limited_rows(lines_of(page, tabs_count=True))
-    if all(line.is_blank for line in lines):
-        raise InputError(_("There is no board in it. Draw one with #, ., S and E."))
     last = len(lines) - count_footers(lines, walls)
+    if all(line.is_blank for line in lines[:last]):
+        raise InputError(_("There is no board in it. Draw one with #, ., S and E."))
     first = count_titles(lines[:last], walls)
     titles = [line.text for line in lines[:first] + lines[last:] if not line.has_no_cells]
     rows = lines[first:last]
@@ -126,7 +127,10 @@ def _count_number_lines(lines: list[Span]) -> tuple[int, int]:
             return False
         count = len(_NUMBER.findall(line.text))
         if is_table:
-            return len(_CELL_BREAK.split(line.text.strip())) < len(cells) or (
+            labels = _CELL_BREAK.split(line.text.strip())
+            if len(labels) == len(cells) - 1 > 2 and counts(labels):
+                return False  # a header, with no corner cell
+            return len(labels) < len(cells) or (
                 "," in sample and count > 1 and "," not in line.text
             )
         if count > 1:

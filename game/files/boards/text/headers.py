@@ -1,5 +1,6 @@
 """Finds a table's headers: a first row or column such as 0, 1, 2 or A, B, C, or a row of names."""
 
+import re
 from collections.abc import Callable
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -47,6 +48,12 @@ def counts(labels: list[str]) -> bool:
     if (first := number_in(labels[0])) in (0, 1):
         return all(number_in(label) == n for n, label in enumerate(labels, int(first or 0)))
     return all(bare(label).upper() == _column_name(n) for n, label in enumerate(labels))
+
+
+def is_shuffled(names: list[str]) -> bool:
+    """Says whether names such as x1, x10 and x2 are not in the order of their numbers."""
+    numbers = [int(found[0]) for name in names if (found := re.search("[0-9]{1,9}", name))]
+    return len(numbers) >= _FEWEST_LABELS and numbers[1:] != sorted(numbers[1:])
 
 
 def _is_corner(cell: str) -> bool:

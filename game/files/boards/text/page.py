@@ -1,7 +1,5 @@
 """Finds out which kind of text a page is, and reads it."""
 
-import re
-
 from game.errors import InputError
 from game.files.boards.options import ReadOptions
 from game.files.boards.sheet import Sheet
@@ -14,12 +12,9 @@ from game.files.scenarios import is_scenario
 from game.files.source import Source, plain_utf8
 from game.i18n import _
 
-_OPENING_FENCE = re.compile(rb"(\s{0,999})```\w{0,99}")
-_CLOSING_FENCE = re.compile(rb"```\s*\Z")
-
 
 def text_sheet(source: Source, options: ReadOptions) -> Sheet:
-    page = _unfenced(plain_utf8(source.data))
+    page = plain_utf8(source.data)
     if is_map(page):
         return map_sheet(page)
     if is_pyamaze(page):
@@ -31,12 +26,3 @@ def text_sheet(source: Source, options: ReadOptions) -> Sheet:
     walls = options.walls if not cells else (options.walls or "") + cells
     listed = None if {"[", "{"} & set(walls or "") else list_sheet(page)
     return listed or framed_sheet(page, walls)
-
-
-def _unfenced(page: bytes) -> bytes:
-    """Removes a Markdown code fence from around the text. The lines keep their numbers."""
-    opening = _OPENING_FENCE.match(page)
-    closing = opening and _CLOSING_FENCE.search(page, max(opening.end(), len(page) - 999))
-    if not (opening and closing):
-        return page
-    return opening[1] + memoryview(page)[opening.end() : closing.start()]

@@ -8,9 +8,10 @@ from functools import partial
 
 from game.algorithms.grid.board import LONGEST_SIDE, MOST_CELLS, Cell, check_size
 from game.errors import InputError
+from game.files.boards.options import Doubt
 from game.files.boards.sheet import Form, Sheet, encode_rows
 from game.files.boards.symbols import is_word, symbol_of
-from game.files.boards.text.headers import Headers, find_headers
+from game.files.boards.text.headers import Headers, find_headers, is_shuffled
 from game.files.boards.text.spans import Span
 from game.i18n import N_, _
 
@@ -19,6 +20,7 @@ Split = Callable[[str], list[str]]
 _LONGEST_LABEL = 200
 _WORD = re.compile(rb"[A-Za-z\x80-\xff]{2}")
 _IN_NUMBERS = b"0123456789+-.eE,; \t"
+_RULE = re.compile(r"[-,;\s]+")  # a line under a header
 _WEIGHT = re.compile(r"[2-9]|1[01]")
 
 
@@ -52,7 +54,11 @@ def table_sheet(rows: list[Span], split: Split, kind: str = N_("{width}×{height
     notes += [_("header row skipped")] if headers.row else []
     notes += [_("header column skipped")] if headers.column else []
     codes, symbols = encode_rows(cells, width, height)
-    return Sheet(codes, symbols, Form.TABLE, kind, notes, refusal=body.refusal)
+    sheet = Sheet(codes, symbols, Form.TABLE, kind, notes, refusal=body.refusal)
+    if headers.row and is_shuffled(split(next(r for r in rows if not r.has_no_cells).text)):
+        text = _("The names of its columns are out of order. The columns are read as they stand.")
+        return sheet.doubting(Doubt(text))
+    return sheet
 
 
 def _width(rows: list[Span], split: Split) -> int:
@@ -102,6 +108,8 @@ def _body(rows: list[Span], split: Split, width: int) -> "_Body":
 
     def past(headers: Headers) -> _Body:
         first = rows.index(filled[0]) + 1 if headers.row else 0
+        if first and [y for y, row in enumerate(rows[first:]) if "-" in row] == [0]:
+            first += _RULE.fullmatch(rows[first].text) is not None
         return _Body(rows[first:], split, left + headers.column if any(headers) else 0, headers)
 
     return past(find_headers(top, side, width - left, lambda each: past(each).has_weights()))

@@ -2,7 +2,7 @@
 
 import re
 
-from game.files.boards.symbols import number_in
+from game.files.boards.symbols import is_word, number_in, symbol_of
 from game.files.boards.text.layout import SEPARATORS
 from game.files.boards.text.spans import Span
 from game.files.boards.usual import KNOWN
@@ -28,7 +28,8 @@ def count_titles(lines: list[Span], walls: str | None) -> int:
     count, drawn = 0, set(row) | set(above[-1].text if len(above) > 2 else "")
     for line in above[:_MOST_TITLES]:
         is_outer_wall = len(set(line.text)) == 1 and line.text[0] in drawn
-        if is_outer_wall or not _is_title(line.text, row, known):
+        is_underline = count > 0 and set(line.text) == {"-"} and drawn.isdisjoint("-|")
+        if is_outer_wall or not (is_underline or _is_title(line.text, row, known)):
             break
         count = lines.index(line) + 1
     return count
@@ -52,7 +53,10 @@ def count_footers(lines: list[Span], walls: str | None) -> int:
 
 
 def _looks_like_row(line: Span) -> bool:
-    return not _is_mostly_unknown(line.text[:_LONGEST_TITLE], KNOWN, by_words=True)
+    text = line.text[:_LONGEST_TITLE]
+    cells = [symbol_of(cell) for cell in re.split(f"[{SEPARATORS}]", text)]
+    is_in_words = len(cells) > 1 and all(len(cell) > 1 and not is_word(cell) for cell in cells)
+    return is_in_words or not _is_mostly_unknown(text, KNOWN, by_words=True)
 
 
 def _is_title(line: str, row: str, known: frozenset[str]) -> bool:
@@ -64,7 +68,7 @@ def _is_title(line: str, row: str, known: frozenset[str]) -> bool:
     # A line as wide as the board is probably a row with a mistake, so its test is stricter.
     if separator := next((each for each in SEPARATORS if each in row.strip()), None):
         if line.count(separator) == row.count(separator):
-            return separator not in text and _has_word(text, known)
+            return separator not in text and _has_word(text, known) and is_word(text)
         if any(cell.strip(_PUNCTUATION) in known for cell in text.split(separator)):
             return False
     elif _has_same_cell_count(text, row, known):
