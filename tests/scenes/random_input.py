@@ -121,13 +121,14 @@ class Monkey(Driver):
             assert before.after(move) == game.state(position)
 
     def check_undo(self):
-        """Of one whole edit, by a key or a drag."""
+        """Of one whole edit, by a key or a drag. A check may end between the edit and its undo."""
         scene, dice = self.scene, self.dice
         if self.release(1).release(3).frame().shell.controls.popup or self.scene is not scene:
             return
-        if is_checking(scene):
-            return
         self.shell.controls.focused = None
+        checker = getattr(scene.own if scene.name == "grid" else scene, "checker", None)
+        if checker and dice.random() < 0.5:
+            self.keys("Ctrl+K")
         before, lesson_panel = edited(scene), scene.lesson_panel
         if dice.random() < 0.5:
             edit = dice.choice([key for key in self.keys_of(slice(1)) if key not in HISTORY_KEYS])
@@ -137,17 +138,12 @@ class Monkey(Driver):
             edit = [(x + dice.random() * width, y + dice.random() * height) for _ in range(2)]
             self.drag(*edit)
         after = edited(scene)
-        is_interrupted = self.shell.controls.popup or is_checking(scene)
-        if after != before and scene.lesson_panel is lesson_panel and not is_interrupted:
+        if after != before and scene.lesson_panel is lesson_panel and not self.shell.controls.popup:
+            if checker:
+                checker.compute(has_time=lambda: True)
             for chord, expected in ("Ctrl+Z", before), ("Ctrl+Y", after):
                 found = edited(self.keys(chord).scene)
                 assert found == expected, f"{chord} after {edit} in {scene.name}: {found}"
-
-
-def is_checking(scene):
-    """A running check may put a counterexample on the stage in any frame: a second change."""
-    own = scene.own if scene.name == "grid" else scene
-    return hasattr(own, "checker") and own.checker.is_running
 
 
 def edited(scene):

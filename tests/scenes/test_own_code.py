@@ -235,3 +235,28 @@ def test_fool_it_says_when_it_finds_nothing_and_is_absent_under_a_guarantee():
     assert "all 10,000 boards" in app.message and app.scene.setup.board.width == 41
     with pytest.raises(LookupError):
         Driver("grid").wait(0.5).control("Fool it")
+
+
+def test_a_check_that_ends_after_an_edit_leaves_the_board_and_its_undo_alone(file):
+    file.write_text(SQUARED)
+    app = Driver("grid", "--algorithm", file).wait(0.5)
+    before, edited = app.scene.setup, app.keys("Ctrl+K X").wait(0.5).scene.setup
+    assert card(app, "check").body.badge.text == "Not the shortest" and edited.board.bomb
+    assert (app.keys("Ctrl+Z").scene.setup, app.keys("Ctrl+Y").scene.setup) == (before, edited)
+    assert len(app.click("Show that board").scene.setup.board.cells) <= 12
+
+
+def test_a_check_that_ends_after_an_edit_leaves_the_tower_and_its_undo_alone(file):
+    file.write_text(SWAPPED)
+    app = Driver("hanoi", "--solver", file, "--disks", 5).wait(0.5)
+    app.keys("Ctrl+K + Ctrl+Z").wait(0.5)
+    assert (app.scene.setup.puzzle.disks, app.keys("Ctrl+Y").scene.setup.puzzle.disks) == (5, 6)
+    assert app.click("Show that tower").scene.setup.puzzle.disks == 2
+    assert app.click("Back to my tower").scene.setup.puzzle.disks == 6
+
+
+def test_a_check_that_ends_behind_the_save_dialog_does_not_change_what_is_saved(file):
+    file.write_text(SQUARED)
+    app, saved = Driver("grid", "--size", "7x3", "--algorithm", file), file.with_suffix(".txt")
+    app.wait(0.5).keys("Ctrl+K Ctrl+S").wait(0.5).keys("Ctrl+A").type(str(saved)).keys("Enter")
+    assert saved.read_text() == ".......\n.S...E.\n.......\n"

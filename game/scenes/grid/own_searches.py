@@ -45,9 +45,10 @@ class OwnSearches:
         self._recent: dict[object, OwnCode] = {}  # by file, or by name if it was pasted
         self._calling: tuple[OwnCode, Calling] | None = None  # kept while it runs again
         self.review = Review(lambda: asking_to_run(self._waiting().source), self._allow)
+        self._changes_at_check = 0
         self.checker = Checker(
             N_("Tries your search on thousands of small boards, and shows one that it gets wrong."),
-            lambda code: SearchCheck(code, scene.setup.rules.moves),
+            self._new_check,
             self._found_fault,
         )
         self.settings = CallSettings(
@@ -201,8 +202,14 @@ class OwnSearches:
             setup.with_code(lambda each: changed if each == first else each), Reason.ADJUST
         )
 
+    def _new_check(self, code: OwnCode) -> SearchCheck:
+        self._changes_at_check = self._scene.undo.changes
+        return SearchCheck(code, self._scene.setup.rules.moves)
+
     def _found_fault(self, check: SearchCheck, was_asked: bool) -> None:
         scene = self._scene
+        if not scene.may_show_result(self._changes_at_check, was_asked):
+            return
         if (was_asked or self._counterexamples.is_showing) and check.board != scene.setup.board:
             self._show_counterexample()
 

@@ -168,6 +168,14 @@ class Workbench(Scene, Generic[Setup]):
             self.mark_as_borrowed()
         self.worth = snapshot.worth
 
+    def may_show_result(self, changes_at_start: int, was_asked: bool) -> bool:
+        """Says whether long work, such as a check, may put its result on the stage as it ends.
+
+        It must not take the place of the user's next undo or redo, or of what a dialog is about.
+        """
+        is_untouched = self.undo.changes == changes_at_start and not self.services.host.popup
+        return is_untouched and (was_asked or not self.undo.history.can_redo)
+
     def snapshot(self) -> Snapshot[Setup]:
         is_borrowed = self._borrowed == self.edits_in(self.setup)
         return Snapshot(

@@ -43,6 +43,7 @@ class Host(Protocol):
     """What a widget may ask of the window that it is in."""
 
     focused: "Widget | None"
+    popup: "Widget | None"
 
     @property
     def page_is_live(self) -> bool:

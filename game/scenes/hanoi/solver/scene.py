@@ -73,9 +73,10 @@ class SolverScene(Workbench[SolverSetup]):
         self._waiting_step = 0
         self._own_disks: int | None = None  # while a check's smaller tower is on the stage
         self.stage, self._review = SolverStage(self._view), Review(self._notice, self._allow)
+        self._changes_at_check = 0
         self.checker = Checker(
             N_("Tries your solver with 1 to 8 disks, and shows a tower that it gets wrong."),
-            SolverCheck,
+            self._new_check,
             self._found_fault,
         )
         self._settings = CallSettings(
@@ -87,6 +88,7 @@ class SolverScene(Workbench[SolverSetup]):
             {},
         )
         self._back = Button(Command(N_("Back to my tower"), self._go_back, "undo-2"))
+        self._show_tower = Command(N_("Show that tower"), self._show_counterexample, "eye")
         self._make_toolbar()
 
     @property
@@ -188,7 +190,8 @@ class SolverScene(Workbench[SolverSetup]):
         moves = cards.moves_card(timeline, made)
         if not self.setup.is_move_list:
             notes = [_(_OUTLETS[self._calling.traits["outlet"]])] if self._calling else []
-            check, calling = self.checker.card(theme, None), self._settings.card(notes)
+            more = [self._show_tower] * (self._failing_disks not in (None, self.setup.puzzle.disks))
+            check, calling = self.checker.card(theme, None, more), self._settings.card(notes)
             return [check, source, cards.stack_card(timeline, made), moves, calling]
         if not timeline.complete:
             return [source, moves]
@@ -239,10 +242,24 @@ class SolverScene(Workbench[SolverSetup]):
             self.player.playing = playing
             self.services.motion.request_frame()
 
+    def _new_check(self, code: OwnCode) -> SolverCheck:
+        self._changes_at_check = self.undo.changes
+        return SolverCheck(code)
+
+    @property
+    def _failing_disks(self) -> int | None:
+        report = self.checker.report
+        return report.counterexample["disks"] if report and report.counterexample else None
+
     def _found_fault(self, check: SolverCheck, was_asked: bool) -> None:
-        report, disks = self.checker.report, self.setup.puzzle.disks
-        if report and report.counterexample and (was_asked or self._own_disks):
-            own, wanted = self._own_disks or disks, report.counterexample["disks"]
+        if (was_asked or self._own_disks) and self.may_show_result(
+            self._changes_at_check, was_asked
+        ):
+            self._show_counterexample()
+
+    def _show_counterexample(self) -> None:
+        if wanted := self._failing_disks:
+            own = self._own_disks or self.setup.puzzle.disks
             self._use_disks(wanted, END)
             self._own_disks = own if own != wanted else None
 
