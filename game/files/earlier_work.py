@@ -133,13 +133,13 @@ class EarlierWork:
 
 def _surplus(sizes: dict[EarlierFile, int]) -> Iterator[EarlierFile]:
     """Yields duplicates, and the files over the limits: the least worth, and then the oldest."""
-    ranks: dict[EarlierFile, Worth] = {}
+    ranks: dict[EarlierFile, tuple[Worth, Worth]] = {}
     for file in sorted(sizes, key=lambda each: (each.worth, each.kept_at), reverse=True):
         if any(each.digest == file.digest for each in ranks):
             yield file
         else:  # one drawing that is kept with many options counts in full only once
             is_repeat = any(each.core == file.core for each in ranks)
-            ranks[file] = min(file.worth, Worth.SMALL) if is_repeat else file.worth
+            ranks[file] = Worth.GIVEN if is_repeat else file.worth, file.worth
     size = 0
     ranked = sorted(ranks, key=lambda each: (ranks[each], each.kept_at), reverse=True)
     for count, file in enumerate(ranked):

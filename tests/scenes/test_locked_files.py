@@ -2,14 +2,18 @@
 
 import errno
 import json
+import subprocess
+import sys
 import threading
 from itertools import count
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from game.cli.main import main
 from game.files import locks
+from game.files.folders import LOCK
 from game.ui.theme import LIGHT
 from tests.driver import Driver
 
@@ -113,3 +117,30 @@ def test_a_lock_that_lasts_is_named_as_the_cause_and_the_file_is_whole(lock, mon
     assert (said.count("another program"), "folder" in said) == (2, False)
     lock.release()
     assert [file.read_text() for file in Path().iterdir()] == ["old"]
+
+
+SHARED_FILES = {"settings.json", "records.json", "hanoi.json"}
+
+
+def shared_files(folder):
+    return {file.name for file in folder.rglob("*.json")} & SHARED_FILES
+
+
+@pytest.mark.parametrize("end", [lambda app: app.wait(2), lambda app: app.shell.close()])
+def test_nothing_shared_is_written_without_the_folders_lock(tmp_path, monkeypatch, end):
+    monkeypatch.setattr(locks, "PATIENCE", 0)
+    with FileLock(tmp_path / LOCK):
+        app = Driver("hanoi", "--disks", 1, data_folder=tmp_path).keys("T a c").wait(4, fps=4)
+        assert shared_files(tmp_path) == set() and "another program" in app.message
+    end(app)
+    assert shared_files(tmp_path) == SHARED_FILES
+
+
+def test_the_lock_of_a_copy_that_was_killed_holds_nothing_up(tmp_path):
+    (tmp_path / ".records.json.lock").mkdir()
+    code = (
+        "import filelock, os, sys; (lock := filelock.FileLock(sys.argv[1])).acquire(); os._exit(0)"
+    )
+    subprocess.run([sys.executable, "-c", code, tmp_path / LOCK], check=True)
+    Driver("hanoi", "--disks", 1, data_folder=tmp_path).keys("T a c").shell.close()
+    assert shared_files(tmp_path) == SHARED_FILES

@@ -1,13 +1,19 @@
 """Work is kept when an edit, undo, a lesson or an error would otherwise throw it away."""
 
+import errno
+import os
+import shutil
 from itertools import count
 
 import pytest
 
+from game.files import earlier_work
 from game.files.saved.scenes import parse_document
 from game.scenes.shell.rescue import rescue
 from game.scenes.workbench.reason import Reason
 from tests.driver import Driver
+from tests.files.test_saved import STORED
+from tests.scenes.careless_user import CarelessUser
 from tests.scenes.game import Game
 from tests.scenes.sandbox import Sandbox
 from tests.scenes.test_earlier_work import SMALL, WALLS, kept, paste, tiles
@@ -127,3 +133,145 @@ def test_a_file_that_undo_brings_back_unchanged_is_not_autosaved(tmp_path):
     app = Sandbox(*SMALL, data_folder=tmp_path / "data").stroke((3, 3), (8, 3))
     app.drop(tmp_path / "one.txt").drop(tmp_path / "two.txt").keys("Ctrl+Z").shell.close()
     assert Sandbox(*SMALL, data_folder=tmp_path / "data").walls == WALLS
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_careless_user_loses_no_drawing(tmp_path, seed):
+    CarelessUser(seed, tmp_path).play()
+
+
+def drawn(folder):
+    return Sandbox("--size", "15x9", *SMALL, data_folder=folder).stroke((4, 1), (9, 1))
+
+
+def has_drawing(folder):
+    """Says whether a later launch has the drawing, on the stage or in Earlier work."""
+    app = Sandbox(*SMALL, data_folder=folder)
+    row = b"\1" * 4 + b"\0" * 6 + b"\1" * 5
+    boards = [app.board, *(setup.board for setup in kept(app))]
+    return any(board.cells == b"\1" * 15 + row + b"\1" * 105 for board in boards)
+
+
+def in_a_lesson(folder):
+    return Sandbox(*SMALL, data_folder=folder).click("Lessons").click("A tour of the sandbox")
+
+
+@pytest.mark.parametrize(
+    "end",
+    [
+        lambda app: app.shell.close(),
+        lambda app: rescue(app.shell, RuntimeError()),
+        lambda app: app.wait(2, fps=4),
+    ],
+    ids=["closed", "an error", "killed"],
+)
+def test_a_drawing_on_a_lessons_page_outlasts_the_window(tmp_path, end):
+    app = in_a_lesson(tmp_path).stroke((0, 0), (11, 0)).wait(2, fps=4).stroke((0, 1), (11, 1))
+    end(app)
+    assert [setup.board for setup in kept(Sandbox(data_folder=tmp_path))] == [app.board]
+
+
+def test_mazes_do_not_push_a_drawing_out(tmp_path):
+    app = drawn(tmp_path)
+    for _ in range(22):
+        app.keys("M").keys("End").keys("C")
+    assert len(kept(app)) == 20 and has_drawing(tmp_path)
+
+
+def small_lesson_drawing(app, number):
+    app.click("Lessons").click("A tour of the sandbox")
+    app.stroke((number, 0)).click("Leave the lesson")
+
+
+@pytest.mark.parametrize(
+    "look",
+    [
+        lambda app, number: app.open_boards().keys("Up " * (3 + number) + "Enter"),
+        lambda app, number: app.keys("M").stroke(app.board.start, (1, 3)).keys("Ctrl+Z"),
+        lambda app, number: app.keys("M").keys("X"),
+        lambda app, number: app.keys("Shift+C").stroke(app.board.start, (number, 0)).keys("M"),
+        small_lesson_drawing,
+    ],
+    ids=["examples", "mazes", "mazes with a bomb", "empty boards", "a lesson's tasks"],
+)
+def test_nor_does_anything_else_that_is_less_than_a_drawing(tmp_path, monkeypatch, look):
+    monkeypatch.setattr(earlier_work, "MOST_FILES", 2)
+    app = drawn(tmp_path).keys("M")
+    for number in range(4):
+        look(app, number)
+    assert has_drawing(tmp_path)
+
+
+def test_nor_do_files_whose_options_were_changed_in_other_launches(tmp_path, monkeypatch):
+    monkeypatch.setattr(earlier_work, "MOST_FILES", 2)
+    drawn(tmp_path).shell.close()
+    for length in range(1, 5):
+        (file := tmp_path / "board.txt").write_text(f"S{'#' * length}E")
+        Sandbox(file, *SMALL, data_folder=tmp_path).keys("V").shell.close()
+    assert has_drawing(tmp_path)
+
+
+def test_nor_does_one_other_drawing_in_many_forms(tmp_path, monkeypatch):
+    monkeypatch.setattr(earlier_work, "MOST_FILES", 2)
+    app = drawn(tmp_path).keys("C").stroke((1, 7))
+    for x in range(4):
+        app.stroke(app.board.start, (x, 0)).keys("M").keys("Ctrl+Z")
+    assert has_drawing(tmp_path)
+
+
+def test_the_birds_games_do_not_push_out_the_users_own(tmp_path, monkeypatch):
+    monkeypatch.setattr(earlier_work, "MOST_FILES", 2)
+    game = Game(data_folder=tmp_path).keys("a c")
+    for _ in range(3):
+        game.keys("+").keys("W").keys("Right Right").wait(1, fps=4).keys("P")
+    assert [each.setup.played == ((1, 0, 2),) for each in kept(game.keys("+"))] == [False, True]
+
+
+def test_stored_files_keep_their_worth(tmp_path, monkeypatch):
+    monkeypatch.setattr(earlier_work, "MOST_FILES", 2)
+    shutil.copytree(STORED / "data-1", tmp_path, dirs_exist_ok=True)
+    app = Sandbox(*SMALL, data_folder=tmp_path)
+    assert (app.board.width, app.board.drawn_cells, walls_kept(app)) == (5, 3, [6])
+    assert walls_kept(paste(paste(app, "S#E"), "S.E")) == [1, 6]
+
+
+def full_disk(descriptor):
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def test_a_keep_that_fails_is_tried_again_before_the_autosave_is_replaced(tmp_path, monkeypatch):
+    app = drawn(tmp_path).wait(2, fps=4)
+    with monkeypatch.context() as failing:
+        failing.setattr(os, "fsync", full_disk)
+        app.keys("Shift+C")
+    app.shell.close()
+    assert has_drawing(tmp_path) and not Sandbox(data_folder=tmp_path).walls
+
+
+def test_work_is_kept_when_its_autosave_belongs_to_a_newer_stepwell(tmp_path):
+    (tmp_path / "autosave").mkdir()
+    (tmp_path / "autosave/grid.json").write_text('{"format": "stepwell", "version": 2}')
+    drawn(tmp_path).shell.close()
+    assert has_drawing(tmp_path)
+
+
+def test_a_second_copy_does_not_delete_what_the_first_has_kept(tmp_path):
+    other = Sandbox(*SMALL, data_folder=tmp_path)
+    first = paste(drawn(tmp_path), "S.E").keys("Ctrl+Z").wait(2, fps=4)
+    other.stroke((1, 1)).wait(2, fps=4)
+    first.keys("Ctrl+Y").keys("V").wait(2, fps=4)
+    other.stroke((2, 2)).wait(2, fps=4)
+    assert has_drawing(tmp_path)
+
+
+def test_a_board_that_is_cleared_during_a_stroke_by_keyboard_is_kept(tmp_path):
+    app = Sandbox(*SMALL, data_folder=tmp_path).keys("K").keys("Up Shift+Up Shift+Up")
+    assert walls_kept(app.keys("C")) == [3]
+
+
+@pytest.mark.parametrize("tool", ["1", "2"], ids=["brush", "line"])
+def test_a_wall_across_a_marker_closes_when_the_marker_leaves(tool):
+    app = Sandbox("--size", "9x7").keys(tool).stroke((2, 0), (2, 6)).keys("End")
+    assert app.board.start == (2, 3) and app.path
+    assert app.stroke((2, 3), (0, 3)).scene.mode.has_no_path
+    assert app.walls == {(2, y) for y in range(7)}
