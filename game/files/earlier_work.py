@@ -133,15 +133,17 @@ class EarlierWork:
 
 def _surplus(sizes: dict[EarlierFile, int]) -> Iterator[EarlierFile]:
     """Yields duplicates, and the files over the limits: the least worth, and then the oldest."""
-    ranks: dict[EarlierFile, tuple[Worth, Worth]] = {}
-    for file in sorted(sizes, key=lambda each: (each.worth, each.kept_at), reverse=True):
+    now, ranks = datetime.now(UTC), dict[EarlierFile, tuple[Worth, Worth]]()
+    # A file from the future was kept before the clock was put back.
+    recency = {file: (file.kept_at <= now, file.kept_at) for file in sizes}
+    for file in sorted(sizes, key=lambda each: (each.worth, recency[each]), reverse=True):
         if any(each.digest == file.digest for each in ranks):
             yield file
         else:  # one drawing that is kept with many options counts in full only once
             is_repeat = any(each.core == file.core for each in ranks)
             ranks[file] = Worth.GIVEN if is_repeat else file.worth, file.worth
     size = 0
-    ranked = sorted(ranks, key=lambda each: (ranks[each], each.kept_at), reverse=True)
+    ranked = sorted(ranks, key=lambda each: (ranks[each], recency[each]), reverse=True)
     for count, file in enumerate(ranked):
         size += sizes[file]
         if count >= MOST_FILES or (count and size > MOST_MEGABYTES * 10**6):

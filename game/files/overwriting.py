@@ -40,7 +40,7 @@ def check_save(document: Document[Any], file: Path, is_edited: bool = False) -> 
         elif suffix == ".json":
             is_safe = _scene_survives(old.data, None if is_edited else new)
         else:
-            is_safe = _lines(old.data) == _lines(new)
+            is_safe = old.data.splitlines() == new.splitlines()
         if is_safe:
             return
     raise _refusal(file)

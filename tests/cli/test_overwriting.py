@@ -36,6 +36,8 @@ def write_inputs():
         "digits.csv": "0,1,0\n0,0,0\n",
         "trees.map": "type octile\nheight 2\nwidth 3\nmap\n.T.\n...\n",
         "trips.txt": "version 1\n0 trees.map 3 2 0 0 2 0 4\n",
+        "robot.yaml": "image: maze.png\nresolution: 1\nnegate: 0\n"
+        "occupied_thresh: 0.65\nfree_thresh: 0.2\norigin: [0, 0, 0]\n",
         "moves.json": "A -> C\n",
         "search.py": SEARCH,
         "fib.py": "def f(n):\n    return n and f(n - 1)\n",
@@ -76,6 +78,7 @@ def refusal(command, capsys):
         "grid maze.png --save new.json --export maze.png",
         "open level.json --save level.json",
         "open level.json --save tiles.json",
+        "open robot.yaml --export maze.png",
         "open titled.txt --save titled.txt",
         "open digits.csv --save digits.csv",
         "open trees.map --save trees.map",

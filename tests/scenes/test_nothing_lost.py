@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -275,3 +276,22 @@ def test_a_wall_across_a_marker_closes_when_the_marker_leaves(tool):
     assert app.board.start == (2, 3) and app.path
     assert app.stroke((2, 3), (0, 3)).scene.mode.has_no_path
     assert app.walls == {(2, y) for y in range(7)}
+
+
+def test_python_files_do_not_push_out_pasted_code(tmp_path, monkeypatch):
+    monkeypatch.setattr(earlier_work, "MOST_FILES", 2)
+    app = paste(Driver(data_folder=tmp_path), pasted := "def mine(n):\n    return n\n")
+    for number in range(4):
+        (file := tmp_path / f"{number}.py").write_text(f"def f(n):\n    return {number}\n")
+        scene = app.drop(file).scene
+        scene.load(replace(scene.setup, call="f(9)"), Reason.EDIT)
+    assert [setup.source == pasted for setup in kept(app.frame())] == [False, True]
+
+
+def test_new_work_is_kept_after_the_clock_is_put_back(tmp_path, monkeypatch):
+    monkeypatch.setattr(earlier_work, "MOST_FILES", 1)
+    (tmp_path / "earlier").mkdir()
+    future = tmp_path / "earlier/grid-29990101-000000-000000-000000000000.json"
+    shutil.copy(STORED / "grid-1.json", future)
+    drawn(tmp_path).keys("C").shell.close()
+    assert has_drawing(tmp_path)

@@ -8,6 +8,7 @@ from typing import Any
 from game.algorithms.call_tree import Call, CallTree
 from game.algorithms.functions.setup import FunctionSetup
 from game.algorithms.functions.tree import RecordedCall, RecordedTree, shortened
+from game.files.earlier_work import Worth
 from game.files.functions import SUFFIXES, example_in, function_examples, is_harmless
 from game.i18n import N_, _, ngettext
 from game.playback.functions.timeline import FunctionTimeline
@@ -178,6 +179,9 @@ class TraceScene(Workbench[FunctionSetup]):
 
     def thumbnail(self, setup: FunctionSetup) -> Thumbnail:
         return source_thumbnail(setup.source, setup.call or setup.name)
+
+    def worth_after(self, setup: FunctionSetup, reason: Reason) -> Worth:
+        return Worth.SMALL if setup.file else Worth.MADE  # pasted code is nowhere else
 
     def is_worth_keeping(self, setup: FunctionSetup) -> bool:
         return bool(setup.name) and not is_harmless(setup)

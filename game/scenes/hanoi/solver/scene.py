@@ -8,6 +8,7 @@ from game.algorithms.functions.own_code import OwnCode
 from game.algorithms.functions.tree import shortened
 from game.algorithms.hanoi.judging import SolverSetup
 from game.algorithms.hanoi.puzzle import Puzzle
+from game.files.earlier_work import Worth
 from game.i18n import N_, _
 from game.playback.functions.trial import Calling
 from game.playback.history import Packer, uncompressed_packer
@@ -140,6 +141,9 @@ class SolverScene(Workbench[SolverSetup]):
 
     def thumbnail(self, setup: SolverSetup) -> Thumbnail:
         return source_thumbnail(setup.code.source, setup.code.name)
+
+    def worth_after(self, setup: SolverSetup, reason: Reason) -> Worth:
+        return Worth.SMALL if setup.code.file else Worth.MADE  # pasted code is nowhere else
 
     def is_worth_keeping(self, setup: SolverSetup) -> bool:
         return bool(setup.code.source)
