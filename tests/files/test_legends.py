@@ -132,7 +132,7 @@ def test_a_header_of_names_and_a_column_of_remarks_are_skipped():
         ("S....\n.BB..\n...B.", "'B=wall'"),
         ("#####\n#K.D#\n#####", "has guessed"),
         ("XXXXXXX\nX--K--X\nX-XXX-X\nX-----X\nXXXXXXX", "'-=floor,K=floor'"),
-        ("010\nS1E\n010", "there is one if “1” means floor"),
+        ("010\nS1E\n010", "With “1” as floor, there is one"),
         ("S-.-.\n####|\nE-.-.", "--legend '-=floor,|=floor'"),
         ("#####\n#S*E#\n#.*.#\n#####", "--legend '*=floor'"),
         (

@@ -110,6 +110,9 @@ def test_a_turned_rectangle_is_a_wall_and_a_marker_beside_it_is_not():
 def test_a_map_of_only_objects_is_a_doubt():
     objects = '<objectgroup name="Trees"><object width="10" height="10"/></objectgroup>'
     assert "no layer of tiles" in read(level(objects, walls="")).warnings[0]
+    two = level(objects.replace("Trees", "Background"), objects, walls="")
+    assert read(two).warnings[1].endswith("--layer Background")
+    assert read(two, layer="Trees").warnings == []
 
 
 def test_a_second_start_is_a_doubt_until_one_is_chosen():

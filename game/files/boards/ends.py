@@ -54,7 +54,8 @@ def place_ends(evidence: Evidence, options: ReadOptions) -> Ends:
             ends.markers[marker] = cell
         elif marker in sheet.markers and marker not in given:
             text = _("The level’s own start or goal is on a wall, so another cell is used.")
-            ends.doubts.append(Doubt(text, topic=Topic.ENDS))
+            doubt = Doubt(text, topic=Topic.ENDS)
+            ends.doubts += [doubt] * (doubt not in ends.doubts)
     _choose_missing(ends, evidence.is_open)
     ends.markers |= given
     if Marker.GOAL not in given:

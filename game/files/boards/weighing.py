@@ -71,7 +71,7 @@ def doubts_about_no_path(
     for changes in others:
         if Evidence(sheet, {**legend, **changes}, options.squeezes).regions.connect(start, goal):
             opened = [each for each in changes if changes[each] == FLOOR]
-            text = _("There is no path, but there is one if {symbols} means floor.")
+            text = _("There is no path. With {symbols} as floor, there is one.")
             other = ReadOptions(legend=shortest_legend(sheet, {**legend, **changes}))
             return [Doubt(text.format(symbols=quoted_list(opened)), other, symbols=opened)]
     text = _("There is no path, and Stepwell has guessed the meaning of {symbols}.")

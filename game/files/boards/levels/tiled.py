@@ -69,6 +69,9 @@ class _TiledMap:
             others = [ReadOptions(layer=each) for each in names if each != name]
             text = _("The layer “{name}” is empty, so the board has no walls.")
             doubts.append(Doubt(text.format(name=name), others[0] if others else None))
+        if not (wanted or self._tile_layers):
+            text = _("The map has no layer of tiles. The objects of “{name}” are read as walls.")
+            doubts.insert(0, Doubt(text.format(name=name)))
         is_ground = self._is_ground(name, tiles)
         tiles = self._filled(tiles, name, self._costs)
         if layer_names.wall_rank(name) is not None and not is_ground:
@@ -105,7 +108,7 @@ class _TiledMap:
             shares = {name: float(np.mean(self._tiles(name) > 0)) for name in self._tile_layers}
             partial = [name for name, share in shares.items() if 0 < share <= _GROUND_SHARE]
             others = [name for name, share in shares.items() if share > _GROUND_SHARE]
-            candidates = sorted(partial, key=lambda name: -shares[name]) + others or names[:1]
+            candidates = sorted(partial, key=lambda name: -shares[name]) + others or names[:]
             candidates.sort(key=layer_names.is_named_as_ground)
         elif layer_names.wall_rank(candidates[0]) != 0:
             # "falsewall" is no layer of all the walls, if "main" has more tiles.
@@ -200,9 +203,6 @@ class _TiledMap:
         return notes
 
     def _doubts_about_places(self, name: str) -> Iterator[Doubt]:
-        if not self._tile_layers:
-            text = _("The map has no layer of tiles. The objects of “{name}” are read as walls.")
-            yield Doubt(text.format(name=name), topic=Topic.LEGEND)
         if not all(each.is_rectangle for each in self._walls(name)):
             yield Doubt(
                 _("The layer has shapes that are not plain rectangles, so its walls are not exact.")
