@@ -5,6 +5,7 @@ import io
 import json
 import os
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
@@ -19,9 +20,8 @@ from game.cli.request import overrides
 from game.cli.terminal import print_lines, run_with_progress
 from game.errors import InputError
 from game.files.functions import SUFFIXES, checked_source, is_python
-from game.files.own_code import read_code, split_function
+from game.files.own_code import imported_by, read_code, split_function
 from game.files.paths import expanded
-from game.files.solvers import read_solver
 from game.files.source import decode, read_source
 from game.i18n import _
 from game.playback.functions.check import Check, Report, Verdict
@@ -31,6 +31,7 @@ from game.recorder.describing import clipped
 
 HANOI, SEARCH = "hanoi", "search"
 _COLUMNS = "file", "function", "verdict", "cases", "fault", "message", "counterexample"
+_NOT_WRITTEN = "__pycache__", "__MACOSX", "site-packages"
 _FORMULA_STARTS = tuple("=+-@\t\r")
 
 
@@ -40,7 +41,7 @@ class _Target(NamedTuple):
 
 
 def check_files(flags: Namespace) -> bool:
-    """Prints a row for each file, and says whether all passed."""
+    """Prints a row for each search or solver, and says whether all passed."""
     if flags.moves and flags.kind == HANOI:
         raise InputError(_("--moves is for a search. Leave it out."))
     if flags.disks is not None and flags.kind == SEARCH:
@@ -48,15 +49,21 @@ def check_files(flags: Namespace) -> bool:
     if flags.disks is not None:
         Puzzle.parse(disks=flags.disks)
     targets = [target for word in flags.files for target in _targets(word, flags)]
-    reports: list[Report] = []
-    run_with_progress(_checking(targets, flags, reports), _("Checking"))
-    rows = [_row(*each) for each in zip(targets, reports, strict=True)]
-    passed = sum(report.verdict is Verdict.PASSED for report in reports)
+    results: list[list[Report]] = []
+    run_with_progress(_checking(targets, flags, results), _("Checking"))
+    importers = imported_by([expanded(each.file) for each in targets])
+    rows = [
+        _row(target, _unless_a_module(report, importers.get(expanded(target.file))))
+        for target, reports in zip(targets, results, strict=True)
+        for report in reports
+    ]
+    verdicts = Counter(row["verdict"] for row in rows)
+    total, passed = len(rows) - verdicts[Verdict.SKIPPED], verdicts[Verdict.PASSED]
     if flags.json:
-        print_lines([json.dumps({"total": len(rows), "passed": passed, "files": rows})])
+        print_lines([json.dumps({"total": total, "passed": passed, "files": rows})])
     else:
         print_lines(_csv(rows) if flags.list else map(_line, rows))
-    return passed == len(rows)
+    return 0 < passed == total
 
 
 def _targets(word: str, flags: Namespace) -> list[_Target]:
@@ -67,53 +74,67 @@ def _targets(word: str, flags: Namespace) -> list[_Target]:
     files = sorted(
         Path(place, each)
         for place, inner, names in os.walk(folder)
-        for each in _visible(inner, names)
+        for each in _written_by_people(inner, names)
         if each.lower().endswith(suffixes)
     )
     if not files:
         raise InputError(_("{folder} has no Python file in it.").format(folder=name))
-    return [_Target(str(file)) for file in files]
+    return [_Target(str(file), function) for file in files]
 
 
-def _visible(folders: list[str], files: list[str]) -> Iterator[str]:
-    """Leaves out hidden files, and keeps the walk out of caches and installed packages."""
-    folders[:] = [each for each in folders if not each.startswith((".", "__", "site-packages"))]
-    return (each for each in files if not each.startswith((".", "__")))
+def _written_by_people(folders: list[str], files: list[str]) -> Iterator[str]:
+    """Keeps the walk out of hidden folders, caches, installed packages and what macOS adds."""
+    folders[:] = [each for each in folders if not (each.startswith(".") or each in _NOT_WRITTEN)]
+    return (each for each in files if not each.startswith("._"))
+
+
+def _unless_a_module(report: Report, importer: Path | None) -> Report:
+    if importer is None or report.function or report.verdict is not Verdict.UNRECOGNISED:
+        return report
+    return Report(Verdict.SKIPPED, _("{file} imports it.").format(file=importer.name))
 
 
 def _checking(
-    targets: Sequence[_Target], flags: Namespace, reports: list[Report]
+    targets: Sequence[_Target], flags: Namespace, results: list[list[Report]]
 ) -> Generator[float, None, None]:
     """Keeps one child process busy on each core, and yields the fraction of files done."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     cancelled = Event()
     with ThreadPoolExecutor(cores) as threads:
-        futures = [threads.submit(_report, target, flags, cancelled) for target in targets]
+        futures = [threads.submit(_reports, target, flags, cancelled) for target in targets]
         try:
             while waiting := wait(futures, timeout=0.1).not_done:
                 yield 1 - len(waiting) / len(futures)
         finally:
             cancelled.set()
             threads.shutdown(cancel_futures=True)
-    reports += (future.result() for future in futures)
+    results += (future.result() for future in futures)
 
 
-def _report(target: _Target, flags: Namespace, cancelled: Event) -> Report:
+def _reports(target: _Target, flags: Namespace, cancelled: Event) -> list[Report]:
+    """Returns a report for each search or solver of a file."""
+
+    def finished(code: OwnCode) -> Check:
+        check = _start(code, flags)
+        while not check.is_over:
+            check.trial.read(0.1)
+            if cancelled.is_set():
+                check.trial.stop()
+        return check
+
     try:
         if (path := expanded(target.file)).exists() and not path.is_file():
             raise InputError(_("{file} isn’t an ordinary file.").format(file=target.file))
         source = read_source(target.file)
         if flags.kind == HANOI and not is_python(source):
-            puzzle = Puzzle.parse(disks=flags.disks) if flags.disks else read_solver(source).puzzle
-            return check_move_list(checked_source(decode(source.data)), puzzle, flags.promise)
-        check = _start(read_code(source, target.function), flags)
+            text = checked_source(decode(source.data))
+            return [check_move_list(text, flags.disks, flags.promise)]
+        code = read_code(source, target.function)
     except InputError as error:
-        return Report(Verdict.UNREADABLE, str(error))
-    while not check.is_over:
-        check.trial.read(0.1)
-        if cancelled.is_set():
-            check.trial.stop()
-    return check.report
+        return [Report(Verdict.UNREADABLE, str(error))]
+    first = finished(code)
+    others = ((name, finished(replace(code, function=name)).report) for name in first.others)
+    return [first.report, *(report._replace(function=name) for name, report in others)]
 
 
 def _start(code: OwnCode, flags: Namespace) -> Check:
@@ -126,6 +147,7 @@ def _start(code: OwnCode, flags: Namespace) -> Check:
 
 def _row(target: _Target, report: Report) -> dict[str, Any]:
     values = report._asdict() | {"file": target.file}
+    values["message"] = "\n".join(filter(None, [report.message, report.adapter]))
     values["function"] = report.function or target.function or None
     return {name: values[name] for name in _COLUMNS}
 
@@ -134,8 +156,11 @@ def _line(row: dict[str, Any]) -> str:
     name = f"{row['file']}:{row['function']}" if row["function"] else row["file"]
     fault = f" ({row['fault']})" if row["fault"] else ""
     board = (row["counterexample"] or {}).get("board", "").replace("\n", " / ")
-    text = f"{row['verdict']:<12} {name}{fault}: {row['message']} {board}".rstrip()
-    return clipped(text, 2000)  # a name or a message must not steer the terminal
+    message, *adapter = row["message"].split("\n")
+    lines = [f"{row['verdict']:<12} {name}{fault}: {message} {board}".rstrip()]
+    lines += (" " * 13 + each for each in adapter)
+    # A name or a message must not steer the terminal.
+    return "\n".join(clipped(each, 2000) for each in lines)
 
 
 def _csv(rows: Sequence[dict[str, Any]]) -> Iterator[str]:

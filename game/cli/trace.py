@@ -48,6 +48,7 @@ class TraceRequest(Request):
         run, ending = self._finished
         tree = run.tree
         whole, step = tree.counts(run.steps) if tree else Counts(0, 0, 0, 0), min(step, run.steps)
+        has_returned = tree and not (ending.has_crashed or tree.has_raised(tree.root))
         return {
             "scene": self.scene,
             "call": self._setup.call or (tree and tree.label(tree.root)),
@@ -63,6 +64,8 @@ class TraceRequest(Request):
             "stack": [tree.label(call) for call in tree.open_after(step)] if tree else [],
             **({"limit": ending.limit} if ending.limit else {}),
             **({"line": ending.line} if ending.line else {}),
+            **({"call_returned": True} if ending.error and has_returned else {}),
+            **({"generator": True} if ending.is_generator else {}),
         }
 
     def listing(self) -> Iterator[str]:
@@ -89,6 +92,8 @@ class TraceRequest(Request):
             raise InputError(unknown)
         if reason := self._timeline.why_no_cache:
             print_note(" ".join([reason, _("This is the run without a cache.")]))
+        if run.ending.is_generator or run.ending.needs_display:
+            print_note(run.ending.advice)
         return run, run.ending
 
 

@@ -1,25 +1,31 @@
 """Python files: the examples, and a user's own. Reading one never runs it."""
 
 import io
+import json
 import re
 import textwrap
 import tokenize
 import tomllib
 from contextlib import suppress
 from functools import cache
+from importlib.util import decode_source
 from pathlib import Path
 from typing import NamedTuple
 
 from game.algorithms.functions.setup import LONGEST_SOURCE, FunctionSetup
-from game.algorithms.functions.source import is_literal_call, outline
+from game.algorithms.functions.source import is_literal_call, outline, parsed
 from game.errors import InputError
 from game.files.source import Source, decode, errors_prefixed_with
 from game.i18n import _
 from game.resources import ASSETS
 
-SUFFIXES = ".py", ".pyw"
+NOTEBOOK = ".ipynb"
+SUFFIXES = ".py", ".pyw", NOTEBOOK
 PASTED_NAME = "pasted.py"
 _DEFINITION = re.compile(rb"^[ \t]*def[ \t]+[^\s(]+[ \t]*\(", re.MULTILINE)
+_NOTEBOOK_KEYS = re.compile(rb'\s*\{\s*"(cells|nbformat)"\s*:')
+_MAGIC = re.compile(r"^([ \t]*)([%!].*)", re.MULTILINE)
+_OTHER_LANGUAGE = re.compile(r"\s*%%(?!time|capture|prun)")
 
 
 class FunctionExample(NamedTuple):
@@ -56,16 +62,25 @@ def is_harmless(setup: FunctionSetup) -> bool:
 
 
 def is_python(source: Source) -> bool:
-    return source.name.lower().endswith(SUFFIXES) or bool(_DEFINITION.search(source.data[:65536]))
+    has_definition = bool(_DEFINITION.search(source.data[:65536]))
+    return source.name.lower().endswith(SUFFIXES) or has_definition or _is_notebook(source)
 
 
 def read_python(source: Source) -> FunctionSetup:
     """Returns a setup that runs the file as a script. A syntax error is not found here."""
     with errors_prefixed_with(source.name):
-        text = checked_source(_decoded(source.data[: 4 * LONGEST_SOURCE + 8]))
+        text = checked_source(_code_cells(source) if _is_notebook(source) else _decoded(source))
     if source.path is None:
         return FunctionSetup(textwrap.dedent(text.replace("\xa0", " ")), PASTED_NAME)
     return FunctionSetup(text, source.path.name, file=source.path.absolute())
+
+
+def encoded(source: str) -> bytes:
+    """Returns the bytes of a Python file, in the encoding that its `coding` line names."""
+    try:
+        return source.encode(tokenize.detect_encoding(io.BytesIO(source.encode()).readline)[0])
+    except (SyntaxError, UnicodeError, LookupError) as error:
+        raise InputError(_("The code doesn’t fit the encoding that it names.")) from error
 
 
 def likeliest_call(source: str) -> str:
@@ -83,12 +98,38 @@ def checked_source(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").encode(errors="replace").decode()
 
 
-def _decoded(data: bytes) -> str:
-    with suppress(InputError):
-        return decode(data)
-    with suppress(SyntaxError, UnicodeError, LookupError):  # it may name its own encoding
-        return data.decode(tokenize.detect_encoding(io.BytesIO(data).readline)[0])
-    return data.decode(errors="replace")  # most often only a comment is in another encoding
+def _decoded(source: Source) -> str:
+    if source.path is None:  # pasted text, whatever encoding its file had
+        return decode(source.data)
+    try:
+        return decode_source(source.data)
+    except (SyntaxError, UnicodeError, LookupError) as error:
+        raise InputError(_("Python can’t read its encoding. Save it as UTF-8.")) from error
+
+
+def _is_notebook(source: Source) -> bool:
+    has_cells = _NOTEBOOK_KEYS.match(source.data) and b'"cell_type"' in source.data
+    return bool(has_cells) or source.name.lower().endswith(NOTEBOOK)
+
+
+def _code_cells(source: Source) -> str:
+    try:
+        cells = json.loads(source.data)["cells"]
+        texts = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        raise InputError(_("It isn’t a notebook that Stepwell can read.")) from error
+    checked_source("".join(texts))
+    kept = (each for each in texts if each.strip() and not _OTHER_LANGUAGE.match(each))
+    return "\n\n".join(_without_magics(each).strip("\n") for each in kept) + "\n"
+
+
+def _without_magics(cell: str) -> str:
+    """Turns a notebook's own commands, such as %time and !ls, into comments."""
+    try:
+        parsed(cell)
+    except InputError:
+        return _MAGIC.sub(r"\1pass  # \2", cell)
+    return cell
 
 
 @cache

@@ -3,9 +3,7 @@
 import re
 
 from game.algorithms.functions.own_code import OwnCode
-from game.algorithms.hanoi.judging import SolverSetup, disks_moved, listed_moves
-from game.algorithms.hanoi.puzzle import Puzzle
-from game.algorithms.hanoi.rules import DISK_COUNTS
+from game.algorithms.hanoi.judging import SolverSetup, listed_moves, puzzle_of
 from game.errors import InputError
 from game.files.functions import checked_source, is_python
 from game.files.own_code import read_code
@@ -24,7 +22,7 @@ def read_solver(source: Source, function: str = "", pegs: int = 3) -> SolverSetu
         if not (claims := listed_moves(text, pegs)):
             raise InputError(_("No line of it is a move, such as A C."))
     file = source.path and source.path.absolute()
-    puzzle = Puzzle.parse(disks=min(max(1, disks_moved(claims)), DISK_COUNTS[-1]))
+    puzzle = puzzle_of(claims)
     code = OwnCode(text, file.name if file else "moves.txt", file)
     return SolverSetup(code, puzzle, is_move_list=True)
 

@@ -8,20 +8,22 @@ from typing import Any, NoReturn
 
 from game.recorder.channel import Channel
 from game.recorder.confinement import confine
-from game.recorder.protocol import Job
-
-_STACK_BYTES = 250 << 20
+from game.recorder.protocol import STACK_BYTES, Job
 
 
 def main() -> NoReturn:
+    def work() -> None:
+        threading.stack_size(0)
+        _job(request["job"])(channel, request)
+
     channel = Channel()
     request = channel.greet()
-    confine(channel, Path(request["working_folder"]), _STACK_BYTES)
+    confine(channel, Path(request["scratch"]))
     channel.keep_sending()
-    threading.stack_size(_STACK_BYTES)
-    (running := threading.Thread(target=_job(request["job"]), args=(channel, request))).start()
-    threading.stack_size(0)
-    running.join()
+    threading.stack_size(STACK_BYTES)
+    join = (running := threading.Thread(target=work)).join  # before a trace replaces it
+    running.start()
+    join()
     os._exit(1)
 
 

@@ -8,10 +8,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from game.recorder.channel import Channel
-from game.recorder.protocol import MOST_MEMORY
+from game.recorder.protocol import MOST_MEMORY, STACK_BYTES
 
 
-def confine(channel: Channel, folder: Path, stack_bytes: int) -> None:
+def confine(channel: Channel, folder: Path) -> None:
     """Starts a guard process. The user's code can't delay it, as it could a thread."""
     if sys.platform != "win32":
         import resource
@@ -21,7 +21,7 @@ def confine(channel: Channel, folder: Path, stack_bytes: int) -> None:
         if os.fork() == 0:
             _guard(channel, folder)
         with suppress(ValueError, OSError):  # macOS doesn't enforce it
-            resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY + stack_bytes,) * 2)
+            resource.setrlimit(resource.RLIMIT_DATA, (MOST_MEMORY + STACK_BYTES,) * 2)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     channel.requests.close()
 

@@ -56,12 +56,15 @@ class Describer:
         return clipped(self._own_repr(value), room)
 
     def in_full(self, value: object) -> str:
+        text, users_limit = None, sys.get_int_max_str_digits()
         sys.set_int_max_str_digits(200_000)
         if type(value).__repr__ is not object.__repr__:
             with suppress(Exception, OutOfBudget):
                 text = repr(value).encode(errors="replace").decode()
-                return text if len(text) <= MOST_OUTPUT else text[:MOST_OUTPUT] + "…"
-        return self.brief(value)
+        sys.set_int_max_str_digits(users_limit)
+        if text is None:
+            return self.brief(value)
+        return text if len(text) <= MOST_OUTPUT else text[:MOST_OUTPUT] + "…"
 
     def error(self, error: BaseException) -> str:
         message = ""

@@ -5,31 +5,54 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.recorder.definitions import called_names, definitions, reachable_names
+from game.recorder.definitions import call_graph, called_names
 
 _SOLVER_NAME = re.compile(r"hano|to[uw]e?r|toh|torre|t[uü]rm|solve|mov", re.I)
 # The likeliest first.
-_SEARCH_NAMES = (
-    r"^search$",
+_ALGORITHMS = (
     r"a_?star|estrel|etoile",
-    r"dijk|ucs|uniform",
+    r"dijk|djik|ucs|uniform",
     r"bfs|breadth|shortest",
-    r"dfs|depth|greedy|search|solve|find|path|route",
+    r"dfs|depth|greedy|best_?first|deepening",
+)
+_SEARCH_NAMES = r"^search$", *_ALGORITHMS, r"search|sol[vu]|find|path|route|algo|maze|rat\b"
+# These make or show a board, or are searches that promise less than a path of single moves.
+_NO_SEARCH = re.compile(
+    r"^_*(test|draw|show|print|visuali|display|plot|reset|clear|generate|create|make|carve|main$)"
+    r"|heuristic|neighbo|reconstruct|theta|jps|jump|rrt|smooth|dls|limited|beam|hill|random",
+    re.I,
 )
 
 
 class Entry(NamedTuple):
-    """A function, or a method of a class that can be made with no arguments."""
+    """A function or a method."""
 
     name: str  # such as bfs, or Solution.bfs
     required: list[str]  # parameters
     optional: list[str]
     node: ast.FunctionDef
 
+    @property
+    def owner(self) -> str:
+        """Returns the name of a method's class."""
+        return self.name.rpartition(".")[0]
+
+    @property
+    def names_an_algorithm(self) -> bool:
+        return bool(re.search("|".join(_ALGORITHMS), self.node.name, re.I))
+
+    @property
+    def names_a_search(self) -> bool:
+        return bool(re.search("|".join(_SEARCH_NAMES), self.node.name, re.I))
+
+    def reached(self, module: ast.Module) -> set[str]:
+        """Returns its own name, and those of the functions that it can lead to."""
+        return call_graph(module).reached_from([self.node.name])
+
     def body_nodes(self, module: ast.Module) -> Iterator[ast.AST]:
         """Yields the syntax nodes of this function, and of those that it can lead to."""
-        names = reachable_names(module)[self.node.name]
-        for function in definitions(module):
+        names = self.reached(module) - {self.node.name}
+        for function in call_graph(module).functions:
             if function is self.node or function.name in names:
                 yield from ast.walk(function)
 
@@ -40,14 +63,10 @@ def entries(module: ast.Module) -> list[Entry]:
     for node in _outer_statements(module):
         if isinstance(node, ast.FunctionDef):
             found[node.name] = _entry(node.name, node, 0)
-        elif isinstance(node, ast.ClassDef):
-            methods = [
-                _entry(f"{node.name}.{each.name}", each, int(not _is_static(each)))
-                for each in node.body
-                if isinstance(each, ast.FunctionDef)
-            ]
-            if not any(each.node.name == "__init__" and each.required for each in methods):
-                found |= {each.name: each for each in methods if each.node.name[:2] != "__"}
+        for each in node.body if isinstance(node, ast.ClassDef) else ():
+            if isinstance(each, ast.FunctionDef) and each.name[:2] != "__":
+                name = f"{getattr(node, 'name', '')}.{each.name}"
+                found[name] = _entry(name, each, int(not _is_static(each)))
     return list(found.values())
 
 
@@ -57,44 +76,45 @@ def entry_named(module: ast.Module, name: str) -> Entry | None:
         match node:
             case ast.Assign([ast.Name(alias)], ast.Name(original)) if alias == name:
                 name = original
-    return next((each for each in entries(module) if name in (each.name, each.node.name)), None)
-
-
-def other_searches(module: ast.Module, chosen: Entry) -> list[str]:
-    """Returns the functions that look like further searches of the same kind."""
-    named = re.compile("|".join([*_SEARCH_NAMES[:-1], "dfs|depth|greedy"]), re.I)
-    return [
-        each.name
-        for each in entries(module)
-        if each.name != chosen.name and each.required == chosen.required and named.search(each.name)
-    ]
+    named = (each for each in entries(module) if name in (each.name, each.node.name))
+    return min(named, key=lambda each: each.name != name, default=None)
 
 
 def likely_solvers(module: ast.Module) -> list[Entry]:
     """A recursive function comes before any that only starts it, and may print a heading."""
-    reachable = reachable_names(module)
+    graph = call_graph(module)
+    lead_to_recursion = graph.leading_to(graph.recursive)
 
-    def rank(entry: Entry) -> tuple[bool, bool, bool]:
+    def rank(entry: Entry) -> tuple[bool, ...]:
         name = entry.node.name
-        asks = "input" in called_names(entry.node)
-        return asks, name not in reachable[name], not _SOLVER_NAME.search(name)
+        asks, is_adapter = "input" in called_names(entry.node), entry[:2] == ("solver", ["disks"])
+        return not is_adapter, asks, name not in graph.recursive, not _SOLVER_NAME.search(name)
 
     def may_solve(entry: Entry) -> bool:
-        name = entry.node.name
-        is_recursive = any(each in reachable[each] for each in reachable[name])
         has_loop = any(isinstance(each, ast.While | ast.For) for each in ast.walk(entry.node))
-        return (is_recursive or has_loop) and bool(entry.required or entry.optional)
+        repeats = has_loop or entry.node.name in lead_to_recursion or entry.name == "solver"
+        return repeats and bool(entry.required or entry.optional or entry.owner)
 
     unfinished = (each for each in entries(module) if len(each.required) == 4)
     return sorted([*filter(may_solve, entries(module))] or unfinished, key=rank)
 
 
 def likely_searches(module: ast.Module) -> list[Entry]:
-    def rank(entry: Entry) -> int:
-        matches = (re.search(each, entry.node.name, re.I) for each in _SEARCH_NAMES)
+    """Of two with equally likely names, one that the other calls comes second."""
+    graph = call_graph(module)
+
+    def by_name(name: str) -> int:
+        matches = (re.search(each, name, re.I) for each in _SEARCH_NAMES)
         return next((index for index, match in enumerate(matches) if match), len(_SEARCH_NAMES))
 
-    return sorted((each for each in entries(module) if each.required or each.optional), key=rank)
+    def rank(entry: Entry) -> tuple[bool, int, bool]:
+        name = entry.node.name
+        callers = [each for each in graph.callers[name] - {name} if not _NO_SEARCH.search(each)]
+        is_called = any(by_name(each) < len(_SEARCH_NAMES) for each in callers)
+        return is_called and name in graph.recursive, by_name(name), is_called
+
+    kept = (each for each in entries(module) if not _NO_SEARCH.search(each.node.name))
+    return sorted(kept, key=rank)
 
 
 def looks_like_a_solver(module: ast.Module) -> bool:
@@ -105,7 +125,10 @@ def looks_like_a_solver(module: ast.Module) -> bool:
 
 def looks_like_a_search(module: ast.Module) -> bool:
     words = re.compile(r"grid|maze|board|graph|problem|start|goal", re.I)
-    return any(words.search(" ".join(each.required)) for each in entries(module))
+    return any(
+        words.search(" ".join([each.owner, *each.required])) or each.names_an_algorithm
+        for each in entries(module)
+    )
 
 
 def _outer_statements(module: ast.Module) -> Iterator[ast.stmt]:

@@ -1,55 +1,56 @@
-"""Makes the child look like a plain Python that is running the user's file."""
+"""Makes the child look like `python FILE`, started in the file's folder."""
 
-import __future__
-
-import ast
 import builtins
-import io
+import os
+import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import ModuleType
 from typing import Any
 
-
-class Output(io.TextIOBase):
-    """Stands in for standard output or standard error."""
-
-    encoding = "utf-8"
-
-    def __init__(self, take: Callable[[str], object]) -> None:
-        self._take = take
-
-    def write(self, text: str) -> int:
-        self._take(text)
-        return len(text)
+from game.recorder.describing import Describer
 
 
-def prepare(request: dict[str, Any], printed: Callable[[str], object]) -> None:
-    for loaded in [name for name in sys.modules if name.partition(".")[0] == "game"]:
-        del sys.modules[loaded]  # the user may have a game.py of their own
-    sys.path[:0] = [request["folder"]] if request["folder"] else []
+def prepare(request: dict[str, Any]) -> None:
+    forget_modules(["game"])  # the user may have a game.py of their own
+    (empty := Path(request["scratch"], "empty")).mkdir()
+    os.chdir(empty)
+    with suppress(OSError, TypeError):  # a pasted or a moved file stays in the empty folder
+        os.chdir(request["folder"])
     sys.argv, sys.dont_write_bytecode = [request["name"]], True
-    sys.stdout, sys.stderr = Output(printed), Output(len)
     for name in "exit", "quit":  # the packaged app has neither
         setattr(builtins, name, sys.exit)
+    # Only the main thread may set a handler, and the user's code needs a larger stack than it has.
+    vars(signal).update(signal=lambda number, handler: signal.SIG_DFL)
 
 
-def module_name(request: dict[str, Any]) -> str:
-    """Returns the name that importing the file would give it, unless that name is taken."""
-    stem = Path(request["name"]).stem
-    return stem if stem not in sys.modules else "__main__"
+def modules_in(folder: Path) -> dict[str, Path]:
+    """Returns the file of each module that a script in this folder could import from it."""
+    with suppress(OSError):
+        files = {each.stem: each for each in folder.glob("*.py")}
+        return files | {each.parent.name: each for each in folder.glob("*/__init__.py")}
+    return {}
 
 
-def new_module(request: dict[str, Any], name: str) -> dict[str, Any]:
+def forget_modules(names: Iterable[str]) -> None:
+    """Makes the next import look for them again. No file can replace one that is part of Python."""
+    wanted = set(names) - {"__main__", "encodings", "os", *sys.builtin_module_names}
+    for name in [each for each in sys.modules if each.partition(".")[0] in wanted]:
+        if getattr(getattr(sys.modules[name], "__spec__", None), "origin", None) != "frozen":
+            del sys.modules[name]
+
+
+def new_module(request: dict[str, Any]) -> dict[str, Any]:
     """Returns the globals of an empty module for the user's code."""
-    module = sys.modules[name] = ModuleType(name)
+    module = sys.modules["__main__"] = ModuleType("__main__")
     module.__file__ = str(Path(request["folder"] or ".", request["name"]))
+    vars(module).update(__builtins__=builtins)
     return vars(module)
 
 
-def compiled(statements: list[ast.stmt], name: str) -> CodeType:
-    """Compiles so that no annotation is evaluated. Many name a type that was never imported."""
-    lazy = __future__.annotations.compiler_flag
-    code: CodeType = compile(ast.Module(statements, []), name, "exec", lazy)
-    return code
+def error_details(error: BaseException, describer: Describer) -> dict[str, Any]:
+    missing = error.name if isinstance(error, ImportError) else None
+    is_tk = missing in ("tkinter", "_tkinter", "turtle") or type(error).__name__ == "TclError"
+    return {"error": describer.error(error), "needs_display": is_tk}

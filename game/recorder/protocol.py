@@ -12,6 +12,7 @@ USUAL_SECONDS = 10
 MOST_CALLS = 200_000
 MOST_OUTPUT = 1 << 20  # characters
 MOST_MEMORY = 1 << 30  # bytes
+STACK_BYTES = 250 << 20  # of the thread that runs the user's code
 MOST_STEPS = 200_000  # moves of a solver, or expansions of a search on a small board
 LINES_FOR_A_CASE = 500_000  # of a search, in a check
 
@@ -83,6 +84,15 @@ class Fault(StrEnum):
 class Promise(StrEnum):
     SHORTEST = "shortest"
     ANY = "any"
+
+
+class Puzzlement(StrEnum):
+    """What was not understood about a solver or a search."""
+
+    FUNCTION = "function"  # which one it is
+    PARAMETERS = "parameters"  # what they are for
+    VALUES = "values"  # what kind of board or pegs it takes
+    ANSWER = "answer"
 
 
 class Obstacle(StrEnum):

@@ -3,8 +3,10 @@
 import functools
 import inspect
 import sys
-from collections.abc import Callable, Collection, Generator
-from threading import get_ident
+from collections.abc import Callable, Collection, Generator, Iterator
+from contextlib import contextmanager, suppress
+from threading import Condition, get_ident, local
+from types import FunctionType
 from typing import Any, NoReturn
 
 from game.recorder.channel import Channel
@@ -28,6 +30,7 @@ _LINES_FOR_A_REPR = 5000
 _EAGER_EVENTS = 300  # the first are sent at once, in case the code then never lets go
 _MOST_YIELDS_SHOWN = 20
 _LARGE = 10**50
+_SECONDS_TO_BE_JOINED = 0.3
 _CALL, _LINE, _RETURN, _HIT, _RAISE, _PRINT, _LINES_END = map(int, Event)
 
 
@@ -37,6 +40,24 @@ class _Frame:
     def __init__(self, events: list[Any]) -> None:
         self.events = events  # where its own events, and those of its callees, go
         self.variables = ""
+
+
+class _Callee:
+    """One closure of a function of the file."""
+
+    def __init__(self, number: int, function: Function) -> None:
+        code = function.__code__
+        self.number, self.function = number, function
+        self.skipped = int(code.co_argcount > 0 and code.co_varnames[0] in ("self", "cls"))
+        self.identity: object = None  # the same for closures that began with the same values
+
+    def captured(self) -> tuple[Any, ...]:
+        values = [self.function.__defaults__, self.function.__kwdefaults__]
+        for cell in self.function.__closure__ or ():
+            with suppress(ValueError):  # it has no value yet
+                value = cell.cell_contents
+                values.append(None if _callee_of(value) is self else value)
+        return tuple(values)
 
 
 class Recorder:
@@ -54,18 +75,33 @@ class Recorder:
         self._unfinished: dict[_Frame, str] = {}  # generators, each with what it has yielded
         self._keys: dict[object, int] = {}
         self._text_left, self._eager_left, self._printed = _MOST_LINE_TEXT, _EAGER_EVENTS, 0
-        self._thread = get_ident()
+        self._thread = get_ident()  # the one that is recorded
+        self._handover, self._per_thread = Condition(), local()
         self._last_error: BaseException | None = None
         self._obstacle: Obstacle | None = None
 
     def define(self, number: int) -> Callable[[Function], Function]:
         def decorate(function: Function) -> Function:
             kind = self._generator if inspect.isgeneratorfunction(function) else self._function
-            recorded = functools.wraps(function)(kind(number, function))
-            vars(recorded)["_stepwell_number"] = number
+            recorded = functools.wraps(function)(kind(callee := _Callee(number, function)))
+            vars(recorded)["_stepwell_callee"] = callee
             return recorded
 
         return decorate
+
+    @contextmanager
+    def following(self, thread: int | None) -> Iterator[None]:
+        """Records another thread while the recorded one waits for it to end."""
+        if thread is None or not self._is_on():
+            yield
+            return
+        with self._handover:
+            waiting, self._thread = self._thread, thread
+            self._handover.notify_all()
+        try:
+            yield
+        finally:
+            self._thread = waiting
 
     def line(self, number: int) -> None:
         if not self.is_recording:
@@ -88,7 +124,7 @@ class Recorder:
 
     def cached(self, cache: Any, function: Function) -> Function:
         """Wraps a cache of the standard library, so that its hits are recorded as calls."""
-        if (number := getattr(function, "_stepwell_number", None)) is None:
+        if (callee := _callee_of(function)) is None:
             return cache  # type: ignore[no-any-return]
 
         @functools.wraps(cache)
@@ -96,7 +132,7 @@ class Recorder:
             hits = cache.cache_info().hits
             before, value = self.calls, cache(*args, **kwargs)
             if self.calls == before and cache.cache_info().hits > hits and self._is_on():
-                self._enter(number, args, kwargs, _skips_self(function), self._frames[-1].events)
+                self._enter(callee, args, kwargs, self._frames[-1].events)
                 self._leave(_HIT, value)
             return value
 
@@ -105,7 +141,7 @@ class Recorder:
         return recorded
 
     def print(self, text: str) -> None:
-        if not self.is_recording:
+        if not self.is_recording and get_ident() == self._thread:
             return
         kept = text[: MOST_OUTPUT - self._printed]
         self._printed += len(kept)
@@ -136,14 +172,22 @@ class Recorder:
     def _is_on(self) -> bool:
         return self.is_recording and get_ident() == self._thread
 
-    def _function(self, number: int, function: Function) -> Function:
-        cache: dict[int, Any] | None = {} if number in self._remembered else None
-        skipped = _skips_self(function)
+    def _is_handed_over(self) -> bool:
+        """At a new thread's first call, waits a moment for the recorded thread to join it."""
+        if (thread := get_ident()) != self._thread and not vars(self._per_thread):
+            self._per_thread.has_waited = True
+            with self._handover:
+                self._handover.wait_for(lambda: self._thread == thread, _SECONDS_TO_BE_JOINED)
+        return self._is_on()
+
+    def _function(self, callee: _Callee) -> Function:
+        cache: dict[int, Any] | None = {} if callee.number in self._remembered else None
+        function = callee.function
 
         def recorded(*args: Any, **kwargs: Any) -> Any:
-            if not self._is_on():
+            if not (self._is_on() or self._is_handed_over()):
                 return function(*args, **kwargs)
-            key = self._enter(number, args, kwargs, skipped, self._frames[-1].events)
+            key = self._enter(callee, args, kwargs, self._frames[-1].events)
             if cache is not None and key in cache:
                 self._leave(_HIT, cache[key])
                 return cache[key]
@@ -154,28 +198,30 @@ class Recorder:
                 raise
             if cache is not None:
                 cache[key] = value
-                if self._key(number, args, kwargs) != key:
+                if self._key(callee, args, kwargs) != key:
                     self._obstacle = Obstacle.ARGUMENTS_CHANGE
             self._leave(_RETURN, value)
             return value
 
         return recorded
 
-    def _generator(self, number: int, function: Function) -> Function:
+    def _generator(self, callee: _Callee) -> Function:
         def recorded(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
-            generator = function(*args, **kwargs)  # so that wrong arguments raise at once
-            if not self._is_on():
+            generator = callee.function(*args, **kwargs)  # so that wrong arguments raise at once
+            if not (self._is_on() or self._is_handed_over()):
                 return generator  # type: ignore[no-any-return]
-            if number in self._remembered:
+            if callee.number in self._remembered:
                 self._obstacle = Obstacle.GENERATOR
-            return self._follow(generator, (number, args, kwargs, _skips_self(function)))
+            followed: Any = self._follow(generator, (callee, args, kwargs))
+            followed.__name__, followed.__qualname__ = generator.__name__, generator.__qualname__
+            return followed  # type: ignore[no-any-return]
 
         return recorded
 
     def _follow(self, generator: Any, call: tuple[Any, ...]) -> Generator[Any, Any, Any]:
         """Runs a generator as one call. Its events wait until it ends, so that calls still nest."""
-        number, args, kwargs, skipped = call
-        self._enter(number, args, kwargs, skipped, [])
+        callee, args, kwargs = call
+        self._enter(callee, args, kwargs, [])
         frame, resume, sent = self._frames[-1], generator.send, None
         yielded: list[str] = []
         self._unfinished[frame] = "yields []"
@@ -203,12 +249,7 @@ class Recorder:
             self._frames.append(frame)
 
     def _enter(
-        self,
-        number: int,
-        args: tuple[Any, ...],
-        kwargs: dict[str, Any],
-        skipped: int,
-        events: list[Any],
+        self, callee: _Callee, args: tuple[Any, ...], kwargs: dict[str, Any], events: list[Any]
     ) -> int:
         # Python's own limit counts the frame of the script too.
         if len(self._frames) >= self.recursion_limit:
@@ -217,9 +258,9 @@ class Recorder:
             self.finish(outcome=Outcome.LIMIT, limit=Limit.CALLS)
         if len(self._frames) == 1:
             self._calls_before = self.calls
-        text = self._arguments(args[skipped:], kwargs)
-        key = self._key(number, args, kwargs)
-        events.append((_CALL, number, text, key))
+        text = self._arguments(args[callee.skipped :], kwargs)
+        key = self._key(callee, args, kwargs)
+        events.append((_CALL, callee.number, text, key))
         self.calls += 1
         self._frames.append(_Frame(events))
         self._send_early()
@@ -239,10 +280,13 @@ class Recorder:
         frame = self._frames.pop()
         frame.events.append((_RAISE, self.quietly(self.describer.error, error), is_new))
 
-    def _key(self, number: int, args: tuple[Any, ...], kwargs: dict[str, Any]) -> int:
+    def _key(self, callee: _Callee, args: tuple[Any, ...], kwargs: dict[str, Any]) -> int:
+        fingerprint = self.describer.fingerprint
+        if callee.identity is None:
+            callee.identity = hash((callee.number, self.quietly(fingerprint, callee.captured())))
         values = (*args, *sorted(kwargs.items())) if kwargs else args
         is_plain = {int}.issuperset(map(type, values))
-        key = number, values if is_plain else self.quietly(self.describer.fingerprint, values)
+        key = callee.identity, values if is_plain else self.quietly(fingerprint, values)
         return self._keys.setdefault(key, len(self._keys))
 
     def _brief(self, value: object) -> str:
@@ -272,6 +316,6 @@ class Recorder:
             self._channel.flush()
 
 
-def _skips_self(function: Function) -> int:
-    code = inspect.unwrap(function).__code__
-    return int(code.co_argcount > 0 and code.co_varnames[0] in ("self", "cls"))
+def _callee_of(value: object) -> _Callee | None:
+    """`functools.wraps` copies it to each decorator's own function."""
+    return vars(value).get("_stepwell_callee") if isinstance(value, FunctionType) else None

@@ -204,9 +204,7 @@ if __name__ == "__main__":
     assert labels(source, "count(len(items))") == ["count(2)", ".count(1)", "..count(0)"]
 
 
-def test_it_runs_in_an_empty_folder_with_its_own_on_the_path_and_nothing_reaches_the_channel(
-    tmp_path, monkeypatch
-):
+def test_it_runs_in_its_own_folder_and_nothing_reaches_the_channel(tmp_path, monkeypatch):
     monkeypatch.setenv("DISPLAY", ":99")
     (tmp_path / "game.py").write_text("ANSWER = 42")
     source = """\
@@ -216,7 +214,10 @@ def f():
     print('{"end": 1}', file=sys.__stdout__, flush=True)
     return game.ANSWER, os.listdir(), os.environ.get("DISPLAY"), os.read(0, 9)
 """
-    assert run_of(source, "f()", file=tmp_path / "mine.py").ending.value == "(42, [], None, b'')"
+    assert (
+        run_of(source, "f()", file=tmp_path / "mine.py").ending.value
+        == "(42, ['game.py'], None, b'')"
+    )
     assert [each.name for each in tmp_path.iterdir()] == ["game.py"]
 
 

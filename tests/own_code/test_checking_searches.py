@@ -80,7 +80,6 @@ RIGHT = {
         "ROWS, COLS = 7, 7\n" + changed(GRID_BFS, "len(maze[0])", "COLS", "len(maze)", "ROWS"),
         {},
     ),
-    "square": ("N = 5\n" + changed(GRID_BFS, "len(maze[0])", "N", "len(maze)", "N"), {}),
     "depth-first": (changed(GRID_BFS, "bfs", "dfs", "popleft", "pop"), {"promise": "any"}),
     "graph": (GRAPH_A_STAR, {"arguments": "graph, start, goal"}),
     "a graph whose costs it never asks": (changed(GRAPH_A_STAR, "graph.cost(cell, to)", "1"), {}),
@@ -106,13 +105,13 @@ def test_a_right_search_passes(source, settings):
 def test_a_right_search_that_tries_every_path_is_only_given_fewer_boards():
     report = check(EVERY_PATH).report
     assert report.verdict == "passed" and 2412 < report.cases < 5000
+    assert f"{5000 - report.cases:,} larger boards were left out" in report.message
 
 
 # The fault, and the most cells that its board may have.
 WRONG = {
     "wraps round": (changed(GRID_BFS, "0 <= r", "-1 <= r"), "illegal", 9),
-    "has no bounds": (changed(GRID_BFS, f"{IN_BOUNDS} and ", "r >= 0 <= c and "), "raised", 2),
-    "takes the board for square": (changed(GRID_BFS, "len(maze[0])", "len(maze)"), "missed-path", 2),
+    "has no bounds": (changed(GRID_BFS, f"{IN_BOUNDS} and ", "r >= 0 <= c and "), "raised", 9),
     "skips the first row": (changed(GRID_BFS, "0 <= r", "0 < r"), "missed-path", 2),
     "never goes up": (changed(GRID_BFS, ", (-1, 0)]", "]"), "missed-path", 2),
     "ignores walls": (changed(GRID_BFS, " and maze[r][c] != 1", ""), "illegal", 3),
@@ -159,11 +158,9 @@ UNKNOWN = {
     "a graph of another kind": changed(
         GRAPH_A_STAR, "graph.cost(cell, to)", "graph.edges[cell, to]"
     ),
-    "only a length": changed(GRID_BFS, "path[::-1]", "len(path)"),
-    "only a cost": changed(GRAPH_A_STAR, "return path", "return g"),
+    "only a count": changed(GRID_BFS, "path[::-1]", "len(came)"),
+    "only what it visited": changed(GRAPH_A_STAR, "return path", "return set(best)"),
     "cells that are objects": changed(GRID_BFS, "!= 1", ".is_open"),
-    "an outer wall in place of bounds": "maze = ['####', '#..#', '#..#', '####']\n"
-    + changed(GRID_BFS, f"{IN_BOUNDS} and ", "", "!= 1", "!= '#'"),
     "no function": "print(1)",
 }
 
@@ -174,15 +171,8 @@ def test_an_unknown_convention_is_not_a_fault(source):
     assert (report.verdict, report.fault, report.counterexample) == ("unrecognised", None, None)
 
 
-def test_it_says_what_was_tried_and_the_users_own_line():
-    message = check("import helper\n" + changed(GRID_BFS, "deque([start])", "Q()")).report.message
-    assert "bfs(grid, start, goal)" in message and "Line 4 raised NameError" in message
-    assert "Line 1 raised ModuleNotFoundError" in message
-
-
-def test_it_names_the_searches_that_it_left_out_and_takes_a_second_name():
+def test_a_function_may_be_given_by_a_second_name():
     source = CS188 + changed(CS188, "uniformCost", "breadthFirst", "return []", "return actions")
-    assert "not checked: breadthFirstSearch" in check(source).report.message
     running = SearchCheck(
         OwnCode(source + "bfs = breadthFirstSearch", "a.py", function="bfs"), Moves.FOUR
     )

@@ -5,7 +5,6 @@ from itertools import permutations
 import pytest
 
 from game.algorithms.functions.own_code import OwnCode
-from game.algorithms.hanoi.puzzle import Puzzle
 from game.playback.solver.check import SolverCheck, check_move_list
 from tests.own_code.learners import (
     ADJACENT,
@@ -18,6 +17,20 @@ from tests.own_code.learners import (
     changed,
 )
 
+STACKS = """\
+class Stack:
+    def __init__(self): self.items = []
+    def push(self, item): self.items.append(item)
+    def pop(self): return self.items.pop()
+def move_disk(n, source, spare, target):
+    for _ in range(1): print(source, "to", target)
+    target.push(source.pop())
+def hanoi(n, source, spare, target):
+    if n:
+        hanoi(n - 1, source, target, spare)
+        move_disk(n, source, spare, target)
+        hanoi(n - 1, spare, source, target)
+"""
 PEGS = "source", "spare", "target"
 
 
@@ -53,6 +66,13 @@ RIGHT = {
     "adding to a global": "moves = []\n" + changed(PRINTING, PRINT, "moves.append([source, target])"),
     "a method": "class Solution:\n def hanoi(self, n, a, b, c):\n  if n:\n   self.hanoi(n-1, a, c, b); print(a, c); self.hanoi(n-1, b, a, c)",
     "a nested helper": "def solve(n):\n def go(k, a, b, c):\n  if k: go(k-1, a, c, b); print(a, 'to', c); go(k-1, b, a, c)\n go(n, 'left', 'middle', 'right')",
+    "its own stacks, and a helper": STACKS,
+    "stacks that it fills": changed(STACKS, "def hanoi", "def start(n, a, b, c):\n    for disk in range(n, 0, -1): a.push(disk)\n    go(n, a, b, c)\ndef go", "hanoi(", "go("),
+    "pegs in another argument": changed(PRINTING, "target)", "target, pegs)", "spare)", "spare, pegs)", PRINT[:-1] + ", pegs)", "pegs[target].append(pegs[source].pop())"),
+    "a counter in a list": changed(PRINTING, "target)", "target, moves)", "spare)", "spare, moves)", PRINT[:-1] + ", moves)", PRINT + "; moves[0] += 1") + "hanoi(3, 'A', 'B', 'C', [0])",
+    "a class that takes the disks": "class Game:\n def __init__(self, disks):\n  self.pegs = [list(range(disks, 0, -1)), [], []]\n def move(self, n, a, b, c):\n  if n:\n   self.move(n-1, a, c, b); self.pegs[c].append(self.pegs[a].pop()); self.move(n-1, b, a, c)",
+    "disks counted from zero": changed(PRINTING, '"Move disk", n', '"Move disk", n - 1'),
+    "the largest disk is 1": changed(ITERATIVE, "print(", "print('disk', n + 1 - (m & -m).bit_length(), "),
     "iterative": ITERATIVE,
     "adjacent": ADJACENT,
 }  # fmt: skip
@@ -64,17 +84,19 @@ def test_a_right_solver_passes(source):
     assert (report.verdict, report.cases) == ("passed", 8), report.message
 
 
-def first_wrong(source):
+def first_wrong(source, reads_disks):
     """Plays a printing solver on plain lists. Returns its disks, and its illegal move if any."""
     for disks in range(1, 9):
         pegs, moves = {"A": list(range(disks, 0, -1)), "B": [], "C": []}, []
-        names = {"print": lambda *words, moves=moves: moves.append(words[3::2])}
+        names = {"print": lambda *words, moves=moves: moves.append(words[1::2])}
         exec(source, names)
         names["hanoi"](disks, *"ABC")
-        for number, (a, b) in enumerate(moves, 1):
+        for number, (disk, a, b) in enumerate(moves, 1):
             if a == b or not pegs[a] or (pegs[b] and pegs[b][-1] < pegs[a][-1]):
                 return {"disks": disks, "move": number}
             pegs[b].append(pegs[a].pop())
+            if reads_disks and pegs[b][-1] != disk:
+                return {"disks": disks, "move": number}
         if len(pegs["C"]) < disks:
             return {"disks": disks, "move": None}
     return None
@@ -86,10 +108,10 @@ def test_swapped_arguments_are_caught_where_plain_lists_catch_them(call, order):
     def swap(source):
         return changed(source, f"n - 1, {call}", f"n - 1, {order}")
 
-    expected = first_wrong(swap(PRINTING))
+    expected = first_wrong(swap(PRINTING), reads_disks=False)
     assert (expected is None) == (call == order)
-    for source in PRINTING, YIELDING:
-        assert check(swap(source)).counterexample == expected
+    assert check(swap(PRINTING)).counterexample == first_wrong(swap(PRINTING), reads_disks=True)
+    assert check(swap(YIELDING)).counterexample == expected
     found = check(swap(LISTS)).counterexample
     assert (found and found["disks"]) == (expected and expected["disks"])
 
@@ -104,6 +126,7 @@ WRONG = {
     "never ends": (changed(PRINTING, PRINT, PRINT + "\n    while n == 5: pass"), "over-limit", 5),
     "takes the bottom disk": (changed(LISTS, "source.pop()", "source.pop(0)"), "illegal", 3),
     "a wrong sum": (changed(NUMBERS, "move(6 - a - b, b,", "move(a, b,"), "illegal", 2),
+    "its own stacks, swapped": (changed(STACKS, "n - 1, spare, source", "n - 1, source, spare"), "raised", 2),
     "ignores parity": (changed(ITERATIVE, ' if n % 2 else "ACB"', ""), "unfinished", 2),
 }  # fmt: skip
 
@@ -112,6 +135,30 @@ WRONG = {
 def test_a_planted_mistake_is_caught_with_few_disks(source, fault, disks):
     report = check(source)
     assert (report.fault, (report.counterexample or {}).get("disks")) == (fault, disks)
+
+
+def test_a_pass_says_if_the_tower_goes_somewhere_unexpected():
+    assert (
+        "to peg B"
+        in check(
+            changed(ITERATIVE, '"ABC" if n % 2 else "ACB"', '"ACB" if n % 2 else "ABC"')
+        ).message
+    )
+    assert (
+        "only if it is called as"
+        in check(
+            changed(
+                PRINTING,
+                "(n, source, spare, target)",
+                "(n, source, spare, target)",
+                "target",
+                "aux",
+                "spare",
+                "destination",
+            )
+        ).message
+    )
+    assert check(PRINTING).message == "Passed with 1 to 8 disks."
 
 
 def test_a_longer_solution_passes_if_any_is_promised():
@@ -131,11 +178,12 @@ def test_a_longer_solution_passes_if_any_is_promised():
             None,
         ),
         ("A C\nA C", "illegal", 2),
+        ("Disk 1: A B\nDisk 1: A C\nDisk 1: B C", "illegal", 2),
         ("A B\nA C", "unfinished", None),
         ("A C\nC B\nA C\nB C", "not-shortest", None),
     ],
 )
 def test_a_list_of_moves(text, fault, move):
-    report = check_move_list(text, Puzzle.parse(disks=2), None)
+    report = check_move_list(text, 2, None)
     assert (report.fault, report.counterexample) == (fault, fault and {"disks": 2, "move": move})
     assert report.verdict == ("failed" if fault else "passed")

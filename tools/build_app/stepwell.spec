@@ -36,6 +36,7 @@ found.binaries = [each for each in found.binaries if not each[0].startswith(desk
 program = EXE(
     PYZ(found.pure),
     found.scripts,
+    [("hash_seed=0", None, "OPTION")],  # the app ignores PYTHONHASHSEED, and sets need one order
     name="Stepwell",
     icon=None if sys.platform == "linux" else icon,
     console=False,

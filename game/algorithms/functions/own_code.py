@@ -49,6 +49,5 @@ class OwnCode:
         """Raises InputError if it is not Python, or doesn't have the function that it names."""
         if not entry_named(parsed(self.source), self.function) and self.function:
             text = _("There is no function called {name}. The functions are: {names}.")
-            message = text.format(name=self.function, names=", ".join(self.functions()[:12]) or "–")
-            remark = _("A method can be used only if its class takes no arguments.")
-            raise InputError(f"{message} {remark}" if "." in self.function else message)
+            names = ", ".join(self.functions()[:12]) or "–"
+            raise InputError(text.format(name=self.function, names=names))

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from game.errors import InputError
 from game.i18n import _
-from game.recorder.definitions import called_names, definitions, reachable_names, recursive_names
+from game.recorder.definitions import call_graph, called_names, parse
 
 _PYTHON_2 = re.compile(r"""^\s*(?:.*:\s*)?(?:print\s+["'\w]|except\s+[\w.]+\s*,\s*\w+\s*:)""", re.M)
 # What a parameter's name suggests, tried in order.
@@ -59,12 +59,12 @@ def parsed(source: str) -> ast.Module:
 @lru_cache(maxsize=8)
 def outline(source: str) -> Outline:
     """Raises SourceError if the source is not Python."""
-    tree = parsed(source)
+    graph = call_graph(tree := parsed(source))
     functions = [
-        Function(each.name, each.lineno, frozenset(_parameters(each))) for each in definitions(tree)
+        Function(each.name, each.lineno, frozenset(_parameters(each))) for each in graph.functions
     ]
     top = [each for each in tree.body if not isinstance(each, ast.FunctionDef | ast.ClassDef)]
-    calls_own = {name for each in top for name in called_names(each)} & reachable_names(tree).keys()
+    calls_own = {name for each in top for name in called_names(each)} & graph.callees.keys()
     asks = {"input", "raw_input", "readline"} & set(called_names(tree))
     return Outline(functions, list(_calls(tree)), bool(calls_own and not asks))
 
@@ -94,7 +94,7 @@ def _parsed(text: str, mode: Literal["exec", "eval"]) -> Any:
     """Also compiles it, since some errors are found only then. Nothing is executed."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree: Any = ast.parse(text, mode=mode)
+            tree: Any = parse(text) if mode == "exec" else ast.parse(text, mode=mode)
             compile(tree, "<file>", mode, dont_inherit=True)
     except (ValueError, RecursionError, MemoryError) as error:
         raise SyntaxError(str(error) or type(error).__name__) from error
@@ -102,7 +102,7 @@ def _parsed(text: str, mode: Literal["exec", "eval"]) -> Any:
 
 
 def _calls(tree: ast.Module) -> Iterator[str]:
-    reachable, recursive = reachable_names(tree), recursive_names(tree)
+    lead_to_recursion = call_graph(tree).leading_to(call_graph(tree).recursive)
     entries = [("", each) for each in tree.body if isinstance(each, ast.FunctionDef)]
     for owner in (each for each in tree.body if isinstance(each, ast.ClassDef)):
         methods = (each for each in owner.body if isinstance(each, ast.FunctionDef))
@@ -118,9 +118,8 @@ def _calls(tree: ast.Module) -> Iterator[str]:
 
     def unlikeliness(entry: tuple[str, ast.FunctionDef]) -> tuple[bool, bool, bool]:
         function = entry[1]
-        leads_there = bool(reachable[function.name] & recursive)
         asks = "input" in called_names(function)
-        return asks, not leads_there, written_call(function) is None
+        return asks, function.name not in lead_to_recursion, written_call(function) is None
 
     for owner_call, function in sorted(entries, key=unlikeliness):
         names = [name for name in _parameters(function, required=True) if name != "self"]

@@ -6,9 +6,15 @@ from typing import NamedTuple
 
 from game.algorithms.functions.own_code import OwnCode
 from game.algorithms.hanoi.puzzle import Puzzle
-from game.algorithms.hanoi.rules import Move, Position, peg_name
+from game.algorithms.hanoi.rules import DISK_COUNTS, Move, Position, peg_name
 from game.i18n import _
-from game.recorder.solvers.move_text import USUAL_NAMES, Style, read_moves
+from game.recorder.solvers.move_text import (
+    USUAL_NAMES,
+    Style,
+    disk_named,
+    disks_to_judge,
+    read_moves,
+)
 
 
 @dataclass(frozen=True)
@@ -89,7 +95,10 @@ class Judge:
     def _refusal(self, claim: Claim) -> str | None:
         if (top := self._latest.top(claim.source)) is None:
             return _("Peg {peg} has no disk.").format(peg=peg_name(claim.source))
-        return self._latest.refusal(Move(claim.disk or top, *claim[:2]), self.puzzle.rule)
+        if claim.disk not in (0, top):
+            text = _("It names disk {named}, but the top disk of {peg} is disk {top}.")
+            return text.format(named=claim.disk, peg=peg_name(claim.source), top=top)
+        return self._latest.refusal(Move(top, *claim[:2]), self.puzzle.rule)
 
 
 def listed_moves(text: str, pegs: int = 3) -> list[Claim]:
@@ -97,14 +106,24 @@ def listed_moves(text: str, pegs: int = 3) -> list[Claim]:
     lines = text.split("\n")
 
     def read(names: Sequence[str], style: Style = Style.WITH_HEADINGS) -> list[Claim]:
-        found = (read_moves(_spaced(line, names), names, style) for line in lines)
         return [
-            Claim(*pair, origin=number) for number, pairs in enumerate(found, 1) for pair in pairs
+            Claim(*pair, disk_named(line, names), number)
+            for number, line in enumerate(lines, 1)
+            for pair in read_moves(_spaced(line, names), names, style)
         ]
 
     namings = [[chr(ord(usual[0]) + peg) for peg in range(pegs)] for usual in USUAL_NAMES]
     plain = (read(names, Style.PLAIN) for names in namings)
-    return max(map(read, namings), key=len) or max(plain, key=len)
+    claims = max(map(read, namings), key=len) or max(plain, key=len)
+    disks = disks_to_judge(disks_moved(claims), claims, pegs)
+    return [claim._replace(disk=disk) for claim, disk in zip(claims, disks, strict=True)]
+
+
+def puzzle_of(claims: Sequence[Claim], disks: int | None = None) -> Puzzle:
+    """Returns the puzzle that a list is for: it may take its tower to any peg."""
+    disks = disks or min(max(1, disks_moved(claims)), DISK_COUNTS[-1])
+    arrived = sum((target == 1) - (source == 1) for source, target, *_rest in claims)
+    return Puzzle.parse(goal="B" if arrived == disks else None, disks=disks)
 
 
 def disks_moved(claims: Sequence[Claim]) -> int:

@@ -5,6 +5,7 @@ from typing import Any
 
 from game.files.atomic import replacing
 from game.files.boards.writer import BOARD_FORMATS
+from game.files.functions import encoded
 from game.files.paths import check_kind
 from game.files.saved.formats import FORMATS
 from game.files.versioned_json import Fields, read_versioned_json, versioned_json
@@ -50,7 +51,7 @@ def contents(document: Document[Any], file: Path) -> bytes:
     check_kind(file, suffixes(document.scene))
     if board_format := BOARD_FORMATS.get(suffix := file.suffix.lower()):
         return board_format.write(document.content.board)
-    return document.content.source.encode() if suffix == ".py" else document_json(document)
+    return encoded(document.content.source) if suffix == ".py" else document_json(document)
 
 
 def save(document: Document[Any], file: Path) -> str | None:

@@ -16,8 +16,11 @@ from time import monotonic
 from typing import Any
 
 import game
+from game.i18n import N_
 from game.playback.functions.windows_job import in_a_job
 from game.recorder.protocol import CHILD_FLAG, Limit, Outcome
+
+NO_DISPLAY = N_("Your code has no display here, so turtle and tkinter can’t open a window.")
 
 _LONGEST_REPLY = 32 << 20  # bytes
 _SECONDS_TO_START = 60  # a virus scanner can hold a new process up for long
@@ -25,7 +28,7 @@ _START = (
     "import sys; sys.path.insert(0, sys.argv[1]); from game.recorder.child import main; "
     "del sys.path[0]; main()"
 )
-_NO_DISPLAY = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "MPLBACKEND": "Agg"}
+_HEADLESS = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "MPLBACKEND": "Agg"}
 # The first gives sets the same order in every run. The second keeps NumPy within the memory limit.
 _STEADY = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
 
@@ -72,7 +75,7 @@ class Child:
                 try:
                     self._process = process
                     if not self._is_stopped:
-                        self._converse(process, request | {"working_folder": folder}, seconds)
+                        self._converse(process, request | {"scratch": folder}, seconds)
                 finally:
                     self.stop()
                     with self._lock:
@@ -145,7 +148,7 @@ def _start(folder: str) -> "subprocess.Popen[bytes]":
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         cwd=folder,
-        env=environment | _NO_DISPLAY | _STEADY,
+        env=environment | _HEADLESS | _STEADY,
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )

@@ -8,7 +8,8 @@ from game.algorithms.functions.recording import NONE, Recording
 from game.algorithms.functions.setup import FunctionSetup
 from game.algorithms.functions.source import outline
 from game.algorithms.functions.tree import RecordedTree
-from game.playback.functions.process import Child
+from game.i18n import _
+from game.playback.functions.process import NO_DISPLAY, Child
 from game.recorder.protocol import Job, Limit, Obstacle, Outcome
 
 
@@ -21,6 +22,22 @@ class Ending(NamedTuple):
     obstacle: Obstacle | None = None
     is_unknown: bool = False  # the call names something that the file doesn't define
     has_crashed: bool = False  # the process ended without saying why
+    needs_display: bool = False  # the error is that of a window that could not open
+    is_generator: bool = False  # the call gave one, and the value is all that it yielded
+
+    @property
+    def advice(self) -> str:
+        """Returns a sentence that explains an error or a value which may be a surprise."""
+        error = self.error or ""
+        if self.is_generator:
+            return _("The call gave a generator, so Stepwell ran it to its end.")
+        if self.needs_display:
+            return _(NO_DISPLAY)
+        if error.startswith("EOFError"):
+            return _("The code asks for input. Type it under More, or type a call.")
+        if error.startswith("NameError") and ("'raw_input'" in error or "'xrange'" in error):
+            return _("This looks like Python 2. Stepwell runs Python 3.")
+        return ""
 
 
 class Run:
@@ -79,4 +96,6 @@ def _ending(values: dict[str, Any]) -> Ending:
         Obstacle(obstacle) if obstacle else None,
         bool(values.get("unknown")),
         bool(values.get("crashed")),
+        bool(values.get("needs_display")),
+        bool(values.get("generator")),
     )

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from game.algorithms.functions.own_code import OwnCode
 from game.errors import InputError
 from game.i18n import _
-from game.playback.functions.process import Child
-from game.recorder.protocol import LINES_FOR_A_CASE, Job, Limit, News
+from game.playback.functions.process import NO_DISPLAY, Child
+from game.recorder.protocol import LINES_FOR_A_CASE, Job, Limit, News, Puzzlement
 
 _SECONDS_OF_GRACE = 2  # for the child to report a time limit by itself
 
@@ -39,6 +39,7 @@ class Refusal(NamedTuple):
     text: str
     line: int | None = None
     is_unreadable: bool = False  # and otherwise its convention is unknown
+    adapter: str = ""  # a few lines of Python that would make the code usable
 
 
 class Trial:
@@ -49,7 +50,7 @@ class Trial:
         self.calling: Calling | None = None
         self.ending: Ending | None = None
         self.refusal = refusal_of(code)
-        self._code, self._take = code, take
+        self._code, self._job, self._take = code, job, take
         self._child: Child | None = None
         if self.refusal:
             self.ending = {}
@@ -83,7 +84,7 @@ class Trial:
             self.ending = {"crashed": True}
             self.stop()
         if self.ending is not None and self.calling is None:
-            self.refusal = _unrecognised(self.ending, self._code)
+            self.refusal = _unrecognised(self.ending, self._code, self._job is Job.RUN_SOLVER)
 
     def stop(self) -> None:
         if self._child:
@@ -119,6 +120,8 @@ def trouble(ending: Ending, seconds: float) -> str | None:
         return None
     text = _("Line {line} raised {error}.") if ending.get("line") else _("The call raised {error}.")
     sentence = text.format(line=ending.get("line"), error=error.rstrip("."))
+    if ending.get("needs_display"):
+        return f"{sentence} {_(NO_DISPLAY)}"
     question = _("Is there a base case, and do the calls get nearer to it?")
     return f"{sentence} {question}" if error.startswith("RecursionError") else sentence
 
@@ -129,19 +132,46 @@ def _calling(function: str, call: str, settings: dict[str, Any], **traits: Any) 
     )
 
 
-def _unrecognised(ending: Ending, code: OwnCode) -> Refusal:
-    parts = [_("Stepwell can’t tell how to call this code.")]
-    if problem := trouble(ending.get("failed_import", {}), code.seconds):
-        parts.append(problem)
-    if problem := trouble(ending, code.seconds):
-        parts.append(problem)
-    elif "value" in ending:
-        parts.append(_("The first try returned {value}.").format(value=ending["value"]))
-    if len(frames := ending.get("traceback", ())) > 1:
-        places = (_("line {line} in {name}").format(line=line, name=name) for line, name in frames)
-        parts.append(_("Traceback: {places}.").format(places=" → ".join(places)))
-    if tried := ending.get("tried"):
-        parts.append(_("It tried: {calls}.").format(calls="; ".join(tried)))
-    elif ending.get("unrecognised") and not ending.get("limit"):
-        parts.append(_("No function has the parameters that are needed."))
-    return Refusal(" ".join(parts), ending.get("line"))
+def missing_import(found: dict[str, Any], seconds: float) -> Refusal | None:
+    """Returns a refusal if the function may use a name from an import that failed."""
+    for failure in found.get("needed") or ():
+        text = _("The code needs an import that fails here.")
+        parts = [text, trouble(failure, seconds) or "", *files_in_the_way(found)]
+        return Refusal(" ".join(parts), failure["line"], is_unreadable=True)
+    return None
+
+
+def files_in_the_way(found: dict[str, Any]) -> list[str]:
+    text = _("It imports {file} from its folder, in place of the usual module of that name.")
+    return [text.format(file=file) for file in found.get("replacing", ())]
+
+
+def _unrecognised(ending: Ending, code: OwnCode, is_solver: bool) -> Refusal:
+    """An error from one of the tries may come from a wrong guess, so none is quoted."""
+    if refusal := missing_import(ending, code.seconds):
+        return refusal
+    name, parameters = ending.get("function"), ending.get("parameters") or ()
+    texts = {
+        Puzzlement.FUNCTION: _("It found no function to call."),
+        Puzzlement.PARAMETERS: _("It doesn’t know what to give to {call}."),
+        Puzzlement.VALUES: _("It doesn’t know what kind of values {call} takes."),
+        Puzzlement.ANSWER: _("It called {call}, but found no path in what that gave."),
+    }
+    if is_solver:
+        texts[Puzzlement.ANSWER] = _("It called {call}, but found no moves in what that gave.")
+    cause = texts.get(ending.get("puzzlement", ""), "").format(
+        call=f"{name}({', '.join(parameters)})"
+    )
+    parts = [
+        _("Stepwell can’t tell how to call this code."),
+        trouble(ending, code.seconds) or cause,
+    ]
+    parts += [*files_in_the_way(ending), _("Add this function to the file, and fill in the dots:")]
+    call = f"{name or 'my_function'}(...)".replace(".", "(...).", name.count(".") if name else 0)
+    if is_solver:
+        lines = ["def solver(disks):", _('Print each move, such as "A C".'), call]
+    else:
+        remark = _("In grid, 1 is a wall and 0 is open. Return a list of (row, column), or None.")
+        lines = ["def search(grid, start, goal):", remark, f"return {call}"]
+    adapter = "{}\n    # {}\n    {}".format(*lines)
+    return Refusal(" ".join(parts), ending.get("line"), adapter=adapter)

@@ -1,5 +1,6 @@
 """The check of a user's search on thousands of boards."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -10,9 +11,10 @@ from game.algorithms.grid.rules import Moves
 from game.i18n import N_, _, local, ngettext
 from game.playback.functions.check import Check, Property, Report, Verdict, in_turn
 from game.playback.functions.trial import Calling, Ending, Trial
-from game.playback.grid.own_search import mistake
+from game.playback.grid.own_search import assumptions, mistake
 from game.recorder.protocol import Fault, Job, Promise
 from game.recorder.searches.cases import Case
+from game.recorder.searches.judge import Offence
 
 
 def board_of(case: Case) -> Board:
@@ -22,7 +24,7 @@ def board_of(case: Case) -> Board:
 class SearchCheck(Check):
     def __init__(self, code: OwnCode, moves: Moves) -> None:
         """A graph or a problem has these moves. A search on a grid is judged by its own."""
-        self._code, self._moves = code, moves
+        self.code, self._moves = code, moves
         self.trial = Trial(code, Job.CHECK_SEARCH, self._take, moves=moves)
 
     @property
@@ -44,14 +46,21 @@ class SearchCheck(Check):
         assert calling and ending is not None
         if "open" not in ending:
             fault = Fault.OVER_LIMIT if ending.get("limit") else Fault.RAISED
-            reason = mistake(ending, self._code.seconds, calling) or ""
+            reason = mistake(ending, self.code.seconds, calling) or ""
             return Report(Verdict.FAILED, reason, calling.function, fault=fault)
         with_path, without = Counter[str](ending["open"]), Counter[str](ending["shut"])
         cases = with_path.total() + without.total()
-        properties = _properties(with_path, without, calling.value("promise"))
+        properties = _properties(with_path, without, calling)
         if "fault" not in ending:
             text = ngettext("Passed {count:,} board.", "Passed {count:,} boards.", cases)
-            message = " ".join([text.format(count=cases), *_not_checked(calling)])
+            if assumed := assumptions(calling):
+                text = ngettext(
+                    "Passed {count:,} board, {assumptions}.",
+                    "Passed {count:,} boards, {assumptions}.",
+                    cases,
+                )
+            passed = text.format(count=cases, assumptions=assumed)
+            message = " ".join([passed, *_remarks(calling, ending)])
             return Report(Verdict.PASSED, message, calling.function, cases, properties=properties)
         found = {name: ending[name] for name in ("board", "expected", "got")}
         case = Case.parse(ending["board"])
@@ -74,7 +83,10 @@ class SearchCheck(Check):
             return text.format(cost=got, least=least)
         if ending["fault"] == Fault.MISSED_PATH:
             return _("Your search finds no path, but one costs {least}.").format(least=least)
-        reason = mistake(ending | {"accident": True}, self._code.seconds, self.trial.calling) or ""
+        if ending.get("offence") == Offence.IMPOSSIBLE and ending["expected"] is not None:
+            text = _("Your search gives a length of {cost}, but the shortest costs {least}.")
+            return text.format(cost=got, least=least)
+        reason = mistake(ending | {"accident": True}, self.code.seconds, self.trial.calling) or ""
         return (
             reason
             if ending["expected"] is not None
@@ -82,26 +94,53 @@ class SearchCheck(Check):
         )
 
 
-def _not_checked(calling: Calling) -> Iterator[str]:
-    if calling.value("promise") == Promise.ANY:
-        yield _("Any path was accepted, however long.")
-    elif "walls" not in calling.settings and not calling.traits["weighted"]:
+def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
+    """Yields what a pass assumes, and what it does not show."""
+    traits = calling.traits
+    forms = {
+        "marks": _("Its path was read from the cells that it marks."),
+        "length": _("It gives only a length, so no path was checked."),
+        "verdict": _("It says only whether there is a path, so no path was checked."),
+    }
+    if ending["longer"]:
+        yield _("Its paths are not always the shortest.")
+    if traits["form"] in forms:
+        yield forms[traits["form"]]
+    if traits["omits_ends"]:
+        yield _("Its path leaves out the start or the goal.")
+    if (moves := calling.value("moves")) is None and not traits["weighted"]:
         yield _("No board had weights, since this search does not use costs.")
-    if others := calling.traits["others"]:
-        yield _("Other searches in the file were not checked: {names}.").format(
-            names=", ".join(others)
+    elif moves not in (None, Moves.FOUR):
+        yield _("It moves diagonally too.")
+    if walls := calling.value("walls"):
+        text = _("It was given {wall} for a wall, and {floor} for an open cell.")
+        wall, floor = map(repr, json.loads(walls))
+        yield (
+            _("Its numbers are costs.")
+            if traits["weighted"]
+            else text.format(wall=wall, floor=floor)
         )
+    if traits["given"]:
+        yield _("Stepwell set {names} for each board.").format(names=", ".join(traits["given"]))
+    if count := ending["left_out"]:
+        text = ngettext(
+            "{count:,} larger board was left out, since it is too slow on such boards.",
+            "{count:,} larger boards were left out, since it is too slow on such boards.",
+            count,
+        )
+        yield text.format(count=count)
+    if ending["late"]:
+        yield _("The time limit came before the largest boards.")
 
 
-def _properties(
-    with_path: Counter[str], without: Counter[str], promise: str | None
-) -> list[Property]:
+def _properties(with_path: Counter[str], without: Counter[str], calling: Calling) -> list[Property]:
+    has_steps = calling.traits["form"] not in ("length", "verdict")
     always = {
         N_("Ends with no error"): (Fault.RAISED, Fault.OVER_LIMIT),
-        N_("Every step is legal"): (Fault.ILLEGAL,),
+        N_("Every step is legal") if has_steps else N_("Claims no false path"): (Fault.ILLEGAL,),
     }
     finding = {N_("Finds a path if there is one"): (Fault.MISSED_PATH,)}
-    if promise != Promise.ANY:
+    if calling.value("promise") != Promise.ANY:
         finding[N_("Finds the shortest")] = (Fault.NOT_SHORTEST,)
     sees = Property(
         N_("Sees when there is no path"), without.total(), without.total() - without[""]

@@ -20,8 +20,8 @@ from game.algorithms.grid.searches.own import OwnSearch
 from game.algorithms.grid.setup import GridSetup, refusal
 from game.algorithms.grid.trace import SearchTrace
 from game.errors import RunError
-from game.i18n import _
-from game.playback.functions.trial import Calling, Ending, Refusal, Trial, trouble
+from game.i18n import _, local
+from game.playback.functions.trial import Calling, Ending, Refusal, Trial, missing_import, trouble
 from game.recorder.protocol import Job, News
 from game.recorder.searches.judge import Offence
 
@@ -79,6 +79,11 @@ class OwnTrace(SearchTrace):
     def is_illegal(self) -> bool:
         return "offence" in self._ending
 
+    @property
+    def is_blameless(self) -> bool:
+        """Says whether it has no path to show only because of how it is written."""
+        return bool(self._ending.keys() & {"misfit", "pathless"})
+
     def line(self, step: int) -> int | None:
         """Returns the user's line that made a step."""
         return self._seen.lines[step - 1] if 0 < step <= self.step_count else None
@@ -110,8 +115,32 @@ def cell_text(x: int, y: int, calling: Calling | None) -> str:
     return f"({x}, {y})"
 
 
+def assumptions(calling: Calling) -> str:
+    """Returns the boards and moves that a search is written for, as phrases between commas."""
+    assumed = calling.traits["assumptions"]
+    width, height = assumed.get("size", (0, 0))
+    phrases = {
+        "size": _("on boards of {width}×{height} only").format(width=width, height=height),
+        "square": _("on square boards only"),
+        "roomy": _("on boards of at least 3×3"),
+        "walled": _("inside an outer wall"),
+        "corners": _("from the top left to the bottom right"),
+        "no_walls": _("with weights and no walls"),
+        "forward": _("moving only right and down"),
+    }
+    return _(", ").join(phrase for name, phrase in phrases.items() if name in assumed)
+
+
 def mistake(ending: Ending, seconds: float, calling: Calling | None) -> str | None:
     """Returns a sentence about what went wrong in one call, whatever the right answer is."""
+    if ending.get("misfit") and calling:
+        text = _("This board doesn’t suit your search, which works {assumptions}.")
+        return text.format(assumptions=assumptions(calling))
+    if ending.get("pathless"):
+        if ending["length"] is None:
+            return _("Your search says that there is a path, but gives none to draw.")
+        text = _("Your search gives a length of {cost}, but no path to draw.")
+        return text.format(cost=local(f"{round(ending['length'], 2):g}"))
     if "offence" not in ending:
         is_an_answer = ending.get("accident") is False and not ending.get("limit")
         return None if is_an_answer else trouble(ending, seconds)
@@ -126,6 +155,8 @@ def mistake(ending: Ending, seconds: float, calling: Calling | None) -> str | No
         Offence.CORNER: _("The path cuts the corner of a wall between {before} and {cell}."),
         Offence.NOT_TO_GOAL: _("The path ends at {cell}, which is not the goal."),
         Offence.NOT_A_PATH: _("The search returned {value}, which is not a path."),
+        Offence.NOT_JOINED: _("The cells that it marks don’t join the start to the goal."),
+        Offence.IMPOSSIBLE: _("Your search says that there is one."),
     }
     places = [cell_text(x, y, calling) for x, y in ending["cells"]] or [""]
     return texts[ending["offence"]].format(before=places[0], cell=places[-1], value=ending["value"])
@@ -158,5 +189,10 @@ def _observe(seen: _Observation, leg: Leg) -> Steps:
     if reason := mistake(trial.ending, seen.code.seconds, trial.calling):
         earlier = [leg.previous.path] if leg.previous else []
         seen.legal_path = np.concatenate([*earlier, np.frombuffer(front.route, np.uintc)])
-        raise RunError(reason)
+        missing = (
+            trial.calling
+            and "error" in trial.ending
+            and missing_import(trial.calling.traits, seen.code.seconds)
+        )
+        raise RunError(missing.text if missing else reason)
     front.has_arrived = bool(front.route)

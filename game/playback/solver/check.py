@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from game.algorithms.functions.own_code import OwnCode
-from game.algorithms.hanoi.judging import Claim, Judge, listed_moves
+from game.algorithms.hanoi.judging import Claim, Judge, listed_moves, puzzle_of
 from game.algorithms.hanoi.puzzle import Puzzle
-from game.algorithms.hanoi.rules import Rule
+from game.algorithms.hanoi.rules import Rule, peg_name
 from game.algorithms.hanoi.solver import Solver
 from game.i18n import N_, _, ngettext
 from game.playback.functions.check import Check, Report, Verdict, in_turn
@@ -29,24 +29,31 @@ class _Case:
     judge: Judge
     ending: Ending = field(default_factory=dict)
 
+    @property
+    def fewest(self) -> int:
+        return Solver(self.judge.puzzle).plan(self.judge.puzzle.start).length
+
+    @property
+    def is_longer(self) -> bool:
+        return self.judge.legal > self.fewest
+
     def fault(self, promise: str | None, seconds: float) -> tuple[Fault, str] | None:
-        judge, puzzle = self.judge, self.judge.puzzle
+        judge = self.judge
         if reason := judge.why_illegal:
             return Fault.ILLEGAL, reason
         if reason := trouble(self.ending, seconds):
             return Fault.OVER_LIMIT if self.ending.get("limit") else Fault.RAISED, reason
         if reason := judge.why_unfinished:
             return Fault.UNFINISHED, reason
-        fewest = Solver(puzzle).plan(puzzle.start).length
-        if promise == Promise.ANY or judge.legal <= fewest:
+        if promise == Promise.ANY or not self.is_longer:
             return None
         text = _("It takes {moves:,} moves, and the fewest possible is {fewest:,}.")
-        return Fault.NOT_SHORTEST, text.format(moves=judge.legal, fewest=fewest)
+        return Fault.NOT_SHORTEST, text.format(moves=judge.legal, fewest=self.fewest)
 
 
 class SolverCheck(Check):
     def __init__(self, code: OwnCode) -> None:
-        self._code = code
+        self.code = code
         self._cases: list[_Case] = []
         self.trial = Trial(code, Job.RUN_SOLVER, self._take, disks=list(_DISKS))
 
@@ -71,13 +78,20 @@ class SolverCheck(Check):
         passed = _("Passed with 1 to {most} disks.").format(most=len(cases))
         if self.rule is Rule.ADJACENT:
             passed += " " + _("It follows the adjacent rule.")
-        report = _report(cases, calling.value("promise"), self._code.seconds, passed)
+        if calling.traits["ends_on"] not in (None, "C"):
+            passed += " " + _ends_on(calling.traits["ends_on"])
+        if calling.traits["against_names"]:
+            text = _("The tower goes to C only if it is called as {call}.")
+            passed += " " + text.format(call=calling.call)
+        if calling.value("promise") == Promise.ANY and any(each.is_longer for each in cases):
+            passed += " " + _("It does not always use the fewest moves.")
+        report = _report(cases, calling.value("promise"), self.code.seconds, passed)
         return report._replace(function=calling.function)
 
 
-def check_move_list(text: str, puzzle: Puzzle, promise: str | None) -> Report:
-    judge = Judge(puzzle)
-    for claim in listed_moves(text, puzzle.pegs):
+def check_move_list(text: str, disks: int | None, promise: str | None) -> Report:
+    judge = Judge(puzzle_of(claims := listed_moves(text), disks))
+    for claim in claims:
         judge.add(claim)
     return report_on_moves(judge, promise)
 
@@ -90,7 +104,14 @@ def report_on_moves(judge: Judge, promise: str | None = None) -> Report:
         "Its {moves:,} moves solve the puzzle.",
         judge.legal,
     )
-    return _report([_Case(judge)], promise, USUAL_SECONDS, passed.format(moves=judge.legal))
+    passed, goal = passed.format(moves=judge.legal), judge.puzzle.goal.tower_peg()
+    if goal not in (None, judge.puzzle.pegs - 1):
+        passed += " " + _ends_on(peg_name(goal or 0))
+    return _report([_Case(judge)], promise, USUAL_SECONDS, passed)
+
+
+def _ends_on(peg: str) -> str:
+    return _("It takes the tower to peg {peg}.").format(peg=peg)
 
 
 def _report(cases: Sequence[_Case], promise: str | None, seconds: float, passed: str) -> Report:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 WALL, FLOOR = 0, 1  # any other value is a weight
 MOST_CELLS_IN_FULL = 6  # every board up to this size is tried
 USUAL_COUNT = 5000
+_MAZE_EVERY = 25  # of the larger boards
 
 Point = tuple[int, int]  # x and y
 
@@ -65,7 +66,8 @@ def cases(weighted: bool, count: int = USUAL_COUNT, longest_side: int = 16) -> I
         # Most stay small, since those are fast to try and show most faults.
         share = number / larger
         side = round(4 + 5 * share + (longest_side - 9) * share**12)
-        yield _random_case(dice, side, weighted and number % 3 > 0)
+        case = _random_case(dice, side, weighted and number % 3 > 0)
+        yield case if number % _MAZE_EVERY else _maze(random.Random(number), 2 + round(5 * share))
 
 
 def shrunk(case: Case, still_fails: Callable[[Case], bool]) -> Iterator[Case]:
@@ -108,6 +110,24 @@ def _random_case(dice: random.Random, longest_side: int, weighted: bool) -> Case
     for x, y in ends:
         cells[y * width + x] = FLOOR
     return Case(width, height, bytes(cells), *ends)
+
+
+def _maze(dice: random.Random, rooms: int) -> Case:
+    """Returns a large board with few ways through it. On half of them, one passage is shut."""
+    side = 2 * rooms + 1
+    cells, trail = bytearray([FLOOR]) + bytes(side * side - 1), [(0, 0)]
+    while trail:
+        x, y = trail[-1]
+        around = (x + 2, y), (x - 2, y), (x, y + 2), (x, y - 2)
+        inside = [(a, b) for a, b in around if 0 <= a < side and 0 <= b < side]
+        if unvisited := [(a, b) for a, b in inside if cells[b * side + a] == WALL]:
+            trail.append(to := dice.choice(unvisited))
+            cells[to[1] * side + to[0]] = cells[(y + to[1]) // 2 * side + (x + to[0]) // 2] = FLOOR
+        else:
+            trail.pop()
+    if dice.random() < 0.5:
+        cells[-2] = cells[-1 - side] = WALL
+    return Case(side, side, bytes(cells), (0, 0), (side - 1, side - 1))
 
 
 def _simpler_cases(case: Case) -> Iterator[Case]:

@@ -1,185 +1,151 @@
-"""Runs a search on many boards, judges each answer, and finds a small board that it gets wrong."""
+"""Runs a search on many boards, and finds a small one that it gets wrong."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any
 
-from game.recorder.program import Program, Result
+from game.recorder.program import Program
 from game.recorder.protocol import LINES_FOR_A_CASE, Fault, Limit, Promise
-from game.recorder.searches.answers import NotAPathError, read_path
 from game.recorder.searches.calling import Call, Convention
-from game.recorder.searches.cases import (
-    MOST_CELLS_IN_FULL,
-    USUAL_COUNT,
-    WALL,
-    Case,
-    Point,
-    cases,
-    shrunk,
-)
-from game.recorder.searches.judge import (
-    FOUR,
-    Illegal,
-    Offence,
-    cheapest_cost,
-    first_illegal,
-    path_cost,
-)
+from game.recorder.searches.cases import MOST_CELLS_IN_FULL, USUAL_COUNT, Case, cases, shrunk
+from game.recorder.searches.judge import has_few_walks, path_cost
+from game.recorder.searches.verdicts import Answer, Trial, judged, stuck
 
 _MOST_SHRUNK = 6  # failures, of which the smallest is shown
-_MOST_OVER_LIMIT = 5
-# A right search that tries every path can pass the limit of lines on any larger board.
+_MOST_OVER_LIMIT = 3
+_LINES_FOR_SHRINKING = 20 * LINES_FOR_A_CASE
+_MOST_TOO_SLOW = 2  # after these, boards with many walks are left out
+# A right search that tries every walk can pass the limit of lines on any board that has more.
+_MOST_WALKS = 200
 _LARGEST_THAT_MUST_END = 9  # cells
-# Costs that a search on a grid may give to a diagonal move. A cost of 2 would excuse a common
-# fault, the Manhattan heuristic with diagonal moves.
-_OTHER_DIAGONALS = 1, 1.4, 1.5
-
-
-class Answer(NamedTuple):
-    """What one call gave. With no path and no trouble, the search said that there is no path."""
-
-    result: Result
-    path: list[Point] | None = None
-    illegal: Illegal | None = None
-    is_accident: bool = False  # an exception that was not raised on purpose
-
-    def details(self, program: Program) -> dict[str, Any]:
-        details = program.ending(self.result) | {"accident": self.is_accident}
-        if self.illegal:
-            offence, at = self.illegal
-            value = program.described(lambda: program.describer.brief(self.result.value))
-            cells = (self.path or [])[max(0, at - 1) : at + 1]
-            details |= {"offence": offence, "cells": cells, "value": value}
-        return details
-
-
-class Failure(NamedTuple):
-    fault: Fault
-    case: Case
-    answer: Answer
-    cheapest: float | None
-
-
-def answer_of(program: Program, convention: Convention, case: Case, result: Result) -> Answer:
-    if result.error and not program.is_deliberate(result.error, convention.entry):
-        return Answer(result, is_accident=True)
-    if not result.has_returned:
-        return Answer(result)
-    try:
-        path = read_path(result.value, case, convention.is_xy, convention.reading)
-    except NotAPathError:
-        return Answer(result, illegal=Illegal(Offence.NOT_A_PATH, 0))
-    illegal = first_illegal(case, convention.moves, path) if path else None
-    # Printed cells that are no path may be part of a message, such as "no path from … to …".
-    return Answer(result) if illegal and convention.prints else Answer(result, path, illegal)
+_PATIENCE = 10  # times the usual lines, before a larger board is failed
 
 
 class Check:
     def __init__(self, program: Program, convention: Convention, promise: str) -> None:
-        self._program, self._convention, self._promise = program, convention, promise
+        self._program, self.convention, self._promise = program, convention, promise
         # For the boards with a path and for those with none, how many had each fault, or "".
         self._open: Counter[str] = Counter()
         self._shut: Counter[str] = Counter()
-        self._failures: list[Failure] = []
+        self._failures: list[tuple[Case, Trial]] = []  # each with its board before it was fitted
         self._current: Case | None = None
-        self._cheapest: float | None = None  # on that board
+        self._too_slow = self._left_out = 0
+        self._has_longer_paths = self._ran_out_of_time = False
 
-    def run(self, progress: Callable[[float], object]) -> None:
-        """A slow search gets fewer boards, and is not failed for that."""
-        deadline, most_open, slow_boards = monotonic() + self._program.seconds, math.inf, 0
-        for number, case in enumerate(cases(self._convention.is_weighted)):
+    @property
+    def failure(self) -> tuple[Case, Trial] | None:
+        return self._failures[0] if self._failures else None
+
+    def run(self, progress: Callable[[float], object], is_excused: Callable[[], bool]) -> bool:
+        """Returns False at once if its first failure is excused. A slow one gets fewer boards."""
+        deadline = monotonic() + self._program.seconds
+        for number, case, fitted in self._cases():
             if number % 50 == 0:
                 progress(0.9 * (number / USUAL_COUNT) ** 3)
-            if (open_cells := len(case.cells) - case.cells.count(WALL)) >= most_open:
+            is_hopeless = self._too_slow >= _MOST_TOO_SLOW and not self._must_end(fitted)
+            if is_hopeless or (trial := self.attempt(case)) is None:
+                self._left_out += 1
+                self._too_slow += not is_hopeless
                 continue
-            failure = self._try(case)
-            if failure and _may_be_only_slow(failure):
-                slow_boards += 1
-                most_open = open_cells if slow_boards > 1 else most_open
-                failure = self._shrunk(failure, deadline) if slow_boards == 1 else failure
-                if _may_be_only_slow(failure):
-                    continue
-            self._count(case, failure)
+            self._count(case, trial)
+            if trial.fault and self.failure == (case, trial) and is_excused():
+                return False
             over_limit = self._open[Fault.OVER_LIMIT] + self._shut[Fault.OVER_LIMIT]
-            if over_limit >= _MOST_OVER_LIMIT or (failure and failure.answer.result.is_costly):
-                return
-            if monotonic() > deadline:
+            if over_limit >= _MOST_OVER_LIMIT or trial.answer.result.is_costly:
                 break
-        deadline = monotonic() + self._program.seconds / 2
-        if self._failures and len(self._failures[0].case.cells) > MOST_CELLS_IN_FULL:
-            smaller = (self._shrunk(each, deadline) for each in self._failures)
-            self._failures = sorted(smaller, key=lambda each: each.case.size)
+            if monotonic() > deadline:
+                self._ran_out_of_time = True
+                break
+        self._shrink(monotonic() + self._program.seconds / 2)
+        return True
+
+    def attempt(self, case: Case) -> Trial | None:
+        """Returns None if the board does not fit, or if the search may be only too slow for it."""
+        if (fitted := self.convention.assumptions.fit(case)) is None:
+            return None
+        trial = self._judged(fitted, LINES_FOR_A_CASE)
+        limit = trial.answer.result.limit
+        if limit not in (Limit.LINES, Limit.OUTPUT) or len(fitted.cells) <= _LARGEST_THAT_MUST_END:
+            return trial
+        if not self._must_end(fitted) or (
+            limit is Limit.OUTPUT and len(case.cells) > _LARGEST_THAT_MUST_END
+        ):
+            return None
+        return self._patiently(trial)
 
     def note_stuck(self) -> None:
         if case := self._current:
-            cheapest = cheapest_cost(case, self._convention.moves)
-            answer = Answer(Result(limit=Limit.TIME))
-            self._count(case, Failure(Fault.OVER_LIMIT, case, answer, cheapest))
+            self._count(case, stuck(self.convention, case))
 
     def report(self) -> dict[str, Any]:
-        report: dict[str, Any] = {"open": self._open, "shut": self._shut}
-        if self._failures:
-            fault, case, answer, cheapest = self._failures[0]
-            got = path_cost(case, answer.path) if answer.path and not answer.illegal else None
-            report |= {"fault": fault, "board": case.text, "expected": cheapest, "got": got}
-            report |= answer.details(self._program)
+        report: dict[str, Any] = {
+            "open": self._open,
+            "shut": self._shut,
+            "left_out": self._left_out,
+            "late": self._ran_out_of_time,
+            "longer": self._has_longer_paths,
+        }
+        if self.failure:
+            case, answer, cheapest, fault, _is_longer = self.failure[1]
+            report |= {"fault": fault, "board": case.text, "expected": cheapest}
+            report |= {"got": _cost(case, answer), **answer.details(self._program)}
         return report
 
-    def _count(self, case: Case, failure: Failure | None) -> None:
-        is_shut = (failure.cheapest if failure else self._cheapest) is None
-        (self._shut if is_shut else self._open)[failure.fault if failure else ""] += 1
-        if failure:
-            is_alike = not self._failures or failure.fault is self._failures[0].fault
-            if is_alike and len(self._failures) < _MOST_SHRUNK:
-                self._failures.append(failure)
+    def _cases(self) -> Iterator[tuple[int, Case, Case]]:
+        seen, fit = set[Case](), self.convention.assumptions.fit
+        for number, case in enumerate(cases(self.convention.is_weighted)):
+            if (fitted := fit(case)) and (fitted is case or fitted not in seen):
+                seen.add(fitted)
+                yield number, case, fitted
 
-    def _try(self, case: Case) -> Failure | None:
-        self._current, program, convention = case, self._program, self._convention
-        result = Call(program, convention, case).run(LINES_FOR_A_CASE)
-        answer = answer_of(program, convention, case, result)
-        self._cheapest = cheapest = cheapest_cost(case, convention.moves)
-        fault = self._fault(case, answer, cheapest)
-        return Failure(fault, case, answer, cheapest) if fault else None
+    def _judged(self, case: Case, lines: int) -> Trial:
+        self._current = case
+        call = Call(self._program, self.convention, case)
+        return judged(self._program, self.convention, call, call.run(lines), self._promise)
 
-    def _fault(self, case: Case, answer: Answer, cheapest: float | None) -> Fault | None:
-        if answer.result.limit:
-            return Fault.OVER_LIMIT
-        has_left = isinstance(answer.result.error, SystemExit) and cheapest is not None
-        if answer.is_accident or has_left:
-            return Fault.RAISED
-        if answer.illegal:
-            return Fault.ILLEGAL
-        if answer.path is None or cheapest is None:
-            return None if cheapest is None else Fault.MISSED_PATH
-        if self._promise == Promise.ANY or any(self._is_cheapest(case, answer.path, cheapest)):
-            return None
-        return Fault.NOT_SHORTEST
+    def _patiently(self, trial: Trial) -> Trial:
+        """The first failure must be sure. After it, a quick look is enough."""
+        if self._failures:
+            return trial
+        again = self._judged(trial.case, LINES_FOR_A_CASE * _PATIENCE)
+        return trial if again.fault is Fault.OVER_LIMIT else again
 
-    def _is_cheapest(self, case: Case, path: list[Point], cheapest: float) -> Iterator[bool]:
-        """Yields the answer for each cost that the search may give to a diagonal move."""
-        convention = self._convention
-        yield math.isclose(path_cost(case, path), cheapest)
-        if convention.moves != FOUR and not convention.is_weighted:
-            for diagonal in _OTHER_DIAGONALS:
-                least = cheapest_cost(case, convention.moves, diagonal) or 0
-                yield math.isclose(path_cost(case, path, diagonal), least)
+    def _must_end(self, case: Case) -> bool:
+        return has_few_walks(case, self.convention.moves, _MOST_WALKS)
 
-    def _shrunk(self, failure: Failure, deadline: float) -> Failure:
-        def still_fails(case: Case) -> bool:
-            nonlocal failure
-            if (found := self._try(case)) is None or found.fault is not failure.fault:
-                return False
-            failure = found
-            return True
+    def _count(self, case: Case, trial: Trial) -> None:
+        (self._shut if trial.cheapest is None else self._open)[trial.fault or ""] += 1
+        self._has_longer_paths |= trial.is_longer and self._promise == Promise.ANY
+        is_alike = self.failure is None or trial.fault is self.failure[1].fault
+        if trial.fault and is_alike and len(self._failures) < _MOST_SHRUNK:
+            self._failures.append((case, trial))
 
-        for _simplest in shrunk(failure.case, still_fails):
-            if monotonic() > deadline:
-                break
-        return failure
+    def _shrink(self, deadline: float) -> None:
+        def has_budget() -> bool:
+            return self._program.lines_spent < last_line and monotonic() < deadline
+
+        def smaller(case: Case, trial: Trial) -> tuple[Case, Trial]:
+            def still_fails(simpler: Case) -> bool:
+                nonlocal case, trial
+                if (found := self.attempt(simpler)) is None or found.fault is not trial.fault:
+                    return False
+                case, trial = simpler, found
+                return True
+
+            tries = shrunk(case, still_fails)
+            while has_budget() and next(tries, None):
+                pass
+            return case, trial
+
+        last_line = self._program.lines_spent + _LINES_FOR_SHRINKING
+        if not self.failure or any(each.answer.result.is_costly for _case, each in self._failures):
+            return
+        if len(self.failure[0].cells) > MOST_CELLS_IN_FULL:
+            self._failures = sorted(
+                (smaller(*each) for each in self._failures), key=lambda each: each[1].case.size
+            )
 
 
-def _may_be_only_slow(failure: Failure) -> bool:
-    is_large = len(failure.case.cells) > _LARGEST_THAT_MUST_END
-    return is_large and failure.answer.result.limit in (Limit.LINES, Limit.OUTPUT)
+def _cost(case: Case, answer: Answer) -> float | None:
+    return path_cost(case, answer.path) if answer.path and not answer.illegal else answer.length

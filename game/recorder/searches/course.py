@@ -1,11 +1,8 @@
 """The modules that a CS188 search imports, for a file that doesn't have them beside it."""
 
-import sys
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable
 from heapq import heapify, heappop, heappush
-from itertools import count
-from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar, NoReturn
 
@@ -27,11 +24,8 @@ class Stack:
 
 
 class Queue(Stack):
-    def __init__(self) -> None:
-        self.list = deque()  # the newest first, as students who look inside it expect
-
     def push(self, item: Any) -> None:
-        self.list.appendleft(item)
+        self.list.insert(0, item)  # the newest first, as students who look inside it expect
 
 
 class PriorityQueue:
@@ -39,10 +33,11 @@ class PriorityQueue:
 
     def __init__(self) -> None:
         self.heap: list[tuple[Any, int, Any]] = []
-        self._ages = count()
+        self.count = 0
 
     def push(self, item: Any, priority: Any) -> None:
-        heappush(self.heap, (priority, next(self._ages), item))
+        heappush(self.heap, (priority, self.count, item))
+        self.count += 1
 
     def pop(self) -> Any:
         return heappop(self.heap)[2]
@@ -79,6 +74,8 @@ class Counter(defaultdict[Any, Any]):
 class Directions:
     NORTH, EAST, SOUTH, WEST, STOP = "North", "East", "South", "West", "Stop"
     REVERSE: ClassVar = {NORTH: SOUTH, SOUTH: NORTH, EAST: WEST, WEST: EAST, STOP: STOP}
+    LEFT: ClassVar = {NORTH: WEST, WEST: SOUTH, SOUTH: EAST, EAST: NORTH, STOP: STOP}
+    RIGHT: ClassVar = {turned: facing for facing, turned in LEFT.items()}
 
 
 def manhattanDistance(a: tuple[int, int], b: tuple[int, int]) -> int:
@@ -89,13 +86,13 @@ def raiseNotDefined() -> NoReturn:
     raise NotImplementedError("util.raiseNotDefined() was called")
 
 
-def offer_modules(folder: str | None) -> None:
+def course_modules() -> dict[str, ModuleType]:
     queues = Stack, Queue, PriorityQueue, PriorityQueueWithFunction
     contents: dict[str, tuple[Any, ...]] = {
         "util": (*queues, Counter, manhattanDistance, raiseNotDefined),
         "game": (Directions,),
     }
+    modules = {name: ModuleType(name) for name in contents}
     for name, members in contents.items():
-        if not (folder and any(Path(folder, each).exists() for each in (name, f"{name}.py"))):
-            module = sys.modules[name] = ModuleType(name)
-            vars(module).update({member.__name__: member for member in members})
+        vars(modules[name]).update({member.__name__: member for member in members})
+    return modules

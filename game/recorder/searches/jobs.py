@@ -1,100 +1,165 @@
 """The two jobs for a user's search: to watch it on one board, and to check it on many."""
 
-import re
 from base64 import b64decode
 from typing import Any, NoReturn
 
 from game.recorder.channel import Channel
-from game.recorder.definitions import reachable_names
-from game.recorder.entries import likely_searches, other_searches
+from game.recorder.definitions import call_graph
+from game.recorder.entries import Entry, likely_searches
 from game.recorder.program import UNLIMITED, Program, Result
 from game.recorder.protocol import Limit, News, Promise
 from game.recorder.recognition import Attempts, call_text
+from game.recorder.searches.answers import Form
 from game.recorder.searches.calling import Call, Convention
-from game.recorder.searches.candidates import USUAL_SYMBOLS, layouts, symbols_text
+from game.recorder.searches.candidates import cells_text
 from game.recorder.searches.cases import Case
-from game.recorder.searches.checking import Check, answer_of
-from game.recorder.searches.course import offer_modules
+from game.recorder.searches.checking import Check
+from game.recorder.searches.course import course_modules
 from game.recorder.searches.judge import SIDES_NEEDED
-from game.recorder.searches.recognition import Recogniser, cells_text
+from game.recorder.searches.promises import promise_of
+from game.recorder.searches.recognition import Recogniser
+from game.recorder.searches.roles import DRAWN_BOARDS
+from game.recorder.searches.symbols import USUAL_SYMBOLS, symbols_text
+from game.recorder.searches.verdicts import answer_of
 from game.recorder.searches.watching import AddTakeHooks, Watcher
 
-_PROMISES_LESS = re.compile(r"dfs|depth|greedy|backtrack|best_?first", re.I)
-_PROMISES_SHORTEST = re.compile(r"star|ida|dijk|ucs|uniform|bfs|breadth|short", re.I)
-_DEEPENS = re.compile(r"iddfs|deepening", re.I)
+_MOST_FRESH_STARTS = 4
+
+
+class _Search:
+    """The search of a file, and how it is called."""
+
+    def __init__(self, channel: Channel, program: Program, request: dict[str, Any]) -> None:
+        self._program, self._request = program, request
+        self.recogniser: Recogniser
+        self._attempts: Attempts[Convention] = Attempts(channel, program, request["function"])
+        self.convention = self._attempts.first_found(likely_searches(program.tree), self._recognise)
+        self.promise = request["choices"].get("promise") or promise_of(program, self.convention)
+        self._others: dict[str, list[str]] = {"others": [], "unchecked": []}
+
+    def find_others(self) -> None:
+        """Finds the file's other searches. One like this counts even if it is not recognised."""
+        recursive, first = call_graph(self._program.tree).recursive, self.convention.entry
+        recogniser = self.recogniser
+
+        def is_one_search(caller: Entry, callee: Entry) -> bool:
+            are_named = caller.names_an_algorithm and callee.names_an_algorithm
+            return not (
+                are_named
+                and (caller.required == callee.required or callee.node.name not in recursive)
+            )
+
+        for entry in (each for each in self._attempts.others(is_one_search) if each.names_a_search):
+            is_alike = entry.names_an_algorithm and entry.required == first.required
+            if is_alike or self._recognise(entry):
+                self._others["others"].append(entry.name)
+            elif entry.names_an_algorithm:
+                self._others["unchecked"].append(entry.name)
+        self.recogniser = recogniser
+
+    def excuse(self, check: Check) -> bool:
+        """Looks for another way to call it, in which the board that it has failed is no trouble."""
+        assert check.failure
+        case, trial = check.failure
+        is_costly = trial.answer.result.is_costly
+        rivals = () if is_costly else self.recogniser.rivals(self.convention, trial)
+        found = next((each for each in rivals if self._passes(each, case)), None)
+        self.convention = found or self.convention
+        return found is not None
+
+    def announce(self) -> None:
+        """Sends the convention, with the other choices that the user has."""
+        found, layouts = self.convention, self.recogniser.candidates.every_layout
+        walls, usual = (
+            symbols_text(found.wall, found.floor),
+            (symbols_text(*each) for each in USUAL_SYMBOLS),
+        )
+        settings: dict[str, tuple[str, list[str]]] = {"promise": (self.promise, list(Promise))}
+        if found.layout.text:
+            settings["arguments"] = (
+                found.layout.text,
+                [*dict.fromkeys(each.text for each in layouts)],
+            )
+        if not found.takes_graph:
+            settings["cells"] = cells_text(found.is_xy), [cells_text(False), cells_text(True)]
+            settings["moves"] = found.moves, list(SIDES_NEEDED)
+        if found.layout.has(*DRAWN_BOARDS) and not found.node_class:
+            settings["walls"] = walls, [*dict.fromkeys([walls, *usual])]
+        self._attempts.announce(
+            found.entry,
+            call=call_text(found.entry, [slot.name for slot, _role in found.layout.arguments]),
+            settings=settings,
+            weighted=found.is_weighted,
+            backward=found.reading.is_backward,
+            omits_ends=found.reading.omits_ends,
+            form=found.reading.form.name.lower(),
+            assumptions=found.assumptions.named,
+            given=found.layout.set_names,
+            **self._others,
+        )
+
+    def _recognise(self, entry: Entry) -> Convention | None:
+        choices, moves = self._request["choices"], self._request["moves"]
+        self.recogniser = Recogniser(self._program, self._attempts, entry, choices, moves)
+        return self.recogniser.recognise()
+
+    def _passes(self, convention: Convention, case: Case) -> bool:
+        trial = Check(self._program, convention, self.promise).attempt(case)
+        return not trial.fault if trial else convention.assumptions.fit(case) is None
 
 
 def check_search(channel: Channel, request: dict[str, Any]) -> None:
-    program = Program(channel, request)
-    convention = _recognise(channel, program, request)
-    check = Check(program, convention, _promise(program, convention, request["choices"]))
+    def finish() -> NoReturn:
+        search.announce()
+        channel.finish(**check.report())
 
     def finish_stuck() -> NoReturn:
         check.note_stuck()
         channel.finish(**check.report())
 
+    def progress(share: float) -> None:
+        channel.events.append((News.PROGRESS, share))
+
+    search = _Search(
+        channel, program := Program(channel, request, stand_ins=course_modules()), request
+    )
+    search.announce()
+    search.find_others()
+    search.announce()
     program.if_stuck = finish_stuck
-    check.run(lambda share: channel.events.append((News.PROGRESS, share)))
-    channel.finish(**check.report())
+    for starts_left in reversed(range(_MOST_FRESH_STARTS)):
+        check = Check(program, search.convention, search.promise)
+        if check.run(progress, lambda: bool(starts_left) and search.excuse(check)):  # noqa: B023
+            finish()
 
 
 def watch_search(channel: Channel, request: dict[str, Any]) -> None:
-    program = Program(channel, request, AddTakeHooks().visit)
-    watcher = Watcher(program)
-    convention = _recognise(channel, program, request)._replace(moves=request["moves"])
+    program = Program(channel, request, AddTakeHooks().visit, course_modules())
+    watcher, search = Watcher(program), _Search(channel, program, request)
+    search.announce()
+    convention = search.convention._replace(moves=request["moves"])
     width, height, cells, start, goal = request["board"]
     case = Case(width, height, b64decode(cells), tuple(start), tuple(goal))
+    fitted, margin = convention.assumptions.fit(case), int(convention.assumptions.walled)
+    if fitted is None or [(x - margin, y - margin) for x, y in fitted[3:]] != [*case[3:]]:
+        channel.finish(misfit=True)
 
     def finish(result: Result) -> NoReturn:
-        answer = answer_of(program, convention, case, result)
-        (evidence, steps), path = watcher.steps(), answer.path or []
+        answer = answer_of(program, convention, call, result)
+        (evidence, steps), path = (
+            watcher.steps(),
+            [(x - margin, y - margin) for x, y in answer.path or ()],
+        )
         legal = path[: answer.illegal.legal_cells] if answer.illegal else path
-        channel.events += [(News.STEP, *step) for step in steps]
-        channel.events += [(News.PATH, *cell) for cell in legal]
-        ending = {"line": watcher.last_line or None} | answer.details(program)
+        steps = [(x - margin, y - margin, line) for x, y, line in steps]
+        channel.events += [(News.STEP, *step) for step in steps if case.holds(*step[:2])]
+        channel.events += [(News.PATH, *cell) for cell in legal if case.holds(*cell)]
+        ending = {"line": watcher.last_line or None} | answer._replace(path=path).details(program)
+        if answer.is_found and convention.reading.form >= Form.LENGTH:
+            ending |= {"pathless": True, "length": answer.length}
         channel.finish(evidence=evidence, most=watcher.most_steps, **ending)
 
-    watcher.begin(convention, case)
+    call = Call(program, convention, fitted, watcher.observe)
+    watcher.begin(convention, call)
     program.if_stuck = lambda: finish(Result(limit=Limit.TIME))
-    finish(Call(program, convention, case, watcher.observe).run(UNLIMITED))
-
-
-def _promise(program: Program, convention: Convention, choices: dict[str, str]) -> str:
-    name = convention.entry.name
-    helpers = " ".join(reachable_names(program.tree)[convention.entry.node.name])
-    is_neutral = not _PROMISES_SHORTEST.search(name)
-    promises_less = _PROMISES_LESS.search(f"{name} {helpers * is_neutral}") and not _DEEPENS.search(
-        name
-    )
-    return choices.get("promise", Promise.ANY if promises_less else Promise.SHORTEST)
-
-
-def _recognise(channel: Channel, program: Program, request: dict[str, Any]) -> Convention:
-    """Finds the convention, and sends it with the other choices that the user has."""
-    offer_modules(request["folder"])
-    attempts, choices = Attempts(channel, program), request["choices"]
-    recogniser = Recogniser(program, attempts, choices, request["moves"])
-    likely = [each for each in likely_searches(program.tree) if layouts(each)]
-    found = attempts.first_found(request["function"], likely, recogniser.recognise)
-    entry, walls = found.entry, symbols_text(found.wall, found.floor)
-    settings = {
-        "arguments": (", ".join(found.roles), [", ".join(each) for each in layouts(entry)]),
-        "cells": (cells_text(found.is_xy), [cells_text(False), cells_text(True)]),
-        "walls": (walls, [*{walls: 0, **{symbols_text(*each): 0 for each in USUAL_SYMBOLS}}]),
-        "moves": (found.moves, list(SIDES_NEEDED)),
-        "promise": (_promise(program, found, choices), list(Promise)),
-    }
-    if not found.takes_grid:
-        settings = {name: settings[name] for name in ("arguments", "promise")}
-    names = [*entry.required, *entry.optional][: len(found.roles)]
-    calling = {
-        "function": entry.name,
-        "call": call_text(entry, names),
-        "settings": settings,
-        "others": other_searches(program.tree, entry) * (not request["function"]),
-        "weighted": found.is_weighted,
-        "backward": found.reading.is_backward,
-    }
-    channel.events.append((News.CALLING, calling))
-    channel.flush()
-    return found
+    finish(call.run(UNLIMITED))

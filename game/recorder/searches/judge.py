@@ -27,6 +27,8 @@ class Offence(StrEnum):
     CORNER = "corner"
     NOT_TO_GOAL = "goal"
     NOT_A_PATH = "unreadable"
+    NOT_JOINED = "not joined"  # the cells that it marks
+    IMPOSSIBLE = "impossible"  # it gives no path, but claims one that can't exist
 
 
 class Illegal(NamedTuple):
@@ -66,13 +68,19 @@ def path_cost(case: Case, path: Sequence[Point], diagonal: float = ROOT_TWO) -> 
     )
 
 
-def cheapest_cost(case: Case, moves: str, diagonal: float = ROOT_TWO) -> float | None:
-    """Uses Dijkstra's search, on rows that have a wall after each and all round."""
+def cheapest_cost(
+    case: Case, moves: str, diagonal: float = ROOT_TWO, forward: bool = False
+) -> float | None:
+    """Uses Dijkstra's search, on rows that have a wall after each and all round.
+
+    With `forward`, no move goes left or up.
+    """
     stride, needed = case.width + 1, SIDES_NEEDED[moves]
     rows = (case.cells[at : at + case.width] for at in range(0, len(case.cells), case.width))
     cells = bytes(stride + 1) + bytes(1).join(rows) + bytes(stride + 2)
     start, goal = ((y + 1) * stride + x + 1 for x, y in (case.start, case.goal))
-    steps = [(dx, dy * stride) for dx, dy in (*_STRAIGHT, *_DIAGONAL)[: 4 if moves == FOUR else 8]]
+    ways = (*_STRAIGHT, *_DIAGONAL)[: 4 if moves == FOUR else 8]
+    steps = [(dx, dy * stride) for dx, dy in ways if not forward or min(dx, dy) >= 0]
     waiting: list[tuple[float, int]] = [(0, start)]
     is_done = bytearray(len(cells))
     while waiting:
@@ -88,6 +96,19 @@ def cheapest_cost(case: Case, moves: str, diagonal: float = ROOT_TWO) -> float |
                     elif bool(cells[at + across]) + bool(cells[at + down]) >= needed:
                         heappush(waiting, (cost + cells[to] * diagonal, to))
     return None
+
+
+def has_few_walks(case: Case, moves: str, most: int) -> bool:
+    """Says whether there are at most so many ways to walk from the start, with no cell twice."""
+    waiting: list[tuple[Point, ...]] = [(case.start,)]
+    for _count in range(most):
+        walk = waiting.pop()
+        waiting += (
+            (*walk, to) for to, _cost in neighbours(case, moves, *walk[-1]) if to not in walk
+        )
+        if not waiting:
+            return True
+    return False
 
 
 def _has_room(case: Case, moves: str, x: int, y: int, dx: int, dy: int) -> bool:

@@ -7,17 +7,17 @@ from typing import Any
 from game.recorder.searches.cases import Case, Point
 from game.recorder.searches.judge import FOUR, ROOT_TWO, neighbours
 
+# In the order in which CS188 gives its successors.
 ACTIONS = {
     "North": (0, -1),
-    "East": (1, 0),
     "South": (0, 1),
+    "East": (1, 0),
     "West": (-1, 0),
     "NorthEast": (1, -1),
     "SouthEast": (1, 1),
     "SouthWest": (-1, 1),
     "NorthWest": (-1, -1),
 }
-_ACTION_NAMES = {step: name for name, step in ACTIONS.items()}
 _NO_WAY = 999_999  # what CS188 gives as the cost of illegal actions
 
 Observer = Callable[[int, int], object]  # takes x and y
@@ -41,9 +41,10 @@ class Graph:
         (x, y), (to_x, to_y) = _cell(a), _cell(b)
         return self._case.cost_at(to_x, to_y) * (ROOT_TWO if x != to_x and y != to_y else 1)
 
-    def estimate(self, a: Point, b: object = None) -> float:
-        """An admissible heuristic. Its second argument is a cell, or else the goal is meant."""
-        (x, y), (to_x, to_y) = _cell(a), _cell(b) if isinstance(b, tuple) else self._case.goal
+    def estimate(self, state: Point, problem: object = None) -> float:
+        """An admissible heuristic, with CS188's names. The second may be a cell, as the goal."""
+        goal = _cell(problem) if isinstance(problem, tuple) else self._case.goal
+        (x, y), (to_x, to_y) = _cell(state), goal
         across, down = abs(to_x - x), abs(to_y - y)
         return across + down if self._moves == FOUR else max(across, down)
 
@@ -88,10 +89,9 @@ class Problem(Graph):
         return state == self._case.goal
 
     def getSuccessors(self, state: Point) -> list[tuple[Point, str, float]]:
-        return [
-            (to, _ACTION_NAMES[to[0] - state[0], state[1] - to[1]], self.step_cost(cost))
-            for to, cost in self._expand(state)
-        ]
+        costs, (x, y) = dict(self._expand(state)), state
+        around = (((x + dx, y - dy), action) for action, (dx, dy) in ACTIONS.items())
+        return [(to, action, self.step_cost(costs[to])) for to, action in around if to in costs]
 
     def getCostOfActions(self, actions: Iterable[str] | None) -> float:
         self.was_asked_for_costs = True
@@ -122,6 +122,19 @@ class WatchedRow(list[Any]):
     def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
         """A copy is a plain list, so that copying a board does not copy its observer."""
         return list, (list(self),)
+
+
+class WatchedSet(set[Any]):
+    def __init__(self, cells: Iterable[Any], looked_at: Callable[[Point], object]) -> None:
+        super().__init__(cells)
+        self._looked_at = looked_at
+
+    def __contains__(self, cell: object) -> bool:
+        self._looked_at(_cell(cell))
+        return super().__contains__(cell)
+
+    def __reduce_ex__(self, protocol: object) -> tuple[Any, ...]:
+        return set, (list(self),)
 
 
 def _cell(value: Any) -> Point:

@@ -11,11 +11,11 @@ from game.recorder.instrument import LINE_HOOK
 from game.recorder.program import Program
 from game.recorder.protocol import MOST_STEPS, Limit
 from game.recorder.searches.answers import as_pair
-from game.recorder.searches.calling import Convention
-from game.recorder.searches.cases import Case, Point
+from game.recorder.searches.calling import Call, Convention
+from game.recorder.searches.cases import Point
 
 _TAKE_HOOK = "__stepwell_take__"
-_TAKING = "pop", "popleft", "heappop", "get", "get_nowait", "dequeue"
+_TAKING = "pop", "popleft", "heappop", "get", "get_nowait", "dequeue", "remove"
 _FEWEST_FOR_A_CELL, _MOST_FOR_A_CELL = 4, 1000  # steps that the limit allows
 _AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 
@@ -37,7 +37,8 @@ class AddTakeHooks(ast.NodeTransformer):
         name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
         if name == "remove" and len(call.args) == 1 and not isinstance(call.args[0], ast.Starred):
             call.args[0] = _hooked(call.args[0])
-        return _hooked(call) if name in _TAKING and not (name == "get" and call.args) else call
+        takes = name in _TAKING and not (name in ("get", "remove") and call.args)
+        return _hooked(call) if takes else call
 
 
 def _hooked(value: ast.expr) -> ast.Call:
@@ -67,8 +68,12 @@ class Watcher:
         self._with_repeats: list[_Order] = []
         vars(builtins)[_TAKE_HOOK] = lambda value, line, column: value
 
-    def begin(self, convention: Convention, case: Case) -> None:
-        self._convention, self._case = convention, case
+    def begin(self, convention: Convention, call: Call) -> None:
+        self._convention, self._case, self._nodes = (
+            convention,
+            (case := call.case),
+            call.remains.nodes,
+        )
         usual = min(MOST_STEPS, _MOST_FOR_A_CELL * len(case.cells))
         self.most_steps = max(usual, _FEWEST_FOR_A_CELL * len(case.cells))
         node, count_line = convention.entry.node, self._program.count_line
@@ -80,7 +85,7 @@ class Watcher:
             count_line(number)
 
         vars(builtins)[LINE_HOOK] = line
-        if convention.takes_grid:
+        if not convention.takes_graph:
             vars(builtins)[_TAKE_HOOK] = self._take
 
     def observe(self, x: int, y: int) -> None:
@@ -91,16 +96,17 @@ class Watcher:
                 order.repeated = None
         if self._case.holds(x, y) and (x, y) not in self._read:
             self._add(self._steps, (x, y, self._program.line))
-            if self._convention.takes_grid:
+            if not self._convention.takes_graph:
                 self._read.add((x, y))
 
     def steps(self) -> tuple[Evidence, list[Step]]:
-        if not self._convention.takes_grid:
+        if self._convention.takes_graph:
             return Evidence.EXPANDED, self._steps
         orders = (order for parts in self._orders.values() for order in parts.values())
         best = max(orders, key=lambda order: len(order.seen), default=None)
         # An expansion reads at most nine cells, so a line that took fewer is not the search's own.
-        if best and len(best.seen) * len(_AROUND) >= len(self._read):
+        is_prepared = self._convention.node_class or self._convention.entry.owner  # by reading all
+        if best and (is_prepared or len(best.seen) * len(_AROUND) >= len(self._read)):
             return Evidence.EXPANDED, best.steps
         return Evidence.LOOKED_AT, [each for each in self._steps if self._case.cost_at(*each[:2])]
 
@@ -110,6 +116,10 @@ class Watcher:
         if parts is None or parts:
             order = 1 if self._convention.is_xy else -1
             cells = {part: (pair[::order][0], pair[::order][1]) for part, pair in _pairs_in(value)}
+            items = enumerate(value[:6] if isinstance(value, tuple) else [value])
+            cells |= {
+                ("node", at): self._nodes[id(each)] for at, each in items if id(each) in self._nodes
+            }
             if parts is None:
                 starts = (part for part, cell in cells.items() if cell == self._case.start)
                 parts = self._orders[line, column] = {part: _Order() for part in starts}

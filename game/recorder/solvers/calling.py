@@ -1,17 +1,23 @@
 """Calls a user's solver in one way of many, and keeps all that could be its moves."""
 
+import re
 from collections.abc import Iterator
+from copy import deepcopy
 from enum import StrEnum
 from typing import Any, NamedTuple
 
 from game.recorder.entries import Entry
-from game.recorder.program import Program, Result
+from game.recorder.own_calls import NO_VALUE, literal
+from game.recorder.program import Program, Result, parameters
 from game.recorder.protocol import NO_FRAME, Limit
-from game.recorder.solvers.move_text import Style, read_moves
-from game.recorder.solvers.pegs import Log, Peg
+from game.recorder.solvers.move_text import Style, disk_named, disks_to_judge, read_moves
+from game.recorder.solvers.pegs import Log, Peg, own_stack
 from game.recorder.solvers.stacks import Stacks
 
 _MOST_LINES_FOR_A_MOVE = 20  # of output
+_HOLDS_DISKS = re.compile(
+    r"n|size|height|((n|num|number|no|total)_?(of_?)?)?(dis[ck]|ring)s?(_?(count|num))?|num", re.I
+)
 
 
 class Role(StrEnum):
@@ -23,6 +29,7 @@ class Role(StrEnum):
     TARGET = "to"
     MOVES = "moves"  # a list to add the moves to
     TOWERS = "towers"  # all three lists of disks
+    OWN = "as in the file"
 
 
 PEGS = Role.SOURCE, Role.SPARE, Role.TARGET
@@ -37,6 +44,9 @@ class Pegs(StrEnum):
     LISTS = "lists"
     LISTS_TOP_FIRST = "lists, top first"
     NAMED_LISTS = "named lists"
+    OWN_NAMES = "its own names"
+    STACKS = "stacks"  # of the file's own class
+    EMPTY_STACKS = "empty stacks"  # which the solver fills
 
 
 class Outlet(StrEnum):
@@ -55,10 +65,24 @@ class Convention(NamedTuple):
     names: tuple[str, ...] = tuple("ABC")  # in its text, of the source, the spare and the target
     style: Style = Style.PLAIN
     order: tuple[int, ...] = 0, 1, 2  # the peg that each of `names`, or each list, turns out to be
+    own: tuple[Any, ...] = ()  # what the file's own call gives each argument
+    stack_class: str = ""
 
     @property
     def labels(self) -> tuple[Any, ...]:
+        if self.pegs is Pegs.OWN_NAMES:
+            return tuple(self.own[self.roles.index(role)] for role in PEGS)
         return {Pegs.FROM_ONE: (1, 2, 3), Pegs.FROM_ZERO: (0, 1, 2)}.get(self.pegs, tuple("ABC"))
+
+
+def disk_globals(program: Program, entry: Entry) -> list[str]:
+    """Returns the globals from which a solver may read the number of disks."""
+    named = filter(_HOLDS_DISKS.fullmatch, program.globals_of(entry))
+    return [
+        name
+        for name in named
+        if type(program.first_names.get(name, 1)) is int and program.first_names.get(name) != 0
+    ]
 
 
 class Move(NamedTuple):
@@ -89,21 +113,16 @@ class Call:
 
     def run(self, lines: int) -> Result:
         program, convention = self._program, self._convention
-        towers = [self._peg(peg) for peg in range(3)]
-        self._adopt_globals(program.load(), towers)
-        given: list[Any] = list(convention.labels)
-        if convention.pegs in (Pegs.LISTS, Pegs.LISTS_TOP_FIRST):
-            given = list(towers)
-        elif convention.pegs is Pegs.NAMED_LISTS:
-            given = list(zip(towers, given, strict=True))
-        values = dict(zip(PEGS, given, strict=True)) | {
-            Role.DISKS: self.disks,
-            Role.MOVES: Log(self._give),
-            Role.TOWERS: dict(zip(convention.labels, towers, strict=True)),
-        }
+        entry, towers = convention.entry, [self._peg(peg) for peg in range(3)]
+        used = program.globals_of(entry)
+        wanted = entry.name.partition(".")[0], convention.stack_class
+        names = program.load(wanted, dict.fromkeys(disk_globals(program, entry), self.disks))
 
         def call() -> object:
-            value = program.function(convention.entry)(*map(values.get, convention.roles))
+            self._adopt({name: names.get(name) for name in used}, towers)
+            solver = self._made(names[entry.owner], towers) if entry.owner else None
+            function = getattr(solver, entry.node.name) if entry.owner else names[entry.name]
+            value = function(*self._arguments(towers))
             if not self.texts[Outlet.RETURNED]:
                 self._give_all(value)
             for each in self._globals if not self.texts[Outlet.RETURNED] else ():
@@ -117,15 +136,52 @@ class Call:
 
     def moves(self, convention: Convention) -> list[Move]:
         """Reads the moves in the way that a convention says. It need not be the one that ran."""
-        moves = self._transfers
-        if convention.outlet is not Outlet.LISTS:
+        moves, names, order = self._transfers, convention.names, convention.order
+        if is_text := convention.outlet is not Outlet.LISTS:
             moves = [
-                Move(*pair, 0, frame)
+                Move(*pair, disk_named(text, names) * (len(pairs) == 1), frame)
                 for text, frame in self.texts[convention.outlet]
-                for pair in read_moves(text, convention.names, convention.style)
+                for pairs in [read_moves(text, names, convention.style)]
+                for pair in pairs
             ]
-        order = convention.order
-        return [Move(order[source], order[to], *rest) for source, to, *rest in moves]
+        moves = [Move(order[source], order[to], *rest) for source, to, *rest in moves]
+        disks = disks_to_judge(self.disks, moves) if is_text else [each.disk for each in moves]
+        return [move._replace(disk=disk) for move, disk in zip(moves, disks, strict=True)]
+
+    def _arguments(self, towers: list[Peg]) -> list[Any]:
+        convention = self._convention
+        given: list[Any] = list(convention.labels)
+        if convention.pegs in (Pegs.LISTS, Pegs.LISTS_TOP_FIRST):
+            given = list(towers)
+        elif convention.pegs is Pegs.NAMED_LISTS:
+            given = list(zip(towers, given, strict=True))
+        elif convention.stack_class:
+            kind = self._program.names[convention.stack_class]
+            given = [
+                own_stack(kind, each, self.disks, convention.pegs is Pegs.STACKS) for each in towers
+            ]
+        by_label = dict(zip(convention.labels, towers, strict=True))
+        values = dict(zip(PEGS, given, strict=True)) | {
+            Role.DISKS: self.disks,
+            Role.MOVES: Log(self._give),
+            Role.TOWERS: towers
+            if convention.pegs is Pegs.FROM_ZERO or "lists" in convention.pegs
+            else by_label,
+        }
+        roles = enumerate(convention.roles)
+        return [
+            deepcopy(convention.own[at]) if role is Role.OWN else values[role] for at, role in roles
+        ]
+
+    def _made(self, kind: type, towers: list[Peg]) -> object:
+        """Makes the object whose method is the solver."""
+        required, optional = parameters(kind)
+        own = self._program.own_calls.arguments(kind.__name__, required)
+        values = {name: literal(own.get(name)) for name in required}
+        values = {name: self.disks if each is NO_VALUE else each for name, each in values.items()}
+        values |= dict.fromkeys(filter(_HOLDS_DISKS.fullmatch, required + optional), self.disks)
+        self._adopt(vars(made := kind(**values)), towers)
+        return made
 
     def _peg(self, peg: int) -> Peg:
         def changed(was_added: bool, disk: Any) -> None:
@@ -141,11 +197,13 @@ class Call:
         is_top_first = self._convention.pegs is Pegs.LISTS_TOP_FIRST
         return Peg(reversed(disks) if is_top_first else disks, "ABC"[peg], changed)
 
-    def _adopt_globals(self, names: dict[str, Any], towers: list[Peg]) -> None:
+    def _adopt(self, names: dict[str, Any], towers: list[Peg]) -> None:
         """Puts this many disks on the file's own three pegs, and notes its empty lists."""
+        labels = self._convention.labels
         for value in names.values():
             if type(value) in (dict, list) and len(value) == 3:
                 keys = list(value) if isinstance(value, dict) else [0, 1, 2]
+                keys = [*labels] if {*keys} == {*labels} else keys
                 if all(type(value[key]) is list for key in keys) and not value[keys[2]]:
                     for key, tower in zip(keys, towers, strict=True):
                         value[key] = tower

@@ -7,8 +7,13 @@ from game.recorder.entries import likely_solvers
 from game.recorder.program import UNLIMITED, Program, Result
 from game.recorder.protocol import MOST_STEPS, RULES, Limit, News, Promise
 from game.recorder.recognition import Attempts, call_text
-from game.recorder.solvers.calling import PEGS, Call, Convention, Pegs
-from game.recorder.solvers.recognition import Recogniser, argument_texts, orders
+from game.recorder.solvers.calling import PEGS, Call, Convention, Outlet, Pegs
+from game.recorder.solvers.recognition import (
+    Recogniser,
+    argument_texts,
+    is_against_its_names,
+    orders,
+)
 from game.recorder.solvers.stacks import Stacks
 
 _LINES_FOR_A_CHECK = 5_000_000
@@ -52,11 +57,10 @@ def _run(
 
 def _recognise(channel: Channel, program: Program, request: dict[str, Any]) -> Convention:
     """Finds the convention, and sends it with the other choices that the user has."""
-    attempts, choices = Attempts(channel, program), request["choices"]
-    recogniser = Recogniser(program, attempts, choices)
-    likely = likely_solvers(program.tree)
-    found = attempts.first_found(request["function"], likely, recogniser.recognise)
-    alike = [each for each in orders(found.entry) if len(each) == len(found.roles)]
+    attempts: Attempts[Convention] = Attempts(channel, program, request["function"])
+    recogniser = Recogniser(program, attempts, choices := request["choices"])
+    found = attempts.first_found(likely_solvers(program.tree), recogniser.recognise)
+    alike = [each for each in orders(program, found.entry) if len(each) == len(found.roles)]
     offered = dict.fromkeys([found.roles, *alike[:_MOST_ORDERS_OFFERED]])
     settings = {
         "arguments": (", ".join(found.roles), [", ".join(each) for each in offered]),
@@ -66,11 +70,19 @@ def _recognise(channel: Channel, program: Program, request: dict[str, Any]) -> C
     }
     if not set(PEGS) & set(found.roles):
         del settings["arguments"], settings["pegs"]
-    calling = {
-        "function": found.entry.name,
-        "call": call_text(found.entry, argument_texts(found)),
-        "settings": settings,
-        "outlet": found.outlet,
-    }
-    channel.events.append((News.CALLING, calling))
+    others = attempts.others(lambda caller, callee: True) if len(request["disks"]) > 1 else []
+    is_lettered = found.outlet is not Outlet.LISTS and found.names == tuple("ABC")
+    attempts.announce(
+        found.entry,
+        call=call_text(found.entry, argument_texts(found)),
+        settings=settings,
+        outlet=found.outlet,
+        others=[
+            each.name
+            for each in others
+            if "hano" in each.node.name.lower() and recogniser.recognise(each)
+        ],
+        ends_on=found.names[found.order.index(2)] if is_lettered else None,
+        against_names=is_against_its_names(found),
+    )
     return found

@@ -10,6 +10,10 @@ USUAL_NAMES = [tuple("ABC"), tuple("123"), tuple("012"), tuple("abc")]
 _HEADING = re.compile(r"dis[ck]\(?s|rings|solving|tower of|hanoi|call", re.I)
 _TARGET_FIRST = re.compile(r"\bto\b.*\bfrom\b", re.I)
 
+_DISK = re.compile(
+    r"(?:\b(?:dis[ckq]\w*|ring|plate|диск|đĩa)|[盘盤]子?)\s*(?:no\.?|[#:])?\s*([0-9]{1,2})\b", re.I
+)
+
 Pair = tuple[int, int]  # from which peg, and to which
 
 
@@ -31,6 +35,29 @@ def read_moves(line: str, names: Sequence[str], style: Style = Style.PLAIN) -> l
     if len(set(pegs)) > 2 and not names[0].isdigit():
         return [(pegs[0], pegs[1])] if style is Style.WITH_SPARE else []
     return [(pegs[-1], pegs[-2]) if _TARGET_FIRST.search(line) else (pegs[-2], pegs[-1])]
+
+
+def disk_named(line: str, names: Sequence[str]) -> int:
+    """Returns the number in "disk 3", plus one so that 0 can mean that none is named."""
+    is_a_peg = names[0].isdigit() and len(re.findall("[0-9]+", line)) < 3
+    return int(found[1]) + 1 if (found := _DISK.search(line)) and not is_a_peg else 0
+
+
+def disks_to_judge(disks: int, moves: Sequence[Sequence[int]], pegs: int = 3) -> list[int]:
+    """Takes each move's two pegs and `disk_named`. Returns its disk, or 0 if that is not judged.
+
+    A text may number its disks in any way, as long as each has one number of its own.
+    """
+    towers: list[list[int]] = [list(range(disks, 0, -1)), *([] for _peg in range(pegs - 1))]
+    pairs = set()
+    for source, target, named, *_rest in moves:
+        if not towers[source] or towers[source][-1] > min(towers[target], default=disks):
+            break
+        towers[target].append(towers[source].pop())
+        pairs |= {(towers[target][-1], named)} if named else set()
+    is_consistent = len(pairs) == len(dict(pairs)) == len({named for _disk, named in pairs})
+    is_usual = bool(moves) and moves[0][2] == 2  # the first to move is called disk 1
+    return [max(0, each[2] - 1) * (is_usual and not is_consistent) for each in moves]
 
 
 def legal_count(disks: int, moves: Iterable[Sequence[int]]) -> tuple[int, bool]:

@@ -4,21 +4,24 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from game.recorder.definitions import call_graph
 from game.recorder.entries import Entry
-from game.recorder.program import Program
-from game.recorder.protocol import Limit
-from game.recorder.recognition import Attempts, call_text
-from game.recorder.solvers.calling import PEGS, Call, Convention, Outlet, Pegs, Role
+from game.recorder.own_calls import literal
+from game.recorder.program import Program, parameters
+from game.recorder.recognition import Attempts
+from game.recorder.solvers.calling import PEGS, Call, Convention, Outlet, Pegs, Role, disk_globals
 from game.recorder.solvers.move_text import USUAL_NAMES, Style, legal_count
+from game.recorder.solvers.pegs import is_stack_class
 
 _LINES_FOR_A_PROBE = 100_000
 _MOST_MOVES_OF_A_PROBE = 2000
 _PROBES = 1, 2, 3  # disks
 _DISKS = re.compile(r"n|k|h|m|height|size|level|\w*(num|dis[ckq]|count|ring|plate)\w*", re.I)
 _MOVES = re.compile(r"\w*(moves|steps|result|res|ans|answer|out|output|solution|log)", re.I)
-_TOWERS = re.compile(r"towers|pegs|rods|stacks|poles|state", re.I)
+_TOWERS = re.compile(r"\w*(towers|pegs|rods|stacks|poles|state|board)", re.I)
+_COUNTER = re.compile(r"\w*(steps?|moves?|count|counter|depth|indent)", re.I)
 # What the names of pegs suggest. They decide only where a solver is wrong with one disk.
 _SOURCE = re.compile(r"\w*(from|src|source|start|orig|begin|init)\w*|fr|frm", re.I)
 _TARGET = re.compile(r"to|to_?(rod|peg|pole|tower)?|\w*(dst|dest|target|end|goal|final)\w*", re.I)
@@ -30,37 +33,60 @@ class _Score(NamedTuple):
 
 
 class Recogniser:
-    def __init__(self, program: Program, attempts: Attempts, choices: dict[str, str]) -> None:
+    def __init__(
+        self, program: Program, attempts: Attempts[Convention], choices: dict[str, str]
+    ) -> None:
         self._program, self._attempts, self._choices = program, attempts, choices
 
     def recognise(self, entry: Entry) -> Convention | None:
         best: tuple[_Score, Convention] | None = None
         chosen = self._choices.get("arguments")
-        for roles in orders(entry) if chosen else layouts(entry):
-            for pegs in Pegs if {*PEGS, Role.TOWERS} & set(roles) else [Pegs.LETTERS]:
-                if (
-                    chosen not in (None, ", ".join(roles))
-                    or self._choices.get("pegs", pegs) != pegs
-                ):
-                    continue
-                for found in self._readings(Convention(entry, roles, pegs), may_reorder=not chosen):
+        program = self._program
+        for roles in orders(program, entry) if chosen else layouts(program, entry):
+            for given in (
+                self._with_pegs(entry, roles) if chosen in (None, ", ".join(roles)) else ()
+            ):
+                for found in self._readings(given, may_reorder=not chosen):
                     best = found if best is None or found[0] > best[0] else best
                 if best and best[0].solved == len(_PROBES):
                     return best[1]
+        if self._is_a_helper(entry):
+            return None
         return best[1] if best else self._if_it_never_moves(entry)
+
+    def _is_a_helper(self, entry: Entry) -> bool:
+        """A function that makes one move for the solver is not a solver that stops too soon."""
+        graph, name = call_graph(self._program.tree), entry.node.name
+        callers = (each for each in graph.functions if each.name in graph.callers[name])
+        is_called = any(each.name in graph.recursive or len(each.args.args) > 2 for each in callers)
+        return is_called and name not in graph.recursive and not self._attempts.is_named
+
+    def _with_pegs(self, entry: Entry, roles: tuple[Role, ...]) -> Iterator[Convention]:
+        plain = Convention(entry, roles, own=_own_values(self._program, entry))
+        names = [plain.own[at] for at, role in enumerate(roles) if role in PEGS]
+        has_names = all(type(each) is str for each in names) and len({*map(str, names)}) == len(
+            PEGS
+        )
+        stacks = [name for name, each in self._program.classes().items() if is_stack_class(each)]
+        for pegs in Pegs if {*PEGS, Role.TOWERS} & set(roles) else [Pegs.LETTERS]:
+            if self._choices.get("pegs", pegs) == pegs and (
+                pegs is not Pegs.OWN_NAMES or has_names
+            ):
+                classes = stacks if pegs in (Pegs.STACKS, Pegs.EMPTY_STACKS) else [""]
+                yield from (plain._replace(pegs=pegs, stack_class=each) for each in classes)
 
     def _if_it_never_moves(self, entry: Entry) -> Convention | None:
         """With the usual names and no base case, it is clear, though no move shows the pegs."""
-        roles = next(layouts(entry), ())
+        roles = next(layouts(self._program, entry), ())
         names = dict(zip(roles, [*entry.required, *entry.optional], strict=False))
         patterns = {Role.DISKS: _DISKS, Role.SOURCE: _SOURCE, Role.TARGET: _TARGET}
         has_names = all(each.fullmatch(names.get(role, "?")) for role, each in patterns.items())
         if not (has_names or (len(roles) == 4 and "hano" in entry.name.lower())):
             return None
-        call = Call(self._program, Convention(entry, roles), _PROBES[-1], _MOST_MOVES_OF_A_PROBE)
+        plain = Convention(entry, roles, own=_own_values(self._program, entry))
+        call = Call(self._program, plain, _PROBES[-1], _MOST_MOVES_OF_A_PROBE)
         result = call.run(_LINES_FOR_A_PROBE)
-        is_endless = result.limit is Limit.LINES or isinstance(result.error, RecursionError)
-        return Convention(entry, roles) if is_endless else None
+        return plain if result.is_endless or self._program.is_typo(result.error) else None
 
     def rule(self, convention: Convention) -> str:
         """A solver is for the adjacent rule if it never moves between the two outer pegs."""
@@ -74,7 +100,7 @@ class Recogniser:
         calls = self._probe(given)
         if may_reorder and (better := _reordered(given, calls)) != given:
             given, calls = better, self._probe(better)
-        for each in self._ways_to_read(given):
+        for each in self._ways_to_read(given) if calls else ():
             if not any(call.moves(each) for call in calls):
                 continue
             has_pegs = bool(set(PEGS) & set(given.roles))
@@ -104,25 +130,40 @@ class Recogniser:
                     yield given._replace(outlet=outlet, names=names, style=style)
 
     def _probe(self, convention: Convention) -> list[Call]:
-        calls, text = [], call_text(convention.entry, argument_texts(convention))
+        """Returns no calls if even one disk raises an error, as a wrong way to call it would."""
+        calls = []
         for disks in _PROBES:
             calls.append(Call(self._program, convention, disks, _MOST_MOVES_OF_A_PROBE))
-            self._attempts.note(text)
-            self._attempts.note(text, result := calls[-1].run(_LINES_FOR_A_PROBE))
+            self._attempts.note(convention.entry, result := calls[-1].run(_LINES_FOR_A_PROBE))
             if result.is_costly:
                 self._attempts.give_up()
+            is_its_own = result.is_endless or self._program.is_typo(result.error)
+            is_misused = isinstance(result.error, AttributeError | TypeError)
+            is_a_guess = result.error and not is_its_own and self._is_a_guess(convention)
+            if disks == 1 and (is_misused or is_a_guess):
+                return []
         return calls
 
+    def _is_a_guess(self, convention: Convention) -> bool:
+        """Says whether it gets more than a number and three names."""
+        is_plain = {*convention.roles} == {Role.DISKS, *PEGS} and not convention.stack_class
+        entry, program = convention.entry, self._program
+        is_all_there = all(name in program.first_names for name in program.globals_of(entry))
+        return not (is_plain and is_all_there) or bool(entry.owner)
 
-def layouts(entry: Entry) -> Iterator[tuple[Role, ...]]:
+
+def layouts(program: Program, entry: Entry) -> Iterator[tuple[Role, ...]]:
     """Yields where the number of disks might be. The pegs are in the order that their names say."""
     everything = [*entry.required, *entry.optional]
-    counts = sorted(range(max(1, len(entry.required)), len(everything) + 1), reverse=True)
+    counts = sorted(range(len(entry.required), len(everything) + 1), reverse=True)
+    own, owner = _own_values(program, entry), program.classes().get(entry.owner, object)
+    has_disks_elsewhere = any(parameters(owner)) or disk_globals(program, entry)
     for names in (everything[:count] for count in counts):
-        extras = [_extra_role(name) for name in names]
+        extras = [_extra_role(*each) for each in zip(names, own, strict=False)]
         free = [at for at, role in enumerate(extras) if role is None]
         named = [at for at in free if _DISKS.fullmatch(names[at])]
-        for place in sorted(named or free, key=lambda at: (at > 0, -at)):
+        places = sorted(named or free, key=lambda at: (at > 0, -at))
+        for place in [*places, *[-1] * bool(has_disks_elsewhere and not free)]:
             pegs = [names[at] for at in free if at != place]
             if len(pegs) in (0, 2, 3):
                 roles = iter(_peg_roles(pegs))
@@ -132,10 +173,10 @@ def layouts(entry: Entry) -> Iterator[tuple[Role, ...]]:
                 )
 
 
-def orders(entry: Entry) -> list[tuple[Role, ...]]:
+def orders(program: Program, entry: Entry) -> list[tuple[Role, ...]]:
     """Returns every layout with its pegs in every order."""
     found = []
-    for roles in layouts(entry):
+    for roles in layouts(program, entry):
         pegs = [role for role in roles if role in PEGS]
         for order in permutations(pegs):
             found.append(tuple(order[pegs.index(role)] if role in PEGS else role for role in roles))
@@ -143,16 +184,35 @@ def orders(entry: Entry) -> list[tuple[Role, ...]]:
 
 
 def argument_texts(convention: Convention, disks: str = "n") -> list[str]:
-    is_list = "lists" in convention.pegs
+    is_list = "lists" in convention.pegs or bool(convention.stack_class)
     pegs = (str(label) if is_list else repr(label) for label in convention.labels)
     texts = dict(zip(PEGS, pegs, strict=True)) | {Role.DISKS: disks, Role.MOVES: "[]"}
-    return [texts.get(role, role) for role in convention.roles]
+    roles = zip(convention.roles, convention.own, strict=False)
+    return [repr(own)[:20] if role is Role.OWN else texts.get(role, role) for role, own in roles]
 
 
-def _extra_role(name: str) -> Role | None:
-    return (
-        Role.MOVES if _MOVES.fullmatch(name) else Role.TOWERS if _TOWERS.fullmatch(name) else None
+def is_against_its_names(convention: Convention) -> bool:
+    """Says whether the tower ends on another argument than the one named as the target."""
+    entry = convention.entry
+    names = dict(zip(convention.roles, [*entry.required, *entry.optional], strict=False))
+    return bool(
+        _TARGET.fullmatch(names.get(Role.SPARE, "")) and not _TARGET.fullmatch(names[Role.TARGET])
     )
+
+
+def _own_values(program: Program, entry: Entry) -> tuple[Any, ...]:
+    names = [*entry.required, *entry.optional]
+    given = program.own_calls.arguments(entry.node.name, names)
+    return tuple(literal(given.get(name)) for name in names)
+
+
+def _extra_role(name: str, own: Any) -> Role | None:
+    if _TOWERS.fullmatch(name):
+        return Role.TOWERS
+    is_counter = (type(own) is list and len(own) == 1) or type(own) is bool
+    if is_counter or (type(own) is int and _COUNTER.fullmatch(name) and own < 2):
+        return Role.OWN
+    return Role.MOVES if _MOVES.fullmatch(name) else None
 
 
 def _peg_roles(names: Sequence[str]) -> list[Role]:
@@ -184,7 +244,7 @@ def _order(calls: Sequence[Call], convention: Convention) -> tuple[int, ...]:
 
 def _reordered(given: Convention, calls: Sequence[Call]) -> Convention:
     """Returns the convention in which one disk goes from the first peg to the last."""
-    if not set(PEGS) <= set(given.roles):
+    if not (calls and set(PEGS) <= set(given.roles)):
         return given
     for style, outlet in product((Style.WITH_HEADINGS, Style.PLAIN, Style.WITH_SPARE), Outlet):
         reading = given._replace(outlet=outlet, names=_names(given), style=style)

@@ -1,0 +1,144 @@
+"""Each way in which people write a search is passed when right, and failed when broken."""
+
+import re
+
+import pytest
+
+from tests.own_code.learners import DIRECTIONS, GRID_BFS, changed
+from tests.own_code.test_checking_searches import IN_BOUNDS, check, flood
+
+OPEN = f"{IN_BOUNDS} and maze[r][c] != 1"
+BODY = "".join(f"    {line}\n" for line in GRID_BFS.splitlines()[2:])
+
+NODES = f"""\
+from collections import deque
+class Spot:
+    def __init__(self, row, col, width, total_rows):
+        self.row, self.col, self.total_rows, self.color = row, col, total_rows, 'white'
+    def make_barrier(self): self.color = 'black'
+    def make_path(self): self.color = 'purple'
+    def update_neighbors(self, grid):
+        around = [(self.row + dr, self.col + dc) for dr, dc in {DIRECTIONS}]
+        inside = [grid[r][c] for r, c in around if 0 <= r < self.total_rows and 0 <= c < self.total_rows]
+        self.neighbors = [each for each in inside if each.color != 'black']
+def algorithm(draw, grid, start, end):
+    queue, came = deque([start]), {{start: None}}
+    while queue:
+        cell = queue.popleft()
+        if cell is end:
+            while cell := came[cell]:
+                cell.make_path()
+            return True
+        for to in cell.neighbors:
+            if to not in came:
+                came[to] = cell
+                queue.append(to)
+        draw()
+    return False
+"""
+FROM_A_FILE = """\
+from collections import deque
+class Maze:
+    def __init__(self, filename):
+        self.rows = open(filename).read().splitlines()
+        places = {each: (r, c) for r, row in enumerate(self.rows) for c, each in enumerate(row)}
+        self.start, self.goal, self.solution = places['A'], places['B'], None
+    def solve(self):
+        maze, start, goal = self.rows, self.start, self.goal
+""" + changed(BODY, "!= 1", "in ' B'", "return path[::-1]", "self.solution = ([], path[-2::-1]); return", "return None", "raise Exception('no solution')")  # fmt: skip
+RAT = f"""\
+N = 4
+def solve(maze):
+    sol = [[0] * N for _ in range(N)]
+    if not walk(maze, 0, 0, sol):
+        print('No way')
+        return False
+    for row in sol:
+        print(*row)
+    return True
+def walk(maze, x, y, sol):
+    if not (0 <= x < N and 0 <= y < N and maze[x][y] == 1) or sol[x][y]:
+        return False
+    sol[x][y] = 1
+    if x == y == N - 1 or any(walk(maze, x + dx, y + dy, sol) for dx, dy in {DIRECTIONS}):
+        return True
+    sol[x][y] = 0
+    return False
+"""
+BY_MARKER = changed(GRID_BFS, "start, goal", "start", "cell == goal", "maze[cell[0]][cell[1]] == 'E'", "!= 1", "!= '#'")  # fmt: skip
+COSTS = f"""\
+import heapq
+def dijkstra(grid, start, goal):
+    heap, done = [(0, [start])], set()
+    while heap:
+        cost, path = heapq.heappop(heap)
+        if path[-1] == goal:
+            return path
+        if path[-1] not in done:
+            done.add(path[-1])
+            for r, c in ((path[-1][0] + dr, path[-1][1] + dc) for dr, dc in {DIRECTIONS}):
+                if 0 <= r < len(grid) and 0 <= c < len(grid[0]):
+                    heapq.heappush(heap, (cost + grid[r][c], [*path, (r, c)]))
+"""
+
+# Each with words that its pass must have.
+WAYS = {
+    "nodes with neighbours": (NODES, "on square boards only.*cells that it marks"),
+    "a class that takes the maze": ("from collections import deque\nclass Solver:\n    def __init__(self, maze):\n        self.maze = maze\n    def solve(self, start, goal):\n        maze = self.maze\n" + BODY, ""),
+    "a class that takes a file's name": (FROM_A_FILE, "leaves out the start"),
+    "a set of obstacles": (changed(GRID_BFS, "maze, start, goal", "start, goal, obstacles, rows, cols", OPEN, "0 <= r < rows and 0 <= c < cols and (r, c) not in obstacles"), ""),
+    "a function for walls": (changed(GRID_BFS, "maze, start, goal", "start, goal, is_wall", OPEN, "not is_wall(r, c)"), ""),
+    "a global board": ("maze = [[0, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 0]]\nW = len(maze[0])\n" + changed(GRID_BFS, "maze, start", "start", "len(maze[0])", "W"), "set .*maze"),
+    "a goal that is marked": (BY_MARKER, "'#' for a wall"),
+    "a rat that prints its table": (RAT, "from the top left to the bottom right"),
+    "only a length": (changed(GRID_BFS, "path[::-1]", "len(path) - 1", "return None", "return -1"), "only a length"),
+    "only whether": (changed(GRID_BFS, "path[::-1]", "True", "return None", "return False"), "only whether"),
+    "an outer wall": ("maze = ['####', '#..#', '#..#', '####']\n" + changed(GRID_BFS, f"{IN_BOUNDS} and ", "", "!= 1", "!= '#'"), "inside an outer wall"),
+    "one size": ("maze = [[0] * 5] * 5\nmaze = [[0, 0, 1, 0, 0], [0, 1, 0, 0, 0], [0, 0, 0, 0, 0], [0, 0, 0, 0, 0], [0, 0, 0, 1, 0]]\n" + changed(GRID_BFS, "len(maze[0])", "5", "len(maze)", "5"), "5×5 only"),
+    "costs and no walls": (COSTS, "numbers are costs"),
+    "a drawing": ("import turtle\npen = turtle.Turtle()\n" + changed(GRID_BFS, "cell = queue.popleft()", "cell = queue.popleft(); pen.goto(cell)"), "Drawing with turtle was left out"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("source", "words"), WAYS.values(), ids=WAYS)
+def test_a_right_search_passes_and_names_what_it_assumes(source, words):
+    report = check(source).report
+    assert report.verdict == "passed" and re.search(words, report.message), report.message
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_one_that_never_goes_up_is_failed(way):
+    report = check(changed(WAYS[way][0], ", (-1, 0)]", "]")).report
+    assert report.verdict == "failed", report.message
+    board, expected, _got = report.counterexample.values()
+    assert expected == flood(board)
+
+
+WRONG = {
+    "nodes on a stack": (changed(NODES, "algorithm", "bfs", "popleft", "pop"), "not-shortest"),
+    "a marked goal, and a stack": (changed(BY_MARKER, "popleft", "pop"), "not-shortest"),
+    "a marked goal, and no walls": (changed(BY_MARKER, " and maze[r][c] != '#'", "") + "MAZE = ['S.#', '..#', '#.E']", "illegal"),
+    "a marked goal, and only its own marks for walls": (
+        changed(BY_MARKER, "!= '#'", "!= 'v'", "for dr, dc", "maze[cell[0]][cell[1]] = 'v'\n        for dr, dc") + "MAZE = ['S.#', '..#', '#.E']", "illegal",
+    ),
+    "no walls, and backwards": (changed(GRID_BFS, " and maze[r][c] != 1", "", "path[::-1]", "path"), "illegal"),
+    "square, though its own maze is not": (changed(GRID_BFS, "len(maze[0])", "len(maze)") + "maze = [[0, 0, 0, 1], [0, 1, 0, 0], [0, 0, 0, 0]]", "missed-path"),
+    "right and down, and wrong": (changed(GRID_BFS, DIRECTIONS, "[(0, 1), (1, 0)]", "while queue", "while True"), "raised"),
+    "a plain name with a queue": (changed(GRID_BFS, "bfs", "solve", "queue.append(", "queue.appendleft("), "not-shortest"),
+    "hangs on a large maze": (changed(GRID_BFS, "    return None", "    while len(came) > 60: pass"), "over-limit"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("source", "fault"), WRONG.values(), ids=WRONG)
+def test_a_mistake_is_not_hidden_by_another_way_to_call_it(source, fault):
+    report = check(source).report
+    assert (report.verdict, report.fault) == ("failed", fault), report.message
+
+
+def test_the_adapter_that_is_shown_makes_it_work():
+    source = changed(GRID_BFS, "maze, start, goal", "job", "    queue, came", "    maze, start, goal = job['all']\n    queue, came")  # fmt: skip
+    report = check(source).report
+    assert report.verdict == "unrecognised" and "bfs(job)" in report.message
+    assert "Error" not in report.message
+    filled = report.adapter.replace("...", "{'all': (grid, start, goal)}")
+    assert check(source + filled).report[::2][:2] == ("passed", "search")
