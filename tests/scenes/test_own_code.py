@@ -1,5 +1,6 @@
 """A user's search in the sandbox, their solver on the pegs, Check, and Fool it."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ from game.algorithms.grid.graph import Graph
 from game.algorithms.grid.run import SearchRun
 from game.algorithms.grid.searches.table import SEARCHES
 from game.files.saved.scenes import document_json
+from tests.cli.test_check import CASES
 from tests.driver import Driver
 from tests.own_code.learners import (
     DIRECTIONS,
@@ -20,6 +22,8 @@ from tests.own_code.learners import (
     YIELDING,
     changed,
 )
+from tests.own_code.test_checking_conventions import WAYS
+from tests.scenes.watching import written
 
 SQUARED = changed(GRAPH_A_STAR, "new + h,", "new + h * h,")
 SWAPPED = changed(PRINTING, "n - 1, source, target, spare", "n - 1, source, spare, target")
@@ -260,3 +264,68 @@ def test_a_check_that_ends_behind_the_save_dialog_does_not_change_what_is_saved(
     app, saved = Driver("grid", "--size", "7x3", "--algorithm", file), file.with_suffix(".txt")
     app.wait(0.5).keys("Ctrl+K Ctrl+S").wait(0.5).keys("Ctrl+A").type(str(saved)).keys("Enter")
     assert saved.read_text() == ".......\n.S...E.\n.......\n"
+
+
+def saved_with(tmp_path, scene, source, file):
+    code = {"source": source, "file": str(file), "name": file.name}
+    fields = {
+        "trace": code | {"call": "hanoi(1, 1, 2, 3)"},
+        "solver": code | {"from": "AAA", "to": "CCC"},
+        "grid": {"rows": ["...", "..."], "start": [0, 0], "goal": [2, 1], "algorithms": [code]},
+    }[scene]
+    values = {"format": "stepwell", "version": 1, "scene": scene, **fields}
+    (saved := tmp_path / "saved.json").write_text(json.dumps(values))
+    return saved
+
+
+@pytest.mark.parametrize("scene", ["trace", "solver", "grid"])
+@pytest.mark.parametrize("has_that_text", [False, True])
+def test_a_run_covers_later_saves_only_of_a_file_whose_text_was_shown(
+    tmp_path, file, scene, has_that_text
+):
+    mark, shown = tmp_path / "ran", PRINTING + GRID_BFS
+    hidden = f"open({str(mark)!r}, 'w')\n{shown}"
+    file.write_text(shown if has_that_text else hidden)
+    app = Driver().drop(saved_with(tmp_path, scene, shown, file)).wait(0.5)
+    app.click("Run this code").wait(1)
+    save(app, file, hidden + "# touched")
+    app.keys("End").wait(1)
+    assert mark.exists() == has_that_text
+
+
+@pytest.mark.parametrize("scene", ["trace", "solver", "grid"])
+def test_the_question_can_be_cancelled(tmp_path, file, scene):
+    mark = tmp_path / "ran"
+    source = f"open({str(mark)!r}, 'w')\n{PRINTING}{GRID_BFS}"
+    app = Driver().drop(saved_with(tmp_path, scene, source, file)).wait(0.5)
+    assert "Run this code?" in written(app)
+    app.click("Cancel").keys("End").wait(1)
+    assert "Run this code?" not in written(app) and not mark.exists()
+
+
+def test_check_goes_on_to_the_files_other_search():
+    app = Driver("grid", "--algorithm", CASES / "right_one_and_wrong_one.py").wait(0.5)
+    app.keys("Ctrl+K").until(lambda: app.scene.own.checker.report)
+    app.wait(0.5)
+    assert "says nothing about dfs" in card(app, "check").body.text
+    app.click("Check the next").until(lambda: app.scene.own.checker.report)
+    assert app.scene.own.checker.report[::2][:2] == ("failed", "dfs")
+
+
+@pytest.mark.parametrize(
+    ("way", "words"),
+    [
+        ("nodes with neighbours", "found a shortest path"),
+        ("a class that takes a file's name", "found a shortest path"),
+        ("a set of obstacles", "found a shortest path"),
+        ("an outer wall", "found a shortest path"),
+        ("only a length", "gives a length of 4"),
+        ("a rat that prints its table", "from the top left to the bottom right"),
+    ],
+)
+def test_each_way_to_write_a_search_runs_on_the_board(file, board_file, way, words):
+    file.write_text(WAYS[way][0])
+    app = Driver("grid", board_file("..../S#E./...."), "--algorithm", file).wait(0.5)
+    app.keys("End").until(lambda: app.player.timeline.complete).keys("End")
+    assert words in app.sentence
+    assert app.player.position > 4 or "top left" in words

@@ -201,6 +201,11 @@ def test_an_exception_that_the_script_catches_is_not_called_a_result(own):
     assert app.sentence == "f() raised ZeroDivisionError: division by zero."
 
 
+def test_an_error_after_the_call_is_said_after_its_result(own):
+    sentence = own(f"{FIB}fib(4)\n1 / 0\n").keys("End").sentence
+    assert sentence.startswith("fib(4) = 3") and "Line 6 raised ZeroDivisionError" in sentence
+
+
 def test_a_users_text_stays_text(own):
     app = own(
         "def f(s):\n    print(s + '\\0')\n    return s\n", "f('**{call}汉字')", "--step", "end"

@@ -44,12 +44,17 @@ class OwnSearches:
         self.live = LiveCode(self._reload)
         self._recent: dict[object, OwnCode] = {}  # by file, or by name if it was pasted
         self._calling: tuple[OwnCode, Calling] | None = None  # kept while it runs again
+<<<<<<< HEAD
         self.review = Review(lambda: asking_to_run(self._waiting().source), self._allow)
         self._changes_at_check = 0
+=======
+        self.review = Review(lambda: asking_to_run(self._waiting()), self._allow, self._cancel)
+>>>>>>> 18fa162 (Run a saved file's Python file again only if its text was the text approved)
         self.checker = Checker(
             N_("Tries your search on thousands of small boards, and shows one that it gets wrong."),
             self._new_check,
             self._found_fault,
+            self._change,
         )
         self.settings = CallSettings(
             lambda: scene.setup.own_code[0],
@@ -174,11 +179,17 @@ class OwnSearches:
         self._scene.load(self._scene.setup, Reason.RESTORE)
         self._scene.player.playing = self.may_run(self._scene.setup)
 
+    def _cancel(self) -> None:
+        scene = self._scene
+        if not scene.undo.back_to(self.may_run):
+            ours = tuple(each for each in scene.setup.racers if not each.search.is_own)
+            scene.load(scene.setup.with_racers(ours or (Racer(DEFAULT_SEARCH),)), Reason.EDIT)
+
     def _reload(self, file: Path, source: str) -> None:
         def saved(code: OwnCode) -> OwnCode:
             if code.file != file:
                 return code
-            if self.live.allows(code):
+            if self.live.follows(code):
                 self.live.allow(replace(code, source=source))
             return replace(code, source=source)
 

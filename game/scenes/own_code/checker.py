@@ -1,6 +1,7 @@
 """The Check card: it starts a check, shows its progress, and repeats it when the code changes."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Generic, TypeVar
 
 from game.algorithms.functions.own_code import OwnCode
@@ -32,6 +33,7 @@ class Checker(Generic[AnyCheck]):
         about: str,
         make: Callable[[OwnCode], AnyCheck],
         found_fault: Callable[[AnyCheck, bool], None],
+        change: Callable[[OwnCode], None],
     ) -> None:
         """`found_fault` is also told whether the user asked for that check. `about` has N_."""
         self.check: AnyCheck | None = None
@@ -48,6 +50,9 @@ class Checker(Generic[AnyCheck]):
             about=N_("Check your code, and find a small case that it gets wrong"),
         )
         self._cancel = Command(N_("Cancel"), self.stop, "x")
+        self._functions: list[str] = []  # that a check has found in the file
+        self._change = change
+        self._next = Command(N_("Check the next"), self._go_to_next, "arrow-right")
 
     @property
     def is_running(self) -> bool:
@@ -61,6 +66,13 @@ class Checker(Generic[AnyCheck]):
             self._report = language(), self.check.report
         return self._report[1]
 
+    @property
+    def _others(self) -> list[str]:
+        """Returns the file's other searches or solvers, from the next one on."""
+        name = self.report and self.report.function
+        at = self._functions.index(name) if name in self._functions else None
+        return [] if at is None else [*self._functions[at + 1 :], *self._functions[:at]]
+
     def follow(self, code: OwnCode | None) -> None:
         """Takes the code that may run now. A report never outlasts the code that it is about."""
         before, self._code = self._code, code
@@ -72,7 +84,9 @@ class Checker(Generic[AnyCheck]):
     def compute(self, has_time: HasTime) -> None:
         while (check := self.check) and not check.is_over:
             check.trial.read()
-            if (report := self.report) and report.counterexample:
+            if (report := self.report) and report.function and not check.code.function:
+                self._functions = [report.function, *check.others]
+            if report and report.counterexample:
                 self._found_fault(check, self._was_asked)
             if not has_time():
                 return
@@ -86,12 +100,24 @@ class Checker(Generic[AnyCheck]):
         title, buttons = _("Check"), [self.command, *more]
         if refusal:
             name = _("Can’t run") if refusal.is_unreadable else _("Not recognised")
-            return Card("check", title, Findings(refusal.text, Badge(name, theme.warning)))
+            return Card(
+                "check",
+                title,
+                Findings(refusal.text, Badge(name, theme.warning), code=refusal.adapter),
+            )
         if self.check and not self.check.is_over:
             return Card("check", title, ProgressBar(self.check.progress), buttons=[self._cancel])
         report = self.report
         body = findings(report, theme) if report else Findings(_(self._about))
+        if others := self._others:
+            text = _("This says nothing about {names}, in the same file.")
+            body.text += " " + text.format(names=", ".join(others))
+            buttons.insert(1, self._next)
         return Card("check", title, body, buttons=buttons)
+
+    def _go_to_next(self) -> None:
+        assert self._code
+        self._change(replace(self._code, function=self._others[0], choices=()))
 
     def _start(self, was_asked: bool) -> None:
         assert self._code
@@ -105,5 +131,6 @@ def findings(report: Report, theme: Theme) -> Findings:
     elif report.verdict is Verdict.PASSED:
         badge = Badge(_("Passed"), theme.good)
     else:
-        badge = Badge(_("Not recognised"), theme.warning)
-    return Findings(report.message, badge, report.properties)
+        is_unreadable = report.verdict is Verdict.UNREADABLE
+        badge = Badge(_("Can’t run") if is_unreadable else _("Not recognised"), theme.warning)
+    return Findings(report.message, badge, report.properties, report.adapter)

@@ -18,12 +18,13 @@ _Look = tuple[object, str | None]  # the file's stamp, and its text if that has 
 class FileWatch:
     """It looks on a thread of its own, since a network drive may be slow to answer."""
 
-    def __init__(self, file: Path, saved: Callable[[str], None], reads_at_once: bool) -> None:
-        self._file = file
-        self._saved = saved
+    def __init__(self, file: Path, changed: Callable[[str | None, str], None]) -> None:
+        """`changed` is given the old text and the new. At the first reading, the old is None."""
+        self.text: str | None = None
+        self._file, self._changed = file, changed
         self._thread = ThreadPoolExecutor(max_workers=1)
         self._looking: Future[_Look] | None = None
-        self._stamp: object = "unknown" if reads_at_once else None
+        self._stamp: object = None
         self._due = 0.0
 
     def update(self, now: float, has_time: Callable[[], bool]) -> None:
@@ -35,15 +36,16 @@ class FileWatch:
         if self._looking and self._looking.done():
             (self._stamp, text), self._looking = self._looking.result(), None
             if text is not None:
-                self._saved(text)
+                before, self.text = self.text, text
+                self._changed(before, text)
 
 
 def _look(file: Path, before: object) -> _Look:
-    """With no stamp yet, it only notes one. An editor may remove or empty a file as it saves."""
+    """An editor may remove or empty a file as it saves."""
     with suppress(OSError, InputError):
         status = file.stat()
         stamp = status.st_ino, status.st_mtime_ns, status.st_size
-        if before in (None, stamp) or not (status.st_size and file.is_file()):
+        if before == stamp or not (status.st_size and file.is_file()):
             return stamp, None
         text = read_python(read_source(str(file))).source
         with suppress(InputError):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from game.i18n import _, grouped
 from game.playback.functions.check import Property
+from game.scenes.own_code.source_view import SourceView
 from game.scenes.workbench.cards import ROW_HEIGHT, Badge, Body, fitted
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import BODY, CODE, SMALL
@@ -13,7 +14,7 @@ from game.ui.paragraph import Paragraph
 
 _STYLE = BODY._replace(size=13)
 _BADGE_ROW = 28
-_LONGEST_TEXT = 420  # characters
+_LONGEST_TEXT = 600  # characters
 
 
 @dataclass
@@ -23,10 +24,11 @@ class Findings(Body):
     text: str
     badge: Badge | None = None
     properties: Sequence[Property] = ()
+    code: str = ""  # to add to the file
 
     def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
         height = _BADGE_ROW * bool(self.badge) + self._words(canvas, width).height
-        height += 4 * bool(self.properties)
+        height += 4 * bool(self.properties) + self._code(canvas, width)[1]
         failed = sum(bool(each.failed) for each in self.properties)
         return height + min(1, failed) * ROW_HEIGHT, height + len(self.properties) * ROW_HEIGHT
 
@@ -37,7 +39,11 @@ class Findings(Body):
             y += _BADGE_ROW
         words = self._words(canvas, rect.width)
         words.draw(canvas, (rect.x, y), theme.text if self.badge else theme.muted)
-        y += words.height + 4 + ROW_HEIGHT / 2
+        y += words.height + 4
+        if self.code:
+            view, height = self._code(canvas, rect.width)
+            view.draw(canvas, Rect(rect.x, y + 2, rect.width, height))
+        y += ROW_HEIGHT / 2
         room = round((rect.bottom - y) / ROW_HEIGHT + 0.1)
         kept = sorted(self.properties, key=lambda each: not each.failed)[:room]
         shown = [each for each in self.properties if each in kept]
@@ -51,6 +57,10 @@ class Findings(Body):
             small = style._replace(size=min(style.size, 11))
             canvas.text(count, (rect.right, y), small, theme.muted, Align.RIGHT)
             y += ROW_HEIGHT
+
+    def _code(self, canvas: Canvas, width: float) -> tuple[SourceView, float]:
+        view = SourceView(self.code, has_numbers=False)
+        return view, view.heights(canvas, width)[1] + 6 if self.code else 0
 
     def _words(self, canvas: Canvas, width: float) -> Paragraph:
         text = self.text if len(self.text) <= _LONGEST_TEXT else self.text[:_LONGEST_TEXT] + "…"

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from game.algorithms.functions.tree import shortened
 from game.i18n import N_, _
+from game.scenes.own_code.live_code import Runnable
 from game.scenes.own_code.source_view import LINE_HEIGHT, SourceView
 from game.scenes.workbench.transport import RunAction
 from game.ui.canvas import Canvas
@@ -17,7 +19,7 @@ from game.ui.theme import CARD_RADIUS
 from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget
 
-_PADDING = 20
+_PADDING, _GAP = 20, 8
 
 
 class Notice(NamedTuple):
@@ -26,16 +28,21 @@ class Notice(NamedTuple):
     source: str
     error_line: int | None = None
     offers_run: bool = False
-    call: str = ""  # it is code too, so all of it is shown before a Run
+    above: str = ""  # a call, which is code too, or code that the user should add
 
 
-def asking_to_run(source: str, call: str = "") -> Notice:
+def asking_to_run(code: Runnable, call: str = "") -> Notice:
     text = _(
         "Read it first. Like any Python program, it can read and change your "
         "files. Stepwell’s limits stop mistakes, but they are no sandbox: they do"
         " not stop harmful code."
     )
-    return Notice(_("Run this code?"), text, source, offers_run=True, call=call)
+    if code.file:
+        place = _("It can also run the Python files in {folder}.")
+        text += " " + place.format(folder=shortened(str(code.file.parent), 200))
+    return Notice(
+        _("Run this code?"), text, code.code[0], offers_run=True, above=call and f">>> {call}"
+    )
 
 
 def run_without_consent(messages: Messages) -> RunAction:
@@ -49,20 +56,24 @@ class Review(Widget):
     focusable = scrolls = True
     scroll_per_notch = 3 * LINE_HEIGHT
 
-    def __init__(self, notice: Callable[[], Notice], run: Callable[[], None]) -> None:
+    def __init__(
+        self, notice: Callable[[], Notice], run: Callable[[], None], cancel: Callable[[], None]
+    ) -> None:
         self._notice = notice
         self._run = Button(Command(N_("Run this code"), run, "play"), Kind.PRIMARY, padding=18)
+        self._cancel = Button(Command(N_("Cancel"), cancel))
         self._shown: object = None
         self._first_row = self._held_at = 0.0
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         notice, inside = self._notice(), rect.inset(_PADDING, 14)
-        button, words = inside.cut_right(self._run.width(canvas) * notice.offers_run, 20)
+        width = self._run.width(canvas) + self._cancel.width(canvas) + _GAP
+        buttons, words = inside.cut_right(width * notice.offers_run, 20)
         self._words = Paragraph(canvas, notice.text, BODY, words.width)
         self._sheet = inside.cut_top(34 + self._words.height, 10)[1]
         self._code = self._sheet.inset(12, 8)
         self._view = view = SourceView(
-            notice.source, notice.error_line, is_error=True, call=notice.call
+            notice.source, notice.error_line, is_error=True, above=notice.above
         )
         view.fit(canvas, self._code.width)
         reason, first = view.wanted_row(self._code.height)
@@ -70,8 +81,11 @@ class Review(Widget):
             self._shown, self._first_row = reason, first
         self._first_row = clamp(self._first_row, 0, view.hidden_rows(self._code.height))
         view.first_row = round(self._first_row)
-        run = self._run.place(canvas, button.cut_top(CONTROL_HEIGHT + 4)[0])
-        return super().place(canvas, rect) + run * notice.offers_run
+        run, cancel = buttons.cut_top(CONTROL_HEIGHT + 4)[0].cut_right(
+            self._run.width(canvas), _GAP
+        )
+        placed = self._cancel.place(canvas, cancel) + self._run.place(canvas, run)
+        return super().place(canvas, rect) + placed * notice.offers_run
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, (x, y) = canvas.theme, self.rect.inset(_PADDING, 14)[:2]

@@ -37,7 +37,7 @@ class SourceView(Body):
     has_numbers: bool = True
     follows_end: bool = False
     most_rows: int = 14
-    call: str = ""  # shown above the source
+    above: str = ""  # more code, which has no line numbers
     _rows: tuple[_Row, ...] = ()
 
     def fit(self, canvas: Canvas, width: float) -> None:
@@ -45,8 +45,8 @@ class SourceView(Body):
         columns = int((width - self._margin(canvas)) / (canvas.measure("0" * 20, _STYLE) / 20))
         is_narrow = self.has_numbers and columns < _FEWEST_FOR_FULL_INDENT
         self._rows = _wrapped(self.source, max(8, columns), halves_indent=is_narrow)
-        if self.call:
-            above = _wrapped(f">>> {self.call}", max(8, columns))
+        if self.above:
+            above = _wrapped(self.above, max(8, columns))
             self._rows = (
                 *(_Row(0, row.text, False) for row in above),
                 _Row(0, "", False),

@@ -13,7 +13,7 @@ def notice_for(timeline: FunctionTimeline) -> Notice:
             _("This can’t run yet"), timeline.refusal, setup.source, timeline.refused_line
         )
     if not timeline.may_run:
-        return asking_to_run(setup.source, setup.call)
+        return asking_to_run(setup, setup.call)
     if not (timeline.complete and (ending := timeline.runs[0].ending)):
         return Notice(_("Running…"), "", setup.source)
     if timeline.unknown:

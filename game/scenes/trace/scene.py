@@ -58,14 +58,16 @@ class TraceScene(Workbench[FunctionSetup]):
         self._waiting_step = 0  # to go to, once the code may run
         self._is_wide = False
         self.tree_stage = TreeStage(services.motion, self._view, self.player.jump, RecordedLayout)
-        self.stage = self._review = Review(lambda: notice_for(self.timeline), self._run)
+        self.stage = self._review = Review(
+            lambda: notice_for(self.timeline), self._run, self._cancel
+        )
         self._answers = Answers(self._question, self.predict.answer)
         self._tools = TraceTools(self)
         self.own_shortcuts = self._tools.shortcuts
 
     def prepare(self) -> None:
         if not self.setup.name:
-            self.load(next(iter(function_examples().values())).setup, Reason.RESTORE)
+            self.load(_first_example(), Reason.RESTORE)
 
     @property
     def setup(self) -> FunctionSetup:
@@ -125,13 +127,20 @@ class TraceScene(Workbench[FunctionSetup]):
                 END if self.player.at_end and self.tree else self.saved_position,
                 self.player.playing,
             )
-            self._change(replace(self.setup, source=source), step)
+            saved = replace(self.setup, source=source)
+            if self._live.follows(self.setup):
+                self._live.allow(saved)
+            self.load(saved, Reason.EDIT, step)
             self.player.playing = playing
 
     def _run(self) -> None:
         self._live.allow(self.setup)
         self.load(self.setup, Reason.RESTORE, step := self._waiting_step)
         self.player.playing = not step
+
+    def _cancel(self) -> None:
+        if not self.undo.back_to(lambda each: self._live.allows(each) or is_harmless(each)):
+            self.load(_first_example(), Reason.REPLACE)
 
     def _show(self, setup: FunctionSetup, position: int, reason: Reason) -> None:
         self.timeline = FunctionTimeline(setup, self._live.allows(setup) or is_harmless(setup))
@@ -162,7 +171,7 @@ class TraceScene(Workbench[FunctionSetup]):
         return was_typing
 
     def current_toolbar(self) -> Toolbar:
-        is_live = self.setup.file and self.timeline.may_run and self._is_wide
+        is_live = self._live.follows(self.setup) and self._is_wide
         return self._tools.watching_toolbar if is_live else self._tools.toolbar
 
     def arrange(self, canvas: Canvas, area: Rect) -> list[Widget]:
@@ -278,6 +287,10 @@ class TraceScene(Workbench[FunctionSetup]):
             Secrets(hides_future=self.predict.on),
             [run.ending or run.steps.bit_length() for run in runs],
         )
+
+
+def _first_example() -> FunctionSetup:
+    return next(iter(function_examples().values())).setup
 
 
 def _about(tree: CallTree[Any], call: Call) -> Tip:

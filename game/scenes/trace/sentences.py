@@ -10,8 +10,6 @@ from game.playback.functions.run import Ending, Run
 from game.recorder.protocol import Outcome
 from game.scenes.workbench.sentence import quoted
 
-_PYTHON_2_NAMES = "'raw_input'", "'xrange'"
-
 
 class EndlessChain(NamedTuple):
     ends: list[RecordedCall]  # its first three calls, and its last three
@@ -74,7 +72,7 @@ def about_end(tree: RecordedTree, ending: Ending) -> str:
             "The last is {call}. Is there a base case, and do the calls get nearer to it?"
         )
         return text.format(depth=chain.depth, call=quoted(tree.label(chain.ends[-1]), 30))
-    if ending.outcome is Outcome.RAISED:
+    if ending.outcome is Outcome.RAISED and tree.has_raised(tree.root):
         return about_error(ending)
     if tree.has_raised(tree.root):  # and the script caught it
         text = _("**{call}** raised **{value}**.")
@@ -90,7 +88,9 @@ def about_end(tree: RecordedTree, ending: Ending) -> str:
             "**{call} = {value}**, after {calls:,} calls.",
             calls,
         )
-    return text.format(call=call, value=quoted(tree.value(tree.root), 60), calls=calls)
+    result = text.format(call=call, value=quoted(tree.value(tree.root), 60), calls=calls)
+    remark = about_error(ending) if ending.outcome is Outcome.RAISED else ending.advice
+    return f"{result} {remark}".rstrip()
 
 
 def about_error(ending: Ending) -> str:
@@ -98,12 +98,7 @@ def about_error(ending: Ending) -> str:
     text = (
         _("Line {line} raised **{error}**.") if ending.line else _("The call raised **{error}**.")
     )
-    advice = ""
-    if error.startswith("EOFError"):
-        advice = _("The code asks for input. Type it under More, or type a call.")
-    elif error.startswith("NameError") and any(name in error for name in _PYTHON_2_NAMES):
-        advice = _("This looks like Python 2. Stepwell runs Python 3.")
-    return f"{text.format(line=ending.line, error=error)} {advice}".rstrip()
+    return f"{text.format(line=ending.line, error=error)} {ending.advice}".rstrip()
 
 
 def about_comparison(runs: Sequence[Run], step: int) -> str:

@@ -56,6 +56,12 @@ class Undo(Generic[Setup]):
         """Says whether undo would bring back a setup that passes a test."""
         return (last := self.history.last) is not None and is_wanted(last.setup)
 
+    def back_to(self, is_wanted: Callable[[Setup], bool]) -> bool:
+        """Undoes one step if that brings back such a setup, and says whether it did."""
+        if is_undone := self.leads_to(is_wanted):
+            self._restore(self.history.undo(self._snapshot()), Reason.UNDO)
+        return is_undone
+
     def checkpoint(self) -> None:
         """Records the current state for undo. Call this just before an edit."""
         self.changes += 1

@@ -103,6 +103,8 @@ class OwnMode(SearchMode):
         if isinstance(trace, OwnTrace):
             if not (self.states[pane].over and self.search.complete):
                 return Badge(_("Your code"), theme.muted)
+            if trace.is_blameless:
+                return Badge(_("Your code"), theme.muted)
             if trace.is_illegal:
                 return Badge(_("Illegal"), theme.error)
             if trace.failure:
@@ -144,11 +146,13 @@ class OwnMode(SearchMode):
         return text.format(cell=cell_text(*cell, trace.calling), line=trace.line(step))
 
     def _unfair(self, trace: OwnTrace) -> str | None:
-        """Returns what a search on a list of lists could not know about the costs here."""
-        if not (trace.calling and "walls" in trace.calling.settings):
+        """Returns what a search that makes its own moves could not know about the costs here."""
+        if not (trace.calling and "moves" in trace.calling.settings):
             return None
-        if self.setup.board.has_weights:
-            return _("A list of lists does not give your search the weights.")
+        if "forward" in trace.calling.traits["assumptions"]:
+            return _("Your search moves only right and down.")
+        if self.setup.board.has_weights and not trace.calling.traits["weighted"]:
+            return _("Your search is given only the walls, and not the weights.")
         is_straight = self.setup.rules.moves is Moves.FOUR
         return None if is_straight else _("Here a diagonal move costs 1.41. Check also accepts 1.")
 
@@ -167,6 +171,8 @@ class OwnMode(SearchMode):
             text = _("Your search says that there is no path, and **that is right**.")
         elif not trace.found:
             text = _("Your search **found no path**, but the dashed path costs {least}.")
+            if trace.calling and "forward" in trace.calling.traits["assumptions"]:
+                work = self._unfair(trace) or work
         elif trace.excess(cheapest):
             text = _("Your path costs **{cost}**, and the dashed one costs only **{least}**.")
         else:

@@ -8,7 +8,11 @@ from game.algorithms.functions.own_code import OwnCode
 from game.algorithms.functions.tree import shortened
 from game.algorithms.hanoi.judging import SolverSetup
 from game.algorithms.hanoi.puzzle import Puzzle
+<<<<<<< HEAD
 from game.files.earlier_work import Worth
+=======
+from game.algorithms.hanoi.rules import peg_name
+>>>>>>> 18fa162 (Run a saved file's Python file again only if its text was the text approved)
 from game.i18n import N_, _
 from game.playback.functions.trial import Calling
 from game.playback.history import Packer, uncompressed_packer
@@ -52,6 +56,9 @@ _PEGS = {
     "lists": N_("A list, top last"),
     "lists, top first": N_("A list, top first"),
     "named lists": N_("A list and a name"),
+    "its own names": N_("The file’s own name"),
+    "stacks": N_("The file’s own stack"),
+    "empty stacks": N_("An empty stack"),
 }
 _OUTLETS = {
     "printed": N_("It prints its moves"),
@@ -73,12 +80,20 @@ class SolverScene(Workbench[SolverSetup]):
         self._calling: Calling | None = None  # kept while the same file runs again
         self._waiting_step = 0
         self._own_disks: int | None = None  # while a check's smaller tower is on the stage
+<<<<<<< HEAD
         self.stage, self._review = SolverStage(self._view), Review(self._notice, self._allow)
         self._changes_at_check = 0
+=======
+        self.stage, self._review = (
+            SolverStage(self._view),
+            Review(self._notice, self._allow, self._cancel),
+        )
+>>>>>>> 18fa162 (Run a saved file's Python file again only if its text was the text approved)
         self.checker = Checker(
             N_("Tries your solver with 1 to 8 disks, and shows a tower that it gets wrong."),
             self._new_check,
             self._found_fault,
+            lambda code: self.load(replace(self.setup, code=code), Reason.EDIT),
         )
         self._settings = CallSettings(
             lambda: self.setup.code,
@@ -218,10 +233,15 @@ class SolverScene(Workbench[SolverSetup]):
         return not self.timeline.may_run or self.timeline.refusal is not None
 
     def _notice(self) -> Notice:
-        source = self.setup.code.source
+        code = self.setup.code
         if refusal := self.timeline.refusal:
-            return Notice(_("This can’t run yet"), refusal.text, source, refusal.line)
-        return asking_to_run(source)
+            title = _("This can’t run yet")
+            return Notice(title, refusal.text, code.source, refusal.line, above=refusal.adapter)
+        return asking_to_run(code)
+
+    def _cancel(self) -> None:
+        if not self.undo.back_to(lambda each: each.is_move_list or self._live.allows(each.code)):
+            self.navigation.show_named(HanoiScene.name)
 
     def _view(self) -> SolverView:
         has_bird = not (self.player.playing and self.player.rate > FASTEST_WITH_BIRD)
@@ -237,7 +257,7 @@ class SolverScene(Workbench[SolverSetup]):
     def _reload(self, file: Path, source: str) -> None:
         if source != self.setup.code.source:
             code, playing = replace(self.setup.code, source=source), self.player.playing
-            if self._live.allows(self.setup.code):
+            if self._live.follows(self.setup.code):
                 self._live.allow(code)
             is_over = self.player.at_end and not self._shows_only_code
             self.load(
@@ -272,7 +292,8 @@ class SolverScene(Workbench[SolverSetup]):
 
     def _use_disks(self, disks: int, position: int = 0) -> None:
         old, self._own_disks = self.setup.puzzle, None
-        puzzle = Puzzle.parse(disks=disks, pegs=old.pegs, rule=old.rule)
+        goal = peg_name(old.goal.tower_peg() or old.pegs - 1)
+        puzzle = Puzzle.parse(goal=goal, disks=disks, pegs=old.pegs, rule=old.rule)
         self.load(replace(self.setup, puzzle=puzzle), Reason.EDIT, position)
 
     def _disks_command(self, label: str, icon: str, key: str, by: int) -> Command:
