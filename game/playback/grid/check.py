@@ -129,8 +129,13 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
             count,
         )
         yield text.format(count=count)
-    if ending["late"]:
-        yield _("The time limit came before the largest boards.")
+    if count := ending["late"]:
+        text = ngettext(
+            "{count:,} board was left out, to keep to the time limit.",
+            "{count:,} boards were left out, to keep to the time limit.",
+            count,
+        )
+        yield text.format(count=count)
 
 
 def _properties(with_path: Counter[str], without: Counter[str], calling: Calling) -> list[Property]:

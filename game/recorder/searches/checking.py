@@ -30,8 +30,8 @@ class Check:
         self._shut: Counter[str] = Counter()
         self._failures: list[tuple[Case, Trial]] = []  # each with its board before it was fitted
         self._current: Case | None = None
-        self._too_slow = self._left_out = 0
-        self._has_longer_paths = self._ran_out_of_time = False
+        self._too_slow = self._left_out = self._late = 0
+        self._has_longer_paths = False
 
     @property
     def failure(self) -> tuple[Case, Trial] | None:
@@ -39,10 +39,14 @@ class Check:
 
     def run(self, progress: Callable[[float], object], is_excused: Callable[[], bool]) -> bool:
         """Returns False at once if its first failure is excused. A slow one gets fewer boards."""
-        deadline = monotonic() + self._program.seconds
+        began, seconds = monotonic(), self._program.seconds
         for number, case, fitted in self._cases():
             if number % 50 == 0:
                 progress(0.9 * (number / USUAL_COUNT) ** 3)
+            # Boards are left out evenly, since some faults show only on the larger ones.
+            if monotonic() - began > seconds * (1 + 2 * number / USUAL_COUNT) / 3:
+                self._late += 1
+                continue
             is_hopeless = self._too_slow >= _MOST_TOO_SLOW and not self._must_end(fitted)
             if is_hopeless or (trial := self.attempt(case)) is None:
                 self._left_out += 1
@@ -54,10 +58,7 @@ class Check:
             over_limit = self._open[Fault.OVER_LIMIT] + self._shut[Fault.OVER_LIMIT]
             if over_limit >= _MOST_OVER_LIMIT or trial.answer.result.is_costly:
                 break
-            if monotonic() > deadline:
-                self._ran_out_of_time = True
-                break
-        self._shrink(monotonic() + self._program.seconds / 2)
+        self._shrink(monotonic() + seconds / 2)
         return True
 
     def attempt(self, case: Case) -> Trial | None:
@@ -83,7 +84,7 @@ class Check:
             "open": self._open,
             "shut": self._shut,
             "left_out": self._left_out,
-            "late": self._ran_out_of_time,
+            "late": self._late,
             "longer": self._has_longer_paths,
         }
         if self.failure:

@@ -126,10 +126,18 @@ class Prober:
         for call, result in self.run(convention, probes_for(convention)):
             self.last.append((call, result))
             if not (result.limit or isinstance(result.error, Exception)):
-                own = [convention.reading]
+                own, whole = [convention.reading], set[Reading]()
                 for reading in own if keeps_reading else readings_of(call.remains, may_swap):
                     answer = self.answer(convention._replace(reading=reading), call, result)
-                    points[reading] += _points(call, reading, answer)
+                    whole |= (
+                        {reading._replace(omits_ends=True)}
+                        if answer.is_legal and not reading.omits_ends
+                        else set()
+                    )
+                    # One that sometimes has both ends is not leaving them out on purpose.
+                    points[reading] += (
+                        -_LEGAL if reading in whole else _points(call, reading, answer)
+                    )
             if len(self.last) == _FIRST_LOOK and max(points.values(), default=0) <= 0:
                 # A usual search may only lack a move that these need.
                 has_run = all(each.has_returned for _call, each in self.last)
