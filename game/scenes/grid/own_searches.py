@@ -44,12 +44,8 @@ class OwnSearches:
         self.live = LiveCode(self._reload)
         self._recent: dict[object, OwnCode] = {}  # by file, or by name if it was pasted
         self._calling: tuple[OwnCode, Calling] | None = None  # kept while it runs again
-<<<<<<< HEAD
-        self.review = Review(lambda: asking_to_run(self._waiting().source), self._allow)
-        self._changes_at_check = 0
-=======
         self.review = Review(lambda: asking_to_run(self._waiting()), self._allow, self._cancel)
->>>>>>> 18fa162 (Run a saved file's Python file again only if its text was the text approved)
+        self._changes_at_check = 0
         self.checker = Checker(
             N_("Tries your search on thousands of small boards, and shows one that it gets wrong."),
             self._new_check,

@@ -8,11 +8,8 @@ from game.algorithms.functions.own_code import OwnCode
 from game.algorithms.functions.tree import shortened
 from game.algorithms.hanoi.judging import SolverSetup
 from game.algorithms.hanoi.puzzle import Puzzle
-<<<<<<< HEAD
-from game.files.earlier_work import Worth
-=======
 from game.algorithms.hanoi.rules import peg_name
->>>>>>> 18fa162 (Run a saved file's Python file again only if its text was the text approved)
+from game.files.earlier_work import Worth
 from game.i18n import N_, _
 from game.playback.functions.trial import Calling
 from game.playback.history import Packer, uncompressed_packer
@@ -80,15 +77,11 @@ class SolverScene(Workbench[SolverSetup]):
         self._calling: Calling | None = None  # kept while the same file runs again
         self._waiting_step = 0
         self._own_disks: int | None = None  # while a check's smaller tower is on the stage
-<<<<<<< HEAD
-        self.stage, self._review = SolverStage(self._view), Review(self._notice, self._allow)
-        self._changes_at_check = 0
-=======
         self.stage, self._review = (
             SolverStage(self._view),
             Review(self._notice, self._allow, self._cancel),
         )
->>>>>>> 18fa162 (Run a saved file's Python file again only if its text was the text approved)
+        self._changes_at_check = 0
         self.checker = Checker(
             N_("Tries your solver with 1 to 8 disks, and shows a tower that it gets wrong."),
             self._new_check,
