@@ -8,13 +8,16 @@ from typing import Any, NoReturn
 
 from game.recorder.channel import Channel
 from game.recorder.confinement import confine
-from game.recorder.protocol import STACK_BYTES, Job
+from game.recorder.protocol import STACK_BYTES, Job, Outcome
 
 
 def main() -> NoReturn:
     def work() -> None:
         threading.stack_size(0)
-        _job(request["job"])(channel, request)
+        try:
+            _job(request["job"])(channel, request)
+        except Exception as error:  # a job catches those of the user's code
+            channel.finish(outcome=Outcome.RAISED, crashed=True, ours=True, error=f"{error!r:.200}")
 
     channel = Channel()
     request = channel.greet()

@@ -45,6 +45,11 @@ class Entry(NamedTuple):
     def names_a_search(self) -> bool:
         return bool(re.search("|".join(_SEARCH_NAMES), self.node.name, re.I))
 
+    @property
+    def is_likely(self) -> bool:
+        """Says whether its name or its many parameters suggest a search or a solver."""
+        return self.names_a_search or bool(_SOLVER_NAME.search(self.name)) or len(self.required) > 2
+
     def reached(self, module: ast.Module) -> set[str]:
         """Returns its own name, and those of the functions that it can lead to."""
         return call_graph(module).reached_from([self.node.name])

@@ -8,6 +8,7 @@ import builtins
 import dis
 import inspect
 import random
+import re
 import threading
 import time
 import traceback
@@ -210,11 +211,14 @@ class Program:
         error, frames = result.error, traceback.walk_tb(result.error.__traceback__)
         own = [line for frame, line in frames if frame.f_code.co_filename == self.name]
         details = self.described(lambda: error_details(error, self.describer))
-        return {"error": type(error).__name__, **(details or {}), "line": own[-1] if own else None}
+        details = details or {"error": type(error).__name__}
+        # An object's address would make the same fault read differently in each run.
+        text = re.sub(" at 0x[0-9A-Fa-f]+", "", details["error"])
+        return {**details, "error": text, "line": own[-1] if own else None}
 
-    def described(self, describe: Callable[[], Any]) -> Any:
-        """Calls a function that may run the user's own `repr`."""
-        line, found = self.line, self.run(describe, 5000).value
+    def described(self, describe: Callable[[], Any], lines: int = 5000) -> Any:
+        """Calls a function that may run the user's own methods. Returns None if that fails."""
+        line, found = self.line, self.run(describe, lines).value
         self.line = line
         return found
 

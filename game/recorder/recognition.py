@@ -84,14 +84,15 @@ class Attempts(Generic[Found]):
         self._channel.flush()
 
     def give_up(self) -> NoReturn:
-        program, entry = self._program, next(iter(self._tried), None)
+        """If an import has failed, Python can't run the file either, and that is said instead."""
+        program = self._program
+        entry = next((each for each in self._tried if self._named or each.is_likely), None)
+        puzzlement = self._puzzlements.get(entry.name, Puzzlement.PARAMETERS) if entry else None
         self._channel.finish(
-            puzzlement=self._puzzlements.get(entry.name, Puzzlement.PARAMETERS)
-            if entry
-            else Puzzlement.FUNCTION,
+            puzzlement=puzzlement or Puzzlement.FUNCTION,
             function=entry and entry.name,
             parameters=entry and entry.required,
-            needed=entry and program.failed_imports(entry)[:1],
+            needed=program.failed_imports()[:1] if self._tried else [],
             replacing=[each.name for each in program.modules.replacing.values()],
             **self._costly,
         )

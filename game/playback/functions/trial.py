@@ -83,7 +83,7 @@ class Trial:
         except (ValueError, LookupError, TypeError, OverflowError):  # the code broke the child
             self.ending = {"crashed": True}
             self.stop()
-        if self.ending is not None and self.calling is None:
+        if self.ending is not None and (self.calling is None or self.ending.get("ours")):
             self.refusal = _unrecognised(self.ending, self._code, self._job is Job.RUN_SOLVER)
 
     def stop(self) -> None:
@@ -102,6 +102,8 @@ def refusal_of(code: OwnCode) -> Refusal | None:
 
 def trouble(ending: Ending, seconds: float) -> str | None:
     """Returns a sentence about the exception, the limit or the crash that ended a call, if any."""
+    if ending.get("ours"):
+        return _("Stepwell itself failed, with {error}.").format(error=ending["error"])
     if ending.get("crashed"):
         text = _("The Python process stopped unexpectedly.")
         return f"{text} {ending.get('error', '')}".rstrip()

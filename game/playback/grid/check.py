@@ -65,7 +65,8 @@ class SearchCheck(Check):
         found = {name: ending[name] for name in ("board", "expected", "got")}
         case = Case.parse(ending["board"])
         text = _("The smallest board found with a fault is {width}×{height}.")
-        message = f"{text.format(width=case.width, height=case.height)} {self._reason(ending)}"
+        size = text.format(width=case.width, height=case.height)
+        message = " ".join([size, self._reason(ending), *_names_set(calling)])
         return Report(
             Verdict.FAILED,
             message,
@@ -120,8 +121,7 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
             if traits["weighted"]
             else text.format(wall=wall, floor=floor)
         )
-    if traits["given"]:
-        yield _("Stepwell set {names} for each board.").format(names=", ".join(traits["given"]))
+    yield from _names_set(calling)
     if count := ending["left_out"]:
         text = ngettext(
             "{count:,} larger board was left out, since it is too slow on such boards.",
@@ -136,6 +136,11 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
             count,
         )
         yield text.format(count=count)
+
+
+def _names_set(calling: Calling) -> Iterator[str]:
+    if names := calling.traits["given"]:
+        yield _("Stepwell set {names} for each board.").format(names=", ".join(names))
 
 
 def _properties(with_path: Counter[str], without: Counter[str], calling: Calling) -> list[Property]:

@@ -125,10 +125,13 @@ def assumptions(calling: Calling) -> str:
         "roomy": _("on boards of at least 3×3"),
         "walled": _("inside an outer wall"),
         "corners": _("from the top left to the bottom right"),
+        "gaps": _("through gaps in that wall"),
+        "one_way": _("on mazes with exactly one way through"),
         "no_walls": _("with weights and no walls"),
         "forward": _("moving only right and down"),
     }
-    return _(", ").join(phrase for name, phrase in phrases.items() if name in assumed)
+    named = assumed.keys() - ({"square", "roomy"} if "size" in assumed else set())
+    return _(", ").join(phrase for name, phrase in phrases.items() if name in named)
 
 
 def mistake(ending: Ending, seconds: float, calling: Calling | None) -> str | None:

@@ -1,6 +1,5 @@
 """Reads a search's answer out of all that it returned, printed or stored."""
 
-import math
 import re
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -194,9 +193,11 @@ def _length(value: Any, reading: Reading) -> Claim:
         last = value.rstrip().rpartition("\n")[2]
         numbers = [] if _NO_PATH.search(last) else _PRINTED_NUMBER.findall(last)
         value = float(numbers[-1]) if numbers else None
-    if not isinstance(value, Real) or not 0 < float(value) < _NO_LENGTH or math.isnan(value):
+    if not isinstance(value, Real) or not 0 < float(value) < _NO_LENGTH:
         return Claim()
-    return Claim(True, length=float(value) - reading.mark)
+    return (
+        Claim(True, length=float(value) - reading.mark) if float(value) > reading.mark else Claim()
+    )
 
 
 def _path(value: Any, remains: Remains, reading: Reading, moves: str) -> list[Point] | None:
@@ -213,7 +214,8 @@ def _path(value: Any, remains: Remains, reading: Reading, moves: str) -> list[Po
     if not isinstance(value, list | tuple):
         raise NotAPathError
     items = list(reversed(value) if reading.is_backward else value)
-    items = items[1:] if len(items) > 1 and items[0] in (None, "") and items[1] else items
+    if len(items) > 1 and (items[0] is None or (type(items[0]) is str and not items[0].strip())):
+        del items[0]  # the move that led to the start
     if not items or items[0] is None or (len(items) == 1 and _is_remark(items[0])):
         return path_through(case, set(), moves) if reading.omits_ends else None
     if all(steps := [*map(_step, items)]):
@@ -251,7 +253,7 @@ def _parent_field(node: Any) -> str | None:
 
 def _chain(node: Any, field: str, most: int) -> list[Any]:
     nodes = [node]
-    while (parent := getattr(nodes[-1], field, None)) and len(nodes) < most:
+    while (parent := getattr(nodes[-1], field, None)) is not None and len(nodes) < most:
         nodes.append(parent)
     return nodes[::-1] if len(nodes) > 1 else []
 
@@ -273,7 +275,7 @@ def _from_parents(parents: Any, remains: Remains, reading: Reading) -> list[Poin
         came_from = {(x, y): each for y, row in enumerate(rows) for x, each in enumerate(row)}
     path = [case.goal]
     while path[-1] != case.start and len(path) <= len(came_from) + 1:
-        if (parent := came_from.get(path[-1])) in (None, (-1, -1)):
+        if (parent := came_from.get(path[-1])) is None or as_pair(parent) == (-1, -1):
             break
         path.append(_point(parent, remains, reading))
     return path[::-1] if len(path) > 1 else None

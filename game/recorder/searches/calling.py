@@ -26,7 +26,6 @@ _EMPTY: dict[Role, Callable[[], object]] = {
     Role.DICT: dict,
     Role.STRING: str,
     Role.ZERO: int,
-    Role.ONE: lambda: 1,
     Role.DRAWING: Drawing,
 }
 
@@ -186,6 +185,7 @@ class Call:
             Role.START_SECOND: start[1],
             Role.GOAL_FIRST: goal[0],
             Role.GOAL_SECOND: goal[1],
+            Role.ONE: 1,
             Role.ROWS: case.height,
             Role.COLUMNS: case.width,
             Role.SIDE: case.height,

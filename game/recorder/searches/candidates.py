@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
-from itertools import islice
+from itertools import islice, product
 
 from game.recorder.entries import Entry
 from game.recorder.program import Program
@@ -77,9 +77,14 @@ class Candidates:
             assumed = self._assumptions(wall)[at]._replace(corners=not has_ends)
             if layout.has(Role.SIDE) or (plain.node_class and not assumed.size):
                 assumed = assumed._replace(square=True)
-            for is_xy in orders:
+            # A maze whose ends nothing names may have them as gaps in its outer wall.
+            has_gaps = (
+                is_drawn and not (has_start or has_goal) and ends == NO_MARKS and not assumed.size
+            )
+            with_gaps = [assumed._replace(walled=True, gaps=True)] * (has_gaps and not at)
+            for each, is_xy in product([assumed, *with_gaps], orders):
                 yield plain._replace(
-                    wall=wall, floor=floor, marks=ends, is_xy=is_xy, assumptions=assumed
+                    wall=wall, floor=floor, marks=ends, is_xy=is_xy, assumptions=each
                 )
 
     def _walls_and_floors(self) -> list[Pair]:

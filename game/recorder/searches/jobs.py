@@ -140,9 +140,7 @@ def watch_search(channel: Channel, request: dict[str, Any]) -> None:
     convention = search.convention._replace(moves=request["moves"])
     width, height, cells, start, goal = request["board"]
     case = Case(width, height, b64decode(cells), tuple(start), tuple(goal))
-    fitted, margin = convention.assumptions.fit(case), int(convention.assumptions.walled)
-    if fitted is None or [(x - margin, y - margin) for x, y in fitted[3:]] != [*case[3:]]:
-        channel.finish(misfit=True)
+    fitted, margin = convention.assumptions.fit_whole(case) or channel.finish(misfit=True)
 
     def finish(result: Result) -> NoReturn:
         answer = answer_of(program, convention, call, result)

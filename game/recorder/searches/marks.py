@@ -2,7 +2,8 @@
 
 import re
 from collections import deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
+from enum import Enum
 from typing import Any
 
 from game.recorder.searches.cases import FLOOR, Case, Point
@@ -24,11 +25,11 @@ def tables_in(value: Any, case: Case) -> Iterator[tuple[str, Table]]:
     if not all(isinstance(row, list | tuple | str) and len(row) == case.width for row in rows):
         return
     rows = [[*row] for row in rows]
-    if hasattr(first := rows[0][0], "__dict__") and not hasattr(first, "_value_"):
+    if hasattr(first := rows[0][0], "__dict__") and not isinstance(first, Enum):
         for name in filter(_STATE.search, vars(first)):
             yield name, [[repr(getattr(node, name, None)) for node in row] for row in rows]
-    elif all(isinstance(each, Hashable) for row in rows for each in row):
-        yield "", rows
+    else:
+        yield "", [[each if _is_plain(each) else None for each in row] for row in rows]
 
 
 def marked_cells(value: Any, case: Case, mark: tuple[str, Any]) -> set[Point]:
@@ -60,6 +61,11 @@ def is_one_path(case: Case, cells: set[Point], moves: str, at: Point | None = No
     if not cells:
         return case.goal in around
     return any(is_one_path(case, cells - {to}, moves, to) for to in around if to in cells)
+
+
+def _is_plain(value: object) -> bool:
+    parts = value if type(value) is tuple else [value]
+    return all(isinstance(each, int | float | str | Enum) for each in parts)
 
 
 def _printed_rows(text: str, case: Case) -> list[list[str]]:

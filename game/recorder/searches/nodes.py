@@ -35,7 +35,7 @@ def is_node_class(kind: type) -> bool:
     code = constructor_code(kind)
     names = [*dir(kind), *getattr(code, "co_names", ()), *getattr(code, "co_varnames", ())]
     patterns = _IS_WALL, _IS_OPEN, _MAKE_WALL
-    has_sides = sum(bool(_side(name)) for name in {*names}) == len(_SIDES)
+    has_sides = len({*filter(None, map(_side, names))}) == len(_SIDES)
     return has_sides or any(each.fullmatch(name) for each in patterns for name in names)
 
 

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from game.recorder.program import Program, Result
@@ -126,8 +127,10 @@ class Prober:
         for call, result in self.run(convention, probes_for(convention)):
             self.last.append((call, result))
             if not (result.limit or isinstance(result.error, Exception)):
-                own, whole = [convention.reading], set[Reading]()
-                for reading in own if keeps_reading else readings_of(call.remains, may_swap):
+                whole = set[Reading]()
+                every = partial(list[Reading], readings_of(call.remains, may_swap))
+                own = [convention.reading]
+                for reading in own if keeps_reading else self.program.described(every) or ():
                     answer = self.answer(convention._replace(reading=reading), call, result)
                     whole |= (
                         {reading._replace(omits_ends=True)}

@@ -77,7 +77,8 @@ class Recogniser:
         self._search(_MOST_CALLS, stops_early=True)
         if self._scored:
             score, best = max(self._scored, key=_score)
-            self._most_assumed = best.assumptions
+            is_its_own_maze = best.layout.set_names and self.candidates.symbols.makes_mazes
+            self._most_assumed = best.assumptions._replace(one_way=bool(is_its_own_maze))
             found = refining.with_costs(self._prober, refining.relaxed(self._prober, best, score))
         elif found := clearly_wrong(self._prober, self.candidates, self._choices):
             self._most_assumed = found.assumptions

@@ -39,7 +39,9 @@ def relaxed(prober: Prober, convention: Convention, score: Score) -> Convention:
 
     needs_a_square = convention.layout.has(Role.SIDE)
     for name in "size", "walled", *["square"] * (not needs_a_square), "roomy":
-        if name in convention.assumptions.named:
+        if name in convention.assumptions.named and not (
+            name == "walled" and convention.assumptions.gaps
+        ):
             fewer = convention.assumptions._replace(**{name: Assumptions._field_defaults[name]})
             layouts = dict.fromkeys([convention.layout, convention.layout.with_sizes_swapped])
             freer = (convention._replace(assumptions=fewer, layout=each) for each in layouts)

@@ -7,6 +7,7 @@ from enum import StrEnum
 from itertools import islice, product
 from typing import Any, NamedTuple
 
+from game.recorder.definitions import called_names
 from game.recorder.entries import Entry
 from game.recorder.own_calls import NO_VALUE, literal, name_called
 from game.recorder.program import Program, parameters
@@ -305,6 +306,10 @@ class Layouts:
                 unnamed.append(slot)
             elif role := _global_role(name, value):
                 known[slot] = role
+            elif name not in program.first_names and _is_typed_number(
+                program.own_calls.assigned.get(name)
+            ):
+                known[slot] = Role.ONE  # the first item of a menu
         sizes = sizes or dict.fromkeys(unnamed[:2], Role.SIDE)
         vague = [
             slot
@@ -390,6 +395,10 @@ def _roles_by_value(own: ast.expr | None) -> tuple[Role, ...]:
     if type(value) is int:
         return Role.COORDINATE, Role.OWN, Role.SIDE
     return () if value is NO_VALUE else (Role.OWN,)
+
+
+def _is_typed_number(value: ast.expr | None) -> bool:
+    return isinstance(value, ast.Call) and [*called_names(value)] == ["int", "input"]
 
 
 def _is_table(value: Any) -> bool:

@@ -29,7 +29,8 @@ _WALL, _FLOOR, _START, _GOAL = (
     )
 )
 _MOST_CONSTANTS = 7
-_LARGEST_FIXED_SIDE = 32
+_LARGEST_FIXED_SIDE = 50
+_CARVES = re.compile(r"carve|(break|remove)_?wall|prim|kruskal|wilson", re.I)
 _ORDERS = ast.Lt, ast.LtE, ast.Gt, ast.GtE
 
 
@@ -86,14 +87,24 @@ class Symbols:
             self.mazes or any(map(_is_a_bound, tests))
         ):
             found.insert(0, found[0]._replace(walled=True))
-        numbers = {getattr(part, "value", 0) for each in self._nodes for part in _numbers_in(each)}
-        for maze in self.mazes[:1]:
-            size = len(maze[0]), len(maze)
-            if max(size) <= _LARGEST_FIXED_SIDE and all(
-                {side, side - 1} & numbers for side in size
-            ):
-                found += [each._replace(size=size, square=False, roomy=False) for each in found]
+        for size in self._fixed_sizes(tests):
+            found += [each._replace(size=size, square=False, roomy=False) for each in found]
         return found
+
+    @property
+    def makes_mazes(self) -> bool:
+        return any(_CARVES.search(each.name) for each in definitions(self._program.tree))
+
+    def _fixed_sizes(self, tests: list[ast.Compare]) -> list[tuple[int, int]]:
+        """Returns the size that the code writes out as numbers, if it seems to."""
+        numbers = {number for each in self._nodes for number in _numbers_in(each)}
+        sizes = [(len(maze[0]), len(maze)) for maze in self.mazes[:1]]
+        sizes = [each for each in sizes if all({side, side - 1} & numbers for side in each)]
+        bounds = (each for each in tests if isinstance(each.ops[0], _ORDERS))
+        sides = sorted({number for each in bounds for number in _numbers_in(each) if number > 4})
+        if not self.mazes and len(sides) == 1:
+            sizes = [(sides[0] + sides[0] % 10 // 9,) * 2]  # 9 is likelier the last index of 10
+        return [each for each in sizes if max(each) <= _LARGEST_FIXED_SIDE]
 
     def _guesses(self) -> list[Pair]:
         constants = self._constants[:_MOST_CONSTANTS]
@@ -186,11 +197,11 @@ def _is_a_bound(test: ast.Compare) -> bool:
     return "range" in calls or (isinstance(test.ops[0], _ORDERS) and is_a_limit)
 
 
-def _numbers_in(node: ast.AST) -> list[ast.expr]:
+def _numbers_in(node: ast.AST) -> list[int]:
     if isinstance(node, ast.Compare):
         parts = [node.left, *node.comparators]
     else:
         parts = (
             getattr(node, "args", []) if isinstance(node, ast.Call) else getattr(node, "elts", [])
         )
-    return [each for each in parts if isinstance(each, ast.Constant) and type(each.value) is int]
+    return [value for value in map(literal, parts) if type(value) is int]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from game.recorder.program import Program, Result
 from game.recorder.protocol import Fault, Limit, Promise
-from game.recorder.searches.answers import PRINTED, Form, NotAPathError, read_answer
+from game.recorder.searches.answers import PRINTED, Form, read_answer
 from game.recorder.searches.calling import Call, Convention
 from game.recorder.searches.cases import Case, Point
 from game.recorder.searches.judge import (
@@ -22,6 +22,7 @@ from game.recorder.searches.judge import (
 # Costs that a search on a grid may give to a diagonal move. A cost of 2 would excuse a common
 # fault, the Manhattan heuristic with diagonal moves.
 _OTHER_DIAGONALS = 1, 1.4, 1.5
+_LINES_TO_READ = 10_000_000  # of the user's own properties, on the largest board
 _ROUNDING = 0.002  # of a length, in which a diagonal may be 1.414
 
 
@@ -71,10 +72,10 @@ def answer_of(
     has_left = isinstance(result.error, SystemExit) and reading.place == PRINTED
     if not (result.has_returned or has_left):
         return Answer(result)
-    try:
-        is_found, path, length = read_answer(call.remains, reading, moves)
-    except NotAPathError:
+    claim = program.described(lambda: read_answer(call.remains, reading, moves), _LINES_TO_READ)
+    if claim is None:
         return Answer(result, illegal=Illegal(Offence.NOT_A_PATH, 0))
+    is_found, path, length = claim
     illegal = first_illegal(call.case, moves[-1], path) if path else None
     if is_found and not path and reading.form is Form.MARKS:
         illegal = Illegal(Offence.NOT_JOINED, 0)

@@ -207,7 +207,8 @@ def _own_values(program: Program, entry: Entry) -> tuple[Any, ...]:
 
 
 def _extra_role(name: str, own: Any) -> Role | None:
-    if _TOWERS.fullmatch(name):
+    parts = own.values() if isinstance(own, dict) else own if isinstance(own, list) else ()
+    if _TOWERS.fullmatch(name) or [*map(type, parts)] == [list] * len(PEGS):
         return Role.TOWERS
     is_counter = (type(own) is list and len(own) == 1) or type(own) is bool
     if is_counter or (type(own) is int and _COUNTER.fullmatch(name) and own < 2):
