@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from game.recorder.definitions import call_graph, called_names
@@ -15,7 +16,7 @@ _ALGORITHMS = (
     r"bfs|breadth|shortest",
     r"dfs|depth|greedy|best_?first|deepening",
 )
-_SEARCH_NAMES = r"^search$", *_ALGORITHMS, r"search|sol[vu]|find|path|route|algo|maze|rat\b"
+_SEARCH_NAMES = r"^search$", *_ALGORITHMS, r"search|sol[vu]|find|path|route|algo|maze|rat\b|plan"
 # These make or show a board, or are searches that promise less than a path of single moves.
 _NO_SEARCH = re.compile(
     r"^_*(test|draw|show|print|visuali|display|plot|reset|clear|generate|create|make|carve|main$)"
@@ -49,6 +50,11 @@ class Entry(NamedTuple):
     def is_likely(self) -> bool:
         """Says whether its name or its many parameters suggest a search or a solver."""
         return self.names_a_search or bool(_SOLVER_NAME.search(self.name)) or len(self.required) > 2
+
+    @property
+    def returns_a_value(self) -> bool:
+        """Says whether it may return or yield more than True, False or None."""
+        return _returns_a_value(self.node)
 
     def reached(self, module: ast.Module) -> set[str]:
         """Returns its own name, and those of the functions that it can lead to."""
@@ -139,6 +145,12 @@ def looks_like_a_search(module: ast.Module) -> bool:
 def _outer_statements(module: ast.Module) -> Iterator[ast.stmt]:
     for statement in module.body:
         yield from statement.body if isinstance(statement, ast.If) else [statement]
+
+
+@cache
+def _returns_a_value(function: ast.FunctionDef) -> bool:
+    ends = (each for each in ast.walk(function) if isinstance(each, ast.Return | ast.Yield))
+    return not all(isinstance(each.value, ast.Constant | None) for each in ends)
 
 
 def _is_static(function: ast.FunctionDef) -> bool:

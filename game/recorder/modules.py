@@ -21,7 +21,7 @@ from game.recorder.environment import forget_modules, modules_in
 from game.recorder.selection import ANY_NAME, names_bound, names_read
 
 _PLAIN = list, dict, set, deque, defaultdict, int, bool, type(None)
-_DRAWING = "tkinter", "turtle", "matplotlib"
+_DRAWING = "tkinter", "turtle", "matplotlib", "curses", "colorama"
 
 
 class Drawing:
@@ -39,6 +39,14 @@ class Drawing:
 
     def __iter__(self) -> Iterator[Any]:
         return iter(())
+
+    def __str__(self) -> str:
+        return ""
+
+    def __add__(self, text: Any) -> Any:
+        return text
+
+    __radd__ = __add__
 
     def __mro_entries__(self, bases: object) -> tuple[type]:
         return (Drawing,)

@@ -9,6 +9,7 @@ import dis
 import inspect
 import random
 import re
+import sys
 import threading
 import time
 import traceback
@@ -17,7 +18,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from time import sleep  # by name, because a check replaces time.sleep
-from types import CodeType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
 from game.recorder.channel import Channel
@@ -101,7 +102,7 @@ class Program:
         self.modules = Modules(self.tree, self._folder, stand_ins)
         self.names = new_module(request)
         self._streams = Streams(channel, request, self._print)
-        self._quiet = Quiet(self.scratch, lambda: self.stop(Limit.WAITING))
+        self.quiet = Quiet(self.scratch, lambda: self.stop(Limit.WAITING))
         vars(builtins).update({LINE_HOOK: self.count_line, DEFINE_HOOK: lambda _at: lambda f: f})
         self.first_names: dict[str, Any] = {}  # as the first load left them
         self._globals: dict[str, list[str]] = {}
@@ -118,7 +119,7 @@ class Program:
             # A missing name may be one that a later load is given.
             if not (result.has_returned or isinstance(result.error, NameError)):
                 self._statements.remove(statement)
-            self._quiet.hush_pygame()
+            self.quiet.hush_pygame()
         self.first_names = dict(self.names)
         self.modules.note_state()
 
@@ -152,7 +153,7 @@ class Program:
 
     def run(self, action: Callable[[], object], lines: int) -> Result:
         self._lines_left, self._output_left, self._limit = lines, MOST_OUTPUT, None
-        self._began = time.monotonic()
+        self._began, hook = time.monotonic(), vars(builtins)[LINE_HOOK]
         try:
             try:
                 value = action()
@@ -165,7 +166,7 @@ class Program:
         except BaseException as error:
             return Result(limit=self._limit) if self._limit else Result(error=error)
         finally:
-            self._began = None
+            self._began, vars(builtins)[LINE_HOOK] = None, hook
             self.lines_spent += lines - max(0, self._lines_left)
 
     def stop(self, limit: Limit) -> None:
@@ -228,6 +229,19 @@ class Program:
         if self._lines_left < 0:
             self.stop(Limit.LINES)
 
+    def catch_frame(self, entry: Entry) -> list[FrameType]:
+        """The list gets the frame of the function's next call, which keeps its variables."""
+
+        def line(number: int) -> None:
+            if (frame := sys._getframe(1)).f_code.co_name == entry.node.name:
+                frames.append(frame)
+                vars(builtins)[LINE_HOOK] = before
+            before(number)
+
+        frames: list[FrameType] = []
+        before, vars(builtins)[LINE_HOOK] = vars(builtins)[LINE_HOOK], line
+        return frames
+
     def lines_run(self, action: Callable[[], object]) -> set[int]:
         def note(number: int) -> None:
             lines.add(number)
@@ -267,16 +281,16 @@ class Program:
         return name == self.name or (is_beside and "site-packages" not in name)
 
     def _execute(self, code: CodeType) -> Result:
-        self._quiet.is_loading = True
+        self.quiet.is_loading = True
         result = self.run(lambda: exec(code, self.names), LINES_FOR_A_STATEMENT)
-        self._quiet.is_loading = False
+        self.quiet.is_loading = False
         return result
 
     def _print(self, text: str) -> None:
         self._output_left -= len(text)
         if self._output_left < 0:
             self.stop(Limit.OUTPUT)
-        if not self._quiet.is_loading:
+        if not self.quiet.is_loading:
             self.on_print(text)
 
     def _keep_time(self, channel: Channel) -> None:

@@ -92,9 +92,16 @@ WAYS = {
     "a goal that is marked": (BY_MARKER, "'#' for a wall"),
     "a rat that prints its table": (RAT, "from the top left to the bottom right"),
     "only a length": (changed(GRID_BFS, "path[::-1]", "len(path) - 1", "return None", "return -1"), "only a length"),
-    "only whether": (changed(GRID_BFS, "path[::-1]", "True", "return None", "return False"), "only whether"),
+    "only whether": (changed(GRID_BFS, "path[::-1]", "True", "return None", "return False", "path", "a", "came", "b"), "only whether"),
     "an outer wall": ("maze = ['####', '#..#', '#..#', '####']\n" + changed(GRID_BFS, f"{IN_BOUNDS} and ", "", "!= 1", "!= '#'"), "inside an outer wall"),
     "one size": ("maze = [[0] * 5] * 5\nmaze = [[0, 0, 1, 0, 0], [0, 1, 0, 0, 0], [0, 0, 0, 0, 0], [0, 0, 0, 0, 0], [0, 0, 0, 1, 0]]\n" + changed(GRID_BFS, "len(maze[0])", "5", "len(maze)", "5"), "5×5 only"),
+    "a method that takes the maze first": ("from collections import deque\nclass Solver:\n    def load(self, maze, start, goal):\n        self.all = maze, start, goal\n    def solve(self):\n        maze, start, goal = self.all\n" + BODY, ""),
+    "ends that it writes out": (changed(GRID_BFS, "maze, start, goal):", "maze):\n    start, goal = (0, 1), (7, 6)"), "set start, goal"),
+    "a file that it names": (changed(FROM_A_FILE, "self, filename", "self", "open(filename)", "open('maze.txt')"), "set maze.txt"),
+    "ends inside an outer wall": (changed(GRID_BFS, "maze, start, goal):", "maze):\n    start, goal = (1, 1), (len(maze) - 2, len(maze[0]) - 2)"), "inside an outer wall"),
+    "a path that it only draws": (changed(GRID_BFS, "return path[::-1]", "return"), "its variable"),
+    "two lists of coordinates": (changed(GRID_BFS, "maze, start, goal):", "ox, oy, sx, sy, gx, gy):\n    start, goal = (sx, sy), (gx, gy)", OPEN, "(r, c) not in zip(ox, oy)", "path[::-1]", "[float(x) for x, _ in path], [y for _, y in path]"), ""),
+    "nodes with a kind": (changed(NODES, "def make_barrier(self): self.color = 'black'", "", "'black'", "'wall'"), ""),
     "costs and no walls": (COSTS, "numbers are costs"),
     "a drawing": ("import turtle\npen = turtle.Turtle()\n" + changed(GRID_BFS, "cell = queue.popleft()", "cell = queue.popleft(); pen.goto(cell)"), "Drawing with turtle was left out"),
 }  # fmt: skip
@@ -133,6 +140,12 @@ WRONG = {
 def test_a_mistake_is_not_hidden_by_another_way_to_call_it(source, fault):
     report = check(source).report
     assert (report.verdict, report.fault) == ("failed", fault), report.message
+
+
+def test_a_search_for_a_ball_that_rolls_is_not_accused():
+    rolls = "r, c = cell\n            while 0 <= r + dr < len(maze) and 0 <= c + dc < len(maze[0]) and not maze[r + dr][c + dc]: r, c = r + dr, c + dc"  # fmt: skip
+    source = changed(GRID_BFS, "r, c = cell[0] + dr, cell[1] + dc", rolls, "path[::-1]", "True", "return None", "return False")  # fmt: skip
+    assert check(source).report.verdict == "unrecognised"
 
 
 def test_the_adapter_that_is_shown_makes_it_work():

@@ -303,6 +303,13 @@ def test_the_question_can_be_cancelled(tmp_path, file, scene):
     assert "Run this code?" not in written(app) and not mark.exists()
 
 
+def test_a_counterexample_with_an_outer_wall_shows_its_fault_on_the_stage(file):
+    file.write_text(changed(WAYS["ends inside an outer wall"][0], "while queue", "while True"))
+    app = Driver("grid", "--algorithm", file).wait(0.5)
+    app.keys("Ctrl+K").until(lambda: app.scene.own.checker.report).wait(1)
+    assert "IndexError" in app.keys("End").sentence
+
+
 def test_check_goes_on_to_the_files_other_search():
     app = Driver("grid", "--algorithm", CASES / "right_one_and_wrong_one.py").wait(0.5)
     app.keys("Ctrl+K").until(lambda: app.scene.own.checker.report)

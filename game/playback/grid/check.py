@@ -66,7 +66,7 @@ class SearchCheck(Check):
         case = Case.parse(ending["board"])
         text = _("The smallest board found with a fault is {width}×{height}.")
         size = text.format(width=case.width, height=case.height)
-        message = " ".join([size, self._reason(ending), *_names_set(calling)])
+        message = " ".join([size, self._reason(ending), *_how_it_was_called(calling)])
         return Report(
             Verdict.FAILED,
             message,
@@ -121,7 +121,7 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
             if traits["weighted"]
             else text.format(wall=wall, floor=floor)
         )
-    yield from _names_set(calling)
+    yield from _how_it_was_called(calling)
     if count := ending["left_out"]:
         text = ngettext(
             "{count:,} larger board was left out, since it is too slow on such boards.",
@@ -138,7 +138,11 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
         yield text.format(count=count)
 
 
-def _names_set(calling: Calling) -> Iterator[str]:
+def _how_it_was_called(calling: Calling) -> Iterator[str]:
+    if variants := calling.traits["variants"]:
+        yield _("It was called with {arguments}.").format(arguments=", ".join(variants))
+    if name := calling.traits["variable"]:
+        yield _("Its path was read from its variable {name}.").format(name=name)
     if names := calling.traits["given"]:
         yield _("Stepwell set {names} for each board.").format(names=", ".join(names))
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from game.recorder.searches.cases import Case, Point
 from game.recorder.searches.marks import marked_cells, path_through, tables_in
+from game.recorder.searches.roles import LOCAL
 from game.recorder.searches.stand_ins import ACTIONS
 
 RETURNED, PRINTED, GOAL_NODE = "returned", "printed", "goal node"
@@ -18,13 +19,14 @@ RETURNED, PRINTED, GOAL_NODE = "returned", "printed", "goal node"
 _STEPS = {name.lower(): step for name, step in ACTIONS.items()}
 _STEPS |= {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 _STEPS |= {name[0]: step for name, step in _STEPS.items() if 0 in step}
-_NO_PATH = re.compile(r"\b(no|not|cannot|can.t|unreachable)\b", re.I)
+_NO_PATH = re.compile(r"\b(no|not|cannot|can.t|unreachable|empty|fail\w*|impossible)\b", re.I)
 _PRINTED_CELL = re.compile(r"[(\[](-?[0-9]{1,4}), ?(-?[0-9]{1,4})[)\]]")
 _PRINTED_STEPS = re.compile(r"\b[UDLR]+\b")
 _PRINTED_NUMBER = re.compile(r"-?[0-9]{1,9}(?:\.[0-9]+)?")
 _CELL_FIELDS = "position", "pos", "state", "cell", "point", "coords", "coord", "location", "loc"
 _PARENT_FIELDS = "parent", "previous", "prev", "came_from", "camefrom", "predecessor"
 _PATH_NAME = re.compile(r"path|route|solution|moves|actions", re.I)
+_RECORD_NAME = re.compile(r"path|route|came|parent|prev|pred", re.I)
 _LENGTH_NAME = re.compile(rf"^{RETURNED}$|length|dist|cost|steps|moves", re.I)
 _NO_LENGTH = 10_000  # and any larger number stands for infinity
 
@@ -84,34 +86,35 @@ def as_pair(value: Any) -> Point | None:
         value = next((each for each in inner if isinstance(each, tuple | list)), own)
     try:
         first, second = value
-        return index(first), index(second)
+        return _whole(first), _whole(second)
     except (TypeError, ValueError):
         return None
 
 
 def readings_of(remains: Remains, may_swap: bool) -> Iterator[Reading]:
     """Yields each reading that might give an answer here."""
-    swaps, both = (False, True)[: 1 + may_swap], (False, True)
     for place, whole in remains.places.items():
-        for keys, value in _parts(whole, 2 if place == RETURNED else 1):
-            plain = Reading(Form.CELLS, place, keys)
-            if isinstance(value, dict) or (value := _listed(value)) is None:
-                yield from (
-                    plain._replace(form=Form.PARENTS, is_swapped=each) for each in swaps if value
-                )
-                continue
-            if isinstance(value, bool) and place == RETURNED:
-                yield plain._replace(form=Form.VERDICT)
-            elif place == PRINTED or (isinstance(value, Real) and _LENGTH_NAME.search(place)):
-                yield from (plain._replace(form=Form.LENGTH, mark=each) for each in (0, 1))
-            if _may_be_cells(value):
-                for omits, swapped, backward in product(both, swaps, both):
-                    yield Reading(Form.CELLS, place, keys, backward, omits, swapped)
-            for name, table in tables_in(value, remains.case):
-                marks = dict.fromkeys((name, each) for row in table for each in row)
-                yield from (plain._replace(form=Form.MARKS, mark=each) for each in marks)
-                if not name and any(isinstance(each, tuple) for _name, each in marks):
-                    yield plain._replace(form=Form.PARENTS)
+        if not place.startswith(LOCAL) or _RECORD_NAME.search(place):
+            for keys, value in _parts(whole, 2 if place == RETURNED else 1):
+                every = _readings_of(_listed(value), Reading(Form.CELLS, place, keys), remains.case)
+                yield from (each for each in every if may_swap or not each.is_swapped)
+
+
+def _readings_of(value: Any, plain: Reading, case: Case) -> Iterator[Reading]:
+    both, place = (False, True), plain.place
+    if isinstance(value, dict):
+        yield from (plain._replace(form=Form.PARENTS, is_swapped=each) for each in both)
+    elif isinstance(value, bool):
+        yield from [plain._replace(form=Form.VERDICT)] * (place == RETURNED)
+    elif place == PRINTED or (isinstance(value, Real) and _LENGTH_NAME.search(place)):
+        yield from (plain._replace(form=Form.LENGTH, mark=each) for each in (0, 1))
+    for omits, swapped, backward in product(both, both, both) if _may_be_cells(value) else ():
+        yield plain._replace(is_backward=backward, omits_ends=omits, is_swapped=swapped)
+    for name, table in tables_in(value, case):
+        marks = dict.fromkeys((name, each) for row in table for each in row)
+        yield from (plain._replace(form=Form.MARKS, mark=each) for each in marks)
+        if any(isinstance(each, tuple) for _name, each in marks):
+            yield plain._replace(form=Form.PARENTS)
 
 
 def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> Claim:
@@ -139,6 +142,9 @@ def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> Cla
         each is False or (type(each) in (int, float) and not 0 <= each < _NO_LENGTH)
         for each in parts
     )
+    says_none |= bool(
+        _NO_PATH.search(remains.places.get(PRINTED, "")[-200:].rstrip().rpartition("\n")[2])
+    )
     is_leftover = says_none or (reading.place != RETURNED and returned is not True)
     is_whole = path and (path[0], path[-1]) == (case.start, case.goal)
     return Claim(True, path) if path and (is_whole or not is_leftover) else Claim()
@@ -147,6 +153,10 @@ def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> Cla
 def cells_marked(remains: Remains, reading: Reading) -> set[Point]:
     table = _listed(_part(remains.places.get(reading.place), reading.keys))
     return marked_cells(table, remains.case, reading.mark)
+
+
+def _whole(number: Any) -> int:
+    return int(number) if isinstance(number, float) and number.is_integer() else index(number)
 
 
 def _parts(value: Any, depth: int) -> Iterator[tuple[tuple[Any, ...], Any]]:
@@ -174,9 +184,14 @@ def _part(value: Any, keys: Sequence[Any]) -> Any:
 
 
 def _listed(value: Any) -> Any:
-    """Makes a list of an array or a deque."""
+    """Makes a list of an array, of a deque, or of the two lists of a path's coordinates."""
     if isinstance(value, deque):
         return list(value)
+    match value:
+        case tuple([[int() | float(), *_] as firsts, [int() | float(), *_] as seconds]) if type(
+            firsts
+        ) is list and len(firsts) == len(seconds):
+            return list(zip(firsts, seconds, strict=True))
     return (
         value.tolist() if type(value).__module__ == "numpy" and hasattr(value, "shape") else value
     )
@@ -220,7 +235,9 @@ def _path(value: Any, remains: Remains, reading: Reading, moves: str) -> list[Po
         return path_through(case, set(), moves) if reading.omits_ends else None
     if all(steps := [*map(_step, items)]):
         return list(accumulate(steps, lambda a, b: (a[0] + b[0], a[1] + b[1]), initial=case.start))
-    cells = [_point(each, remains, reading) for each in items]
+    cells = [
+        _point(each, remains, reading) for each in items if type(each) is not str or len(each) < 9
+    ]
     cells = [case.start, *cells, case.goal] if reading.omits_ends else cells
     return [cell for cell, _repeats in groupby(cells)]
 

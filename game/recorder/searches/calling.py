@@ -1,23 +1,20 @@
-"""Calls a user's search in one way of many: a convention."""
+"""Calls a user's search once, and keeps all that it leaves behind."""
 
 import ast
+import builtins
 from collections.abc import Callable, Iterator
-from enum import StrEnum
 from functools import cache
-from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any
 
-from game.recorder.entries import Entry
 from game.recorder.modules import Drawing
 from game.recorder.program import Program, Result
-from game.recorder.searches.answers import GOAL_NODE, PRINTED, RETURNED, Reading, Remains
-from game.recorder.searches.assumptions import Assumptions
-from game.recorder.searches.cases import FLOOR, WALL, Case
-from game.recorder.searches.judge import FOUR
-from game.recorder.searches.nodes import make_nodes, paint
-from game.recorder.searches.roles import GLOBAL, GRAPHS, SELF, SIZES, Layout, Role, Slot
-from game.recorder.searches.stand_ins import Graph, Observer, Problem, WatchedRow, WatchedSet
-from game.recorder.searches.symbols import NO_MARKS
+from game.recorder.searches.answers import GOAL_NODE, PRINTED, RETURNED, Remains
+from game.recorder.searches.cases import Case
+from game.recorder.searches.convention import Convention
+from game.recorder.searches.inputs import Inputs
+from game.recorder.searches.layouts import LOCAL_HOOK
+from game.recorder.searches.roles import GLOBAL, LOCAL, OPENED, SELF, Role, Slot
+from game.recorder.searches.stand_ins import Observer
 from game.recorder.selection import names_read
 
 _EMPTY: dict[Role, Callable[[], object]] = {
@@ -30,45 +27,6 @@ _EMPTY: dict[Role, Callable[[], object]] = {
 }
 
 
-class Kind(StrEnum):
-    """How a board is written."""
-
-    LISTS = "lists"
-    LIST_CELLS = "lists, and a cell is a list"
-    STRINGS = "strings"
-    ARRAY = "array"  # of NumPy
-    DICTIONARY = "dictionary"
-    NODES = "nodes"
-    NODES_BY_CELL = "nodes, and an end is a cell"
-    SPACED = "text with spaces"
-    COMMAS = "text with commas"
-
-
-class Convention(NamedTuple):
-    entry: Entry
-    layout: Layout
-    kind: Kind = Kind.LISTS
-    node_class: str = ""
-    wall: Any = 1
-    floor: Any = 0
-    marks: tuple[Any, Any] = NO_MARKS  # for the start and the goal, on the board
-    is_xy: bool = True  # and otherwise a cell is (row, column)
-    assumptions: Assumptions = Assumptions()
-    reading: Reading = Reading()
-    moves: str = FOUR
-    is_weighted: bool = False
-
-    @property
-    def shape(self) -> object:
-        """Returns all of it that decides the types of the values that the search gets."""
-        return self.layout, self.kind, self.node_class
-
-    @property
-    def takes_graph(self) -> bool:
-        """Says whether Stepwell gives it the moves. If not, it makes its own."""
-        return self.layout.has(*GRAPHS)
-
-
 class Call:
     """One call of the search, on a board that fits its assumptions."""
 
@@ -77,59 +35,57 @@ class Call:
     ) -> None:
         """`observer` is told of each expansion or, on a grid, of each cell that is read."""
         self._program, self._convention, self.case = program, convention, case
-        self._observer = observer
-        self._values: dict[Role, Any] = {}
-        self.remains = Remains({}, {}, case, convention.is_xy)
-        kind = Problem if convention.layout.has(Role.PROBLEM) else Graph
-        self.graph = kind(case, convention.moves, observer)
+        self._inputs = Inputs(convention, case, observer, program.scratch)
+        self.graph = self._inputs.graph
+        self.remains = Remains({}, self._inputs.nodes, case, convention.is_xy)
 
     def run(self, lines: int) -> Result:
         program, (entry, layout, *_rest) = self._program, self._convention
-        given = {
-            slot.name: self._value(role) for slot, role in layout.roles if slot.owner == GLOBAL
-        }
         own = (names_read(slot.own) for slot, role in layout.roles if role is Role.OWN and slot.own)
-        wanted = entry.name.partition(".")[0], self._convention.node_class
-        names = program.load(
-            (*wanted, *(name for _owner, name in layout.classes), *sorted(set().union(*own))), given
-        )
-        printed: list[str] = []
+        wanted = [entry.name.partition(".")[0], self._convention.node_class]
+        wanted += [*(name for _owner, name in layout.classes), *sorted(set().union(*own))]
+        program.quiet.read_instead(self._values(OPENED))
+        names, printed = program.load(tuple(wanted), self._values(GLOBAL)), list[str]()
         program.on_print = printed.append
         result = program.run(lambda: self._call(names), lines)
-        self.remains.places.update({RETURNED: result.value, PRINTED: "".join(printed)})
-        self.remains.places.update(
-            {f"{GLOBAL} {name}": names.get(name) for name in program.globals_of(entry)}
-        )
+        places = {RETURNED: result.value, PRINTED: "".join(printed)}
+        places |= {f"{GLOBAL} {name}": names.get(name) for name in program.globals_of(entry)}
+        self.remains.places.update(places, **{GOAL_NODE: self._inputs.goal_node})
         return result
 
     def _call(self, names: dict[str, Any]) -> object:
-        entry, layout = self._convention[:2]
+        entry, layout, places = *self._convention[:2], self.remains.places
         has_own_nodes = any(slot.is_attribute and role is Role.GRID for slot, role in layout.roles)
-        if self._convention.node_class and not has_own_nodes:
-            self._use_nodes(None)
-            names |= {
-                slot.name: self._value(role) for slot, role in layout.roles if slot.owner == GLOBAL
-            }
+        if (node_class := self._convention.node_class) and not has_own_nodes:
+            self._inputs.use_nodes(names[node_class], None, names, layout.slots_of(GLOBAL))
+        vars(builtins)[LOCAL_HOOK] = self._values(LOCAL).get
         objects = {owner: self._made(owner, names[name]) for owner, name in layout.classes}
         function = getattr(objects[SELF], entry.node.name) if entry.owner else names[entry.name]
         args, kwargs = self._arguments("", objects)
+        frames = self._program.catch_frame(entry) if not entry.returns_a_value else []
         try:
             value = function(*args, **kwargs)
             return list(value) if isinstance(value, Iterator) else value
         finally:
-            for owner, each in objects.items():
-                attributes = getattr(each, "__dict__", {}).items()
-                self.remains.places.update({f"{owner}.{name}": value for name, value in attributes})
+            scopes = {owner: getattr(each, "__dict__", {}) for owner, each in objects.items()}
+            for owner, scope in [*scopes.items(), *((LOCAL, each.f_locals) for each in frames)]:
+                places.update({f"{owner}.{name}": value for name, value in scope.items()})
 
     def _made(self, owner: str, kind: type) -> object:
         args, kwargs = self._arguments(owner, {})
-        made = kind(*args, **kwargs)
-        attributes = [each for each in self._convention.layout.roles if each[0].is_attribute]
+        made, (_entry, layout, _kind, node_class, *_rest) = kind(*args, **kwargs), self._convention
+        for method in layout.setups if owner == SELF else ():
+            args, kwargs = self._arguments(method, {})
+            getattr(made, method.rpartition(".")[2])(*args, **kwargs)
+        attributes = [
+            each for each in layout.roles if each[0].is_attribute and each[0].owner == owner
+        ]
         for slot, role in sorted(attributes, key=lambda each: each[1] is not Role.GRID):
-            if slot.owner == owner:
-                if role is Role.GRID and self._convention.node_class:
-                    self._use_nodes(getattr(made, slot.name, None))
-                setattr(made, slot.name, self._value(role))
+            name = f"_{kind.__name__}{slot.name}" if slot.name.startswith("__") else slot.name
+            if role is Role.GRID and node_class:
+                names = self._program.names
+                self._inputs.use_nodes(names[node_class], getattr(made, name, None), names, {})
+            setattr(made, name, self._inputs.value(role))
         return made
 
     def _arguments(self, owner: str, objects: dict[str, Any]) -> tuple[list[Any], dict[str, Any]]:
@@ -149,117 +105,11 @@ class Call:
             return eval(_compiled(slot.own, self._program.name), self._program.names)
         if role is Role.ZEROS:
             return [[0] * self.case.width for _row in range(self.case.height)]
-        return _EMPTY[role]() if role in _EMPTY else self._value(role)
+        return _EMPTY[role]() if role in _EMPTY else self._inputs.value(role)
 
-    def _value(self, role: Role) -> Any:
-        """Every slot with the same role gets the same object."""
-        if role not in self._values:
-            self._values[role] = self._new_value(role)
-        return self._values[role]
-
-    def _new_value(self, role: Role) -> Any:
-        case, kind = self.case, self._convention.kind
-        start, goal = (
-            end if self._convention.is_xy else end[::-1] for end in (case.start, case.goal)
-        )
-        cell = list if kind is Kind.LIST_CELLS else tuple
-        makers: dict[Role, Callable[[], object]] = {
-            Role.GRID: self._grid,
-            Role.TEXT: self._text,
-            Role.FILE: self._file,
-            Role.WALLS: self._walls,
-        }
-        if role in makers:
-            return makers[role]()
-        return {
-            Role.GRAPH: self.graph,
-            Role.PROBLEM: self.graph,
-            Role.NEIGHBOURS: self.graph.neighbors,
-            Role.HEURISTIC: self.graph.estimate,
-            Role.IS_WALL: lambda *at: not self._is_open(*at),
-            Role.IS_OPEN: self._is_open,
-            Role.IS_GOAL: lambda at: tuple(at) == goal,
-            Role.START: cell(start),
-            Role.GOAL: cell(goal),
-            Role.START_FIRST: start[0],
-            Role.START_SECOND: start[1],
-            Role.GOAL_FIRST: goal[0],
-            Role.GOAL_SECOND: goal[1],
-            Role.ONE: 1,
-            Role.ROWS: case.height,
-            Role.COLUMNS: case.width,
-            Role.SIDE: case.height,
-            Role.LAST_ROW: case.height - 1,
-            Role.LAST_COLUMN: case.width - 1,
-        }[role]
-
-    def _rows(self) -> list[list[Any]]:
-        convention, case = self._convention, self.case
-        weights = range(2, 256) if convention.is_weighted else [convention.floor] * 254
-        symbols = [convention.wall, convention.floor, *weights]
-        starts = range(0, len(case.cells), case.width)
-        rows = [[symbols[cost] for cost in case.cells[at : at + case.width]] for at in starts]
-        for (x, y), mark in zip((case.start, case.goal), convention.marks, strict=True):
-            rows[y][x] = rows[y][x] if mark is None else mark
-        return rows
-
-    def _grid(self) -> Any:
-        rows, order = self._rows(), 1 if self._convention.is_xy else -1
-        match self._convention.kind:
-            case Kind.ARRAY:
-                return import_module("numpy").array(rows)
-            case Kind.STRINGS:
-                return ["".join(map(str, row)) for row in rows]
-            case Kind.DICTIONARY:
-                cells = ((x, y, each) for y, row in enumerate(rows) for x, each in enumerate(row))
-                return {(x, y)[::order]: each for x, y, each in cells}
-        return self._watched(rows)
-
-    def _watched(self, rows: list[list[Any]]) -> list[Any]:
-        observer = self._observer
-        return [WatchedRow(row, y, observer) for y, row in enumerate(rows)] if observer else rows
-
-    def _text(self) -> str:
-        between = {Kind.SPACED: " ", Kind.COMMAS: ","}.get(self._convention.kind, "")
-        return "\n".join(between.join(map(str, row)) for row in self._rows())
-
-    def _file(self) -> str:
-        # A new file is much faster to write than one that is emptied first.
-        (file := self._program.scratch / "maze.txt").unlink(missing_ok=True)
-        file.write_bytes(f"{self._text()}\n".encode())
-        return str(file)
-
-    def _walls(self) -> Any:
-        """Code that is not told the board's size gets a wall all round it."""
-        case, margin = self.case, int(not self._convention.layout.has(*SIZES))
-        columns, rows = (range(-margin, side + margin) for side in (case.width, case.height))
-        order = 1 if self._convention.is_xy else -1
-        walls = [(x, y)[::order] for y in rows for x in columns if case.cost_at(x, y) == WALL]
-        if self._convention.kind is Kind.LIST_CELLS:
-            return list(map(list, walls))
-        return WatchedSet(walls, self._is_open) if self._observer else set(walls)
-
-    def _is_open(self, *at: Any) -> bool:
-        first, second = at if len(at) == 2 else at[0]
-        x, y = (first, second) if self._convention.is_xy else (second, first)
-        if self._observer:
-            self._observer(x, y)
-        return self.case.cost_at(x, y) >= FLOOR
-
-    def _use_nodes(self, own: Any) -> None:
-        """`own` is the grid that the user's class has made for itself, if it has."""
-        convention, case = self._convention, self.case
-        fits = isinstance(own, list) and [*map(len, own)] == [case.width] * case.height
-        kind = self._program.names[convention.node_class]
-        grid = own if fits else make_nodes(kind, case, convention.is_xy)
-        paint(grid, case, convention.is_xy)
-        start, goal = (grid[y][x] for x, y in (case.start, case.goal))
-        self._values[Role.GRID] = self._watched(grid)
-        if convention.kind is Kind.NODES:
-            self._values |= {Role.START: start, Role.GOAL: goal}
-        self.remains.places[GOAL_NODE] = goal
-        cells = ((node, (x, y)) for y, row in enumerate(grid) for x, node in enumerate(row))
-        self.remains.nodes.update({id(node): cell for node, cell in cells})
+    def _values(self, owner: str) -> dict[str, Any]:
+        slots = self._convention.layout.slots_of(owner)
+        return {name: self._inputs.value(role) for name, role in slots.items()}
 
 
 @cache

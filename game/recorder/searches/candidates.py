@@ -9,7 +9,8 @@ from itertools import islice, product
 
 from game.recorder.entries import Entry
 from game.recorder.program import Program
-from game.recorder.searches.calling import Convention, Kind
+from game.recorder.searches.convention import Convention, Kind
+from game.recorder.searches.layouts import Layouts, likeliest_first
 from game.recorder.searches.nodes import is_node_class
 from game.recorder.searches.roles import (
     DRAWN_BOARDS,
@@ -17,9 +18,7 @@ from game.recorder.searches.roles import (
     GRAPHS,
     STARTS,
     Layout,
-    Layouts,
     Role,
-    likeliest_first,
 )
 from game.recorder.searches.symbols import NO_MARKS, USUAL_SYMBOLS, Pair, Symbols
 
@@ -63,26 +62,29 @@ class Candidates:
         has_start, has_goal = layout.has(*STARTS), layout.has(*GOALS)
         is_drawn = layout.has(*DRAWN_BOARDS) and not plain.node_class
         pairs = self._pairs if is_drawn else USUAL_SYMBOLS[:1]
+        if plain.node_class:
+            pairs = [*pairs, *((each, None) for each in self.symbols.wall_states)]
         marks = self.symbols.marks(not has_start, not has_goal) if is_drawn else [NO_MARKS]
         orders = [
             each for each in (False, True) if self._choices.get("cells") in (None, cells_text(each))
         ]
         for (wall, floor), ends, at in likeliest_first(pairs, marks, range(_MOST_ASSUMPTIONS)):
+            if plain.kind is Kind.STRINGS and not isinstance(floor, str):
+                continue
             is_mixed = any(
                 isinstance(each, str) != isinstance(floor, str) for each in ends if each is not None
             )
-            if {wall, floor} & {*ends} or is_mixed or at >= len(self._assumptions(wall)):
+            if {wall, floor} & ({*ends} - {None}) or is_mixed or at >= len(self._assumptions(wall)):
                 continue
             has_ends = (has_start or ends[0] is not None) and (has_goal or ends[1] is not None)
             assumed = self._assumptions(wall)[at]._replace(corners=not has_ends)
             if layout.has(Role.SIDE) or (plain.node_class and not assumed.size):
                 assumed = assumed._replace(square=True)
-            # A maze whose ends nothing names may have them as gaps in its outer wall.
-            has_gaps = (
-                is_drawn and not (has_start or has_goal) and ends == NO_MARKS and not assumed.size
-            )
-            with_gaps = [assumed._replace(walled=True, gaps=True)] * (has_gaps and not at)
-            for each, is_xy in product([assumed, *with_gaps], orders):
+            # Ends that nothing names may be inside an outer wall, or be gaps in it.
+            is_vague = is_drawn and not (has_start or has_goal or at) and ends == NO_MARKS
+            walled = assumed._replace(walled=True)
+            others = [walled, walled._replace(gaps=True)] * is_vague
+            for each, is_xy in product(dict.fromkeys([assumed, *others]), orders):
                 yield plain._replace(
                     wall=wall, floor=floor, marks=ends, is_xy=is_xy, assumptions=each
                 )
@@ -103,10 +105,16 @@ class Candidates:
             for node in ast.walk(self._program.tree)
         }
         if layout.has(Role.GRID):
-            nodes = [name for name, each in self._program.classes().items() if is_node_class(each)]
+            nodes = [
+                name
+                for name, each in self._program.classes().items()
+                if is_node_class(each, self.symbols.wall_states)
+            ]
             kinds += [(kind, name) for kind in (Kind.NODES, Kind.NODES_BY_CELL) for name in nodes]
             kinds += [(Kind.ARRAY, "")] * bool(words & {"numpy", "shape"})
-            kinds += [(Kind.STRINGS, "")] * bool(words & {"find", "replace"})
+            kinds += [(Kind.STRINGS, "")] * any(
+                type(each) is str for each, _floor in self._pairs[:8]
+            )
             kinds += [(Kind.DICTIONARY, "")] * (not self.symbols.mazes)
         return [*kinds, (Kind.LIST_CELLS, "")]
 

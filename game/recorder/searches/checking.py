@@ -7,8 +7,9 @@ from typing import Any
 
 from game.recorder.program import Program
 from game.recorder.protocol import LINES_FOR_A_CASE, Fault, Limit, Promise
-from game.recorder.searches.calling import Call, Convention
+from game.recorder.searches.calling import Call
 from game.recorder.searches.cases import MOST_CELLS_IN_FULL, USUAL_COUNT, Case, cases, shrunk
+from game.recorder.searches.convention import Convention
 from game.recorder.searches.judge import has_few_walks, path_cost
 from game.recorder.searches.verdicts import Answer, Trial, judged, stuck
 

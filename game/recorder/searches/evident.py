@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from itertools import islice, pairwise, product
 
 from game.recorder.searches.answers import PRINTED, Reading
-from game.recorder.searches.calling import Call, Convention
+from game.recorder.searches.calling import Call
 from game.recorder.searches.candidates import Candidates
+from game.recorder.searches.convention import Convention
 from game.recorder.searches.probing import Prober, Run, TooCostlyError, boards, probes_for
 from game.recorder.searches.refining import graph_needs_weights
 from game.recorder.searches.roles import Role, roles_by_name

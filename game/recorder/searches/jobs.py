@@ -1,5 +1,6 @@
 """The two jobs for a user's search: to watch it on one board, and to check it on many."""
 
+import ast
 from base64 import b64decode
 from typing import Any, NoReturn
 
@@ -10,15 +11,17 @@ from game.recorder.program import UNLIMITED, Program, Result
 from game.recorder.protocol import Limit, News, Promise
 from game.recorder.recognition import Attempts, call_text
 from game.recorder.searches.answers import Form
-from game.recorder.searches.calling import Call, Convention
+from game.recorder.searches.calling import Call
 from game.recorder.searches.candidates import cells_text
 from game.recorder.searches.cases import Case
 from game.recorder.searches.checking import Check
+from game.recorder.searches.convention import Convention
 from game.recorder.searches.course import course_modules
 from game.recorder.searches.judge import SIDES_NEEDED
+from game.recorder.searches.layouts import add_local_hooks
 from game.recorder.searches.promises import promise_of
 from game.recorder.searches.recognition import Recogniser
-from game.recorder.searches.roles import DRAWN_BOARDS
+from game.recorder.searches.roles import DRAWN_BOARDS, LOCAL
 from game.recorder.searches.symbols import USUAL_SYMBOLS, symbols_text
 from game.recorder.searches.verdicts import answer_of
 from game.recorder.searches.watching import AddTakeHooks, Watcher
@@ -95,6 +98,10 @@ class _Search:
             form=found.reading.form.name.lower(),
             assumptions=found.assumptions.named,
             given=found.layout.set_names,
+            variants=found.layout.variants,
+            variable=place.partition(".")[2]
+            if (place := found.reading.place).startswith(LOCAL)
+            else None,
             **self._others,
         )
 
@@ -121,7 +128,7 @@ def check_search(channel: Channel, request: dict[str, Any]) -> None:
         channel.events.append((News.PROGRESS, share))
 
     search = _Search(
-        channel, program := Program(channel, request, stand_ins=course_modules()), request
+        channel, program := Program(channel, request, add_local_hooks, course_modules()), request
     )
     search.announce()
     search.find_others()
@@ -134,7 +141,11 @@ def check_search(channel: Channel, request: dict[str, Any]) -> None:
 
 
 def watch_search(channel: Channel, request: dict[str, Any]) -> None:
-    program = Program(channel, request, AddTakeHooks().visit, course_modules())
+    def add_hooks(module: ast.Module) -> None:
+        add_local_hooks(module)
+        AddTakeHooks().visit(module)
+
+    program = Program(channel, request, add_hooks, course_modules())
     watcher, search = Watcher(program), _Search(channel, program, request)
     search.announce()
     convention = search.convention._replace(moves=request["moves"])

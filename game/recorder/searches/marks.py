@@ -71,7 +71,9 @@ def _is_plain(value: object) -> bool:
 def _printed_rows(text: str, case: Case) -> list[list[str]]:
     """Returns the last board that was printed, whatever stands between its cells."""
     rows: list[list[str]] = []
-    for line in reversed(_COLOURS.sub("", text).split("\n")[-_MOST_LINES_READ:]):
+    for line in reversed(
+        _COLOURS.sub("", text).replace("], [", "\n").split("\n")[-_MOST_LINES_READ:]
+    ):
         words = _BETWEEN_CELLS.sub(
             " ", re.sub(r"'(.)'", lambda m: m[1].strip() or "_", line)
         ).split()

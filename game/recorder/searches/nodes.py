@@ -30,17 +30,28 @@ _SIDES = {
 }
 
 
-def is_node_class(kind: type) -> bool:
+def is_node_class(kind: type, wall_states: list[tuple[str, Any]]) -> bool:
     """Says whether it has some way to be a wall."""
     code = constructor_code(kind)
     names = [*dir(kind), *getattr(code, "co_names", ()), *getattr(code, "co_varnames", ())]
     patterns = _IS_WALL, _IS_OPEN, _MAKE_WALL
     has_sides = len({*filter(None, map(_side, names))}) == len(_SIDES)
-    return has_sides or any(each.fullmatch(name) for each in patterns for name in names)
+    has_state = any(name in names for name, _value in wall_states)
+    return (
+        has_sides or has_state or any(each.fullmatch(name) for each in patterns for name in names)
+    )
 
 
 def make_nodes(kind: type, case: Case, is_xy: bool) -> list[list[Any]]:
-    known = {Role.ROWS: case.height, Role.COLUMNS: case.width, Role.DRAWING: Drawing()}
+    grid: list[list[Any]] = []
+    known: dict[Role, Any] = {Role.ROWS: case.height, Role.COLUMNS: case.width, Role.GRID: grid}
+    known |= {
+        Role.DRAWING: Drawing(),
+        Role.DICT: None,
+        Role.ZERO: 0,
+        Role.WALLS: False,
+        Role.IS_WALL: False,
+    }
     roles = _constructor_roles(kind)
     fixed: list[Any] = [known.get(role, 1) for role in roles]
     numbers = [at for at, role in enumerate(roles) if role is Role.COORDINATE]
@@ -53,43 +64,48 @@ def make_nodes(kind: type, case: Case, is_xy: bool) -> list[list[Any]]:
         return kind(*fixed)
 
     order = 1 if is_xy else -1
-    return [[node((x, y)[::order]) for x in range(case.width)] for y in range(case.height)]
+    grid += ([node((x, y)[::order]) for x in range(case.width)] for y in range(case.height))
+    return grid
 
 
-def paint(grid: list[list[Any]], case: Case, is_xy: bool) -> None:
-    """Makes the walls and the ends, and has each node find its neighbours, as a `main` would."""
-    wall, start, goal, link, flags, sides = _traits(grid[0][0])
+def paint(grid: list[list[Any]], case: Case, is_xy: bool, state: Any) -> None:
+    """Makes the walls and the ends, and has each node find its neighbours, as a `main` would.
+
+    `state` may be an attribute's name and its value in a wall.
+    """
+    traits = _traits(grid[0][0])
+    sides = [(name, step if is_xy else step[::-1]) for name, step in traits.sides]
     for y, row in enumerate(grid):
         for x, node in enumerate(row):
             is_wall = case.cost_at(x, y) == WALL
-            for name, if_open, if_wall in flags:
+            for name, if_open, if_wall in traits.flags:
                 setattr(node, name, if_wall if is_wall else if_open)
-            for name, step in sides:
-                dx, dy = step if is_xy else step[::-1]
+            for name, (dx, dy) in sides:
                 setattr(node, name, is_wall or case.cost_at(x + dx, y + dy) == WALL)
-            if wall and is_wall:
-                wall.call(node, True)
-    for mark, (x, y) in (start, case.start), (goal, case.goal):
-        if mark:
-            mark.call(grid[y][x], True)
+            if is_wall and isinstance(state, tuple):
+                setattr(node, *state)
+            elif is_wall:
+                traits.make_wall.call(node, True)
+    for mark, (x, y) in (traits.make_start, case.start), (traits.make_goal, case.goal):
+        mark.call(grid[y][x], True)
     for node in (each for row in grid for each in row):
-        if link:
-            link.call(node, grid)
+        traits.link.call(node, grid)
 
 
 class _Method(NamedTuple):
-    name: str
-    takes_a_value: bool
+    name: str = ""  # if the class has no such method
+    takes_a_value: bool = False
 
     def call(self, node: object, value: object) -> None:
-        getattr(node, self.name)(*[value] * self.takes_a_value)
+        if self.name:
+            getattr(node, self.name)(*[value] * self.takes_a_value)
 
 
 class _Traits(NamedTuple):
-    make_wall: _Method | None
-    make_start: _Method | None
-    make_goal: _Method | None
-    link: _Method | None
+    make_wall: _Method
+    make_start: _Method
+    make_goal: _Method
+    link: _Method
     flags: list[tuple[str, bool, bool]]  # each with its value in an open cell, and in a wall
     sides: list[tuple[str, Point]]
 
@@ -113,21 +129,21 @@ def _traits(node: object) -> _Traits:
         names = [each for each in dir(node) if type(getattr(node, each, None)) in (bool, int)]
         names = [each for each in names if not isinstance(getattr(type(node), each, 0), property)]
         flags = [(each, False, False) for each in names if each.strip("_") == "visited"]
-        flags += [(each, False, not wall) for each in names if _IS_WALL.fullmatch(each)]
-        flags += [(each, True, bool(wall)) for each in names if _IS_OPEN.fullmatch(each)]
+        flags += [(each, False, not wall.name) for each in names if _IS_WALL.fullmatch(each)]
+        flags += [(each, True, bool(wall.name)) for each in names if _IS_OPEN.fullmatch(each)]
         sides = [(each, step) for each in names if (step := _side(each))]
         _TRAITS[key] = _Traits(wall, start, goal, link, flags, sides)
     return _TRAITS[key]
 
 
-def _method(node: object, pattern: re.Pattern[str]) -> _Method | None:
+def _method(node: object, pattern: re.Pattern[str]) -> _Method:
     for name in filter(pattern.fullmatch, dir(node)):
         if inspect.ismethod(method := getattr(node, name)):
             function: Any = method.__func__
             needed = function.__code__.co_argcount - 1 - len(function.__defaults__ or ())
             if needed < 2:
                 return _Method(name, needed == 1)
-    return None
+    return _Method()
 
 
 def _side(name: str) -> Point | None:

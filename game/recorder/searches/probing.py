@@ -17,11 +17,12 @@ from game.recorder.searches.answers import (
     cells_marked,
     readings_of,
 )
-from game.recorder.searches.calling import Call, Convention
+from game.recorder.searches.calling import Call
 from game.recorder.searches.cases import Case
+from game.recorder.searches.convention import Convention
 from game.recorder.searches.judge import FOUR, ROOT_TWO, SQUEEZE, cheapest_cost
 from game.recorder.searches.marks import is_one_path
-from game.recorder.searches.roles import Role
+from game.recorder.searches.roles import LOCAL, Role
 from game.recorder.searches.verdicts import Answer, answer_of
 
 Run = tuple[Call, Result]
@@ -123,6 +124,9 @@ class Prober:
 
     def _points_by_reading(self, convention: Convention, keeps_reading: bool) -> Counter[Reading]:
         points, self.last = Counter[Reading](), []
+        is_returned = bool(
+            _PATH_NAME.search(_name_of_answer(convention._replace(reading=Reading())))
+        )
         may_swap = not convention.layout.has(Role.START, Role.PROBLEM)
         for call, result in self.run(convention, probes_for(convention)):
             self.last.append((call, result))
@@ -131,6 +135,10 @@ class Prober:
                 every = partial(list[Reading], readings_of(call.remains, may_swap))
                 own = [convention.reading]
                 for reading in own if keeps_reading else self.program.described(every) or ():
+                    if (is_returned and reading.place != RETURNED) or (
+                        reading.omits_ends and convention.assumptions.gaps
+                    ):
+                        continue
                     answer = self.answer(convention._replace(reading=reading), call, result)
                     whole |= (
                         {reading._replace(omits_ends=True)}
@@ -157,7 +165,12 @@ class Prober:
             return None
         # What it returns is its answer, even if something that it stores is better.
         is_elsewhere = reading.form is Form.CELLS and reading.place != RETURNED
-        return Score(points, sees, -2 * reading.form - is_elsewhere), convention
+        detail = (
+            -2 * Form.MARKS - 1
+            if reading.place.startswith(LOCAL)
+            else -2 * reading.form - is_elsewhere
+        )
+        return Score(points, sees, detail), convention
 
 
 class TooCostlyError(Exception):

@@ -8,7 +8,8 @@ from game.recorder.own_calls import literal, name_called
 from game.recorder.program import Program
 from game.recorder.protocol import Promise
 from game.recorder.searches.answers import Form
-from game.recorder.searches.calling import Call, Convention
+from game.recorder.searches.calling import Call
+from game.recorder.searches.convention import Convention
 from game.recorder.searches.probing import probes_for
 
 _LESS = re.compile(r"dfs|depth|greedy|gbf|backtrack|best_?first|weighted_?a", re.I)
@@ -22,7 +23,8 @@ def promise_of(program: Program, convention: Convention) -> str:
     entry = convention.entry
     if convention.reading.form is Form.VERDICT:
         return Promise.ANY
-    if promise := _by_name(entry.node.name) or _by_name(entry.owner):
+    names = [*convention.layout.variants, entry.node.name, entry.owner]
+    if promise := next(filter(None, map(_by_name, names)), None):
         return promise
     probe = convention.assumptions.fit(probes_for(convention)[0])
     lines = program.lines_run(lambda: probe and Call(program, convention, probe).run(100_000))

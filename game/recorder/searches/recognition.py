@@ -11,10 +11,10 @@ from game.recorder.recognition import Attempts
 from game.recorder.searches import refining
 from game.recorder.searches.answers import Form
 from game.recorder.searches.assumptions import Assumptions
-from game.recorder.searches.calling import Convention
 from game.recorder.searches.candidates import Candidates
+from game.recorder.searches.convention import Convention
 from game.recorder.searches.evident import clearly_wrong, on_a_graph
-from game.recorder.searches.judge import SIDES_NEEDED, Offence
+from game.recorder.searches.judge import FOUR, SIDES_NEEDED, Offence
 from game.recorder.searches.probing import Prober, Score, TooCostlyError
 from game.recorder.searches.roles import GRAPHS, Role
 from game.recorder.searches.verdicts import Trial
@@ -61,7 +61,7 @@ class Recogniser:
         for assumed in convention.assumptions.tighter(self._most_assumed):
             yield convention._replace(assumptions=assumed)
         is_by_a_move = failure.answer.offence in (Offence.DIAGONAL, Offence.CORNER)
-        if is_by_a_move and "moves" not in self._choices:
+        if is_by_a_move and convention.moves != FOUR and "moves" not in self._choices:
             looser = list(SIDES_NEEDED)[list(SIDES_NEEDED).index(convention.moves) + 1 :]
             yield from (convention._replace(moves=each) for each in looser)
         if self._scored and not convention.is_weighted:
@@ -77,6 +77,8 @@ class Recogniser:
         self._search(_MOST_CALLS, stops_early=True)
         if self._scored:
             score, best = max(self._scored, key=_score)
+            if refining.solves_another_problem(self._prober, best):
+                return None
             is_its_own_maze = best.layout.set_names and self.candidates.symbols.makes_mazes
             self._most_assumed = best.assumptions._replace(one_way=bool(is_its_own_maze))
             found = refining.with_costs(self._prober, refining.relaxed(self._prober, best, score))

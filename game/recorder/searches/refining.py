@@ -6,8 +6,9 @@ from itertools import pairwise
 from game.recorder.protocol import Promise
 from game.recorder.searches.answers import Form
 from game.recorder.searches.assumptions import Assumptions
-from game.recorder.searches.calling import Call, Convention
+from game.recorder.searches.calling import Call
 from game.recorder.searches.cases import FLOOR
+from game.recorder.searches.convention import Convention
 from game.recorder.searches.judge import FOUR, SIDES_NEEDED, Offence
 from game.recorder.searches.probing import SHUT, Prober, Score, boards, probes_for
 from game.recorder.searches.roles import DRAWN_BOARDS, Role
@@ -20,6 +21,7 @@ _NAMED_FOR_COSTS = re.compile(r"ucs|uniform|dijk|djik|cheapest|cost", re.I)
 _A_STAR = re.compile(r"a_?star", re.I)
 
 _OBLONG = boards("S... ##.E", "S# .# .. #E")
+_PASSAGES = boards("S.E..", "S . E . .", "..E.S")
 _DIAGONAL = boards(
     *("S## #.# ##E", "##S #.# E##", "E## #.# ##S"),
     *("S.# #.. ##E", "S## ..# #.E", "S.. ... ..E", "..S ... E.."),
@@ -47,6 +49,14 @@ def relaxed(prober: Prober, convention: Convention, score: Score) -> Convention:
             freer = (convention._replace(assumptions=fewer, layout=each) for each in layouts)
             convention = next(filter(does_as_well, freer), convention)
     return convention
+
+
+def solves_another_problem(prober: Prober, convention: Convention) -> bool:
+    """A search for a ball that rolls, say, can't stop in the middle of a passage."""
+    if convention.assumptions.corners:
+        return False
+    answers = prober.answers(convention, _PASSAGES)
+    return all(each.result.has_returned and not each.is_found for _case, each in answers)
 
 
 def graph_needs_weights(prober: Prober, convention: Convention) -> bool:

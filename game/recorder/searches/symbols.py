@@ -4,13 +4,14 @@ import ast
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from functools import cached_property
 from itertools import permutations, product
 from typing import Any
 
 from game.recorder.definitions import definitions
 from game.recorder.entries import Entry
-from game.recorder.own_calls import literal, name_called
+from game.recorder.own_calls import NO_VALUE, literal, name_called
 from game.recorder.program import Program, constructor_code
 from game.recorder.searches.assumptions import Assumptions
 
@@ -83,13 +84,33 @@ class Symbols:
         )
         nodes = [*self._nodes, *(node for each in linking for node in ast.walk(each))]
         tests = [each for each in nodes if isinstance(each, ast.Compare)]
-        if any(_is_walled(each, wall) for each in self.mazes) or not (
-            self.mazes or any(map(_is_a_bound, tests))
+        # With no test of its bounds, it relies on a wall, unless its own maze plainly has none.
+        least = 0.6 if not any(map(_is_a_bound, tests)) else 1
+        if any(_is_walled(each, wall, least) for each in self.mazes) or (
+            least < 1 and not self.mazes
         ):
             found.insert(0, found[0]._replace(walled=True))
         for size in self._fixed_sizes(tests):
             found += [each._replace(size=size, square=False, roomy=False) for each in found]
         return found
+
+    @cached_property
+    def wall_states(self) -> list[tuple[str, Any]]:
+        """Returns each attribute and value that make a node a wall, as in `node.kind == "wall"`."""
+        found = []
+        for node in ast.walk(self._program.tree):
+            match node:
+                case ast.Compare(ast.Attribute(_, name), [_], [other]):
+                    value = literal(self._program.own_calls.resolved(other))
+                    words = ast.unparse(other).rpartition(".")[2].strip("'")
+                    if value is NO_VALUE and isinstance(other, ast.Attribute):
+                        owner = self._program.first_names.get(ast.unparse(other.value))
+                        value = getattr(owner, other.attr, NO_VALUE)
+                    if value is not NO_VALUE and (
+                        _WALL.fullmatch(words) or words in ("#", "BLACK")
+                    ):
+                        found.append((name, value if isinstance(value, Hashable) else tuple(value)))
+        return list(dict.fromkeys(found))[:2]
 
     @property
     def makes_mazes(self) -> bool:
@@ -182,10 +203,10 @@ def _mazes(tree: ast.Module) -> Iterator[list[list[Any]]]:
                 yield [list(row) for row in rows]
 
 
-def _is_walled(maze: list[list[Any]], wall: Any) -> bool:
+def _is_walled(maze: list[list[Any]], wall: Any, share: float) -> bool:
     """An entrance and an exit may be gaps in the outer wall."""
     outer = [*maze[0], *maze[-1], *(row[at] for row in maze[1:-1] for at in (0, -1))]
-    return outer.count(wall) >= len(outer) - 2
+    return outer.count(wall) >= share * (len(outer) - 2)
 
 
 def _is_a_bound(test: ast.Compare) -> bool:

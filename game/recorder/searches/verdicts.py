@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from game.recorder.program import Program, Result
 from game.recorder.protocol import Fault, Limit, Promise
 from game.recorder.searches.answers import PRINTED, Form, read_answer
-from game.recorder.searches.calling import Call, Convention
+from game.recorder.searches.calling import Call
 from game.recorder.searches.cases import Case, Point
+from game.recorder.searches.convention import Convention
 from game.recorder.searches.judge import (
     FOUR,
     ROOT_TWO,

@@ -11,8 +11,9 @@ from game.recorder.instrument import LINE_HOOK
 from game.recorder.program import Program
 from game.recorder.protocol import MOST_STEPS, Limit
 from game.recorder.searches.answers import as_pair
-from game.recorder.searches.calling import Call, Convention
+from game.recorder.searches.calling import Call
 from game.recorder.searches.cases import Point
+from game.recorder.searches.convention import Convention
 
 _TAKE_HOOK = "__stepwell_take__"
 _TAKING = "pop", "popleft", "heappop", "get", "get_nowait", "dequeue", "remove"

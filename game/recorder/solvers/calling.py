@@ -180,7 +180,11 @@ class Call:
         values = {name: literal(own.get(name)) for name in required}
         values = {name: self.disks if each is NO_VALUE else each for name, each in values.items()}
         values |= dict.fromkeys(filter(_HOLDS_DISKS.fullmatch, required + optional), self.disks)
-        self._adopt(vars(made := kind(**values)), towers)
+        try:
+            made = kind(**values)
+        except Exception:  # it may set up a window, which the solver has no need of
+            made = object.__new__(kind)
+        self._adopt(vars(made), towers)
         return made
 
     def _peg(self, peg: int) -> Peg:

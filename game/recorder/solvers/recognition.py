@@ -7,7 +7,7 @@ from itertools import permutations, product
 from typing import Any, NamedTuple
 
 from game.recorder.definitions import call_graph
-from game.recorder.entries import Entry
+from game.recorder.entries import Entry, likely_solvers
 from game.recorder.own_calls import literal
 from game.recorder.program import Program, parameters
 from game.recorder.recognition import Attempts
@@ -39,6 +39,14 @@ class Recogniser:
         self._program, self._attempts, self._choices = program, attempts, choices
 
     def recognise(self, entry: Entry) -> Convention | None:
+        best = self._best(entry)
+        if best and best[0].solved == len(_PROBES):
+            return best[1]
+        if not self._attempts.is_named and self._is_a_helper(entry):
+            return None
+        return best[1] if best else self._if_it_never_moves(entry)
+
+    def _best(self, entry: Entry) -> tuple[_Score, Convention] | None:
         best: tuple[_Score, Convention] | None = None
         chosen = self._choices.get("arguments")
         program = self._program
@@ -49,17 +57,21 @@ class Recogniser:
                 for found in self._readings(given, may_reorder=not chosen):
                     best = found if best is None or found[0] > best[0] else best
                 if best and best[0].solved == len(_PROBES):
-                    return best[1]
-        if self._is_a_helper(entry):
-            return None
-        return best[1] if best else self._if_it_never_moves(entry)
+                    return best
+        return best
 
     def _is_a_helper(self, entry: Entry) -> bool:
-        """A function that makes one move for the solver is not a solver that stops too soon."""
+        """A function that does part of the work is not a solver that stops too soon."""
         graph, name = call_graph(self._program.tree), entry.node.name
         callers = (each for each in graph.functions if each.name in graph.callers[name])
         is_called = any(each.name in graph.recursive or len(each.args.args) > 2 for each in callers)
-        return is_called and name not in graph.recursive and not self._attempts.is_named
+        if is_called and name not in graph.recursive:
+            return True
+        tree = self._program.tree
+        whole = (
+            each for each in likely_solvers(tree) if each != entry and name in each.reached(tree)
+        )
+        return any(found and found[0].solved == len(_PROBES) for found in map(self._best, whole))
 
     def _with_pegs(self, entry: Entry, roles: tuple[Role, ...]) -> Iterator[Convention]:
         plain = Convention(entry, roles, own=_own_values(self._program, entry))
@@ -130,7 +142,7 @@ class Recogniser:
                     yield given._replace(outlet=outlet, names=names, style=style)
 
     def _probe(self, convention: Convention) -> list[Call]:
-        """Returns no calls if even one disk raises an error, as a wrong way to call it would."""
+        """Returns no calls if it raises such an error as a wrong way to call it would."""
         calls = []
         for disks in _PROBES:
             calls.append(Call(self._program, convention, disks, _MOST_MOVES_OF_A_PROBE))
@@ -140,7 +152,8 @@ class Recogniser:
             is_its_own = result.is_endless or self._program.is_typo(result.error)
             is_misused = isinstance(result.error, AttributeError | TypeError)
             is_a_guess = result.error and not is_its_own and self._is_a_guess(convention)
-            if disks == 1 and (is_misused or is_a_guess):
+            is_from_an_empty_peg = disks > 1 and isinstance(result.error, IndexError)
+            if (is_misused and disks == 1) or (is_a_guess and not is_from_an_empty_peg):
                 return []
         return calls
 
