@@ -17,7 +17,7 @@ from tests.driver import Driver
 
 PAGES = {
     file: file.read_text(encoding="utf-8")
-    for file in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))
+    for file in (ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md")))
 }
 TEACHING = PAGES[ROOT / "docs" / "teaching.md"]
 # Each page's commands in order, with the output that it shows, if any.
