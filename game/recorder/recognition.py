@@ -83,10 +83,10 @@ class Attempts(Generic[Found]):
         )
         self._channel.flush()
 
-    def give_up(self) -> NoReturn:
+    def give_up(self, entry: Entry | None = None) -> NoReturn:
         """If an import has failed, Python can't run the file either, and that is said instead."""
         program = self._program
-        entry = next((each for each in self._tried if self._named or each.is_likely), None)
+        entry = entry or next((each for each in self._tried if self._named or each.is_likely), None)
         puzzlement = self._puzzlements.get(entry.name, Puzzlement.PARAMETERS) if entry else None
         self._channel.finish(
             puzzlement=puzzlement or Puzzlement.FUNCTION,

@@ -102,6 +102,8 @@ WAYS = {
     "a path that it only draws": (changed(GRID_BFS, "return path[::-1]", "return"), "its variable"),
     "two lists of coordinates": (changed(GRID_BFS, "maze, start, goal):", "ox, oy, sx, sy, gx, gy):\n    start, goal = (sx, sy), (gx, gy)", OPEN, "(r, c) not in zip(ox, oy)", "path[::-1]", "[float(x) for x, _ in path], [y for _, y in path]"), ""),
     "nodes with a kind": (changed(NODES, "def make_barrier(self): self.color = 'black'", "", "'black'", "'wall'"), ""),
+    "a limit that suits large boards": (changed(GRID_BFS, "while queue:", "while queue and len(came) < (len(maze) // 4 * (len(maze[0]) // 4) + 2 * (len(maze) > 2 < len(maze[0]))) * 99:"), "at least 3×3"),
+    "every path in one text": (changed(GRID_BFS, "path[::-1]", "' '.join([''.join('DU'[b[0] < a[0]] if a[1] == b[1] else 'RL'[b[1] < a[1]] for b, a in zip(path, path[1:]))[::-1]] * 2)", "return None", "return ''"), ""),
     "costs and no walls": (COSTS, "numbers are costs"),
     "a drawing": ("import turtle\npen = turtle.Turtle()\n" + changed(GRID_BFS, "cell = queue.popleft()", "cell = queue.popleft(); pen.goto(cell)"), "Drawing with turtle was left out"),
 }  # fmt: skip

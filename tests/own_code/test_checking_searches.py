@@ -61,6 +61,7 @@ RIGHT = {
         changed(GRID_BFS, "path[::-1]", "len(path), path[::-1]", "return None", "return -1, []"),
         {},
     ),
+    "with another shape for no path": (changed(GRID_BFS, "path[::-1]", "1, path[::-1]", "return None", "return False, came"), {}),
     "parents": (changed(GRID_BFS, "path[::-1]", "came", "return None", "return came"), {}),
     "printed": (changed(GRID_BFS, "return path[::-1]", "print(path[::-1]); return"), {}),
     "printed, with a message": (changed(GRID_BFS, "return path[::-1]", "print(path[::-1]); return", "return None", "print('No path from', start, 'to', goal)"), {}),
@@ -111,7 +112,7 @@ def test_a_right_search_that_tries_every_path_is_only_given_fewer_boards():
 # The fault, and the most cells that its board may have.
 WRONG = {
     "wraps round": (changed(GRID_BFS, "0 <= r", "-1 <= r"), "illegal", 9),
-    "has no bounds": (changed(GRID_BFS, f"{IN_BOUNDS} and ", "r >= 0 <= c and "), "raised", 9),
+    "has no bounds": (changed(GRID_BFS, f"{IN_BOUNDS} and ", "r >= 0 <= c and "), "raised", 4),
     "skips the first row": (changed(GRID_BFS, "0 <= r", "0 < r"), "missed-path", 2),
     "never goes up": (changed(GRID_BFS, ", (-1, 0)]", "]"), "missed-path", 2),
     "ignores walls": (changed(GRID_BFS, " and maze[r][c] != 1", ""), "illegal", 3),

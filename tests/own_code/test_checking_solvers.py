@@ -73,6 +73,9 @@ RIGHT = {
     "a class that takes the disks": "class Game:\n def __init__(self, disks):\n  self.pegs = [list(range(disks, 0, -1)), [], []]\n def move(self, n, a, b, c):\n  if n:\n   self.move(n-1, a, c, b); self.pegs[c].append(self.pegs[a].pop()); self.move(n-1, b, a, c)",
     "disks counted from zero": changed(PRINTING, '"Move disk", n', '"Move disk", n - 1'),
     "the largest disk is 1": changed(ITERATIVE, "print(", "print('disk', n + 1 - (m & -m).bit_length(), "),
+    "showing only the pegs": "def hanoi(n):\n pegs = [list(range(n, 0, -1)), [], []]\n def go(k, a, b, c):\n  if k: go(k-1, a, c, b); pegs[c].append(pegs[a].pop()); print(*pegs); go(k-1, b, a, c)\n print(*pegs); go(n, 0, 1, 2)",
+    "with headings in another language": changed(PRINTING, "    hanoi(n - 1, source", "    print(n, 'placas de', source, 'hacia', target)\n    hanoi(n - 1, source"),
+    "with a turtle": "import turtle\n" + changed(PRINTING, "(n", "(t, n", "return\n", "return t.up()\n") + "hanoi(turtle.Turtle(), 3, 'A', 'B', 'C')",
     "iterative": ITERATIVE,
     "adjacent": ADJACENT,
 }  # fmt: skip

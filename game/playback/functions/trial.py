@@ -83,7 +83,9 @@ class Trial:
         except (ValueError, LookupError, TypeError, OverflowError):  # the code broke the child
             self.ending = {"crashed": True}
             self.stop()
-        if self.ending is not None and (self.calling is None or self.ending.get("ours")):
+        if self.ending is not None and (
+            not self.calling or self.ending.keys() & {"ours", "puzzlement"}
+        ):
             self.refusal = _unrecognised(self.ending, self._code, self._job is Job.RUN_SOLVER)
 
     def stop(self) -> None:

@@ -122,7 +122,9 @@ def assumptions(calling: Calling) -> str:
     phrases = {
         "size": _("on boards of {width}×{height} only").format(width=width, height=height),
         "square": _("on square boards only"),
-        "roomy": _("on boards of at least 3×3"),
+        "least_side": _("on boards of at least {side}×{side}").format(
+            side=assumed.get("least_side")
+        ),
         "walled": _("inside an outer wall"),
         "corners": _("from the top left to the bottom right"),
         "gaps": _("through gaps in that wall"),
@@ -130,7 +132,7 @@ def assumptions(calling: Calling) -> str:
         "no_walls": _("with weights and no walls"),
         "forward": _("moving only right and down"),
     }
-    named = assumed.keys() - ({"square", "roomy"} if "size" in assumed else set())
+    named = assumed.keys() - ({"square", "least_side"} if "size" in assumed else set())
     return _(", ").join(phrase for name, phrase in phrases.items() if name in named)
 
 

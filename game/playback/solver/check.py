@@ -80,6 +80,8 @@ class SolverCheck(Check):
             passed += " " + _("It follows the adjacent rule.")
         if calling.traits["ends_on"] not in (None, "C"):
             passed += " " + _ends_on(calling.traits["ends_on"])
+        if heading := calling.traits["heading"]:
+            passed += " " + _("Lines such as “{line}” were not read as moves.").format(line=heading)
         if calling.traits["against_names"]:
             text = _("The tower goes to C only if it is called as {call}.")
             passed += " " + text.format(call=calling.call)

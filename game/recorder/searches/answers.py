@@ -115,6 +115,8 @@ def _readings_of(value: Any, plain: Reading, case: Case) -> Iterator[Reading]:
         yield from (plain._replace(form=Form.MARKS, mark=each) for each in marks)
         if any(isinstance(each, tuple) for _name, each in marks):
             yield plain._replace(form=Form.PARENTS)
+        elif not name and place != PRINTED and len(marks) > 3:  # it may have each cell's distance
+            yield from (plain._replace(form=Form.LENGTH, mark=each) for each in (0, 1))
 
 
 def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> Claim:
@@ -126,7 +128,8 @@ def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> Cla
     if returned is False:
         return Claim()
     if reading.form is Form.LENGTH:
-        return _length(value, reading)
+        table = dict(tables_in(_listed(value), case)).get("") if reading.place != PRINTED else None
+        return _length(table[case.goal[1]][case.goal[0]] if table else value, reading)
     if reading.form is Form.MARKS:
         cells = cells_marked(remains, reading)
         path = next(filter(None, (path_through(case, cells, each) for each in moves)), None)
@@ -222,8 +225,7 @@ def _path(value: Any, remains: Remains, reading: Reading, moves: str) -> list[Po
     elif field := _parent_field(value):
         value = _chain(value, field, len(case.cells) * 4)
     elif isinstance(value, str):
-        words = re.split(r"[\s,>-]+", value.strip())
-        value = words if all(map(_step, words)) else [*value] if all(map(_step, value)) else None
+        value = _steps_in(value)
     if value is None or isinstance(value, int | float):
         return None
     if not isinstance(value, list | tuple):
@@ -240,6 +242,14 @@ def _path(value: Any, remains: Remains, reading: Reading, moves: str) -> list[Po
     ]
     cells = [case.start, *cells, case.goal] if reading.omits_ends else cells
     return [cell for cell, _repeats in groupby(cells)]
+
+
+def _steps_in(text: str) -> list[str] | None:
+    """Reads words such as "up, left", or the first of some paths such as "DRR RDR"."""
+    words = re.findall(r"[^\s,>-]+", text)
+    if all(map(_step, words)):
+        return words
+    return [*words[0]] if all(map(_step, "".join(words))) else None
 
 
 def _printed_path(output: str, remains: Remains, reading: Reading) -> Sequence[Any] | None:

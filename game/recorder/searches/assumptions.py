@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from game.recorder.searches.cases import FLOOR, WALL, Case
 from game.recorder.searches.judge import FOUR, neighbours
 
-_LEAST_SIDE = 3
+_ROOMY_SIDE = 8  # a search may give up after a number of steps that depends on the board's size
 _HEAVIEST = 9
 
 
@@ -14,7 +14,7 @@ class Assumptions(NamedTuple):
     size: tuple[int, int] | None = None  # the only width and height
     walled: bool = False  # all round
     square: bool = False
-    roomy: bool = False  # no side is under three cells
+    least_side: int = 0
     corners: bool = False  # from the top left to the bottom right, inside any outer wall
     gaps: bool = False  # in the outer wall above and below those corners, which are then the ends
     no_walls: bool = False  # but only weights
@@ -55,10 +55,12 @@ class Assumptions(NamedTuple):
         yield from (self._replace(**{name: value}) for name, value in more.items())
         if len(more) > 1:
             yield self._replace(**more)
+        if not self.size and self.least_side < _ROOMY_SIDE:
+            yield self._replace(least_side=_ROOMY_SIDE)
 
     def _padded(self, case: Case) -> Case | None:
         margins = 2 * self.walled
-        least = _LEAST_SIDE * self.roomy - margins
+        least = self.least_side - margins
         width, height = (max(side, least) for side in (case.width, case.height))
         if self.size:
             width, height = (side - margins for side in self.size)

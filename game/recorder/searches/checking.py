@@ -76,6 +76,17 @@ class Check:
             return None
         return self._patiently(trial)
 
+    def is_failed_like(self, other: "Check") -> bool:
+        """Says whether both show the same fault, and differ only in how large the boards are."""
+
+        def outline(check: Check) -> object:
+            assumed = check.convention.assumptions._replace(least_side=0)
+            trial = check.failure and check.failure[1]
+            error = trial and self._program.ending(trial.answer.result).get("error")
+            return check.convention._replace(assumptions=assumed), trial and trial.fault, error
+
+        return outline(self) == outline(other)
+
     def note_stuck(self) -> None:
         if case := self._current:
             self._count(case, stuck(self.convention, case))

@@ -17,7 +17,7 @@ from game.recorder.searches.cases import Case
 from game.recorder.searches.checking import Check
 from game.recorder.searches.convention import Convention
 from game.recorder.searches.course import course_modules
-from game.recorder.searches.judge import SIDES_NEEDED
+from game.recorder.searches.judge import SIDES_NEEDED, Offence
 from game.recorder.searches.layouts import add_local_hooks
 from game.recorder.searches.promises import promise_of
 from game.recorder.searches.recognition import Recogniser
@@ -26,7 +26,7 @@ from game.recorder.searches.symbols import USUAL_SYMBOLS, symbols_text
 from game.recorder.searches.verdicts import answer_of
 from game.recorder.searches.watching import AddTakeHooks, Watcher
 
-_MOST_FRESH_STARTS = 4
+_MOST_CHECKS = 5  # each with another convention
 
 
 class _Search:
@@ -37,7 +37,7 @@ class _Search:
         self.recogniser: Recogniser
         self._attempts: Attempts[Convention] = Attempts(channel, program, request["function"])
         self.convention = self._attempts.first_found(likely_searches(program.tree), self._recognise)
-        self.promise = request["choices"].get("promise") or promise_of(program, self.convention)
+        self.promise = promise_of(program, self.convention, request["choices"].get("promise"))
         self._others: dict[str, list[str]] = {"others": [], "unchecked": []}
 
     def find_others(self) -> None:
@@ -69,6 +69,9 @@ class _Search:
         found = next((each for each in rivals if self._passes(each, case)), None)
         self.convention = found or self.convention
         return found is not None
+
+    def give_up(self) -> NoReturn:
+        self._attempts.give_up(self.convention.entry)
 
     def announce(self) -> None:
         """Sends the convention, with the other choices that the user has."""
@@ -116,28 +119,33 @@ class _Search:
 
 
 def check_search(channel: Channel, request: dict[str, Any]) -> None:
-    def finish() -> NoReturn:
-        search.announce()
-        channel.finish(**check.report())
-
     def finish_stuck() -> NoReturn:
-        check.note_stuck()
-        channel.finish(**check.report())
+        checks[-1].note_stuck()
+        channel.finish(**checks[-1].report())
 
     def progress(share: float) -> None:
         channel.events.append((News.PROGRESS, share))
 
-    search = _Search(
-        channel, program := Program(channel, request, add_local_hooks, course_modules()), request
-    )
-    search.announce()
+    def is_excused() -> bool:
+        return len(checks) < _MOST_CHECKS and search.excuse(checks[-1])
+
+    program = Program(channel, request, add_local_hooks, course_modules())
+    (search := _Search(channel, program, request)).announce()
     search.find_others()
     search.announce()
-    program.if_stuck = finish_stuck
-    for starts_left in reversed(range(_MOST_FRESH_STARTS)):
-        check = Check(program, search.convention, search.promise)
-        if check.run(progress, lambda: bool(starts_left) and search.excuse(check)):  # noqa: B023
-            finish()
+    checks, program.if_stuck = [Check(program, search.convention, search.promise)], finish_stuck
+    while not checks[-1].run(progress, is_excused):
+        checks.append(Check(program, search.convention, search.promise))
+    # Larger boards may only have put the same fault off. It is clearer on the smaller one.
+    if first := next((each for each in checks[:-1] if each.is_failed_like(checks[-1])), None):
+        search.convention = first.convention
+        checks.append(Check(program, search.convention, search.promise))
+        checks[-1].run(progress, lambda: False)
+    failure, is_usual = checks[-1].failure, search.convention.layout.is_plain
+    if failure and failure[1].answer.offence is Offence.NOT_A_PATH and not is_usual:
+        search.give_up()  # it may have been misread
+    search.announce()
+    channel.finish(**checks[-1].report())
 
 
 def watch_search(channel: Channel, request: dict[str, Any]) -> None:

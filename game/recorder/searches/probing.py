@@ -160,7 +160,7 @@ class Prober:
         self, convention: Convention, points: int, shut: Sequence[Run]
     ) -> tuple[Score, Convention] | None:
         reading, answers = convention.reading, (self.answer(convention, *each) for each in shut)
-        sees = sum(not (each.is_found or each.illegal) for each in answers)
+        sees = sum(not each.is_found for each in answers)
         if reading.form >= Form.LENGTH and sees < len(SHUT):
             return None
         # What it returns is its answer, even if something that it stores is better.

@@ -12,17 +12,19 @@ from game.recorder.searches.calling import Call
 from game.recorder.searches.convention import Convention
 from game.recorder.searches.probing import probes_for
 
-_LESS = re.compile(r"dfs|depth|greedy|gbf|backtrack|best_?first|weighted_?a", re.I)
+_LESS = re.compile(r"dfs|depth|greedy|gbf|backtrack|best_?first|weighted_?a|repeat|adaptive", re.I)
 _SHORTEST = re.compile(r"star|estrel|etoile|dijk|djik|ucs|uniform|bfs|breadth|short|optimal", re.I)
 _DEEPENS = re.compile(r"iddfs|deepening|\bida|\bids\b", re.I)
 _QUEUE, _STACK = re.compile(r"popleft|heap(pop|push)|\w*Queue\w*|dequeue"), re.compile("Stack|Lifo")
 
 
-def promise_of(program: Program, convention: Convention) -> str:
+def promise_of(program: Program, convention: Convention, chosen: str | None) -> str:
     """It is if its name says so, or else if it uses a queue or a heap."""
     entry = convention.entry
     if convention.reading.form is Form.VERDICT:
         return Promise.ANY
+    if chosen:
+        return chosen
     names = [*convention.layout.variants, entry.node.name, entry.owner]
     if promise := next(filter(None, map(_by_name, names)), None):
         return promise

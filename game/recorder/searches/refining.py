@@ -40,7 +40,7 @@ def relaxed(prober: Prober, convention: Convention, score: Score) -> Convention:
         return bool(found and found[0] >= score and is_shapeless)
 
     needs_a_square = convention.layout.has(Role.SIDE)
-    for name in "size", "walled", *["square"] * (not needs_a_square), "roomy":
+    for name in "size", "walled", *["square"] * (not needs_a_square), "least_side":
         if name in convention.assumptions.named and not (
             name == "walled" and convention.assumptions.gaps
         ):

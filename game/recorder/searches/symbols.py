@@ -59,7 +59,16 @@ class Symbols:
     def marks(self, needs_start: bool, needs_goal: bool) -> list[Pair]:
         """Returns the symbols that might stand for the ends, on the board."""
         once = [each for each, times in self._counts.items() if times == 1]
-        known = [*once, *self._constants]
+        # Any file has small numbers, so one is a mark only if the code looks for it.
+        tests = (each for each in ast.walk(self._program.tree) if isinstance(each, ast.Compare))
+        sides = (
+            side
+            for each in tests
+            if not isinstance(each.ops[0], _ORDERS)
+            for side in each.comparators
+        )
+        sought = [literal(self._program.own_calls.resolved(each)) for each in sides]
+        known = [*once, *(each for each in self._constants if type(each) is str or each in sought)]
         starts, goals = (
             [*self._values_named(name), *(each for each in usual if each in known), *once]
             for name, usual in ((_START, _START_MARKS), (_GOAL, _GOAL_MARKS))
@@ -78,7 +87,7 @@ class Symbols:
     def assumptions(self, wall: Any) -> list[Assumptions]:
         """Returns the most that the code may assume, as far as its own mazes and tests show."""
         is_square = all(len(maze) == len(maze[0]) for maze in self.mazes)
-        found = [Assumptions(square=is_square, roomy=True)]
+        found = [Assumptions(square=is_square, least_side=3)]
         linking = (
             each for each in definitions(self._program.tree) if "neighb" in each.name.lower()
         )
@@ -91,7 +100,7 @@ class Symbols:
         ):
             found.insert(0, found[0]._replace(walled=True))
         for size in self._fixed_sizes(tests):
-            found += [each._replace(size=size, square=False, roomy=False) for each in found]
+            found += [each._replace(size=size, square=False, least_side=0) for each in found]
         return found
 
     @cached_property
@@ -128,12 +137,13 @@ class Symbols:
         return [each for each in sizes if max(each) <= _LARGEST_FIXED_SIDE]
 
     def _guesses(self) -> list[Pair]:
-        constants = self._constants[:_MOST_CONSTANTS]
+        constants = [each for each in self._constants if each not in (*"SGE",)][:_MOST_CONSTANTS]
         usual = sorted(USUAL_SYMBOLS, key=lambda pair: (pair[0] == "#") != ("#" in constants))
-        pairs = [*self._named(_WALL, _FLOOR), *usual, *permutations(constants, 2)]
+        pairs = [*self._named(_WALL, _FLOOR), *usual]
         for each in constants:
             wall, floor = ("#", ".") if isinstance(each, str) else (1, 0)
             pairs += (each, floor), (wall, each)
+        pairs += permutations(constants, 2)
         alike = (pair for pair in pairs if isinstance(pair[0], str) == isinstance(pair[1], str))
         return [pair for pair in dict.fromkeys(alike) if pair[0] != pair[1]]
 

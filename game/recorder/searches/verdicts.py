@@ -94,6 +94,8 @@ def judged(
     has_left = isinstance(result.error, SystemExit) and cheapest and not answer.is_found
     if result.limit or answer.is_accident or has_left:
         return Trial(case, answer, cheapest, Fault.OVER_LIMIT if result.limit else Fault.RAISED)
+    if answer.offence is Offence.NOT_A_PATH and cheapest is None:  # so it claims none
+        return Trial(case, Answer(result), cheapest, None)
     if answer.illegal:
         return Trial(case, answer, cheapest, Fault.ILLEGAL)
     if not answer.is_found:

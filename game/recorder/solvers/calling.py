@@ -7,10 +7,18 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from game.recorder.entries import Entry
+from game.recorder.modules import Drawing
 from game.recorder.own_calls import NO_VALUE, literal
 from game.recorder.program import Program, Result, parameters
 from game.recorder.protocol import NO_FRAME, Limit
-from game.recorder.solvers.move_text import Style, disk_named, disks_to_judge, read_moves
+from game.recorder.solvers.move_text import (
+    Style,
+    disk_named,
+    disks_to_judge,
+    moves_between_positions,
+    read_moves,
+    wording,
+)
 from game.recorder.solvers.pegs import Log, Peg, own_stack
 from game.recorder.solvers.stacks import Stacks
 
@@ -30,6 +38,7 @@ class Role(StrEnum):
     MOVES = "moves"  # a list to add the moves to
     TOWERS = "towers"  # all three lists of disks
     OWN = "as in the file"
+    DRAWING = "drawing"
 
 
 PEGS = Role.SOURCE, Role.SPARE, Role.TARGET
@@ -67,6 +76,7 @@ class Convention(NamedTuple):
     order: tuple[int, ...] = 0, 1, 2  # the peg that each of `names`, or each list, turns out to be
     own: tuple[Any, ...] = ()  # what the file's own call gives each argument
     stack_class: str = ""
+    heading: str = ""  # the wording of lines that only look like moves
 
     @property
     def labels(self) -> tuple[Any, ...]:
@@ -136,17 +146,26 @@ class Call:
 
     def moves(self, convention: Convention) -> list[Move]:
         """Reads the moves in the way that a convention says. It need not be the one that ran."""
-        moves, names, order = self._transfers, convention.names, convention.order
-        if is_text := convention.outlet is not Outlet.LISTS:
-            moves = [
-                Move(*pair, disk_named(text, names) * (len(pairs) == 1), frame)
-                for text, frame in self.texts[convention.outlet]
-                for pairs in [read_moves(text, names, convention.style)]
-                for pair in pairs
-            ]
+        is_text, order = convention.outlet is not Outlet.LISTS, convention.order
+        moves = self._moves_in_text(convention) if is_text else self._transfers
         moves = [Move(order[source], order[to], *rest) for source, to, *rest in moves]
         disks = disks_to_judge(self.disks, moves) if is_text else [each.disk for each in moves]
         return [move._replace(disk=disk) for move, disk in zip(moves, disks, strict=True)]
+
+    def _moves_in_text(self, convention: Convention) -> list[Move]:
+        texts, names, skipped = self.texts[convention.outlet], convention.names, convention.heading
+        if convention.style is Style.POSITIONS:
+            found = moves_between_positions(
+                "\n".join(text.replace("\n", " ") for text, _frame in texts)
+            )
+            return [Move(source, target, 0, texts[at][1]) for source, target, at in found]
+        return [
+            Move(*pair, disk_named(text, names) * (len(pairs) == 1), frame)
+            for text, frame in texts
+            if not (skipped and wording(text, names) == skipped)
+            for pairs in [read_moves(text, names, convention.style)]
+            for pair in pairs
+        ]
 
     def _arguments(self, towers: list[Peg]) -> list[Any]:
         convention = self._convention
@@ -164,6 +183,7 @@ class Call:
         values = dict(zip(PEGS, given, strict=True)) | {
             Role.DISKS: self.disks,
             Role.MOVES: Log(self._give),
+            Role.DRAWING: Drawing(),
             Role.TOWERS: towers
             if convention.pegs is Pegs.FROM_ZERO or "lists" in convention.pegs
             else by_label,

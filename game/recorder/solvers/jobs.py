@@ -3,11 +3,13 @@
 from typing import Any, NoReturn
 
 from game.recorder.channel import Channel
+from game.recorder.describing import clipped
 from game.recorder.entries import likely_solvers
 from game.recorder.program import UNLIMITED, Program, Result
 from game.recorder.protocol import MOST_STEPS, RULES, Limit, News, Promise
 from game.recorder.recognition import Attempts, call_text
 from game.recorder.solvers.calling import PEGS, Call, Convention, Outlet, Pegs
+from game.recorder.solvers.move_text import Style
 from game.recorder.solvers.recognition import (
     Recogniser,
     argument_texts,
@@ -71,12 +73,17 @@ def _recognise(channel: Channel, program: Program, request: dict[str, Any]) -> C
     if not set(PEGS) & set(found.roles):
         del settings["arguments"], settings["pegs"]
     others = attempts.others(lambda caller, callee: True) if len(request["disks"]) > 1 else []
-    is_lettered = found.outlet is not Outlet.LISTS and found.names == tuple("ABC")
+    is_lettered = (
+        found.outlet is not Outlet.LISTS
+        and found.style is not Style.POSITIONS
+        and found.names == tuple("ABC")
+    )
     attempts.announce(
         found.entry,
         call=call_text(found.entry, argument_texts(found)),
         settings=settings,
         outlet=found.outlet,
+        heading=clipped(found.heading),
         others=[
             each.name
             for each in others

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from functools import cache
+from itertools import pairwise
 
 USUAL_NAMES = [tuple("ABC"), tuple("123"), tuple("012"), tuple("abc")]
 
 _HEADING = re.compile(r"dis[ck]\(?s|rings|solving|tower of|hanoi|call", re.I)
 _TARGET_FIRST = re.compile(r"\bto\b.*\bfrom\b", re.I)
 
+_LIST = re.compile(r"\[([0-9, ]*)\]")
 _DISK = re.compile(
     r"(?:\b(?:dis[ckq]\w*|ring|plate|диск|đĩa)|[盘盤]子?)\s*(?:no\.?|[#:])?\s*([0-9]{1,2})\b", re.I
 )
@@ -24,6 +26,7 @@ class Style(Enum):
     WITH_HEADINGS = auto()  # and a line about several disks is no move either
     WITH_SPARE = auto()  # a move's line names the spare peg too, last
     RUN_TOGETHER = auto()  # a line has any number of moves
+    POSITIONS = auto()  # the text shows the three pegs after each move
 
 
 def read_moves(line: str, names: Sequence[str], style: Style = Style.PLAIN) -> list[Pair]:
@@ -35,6 +38,29 @@ def read_moves(line: str, names: Sequence[str], style: Style = Style.PLAIN) -> l
     if len(set(pegs)) > 2 and not names[0].isdigit():
         return [(pegs[0], pegs[1])] if style is Style.WITH_SPARE else []
     return [(pegs[-1], pegs[-2]) if _TARGET_FIRST.search(line) else (pegs[-2], pegs[-1])]
+
+
+def wording(line: str, names: Sequence[str]) -> str:
+    """Returns what is left of a line without its pegs and its numbers."""
+    return re.sub("[0-9]+", "…", _pattern(tuple(names)).sub("…", line)).strip()
+
+
+def moves_between_positions(text: str) -> list[tuple[int, int, int]]:
+    """Reads a text that shows three lists of disks after each move. Each move has its line."""
+    found = [(at, each) for at, line in enumerate(text.split("\n")) for each in _LIST.findall(line)]
+    pegs = [{*re.findall("[0-9]+", each)} for _at, each in found]
+    positions = list(zip(pegs[::3], pegs[1::3], pegs[2::3], strict=False))
+    start = set[str]().union(*pegs[:3]), set[str](), set[str]()
+    moves = []
+    for number, (before, after) in enumerate(pairwise([start, *positions])):
+        left, came = (
+            [at for at in range(3) if a[at] - b[at]] for a, b in ((before, after), (after, before))
+        )
+        if len(left) == len(came) == 1 and len(before[left[0]] - after[left[0]]) == 1:
+            moves.append((left[0], came[0], found[3 * number + 2][0]))
+        elif left or came:
+            break
+    return moves
 
 
 def disk_named(line: str, names: Sequence[str]) -> int:

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from game.recorder.definitions import call_graph
 from game.recorder.entries import Entry, likely_solvers
-from game.recorder.own_calls import literal
+from game.recorder.own_calls import literal, name_called
 from game.recorder.program import Program, parameters
 from game.recorder.recognition import Attempts
 from game.recorder.solvers.calling import PEGS, Call, Convention, Outlet, Pegs, Role, disk_globals
-from game.recorder.solvers.move_text import USUAL_NAMES, Style, legal_count
+from game.recorder.solvers.move_text import USUAL_NAMES, Style, legal_count, read_moves, wording
 from game.recorder.solvers.pegs import is_stack_class
 
 _LINES_FOR_A_PROBE = 100_000
@@ -20,7 +20,8 @@ _MOST_MOVES_OF_A_PROBE = 2000
 _PROBES = 1, 2, 3  # disks
 _DISKS = re.compile(r"n|k|h|m|height|size|level|\w*(num|dis[ckq]|count|ring|plate)\w*", re.I)
 _MOVES = re.compile(r"\w*(moves|steps|result|res|ans|answer|out|output|solution|log)", re.I)
-_TOWERS = re.compile(r"\w*(towers|pegs|rods|stacks|poles|state|board)", re.I)
+_TOWERS = re.compile(r"\w*(towers|pegs|rods|stacks|poles|state|board|positions)", re.I)
+_DRAWING = re.compile(r"pen|\w*(turtle|screen|canvas|window|draw)\w*|win", re.I)
 _COUNTER = re.compile(r"\w*(steps?|moves?|count|counter|depth|indent)", re.I)
 # What the names of pegs suggest. They decide only where a solver is wrong with one disk.
 _SOURCE = re.compile(r"\w*(from|src|source|start|orig|begin|init)\w*|fr|frm", re.I)
@@ -112,7 +113,7 @@ class Recogniser:
         calls = self._probe(given)
         if may_reorder and (better := _reordered(given, calls)) != given:
             given, calls = better, self._probe(better)
-        for each in self._ways_to_read(given) if calls else ():
+        for each in self._ways_to_read(given, calls) if calls else ():
             if not any(call.moves(each) for call in calls):
                 continue
             has_pegs = bool(set(PEGS) & set(given.roles))
@@ -129,10 +130,12 @@ class Recogniser:
             is_usual = each.style is Style.PLAIN or (each.style is Style.WITH_HEADINGS and solved)
             always_moves = all(call.moves(each) for call in calls[1:])
             has_moves = always_moves or each.outlet is Outlet.LISTS or not counts[0][1]
-            if solved == len(_PROBES) or (is_usual and has_moves and not is_weak):
+            if solved == len(_PROBES) or (
+                is_usual and not each.heading and has_moves and not is_weak
+            ):
                 yield _Score(solved, is_consistent), each
 
-    def _ways_to_read(self, given: Convention) -> Iterator[Convention]:
+    def _ways_to_read(self, given: Convention, calls: Sequence[Call]) -> Iterator[Convention]:
         yield given._replace(outlet=Outlet.LISTS)
         has_pegs = len(set(PEGS) & set(given.roles)) == len(PEGS)
         own = [] if has_pegs else _written_names(self._program.tree)
@@ -140,6 +143,15 @@ class Recogniser:
             for style, outlet in product(Style, (Outlet.RETURNED, Outlet.PRINTED)):
                 if style is not Style.RUN_TOGETHER or not names[0].isdigit():
                     yield given._replace(outlet=outlet, names=names, style=style)
+        # With one disk there is one move, so of two different lines one may be a heading.
+        lines = (
+            text
+            for text, _frame in calls[0].texts[Outlet.PRINTED]
+            if read_moves(text, _names(given))
+        )
+        wordings = dict.fromkeys(wording(each, _names(given)) for each in lines)
+        for each in wordings if len(wordings) == 2 else ():
+            yield given._replace(names=_names(given), heading=each)
 
     def _probe(self, convention: Convention) -> list[Call]:
         """Returns no calls if it raises such an error as a wrong way to call it would."""
@@ -170,9 +182,14 @@ def layouts(program: Program, entry: Entry) -> Iterator[tuple[Role, ...]]:
     everything = [*entry.required, *entry.optional]
     counts = sorted(range(len(entry.required), len(everything) + 1), reverse=True)
     own, owner = _own_values(program, entry), program.classes().get(entry.owner, object)
+    given = program.own_calls.arguments(entry.node.name, everything)
     has_disks_elsewhere = any(parameters(owner)) or disk_globals(program, entry)
     for names in (everything[:count] for count in counts):
         extras = [_extra_role(*each) for each in zip(names, own, strict=False)]
+        extras = [
+            Role.DRAWING if "urtle" in name_called(given.get(name)) else role
+            for name, role in zip(names, extras, strict=True)
+        ]
         free = [at for at, role in enumerate(extras) if role is None]
         named = [at for at in free if _DISKS.fullmatch(names[at])]
         places = sorted(named or free, key=lambda at: (at > 0, -at))
@@ -226,6 +243,8 @@ def _extra_role(name: str, own: Any) -> Role | None:
     is_counter = (type(own) is list and len(own) == 1) or type(own) is bool
     if is_counter or (type(own) is int and _COUNTER.fullmatch(name) and own < 2):
         return Role.OWN
+    if _DRAWING.fullmatch(name):
+        return Role.DRAWING
     return Role.MOVES if _MOVES.fullmatch(name) else None
 
 
