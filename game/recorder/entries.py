@@ -19,7 +19,7 @@ _ALGORITHMS = (
 _SEARCH_NAMES = r"^search$", *_ALGORITHMS, r"search|sol[vu]|find|path|route|algo|maze|rat\b|plan"
 # These make or show a board, or are searches that promise less than a path of single moves.
 _NO_SEARCH = re.compile(
-    r"^_*(test|draw|show|print|visuali|display|plot|reset|clear|generate|create|make|carve|main$)"
+    r"^_*(test|draw|show|visuali|display|plot|reset|clear|generate|create|make|carve|main$)"
     r"|heuristic|neighbo|reconstruct|theta|jps|jump|rrt|smooth|dls|limited|beam|hill|random",
     re.I,
 )
@@ -124,8 +124,13 @@ def likely_searches(module: ast.Module) -> list[Entry]:
         is_called = any(by_name(each) < len(_SEARCH_NAMES) for each in callers)
         return is_called and name in graph.recursive, by_name(name), is_called
 
-    kept = (each for each in entries(module) if not _NO_SEARCH.search(each.node.name))
-    return sorted(kept, key=rank)
+    def may_search(entry: Entry) -> bool:
+        """One that prints every path recurses. One that only shows a path does not."""
+        name = entry.node.name
+        only_prints = name.startswith("print") and not entry.reached(module) & graph.recursive
+        return not (only_prints or _NO_SEARCH.search(name))
+
+    return sorted(filter(may_search, entries(module)), key=rank)
 
 
 def looks_like_a_solver(module: ast.Module) -> bool:

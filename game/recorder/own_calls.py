@@ -34,6 +34,18 @@ class OwnCalls:
                 waiting += reversed(list(ast.iter_child_nodes(node)))
         return {}
 
+    def methods_before(self, name: str) -> list[str]:
+        """Returns what the file calls on an object, with no arguments, before this method."""
+        called: dict[str, list[str]] = {}
+        calls = (each for each in ast.walk(self._tree) if isinstance(each, ast.Call))
+        for call in sorted(calls, key=lambda each: each.lineno):
+            match call.func:
+                case ast.Attribute(ast.Name(owner), method) if owner != "self":
+                    if method == name:
+                        return called.get(owner, [])
+                    called.setdefault(owner, []).extend([method] * (not call.args))
+        return []
+
     def resolved(self, value: ast.expr) -> ast.expr:
         for _name in range(_MOST_NAMES_FOLLOWED):
             value = self.assigned.get(value.id, value) if isinstance(value, ast.Name) else value

@@ -61,6 +61,7 @@ RIGHT = {
     "lists, top first": changed(PRINTING, PRINT, "target.insert(0, source.pop(0))"),
     "lists with names": changed(PRINTING, PRINT, "target[0].append(source[0].pop()); print(source[1], target[1])"),
     "its own towers": "towers = {'A': [3, 2, 1], 'B': [], 'C': []}\n" + changed(PRINTING, PRINT, "towers[target].append(towers[source].pop())"),
+    "towers that another function fills": "towers, sprites = {'A': [], 'B': [], 'C': []}, []\ndef fill(n):\n towers['A'] += range(n - 1, -1, -1)\n sprites.extend('x' * n)\n" + changed(PRINTING, PRINT, "towers[target].append(towers[source].pop()); sprites[towers[target][-1]]; " + PRINT),
     "yielding": YIELDING,
     "returning": "def h(n, a='A', b='B', c='C'):\n return h(n-1, a, c, b) + [(n, a, c)] + h(n-1, b, a, c) if n else []",
     "adding to a global": "moves = []\n" + changed(PRINTING, PRINT, "moves.append([source, target])"),

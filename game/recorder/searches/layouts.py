@@ -4,6 +4,7 @@ import ast
 import builtins
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from itertools import islice, product
 from typing import Any
 
@@ -37,6 +38,7 @@ Roles = dict[Slot, Role]
 _ANY = Role.GRID, Role.START, Role.GOAL, Role.COORDINATE, Role.PROBLEM
 _ENDS = {*STARTS, *GOALS, Role.START_SECOND, Role.GOAL_SECOND}
 _SETUP = re.compile(r"_?(init|load|read|parse|set|build|add)\w*", re.I)
+_MAKES_A_MAZE = re.compile(r"_?(create|make|gen|get|build|load)\w*(maze|grid|map|board)_?\d*", re.I)
 _MOST_COMBINATIONS = 5000
 _MOST_LAYOUTS = 10
 
@@ -47,9 +49,11 @@ def add_local_hooks(module: ast.Module) -> None:
     for function in (each for each in ast.walk(module) if isinstance(each, ast.FunctionDef)):
         for name, value in list(_written_out(ast.walk(function))):
             # Changing the node itself saves finding the place that holds it.
-            given = ast.copy_location(type(value)(value.elts, ast.Load()), value)
-            hook = ast.Call(ast.Name(LOCAL_HOOK, ast.Load()), [ast.Constant(name), given], [])
-            value.elts = [ast.Starred(hook, ast.Load())]
+            hook = ast.Call(ast.Name(LOCAL_HOOK, ast.Load()), [ast.Constant(name), copy(value)], [])
+            if isinstance(value, ast.Call):
+                value.func, value.args = hook.func, hook.args
+            else:
+                value.elts = [ast.Starred(hook, ast.Load())]
     ast.fix_missing_locations(module)
 
 
@@ -84,11 +88,13 @@ class Layouts:
         guessed = {each: name for each in self._entry.required if (name := self._class_of(each))}
         owner = {SELF: self._entry.owner} if self._entry.owner else {}
         setups = [each for each in self._methods if each != self._entry and _is_a_setup(each)]
-        choices = dict.fromkeys(
-            [(), *((each,) for each in range(len(setups))), tuple(range(len(setups)))]
-        )
+        choices = [[], *([each] for each in setups), setups]
+        before = self._program.own_calls.methods_before(self._entry.node.name)
+        plain = [each for each in self._methods if _prepares(each)]
+        if own := [each for name in before for each in plain if each.node.name == name]:
+            choices += [[*each, *own] for each in choices]
         found = [
-            self._with_objects(owner | classes, [setups[at] for at in chosen])
+            self._with_objects(owner | classes, chosen)
             for classes in [{}, *[guessed] * bool(guessed)]
             for chosen in choices
         ]
@@ -174,7 +180,7 @@ class Layouts:
         ends = {slot: role for slot, role in attributes.items() if role in _ENDS}
         written = {
             Slot(LOCAL, name): state_role(name) or Role.GRID
-            for name, _value in _written_out(self._nodes)
+            for name, _value in _written_out([*self._nodes, *self._nodes_of_constructor()])
         }
         inner = [
             {},
@@ -187,6 +193,12 @@ class Layouts:
         found = product(inner, [sizes, {}] if is_named else [{}, sizes])
         every = [known | some | more for some, more in found]
         return [each for at, each in enumerate(every) if each not in every[:at]]
+
+    def _nodes_of_constructor(self) -> Iterator[ast.AST]:
+        for node in self._program.tree.body:
+            if isinstance(node, ast.ClassDef) and node.name == self._entry.owner:
+                for each in node.body:
+                    yield from ast.walk(each) if getattr(each, "name", "") == "__init__" else ()
 
     def _attributes_read(self, owner: str) -> list[str]:
         nodes = (each for each in self._nodes if isinstance(each, ast.Attribute))
@@ -250,16 +262,32 @@ def _is_a_setup(method: Entry) -> bool:
     return all(named) and gives and bool(_SETUP.fullmatch(method.node.name))
 
 
-def _written_out(nodes: Iterable[ast.AST]) -> Iterator[tuple[str, ast.List | ast.Tuple]]:
-    """Yields each variable that is given a maze or an end in plain numbers, with that value."""
+def _prepares(method: Entry) -> bool:
+    """Says whether it may only prepare its object, and neither searches nor makes a new maze."""
+    is_another_job = method.names_a_search or _MAKES_A_MAZE.fullmatch(method.node.name)
+    return not (method.required or is_another_job)
+
+
+def _written_out(nodes: Iterable[ast.AST]) -> Iterator[tuple[str, ast.List | ast.Tuple | ast.Call]]:
+    """Yields each variable that is given a fixed maze or end, with that value."""
     for node in (each for each in nodes if isinstance(each, ast.Assign)):
         parts: Any = (getattr(each, "elts", ()) for each in (node.targets[0], node.value))
         for target, value in [(node.targets[0], node.value), *zip(*parts, strict=False)]:
-            if isinstance(target, ast.Name) and isinstance(value, ast.List | ast.Tuple):
-                role, plain = state_role(target.id), literal(value)
-                is_cell = role in (Role.START, Role.GOAL) and len(value.elts) == 2
-                if plain is not NO_VALUE and (is_cell or (role is Role.GRID and _is_table(plain))):
-                    yield target.id, value
+            role = state_role(name := getattr(target, "id", None) or getattr(target, "attr", ""))
+            if isinstance(value, ast.List | ast.Tuple):
+                plain, is_cell = literal(value), role in (Role.START, Role.GOAL)
+                is_cell &= len(value.elts) == 2 and plain is not NO_VALUE
+                if is_cell or (role is Role.GRID and _is_table(plain)):
+                    yield name, value
+            elif role is Role.GRID and isinstance(value, ast.Call) and _gives_a_maze(value):
+                yield name, value
+
+
+def _gives_a_maze(call: ast.Call) -> bool:
+    """Says whether it is such as `create_maze()`, with or without its hook."""
+    name = name_called(call)
+    is_plain = not (call.args or call.keywords)
+    return name == LOCAL_HOOK or (is_plain and bool(_MAKES_A_MAZE.fullmatch(name)))
 
 
 def _settled(roles: Roles) -> Roles | None:

@@ -77,6 +77,7 @@ class Convention(NamedTuple):
     own: tuple[Any, ...] = ()  # what the file's own call gives each argument
     stack_class: str = ""
     heading: str = ""  # the wording of lines that only look like moves
+    setup: str = ""  # a function that puts a number of disks on the file's own pegs
 
     @property
     def labels(self) -> tuple[Any, ...]:
@@ -125,11 +126,16 @@ class Call:
         program, convention = self._program, self._convention
         entry, towers = convention.entry, [self._peg(peg) for peg in range(3)]
         used = program.globals_of(entry)
-        wanted = entry.name.partition(".")[0], convention.stack_class
+        wanted = entry.name.partition(".")[0], convention.stack_class, convention.setup
         names = program.load(wanted, dict.fromkeys(disk_globals(program, entry), self.disks))
 
         def call() -> object:
-            self._adopt({name: names.get(name) for name in used}, towers)
+            if convention.setup:
+                program.on_print = lambda text: None
+                names[convention.setup](self.disks)
+                program.on_print = self._print
+            else:
+                self._adopt({name: names.get(name) for name in used}, towers)
             solver = self._made(names[entry.owner], towers) if entry.owner else None
             function = getattr(solver, entry.node.name) if entry.owner else names[entry.name]
             value = function(*self._arguments(towers))

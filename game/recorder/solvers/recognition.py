@@ -7,10 +7,11 @@ from itertools import permutations, product
 from typing import Any, NamedTuple
 
 from game.recorder.definitions import call_graph
-from game.recorder.entries import Entry, likely_solvers
+from game.recorder.entries import Entry, entries, likely_solvers
 from game.recorder.own_calls import literal, name_called
 from game.recorder.program import Program, parameters
 from game.recorder.recognition import Attempts
+from game.recorder.selection import names_bound, names_changed
 from game.recorder.solvers.calling import PEGS, Call, Convention, Outlet, Pegs, Role, disk_globals
 from game.recorder.solvers.move_text import USUAL_NAMES, Style, legal_count, read_moves, wording
 from game.recorder.solvers.pegs import is_stack_class
@@ -52,10 +53,9 @@ class Recogniser:
         chosen = self._choices.get("arguments")
         program = self._program
         for roles in orders(program, entry) if chosen else layouts(program, entry):
-            for given in (
-                self._with_pegs(entry, roles) if chosen in (None, ", ".join(roles)) else ()
-            ):
-                for found in self._readings(given, may_reorder=not chosen):
+            ways = self._with_pegs(entry, roles) if chosen in (None, ", ".join(roles)) else ()
+            for given, setup in product(ways, [*_setups(program, entry), ""]):
+                for found in self._readings(given._replace(setup=setup), may_reorder=not chosen):
                     best = found if best is None or found[0] > best[0] else best
                 if best and best[0].solved == len(_PROBES):
                     return best
@@ -173,7 +173,9 @@ class Recogniser:
         """Says whether it gets more than a number and three names."""
         is_plain = {*convention.roles} == {Role.DISKS, *PEGS} and not convention.stack_class
         entry, program = convention.entry, self._program
-        is_all_there = all(name in program.first_names for name in program.globals_of(entry))
+        # An empty list may be waiting for code that has not run.
+        values = (program.first_names.get(name) for name in program.globals_of(entry))
+        is_all_there = all(each is not None and not _is_empty(each) for each in values)
         return not (is_plain and is_all_there) or bool(entry.owner)
 
 
@@ -228,6 +230,22 @@ def is_against_its_names(convention: Convention) -> bool:
     return bool(
         _TARGET.fullmatch(names.get(Role.SPARE, "")) and not _TARGET.fullmatch(names[Role.TARGET])
     )
+
+
+def _setups(program: Program, entry: Entry) -> Iterator[str]:
+    """Yields each function that takes the number of disks and fills a global of the solver."""
+    used, reached = {*program.globals_of(entry)}, entry.reached(program.tree)
+    for each in entries(program.tree):
+        is_apart = each.name not in reached and entry.node.name not in each.reached(program.tree)
+        takes_disks = len(each.required) == 1 and _DISKS.fullmatch(each.required[0])
+        if is_apart and takes_disks and not each.owner:
+            changed = (names_bound(line) | names_changed(line) for line in each.node.body)
+            yield from [each.name] * any(used & names for names in changed)
+
+
+def _is_empty(value: object) -> bool:
+    parts = value.values() if type(value) is dict else value if type(value) is list else [0]
+    return all(type(each) is list and not each for each in parts)
 
 
 def _own_values(program: Program, entry: Entry) -> tuple[Any, ...]:
