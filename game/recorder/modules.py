@@ -32,6 +32,8 @@ class Drawing:
     def __call__(self, *args: Any, **kwargs: Any) -> "Drawing":
         return self
 
+    __getitem__ = __call__
+
     def __getattr__(self, name: str) -> "Drawing":
         if name.startswith("__"):
             raise AttributeError(name)
@@ -43,10 +45,11 @@ class Drawing:
     def __str__(self) -> str:
         return ""
 
-    def __add__(self, text: Any) -> Any:
-        return text
+    def __add__(self, other: Any) -> Any:
+        """It may stand for a colour's code, or for the width of a screen."""
+        return other
 
-    __radd__ = __add__
+    __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __floordiv__ = __add__
 
     def __mro_entries__(self, bases: object) -> tuple[type]:
         return (Drawing,)

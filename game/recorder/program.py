@@ -146,6 +146,13 @@ class Program:
             self._globals[name] = sorted(used)
         return self._globals[name]
 
+    def value_of(self, written: ast.expr | None) -> Any:
+        """Runs an expression of the file, such as an argument of its own call."""
+        assert written
+        if written not in self._codes:
+            self._codes[written] = [compile(ast.Expression(written), self.name, "eval")]
+        return eval(self._codes[written][0], self.names)
+
     def classes(self) -> dict[str, type]:
         """Returns the classes of the user's own that the file defines or imports."""
         found = {name: each for name, each in self.first_names.items() if isinstance(each, type)}

@@ -91,6 +91,7 @@ WAYS = {
     "a global board": ("maze = [[0, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 0]]\nW = len(maze[0])\n" + changed(GRID_BFS, "maze, start", "start", "len(maze[0])", "W"), "set .*maze"),
     "a goal that is marked": (BY_MARKER, "'#' for a wall"),
     "a rat that prints its table": (RAT, "from the top left to the bottom right"),
+    "a rat that prints its maze first": (changed(RAT, "    sol = [[0]", "    for row in maze: print(*row)\n    sol = [[0]", "'No way'", "'There is no way'", "        return False\n    for row in sol", "        return\n    for row in sol"), "top left"),
     "only a length": (changed(GRID_BFS, "path[::-1]", "len(path) - 1", "return None", "return -1"), "only a length"),
     "only whether": (changed(GRID_BFS, "path[::-1]", "True", "return None", "return False", "path", "a", "came", "b"), "only whether"),
     "an outer wall": ("maze = ['####', '#..#', '#..#', '####']\n" + changed(GRID_BFS, f"{IN_BOUNDS} and ", "", "!= 1", "!= '#'"), "inside an outer wall"),
@@ -100,6 +101,8 @@ WAYS = {
     "a maze from its own function": ("def create_maze():\n    return [[0, 0, 1], [0, 1, 0], [0, 0, 0]]\n" + changed(GRID_BFS, "maze, start, goal):", "start, goal):\n    maze = create_maze()"), "set maze"),
     "a maze that its class writes out": ("from collections import deque\nclass Solver:\n    def __init__(self):\n        self.maze = [[0, 0, 1], [0, 1, 0], [0, 0, 0]]\n        self.copy = [row[:] for row in self.maze]\n    def solve(self, start, goal):\n        maze = self.copy\n" + BODY, "set maze"),
     "a rat whose name begins with print": (changed(RAT, "solve", "printPath", "walk", "printHelper"), "top left"),
+    "a maze that it makes with a size": ("def init_maze(size):\n    return [[0] * size] * size\n" + changed(GRID_BFS, "maze, start, goal):", "start, goal):\n    maze = init_maze(size=9)"), "set maze"),
+    "a file with no line end": (changed(FROM_A_FILE, "splitlines()", "split('\\n')"), ""),
     "ends that it writes out": (changed(GRID_BFS, "maze, start, goal):", "maze):\n    start, goal = (0, 1), (7, 6)"), "set start, goal"),
     "a file that it names": (changed(FROM_A_FILE, "self, filename", "self", "open(filename)", "open('maze.txt')"), "set maze.txt"),
     "ends inside an outer wall": (changed(GRID_BFS, "maze, start, goal):", "maze):\n    start, goal = (1, 1), (len(maze) - 2, len(maze[0]) - 2)"), "inside an outer wall"),
@@ -138,6 +141,7 @@ WRONG = {
     "square, though its own maze is not": (changed(GRID_BFS, "len(maze[0])", "len(maze)") + "maze = [[0, 0, 0, 1], [0, 1, 0, 0], [0, 0, 0, 0]]", "missed-path"),
     "right and down, and wrong": (changed(GRID_BFS, DIRECTIONS, "[(0, 1), (1, 0)]", "while queue", "while True"), "raised"),
     "a plain name with a queue": (changed(GRID_BFS, "bfs", "solve", "queue.append(", "queue.appendleft("), "not-shortest"),
+    "misses a turn at the far corner": (changed(GRID_BFS, "came[r, c] = cell", "came[r, c] = cell\n                    if (r + 1, c + 1) == (len(maze), len(maze[0])) != (goal[0] + 1, goal[1] + 1): break"), "missed-path"),
     "hangs on a large maze": (changed(GRID_BFS, "    return None", "    while len(came) > 60: pass"), "over-limit"),
 }  # fmt: skip
 
@@ -146,6 +150,43 @@ WRONG = {
 def test_a_mistake_is_not_hidden_by_another_way_to_call_it(source, fault):
     report = check(source).report
     assert (report.verdict, report.fault) == ("failed", fault), report.message
+
+
+ON_A_TABLE = """\
+import heapq
+def dijkstra(graph, start, goal):
+    heap, costs, came = [(0, start)], {start: 0}, {start: None}
+    while heap:
+        cost, cell = heapq.heappop(heap)
+        for to, step in graph[cell].items():
+            if to not in costs or cost + step < costs[to]:
+                costs[to], came[to] = cost + step, cell
+                heapq.heappush(heap, (cost + step, to))
+    return came
+"""
+TABLES = {
+    "costs by cell": ON_A_TABLE,
+    "pairs": changed(ON_A_TABLE, "graph[cell].items()", "graph.get(cell, [])"),
+    "cells": changed(ON_A_TABLE, "to, step in graph[cell].items():", "to in graph[cell][::-1]:\n            step = 1"),
+    "every distance": changed(ON_A_TABLE, "start, goal", "start", "return came", "return costs"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("source", TABLES.values(), ids=TABLES)
+def test_a_dictionary_of_neighbours(source):
+    assert check(source).report.verdict == "passed"
+    on_a_stack = changed(source, "heapq.heappop(heap)", "heap.pop()", " or cost + step < costs[to]", "")  # fmt: skip
+    assert check(on_a_stack).report.fault == "not-shortest"
+
+
+def test_a_helper_is_not_accused_of_lacking_what_its_caller_prepares():
+    source = "came = {}\n" + changed(GRID_BFS, "queue, came = deque([start]), {start: None}", "queue = deque([start])", "while cell is not None", "while cell != start", "return path[::-1]", "return [start, *path[::-1]] if came[start] is None else []")  # fmt: skip
+    source = changed(source, "if came[start] is None", "if len(path) > 1 or came[start] is None")
+    caller = (
+        "def run(job):\n    came[job.start] = None\n    return bfs(job.maze, job.start, job.goal)"
+    )
+    assert check(source).report.verdict == "failed"
+    assert check(source + caller).report.verdict == "unrecognised"
 
 
 def test_a_search_for_a_ball_that_rolls_is_not_accused():

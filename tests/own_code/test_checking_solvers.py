@@ -62,6 +62,9 @@ RIGHT = {
     "lists with names": changed(PRINTING, PRINT, "target[0].append(source[0].pop()); print(source[1], target[1])"),
     "its own towers": "towers = {'A': [3, 2, 1], 'B': [], 'C': []}\n" + changed(PRINTING, PRINT, "towers[target].append(towers[source].pop())"),
     "towers that another function fills": "towers, sprites = {'A': [], 'B': [], 'C': []}, []\ndef fill(n):\n towers['A'] += range(n - 1, -1, -1)\n sprites.extend('x' * n)\n" + changed(PRINTING, PRINT, "towers[target].append(towers[source].pop()); sprites[towers[target][-1]]; " + PRINT),
+    "three lists of its own": "one, two, three = [2, 1], [], []\n" + changed(PRINTING, PRINT, "pegs = {'P': one, 'Q': two, 'R': three}; pegs[target].append(pegs[source].pop())") + "hanoi(2, 'P', 'R', 'Q')",
+    "with a table of its own": changed(PRINTING, "(n", "(table, n", "return\n", "return table[0][0]\n") + "hanoi([[0] for _ in range(3)], 3, 'A', 'B', 'C')",
+    "measuring its window": "import turtle\n" + changed(PRINTING, PRINT, PRINT + "; turtle.goto(turtle.screensize()[0] / 3 * n, 0)"),
     "yielding": YIELDING,
     "returning": "def h(n, a='A', b='B', c='C'):\n return h(n-1, a, c, b) + [(n, a, c)] + h(n-1, b, a, c) if n else []",
     "adding to a global": "moves = []\n" + changed(PRINTING, PRINT, "moves.append([source, target])"),
@@ -163,6 +166,13 @@ def test_a_pass_says_if_the_tower_goes_somewhere_unexpected():
         ).message
     )
     assert check(PRINTING).message == "Passed with 1 to 8 disks."
+
+
+def test_a_drawing_with_few_colours_limits_the_disks():
+    source = changed(PRINTING, PRINT, PRINT + "; 'abcdef'[n - 1]")
+    assert check(source).counterexample["disks"] == 7
+    drawn = check("import turtle\n" + source)
+    assert drawn.message.startswith("Passed with 1 to 6 disks. With 7 disks: Line ")
 
 
 def test_a_longer_solution_passes_if_any_is_promised():

@@ -16,6 +16,7 @@ from game.playback.functions.trial import Ending, Trial, trouble
 from game.recorder.protocol import USUAL_SECONDS, Fault, Job, News, Promise
 
 _DISKS = range(1, 9)
+_FEW_DISKS = 5
 _PROPERTIES = {
     N_("Every move is legal"): (Fault.ILLEGAL,),
     N_("Ends with no error"): (Fault.RAISED, Fault.OVER_LIMIT),
@@ -75,7 +76,13 @@ class SolverCheck(Check):
         calling, cases = self.trial.calling, self._cases or [_Case(Judge(Puzzle.parse(disks=1)))]
         assert calling
         cases[-1].ending = cases[-1].ending or self.trial.ending or {}
+        # A drawing may have a colour for only a few disks, and was then not written for more.
+        is_out_of_colours = cases[-1].ending.get("error", "").startswith("IndexError")
+        is_too_many = is_out_of_colours and calling.traits["drawing"] and len(cases) > _FEW_DISKS
+        reason = is_too_many and trouble(cases[-1].ending, self.code.seconds)
+        cases = cases[:-1] if reason else cases
         passed = _("Passed with 1 to {most} disks.").format(most=len(cases))
+        passed += " " + _with_disks(len(cases) + 1, reason) if reason else ""
         if self.rule is Rule.ADJACENT:
             passed += " " + _("It follows the adjacent rule.")
         if calling.traits["ends_on"] not in (None, "C"):
@@ -112,6 +119,11 @@ def report_on_moves(judge: Judge, promise: str | None = None) -> Report:
     return _report([_Case(judge)], promise, USUAL_SECONDS, passed)
 
 
+def _with_disks(disks: int, reason: str) -> str:
+    message = ngettext("With {disks} disk: {reason}", "With {disks} disks: {reason}", disks)
+    return message.format(disks=disks, reason=reason)
+
+
 def _ends_on(peg: str) -> str:
     return _("It takes the tower to peg {peg}.").format(peg=peg)
 
@@ -132,7 +144,7 @@ def _report(cases: Sequence[_Case], promise: str | None, seconds: float, passed:
         return Report(Verdict.PASSED, passed, cases=len(cases), properties=properties)
     case, fault, reason = failures[0]
     disks = case.judge.puzzle.disks
-    message = ngettext("With {disks} disk: {reason}", "With {disks} disks: {reason}", disks)
     example = {"disks": disks, "move": case.judge.legal + 1 if fault is Fault.ILLEGAL else None}
-    text = message.format(disks=disks, reason=reason)
-    return Report(Verdict.FAILED, text, None, len(cases), fault, example, properties)
+    return Report(
+        Verdict.FAILED, _with_disks(disks, reason), None, len(cases), fault, example, properties
+    )

@@ -104,6 +104,7 @@ def _readings_of(value: Any, plain: Reading, case: Case) -> Iterator[Reading]:
     both, place = (False, True), plain.place
     if isinstance(value, dict):
         yield from (plain._replace(form=Form.PARENTS, is_swapped=each) for each in both)
+        yield from [plain._replace(form=Form.LENGTH, mark=0)] * (place == RETURNED)
     elif isinstance(value, bool):
         yield from [plain._replace(form=Form.VERDICT)] * (place == RETURNED)
     elif place == PRINTED or (isinstance(value, Real) and _LENGTH_NAME.search(place)):
@@ -125,8 +126,12 @@ def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> Cla
     value = _part(remains.places.get(reading.place), reading.keys)
     if reading.form is Form.VERDICT:
         return Claim(bool(value))
-    if returned is False:
+    last_line = remains.places.get(PRINTED, "")[-200:].rstrip().rpartition("\n")[2]
+    says_none = bool(_NO_PATH.search(last_line))
+    if returned is False or (says_none and reading.place == PRINTED):
         return Claim()
+    if reading.form is Form.LENGTH and isinstance(value, dict):
+        return _length(value.get(case.goal if remains.is_xy else case.goal[::-1]), reading)
     if reading.form is Form.LENGTH:
         table = dict(tables_in(_listed(value), case)).get("") if reading.place != PRINTED else None
         return _length(table[case.goal[1]][case.goal[0]] if table else value, reading)
@@ -141,12 +146,9 @@ def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> Cla
     )
     # What a search leaves behind when it fails may be part of a path.
     parts = returned if isinstance(returned, tuple) else ()
-    says_none = any(
+    says_none |= any(
         each is False or (type(each) in (int, float) and not 0 <= each < _NO_LENGTH)
         for each in parts
-    )
-    says_none |= bool(
-        _NO_PATH.search(remains.places.get(PRINTED, "")[-200:].rstrip().rpartition("\n")[2])
     )
     is_leftover = says_none or (reading.place != RETURNED and returned is not True)
     is_whole = path and (path[0], path[-1]) == (case.start, case.goal)
@@ -208,8 +210,7 @@ def _may_be_cells(value: Any) -> bool:
 
 def _length(value: Any, reading: Reading) -> Claim:
     if reading.place == PRINTED:
-        last = value.rstrip().rpartition("\n")[2]
-        numbers = [] if _NO_PATH.search(last) else _PRINTED_NUMBER.findall(last)
+        numbers = _PRINTED_NUMBER.findall(value.rstrip().rpartition("\n")[2])
         value = float(numbers[-1]) if numbers else None
     if not isinstance(value, Real) or not 0 < float(value) < _NO_LENGTH:
         return Claim()
@@ -254,7 +255,7 @@ def _steps_in(text: str) -> list[str] | None:
 
 def _printed_path(output: str, remains: Remains, reading: Reading) -> Sequence[Any] | None:
     """Returns the last cells that were printed, from one end on, or else the last directions."""
-    if reading.omits_ends or _NO_PATH.search(output.rstrip().rpartition("\n")[2]):
+    if reading.omits_ends:
         return None
     pairs = [(int(first), int(second)) for first, second in _PRINTED_CELL.findall(output)]
     cells = [_point(each, remains, reading) for each in pairs]

@@ -45,6 +45,13 @@ class Assumptions(NamedTuple):
         ends = [(x + shift, y + shift) for x, y in (case.start, case.goal)]
         return (fitted, shift) if fitted and [fitted.start, fitted.goal] == ends else None
 
+    def at_far_corner(self, case: Case) -> Case:
+        """Adds the cells that a small board lacks at the left and the top."""
+        if self.corners or not (self.size or self.least_side):
+            return case
+        padded = self._padded(case.turned)
+        return padded.turned if padded else case
+
     @property
     def named(self) -> dict[str, Any]:
         return {name: value for name, value in self._asdict().items() if value}

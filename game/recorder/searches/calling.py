@@ -1,9 +1,7 @@
 """Calls a user's search once, and keeps all that it leaves behind."""
 
-import ast
 import builtins
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import Any
 
 from game.recorder.modules import Drawing
@@ -102,7 +100,7 @@ class Call:
 
     def _given(self, slot: Slot, role: Role) -> Any:
         if role is Role.OWN:
-            return eval(_compiled(slot.own, self._program.name), self._program.names)
+            return self._program.value_of(slot.own)
         if role is Role.ZEROS:
             return [[0] * self.case.width for _row in range(self.case.height)]
         return _EMPTY[role]() if role in _EMPTY else self._inputs.value(role)
@@ -110,8 +108,3 @@ class Call:
     def _values(self, owner: str) -> dict[str, Any]:
         slots = self._convention.layout.slots_of(owner)
         return {name: self._inputs.value(role) for name, role in slots.items()}
-
-
-@cache
-def _compiled(value: ast.expr, name: str) -> Any:
-    return compile(ast.Expression(value), name, "eval")

@@ -98,7 +98,8 @@ class Candidates:
 
     def _kinds(self, layout: Layout) -> list[tuple[Kind, str]]:
         if layout.has(Role.TEXT, Role.FILE):
-            return [(each, "") for each in (Kind.LISTS, Kind.SPACED, Kind.COMMAS)]
+            unended = [Kind.UNENDED] * layout.has(Role.FILE)
+            return [(each, "") for each in (Kind.LISTS, *unended, Kind.SPACED, Kind.COMMAS)]
         kinds = [(Kind.LISTS, "")]
         words = {
             getattr(node, "attr", None) or getattr(node, "name", "")

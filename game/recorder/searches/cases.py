@@ -48,6 +48,12 @@ class Case(NamedTuple):
         ends = ((x, self.height - 1 - y) for x, y in (self.start, self.goal))
         return Case(self.width, self.height, b"".join(reversed(rows)), *ends)
 
+    @property
+    def turned(self) -> "Case":
+        """Returns it after half a turn."""
+        ends = ((self.width - 1 - x, self.height - 1 - y) for x, y in (self.start, self.goal))
+        return Case(self.width, self.height, self.cells[::-1], *ends)
+
     def holds(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
 

@@ -81,11 +81,17 @@ class Check:
 
         def outline(check: Check) -> object:
             assumed = check.convention.assumptions._replace(least_side=0)
-            trial = check.failure and check.failure[1]
-            error = trial and self._program.ending(trial.answer.result).get("error")
-            return check.convention._replace(assumptions=assumed), trial and trial.fault, error
+            return check.convention._replace(assumptions=assumed)
 
-        return outline(self) == outline(other)
+        def error(trial: Trial) -> object:
+            return self._program.ending(trial.answer.result).get("error")
+
+        if not (self.failure and other.failure and outline(self) == outline(other)):
+            return False
+        own = self.failure[1]
+        if own.fault is Fault.RAISED:
+            return error(own) == error(other.failure[1])
+        return own.fault in other._open + other._shut
 
     def note_stuck(self) -> None:
         if case := self._current:
@@ -108,6 +114,8 @@ class Check:
     def _cases(self) -> Iterator[tuple[int, Case, Case]]:
         seen, fit = set[Case](), self.convention.assumptions.fit
         for number, case in enumerate(cases(self.convention.is_weighted)):
+            # Added walls must not hide a fault that shows only at the right or the bottom.
+            case = self.convention.assumptions.at_far_corner(case) if number % 2 else case
             if (fitted := fit(case)) and (fitted is case or fitted not in seen):
                 seen.add(fitted)
                 yield number, case, fitted

@@ -21,6 +21,7 @@ class Kind(StrEnum):
     DICTIONARY = "dictionary"
     NODES = "nodes"
     NODES_BY_CELL = "nodes, and an end is a cell"
+    UNENDED = "text with no line end after its last row"
     SPACED = "text with spaces"
     COMMAS = "text with commas"
 

@@ -10,7 +10,7 @@ from game.recorder.searches.candidates import Candidates
 from game.recorder.searches.convention import Convention
 from game.recorder.searches.probing import Prober, Run, TooCostlyError, boards, probes_for
 from game.recorder.searches.refining import graph_needs_weights
-from game.recorder.searches.roles import Role, roles_by_name
+from game.recorder.searches.roles import TABLES, Role, roles_by_name
 
 _UNORDERED = re.compile(r"'[<>]=?' not supported between instances of ('\w+') and \1")
 _OPEN = boards("SE", "S.E", "S. .E", "S.. ... ..E")
@@ -28,7 +28,11 @@ def on_a_graph(prober: Prober, convention: Convention, is_chosen: bool) -> Conve
             return convention
         raise
     was_used = is_documented or any(call.graph.was_used for call, _result in runs)
-    if not (is_chosen or (was_used and (found or _means_a_path(prober, convention, runs)))):
+    # A table of the wrong shape can make right code go wrong in any way.
+    is_clear = found or (
+        not convention.layout.has(*TABLES) and _means_a_path(prober, convention, runs)
+    )
+    if not (is_chosen or (was_used and is_clear)):
         return None
     convention = found[1] if found else convention
     return convention._replace(is_weighted=graph_needs_weights(prober, convention))

@@ -42,6 +42,9 @@ class Inputs:
         cell = list if kind is Kind.LIST_CELLS else tuple
         makers: dict[Role, Callable[[], object]] = {
             Role.GRID: self._grid,
+            Role.ADJACENCY: lambda: self.graph.as_table(lambda pairs: list(dict(pairs))),
+            Role.COST_DICTS: lambda: self.graph.as_table(dict),
+            Role.COST_LISTS: lambda: self.graph.as_table(list),
             Role.TEXT: self._text,
             Role.FILE: self._file,
             Role.WALLS: self._set_of_walls,
@@ -105,7 +108,8 @@ class Inputs:
     def _file(self) -> str:
         # A new file is much faster to write than one that is emptied first.
         (file := self._scratch / "maze.txt").unlink(missing_ok=True)
-        file.write_bytes(f"{self._text()}\n".encode())
+        ending = "" if self._convention.kind is Kind.UNENDED else "\n"
+        file.write_bytes(f"{self._text()}{ending}".encode())
         return str(file)
 
     def _walls(self) -> list[tuple[int, ...]]:

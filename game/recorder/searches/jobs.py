@@ -25,6 +25,7 @@ from game.recorder.searches.roles import DRAWN_BOARDS, LOCAL
 from game.recorder.searches.symbols import USUAL_SYMBOLS, symbols_text
 from game.recorder.searches.verdicts import answer_of
 from game.recorder.searches.watching import AddTakeHooks, Watcher
+from game.recorder.selection import names_read
 
 _MOST_CHECKS = 5  # each with another convention
 
@@ -69,6 +70,21 @@ class _Search:
         found = next((each for each in rivals if self._passes(each, case)), None)
         self.convention = found or self.convention
         return found is not None
+
+    @property
+    def may_lack_preparation(self) -> bool:
+        """Says whether the function that calls it first sets a global that it uses."""
+        program, (entry, layout, *_rest) = self._program, self.convention
+        graph, name = call_graph(program.tree), entry.node.name
+        used = {*program.globals_of(entry)} - {*layout.set_names}
+        callers = (each for each in graph.functions if each.name in graph.callers[name] - {name})
+        stores = (
+            node
+            for each in callers
+            for node in ast.walk(each)
+            if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)
+        )
+        return any(names_read(each.value) & used for each in stores)
 
     def give_up(self) -> NoReturn:
         self._attempts.give_up(self.convention.entry)
@@ -142,8 +158,9 @@ def check_search(channel: Channel, request: dict[str, Any]) -> None:
         checks.append(Check(program, search.convention, search.promise))
         checks[-1].run(progress, lambda: False)
     failure, is_usual = checks[-1].failure, search.convention.layout.is_plain
-    if failure and failure[1].answer.offence is Offence.NOT_A_PATH and not is_usual:
-        search.give_up()  # it may have been misread
+    is_misread = failure and failure[1].answer.offence is Offence.NOT_A_PATH and not is_usual
+    if is_misread or (failure and search.may_lack_preparation):
+        search.give_up()
     search.announce()
     channel.finish(**checks[-1].report())
 

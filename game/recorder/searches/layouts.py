@@ -38,7 +38,8 @@ Roles = dict[Slot, Role]
 _ANY = Role.GRID, Role.START, Role.GOAL, Role.COORDINATE, Role.PROBLEM
 _ENDS = {*STARTS, *GOALS, Role.START_SECOND, Role.GOAL_SECOND}
 _SETUP = re.compile(r"_?(init|load|read|parse|set|build|add)\w*", re.I)
-_MAKES_A_MAZE = re.compile(r"_?(create|make|gen|get|build|load)\w*(maze|grid|map|board)_?\d*", re.I)
+_MAKE, _MAZE = r"(create|make|gen|get|build|load|init|random)\w*", r"(maze|grid|map|board)_?"
+_MAKES_A_MAZE = re.compile(rf"_?{_MAKE}{_MAZE}\d*|{_MAZE}{_MAKE}", re.I)
 _MOST_COMBINATIONS = 5000
 _MOST_LAYOUTS = 10
 
@@ -51,7 +52,7 @@ def add_local_hooks(module: ast.Module) -> None:
             # Changing the node itself saves finding the place that holds it.
             hook = ast.Call(ast.Name(LOCAL_HOOK, ast.Load()), [ast.Constant(name), copy(value)], [])
             if isinstance(value, ast.Call):
-                value.func, value.args = hook.func, hook.args
+                value.func, value.args, value.keywords = hook.func, hook.args, []
             else:
                 value.elts = [ast.Starred(hook, ast.Load())]
     ast.fix_missing_locations(module)
@@ -279,15 +280,8 @@ def _written_out(nodes: Iterable[ast.AST]) -> Iterator[tuple[str, ast.List | ast
                 is_cell &= len(value.elts) == 2 and plain is not NO_VALUE
                 if is_cell or (role is Role.GRID and _is_table(plain)):
                     yield name, value
-            elif role is Role.GRID and isinstance(value, ast.Call) and _gives_a_maze(value):
-                yield name, value
-
-
-def _gives_a_maze(call: ast.Call) -> bool:
-    """Says whether it is such as `create_maze()`, with or without its hook."""
-    name = name_called(call)
-    is_plain = not (call.args or call.keywords)
-    return name == LOCAL_HOOK or (is_plain and bool(_MAKES_A_MAZE.fullmatch(name)))
+            elif isinstance(value, ast.Call) and role is Role.GRID:
+                yield from [(name, value)] * bool(_MAKES_A_MAZE.fullmatch(name_called(value)))
 
 
 def _settled(roles: Roles) -> Roles | None:

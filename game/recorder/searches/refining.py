@@ -11,7 +11,7 @@ from game.recorder.searches.cases import FLOOR
 from game.recorder.searches.convention import Convention
 from game.recorder.searches.judge import FOUR, SIDES_NEEDED, Offence
 from game.recorder.searches.probing import SHUT, Prober, Score, boards, probes_for
-from game.recorder.searches.roles import DRAWN_BOARDS, Role
+from game.recorder.searches.roles import DRAWN_BOARDS, TABLES, Role
 from game.recorder.searches.stand_ins import Problem
 from game.recorder.searches.symbols import NO_MARKS
 from game.recorder.searches.verdicts import Trial, judged
@@ -61,10 +61,12 @@ def solves_another_problem(prober: Prober, convention: Convention) -> bool:
 
 def graph_needs_weights(prober: Prober, convention: Convention) -> bool:
     name, layout = convention.entry.name, convention.layout
-    if layout.has(Role.NEIGHBOURS):
+    if layout.has(Role.NEIGHBOURS, Role.ADJACENCY):
         return False
     if _NAMED_FOR_COSTS.search(name) or (layout.has(Role.PROBLEM) and _A_STAR.search(name)):
         return True
+    if layout.has(*TABLES):
+        return bool(_A_STAR.search(name)) or _finds_the_cheapest(prober, convention)
     call = Call(prober.program, convention, _WEIGHTED[0])
     if isinstance(call.graph, Problem):
         call.graph.notice_sums()

@@ -12,6 +12,9 @@ class Role(StrEnum):
     GRID = "grid"
     GRAPH = "graph"
     PROBLEM = "problem"
+    ADJACENCY = "{cell: [cell]}"
+    COST_DICTS = "{cell: {cell: cost}}"
+    COST_LISTS = "{cell: [(cell, cost)]}"
     TEXT = "maze as text"
     FILE = "maze file"
     WALLS = "set of walls"
@@ -47,7 +50,8 @@ class Role(StrEnum):
     OBJECT = "object"  # of one of the file's classes, whose own parameters have roles
 
 
-GRAPHS = {Role.GRAPH, Role.PROBLEM, Role.NEIGHBOURS}
+TABLES = Role.ADJACENCY, Role.COST_DICTS, Role.COST_LISTS  # of each cell's neighbours
+GRAPHS = {Role.GRAPH, Role.PROBLEM, Role.NEIGHBOURS, *TABLES}
 DRAWN_BOARDS = {Role.GRID, Role.TEXT, Role.FILE}  # these have a symbol for each cell
 BOARDS = {*GRAPHS, *DRAWN_BOARDS, Role.WALLS, Role.WALLS_FIRST, Role.IS_WALL, Role.IS_OPEN}
 STARTS = {Role.START, Role.START_FIRST, Role.PROBLEM}
@@ -100,7 +104,8 @@ _BY_NAME: list[tuple[str, tuple[Role, ...]]] = [
     (r"\w*(maze|grid|map)_?(str|string|text)|text", (Role.TEXT, Role.GRID)),
     (rf"{_FROM}\w*|\w+_{_FROM}", (Role.START,)),
     (rf"{_TO}\w*|\w+_{_TO}", (Role.GOAL,)),
-    (r"\w*(grid|maze|board|graph|matri|map|arr|lab[iye]r|world|terrain)\w*", (Role.GRID,)),
+    (r"\w*(graph|adj)\w*", (Role.GRID, *TABLES)),
+    (r"\w*(grid|maze|board|matri|map|arr|lab[iye]r|world|terrain)\w*", (Role.GRID,)),
     (r"mat|nodes|cells|field|layout|level|tiles", (Role.GRID,)),
     (r"cur\w*|pos\w*|loc\w*|node|cell|point|state|coord\w*", (Role.START, Role.GOAL)),
 ]

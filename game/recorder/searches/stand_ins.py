@@ -48,6 +48,25 @@ class Graph:
         across, down = abs(to_x - x), abs(to_y - y)
         return across + down if self._moves == FOUR else max(across, down)
 
+    def as_table(
+        self, shape: Callable[[Iterable[tuple[Point, float]]], object]
+    ) -> dict[Point, Any]:
+        """Returns each open cell's neighbours in this shape. To look one up is an expansion."""
+        graph, case = self, self._case
+
+        class Table(dict[Point, Any]):
+            def __getitem__(self, cell: Point) -> Any:
+                graph._expand(cell)
+                return super().__getitem__(cell)
+
+            def get(self, cell: Any, default: Any = None) -> Any:
+                return self[cell] if cell in self else default  # noqa: SIM401
+
+        cells = ((x, y) for y in range(case.height) for x in range(case.width))
+        return Table(
+            {at: shape(neighbours(case, self._moves, *at)) for at in cells if case.cost_at(*at)}
+        )
+
     def _expand(self, cell: Point) -> Iterable[tuple[Point, float]]:
         x, y = _cell(cell)
         self.was_used = True

@@ -1,8 +1,8 @@
 """Calls a user's solver in one way of many, and keeps all that could be its moves."""
 
+import ast
 import re
 from collections.abc import Iterator
-from copy import deepcopy
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from game.recorder.modules import Drawing
 from game.recorder.own_calls import NO_VALUE, literal
 from game.recorder.program import Program, Result, parameters
 from game.recorder.protocol import NO_FRAME, Limit
+from game.recorder.selection import names_read
 from game.recorder.solvers.move_text import (
     Style,
     disk_named,
@@ -74,7 +75,7 @@ class Convention(NamedTuple):
     names: tuple[str, ...] = tuple("ABC")  # in its text, of the source, the spare and the target
     style: Style = Style.PLAIN
     order: tuple[int, ...] = 0, 1, 2  # the peg that each of `names`, or each list, turns out to be
-    own: tuple[Any, ...] = ()  # what the file's own call gives each argument
+    own: tuple[ast.expr | None, ...] = ()  # what the file's own call gives each argument
     stack_class: str = ""
     heading: str = ""  # the wording of lines that only look like moves
     setup: str = ""  # a function that puts a number of disks on the file's own pegs
@@ -82,7 +83,7 @@ class Convention(NamedTuple):
     @property
     def labels(self) -> tuple[Any, ...]:
         if self.pegs is Pegs.OWN_NAMES:
-            return tuple(self.own[self.roles.index(role)] for role in PEGS)
+            return tuple(literal(self.own[self.roles.index(role)]) for role in PEGS)
         return {Pegs.FROM_ONE: (1, 2, 3), Pegs.FROM_ZERO: (0, 1, 2)}.get(self.pegs, tuple("ABC"))
 
 
@@ -125,8 +126,16 @@ class Call:
     def run(self, lines: int) -> Result:
         program, convention = self._program, self._convention
         entry, towers = convention.entry, [self._peg(peg) for peg in range(3)]
-        used = program.globals_of(entry)
-        wanted = entry.name.partition(".")[0], convention.stack_class, convention.setup
+        used, given = program.globals_of(entry), zip(convention.roles, convention.own, strict=False)
+        own = {
+            name for role, each in given if role is Role.OWN and each for name in names_read(each)
+        }
+        wanted = (
+            entry.name.partition(".")[0],
+            convention.stack_class,
+            convention.setup,
+            *sorted(own),
+        )
         names = program.load(wanted, dict.fromkeys(disk_globals(program, entry), self.disks))
 
         def call() -> object:
@@ -135,7 +144,7 @@ class Call:
                 names[convention.setup](self.disks)
                 program.on_print = self._print
             else:
-                self._adopt({name: names.get(name) for name in used}, towers)
+                self._adopt(names, used, towers)
             solver = self._made(names[entry.owner], towers) if entry.owner else None
             function = getattr(solver, entry.node.name) if entry.owner else names[entry.name]
             value = function(*self._arguments(towers))
@@ -196,7 +205,8 @@ class Call:
         }
         roles = enumerate(convention.roles)
         return [
-            deepcopy(convention.own[at]) if role is Role.OWN else values[role] for at, role in roles
+            self._program.value_of(convention.own[at]) if role is Role.OWN else values[role]
+            for at, role in roles
         ]
 
     def _made(self, kind: type, towers: list[Peg]) -> object:
@@ -210,7 +220,7 @@ class Call:
             made = kind(**values)
         except Exception:  # it may set up a window, which the solver has no need of
             made = object.__new__(kind)
-        self._adopt(vars(made), towers)
+        self._adopt(vars(made), [*vars(made)], towers)
         return made
 
     def _peg(self, peg: int) -> Peg:
@@ -227,10 +237,15 @@ class Call:
         is_top_first = self._convention.pegs is Pegs.LISTS_TOP_FIRST
         return Peg(reversed(disks) if is_top_first else disks, "ABC"[peg], changed)
 
-    def _adopt(self, names: dict[str, Any], towers: list[Peg]) -> None:
+    def _adopt(self, names: dict[str, Any], used: list[str], towers: list[Peg]) -> None:
         """Puts this many disks on the file's own three pegs, and notes its empty lists."""
         labels = self._convention.labels
-        for value in names.values():
+        lists = [name for name, each in names.items() if name in used and type(each) is list]
+        for three in zip(lists, lists[1:], lists[2:], strict=False):
+            first, *others = (names[each] for each in three)
+            if first and first == [*range(len(first), 0, -1)] and others == [[], []]:
+                names.update(zip(three, towers, strict=True))
+        for value in (names[name] for name in used if name in names):
             if type(value) in (dict, list) and len(value) == 3:
                 keys = list(value) if isinstance(value, dict) else [0, 1, 2]
                 keys = [*labels] if {*keys} == {*labels} else keys

@@ -4,9 +4,10 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.recorder.definitions import call_graph
+from game.recorder.describing import clipped
 from game.recorder.entries import Entry, entries, likely_solvers
 from game.recorder.own_calls import literal, name_called
 from game.recorder.program import Program, parameters
@@ -76,7 +77,7 @@ class Recogniser:
 
     def _with_pegs(self, entry: Entry, roles: tuple[Role, ...]) -> Iterator[Convention]:
         plain = Convention(entry, roles, own=_own_values(self._program, entry))
-        names = [plain.own[at] for at, role in enumerate(roles) if role in PEGS]
+        names = [literal(plain.own[at]) for at, role in enumerate(roles) if role in PEGS]
         has_names = all(type(each) is str for each in names) and len({*map(str, names)}) == len(
             PEGS
         )
@@ -117,19 +118,23 @@ class Recogniser:
             if not any(call.moves(each) for call in calls):
                 continue
             has_pegs = bool(set(PEGS) & set(given.roles))
-            is_as_given = each.outlet is Outlet.LISTS or each.names == _names(given)
+            # The file's own names may stand for its own lists in any order.
+            is_by_lists = each.outlet is Outlet.LISTS
+            is_as_given = (
+                given.pegs is not Pegs.OWN_NAMES if is_by_lists else each.names == _names(given)
+            )
             if not (has_pegs and is_as_given):
                 each = each._replace(order=_order(calls, each))
             counts = [legal_count(call.disks, call.moves(each)) for call in calls]
             # A line of numbers may be about anything, so its first move must also be right.
-            is_plain = each.outlet is Outlet.LISTS or not each.names[0].isdigit()
+            is_plain = is_by_lists or not each.names[0].isdigit()
             is_consistent = is_as_given and (counts[0][1] or (is_plain and has_pegs))
             solved, legal = sum(done for _count, done in counts), sum(each[0] for each in counts)
             is_weak = solved < 2 and not is_consistent and (not solved or legal < 3 or not is_plain)
             # Any other style could make moves out of anything, so it must solve every probe.
             is_usual = each.style is Style.PLAIN or (each.style is Style.WITH_HEADINGS and solved)
             always_moves = all(call.moves(each) for call in calls[1:])
-            has_moves = always_moves or each.outlet is Outlet.LISTS or not counts[0][1]
+            has_moves = always_moves or is_by_lists or not counts[0][1]
             if solved == len(_PROBES) or (
                 is_usual and not each.heading and has_moves and not is_weak
             ):
@@ -184,14 +189,9 @@ def layouts(program: Program, entry: Entry) -> Iterator[tuple[Role, ...]]:
     everything = [*entry.required, *entry.optional]
     counts = sorted(range(len(entry.required), len(everything) + 1), reverse=True)
     own, owner = _own_values(program, entry), program.classes().get(entry.owner, object)
-    given = program.own_calls.arguments(entry.node.name, everything)
     has_disks_elsewhere = any(parameters(owner)) or disk_globals(program, entry)
     for names in (everything[:count] for count in counts):
         extras = [_extra_role(*each) for each in zip(names, own, strict=False)]
-        extras = [
-            Role.DRAWING if "urtle" in name_called(given.get(name)) else role
-            for name, role in zip(names, extras, strict=True)
-        ]
         free = [at for at, role in enumerate(extras) if role is None]
         named = [at for at in free if _DISKS.fullmatch(names[at])]
         places = sorted(named or free, key=lambda at: (at > 0, -at))
@@ -203,6 +203,14 @@ def layouts(program: Program, entry: Entry) -> Iterator[tuple[Role, ...]]:
                     Role.DISKS if at == place else role or next(roles)
                     for at, role in enumerate(extras)
                 )
+    # Any object that the file's own call gives may be passed as it is.
+    names, is_object = entry.required, [_is_an_object(each) for each in own]
+    rest = [name for name, each in zip(names, is_object, strict=False) if not each]
+    disks = next(filter(_DISKS.fullmatch, rest), None)
+    pegs = [each for each in rest if each != disks]
+    if len(rest) < len(names) and len(pegs) in (0, 3) and (disks or has_disks_elsewhere):
+        by_name = dict(zip(pegs, _peg_roles(pegs), strict=True)) | {disks or "": Role.DISKS}
+        yield tuple(by_name.get(name, Role.OWN) for name in names)
 
 
 def orders(program: Program, entry: Entry) -> list[tuple[Role, ...]]:
@@ -220,7 +228,10 @@ def argument_texts(convention: Convention, disks: str = "n") -> list[str]:
     pegs = (str(label) if is_list else repr(label) for label in convention.labels)
     texts = dict(zip(PEGS, pegs, strict=True)) | {Role.DISKS: disks, Role.MOVES: "[]"}
     roles = zip(convention.roles, convention.own, strict=False)
-    return [repr(own)[:20] if role is Role.OWN else texts.get(role, role) for role, own in roles]
+    return [
+        clipped(ast.unparse(own), 20) if own and role is Role.OWN else texts.get(role, role)
+        for role, own in roles
+    ]
 
 
 def is_against_its_names(convention: Convention) -> bool:
@@ -248,20 +259,26 @@ def _is_empty(value: object) -> bool:
     return all(type(each) is list and not each for each in parts)
 
 
-def _own_values(program: Program, entry: Entry) -> tuple[Any, ...]:
+def _own_values(program: Program, entry: Entry) -> tuple[ast.expr | None, ...]:
     names = [*entry.required, *entry.optional]
     given = program.own_calls.arguments(entry.node.name, names)
-    return tuple(literal(given.get(name)) for name in names)
+    return tuple(map(given.get, names))
 
 
-def _extra_role(name: str, own: Any) -> Role | None:
+def _is_an_object(written: ast.expr | None) -> bool:
+    is_made = isinstance(written, ast.Call) and name_called(written)[:1].isupper()
+    return is_made or isinstance(written, ast.List | ast.ListComp | ast.Dict | ast.DictComp)
+
+
+def _extra_role(name: str, written: ast.expr | None) -> Role | None:
+    own = literal(written)
     parts = own.values() if isinstance(own, dict) else own if isinstance(own, list) else ()
     if _TOWERS.fullmatch(name) or [*map(type, parts)] == [list] * len(PEGS):
         return Role.TOWERS
     is_counter = (type(own) is list and len(own) == 1) or type(own) is bool
     if is_counter or (type(own) is int and _COUNTER.fullmatch(name) and own < 2):
         return Role.OWN
-    if _DRAWING.fullmatch(name):
+    if _DRAWING.fullmatch(name) or "urtle" in name_called(written):
         return Role.DRAWING
     return Role.MOVES if _MOVES.fullmatch(name) else None
 
