@@ -8,6 +8,7 @@ from functools import cache
 from itertools import islice, product
 
 from game.recorder.entries import Entry
+from game.recorder.own_calls import name_called
 from game.recorder.program import Program
 from game.recorder.searches.convention import Convention, Kind
 from game.recorder.searches.layouts import Layouts, likeliest_first
@@ -98,7 +99,9 @@ class Candidates:
 
     def _kinds(self, layout: Layout) -> list[tuple[Kind, str]]:
         if layout.has(Role.TEXT, Role.FILE):
-            unended = [Kind.UNENDED] * layout.has(Role.FILE)
+            splits = (each for each in ast.walk(self._program.tree) if name_called(each) == "split")
+            ends_matter = any(ast.unparse(each).endswith(r"('\n')") for each in splits)
+            unended = [Kind.UNENDED] * (layout.has(Role.FILE) and ends_matter)
             return [(each, "") for each in (Kind.LISTS, *unended, Kind.SPACED, Kind.COMMAS)]
         kinds = [(Kind.LISTS, "")]
         words = {
