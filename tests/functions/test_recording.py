@@ -47,8 +47,13 @@ def labels(source, call="", **more):
 
 def traced(source, call):
     """Returns, for each step, the stack, any value returned, and the lines that run after it."""
-    steps, stack, names = [], [], {"__name__": "mine"}
+    steps, stack, latest, names = [], [], {}, {"__name__": "mine"}
     exec(compile(source, "mine.py", "exec"), names)
+
+    def is_another_turn(frame):
+        """From Python 3.12, a tracer also reports the turns of a comprehension."""
+        before, latest[frame] = latest.get(frame), frame.f_lineno
+        return before == frame.f_lineno and " for " in source.splitlines()[before - 1].strip()
 
     def note(frame, event, value):
         code = frame.f_code
@@ -60,7 +65,7 @@ def traced(source, call):
         elif event == "return":
             stack.pop()
             steps.append(([*stack], repr(value), []))
-        elif event == "line":
+        elif event == "line" and not is_another_turn(frame):
             variables = {
                 name: re.sub(" object at \\w+", "", repr(each))
                 for name, each in frame.f_locals.items()
@@ -91,8 +96,6 @@ def test_stacks_values_lines_variables_and_output_agree_with_a_plain_tracer(sour
         assert value in (None, tree.value(tree.step_call(step))) or len(value) > 50
         assert tree.counts(step).calls == sum(each[1] is None for each in expected[:step])
         stops = [tree.stop(step, line) for line in range(1, tree.stop_count(step))]
-        # From Python 3.12, a tracer also reports each turn of a comprehension.
-        lines = [each for each in lines if "x" not in each[1] or sys.version_info < (3, 12)]
         assert [(stop.line, dict(stop.variables), stop.printed) for stop in stops] == lines
 
 
