@@ -179,6 +179,28 @@ def test_a_dictionary_of_neighbours(source):
     assert check(on_a_stack).report.fault == "not-shortest"
 
 
+@pytest.mark.parametrize("tie", ["len(came)", "-len(came)", "0"])
+@pytest.mark.parametrize("order", [DIRECTIONS, "[(1, 0), (-1, 0), (0, 1), (0, -1)]"])
+def test_an_a_star_that_leaves_a_queued_cell_at_its_old_priority_is_failed(order, tie):
+    source = f"""\
+import heapq
+def astar(maze, start, goal):
+    heap, came = [(0, 0, start)], {{start: [start]}}
+    while heap:
+        cell = heapq.heappop(heap)[2]
+        if cell == goal:
+            return came[goal]
+        for r, c in [(cell[0] + dr, cell[1] + dc) for dr, dc in {order}]:
+            if {OPEN} and ((r, c) not in came or len(came[cell]) + 1 < len(came[r, c])):
+                came[r, c] = [*came[cell], (r, c)]
+                if all(each[2] != (r, c) for each in heap):
+                    f = len(came[r, c]) + abs(r - goal[0]) + abs(c - goal[1])
+                    heapq.heappush(heap, (f, {tie}, (r, c)))
+"""
+    board, expected, got = check(source).report.counterexample.values()
+    assert got > expected == flood(board)
+
+
 def test_a_helper_is_not_accused_of_lacking_what_its_caller_prepares():
     source = "came = {}\n" + changed(GRID_BFS, "queue, came = deque([start]), {start: None}", "queue = deque([start])", "while cell is not None", "while cell != start", "return path[::-1]", "return [start, *path[::-1]] if came[start] is None else []")  # fmt: skip
     source = changed(source, "if came[start] is None", "if len(path) > 1 or came[start] is None")

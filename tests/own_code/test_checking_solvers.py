@@ -168,6 +168,10 @@ def test_a_pass_says_if_the_tower_goes_somewhere_unexpected():
     assert check(PRINTING).message == "Passed with 1 to 8 disks."
 
 
+def test_pegs_with_names_of_their_own_are_not_said_to_be_against_their_names():
+    assert check(RIGHT["three lists of its own"]).message == "Passed with 1 to 8 disks."
+
+
 def test_a_drawing_with_few_colours_limits_the_disks():
     source = changed(PRINTING, PRINT, PRINT + "; 'abcdef'[n - 1]")
     assert check(source).counterexample["disks"] == 7

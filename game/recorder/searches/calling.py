@@ -10,7 +10,7 @@ from game.recorder.searches.answers import GOAL_NODE, PRINTED, RETURNED, Remains
 from game.recorder.searches.cases import Case
 from game.recorder.searches.convention import Convention
 from game.recorder.searches.inputs import Inputs
-from game.recorder.searches.layouts import LOCAL_HOOK
+from game.recorder.searches.own_mazes import LOCAL_HOOK
 from game.recorder.searches.roles import GLOBAL, LOCAL, OPENED, SELF, Role, Slot
 from game.recorder.searches.stand_ins import Observer
 from game.recorder.selection import names_read

@@ -9,6 +9,10 @@ WALL, FLOOR = 0, 1  # any other value is a weight
 MOST_CELLS_IN_FULL = 6  # every board up to this size is tried
 USUAL_COUNT = 5000
 _MAZE_EVERY = 25  # of the larger boards
+# Random boards almost never catch an A* that leaves a queued cell at its old priority. Turned and
+# mirrored, these do, in any order of the four neighbours and with the usual ways to break ties.
+_TRAPS = "#.S. #.#. .... .#.. .##. .... ##.# E..#", ".........# E##...##.S ....######"
+_FIRST_TRAP = 300  # of the larger boards, so that a plainer fault shows on a plainer board
 
 Point = tuple[int, int]  # x and y
 
@@ -68,12 +72,14 @@ def cases(weighted: bool, count: int = USUAL_COUNT, longest_side: int = 16) -> I
     tiny = list(_tiny_cases())
     yield from tiny[:count]
     dice, larger = random.Random(0), count - len(tiny)
+    traps = dict(enumerate((each for text in _TRAPS for each in _images(text)), _FIRST_TRAP))
     for number in range(larger):
         # Most stay small, since those are fast to try and show most faults.
         share = number / larger
         side = round(4 + 5 * share + (longest_side - 9) * share**12)
         case = _random_case(dice, side, weighted and number % 3 > 0)
-        yield case if number % _MAZE_EVERY else _maze(random.Random(number), 2 + round(5 * share))
+        case = case if number % _MAZE_EVERY else _maze(random.Random(number), 2 + round(5 * share))
+        yield traps.get(number, case)
 
 
 def shrunk(case: Case, still_fails: Callable[[Case], bool]) -> Iterator[Case]:
@@ -96,6 +102,13 @@ def _tiny_cases() -> Iterator[Case]:
                 plain = Case(width, area // width, b"", *ends)
                 choices = [[FLOOR] if at in (start, goal) else [FLOOR, WALL] for at in range(area)]
                 yield from (plain._replace(cells=bytes(each)) for each in product(*choices))
+
+
+def _images(text: str) -> Iterator[Case]:
+    """Yields a board in each of the eight ways that it can be turned and mirrored."""
+    columns = " ".join(map("".join, zip(*text.split(), strict=True)))
+    for case in map(Case.parse, (text, columns)):
+        yield from (case, case.turned, case.upside_down, case.upside_down.turned)
 
 
 def _random_case(dice: random.Random, longest_side: int, weighted: bool) -> Case:

@@ -18,7 +18,7 @@ from game.recorder.searches.checking import Check
 from game.recorder.searches.convention import Convention
 from game.recorder.searches.course import course_modules
 from game.recorder.searches.judge import SIDES_NEEDED, Offence
-from game.recorder.searches.layouts import add_local_hooks
+from game.recorder.searches.own_mazes import add_local_hooks
 from game.recorder.searches.promises import promise_of
 from game.recorder.searches.recognition import Recogniser
 from game.recorder.searches.roles import DRAWN_BOARDS, LOCAL

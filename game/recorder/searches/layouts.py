@@ -1,10 +1,8 @@
 """Guesses through which places a search takes its board and its ends."""
 
 import ast
-import builtins
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from copy import copy
+from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import Any
 
@@ -12,6 +10,7 @@ from game.recorder.definitions import called_names
 from game.recorder.entries import Entry, entries
 from game.recorder.own_calls import NO_VALUE, literal, name_called
 from game.recorder.program import Program, parameters
+from game.recorder.searches.own_mazes import MAKES_A_MAZE, is_table, written_out
 from game.recorder.searches.roles import (
     BOARDS,
     DRAWN_BOARDS,
@@ -31,31 +30,13 @@ from game.recorder.searches.roles import (
     state_role,
 )
 
-LOCAL_HOOK = "__stepwell_local__"
-
 Roles = dict[Slot, Role]
 
 _ANY = Role.GRID, Role.START, Role.GOAL, Role.COORDINATE, Role.PROBLEM
 _ENDS = {*STARTS, *GOALS, Role.START_SECOND, Role.GOAL_SECOND}
 _SETUP = re.compile(r"_?(init|load|read|parse|set|build|add)\w*", re.I)
-_MAKE, _MAZE = r"(create|make|gen|get|build|load|init|random)\w*", r"(maze|grid|map|board)_?"
-_MAKES_A_MAZE = re.compile(rf"_?{_MAKE}{_MAZE}\d*|{_MAZE}{_MAKE}", re.I)
 _MOST_COMBINATIONS = 5000
 _MOST_LAYOUTS = 10
-
-
-def add_local_hooks(module: ast.Module) -> None:
-    """Lets a call replace a maze or an end that a function writes out for itself."""
-    vars(builtins)[LOCAL_HOOK] = lambda name, value: value
-    for function in (each for each in ast.walk(module) if isinstance(each, ast.FunctionDef)):
-        for name, value in list(_written_out(ast.walk(function))):
-            # Changing the node itself saves finding the place that holds it.
-            hook = ast.Call(ast.Name(LOCAL_HOOK, ast.Load()), [ast.Constant(name), copy(value)], [])
-            if isinstance(value, ast.Call):
-                value.func, value.args, value.keywords = hook.func, hook.args, []
-            else:
-                value.elts = [ast.Starred(hook, ast.Load())]
-    ast.fix_missing_locations(module)
 
 
 def likeliest_first(*lists: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
@@ -145,7 +126,7 @@ class Layouts:
         if roles[0] is Role.GRID:
             roles = (*[Role.GRAPH] * bool(self._has_graph), *roles)
             roles += (Role.TEXT, Role.FILE) if slot.owner or isinstance(value, str) else ()
-        is_note = roles[0] in NOTES and value is not NO_VALUE and not _is_table(value)
+        is_note = roles[0] in NOTES and value is not NO_VALUE and not is_table(value)
         if slot.own and (is_note or roles[0] in (Role.HEURISTIC, Role.ZERO)):
             roles = (Role.OWN, *roles)
         elif slot.owner and not named:
@@ -181,7 +162,7 @@ class Layouts:
         ends = {slot: role for slot, role in attributes.items() if role in _ENDS}
         written = {
             Slot(LOCAL, name): state_role(name) or Role.GRID
-            for name, _value in _written_out([*self._nodes, *self._nodes_of_constructor()])
+            for name, _value in written_out([*self._nodes, *self._nodes_of_constructor()])
         }
         inner = [
             {},
@@ -265,23 +246,8 @@ def _is_a_setup(method: Entry) -> bool:
 
 def _prepares(method: Entry) -> bool:
     """Says whether it may only prepare its object, and neither searches nor makes a new maze."""
-    is_another_job = method.names_a_search or _MAKES_A_MAZE.fullmatch(method.node.name)
+    is_another_job = method.names_a_search or MAKES_A_MAZE.fullmatch(method.node.name)
     return not (method.required or is_another_job)
-
-
-def _written_out(nodes: Iterable[ast.AST]) -> Iterator[tuple[str, ast.List | ast.Tuple | ast.Call]]:
-    """Yields each variable that is given a fixed maze or end, with that value."""
-    for node in (each for each in nodes if isinstance(each, ast.Assign)):
-        parts: Any = (getattr(each, "elts", ()) for each in (node.targets[0], node.value))
-        for target, value in [(node.targets[0], node.value), *zip(*parts, strict=False)]:
-            role = state_role(name := getattr(target, "id", None) or getattr(target, "attr", ""))
-            if isinstance(value, ast.List | ast.Tuple):
-                plain, is_cell = literal(value), role in (Role.START, Role.GOAL)
-                is_cell &= len(value.elts) == 2 and plain is not NO_VALUE
-                if is_cell or (role is Role.GRID and _is_table(plain)):
-                    yield name, value
-            elif isinstance(value, ast.Call) and role is Role.GRID:
-                yield from [(name, value)] * bool(_MAKES_A_MAZE.fullmatch(name_called(value)))
 
 
 def _settled(roles: Roles) -> Roles | None:
@@ -312,7 +278,7 @@ def _settled(roles: Roles) -> Roles | None:
 def _global_role(name: str, value: Any) -> Role | None:
     """A constant such as START = "S" is a symbol, and is left as it is."""
     role = state_role(name)
-    if role is Role.WALLS and not (value and _is_table(value) and len(value[0]) > 2):
+    if role is Role.WALLS and not (value and is_table(value) and len(value[0]) > 2):
         return role if value is None or isinstance(value, list | set | tuple) else None
     if role in (Role.START, Role.GOAL):
         is_cell = isinstance(value, tuple | list) and len(value) == 2
@@ -327,7 +293,7 @@ def _global_role(name: str, value: Any) -> Role | None:
         return Role.TEXT
     if is_board and (value is None or isinstance(value, list | tuple) or hasattr(value, "shape")):
         return Role.GRID if role is not Role.ROWS or value else None
-    is_unnamed = not roles_by_name(name) and _is_table(value) and len(value[0]) > 2
+    is_unnamed = not roles_by_name(name) and is_table(value) and len(value[0]) > 2
     return Role.GRID if is_unnamed and len({str(each) for each in value}) > 2 else None
 
 
@@ -335,7 +301,7 @@ def _roles_by_value(own: ast.expr | None) -> tuple[Role, ...]:
     value = literal(own)
     if isinstance(own, ast.Lambda):
         return (Role.DRAWING,)
-    if _is_table(value):
+    if is_table(value):
         return (Role.GRID,)
     if isinstance(value, tuple | list) and len(value) == 2:
         return Role.START, Role.GOAL
@@ -348,10 +314,3 @@ def _roles_by_value(own: ast.expr | None) -> tuple[Role, ...]:
 
 def _is_typed_number(value: ast.expr | None) -> bool:
     return isinstance(value, ast.Call) and [*called_names(value)] == ["int", "input"]
-
-
-def _is_table(value: Any) -> bool:
-    rows = value if isinstance(value, list | tuple) else ()
-    return len(rows) > 1 and all(
-        isinstance(row, list | tuple | str) and len(row) > 1 for row in rows
-    )

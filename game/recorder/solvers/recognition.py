@@ -312,7 +312,7 @@ def _order(calls: Sequence[Call], convention: Convention) -> tuple[int, ...]:
 
 def _reordered(given: Convention, calls: Sequence[Call]) -> Convention:
     """Returns the convention in which one disk goes from the first peg to the last."""
-    if not (calls and set(PEGS) <= set(given.roles)):
+    if not (calls and set(PEGS) <= set(given.roles)) or given.pegs is Pegs.OWN_NAMES:
         return given
     for style, outlet in product((Style.WITH_HEADINGS, Style.PLAIN, Style.WITH_SPARE), Outlet):
         reading = given._replace(outlet=outlet, names=_names(given), style=style)
