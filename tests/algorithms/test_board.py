@@ -17,9 +17,10 @@ def test_markers_start_a_quarter_of_the_way_in():
     assert (board.start, board.goal) == ((10, 11), (30, 11))
 
 
-def test_painting_passes_over_markers_and_cells_off_the_board():
+def test_painting_goes_under_markers_and_passes_over_cells_off_the_board():
     row = [Cell(x, 0) for x in range(-1, 5)]
-    assert painted(board_of("S..E/...."), row, WALL) == board_of("S##E/....")
+    board = board_of("S..E/....")
+    assert painted(board, row, WALL) == board._replace(cells=bytes([0, 0, 0, 0, 1, 1, 1, 1]))
 
 
 def test_resizing_keeps_the_cells_and_brings_the_markers_in_apart():

@@ -86,7 +86,6 @@ def refusal(command, capsys):
         "open plain.txt --legend 9=wall --save plain.txt",
         "grid trees.map --scenario trips.txt --row 0 --save trips.txt",
         "hanoi --disks 1 --solver moves.json --save moves.json",
-        "trace latin.py --save latin.py",
         "open noted.json --save noted.json",
         "open hanoi-1.json --disks 7 --save hanoi-1.json",
         "open own-search-1.json --algorithm bfs --save own-search-1.json",
@@ -96,6 +95,11 @@ def refusal(command, capsys):
 )
 def test_an_input_is_not_destroyed(command, capsys):
     assert "would lose what is in it" in refusal(command, capsys)
+
+
+def test_python_that_replaces_itself_keeps_its_encoding():
+    before = everything()
+    assert (main(["trace", "latin.py", "--save", "latin.py"]), everything()) == (0, before)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="a link needs a privilege on Windows")

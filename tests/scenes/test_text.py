@@ -91,6 +91,7 @@ every_screen = pytest.mark.parametrize(("argv", "keys"), SCREENS.values(), ids=S
 UNTRANSLATED = {
     "Stepwell",
     *("sort", "hanoi", "HANOI", "MERGE_SORT", "powers", "mine", "MINE"),  # names in a user's code
+    "gone",  # a user's folder
     "Ctrl",
     "Cmd",
     "Shift",
