@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise, product
 
 from game.algorithms.grid.board import WALL, Board, Cell, line_between
@@ -20,7 +21,7 @@ def test_markers_start_a_quarter_of_the_way_in():
 def test_painting_goes_under_markers_and_passes_over_cells_off_the_board():
     row = [Cell(x, 0) for x in range(-1, 5)]
     board = board_of("S..E/....")
-    assert painted(board, row, WALL) == board._replace(cells=bytes([0, 0, 0, 0, 1, 1, 1, 1]))
+    assert painted(board, row, WALL) == replace(board, cells=bytes([0, 0, 0, 0, 1, 1, 1, 1]))
 
 
 def test_resizing_keeps_the_cells_and_brings_the_markers_in_apart():
