@@ -14,7 +14,7 @@ from game.files.source import Source, read_source
 from game.recorder.modules import imports
 from game.resources import ASSETS
 
-_NAMED_FUNCTION = re.compile(r"(.{2,}|\.):([^\W\d][\w.]*)", re.S)
+_NAMED_FUNCTION = re.compile(r"(.{2,}|\.):([^\W\d][\w.]*|<module>)", re.S)
 _PYTHON_NAME = re.compile(r".+\.(pyw?|ipynb)(:[\w.]*)?", re.I | re.S)
 
 

@@ -4,9 +4,11 @@ import ast
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
+from itertools import dropwhile
+from typing import Any, NamedTuple
 
 from game.recorder.definitions import call_graph, called_names
+from game.recorder.selection import names_bound
 
 _SOLVER_NAME = re.compile(r"hano|to[uw]e?r|toh|torre|t[uü]rm|solve|mov", re.I)
 # The likeliest first.
@@ -16,13 +18,16 @@ _ALGORITHMS = (
     r"bfs|breadth|shortest",
     r"dfs|depth|greedy|best_?first|deepening",
 )
-_SEARCH_NAMES = r"^search$", *_ALGORITHMS, r"search|sol[vu]|find|path|route|algo|maze|rat\b|plan"
+_SEARCH_NAMES = r"^search$", *_ALGORITHMS, r"search|sol[vu]|find|path|route|algo|maze|rat\b|plan|<"
 # These make or show a board, or are searches that promise less than a path of single moves.
 _NO_SEARCH = re.compile(
     r"^_*(test|draw|show|visuali|display|plot|reset|clear|generate|create|make|carve|main$)"
     r"|heuristic|neighbo|reconstruct|theta|jps|jump|rrt|smooth|dls|limited|beam|hill|random",
     re.I,
 )
+_SCRIPT = "<module>"  # as Python calls the top of a file
+_TAKING = {"pop", "popleft", "heappop"}
+_DEFINING = ast.FunctionDef, ast.ClassDef, ast.ImportFrom, ast.AnnAssign
 
 
 class Entry(NamedTuple):
@@ -79,6 +84,17 @@ def entries(module: ast.Module) -> list[Entry]:
                 name = f"{getattr(node, 'name', '')}.{each.name}"
                 found[name] = _entry(name, each, int(not _is_static(each)))
     return list(found.values())
+
+
+def with_script(module: ast.Module) -> ast.Module:
+    """Makes a function of a search that is written at the top of a file, from its loop on."""
+    if rest := _script(module):
+        function: Any = ast.parse("def _(): pass").body[0]
+        shared = ast.Global(sorted(set().union(*map(names_bound, rest)) or "_"))
+        function.name, function.body = _SCRIPT, [ast.copy_location(shared, rest[0]), *rest]
+        ast.copy_location(function, rest[0]).end_lineno = rest[-1].end_lineno
+        return ast.Module([*module.body[: -len(rest)], function], [])
+    return module
 
 
 def entry_named(module: ast.Module, name: str) -> Entry | None:
@@ -141,10 +157,20 @@ def looks_like_a_solver(module: ast.Module) -> bool:
 
 def looks_like_a_search(module: ast.Module) -> bool:
     words = re.compile(r"grid|maze|board|graph|problem|start|goal", re.I)
-    return any(
+    return bool(_script(module)) or any(
         words.search(" ".join([each.owner, *each.required])) or each.names_an_algorithm
         for each in entries(module)
     )
+
+
+def _script(module: ast.Module) -> list[ast.stmt]:
+    """Returns the statements from a loop that empties a queue, if they could be in a function."""
+
+    def is_before(statement: ast.stmt) -> bool:
+        return not (isinstance(statement, ast.While) and _TAKING & {*called_names(statement)})
+
+    rest = list(dropwhile(is_before, module.body))
+    return [] if any(isinstance(n, _DEFINING) for each in rest for n in ast.walk(each)) else rest
 
 
 def _outer_statements(module: ast.Module) -> Iterator[ast.stmt]:

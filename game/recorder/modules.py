@@ -63,6 +63,8 @@ class Modules(MetaPathFinder, Loader):
         self.replacing: dict[str, Path] = {}  # files beside it that are used in a library's place
         self.passed_over: list[str] = []  # those that lack what the code takes from that library
         self.drawing: set[str] = set()  # libraries that were imported, and do nothing
+        self.trees: list[ast.Module] = []  # of the files beside it that it imports
+        self.classes: dict[str, type] = {}  # which those define
         self._beside = modules_in(Path(folder)) if folder else {}
         self._used: list[str] = []
         self._state: list[tuple[object, str, object]] = []
@@ -79,13 +81,13 @@ class Modules(MetaPathFinder, Loader):
     def note_state(self) -> None:
         """Copies the plain data of the user's own modules, as importing them has left it."""
         modules = [sys.modules[name] for name in self._used if name in sys.modules]
-        classes = [
-            each
+        self.classes = {
+            name: each
             for module in modules
-            for each in vars(module).values()
+            for name, each in vars(module).items()
             if isinstance(each, type) and each.__module__ == module.__name__
-        ]
-        for owner in [*modules, *classes]:
+        }
+        for owner in [*modules, *self.classes.values()]:
             for name, value in vars(owner).items():
                 if type(value) in _PLAIN and not name.startswith("_"):
                     with suppress(Exception):  # a list may hold anything
@@ -124,6 +126,7 @@ class Modules(MetaPathFinder, Loader):
                 return []
             self.replacing[name] = file
         self._used.append(name)
+        self.trees.append(tree)
         return [tree]
 
 

@@ -24,7 +24,7 @@ from typing import Any, NamedTuple
 from game.recorder.channel import Channel
 from game.recorder.definitions import parse
 from game.recorder.describing import Describer, OutOfBudget
-from game.recorder.entries import Entry, entries
+from game.recorder.entries import Entry, entries, with_script
 from game.recorder.environment import error_details, new_module, prepare
 from game.recorder.instrument import DEFINE_HOOK, LINE_HOOK, instrument
 from game.recorder.loading import LINES_FOR_A_STATEMENT, Loader, Omission
@@ -79,7 +79,7 @@ class Program:
         self.name: str = request["name"]
         self.seconds: float = request["seconds"]
         self.scratch = Path(request["scratch"])
-        self.tree = parse(request["source"], self.name)
+        self.tree = with_script(parse(request["source"], self.name))
         self.own_calls = OwnCalls(self.tree)
         self.on_print: Callable[[str], object] = len
         self.if_stuck: Callable[[], object] = lambda: None  # must end the process
@@ -90,9 +90,10 @@ class Program:
         self._lines_left = self._output_left = 0
         self._limit: Limit | None = None
         self._began: float | None = None
-        hooked = parse(request["source"], self.name)
-        calls = "".join(f"{each.node.name}()," for each in entries(hooked)) or "0"
-        needed = statements_needed(hooked, ast.parse(calls, mode="eval"))
+        hooked = with_script(parse(request["source"], self.name))
+        names = (ast.Name(each.node.name, ast.Load()) for each in entries(hooked))
+        calls = ast.Tuple([ast.Call(each, [], []) for each in names], ast.Load())
+        needed = statements_needed(hooked, ast.Expression(calls))
         # A loop at the top of a file is its menu or its game.
         self._statements = [each for each in needed if not isinstance(each, ast.While)]
         self._loader = Loader(hooked, self.name)
@@ -156,7 +157,12 @@ class Program:
     def classes(self) -> dict[str, type]:
         """Returns the classes of the user's own that the file defines or imports."""
         found = {name: each for name, each in self.first_names.items() if isinstance(each, type)}
-        return {name: each for name, each in found.items() if self._is_own(each)}
+        own = {name: each for name, each in found.items() if self._is_own(each)}
+        return own | {name: each for name, each in self.modules.classes.items() if name not in own}
+
+    def class_named(self, name: str) -> type:
+        """Returns one of those as the latest load left it."""
+        return found if isinstance(found := self.names.get(name), type) else self.classes()[name]
 
     def run(self, action: Callable[[], object], lines: int) -> Result:
         self._lines_left, self._output_left, self._limit = lines, MOST_OUTPUT, None

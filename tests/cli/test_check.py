@@ -7,6 +7,7 @@ import pytest
 
 from game.cli.main import main
 from tests.own_code.learners import CS188, GRID_BFS, PRINTING, changed
+from tests.own_code.test_checking_conventions import NODES, WAYS
 
 CASES = Path(__file__).parents[1] / "own_code" / "cases"
 
@@ -142,3 +143,23 @@ def test_each_solver_of_a_file_has_a_row(check):
     wrong = changed(PRINTING, "hanoi", "hanoi_two", "n == 0", "n <= 1")
     rows = check("hanoi", "a.py", files={"a.py": PRINTING + wrong})
     assert [row["verdict"] for row in rows] == ["passed", "failed"]
+
+
+def test_a_search_with_no_function_can_be_named(tmp_path):
+    (file := tmp_path / "a.py").write_text(WAYS["no function"][0])
+    assert main(["check", "search", f"{file}:<module>"]) == 0
+
+
+def test_walls_and_nodes_may_be_defined_in_a_file_beside_it(tmp_path, capsys):
+    nodes, _, search = NODES.partition("def algorithm")
+    files = {
+        "legal.py": "def is_open(maze, r, c):\n    return maze[r][c] != '*'\n",
+        "one.py": "from legal import is_open\n"
+        + changed(GRID_BFS, "maze[r][c] != 1", "is_open(maze, r, c)"),
+        "Spot.py": nodes,
+        "two.py": f"import Spot\nfrom collections import deque\ndef algorithm{search}",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    assert main(["check", "search", str(tmp_path), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["passed"] == 2

@@ -1,6 +1,7 @@
 """Each way in which people write a search is passed when right, and failed when broken."""
 
 import re
+from textwrap import dedent
 
 import pytest
 
@@ -103,6 +104,9 @@ WAYS = {
     "a rat whose name begins with print": (changed(RAT, "solve", "printPath", "walk", "printHelper"), "top left"),
     "a maze that it makes with a size": ("def init_maze(size):\n    return [[0] * size] * size\n" + changed(GRID_BFS, "maze, start, goal):", "start, goal):\n    maze = init_maze(size=9)"), "set maze"),
     "a file with no line end": (changed(FROM_A_FILE, "splitlines()", "split('\\n')"), ""),
+    "no function": ("from collections import deque\nmaze, start, goal = [[0, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 0]], (0, 0), (2, 2)\n" + dedent(changed(BODY, "return path[::-1]", "print(path[::-1]); break", "return None", "pass")), "set goal, maze, start"),
+    "a list of goals": (changed(GRID_BFS, "start, goal", "start, goals", "cell == goal", "cell in goals"), ""),
+    "a start in a named tuple": ("from collections import namedtuple\nSTART = namedtuple('Point', 'r c')(0, 0)\n" + changed(GRID_BFS, "start, goal):", "goal):\n    start = START.r, START.c"), "set START"),
     "ends that it writes out": (changed(GRID_BFS, "maze, start, goal):", "maze):\n    start, goal = (0, 1), (7, 6)"), "set start, goal"),
     "a file that it names": (changed(FROM_A_FILE, "self, filename", "self", "open(filename)", "open('maze.txt')"), "set maze.txt"),
     "ends inside an outer wall": (changed(GRID_BFS, "maze, start, goal):", "maze):\n    start, goal = (1, 1), (len(maze) - 2, len(maze[0]) - 2)"), "inside an outer wall"),
@@ -199,6 +203,16 @@ def astar(maze, start, goal):
 """
     board, expected, got = check(source).report.counterexample.values()
     assert got > expected == flood(board)
+
+
+def test_functions_are_known_by_being_called():
+    source = changed(GRID_BFS, "maze, start, goal", "start, done, around", "cell == goal", "done(cell)", f"dr, dc in {DIRECTIONS}", "r, c in around(cell)", "r, c = cell[0] + dr, cell[1] + dc", "pass", OPEN, "True")  # fmt: skip
+    assert check(source).report.verdict == "passed"
+
+
+def test_a_search_whose_wall_is_not_found_is_not_accused_of_crossing_it():
+    source = changed(GRID_BFS, "bfs", "dfs", "popleft", "pop", "!= 1", "!= chr(40 + 2)")
+    assert check(source).report.verdict == "unrecognised"
 
 
 def test_a_helper_is_not_accused_of_lacking_what_its_caller_prepares():

@@ -8,7 +8,7 @@ from pathlib import Path
 from game.algorithms.functions.source import SourceError, parsed
 from game.errors import InputError
 from game.i18n import _
-from game.recorder.entries import Entry, entries, entry_named
+from game.recorder.entries import Entry, entries, entry_named, with_script
 from game.recorder.protocol import USUAL_SECONDS
 
 SETTINGS = "arguments", "cells", "walls", "moves", "pegs", "rule", "promise"
@@ -35,7 +35,7 @@ class OwnCode:
 
     def functions(self, among: Callable[[ast.Module], list[Entry]] = entries) -> list[str]:
         try:
-            return [each.name for each in among(parsed(self.source))]
+            return [each.name for each in among(with_script(parsed(self.source)))]
         except SourceError:
             return []
 
@@ -47,7 +47,7 @@ class OwnCode:
 
     def check(self) -> None:
         """Raises InputError if it is not Python, or doesn't have the function that it names."""
-        if not entry_named(parsed(self.source), self.function) and self.function:
+        if not entry_named(with_script(parsed(self.source)), self.function) and self.function:
             text = _("There is no function called {name}. The functions are: {names}.")
             names = ", ".join(self.functions()[:12]) or "–"
             raise InputError(text.format(name=self.function, names=names))

@@ -23,7 +23,18 @@ _NO_PATH = re.compile(r"\b(no|not|cannot|can.t|unreachable|empty|fail\w*|impossi
 _PRINTED_CELL = re.compile(r"[(\[](-?[0-9]{1,4}), ?(-?[0-9]{1,4})[)\]]")
 _PRINTED_STEPS = re.compile(r"\b[UDLR]+\b")
 _PRINTED_NUMBER = re.compile(r"-?[0-9]{1,9}(?:\.[0-9]+)?")
-_CELL_FIELDS = "position", "pos", "state", "cell", "point", "coords", "coord", "location", "loc"
+_CELL_FIELDS = (
+    "position",
+    "pos",
+    "state",
+    "cell",
+    "point",
+    "coords",
+    "coord",
+    "location",
+    "loc",
+    "current",
+)
 _PARENT_FIELDS = "parent", "previous", "prev", "came_from", "camefrom", "predecessor"
 _PATH_NAME = re.compile(r"path|route|solution|moves|actions", re.I)
 _RECORD_NAME = re.compile(r"path|route|came|parent|prev|pred", re.I)

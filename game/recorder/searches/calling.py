@@ -43,7 +43,11 @@ class Call:
         wanted = [entry.name.partition(".")[0], self._convention.node_class]
         wanted += [*(name for _owner, name in layout.classes), *sorted(set().union(*own))]
         program.quiet.read_instead(self._values(OPENED))
-        names, printed = program.load(tuple(wanted), self._values(GLOBAL)), list[str]()
+        given = {
+            name: _like(program.first_names.get(name), value)
+            for name, value in self._values(GLOBAL).items()
+        }
+        names, printed = program.load(tuple(wanted), given), list[str]()
         program.on_print = printed.append
         result = program.run(lambda: self._call(names), lines)
         places = {RETURNED: result.value, PRINTED: "".join(printed)}
@@ -55,9 +59,11 @@ class Call:
         entry, layout, places = *self._convention[:2], self.remains.places
         has_own_nodes = any(slot.is_attribute and role is Role.GRID for slot, role in layout.roles)
         if (node_class := self._convention.node_class) and not has_own_nodes:
-            self._inputs.use_nodes(names[node_class], None, names, layout.slots_of(GLOBAL))
+            self._inputs.use_nodes(
+                self._program.class_named(node_class), None, names, layout.slots_of(GLOBAL)
+            )
         vars(builtins)[LOCAL_HOOK] = self._values(LOCAL).get
-        objects = {owner: self._made(owner, names[name]) for owner, name in layout.classes}
+        objects = {owner: self._made(owner, name) for owner, name in layout.classes}
         function = getattr(objects[SELF], entry.node.name) if entry.owner else names[entry.name]
         args, kwargs = self._arguments("", objects)
         frames = self._program.catch_frame(entry) if not entry.returns_a_value else []
@@ -69,7 +75,8 @@ class Call:
             for owner, scope in [*scopes.items(), *((LOCAL, each.f_locals) for each in frames)]:
                 places.update({f"{owner}.{name}": value for name, value in scope.items()})
 
-    def _made(self, owner: str, kind: type) -> object:
+    def _made(self, owner: str, class_name: str) -> object:
+        kind = self._program.class_named(class_name)
         args, kwargs = self._arguments(owner, {})
         made, (_entry, layout, _kind, node_class, *_rest) = kind(*args, **kwargs), self._convention
         for method in layout.setups if owner == SELF else ():
@@ -81,8 +88,8 @@ class Call:
         for slot, role in sorted(attributes, key=lambda each: each[1] is not Role.GRID):
             name = f"_{kind.__name__}{slot.name}" if slot.name.startswith("__") else slot.name
             if role is Role.GRID and node_class:
-                names = self._program.names
-                self._inputs.use_nodes(names[node_class], getattr(made, name, None), names, {})
+                nodes, names = self._program.class_named(node_class), self._program.names
+                self._inputs.use_nodes(nodes, getattr(made, name, None), names, {})
             setattr(made, name, self._inputs.value(role))
         return made
 
@@ -108,3 +115,8 @@ class Call:
     def _values(self, owner: str) -> dict[str, Any]:
         slots = self._convention.layout.slots_of(owner)
         return {name: self._inputs.value(role) for name, role in slots.items()}
+
+
+def _like(own: Any, value: Any) -> Any:
+    """A cell that the file keeps in a named tuple stays one."""
+    return own._make(value) if type(value) is tuple and hasattr(own, "_make") else value

@@ -63,6 +63,7 @@ class Inputs:
             Role.IS_GOAL: lambda at: tuple(at) == goal,
             Role.START: cell(start),
             Role.GOAL: cell(goal),
+            Role.GOAL_LIST: [cell(goal)],
             Role.START_FIRST: start[0],
             Role.START_SECOND: start[1],
             Role.GOAL_FIRST: goal[0],

@@ -33,6 +33,7 @@ from game.recorder.searches.roles import (
 Roles = dict[Slot, Role]
 
 _ANY = Role.GRID, Role.START, Role.GOAL, Role.COORDINATE, Role.PROBLEM
+_FUNCTIONS = Role.NEIGHBOURS, Role.IS_GOAL, Role.HEURISTIC, Role.IS_OPEN, Role.IS_WALL, Role.DRAWING
 _ENDS = {*STARTS, *GOALS, Role.START_SECOND, Role.GOAL_SECOND}
 _SETUP = re.compile(r"_?(init|load|read|parse|set|build|add)\w*", re.I)
 _MOST_COMBINATIONS = 5000
@@ -122,6 +123,12 @@ class Layouts:
             named = (Role.GOAL,)
         if has_default:
             return self._options_with_a_default(named[0] if named else Role.DEFAULT)
+        is_called = any(
+            isinstance(each, ast.Call) and getattr(each.func, "id", "") == slot.name
+            for each in ast.walk(self._entry.node)
+        )
+        if is_called and not slot.owner and not {*named} & {*_FUNCTIONS}:
+            named = _FUNCTIONS
         roles = named or _roles_by_value(slot.own) or _ANY
         if roles[0] is Role.GRID:
             roles = (*[Role.GRAPH] * bool(self._has_graph), *roles)

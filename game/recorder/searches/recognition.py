@@ -75,6 +75,7 @@ class Recogniser:
 
     def _on_a_grid(self) -> Convention | None:
         self._search(_MOST_CALLS, stops_early=True)
+        found = None
         if self._scored:
             score, best = max(self._scored, key=_score)
             if refining.solves_another_problem(self._prober, best):
@@ -82,7 +83,7 @@ class Recogniser:
             is_its_own_maze = best.layout.set_names and self.candidates.symbols.makes_mazes
             self._most_assumed = best.assumptions._replace(one_way=bool(is_its_own_maze))
             found = refining.with_costs(self._prober, refining.relaxed(self._prober, best, score))
-        elif found := clearly_wrong(self._prober, self.candidates, self._choices):
+        if not found and (found := clearly_wrong(self._prober, self.candidates, self._choices)):
             self._most_assumed = found.assumptions
             found = found._replace(assumptions=Assumptions(square=found.layout.has(Role.SIDE)))
         if found and (chosen := self._choices.get("moves")) in SIDES_NEEDED:

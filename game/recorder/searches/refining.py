@@ -76,10 +76,9 @@ def graph_needs_weights(prober: Prober, convention: Convention) -> bool:
 
 
 def with_costs(prober: Prober, convention: Convention) -> Convention | None:
-    """A grid's numbers may be costs. Returns None if they are costs of some unknown kind."""
-    crosses = [each.offence is Offence.WALL for _case, each in prober.answers(convention, SHUT)]
-    avoids = [each.is_legal for _case, each in prober.answers(convention, probes_for(convention))]
-    has_no_walls = all(crosses) and sum(avoids) > len(avoids) / 2  # what seemed one is a cost
+    """A grid's numbers may be costs. Returns None if neither its walls nor its costs are known."""
+    answers = prober.answers(convention, SHUT)
+    has_no_walls = all(each.offence is Offence.WALL for _case, each in answers)
     has_digits = convention.layout.has(*DRAWN_BOARDS) and type(convention.floor) is int
     are_free = convention.floor == FLOOR and convention.wall not in range(1, 10)
     if has_digits and not convention.node_class and convention.marks == NO_MARKS:

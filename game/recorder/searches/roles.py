@@ -25,6 +25,7 @@ class Role(StrEnum):
     NEIGHBOURS = "neighbors"
     START = "start"
     GOAL = "goal"
+    GOAL_LIST = "[goal]"
     IS_GOAL = "is_goal"
     START_FIRST = "start[0]"
     START_SECOND = "start[1]"
@@ -55,7 +56,7 @@ GRAPHS = {Role.GRAPH, Role.PROBLEM, Role.NEIGHBOURS, *TABLES}
 DRAWN_BOARDS = {Role.GRID, Role.TEXT, Role.FILE}  # these have a symbol for each cell
 BOARDS = {*GRAPHS, *DRAWN_BOARDS, Role.WALLS, Role.WALLS_FIRST, Role.IS_WALL, Role.IS_OPEN}
 STARTS = {Role.START, Role.START_FIRST, Role.PROBLEM}
-GOALS = {Role.GOAL, Role.GOAL_FIRST, Role.IS_GOAL, Role.PROBLEM}
+GOALS = {Role.GOAL, Role.GOAL_LIST, Role.GOAL_FIRST, Role.IS_GOAL, Role.PROBLEM}
 SIZES = {Role.ROWS, Role.COLUMNS, Role.SIDE}
 NOTES = {Role.ZEROS, Role.LIST, Role.SET, Role.DICT, Role.STRING}  # which the search fills
 
@@ -95,6 +96,7 @@ _BY_NAME: list[tuple[str, tuple[Role, ...]]] = [
     (rf"{_AXIS}_?(\d|[sfe]|pos|{_FROM}\w*|{_TO}\w*)", (Role.COORDINATE,)),
     (r"\w*(visit|seen|explored|closed)\w*|vis", (Role.ZEROS, Role.SET, Role.LIST)),
     (r"\w*(came_from|parent|prev)\w*", (Role.DICT,)),
+    (r"(path|sol[a-z]*)_(matrix|grid|board|table)", (Role.ZEROS,)),
     (r"sol\w*|output|out|dist\w*", (Role.ZEROS, Role.LIST)),
     (
         r"\w*(path|route|result|moves?)s?|ans\w*|res",
@@ -102,6 +104,7 @@ _BY_NAME: list[tuple[str, tuple[Role, ...]]] = [
     ),
     (r"steps?|count|depth|cost|delay|speed|sleep|rr|\w*radius", (Role.ZERO,)),
     (r"\w*(maze|grid|map)_?(str|string|text)|text", (Role.TEXT, Role.GRID)),
+    (r"goals|targets|goal_(states|cells|list)", (Role.GOAL_LIST,)),
     (rf"{_FROM}\w*|\w+_{_FROM}", (Role.START,)),
     (rf"{_TO}\w*|\w+_{_TO}", (Role.GOAL,)),
     (r"\w*(graph|adj)\w*", (Role.GRID, *TABLES)),

@@ -26,7 +26,7 @@ _WALL, _FLOOR, _START, _GOAL = (
         "walls?|obstacle|block|blocked|barrier",
         "empty|open|free|floor|space|path|passage|road",
         "start|source|entrance",
-        "goal|end|exit|target|finish|destination",
+        "goal|end|exit|target|finish|final|destination",
     )
 )
 _MOST_CONSTANTS = 7
@@ -39,6 +39,9 @@ class Symbols:
     def __init__(self, program: Program, entry: Entry) -> None:
         self._program, self._entry = program, entry
         self._nodes = list(entry.body_nodes(program.tree))
+        called = {*map(name_called, self._nodes)}
+        imported = (each for tree in program.modules.trees for each in definitions(tree))
+        self._nodes += (node for each in imported if each.name in called for node in ast.walk(each))
         self.mazes = list(_mazes(program.tree))  # that the file writes out
         self._counts = Counter(cell for maze in self.mazes[:1] for row in maze for cell in row)
         self._constants = self._find_constants()

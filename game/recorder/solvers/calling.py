@@ -190,7 +190,7 @@ class Call:
         elif convention.pegs is Pegs.NAMED_LISTS:
             given = list(zip(towers, given, strict=True))
         elif convention.stack_class:
-            kind = self._program.names[convention.stack_class]
+            kind = self._program.class_named(convention.stack_class)
             given = [
                 own_stack(kind, each, self.disks, convention.pegs is Pegs.STACKS) for each in towers
             ]
