@@ -15,7 +15,7 @@ from game.recorder.modules import imports
 from game.resources import ASSETS
 
 _NAMED_FUNCTION = re.compile(r"(.{2,}|\.):([^\W\d][\w.]*|<module>)", re.S)
-_PYTHON_NAME = re.compile(r".+\.(pyw?|ipynb)(:[\w.]*)?", re.I | re.S)
+_PYTHON_NAME = re.compile(r".+\.(pyw?|ipynb)(:[\w.]*|:<module>)?", re.I | re.S)
 
 
 def names_python(text: str) -> bool:

@@ -3,12 +3,15 @@
 import os
 import re
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
 from io import StringIO
 
 import pytest
 
 from game.algorithms.functions.setup import FunctionSetup
+from game.algorithms.functions.source import parsed
 from game.files.functions import function_examples
 from game.playback.functions.timeline import FunctionTimeline
 
@@ -280,3 +283,24 @@ def test_remembering_counts_as_functools_does():
 def test_a_cache_that_would_change_the_run_is_not_used_and_says_why(source, call, reason):
     timeline = recorded(source, call, memoize=True)
     assert reason in timeline.why_no_cache and timeline.runs == [timeline.plain]
+
+
+def test_threads_can_parse_at_once_while_garbage_is_collected():
+    def parse_many(depth, left=None):
+        """The fault shows only between threads whose stacks differ in depth."""
+        if left != 0:
+            return parse_many(depth, (left or 5 * depth + 1) - 1)
+        for number in range(20):
+            Yielding()
+            tree = parsed(f"x = {depth, number}\n" + "y = [[(1, 2)]]\n" * 200)
+        return len(tree.body)
+
+    class Yielding:
+        def __init__(self):
+            self.cycle = self
+
+        def __del__(self):
+            time.sleep(0.001)
+
+    with ThreadPoolExecutor(2) as threads:
+        assert list(threads.map(parse_many, (0, 1))) == [201, 201]

@@ -6,12 +6,14 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
+from threading import Lock
 from typing import Any, Literal, NamedTuple
 
 from game.errors import InputError
 from game.i18n import _
 from game.recorder.definitions import call_graph, called_names, parse
 
+_PARSING = Lock()  # Python 3.11 raises SystemError if two threads build syntax trees at once
 _PYTHON_2 = re.compile(r"""^\s*(?:.*:\s*)?(?:print\s+["'\w]|except\s+[\w.]+\s*,\s*\w+\s*:)""", re.M)
 # What a parameter's name suggests, tried in order.
 _GUESSES = (
@@ -93,7 +95,7 @@ def is_literal_call(call: str, source: str) -> bool:
 def _parsed(text: str, mode: Literal["exec", "eval"]) -> Any:
     """Also compiles it, since some errors are found only then. Nothing is executed."""
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with _PARSING, warnings.catch_warnings(action="ignore"):
             tree: Any = parse(text) if mode == "exec" else ast.parse(text, mode=mode)
             compile(tree, "<file>", mode, dont_inherit=True)
     except (ValueError, RecursionError, MemoryError) as error:
