@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import dropwhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.recorder.definitions import call_graph, called_names
 from game.recorder.selection import names_bound
 
+_SCRIPT = "<module>"  # as Python calls the top of a file
 _SOLVER_NAME = re.compile(r"hano|to[uw]e?r|toh|torre|t[uü]rm|solve|mov", re.I)
 # The likeliest first.
 _ALGORITHMS = (
@@ -18,14 +19,17 @@ _ALGORITHMS = (
     r"bfs|breadth|shortest",
     r"dfs|depth|greedy|best_?first|deepening",
 )
-_SEARCH_NAMES = r"^search$", *_ALGORITHMS, r"search|sol[vu]|find|path|route|algo|maze|rat\b|plan|<"
+_SEARCH_NAMES = (
+    r"^search$",
+    *_ALGORITHMS,
+    rf"search|sol[vu]|find|path|route|algo|maze|rat\b|plan|{_SCRIPT}",
+)
 # These make or show a board, or are searches that promise less than a path of single moves.
 _NO_SEARCH = re.compile(
     r"^_*(test|draw|show|visuali|display|plot|reset|clear|generate|create|make|carve|main$)"
     r"|heuristic|neighbo|reconstruct|theta|jps|jump|rrt|smooth|dls|limited|beam|hill|random",
     re.I,
 )
-_SCRIPT = "<module>"  # as Python calls the top of a file
 _TAKING = {"pop", "popleft", "heappop"}
 _DEFINING = ast.FunctionDef, ast.ClassDef, ast.ImportFrom, ast.AnnAssign
 
@@ -89,9 +93,10 @@ def entries(module: ast.Module) -> list[Entry]:
 def with_script(module: ast.Module) -> ast.Module:
     """Makes a function of a search that is written at the top of a file, from its loop on."""
     if rest := _script(module):
-        function: Any = ast.parse("def _(): pass").body[0]
-        shared = ast.Global(sorted(set().union(*map(names_bound, rest)) or "_"))
-        function.name, function.body = _SCRIPT, [ast.copy_location(shared, rest[0]), *rest]
+        names = sorted(set().union(*map(names_bound, rest)))
+        shared = [ast.copy_location(ast.Global([name]), rest[0]) for name in names]
+        no_arguments = ast.arguments([], [], None, [], [], None, [])
+        function = ast.FunctionDef(_SCRIPT, no_arguments, [*shared, *rest], [], None, None)
         ast.copy_location(function, rest[0]).end_lineno = rest[-1].end_lineno
         return ast.Module([*module.body[: -len(rest)], function], [])
     return module
