@@ -5,11 +5,11 @@ import sys
 import time
 from collections.abc import Callable
 
-from game.files.settings import Settings
-from game.scenes.shell.shell import Shell
+from game.core.files.settings import Settings
 from game.ui.events import Signal
 from game.ui.input.reader import EventReader
 from game.ui.screen import Screen
+from game.workbench.shell.shell import Shell
 
 Clock = Callable[[], float]
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from game import i18n
 from game.cli.main import main
-from game.scenes.own_code import file_watch
+from game.core import i18n
+from game.workbench.own_code import file_watch
 
 ROOT = Path(__file__).parent.parent
 

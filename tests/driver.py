@@ -9,8 +9,8 @@ import pygame
 from game.cli.arguments import parse
 from game.cli.display import set_up
 from game.cli.main import request_for
-from game.files.folders import DataFolder
-from game.files.settings import Settings
+from game.core.files.data_folder import DataFolder
+from game.core.files.settings import Settings
 from game.ui.screen import Screen
 from game.ui.widgets.buttons import Button
 

@@ -9,11 +9,11 @@ from itertools import count, pairwise
 
 import networkx
 
-from game.algorithms.grid import shapes
-from game.algorithms.grid.board import Board, Cell
-from game.algorithms.grid.rules import HEURISTICS, Moves, Rules, Ties
-from game.files.boards.reader import read_board
-from game.files.source import Source
+from game.core.files.source import Source
+from game.subjects.grid.files.boards.reader import read_board
+from game.subjects.grid.model import shapes
+from game.subjects.grid.model.board import Board, Cell
+from game.subjects.grid.model.rules import HEURISTICS, Moves, Rules, Ties
 
 
 def hanoi_neighbours(pegs, peg_count=3, rule="classic"):

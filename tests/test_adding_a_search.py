@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from game.algorithms.grid.searches import table
 from game.cli.main import main
+from game.subjects.grid.model.searches import table
 from tests.scenes.sandbox import Sandbox
 
 MANUAL = Path(__file__).parent.parent / "docs" / "architecture.md"

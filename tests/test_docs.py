@@ -8,10 +8,10 @@ import pytest
 
 from game.cli.arguments import EXAMPLES
 from game.cli.main import main
-from game.files.lessons import read_lesson
-from game.files.source import Source
-from game.scenes.filing import filming
-from game.scenes.subjects import VOCABULARY
+from game.core.files.source import Source
+from game.workbench.filing import filming
+from game.workbench.lessons.lesson import read_lesson
+from game.workbench.subjects import VOCABULARY
 from tests.conftest import ROOT
 from tests.driver import Driver
 

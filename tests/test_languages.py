@@ -9,15 +9,15 @@ import pygame
 import pytest
 from fontTools.ttLib import TTFont
 
-from game import i18n
-from game.resources import ASSETS
-from game.scenes.lessons.shelf import bundled
+from game.core import i18n
+from game.core.resources import ASSETS
 from game.ui import typefaces
 from game.ui.canvas import Canvas
 from game.ui.fonts import BODY, Face, render_text
 from game.ui.motion import Motion
 from game.ui.paragraph import Paragraph
 from game.ui.theme import DARK, WHITE
+from game.workbench.lessons.shelf import bundled
 from tests.driver import Driver
 from tools.update_translations import GAME, messages
 

@@ -17,7 +17,7 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-from game.i18n import LANGUAGES
+from game.core.i18n import LANGUAGES
 
 FONTS = Path(__file__).resolve().parent.parent / "assets" / "fonts"
 

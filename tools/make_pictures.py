@@ -7,13 +7,13 @@ from tempfile import TemporaryDirectory
 from game.cli.arguments import parse
 from game.cli.display import set_up
 from game.cli.main import main, request_for
+from game.core.files.data_folder import DataFolder
+from game.core.files.settings import Settings
+from game.core.resources import ASSETS
 from game.export.png import write_png
-from game.files.folders import DataFolder
-from game.files.settings import Settings
-from game.resources import ASSETS
-from game.scenes.grid.scene import GridScene
-from game.scenes.shell.shell import Shell
+from game.subjects.grid.view.scene import GridScene
 from game.ui.screen import Screen
+from game.workbench.shell.shell import Shell
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 RACE = "--size 31x17 --maze random-walls --seed 12 --algorithm astar,dijkstra,greedy,bfs"

@@ -10,13 +10,13 @@ from typing import NamedTuple
 import polib
 from babel.messages.extract import extract_from_dir
 
-from game.files.examples import examples
-from game.files.functions import function_examples
-from game.files.puzzles.catalogue import puzzle_sets
-from game.i18n import ENGLISH, LANGUAGES
-from game.resources import ASSETS
-from game.scenes.lessons.progress import needs_translating
-from game.scenes.lessons.shelf import bundled
+from game.core.i18n import ENGLISH, LANGUAGES
+from game.core.resources import ASSETS
+from game.puzzles.catalogue import puzzle_sets
+from game.student.files import function_examples
+from game.subjects.grid.files.examples import examples
+from game.workbench.lessons.progress import needs_translating
+from game.workbench.lessons.shelf import bundled
 
 GAME = Path(__file__).resolve().parent.parent / "game"
 

@@ -13,13 +13,13 @@ from collections.abc import Iterable, Sequence
 from typing import NoReturn
 
 from game import __version__
-from game.cli import values
 from game.cli.scene_flags import Flag, check_flags, choice, time_limit_flag
-from game.cli.streams import prepare_to_write
 from game.cli.subjects import SUBJECTS, command_of
-from game.errors import InputError
-from game.files.paths import expanded
-from game.i18n import ENGLISH, LANGUAGES, _, set_language
+from game.core.errors import InputError
+from game.core.files.paths import expanded
+from game.core.i18n import ENGLISH, LANGUAGES, _, set_language
+from game.core.terminal import prepare_to_write
+from game.workbench import values
 
 OPEN, PUZZLE, CHECK = "open", "puzzle", "check"
 COMMANDS = (*SUBJECTS, PUZZLE, OPEN, CHECK)

@@ -13,21 +13,27 @@ from pathlib import Path
 from threading import Event
 from typing import Any, NamedTuple
 
-from game.algorithms.functions.own_code import OwnCode
-from game.algorithms.grid.rules import Moves
-from game.algorithms.hanoi.puzzle import Puzzle
-from game.cli.request import overrides
-from game.cli.terminal import print_lines, run_with_progress
-from game.errors import InputError
-from game.files.functions import SUFFIXES, checked_source, is_python
-from game.files.own_code import imported_by, read_code, split_function
-from game.files.paths import expanded
-from game.files.source import decode, read_source
-from game.i18n import _
-from game.playback.functions.check import Check, Report, Verdict
-from game.playback.grid.check import SearchCheck
-from game.playback.solver.check import SolverCheck, check_move_list
-from game.recorder.describing import clipped
+from game.core.errors import InputError
+from game.core.files.paths import expanded
+from game.core.files.source import decode, read_source
+from game.core.i18n import _
+from game.core.terminal import print_lines, run_with_progress
+from game.student.check import Check, Report, Verdict
+from game.student.code import OwnCode
+from game.student.files import (
+    SUFFIXES,
+    checked_source,
+    imported_by,
+    is_python,
+    read_code,
+    split_function,
+)
+from game.student.recorder.describing import clipped
+from game.subjects.grid.model.rules import Moves
+from game.subjects.grid.timelines.check import SearchCheck
+from game.subjects.hanoi.model.check import SolverCheck, check_move_list
+from game.subjects.hanoi.model.puzzle import Puzzle
+from game.workbench.request import overrides
 
 HANOI, SEARCH = "hanoi", "search"
 _COLUMNS = "file", "function", "verdict", "cases", "fault", "message", "counterexample"

@@ -4,30 +4,30 @@ from argparse import Namespace
 
 from game.app import App
 from game.cli.arguments import PUZZLE, given
-from game.cli.grid import GridRequest
-from game.cli.request import Request
-from game.cli.terminal import print_note, run_with_progress
-from game.errors import InputError, UnexpectedError
-from game.files.folders import DataFolder, data_folder
-from game.files.lessons import read_lesson
-from game.files.overwriting import check_is_no_input
-from game.files.paths import expanded
-from game.files.puzzles.catalogue import puzzle_named
-from game.files.settings import Settings
-from game.files.source import STANDARD_INPUT, Source
-from game.i18n import _, set_language
-from game.playback.functions.timeline import FunctionTimeline
-from game.playback.speed import Preset
-from game.playback.timeline import END
-from game.scenes.shell.rescue import rescue, tell_of_last_error
-from game.scenes.shell.shell import Shell
-from game.scenes.shell.top_bar import window_icon
-from game.scenes.shell.window_memory import last_window
-from game.scenes.subjects import VOCABULARY
+from game.core.errors import InputError, UnexpectedError
+from game.core.files.data_folder import DataFolder, data_folder
+from game.core.files.paths import expanded
+from game.core.files.settings import Settings
+from game.core.files.source import STANDARD_INPUT, Source
+from game.core.i18n import _, set_language
+from game.core.player import Preset
+from game.core.terminal import print_note, run_with_progress
+from game.core.timeline import END
+from game.puzzles.catalogue import puzzle_named
+from game.subjects.calls.model.function import FunctionTimeline
+from game.subjects.grid.command import GridRequest
 from game.ui.placement import DEFAULT_SIZE
 from game.ui.screen import Screen
 from game.ui.system.window import open_window
 from game.ui.theme import THEMES
+from game.workbench.filing.overwriting import check_is_no_input
+from game.workbench.lessons.lesson import read_lesson
+from game.workbench.request import Request
+from game.workbench.shell.rescue import rescue, tell_of_last_error
+from game.workbench.shell.shell import Shell
+from game.workbench.shell.top_bar import window_icon
+from game.workbench.shell.window_memory import last_window
+from game.workbench.subjects import VOCABULARY
 
 
 def export_picture(flags: Namespace, request: Request | Source | None) -> None:

@@ -9,30 +9,35 @@ from typing import Any
 
 from game.cli.arguments import CHECK, OPEN, PUZZLE, given, parse
 from game.cli.check import check_files
-from game.cli.grid import GridRequest, read_options
 from game.cli.puzzle import puzzle_names, puzzle_request
-from game.cli.request import Request
-from game.cli.streams import flush_streams, open_missing_streams
 from game.cli.subjects import SUBJECTS, command_of
-from game.cli.terminal import print_lines, print_note, run_with_progress
-from game.cli.trips import compare
-from game.errors import InputError, UnexpectedError
-from game.files import inputs
-from game.files.boards.reading import BoardReading
-from game.files.functions import is_python
-from game.files.lessons import is_lesson
-from game.files.opening import read_document_or_board
-from game.files.overwriting import check_save
-from game.files.paths import check_kind, is_one_place
-from game.files.puzzles.sharing import is_puzzle_line
-from game.files.saved.scenes import save, suffixes
-from game.files.scenario_check import BlockedRowError, ScenarioCheck
-from game.files.scenarios import is_scenario, map_beside
-from game.files.solvers import read_solver
-from game.files.source import Source, opening, read_source
-from game.i18n import _
-from game.playback.document import Document
-from game.playback.timeline import END
+from game.core.document import Document
+from game.core.errors import InputError, UnexpectedError
+from game.core.files import inputs
+from game.core.files.paths import check_kind, is_one_place
+from game.core.files.source import Source, opening, read_source
+from game.core.i18n import _
+from game.core.terminal import (
+    flush_streams,
+    open_missing_streams,
+    print_lines,
+    print_note,
+    run_with_progress,
+)
+from game.core.timeline import END
+from game.puzzles.sharing import is_puzzle_line
+from game.student.files import is_python
+from game.subjects.grid.command import GridRequest, read_options
+from game.subjects.grid.files.boards.reading import BoardReading
+from game.subjects.grid.files.scenario_check import BlockedRowError, ScenarioCheck
+from game.subjects.grid.files.scenarios import is_scenario, map_beside
+from game.subjects.grid.trips_report import compare
+from game.subjects.hanoi.solver_files import read_solver
+from game.workbench.filing.opening import read_document_or_board
+from game.workbench.filing.overwriting import check_save
+from game.workbench.filing.saved import save, suffixes
+from game.workbench.lessons.lesson import is_lesson
+from game.workbench.request import Request
 
 SUCCESS, MISMATCH, BAD_INPUT, OUR_FAULT, INTERRUPTED = 0, 1, 2, 70, 130
 

@@ -4,13 +4,13 @@ import os
 import sys
 from collections.abc import Sequence
 
-from game.recorder.protocol import CHILD_FLAG
+from game.student.recorder.protocol import CHILD_FLAG
 
 
 def packaged_main(words: Sequence[str]) -> int:
     """Opens a file that was dropped on the app's icon. Other arguments are passed to `main`."""
     if list(words) == [CHILD_FLAG]:
-        from game.recorder import child
+        from game.student.recorder import child
 
         child.main()
     from game.cli.arguments import COMMANDS, parse  # the child must start without these

@@ -3,9 +3,9 @@
 import json
 from argparse import Namespace
 
-from game.cli.request import Request
 from game.cli.subjects import SUBJECTS
-from game.files.puzzles.catalogue import all_puzzles, puzzle_named
+from game.puzzles.catalogue import all_puzzles, puzzle_named
+from game.workbench.request import Request
 
 
 def puzzle_request(flags: Namespace) -> Request | None:

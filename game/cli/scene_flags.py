@@ -3,17 +3,17 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from game.algorithms.fibonacci.setup import LARGEST_N, FibonacciSetup, Method
-from game.algorithms.grid.mazes.table import MAZES
-from game.algorithms.grid.rules import HEURISTICS, MOST_HEURISTIC_WEIGHT, Moves, Ties
-from game.algorithms.grid.searches.table import DEFAULT_SEARCH, SEARCHES
-from game.algorithms.hanoi.puzzle import DEFAULT_DISKS
-from game.algorithms.hanoi.rules import DISK_COUNTS, PEG_COUNTS, Rule
-from game.cli import values
-from game.files.functions import function_examples
-from game.files.source import narrowed
-from game.i18n import _
-from game.recorder.protocol import USUAL_SECONDS, Promise
+from game.core.files.source import narrowed
+from game.core.i18n import _
+from game.student.files import function_examples
+from game.student.recorder.protocol import USUAL_SECONDS, Promise
+from game.subjects.calls.model.fibonacci import LARGEST_N, FibonacciSetup, Method
+from game.subjects.grid.model.mazes.table import MAZES
+from game.subjects.grid.model.rules import HEURISTICS, MOST_HEURISTIC_WEIGHT, Moves, Ties
+from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, SEARCHES
+from game.subjects.hanoi.model.puzzle import DEFAULT_DISKS
+from game.subjects.hanoi.model.rules import DISK_COUNTS, PEG_COUNTS, Rule
+from game.workbench import values
 
 
 class Flag(NamedTuple):

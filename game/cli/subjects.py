@@ -4,16 +4,14 @@ from argparse import Namespace
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from game.cli.fibonacci import FibonacciRequest
-from game.cli.grid import GridRequest
-from game.cli.hanoi import HanoiRequest
-from game.cli.request import Request
 from game.cli.scene_flags import Flag, fibonacci_flags, grid_flags, hanoi_flags, trace_flags
-from game.cli.solver import SolverRequest
-from game.cli.trace import TraceRequest
-from game.errors import InputError
-from game.i18n import N_, _
-from game.playback.document import Document
+from game.core.document import Document
+from game.core.errors import InputError
+from game.core.i18n import N_, _
+from game.subjects.calls.command import FibonacciRequest, TraceRequest
+from game.subjects.grid.command import GridRequest
+from game.subjects.hanoi.command import HanoiRequest, SolverRequest
+from game.workbench.request import Request
 
 
 class SubjectCommand(NamedTuple):

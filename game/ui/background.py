@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, NamedTuple, TypeVar
 
-from game.errors import InputError
+from game.core.errors import InputError
 
 _Result = TypeVar("_Result")
 

@@ -8,7 +8,7 @@ from enum import Enum
 import numpy as np
 import pygame
 
-from game.i18n import language
+from game.core.i18n import language
 from game.ui import display_list, fonts, shapes
 from game.ui.display_list import DisplayList
 from game.ui.fonts import Style

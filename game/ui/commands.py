@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.i18n import N_, _
+from game.core.i18n import N_, _
 
 # A message marked with N_, or a function that gives text already translated.
 Text = str | Callable[[], str]

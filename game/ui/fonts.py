@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.i18n import language
+from game.core.i18n import language
 from game.ui.theme import Color
 from game.ui.typefaces import FONTS, runs
 from game.ui.typefaces import Face as Face

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.i18n import language
+from game.core.i18n import language
 from game.ui.canvas import Canvas
 from game.ui.display_list import DisplayList
 from game.ui.geometry import Rect

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.files.folders import DataFolder
+from game.core.files.data_folder import DataFolder
 from game.ui.background import Background
 from game.ui.messages import Messages
 from game.ui.motion import Motion

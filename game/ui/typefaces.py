@@ -10,8 +10,8 @@ from pathlib import Path
 import pygame
 import pygame.freetype
 
-from game.i18n import ENGLISH
-from game.resources import ASSETS
+from game.core.i18n import ENGLISH
+from game.core.resources import ASSETS
 
 FONTS = ASSETS / "fonts"
 

@@ -7,12 +7,12 @@ from itertools import pairwise, product
 
 import pytest
 
-from game.algorithms.grid.board import Cell
-from game.algorithms.grid.graph import Graph
-from game.algorithms.grid.rules import Moves, Rules
-from game.algorithms.grid.run import SearchRun
-from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.sight import LinesOfSight, line_cost
+from game.subjects.grid.model.board import Cell
+from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.rules import Moves, Rules
+from game.subjects.grid.model.run import SearchRun
+from game.subjects.grid.model.searches.table import SEARCHES
+from game.subjects.grid.model.sight import LinesOfSight, line_cost
 from tests.oracles import board_of, cheapest_cost, in_sight, random_board, share_within
 
 EIGHT = Rules(Moves.EIGHT)

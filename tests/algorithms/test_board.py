@@ -1,7 +1,7 @@
 from dataclasses import replace
 from itertools import pairwise, product
 
-from game.algorithms.grid.board import WALL, Board, Cell, line_between
+from game.subjects.grid.model.board import WALL, Board, Cell, line_between
 from tests.oracles import board_of, painted
 
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import pytest
 
-from game.algorithms.call_tree import CallTree
-from game.algorithms.fibonacci.tree import FibonacciTree
-from game.algorithms.hanoi.puzzle import Puzzle
-from game.algorithms.hanoi.solver import Solver
-from game.algorithms.hanoi.tree import HanoiTree
+from game.recursion.call_tree import CallTree
+from game.subjects.calls.model.fibonacci import FibonacciTree
+from game.subjects.hanoi.model.puzzle import Puzzle
+from game.subjects.hanoi.model.solver import Solver
+from game.subjects.hanoi.model.tree import HanoiTree
 
 
 def hanoi_tree(disks):

@@ -6,13 +6,13 @@ from itertools import permutations
 
 import pytest
 
-from game.algorithms.grid.board import Board
-from game.algorithms.grid.graph import Graph
-from game.algorithms.grid.mazes.table import MAZES
-from game.algorithms.grid.rules import Rules
-from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.trace import SearchTrace
-from game.playback.grid.maze import MazeTimeline
+from game.subjects.grid.model.board import Board
+from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.mazes.table import MAZES
+from game.subjects.grid.model.rules import Rules
+from game.subjects.grid.model.searches.table import SEARCHES
+from game.subjects.grid.model.trace import SearchTrace
+from game.subjects.grid.timelines.maze import MazeTimeline
 from tests import oracles
 from tests.conftest import ROOT
 

@@ -2,10 +2,8 @@ from collections import Counter
 
 import pytest
 
-from game.algorithms.fibonacci.methods import Action, Locals, steps
-from game.algorithms.fibonacci.setup import FibonacciSetup, Method
-from game.algorithms.fibonacci.tree import FibonacciTree
-from game.playback.fibonacci import FibonacciTimeline
+from game.subjects.calls.model.fibonacci import FibonacciSetup, FibonacciTree, Method
+from game.subjects.calls.model.fibonacci_steps import Action, FibonacciTimeline, Locals, steps
 from tests.oracles import traced_fibonacci
 
 TREES = [

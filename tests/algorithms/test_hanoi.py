@@ -3,12 +3,12 @@ from itertools import combinations, islice, product
 
 import pytest
 
-from game.algorithms.hanoi import many_pegs
-from game.algorithms.hanoi.calls import LineEvent, LineVisit, run, trace
-from game.algorithms.hanoi.puzzle import Puzzle
-from game.algorithms.hanoi.rules import Move, Position, Rule
-from game.algorithms.hanoi.solver import Solver
-from game.errors import InputError
+from game.core.errors import InputError
+from game.subjects.hanoi.model import many_pegs
+from game.subjects.hanoi.model.calls import LineEvent, LineVisit, run, trace
+from game.subjects.hanoi.model.puzzle import Puzzle
+from game.subjects.hanoi.model.rules import Move, Position, Rule
+from game.subjects.hanoi.model.solver import Solver
 from tests.oracles import hanoi_distances, hanoi_neighbours
 
 VARIANTS = [(3, rule) for rule in Rule] + [(pegs, Rule.CLASSIC) for pegs in (4, 5, 8)]
@@ -97,7 +97,7 @@ def test_the_search_settles_larger_games_and_claims_beyond_it_are_true(disks, pe
     for goal in goals:
         shortest, searched = hanoi_distances(goal.pegs, pegs), Solver(Puzzle(goal, goal, pegs))
         with monkeypatch.context() as patch:
-            patch.setattr("game.algorithms.hanoi.search.MOST_POSITIONS", pegs**2)
+            patch.setattr("game.subjects.hanoi.model.search.MOST_POSITIONS", pegs**2)
             guessing = Solver(Puzzle(goal, goal, pegs))
         claims = set()
         near = [Position(each) for each, moves in shortest.items() if moves <= 4]

@@ -5,9 +5,9 @@ from itertools import product
 import networkx
 import pytest
 
-from game.algorithms.grid.board import WALL, Board, Cell
-from game.algorithms.grid.mazes.table import MAZES
-from game.playback.grid.maze import MazeTimeline
+from game.subjects.grid.model.board import WALL, Board, Cell
+from game.subjects.grid.model.mazes.table import MAZES
+from game.subjects.grid.timelines.maze import MazeTimeline
 from tests.oracles import cheapest_cost, graph_of
 
 every_maze = pytest.mark.parametrize("name", MAZES)

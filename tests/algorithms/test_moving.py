@@ -8,13 +8,13 @@ import networkx
 import numpy as np
 import pytest
 
-from game.algorithms.grid.board import Board, Cell
-from game.algorithms.grid.changes import BoardHistory
-from game.algorithms.grid.racers import parse_racer
-from game.algorithms.grid.rules import Moves, Rules
-from game.algorithms.grid.setup import GridSetup
-from game.playback.grid.crowd import CrowdTimeline
-from game.playback.grid.walker import WalkerTimeline
+from game.subjects.grid.model.board import Board, Cell
+from game.subjects.grid.model.changes import BoardHistory
+from game.subjects.grid.model.racers import parse_racer
+from game.subjects.grid.model.rules import Moves, Rules
+from game.subjects.grid.model.setup import GridSetup
+from game.subjects.grid.timelines.crowd import CrowdTimeline
+from game.subjects.grid.timelines.walker import WalkerTimeline
 from tests import oracles
 from tests.oracles import board_of, graph_of, open_neighbours, painted
 

@@ -5,13 +5,13 @@ from itertools import pairwise, product
 
 import pytest
 
-from game.algorithms.grid import frontiers
-from game.algorithms.grid.board import Board, Cell
-from game.algorithms.grid.graph import Graph
-from game.algorithms.grid.rules import HEURISTICS, Moves, Rules
-from game.algorithms.grid.run import SearchRun
-from game.algorithms.grid.searches.table import SEARCHES, Weights
-from game.algorithms.grid.trace import SearchState, SearchTrace
+from game.subjects.grid.model import frontiers
+from game.subjects.grid.model.board import Board, Cell
+from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.rules import HEURISTICS, Moves, Rules
+from game.subjects.grid.model.run import SearchRun
+from game.subjects.grid.model.searches.table import SEARCHES, Weights
+from game.subjects.grid.model.trace import SearchState, SearchTrace
 from tests import oracles
 from tests.oracles import board_of, cheapest_cost, open_neighbours, random_board, random_rules
 

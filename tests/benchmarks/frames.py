@@ -8,7 +8,7 @@ import math
 import statistics
 import time
 
-from game.algorithms.grid.mazes.table import MAZES
+from game.subjects.grid.model.mazes.table import MAZES
 from tests.benchmarks.report import machine, map_file, table
 from tests.driver import Driver
 

@@ -21,10 +21,10 @@ from pathfinding.core.diagonal_movement import DiagonalMovement
 from pathfinding.core.grid import Grid
 from pathfinding.finder.a_star import AStarFinder
 
-from game.algorithms.grid.graph import Graph
-from game.algorithms.grid.rules import Moves, Rules
-from game.algorithms.grid.run import SearchRun
-from game.algorithms.grid.searches.table import SEARCHES
+from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.rules import Moves, Rules
+from game.subjects.grid.model.run import SearchRun
+from game.subjects.grid.model.searches.table import SEARCHES
 from tests.benchmarks.report import machine, public_map, table
 
 MAPS = ("brc202d", "random512-10-0", "Berlin_0_1024")

@@ -20,11 +20,11 @@ from pathlib import Path
 
 from PIL import Image
 
-from game.algorithms.grid.board import Board
-from game.algorithms.grid.mazes.table import MAZES
-from game.files.boards.reader import read_board
-from game.files.source import Source, read_source
-from game.playback.grid.maze import MazeTimeline
+from game.core.files.source import Source, read_source
+from game.subjects.grid.files.boards.reader import read_board
+from game.subjects.grid.model.board import Board
+from game.subjects.grid.model.mazes.table import MAZES
+from game.subjects.grid.timelines.maze import MazeTimeline
 
 MOST_SECONDS, MOST_MEGABYTES = 2, 300
 LARGE = 60 * 1024 * 1024

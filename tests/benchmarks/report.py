@@ -6,9 +6,9 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from game.files.boards.reader import read_board
-from game.files.scenarios import read_scenario
-from game.files.source import read_source
+from game.core.files.source import read_source
+from game.subjects.grid.files.boards.reader import read_board
+from game.subjects.grid.files.scenarios import read_scenario
 
 
 def map_file(name):

@@ -14,16 +14,16 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from game.algorithms.grid.board import Board, Cell
-from game.algorithms.grid.mazes.table import MAZES
-from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import GridSetup
-from game.algorithms.hanoi.puzzle import Puzzle
-from game.algorithms.hanoi.setup import Attempt, Game, HanoiSetup
-from game.files.saved.scenes import save
-from game.playback.document import Document
-from game.playback.grid.maze import MazeTimeline
-from game.playback.hanoi import HanoiTimeline
+from game.core.document import Document
+from game.subjects.grid.model.board import Board, Cell
+from game.subjects.grid.model.mazes.table import MAZES
+from game.subjects.grid.model.searches.table import SEARCHES
+from game.subjects.grid.model.setup import GridSetup
+from game.subjects.grid.timelines.maze import MazeTimeline
+from game.subjects.hanoi.model.puzzle import Puzzle
+from game.subjects.hanoi.model.setup import Attempt, Game, HanoiSetup
+from game.subjects.hanoi.model.timeline import HanoiTimeline
+from game.workbench.filing.saved import save
 from tests.benchmarks.report import machine, table
 from tests.driver import Driver
 

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pygame
 
-from game.files.functions import read_python
-from game.files.source import read_source
-from game.scenes.workbench.reason import Reason
+from game.core.files.source import read_source
+from game.student.files import read_python
+from game.workbench.reason import Reason
 from tests.benchmarks.report import machine, table
 from tests.driver import Driver
 from tests.functions.test_recording import FIB

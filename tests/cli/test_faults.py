@@ -8,7 +8,7 @@ import pytest
 
 from game.cli import display
 from game.cli.main import main
-from game.scenes.fibonacci.scene import FibonacciScene
+from game.subjects.calls.view.fibonacci.scene import FibonacciScene
 from tests.driver import Driver, ScriptedScreen
 
 

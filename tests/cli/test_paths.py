@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from game.cli.main import main
-from game.files.paths import expanded
-from game.scenes.filing.folders import listing
+from game.core.files.paths import expanded
+from game.workbench.filing.folders import listing
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@
 
 import pytest
 
-from game.algorithms.grid import revisiting
 from game.cli.main import main
+from game.subjects.grid.model import revisiting
 
 MAZE = "grid", "--maze", "random-walls", "--seed", 3, "--size", "15x11"
 

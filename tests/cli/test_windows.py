@@ -8,7 +8,7 @@ from threading import Timer
 import pytest
 
 from game.cli.main import main
-from game.scenes.filing.folders import listing, places
+from game.workbench.filing.folders import listing, places
 
 pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from game.errors import InputError
-from game.files.boards.legend import parse_legend
-from game.files.boards.options import ReadOptions
-from game.files.boards.reader import read_board
-from game.files.source import Source
+from game.core.errors import InputError
+from game.core.files.source import Source
+from game.subjects.grid.files.boards.legend import parse_legend
+from game.subjects.grid.files.boards.options import ReadOptions
+from game.subjects.grid.files.boards.reader import read_board
 
 NAME = "board {0}"  # which would break if it were ever used as a format string
 

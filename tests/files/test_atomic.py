@@ -1,7 +1,7 @@
 import pytest
 
-from game.errors import InputError
-from game.files.atomic import replacing
+from game.core.errors import InputError
+from game.core.files.atomic import replacing
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path):

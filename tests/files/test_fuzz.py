@@ -2,10 +2,10 @@
 
 import random
 
-from game.errors import InputError
-from game.files.boards.options import ReadOptions
-from game.files.boards.reader import read_board
-from game.files.scenarios import read_scenario
+from game.core.errors import InputError
+from game.subjects.grid.files.boards.options import ReadOptions
+from game.subjects.grid.files.boards.reader import read_board
+from game.subjects.grid.files.scenarios import read_scenario
 from tests.cli.test_boards_people_bring import BOARDS
 from tests.files.reading import NAME, source_of
 from tests.files.test_levels import FORMS

@@ -6,12 +6,12 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from game.algorithms.grid.board import Board, Cell, Marker
-from game.algorithms.grid.mazes.table import MAZES
-from game.algorithms.grid.regions import Regions
-from game.files.boards.legend import legend_text, parse_legend
-from game.files.boards.weighing import shortest_legend
-from game.playback.grid.maze import MazeTimeline
+from game.subjects.grid.files.boards.legend import legend_text, parse_legend
+from game.subjects.grid.files.boards.weighing import shortest_legend
+from game.subjects.grid.model.board import Board, Cell, Marker
+from game.subjects.grid.model.mazes.table import MAZES
+from game.subjects.grid.model.regions import Regions
+from game.subjects.grid.timelines.maze import MazeTimeline
 from tests.files.reading import read, refusal, seen
 
 MAZE = "#######/#.....#/#####.#/#.....#/#.#####/#.....#/#######"

@@ -8,9 +8,9 @@ import zlib
 
 import pytest
 
-from game.files.boards.reader import read_board
-from game.files.opening import read_document_or_board
-from game.files.source import read_source
+from game.core.files.source import read_source
+from game.subjects.grid.files.boards.reader import read_board
+from game.workbench.filing.opening import read_document_or_board
 from tests.files.reading import read, refusal, seen, source_of
 
 WALLS = [0, 7, 0, 0, 7, 0]

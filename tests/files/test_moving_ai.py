@@ -1,11 +1,11 @@
 import pytest
 
-from game.algorithms.grid.board import WALL, Board, Cell
-from game.algorithms.grid.rules import Moves
-from game.errors import InputError
-from game.files.boards.reader import read_board
-from game.files.scenarios import ScenarioRow, check_fits, is_scenario, read_scenario
-from game.files.source import read_source
+from game.core.errors import InputError
+from game.core.files.source import read_source
+from game.subjects.grid.files.boards.reader import read_board
+from game.subjects.grid.files.scenarios import ScenarioRow, check_fits, is_scenario, read_scenario
+from game.subjects.grid.model.board import WALL, Board, Cell
+from game.subjects.grid.model.rules import Moves
 from tests.files.reading import NAME, public_maps, read, refusal, seen, source_of
 
 MAP = "type octile\nheight 2\nwidth 4\nmap\n@.GT\nSOW.\n"

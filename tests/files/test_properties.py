@@ -3,19 +3,19 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.algorithms.grid.board import Board, Cell
-from game.algorithms.grid.setup import GridSetup
-from game.errors import InputError
-from game.files.boards.reader import read_board
-from game.files.boards.writer import BOARD_FORMATS, board_text, lost_in_text
-from game.files.lessons import read_lesson
-from game.files.opening import read_document_or_board
-from game.files.saved.scenes import document_json, parse_document
-from game.files.scenarios import read_scenario
-from game.files.source import Source
-from game.playback.document import Document
-from game.resources import ASSETS
-from game.scenes.subjects import VOCABULARY
+from game.core.document import Document
+from game.core.errors import InputError
+from game.core.files.source import Source
+from game.core.resources import ASSETS
+from game.subjects.grid.files.boards.reader import read_board
+from game.subjects.grid.files.boards.writer import BOARD_FORMATS, board_text, lost_in_text
+from game.subjects.grid.files.scenarios import read_scenario
+from game.subjects.grid.model.board import Board, Cell
+from game.subjects.grid.model.setup import GridSetup
+from game.workbench.filing.opening import read_document_or_board
+from game.workbench.filing.saved import document_json, parse_document
+from game.workbench.lessons.lesson import read_lesson
+from game.workbench.subjects import VOCABULARY
 from tests.files.test_saved import STORED
 
 repeatable = settings(derandomize=True, deadline=None, database=None, max_examples=150)

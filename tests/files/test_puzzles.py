@@ -8,15 +8,15 @@ from itertools import pairwise
 import networkx
 import pytest
 
-from game.algorithms.grid.rules import Moves, Rules
-from game.algorithms.grid.setup import GridSetup
-from game.algorithms.hanoi.puzzle import Puzzle
-from game.errors import InputError
-from game.files.folders import DataFolder
-from game.files.puzzles.catalogue import all_puzzles, puzzle_named, puzzle_of_the_day, puzzle_sets
-from game.files.puzzles.sharing import puzzle_line, read_puzzle_line
-from game.files.records import ROUTE_RECORDS, Best, Records
-from game.files.saved.scenes import document_json, parse_document
+from game.core.errors import InputError
+from game.core.files.data_folder import DataFolder
+from game.core.files.records import ROUTE_RECORDS, Best, Records
+from game.puzzles.catalogue import all_puzzles, puzzle_named, puzzle_of_the_day, puzzle_sets
+from game.puzzles.sharing import puzzle_line, read_puzzle_line
+from game.subjects.grid.model.rules import Moves, Rules
+from game.subjects.grid.model.setup import GridSetup
+from game.subjects.hanoi.model.puzzle import Puzzle
+from game.workbench.filing.saved import document_json, parse_document
 from tests.files.reading import source_of
 from tests.files.test_saved import STORED
 from tests.oracles import board_of, cheapest_cost, graph_of, hanoi_distances

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from game.files.folders import DataFolder
-from game.files.records import Best, Records
+from game.core.files.data_folder import DataFolder
+from game.core.files.records import Best, Records
 
 TOWER = "3 classic AAA CCC"
 

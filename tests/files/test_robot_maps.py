@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from game.errors import InputError
-from game.files.boards.legend import parse_legend
-from game.files.boards.options import ReadOptions
-from game.files.boards.reader import read_board
-from game.files.source import read_source
+from game.core.errors import InputError
+from game.core.files.source import read_source
+from game.subjects.grid.files.boards.legend import parse_legend
+from game.subjects.grid.files.boards.options import ReadOptions
+from game.subjects.grid.files.boards.reader import read_board
 
 YAML = """image: map.pgm
 resolution: 0.05

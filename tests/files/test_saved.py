@@ -7,19 +7,19 @@ from pathlib import Path
 
 import pytest
 
-from game.algorithms.fibonacci.setup import FibonacciSetup, Method
-from game.algorithms.grid.board import Board, Cell
-from game.algorithms.grid.racers import racers_of
-from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import GridSetup
-from game.algorithms.hanoi.puzzle import Puzzle
-from game.algorithms.hanoi.rules import Rule
-from game.algorithms.hanoi.setup import Attempt, Game, HanoiSetup
-from game.errors import InputError
-from game.files.saved.scenes import document_json, parse_document
-from game.playback.document import Document
-from game.playback.hanoi import HanoiTimeline
-from game.playback.timeline import END
+from game.core.document import Document
+from game.core.errors import InputError
+from game.core.timeline import END
+from game.subjects.calls.model.fibonacci import FibonacciSetup, Method
+from game.subjects.grid.model.board import Board, Cell
+from game.subjects.grid.model.racers import racers_of
+from game.subjects.grid.model.searches.table import SEARCHES
+from game.subjects.grid.model.setup import GridSetup
+from game.subjects.hanoi.model.puzzle import Puzzle
+from game.subjects.hanoi.model.rules import Rule
+from game.subjects.hanoi.model.setup import Attempt, Game, HanoiSetup
+from game.subjects.hanoi.model.timeline import HanoiTimeline
+from game.workbench.filing.saved import document_json, parse_document
 from tests.oracles import painted, random_board, random_rules
 
 STORED = Path(__file__).parent / "stored"

@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from game.errors import InputError
-from game.files.source import STANDARD_INPUT, Source, decode, plain_utf8, read_source
+from game.core.errors import InputError
+from game.core.files.source import STANDARD_INPUT, Source, decode, plain_utf8, read_source
 
 
 def test_a_file_and_standard_input(tmp_path, monkeypatch):

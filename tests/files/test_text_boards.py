@@ -1,6 +1,6 @@
 import pytest
 
-from game.algorithms.grid.board import Board, Cell
+from game.subjects.grid.model.board import Board, Cell
 from tests.files.reading import NAME, read, refusal, seen
 
 TEXT = "S.#!\n.9.E\n"

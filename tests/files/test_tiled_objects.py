@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from game.algorithms.grid.board import Cell, Marker
-from game.files.boards.reader import read_board
-from game.files.source import read_source
+from game.core.files.source import read_source
+from game.subjects.grid.files.boards.reader import read_board
+from game.subjects.grid.model.board import Cell, Marker
 from tests.files.reading import read, seen
 from tests.files.test_levels import OPEN, layer, ldtk, tmx
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
-from game.algorithms.grid.board import FLOOR, Board, Cell
-from game.files.boards.writer import board_text, lost_in_text
+from game.subjects.grid.files.boards.writer import board_text, lost_in_text
+from game.subjects.grid.model.board import FLOOR, Board, Cell
 from tests.files.reading import read
 from tests.oracles import painted
 

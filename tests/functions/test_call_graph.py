@@ -3,7 +3,7 @@ import random
 import networkx as nx
 import pytest
 
-from game.recorder.definitions import CallGraph, parse
+from game.student.recorder.definitions import CallGraph, parse
 
 
 def source_of(graph):

@@ -10,10 +10,10 @@ from io import StringIO
 
 import pytest
 
-from game.algorithms.functions.setup import FunctionSetup
-from game.algorithms.functions.source import parsed
-from game.files.functions import function_examples
-from game.playback.functions.timeline import FunctionTimeline
+from game.recursion.setup import FunctionSetup
+from game.student.files import function_examples
+from game.student.outline import parsed
+from game.subjects.calls.model.function import FunctionTimeline
 
 FIB = "def fib(n):\n    if n < 2:\n        return n\n    return fib(n - 1) + fib(n - 2)\n"
 CONTROL = """\

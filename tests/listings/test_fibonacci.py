@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from game.algorithms.fibonacci.setup import BASES, FibonacciSetup, Method
-from game.playback.fibonacci import FibonacciTimeline
-from game.scenes.fibonacci.cards import code_card
+from game.subjects.calls.model.fibonacci import BASES, FibonacciSetup, Method
+from game.subjects.calls.model.fibonacci_steps import FibonacciTimeline
+from game.subjects.calls.view.fibonacci.cards import code_card
 
 
 def run_listing(source, n):

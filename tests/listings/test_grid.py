@@ -9,13 +9,13 @@ from itertools import pairwise
 
 import pytest
 
-from game.algorithms.grid.board import Cell
-from game.algorithms.grid.racers import racers_of
-from game.algorithms.grid.rules import Rules
-from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import GridSetup
-from game.playback.grid.search import LINES_BEFORE_CHECKS, SearchTimeline
-from game.scenes.grid.cards import code_card
+from game.subjects.grid.model.board import Cell
+from game.subjects.grid.model.racers import racers_of
+from game.subjects.grid.model.rules import Rules
+from game.subjects.grid.model.searches.table import SEARCHES
+from game.subjects.grid.model.setup import GridSetup
+from game.subjects.grid.timelines.search import LINES_BEFORE_CHECKS, SearchTimeline
+from game.subjects.grid.view.cards import code_card
 from tests.oracles import board_of, in_sight, open_neighbours, random_board, random_rules
 
 ROOT_2 = round(math.sqrt(2) * 2**32) / 2**32  # as docs/algorithms.md says

@@ -9,12 +9,12 @@ from itertools import pairwise
 
 import pytest
 
-from game.algorithms.grid.board import Cell
-from game.algorithms.grid.racers import Racer
-from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import GridSetup
-from game.playback.grid.search import LINES_BEFORE_CHECKS, SearchTimeline
-from game.scenes.grid.cards import code_card
+from game.subjects.grid.model.board import Cell
+from game.subjects.grid.model.racers import Racer
+from game.subjects.grid.model.searches.table import SEARCHES
+from game.subjects.grid.model.setup import GridSetup
+from game.subjects.grid.timelines.search import LINES_BEFORE_CHECKS, SearchTimeline
+from game.subjects.grid.view.cards import code_card
 from tests.listings.test_grid import Side, distance
 from tests.oracles import open_neighbours, random_board, random_rules
 

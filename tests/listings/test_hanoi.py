@@ -7,14 +7,14 @@ from itertools import permutations
 
 import pytest
 
-from game.algorithms.hanoi import many_pegs, search
-from game.algorithms.hanoi.calls import SolverCall
-from game.algorithms.hanoi.puzzle import Puzzle
-from game.algorithms.hanoi.rules import Position, Rule
-from game.algorithms.hanoi.setup import HanoiSetup
-from game.playback.hanoi import HanoiTimeline
-from game.scenes.hanoi.cards import code_card
-from game.scenes.hanoi.code_position import CodePosition
+from game.subjects.hanoi.model import many_pegs, search
+from game.subjects.hanoi.model.calls import SolverCall
+from game.subjects.hanoi.model.puzzle import Puzzle
+from game.subjects.hanoi.model.rules import Position, Rule
+from game.subjects.hanoi.model.setup import HanoiSetup
+from game.subjects.hanoi.model.timeline import HanoiTimeline
+from game.subjects.hanoi.view.cards import code_card
+from game.subjects.hanoi.view.code_position import CodePosition
 from tests.oracles import hanoi_distances
 
 distances_from = functools.cache(hanoi_distances)

@@ -2,10 +2,10 @@
 
 import pytest
 
-from game.algorithms.functions.own_code import OwnCode
-from game.algorithms.grid.rules import Moves
-from game.playback.grid.check import SearchCheck
-from game.recorder.searches.cases import Case, cases
+from game.student.code import OwnCode
+from game.student.recorder.searches.cases import Case, cases
+from game.subjects.grid.model.rules import Moves
+from game.subjects.grid.timelines.check import SearchCheck
 from tests.own_code.learners import (
     CS188,
     DIRECTIONS,

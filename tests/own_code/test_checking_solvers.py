@@ -4,8 +4,8 @@ from itertools import permutations
 
 import pytest
 
-from game.algorithms.functions.own_code import OwnCode
-from game.playback.solver.check import SolverCheck, check_move_list
+from game.student.code import OwnCode
+from game.subjects.hanoi.model.check import SolverCheck, check_move_list
 from tests.own_code.learners import (
     ADJACENT,
     ITERATIVE,

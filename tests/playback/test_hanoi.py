@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from game.algorithms.hanoi.calls import run
-from game.algorithms.hanoi.puzzle import Puzzle
-from game.algorithms.hanoi.setup import HanoiSetup
-from game.playback.hanoi import HanoiTimeline
+from game.subjects.hanoi.model.calls import run
+from game.subjects.hanoi.model.puzzle import Puzzle
+from game.subjects.hanoi.model.setup import HanoiSetup
+from game.subjects.hanoi.model.timeline import HanoiTimeline
 
 AWKWARD = Puzzle.parse("ABDBAAACCCBBC", "BBCCDAACDCBBB", pegs=4)
 

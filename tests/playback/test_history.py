@@ -1,4 +1,4 @@
-from game.playback.history import History, uncompressed_packer
+from game.core.history import History, uncompressed_packer
 
 
 def test_an_edit_after_an_undo_drops_the_redo():

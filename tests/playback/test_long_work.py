@@ -10,20 +10,20 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from game.algorithms.grid import fronts, graph, histories, routes
-from game.algorithms.grid.board import Board, Cell
-from game.algorithms.grid.mazes.table import MAZES
-from game.algorithms.grid.racers import racers_of
-from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import GridSetup
-from game.algorithms.hanoi.puzzle import Puzzle
-from game.algorithms.hanoi.setup import HanoiSetup
-from game.algorithms.hanoi.solver import Solver
-from game.playback.grid.maze import MazeTimeline
-from game.playback.grid.packing import pack_setup
-from game.playback.grid.search import SearchTimeline
-from game.playback.hanoi import HanoiTimeline
-from game.playback.history import History
+from game.core.history import History
+from game.subjects.grid.model import fronts, graph, histories, routes
+from game.subjects.grid.model.board import Board, Cell
+from game.subjects.grid.model.mazes.table import MAZES
+from game.subjects.grid.model.racers import racers_of
+from game.subjects.grid.model.searches.table import SEARCHES
+from game.subjects.grid.model.setup import GridSetup
+from game.subjects.grid.timelines.maze import MazeTimeline
+from game.subjects.grid.timelines.packing import pack_setup
+from game.subjects.grid.timelines.search import SearchTimeline
+from game.subjects.hanoi.model.puzzle import Puzzle
+from game.subjects.hanoi.model.setup import HanoiSetup
+from game.subjects.hanoi.model.solver import Solver
+from game.subjects.hanoi.model.timeline import HanoiTimeline
 from tests import oracles
 from tests.oracles import painted
 
@@ -116,7 +116,7 @@ def test_small_bands_and_pieces_give_the_same_run_routes_and_costs(search, monke
     monkeypatch.setattr(routes, "_MOST_COSTS_CACHED", 3)
     for name, value in ("PAUSE_EVERY", 2), ("_LONGEST_LIST", 0), ("_FILLED_AT_ONCE", 7):
         monkeypatch.setattr(fronts, name, value)
-    monkeypatch.setattr("game.algorithms.grid.searches.best_first.PAUSE_EVERY", 1)
+    monkeypatch.setattr("game.subjects.grid.model.searches.best_first.PAUSE_EVERY", 1)
     assert list(map(seen, range(12))) == usual
 
 

@@ -1,8 +1,7 @@
 import pytest
 
-from game.playback.player import BACKWARDS, FORWARDS, Player
-from game.playback.speed import Pace, Preset
-from game.playback.timeline import END, Moment, Timeline
+from game.core.player import BACKWARDS, FORWARDS, Pace, Player, Preset
+from game.core.timeline import END, Moment, Timeline
 
 PACE = Pace(1, 4, 10)
 

@@ -5,21 +5,20 @@ import random
 import numpy as np
 import pytest
 
-from game.algorithms.fibonacci.setup import FibonacciSetup, Method
-from game.algorithms.grid.board import Board
-from game.algorithms.grid.mazes.table import MAZES
-from game.algorithms.grid.racers import racers_of
-from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import GridSetup
-from game.algorithms.hanoi.puzzle import Puzzle
-from game.algorithms.hanoi.rules import Move, Rule
-from game.algorithms.hanoi.setup import HanoiSetup, SolverRun
-from game.playback.fibonacci import FibonacciTimeline
-from game.playback.grid.maze import MazeTimeline
-from game.playback.grid.search import SearchTimeline
-from game.playback.hanoi import HanoiTimeline
-from game.playback.player import BACKWARDS, FORWARDS, Player
-from game.playback.speed import Pace
+from game.core.player import BACKWARDS, FORWARDS, Pace, Player
+from game.subjects.calls.model.fibonacci import FibonacciSetup, Method
+from game.subjects.calls.model.fibonacci_steps import FibonacciTimeline
+from game.subjects.grid.model.board import Board
+from game.subjects.grid.model.mazes.table import MAZES
+from game.subjects.grid.model.racers import racers_of
+from game.subjects.grid.model.searches.table import SEARCHES
+from game.subjects.grid.model.setup import GridSetup
+from game.subjects.grid.timelines.maze import MazeTimeline
+from game.subjects.grid.timelines.search import SearchTimeline
+from game.subjects.hanoi.model.puzzle import Puzzle
+from game.subjects.hanoi.model.rules import Move, Rule
+from game.subjects.hanoi.model.setup import HanoiSetup, SolverRun
+from game.subjects.hanoi.model.timeline import HanoiTimeline
 from tests.oracles import board_of
 
 BOARD = board_of("S..#..../.#.#.9#./.#...9#E/.####.../...!....")

@@ -8,15 +8,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game.algorithms.grid.board import Board, Cell
-from game.algorithms.grid.graph import Graph
-from game.algorithms.grid.racers import Racer
-from game.algorithms.grid.rules import Moves, Rules
-from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import GridSetup
-from game.algorithms.grid.trace import SearchTrace
-from game.playback.grid.search import SearchTimeline
-from game.playback.player import Player
+from game.core.player import Player
+from game.subjects.grid.model.board import Board, Cell
+from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.racers import Racer
+from game.subjects.grid.model.rules import Moves, Rules
+from game.subjects.grid.model.searches.table import SEARCHES
+from game.subjects.grid.model.setup import GridSetup
+from game.subjects.grid.model.trace import SearchTrace
+from game.subjects.grid.timelines.search import SearchTimeline
 
 A_STAR = SEARCHES["astar"]
 

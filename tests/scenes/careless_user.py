@@ -17,9 +17,9 @@ from unittest.mock import patch
 
 from filelock import FileLock
 
-from game.files import locks
-from game.scenes.shell.rescue import rescue
-from game.scenes.shell.shell import Shell
+from game.core.files import locks
+from game.workbench.shell.rescue import rescue
+from game.workbench.shell.shell import Shell
 from tests.scenes.sandbox import Sandbox
 
 WALL, FLOOR = 0, 1
@@ -118,9 +118,10 @@ class CarelessUser:
             patch.object(Path, "replace", replace_or_fail),
             patch.object(Shell, "draw", only_lay_out),
             patch.object(locks, "PATIENCE", 0),
-            patch("game.files.folders._PATIENCE_AT_EXIT", 0, create=True),
+            patch("game.core.files.data_folder._PATIENCE_AT_EXIT", 0, create=True),
             patch(
-                "game.scenes.grid.toolbar.maze_picker.new_seed", lambda: self.dice.randrange(999)
+                "game.subjects.grid.view.toolbar.maze_picker.new_seed",
+                lambda: self.dice.randrange(999),
             ),
         ):
             for action in self.dice.choices(list(actions), list(actions.values()), k=turns):

@@ -8,8 +8,8 @@ from unittest.mock import patch
 
 import pygame
 
-from game.scenes.filing import filming
-from game.scenes.filing.browser import Browser
+from game.workbench.filing import filming
+from game.workbench.filing.browser import Browser
 from tests.driver import Driver
 
 STORED = Path(__file__).parent.parent / "files" / "stored"
@@ -38,8 +38,8 @@ def confined_to(folder):
     """Whatever it saves lands in this folder, and its GIFs are short."""
     go_to = Browser.go_to
     with (
-        patch("game.scenes.filing.folders.working_folder", lambda: folder),
-        patch("game.scenes.filing.commands.FileCommands._starting_folder", lambda _: folder),
+        patch("game.workbench.filing.folders.working_folder", lambda: folder),
+        patch("game.workbench.filing.commands.FileCommands._starting_folder", lambda _: folder),
         patch.object(Browser, "go_to", lambda browser, _elsewhere: go_to(browser, folder)),
         patch.multiple(filming, _LONGEST_RUN=0.1, _COLOR_SAMPLES=2),
     ):

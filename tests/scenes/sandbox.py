@@ -1,6 +1,6 @@
 """Drives the pathfinding scene in terms of cells."""
 
-from game.algorithms.grid.board import WALL
+from game.subjects.grid.model.board import WALL
 from tests.driver import Driver
 
 

@@ -5,13 +5,13 @@ from itertools import combinations
 import pygame
 import pytest
 
-from game.playback.timeline import Moment
-from game.scenes.call_tree.layout import DOWN, SIDEWAYS, TreeLayout
-from game.scenes.call_tree.view import draw_changing, draw_resting
+from game.core.timeline import Moment
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect
 from game.ui.motion import Motion
 from game.ui.theme import DARK
+from game.workbench.call_tree.layout import DOWN, SIDEWAYS, TreeLayout
+from game.workbench.call_tree.view import draw_changing, draw_resting
 from tests.algorithms.test_call_trees import Compositions, hanoi_tree
 
 VIEW = Rect(0, 0, 1200, 900)

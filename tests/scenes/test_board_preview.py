@@ -4,9 +4,9 @@ import shlex
 
 import pytest
 
-from game.algorithms.grid.board import Cell
-from game.scenes.filing.preview.dialog import BoardPreview
-from game.scenes.grid.view import tiles
+from game.subjects.grid.model.board import Cell
+from game.subjects.grid.view.board_preview.dialog import BoardPreview
+from game.subjects.grid.view.drawing import tiles
 from tests.cli.test_boards_people_bring import BOARDS
 from tests.driver import Driver
 from tests.files.test_levels import OPEN, WALLS, layer, tmx

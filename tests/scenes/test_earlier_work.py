@@ -5,10 +5,10 @@ import json
 import pygame
 import pytest
 
-from game.files import earlier_work
-from game.files.earlier_work import earlier_files
-from game.files.saved.scenes import parse_document
+from game.core.files import earlier_work
+from game.core.files.earlier_work import earlier_files
 from game.ui.theme import DARK
+from game.workbench.filing.saved import parse_document
 from tests.driver import Driver
 from tests.files.test_saved import STORED
 from tests.scenes.game import Game

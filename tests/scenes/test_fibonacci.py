@@ -3,12 +3,11 @@ from itertools import combinations
 
 import pytest
 
-from game.algorithms.fibonacci.setup import FibonacciSetup, Method
-from game.algorithms.fibonacci.tree import FibonacciTree
-from game.scenes.call_tree.layout import DOWN, SIDEWAYS, TreeLayout
-from game.scenes.call_tree.nodes import State, state_of
+from game.subjects.calls.model.fibonacci import FibonacciSetup, FibonacciTree, Method
 from game.ui.geometry import Rect
 from game.ui.theme import DARK
+from game.workbench.call_tree.layout import DOWN, SIDEWAYS, TreeLayout
+from game.workbench.call_tree.nodes import State, state_of
 from tests.driver import Driver
 
 VIEWS = Rect(0, 0, 240, 290), Rect(0, 0, 490, 320), Rect(0, 0, 910, 535)

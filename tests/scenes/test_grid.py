@@ -3,8 +3,8 @@ from itertools import count
 import pygame
 import pytest
 
-from game.algorithms.grid.board import Cell
-from game.algorithms.grid.searches.table import SEARCHES
+from game.subjects.grid.model.board import Cell
+from game.subjects.grid.model.searches.table import SEARCHES
 from game.ui.theme import DARK
 from tests.oracles import cheapest_cost
 from tests.scenes.sandbox import Sandbox

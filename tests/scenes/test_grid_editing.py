@@ -3,10 +3,10 @@ from itertools import count
 import pygame
 import pytest
 
-from game.algorithms.grid.board import Board, Cell
-from game.algorithms.grid.mazes.table import MAZES
-from game.files.saved.scenes import parse_document
+from game.subjects.grid.model.board import Board, Cell
+from game.subjects.grid.model.mazes.table import MAZES
 from game.ui.theme import DARK
+from game.workbench.filing.saved import parse_document
 from tests.oracles import cheapest_cost
 from tests.scenes.sandbox import Sandbox
 

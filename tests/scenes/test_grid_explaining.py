@@ -1,10 +1,10 @@
 import pytest
 
-from game.algorithms.grid.board import Cell
-from game.algorithms.grid.rules import HEURISTICS, Moves, Rules, Ties
-from game.algorithms.grid.searches.table import SEARCHES
 from game.cli.main import main
-from game.scenes.grid.view import hover
+from game.subjects.grid.model.board import Cell
+from game.subjects.grid.model.rules import HEURISTICS, Moves, Rules, Ties
+from game.subjects.grid.model.searches.table import SEARCHES
+from game.subjects.grid.view.drawing import hover
 from game.ui.theme import DARK
 from tests.scenes.sandbox import Sandbox
 

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from game.errors import InputError
-from game.files.saved.scenes import document_json, parse_document
-from game.scenes.grid.view import tiles
+from game.core.errors import InputError
+from game.subjects.grid.view.drawing import tiles
 from game.ui.theme import DARK
+from game.workbench.filing.saved import document_json, parse_document
 from tests.files.test_saved import STORED
 from tests.scenes.sandbox import Sandbox
 

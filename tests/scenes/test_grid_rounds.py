@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game.algorithms.grid import revisiting
-from game.algorithms.grid.board import Board
-from game.algorithms.grid.racers import racers_of
-from game.algorithms.grid.rules import Moves, Rules
-from game.algorithms.grid.searches import table
-from game.algorithms.grid.setup import GridSetup
-from game.playback.grid.search import SearchTimeline
+from game.subjects.grid.model import revisiting
+from game.subjects.grid.model.board import Board
+from game.subjects.grid.model.racers import racers_of
+from game.subjects.grid.model.rules import Moves, Rules
+from game.subjects.grid.model.searches import table
+from game.subjects.grid.model.setup import GridSetup
+from game.subjects.grid.timelines.search import SearchTimeline
 from tests import oracles
 from tests.scenes.sandbox import Sandbox
 from tests.scenes.watching import drawn, written

@@ -12,12 +12,12 @@ from itertools import pairwise, product
 import networkx
 import pytest
 
-from game.algorithms.grid.board import WALL, Board, Cell
-from game.algorithms.grid.rules import HEURISTICS, Moves, Rules
-from game.algorithms.grid.searches.table import SEARCHES
 from game.cli.main import main
-from game.playback.grid.search import LINES_BEFORE_CHECKS
-from game.scenes.grid import cards, sentences
+from game.subjects.grid.model.board import WALL, Board, Cell
+from game.subjects.grid.model.rules import HEURISTICS, Moves, Rules
+from game.subjects.grid.model.searches.table import SEARCHES
+from game.subjects.grid.timelines.search import LINES_BEFORE_CHECKS
+from game.subjects.grid.view import cards, sentences
 from game.ui.theme import DARK
 from tests import oracles
 from tests.scenes.sandbox import Sandbox

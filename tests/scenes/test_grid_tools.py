@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import pytest
 
-from game.files.saved.scenes import document_json, parse_document
-from game.scenes.grid.view import tiles
+from game.subjects.grid.view.drawing import tiles
 from game.ui.theme import THEMES
+from game.workbench.filing.saved import document_json, parse_document
 from tests.scenes.sandbox import Sandbox
 from tests.scenes.watching import written
 

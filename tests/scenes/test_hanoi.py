@@ -3,8 +3,8 @@ from itertools import pairwise, product
 import pygame
 import pytest
 
-from game.playback.timeline import Moment
-from game.scenes.hanoi.tween import animation_frame
+from game.core.timeline import Moment
+from game.subjects.hanoi.view.tween import animation_frame
 from tests.driver import Driver
 from tests.scenes.game import SOLUTION, A, B, C, Game
 

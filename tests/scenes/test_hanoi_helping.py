@@ -7,10 +7,10 @@ from itertools import combinations
 import pygame
 import pytest
 
-from game.algorithms.hanoi.rules import Position, Rule
-from game.files.folders import DataFolder
-from game.files.records import Records
-from game.scenes.hanoi import state_map
+from game.core.files.data_folder import DataFolder
+from game.core.files.records import Records
+from game.subjects.hanoi.model.rules import Position, Rule
+from game.subjects.hanoi.view import state_map
 from tests.oracles import hanoi_distances, hanoi_neighbours
 from tests.scenes.game import SOLUTION, Game
 

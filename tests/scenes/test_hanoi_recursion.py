@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from game.scenes.workbench.numerals import brief, duration
+from game.workbench.numerals import brief, duration
 from tests.scenes.game import Game
 
 

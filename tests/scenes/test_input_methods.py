@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.scenes.shell.help import HelpSheet
+from game.workbench.shell.help import HelpSheet
 from tests.driver import Driver
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from game.errors import InputError
-from game.files.lessons import read_lesson
-from game.files.source import Source
-from game.resources import ASSETS
-from game.scenes.lessons.shelf import bundled
-from game.scenes.subjects import VOCABULARY
+from game.core.errors import InputError
+from game.core.files.source import Source
+from game.core.resources import ASSETS
+from game.workbench.lessons.lesson import read_lesson
+from game.workbench.lessons.shelf import bundled
+from game.workbench.subjects import VOCABULARY
 from tests.scenes.test_lessons import Student
 from tests.scenes.watching import written
 

@@ -7,13 +7,13 @@ from itertools import pairwise
 
 import pytest
 
-from game.errors import InputError
-from game.files.examples import example_fields
-from game.files.lesson_answers import is_same_answer
-from game.files.lessons import read_lesson
-from game.files.source import Source
-from game.scenes.lessons.shelf import bundled
-from game.scenes.subjects import VOCABULARY
+from game.core.errors import InputError
+from game.core.files.source import Source
+from game.subjects.grid.files.examples import example_fields
+from game.workbench.lessons.answers import is_same_answer
+from game.workbench.lessons.lesson import read_lesson
+from game.workbench.lessons.shelf import bundled
+from game.workbench.subjects import VOCABULARY
 from tests import oracles
 from tests.driver import Driver
 from tests.files.test_saved import STORED
@@ -475,7 +475,7 @@ def test_a_lesson_of_too_many_pages_or_cells_is_refused(monkeypatch):
 
     with pytest.raises(InputError, match="Page 501: It holds too much"):
         read("[[page]]\n", 600)
-    monkeypatch.setattr("game.files.lessons._MOST_CELLS", 10)
+    monkeypatch.setattr("game.workbench.lessons.lesson._MOST_CELLS", 10)
     board = '[[page]]\nstage = { scene = "grid", board = "S..E" }\n'
     assert read(board + "[[page]]\n" * 5, 1)
     with pytest.raises(InputError, match="Page 4: It holds too much"):

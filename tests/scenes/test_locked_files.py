@@ -12,8 +12,8 @@ import pytest
 from filelock import FileLock
 
 from game.cli.main import main
-from game.files import locks
-from game.files.folders import LOCK
+from game.core.files import locks
+from game.core.files.data_folder import LOCK
 from game.ui.theme import LIGHT
 from tests.driver import Driver
 

@@ -8,10 +8,10 @@ from itertools import count
 
 import pytest
 
-from game.files import earlier_work
-from game.files.saved.scenes import parse_document
-from game.scenes.shell.rescue import rescue
-from game.scenes.workbench.reason import Reason
+from game.core.files import earlier_work
+from game.workbench.filing.saved import parse_document
+from game.workbench.reason import Reason
+from game.workbench.shell.rescue import rescue
 from tests.driver import Driver
 from tests.files.test_saved import STORED
 from tests.scenes.careless_user import CarelessUser

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from game.algorithms.grid.board import Cell
-from game.algorithms.grid.graph import Graph
-from game.algorithms.grid.run import SearchRun
-from game.algorithms.grid.searches.table import SEARCHES
-from game.files.saved.scenes import document_json
+from game.subjects.grid.model.board import Cell
+from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.run import SearchRun
+from game.subjects.grid.model.searches.table import SEARCHES
+from game.workbench.filing.saved import document_json
 from tests.cli.test_check import CASES
 from tests.driver import Driver
 from tests.own_code.learners import (

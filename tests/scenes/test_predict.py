@@ -2,11 +2,11 @@
 
 import pytest
 
-from game.algorithms.grid.board import Cell
-from game.algorithms.grid.searches.table import SEARCHES
-from game.scenes.workbench.cards import Hidden
-from game.scenes.workbench.reason import Reason
+from game.subjects.grid.model.board import Cell
+from game.subjects.grid.model.searches.table import SEARCHES
 from game.ui.theme import DARK
+from game.workbench.cards import Hidden
+from game.workbench.reason import Reason
 from tests import oracles
 from tests.driver import Driver
 from tests.scenes.game import Game

@@ -4,8 +4,8 @@ from unittest.mock import patch
 
 import pytest
 
-from game import i18n
 from game.cli.main import main
+from game.core import i18n
 from game.ui.widgets.buttons import Button
 from tests import oracles
 from tests.driver import Driver
@@ -52,7 +52,8 @@ def test_nothing_is_clipped(name, size):
 def test_a_cells_numbers_grow_with_the_cell(words):
     app, sizes = Driver(*SMALL_BOARD, "--step", 3, *words).wait(0.5), []
     with patch(
-        "game.scenes.grid.view.cell_numbers._draw_chip", lambda *args: sizes.append(args[4])
+        "game.subjects.grid.view.drawing.cell_numbers._draw_chip",
+        lambda *args: sizes.append(args[4]),
     ):
         app.keys("T").wait(1).draw_uncached()  # another theme needs new pictures of them
     assert min(sizes) >= app.scene.stage.tilings[0].side / 6.5

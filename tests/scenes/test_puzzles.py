@@ -5,11 +5,11 @@ import shutil
 import pygame
 import pytest
 
-from game.algorithms.hanoi.puzzle import Puzzle
-from game.algorithms.hanoi.rules import Rule
-from game.files.puzzles.catalogue import puzzle_named
-from game.scenes.puzzles.screen import PuzzleScreen
-from game.scenes.workbench.transport import Transport
+from game.puzzles.catalogue import puzzle_named
+from game.puzzles.screen import PuzzleScreen
+from game.subjects.hanoi.model.puzzle import Puzzle
+from game.subjects.hanoi.model.rules import Rule
+from game.workbench.transport import Transport
 from tests.driver import Driver
 from tests.files.test_saved import STORED
 from tests.oracles import hanoi_distances

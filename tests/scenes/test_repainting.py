@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from game.algorithms.grid.mazes.table import MAZES
-from game.algorithms.grid.searches.table import SEARCHES
-from game.i18n import language, set_language
-from game.scenes.grid.view import shading
-from game.scenes.workbench.reason import Reason
+from game.core.i18n import language, set_language
+from game.subjects.grid.model.mazes.table import MAZES
+from game.subjects.grid.model.searches.table import SEARCHES
+from game.subjects.grid.view.drawing import shading
+from game.workbench.reason import Reason
 from tests.driver import Driver
 from tests.scenes.sandbox import Sandbox
 

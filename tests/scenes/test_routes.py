@@ -6,10 +6,10 @@ from itertools import pairwise
 import networkx
 import pytest
 
-from game.algorithms.grid.board import Cell
-from game.algorithms.grid.drawn_route import DrawnRoute
-from game.algorithms.grid.rules import Moves
-from game.files.puzzles.catalogue import puzzle_named
+from game.puzzles.catalogue import puzzle_named
+from game.subjects.grid.model.board import Cell
+from game.subjects.grid.model.drawn_route import DrawnRoute
+from game.subjects.grid.model.rules import Moves
 from tests.driver import Driver
 from tests.files.test_puzzles import ROUTES
 from tests.oracles import graph_of, random_board

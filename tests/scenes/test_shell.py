@@ -3,7 +3,7 @@ from collections import Counter
 import pygame
 import pytest
 
-from game.playback.speed import Preset
+from game.core.player import Preset
 from game.ui.theme import LIGHT
 from tests.driver import Driver
 

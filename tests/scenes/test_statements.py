@@ -7,15 +7,15 @@ import polib
 import pytest
 from PIL import Image
 
-from game.algorithms.grid.board import Cell
-from game.algorithms.grid.racers import racers_of
-from game.algorithms.grid.rules import Rules
-from game.algorithms.grid.searches.table import SEARCHES
-from game.algorithms.grid.setup import GridSetup
 from game.cli.main import main
-from game.playback.grid.search import SearchTimeline
-from game.resources import ASSETS
-from game.scenes.grid import cards, quiz, sentences
+from game.core.resources import ASSETS
+from game.subjects.grid.model.board import Cell
+from game.subjects.grid.model.racers import racers_of
+from game.subjects.grid.model.rules import Rules
+from game.subjects.grid.model.searches.table import SEARCHES
+from game.subjects.grid.model.setup import GridSetup
+from game.subjects.grid.timelines.search import SearchTimeline
+from game.subjects.grid.view import cards, quiz, sentences
 from game.ui.paragraph import _patterns_for
 from game.ui.theme import DARK
 from tests import oracles

@@ -8,12 +8,12 @@ from unittest.mock import patch
 import pygame
 import pytest
 
-from game import i18n
-from game.scenes.call_tree.stage import TreeStage
-from game.scenes.lessons.shelf import bundled
+from game.core import i18n
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import Face
 from game.ui.geometry import Rect
+from game.workbench.call_tree.stage import TreeStage
+from game.workbench.lessons.shelf import bundled
 from tests.cli.test_boards_people_bring import BOARDS
 from tests.driver import Driver
 from tests.files.test_saved import STORED

@@ -6,8 +6,8 @@ from itertools import combinations
 import pygame
 import pytest
 
-from game.files.functions import function_examples
-from game.playback.functions import run as run_module
+from game.recursion import run as run_module
+from game.student.files import function_examples
 from tests.driver import Driver
 from tests.functions.test_recording import FIB
 from tests.scenes.watching import written

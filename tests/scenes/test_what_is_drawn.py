@@ -8,8 +8,8 @@ from itertools import count
 import pygame
 import pytest
 
-from game.algorithms.grid.mazes.table import MAZES
-from game.algorithms.grid.searches.table import SEARCHES
+from game.subjects.grid.model.mazes.table import MAZES
+from game.subjects.grid.model.searches.table import SEARCHES
 from game.ui.geometry import Rect
 from game.ui.theme import DARK
 from tests import oracles

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pygame
 import pytest
 
-from game.i18n import ENGLISH, set_language
+from game.core.i18n import ENGLISH, set_language
 from game.ui.canvas import Canvas
 from game.ui.display_list import DisplayList
 from game.ui.geometry import Rect

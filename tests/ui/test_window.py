@@ -10,9 +10,8 @@ from unittest.mock import patch
 import pygame
 import pytest
 
-from game.files.folders import DataFolder
-from game.files.settings import Settings
-from game.scenes.shell.window_memory import last_window
+from game.core.files.data_folder import DataFolder
+from game.core.files.settings import Settings
 from game.ui import placement
 from game.ui.events import Key, Press, Scroll
 from game.ui.geometry import Rect
@@ -20,6 +19,7 @@ from game.ui.input.reader import EventReader
 from game.ui.placement import WindowState
 from game.ui.system import framebuffers, sdl
 from game.ui.system.window import Window, open_window
+from game.workbench.shell.window_memory import last_window
 from tests.driver import Driver, ScriptedScreen
 from tests.files.test_saved import STORED
 

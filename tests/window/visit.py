@@ -5,8 +5,8 @@ import json
 import numpy as np
 import pygame
 
-from game.scenes.shell.top_bar import TopBar
 from game.ui.theme import CANDY, DARK
+from game.workbench.shell.top_bar import TopBar
 from tests.window.desktop import eventually
 
 SOLUTION = [(0, 2), (0, 1), (2, 1), (0, 2), (1, 0), (1, 2), (0, 2)]

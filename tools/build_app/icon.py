@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 from PIL import Image
 
-from game.scenes.shell.top_bar import window_icon
+from game.workbench.shell.top_bar import window_icon
 
 _SUFFIXES = {"win32": ".ico", "darwin": ".icns"}
 

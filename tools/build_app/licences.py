@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
 
-from game.resources import ASSETS
+from game.core.resources import ASSETS
 
 _PACKAGES = (
     "colorama",

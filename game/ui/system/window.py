@@ -7,8 +7,8 @@ from itertools import pairwise
 
 import pygame
 
-from game.errors import InputError
-from game.i18n import _
+from game.core.errors import InputError
+from game.core.i18n import _
 from game.ui import placement
 from game.ui.geometry import Rect
 from game.ui.placement import WindowState

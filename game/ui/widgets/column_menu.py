@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.i18n import _
+from game.core.i18n import _
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.fonts import LABEL

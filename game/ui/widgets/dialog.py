@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from game.i18n import N_
+from game.core.i18n import N_
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Text, translate
 from game.ui.fonts import BODY, HEADING

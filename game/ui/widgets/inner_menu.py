@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from game.i18n import N_
+from game.core.i18n import N_
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.events import MouseButton

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator
 
-from game.i18n import N_
+from game.core.i18n import N_
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command, Text
 from game.ui.fonts import COUNTER

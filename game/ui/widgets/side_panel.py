@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from game.i18n import N_, _
+from game.core.i18n import N_, _
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.fonts import BODY, LABEL

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.i18n import _
+from game.core.i18n import _
 from game.ui.canvas import Canvas
 from game.ui.events import Composition, MouseButton
 from game.ui.fonts import BODY, COUNTER, Style

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.i18n import N_
+from game.core.i18n import N_
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect
 from game.ui.widgets.menus import Dropdown, Menu

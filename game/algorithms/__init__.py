@@ -1,1 +1,0 @@
-"""The rules and the generators. Nothing here knows about time or pixels."""

@@ -1,1 +1,0 @@
-"""Any recursive function, as a recording of its calls."""

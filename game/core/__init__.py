@@ -1,0 +1,1 @@
+"""What every subject stands on: timelines, the player, documents and stored files."""

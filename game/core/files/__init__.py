@@ -1,0 +1,1 @@
+"""Reads users' files, and keeps Stepwell's own in the data folder."""

@@ -1,1 +1,0 @@
-"""Saved files, each of which holds a whole scene."""

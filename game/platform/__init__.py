@@ -1,0 +1,1 @@
+"""The systems that Stepwell runs on, with a folder for each."""

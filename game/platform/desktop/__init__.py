@@ -1,0 +1,1 @@
+"""The desktop. Only this folder uses pygame, Pillow, threads or processes."""

@@ -1,1 +1,0 @@
-"""Timelines, which can show any step of a run, and the player that moves along them."""

@@ -1,1 +1,0 @@
-"""Runs of any function, recorded in a child process."""

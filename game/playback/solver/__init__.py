@@ -1,1 +1,0 @@
-"""A user's Hanoi solver, or their list of moves: its timeline and its check."""

@@ -1,0 +1,241 @@
+"""The dialog in which the user makes a puzzle, by dragging disks into a start and a goal."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from game.core.errors import InputError
+from game.core.i18n import N_, _, ngettext
+from game.puzzles.catalogue import new_game
+from game.puzzles.progress import Progress
+from game.subjects.hanoi.model.puzzle import Puzzle
+from game.subjects.hanoi.model.rules import DISK_COUNTS, PEG_COUNTS, Position, Rule
+from game.subjects.hanoi.model.solver import Solver
+from game.subjects.hanoi.view import labels, view
+from game.subjects.hanoi.view.peg_layout import PegLayout
+from game.subjects.hanoi.view.tween import AnimationFrame
+from game.subjects.hanoi.view.variants import RULES
+from game.ui.canvas import Canvas
+from game.ui.commands import Command
+from game.ui.events import MouseButton
+from game.ui.fonts import BODY
+from game.ui.geometry import Point, Rect
+from game.ui.services import Services
+from game.ui.theme import CARD_RADIUS
+from game.ui.widgets.buttons import Button, Kind
+from game.ui.widgets.dialog import Dialog, TextBlock
+from game.ui.widgets.groups import Strip, segments, stepper
+from game.ui.widgets.text_field import TextField
+from game.ui.widgets.widget import CONTROL_HEIGHT, Cursor, Interaction, Widget
+from game.workbench.numerals import brief
+from game.workbench.puzzle_button import copy_command
+
+_DRAG_THRESHOLD = 6
+
+
+class _PositionEditor(Widget):
+    """Any disk may be dragged to any peg, where it takes its place by size."""
+
+    radius = CARD_RADIUS
+
+    def __init__(
+        self, title: str, end: str, maker: "PuzzleMaker", submit: Callable[[], None]
+    ) -> None:
+        self._title, self._end, self._maker = title, end, maker
+        self.field = TextField("", N_("Each disk’s peg, largest disk first"), submit, 150)
+        self.field.edited = maker.read_fields
+        self.layout = PegLayout(Rect(0, 0, 400, 250), 1, 3)
+        self._held: int | None = None
+        self._pressed_at = self._pointer = (0.0, 0.0)
+
+    @property
+    def position(self) -> Position:
+        position: Position = getattr(self._maker.puzzle, self._end)
+        return position
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        puzzle = self._maker.puzzle
+        self.layout = PegLayout(rect, puzzle.disks, puzzle.pegs, has_bird=False)
+        field = rect.inset(10).cut_top(CONTROL_HEIGHT)[0].cut_right(self.field.width(canvas))[0]
+        return super().place(canvas, rect) + self.field.place(canvas, field)
+
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        theme, layout, toward = canvas.theme, self.layout, canvas.motion.toward
+        canvas.rect(self.rect, theme.background, self.radius)
+        canvas.text(_(self._title), (self.rect.x + 14, self.rect.y + 26), BODY.strong, theme.text)
+        aim = layout.peg_at(self._pointer) if self._held else None
+        view.draw_pegs(canvas, layout, None, {} if aim is None else {aim: theme.accent})
+        labels.draw_keys(canvas, layout)
+        centres = {}
+        for disk, (x, y) in layout.disk_centres(self.position).items():
+            if disk != self._held:
+                centres[disk] = toward((self, disk, "x"), x), toward((self, disk, "y"), y)
+        if self._held:
+            centres[self._held] = Rect(*self._pointer).kept_in(self.rect)[:2]
+        view.draw_animation_frame(canvas, layout, AnimationFrame(centres))
+
+    def cursor(self, at: Point) -> Cursor:
+        return Cursor.HAND if self._held or self._disk_at(at) else Cursor.ARROW
+
+    def press(self, at: Point, button: MouseButton) -> None:
+        self._held, self._pressed_at, self._pointer = self._disk_at(at), at, at
+
+    def drag(self, to: Point) -> None:
+        self._pointer = to
+
+    def release(self, at: Point) -> None:
+        """A click, with no drag, sends the disk to the next peg."""
+        disk, self._held, pegs = self._held, None, list(self.position.pegs)
+        if disk is None:
+            return
+        is_click = math.dist(at, self._pressed_at) < _DRAG_THRESHOLD
+        peg = (pegs[disk - 1] + 1) % len(self.layout.pegs) if is_click else self.layout.peg_at(at)
+        if peg is not None:
+            pegs[disk - 1] = peg
+            self._maker.show(self._with_position(Position(tuple(pegs))))
+
+    def cancel(self) -> None:
+        self._held = None
+
+    def _with_position(self, position: Position) -> Puzzle:
+        puzzle = self._maker.puzzle
+        return (
+            replace(puzzle, start=position)
+            if self._end == "start"
+            else replace(puzzle, goal=position)
+        )
+
+    def _disk_at(self, point: Point) -> int | None:
+        centres = self.layout.disk_centres(self.position).items()
+        return next(
+            (disk for disk, at in centres if self.layout.disk_rect(disk, at).holds(point)), None
+        )
+
+
+class _Editors(Widget):
+    def __init__(self, editors: list[_PositionEditor]) -> None:
+        self._editors = editors
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        return 290
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        slots = zip(self._editors, rect.columns(len(self._editors), 12), strict=True)
+        return [part for editor, slot in slots for part in editor.place(canvas, slot)]
+
+
+class PuzzleMaker(Dialog):
+    focuses_a_field = False
+
+    def __init__(self, progress: Progress, services: Services) -> None:
+        self._progress, self._host = progress, services.host
+        self._problem = ""
+        self.editors = [
+            _PositionEditor(title, end, self, self._play)
+            for title, end in ((N_("Start"), "start"), (N_("Goal"), "goal"))
+        ]
+        self.show(Puzzle.parse(disks=4))
+        rules = [
+            Command(
+                label,
+                partial(lambda rule: self.show(replace(self.puzzle, rule=rule)), rule),
+                why_not=partial(self._why_not_rule, rule),
+                chosen=partial(lambda rule: self.puzzle.rule is rule, rule),
+                about=about,
+            )
+            for rule, (label, about) in RULES.items()
+        ]
+        disks = (
+            self._disks(N_("One disk fewer"), "minus", -1),
+            self._disks(N_("One more disk"), "plus", 1),
+        )
+        pegs = (
+            self._pegs(N_("One peg fewer"), "minus", -1),
+            self._pegs(N_("One more peg"), "plus", 1),
+        )
+        settings = [
+            stepper(N_("Disks"), lambda: self.puzzle.disks, *disks),
+            stepper(N_("Pegs"), lambda: self.puzzle.pegs, *pegs),
+            segments(rules),
+        ]
+        copy = replace(copy_command(lambda: progress.copy(self.puzzle)), why_not=self._why_not_play)
+        super().__init__(
+            N_("Make your own"),
+            [Strip(settings), _Editors(self.editors), TextBlock(lambda: [self._status()])],
+            [
+                Button(Command(N_("Cancel"), services.host.close, keys=("Esc",))),
+                Button(copy),
+                Button(Command(N_("Play"), self._play, why_not=self._why_not_play), Kind.PRIMARY),
+            ],
+            width=940,
+        )
+
+    def show(self, puzzle: Puzzle) -> None:
+        self.puzzle, self._problem = puzzle, ""
+        for editor in self.editors:
+            editor.field.fill(str(editor.position))
+
+    def read_fields(self) -> None:
+        """Shows the positions that are typed. One letter stands for every disk."""
+        start, goal, old = *(editor.field.text for editor in self.editors), self.puzzle
+        disks = old.disks if len(start) == len(goal) == 1 else None
+        try:
+            self.puzzle, self._problem = Puzzle.parse(start, goal, disks, old.pegs, old.rule), ""
+        except InputError as error:
+            self._problem = str(error)
+
+    def _status(self) -> str:
+        if reason := self._why_not_play():
+            return reason
+        text = _("Drag any disk to any peg.")
+        if self.puzzle.pegs > 3:  # its par takes a search
+            return text
+        par = Solver(self.puzzle).plan(self.puzzle.start).length
+        fewest = ngettext("It needs {moves} move.", "It needs {moves} moves.", par)
+        return f"{text} {fewest.format(moves=brief(par))}"
+
+    def _why_not_play(self) -> str | None:
+        is_solved = self.puzzle.start == self.puzzle.goal
+        return self._problem or (_("The start and the goal are the same.") if is_solved else None)
+
+    def _why_not_rule(self, rule: Rule) -> str | None:
+        if rule is Rule.CLASSIC or self.puzzle.pegs == 3:
+            return None
+        text = _("This rule needs three pegs, and this puzzle has {pegs}.")
+        return text.format(pegs=self.puzzle.pegs)
+
+    def _play(self) -> None:
+        if not self._why_not_play():
+            self._host.close()
+            self._progress.open(new_game(self.puzzle))
+
+    def _disks(self, label: str, icon: str, by: int) -> Command:
+        def change() -> None:
+            """Adds or removes the largest disk. A new one goes under the old largest."""
+            ends = self.puzzle.start.pegs, self.puzzle.goal.pegs
+            start, goal = (Position((*pegs, pegs[-1])[: len(pegs) + by]) for pegs in ends)
+            self.show(replace(self.puzzle, start=start, goal=goal))
+
+        def why_not() -> str | None:
+            if self.puzzle.disks + by in DISK_COUNTS:
+                return None
+            text = _("A tower has from {fewest} to {most} disks.")
+            return text.format(fewest=DISK_COUNTS[0], most=DISK_COUNTS[-1])
+
+        return Command(label, change, icon, why_not=why_not)
+
+    def _pegs(self, label: str, icon: str, by: int) -> Command:
+        def change() -> None:
+            count, ends = self.puzzle.pegs + by, (self.puzzle.start, self.puzzle.goal)
+            start, goal = (Position(tuple(min(peg, count - 1) for peg in end.pegs)) for end in ends)
+            self.show(replace(self.puzzle, start=start, goal=goal, pegs=count))
+
+        def why_not() -> str | None:
+            if self.puzzle.pegs + by not in PEG_COUNTS:
+                text = _("A puzzle has from {fewest} to {most} pegs.")
+                return text.format(fewest=PEG_COUNTS[0], most=PEG_COUNTS[-1])
+            is_classic = self.puzzle.rule is Rule.CLASSIC
+            return None if is_classic else _("More than three pegs need the Classic rule.")
+
+        return Command(label, change, icon, why_not=why_not)

@@ -1,0 +1,1 @@
+"""Call trees, and the recording of a user's function."""

@@ -1,1 +1,0 @@
-"""The parts that every subject's scene is built from."""

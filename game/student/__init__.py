@@ -1,0 +1,1 @@
+"""Reads, runs and judges a user's Python."""

@@ -1,0 +1,178 @@
+"""Python files: the examples, and a user's own. Reading one never runs it."""
+
+import io
+import json
+import re
+import textwrap
+import tokenize
+import tomllib
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from importlib.util import decode_source
+from pathlib import Path
+from typing import NamedTuple
+
+from game.core.errors import InputError
+from game.core.files.source import Source, decode, errors_prefixed_with, read_source
+from game.core.i18n import _
+from game.core.resources import ASSETS
+from game.recursion.setup import LONGEST_SOURCE, FunctionSetup
+from game.student.code import OwnCode
+from game.student.outline import is_literal_call, outline, parsed
+from game.student.recorder.modules import imports
+
+NOTEBOOK = ".ipynb"
+SUFFIXES = ".py", ".pyw", NOTEBOOK
+PASTED_NAME = "pasted.py"
+_DEFINITION = re.compile(rb"^[ \t]*def[ \t]+[^\s(]+[ \t]*\(", re.MULTILINE)
+_NOTEBOOK_KEYS = re.compile(rb'\s*\{\s*"(cells|nbformat)"\s*:')
+_MAGIC = re.compile(r"^([ \t]*)([%!].*)", re.MULTILINE)
+_OTHER_LANGUAGE = re.compile(r"\s*%%(?!time|capture|prun)")
+
+
+class FunctionExample(NamedTuple):
+    title: str
+    about: str
+    file: Path
+
+    @property
+    def source(self) -> str:
+        return _text_of(self.file)
+
+    @property
+    def setup(self) -> FunctionSetup:
+        return FunctionSetup(self.source, self.file.name, outline(self.source).calls[0])
+
+
+@cache
+def function_examples() -> dict[str, FunctionExample]:
+    listed = tomllib.loads((ASSETS / "functions.toml").read_text(encoding="utf-8"))
+    return {
+        name: FunctionExample(**words, file=ASSETS / "functions" / f"{name.replace('-', '_')}.py")
+        for name, words in listed.items()
+    }
+
+
+def example_in(setup: FunctionSetup) -> FunctionExample | None:
+    examples = function_examples().values() if setup.file is None else ()
+    return next((example for example in examples if example.source == setup.source), None)
+
+
+def is_harmless(setup: FunctionSetup) -> bool:
+    """Says whether it is our own code with plain values, which may run without asking."""
+    return bool(example_in(setup)) and (not setup.call or is_literal_call(setup.call, setup.source))
+
+
+def is_python(source: Source) -> bool:
+    has_definition = bool(_DEFINITION.search(source.data[:65536]))
+    return source.name.lower().endswith(SUFFIXES) or has_definition or _is_notebook(source)
+
+
+def read_python(source: Source) -> FunctionSetup:
+    """Returns a setup that runs the file as a script. A syntax error is not found here."""
+    with errors_prefixed_with(source.name):
+        text = checked_source(_code_cells(source) if _is_notebook(source) else _decoded(source))
+    if source.path is None:
+        return FunctionSetup(textwrap.dedent(text.replace("\xa0", " ")), PASTED_NAME)
+    return FunctionSetup(text, source.path.name, file=source.path.absolute())
+
+
+def encoded(source: str) -> bytes:
+    """Returns the bytes of a Python file, in the encoding that its `coding` line names."""
+    try:
+        return source.encode(tokenize.detect_encoding(io.BytesIO(source.encode()).readline)[0])
+    except (SyntaxError, UnicodeError, LookupError) as error:
+        raise InputError(_("The code doesn’t fit the encoding that it names.")) from error
+
+
+def likeliest_call(source: str) -> str:
+    """Returns the call to offer first, or no call if the file makes its own."""
+    with suppress(InputError):
+        if not (found := outline(source)).runs_as_script and found.calls:
+            return found.calls[0]
+    return ""
+
+
+def checked_source(text: str) -> str:
+    """Gives every line that Python would see a plain line end, so that none can hide."""
+    if len(text) > LONGEST_SOURCE:
+        raise InputError(_("It is longer than {most:,} characters.").format(most=LONGEST_SOURCE))
+    return text.replace("\r\n", "\n").replace("\r", "\n").encode(errors="replace").decode()
+
+
+def _decoded(source: Source) -> str:
+    if source.path is None:  # pasted text, whatever encoding its file had
+        return decode(source.data)
+    try:
+        return decode_source(source.data)
+    except (SyntaxError, UnicodeError, LookupError) as error:
+        raise InputError(_("Python can’t read its encoding. Save it as UTF-8.")) from error
+
+
+def _is_notebook(source: Source) -> bool:
+    has_cells = _NOTEBOOK_KEYS.match(source.data) and b'"cell_type"' in source.data
+    return bool(has_cells) or source.name.lower().endswith(NOTEBOOK)
+
+
+def _code_cells(source: Source) -> str:
+    try:
+        cells = json.loads(source.data)["cells"]
+        texts = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        raise InputError(_("It isn’t a notebook that Stepwell can read.")) from error
+    checked_source("".join(texts))
+    kept = (each for each in texts if each.strip() and not _OTHER_LANGUAGE.match(each))
+    return "\n\n".join(_without_magics(each).strip("\n") for each in kept) + "\n"
+
+
+def _without_magics(cell: str) -> str:
+    """Turns a notebook's own commands, such as %time and !ls, into comments."""
+    try:
+        parsed(cell)
+    except InputError:
+        return _MAGIC.sub(r"\1pass  # \2", cell)
+    return cell
+
+
+@cache
+def _text_of(file: Path) -> str:
+    return file.read_text(encoding="utf-8")
+
+
+_NAMED_FUNCTION = re.compile(r"(.{2,}|\.):([^\W\d][\w.]*|<module>)", re.S)
+_PYTHON_NAME = re.compile(r".+\.(pyw?|ipynb)(:[\w.]*|:<module>)?", re.I | re.S)
+
+
+def names_python(text: str) -> bool:
+    return _PYTHON_NAME.fullmatch(text.strip()) is not None
+
+
+def split_function(text: str) -> tuple[str, str]:
+    """Splits FILE:FUNCTION or FOLDER:FUNCTION. The colon of a Windows drive is left alone."""
+    match = _NAMED_FUNCTION.fullmatch(text)
+    return (match[1], match[2]) if match else (text, "")
+
+
+def code_of(setup: FunctionSetup, function: str = "") -> OwnCode:
+    return OwnCode(setup.source, setup.name, setup.file, function)
+
+
+def read_code(source: Source, function: str = "") -> OwnCode:
+    return code_of(read_python(source), function)
+
+
+def imported_by(files: Sequence[Path]) -> dict[Path, Path]:
+    """Returns, for each of these files that another of them imports, one that does."""
+    found: dict[Path, Path] = {}
+    for file in (each for each in files if each.is_file()):
+        with suppress(InputError):
+            for name in imports(parsed(read_python(read_source(str(file))).source)):
+                place = file.parent.joinpath(*name.split("."))
+                found |= dict.fromkeys([Path(f"{place}.py"), place / "__init__.py"], file)
+    return {module: file for module, file in found.items() if module != file}
+
+
+def starter(name: str) -> bytes:
+    """Returns a short file to begin from: "solver" or "search"."""
+    return (ASSETS / "starters" / f"{name}.py").read_bytes()

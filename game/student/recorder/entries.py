@@ -1,0 +1,199 @@
+"""Finds the functions of a file that could be its solver or its search, without running it."""
+
+import ast
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import dropwhile
+from typing import NamedTuple
+
+from game.student.recorder.definitions import call_graph, called_names
+from game.student.recorder.selection import names_bound
+
+_SCRIPT = "<module>"  # as Python calls the top of a file
+_SOLVER_NAME = re.compile(r"hano|to[uw]e?r|toh|torre|t[uü]rm|solve|mov", re.I)
+# The likeliest first.
+_ALGORITHMS = (
+    r"a_?star|estrel|etoile",
+    r"dijk|djik|ucs|uniform",
+    r"bfs|breadth|shortest",
+    r"dfs|depth|greedy|best_?first|deepening",
+)
+_SEARCH_NAMES = (
+    r"^search$",
+    *_ALGORITHMS,
+    rf"search|sol[vu]|find|path|route|algo|maze|rat\b|plan|{_SCRIPT}",
+)
+# These make or show a board, or are searches that promise less than a path of single moves.
+_NO_SEARCH = re.compile(
+    r"^_*(test|draw|show|visuali|display|plot|reset|clear|generate|create|make|carve|main$)"
+    r"|heuristic|neighbo|reconstruct|theta|jps|jump|rrt|smooth|dls|limited|beam|hill|random",
+    re.I,
+)
+_TAKING = {"pop", "popleft", "heappop"}
+_DEFINING = ast.FunctionDef, ast.ClassDef, ast.ImportFrom, ast.AnnAssign
+
+
+class Entry(NamedTuple):
+    """A function or a method."""
+
+    name: str  # such as bfs, or Solution.bfs
+    required: list[str]  # parameters
+    optional: list[str]
+    node: ast.FunctionDef
+
+    @property
+    def owner(self) -> str:
+        """Returns the name of a method's class."""
+        return self.name.rpartition(".")[0]
+
+    @property
+    def names_an_algorithm(self) -> bool:
+        return bool(re.search("|".join(_ALGORITHMS), self.node.name, re.I))
+
+    @property
+    def names_a_search(self) -> bool:
+        return bool(re.search("|".join(_SEARCH_NAMES), self.node.name, re.I))
+
+    @property
+    def is_likely(self) -> bool:
+        """Says whether its name or its many parameters suggest a search or a solver."""
+        return self.names_a_search or bool(_SOLVER_NAME.search(self.name)) or len(self.required) > 2
+
+    @property
+    def returns_a_value(self) -> bool:
+        """Says whether it may return or yield more than True, False or None."""
+        return _returns_a_value(self.node)
+
+    def reached(self, module: ast.Module) -> set[str]:
+        """Returns its own name, and those of the functions that it can lead to."""
+        return call_graph(module).reached_from([self.node.name])
+
+    def body_nodes(self, module: ast.Module) -> Iterator[ast.AST]:
+        """Yields the syntax nodes of this function, and of those that it can lead to."""
+        names = self.reached(module) - {self.node.name}
+        for function in call_graph(module).functions:
+            if function is self.node or function.name in names:
+                yield from ast.walk(function)
+
+
+def entries(module: ast.Module) -> list[Entry]:
+    """Where a name is defined twice, the later one counts, as in Python."""
+    found = {}
+    for node in _outer_statements(module):
+        if isinstance(node, ast.FunctionDef):
+            found[node.name] = _entry(node.name, node, 0)
+        for each in node.body if isinstance(node, ast.ClassDef) else ():
+            if isinstance(each, ast.FunctionDef) and each.name[:2] != "__":
+                name = f"{getattr(node, 'name', '')}.{each.name}"
+                found[name] = _entry(name, each, int(not _is_static(each)))
+    return list(found.values())
+
+
+def with_script(module: ast.Module) -> ast.Module:
+    """Makes a function of a search that is written at the top of a file, from its loop on."""
+    if rest := _script(module):
+        names = sorted(set().union(*map(names_bound, rest)))
+        shared = [ast.copy_location(ast.Global([name]), rest[0]) for name in names]
+        no_arguments = ast.arguments([], [], None, [], [], None, [])
+        function = ast.FunctionDef(_SCRIPT, no_arguments, [*shared, *rest], [], None, None)
+        ast.copy_location(function, rest[0]).end_lineno = rest[-1].end_lineno
+        return ast.Module([*module.body[: -len(rest)], function], [])
+    return module
+
+
+def entry_named(module: ast.Module, name: str) -> Entry | None:
+    """A method may be named without its class, and a function by a second name, as in CS188."""
+    for node in module.body:
+        match node:
+            case ast.Assign([ast.Name(alias)], ast.Name(original)) if alias == name:
+                name = original
+    named = (each for each in entries(module) if name in (each.name, each.node.name))
+    return min(named, key=lambda each: each.name != name, default=None)
+
+
+def likely_solvers(module: ast.Module) -> list[Entry]:
+    """A recursive function comes before any that only starts it, and may print a heading."""
+    graph = call_graph(module)
+    lead_to_recursion = graph.leading_to(graph.recursive)
+
+    def rank(entry: Entry) -> tuple[bool, ...]:
+        name = entry.node.name
+        asks, is_adapter = "input" in called_names(entry.node), entry[:2] == ("solver", ["disks"])
+        return not is_adapter, asks, name not in graph.recursive, not _SOLVER_NAME.search(name)
+
+    def may_solve(entry: Entry) -> bool:
+        has_loop = any(isinstance(each, ast.While | ast.For) for each in ast.walk(entry.node))
+        repeats = has_loop or entry.node.name in lead_to_recursion or entry.name == "solver"
+        return repeats and bool(entry.required or entry.optional or entry.owner)
+
+    unfinished = (each for each in entries(module) if len(each.required) == 4)
+    return sorted([*filter(may_solve, entries(module))] or unfinished, key=rank)
+
+
+def likely_searches(module: ast.Module) -> list[Entry]:
+    """Of two with equally likely names, one that the other calls comes second."""
+    graph = call_graph(module)
+
+    def by_name(name: str) -> int:
+        matches = (re.search(each, name, re.I) for each in _SEARCH_NAMES)
+        return next((index for index, match in enumerate(matches) if match), len(_SEARCH_NAMES))
+
+    def rank(entry: Entry) -> tuple[bool, int, bool]:
+        name = entry.node.name
+        callers = [each for each in graph.callers[name] - {name} if not _NO_SEARCH.search(each)]
+        is_called = any(by_name(each) < len(_SEARCH_NAMES) for each in callers)
+        return is_called and name in graph.recursive, by_name(name), is_called
+
+    def may_search(entry: Entry) -> bool:
+        """One that prints every path recurses. One that only shows a path does not."""
+        name = entry.node.name
+        only_prints = name.startswith("print") and not entry.reached(module) & graph.recursive
+        return not (only_prints or _NO_SEARCH.search(name))
+
+    return sorted(filter(may_search, entries(module)), key=rank)
+
+
+def looks_like_a_solver(module: ast.Module) -> bool:
+    return any(
+        _SOLVER_NAME.search(each.name) or len(each.required) == 4 for each in likely_solvers(module)
+    )
+
+
+def looks_like_a_search(module: ast.Module) -> bool:
+    words = re.compile(r"grid|maze|board|graph|problem|start|goal", re.I)
+    return bool(_script(module)) or any(
+        words.search(" ".join([each.owner, *each.required])) or each.names_an_algorithm
+        for each in entries(module)
+    )
+
+
+def _script(module: ast.Module) -> list[ast.stmt]:
+    """Returns the statements from a loop that empties a queue, if they could be in a function."""
+
+    def is_before(statement: ast.stmt) -> bool:
+        return not (isinstance(statement, ast.While) and _TAKING & {*called_names(statement)})
+
+    rest = list(dropwhile(is_before, module.body))
+    return [] if any(isinstance(n, _DEFINING) for each in rest for n in ast.walk(each)) else rest
+
+
+def _outer_statements(module: ast.Module) -> Iterator[ast.stmt]:
+    for statement in module.body:
+        yield from statement.body if isinstance(statement, ast.If) else [statement]
+
+
+@cache
+def _returns_a_value(function: ast.FunctionDef) -> bool:
+    ends = (each for each in ast.walk(function) if isinstance(each, ast.Return | ast.Yield))
+    return not all(isinstance(each.value, ast.Constant | None) for each in ends)
+
+
+def _is_static(function: ast.FunctionDef) -> bool:
+    return any(getattr(each, "id", "") == "staticmethod" for each in function.decorator_list)
+
+
+def _entry(name: str, function: ast.FunctionDef, skipped: int) -> Entry:
+    names = [each.arg for each in (*function.args.posonlyargs, *function.args.args)]
+    required = len(names) - len(function.args.defaults)
+    return Entry(name, names[skipped:required], names[max(skipped, required) :], function)

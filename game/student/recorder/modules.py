@@ -1,0 +1,152 @@
+"""Decides which module each import of a solver or a search gets.
+
+A class's files share one folder, so a file there must not replace a library by accident.
+"""
+
+import ast
+import builtins
+import sys
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from copy import deepcopy
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec
+from importlib.util import find_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from game.student.recorder.environment import forget_modules, modules_in
+from game.student.recorder.selection import ANY_NAME, names_bound, names_read
+
+_PLAIN = list, dict, set, deque, defaultdict, int, bool, type(None)
+_DRAWING = "tkinter", "turtle", "matplotlib", "curses", "colorama"
+
+
+class Drawing:
+    """Stands in for whatever only draws. It accepts any use, and does nothing."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None: ...
+
+    def __call__(self, *args: Any, **kwargs: Any) -> "Drawing":
+        return self
+
+    __getitem__ = __call__
+
+    def __getattr__(self, name: str) -> "Drawing":
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return Drawing()
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(())
+
+    def __str__(self) -> str:
+        return ""
+
+    def __add__(self, other: Any) -> Any:
+        """It may stand for a colour's code, or for the width of a screen."""
+        return other
+
+    __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __floordiv__ = __add__
+
+    def __mro_entries__(self, bases: object) -> tuple[type]:
+        return (Drawing,)
+
+
+class Modules(MetaPathFinder, Loader):
+    def __init__(
+        self, tree: ast.Module, folder: str | None, stand_ins: Mapping[str, ModuleType]
+    ) -> None:
+        """`stand_ins` count as libraries."""
+        self.replacing: dict[str, Path] = {}  # files beside it that are used in a library's place
+        self.passed_over: list[str] = []  # those that lack what the code takes from that library
+        self.drawing: set[str] = set()  # libraries that were imported, and do nothing
+        self.trees: list[ast.Module] = []  # of the files beside it that it imports
+        self.classes: dict[str, type] = {}  # which those define
+        self._beside = modules_in(Path(folder)) if folder else {}
+        self._used: list[str] = []
+        self._state: list[tuple[object, str, object]] = []
+        self._unbound = names_read(tree) - _bound_anywhere(tree) - vars(builtins).keys()
+        waiting = [tree]
+        while waiting:
+            for name, wanted in imports(waiting.pop()).items():
+                waiting += self._choose(name, wanted, name in stand_ins)
+        forget_modules(self.replacing)
+        sys.modules.update({name: stand_ins[name] for name in stand_ins.keys() - self._used})
+        sys.meta_path.insert(0, self)
+        sys.path += [folder] if folder else []
+
+    def note_state(self) -> None:
+        """Copies the plain data of the user's own modules, as importing them has left it."""
+        modules = [sys.modules[name] for name in self._used if name in sys.modules]
+        self.classes = {
+            name: each
+            for module in modules
+            for name, each in vars(module).items()
+            if isinstance(each, type) and each.__module__ == module.__name__
+        }
+        for owner in [*modules, *self.classes.values()]:
+            for name, value in vars(owner).items():
+                if type(value) in _PLAIN and not name.startswith("_"):
+                    with suppress(Exception):  # a list may hold anything
+                        if (saved := deepcopy(value)) == value:
+                            self._state.append((owner, name, saved))
+
+    def restore_state(self) -> None:
+        """One call must not find the cells that the one before it visited."""
+        for owner, name, saved in self._state:
+            with suppress(Exception):
+                if getattr(owner, name) != saved:
+                    setattr(owner, name, deepcopy(saved))
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        if name in self.replacing:
+            return spec_from_file_location(name, self.replacing[name])
+        if name.partition(".")[0] not in _DRAWING:
+            return None
+        self.drawing.add(name.partition(".")[0])
+        return ModuleSpec(name, self, is_package=True)
+
+    def exec_module(self, module: ModuleType) -> None:
+        vars(module).update(__getattr__=Drawing().__getattr__, __all__=sorted(self._unbound))
+
+    def _choose(self, name: str, wanted: set[str], has_stand_in: bool) -> list[ast.Module]:
+        """Returns the module's syntax tree, if it is a file beside the user's that is now used."""
+        file = self._beside.get(name)
+        if file is None or name in self._used or file.name in self.passed_over:
+            return []
+        tree = ast.Module([], [])
+        with suppress(OSError, SyntaxError, ValueError, RecursionError):
+            tree = ast.parse(file.read_bytes())
+        if has_stand_in or name in sys.modules or find_spec(name):
+            if wanted - (own := names_bound(tree) | {ANY_NAME}) or len(own) == 1:
+                self.passed_over.append(file.name)
+                return []
+            self.replacing[name] = file
+        self._used.append(name)
+        self.trees.append(tree)
+        return [tree]
+
+
+def imports(tree: ast.Module) -> dict[str, set[str]]:
+    """Returns each module that a file imports, with the names that it takes from it."""
+    found: dict[str, set[str]] = defaultdict(set)
+    attributes: dict[str, set[str]] = defaultdict(set)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+            attributes[node.value.id].add(node.attr)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom):
+            found[node.module or ""] |= {each.name for each in node.names}
+            inner = (".".join(filter(None, [node.module, each.name])) for each in node.names)
+            found |= {name: found[name] for name in inner}  # each of which may be a module
+        for each in node.names if isinstance(node, ast.Import) else ():
+            found[each.name] |= attributes[each.asname or each.name]
+    return {name.partition(".")[0]: set() for name in found} | found
+
+
+def _bound_anywhere(tree: ast.Module) -> set[str]:
+    names = (names_bound(each) for each in ast.walk(tree) if isinstance(each, ast.stmt))
+    return set().union(*names)

@@ -1,0 +1,342 @@
+"""A user's file, loaded afresh for each of many calls, and the limits on one call.
+
+The main limit counts lines, so that a busy machine gives the same result as a quiet one.
+"""
+
+import ast
+import builtins
+import dis
+import inspect
+import random
+import re
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from time import sleep  # by name, because a check replaces time.sleep
+from types import CodeType, FrameType, ModuleType
+from typing import Any, NamedTuple
+
+from game.student.recorder.channel import Channel
+from game.student.recorder.definitions import parse
+from game.student.recorder.describing import Describer, OutOfBudget
+from game.student.recorder.entries import Entry, entries, with_script
+from game.student.recorder.environment import error_details, new_module, prepare
+from game.student.recorder.instrument import DEFINE_HOOK, LINE_HOOK, instrument
+from game.student.recorder.loading import LINES_FOR_A_STATEMENT, Loader, Omission
+from game.student.recorder.modules import Modules
+from game.student.recorder.own_calls import OwnCalls
+from game.student.recorder.protocol import MOST_OUTPUT, Limit, News
+from game.student.recorder.quieting import Quiet
+from game.student.recorder.selection import (
+    ANY_NAME,
+    globals_read,
+    names_bound,
+    names_changed,
+    statements_needed,
+    statements_to_repeat,
+)
+from game.student.recorder.streams import Streams
+
+UNLIMITED = 1 << 62  # lines
+
+_SECONDS_TO_OBEY = 0.5
+_RAISE = dis.opmap["RAISE_VARARGS"]
+
+
+class Result(NamedTuple):
+    value: Any = None
+    error: BaseException | None = None
+    limit: Limit | None = None
+
+    @property
+    def has_returned(self) -> bool:
+        return self.error is None and self.limit is None
+
+    @property
+    def is_costly(self) -> bool:
+        """Says whether it ended in a way that takes too long to try again."""
+        return self.limit in (Limit.TIME, Limit.MEMORY)
+
+    @property
+    def is_endless(self) -> bool:
+        return self.limit in (Limit.LINES, Limit.OUTPUT) or isinstance(self.error, RecursionError)
+
+
+class Program:
+    def __init__(
+        self,
+        channel: Channel,
+        request: dict[str, Any],
+        rewrite: Callable[[ast.Module], object] = lambda tree: None,
+        stand_ins: Mapping[str, ModuleType] = {},
+    ) -> None:
+        """`rewrite` may add more hooks to the code that is run. `tree` stays as it was written."""
+        self.name: str = request["name"]
+        self.seconds: float = request["seconds"]
+        self.scratch = Path(request["scratch"])
+        self.tree = with_script(parse(request["source"], self.name))
+        self.own_calls = OwnCalls(self.tree)
+        self.on_print: Callable[[str], object] = len
+        self.if_stuck: Callable[[], object] = lambda: None  # must end the process
+        self.line = 0  # the latest to run
+        self.lines_spent = 0  # in all runs
+        self.describer = Describer()
+        self._folder = request["folder"]
+        self._lines_left = self._output_left = 0
+        self._limit: Limit | None = None
+        self._began: float | None = None
+        hooked = with_script(parse(request["source"], self.name))
+        names = (ast.Name(each.node.name, ast.Load()) for each in entries(hooked))
+        calls = ast.Tuple([ast.Call(each, [], []) for each in names], ast.Load())
+        needed = statements_needed(hooked, ast.Expression(calls))
+        # A loop at the top of a file is its menu or its game.
+        self._statements = [each for each in needed if not isinstance(each, ast.While)]
+        self._loader = Loader(hooked, self.name)
+        instrument(hooked)
+        rewrite(hooked)
+        prepare(request)
+        self.modules = Modules(self.tree, self._folder, stand_ins)
+        self.names = new_module(request)
+        self._streams = Streams(channel, request, self._print)
+        self.quiet = Quiet(self.scratch, lambda: self.stop(Limit.WAITING))
+        vars(builtins).update({LINE_HOOK: self.count_line, DEFINE_HOOK: lambda _at: lambda f: f})
+        self.first_names: dict[str, Any] = {}  # as the first load left them
+        self._globals: dict[str, list[str]] = {}
+        self._codes: dict[object, list[CodeType]] = {}
+        threading.Thread(target=self._keep_time, args=(channel,), daemon=True).start()
+
+    def load_first(self) -> None:
+        """Runs the definitions once, and notes those that fail, never end or ask for input."""
+        self._streams.open()
+        for statement in self._statements[:]:
+            result = self._execute(self._loader.compiled(statement))
+            if result.error:
+                self._loader.omissions.append(Omission(statement, result.error))
+            # A missing name may be one that a later load is given.
+            if not (result.has_returned or isinstance(result.error, NameError)):
+                self._statements.remove(statement)
+            self.quiet.hush_pygame()
+        self.first_names = dict(self.names)
+        self.modules.note_state()
+
+    def load(self, wanted: tuple[str, ...], given: Mapping[str, object] = {}) -> dict[str, Any]:
+        """Defines some globals afresh. Those `given` replace the file's own, from the start."""
+        if (key := (wanted, *given)) not in self._codes:
+            kept = (each for each in self._repeated(wanted, given) if not _is_slow_class(each))
+            self._codes[key] = [*map(self._loader.compiled, kept)]
+        self.names.clear()
+        self.names.update(self.first_names | dict(given))
+        self._streams.open()
+        random.seed(0)
+        self.modules.restore_state()
+        for code in self._codes[key]:
+            self._execute(code)
+            self.names.update(given)
+        return self.names
+
+    def globals_of(self, entry: Entry) -> list[str]:
+        """Returns the globals that a function may use, itself or through others."""
+        if (name := entry.name.partition(".")[0]) not in self._globals:
+            used = set[str]().union(*map(globals_read, self._repeated([name], {})))
+            used -= vars(builtins).keys() - self.first_names.keys()
+            self._globals[name] = sorted(used)
+        return self._globals[name]
+
+    def value_of(self, written: ast.expr | None) -> Any:
+        """Runs an expression of the file, such as an argument of its own call."""
+        assert written
+        if written not in self._codes:
+            self._codes[written] = [compile(ast.Expression(written), self.name, "eval")]
+        return eval(self._codes[written][0], self.names)
+
+    def classes(self) -> dict[str, type]:
+        """Returns the classes of the user's own that the file defines or imports."""
+        found = {name: each for name, each in self.first_names.items() if isinstance(each, type)}
+        own = {name: each for name, each in found.items() if self._is_own(each)}
+        return own | {name: each for name, each in self.modules.classes.items() if name not in own}
+
+    def class_named(self, name: str) -> type:
+        """Returns one of those as the latest load left it."""
+        return found if isinstance(found := self.names.get(name), type) else self.classes()[name]
+
+    def run(self, action: Callable[[], object], lines: int) -> Result:
+        self._lines_left, self._output_left, self._limit = lines, MOST_OUTPUT, None
+        self._began, hook = time.monotonic(), vars(builtins)[LINE_HOOK]
+        try:
+            try:
+                value = action()
+            finally:
+                self._streams.flush()
+            return Result(value, None, self._limit)
+        except MemoryError as error:
+            traceback.clear_frames(error.__traceback__)
+            return Result(limit=Limit.MEMORY)
+        except BaseException as error:
+            return Result(limit=self._limit) if self._limit else Result(error=error)
+        finally:
+            self._began, vars(builtins)[LINE_HOOK] = None, hook
+            self.lines_spent += lines - max(0, self._lines_left)
+
+    def stop(self, limit: Limit) -> None:
+        """Ends the call. Every later line raises too, so that no `except` can carry on."""
+        self._limit, self._lines_left = self._limit or limit, 0
+        raise OutOfBudget
+
+    def is_deliberate(self, error: BaseException, entry: Entry) -> bool:
+        """Says whether this exception is an answer: the user's own `raise`, `assert` or `exit`."""
+        if isinstance(error, SystemExit | NotImplementedError):  # CS188's template ends with one
+            return True
+        last = error.__traceback__
+        while last and last.tb_next:
+            last = last.tb_next
+        code = last.tb_frame.f_code if last else None
+        if not (last and code and self._is_own_file(code.co_filename)):
+            return False
+        # A queue of the user's own may raise an IndexError on purpose, but the search did not.
+        is_its_own = code.co_name == entry.node.name or not isinstance(error, IndexError)
+        return is_its_own and code.co_code[last.tb_lasti] == _RAISE
+
+    def is_typo(self, error: BaseException | None) -> bool:
+        """Says whether it is for a name that nothing in the file could have given a value."""
+        if not isinstance(error, NameError):
+            return False
+        statements = (each for each in ast.walk(self.tree) if isinstance(each, ast.stmt))
+        return not any(names_bound(each) & {error.name, ANY_NAME} for each in statements)
+
+    def failed_imports(self, entry: Entry | None = None) -> list[dict[str, Any]]:
+        """Describes the imports that failed: all, or those whose names a function may use."""
+        found = []
+        for statement, error in self._loader.omissions:
+            if isinstance(statement, ast.Import | ast.ImportFrom):
+                bound = names_bound(statement)
+                if entry is None or self._needs(entry, bound):
+                    found.append(self.ending(Result(error=error)) | {"line": statement.lineno})
+        return found
+
+    def ending(self, result: Result) -> dict[str, Any]:
+        """Describes a limit or an exception, with its line in the user's file."""
+        if result.error is None:
+            return {"limit": result.limit, "line": self.line} if result.limit else {}
+        error, frames = result.error, traceback.walk_tb(result.error.__traceback__)
+        own = [line for frame, line in frames if frame.f_code.co_filename == self.name]
+        details = self.described(lambda: error_details(error, self.describer))
+        details = details or {"error": type(error).__name__}
+        # An object's address would make the same fault read differently in each run.
+        text = re.sub(" at 0x[0-9A-Fa-f]+", "", details["error"])
+        return {**details, "error": text, "line": own[-1] if own else None}
+
+    def described(self, describe: Callable[[], Any], lines: int = 5000) -> Any:
+        """Calls a function that may run the user's own methods. Returns None if that fails."""
+        line, found = self.line, self.run(describe, lines).value
+        self.line = line
+        return found
+
+    def count_line(self, number: int) -> None:
+        self.line = number
+        self._lines_left -= 1
+        if self._lines_left < 0:
+            self.stop(Limit.LINES)
+
+    def catch_frame(self, entry: Entry) -> list[FrameType]:
+        """The list gets the frame of the function's next call, which keeps its variables."""
+
+        def line(number: int) -> None:
+            if (frame := sys._getframe(1)).f_code.co_name == entry.node.name:
+                frames.append(frame)
+                vars(builtins)[LINE_HOOK] = before
+            before(number)
+
+        frames: list[FrameType] = []
+        before, vars(builtins)[LINE_HOOK] = vars(builtins)[LINE_HOOK], line
+        return frames
+
+    def lines_run(self, action: Callable[[], object]) -> set[int]:
+        def note(number: int) -> None:
+            lines.add(number)
+            self.count_line(number)
+
+        lines: set[int] = set()
+        before, vars(builtins)[LINE_HOOK] = vars(builtins)[LINE_HOOK], note
+        action()
+        vars(builtins)[LINE_HOOK] = before
+        return lines
+
+    def _needs(self, entry: Entry, names: set[str]) -> bool:
+        used = set(self.globals_of(entry))
+        if entry.owner:  # its class's other methods may never run
+            nodes = entry.body_nodes(self.tree)
+            used &= {each.id for each in nodes if isinstance(each, ast.Name)}
+        missing = used - self.first_names.keys() - self.own_calls.assigned.keys()
+        missing = {name for name in missing if not name.startswith("__")}
+        is_defined = entry.name.partition(".")[0] in self.first_names
+        return bool(missing if ANY_NAME in names else used & names) or not is_defined
+
+    def _repeated(self, wanted: Iterable[str], given: Mapping[str, object]) -> list[ast.stmt]:
+        def is_replaced(statement: ast.stmt) -> bool:
+            bound = names_bound(statement)
+            return bool(names_changed(statement) & given.keys() or (bound and bound <= {*given}))
+
+        kept = [each for each in self._statements if not (given and is_replaced(each))]
+        return statements_to_repeat(kept, wanted)
+
+    def _is_own(self, kind: type) -> bool:
+        with suppress(TypeError, OSError):
+            return kind.__module__ == "__main__" or self._is_own_file(inspect.getfile(kind))
+        return False
+
+    def _is_own_file(self, name: str) -> bool:
+        is_beside = bool(self._folder) and Path(name).is_relative_to(self._folder)
+        return name == self.name or (is_beside and "site-packages" not in name)
+
+    def _execute(self, code: CodeType) -> Result:
+        self.quiet.is_loading = True
+        result = self.run(lambda: exec(code, self.names), LINES_FOR_A_STATEMENT)
+        self.quiet.is_loading = False
+        return result
+
+    def _print(self, text: str) -> None:
+        self._output_left -= len(text)
+        if self._output_left < 0:
+            self.stop(Limit.OUTPUT)
+        if not self.quiet.is_loading:
+            self.on_print(text)
+
+    def _keep_time(self, channel: Channel) -> None:
+        for tick in count():
+            sleep(0.05)
+            if tick % 10 == 0:
+                channel.events.append((News.ALIVE,))
+            if (began := self._began) is None or (late := time.monotonic() - began) < self.seconds:
+                continue
+            with suppress(OutOfBudget):
+                self.stop(Limit.TIME)
+            if late > self.seconds + _SECONDS_TO_OBEY:
+                self.if_stuck()
+
+
+def parameters(kind: type) -> tuple[list[str], list[str]]:
+    """Returns the required and the optional parameters of a class."""
+    try:
+        found = inspect.signature(kind).parameters.values()
+    except (TypeError, ValueError):
+        return [], []
+    plain = [each for each in found if each.kind is each.POSITIONAL_OR_KEYWORD]
+    required = [each.name for each in plain if each.default is each.empty]
+    return required, [each.name for each in plain[len(required) :]]
+
+
+def constructor_code(kind: Any) -> CodeType | None:
+    return getattr(kind.__init__, "__code__", None)
+
+
+def _is_slow_class(statement: ast.stmt) -> bool:
+    """An enum, a named tuple or a data class keeps no state, so it is made only once."""
+    if not isinstance(statement, ast.ClassDef):
+        return False
+    heading = " ".join(map(ast.unparse, [*statement.bases, *statement.decorator_list]))
+    return any(word in heading for word in ("Enum", "NamedTuple", "dataclass"))

@@ -1,0 +1,320 @@
+"""Reads a search's answer out of all that it returned, printed or stored."""
+
+import re
+from collections import deque
+from collections.abc import Iterator, Sequence
+from enum import Enum, IntEnum
+from itertools import accumulate, groupby, product
+from numbers import Real
+from operator import index
+from typing import Any, NamedTuple
+
+from game.student.recorder.searches.cases import Case, Point
+from game.student.recorder.searches.marks import marked_cells, path_through, tables_in
+from game.student.recorder.searches.roles import LOCAL
+from game.student.recorder.searches.stand_ins import ACTIONS
+
+RETURNED, PRINTED, GOAL_NODE = "returned", "printed", "goal node"
+
+_STEPS = {name.lower(): step for name, step in ACTIONS.items()}
+_STEPS |= {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
+_STEPS |= {name[0]: step for name, step in _STEPS.items() if 0 in step}
+_NO_PATH = re.compile(r"\b(no|not|cannot|can.t|unreachable|empty|fail\w*|impossible)\b", re.I)
+_PRINTED_CELL = re.compile(r"[(\[](-?[0-9]{1,4}), ?(-?[0-9]{1,4})[)\]]")
+_PRINTED_STEPS = re.compile(r"\b[UDLR]+\b")
+_PRINTED_NUMBER = re.compile(r"-?[0-9]{1,9}(?:\.[0-9]+)?")
+_CELL_FIELDS = (
+    "position",
+    "pos",
+    "state",
+    "cell",
+    "point",
+    "coords",
+    "coord",
+    "location",
+    "loc",
+    "current",
+)
+_PARENT_FIELDS = "parent", "previous", "prev", "came_from", "camefrom", "predecessor"
+_PATH_NAME = re.compile(r"path|route|solution|moves|actions", re.I)
+_RECORD_NAME = re.compile(r"path|route|came|parent|prev|pred", re.I)
+_LENGTH_NAME = re.compile(rf"^{RETURNED}$|length|dist|cost|steps|moves", re.I)
+_NO_LENGTH = 10_000  # and any larger number stands for infinity
+
+
+class NotAPathError(Exception):
+    """The value is neither a path nor a way to say that there is none."""
+
+
+class Form(IntEnum):
+    """What kind of answer a search gives. The one that tells the most is first."""
+
+    CELLS = 0  # or directions, or the last node of a chain
+    PARENTS = 1
+    MARKS = 2  # on a board
+    LENGTH = 3
+    VERDICT = 4  # only whether there is a path
+
+
+class Reading(NamedTuple):
+    form: Form = Form.CELLS
+    place: str = RETURNED
+    keys: tuple[Any, ...] = ()  # the way to the answer within that place
+    is_backward: bool = False
+    omits_ends: bool = False  # it leaves out the start, the goal, or both
+    is_swapped: bool = False  # its cells are in the other order than its arguments
+    mark: Any = None  # of the path's cells; for a length, how much it adds to the number of moves
+
+
+class Remains(NamedTuple):
+    """All that a call left behind."""
+
+    places: dict[str, Any]
+    nodes: dict[int, Point]  # the cell of each node object, by its id
+    case: Case
+    is_xy: bool
+
+
+class Claim(NamedTuple):
+    is_found: bool = False
+    path: list[Point] | None = None
+    length: float | None = None
+
+
+def as_pair(value: Any) -> Point | None:
+    """Reads a cell's two numbers, in the order in which the search keeps them."""
+    if not isinstance(value, tuple | list):
+        inner = (getattr(value, name, None) for name in _CELL_FIELDS)
+        names = next(
+            (
+                each
+                for each in (("row", "col"), ("row", "column"), "rc", "ij")
+                if hasattr(value, each[1])
+            ),
+            "xy",
+        )
+        own = value if hasattr(value, "shape") else [getattr(value, name, None) for name in names]
+        value = next((each for each in inner if isinstance(each, tuple | list)), own)
+    try:
+        first, second = value
+        return _whole(first), _whole(second)
+    except (TypeError, ValueError):
+        return None
+
+
+def readings_of(remains: Remains, may_swap: bool) -> Iterator[Reading]:
+    """Yields each reading that might give an answer here."""
+    for place, whole in remains.places.items():
+        if not place.startswith(LOCAL) or _RECORD_NAME.search(place):
+            for keys, value in _parts(whole, 2 if place == RETURNED else 1):
+                every = _readings_of(_listed(value), Reading(Form.CELLS, place, keys), remains.case)
+                yield from (each for each in every if may_swap or not each.is_swapped)
+
+
+def _readings_of(value: Any, plain: Reading, case: Case) -> Iterator[Reading]:
+    both, place = (False, True), plain.place
+    if isinstance(value, dict):
+        yield from (plain._replace(form=Form.PARENTS, is_swapped=each) for each in both)
+        yield from [plain._replace(form=Form.LENGTH, mark=0)] * (place == RETURNED)
+    elif isinstance(value, bool):
+        yield from [plain._replace(form=Form.VERDICT)] * (place == RETURNED)
+    elif place == PRINTED or (isinstance(value, Real) and _LENGTH_NAME.search(place)):
+        yield from (plain._replace(form=Form.LENGTH, mark=each) for each in (0, 1))
+    for omits, swapped, backward in product(both, both, both) if _may_be_cells(value) else ():
+        yield plain._replace(is_backward=backward, omits_ends=omits, is_swapped=swapped)
+    for name, table in tables_in(value, case):
+        marks = dict.fromkeys((name, each) for row in table for each in row)
+        yield from (plain._replace(form=Form.MARKS, mark=each) for each in marks)
+        if any(isinstance(each, tuple) for _name, each in marks):
+            yield plain._replace(form=Form.PARENTS)
+        elif not name and place != PRINTED and len(marks) > 3:  # it may have each cell's distance
+            yield from (plain._replace(form=Form.LENGTH, mark=each) for each in (0, 1))
+
+
+def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> Claim:
+    """`moves` are those by which marked cells may be joined, the strictest first."""
+    returned, case = remains.places.get(RETURNED), remains.case
+    value = _part(remains.places.get(reading.place), reading.keys)
+    if reading.form is Form.VERDICT:
+        return Claim(bool(value))
+    last_line = remains.places.get(PRINTED, "")[-200:].rstrip().rpartition("\n")[2]
+    says_none = bool(_NO_PATH.search(last_line))
+    if returned is False or (says_none and reading.place == PRINTED):
+        return Claim()
+    if reading.form is Form.LENGTH and isinstance(value, dict):
+        return _length(value.get(case.goal if remains.is_xy else case.goal[::-1]), reading)
+    if reading.form is Form.LENGTH:
+        table = dict(tables_in(_listed(value), case)).get("") if reading.place != PRINTED else None
+        return _length(table[case.goal[1]][case.goal[0]] if table else value, reading)
+    if reading.form is Form.MARKS:
+        cells = cells_marked(remains, reading)
+        path = next(filter(None, (path_through(case, cells, each) for each in moves)), None)
+        return Claim(bool(path) or returned is True, path)
+    path = (
+        _from_parents(value, remains, reading)
+        if reading.form is Form.PARENTS
+        else _path(value, remains, reading, moves[-1])
+    )
+    # What a search leaves behind when it fails may be part of a path.
+    parts = returned if isinstance(returned, tuple) else ()
+    says_none |= any(
+        each is False or (type(each) in (int, float) and not 0 <= each < _NO_LENGTH)
+        for each in parts
+    )
+    is_leftover = says_none or (reading.place != RETURNED and returned is not True)
+    is_whole = path and (path[0], path[-1]) == (case.start, case.goal)
+    return Claim(True, path) if path and (is_whole or not is_leftover) else Claim()
+
+
+def cells_marked(remains: Remains, reading: Reading) -> set[Point]:
+    table = _listed(_part(remains.places.get(reading.place), reading.keys))
+    return marked_cells(table, remains.case, reading.mark)
+
+
+def _whole(number: Any) -> int:
+    return int(number) if isinstance(number, float) and number.is_integer() else index(number)
+
+
+def _parts(value: Any, depth: int) -> Iterator[tuple[tuple[Any, ...], Any]]:
+    yield (), value
+    keys: Sequence[Any] = ()
+    if isinstance(value, tuple | list) and value and not as_pair(value):
+        has_cells = isinstance(value, list) and as_pair(value[0])
+        keys = () if has_cells else [*range(min(len(value), 4)), *[-1] * (len(value) > 1)]
+    elif isinstance(
+        fields := value if isinstance(value, dict) else getattr(value, "__dict__", None), dict
+    ):
+        keys = [key for key in [*fields][:20] if isinstance(key, str) and _PATH_NAME.search(key)]
+    for key in keys if depth and not isinstance(value, type) else ():
+        yield from (((key, *more), part) for more, part in _parts(_part(value, [key]), depth - 1))
+
+
+def _part(value: Any, keys: Sequence[Any]) -> Any:
+    """A search that has no path may return something of another shape, such as None."""
+    for key in keys:
+        if isinstance(key, str):
+            value = value.get(key) if isinstance(value, dict) else getattr(value, key, None)
+        elif isinstance(value, tuple | list):
+            value = value[key] if key < len(value) and value else None
+    return value
+
+
+def _listed(value: Any) -> Any:
+    """Makes a list of an array, of a deque, or of the two lists of a path's coordinates."""
+    if isinstance(value, deque):
+        return list(value)
+    match value:
+        case tuple([[int() | float(), *_] as firsts, [int() | float(), *_] as seconds]) if type(
+            firsts
+        ) is list and len(firsts) == len(seconds):
+            return list(zip(firsts, seconds, strict=True))
+    return (
+        value.tolist() if type(value).__module__ == "numpy" and hasattr(value, "shape") else value
+    )
+
+
+def _may_be_cells(value: Any) -> bool:
+    if isinstance(value, list | tuple) and value:
+        return bool(_step(last := value[-1]) or as_pair(last) or hasattr(last, "__dict__"))
+    return bool(value) if isinstance(value, str) else _parent_field(value) is not None
+
+
+def _length(value: Any, reading: Reading) -> Claim:
+    if reading.place == PRINTED:
+        numbers = _PRINTED_NUMBER.findall(value.rstrip().rpartition("\n")[2])
+        value = float(numbers[-1]) if numbers else None
+    if not isinstance(value, Real) or not 0 < float(value) < _NO_LENGTH:
+        return Claim()
+    return (
+        Claim(True, length=float(value) - reading.mark) if float(value) > reading.mark else Claim()
+    )
+
+
+def _path(value: Any, remains: Remains, reading: Reading, moves: str) -> list[Point] | None:
+    case, value = remains.case, _listed(value)
+    if reading.place == PRINTED:
+        value = _printed_path(value, remains, reading)
+    elif field := _parent_field(value):
+        value = _chain(value, field, len(case.cells) * 4)
+    elif isinstance(value, str):
+        value = _steps_in(value)
+    if value is None or isinstance(value, int | float):
+        return None
+    if not isinstance(value, list | tuple):
+        raise NotAPathError
+    items = list(reversed(value) if reading.is_backward else value)
+    if len(items) > 1 and (items[0] is None or (type(items[0]) is str and not items[0].strip())):
+        del items[0]  # the move that led to the start
+    if not items or items[0] is None or (len(items) == 1 and _is_remark(items[0])):
+        return path_through(case, set(), moves) if reading.omits_ends else None
+    if all(steps := [*map(_step, items)]):
+        return list(accumulate(steps, lambda a, b: (a[0] + b[0], a[1] + b[1]), initial=case.start))
+    cells = [
+        _point(each, remains, reading) for each in items if type(each) is not str or len(each) < 9
+    ]
+    cells = [case.start, *cells, case.goal] if reading.omits_ends else cells
+    return [cell for cell, _repeats in groupby(cells)]
+
+
+def _steps_in(text: str) -> list[str] | None:
+    """Reads words such as "up, left", or the first of some paths such as "DRR RDR"."""
+    words = re.findall(r"[^\s,>-]+", text)
+    if all(map(_step, words)):
+        return words
+    return [*words[0]] if all(map(_step, "".join(words))) else None
+
+
+def _printed_path(output: str, remains: Remains, reading: Reading) -> Sequence[Any] | None:
+    """Returns the last cells that were printed, from one end on, or else the last directions."""
+    if reading.omits_ends:
+        return None
+    pairs = [(int(first), int(second)) for first, second in _PRINTED_CELL.findall(output)]
+    cells = [_point(each, remains, reading) for each in pairs]
+    first, last = (remains.case.start, remains.case.goal)[:: -1 if reading.is_backward else 1]
+    if first in cells and cells[-1] == last:
+        return pairs[len(cells) - 1 - cells[::-1].index(first) :]
+    return [*(_PRINTED_STEPS.findall(output) or [""])[-1]]
+
+
+def _step(item: Any) -> Any:
+    name = item.name if isinstance(item, Enum) else item
+    return _STEPS.get(name.lower()) if isinstance(name, str) else None
+
+
+def _is_remark(item: Any) -> bool:
+    return isinstance(item, int) or (isinstance(item, str) and not _step(item))
+
+
+def _parent_field(node: Any) -> str | None:
+    fields = getattr(node, "__dict__", ()) if not isinstance(node, type) else ()
+    return next((name for name in _PARENT_FIELDS if name in fields), None)
+
+
+def _chain(node: Any, field: str, most: int) -> list[Any]:
+    nodes = [node]
+    while (parent := getattr(nodes[-1], field, None)) is not None and len(nodes) < most:
+        nodes.append(parent)
+    return nodes[::-1] if len(nodes) > 1 else []
+
+
+def _point(value: Any, remains: Remains, reading: Reading) -> Point:
+    if id(value) in remains.nodes:
+        return remains.nodes[id(value)]
+    if (pair := as_pair(value)) is None:
+        raise NotAPathError
+    return pair if remains.is_xy != reading.is_swapped else (pair[1], pair[0])
+
+
+def _from_parents(parents: Any, remains: Remains, reading: Reading) -> list[Point] | None:
+    case, parents = remains.case, _listed(parents)
+    if isinstance(parents, dict):
+        came_from = {_point(cell, remains, reading): each for cell, each in parents.items()}
+    else:
+        rows = next((table for _name, table in tables_in(parents, case)), [])
+        came_from = {(x, y): each for y, row in enumerate(rows) for x, each in enumerate(row)}
+    path = [case.goal]
+    while path[-1] != case.start and len(path) <= len(came_from) + 1:
+        if (parent := came_from.get(path[-1])) is None or as_pair(parent) == (-1, -1):
+            break
+        path.append(_point(parent, remains, reading))
+    return path[::-1] if len(path) > 1 else None

@@ -1,0 +1,122 @@
+"""Calls a user's search once, and keeps all that it leaves behind."""
+
+import builtins
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from game.student.recorder.modules import Drawing
+from game.student.recorder.program import Program, Result
+from game.student.recorder.searches.answers import GOAL_NODE, PRINTED, RETURNED, Remains
+from game.student.recorder.searches.cases import Case
+from game.student.recorder.searches.convention import Convention
+from game.student.recorder.searches.inputs import Inputs
+from game.student.recorder.searches.own_mazes import LOCAL_HOOK
+from game.student.recorder.searches.roles import GLOBAL, LOCAL, OPENED, SELF, Role, Slot
+from game.student.recorder.searches.stand_ins import Observer
+from game.student.recorder.selection import names_read
+
+_EMPTY: dict[Role, Callable[[], object]] = {
+    Role.LIST: list,
+    Role.SET: set,
+    Role.DICT: dict,
+    Role.STRING: str,
+    Role.ZERO: int,
+    Role.DRAWING: Drawing,
+}
+
+
+class Call:
+    """One call of the search, on a board that fits its assumptions."""
+
+    def __init__(
+        self, program: Program, convention: Convention, case: Case, observer: Observer | None = None
+    ) -> None:
+        """`observer` is told of each expansion or, on a grid, of each cell that is read."""
+        self._program, self._convention, self.case = program, convention, case
+        self._inputs = Inputs(convention, case, observer, program.scratch)
+        self.graph = self._inputs.graph
+        self.remains = Remains({}, self._inputs.nodes, case, convention.is_xy)
+
+    def run(self, lines: int) -> Result:
+        program, (entry, layout, *_rest) = self._program, self._convention
+        own = (names_read(slot.own) for slot, role in layout.roles if role is Role.OWN and slot.own)
+        wanted = [entry.name.partition(".")[0], self._convention.node_class]
+        wanted += [*(name for _owner, name in layout.classes), *sorted(set().union(*own))]
+        program.quiet.read_instead(self._values(OPENED))
+        given = {
+            name: _like(program.first_names.get(name), value)
+            for name, value in self._values(GLOBAL).items()
+        }
+        names, printed = program.load(tuple(wanted), given), list[str]()
+        program.on_print = printed.append
+        result = program.run(lambda: self._call(names), lines)
+        places = {RETURNED: result.value, PRINTED: "".join(printed)}
+        places |= {f"{GLOBAL} {name}": names.get(name) for name in program.globals_of(entry)}
+        self.remains.places.update(places, **{GOAL_NODE: self._inputs.goal_node})
+        return result
+
+    def _call(self, names: dict[str, Any]) -> object:
+        entry, layout, places = *self._convention[:2], self.remains.places
+        has_own_nodes = any(slot.is_attribute and role is Role.GRID for slot, role in layout.roles)
+        if (node_class := self._convention.node_class) and not has_own_nodes:
+            self._inputs.use_nodes(
+                self._program.class_named(node_class), None, names, layout.slots_of(GLOBAL)
+            )
+        vars(builtins)[LOCAL_HOOK] = self._values(LOCAL).get
+        objects = {owner: self._made(owner, name) for owner, name in layout.classes}
+        function = getattr(objects[SELF], entry.node.name) if entry.owner else names[entry.name]
+        args, kwargs = self._arguments("", objects)
+        frames = self._program.catch_frame(entry) if not entry.returns_a_value else []
+        try:
+            value = function(*args, **kwargs)
+            return list(value) if isinstance(value, Iterator) else value
+        finally:
+            scopes = {owner: getattr(each, "__dict__", {}) for owner, each in objects.items()}
+            for owner, scope in [*scopes.items(), *((LOCAL, each.f_locals) for each in frames)]:
+                places.update({f"{owner}.{name}": value for name, value in scope.items()})
+
+    def _made(self, owner: str, class_name: str) -> object:
+        kind = self._program.class_named(class_name)
+        args, kwargs = self._arguments(owner, {})
+        made, (_entry, layout, _kind, node_class, *_rest) = kind(*args, **kwargs), self._convention
+        for method in layout.setups if owner == SELF else ():
+            args, kwargs = self._arguments(method, {})
+            getattr(made, method.rpartition(".")[2])(*args, **kwargs)
+        attributes = [
+            each for each in layout.roles if each[0].is_attribute and each[0].owner == owner
+        ]
+        for slot, role in sorted(attributes, key=lambda each: each[1] is not Role.GRID):
+            name = f"_{kind.__name__}{slot.name}" if slot.name.startswith("__") else slot.name
+            if role is Role.GRID and node_class:
+                nodes, names = self._program.class_named(node_class), self._program.names
+                self._inputs.use_nodes(nodes, getattr(made, name, None), names, {})
+            setattr(made, name, self._inputs.value(role))
+        return made
+
+    def _arguments(self, owner: str, objects: dict[str, Any]) -> tuple[list[Any], dict[str, Any]]:
+        args, kwargs, has_gap = list[Any](), dict[str, Any](), False
+        for slot, role in self._convention.layout.roles:
+            if slot.owner != owner or slot.is_attribute:
+                continue
+            has_gap |= role is Role.DEFAULT
+            if role is not Role.DEFAULT:
+                value = objects[slot.name] if role is Role.OBJECT else self._given(slot, role)
+                self.remains.places[f"{owner} {slot.name}"] = value
+                kwargs.update({slot.name: value}) if has_gap else args.append(value)
+        return args, kwargs
+
+    def _given(self, slot: Slot, role: Role) -> Any:
+        if role is Role.OWN:
+            return self._program.value_of(slot.own)
+        if role is Role.ZEROS:
+            return [[0] * self.case.width for _row in range(self.case.height)]
+        return _EMPTY[role]() if role in _EMPTY else self._inputs.value(role)
+
+    def _values(self, owner: str) -> dict[str, Any]:
+        slots = self._convention.layout.slots_of(owner)
+        return {name: self._inputs.value(role) for name, role in slots.items()}
+
+
+def _like(own: Any, value: Any) -> Any:
+    """A cell that the file keeps in a named tuple stays one."""
+    return own._make(value) if type(value) is tuple and hasattr(own, "_make") else value

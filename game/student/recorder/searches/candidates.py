@@ -1,0 +1,120 @@
+"""Lists the conventions that a function might follow. The likeliest is first."""
+
+import ast
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache
+from itertools import islice, product
+
+from game.student.recorder.entries import Entry
+from game.student.recorder.own_calls import name_called
+from game.student.recorder.program import Program
+from game.student.recorder.searches.convention import Convention, Kind
+from game.student.recorder.searches.layouts import Layouts, likeliest_first
+from game.student.recorder.searches.nodes import is_node_class
+from game.student.recorder.searches.roles import DRAWN_BOARDS, GOALS, GRAPHS, STARTS, Layout, Role
+from game.student.recorder.searches.symbols import NO_MARKS, USUAL_SYMBOLS, Pair, Symbols
+
+_MOST_ASSUMPTIONS = 4  # with and without an outer wall, and a fixed size
+_IN_A_TURN = 8  # conventions of one layout and kind
+
+
+class Candidates:
+    def __init__(self, program: Program, entry: Entry, choices: Mapping[str, str]) -> None:
+        """`choices` are the user's corrections."""
+        self._program, self._entry, self._choices = program, entry, choices
+        self.symbols = Symbols(program, entry)
+        self.every_layout = Layouts(program, entry).all()
+        chosen = choices.get("arguments")
+        self.layouts = [each for each in self.every_layout if chosen in (None, each.text)]
+        self._hopeless: set[object] = set()
+        self._pairs, self._assumptions = self._walls_and_floors(), cache(self.symbols.assumptions)
+
+    def __iter__(self) -> Iterator[Convention]:
+        """Each layout and kind of board has a turn, before any has its next."""
+        on_grids = (each for each in self.layouts if not each.has(*GRAPHS))
+        plain = (
+            Convention(self._entry, layout, kind, node_class)
+            for layout in on_grids
+            for kind, node_class in self._kinds(layout)
+        )
+        going = {each.shape: self._variants(each) for each in plain}
+        while going:
+            for key, variants in list(going.items()):
+                turn = [] if key in self._hopeless else list(islice(variants, _IN_A_TURN))
+                yield from turn
+                if not turn:
+                    del going[key]
+
+    def give_up_on(self, convention: Convention) -> None:
+        """Leaves out those that differ from it only in their symbols."""
+        self._hopeless.add(convention.shape)
+
+    def _variants(self, plain: Convention) -> Iterator[Convention]:
+        layout = plain.layout
+        has_start, has_goal = layout.has(*STARTS), layout.has(*GOALS)
+        is_drawn = layout.has(*DRAWN_BOARDS) and not plain.node_class
+        pairs = self._pairs if is_drawn else USUAL_SYMBOLS[:1]
+        if plain.node_class:
+            pairs = [*pairs, *((each, None) for each in self.symbols.wall_states)]
+        marks = self.symbols.marks(not has_start, not has_goal) if is_drawn else [NO_MARKS]
+        orders = [
+            each for each in (False, True) if self._choices.get("cells") in (None, cells_text(each))
+        ]
+        for (wall, floor), ends, at in likeliest_first(pairs, marks, range(_MOST_ASSUMPTIONS)):
+            if plain.kind is Kind.STRINGS and not isinstance(floor, str):
+                continue
+            is_mixed = any(
+                isinstance(each, str) != isinstance(floor, str) for each in ends if each is not None
+            )
+            if {wall, floor} & ({*ends} - {None}) or is_mixed or at >= len(self._assumptions(wall)):
+                continue
+            has_ends = (has_start or ends[0] is not None) and (has_goal or ends[1] is not None)
+            assumed = self._assumptions(wall)[at]._replace(corners=not has_ends)
+            if layout.has(Role.SIDE) or (plain.node_class and not assumed.size):
+                assumed = assumed._replace(square=True)
+            # Ends that nothing names may be inside an outer wall, or be gaps in it.
+            is_vague = is_drawn and not (has_start or has_goal or at) and ends == NO_MARKS
+            walled = assumed._replace(walled=True)
+            others = [walled, walled._replace(gaps=True)] * is_vague
+            for each, is_xy in product(dict.fromkeys([assumed, *others]), orders):
+                yield plain._replace(
+                    wall=wall, floor=floor, marks=ends, is_xy=is_xy, assumptions=each
+                )
+
+    def _walls_and_floors(self) -> list[Pair]:
+        with suppress(KeyError, ValueError, TypeError):
+            wall, floor = json.loads(self._choices["walls"])
+            if len({wall, floor}) == 2:
+                return [(wall, floor)]
+        return self.symbols.walls_and_floors()
+
+    def _kinds(self, layout: Layout) -> list[tuple[Kind, str]]:
+        if layout.has(Role.TEXT, Role.FILE):
+            splits = (each for each in ast.walk(self._program.tree) if name_called(each) == "split")
+            ends_matter = any(ast.unparse(each).endswith(r"('\n')") for each in splits)
+            unended = [Kind.UNENDED] * (layout.has(Role.FILE) and ends_matter)
+            return [(each, "") for each in (Kind.LISTS, *unended, Kind.SPACED, Kind.COMMAS)]
+        kinds = [(Kind.LISTS, "")]
+        words = {
+            getattr(node, "attr", None) or getattr(node, "name", "")
+            for node in ast.walk(self._program.tree)
+        }
+        if layout.has(Role.GRID):
+            nodes = [
+                name
+                for name, each in self._program.classes().items()
+                if is_node_class(each, self.symbols.wall_states)
+            ]
+            kinds += [(kind, name) for kind in (Kind.NODES, Kind.NODES_BY_CELL) for name in nodes]
+            kinds += [(Kind.ARRAY, "")] * bool(words & {"numpy", "shape"})
+            kinds += [(Kind.STRINGS, "")] * any(
+                type(each) is str for each, _floor in self._pairs[:8]
+            )
+            kinds += [(Kind.DICTIONARY, "")] * (not self.symbols.mazes)
+        return [*kinds, (Kind.LIST_CELLS, "")]
+
+
+def cells_text(is_xy: bool) -> str:
+    return "x, y" if is_xy else "row, column"

@@ -1,0 +1,178 @@
+"""Runs a search on many boards, and finds a small one that it gets wrong."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from time import monotonic
+from typing import Any
+
+from game.student.recorder.program import Program
+from game.student.recorder.protocol import LINES_FOR_A_CASE, Fault, Limit, Promise
+from game.student.recorder.searches.calling import Call
+from game.student.recorder.searches.cases import (
+    MOST_CELLS_IN_FULL,
+    USUAL_COUNT,
+    Case,
+    cases,
+    shrunk,
+)
+from game.student.recorder.searches.convention import Convention
+from game.student.recorder.searches.judge import has_few_walks, path_cost
+from game.student.recorder.searches.verdicts import Answer, Trial, judged, stuck
+
+_MOST_SHRUNK = 6  # failures, of which the smallest is shown
+_MOST_OVER_LIMIT = 3
+_LINES_FOR_SHRINKING = 20 * LINES_FOR_A_CASE
+_MOST_TOO_SLOW = 2  # after these, boards with many walks are left out
+# A right search that tries every walk can pass the limit of lines on any board that has more.
+_MOST_WALKS = 200
+_LARGEST_THAT_MUST_END = 9  # cells
+_PATIENCE = 10  # times the usual lines, before a larger board is failed
+
+
+class Check:
+    def __init__(self, program: Program, convention: Convention, promise: str) -> None:
+        self._program, self.convention, self._promise = program, convention, promise
+        # For the boards with a path and for those with none, how many had each fault, or "".
+        self._open: Counter[str] = Counter()
+        self._shut: Counter[str] = Counter()
+        self._failures: list[tuple[Case, Trial]] = []  # each with its board before it was fitted
+        self._current: Case | None = None
+        self._too_slow = self._left_out = self._late = 0
+        self._has_longer_paths = False
+
+    @property
+    def failure(self) -> tuple[Case, Trial] | None:
+        return self._failures[0] if self._failures else None
+
+    def run(self, progress: Callable[[float], object], is_excused: Callable[[], bool]) -> bool:
+        """Returns False at once if its first failure is excused. A slow one gets fewer boards."""
+        began, seconds = monotonic(), self._program.seconds
+        for number, case, fitted in self._cases():
+            if number % 50 == 0:
+                progress(0.9 * (number / USUAL_COUNT) ** 3)
+            # Boards are left out evenly, since some faults show only on the larger ones.
+            if monotonic() - began > seconds * (1 + 2 * number / USUAL_COUNT) / 3:
+                self._late += 1
+                continue
+            is_hopeless = self._too_slow >= _MOST_TOO_SLOW and not self._must_end(fitted)
+            if is_hopeless or (trial := self.attempt(case)) is None:
+                self._left_out += 1
+                self._too_slow += not is_hopeless
+                continue
+            self._count(case, trial)
+            if trial.fault and self.failure == (case, trial) and is_excused():
+                return False
+            over_limit = self._open[Fault.OVER_LIMIT] + self._shut[Fault.OVER_LIMIT]
+            if over_limit >= _MOST_OVER_LIMIT or trial.answer.result.is_costly:
+                break
+        self._shrink(monotonic() + seconds / 2)
+        return True
+
+    def attempt(self, case: Case) -> Trial | None:
+        """Returns None if the board does not fit, or if the search may be only too slow for it."""
+        if (fitted := self.convention.assumptions.fit(case)) is None:
+            return None
+        trial = self._judged(fitted, LINES_FOR_A_CASE)
+        limit = trial.answer.result.limit
+        if limit not in (Limit.LINES, Limit.OUTPUT) or len(fitted.cells) <= _LARGEST_THAT_MUST_END:
+            return trial
+        if not self._must_end(fitted) or (
+            limit is Limit.OUTPUT and len(case.cells) > _LARGEST_THAT_MUST_END
+        ):
+            return None
+        return self._patiently(trial)
+
+    def is_failed_like(self, other: "Check") -> bool:
+        """Says whether both show the same fault, and differ only in how large the boards are."""
+
+        def outline(check: Check) -> object:
+            assumed = check.convention.assumptions._replace(least_side=0)
+            return check.convention._replace(assumptions=assumed)
+
+        def error(trial: Trial) -> object:
+            return self._program.ending(trial.answer.result).get("error")
+
+        if not (self.failure and other.failure and outline(self) == outline(other)):
+            return False
+        own = self.failure[1]
+        if own.fault is Fault.RAISED:
+            return error(own) == error(other.failure[1])
+        return own.fault in other._open + other._shut
+
+    def note_stuck(self) -> None:
+        if case := self._current:
+            self._count(case, stuck(self.convention, case))
+
+    def report(self) -> dict[str, Any]:
+        report: dict[str, Any] = {
+            "open": self._open,
+            "shut": self._shut,
+            "left_out": self._left_out,
+            "late": self._late,
+            "longer": self._has_longer_paths,
+        }
+        if self.failure:
+            case, answer, cheapest, fault, _is_longer = self.failure[1]
+            report |= {"fault": fault, "board": case.text, "expected": cheapest}
+            report |= {"got": _cost(case, answer), **answer.details(self._program)}
+        return report
+
+    def _cases(self) -> Iterator[tuple[int, Case, Case]]:
+        seen, fit = set[Case](), self.convention.assumptions.fit
+        for number, case in enumerate(cases(self.convention.is_weighted)):
+            # Added walls must not hide a fault that shows only at the right or the bottom.
+            case = self.convention.assumptions.at_far_corner(case) if number % 2 else case
+            if (fitted := fit(case)) and (fitted is case or fitted not in seen):
+                seen.add(fitted)
+                yield number, case, fitted
+
+    def _judged(self, case: Case, lines: int) -> Trial:
+        self._current = case
+        call = Call(self._program, self.convention, case)
+        return judged(self._program, self.convention, call, call.run(lines), self._promise)
+
+    def _patiently(self, trial: Trial) -> Trial:
+        """The first failure must be sure. After it, a quick look is enough."""
+        if self._failures:
+            return trial
+        again = self._judged(trial.case, LINES_FOR_A_CASE * _PATIENCE)
+        return trial if again.fault is Fault.OVER_LIMIT else again
+
+    def _must_end(self, case: Case) -> bool:
+        return has_few_walks(case, self.convention.moves, _MOST_WALKS)
+
+    def _count(self, case: Case, trial: Trial) -> None:
+        (self._shut if trial.cheapest is None else self._open)[trial.fault or ""] += 1
+        self._has_longer_paths |= trial.is_longer and self._promise == Promise.ANY
+        is_alike = self.failure is None or trial.fault is self.failure[1].fault
+        if trial.fault and is_alike and len(self._failures) < _MOST_SHRUNK:
+            self._failures.append((case, trial))
+
+    def _shrink(self, deadline: float) -> None:
+        def has_budget() -> bool:
+            return self._program.lines_spent < last_line and monotonic() < deadline
+
+        def smaller(case: Case, trial: Trial) -> tuple[Case, Trial]:
+            def still_fails(simpler: Case) -> bool:
+                nonlocal case, trial
+                if (found := self.attempt(simpler)) is None or found.fault is not trial.fault:
+                    return False
+                case, trial = simpler, found
+                return True
+
+            tries = shrunk(case, still_fails)
+            while has_budget() and next(tries, None):
+                pass
+            return case, trial
+
+        last_line = self._program.lines_spent + _LINES_FOR_SHRINKING
+        if not self.failure or any(each.answer.result.is_costly for _case, each in self._failures):
+            return
+        if len(self.failure[0].cells) > MOST_CELLS_IN_FULL:
+            self._failures = sorted(
+                (smaller(*each) for each in self._failures), key=lambda each: each[1].case.size
+            )
+
+
+def _cost(case: Case, answer: Answer) -> float | None:
+    return path_cost(case, answer.path) if answer.path and not answer.illegal else answer.length

@@ -1,0 +1,158 @@
+"""Writes one board and its ends in the form that a convention asks for."""
+
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from game.student.recorder.searches.cases import FLOOR, WALL, Case, Point
+from game.student.recorder.searches.convention import Convention, Kind
+from game.student.recorder.searches.nodes import make_nodes, paint
+from game.student.recorder.searches.roles import SIZES, Role
+from game.student.recorder.searches.stand_ins import (
+    Graph,
+    Observer,
+    Problem,
+    WatchedRow,
+    WatchedSet,
+)
+
+
+class Inputs:
+    def __init__(
+        self, convention: Convention, case: Case, observer: Observer | None, scratch: Path
+    ) -> None:
+        self._convention, self.case, self._observer, self._scratch = (
+            convention,
+            case,
+            observer,
+            scratch,
+        )
+        self._values: dict[Role, Any] = {}
+        self.nodes: dict[int, Point] = {}  # the cell of each node object, by its id
+        self.goal_node: object = None
+        kind = Problem if convention.layout.has(Role.PROBLEM) else Graph
+        self.graph = kind(case, convention.moves, observer)
+
+    def value(self, role: Role) -> Any:
+        """Every slot with the same role gets the same object."""
+        if role not in self._values:
+            self._values[role] = self._new_value(role)
+        return self._values[role]
+
+    def _new_value(self, role: Role) -> Any:
+        case, kind = self.case, self._convention.kind
+        start, goal = (
+            end if self._convention.is_xy else end[::-1] for end in (case.start, case.goal)
+        )
+        cell = list if kind is Kind.LIST_CELLS else tuple
+        makers: dict[Role, Callable[[], object]] = {
+            Role.GRID: self._grid,
+            Role.ADJACENCY: lambda: self.graph.as_table(lambda pairs: list(dict(pairs))),
+            Role.COST_DICTS: lambda: self.graph.as_table(dict),
+            Role.COST_LISTS: lambda: self.graph.as_table(list),
+            Role.TEXT: self._text,
+            Role.FILE: self._file,
+            Role.WALLS: self._set_of_walls,
+            Role.WALLS_FIRST: lambda: [first for first, _second in self._walls()],
+            Role.WALLS_SECOND: lambda: [second for _first, second in self._walls()],
+        }
+        if role in makers:
+            return makers[role]()
+        return {
+            Role.GRAPH: self.graph,
+            Role.PROBLEM: self.graph,
+            Role.NEIGHBOURS: self.graph.neighbors,
+            Role.HEURISTIC: self.graph.estimate,
+            Role.IS_WALL: lambda *at: not self._is_open(*at),
+            Role.IS_OPEN: self._is_open,
+            Role.IS_GOAL: lambda at: tuple(at) == goal,
+            Role.START: cell(start),
+            Role.GOAL: cell(goal),
+            Role.GOAL_LIST: [cell(goal)],
+            Role.START_FIRST: start[0],
+            Role.START_SECOND: start[1],
+            Role.GOAL_FIRST: goal[0],
+            Role.GOAL_SECOND: goal[1],
+            Role.ONE: 1,
+            Role.ROWS: case.height,
+            Role.COLUMNS: case.width,
+            Role.SIDE: case.height,
+            Role.LAST_ROW: case.height - 1,
+            Role.LAST_COLUMN: case.width - 1,
+        }[role]
+
+    def _rows(self) -> list[list[Any]]:
+        convention, case = self._convention, self.case
+        weights = range(2, 256) if convention.is_weighted else [convention.floor] * 254
+        symbols = [convention.wall, convention.floor, *weights]
+        starts = range(0, len(case.cells), case.width)
+        rows = [[symbols[cost] for cost in case.cells[at : at + case.width]] for at in starts]
+        for (x, y), mark in zip((case.start, case.goal), convention.marks, strict=True):
+            rows[y][x] = rows[y][x] if mark is None else mark
+        return rows
+
+    def _grid(self) -> Any:
+        rows, order = self._rows(), 1 if self._convention.is_xy else -1
+        match self._convention.kind:
+            case Kind.ARRAY:
+                return import_module("numpy").array(rows)
+            case Kind.STRINGS:
+                return ["".join(map(str, row)) for row in rows]
+            case Kind.DICTIONARY:
+                cells = ((x, y, each) for y, row in enumerate(rows) for x, each in enumerate(row))
+                return {(x, y)[::order]: each for x, y, each in cells}
+        return self._watched(rows)
+
+    def _watched(self, rows: list[list[Any]]) -> list[Any]:
+        observer = self._observer
+        return [WatchedRow(row, y, observer) for y, row in enumerate(rows)] if observer else rows
+
+    def _text(self) -> str:
+        between = {Kind.SPACED: " ", Kind.COMMAS: ","}.get(self._convention.kind, "")
+        return "\n".join(between.join(map(str, row)) for row in self._rows())
+
+    def _file(self) -> str:
+        # A new file is much faster to write than one that is emptied first.
+        (file := self._scratch / "maze.txt").unlink(missing_ok=True)
+        ending = "" if self._convention.kind is Kind.UNENDED else "\n"
+        file.write_bytes(f"{self._text()}{ending}".encode())
+        return str(file)
+
+    def _walls(self) -> list[tuple[int, ...]]:
+        """Code that is not told the board's size gets a wall all round it."""
+        case, margin = self.case, int(not self._convention.layout.has(*SIZES))
+        columns, rows = (range(-margin, side + margin) for side in (case.width, case.height))
+        order = 1 if self._convention.is_xy else -1
+        return [(x, y)[::order] for y in rows for x in columns if case.cost_at(x, y) == WALL]
+
+    def _set_of_walls(self) -> Any:
+        walls = self._walls()
+        if self._convention.kind is Kind.LIST_CELLS:
+            return list(map(list, walls))
+        return WatchedSet(walls, self._is_open) if self._observer else set(walls)
+
+    def _is_open(self, *at: Any) -> bool:
+        first, second = at if len(at) == 2 else at[0]
+        x, y = (first, second) if self._convention.is_xy else (second, first)
+        if self._observer:
+            self._observer(x, y)
+        return self.case.cost_at(x, y) >= FLOOR
+
+    def use_nodes(
+        self, kind: type, own: Any, names: dict[str, Any], set_globals: dict[str, Role]
+    ) -> None:
+        """`own` is the grid that the user's class has made for itself, if it has."""
+        convention, case = self._convention, self.case
+        fits = isinstance(own, list) and [*map(len, own)] == [case.width] * case.height
+        grid = own if fits else make_nodes(kind, case, convention.is_xy)
+        start, goal = (grid[y][x] for x, y in (case.start, case.goal))
+        self._values[Role.GRID] = self._watched(grid)
+        if convention.kind is Kind.NODES:
+            self._values |= {Role.START: start, Role.GOAL: goal}
+        # A node may find its neighbours in a global grid.
+        names |= {name: self.value(role) for name, role in set_globals.items()}
+        paint(grid, case, convention.is_xy, convention.wall)
+        self.goal_node = goal
+        cells = ((node, (x, y)) for y, row in enumerate(grid) for x, node in enumerate(row))
+        self.nodes.update({id(node): cell for node, cell in cells})

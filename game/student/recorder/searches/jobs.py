@@ -1,0 +1,199 @@
+"""The two jobs for a user's search: to watch it on one board, and to check it on many."""
+
+import ast
+from base64 import b64decode
+from typing import Any, NoReturn
+
+from game.student.recorder.channel import Channel
+from game.student.recorder.definitions import call_graph
+from game.student.recorder.entries import Entry, likely_searches
+from game.student.recorder.program import UNLIMITED, Program, Result
+from game.student.recorder.protocol import Limit, News, Promise
+from game.student.recorder.recognition import Attempts, call_text
+from game.student.recorder.searches.answers import Form
+from game.student.recorder.searches.calling import Call
+from game.student.recorder.searches.candidates import cells_text
+from game.student.recorder.searches.cases import Case
+from game.student.recorder.searches.checking import Check
+from game.student.recorder.searches.convention import Convention
+from game.student.recorder.searches.course import course_modules
+from game.student.recorder.searches.judge import SIDES_NEEDED, Offence
+from game.student.recorder.searches.own_mazes import add_local_hooks
+from game.student.recorder.searches.promises import promise_of
+from game.student.recorder.searches.recognition import Recogniser
+from game.student.recorder.searches.roles import DRAWN_BOARDS, LOCAL
+from game.student.recorder.searches.symbols import USUAL_SYMBOLS, symbols_text
+from game.student.recorder.searches.verdicts import answer_of
+from game.student.recorder.searches.watching import AddTakeHooks, Watcher
+from game.student.recorder.selection import names_read
+
+_MOST_CHECKS = 5  # each with another convention
+
+
+class _Search:
+    """The search of a file, and how it is called."""
+
+    def __init__(self, channel: Channel, program: Program, request: dict[str, Any]) -> None:
+        self._program, self._request = program, request
+        self.recogniser: Recogniser
+        self._attempts: Attempts[Convention] = Attempts(channel, program, request["function"])
+        self.convention = self._attempts.first_found(likely_searches(program.tree), self._recognise)
+        self.promise = promise_of(program, self.convention, request["choices"].get("promise"))
+        self._others: dict[str, list[str]] = {"others": [], "unchecked": []}
+
+    def find_others(self) -> None:
+        """Finds the file's other searches. One like this counts even if it is not recognised."""
+        recursive, first = call_graph(self._program.tree).recursive, self.convention.entry
+        recogniser = self.recogniser
+
+        def is_one_search(caller: Entry, callee: Entry) -> bool:
+            are_named = caller.names_an_algorithm and callee.names_an_algorithm
+            return not (
+                are_named
+                and (caller.required == callee.required or callee.node.name not in recursive)
+            )
+
+        for entry in (each for each in self._attempts.others(is_one_search) if each.names_a_search):
+            is_alike = entry.names_an_algorithm and entry.required == first.required
+            if is_alike or self._recognise(entry):
+                self._others["others"].append(entry.name)
+            elif entry.names_an_algorithm:
+                self._others["unchecked"].append(entry.name)
+        self.recogniser = recogniser
+
+    def excuse(self, check: Check) -> bool:
+        """Looks for another way to call it, in which the board that it has failed is no trouble."""
+        assert check.failure
+        case, trial = check.failure
+        is_costly = trial.answer.result.is_costly
+        rivals = () if is_costly else self.recogniser.rivals(self.convention, trial)
+        found = next((each for each in rivals if self._passes(each, case)), None)
+        self.convention = found or self.convention
+        return found is not None
+
+    @property
+    def may_lack_preparation(self) -> bool:
+        """Says whether the function that calls it first sets a global that it uses."""
+        program, (entry, layout, *_rest) = self._program, self.convention
+        graph, name = call_graph(program.tree), entry.node.name
+        used = {*program.globals_of(entry)} - {*layout.set_names}
+        callers = (each for each in graph.functions if each.name in graph.callers[name] - {name})
+        stores = (
+            node
+            for each in callers
+            for node in ast.walk(each)
+            if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)
+        )
+        return any(names_read(each.value) & used for each in stores)
+
+    def give_up(self) -> NoReturn:
+        self._attempts.give_up(self.convention.entry)
+
+    def announce(self) -> None:
+        """Sends the convention, with the other choices that the user has."""
+        found, layouts = self.convention, self.recogniser.candidates.every_layout
+        walls, usual = (
+            symbols_text(found.wall, found.floor),
+            (symbols_text(*each) for each in USUAL_SYMBOLS),
+        )
+        settings: dict[str, tuple[str, list[str]]] = {"promise": (self.promise, list(Promise))}
+        if found.layout.text:
+            settings["arguments"] = (
+                found.layout.text,
+                [*dict.fromkeys(each.text for each in layouts)],
+            )
+        if not found.takes_graph:
+            settings["cells"] = cells_text(found.is_xy), [cells_text(False), cells_text(True)]
+            settings["moves"] = found.moves, list(SIDES_NEEDED)
+        if found.layout.has(*DRAWN_BOARDS) and not found.node_class:
+            settings["walls"] = walls, [*dict.fromkeys([walls, *usual])]
+        self._attempts.announce(
+            found.entry,
+            call=call_text(found.entry, [slot.name for slot, _role in found.layout.arguments]),
+            settings=settings,
+            weighted=found.is_weighted,
+            backward=found.reading.is_backward,
+            omits_ends=found.reading.omits_ends,
+            form=found.reading.form.name.lower(),
+            assumptions=found.assumptions.named,
+            given=found.layout.set_names,
+            variants=found.layout.variants,
+            variable=place.partition(".")[2]
+            if (place := found.reading.place).startswith(LOCAL)
+            else None,
+            **self._others,
+        )
+
+    def _recognise(self, entry: Entry) -> Convention | None:
+        choices, moves = self._request["choices"], self._request["moves"]
+        self.recogniser = Recogniser(self._program, self._attempts, entry, choices, moves)
+        return self.recogniser.recognise()
+
+    def _passes(self, convention: Convention, case: Case) -> bool:
+        trial = Check(self._program, convention, self.promise).attempt(case)
+        return not trial.fault if trial else convention.assumptions.fit(case) is None
+
+
+def check_search(channel: Channel, request: dict[str, Any]) -> None:
+    def finish_stuck() -> NoReturn:
+        checks[-1].note_stuck()
+        channel.finish(**checks[-1].report())
+
+    def progress(share: float) -> None:
+        channel.events.append((News.PROGRESS, share))
+
+    def is_excused() -> bool:
+        return len(checks) < _MOST_CHECKS and search.excuse(checks[-1])
+
+    program = Program(channel, request, add_local_hooks, course_modules())
+    (search := _Search(channel, program, request)).announce()
+    search.find_others()
+    search.announce()
+    checks, program.if_stuck = [Check(program, search.convention, search.promise)], finish_stuck
+    while not checks[-1].run(progress, is_excused):
+        checks.append(Check(program, search.convention, search.promise))
+    # Larger boards may only have put the same fault off. It is clearer on the smaller one.
+    if first := next((each for each in checks[:-1] if each.is_failed_like(checks[-1])), None):
+        search.convention = first.convention
+        checks.append(Check(program, search.convention, search.promise))
+        checks[-1].run(progress, lambda: False)
+    failure, is_usual = checks[-1].failure, search.convention.layout.is_plain
+    is_misread = failure and failure[1].answer.offence is Offence.NOT_A_PATH and not is_usual
+    if is_misread or (failure and search.may_lack_preparation):
+        search.give_up()
+    search.announce()
+    channel.finish(**checks[-1].report())
+
+
+def watch_search(channel: Channel, request: dict[str, Any]) -> None:
+    def add_hooks(module: ast.Module) -> None:
+        add_local_hooks(module)
+        AddTakeHooks().visit(module)
+
+    program = Program(channel, request, add_hooks, course_modules())
+    watcher, search = Watcher(program), _Search(channel, program, request)
+    search.announce()
+    convention = search.convention._replace(moves=request["moves"])
+    width, height, cells, start, goal = request["board"]
+    case = Case(width, height, b64decode(cells), tuple(start), tuple(goal))
+    fitted, margin = convention.assumptions.fit_whole(case) or channel.finish(misfit=True)
+
+    def finish(result: Result) -> NoReturn:
+        answer = answer_of(program, convention, call, result)
+        (evidence, steps), path = (
+            watcher.steps(),
+            [(x - margin, y - margin) for x, y in answer.path or ()],
+        )
+        legal = path[: answer.illegal.legal_cells] if answer.illegal else path
+        steps = [(x - margin, y - margin, line) for x, y, line in steps]
+        channel.events += [(News.STEP, *step) for step in steps if case.holds(*step[:2])]
+        channel.events += [(News.PATH, *cell) for cell in legal if case.holds(*cell)]
+        ending = {"line": watcher.last_line or None} | answer._replace(path=path).details(program)
+        if answer.is_found and convention.reading.form >= Form.LENGTH:
+            ending |= {"pathless": True, "length": answer.length}
+        channel.finish(evidence=evidence, most=watcher.most_steps, **ending)
+
+    call = Call(program, convention, fitted, watcher.observe)
+    watcher.begin(convention, call)
+    program.if_stuck = lambda: finish(Result(limit=Limit.TIME))
+    finish(call.run(UNLIMITED))

@@ -1,0 +1,323 @@
+"""Guesses through which places a search takes its board and its ends."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
+from typing import Any
+
+from game.student.recorder.definitions import called_names
+from game.student.recorder.entries import Entry, entries
+from game.student.recorder.own_calls import NO_VALUE, literal, name_called
+from game.student.recorder.program import Program, parameters
+from game.student.recorder.searches.own_mazes import MAKES_A_MAZE, is_table, written_out
+from game.student.recorder.searches.roles import (
+    BOARDS,
+    DRAWN_BOARDS,
+    GLOBAL,
+    GOALS,
+    LOCAL,
+    NOTES,
+    OPENED,
+    SELF,
+    SIZES,
+    STARTS,
+    Layout,
+    Role,
+    Slot,
+    names_the_goal,
+    roles_by_name,
+    state_role,
+)
+
+Roles = dict[Slot, Role]
+
+_ANY = Role.GRID, Role.START, Role.GOAL, Role.COORDINATE, Role.PROBLEM
+_FUNCTIONS = Role.NEIGHBOURS, Role.IS_GOAL, Role.HEURISTIC, Role.IS_OPEN, Role.IS_WALL, Role.DRAWING
+_ENDS = {*STARTS, *GOALS, Role.START_SECOND, Role.GOAL_SECOND}
+_SETUP = re.compile(r"_?(init|load|read|parse|set|build|add)\w*", re.I)
+_MOST_COMBINATIONS = 5000
+_MOST_LAYOUTS = 10
+
+
+def likeliest_first(*lists: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
+    """Yields the product of some lists, in the order of the sum of the items' places."""
+
+    def with_sum(rest: Sequence[Sequence[Any]], total: int) -> Iterator[tuple[Any, ...]]:
+        if not rest:
+            yield ()
+            return
+        spare = sum(len(each) - 1 for each in rest[1:])
+        for at in range(max(0, total - spare), min(total + 1, len(rest[0]))):
+            yield from ((rest[0][at], *more) for more in with_sum(rest[1:], total - at))
+
+    for total in range(sum(len(each) - 1 for each in lists) + 1) if all(lists) else ():
+        yield from with_sum(lists, total)
+
+
+class Layouts:
+    """The ways in which one function might take its board and its ends."""
+
+    def __init__(self, program: Program, entry: Entry) -> None:
+        self._program, self._entry, self._classes = program, entry, program.classes()
+        self._nodes = list(entry.body_nodes(program.tree))
+        attributes = " ".join(getattr(each, "attr", "") for each in ast.walk(program.tree))
+        is_documented = entry[:2] == ("search", ["graph", "start", "goal"])
+        self._has_graph = is_documented or re.search(r"\bneighbou?rs\b", attributes)
+        self._has_problem = re.search(r"\bget_?successors\b", attributes, re.I)
+        self._methods = [each for each in entries(program.tree) if each.owner == entry.owner != ""]
+
+    def all(self) -> list[Layout]:
+        guessed = {each: name for each in self._entry.required if (name := self._class_of(each))}
+        owner = {SELF: self._entry.owner} if self._entry.owner else {}
+        setups = [each for each in self._methods if each != self._entry and _is_a_setup(each)]
+        choices = [[], *([each] for each in setups), setups]
+        before = self._program.own_calls.methods_before(self._entry.node.name)
+        plain = [each for each in self._methods if _prepares(each)]
+        if own := [each for name in before for each in plain if each.node.name == name]:
+            choices += [[*each, *own] for each in choices]
+        found = [
+            self._with_objects(owner | classes, chosen)
+            for classes in [{}, *[guessed] * bool(guessed)]
+            for chosen in choices
+        ]
+        mixed = (each[at] for at in range(_MOST_LAYOUTS) for each in found if at < len(each))
+        return list(dict.fromkeys(mixed))
+
+    def _with_objects(self, classes: dict[str, str], setups: list[Entry]) -> list[Layout]:
+        entry = self._entry
+        options = self._parameters("", entry.node.name, entry.required, entry.optional)
+        options |= {slot: (Role.OBJECT,) for slot in options if slot.name in classes}
+        for owner, name in classes.items():
+            options |= self._parameters(owner, name, *parameters(self._classes.get(name, object)))
+        for each in setups:
+            options |= self._parameters(each.name, each.node.name, each.required, each.optional)
+        plain = Layout((), tuple(classes.items()), tuple(each.name for each in setups))
+        extras, found = self._extras(classes), list[Layout]()
+        for chosen in islice(likeliest_first(*options.values()), _MOST_COMBINATIONS):
+            if (roles := _settled(dict(zip(options, chosen, strict=True)))) is not None:
+                whole = (roles | more for more in extras if _completes(roles, more))
+                found += (plain._replace(roles=tuple(each.items())) for each in whole)
+            if len(found) >= _MOST_LAYOUTS:
+                break
+        return found
+
+    def _parameters(
+        self, owner: str, callee: str, required: list[str], optional: list[str]
+    ) -> dict[Slot, tuple[Role, ...]]:
+        own = self._program.own_calls.arguments(callee, [*required, *optional])
+        for node in self._nodes:
+            match node:  # a parameter that chooses a variant
+                case ast.Compare(
+                    ast.Name(name) | ast.Attribute(_, name),
+                    [ast.Eq()],
+                    [ast.Constant(str()) as variant],
+                ) if literal(own.get(name)) is NO_VALUE:
+                    own[name] = variant
+        slots = [Slot(owner, name, own=own.get(name)) for name in (*required, *optional)]
+        return {slot: self._options(slot, slot.name in optional) for slot in slots}
+
+    def _options(self, slot: Slot, has_default: bool) -> tuple[Role, ...]:
+        named, value = roles_by_name(slot.name), literal(slot.own)
+        if names_the_goal(slot.owner.rpartition(".")[2]) and Role.START in named:
+            named = (Role.GOAL,)
+        if has_default:
+            return self._options_with_a_default(named[0] if named else Role.DEFAULT)
+        is_called = any(
+            isinstance(each, ast.Call) and getattr(each.func, "id", "") == slot.name
+            for each in ast.walk(self._entry.node)
+        )
+        if is_called and not slot.owner and not {*named} & {*_FUNCTIONS}:
+            named = _FUNCTIONS
+        roles = named or _roles_by_value(slot.own) or _ANY
+        if roles[0] is Role.GRID:
+            roles = (*[Role.GRAPH] * bool(self._has_graph), *roles)
+            roles += (Role.TEXT, Role.FILE) if slot.owner or isinstance(value, str) else ()
+        is_note = roles[0] in NOTES and value is not NO_VALUE and not is_table(value)
+        if slot.own and (is_note or roles[0] in (Role.HEURISTIC, Role.ZERO)):
+            roles = (Role.OWN, *roles)
+        elif slot.owner and not named:
+            roles = (*roles, Role.ONE)
+        if slot.owner == SELF and roles == (Role.COORDINATE,):  # it may be where to draw
+            roles = (Role.ZERO, *roles)
+        return tuple(each for each in roles if each is not Role.PROBLEM or self._has_problem)
+
+    def _options_with_a_default(self, role: Role) -> tuple[Role, ...]:
+        if role is Role.HEURISTIC and self._has_problem:  # CS188's default is to have none
+            return (role,)
+        if role in (*DRAWN_BOARDS, Role.WALLS, Role.START, Role.GOAL, *SIZES):
+            return role, Role.DEFAULT
+        return (Role.DEFAULT, role) if role is Role.DRAWING else (Role.DEFAULT,)
+
+    def _class_of(self, parameter: str) -> str | None:
+        entry, node = self._entry, self._entry.node
+        own = self._program.own_calls.arguments(node.name, entry.required).get(parameter)
+        hint = next((each.annotation for each in node.args.args if each.arg == parameter), None)
+        names = [name_called(own), ast.unparse(hint).strip("'") if hint else ""]
+        names += (name for name in self._classes if name.lower() == parameter.lower())
+        return next((name for name in names if name in self._classes), None)
+
+    def _extras(self, classes: dict[str, str]) -> list[Roles]:
+        """Returns the sets of other places than parameters that may have to be set too."""
+        known, sizes = self._globals()
+        attributes = {
+            Slot(owner, name, True): role
+            for owner in classes
+            for name in self._attributes_read(owner)
+            if (role := state_role(name))
+        }
+        ends = {slot: role for slot, role in attributes.items() if role in _ENDS}
+        written = {
+            Slot(LOCAL, name): state_role(name) or Role.GRID
+            for name, _value in written_out([*self._nodes, *self._nodes_of_constructor()])
+        }
+        inner = [
+            {},
+            ends,
+            attributes,
+            written,
+            *({each: Role.FILE} for each in self._files_opened()),
+        ]
+        is_named = all(roles_by_name(slot.name) for slot in sizes)
+        found = product(inner, [sizes, {}] if is_named else [{}, sizes])
+        every = [known | some | more for some, more in found]
+        return [each for at, each in enumerate(every) if each not in every[:at]]
+
+    def _nodes_of_constructor(self) -> Iterator[ast.AST]:
+        for node in self._program.tree.body:
+            if isinstance(node, ast.ClassDef) and node.name == self._entry.owner:
+                for each in node.body:
+                    yield from ast.walk(each) if getattr(each, "name", "") == "__init__" else ()
+
+    def _attributes_read(self, owner: str) -> list[str]:
+        nodes = (each for each in self._nodes if isinstance(each, ast.Attribute))
+        names = {each.attr for each in nodes if getattr(each.value, "id", "") in (owner, SELF)}
+        return sorted(names - {*map(name_called, self._nodes)})
+
+    def _files_opened(self) -> list[Slot]:
+        """Returns the text files that the code names, apart from those that it writes."""
+        calls = (each for each in ast.walk(self._program.tree) if name_called(each) == "open")
+        given = (
+            [literal(self._program.own_calls.resolved(each)) for each in getattr(call, "args", ())]
+            for call in calls
+        )
+        names = (each[0] for each in given if each and each[1:] in ([], ["r"]))
+        return [
+            Slot(OPENED, name)
+            for name in dict.fromkeys(each for each in names if type(each) is str)
+        ][:2]
+
+    def _globals(self) -> tuple[Roles, Roles]:
+        """Returns the globals that hold the board or an end, and those that may hold its size."""
+        program, known, sizes, unnamed = self._program, Roles(), Roles(), []
+        tests = (each for each in self._nodes if isinstance(each, ast.Compare))
+        orders = (
+            each for each in tests if isinstance(each.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE)
+        )
+        bounds = {getattr(part, "id", "") for test in orders for part in ast.walk(test)}
+        for name in program.globals_of(self._entry):
+            slot, value, role = Slot(GLOBAL, name), program.first_names.get(name), state_role(name)
+            is_typed = _is_typed_number(program.own_calls.assigned.get(name))
+            if role in SIZES and (value is None or type(value) is int):
+                sizes[slot] = role
+            elif name in bounds and (is_typed or (type(value) is int and value > 2)) and not role:
+                unnamed.append(slot)
+            elif role := _global_role(name, value):
+                known[slot] = role
+            elif is_typed and value is None:
+                known[slot] = Role.ONE  # the first item of a menu
+        sizes = sizes or dict.fromkeys(unnamed[:2], Role.SIDE)
+        if len(sizes) == 2 and (Role.SIDE in sizes.values() or len({*sizes.values()}) == 1):
+            sizes = dict(zip(sizes, (Role.ROWS, Role.COLUMNS), strict=True))
+        return known, sizes
+
+
+def _completes(roles: Roles, more: Roles) -> bool:
+    """Says whether together they give a board. An object that is given it sets its attributes."""
+    given, changed = (
+        {*roles.values()},
+        {role for slot, role in more.items() if slot.owner != GLOBAL},
+    )
+    is_needless = (changed and given & {Role.TEXT, Role.FILE}) or (
+        given & BOARDS and changed & BOARDS
+    )
+    return bool(BOARDS & {*given, *more.values()}) and not is_needless
+
+
+def _is_a_setup(method: Entry) -> bool:
+    """Says whether it gives its object the board or the ends, as `load(file)` would."""
+    named = [roles_by_name(each) for each in method.required]
+    gives = any(each and each[0] in BOARDS | _ENDS for each in named)
+    return all(named) and gives and bool(_SETUP.fullmatch(method.node.name))
+
+
+def _prepares(method: Entry) -> bool:
+    """Says whether it may only prepare its object, and neither searches nor makes a new maze."""
+    is_another_job = method.names_a_search or MAKES_A_MAZE.fullmatch(method.node.name)
+    return not (method.required or is_another_job)
+
+
+def _settled(roles: Roles) -> Roles | None:
+    """Numbers the coordinates. Returns None if the roles can't be those of one call."""
+    for owner in dict.fromkeys(slot.owner for slot in roles):
+        own = [role for slot, role in roles.items() if slot.owner == owner]
+        once = [role for role in own if role in {*BOARDS, *SIZES, Role.START, Role.GOAL}]
+        is_lopsided = (Role.LAST_ROW in own) != (Role.LAST_COLUMN in own)
+        has_two_boards = len(BOARDS & {*own}) > 1
+        if len(once) > len({*once}) or has_two_boards or is_lopsided:
+            return None
+        if Role.SIDE in own and {Role.ROWS, Role.COLUMNS} & {*own}:
+            return None
+    numbers = [slot for slot, role in roles.items() if role is Role.COORDINATE]
+    if len(numbers) not in (0, 2, 4):
+        return None
+    for first, second in zip(numbers[::2], numbers[1::2], strict=True):
+        is_goal = names_the_goal(first.name) or names_the_goal(first.owner.rpartition(".")[2])
+        if is_goal or STARTS & {*roles.values()}:
+            if GOALS & {*roles.values()}:
+                return None
+            roles |= {first: Role.GOAL_FIRST, second: Role.GOAL_SECOND}
+        else:
+            roles |= {first: Role.START_FIRST, second: Role.START_SECOND}
+    return roles
+
+
+def _global_role(name: str, value: Any) -> Role | None:
+    """A constant such as START = "S" is a symbol, and is left as it is."""
+    role = state_role(name)
+    if role is Role.WALLS and not (value and is_table(value) and len(value[0]) > 2):
+        return role if value is None or isinstance(value, list | set | tuple) else None
+    if role in (Role.START, Role.GOAL):
+        is_cell = isinstance(value, tuple | list) and len(value) == 2
+        is_node = (
+            hasattr(value, "__dict__") and not callable(value) and not hasattr(value, "_value_")
+        )
+        return role if value is None or is_cell or is_node else None
+    if role in (Role.START_FIRST, Role.START_SECOND, Role.GOAL_FIRST, Role.GOAL_SECOND):
+        return role
+    is_board = role in (Role.GRID, Role.WALLS) or name.lower() == "m"
+    if is_board and isinstance(value, str) and "\n" in value:
+        return Role.TEXT
+    if is_board and (value is None or isinstance(value, list | tuple) or hasattr(value, "shape")):
+        return Role.GRID if role is not Role.ROWS or value else None
+    is_unnamed = not roles_by_name(name) and is_table(value) and len(value[0]) > 2
+    return Role.GRID if is_unnamed and len({str(each) for each in value}) > 2 else None
+
+
+def _roles_by_value(own: ast.expr | None) -> tuple[Role, ...]:
+    value = literal(own)
+    if isinstance(own, ast.Lambda):
+        return (Role.DRAWING,)
+    if is_table(value):
+        return (Role.GRID,)
+    if isinstance(value, tuple | list) and len(value) == 2:
+        return Role.START, Role.GOAL
+    if isinstance(value, str) and re.search(r"\n|\.\w+$", value):
+        return (Role.TEXT if "\n" in value else Role.FILE,)
+    if type(value) is int:
+        return Role.COORDINATE, Role.OWN, Role.SIDE
+    return () if value is NO_VALUE else (Role.OWN,)
+
+
+def _is_typed_number(value: ast.expr | None) -> bool:
+    return isinstance(value, ast.Call) and [*called_names(value)] == ["int", "input"]

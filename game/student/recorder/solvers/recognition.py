@@ -1,0 +1,351 @@
+"""Finds a solver's convention, by trying each candidate with one, two and three disks."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from itertools import permutations, product
+from typing import NamedTuple
+
+from game.student.recorder.definitions import call_graph
+from game.student.recorder.describing import clipped
+from game.student.recorder.entries import Entry, entries, likely_solvers
+from game.student.recorder.own_calls import literal, name_called
+from game.student.recorder.program import Program, parameters
+from game.student.recorder.recognition import Attempts
+from game.student.recorder.selection import names_bound, names_changed
+from game.student.recorder.solvers.calling import (
+    PEGS,
+    Call,
+    Convention,
+    Outlet,
+    Pegs,
+    Role,
+    disk_globals,
+)
+from game.student.recorder.solvers.move_text import (
+    USUAL_NAMES,
+    Style,
+    legal_count,
+    read_moves,
+    wording,
+)
+from game.student.recorder.solvers.pegs import is_stack_class
+
+_LINES_FOR_A_PROBE = 100_000
+_MOST_MOVES_OF_A_PROBE = 2000
+_PROBES = 1, 2, 3  # disks
+_DISKS = re.compile(r"n|k|h|m|height|size|level|\w*(num|dis[ckq]|count|ring|plate)\w*", re.I)
+_MOVES = re.compile(r"\w*(moves|steps|result|res|ans|answer|out|output|solution|log)", re.I)
+_TOWERS = re.compile(r"\w*(towers|pegs|rods|stacks|poles|state|board|positions)", re.I)
+_DRAWING = re.compile(r"pen|\w*(turtle|screen|canvas|window|draw)\w*|win", re.I)
+_COUNTER = re.compile(r"\w*(steps?|moves?|count|counter|depth|indent)", re.I)
+# What the names of pegs suggest. They decide only where a solver is wrong with one disk.
+_SOURCE = re.compile(r"\w*(from|src|source|start|orig|begin|init)\w*|fr|frm", re.I)
+_TARGET = re.compile(r"to|to_?(rod|peg|pole|tower)?|\w*(dst|dest|target|end|goal|final)\w*", re.I)
+
+
+class _Score(NamedTuple):
+    solved: int  # of the probes
+    is_consistent: bool  # it names the pegs as they were given
+
+
+class Recogniser:
+    def __init__(
+        self, program: Program, attempts: Attempts[Convention], choices: dict[str, str]
+    ) -> None:
+        self._program, self._attempts, self._choices = program, attempts, choices
+
+    def recognise(self, entry: Entry) -> Convention | None:
+        best = self._best(entry)
+        if best and best[0].solved == len(_PROBES):
+            return best[1]
+        if not self._attempts.is_named and self._is_a_helper(entry):
+            return None
+        return best[1] if best else self._if_it_never_moves(entry)
+
+    def _best(self, entry: Entry) -> tuple[_Score, Convention] | None:
+        best: tuple[_Score, Convention] | None = None
+        chosen = self._choices.get("arguments")
+        program = self._program
+        for roles in orders(program, entry) if chosen else layouts(program, entry):
+            ways = self._with_pegs(entry, roles) if chosen in (None, ", ".join(roles)) else ()
+            for given, setup in product(ways, [*_setups(program, entry), ""]):
+                for found in self._readings(given._replace(setup=setup), may_reorder=not chosen):
+                    best = found if best is None or found[0] > best[0] else best
+                if best and best[0].solved == len(_PROBES):
+                    return best
+        return best
+
+    def _is_a_helper(self, entry: Entry) -> bool:
+        """A function that does part of the work is not a solver that stops too soon."""
+        graph, name = call_graph(self._program.tree), entry.node.name
+        callers = (each for each in graph.functions if each.name in graph.callers[name])
+        is_called = any(each.name in graph.recursive or len(each.args.args) > 2 for each in callers)
+        if is_called and name not in graph.recursive:
+            return True
+        tree = self._program.tree
+        whole = (
+            each for each in likely_solvers(tree) if each != entry and name in each.reached(tree)
+        )
+        return any(found and found[0].solved == len(_PROBES) for found in map(self._best, whole))
+
+    def _with_pegs(self, entry: Entry, roles: tuple[Role, ...]) -> Iterator[Convention]:
+        plain = Convention(entry, roles, own=_own_values(self._program, entry))
+        names = [literal(plain.own[at]) for at, role in enumerate(roles) if role in PEGS]
+        has_names = all(type(each) is str for each in names) and len({*map(str, names)}) == len(
+            PEGS
+        )
+        stacks = [name for name, each in self._program.classes().items() if is_stack_class(each)]
+        for pegs in Pegs if {*PEGS, Role.TOWERS} & set(roles) else [Pegs.LETTERS]:
+            if self._choices.get("pegs", pegs) == pegs and (
+                pegs is not Pegs.OWN_NAMES or has_names
+            ):
+                classes = stacks if pegs in (Pegs.STACKS, Pegs.EMPTY_STACKS) else [""]
+                yield from (plain._replace(pegs=pegs, stack_class=each) for each in classes)
+
+    def _if_it_never_moves(self, entry: Entry) -> Convention | None:
+        """With the usual names and no base case, it is clear, though no move shows the pegs."""
+        roles = next(layouts(self._program, entry), ())
+        names = dict(zip(roles, [*entry.required, *entry.optional], strict=False))
+        patterns = {Role.DISKS: _DISKS, Role.SOURCE: _SOURCE, Role.TARGET: _TARGET}
+        has_names = all(each.fullmatch(names.get(role, "?")) for role, each in patterns.items())
+        if not (has_names or (len(roles) == 4 and "hano" in entry.name.lower())):
+            return None
+        plain = Convention(entry, roles, own=_own_values(self._program, entry))
+        call = Call(self._program, plain, _PROBES[-1], _MOST_MOVES_OF_A_PROBE)
+        result = call.run(_LINES_FOR_A_PROBE)
+        return plain if result.is_endless or self._program.is_typo(result.error) else None
+
+    def rule(self, convention: Convention) -> str:
+        """A solver is for the adjacent rule if it never moves between the two outer pegs."""
+        moves = [move for call in self._probe(convention) for move in call.moves(convention)]
+        is_adjacent = len(moves) > 8 and all(abs(each.source - each.target) == 1 for each in moves)
+        return self._choices.get("rule", "adjacent" if is_adjacent else "classic")
+
+    def _readings(
+        self, given: Convention, may_reorder: bool
+    ) -> Iterator[tuple[_Score, Convention]]:
+        calls = self._probe(given)
+        if may_reorder and (better := _reordered(given, calls)) != given:
+            given, calls = better, self._probe(better)
+        for each in self._ways_to_read(given, calls) if calls else ():
+            if not any(call.moves(each) for call in calls):
+                continue
+            has_pegs = bool(set(PEGS) & set(given.roles))
+            # The file's own names may stand for its own lists in any order.
+            is_by_lists = each.outlet is Outlet.LISTS
+            is_as_given = (
+                given.pegs is not Pegs.OWN_NAMES if is_by_lists else each.names == _names(given)
+            )
+            if not (has_pegs and is_as_given):
+                each = each._replace(order=_order(calls, each))
+            counts = [legal_count(call.disks, call.moves(each)) for call in calls]
+            # A line of numbers may be about anything, so its first move must also be right.
+            is_plain = is_by_lists or not each.names[0].isdigit()
+            is_consistent = is_as_given and (counts[0][1] or (is_plain and has_pegs))
+            solved, legal = sum(done for _count, done in counts), sum(each[0] for each in counts)
+            is_weak = solved < 2 and not is_consistent and (not solved or legal < 3 or not is_plain)
+            # Any other style could make moves out of anything, so it must solve every probe.
+            is_usual = each.style is Style.PLAIN or (each.style is Style.WITH_HEADINGS and solved)
+            always_moves = all(call.moves(each) for call in calls[1:])
+            has_moves = always_moves or is_by_lists or not counts[0][1]
+            if solved == len(_PROBES) or (
+                is_usual and not each.heading and has_moves and not is_weak
+            ):
+                yield _Score(solved, is_consistent), each
+
+    def _ways_to_read(self, given: Convention, calls: Sequence[Call]) -> Iterator[Convention]:
+        yield given._replace(outlet=Outlet.LISTS)
+        has_pegs = len(set(PEGS) & set(given.roles)) == len(PEGS)
+        own = [] if has_pegs else _written_names(self._program.tree)
+        for names in dict.fromkeys([_names(given), *own, *USUAL_NAMES]):
+            for style, outlet in product(Style, (Outlet.RETURNED, Outlet.PRINTED)):
+                if style is not Style.RUN_TOGETHER or not names[0].isdigit():
+                    yield given._replace(outlet=outlet, names=names, style=style)
+        # With one disk there is one move, so of two different lines one may be a heading.
+        lines = (
+            text
+            for text, _frame in calls[0].texts[Outlet.PRINTED]
+            if read_moves(text, _names(given))
+        )
+        wordings = dict.fromkeys(wording(each, _names(given)) for each in lines)
+        for each in wordings if len(wordings) == 2 else ():
+            yield given._replace(names=_names(given), heading=each)
+
+    def _probe(self, convention: Convention) -> list[Call]:
+        """Returns no calls if it raises such an error as a wrong way to call it would."""
+        calls = []
+        for disks in _PROBES:
+            calls.append(Call(self._program, convention, disks, _MOST_MOVES_OF_A_PROBE))
+            self._attempts.note(convention.entry, result := calls[-1].run(_LINES_FOR_A_PROBE))
+            if result.is_costly:
+                self._attempts.give_up()
+            is_its_own = result.is_endless or self._program.is_typo(result.error)
+            is_misused = isinstance(result.error, AttributeError | TypeError)
+            is_a_guess = result.error and not is_its_own and self._is_a_guess(convention)
+            is_from_an_empty_peg = disks > 1 and isinstance(result.error, IndexError)
+            if (is_misused and disks == 1) or (is_a_guess and not is_from_an_empty_peg):
+                return []
+        return calls
+
+    def _is_a_guess(self, convention: Convention) -> bool:
+        """Says whether it gets more than a number and three names."""
+        is_plain = {*convention.roles} == {Role.DISKS, *PEGS} and not convention.stack_class
+        entry, program = convention.entry, self._program
+        # An empty list may be waiting for code that has not run.
+        values = (program.first_names.get(name) for name in program.globals_of(entry))
+        is_all_there = all(each is not None and not _is_empty(each) for each in values)
+        return not (is_plain and is_all_there) or bool(entry.owner)
+
+
+def layouts(program: Program, entry: Entry) -> Iterator[tuple[Role, ...]]:
+    """Yields where the number of disks might be. The pegs are in the order that their names say."""
+    everything = [*entry.required, *entry.optional]
+    counts = sorted(range(len(entry.required), len(everything) + 1), reverse=True)
+    own, owner = _own_values(program, entry), program.classes().get(entry.owner, object)
+    has_disks_elsewhere = any(parameters(owner)) or disk_globals(program, entry)
+    for names in (everything[:count] for count in counts):
+        extras = [_extra_role(*each) for each in zip(names, own, strict=False)]
+        free = [at for at, role in enumerate(extras) if role is None]
+        named = [at for at in free if _DISKS.fullmatch(names[at])]
+        places = sorted(named or free, key=lambda at: (at > 0, -at))
+        for place in [*places, *[-1] * bool(has_disks_elsewhere and not free)]:
+            pegs = [names[at] for at in free if at != place]
+            if len(pegs) in (0, 2, 3):
+                roles = iter(_peg_roles(pegs))
+                yield tuple(
+                    Role.DISKS if at == place else role or next(roles)
+                    for at, role in enumerate(extras)
+                )
+    # Any object that the file's own call gives may be passed as it is.
+    names, is_object = entry.required, [_is_an_object(each) for each in own]
+    rest = [name for name, each in zip(names, is_object, strict=False) if not each]
+    disks = next(filter(_DISKS.fullmatch, rest), None)
+    pegs = [each for each in rest if each != disks]
+    if len(rest) < len(names) and len(pegs) in (0, 3) and (disks or has_disks_elsewhere):
+        by_name = dict(zip(pegs, _peg_roles(pegs), strict=True)) | {disks or "": Role.DISKS}
+        yield tuple(by_name.get(name, Role.OWN) for name in names)
+
+
+def orders(program: Program, entry: Entry) -> list[tuple[Role, ...]]:
+    """Returns every layout with its pegs in every order."""
+    found = []
+    for roles in layouts(program, entry):
+        pegs = [role for role in roles if role in PEGS]
+        for order in permutations(pegs):
+            found.append(tuple(order[pegs.index(role)] if role in PEGS else role for role in roles))
+    return list(dict.fromkeys(found))
+
+
+def argument_texts(convention: Convention, disks: str = "n") -> list[str]:
+    is_list = "lists" in convention.pegs or bool(convention.stack_class)
+    pegs = (str(label) if is_list else repr(label) for label in convention.labels)
+    texts = dict(zip(PEGS, pegs, strict=True)) | {Role.DISKS: disks, Role.MOVES: "[]"}
+    roles = zip(convention.roles, convention.own, strict=False)
+    return [
+        clipped(ast.unparse(own), 20) if own and role is Role.OWN else texts.get(role, role)
+        for role, own in roles
+    ]
+
+
+def is_against_its_names(convention: Convention) -> bool:
+    """Says whether the tower ends on another argument than the one named as the target."""
+    entry = convention.entry
+    names = dict(zip(convention.roles, [*entry.required, *entry.optional], strict=False))
+    return bool(
+        _TARGET.fullmatch(names.get(Role.SPARE, "")) and not _TARGET.fullmatch(names[Role.TARGET])
+    )
+
+
+def _setups(program: Program, entry: Entry) -> Iterator[str]:
+    """Yields each function that takes the number of disks and fills a global of the solver."""
+    used, reached = {*program.globals_of(entry)}, entry.reached(program.tree)
+    for each in entries(program.tree):
+        is_apart = each.name not in reached and entry.node.name not in each.reached(program.tree)
+        takes_disks = len(each.required) == 1 and _DISKS.fullmatch(each.required[0])
+        if is_apart and takes_disks and not each.owner:
+            changed = (names_bound(line) | names_changed(line) for line in each.node.body)
+            yield from [each.name] * any(used & names for names in changed)
+
+
+def _is_empty(value: object) -> bool:
+    parts = value.values() if type(value) is dict else value if type(value) is list else [0]
+    return all(type(each) is list and not each for each in parts)
+
+
+def _own_values(program: Program, entry: Entry) -> tuple[ast.expr | None, ...]:
+    names = [*entry.required, *entry.optional]
+    given = program.own_calls.arguments(entry.node.name, names)
+    return tuple(map(given.get, names))
+
+
+def _is_an_object(written: ast.expr | None) -> bool:
+    is_made = isinstance(written, ast.Call) and name_called(written)[:1].isupper()
+    return is_made or isinstance(written, ast.List | ast.ListComp | ast.Dict | ast.DictComp)
+
+
+def _extra_role(name: str, written: ast.expr | None) -> Role | None:
+    own = literal(written)
+    parts = own.values() if isinstance(own, dict) else own if isinstance(own, list) else ()
+    if _TOWERS.fullmatch(name) or [*map(type, parts)] == [list] * len(PEGS):
+        return Role.TOWERS
+    is_counter = (type(own) is list and len(own) == 1) or type(own) is bool
+    if is_counter or (type(own) is int and _COUNTER.fullmatch(name) and own < 2):
+        return Role.OWN
+    if _DRAWING.fullmatch(name) or "urtle" in name_called(written):
+        return Role.DRAWING
+    return Role.MOVES if _MOVES.fullmatch(name) else None
+
+
+def _peg_roles(names: Sequence[str]) -> list[Role]:
+    if len(names) < len(PEGS):
+        return [Role.SOURCE, Role.TARGET][: len(names)]
+
+    def fits(roles: Sequence[Role]) -> int:
+        source, target = (names[roles.index(role)] for role in (Role.SOURCE, Role.TARGET))
+        return bool(_SOURCE.fullmatch(source)) + bool(_TARGET.fullmatch(target))
+
+    return list(max(permutations(PEGS), key=fits))
+
+
+def _names(convention: Convention) -> tuple[str, ...]:
+    return tuple(map(str, convention.labels))
+
+
+def _order(calls: Sequence[Call], convention: Convention) -> tuple[int, ...]:
+    """The fewest disks that move show which peg is the source, and which the target."""
+    moves = next(filter(None, (call.moves(convention) for call in calls)), [])
+    if not moves:
+        return 0, 1, 2
+    is_chain = len(moves) == 2 and moves[0].target == moves[1].source
+    source, target = moves[0].source, moves[is_chain].target
+    if source == target:
+        return 0, 1, 2
+    return tuple(0 if peg == source else 2 if peg == target else 1 for peg in range(3))
+
+
+def _reordered(given: Convention, calls: Sequence[Call]) -> Convention:
+    """Returns the convention in which one disk goes from the first peg to the last."""
+    if not (calls and set(PEGS) <= set(given.roles)) or given.pegs is Pegs.OWN_NAMES:
+        return given
+    for style, outlet in product((Style.WITH_HEADINGS, Style.PLAIN, Style.WITH_SPARE), Outlet):
+        reading = given._replace(outlet=outlet, names=_names(given), style=style)
+        if any(call.moves(reading) for call in calls):
+            order = _order(calls, reading)
+            roles = (
+                PEGS[order[PEGS.index(each)]] if each in PEGS else each for each in given.roles
+            )
+            return given._replace(roles=tuple(roles))
+    return given
+
+
+def _written_names(module: ast.Module) -> list[tuple[str, ...]]:
+    """Returns each three short strings that stand together, as in a call or a list."""
+    found: list[tuple[str, ...]] = []
+    for node in ast.walk(module):
+        parts = (getattr(node, name, None) for name in ("args", "defaults", "elts", "keys"))
+        for items in (each for each in parts if isinstance(each, list)):
+            values = (getattr(item, "value", None) for item in items)
+            names = tuple(each for each in values if isinstance(each, str) and 0 < len(each) < 30)
+            found += [names] if len(names) == len(set(names)) == 3 else []
+    return found[:8]

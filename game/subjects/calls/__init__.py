@@ -1,0 +1,1 @@
+"""Call trees: Fibonacci from formulas, or any function from a recording."""

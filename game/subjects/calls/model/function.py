@@ -1,0 +1,125 @@
+"""A run of any function, or the same call with and without a cache, as a timeline."""
+
+from game.core.errors import InputError
+from game.core.i18n import _
+from game.core.timeline import HasTime, Timeline
+from game.recursion.recorded_tree import Counts, RecordedCall
+from game.recursion.run import Run
+from game.recursion.setup import FunctionSetup
+from game.student.outline import check_call, outline
+from game.student.recorder.protocol import MOST_CALLS, Limit, Obstacle, Outcome
+
+
+class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
+    """Nothing runs until `compute` is called, and nothing at all unless `may_run` is True."""
+
+    def __init__(self, setup: FunctionSetup, may_run: bool) -> None:
+        self.setup = setup
+        self.may_run = may_run
+        self.plain: Run | None = None
+        self.memoized: Run | None = None
+        self.refusal: str | None = None  # why the code can't even start
+        self.refused_line: int | None = None
+        try:
+            outline(setup.source)
+            check_call(setup.call or "0")
+        except InputError as error:
+            self.refusal, self.refused_line = str(error), getattr(error, "line", None)
+        self.complete = not may_run or self.refusal is not None
+
+    @property
+    def runs(self) -> list[Run]:
+        """Returns the runs on show. A cache that would change the answer is not shown."""
+        if self.plain is None:
+            return []
+        if self.memoized is None or self.why_no_cache:
+            return [self.plain]
+        return [self.plain, self.memoized] if self.setup.comparing else [self.memoized]
+
+    @property
+    def length(self) -> int:
+        going = [run.steps for run in self.runs if run.ending is None]
+        return min(going) if going else max((run.steps for run in self.runs), default=0)
+
+    @property
+    def why_no_cache(self) -> str | None:
+        """Returns why the results can't be remembered, once both runs have shown that."""
+        plain, cached = self.plain, self.memoized
+        if not (plain and cached and cached.ending):
+            return None
+        if cached.ending.obstacle is Obstacle.ARGUMENTS_CHANGE:
+            return _("Results can’t be remembered: the function changes its arguments.")
+        if cached.ending.obstacle is Obstacle.GENERATOR:
+            return _("Results can’t be remembered: a generator can be read only once.")
+        if not plain.ending or not (hits := cached.recording.hits_before[-1]):
+            return None
+        if hits > plain.recording.hits_before[-1] and cached.ending.value == "None":
+            return _(
+                "Results can’t be remembered: the function does its work without returning it."
+            )
+        if plain.ending.outcome is not Outcome.LIMIT and plain.ending[:3] != cached.ending[:3]:
+            return _("Results can’t be remembered: the answer would be different.")
+        return None
+
+    @property
+    def unknown(self) -> str | None:
+        """Returns a message if the call names something that the file doesn't define."""
+        if not (self.plain and (ending := self.plain.ending) and ending.is_unknown):
+            return None
+        names = [*dict.fromkeys(function.name for function in self.plain.recording.functions)]
+        text = _("{error}. The functions in {file} are: {names}.")
+        return text.format(
+            error=ending.error, file=self.setup.name, names=", ".join(names[:12]) or "–"
+        )
+
+    @property
+    def failure(self) -> str | None:
+        endings = (run.ending for run in self.runs if run.ending)
+        ending = next((each for each in endings if each.limit or each.has_crashed), None)
+        if ending is None:
+            return None
+        if ending.has_crashed:
+            text = _("The Python process stopped unexpectedly. The run so far is kept.")
+            return f"{text} {ending.error or ''}".rstrip()
+        texts = {
+            Limit.TIME: _("The run was stopped at the time limit of {seconds:g} s."),
+            Limit.CALLS: _("The run was stopped at the limit of {calls:,} calls."),
+            Limit.OUTPUT: _("The run was stopped at the limit of 1 MB of printed text."),
+            Limit.MEMORY: _("The run was stopped at the limit of 1 GB of memory."),
+        }
+        return texts[ending.limit or Limit.TIME].format(
+            seconds=self.setup.seconds, calls=MOST_CALLS
+        )
+
+    def compute(self, has_time: HasTime = lambda: True) -> None:
+        if self.complete:
+            return
+        if self.plain is None:
+            self.plain = Run(self.setup, memoize=False)
+            if self.setup.memoize or self.setup.comparing:
+                self.memoized = Run(self.setup, memoize=True)
+        while going := [run for run in (self.memoized, self.plain) if run and not run.ending]:
+            for run in going:
+                run.read()
+            if not has_time():
+                return
+        self.complete = True
+
+    def close(self) -> None:
+        for run in self.plain, self.memoized:
+            if run:
+                run.stop()
+
+    def state(self, position: int) -> list[Counts]:
+        none = Counts(0, 0, 0, 0)
+        return [run.tree.counts(position) if run.tree else none for run in self.runs]
+
+    def step(self, position: int) -> list[RecordedCall | None]:
+        return [
+            run.tree.step_call(position + 1) if run.tree and position < run.steps else None
+            for run in self.runs
+        ]
+
+    def lines(self, position: int) -> int:
+        (run, *others) = self.runs
+        return 1 if others or not run.tree else run.tree.stop_count(position + 1)

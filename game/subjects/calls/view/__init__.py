@@ -1,0 +1,1 @@
+"""The call tree in the window."""

@@ -1,0 +1,1 @@
+"""Searches and mazes on a grid."""

@@ -1,0 +1,1 @@
+"""A grid's files: saved scenes, boards, examples and scenarios."""

@@ -1,0 +1,111 @@
+"""Parses Tiled's XML into the form of its JSON, within limits and with no entities."""
+
+from array import array
+from typing import Any, NoReturn
+from xml.parsers import expat
+
+from game.core.errors import InputError
+from game.core.i18n import _
+from game.subjects.grid.files.boards.levels.layers import refusing_damage, too_large
+
+Node = dict[str, Any]
+
+_MOST_ELEMENTS = 200_000
+_MOST_TILE_ELEMENTS = 600_000  # in the oldest form, each cell is an element
+_LONGEST_TAG = 1 << 20  # bytes
+_FED_AT_ONCE = 1 << 18
+_LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
+_LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects", "chunk": "chunks"}
+_SHAPES = "ellipse", "capsule", "polyline", "text"
+
+
+def parse_map(data: bytes) -> Node:
+    root = parse_xml(data)
+    if root["tag"] != "map":
+        raise InputError(_("It is XML, but not a Tiled map. Give a .tmx file."))
+    return root
+
+
+def parse_xml(data: bytes) -> Node:
+    with refusing_damage():
+        return _parse(data)
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.open: list[Node] = [{}]
+        self.root: Node = {}
+        self.events = 0
+        self._elements = self._tiles = 0
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        parent, self.events = self.open[-1], self.events + 1
+        if tag == "tile" and "text" in parent:
+            self._tiles += 1
+            parent.setdefault("gids", array("I")).append(int(attributes.get("gid", 0)))
+            self.open.append({})
+        else:
+            self._elements += 1
+            self.open.append(self._element(tag, attributes, parent))
+        if self._elements > _MOST_ELEMENTS or self._tiles > _MOST_TILE_ELEMENTS:
+            raise too_large()
+
+    def text(self, text: str) -> None:
+        self.events += 1
+        if "text" in (node := self.open[-1]) and not text.isspace():
+            node["text"] += text.encode("ascii", "replace")
+
+    def end(self, tag: str) -> None:
+        if "text" in (node := self.open.pop()) and tag in ("data", "chunk"):
+            text = node.pop("text")
+            node["data"] = node.pop("gids", text)
+
+    def _element(self, tag: str, attributes: dict[str, str], parent: Node) -> Node:
+        node: Node = {**attributes, "tag": tag}
+        node.pop("text", None)
+        self.root = self.root or node
+        if tag in ("data", "properties"):  # JSON has their contents in the parent itself
+            node = parent
+            node.update(attributes)
+        if tag in ("data", "chunk"):
+            node["text"] = bytearray()
+        if tag in _LAYER_TYPES:
+            node["type"] = _LAYER_TYPES[tag]
+            parent.setdefault("layers", []).append(node)
+        elif tag == "property":
+            parent.setdefault("properties", []).append(node)
+        elif tag in _LISTS:
+            parent.setdefault(_LISTS[tag], []).append(node)
+        elif tag in _SHAPES:
+            parent["shape"] = tag
+        elif tag == "polygon":
+            pairs = [pair.split(",") for pair in node["points"].split()]
+            parent[tag] = [{"x": x, "y": y} for x, y in pairs]
+            self._elements += len(pairs)
+        elif tag == "image":
+            parent |= {"imagewidth": node.get("width"), "imageheight": node.get("height")}
+        return node
+
+
+def _parse(data: bytes) -> Node:
+    def refuse_entity(*_declaration: object) -> NoReturn:
+        raise InputError(_("It defines XML entities or defaults, which Tiled never writes."))
+
+    builder, parser = _Builder(), expat.ParserCreate()
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
+    parser.CharacterDataHandler = builder.text
+    parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse_entity
+    try:
+        silent = 0  # bytes since the parser last found anything, all of which it is holding
+        for first in range(0, len(data), _FED_AT_ONCE):
+            events = builder.events
+            parser.Parse(data[first : first + _FED_AT_ONCE], False)
+            silent = silent + _FED_AT_ONCE if builder.events == events else 0
+            if silent > _LONGEST_TAG:
+                raise too_large()
+        parser.Parse(b"", True)
+    except expat.ExpatError as error:
+        text = _("Line {line}, column {column}: the XML is broken or not complete.")
+        raise InputError(text.format(line=error.lineno, column=error.offset + 1)) from error
+    return builder.root

@@ -1,0 +1,70 @@
+"""Computes which nodes were waiting in a front's queue after any step."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.subjects.grid.model.fronts import Front
+from game.subjects.grid.model.graph import Graph
+
+FEWEST_BETWEEN_CHECKPOINTS = 8192  # entries
+
+
+class FrontierEntries(NamedTuple):
+    """The entries of a frontier, oldest first."""
+
+    nodes: NDArray[np.uintc]
+    places: NDArray[np.uintc]  # each entry's index in `Front.queued`
+
+
+class _Checkpoint(NamedTuple):
+    step: int
+    queued: int
+    waiting: FrontierEntries
+
+
+class Frontiers:
+    """Rebuilds the frontier of any step from the latest checkpoint before it.
+
+    It adds the nodes that were queued since the checkpoint, and removes those that were closed. So
+    the time depends on the frontier's size, not on the run's length.
+    """
+
+    def __init__(self, front: Front) -> None:
+        self._front = front
+        self._checkpoints = [
+            _Checkpoint(-1, 0, FrontierEntries(np.empty(0, np.uintc), np.empty(0, np.uintc)))
+        ]
+
+    def checkpoint(self, step: int) -> None:
+        """Saves this step's frontier, if enough entries were queued since the last checkpoint.
+
+        This keeps the total size of the checkpoints proportional to that of the queue's log.
+        """
+        _step, before, waiting = self._checkpoints[-1]
+        if len(self._front.queued) - before > max(FEWEST_BETWEEN_CHECKPOINTS, len(waiting.nodes)):
+            queued = self._front.queued_by(step)
+            self._checkpoints.append(_Checkpoint(step, queued, self.waiting(step, queued)))
+
+    def waiting(self, step: int, queued: int) -> FrontierEntries:
+        """Returns those of the first `queued` entries that were waiting after a step."""
+        earlier = bisect_right(
+            self._checkpoints, max(-1, step - 1), key=lambda checkpoint: checkpoint.step
+        )
+        _step, before, kept = self._checkpoints[earlier - 1]
+        # The slice is a copy, because an array can't grow while numpy has a view of it.
+        since = np.frombuffer(self._front.queued[before:queued], np.uintc)
+        nodes = np.concatenate([kept.nodes, since])
+        places = np.concatenate([kept.places, np.arange(before, queued, dtype=np.uintc)])
+        is_open = self._front.closed_steps[nodes] > step
+        return latest_of_each(FrontierEntries(nodes[is_open], places[is_open]), self._front.graph)
+
+
+def latest_of_each(entries: FrontierEntries, graph: Graph) -> FrontierEntries:
+    """Keeps only the latest entry of a node that was queued more than once."""
+    (nodes, places), latest_place = entries, graph.scratch
+    latest_place[nodes] = places
+    current = latest_place[nodes] == places
+    return FrontierEntries(nodes[current], places[current])

@@ -1,0 +1,166 @@
+"""The check of a user's search on thousands of boards."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from game.core.i18n import N_, _, local, ngettext
+from game.student.check import Check, Property, Report, Verdict, in_turn
+from game.student.code import OwnCode
+from game.student.recorder.protocol import Fault, Job, Promise
+from game.student.recorder.searches.cases import Case
+from game.student.recorder.searches.judge import Offence
+from game.student.trial import Calling, Ending, Trial
+from game.subjects.grid.model.board import Board, Cell
+from game.subjects.grid.model.rules import Moves
+from game.subjects.grid.timelines.own_search import assumptions, mistake
+
+
+def board_of(case: Case) -> Board:
+    return Board(case.width, case.height, case.cells, Cell(*case.start), Cell(*case.goal))
+
+
+class SearchCheck(Check):
+    def __init__(self, code: OwnCode, moves: Moves) -> None:
+        """A graph or a problem has these moves. A search on a grid is judged by its own."""
+        self.code, self._moves = code, moves
+        self.trial = Trial(code, Job.CHECK_SEARCH, self._take, moves=moves)
+
+    @property
+    def moves(self) -> Moves:
+        calling = self.trial.calling
+        return Moves((calling and calling.value("moves")) or self._moves)
+
+    @property
+    def board(self) -> Board | None:
+        """Returns the smallest board that was found to show a fault."""
+        text = (self.trial.ending or {}).get("board")
+        return board_of(Case.parse(text)) if text else None
+
+    def _take(self, event: Sequence[Any]) -> None:
+        self.progress = event[1]
+
+    def _report(self) -> Report:
+        calling, ending = self.trial.calling, self.trial.ending
+        assert calling and ending is not None
+        if "open" not in ending:
+            fault = Fault.OVER_LIMIT if ending.get("limit") else Fault.RAISED
+            reason = mistake(ending, self.code.seconds, calling) or ""
+            return Report(Verdict.FAILED, reason, calling.function, fault=fault)
+        with_path, without = Counter[str](ending["open"]), Counter[str](ending["shut"])
+        cases = with_path.total() + without.total()
+        properties = _properties(with_path, without, calling)
+        if "fault" not in ending:
+            text = ngettext("Passed {count:,} board.", "Passed {count:,} boards.", cases)
+            if assumed := assumptions(calling):
+                text = ngettext(
+                    "Passed {count:,} board, {assumptions}.",
+                    "Passed {count:,} boards, {assumptions}.",
+                    cases,
+                )
+            passed = text.format(count=cases, assumptions=assumed)
+            message = " ".join([passed, *_remarks(calling, ending)])
+            return Report(Verdict.PASSED, message, calling.function, cases, properties=properties)
+        found = {name: ending[name] for name in ("board", "expected", "got")}
+        case = Case.parse(ending["board"])
+        text = _("The smallest board found with a fault is {width}×{height}.")
+        size = text.format(width=case.width, height=case.height)
+        message = " ".join([size, self._reason(ending), *_how_it_was_called(calling)])
+        return Report(
+            Verdict.FAILED,
+            message,
+            calling.function,
+            cases,
+            Fault(ending["fault"]),
+            found,
+            properties,
+        )
+
+    def _reason(self, ending: Ending) -> str:
+        got, least = (local(f"{round(ending[name] or 0, 2):g}") for name in ("got", "expected"))
+        if ending["fault"] == Fault.NOT_SHORTEST:
+            text = _("Your path costs {cost}, and the shortest costs {least}.")
+            return text.format(cost=got, least=least)
+        if ending["fault"] == Fault.MISSED_PATH:
+            return _("Your search finds no path, but one costs {least}.").format(least=least)
+        if ending.get("offence") == Offence.IMPOSSIBLE and ending["expected"] is not None:
+            text = _("Your search gives a length of {cost}, but the shortest costs {least}.")
+            return text.format(cost=got, least=least)
+        reason = mistake(ending | {"accident": True}, self.code.seconds, self.trial.calling) or ""
+        return (
+            reason
+            if ending["expected"] is not None
+            else " ".join([_("That board has no path."), reason])
+        )
+
+
+def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
+    """Yields what a pass assumes, and what it does not show."""
+    traits = calling.traits
+    forms = {
+        "marks": _("Its path was read from the cells that it marks."),
+        "length": _("It gives only a length, so no path was checked."),
+        "verdict": _("It says only whether there is a path, so no path was checked."),
+    }
+    if ending["longer"]:
+        yield _("Its paths are not always the shortest.")
+    if traits["form"] in forms:
+        yield forms[traits["form"]]
+    if traits["omits_ends"]:
+        yield _("Its path leaves out the start or the goal.")
+    if (moves := calling.value("moves")) is None and not traits["weighted"]:
+        yield _("No board had weights, since this search does not use costs.")
+    elif moves not in (None, Moves.FOUR):
+        yield _("It moves diagonally too.")
+    if walls := calling.value("walls"):
+        text = _("It was given {wall} for a wall, and {floor} for an open cell.")
+        wall, floor = map(repr, json.loads(walls))
+        yield (
+            _("Its numbers are costs.")
+            if traits["weighted"]
+            else text.format(wall=wall, floor=floor)
+        )
+    yield from _how_it_was_called(calling)
+    if count := ending["left_out"]:
+        text = ngettext(
+            "{count:,} larger board was left out, since it is too slow on such boards.",
+            "{count:,} larger boards were left out, since it is too slow on such boards.",
+            count,
+        )
+        yield text.format(count=count)
+    if count := ending["late"]:
+        text = ngettext(
+            "{count:,} board was left out, to keep to the time limit.",
+            "{count:,} boards were left out, to keep to the time limit.",
+            count,
+        )
+        yield text.format(count=count)
+
+
+def _how_it_was_called(calling: Calling) -> Iterator[str]:
+    if variants := calling.traits["variants"]:
+        yield _("It was called with {arguments}.").format(arguments=", ".join(variants))
+    if name := calling.traits["variable"]:
+        yield _("Its path was read from its variable {name}.").format(name=name)
+    if names := calling.traits["given"]:
+        yield _("Stepwell set {names} for each board.").format(names=", ".join(names))
+
+
+def _properties(with_path: Counter[str], without: Counter[str], calling: Calling) -> list[Property]:
+    has_steps = calling.traits["form"] not in ("length", "verdict")
+    always = {
+        N_("Ends with no error"): (Fault.RAISED, Fault.OVER_LIMIT),
+        N_("Every step is legal") if has_steps else N_("Claims no false path"): (Fault.ILLEGAL,),
+    }
+    finding = {N_("Finds a path if there is one"): (Fault.MISSED_PATH,)}
+    if calling.value("promise") != Promise.ANY:
+        finding[N_("Finds the shortest")] = (Fault.NOT_SHORTEST,)
+    sees = Property(
+        N_("Sees when there is no path"), without.total(), without.total() - without[""]
+    )
+    return [
+        *in_turn(always, with_path + without),
+        *[sees] * bool(without),
+        *in_turn(always | finding, with_path)[len(always) :],
+    ]

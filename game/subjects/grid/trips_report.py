@@ -1,0 +1,48 @@
+"""Prints how the racers did on many trips."""
+
+import json
+
+from game.core.i18n import _
+from game.core.terminal import print_lines, print_note, run_with_progress
+from game.subjects.grid.model.trips import Comparison, Tally
+
+
+def compare(comparison: Comparison, as_json: bool) -> bool:
+    """Returns False if a racer that guarantees the shortest path misses a published length."""
+    run_with_progress(comparison.steps(), _("Running the trips"))
+    racers = [_report(tally, comparison.seed is None) for tally in comparison.tallies]
+    report = {"trips": comparison.count, "seed": comparison.seed, "racers": racers}
+    print_lines([json.dumps(report)] if as_json else _table(comparison))
+    for tally in comparison.tallies:
+        if tally.gave_up:
+            text = _("{search} stopped early on {count:,} of the trips.")
+            print_note(text.format(search=tally.racer.label, count=tally.gave_up))
+        if tally.is_guaranteed and tally.misses:
+            text = _("{search} missed {count:,} of the published lengths.")
+            print_note(text.format(search=tally.racer.label, count=tally.misses))
+    return comparison.guarantees_held
+
+
+def _report(tally: Tally, has_lengths: bool) -> dict[str, object]:
+    return {
+        "label": tally.racer.label,
+        "mean_expanded": tally.mean_expanded,
+        "mean_ms": tally.mean_ms,
+        "mean_excess": tally.mean_excess,
+        "worst_excess": tally.worst_excess,
+        "gave_up": tally.gave_up,
+        **({"missed": tally.misses} if has_lengths else {}),
+    }
+
+
+def _table(comparison: Comparison) -> list[str]:
+    """Returns a heading and a line for each racer. Scripts read it, so it is not translated."""
+    rows = [["racer", "mean_expanded", "mean_ms", "mean_excess", "worst_excess"]]
+    for tally in comparison.tallies:
+        excesses = tally.mean_excess, tally.worst_excess
+        figures = ("-" if excess is None else f"{excess:.2%}" for excess in excesses)
+        rows.append(
+            [tally.racer.label, f"{tally.mean_expanded:.1f}", f"{tally.mean_ms:.2f}", *figures]
+        )
+    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], others)]) for row in rows]

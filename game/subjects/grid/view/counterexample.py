@@ -1,0 +1,71 @@
+"""Puts a small board that shows a fault on the stage, and keeps the user's own one click away."""
+
+from dataclasses import replace
+
+from game.core.document import Document
+from game.core.i18n import N_, _
+from game.core.timeline import END
+from game.subjects.grid.model.board import Board
+from game.subjects.grid.model.rules import Moves
+from game.subjects.grid.model.setup import GridSetup, moves_for
+from game.subjects.grid.timelines.fooling import Fooling
+from game.ui.commands import Command
+from game.ui.widgets.buttons import Button
+from game.ui.widgets.progress import ProgressDialog
+from game.workbench.reason import Reason
+from game.workbench.undo import Snapshot
+from game.workbench.workbench import Workbench
+
+
+class Counterexamples:
+    def __init__(self, scene: Workbench[GridSetup]) -> None:
+        self._scene = scene
+        self._own: Snapshot[GridSetup] | None = None
+        self._shown: object = None  # the identity of the work that replaced it
+        self.back = Button(Command(N_("Back to my board"), self.go_back, "undo-2"))
+        self.fool = Command(
+            N_("Fool it"),
+            self._fool,
+            "target",
+            about=N_("Find a small board on which these settings miss the shortest path"),
+        )
+
+    @property
+    def is_showing(self) -> bool:
+        return self._own is not None and self._scene.snapshot().work_id is self._shown
+
+    def show(self, board: Board, moves: Moves) -> None:
+        scene, now = self._scene, self._scene.snapshot()
+        if not self.is_showing:
+            self._own = now
+        rules = replace(now.setup.rules, moves=moves_for(now.setup.searches, moves))
+        # It is borrowed, so that the autosave still has the user's own board.
+        scene.borrow(Document(scene.name, GridSetup(board, now.setup.racers, rules), END))
+        self._shown = scene.snapshot().work_id
+
+    def go_back(self) -> None:
+        assert self._own
+        scene, before = self._scene, self._own
+        own, now = before.setup, scene.setup
+        history = own.history if own.searches == now.searches else None
+        scene.load(
+            replace(own, racers=now.racers, rules=now.rules, history=history), Reason.REPLACE
+        )
+        scene.file_stem, self._own = before.file_stem, None
+        if before.is_borrowed:
+            scene.mark_as_borrowed()
+        scene.worth = before.worth
+
+    def _fool(self) -> None:
+        def finish() -> None:
+            if fooling.board:
+                self.show(fooling.board, setup.rules.moves)
+            else:
+                text = _("It found the shortest path on all {count:,} boards that were tried.")
+                services.messages.show(text.format(count=fooling.tried))
+
+        setup, services = self._scene.setup, self._scene.services
+        rules = setup.rules_of(setup.racers[0])
+        fooling = Fooling(setup.searches[0], rules, not setup.board.has_uniform_cost)
+        title = N_("Looking for a board that fools it")
+        services.host.open(ProgressDialog(title, fooling.steps(), services.host, finish))

@@ -1,0 +1,65 @@
+"""Draws what a walker knows: the fog, its latest repair, its plan and the way that it has come."""
+
+from functools import partial
+
+import numpy as np
+
+from game.core.timeline import Moment
+from game.subjects.grid.model.board import FLOOR, WALL, Board
+from game.subjects.grid.timelines.walker import WalkerTimeline
+from game.subjects.grid.view.drawing import paths, tiles
+from game.subjects.grid.view.drawing.board_view import BoardView, Pick
+from game.subjects.grid.view.drawing.tiles import Shades, Tiling
+from game.ui.canvas import Canvas
+from game.ui.geometry import Point, Rect, between, clamp
+
+_LONGEST_PLAN_DRAWN = 3000  # cells
+
+_FOGGY = np.full(256, tiles.FOGGY_WEIGHT, np.uint8)
+_FOGGY[[WALL, FLOOR]] = tiles.FOGGY_WALL, tiles.FOG
+
+
+class Fog:
+    def __init__(self, timeline: WalkerTimeline) -> None:
+        self._timeline = timeline
+
+    def draw(self, canvas: Canvas, view: BoardView, board: Board, moment: Moment) -> None:
+        timeline = self._timeline
+        search, graph = timeline.trace.search, timeline.trace.graph
+        if not (moment.begun and timeline.length):
+            view.draw_terrain(canvas, board)
+            view.draw_weights(canvas, board)
+            view.draw_markers(canvas, search)
+            return
+        walk, move = timeline.walk, max(0, min(moment.position, timeline.length) - 1)
+        tiling = view.draw_terrain(canvas, board, partial(self._shades, move, board))
+        is_moving = moment.position and move + 1 < len(walk)
+        ends = (graph.cell(walk.trail[each]) for each in (move, move + bool(is_moving)))
+        here, there = ends
+        at = between(here, there, moment.phase)
+        paths.draw_plan(canvas, tiling, graph, walk.plan(move, _LONGEST_PLAN_DRAWN))
+        paths.draw_walk(canvas, tiling, graph, walk.walked(move), at)
+        view.draw_weights(canvas, board)
+        view.draw_markers(canvas, search)
+        _draw_walker(canvas, tiling, at, graph.rules.sight)
+
+    def _shades(self, move: int, board: Board, pick: Pick) -> Shades:
+        walk, graph = self._timeline.walk, self._timeline.trace.graph
+        terrain, known = pick(board.terrain), pick(walk.known(move))
+        is_known = (pick(walk.first_seen[1:-1, 1:-1]) <= move) & (known == terrain)
+        shades = np.where(is_known, tiles.bare(terrain), _FOGGY[terrain])
+        repaired = np.zeros((graph.rows, graph.stride), np.uint8)
+        repaired.ravel()[self._timeline.latest_repair(move)] = 1
+        shades[(pick(repaired[1:-1, 1:-1]) > 0) & (terrain != WALL)] = tiles.REPAIRED
+        return shades
+
+
+def _draw_walker(canvas: Canvas, tiling: Tiling, at: Point, sight: int | None) -> None:
+    theme, centre = canvas.theme, tiling.centre(*at)
+    if sight and (side := (2 * sight + 1) * tiling.side) < canvas.bounds.height:
+        box = Rect.around(centre, side, side)
+        for edge in box.cut_top(1), box.cut_bottom(1), box.cut_left(1), box.cut_right(1):
+            canvas.rect(edge[0], theme.accent)
+    radius = clamp(tiling.side * 0.55, 7, 18)
+    canvas.circle(centre, radius, theme.accent)
+    canvas.icon("eye", centre, radius * 1.3, theme.on_accent)

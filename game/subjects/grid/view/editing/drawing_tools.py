@@ -1,0 +1,119 @@
+"""The commands that choose what to draw, and with which tool."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from game.core.i18n import N_, _
+from game.subjects.grid.model.board import WEIGHTS, Cell, Marker
+from game.subjects.grid.view.editing.editor import BRUSH_SIZES, Paint, Tool
+from game.subjects.grid.view.editing.rail import Rail
+from game.subjects.grid.view.toolbar.controls import GridControls
+from game.ui.commands import Command, Text
+from game.ui.widgets.groups import stepper
+from game.ui.widgets.widget import Widget
+from game.workbench.reason import Reason
+
+_TOOLS = {
+    Tool.BRUSH: (N_("Brush"), "brush", N_("Brush: draw by hand")),
+    Tool.LINE: (N_("Line"), "slash", N_("Line: drag from one end to the other")),
+    Tool.RECTANGLE: (
+        N_("Rectangle"),
+        "square",
+        N_("Rectangle: a room of walls, or a solid area of weights or floor"),
+    ),
+    Tool.FILL: (N_("Fill"), "paint-bucket", N_("Fill: paint a whole area of cells that are alike")),
+    Tool.PAN: (N_("Move the view"), "hand", N_("Move the view by dragging")),
+}
+
+
+class DrawingTools:
+    def __init__(self, scene: GridControls) -> None:
+        self._scene = scene
+        editor = self._editor = scene.editor
+        tools = [self._tool(tool, str(number)) for number, tool in enumerate(Tool, 1)]
+        paints = [
+            self._paint(Paint.WALL, N_("Wall"), "brick-wall", "B", N_("Paint walls")),
+            self._paint(
+                Paint.WEIGHT,
+                lambda: _("Weight {weight}").format(weight=editor.weight),
+                "weight",
+                "G",
+                N_("Paint weights"),
+            ),
+            self._paint(Paint.ERASE, N_("Erase"), "eraser", "E", N_("Erase")),
+        ]
+        hold = Command(
+            N_("Paint weights while held"),
+            partial(setattr, editor, "held_paint", Paint.WEIGHT),
+            keys=("W",),
+            release=partial(setattr, editor, "held_paint", None),
+        )
+        bomb = Command(
+            N_("Bomb"),
+            self._toggle_bomb,
+            "bomb",
+            ("X",),
+            self._why_no_bomb,
+            chosen=lambda: scene.setup.board.bomb is not None,
+            about=N_("Add or remove a bomb, which the path must visit first"),
+        )
+        weights = partial(self._step, "weight", WEIGHTS, N_("A weight is from {least} to {most}."))
+        sizes = partial(self._step, "size", BRUSH_SIZES, N_("A size is from {least} to {most}."))
+        lighter, heavier = (
+            weights(N_("A lower weight"), "-", -1),
+            weights(N_("A higher weight"), "+", 1),
+        )
+        smaller, larger = sizes(N_("A smaller brush"), "[", -1), sizes(N_("A larger brush"), "]", 1)
+        self._weight = stepper(N_("Weight"), lambda: editor.weight, lighter, heavier)
+        self._size = stepper(N_("Brush"), lambda: editor.size, smaller, larger)
+        self.rail = Rail([tools, paints, [bomb]])
+        self.commands = [*tools, larger, smaller, *paints, hold, heavier, lighter, bomb]
+
+    def settings(self) -> tuple[Widget, ...]:
+        """Returns the toolbar's controls for the tool and the paint that are chosen."""
+        editor = self._editor
+        has_weight = editor.chosen_paint is Paint.WEIGHT and editor.tool is not Tool.PAN
+        return (self._weight,) * has_weight + (self._size,) * editor.has_size
+
+    def _tool(self, tool: Tool, key: str) -> Command:
+        editor, (label, icon, about) = self._editor, _TOOLS[tool]
+        choose = partial(setattr, editor, "tool", tool)
+        return Command(label, choose, icon, (key,), chosen=lambda: editor.tool is tool, about=about)
+
+    def _paint(self, paint: Paint, label: Text, icon: str, key: str, about: str) -> Command:
+        editor = self._editor
+
+        def choose() -> None:
+            editor.chosen_paint = paint
+            if editor.tool is Tool.PAN:
+                editor.tool = Tool.BRUSH
+
+        def is_chosen() -> bool:
+            return editor.paint is paint and editor.tool is not Tool.PAN
+
+        return Command(label, choose, icon, (key,), chosen=is_chosen, about=about)
+
+    def _step(
+        self, setting: str, allowed: range, limits: str, label: str, key: str, by: int
+    ) -> Command:
+        value: Callable[[], int] = partial(getattr, self._editor, setting)
+
+        def why_not() -> str | None:
+            is_allowed = value() + by in allowed
+            return None if is_allowed else _(limits).format(least=allowed[0], most=allowed[-1])
+
+        def change() -> None:
+            setattr(self._editor, setting, value() + by)
+
+        return Command(label, change, "plus" if by > 0 else "minus", (key,), why_not, repeats=True)
+
+    def _toggle_bomb(self) -> None:
+        board = self._scene.setup.board
+        place = Cell(board.width // 2, board.height // 4)
+        bomb = None if board.bomb else board.nearest_free_cell(Marker.BOMB, place)
+        self._scene.load(self._scene.setup.with_board(replace(board, bomb=bomb)), Reason.ADJUST)
+
+    def _why_no_bomb(self) -> str | None:
+        has_room = len(self._scene.setup.board.cells) >= len(Marker)
+        return None if has_room else _("There is no room for a bomb.")

@@ -1,0 +1,82 @@
+"""The mode in which a maze is built."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+
+from game.core.i18n import _
+from game.core.player import Pace
+from game.subjects.grid.model.setup import GridSetup, Origin
+from game.subjects.grid.timelines.maze import MazeTimeline
+from game.subjects.grid.view import cards, sentences
+from game.subjects.grid.view.drawing.board_view import BoardView, Timing
+from game.subjects.grid.view.modes.mode import Mode
+from game.ui.canvas import Canvas
+from game.ui.theme import Theme
+from game.ui.widgets.progress import Task
+from game.workbench.cards import Card
+from game.workbench.reason import Reason
+from game.workbench.transport import RunAction
+from game.workbench.workbench import Workbench
+
+
+class MazeMode(Mode):
+    timeline: MazeTimeline
+
+    def __init__(self, scene: Workbench[GridSetup], setup: GridSetup, origin: Origin) -> None:
+        super().__init__(scene, setup)
+        self.timeline = MazeTimeline(setup.board, *origin)
+        self._origin = origin
+
+    @property
+    def setup(self) -> GridSetup:
+        """Returns the setup.
+
+        It has the maze as soon as that is computed, long before all of it has been shown.
+        """
+        if self.timeline.complete and self._setup.board is not self.timeline.board:
+            self._setup = replace(self._setup.with_board(self.timeline.board), origin=self._origin)
+        return self._setup
+
+    @property
+    def fade_key(self) -> Hashable:
+        return self.timeline
+
+    @property
+    def has_search(self) -> bool:
+        return False
+
+    def adjust(self, setup: GridSetup) -> bool:
+        if keeps_board := setup.board == self.setup.board:
+            self._setup = setup
+        return keeps_board
+
+    def pace(self) -> Pace:
+        length = self.timeline.length
+        return Pace(8, max(16, length / 5), max(32, length / 1.5))
+
+    def sentence(self) -> str:
+        return sentences.about_maze(self.timeline, self._scene.moment.begun)
+
+    def cards(self, theme: Theme) -> Sequence[Card]:
+        return [cards.maze_card(self.timeline, self._scene.moment.begun, theme)]
+
+    def run_button_action(self) -> RunAction:
+        if self._scene.player.at_end:
+            return RunAction(sentences.start_label(self.setup), self._start_searching)
+        return RunAction(_("Build the maze"), self._scene.player.play)
+
+    def draw(self, canvas: Canvas, view: BoardView, pane: int, timing: Timing) -> None:
+        view.draw_maze(canvas, self.timeline, self.setup.searches[pane], timing)
+
+    def why_no_editing(self) -> str | None:
+        if self.timeline.complete:
+            return None
+        # An edit would have to wait for the rest of it, with the window frozen.
+        return _("The maze is still being built. Draw on it in a moment.")
+
+    def pending_task(self) -> Task | None:
+        return None if self.timeline.complete else self.timeline.finishing()
+
+    def _start_searching(self) -> None:
+        self._scene.load(self.setup, Reason.RESTORE)
+        self._scene.player.play()

@@ -1,0 +1,172 @@
+"""What the pathfinding scene asks of each of its modes."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from typing import Any, NamedTuple
+
+from game.core.i18n import _
+from game.core.player import Pace, Player
+from game.core.timeline import END, Moment, Timeline
+from game.subjects.grid.model.board import Board, Cell
+from game.subjects.grid.model.graph import Graph, Nodes
+from game.subjects.grid.model.setup import GridSetup
+from game.subjects.grid.model.trace import SearchState, SearchTrace
+from game.subjects.grid.view.drawing import key
+from game.subjects.grid.view.drawing.board_view import BoardView, Timing
+from game.subjects.grid.view.editing.editor import Editor
+from game.ui.canvas import Canvas
+from game.ui.commands import Command
+from game.ui.theme import Theme
+from game.ui.widgets.progress import Task
+from game.workbench.cards import Badge, Card
+from game.workbench.legend import Swatch
+from game.workbench.transport import RunAction
+from game.workbench.workbench import Workbench
+
+
+class RunPosition(NamedTuple):
+    """How far a search has been played, and whether it is playing."""
+
+    moment: Moment = Moment(0)
+    playing: bool = False
+
+
+class CardCommands(NamedTuple):
+    """The scene's commands that a mode puts on its cards, and the editor that it tells of."""
+
+    table: Command
+    fool: Command
+    editor: Editor
+
+    def for_guarantee(self, trace: SearchTrace) -> list[Command]:
+        return [] if trace.guarantee.holds else [self.fool]
+
+
+def run_position(player: Player) -> RunPosition:
+    """A finished run counts as END, so that it stays finished after an edit."""
+    if player.timeline.complete and player.place.begun >= player.timeline.length:
+        return RunPosition(Moment(END))
+    return RunPosition(
+        player.place if player.playing else Moment(player.place.begun), player.playing
+    )
+
+
+class Mode(ABC):
+    """Has a timeline, and says how to show it. The defaults suit a mode that has no search."""
+
+    timeline: Timeline[Any, Any]
+
+    def __init__(self, scene: Workbench[GridSetup], setup: GridSetup) -> None:
+        self._scene = scene
+        self._setup = setup
+
+    @property
+    def setup(self) -> GridSetup:
+        return self._setup
+
+    @property
+    def board(self) -> Board:
+        """Returns the board at this step. Only a walker or a crowd sees it change."""
+        return self.setup.board
+
+    @property
+    def is_on_the_way(self) -> bool:
+        """Says whether an edit would happen at this moment of a walk, and not before it."""
+        return False
+
+    def edited(self, board: Board, on_the_way: bool) -> GridSetup:
+        """Returns the setup in which the user has changed the board on show to this one."""
+        return self.setup.with_board(board)
+
+    @abstractmethod
+    def pace(self) -> Pace: ...
+
+    @abstractmethod
+    def sentence(self) -> str:
+        """Returns the sentence that explains the current step."""
+
+    @abstractmethod
+    def cards(self, theme: Theme) -> Sequence[Card]: ...
+
+    @abstractmethod
+    def run_button_action(self) -> RunAction: ...
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, view: BoardView, pane: int, timing: Timing) -> None:
+        """Draws the board in one pane."""
+
+    @property
+    def fade_key(self) -> Hashable:
+        """Returns a value whose change makes the window fade to its new picture."""
+        return None
+
+    @property
+    def states(self) -> list[SearchState]:
+        """Returns the state of the search in each pane."""
+        return []
+
+    @property
+    def cheapest(self) -> SearchTrace:
+        """Returns the search that the others are judged by. Ask only a mode that has `states`."""
+        raise NotImplementedError
+
+    @property
+    def has_no_path(self) -> bool:
+        return bool(self.states) and all(
+            state.over and not (state.trace.found or state.trace.failure) for state in self.states
+        )
+
+    @property
+    def checked_cell(self) -> Cell | None:
+        """Returns the neighbour at which line stepping has stopped."""
+        return None
+
+    @property
+    def single_trace(self) -> SearchTrace | None:
+        """Returns the trace, if exactly one search is on the stage."""
+        return None
+
+    @property
+    def search_position(self) -> RunPosition:
+        """Returns where a search would carry on after an edit."""
+        return RunPosition()
+
+    def adjust(self, setup: GridSetup) -> bool:
+        """Takes a changed setup without starting again. Returns False if it cannot."""
+        return setup == self.setup
+
+    @property
+    def writes_numbers(self) -> bool:
+        """Says whether large cells have the search's numbers in them."""
+        return bool(self.states)
+
+    def swatches(self, theme: Theme) -> list[Swatch]:
+        return key.swatches(theme, self.setup)
+
+    def verdict(self, pane: int, theme: Theme) -> Badge | None:
+        return None
+
+    def should_ask(self, position: int) -> bool:
+        return False
+
+    def why_no_prediction(self) -> str | None:
+        return _("Predict follows one search, not a race.") if self.setup.is_race else None
+
+    @property
+    def path(self) -> tuple[Graph, Nodes] | None:
+        """Returns the first pane's path and its graph. Call it only if `why_no_path` allows."""
+        return None
+
+    @property
+    def has_search(self) -> bool:
+        return True
+
+    def why_no_path(self) -> str | None:
+        """Returns why there is no path to copy, or None if the first pane has one."""
+        return _("Run a search first.")
+
+    def why_no_editing(self) -> str | None:
+        return None
+
+    def pending_task(self) -> Task | None:
+        return None

@@ -1,0 +1,98 @@
+"""What a lesson's page can notice about the first search's path, once the run is at its end."""
+
+import math
+from dataclasses import replace
+from enum import StrEnum
+from functools import lru_cache
+
+from game.subjects.grid.model.board import FLOOR, WALL
+from game.subjects.grid.model.graph import Graph, Nodes
+from game.subjects.grid.model.setup import GridSetup
+from game.subjects.grid.model.trace import SearchTrace
+from game.subjects.grid.view.scene import GridScene
+
+MOST_CELLS_COMPARED = 5000  # a second search of any more would hold up a frame
+
+
+class Verdict(StrEnum):
+    SHORTEST = "shortest"
+    LONGER = "longer"
+    NO_PATH = "no-path"
+    STOPPED = "stopped"
+
+
+def is_guaranteed(scene: GridScene) -> bool:
+    setup = scene.setup
+    return setup.searches[0].guarantee(setup.board, setup.rules_of(setup.racers[0])).holds
+
+
+def cost(scene: GridScene) -> float:
+    """Returns the path's cost, or NaN if there is none yet.
+
+    NaN is neither more nor less than any number.
+    """
+    trace = _ended_trace(scene)
+    return math.nan if trace is None or trace.cost is None else trace.cost
+
+
+def verdict(scene: GridScene) -> Verdict | None:
+    if (trace := _ended_trace(scene)) is None:
+        return None
+    if not trace.found:
+        return Verdict.STOPPED if trace.failure else Verdict.NO_PATH
+    is_longer = trace.excess(scene.mode.cheapest)
+    return Verdict.LONGER if is_longer else Verdict.SHORTEST
+
+
+def shortest_cost(scene: GridScene) -> float:
+    """Returns the cost of the cheapest path once the run is at its end, and otherwise NaN."""
+    if _ended_trace(scene) is None:
+        return math.nan
+    cost = scene.mode.cheapest.cost
+    return math.nan if cost is None else cost
+
+
+def expanded(scene: GridScene) -> float:
+    trace = _ended_trace(scene)
+    return math.nan if trace is None else trace.step_count
+
+
+def is_detour(scene: GridScene) -> bool:
+    """Says whether the path is longer than it would be without the walls, or is shut off."""
+    if (trace := _ended_trace(scene)) is None or len(trace.graph.weights) > MOST_CELLS_COMPARED:
+        return False
+    board = trace.graph.board
+    cells = board.cells.replace(bytes([WALL]), bytes([FLOOR]))
+    free = _trace_of(scene.setup.with_board(replace(board, cells=cells)))
+    return not trace.found or trace.path_length > free.path_length + 1e-9
+
+
+def is_rerouted(scene: GridScene) -> bool:
+    """Says whether the path avoids the original board's route because that now costs more."""
+    if (trace := _ended_trace(scene)) is None or len(trace.graph.weights) > MOST_CELLS_COMPARED:
+        return False
+    board, first = trace.graph.board, scene.lesson_start.board
+    if trace.cost is None or (board.width, board.height) != (first.width, first.height):
+        return False
+    before = _trace_of(scene.setup.with_board(replace(board, cells=first.cells)))
+    return before.cost is not None and _cost_on(trace.graph, before.path) > max(
+        before.cost, trace.cost
+    )
+
+
+def _ended_trace(scene: GridScene) -> SearchTrace | None:
+    states = scene.mode.states
+    return states[0].trace if states and scene.player.at_end else None
+
+
+@lru_cache(maxsize=2)
+def _trace_of(setup: GridSetup) -> SearchTrace:
+    return SearchTrace(Graph(setup.board, setup.rules_of(setup.racers[0])), setup.searches[0])
+
+
+def _cost_on(graph: Graph, path: Nodes) -> float:
+    """Returns a path's cost, or 0 if a wall now blocks it.
+
+    Cost is then not the reason why the search avoids it.
+    """
+    return graph.totals(path).cost if graph.padded.ravel()[path].all() else 0

@@ -1,0 +1,219 @@
+"""The sentence under the pathfinding stage."""
+
+from game.core.i18n import N_, _, grouped, ngettext
+from game.subjects.grid.model.board import Cell
+from game.subjects.grid.model.searches.table import Search, Weights
+from game.subjects.grid.model.setup import GridSetup
+from game.subjects.grid.model.trace import NeighbourCheck, SearchTrace
+from game.subjects.grid.timelines.maze import MazeTimeline
+from game.subjects.grid.timelines.search import LINES_BEFORE_CHECKS, SearchTimeline
+from game.subjects.grid.view.editing.editor import Editor, Paint, Tool
+from game.subjects.grid.view.figures import equality_sign, format_distinct, number, percent, place
+
+_BY_DRAGGING = {
+    Paint.WALL: N_("Drag to draw walls."),
+    Paint.WEIGHT: N_("Drag to paint weights."),
+    Paint.ERASE: N_("Drag to erase."),
+}
+_BY_FILLING = {
+    Paint.WALL: N_("Click to fill an area with walls."),
+    Paint.WEIGHT: N_("Click to fill an area with weights."),
+    Paint.ERASE: N_("Click to erase an area."),
+}
+
+
+def about_maze(timeline: MazeTimeline, position: int) -> str:
+    if timeline.complete and position == timeline.length:
+        return _("The board is ready. Run a search to find a path through it.")
+    if timeline.complete:
+        return _(timeline.maze.method)
+    progress = _("Building the maze: {share:.0%}.").format(share=timeline.progress)
+    return f"{_(timeline.maze.method)} {progress}"
+
+
+def start_label(setup: GridSetup) -> str:
+    if setup.is_race:
+        return _("Start the race")
+    return _("Run {search}").format(search=setup.searches[0].title)
+
+
+def about_history() -> str:
+    return _("Each edit appears at the step where you made it. Press **R** to see them all now.")
+
+
+def about_cursor(editor: Editor) -> str:
+    if editor.carried:
+        return _("The arrow keys move the marker, and **Enter** puts it down.")
+    if editor.tool is Tool.FILL:
+        return _("The arrow keys move the cursor. **Enter** fills an area, or picks up a marker.")
+    return _(
+        "The arrow keys move the cursor, and paint with **Shift**. **Enter** "
+        "paints, or picks up a marker."
+    )
+
+
+def about_search(timeline: SearchTimeline, position: int, line: int | None) -> str:
+    """Explains a step, of which the first is 1."""
+    if timeline.complete and position == timeline.length:
+        return _about_end(timeline)
+    if timeline.setup.is_race:
+        return _("In each step, every search that has not finished expands one cell.")
+    info = timeline.traces[0].expansion(position)
+    if line is not None and line >= LINES_BEFORE_CHECKS:
+        check = timeline.checks(position - 1)[line - LINES_BEFORE_CHECKS]
+        return _about_check(check, timeline.traces[0].search, info.cell)
+    if line:
+        side = timeline.traces[0].side(position)
+        if side.has_partner:
+            text = _("This side marks **{cell}** as expanded, and looks at its neighbours.")
+            return text.format(cell=place(info.cell))
+        if side.backward:
+            text = _("**{cell}** is marked as expanded, so its arrow is final.")
+            return text.format(cell=place(info.cell))
+        if side.target == info.cell:
+            return _("**{cell}** is the cell that this part of the search was looking for.").format(
+                cell=place(info.cell)
+            )
+        return _("**{cell}** is not where the search ends, so it looks at the neighbours.").format(
+            cell=place(info.cell)
+        )
+    figures = {"g": info.g, "h": info.h, "f": info.f, "estimate": max(0, info.f - info.g)}
+    written = {name: number(value) for name, value in figures.items()}
+    if round_ := timeline.state(position)[0].round:
+        written |= {"round": grouped(round_.number), "limit": number(round_.limit or 0)}
+    written["equals"] = equality_sign(written["g"], written["estimate"], written["f"])
+    return _(timeline.traces[0].search.why).format(cell=place(info.cell), **written)
+
+
+def _about_end(timeline: SearchTimeline) -> str:
+    ended = [trace for trace in timeline.traces if not trace.failure]
+    if timeline.failure and not ended:
+        return timeline.failure
+    if not ended[0].found:
+        return _about_no_path(ended[0])
+    return _race_result(timeline) if timeline.setup.is_race else _result(timeline)
+
+
+def instructions(setup: GridSetup, editor: Editor) -> str:
+    if setup.is_race:
+        rest = _("The boards are all the same one. Start the race when you are ready.")
+    else:
+        rest = _("Drag the start or the goal. Then run **{search}**.")
+    return f"{_about_tool(editor)} {rest.format(search=setup.searches[0].title)}"
+
+
+def _about_tool(editor: Editor) -> str:
+    paint = editor.held_paint or editor.chosen_paint
+    if editor.tool is Tool.PAN:
+        return _("Drag to move the view.")
+    if (editor.tool, paint) == (Tool.BRUSH, Paint.WALL):
+        return _("Drag to draw walls, or from a wall to erase.")
+    return _((_BY_FILLING if editor.tool is Tool.FILL else _BY_DRAGGING)[paint])
+
+
+def _about_check(check: NeighbourCheck, search: Search, expanding: Cell) -> str:
+    if check.queued is None:
+        by_cost = search.weights is Weights.COUNTED  # any other may pass over a cheaper path
+        if search.has_rounds and (check.closed or check.known) and by_cost:
+            text = _("This round already has a path to **{cell}** that is at least as good.")
+        elif search.has_rounds and (check.closed or check.known):
+            text = _("This round has already reached **{cell}** in as few moves, or fewer.")
+        elif search.has_rounds:
+            text = _("**{cell}** is over this round’s limit, so it is skipped.")
+        elif check.closed:
+            text = _("**{cell}** has been expanded already, so it is skipped.")
+        elif by_cost:
+            text = _("**{cell}** is already in the queue, and this path to it is not better.")
+        else:
+            text = _("**{cell}** is already in the queue, and it keeps the path that it has.")
+        return text.format(cell=place(check.cell))
+    if search.is_any_angle and check.queued.parent != expanding:
+        text = _(
+            "**{parent}** can see **{cell}**, so a straight line joins them. Its f is **{f}**."
+        )
+    elif check.known or check.closed:
+        text = _(
+            "**{cell}** goes in the queue again, now from {parent}, with g = {g} and f = **{f}**."
+        )
+    else:
+        text = _("**{cell}** is new, and goes in the queue with g = {g} and f = **{f}**.")
+    info = check.queued
+    return text.format(
+        cell=place(info.cell), parent=place(info.parent), g=number(info.g), f=number(info.f)
+    )
+
+
+def _about_no_path(trace: SearchTrace) -> str:
+    if len(trace.leg_paths) < len(trace.graph.board.markers) - 1:
+        return _("**There is no path**: walls separate the bomb from the start.")
+    return _("**There is no path**: walls separate the goal from the start.")
+
+
+def _result(timeline: SearchTimeline) -> str:
+    (trace,), cheapest = timeline.traces, timeline.cheapest
+    cells = trace.step_count
+    excess, saving = trace.excess(cheapest), trace.saving(cheapest)
+    if trace.search.is_any_angle and not excess:
+        text = _(
+            "Its straight lines cost **{cost}**. The dashed path, by grid moves, costs {least}."
+        )
+    elif excess:
+        text = _(
+            "{search} found a path that costs **{cost}**, "
+            "{excess} over the shortest, which is dashed and costs {least}."
+        )
+    else:
+        text = ngettext(
+            "{search} found a shortest path, "
+            "which costs **{cost}**, after expanding {cells:,} cell.",
+            "{search} found a shortest path, "
+            "which costs **{cost}**, after expanding {cells:,} cells.",
+            cells,
+        )
+    cost, least = format_distinct(
+        trace.cost or 0, (cheapest.cost if excess or saving else trace.cost) or 0
+    )
+    title = timeline.setup.named_racers[0].title
+    return text.format(
+        search=title, cells=cells, excess=percent(excess or 0), cost=cost, least=least
+    )
+
+
+def _race_result(timeline: SearchTimeline) -> str:
+    titles = dict(
+        zip(timeline.traces, (each.title for each in timeline.setup.named_racers), strict=True)
+    )
+    if straighter := [titles[trace] for trace in titles if trace.saving(timeline.cheapest)]:
+        text = _("The straight lines of **{winners}** cost less than any path by grid moves.")
+        return text.format(winners=", ".join(straighter))
+    if stopped := [titles[trace] for trace in titles if trace.failure]:
+        return _("**{search}** stopped before it found a path.").format(search=", ".join(stopped))
+    shortest = [trace for trace in titles if trace.excess(timeline.cheapest) == 0]
+    if not shortest:
+        return _("None of them found the shortest path, which is dashed.")
+    fewest = min(trace.step_count for trace in shortest)
+    winners = [titles[trace] for trace in shortest if trace.step_count == fewest]
+    # Weights are the cause only if a path costs more although it is no longer.
+    ignoring = [
+        titles[trace]
+        for trace in timeline.traces
+        if trace not in shortest
+        and trace.search.weights is Weights.IGNORED
+        and trace.path_length <= timeline.cheapest.path_length + 1e-9
+    ]
+    if len(winners) == len(timeline.traces):
+        text = _("They all found a shortest path, and all expanded the same number of cells.")
+    elif len(shortest) == len(timeline.traces):
+        text = _("They all found a shortest path, and **{winners}** expanded the fewest cells.")
+    elif ignoring:
+        text = _(
+            "**{waders}** ignored the weights, so the path costs more. The dashed "
+            "line is a shortest path."
+        )
+    elif len(shortest) == 1:
+        text = _("Only **{winners}** found a shortest path. The dashed line shows one.")
+    else:
+        text = _(
+            "Of the searches that found a shortest path, **{winners}** expanded the fewest cells."
+        )
+    return text.format(winners=", ".join(winners), waders=", ".join(ignoring))

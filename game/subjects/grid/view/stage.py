@@ -1,0 +1,346 @@
+"""The pathfinding stage: draws a pane for each search, and passes input to the editor."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from game.core.i18n import N_, _
+from game.core.timeline import Moment
+from game.subjects.grid.model.board import Cell, Marker
+from game.subjects.grid.model.setup import GridSetup
+from game.subjects.grid.view.drawing import board_view, details, hover, key, panes, tiles
+from game.subjects.grid.view.drawing.tiles import Tiling
+from game.subjects.grid.view.editing.cursor import CellCursor
+from game.subjects.grid.view.editing.editor import Editor, Tool
+from game.subjects.grid.view.modes.mode import Mode
+from game.ui.camera import Camera
+from game.ui.canvas import Align, Canvas
+from game.ui.events import MouseButton
+from game.ui.fonts import BODY, SMALL
+from game.ui.geometry import Point, Rect
+from game.ui.motion import GENTLE, Motion
+from game.ui.theme import Theme
+from game.ui.widgets.widget import Cursor, Interaction, Widget
+from game.workbench.cards import fitted
+from game.workbench.legend import Swatch
+from game.workbench.zoomable import ZoomableStage
+
+_FASTEST_WITH_NOTES = 2.5  # steps a second
+_LARGEST_OUTLINE = 800
+_MOST_PASSES = 4  # to lay out a legend, which can grow by only a line or two
+_SMALLEST_GRAB = 7  # a marker's reach, on a board whose cells are too small to aim at
+
+
+class Pen(Protocol):
+    """Takes the pointer in place of the editor."""
+
+    def press(self, cell: Cell) -> None: ...
+
+    def drag(self, cell: Cell) -> None: ...
+
+
+class GridViewState(NamedTuple):
+    mode: Mode
+    moment: Moment
+    rate: float  # steps a second, or 0 at rest
+    hiding_answer: bool  # the cells' numbers, since the next one is to be predicted
+    shows_order: bool = False
+    wrong_guess: Cell | None = None  # in Predict, while its explanation shows
+
+
+class GridStage(ZoomableStage[Camera]):
+    def __init__(
+        self,
+        motion: Motion,
+        editor: Editor,
+        view_state: Callable[[], GridViewState],
+        setup: Callable[[], GridSetup],
+        answer: Callable[[Cell], bool],
+    ) -> None:
+        """`answer` is offered a chosen cell before the editor, and says whether it took it."""
+        super().__init__(
+            Camera(motion, closest=120), N_("Fit the view"), N_("Everything is in view.")
+        )
+        self._editor = editor
+        self._view_state = view_state
+        self._setup = setup
+        self._answer = answer
+        self.pen: Callable[[], Pen | None] = lambda: None
+        self.cell_cursor = CellCursor(editor, editor.board)
+        self.panes: list[panes.Pane] = []
+        self.tilings: list[Tiling] = []
+        self._views: list[board_view.BoardView] = []
+        self._pressed_pane = 0
+        self._is_drawing = False  # with the pen
+        self._swatches: list[Swatch] = []
+        self._layout: object = None
+
+    def swatches(self, theme: Theme) -> list[Swatch]:
+        return self._swatches
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        """The legend depends on the cells' size, and a taller legend makes the cells smaller.
+
+        So within one layout the legend keeps the most room that it has needed.
+        """
+        if self._editor.in_stroke and self.tilings:  # a longer one would move the board
+            return super().place(canvas, rect)
+        view_state, setup = self._view_state(), self._setup()
+        plain = view_state.mode.swatches(canvas.theme)
+        layout = rect, setup.board.terrain.shape, setup.racers, plain, view_state.shows_order
+        if layout != self._layout:
+            self._layout, self._swatches, self.least_legend_height = layout, plain, 0
+        elif not self.camera.is_fitted:
+            self.least_legend_height = 0
+        for _pass in range(_MOST_PASSES):
+            placed = super().place(canvas, rect)
+            self.least_legend_height = self.legend.height
+            before, self._swatches = self._swatches, self._with_numbers(plain, canvas.theme)
+            if before == self._swatches:
+                break
+        return placed
+
+    def _with_numbers(self, plain: list[Swatch], theme: Theme) -> list[Swatch]:
+        """Adds to a legend what the numbers are that the cells show now."""
+        view_state, tiling = self._view_state(), self.tilings[0]
+        mode = view_state.mode
+        swatches = key.with_weight_numbers(plain, mode.setup, tiling)
+        if view_state.hiding_answer or not mode.states:
+            return swatches
+        if view_state.shows_order and (ends := [each.step for each in mode.states if each.over]):
+            return [*swatches, key.order_swatch(theme, tiling, max(ends))]
+        return swatches + key.number_swatches(theme, mode.setup, tiling) * mode.writes_numbers
+
+    def aim_camera(self, canvas: Canvas) -> None:
+        setup = self._setup()
+        board, axis_width = (
+            setup.board,
+            round(canvas.measure("0" * len(str(setup.board.height)), details.AXIS)) + 6,
+        )
+        differ = any(racer.differences for racer in setup.named_racers)
+        self.panes = panes.split(self.view, board, len(setup.racers), axis_width, differ)
+        first = self.panes[0].area
+        if len(self._views) != len(self.panes):
+            self._views = [board_view.BoardView() for _pane in self.panes]
+        self.camera.frame(
+            first, Rect(0, 0, board.width, board.height), tiles.fitted(board, first, canvas.scale)
+        )
+        transform = self.camera.transform
+        self.tilings = [
+            Tiling(
+                board,
+                transform._replace(
+                    x=transform.x + area.x - first.x, y=transform.y + area.y - first.y
+                ),
+                area,
+                canvas.scale,
+                self.camera.is_zooming,
+            )
+            for _title, area in self.panes
+        ]
+
+    def backdrop(
+        self, canvas: Canvas, interaction: Interaction
+    ) -> tuple[object, Callable[[], None]]:
+        """Returns the axes' state and a function that draws them. A race has no axes."""
+        if len(self.panes) > 1:
+            return None, lambda: None
+        tiling, area, pointed = self.tilings[0], self.panes[0].area, self._pointed(interaction)
+        state = tiling.transform, tiling.columns, tiling.rows, area, pointed
+        return state, lambda: details.draw_axes(canvas, tiling, area, pointed and pointed[1])
+
+    def draw_view(self, canvas: Canvas, interaction: Interaction) -> None:
+        view_state, motion = self._view_state(), canvas.motion
+        pop_steps = motion.toward(
+            (view_state.mode.timeline, "pop"), max(1, view_state.rate * 0.25), GENTLE
+        )
+        timing = board_view.Timing(
+            view_state.moment,
+            1 if motion.reduced else pop_steps,
+            view_state.hiding_answer,
+            view_state.shows_order,
+        )
+        pointed = self._pointed(interaction)
+        for index, ((title, area), tiling) in enumerate(zip(self.panes, self.tilings, strict=True)):
+            with canvas.clipped(area.inset(-3 * self.camera.is_fitted)):
+                self._draw_board(canvas, index, view_state, timing)
+                if checked := view_state.mode.checked_cell:
+                    canvas.outline(tiling.tile(checked).inset(-3), canvas.theme.path, 6, 2.5)
+                if guess := view_state.wrong_guess:
+                    self._draw_wrong_guess(canvas, tiling, guess, view_state)
+                if pointed:
+                    self._draw_pointed(canvas, tiling, pointed[1], interaction.focused)
+            if title.height:
+                self._draw_title(canvas, index, view_state)
+        watching = view_state.rate > _FASTEST_WITH_NOTES  # a note would only be in the way
+        if (
+            pointed
+            and view_state.mode.states
+            and not (watching or view_state.hiding_answer or self._editor.in_stroke)
+        ):
+            index, cell = pointed
+            if facts := hover.facts(view_state.mode.states[index], cell):
+                hover.draw_facts(canvas, facts, self.tilings[index].tile(cell), self.view)
+
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        super().draw(canvas, interaction)
+        no_path = self._view_state().mode.has_no_path
+        if opacity := canvas.motion.toward((self, "dead end"), no_path, GENTLE):
+            with canvas.faded(opacity):
+                self._draw_no_path(canvas)
+
+    def cursor(self, at: Point) -> Cursor:
+        index = self._pane_at(at)
+        is_movable = self._marker_at(index, at) or self._editor.tool is Tool.PAN
+        if self.panning or self._editor.carried or (is_movable and not self.pen()):
+            return Cursor.MOVE
+        return Cursor.DRAW if self._cell_under(index, at) else Cursor.ARROW
+
+    def press(self, at: Point, button: MouseButton) -> None:
+        self._editor.stop()
+        index = self._pressed_pane = self._pane_at(at)
+        if button is not MouseButton.LEFT:
+            super().press(at, button)
+        elif pen := self.pen():
+            if cell := self._cell_under(index, at):
+                self._is_drawing = True
+                pen.press(cell)
+        elif self.view.holds(at) and not self._answer(self.tilings[index].cell_at(at)):
+            if (marker := self._marker_at(index, at)) or self._editor.tool is not Tool.PAN:
+                self._editor.start(self.tilings[index].cell_at(at), marker)
+            else:
+                super().press(at, button)
+
+    def drag(self, to: Point) -> None:
+        super().drag(to)
+        cell = self.tilings[self._pressed_pane].cell_at(to)
+        if self._is_drawing and (pen := self.pen()):
+            pen.drag(cell)
+        self._editor.move(cell)
+
+    def release(self, at: Point) -> None:
+        self.cancel()
+
+    def cancel(self) -> None:
+        super().cancel()
+        self._is_drawing = False
+        self._editor.stop()
+
+    def zoom(self, at: Point, factor: float, eased: bool = False) -> None:
+        area, first = self.panes[self._pane_at(at)].area, self.panes[0].area
+        super().zoom((at[0] - area.x + first.x, at[1] - area.y + first.y), factor, eased)
+
+    def key(self, chord: str) -> bool:
+        if self.pen():
+            return False  # the arrows draw the route
+        if chord == "Enter" and self._answer(self.cell_cursor.cell):
+            return True
+        if not self.cell_cursor.key(chord):
+            return False
+        x, y = self.cell_cursor.cell
+        self.camera.reveal((x + 0.5, y + 0.5), margin=max(40, self.tilings[0].side))
+        return True
+
+    def _pane_at(self, at: Point) -> int:
+        """Returns the index of the pane under a point, or of the nearest pane."""
+        spot = Rect(*at)
+        return min(
+            range(len(self.panes)),
+            key=lambda i: math.dist(spot.kept_in(self.panes[i].area)[:2], at),
+        )
+
+    def _cell_under(self, index: int, at: Point) -> Cell | None:
+        cell = self.tilings[index].cell_at(at)
+        return cell if self.panes[index].area.holds(at) and cell in self._setup().board else None
+
+    def _marker_at(self, index: int, at: Point) -> Marker | None:
+        tiling = self.tilings[index]
+        for marker, cell in self._editor.board().markers.items():
+            if cell == tiling.cell_at(at) or math.dist(at, tiling.centre(*cell)) <= _SMALLEST_GRAB:
+                return marker
+        return None
+
+    def _pointed(self, interaction: Interaction) -> tuple[int, Cell] | None:
+        """Returns the pane and the cell under the keyboard cursor, or else under the pointer."""
+        if interaction.focused and not self.pen():
+            return 0, self.cell_cursor.cell
+        if interaction.pointer is None or self.panning:
+            return None
+        index = self._pane_at(interaction.pointer)
+        cell = self._cell_under(index, interaction.pointer)
+        return (index, cell) if cell else None
+
+    def _draw_board(
+        self, canvas: Canvas, index: int, view_state: GridViewState, timing: board_view.Timing
+    ) -> None:
+        motion, view = canvas.motion, self._views[index]
+        markers = {
+            marker: (motion.toward((marker, "x"), x), motion.toward((marker, "y"), y))
+            for marker, (x, y) in view_state.mode.board.markers.items()
+        }
+        painted = [
+            board_view.GrowingCell(cell, motion.progress(at, GENTLE), was)
+            for cell, (was, at) in self._editor.recently_painted().items()
+        ]
+        view.place(self.tilings[index], markers, painted)
+        view_state.mode.draw(canvas, view, index, timing)
+
+    def _draw_wrong_guess(
+        self, canvas: Canvas, tiling: Tiling, guess: Cell, view_state: GridViewState
+    ) -> None:
+        """Outlines the guess, and the cell that was expanded in its place."""
+        state, theme = view_state.mode.states[0], canvas.theme
+        canvas.outline(tiling.tile(guess).inset(-2), theme.error, 6, 3)
+        if state.step:
+            right = state.trace.expansion(state.step).cell
+            canvas.outline(tiling.tile(right).inset(-2), theme.good, 6, 3)
+
+    def _draw_pointed(self, canvas: Canvas, tiling: Tiling, cell: Cell, by_keyboard: bool) -> None:
+        theme, tile = canvas.theme, tiling.tile(cell)
+        if by_keyboard:
+            canvas.outline(
+                tile.inset(-4), theme.path if self._editor.carried else theme.accent, 6, 2.5
+            )
+            return
+        size = self._editor.size if self._editor.has_size and not self.pen() else 1
+        first = tiling.tile(Cell(cell.x - (size - 1) // 2, cell.y - (size - 1) // 2))
+        if 6 <= (side := tile.width + (size - 1) * tiling.side) <= _LARGEST_OUTLINE:
+            with canvas.faded(0.7):
+                canvas.outline(Rect(first.x, first.y, side, side), theme.text, 3, 1.5)
+
+    def _draw_title(self, canvas: Canvas, index: int, view_state: GridViewState) -> None:
+        (title, area), tiling, theme = self.panes[index], self.tilings[index], canvas.theme
+        racer = view_state.mode.setup.named_racers[index]
+        name, own = racer.search.title, racer.differences
+        # Over the board itself, where that is narrower than its pane but leaves room for words.
+        left, top = tiling.transform.to_window((0, 0))
+        row = title.inset(max(0, min(left - area.x, (title.width - 340) / 2)), 0)
+        y = title.y + 16 + (top - area.y) * self.camera.is_fitted
+        style = fitted(canvas, [own], SMALL.strong, row.width)
+        canvas.text(own, (row.x, y + panes.SUBTITLE_HEIGHT + 1), style, theme.accent)
+        used = canvas.text(
+            name, (row.x, y), fitted(canvas, [name], BODY.strong, row.width * 0.5), theme.text
+        )
+        if verdict := view_state.mode.verdict(index, theme):
+            text, color = verdict
+            style = SMALL.strong if view_state.mode.states[index].over else SMALL
+            style = fitted(canvas, [text], style, row.width - used - 8)
+            canvas.text(
+                text,
+                (row.right, y),
+                style,
+                color if view_state.mode.states[index].over else theme.muted,
+                Align.RIGHT,
+            )
+
+    def _draw_no_path(self, canvas: Canvas) -> None:
+        """Draws the "no path" notice over the legend, where it hides none of the board."""
+        theme, text = canvas.theme, _("There is no path")
+        strip = self.rect.cut_bottom(self.legend.height)[0].inset(10, 2).cut_right(104)[1]
+        pill = Rect.around(
+            (self.rect.centre_x, strip.centre_y - 1), canvas.measure(text, BODY.strong) + 56, 30
+        )
+        canvas.rect(strip, theme.panel)
+        canvas.rect(pill, theme.tint(theme.warning), 15)
+        canvas.icon("triangle-alert", (pill.x + 23, pill.centre_y), 17, theme.warning)
+        canvas.text(text, (pill.x + 40, pill.centre_y), BODY.strong, theme.text)

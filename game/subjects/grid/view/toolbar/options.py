@@ -1,0 +1,220 @@
+"""The Options panel: the rules that all the searches share, and each racer's own."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from game.core.i18n import N_, _
+from game.subjects.grid.model.racers import ARROWS, TIES, Racer
+from game.subjects.grid.model.rules import (
+    HEURISTICS,
+    MOST_HEURISTIC_WEIGHT,
+    Heuristic,
+    Moves,
+    Rules,
+    Ties,
+)
+from game.subjects.grid.model.searches.table import Search
+from game.subjects.grid.model.setup import MOST_RACERS, refusal
+from game.subjects.grid.view.cards import MOVES, sight_text
+from game.subjects.grid.view.toolbar.controls import GridControls
+from game.subjects.grid.view.toolbar.search_picker import SearchPicker, search_menu
+from game.ui.commands import Command, Text
+from game.ui.widgets.buttons import Button
+from game.ui.widgets.form import Field
+from game.ui.widgets.groups import Strip, segments
+from game.ui.widgets.menus import Dropdown, Menu
+from game.ui.widgets.slider import NumberSlider
+from game.workbench.reason import adjustment
+
+_ABOUT_MOVES = {
+    Moves.FOUR: N_("Up, right, down and left"),
+    Moves.EIGHT: N_("Diagonals too, where both cells beside the move are free"),
+    Moves.CUT: N_("Diagonals too, where one cell beside the move is free"),
+    Moves.SQUEEZE: N_("Diagonals too, even between two walls"),
+}
+_FACTORS = [tenth / 10 for tenth in (*range(30), *range(30, 10 * MOST_HEURISTIC_WEIGHT + 1, 5))]
+_SIGHTS = (1, 2, 3, 5, 8, 12, 20, None)
+
+
+class Options:
+    def __init__(self, scene: GridControls, picker: SearchPicker) -> None:
+        self._scene, self._picker = scene, picker
+        self._chosen: int | None = None
+        factor = NumberSlider(
+            N_("Multiplies the heuristic. Above 1 it can be faster, but miss the shortest path"),
+            _FACTORS,
+            lambda: self._rules.heuristic_weight,
+            lambda factor, first: self._set("heuristic_weight", factor, first),
+        )
+        search = Dropdown(
+            N_("This racer’s search"),
+            partial(search_menu, self._search),
+            value=lambda: self._racer.search.title,
+        )
+        self._whose = _choice(N_("Settings of"), self._racer_choices)
+        self._search_field = Field(N_("Search"), search)
+        self._moves = _choice(N_("Moves"), lambda: list(map(self._moves_choice, Moves)))
+        self._heuristic = _choice(
+            N_("Heuristic"), lambda: list(map(self._heuristic_choice, (None, *HEURISTICS.values())))
+        )
+        self._factor = Field(N_("Heuristic’s factor"), factor)
+        self._order = Field(N_("Neighbour order"), segments(list(map(self._neighbour, range(4)))))
+        self._ties = _choice(N_("Ties"), lambda: list(map(self._ties_choice, Ties)))
+        self._sight = _choice(N_("Walker sees"), self._sight_choices)
+        self._after = _choice(N_("After an edit"), lambda: list(map(self._solving, (True, False))))
+        self._numbers = _choice(N_("At the end"), lambda: list(map(self._numbering, (False, True))))
+        copy = Command(
+            N_("Race a copy"),
+            self._add_copy,
+            "plus",
+            why_not=self._why_no_copy,
+            about=N_("Add a copy of this search to the race, and give it other settings"),
+        )
+        remove = Command(N_("Remove"), self._remove, "x", about=N_("Take it out of the race"))
+        self._copy = Field("", Strip([Button(copy)]))
+        self._copy_or_remove = Field("", Strip([Button(copy), Button(remove)]))
+
+    def fields(self) -> list[Field]:
+        setup = self._scene.setup
+        if self._index is None:
+            sight = [self._sight] * any(search.walks for search in setup.searches)
+            shared = [self._moves, self._heuristic, self._factor, self._order, self._ties, *sight]
+            return [*[self._whose] * setup.is_race, *shared, self._after, self._numbers, self._copy]
+        search = self._racer.search
+        return [
+            self._whose,
+            self._search_field,
+            *[self._heuristic] * search.takes_heuristic,
+            *[self._factor] * search.takes_factor,
+            *[self._order] * (not search.is_own),
+            *[self._ties] * search.takes_ties,
+            self._copy_or_remove,
+        ]
+
+    @property
+    def _index(self) -> int | None:
+        """Returns the racer whose settings are showing, or None for the shared ones."""
+        setup, chosen = self._scene.setup, self._chosen
+        return chosen if setup.is_race and chosen in range(len(setup.racers)) else None
+
+    @property
+    def _racer(self) -> Racer:
+        return self._scene.setup.racers[self._index or 0]
+
+    @property
+    def _rules(self) -> Rules:
+        setup = self._scene.setup
+        return setup.rules if setup.is_race and self._index is None else setup.rules_of(self._racer)
+
+    def _set(self, name: str, value: Any, first: bool = True) -> None:
+        """Changes a setting. A racer keeps as its own only what differs from the shared rules."""
+        setup, index = self._scene.setup, self._index
+        if index is None:
+            setup = replace(setup, rules=replace(setup.rules, **{name: value}))
+        if hasattr(self._racer, name) and (index is not None or not setup.is_race):
+            own: Any = None if value == getattr(setup.rules, name) else value
+            setup = replace(
+                setup, racers=self._with(replace(self._racer, **{name: own}, written=""))
+            )
+        self._scene.load(setup, adjustment(first))
+
+    def _with(self, *replacements: Racer) -> tuple[Racer, ...]:
+        racers, index = self._scene.setup.racers, self._index or 0
+        return *racers[:index], *replacements, *racers[index + 1 :]
+
+    def _option(self, name: str, value: object, label: Text, about: str = "") -> Command:
+        return Command(
+            label,
+            partial(self._set, name, value),
+            chosen=lambda: getattr(self._rules, name) == value,
+            about=about,
+        )
+
+    def _racer_choices(self) -> list[Command]:
+        def choice(index: int | None, title: str) -> Command:
+            choose = partial(setattr, self, "_chosen", index)
+            return Command(lambda: title, choose, chosen=lambda: self._index == index)
+
+        racers = enumerate(self._scene.setup.racers)
+        own = [choice(index, f"{index + 1}. {racer.search.title}") for index, racer in racers]
+        return [choice(None, _("All the racers")), *own]
+
+    def _search(self, search: Search) -> Command:
+        return Command(
+            lambda: search.title,
+            lambda: self._picker.choose(self._with(Racer(search))),
+            chosen=lambda: self._racer.search == search,
+        )
+
+    def _add_copy(self) -> None:
+        racers = self._scene.setup.racers
+        self._picker.choose((*racers, self._racer))
+        self._chosen = len(racers)
+
+    def _remove(self) -> None:
+        self._picker.choose(self._with())
+        self._chosen = None
+
+    def _why_no_copy(self) -> str | None:
+        has_room = len(self._scene.setup.racers) < MOST_RACERS
+        return None if has_room else _("A race has at most {most}.").format(most=MOST_RACERS)
+
+    def _moves_choice(self, moves: Moves) -> Command:
+        choice = self._option("moves", moves, MOVES[moves], _ABOUT_MOVES[moves])
+        return replace(choice, why_not=lambda: refusal(self._scene.setup.searches, moves))
+
+    def _heuristic_choice(self, heuristic: Heuristic | None) -> Command:
+        if heuristic:
+            return self._option("chosen_heuristic", heuristic, heuristic.label, heuristic.about)
+        about = N_("Manhattan for 4 directions, octile for 8, and Euclidean for Theta*")
+        return self._option("chosen_heuristic", None, N_("Auto"), about)
+
+    def _ties_choice(self, ties: Ties) -> Command:
+        about = N_("Which cell leaves the queue first when several have the same priority")
+        return self._option("ties", ties, TIES[ties], about)
+
+    def _sight_choices(self) -> list[Command]:
+        sights = sorted({*_SIGHTS, self._rules.sight}, key=lambda sight: sight or math.inf)
+        return [self._option("sight", each, partial(sight_text, each)) for each in sights]
+
+    def _neighbour(self, index: int) -> Command:
+        def bring_forward() -> None:
+            order = list(self._rules.order)
+            order.insert(index - 1 if index else len(order), order.pop(index))
+            self._set("order", "".join(order))
+
+        return Command(
+            lambda: f"{index + 1} {self._rules.order[index].translate(ARROWS)}",
+            bring_forward,
+            about=N_("Try this one sooner") if index else N_("Try this one last"),
+        )
+
+    def _numbering(self, shows_order: bool) -> Command:
+        return Command(
+            N_("Number the expansions") if shows_order else N_("Show g, h and f"),
+            partial(setattr, self._scene, "shows_order", shows_order),
+            chosen=lambda: self._scene.shows_order is shows_order,
+            about=N_("What is written on the cells of a finished search"),
+        )
+
+    def _solving(self, again: bool) -> Command:
+        label, about = (
+            (N_("Solve again"), N_("An edit to a finished run shows the new result at once"))
+            if again
+            else (
+                N_("Guess first"),
+                N_("An edit to a finished run clears it, until you run it again"),
+            )
+        )
+        choose = partial(setattr, self._scene, "solves_again", again)
+        return Command(label, choose, chosen=lambda: self._scene.solves_again is again, about=about)
+
+
+def _choice(label: str, choices: Callable[[], Sequence[Command]]) -> Field:
+    def chosen() -> str:
+        return next(choice.title for choice in choices() if choice.chosen())
+
+    return Field(label, Dropdown(label, lambda anchor: Menu([choices()], anchor), value=chosen))

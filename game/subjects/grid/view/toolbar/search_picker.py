@@ -1,0 +1,118 @@
+"""Choosing the search, or the searches of a race."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from game.core.i18n import N_, _
+from game.recursion.recorded_tree import shortened
+from game.subjects.grid.model.racers import Racer, racers_of
+from game.subjects.grid.model.rules import Moves
+from game.subjects.grid.model.searches.own import OwnSearch
+from game.subjects.grid.model.searches.table import SEARCHES, Family, Search
+from game.subjects.grid.model.setup import MOST_RACERS
+from game.subjects.grid.view.cards import MOVES
+from game.subjects.grid.view.toolbar.controls import GridControls
+from game.ui.commands import Command
+from game.ui.widgets.column_menu import ColumnMenu, Group
+from game.ui.widgets.menus import Dropdown
+from game.ui.widgets.widget import Widget
+from game.workbench.reason import Reason
+
+
+def search_menu(
+    command: Callable[[Search], Command],
+    anchor: Widget,
+    stays_open: bool = False,
+    own: Sequence[Group] = (),
+) -> Widget:
+    textbook, *others = (
+        Group(family.value, [command(each) for each in SEARCHES.values() if each.family is family])
+        for family in Family
+    )
+    return ColumnMenu([[textbook], others, *([own] if own else [])], anchor, stays_open)
+
+
+class SearchPicker:
+    def __init__(self, scene: GridControls) -> None:
+        self._scene = scene
+        self._racers = racers_of(SEARCHES[name] for name in ("astar", "dijkstra", "greedy", "bfs"))
+        self._moves_given_up: Moves | None = None  # while a search needs other moves
+        self.menu = Dropdown(
+            N_("Choose the search"),
+            self._menu,
+            value=self._search_value,
+        )
+        self.race = Command(
+            N_("Race"),
+            self._toggle_race,
+            "columns-2",
+            ("V",),
+            chosen=lambda: scene.setup.is_race,
+            about=N_("Race searches side by side"),
+        )
+
+    def choose(self, racers: tuple[Racer, ...]) -> None:
+        scene, moves = self._scene, self._scene.setup.rules.moves
+        setup = scene.own.up_to_date(scene.setup.with_racers(racers))
+        forced = setup.rules.moves is not moves
+        if forced:
+            self._moves_given_up = moves
+        elif self._moves_given_up and not any(search.only_moves for search in setup.searches):
+            if any(search.only_moves for search in scene.setup.searches):
+                setup = replace(setup, rules=replace(setup.rules, moves=self._moves_given_up))
+            self._moves_given_up = None
+        scene.load(setup, Reason.ADJUST)
+        if forced:
+            scene.services.messages.show(
+                _("That search needs diagonal moves, so the board now has 8 directions.")
+            )
+        elif setup.rules.moves is not moves:
+            text = _("The board has its earlier moves again: {moves}.")
+            scene.services.messages.show(text.format(moves=_(MOVES[setup.rules.moves])))
+
+    def _menu(self, anchor: Widget) -> Widget:
+        own = self._scene.own
+        group = Group(N_("Your own code"), [*map(self._search, own.recent), *own.commands])
+        return search_menu(self._search, anchor, self._scene.setup.is_race, [group])
+
+    def _search_value(self) -> str:
+        (first, *others), calling = self._scene.setup.racers, self._scene.own.calling
+        if calling and not others and isinstance(first.search, OwnSearch):
+            names = (shortened(each, 20) for each in (calling.function, first.search.code.name))
+            return _("{function} in {file}").format(function=next(names), file=next(names))
+        return _("{count} searches").format(count=len(others) + 1) if others else first.title
+
+    def _search(self, search: Search) -> Command:
+        """Returns the command that chooses a search. In a race, it adds or removes the search."""
+
+        def after() -> tuple[Racer, ...]:
+            setup = self._scene.setup
+            others = tuple(each for each in setup.racers if each.search != search)
+            if not setup.is_race:
+                return (Racer(search),)
+            return others if search in setup.searches else (*others, Racer(search))
+
+        def why_not() -> str | None:
+            if not self._scene.setup.is_race or 2 <= len(after()) <= MOST_RACERS:
+                return None
+            return _("A race has from 2 to {most} searches.").format(most=MOST_RACERS)
+
+        return Command(
+            lambda: search.title,
+            lambda: self.choose(after()),
+            why_not=why_not,
+            chosen=lambda: search in self._scene.setup.searches,
+        )
+
+    def _toggle_race(self) -> None:
+        racers = self._scene.setup.racers
+        if len(racers) > 1:
+            self._racers = racers
+            self.choose(racers[:1])
+        elif racers[0] == self._racers[0]:
+            self.choose(self._racers)
+        else:
+            chosen = list(dict.fromkeys(racers + self._racers))
+            if len(chosen) > len(self._racers):  # a racer with settings of its own goes last
+                chosen.remove(min(reversed(chosen[1:]), key=lambda each: bool(each.differences)))
+            self.choose(tuple(chosen))

@@ -1,0 +1,1 @@
+"""The Tower of Hanoi: a game, its solver, and a user's own solver."""

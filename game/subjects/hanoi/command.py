@@ -1,0 +1,148 @@
+"""The `stepwell hanoi` command."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from game.core.document import Document
+from game.core.errors import InputError
+from game.core.files.source import errors_prefixed_with, read_source
+from game.core.i18n import _
+from game.core.terminal import print_note
+from game.student.files import split_function
+from game.subjects.hanoi.model.calls import run
+from game.subjects.hanoi.model.judging import SolverSetup
+from game.subjects.hanoi.model.own_solver import SolverTimeline
+from game.subjects.hanoi.model.puzzle import Puzzle
+from game.subjects.hanoi.model.rules import Move, Position, Rule, peg_name
+from game.subjects.hanoi.model.setup import Attempt, Game, HanoiSetup
+from game.subjects.hanoi.model.solver import Solver
+from game.subjects.hanoi.model.timeline import HanoiTimeline
+from game.subjects.hanoi.solver_files import read_solver
+from game.workbench.request import Request, overrides
+
+
+class HanoiRequest(Request):
+    scene = "hanoi"
+
+    def __init__(self, flags: Namespace, saved: Document[Game] | None = None) -> None:
+        self._puzzle = puzzle_for(flags, saved.content.setup.puzzle if saved else None)
+        kept = saved if saved and saved.content.setup.puzzle == self._puzzle else None
+        super().__init__(flags, kept)
+        if saved and not kept and saved.content.setup.played:
+            self.notes.append(_("This is another puzzle, so the saved moves are left out."))
+        self._game = kept.content if kept else Game(HanoiSetup(self._puzzle), Attempt())
+        self._wants_a_run = flags.run or (flags.export and flags.export.suffix.lower() == ".gif")
+
+    def document(self, step: int) -> Document[Game]:
+        """Returns the game. If a step or a run is wanted and no move is saved, the solver plays."""
+        setup, attempt = self._game
+        if not setup.played and (step or self._wants_a_run):
+            setup = replace(setup, watching=True)
+        return Document(self.scene, Game(setup, attempt), step)
+
+    def report(self, step: int) -> dict[str, object]:
+        puzzle, timeline = self._puzzle, HanoiTimeline(self.document(step).content.setup)
+        timeline.compute()
+        step = min(step, timeline.length)
+        return puzzle_report(puzzle) | {
+            "length": timeline.solver.plan(puzzle.start).length,
+            "optimal": timeline.solver.is_shortest(puzzle.start),
+            "step": step,
+            "position": str(timeline.state(step)),
+        }
+
+    def listing(self) -> Iterator[str]:
+        start = self._puzzle.start
+        return (move_line(each.move) for each in run(Solver(self._puzzle).plan(start), start))
+
+
+def move_line(move: Move) -> str:
+    """Scripts read these lines, so they are the same in every language."""
+    return f"Move disk {move.disk} from {peg_name(move.source)} to {peg_name(move.target)}"
+
+
+def puzzle_report(puzzle: Puzzle) -> dict[str, object]:
+    return {
+        "scene": "hanoi",
+        "disks": puzzle.disks,
+        "pegs": puzzle.pegs,
+        "rule": puzzle.rule,
+        "from": str(puzzle.start),
+        "to": str(puzzle.goal),
+    }
+
+
+def puzzle_for(flags: Namespace, saved: Puzzle | None) -> Puzzle:
+    start, goal, rule = vars(flags)["from"], flags.to, flags.rule and Rule(flags.rule)
+    given = overrides(start=start, goal=goal, disks=flags.disks, pegs=flags.pegs, rule=rule)
+    if saved is None:
+        return Puzzle.parse(**given)
+    kept = overrides(start=_short_text(saved.start), pegs=saved.pegs, rule=saved.rule)
+    if saved.goal.tower_peg() != saved.pegs - 1:  # otherwise the goal stays the last peg
+        kept["goal"] = _short_text(saved.goal)
+    if max(len(start or ""), len(goal or "")) <= 1:
+        kept["disks"] = saved.disks
+    return Puzzle.parse(**kept | given)
+
+
+def _short_text(position: Position) -> str:
+    """Returns a position as text. A tower is one letter, which suits any number of disks."""
+    return str(position)[: None if position.tower_peg() is None else 1]
+
+
+class SolverRequest(Request):
+    scene = "solver"
+
+    def __init__(self, flags: Namespace, saved: Document[SolverSetup] | None = None) -> None:
+        super().__init__(flags, saved)
+        if saved and not flags.solver:
+            setup = saved.content
+        else:
+            name, function = split_function(flags.solver)
+            setup = read_solver(read_source(name), function, flags.pegs or 3)
+        puzzle = puzzle_for(flags, setup.puzzle)
+        if not (setup.is_move_list or (puzzle.is_full_tower and puzzle.pegs == 3)):
+            text = _(
+                "A solver moves a full tower on three pegs. Leave out --pegs, --from and --to."
+            )
+            raise InputError(text)
+        code = replace(setup.code, **overrides(seconds=flags.time_limit)).choosing(rule=flags.rule)
+        self._setup = replace(setup, code=code, puzzle=puzzle)
+        self.is_trusted = bool(flags.solver or flags.trust)
+        if not setup.is_move_list:
+            self.check_may_run(flags, code.name)
+            with errors_prefixed_with(code.name):
+                if flags.solver or flags.json or flags.list or flags.export:
+                    code.check()
+
+    def document(self, step: int) -> Document[SolverSetup]:
+        return Document(self.scene, self._setup, step)
+
+    def report(self, step: int) -> dict[str, object]:
+        timeline = self._timeline
+        judge, puzzle, step = timeline.judge, timeline.puzzle, min(step, timeline.length)
+        fewest = timeline.solver.plan(puzzle.start).length
+        is_solved = timeline.fault is None
+        return puzzle_report(puzzle) | {
+            "length": len(judge.claims),
+            "optimal": is_solved and judge.legal <= fewest,
+            "step": step,
+            "position": str(timeline.state(step)),
+            "solved": is_solved,
+            "fault": timeline.fault,
+        }
+
+    def listing(self) -> Iterator[str]:
+        timeline = self._timeline
+        if timeline.fault:
+            print_note(timeline.fault)
+        return (move_line(timeline.judge.move(each)) for each in range(timeline.length))
+
+    @cached_property
+    def _timeline(self) -> SolverTimeline:
+        (timeline := SolverTimeline(self._setup, may_run=True)).compute()
+        if timeline.refusal:
+            raise InputError(f"{self._setup.code.name}: {timeline.refusal.text}")
+        return timeline

@@ -1,0 +1,233 @@
+"""The sentence under the Hanoi stage."""
+
+from game.core.i18n import N_, _, ngettext
+from game.subjects.hanoi.model.calls import (
+    LineEvent,
+    LineVisit,
+    Purpose,
+    SolverCall,
+    SolverMove,
+    run,
+)
+from game.subjects.hanoi.model.rules import Move, Position, Rule, peg_name
+from game.subjects.hanoi.model.timeline import HanoiTimeline
+from game.subjects.hanoi.view.code_position import CodePosition
+from game.subjects.hanoi.view.review import Review
+from game.workbench.numerals import brief
+
+_RULES = {
+    Rule.CLASSIC: N_("A disk can’t go on a smaller one."),
+    Rule.ADJACENT: N_(
+        "A disk moves only to **a peg beside its own**, and not onto a smaller disk."
+    ),
+    Rule.CYCLIC: N_("A disk moves only **A → B → C → A**, and not onto a smaller disk."),
+}
+
+
+def best_move(timeline: HanoiTimeline, position: int) -> SolverMove | None:
+    """Returns the solver's next move, or None if every disk is at its goal.
+
+    A game can pass through the goal before its last move.
+    """
+    return next(run(timeline.plan(position), timeline.state(position)), None)
+
+
+def about(timeline: HanoiTimeline, view: CodePosition, review: Review) -> str:
+    if view.line:
+        return _about_line(view.line, timeline.puzzle.rule)
+    if not timeline.complete and timeline.solver.guesses:
+        return _("The bird is planning its moves.")
+    if not timeline.complete:
+        return _("The bird is looking through every position for the shortest solution.")
+    if view.made == timeline.length:
+        return _closing(timeline)
+    move = timeline.step(view.made).move
+    if view.made not in review.wasted:
+        return _format_move(
+            _("You moved **disk {disk}** from **{source}** to **{target}** next."), move
+        )
+    cost, better = review.wasted[view.made], best_move(timeline, view.made)
+    wasted = ngettext(
+        "You then moved disk {disk} from {source} to {target}, which **wasted {cost} move**.",
+        "You then moved disk {disk} from {source} to {target}, which **wasted {cost} moves**.",
+        cost,
+    )
+    instead = _("The arrow shows a better one: **disk {disk}** to **{target}**.")
+    said = _format_move(wasted, move, cost=brief(cost))
+    said += unproven_note(timeline, timeline.step(view.made).before.after(move))
+    return f"{said} {_format_move(instead, better.move)}" if better else said
+
+
+def unproven_note(timeline: HanoiTimeline, after: Position) -> str:
+    """Returns words to add to a move's cost, unless the way on from it is proven shortest."""
+    return (
+        ""
+        if timeline.solver.is_shortest(after)
+        else " " + _("That compares it with the best known solution.")
+    )
+
+
+def holding(disk: int, rule: Rule) -> str:
+    if rule is Rule.CLASSIC:
+        return _("Put **disk {disk}** on an empty peg, or on a larger disk.").format(disk=disk)
+    return _("Follow an arrow, and put **disk {disk}** on an empty peg or a larger disk.").format(
+        disk=disk
+    )
+
+
+def hint(timeline: HanoiTimeline, position: int) -> str:
+    if (best := best_move(timeline, position)) is None:
+        return _("Every disk is at the goal already.")
+    before, move, stack = best
+    purposes = [frame.part.purpose for frame in stack if frame.part]
+    waiting = [
+        frame.call
+        for frame, purpose in zip(stack, purposes, strict=True)
+        if purpose is Purpose.CLEARING
+    ]
+    is_searched = purposes[-1] in (Purpose.SHORTENING, Purpose.REJOINING)
+    if is_searched and timeline.solver.is_shortest(before):
+        text = _(
+            "Move **disk {disk}** from **{source}** to **{target}**: no other move "
+            "leads to a shorter solution."
+        )
+    elif is_searched:
+        text = _(
+            "Move **disk {disk}** from **{source}** to **{target}**: it leads to the "
+            "best known solution."
+        )
+    elif purposes[-1] is Purpose.STOPPING_OVER:
+        text = _(
+            "Move **disk {disk}** from **{source}** to **{target}**. It will go to {home} later."
+        )
+    elif waiting:
+        text = _(
+            "Move **disk {disk}** from **{source}** to **{target}**, so that disk "
+            "{larger} can move."
+        )
+    else:
+        text = _(
+            "Move **disk {disk}** from **{source}** to **{target}**: it is the "
+            "largest that is not at its goal, and it is free to move."
+        )
+    return _format_move(
+        text,
+        move,
+        larger=waiting[-1].largest if waiting else 0,
+        home=peg_name(stack[-1].call.goal[-1]),
+    )
+
+
+def wrong_peg_remark(timeline: HanoiTimeline, position: int) -> str | None:
+    puzzle, peg = timeline.puzzle, timeline.state(position).tower_peg()
+    flag = puzzle.goal.tower_peg()
+    # Under the other rules, the shortest way itself can pass through such a tower.
+    if (
+        peg is None
+        or flag is None
+        or puzzle.rule is not Rule.CLASSIC
+        or peg in (puzzle.start.tower_peg(), flag)
+    ):
+        return None
+    text = _("That is a whole tower, but it is on {peg}. The flag is on {goal}, so continue.")
+    return text.format(peg=peg_name(peg), goal=peg_name(flag))
+
+
+def _format_move(text: str, move: Move, **more: object) -> str:
+    return text.format(
+        disk=move.disk, source=peg_name(move.source), target=peg_name(move.target), **more
+    )
+
+
+def _about_line(line: LineVisit, rule: Rule) -> str:
+    call, part, _first = line.stack[-1]
+    if part is None:
+        if not call.length:
+            return _(
+                "**{call}** has nothing to move. That is the base case, so it returns at once."
+            ).format(call=call.title)
+        if call.resumed:
+            return _("The moves so far were the first of **{call}**, which now continues.").format(
+                call=call.title
+            )
+        text = ngettext(
+            "**{call}** begins. It has {moves} move to make.",
+            "**{call}** begins. It has {moves} moves to make.",
+            call.length,
+        )
+        return text.format(call=call.title, moves=brief(call.length))
+    if isinstance(part.what, Move):
+        return _about_move(part.what, part.purpose, call, rule)
+    if line.event is LineEvent.RETURNED:
+        text = _("**{callee}** has returned, and **{call}** continues.")
+    elif part.purpose is Purpose.CLEARING:
+        text = _("So that disk {disk} can move, it calls **{callee}**.")
+    elif part.purpose is Purpose.FOLLOWING:
+        text = _("From here, **{callee}** is the best known solution.")
+    elif part.purpose is Purpose.CARRYING:
+        text = _(
+            "The small disks wait on one peg. **{callee}** moves the others, using the other pegs."
+        )
+    else:
+        text = _(
+            "Disk {disk} is in its place for this call, so **{callee}** moves the smaller ones."
+        )
+    return text.format(call=call.title, callee=part.what.title, disk=call.largest)
+
+
+def _about_move(move: Move, purpose: Purpose, call: SolverCall, rule: Rule) -> str:
+    if purpose is Purpose.SHORTENING:
+        text = _(
+            "Of all the moves, **disk {disk}** from **{source}** to **{target}** "
+            "leaves the fewest to make."
+        )
+    elif purpose is Purpose.REJOINING:
+        text = _(
+            "**Disk {disk}** moves from **{source}** to **{target}**, towards the "
+            "best known solution."
+        )
+    elif purpose is Purpose.STOPPING_OVER and rule is Rule.CLASSIC:
+        text = _(
+            "**Disk {disk}** goes from **{source}** to **{target}**, and later to "
+            "{home}. Here that takes fewer moves in all."
+        )
+    elif purpose is Purpose.STOPPING_OVER:
+        text = _(
+            "**Disk {disk}** may not go straight from **{source}** to {home}, "
+            "so it stops at **{target}**."
+        )
+    elif move.disk == 1:
+        text = _(
+            "No disk is ever on **disk {disk}**, so it moves from **{source}** to **{target}**."
+        )
+    else:
+        text = ngettext(
+            "The smaller disk is on another peg, so **disk {disk}** moves from "
+            "**{source}** to **{target}**.",
+            "The {smaller} smaller disks are on other pegs, so **disk {disk}** moves "
+            "from **{source}** to **{target}**.",
+            move.disk - 1,
+        )
+    return _format_move(text, move, smaller=move.disk - 1, home=peg_name(call.goal[-1]))
+
+
+def _closing(timeline: HanoiTimeline) -> str:
+    moves, puzzle = timeline.length, timeline.puzzle
+    if timeline.state(moves) == puzzle.goal:
+        text = ngettext(
+            "Every disk is at the goal, after **{moves:,} move**.",
+            "Every disk is at the goal, after **{moves:,} moves**.",
+            moves,
+        )
+        return text.format(moves=moves)
+    if remark := wrong_peg_remark(timeline, moves):
+        return remark
+    if puzzle.goal.tower_peg() is None:
+        aim = _("Make the pegs look like the goal.")
+    else:
+        aim = _("Move every disk to the flag.")
+    is_first_game = not moves and puzzle.disks <= 3 and puzzle.is_full_tower
+    how = _("Drag a disk, or type two pegs’ letters.") * (
+        is_first_game and puzzle.rule is Rule.CLASSIC
+    )
+    return f"{aim} {_(_RULES[puzzle.rule])} {how}".rstrip()

@@ -1,0 +1,219 @@
+"""The Hanoi stage: passes pointer events to the hand, and draws the game."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.core.i18n import _
+from game.core.timeline import Moment
+from game.subjects.hanoi.model.calls import LineEvent
+from game.subjects.hanoi.model.rules import Move
+from game.subjects.hanoi.model.timeline import HanoiTimeline
+from game.subjects.hanoi.view import labels, view
+from game.subjects.hanoi.view.bird import draw_bird
+from game.subjects.hanoi.view.code_position import CodePosition
+from game.subjects.hanoi.view.companion import Companion
+from game.subjects.hanoi.view.hand import Grip, Hand
+from game.subjects.hanoi.view.state_map import StateMap
+from game.subjects.hanoi.view.tween import DROPPED, AnimationFrame, animation_frame
+from game.ui.canvas import Canvas
+from game.ui.events import MouseButton
+from game.ui.geometry import Point, Rect
+from game.ui.motion import GENTLE, ease_in_out
+from game.ui.theme import CARD_RADIUS, Color, mix
+from game.ui.widgets.widget import Cursor, Interaction, Widget
+from game.workbench.finish import FinishCard, draw_confetti
+from game.workbench.legend import Legend, Swatch
+from game.workbench.scoreboard import Figure, draw_scoreboard
+
+
+class HanoiViewState(NamedTuple):
+    timeline: HanoiTimeline
+    moment: Moment
+    code_position: CodePosition
+    won_at: float | None  # when the player made the winning move, while that move shows
+    reversing: bool
+    too_fast_for_bird: bool  # too fast for the bird to be seen
+    hint: Move | None
+    score: list[Figure]  # empty while the scoreboard is hidden
+    large_map: bool
+    hiding_answer: bool  # the next move, which the user is to predict
+
+    @property
+    def state_map(self) -> StateMap:
+        position, phase = self.moment
+        by_bird = phase and self.timeline.step(position).stack
+        carried = (
+            0
+            if self.code_position.made > position
+            else ease_in_out(phase / (DROPPED if by_bird else 1))
+        )
+        return StateMap(
+            self.timeline,
+            self.code_position.made,
+            carried,
+            shows_shortest_route=not self.hiding_answer,
+        )
+
+
+class HanoiStage(Widget):
+    radius = CARD_RADIUS
+
+    def __init__(
+        self, hand: Hand, view_state: Callable[[], HanoiViewState], finish: FinishCard
+    ) -> None:
+        self._hand = hand
+        self._view_state = view_state
+        self._finish = finish
+        self._map_area = Rect()
+        self._companion = Companion()
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        view_state = self._view_state()
+        self._map_area, pegs = rect.cut_right(
+            round(rect.width * 0.55) if view_state.large_map else 0
+        )
+        self._hand.fit(pegs, view_state.timeline.puzzle)
+        return super().place(canvas, rect) + self._finish.place(canvas, rect)
+
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        view_state, hand, layout = self._view_state(), self._hand, self._hand.layout
+        timeline, puzzle, (made, line) = (
+            view_state.timeline,
+            view_state.timeline.puzzle,
+            view_state.code_position,
+        )
+        canvas.rect(self.rect, canvas.theme.panel, self.radius)
+        if view_state.large_map:
+            self._draw_map(canvas, view_state)
+        if (flag := puzzle.goal.tower_peg()) is None and view_state.won_at is None:
+            labels.draw_goal(canvas, layout, puzzle)
+        if view_state.score:
+            right = layout.area.right if flag is not None else labels.goal_box(layout).x
+            draw_scoreboard(canvas, layout.area, view_state.score, right)
+        aim = hand.aim(interaction.pointer)
+        view.draw_pegs(canvas, layout, flag, self._draw_lanes(canvas, aim))
+        labels.draw_rule(canvas, layout, puzzle.rule)
+        if timeline.setup.watching:
+            frame = line.stack[-1] if line and not view_state.hiding_answer else None
+            roles = frame.call.roles(frame.part) if frame else {}
+            labels.draw_stacks(canvas, layout, timeline.state(made), roles, puzzle.rule)
+        else:
+            labels.draw_keys(canvas, layout)
+        self._draw_landings(canvas, aim)
+        with canvas.clipped(self.rect):
+            self._draw_hint(canvas, view_state)
+            has_bird = self._draw_disks(canvas, view_state)
+            if not (has_bird or timeline.setup.watching):
+                self._draw_companion(canvas, view_state, aim)
+            if view_state.won_at is not None:
+                source = layout.flag_top(puzzle.goal.peg_of(1))
+                draw_confetti(canvas, source, layout.zoom, view_state.won_at + GENTLE)
+
+    def cursor(self, at: Point) -> Cursor:
+        view_state, peg = self._view_state(), self._hand.layout.peg_at(at)
+        position = view_state.timeline.state(view_state.code_position.made)
+        useful = peg is not None and (self._hand.held or position.top(peg))
+        return Cursor.HAND if useful else Cursor.ARROW
+
+    def press(self, at: Point, button: MouseButton) -> None:
+        self._hand.press(at)
+
+    def drag(self, to: Point) -> None:
+        self._hand.drag(to)
+
+    def release(self, at: Point) -> None:
+        self._hand.release(at)
+
+    def cancel(self) -> None:
+        self._hand.cancel_gesture()
+
+    def _draw_disks(self, canvas: Canvas, view_state: HanoiViewState) -> bool:
+        """Returns True if the bird is in the picture, as it is for the solver's own moves."""
+        hand, layout, toward = self._hand, self._hand.layout, canvas.motion.toward
+        dragged = hand.held.disk if hand.held and hand.held.grip is Grip.DRAGGED else None
+        disk_centres = hand.disk_centres()
+        birdless = view_state.too_fast_for_bird or view_state.hiding_answer
+        scene = (
+            AnimationFrame(disk_centres)
+            if birdless
+            else animation_frame(layout, view_state.timeline, view_state.moment)
+        )
+        turned = toward((self, "turned"), -1 if view_state.reversing else 1)
+        if scene.bird:  # it faces the way that it flies, in reverse too
+            scene = scene._replace(bird=scene.bird._replace(facing=scene.bird.facing * turned))
+        made, line = view_state.code_position
+        if line and line.event is LineEvent.MOVING and scene.arc:
+            labels.draw_pop_and_push(
+                canvas, layout, view_state.timeline.step(made).move, scene.arc_opacity
+            )
+        tilts = {disk: toward(("tilt", disk), 3 * (disk == dragged)) for disk in disk_centres}
+        view.draw_animation_frame(canvas, layout, scene._replace(disk_centres=disk_centres), tilts)
+        if not layout.numbered:
+            labels.draw_disk_numbers(canvas, layout, disk_centres)
+        return scene.bird is not None
+
+    def _draw_hint(self, canvas: Canvas, view_state: HanoiViewState) -> None:
+        opacity = canvas.motion.toward((self, "hint"), view_state.hint is not None, GENTLE)
+        if view_state.hint and not self._hand.held:
+            position = view_state.timeline.state(view_state.code_position.made)
+            with canvas.faded(opacity):
+                view.draw_move(
+                    canvas, self._hand.layout, position, view_state.hint, canvas.theme.path
+                )
+
+    def _draw_map(self, canvas: Canvas, view_state: HanoiViewState) -> None:
+        theme = canvas.theme
+        key = [
+            Swatch(_("Moves made"), theme.path, icon="minus"),
+            Swatch(_("Shortest solution from here"), theme.good, icon="ellipsis"),
+            Swatch(_("Goal"), theme.error, hollow=True),
+        ]
+        legend = Legend(canvas, key, self._map_area)
+        legend.draw(canvas)
+        view_state.state_map.draw(
+            canvas, self._map_area.cut_bottom(legend.height)[1].inset(14, 4).moved(0, 6)
+        )
+
+    def _draw_companion(self, canvas: Canvas, view_state: HanoiViewState, aim: int | None) -> None:
+        held, layout = self._hand.held, self._hand.layout
+        pose = self._companion.pose(
+            canvas.motion,
+            layout,
+            self._hand.disk_centres(),
+            flag=view_state.timeline.puzzle.goal.tower_peg(),
+            held=held.disk if held else None,
+            busy_pegs={held.source, aim} if held else set(),
+            hint=None if held else view_state.hint,
+            won_at=view_state.won_at,
+        )
+        draw_bird(canvas, pose, layout.bird_zoom * 0.85)
+
+    def _draw_lanes(self, canvas: Canvas, aim: int | None) -> dict[int, Color]:
+        """Lights the peg that the held disk is aimed at. Returns the colour for each peg."""
+        theme, held, toward = canvas.theme, self._hand.held, canvas.motion.toward
+        colors = {}
+        for peg in self._hand.layout.pegs:
+            offered = held is not None and peg != held.source
+            legal = offered and held is not None and not held.refusal(peg)
+            good = toward(("welcome", peg), legal * (1 if peg == aim else 0.35))
+            bad = toward(("barred", peg), offered and not legal and peg == aim)
+            if good or bad:
+                glow = mix(mix(theme.panel, theme.good, 0.09 * good), theme.error, 0.09 * bad)
+                canvas.rect(self._hand.layout.lane(peg), glow, 16)
+            colors[peg] = mix(mix(theme.line, theme.good, 0.55 * good), theme.error, 0.55 * bad)
+        return colors
+
+    def _draw_landings(self, canvas: Canvas, aim: int | None) -> None:
+        held, layout = self._hand.held, self._hand.layout
+        for peg in self._hand.layout.pegs:
+            offered = held is not None and peg != held.source
+            opacity = canvas.motion.toward(("landing", peg), offered * (1 if peg == aim else 0.6))
+            if held and offered:
+                spot = layout.slot(peg, len(held.position.stack(peg)))
+                with canvas.faded(opacity):
+                    if held.refusal(peg):
+                        size = max(16, layout.disk_height * 0.6)
+                        canvas.circle(spot, size * 0.62, canvas.theme.panel)
+                        canvas.icon("ban", spot, size, canvas.theme.error)
+                    else:
+                        view.draw_landing(canvas, layout, held.disk, spot, canvas.theme.good)

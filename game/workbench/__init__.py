@@ -1,0 +1,1 @@
+"""The host of a subject, and the window around it."""

@@ -1,0 +1,326 @@
+"""What an inspector card can hold."""
+
+import keyword
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.core.i18n import _, grouped
+from game.ui.canvas import Align, Canvas
+from game.ui.commands import Command
+from game.ui.fonts import CODE, SMALL, Face, Style
+from game.ui.geometry import Rect, clamp
+from game.ui.paragraph import Paragraph
+from game.ui.theme import Color
+
+ROW_HEIGHT = 21
+_LARGEST_FIGURE = 99_999
+_TIGHTEST_LINE = 16
+_FEWEST_LINES, _MOST_LINES, _MOST_LOOSE_LINES = 6, 16, 8
+_KEYWORD = re.compile(rf"\b({'|'.join(keyword.kwlist)})\b")
+
+
+class Body(ABC):
+    first_row = 0  # set by its card, for a body that scrolls
+
+    def hidden_rows(self, height: float) -> int:
+        return 0
+
+    def wanted_row(self, height: float) -> tuple[object, int] | None:
+        """Returns a reason and a first row. The card scrolls there whenever either changes."""
+        return None
+
+    def state(self, height: float) -> object:
+        """Returns a value for the render cache. While it stays equal, the card is not redrawn."""
+        return self
+
+    @abstractmethod
+    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
+        """Returns the smallest useful height and the largest."""
+
+    @abstractmethod
+    def draw(self, canvas: Canvas, rect: Rect) -> None: ...
+
+
+class Card(NamedTuple):
+    name: str  # stays the same when the title changes, so that the card stays open or shut
+    title: str
+    body: Body
+    tools: Sequence[Command] = ()  # small buttons beside the title
+    minor: bool = False  # the first to shut for lack of room
+    buttons: Sequence[Command] = ()  # under the body
+
+
+def fitted(canvas: Canvas, texts: Sequence[str], style: Style, width: float) -> Style:
+    """Returns the style, made smaller if necessary so that each text fits the width."""
+    while style.size > 7 and any(canvas.measure(text, style) > width for text in texts):
+        style = style._replace(size=style.size - 1)
+    return style
+
+
+class Badge(NamedTuple):
+    text: str
+    color: Color
+
+    def width(self, canvas: Canvas) -> float:
+        return canvas.measure(self.text, SMALL.strong) + 18
+
+    def draw(self, canvas: Canvas, pill: Rect) -> None:
+        canvas.rect(pill, canvas.theme.tint(self.color), pill.height / 2)
+        canvas.text(self.text, pill.centre, SMALL.strong, self.color, Align.CENTRE)
+
+
+@dataclass
+class Figures(Body):
+    """Large numbers side by side, each over its caption, between any badges and notes."""
+
+    figures: Sequence[tuple[str, str]]
+    badges: Sequence[Badge] = ()
+    notes: Sequence[str] = ()
+
+    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
+        area = Rect(0, 0, width, 0)
+        captions = max(caption.height for caption in self._captions(canvas, area))
+        height = self._badges_height(canvas, area) + 25 + captions
+        height += sum(Paragraph(canvas, note, SMALL, width).height + 5 for note in self.notes)
+        return height, height
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        theme = canvas.theme
+        for badge, pill in zip(self.badges, self._pills(canvas, rect), strict=True):
+            badge.draw(canvas, pill)
+        top = rect.y + self._badges_height(canvas, rect)
+        columns = rect.columns(len(self.figures), 6)
+        values = [value for value, _caption in self.figures]
+        style = fitted(canvas, values, Style(Face.MONO, 20), columns[0].width - 10)
+        for value, caption, column in zip(
+            values, self._captions(canvas, rect), columns, strict=True
+        ):
+            canvas.text(value, (column.x, top + 12), style, theme.text)
+            caption.draw(canvas, (column.x, top + 25), theme.muted)
+        top += 25 + max(caption.height for caption in self._captions(canvas, rect))
+        _draw_notes(canvas, self.notes, rect._replace(y=top))
+
+    def _captions(self, canvas: Canvas, rect: Rect) -> list[Paragraph]:
+        width = rect.columns(len(self.figures), 6)[0].width
+        return [Paragraph(canvas, caption, SMALL, width) for _value, caption in self.figures]
+
+    def _pills(self, canvas: Canvas, rect: Rect) -> list[Rect]:
+        pills, x, y = [], rect.x, rect.y
+        for badge in self.badges:
+            width = badge.width(canvas)
+            if x > rect.x and x + width > rect.right:
+                x, y = rect.x, y + 26
+            pills.append(Rect(x, y, width, 22))
+            x += width + 6
+        return pills
+
+    def _badges_height(self, canvas: Canvas, rect: Rect) -> float:
+        return self._pills(canvas, rect)[-1].bottom - rect.y + 10 if self.badges else 0
+
+
+@dataclass
+class Facts(Body):
+    """Numbers too long to stand side by side. Each has a line, below its caption if it must."""
+
+    figures: Sequence[tuple[str, str]]
+    notes: Sequence[str] = ()
+
+    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
+        height = sum(self._lines(canvas, figure, width) for figure in self.figures) * 17.0
+        height += sum(Paragraph(canvas, note, SMALL, width).height + 5 for note in self.notes)
+        return height, height
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        theme, y = canvas.theme, rect.y
+        for value, caption in self.figures:
+            canvas.text(caption, (rect.x, y + 8), SMALL, theme.muted)
+            y += 17 * self._lines(canvas, (value, caption), rect.width)
+            style = fitted(canvas, [value], CODE, rect.width)
+            canvas.text(value, (rect.right, y - 9), style, theme.text, Align.RIGHT)
+        _draw_notes(canvas, self.notes, rect._replace(y=y))
+
+    def _lines(self, canvas: Canvas, figure: tuple[str, str], width: float) -> int:
+        return 1 + (canvas.measure(figure[0], CODE) + canvas.measure(figure[1], SMALL) + 8 > width)
+
+
+def counts(
+    figures: Sequence[tuple[int | None, str]], largest: int, notes: Sequence[str] = ()
+) -> Body:
+    """Returns a body that shows counts side by side, or in lines if they can grow too long.
+
+    A count of None is still being computed.
+    """
+    written = [("…" if count is None else grouped(count), caption) for count, caption in figures]
+    return Facts(written, notes) if largest > _LARGEST_FIGURE else Figures(written, notes=notes)
+
+
+def _draw_notes(canvas: Canvas, notes: Sequence[str], rect: Rect) -> None:
+    for note in notes:
+        words = Paragraph(canvas, note, SMALL, rect.width)
+        words.draw(canvas, (rect.x, rect.y + 5), canvas.theme.muted)
+        rect = rect.moved(0, words.height + 5)
+
+
+@dataclass
+class Code(Body):
+    source: str
+    live_line: int | None  # from 0
+
+    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
+        lines = len(self.source.splitlines())
+        most = max(
+            min(lines, _MOST_LOOSE_LINES) * ROW_HEIGHT, min(lines, _MOST_LINES) * _TIGHTEST_LINE
+        )
+        return min(lines, _FEWEST_LINES) * _TIGHTEST_LINE, most
+
+    def hidden_rows(self, height: float) -> int:
+        return max(0, len(self.source.splitlines()) - int(height // _TIGHTEST_LINE))
+
+    def wanted_row(self, height: float) -> tuple[object, int]:
+        """Returns the first row that puts the live line in the middle, with its reason."""
+        return (self.source, self.live_line), (self.live_line or 0) - int(
+            height // _TIGHTEST_LINE
+        ) // 2
+
+    def state(self, height: float) -> object:
+        return self.source, self.live_line, self.first_row
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        theme, lines, toward = canvas.theme, self.source.splitlines(), canvas.motion.toward
+        style = fitted(canvas, lines, CODE, rect.width - 8)
+        height = max(_TIGHTEST_LINE, rect.height // len(lines))
+        first, room = self.first_row, len(lines) - self.hidden_rows(rect.height)
+        if self.live_line is not None and first <= self.live_line < first + room:
+            line = clamp(toward(("live line", self.source), self.live_line) - first, 0, room - 1)
+            canvas.rect(
+                Rect(rect.x, rect.y + line * height, rect.width, height), theme.selection, 5
+            )
+        for number, source in enumerate(lines[first : first + room]):
+            x, y = rect.x + 6, rect.y + (number + 0.5) * height
+            for index, part in enumerate(_KEYWORD.split(source)):
+                x += canvas.text(part, (x, y), style, theme.keyword if index % 2 else theme.text)
+        draw_thumb(canvas, rect, first, room, len(lines))
+
+
+def draw_thumb(canvas: Canvas, rect: Rect, first: int, room: int, count: int) -> None:
+    """Shows how much of a list is in view, if not all of it is."""
+    if count > room:
+        height = max(12, rect.height * room / count)
+        top = rect.y + (rect.height - height) * first / (count - room)
+        canvas.rect(Rect(rect.right + 5, top, 4, height), canvas.theme.line, 2)
+
+
+@dataclass
+class Hidden(Body):
+    """A placeholder for a body that would reveal an answer."""
+
+    body: Body
+
+    def state(self, height: float) -> object:
+        return Hidden
+
+    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
+        return self.body.heights(canvas, width)
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        ink = canvas.theme.muted
+        canvas.icon("eye-off", (rect.centre_x, rect.centre_y - 12), 18, ink)
+        text = _("Hidden until you answer")
+        canvas.text(text, (rect.centre_x, rect.centre_y + 10), SMALL, ink, Align.CENTRE)
+
+
+def hiding(cards: Sequence[Card], names: Collection[str]) -> list[Card]:
+    return [card._replace(body=Hidden(card.body)) if card.name in names else card for card in cards]
+
+
+class Row(NamedTuple):
+    text: str
+    note: str = ""
+
+
+@dataclass
+class Rows(Body):
+    """A list with its first row highlighted.
+
+    It keeps room for `most` rows, so that the cards below it do not move.
+    """
+
+    count: int
+    fetch: Callable[[range], Sequence[Row]]  # is asked only for the rows in view
+    most: int
+    if_empty: str
+    least: int = 3
+    lights_first: bool = True
+    _fetched: Sequence[Row] | None = None
+
+    @classmethod
+    def of(cls, rows: Sequence[Row], most: int, if_empty: str, least: int = 3) -> "Rows":
+        return cls(
+            len(rows), lambda wanted: rows[wanted.start : wanted.stop], most, if_empty, least
+        )
+
+    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
+        return min(self.least, self.most) * ROW_HEIGHT, self.most * ROW_HEIGHT
+
+    def hidden_rows(self, height: float) -> int:
+        return max(0, self.count - int(height // ROW_HEIGHT))
+
+    def state(self, height: float) -> object:
+        return self.count, self.first_row, self.if_empty, self._in_view(height)
+
+    def _in_view(self, height: float) -> Sequence[Row]:
+        last = min(self.count, self.first_row + int(height // ROW_HEIGHT))
+        if self._fetched is None:
+            self._fetched = self.fetch(range(self.first_row, last)) if self.count else ()
+        return self._fetched
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        theme, first, room = canvas.theme, self.first_row, int(rect.height // ROW_HEIGHT)
+        if not self.count:
+            words = Paragraph(canvas, self.if_empty, SMALL, rect.width)
+            words.draw(canvas, (rect.x, rect.y + 2), theme.muted)
+            return
+        rows = self._in_view(rect.height)
+        style = fitted(canvas, [f"{text} {note}" for text, note in rows], CODE, rect.width - 12)
+        if self.lights_first and not first:
+            canvas.rect(rect._replace(height=ROW_HEIGHT), theme.selection, 5)
+        for index, (text, note) in enumerate(rows):
+            y = rect.y + (index + 0.5) * ROW_HEIGHT
+            canvas.text(text, (rect.x + 6, y), style, theme.text)
+            canvas.text(note, (rect.right - 6, y), style, theme.muted, Align.RIGHT)
+        draw_thumb(canvas, rect, first, room, self.count)
+
+
+class Bar(NamedTuple):
+    label: str
+    value: float
+    color: Color
+    shown: str  # the value, written out
+
+
+@dataclass
+class Bars(Body):
+    """A bar chart that reads across: a label, a bar, a value."""
+
+    bars: Sequence[Bar]
+    largest: float
+
+    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
+        return len(self.bars) * 20, len(self.bars) * 26
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        theme, height = canvas.theme, rect.height / len(self.bars)
+        style = fitted(canvas, [bar.label for bar in self.bars], SMALL, rect.width * 0.5)
+        left = rect.x + max(canvas.measure(bar.label, style) for bar in self.bars) + 10
+        room = (
+            rect.right - left - max(42, *(canvas.measure(bar.shown, CODE) + 8 for bar in self.bars))
+        )
+        for index, (label, value, color, shown) in enumerate(self.bars):
+            y = rect.y + (index + 0.5) * height
+            length = max(6, room * clamp(value / (self.largest or 1)))
+            canvas.text(label, (rect.x, y), style, theme.muted)
+            canvas.rect(Rect(left, y - 5, length, 10), color, 5)
+            canvas.text(shown, (left + length + 8, y), CODE, theme.text)

@@ -1,0 +1,96 @@
+"""What the file chooser lists."""
+
+import os
+import stat
+import string
+import sys
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import platformdirs
+
+from game.core.files.paths import expanded
+from game.core.i18n import N_
+
+
+class FolderItem(NamedTuple):
+    path: Path
+    is_folder: bool
+
+
+class Place(NamedTuple):
+    label: str  # marked with N_
+    icon: str
+    folder: Path
+
+
+def working_folder() -> Path:
+    try:
+        return Path.cwd()
+    except OSError:  # it has been deleted
+        return expanded("~")
+
+
+def places() -> list[Place]:
+    """Returns the standard folders that exist, each once, and then any drives."""
+    candidates = [
+        Place(N_("Home folder"), "house", expanded("~")),
+        Place(N_("Desktop"), "monitor", platformdirs.user_desktop_path()),
+        Place(N_("Documents"), "folder", platformdirs.user_documents_path()),
+        Place(N_("Downloads"), "download", platformdirs.user_downloads_path()),
+        Place(N_("Working folder"), "folder-open", working_folder()),
+    ]
+    unique = {place.folder: place for place in reversed(candidates) if is_folder(place.folder)}
+    return [*reversed(unique.values())] + [Place("", "hard-drive", drive) for drive in _drives()]
+
+
+def _drives() -> list[Path]:
+    """Returns Windows' drives without looking in them, which for a network drive can be slow."""
+    present = 0
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        present = windll.kernel32.GetLogicalDrives()
+    letters = enumerate(string.ascii_uppercase)
+    return [Path(f"{letter}:\\") for bit, letter in letters if present >> bit & 1]
+
+
+def is_folder(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        return path.is_dir()
+    return False
+
+
+def exists(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        return path.exists()
+    return False
+
+
+def listing(folder: Path, suffixes: Collection[str]) -> list[FolderItem]:
+    """Returns a folder's items that are not hidden, with folders first.
+
+    With no suffixes, it lists files of every kind. It may raise OSError.
+    """
+    with os.scandir(folder) as found:
+        paths = [Path(each) for each in found if not _is_hidden(each)]
+    entries = [FolderItem(path, is_folder(path)) for path in paths]
+    wanted = (
+        entry
+        for entry in entries
+        if entry.is_folder or not suffixes or entry.path.suffix.lower() in suffixes
+    )
+    return sorted(wanted, key=lambda entry: (not entry.is_folder, entry.path.name.casefold()))
+
+
+def _is_hidden(entry: os.DirEntry[str]) -> bool:
+    """Says whether a file is hidden, by its name or by the mark that Windows or macOS gives it."""
+    if entry.name.startswith("."):
+        return True
+    with suppress(OSError):
+        status = entry.stat(follow_symlinks=False)
+        on_windows = getattr(status, "st_file_attributes", 0) & stat.FILE_ATTRIBUTE_HIDDEN
+        return bool(on_windows or getattr(status, "st_flags", 0) & stat.UF_HIDDEN)
+    return False

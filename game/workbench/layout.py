@@ -1,0 +1,170 @@
+"""Places a subject's toolbar, stage, inspector, sentence and transport in the window."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Protocol
+
+from game.ui.canvas import Canvas
+from game.ui.geometry import Rect, clamp
+from game.ui.services import Services
+from game.ui.theme import Theme
+from game.ui.widgets.buttons import Button
+from game.ui.widgets.cached_bar import CachedBar
+from game.ui.widgets.toolbar import Toolbar
+from game.ui.widgets.widget import CONTROL_HEIGHT, Widget
+from game.workbench.cards import Card, hiding
+from game.workbench.counter import Counter
+from game.workbench.game_bar import GameBar
+from game.workbench.inspector import CARD_GAP, Inspector, LessonPanel
+from game.workbench.sentence import Sentence
+from game.workbench.transport import Transport
+from game.workbench.zoomable import ViewButton
+
+_MARGIN = 16
+_GAP = 10
+_PRESENTED_SENTENCE = 64
+
+
+class LayoutHost(Protocol):
+    services: Services
+    transport: Transport
+    inspector_open: bool
+    lesson_panel: LessonPanel | None
+
+    def current_toolbar(self) -> Toolbar: ...
+
+    def place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]: ...
+
+    def side_panel(self) -> Widget | None: ...
+
+    def cards(self, theme: Theme) -> Sequence[Card]: ...
+
+    def button_by_sentence(self) -> Button | None: ...
+
+    def game_bar(self) -> GameBar | None: ...
+
+
+class Layout:
+    """There are three arrangements: for playback, for a game, and for presenting."""
+
+    def __init__(self, scene: LayoutHost, sentence: Sentence, counter: Counter) -> None:
+        self._scene, self._screen = scene, scene.services.screen
+        self._sentence, self._counter = sentence, counter
+        self._transport = CachedBar(scene.transport)
+        self._cached_toolbar = lru_cache(maxsize=1)(CachedBar)  # toolbars share their controls
+        self._inspector = Inspector()
+        self._shows_buttons = True  # on the stage
+
+    @property
+    def is_bare(self) -> bool:
+        """Says whether the stage is for an audience or a picture, and so has no tools on it."""
+        return self._screen.is_presenting or not self._shows_buttons
+
+    @contextmanager
+    def without_buttons(self) -> Iterator[None]:
+        self._shows_buttons = False
+        try:
+            yield
+        finally:
+            self._shows_buttons = True
+
+    def message_area(self, window: Rect) -> Rect:
+        if self._screen.is_presenting:
+            return window.inset(_MARGIN, 10)
+        if bar := self._scene.game_bar():
+            return bar.sentence_area.inset(-8, 4)
+        return window.cut_bottom(Transport.HEIGHT)[1].inset(_MARGIN, 6)
+
+    def arrange(self, canvas: Canvas, area: Rect) -> list[Widget]:
+        if self._screen.is_presenting:
+            return self._arrange_presentation(canvas, area.inset(_GAP, 0).cut_top(_GAP)[1])
+        if bar := self._scene.game_bar():
+            return self._arrange_game(canvas, area.inset(_MARGIN, 0).cut_bottom(_MARGIN)[1], bar)
+        transport, area = area.cut_bottom(Transport.HEIGHT)
+        sentence, area = area.inset(_MARGIN, 0).cut_bottom(Sentence.HEIGHT)
+        predict: list[Widget] = []
+        if button := self._scene.button_by_sentence():
+            switch, sentence = sentence.cut_right(button.width(canvas), _GAP)
+            predict = button.place(canvas, switch.with_height(CONTROL_HEIGHT))
+        toolbar, cards, stage = self._place_around_stage(canvas, area)
+        self._sentence.largest_size = 15
+        return [
+            *toolbar,
+            *self._stage_widgets(canvas, stage),
+            *cards,
+            *self._sentence.place(canvas, sentence.inset(4, 0)),
+            *predict,
+            *self._transport.place(canvas, transport),
+        ]
+
+    def _stage_widgets(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        placed, unwanted = (
+            self._scene.place_stage(canvas, rect),
+            ViewButton if self._shows_buttons else Button,
+        )
+        return [each for each in placed if not (self.is_bare and isinstance(each, unwanted))]
+
+    def _arrange_presentation(self, canvas: Canvas, area: Rect) -> list[Widget]:
+        sentence, area = area.cut_bottom(_PRESENTED_SENTENCE)
+        counter, sentence = sentence.cut_right(self._counter.width(canvas), _GAP)
+        cards, stage = self._place_column(canvas, area)
+        self._sentence.largest_size = 20
+        return [
+            *self._stage_widgets(canvas, stage),
+            *cards,
+            *self._sentence.place(canvas, sentence.inset(6, 0)),
+            *self._counter.place(canvas, counter.with_height(CONTROL_HEIGHT)),
+        ]
+
+    def _arrange_game(self, canvas: Canvas, area: Rect, bar: GameBar) -> list[Widget]:
+        toolbar, cards, stage = self._place_around_stage(canvas, area)
+        panel, *buttons = bar.place(canvas, stage)
+        self._sentence.largest_size = 17
+        return [
+            *toolbar,
+            panel,
+            *self._stage_widgets(canvas, bar.stage_area),
+            *self._sentence.place(canvas, bar.sentence_area),
+            *buttons,
+            *cards,
+        ]
+
+    def _place_around_stage(
+        self, canvas: Canvas, area: Rect
+    ) -> tuple[list[Widget], list[Widget], Rect]:
+        """Returns the toolbar's widgets, those of the column, and what is left for the stage."""
+        toolbar, stage = area.cut_top(CONTROL_HEIGHT + 2 * _GAP)
+        bar = self._cached_toolbar(self._scene.current_toolbar())
+        return bar.place(canvas, toolbar.inset(0, _GAP)), *self._place_column(canvas, stage)
+
+    def _place_column(self, canvas: Canvas, area: Rect) -> tuple[list[Widget], Rect]:
+        """Returns the widgets beside the stage, and what is left for the stage."""
+        cards: list[Widget] = []
+        stage, is_presenting = area, self._screen.is_presenting
+        if panel := self._scene.side_panel():
+            column, stage = stage.cut_right(round(panel.width(canvas)), _GAP)
+            cards = panel.place(canvas, column)
+        elif self._scene.lesson_panel:
+            column, stage = stage.cut_right(round(clamp(area.width * 0.3, 300, 420)), _GAP)
+            cards = self._place_lesson_column(canvas, self._scene.lesson_panel, column)
+        elif self._scene.inspector_open and (shown := self._scene.cards(canvas.theme)):
+            column, rest = stage.cut_right(round(clamp(area.width / 4, 256, 360)), _GAP)
+            if is_presenting:
+                shown = self._inspector.open_cards(canvas, shown, column)
+            cards, stage = self._inspector.arrange(canvas, shown, column), rest if shown else stage
+        return cards, stage
+
+    def _place_lesson_column(
+        self, canvas: Canvas, lesson_panel: LessonPanel, column: Rect
+    ) -> list[Widget]:
+        """Places the lesson's card, and below it the inspector cards that its page names."""
+        cards = [
+            card for card in self._scene.cards(canvas.theme) if card.name in lesson_panel.cards
+        ]
+        cards = hiding(cards, lesson_panel.hidden)
+        room = column.height - Inspector.least_height(canvas, cards, column.width)
+        height = lesson_panel.height_within(canvas, column.width, room, column.height)
+        page, rest = column.cut_top(height, CARD_GAP)
+        cards = cards[: Inspector.most_cards(rest.height)]
+        return lesson_panel.place(canvas, page) + self._inspector.arrange(canvas, cards, rest)

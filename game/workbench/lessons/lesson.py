@@ -1,0 +1,272 @@
+"""Lessons, which are TOML so that a teacher can write them."""
+
+import re
+import tomllib
+from collections.abc import Collection, Mapping
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from game.core.document import Document
+from game.core.errors import InputError
+from game.core.files.source import Source, decode, errors_prefixed_with, opening
+from game.core.files.versioned_json import Fields, checked
+from game.core.i18n import N_, _
+from game.core.player import Preset, Speed
+from game.student.outline import check_call
+from game.subjects.grid.files.examples import example_fields
+from game.subjects.grid.model.searches.table import SEARCHES, Search
+from game.subjects.grid.model.setup import GridSetup
+from game.workbench.filing.formats import FORMATS
+from game.workbench.filing.saved import document_in
+from game.workbench.inspector import NUMBERS, SENTENCE, STEPS
+from game.workbench.lessons.answers import is_same_answer, is_whole_number
+from game.workbench.lessons.text import normalised
+
+FORMAT, VERSION = "stepwell-lesson", 2
+_LONGEST_TEXT = 2000
+_MOST_PAGES = 500
+_MOST_CELLS = 1 << 24  # of all its boards, since a few lines of a level can give a huge one
+_MOST_CHOICES = 6
+_MOST_CALLS, _LONGEST_CALL = 8, 60  # so that a small window can show them all before they run
+_PAGE_KEYS = {"title", "text", "task", "done", "stage", "cards", "until", "choices", "answer"}
+_PAGE_KEYS_FROM_2 = {"feedback", "otherwise", "hide", "returns"}
+_TESTS = ("at_least", "at_most", "not")
+
+
+class Vocabulary(NamedTuple):
+    """What a page may name in one scene."""
+
+    facts: Mapping[str, type]  # what a page can wait for, each with the type of its value
+    cards: Collection[str]
+
+
+Facts = Mapping[str, Vocabulary]
+
+
+class Condition(NamedTuple):
+    fact: str
+    test: str  # "is", or one of _TESTS
+    value: Any
+
+    def holds(self, actual: Any) -> bool:
+        if self.test in ("is", "not"):
+            return bool(actual == self.value) == (self.test == "is")
+        return bool(actual >= self.value if self.test == "at_least" else actual <= self.value)
+
+
+class Page(NamedTuple):
+    title: str
+    text: str
+    task: str
+    done: str  # shown in place of the task once that is done
+    document: Document[Any]
+    speed: Speed
+    cards: tuple[str, ...]
+    until: tuple[Condition, ...]
+    choices: tuple[str, ...]  # with none, an answer is typed
+    answers: tuple[str, ...]  # each of which is right
+    feedback: Mapping[str, str]  # by a wrong answer
+    otherwise: str  # the feedback for any other wrong answer
+    hidden: tuple[str, ...]  # until the page is done
+    returns: Mapping[str, str]  # the value that the reader's code must give for each call
+
+    def is_right(self, answer: str) -> bool:
+        return any(self._matches(answer, each) for each in self.answers)
+
+    def needs_digits(self, answer: str) -> bool:
+        """Says whether a word was typed for a number, which is neither right nor wrong."""
+        known = (*self.answers, *self.feedback)
+        wants_number = not self.choices and all(map(is_whole_number, known))
+        return wants_number and not any(map(str.isdecimal, answer))
+
+    def why_wrong(self, answer: str) -> str:
+        reasons = (text for each, text in self.feedback.items() if self._matches(answer, each))
+        return next(reasons, self.otherwise)
+
+    def _matches(self, given: str, written: str) -> bool:
+        return given == written if self.choices else is_same_answer(given, written)
+
+
+class Lesson(NamedTuple):
+    title: str
+    about: str
+    pages: tuple[Page, ...]
+    has_markup: bool  # lists and code, which version 1 shows as they are written
+
+
+def is_lesson(source: Source) -> bool:
+    """Says whether the source is a lesson, from its name or from a line near its top."""
+    format_line = re.search(
+        rf"""^\s*format\s*=\s*["']{FORMAT}""", opening(source.data), re.MULTILINE
+    )
+    return format_line is not None or source.name.lower().endswith(".toml")
+
+
+def read_lesson(source: Source, facts: Facts) -> Lesson:
+    with errors_prefixed_with(source.name):
+        fields = checked(parsed(source.data), FORMAT, VERSION)
+        pages: list[Page] = []
+        is_new = fields.get("version", int) > 1
+        for number, values in enumerate(fields.get("page", list), 1):
+            with errors_prefixed_with(_("Page {number}").format(number=number)):
+                if not isinstance(values, dict):
+                    raise fields.refusal("page")
+                pages.append(_page(Fields(values), pages[-1] if pages else None, facts, is_new))
+                if number > _MOST_PAGES or _cells_in(pages) > _MOST_CELLS:
+                    raise InputError(_(TOO_LONG))
+        if not pages:
+            raise fields.refusal("page")
+        return Lesson(_text(fields, "title", None), _text(fields, "about"), tuple(pages), is_new)
+
+
+def _cells_in(pages: list[Page]) -> int:
+    stages = {id(page.document): page.document.content for page in pages}  # pages can share one
+    return sum(len(each.board.cells) for each in stages.values() if isinstance(each, GridSetup))
+
+
+def _page(fields: Fields, previous: Page | None, facts: Facts, is_new: bool) -> Page:
+    """Reads a page. With no stage of its own, it starts as the page before did."""
+    _refuse_unknown(fields.values, _PAGE_KEYS | _PAGE_KEYS_FROM_2 if is_new else _PAGE_KEYS)
+    if previous and not fields.has("stage"):
+        document, speed = previous.document, previous.speed
+    else:
+        document = _stage_document(stage := fields.part("stage"))
+        speed = stage.choice("speed", {preset: preset for preset in Preset}, Preset.AVERAGE)
+    until = fields.part("until") if fields.has("until") else Fields({})
+    kinds, known_cards = facts[document.scene]
+    _refuse_unknown(until.values, kinds)
+    conditions = tuple(_condition(until, fact, kinds[fact]) for fact in until.values)
+    title, text, task, done = (
+        _text(fields, name, has_markup=is_new) for name in ("title", "text", "task", "done")
+    )
+    _refuse_unknown(cards := _texts(fields, "cards"), known_cards)
+    _refuse_unknown(hidden := _texts(fields, "hide"), [STEPS, SENTENCE, NUMBERS, *known_cards])
+    question, returns = _question(fields, is_new), _returns(fields, document.scene)
+    return Page(
+        title, text, task, done, document, speed, cards, conditions, *question, hidden, returns
+    )
+
+
+def _returns(fields: Fields, scene: str) -> dict[str, str]:
+    if not fields.has("returns"):
+        return {}
+    calls = fields.part("returns").values
+    if scene != "trace":
+        raise fields.refusal("returns", _("It needs a stage whose scene is “trace”."))
+    if len(calls) > _MOST_CALLS or not all(
+        len(call) <= _LONGEST_CALL and call.isprintable() for call in calls
+    ):
+        cause = _("Give at most {most} calls, each on one line of at most {longest} characters.")
+        raise fields.refusal("returns", cause.format(most=_MOST_CALLS, longest=_LONGEST_CALL))
+    for call in calls:
+        check_call(call)
+        _text(fields.part("returns"), call)  # only for its refusals: a value keeps its spaces
+    return {call: value.strip() for call, value in calls.items()}
+
+
+def _question(
+    fields: Fields, is_new: bool
+) -> tuple[tuple[str, ...], tuple[str, ...], dict[str, str], str]:
+    """Returns the choices, the right answers, and what to say of the wrong ones."""
+    choices, has_several = (
+        _texts(fields, "choices"),
+        is_new and isinstance(fields.values.get("answer"), list),
+    )
+    answers = _texts(fields, "answer") if has_several else (_text(fields, "answer"),)
+    answers = tuple(filter(None, answers))
+    if len(choices) > _MOST_CHOICES:
+        raise fields.refusal("choices")
+    if (choices or (answers and not is_new)) and not (answers and set(answers) <= set(choices)):
+        raise fields.refusal(
+            "answer", _("The answer must be one of the choices, written in the same way.")
+        )
+    given = fields.part("feedback") if fields.has("feedback") else Fields({})
+    feedback = {normalised(each, False): _text(given, each) for each in given.values}
+    if choices:
+        _refuse_unknown(feedback, set(choices) - set(answers))
+    return choices, answers, feedback, _text(fields, "otherwise")
+
+
+def _stage_document(stage: Fields) -> Document[Any]:
+    """Reads a stage, which has the keys of a saved file and three short forms.
+
+    These are example, board and disks.
+    """
+    values = dict(stage.values)
+    if stage.has("example"):
+        values = stage.choice("example", example_fields()) | values
+    given, stage = stage.values, Fields(values, "stage.")
+    subject = stage.choice("scene", FORMATS)
+    _refuse_unknown(given, ["scene", "step", "speed", *subject.stage_keys.split()])
+    values = subject.expand_stage(stage)
+    return document_in(Fields(values, "stage."))
+
+
+def _condition(until: Fields, fact: str, kind: type) -> Condition:
+    if not isinstance(until.values[fact], dict):
+        return Condition(fact, "is", _value(until, fact, kind))
+    tests = until.part(fact)
+    _refuse_unknown(tests.values, _TESTS if kind in (int, float) else _TESTS[2:])
+    if len(tests.values) != 1:
+        raise until.refusal(fact)
+    (test,) = tests.values
+    return Condition(fact, test, _value(tests, test, kind))
+
+
+def _value(fields: Fields, name: str, kind: type) -> object:
+    if issubclass(kind, StrEnum):
+        return fields.choice(name, {each.value: each for each in kind})
+    if kind is Search:
+        return [fields.items(name).choice(place, SEARCHES) for place in fields.items(name).values]
+    return fields.get(name, kind)
+
+
+def _refuse_unknown(names: Collection[str], known: Collection[str]) -> None:
+    for name in sorted(set(names) - set(known)):
+        text = _("“{field}” isn’t known here. Use: {names}.")
+        raise InputError(text.format(field=name[:40], names=", ".join(sorted(known))))
+
+
+def _text(fields: Fields, name: str, default: str | None = "", has_markup: bool = False) -> str:
+    if isinstance(fields.values.get(name), int | float | dict):
+        raise fields.refusal(name, _("Put text in quotes, and also a key that has a dot in it."))
+    if len(text := fields.get(name, str, default)) > _LONGEST_TEXT:
+        cause = _("It is longer than {most:,} characters.").format(most=_LONGEST_TEXT)
+        raise fields.refusal(name, cause)
+    return normalised(text, has_markup)
+
+
+def _texts(fields: Fields, name: str) -> tuple[str, ...]:
+    items = fields.items(name) if fields.has(name) else Fields({})
+    return tuple(_text(items, place, None) for place in items.values)
+
+
+TOO_LONG = N_("It holds too much for one lesson. Divide it into shorter lessons.")
+_MOST_BYTES = 1 << 20
+# Python's parser needs memory by the square of a key's parts, and about 1 KB for each table.
+_MOST_PARTS = 8
+_MOST_TABLES = 50_000
+# A string needs no closing quote here, so that no text is scanned twice.
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:\\.|[^"\\]|"(?!""))*+"{0,5}|"(?:\\.|[^"\\\n])*+"?'''
+    r"""|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+""",
+    re.DOTALL,
+)
+_LONG_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{_MOST_PARTS}}}")
+
+
+def parsed(data: bytes) -> dict[str, Any]:
+    if len(data) > _MOST_BYTES:
+        raise InputError(_("It is too large. Use at most {size} MB.").format(size=1))
+    text = decode(data)
+    bare = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
+    if key := _LONG_KEY.search(bare):
+        cause = _("Line {line} has too many dots outside quotes. A key has at most {most} parts.")
+        line = bare.count("\n", 0, key.start()) + 1
+        raise InputError(cause.format(line=line, most=_MOST_PARTS))
+    if sum(map(bare.count, ".[{")) > _MOST_TABLES:
+        raise InputError(_(TOO_LONG))
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(_("The TOML is broken: {cause}.").format(cause=error)) from error

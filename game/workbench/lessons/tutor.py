@@ -1,0 +1,247 @@
+"""Takes the user through a lesson: sets each page up, and notices when it is done."""
+
+from functools import partial
+
+from game.core.files.earlier_work import Worth
+from game.core.files.settings import Settings
+from game.core.i18n import N_, _
+from game.core.timeline import HasTime
+from game.subjects.calls.view.function.scene import TraceScene
+from game.ui.commands import Command, Section
+from game.ui.services import Services
+from game.ui.sounds import Sound
+from game.ui.widgets.buttons import Button, Kind
+from game.ui.widgets.dialog import Dialog, TextBlock
+from game.ui.widgets.menus import Dropdown, Menu
+from game.ui.widgets.widget import Widget
+from game.workbench.lessons.card import LessonCard
+from game.workbench.lessons.examiner import Examiner
+from game.workbench.lessons.lesson import Lesson, Page
+from game.workbench.lessons.progress import LessonProgress
+from game.workbench.lessons.session import LessonSession
+from game.workbench.lessons.shelf import Bookmark, Bookmarks, bundled
+from game.workbench.manager import SceneManager
+from game.workbench.subject import UNCHANGED
+from game.workbench.subjects import SUBJECTS
+
+
+class Tutor:
+    """Runs one lesson at a time. Going to another scene leaves the lesson."""
+
+    def __init__(self, scenes: SceneManager, services: Services, settings: Settings) -> None:
+        self._scenes = scenes
+        self._services = services
+        self._settings = settings
+        self._bookmarks = Bookmarks(settings)
+        self._session: LessonSession | None = None
+        self.progress: LessonProgress | None = None
+        self._last_unmet: list[str] = []
+        self.menu = Dropdown(N_("Lessons"), self._lesson_menu, N_("Lessons"), flat=True)
+        self._back = Command(
+            N_("Back"),
+            partial(self._turn_page, -1),
+            "chevron-left",
+            ("Ctrl+PageUp",),
+            lambda: (
+                None if self.progress and self.progress.number else _("This is the first page.")
+            ),
+            about=N_("The page before"),
+        )
+        self._next = Command(
+            self._next_label,
+            partial(self._turn_page, 1),
+            keys=("Ctrl+PageDown",),
+            about=N_("The next page"),
+        )
+        self._leave = Command(
+            N_("Leave the lesson"),
+            self.leave,
+            "x",
+            about=N_("Leave the lesson, and get your own work back"),
+        )
+
+    @property
+    def shortcuts(self) -> list[Section]:
+        return [Section(N_("Lesson"), [self._back, self._next])] if self.progress else []
+
+    def commands(self) -> list[Command]:
+        """Returns a command for each bundled lesson, which begins or continues it."""
+        return [
+            Command(
+                partial(self._title, lesson),
+                partial(self.begin, lesson),
+                partial(self._icon, lesson),
+                about=lesson.about,
+            )
+            for lesson in bundled()
+        ]
+
+    def offer(self) -> None:
+        """Tells a new user about the lessons, only once, and only when no other message shows."""
+        if not (self._settings.get("lessons_offered", False) or self._services.messages.current):
+            self._settings.set("lessons_offered", True)
+            if self._scenes.subject and not self.progress:  # the home screen has them in view
+                text = _("New here? Choose Lessons in the top bar. They are for beginners.")
+                self._services.messages.show(text)
+
+    def begin(self, lesson: Lesson) -> None:
+        self._show(lesson, self._bookmarks[lesson].page)
+
+    def leave(self) -> None:
+        self._stop_examining()
+        if self._session:
+            self._session.give_back()
+        self._session = self.progress = None
+
+    def update(self, has_time: HasTime) -> None:
+        if not (self.progress and self._session):
+            return
+        scene, page = self._session.scene, self.progress.page
+        if scene is not self._scenes.current:
+            self.leave()
+        elif (page.until or page.returns) and not self.progress.achieved:
+            unmet = self._unmet()
+            has_passed = not page.returns or self._examine(not unmet, has_time)
+            if has_passed and not unmet:
+                self.progress.achieved = True
+                self._show_success()
+            elif UNCHANGED in unmet and UNCHANGED not in self._last_unmet and not page.answers:
+                self._ask_to_undo()
+            self._last_unmet = unmet
+
+    def _unmet(self) -> list[str]:
+        """Returns the facts that the page still waits for."""
+        assert self.progress and self._session
+        scene, facts = self._session.scene, SUBJECTS[self._session.scene.name].facts
+        until = self.progress.page.until
+        return [each.fact for each in until if not each.holds(facts[each.fact].of(scene))]
+
+    def _examine(self, is_due: bool, has_time: HasTime) -> bool:
+        """Says whether the code on the stage is known to be right for all the page's calls."""
+        assert self.progress and self._session
+        progress, scene = self.progress, self._session.scene
+        assert isinstance(scene, TraceScene)
+        if progress.examiner and not progress.examiner.is_for(scene.setup):
+            self._stop_examining()
+        if progress.examiner is None:
+            can_begin = progress.may_examine or self._services.host.page_is_live
+            if not (is_due and can_begin and scene.timeline.may_run) or scene.timeline.refusal:
+                return False
+            progress.examiner = Examiner(scene.setup, progress.page.returns)
+            if not progress.may_examine:
+                self._ask_to_examine(progress)
+        if progress.may_examine and progress.examiner.is_busy:
+            progress.examiner.compute(has_time)
+            self._services.motion.request_frame()
+        return progress.examiner.has_passed
+
+    def _ask_to_examine(self, progress: LessonProgress) -> None:
+        """The calls in a teacher's file are Python too, so they are shown before they run."""
+
+        def agree() -> None:
+            host.close()
+            progress.may_examine = True
+
+        host, text = self._services.host, _("The lesson tests your code with these calls:")
+        run = Button(Command(N_("Run these calls"), agree, "play"))
+        cancel = Button(Command(N_("Cancel"), host.close, keys=("Esc",)), Kind.PRIMARY)
+        calls = TextBlock(lambda: [text, *progress.page.returns])
+        host.open(Dialog(N_("Run this code?"), [calls], [run, cancel], width=720))
+        self._services.motion.request_frame()
+
+    def _stop_examining(self) -> None:
+        if self.progress and self.progress.examiner:
+            self.progress.examiner.stop()
+            self.progress.examiner = None
+
+    def _ask_to_undo(self) -> None:
+        text = _(
+            "This task needs the stage as it was. Undo your changes, or choose Start "
+            "this page again under Lessons."
+        )
+        self._services.messages.show(text)
+        self._services.motion.request_frame()
+
+    def _show(self, lesson: Lesson, number: int) -> None:
+        page: Page = lesson.pages[number]
+        scene = self._scenes.named(page.document.scene)
+        if not (self._session and self._session.scene is scene):
+            self.leave()
+            self._scenes.show(scene)
+            self._session = LessonSession(scene)
+        self._stop_examining()
+        # By identity, since a file can copy a bundled lesson's title, or all of it.
+        if is_ours := any(lesson is each for each in bundled()):
+            scene.trust(page.document.content)
+        scene.open(page.document)
+        scene.worth = Worth.GIVEN
+        scene.undo.history.clear()
+        scene.reset_controls()
+        scene.player.speed = page.speed
+        self._last_unmet = []
+        self.progress = LessonProgress(lesson, number, lesson in bundled(), may_examine=is_ours)
+        scene.lesson_panel = LessonCard(
+            self.progress, self._choose, self._back, self._next, self._leave
+        )
+        self._bookmarks[lesson] = self._bookmarks[lesson]._replace(page=number)
+
+    def _turn_page(self, by: int) -> None:
+        assert self.progress
+        lesson, number = self.progress.lesson, self.progress.number + by
+        if number < len(lesson.pages):
+            self._show(lesson, number)
+            return
+        self._bookmarks[lesson] = Bookmark(
+            0, self.progress.is_done or self._bookmarks[lesson].finished
+        )
+        self.leave()
+        self._services.screen.play(Sound.FINISH)
+        self._services.messages.show(
+            _("That was the last page. Your own work is back on the stage.")
+        )
+
+    def _choose(self, choice: str) -> None:
+        assert self.progress
+        if UNCHANGED in self._unmet():
+            self._ask_to_undo()
+            return
+        if self.progress.page.needs_digits(choice):
+            self._services.messages.show(_("Type the answer as a number, with digits."))
+            return
+        self.progress.tried.append(choice)
+        if self.progress.is_answered:
+            self._services.host.focused = None
+            self._show_success()
+        else:
+            self._services.screen.play(Sound.REFUSAL)
+
+    def _show_success(self) -> None:
+        self._services.motion.request_frame()
+        if self.progress and self.progress.is_done:
+            self._services.screen.play(Sound.SUCCESS)
+
+    def _next_label(self) -> str:
+        progress = self.progress
+        if progress and not progress.is_done:
+            return _("Skip")
+        return _("Finish") if progress and progress.is_last else _("Next")
+
+    def _title(self, lesson: Lesson) -> str:
+        if not (page := self._bookmarks[lesson].page):
+            return _(lesson.title)
+        return _("{lesson} · page {page}").format(lesson=_(lesson.title), page=page + 1)
+
+    def _icon(self, lesson: Lesson) -> str:
+        return "circle-check" if self._bookmarks[lesson].finished else "graduation-cap"
+
+    def _lesson_menu(self, anchor: Widget) -> Widget:
+        own = []
+        if progress := self.progress:
+            restart = partial(self._show, progress.lesson, 0)
+            again = partial(self._show, progress.lesson, progress.number)
+            own = [
+                Command(N_("Start this page again"), again, "undo-2"),
+                Command(N_("Start this lesson again"), restart, "rotate-ccw"),
+                self._leave,
+            ]
+        return Menu([self.commands(), own], anchor)

@@ -1,0 +1,113 @@
+"""The stage that shows only code: it waits for Run, or says why there is nothing to play."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.core.i18n import N_, _
+from game.recursion.recorded_tree import shortened
+from game.ui.canvas import Canvas
+from game.ui.commands import Command
+from game.ui.events import MouseButton
+from game.ui.fonts import BODY, HEADING
+from game.ui.geometry import Point, Rect, clamp
+from game.ui.messages import Messages
+from game.ui.paragraph import Paragraph
+from game.ui.theme import CARD_RADIUS
+from game.ui.widgets.buttons import Button, Kind
+from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget
+from game.workbench.own_code.live_code import Runnable
+from game.workbench.own_code.source_view import LINE_HEIGHT, SourceView
+from game.workbench.transport import RunAction
+
+_PADDING, _GAP = 20, 8
+
+
+class Notice(NamedTuple):
+    title: str
+    text: str
+    source: str
+    error_line: int | None = None
+    offers_run: bool = False
+    above: str = ""  # a call, which is code too, or code that the user should add
+
+
+def asking_to_run(code: Runnable, call: str = "") -> Notice:
+    text = _(
+        "Read it first. Like any Python program, it can read and change your "
+        "files. Stepwell’s limits stop mistakes, but they are no sandbox: they do"
+        " not stop harmful code."
+    )
+    if code.file:
+        place = _("It can also run the Python files in {folder}.")
+        text += " " + place.format(folder=shortened(str(code.file.parent), 200))
+    return Notice(
+        _("Run this code?"), text, code.code[0], offers_run=True, above=call and f">>> {call}"
+    )
+
+
+def run_without_consent(messages: Messages) -> RunAction:
+    """Space is pressed out of habit, so the run button doesn't run unread code."""
+    text = _("Read the code first. Then click Run this code, above it.")
+    return RunAction(_("Run"), lambda: messages.show(text))
+
+
+class Review(Widget):
+    radius = CARD_RADIUS
+    focusable = scrolls = True
+    scroll_per_notch = 3 * LINE_HEIGHT
+
+    def __init__(
+        self, notice: Callable[[], Notice], run: Callable[[], None], cancel: Callable[[], None]
+    ) -> None:
+        self._notice = notice
+        self._run = Button(Command(N_("Run this code"), run, "play"), Kind.PRIMARY, padding=18)
+        self._cancel = Button(Command(N_("Cancel"), cancel))
+        self._shown: object = None
+        self._first_row = self._held_at = 0.0
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        notice, inside = self._notice(), rect.inset(_PADDING, 14)
+        width = self._run.width(canvas) + self._cancel.width(canvas) + _GAP
+        buttons, words = inside.cut_right(width * notice.offers_run, 20)
+        self._words = Paragraph(canvas, notice.text, BODY, words.width)
+        self._sheet = inside.cut_top(34 + self._words.height, 10)[1]
+        self._code = self._sheet.inset(12, 8)
+        self._view = view = SourceView(
+            notice.source, notice.error_line, is_error=True, above=notice.above
+        )
+        view.fit(canvas, self._code.width)
+        reason, first = view.wanted_row(self._code.height)
+        if reason != self._shown:
+            self._shown, self._first_row = reason, first
+        self._first_row = clamp(self._first_row, 0, view.hidden_rows(self._code.height))
+        view.first_row = round(self._first_row)
+        run, cancel = buttons.cut_top(CONTROL_HEIGHT + 4)[0].cut_right(
+            self._run.width(canvas), _GAP
+        )
+        placed = self._cancel.place(canvas, cancel) + self._run.place(canvas, run)
+        return super().place(canvas, rect) + placed * notice.offers_run
+
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        theme, (x, y) = canvas.theme, self.rect.inset(_PADDING, 14)[:2]
+        canvas.rect(self.rect, theme.panel, self.radius)
+        canvas.text(self._notice().title, (x, y + 14), HEADING, theme.text)
+        self._words.draw(canvas, (x, y + 34), theme.muted)
+        canvas.rect(self._sheet, theme.background, 8)
+        with canvas.clipped(self._sheet):
+            self._view.draw(canvas, self._code)
+
+    def scroll(self, at: Point, right: float, down: float, eased: bool = False) -> None:
+        self._first_row -= down / LINE_HEIGHT
+
+    def press(self, at: Point, button: MouseButton) -> None:
+        self._held_at = at[1]
+
+    def drag(self, to: Point) -> None:
+        self.scroll(to, 0, to[1] - self._held_at)
+        self._held_at = to[1]
+
+    def key(self, chord: str) -> bool:
+        self._first_row += (
+            by := {"Up": -1, "Down": 1, "PageUp": -15, "PageDown": 15}.get(chord, 0)
+        )
+        return bool(by)

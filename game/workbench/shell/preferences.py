@@ -1,0 +1,115 @@
+"""How the window looks, and the commands that change it. Each change is remembered."""
+
+from functools import partial
+
+from game.core import i18n
+from game.core.files.settings import Settings
+from game.core.i18n import LANGUAGES, N_, _
+from game.ui.commands import Command
+from game.ui.geometry import clamp
+from game.ui.motion import Motion
+from game.ui.screen import Screen
+from game.ui.theme import DARK, THEMES
+from game.ui.widgets.buttons import Button
+from game.ui.widgets.form import Field, Form
+from game.ui.widgets.groups import ButtonGroup, Strip, segment, segments, step_button
+from game.ui.widgets.menus import Dropdown, menu
+
+_SCALES = (0.5, 0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0)
+
+
+class Preferences:
+    def __init__(
+        self, settings: Settings, screen: Screen, motion: Motion, present: Command
+    ) -> None:
+        self._settings = settings
+        self._screen = screen
+        self.theme = THEMES.get(settings.get("theme", ""), DARK)
+        screen.magnification = clamp(settings.get("scale", 1.0), _SCALES[0], _SCALES[-1])
+        screen.muted = settings.get("muted", False)
+        motion.reduced = settings.get("reduced_motion", False)
+
+        self.switch_theme = Command(
+            lambda: _("Light theme") if self.theme is DARK else _("Dark theme"),
+            self._switch_theme,
+            icon=lambda: "sun" if self.theme is DARK else "moon",
+            keys=("T",),
+        )
+        full_screen = Command(N_("Full screen"), screen.toggle_full_screen, "expand", ("F11",))
+        smaller = self._scale_command(N_("A smaller interface"), "minus", "Ctrl+-", -1)
+        larger = self._scale_command(N_("A larger interface"), "plus", "Ctrl++", 1)
+        usual = Command(
+            lambda: f"{screen.magnification:.0%}",
+            partial(self._set_scale, 1.0),
+            keys=("Ctrl+0",),
+            about=N_("The interface at its usual size"),
+        )
+        self.commands = [self.switch_theme, full_screen, present, larger, smaller, usual]
+        fields = [
+            Field(
+                N_("Interface scale"),
+                ButtonGroup([step_button(smaller), segment(usual), step_button(larger)]),
+            ),
+            Field(N_("Sound"), self._switch("muted", screen, "muted", N_("On"), N_("Off"))),
+            Field(
+                N_("Motion"),
+                self._switch("reduced_motion", motion, "reduced", N_("Smooth"), N_("Reduced")),
+            ),
+            Field("", Strip([Button(self.switch_theme), Button(full_screen)])),
+            Field("", Strip([Button(present)])),
+        ]
+        languages = menu([self._language(code) for code in LANGUAGES])
+        self.language_menu = Dropdown(N_("Language"), languages, icon="languages", flat=True)
+        self.menu = Dropdown(N_("Settings"), partial(Form, fields), icon="settings-2", flat=True)
+
+    @property
+    def language(self) -> str:
+        """Returns the language that was last chosen, or else the system's."""
+        chosen = self._settings.get("language", "")
+        return chosen if chosen in LANGUAGES else i18n.system_language()
+
+    def _language(self, code: str) -> Command:
+        def choose() -> None:
+            i18n.set_language(code)
+            self._settings.set("language", code)
+
+        return Command(lambda: LANGUAGES[code], choose, chosen=lambda: i18n.language() == code)
+
+    def _switch(
+        self, setting: str, owner: object, flag: str, unset: str, is_set: str
+    ) -> ButtonGroup:
+        def side(label: str, value: bool) -> Command:
+            def choose() -> None:
+                setattr(owner, flag, value)
+                self._settings.set(setting, value)
+
+            return Command(label, choose, chosen=lambda: getattr(owner, flag) is value)
+
+        return segments([side(unset, False), side(is_set, True)])
+
+    def _switch_theme(self) -> None:
+        name = "light" if self.theme is DARK else "dark"
+        self.theme = THEMES[name]
+        self._settings.set("theme", name)
+
+    def _scale_command(self, label: str, icon: str, key: str, way: int) -> Command:
+        """Returns a command that changes the scale.
+
+        It skips scales that this window is too small to show.
+        """
+
+        def next_scale() -> float | None:
+            screen = self._screen
+            changes = (s for s in _SCALES[::way] if (screen.zoom_at(s) - screen.zoom) * way > 0)
+            return next(changes, None)
+
+        def why_not() -> str | None:
+            if next_scale():
+                return None
+            return _("The window has no room for more.") if way > 0 else _("This is the smallest.")
+
+        return Command(label, lambda: self._set_scale(next_scale() or 1.0), icon, (key,), why_not)
+
+    def _set_scale(self, scale: float) -> None:
+        self._screen.magnification = scale
+        self._settings.set("scale", scale)

@@ -1,0 +1,288 @@
+"""Puts the window together, and takes each event to a control or a command."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from game.core.errors import InputError
+from game.core.files.settings import Settings
+from game.core.i18n import N_, _
+from game.core.timeline import HasTime
+from game.ui.background import Background
+from game.ui.canvas import Canvas
+from game.ui.commands import Command, Gesture, Section
+from game.ui.controls import Controls
+from game.ui.display_list import DisplayList
+from game.ui.dissolve import Dissolve
+from game.ui.events import (
+    Composition,
+    DroppedFile,
+    DroppedText,
+    Event,
+    Hover,
+    Key,
+    KeyRelease,
+    Pinch,
+    Press,
+    Release,
+    Scroll,
+    Signal,
+    Typed,
+)
+from game.ui.messages import Messages, Tone
+from game.ui.motion import Motion
+from game.ui.screen import Screen
+from game.ui.services import Services
+from game.ui.widgets.buttons import Kind, icon_button
+from game.ui.widgets.cached_bar import CachedBar
+from game.ui.widgets.progress import ProgressDialog
+from game.workbench.filing.commands import FileCommands
+from game.workbench.filing.filming import FrameRenderer
+from game.workbench.lessons.tutor import Tutor
+from game.workbench.manager import SceneManager
+from game.workbench.navigation import Navigation
+from game.workbench.shell.help import HelpSheet
+from game.workbench.shell.preferences import Preferences
+from game.workbench.shell.presenting import Presenting
+from game.workbench.shell.top_bar import TopBar
+from game.workbench.shell.window_memory import WindowMemory
+
+_PROGRESS_SHOWN_EVERY = 0.1  # seconds; drawing more often would only slow the work down
+
+
+class Shell:
+    def __init__(self, screen: Screen, settings: Settings) -> None:
+        self.screen = screen
+        self.data_folder = settings.folder
+        self.motion = Motion()
+        self.messages = Messages(self.motion, screen.play)
+        self.controls = Controls(self.motion, self.messages)
+        self.background = Background()
+        services = Services(
+            self.motion, self.messages, self.controls, screen, self.data_folder, self.background
+        )
+        self.settings = settings
+        self._window_memory = WindowMemory(settings, screen, self.motion)
+        self.scenes = scenes = SceneManager(services, settings)
+        self.presenting = Presenting(scenes, services)
+        preferences = Preferences(settings, screen, self.motion, self.presenting.command)
+        self.preferences = preferences
+        self.tutor = Tutor(scenes, services, settings)
+        scenes.progress.leave_lesson = self.tutor.leave
+        scenes.home.offer_lessons(self.tutor.commands)
+        self.files = FileCommands(scenes, services, settings, self.tutor, self.frame_renderer)
+        self._typing = True  # unless the key that is down was a shortcut
+        self._held: dict[str, Callable[[], object]] = {}  # what each held key's release will do
+        self._dissolve = Dissolve()
+
+        navigation = Navigation(
+            lambda name: scenes.show(scenes.named(name)),
+            self.files.open_document,
+            self.files.ask_to_open,
+            lambda: self.files.open_text(screen.paste()),
+            self.files.ask_to_save,
+            self.files.ask_for_file,
+            self.files.ask_for_new_file,
+        )
+        for scene in scenes.subjects:
+            scene.navigation = navigation
+
+        tabs = [
+            Command(
+                title,
+                partial(lambda title: scenes.show(scenes.tabs[title]), title),
+                keys=(f"Ctrl+{number}",),
+                chosen=partial(lambda title: scenes.current is scenes.tabs[title], title),
+            )
+            for number, title in enumerate(scenes.tabs, 1)
+        ]
+        home = Command(N_("Home screen"), partial(scenes.show, scenes.home), keys=("Esc",))
+        self._help = Command(N_("Help"), self._toggle_help, "circle-help", ("F1", "?"))
+        buttons = [icon_button(self._help, Kind.FLAT)]
+        menus = self.tutor.menu, self.files.menu, preferences.language_menu, preferences.menu
+        self._top_bar = CachedBar(TopBar(home, tabs, [*menus, *buttons]))
+        self._everywhere = Section(
+            N_("Everywhere"),
+            [*tabs, home, scenes.home.puzzles_command, *preferences.commands, self._help],
+            [Gesture(N_("Tab, Enter"), N_("Go to the next control, press it"))],
+        )
+
+    @property
+    def shortcuts(self) -> list[Section]:
+        """Returns the command table for the current scene and lesson."""
+        own = self.scenes.current.shortcuts
+        return [*own, *self.tutor.shortcuts, self.files.shortcuts, self._everywhere]
+
+    def frame_renderer(self) -> FrameRenderer:
+        return FrameRenderer(self.screen, self.motion, self._draw_page)
+
+    def compute(self, has_time: HasTime) -> None:
+        """Does this frame's share of computing.
+
+        While a progress dialog is open, only its task runs, since that may be using the scene.
+        """
+        if isinstance(progress := self.controls.popup, ProgressDialog):
+            try:
+                progress.compute(has_time)
+            except InputError as error:
+                self.controls.close()
+                self.messages.show(str(error), Tone.REFUSAL)
+            self.motion.request_frame()
+            return
+        if self.background.deliver(has_time):
+            self.motion.request_frame()
+        scene = self.scenes.current
+        was_computing = scene.computing
+        scene.compute(has_time)
+        if scene.moving or was_computing != scene.computing:
+            self.motion.request_frame()
+        elif scene.computing:
+            self.motion.request_frame(self.motion.now + _PROGRESS_SHOWN_EVERY)
+        self.tutor.update(has_time)
+        self.presenting.update()
+        self._window_memory.update()
+        self.scenes.autosave.update()
+        if not (self.data_folder.notices.empty() or self.messages.current):
+            self.messages.show(self.data_folder.notices.get(), Tone.REFUSAL)
+            self.motion.request_frame()
+
+    def tick(self, seconds: float) -> None:
+        if not isinstance(self.controls.popup, ProgressDialog):
+            self.scenes.current.tick(seconds)
+
+    def close(self) -> None:
+        self._window_memory.store()
+        self.screen.hide()  # or it would be seen frozen while the last files are written
+        self.files.finish_saving()
+        self.controls.close()
+        self.background.deliver(has_time=lambda: True)
+        self.scenes.autosave.close()
+        for scene in self.scenes.subjects:
+            scene.close()
+        self.data_folder.close()
+
+    def handle(self, event: Event) -> None:
+        self.motion.request_frame()
+        if not isinstance(event, Hover):
+            # An earlier event of the same frame may have changed what is where.
+            self._arrange(self.screen)
+        match event:
+            case Key():
+                self._key(event)
+            case KeyRelease(chord):
+                self._held.pop(chord, lambda: None)()
+                self._typing = True
+            case Typed(text) if self.controls.field and self._typing:
+                self.controls.field.type_in(text)
+            case Composition() if self.controls.field:
+                self.controls.field.compose(event)
+                self._typing = True
+            case DroppedFile() | DroppedText():
+                self._drop(event)
+            case Press() | Release() | Hover() | Scroll() | Pinch():
+                self.controls.point(event)
+                self._typing = True
+            case Signal():
+                self._signal(event)
+
+    def _signal(self, signal: Signal) -> None:
+        match signal:
+            case Signal.FOCUS_GAINED:
+                self.controls.window_focused = True
+                self.scenes.progress.refresh()  # another copy of the program may have won stars
+            case Signal.FOCUS_LOST:
+                self.controls.window_focused = False
+                self.controls.cancel_drag()
+                while self._held:
+                    self._held.popitem()[1]()
+            case Signal.POINTER_LEFT:
+                self.controls.pointer = None
+            case Signal.DRAG_CANCELLED:
+                self.controls.cancel_drag()
+
+    def draw(self, has_time: HasTime = lambda: True, uncached: bool = False) -> list[pygame.Rect]:
+        """Draws a frame, and returns the areas that changed.
+
+        With `uncached`, it paints everything and uses no earlier frame.
+        """
+        frame = None if uncached else DisplayList()
+        self.motion.begin_frame()
+        canvas, scene = self._arrange(self.screen, frame), self.scenes.current
+        canvas.has_time = has_time
+        self._dissolve.before_frame(canvas, (canvas.theme, canvas.scale, scene, scene.fade_key))
+        canvas.rect(canvas.bounds, canvas.theme.background)
+        self.controls.draw_page(canvas)
+        self.messages.draw(canvas, scene.message_area(canvas.bounds))
+        self.controls.draw_floating(canvas)
+        self._dissolve.after_frame(canvas)
+        if frame is None:
+            self.screen.compositor.forget()
+            return [canvas.clip]
+        return self.screen.compositor.paint(canvas.surface, frame, canvas.damaged)
+
+    def _draw_page(self, screen: Screen) -> Canvas:
+        """Draws the page for an exported picture, with no popup, message or tooltip."""
+        self.motion.begin_frame()
+        canvas = self._arrange(screen, frame := DisplayList())
+        canvas.rect(canvas.bounds, canvas.theme.background)
+        self.controls.draw_page(canvas)
+        screen.compositor.paint(canvas.surface, frame, canvas.damaged)
+        return canvas
+
+    def _arrange(self, screen: Screen, frame: DisplayList | None = None) -> Canvas:
+        canvas = Canvas(screen.surface, screen.scale, self.preferences.theme, self.motion, frame)
+        bar, body = canvas.bounds.cut_top(0 if screen.is_presenting else TopBar.HEIGHT)
+        page = self._top_bar.place(canvas, bar) if bar.height else []
+        page = page + self.scenes.current.arrange(canvas, body)
+        self.controls.arrange(canvas, page)
+        return canvas
+
+    def _key(self, key: Key) -> None:
+        # The letter of a key that opens a form mustn't land in its first field.
+        self._typing = (field := self.controls.field) is not None
+        if field and field.is_composing:  # macOS passes on the keys that the input method uses
+            return
+        if key.chord == "Esc" and (key.repeated or self._back_out()):
+            return
+        if key.chord == "Ctrl+V" and field:
+            field.type_in(self.screen.paste().strip())
+        if self.controls.key(key):
+            return
+        commands = (command for section in self.shortcuts for command in section.commands)
+        command = next((command for command in commands if key.chord in command.keys), None)
+        if command is None or (key.repeated and (not command.repeats or command.why_not())):
+            return
+        if command.release:
+            self._held[key.chord] = command.release
+        else:
+            self.controls.cancel_drag()
+        if command is not self._help:
+            self.controls.close()
+        self.controls.run(command)
+        if self.screen.is_presenting:  # a resting pointer would put its notes over the stage
+            self.controls.pointer = None
+
+    def _drop(self, dropped: DroppedFile | DroppedText) -> None:
+        if isinstance(self.controls.popup, ProgressDialog):
+            self.messages.show(_("Wait for this to finish, or cancel it."), Tone.REFUSAL)
+            return
+        self.controls.close()
+        if isinstance(dropped, DroppedFile):
+            self.files.open_file(dropped.name)
+        else:
+            self.files.open_text(dropped.text)
+
+    def _back_out(self) -> bool:
+        """Cancels or closes one thing. Returns False if there was nothing to cancel or close."""
+        if popup := self.controls.popup:
+            self.controls.run(popup.back) if popup.back else self.controls.close()
+            return True
+        scene = self.scenes.current
+        return self.controls.cancel_drag() or scene.cancel_gesture() or self.presenting.stop()
+
+    def _toggle_help(self) -> None:
+        was_open = isinstance(self.controls.popup, HelpSheet)
+        self.controls.close()
+        if not was_open:
+            self.controls.open(HelpSheet(self.shortcuts, self.controls.close))

@@ -1,0 +1,275 @@
+"""The transport bar, and the playback commands that every scene shares."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+from weakref import ref
+
+from game.core.i18n import N_, _, language, local
+from game.core.player import BACKWARDS, FORWARDS, Player, Preset, Speed
+from game.core.timeline import END, Moment
+from game.ui.canvas import Canvas
+from game.ui.commands import Command, Section
+from game.ui.geometry import Point, Rect
+from game.ui.sketch import Sketch
+from game.ui.theme import Color
+from game.ui.widgets.buttons import Button, Kind, icon_button
+from game.ui.widgets.groups import segments
+from game.ui.widgets.menus import Dropdown, menu
+from game.ui.widgets.slider import Slider
+from game.ui.widgets.widget import (
+    CONTROL_HEIGHT,
+    Interaction,
+    Tip,
+    Widget,
+    place_row,
+    row_width,
+    states,
+)
+from game.workbench.counter import Counter
+from game.workbench.numerals import brief
+
+_PRESET_LABELS = {Preset.SLOW: N_("Slow"), Preset.AVERAGE: N_("Average"), Preset.FAST: N_("Fast")}
+_SHORTEST_SCRUBBER = 200
+
+
+class RunAction(NamedTuple):
+    """What the run button will do next, while nothing is playing."""
+
+    label: str
+    action: Callable[[], None]
+
+
+class _RunButton(Button):
+    radius = 20
+
+    def __init__(self, command: Command, player: Player) -> None:
+        super().__init__(command, Kind.PRIMARY, padding=16)
+        self._player = player
+        self._run: object = None
+        self._widest = 0.0
+
+    def width(self, canvas: Canvas) -> float:
+        """It never shrinks during a run, or the step buttons would move under the pointer."""
+        if (run := (ref(self._player.timeline), language())) != self._run:
+            self._run, self._widest = run, 150
+        self._widest = max(self._widest, super().width(canvas))
+        return round(canvas.motion.toward((self, "width"), self._widest))
+
+    def draw_icon(self, canvas: Canvas, centre: Point, ink: Color) -> None:
+        name = self.command.icon_name
+
+        def draw(sketch: Sketch) -> None:
+            if name == "pause":
+                for x in -3.2, 3.2:
+                    sketch.line((x, -4.6), (x, 4.6), 4, ink)
+                return
+            corners = [(-4.2, -5.2), (5, 0), (-4.2, 5.2)]
+            sketch.polygon(corners, ink)
+            for index, corner in enumerate(corners):
+                sketch.line(corners[index - 1], corner, 3, ink)
+
+        canvas.sketch((name, ink), centre, Rect(-8, -8, 16, 16), 1, draw)
+
+
+class _Scrubber(Slider):
+    animated = True
+
+    def __init__(
+        self, player: Player, shown: Callable[[], Moment], marks: Callable[[], Sequence[int]]
+    ) -> None:
+        self._player = player
+        self._shown = shown
+        self._marks = marks
+
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        track, length = self.track, self._player.timeline.length
+        for x in {round(track.width * (position + 0.5) / length) for position in self._marks()}:
+            canvas.rect(
+                Rect.around((track.x + x, track.centre_y), 3, 20), canvas.theme.warning, 1.5
+            )
+        super().draw(canvas, interaction)
+
+    def fraction(self) -> float:
+        position, phase = self._shown()
+        return (position + phase) / max(1, self._player.timeline.length)
+
+    def slide(self, fraction: float) -> None:
+        self._player.jump(round(Fraction(fraction) * self._player.timeline.length))
+
+    def tip(self) -> Tip | None:
+        return Tip(_("Drag to any step"), ("Left", "Right"))
+
+
+class Transport(Widget):
+    HEIGHT = 64
+
+    def __init__(
+        self,
+        player: Player,
+        shown: Callable[[], Moment],
+        counter: Counter,
+        run_button_action: Callable[[], RunAction],
+        marks: Callable[[], Sequence[int]],
+    ) -> None:
+        self._player = player
+        self._counter = counter
+        self._scrubber = _Scrubber(player, shown, marks)
+
+        run = Command(
+            lambda: _("Pause") if player.playing else run_button_action().label,
+            lambda: player.pause() if player.playing else run_button_action().action(),
+            icon=lambda: "pause" if player.playing else "play",
+            keys=("Space",),
+            about=N_("Play or pause"),
+        )
+        first, rewind, back, forward, last = self._travel_commands()
+        self._buttons: list[Widget] = [
+            *(icon_button(command, Kind.FLAT) for command in (first, rewind, back)),
+            _RunButton(run, player),
+            *(icon_button(command, Kind.FLAT) for command in (forward, last)),
+        ]
+
+        self.line_commands = [
+            replace(
+                command, label=label, action=partial(player.step_line, way), icon=icon, keys=(key,)
+            )
+            for command, label, way, icon, key in (
+                (back, N_("One line of code back"), BACKWARDS, "arrow-up", "Shift+Left"),
+                (forward, N_("One line of code forward"), FORWARDS, "arrow-down", "Shift+Right"),
+            )
+        ]
+
+        presets = [self._preset_command(preset) for preset in Preset]
+        nudges = self._nudge_commands()
+        self._wide_speed_controls: list[Widget] = [
+            segments(presets),
+            Dropdown(N_("More speeds"), menu(nudges), value=self._rate_label, icon="gauge"),
+        ]
+        self._narrow_speed_controls: list[Widget] = [
+            Dropdown(N_("Speed"), menu(presets, nudges), value=self._speed_label)
+        ]
+        self.shortcuts = Section(
+            N_("Playback"),
+            [run, rewind, forward, back, first, last, self._counter.command, *nudges],
+        )
+
+    def state(self) -> object:
+        return states(
+            [
+                *self._buttons,
+                *self._wide_speed_controls,
+                *self._narrow_speed_controls,
+                self._counter,
+            ]
+        )
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        row = rect.inset(16, 0).with_height(40)
+        buttons, row = row.cut_left(row_width(canvas, self._buttons, gap=6), 8)
+        counter = self._counter.width(canvas)
+        speed = self._wide_speed_controls
+        if row.width - counter - row_width(canvas, speed) < _SHORTEST_SCRUBBER:
+            speed = self._narrow_speed_controls
+        speeds, row = row.with_height(CONTROL_HEIGHT).cut_right(row_width(canvas, speed), 8)
+        count, row = row.cut_right(counter)
+        return [
+            *super().place(canvas, rect),
+            *place_row(canvas, self._buttons, buttons, gap=6),
+            *self._scrubber.place(canvas, row),
+            *self._counter.place(canvas, count),
+            *place_row(canvas, speed, speeds),
+        ]
+
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        canvas.rect(self.rect, canvas.theme.panel)
+
+    def _travel_commands(self) -> list[Command]:
+        player = self._player
+
+        def rewinding() -> bool:
+            return player.playing and player.direction == BACKWARDS
+
+        def at_start() -> str | None:
+            return _("This is the first step.") if player.at_start else None
+
+        def at_end() -> str | None:
+            return _("This is the last step.") if player.at_end else None
+
+        return [
+            Command(N_("First step"), partial(player.jump, 0), "skip-back", ("Home",), at_start),
+            Command(
+                N_("Play backwards"),
+                lambda: player.pause() if rewinding() else player.play(BACKWARDS),
+                "rewind",
+                ("Shift+Space",),
+                at_start,
+                chosen=rewinding,
+            ),
+            Command(
+                N_("One step back"),
+                partial(player.step, BACKWARDS),
+                "chevron-left",
+                ("Left", "PageUp"),
+                at_start,
+                repeats=True,
+            ),
+            Command(
+                N_("One step forward"),
+                partial(player.step, FORWARDS),
+                "chevron-right",
+                ("Right", "PageDown"),
+                at_end,
+                repeats=True,
+            ),
+            Command(N_("Last step"), partial(player.jump, END), "skip-forward", ("End",), at_end),
+        ]
+
+    def _preset_command(self, preset: Preset) -> Command:
+        return Command(
+            _PRESET_LABELS[preset],
+            partial(self._set_speed, preset),
+            chosen=lambda: self._player.speed is preset,
+        )
+
+    def _nudge_commands(self) -> list[Command]:
+        player = self._player
+
+        def nudge(
+            label: str, icon: str, key: str, to: Callable[[], Speed | None], limit: str
+        ) -> Command:
+            return Command(
+                label,
+                lambda: self._set_speed(to() or player.speed),
+                icon,
+                (key,),
+                why_not=lambda: None if to() else _(limit),
+                repeats=True,
+            )
+
+        def faster() -> Speed | None:
+            return player.pace().faster(player.speed, player.timeline.length)
+
+        def slower() -> Speed | None:
+            return player.pace().slower(player.speed, player.timeline.length)
+
+        return [
+            nudge(N_("Faster"), "plus", "Up", faster, N_("This is the fastest speed.")),
+            nudge(N_("Slower"), "minus", "Down", slower, N_("This is the slowest speed.")),
+        ]
+
+    def _set_speed(self, speed: Speed) -> None:
+        self._player.speed = speed
+
+    def _rate_label(self) -> str:
+        speed = self._player.speed
+        if isinstance(speed, Preset):
+            return ""
+        rate = brief(round(speed)) if speed >= 10 else local(f"{speed:.2g}")
+        return _("{rate}/s").format(rate=rate)
+
+    def _speed_label(self) -> str:
+        speed = self._player.speed
+        return _(_PRESET_LABELS[speed]) if isinstance(speed, Preset) else self._rate_label()
