@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 
 from game.core.files.settings import Settings
+from game.puzzles.screen import Puzzles
 from game.ui.events import Signal
 from game.ui.input.reader import EventReader
 from game.ui.screen import Screen
@@ -36,7 +37,7 @@ class App:
         """`clock` advances the animation, and `stopwatch` limits the work in a frame."""
         sys.setswitchinterval(THREAD_SWITCH)
         self.screen = screen
-        self.shell = Shell(screen, settings)
+        self.shell = Shell(screen, settings, Puzzles)
         self.running = True
         self._clock = clock
         self._stopwatch = stopwatch

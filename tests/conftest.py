@@ -8,7 +8,11 @@ import pytest
 
 from game.cli.main import main
 from game.core import i18n
-from game.workbench.own_code import file_watch
+from game.core.platform import use_platform
+from game.platform.desktop.system import Desktop
+from game.student import live_code
+
+use_platform(Desktop())
 
 ROOT = Path(__file__).parent.parent
 
@@ -22,7 +26,7 @@ def in_english():
 @pytest.fixture(autouse=True)
 def patient_with_watched_files(monkeypatch):
     """A test's frames take no real time, so on a busy machine they would outrun that thread."""
-    monkeypatch.setattr(file_watch, "_LONGEST_WAIT", 30)
+    monkeypatch.setattr(live_code, "_LONGEST_WAIT", 30)
 
 
 @pytest.fixture

@@ -11,8 +11,12 @@ from game.cli.display import set_up
 from game.cli.main import request_for
 from game.core.files.data_folder import DataFolder
 from game.core.files.settings import Settings
+from game.core.platform import use_platform
+from game.platform.desktop.system import Desktop
 from game.ui.screen import Screen
 from game.ui.widgets.buttons import Button
+
+use_platform(Desktop())
 
 _MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT}
 _KEY_NAMES = {"Esc": "ESCAPE", "Enter": "RETURN", "+": "PLUS", "-": "MINUS", "?": "QUESTION"}
@@ -82,12 +86,16 @@ class Driver:
         return self.shell.scenes.current
 
     @property
+    def controller(self):
+        return self.scene.controller
+
+    @property
     def player(self):
         return self.scene.player
 
     @property
     def sentence(self):
-        return (self.scene.predict.remark or self.scene.sentence()).replace("**", "")
+        return self.scene.sentence().replace("**", "")
 
     @property
     def message(self):

@@ -39,5 +39,5 @@ def test_the_window_steps_through_it_by_line_and_back(more):
         assert app.pixels() == app.draw_uncached().pixels()
     assert "newest cell on the stack" in app.sentence
     app.keys("Home Q").until(lambda: app.scene.predict.asking)
-    best = app.scene.mode.states[0].queue(1)[0].cell
+    best = app.controller.mode.states[0].queue(1)[0].cell
     assert app.click(app.at(*best)).scene.predict.right == 1

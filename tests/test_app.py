@@ -58,7 +58,7 @@ def test_a_long_search_is_spread_over_frames_and_the_player_waits_for_it():
         stopwatch=stopwatch.__next__,
     )
     positions = set()
-    while not app.scene.timeline.complete:
+    while not app.controller.timeline.complete:
         positions.add(app.frame().player.position)
     assert len(positions) > 5
     assert app.player.at_end

@@ -6,12 +6,13 @@ import shlex
 
 import pytest
 
-from game.cli.arguments import EXAMPLES
+from game.cli.arguments import command_names
+from game.cli.arguments import examples as usage
 from game.cli.main import main
 from game.core.files.source import Source
 from game.workbench.filing import filming
 from game.workbench.lessons.lesson import read_lesson
-from game.workbench.subjects import VOCABULARY
+from game.workbench.subject import scene_types
 from tests.conftest import ROOT
 from tests.driver import Driver
 
@@ -25,7 +26,7 @@ SHOWN = {
     file.name: commands
     for file, text in PAGES.items()
     if (commands := re.findall(r"^\$ stepwell (.*)\n((?:[^$`\n].*\n)*)", text, re.MULTILINE))
-} | {"--help": [(example, "") for example in EXAMPLES]}
+} | {"--help": [(example, "") for example in usage(*command_names())]}
 
 
 @pytest.mark.parametrize("page", SHOWN)
@@ -56,6 +57,7 @@ def test_every_link_leads_somewhere(file):
 
 def test_the_sample_lesson_opens_and_all_that_a_lesson_can_name_is_listed():
     sample = re.search(r"```toml\n(.*?)```", TEACHING, re.DOTALL)[1]
-    assert len(read_lesson(Source("sample", sample.encode()), VOCABULARY).pages) == 2
-    for facts, cards in VOCABULARY.values():
+    assert len(read_lesson(Source("sample", sample.encode())).pages) == 2
+    for scene in scene_types().values():
+        facts, cards = scene.kinds_of_fact, scene.cards
         assert all(f"`{name}`" in TEACHING for name in (*facts, *cards))

@@ -17,7 +17,7 @@ from game.ui.fonts import BODY, Face, render_text
 from game.ui.motion import Motion
 from game.ui.paragraph import Paragraph
 from game.ui.theme import DARK, WHITE
-from game.workbench.lessons.shelf import bundled
+from game.workbench.lessons.progress import bundled
 from tests.driver import Driver
 from tools.update_translations import GAME, messages
 

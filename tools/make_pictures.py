@@ -9,11 +9,15 @@ from game.cli.display import set_up
 from game.cli.main import main, request_for
 from game.core.files.data_folder import DataFolder
 from game.core.files.settings import Settings
+from game.core.platform import use_platform
 from game.core.resources import ASSETS
 from game.export.png import write_png
-from game.subjects.grid.view.scene import GridScene
+from game.platform.desktop.system import Desktop
+from game.puzzles.screen import Puzzles
 from game.ui.screen import Screen
+from game.workbench.own_code.checked_code import CheckedCode
 from game.workbench.shell.shell import Shell
+from game.workbench.workbench import Workbench
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 RACE = "--size 31x17 --maze random-walls --seed 12 --algorithm astar,dijkstra,greedy,bfs"
@@ -63,7 +67,7 @@ def astar(graph, start, goal):
 
 
 def _shell(size: tuple[int, int]) -> Shell:
-    shell = Shell(Screen(size), Settings(DataFolder(None)))
+    shell = Shell(Screen(size), Settings(DataFolder(None)), Puzzles)
     shell.motion.reduced = True
     return shell
 
@@ -84,12 +88,12 @@ def draw_check(file: Path) -> None:
         flags = parse(["grid", "--algorithm", str(source)])
         set_up(shell, flags, request_for(flags), 0)
         scene = shell.scenes.current
-        assert isinstance(scene, GridScene)
-        scene.own.checker.command.action()
-        while scene.own.checker.is_running:
+        assert isinstance(scene, Workbench) and isinstance(scene.code, CheckedCode)
+        scene.code.command.action()
+        while scene.code.is_busy:
             scene.compute(has_time=lambda: True)
     scene.compute(has_time=lambda: True)
-    scene.player.seek(scene.timeline.length)
+    scene.player.seek(scene.player.timeline.length)
     _write(shell, file)
     shell.close()
 
@@ -101,6 +105,7 @@ def _write(shell: Shell, file: Path) -> None:
 
 
 if __name__ == "__main__":
+    use_platform(Desktop())
     draw_preview(DOCS / "preview.png")
     draw_check(DOCS / "check.png")
     sys.exit(max(main([*words, "--export", str(DOCS / name)]) for name, words in PICTURES.items()))

@@ -13,10 +13,9 @@ from babel.messages.extract import extract_from_dir
 from game.core.i18n import ENGLISH, LANGUAGES
 from game.core.resources import ASSETS
 from game.puzzles.catalogue import puzzle_sets
-from game.student.files import function_examples
+from game.subjects.calls.model.examples import function_examples
 from game.subjects.grid.files.examples import examples
-from game.workbench.lessons.progress import needs_translating
-from game.workbench.lessons.shelf import bundled
+from game.workbench.lessons.progress import bundled, needs_translating
 
 GAME = Path(__file__).resolve().parent.parent / "game"
 

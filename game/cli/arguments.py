@@ -10,33 +10,25 @@ from argparse import (
     RawDescriptionHelpFormatter,
 )
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 from game import __version__
-from game.cli.scene_flags import Flag, check_flags, choice, time_limit_flag
-from game.cli.subjects import SUBJECTS, command_of
 from game.core.errors import InputError
 from game.core.files.paths import expanded
 from game.core.i18n import ENGLISH, LANGUAGES, _, set_language
 from game.core.terminal import prepare_to_write
+from game.student.recorder.protocol import Promise
 from game.workbench import values
+from game.workbench.request import Subcommand
+from game.workbench.subject import check_kinds, subcommands
+from game.workbench.values import Flag, choice, time_limit_flag
 
 OPEN, PUZZLE, CHECK = "open", "puzzle", "check"
-COMMANDS = (*SUBJECTS, PUZZLE, OPEN, CHECK)
-_TRACE_WORDS = "code", "call"
-EXAMPLES = (
-    "hanoi --disks 5 --run",
-    "hanoi --from ACC --to CAA --list",
-    "fibonacci 10 --method memoized --json",
-    "fibonacci 4 --speed fast --stage --export tree.gif",
-    "trace --example merge-sort --run",
-    "trace --example partitions 'ways(6,4)' --memoize --json",
-    "grid --algorithm astar,dijkstra --run",
-    "grid --maze wilson --seed 7 --save maze.txt",
-    "puzzle crossings-4",
-    "puzzle daily --json",
-    "open maze.txt --algorithm bfs --export maze.png",
-)
+_EXAMPLES = {
+    PUZZLE: ["crossings-4", "daily --json"],
+    OPEN: ["maze.txt --algorithm bfs --export maze.png"],
+}
 
 
 class _Parser(ArgumentParser):
@@ -46,7 +38,7 @@ class _Parser(ArgumentParser):
         )
 
     def add(self, flags: Iterable[Flag], default: str | None = None) -> None:
-        for name, metavar, read, about in flags:
+        for name, metavar, read, about, *_rest in flags:
             if read is None:
                 self.add_argument(name, action="store_const", const=True, help=about)
                 continue
@@ -59,6 +51,15 @@ class _Parser(ArgumentParser):
         self.add_argument(name, action="store_true", help=about)
 
 
+def command_names() -> tuple[str, ...]:
+    return *subcommands(), PUZZLE, OPEN, CHECK
+
+
+def examples(*commands: str) -> list[str]:
+    known = {name: each.examples for name, each in subcommands().items()} | _EXAMPLES
+    return [f"{name} {words}" for name in commands for words in known.get(name, ())]
+
+
 def parse(argv: Sequence[str] | None) -> Namespace:
     """Returns the flags. `scene` is the command, and a flag that wasn't given is None."""
     words = _normalized(sys.argv[1:] if argv is None else argv)
@@ -68,7 +69,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
         description=_(
             "Recursion and pathfinding, one step at a time.\nWith no scene, opens the home screen."
         ),
-        epilog=_examples(*COMMANDS),
+        epilog=_epilog(*command_names()),
         formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
@@ -81,7 +82,7 @@ def parse(argv: Sequence[str] | None) -> Namespace:
             name,
             help=about,
             description=about,
-            epilog=_examples(name),
+            epilog=_epilog(name),
             formatter_class=RawDescriptionHelpFormatter,
             allow_abbrev=False,
         )
@@ -99,16 +100,17 @@ def parse(argv: Sequence[str] | None) -> Namespace:
         parser.error(_("To open a file, write: stepwell open {file}").format(file=words[0]))
     flags, unknown = parser.parse_known_args(words, flags)
     # Argparse misses a second word that follows a flag.
-    if unknown and flags.scene == OPEN and flags.n is None and unknown[0].isdecimal():
-        flags.n = _late_number(parser, unknown.pop(0))
-    for name in _TRACE_WORDS if flags.scene == "trace" else ():
-        if unknown and getattr(flags, name) is None and not unknown[0].startswith("--"):
-            setattr(flags, name, unknown.pop(0))
+    for flag in _scene_flags(flags.scene):
+        is_missed = not flag.name.startswith("-") and getattr(flags, flag.name) is None
+        if is_missed and unknown and not unknown[0].startswith("--"):
+            with suppress(ArgumentTypeError):
+                setattr(flags, flag.name, flag.read(unknown[0]))
+                del unknown[0]
     while unknown and flags.scene == CHECK and not unknown[0].startswith("--"):
         flags.files.append(unknown.pop(0))
     if unknown and flags.scene is None:
         problem = _("{flag} needs a scene before it: {scenes}.")
-        parser.error(problem.format(flag=unknown[0], scenes=", ".join(COMMANDS)))
+        parser.error(problem.format(flag=unknown[0], scenes=", ".join(command_names())))
     if unknown:
         command = commands.choices[flags.scene]
         problem = _("{word!r} is not an argument of {scene}.").format(
@@ -118,17 +120,18 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     return flags
 
 
-def _late_number(parser: _Parser, word: str) -> int:
-    try:
-        return values.integer(word)
-    except ArgumentTypeError as error:
-        parser.error(str(error))
-
-
-def given(flags: Namespace, scene: str) -> list[str]:
-    """Returns the names of a scene's own flags that are on the command line."""
-    own = SUBJECTS[command_of(scene)].flags()
+def given(flags: Namespace, command: Subcommand) -> list[str]:
+    """Returns the names of a command's own flags that are on the command line."""
+    own = command.flags()
     return [flag.name for flag in own if getattr(flags, flag.attribute, None) is not None]
+
+
+def _scene_flags(command: str | None) -> list[Flag]:
+    if command == OPEN:
+        return [
+            flag for each in subcommands().values() for flag in each.flags() if flag.is_for_open
+        ]
+    return subcommands()[command].flags() if command in subcommands() else []
 
 
 def _apply_language_flag(words: Sequence[str]) -> None:
@@ -139,14 +142,14 @@ def _apply_language_flag(words: Sequence[str]) -> None:
     prepare_to_write(LANGUAGES[code])
 
 
-def _examples(*commands: str) -> str:
-    lines = (f"  stepwell {each}" for each in EXAMPLES if each.split()[0] in commands)
+def _epilog(*commands: str) -> str:
+    lines = (f"  stepwell {each}" for each in examples(*commands))
     return "\n".join([_("examples:"), *lines])
 
 
 def _command_descriptions() -> dict[str, str]:
     return {
-        **{name: _(subject.about) for name, subject in SUBJECTS.items()},
+        **{name: _(command.about) for name, command in subcommands().items()},
         PUZZLE: _("choose a puzzle, or open one by its name"),
         OPEN: _("open a saved file, a board, a lesson or a Python file"),
         CHECK: _("check Hanoi solvers or searches, and find a small case that each gets wrong"),
@@ -154,34 +157,33 @@ def _command_descriptions() -> dict[str, str]:
 
 
 def _add_check_flags(parser: _Parser) -> None:
-    parser.add_argument("kind", metavar="hanoi|search", type=values.name_among(["hanoi", "search"]))
+    kinds = check_kinds()
+    parser.add_argument("kind", metavar="|".join(kinds), type=values.name_among(kinds))
     about = _("Python files, which are run, or folders of them")
     parser.add_argument("files", metavar="FILE[:FUNCTION]", nargs="+", help=about)
-    parser.add(check_flags())
+    promise = choice("--promise", list(Promise), _("whether the answer must be the shortest"))
+    own = (flag for kind in kinds.values() for flag in kind.flags())
+    parser.add([promise, *own, time_limit_flag()])
     parser.add_switch("--list", _("print the rows as CSV"))
     parser.add_switch("--json", _("print the result as JSON, with no window"))
     parser.add(_appearance_flags()[-1:], SUPPRESS)
 
 
 def _add_command_flags(parser: _Parser, command: str) -> None:
+    own = subcommands().get(command)
     if command == OPEN:
         parser.add_argument("file", metavar="FILE", help=_("or - for standard input"))
         parser.add_switch("--trust", _("let the Python code in the file run"))
     elif command == PUZZLE:
         about = _("such as towers-3, routes-1, daily or daily-2027-01-31")
         parser.add([Flag("name", "NAME", str, about)])
-        parser.set_defaults(
-            **{flag.attribute: None for each in SUBJECTS.values() for flag in each.flags()}
-        )
-    elif SUBJECTS[command].takes_board:
-        parser.add([Flag("file", "FILE", str, _("a board, or - for standard input"))])
-    for scene, subject in SUBJECTS.items():
-        if command in (scene, OPEN):
-            own = subject.flags()  # under `open`, the file itself is the code
-            parser.add(each for each in own if command == scene or each.name not in _TRACE_WORDS)
-    if command not in (PUZZLE, "fibonacci"):
+        parser.set_defaults(**{flag.attribute: None for flag in _scene_flags(OPEN)})
+    elif own and own.file_about:
+        parser.add([Flag("file", "FILE", str, _(own.file_about))])
+    parser.add(_scene_flags(command))
+    if own.runs_code if own else command == OPEN:
         parser.add([time_limit_flag()])
-    if command in (OPEN, PUZZLE) or SUBJECTS[command].has_list:
+    if own is None or own.has_list:
         parser.add_switch(
             "--list", _("print the moves, the calls, or the expansions as CSV, with no window")
         )
@@ -217,17 +219,12 @@ def _appearance_flags() -> list[Flag]:
 def _normalized(words: Sequence[str]) -> list[str]:
     """Lowercases the scene's name, and joins a value such as -1,0 or -+| to its flag."""
     normalized: list[str] = []
+    any_text = {flag.name for flag in _scene_flags(OPEN) if flag.takes_any_text}
     for word in words:
         after_flag = bool(normalized) and re.fullmatch(r"--[a-z-]+", normalized[-1]) is not None
-        takes_any_text = after_flag and normalized[-1] in (
-            "--walls",
-            "--legend",
-            "--layer",
-            "--input",
-        )
-        if takes_any_text or (after_flag and re.match(r"-[0-9]+[,x]", word)):
+        if after_flag and (normalized[-1] in any_text or re.match(r"-[0-9]+[,x]", word)):
             normalized[-1] += f"={word}"
-        elif word.lower() in COMMANDS and not set(normalized) & set(COMMANDS):
+        elif word.lower() in command_names() and not set(normalized) & set(command_names()):
             normalized.append(word.lower())
         else:
             normalized.append(word)

@@ -5,39 +5,33 @@ import io
 import json
 import os
 from argparse import Namespace
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from pathlib import Path
-from threading import Event
 from typing import Any, NamedTuple
 
 from game.core.errors import InputError
 from game.core.files.paths import expanded
-from game.core.files.source import decode, read_source
+from game.core.files.source import read_source
 from game.core.i18n import _
 from game.core.terminal import print_lines, run_with_progress
 from game.student.check import Check, Report, Verdict
 from game.student.code import OwnCode
 from game.student.files import (
     SUFFIXES,
-    checked_source,
     imported_by,
     is_python,
     read_code,
     split_function,
 )
 from game.student.recorder.describing import clipped
-from game.subjects.grid.model.rules import Moves
-from game.subjects.grid.timelines.check import SearchCheck
-from game.subjects.hanoi.model.check import SolverCheck, check_move_list
-from game.subjects.hanoi.model.puzzle import Puzzle
 from game.workbench.request import overrides
+from game.workbench.subject import check_kinds
 
-HANOI, SEARCH = "hanoi", "search"
 _COLUMNS = "file", "function", "verdict", "cases", "fault", "message", "counterexample"
 _NOT_WRITTEN = "__pycache__", "__MACOSX", "site-packages"
+_LONGEST_WAIT = 0.02  # seconds, for all the recorders together
 _FORMULA_STARTS = tuple("=+-@\t\r")
 
 
@@ -48,14 +42,10 @@ class _Target(NamedTuple):
 
 def check_files(flags: Namespace) -> bool:
     """Prints a row for each search or solver, and says whether all passed."""
-    if flags.moves and flags.kind == HANOI:
-        raise InputError(_("--moves is for a search. Leave it out."))
-    if flags.disks is not None and flags.kind == SEARCH:
-        raise InputError(_("--disks is for a list of moves. Leave it out."))
-    if flags.disks is not None:
-        Puzzle.parse(disks=flags.disks)
+    for kind in check_kinds().values():
+        kind.check_flags(flags)
     targets = [target for word in flags.files for target in _targets(word, flags)]
-    results: list[list[Report]] = []
+    results: list[list[Report]] = [[] for _target in targets]
     run_with_progress(_checking(targets, flags, results), _("Checking"))
     importers = imported_by([expanded(each.file) for each in targets])
     rows = [
@@ -103,52 +93,56 @@ def _unless_a_module(report: Report, importer: Path | None) -> Report:
 def _checking(
     targets: Sequence[_Target], flags: Namespace, results: list[list[Report]]
 ) -> Generator[float, None, None]:
-    """Keeps one child process busy on each core, and yields the fraction of files done."""
+    """Keeps one recorder busy on each core, and yields the fraction of files done."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    cancelled = Event()
-    with ThreadPoolExecutor(cores) as threads:
-        futures = [threads.submit(_reports, target, flags, cancelled) for target in targets]
+    waiting = deque(_checks(*each, flags) for each in zip(targets, results, strict=True))
+    running = [waiting.popleft() for _core in range(min(cores or 1, len(waiting)))]
+    try:
+        while running:
+            for file in running[:]:
+                if check := next(file, None):
+                    check.trial.read(_LONGEST_WAIT / len(running))
+                else:
+                    running.remove(file)
+                    running += [waiting.popleft()] if waiting else []
+            yield 1 - (len(waiting) + len(running)) / len(targets)
+    finally:
+        for file in running:
+            file.close()
+
+
+def _checks(
+    target: _Target, reports: list[Report], flags: Namespace
+) -> Generator[Check, None, None]:
+    """Adds a report for each search or solver of a file. Yields the check that it waits for."""
+
+    def finished(code: OwnCode) -> Generator[Check, None, Check]:
+        code = replace(code, **overrides(seconds=flags.time_limit))
+        check = kind.start(code.choosing(promise=flags.promise), flags)
         try:
-            while waiting := wait(futures, timeout=0.1).not_done:
-                yield 1 - len(waiting) / len(futures)
+            while not check.is_over:
+                yield check
         finally:
-            cancelled.set()
-            threads.shutdown(cancel_futures=True)
-    results += (future.result() for future in futures)
-
-
-def _reports(target: _Target, flags: Namespace, cancelled: Event) -> list[Report]:
-    """Returns a report for each search or solver of a file."""
-
-    def finished(code: OwnCode) -> Check:
-        check = _start(code, flags)
-        while not check.is_over:
-            check.trial.read(0.1)
-            if cancelled.is_set():
-                check.trial.stop()
+            check.trial.stop()
         return check
 
+    kind = check_kinds()[flags.kind]
     try:
         if (path := expanded(target.file)).exists() and not path.is_file():
             raise InputError(_("{file} isn’t an ordinary file.").format(file=target.file))
         source = read_source(target.file)
-        if flags.kind == HANOI and not is_python(source):
-            text = checked_source(decode(source.data))
-            return [check_move_list(text, flags.disks, flags.promise)]
+        if kind.judge_text and not is_python(source):
+            reports.append(kind.judge_text(source, flags))
+            return
         code = read_code(source, target.function)
     except InputError as error:
-        return [Report(Verdict.UNREADABLE, str(error))]
-    first = finished(code)
-    others = ((name, finished(replace(code, function=name)).report) for name in first.others)
-    return [first.report, *(report._replace(function=name) for name, report in others)]
-
-
-def _start(code: OwnCode, flags: Namespace) -> Check:
-    code = replace(code, **overrides(seconds=flags.time_limit))
-    code = code.choosing(promise=flags.promise, moves=flags.moves)
-    return (
-        SolverCheck(code) if flags.kind == HANOI else SearchCheck(code, Moves(flags.moves or "4"))
-    )
+        reports.append(Report(Verdict.UNREADABLE, str(error)))
+        return
+    first = yield from finished(code)
+    reports.append(first.report)
+    for name in first.others:
+        other = yield from finished(replace(code, function=name))
+        reports.append(other.report._replace(function=name))
 
 
 def _row(target: _Target, report: Report) -> dict[str, Any]:

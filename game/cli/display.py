@@ -5,40 +5,40 @@ from argparse import Namespace
 from game.app import App
 from game.cli.arguments import PUZZLE, given
 from game.core.errors import InputError, UnexpectedError
-from game.core.files.data_folder import DataFolder, data_folder
+from game.core.files.data_folder import DataFolder
+from game.core.files.inputs import check_is_no_input
 from game.core.files.paths import expanded
 from game.core.files.settings import Settings
 from game.core.files.source import STANDARD_INPUT, Source
 from game.core.i18n import _, set_language
+from game.core.platform import platform
 from game.core.player import Preset
 from game.core.terminal import print_note, run_with_progress
 from game.core.timeline import END
 from game.puzzles.catalogue import puzzle_named
-from game.subjects.calls.model.function import FunctionTimeline
-from game.subjects.grid.command import GridRequest
+from game.puzzles.screen import Puzzles
 from game.ui.placement import DEFAULT_SIZE
 from game.ui.screen import Screen
 from game.ui.system.window import open_window
 from game.ui.theme import THEMES
-from game.workbench.filing.overwriting import check_is_no_input
 from game.workbench.lessons.lesson import read_lesson
 from game.workbench.request import Request
 from game.workbench.shell.rescue import rescue, tell_of_last_error
 from game.workbench.shell.shell import Shell
 from game.workbench.shell.top_bar import window_icon
 from game.workbench.shell.window_memory import last_window
-from game.workbench.subjects import VOCABULARY
+from game.workbench.subject import subcommand_of
 
 
 def export_picture(flags: Namespace, request: Request | Source | None) -> None:
-    shell = Shell(Screen(flags.window or DEFAULT_SIZE), Settings(DataFolder(None)))
+    shell = Shell(Screen(flags.window or DEFAULT_SIZE), Settings(DataFolder(None)), Puzzles)
     set_up(shell, flags, request, usual_step=END)
     check_is_no_input(flags.export)  # a lesson's own files have only now been read
-    if scene := shell.scenes.subject:
+    if scene := shell.scenes.bench:
         scene.player.playing = False
         scene.compute(has_time=lambda: True)
-        if isinstance(timeline := scene.player.timeline, FunctionTimeline) and timeline.unknown:
-            raise InputError(timeline.unknown)
+        if isinstance(request, Request):
+            request.check_run(scene.player.timeline)
     run_with_progress(
         shell.frame_renderer().export(flags.export, scene, flags.stage), _("Exporting")
     )
@@ -48,7 +48,7 @@ def run_window(
     flags: Namespace, request: Request | Source | None, dropped: str | None = None
 ) -> None:
     """Runs the window until it closes. The user's work is saved even after an error."""
-    settings = Settings(DataFolder(data_folder()))
+    settings = Settings(DataFolder(platform().data_folder()))
     app = App(open_window(flags.window, last_window(settings), window_icon()), settings)
     shell = app.shell
     try:
@@ -71,10 +71,8 @@ def _finish_startup(shell: Shell, flags: Namespace, request: Request | Source | 
         shell.messages.show("; ".join(request.notes + request.warnings * flags.run))
     if flags.file not in (None, STANDARD_INPUT):
         shell.files.add_recent_file(file := expanded(flags.file))
-        if isinstance(request, Request) and (scene := shell.scenes.subject):
+        if isinstance(request, Request) and (scene := shell.scenes.bench):
             scene.note_opened(file)
-    if isinstance(request, GridRequest) and request.reading:
-        shell.files.adopt_board(request.reading, may_ask=not flags.run)
     tell_of_last_error(shell)
     shell.tutor.offer()
 
@@ -93,23 +91,27 @@ def set_up(
             text = _("This window has room for --scale {most:.3g}. A larger --window has more.")
             print_note(text.format(most=shell.screen.zoom))
     if isinstance(request, Source):
-        shell.tutor.begin(read_lesson(request, VOCABULARY))
+        shell.tutor.begin(read_lesson(request))
     elif request:
         _open_scene(shell, flags, request, usual_step)
     elif flags.scene == PUZZLE:
-        shell.scenes.progress.show_screen()
-    shell.scenes.grid.shows_order = bool(getattr(flags, "numbered", None))
-    if flags.present and shell.scenes.subject:
+        shell.puzzles.show_screen()
+    if flags.present and shell.scenes.bench:
         shell.presenting.start(fills_screen=flags.window is None)
 
 
 def _open_scene(shell: Shell, flags: Namespace, request: Request, usual_step: int) -> None:
-    scene, step = shell.scenes.named(request.scene), request.step(usual_step)
+    scene, step = shell.scenes.benches[request.scene], request.step(usual_step)
     shell.scenes.show(scene)
     resumed = scene.own_work() is not None
-    has_options = flags.file or flags.run or flags.step is not None or given(flags, request.scene)
+    has_options = (
+        flags.file
+        or flags.run
+        or flags.step is not None
+        or given(flags, subcommand_of(request.scene))
+    )
     if flags.scene == PUZZLE and not has_options:  # a half-played game of it goes on
-        has_options = scene.unfinished_puzzle(scene.setup) != puzzle_named(flags.name).key
+        has_options = scene.extras.play.unfinished(scene.setup) != puzzle_named(flags.name).key
     if has_options or not resumed:
         document = request.document(step)
         if request.is_trusted:
@@ -121,3 +123,4 @@ def _open_scene(shell: Shell, flags: Namespace, request: Request, usual_step: in
     if not resumed:
         scene.undo.history.clear()
     scene.player.speed = flags.speed or Preset.AVERAGE
+    request.apply_to(scene.controller, may_ask=not (flags.run or flags.export))

@@ -4,40 +4,29 @@ import gc
 import json
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from typing import Any
+from contextlib import contextmanager
 
+import game.subjects  # noqa: F401 (it registers them)
 from game.cli.arguments import CHECK, OPEN, PUZZLE, given, parse
 from game.cli.check import check_files
 from game.cli.puzzle import puzzle_names, puzzle_request
-from game.cli.subjects import SUBJECTS, command_of
-from game.core.document import Document
-from game.core.errors import InputError, UnexpectedError
+from game.core.document import check_save, save, suffixes
+from game.core.errors import InputError, MismatchError, UnexpectedError
 from game.core.files import inputs
 from game.core.files.paths import check_kind, is_one_place
-from game.core.files.source import Source, opening, read_source
+from game.core.files.source import Source, read_source
 from game.core.i18n import _
+from game.core.platform import use_platform
 from game.core.terminal import (
     flush_streams,
     open_missing_streams,
     print_lines,
     print_note,
-    run_with_progress,
 )
 from game.core.timeline import END
-from game.puzzles.sharing import is_puzzle_line
-from game.student.files import is_python
-from game.subjects.grid.command import GridRequest, read_options
-from game.subjects.grid.files.boards.reading import BoardReading
-from game.subjects.grid.files.scenario_check import BlockedRowError, ScenarioCheck
-from game.subjects.grid.files.scenarios import is_scenario, map_beside
-from game.subjects.grid.trips_report import compare
-from game.subjects.hanoi.solver_files import read_solver
-from game.workbench.filing.opening import read_document_or_board
-from game.workbench.filing.overwriting import check_save
-from game.workbench.filing.saved import save, suffixes
-from game.workbench.lessons.lesson import is_lesson
+from game.platform.desktop.system import Desktop
 from game.workbench.request import Request
+from game.workbench.subject import is_lesson, read_document, subcommand_of, subcommands
 
 SUCCESS, MISMATCH, BAD_INPUT, OUR_FAULT, INTERRUPTED = 0, 1, 2, 70, 130
 
@@ -50,11 +39,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 def exit_status(answer: Callable[[], bool]) -> int:
     """Runs the program and reports any error. `answer` returns False for a mismatch."""
     open_missing_streams()
+    use_platform(Desktop())
     try:
         return SUCCESS if answer() else MISMATCH
     except InputError as error:
         print_note(str(error))
-        return MISMATCH if isinstance(error, BlockedRowError) else BAD_INPUT
+        return MISMATCH if isinstance(error, MismatchError) else BAD_INPUT
     except UnexpectedError as error:
         print_note(str(error))
         return OUR_FAULT
@@ -68,44 +58,30 @@ def request_for(flags: Namespace) -> Request | Source | None:
     """Returns what to open: a scene's request, a lesson's source, or None for a menu screen."""
     if flags.scene == PUZZLE:
         return puzzle_request(flags)
+    commands = subcommands()
     if flags.file is None:
-        return SUBJECTS[flags.scene].request(flags, None) if flags.scene else None
+        return commands[flags.scene].request(flags, None) if flags.scene else None
     source = read_source(flags.file)
     if is_lesson(source):
-        others = [name for scene in SUBJECTS for name in given(flags, scene)]
+        others = [name for command in commands.values() for name in given(flags, command)]
         if others or flags.json or flags.list or flags.save or flags.run or flags.step is not None:
             text = _("{file} is a lesson, which chooses its own scenes. Leave out the other flags.")
             raise InputError(text.format(file=source.name))
         return source
-    if flags.scene == OPEN and flags.scenario is None and is_scenario(source):
-        if (beside := map_beside(source)) is None:
-            text = _(
-                "{file} is a scenario, and its map isn’t beside it. "
-                "Give the map, and this file after --scenario."
-            )
-            raise InputError(text.format(file=source.name))
-        flags.file, flags.scenario = str(beside), flags.file
-        source = read_source(flags.file)
-    opened = _opened(source, flags)
-    scene = command_of(opened.scene) if isinstance(opened, Document) else GridRequest.scene
-    if flags.scene not in (OPEN, scene):
+    offered = [each for each in commands.values() if flags.scene in (OPEN, each.name)]
+    readings = (each.read(source, flags) for each in offered)
+    if document := next(filter(None, readings), None) or read_document(source):
+        command = subcommand_of(document.scene)
+    else:
+        command = next(each for each in offered if each.file_about)
+    if command not in offered:
         text = _("{file} is saved from {scene}. Use: stepwell open {file}")
-        raise InputError(text.format(file=source.name, scene=scene))
-    if foreign := [name for other in SUBJECTS if other != scene for name in given(flags, other)]:
-        text = _("{file} opens in {scene}, which doesn’t take {flag}. Leave it out.")
-        raise InputError(text.format(file=source.name, scene=scene, flag=foreign[0]))
-    if isinstance(opened, Document):
-        return SUBJECTS[scene].request(flags, opened)
-    return GridRequest(flags, opened)
-
-
-def _opened(source: Source, flags: Namespace) -> Document[Any] | BoardReading:
-    """With --disks, plain text is a list of moves, though a table of weights can look the same."""
-    is_text = not (is_python(source) or opening(source.data).lstrip().startswith("{"))
-    if flags.scene == OPEN and flags.disks is not None and is_text and not is_puzzle_line(source):
-        with suppress(InputError):
-            return Document("solver", read_solver(source, pegs=flags.pegs or 3))
-    return read_document_or_board(source, read_options(flags))
+        raise InputError(text.format(file=source.name, scene=command.name))
+    for other in (each for each in offered if each is not command):
+        for flag in given(flags, other):
+            text = _("{file} opens in {scene}, which doesn’t take {flag}. Leave it out.")
+            raise InputError(text.format(file=source.name, scene=command.name, flag=flag))
+    return command.request(flags, document or source)
 
 
 def _dispatch(flags: Namespace) -> bool:
@@ -121,15 +97,15 @@ def _run_command(flags: Namespace) -> bool:
             return True
     asked = request_for(flags)
     request = asked if isinstance(asked, Request) else None
-    if request and flags.list and not SUBJECTS[command_of(request.scene)].has_list:
+    if request and flags.list and not subcommand_of(request.scene).has_list:
         raise InputError(_("--list is for hanoi, trace and grid. Leave it out."))
     if request and flags.save:
         check_kind(flags.save, suffixes(request.scene))
         check_save(request.document(request.step(0)), flags.save)
     for note in request.notes + request.warnings if request else ():
         print_note(note)
-    if isinstance(request, GridRequest) and (flags.trips or (request.rows and flags.row is None)):
-        return _run_trips(flags, request)
+    if request and (all_match := request.run_batch(flags)) is not None:
+        return all_match
     if not (flags.json or flags.list or flags.save or flags.export):
         with _no_garbage_collection():
             from game.cli.display import run_window  # imported late, so --json never loads pygame
@@ -142,7 +118,7 @@ def _run_command(flags: Namespace) -> bool:
         export_picture(flags, asked)
     if request:
         _write(flags, request)
-    return request is None or request.matches_published_length()
+    return request is None or request.matches()
 
 
 @contextmanager
@@ -177,17 +153,3 @@ def _write(flags: Namespace, request: Request) -> None:
         print_lines([json.dumps(request.report(request.step(END)) | request.extras)])
     elif flags.list:
         print_lines(request.listing())
-
-
-def _run_trips(flags: Namespace, request: GridRequest) -> bool:
-    if comparison := request.comparison(flags):
-        return compare(comparison, flags.json)
-    check = ScenarioCheck(request.setup, request.rows)
-    run_with_progress(check.steps(), _("Checking every row"))
-    rows = [outcome._asdict() for outcome in check.outcomes]
-    for row in rows:
-        if not row["gave_up"]:
-            del row["gave_up"]
-    report = {"total": len(rows), "matched": len(rows) - len(check.misses), "rows": rows}
-    print_lines([json.dumps(report)] if flags.json else check.summary())
-    return not check.misses

@@ -13,10 +13,10 @@ def packaged_main(words: Sequence[str]) -> int:
         from game.student.recorder import child
 
         child.main()
-    from game.cli.arguments import COMMANDS, parse  # the child must start without these
+    from game.cli.arguments import command_names, parse  # the child must start without these
     from game.cli.main import exit_status, main
 
-    if not words or words[0].lower() in COMMANDS or not all(map(os.path.lexists, words)):
+    if not words or words[0].lower() in command_names() or not all(map(os.path.lexists, words)):
         return main(words)
 
     def open_in_window() -> bool:

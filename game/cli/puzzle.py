@@ -3,9 +3,9 @@
 import json
 from argparse import Namespace
 
-from game.cli.subjects import SUBJECTS
 from game.puzzles.catalogue import all_puzzles, puzzle_named
 from game.workbench.request import Request
+from game.workbench.subject import subcommand_of
 
 
 def puzzle_request(flags: Namespace) -> Request | None:
@@ -14,7 +14,7 @@ def puzzle_request(flags: Namespace) -> Request | None:
         return None
     puzzle = puzzle_named(flags.name)
     document = puzzle.document()
-    request = SUBJECTS[document.scene].request(flags, document)
+    request = subcommand_of(document.scene).request(flags, document)
     request.forget_saved_step(flags)
     request.extras = {"name": puzzle.name, "par": puzzle.par}
     return request

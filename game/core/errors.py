@@ -5,6 +5,10 @@ class InputError(Exception):
     """Something that the user gave can't be used. The message names the cause and the fix."""
 
 
+class MismatchError(InputError):
+    """The input can't give the result that was published for it."""
+
+
 class UnexpectedError(Exception):
     """A bug in Stepwell closed the window. The message says what was saved, and where."""
 

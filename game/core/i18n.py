@@ -1,16 +1,12 @@
 """The current language. Text is translated as it is shown, so a change takes effect at once."""
 
 import io
-import locale
-import os
 import re
-import subprocess
-import sys
-from contextlib import suppress
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from string import Formatter
 
+from game.core.platform import platform
 from game.core.resources import ASSETS
 
 ENGLISH = "en"
@@ -75,7 +71,7 @@ def N_(message: str) -> str:  # noqa: N802 (gettext's tools know this name)
 
 def system_language() -> str:
     """Returns the first of the user's languages that Stepwell has, or else English."""
-    return next(filter(None, map(_language_for_locale, _system_locales())), ENGLISH)
+    return next(filter(None, map(_language_for_locale, platform().locales())), ENGLISH)
 
 
 def _language_for_locale(name: str) -> str | None:
@@ -84,25 +80,6 @@ def _language_for_locale(name: str) -> str | None:
         traditional = "hans" not in rest and {"hant", "tw", "hk", "mo"} & set(rest)
         return "zh-Hant" if traditional else "zh-Hans"
     return base if base in LANGUAGES else None
-
-
-def _system_locales() -> list[str]:
-    """Returns the user's locales, most preferred first.
-
-    A desktop on Windows or macOS sets none of the environment variables.
-    """
-    for variable in "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG":
-        if value := os.environ.get(variable):
-            return value.split(":")
-    if sys.platform == "win32":
-        from ctypes import windll
-
-        return [locale.windows_locale.get(windll.kernel32.GetUserDefaultUILanguage(), "")]
-    if sys.platform == "darwin":
-        with suppress(OSError, subprocess.SubprocessError):
-            command = ["defaults", "read", "-g", "AppleLanguages"]
-            return re.findall(r"[\w-]+", subprocess.check_output(command, text=True, timeout=2))
-    return []
 
 
 @cache

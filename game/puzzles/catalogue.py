@@ -13,10 +13,10 @@ from game.core.i18n import N_, _
 from game.core.resources import ASSETS
 from game.subjects.grid.files.boards.plain import plain_board
 from game.subjects.grid.model.setup import GridSetup
+from game.subjects.hanoi.files import new_game
 from game.subjects.hanoi.model.daily import daily_puzzle, par_of
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import Rule
-from game.subjects.hanoi.model.setup import Attempt, Game, HanoiSetup
 
 DAILY = "daily"
 _DATED = re.compile(rf"{DAILY}-([0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}})")
@@ -39,19 +39,15 @@ class NamedPuzzle(NamedTuple):
         return self.content.name if isinstance(self.content, Puzzle) else self.content.route_name
 
     def document(self) -> Document[Any]:
-        return new_game(self.content)
+        if isinstance(self.content, Puzzle):
+            return new_game(self.content)
+        return Document("grid", self.content.as_route_puzzle())
 
 
 class PuzzleSet(NamedTuple):
     title: str  # untranslated
     about: str  # untranslated
     puzzles: list[NamedPuzzle]
-
-
-def new_game(content: Puzzle | GridSetup) -> Document[Any]:
-    if isinstance(content, Puzzle):
-        return Document("hanoi", Game(HanoiSetup(content), Attempt()))
-    return Document("grid", content.as_route_puzzle())
 
 
 @cache

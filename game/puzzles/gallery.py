@@ -4,19 +4,19 @@ from collections.abc import Callable
 from functools import partial
 
 from game.core.i18n import _, ngettext
-from game.puzzles.catalogue import NamedPuzzle, PuzzleSet, puzzle_sets
+from game.puzzles.catalogue import NamedPuzzle, PuzzleSet, all_puzzles, puzzle_sets
 from game.puzzles.pictures import draw_puzzle
 from game.puzzles.progress import Progress
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.events import MouseButton
-from game.ui.fonts import BODY, Face, Style
+from game.ui.fonts import BODY, COUNTER, Face, Style
 from game.ui.geometry import Point, Rect, clamp
 from game.ui.paragraph import shortened
 from game.ui.theme import CARD_RADIUS
 from game.ui.widgets.buttons import Button, interaction_fill
-from game.ui.widgets.widget import GAP, Interaction, Widget
-from game.workbench.stars import draw_stars, filling, stars_width
+from game.ui.widgets.widget import GAP, Interaction, Tip, Widget
+from game.workbench.stars import MOST_STARS, draw_star, draw_stars, filling, stars_width
 
 _HEADING, _SET_GAP, _CAPTION = 38, 12, 30
 _TITLE = Style(Face.STRONG, 17)
@@ -155,3 +155,26 @@ class Gallery(Widget):
             lowest = tile.page_rect.bottom + _SET_GAP - self.rect.height
             self._scrolled = clamp(self._scrolled, lowest, tile.page_rect.y - _HEADING)
             self._is_eased = True
+
+
+_STYLE = COUNTER._replace(size=16)
+
+
+class StarTally(Widget):
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+
+    def width(self, canvas: Canvas) -> float:
+        return 36 + canvas.measure("".join(self._texts()), _STYLE)
+
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        (won, rest), x, y = self._texts(), self.rect.x + 26, self.rect.centre_y
+        draw_star(canvas, (self.rect.x + 10, y), 18)
+        x += canvas.text(won, (x, y), _STYLE, canvas.theme.text)
+        canvas.text(rest, (x, y), _STYLE, canvas.theme.muted)
+
+    def tip(self) -> Tip | None:
+        return Tip(_("The stars that you have won"))
+
+    def _texts(self) -> tuple[str, str]:
+        return str(self._progress.total_stars), f" / {MOST_STARS * len(all_puzzles())}"

@@ -7,8 +7,8 @@ from functools import partial
 
 from game.core.errors import InputError
 from game.core.i18n import N_, _, ngettext
-from game.puzzles.catalogue import new_game
 from game.puzzles.progress import Progress
+from game.subjects.hanoi.files import hanoi_line, new_game
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import DISK_COUNTS, PEG_COUNTS, Position, Rule
 from game.subjects.hanoi.model.solver import Solver
@@ -28,8 +28,8 @@ from game.ui.widgets.dialog import Dialog, TextBlock
 from game.ui.widgets.groups import Strip, segments, stepper
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widget import CONTROL_HEIGHT, Cursor, Interaction, Widget
+from game.workbench.navigation import copy_command
 from game.workbench.numerals import brief
-from game.workbench.puzzle_button import copy_command
 
 _DRAG_THRESHOLD = 6
 
@@ -159,7 +159,10 @@ class PuzzleMaker(Dialog):
             stepper(N_("Pegs"), lambda: self.puzzle.pegs, *pegs),
             segments(rules),
         ]
-        copy = replace(copy_command(lambda: progress.copy(self.puzzle)), why_not=self._why_not_play)
+        copy = replace(
+            copy_command(services, lambda: partial(hanoi_line, self.puzzle)),
+            why_not=self._why_not_play,
+        )
         super().__init__(
             N_("Make your own"),
             [Strip(settings), _Editors(self.editors), TextBlock(lambda: [self._status()])],

@@ -1,46 +1,30 @@
 """The player's stars, and the ways from one puzzle to another."""
 
-from collections.abc import Callable
 from datetime import date
-from functools import cache, cached_property, partial
-from typing import Any, Protocol
+from functools import cache, cached_property
+from typing import Any
 
 from game.core.document import Document
 from game.core.files.records import HANOI_RECORDS, ROUTE_RECORDS, Best, Records
 from game.core.files.settings import Settings
 from game.core.i18n import N_, _
+from game.core.waiting_work import WaitingWork
 from game.puzzles.catalogue import NamedPuzzle, all_puzzles, puzzle_of_the_day
-from game.puzzles.sharing import puzzle_line
-from game.subjects.grid.files.boards.writer import lost_in_text
-from game.subjects.grid.model.setup import ROUTE_PREFIX, GridSetup
+from game.subjects.grid.model.setup import ROUTE_PREFIX
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.ui.commands import Command
-from game.ui.messages import Tone
 from game.ui.services import Services
-from game.workbench.autosave import Autosave
-from game.workbench.scene import Scene
+from game.workbench.manager import SceneManager
+from game.workbench.navigation import Navigation
 from game.workbench.stars import HANOI_SLACK, ROUTE_SLACK, stars_for
-from game.workbench.waiting_work import WaitingWork
-from game.workbench.workbench import Workbench
 
 _PLAYING, _LAST_WON = "playing", "last_won"  # settings, each the key of a puzzle
 
 
-class Scenes(Protocol):
-    autosave: Autosave
-
-    @property
-    def puzzle_screen(self) -> Scene: ...
-
-    def show(self, scene: Scene) -> None: ...
-
-    def named(self, name: str) -> Workbench[Any]: ...
-
-
 class Progress:
-    """This is what the scenes know as their `PuzzleLinks`."""
-
-    def __init__(self, scenes: Scenes, services: Services, settings: Settings) -> None:
+    def __init__(
+        self, scenes: SceneManager, navigation: Navigation, services: Services, settings: Settings
+    ) -> None:
         self._scenes = scenes
         self._services = services
         self._settings = settings
@@ -48,7 +32,7 @@ class Progress:
         self._routes = Records(services.data_folder, ROUTE_RECORDS)
         self.waiting = WaitingWork(services.data_folder)
         self._noted: dict[str, str] = {}  # the settings written since the window was last entered
-        self.leave_lesson: Callable[[], None] = lambda: None
+        self._leave_lesson = navigation.leave_lesson
         self._next_command = cache(self._make_next_command)
         self.resume = Command(
             self._resume_label, self._resume, "play", about=N_("Continue from where you stopped")
@@ -84,16 +68,10 @@ class Progress:
             self.open(puzzle.document())
 
     def open(self, document: Document[Any]) -> None:
-        self.leave_lesson()
-        self._scenes.show(scene := self._scenes.named(document.scene))
+        self._leave_lesson()
+        self._scenes.show(scene := self._scenes.benches[document.scene])
         scene.predict.switch(False)
         scene.open(document)
-
-    # The methods of PuzzleLinks.
-
-    def show_screen(self) -> None:
-        self.refresh()
-        self._scenes.show(self._scenes.puzzle_screen)
 
     def title(self, key: str) -> str | None:
         return puzzle.title if (puzzle := self._find(key)) else None
@@ -112,19 +90,6 @@ class Progress:
     def note_playing(self, key: str) -> None:
         self._set(_PLAYING, key)
         self.waiting.drop(key)
-
-    def copy(self, puzzle: Puzzle | GridSetup) -> None:
-        def copy(line: str) -> None:
-            if self._services.screen.copy(line):
-                messages.show(_("Copied the puzzle. A friend can paste it into Stepwell."))
-            else:
-                messages.show(_("There is no clipboard here."), Tone.REFUSAL)
-
-        messages = self._services.messages
-        if isinstance(puzzle, GridSetup) and (loss := lost_in_text(puzzle.board)):
-            messages.show(loss, Tone.REFUSAL)
-            return
-        self._services.background.run(partial(puzzle_line, puzzle), copy, messages.show)
 
     @cached_property
     def _by_key(self) -> dict[str, NamedPuzzle]:
@@ -170,12 +135,12 @@ class Progress:
 
     def _show_unfinished(self, key: str) -> bool:
         """Shows the half-played game of a puzzle, and says whether there is one."""
-        self.leave_lesson()
-        scene = self._scenes.named("grid" if key.startswith(ROUTE_PREFIX) else "hanoi")
+        self._leave_lesson()
+        scene = self._scenes.benches["grid" if key.startswith(ROUTE_PREFIX) else "hanoi"]
         self._scenes.autosave.resume(scene)
         # A file or a demonstration may be on the stage, with the game still in the autosave.
         game = (own := scene.own_work()) or self._scenes.autosave.saved(scene)
-        if game is None or scene.unfinished_puzzle(game.content) != key:
+        if game is None or scene.extras.play.unfinished(game.content) != key:
             own, game = None, self.waiting.get(key)
         if game is None or game.scene != scene.name:
             return False

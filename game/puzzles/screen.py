@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
-from functools import partial
+from functools import cached_property, partial
 from random import Random
 
 from game.core.document import Document
 from game.core.i18n import N_, _, ngettext
 from game.puzzles.catalogue import NamedPuzzle, puzzle_of_the_day
-from game.puzzles.gallery import Gallery, Tile
+from game.puzzles.gallery import Gallery, StarTally, Tile
 from game.puzzles.maker import PuzzleMaker
 from game.puzzles.progress import Progress
-from game.puzzles.tally import StarTally
 from game.subjects.hanoi.model.daily import par_of
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.setup import Attempt, Game, HanoiSetup
@@ -146,3 +145,23 @@ def _about(disks: int) -> str:
     return ngettext(
         "{count} disk in a random place", "{count} disks in random places", disks
     ).format(count=disks)
+
+
+class Puzzles(Progress):
+    """This is what the scenes know as their `PuzzleLinks`."""
+
+    def show_screen(self) -> None:
+        self.refresh()
+        self._scenes.show(self.screen)
+
+    def summary(self) -> tuple[Widget, Widget | None]:
+        stars, resume = self._home_widgets
+        return stars, resume if self.has_begun else None
+
+    @cached_property
+    def screen(self) -> PuzzleScreen:
+        return PuzzleScreen(self, self._services)
+
+    @cached_property
+    def _home_widgets(self) -> tuple[Widget, Widget]:
+        return StarTally(self), Button(self.resume, Kind.PRIMARY)

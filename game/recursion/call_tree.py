@@ -96,6 +96,10 @@ class CallTree(ABC, Generic[AnyCall]):
         """Returns the calls that have begun by a step and have not returned, outermost first."""
         return [call for call in self.calls_during(step) if step < call.returned_at]
 
+    def innermost(self, step: int) -> AnyCall | None:
+        """Returns the call that is running after a step."""
+        return next(reversed(self.open_after(step)), None)
+
     @cached_property
     def _shapes(self) -> dict[Hashable, Shape]:
         return {}

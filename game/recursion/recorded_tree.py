@@ -151,7 +151,6 @@ class RecordedTree(CallTree[RecordedCall]):
         return self.call(entry if entry >= 0 else ~entry)
 
     def innermost(self, step: int) -> RecordedCall | None:
-        """Returns the call that is running after a step."""
         if step < 1:
             return None
         call = self.step_call(min(step, self.steps))

@@ -1,19 +1,18 @@
 """One run of a user's code: its recording so far, and how it ended."""
 
-import json
-from queue import Empty
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from game.core.i18n import _
-from game.platform.desktop.recorder_process import NO_DISPLAY, Child
 from game.recursion.recorded_tree import RecordedTree
 from game.recursion.recording import NONE, Recording
-from game.recursion.setup import FunctionSetup
+from game.student.code import OwnCode
 from game.student.outline import outline
 from game.student.recorder.protocol import Job, Limit, Obstacle, Outcome
+from game.student.runner import NO_DISPLAY, Ending, Runner
 
 
-class Ending(NamedTuple):
+class RunEnding(NamedTuple):
     outcome: Outcome
     value: str | None = None
     error: str | None = None
@@ -40,22 +39,13 @@ class Ending(NamedTuple):
         return ""
 
 
-class Run:
-    def __init__(self, setup: FunctionSetup, memoize: bool) -> None:
+class Run(Runner):
+    def __init__(self, code: OwnCode, memoize: bool = False) -> None:
         """Starts running the code at once."""
-        self.recording = Recording(outline(setup.source).functions)
-        self.ending: Ending | None = None
+        self.recording = Recording(outline(code.source).functions)
+        self.ending: RunEnding | None = None
         self.tree: RecordedTree | None = None
-        request = {
-            "job": Job.TRACE,
-            "source": setup.source,
-            "name": setup.name,
-            "folder": setup.file and str(setup.file.parent),
-            "call": setup.call,
-            "input": setup.input,
-            "memoize": memoize,
-        }
-        self._child = Child(request, setup.seconds)
+        self._start(code, Job.TRACE, memoize=memoize)
 
     @property
     def steps(self) -> int:
@@ -65,37 +55,22 @@ class Run:
         is_whole = self.ending or self.tree.steps == self.tree.root.returned_at
         return self.tree.steps - (not is_whole)
 
-    def read(self) -> None:
-        """Takes one reply, after waiting a millisecond for it if it must."""
-        try:
-            reply = json.loads(self._child.replies.get(timeout=0.001))
-            if "end" in reply:
-                self.ending = _ending(reply["end"])
-            else:
-                self.recording.add(reply["events"], reply["output"])
-        except Empty:
-            return
-        except (ValueError, LookupError, TypeError, OverflowError):  # the code broke the recorder
-            self.ending = Ending(Outcome.RAISED, has_crashed=True)
-            self.stop()
+    def _take(self, events: Sequence[Sequence[Any]], output: str) -> None:
+        self.recording.add(events, output)
         if (root := self.recording.root) != (self.tree.root.number if self.tree else NONE):
             self.tree = RecordedTree(self.recording) if root != NONE else None
 
-    def stop(self) -> None:
-        self._child.stop()
-
-
-def _ending(values: dict[str, Any]) -> Ending:
-    limit, obstacle = values.get("limit"), values.get("obstacle")
-    return Ending(
-        Outcome(values["outcome"]),
-        values.get("value"),
-        values.get("error"),
-        values.get("line"),
-        Limit(limit) if limit else None,
-        Obstacle(obstacle) if obstacle else None,
-        bool(values.get("unknown")),
-        bool(values.get("crashed")),
-        bool(values.get("needs_display")),
-        bool(values.get("generator")),
-    )
+    def _end(self, ending: Ending) -> None:
+        limit, obstacle = ending.get("limit"), ending.get("obstacle")
+        self.ending = RunEnding(
+            Outcome(ending["outcome"]),
+            ending.get("value"),
+            ending.get("error"),
+            ending.get("line"),
+            Limit(limit) if limit else None,
+            Obstacle(obstacle) if obstacle else None,
+            bool(ending.get("unknown")),
+            bool(ending.get("crashed")),
+            bool(ending.get("needs_display")),
+            bool(ending.get("generator")),
+        )

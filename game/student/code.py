@@ -1,4 +1,4 @@
-"""A user's solver or search: its code, and what the user has said about how to call it."""
+"""A user's Python, and what the user has said about how to call it."""
 
 import ast
 from collections.abc import Callable
@@ -11,6 +11,8 @@ from game.student.outline import SourceError, parsed
 from game.student.recorder.entries import Entry, entries, entry_named, with_script
 from game.student.recorder.protocol import USUAL_SECONDS
 
+LONGEST_SOURCE = 200_000  # characters
+LONGEST_CALL = 20_000
 SETTINGS = "arguments", "cells", "walls", "moves", "pegs", "rule", "promise"
 
 
@@ -21,12 +23,14 @@ class OwnCode:
     file: Path | None = None
     function: str = ""  # with none, the likeliest one that works
     choices: tuple[tuple[str, str], ...] = ()  # by setting; any other setting is found by trying
+    call: str = ""  # to trace; with none, the file runs as a script
+    input: str = ""
     seconds: float = USUAL_SECONDS
 
     @property
-    def code(self) -> tuple[str, str, Path | None]:
+    def identity(self) -> tuple[str, str, Path | None]:
         """Returns all that decides which code a run executes. A function is only a name."""
-        return self.source, "", self.file
+        return self.source, self.call, self.file
 
     def choosing(self, **choices: str | None) -> "OwnCode":
         """Returns a copy with these choices. One that is None is left as it was."""

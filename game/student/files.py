@@ -1,25 +1,21 @@
-"""Python files: the examples, and a user's own. Reading one never runs it."""
+"""Reads a user's Python file or notebook. Reading one never runs it."""
 
 import io
 import json
 import re
 import textwrap
 import tokenize
-import tomllib
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
 from importlib.util import decode_source
 from pathlib import Path
-from typing import NamedTuple
 
 from game.core.errors import InputError
 from game.core.files.source import Source, decode, errors_prefixed_with, read_source
 from game.core.i18n import _
 from game.core.resources import ASSETS
-from game.recursion.setup import LONGEST_SOURCE, FunctionSetup
-from game.student.code import OwnCode
-from game.student.outline import is_literal_call, outline, parsed
+from game.student.code import LONGEST_SOURCE, OwnCode
+from game.student.outline import outline, parsed
 from game.student.recorder.modules import imports
 
 NOTEBOOK = ".ipynb"
@@ -28,40 +24,9 @@ PASTED_NAME = "pasted.py"
 _DEFINITION = re.compile(rb"^[ \t]*def[ \t]+[^\s(]+[ \t]*\(", re.MULTILINE)
 _NOTEBOOK_KEYS = re.compile(rb'\s*\{\s*"(cells|nbformat)"\s*:')
 _MAGIC = re.compile(r"^([ \t]*)([%!].*)", re.MULTILINE)
+_NAMED_FUNCTION = re.compile(r"(.{2,}|\.):([^\W\d][\w.]*|<module>)", re.S)
+_PYTHON_NAME = re.compile(r".+\.(pyw?|ipynb)(:[\w.]*|:<module>)?", re.I | re.S)
 _OTHER_LANGUAGE = re.compile(r"\s*%%(?!time|capture|prun)")
-
-
-class FunctionExample(NamedTuple):
-    title: str
-    about: str
-    file: Path
-
-    @property
-    def source(self) -> str:
-        return _text_of(self.file)
-
-    @property
-    def setup(self) -> FunctionSetup:
-        return FunctionSetup(self.source, self.file.name, outline(self.source).calls[0])
-
-
-@cache
-def function_examples() -> dict[str, FunctionExample]:
-    listed = tomllib.loads((ASSETS / "functions.toml").read_text(encoding="utf-8"))
-    return {
-        name: FunctionExample(**words, file=ASSETS / "functions" / f"{name.replace('-', '_')}.py")
-        for name, words in listed.items()
-    }
-
-
-def example_in(setup: FunctionSetup) -> FunctionExample | None:
-    examples = function_examples().values() if setup.file is None else ()
-    return next((example for example in examples if example.source == setup.source), None)
-
-
-def is_harmless(setup: FunctionSetup) -> bool:
-    """Says whether it is our own code with plain values, which may run without asking."""
-    return bool(example_in(setup)) and (not setup.call or is_literal_call(setup.call, setup.source))
 
 
 def is_python(source: Source) -> bool:
@@ -69,13 +34,13 @@ def is_python(source: Source) -> bool:
     return source.name.lower().endswith(SUFFIXES) or has_definition or _is_notebook(source)
 
 
-def read_python(source: Source) -> FunctionSetup:
-    """Returns a setup that runs the file as a script. A syntax error is not found here."""
+def read_code(source: Source, function: str = "") -> OwnCode:
+    """A syntax error is not found here."""
     with errors_prefixed_with(source.name):
         text = checked_source(_code_cells(source) if _is_notebook(source) else _decoded(source))
     if source.path is None:
-        return FunctionSetup(textwrap.dedent(text.replace("\xa0", " ")), PASTED_NAME)
-    return FunctionSetup(text, source.path.name, file=source.path.absolute())
+        return OwnCode(textwrap.dedent(text.replace("\xa0", " ")), PASTED_NAME, None, function)
+    return OwnCode(text, source.path.name, source.path.absolute(), function)
 
 
 def encoded(source: str) -> bytes:
@@ -135,15 +100,6 @@ def _without_magics(cell: str) -> str:
     return cell
 
 
-@cache
-def _text_of(file: Path) -> str:
-    return file.read_text(encoding="utf-8")
-
-
-_NAMED_FUNCTION = re.compile(r"(.{2,}|\.):([^\W\d][\w.]*|<module>)", re.S)
-_PYTHON_NAME = re.compile(r".+\.(pyw?|ipynb)(:[\w.]*|:<module>)?", re.I | re.S)
-
-
 def names_python(text: str) -> bool:
     return _PYTHON_NAME.fullmatch(text.strip()) is not None
 
@@ -154,20 +110,12 @@ def split_function(text: str) -> tuple[str, str]:
     return (match[1], match[2]) if match else (text, "")
 
 
-def code_of(setup: FunctionSetup, function: str = "") -> OwnCode:
-    return OwnCode(setup.source, setup.name, setup.file, function)
-
-
-def read_code(source: Source, function: str = "") -> OwnCode:
-    return code_of(read_python(source), function)
-
-
 def imported_by(files: Sequence[Path]) -> dict[Path, Path]:
     """Returns, for each of these files that another of them imports, one that does."""
     found: dict[Path, Path] = {}
     for file in (each for each in files if each.is_file()):
         with suppress(InputError):
-            for name in imports(parsed(read_python(read_source(str(file))).source)):
+            for name in imports(parsed(read_code(read_source(str(file))).source)):
                 place = file.parent.joinpath(*name.split("."))
                 found |= dict.fromkeys([Path(f"{place}.py"), place / "__init__.py"], file)
     return {module: file for module, file in found.items() if module != file}

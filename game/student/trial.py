@@ -1,19 +1,13 @@
-"""One job on a user's solver or search, in a child process, and the words for how it ended."""
+"""One job on a user's solver or search: how it is called, or why it can't be."""
 
-import json
 from collections.abc import Callable, Sequence
-from queue import Empty
 from typing import Any, NamedTuple
 
 from game.core.errors import InputError
 from game.core.i18n import _
-from game.platform.desktop.recorder_process import NO_DISPLAY, Child
 from game.student.code import OwnCode
-from game.student.recorder.protocol import LINES_FOR_A_CASE, Job, Limit, News, Puzzlement
-
-_SECONDS_OF_GRACE = 2  # for the child to report a time limit by itself
-
-Ending = dict[str, Any]
+from game.student.recorder.protocol import Job, News, Puzzlement
+from game.student.runner import Ending, Runner, trouble
 
 
 class Setting(NamedTuple):
@@ -42,55 +36,29 @@ class Refusal(NamedTuple):
     adapter: str = ""  # a few lines of Python that would make the code usable
 
 
-class Trial:
+class Trial(Runner):
     def __init__(
         self, code: OwnCode, job: Job, take: Callable[[Sequence[Any]], None], **request: object
     ) -> None:
         """Starts at once. `take` is given each event of the job itself."""
         self.calling: Calling | None = None
-        self.ending: Ending | None = None
         self.refusal = refusal_of(code)
-        self._code, self._job, self._take = code, job, take
-        self._child: Child | None = None
-        if self.refusal:
-            self.ending = {}
-            return
-        request |= {
-            "job": job,
-            "source": code.source,
-            "name": code.name,
-            "folder": code.file and str(code.file.parent),
-            "function": code.function,
-            "choices": dict(code.choices),
-            "seconds": code.seconds,
-        }
-        self._child = Child(request, code.seconds + _SECONDS_OF_GRACE, of_silence=True)
+        self.ending: Ending | None = {} if self.refusal else None
+        self._code, self._job, self._take_event = code, job, take
+        if not self.refusal:
+            self._start(code, job, **request)
 
-    def read(self, seconds: float = 0.001) -> None:
-        """Takes one reply, after waiting this long for it if it must."""
-        if self.ending is not None or self._child is None:
-            return
-        try:
-            reply = json.loads(self._child.replies.get(timeout=seconds))
-            for event in reply.get("events", ()):
-                if event[0] == News.CALLING:
-                    self.calling = _calling(**event[1])
-                elif event[0] != News.ALIVE:
-                    self._take(event)
-            self.ending = reply.get("end")
-        except Empty:
-            return
-        except (ValueError, LookupError, TypeError, OverflowError):  # the code broke the child
-            self.ending = {"crashed": True}
-            self.stop()
-        if self.ending is not None and (
-            not self.calling or self.ending.keys() & {"ours", "puzzlement"}
-        ):
-            self.refusal = _unrecognised(self.ending, self._code, self._job is Job.RUN_SOLVER)
+    def _take(self, events: Sequence[Sequence[Any]], output: str) -> None:
+        for event in events:
+            if event[0] == News.CALLING:
+                self.calling = _calling(**event[1])
+            elif event[0] != News.ALIVE:
+                self._take_event(event)
 
-    def stop(self) -> None:
-        if self._child:
-            self._child.stop()
+    def _end(self, ending: Ending) -> None:
+        self.ending = ending
+        if not self.calling or ending.keys() & {"ours", "puzzlement"}:
+            self.refusal = _unrecognised(ending, self._code, self._job is Job.RUN_SOLVER)
 
 
 def refusal_of(code: OwnCode) -> Refusal | None:
@@ -100,34 +68,6 @@ def refusal_of(code: OwnCode) -> Refusal | None:
         is_syntax = hasattr(error, "line")
         return Refusal(str(error), getattr(error, "line", None), is_unreadable=is_syntax)
     return None
-
-
-def trouble(ending: Ending, seconds: float) -> str | None:
-    """Returns a sentence about the exception, the limit or the crash that ended a call, if any."""
-    if ending.get("ours"):
-        return _("Stepwell itself failed, with {error}.").format(error=ending["error"])
-    if ending.get("crashed"):
-        text = _("The Python process stopped unexpectedly.")
-        return f"{text} {ending.get('error', '')}".rstrip()
-    if limit := ending.get("limit"):
-        texts = {
-            Limit.TIME: _("The run was stopped at the time limit of {seconds:g} s."),
-            Limit.OUTPUT: _("The run was stopped at the limit of 1 MB of printed text."),
-            Limit.MEMORY: _("The run was stopped at the limit of 1 GB of memory."),
-            Limit.LINES: _("The run was stopped at the limit of {most:,} lines of code."),
-            Limit.STEPS: _("The run was stopped at the limit of {most:,} steps."),
-            Limit.WAITING: _("Line {line} waits for an item from a queue that is empty."),
-        }
-        most = ending.get("most", LINES_FOR_A_CASE)
-        return texts[limit].format(seconds=seconds, most=most, line=ending.get("line"))
-    if not (error := ending.get("error")):
-        return None
-    text = _("Line {line} raised {error}.") if ending.get("line") else _("The call raised {error}.")
-    sentence = text.format(line=ending.get("line"), error=error.rstrip("."))
-    if ending.get("needs_display"):
-        return f"{sentence} {_(NO_DISPLAY)}"
-    question = _("Is there a base case, and do the calls get nearer to it?")
-    return f"{sentence} {question}" if error.startswith("RecursionError") else sentence
 
 
 def _calling(function: str, call: str, settings: dict[str, Any], **traits: Any) -> Calling:

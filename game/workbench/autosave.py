@@ -5,18 +5,17 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from game.core.document import Document
+from game.core.document import FORMATS, Document, document_in, document_json, saved_fields
 from game.core.errors import InputError
 from game.core.files.earlier_work import EarlierWork, Worth
 from game.ui.services import Services
-from game.workbench.filing.saved import SCENES, document_in, document_json, saved_fields
 from game.workbench.workbench import Workbench
 
 INTERVAL = 1.5  # seconds
 _SUSPECT_SECONDS = 3  # seconds during which restored work is taken to be the cause of any error
 _LESSON = "lesson"  # the series, in Earlier work, of what is drawn on the page that shows
 
-Subject = Workbench[Any]
+_Bench = Workbench[Any]
 
 
 class _Stored(NamedTuple):
@@ -35,16 +34,17 @@ class Autosave:
         self._folder = services.data_folder
         self._motion = services.motion
         self._background = services.background
-        self._saved: dict[Subject, Document[Any] | None] = {}  # for each scene that has been shown
-        self._offered: dict[Subject, Document[Any]] = {}  # the last that was sent to be written
-        self._earlier = {name: EarlierWork(self._folder, name) for name in SCENES}
-        self._suspect_until: dict[Subject, float] = {}
+        self._saved: dict[_Bench, Document[Any] | None] = {}  # for each scene that has been shown
+        self._resumed: set[_Bench] = set()
+        self._offered: dict[_Bench, Document[Any]] = {}  # the last that was sent to be written
+        self._earlier = {name: EarlierWork(self._folder, name) for name in FORMATS}
+        self._suspect_until: dict[_Bench, float] = {}
         self._due = 0.0
         self._writer = secrets.token_hex(8)
-        for name in SCENES:
+        for name in FORMATS:
             self._folder.preload(_file(name))
 
-    def resume(self, scene: Subject) -> None:
+    def resume(self, scene: _Bench) -> None:
         """Brings a scene's work back, the first time that it shows."""
         if scene in self._saved:
             return
@@ -52,15 +52,16 @@ class Autosave:
         if stored := self._folder.read(_file(scene.name), partial(_parse, scene)):
             scene.open(stored.document)
             scene.worth = stored.worth if stored.writer else scene.worth  # old files don't say
-            scene.note_resumed()
+            if scene.code:
+                scene.code.note_resumed()
             scene.undo.history.clear()
             self._saved[scene] = self._offered[scene] = scene.saved()
         else:
             scene.mark_as_borrowed()
             del self._suspect_until[scene]
-        scene.on_replace = partial(self._keep, scene)
+        self._resumed.add(scene)
 
-    def saved(self, scene: Subject) -> Document[Any] | None:
+    def saved(self, scene: _Bench) -> Document[Any] | None:
         """Returns the work in a scene's autosave, once any write has ended."""
         self._folder.wait()
         return self._saved[scene]
@@ -98,7 +99,10 @@ class Autosave:
                     outcomes[-1] = not any(map(self._folder.has_failed, jobs))
         return all(outcomes)
 
-    def _keep(self, scene: Subject) -> None:
+    def keep(self, scene: _Bench) -> None:
+        """Keeps the work that is about to be replaced, if the scene has been shown."""
+        if scene not in self._resumed:
+            return
         self._suspect_until.pop(scene, None)
         self._save(scene)
         if self._folder.path and (work := scene.work_to_keep()):
@@ -106,7 +110,7 @@ class Autosave:
             self._folder.submit(lambda: earlier.keep(document_json(document), worth))
             self._folder.persist(earlier, earlier.write)
 
-    def _is_suspect(self, scene: Subject) -> bool:
+    def _is_suspect(self, scene: _Bench) -> bool:
         """Says whether work is unchanged, and was restored a moment ago or is still computing."""
         if scene not in self._suspect_until:
             return False
@@ -114,7 +118,7 @@ class Autosave:
         saved = self._saved[scene]
         return saved is None or (recent and _is_same(scene, saved, scene.saved()))
 
-    def _save(self, scene: Subject, at_any_step: bool = True) -> None:
+    def _save(self, scene: _Bench, at_any_step: bool = True) -> None:
         """A lesson's page is saved in Earlier work, since the autosave has the user's own work."""
         if scene.in_lesson:
             (document, worth), at_any_step = scene.work_to_keep() or (None, scene.worth), False
@@ -137,7 +141,7 @@ class Autosave:
             job = partial(self._write, scene, document, worth)
             self._folder.persist((scene, self._writer), job)
 
-    def _write(self, scene: Subject, document: Document[Any], worth: Worth) -> bool:
+    def _write(self, scene: _Bench, document: Document[Any], worth: Worth) -> bool:
         """The autosave is replaced only once all the work that came before is safe."""
         earlier, replace = self._earlier[scene.name], partial(self._replace, scene, document, worth)
         if document == self._saved[scene] or (earlier.write() and self._folder.locked(replace)):
@@ -146,7 +150,7 @@ class Autosave:
         self._keep_latest(self._writer, document, worth)  # the autosave may stay out of reach
         return False
 
-    def _replace(self, scene: Subject, document: Document[Any], worth: Worth) -> bool:
+    def _replace(self, scene: _Bench, document: Document[Any], worth: Worth) -> bool:
         folder, file = self._folder, _file(scene.name)
         if folder.changed_elsewhere(file):  # by another copy of the program
             if _is_same(scene, self._saved[scene], document):
@@ -165,16 +169,18 @@ class Autosave:
         return self._earlier[document.scene].keep_latest(series, document_json(document), worth)
 
 
-def _is_same(scene: Subject, one: Document[Any] | None, other: Document[Any]) -> bool:
+def _is_same(scene: _Bench, one: Document[Any] | None, other: Document[Any]) -> bool:
     """Says whether two documents have the same work, apart from the step and the timer."""
-    return one is not None and scene.edits_in(one.content) == scene.edits_in(other.content)
+    return one is not None and scene.work.edits_in(one.content) == scene.work.edits_in(
+        other.content
+    )
 
 
 def _file(scene: str) -> str:
     return f"autosave/{scene}.json"
 
 
-def _parse(scene: Subject, data: bytes) -> _Stored:
+def _parse(scene: _Bench, data: bytes) -> _Stored:
     if (document := document_in(fields := saved_fields(data))).scene != scene.name:
         raise InputError(document.scene)
     worth = Worth(min(fields.count("worth", int(Worth.MADE)), Worth.MADE))

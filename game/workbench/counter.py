@@ -28,10 +28,11 @@ class Counter(Button):
         player: Player,
         count: Callable[[], int],
         go_to: Callable[[int], None],
+        is_hidden: Callable[[], bool],
         services: Services,
     ) -> None:
         super().__init__(Command(N_("Go to a step by its number"), self._ask, keys=("Ctrl+G",)))
-        self.is_hidden: Callable[[], bool] = lambda: False
+        self._is_hidden = is_hidden
         self._player = player
         self._count = count
         self._go_to = go_to
@@ -58,7 +59,7 @@ class Counter(Button):
             brief(self._count()),
             f" / {brief(timeline.length) if timeline.complete else '…'}",
         )
-        if self.is_hidden():
+        if self._is_hidden():
             canvas.icon("eye-off", self.rect.centre, 16, theme.muted)
         elif timeline.length > _LONGEST_ON_ONE_LINE:
             canvas.text(count, (x, y - 7), _STACKED, theme.text, Align.RIGHT)
@@ -78,7 +79,7 @@ class Counter(Button):
                 )
 
         field = TextField(
-            "" if self.is_hidden() else str(self._count()),
+            "" if self._is_hidden() else str(self._count()),
             N_("A number that is too large goes to the last step"),
             go,
             width=290,

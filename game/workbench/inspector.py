@@ -1,4 +1,4 @@
-"""What a lesson's page can hide, as well as its cards."""
+"""The column of cards beside the stage."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
@@ -19,16 +19,16 @@ from game.ui.widgets.groups import step_button
 from game.ui.widgets.widget import Interaction, Widget, place_row, row_width
 from game.workbench.cards import ROW_HEIGHT, Card, fitted
 
-STEPS = "steps"  # the counter in the playback bar
-SENTENCE = "sentence"
-NUMBERS = "numbers"  # in a board's cells
-
-
 _HEADER = 34
 _PADDING = 14
 _FOOT = 10
 CARD_GAP = 8
 _BUTTON_HEIGHT, _BUTTON_GAP = 30, 8
+
+# What a lesson's page can hide, as well as its cards.
+STEPS = "steps"  # the counter in the playback bar
+SENTENCE = "sentence"
+NUMBERS = "numbers"  # in a board's cells
 
 
 class LessonPanel(Widget, ABC):

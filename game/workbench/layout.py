@@ -32,7 +32,8 @@ class LayoutHost(Protocol):
     inspector_open: bool
     lesson_panel: LessonPanel | None
 
-    def current_toolbar(self) -> Toolbar: ...
+    @property
+    def toolbar(self) -> Toolbar: ...
 
     def place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]: ...
 
@@ -55,6 +56,7 @@ class Layout:
         self._cached_toolbar = lru_cache(maxsize=1)(CachedBar)  # toolbars share their controls
         self._inspector = Inspector()
         self._shows_buttons = True  # on the stage
+        self.width = 0.0  # of the page
 
     @property
     def is_bare(self) -> bool:
@@ -77,6 +79,7 @@ class Layout:
         return window.cut_bottom(Transport.HEIGHT)[1].inset(_MARGIN, 6)
 
     def arrange(self, canvas: Canvas, area: Rect) -> list[Widget]:
+        self.width = area.width
         if self._screen.is_presenting:
             return self._arrange_presentation(canvas, area.inset(_GAP, 0).cut_top(_GAP)[1])
         if bar := self._scene.game_bar():
@@ -135,7 +138,7 @@ class Layout:
     ) -> tuple[list[Widget], list[Widget], Rect]:
         """Returns the toolbar's widgets, those of the column, and what is left for the stage."""
         toolbar, stage = area.cut_top(CONTROL_HEIGHT + 2 * _GAP)
-        bar = self._cached_toolbar(self._scene.current_toolbar())
+        bar = self._cached_toolbar(self._scene.toolbar)
         return bar.place(canvas, toolbar.inset(0, _GAP)), *self._place_column(canvas, stage)
 
     def _place_column(self, canvas: Canvas, area: Rect) -> tuple[list[Widget], Rect]:

@@ -1,62 +1,51 @@
 """The scene manager."""
 
-from functools import cached_property
 from typing import Any
 
-from game.core.files.settings import Settings
-from game.puzzles.progress import Progress
-from game.subjects.grid.view.scene import GridScene
 from game.ui.services import Services
 from game.workbench.autosave import Autosave
-from game.workbench.home import HomeScene
+from game.workbench.navigation import Navigation, PuzzleLinks
 from game.workbench.scene import Scene
-from game.workbench.subjects import SUBJECTS
+from game.workbench.tab import Tab
 from game.workbench.workbench import Workbench
 
 
 class SceneManager:
     """Every scene keeps its state, and stands still, while another shows."""
 
-    def __init__(self, services: Services, settings: Settings) -> None:
+    def __init__(self, services: Services) -> None:
         self._services = services
-        self._messages = services.messages
-        self.subjects: list[Workbench[Any]] = [each.scene(services) for each in SUBJECTS.values()]
-        self.tabs: dict[str, Workbench[Any]] = {}  # by title, the scene that each last showed
-        for scene in self.subjects:
-            self.tabs.setdefault(scene.tab or scene.title, scene)
         self.autosave = Autosave(services)
-        self.progress = Progress(self, services, settings)
-        for scene in self.subjects:
-            scene.puzzles = self.progress
-        self.home = HomeScene(self.show, self.autosave, self.subjects, self.progress)
-        self.current: Scene = self.home
+        self.benches: dict[str, Workbench[Any]] = {}  # by name
+        self.tabs: dict[str, Workbench[Any]] = {}  # by title, the scene that each last showed
+        self._tab_of: dict[Scene, str] = {}
+        self.current: Scene
+
+    def add(self, tab: Tab, navigation: Navigation, puzzles: PuzzleLinks) -> None:
+        for each in tab.scenes:
+            self.benches[each.name] = bench = Workbench(
+                each.name,
+                each.title,
+                each.controller,
+                self._services,
+                navigation,
+                puzzles,
+                self.autosave.keep,
+            )
+            self._tab_of[bench] = tab.title
+            self.tabs.setdefault(tab.title, bench)
 
     def show(self, scene: Scene) -> None:
         """Switches to a scene. Only input does this, and input is read between ticks."""
         if scene is not self.current:
             self.current.cancel_gesture()
-            self._messages.dismiss()
+            self._services.messages.dismiss()
             self.current = scene
         if isinstance(scene, Workbench):
-            scene.prepare()
             self.autosave.resume(scene)
-            self.tabs[scene.tab or scene.title] = scene
-
-    @cached_property
-    def puzzle_screen(self) -> Scene:
-        from game.puzzles.screen import PuzzleScreen  # most launches don't need it
-
-        return PuzzleScreen(self.progress, self._services)
-
-    def named(self, name: str) -> Workbench[Any]:
-        return next(scene for scene in self.subjects if scene.name == name)
+            self.tabs[self._tab_of[scene]] = scene
 
     @property
-    def grid(self) -> GridScene:
-        """Returns the scene that opens boards."""
-        return next(scene for scene in self.subjects if isinstance(scene, GridScene))
-
-    @property
-    def subject(self) -> Workbench[Any] | None:
+    def bench(self) -> Workbench[Any] | None:
         """Returns the current scene, unless that is the home screen or the puzzles."""
         return self.current if isinstance(self.current, Workbench) else None

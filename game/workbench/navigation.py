@@ -2,18 +2,94 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Protocol
 
 from game.core.document import Document
+from game.core.files.records import Best
 from game.core.files.source import Source
+from game.core.i18n import N_, _
+from game.core.waiting_work import WaitingWork
+from game.ui.commands import Command
+from game.ui.services import Services
+from game.ui.widgets.widget import Widget
+
+PUZZLES_KEY = "Ctrl+P"
 
 
-class Navigation(NamedTuple):
-    show_named: Callable[[str], None]
-    open: Callable[[Document[Any], Path | None], None]  # with the user's file; shows its scene too
-    ask_to_open: Callable[[], None]
-    paste: Callable[[], None]
-    ask_to_save: Callable[[str], None]  # takes the suffix to suggest
-    # These take a dialog's title. A file is read, or a new one is written, before it is used.
-    ask_for_file: Callable[[str, Callable[[Source], None]], None]
-    ask_for_new_file: Callable[[str, Source, Callable[[Source], None]], None]
+class Navigation(Protocol):
+    def is_showing(self, scene: str) -> bool: ...
+
+    def show_named(self, scene: str) -> None: ...
+
+    def resume(self, scene: str) -> None:
+        """Brings back a scene's autosave, if it has not been shown yet."""
+
+    def leave_lesson(self) -> None: ...
+
+    def open_document(self, document: Document[Any], file: Path | None, note: str = "") -> None:
+        """Shows a document in its scene. `file` is the user's file that it came from."""
+
+    def paste(self) -> None: ...
+
+    def ask_to_open(self) -> None: ...
+
+    def ask_to_save(self, suffix: str) -> None: ...
+
+    def ask_for_file(self, title: str, use: Callable[[Source], None]) -> None: ...
+
+    def ask_for_new_file(self, title: str, new: Source, use: Callable[[Source], None]) -> None:
+        """Writes the new file where the user says, and then uses it."""
+
+
+class PuzzleLinks(Protocol):
+    """A puzzle's key is the name of its record."""
+
+    @property
+    def waiting(self) -> WaitingWork: ...
+
+    def show_screen(self) -> None: ...
+
+    def title(self, key: str) -> str | None:
+        """Returns the title of one of our puzzles, or None for any other."""
+
+    def next_after(self, key: str) -> Command | None:
+        """Returns a command that opens the puzzle to play next, if this is one of ours."""
+
+    def best(self, key: str) -> Best | None: ...
+
+    def submit(self, key: str, result: Best) -> bool:
+        """Records a win, and says whether it is a new best."""
+
+    def note_playing(self, key: str) -> None:
+        """Makes this the game that Continue goes back to."""
+
+    def refresh(self) -> None:
+        """Reads the bests that another copy of the program has set."""
+
+    def summary(self) -> tuple[Widget, Widget | None]:
+        """Returns the count of stars and any button to continue with, for the home screen."""
+
+
+def puzzle_command(title: Callable[[], str], puzzles: PuzzleLinks) -> Command:
+    """Returns the toolbar's command that names the puzzle, and leads to all the others."""
+    return Command(
+        lambda: _("Puzzle: {title}").format(title=title()),
+        puzzles.show_screen,
+        "layout-grid",
+        (PUZZLES_KEY,),  # the window's own command has this key, so only the tooltip needs it
+        about=N_("Choose a puzzle"),
+    )
+
+
+def copy_command(services: Services, line: Callable[[], Callable[[], str]]) -> Command:
+    """`line` gives a function that writes the puzzle as it is now, on any thread."""
+    return Command(
+        N_("Copy the puzzle"),
+        lambda: services.copy(
+            line(),
+            _("Copied the puzzle. A friend can paste it into Stepwell."),
+            _("There is no clipboard here."),
+        ),
+        "copy",
+        about=N_("Copy it as a line of text, for a friend to paste"),
+    )

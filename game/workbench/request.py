@@ -1,13 +1,18 @@
-"""What the command line asks for, independent of the form of the output."""
+"""What a subject adds to the command line, independent of the form of the output."""
 
 from abc import ABC, abstractmethod
 from argparse import Namespace
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from game.core.document import Document
 from game.core.errors import InputError
+from game.core.files.source import Source
 from game.core.i18n import _
+from game.core.timeline import Timeline
+from game.student.check import Check, Report
+from game.student.code import OwnCode
+from game.workbench.values import Flag
 
 
 class Request(ABC):
@@ -47,8 +52,45 @@ class Request(ABC):
         """Returns the lines that --list prints."""
         return iter(())
 
-    def matches_published_length(self) -> bool:
+    def matches(self) -> bool:
+        """Says whether the result is the one that was published, if one was."""
         return True
+
+    def run_batch(self, flags: Namespace) -> bool | None:
+        """Prints the results of many runs, if the flags ask for that, and says if all matched."""
+        return None
+
+    def check_run(self, timeline: Timeline[Any, Any]) -> None:
+        """Raises InputError if a finished run shows that the request was wrong."""
+        return
+
+    def apply_to(self, controller: Any, may_ask: bool) -> None:
+        """Gives the scene in the window whatever its document doesn't hold."""
+        return
+
+
+class Subcommand(NamedTuple):
+    name: str
+    about: str  # marked with N_
+    flags: Callable[[], list[Flag]]
+    request: Callable[[Namespace, Any], Request]  # is also given any Document that was opened
+    examples: Sequence[str] = ()
+    other_scenes: Sequence[str] = ()  # that it opens, besides the one of its name
+    has_list: bool = True  # it takes --list
+    runs_code: bool = True  # it takes --time-limit
+    # The help for a FILE of its own. `request` then gets the Source of one that is no Document.
+    file_about: str = ""
+    # Reads a file whose kind only the flags can tell.
+    read: Callable[[Source, Namespace], Document[Any] | None] = lambda _source, _flags: None
+
+
+class CheckKind(NamedTuple):
+    """One kind of code that `stepwell check` judges."""
+
+    start: Callable[[OwnCode, Namespace], Check]
+    flags: Callable[[], list[Flag]]
+    check_flags: Callable[[Namespace], None]  # raises InputError; it is called for any kind
+    judge_text: Callable[[Source, Namespace], Report] | None = None  # a file that is not Python
 
 
 def overrides(**fields: object) -> dict[str, Any]:

@@ -1,7 +1,8 @@
-"""The contract between the shell and a screen."""
+"""The contract between the shell and a scene, and a small picture of a scene's work."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
 
 from game.core.timeline import HasTime
 from game.ui.canvas import Canvas
@@ -50,3 +51,8 @@ class Scene(ABC):
     def cancel_gesture(self) -> bool:
         """Cancels whatever the user had half done. Returns True if there was something."""
         return False
+
+
+class Thumbnail(NamedTuple):
+    caption: str
+    draw: Callable[[Canvas, Rect], None]

@@ -1,64 +1,71 @@
-"""What a subject tells the scene manager, the home screen and the lessons."""
+"""A subject's record, and the list of those that are registered."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypeVar
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
-from game.core.document import Document
-from game.core.player import Preset
-from game.ui.canvas import Canvas
-from game.ui.commands import Command
-from game.ui.geometry import Rect
-from game.workbench.workbench import Workbench
+from game.core.document import FORMATS, Document, Format, is_saved_file, parse_document
+from game.core.errors import InputError
+from game.core.files.puzzle_line import puzzle_text
+from game.core.files.source import Source, errors_prefixed_with, opening
+from game.core.i18n import _
+from game.workbench.request import CheckKind, Subcommand
 
-AnyScene = TypeVar("AnyScene", bound=Workbench[Any])
-
-# Draws a subject in an area, so many seconds into its demonstration.
-Preview = Callable[[Canvas, Rect, float], None]
-
-UNCHANGED = "unchanged"
+if TYPE_CHECKING:
+    from game.workbench.tab import SceneType, Tab
 
 
-@dataclass(frozen=True)
-class Fact(Generic[AnyScene]):
-    """Something about a scene that a lesson's page can wait for."""
-
-    kind: type
-    of: Callable[[AnyScene], object]
-
-
-class HomeActions(NamedTuple):
-    """What the buttons on a subject's home card can do."""
-
-    show: Callable[[], None]
-    autosaved: Callable[[], Document[Any] | None]
+LESSON_FORMAT = "stepwell-lesson"
 
 
 @dataclass(frozen=True)
-class HomeCard(Generic[AnyScene]):
-    summary: str  # marked with N_
-    make_preview: Callable[[], Preview]
-    commands: Callable[[AnyScene, HomeActions], Sequence[Command]]
+class Subject:
+    formats: Mapping[str, Format[Any]]  # by the name of each of its scenes
+    commands: Sequence[Subcommand]
+    tab: Callable[[], "Tab"]  # imports its part of the window, which --json never needs
+    read: Callable[[Source], Document[Any] | None] = lambda _source: None  # its own kinds of file
+    checks: Mapping[str, CheckKind] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Subject(Generic[AnyScene]):
-    scene: type[AnyScene]
-    home_card: HomeCard[AnyScene] | None
-    facts: Mapping[str, Fact[AnyScene]]
-    cards: Sequence[str]  # the names of the inspector's cards that a lesson can show
+SUBJECTS: list[Subject] = []  # in the order of their tabs
 
 
-def has_ended(scene: Workbench[Any]) -> bool:
-    player = scene.player
-    return player.at_end and not player.moving and player.position > 0
+def register(subject: Subject) -> None:
+    SUBJECTS.append(subject)
+    FORMATS.update(subject.formats)
 
 
-def common_facts() -> dict[str, Fact[AnyScene]]:
-    return {
-        "step": Fact(int, lambda scene: scene.player.position),
-        "ended": Fact(bool, has_ended),
-        "speed": Fact(Preset, lambda scene: scene.player.speed),
-        "predicted": Fact(int, lambda scene: scene.predict.right),
-        UNCHANGED: Fact(bool, lambda scene: scene.setup == scene.lesson_start),
-    }
+def scene_types() -> dict[str, "SceneType[Any]"]:
+    return {scene.name: scene for subject in SUBJECTS for scene in subject.tab().scenes}
+
+
+def subcommands() -> dict[str, Subcommand]:
+    return {command.name: command for subject in SUBJECTS for command in subject.commands}
+
+
+def check_kinds() -> dict[str, CheckKind]:
+    return {name: kind for subject in SUBJECTS for name, kind in subject.checks.items()}
+
+
+def subcommand_of(scene: str) -> Subcommand:
+    return next(each for each in subcommands().values() if scene in (each.name, *each.other_scenes))
+
+
+def read_document(source: Source) -> Document[Any] | None:
+    """Reads a saved file, or a file that a subject knows as a whole scene."""
+    for subject in SUBJECTS:
+        if document := subject.read(source):
+            return document
+    with errors_prefixed_with(source.name):
+        if puzzle_text(source) is not None:
+            raise InputError(_("The puzzle’s line is not complete. Copy all of it again."))
+        return parse_document(source.data) if is_saved_file(source.data) else None
+
+
+def is_lesson(source: Source) -> bool:
+    """Says whether the source is a lesson, from its name or from a line near its top."""
+    format_line = re.search(
+        rf"""^\s*format\s*=\s*["']{LESSON_FORMAT}""", opening(source.data), re.MULTILINE
+    )
+    return format_line is not None or source.name.lower().endswith(".toml")

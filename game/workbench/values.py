@@ -1,26 +1,22 @@
-"""Reads the values of flags. Each error says what a valid value is."""
+"""Flags, and the readers of their values. Each error says what a valid value is."""
 
 import re
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Collection
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from game.core.errors import InputError
 from game.core.files.paths import expanded
-from game.core.files.source import errors_prefixed_with, read_source
 from game.core.i18n import _
 from game.core.player import Preset, Speed
 from game.core.timeline import END
-from game.student.files import names_python, read_code, split_function
-from game.subjects.grid.files.boards.legend import Legend, parse_legend
-from game.subjects.grid.model.board import Cell
-from game.subjects.grid.model.racers import Racer, parse_racer
-from game.subjects.grid.model.searches.own import own_search
+from game.student.recorder.protocol import USUAL_SECONDS
+from game.workbench import values
 
 _WINDOW_SIDES = range(320, 8193)
 _FASTEST = 1e30  # finishes any run in one tick
 _NUMBER = r"\s*[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?\s*"
-_INTEGER = r"\s*([-+]?[0-9]{1,60})\s*"
+INTEGER = r"\s*([-+]?[0-9]{1,60})\s*"
 
 
 def _refusal(text: str, wanted: str) -> ArgumentTypeError:
@@ -29,25 +25,18 @@ def _refusal(text: str, wanted: str) -> ArgumentTypeError:
     )
 
 
-def _integers(pattern: str, text: str, wanted: str) -> list[int]:
+def integers(pattern: str, text: str, wanted: str) -> list[int]:
     if match := re.fullmatch(pattern, text, re.IGNORECASE):
         return [int(group) for group in match.groups()]
     raise _refusal(text, wanted)
 
 
 def integer(text: str) -> int:
-    return _integers(_INTEGER, text, _("a whole number"))[0]
+    return integers(INTEGER, text, _("a whole number"))[0]
 
 
 def positive(text: str) -> int:
-    return _integers(r"\s*0*([1-9][0-9]{0,8})\s*", text, _("a whole number, from 1"))[0]
-
-
-def legend(text: str) -> Legend:
-    try:
-        return parse_legend(text)
-    except InputError as error:
-        raise ArgumentTypeError(str(error)) from error
+    return integers(r"\s*0*([1-9][0-9]{0,8})\s*", text, _("a whole number, from 1"))[0]
 
 
 def name_among(names: Collection[str]) -> Callable[[str], str]:
@@ -59,43 +48,11 @@ def name_among(names: Collection[str]) -> Callable[[str], str]:
     return name
 
 
-def _racer(text: str) -> Racer:
-    if not names_python(text):
-        return parse_racer(text)
-    name, function = split_function(text.strip().removesuffix(":"))
-    code = read_code(read_source(name), function)
-    with errors_prefixed_with(name):
-        code.check()
-    return Racer(own_search(code), written=text.strip())
-
-
-def racers(text: str) -> tuple[Racer, ...]:
-    try:
-        return tuple(map(_racer, text.split(",")))
-    except InputError as error:
-        raise ArgumentTypeError(str(error)) from error
-
-
-def sight(text: str) -> int | str:
-    if text.strip().lower() == "all":
-        return "all"
-    return _integers(r"\s*0*([1-9][0-9]{0,8})\s*", text, _("a whole number from 1, or all"))[0]
-
-
-def cell(text: str) -> Cell:
-    return Cell(*_integers(f"{_INTEGER},{_INTEGER}", text, _("a cell as x,y, such as 3,0")))
-
-
-def size(text: str) -> tuple[int, int]:
-    width, height = _integers(f"{_INTEGER}[x×]{_INTEGER}", text, _("a size as WxH, such as 41x23"))
-    return width, height
-
-
 def window_size(text: str) -> tuple[int, int]:
     wanted = _("a size as WxH, such as 1280x800, with each side from {least} to {most}").format(
         least=_WINDOW_SIDES[0], most=_WINDOW_SIDES[-1]
     )
-    width, height = _integers(f"{_INTEGER}[x×]{_INTEGER}", text, wanted)
+    width, height = integers(f"{INTEGER}[x×]{INTEGER}", text, wanted)
     if width not in _WINDOW_SIDES or height not in _WINDOW_SIDES:
         raise _refusal(text, wanted)
     return width, height
@@ -104,7 +61,7 @@ def window_size(text: str) -> tuple[int, int]:
 def step(text: str) -> int:
     if text.lower() == "end":
         return END
-    return _integers(r"\s*([0-9]{1,4000})\s*", text, _("a number of steps, from 0, or end"))[0]
+    return integers(r"\s*([0-9]{1,4000})\s*", text, _("a number of steps, from 0, or end"))[0]
 
 
 def number(text: str) -> float:
@@ -137,3 +94,27 @@ def picture_file(text: str) -> Path:
     if Path(text).suffix.lower() not in (".png", ".gif"):
         raise _refusal(text, _("a file name that ends in .png or .gif"))
     return expanded(text)
+
+
+class Flag(NamedTuple):
+    """It has no default here, so that a saved file can supply the value."""
+
+    name: str
+    metavar: str
+    read: Any  # converts the flag's text to its value, or is None for a flag that takes none
+    about: str
+    takes_any_text: bool = False  # even text that begins with a dash
+    is_for_open: bool = True  # `stepwell open` takes it too
+
+    @property
+    def attribute(self) -> str:
+        return self.name.lstrip("-").replace("-", "_")
+
+
+def choice(name: str, names: Collection[str], about: str) -> Flag:
+    return Flag(name, "|".join(names), values.name_among(names), about)
+
+
+def time_limit_flag() -> Flag:
+    about = _("stop your code after this long (default {usual})").format(usual=USUAL_SECONDS)
+    return Flag("--time-limit", "SECONDS", seconds, about)

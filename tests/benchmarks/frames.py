@@ -41,7 +41,7 @@ def panning(app, frame):
 
 def dragging_the_goal(app, frame):
     """The run is over, so each frame solves a new board and shows its path."""
-    board, tiling = app.scene.setup.board, app.scene.stage.tilings[0]
+    board, tiling = app.scene.setup.board, app.controller.stage.tilings[0]
     if frame == 0:
         app.keys("End").press(tiling.centre(*board.goal))
     assert app.player.at_end
@@ -54,7 +54,7 @@ def opened(*argv):
 
 def carving():
     app = opened("grid", "--size", "1023x1023")
-    app.scene.build_maze(MAZES["backtracker"], seed=1)
+    app.controller.build_maze(MAZES["backtracker"], seed=1)
     return app
 
 

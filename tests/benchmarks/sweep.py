@@ -14,7 +14,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from game.core.document import Document
+from game.core.document import Document, save
 from game.subjects.grid.model.board import Board, Cell
 from game.subjects.grid.model.mazes.table import MAZES
 from game.subjects.grid.model.searches.table import SEARCHES
@@ -23,7 +23,6 @@ from game.subjects.grid.timelines.maze import MazeTimeline
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.setup import Attempt, Game, HanoiSetup
 from game.subjects.hanoi.model.timeline import HanoiTimeline
-from game.workbench.filing.saved import save
 from tests.benchmarks.report import machine, table
 from tests.driver import Driver
 
@@ -99,7 +98,7 @@ class Timed(Driver):
 
 def carve(folder, side, name):
     app = Timed(folder, "--size", f"{side}x{side}")
-    app.do("carving").timed(app.scene.build_maze, MAZES[name], 3)
+    app.do("carving").timed(app.controller.build_maze, MAZES[name], 3)
     app.wait(1, fps=60).save_as(folder / "maze.json")
     app.do("End").to_the_end()
     app.scrub()

@@ -13,7 +13,8 @@ from pathlib import Path
 import pygame
 
 from game.core.files.source import read_source
-from game.student.files import read_python
+from game.student.files import read_code
+from game.subjects.calls.model.function import FunctionSetup
 from game.workbench.reason import Reason
 from tests.benchmarks.report import machine, table
 from tests.driver import Driver
@@ -32,18 +33,18 @@ def peak(process="self"):
 
 def row(file, call):
     app = Driver("trace", "--example", "factorial", stopwatch=time.perf_counter)
-    app.until(lambda: app.scene.timeline.complete)
+    app.until(lambda: app.controller.timeline.complete)
     began, first, frames, child = time.perf_counter(), None, [], 0
-    app.scene.trust(setup := replace(read_python(read_source(str(file))), call=call))
+    app.scene.trust(setup := FunctionSetup(replace(read_code(read_source(str(file))), call=call)))
     app.scene.load(setup, Reason.REPLACE)
     app.player.play()
-    while not app.scene.timeline.complete:
+    while not app.controller.timeline.complete:
         frames.append(timed(app.frame))
-        first = first or (app.scene.timeline.length and time.perf_counter() - began)
+        first = first or (app.controller.timeline.length and time.perf_counter() - began)
         with suppress(AttributeError, OSError, IndexError):  # it has not begun, or has ended
-            child = peak(app.scene.timeline.plain._child._process.pid)
+            child = peak(app.controller.timeline.plain._child._process.pid)
         time.sleep(max(0, 1 / 60 - frames[-1] / 1000))
-    recorded, length = time.perf_counter() - began, app.scene.timeline.length
+    recorded, length = time.perf_counter() - began, app.controller.timeline.length
     app.player.seek(length // 2)
     playing = [timed(app.frame) for _frame in range(400)]
     seeks = []

@@ -8,7 +8,7 @@ import pytest
 
 from game.cli import display
 from game.cli.main import main
-from game.subjects.calls.view.fibonacci.scene import FibonacciScene
+from game.subjects.calls.view.fibonacci_controller import FibonacciController
 from tests.driver import Driver, ScriptedScreen
 
 
@@ -32,14 +32,14 @@ def run(monkeypatch, tmp_path):
 
 
 def failing_at_9(monkeypatch, error):
-    sentence = FibonacciScene.sentence
+    sentence = FibonacciController.sentence
 
     def fails(scene):
         if scene.setup.n == 9:
             raise error
         return sentence(scene)
 
-    monkeypatch.setattr(FibonacciScene, "sentence", fails)
+    monkeypatch.setattr(FibonacciController, "sentence", fails)
 
 
 def test_an_error_autosaves_and_names_its_log_and_does_not_recur_for_ever(

@@ -10,7 +10,7 @@ import pytest
 
 from game.core.files.source import read_source
 from game.subjects.grid.files.boards.reader import read_board
-from game.workbench.filing.opening import read_document_or_board
+from game.workbench.subject import read_document
 from tests.files.reading import read, refusal, seen, source_of
 
 WALLS = [0, 7, 0, 0, 7, 0]
@@ -97,7 +97,7 @@ FORMS = [
 @pytest.mark.parametrize("level", FORMS)
 def test_one_level_in_every_form(level):
     assert (seen(level), read(level).warnings) == ("S # . / . . E", [])
-    assert read_document_or_board(source_of(level)).board == read(level).board
+    assert read_document(source_of(level)) is None
 
 
 def test_the_empty_chunks_round_an_infinite_map_are_cropped():

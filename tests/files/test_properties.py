@@ -3,19 +3,18 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.core.document import Document
+from game.core.document import Document, document_json, parse_document
 from game.core.errors import InputError
 from game.core.files.source import Source
 from game.core.resources import ASSETS
-from game.subjects.grid.files.boards.reader import read_board
+from game.subjects.grid.files.boards.options import ReadOptions
+from game.subjects.grid.files.boards.reader import read_board, try_reading
 from game.subjects.grid.files.boards.writer import BOARD_FORMATS, board_text, lost_in_text
 from game.subjects.grid.files.scenarios import read_scenario
 from game.subjects.grid.model.board import Board, Cell
 from game.subjects.grid.model.setup import GridSetup
-from game.workbench.filing.opening import read_document_or_board
-from game.workbench.filing.saved import document_json, parse_document
 from game.workbench.lessons.lesson import read_lesson
-from game.workbench.subjects import VOCABULARY
+from game.workbench.subject import read_document
 from tests.files.test_saved import STORED
 
 repeatable = settings(derandomize=True, deadline=None, database=None, max_examples=150)
@@ -68,9 +67,9 @@ def test_the_other_kinds_of_file_keep_all_that_they_do_not_say_they_lose(board):
 @given(st.binary() | st.text().map(str.encode) | damaged())
 def test_any_bytes_are_read_or_refused_by_name(data):
     for read in (
-        read_document_or_board,
+        lambda source: read_document(source) or try_reading(source, ReadOptions()),
         read_scenario,
-        lambda source: read_lesson(source, VOCABULARY),
+        read_lesson,
     ):
         try:
             assert read(Source("the file", data))

@@ -8,15 +8,17 @@ from itertools import pairwise
 import networkx
 import pytest
 
+from game.core.document import document_json, parse_document
 from game.core.errors import InputError
 from game.core.files.data_folder import DataFolder
 from game.core.files.records import ROUTE_RECORDS, Best, Records
 from game.puzzles.catalogue import all_puzzles, puzzle_named, puzzle_of_the_day, puzzle_sets
-from game.puzzles.sharing import puzzle_line, read_puzzle_line
+from game.subjects.grid.files.format import route_line
 from game.subjects.grid.model.rules import Moves, Rules
 from game.subjects.grid.model.setup import GridSetup
+from game.subjects.hanoi.files import hanoi_line
 from game.subjects.hanoi.model.puzzle import Puzzle
-from game.workbench.filing.saved import document_json, parse_document
+from game.workbench.subject import read_document
 from tests.files.reading import source_of
 from tests.files.test_saved import STORED
 from tests.oracles import board_of, cheapest_cost, graph_of, hanoi_distances
@@ -90,9 +92,11 @@ def test_every_daily_par_is_proven():
 def test_any_puzzle_comes_back_from_its_line_inside_a_message():
     own = GridSetup(board_of("S,12,#/!,.,E"), rules=Rules(Moves.CUT))
     for content in own, *(each.content for each in all_puzzles()):
-        line = puzzle_line(content)
+        is_route = isinstance(content, GridSetup)
+        line = route_line(content) if is_route else hanoi_line(content)
         assert "\n" not in line
-        assert read_puzzle_line(source_of(f"Try this!\n> {line}. I did it in 9")) == content
+        read = read_document(source_of(f"Try this!\n> {line}. I did it in 9")).content
+        assert read == content.as_route_puzzle() if is_route else read.setup.puzzle == content
 
 
 @pytest.mark.parametrize(
@@ -101,7 +105,7 @@ def test_any_puzzle_comes_back_from_its_line_inside_a_message():
 )
 def test_a_broken_line_is_refused(rest):
     with pytest.raises(InputError):
-        read_puzzle_line(source_of(f"Stepwell puzzle: {rest}"))
+        read_document(source_of(f"Stepwell puzzle: {rest}"))
 
 
 def test_a_stored_route_and_its_record_open(tmp_path):

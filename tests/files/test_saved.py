@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from game.core.document import Document
+from game.core.document import Document, document_json, parse_document
 from game.core.errors import InputError
 from game.core.timeline import END
 from game.subjects.calls.model.fibonacci import FibonacciSetup, Method
@@ -19,7 +19,6 @@ from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import Rule
 from game.subjects.hanoi.model.setup import Attempt, Game, HanoiSetup
 from game.subjects.hanoi.model.timeline import HanoiTimeline
-from game.workbench.filing.saved import document_json, parse_document
 from tests.oracles import painted, random_board, random_rules
 
 STORED = Path(__file__).parent / "stored"

@@ -18,9 +18,13 @@ def f(file):
 """
 PARENT = """\
 import sys
-from game.algorithms.functions.setup import FunctionSetup
-from game.playback.functions.timeline import FunctionTimeline
-timeline = FunctionTimeline(FunctionSetup(sys.argv[1], "a.py", sys.argv[2], seconds=600), True)
+from game.core.platform import use_platform
+from game.platform.desktop.system import Desktop
+from game.student.code import OwnCode
+from game.subjects.calls.model.function import FunctionSetup, FunctionTimeline
+use_platform(Desktop())
+code = OwnCode(sys.argv[1], "a.py", call=sys.argv[2], seconds=600)
+timeline = FunctionTimeline(FunctionSetup(code), True)
 timeline.compute(lambda: False)
 sys.stdin.readline()
 timeline.close()

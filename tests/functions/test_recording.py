@@ -10,10 +10,10 @@ from io import StringIO
 
 import pytest
 
-from game.recursion.setup import FunctionSetup
-from game.student.files import function_examples
+from game.student.code import OwnCode
 from game.student.outline import parsed
-from game.subjects.calls.model.function import FunctionTimeline
+from game.subjects.calls.model.examples import function_examples
+from game.subjects.calls.model.function import FunctionSetup, FunctionTimeline
 
 FIB = "def fib(n):\n    if n < 2:\n        return n\n    return fib(n - 1) + fib(n - 2)\n"
 CONTROL = """\
@@ -34,8 +34,9 @@ def walk(n, seen=0):
 """
 
 
-def recorded(source, call="", **more):
-    (timeline := FunctionTimeline(FunctionSetup(source, "mine.py", call, **more), True)).compute()
+def recorded(source, call="", memoize=False, comparing=False, **more):
+    setup = FunctionSetup(OwnCode(source, "mine.py", call=call, **more), memoize, comparing)
+    (timeline := FunctionTimeline(setup, True)).compute()
     return timeline
 
 
@@ -86,7 +87,7 @@ def traced(source, call):
     return steps
 
 
-CASES = {name: (each.source, each.setup.call) for name, each in function_examples().items()}
+CASES = {name: (each.source, each.setup.code.call) for name, each in function_examples().items()}
 CASES |= {"fib": (FIB, "fib(6)"), "control": (CONTROL, "walk(4)")}
 
 

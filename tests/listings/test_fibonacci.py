@@ -6,7 +6,7 @@ import pytest
 
 from game.subjects.calls.model.fibonacci import BASES, FibonacciSetup, Method
 from game.subjects.calls.model.fibonacci_steps import FibonacciTimeline
-from game.subjects.calls.view.fibonacci.cards import code_card
+from game.subjects.calls.view.fibonacci_cards import code_card
 
 
 def run_listing(source, n):

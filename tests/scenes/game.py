@@ -13,20 +13,20 @@ class Game(Driver):
 
     @property
     def position(self):
-        return str(self.scene.timeline.state(self.player.position))
+        return str(self.controller.timeline.state(self.player.position))
 
     @property
     def layout(self):
-        return self.scene.hand.layout
+        return self.controller.hand.layout
 
     def top_of(self, peg):
-        stack = self.scene.timeline.state(self.player.position).stack(peg)
+        stack = self.controller.timeline.state(self.player.position).stack(peg)
         return self.layout.slot(peg, max(0, len(stack) - 1))
 
     @property
     def at_rest(self):
-        resting = self.layout.disk_centres(self.scene.timeline.state(self.player.position))
-        return self.scene.hand.held is None and self.scene.hand.disk_centres() == resting
+        resting = self.layout.disk_centres(self.controller.timeline.state(self.player.position))
+        return self.controller.hand.held is None and self.controller.hand.disk_centres() == resting
 
     def card(self, name):
         return next(each.body for each in self.scene.cards(DARK) if each.name == name)

@@ -10,6 +10,7 @@ import pygame
 
 from game.workbench.filing import filming
 from game.workbench.filing.browser import Browser
+from game.workbench.own_code.checked_code import CheckedCode
 from tests.driver import Driver
 
 STORED = Path(__file__).parent.parent / "files" / "stored"
@@ -67,7 +68,7 @@ class Monkey(Driver):
         self.check_invariants()
         if self.shell.controls.popup and dice.random() < 0.2:
             self.keys("Esc")
-        elif not self.shell.scenes.subject:
+        elif not self.shell.scenes.bench:
             self.keys(f"Ctrl+{dice.randint(1, 3)}")
         elif dice.random() < 0.1:
             self.check_undo()
@@ -110,11 +111,14 @@ class Monkey(Driver):
 
     def check_invariants(self):
         scenes = self.shell.scenes
-        for scene in scenes.subjects:
+        for scene in scenes.benches.values():
             assert (0, 0) <= scene.player.moment <= (scene.player.timeline.length, 0)
-        markers = scenes.grid.setup.board.markers
+        markers = scenes.benches["grid"].setup.board.markers
         assert len(set(markers.values())) == len(markers)
-        game, position = scenes.named("hanoi").timeline, scenes.named("hanoi").player.position
+        game, position = (
+            scenes.benches["hanoi"].player.timeline,
+            scenes.benches["hanoi"].player.position,
+        )
         if position:
             before, move, *_rest = game.step(position - 1)
             assert before.refusal(move, game.puzzle.rule) is None
@@ -126,8 +130,7 @@ class Monkey(Driver):
         if self.release(1).release(3).frame().shell.controls.popup or self.scene is not scene:
             return
         self.shell.controls.focused = None
-        checker = getattr(scene.own if scene.name == "grid" else scene, "checker", None)
-        if checker and dice.random() < 0.5:
+        if isinstance(scene.code, CheckedCode) and dice.random() < 0.5:
             self.keys("Ctrl+K")
         before, lesson_panel = edited(scene), scene.lesson_panel
         if dice.random() < 0.5:
@@ -139,8 +142,8 @@ class Monkey(Driver):
             self.drag(*edit)
         after = edited(scene)
         if after != before and scene.lesson_panel is lesson_panel and not self.shell.controls.popup:
-            if checker:
-                checker.compute(has_time=lambda: True)
+            if scene.code:
+                scene.code.update(has_time=lambda: True)
             for chord, expected in ("Ctrl+Z", before), ("Ctrl+Y", after):
                 found = edited(self.keys(chord).scene)
                 assert found == expected, f"{chord} after {edit} in {scene.name}: {found}"
@@ -148,6 +151,6 @@ class Monkey(Driver):
 
 def edited(scene):
     """What undo restores, which for Hanoi leaves out the timer."""
-    for _progress in scene.pending_task() or ():
+    for _progress in scene.work.pending() or ():
         pass
     return scene.setup.setup if scene.name == "hanoi" else scene.setup

@@ -21,11 +21,11 @@ class Sandbox(Driver):
 
     @property
     def path(self):
-        graph, nodes = self.scene.mode.path
+        graph, nodes = self.controller.mode.path
         return [graph.cell(node) for node in nodes]
 
     def at(self, x, y, pane=0):
-        return self.scene.stage.tilings[pane].centre(x, y)
+        return self.controller.stage.tilings[pane].centre(x, y)
 
     def stroke(self, *cells):
         return self.drag(*(self.at(*cell) for cell in cells))

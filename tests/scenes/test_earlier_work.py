@@ -5,10 +5,10 @@ import json
 import pygame
 import pytest
 
+from game.core.document import parse_document
 from game.core.files import earlier_work
 from game.core.files.earlier_work import earlier_files
 from game.ui.theme import DARK
-from game.workbench.filing.saved import parse_document
 from tests.driver import Driver
 from tests.files.test_saved import STORED
 from tests.scenes.game import Game
@@ -182,13 +182,15 @@ def test_save_offers_the_name_of_what_is_on_the_stage(sandbox, boards):
 )
 def test_a_hint_is_not_forgotten_by_any_way_back_to_the_game(visit):
     game = visit(Game("--disks", 2).keys("a b a c")).keys("Ctrl+Z a c b c")
-    assert (game.position, game.scene.attempt.set_best) == ("CC", False)
+    assert (game.position, game.controller.attempt.set_best) == ("CC", False)
 
 
 @pytest.mark.parametrize("right", [False, True])
 def test_a_second_click_after_an_answer_paints_nothing(right):
     grid = Sandbox(*SMALL).keys("Q")
-    state = grid.until(lambda: grid.scene.predict.asking).scene.timeline.state(grid.player.position)
+    state = grid.until(lambda: grid.scene.predict.asking).controller.timeline.state(
+        grid.player.position
+    )
     cell = state[0].queue(9)[0 if right else -1].cell
     assert grid.click(grid.at(*cell)).scene.predict.right == right
     assert grid.click(grid.at(*cell)).wait(1, fps=2).click(grid.at(0, 0)).walls == set()
@@ -198,4 +200,4 @@ def test_a_second_click_after_an_answer_paints_nothing(right):
 def test_a_second_move_after_an_answer_does_not_take_the_game_from_the_bird():
     game = Game("--speed", 3, *SMALL).keys("Q")
     game.until(lambda: game.scene.predict.asking).keys("a b").wait(1, fps=2).keys("a b")
-    assert (game.scene.timeline.setup.watching, game.position) == (True, "AAC")
+    assert (game.controller.timeline.setup.watching, game.position) == (True, "AAC")

@@ -20,7 +20,7 @@ class Tree(Driver):
 
     @property
     def nodes(self):
-        return self.scene.tree_stage.panes[0]
+        return self.controller.tree_stage.panes[0]
 
     def node(self, called_at):
         return next(node for node in self.nodes if node.call.called_at == called_at)
@@ -80,7 +80,7 @@ def test_each_state_appears():
     def states(*argv):
         tree = Tree(*argv)
         return {
-            state_of(tree.scene.timeline.trees[0], node.call, tree.player.position)
+            state_of(tree.controller.timeline.trees[0], node.call, tree.player.position)
             for node in tree.nodes
         }
 
@@ -123,7 +123,7 @@ def test_line_stepping_passes_the_tests_at_the_top_of_a_call():
 @pytest.mark.parametrize("n", [9, 90])
 def test_the_camera_follows_until_the_user_steers_and_f_brings_it_back(n):
     tree = Tree(n, "--step", 60 if n == 9 else 10**19)
-    (camera,) = tree.scene.tree_stage.camera.each
+    (camera,) = tree.controller.tree_stage.camera.each
     node = max(
         (each for each in tree.nodes if camera.layout.view.holds(each.box.centre)),
         key=lambda each: each.call.depth,
@@ -144,14 +144,14 @@ def test_the_camera_follows_until_the_user_steers_and_f_brings_it_back(n):
 
 def test_zooming_opens_the_folds_down_to_the_leaves_and_back_without_losing_the_tree():
     tree = Tree(90)
-    view = tree.scene.tree_stage.view
+    view = tree.controller.tree_stage.view
     for notches in [12] * 16 + [-12] * 16:
         tree.scroll((600, 400), notches).frame().frame(0.25)
         assert sum(view.holds(node.box.centre) for node in tree.nodes) >= 3
         if notches > 0:
             deepest = min(node.call.n for node in tree.nodes)
     assert deepest == 1
-    assert tree.scene.tree_stage.camera.is_fully_zoomed_out
+    assert tree.controller.tree_stage.camera.is_fully_zoomed_out
 
 
 def test_compare_runs_both_on_one_timeline_with_a_chart():
@@ -178,6 +178,8 @@ def test_every_step_of_a_small_run_changes_the_stage(n, base, method):
     tree = Tree(n, "--base", base, "--method", method, "--window", "800x600")
     pictures = set()
     for _ in range(tree.player.timeline.length + 1):
-        pictures.add(tree.screen.surface.subsurface(tree.scene.stage.rect).copy().get_buffer().raw)
+        pictures.add(
+            tree.screen.surface.subsurface(tree.controller.stage.rect).copy().get_buffer().raw
+        )
         tree.keys("Right").wait(0.75, fps=4)
     assert len(pictures) == tree.player.timeline.length + 1

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from game.core.document import parse_document
 from game.ui.theme import DARK
 from game.workbench.filing.chooser import FileChooser
-from game.workbench.filing.saved import parse_document
 from tests.cli.test_files import MAP, ROWS, scenario
 from tests.cli.test_overwriting import everything, write_inputs
 from tests.driver import Driver

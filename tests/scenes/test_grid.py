@@ -105,7 +105,7 @@ def test_the_cell_under_the_pointer_is_the_one_painted_after_a_zoom_and_pan():
     grid = Sandbox("--size", "300x200").scroll((300, 300), 9).wait(0.5)
     grid.drag((500, 400), (437, 371), button=2).click((611, 222)).wait(0.5)
     (wall,) = grid.walls
-    assert grid.scene.stage.tilings[0].cell_at((611, 222)) == Cell(*wall)
+    assert grid.controller.stage.tilings[0].cell_at((611, 222)) == Cell(*wall)
     assert grid.colour(*wall) == DARK.wall
 
 
@@ -114,7 +114,7 @@ def test_zoomed_out_a_thin_wall_and_the_path_still_show(board_file, wall_x):
     row = "." * wall_x + "#" + "." * (2400 - wall_x)
     middle = "S" + "." * 2399 + "E"
     grid = Sandbox(board_file("/".join([row] * 60 + [middle] + [row] * 60)), "--step", "end")
-    assert grid.scene.stage.tilings[0].pixels < 0.4
+    assert grid.controller.stage.tilings[0].pixels < 0.4
     beside_wall = [grid.colour(wall_x + dx, 20) for dx in range(-4, 5)]
     assert max(beside_wall)[0] - min(beside_wall)[0] > 15
     assert DARK.path in [grid.colour(1500, 60 + dy) for dy in range(-4, 5)]

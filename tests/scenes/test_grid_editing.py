@@ -3,10 +3,10 @@ from itertools import count
 import pygame
 import pytest
 
+from game.core.document import parse_document
 from game.subjects.grid.model.board import Board, Cell
 from game.subjects.grid.model.mazes.table import MAZES
 from game.ui.theme import DARK
-from game.workbench.filing.saved import parse_document
 from tests.oracles import cheapest_cost
 from tests.scenes.sandbox import Sandbox
 
@@ -114,10 +114,10 @@ def test_the_keyboard_paints_and_carries_markers():
 
 def test_the_view_follows_the_cursor_and_cannot_lose_the_board():
     grid = Sandbox("--window", "800x600").keys("I I I I I K").keys("Down " * 11).wait(0.5)
-    assert grid.scene.stage.view.holds(grid.at(10, 22))
+    assert grid.controller.stage.view.holds(grid.at(10, 22))
     for _ in range(8):
         grid.drag((100, 150), (500, 450), button=3)
-    assert grid.scene.stage.view.holds(grid.at(0, 0))
+    assert grid.controller.stage.view.holds(grid.at(0, 0))
 
 
 @pytest.mark.parametrize("maze", MAZES.values(), ids=MAZES)
@@ -141,7 +141,7 @@ def test_a_typed_seed_rebuilds_the_maze_that_the_command_line_made():
 
 def test_a_stroke_does_not_wait_for_a_large_maze_to_be_worked_out():
     grid = Sandbox("--size", "201x201", stopwatch=count().__next__).keys("M").stroke((9, 9))
-    assert (grid.scene.timeline.complete, grid.message[:17]) == (False, "The maze is still")
+    assert (grid.controller.timeline.complete, grid.message[:17]) == (False, "The maze is still")
 
 
 def test_quitting_and_saving_do_not_hold_a_frame_up_for_a_maze(tmp_path, monkeypatch):
@@ -149,8 +149,8 @@ def test_quitting_and_saving_do_not_hold_a_frame_up_for_a_maze(tmp_path, monkeyp
     clock = count(step=0.004).__next__
     grid = Sandbox("--size", "61x61", "--window", "800x600", stopwatch=clock, data_folder=tmp_path)
     assert "Building the maze: " in grid.keys("X M").sentence
-    grid.shell.close()
-    assert not grid.keys("Ctrl+S").type("maze").keys("Enter").scene.timeline.complete
+    grid.shell.scenes.autosave.close()  # as quitting does
+    assert not grid.keys("Ctrl+S").type("maze").keys("Enter").controller.timeline.complete
     grid.until((tmp_path / "maze.json").exists)
     assert parse_document((tmp_path / "maze.json").read_bytes()).content.board == grid.board
     assert grid.scene.setup.origin

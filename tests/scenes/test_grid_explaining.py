@@ -105,7 +105,7 @@ def test_hovering_gives_a_cell_as_it_was_at_this_step(board_file):
     grid = Sandbox(board_file("S./../../E."), "--algorithm", "dfs")
 
     def parent_at(step):
-        (state,) = grid.scene.timeline.state(step)
+        (state,) = grid.controller.timeline.state(step)
         return dict(hover.facts(state, Cell(0, 1))).get("Parent")
 
     assert [parent_at(step) for step in range(4)] == [None, "(0, 0)", "(0, 0)", "(1, 1)"]
@@ -116,7 +116,7 @@ def test_hovering_gives_a_cell_as_it_was_at_this_step(board_file):
 def test_the_table_scrolls_seeks_and_copies_what_the_command_line_lists(capsys):
 
     grid = Sandbox("--algorithm", "dijkstra").click("Table of expansions")
-    x, y = grid.scene.table.rect.centre
+    x, y = grid.controller.table.rect.centre
     unscrolled = grid.click((x, y)).player.position
     assert grid.scroll((x, y), -10).click((x, y)).player.position == unscrolled + 30
     assert grid.click("One step forward").wait(0.5).player.position == unscrolled + 31

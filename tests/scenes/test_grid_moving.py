@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
+from game.core.document import document_json, parse_document
 from game.core.errors import InputError
 from game.subjects.grid.view.drawing import tiles
 from game.ui.theme import DARK
-from game.workbench.filing.saved import document_json, parse_document
 from tests.files.test_saved import STORED
 from tests.scenes.sandbox import Sandbox
 
@@ -57,21 +57,21 @@ def test_the_walker_says_why_it_has_no_predict():
 
 def test_the_crowd_carries_on_from_where_it_is_and_turns_to_a_goal_that_is_dragged():
     grid = crowd(50)
-    before = grid.scene.timeline.state(grid.player.position)
+    before = grid.controller.timeline.state(grid.player.position)
     grid.stroke((30, 11), (2, 2)).stroke((20, 5), (20, 15))
-    timeline, now = grid.scene.timeline, grid.player.position
+    timeline, now = grid.controller.timeline, grid.player.position
     assert timeline.tick_at(now) == 50 and np.array_equal(timeline.state(now).nodes, before.nodes)
     for later, near, far in (0, (30, 11), (2, 2)), (100, (2, 2), (30, 11)):
         places = timeline.state(now + later).places(43)
         crowded, empty = ((np.hypot(*(places - cell).T) < 4).sum() for cell in (near, far))
         assert crowded > 3 * empty
-    assert grid.keys("Left").wait(1).scene.mode.board.goal == (30, 11)
+    assert grid.keys("Left").wait(1).controller.mode.board.goal == (30, 11)
 
 
 def test_a_fast_search_does_not_skip_the_crowd():
     grid = Sandbox("--algorithm", "flow-field", "--size", "200x200", "--speed", "fast", "--run")
-    grid.until(lambda: grid.scene.timeline.tick_at(grid.player.position))
-    assert grid.scene.timeline.tick_at(grid.player.position) < 10
+    grid.until(lambda: grid.controller.timeline.tick_at(grid.player.position))
+    assert grid.controller.timeline.tick_at(grid.player.position) < 10
 
 
 @pytest.mark.parametrize("make", [lambda: crowd(3), walker], ids=["crowd", "walker"])

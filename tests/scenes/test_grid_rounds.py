@@ -88,7 +88,7 @@ def test_the_round_its_limit_and_each_cells_count_are_drawn(size):
     x, y = app.board.start
     frame = drawn(app)
     assert "limit, in round 3" in " ".join(frame.words).replace("  ", " ")
-    assert frame.sprite_at(app.scene.stage.tilings[0].tile((x, y))).words[-1] in ("3", "×3")
+    assert frame.sprite_at(app.controller.stage.tilings[0].tile((x, y))).words[-1] in ("3", "×3")
 
 
 def test_the_step_button_stays_under_the_pointer_when_the_run_buttons_label_gets_shorter():

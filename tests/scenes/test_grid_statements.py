@@ -220,14 +220,14 @@ def test_the_legend_explains_the_numbers_that_are_drawn_and_no_others(flags):
         for height in range(600, 740, 14) if step < 60 else [600]:
             grid.screen.resize((900, height))
             seen.add(check_legend(grid.wait(1, fps=2)))
-            view = grid.scene.stage.view
-            assert grid.frame().scene.stage.view == view
+            view = grid.controller.stage.view
+            assert grid.frame().controller.stage.view == view
         check_legend(grid.keys("I").wait(1, fps=2))
     assert len(seen) > 2
 
 
 def check_legend(grid):
-    stage, drawing = grid.scene.stage, drawn(grid)
+    stage, drawing = grid.controller.stage, drawn(grid)
     legend = " ".join(swatch.label for swatch, _at in stage.legend.placed)
     tiling, board = stage.tilings[0], grid.board
     cells = [Cell(x, y) for x in tiling.columns for y in tiling.rows]

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 import pytest
 
+from game.core.document import document_json, parse_document
 from game.subjects.grid.view.drawing import tiles
 from game.ui.theme import THEMES
-from game.workbench.filing.saved import document_json, parse_document
 from tests.scenes.sandbox import Sandbox
 from tests.scenes.watching import written
 
@@ -69,7 +69,7 @@ def test_low_and_high_weights_are_easy_to_tell_apart(theme):
 @pytest.mark.parametrize("window", ["800x600", "1280x800"])
 def test_neither_options_nor_the_rail_covers_the_board(window):
     grid = Sandbox("--window", window).keys("Ctrl+I").click("Options")
-    board = grid.scene.stage.panes[0].area
+    board = grid.controller.stage.panes[0].area
     assert not any(grid.control(name).rect.overlaps(board) for name in (FACTOR, "Line", "Moves"))
 
 
@@ -80,7 +80,7 @@ def test_three_settings_of_a_star_race_with_labels_and_are_saved():
     grid.choose("Heuristic", "Euclidean").choose("Ties", "Oldest first").keys("Esc End").wait(1)
     titles = "A*", "A* · 10×h", "A* · Euclidean · 10×h · Oldest first"
     assert {"10×h", "Euclidean · 10×h · Oldest first"} <= set(written(grid))
-    assert len({trace.step_count for trace in grid.scene.timeline.traces}) == 3
+    assert len({trace.step_count for trace in grid.controller.timeline.traces}) == 3
     assert parse_document(document_json(grid.scene.saved())) == grid.scene.saved()
     assert len(grid.keys("V").scene.setup.racers) == 1
     assert tuple(racer.title for racer in grid.keys("V").scene.setup.racers) == titles

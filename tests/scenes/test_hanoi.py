@@ -54,7 +54,7 @@ def test_a_held_disk_shows_where_it_may_go():
 def test_a_disk_dropped_off_the_pegs_and_another_clicked_meanwhile():
     game = Game().keys("a c").wait(1)
     game.drag(game.top_of(A), (640, 20)).click(game.top_of(C))
-    assert (game.position, game.message, game.scene.hand.held.disk) == ("AAC", None, 1)
+    assert (game.position, game.message, game.controller.hand.held.disk) == ("AAC", None, 1)
 
 
 def test_choosing_the_same_peg_or_escape_puts_the_disk_back():
@@ -101,7 +101,7 @@ def test_the_number_of_disks_stops_at_its_limits():
 
 def test_the_home_screen_watches_five_disks_at_the_promised_pace():
     game = Driver().click("Watch").wait(12.1, fps=10)
-    assert (game.scene.timeline.puzzle.disks, game.player.position) == (5, 10)
+    assert (game.controller.timeline.puzzle.disks, game.player.position) == (5, 10)
 
 
 def test_restart_in_mid_move_then_solve():
@@ -132,7 +132,7 @@ def test_nothing_sticks_after_an_interruption_in_mid_drag(interruption):
 @pytest.mark.parametrize(("disks", "window"), [(3, "1280x800"), (10, "800x600"), (10, "1920x700")])
 def test_the_bird_and_its_disk_move_smoothly_and_stay_on_the_stage(disks, window):
     game = Game("--disks", disks, "--step", 1, "--window", window)
-    layout, timeline = game.layout, game.scene.timeline
+    layout, timeline = game.layout, game.controller.timeline
     frames = [
         animation_frame(layout, timeline, Moment(0).shifted(i / 200)) for i in range(7 * 200 + 1)
     ]

@@ -26,7 +26,7 @@ from tests.scenes.game import SOLUTION, Game
 )
 def test_following_the_hints_is_a_shortest_way(flags):
     game = Game(*flags.split(), "--window", "800x600")
-    puzzle = game.scene.timeline.puzzle
+    puzzle = game.controller.timeline.puzzle
     while game.position != str(puzzle.goal):
         game.keys(" ".join(re.search(r"from (.) to (.)", game.keys("H").sentence).groups()))
     assert (
@@ -53,17 +53,17 @@ def test_one_timeline_holds_the_moves_of_both():
     )
     assert game.scene.count() == 4
     game.keys("b a")
-    assert (game.player.timeline.length, game.scene.timeline.setup.watching) == (5, False)
+    assert (game.player.timeline.length, game.controller.timeline.setup.watching) == (5, False)
     seen = [game.keys("Home").position] + [game.keys("Right").wait(0.6).position for _ in range(5)]
     assert seen == ["AAA", "AAB", "AAC", "ABC", "ABB", "ABA"]
 
 
 def test_wasted_moves_are_marked_after_a_win_and_reviewed():
     game = Game().keys("a b b c a b c b a c b a b c")
-    assert game.scene.marks() == []
+    assert game.scene.extras.marks() == []
     game.keys("a b b a a c").wait(0.5)
-    assert game.scene.review.wasted == {0: 1, 7: 1, 8: 1}
-    assert game.scene.marks() == [0, 7, 8]
+    assert game.controller.review.wasted == {0: 1, 7: 1, 8: 1}
+    assert game.scene.extras.marks() == [0, 7, 8]
     assert game.click("Review").player.position == 0
     assert game.sentence.endswith("wasted 1 move. The arrow shows a better one: disk 1 to C.")
     assert game.keys("N").player.position == 7
@@ -71,7 +71,7 @@ def test_wasted_moves_are_marked_after_a_win_and_reviewed():
 
 @pytest.mark.parametrize(("detours", "stars"), [(0, 3), (1, 2), (2, 1)])
 def test_the_rating_follows_par(detours, stars):
-    assert Game().keys("a b b a " * detours + SOLUTION).scene.result().stars == stars
+    assert Game().keys("a b b a " * detours + SOLUTION).controller.result().stars == stars
 
 
 def test_the_timer_runs_only_while_the_game_is_being_played():
@@ -81,7 +81,7 @@ def test_the_timer_runs_only_while_the_game_is_being_played():
         game.keys(leave).wait(1).keys(come_back)
     game.post(pygame.WINDOWFOCUSLOST).wait(1).post(pygame.WINDOWFOCUSGAINED).wait(1)
     game.keys(SOLUTION[4:]).wait(1)
-    assert game.scene.attempt.seconds == pytest.approx(2, abs=0.1)
+    assert game.controller.attempt.seconds == pytest.approx(2, abs=0.1)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_a_best_is_kept_only_for_a_game_without_help(tmp_path, keys, kept):
     assert (best and best.score) == (7 if kept else None)
     for disks, caption in (3, "best 7 moves, 0:00" if kept else "time"), (4, "time"):
         assert (
-            Game("--disks", disks, data_folder=tmp_path).scene._view_state().score[-1].caption
+            Game("--disks", disks, data_folder=tmp_path).controller._view_state().score[-1].caption
             == caption
         )
 
@@ -115,7 +115,7 @@ def test_a_scramble_stays_a_scramble_with_more_disks_and_pegs():
         .click("Disks, pegs and the rule")
         .click("5")
     )
-    puzzle = game.scene.timeline.puzzle
+    puzzle = game.controller.timeline.puzzle
     assert (puzzle.disks, puzzle.start.tower_peg(), str(puzzle.goal)) == (4, None, "EEEE")
 
 
@@ -124,7 +124,7 @@ def test_a_scramble_stays_a_scramble_with_more_disks_and_pegs():
 )
 def test_the_other_rules_take_three_pegs_and_refuse_with_their_reason(rule, reason):
     game = Game("--pegs", 5).click("Disks, pegs and the rule").click(rule).keys("Enter").keys("a c")
-    assert (game.scene.timeline.puzzle.pegs, game.position) == (3, "AAA")
+    assert (game.controller.timeline.puzzle.pegs, game.position) == (3, "AAA")
     assert reason in game.message
 
 
@@ -144,7 +144,10 @@ def test_on_the_map_neighbouring_positions_are_one_edge_apart():
 
 def test_a_puzzle_that_starts_solved_cannot_be_won():
     game = Game("--from", "A", "--to", "A").keys("a b b a")
-    assert (game.scene.result(), game.scene.puzzles.best(game.scene.timeline.puzzle.name)) == (
+    assert (
+        game.controller.result(),
+        game.scene.puzzles.best(game.controller.timeline.puzzle.name),
+    ) == (
         None,
         None,
     )

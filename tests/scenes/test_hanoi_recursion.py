@@ -82,7 +82,7 @@ def test_a_typed_move_of_64_disks_can_be_taken_over_and_undone_in_constant_space
     assert (len(game.calls), game.calls[0]) == (64, "hanoi(1, A, C, B)")
     assert "billion years" in game.card("progress").notes[0]
     game.keys("a c")
-    run, by_hand = game.scene.timeline.setup.played
+    run, by_hand = game.controller.timeline.setup.played
     assert (run.moves, by_hand) == (number, (1, 0, 2))
     assert game.keys("Ctrl+Z").player.position == number
     assert game.player.timeline.length == 2**64 - 1
@@ -107,7 +107,7 @@ def test_the_search_of_a_quarter_million_positions_is_spread_over_frames():
         stopwatch=count(step=0.002).__next__,
     )
     frames = 0
-    while not game.scene.timeline.complete:
+    while not game.controller.timeline.complete:
         assert "looking through every position" in game.sentence
         frames += game.frame() is game
     assert frames > 10
@@ -129,7 +129,7 @@ def test_large_numbers_and_long_times():
 
 def test_a_move_typed_in_play_is_reached_by_handing_over():
     game = Game("--disks", 64).keys("a b Ctrl+G 1 0 0 0 Enter")
-    assert (game.player.position, game.scene.timeline.setup.played) == (1000, ((1, 0, 1),))
+    assert (game.player.position, game.controller.timeline.setup.played) == (1000, ((1, 0, 1),))
 
 
 def test_a_deep_stack_scrolls_to_its_outermost_call():

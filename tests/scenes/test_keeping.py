@@ -108,7 +108,7 @@ def test_a_copy_that_only_steps_or_idles_leaves_another_copys_edits_alone(launch
     busy, idle = launch(name), launch(name)
     busy.keys("a b" if name == "hanoi" else "V").shell.close()
     left_alone(idle.keys("Right")).shell.close()
-    edits = busy.scene.edits_in
+    edits = busy.scene.work.edits_in
     assert edits(launch(name).scene.setup) == edits(busy.scene.setup) != edits(idle.scene.setup)
 
 
@@ -123,4 +123,4 @@ def test_a_copy_that_only_steps_or_idles_leaves_another_copys_edits_alone(launch
 )
 def test_looking_at_something_else_keeps_even_the_latest_edit(launch, visit):
     visit(launch("hanoi").keys("a c")).shell.close()
-    assert launch("hanoi").scene.timeline.setup.played == ((1, 0, 2),)
+    assert launch("hanoi").controller.timeline.setup.played == ((1, 0, 2),)

@@ -6,8 +6,7 @@ from game.core.errors import InputError
 from game.core.files.source import Source
 from game.core.resources import ASSETS
 from game.workbench.lessons.lesson import read_lesson
-from game.workbench.lessons.shelf import bundled
-from game.workbench.subjects import VOCABULARY
+from game.workbench.lessons.progress import bundled
 from tests.scenes.test_lessons import Student
 from tests.scenes.watching import written
 
@@ -31,7 +30,7 @@ def on_page(student, number, folder=None):
 def test_the_bundled_code_runs_without_asking():
     student = Student().begin(TITLE)
     while student.progress:
-        assert student.wait(0.2).scene.tree
+        assert student.wait(0.2).controller.trees[0]
         student.keys("Ctrl+PageDown")
 
 
@@ -41,7 +40,7 @@ def test_a_file_that_copies_a_bundled_lesson_asks(added, tmp_path):
     file = tmp_path / "5-your-function.toml"
     file.write_text(text.replace("def total(n):", "def total(n):" + added), "utf-8")
     student = on_page(Student("open", file), 3)
-    assert student.scene.tree is None and "Run this code?" in written(student)
+    assert not student.controller.trees and "Run this code?" in written(student)
 
 
 def test_the_values_that_the_bundled_pages_expect_are_pythons_own():
@@ -72,9 +71,9 @@ def test_code_that_is_right_only_for_the_pages_call_is_told_where_it_fails(body,
     student = on_page(Student().begin(TITLE), 6, tmp_path).edit("return text", body)
     assert "'cba'" in student.sentence
     assert said in student.progress.feedback and not student.progress.is_done
-    student.scene.edit(call="reverse('xy')")  # to look into the fault
+    student.controller.edit_code(call="reverse('xy')")  # to look into the fault
     assert said in student.wait(0.5).progress.feedback
-    student.scene.edit(call="reverse('abc')")
+    student.controller.edit_code(call="reverse('abc')")
     (tmp_path / "reverse.py").write_text(f"def reverse(text):\n    {RIGHT}")
     student.wait(1.5).keys("End").wait(0.5)
     assert student.progress.is_done and not student.progress.feedback
@@ -103,4 +102,4 @@ def test_a_teachers_calls_are_shown_before_they_run(tmp_path):
 )
 def test_bad_calls_are_refused(old, new, message):
     with pytest.raises(InputError, match=f"Page 1: .*{message}"):
-        read_lesson(Source("mine.toml", TEACHERS.replace(old, new).encode()), VOCABULARY)
+        read_lesson(Source("mine.toml", TEACHERS.replace(old, new).encode()))

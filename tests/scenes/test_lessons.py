@@ -12,8 +12,7 @@ from game.core.files.source import Source
 from game.subjects.grid.files.examples import example_fields
 from game.workbench.lessons.answers import is_same_answer
 from game.workbench.lessons.lesson import read_lesson
-from game.workbench.lessons.shelf import bundled
-from game.workbench.subjects import VOCABULARY
+from game.workbench.lessons.progress import bundled
 from tests import oracles
 from tests.driver import Driver
 from tests.files.test_saved import STORED
@@ -54,16 +53,16 @@ class Student(Sandbox):
     def edit(self, old, new):
         """Saves the page's code as a file, and changes that as an editor would."""
         self.click("More controls").click("Save as a Python file…")
-        file = self.folder / self.scene.setup.name
+        file = self.folder / self.scene.setup.code.name
         self.keys("Ctrl+A").type(str(file)).keys("Enter").wait(1).keys("End").wait(1)
         assert not self.progress.is_done
         file.write_text(file.read_text().replace(old, new))
         return self.wait(1.5)
 
     def predict(self, answer):
-        self.keys("Q")
+        predict = self.keys("Q").scene.predict
         for _ in range(3):
-            answer(self.until(lambda: self.scene.predict.asking))
+            answer(self.until(lambda: predict.asking and not predict.remark))
         return self
 
 
@@ -111,7 +110,7 @@ def cheapest(student):
 
 def racers(student):
     """The cost and the expansions of each search on the stage, which other tests check."""
-    return [(each.cost, each.step_count) for each in student.scene.timeline.traces]
+    return [(each.cost, each.step_count) for each in student.controller.timeline.traces]
 
 
 def compare_jumps(student):
@@ -122,7 +121,7 @@ def compare_jumps(student):
 
 def count_the_calls(student):
     names, made = {}, []
-    exec(student.scene.setup.source, names)
+    exec(student.scene.setup.code.source, names)
     total = names["total"]
     names["total"] = lambda n: made.append(n) or total(n)
     assert str(names["total"](10)) in student.progress.page.feedback
@@ -133,9 +132,9 @@ def choose_the_base_case(student):
     """Runs each choice under plain Python. Exactly one may do what the task asks."""
     page, setup, values = student.progress.page, student.scene.setup, {}
     for choice in page.choices:
-        exec(setup.source.replace("if n == 0:", choice.strip("`")), names := {})
+        exec(setup.code.source.replace("if n == 0:", choice.strip("`")), names := {})
         with suppress(RecursionError):
-            values[choice] = eval(setup.call, names)
+            values[choice] = eval(setup.code.call, names)
     wanted = eval(re.search(r"return (.*)\?", page.task)[1])
     (right,) = (choice for choice, value in values.items() if value == wanted)
     for choice, said in page.feedback.items():
@@ -159,7 +158,7 @@ def choose_the_heuristic(student):
 
 
 def paint_the_path(student):
-    trace = student.scene.timeline.traces[0]
+    trace = student.controller.timeline.traces[0]
     student.keys("G").stroke(trace.graph.cell(trace.path[2]))
 
 
@@ -274,7 +273,7 @@ def test_a_lesson_can_be_played_to_its_end_and_its_numbers_are_true(lesson, tmp_
         assert student.progress.page is page
         assert not student.frame().progress.is_done
         card = student.scene.lesson_panel.rect
-        assert not card.overlaps(student.scene.stage.rect)
+        assert not card.overlaps(student.controller.stage.rect)
         do(student)
         assert student.frame().frame().progress.is_done, page.title
         assert numbers(f"{page.text} {page.task} {page.done}") == stated, page.title
@@ -285,7 +284,7 @@ def test_a_lesson_can_be_played_to_its_end_and_its_numbers_are_true(lesson, tmp_
 def test_each_page_starts_with_the_wall_brush_and_tab_goes_first_to_the_lesson():
     student = Student("grid").keys("E").begin("A tour of the sandbox").keys("G Ctrl+PageDown")
     assert student.stroke((1, 1)).walls == {(1, 1)}
-    assert student.click("Leave the lesson").scene.editor.paint.name == "ERASE"
+    assert student.click("Leave the lesson").controller.editor.paint.name == "ERASE"
     assert student.begin("Recursion").keys("Tab Tab Tab Enter").progress.is_done
 
 
@@ -339,13 +338,13 @@ def test_a_teachers_lesson_opens_like_any_file_and_is_shown_as_written(tmp_path)
     student = Student("--lang", "vi").drop(tmp_path / "mine.txt")
     assert (student.board.cells, student.progress.say("Wall")) == (bytes([1, 9, 1]), "Wall")
     assert student.keys("End").progress.is_done
-    assert student.keys("Ctrl+PageDown").scene.timeline.puzzle.name == "4 classic AB DD"
+    assert student.keys("Ctrl+PageDown").controller.timeline.puzzle.name == "4 classic AB DD"
     assert Student("open", tmp_path / "mine.txt").progress.lesson.title == "Weights {0} %s"
 
 
 def test_a_version_1_lesson_opens_and_plays():
     student = Student("open", STORED / "lesson-1.toml").finish_run().frame()
-    assert (student.progress.is_done, student.scene.timeline.traces[0].cost) == (True, 4)
+    assert (student.progress.is_done, student.controller.timeline.traces[0].cost) == (True, 4)
     assert student.click("Next").click("10").progress.is_done
 
 
@@ -380,7 +379,7 @@ def test_a_long_page_scrolls_to_its_choices_by_the_keys(tmp_path):
 )
 def test_a_bad_lesson_is_refused_by_page_and_cause(old, new, message):
     with pytest.raises(InputError, match=f"mine.toml: .*{message}"):
-        read_lesson(Source("mine.toml", OWN.replace(old, new).encode()), VOCABULARY)
+        read_lesson(Source("mine.toml", OWN.replace(old, new).encode()))
 
 
 def test_the_examples_menu_has_the_lessons_boards():
@@ -423,7 +422,7 @@ def test_a_lesson_that_was_skipped_to_its_end_gets_no_tick():
 def test_a_number_without_quotes_is_refused_with_the_remedy():
     text = (STORED / "lesson-2.toml").read_text("utf-8").replace('["4", "four"]', "4")
     with pytest.raises(InputError, match="in quotes"):
-        read_lesson(Source("mine.toml", text.encode()), VOCABULARY)
+        read_lesson(Source("mine.toml", text.encode()))
 
 
 def test_version_1_shows_backticks_and_dashes_as_they_are_written(tmp_path):
@@ -466,12 +465,12 @@ def test_toml_that_would_fill_the_memory_is_refused_before_it_is_parsed(lines, m
     with pytest.raises(
         InputError, match=r"mine.toml: (Line 1[12] has too many dots|It holds too much)"
     ):
-        read_lesson(Source("mine.toml", (OWN + lines).encode()), VOCABULARY)
+        read_lesson(Source("mine.toml", (OWN + lines).encode()))
 
 
 def test_a_lesson_of_too_many_pages_or_cells_is_refused(monkeypatch):
     def read(page, times):
-        return read_lesson(Source("mine.toml", (OWN + page * times).encode()), VOCABULARY)
+        return read_lesson(Source("mine.toml", (OWN + page * times).encode()))
 
     with pytest.raises(InputError, match="Page 501: It holds too much"):
         read("[[page]]\n", 600)
@@ -485,5 +484,5 @@ def test_a_lesson_of_too_many_pages_or_cells_is_refused(monkeypatch):
 @pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
 def test_dots_in_a_board_or_a_comment_are_not_taken_for_a_key(quote):
     text = OWN.replace('"S9E" }', f"{quote}S{'.' * 60}E{quote} }} # it's {'.' * 60}")
-    lesson = read_lesson(Source("mine.toml", text.encode()), VOCABULARY)
+    lesson = read_lesson(Source("mine.toml", text.encode()))
     assert lesson.pages[0].document.content.board.width == 62

@@ -3,13 +3,12 @@
 import errno
 import os
 import shutil
-from dataclasses import replace
 from itertools import count
 
 import pytest
 
+from game.core.document import parse_document
 from game.core.files import earlier_work
-from game.workbench.filing.saved import parse_document
 from game.workbench.reason import Reason
 from game.workbench.shell.rescue import rescue
 from tests.driver import Driver
@@ -82,7 +81,7 @@ def test_an_error_in_one_scene_sets_no_other_scenes_work_aside(tmp_path):
 def waiting_to_save(file):
     app = Sandbox("--size", "201x201", *SMALL, **slow()).keys("M").keys("Ctrl+S")
     app.keys("Ctrl+A").type(str(file)).keys("Enter")
-    assert not app.scene.timeline.complete
+    assert not app.controller.timeline.complete
     return app
 
 
@@ -100,7 +99,7 @@ def test_cancelling_that_wait_says_that_nothing_was_saved(tmp_path):
 
 def test_the_keyboard_cannot_paint_on_an_unfinished_maze_or_during_a_question():
     app = Sandbox("--size", "201x201", *SMALL, **slow()).keys("M").keys("K").keys("Shift+Right")
-    assert "still being built" in app.message and not app.scene.timeline.complete
+    assert "still being built" in app.message and not app.controller.timeline.complete
     app = Sandbox(*SMALL).keys("Q")
     app.until(lambda: app.scene.predict.asking)
     assert app.keys("K").keys("Shift+Right Shift+Right").walls == set()
@@ -108,10 +107,10 @@ def test_the_keyboard_cannot_paint_on_an_unfinished_maze_or_during_a_question():
 
 def test_a_long_table_is_copied_between_frames():
     app = Sandbox("--size", "80x60", "--algorithm", "dijkstra", *SMALL, **slow())
-    app.until(lambda: app.scene.timeline.complete).keys("Ctrl+Shift+C")
+    app.until(lambda: app.controller.timeline.complete).keys("Ctrl+Shift+C")
     assert app.screen.clipboard is None
     app.shell.compute(has_time=lambda: True)
-    assert app.screen.clipboard.count("\n") == app.scene.timeline.length + 1
+    assert app.screen.clipboard.count("\n") == app.controller.timeline.length + 1
 
 
 def test_the_arrows_choose_among_earlier_work(tmp_path):
@@ -274,7 +273,7 @@ def test_a_board_that_is_cleared_during_a_stroke_by_keyboard_is_kept(tmp_path):
 def test_a_wall_across_a_marker_closes_when_the_marker_leaves(tool):
     app = Sandbox("--size", "9x7").keys(tool).stroke((2, 0), (2, 6)).keys("End")
     assert app.board.start == (2, 3) and app.path
-    assert app.stroke((2, 3), (0, 3)).scene.mode.has_no_path
+    assert app.stroke((2, 3), (0, 3)).controller.mode.has_no_path
     assert app.walls == {(2, y) for y in range(7)}
 
 
@@ -283,9 +282,8 @@ def test_python_files_do_not_push_out_pasted_code(tmp_path, monkeypatch):
     app = paste(Driver(data_folder=tmp_path), pasted := "def mine(n):\n    return n\n")
     for number in range(4):
         (file := tmp_path / f"{number}.py").write_text(f"def f(n):\n    return {number}\n")
-        scene = app.drop(file).scene
-        scene.load(replace(scene.setup, call="f(9)"), Reason.EDIT)
-    assert [setup.source == pasted for setup in kept(app.frame())] == [False, True]
+        app.drop(file).controller.edit_code(call="f(9)")
+    assert [setup.code.source == pasted for setup in kept(app.frame())] == [False, True]
 
 
 def test_new_work_is_kept_after_the_clock_is_put_back(tmp_path, monkeypatch):

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from game.core.document import document_json
 from game.subjects.grid.model.board import Cell
 from game.subjects.grid.model.graph import Graph
 from game.subjects.grid.model.run import SearchRun
 from game.subjects.grid.model.searches.table import SEARCHES
-from game.workbench.filing.saved import document_json
 from tests.cli.test_check import CASES
 from tests.driver import Driver
 from tests.own_code.learners import (
@@ -58,7 +58,7 @@ def test_code_that_arrives_unasked_waits_for_run(tmp_path, file, scene, source, 
         name = app.scene.name
         app.shell.close()
         app = Driver(data_folder=folder)
-        app.shell.scenes.show(app.shell.scenes.named(name))
+        app.shell.scenes.show(app.shell.scenes.benches[name])
     app.wait(0.5).keys("Space End Ctrl+K Enter").wait(0.5)
     save(app, file, file.read_text() + "# saved")
     assert not mark.exists()
@@ -92,11 +92,11 @@ def test_a_file_that_was_fixed_while_stepwell_was_closed_is_read_again(
     app = Driver(*words, file, data_folder=tmp_path).wait(0.5)
     save(app, file, source + "# changed")
     if (name := app.scene.name) == "grid":
-        app.click(app.scene.stage.rect.centre).wait(0.5)  # a board is saved once it is edited
+        app.click(app.controller.stage.rect.centre).wait(0.5)  # a board is saved once it is edited
     app.shell.close()
     file.write_text(source + "# fixed")
     app = Driver(data_folder=tmp_path)
-    app.shell.scenes.show(app.shell.scenes.named(name))
+    app.shell.scenes.show(app.shell.scenes.benches[name])
     assert b"# fixed" in document_json(app.wait(1).scene.saved()) and app.control("Run this code")
 
 
@@ -115,21 +115,21 @@ def test_a_check_can_be_cancelled(file):
     ticks = iter(range(10**9))
     app = Driver("grid", "--algorithm", file, stopwatch=lambda: next(ticks))
     app.keys("Ctrl+K").wait(0.5, fps=4).click("Cancel").wait(0.5)
-    assert app.scene.own.checker.check is None and card(app, "check").body.badge is None
+    assert app.controller.own.code.check is None and card(app, "check").body.badge is None
 
 
 def test_it_runs_again_after_an_edit_and_undo_keeps_the_latest_source(file):
     file.write_text(GRID_BFS)
     app = Driver("grid", "--size", "9x5", "--algorithm", file, "--step", "end").wait(0.5)
-    assert app.scene.mode.trace.cost == 4
-    app.click(app.scene.stage.tilings[0].centre(4, 2)).wait(0.5)
-    assert app.scene.mode.trace.cost == 6 and app.player.at_end
+    assert app.controller.mode.trace.cost == 4
+    app.click(app.controller.stage.tilings[0].centre(4, 2)).wait(0.5)
+    assert app.controller.mode.trace.cost == 6 and app.player.at_end
     save(app, file, changed(GRID_BFS, " and maze[r][c] != 1", ""))
     assert (
         app.sentence == "The path steps from (row 2, column 3) into the wall at (row 2, column 4)."
     )
-    assert app.scene.mode.trace.illegal_step == [Cell(3, 2), Cell(4, 2)]
-    spot = [round(each) for each in app.scene.stage.tilings[0].centre(3.7, 2)]
+    assert app.controller.mode.trace.illegal_step == [Cell(3, 2), Cell(4, 2)]
+    spot = [round(each) for each in app.controller.stage.tilings[0].centre(3.7, 2)]
     assert app.screen.surface.get_at(spot)[:3] == app.shell.preferences.theme.error[:3]
     app.keys("Ctrl+Z").wait(0.5)
     assert app.scene.setup.own_code[0].source == file.read_text()
@@ -139,14 +139,14 @@ def test_a_missed_path_is_not_called_no_path(file):
     file.write_text(changed(GRID_BFS, ", (-1, 0)]", "]"))
     app = Driver("grid", "--start", "5,9", "--goal", "5,7", "--algorithm", file, "--step", "end")
     assert "found no path, but the dashed path costs 2" in app.wait(0.5).sentence
-    assert not app.scene.mode.has_no_path
+    assert not app.controller.mode.has_no_path
 
 
 def test_cells_that_were_only_read_are_not_called_expansions(file):
     file.write_text(changed(GRID_BFS, "queue.popleft()", "queue[0]; del queue[0]"))
     app = Driver("grid", "--algorithm", file, "--step", 3).wait(0.5)
     assert app.sentence.startswith("Your search looks at") and not len(
-        app.scene.mode.states[0].frontier
+        app.controller.mode.states[0].frontier
     )
     file.write_text(GRID_BFS)
     assert (
@@ -160,11 +160,11 @@ def test_the_board_takes_the_moves_of_the_search_and_the_user_can_correct_the_ca
     app = Driver(
         "grid", "--maze", "random-walls", "--seed", 1, "--algorithm", file, "--step", "end"
     ).wait(0.5)
-    assert app.scene.setup.rules.moves == "8-squeeze" and app.scene.mode.trace.found
+    assert app.scene.setup.rules.moves == "8-squeeze" and app.controller.mode.trace.found
     app.click("Change how it is called").wait(0.3).click("The grid").wait(0.3)
     app.click("0 is a wall, 1 is open").wait(0.5)
-    assert not app.scene.mode.trace.found
-    assert app.click("Let Stepwell choose").wait(0.5).scene.mode.trace.found
+    assert not app.controller.mode.trace.found
+    assert app.click("Let Stepwell choose").wait(0.5).controller.mode.trace.found
 
 
 def test_it_stays_in_the_menu_and_races(file):
@@ -172,7 +172,7 @@ def test_it_stays_in_the_menu_and_races(file):
     app = Driver("grid", "--algorithm", file).wait(0.5)
     app.click("Choose the search").click("Dijkstra").click("Choose the search").click("mine.py")
     app.wait(0.5).click("Race against A*").keys("End").wait(0.5)
-    assert [each.trace.cost for each in app.scene.mode.states] == [20, 20]
+    assert [each.trace.cost for each in app.controller.mode.states] == [20, 20]
 
 
 @pytest.mark.parametrize(
@@ -193,7 +193,7 @@ def test_a_starter_file_is_saved_and_can_be_checked(file, scene, menu, item, ver
 def test_a_move_has_its_line_and_its_call_stack(file, source):
     file.write_text(source)
     app = Driver("hanoi", "--solver", file, "--step", 2).wait(0.5)
-    stack = [(each.call.replace("'", ""), each.line) for each in app.scene.timeline.stack(2)]
+    stack = [(each.call.replace("'", ""), each.line) for each in app.controller.timeline.stack(2)]
     assert stack == [("hanoi(1, C, A, B)", 5), ("hanoi(2, A, C, B)", 6), ("hanoi(3, A, B, C)", 4)]
     assert card(app, "code").body.live_line == 5 and "disk 1 from C to B" in app.sentence
 
@@ -306,17 +306,17 @@ def test_the_question_can_be_cancelled(tmp_path, file, scene):
 def test_a_counterexample_with_an_outer_wall_shows_its_fault_on_the_stage(file):
     file.write_text(changed(WAYS["ends inside an outer wall"][0], "while queue", "while True"))
     app = Driver("grid", "--algorithm", file).wait(0.5)
-    app.keys("Ctrl+K").until(lambda: app.scene.own.checker.report).wait(1)
+    app.keys("Ctrl+K").until(lambda: app.controller.own.code.report).wait(1)
     assert "IndexError" in app.keys("End").sentence
 
 
 def test_check_goes_on_to_the_files_other_search():
     app = Driver("grid", "--algorithm", CASES / "right_one_and_wrong_one.py").wait(0.5)
-    app.keys("Ctrl+K").until(lambda: app.scene.own.checker.report)
+    app.keys("Ctrl+K").until(lambda: app.controller.own.code.report)
     app.wait(0.5)
     assert "says nothing about dfs" in card(app, "check").body.text
-    app.click("Check the next").until(lambda: app.scene.own.checker.report)
-    assert app.scene.own.checker.report[::2][:2] == ("failed", "dfs")
+    app.click("Check the next").until(lambda: app.controller.own.code.report)
+    assert app.controller.own.code.report[::2][:2] == ("failed", "dfs")
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ def test_a_clicker_starts_it_steps_it_and_ends_it():
 def test_a_resting_pointer_puts_no_note_on_the_board():
     app = Driver("grid", "--size", "7x5").keys("F5 PageDown").wait(5)
     alone = app.keys("PageDown").wait(2).pixels()
-    assert app.move(app.scene.stage.view.centre).wait(2).pixels() != alone
+    assert app.move(app.controller.stage.view.centre).wait(2).pixels() != alone
     assert app.keys("PageUp").wait(2).keys("PageDown").wait(2).pixels() == alone
 
 
@@ -56,7 +56,7 @@ def test_a_cells_numbers_grow_with_the_cell(words):
         lambda *args: sizes.append(args[4]),
     ):
         app.keys("T").wait(1).draw_uncached()  # another theme needs new pictures of them
-    assert min(sizes) >= app.scene.stage.tilings[0].side / 6.5
+    assert min(sizes) >= app.controller.stage.tilings[0].side / 6.5
 
 
 @pytest.mark.parametrize(
@@ -66,12 +66,12 @@ def test_a_picture_of_the_stage_has_no_button_on_it(words, tmp_path):
     app = Driver(*words.split()).wait(0.5)
     list(app.shell.frame_renderer().export(tmp_path / "a.png", app.scene, stage_only=True))
     buttons = (each for each in app.shell.controls.widgets if isinstance(each, Button))
-    assert not any(each.rect.overlaps(app.scene.stage.rect) for each in buttons)
+    assert not any(each.rect.overlaps(app.controller.stage.rect) for each in buttons)
 
 
 def test_the_order_on_the_cells_is_the_textbook_order(tmp_path):
     app = Driver(*SMALL_BOARD, "--algorithm", "bfs", "--step", "end", "--numbered").wait(0.5)
-    tiling = app.scene.stage.tilings[0]
+    tiling = app.controller.stage.tilings[0]
     written = {
         tuple(tiling.cell_at(box.centre)): text
         for text, _style, box, _clip in texts_of(app)

@@ -26,7 +26,7 @@ def has_playback_bar(app):
 
 
 def possible(game):
-    return game.scene._view_state().score[1].stars
+    return game.controller._view_state().score[1].stars
 
 
 def bird(game):
@@ -85,7 +85,7 @@ def test_asking_the_bird_says_once_that_the_game_will_not_count():
     game.keys("Space").keys("Enter").wait(1.3)
     assert game.player.playing and not game.scene.inspector_open
     assert game.keys("P").keys("Space").player.playing and not game.shell.controls.popup
-    assert not game.keys("R").scene.timeline.setup.watching
+    assert not game.keys("R").controller.timeline.setup.watching
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_asking_the_bird_says_once_that_the_game_will_not_count():
 )
 def test_a_new_puzzle_starts_in_play_unhelped(choose):
     game = choose(Game().keys("Q").keys("End"))
-    assert (game.scene.timeline.setup.watching, possible(game), has_playback_bar(game)) == (
+    assert (game.controller.timeline.setup.watching, possible(game), has_playback_bar(game)) == (
         False,
         3,
         False,
@@ -102,11 +102,13 @@ def test_a_new_puzzle_starts_in_play_unhelped(choose):
 
 def test_a_choice_that_needs_other_pegs_asks_first():
     game = Game("--pegs", 4).keys("a d").click("Disks, pegs and the rule").click("Cyclic")
-    assert (game.keys("Esc").position, game.scene.timeline.puzzle.pegs) == ("AAD", 4)
+    assert (game.keys("Esc").position, game.controller.timeline.puzzle.pegs) == ("AAD", 4)
     game.click("Disks, pegs and the rule").click("Cyclic").frame().click("Use three pegs")
-    assert game.scene.timeline.puzzle == Puzzle.parse(rule=Rule.CYCLIC) and "Undo" in game.message
+    assert (
+        game.controller.timeline.puzzle == Puzzle.parse(rule=Rule.CYCLIC) and "Undo" in game.message
+    )
     game.click("Disks, pegs and the rule").click("4").frame().click("Use the Classic rule")
-    assert game.scene.timeline.puzzle == Puzzle.parse(pegs=4)
+    assert game.controller.timeline.puzzle == Puzzle.parse(pegs=4)
 
 
 def test_the_bird_watches_makes_way_points_and_celebrates():
@@ -135,7 +137,7 @@ def test_it_all_comes_to_rest(keys, reduced, seconds):
 def test_a_disk_bounces_as_it_lands():
     game = Game().keys("a c")
     floor = game.layout.slot(C, 0)
-    centres = [game.frame().scene.hand.disk_centres()[1] for _frame in range(40)]
+    centres = [game.frame().controller.hand.disk_centres()[1] for _frame in range(40)]
     heights = [floor[1] - y for x, y in centres if x == floor[0]]
     landed = next(index for index, height in enumerate(heights) if height < 12)
     assert max(heights[landed + 2 :]) > 4 and heights[-1] == 0
@@ -145,19 +147,19 @@ def test_stored_records_are_stars(tmp_path):
     shutil.copy(STORED / "records-1.json", tmp_path / "records.json")
     app = Driver(data_folder=tmp_path)
     assert {"2", " / 144", "Continue: Towers 2"} <= set(words(app))
-    assert app.shell.scenes.progress.stars(puzzle_named("towers-3")) == 2
+    assert app.shell.puzzles.stars(puzzle_named("towers-3")) == 2
 
 
 def test_a_win_offers_the_next_puzzle_even_in_another_scene():
     game = Driver("puzzle", "towers-3").keys(SOLUTION).keys("Enter")
-    assert game.scene.timeline.puzzle == puzzle_named("towers-4").content
-    game.shell.scenes.progress.next_after(puzzle_named("crossings-12").key).action()
+    assert game.controller.timeline.puzzle == puzzle_named("towers-4").content
+    game.shell.puzzles.next_after(puzzle_named("crossings-12").key).action()
     assert "Puzzle: Routes 1" in words(game)
 
 
 def test_a_helped_win_has_no_stars():
     game = Game().keys(f"H {SOLUTION}")
-    assert (game.scene.result().stars, game.shell.scenes.progress.total_stars) == (0, 0)
+    assert (game.controller.result().stars, game.shell.puzzles.total_stars) == (0, 0)
 
 
 @pytest.mark.parametrize(
@@ -169,28 +171,31 @@ def test_a_helped_win_has_no_stars():
 )
 def test_stars_and_the_game_survive_a_kill(tmp_path, name, keys, label):
     first = Driver("puzzle", "towers-3", data_folder=tmp_path).keys(SOLUTION)
-    first.shell.scenes.progress.play(puzzle_named(name))
-    setup = first.frame().keys(keys).wait(2).scene.edits_in(first.scene.setup)
+    first.shell.puzzles.play(puzzle_named(name))
+    setup = first.frame().keys(keys).wait(2).scene.work.edits_in(first.scene.setup)
     again = Driver(data_folder=tmp_path)
-    assert again.shell.scenes.progress.total_stars == 3
-    assert again.click("Watch").keys("Esc").click(label).scene.edits_in(again.scene.setup) == setup
-    assert again.scene.unfinished_puzzle(again.scene.setup) == puzzle_named(name).key
+    assert again.shell.puzzles.total_stars == 3
+    assert (
+        again.click("Watch").keys("Esc").click(label).scene.work.edits_in(again.scene.setup)
+        == setup
+    )
+    assert again.scene.extras.play.unfinished(again.scene.setup) == puzzle_named(name).key
     third = Driver("puzzle", name, data_folder=tmp_path)
-    assert third.scene.edits_in(third.scene.setup) == setup
+    assert third.scene.work.edits_in(third.scene.setup) == setup
 
 
 def test_a_second_copys_stars_show_when_the_screen_opens(tmp_path):
     one, other = Driver(data_folder=tmp_path), Driver("puzzle", "towers-3", data_folder=tmp_path)
     other.keys(SOLUTION)
     assert isinstance(one.click("Puzzles").scene, PuzzleScreen) and "3" in words(one)[:14]
-    assert one.shell.scenes.progress.total_stars == 3
+    assert one.shell.puzzles.total_stars == 3
 
 
 def test_the_keyboard_reaches_the_last_puzzle_and_scrolls_to_it():
     app = Driver("puzzle").keys("Down " * 12 + "Right " * 6).wait(0.5)
     tile = app.shell.controls.focused
     assert tile.puzzle.name == "cyclic-6" and tile.rect == tile.whole
-    assert app.keys("Enter").scene.timeline.puzzle == tile.puzzle.content
+    assert app.keys("Enter").controller.timeline.puzzle == tile.puzzle.content
 
 
 def test_the_wheel_scrolls_over_a_tile_and_a_hidden_tile_cannot_be_clicked():
@@ -201,14 +206,14 @@ def test_the_wheel_scrolls_over_a_tile_and_a_hidden_tile_cannot_be_clicked():
 
 @pytest.mark.parametrize(("key", "disks", "least"), [("1", 3, 5), ("2", 5, 20), ("3", 6, 48)])
 def test_scrambles_have_three_difficulties(key, disks, least):
-    puzzle = Driver("puzzle").keys(key).scene.timeline.puzzle
+    puzzle = Driver("puzzle").keys(key).controller.timeline.puzzle
     assert puzzle.disks == disks
     assert hanoi_distances(puzzle.start.pegs)[puzzle.goal.pegs] >= least
 
 
 def test_todays_puzzle():
     app = Driver("puzzle").click("Today’s puzzle")
-    assert app.scene.timeline.puzzle == puzzle_named("daily").content
+    assert app.controller.timeline.puzzle == puzzle_named("daily").content
     assert "Puzzle: Today’s puzzle" in words(app)
 
 
@@ -218,10 +223,10 @@ def test_ones_own_puzzle_is_dragged_copied_and_pasted():
     app.drag(start.slot(A, 1), start.above(C)).click(goal.slot(C, 0))
     app.click("Adjacent").click("Copy the puzzle").click("Play")
     made = Puzzle.parse("ACA", "ACC", rule=Rule.ADJACENT)
-    assert app.scene.timeline.puzzle == made
+    assert app.controller.timeline.puzzle == made
     friend = Driver()
     friend.screen.clipboard = f"look: {app.screen.clipboard} :)"
-    assert friend.keys("Ctrl+V").scene.timeline.puzzle == made
+    assert friend.keys("Ctrl+V").controller.timeline.puzzle == made
 
 
 def test_ones_own_puzzle_can_be_typed_and_a_bad_one_cannot_be_played():
@@ -230,23 +235,27 @@ def test_ones_own_puzzle_can_be_typed_and_a_bad_one_cannot_be_played():
     app.click(start.field.rect.centre).type("abd").keys("Enter")
     assert "from A to C" in app.control("Play").tip().aside
     app.keys("Backspace").type("ca").click(goal.field.rect.centre).type("b").keys("Enter")
-    assert app.scene.timeline.puzzle == Puzzle.parse("ABCA", "B")
+    assert app.controller.timeline.puzzle == Puzzle.parse("ABCA", "B")
 
 
 def test_a_half_played_puzzle_waits_while_others_are_played_and_can_be_taken_back(tmp_path):
     app = Driver("puzzle", "towers-5", data_folder=tmp_path).keys("a c a b c b")
-    app.shell.scenes.progress.play(puzzle_named("towers-6"))
+    app.shell.puzzles.play(puzzle_named("towers-6"))
     assert app.frame().control("Undo").command.why_not()
     app.keys("a b").shell.close()
     app = Driver(data_folder=tmp_path)
-    app.shell.scenes.progress.play(puzzle_named("towers-5"))
-    assert app.frame().scene.timeline.length == 3
+    app.shell.puzzles.play(puzzle_named("towers-5"))
+    assert app.frame().controller.timeline.length == 3
     assert (
-        app.post(pygame.WINDOWEXPOSED).frame().click("Undo").click("Undo").scene.timeline.length
+        app.post(pygame.WINDOWEXPOSED)
+        .frame()
+        .click("Undo")
+        .click("Undo")
+        .controller.timeline.length
         == 1
     )
-    app.click("Restart").shell.scenes.progress.play(puzzle_named("towers-5"))
-    assert app.frame().scene.timeline.length == 0
+    app.click("Restart").shell.puzzles.play(puzzle_named("towers-5"))
+    assert app.frame().controller.timeline.length == 0
 
 
 def test_nothing_but_the_hint_key_costs_the_stars_without_asking():

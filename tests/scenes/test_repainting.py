@@ -57,7 +57,7 @@ def test_every_frame_of_a_run_that_plays_under_a_moving_pointer(argv):
 
 def test_every_frame_of_a_maze_and_of_drawing_on_it():
     cached, fresh = twins("grid", "--size", "15x11")
-    compare(cached, fresh, lambda app: app.scene.build_maze(MAZES["prim"], 1) or app.frame())
+    compare(cached, fresh, lambda app: app.controller.build_maze(MAZES["prim"], 1) or app.frame())
     for frame in range(60):
         if frame > 45:
             compare(cached, fresh, lambda app: app.click((frame * 6, 300)))  # noqa: B023
@@ -72,7 +72,7 @@ def test_a_step_gives_the_display_a_small_part_of_the_window():
 
 def test_the_smallest_tiles_fit_their_gaps_on_a_very_dense_screen():
     app = Sandbox("--size", "300x200", *WINDOW, density=4).keys("Right").wait(0.5, fps=4)
-    assert app.scene.stage.tilings[0].pixels == 5
+    assert app.controller.stage.tilings[0].pixels == 5
     assert app.pixels() == app.draw_uncached().pixels()
 
 
@@ -89,7 +89,7 @@ def weighing(weight):
 
 
 def panning(right, down):
-    return lambda app: app.scene.stage.camera.pan(right, down) or app.move((400, 5))
+    return lambda app: app.controller.stage.camera.pan(right, down) or app.move((400, 5))
 
 
 # Each changes as little as it can, so that only one part of a cache's key differs.
@@ -97,8 +97,8 @@ CHANGES = {
     "theme": lambda app: app.keys("T"),
     "a wider window": lambda app: app.screen.resize((830, 600)),
     "a taller window": lambda app: app.screen.resize((830, 630)),
-    "the pointer on a cell": lambda app: app.move(app.scene.stage.view.centre),
-    "the pointer on a card": lambda app: app.move((app.scene.stage.rect.right + 60, 122)),
+    "the pointer on a cell": lambda app: app.move(app.controller.stage.view.centre),
+    "the pointer on a card": lambda app: app.move((app.controller.stage.rect.right + 60, 122)),
     "weights": weighing(98),
     "weights of the same shade": weighing(99),
     "the rules": adjusted(lambda setup: replace(setup, rules=replace(setup.rules, order="LDRU"))),
@@ -171,4 +171,4 @@ def test_no_tint_is_stale_when_a_round_begins(monkeypatch):
 def test_no_arrow_is_stale_while_the_board_is_zoomed():
     cached, fresh = twins("grid", "--algorithm", "flow-field", "--step", 900)
     for _zoom in range(12):
-        compare(cached, fresh, lambda app: app.scene.stage.camera.zoom(1.013, eased=False))
+        compare(cached, fresh, lambda app: app.controller.stage.camera.zoom(1.013, eased=False))

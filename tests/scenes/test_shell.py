@@ -57,8 +57,8 @@ def test_a_held_arrow_repeats_and_a_held_space_does_not():
 
 def test_a_scene_stands_still_while_another_shows():
     app = Driver("hanoi", "--run").wait(0.5).keys("Ctrl+3")
-    moment = app.shell.scenes.named("hanoi").player.moment
-    assert app.wait(1).shell.scenes.named("hanoi").player.moment == moment
+    moment = app.shell.scenes.benches["hanoi"].player.moment
+    assert app.wait(1).shell.scenes.benches["hanoi"].player.moment == moment
     assert app.click("Tower of Hanoi").wait(1).player.moment > moment
 
 
@@ -66,9 +66,9 @@ def test_escape_closes_one_thing_at_a_time_then_goes_home():
     app = Driver("hanoi").keys("a F1")
     hanoi = app.scene
     assert app.keys("Esc").shell.controls.popup is None
-    assert hanoi.hand.held
+    assert hanoi.controller.hand.held
     assert app.keys("Esc").scene is hanoi
-    assert app.keys("Esc").scene is app.shell.scenes.home
+    assert app.keys("Esc").scene is app.shell.home
 
 
 def test_a_click_outside_a_menu_only_closes_it():
@@ -83,7 +83,7 @@ def test_tab_reaches_every_control_and_each_has_a_tooltip(argv):
     app = Driver(*argv, "--window", "800x600")
     controls = [widget for widget in app.shell.controls.widgets if widget.focusable]
     assert [app.keys("Tab").shell.controls.focused for _ in controls] == controls
-    assert all(widget.tip() for widget in controls if widget is not app.scene.stage)
+    assert all(widget.tip() for widget in controls if widget is not app.controller.stage)
 
 
 def test_a_menu_works_from_the_keyboard_and_gives_the_focus_back():
@@ -120,7 +120,7 @@ def test_a_card_shut_for_lack_of_room_can_be_kept_open():
     last_card = app.control("Open this card")
     app.click(last_card.rect.centre).wait(0.5)
     assert last_card.body_height
-    assert last_card.frame.bottom <= app.scene.stage.rect.bottom
+    assert last_card.frame.bottom <= app.controller.stage.rect.bottom
 
 
 @pytest.mark.parametrize("size", [(1, 1), (200, 900), (640, 480), (3840, 2160)])
@@ -128,7 +128,7 @@ def test_clicks_still_land_after_any_resize(size):
     app = Driver()
     app.screen.resize(size)
     for name in "Tower of Hanoi", "Call tree", "Pathfinding":
-        assert name in (app.frame().click(name).scene.title, app.scene.tab)
+        assert app.frame().click(name).scene is app.shell.scenes.tabs[name]
 
 
 def test_the_wheel_is_not_also_a_click():

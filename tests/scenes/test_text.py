@@ -13,7 +13,7 @@ from game.ui.canvas import Align, Canvas
 from game.ui.fonts import Face
 from game.ui.geometry import Rect
 from game.workbench.call_tree.stage import TreeStage
-from game.workbench.lessons.shelf import bundled
+from game.workbench.lessons.progress import bundled
 from tests.cli.test_boards_people_bring import BOARDS
 from tests.driver import Driver
 from tests.files.test_saved import STORED

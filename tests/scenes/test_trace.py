@@ -6,8 +6,8 @@ from itertools import combinations
 import pygame
 import pytest
 
-from game.recursion import run as run_module
-from game.student.files import function_examples
+from game.platform.desktop.system import Desktop
+from game.subjects.calls.model.examples import function_examples
 from tests.driver import Driver
 from tests.functions.test_recording import FIB
 from tests.scenes.watching import written
@@ -19,9 +19,11 @@ WIDE = "def square(x):\n    return x * x\ndef total(n):\n    return sum(map(squa
 @pytest.fixture
 def started(monkeypatch):
     """The source of each child process that is started."""
-    sources, child = [], run_module.Child
+    sources, start = [], Desktop.start_recorder
     monkeypatch.setattr(
-        run_module, "Child", lambda asked, limit: sources.append(asked) or child(asked, limit)
+        Desktop,
+        "start_recorder",
+        lambda self, asked, *limits: sources.append(asked) or start(self, asked, *limits),
     )
     return sources
 
@@ -99,7 +101,7 @@ def test_code_that_arrives_is_shown_with_its_call_and_waits_for_run(arrive, tmp_
         app.keys(key).wait(0.2)
     app.click("The call to run. Leave it empty to run the whole file").keys("Enter").wait(0.5)
     words = written(app)
-    assert not started and f">>> {app.scene.setup.call}" in "".join(words) and "def" in words
+    assert not started and f">>> {app.scene.setup.code.call}" in "".join(words) and "def" in words
     assert app.click("Run this code").wait(1).player.position > 0 and started
 
 
@@ -135,12 +137,12 @@ def test_what_is_printed_rewinds(own):
 
 def test_a_save_runs_it_again_and_keeps_the_step_and_the_view(own, tmp_path):
     app = own(FIB, "fib(7)", "--step", 9).keys("I I").wait(1)
-    view = app.scene.tree_stage.camera.each[0].camera_view
+    view = app.controller.tree_stage.camera.each[0].camera_view
     (tmp_path / "mine.py").write_text("def fib(n) return")
     assert "This can’t run yet" in written(app.wait(1))
     (tmp_path / "mine.py").write_text(FIB.replace("return n", "return 1"))
     assert app.wait(1).player.position == 9
-    assert app.scene.tree_stage.camera.each[0].camera_view.slot == view.slot
+    assert app.controller.tree_stage.camera.each[0].camera_view.slot == view.slot
     assert app.keys("End").sentence.startswith("fib(7) = 21")
 
 
@@ -166,9 +168,9 @@ def test_no_base_case_is_said_in_plain_words(own, source, words):
 
 def test_a_deep_chain_stays_readable(own):
     app = own(CHAIN, "down(999)", "--step", 900)
-    assert len(app.scene.tree_stage.panes[0]) < 20
-    (node,) = (each for each in app.scene.tree_stage.panes[0] if each.call.depth == 899)
-    assert app.scene.stage.view.holds(node.box.centre) and node.box.height >= 38
+    assert len(app.controller.tree_stage.panes[0]) < 20
+    (node,) = (each for each in app.controller.tree_stage.panes[0] if each.call.depth == 899)
+    assert app.controller.stage.view.holds(node.box.centre) and node.box.height >= 38
 
 
 @pytest.mark.parametrize(("source", "call"), [(WIDE, "total(20000)"), (FIB, "fib(16)")])
@@ -176,13 +178,13 @@ def test_at_any_zoom_few_nodes_are_drawn_none_overlap_and_they_stand_for_every_c
     own, source, call
 ):
     app = own(source, call, "--step", "end")
-    tree, nodes = app.scene.tree, app.scene.tree_stage.panes[0]
+    tree, nodes = app.controller.trees[0], app.controller.tree_stage.panes[0]
     leaves = [each for each in nodes if not any(other.parent is each for other in nodes)]
     within = sum((each.call.returned_at - each.call.called_at + 1) // 2 for each in leaves)
     assert within + len(nodes) - len(leaves) == tree.steps // 2
     for _zoom in range(18):
-        nodes = app.keys("I").wait(0.5, fps=4).scene.tree_stage.panes[0]
-        near = [each.box for each in nodes if each.box.overlaps(app.scene.stage.view)]
+        nodes = app.keys("I").wait(0.5, fps=4).controller.tree_stage.panes[0]
+        near = [each.box for each in nodes if each.box.overlaps(app.controller.stage.view)]
         assert (
             len(nodes) < 300 and near and not any(a.overlaps(b) for a, b in combinations(near, 2))
         )
@@ -216,7 +218,7 @@ def test_a_users_text_stays_text(own):
 def test_predict_asks_for_calls_and_for_values_and_hides_the_calls_to_come(own):
     app, asked = own(FIB, "fib(4)", "--speed", 3).keys("Q"), []
     while not app.until(lambda: app.scene.predict.asking or app.player.at_end).player.at_end:
-        tree, step = app.scene.tree, app.player.position + 1
+        tree, step = app.controller.trees[0], app.player.position + 1
         call = tree.step_call(step)
         answer = tree.label(call) if call.called_at == step else tree.value(call)
         if not asked:
@@ -230,7 +232,7 @@ def test_predict_asks_for_calls_and_for_values_and_hides_the_calls_to_come(own):
 
 def test_hanois_tree_is_in_step_with_the_disks():
     app = Driver("hanoi", "--disks", 3, "--step", 4).keys("V").wait(0.5)
-    stage = app.scene._tree_stage
+    stage = app.controller._tree_stage
     states = {"open": [], "done": []}
     for node in stage.panes[0]:
         if node.call.called_at <= 8:

@@ -32,8 +32,8 @@ def two_fingers(app, first, second):
 def landmarks(app):
     """Two places of the picture, in the window."""
     if app.scene.name == "grid":
-        return [pygame.Vector2(app.scene.stage.tilings[0].centre(x, 10)) for x in (18, 22)]
-    boxes = {node.call.called_at: node.box for node in app.scene.stage.panes[0]}
+        return [pygame.Vector2(app.controller.stage.tilings[0].centre(x, 10)) for x in (18, 22)]
+    boxes = {node.call.called_at: node.box for node in app.controller.stage.panes[0]}
     return [pygame.Vector2(boxes[step].centre) for step in (1, 2)]
 
 
@@ -50,7 +50,7 @@ def stage(request):
 def test_ten_notches_in_tenths_scroll_a_list_as_far_as_ten_whole_ones():
     def row_reached(notches, times):
         grid = Sandbox("--algorithm", "bfs").keys("L")
-        point = grid.scene.table.rect.centre
+        point = grid.controller.table.rect.centre
         for _ in range(times):
             grid.scroll(point, notches)
         return grid.click(point).player.position
@@ -60,7 +60,7 @@ def test_ten_notches_in_tenths_scroll_a_list_as_far_as_ten_whole_ones():
 
 @pytest.mark.parametrize(("up", "right"), [(0.1, 0), (0, 0.1), (-0.05, -0.1), (0, 1)])
 def test_a_trackpad_pans_in_every_direction_and_does_not_zoom(stage, up, right):
-    before, notch = landmarks(stage), stage.scene.stage.scroll_per_notch
+    before, notch = landmarks(stage), stage.controller.stage.scroll_per_notch
     for _ in range(times := 1 if right == 1 else 10):
         stage.scroll(MIDDLE, up, right)
     for was, now in zip(before, landmarks(stage.wait(0.5)), strict=True):
@@ -84,7 +84,7 @@ def test_with_ctrl_a_trackpad_zooms_and_with_shift_a_wheel_pans(stage):
     before = landmarks(stage)[0]
     stage.key_down("Shift+J").scroll(MIDDLE, 1).key_up().wait(1)
     assert tuple(landmarks(stage)[0] - before) == pytest.approx(
-        (0, stage.scene.stage.scroll_per_notch), abs=1
+        (0, stage.controller.stage.scroll_per_notch), abs=1
     )
 
 
@@ -141,7 +141,7 @@ def test_a_second_finger_ends_a_stroke_and_the_one_left_down_does_not_start_anot
 
 def test_a_finger_that_slides_over_a_list_scrolls_it_and_chooses_nothing():
     grid = Sandbox("--algorithm", "bfs").keys("L")
-    x, y = grid.scene.table.rect.centre
+    x, y = grid.controller.table.rect.centre
     assert slide(grid, (x, y + 105), (x, y)).player.position == 0
     unscrolled = slide(Sandbox("--algorithm", "bfs").keys("L"), (x, y)).player.position
     assert slide(grid, (x, y)).player.position == unscrolled + 5

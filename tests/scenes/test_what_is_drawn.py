@@ -62,7 +62,7 @@ def card_frame(app, name):
 def test_each_call_shows_its_name_its_sum_so_far_its_value_and_whether_it_is_a_repeat():
     app, expected = Driver("fibonacci", 6), calls_of(6)
     for step, frame in at_each_step(app):
-        for node in app.scene.stage.panes[0]:
+        for node in app.controller.stage.panes[0]:
             call, sprite = expected[node.call.called_at], frame.sprite_at(node.box)
             assert sprite.words == call.label(step)
             if call.returned_at <= step:
@@ -75,12 +75,12 @@ def test_the_value_that_climbs_an_edge_is_the_one_returned():
     app = Driver("fibonacci", 6)
     for call in list(calls_of(6).values())[1:]:
         app.player.jump(call.returned_at - 1, 0.5)
-        assert drawn(app.frame()).within(app.scene.stage.view) == [str(fib(call.n))]
+        assert drawn(app.frame()).within(app.controller.stage.view) == [str(fib(call.n))]
 
 
 def test_a_folded_subtree_shows_its_number_of_calls():
     app = Driver("fibonacci", 14, "--step", "end").wait(1, fps=4)
-    frame, folded = drawn(app), [node for node in app.scene.stage.panes[0] if node.fold]
+    frame, folded = drawn(app), [node for node in app.controller.stage.panes[0] if node.fold]
     assert folded
     for node in folded:
         assert frame.within(node.fold)[0] == f"{calls(node.call.n):,}"
@@ -111,7 +111,7 @@ def test_each_cell_shows_its_own_numbers_and_points_to_its_parent(board_file):
         known |= {cell: rest for cell, *rest in [expansion, *queue][: 99 * bool(step)]}
         assert len(frame.sprites) >= len(known)
         for cell, (g, parent) in known.items():
-            tile, h = grid.scene.stage.tilings[0].tile(cell), 4 - cell.x + abs(cell.y - 1)
+            tile, h = grid.controller.stage.tilings[0].tile(cell), 4 - cell.x + abs(cell.y - 1)
             sprite = next(
                 each for centre, each in frame.sprites if tile.holds(centre) and each.texts
             )
@@ -123,7 +123,7 @@ def test_each_cell_shows_its_own_numbers_and_points_to_its_parent(board_file):
 
 def test_weights_and_axes_have_their_own_numbers(board_file):
     grid = Sandbox(board_file("S.7./.2.E/...."))
-    frame, tiling = drawn(grid), grid.scene.stage.tilings[0]
+    frame, tiling = drawn(grid), grid.controller.stage.tilings[0]
     assert [frame.within(tiling.tile(cell)) for cell in ((2, 0), (1, 1), (1, 0))] == [
         ["7"],
         ["2"],
@@ -146,9 +146,9 @@ def test_a_races_bars_have_each_searchs_cost_and_cells(board_file):
 
 def test_a_maze_smaller_than_the_pixels_is_shown_as_it_stands_at_each_step():
     grid = Sandbox("--size", "801x401", "--window", "800x600")
-    grid.scene.build_maze(MAZES["stair"], 1)
+    grid.controller.build_maze(MAZES["stair"], 1)
     grid.frame().keys("Space")
-    timeline = grid.scene.timeline
+    timeline = grid.controller.timeline
     for step in timeline.length, 0, timeline.length // 2:
         grid.player.jump(step)
         grid.wait(0.5, fps=4).shell.draw()
@@ -164,7 +164,7 @@ def test_a_very_long_path_is_painted_on_its_own_cells(notches):
     grid = Sandbox(*argv, "--goal", "299,199", "--step", "end")
     path, middle = set(grid.path), grid.at(*grid.path[len(grid.path) // 2])
     grid.scroll(middle, notches).post(pygame.WINDOWLEAVE).wait(1, fps=4)
-    tiling, markers = grid.scene.stage.tilings[0], grid.board.markers.values()
+    tiling, markers = grid.controller.stage.tilings[0], grid.board.markers.values()
     rooms = [(x, y) for x in tiling.columns[2:-2] for y in tiling.rows[2:-2] if x % 2 and y % 2]
     rooms = [room for room in rooms if all(math.dist(room, marker) > 9 for marker in markers)]
     assert len(path) > 6000

@@ -63,9 +63,11 @@ def test_a_file_dropped_on_the_app_opens(wine, tmp_path):
     file = Path(shutil.copy(STORED / "hanoi-1.json", tmp_path / "汉诺塔.json"))
     with window_of(wine, [*PROGRAMS["app"], windows_path(file)], LAPTOP, 1.5, tmp_path) as window:
         scene = window.twin("open", file).scene
-        position = scene.timeline.state(scene.player.position)
-        largest = scene.timeline.puzzle.disks
-        window.wait_for(*visit.face_of(scene.hand.layout, largest, position.peg_of(largest), 0))
+        position = scene.controller.timeline.state(scene.player.position)
+        largest = scene.controller.timeline.puzzle.disks
+        window.wait_for(
+            *visit.face_of(scene.controller.hand.layout, largest, position.peg_of(largest), 0)
+        )
 
 
 @pytest.mark.parametrize("program", ["pygame-ce", "app"])

@@ -32,7 +32,7 @@ def check_it_fits_and_is_sharp(window):
 def win_by_dragging(window):
     twin = window.twin()
     window.drag(twin.control("Play").rect.centre)
-    layout, stacks = twin.click("Play").wait(1).scene.hand.layout, [[3, 2, 1], [], []]
+    layout, stacks = twin.click("Play").wait(1).controller.hand.layout, [[3, 2, 1], [], []]
     for source, target in SOLUTION:
         disk = stacks[source].pop()
         color, grip = face_of(layout, disk, source, len(stacks[source]))
@@ -53,7 +53,7 @@ def draw_in_the_far_corner_and_save(window, folder):
     """The chooser must start in this folder."""
     twin = window.twin("grid")
     window.drag(twin.control("Pathfinding").rect.centre)
-    corner = twin.scene.stage.tilings[0].centre(40, 22)
+    corner = twin.controller.stage.tilings[0].centre(40, 22)
     pixel = [round(part * window.scale) for part in corner]
     window.wait_for(twin.screen.surface.get_at(pixel), corner)
     window.drag(corner)

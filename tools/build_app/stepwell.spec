@@ -20,12 +20,15 @@ for_users = "array bisect cmath collections copy dataclasses datetime decimal en
 for_users += "functools heapq itertools json math numbers operator pprint queue random re".split()
 for_users += "statistics string textwrap time timeit typing unittest doctest".split()
 
+# They are imported by name.
+subjects = [f"game.subjects.{each.parent.name}.subject" for each in root.glob("game/subjects/*/subject.py")]
+
 found = Analysis(
     [str(root / "game" / "cli" / "packaged.py")],
     pathex=[str(root)],
     datas=[(str(root / "assets"), "game/assets")],
     excludes=unused,
-    hiddenimports=for_users,
+    hiddenimports=[*for_users, *subjects],
 )
 # Every Linux desktop has these, and its graphics driver needs its own versions.
 desktops = ("libX", "libxcb.", "libbsd.", "libmd.", "libstdc++.", "libgcc_s.")

@@ -1,33 +1,25 @@
 """The user's data folder. The window also works without it."""
 
 import errno
-import os
 import secrets
 import time
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any, TypeVar
-
-from platformdirs import user_data_path
 
 from game.core.errors import InputError
 from game.core.files import locks
 from game.core.files.atomic import discard_old_drafts, replacing
 from game.core.files.versioned_json import NewerVersionError
 from game.core.i18n import _
+from game.core.platform import Job, platform
 
 _Content = TypeVar("_Content")
 
 LOCK = "stepwell.lock"
 _PATIENCE_AT_EXIT = 20  # seconds, since nothing can be tried again later
-
-
-def data_folder() -> Path:
-    """Returns the path of the data folder, which may not exist yet."""
-    return Path(os.environ.get("STEPWELL_HOME") or user_data_path("stepwell", appauthor=False))
 
 
 class DataFolder:
@@ -46,21 +38,21 @@ class DataFolder:
         self._has_reported_failure = False
         self._stamps: dict[str, object] = {}  # of each file, as it was last read or written
         self._preloaded: dict[str, bytes] = {}
-        self._writer = ThreadPoolExecutor(max_workers=1)
-        self._jobs: list[Future[Any]] = []
+        self._writer = platform().worker()
+        self._jobs: list[Job[Any]] = []
         self._failed: dict[Hashable, Callable[[], bool]] = {}
         self._last_chance = 0.0  # the time until which a lock is awaited, as the program ends
 
     @property
     def is_busy(self) -> bool:
-        return not all(job.done() for job in self._jobs)
+        return not all(job.is_done() for job in self._jobs)
 
-    def submit(self, job: Callable[[], _Content]) -> Future[_Content]:
+    def submit(self, job: Callable[[], _Content]) -> Job[_Content]:
         """Runs a job on the folder's own thread, after the jobs before it."""
         if not self.is_busy:
             self.wait()  # raises any unexpected error from a finished job
-        self._jobs.append(future := self._writer.submit(job))
-        return future
+        self._jobs.append(submitted := self._writer.submit(job))
+        return submitted
 
     def persist(self, key: Hashable, job: Callable[[], bool]) -> None:
         """Submits a job that says whether it succeeded.
@@ -141,13 +133,11 @@ class DataFolder:
 
         Returns False if the job fails, or is not done because the lock can't be had.
         """
-        from filelock import FileLock  # it is slow to load, and a launch doesn't need it
-
         assert self.path
         patience = max(locks.PATIENCE, self._last_chance - time.monotonic())
         try:
             self.path.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.path / LOCK, timeout=patience):
+            with platform().lock(self.path / LOCK, patience):
                 return job()
         except OSError as error:
             self._report_failure(error)

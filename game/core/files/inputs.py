@@ -4,6 +4,9 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from game.core.errors import InputError
+from game.core.i18n import _
+
 _read: set[Path | None] = set()  # None is standard input
 
 
@@ -22,3 +25,11 @@ def includes(file: Path) -> bool:
             if os.path.samestat(file.stat(), each.stat() if each else os.fstat(0)):
                 return True
     return False
+
+
+def check_is_no_input(file: Path) -> None:
+    if includes(file):
+        text = _(
+            "{file} was opened, and writing over it would lose what is in it. Choose another name."
+        )
+        raise InputError(text.format(file=file))

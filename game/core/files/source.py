@@ -64,6 +64,16 @@ def read_source(name: str) -> Source:
     return Source(shown, data, path)
 
 
+def read_file(file: Path) -> Source:
+    """Reads a file for the window, and labels it with its name without the folder.
+
+    It refuses a pipe or a device, which could keep the window waiting for ever.
+    """
+    if os.path.exists(file) and not (file.is_file() or file.is_dir()):  # noqa: PTH110 (Path's can raise)
+        raise InputError(_("{file} isn’t an ordinary file.").format(file=file))
+    return read_source(str(file.absolute()))._replace(name=file.name)
+
+
 def read_beside(source: Source, name: str, suffixes: tuple[str, ...]) -> bytes | None:
     """Reads a file that another one names, such as a tileset. Returns None if it can't be read."""
     # An absolute name may lead to another computer, which Windows would try to log in to.

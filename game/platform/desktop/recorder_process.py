@@ -11,16 +11,13 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any
 
 import game
-from game.core.i18n import N_
 from game.platform.desktop.windows_job import in_a_job
 from game.student.recorder.protocol import CHILD_FLAG, Limit, Outcome
-
-NO_DISPLAY = N_("Your code has no display here, so turtle and tkinter can’t open a window.")
 
 _LONGEST_REPLY = 32 << 20  # bytes
 _SECONDS_TO_START = 60  # a virus scanner can hold a new process up for long
@@ -33,14 +30,11 @@ _HEADLESS = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "MPLBACKEND
 _STEADY = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
 
 
-class Child:
-    """The last of its `replies` always has the key "end", whatever became of the process."""
-
-    def __init__(self, request: dict[str, Any], seconds: float, of_silence: bool = False) -> None:
-        """With `of_silence`, the time limit begins again at each reply."""
+class RecorderProcess:
+    def __init__(self, request: dict[str, Any], seconds: float, of_silence: bool) -> None:
         self._of_silence = of_silence
         self._deadline = 0.0
-        self.replies: SimpleQueue[bytes] = SimpleQueue()
+        self._replies: SimpleQueue[bytes] = SimpleQueue()
         self._process: subprocess.Popen[bytes] | None = None
         self._end_job: Callable[[], object] | None = None
         self._is_stopped = self._is_late = False
@@ -48,6 +42,12 @@ class Child:
         self._thread = threading.Thread(target=self._run, args=(request, seconds), daemon=True)
         atexit.register(self._stop_and_wait)
         self._thread.start()
+
+    def reply(self, within: float) -> bytes | None:
+        try:
+            return self._replies.get(timeout=within)
+        except Empty:
+            return None
 
     def stop(self) -> None:
         with self._lock, suppress(OSError):
@@ -84,7 +84,7 @@ class Child:
             ending["error"] = f"{type(error).__name__}: {error}"
         finally:
             late = {"outcome": Outcome.LIMIT, "limit": Limit.TIME}
-            self.replies.put(json.dumps({"end": late if self._is_late else ending}).encode())
+            self._replies.put(json.dumps({"end": late if self._is_late else ending}).encode())
             atexit.unregister(self._stop_and_wait)
 
     def _converse(
@@ -97,7 +97,7 @@ class Child:
             process.stdin.write(json.dumps(request).encode() + b"\n")
             process.stdin.flush()
             while (reply := process.stdout.readline(_LONGEST_REPLY)).endswith(b"\n"):
-                self.replies.put(reply)
+                self._replies.put(reply)
                 if self._of_silence:
                     self._deadline = monotonic() + seconds
                 if reply.startswith(b'{"end"'):

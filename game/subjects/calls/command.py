@@ -1,24 +1,30 @@
-"""The `stepwell fibonacci` command."""
+"""The commands `stepwell fibonacci` and `stepwell trace`."""
 
 from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from game.core.document import Document
 from game.core.errors import InputError
 from game.core.files.source import errors_prefixed_with, read_source
-from game.core.i18n import _
+from game.core.i18n import N_, _
 from game.core.terminal import print_note
+from game.core.timeline import Timeline
 from game.recursion.recorded_tree import Counts
-from game.recursion.run import Ending, Run
-from game.recursion.setup import FunctionSetup
-from game.student.files import function_examples, is_harmless, read_python
+from game.recursion.run import Run, RunEnding
+from game.student.files import read_code
 from game.student.outline import check_call, outline
-from game.subjects.calls.model.fibonacci import FibonacciSetup, Method
+from game.subjects.calls.model.examples import function_examples, is_harmless
+from game.subjects.calls.model.fibonacci import LARGEST_N, FibonacciSetup, Method
 from game.subjects.calls.model.fibonacci_steps import FibonacciTimeline
-from game.subjects.calls.model.function import FunctionTimeline
-from game.workbench.request import Request, overrides
+from game.subjects.calls.model.function import FunctionSetup, FunctionTimeline
+from game.workbench import values
+from game.workbench.request import Request, Subcommand, overrides
+from game.workbench.values import Flag, choice
+
+_DEEPEST_INDENT = 2000  # levels
 
 
 class FibonacciRequest(Request):
@@ -52,10 +58,7 @@ class FibonacciRequest(Request):
         }
 
 
-_DEEPEST_INDENT = 2000  # levels
-
-
-class TraceRequest(Request):
+class FunctionRequest(Request):
     scene = "trace"
 
     def __init__(self, flags: Namespace, saved: Document[FunctionSetup] | None = None) -> None:
@@ -64,16 +67,16 @@ class TraceRequest(Request):
             raise InputError(_("--example replaces a file. Leave out one or the other."))
         setup = saved.content if saved else _named(flags)
         typed = flags.input and flags.input.replace("\\n", "\n")
-        changes = overrides(memoize=flags.memoize, input=typed, seconds=flags.time_limit)
-        self._setup = replace(setup, **changes)
+        code = replace(setup.code, **overrides(input=typed, seconds=flags.time_limit))
+        self._setup = replace(setup, code=code, **overrides(memoize=flags.memoize))
         self.is_trusted = saved is None or flags.trust
         has_window = not (flags.json or flags.list or flags.export or flags.save)
-        if not is_harmless(self._setup):
-            self.check_may_run(flags, setup.name)
+        if not is_harmless(code):
+            self.check_may_run(flags, code.name)
         if not has_window or saved is None:
-            with errors_prefixed_with(setup.name):
-                outline(setup.source)
-            check_call(setup.call or "0")
+            with errors_prefixed_with(code.name):
+                outline(code.source)
+            check_call(code.call or "0")
 
     def document(self, step: int) -> Document[FunctionSetup]:
         return Document(self.scene, self._setup, step)
@@ -85,7 +88,7 @@ class TraceRequest(Request):
         has_returned = tree and not (ending.has_crashed or tree.has_raised(tree.root))
         return {
             "scene": self.scene,
-            "call": self._setup.call or (tree and tree.label(tree.root)),
+            "call": self._setup.code.call or (tree and tree.label(tree.root)),
             "outcome": ending.outcome,
             "value": ending.value,
             "error": self._timeline.failure or ending.error,
@@ -112,6 +115,11 @@ class TraceRequest(Request):
             "  " * min(each.depth, _DEEPEST_INDENT) + tree.label(each) for each in calls if tree
         )
 
+    def check_run(self, timeline: Timeline[Any, Any]) -> None:
+        assert isinstance(timeline, FunctionTimeline)
+        if timeline.unknown:
+            raise InputError(timeline.unknown)
+
     @cached_property
     def _timeline(self) -> FunctionTimeline:
         wanted = replace(self._setup, comparing=False)
@@ -119,11 +127,10 @@ class TraceRequest(Request):
         return timeline
 
     @cached_property
-    def _finished(self) -> tuple[Run, Ending]:
+    def _finished(self) -> tuple[Run, RunEnding]:
         (run,) = self._timeline.runs
         assert run.ending
-        if unknown := self._timeline.unknown:
-            raise InputError(unknown)
+        self.check_run(self._timeline)
         if reason := self._timeline.why_no_cache:
             print_note(" ".join([reason, _("This is the run without a cache.")]))
         if run.ending.is_generator or run.ending.needs_display:
@@ -139,5 +146,64 @@ def _named(flags: Namespace) -> FunctionSetup:
         examples = function_examples()
         setup, call = examples[flags.example or next(iter(examples))].setup, flags.code
     else:
-        setup, call = read_python(read_source(flags.code)), flags.call
-    return setup if call is None else replace(setup, call=" ".join(call.strip().splitlines()))
+        setup, call = FunctionSetup(read_code(read_source(flags.code))), flags.call
+    if call is None:
+        return setup
+    return FunctionSetup(replace(setup.code, call=" ".join(call.strip().splitlines())))
+
+
+def _fibonacci_flags() -> list[Flag]:
+    n = _("from the base to {most} (default {usual})")
+    base = _("start from fib(1) = fib(2) = 1, the default, or from fib(0) = 0")
+    return [
+        Flag("n", "N", values.integer, n.format(most=LARGEST_N, usual=FibonacciSetup().n)),
+        choice("--method", list(Method), _("how it is computed")),
+        Flag("--base", "0|1", values.integer, base),
+    ]
+
+
+def _trace_flags() -> list[Flag]:
+    names = function_examples()
+    return [
+        Flag(
+            "code",
+            "FILE.py",
+            str,
+            _("a Python file, which is run, or - for standard input"),
+            is_for_open=False,
+        ),
+        Flag(
+            "call",
+            "CALL",
+            str,
+            _("such as 'fib(5)'; with none, the file runs as a script"),
+            is_for_open=False,
+        ),
+        Flag("--example", "NAME", values.name_among(names), ", ".join(names)),
+        Flag("--memoize", "", None, _("remember the results of the recursive functions")),
+        Flag(
+            "--input",
+            "TEXT",
+            str,
+            _("what input() reads, with \\n between the lines"),
+            takes_any_text=True,
+        ),
+    ]
+
+
+FIBONACCI_COMMAND = Subcommand(
+    FibonacciRequest.scene,
+    N_("grow the Fibonacci call tree"),
+    _fibonacci_flags,
+    FibonacciRequest,
+    ["10 --method memoized --json", "4 --speed fast --stage --export tree.gif"],
+    has_list=False,
+    runs_code=False,
+)
+TRACE_COMMAND = Subcommand(
+    FunctionRequest.scene,
+    N_("run a Python function, and grow its call tree"),
+    _trace_flags,
+    FunctionRequest,
+    ["--example merge-sort --run", "--example partitions 'ways(6,4)' --memoize --json"],
+)

@@ -1,46 +1,87 @@
-"""The fields of a saved run of any function. They hold its source, but no consent to run it."""
+"""The saved files of call trees. A function's holds its source, but no consent to run it."""
 
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
+from game.core.document import Document, FileKind, Format
+from game.core.files.source import Source
 from game.core.files.versioned_json import Fields
-from game.recursion.setup import LONGEST_CALL, FunctionSetup
-from game.student.files import PASTED_NAME, checked_source, function_examples
+from game.core.i18n import N_
+from game.student.code import LONGEST_CALL
+from game.student.files import checked_source, encoded, is_python, likeliest_call, read_code
+from game.student.saved import one_line, saved_source
+from game.subjects.calls.model.examples import function_examples
+from game.subjects.calls.model.fibonacci import FibonacciSetup, Method
+from game.subjects.calls.model.function import FunctionSetup
 
 
-def write(setup: FunctionSetup) -> dict[str, object]:
+def _write_function(setup: FunctionSetup) -> dict[str, object]:
+    code = setup.code
     return {
-        "name": setup.name,
-        "file": setup.file and str(setup.file),
-        "call": setup.call,
-        "input": setup.input,
+        "name": code.name,
+        "file": code.file and str(code.file),
+        "call": code.call,
+        "input": code.input,
         "memoize": setup.memoize,
         "comparing": setup.comparing,
-        "source": setup.source,
+        "source": code.source,
     }
 
 
-def read(fields: Fields) -> FunctionSetup:
-    name, file = one_line(fields, "name", 255) or PASTED_NAME, one_line(fields, "file", 4096)
+def _read_function(fields: Fields) -> FunctionSetup:
+    code = replace(
+        saved_source(fields),
+        call=one_line(fields, "call", LONGEST_CALL).strip(),
+        input=checked_source(fields.get("input", str, "")),
+    )
     return FunctionSetup(
-        checked_source(fields.get("source", str)),
-        name,
-        one_line(fields, "call", LONGEST_CALL).strip(),
-        Path(file) if file else None,
-        checked_source(fields.get("input", str, "")),
-        fields.get("memoize", bool, False),
-        fields.get("comparing", bool, False),
+        code, fields.get("memoize", bool, False), fields.get("comparing", bool, False)
     )
 
 
-def expand_stage(stage: Fields) -> dict[str, Any]:
+def _expand_stage(stage: Fields) -> dict[str, Any]:
     """A lesson may name one of the examples as its `function`."""
     example = stage.choice("function", function_examples()) if stage.has("function") else None
-    return (write(example.setup) if example else {}) | dict(stage.values)
+    return (_write_function(example.setup) if example else {}) | dict(stage.values)
 
 
-def one_line(fields: Fields, name: str, longest: int) -> str:
-    text = fields.get(name, str, "")
-    if len(text) > longest or any(each < " " or "\ud800" <= each < "\ue000" for each in text):
-        raise fields.refusal(name)
-    return text
+def _write_fibonacci(setup: FibonacciSetup) -> dict[str, object]:
+    return {"n": setup.n, "base": setup.base, "method": setup.method, "comparing": setup.comparing}
+
+
+def _read_fibonacci(fields: Fields) -> FibonacciSetup:
+    usual = FibonacciSetup()
+    return FibonacciSetup(
+        fields.get("n", int),
+        fields.get("base", int, usual.base),
+        fields.choice("method", {method: method for method in Method}, usual.method),
+        fields.get("comparing", bool, usual.comparing),
+    )
+
+
+def read_python(source: Source) -> Document[FunctionSetup] | None:
+    if not is_python(source):
+        return None
+    code = read_code(source)
+    return Document("trace", FunctionSetup(replace(code, call=likeliest_call(code.source))))
+
+
+FIBONACCI_FORMAT = Format(
+    _read_fibonacci, _write_fibonacci, "n base method comparing", work=lambda _saved: []
+)
+FUNCTION_FORMAT = Format(
+    _read_function,
+    _write_function,
+    "function source name call input memoize comparing",
+    _expand_stage,
+    work=lambda saved: [saved["source"]],
+    about=N_("The code, the call and the step"),
+    kinds={
+        ".py": FileKind(
+            N_("Python"),
+            N_("The code alone, to change in your editor"),
+            lambda setup: encoded(setup.code.source),
+            lambda old, new, _is_edited: old.data.splitlines() == new.splitlines(),
+        )
+    },
+)

@@ -1,18 +1,27 @@
-"""The `stepwell grid` command."""
+"""The `stepwell grid` command, and `stepwell check search`."""
 
 from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from game.core.document import Document
 from game.core.errors import InputError
-from game.core.files.source import read_source
-from game.core.i18n import _
+from game.core.files.source import Source, read_source
+from game.core.i18n import N_, _
 from game.core.terminal import run_with_progress
 from game.subjects.grid.files.boards.options import ReadOptions
+from game.subjects.grid.files.boards.reader import try_reading
 from game.subjects.grid.files.boards.reading import BoardReading
-from game.subjects.grid.files.scenario_check import trips_of, with_row
-from game.subjects.grid.files.scenarios import ScenarioRow, check_fits, read_scenario
+from game.subjects.grid.files.scenario_check import ScenarioCheck, trips_of, with_row
+from game.subjects.grid.files.scenarios import (
+    ScenarioRow,
+    check_fits,
+    is_scenario,
+    map_beside,
+    read_scenario,
+)
+from game.subjects.grid.flags import grid_flags
 from game.subjects.grid.model.board import DEFAULT_SIZE, WALL, Board, Cell, Marker
 from game.subjects.grid.model.expansion_table import expansion_table
 from game.subjects.grid.model.mazes.table import MAZES, new_seed
@@ -22,10 +31,16 @@ from game.subjects.grid.model.searches.own import WINDOW_OR_JSON_ONLY
 from game.subjects.grid.model.setup import MOST_RACERS, GridSetup, Origin, moves_for
 from game.subjects.grid.model.trace import SearchTrace
 from game.subjects.grid.model.trips import USUAL_SEED, Comparison
+from game.subjects.grid.timelines.check import SearchCheck
 from game.subjects.grid.timelines.maze import MazeTimeline
 from game.subjects.grid.timelines.own_search import OwnTrace, own_moves
 from game.subjects.grid.timelines.search import SearchTimeline
-from game.workbench.request import Request, overrides
+from game.subjects.grid.trips_report import check_rows, compare
+from game.workbench.request import CheckKind, Request, Subcommand, overrides
+from game.workbench.values import Flag, choice
+
+if TYPE_CHECKING:
+    from game.subjects.grid.view.controller import GridController
 
 _MOST_CELLS_WITHOUT_BAR = 250_000  # a larger maze takes long enough to need a progress bar
 
@@ -62,6 +77,7 @@ class GridRequest(Request):
         if self.setup.route and replace(self.setup, route=None) != replace(setup, route=None):
             self.setup = replace(self.setup, route=None)  # the flags have made another puzzle
         self._wants_a_run = flags.run or (flags.export and flags.export.suffix.lower() == ".gif")
+        self._is_numbered = bool(flags.numbered)
         self.is_trusted = bool(flags.algorithm or flags.trust)
         limit = overrides(seconds=flags.time_limit)
         self.setup = self.setup.with_code(
@@ -99,7 +115,7 @@ class GridRequest(Request):
                 {
                     "row": published.row,
                     "expected": published.length or 0,
-                    "match": self.matches_published_length(),
+                    "match": self.matches(),
                 }
                 if published
                 else {}
@@ -115,21 +131,27 @@ class GridRequest(Request):
     def listing(self) -> Iterator[str]:
         return expansion_table(self._timeline.traces[0])
 
-    def matches_published_length(self) -> bool:
+    def matches(self) -> bool:
         published = self.setup.comparable
         return not published or all(
             published.matches(trace.cost) and not trace.failure for trace in self._timeline.traces
         )
 
-    def comparison(self, flags: Namespace) -> Comparison | None:
-        """Returns the trips that the flags ask for: random ones, or a scenario's for a race."""
+    def run_batch(self, flags: Namespace) -> bool | None:
         if flags.trips:
             origin = self.setup.origin if flags.maze else None
             seed = origin.seed if origin else USUAL_SEED if flags.seed is None else flags.seed
-            return Comparison(self.setup, flags.trips, seed)
-        if self.rows and flags.row is None and self.setup.is_race:
-            return Comparison(self.setup, trips_of(self.rows))
-        return None
+            return compare(Comparison(self.setup, flags.trips, seed), flags.json)
+        if not self.rows or flags.row is not None:
+            return None
+        if self.setup.is_race:
+            return compare(Comparison(self.setup, trips_of(self.rows)), flags.json)
+        return check_rows(ScenarioCheck(self.setup, self.rows), flags.json)
+
+    def apply_to(self, controller: "GridController", may_ask: bool) -> None:
+        controller.shows_order = self._is_numbered
+        if self.reading:
+            controller.boards.adopt(self.reading, may_ask)
 
     def _use_own_moves(self) -> None:
         """Runs the user's searches on a tiny board, to learn if and how they can be called."""
@@ -166,7 +188,25 @@ class GridRequest(Request):
                 self.notes.append(note.format(marker=marker, x=moved.x, y=moved.y))
 
 
-def read_options(flags: Namespace) -> ReadOptions:
+def _request(flags: Namespace, opened: Document[GridSetup] | Source | None) -> GridRequest:
+    if not isinstance(opened, Source):
+        if opened and (flags.walls, flags.legend, flags.cell, flags.layer) != (None,) * 4:
+            text = _("This is a saved file. Leave out --walls, --legend, --cell and --layer.")
+            raise InputError(f"{flags.file}: {text}")
+        return GridRequest(flags, opened)
+    if flags.scene == "open" and flags.scenario is None and is_scenario(opened):
+        if (beside := map_beside(opened)) is None:
+            text = _(
+                "{file} is a scenario, and its map isn’t beside it. "
+                "Give the map, and this file after --scenario."
+            )
+            raise InputError(text.format(file=opened.name))
+        flags.file, flags.scenario = str(beside), flags.file
+        opened = read_source(flags.file)
+    return GridRequest(flags, try_reading(opened, _read_options(flags)))
+
+
+def _read_options(flags: Namespace) -> ReadOptions:
     return ReadOptions(
         flags.walls,
         flags.legend or {},
@@ -293,3 +333,28 @@ def _run_report(racer: Racer, trace: SearchTrace, cheapest: SearchTrace) -> dict
         "guaranteed": trace.guarantee.holds,
         **({"replans": walk[len(walk) - 1].replans} if walk else {}),
     }
+
+
+def _moves_flag() -> list[Flag]:
+    about = _("the moves that are allowed (default 4; on a list of lists, the search’s own moves)")
+    return [choice("--moves", list(Moves), about)]
+
+
+def _check_moves(flags: Namespace) -> None:
+    if flags.moves and flags.kind != "search":
+        raise InputError(_("--moves is for a search. Leave it out."))
+
+
+GRID_COMMAND = Subcommand(
+    GridRequest.scene,
+    N_("search a grid"),
+    grid_flags,
+    _request,
+    ["--algorithm astar,dijkstra --run", "--maze wilson --seed 7 --save maze.txt"],
+    file_about=N_("a board, or - for standard input"),
+)
+SEARCH_CHECK = CheckKind(
+    lambda code, flags: SearchCheck(code.choosing(moves=flags.moves), Moves(flags.moves or "4")),
+    _moves_flag,
+    _check_moves,
+)

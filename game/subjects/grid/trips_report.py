@@ -1,9 +1,10 @@
-"""Prints how the racers did on many trips."""
+"""Prints how the searches did on many trips, or on the rows of a scenario."""
 
 import json
 
 from game.core.i18n import _
 from game.core.terminal import print_lines, print_note, run_with_progress
+from game.subjects.grid.files.scenario_check import ScenarioCheck
 from game.subjects.grid.model.trips import Comparison, Tally
 
 
@@ -21,6 +22,18 @@ def compare(comparison: Comparison, as_json: bool) -> bool:
             text = _("{search} missed {count:,} of the published lengths.")
             print_note(text.format(search=tally.racer.label, count=tally.misses))
     return comparison.guarantees_held
+
+
+def check_rows(check: ScenarioCheck, as_json: bool) -> bool:
+    """Returns False if a row doesn't match its published length."""
+    run_with_progress(check.steps(), _("Checking every row"))
+    rows = [outcome._asdict() for outcome in check.outcomes]
+    for row in rows:
+        if not row["gave_up"]:
+            del row["gave_up"]
+    report = {"total": len(rows), "matched": len(rows) - len(check.misses), "rows": rows}
+    print_lines([json.dumps(report)] if as_json else check.summary())
+    return not check.misses
 
 
 def _report(tally: Tally, has_lengths: bool) -> dict[str, object]:

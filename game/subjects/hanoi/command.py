@@ -1,33 +1,45 @@
-"""The `stepwell hanoi` command."""
+"""The `stepwell hanoi` command, and `stepwell check hanoi`."""
 
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from game.core.document import Document
 from game.core.errors import InputError
-from game.core.files.source import errors_prefixed_with, read_source
-from game.core.i18n import _
+from game.core.files.puzzle_line import puzzle_text
+from game.core.files.source import (
+    Source,
+    decode,
+    errors_prefixed_with,
+    opening,
+    read_source,
+)
+from game.core.i18n import N_, _
 from game.core.terminal import print_note
-from game.student.files import split_function
+from game.student.files import checked_source, is_python, split_function
+from game.subjects.hanoi.files import read_solver
 from game.subjects.hanoi.model.calls import run
+from game.subjects.hanoi.model.check import SolverCheck, check_move_list
 from game.subjects.hanoi.model.judging import SolverSetup
 from game.subjects.hanoi.model.own_solver import SolverTimeline
-from game.subjects.hanoi.model.puzzle import Puzzle
-from game.subjects.hanoi.model.rules import Move, Position, Rule, peg_name
+from game.subjects.hanoi.model.puzzle import DEFAULT_DISKS, Puzzle
+from game.subjects.hanoi.model.rules import DISK_COUNTS, PEG_COUNTS, Move, Position, Rule, peg_name
 from game.subjects.hanoi.model.setup import Attempt, Game, HanoiSetup
 from game.subjects.hanoi.model.solver import Solver
 from game.subjects.hanoi.model.timeline import HanoiTimeline
-from game.subjects.hanoi.solver_files import read_solver
-from game.workbench.request import Request, overrides
+from game.workbench import values
+from game.workbench.request import CheckKind, Request, Subcommand, overrides
+from game.workbench.values import Flag, choice
 
 
 class HanoiRequest(Request):
     scene = "hanoi"
 
     def __init__(self, flags: Namespace, saved: Document[Game] | None = None) -> None:
-        self._puzzle = puzzle_for(flags, saved.content.setup.puzzle if saved else None)
+        self._puzzle = _puzzle_for(flags, saved.content.setup.puzzle if saved else None)
         kept = saved if saved and saved.content.setup.puzzle == self._puzzle else None
         super().__init__(flags, kept)
         if saved and not kept and saved.content.setup.played:
@@ -46,7 +58,7 @@ class HanoiRequest(Request):
         puzzle, timeline = self._puzzle, HanoiTimeline(self.document(step).content.setup)
         timeline.compute()
         step = min(step, timeline.length)
-        return puzzle_report(puzzle) | {
+        return _puzzle_report(puzzle) | {
             "length": timeline.solver.plan(puzzle.start).length,
             "optimal": timeline.solver.is_shortest(puzzle.start),
             "step": step,
@@ -55,15 +67,15 @@ class HanoiRequest(Request):
 
     def listing(self) -> Iterator[str]:
         start = self._puzzle.start
-        return (move_line(each.move) for each in run(Solver(self._puzzle).plan(start), start))
+        return (_move_line(each.move) for each in run(Solver(self._puzzle).plan(start), start))
 
 
-def move_line(move: Move) -> str:
+def _move_line(move: Move) -> str:
     """Scripts read these lines, so they are the same in every language."""
     return f"Move disk {move.disk} from {peg_name(move.source)} to {peg_name(move.target)}"
 
 
-def puzzle_report(puzzle: Puzzle) -> dict[str, object]:
+def _puzzle_report(puzzle: Puzzle) -> dict[str, object]:
     return {
         "scene": "hanoi",
         "disks": puzzle.disks,
@@ -74,7 +86,7 @@ def puzzle_report(puzzle: Puzzle) -> dict[str, object]:
     }
 
 
-def puzzle_for(flags: Namespace, saved: Puzzle | None) -> Puzzle:
+def _puzzle_for(flags: Namespace, saved: Puzzle | None) -> Puzzle:
     start, goal, rule = vars(flags)["from"], flags.to, flags.rule and Rule(flags.rule)
     given = overrides(start=start, goal=goal, disks=flags.disks, pegs=flags.pegs, rule=rule)
     if saved is None:
@@ -102,7 +114,7 @@ class SolverRequest(Request):
         else:
             name, function = split_function(flags.solver)
             setup = read_solver(read_source(name), function, flags.pegs or 3)
-        puzzle = puzzle_for(flags, setup.puzzle)
+        puzzle = _puzzle_for(flags, setup.puzzle)
         if not (setup.is_move_list or (puzzle.is_full_tower and puzzle.pegs == 3)):
             text = _(
                 "A solver moves a full tower on three pegs. Leave out --pegs, --from and --to."
@@ -125,7 +137,7 @@ class SolverRequest(Request):
         judge, puzzle, step = timeline.judge, timeline.puzzle, min(step, timeline.length)
         fewest = timeline.solver.plan(puzzle.start).length
         is_solved = timeline.fault is None
-        return puzzle_report(puzzle) | {
+        return _puzzle_report(puzzle) | {
             "length": len(judge.claims),
             "optimal": is_solved and judge.legal <= fewest,
             "step": step,
@@ -138,7 +150,7 @@ class SolverRequest(Request):
         timeline = self._timeline
         if timeline.fault:
             print_note(timeline.fault)
-        return (move_line(timeline.judge.move(each)) for each in range(timeline.length))
+        return (_move_line(timeline.judge.move(each)) for each in range(timeline.length))
 
     @cached_property
     def _timeline(self) -> SolverTimeline:
@@ -146,3 +158,65 @@ class SolverRequest(Request):
         if timeline.refusal:
             raise InputError(f"{self._setup.code.name}: {timeline.refusal.text}")
         return timeline
+
+
+def _flags() -> list[Flag]:
+    between = _("from {least} to {most} (default {usual})").format
+    disks = between(least=DISK_COUNTS[0], most=DISK_COUNTS[-1], usual=DEFAULT_DISKS)
+    start = _("each disk’s peg, largest disk first (default all on A)")
+    return [
+        Flag("--disks", "N", values.integer, disks),
+        Flag(
+            "--pegs",
+            "P",
+            values.integer,
+            between(least=PEG_COUNTS[0], most=PEG_COUNTS[-1], usual=PEG_COUNTS[0]),
+        ),
+        choice("--rule", list(Rule), _("which moves are allowed")),
+        Flag("--from", "POSITION", str, start),
+        Flag("--to", "POSITION", str, _("the same for the goal (default all on the last peg)")),
+        Flag("--solver", "FILE[:FUNCTION]", str, _("your Python solver, or a list of moves")),
+    ]
+
+
+def _request(flags: Namespace, saved: Document[Any] | None) -> Request:
+    if saved and saved.scene == SolverRequest.scene:
+        return SolverRequest(flags, saved)
+    if saved and flags.solver:
+        raise InputError(_("--solver starts a new game. Leave out the file, or --solver."))
+    return SolverRequest(flags) if flags.solver else HanoiRequest(flags, saved)
+
+
+def _read_as_moves(source: Source, flags: Namespace) -> Document[SolverSetup] | None:
+    """With --disks, plain text is a list of moves, though a table of weights can look the same."""
+    is_text = not (is_python(source) or opening(source.data).lstrip().startswith("{"))
+    if flags.disks is not None and is_text and puzzle_text(source) is None:
+        with suppress(InputError):
+            return Document("solver", read_solver(source, pegs=flags.pegs or 3))
+    return None
+
+
+def _check_disks(flags: Namespace) -> None:
+    if flags.disks is not None:
+        if flags.kind != "hanoi":
+            raise InputError(_("--disks is for a list of moves. Leave it out."))
+        Puzzle.parse(disks=flags.disks)
+
+
+HANOI_COMMAND = Subcommand(
+    HanoiRequest.scene,
+    N_("play or watch the Tower of Hanoi"),
+    _flags,
+    _request,
+    ["--disks 5 --run", "--from ACC --to CAA --list"],
+    other_scenes=[SolverRequest.scene],
+    read=_read_as_moves,
+)
+SOLVER_CHECK = CheckKind(
+    lambda code, _flags: SolverCheck(code),
+    lambda: [Flag("--disks", "N", values.integer, _("how many disks a list of moves is for"))],
+    _check_disks,
+    lambda source, flags: check_move_list(
+        checked_source(decode(source.data)), flags.disks, flags.promise
+    ),
+)

@@ -1,23 +1,37 @@
-"""The fields of a saved Hanoi game.
+"""Hanoi's files: a saved game, a saved solver, a list of moves, and a puzzle as a line.
 
 A run of the solver is saved as its length, since it may have 2⁶⁴ moves. So the solver's choices
 are part of the format, and the position that the run reached is saved too, to check them.
 """
 
+import re
 from dataclasses import replace
 from typing import Any
 
+from game.core.document import Document, Format
+from game.core.errors import InputError
+from game.core.files.puzzle_line import LEAD, puzzle_text
+from game.core.files.source import Source, decode, errors_prefixed_with, opening
 from game.core.files.versioned_json import Fields
 from game.core.i18n import _
+from game.student.code import OwnCode
+from game.student.files import checked_source, is_python, read_code
+from game.student.saved import saved_code, write_code
+from game.subjects.hanoi.model.judging import SolverSetup, listed_moves, puzzle_of
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import Move, Position, Rule, peg_name
 from game.subjects.hanoi.model.setup import Attempt, AttemptId, Game, HanoiSetup, Segment, SolverRun
 from game.subjects.hanoi.model.timeline import HanoiTimeline
 
 _FLAGS = ("scrambled", "begun", "helped", "won", "set_best")
+_LETTER_MOVE = re.compile(r"(?:.*\W)?[ABC]\s*(?:-+>|=>|→|\bto\b[ \w]*?)\s*[ABC]\W*")
+_LINE = re.compile(
+    rf"hanoi\s+([0-9]{{1,2}})\s+({'|'.join(Rule)})\s+([A-Z]{{1,99}})\s+([A-Z]{{1,99}})\b",
+    re.IGNORECASE,
+)
 
 
-def write_puzzle(puzzle: Puzzle) -> dict[str, object]:
+def _write_puzzle(puzzle: Puzzle) -> dict[str, object]:
     return {
         "pegs": puzzle.pegs,
         "rule": puzzle.rule,
@@ -26,16 +40,16 @@ def write_puzzle(puzzle: Puzzle) -> dict[str, object]:
     }
 
 
-def write(game: Game) -> dict[str, object]:
+def _write(game: Game) -> dict[str, object]:
     return {
-        **write_puzzle(game.setup.puzzle),
+        **_write_puzzle(game.setup.puzzle),
         "watching": game.setup.watching,
         "moves": [_written(segment) for segment in game.setup.played],
         "attempt": {name: value for name, value in vars(game.attempt).items() if name != "id"},
     }
 
 
-def read_puzzle(fields: Fields) -> Puzzle:
+def _read_puzzle(fields: Fields) -> Puzzle:
     return Puzzle.parse(
         fields.get("from", str),
         fields.get("to", str),
@@ -45,8 +59,8 @@ def read_puzzle(fields: Fields) -> Puzzle:
     )
 
 
-def read(fields: Fields) -> Game:
-    puzzle = read_puzzle(fields)
+def _read(fields: Fields) -> Game:
+    puzzle = _read_puzzle(fields)
     moves = fields.items("moves") if fields.has("moves") else Fields({})
     setup = replace(_replayed(puzzle, moves), watching=fields.get("watching", bool, False))
     attempt = fields.part("attempt") if fields.has("attempt") else Fields({})
@@ -94,7 +108,7 @@ def _by_hand(moves: Fields, place: str, puzzle: Puzzle, position: Position) -> M
     return move
 
 
-def expand_stage(stage: Fields) -> dict[str, Any]:
+def _expand_stage(stage: Fields) -> dict[str, Any]:
     """Turns a lesson's stage, which may give only a number of disks, into a saved file's keys."""
     puzzle = Puzzle.parse(
         stage.get("from", str, "") or None,
@@ -104,3 +118,71 @@ def expand_stage(stage: Fields) -> dict[str, Any]:
     )
     watching = stage.has("step") and not stage.has("moves")
     return {"watching": watching, **stage.values, "from": str(puzzle.start), "to": str(puzzle.goal)}
+
+
+def _write_solver(setup: SolverSetup) -> dict[str, object]:
+    kind = {"move_list": setup.is_move_list}
+    return _write_puzzle(setup.puzzle) | kind | write_code(setup.code)
+
+
+def _read_solver(fields: Fields) -> SolverSetup:
+    puzzle, is_move_list = _read_puzzle(fields), fields.get("move_list", bool, False)
+    if not (is_move_list or (puzzle.is_full_tower and puzzle.pegs == 3)):
+        raise fields.refusal("from")
+    return SolverSetup(saved_code(fields), puzzle, is_move_list)
+
+
+def read_solver(source: Source, function: str = "", pegs: int = 3) -> SolverSetup:
+    """A list of moves gets as many disks as it takes from the first peg."""
+    if is_python(source):
+        return SolverSetup(read_code(source, function))
+    with errors_prefixed_with(source.name):
+        text = checked_source(decode(source.data))
+        if not (claims := listed_moves(text, pegs)):
+            raise InputError(_("No line of it is a move, such as A C."))
+    file = source.path and source.path.absolute()
+    puzzle = puzzle_of(claims)
+    code = OwnCode(text, file.name if file else "moves.txt", file)
+    return SolverSetup(code, puzzle, is_move_list=True)
+
+
+def _is_move_list(source: Source) -> bool:
+    """Says whether it begins with lines such as "A -> C", which no board has."""
+    lines = [line.strip() for line in opening(source.data).splitlines()[:8] if line.strip()]
+    return sum(bool(_LETTER_MOVE.fullmatch(line[-80:])) for line in lines) > len(lines) / 2
+
+
+def new_game(puzzle: Puzzle) -> Document[Game]:
+    return Document("hanoi", Game(HanoiSetup(puzzle), Attempt()))
+
+
+def hanoi_line(puzzle: Puzzle) -> str:
+    return f"{LEAD} hanoi {puzzle.name}"
+
+
+def read_moves_or_line(source: Source) -> Document[Any] | None:
+    if is_python(source):
+        return None
+    if _is_move_list(source):
+        return Document("solver", read_solver(source))
+    if not (line := _LINE.match(puzzle_text(source) or "")):
+        return None
+    pegs, rule, start, goal = line.groups()
+    with errors_prefixed_with(source.name):
+        return new_game(Puzzle.parse(start, goal, len(start), int(pegs), Rule(rule.lower())))
+
+
+GAME_FORMAT = Format(
+    _read,
+    _write,
+    "disks pegs rule from to moves watching",
+    _expand_stage,
+    work=lambda saved: [saved["moves"]],
+)
+SOLVER_FORMAT = Format(
+    _read_solver,
+    _write_solver,
+    "disks pegs rule from to source name function choices move_list",
+    _expand_stage,
+    work=lambda saved: [saved["source"]],
+)

@@ -24,7 +24,6 @@ from game.workbench.call_tree.view import Secrets, draw_changing, draw_resting
 from game.workbench.legend import Swatch
 from game.workbench.zoomable import VIEW_GESTURES, ZoomableStage
 
-TAB = N_("Call tree")
 PACE = Pace(slow=1 / 1.5, average=1 / 0.6, fast=1 / 0.15)
 TREE_GESTURES = (
     Gesture(N_("Click it"), N_("Go to a call")),

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.core.errors import InputError
+from game.core.files.inputs import check_is_no_input
 from game.core.files.paths import check_kind, expanded, names_a_kind
 from game.core.i18n import N_, _
 from game.ui.canvas import Canvas
@@ -21,7 +22,6 @@ from game.ui.widgets.widget import Widget
 from game.workbench.filing import folders
 from game.workbench.filing.browser import Browser
 from game.workbench.filing.folders import FolderItem
-from game.workbench.filing.overwriting import check_is_no_input
 
 Refuse = Callable[[str], None]  # tells the user why a file could not be used
 

@@ -1,36 +1,39 @@
-"""The File menu."""
+"""The File menu, and the ways from one scene to another."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from game.core.document import Document
+from game.core.document import FORMATS, Document, check_save, parse_document, save, suffixes
+from game.core.errors import InputError
 from game.core.files.atomic import replacing
+from game.core.files.puzzle_line import puzzle_text
 from game.core.files.settings import Settings
-from game.core.files.source import Source
+from game.core.files.source import Source, errors_prefixed_with, read_file
 from game.core.i18n import N_, _
-from game.subjects.grid.files.boards.reading import BoardReading
-from game.subjects.grid.files.boards.writer import board_text, lost_in_text, path_text
+from game.student.code import OwnCode
+from game.student.files import is_python, read_code
 from game.ui.commands import Command, Gesture, Section
-from game.ui.messages import Tone
 from game.ui.services import Services
 from game.ui.widgets.groups import Strip, segments
-from game.ui.widgets.menus import Dropdown, menu
+from game.ui.widgets.menus import Dropdown, Menu
 from game.ui.widgets.progress import ProgressDialog, Task
+from game.workbench.controller import OwnFiles
 from game.workbench.filing import filming, folders
 from game.workbench.filing.chooser import FileChooser, FileRequest, Refuse
 from game.workbench.filing.earlier import EarlierWorkDialog
 from game.workbench.filing.filming import FrameRenderer
-from game.workbench.filing.opener import Opener, read_file
-from game.workbench.filing.overwriting import check_save
-from game.workbench.filing.saved import save, suffixes
+from game.workbench.lessons.lesson import read_lesson
 from game.workbench.lessons.tutor import Tutor
 from game.workbench.manager import SceneManager
+from game.workbench.subject import is_lesson, read_document
 from game.workbench.workbench import Workbench
 
 
 class FileCommands:
+    """This is what the scenes know as their `Navigation`. Refused input changes no scene."""
+
     def __init__(
         self,
         scenes: SceneManager,
@@ -43,89 +46,120 @@ class FileCommands:
         self._services = services
         self._settings = settings
         self._frame_renderer = frame_renderer
-        self._opener = Opener(scenes, services, tutor)
+        self._tutor = tutor
         self._folder: Path | None = None
         self._waiting_save: ProgressDialog | None = None
         self._stage_only = False
 
         def needs_subject() -> str | None:
-            return None if scenes.subject else _("Open a scene first.")
+            return None if scenes.bench else _("Open a scene first.")
 
-        def needs_grid() -> str | None:
-            return None if scenes.current is scenes.grid else _("Only Pathfinding has a board.")
-
-        files = [
-            Command(N_("Open…"), self.ask_to_open, "folder-open", ("Ctrl+O",)),
-            Command(
-                N_("Read it differently…"),
-                self._opener.read_differently,
-                "scan-search",
-                why_not=lambda: (
-                    None if self._opener.last_board else _("Open or paste a board first.")
-                ),
-                about=N_("Change what the symbols mean in the board that you opened last"),
-            ),
+        self._open_command = Command(N_("Open…"), self.ask_to_open, "folder-open", ("Ctrl+O",))
+        self._keeping = [
             Command(N_("Earlier work…"), self._ask_for_earlier_work, "history"),
             Command(N_("Save…"), self.ask_to_save, "save", ("Ctrl+S",), needs_subject),
             Command(
                 N_("Export a picture…"), self._ask_to_export, "image", ("Ctrl+E",), needs_subject
             ),
         ]
-        clipboard = [
-            Command(N_("Copy the board as text"), self._copy, "copy", ("Ctrl+C",), needs_grid),
-            Command(
-                N_("Copy the path as text"),
-                self._copy_path,
-                "route",
-                ("Ctrl+Shift+P",),
-                lambda: needs_grid() or scenes.grid.mode.why_no_path(),
-            ),
-            Command(
-                N_("Paste a board, a puzzle or code"),
-                lambda: self.open_text(services.screen.paste()),
-                "clipboard-paste",
-                ("Ctrl+V",),
-            ),
-        ]
-        self.menu = Dropdown(
-            N_("Open, save and export"), menu(files, clipboard), N_("File"), flat=True
+        self._paste = Command(
+            N_("Paste a board, a puzzle or code"), self.paste, "clipboard-paste", ("Ctrl+V",)
         )
-        self.shortcuts = Section(
-            N_("Files"),
-            files + clipboard,
-            [Gesture(N_("Drop it on the window"), N_("Open a file"))],
+        self.menu = Dropdown(
+            N_("Open, save and export"),
+            lambda anchor: Menu(self._groups(), anchor),
+            N_("File"),
+            flat=True,
         )
 
+    @property
+    def shortcuts(self) -> Section:
+        drop = Gesture(N_("Drop it on the window"), N_("Open a file"))
+        return Section(N_("Files"), [each for group in self._groups() for each in group], [drop])
+
+    def is_showing(self, scene: str) -> bool:
+        return self._scenes.current is self._scenes.benches[scene]
+
+    def show_named(self, scene: str) -> None:
+        self._scenes.show(self._scenes.benches[scene])
+
+    def resume(self, scene: str) -> None:
+        self._scenes.autosave.resume(self._scenes.benches[scene])
+
+    def leave_lesson(self) -> None:
+        self._tutor.leave()
+
+    def open_document(self, document: Document[Any], file: Path | None, note: str = "") -> None:
+        self._tutor.leave()
+        self._scenes.show(bench := self._scenes.benches[document.scene])
+        if file:
+            bench.borrow(document)
+            bench.note_opened(file)
+        else:
+            bench.open(document)
+        if note:
+            self._services.messages.show(note)
+
+    def paste(self) -> None:
+        self.open_text(self._services.screen.paste())
+
     def open_file(self, name: str) -> None:
-        self._open(Path(name), self._refuse)
+        self._open(Path(name), self._services.refuse)
 
     def open_text(self, text: str) -> None:
         self._services.background.run(
-            partial(self._opener.read_text, text), self._show, self._refuse
+            partial(self._read_text, text), self._show, self._services.refuse
         )
-
-    def open_document(self, document: Document[Any], file: Path | None) -> None:
-        self._opener.show(document, "", file)
-
-    def adopt_board(self, reading: BoardReading, may_ask: bool) -> None:
-        """Takes over a board that the command line has opened, and asks about any doubt."""
-        self._opener.note_board(reading)
-        if reading.doubts and may_ask:
-            self._opener.read_differently()
 
     def add_recent_file(self, file: Path) -> None:
         self._folder = file.absolute().parent
         self._settings.add_recent_file(file)
 
-    def _refuse(self, reason: str) -> None:
-        self._services.messages.show(reason, Tone.REFUSAL)
+    def _own_files(self) -> list[OwnFiles]:
+        return [each.extras.files for each in self._scenes.benches.values() if each.extras.files]
+
+    def _groups(self) -> list[list[Command]]:
+        opening = (command for each in self._own_files() for command in each.opening)
+        copying = (command for each in self._own_files() for command in each.copying)
+        return [[self._open_command, *opening, *self._keeping], [*copying, self._paste]]
+
+    def _read(self, source: Source) -> Callable[[], None]:
+        """Reads on any thread, and returns a function that shows what it read."""
+        if is_lesson(source):
+            return partial(self._tutor.begin, read_lesson(source))
+        if (document := read_document(source)) is None:
+            return self._own_files()[0].read(source)
+        note = _("Opened {file}.").format(file=source.name)
+        if source.path is None:
+            is_puzzle = puzzle_text(source) is not None
+            note = _("Opened the pasted puzzle.") if is_puzzle else _("Opened the pasted text.")
+        show = partial(self.open_document, document, source.path, note)
+        return partial(self._offer_code, read_code(source), show) if is_python(source) else show
+
+    def _read_text(self, text: str) -> Callable[[], None]:
+        if not text.strip():
+            raise InputError(_("There is no text to paste. Copy a board first."))
+        return self._read(Source(_("Pasted text"), text.encode(errors="replace")))
+
+    def _read_earlier_work(self, file: Path) -> Callable[[], None]:
+        """The data folder may delete the file later, so the work is opened as the user's own."""
+        with errors_prefixed_with(file.name):
+            document = parse_document(read_file(file).data)
+        note = _("Your earlier work is back on the stage.")
+        return partial(self.open_document, document, None, note)
+
+    def _offer_code(self, code: OwnCode, show_as_call_tree: Callable[[], None]) -> None:
+        """A search that is opened in the sandbox runs there, and so does a solver in Hanoi."""
+        bench = self._scenes.bench
+        if not (bench and not bench.in_lesson and bench.extras.take_code(code)):
+            show_as_call_tree()
 
     def _open(self, file: Path, refuse: Refuse) -> None:
         def show(opened: Callable[[], None]) -> None:
             self._show(opened)
             self.add_recent_file(file)
 
-        self._services.background.run(partial(self._opener.read_file, file), show, refuse)
+        self._services.background.run(lambda: self._read(read_file(file)), show, refuse)
 
     def _show(self, opened: Callable[[], None]) -> None:
         """Shows what was read, ending whatever the user began while it was being read."""
@@ -169,8 +203,8 @@ class FileCommands:
     def _ask_for_earlier_work(self) -> None:
         def open_file(file: Path) -> None:
             self._services.host.close()
-            read = partial(self._opener.read_earlier_work, file)
-            self._services.background.run(read, self._show, self._refuse)
+            read = partial(self._read_earlier_work, file)
+            self._services.background.run(read, self._show, self._services.refuse)
 
         self._services.host.open(EarlierWorkDialog(self._scenes, self._services, open_file))
 
@@ -184,35 +218,18 @@ class FileCommands:
                 self._services.messages.show(f"{_saved_as(file)} {loss or ''}".rstrip())
 
             run = self._services.background.run
-            self._when_ready(
-                scene, lambda: run(partial(save, scene.saved(), file), report, refuse), is_save=True
-            )
+            self._when_ready(scene, lambda: run(partial(save, scene.saved(), file), report, refuse))
 
         endings = tuple(dict.fromkeys((suffix, *suffixes(scene.name))))
         check = partial(check_save, scene.saved(), is_edited=True)
         name = self._name_to_offer(suffix)
         chooser = self._choose(FileRequest(N_("Save"), N_("Save"), write, endings, name, check))
-        if ".py" in endings:
-            kinds = [
-                chooser.kind(N_("The whole scene"), ".json", N_("The code, the call and the step")),
-                chooser.kind(N_("Python"), ".py", N_("The code alone, to change in your editor")),
-            ]
-            chooser.options.append(Strip([segments(kinds)]))
-        elif len(endings) > 1:
-            kinds = [
-                chooser.kind(
-                    N_("The whole scene"), ".json", N_("The board, the searches and the step")
-                ),
-                chooser.kind(N_("Text"), ".txt", N_("The board alone, to edit or to share")),
-                chooser.kind(N_("Table"), ".csv", N_("The board alone, for a spreadsheet")),
-                chooser.kind(N_("Moving AI map"), ".map", N_("Only the walls")),
-                chooser.kind(
-                    N_("Picture"),
-                    ".png",
-                    N_("The walls, the start and the goal, with a pixel for each cell"),
-                ),
-            ]
-            chooser.options.append(Strip([segments(kinds)]))
+        if (stored := FORMATS[scene.name]).kinds:
+            whole = chooser.kind(N_("The whole scene"), ".json", stored.about)
+            parts = (
+                chooser.kind(each.label, end, each.about) for end, each in stored.kinds.items()
+            )
+            chooser.options.append(Strip([segments([whole, *parts])]))
 
     def _ask_to_export(self) -> None:
         scene, host = self._current_workbench(), self._services.host
@@ -247,9 +264,8 @@ class FileCommands:
 
     def _name_to_offer(self, suffix: str) -> str:
         """A level or a picture that was opened as a board must stay, so its name is not offered."""
-        scene, reading = self._current_workbench(), self._opener.last_board
-        stem = scene.file_stem or scene.name
-        is_taken = reading and reading.source.path and reading.source.path.name == stem + suffix
+        stem = (scene := self._current_workbench()).file_stem or scene.name
+        is_taken = any(each.last_name() == stem + suffix for each in self._own_files())
         return f"{stem}-2{suffix}" if is_taken else stem + suffix
 
     def _choose(self, request: FileRequest) -> FileChooser:
@@ -258,46 +274,16 @@ class FileCommands:
         self._services.host.open(chooser)
         return chooser
 
-    def _copy(self) -> None:
-        grid = self._scenes.grid
-
-        def copy() -> None:
-            board = grid.setup.board
-            note = " ".join(filter(None, [_("Copied the board as text."), lost_in_text(board)]))
-            self._put_on_clipboard(partial(board_text, board), note)
-
-        self._when_ready(grid, copy)
-
-    def _copy_path(self) -> None:
-        path = self._scenes.grid.mode.path
-        assert path
-        graph, nodes = path
-        note = _("Copied the path of {search}, as one x,y for each line.")
-        self._put_on_clipboard(
-            lambda: path_text(*graph.xs_and_ys(nodes)),
-            note.format(search=self._scenes.grid.setup.named_racers[0].title),
-        )
-
-    def _put_on_clipboard(self, write: Callable[[], str], note: str) -> None:
-        def copy(text: str) -> None:
-            if self._services.screen.copy(text):
-                self._services.messages.show(note)
-            else:
-                self._refuse(_("There is no clipboard here. Save the board as text instead."))
-
-        self._services.background.run(write, copy, self._refuse)
-
     def finish_saving(self) -> None:
         """Completes a save that is waiting for its maze. Call this as the window closes."""
         if self._waiting_save:
             self._waiting_save.compute(has_time=lambda: True)
 
-    def _when_ready(
-        self, scene: Workbench[Any], action: Callable[[], None], is_save: bool = False
-    ) -> None:
-        if (task := scene.pending_task()) is None:
-            action()
+    def _when_ready(self, scene: Workbench[Any], save: Callable[[], None]) -> None:
+        if (pending := scene.work.pending()) is None:
+            save()
             return
+        (title, task), host = pending, self._services.host
 
         def before_saving() -> Task:
             try:
@@ -309,12 +295,9 @@ class FileCommands:
             finally:
                 self._waiting_save = None
 
-        host = self._services.host
-        if is_save:
-            title = N_("Building the maze, to save it")
-            next(saving := before_saving())  # closing a generator that has not begun does nothing
-            self._waiting_save = ProgressDialog(title, saving, host, action)
-        host.open(self._waiting_save or ProgressDialog(N_("Building the maze"), task, host, action))
+        next(saving := before_saving())  # closing a generator that has not begun does nothing
+        self._waiting_save = ProgressDialog(title, saving, host, save)
+        host.open(self._waiting_save)
 
     def _starting_folder(self) -> Path:
         known = [self._folder, *(file.parent for file in self._settings.recent_files)]
@@ -322,8 +305,8 @@ class FileCommands:
         return next(there, None) or folders.working_folder()
 
     def _current_workbench(self) -> Workbench[Any]:
-        assert self._scenes.subject
-        return self._scenes.subject
+        assert self._scenes.bench
+        return self._scenes.bench
 
 
 def _saved_as(file: Path) -> str:

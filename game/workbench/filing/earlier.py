@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from game.core.document import parse_document
 from game.core.errors import InputError
 from game.core.files.earlier_work import MOST_FILES, EarlierFile, earlier_files
 from game.core.files.source import read_source
@@ -20,9 +21,9 @@ from game.ui.widgets.buttons import Button, interaction_fill
 from game.ui.widgets.dialog import Dialog
 from game.ui.widgets.groups import Strip, segments
 from game.ui.widgets.widget import GAP, Interaction, Widget
-from game.workbench.filing.saved import parse_document
 from game.workbench.manager import SceneManager
-from game.workbench.thumbnail import Thumbnail
+from game.workbench.scene import Thumbnail
+from game.workbench.subject import scene_types
 from game.workbench.workbench import Workbench
 from game.workbench.zoomable import ARROWS
 
@@ -94,13 +95,13 @@ class EarlierWorkDialog(Dialog):
                 partial(self._list, scene),
                 chosen=partial(lambda scene: scene is self._scene, scene),
             )
-            for scene in scenes.subjects
+            for scene in scenes.benches.values()
         ]
         close = Button(Command(N_("Close"), services.host.close, keys=("Esc",)))
         super().__init__(
             N_("Earlier work"), [Strip([segments(tabs)]), self._gallery], [close], width=860
         )
-        self._list(scenes.subject or scenes.subjects[0])
+        self._list(scenes.bench or next(iter(scenes.benches.values())))
 
     def key(self, chord: str) -> bool:
         """Moves the focus among the tiles with the arrows. The first press focuses the newest."""
@@ -156,7 +157,7 @@ class EarlierWorkDialog(Dialog):
 def _thumbnail(scene: Workbench[Any], file: Path) -> Thumbnail:
     if (document := parse_document(read_source(str(file)).data)).scene != scene.name:
         raise InputError(document.scene)
-    return scene.thumbnail(document.content)
+    return scene_types()[scene.name].thumbnail(document.content)
 
 
 def _when(moment: datetime) -> str:

@@ -2,17 +2,20 @@
 
 import os
 import stat
-import string
-import sys
 from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-import platformdirs
-
 from game.core.files.paths import expanded
 from game.core.i18n import N_
+from game.core.platform import platform
+
+_STANDARD = {
+    "desktop": (N_("Desktop"), "monitor"),
+    "documents": (N_("Documents"), "folder"),
+    "downloads": (N_("Downloads"), "download"),
+}
 
 
 class FolderItem(NamedTuple):
@@ -35,26 +38,14 @@ def working_folder() -> Path:
 
 def places() -> list[Place]:
     """Returns the standard folders that exist, each once, and then any drives."""
+    known = platform().places()
     candidates = [
         Place(N_("Home folder"), "house", expanded("~")),
-        Place(N_("Desktop"), "monitor", platformdirs.user_desktop_path()),
-        Place(N_("Documents"), "folder", platformdirs.user_documents_path()),
-        Place(N_("Downloads"), "download", platformdirs.user_downloads_path()),
+        *(Place(*words, known.pop(name)) for name, words in _STANDARD.items() if name in known),
         Place(N_("Working folder"), "folder-open", working_folder()),
     ]
     unique = {place.folder: place for place in reversed(candidates) if is_folder(place.folder)}
-    return [*reversed(unique.values())] + [Place("", "hard-drive", drive) for drive in _drives()]
-
-
-def _drives() -> list[Path]:
-    """Returns Windows' drives without looking in them, which for a network drive can be slow."""
-    present = 0
-    if sys.platform == "win32":
-        from ctypes import windll
-
-        present = windll.kernel32.GetLogicalDrives()
-    letters = enumerate(string.ascii_uppercase)
-    return [Path(f"{letter}:\\") for bit, letter in letters if present >> bit & 1]
+    return [*reversed(unique.values())] + [Place("", "hard-drive", each) for each in known.values()]
 
 
 def is_folder(path: Path) -> bool:

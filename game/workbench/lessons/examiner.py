@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from game.core.i18n import _
 from game.core.timeline import HasTime
-from game.recursion.run import Ending, Run
-from game.recursion.setup import FunctionSetup
+from game.recursion.run import Run, RunEnding
+from game.student.code import OwnCode
 from game.student.recorder.protocol import Outcome
 from game.workbench.sentence import quoted
 
@@ -16,11 +16,11 @@ from game.workbench.sentence import quoted
 class Examiner:
     """Runs the calls one at a time, until one is wrong. Nothing runs before `compute`."""
 
-    def __init__(self, setup: FunctionSetup, returns: Mapping[str, str]) -> None:
-        self._setup = setup
+    def __init__(self, code: OwnCode, returns: Mapping[str, str]) -> None:
+        self._code = code
         self._left = list(returns.items())
         self._run: Run | None = None
-        self._wrong: Ending | None = None
+        self._wrong: RunEnding | None = None
 
     @property
     def has_passed(self) -> bool:
@@ -44,14 +44,14 @@ class Examiner:
         (call, wanted), got = self._left[0], quoted(ending.error or ending.value or "", 80)
         return text.format(call=call, wanted=wanted, got=got.replace("`", "'"))
 
-    def is_for(self, setup: FunctionSetup) -> bool:
+    def is_for(self, code: OwnCode) -> bool:
         """Says whether it has this code. The reader may try any call on the stage meanwhile."""
-        return (setup.source, setup.file) == (self._setup.source, self._setup.file)
+        return (code.source, code.file) == (self._code.source, self._code.file)
 
     def compute(self, has_time: HasTime) -> None:
         while self.is_busy:
             call, wanted = self._left[0]
-            self._run = self._run or Run(replace(self._setup, call=call), memoize=False)
+            self._run = self._run or Run(replace(self._code, call=call))
             self._run.read()
             if ending := self._run.ending:
                 self.stop()

@@ -1,28 +1,24 @@
 """Lessons, which are TOML so that a teacher can write them."""
 
-import re
-import tomllib
 from collections.abc import Collection, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from game.core.document import Document
+from game.core.document import FORMATS, Document, document_in
 from game.core.errors import InputError
-from game.core.files.source import Source, decode, errors_prefixed_with, opening
+from game.core.files.source import Source, errors_prefixed_with
 from game.core.files.versioned_json import Fields, checked
-from game.core.i18n import N_, _
+from game.core.i18n import _
 from game.core.player import Preset, Speed
 from game.student.outline import check_call
-from game.subjects.grid.files.examples import example_fields
-from game.subjects.grid.model.searches.table import SEARCHES, Search
-from game.subjects.grid.model.setup import GridSetup
-from game.workbench.filing.formats import FORMATS
-from game.workbench.filing.saved import document_in
 from game.workbench.inspector import NUMBERS, SENTENCE, STEPS
 from game.workbench.lessons.answers import is_same_answer, is_whole_number
 from game.workbench.lessons.text import normalised
+from game.workbench.lessons.toml import TOO_LONG, parsed
+from game.workbench.subject import LESSON_FORMAT, scene_types
+from game.workbench.tab import SceneType
 
-FORMAT, VERSION = "stepwell-lesson", 2
+_VERSION = 2
 _LONGEST_TEXT = 2000
 _MOST_PAGES = 500
 _MOST_CELLS = 1 << 24  # of all its boards, since a few lines of a level can give a huge one
@@ -31,16 +27,6 @@ _MOST_CALLS, _LONGEST_CALL = 8, 60  # so that a small window can show them all b
 _PAGE_KEYS = {"title", "text", "task", "done", "stage", "cards", "until", "choices", "answer"}
 _PAGE_KEYS_FROM_2 = {"feedback", "otherwise", "hide", "returns"}
 _TESTS = ("at_least", "at_most", "not")
-
-
-class Vocabulary(NamedTuple):
-    """What a page may name in one scene."""
-
-    facts: Mapping[str, type]  # what a page can wait for, each with the type of its value
-    cards: Collection[str]
-
-
-Facts = Mapping[str, Vocabulary]
 
 
 class Condition(NamedTuple):
@@ -94,24 +80,16 @@ class Lesson(NamedTuple):
     has_markup: bool  # lists and code, which version 1 shows as they are written
 
 
-def is_lesson(source: Source) -> bool:
-    """Says whether the source is a lesson, from its name or from a line near its top."""
-    format_line = re.search(
-        rf"""^\s*format\s*=\s*["']{FORMAT}""", opening(source.data), re.MULTILINE
-    )
-    return format_line is not None or source.name.lower().endswith(".toml")
-
-
-def read_lesson(source: Source, facts: Facts) -> Lesson:
+def read_lesson(source: Source) -> Lesson:
     with errors_prefixed_with(source.name):
-        fields = checked(parsed(source.data), FORMAT, VERSION)
+        fields = checked(parsed(source.data), LESSON_FORMAT, _VERSION)
         pages: list[Page] = []
         is_new = fields.get("version", int) > 1
         for number, values in enumerate(fields.get("page", list), 1):
             with errors_prefixed_with(_("Page {number}").format(number=number)):
                 if not isinstance(values, dict):
                     raise fields.refusal("page")
-                pages.append(_page(Fields(values), pages[-1] if pages else None, facts, is_new))
+                pages.append(_page(Fields(values), pages[-1] if pages else None, is_new))
                 if number > _MOST_PAGES or _cells_in(pages) > _MOST_CELLS:
                     raise InputError(_(TOO_LONG))
         if not pages:
@@ -120,11 +98,11 @@ def read_lesson(source: Source, facts: Facts) -> Lesson:
 
 
 def _cells_in(pages: list[Page]) -> int:
-    stages = {id(page.document): page.document.content for page in pages}  # pages can share one
-    return sum(len(each.board.cells) for each in stages.values() if isinstance(each, GridSetup))
+    stages = {id(page.document): page.document for page in pages}  # pages can share one
+    return sum(FORMATS[each.scene].size(each.content) for each in stages.values())
 
 
-def _page(fields: Fields, previous: Page | None, facts: Facts, is_new: bool) -> Page:
+def _page(fields: Fields, previous: Page | None, is_new: bool) -> Page:
     """Reads a page. With no stage of its own, it starts as the page before did."""
     _refuse_unknown(fields.values, _PAGE_KEYS | _PAGE_KEYS_FROM_2 if is_new else _PAGE_KEYS)
     if previous and not fields.has("stage"):
@@ -133,7 +111,8 @@ def _page(fields: Fields, previous: Page | None, facts: Facts, is_new: bool) -> 
         document = _stage_document(stage := fields.part("stage"))
         speed = stage.choice("speed", {preset: preset for preset in Preset}, Preset.AVERAGE)
     until = fields.part("until") if fields.has("until") else Fields({})
-    kinds, known_cards = facts[document.scene]
+    scene = scene_types()[document.scene]
+    kinds, known_cards = scene.kinds_of_fact, scene.cards
     _refuse_unknown(until.values, kinds)
     conditions = tuple(_condition(until, fact, kinds[fact]) for fact in until.values)
     title, text, task, done = (
@@ -141,17 +120,17 @@ def _page(fields: Fields, previous: Page | None, facts: Facts, is_new: bool) -> 
     )
     _refuse_unknown(cards := _texts(fields, "cards"), known_cards)
     _refuse_unknown(hidden := _texts(fields, "hide"), [STEPS, SENTENCE, NUMBERS, *known_cards])
-    question, returns = _question(fields, is_new), _returns(fields, document.scene)
+    question, returns = _question(fields, is_new), _returns(fields, scene)
     return Page(
         title, text, task, done, document, speed, cards, conditions, *question, hidden, returns
     )
 
 
-def _returns(fields: Fields, scene: str) -> dict[str, str]:
+def _returns(fields: Fields, scene: SceneType[Any]) -> dict[str, str]:
     if not fields.has("returns"):
         return {}
     calls = fields.part("returns").values
-    if scene != "trace":
+    if not scene.traces_calls:
         raise fields.refusal("returns", _("It needs a stage whose scene is “trace”."))
     if len(calls) > _MOST_CALLS or not all(
         len(call) <= _LONGEST_CALL and call.isprintable() for call in calls
@@ -194,7 +173,10 @@ def _stage_document(stage: Fields) -> Document[Any]:
     """
     values = dict(stage.values)
     if stage.has("example"):
-        values = stage.choice("example", example_fields()) | values
+        known = {
+            name: each for stored in FORMATS.values() for name, each in stored.examples().items()
+        }
+        values = stage.choice("example", known) | values
     given, stage = stage.values, Fields(values, "stage.")
     subject = stage.choice("scene", FORMATS)
     _refuse_unknown(given, ["scene", "step", "speed", *subject.stage_keys.split()])
@@ -202,7 +184,7 @@ def _stage_document(stage: Fields) -> Document[Any]:
     return document_in(Fields(values, "stage."))
 
 
-def _condition(until: Fields, fact: str, kind: type) -> Condition:
+def _condition(until: Fields, fact: str, kind: type | Mapping[str, object]) -> Condition:
     if not isinstance(until.values[fact], dict):
         return Condition(fact, "is", _value(until, fact, kind))
     tests = until.part(fact)
@@ -213,11 +195,11 @@ def _condition(until: Fields, fact: str, kind: type) -> Condition:
     return Condition(fact, test, _value(tests, test, kind))
 
 
-def _value(fields: Fields, name: str, kind: type) -> object:
+def _value(fields: Fields, name: str, kind: type | Mapping[str, object]) -> object:
+    if isinstance(kind, Mapping):
+        return [fields.items(name).choice(place, kind) for place in fields.items(name).values]
     if issubclass(kind, StrEnum):
         return fields.choice(name, {each.value: each for each in kind})
-    if kind is Search:
-        return [fields.items(name).choice(place, SEARCHES) for place in fields.items(name).values]
     return fields.get(name, kind)
 
 
@@ -239,34 +221,3 @@ def _text(fields: Fields, name: str, default: str | None = "", has_markup: bool 
 def _texts(fields: Fields, name: str) -> tuple[str, ...]:
     items = fields.items(name) if fields.has(name) else Fields({})
     return tuple(_text(items, place, None) for place in items.values)
-
-
-TOO_LONG = N_("It holds too much for one lesson. Divide it into shorter lessons.")
-_MOST_BYTES = 1 << 20
-# Python's parser needs memory by the square of a key's parts, and about 1 KB for each table.
-_MOST_PARTS = 8
-_MOST_TABLES = 50_000
-# A string needs no closing quote here, so that no text is scanned twice.
-_STRING_OR_COMMENT = re.compile(
-    r'''"""(?:\\.|[^"\\]|"(?!""))*+"{0,5}|"(?:\\.|[^"\\\n])*+"?'''
-    r"""|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?|#[^\n]*+""",
-    re.DOTALL,
-)
-_LONG_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{_MOST_PARTS}}}")
-
-
-def parsed(data: bytes) -> dict[str, Any]:
-    if len(data) > _MOST_BYTES:
-        raise InputError(_("It is too large. Use at most {size} MB.").format(size=1))
-    text = decode(data)
-    bare = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
-    if key := _LONG_KEY.search(bare):
-        cause = _("Line {line} has too many dots outside quotes. A key has at most {most} parts.")
-        line = bare.count("\n", 0, key.start()) + 1
-        raise InputError(cause.format(line=line, most=_MOST_PARTS))
-    if sum(map(bare.count, ".[{")) > _MOST_TABLES:
-        raise InputError(_(TOO_LONG))
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(_("The TOML is broken: {cause}.").format(cause=error)) from error

@@ -1,10 +1,15 @@
-"""Where the user is in a lesson, and what they have done on that page."""
+"""The lessons that come with Stepwell, where the user is in each, and what they did on a page."""
 
 from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
 
+from game.core.files.settings import Settings
+from game.core.files.source import Source
 from game.core.i18n import _
+from game.core.resources import ASSETS
 from game.workbench.lessons.examiner import Examiner
-from game.workbench.lessons.lesson import Lesson, Page
+from game.workbench.lessons.lesson import Lesson, Page, read_lesson
 
 
 @dataclass
@@ -49,3 +54,35 @@ class LessonProgress:
 def needs_translating(text: str) -> bool:
     is_code = text.startswith("`") and text.endswith("`") and text.count("`") == 2
     return any(map(str.isalpha, text)) and not is_code
+
+
+@cache
+def bundled() -> list[Lesson]:
+    """Returns the bundled lessons, in the order of their file names."""
+    files = sorted((ASSETS / "lessons").glob("*.toml"))
+    return [read_lesson(Source(file.name, file.read_bytes())) for file in files]
+
+
+class Bookmark(NamedTuple):
+    page: int = 0
+    finished: bool = False
+
+
+class Bookmarks:
+    """The user's place in each lesson, stored in the settings under the lesson's title."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    def __getitem__(self, lesson: Lesson) -> Bookmark:
+        match self._all().get(lesson.title):
+            case {"page": int(page), "finished": bool(finished)}:
+                return Bookmark(page if 0 <= page < len(lesson.pages) else 0, finished)
+        return Bookmark()
+
+    def __setitem__(self, lesson: Lesson, bookmark: Bookmark) -> None:
+        if bookmark != self[lesson]:
+            self._settings.set("lessons", self._all() | {lesson.title: bookmark._asdict()})
+
+    def _all(self) -> dict[str, object]:
+        return self._settings.get("lessons", {})

@@ -1,12 +1,13 @@
 """Takes the user through a lesson: sets each page up, and notices when it is done."""
 
 from functools import partial
+from typing import Any
 
 from game.core.files.earlier_work import Worth
 from game.core.files.settings import Settings
 from game.core.i18n import N_, _
 from game.core.timeline import HasTime
-from game.subjects.calls.view.function.scene import TraceScene
+from game.student.trial import refusal_of
 from game.ui.commands import Command, Section
 from game.ui.services import Services
 from game.ui.sounds import Sound
@@ -17,12 +18,28 @@ from game.ui.widgets.widget import Widget
 from game.workbench.lessons.card import LessonCard
 from game.workbench.lessons.examiner import Examiner
 from game.workbench.lessons.lesson import Lesson, Page
-from game.workbench.lessons.progress import LessonProgress
-from game.workbench.lessons.session import LessonSession
-from game.workbench.lessons.shelf import Bookmark, Bookmarks, bundled
+from game.workbench.lessons.progress import Bookmark, Bookmarks, LessonProgress, bundled
 from game.workbench.manager import SceneManager
-from game.workbench.subject import UNCHANGED
-from game.workbench.subjects import SUBJECTS
+from game.workbench.reason import Reason
+from game.workbench.subject import scene_types
+from game.workbench.tab import UNCHANGED
+from game.workbench.workbench import Workbench
+
+
+class _Loan:
+    """A scene that a lesson is using, and the state to restore afterwards."""
+
+    def __init__(self, scene: Workbench[Any]) -> None:
+        self.scene = scene
+        self._snapshot = scene.snapshot()
+        self._history = scene.undo.set_aside()
+        self._put_controls_back = scene.reset_controls()
+
+    def give_back(self) -> None:
+        self.scene.cancel_gesture()
+        self.scene.load_snapshot(self._snapshot, Reason.RESTORE)
+        self.scene.undo.history, self.scene.lesson_panel = self._history, None
+        self._put_controls_back()
 
 
 class Tutor:
@@ -33,7 +50,7 @@ class Tutor:
         self._services = services
         self._settings = settings
         self._bookmarks = Bookmarks(settings)
-        self._session: LessonSession | None = None
+        self._loan: _Loan | None = None
         self.progress: LessonProgress | None = None
         self._last_unmet: list[str] = []
         self.menu = Dropdown(N_("Lessons"), self._lesson_menu, N_("Lessons"), flat=True)
@@ -80,7 +97,7 @@ class Tutor:
         """Tells a new user about the lessons, only once, and only when no other message shows."""
         if not (self._settings.get("lessons_offered", False) or self._services.messages.current):
             self._settings.set("lessons_offered", True)
-            if self._scenes.subject and not self.progress:  # the home screen has them in view
+            if self._scenes.bench and not self.progress:  # the home screen has them in view
                 text = _("New here? Choose Lessons in the top bar. They are for beginners.")
                 self._services.messages.show(text)
 
@@ -89,14 +106,14 @@ class Tutor:
 
     def leave(self) -> None:
         self._stop_examining()
-        if self._session:
-            self._session.give_back()
-        self._session = self.progress = None
+        if self._loan:
+            self._loan.give_back()
+        self._loan = self.progress = None
 
     def update(self, has_time: HasTime) -> None:
-        if not (self.progress and self._session):
+        if not (self.progress and self._loan):
             return
-        scene, page = self._session.scene, self.progress.page
+        scene, page = self._loan.scene, self.progress.page
         if scene is not self._scenes.current:
             self.leave()
         elif (page.until or page.returns) and not self.progress.achieved:
@@ -111,23 +128,24 @@ class Tutor:
 
     def _unmet(self) -> list[str]:
         """Returns the facts that the page still waits for."""
-        assert self.progress and self._session
-        scene, facts = self._session.scene, SUBJECTS[self._session.scene.name].facts
+        assert self.progress and self._loan
+        scene, kind = self._loan.scene, scene_types()[self._loan.scene.name]
         until = self.progress.page.until
-        return [each.fact for each in until if not each.holds(facts[each.fact].of(scene))]
+        return [each.fact for each in until if not each.holds(kind.fact(each.fact, scene))]
 
     def _examine(self, is_due: bool, has_time: HasTime) -> bool:
         """Says whether the code on the stage is known to be right for all the page's calls."""
-        assert self.progress and self._session
-        progress, scene = self.progress, self._session.scene
-        assert isinstance(scene, TraceScene)
-        if progress.examiner and not progress.examiner.is_for(scene.setup):
+        assert self.progress and self._loan
+        progress, scene = self.progress, self._loan.scene
+        assert scene.code
+        (code,) = scene.code.codes
+        if progress.examiner and not progress.examiner.is_for(code):
             self._stop_examining()
         if progress.examiner is None:
             can_begin = progress.may_examine or self._services.host.page_is_live
-            if not (is_due and can_begin and scene.timeline.may_run) or scene.timeline.refusal:
+            if not (is_due and can_begin and scene.code.may_run(scene.setup)) or refusal_of(code):
                 return False
-            progress.examiner = Examiner(scene.setup, progress.page.returns)
+            progress.examiner = Examiner(code, progress.page.returns)
             if not progress.may_examine:
                 self._ask_to_examine(progress)
         if progress.may_examine and progress.examiner.is_busy:
@@ -164,11 +182,11 @@ class Tutor:
 
     def _show(self, lesson: Lesson, number: int) -> None:
         page: Page = lesson.pages[number]
-        scene = self._scenes.named(page.document.scene)
-        if not (self._session and self._session.scene is scene):
+        scene = self._scenes.benches[page.document.scene]
+        if not (self._loan and self._loan.scene is scene):
             self.leave()
             self._scenes.show(scene)
-            self._session = LessonSession(scene)
+            self._loan = _Loan(scene)
         self._stop_examining()
         # By identity, since a file can copy a bundled lesson's title, or all of it.
         if is_ours := any(lesson is each for each in bundled()):

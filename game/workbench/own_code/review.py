@@ -5,21 +5,21 @@ from typing import NamedTuple
 
 from game.core.i18n import N_, _
 from game.recursion.recorded_tree import shortened
+from game.student.code import OwnCode
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.events import MouseButton
 from game.ui.fonts import BODY, HEADING
 from game.ui.geometry import Point, Rect, clamp
-from game.ui.messages import Messages
 from game.ui.paragraph import Paragraph
 from game.ui.theme import CARD_RADIUS
 from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget
-from game.workbench.own_code.live_code import Runnable
 from game.workbench.own_code.source_view import LINE_HEIGHT, SourceView
-from game.workbench.transport import RunAction
+from game.workbench.scene import Thumbnail
 
 _PADDING, _GAP = 20, 8
+_MOST_LINES, _MOST_COLUMNS = 12, 40  # of a thumbnail
 
 
 class Notice(NamedTuple):
@@ -31,7 +31,7 @@ class Notice(NamedTuple):
     above: str = ""  # a call, which is code too, or code that the user should add
 
 
-def asking_to_run(code: Runnable, call: str = "") -> Notice:
+def asking_to_run(code: OwnCode) -> Notice:
     text = _(
         "Read it first. Like any Python program, it can read and change your "
         "files. Stepwell’s limits stop mistakes, but they are no sandbox: they do"
@@ -41,17 +41,15 @@ def asking_to_run(code: Runnable, call: str = "") -> Notice:
         place = _("It can also run the Python files in {folder}.")
         text += " " + place.format(folder=shortened(str(code.file.parent), 200))
     return Notice(
-        _("Run this code?"), text, code.code[0], offers_run=True, above=call and f">>> {call}"
+        _("Run this code?"),
+        text,
+        code.source,
+        offers_run=True,
+        above=code.call and f">>> {code.call}",
     )
 
 
-def run_without_consent(messages: Messages) -> RunAction:
-    """Space is pressed out of habit, so the run button doesn't run unread code."""
-    text = _("Read the code first. Then click Run this code, above it.")
-    return RunAction(_("Run"), lambda: messages.show(text))
-
-
-class Review(Widget):
+class CodeReview(Widget):
     radius = CARD_RADIUS
     focusable = scrolls = True
     scroll_per_notch = 3 * LINE_HEIGHT
@@ -111,3 +109,23 @@ class Review(Widget):
             by := {"Up": -1, "Down": 1, "PageUp": -15, "PageDown": 15}.get(chord, 0)
         )
         return bool(by)
+
+
+def source_thumbnail(source: str, caption: str) -> Thumbnail:
+    """Draws each of the first lines as a bar, which shows the shape of the code."""
+    lines = [line.expandtabs(4) for line in source.split("\n") if line.strip()][:_MOST_LINES]
+
+    def draw(canvas: Canvas, rect: Rect) -> None:
+        area = rect.inset(10, 8)
+        across, down = area.width / _MOST_COLUMNS, area.height / _MOST_LINES
+        for row, line in enumerate(lines):
+            first, last = (
+                min(_MOST_COLUMNS, n) for n in (len(line) - len(line.lstrip()), len(line))
+            )
+            color = canvas.theme.accent if line.lstrip().startswith("def ") else canvas.theme.line
+            bar = Rect(
+                area.x + first * across, area.y + row * down, (last - first) * across, down - 2
+            )
+            canvas.rect(bar, color, 2)
+
+    return Thumbnail(shortened(caption, 22), draw)

@@ -15,7 +15,7 @@ class Presenting:
             self._toggle,
             "monitor",
             ("F5", "Shift+F5"),  # a clicker's start button sends both in turn
-            lambda: None if scenes.subject else _("Open a scene first."),
+            lambda: None if scenes.bench else _("Open a scene first."),
             about=N_("Present on a large screen"),
         )
 
@@ -40,5 +40,5 @@ class Presenting:
             self.start()
 
     def update(self) -> None:
-        if not self._scenes.subject:
+        if not self._scenes.bench:
             self.stop()

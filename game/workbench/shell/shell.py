@@ -41,18 +41,25 @@ from game.workbench.filing.commands import FileCommands
 from game.workbench.filing.filming import FrameRenderer
 from game.workbench.lessons.tutor import Tutor
 from game.workbench.manager import SceneManager
-from game.workbench.navigation import Navigation
+from game.workbench.navigation import Navigation, PuzzleLinks
 from game.workbench.shell.help import HelpSheet
+from game.workbench.shell.home import HomeScene
 from game.workbench.shell.preferences import Preferences
 from game.workbench.shell.presenting import Presenting
 from game.workbench.shell.top_bar import TopBar
 from game.workbench.shell.window_memory import WindowMemory
+from game.workbench.subject import SUBJECTS
 
 _PROGRESS_SHOWN_EVERY = 0.1  # seconds; drawing more often would only slow the work down
 
 
 class Shell:
-    def __init__(self, screen: Screen, settings: Settings) -> None:
+    def __init__(
+        self,
+        screen: Screen,
+        settings: Settings,
+        make_puzzles: Callable[[SceneManager, Navigation, Services, Settings], PuzzleLinks],
+    ) -> None:
         self.screen = screen
         self.data_folder = settings.folder
         self.motion = Motion()
@@ -64,29 +71,19 @@ class Shell:
         )
         self.settings = settings
         self._window_memory = WindowMemory(settings, screen, self.motion)
-        self.scenes = scenes = SceneManager(services, settings)
+        self.scenes = scenes = SceneManager(services)
         self.presenting = Presenting(scenes, services)
         preferences = Preferences(settings, screen, self.motion, self.presenting.command)
         self.preferences = preferences
         self.tutor = Tutor(scenes, services, settings)
-        scenes.progress.leave_lesson = self.tutor.leave
-        scenes.home.offer_lessons(self.tutor.commands)
         self.files = FileCommands(scenes, services, settings, self.tutor, self.frame_renderer)
+        self.puzzles = make_puzzles(scenes, self.files, services, settings)
+        for tab in (subjects := [subject.tab() for subject in SUBJECTS]):
+            scenes.add(tab, self.files, self.puzzles)
+        self.home = scenes.current = HomeScene(scenes, subjects, self.puzzles, self.tutor.commands)
         self._typing = True  # unless the key that is down was a shortcut
         self._held: dict[str, Callable[[], object]] = {}  # what each held key's release will do
         self._dissolve = Dissolve()
-
-        navigation = Navigation(
-            lambda name: scenes.show(scenes.named(name)),
-            self.files.open_document,
-            self.files.ask_to_open,
-            lambda: self.files.open_text(screen.paste()),
-            self.files.ask_to_save,
-            self.files.ask_for_file,
-            self.files.ask_for_new_file,
-        )
-        for scene in scenes.subjects:
-            scene.navigation = navigation
 
         tabs = [
             Command(
@@ -97,14 +94,14 @@ class Shell:
             )
             for number, title in enumerate(scenes.tabs, 1)
         ]
-        home = Command(N_("Home screen"), partial(scenes.show, scenes.home), keys=("Esc",))
+        home = Command(N_("Home screen"), partial(scenes.show, self.home), keys=("Esc",))
         self._help = Command(N_("Help"), self._toggle_help, "circle-help", ("F1", "?"))
         buttons = [icon_button(self._help, Kind.FLAT)]
         menus = self.tutor.menu, self.files.menu, preferences.language_menu, preferences.menu
         self._top_bar = CachedBar(TopBar(home, tabs, [*menus, *buttons]))
         self._everywhere = Section(
             N_("Everywhere"),
-            [*tabs, home, scenes.home.puzzles_command, *preferences.commands, self._help],
+            [*tabs, home, self.home.puzzles_command, *preferences.commands, self._help],
             [Gesture(N_("Tab, Enter"), N_("Go to the next control, press it"))],
         )
 
@@ -158,7 +155,7 @@ class Shell:
         self.controls.close()
         self.background.deliver(has_time=lambda: True)
         self.scenes.autosave.close()
-        for scene in self.scenes.subjects:
+        for scene in self.scenes.benches.values():
             scene.close()
         self.data_folder.close()
 
@@ -190,7 +187,7 @@ class Shell:
         match signal:
             case Signal.FOCUS_GAINED:
                 self.controls.window_focused = True
-                self.scenes.progress.refresh()  # another copy of the program may have won stars
+                self.puzzles.refresh()  # another copy of the program may have won stars
             case Signal.FOCUS_LOST:
                 self.controls.window_focused = False
                 self.controls.cancel_drag()

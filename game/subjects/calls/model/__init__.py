@@ -1,1 +1,1 @@
-"""Recursive Fibonacci, call by call."""
+"""The runs that a call tree shows: Fibonacci's three methods, and any function."""

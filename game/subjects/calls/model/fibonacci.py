@@ -1,4 +1,4 @@
-"""Which Fibonacci number is being worked out, and how."""
+"""A Fibonacci run's setup, and its call tree from formulas: any part is known without the rest."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -102,6 +102,11 @@ class FibonacciTree(CallTree[FibonacciCall]):
     @property
     def cache_hits(self) -> int:
         return self.calls - self.first_calls(self.steps) if self.method is Method.MEMOIZED else 0
+
+    def innermost(self, step: int) -> FibonacciCall | None:
+        if self.method is Method.LOOP:  # its one call lasts for the whole run
+            return self.root._replace(returned_at=self.steps) if 0 < step < self.steps else None
+        return super().innermost(step)
 
     def is_leaf(self, n: int) -> bool:
         return n <= self.base + 1

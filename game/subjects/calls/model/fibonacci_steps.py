@@ -1,4 +1,4 @@
-"""The three ways to a Fibonacci number, as generators of their steps."""
+"""The three ways to a Fibonacci number, as generators of their steps and as a timeline."""
 
 from collections.abc import Callable, Generator, Iterator
 from enum import Enum, auto

@@ -1,13 +1,23 @@
 """A run of any function, or the same call with and without a cache, as a timeline."""
 
+from dataclasses import dataclass
+
 from game.core.errors import InputError
 from game.core.i18n import _
 from game.core.timeline import HasTime, Timeline
-from game.recursion.recorded_tree import Counts, RecordedCall
+from game.recursion.recorded_tree import Counts, RecordedCall, RecordedTree
 from game.recursion.run import Run
-from game.recursion.setup import FunctionSetup
+from game.student.code import OwnCode
 from game.student.outline import check_call, outline
-from game.student.recorder.protocol import MOST_CALLS, Limit, Obstacle, Outcome
+from game.student.recorder.protocol import Limit, Obstacle, Outcome
+from game.student.runner import about_limit
+
+
+@dataclass(frozen=True)
+class FunctionSetup:
+    code: OwnCode
+    memoize: bool = False
+    comparing: bool = False
 
 
 class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
@@ -21,8 +31,8 @@ class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
         self.refusal: str | None = None  # why the code can't even start
         self.refused_line: int | None = None
         try:
-            outline(setup.source)
-            check_call(setup.call or "0")
+            outline(setup.code.source)
+            check_call(setup.code.call or "0")
         except InputError as error:
             self.refusal, self.refused_line = str(error), getattr(error, "line", None)
         self.complete = not may_run or self.refusal is not None
@@ -35,6 +45,12 @@ class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
         if self.memoized is None or self.why_no_cache:
             return [self.plain]
         return [self.plain, self.memoized] if self.setup.comparing else [self.memoized]
+
+    @property
+    def trees(self) -> list[RecordedTree]:
+        """Returns the trees on show, or none until every run has one."""
+        trees = [run.tree for run in self.runs if run.tree]
+        return trees if len(trees) == len(self.runs) else []
 
     @property
     def length(self) -> int:
@@ -69,7 +85,7 @@ class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
         names = [*dict.fromkeys(function.name for function in self.plain.recording.functions)]
         text = _("{error}. The functions in {file} are: {names}.")
         return text.format(
-            error=ending.error, file=self.setup.name, names=", ".join(names[:12]) or "–"
+            error=ending.error, file=self.setup.code.name, names=", ".join(names[:12]) or "–"
         )
 
     @property
@@ -81,23 +97,15 @@ class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
         if ending.has_crashed:
             text = _("The Python process stopped unexpectedly. The run so far is kept.")
             return f"{text} {ending.error or ''}".rstrip()
-        texts = {
-            Limit.TIME: _("The run was stopped at the time limit of {seconds:g} s."),
-            Limit.CALLS: _("The run was stopped at the limit of {calls:,} calls."),
-            Limit.OUTPUT: _("The run was stopped at the limit of 1 MB of printed text."),
-            Limit.MEMORY: _("The run was stopped at the limit of 1 GB of memory."),
-        }
-        return texts[ending.limit or Limit.TIME].format(
-            seconds=self.setup.seconds, calls=MOST_CALLS
-        )
+        return about_limit(ending.limit or Limit.TIME, self.setup.code.seconds)
 
     def compute(self, has_time: HasTime = lambda: True) -> None:
         if self.complete:
             return
         if self.plain is None:
-            self.plain = Run(self.setup, memoize=False)
+            self.plain = Run(self.setup.code)
             if self.setup.memoize or self.setup.comparing:
-                self.memoized = Run(self.setup, memoize=True)
+                self.memoized = Run(self.setup.code, memoize=True)
         while going := [run for run in (self.memoized, self.plain) if run and not run.ending]:
             for run in going:
                 run.read()

@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.core.errors import InputError
+from game.core.errors import InputError, MismatchError
 from game.core.i18n import _
 from game.subjects.grid.files.scenarios import ScenarioRow
 from game.subjects.grid.model.board import WALL, Board
@@ -14,10 +14,6 @@ from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trips import Trip
 
 _MOST_ROWS_NAMED = 8
-
-
-class BlockedRowError(InputError):
-    """Some published rows start or end on a wall. Such a row doesn't match."""
 
 
 class Outcome(NamedTuple):
@@ -37,7 +33,7 @@ def with_row(setup: GridSetup, rows: Sequence[ScenarioRow], number: int) -> Grid
     row = rows[number]
     if _is_blocked(setup.board, row):
         text = _("Row {row} starts or ends on a wall, or off the board, so it can’t match.")
-        raise BlockedRowError(text.format(row=number))
+        raise MismatchError(text.format(row=number))
     board = replace(setup.board, start=row.start, goal=row.goal, bomb=None)
     return replace(setup, board=board, published=row.published, history=None)
 

@@ -2,8 +2,8 @@
 
 import random
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
+from functools import partial
 from statistics import fmean
 from time import perf_counter
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from game.core.errors import InputError
 from game.core.i18n import _
+from game.core.platform import platform
 from game.subjects.grid.model.board import WALL, Board, Cell
 from game.subjects.grid.model.graph import Graph, Pausable
 from game.subjects.grid.model.racers import Racer
@@ -134,10 +135,9 @@ class Comparison:
     def _chooser(self) -> Pausable[Callable[[], Trip]]:
         """Returns a function that chooses two different cells with a path between them."""
         dice, width = random.Random(self.seed), self._board.width
-        with ThreadPoolExecutor(1) as thread:  # on a large board it takes several frames
-            sorting = thread.submit(_cells_by_region, self._board, self._moves)
-            while not wait([sorting], timeout=0.005).done:
-                yield
+        sorting = platform().worker().submit(partial(_cells_by_region, self._board, self._moves))
+        while not sorting.is_done(within=0.005):  # on a large board it takes several frames
+            yield
         cells, labels = sorting.result()
         if not len(cells):
             raise InputError(_("No two cells of this board are connected, so there is no trip."))

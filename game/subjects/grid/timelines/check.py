@@ -11,7 +11,8 @@ from game.student.code import OwnCode
 from game.student.recorder.protocol import Fault, Job, Promise
 from game.student.recorder.searches.cases import Case
 from game.student.recorder.searches.judge import Offence
-from game.student.trial import Calling, Ending, Trial
+from game.student.runner import Ending
+from game.student.trial import Calling, Trial
 from game.subjects.grid.model.board import Board, Cell
 from game.subjects.grid.model.rules import Moves
 from game.subjects.grid.timelines.own_search import assumptions, mistake

@@ -15,7 +15,8 @@ from game.core.i18n import _, local
 from game.student.code import OwnCode
 from game.student.recorder.protocol import Job, News
 from game.student.recorder.searches.judge import Offence
-from game.student.trial import Calling, Ending, Refusal, Trial, missing_import, trouble
+from game.student.runner import Ending, trouble
+from game.student.trial import Calling, Refusal, Trial, missing_import
 from game.subjects.grid.model.board import Cell
 from game.subjects.grid.model.fronts import Leg, Steps, uint_array
 from game.subjects.grid.model.graph import Graph, Nodes

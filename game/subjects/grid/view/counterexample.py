@@ -18,8 +18,8 @@ from game.workbench.workbench import Workbench
 
 
 class Counterexamples:
-    def __init__(self, scene: Workbench[GridSetup]) -> None:
-        self._scene = scene
+    def __init__(self, bench: Workbench[GridSetup]) -> None:
+        self._bench = bench
         self._own: Snapshot[GridSetup] | None = None
         self._shown: object = None  # the identity of the work that replaced it
         self.back = Button(Command(N_("Back to my board"), self.go_back, "undo-2"))
@@ -32,29 +32,29 @@ class Counterexamples:
 
     @property
     def is_showing(self) -> bool:
-        return self._own is not None and self._scene.snapshot().work_id is self._shown
+        return self._own is not None and self._bench.snapshot().work_id is self._shown
 
     def show(self, board: Board, moves: Moves) -> None:
-        scene, now = self._scene, self._scene.snapshot()
+        bench, now = self._bench, self._bench.snapshot()
         if not self.is_showing:
             self._own = now
         rules = replace(now.setup.rules, moves=moves_for(now.setup.searches, moves))
         # It is borrowed, so that the autosave still has the user's own board.
-        scene.borrow(Document(scene.name, GridSetup(board, now.setup.racers, rules), END))
-        self._shown = scene.snapshot().work_id
+        bench.borrow(Document(bench.name, GridSetup(board, now.setup.racers, rules), END))
+        self._shown = bench.snapshot().work_id
 
     def go_back(self) -> None:
         assert self._own
-        scene, before = self._scene, self._own
-        own, now = before.setup, scene.setup
+        bench, before = self._bench, self._own
+        own, now = before.setup, bench.setup
         history = own.history if own.searches == now.searches else None
-        scene.load(
+        bench.load(
             replace(own, racers=now.racers, rules=now.rules, history=history), Reason.REPLACE
         )
-        scene.file_stem, self._own = before.file_stem, None
+        bench.file_stem, self._own = before.file_stem, None
         if before.is_borrowed:
-            scene.mark_as_borrowed()
-        scene.worth = before.worth
+            bench.mark_as_borrowed()
+        bench.worth = before.worth
 
     def _fool(self) -> None:
         def finish() -> None:
@@ -64,7 +64,7 @@ class Counterexamples:
                 text = _("It found the shortest path on all {count:,} boards that were tried.")
                 services.messages.show(text.format(count=fooling.tried))
 
-        setup, services = self._scene.setup, self._scene.services
+        setup, services = self._bench.setup, self._bench.services
         rules = setup.rules_of(setup.racers[0])
         fooling = Fooling(setup.searches[0], rules, not setup.board.has_uniform_cost)
         title = N_("Looking for a board that fools it")

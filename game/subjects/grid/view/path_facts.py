@@ -9,7 +9,7 @@ from game.subjects.grid.model.board import FLOOR, WALL
 from game.subjects.grid.model.graph import Graph, Nodes
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trace import SearchTrace
-from game.subjects.grid.view.scene import GridScene
+from game.subjects.grid.view.controller import GridController
 
 MOST_CELLS_COMPARED = 5000  # a second search of any more would hold up a frame
 
@@ -21,12 +21,12 @@ class Verdict(StrEnum):
     STOPPED = "stopped"
 
 
-def is_guaranteed(scene: GridScene) -> bool:
+def is_guaranteed(scene: GridController) -> bool:
     setup = scene.setup
     return setup.searches[0].guarantee(setup.board, setup.rules_of(setup.racers[0])).holds
 
 
-def cost(scene: GridScene) -> float:
+def cost(scene: GridController) -> float:
     """Returns the path's cost, or NaN if there is none yet.
 
     NaN is neither more nor less than any number.
@@ -35,7 +35,7 @@ def cost(scene: GridScene) -> float:
     return math.nan if trace is None or trace.cost is None else trace.cost
 
 
-def verdict(scene: GridScene) -> Verdict | None:
+def verdict(scene: GridController) -> Verdict | None:
     if (trace := _ended_trace(scene)) is None:
         return None
     if not trace.found:
@@ -44,7 +44,7 @@ def verdict(scene: GridScene) -> Verdict | None:
     return Verdict.LONGER if is_longer else Verdict.SHORTEST
 
 
-def shortest_cost(scene: GridScene) -> float:
+def shortest_cost(scene: GridController) -> float:
     """Returns the cost of the cheapest path once the run is at its end, and otherwise NaN."""
     if _ended_trace(scene) is None:
         return math.nan
@@ -52,12 +52,12 @@ def shortest_cost(scene: GridScene) -> float:
     return math.nan if cost is None else cost
 
 
-def expanded(scene: GridScene) -> float:
+def expanded(scene: GridController) -> float:
     trace = _ended_trace(scene)
     return math.nan if trace is None else trace.step_count
 
 
-def is_detour(scene: GridScene) -> bool:
+def is_detour(scene: GridController) -> bool:
     """Says whether the path is longer than it would be without the walls, or is shut off."""
     if (trace := _ended_trace(scene)) is None or len(trace.graph.weights) > MOST_CELLS_COMPARED:
         return False
@@ -67,11 +67,11 @@ def is_detour(scene: GridScene) -> bool:
     return not trace.found or trace.path_length > free.path_length + 1e-9
 
 
-def is_rerouted(scene: GridScene) -> bool:
+def is_rerouted(scene: GridController) -> bool:
     """Says whether the path avoids the original board's route because that now costs more."""
     if (trace := _ended_trace(scene)) is None or len(trace.graph.weights) > MOST_CELLS_COMPARED:
         return False
-    board, first = trace.graph.board, scene.lesson_start.board
+    board, first = trace.graph.board, scene.bench.lesson_start.board
     if trace.cost is None or (board.width, board.height) != (first.width, first.height):
         return False
     before = _trace_of(scene.setup.with_board(replace(board, cells=first.cells)))
@@ -80,7 +80,7 @@ def is_rerouted(scene: GridScene) -> bool:
     )
 
 
-def _ended_trace(scene: GridScene) -> SearchTrace | None:
+def _ended_trace(scene: GridController) -> SearchTrace | None:
     states = scene.mode.states
     return states[0].trace if states and scene.player.at_end else None
 

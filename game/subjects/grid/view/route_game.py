@@ -9,6 +9,7 @@ from game.core.document import Document
 from game.core.files.records import Best
 from game.core.i18n import N_, _
 from game.core.player import Player
+from game.subjects.grid.files.format import route_line
 from game.subjects.grid.model.board import Cell
 from game.subjects.grid.model.drawn_route import DrawnRoute
 from game.subjects.grid.model.rules import Moves
@@ -26,8 +27,7 @@ from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Interaction, Widget
 from game.workbench.finish import FinishCard, Result, draw_confetti
 from game.workbench.game_bar import GameBar, Panel
-from game.workbench.puzzle_button import copy_command, puzzle_command
-from game.workbench.puzzle_links import PuzzleLinks
+from game.workbench.navigation import copy_command, puzzle_command
 from game.workbench.reason import Reason, adjustment
 from game.workbench.scoreboard import Figure, draw_scoreboard
 from game.workbench.stars import ROUTE_SLACK, stars_for
@@ -51,12 +51,6 @@ _DIAGONAL_KEYS = {
 class RouteHost(GridControls, Protocol):
     mode: Mode
     player: Player
-    puzzles: PuzzleLinks
-
-    def keep_work(self) -> None: ...
-
-    @property
-    def in_lesson(self) -> bool: ...
 
 
 class _Scoreboard(Widget):
@@ -88,7 +82,7 @@ class RouteGame:
 
         self.begin = Command(
             N_("Try it yourself"),
-            lambda: scene.load(scene.setup.as_route_puzzle(), Reason.EDIT),
+            lambda: scene.bench.load(scene.setup.as_route_puzzle(), Reason.EDIT),
             "route",
             ("Y",),
             self._why_no_game,
@@ -105,9 +99,9 @@ class RouteGame:
             lambda: None if len(self._route.cells) > 1 else _("The route has not left the start."),
             repeats=True,
         )
-        self._choose = puzzle_command(self._title, lambda: scene.puzzles.show_screen())
-        copy = copy_command(lambda: scene.puzzles.copy(scene.setup))
-        undo, redo = scene.undo.commands
+        self._choose = puzzle_command(self._title, scene.bench.puzzles)
+        copy = copy_command(scene.services, lambda: partial(route_line, scene.setup))
+        undo, redo = scene.bench.undo.commands
         self.bar = GameBar([replace(undo, why_not=self._why_no_undo), self._back_up, self._again])
         self.toolbar = Toolbar(
             scene.services.host,
@@ -122,7 +116,7 @@ class RouteGame:
 
     def note_change(self, setup: GridSetup) -> None:
         """Keeps the sandbox's board when a puzzle is about to replace it, until the puzzles end."""
-        old, waiting = self._scene.setup, self._scene.puzzles.waiting
+        old, waiting = self._scene.setup, self._scene.bench.puzzles.waiting
         if setup.route and not old.route and old != GridSetup():
             waiting.put(SANDBOX, Document("grid", old))
         elif old.route and not setup.route:
@@ -136,11 +130,11 @@ class RouteGame:
                 Command(label, partial(self._step, right, down), keys=(key,), repeats=True)
                 for key, (label, right, down) in keys.items()
             ]
-        elif onward := scene.puzzles.next_after(scene.setup.route_name):
+        elif onward := scene.bench.puzzles.next_after(scene.setup.route_name):
             commands.append(onward)
         return Section(
             N_("Routes"),
-            [*commands, self._back_up, *scene.undo.commands, *scene.stage.view_commands],
+            [*commands, self._back_up, *scene.bench.undo.commands, *scene.stage.view_commands],
             [Gesture(N_("Drag"), N_("Draw the route, or go back along it"))],
         )
 
@@ -187,7 +181,10 @@ class RouteGame:
             _("Your best yet!") if mode.route.cells == self._new_best else "",
             stars_for(cost, par, ROUTE_SLACK),
             self._finished_at,
-            [self._try_again, scene.puzzles.next_after(scene.setup.route_name) or self._leave],
+            [
+                self._try_again,
+                scene.bench.puzzles.next_after(scene.setup.route_name) or self._leave,
+            ],
         )
 
     @property
@@ -200,11 +197,11 @@ class RouteGame:
         return self._mode.route
 
     def _title(self) -> str:
-        return self._scene.puzzles.title(self._scene.setup.route_name) or _("Your own")
+        return self._scene.bench.puzzles.title(self._scene.setup.route_name) or _("Your own")
 
     def _figures(self) -> list[Figure]:
         mode = self._mode
-        par, best = mode.par, self._scene.puzzles.best(mode.setup.route_name)
+        par, best = mode.par, self._scene.bench.puzzles.best(mode.setup.route_name)
         unknown = "–" if mode.timeline.complete else "…"
         figures = [
             Figure(
@@ -226,43 +223,45 @@ class RouteGame:
 
     def _change(self, route: DrawnRoute, reason: Reason) -> None:
         scene, key = self._scene, self._scene.setup.route_name
-        scene.load(replace(scene.setup, route=route.cells), reason)
+        scene.bench.load(replace(scene.setup, route=route.cells), reason)
         scene.player.jump(0)
         scene.services.messages.dismiss()
-        scene.puzzles.note_playing(key)
+        scene.bench.puzzles.note_playing(key)
         scene.services.screen.play(Sound.FINISH if route.is_finished else Sound.MOVE)
         if route.is_finished:
             scene.services.host.cancel_drag()
             self._finished_at = scene.services.motion.now
             self._search_due = self._finished_at + _PAUSE_BEFORE_SEARCH
-            is_ours = scene.puzzles.title(key) is not None
-            is_best = is_ours and scene.puzzles.submit(key, Best(int(route.cost)))
+            is_ours = scene.bench.puzzles.title(key) is not None
+            is_best = is_ours and scene.bench.puzzles.submit(key, Best(int(route.cost)))
             self._new_best = route.cells if is_best else None
         elif route.head == route.board.goal:
             scene.services.messages.show(_("Go to the bomb first, and then come back to the goal."))
 
     def _restart(self) -> None:
-        self._scene.load(self._scene.setup.as_route_puzzle(), Reason.EDIT)
+        self._scene.bench.load(self._scene.setup.as_route_puzzle(), Reason.EDIT)
 
     def go_back(self) -> None:
         """Goes back to the user's own board. A pasted puzzle's board will do if there is none."""
         scene = self._scene
-        waiting = None if scene.in_lesson else scene.puzzles.waiting.get(SANDBOX)
+        waiting = None if scene.bench.in_lesson else scene.bench.puzzles.waiting.get(SANDBOX)
         if waiting and isinstance(waiting.content, GridSetup):
             sandbox = waiting.content
-        elif scene.puzzles.title(scene.setup.route_name):
+        elif scene.bench.puzzles.title(scene.setup.route_name):
             sandbox = GridSetup()
         else:
             sandbox = replace(scene.setup, route=None)
         is_same_board = sandbox.board == scene.setup.board
         if is_same_board and len(self._route.cells) > 1:
-            scene.keep_work()
-        scene.load(sandbox, Reason.EDIT if is_same_board else Reason.REPLACE)
+            scene.bench.keep_work()
+        scene.bench.load(sandbox, Reason.EDIT if is_same_board else Reason.REPLACE)
 
     def _why_no_undo(self) -> str | None:
         """The game's Undo button stays in this puzzle. Ctrl+Z also goes back to other work."""
         board = self._scene.setup.board
-        if self._scene.undo.leads_to(lambda setup: bool(setup.route) and setup.board == board):
+        if self._scene.bench.undo.leads_to(
+            lambda setup: bool(setup.route) and setup.board == board
+        ):
             return None
         return _("There is nothing to undo.")
 

@@ -9,7 +9,8 @@ from game.core.i18n import N_, _, ngettext
 from game.student.check import Check, Report, Verdict, in_turn
 from game.student.code import OwnCode
 from game.student.recorder.protocol import USUAL_SECONDS, Fault, Job, News, Promise
-from game.student.trial import Ending, Trial, trouble
+from game.student.runner import Ending, trouble
+from game.student.trial import Trial
 from game.subjects.hanoi.model.judging import Claim, Judge, listed_moves, puzzle_of
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import Rule, peg_name

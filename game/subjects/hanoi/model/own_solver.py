@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from game.core.timeline import HasTime, Timeline, advance
 from game.student.recorder.protocol import NO_FRAME, Job, News
-from game.student.trial import Calling, Ending, Refusal, Trial, refusal_of, trouble
+from game.student.runner import Ending, trouble
+from game.student.trial import Calling, Refusal, Trial, refusal_of
 from game.subjects.hanoi.model.calls import run
 from game.subjects.hanoi.model.judging import Claim, Judge, SolverSetup, listed_moves
 from game.subjects.hanoi.model.rules import Move, Position, Rule

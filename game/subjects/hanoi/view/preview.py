@@ -5,8 +5,8 @@ from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.setup import HanoiSetup
 from game.subjects.hanoi.model.timeline import HanoiTimeline
 from game.subjects.hanoi.view import view
+from game.subjects.hanoi.view.controller import PACE
 from game.subjects.hanoi.view.peg_layout import PegLayout
-from game.subjects.hanoi.view.scene import PACE
 from game.subjects.hanoi.view.tween import animation_frame
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect

@@ -7,7 +7,7 @@ from game.subjects.hanoi.view.view import disk_color
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect, lerp
 from game.workbench.numerals import brief
-from game.workbench.thumbnail import Thumbnail
+from game.workbench.scene import Thumbnail
 
 
 def game_thumbnail(setup: HanoiSetup) -> Thumbnail:

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from game.core.i18n import N_, _
 from game.core.player import Player
+from game.subjects.hanoi.files import hanoi_line
 from game.subjects.hanoi.model.rules import PEG_COUNTS, peg_name
 from game.subjects.hanoi.model.setup import Game
 from game.subjects.hanoi.view import code_position
@@ -24,12 +25,8 @@ from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Widget
 from game.workbench.finish import Result
 from game.workbench.game_bar import GameBar
-from game.workbench.navigation import Navigation
-from game.workbench.predict import Predict
-from game.workbench.puzzle_button import copy_command, puzzle_command
-from game.workbench.puzzle_links import PuzzleLinks
-from game.workbench.transport import Transport
-from game.workbench.undo import Undo
+from game.workbench.navigation import copy_command, puzzle_command
+from game.workbench.workbench import Workbench
 
 _HINT_KEY = "H"
 _HINT_COSTS = N_("Show the best next move. The game then wins no stars")
@@ -38,20 +35,14 @@ _HINT_COSTS = N_("Show the best next move. The game then wins no stars")
 class HanoiControls(PuzzleChooser, Protocol):
     """What the commands may ask of the scene."""
 
-    title: str
+    bench: Workbench[Game]
     player: Player
-    transport: Transport
-    undo: Undo[Game]
-    inspector_command: Command
     hand: Hand
     hints: Hints
-    predict: Predict
     review: Review
     map_enlarged: bool
     shows_tree: bool
     reviewing: bool
-    puzzles: PuzzleLinks
-    navigation: Navigation
 
     @property
     def solved(self) -> bool: ...
@@ -61,9 +52,6 @@ class HanoiControls(PuzzleChooser, Protocol):
     def result(self) -> Result | None: ...
 
     def game_bar(self) -> GameBar | None: ...
-
-    @property
-    def in_lesson(self) -> bool: ...
 
     def restart(self) -> None: ...
 
@@ -145,7 +133,7 @@ class HanoiTools:
         )
         self.by_line = [
             replace(each, action=partial(scene.with_flights, each.action))
-            for each in scene.transport.line_commands
+            for each in scene.bench.transport.line_commands
         ]
         debugger = HanoiDebugger(scene.player, lambda: scene.timeline)
         self.by_call = [
@@ -170,16 +158,16 @@ class HanoiTools:
             more,
             fewer,
             restart,
-            *scene.undo.commands,
+            *scene.bench.undo.commands,
             review,
             self._next,
             *self.by_line,
             *self.by_call,
             self.enlarge,
             tree,
-            scene.inspector_command,
+            scene.bench.inspector_command,
         ]
-        undo, redo = scene.undo.commands
+        undo, redo = scene.bench.undo.commands
         ask = Command(
             N_("Ask the bird"),
             scene.ask_the_bird,
@@ -196,10 +184,11 @@ class HanoiTools:
                 ask,
             ]
         )
+        copy = copy_command(scene.services, lambda: partial(hanoi_line, scene.timeline.puzzle))
         self._variants = Variants(
             scene,
-            [redo, self._replay(), copy_command(self._copy)],
-            solver_commands(lambda: scene.navigation),
+            [redo, self._replay(), copy],
+            solver_commands(scene.bench.navigation),
         )
         self.game_toolbar = self._toolbar(play, watch, fewer, more, [])
         self.toolbar = self._toolbar(
@@ -209,7 +198,7 @@ class HanoiTools:
             more,
             [
                 Button(hint),
-                *map(icon_button, scene.undo.commands),
+                *map(icon_button, scene.bench.undo.commands),
                 Button(restart),
                 icon_button(tree),
                 icon_button(replace(self.enlarge, icon="triangle")),
@@ -218,7 +207,11 @@ class HanoiTools:
 
     def after_a_win(self) -> list[Command]:
         scene = self._scene
-        onward = None if scene.in_lesson else scene.puzzles.next_after(scene.timeline.puzzle.name)
+        onward = (
+            None
+            if scene.bench.in_lesson
+            else scene.bench.puzzles.next_after(scene.timeline.puzzle.name)
+        )
         return [*self._after_a_win, onward or self._bigger]
 
     def _toolbar(
@@ -227,22 +220,21 @@ class HanoiTools:
         scene = self._scene
         left = [
             segments([play, watch]),
-            Button(puzzle_command(self._title, lambda: scene.puzzles.show_screen())),
+            Button(puzzle_command(self._title, scene.bench.puzzles)),
             stepper(N_("Disks"), lambda: scene.timeline.puzzle.disks, fewer, more),
             self._variants.dropdown(),
         ]
-        return Toolbar(scene.services.host, left, [*right, icon_button(scene.inspector_command)])
+        return Toolbar(
+            scene.services.host, left, [*right, icon_button(scene.bench.inspector_command)]
+        )
 
     def _title(self) -> str:
         scene, puzzle = self._scene, self._scene.timeline.puzzle
         if scene.attempt.scrambled:
             return _("Random start")
-        return scene.puzzles.title(puzzle.name) or (
+        return scene.bench.puzzles.title(puzzle.name) or (
             _("Full tower") if puzzle.is_full_tower else _("Your own")
         )
-
-    def _copy(self) -> None:
-        self._scene.puzzles.copy(self._scene.timeline.puzzle)
 
     def _replay(self) -> Command:
         def show() -> None:
@@ -262,7 +254,9 @@ class HanoiTools:
     def _why_no_take_back(self) -> str | None:
         """The game's Undo button stays in this puzzle. Ctrl+Z also goes back to other work."""
         scene, setup = self._scene, self._scene.timeline.setup
-        if setup.played or scene.undo.leads_to(lambda game: game.setup.puzzle == setup.puzzle):
+        if setup.played or scene.bench.undo.leads_to(
+            lambda game: game.setup.puzzle == setup.puzzle
+        ):
             return None
         return _("There is nothing to undo.")
 
@@ -275,7 +269,7 @@ class HanoiTools:
         """Returns the scene's shortcuts, with a key for each peg of the current puzzle."""
         commands = self._pegs[: self._scene.timeline.puzzle.pegs] + self._keyed
         return Section(
-            self._scene.title,
+            self._scene.bench.title,
             commands,
             [Gesture(N_("Drag it, or click two pegs"), N_("Move a disk"))],
         )
@@ -323,7 +317,7 @@ class HanoiTools:
 
     def _why_no_hint(self) -> str | None:
         scene = self._scene
-        if scene.predict.is_next(scene.count()):
+        if scene.bench.predict.is_next(scene.count()):
             return _("Make your prediction first.")
         finishing = scene.timeline.state(scene.count()) == scene.timeline.puzzle.goal
         return _("Every disk is at the goal already.") if scene.solved or finishing else None

@@ -11,7 +11,7 @@ from game.subjects.grid.view.drawing.markers import marker_color
 from game.ui import shapes
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect
-from game.workbench.thumbnail import Thumbnail
+from game.workbench.scene import Thumbnail
 
 _LONGEST_SIDE = 400  # pixels
 

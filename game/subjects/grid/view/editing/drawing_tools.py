@@ -112,7 +112,9 @@ class DrawingTools:
         board = self._scene.setup.board
         place = Cell(board.width // 2, board.height // 4)
         bomb = None if board.bomb else board.nearest_free_cell(Marker.BOMB, place)
-        self._scene.load(self._scene.setup.with_board(replace(board, bomb=bomb)), Reason.ADJUST)
+        self._scene.bench.load(
+            self._scene.setup.with_board(replace(board, bomb=bomb)), Reason.ADJUST
+        )
 
     def _why_no_bomb(self) -> str | None:
         has_room = len(self._scene.setup.board.cells) >= len(Marker)

@@ -35,12 +35,12 @@ class FlowMode(SearchMode):
 
     def __init__(
         self,
-        scene: Workbench[GridSetup],
+        bench: Workbench[GridSetup],
         setup: GridSetup,
         commands: Callable[[], CardCommands],
         earlier: Mode,
     ) -> None:
-        super().__init__(scene, setup, commands)
+        super().__init__(bench, setup, commands)
         self.timeline = CrowdTimeline(
             setup, earlier.timeline if isinstance(earlier, FlowMode) else None
         )
@@ -50,7 +50,7 @@ class FlowMode(SearchMode):
     @property
     def _tick(self) -> int:
         """Returns the crowd's tick that is under way, or 0 during the search."""
-        return self.timeline.tick_at(self._scene.player.place.begun)
+        return self.timeline.tick_at(self._bench.player.place.begun)
 
     @property
     def board(self) -> Board:
@@ -82,7 +82,7 @@ class FlowMode(SearchMode):
         return None if len(self.path[1]) else _("The search finds no path.")
 
     def pace(self) -> Pace:
-        player, steps = self._scene.player, self.search.length
+        player, steps = self._bench.player, self.search.length
         if self.search.complete and (player.position, player.direction > 0) >= (steps, True):
             return _CROWD_PACE
         return Pace(2, max(4, steps / 4), max(10, steps / 1.5), until=steps)
@@ -91,9 +91,9 @@ class FlowMode(SearchMode):
         if self._tick >= TICKS:
             text = _("The arrows led **{count:,}** walkers to the goal.")
             return text.format(count=self.timeline.state(self.timeline.length).arrived)
-        if self._tick and self.timeline.state(self._scene.moment.position).waiting:
+        if self._tick and self.timeline.state(self._bench.moment.position).waiting:
             return _("**Some walkers have no path to the goal**, so they wait.")
-        if self.setup.history and self._scene.player.at_start:
+        if self.setup.history and self._bench.player.at_start:
             return sentences.about_history()
         if self._tick:
             return _("Each walker follows the arrow under it. **Draw walls, or drag the goal.**")
@@ -103,7 +103,7 @@ class FlowMode(SearchMode):
         if not self._tick:
             return super().cards(theme)
         timeline = self.timeline
-        crowd, field = timeline.state(self._scene.moment.position), timeline.field(self._tick)
+        crowd, field = timeline.state(self._bench.moment.position), timeline.field(self._tick)
         figures = [
             (f"{CROWD_SIZE - crowd.waiting}", _("walking")),
             (grouped(crowd.arrived), _("arrived")),

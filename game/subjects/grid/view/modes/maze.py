@@ -22,8 +22,8 @@ from game.workbench.workbench import Workbench
 class MazeMode(Mode):
     timeline: MazeTimeline
 
-    def __init__(self, scene: Workbench[GridSetup], setup: GridSetup, origin: Origin) -> None:
-        super().__init__(scene, setup)
+    def __init__(self, bench: Workbench[GridSetup], setup: GridSetup, origin: Origin) -> None:
+        super().__init__(bench, setup)
         self.timeline = MazeTimeline(setup.board, *origin)
         self._origin = origin
 
@@ -55,15 +55,15 @@ class MazeMode(Mode):
         return Pace(8, max(16, length / 5), max(32, length / 1.5))
 
     def sentence(self) -> str:
-        return sentences.about_maze(self.timeline, self._scene.moment.begun)
+        return sentences.about_maze(self.timeline, self._bench.moment.begun)
 
     def cards(self, theme: Theme) -> Sequence[Card]:
-        return [cards.maze_card(self.timeline, self._scene.moment.begun, theme)]
+        return [cards.maze_card(self.timeline, self._bench.moment.begun, theme)]
 
     def run_button_action(self) -> RunAction:
-        if self._scene.player.at_end:
+        if self._bench.player.at_end:
             return RunAction(sentences.start_label(self.setup), self._start_searching)
-        return RunAction(_("Build the maze"), self._scene.player.play)
+        return RunAction(_("Build the maze"), self._bench.player.play)
 
     def draw(self, canvas: Canvas, view: BoardView, pane: int, timing: Timing) -> None:
         view.draw_maze(canvas, self.timeline, self.setup.searches[pane], timing)
@@ -78,5 +78,5 @@ class MazeMode(Mode):
         return None if self.timeline.complete else self.timeline.finishing()
 
     def _start_searching(self) -> None:
-        self._scene.load(self.setup, Reason.RESTORE)
-        self._scene.player.play()
+        self._bench.load(self.setup, Reason.RESTORE)
+        self._bench.player.play()

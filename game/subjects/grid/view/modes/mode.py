@@ -56,8 +56,8 @@ class Mode(ABC):
 
     timeline: Timeline[Any, Any]
 
-    def __init__(self, scene: Workbench[GridSetup], setup: GridSetup) -> None:
-        self._scene = scene
+    def __init__(self, bench: Workbench[GridSetup], setup: GridSetup) -> None:
+        self._bench = bench
         self._setup = setup
 
     @property

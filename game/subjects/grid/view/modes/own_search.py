@@ -19,7 +19,6 @@ from game.ui.canvas import Canvas
 from game.ui.theme import Theme
 from game.workbench.cards import Badge, Card
 from game.workbench.legend import Swatch
-from game.workbench.own_code.review import run_without_consent
 from game.workbench.sentence import quoted
 from game.workbench.transport import RunAction
 from game.workbench.workbench import Workbench
@@ -36,12 +35,12 @@ class OwnCards(Protocol):
 class OwnMode(SearchMode):
     def __init__(
         self,
-        scene: Workbench[GridSetup],
+        bench: Workbench[GridSetup],
         setup: GridSetup,
         commands: Callable[[], CardCommands],
         own: OwnCards,
     ) -> None:
-        super().__init__(scene, setup, commands)
+        super().__init__(bench, setup, commands)
         self.search = self.timeline = SearchTimeline(setup, own.may_run(setup))
         self._own = own
 
@@ -72,16 +71,14 @@ class OwnMode(SearchMode):
         return _("Predict needs the queue, and Stepwell can’t see the queue of your search.")
 
     def run_button_action(self) -> RunAction:
-        if self.search.awaits_consent:
-            return run_without_consent(self._scene.services.messages)
         if self.setup.is_race:
             return super().run_button_action()
-        return self._scene.plain_run(_("Run"), _("Run again"))
+        return self._bench.plain_run(_("Run"), _("Run again"))
 
     def cards(self, theme: Theme) -> Sequence[Card]:
         if (trace := self.trace) is None:
             return ()
-        own = self._own.cards(theme, trace, self._scene.moment.begun)
+        own = self._own.cards(theme, trace, self._bench.moment.begun)
         return [*super().cards(theme)[:2], own[0]] if self.setup.is_race else own
 
     def swatches(self, theme: Theme) -> list[Swatch]:
@@ -130,7 +127,7 @@ class OwnMode(SearchMode):
             paths.draw_illegal_step(canvas, tiling, self.setup.board, trace.illegal_step)
 
     def sentence(self) -> str:
-        timeline, trace, step = self.search, self.trace, self._scene.moment.begun
+        timeline, trace, step = self.search, self.trace, self._bench.moment.begun
         if trace is None:
             return ""
         if timeline.complete and step == timeline.length:

@@ -29,9 +29,9 @@ class RouteMode(SearchMode):
     """The search is worked out from the start, for par, but is hidden until the route is done."""
 
     def __init__(
-        self, scene: Workbench[GridSetup], setup: GridSetup, commands: Callable[[], CardCommands]
+        self, bench: Workbench[GridSetup], setup: GridSetup, commands: Callable[[], CardCommands]
     ) -> None:
-        super().__init__(scene, setup, commands)
+        super().__init__(bench, setup, commands)
         self.route = _route_of(setup)
 
     @property
@@ -66,7 +66,7 @@ class RouteMode(SearchMode):
         return only_route
 
     def sentence(self) -> str:
-        route, player = self.route, self._scene.player
+        route, player = self.route, self._bench.player
         if route.is_finished and player.at_end and self.par is not None:
             if route.cost <= self.par:
                 return _("A* finds nothing cheaper: its path costs **{par}** too.").format(
@@ -113,6 +113,9 @@ class RouteMode(SearchMode):
 
     def why_no_path(self) -> str | None:
         return super().why_no_path() if self.route.is_finished else _("Finish your route first.")
+
+    def why_no_prediction(self) -> str:
+        return _("Predict is for the sandbox.")
 
     def should_ask(self, position: int) -> bool:
         return False

@@ -25,9 +25,9 @@ _FASTEST_WITH_LIVE_LINES = 2.5  # steps a second
 
 class SearchMode(Mode):
     def __init__(
-        self, scene: Workbench[GridSetup], setup: GridSetup, commands: Callable[[], CardCommands]
+        self, bench: Workbench[GridSetup], setup: GridSetup, commands: Callable[[], CardCommands]
     ) -> None:
-        super().__init__(scene, setup)
+        super().__init__(bench, setup)
         self.search = self.timeline = SearchTimeline(setup)
         self._commands = commands
 
@@ -35,7 +35,7 @@ class SearchMode(Mode):
     def states(self) -> list[SearchState]:
         checks = self._checks_left()[1:] if self.checked_cell else self._checks_left()
         withheld = sum(check.queued is not None for check in checks)
-        return self.search.state(self._scene.moment.begun, withheld)
+        return self.search.state(self._bench.moment.begun, withheld)
 
     @property
     def cheapest(self) -> SearchTrace:
@@ -43,7 +43,7 @@ class SearchMode(Mode):
 
     @property
     def checked_cell(self) -> Cell | None:
-        is_checking = (self._scene.player.line or 0) >= LINES_BEFORE_CHECKS
+        is_checking = (self._bench.player.line or 0) >= LINES_BEFORE_CHECKS
         return self._checks_left()[0].cell if is_checking else None
 
     @property
@@ -52,7 +52,7 @@ class SearchMode(Mode):
 
     @property
     def search_position(self) -> RunPosition:
-        return run_position(self._scene.player)
+        return run_position(self._bench.player)
 
     @property
     def path(self) -> tuple[Graph, Nodes]:
@@ -68,34 +68,34 @@ class SearchMode(Mode):
         return Pace(2, max(4, length / 8), max(10, length / 2), finale)
 
     def sentence(self) -> str:
-        scene = self._scene
-        if scene.predict.asking:
+        bench = self._bench
+        if bench.predict.asking:
             return quiz.question(self.states[0])
-        if scene.player.at_end and self.setup.board.bomb and self._has_no_crowd():
+        if bench.player.at_end and self.setup.board.bomb and self._has_no_crowd():
             return _(
                 "The field is ready. A crowd walks to one goal only, so remove the bomb to see it."
             )
-        if not scene.moment.begun:
+        if not bench.moment.begun:
             return sentences.instructions(self.setup, self._commands().editor)
-        return sentences.about_search(self.search, scene.moment.begun, scene.player.line)
+        return sentences.about_search(self.search, bench.moment.begun, bench.player.line)
 
     def cards(self, theme: Theme) -> Sequence[Card]:
-        scene, timeline, states = self._scene, self.search, self.states
+        bench, timeline, states = self._bench, self.search, self.states
         if self.setup.is_race:
             return cards.race_cards(timeline, states, theme, self.verdict)
-        fool = [] if scene.in_lesson else self._commands().for_guarantee(states[0].trace)
+        fool = [] if bench.in_lesson else self._commands().for_guarantee(states[0].trace)
         shown = [
             cards.summary_card(timeline, states[0], theme)._replace(buttons=fool),
-            cards.code_card(timeline, states[0], self._live_line(), scene.transport.line_commands),
-            cards.queue_card(states[0], scene.player.line is not None, [self._commands().table]),
+            cards.code_card(timeline, states[0], self._live_line(), bench.transport.line_commands),
+            cards.queue_card(states[0], bench.player.line is not None, [self._commands().table]),
         ]
         return hiding(
-            shown, quiz.CARDS_WITH_ANSWER if scene.predict.is_next(scene.moment.begun) else ()
+            shown, quiz.CARDS_WITH_ANSWER if bench.predict.is_next(bench.moment.begun) else ()
         )
 
     def run_button_action(self) -> RunAction:
         again = _("Race again") if self.setup.is_race else _("Run again")
-        return self._scene.plain_run(sentences.start_label(self.setup), again)
+        return self._bench.plain_run(sentences.start_label(self.setup), again)
 
     def draw(self, canvas: Canvas, view: BoardView, pane: int, timing: Timing) -> None:
         view.draw_search(canvas, self.search, self.states[pane], timing)
@@ -120,7 +120,7 @@ class SearchMode(Mode):
 
     def why_no_editing(self) -> str | None:
         """While Predict is on, a click may be a late or a second answer, which must not paint."""
-        predict, player = self._scene.predict, self._scene.player
+        predict, player = self._bench.predict, self._bench.player
         is_running = predict.asking or predict.remark or not (player.at_start or player.at_end)
         if predict.on and is_running and not self.setup.is_race:
             return _("Continue for the next question, or switch Predict off to draw.")
@@ -135,7 +135,7 @@ class SearchMode(Mode):
 
         Slow playback passes through a step's lines. At higher speeds they would only flicker.
         """
-        player, (position, phase) = self._scene.player, self._scene.moment
+        player, (position, phase) = self._bench.player, self._bench.moment
         if player.playing and player.rate <= _FASTEST_WITH_LIVE_LINES and phase:
             lines = self.search.lines(position)
             return int(phase * lines) if lines > 1 else None
@@ -143,7 +143,7 @@ class SearchMode(Mode):
 
     def _checks_left(self) -> list[NeighbourCheck]:
         """While line stepping, returns the neighbour being checked and those after it."""
-        player = self._scene.player
+        player = self._bench.player
         if player.line is None or player.position >= self.search.length:
             return []
         return self.search.checks(player.position)[max(0, player.line - LINES_BEFORE_CHECKS) :]

@@ -30,9 +30,9 @@ class WalkerMode(Mode):
     timeline: WalkerTimeline
 
     def __init__(
-        self, scene: Workbench[GridSetup], setup: GridSetup, commands: Callable[[], CardCommands]
+        self, bench: Workbench[GridSetup], setup: GridSetup, commands: Callable[[], CardCommands]
     ) -> None:
-        super().__init__(scene, setup)
+        super().__init__(bench, setup)
         self._commands = commands
         self.timeline = WalkerTimeline(setup)
         self._fog = Fog(self.timeline)
@@ -41,11 +41,11 @@ class WalkerMode(Mode):
     @property
     def _move(self) -> int:
         """Returns the number of the move that is under way, or was made last."""
-        return max(0, self._scene.player.place.begun - 1)
+        return max(0, self._bench.player.place.begun - 1)
 
     @property
     def _has_arrived(self) -> bool:
-        return self._scene.player.at_end and self.timeline.trace.found
+        return self._bench.player.at_end and self.timeline.trace.found
 
     @property
     def board(self) -> Board:
@@ -68,7 +68,7 @@ class WalkerMode(Mode):
     @property
     def search_position(self) -> RunPosition:
         """A walker that is shut in waits where it is, and goes on when a way is opened."""
-        player = self._scene.player
+        player = self._bench.player
         if player.at_end and not self._has_arrived:
             return RunPosition(Moment(self.timeline.length), playing=True)
         return run_position(player)
@@ -90,7 +90,7 @@ class WalkerMode(Mode):
         return Pace(1.5, max(4, length / 30), max(12, length / 5))
 
     def run_button_action(self) -> RunAction:
-        return self._scene.plain_run(sentences.start_label(self.setup), _("Run again"))
+        return self._bench.plain_run(sentences.start_label(self.setup), _("Run again"))
 
     def sentence(self) -> str:
         if (stop := self._stop()) is None and self.setup.history:
@@ -103,7 +103,7 @@ class WalkerMode(Mode):
                 "The walker knows only the cells near it. Run it, and **draw walls** in "
                 "front of it."
             )
-        if self._scene.player.at_end:
+        if self._bench.player.at_end:
             return self._result(stop)
         before, cost = self._stop(back=1), number(stop.plan_cost)
         if before is None and sees_all:
@@ -132,8 +132,8 @@ class WalkerMode(Mode):
             (grouped(stop.replans), _("new plans")),
             (number(stop.cost), _("cost so far")),
         ]
-        verdict = cards.verdict(self.timeline.search, trace, self._scene.player.at_end, theme)
-        fool = [] if self._scene.in_lesson else self._commands().for_guarantee(trace)
+        verdict = cards.verdict(self.timeline.search, trace, self._bench.player.at_end, theme)
+        fool = [] if self._bench.in_lesson else self._commands().for_guarantee(trace)
         notes = [trace.guarantee.reason, cards.settings(self.setup, [trace])]
         title = self.setup.named_racers[0].title
         return [
@@ -156,7 +156,7 @@ class WalkerMode(Mode):
 
     def _stop(self, back: int = 0) -> Stop | None:
         """Returns where the walker last stood, and looked around."""
-        moment = self._scene.moment
+        moment = self._bench.moment
         position = min(moment.position or moment.begun, self.timeline.length) - back
         return self.timeline.state(max(0, position))
 

@@ -86,7 +86,7 @@ class BoardOptions:
 
     def _reweigh(self) -> None:
         setup, weight = self._scene.setup, self._scene.editor.weight
-        self._scene.load(setup.with_board(setup.board.reweighted(weight)), Reason.ADJUST)
+        self._scene.bench.load(setup.with_board(setup.board.reweighted(weight)), Reason.ADJUST)
 
     def _resize(self, width: int, height: int, first: bool = True) -> None:
         """Resizes the board as it was when the drag began, so that shrinking is not permanent."""
@@ -94,7 +94,7 @@ class BoardOptions:
         if first:
             self._before_resizing = setup.board
         resized = self._before_resizing.resized(width, height)
-        self._scene.load(setup.with_board(resized), adjustment(first))
+        self._scene.bench.load(setup.with_board(resized), adjustment(first))
 
     def _fit_window(self) -> None:
         """Resizes the board to fill the stage. Its sides are odd, because that suits the mazes."""

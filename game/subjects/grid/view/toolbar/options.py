@@ -119,7 +119,7 @@ class Options:
             setup = replace(
                 setup, racers=self._with(replace(self._racer, **{name: own}, written=""))
             )
-        self._scene.load(setup, adjustment(first))
+        self._scene.bench.load(setup, adjustment(first))
 
     def _with(self, *replacements: Racer) -> tuple[Racer, ...]:
         racers, index = self._scene.setup.racers, self._index or 0

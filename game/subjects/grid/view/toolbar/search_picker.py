@@ -53,7 +53,7 @@ class SearchPicker:
 
     def choose(self, racers: tuple[Racer, ...]) -> None:
         scene, moves = self._scene, self._scene.setup.rules.moves
-        setup = scene.own.up_to_date(scene.setup.with_racers(racers))
+        setup = scene.own.code.up_to_date(scene.setup.with_racers(racers))
         forced = setup.rules.moves is not moves
         if forced:
             self._moves_given_up = moves
@@ -61,7 +61,7 @@ class SearchPicker:
             if any(search.only_moves for search in scene.setup.searches):
                 setup = replace(setup, rules=replace(setup.rules, moves=self._moves_given_up))
             self._moves_given_up = None
-        scene.load(setup, Reason.ADJUST)
+        scene.bench.load(setup, Reason.ADJUST)
         if forced:
             scene.services.messages.show(
                 _("That search needs diagonal moves, so the board now has 8 directions.")
@@ -76,7 +76,7 @@ class SearchPicker:
         return search_menu(self._search, anchor, self._scene.setup.is_race, [group])
 
     def _search_value(self) -> str:
-        (first, *others), calling = self._scene.setup.racers, self._scene.own.calling
+        (first, *others), calling = self._scene.setup.racers, self._scene.own.code.calling
         if calling and not others and isinstance(first.search, OwnSearch):
             names = (shortened(each, 20) for each in (calling.function, first.search.code.name))
             return _("{function} in {file}").format(function=next(names), file=next(names))

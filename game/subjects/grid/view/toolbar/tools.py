@@ -66,9 +66,9 @@ class GridTools:
         self._compare_button = Button(compare)
         boards = Dropdown(N_("Mazes, examples and the board’s size"), self._boards, N_("Boards"))
         self._left = [searches.menu, Button(searches.race), Button(options), boards]
-        inspector = replace(scene.inspector_command, action=self._toggle_inspector)
+        inspector = replace(scene.bench.inspector_command, action=self._toggle_inspector)
         self._right: list[Widget] = [
-            *map(icon_button, scene.undo.commands),
+            *map(icon_button, scene.bench.undo.commands),
             Dropdown(N_("Clear the path, the walls or the board"), menu(clears), N_("Clear")),
             icon_button(inspector),
         ]
@@ -81,8 +81,8 @@ class GridTools:
         )
         editing = [*self._drawing.commands, self._mazes.another, try_it, *clears]
         viewing = [cursor, searches.race, compare, order, *inspecting, *scene.stage.view_commands]
-        commands = [*editing, *scene.undo.commands, *viewing, inspector]
-        self.shortcuts = Section(scene.title, commands, _GESTURES)
+        commands = [*editing, *scene.bench.undo.commands, *viewing, inspector]
+        self.shortcuts = Section(scene.bench.title, commands, _GESTURES)
 
     @property
     def toolbar(self) -> Toolbar:
@@ -92,7 +92,7 @@ class GridTools:
     def close_panel(self) -> bool:
         """Returns True if one was open."""
         was_open, self.panel = self.panel is not None, None
-        return self._scene.own.settings.close() or was_open
+        return self._scene.own.code.settings.close() or was_open
 
     def _make_toolbar(self, extras: tuple[Widget, ...]) -> Toolbar:
         return Toolbar(self._scene.services.host, [*self._left, *extras], self._right)
@@ -108,8 +108,8 @@ class GridTools:
         return Command(title, toggle, chosen=lambda: self.panel is panel, about=about)
 
     def _toggle_inspector(self) -> None:
-        if not (self.close_panel() and self._scene.inspector_open):
-            self._scene.inspector_command.action()
+        if not (self.close_panel() and self._scene.bench.inspector_open):
+            self._scene.bench.inspector_command.action()
 
     def _boards(self, anchor: Widget) -> Widget:
         shown = [
@@ -121,8 +121,8 @@ class GridTools:
         return ColumnMenu(columns, anchor)
 
     def _open_example(self, example: Example) -> None:
-        self._scene.load(example.setup, Reason.REPLACE)
-        self._scene.worth = Worth.GIVEN
+        self._scene.bench.load(example.setup, Reason.REPLACE)
+        self._scene.bench.worth = Worth.GIVEN
         self._scene.services.messages.show(_(example.about))
 
     def _compare(self) -> None:
@@ -137,7 +137,7 @@ class GridTools:
         def clear(label: str, icon: str, key: str, how: Callable[[Board], Board]) -> Command:
             def action() -> None:
                 cleared = scene.setup.with_board(how(scene.setup.board))
-                scene.load(replace(cleared, history=None), Reason.EDIT)
+                scene.bench.load(replace(cleared, history=None), Reason.EDIT)
 
             return Command(label, action, icon, (key,))
 

@@ -1,0 +1,277 @@
+"""The call tree of any function, from a recording."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from game.core.errors import InputError
+from game.core.i18n import N_, _, ngettext
+from game.core.timeline import HasTime
+from game.recursion.call_tree import Call, CallTree
+from game.recursion.recorded_tree import RecordedCall, RecordedTree, shortened
+from game.student.outline import outline
+from game.subjects.calls.model.examples import example_in, function_examples, is_harmless
+from game.subjects.calls.model.function import FunctionSetup, FunctionTimeline
+from game.subjects.calls.view import function_cards as cards
+from game.subjects.calls.view import function_quiz as quiz
+from game.subjects.calls.view import function_sentences as sentences
+from game.subjects.calls.view.controller import CallTreeController
+from game.subjects.calls.view.recorded_layout import RecordedLayout
+from game.ui.commands import Command
+from game.ui.theme import Theme
+from game.ui.widgets.buttons import Button, Kind, icon_button
+from game.ui.widgets.column_menu import Group
+from game.ui.widgets.dialog import Dialog, TextBlock
+from game.ui.widgets.groups import Caption
+from game.ui.widgets.menus import Dropdown, menu
+from game.ui.widgets.text_field import TextField
+from game.ui.widgets.toolbar import Toolbar
+from game.ui.widgets.widget import Tip
+from game.workbench.call_tree.nodes import State
+from game.workbench.call_tree.stage import TreeView, drawn_moment
+from game.workbench.call_tree.view import Secrets
+from game.workbench.cards import Card
+from game.workbench.controller import Extras, Work, code_work
+from game.workbench.own_code.review import Notice
+from game.workbench.own_code.source_view import source_card
+from game.workbench.own_code.user_code import CodeRole, UserCode
+from game.workbench.reason import Reason
+from game.workbench.sentence import quoted
+from game.workbench.workbench import Workbench
+
+_TITLES = N_("No cache"), N_("With a cache")
+_MOST_CALLS_OFFERED = 7
+_WIDE_PAGE = 1200  # has room to say that the file is watched
+
+
+class FunctionController(CallTreeController[FunctionSetup]):
+    def __init__(self, bench: Workbench[FunctionSetup]) -> None:
+        compares = N_("Run it with and without a cache, side by side")
+        super().__init__(bench, RecordedLayout, compares)
+        self.timeline = self.player.timeline = FunctionTimeline(_first_example(), may_run=True)
+        self._reason_shown: object = None
+        self.code = UserCode(
+            bench,
+            CodeRole(
+                lambda setup: [setup.code],
+                lambda setup, change: replace(setup, code=change(setup.code)),
+                lambda _setup, code: is_harmless(code),
+                lambda: bench.load(_first_example(), Reason.REPLACE),
+                self._trouble,
+            ),
+        )
+        about = N_("The call to run. Leave it empty to run the whole file")
+        self._call_field = TextField(self.setup.code.call, about, self._use_call, width=250)
+        self._call_field.placeholder = N_("The whole file")
+        self._make_toolbars()
+        work: Work[FunctionSetup] = code_work(lambda setup: setup.code)
+        self.extras = Extras(
+            replace(work, is_worth_keeping=lambda setup: not is_harmless(setup.code)),
+            quiz=self._quiz(
+                lambda position: any(quiz.has_question(tree, position) for tree in self.trees[:1]),
+                lambda position: quiz.question(self.trees[0], position),
+                self._why_no_prediction,
+            ),
+            code=self.code,
+            fade_key=lambda: (self.setup, len(self.trees)),
+            update=self._tell_why_no_cache,
+            cancel_gesture=self._stop_typing,
+        )
+
+    @property
+    def setup(self) -> FunctionSetup:
+        return self.timeline.setup
+
+    @property
+    def trees(self) -> list[RecordedTree]:
+        return self.timeline.trees
+
+    @property
+    def toolbar(self) -> Toolbar:
+        is_live = self.code.live.follows(self.setup.code)
+        return self._toolbars[is_live and self.bench.layout.width >= _WIDE_PAGE]
+
+    def show(self, setup: FunctionSetup, position: int, reason: Reason) -> None:
+        self.timeline = FunctionTimeline(setup, self.code.may_run(setup))
+        self.player.load(self.timeline, position)
+        self._call_field.fill(setup.code.call)
+
+    def edit(self, **changes: Any) -> None:
+        self.code.edit(replace(self.setup, **changes))
+
+    def edit_code(self, **changes: Any) -> None:
+        self.edit(code=replace(self.setup.code, **changes))
+
+    def sentence(self) -> str:
+        timeline, tree, step = self.timeline, self.trees[0], self._step
+        if len(timeline.runs) > 1:
+            return sentences.about_comparison(timeline.runs, step)
+        if not step:
+            example = example_in(self.setup.code)
+            start = _("Run **{call}** to see its calls.").format(call=quoted(tree.label(tree.root)))
+            return (
+                timeline.why_no_cache or f"{_(example.about) if example else ''} {start}".lstrip()
+            )
+        ending = timeline.runs[0].ending
+        if ending and step == timeline.length and self.player.line is None:
+            return timeline.failure or sentences.about_end(tree, ending)
+        return sentences.about_step(tree, step, self.player.line)
+
+    def cards(self, theme: Theme) -> Sequence[Card]:
+        trees, step, code = self.trees, self._step, self.setup.code
+        if len(trees) != 1:
+            titles = [_(title) for title in _TITLES]
+            shown = [
+                cards.progress_card(tree, step, name, title)
+                for tree, name, title in zip(trees, ("recursive", "memoized"), titles, strict=False)
+            ]
+            return [*shown, cards.savings_card(trees, titles, theme)] if trees else []
+        (tree,), (run,) = trees, self.timeline.runs
+        stop, call = (
+            (tree.stop(step, self.player.line), tree.step_call(step)) if step else (None, None)
+        )
+        is_raising = call is not None and step == call.returned_at and tree.has_raised(call)
+        is_over = bool(run.ending) and step == tree.steps
+        printed = len(run.recording.output) if is_over else stop.printed if stop else 0
+        chain = sentences.endless_chain(tree) if is_over else None
+        by_line = self.bench.transport.line_commands
+        return [
+            cards.progress_card(tree, step, "progress", _("Progress")),
+            source_card(code.name, code.source, stop and stop.line, is_raising, by_line),
+            cards.chain_card(tree, chain.ends, chain.depth)
+            if chain
+            else cards.stack_card(tree, step, self._by_call),
+            cards.variables_card(stop),
+            cards.printed_card(run, printed),
+        ]
+
+    @property
+    def _step(self) -> int:
+        return min(self.bench.moment.begun, self.timeline.length)
+
+    def _view(self) -> TreeView:
+        trees, runs, code = self.trees, self.timeline.runs, self.setup.code
+        states = {State.REPEATED}
+        if any(run.recording.hits_before[-1] for run in runs):
+            states.add(State.CACHED)
+        if any(run.recording.has_exception for run in runs):
+            states.add(State.RAISED)
+        return TreeView(
+            trees,
+            [_(title) for title in _TITLES][: len(trees)],
+            drawn_moment(self.player, self.bench.moment),
+            states,
+            _about,
+            (code.file or code.name, code.call, len(trees)),
+            Secrets(hides_future=self.bench.predict.on),
+            [run.ending or run.steps.bit_length() for run in runs],
+        )
+
+    def _trouble(self) -> Notice | None:
+        timeline, source = self.timeline, self.setup.code.source
+        if timeline.refusal:
+            return Notice(_("This can’t run yet"), timeline.refusal, source, timeline.refused_line)
+        if self.trees or not timeline.may_run:
+            return None
+        if not (timeline.complete and (ending := timeline.runs[0].ending)):
+            return Notice(_("Running…"), "", source)
+        if timeline.unknown:
+            text = timeline.unknown
+        elif timeline.failure or ending.error:
+            text = timeline.failure or sentences.about_error(ending).replace("**", "")
+        else:
+            text = _("Type a call in the box above, or choose one under Function.")
+        return Notice(_("No function was called"), text, source, ending.line)
+
+    def _why_no_prediction(self) -> str | None:
+        if self.setup.comparing:
+            return _("Predict follows one run. Switch Compare off.")
+        return None if self.timeline.may_run else _("Run the code first.")
+
+    def _tell_why_no_cache(self, has_time: HasTime) -> None:
+        if (reason := self.timeline.why_no_cache) and self.timeline is not self._reason_shown:
+            self._reason_shown = self.timeline
+            self.bench.services.messages.show(reason)
+            self.bench.services.motion.request_frame()
+
+    def _make_toolbars(self) -> None:
+        bench, about = self.bench, N_("Keep each result, and never compute it twice")
+        remember = self._switch(N_("Remember results"), "memoize", "zap", "M", about)
+        self._keyed = [remember, self._compare]
+        more = [
+            self._compare,
+            Command(N_("Input…"), self._ask_for_input, "keyboard", about=N_("What input() reads")),
+            Command(
+                N_("Save as a Python file…"), partial(bench.navigation.ask_to_save, ".py"), "save"
+            ),
+        ]
+        left = [
+            self._function_menu(self._title, self._calls),
+            self._call_field,
+            Button(remember),
+            Dropdown(N_("More controls"), menu(more, bench.undo.commands), N_("More")),
+        ]
+        right = [Button(self._restart), icon_button(bench.inspector_command)]
+        watching, host = Caption(N_("Runs again when you save")), bench.services.host
+        self._toolbars = Toolbar(host, left, right), Toolbar(host, left, [watching, *right])
+
+    def _title(self) -> str:
+        example = example_in(self.setup.code)
+        return _(example.title) if example else shortened(self.setup.code.name, 20)
+
+    def _calls(self) -> Sequence[Group]:
+        def choice(call: str) -> Command:
+            return Command(
+                lambda: shortened(call, 34) or _("The whole file"),
+                partial(self.edit_code, call=call),
+                chosen=lambda: self.setup.code.call == call,
+            )
+
+        calls = [""]
+        with suppress(InputError):
+            calls += outline(self.setup.code.source).calls[:_MOST_CALLS_OFFERED]
+        return [Group(N_("In this file"), list(map(choice, calls)))]
+
+    def _use_call(self) -> None:
+        self.bench.services.host.focused = None
+        self.edit_code(call=self._call_field.text.strip())
+
+    def _stop_typing(self) -> bool:
+        host = self.bench.services.host
+        if was_typing := host.focused is self._call_field:
+            host.focused = None
+            self._call_field.fill(self.setup.code.call)
+        return was_typing
+
+    def _ask_for_input(self) -> None:
+        def use() -> None:
+            host.close()
+            self.edit_code(input=field.text.replace("\\n", "\n"))
+
+        host, about = self.bench.services.host, N_("What input() reads")
+        field = TextField(self.setup.code.input.replace("\n", "\\n"), about, use)
+        help_text = TextBlock(
+            lambda: [_("Type what input() will read. Put \\n between the lines.")]
+        )
+        buttons = [
+            Button(Command(N_("Cancel"), host.close, keys=("Esc",))),
+            Button(Command(N_("Use this input"), use), Kind.PRIMARY),
+        ]
+        host.open(Dialog(N_("Input"), [help_text, field], buttons))
+
+
+def _first_example() -> FunctionSetup:
+    return next(iter(function_examples().values())).setup
+
+
+def _about(tree: CallTree[Any], call: Call) -> Tip:
+    assert isinstance(tree, RecordedTree) and isinstance(call, RecordedCall)
+    if call.siblings > 1:
+        return Tip(_("Zoom in to see these calls."))
+    times = tree.times_called(call)
+    text = ngettext(
+        "Called {times:,} time in this run.", "Called {times:,} times in this run.", times
+    )
+    return Tip(shortened(tree.label(call), 170), aside=text.format(times=times))

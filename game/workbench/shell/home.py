@@ -1,0 +1,171 @@
+"""The home screen: a card for each subject, whose picture plays under the pointer."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+
+from game.core.i18n import N_, _
+from game.ui.canvas import Canvas
+from game.ui.commands import Command
+from game.ui.fonts import BODY, HEADING, Face, Style
+from game.ui.geometry import Point, Rect, clamp
+from game.ui.paragraph import Paragraph
+from game.ui.theme import mix
+from game.ui.widgets.buttons import Button, Kind
+from game.ui.widgets.groups import Caption
+from game.ui.widgets.widget import (
+    CONTROL_HEIGHT,
+    GAP,
+    Cursor,
+    Host,
+    Interaction,
+    Widget,
+    place_row,
+    row_width,
+    wrapped_rows,
+)
+from game.workbench.manager import SceneManager
+from game.workbench.navigation import PUZZLES_KEY, PuzzleLinks
+from game.workbench.scene import Scene
+from game.workbench.tab import HomeActions, Preview, Tab
+
+_HEADLINE = N_("Algorithms, one step at a time.")
+_MOTTO, _MOTTO_STYLE = N_("Play them, pause them, and run them backwards."), BODY._replace(size=17)
+_PADDING = 22
+_WIDEST_PAGE = 1560
+_PLAYS_FOR = 8  # seconds after the pointer last moved, so that a window left alone comes to rest
+
+
+class _HomeCard(Widget):
+    """A subject's card. A click anywhere on it does what its first button does."""
+
+    radius = 16
+
+    def __init__(
+        self, title: str, summary: str, preview: Preview, commands: Sequence[Command]
+    ) -> None:
+        self._title, self._summary, self._preview = title, summary, preview
+        self._buttons = [Button(commands[0], Kind.PRIMARY), *map(Button, commands[1:])]
+        self.picture_height = 0.0
+        self._preview_seconds = self._moved_at = 0.0
+        self._pointer: Point | None = None
+        self._last_drawn: float | None = None
+
+    def summary(self, canvas: Canvas, width: float) -> Paragraph:
+        return Paragraph(canvas, _(self._summary), BODY, width - 2 * _PADDING)
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        row, _rest = rect.inset(_PADDING, 24).cut_bottom(CONTROL_HEIGHT)
+        return super().place(canvas, rect) + place_row(canvas, self._buttons, row)
+
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        theme, motion = canvas.theme, canvas.motion
+        hovered = interaction.pointer is not None and self.rect.holds(interaction.pointer)
+        if interaction.pointer != self._pointer:
+            self._pointer, self._moved_at = interaction.pointer, motion.now
+        playing = hovered and not motion.reduced and motion.now < self._moved_at + _PLAYS_FOR
+        if playing:
+            self._preview_seconds += min(0.1, motion.now - (self._last_drawn or motion.now))
+            motion.request_frame()
+        self._last_drawn = motion.now if playing else None
+
+        if lit := motion.toward((self, "lit"), hovered):
+            canvas.rect(
+                self.rect.inset(-2), mix(theme.background, theme.accent, lit), self.radius + 2
+            )
+        canvas.rect(self.rect, theme.panel, self.radius)
+        picture, words = self.rect.cut_top(self.picture_height)
+        with canvas.clipped(picture):
+            self._preview(canvas, picture.inset(14, 8).moved(0, 8), self._preview_seconds)
+        canvas.text(_(self._title), (words.x + _PADDING, words.y + 26), HEADING, theme.text)
+        self.summary(canvas, words.width).draw(
+            canvas, (words.x + _PADDING, words.y + 46), theme.muted
+        )
+
+    def cursor(self, at: Point) -> Cursor:
+        return Cursor.HAND
+
+    def activate(self, host: Host) -> None:
+        self._buttons[0].activate(host)
+
+
+class _Headline(Widget):
+    def room_beside(self, canvas: Canvas, width: float) -> float:
+        words = canvas.measure(_(_HEADLINE), _headline_style(width))
+        return width - max(words, canvas.measure(_(_MOTTO), _MOTTO_STYLE))
+
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        theme, (x, y, width, _height) = canvas.theme, self.rect
+        style = _headline_style(width)
+        canvas.text(_(_HEADLINE), (x, y + 20), style, theme.text)
+        canvas.text(_(_MOTTO), (x, y + 24 + style.size), _MOTTO_STYLE, theme.muted)
+
+
+def _headline_style(width: float) -> Style:
+    return Style(Face.STRONG, round(clamp(width / 26, 28, 40)))
+
+
+class HomeScene(Scene):
+    title = N_("Home screen")
+
+    def __init__(
+        self,
+        scenes: SceneManager,
+        tabs: Sequence[Tab],
+        puzzles: PuzzleLinks,
+        lessons: Callable[[], Sequence[Command]],
+    ) -> None:
+        """The lessons' files are read only if this screen is shown."""
+        self._headline = _Headline()
+        self._puzzles = puzzles
+        self.puzzles_command = Command(
+            N_("Puzzles"),
+            puzzles.show_screen,
+            "layout-grid",
+            (PUZZLES_KEY,),
+            about=N_("Choose a puzzle"),
+        )
+        self._puzzles_button = Button(self.puzzles_command)
+        self._lessons = cache(lambda: [Button(command) for command in lessons()])
+        self._lessons_label = Caption(N_("Lessons"))
+        self._cards = []
+        for tab in tabs:
+            bench = scenes.tabs[tab.title]
+            home = HomeActions(partial(scenes.show, bench), partial(scenes.autosave.saved, bench))
+            commands = tab.commands(bench.controller, home)
+            self._cards.append(_HomeCard(tab.title, tab.summary, tab.make_preview(), commands))
+
+    def arrange(self, canvas: Canvas, area: Rect) -> list[Widget]:
+        margin = max(24, min(48, area.width * 0.0375), (area.width - _WIDEST_PAGE) / 2)
+        page = area.inset(round(margin), 0)
+        gap = 22 if page.width > 1000 else 14
+        width = page.columns(len(self._cards), gap)[0].width
+        words = (
+            46
+            + max(card.summary(canvas, width).height for card in self._cards)
+            + 20
+            + CONTROL_HEIGHT
+            + 24
+        )
+        rows = wrapped_rows(canvas, [self._lessons_label, *self._lessons()], page.width)
+        lessons = len(rows) * (CONTROL_HEIGHT + GAP) + 14
+        stars, resume = self._puzzles.summary()
+        games = [stars, self._puzzles_button, *([resume] if resume else [])]
+        is_beside = self._headline.room_beside(canvas, page.width) > row_width(canvas, games) + 24
+        heading = clamp(page.height * 0.17, 96 if is_beside else 86, 128) + (0 if is_beside else 36)
+        picture = round(min(width * 0.68, page.height - heading - words - lessons - 32))
+        top = round((page.height - heading - picture - words - lessons) * 0.42)
+        headline, rest = page.moved(0, top).cut_top(heading)
+        placed = self._headline.place(canvas, headline)
+        slot = headline.cut_bottom(CONTROL_HEIGHT + 12)[0].cut_top(CONTROL_HEIGHT)[0]
+        if is_beside:
+            slot = slot._replace(y=headline.y + 22).cut_right(row_width(canvas, games))[0]
+        placed += place_row(canvas, games, slot)
+        slots = rest._replace(height=picture + words).columns(len(self._cards), gap)
+        for card, slot in zip(self._cards, slots, strict=True):
+            card.picture_height = picture
+            placed += card.place(canvas, slot)
+        rest = rest.cut_top(picture + words, 22)[1]
+        for row in rows:
+            line, rest = rest.cut_top(CONTROL_HEIGHT, GAP)
+            placed += place_row(canvas, row, line.moved(-10 * (row is rows[0]), 0))
+        return placed
