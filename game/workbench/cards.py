@@ -1,7 +1,5 @@
 """What an inspector card can hold."""
 
-import keyword
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -17,9 +15,6 @@ from game.ui.theme import Color
 
 ROW_HEIGHT = 21
 _LARGEST_FIGURE = 99_999
-_TIGHTEST_LINE = 16
-_FEWEST_LINES, _MOST_LINES, _MOST_LOOSE_LINES = 6, 16, 8
-_KEYWORD = re.compile(rf"\b({'|'.join(keyword.kwlist)})\b")
 
 
 class Body(ABC):
@@ -162,47 +157,6 @@ def _draw_notes(canvas: Canvas, notes: Sequence[str], rect: Rect) -> None:
         words = Paragraph(canvas, note, SMALL, rect.width)
         words.draw(canvas, (rect.x, rect.y + 5), canvas.theme.muted)
         rect = rect.moved(0, words.height + 5)
-
-
-@dataclass
-class Code(Body):
-    source: str
-    live_line: int | None  # from 0
-
-    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
-        lines = len(self.source.splitlines())
-        most = max(
-            min(lines, _MOST_LOOSE_LINES) * ROW_HEIGHT, min(lines, _MOST_LINES) * _TIGHTEST_LINE
-        )
-        return min(lines, _FEWEST_LINES) * _TIGHTEST_LINE, most
-
-    def hidden_rows(self, height: float) -> int:
-        return max(0, len(self.source.splitlines()) - int(height // _TIGHTEST_LINE))
-
-    def wanted_row(self, height: float) -> tuple[object, int]:
-        """Returns the first row that puts the live line in the middle, with its reason."""
-        return (self.source, self.live_line), (self.live_line or 0) - int(
-            height // _TIGHTEST_LINE
-        ) // 2
-
-    def state(self, height: float) -> object:
-        return self.source, self.live_line, self.first_row
-
-    def draw(self, canvas: Canvas, rect: Rect) -> None:
-        theme, lines, toward = canvas.theme, self.source.splitlines(), canvas.motion.toward
-        style = fitted(canvas, lines, CODE, rect.width - 8)
-        height = max(_TIGHTEST_LINE, rect.height // len(lines))
-        first, room = self.first_row, len(lines) - self.hidden_rows(rect.height)
-        if self.live_line is not None and first <= self.live_line < first + room:
-            line = clamp(toward(("live line", self.source), self.live_line) - first, 0, room - 1)
-            canvas.rect(
-                Rect(rect.x, rect.y + line * height, rect.width, height), theme.selection, 5
-            )
-        for number, source in enumerate(lines[first : first + room]):
-            x, y = rect.x + 6, rect.y + (number + 0.5) * height
-            for index, part in enumerate(_KEYWORD.split(source)):
-                x += canvas.text(part, (x, y), style, theme.keyword if index % 2 else theme.text)
-        draw_thumb(canvas, rect, first, room, len(lines))
 
 
 def draw_thumb(canvas: Canvas, rect: Rect, first: int, room: int, count: int) -> None:

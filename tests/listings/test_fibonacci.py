@@ -48,7 +48,12 @@ def test_the_code_shown_makes_the_same_steps_and_lights_the_line_that_runs_next(
         states = [timeline.state(made)[0] for made in range(1, timeline.length + 1)]
         cards = [code_card(state, None, []).body for state in states]
         shown = [
-            [state.latest.act.name, state.latest.n, state.latest.value, card.live_line]
+            [
+                state.latest.act.name,
+                state.latest.n,
+                state.latest.value,
+                card.live_line and card.live_line - 1,
+            ]
             for state, card in zip(states, cards, strict=True)
         ]
         assert run_listing(cards[0].source, n) == (shown, dict(states[-1].latest.cache))

@@ -117,7 +117,7 @@ def test_stepping_over_and_out():
 def test_line_stepping_passes_the_tests_at_the_top_of_a_call():
     tree = Tree(3, "--method", "memoized")
     lines = [tree.keys("Shift+Right").card("code").live_line for _ in range(6)]
-    assert lines == [1, 2, 3, 1, 2, 4]
+    assert lines == [2, 3, 4, 2, 3, 5]
 
 
 @pytest.mark.parametrize("n", [9, 90])

@@ -73,7 +73,7 @@ def test_line_stepping_stops_at_each_neighbour(board_file):
     grid, seen = Sandbox(board_file("S.E/..."), "--step", 1), []
     for _ in range(6):
         code = card(grid.keys("Shift+Right"), "code")
-        line = code.source.splitlines()[code.live_line].strip()
+        line = code.source.splitlines()[code.live_line - 1].strip()
         seen.append((line[:12], [row.text for row in card(grid, "queue").fetch(range(9))]))
     assert seen == [
         ("cell = queue", ["(0, 1)"]),

@@ -16,7 +16,7 @@ def test_line_stepping_descends_to_the_base_case_and_returns_between_moves():
     game, seen = watching("--disks", 2), []
     for _ in range(12):
         code = game.card("code")
-        seen.append((game.calls[0][6], code.live_line, game.scene.count()))
+        seen.append((game.calls[0][6], code.live_line - 1, game.scene.count()))
         game.keys("Shift+Right")
     assert seen == [
         *[
@@ -70,7 +70,7 @@ def test_the_code_is_that_of_the_rule_and_position_and_every_line_has_its_senten
     assert first_line in game.card("code").source
     for _ in range(150):
         code = game.card("code")
-        assert code.live_line is None or code.live_line < len(code.source.splitlines())
+        assert code.live_line is None or code.live_line <= len(code.source.splitlines())
         assert game.sentence.endswith(".")
         game.player.step_line(1)
 

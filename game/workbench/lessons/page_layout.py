@@ -10,9 +10,9 @@ from game.ui.paragraph import Paragraph
 from game.ui.theme import Color, mix
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.widget import CONTROL_HEIGHT, GAP, Widget
+from game.workbench.code_view import wrapped_lines
 from game.workbench.lessons.progress import LessonProgress
 from game.workbench.lessons.text import Block, Kind, blocks
-from game.workbench.own_code.source_view import wrapped_lines
 
 _INDENT = 20  # of an item's text
 _CHOICE_PADDING = 12

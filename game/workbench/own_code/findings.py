@@ -10,7 +10,7 @@ from game.ui.fonts import BODY, CODE, SMALL
 from game.ui.geometry import Rect
 from game.ui.paragraph import Paragraph
 from game.workbench.cards import ROW_HEIGHT, Badge, Body, fitted
-from game.workbench.own_code.source_view import SourceView
+from game.workbench.code_view import CodeView, Look
 
 _STYLE = BODY._replace(size=13)
 _BADGE_ROW = 28
@@ -58,8 +58,8 @@ class Findings(Body):
             canvas.text(count, (rect.right, y), small, theme.muted, Align.RIGHT)
             y += ROW_HEIGHT
 
-    def _code(self, canvas: Canvas, width: float) -> tuple[SourceView, float]:
-        view = SourceView(self.code, has_numbers=False)
+    def _code(self, canvas: Canvas, width: float) -> tuple[CodeView, float]:
+        view = CodeView(self.code, look=Look.TEXT)
         return view, view.heights(canvas, width)[1] + 6 if self.code else 0
 
     def _words(self, canvas: Canvas, width: float) -> Paragraph:

@@ -15,7 +15,7 @@ from game.ui.paragraph import Paragraph
 from game.ui.theme import CARD_RADIUS
 from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget
-from game.workbench.own_code.source_view import LINE_HEIGHT, SourceView
+from game.workbench.code_view import LINE_HEIGHT, CodeView
 from game.workbench.scene import Thumbnail
 
 _PADDING, _GAP = 20, 8
@@ -70,10 +70,10 @@ class CodeReview(Widget):
         self._words = Paragraph(canvas, notice.text, BODY, words.width)
         self._sheet = inside.cut_top(34 + self._words.height, 10)[1]
         self._code = self._sheet.inset(12, 8)
-        self._view = view = SourceView(
+        self._view = view = CodeView(
             notice.source, notice.error_line, is_error=True, above=notice.above
         )
-        view.fit(canvas, self._code.width)
+        view.heights(canvas, self._code.width)
         reason, first = view.wanted_row(self._code.height)
         if reason != self._shown:
             self._shown, self._first_row = reason, first

@@ -13,7 +13,8 @@ from game.ui.fonts import CODE, SMALL
 from game.ui.geometry import Point, Rect
 from game.ui.theme import Color, Theme
 from game.workbench import debugger
-from game.workbench.cards import Bar, Bars, Body, Card, Code, Row, Rows, counts
+from game.workbench.cards import Bar, Bars, Body, Card, Row, Rows, counts
+from game.workbench.code_view import listing
 from game.workbench.numerals import brief
 
 METHODS = {
@@ -72,7 +73,10 @@ def code_card(progress: RunState, line: int | None, tools: Sequence[Command]) ->
         base=base, last_leaf=base + 1, leaf=1 if base else "n", turns="n - 1" if base else "n"
     )
     return Card(
-        "code", _("Code"), Code(source, _next_line(progress) if line is None else line + 1), tools
+        "code",
+        _("Code"),
+        listing(source, _next_line(progress) if line is None else line + 1),
+        tools,
     )
 
 

@@ -10,7 +10,7 @@ from game.ui.commands import Command
 from game.ui.theme import Theme
 from game.workbench import debugger
 from game.workbench.cards import Bar, Bars, Card, Row, Rows, counts
-from game.workbench.own_code.source_view import SourceView
+from game.workbench.code_view import CodeView, Look
 
 _LONGEST_ROW = 40  # characters
 _MOST_PRINTED_SHOWN = 4000  # characters
@@ -56,7 +56,7 @@ def printed_card(run: Run, length: int) -> Card:
     text = run.recording.output[max(0, length - _MOST_PRINTED_SHOWN) : length]
     if not text:
         return Card("printed", _("Printed"), Rows.of([], 1, _("Nothing yet.")), minor=True)
-    body = SourceView(text, has_numbers=False, follows_end=True, most_rows=6)
+    body = CodeView(text, look=Look.TEXT, follows_end=True, most_rows=6)
     return Card("printed", _("Printed"), body)
 
 

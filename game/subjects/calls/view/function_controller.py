@@ -33,9 +33,9 @@ from game.workbench.call_tree.nodes import State
 from game.workbench.call_tree.stage import TreeView, drawn_moment
 from game.workbench.call_tree.view import Secrets
 from game.workbench.cards import Card
+from game.workbench.code_view import source_card
 from game.workbench.controller import Extras, Work, code_work
 from game.workbench.own_code.review import Notice
-from game.workbench.own_code.source_view import source_card
 from game.workbench.own_code.user_code import CodeRole, UserCode
 from game.workbench.reason import Reason
 from game.workbench.sentence import quoted

@@ -15,7 +15,8 @@ from game.subjects.grid.view.causes import why_missed
 from game.subjects.grid.view.figures import equality_sign, number, percent, place
 from game.ui.commands import Command
 from game.ui.theme import Theme
-from game.workbench.cards import Badge, Bar, Bars, Card, Code, Figures, Row, Rows
+from game.workbench.cards import Badge, Bar, Bars, Card, Figures, Row, Rows
+from game.workbench.code_view import listing
 
 MOVES = {
     Moves.FOUR: N_("4 directions"),
@@ -118,7 +119,7 @@ def code_card(
 
 def listing_card(trace: SearchTrace, live_line: int | None, tools: Sequence[Command]) -> Card:
     source = trace.search.listing.with_weight(trace.graph.rules.heuristic_weight)
-    return Card("code", _("Code"), Code(source, live_line), tools)
+    return Card("code", _("Code"), listing(source, live_line), tools)
 
 
 def sight_text(sight: int | None) -> str:

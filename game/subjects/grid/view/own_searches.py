@@ -21,8 +21,8 @@ from game.subjects.grid.view.counterexample import Counterexamples
 from game.ui.commands import Command
 from game.ui.theme import Theme
 from game.workbench.cards import Card
+from game.workbench.code_view import source_card
 from game.workbench.own_code.checked_code import CheckedCode, Checking
-from game.workbench.own_code.source_view import source_card
 from game.workbench.own_code.user_code import CodeRole
 from game.workbench.reason import Reason
 from game.workbench.workbench import Workbench

@@ -10,7 +10,8 @@ from game.subjects.hanoi.model.timeline import HanoiTimeline
 from game.subjects.hanoi.view.code_position import CodePosition
 from game.ui.commands import Command
 from game.workbench import debugger
-from game.workbench.cards import Card, Code, Facts, Row, Rows, counts
+from game.workbench.cards import Card, Facts, Row, Rows, counts
+from game.workbench.code_view import listing
 from game.workbench.numerals import duration
 
 _PURPOSES = {
@@ -61,12 +62,12 @@ def progress_card(timeline: HanoiTimeline, made: int, rate: float) -> Card:
 def code_card(timeline: HanoiTimeline, view: CodePosition, tools: Sequence[Command]) -> Card:
     """Returns the card of the running code or, between runs, of the code that would run first."""
     if view.stack:
-        code = Code(view.stack[-1].call.code, view.stack[-1].line)
+        code = listing(view.stack[-1].call.code, view.stack[-1].line)
     else:
         solved = timeline.state(view.made) == timeline.puzzle.goal
         position = 0 if solved else view.made
         known = timeline.can_plan(position)
-        code = Code(timeline.plan(position).code if known else "…", None)
+        code = listing(timeline.plan(position).code if known else "…", None)
     return Card("code", _("Code"), code, tools)
 
 

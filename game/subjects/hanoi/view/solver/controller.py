@@ -29,10 +29,10 @@ from game.ui.widgets.menus import Dropdown, menu
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Widget
 from game.workbench.cards import Card
+from game.workbench.code_view import source_card
 from game.workbench.controller import Extras, Quiz, code_work
 from game.workbench.own_code.checked_code import CheckedCode, Checking, findings
 from game.workbench.own_code.review import Notice
-from game.workbench.own_code.source_view import source_card
 from game.workbench.own_code.user_code import CodeRole
 from game.workbench.reason import Reason
 from game.workbench.workbench import Workbench
