@@ -1,9 +1,13 @@
 """What Stepwell needs of the system that it runs on. `game/platform/` has a folder for each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 _Result = TypeVar("_Result")
 _Given = TypeVar("_Given", covariant=True)
@@ -32,6 +36,21 @@ class RecorderLink(Protocol):
     def stop(self) -> None: ...
 
 
+class PictureFile(Protocol):
+    """A picture of which only the header has been read, so that its size can be refused."""
+
+    size: tuple[int, int]
+    is_slow: bool  # to decode
+
+    def strips(
+        self, ground: int, most: int
+    ) -> Iterator[tuple["NDArray[np.uint8]", list[tuple[int, int, int]]]]:
+        """Yields a few rows at a time, as RGB on a grey ground, with their colours if so few."""
+
+    def tags(self) -> tuple[int, str]:
+        """Returns, after the strips, their Exif orientation and the program that saved them."""
+
+
 class Platform(Protocol):
     def worker(self) -> Worker: ...
 
@@ -39,6 +58,13 @@ class Platform(Protocol):
         self, request: dict[str, Any], seconds: float, of_silence: bool
     ) -> RecorderLink:
         """With `of_silence`, the time limit begins again at each reply."""
+
+    def open_picture(self, data: bytes, file_format: str) -> AbstractContextManager[PictureFile]:
+        """Raises MemoryError for a huge picture, and any other error for a damaged one."""
+
+    def indexed_png(
+        self, pixels: "NDArray[np.uint8]", palette: Sequence[int], software: str
+    ) -> bytes: ...
 
     def data_folder(self) -> Path:
         """Returns where work and settings are stored. The folder may not exist yet."""

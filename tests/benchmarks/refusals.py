@@ -21,6 +21,8 @@ from pathlib import Path
 from PIL import Image
 
 from game.core.files.source import Source, read_source
+from game.core.platform import use_platform
+from game.platform.desktop.system import Desktop
 from game.subjects.grid.files.boards.reader import read_board
 from game.subjects.grid.model.board import Board
 from game.subjects.grid.model.mazes.table import MAZES
@@ -172,6 +174,7 @@ def print_readings():
 
 
 if __name__ == "__main__":
+    use_platform(Desktop())
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     print_refusals()
     print()

@@ -3,7 +3,7 @@ import struct
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from tests.files.reading import NAME, read, refusal, seen
 
@@ -47,10 +47,12 @@ def test_transparent_is_floor_however_dark():
     assert seen(saved(indexed, "GIF", transparency=1)) == MAZE
 
 
-def test_a_photograph_is_turned_the_right_way_up():
+@pytest.mark.parametrize("orientation", range(10))
+def test_a_photograph_is_turned_the_right_way_up(orientation):
     exif = Image.Exif()
-    exif[0x0112] = 3  # upside down
-    assert seen(saved(drawn("# . . / . . .", 8), "JPEG", exif=exif)) == "S . . / . E #"
+    exif[0x0112] = orientation
+    data = saved(drawn("# . . / . . .", 8), "JPEG", exif=exif)
+    assert seen(data) == seen(saved(ImageOps.exif_transpose(Image.open(io.BytesIO(data)))))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import re
 import string
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
@@ -14,6 +14,7 @@ from typing import Any, Generic, TypeVar
 
 import platformdirs
 
+from game.core.platform import PictureFile
 from game.platform.desktop.recorder_process import RecorderProcess
 
 _Result = TypeVar("_Result")
@@ -46,6 +47,16 @@ class Desktop:
         self, request: dict[str, Any], seconds: float, of_silence: bool
     ) -> RecorderProcess:
         return RecorderProcess(request, seconds, of_silence)
+
+    def open_picture(self, data: bytes, file_format: str) -> AbstractContextManager[PictureFile]:
+        from game.platform.desktop.pictures import open_picture
+
+        return open_picture(data, file_format)
+
+    def indexed_png(self, pixels: Any, palette: Sequence[int], software: str) -> bytes:
+        from game.platform.desktop.pictures import indexed_png
+
+        return indexed_png(pixels, palette, software)
 
     def data_folder(self) -> Path:
         chosen = os.environ.get("STEPWELL_HOME")

@@ -4,7 +4,6 @@ In text, no cell is ever written as 0 or 1, so no row can be taken for a header,
 for a wall.
 """
 
-import io
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.i18n import _
+from game.core.platform import platform
 from game.subjects.grid.model.board import FLOOR, WALL, WEIGHTS, Board, Marker
 
 SOFTWARE = "Stepwell"  # in a picture, it tells the reader that each pixel is one cell
@@ -74,16 +74,11 @@ def lost_in_map(board: Board) -> str:
 
 def board_picture(board: Board) -> bytes:
     """Returns a PNG with a pixel for each cell: black walls, a green start and a red goal."""
-    from PIL import Image, PngImagePlugin  # Pillow is slow to load
-
-    image = Image.fromarray((board.terrain != WALL).astype(np.uint8))
-    image.putpalette([0, 0, 0, 255, 255, 255, *sum(_END_COLOURS.values(), ())])
+    pixels = (board.terrain != WALL).astype(np.uint8)
     for index, marker in enumerate(_END_COLOURS, 2):
-        image.putpixel(board.markers[marker], index)
-    about, file = PngImagePlugin.PngInfo(), io.BytesIO()
-    about.add_text("Software", SOFTWARE)
-    image.save(file, "PNG", pnginfo=about)
-    return file.getvalue()
+        pixels[board.markers[marker][::-1]] = index
+    palette = [0, 0, 0, 255, 255, 255, *sum(_END_COLOURS.values(), ())]
+    return platform().indexed_png(pixels, palette, SOFTWARE)
 
 
 def lost_in_picture(board: Board) -> str | None:

@@ -1,15 +1,16 @@
 """Sorts colours into a few classes: five greys, and six hues that are each dark or light."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from colorsys import rgb_to_hsv
 from enum import IntEnum
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 Colour = tuple[int, int, int]
+Pixels = NDArray[np.uint8]
 IsFree = Callable[[float], bool]  # for a grey of a robot's map
 
 HALF_BRIGHT = 128
@@ -34,8 +35,8 @@ _GREYS = len(_GREY_LIMITS) + 1
 CLASSES = _GREYS + 2 * len(Hue)
 
 
-def brightness(colour: Colour) -> int:
-    """Returns the grey that Pillow converts a colour to."""
+def brightness(colour: Iterable[Any]) -> Any:
+    """Returns the luma of a red, a green and a blue, which may be whole arrays of them."""
     red, green, blue = colour
     return (19595 * red + 38470 * green + 7471 * blue + 0x8000) >> 16
 
@@ -52,21 +53,18 @@ def name_of(colour: Colour) -> str:
     return "#" + bytes(colour).hex()
 
 
-def class_of(colour: Colour, is_free: IsFree | None) -> int:
-    return int(classes_of(Image.new("RGB", (1, 1), colour), is_free)[0, 0])
-
-
-def classes_of(image: Image.Image, is_free: IsFree | None) -> NDArray[np.uint8]:
+def classes_of(rgb: Pixels, is_free: IsFree | None) -> Pixels:
     """With `is_free`, each class is cut in two, so that none has both wall and floor."""
+    bands = np.moveaxis(rgb, -1, 0).astype(np.uint32, order="C")
+    grey: Pixels = brightness(bands).astype(np.uint8)
+    red, green, blue = bands.astype(np.uint16) >> _DROPPED_BITS
+    hues = _hue_classes().take(red << 10 | green << 5 | blue)
+    greys = sum((grey >= limit).view(np.uint8) for limit in _GREY_LIMITS)
+    classes = np.where(hues, hues + (grey >= HALF_BRIGHT), greys)
     if is_free:
         halves = np.array([CLASSES * is_free(total / 3) for total in range(766)], np.uint8)
-        totals: NDArray[np.uint16] = np.asarray(image).sum(2, np.uint16)
-        return classes_of(image, None) + halves.take(totals)
-    grey = image.convert("L")
-    greys = np.asarray(grey.point([int(np.digitize(level, _GREY_LIMITS)) for level in range(256)]))
-    red, green, blue = (np.asarray(band) >> _DROPPED_BITS for band in image.split())
-    hues = _hue_classes().take(red.astype(np.uint16) << 10 | green.astype(np.uint16) << 5 | blue)
-    return np.where(hues, hues + (np.asarray(grey) >= HALF_BRIGHT), greys)
+        classes += halves.take(bands.sum(0, np.uint32))
+    return classes
 
 
 @cache

@@ -7,10 +7,10 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from game.subjects.grid.files.boards.pictures.colours import Pixels
 from game.subjects.grid.files.boards.regions import sides_of
 from game.subjects.grid.files.boards.sheet import Mask
 
-Pixels = NDArray[np.uint8]
 _Value = TypeVar("_Value", bound=np.generic)
 
 _SMALLEST_PITCH = 4  # pixels

@@ -13,12 +13,13 @@ from game.subjects.grid.files.boards.pictures import lattice
 from game.subjects.grid.files.boards.pictures.colours import (
     HALF_BRIGHT,
     PALE,
+    Pixels,
     brightness,
-    class_of,
+    classes_of,
     hue_of,
     name_of,
 )
-from game.subjects.grid.files.boards.pictures.decoding import Picture, Pixels, decode
+from game.subjects.grid.files.boards.pictures.decoding import Picture, decode
 from game.subjects.grid.files.boards.pictures.robot import Occupancy
 from game.subjects.grid.files.boards.pictures.spots import with_coloured_ends
 from game.subjects.grid.files.boards.regions import bounds_of, walled_part
@@ -159,7 +160,13 @@ def _rows_and_columns(picture: Picture, is_wall: Mask, side: int | None) -> tupl
 
 def _by_class(symbols: list[str], robot: Occupancy | None) -> Callable[[str], str]:
     is_free = robot.is_free if robot else None
-    return lambda name: symbols[class_of(colour_of(name), is_free)] if is_colour(name) else name
+
+    def symbol_named(name: str) -> str:
+        if not is_colour(name):
+            return name
+        return symbols[int(classes_of(np.array([colour_of(name)], np.uint8), is_free)[0])]
+
+    return symbol_named
 
 
 def _paler_walls(sheet: Sheet, is_exact: bool) -> list[Proposal]:
