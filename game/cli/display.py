@@ -23,10 +23,10 @@ from game.ui.system.window import open_window
 from game.ui.theme import THEMES
 from game.workbench.lessons.lesson import read_lesson
 from game.workbench.request import Request
+from game.workbench.shell.preferences import last_window
 from game.workbench.shell.rescue import rescue, tell_of_last_error
 from game.workbench.shell.shell import Shell
 from game.workbench.shell.top_bar import window_icon
-from game.workbench.shell.window_memory import last_window
 from game.workbench.subject import subcommand_of
 
 

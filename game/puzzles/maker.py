@@ -18,7 +18,7 @@ from game.subjects.hanoi.view.tween import AnimationFrame
 from game.subjects.hanoi.view.variants import RULES
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
-from game.ui.events import MouseButton
+from game.ui.events import Cursor, MouseButton
 from game.ui.fonts import BODY
 from game.ui.geometry import Point, Rect
 from game.ui.services import Services
@@ -27,7 +27,7 @@ from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.dialog import Dialog, TextBlock
 from game.ui.widgets.groups import Strip, segments, stepper
 from game.ui.widgets.text_field import TextField
-from game.ui.widgets.widget import CONTROL_HEIGHT, Cursor, Interaction, Widget
+from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget
 from game.workbench.navigation import copy_command
 from game.workbench.numerals import brief
 

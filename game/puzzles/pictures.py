@@ -2,7 +2,7 @@
 
 from game.puzzles.catalogue import NamedPuzzle
 from game.subjects.grid.model.setup import GridSetup
-from game.subjects.grid.view.drawing.still_board import draw_still_board
+from game.subjects.grid.view.drawing.thumbnail import draw_still_board
 from game.subjects.hanoi.view.thumbnail import draw_position
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect

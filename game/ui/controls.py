@@ -5,14 +5,24 @@ from functools import partial
 
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
-from game.ui.events import Hover, Key, MouseButton, Pinch, PointerEvent, Press, Release, Scroll
+from game.ui.events import (
+    Cursor,
+    Hover,
+    Key,
+    MouseButton,
+    Pinch,
+    PointerEvent,
+    Press,
+    Release,
+    Scroll,
+)
 from game.ui.geometry import Point, Rect, clamp
 from game.ui.messages import Messages, Tone
 from game.ui.motion import QUICK, Motion
-from game.ui.widgets.cached_bar import CachedBar
 from game.ui.widgets.floating import draw_tip
 from game.ui.widgets.text_field import TextField
-from game.ui.widgets.widget import Cursor, Interaction, Widget
+from game.ui.widgets.toolbar import CachedBar
+from game.ui.widgets.widget import Interaction, Widget
 
 TIP_DELAY = 0.55
 _ZOOM_PER_NOTCH = 1.25

@@ -87,3 +87,11 @@ class Signal(Enum):
 
 PointerEvent = Press | Release | Hover | Scroll | Pinch
 Event = PointerEvent | Key | KeyRelease | Typed | Composition | DroppedFile | DroppedText | Signal
+
+
+class Cursor(Enum):
+    ARROW = pygame.SYSTEM_CURSOR_ARROW
+    HAND = pygame.SYSTEM_CURSOR_HAND
+    MOVE = pygame.SYSTEM_CURSOR_SIZEALL
+    TEXT = pygame.SYSTEM_CURSOR_IBEAM
+    DRAW = pygame.SYSTEM_CURSOR_CROSSHAIR

@@ -6,10 +6,10 @@ from functools import cached_property
 import pygame
 
 from game.ui.compositor import Compositor
+from game.ui.events import Cursor
 from game.ui.geometry import Point, Rect
 from game.ui.placement import WindowState
 from game.ui.sounds import Sound
-from game.ui.widgets.widget import Cursor
 
 _SMALLEST_LAYOUT = (800, 600)
 _LARGEST_LAYOUT = (1920, 1200)

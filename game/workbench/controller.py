@@ -15,7 +15,7 @@ from game.ui.commands import Command, Section
 from game.ui.geometry import Rect
 from game.ui.theme import Theme
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.progress import Task
+from game.ui.widgets.dialog import Task
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Widget
 from game.workbench.cards import Card

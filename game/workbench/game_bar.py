@@ -7,8 +7,8 @@ from game.ui.commands import Command
 from game.ui.geometry import Rect
 from game.ui.theme import CARD_RADIUS
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.cached_bar import CachedBar
 from game.ui.widgets.groups import Strip
+from game.ui.widgets.toolbar import CachedBar
 from game.ui.widgets.widget import Interaction, Widget
 
 _ROW, _BUTTON_HEIGHT = 48, 40

@@ -6,13 +6,12 @@ from functools import partial
 from typing import Any
 
 from game.core.i18n import _
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, RenderCache
 from game.ui.commands import Command
 from game.ui.events import MouseButton
 from game.ui.fonts import LABEL
 from game.ui.geometry import Point, Rect, clamp
 from game.ui.motion import GENTLE
-from game.ui.render_cache import RenderCache
 from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import Button, draw_highlight
 from game.ui.widgets.groups import step_button

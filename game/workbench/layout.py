@@ -10,8 +10,7 @@ from game.ui.geometry import Rect, clamp
 from game.ui.services import Services
 from game.ui.theme import Theme
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.cached_bar import CachedBar
-from game.ui.widgets.toolbar import Toolbar
+from game.ui.widgets.toolbar import CachedBar, Toolbar
 from game.ui.widgets.widget import CONTROL_HEIGHT, Widget
 from game.workbench.cards import Card, hiding
 from game.workbench.counter import Counter

@@ -7,14 +7,13 @@ from functools import partial
 from typing import Generic, Protocol, TypeVar
 
 from game.core.i18n import N_, _
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, RenderCache
 from game.ui.commands import Command, Gesture
-from game.ui.events import MouseButton
+from game.ui.events import Cursor, MouseButton
 from game.ui.geometry import Point, Rect
-from game.ui.render_cache import RenderCache
 from game.ui.theme import CARD_RADIUS, Theme
 from game.ui.widgets.buttons import Button, Kind
-from game.ui.widgets.widget import CONTROL_HEIGHT, Cursor, Interaction, Widget, place_row, row_width
+from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget, place_row, row_width
 from game.workbench.legend import Legend, Swatch
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}

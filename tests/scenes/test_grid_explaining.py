@@ -4,7 +4,7 @@ from game.cli.main import main
 from game.subjects.grid.model.board import Cell
 from game.subjects.grid.model.rules import HEURISTICS, Moves, Rules, Ties
 from game.subjects.grid.model.searches.table import SEARCHES
-from game.subjects.grid.view.drawing import hover
+from game.subjects.grid.view.drawing import details
 from game.ui.theme import DARK
 from tests.scenes.sandbox import Sandbox
 
@@ -106,7 +106,7 @@ def test_hovering_gives_a_cell_as_it_was_at_this_step(board_file):
 
     def parent_at(step):
         (state,) = grid.controller.timeline.state(step)
-        return dict(hover.facts(state, Cell(0, 1))).get("Parent")
+        return dict(details.facts(state, Cell(0, 1))).get("Parent")
 
     assert [parent_at(step) for step in range(4)] == [None, "(0, 0)", "(0, 0)", "(1, 1)"]
     before = grid.keys("Right").wait(1).pixels()

@@ -6,11 +6,10 @@ import pygame
 import pytest
 
 from game.core.i18n import ENGLISH, set_language
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, RenderCache
 from game.ui.display_list import DisplayList
 from game.ui.geometry import Rect
 from game.ui.motion import Motion
-from game.ui.render_cache import RenderCache
 from game.ui.theme import DARK, LIGHT
 
 

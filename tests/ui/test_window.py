@@ -19,7 +19,7 @@ from game.ui.input.reader import EventReader
 from game.ui.placement import WindowState
 from game.ui.system import framebuffers, sdl
 from game.ui.system.window import Window, open_window
-from game.workbench.shell.window_memory import last_window
+from game.workbench.shell.preferences import last_window
 from tests.driver import Driver, ScriptedScreen
 from tests.files.test_saved import STORED
 

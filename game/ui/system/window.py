@@ -10,6 +10,7 @@ import pygame
 from game.core.errors import InputError
 from game.core.i18n import _
 from game.ui import placement
+from game.ui.events import Cursor
 from game.ui.geometry import Rect
 from game.ui.placement import WindowState
 from game.ui.screen import Screen
@@ -18,7 +19,6 @@ from game.ui.system import sdl, x11
 from game.ui.system.framebuffers import Framebuffer, open_framebuffer
 from game.ui.system.speaker import Speaker
 from game.ui.system.text_input import TextInput
-from game.ui.widgets.widget import Cursor
 
 _SDL_SETTINGS = {
     "SDL_WINDOWS_DPI_SCALING": "1",

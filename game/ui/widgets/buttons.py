@@ -5,10 +5,11 @@ from enum import Enum, auto
 
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
+from game.ui.events import Cursor
 from game.ui.fonts import BODY, Style
 from game.ui.geometry import Point, Rect
 from game.ui.theme import Color, Theme, mix
-from game.ui.widgets.widget import Cursor, Host, Interaction, Tip, Widget
+from game.ui.widgets.widget import Host, Interaction, Tip, Widget
 
 ICON_SIZE = 16
 _ICON_GAP = 6

@@ -1,12 +1,12 @@
-"""A popup in the middle of the window that must be answered, and the plain rows that it holds."""
+"""Popups in the middle of the window: one that must be answered, and one for long work."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 
 from game.core.i18n import N_
-from game.ui.canvas import Canvas
+from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command, Text, translate
-from game.ui.fonts import BODY, HEADING
+from game.ui.fonts import BODY, COUNTER, HEADING
 from game.ui.geometry import Rect
 from game.ui.paragraph import Paragraph
 from game.ui.theme import INK
@@ -105,3 +105,44 @@ def ask(host: Host, title: Text, text: str, proceed: Command) -> None:
     cancel = Button(Command(N_("Cancel"), host.close, keys=("Esc",)))
     agreeing = Button(replace(proceed, action=agree, keys=("Enter",)), Kind.PRIMARY)
     host.open(Dialog(title, [TextBlock(lambda: [text])], [cancel, agreeing]))
+
+
+# Each step does a little of the work, and yields the fraction done. Closing the task cancels it.
+Task = Generator[float, None, None]
+
+
+class _Bar(Widget):
+    share = 0.0
+
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        theme, track = canvas.theme, self.rect.cut_right(56)[1].with_height(8)
+        canvas.rect(track, theme.line, 4)
+        canvas.rect(track._replace(width=max(8, track.width * self.share)), theme.accent, 4)
+        at = self.rect.right, self.rect.centre_y
+        canvas.text(f"{self.share:.0%}", at, COUNTER, theme.text, Align.RIGHT)
+
+
+class ProgressDialog(Dialog):
+    """Long work, done a little in each frame, behind a bar and a Cancel button."""
+
+    def __init__(self, title: Text, task: Task, host: Host, then: Callable[[], None]) -> None:
+        """`then` is called if the task runs to its end."""
+        self._bar = _Bar()
+        super().__init__(title, [self._bar], [Button(Command(N_("Cancel"), host.close))])
+        self._task = task
+        self._host = host
+        self._then = then
+
+    def compute(self, has_time: Callable[[], bool]) -> None:
+        for share in self._task:
+            self._bar.share = share
+            if not has_time():
+                return
+        self._host.close()
+        self._then()
+
+    def confirm(self, host: Host) -> None:
+        """Does nothing, so that Enter doesn't cancel the task."""
+
+    def closed(self) -> None:
+        self._task.close()

@@ -1,13 +1,16 @@
-"""A popup of labelled controls."""
+"""Labelled controls, in a popup or in a panel beside the stage."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from game.core.i18n import _
+from game.core.i18n import N_, _
 from game.ui.canvas import Canvas
-from game.ui.fonts import BODY
+from game.ui.commands import Command
+from game.ui.fonts import BODY, LABEL
 from game.ui.geometry import Rect
+from game.ui.paragraph import Paragraph
 from game.ui.theme import CARD_RADIUS
+from game.ui.widgets.buttons import Kind, icon_button
 from game.ui.widgets.floating import beside, draw_sheet
 from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget
 
@@ -48,3 +51,49 @@ class Form(Widget):
         for label, control in self._fields:
             at = self.rect.x + _PADDING, control.rect.centre_y
             canvas.text(label and _(label), at, BODY, canvas.theme.muted)
+
+
+_PANEL_PADDING = 14
+_HEADER = 42
+_LABEL_WIDTH = 96
+_LABEL_STYLE = BODY._replace(size=13)
+
+
+class SidePanel(Widget):
+    """Stands beside a stage, and so covers none of it."""
+
+    radius = CARD_RADIUS
+
+    def __init__(
+        self, title: str, fields: Callable[[], Sequence[Field]], close: Callable[[], object]
+    ) -> None:
+        """`title` is marked with N_. A field with no label takes the whole width."""
+        self._title = title
+        self._fields = fields
+        self._close = icon_button(Command(N_("Close"), close, "x", ("Esc",)), Kind.FLAT)
+        self._labels: list[tuple[str, Rect]] = []
+
+    def width(self, canvas: Canvas) -> float:
+        return 320
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        header, rest = rect.inset(_PANEL_PADDING, 0).cut_top(_HEADER)
+        corner = header.moved(8, 0).cut_right(self._close.width(canvas))[0]
+        placed = super().place(canvas, rect) + self._close.place(canvas, corner.with_height(30))
+        fields, self._labels = self._fields(), []
+        pitch = min(CONTROL_HEIGHT + 10, (rest.height - 6) // len(fields))
+        for label, control in fields:
+            row, rest = rest.cut_top(height := min(CONTROL_HEIGHT, pitch - 3), pitch - height)
+            if label:
+                words, row = row.cut_left(_LABEL_WIDTH, 4)
+                self._labels.append((label, words))
+            placed += control.place(canvas, row)
+        return placed
+
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        theme, at = canvas.theme, (self.rect.x + _PANEL_PADDING, self.rect.y + _HEADER / 2)
+        canvas.rect(self.rect, theme.panel, self.radius)
+        canvas.text(_(self._title).upper(), at, LABEL, theme.muted)
+        for label, slot in self._labels:
+            words = Paragraph(canvas, _(label), _LABEL_STYLE, slot.width)
+            words.draw(canvas, (slot.x, slot.centre_y - words.height / 2), theme.muted)

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from game.ui.canvas import Align, Canvas
-from game.ui.events import MouseButton
+from game.ui.events import Cursor, MouseButton
 from game.ui.fonts import BODY, SMALL
 from game.ui.geometry import Point, Rect, clamp
 from game.ui.paragraph import shortened
 from game.ui.theme import mix
-from game.ui.widgets.widget import Cursor, Interaction, Widget
+from game.ui.widgets.widget import Interaction, Widget
 
 _ROW = 28
 _GUTTER = 14  # room for the scroll bar

@@ -1,15 +1,19 @@
 """Menus, and the buttons that open them."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
+from game.core.i18n import N_, _
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Text, translate
-from game.ui.fonts import BODY
-from game.ui.geometry import Rect
+from game.ui.events import MouseButton
+from game.ui.fonts import BODY, LABEL
+from game.ui.geometry import Point, Rect
 from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import ICON_SIZE, Button, draw_highlight, interaction_fill
-from game.ui.widgets.floating import beside, draw_sheet
-from game.ui.widgets.keycaps import draw_keycaps, keycaps_width
+from game.ui.widgets.floating import beside, draw_keycaps, draw_sheet, keycaps_width
 from game.ui.widgets.widget import CONTROL_HEIGHT, Host, Interaction, Tip, Widget
 
 Groups = Sequence[Sequence[Command]]  # a line is drawn between one group and the next
@@ -143,3 +147,107 @@ class Dropdown(Widget):
 def menu(*groups: Sequence[Command]) -> Callable[[Widget], Widget]:
     """Returns the popup function for a dropdown whose items never change."""
     return lambda anchor: Menu(groups, anchor)
+
+
+class Group(NamedTuple):
+    heading: str  # marked with N_
+    commands: Sequence[Command]
+
+
+class ColumnMenu(Widget):
+    """A menu of many commands, in groups with headings, and in columns side by side."""
+
+    radius = CARD_RADIUS
+
+    def __init__(
+        self, columns: Sequence[Sequence[Group]], anchor: Widget, stays_open: bool = False
+    ) -> None:
+        self._anchor = anchor
+        self._columns: list[list[str | Widget]] = [[] for _groups in columns]
+        for rows, groups in zip(self._columns, columns, strict=True):
+            for heading, commands in groups:
+                rows += heading, *(MenuItem(each, stays_open) for each in commands)
+        self._headings: list[tuple[str, Point]] = []
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        anchor, rows = self._anchor.rect, max(map(len, self._columns))
+        widths = [
+            max(row.width(canvas) for row in column if isinstance(row, Widget))
+            for column in self._columns
+        ]
+        height = min(CONTROL_HEIGHT, (rect.bottom - anchor.bottom - 14 - 2 * _PADDING) // rows)
+        size = sum(widths) + 2 * _PADDING, rows * height + 2 * _PADDING
+        self.rect = beside(anchor, anchor.x, *size, rect)
+        placed: list[Widget] = [self]
+        rest, self._headings = self.rect.inset(_PADDING), []
+        for column, width in zip(self._columns, widths, strict=True):
+            area, rest = rest.cut_left(width)
+            for row in column:
+                slot, area = area.cut_top(height)
+                if isinstance(row, Widget):
+                    placed += row.place(canvas, slot)
+                else:
+                    self._headings.append((row, (slot.x + 34, slot.centre_y + 2)))
+        return placed
+
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        draw_sheet(canvas, self.rect, self.radius)
+        for heading, at in self._headings:
+            canvas.text(_(heading).upper(), at, LABEL, canvas.theme.muted)
+
+
+_PAGE = 9  # items
+_STEPS = {"Down": 1, "Tab": 1, "Up": -1, "Shift+Tab": -1}
+
+
+class InnerMenu(Widget):
+    """A menu inside a dialog. The window has only one popup, so the dialog places this itself.
+
+    While it is open, it lies under its items and over all else, so that a click closes it.
+    """
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._menu: Menu | None = None
+        self._anchor: Widget | None = None
+        self._items: list[Widget] = []
+
+    def open(self, commands: Sequence[Command], anchor: Widget, first: int = 0) -> None:
+        def run(command: Command) -> None:
+            self.close()
+            command.action()
+
+        items = [replace(each, action=partial(run, each)) for each in commands[first:][:_PAGE]]
+        following = first + _PAGE if first + _PAGE < len(commands) else 0
+        more = Command(N_("More…"), partial(self.open, commands, anchor, following))
+        self._menu = Menu([items, [more] * (len(commands) > _PAGE)], anchor, stays_open=True)
+        self._anchor = anchor
+
+    def close(self) -> bool:
+        """Returns True if it was open."""
+        was_open, self._menu = self._menu is not None, None
+        if self._host.focused in self._items:
+            self._host.focused = self._anchor
+        return was_open
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        if self._menu is None:
+            return []
+        sheet, *self._items = self._menu.place(canvas, rect)
+        return [*super().place(canvas, rect), sheet, *self._items]
+
+    def press(self, at: Point, button: MouseButton) -> None:
+        self.close()
+
+    def key(self, chord: str) -> bool:
+        if self._menu is None:
+            return False
+        focused, items = self._host.focused, self._items
+        if by := _STEPS.get(chord):
+            index = items.index(focused) + by if focused in items else min(0, by)
+            self._host.focused = items[index % len(items)]
+        elif chord == "Enter" and focused not in items:
+            self.close()
+        else:
+            return False
+        return True

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from game.core.i18n import _
 from game.ui.canvas import Canvas
-from game.ui.events import Composition, MouseButton
+from game.ui.events import Composition, Cursor, MouseButton
 from game.ui.fonts import BODY, COUNTER, Style
 from game.ui.geometry import Point, Rect
 from game.ui.widgets.buttons import interaction_fill
-from game.ui.widgets.widget import Cursor, Interaction, Tip, Widget
+from game.ui.widgets.widget import Interaction, Tip, Widget
 
 _LONGEST = 600
 _PASSED_ON = [

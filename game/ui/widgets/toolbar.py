@@ -1,10 +1,11 @@
-"""A row of controls that overflows into a menu."""
+"""Bars of controls: one that overflows into a menu, and a cache for any bar."""
 
 from collections.abc import Sequence
 
 from game.core.i18n import N_
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, RenderCache
 from game.ui.geometry import Rect
+from game.ui.motion import MotionUsage
 from game.ui.widgets.menus import Dropdown, Menu
 from game.ui.widgets.widget import GAP, Host, Widget, place_row, row_width, states
 
@@ -34,3 +35,26 @@ class Toolbar(Widget):
         for tool in self._hidden:
             tool.rect = rect.cut_right(self._more.width(canvas))[0]  # its popup opens here
         return place_row(canvas, left, rect) + place_row(canvas, right, right_end)
+
+
+class CachedBar(Widget):
+    """Caches a bar by its `state`. Any `animated` part is drawn over it in every frame."""
+
+    def __init__(self, bar: Widget) -> None:
+        self._bar = bar
+        self._placed: list[Widget] = []
+        self._motion_usage = MotionUsage()
+        self.layout: object = None
+        self.static_parts: list[Widget] = []
+        self.render_cache = RenderCache()
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        layout = rect, canvas.scale, self._bar.state()
+        if layout == self.layout and self._motion_usage.settled:
+            canvas.motion.keep(self._motion_usage)
+            return self._placed
+        with canvas.motion.watching() as self._motion_usage:
+            self._placed = super().place(canvas, rect) + self._bar.place(canvas, rect)
+        self.layout = layout if self._motion_usage.settled else object()
+        self.static_parts = [part for part in self._placed[1:] if not part.animated]
+        return self._placed

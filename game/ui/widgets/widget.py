@@ -1,27 +1,16 @@
 """The base class of controls, which are measured, placed, drawn, and sent input."""
 
 from collections.abc import Sequence
-from enum import Enum
 from typing import NamedTuple, Protocol
-
-import pygame
 
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
-from game.ui.events import MouseButton
+from game.ui.events import Cursor, MouseButton
 from game.ui.geometry import Point, Rect
 from game.ui.theme import CONTROL_RADIUS
 
 CONTROL_HEIGHT = 32
 GAP = 8
-
-
-class Cursor(Enum):
-    ARROW = pygame.SYSTEM_CURSOR_ARROW
-    HAND = pygame.SYSTEM_CURSOR_HAND
-    MOVE = pygame.SYSTEM_CURSOR_SIZEALL
-    TEXT = pygame.SYSTEM_CURSOR_IBEAM
-    DRAW = pygame.SYSTEM_CURSOR_CROSSHAIR
 
 
 class Interaction(NamedTuple):

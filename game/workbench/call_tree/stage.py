@@ -10,13 +10,13 @@ from game.core.timeline import Moment
 from game.recursion.call_tree import Call, CallTree
 from game.ui.canvas import Canvas
 from game.ui.commands import Gesture
-from game.ui.events import MouseButton
+from game.ui.events import Cursor, MouseButton
 from game.ui.fonts import BODY
 from game.ui.geometry import Point, Rect
 from game.ui.motion import Motion
 from game.ui.theme import Theme
 from game.ui.widgets.floating import draw_tip
-from game.ui.widgets.widget import Cursor, Interaction, Tip
+from game.ui.widgets.widget import Interaction, Tip
 from game.workbench.call_tree.camera import Cameras, TreeCamera
 from game.workbench.call_tree.layout import DOWN, Node, TreeLayout
 from game.workbench.call_tree.nodes import BADGES, State, state_color

@@ -16,9 +16,9 @@ from game.student.code import OwnCode
 from game.student.files import is_python, read_code
 from game.ui.commands import Command, Gesture, Section
 from game.ui.services import Services
+from game.ui.widgets.dialog import ProgressDialog, Task
 from game.ui.widgets.groups import Strip, segments
 from game.ui.widgets.menus import Dropdown, Menu
-from game.ui.widgets.progress import ProgressDialog, Task
 from game.workbench.controller import OwnFiles
 from game.workbench.filing import filming, folders
 from game.workbench.filing.chooser import FileChooser, FileRequest, Refuse

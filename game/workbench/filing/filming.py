@@ -17,7 +17,7 @@ from game.export.png import write_png
 from game.ui.canvas import Canvas
 from game.ui.motion import Motion
 from game.ui.screen import Screen
-from game.ui.widgets.progress import Task
+from game.ui.widgets.dialog import Task
 from game.workbench.workbench import Workbench
 
 SUFFIXES = (".png", ".gif")

@@ -12,10 +12,9 @@ from game.student.code import SETTINGS, OwnCode
 from game.student.trial import Calling
 from game.ui.commands import Command
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.form import Field
+from game.ui.widgets.form import Field, SidePanel
 from game.ui.widgets.groups import Strip
 from game.ui.widgets.menus import Dropdown, Menu
-from game.ui.widgets.side_panel import SidePanel
 from game.workbench.cards import Card
 from game.workbench.own_code.findings import CallAndNotes
 

@@ -13,8 +13,7 @@ from game.ui.geometry import Point, Rect, clamp
 from game.ui.paragraph import Paragraph
 from game.ui.widgets.buttons import Kind, icon_button
 from game.ui.widgets.dialog import draw_backdrop
-from game.ui.widgets.floating import draw_sheet
-from game.ui.widgets.keycaps import draw_keycaps, keycaps_width
+from game.ui.widgets.floating import draw_keycaps, draw_sheet, keycaps_width
 from game.ui.widgets.widget import Interaction, Widget
 
 _TEXT = BODY._replace(size=13)

@@ -6,6 +6,7 @@ from functools import cache, partial
 from game.core.i18n import N_, _
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
+from game.ui.events import Cursor
 from game.ui.fonts import BODY, HEADING, Face, Style
 from game.ui.geometry import Point, Rect, clamp
 from game.ui.paragraph import Paragraph
@@ -15,7 +16,6 @@ from game.ui.widgets.groups import Caption
 from game.ui.widgets.widget import (
     CONTROL_HEIGHT,
     GAP,
-    Cursor,
     Host,
     Interaction,
     Widget,

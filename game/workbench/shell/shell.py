@@ -9,7 +9,6 @@ from game.core.errors import InputError
 from game.core.files.settings import Settings
 from game.core.i18n import N_, _
 from game.core.timeline import HasTime
-from game.ui.background import Background
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Gesture, Section
 from game.ui.controls import Controls
@@ -33,10 +32,10 @@ from game.ui.events import (
 from game.ui.messages import Messages, Tone
 from game.ui.motion import Motion
 from game.ui.screen import Screen
-from game.ui.services import Services
+from game.ui.services import Background, Services
 from game.ui.widgets.buttons import Kind, icon_button
-from game.ui.widgets.cached_bar import CachedBar
-from game.ui.widgets.progress import ProgressDialog
+from game.ui.widgets.dialog import ProgressDialog
+from game.ui.widgets.toolbar import CachedBar
 from game.workbench.filing.commands import FileCommands
 from game.workbench.filing.filming import FrameRenderer
 from game.workbench.lessons.tutor import Tutor
@@ -44,10 +43,9 @@ from game.workbench.manager import SceneManager
 from game.workbench.navigation import Navigation, PuzzleLinks
 from game.workbench.shell.help import HelpSheet
 from game.workbench.shell.home import HomeScene
-from game.workbench.shell.preferences import Preferences
+from game.workbench.shell.preferences import Preferences, WindowMemory
 from game.workbench.shell.presenting import Presenting
 from game.workbench.shell.top_bar import TopBar
-from game.workbench.shell.window_memory import WindowMemory
 from game.workbench.subject import SUBJECTS
 
 _PROGRESS_SHOWN_EVERY = 0.1  # seconds; drawing more often would only slow the work down

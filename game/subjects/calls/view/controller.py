@@ -12,8 +12,7 @@ from game.recursion.call_tree import Call, CallTree
 from game.subjects.calls.model.examples import FunctionExample, function_examples
 from game.subjects.calls.view.sequence import SequenceStage
 from game.ui.commands import Command, Section
-from game.ui.widgets.column_menu import ColumnMenu, Group
-from game.ui.widgets.menus import Dropdown
+from game.ui.widgets.menus import ColumnMenu, Dropdown, Group
 from game.ui.widgets.widget import Widget
 from game.workbench.call_tree.layout import TreeLayout
 from game.workbench.call_tree.stage import PACE, TREE_GESTURES, TreeStage, TreeView

@@ -22,10 +22,9 @@ from game.subjects.calls.view.recorded_layout import RecordedLayout
 from game.ui.commands import Command
 from game.ui.theme import Theme
 from game.ui.widgets.buttons import Button, Kind, icon_button
-from game.ui.widgets.column_menu import Group
 from game.ui.widgets.dialog import Dialog, TextBlock
 from game.ui.widgets.groups import Caption
-from game.ui.widgets.menus import Dropdown, menu
+from game.ui.widgets.menus import Dropdown, Group, menu
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Tip

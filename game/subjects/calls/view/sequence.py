@@ -7,12 +7,12 @@ from game.core.i18n import _
 from game.core.timeline import Moment
 from game.subjects.calls.model.fibonacci_steps import FibonacciTimeline
 from game.ui.canvas import Align, Canvas
-from game.ui.events import MouseButton
+from game.ui.events import Cursor, MouseButton
 from game.ui.fonts import CODE, Face, Style
 from game.ui.geometry import Point, Rect, between, clamp
 from game.ui.motion import ease_in_out, span
 from game.ui.theme import CARD_RADIUS, mix
-from game.ui.widgets.widget import Cursor, Interaction, Widget
+from game.ui.widgets.widget import Interaction, Widget
 from game.workbench.legend import Legend, Swatch
 
 _HEIGHT, _GAP, _ROW = 56, 10, 96

@@ -22,8 +22,7 @@ from game.subjects.grid.view.modes.mode import Mode
 from game.subjects.grid.view.scenario import ScenarioDialog
 from game.ui.commands import Command
 from game.ui.widgets.buttons import Button, Kind
-from game.ui.widgets.dialog import Dialog, TextBlock
-from game.ui.widgets.progress import ProgressDialog
+from game.ui.widgets.dialog import Dialog, ProgressDialog, TextBlock
 from game.workbench.controller import OwnFiles
 from game.workbench.workbench import Workbench
 

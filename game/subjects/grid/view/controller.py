@@ -37,9 +37,8 @@ from game.ui.commands import Section
 from game.ui.geometry import Rect
 from game.ui.messages import Tone
 from game.ui.theme import Theme
-from game.ui.widgets.cached_bar import CachedBar
-from game.ui.widgets.progress import Task
-from game.ui.widgets.toolbar import Toolbar
+from game.ui.widgets.dialog import Task
+from game.ui.widgets.toolbar import CachedBar, Toolbar
 from game.ui.widgets.widget import Widget
 from game.workbench.cards import Card
 from game.workbench.controller import Extras, Play, Quiz, Work

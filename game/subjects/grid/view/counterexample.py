@@ -11,7 +11,7 @@ from game.subjects.grid.model.setup import GridSetup, moves_for
 from game.subjects.grid.timelines.fooling import Fooling
 from game.ui.commands import Command
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.progress import ProgressDialog
+from game.ui.widgets.dialog import ProgressDialog
 from game.workbench.reason import Reason
 from game.workbench.undo import Snapshot
 from game.workbench.workbench import Workbench

@@ -18,7 +18,7 @@ from game.ui.messages import Tone
 from game.ui.services import Services
 from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import Button, Kind, icon_button
-from game.ui.widgets.progress import ProgressDialog, Task
+from game.ui.widgets.dialog import ProgressDialog, Task
 from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget, place_row, row_width
 from game.workbench.cards import ROW_HEIGHT, fitted
 

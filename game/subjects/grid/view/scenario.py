@@ -13,9 +13,8 @@ from game.subjects.grid.model.trips import Comparison
 from game.subjects.grid.view.trips import show_comparison
 from game.ui.commands import Command
 from game.ui.widgets.buttons import Button, Kind
-from game.ui.widgets.dialog import Dialog, TextBlock
+from game.ui.widgets.dialog import Dialog, ProgressDialog, TextBlock
 from game.ui.widgets.groups import Caption, Strip
-from game.ui.widgets.progress import ProgressDialog
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widget import Host
 

@@ -8,19 +8,19 @@ from game.core.i18n import N_, _
 from game.core.timeline import Moment
 from game.subjects.grid.model.board import Cell, Marker
 from game.subjects.grid.model.setup import GridSetup
-from game.subjects.grid.view.drawing import board_view, details, hover, key, panes, tiles
+from game.subjects.grid.view.drawing import board_view, details, key, panes, tiles
 from game.subjects.grid.view.drawing.tiles import Tiling
 from game.subjects.grid.view.editing.cursor import CellCursor
 from game.subjects.grid.view.editing.editor import Editor, Tool
 from game.subjects.grid.view.modes.mode import Mode
 from game.ui.camera import Camera
 from game.ui.canvas import Align, Canvas
-from game.ui.events import MouseButton
+from game.ui.events import Cursor, MouseButton
 from game.ui.fonts import BODY, SMALL
 from game.ui.geometry import Point, Rect
 from game.ui.motion import GENTLE, Motion
 from game.ui.theme import Theme
-from game.ui.widgets.widget import Cursor, Interaction, Widget
+from game.ui.widgets.widget import Interaction, Widget
 from game.workbench.cards import fitted
 from game.workbench.legend import Swatch
 from game.workbench.zoomable import ZoomableStage
@@ -179,8 +179,8 @@ class GridStage(ZoomableStage[Camera]):
             and not (watching or view_state.hiding_answer or self._editor.in_stroke)
         ):
             index, cell = pointed
-            if facts := hover.facts(view_state.mode.states[index], cell):
-                hover.draw_facts(canvas, facts, self.tilings[index].tile(cell), self.view)
+            if facts := details.facts(view_state.mode.states[index], cell):
+                details.draw_facts(canvas, facts, self.tilings[index].tile(cell), self.view)
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         super().draw(canvas, interaction)

@@ -10,8 +10,7 @@ from game.ui.commands import Command
 from game.ui.fonts import LABEL
 from game.ui.theme import Color, Theme
 from game.ui.widgets.buttons import Button, Kind
-from game.ui.widgets.dialog import Dialog, TextBlock
-from game.ui.widgets.progress import ProgressDialog
+from game.ui.widgets.dialog import Dialog, ProgressDialog, TextBlock
 from game.ui.widgets.widget import Host, Interaction, Widget
 from game.workbench.cards import Bar, Bars
 

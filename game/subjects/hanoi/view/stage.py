@@ -16,11 +16,11 @@ from game.subjects.hanoi.view.hand import Grip, Hand
 from game.subjects.hanoi.view.state_map import StateMap
 from game.subjects.hanoi.view.tween import DROPPED, AnimationFrame, animation_frame
 from game.ui.canvas import Canvas
-from game.ui.events import MouseButton
+from game.ui.events import Cursor, MouseButton
 from game.ui.geometry import Point, Rect
 from game.ui.motion import GENTLE, ease_in_out
 from game.ui.theme import CARD_RADIUS, Color, mix
-from game.ui.widgets.widget import Cursor, Interaction, Widget
+from game.ui.widgets.widget import Interaction, Widget
 from game.workbench.finish import FinishCard, draw_confetti
 from game.workbench.legend import Legend, Swatch
 from game.workbench.scoreboard import Figure, draw_scoreboard

@@ -10,7 +10,7 @@ from game.subjects.grid.files.boards.reader import try_reading
 from game.subjects.grid.files.boards.reading import BoardReading, interpret
 from game.subjects.grid.files.boards.weighing import shortest_legend
 from game.subjects.grid.model.board import FLOOR, WALL, Marker
-from game.ui.background import Background
+from game.ui.services import Background
 
 _MOST_SHOWN_ANYWAY = 12  # symbols that all have their usual meanings
 

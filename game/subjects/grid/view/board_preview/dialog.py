@@ -11,7 +11,7 @@ from game.subjects.grid.files.boards.reading import BoardReading
 from game.subjects.grid.view.board_preview.corrections import Corrections
 from game.subjects.grid.view.board_preview.notices import Notice
 from game.subjects.grid.view.board_preview.symbols import ROW, SymbolList
-from game.subjects.grid.view.drawing.still_board import draw_still_board
+from game.subjects.grid.view.drawing.thumbnail import draw_still_board
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
 from game.ui.fonts import BODY, CODE, HEADING
@@ -22,7 +22,7 @@ from game.ui.widgets.buttons import Button, Kind, icon_button
 from game.ui.widgets.dialog import draw_backdrop
 from game.ui.widgets.floating import draw_sheet
 from game.ui.widgets.groups import Caption
-from game.ui.widgets.inner_menu import InnerMenu
+from game.ui.widgets.menus import InnerMenu
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widget import (
     CONTROL_HEIGHT,

@@ -9,7 +9,7 @@ from game.subjects.grid.files.boards.symbols import colour_of, is_colour
 from game.subjects.grid.model.board import FLOOR, WALL, WEIGHTS, Marker
 from game.subjects.grid.view.board_preview.corrections import Corrections
 from game.subjects.grid.view.drawing import tiles
-from game.subjects.grid.view.drawing.markers import marker_color
+from game.subjects.grid.view.drawing.details import marker_color
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
 from game.ui.events import MouseButton

@@ -20,15 +20,13 @@ from game.subjects.grid.view.drawing import details, paths, shading, tiles
 from game.subjects.grid.view.drawing.arrows import Arrows
 from game.subjects.grid.view.drawing.board_picture import BoardPicture
 from game.subjects.grid.view.drawing.cell_numbers import CellNumbers
-from game.subjects.grid.view.drawing.expansion_order import draw_order
-from game.subjects.grid.view.drawing.markers import MarkerAnimation, draw_marker
+from game.subjects.grid.view.drawing.details import MarkerAnimation, draw_marker, draw_order
 from game.subjects.grid.view.drawing.overview import MazeAt, overview
 from game.subjects.grid.view.drawing.shading import Indices, SearchShades
 from game.subjects.grid.view.drawing.tiles import Shades, Tiling
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, RenderCache
 from game.ui.geometry import Point, Rect, clamp, lerp
 from game.ui.motion import ease_in_out, ease_out, span
-from game.ui.render_cache import RenderCache
 from game.ui.theme import Color, mix
 
 # Takes from a table of the whole board the values that are drawn.

@@ -10,9 +10,10 @@ from game.subjects.grid.view.drawing.details import (
     ROOM_FOR_F,
     ROOM_FOR_WEIGHT,
     has_room_for_all,
+    marker_color,
+    marker_icon,
+    order_size,
 )
-from game.subjects.grid.view.drawing.expansion_order import order_size
-from game.subjects.grid.view.drawing.markers import marker_color, marker_icon
 from game.subjects.grid.view.drawing.tiles import Tiling
 from game.ui.theme import Theme
 from game.workbench.legend import Swatch

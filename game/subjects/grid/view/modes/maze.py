@@ -12,7 +12,7 @@ from game.subjects.grid.view.drawing.board_view import BoardView, Timing
 from game.subjects.grid.view.modes.mode import Mode
 from game.ui.canvas import Canvas
 from game.ui.theme import Theme
-from game.ui.widgets.progress import Task
+from game.ui.widgets.dialog import Task
 from game.workbench.cards import Card
 from game.workbench.reason import Reason
 from game.workbench.transport import RunAction

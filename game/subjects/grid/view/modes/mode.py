@@ -17,7 +17,7 @@ from game.subjects.grid.view.editing.editor import Editor
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.theme import Theme
-from game.ui.widgets.progress import Task
+from game.ui.widgets.dialog import Task
 from game.workbench.cards import Badge, Card
 from game.workbench.legend import Swatch
 from game.workbench.transport import RunAction

@@ -13,8 +13,7 @@ from game.subjects.grid.model.setup import MOST_RACERS
 from game.subjects.grid.view.cards import MOVES
 from game.subjects.grid.view.toolbar.controls import GridControls
 from game.ui.commands import Command
-from game.ui.widgets.column_menu import ColumnMenu, Group
-from game.ui.widgets.menus import Dropdown
+from game.ui.widgets.menus import ColumnMenu, Dropdown, Group
 from game.ui.widgets.widget import Widget
 from game.workbench.reason import Reason
 

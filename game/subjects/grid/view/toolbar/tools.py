@@ -19,10 +19,8 @@ from game.subjects.grid.view.toolbar.search_picker import SearchPicker
 from game.subjects.grid.view.trips import show_comparison
 from game.ui.commands import Command, Gesture, Section
 from game.ui.widgets.buttons import Button, icon_button
-from game.ui.widgets.column_menu import ColumnMenu, Group
-from game.ui.widgets.form import Field
-from game.ui.widgets.menus import Dropdown, menu
-from game.ui.widgets.side_panel import SidePanel
+from game.ui.widgets.form import Field, SidePanel
+from game.ui.widgets.menus import ColumnMenu, Dropdown, Group, menu
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Widget
 from game.workbench.reason import Reason
