@@ -1,29 +1,23 @@
-"""The fixed-timestep loop."""
+"""One frame of the fixed-timestep loop. The platform says when each begins."""
 
-import gc
-import sys
 import time
 from collections.abc import Callable
 
 from game.core.files.settings import Settings
 from game.puzzles.screen import Puzzles
 from game.ui.events import Signal
-from game.ui.input.reader import EventReader
 from game.ui.screen import Screen
 from game.workbench.shell.shell import Shell
 
 Clock = Callable[[], float]
 
 TICK = 1 / 120
-FRAME = 1 / 60
 LONGEST_CATCH_UP = 0.25  # seconds; the rest of a longer stall is skipped
 # Deadlines for optional work, in seconds from the start of a frame.
 WORK_BEFORE_DRAWING = 0.0005
 DETAIL_WHILE_DRAWING = 0.005
 WORK_AFTER_DRAWING = 0.013
 LEAST_WORK = 0.001
-# NumPy and pygame give way to other threads at each call. This is how soon a frame goes on.
-THREAD_SWITCH = 0.0001
 
 
 class App:
@@ -35,23 +29,17 @@ class App:
         stopwatch: Clock = time.perf_counter,
     ) -> None:
         """`clock` advances the animation, and `stopwatch` limits the work in a frame."""
-        sys.setswitchinterval(THREAD_SWITCH)
         self.screen = screen
         self.shell = Shell(screen, settings, Puzzles)
         self.running = True
         self._clock = clock
         self._stopwatch = stopwatch
-        self._reader = EventReader(screen)
         self._last_frame = clock()
         self._time_since_tick = 0.0
 
-    def run(self) -> None:
-        gc.freeze()  # scanning all imported objects would make a collection take several frames
-        self._last_frame = due = self._clock()
-        while self.running:
-            self.frame()
-            due = max(due + FRAME, self._clock())
-            time.sleep(max(0.0, due - self._clock()))
+    def restart_clock(self) -> None:
+        """Keeps the next frame from catching up with the time that a launch took."""
+        self._last_frame = self._clock()
 
     def frame(self) -> None:
         now, began = self._clock(), self._stopwatch()
@@ -67,9 +55,8 @@ class App:
         motion.blend = self._time_since_tick / TICK
 
         if motion.frame_due:
-            areas = self.shell.draw(lambda: self._stopwatch() < began + DETAIL_WHILE_DRAWING)
-            self.screen.accept_text_at(self.shell.controls.caret)
-            self.screen.present(self.shell.controls.cursor, areas)
+            self.shell.draw(lambda: self._stopwatch() < began + DETAIL_WHILE_DRAWING)
+            self.screen.present(self.shell.controls.cursor, self.shell.controls.caret)
         # Long work gets the time left after drawing, and a minimum so that it keeps advancing.
         self._compute(until=max(began + WORK_AFTER_DRAWING, self._stopwatch() + LEAST_WORK))
 
@@ -77,7 +64,7 @@ class App:
         self.shell.compute(has_time=lambda: self._stopwatch() < until)
 
     def _read_input(self) -> None:
-        for event in self._reader.read(self.shell.motion.now):
+        for event in self.screen.events(self.shell.motion.now):
             if event is Signal.QUIT:
                 self.running = False
             else:

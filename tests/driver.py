@@ -4,27 +4,32 @@ import re
 
 from game.app import App  # isort: skip (first, so that pygame is imported quietly)
 
+import sys
+
 import pygame
 
 from game.cli.arguments import parse
-from game.cli.display import set_up
-from game.cli.main import request_for
+from game.cli.opening import set_up
+from game.cli.requests import request_for
 from game.core.files.data_folder import DataFolder
 from game.core.files.settings import Settings
 from game.core.platform import use_platform
+from game.platform.desktop.screen import SurfaceScreen
 from game.platform.desktop.system import Desktop
-from game.ui.screen import Screen
+from game.platform.desktop.window import THREAD_SWITCH
 from game.ui.widgets.buttons import Button
 
 use_platform(Desktop())
+sys.setswitchinterval(THREAD_SWITCH)
 
 _MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT}
 _KEY_NAMES = {"Esc": "ESCAPE", "Enter": "RETURN", "+": "PLUS", "-": "MINUS", "?": "QUESTION"}
 _KEY_NAMES |= {"[": "LEFTBRACKET", "]": "RIGHTBRACKET"}
 
 
-class ScriptedScreen(Screen):
+class ScriptedScreen(SurfaceScreen):
     def __init__(self, size, density=1):
+        super().__init__((0, 0))
         self.density = density
         self.queue = []
         self.resize(size)
@@ -34,18 +39,15 @@ class ScriptedScreen(Screen):
         self.caret = None
 
     @property
-    def pointer_size(self):
+    def size(self):
         return self._points
 
-    def events(self):
+    def pygame_events(self):
         events, self.queue = self.queue, []
         return events
 
-    def present(self, cursor, areas):
+    def present(self, cursor, caret):
         self.frames_shown += 1
-        self.areas_shown = areas
-
-    def accept_text_at(self, caret):
         self.caret = caret
 
     def copy(self, text):

@@ -5,6 +5,7 @@ from itertools import count
 import pygame
 import pytest
 
+from game.platform.desktop.window import run
 from tests.driver import Driver
 
 
@@ -66,5 +67,5 @@ def test_a_long_search_is_spread_over_frames_and_the_player_waits_for_it():
 
 def test_closing_the_window_ends_the_loop():
     driver = Driver().post(pygame.QUIT)
-    driver.app.run()
+    run(driver.app)
     assert not driver.app.running

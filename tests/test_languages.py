@@ -11,9 +11,11 @@ from fontTools.ttLib import TTFont
 
 from game.core import i18n
 from game.core.resources import ASSETS
-from game.ui import typefaces
+from game.platform.desktop import text as typefaces
+from game.platform.desktop.text import render_text
+from game.ui import fonts
 from game.ui.canvas import Canvas
-from game.ui.fonts import BODY, Face, render_text
+from game.ui.fonts import BODY, Face, Style
 from game.ui.motion import Motion
 from game.ui.paragraph import Paragraph
 from game.ui.theme import DARK, WHITE
@@ -55,7 +57,7 @@ def test_a_languages_own_fonts_have_every_glyph_that_it_needs(code, face):
     texts = [f"{english}{plural}" for english, plural, _source in MESSAGES.values()]
     if code != "en":
         texts = [text for forms in catalogue(code).values() for text in forms]
-    latin, chinese, _other_chinese, signs = typefaces.bundled(face, code)
+    latin, chinese, _other_chinese, signs = fonts.bundled(face, code)
     files = [latin, signs] + [chinese] * code.startswith("zh")
     glyphs = {chr(point) for file in files for point in TTFont(file).getBestCmap()}
     assert set("".join(texts) + i18n.LANGUAGES[code]) - glyphs <= {"\n"}
@@ -91,7 +93,7 @@ def test_the_menu_switches_a_lesson_at_once_and_the_choice_is_remembered(tmp_pat
 
 
 def test_chinese_breaks_between_characters_but_not_before_a_stop_or_inside_a_word():
-    canvas, text = Canvas(pygame.Surface((1, 1)), 1, DARK, Motion()), "函数调用（fib），返回。" * 4
+    canvas, text = Canvas((1, 1), 1, DARK, Motion()), "函数调用（fib），返回。" * 4
     for width in range(60, 200, 7):
         words = Paragraph(canvas, text, BODY, width)
         lines = ["".join(run.text for run in line.runs) for line in words._lines]
@@ -99,11 +101,15 @@ def test_chinese_breaks_between_characters_but_not_before_a_stop_or_inside_a_wor
         assert not any(line[0] in "，。）ib" or line[-1] == "（" for line in lines)
 
 
+def rendered(words, style, language):
+    return render_text(fonts.text_run(words, style, 1, WHITE, language)[0])
+
+
 @pytest.mark.parametrize("face", [Face.REGULAR, Face.STRONG, Face.MONO])
 @pytest.mark.parametrize("beside", ["Ổ", "Ấ", "树"])
 def test_stacked_accents_and_other_fonts_leave_the_baseline_where_it_was(face, beside):
     def box_of_the_first_letter(text):
-        return render_text(text, face, 28, WHITE, "vi").subsurface(0, 0, 12, 40).get_bounding_rect()
+        return rendered(text, Style(face, 28), "vi").subsurface(0, 0, 12, 40).get_bounding_rect()
 
     assert box_of_the_first_letter(f"L {beside}") == box_of_the_first_letter("L")
 
@@ -118,7 +124,7 @@ def test_a_script_that_we_do_not_bundle_comes_from_the_system():
 
 @pytest.mark.parametrize("name", ["a\0b", "\udcff", "\u0301", "😀", "\u200b", "\U0010ffff"])
 def test_any_text_can_be_drawn(name):
-    assert render_text(name, Face.REGULAR, 14, WHITE, "en").get_width() >= 1
+    assert rendered(name, BODY, "en").get_width() >= 1
 
 
 def test_no_message_is_inside_an_f_string_where_babel_would_miss_it():

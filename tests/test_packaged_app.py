@@ -57,7 +57,7 @@ def test_a_file_dropped_on_it_opens_or_is_refused_in_the_window(text, said, tmp_
         app.shell.background.deliver(has_time=lambda: True)
         shown.append(app.shell.messages.current)
 
-    monkeypatch.setattr(display.App, "run", run)
+    monkeypatch.setattr(display, "run", run)
     assert packaged_main([str(file)]) == 0
     assert "迷宫.txt" in shown[0] and said in shown[0].lower()
 

@@ -5,16 +5,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from game.cli.arguments import parse
-from game.cli.display import set_up
-from game.cli.main import main, request_for
+from game.cli.main import main
+from game.cli.opening import set_up
+from game.cli.requests import request_for
 from game.core.files.data_folder import DataFolder
 from game.core.files.settings import Settings
 from game.core.platform import use_platform
 from game.core.resources import ASSETS
-from game.export.png import write_png
+from game.platform.desktop.screen import SurfaceScreen
 from game.platform.desktop.system import Desktop
 from game.puzzles.screen import Puzzles
-from game.ui.screen import Screen
 from game.workbench.own_code.checked_code import CheckedCode
 from game.workbench.shell.shell import Shell
 from game.workbench.workbench import Workbench
@@ -67,7 +67,7 @@ def astar(graph, start, goal):
 
 
 def _shell(size: tuple[int, int]) -> Shell:
-    shell = Shell(Screen(size), Settings(DataFolder(None)), Puzzles)
+    shell = Shell(SurfaceScreen(size), Settings(DataFolder(None)), Puzzles)
     shell.motion.reduced = True
     return shell
 
@@ -101,7 +101,7 @@ def draw_check(file: Path) -> None:
 def _write(shell: Shell, file: Path) -> None:
     shell.draw()
     with file.open("wb") as output:
-        write_png(shell.screen.surface, output)
+        shell.screen.camcorder(output, (0, 0, *shell.screen.pixel_size)).write_png()
 
 
 if __name__ == "__main__":

@@ -7,14 +7,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import game.subjects  # noqa: F401 (it registers them)
-from game.cli.arguments import CHECK, OPEN, PUZZLE, given, parse
+from game.cli.arguments import CHECK, PUZZLE, parse
 from game.cli.check import check_files
-from game.cli.puzzle import puzzle_names, puzzle_request
+from game.cli.requests import puzzle_names, request_for
 from game.core.document import check_save, save, suffixes
 from game.core.errors import InputError, MismatchError, UnexpectedError
 from game.core.files import inputs
 from game.core.files.paths import check_kind, is_one_place
-from game.core.files.source import Source, read_source
 from game.core.i18n import _
 from game.core.platform import use_platform
 from game.core.terminal import (
@@ -26,7 +25,7 @@ from game.core.terminal import (
 from game.core.timeline import END
 from game.platform.desktop.system import Desktop
 from game.workbench.request import Request
-from game.workbench.subject import is_lesson, read_document, subcommand_of, subcommands
+from game.workbench.subject import subcommand_of
 
 SUCCESS, MISMATCH, BAD_INPUT, OUR_FAULT, INTERRUPTED = 0, 1, 2, 70, 130
 
@@ -52,36 +51,6 @@ def exit_status(answer: Callable[[], bool]) -> int:
         return INTERRUPTED
     finally:
         flush_streams()
-
-
-def request_for(flags: Namespace) -> Request | Source | None:
-    """Returns what to open: a scene's request, a lesson's source, or None for a menu screen."""
-    if flags.scene == PUZZLE:
-        return puzzle_request(flags)
-    commands = subcommands()
-    if flags.file is None:
-        return commands[flags.scene].request(flags, None) if flags.scene else None
-    source = read_source(flags.file)
-    if is_lesson(source):
-        others = [name for command in commands.values() for name in given(flags, command)]
-        if others or flags.json or flags.list or flags.save or flags.run or flags.step is not None:
-            text = _("{file} is a lesson, which chooses its own scenes. Leave out the other flags.")
-            raise InputError(text.format(file=source.name))
-        return source
-    offered = [each for each in commands.values() if flags.scene in (OPEN, each.name)]
-    readings = (each.read(source, flags) for each in offered)
-    if document := next(filter(None, readings), None) or read_document(source):
-        command = subcommand_of(document.scene)
-    else:
-        command = next(each for each in offered if each.file_about)
-    if command not in offered:
-        text = _("{file} is saved from {scene}. Use: stepwell open {file}")
-        raise InputError(text.format(file=source.name, scene=command.name))
-    for other in (each for each in offered if each is not command):
-        for flag in given(flags, other):
-            text = _("{file} opens in {scene}, which doesn’t take {flag}. Leave it out.")
-            raise InputError(text.format(file=source.name, scene=command.name, flag=flag))
-    return command.request(flags, document or source)
 
 
 def _dispatch(flags: Namespace) -> bool:

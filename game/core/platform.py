@@ -78,6 +78,12 @@ class Platform(Protocol):
     def locales(self) -> list[str]:
         """Returns the user's locales, the most preferred first."""
 
+    def text_width(self, text: str, font: str, em: int, language: str) -> int:
+        """Returns the pixels that a `TextRun` takes. All else about drawing is a `Screen`'s."""
+
+    def can_draw(self, letter: str) -> bool:
+        """Says whether any font has the letter."""
+
 
 _current: Platform | None = None
 

@@ -28,5 +28,5 @@ def draw_puzzle(canvas: Canvas, rect: Rect, puzzle: NamedPuzzle) -> None:
         sprite.icon("flag", (area.x + 8, goal.centre_y + 4), 13, sprite.theme.error)
 
     canvas.blit(
-        canvas.composite(puzzle.name, rect.width, rect.height, draw), canvas.pixels(rect).topleft
+        canvas.composite(puzzle.name, rect.width, rect.height, draw), *canvas.pixels(rect)[:2]
     )

@@ -1,74 +1,208 @@
-"""A frame as a list of drawing operations, so that two frames can be compared."""
+"""A frame as a list of plain drawing operations, which a platform paints.
 
-from collections.abc import Iterator
-from functools import cached_property
-from typing import Any
+Everything here is in the screen's pixels. Operations that are equal draw the same pixels. Sprites
+that are tuples compare by value. The large ones are classes, and compare by identity.
+"""
+
+import math
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
-import pygame
+from numpy.typing import NDArray
 
-from game.ui.geometry import Point
+from game.ui.geometry import Point, Rect
 from game.ui.theme import Color
 
-# A function from below, the area that it may touch, and then its arguments after the surface.
-# Operations that are equal draw the same pixels. A sprite counts by its identity.
-Operation = tuple[Any, ...]
+Size = tuple[int, int]
+PixelBox = tuple[int, int, int, int]  # x, y, width and height
+Dash = tuple[float, float]  # the lengths of a dash and of a gap
+_Cached = TypeVar("_Cached")
 
 
-def fill(surface: pygame.Surface, color: Color) -> None:
-    surface.fill(color, surface.get_clip())
+class RoundedRect(NamedTuple):
+    size: Size
+    radius: float  # it may be 0, or more than fits
+    color: Color
+    border: float = 0  # with a width, only a border just inside the edge is drawn
 
 
-def blit(surface: pygame.Surface, sprite: pygame.Surface, x: int, y: int) -> None:
-    surface.blit(sprite, (x, y))
+class Shadow(NamedTuple):
+    """The shadow of a rounded rectangle that is smaller by `blur` on every side."""
+
+    size: Size
+    radius: float
+    blur: int
 
 
-def blit_opaque(surface: pygame.Surface, picture: pygame.Surface, x: int, y: int) -> None:
-    surface.blit(picture, (x, y))
+class Polyline(NamedTuple):
+    """A line with round ends and joins."""
+
+    size: Size
+    points: tuple[Point, ...]
+    width: float
+    color: Color
+    dash: Dash | None
 
 
-def blit_faded(surface: pygame.Surface, sprite: pygame.Surface, x: int, y: int, alpha: int) -> None:
-    sprite.set_alpha(alpha)
-    surface.blit(sprite, (x, y))
-    sprite.set_alpha(255)
+class Hairline(NamedTuple):
+    """A thin line with very many turns, for which speed matters more than smooth joins."""
+
+    size: Size
+    points: bytes  # pairs of doubles, from the corner of the whole canvas
+    width: float
+    color: Color
 
 
-def hairlines(
-    surface: pygame.Surface, color: Color, points: bytes, shifts: tuple[Point, ...]
-) -> None:
-    """Draws a line once for each shift. Its points come as bytes, which are fast to compare."""
-    pixels = np.frombuffer(points).reshape(-1, 2)
-    for shift in shifts:
-        pygame.draw.aalines(surface, color, False, (pixels + shift).tolist())
+class TextRun(NamedTuple):
+    size: Size
+    text: str
+    font: str  # the name of a bundled file
+    em: int
+    baseline: int  # from the top
+    color: Color
+    language: str  # chooses the font for a letter that this one lacks
 
 
-def run(surface: pygame.Surface, operation: Operation, clip: pygame.Rect) -> None:
-    """Draws the part of an operation that is in the clip, and leaves the surface clipped."""
-    surface.set_clip(clip)
-    operation[0](surface, *operation[2:])
+class Icon(NamedTuple):
+    size: Size
+    glyph: str  # in the font of icons
+    color: Color
+
+
+class Polygon(NamedTuple):
+    points: tuple[Point, ...]
+    color: Color
+
+
+class Ellipse(NamedTuple):
+    centre: Point
+    across: float
+    down: float
+    color: Color
+
+
+class Segment(NamedTuple):
+    start: Point
+    end: Point
+    width: float
+    color: Color
+
+
+class Sketch:
+    """A small picture of several colours, in its own units, of which each is `scale` pixels."""
+
+    def __init__(self, bounds: Rect, scale: float) -> None:
+        self.bounds, self.scale = bounds, scale
+        width, height = (max(1, math.ceil(side * scale)) for side in bounds[2:])
+        self.size = width, height
+        self.marks: list[Polygon | Ellipse | Segment] = []
+
+    def polygon(self, points: Iterable[Point], color: Color) -> None:
+        self.marks.append(Polygon(tuple(points), color))
+
+    def ellipse(self, centre: Point, across: float, down: float, color: Color) -> None:
+        self.marks.append(Ellipse(centre, across, down, color))
+
+    def line(
+        self, start: Point, end: Point, width: float, color: Color, capped: bool = True
+    ) -> None:
+        self.marks.append(Segment(start, end, width, color))
+        for point in (start, end) if capped else ():
+            self.ellipse(point, width / 2, width / 2, color)
+
+
+@dataclass(eq=False)
+class Bitmap:
+    """An opaque image, stretched to its size.
+
+    Whoever changes its pixels in place adds 1 to `version`, and calls `Canvas.damage`.
+    """
+
+    size: Size
+    pixels: NDArray[np.uint8]  # indices in the palette, row after row in memory
+    palette: list[Color]
+    is_smooth: bool = False  # stretching averages its pixels, and does not pick among them
+    version: int = 0
+
+
+@dataclass(eq=False)
+class Mask:
+    """An image of one colour."""
+
+    opacities: NDArray[np.uint8]  # by row and column
+    color: Color
+
+    @property
+    def size(self) -> Size:
+        return self.opacities.shape[1], self.opacities.shape[0]
+
+
+@dataclass(eq=False)
+class FrameCopy:
+    """Stands for the pixels that `Screen.copy_frame` kept."""
+
+    size: Size
+
+
+@dataclass(eq=False)
+class Composite:
+    """Operations on a transparent ground, which fade and turn as one."""
+
+    size: Size
+    operations: "DisplayList"
+
+
+class Turned(NamedTuple):
+    """A composite, turned anticlockwise about its middle."""
+
+    size: Size
+    composite: Composite
+    degrees: float
+
+
+Sprite = (
+    (RoundedRect | Shadow)
+    | (Polyline | Hairline | Sketch)
+    | (TextRun | Icon)
+    | (Bitmap | Mask | FrameCopy)
+    | (Composite | Turned)
+)
+# A sprite, the x and y of its corner, its opacity, and the clip. A frame has hundreds, and a plain
+# tuple is several times as fast to make as a named one.
+Operation = tuple[Sprite, int, int, float, PixelBox]
 
 
 class DisplayList:
-    """Holds operations and other lists, from the back to the front. It is compared by identity."""
+    """Holds operations and other lists, from the back to the front.
 
-    def __init__(self) -> None:
-        self.items: list[Operation | DisplayList] = []
-        self.areas: list[pygame.Rect] = []  # one for each item
-        # Hairlines come out differently where a clip cuts them, so this is painted in one piece.
-        self.indivisible: pygame.Rect | None = None
+    A list is never changed once it is in another, so a part that stays is the very same list.
+    """
 
-    @cached_property
-    def area(self) -> pygame.Rect:
-        """Returns the bounds of all its items. It is cached, so the list must be complete."""
-        return self.areas[0].unionall(self.areas) if self.areas else pygame.Rect(0, 0, 0, 0)
+    def __init__(self, items: "Iterable[Operation | DisplayList]" = ()) -> None:
+        self.items = list(items)
 
-    def keep_whole(self, area: pygame.Rect) -> None:
-        self.indivisible = area.union(self.indivisible or area)
 
-    def touching(self, area: pygame.Rect) -> Iterator[tuple[Operation, pygame.Rect]]:
-        """Yields each operation that touches an area, with its own area, front first."""
-        for index in reversed(area.collidelistall(self.areas)):
-            if isinstance(item := self.items[index], DisplayList):
-                yield from item.touching(area)
-            else:
-                yield item, self.areas[index]
+class SpriteCache(Generic[_Cached]):
+    """Keeps what is slow to make. Once it is full, it drops what has gone unused longest."""
+
+    def __init__(self, capacity: int, pixels_of: Callable[[_Cached], int]) -> None:
+        self._sprites: OrderedDict[Hashable, _Cached] = OrderedDict()
+        self._free_pixels, self._pixels_of = capacity, pixels_of
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._sprites
+
+    def get(self, key: Hashable) -> _Cached | None:
+        if (sprite := self._sprites.get(key)) is not None:
+            self._sprites.move_to_end(key)
+        return sprite
+
+    def add(self, key: Hashable, sprite: _Cached) -> _Cached:
+        self._sprites[key] = sprite
+        self._free_pixels -= self._pixels_of(sprite)
+        while self._free_pixels < 0:
+            self._free_pixels += self._pixels_of(self._sprites.popitem(last=False)[1])
+        return sprite

@@ -1,17 +1,15 @@
-"""The input events that the program sees. Their points are in layout units."""
+"""The input events that the program sees, and the cursors. Points are in layout units."""
 
 from enum import Enum, auto
 from typing import NamedTuple
-
-import pygame
 
 from game.ui.geometry import Point
 
 
 class MouseButton(Enum):
-    LEFT = pygame.BUTTON_LEFT
-    MIDDLE = pygame.BUTTON_MIDDLE
-    RIGHT = pygame.BUTTON_RIGHT
+    LEFT = auto()
+    MIDDLE = auto()
+    RIGHT = auto()
 
 
 class Press(NamedTuple):
@@ -90,8 +88,10 @@ Event = PointerEvent | Key | KeyRelease | Typed | Composition | DroppedFile | Dr
 
 
 class Cursor(Enum):
-    ARROW = pygame.SYSTEM_CURSOR_ARROW
-    HAND = pygame.SYSTEM_CURSOR_HAND
-    MOVE = pygame.SYSTEM_CURSOR_SIZEALL
-    TEXT = pygame.SYSTEM_CURSOR_IBEAM
-    DRAW = pygame.SYSTEM_CURSOR_CROSSHAIR
+    """The pointer's shapes, by their names in CSS."""
+
+    ARROW = "default"
+    HAND = "pointer"
+    MOVE = "move"
+    TEXT = "text"
+    DRAW = "crosshair"

@@ -68,7 +68,7 @@ class Paragraph:
 
     def draw(self, canvas: Canvas, top: Point, color: Color, align: Align = Align.LEFT) -> None:
         for row, (runs, width) in enumerate(self._lines):
-            x, y = top[0] - width * align.value, top[1] + (row + 0.5) * self._line_height
+            x, y = top[0] - width * align, top[1] + (row + 0.5) * self._line_height
             for text, style in runs:
                 canvas.text(text, (x, y), style, color)
                 x += canvas.measure(text, style)

@@ -1,23 +1,41 @@
-"""A surface to draw frames on. This base class needs no display, so export can use it."""
+"""What a platform gives to draw on: a window, or a picture of one."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import BinaryIO, NamedTuple, Protocol
 
-import pygame
-
-from game.ui.compositor import Compositor
-from game.ui.events import Cursor
-from game.ui.geometry import Point, Rect
-from game.ui.placement import WindowState
+from game.ui.display_list import Composite, DisplayList, FrameCopy, PixelBox, Size
+from game.ui.events import Cursor, Event
+from game.ui.geometry import Rect
 from game.ui.sounds import Sound
 
+DEFAULT_SIZE = (1280, 800)
+SMALLEST_SIDE = 320
 _SMALLEST_LAYOUT = (800, 600)
 _LARGEST_LAYOUT = (1920, 1200)
 _PRESENTED_LAYOUT = (960, 540)  # so that 14-point text is a fortieth of the picture's height
 
 
-class Screen:
-    """A target for frames.
+class WindowState(NamedTuple):
+    size: Size = DEFAULT_SIZE
+    maximized: bool = False
+
+
+class Camcorder(Protocol):
+    """Writes what a part of a screen shows, as one PNG or as a looping GIF."""
+
+    def write_png(self) -> None: ...
+
+    def sample_colors(self) -> None:
+        """Notes the colours on show. A GIF chooses among those noted before its first frame."""
+
+    def add_frame(self, milliseconds: int) -> None: ...
+
+    def finish_gif(self) -> None: ...
+
+
+class Screen(ABC):
+    """A target for frames. What has a default here is what a platform may do without.
 
     A point is a pixel at 100% scaling, and a layout unit is a point at the usual zoom.
     """
@@ -26,26 +44,32 @@ class Screen:
     muted = False
     is_presenting = False
 
-    def __init__(self, size: tuple[int, int]) -> None:
-        self._surface = pygame.Surface(size, depth=32)
+    @property
+    @abstractmethod
+    def pixel_size(self) -> Size: ...
 
-    @cached_property
-    def compositor(self) -> Compositor:
-        return Compositor()
+    @abstractmethod
+    def paint(self, frame: DisplayList, damage: Sequence[PixelBox] | None) -> None:
+        """Replaces the last frame. It may paint only what differs, and where a bitmap is damaged.
+
+        With None for `damage`, it must paint everything.
+        """
+
+    @abstractmethod
+    def copy_frame(self) -> FrameCopy:
+        """Keeps the pixels of the last frame, for as long as the result is in use."""
+
+    @abstractmethod
+    def off_screen(self) -> "Screen":
+        """Returns a screen that nobody sees, with a pixel for each of this one's points."""
+
+    @abstractmethod
+    def camcorder(self, file: BinaryIO, part: PixelBox) -> Camcorder: ...
 
     @property
-    def surface(self) -> pygame.Surface:
-        return self._surface
-
-    @property
-    def size(self) -> tuple[int, int]:
+    def size(self) -> Size:
         """Returns the size in points."""
-        return self.pointer_size
-
-    @property
-    def pointer_size(self) -> tuple[int, int]:
-        """Returns the size in the units of pointer events, which vary with the system."""
-        return self.surface.get_size()
+        return self.pixel_size
 
     @property
     def state(self) -> WindowState | None:
@@ -59,7 +83,8 @@ class Screen:
 
     def zoom_at(self, magnification: float) -> float:
         """Returns the zoom, which grows in a huge window but never exceeds what fits."""
-        width, height = (max(1, side) for side in self.size)
+        width, height = self.size
+        width, height = width or 1, height or 1
         if self.is_presenting:
             return min(width / _PRESENTED_LAYOUT[0], height / _PRESENTED_LAYOUT[1])
         shrunk = min(width / _SMALLEST_LAYOUT[0], height / _SMALLEST_LAYOUT[1])
@@ -70,40 +95,37 @@ class Screen:
     def scale(self) -> float:
         """Returns the pixels in one layout unit."""
         # Both widths are whole numbers, so their exact ratio would vary during a resize.
-        density = round(max(1, self.surface.get_width()) / max(1, self.size[0]), 2)
-        return self.zoom * density
+        return self.zoom * round((self.pixel_size[0] or 1) / (self.size[0] or 1), 2)
 
-    def layout_point(self, pointer: Point) -> Point:
-        """Converts the place of a pointer event to layout units."""
-        (width, height), (across, down) = self.surface.get_size(), self.pointer_size
-        x, y = pointer[0] * width / max(1, across), pointer[1] * height / max(1, down)
-        return x / self.scale, y / self.scale
+    def events(self, now: float) -> Iterable[Event]:
+        """Returns the input since it was last asked. `now` is in seconds."""
+        return ()
 
-    def events(self) -> list[pygame.event.Event]:
-        return []
+    def prepare(self, composite: Composite) -> None:
+        """Does now what would be slow in `paint`, so that `Canvas.has_time` counts it."""
+        return
 
-    def present(self, cursor: Cursor, areas: Sequence[pygame.Rect]) -> None:
-        """Shows the areas of the surface that have changed."""
-
-    def accept_text_at(self, caret: Rect | None) -> None:
-        """Tells the input method where the caret is, or that no text field has the focus."""
+    def present(self, cursor: Cursor, caret: Rect | None) -> None:
+        """Shows what was painted. The caret is that of the text field with the focus, if any."""
+        return
 
     def hide(self) -> None:
         """Takes the window off the desktop."""
+        return
 
     @property
     def is_full_screen(self) -> bool:
         return False
 
     def toggle_full_screen(self) -> None:
-        pass
+        return
 
     def play(self, sound: Sound) -> None:
         if not self.muted:
             self.sound(sound)
 
     def sound(self, sound: Sound) -> None:
-        pass
+        return
 
     def copy(self, text: str) -> bool:
         """Puts text on the clipboard, and says whether that succeeded."""

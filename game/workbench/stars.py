@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import cycle, pairwise
 
 from game.ui.canvas import Canvas
+from game.ui.display_list import Sketch
 from game.ui.geometry import Point, Rect
-from game.ui.sketch import Sketch
 from game.ui.theme import DARK, Color, rgb
 
 MOST_STARS = 3

@@ -12,8 +12,8 @@ from game.core.player import BACKWARDS, FORWARDS, Player, Preset, Speed
 from game.core.timeline import END, Moment
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Section
+from game.ui.display_list import Sketch
 from game.ui.geometry import Point, Rect
-from game.ui.sketch import Sketch
 from game.ui.theme import Color
 from game.ui.widgets.buttons import Button, Kind, icon_button
 from game.ui.widgets.groups import segments

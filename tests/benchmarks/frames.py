@@ -84,7 +84,7 @@ def measure(start, user):
     """Only frames that were drawn count, so that idle ones don't flatter the figures."""
     app, milliseconds = start().frame(), []
     gc.collect()
-    gc.freeze()  # as `App.run` does
+    gc.freeze()  # as the window's loop does
     for frame in range(FRAMES):
         user(app, frame)
         shown, began = app.screen.frames_shown, time.perf_counter()

@@ -40,7 +40,7 @@ class Timed(Driver):
 
     def __init__(self, folder, *argv):
         super().__init__("grid", *argv, stopwatch=time.perf_counter, data_folder=folder)
-        gc.freeze()  # as `App.run` does
+        gc.freeze()  # as the window's loop does
         self.longest = 0, ""  # the first frame is part of the launch: it loads the fonts
 
     def frame(self, seconds=1 / 60):

@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from game.core.timeline import Moment
+from game.platform.desktop.painter import paint_all
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect
 from game.ui.motion import Motion
@@ -25,14 +26,15 @@ def test_every_call_has_its_own_place_and_the_open_ones_are_lit(tree, calls, dir
     assert len(nodes) == calls
     assert all(node.box.kept_in(VIEW) == node.box for node in nodes)
     assert not any(a.box.overlaps(b.box) for a, b in combinations(nodes, 2))
-    canvas = Canvas(pygame.Surface((1200, 900)), 1, DARK, Motion())
+    canvas = Canvas((1200, 900), 1, DARK, Motion())
     draw_changing(canvas, layout, nodes, Moment(2, 0.5))
     draw_resting(canvas, layout, nodes, Moment(5))
 
+    paint_all(surface := pygame.Surface(canvas.size), canvas.operations)
     stack = tree.open_after(5)
 
     def is_lit(box):
-        return canvas.surface.get_at((int(box.centre_x), int(box.y) + 3))[:3] == DARK.accent
+        return surface.get_at((int(box.centre_x), int(box.y) + 3))[:3] == DARK.accent
 
     assert [node.call.key for node in nodes if is_lit(node.box)] == [call.key for call in stack]
     assert layout.following(stack) == layout.whole

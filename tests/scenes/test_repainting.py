@@ -66,8 +66,9 @@ def test_every_frame_of_a_maze_and_of_drawing_on_it():
 
 def test_a_step_gives_the_display_a_small_part_of_the_window():
     app = Sandbox("--algorithm", "dijkstra", "--step", 300).keys("Right").frame().frame()
-    assert 0 < sum(area.w * area.h for area in app.screen.areas_shown) < 1280 * 800 / 10
-    assert app.wait(1).shell.draw() == []
+    assert 0 < sum(area.w * area.h for area in app.screen.painted) < 1280 * 800 / 10
+    app.wait(1).shell.draw()
+    assert app.screen.painted == []
 
 
 def test_the_smallest_tiles_fit_their_gaps_on_a_very_dense_screen():

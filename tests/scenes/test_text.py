@@ -144,9 +144,9 @@ def texts_of(app):
     drawn, draw, controls = [], Canvas.text, app.shell.controls
 
     def record(canvas, text, at, style, color, align=Align.LEFT):
-        if text.strip() and canvas.surface is app.screen.surface and canvas._opacity:
+        if text.strip() and canvas.size == app.screen.pixel_size and canvas._opacity:
             width = canvas.measure(text.rstrip(), style)
-            box = Rect(at[0] - width * align.value, at[1], width, 0).with_height(style.size * 0.7)
+            box = Rect(at[0] - width * align, at[1], width, 0).with_height(style.size * 0.7)
             drawn.append((text, style, box, Rect(*(side / canvas.scale for side in canvas.clip))))
         return draw(canvas, text, at, style, color, align)
 

@@ -1,12 +1,14 @@
 """Sees what a frame really draws."""
 
+from collections import defaultdict
 from contextlib import ExitStack
 from typing import NamedTuple
 from unittest.mock import patch
 
+from game.platform.desktop import painter
 from game.ui import canvas
 from game.ui.canvas import Canvas
-from game.ui.sprites import SpriteCache
+from game.ui.display_list import Composite, SpriteCache, Turned
 
 
 class Drawing(NamedTuple):
@@ -31,28 +33,29 @@ class Drawing(NamedTuple):
 
 def uncached(app):
     """Draws the frame again with no cache of any kind."""
-    with patch.object(canvas, "_SPRITES", SpriteCache(capacity=0)):
+    empty = SpriteCache(0, lambda sprite: 1)
+    with patch.object(canvas, "_SPRITES", empty), patch.object(painter, "_BY_VALUE", empty):
         return app.draw_uncached()
 
 
 def drawn(app):
-    drawings = {}
+    drawings = defaultdict(lambda: Drawing([], [], [], []))  # by display list
 
-    def on(surface):
-        return drawings.setdefault(id(surface), (surface, Drawing([], [], [], [])))[1]
+    def note_sprite(to, sprite, centre):
+        sprite = sprite.composite if isinstance(sprite, Turned) else sprite
+        if isinstance(sprite, Composite):
+            to.sprites.append((centre, drawings[sprite.operations]))
 
     notes = {
         "text": lambda to, text, at, *_: text and to.texts.append((text, at)),
         "stroke": lambda to, points, *_, **__: to.strokes.append(points),
         "rect": lambda to, rect, color, *_: to.fills.append((rect, color)),
-        "blit_centred": lambda to, sprite, centre, *_: (
-            id(sprite) in drawings and to.sprites.append((centre, on(sprite)))
-        ),
+        "blit_centred": note_sprite,
     }
 
     def noting(method, note):
         def noted(self, *arguments, **more):
-            note(on(self.surface), *arguments, **more)
+            note(drawings[self.operations], *arguments, **more)
             return method(self, *arguments, **more)
 
         return noted
@@ -60,8 +63,9 @@ def drawn(app):
     with ExitStack() as patches:
         for name, note in notes.items():
             patches.enter_context(patch.object(Canvas, name, noting(getattr(Canvas, name), note)))
+        paint = patches.enter_context(patch.object(app.screen, "paint", wraps=app.screen.paint))
         uncached(app)
-    return on(app.screen.surface)
+    return drawings[paint.call_args.args[0]]
 
 
 def written(app):

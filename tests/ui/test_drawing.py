@@ -2,12 +2,13 @@ import math
 
 import pytest
 
-from game.ui import fonts, shapes
+from game.platform.desktop import shapes
+from game.platform.desktop.painter import surface_of
+from game.ui import fonts
 from game.ui.canvas import Canvas
+from game.ui.display_list import Icon, SpriteCache
 from game.ui.motion import Motion
 from game.ui.paragraph import Paragraph
-from game.ui.screen import Screen
-from game.ui.sprites import SpriteCache
 from game.ui.theme import CANDY, DARK, INK, THEMES, WHITE
 
 
@@ -53,7 +54,7 @@ def test_text_has_enough_contrast(theme):
 
 def test_shapes_cover_their_true_area_with_soft_edges():
     disc = alphas(shapes.rounded((40, 40), 20, WHITE))
-    line = alphas(shapes.stroke([(10, 10), (40, 50)], (60, 60), 4, WHITE, None))
+    line = alphas(shapes.stroke((60, 60), [(10, 10), (40, 50)], 4, WHITE, None))
     for coverage, area in (disc, math.pi * 20**2), (line, 50 * 4 + math.pi * 2**2):
         assert sum(coverage) / 255 == pytest.approx(area, rel=0.02)
         assert len(set(coverage)) > 8
@@ -61,18 +62,19 @@ def test_shapes_cover_their_true_area_with_soft_edges():
 
 @pytest.mark.parametrize("name", ["x", "plus", "ban", "chevron-left"])
 def test_icons_are_centred(name):
-    ink = fonts.render_icon(name, 24, WHITE).get_bounding_rect(64)
+    ink = surface_of(Icon((24, 24), fonts.icons()[name], WHITE)).get_bounding_rect(64)
     assert ink.center == (12, 12)
 
 
 def test_the_sprite_cache_keeps_only_what_was_used_last():
-    cache, made = SpriteCache(capacity=25_000), []
+    cache, made = SpriteCache(25, lambda sprite: 10), []
     for key in "abacab":
-        cache.get(key, lambda key=key: made.append(key) or Screen((100, 100)).surface)
+        if not cache.get(key):
+            made.append(cache.add(key, key))
     assert "".join(made) == "abcb"
 
 
 def test_a_star_at_the_end_of_strong_text_is_kept():
-    canvas = Canvas(Screen((200, 50)).surface, 1, DARK, Motion())
+    canvas = Canvas((200, 50), 1, DARK, Motion())
     marked = Paragraph(canvas, "**A***", fonts.BODY, 200, markup=True)
     assert marked.width == canvas.measure("A*", fonts.BODY.strong)

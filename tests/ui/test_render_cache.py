@@ -2,12 +2,11 @@
 
 from contextlib import ExitStack
 
-import pygame
 import pytest
 
 from game.core.i18n import ENGLISH, set_language
+from game.platform.desktop.screen import SurfaceScreen
 from game.ui.canvas import Canvas, RenderCache
-from game.ui.display_list import DisplayList
 from game.ui.geometry import Rect
 from game.ui.motion import Motion
 from game.ui.theme import DARK, LIGHT
@@ -15,7 +14,7 @@ from game.ui.theme import DARK, LIGHT
 
 def is_painted(cache, scale=1, theme=DARK, clip=None, opacity=1, code=ENGLISH, x=10, state=0):
     motion, painted = Motion(), []
-    canvas = Canvas(pygame.Surface((100, 100)), scale, theme, motion, DisplayList())
+    canvas = Canvas((100, 100), scale, theme, motion, SurfaceScreen((100, 100)))
     with ExitStack() as stack:
         set_language(code)
         stack.enter_context(canvas.faded(opacity))

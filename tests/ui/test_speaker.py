@@ -6,15 +6,15 @@ from queue import SimpleQueue
 import numpy as np
 import pytest
 
+from game.platform.desktop import sdl, speaker
+from game.platform.desktop.speaker import Speaker
 from game.ui.sounds import Sound, samples
-from game.ui.system import sdl, speaker
-from game.ui.system.speaker import Speaker
 from tests.conftest import ROOT
 
 PLAY_A_SOUND = """
 import sys, time
 from game.ui.sounds import Sound
-from game.ui.system import sdl, speaker
+from game.platform.desktop import sdl, speaker
 played = []
 queue = sdl.AudioDevice.replace_queue
 sdl.AudioDevice.replace_queue = lambda *given: (queue(*given), played.append(given[0].samples_left))

@@ -12,14 +12,14 @@ import pytest
 
 from game.core.files.data_folder import DataFolder
 from game.core.files.settings import Settings
-from game.ui import placement
+from game.platform.desktop import framebuffers, sdl
+from game.platform.desktop import window as placement
+from game.platform.desktop.window import Window, open_window
 from game.ui.events import Key, Press, Scroll
 from game.ui.geometry import Rect
-from game.ui.input.reader import EventReader
-from game.ui.placement import WindowState
-from game.ui.system import framebuffers, sdl
-from game.ui.system.window import Window, open_window
+from game.ui.screen import WindowState
 from game.workbench.shell.preferences import last_window
+from game.workbench.shell.top_bar import window_icon
 from tests.driver import Driver, ScriptedScreen
 from tests.files.test_saved import STORED
 
@@ -31,8 +31,8 @@ def window():
     with patch.dict(
         os.environ, SDL_VIDEODRIVER="dummy", SDL_RENDER_DRIVER="software", XMODIFIERS="@im=fcitx"
     ):
-        window = open_window((400, 400), WindowState(), pygame.Surface((8, 8)))
-        window.events()
+        window = open_window((400, 400), WindowState(), window_icon(8))
+        window.pygame_events()
         yield window
         if hasattr(pygame, "Window"):
             window._handle.destroy()
@@ -59,7 +59,7 @@ def test_at_any_scaling_the_pointer_is_exact_and_every_pixel_is_used(window, sca
     pygame.event.post(
         pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=(900 * unit, 450 * unit), button=1)
     )
-    (press,) = (event for event in EventReader(screen).read(0) if isinstance(event, Press))
+    (press,) = (event for event in screen.events(0) if isinstance(event, Press))
     assert (press.at, screen.scale, screen.zoom) == ((900, 450), scaling, 1)
 
 
@@ -87,7 +87,7 @@ def test_the_window_and_its_title_bar_fit_above_the_taskbar(pixels, scaling):
 def test_tenths_of_a_notch_all_arrive(window):
     for tenth in range(1, 101):
         push("4I2iI2f", pygame.MOUSEWHEEL, 0, 0, 0, 0, tenth % 10 == 0, 0, 0.05, 0.1)
-    scrolls = [event for event in EventReader(window).read(0) if isinstance(event, Scroll)]
+    scrolls = [event for event in window.events(0) if isinstance(event, Scroll)]
     distance = sum(each.right for each in scrolls), sum(each.down for each in scrolls)
     assert distance == pytest.approx((-5, 10))
 
@@ -98,7 +98,7 @@ def test_a_key_is_named_by_the_character_that_its_layout_gives(window):
         "3I4B2iH", pygame.KEYDOWN, 0, 0, 1, 0, 0, 0, pygame.KSCAN_1, pygame.K_1, pygame.KMOD_LSHIFT
     )
     push("3I2s", pygame.TEXTINPUT, 0, 0, b"+")  # as on a Swiss keyboard
-    assert Key("+", False) in EventReader(window).read(0)
+    assert Key("+", False) in window.events(0)
 
 
 def test_keys_reach_the_input_method_only_in_a_field(window):

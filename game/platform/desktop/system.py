@@ -82,6 +82,16 @@ class Desktop:
             **{letter: Path(f"{letter}:\\") for bit, letter in letters if present >> bit & 1},
         }
 
+    def text_width(self, text: str, font: str, em: int, language: str) -> int:
+        from game.platform.desktop.text import text_width
+
+        return text_width(text, font, em, language)
+
+    def can_draw(self, letter: str) -> bool:
+        from game.platform.desktop.text import can_draw
+
+        return can_draw(letter)
+
     def locales(self) -> list[str]:
         """Windows and macOS set none of the environment variables."""
         for variable in "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG":

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from enum import IntEnum, auto
 from typing import Any
 
-import pygame
-
 from game.core.i18n import _, local
 from game.recursion.call_tree import Call, CallTree
 from game.ui.canvas import Align, Canvas
+from game.ui.display_list import Composite, Sketch
 from game.ui.fonts import SMALL, Face, Style
 from game.ui.geometry import Rect, curve
-from game.ui.sketch import Sketch
 from game.ui.theme import Color, Theme, mix
 from game.workbench.call_tree.layout import NODE_HEIGHT, NODE_WIDTH
 
@@ -65,7 +63,7 @@ def node_sprite(
     names: tuple[str, ...],
     state: State,
     results: tuple[str, ...],
-) -> pygame.Surface:
+) -> Composite:
     """`names` and `results` are ways to write the call and its value, the longest first."""
     margin = _BADGE_MARGIN * max(1, height / NODE_HEIGHT) // 1 + 2
     return canvas.composite(

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from game.core.timeline import Moment
 from game.recursion.call_tree import Call
 from game.ui.canvas import Align, Canvas
+from game.ui.display_list import Dash
 from game.ui.fonts import Face, Style
 from game.ui.geometry import Point, Rect, along, clamp, curve, leading_part, lerp
 from game.ui.motion import ease_in_out, overshoot, span
-from game.ui.shapes import Dash
 from game.ui.theme import Color, Theme, mix
 from game.workbench.call_tree.layout import NODE_HEIGHT, Node, TreeLayout
 from game.workbench.call_tree.nodes import State, draw_fold, node_sprite, state_color, state_of

@@ -4,19 +4,14 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any, BinaryIO
-
-import pygame
+from typing import Any
 
 from game.core.files.atomic import temporary_file_for
 from game.core.player import Preset
 from game.core.timeline import Moment
-from game.export.gif import GifWriter
-from game.export.palette import Palette, color_counts
-from game.export.png import write_png
 from game.ui.canvas import Canvas
 from game.ui.motion import Motion
-from game.ui.screen import Screen
+from game.ui.screen import Camcorder, Screen
 from game.ui.widgets.dialog import Task
 from game.workbench.workbench import Workbench
 
@@ -38,7 +33,7 @@ class FrameRenderer:
         self, screen: Screen, motion: Motion, draw_page: Callable[[Screen], Canvas]
     ) -> None:
         """Copies the screen's current size, so that a later resize does not change the pictures."""
-        self._screen = Screen(screen.size)
+        self._screen = screen.off_screen()
         self._screen.magnification = screen.magnification
         self._screen.is_presenting = screen.is_presenting
         self._motion = motion
@@ -54,31 +49,31 @@ class FrameRenderer:
             yield from self._export(file, scene, stage_only)
 
     def _export(self, file: Path, scene: Workbench[Any] | None, stage_only: bool) -> Task:
-        frame = self._draw_settled()
-        if scene and stage_only:
-            frame = frame.subsurface(self._draw(0).pixels(scene.stage.rect).clip(frame.get_rect()))
+        canvas = self._draw_settled()
+        with canvas.clipped(scene.stage.rect if scene and stage_only else canvas.bounds):
+            part = canvas.clip
         with temporary_file_for(file) as draft:
+            camcorder = self._screen.camcorder(draft.file, part)
             if scene and file.suffix.lower() == ".gif":
                 with _restoring_player(scene):
-                    yield from self._film(draft.file, scene, frame)
+                    yield from self._film(camcorder, scene)
             else:
-                write_png(frame, draft.file)
+                camcorder.write_png()
             for _attempt in draft.commit():
                 yield 1
 
-    def _film(self, file: BinaryIO, scene: Workbench[Any], frame: pygame.Surface) -> Task:
+    def _film(self, camcorder: Camcorder, scene: Workbench[Any]) -> Task:
         player = scene.player
         while not player.timeline.complete:
             scene.compute(has_time=lambda: False)
             yield 0
-        length, censuses = player.timeline.length, []
+        length = player.timeline.length
         for sample in range(_COLOR_SAMPLES):
             player.jump(length * sample // (_COLOR_SAMPLES - 1), phase=0.5)
             self._draw_settled()
-            censuses.append(color_counts(frame))
+            camcorder.sample_colors()
             yield 0
 
-        gif = GifWriter(file, frame.get_size(), Palette(censuses))
         player.jump(0)
         first_part = player.pace().until  # a run with two paces keeps both, and is cut short
         if first_part is None and length / player.rate > _LONGEST_RUN:
@@ -88,30 +83,32 @@ class FrameRenderer:
         milliseconds = _SKIPPING_FRAME if player.rate > _FASTEST_SMOOTH else _SMOOTH_FRAME
         frames_left = _LONGEST_TWO_PART_RUN * 1000 // milliseconds if first_part else math.inf
         self._draw_settled()
-        gif.add(frame, _FIRST_PAUSE)
+        camcorder.add_frame(_FIRST_PAUSE)
         player.play()
         while player.playing and (frames_left := frames_left - 1) >= 0:
             player.tick(milliseconds / 1000)
             self._draw(milliseconds / 1000)
-            gif.add(frame, milliseconds)
+            camcorder.add_frame(milliseconds)
             yield Moment(0).steps_to(player.moment) / max(1, length)
         player.jump(player.position if first_part else length)
         for _frame in range(math.ceil(1000 * _EASING_SECONDS / milliseconds)):
             self._draw(milliseconds / 1000)
-            gif.add(frame, milliseconds)
+            camcorder.add_frame(milliseconds)
         self._draw_settled()
-        gif.add(frame, _LAST_PAUSE)
-        gif.finish()
+        camcorder.add_frame(_LAST_PAUSE)
+        camcorder.finish_gif()
 
-    def _draw_settled(self) -> pygame.Surface:
+    def _draw_settled(self) -> Canvas:
         """Draws twice: the first drawing starts any easing, and the other shows its end."""
         self._draw(0)
-        return self._draw(10 * _EASING_SECONDS).surface
+        return self._draw(10 * _EASING_SECONDS)
 
     def _draw(self, seconds_later: float) -> Canvas:
         self._now += seconds_later
         self._motion.now, self._motion.blend = self._now, 1
-        return self._draw_page(self._screen)
+        canvas = self._draw_page(self._screen)
+        self._screen.paint(canvas.operations, canvas.damaged)
+        return canvas
 
 
 @contextmanager

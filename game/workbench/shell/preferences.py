@@ -11,8 +11,7 @@ from game.core.i18n import LANGUAGES, N_, _
 from game.ui.commands import Command
 from game.ui.geometry import clamp
 from game.ui.motion import Motion
-from game.ui.placement import SMALLEST_SIDE, WindowState
-from game.ui.screen import Screen
+from game.ui.screen import SMALLEST_SIDE, Screen, WindowState
 from game.ui.theme import DARK, THEMES
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.form import Field, Form

@@ -1,9 +1,7 @@
 """Puts the window together, and takes each event to a control or a command."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
-
-import pygame
 
 from game.core.errors import InputError
 from game.core.files.settings import Settings
@@ -12,8 +10,7 @@ from game.core.timeline import HasTime
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Gesture, Section
 from game.ui.controls import Controls
-from game.ui.display_list import DisplayList
-from game.ui.dissolve import Dissolve
+from game.ui.display_list import FrameCopy
 from game.ui.events import (
     Composition,
     DroppedFile,
@@ -30,7 +27,7 @@ from game.ui.events import (
     Typed,
 )
 from game.ui.messages import Messages, Tone
-from game.ui.motion import Motion
+from game.ui.motion import QUICK, Motion, ease_out
 from game.ui.screen import Screen
 from game.ui.services import Background, Services
 from game.ui.widgets.buttons import Kind, icon_button
@@ -196,37 +193,29 @@ class Shell:
             case Signal.DRAG_CANCELLED:
                 self.controls.cancel_drag()
 
-    def draw(self, has_time: HasTime = lambda: True, uncached: bool = False) -> list[pygame.Rect]:
-        """Draws a frame, and returns the areas that changed.
-
-        With `uncached`, it paints everything and uses no earlier frame.
-        """
-        frame = None if uncached else DisplayList()
-        self.motion.begin_frame()
-        canvas, scene = self._arrange(self.screen, frame), self.scenes.current
-        canvas.has_time = has_time
-        self._dissolve.before_frame(canvas, (canvas.theme, canvas.scale, scene, scene.fade_key))
-        canvas.rect(canvas.bounds, canvas.theme.background)
-        self.controls.draw_page(canvas)
+    def draw(self, has_time: HasTime = lambda: True, uncached: bool = False) -> None:
+        """Draws a frame. With `uncached`, it paints everything and uses no earlier frame."""
+        screen, scene = self.screen, self.scenes.current
+        canvas = self._draw_page(screen, has_time, uncached)
         self.messages.draw(canvas, scene.message_area(canvas.bounds))
         self.controls.draw_floating(canvas)
-        self._dissolve.after_frame(canvas)
-        if frame is None:
-            self.screen.compositor.forget()
-            return [canvas.clip]
-        return self.screen.compositor.paint(canvas.surface, frame, canvas.damaged)
+        self._dissolve.draw(canvas, screen, (canvas.theme, canvas.scale, scene, scene.fade_key))
+        screen.paint(canvas.operations, None if uncached else canvas.damaged)
 
-    def _draw_page(self, screen: Screen) -> Canvas:
-        """Draws the page for an exported picture, with no popup, message or tooltip."""
+    def _draw_page(
+        self, screen: Screen, has_time: HasTime = lambda: True, uncached: bool = False
+    ) -> Canvas:
+        """Draws all that an exported picture has: no popup, message or tooltip."""
         self.motion.begin_frame()
-        canvas = self._arrange(screen, frame := DisplayList())
+        canvas = self._arrange(screen, uncached)
+        canvas.has_time = has_time
         canvas.rect(canvas.bounds, canvas.theme.background)
         self.controls.draw_page(canvas)
-        screen.compositor.paint(canvas.surface, frame, canvas.damaged)
         return canvas
 
-    def _arrange(self, screen: Screen, frame: DisplayList | None = None) -> Canvas:
-        canvas = Canvas(screen.surface, screen.scale, self.preferences.theme, self.motion, frame)
+    def _arrange(self, screen: Screen, uncached: bool = False) -> Canvas:
+        theme, cached_for = self.preferences.theme, None if uncached else screen
+        canvas = Canvas(screen.pixel_size, screen.scale, theme, self.motion, cached_for)
         bar, body = canvas.bounds.cut_top(0 if screen.is_presenting else TopBar.HEIGHT)
         page = self._top_bar.place(canvas, bar) if bar.height else []
         page = page + self.scenes.current.arrange(canvas, body)
@@ -281,3 +270,26 @@ class Shell:
         self.controls.close()
         if not was_open:
             self.controls.open(HelpSheet(self.shortcuts, self.controls.close))
+
+
+class Dissolve:
+    """Fades the last frame into a quite different one."""
+
+    def __init__(self) -> None:
+        self._subject: Hashable = None
+        self._size = (0, 0)
+        self._old_frame: FrameCopy | None = None
+        self._began = 0.0
+
+    def draw(self, canvas: Canvas, screen: Screen, subject: Hashable) -> None:
+        """Call while the last frame is still on the screen. A new subject starts a fade."""
+        if canvas.size != self._size:
+            self._old_frame = None
+        elif subject != self._subject:
+            self._old_frame, self._began = screen.copy_frame(), canvas.motion.now
+        self._subject, self._size = subject, canvas.size
+        if self._old_frame and (progress := canvas.motion.progress(self._began, QUICK)) < 1:
+            with canvas.faded(1 - ease_out(progress)):
+                canvas.blit(self._old_frame, 0, 0)
+        else:
+            self._old_frame = None

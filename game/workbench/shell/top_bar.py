@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-import pygame
-
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
+from game.ui.display_list import Sketch
 from game.ui.fonts import BODY, Face, Style
 from game.ui.geometry import Rect
-from game.ui.sketch import Sketch
 from game.ui.theme import DARK, mix
 from game.ui.widgets.buttons import Button, Kind, draw_highlight
 from game.ui.widgets.widget import Interaction, Widget, place_row, row_width, states
@@ -24,10 +22,10 @@ def _draw_logo(sketch: Sketch) -> None:
         sketch.line((-half, y), (half, y), 5, color)
 
 
-def window_icon(side: int = 64) -> pygame.Surface:
+def window_icon(side: int = 64) -> Sketch:
     sketch = Sketch(_LOGO_BOUNDS, side / _LOGO_BOUNDS.width)
     _draw_logo(sketch)
-    return sketch.finish()
+    return sketch
 
 
 class _Name(Button):

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.ui.canvas import Canvas
+from game.ui.display_list import Sketch
 from game.ui.geometry import Point, Rect, curve, lerp
-from game.ui.sketch import Sketch
 from game.ui.theme import INK, WHITE, Color, rgb
 
 _FEATHERS, _WING, _FAR_WING = rgb(0x6EA8FF), rgb(0x4A82E0), rgb(0x3565B8)

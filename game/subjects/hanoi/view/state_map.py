@@ -10,9 +10,9 @@ from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import Position, Rule, peg_name, third_peg
 from game.subjects.hanoi.model.timeline import HanoiTimeline
 from game.ui.canvas import Align, Canvas
+from game.ui.display_list import Sketch
 from game.ui.fonts import CODE
 from game.ui.geometry import Point, Rect, between, clamp
-from game.ui.sketch import Sketch
 from game.ui.theme import mix
 from game.workbench.cards import Body
 

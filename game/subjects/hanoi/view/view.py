@@ -7,10 +7,10 @@ from game.subjects.hanoi.model.rules import Move, Position
 from game.subjects.hanoi.view.bird import draw_bird
 from game.subjects.hanoi.view.peg_layout import PegLayout
 from game.subjects.hanoi.view.tween import AnimationFrame
-from game.ui.canvas import Align, Canvas
+from game.ui.canvas import Align, Canvas, turned
+from game.ui.display_list import Sketch
 from game.ui.fonts import Face, Style
 from game.ui.geometry import Point, Rect, curve
-from game.ui.sketch import Sketch
 from game.ui.theme import BLACK, CANDY, INK, Color, mix
 
 _DISK_ROUNDNESS = 0.42
@@ -104,7 +104,7 @@ def _draw_disk(canvas: Canvas, layout: PegLayout, disk: int, centre: Point, tilt
         sprite.text(str(disk), face.centre, style, INK, Align.CENTRE)
 
     sprite = canvas.composite(("disk", disk), layout.disk_width(disk), layout.disk_height - 1, draw)
-    canvas.blit_centred(sprite, centre, tilt)
+    canvas.blit_centred(turned(sprite, tilt), centre)
 
 
 def _draw_flag(canvas: Canvas, layout: PegLayout, peg: int) -> None:

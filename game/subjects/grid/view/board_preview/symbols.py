@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.core.i18n import N_, _, ngettext
+from game.core.platform import platform
 from game.subjects.grid.files.boards.legend import Meaning
 from game.subjects.grid.files.boards.symbols import colour_of, is_colour
 from game.subjects.grid.model.board import FLOOR, WALL, WEIGHTS, Marker
@@ -17,7 +18,6 @@ from game.ui.fonts import BODY, CODE, COUNTER, SMALL
 from game.ui.geometry import Point, Rect, clamp
 from game.ui.paragraph import shortened
 from game.ui.theme import Color, Theme
-from game.ui.typefaces import can_draw
 from game.ui.widgets.buttons import Button, interaction_fill
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widget import CONTROL_HEIGHT, GAP, Interaction, Widget
@@ -199,6 +199,6 @@ def _shown(symbol: str) -> str:
     """Returns a symbol's label: a word if it is blank, or its number if no font has it."""
     if symbol == " ":
         return _("space")
-    if len(symbol) == 1 and not (symbol.isprintable() and can_draw(symbol)):
+    if len(symbol) == 1 and not (symbol.isprintable() and platform().can_draw(symbol)):
         return f"U+{ord(symbol):04X}"
     return symbol

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 
 from game.subjects.grid.view.drawing.tiles import Tiling
 from game.ui.canvas import Canvas
+from game.ui.display_list import Composite, DisplayList
 from game.ui.geometry import Point
 
 _LEAST_SPACING = 11  # on smaller cells, only some have their arrow drawn
@@ -31,7 +31,7 @@ class Arrows:
 
     def __init__(self) -> None:
         self._key: object = None
-        self._strips: dict[bytes, pygame.Surface] = {}
+        self._strips: dict[bytes, Composite] = {}
 
     def draw(
         self,
@@ -57,20 +57,20 @@ class Arrows:
             canvas.composite(("arrow", way, opacity), side, side, partial(_draw_one, way, opacity))
             for way in range(9)
         ]
-        pixels = sprites[0].get_width()
+        pixels = sprites[0].size[0]
         lefts, tops = (
             np.floor(tiling.centres(cells, cells)[:, axis] * canvas.scale - pixels / 2 + 0.5)
             for axis, cells in enumerate((xs, ys))
         )
         places = (lefts - lefts[0]).astype(int).tolist()
         key = places, sprites
-        kept = self._strips if key == self._key and canvas.is_recording else {}
+        kept = self._strips if key == self._key and canvas.uses_caches else {}
         self._key, self._strips = key, {}
         for top, row in zip(tops.tolist(), map(np.ndarray.tobytes, ways), strict=True):
             if row.strip(b"\4"):
                 strip = self._strips.get(row) or kept.get(row) or _strip(sprites, places, row)
                 self._strips[row] = strip
-                canvas.blit(strip, (lefts[0], top))
+                canvas.blit(strip, lefts[0], top)
 
 
 def _draw_one(way: int, opacity: float, sprite: Canvas) -> None:
@@ -80,9 +80,10 @@ def _draw_one(way: int, opacity: float, sprite: Canvas) -> None:
             draw_arrow(sprite, heading, sprite.bounds.centre, sprite.bounds.width * 0.24)
 
 
-def _strip(sprites: list[pygame.Surface], places: list[int], ways: bytes) -> pygame.Surface:
-    side = sprites[0].get_width()
-    strip = pygame.Surface((places[-1] + side, side), pygame.SRCALPHA)
-    for way, x in zip(ways, places, strict=True):
-        strip.blit(sprites[way], (x, 0), special_flags=pygame.BLEND_RGBA_MAX)
-    return strip
+def _strip(sprites: list[Composite], places: list[int], ways: bytes) -> Composite:
+    side = sprites[0].size[0]
+    clip = 0, 0, places[-1] + side, side
+    arrows = [
+        (sprites[way], x, 0, 1, clip) for way, x in zip(ways, places, strict=True) if way != 4
+    ]
+    return Composite(clip[2:], DisplayList(arrows))

@@ -179,7 +179,7 @@ class BoardView:
         palette: list[Color],
     ) -> None:
         tiling, graph = self._tiling, state.trace.graph
-        shades = (self._shades if canvas.is_recording else SearchShades()).at(tiling, state)
+        shades = (self._shades if canvas.uses_caches else SearchShades()).at(tiling, state)
         if tiling.pixels < _SMALLEST_DETAILED:
             shades[frontier] = tiles.FRONTIER
             self._draw_tiles(canvas, shades, (), palette)

@@ -44,7 +44,7 @@ class CellNumbers:
         if tiling.zooming and len(tiling.rows) * len(tiling.columns) > _MOST_CELLS_WHILE_ZOOMING:
             return  # every frame would need them all at a new size
         side, sprites = tiling.tile_side, partial(_sprites, tiling, state)
-        if not canvas.is_recording:
+        if not canvas.uses_caches:
             for _node, cell, sprite in sprites(_nodes_in_view(tiling, state)):
                 _draw_cell(canvas, tiling, cell, sprite)
             return
@@ -63,11 +63,11 @@ class CellNumbers:
                 self._postponed.append(node)
                 canvas.motion.request_frame()
                 continue
-            with canvas.recording() as self._cells[row_of[node]][node]:
+            operations = self._cells[row_of[node]][node] = DisplayList()
+            with canvas.recording(operations):
                 _draw_cell(canvas, tiling, cell, sprite)
         for row in set(row_of.values()):
-            with canvas.recording() as self._rows[row]:
-                canvas.replay(self._cells[row].values())
+            self._rows[row] = DisplayList(self._cells[row].values())
         canvas.replay(self._rows.values())
 
     def _outdated(self, canvas: Canvas, tiling: Tiling, state: SearchState) -> NDArray[np.intp]:
@@ -161,7 +161,7 @@ def _draw_chip(
     for text, share in product(texts, (1, 0.85, 0.7)):
         style = Style(Face.MONO, max(9, round(size * share)))
         if (width := canvas.measure(text, style) + 3) <= slot.width:
-            chip = slot._replace(x=slot.x + (slot.width - width) * align.value, width=width)
+            chip = slot._replace(x=slot.x + (slot.width - width) * align, width=width)
             with canvas.faded(0.75):
                 canvas.rect(chip, canvas.theme.panel, 3)
             canvas.text(text, chip.centre, style, canvas.theme.text, Align.CENTRE)

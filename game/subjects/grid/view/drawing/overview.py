@@ -13,8 +13,8 @@ from game.subjects.grid.model.graph import bands
 from game.subjects.grid.timelines.maze import MazeTimeline
 from game.subjects.grid.view.drawing import tiles
 from game.subjects.grid.view.drawing.tiles import Shades, Tiling
-from game.ui import shapes
 from game.ui.canvas import Canvas
+from game.ui.display_list import Bitmap, Mask
 from game.ui.theme import Color
 
 _Value = TypeVar("_Value", bound=np.generic)
@@ -51,7 +51,7 @@ class Overview:
         self._across, self._down = _taps(columns, size[0]), _taps(rows, size[1])
         self.terrain = self._pooled(terrain, np.maximum, None)
         self.bare = tiles.bare(self.terrain)
-        self._walls = shapes.tinted(self._share_of_wall(terrain).T, wall)
+        self._walls = Mask(self._share_of_wall(terrain), wall)
 
     def earliest(self, closed_steps: NDArray[np.intc]) -> NDArray[np.intc]:
         """Returns each pixel's earliest step, among a few of its cells if it has many."""
@@ -97,8 +97,8 @@ class Overview:
 
     def paint(self, canvas: Canvas, tiling: Tiling, shades: Shades, colors: list[Color]) -> None:
         across, down = tiling.edges()
-        canvas.blit(tiles.picture_of(shades, colors), (across[0], down[0]))
-        canvas.blit(self._walls, (across[0], down[0]))
+        canvas.blit(Bitmap(self._size, np.ascontiguousarray(shades), colors), across[0], down[0])
+        canvas.blit(self._walls, across[0], down[0])
 
 
 def overview(canvas: Canvas, tiling: Tiling, source: Board | MazeAt) -> Overview | None:

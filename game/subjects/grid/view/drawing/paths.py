@@ -10,11 +10,10 @@ from game.subjects.grid.model.board import Board, Cell
 from game.subjects.grid.model.graph import Graph, Nodes
 from game.subjects.grid.model.trace import SearchState, SightLine
 from game.subjects.grid.view.drawing.tiles import Tiling
-from game.ui import shapes
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, turned
+from game.ui.display_list import Dash, Mask
 from game.ui.geometry import Point, clamp, leading_part
 from game.ui.motion import span
-from game.ui.shapes import Dash
 from game.ui.theme import Color, mix
 
 Line = NDArray[np.float64]  # a row for each point
@@ -119,7 +118,7 @@ def draw_path(
 
     with canvas.faded(span(reach, 0, 0.01)):
         heading = math.degrees(math.atan2(y - head[1], head[0] - x))
-        canvas.blit_centred(canvas.composite("path head", size, size, draw), head, heading)
+        canvas.blit_centred(turned(canvas.composite("path head", size, size, draw), heading), head)
 
 
 def draw_jumps(canvas: Canvas, tiling: Tiling, state: SearchState) -> None:
@@ -227,11 +226,11 @@ def _paint_by_pixel(
     places = _places_in_view(tiling, graph, route)
     if not len(places):
         return
-    area, thickness = canvas.clip, max(1, round(width * canvas.scale))
+    (clip_x, clip_y, across, down), thickness = canvas.clip, max(1, round(width * canvas.scale))
     transform, pixels = tiling.transform, np.float32(tiling.pixels)
     left, top = (
         np.float32(origin * canvas.scale - edge + (thickness + 1 - tiling.pixels) / 2)
-        for origin, edge in ((transform.x, area.x), (transform.y, area.y))
+        for origin, edge in ((transform.x, clip_x), (transform.y, clip_y))
     )
 
     def points(nodes: Nodes) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
@@ -240,7 +239,7 @@ def _paint_by_pixel(
         return columns.astype(np.float32) * pixels + left, rows.astype(np.float32) * pixels + top
 
     # It has a margin, where the points that are outside the view gather.
-    marks = np.zeros((area.width + thickness + 1, area.height + thickness + 1), np.bool_)
+    marks = np.zeros((across + thickness + 1, down + thickness + 1), np.bool_)
     xs, ys = points(route[places])
     samples = math.ceil(tiling.pixels / thickness)
     to_xs, to_ys = (
@@ -252,6 +251,6 @@ def _paint_by_pixel(
         )
         columns, rows = x.clip(0, marks.shape[0] - 1), y.clip(0, marks.shape[1] - 1)
         marks.ravel()[columns.astype(np.intp) * marks.shape[1] + rows.astype(np.intp)] = True
-    wide = np.logical_or.reduce([marks[1 + by :][: area.width] for by in range(thickness)])
-    thick = np.logical_or.reduce([wide[:, 1 + by :][:, : area.height] for by in range(thickness)])
-    canvas.blit(shapes.tinted(thick * np.uint8(255), color), area.topleft)
+    wide = np.logical_or.reduce([marks[1 + by :][:across] for by in range(thickness)])
+    thick = np.logical_or.reduce([wide[:, 1 + by :][:, :down] for by in range(thickness)])
+    canvas.blit(Mask(thick.T * np.uint8(255), color), clip_x, clip_y)

@@ -5,7 +5,6 @@ from functools import cache
 from typing import TypeVar
 
 import numpy as np
-import pygame
 from numpy.typing import NDArray
 
 from game.subjects.grid.model import board
@@ -83,12 +82,6 @@ def palette(theme: Theme, dim_weights: bool = False) -> list[Color]:
 def weight_colors(theme: Theme, lowest: int, highest: int, dim: bool) -> tuple[Color, Color]:
     colors = palette(theme, dim)
     return colors[TERRAIN_SHADES[lowest]], colors[TERRAIN_SHADES[highest]]
-
-
-def picture_of(shades: Shades, colors: list[Color]) -> pygame.Surface:
-    picture = pygame.image.frombuffer(np.ascontiguousarray(shades).data, shades.shape[::-1], "P")
-    picture.set_palette(colors)
-    return picture
 
 
 def fitted(board: Board, view: Rect, scale: float) -> ViewTransform:

@@ -162,4 +162,4 @@ class FlowMode(SearchMode):
         }
         for side, corner in zip(sides.tolist(), corners.tolist(), strict=True):
             if side:
-                canvas.blit(dots[side], corner)
+                canvas.blit(dots[side], *corner)

@@ -1,4 +1,4 @@
-"""Anti-aliased shapes of one colour. A pixel's opacity comes from its distance to the edge."""
+"""Anti-aliased shapes. A pixel's opacity comes from its distance to the edge."""
 
 import math
 from collections.abc import Sequence
@@ -6,16 +6,16 @@ from collections.abc import Sequence
 import numpy as np
 import pygame
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
+from game.ui.display_list import Dash, Ellipse, Polygon, Segment, Size, Sketch
 from game.ui.geometry import Point
 from game.ui.theme import BLACK, Color
 
-Size = tuple[int, int]
-Dash = tuple[float, float]  # the lengths of a dash and of a gap
 Field = NDArray[np.floating]
 
 _PIECE_LENGTH = 6
+_SUPERSAMPLING = 4
 
 
 def rounded(size: Size, radius: float, color: Color, border: float = 0) -> pygame.Surface:
@@ -29,15 +29,13 @@ def rounded(size: Size, radius: float, color: Color, border: float = 0) -> pygam
 
 
 def shadow(size: Size, radius: float, blur: int) -> pygame.Surface:
-    """Returns a shadow that is larger than its rectangle by `blur` on every side."""
-    padded = (size[0] + 2 * blur, size[1] + 2 * blur)
-    core = _core(padded, radius + 2 * blur)
+    core = _core(size, radius + 2 * blur)
     depth = np.clip(-_distance_outside(core, radius + blur) / (2 * blur), 0, 1)
-    return _stretched(depth * depth * (3 - 2 * depth) * 0.2, padded, BLACK)
+    return _stretched(depth * depth * (3 - 2 * depth) * 0.2, size, BLACK)
 
 
 def stroke(
-    points: Sequence[Point], size: Size, width: float, color: Color, dash: Dash | None
+    size: Size, points: Sequence[Point], width: float, color: Color, dash: Dash | None
 ) -> pygame.Surface:
     """Returns a sprite of a line through the points, with round ends and joins.
 
@@ -66,7 +64,29 @@ def stroke(
     pixels = firsts[:, None] + (block[:, None] * stride + block).ravel()
     ink = (coverage.clip(0, 1) * 255).astype(np.uint8)
     np.maximum.at(alpha.ravel(), pixels.ravel(), ink.ravel())
-    return tinted(alpha[side:-side, side:-side].T, color)
+    return tinted(alpha[side:-side, side:-side], color)
+
+
+def sketched(sketch: Sketch) -> pygame.Surface:
+    """Draws it large, and scales it down to smooth its edges."""
+    (left, top, *_size), scale = sketch.bounds, sketch.scale * _SUPERSAMPLING
+
+    def pixels(*points: Point) -> list[Point]:
+        return [((x - left) * scale, (y - top) * scale) for x, y in points]
+
+    # Premultiplied, or Pillow would convert the whole large picture before reducing it.
+    image = Image.new("RGBa", (sketch.size[0] * _SUPERSAMPLING, sketch.size[1] * _SUPERSAMPLING))
+    draw = ImageDraw.Draw(image)
+    for mark in sketch.marks:
+        ink = *mark.color, 255
+        match mark:
+            case Polygon(points):
+                draw.polygon(pixels(*points), ink)
+            case Ellipse((x, y), across, down):
+                draw.ellipse(pixels((x - across, y - down), (x + across, y + down)), ink)
+            case Segment(start, end, width):
+                draw.line(pixels(start, end), ink, max(1, round(width * scale)))
+    return _from_picture(image.reduce(_SUPERSAMPLING).convert("RGBA"))
 
 
 def turned(sprite: pygame.Surface, degrees: float) -> pygame.Surface:
@@ -74,10 +94,10 @@ def turned(sprite: pygame.Surface, degrees: float) -> pygame.Surface:
     picture = Image.frombytes("RGBA", sprite.get_size(), pygame.image.tobytes(sprite, "RGBA"))
     # Without a clear border to blend into, the picture's own sides would come out jagged.
     picture = ImageOps.expand(picture, 2).rotate(degrees, Image.Resampling.BICUBIC, expand=True)
-    return from_picture(picture)
+    return _from_picture(picture)
 
 
-def from_picture(picture: Image.Image) -> pygame.Surface:
+def _from_picture(picture: Image.Image) -> pygame.Surface:
     return pygame.image.frombytes(picture.tobytes("raw", "BGRA"), picture.size, "BGRA")
 
 
@@ -116,15 +136,15 @@ def _stretched(coverage: Field, size: Size, color: Color) -> pygame.Surface:
             repeats = np.ones(alpha.shape[axis], np.intp)
             repeats[len(repeats) // 2] += extra
             alpha = alpha.repeat(repeats, axis)
-    return tinted(alpha.T, color)
+    return tinted(alpha, color)
 
 
 def tinted(alpha: NDArray[np.uint8], color: Color) -> pygame.Surface:
-    """Returns a sprite of one colour with this opacity. `alpha` is indexed by x and then y."""
+    """Returns a sprite of one colour with this opacity. `alpha` is indexed by row and column."""
     red, green, blue = color
-    pixels = np.left_shift(alpha.T, 24, dtype=np.uint32, order="C")
+    pixels = np.left_shift(alpha, 24, dtype=np.uint32, order="C")
     pixels |= red << 16 | green << 8 | blue
-    size = alpha.shape[0], alpha.shape[1]
+    size = alpha.shape[1], alpha.shape[0]
     if not alpha.size:
         return pygame.Surface(size, pygame.SRCALPHA)
     return pygame.image.frombuffer(pixels.data.cast("B"), size, "BGRA")

@@ -11,8 +11,8 @@ from threading import Thread
 
 import numpy as np
 
+from game.platform.desktop import sdl
 from game.ui.sounds import RATE, Sound, samples
-from game.ui.system import sdl
 
 _LATEST_START = 0.5  # seconds; any later, a sound would no longer belong to what caused it
 

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 import pygame
 
-from game.ui.system import sdl
+from game.platform.desktop import sdl
 
 _TITLE = "Stepwell"
 

@@ -1,1 +1,0 @@
-"""Writes frames to picture files."""

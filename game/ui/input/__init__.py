@@ -1,1 +1,0 @@
-"""Turns pygame’s input events into the events of `game.ui.events`."""
