@@ -12,11 +12,11 @@ from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Widget
 from game.workbench.cards import Card, Figures
 from game.workbench.controller import Extras
-from game.workbench.reason import Reason
 from game.workbench.request import Request, Subcommand
 from game.workbench.scene import Thumbnail
 from game.workbench.subject import Subject
 from game.workbench.tab import Fact, SceneType, Tab
+from game.workbench.undo import Reason
 from game.workbench.values import Flag, positive
 
 

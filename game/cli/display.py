@@ -6,9 +6,8 @@ from game.app import App
 from game.cli.opening import finish_startup, set_up
 from game.core.errors import InputError, UnexpectedError
 from game.core.files.data_folder import DataFolder
-from game.core.files.inputs import check_is_no_input
 from game.core.files.settings import Settings
-from game.core.files.source import Source
+from game.core.files.source import Source, check_is_no_input
 from game.core.i18n import _, set_language
 from game.core.platform import platform
 from game.core.terminal import run_with_progress

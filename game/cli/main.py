@@ -12,8 +12,8 @@ from game.cli.check import check_files
 from game.cli.requests import puzzle_names, request_for
 from game.core.document import check_save, save, suffixes
 from game.core.errors import InputError, MismatchError, UnexpectedError
-from game.core.files import inputs
 from game.core.files.paths import check_kind, is_one_place
+from game.core.files.source import forget_inputs
 from game.core.i18n import _
 from game.core.platform import use_platform
 from game.core.terminal import (
@@ -31,7 +31,7 @@ SUCCESS, MISMATCH, BAD_INPUT, OUR_FAULT, INTERRUPTED = 0, 1, 2, 70, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    inputs.forget_all()
+    forget_inputs()
     return exit_status(lambda: _dispatch(parse(argv)))
 
 

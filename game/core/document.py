@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from game.core.errors import InputError
-from game.core.files import inputs
 from game.core.files.atomic import replacing
 from game.core.files.paths import check_kind
-from game.core.files.source import Source, opening, read_source
+from game.core.files.source import Source, check_is_no_input, is_input, opening, read_source
 from game.core.files.versioned_json import Fields, read_versioned_json, versioned_json
 from game.core.timeline import END
 
@@ -109,7 +108,7 @@ def check_save(document: Document[Any], file: Path, is_edited: bool = False) -> 
 
     Its board, code and moves must stay too, unless the user has edited them in the window.
     """
-    if not inputs.includes(file):
+    if not is_input(file):
         return
     with suppress(InputError):
         old = read_source(str(file.absolute()))
@@ -118,7 +117,7 @@ def check_save(document: Document[Any], file: Path, is_edited: bool = False) -> 
                 return
         elif _may_replace(old.data, document, is_edited):
             return
-    inputs.check_is_no_input(file)
+    check_is_no_input(file)
 
 
 def _kind_of(document: Document[Any], file: Path) -> FileKind[Any] | None:

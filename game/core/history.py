@@ -25,7 +25,7 @@ def uncompressed_packer(size_of: Callable[[Snapshot], int]) -> Packer[Snapshot]:
     return lambda snapshot, _neighbour: Packed(lambda _neighbour: snapshot, size_of(snapshot))
 
 
-class _Stack(Generic[Snapshot]):
+class _PackedStack(Generic[Snapshot]):
     """A stack of snapshots, all packed except the top one. When full, it drops the oldest."""
 
     def __init__(self, pack: Packer[Snapshot], capacity: int) -> None:
@@ -60,7 +60,7 @@ class _Stack(Generic[Snapshot]):
 
 class History(Generic[Snapshot]):
     def __init__(self, pack: Packer[Snapshot], capacity: int = CAPACITY_BYTES) -> None:
-        self._past, self._future = _Stack(pack, capacity), _Stack(pack, 2 * capacity)
+        self._past, self._future = _PackedStack(pack, capacity), _PackedStack(pack, 2 * capacity)
 
     @property
     def can_undo(self) -> bool:

@@ -1,10 +1,15 @@
-"""The sets of puzzles in the assets, and the puzzle of each day."""
+"""The sets of puzzles in the assets, and the puzzle of each day.
 
+A day's puzzle must be the same on every computer and in every release.
+"""
+
+import hashlib
 import re
 import tomllib
 from contextlib import suppress
 from datetime import date
 from functools import cache, lru_cache
+from itertools import count
 from typing import Any, NamedTuple
 
 from game.core.document import Document
@@ -14,12 +19,22 @@ from game.core.resources import ASSETS
 from game.subjects.grid.files.boards.plain import plain_board
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.hanoi.files import new_game
-from game.subjects.hanoi.model.daily import daily_puzzle, par_of
 from game.subjects.hanoi.model.puzzle import Puzzle
-from game.subjects.hanoi.model.rules import Rule
+from game.subjects.hanoi.model.rules import Position, Rule
+from game.subjects.hanoi.model.solver import Solver
 
 DAILY = "daily"
 _DATED = re.compile(rf"{DAILY}-([0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}})")
+# From Monday to Sunday: the disks, the pegs, the rule, and the least and the greatest par.
+_WEEK = (
+    (4, 3, Rule.CLASSIC, 8, 15),
+    (3, 3, Rule.CYCLIC, 10, 21),
+    (5, 3, Rule.CLASSIC, 14, 24),
+    (5, 4, Rule.CLASSIC, 9, 13),
+    (4, 3, Rule.ADJACENT, 16, 40),
+    (5, 3, Rule.CLASSIC, 22, 31),
+    (6, 3, Rule.CLASSIC, 30, 50),
+)
 
 
 class NamedPuzzle(NamedTuple):
@@ -95,3 +110,21 @@ def _puzzle_set(values: dict[str, Any]) -> PuzzleSet:
         for number, each in enumerate(values["puzzles"], values.get("first", 1))
     ]
     return PuzzleSet(values["title"], values["about"], puzzles)
+
+
+def daily_puzzle(day: date) -> Puzzle:
+    """Draws the positions from a hash, since Python may change its random numbers."""
+    disks, pegs, rule, least, most = _WEEK[day.weekday()]
+    for attempt in count():
+        digest = hashlib.sha256(f"stepwell {day.isoformat()} {attempt}".encode()).digest()
+        start, goal = (
+            Position(tuple(byte % pegs for byte in digest[first:][:disks])) for first in (0, 16)
+        )
+        puzzle = Puzzle(start, goal, pegs, rule)
+        if start.peg_of(disks) != goal.peg_of(disks) and least <= par_of(puzzle) <= most:
+            return puzzle
+    raise AssertionError
+
+
+def par_of(puzzle: Puzzle) -> int:
+    return Solver(puzzle).plan(puzzle.start).length

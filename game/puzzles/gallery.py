@@ -5,8 +5,10 @@ from functools import partial
 
 from game.core.i18n import _, ngettext
 from game.puzzles.catalogue import NamedPuzzle, PuzzleSet, all_puzzles, puzzle_sets
-from game.puzzles.pictures import draw_puzzle
 from game.puzzles.progress import Progress
+from game.subjects.grid.model.setup import GridSetup
+from game.subjects.grid.view.drawing.thumbnail import draw_still_board
+from game.subjects.hanoi.view.miniatures import draw_position
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.events import MouseButton
@@ -22,6 +24,7 @@ _HEADING, _SET_GAP, _CAPTION = 38, 12, 30
 _TITLE = Style(Face.STRONG, 17)
 _STAR = 14
 _GUTTER = 20  # beside the tiles, for the scroll bar
+_STYLE = COUNTER._replace(size=16)
 
 
 class Tile(Button):
@@ -157,9 +160,6 @@ class Gallery(Widget):
             self._is_eased = True
 
 
-_STYLE = COUNTER._replace(size=16)
-
-
 class StarTally(Widget):
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
@@ -178,3 +178,27 @@ class StarTally(Widget):
 
     def _texts(self) -> tuple[str, str]:
         return str(self._progress.total_stars), f" / {MOST_STARS * len(all_puzzles())}"
+
+
+def draw_puzzle(canvas: Canvas, rect: Rect, puzzle: NamedPuzzle) -> None:
+    """Draws a tower with its flag, or a start above its goal, or a board."""
+    content = puzzle.content
+    if isinstance(content, GridSetup):
+        draw_still_board(canvas, rect, content.board, puzzle.name)
+        return
+
+    def draw(sprite: Canvas) -> None:
+        area, flag = sprite.bounds, content.goal.tower_peg()
+        if flag is not None and content.start.tower_peg() is not None:
+            draw_position(sprite, area.cut_top(14)[1], content.start, content.pegs)
+            x = area.columns(content.pegs)[flag].centre_x
+            sprite.icon("flag", (x + 4, area.y + 8), 14, sprite.theme.error)
+            return
+        start, goal = area.inset(area.width * 0.12, 0).cut_top(area.height / 2 - 3, 6)
+        draw_position(sprite, start, content.start, content.pegs)
+        draw_position(sprite, goal, content.goal, content.pegs)
+        sprite.icon("flag", (area.x + 8, goal.centre_y + 4), 13, sprite.theme.error)
+
+    canvas.blit(
+        canvas.composite(puzzle.name, rect.width, rect.height, draw), *canvas.pixels(rect)[:2]
+    )

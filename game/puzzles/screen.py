@@ -8,11 +8,10 @@ from random import Random
 
 from game.core.document import Document
 from game.core.i18n import N_, _, ngettext
-from game.puzzles.catalogue import NamedPuzzle, puzzle_of_the_day
+from game.puzzles.catalogue import NamedPuzzle, par_of, puzzle_of_the_day
 from game.puzzles.gallery import Gallery, StarTally, Tile
 from game.puzzles.maker import PuzzleMaker
 from game.puzzles.progress import Progress
-from game.subjects.hanoi.model.daily import par_of
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.setup import Attempt, Game, HanoiSetup
 from game.ui.canvas import Canvas

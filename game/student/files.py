@@ -1,22 +1,29 @@
-"""Reads a user's Python file or notebook. Reading one never runs it."""
+"""Reads a user's Python from a file, a notebook or a saved scene. Reading never runs it.
+
+A saved scene holds the source, but no consent to run it.
+"""
 
 import io
 import json
 import re
 import textwrap
 import tokenize
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from importlib.util import decode_source
 from pathlib import Path
 
 from game.core.errors import InputError
 from game.core.files.source import Source, decode, errors_prefixed_with, read_source
+from game.core.files.versioned_json import Fields
 from game.core.i18n import _
 from game.core.resources import ASSETS
-from game.student.code import LONGEST_SOURCE, OwnCode
+from game.student.code import LONGEST_SOURCE, SETTINGS, OwnCode
 from game.student.outline import outline, parsed
 from game.student.recorder.modules import imports
+from game.student.recorder.protocol import RULES, Promise
+from game.student.recorder.searches.judge import SIDES_NEEDED
 
 NOTEBOOK = ".ipynb"
 SUFFIXES = ".py", ".pyw", NOTEBOOK
@@ -27,6 +34,11 @@ _MAGIC = re.compile(r"^([ \t]*)([%!].*)", re.MULTILINE)
 _NAMED_FUNCTION = re.compile(r"(.{2,}|\.):([^\W\d][\w.]*|<module>)", re.S)
 _PYTHON_NAME = re.compile(r".+\.(pyw?|ipynb)(:[\w.]*|:<module>)?", re.I | re.S)
 _OTHER_LANGUAGE = re.compile(r"\s*%%(?!time|capture|prun)")
+_ALLOWED: dict[str, Collection[str]] = {
+    "moves": SIDES_NEEDED,
+    "rule": RULES,
+    "promise": list(Promise),
+}
 
 
 def is_python(source: Source) -> bool:
@@ -124,3 +136,36 @@ def imported_by(files: Sequence[Path]) -> dict[Path, Path]:
 def starter(name: str) -> bytes:
     """Returns a short file to begin from: "solver" or "search"."""
     return (ASSETS / "starters" / f"{name}.py").read_bytes()
+
+
+def write_code(code: OwnCode) -> dict[str, object]:
+    return {
+        "name": code.name,
+        "file": code.file and str(code.file),
+        "function": code.function,
+        "choices": dict(code.choices),
+        "source": code.source,
+    }
+
+
+def saved_source(fields: Fields) -> OwnCode:
+    name, file = one_line(fields, "name", 255) or PASTED_NAME, one_line(fields, "file", 4096)
+    return OwnCode(checked_source(fields.get("source", str)), name, Path(file) if file else None)
+
+
+def saved_code(fields: Fields) -> OwnCode:
+    """Reads a solver or a search, with how it is called."""
+    code = replace(saved_source(fields), function=one_line(fields, "function", 255))
+    chosen = fields.part("choices") if fields.has("choices") else Fields({})
+    choices = {name: one_line(chosen, name, 255) for name in SETTINGS if chosen.has(name)}
+    for name, value in choices.items():
+        if name in _ALLOWED and value not in _ALLOWED[name]:
+            raise chosen.refusal(name)
+    return code.choosing(**choices)
+
+
+def one_line(fields: Fields, name: str, longest: int) -> str:
+    text = fields.get(name, str, "")
+    if len(text) > longest or any(each < " " or "\ud800" <= each < "\ue000" for each in text):
+        raise fields.refusal(name)
+    return text

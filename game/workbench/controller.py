@@ -19,12 +19,12 @@ from game.ui.widgets.dialog import Task
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Widget
 from game.workbench.cards import Card
-from game.workbench.game_bar import GameBar
 from game.workbench.legend import Legend
 from game.workbench.own_code.user_code import UserCode
 from game.workbench.predict import Question
-from game.workbench.reason import Reason
+from game.workbench.scoreboard import GameBar
 from game.workbench.transport import RunAction
+from game.workbench.undo import Reason
 
 Setup = TypeVar("Setup")
 

@@ -36,7 +36,7 @@ def draw_confetti(canvas: Canvas, source: Point, zoom: float, began: float) -> N
             canvas.rect(Rect.around((x, y), width, height), CANDY[index % len(CANDY)], 2)
 
 
-class Result(NamedTuple):
+class GameResult(NamedTuple):
     title: str
     verdict: str
     record: str
@@ -48,7 +48,7 @@ class Result(NamedTuple):
 class FinishCard(Widget):
     radius = 16
 
-    def __init__(self, result: Callable[[], Result | None]) -> None:
+    def __init__(self, result: Callable[[], GameResult | None]) -> None:
         self._result = result
         self._buttons: dict[Command, Button] = {}
         self._lines = "", "", ""

@@ -14,8 +14,8 @@ from game.ui.widgets.toolbar import CachedBar, Toolbar
 from game.ui.widgets.widget import CONTROL_HEIGHT, Widget
 from game.workbench.cards import Card, hiding
 from game.workbench.counter import Counter
-from game.workbench.game_bar import GameBar
 from game.workbench.inspector import CARD_GAP, Inspector, LessonPanel
+from game.workbench.scoreboard import GameBar
 from game.workbench.sentence import Sentence
 from game.workbench.transport import Transport
 from game.workbench.zoomable import ViewButton

@@ -25,7 +25,7 @@ MOST_CHOICES = 4
 _LETTERS = "ABCD"
 
 
-class Verdict(NamedTuple):
+class Marking(NamedTuple):
     right: bool
     explanation: str
 
@@ -56,7 +56,7 @@ class Predict:
         self._searched = range(0)  # positions from which the barrier is the next question
         self._scored: set[int] = set()  # positions, since the run last began
         self._plays_on_at: float | None = None
-        self._latest: tuple[int, Verdict] | None = None
+        self._latest: tuple[int, Marking] | None = None
         self.command = Command(
             self._label,
             self._toggle,
@@ -119,7 +119,7 @@ class Predict:
             ):
                 player.pause()
 
-    def answer(self, verdict: Verdict) -> None:
+    def answer(self, verdict: Marking) -> None:
         """Scores an answer and shows the step.
 
         After a right answer the run soon continues. After a wrong one it waits.
@@ -176,7 +176,7 @@ class Predict:
 class Question(NamedTuple):
     text: str
     choices: Sequence[str]
-    judge: Callable[[int], Verdict]  # takes the index of a choice
+    judge: Callable[[int], Marking]  # takes the index of a choice
 
 
 class Answers(Widget):
@@ -186,7 +186,7 @@ class Answers(Widget):
         self,
         asked: Callable[[], Question],
         legend: Callable[[], Legend],
-        answer: Callable[[Verdict], None],
+        answer: Callable[[Marking], None],
     ) -> None:
         def label(index: int) -> str:
             return f"{_LETTERS[index]}:  {''.join(asked().choices[index : index + 1])}"

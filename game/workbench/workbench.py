@@ -21,17 +21,16 @@ from game.ui.widgets.widget import Widget
 from game.workbench.cards import Card
 from game.workbench.controller import Controller, Extras, Setup, Work
 from game.workbench.counter import Counter
-from game.workbench.game_bar import GameBar
 from game.workbench.inspector import SENTENCE, STEPS, LessonPanel
 from game.workbench.layout import Layout
 from game.workbench.navigation import Navigation, PuzzleLinks
 from game.workbench.own_code.user_code import UserCode
 from game.workbench.predict import Answers, Predict
-from game.workbench.reason import Reason
 from game.workbench.scene import Scene
+from game.workbench.scoreboard import GameBar
 from game.workbench.sentence import Sentence
 from game.workbench.transport import RunAction, Transport
-from game.workbench.undo import Snapshot, Undo
+from game.workbench.undo import Reason, Snapshot, Undo
 
 _FASTEST_WITH_SOUND = 8  # steps a second
 

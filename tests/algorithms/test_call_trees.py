@@ -6,9 +6,9 @@ import pytest
 
 from game.recursion.call_tree import CallTree
 from game.subjects.calls.model.fibonacci import FibonacciTree
+from game.subjects.hanoi.model.calls import HanoiTree
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.solver import Solver
-from game.subjects.hanoi.model.tree import HanoiTree
 
 
 def hanoi_tree(disks):

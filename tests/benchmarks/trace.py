@@ -15,7 +15,7 @@ import pygame
 from game.core.files.source import read_source
 from game.student.files import read_code
 from game.subjects.calls.model.function import FunctionSetup
-from game.workbench.reason import Reason
+from game.workbench.undo import Reason
 from tests.benchmarks.report import machine, table
 from tests.driver import Driver
 from tests.functions.test_recording import FIB

@@ -9,8 +9,8 @@ import pytest
 
 from game.core.document import parse_document
 from game.core.files import earlier_work
-from game.workbench.reason import Reason
 from game.workbench.shell.rescue import rescue
+from game.workbench.undo import Reason
 from tests.driver import Driver
 from tests.files.test_saved import STORED
 from tests.scenes.careless_user import CarelessUser

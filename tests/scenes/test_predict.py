@@ -6,7 +6,7 @@ from game.subjects.grid.model.board import Cell
 from game.subjects.grid.model.searches.table import SEARCHES
 from game.ui.theme import DARK
 from game.workbench.cards import Hidden
-from game.workbench.reason import Reason
+from game.workbench.undo import Reason
 from tests import oracles
 from tests.driver import Driver
 from tests.scenes.game import Game

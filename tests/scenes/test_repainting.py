@@ -8,7 +8,7 @@ from game.core.i18n import language, set_language
 from game.subjects.grid.model.mazes.table import MAZES
 from game.subjects.grid.model.searches.table import SEARCHES
 from game.subjects.grid.view.drawing import shading
-from game.workbench.reason import Reason
+from game.workbench.undo import Reason
 from tests.driver import Driver
 from tests.scenes.sandbox import Sandbox
 

@@ -1,4 +1,4 @@
-"""Reads a user's file or standard input, and decodes the text in it."""
+"""Reads a user's file or standard input, and remembers it, so that it is never written over."""
 
 import errno
 import io
@@ -12,7 +12,7 @@ from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
 from game.core.errors import InputError
-from game.core.files import inputs, locks
+from game.core.files import locks
 from game.core.files.paths import expanded
 from game.core.i18n import _
 
@@ -30,6 +30,7 @@ _PLAIN = {
 }
 _NARROW = {0x3000: 0x20} | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _WIDE = re.compile("[\u3000\uff01-\uff5e]")
+_inputs: set[Path | None] = set()  # None is standard input
 
 
 class Source(NamedTuple):
@@ -60,7 +61,8 @@ def read_source(name: str) -> Source:
                 text = _("{reason}. Give the name of a file that you can read.")
             raise InputError(text.format(reason=reason)) from error
         check_length(len(data))
-    inputs.note(path := None if name == STANDARD_INPUT else expanded(name))
+    path = None if name == STANDARD_INPUT else expanded(name)
+    _inputs.add(path and path.absolute())
     return Source(shown, data, path)
 
 
@@ -133,3 +135,24 @@ def _read(name: str) -> bytes:
     with locks.when_unlocked(lambda: path.open("rb")) as file:
         check_length(os.fstat(file.fileno()).st_size)
         return file.read(_MOST_BYTES + 1)  # a pipe or a device gives no size
+
+
+def forget_inputs() -> None:
+    _inputs.clear()
+
+
+def is_input(file: Path) -> bool:
+    """Says whether a file has been read, by any name or link."""
+    for each in list(_inputs):
+        with suppress(OSError, ValueError):
+            if os.path.samestat(file.stat(), each.stat() if each else os.fstat(0)):
+                return True
+    return False
+
+
+def check_is_no_input(file: Path) -> None:
+    if is_input(file):
+        text = _(
+            "{file} was opened, and writing over it would lose what is in it. Choose another name."
+        )
+        raise InputError(text.format(file=file))

@@ -8,8 +8,15 @@ from game.core.files.source import Source
 from game.core.files.versioned_json import Fields
 from game.core.i18n import N_
 from game.student.code import LONGEST_CALL
-from game.student.files import checked_source, encoded, is_python, likeliest_call, read_code
-from game.student.saved import one_line, saved_source
+from game.student.files import (
+    checked_source,
+    encoded,
+    is_python,
+    likeliest_call,
+    one_line,
+    read_code,
+    saved_source,
+)
 from game.subjects.calls.model.examples import function_examples
 from game.subjects.calls.model.fibonacci import FibonacciSetup, Method
 from game.subjects.calls.model.function import FunctionSetup

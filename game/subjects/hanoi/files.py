@@ -15,8 +15,7 @@ from game.core.files.source import Source, decode, errors_prefixed_with, opening
 from game.core.files.versioned_json import Fields
 from game.core.i18n import _
 from game.student.code import OwnCode
-from game.student.files import checked_source, is_python, read_code
-from game.student.saved import saved_code, write_code
+from game.student.files import checked_source, is_python, read_code, saved_code, write_code
 from game.subjects.hanoi.model.judging import SolverSetup, listed_moves, puzzle_of
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import Move, Position, Rule, peg_name

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.core.errors import InputError
-from game.core.files.inputs import check_is_no_input
 from game.core.files.paths import check_kind, expanded, names_a_kind
+from game.core.files.source import check_is_no_input
 from game.core.i18n import N_, _
 from game.ui.canvas import Canvas
 from game.ui.commands import Command

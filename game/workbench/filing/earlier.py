@@ -32,7 +32,7 @@ _TILE_HEIGHT = 124
 _WORDS_HEIGHT = 36
 
 
-class _Tile(Button):
+class _EarlierTile(Button):
     """A button for one earlier file. Its picture appears once the file has been read."""
 
     def __init__(self, file: EarlierFile, open_file: Callable[[Path], None]) -> None:
@@ -54,9 +54,9 @@ class _Tile(Button):
             )
 
 
-class _Gallery(Widget):
+class _EarlierFiles(Widget):
     def __init__(self) -> None:
-        self.tiles: list[_Tile] | None = None  # until the folder has been listed
+        self.tiles: list[_EarlierTile] | None = None  # until the folder has been listed
 
     def height(self, canvas: Canvas, width: float) -> float:
         """Returns a fixed height, so that the tabs stay under the pointer."""
@@ -87,8 +87,8 @@ class EarlierWorkDialog(Dialog):
     ) -> None:
         self._services = services
         self._open_file = open_file
-        self._gallery = _Gallery()
-        self._unread: list[_Tile] = []
+        self._gallery = _EarlierFiles()
+        self._unread: list[_EarlierTile] = []
         tabs = [
             Command(
                 scene.title,
@@ -109,7 +109,7 @@ class EarlierWorkDialog(Dialog):
         if chord not in ARROWS or not tiles:
             return super().key(chord)
         right, down = ARROWS[chord]
-        if isinstance(host.focused, _Tile) and host.focused in tiles:
+        if isinstance(host.focused, _EarlierTile) and host.focused in tiles:
             index = tiles.index(host.focused) + right + down * _COLUMNS
             host.focused = tiles[index] if 0 <= index < len(tiles) else host.focused
         else:
@@ -125,7 +125,7 @@ class EarlierWorkDialog(Dialog):
 
         def show(files: list[EarlierFile]) -> None:
             if scene is self._scene:
-                self._gallery.tiles = [_Tile(file, self._open_file) for file in files]
+                self._gallery.tiles = [_EarlierTile(file, self._open_file) for file in files]
                 self._unread = self._gallery.tiles[::-1]
                 self._read_a_thumbnail()
 

@@ -14,7 +14,7 @@ from game.ui.widgets.buttons import Button, Kind, icon_button
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget
 from game.workbench.inspector import LessonPanel
-from game.workbench.lessons.page_layout import Choice, PageLayout
+from game.workbench.lessons.page_layout import ChoiceButton, PageLayout
 from game.workbench.lessons.progress import LessonProgress
 
 _PADDING = 14
@@ -46,7 +46,7 @@ class LessonCard(LessonPanel):
         self._field = TextField("", N_("Type your answer"), self._submit)
         self._field.placeholder = N_("Your answer")
         self._controls: list[Widget] = [
-            Choice(
+            ChoiceButton(
                 Command(
                     partial(progress.say, choice),
                     partial(choose, choice),

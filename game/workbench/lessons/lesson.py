@@ -1,5 +1,7 @@
 """Lessons, which are TOML so that a teacher can write them."""
 
+import re
+import unicodedata
 from collections.abc import Collection, Mapping
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -12,7 +14,6 @@ from game.core.i18n import _
 from game.core.player import Preset, Speed
 from game.student.outline import check_call
 from game.workbench.inspector import NUMBERS, SENTENCE, STEPS
-from game.workbench.lessons.answers import is_same_answer, is_whole_number
 from game.workbench.lessons.text import normalised
 from game.workbench.lessons.toml import TOO_LONG, parsed
 from game.workbench.subject import LESSON_FORMAT, scene_types
@@ -27,6 +28,11 @@ _MOST_CALLS, _LONGEST_CALL = 8, 60  # so that a small window can show them all b
 _PAGE_KEYS = {"title", "text", "task", "done", "stage", "cards", "until", "choices", "answer"}
 _PAGE_KEYS_FROM_2 = {"feedback", "otherwise", "hide", "returns"}
 _TESTS = ("at_least", "at_most", "not")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([., ])[0-9]{3}(\1[0-9]{3})*")
+_DECIMAL = re.compile(r"-?[0-9]+[.,][0-9]+")
+_SEPARATOR = re.compile(r"->|[,;、→]")
+_NUMBER_OR_WORD = re.compile(r"(?<!\w)-?[0-9]+(?:\.[0-9]+)?(?!\w)|\w+")
+_SPACE_TO_IGNORE = re.compile(r"(?<![0-9]) | (?![0-9])")  # "1 23" is not "12 3"
 
 
 class Condition(NamedTuple):
@@ -221,3 +227,37 @@ def _text(fields: Fields, name: str, default: str | None = "", has_markup: bool 
 def _texts(fields: Fields, name: str) -> tuple[str, ...]:
     items = fields.items(name) if fields.has(name) else Fields({})
     return tuple(_text(items, place, None) for place in items.values)
+
+
+def is_same_answer(typed: str, written: str) -> bool:
+    """Ignores case, spaces, the form of a number, and what separates the items of a list."""
+    typed, written = _plain(typed), _plain(written)
+    if _compact(typed) == _compact(written):
+        return True
+    wanted = _items(written)
+    if len(wanted) < 2:
+        return False
+    if not all(map(_NUMBER_OR_WORD.fullmatch, wanted)):
+        return _items(typed) == wanted
+    given = _items(re.sub(r"(?<=\w)-|- ", " ", typed.strip("[]().")))
+    is_run_together = all(len(each) == 1 for each in wanted) and given == ["".join(wanted)]
+    return given == wanted or is_run_together
+
+
+def is_whole_number(answer: str) -> bool:
+    return _compact(_plain(answer)).isdecimal()
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("−", "-").split())
+
+
+def _compact(text: str) -> str:
+    if _GROUPED.fullmatch(text):
+        return re.sub("[., ]", "", text)
+    return text.replace(",", ".") if _DECIMAL.fullmatch(text) else _SPACE_TO_IGNORE.sub("", text)
+
+
+def _items(text: str) -> list[str]:
+    """Returns the numbers, the words and the other signs, without the separators."""
+    return re.findall(rf"{_NUMBER_OR_WORD.pattern}|\S", _SEPARATOR.sub(" ", text))

@@ -12,14 +12,14 @@ from game.ui.widgets.buttons import Button
 from game.ui.widgets.widget import CONTROL_HEIGHT, GAP, Widget
 from game.workbench.code_view import wrapped_lines
 from game.workbench.lessons.progress import LessonProgress
-from game.workbench.lessons.text import Block, Kind, blocks
+from game.workbench.lessons.text import Block, BlockKind, blocks
 
 _INDENT = 20  # of an item's text
 _CHOICE_PADDING = 12
 _BETWEEN_CONTROLS = 6
 
 
-class Choice(Button):
+class ChoiceButton(Button):
     """A button whose label wraps. The layout gives it its words."""
 
     words: Paragraph
@@ -53,7 +53,7 @@ class PageLayout:
                 heading.height, lambda canvas, at: heading.draw(canvas, at, canvas.theme.text)
             )
         for block in blocks(say(page.text), progress.lesson.has_markup):
-            self._add_code(block.text) if block.kind is Kind.CODE else self._add_words(block)
+            self._add_code(block.text) if block.kind is BlockKind.CODE else self._add_words(block)
         if task := say(page.done if progress.is_done and page.done else page.task):
             self._add_note(task, is_task=True)
         if not progress.is_answered:
@@ -131,7 +131,7 @@ class PageLayout:
 
     def _sizes(self, controls: Sequence[Widget]) -> list[tuple[float, float]]:
         """Short choices stand side by side. If one is long, each has a row of its own."""
-        choices = [each for each in controls if isinstance(each, Choice)]
+        choices = [each for each in controls if isinstance(each, ChoiceButton)]
         if not choices:
             button = controls[-1].width(self._canvas)
             field = self._width - button - _BETWEEN_CONTROLS

@@ -17,14 +17,14 @@ _BLANK_LINE = re.compile(r"\n\s*\n")
 _CODE = "    "
 
 
-class Kind(Enum):
+class BlockKind(Enum):
     PARAGRAPH = auto()
     ITEM = auto()
     CODE = auto()
 
 
 class Block(NamedTuple):
-    kind: Kind
+    kind: BlockKind
     text: str
     marker: str = ""  # of an item
 
@@ -46,10 +46,10 @@ def blocks(text: str, has_markup: bool) -> Iterator[Block]:
     lines = filter(None, text.split("\n"))
     for is_code, group in groupby(lines, lambda line: has_markup and line.startswith(_CODE)):
         if is_code:
-            yield Block(Kind.CODE, "\n".join(line.removeprefix(_CODE) for line in group))
+            yield Block(BlockKind.CODE, "\n".join(line.removeprefix(_CODE) for line in group))
             continue
         for line in group:
             if has_markup and (item := _MARKER.match(line)):
-                yield Block(Kind.ITEM, line[item.end() :], item[1].replace("-", "•"))
+                yield Block(BlockKind.ITEM, line[item.end() :], item[1].replace("-", "•"))
             else:
-                yield Block(Kind.PARAGRAPH, line)
+                yield Block(BlockKind.PARAGRAPH, line)

@@ -20,9 +20,9 @@ from game.workbench.lessons.examiner import Examiner
 from game.workbench.lessons.lesson import Lesson, Page
 from game.workbench.lessons.progress import Bookmark, Bookmarks, LessonProgress, bundled
 from game.workbench.manager import SceneManager
-from game.workbench.reason import Reason
 from game.workbench.subject import scene_types
 from game.workbench.tab import UNCHANGED
+from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
 
 

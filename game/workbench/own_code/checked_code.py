@@ -18,7 +18,7 @@ from game.workbench.cards import Badge, Card
 from game.workbench.own_code.call_settings import CallSettings
 from game.workbench.own_code.findings import Findings, ProgressBar
 from game.workbench.own_code.user_code import CodeHost, CodeRole, Setup, UserCode
-from game.workbench.reason import Reason
+from game.workbench.undo import Reason
 
 AnyCheck = TypeVar("AnyCheck", bound=Check)
 

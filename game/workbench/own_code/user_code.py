@@ -13,8 +13,7 @@ from game.student.files import SUFFIXES
 from game.student.live_code import LiveCode
 from game.ui.services import Services
 from game.workbench.own_code.review import CodeReview, Notice, asking_to_run
-from game.workbench.reason import Reason
-from game.workbench.undo import Snapshot, Undo
+from game.workbench.undo import Reason, Snapshot, Undo
 
 Setup = TypeVar("Setup")
 Change = Callable[[OwnCode], OwnCode]

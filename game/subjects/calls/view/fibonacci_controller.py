@@ -35,7 +35,7 @@ from game.workbench.call_tree.stage import TreeStage, TreeView, drawn_moment
 from game.workbench.call_tree.view import Secrets
 from game.workbench.cards import Card, hiding
 from game.workbench.controller import Extras, Work
-from game.workbench.reason import Reason
+from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
 
 _CONVENTIONS = {1: "fib(1) = fib(2) = 1", 0: "fib(0) = 0, fib(1) = 1"}

@@ -5,7 +5,7 @@ from random import Random
 from game.core.i18n import _, grouped
 from game.subjects.calls.model.fibonacci import Sum
 from game.subjects.calls.model.fibonacci_steps import Action, FibonacciTimeline, Step
-from game.workbench.predict import Question, Verdict
+from game.workbench.predict import Marking, Question
 
 CARDS_WITH_ANSWER = ("stack", "cache")
 _CHOICES = 4
@@ -47,10 +47,10 @@ def question(timeline: FibonacciTimeline, position: int) -> Question:
 
 
 def _which_call(n: int) -> Question:
-    def judge_call(index: int) -> Verdict:
+    def judge_call(index: int) -> Marking:
         start = _("**Right!**") if arguments[index] == n else _("**No.**")
         text = _("fib({caller}) has fib({first}), and still needs **fib({n})**.")
-        return Verdict(arguments[index] == n, f"{start} {text.format(**names)}")
+        return Marking(arguments[index] == n, f"{start} {text.format(**names)}")
 
     first = n - Random(n).randrange(min(n, 2) + 1)
     arguments, names = range(first, first + _CHOICES), {"caller": n + 2, "first": n + 1, "n": n}
@@ -67,7 +67,7 @@ def choices(asked: Sum) -> list[int]:
     return sorted([answer, *Random(n).sample(mistakes, _CHOICES - 1)])
 
 
-def judge(asked: Sum, guess: int) -> Verdict:
+def judge(asked: Sum, guess: int) -> Marking:
     n, a, b, value = asked
     right = guess == value
     if right:
@@ -77,7 +77,7 @@ def judge(asked: Sum, guess: int) -> Verdict:
             "**No:** fib({n}) is fib({first}) + fib({second}), which is {a:,} + {b:,}"
             " = **{value:,}**."
         )
-    return Verdict(right, text.format(n=n, first=n - 1, second=n - 2, a=a, b=b, value=value))
+    return Marking(right, text.format(n=n, first=n - 1, second=n - 2, a=a, b=b, value=value))
 
 
 def _step(timeline: FibonacciTimeline, position: int) -> Step:

@@ -36,8 +36,8 @@ from game.workbench.code_view import source_card
 from game.workbench.controller import Extras, Work, code_work
 from game.workbench.own_code.review import Notice
 from game.workbench.own_code.user_code import CodeRole, UserCode
-from game.workbench.reason import Reason
 from game.workbench.sentence import quoted
+from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
 
 _TITLES = N_("No cache"), N_("With a cache")

@@ -6,7 +6,7 @@ from random import Random
 
 from game.core.i18n import _
 from game.recursion.recorded_tree import RecordedCall, RecordedTree, shortened
-from game.workbench.predict import MOST_CHOICES, Question, Verdict
+from game.workbench.predict import MOST_CHOICES, Marking, Question
 from game.workbench.sentence import quoted
 
 _NEARBY = 12  # steps on each side, whose calls give the wrong choices
@@ -34,10 +34,10 @@ def question(tree: RecordedTree, position: int) -> Question:
         text = _("**{call}** is about to return. **What is its value?**")
         truth = _("{call} returns **{value}**.")
 
-    def judge(index: int) -> Verdict:
+    def judge(index: int) -> Marking:
         is_right = choices[index] == _written(tree, call, is_call)
         start = _("**Right!**") if is_right else _("**No.**")
-        return Verdict(is_right, f"{start} {truth.format(**names)}")
+        return Marking(is_right, f"{start} {truth.format(**names)}")
 
     return Question(text.format(**names), choices, judge)
 

@@ -8,7 +8,7 @@ import numpy as np
 from game.core.errors import InputError
 from game.core.files.versioned_json import Fields
 from game.core.i18n import _
-from game.student.saved import saved_code, write_code
+from game.student.files import saved_code, write_code
 from game.subjects.grid.files import saved_history
 from game.subjects.grid.model.board import (
     FLOOR,

@@ -18,8 +18,7 @@ from game.subjects.grid.timelines.packing import pack_setup
 from game.subjects.grid.view import quiz, sentences
 from game.subjects.grid.view.board_files import BoardFiles
 from game.subjects.grid.view.counterexample import Counterexamples
-from game.subjects.grid.view.editing.editor import Editor
-from game.subjects.grid.view.editing.rail import Rail
+from game.subjects.grid.view.editor import Editor
 from game.subjects.grid.view.expansions import ExpansionTable
 from game.subjects.grid.view.modes.flow import FlowMode
 from game.subjects.grid.view.modes.maze import MazeMode
@@ -31,6 +30,7 @@ from game.subjects.grid.view.modes.walker import WalkerMode
 from game.subjects.grid.view.own_searches import OwnSearches
 from game.subjects.grid.view.route_game import RouteGame
 from game.subjects.grid.view.stage import GridStage, GridViewState
+from game.subjects.grid.view.toolbar.drawing_tools import Rail
 from game.subjects.grid.view.toolbar.tools import GridTools
 from game.ui.canvas import Canvas
 from game.ui.commands import Section
@@ -43,7 +43,7 @@ from game.ui.widgets.widget import Widget
 from game.workbench.cards import Card
 from game.workbench.controller import Extras, Play, Quiz, Work
 from game.workbench.inspector import NUMBERS
-from game.workbench.reason import Reason, adjustment
+from game.workbench.undo import Reason, adjustment
 from game.workbench.workbench import Workbench
 
 _LONGEST_FREED_AT_ONCE = 1_100_000  # steps

@@ -12,8 +12,7 @@ from game.subjects.grid.timelines.fooling import Fooling
 from game.ui.commands import Command
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.dialog import ProgressDialog
-from game.workbench.reason import Reason
-from game.workbench.undo import Snapshot
+from game.workbench.undo import Reason, Snapshot
 from game.workbench.workbench import Workbench
 
 

@@ -24,7 +24,7 @@ from game.workbench.cards import Card
 from game.workbench.code_view import source_card
 from game.workbench.own_code.checked_code import CheckedCode, Checking
 from game.workbench.own_code.user_code import CodeRole
-from game.workbench.reason import Reason
+from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
 
 _ABOUT_CHECK = N_(

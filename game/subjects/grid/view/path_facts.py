@@ -14,7 +14,7 @@ from game.subjects.grid.view.controller import GridController
 MOST_CELLS_COMPARED = 5000  # a second search of any more would hold up a frame
 
 
-class Verdict(StrEnum):
+class PathVerdict(StrEnum):
     SHORTEST = "shortest"
     LONGER = "longer"
     NO_PATH = "no-path"
@@ -35,13 +35,13 @@ def cost(scene: GridController) -> float:
     return math.nan if trace is None or trace.cost is None else trace.cost
 
 
-def verdict(scene: GridController) -> Verdict | None:
+def verdict(scene: GridController) -> PathVerdict | None:
     if (trace := _ended_trace(scene)) is None:
         return None
     if not trace.found:
-        return Verdict.STOPPED if trace.failure else Verdict.NO_PATH
+        return PathVerdict.STOPPED if trace.failure else PathVerdict.NO_PATH
     is_longer = trace.excess(scene.mode.cheapest)
-    return Verdict.LONGER if is_longer else Verdict.SHORTEST
+    return PathVerdict.LONGER if is_longer else PathVerdict.SHORTEST
 
 
 def shortest_cost(scene: GridController) -> float:

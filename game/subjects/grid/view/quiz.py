@@ -8,7 +8,7 @@ from game.subjects.grid.model.searches.table import QueueOrder
 from game.subjects.grid.model.trace import CellInfo, SearchState
 from game.subjects.grid.timelines.search import SearchTimeline
 from game.subjects.grid.view.figures import equality_sign, format_distinct, number, place
-from game.workbench.predict import Verdict
+from game.workbench.predict import Marking
 
 CARDS_WITH_ANSWER = ("queue",)  # the cards that would reveal the answer
 _FEWEST_STEPS_APART = 2
@@ -37,7 +37,7 @@ def question(state: SearchState) -> str:
     return text.format(search=state.trace.search.title, root=place(side.root))
 
 
-def judge(state: SearchState, cell: Cell) -> Verdict | None:
+def judge(state: SearchState, cell: Cell) -> Marking | None:
     """Judges a predicted cell, or returns None if it is not in the queue.
 
     Any cell that has the same rank as the next one is right.
@@ -65,7 +65,7 @@ def judge(state: SearchState, cell: Cell) -> Verdict | None:
         "h": h,
         "equals": equality_sign(g, h, guess_f),
     }
-    return Verdict(right, text.format(**names, **written))
+    return Marking(right, text.format(**names, **written))
 
 
 def _is_same_rank(one: float, other: float) -> bool:

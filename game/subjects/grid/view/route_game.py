@@ -25,12 +25,11 @@ from game.ui.sounds import Sound
 from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Interaction, Widget
-from game.workbench.finish import FinishCard, Result, draw_confetti
-from game.workbench.game_bar import GameBar, Panel
+from game.workbench.finish import FinishCard, GameResult, draw_confetti
 from game.workbench.navigation import copy_command, puzzle_command
-from game.workbench.reason import Reason, adjustment
-from game.workbench.scoreboard import Figure, draw_scoreboard
+from game.workbench.scoreboard import Figure, GameBar, Panel, draw_scoreboard
 from game.workbench.stars import ROUTE_SLACK, stars_for
+from game.workbench.undo import Reason, adjustment
 
 SANDBOX = "sandbox"  # its key among the work that waits
 _PAUSE_BEFORE_SEARCH = 1.4  # seconds, in which the stars appear
@@ -166,7 +165,7 @@ class RouteGame:
             self._change(route, adjustment(self._is_first_change))
             self._is_first_change = False
 
-    def result(self) -> Result | None:
+    def result(self) -> GameResult | None:
         mode, scene = self._scene.mode, self._scene
         if not isinstance(mode, RouteMode) or self.is_drawing or (par := mode.par) is None:
             return None
@@ -175,7 +174,7 @@ class RouteGame:
             verdict = _("The cheapest route costs {par}.").format(par=number(par))
         else:
             verdict = _("Perfect! No route costs less.")
-        return Result(
+        return GameResult(
             _("Your route costs {cost}").format(cost=number(cost)),
             verdict,
             _("Your best yet!") if mode.route.cells == self._new_best else "",

@@ -10,8 +10,7 @@ from game.subjects.grid.model.board import Cell, Marker
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.view.drawing import board_view, details, key, panes, tiles
 from game.subjects.grid.view.drawing.tiles import Tiling
-from game.subjects.grid.view.editing.cursor import CellCursor
-from game.subjects.grid.view.editing.editor import Editor, Tool
+from game.subjects.grid.view.editor import CellCursor, Editor, Tool
 from game.subjects.grid.view.modes.mode import Mode
 from game.ui.camera import Camera
 from game.ui.canvas import Align, Canvas

@@ -10,6 +10,9 @@ from game.subjects.grid.view.preview import GridPreview
 from game.ui.commands import Command
 from game.workbench.tab import Fact, HomeActions, SceneType, Tab
 
+_TITLE = N_("Pathfinding")
+_CARDS = "search", "code", "queue", "costs", "cells", "race", "maze"
+
 
 def _weights(scene: GridController) -> int:
     cells = scene.setup.board.cells
@@ -30,7 +33,7 @@ _FACTS: dict[str, Fact[GridController]] = {
     "guaranteed": Fact(bool, path_facts.is_guaranteed),
     "cost": Fact(float, path_facts.cost),
     "shortest_cost": Fact(float, path_facts.shortest_cost),
-    "verdict": Fact(path_facts.Verdict, path_facts.verdict),
+    "verdict": Fact(path_facts.PathVerdict, path_facts.verdict),
     "expanded": Fact(float, path_facts.expanded),
     "edited_on_the_way": Fact(bool, lambda scene: scene.setup.history is not None),
     "detour": Fact(bool, path_facts.is_detour),
@@ -46,9 +49,6 @@ def _home_commands(scene: GridController, home: HomeActions) -> list[Command]:
 
     return [Command(N_("Open sandbox"), open_sandbox, about=N_("Search a grid"))]
 
-
-_TITLE = N_("Pathfinding")
-_CARDS = "search", "code", "queue", "costs", "cells", "race", "maze"
 
 TAB = Tab(
     _TITLE,

@@ -5,10 +5,11 @@ at any move by skipping whole calls. The time depends on the depth, not on the m
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from game.recursion.call_tree import CallTree
 from game.subjects.hanoi.model.rules import Move, Position, peg_name
 
 BASE_CASE_LINE = 1  # the first line of every call's body, which usually tests for the base case
@@ -169,3 +170,44 @@ def trace(
                     yield LineVisit(LineEvent.RETURNED, stack)
 
     return walk(plan, ())
+
+
+class HanoiCall(NamedTuple):
+    """A base case makes no move, so its last step comes before its first."""
+
+    plan: SolverCall
+    depth: int
+    moves_before: int
+
+    @property
+    def key(self) -> Hashable:
+        plan = self.plan
+        return plan.title, plan.smallest, plan.goal, plan.length
+
+    @property
+    def called_at(self) -> int:
+        return self.moves_before + 1
+
+    @property
+    def returned_at(self) -> int:
+        return self.moves_before + self.plan.length
+
+
+class HanoiTree(CallTree[HanoiCall]):
+    def __init__(self, plan: SolverCall, moves_before: int = 0) -> None:
+        self._root = HanoiCall(plan, 0, moves_before)
+
+    @property
+    def root(self) -> HanoiCall:
+        return self._root
+
+    def children(self, call: HanoiCall) -> list[HanoiCall]:
+        children, made = [], call.moves_before
+        for _line, _purpose, part in call.plan.parts():
+            if isinstance(part, SolverCall):
+                children.append(HanoiCall(part, call.depth + 1, made))
+            made += part.length if isinstance(part, SolverCall) else 1
+        return children
+
+    def labels(self, call: HanoiCall) -> tuple[str, ...]:
+        return (call.plan.title,)

@@ -27,7 +27,7 @@ _PROPERTIES = {
 
 
 @dataclass
-class _Case:
+class _Tower:
     judge: Judge
     ending: Ending = field(default_factory=dict)
 
@@ -56,7 +56,7 @@ class _Case:
 class SolverCheck(Check):
     def __init__(self, code: OwnCode) -> None:
         self.code = code
-        self._cases: list[_Case] = []
+        self._cases: list[_Tower] = []
         self.trial = Trial(code, Job.RUN_SOLVER, self._take, disks=list(_DISKS))
 
     @property
@@ -66,7 +66,7 @@ class SolverCheck(Check):
 
     def _take(self, event: Sequence[Any]) -> None:
         if event[0] == News.RUN:
-            self._cases.append(_Case(Judge(Puzzle.parse(disks=event[1], rule=self.rule))))
+            self._cases.append(_Tower(Judge(Puzzle.parse(disks=event[1], rule=self.rule))))
             self.progress = (event[1] - 1) / len(_DISKS)
         elif event[0] == News.MOVE:
             self._cases[-1].judge.add(Claim(*event[1:]))
@@ -74,7 +74,7 @@ class SolverCheck(Check):
             self._cases[-1].ending = event[1]
 
     def _report(self) -> Report:
-        calling, cases = self.trial.calling, self._cases or [_Case(Judge(Puzzle.parse(disks=1)))]
+        calling, cases = self.trial.calling, self._cases or [_Tower(Judge(Puzzle.parse(disks=1)))]
         assert calling
         cases[-1].ending = cases[-1].ending or self.trial.ending or {}
         # A drawing may have a colour for only a few disks, and was then not written for more.
@@ -117,7 +117,7 @@ def report_on_moves(judge: Judge, promise: str | None = None) -> Report:
     passed, goal = passed.format(moves=judge.legal), judge.puzzle.goal.tower_peg()
     if goal not in (None, judge.puzzle.pegs - 1):
         passed += " " + _ends_on(peg_name(goal or 0))
-    return _report([_Case(judge)], promise, USUAL_SECONDS, passed)
+    return _report([_Tower(judge)], promise, USUAL_SECONDS, passed)
 
 
 def _with_disks(disks: int, reason: str) -> str:
@@ -129,7 +129,7 @@ def _ends_on(peg: str) -> str:
     return _("It takes the tower to peg {peg}.").format(peg=peg)
 
 
-def _report(cases: Sequence[_Case], promise: str | None, seconds: float, passed: str) -> Report:
+def _report(cases: Sequence[_Tower], promise: str | None, seconds: float, passed: str) -> Report:
     failures = [(case, *found) for case in cases if (found := case.fault(promise, seconds))]
     kinds = {
         label: faults

@@ -18,7 +18,7 @@ from game.subjects.hanoi.model.timeline import Turn
 _solver_of = lru_cache(maxsize=2)(Solver)
 
 
-class Frame(NamedTuple):
+class SolverFrame(NamedTuple):
     caller: int
     call: str
     line: int
@@ -35,7 +35,7 @@ class SolverTimeline(Timeline[Position, Turn]):
         self._unreadable = None if setup.is_move_list else refusal_of(setup.code)
         self.complete = not self.may_run or self._unreadable is not None
         self._trial: Trial | None = None
-        self._frames: list[Frame] = []
+        self._frames: list[SolverFrame] = []
         self._ending: Ending = {}
         self._work = self._listing() if setup.is_move_list else self._running()
 
@@ -70,9 +70,9 @@ class SolverTimeline(Timeline[Position, Turn]):
         best = next(run(self.solver.plan(state), state), None) if self.solver.ready else None
         return best.move if best else None
 
-    def stack(self, move: int) -> list[Frame]:
+    def stack(self, move: int) -> list[SolverFrame]:
         """Returns the calls that were open when a move was made, the innermost first."""
-        frames: list[Frame] = []
+        frames: list[SolverFrame] = []
         has_frame = move < len(self.judge.claims) and not self.setup.is_move_list
         number = self.judge.claims[move].origin if has_frame else NO_FRAME
         while number != NO_FRAME:
@@ -119,7 +119,7 @@ class SolverTimeline(Timeline[Position, Turn]):
             self.puzzle = replace(self.puzzle, rule=Rule(self.calling.value("rule") or "classic"))
             self.judge = Judge(self.puzzle)
         elif event[0] == News.FRAME:
-            self._frames.append(Frame(*event[1:]))
+            self._frames.append(SolverFrame(*event[1:]))
         elif event[0] == News.MOVE:
             self.judge.add(Claim(*event[1:]))
         elif event[0] == News.RUN_END:

@@ -6,8 +6,8 @@ from typing import Any
 from game.core.i18n import _, ngettext
 from game.core.timeline import Moment
 from game.recursion.call_tree import Call, CallTree
+from game.subjects.hanoi.model.calls import HanoiCall, HanoiTree
 from game.subjects.hanoi.model.timeline import HanoiTimeline
-from game.subjects.hanoi.model.tree import HanoiCall, HanoiTree
 from game.ui.widgets.widget import Tip
 from game.workbench.call_tree.stage import TreeView
 from game.workbench.call_tree.view import Secrets

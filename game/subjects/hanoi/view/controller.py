@@ -15,18 +15,17 @@ from game.subjects.hanoi.model.rules import Move, Position
 from game.subjects.hanoi.model.setup import Attempt, AttemptId, Game, HanoiSetup
 from game.subjects.hanoi.model.timeline import HanoiTimeline
 from game.subjects.hanoi.view import cards, quiz, score, sentences
-from game.subjects.hanoi.view.attempts import Attempts
+from game.subjects.hanoi.view.attempts import Attempts, Review
 from game.subjects.hanoi.view.call_tree import SolverTrees
 from game.subjects.hanoi.view.code_position import CodePosition, code_position
 from game.subjects.hanoi.view.hand import Hand
 from game.subjects.hanoi.view.hints import Hints
 from game.subjects.hanoi.view.peg_layout import DiskCentres, PegLayout
-from game.subjects.hanoi.view.review import Review
 from game.subjects.hanoi.view.solver.opening import take_solver
 from game.subjects.hanoi.view.stage import HanoiStage, HanoiViewState
 from game.subjects.hanoi.view.state_map import has_map
 from game.subjects.hanoi.view.tools import HanoiTools
-from game.subjects.hanoi.view.tween import animation_frame, moves_made
+from game.subjects.hanoi.view.tween import FASTEST_WITH_BIRD, PACE, animation_frame, moves_made
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Section
 from game.ui.geometry import Rect
@@ -38,14 +37,12 @@ from game.ui.widgets.widget import Widget
 from game.workbench.call_tree.stage import TreeStage
 from game.workbench.cards import Card, hiding
 from game.workbench.controller import Extras, Play, Quiz, Work
-from game.workbench.finish import FinishCard, Result
-from game.workbench.game_bar import GameBar
-from game.workbench.reason import Reason
+from game.workbench.finish import FinishCard, GameResult
+from game.workbench.scoreboard import GameBar
 from game.workbench.transport import RunAction
+from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
 
-PACE = Pace(slow=1 / 3, average=1 / 1.2, fast=1 / 0.3)
-FASTEST_WITH_BIRD = 15  # moves a second
 _FEWEST_MOVES_KEPT = 3  # when a game is rewound and then played differently
 
 
@@ -395,7 +392,7 @@ class HanoiController:
             else self.bench.moment
         )
 
-    def result(self) -> Result | None:
+    def result(self) -> GameResult | None:
         """Returns the game's result while the player's winning move shows, and otherwise None."""
         timeline, player = self.timeline, self.player
         is_won = player.at_end and timeline.length and self.solved and not player.moving

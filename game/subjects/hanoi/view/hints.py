@@ -7,9 +7,8 @@ from game.core.player import Player
 from game.subjects.hanoi.model.rules import Move, Position
 from game.subjects.hanoi.model.timeline import HanoiTimeline
 from game.subjects.hanoi.view import sentences
-from game.subjects.hanoi.view.attempts import Attempts
+from game.subjects.hanoi.view.attempts import Attempts, Review
 from game.subjects.hanoi.view.hand import Hand
-from game.subjects.hanoi.view.review import Review
 from game.ui.commands import Command
 from game.ui.services import Services
 from game.ui.widgets.dialog import ask

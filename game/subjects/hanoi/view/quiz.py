@@ -5,7 +5,7 @@ from game.subjects.hanoi.model.rules import Move, peg_name
 from game.subjects.hanoi.model.timeline import HanoiTimeline
 from game.subjects.hanoi.view import sentences
 from game.workbench.numerals import brief
-from game.workbench.predict import Verdict
+from game.workbench.predict import Marking
 
 CARDS_WITH_ANSWER = ("code", "stack", "map")  # the cards that would reveal the answer
 
@@ -27,11 +27,11 @@ def question() -> str:
     return _("**What should the bird do next?** Make that move yourself.")
 
 
-def judge(timeline: HanoiTimeline, position: int, move: Move) -> Verdict:
+def judge(timeline: HanoiTimeline, position: int, move: Move) -> Marking:
     """Judges a predicted move. It is right if it leaves no more moves than the solver's does."""
     before, best, *_rest = timeline.step(position)
     if move == best:
-        return Verdict(True, _("**Right!** That is the bird’s move too."))
+        return Marking(True, _("**Right!** That is the bird’s move too."))
     plan = timeline.plan(position)
     solver = timeline.solver
     # Only where it guesses, and so only under the classic rule, can it take a move back.
@@ -46,11 +46,11 @@ def judge(timeline: HanoiTimeline, position: int, move: Move) -> Verdict:
             )
         else:
             text = _("**Right!** That is just as good as the bird’s move, disk {disk} to {target}.")
-        return Verdict(True, text.format(disk=best.disk, target=peg_name(best.target)))
+        return Marking(True, text.format(disk=best.disk, target=peg_name(best.target)))
     cost = ngettext(
         "**No:** that would take {extra} move more.",
         "**No:** that would take {extra} moves more.",
         extra,
     )
     cost = cost.format(extra=brief(extra)) + sentences.unproven_note(timeline, before.after(move))
-    return Verdict(False, f"{cost} {sentences.hint(timeline, position)}")
+    return Marking(False, f"{cost} {sentences.hint(timeline, position)}")

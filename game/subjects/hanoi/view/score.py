@@ -8,7 +8,7 @@ from game.subjects.hanoi.model.setup import Attempt
 from game.subjects.hanoi.model.timeline import HanoiTimeline
 from game.subjects.hanoi.view import cards
 from game.ui.commands import Command
-from game.workbench.finish import Result
+from game.workbench.finish import GameResult
 from game.workbench.numerals import brief, clock
 from game.workbench.scoreboard import Figure
 from game.workbench.stars import HANOI_SLACK, MOST_STARS, stars_for
@@ -45,7 +45,7 @@ def figures(
 
 def result(
     timeline: HanoiTimeline, attempt: Attempt, won_at: float, commands: Sequence[Command]
-) -> Result:
+) -> GameResult:
     moves, solver, start = timeline.length, timeline.solver, timeline.puzzle.start
     par = solver.plan(start).length
     title = ngettext("Solved in {moves} move", "Solved in {moves} moves", moves)
@@ -62,7 +62,7 @@ def result(
         record = _("You had help, so it wins no stars.")
     else:
         record = _("In {time}. Your best yet!") if attempt.set_best else _("In {time}.")
-    return Result(
+    return GameResult(
         title.format(moves=brief(moves)),
         verdict.format(par=brief(par)),
         record.format(time=clock(attempt.seconds)),

@@ -11,8 +11,8 @@ from game.subjects.hanoi.model.calls import (
 )
 from game.subjects.hanoi.model.rules import Move, Position, Rule, peg_name
 from game.subjects.hanoi.model.timeline import HanoiTimeline
+from game.subjects.hanoi.view.attempts import Review
 from game.subjects.hanoi.view.code_position import CodePosition
-from game.subjects.hanoi.view.review import Review
 from game.workbench.numerals import brief
 
 _RULES = {

@@ -5,9 +5,8 @@ from game.core.i18n import N_
 from game.subjects.hanoi.model.rules import Rule
 from game.subjects.hanoi.model.setup import Attempt, Game
 from game.subjects.hanoi.view.controller import HanoiController
-from game.subjects.hanoi.view.preview import DEMONSTRATION, HanoiPreview
+from game.subjects.hanoi.view.miniatures import DEMONSTRATION, HanoiPreview, game_thumbnail
 from game.subjects.hanoi.view.solver.controller import SolverController
-from game.subjects.hanoi.view.thumbnail import game_thumbnail
 from game.ui.commands import Command
 from game.workbench.own_code.review import source_thumbnail
 from game.workbench.tab import UNCHANGED, Fact, HomeActions, SceneType, Tab

@@ -10,11 +10,10 @@ from game.core.player import Player
 from game.subjects.hanoi.files import hanoi_line
 from game.subjects.hanoi.model.rules import PEG_COUNTS, peg_name
 from game.subjects.hanoi.model.setup import Game
-from game.subjects.hanoi.view import code_position
-from game.subjects.hanoi.view.debugger import HanoiDebugger
+from game.subjects.hanoi.view.attempts import Review
+from game.subjects.hanoi.view.code_position import HanoiDebugger, code_position
 from game.subjects.hanoi.view.hand import Hand
 from game.subjects.hanoi.view.hints import Hints
-from game.subjects.hanoi.view.review import Review
 from game.subjects.hanoi.view.solver.opening import solver_commands
 from game.subjects.hanoi.view.state_map import MOST_DISKS, has_map
 from game.subjects.hanoi.view.variants import PuzzleChooser, Variants, why_no_tower_of
@@ -23,9 +22,9 @@ from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.groups import segments, stepper
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Widget
-from game.workbench.finish import Result
-from game.workbench.game_bar import GameBar
+from game.workbench.finish import GameResult
 from game.workbench.navigation import copy_command, puzzle_command
+from game.workbench.scoreboard import GameBar
 from game.workbench.workbench import Workbench
 
 _HINT_KEY = "H"
@@ -49,7 +48,7 @@ class HanoiControls(PuzzleChooser, Protocol):
 
     def count(self) -> int: ...
 
-    def result(self) -> Result | None: ...
+    def result(self) -> GameResult | None: ...
 
     def game_bar(self) -> GameBar | None: ...
 
@@ -301,8 +300,7 @@ class HanoiTools:
         def why_not() -> str | None:
             place = scene.player.place
             running = (
-                scene.timeline.complete
-                and code_position.code_position(scene.timeline, scene.player, place).line
+                scene.timeline.complete and code_position(scene.timeline, scene.player, place).line
             )
             return None if running else _("No call is open.")
 

@@ -7,6 +7,7 @@ steps it waits on the disk that is about to move.
 import math
 from typing import NamedTuple, Protocol
 
+from game.core.player import Pace
 from game.core.timeline import Moment
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import Position
@@ -18,9 +19,11 @@ from game.ui.motion import ease_in_out, span
 
 DROPPED = 0.64  # the phase at which the bird lets go
 _BEATS_PER_MOVE = 6
+PACE = Pace(slow=1 / 3, average=1 / 1.2, fast=1 / 0.3)
+FASTEST_WITH_BIRD = 15  # moves a second
 
 
-class Moves(Protocol):
+class MoveSource(Protocol):
     """A game's timeline, or that of a user's solver."""
 
     puzzle: Puzzle
@@ -40,13 +43,13 @@ class AnimationFrame(NamedTuple):
     arc_opacity: float = 1.0
 
 
-def moves_made(timeline: Moves, moment: Moment) -> int:
+def moves_made(timeline: MoveSource, moment: Moment) -> int:
     """Returns the number of moves made. A move counts from when its disk lands."""
     position, phase = moment
     return position + (phase >= DROPPED and timeline.step(position).by_bird)
 
 
-def animation_frame(layout: PegLayout, timeline: Moves, moment: Moment) -> AnimationFrame:
+def animation_frame(layout: PegLayout, timeline: MoveSource, moment: Moment) -> AnimationFrame:
     position, phase = moment
     disk_centres = layout.disk_centres(timeline.state(position))
     if position == timeline.length:
@@ -79,7 +82,7 @@ def _arc(layout: PegLayout, turn: Turn) -> list[Point] | None:
     return layout.arc((source, layout.clear_y), target) if turn.by_bird else None
 
 
-def _waiting_bird(layout: PegLayout, timeline: Moves, position: int) -> Pose | None:
+def _waiting_bird(layout: PegLayout, timeline: MoveSource, position: int) -> Pose | None:
     if position < timeline.length:
         turn = timeline.step(position)
         spot = layout.disk_centres(turn.before)[turn.move.disk]

@@ -14,8 +14,8 @@ from game.ui.canvas import Canvas
 from game.ui.theme import Theme
 from game.ui.widgets.dialog import Task
 from game.workbench.cards import Card
-from game.workbench.reason import Reason
 from game.workbench.transport import RunAction
+from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
 
 

@@ -13,7 +13,7 @@ from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trace import SearchState, SearchTrace
 from game.subjects.grid.view.drawing import key
 from game.subjects.grid.view.drawing.board_view import BoardView, Timing
-from game.subjects.grid.view.editing.editor import Editor
+from game.subjects.grid.view.editor import Editor
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.theme import Theme

@@ -13,7 +13,7 @@ from game.ui.widgets.form import Field
 from game.ui.widgets.groups import Strip
 from game.ui.widgets.slider import NumberSlider
 from game.ui.widgets.text_field import TextField
-from game.workbench.reason import Reason, adjustment
+from game.workbench.undo import Reason, adjustment
 
 _SIDES = [*range(SHORTEST_SIDE, 61), *range(61, 202, 10), *range(251, 502, 50)]
 _FITTED_CELL = 22

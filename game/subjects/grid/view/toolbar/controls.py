@@ -4,7 +4,7 @@ from typing import Protocol
 
 from game.subjects.grid.model.mazes.table import Maze
 from game.subjects.grid.model.setup import GridSetup
-from game.subjects.grid.view.editing.editor import Editor
+from game.subjects.grid.view.editor import Editor
 from game.subjects.grid.view.own_searches import OwnSearches
 from game.subjects.grid.view.stage import GridStage
 from game.ui.services import Services

@@ -27,7 +27,7 @@ from game.ui.widgets.form import Field
 from game.ui.widgets.groups import Strip, segments
 from game.ui.widgets.menus import Dropdown, Menu
 from game.ui.widgets.slider import NumberSlider
-from game.workbench.reason import adjustment
+from game.workbench.undo import adjustment
 
 _ABOUT_MOVES = {
     Moves.FOUR: N_("Up, right, down and left"),

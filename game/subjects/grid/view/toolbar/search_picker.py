@@ -15,7 +15,7 @@ from game.subjects.grid.view.toolbar.controls import GridControls
 from game.ui.commands import Command
 from game.ui.widgets.menus import ColumnMenu, Dropdown, Group
 from game.ui.widgets.widget import Widget
-from game.workbench.reason import Reason
+from game.workbench.undo import Reason
 
 
 def search_menu(

@@ -10,9 +10,9 @@ from game.subjects.grid.files.examples import Example, examples
 from game.subjects.grid.model.board import Board
 from game.subjects.grid.model.searches.own import WINDOW_OR_JSON_ONLY
 from game.subjects.grid.model.trips import USUAL_TRIPS, Comparison
-from game.subjects.grid.view.editing.drawing_tools import DrawingTools
 from game.subjects.grid.view.toolbar.board_options import BoardOptions
 from game.subjects.grid.view.toolbar.controls import GridControls
+from game.subjects.grid.view.toolbar.drawing_tools import DrawingTools
 from game.subjects.grid.view.toolbar.maze_picker import MazePicker
 from game.subjects.grid.view.toolbar.options import Options
 from game.subjects.grid.view.toolbar.search_picker import SearchPicker
@@ -23,7 +23,7 @@ from game.ui.widgets.form import Field, SidePanel
 from game.ui.widgets.menus import ColumnMenu, Dropdown, Group, menu
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Widget
-from game.workbench.reason import Reason
+from game.workbench.undo import Reason
 from game.workbench.zoomable import VIEW_GESTURES
 
 _GESTURES = (

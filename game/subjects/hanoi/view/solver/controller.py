@@ -15,11 +15,10 @@ from game.subjects.hanoi.model.judging import SolverSetup
 from game.subjects.hanoi.model.own_solver import SolverTimeline
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import peg_name
-from game.subjects.hanoi.view.controller import FASTEST_WITH_BIRD, PACE
 from game.subjects.hanoi.view.solver import cards, sentences
 from game.subjects.hanoi.view.solver.opening import solver_commands, take_solver
 from game.subjects.hanoi.view.solver.stage import SolverStage, SolverView
-from game.subjects.hanoi.view.tween import moves_made
+from game.subjects.hanoi.view.tween import FASTEST_WITH_BIRD, PACE, moves_made
 from game.subjects.hanoi.view.variants import RULES, why_no_tower_of
 from game.ui.commands import Command, Section
 from game.ui.theme import Theme
@@ -34,7 +33,7 @@ from game.workbench.controller import Extras, Quiz, code_work
 from game.workbench.own_code.checked_code import CheckedCode, Checking, findings
 from game.workbench.own_code.review import Notice
 from game.workbench.own_code.user_code import CodeRole
-from game.workbench.reason import Reason
+from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
 
 _PEGS = {

@@ -1,18 +1,21 @@
-"""The commands that choose what to draw, and with which tool."""
+"""The commands that choose what to draw and with which tool, and the rail that holds them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from game.core.i18n import N_, _
 from game.subjects.grid.model.board import WEIGHTS, Cell, Marker
-from game.subjects.grid.view.editing.editor import BRUSH_SIZES, Paint, Tool
-from game.subjects.grid.view.editing.rail import Rail
+from game.subjects.grid.view.editor import BRUSH_SIZES, Paint, Tool
 from game.subjects.grid.view.toolbar.controls import GridControls
+from game.ui.canvas import Canvas
 from game.ui.commands import Command, Text
+from game.ui.geometry import Rect
+from game.ui.theme import CARD_RADIUS
+from game.ui.widgets.buttons import Kind, icon_button
 from game.ui.widgets.groups import stepper
-from game.ui.widgets.widget import Widget
-from game.workbench.reason import Reason
+from game.ui.widgets.widget import Interaction, Widget, states
+from game.workbench.undo import Reason
 
 _TOOLS = {
     Tool.BRUSH: (N_("Brush"), "brush", N_("Brush: draw by hand")),
@@ -25,6 +28,9 @@ _TOOLS = {
     Tool.FILL: (N_("Fill"), "paint-bucket", N_("Fill: paint a whole area of cells that are alike")),
     Tool.PAN: (N_("Move the view"), "hand", N_("Move the view by dragging")),
 }
+_RIM = 4
+_GROUP_GAP = 11
+_TALLEST_BUTTON = 34
 
 
 class DrawingTools:
@@ -119,3 +125,31 @@ class DrawingTools:
     def _why_no_bomb(self) -> str | None:
         has_room = len(self._scene.setup.board.cells) >= len(Marker)
         return None if has_room else _("There is no room for a bomb.")
+
+
+class Rail(Widget):
+    WIDTH = 44
+    radius = CARD_RADIUS
+
+    def __init__(self, groups: Sequence[Sequence[Command]]) -> None:
+        self._groups = [[icon_button(each, Kind.FLAT) for each in group] for group in groups]
+        self._buttons = [button for group in self._groups for button in group]
+
+    def state(self) -> object:
+        return states(self._buttons)
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        spacing = (len(self._groups) - 1) * _GROUP_GAP + 2 * _RIM
+        height = min(_TALLEST_BUTTON, (rect.height - spacing) // len(self._buttons))
+        self.rect = rect._replace(height=height * len(self._buttons) + spacing)
+        rest = self.rect.inset(_RIM)
+        for group in self._groups:
+            for button in group:
+                button.rect, rest = rest.cut_top(height, _GROUP_GAP * (button is group[-1]))
+        return [self, *self._buttons]
+
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        canvas.rect(self.rect, canvas.theme.raised, self.radius)
+        for first, *_others in self._groups[1:]:
+            line = Rect(first.rect.x + 4, first.rect.y - 6, first.rect.width - 8, 1)
+            canvas.rect(line, canvas.theme.line)

@@ -1,1 +1,0 @@
-"""Changing a board with the pointer or the keyboard."""
