@@ -14,7 +14,7 @@ from game.core.i18n import ENGLISH, LANGUAGES
 from game.core.resources import ASSETS
 from game.puzzles.catalogue import puzzle_sets
 from game.subjects.calls.model.examples import function_examples
-from game.subjects.grid.files.examples import examples
+from game.subjects.grid.files.format import examples
 from game.workbench.lessons.progress import bundled, needs_translating
 
 GAME = Path(__file__).resolve().parent.parent / "game"

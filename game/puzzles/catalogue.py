@@ -16,7 +16,7 @@ from game.core.document import Document
 from game.core.errors import InputError
 from game.core.i18n import N_, _
 from game.core.resources import ASSETS
-from game.subjects.grid.files.boards.plain import plain_board
+from game.subjects.grid.files.boards.writer import plain_board
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.hanoi.files import new_game
 from game.subjects.hanoi.model.puzzle import Puzzle

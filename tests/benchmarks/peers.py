@@ -120,7 +120,7 @@ def seconds(name, board, rows):
     ended = time.perf_counter()
     for row, path in zip(rows, paths, strict=True):
         length = sum(math.dist(*move) for move in pairwise(path))
-        if not row.matches(length):
+        if not row.published.matches(length):
             sys.exit(f"{name} gave {length} for row {row.number}, which is {row.length} long.")
     return ended - began, ended - ready
 

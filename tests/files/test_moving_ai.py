@@ -71,7 +71,7 @@ def test_a_scenario_s_rows_keep_their_lines(content):
 )
 def test_which_costs_match(goal, length, matching, other):
     row = ScenarioRow(0, 2, 9, 9, Cell(0, 0), goal, length, "x.map")
-    assert [cost for cost in matching + other if row.matches(cost)] == matching
+    assert [cost for cost in matching + other if row.published.matches(cost)] == matching
 
 
 @pytest.mark.parametrize(

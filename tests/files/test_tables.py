@@ -193,3 +193,12 @@ def test_the_note_says_how_a_table_was_read():
 )
 def test_a_bad_table_is_refused_by_place_and_cause(content, message):
     assert refusal(content).startswith(message)
+
+
+@pytest.mark.parametrize("title", ['"Maze, 1"', '"Maze, 1",,', '"Maze, 1, 2"'])
+def test_a_quoted_comma_does_not_make_a_title_a_row(title):
+    assert seen(f"{title}\nS,0,1\n0,0,1\n1,0,E") == "S . # / . . # / # . E"
+
+
+def test_a_quoted_comma_does_not_make_a_table_a_drawing():
+    assert seen('S,"2,0",1\n0,"3,0",1\n1,2,E', walls="0,1") == "S 2 # / # 3 # / # 2 E"

@@ -9,7 +9,7 @@ import pytest
 
 from game.core.errors import InputError
 from game.core.files.source import Source
-from game.subjects.grid.files.examples import example_fields
+from game.subjects.grid.files.format import example_fields
 from game.workbench.lessons.lesson import is_same_answer, read_lesson
 from game.workbench.lessons.progress import bundled
 from tests import oracles

@@ -11,8 +11,7 @@ from game.core.files.source import Source, read_source
 from game.core.i18n import N_, _
 from game.core.terminal import run_with_progress
 from game.subjects.grid.files.boards.options import ReadOptions
-from game.subjects.grid.files.boards.reader import try_reading
-from game.subjects.grid.files.boards.reading import BoardReading
+from game.subjects.grid.files.boards.reader import BoardReading, try_reading
 from game.subjects.grid.files.scenario_check import ScenarioCheck, trips_of, with_row
 from game.subjects.grid.files.scenarios import (
     ScenarioRow,

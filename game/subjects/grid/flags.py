@@ -6,7 +6,7 @@ from game.core.errors import InputError
 from game.core.files.source import errors_prefixed_with, narrowed, read_source
 from game.core.i18n import _
 from game.student.files import names_python, read_code, split_function
-from game.subjects.grid.files.boards.legend import Legend, parse_legend
+from game.subjects.grid.files.boards.legend import Meanings, parse_legend
 from game.subjects.grid.model.board import Cell
 from game.subjects.grid.model.mazes.table import MAZES
 from game.subjects.grid.model.racers import Racer, parse_racer
@@ -17,7 +17,7 @@ from game.workbench import values
 from game.workbench.values import INTEGER, Flag, choice, integers
 
 
-def _legend(text: str) -> Legend:
+def _legend(text: str) -> Meanings:
     try:
         return parse_legend(text)
     except InputError as error:

@@ -1,19 +1,21 @@
-"""The kinds of file that a grid is saved as, and a route puzzle as a line of text."""
+"""The forms that a grid is kept in: kinds of file, an example or a stage, and a puzzle's line."""
 
 import re
-from functools import partial
-from typing import Any
+import tomllib
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 from game.core.document import Document, FileKind, Format
 from game.core.errors import InputError
 from game.core.files.puzzle_line import LEAD, puzzle_text
 from game.core.files.source import Source, decode
+from game.core.files.versioned_json import Fields
 from game.core.i18n import N_
+from game.core.resources import ASSETS
 from game.subjects.grid.files import saved
 from game.subjects.grid.files.boards.options import ReadOptions
 from game.subjects.grid.files.boards.reader import read_board, try_reading
 from game.subjects.grid.files.boards.writer import BOARD_FORMATS, board_text, lost_in_text
-from game.subjects.grid.files.examples import as_saved, example_fields
 from game.subjects.grid.model.rules import Moves, Rules
 from game.subjects.grid.model.setup import GridSetup
 
@@ -25,6 +27,35 @@ _KINDS = {
     ".map": (N_("Moving AI map"), N_("Only the walls")),
     ".png": (N_("Picture"), N_("The walls, the start and the goal, with a pixel for each cell")),
 }
+
+
+class Example(NamedTuple):
+    title: str
+    about: str
+    setup: GridSetup
+
+
+@cache
+def examples() -> list[Example]:
+    return [
+        Example(values["title"], values["about"], saved.read(Fields(as_saved(Fields(values)))))
+        for values in example_fields().values()
+    ]
+
+
+@cache
+def example_fields() -> dict[str, dict[str, Any]]:
+    return tomllib.loads((ASSETS / "examples.toml").read_text(encoding="utf-8"))
+
+
+def as_saved(fields: Fields) -> dict[str, Any]:
+    """Returns the fields in the form of a saved grid.
+
+    The rows and the markers come from a `board` drawn in text, or else from an empty board.
+    """
+    drawn = fields.get("board", str, "").encode()
+    setup = GridSetup(read_board(Source("board", drawn)).board) if drawn else GridSetup()
+    return saved.write(setup) | dict(fields.values)
 
 
 def route_line(setup: GridSetup) -> str:
@@ -42,14 +73,14 @@ def read_route_line(source: Source) -> Document[GridSetup] | None:
     if text[route.end() :][:1] in list("#0123456789"):
         return None
     board = read_board(source._replace(data=route[2].replace("/", "\n").encode())).board
-    return Document(
-        "grid", GridSetup(board, rules=Rules(Moves(route[1].lower()))).as_route_puzzle()
-    )
+    setup = GridSetup(board, rules=Rules(Moves(route[1].lower())))
+    return Document("grid", setup.as_route_puzzle())
 
 
 def _may_replace(suffix: str, old: Source, new: bytes, is_edited: bool) -> bool:
     reading = try_reading(old, ReadOptions())
-    again = BOARD_FORMATS[suffix].write(reading.board)
+    write, _loss = BOARD_FORMATS[suffix]
+    again = write(reading.board)
     if suffix == ".png":
         is_whole = again == old.data
     else:

@@ -9,16 +9,9 @@ from game.core.errors import InputError
 from game.core.files.versioned_json import Fields
 from game.core.i18n import _
 from game.student.files import saved_code, write_code
-from game.subjects.grid.files import saved_history
-from game.subjects.grid.model.board import (
-    FLOOR,
-    LONGEST_SIDE,
-    WALL,
-    WEIGHTS,
-    Board,
-    Cell,
-    check_size,
-)
+from game.subjects.grid.files.boards.writer import COST_SYMBOLS
+from game.subjects.grid.model.board import LONGEST_SIDE, WEIGHTS, Board, Cell, check_size
+from game.subjects.grid.model.changes import MOST_CHANGED_CELLS, MOST_CHANGES, BoardHistory, Change
 from game.subjects.grid.model.drawn_route import DrawnRoute
 from game.subjects.grid.model.mazes.table import MAZES
 from game.subjects.grid.model.racers import Racer, parse_racer
@@ -27,12 +20,12 @@ from game.subjects.grid.model.searches.own import OwnSearch, own_search
 from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, SEARCHES
 from game.subjects.grid.model.setup import MOST_RACERS, GridSetup, Origin, Published
 
-_SYMBOLS = {WALL: "#", FLOOR: ".", **{weight: str(weight) for weight in WEIGHTS}}
-_COSTS = {symbol: cost for cost, symbol in _SYMBOLS.items()}
+_COSTS = {symbol: cost for cost, symbol in COST_SYMBOLS.items()}
 _PAIR = re.compile(r"([0-9]{1,4}),([0-9]{1,4})")
 _LONGEST_ROUTE = 200_000  # cells
 _UNKNOWN = 255
 _PACKED_COSTS = bytes(_COSTS.get(chr(code), _UNKNOWN) for code in range(256))
+_CELL_AND_COST = re.compile(r"([0-9]{1,4}),([0-9]{1,4})=([0-9]{1,2})")
 
 
 def write(setup: GridSetup) -> dict[str, object]:
@@ -51,7 +44,7 @@ def write(setup: GridSetup) -> dict[str, object]:
         "goal": list(board.goal),
         "bomb": board.bomb and list(board.bomb),
         **({"route": " ".join(f"{x},{y}" for x, y in setup.route)} if setup.route else {}),
-        **({"history": saved_history.write(setup.history, board)} if setup.history else {}),
+        **({"history": _written_history(setup.history, board)} if setup.history else {}),
         "rows": _rows(board),
     }
 
@@ -79,7 +72,7 @@ def read(fields: Fields) -> GridSetup:
     racers = tuple(_racer(names, place) for place in names.values) or (Racer(DEFAULT_SEARCH),)
     setup = GridSetup(_board(fields), racers, rules, origin, published)
     if fields.has("history"):
-        setup = replace(setup, history=saved_history.read(fields, setup.board))
+        setup = replace(setup, history=_history(fields, setup.board))
     return _with_route(setup, fields) if fields.has("route") else setup
 
 
@@ -107,9 +100,7 @@ def _sight(fields: Fields) -> int | None:
 
 
 def _with_route(setup: GridSetup, fields: Fields) -> GridSetup:
-    pairs = [
-        _PAIR.fullmatch(word) for word in fields.get("route", str).split(maxsplit=_LONGEST_ROUTE)
-    ]
+    pairs = [*map(_PAIR.fullmatch, fields.get("route", str).split(maxsplit=_LONGEST_ROUTE))]
     cells = tuple(Cell(int(pair[1]), int(pair[2])) for pair in pairs if pair)
     if not (all(pairs) and DrawnRoute(setup.board, setup.rules.moves, cells).is_legal):
         cause = _("A route is cells such as 3,0, from the start, each one move from the last.")
@@ -120,7 +111,7 @@ def _with_route(setup: GridSetup, fields: Fields) -> GridSetup:
 def _rows(board: Board) -> list[str]:
     """Returns the rows as text, with spaces between the cells if a weight has two digits."""
     room = 3 if np.frombuffer(board.cells, np.uint8).max() > 9 else 1
-    symbols = np.array([_SYMBOLS[cost].rjust(room) for cost in range(WEIGHTS.stop)], f"S{room}")
+    symbols = np.array([COST_SYMBOLS[cost].rjust(room) for cost in range(WEIGHTS.stop)], f"S{room}")
     cells = np.frombuffer(board.cells, np.uint8).reshape(board.height, board.width)
     if room == 1:  # faster, and it never waits for another thread
         table = symbols.tobytes().ljust(256)
@@ -158,3 +149,56 @@ def _cell(fields: Fields, name: str) -> Cell:
     if [type(part) for part in fields.get(name, list)] != [int, int]:
         raise fields.refusal(name, _("A cell is a pair of whole numbers, x and y."))
     return Cell(*fields.get(name, list))
+
+
+def _written_history(history: BoardHistory, board: Board) -> dict[str, object]:
+    """Says how the board changed under a walker or a crowd.
+
+    The file's rows and goal are the board as it is now, and `before` lists what differed at first.
+    """
+
+    def written(change: Change) -> dict[str, object]:
+        ys, xs = np.divmod(change.indexes, board.width)
+        cells = zip(xs.tolist(), ys.tolist(), change.values, strict=True)
+        goal = {"goal": f"{change.goal.x},{change.goal.y}"} if change.goal else {}
+        return {"cells": " ".join(f"{x},{y}={value}" for x, y, value in cells), **goal}
+
+    return {
+        "before": written(Change.between(board, history.first, 0)),
+        "changes": [{"move": change.move, **written(change)} for change in history.changes],
+    }
+
+
+def _history(fields: Fields, board: Board) -> BoardHistory:
+    part = fields.part("history")
+    items = part.items("changes")
+    if len(items.values) > MOST_CHANGES:
+        raise part.refusal("changes")
+    changes, room = [], MOST_CHANGED_CELLS
+    for each in map(items.part, items.values):
+        changes.append(change := _change(each, each.count("move"), board, room))
+        room -= len(change.values)
+        if change.move <= (changes[-2].move if len(changes) > 1 else 0):
+            raise each.refusal("move", _("Each change comes after a later move than the last."))
+    first = _change(part.part("before"), 0, board, MOST_CHANGED_CELLS).applied_to(board)
+    if (history := BoardHistory(first, tuple(changes))).last != board:
+        raise part.refusal("changes", _("They don’t lead to the board in this file."))
+    return history
+
+
+def _change(fields: Fields, move: int, board: Board, room: int) -> Change:
+    places: list[int] = []
+    values: list[int] = []
+    for word in fields.get("cells", str, "").split(maxsplit=room):
+        match = _CELL_AND_COST.fullmatch(word)
+        x, y, value = map(int, match.groups()) if match else (-1, -1, 0)
+        if Cell(x, y) not in board or value >= WEIGHTS.stop or len(places) == room:
+            raise fields.refusal("cells", _("Each is a cell and its cost, such as 3,0=1."))
+        places.append(y * board.width + x)
+        values.append(value)
+    goal = None
+    if fields.has("goal"):
+        match = _PAIR.fullmatch(fields.get("goal", str))
+        if match is None or (goal := Cell(int(match[1]), int(match[2]))) not in board:
+            raise fields.refusal("goal")
+    return Change(move, np.array(places, np.uintc).tobytes(), bytes(values), goal)

@@ -16,7 +16,7 @@ from game.subjects.grid.model.trips import Trip
 _MOST_ROWS_NAMED = 8
 
 
-class Outcome(NamedTuple):
+class RowOutcome(NamedTuple):
     row: int
     expected: float
     cost: float | None
@@ -48,33 +48,27 @@ class ScenarioCheck:
     def __init__(self, setup: GridSetup, rows: Sequence[ScenarioRow]) -> None:
         self._setup = setup
         self._rows = rows
-        self.outcomes: list[Outcome] = []
+        self.outcomes: list[RowOutcome] = []
 
     def steps(self) -> Generator[float, None, None]:
         """Checks the rows in small steps, and yields the fraction of the rows that is done."""
         board = self._setup.board.with_markers_off_walls()
         graph = Graph(board, self._setup.rules)
         for row in self._rows:
-            outcome = Outcome(row.number, row.length, None, 0, match=False)
+            outcome = RowOutcome(row.number, row.length, None, 0, match=False)
             if not _is_blocked(board, row):
                 run = SearchRun(graph, self._setup.searches[0], (row.start, row.goal))
                 while not run.finished:
                     run.advance(8 if run.search.is_any_angle else 1024)
                     yield len(self.outcomes) / len(self._rows)
-                cost = run.cost
-                outcome = Outcome(
-                    row.number,
-                    row.length,
-                    cost,
-                    len(run.expanded),
-                    row.matches(cost) and not run.failure,
-                    bool(run.failure),
-                )
+                gave_up, expanded = bool(run.failure), len(run.expanded)
+                match = row.published.matches(run.cost) and not gave_up
+                outcome = RowOutcome(row.number, row.length, run.cost, expanded, match, gave_up)
             self.outcomes.append(outcome)
             yield len(self.outcomes) / len(self._rows)
 
     @property
-    def misses(self) -> list[Outcome]:
+    def misses(self) -> list[RowOutcome]:
         return [outcome for outcome in self.outcomes if not outcome.match]
 
     def summary(self) -> list[str]:
@@ -93,7 +87,7 @@ def _is_blocked(board: Board, row: ScenarioRow) -> bool:
     return any(cell not in board or board[cell] == WALL for cell in (row.start, row.goal))
 
 
-def _describe_miss(miss: Outcome) -> str:
+def _describe_miss(miss: RowOutcome) -> str:
     if not miss.expanded:
         text = _("Row {row} starts or ends on a wall, or off the board, so it can’t match.")
     elif miss.gave_up:

@@ -8,11 +8,10 @@ from typing import NamedTuple
 from game.core.errors import InputError
 from game.core.files.source import Source, check_length, errors_prefixed_with, opening, plain_utf8
 from game.core.i18n import _
-from game.subjects.grid.files.boards.text.spans import Span, lines_of
+from game.subjects.grid.files.boards.text.spans import SCENARIO_VERSION, Span, lines_of
 from game.subjects.grid.model.board import Board, Cell
 from game.subjects.grid.model.setup import Published
 
-_VERSION = re.compile(r"\s*version[ \t]+([0-9.]+)[ \t]*(?:[\r\n]|$)", re.IGNORECASE)
 _KNOWN_VERSIONS = ("1", "1.0")
 _FIELD = re.compile(r"\S+")
 _WHOLE = re.compile(r"-?[0-9]{1,9}")
@@ -31,21 +30,14 @@ class ScenarioRow(NamedTuple):
     map_name: str
 
     @property
-    def expects_path(self) -> bool:
-        """Says whether a path should exist. Length 0 between different cells means no path."""
-        return self.length > 0 or self.start == self.goal
-
-    @property
     def published(self) -> Published:
-        return Published(self.number, self.length if self.expects_path else None)
-
-    def matches(self, cost: float | None) -> bool:
-        """Says whether a cost matches the published length. None means no path was found."""
-        return self.published.matches(cost)
+        """Length 0 between different cells means that there is no path."""
+        has_path = self.length > 0 or self.start == self.goal
+        return Published(self.number, self.length if has_path else None)
 
 
 def is_scenario(source: Source) -> bool:
-    return _VERSION.match(opening(source.data)) is not None
+    return SCENARIO_VERSION.match(opening(source.data)) is not None
 
 
 def read_scenario(source: Source) -> list[ScenarioRow]:
@@ -74,29 +66,17 @@ def check_fits(rows: list[ScenarioRow], board: Board, name: str) -> None:
                 "{name}: Line {line} is for a {width}×{height} map, but the board is "
                 "{board_width}×{board_height}. Give the map that it was made for, {map}."
             )
-            raise InputError(
-                message.format(
-                    name=name,
-                    line=row.line,
-                    width=row.width,
-                    height=row.height,
-                    board_width=board.width,
-                    board_height=board.height,
-                    map=row.map_name,
-                )
-            )
+            sizes = {"board_width": board.width, "board_height": board.height}
+            raise InputError(message.format(name=name, map=row.map_name, **row._asdict(), **sizes))
 
 
 def _check_version(line: Span | None) -> None:
-    version = _VERSION.match(line.text) if line else None
+    version = SCENARIO_VERSION.match(line.text) if line else None
     if version is None:
         raise InputError(_("It isn’t a scenario file. Give one whose first line is: version 1"))
     if version[1] not in _KNOWN_VERSIONS:
-        raise InputError(
-            _("It is a version {version} scenario file. Give one of version 1.").format(
-                version=version[1][:20]
-            )
-        )
+        text = _("It is a version {version} scenario file. Give one of version 1.")
+        raise InputError(text.format(version=version[1][:20]))
 
 
 def _row(number: int, line_number: int, line: Span) -> ScenarioRow:

@@ -10,9 +10,8 @@ from game.core.files.earlier_work import Worth
 from game.core.files.source import Source, errors_prefixed_with, read_file
 from game.core.i18n import N_, _
 from game.subjects.grid.files.boards.options import ReadOptions
-from game.subjects.grid.files.boards.reader import read_board, try_reading
-from game.subjects.grid.files.boards.reading import BoardReading
-from game.subjects.grid.files.boards.sheet import Form
+from game.subjects.grid.files.boards.reader import BoardReading, read_board, try_reading
+from game.subjects.grid.files.boards.sheet import Medium
 from game.subjects.grid.files.boards.writer import board_text, lost_in_text, path_text
 from game.subjects.grid.files.scenarios import check_fits, is_scenario, map_beside, read_scenario
 from game.subjects.grid.model.board import Board
@@ -205,7 +204,7 @@ def _check_is_grid(reading: BoardReading) -> None:
     is_ragged = sheet.padding > sheet.codes.size / 4
     is_prose = len(unknown) > (_MOST_UNKNOWN // 3 if is_ragged else _MOST_UNKNOWN)
     if (
-        sheet.form is Form.DRAWING
+        sheet.form is Medium.DRAWING
         and unknown
         and (is_prose or (sheet.height == 1 and len(unknown) > 1))
     ):

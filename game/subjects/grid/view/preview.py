@@ -1,7 +1,7 @@
 """A search in miniature, for the home screen."""
 
 from game.core.timeline import Moment
-from game.subjects.grid.files.boards.plain import plain_board
+from game.subjects.grid.files.boards.writer import plain_board
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.timelines.search import SearchTimeline
 from game.subjects.grid.view.drawing import board_view, tiles

@@ -2,18 +2,21 @@
 
 from functools import cached_property
 from itertools import groupby
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.subjects.grid.files.boards.legend import Legend
-from game.subjects.grid.files.boards.regions import bounds_of, first_and_last, largest_region
-from game.subjects.grid.files.boards.sheet import Mask, Sheet, Terrain
+from game.subjects.grid.files.boards.legend import Meanings, cost_of
+from game.subjects.grid.files.boards.regions import (
+    BoolMask,
+    border_of,
+    bounds_of,
+    first_and_last,
+    largest_region,
+)
+from game.subjects.grid.files.boards.sheet import Sheet
 from game.subjects.grid.model.board import FLOOR, WALL, Cell, Marker
 from game.subjects.grid.model.regions import Regions
-
-_Value = TypeVar("_Value", bound=np.generic)
 
 DOUBT = 2  # points by which another legend must lead, to put a reading in doubt
 CLEAR = 3  # points by which a guess must lead, to need no warning
@@ -25,26 +28,26 @@ _SMALLEST_MAZE = 7  # in a smaller board, one obstacle in open ground looks like
 _MOST_GAPS = 4
 
 
-def border_of(cells: NDArray[_Value]) -> NDArray[_Value]:
-    """Returns the outermost cells, clockwise from the top left."""
-    return np.concatenate([cells[0, :-1], cells[:-1, -1], cells[-1, :0:-1], cells[:0:-1, 0]])
-
-
-class Evidence:
+class SheetEvidence:
     """Each fact is worked out only if it is needed, since some take long on a large board."""
 
-    def __init__(self, sheet: Sheet, legend: Legend, diagonally: bool = False) -> None:
+    def __init__(self, sheet: Sheet, legend: Meanings, diagonally: bool = False) -> None:
         self.sheet = sheet
         self.legend = legend
         self._diagonally = diagonally
 
-    @cached_property
-    def terrain(self) -> Terrain:
-        return self.sheet.terrain(self.legend)
+    def changed(self, changes: Meanings) -> "SheetEvidence":
+        return SheetEvidence(self.sheet, {**self.legend, **changes}, self._diagonally)
 
     @cached_property
-    def is_open(self) -> Mask:
-        is_open: Mask = self.terrain != WALL
+    def terrain(self) -> NDArray[np.uint8]:
+        """Returns each cell's cost. A symbol that the legend lacks is plain floor."""
+        costs = [cost_of(self.legend.get(symbol, FLOOR)) for symbol in self.sheet.symbols]
+        return np.array(costs, np.uint8)[self.sheet.codes]
+
+    @cached_property
+    def is_open(self) -> BoolMask:
+        is_open: BoolMask = self.terrain != WALL
         return is_open
 
     @cached_property
@@ -60,11 +63,8 @@ class Evidence:
 
     @cached_property
     def border_wall_share(self) -> float:
-        if min(self.sheet.width, self.sheet.height) < 3:
-            return 0
-        border = border_of(self.sheet.codes)
-        counts = self.sheet.counts_in(border)
-        return sum(counts.get(symbol, 0) for symbol in self.symbols_for(WALL)) / len(border)
+        has_inside = min(self.sheet.codes.shape) > 2
+        return self.sheet.border_share(*self.symbols_for(WALL)) if has_inside else 0
 
     @property
     def is_walled(self) -> bool:
@@ -88,18 +88,13 @@ class Evidence:
         return gaps if len(gaps) <= _MOST_GAPS else []
 
     @cached_property
-    def ends(self) -> tuple[Cell, Cell] | None:
-        """Returns the marked start and goal, or else the first and the last open cell."""
-        if (free := first_and_last(self.is_open)) is None:
-            return None
-        starts = self.sheet.find(self.symbols_for(Marker.START), most=1)
-        goals = self.sheet.find(self.symbols_for(Marker.GOAL), most=1)
-        return [*starts, free[0]][0], [*goals, free[1]][0]
-
-    @property
     def ends_connect(self) -> bool:
-        ends = self.ends
-        return ends is not None and ends[0] != ends[1] and self.regions.connect(*ends)
+        """Says so of the marked start and goal, or else of the first and the last open cell."""
+        if (free := first_and_last(self.is_open)) is None:
+            return False
+        start = [*self.sheet.find(self.symbols_for(Marker.START), most=1), free[0]][0]
+        goal = [*self.sheet.find(self.symbols_for(Marker.GOAL), most=1), free[1]][0]
+        return start != goal and self.regions.connect(start, goal)
 
     @cached_property
     def is_maze(self) -> bool:
@@ -129,27 +124,17 @@ class Evidence:
         """
         connect = self.ends_connect
         is_maze = self.is_maze and (connect or not ends_are_marked)
-        return self._points(ends_are_marked, connect, is_maze)
+        return self.points_if(ends_are_marked, connect, is_maze)
 
-    def most_points(self, ends_are_marked: bool) -> int:
-        """Returns a quick upper limit to `points`."""
-        return self._points(ends_are_marked, connect=True, is_maze=self.is_walled)
-
-    def least_points(self, ends_are_marked: bool) -> int:
-        return self._points(ends_are_marked, connect=False, is_maze=False)
-
-    def _points(self, ends_are_marked: bool, connect: bool, is_maze: bool) -> int:
+    def points_if(self, ends_are_marked: bool, connect: bool, is_maze: bool) -> int:
+        """Assumes the two facts that are slow to find, which gives quick limits to `points`."""
         points = connect * (1 if ends_are_marked else 2)
         if is_maze:
             points += 3 if min(self.sheet.codes.shape) >= _SMALLEST_MAZE else 1
         elif self.wall_share > _MOSTLY_WALL:
             points -= 2
-        if connect and not ends_are_marked and self._runs_between_corners():
-            points += 2
-        return points - 3 * self.has_two_floors
-
-    def _runs_between_corners(self) -> bool:
-        """Says whether the first and last cells are open, in a border that is partly wall."""
         corners = Cell(0, 0), Cell(self.sheet.width - 1, self.sheet.height - 1)
         are_open = all(self.legend.get(self.sheet.symbol_at(cell)) != WALL for cell in corners)
-        return are_open and 1 - _WALLED < self.border_wall_share < _WALLED
+        if connect and are_open and not ends_are_marked:  # the path runs between two corners
+            points += 2 * (1 - _WALLED < self.border_wall_share < _WALLED)
+        return points - 3 * self.has_two_floors

@@ -7,14 +7,14 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.core.i18n import _
-from game.subjects.grid.files.boards.legend import Legend, legend_text
+from game.subjects.grid.files.boards.legend import Meanings, legend_text
 from game.subjects.grid.model.board import Cell, Marker
 
 
 @dataclass(frozen=True)
 class ReadOptions:
     walls: str | None = None
-    legend: Legend = field(default_factory=dict)
+    legend: Meanings = field(default_factory=dict)
     cell_pixels: int | None = None  # the side of a cell in a picture
     layer: str | None = None
     markers: Mapping[Marker, Cell] = field(default_factory=dict)

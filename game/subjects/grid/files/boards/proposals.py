@@ -4,11 +4,16 @@ import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 
 from game.core.i18n import _
-from game.subjects.grid.files.boards.evidence import DOUBT, PLENTIFUL, Evidence, border_of
-from game.subjects.grid.files.boards.legend import Legend, Meaning, cost_of, quoted_list
+from game.subjects.grid.files.boards.evidence import DOUBT, PLENTIFUL, SheetEvidence
+from game.subjects.grid.files.boards.legend import (
+    CELL_WORDS,
+    Meaning,
+    Meanings,
+    cost_of,
+    quoted_list,
+)
 from game.subjects.grid.files.boards.options import ReadOptions
-from game.subjects.grid.files.boards.sheet import Form, Proposal, Sheet
-from game.subjects.grid.files.boards.symbols import END_WORDS, FLOOR_WORDS, START_WORDS, WALL_WORDS
+from game.subjects.grid.files.boards.sheet import Medium, Proposal, Sheet
 from game.subjects.grid.files.boards.usual import whole_number
 from game.subjects.grid.model.board import FLOOR, WALL, Marker
 
@@ -16,24 +21,18 @@ ENDS = Marker.START, Marker.GOAL
 SUREST_WALLS = "#", "█", "X", "x", "%", "-1"
 
 # Signs that people use for each end, when it is not a letter that says so.
-_END_SIGNS = {Marker.START: "oO0@^<>vVIiMmRrCcHh12", Marker.GOAL: "*$XxTtDdZz39"}
-_WORDS: dict[str, Meaning] = {
-    **dict.fromkeys([*WALL_WORDS, *"■⬛▇▓▒◼"], WALL),
-    **dict.fromkeys([*FLOOR_WORDS, *"⬜□·"], FLOOR),
-    **dict.fromkeys(START_WORDS, Marker.START),
-    **dict.fromkeys(END_WORDS, Marker.GOAL),
-}
+END_SIGNS = {Marker.START: "oO0@^<>vVIiMmRrCcHh12", Marker.GOAL: "*$XxTtDdZz39"}
 _FEWEST_WEIGHTS = 4
 _MOST_OPENED = 4  # symbols that are tried alone
 _POST_SPACINGS = 2, 3, 4
 
 
-def self_evident(sheet: Sheet, symbols: Collection[str]) -> dict[str, Meaning]:
+def self_evident(symbols: Collection[str]) -> dict[str, Meaning]:
     """Returns the meanings of those symbols that say what they are, such as the word "wall"."""
     meanings: dict[str, Meaning] = {}
     for symbol in symbols:
-        if symbol.lower() in _WORDS:
-            meanings[symbol] = _WORDS[symbol.lower()]
+        if symbol.lower() in CELL_WORDS:
+            meanings[symbol] = CELL_WORDS[symbol.lower()]
         elif len(symbol) == 1 and unicodedata.name(symbol, "").startswith("BOX DRAWINGS"):
             meanings[symbol] = WALL
     return meanings
@@ -41,7 +40,7 @@ def self_evident(sheet: Sheet, symbols: Collection[str]) -> dict[str, Meaning]:
 
 def post_symbol(sheet: Sheet) -> str | None:
     """Returns the symbol at every corner of the rooms, in a maze that is drawn with - and |."""
-    if sheet.form is not Form.DRAWING or not {"-", "|"} <= sheet.counts.keys():
+    if sheet.form is not Medium.DRAWING or not {"-", "|"} <= sheet.counts.keys():
         return None
     corner = sheet.codes[0, 0]
     for spacing in _POST_SPACINGS:
@@ -52,7 +51,7 @@ def post_symbol(sheet: Sheet) -> str | None:
     return None
 
 
-def as_ends(sheet: Sheet, lone: Sequence[str], missing: Sequence[Marker]) -> dict[str, Meaning]:
+def as_ends(sheet: Sheet, lone: Sequence[str], missing: Sequence[Marker]) -> dict[str, Marker]:
     """Shares symbols that occur once among the ends that are missing. With too many, it can't."""
     if not 0 < len(lone) <= len(missing):
         return {}
@@ -60,26 +59,21 @@ def as_ends(sheet: Sheet, lone: Sequence[str], missing: Sequence[Marker]) -> dic
         return {lone[0]: missing[0]}
 
     def lateness(symbol: str) -> tuple[int, tuple[int, ...]]:
-        sign = (symbol in _END_SIGNS[Marker.GOAL]) - (symbol in _END_SIGNS[Marker.START])
+        sign = (symbol in END_SIGNS[Marker.GOAL]) - (symbol in END_SIGNS[Marker.START])
         return sign, sheet.find([symbol], most=1)[0][::-1]
 
     if len(lone) == 1:
         is_start = lateness(lone[0])[0] < 0 and whole_number(lone[0]) is None
         return {lone[0]: Marker.START if is_start else Marker.GOAL}
-    if all(whole_number(symbol) is not None for symbol in lone):
-        return dict(zip(sorted(lone, key=int), ENDS, strict=True))
-    return dict(zip(sorted(lone, key=lateness), ENDS, strict=True))
+    are_numbers = all(whole_number(symbol) is not None for symbol in lone)
+    return dict(zip(sorted(lone, key=int if are_numbers else lateness), ENDS, strict=True))
 
 
-def is_end_sign(symbol: str, end: Meaning) -> bool:
-    return isinstance(end, Marker) and symbol in _END_SIGNS.get(end, "")
-
-
-def missing_ends(legend: Legend) -> list[Marker]:
+def missing_ends(legend: Meanings) -> list[Marker]:
     return [end for end in ENDS if end not in legend.values()]
 
 
-def lone_terrain(sheet: Sheet, legend: Legend) -> list[str]:
+def lone_terrain(sheet: Sheet, legend: Meanings) -> list[str]:
     """Returns the symbols that occur once and are read as terrain, but may be meant as ends."""
     walls = [symbol for symbol in sheet.counts if legend.get(symbol, WALL) == WALL]
     return [
@@ -93,19 +87,18 @@ def lone_terrain(sheet: Sheet, legend: Legend) -> list[str]:
     ]
 
 
-def lone_wall(usual: Evidence, options: ReadOptions) -> Proposal | None:
+def lone_wall(usual: SheetEvidence, options: ReadOptions) -> Proposal | None:
     """Proposes that a sign such as X is an end, if it occurs once among walls of another symbol."""
     sheet, walls = usual.sheet, usual.symbols_for(WALL)
     for symbol in walls[1:] if sheet.legend is None else ():
         end = Marker.START if symbol == "@" else Marker.GOAL
         if symbol in "Xx*@" and sheet.counts[symbol] == 1 and end not in options.markers:
-            text = _("A symbol that appears only once may be the start or the goal: {symbols}.")
-            changes: Legend = dict.fromkeys(usual.symbols_for(end), FLOOR) | {symbol: end}
-            return Proposal(changes, text.format(symbols=quoted_list([symbol])))
+            changes: Meanings = dict.fromkeys(usual.symbols_for(end), FLOOR) | {symbol: end}
+            return Proposal(changes, _may_be_ends([symbol]))
     return None
 
 
-def openings(usual: Evidence) -> Iterator[Legend]:
+def openings(usual: SheetEvidence) -> Iterator[Meanings]:
     """Yields legends that open the walls which other people use as floor, such as 1, - and |."""
     sheet, walls = usual.sheet, usual.symbols_for(WALL)
     if sheet.legend is not None:
@@ -114,42 +107,47 @@ def openings(usual: Evidence) -> Iterator[Legend]:
         yield {"1": FLOOR, "0": WALL}
         return
     sure = [each for each in SUREST_WALLS if each in walls][:1]
-    sure += self_evident(sheet, walls)
+    sure += self_evident(walls)
     if usual.is_walled:
-        sure += sheet.counts_in(border_of(sheet.codes))
+        sure += sheet.border_counts
     if unsure := [each for each in walls if each not in sure]:
         yield from ({each: FLOOR} for each in unsure[:_MOST_OPENED] if len(unsure) > 1)
         yield dict.fromkeys(unsure, FLOOR)
 
 
-def rivals(sheet: Sheet, legend: Legend) -> Iterator[Proposal]:
+def rivals(sheet: Sheet, legend: Meanings) -> Iterator[Proposal]:
     """Yields other readings of a file that the usual legend reads in full."""
     yield from sheet.proposals
     terrain = [symbol for symbol in sheet.counts if not isinstance(legend[symbol], Marker)]
     if _is_weighted(sheet, legend):
         return
-    ends: Legend = {}
-    if sheet.form is not Form.PICTURE:
+    ends: Meanings = {}
+    if sheet.form is not Medium.PICTURE:
         ends = as_ends(sheet, lone_terrain(sheet, legend), missing_ends(legend))
     has_weights = any(cost_of(legend[each]) > FLOOR for each in terrain if each not in ends)
     if ends and not (has_weights and any(whole_number(each) is not None for each in ends)):
-        text = _("A symbol that appears only once may be the start or the goal: {symbols}.")
-        yield Proposal(ends, text.format(symbols=quoted_list(ends)))
+        yield Proposal(ends, _may_be_ends(ends))
     terrain = [symbol for symbol in terrain if symbol not in ends]
     for walls in _other_walls(sheet, legend, terrain):
         changes = {symbol: WALL if symbol in walls else FLOOR for symbol in terrain}
         are_other_walls = any((legend[each] == WALL) != (each in walls) for each in terrain)
         if 0 < len(walls) < len(terrain) and are_other_walls:
-            text = _("It is also possible that {symbols} means a wall.").format(
-                symbols=quoted_list(walls)
-            )
             frees_zeros = (legend.get("0"), changes.get("0")) == (WALL, FLOOR)
-            yield Proposal(
-                {**changes, **ends}, text, _points_for_zeros(sheet) if frees_zeros else 0
-            )
+            points = _points_for_zeros(sheet) if frees_zeros else 0
+            yield Proposal({**changes, **ends}, may_be_walls(walls), points)
 
 
-def _is_weighted(sheet: Sheet, legend: Legend) -> bool:
+def may_be_walls(symbols: Collection[str]) -> str:
+    text = _("It is also possible that {symbols} means a wall.")
+    return text.format(symbols=quoted_list(symbols))
+
+
+def _may_be_ends(symbols: Collection[str]) -> str:
+    text = _("A symbol that appears only once may be the start or the goal: {symbols}.")
+    return text.format(symbols=quoted_list(symbols))
+
+
+def _is_weighted(sheet: Sheet, legend: Meanings) -> bool:
     """Says whether many different numbers are spread over the board, as only weights are."""
     weights = [symbol for symbol in sheet.counts if cost_of(legend[symbol]) > FLOOR]
     spread = sum(map(sheet.share, weights[1:]))  # the commonest may be a wall
@@ -158,34 +156,25 @@ def _is_weighted(sheet: Sheet, legend: Legend) -> bool:
 
 def _points_for_zeros(sheet: Sheet) -> int:
     """Returns the evidence that 0 is floor, in a board whose other numbers make it a wall."""
-    is_commonest = next(iter(sheet.counts)) == "0"
-    is_nearly_bits = sheet.share("0") + sheet.share("1") > 0.9 and sheet.share("1") >= PLENTIFUL
-    border = border_of(sheet.codes)
-    is_outer_wall = sheet.counts_in(border).get("0", 0) > 0.75 * len(border)
-    if not is_commonest:
+    if next(iter(sheet.counts)) != "0":  # the commonest
         return 0
-    return 2 * DOUBT if is_nearly_bits and not is_outer_wall else DOUBT
+    is_nearly_bits = sheet.share("0") + sheet.share("1") > 0.9 and sheet.share("1") >= PLENTIFUL
+    return 2 * DOUBT if is_nearly_bits and sheet.border_share("0") <= 0.75 else DOUBT
 
 
-def _other_walls(sheet: Sheet, legend: Legend, terrain: list[str]) -> Iterator[list[str]]:
+def _other_walls(sheet: Sheet, legend: Meanings, terrain: list[str]) -> Iterator[list[str]]:
     usual = [symbol for symbol in terrain if legend[symbol] == WALL]
-    if sheet.form is Form.PICTURE:
+    if sheet.form is Medium.PICTURE:
         yield [symbol for symbol in terrain if symbol not in usual]
         return
     if min(sheet.codes.shape) > 2:
-        border = border_of(sheet.codes)
-        counts = sheet.counts_in(border)
-        ring = [each for each in terrain if counts.get(each, 0) >= PLENTIFUL * len(border)]
+        ring = [each for each in terrain if sheet.border_share(each) >= PLENTIFUL]
         # Nobody draws walls as spaces, nor as dots beside a symbol that is known as a wall.
         if " " not in ring and not (usual and "." in ring):
             yield [each for each in terrain if each in ring or each in usual]
-    if " " in terrain or "." in terrain:
-        blank = " " if " " in terrain else "."
-        if not usual:
-            yield [symbol for symbol in terrain if symbol != blank]
-    if all(whole_number(symbol) is not None for symbol in usual):
-        numbers = [symbol for symbol in terrain if whole_number(symbol) is not None]
-        if len(usual) == 1 and len(numbers) > 1:
-            others = [symbol for symbol in numbers if symbol not in usual]
-            yield others[:1]
-            yield others
+    if not usual and (blank := " " if " " in terrain else ".") in terrain:
+        yield [symbol for symbol in terrain if symbol != blank]
+    numbers = [symbol for symbol in terrain if whole_number(symbol) is not None]
+    if len(usual) == 1 and usual[0] in numbers and len(numbers) > 1:
+        numbers.remove(usual[0])
+        yield from (numbers[:1], numbers)

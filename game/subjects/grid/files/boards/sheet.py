@@ -11,21 +11,23 @@ from numpy.typing import NDArray
 
 from game.core.errors import InputError
 from game.core.i18n import _
-from game.subjects.grid.files.boards.legend import Legend, cost_of
+from game.subjects.grid.files.boards.legend import PADDING, Meanings
 from game.subjects.grid.files.boards.options import Doubt
-from game.subjects.grid.files.boards.symbols import PADDING
+from game.subjects.grid.files.boards.regions import (
+    COUNTED_AT_ONCE,
+    BoolMask,
+    border_of,
+    count_codes,
+)
 from game.subjects.grid.model.board import Cell, Marker
 from game.subjects.grid.model.rules import Moves
 
 Codes = NDArray[np.uint16]
-Mask = NDArray[np.bool_]
-Terrain = NDArray[np.uint8]
 
 MOST_SYMBOLS = 60_000
-_COUNTED_AT_ONCE = 1 << 20  # counting takes eight bytes for each cell
 
 
-class Form(Enum):
+class Medium(Enum):
     DRAWING = auto()  # a character for each cell
     TABLE = auto()
     PICTURE = auto()
@@ -35,7 +37,7 @@ class Form(Enum):
 class Proposal(NamedTuple):
     """Other meanings for some of the symbols."""
 
-    changes: Legend
+    changes: Meanings
     reason: str  # the text of the doubt, if the evidence favours it
     points: int = 0  # of evidence that only its proposer can see
 
@@ -48,13 +50,13 @@ def _refusal_at(cell: Cell, cause: str) -> InputError:
 class Sheet:
     codes: Codes  # for each cell, by row and column, the index of its symbol
     symbols: Sequence[str]
-    form: Form
+    form: Medium
     kind: str  # the untranslated start of the note, with a place for the width and the height
     notes: Sequence[str] = ()
     doubts: Sequence[Doubt] = ()
     refusal: Callable[[Cell, str], InputError] = _refusal_at  # says where the cell is in the file
     # What the format itself says. With no legend, the usual rules for text apply.
-    legend: Legend | None = None
+    legend: Meanings | None = None
     is_certain: bool = False  # no evidence can put its legend in doubt
     proposals: Sequence[Proposal] = ()
     markers: Mapping[Marker, Cell] = field(default_factory=dict)
@@ -81,6 +83,13 @@ class Sheet:
     def doubting(self, doubt: Doubt) -> "Sheet":
         return replace(self, doubts=[*self.doubts, doubt])
 
+    def part(self, ys: Sequence[int], xs: Sequence[int]) -> "Sheet":
+        return replace(
+            self,
+            codes=self.codes.take(ys, 0).take(xs, 1),
+            refusal=lambda cell, cause: self.refusal(Cell(xs[cell.x], ys[cell.y]), cause),
+        )
+
     @cached_property
     def counts(self) -> dict[str, int]:
         """Returns how many cells hold each symbol, commonest first. It leaves the padding out."""
@@ -100,7 +109,15 @@ class Sheet:
     def share(self, symbol: str) -> float:
         return self.counts.get(symbol, 0) / self.codes.size
 
-    def mask(self, symbols: Collection[str]) -> Mask:
+    @cached_property
+    def border_counts(self) -> dict[str, int]:
+        return self.counts_in(border_of(self.codes))
+
+    def border_share(self, *symbols: str) -> float:
+        length = max(1, 2 * (self.width + self.height - 2))
+        return sum(self.border_counts.get(symbol, 0) for symbol in symbols) / length
+
+    def mask(self, symbols: Collection[str]) -> BoolMask:
         wanted = set(symbols)
         return np.array([symbol in wanted for symbol in self.symbols])[self.codes]
 
@@ -113,18 +130,6 @@ class Sheet:
 
     def symbol_at(self, cell: Cell) -> str:
         return self.symbols[int(self.codes[cell.y, cell.x])]
-
-    def terrain(self, legend: Legend) -> Terrain:
-        """Returns each cell's cost. A symbol that the legend lacks is plain floor."""
-        costs = [cost_of(legend.get(symbol, 1)) for symbol in self.symbols]
-        return np.array(costs, np.uint8)[self.codes]
-
-
-def count_codes(codes: NDArray[np.integer], different: int) -> NDArray[np.intp]:
-    counts, flat = np.zeros(different, np.intp), codes.ravel()
-    for first in range(0, len(flat), _COUNTED_AT_ONCE):
-        counts += np.bincount(flat[first : first + _COUNTED_AT_ONCE], minlength=different)
-    return counts
 
 
 class _Numbering(dict[str, int]):
@@ -146,8 +151,8 @@ def encode_rows(rows: Iterable[Iterable[str]], width: int, height: int) -> tuple
 def encode_numbers(values: NDArray[np.uint32]) -> tuple[Codes, list[int]]:
     """Returns a code for each value, and the value that each code stands for."""
     distinct = np.empty(0, np.uint32)
-    for first in range(0, values.size, _COUNTED_AT_ONCE):
-        distinct = np.union1d(distinct, values.ravel()[first : first + _COUNTED_AT_ONCE])
+    for first in range(0, values.size, COUNTED_AT_ONCE):
+        distinct = np.union1d(distinct, values.ravel()[first : first + COUNTED_AT_ONCE])
         check_symbol_count(len(distinct))
     return np.searchsorted(distinct, values).astype(np.uint16), distinct.tolist()
 

@@ -4,10 +4,17 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from game.core.i18n import _
-from game.subjects.grid.files.boards.legend import OTHER, Legend, Meaning
+from game.subjects.grid.files.boards.legend import (
+    MARGIN,
+    OTHER,
+    PADDING,
+    Meaning,
+    Meanings,
+    cost_of,
+    symbol_of,
+)
 from game.subjects.grid.files.boards.options import ReadOptions
-from game.subjects.grid.files.boards.sheet import Form, Sheet
-from game.subjects.grid.files.boards.symbols import MARGIN, PADDING, symbol_of
+from game.subjects.grid.files.boards.sheet import Medium, Sheet
 from game.subjects.grid.model.board import FLOOR, WALL, WEIGHTS, Marker
 
 WALLS = "#%Xx@*█+-|"
@@ -37,9 +44,6 @@ class UsualLegend:
         for symbol in self.counts.keys() & symbols:
             self.meanings.setdefault(symbol, meaning)
 
-    def has(self, marker: Marker) -> bool:
-        return marker in self.meanings.values()
-
 
 def usual_legend(sheet: Sheet, options: ReadOptions) -> UsualLegend:
     """Returns what the user has named, and then what the format or the rules say of the rest."""
@@ -66,7 +70,7 @@ def usual_legend(sheet: Sheet, options: ReadOptions) -> UsualLegend:
     return legend
 
 
-def _overrule(legend: UsualLegend, named: Legend, other: Meaning | None) -> None:
+def _overrule(legend: UsualLegend, named: Meanings, other: Meaning | None) -> None:
     """Changes what the user's entries imply for the symbols that they do not name."""
     for symbol, meaning in legend.meanings.items():
         if symbol not in named and isinstance(meaning, Marker) and meaning in named.values():
@@ -85,7 +89,7 @@ def whole_number(symbol: str) -> int | None:
 
 def _named_walls(walls: str, sheet: Sheet) -> Collection[str]:
     """Returns the symbols that --walls names. In a table, these are whole values."""
-    if sheet.form is not Form.DRAWING:
+    if sheet.form is not Medium.DRAWING:
         if walls in sheet.counts:
             return [walls]
         if len(values := walls.split(",")) > 1:
@@ -102,15 +106,10 @@ def _define_text(legend: UsualLegend, options: ReadOptions) -> None:
     for symbol, marker in MARKERS.items():
         legend.define(symbol, marker)
     # A number that the legend has made a wall, floor or a marker is not a weight.
-    taken = [
-        symbol
-        for symbol, meaning in options.legend.items()
-        if isinstance(meaning, Marker) or meaning <= FLOOR
-    ]
+    taken = [symbol for symbol, meaning in options.legend.items() if cost_of(meaning) <= FLOOR]
     _define_numbers(legend, are_named, taken)
-    legend.define(
-        [each for each in legend.undefined if len(each) == 1] if are_named else FLOORS, FLOOR
-    )
+    floors = [each for each in legend.undefined if len(each) == 1] if are_named else FLOORS
+    legend.define(floors, FLOOR)
 
 
 def _define_pac_man(legend: UsualLegend) -> None:
@@ -131,7 +130,7 @@ def _define_numbers(legend: UsualLegend, walls_are_named: bool, taken: Collectio
     numerals = values.keys() - taken
     has_floor = any(each in counts and each not in taken for each in ["0", *FLOORS, MARGIN])
     has_floor |= legend.meanings.get("0") == FLOOR
-    has_letters = legend.has(Marker.START) or legend.has(Marker.GOAL)
+    has_letters = any(end in legend.meanings.values() for end in (Marker.START, Marker.GOAL))
     is_lone_pair = all(counts.get(each) == 1 and each in legend.undefined for each in "23")
     if has_floor and is_lone_pair and not has_letters and {"2", "3"} < values.keys() <= set("0123"):
         legend.define("2", Marker.START)

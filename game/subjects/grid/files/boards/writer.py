@@ -5,18 +5,17 @@ for a wall.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.core.i18n import _
 from game.core.platform import platform
-from game.subjects.grid.model.board import FLOOR, WALL, WEIGHTS, Board, Marker
+from game.subjects.grid.model.board import FLOOR, WALL, WEIGHTS, Board, Cell, Marker
 
 SOFTWARE = "Stepwell"  # in a picture, it tells the reader that each pixel is one cell
 
-_TERRAIN = {WALL: "#", FLOOR: ".", **{weight: str(weight) for weight in WEIGHTS}}
+COST_SYMBOLS = {WALL: "#", FLOOR: ".", **{weight: str(weight) for weight in WEIGHTS}}
 # Where markers share a cell, the later one shows.
 _MARKERS = {Marker.BOMB: "!", Marker.GOAL: "E", Marker.START: "S"}
 # Both are light, so that a program which takes dark for wall takes them for floor.
@@ -28,7 +27,7 @@ def board_text(board: Board, as_table: bool = False) -> str:
     separator = "," if as_table or np.frombuffer(board.cells, np.uint8).max() > 9 else ""
     # Every cell gets the same number of bytes, and the unused ones are removed at the end.
     room = 3 if separator else 1
-    written = np.array([_TERRAIN[cost] + separator for cost in range(WEIGHTS.stop)], f"S{room}")
+    written = np.array([COST_SYMBOLS[cost] + separator for cost in range(WEIGHTS.stop)], f"S{room}")
     rows, markers, table = [], board.markers, written.tobytes().ljust(256)
     for y, costs in enumerate(np.frombuffer(board.cells, np.uint8).reshape(board.height, -1)):
         row = bytearray(written.take(costs) if separator else costs.tobytes().translate(table))
@@ -40,6 +39,17 @@ def board_text(board: Board, as_table: bool = False) -> str:
         # A single column needs its commas too, or 12 would read as two cells.
         rows.append(line if board.width == 1 else line.removesuffix(separator))
     return "\n".join([*rows, ""])
+
+
+def plain_board(text: str) -> Board:
+    """Reads back a board that comes with Stepwell, without the readers for other people's."""
+    rows = text.split()
+    symbols, width = "".join(rows), len(rows[0])
+    costs = bytes(
+        WALL if each == "#" else int(each) if each.isdigit() else FLOOR for each in symbols
+    )
+    markers = (divmod(symbols.index(each), width) for each in "SE!" if each in symbols)
+    return Board(width, len(rows), costs, *(Cell(x, y) for y, x in markers))
 
 
 def lost_in_text(board: Board) -> str | None:
@@ -97,14 +107,10 @@ def _lost_terrain(board: Board) -> list[str]:
     return losses
 
 
-class BoardFormat(NamedTuple):
-    write: Callable[[Board], bytes]
-    loss: Callable[[Board], str | None]
-
-
-BOARD_FORMATS = {
-    ".txt": BoardFormat(lambda board: board_text(board).encode(), lost_in_text),
-    ".csv": BoardFormat(lambda board: board_text(board, as_table=True).encode(), lost_in_text),
-    ".map": BoardFormat(moving_ai_map, lost_in_map),
-    ".png": BoardFormat(board_picture, lost_in_picture),
+# How to write each kind of file, and how to say what it leaves out.
+BOARD_FORMATS: dict[str, tuple[Callable[[Board], bytes], Callable[[Board], str | None]]] = {
+    ".txt": (lambda board: board_text(board).encode(), lost_in_text),
+    ".csv": (lambda board: board_text(board, as_table=True).encode(), lost_in_text),
+    ".map": (moving_ai_map, lost_in_map),
+    ".png": (board_picture, lost_in_picture),
 }

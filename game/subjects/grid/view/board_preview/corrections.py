@@ -4,10 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.subjects.grid.files.boards.legend import Legend, Meaning
+from game.subjects.grid.files.boards.legend import Meaning, Meanings
 from game.subjects.grid.files.boards.options import ReadOptions
-from game.subjects.grid.files.boards.reader import try_reading
-from game.subjects.grid.files.boards.reading import BoardReading, interpret
+from game.subjects.grid.files.boards.reader import BoardReading, interpret, try_reading
 from game.subjects.grid.files.boards.weighing import shortest_legend
 from game.subjects.grid.model.board import FLOOR, WALL, Marker
 from game.ui.services import Background
@@ -73,7 +72,7 @@ class Corrections:
         if action and not self._is_reading:
             action()
 
-    def _legend(self) -> Legend:
+    def _legend(self) -> Meanings:
         """Returns every meaning, so that a change to one symbol does not change how others read."""
         return {symbol: self.meaning(symbol) for symbol in self.reading.sheet.counts}
 

@@ -6,17 +6,16 @@ from functools import partial
 
 from game.core.i18n import N_, _, ngettext
 from game.subjects.grid.files.boards.legend import quoted_list
-from game.subjects.grid.files.boards.options import Doubt
-from game.subjects.grid.files.boards.reading import BoardReading
+from game.subjects.grid.files.boards.options import Doubt, Topic
+from game.subjects.grid.files.boards.reader import BoardReading
 from game.subjects.grid.view.board_preview.corrections import Corrections
-from game.subjects.grid.view.board_preview.notices import Notice
 from game.subjects.grid.view.board_preview.symbols import ROW, SymbolList
 from game.subjects.grid.view.drawing.thumbnail import draw_still_board
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
 from game.ui.fonts import BODY, CODE, HEADING
 from game.ui.geometry import Rect, clamp
-from game.ui.paragraph import shortened
+from game.ui.paragraph import Paragraph, shortened
 from game.ui.services import Services
 from game.ui.widgets.buttons import Button, Kind, icon_button
 from game.ui.widgets.dialog import draw_backdrop
@@ -38,6 +37,37 @@ from game.ui.widgets.widget import (
 _PADDING = 24
 _LARGEST = 1040, 640
 _COLUMN_WIDTH = 344
+_INDENT = 26
+_BUTTON_GAP = 6
+
+
+class _DoubtNotice(Widget):
+    """One doubt, with a button for the other reading if there is one."""
+
+    def __init__(self, doubt: Doubt, take_other: Callable[[], None] | None) -> None:
+        self.text = doubt.text
+        if doubt.topic is Topic.ENDS and not doubt.other:
+            self.text += " " + _("You can drag the start and the goal after you open it.")
+        self._buttons = (
+            [Button(Command(N_("Use the other reading"), take_other))] if take_other else []
+        )
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        return self._words(canvas, width).height + len(self._buttons) * (
+            CONTROL_HEIGHT + _BUTTON_GAP
+        )
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        row = rect.cut_bottom(CONTROL_HEIGHT)[0].cut_left(_INDENT)[1]
+        return super().place(canvas, rect) + place_row(canvas, self._buttons, row)
+
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        x, y, width, _height = self.rect
+        canvas.icon("triangle-alert", (x + 9, y + BODY.line_height / 2), 18, canvas.theme.warning)
+        self._words(canvas, width).draw(canvas, (x + _INDENT, y), canvas.theme.text)
+
+    def _words(self, canvas: Canvas, width: float) -> Paragraph:
+        return Paragraph(canvas, self.text, BODY, width - _INDENT)
 
 
 class BoardPreview(Widget):
@@ -55,7 +85,7 @@ class BoardPreview(Widget):
         self.back = Command(N_("Cancel"), self._go_back)
         self._open = Command(N_("Open"), self._submit, keys=("Enter",), why_not=self._why_not_open)
         self._symbols = SymbolList(corrections, self._menu.open, self._submit)
-        self._notices: dict[str, Notice] = {}
+        self._notices: dict[str, _DoubtNotice] = {}
         self._cell_size = TextField("", N_("The side of one cell, in pixels"), self._submit, 70)
         self._cell_size.edited = self._take_cell_size
         self._cell_size.fill(str(reading.sheet.cell_pixels))
@@ -158,14 +188,14 @@ class BoardPreview(Widget):
             placed += place_row(canvas, row, slot)
         return placed
 
-    def _current_notices(self) -> list[Notice]:
+    def _current_notices(self) -> list[_DoubtNotice]:
         corrections = self.corrections
         doubts = [Doubt(text) for text in (self._why_not_open(), self._about_unknown()) if text]
         doubts += corrections.reading.doubts
         notices = {}
         for doubt in doubts:
             take = partial(corrections.take, doubt.other) if doubt.other else None
-            notices[doubt.warning] = self._notices.get(doubt.warning) or Notice(doubt, take)
+            notices[doubt.warning] = self._notices.get(doubt.warning) or _DoubtNotice(doubt, take)
         self._notices = notices
         return list(notices.values())
 

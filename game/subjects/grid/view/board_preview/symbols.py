@@ -5,8 +5,7 @@ from functools import partial
 
 from game.core.i18n import N_, _, ngettext
 from game.core.platform import platform
-from game.subjects.grid.files.boards.legend import Meaning
-from game.subjects.grid.files.boards.symbols import colour_of, is_colour
+from game.subjects.grid.files.boards.legend import Meaning, colour_of, is_colour
 from game.subjects.grid.model.board import FLOOR, WALL, WEIGHTS, Marker
 from game.subjects.grid.view.board_preview.corrections import Corrections
 from game.subjects.grid.view.drawing import tiles
@@ -87,7 +86,7 @@ class _MeaningButton(Button):
         canvas.icon("chevron-down", (self.rect.right - 16, y), 16, theme.muted)
 
 
-class _Row:
+class _SymbolRow:
     def __init__(
         self, symbol: str, corrections: Corrections, open_menu: OpenMenu, submit: Callable[[], None]
     ) -> None:
@@ -141,9 +140,11 @@ class SymbolList(Widget):
         self, corrections: Corrections, open_menu: OpenMenu, submit: Callable[[], None]
     ) -> None:
         self._corrections = corrections
-        self._new_row = partial(_Row, corrections=corrections, open_menu=open_menu, submit=submit)
-        self._rows: dict[str, _Row] = {}
-        self._shown: list[_Row] = []
+        self._new_row = partial(
+            _SymbolRow, corrections=corrections, open_menu=open_menu, submit=submit
+        )
+        self._rows: dict[str, _SymbolRow] = {}
+        self._shown: list[_SymbolRow] = []
         # The symbols that need an answer come first, if they would otherwise be out of sight.
         self._leading = list(corrections.unknown)
         self._first = 0.0

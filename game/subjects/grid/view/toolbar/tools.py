@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from game.core.files.earlier_work import Worth
 from game.core.i18n import N_, _
-from game.subjects.grid.files.examples import Example, examples
+from game.subjects.grid.files.format import Example, examples
 from game.subjects.grid.model.board import Board
 from game.subjects.grid.model.searches.own import WINDOW_OR_JSON_ONLY
 from game.subjects.grid.model.trips import USUAL_TRIPS, Comparison

@@ -7,13 +7,13 @@ from typing import Any
 from game.core.errors import InputError
 from game.core.files.source import Source
 from game.core.i18n import N_, _
-from game.subjects.grid.files.boards.levels.json_limits import parse_json
+from game.subjects.grid.files.boards.legend import symbol_of
 from game.subjects.grid.files.boards.levels.ldtk import ldtk_sheet
+from game.subjects.grid.files.boards.levels.parsing import parse_json
 from game.subjects.grid.files.boards.levels.tiled import tiled_sheet
 from game.subjects.grid.files.boards.options import Doubt
-from game.subjects.grid.files.boards.sheet import Form, Sheet, encode_rows
-from game.subjects.grid.files.boards.symbols import symbol_of
-from game.subjects.grid.files.boards.text.shape import with_doubts_about_shape
+from game.subjects.grid.files.boards.sheet import Medium, Sheet, encode_rows
+from game.subjects.grid.files.boards.text.layout import with_doubts_about_shape
 from game.subjects.grid.model.board import check_size
 
 _DEEPEST = 3
@@ -44,7 +44,7 @@ def json_sheet(source: Source, layer: str | None) -> Sheet:
     sheet = Sheet(
         codes,
         symbols,
-        Form.DRAWING if is_drawing else Form.TABLE,
+        Medium.DRAWING if is_drawing else Medium.TABLE,
         N_("{width}×{height} list"),
         [_("from “{name}”").format(name=name[:30])],
         [Doubt(text.format(name=name[:30]))] * (len(boards) > 1),

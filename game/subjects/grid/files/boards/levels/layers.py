@@ -6,8 +6,8 @@ from contextlib import contextmanager
 
 from game.core.errors import InputError
 from game.core.i18n import _
-from game.subjects.grid.files.boards.legend import quoted_list
 from game.subjects.grid.files.boards.options import Doubt, ReadOptions, Topic
+from game.subjects.grid.files.boards.proposals import may_be_walls
 from game.subjects.grid.model.board import WALL, Cell, Marker
 
 # From the surest sign of walls to the least sure.
@@ -83,8 +83,7 @@ def doubt_about_layer(chosen: str, other: str) -> Doubt:
 
 def doubt_about_empty_cells() -> Doubt:
     """Returns the doubt for a layer in which only the floor is painted."""
-    text = _("It is also possible that {symbols} means a wall.").format(symbols=quoted_list(["0"]))
-    return Doubt(text, ReadOptions(legend={"0": WALL}), Topic.LEGEND)
+    return Doubt(may_be_walls(["0"]), ReadOptions(legend={"0": WALL}), Topic.LEGEND)
 
 
 def end_named(name: str) -> Marker | None:

@@ -1,28 +1,25 @@
 """Reads an IntGrid layer of an LDtk project, or of one level that it keeps in its own file."""
 
+from collections import defaultdict
+
 import numpy as np
 
 from game.core.errors import InputError
 from game.core.files.source import Source, read_beside
 from game.core.i18n import N_, _
 from game.subjects.grid.files.boards.levels import layers as layer_names
-from game.subjects.grid.files.boards.levels.json_limits import parse_json
+from game.subjects.grid.files.boards.levels.parsing import Element, parse_json
 from game.subjects.grid.files.boards.levels.tile_data import Tiles, unsigned
-from game.subjects.grid.files.boards.levels.tmx import Node
 from game.subjects.grid.files.boards.options import Doubt, ReadOptions, Topic
-from game.subjects.grid.files.boards.sheet import Form, Sheet, encode_numbers
+from game.subjects.grid.files.boards.sheet import Medium, Sheet, encode_numbers
 from game.subjects.grid.model.board import FLOOR, WALL, Cell, check_size
 
 _MOST_LAYERS = 20  # of a project whose levels are in other files
 _OFFSETS = "__pxTotalOffsetX", "__pxTotalOffsetY"
 
 
-def ldtk_sheet(project: Node, source: Source, wanted: str | None) -> Sheet:
-    with layer_names.refusing_damage():
-        return _sheet(project, source, wanted)
-
-
-def _sheet(project: Node, source: Source, wanted: str | None) -> Sheet:
+@layer_names.refusing_damage()
+def ldtk_sheet(project: Element, source: Source, wanted: str | None) -> Sheet:
     levels = _levels(project)
     # Each layer is in every level, so its name has the level's before it.
     names = {
@@ -45,14 +42,10 @@ def _sheet(project: Node, source: Source, wanted: str | None) -> Sheet:
     instances = _instances(levels[names[name][0]], source)
     layer = next(each for each in instances if each["__identifier"] == names[name][1])
     codes, values = encode_numbers(_values(layer))
-    titles = _value_names(project, layer)
-    walls = [
-        value
-        for value in values
-        if value and not layer_names.is_named_as_floor(titles.get(value, ""))
-    ]
-    unsure = [value for value in walls if layer_names.wall_rank(titles.get(value, "")) is None]
-    if unsure and (len(walls) > 1 or titles.get(unsure[0])):
+    titles = defaultdict(str, _value_names(project, layer))
+    walls = [each for each in values if each and not layer_names.is_named_as_floor(titles[each])]
+    unsure = [value for value in walls if layer_names.wall_rank(titles[value]) is None]
+    if unsure and (len(walls) > 1 or titles[unsure[0]]):
         text = _("Every painted value is read as a wall, but some may be floor.")
         other = dict.fromkeys(map(str, unsure[-1:]), FLOOR)
         doubts.append(Doubt(text, ReadOptions(legend=other), Topic.LEGEND))
@@ -66,7 +59,7 @@ def _sheet(project: Node, source: Source, wanted: str | None) -> Sheet:
     return Sheet(
         codes,
         [str(value) for value in values],
-        Form.LEVEL,
+        Medium.LEVEL,
         N_("{width}×{height} LDtk level"),
         [_("layer “{name}”").format(name=name)],
         doubts + unsure_ends,
@@ -78,7 +71,7 @@ def _sheet(project: Node, source: Source, wanted: str | None) -> Sheet:
     )
 
 
-def _levels(project: Node) -> dict[str, Node]:
+def _levels(project: Element) -> dict[str, Element]:
     worlds = [project, *(project.get("worlds") or ())]
     levels = [level for world in worlds for level in world.get("levels") or ()]
     levels = [project] if "layerInstances" in project else levels
@@ -86,14 +79,14 @@ def _levels(project: Node) -> dict[str, Node]:
     return dict(zip(names, levels, strict=True))
 
 
-def _int_grid_names(level: Node, project: Node) -> list[str]:
+def _int_grid_names(level: Element, project: Element) -> list[str]:
     if (instances := level.get("layerInstances")) is not None:
         return [each["__identifier"] for each in instances if each["__type"] == "IntGrid"]
     definitions = project["defs"]["layers"][:_MOST_LAYERS]
     return [each["identifier"] for each in definitions if each["__type"] == "IntGrid"]
 
 
-def _instances(level: Node, source: Source) -> list[Node]:
+def _instances(level: Element, source: Source) -> list[Element]:
     if level.get("layerInstances") is None:
         file = str(level["externalRelPath"])
         if (data := read_beside(source, file, (".ldtkl",))) is None:
@@ -103,7 +96,7 @@ def _instances(level: Node, source: Source) -> list[Node]:
     return list(level["layerInstances"])
 
 
-def _values(layer: Node) -> Tiles:
+def _values(layer: Element) -> Tiles:
     check_size(width := int(layer["__cWid"]), height := int(layer["__cHei"]))
     if "intGridCsv" in layer:
         return unsigned(layer["intGridCsv"]).reshape(height, width)
@@ -113,7 +106,7 @@ def _values(layer: Node) -> Tiles:
     return unsigned(values).reshape(height, width)
 
 
-def _value_names(project: Node, layer: Node) -> dict[int, str]:
+def _value_names(project: Element, layer: Element) -> dict[int, str]:
     definitions = project.get("defs", {}).get("layers", ())
     return {
         value.get("value", index): str(value.get("identifier") or "")
@@ -123,7 +116,7 @@ def _value_names(project: Node, layer: Node) -> dict[int, str]:
     }
 
 
-def _cell_of(entity: Node, own: Node, layer: Node) -> Cell:
+def _cell_of(entity: Element, own: Element, layer: Element) -> Cell:
     """Returns an entity's cell in a layer whose grid size and offset may differ from its own."""
     size = int(layer.get("__gridSize", 1))
     side = int(own.get("__gridSize", size))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from game.core.errors import InputError
 from game.core.i18n import _
 from game.subjects.grid.files.boards.levels.layers import too_large
-from game.subjects.grid.files.boards.levels.tmx import Node
+from game.subjects.grid.files.boards.levels.parsing import Element
 from game.subjects.grid.model.board import MOST_CELLS, check_size
 
 Tiles = NDArray[np.uint32]
@@ -28,40 +28,34 @@ class Area(NamedTuple):
     height: int
 
 
-def area_of(level: Node, layers: list[Node]) -> Area:
-    """Returns the map's cells. Those of an infinite map are the rectangle round all its chunks."""
-    chunks = [_area(chunk) for layer in layers for chunk in layer.get("chunks", ())]
-    if chunks:
-        left, top = min(chunk.x for chunk in chunks), min(chunk.y for chunk in chunks)
-        right = max(chunk.x + chunk.width for chunk in chunks)
-        bottom = max(chunk.y + chunk.height for chunk in chunks)
-        area = Area(left, top, right - left, bottom - top)
-    else:
-        area = Area(0, 0, int(level["width"]), int(level["height"]))
-    check_size(area.width, area.height)
-    return area
-
-
 class TileDecoder:
-    def __init__(self, area: Area) -> None:
-        self._area = area
+    def __init__(self, level: Element, layers: list[Element]) -> None:
+        """The area of an infinite map is the rectangle round all its chunks."""
+        if chunks := [_area(chunk) for layer in layers for chunk in layer.get("chunks", ())]:
+            left, top = min(chunk.x for chunk in chunks), min(chunk.y for chunk in chunks)
+            right = max(chunk.x + chunk.width for chunk in chunks)
+            bottom = max(chunk.y + chunk.height for chunk in chunks)
+            self.area = Area(left, top, right - left, bottom - top)
+        else:
+            self.area = Area(0, 0, int(level["width"]), int(level["height"]))
+        check_size(self.area.width, self.area.height)
         self._cells_left = _MOST_DECODED
 
-    def tiles(self, layer: Node) -> Tiles:
-        self._spend(self._area.width * self._area.height)
-        tiles = np.zeros((self._area.height, self._area.width), np.uint32)
+    def tiles(self, layer: Element) -> Tiles:
+        self._spend(self.area.width * self.area.height)
+        tiles = np.zeros((self.area.height, self.area.width), np.uint32)
         for part, (x, y, width, height) in self._parts(layer):
             ids = _ids(part["data"], layer, width * height).reshape(height, width)
             tiles[y : y + height, x : x + width] = ids & ID_BITS
         return tiles
 
-    def _parts(self, layer: Node) -> Iterator[tuple[Node, Area]]:
+    def _parts(self, layer: Element) -> Iterator[tuple[Element, Area]]:
         for chunk in layer.get("chunks", ()):
             x, y, width, height = _area(chunk)
             self._spend(width * height)  # chunks may lie over each other
-            yield chunk, Area(x - self._area.x, y - self._area.y, width, height)
+            yield chunk, Area(x - self.area.x, y - self.area.y, width, height)
         if not layer.get("chunks") and len(layer.get("data", ())):
-            yield layer, self._area._replace(x=0, y=0)
+            yield layer, self.area._replace(x=0, y=0)
 
     def _spend(self, cells: int) -> None:
         self._cells_left -= cells
@@ -77,13 +71,13 @@ def unsigned(numbers: object) -> Tiles:
     return values.astype(np.uint32)
 
 
-def _area(chunk: Node) -> Area:
+def _area(chunk: Element) -> Area:
     area = Area(*(int(chunk[field]) for field in Area._fields))
     check_size(area.width, area.height)
     return area
 
 
-def _ids(data: object, layer: Node, count: int) -> Tiles:
+def _ids(data: object, layer: Element, count: int) -> Tiles:
     """Raises ValueError unless the data has as many ids as there are cells."""
     if not isinstance(data, str | bytearray):
         return unsigned(data).reshape(count)

@@ -10,20 +10,19 @@ import numpy as np
 from game.core.errors import InputError
 from game.core.files.source import Source
 from game.core.i18n import N_, _
-from game.subjects.grid.files.boards.evidence import border_of
 from game.subjects.grid.files.boards.levels import layers as layer_names
 from game.subjects.grid.files.boards.levels.objects import (
     Projection,
     Thing,
+    Tilesets,
     covered_cells,
     point_in,
 )
-from game.subjects.grid.files.boards.levels.tile_data import Area, TileDecoder, Tiles, area_of
-from game.subjects.grid.files.boards.levels.tilesets import Tilesets
-from game.subjects.grid.files.boards.levels.tmx import Node
+from game.subjects.grid.files.boards.levels.parsing import Element
+from game.subjects.grid.files.boards.levels.tile_data import Area, TileDecoder, Tiles
 from game.subjects.grid.files.boards.options import Doubt, ReadOptions, Topic
 from game.subjects.grid.files.boards.regions import bounds_of, walled_part
-from game.subjects.grid.files.boards.sheet import Form, Sheet, encode_numbers
+from game.subjects.grid.files.boards.sheet import Medium, Sheet, encode_numbers
 from game.subjects.grid.model.board import FLOOR, WALL
 
 _MOST_LAYERS = 1000
@@ -31,13 +30,13 @@ _GROUND_SHARE = 0.9  # a layer that is painted more fully than this is ground, a
 _OBJECT_ID = 0x10000000  # stands for a cell that an object covers, and is above every tile's id
 
 
-def tiled_sheet(level: Node, source: Source, wanted: str | None) -> Sheet:
-    with layer_names.refusing_damage():
-        return _TiledMap(level, source).sheet(wanted)
+@layer_names.refusing_damage()
+def tiled_sheet(level: Element, source: Source, wanted: str | None) -> Sheet:
+    return _TiledMap(level, source).sheet(wanted)
 
 
 class _TiledMap:
-    def __init__(self, level: Node, source: Source) -> None:
+    def __init__(self, level: Element, source: Source) -> None:
         orientation = str(level.get("orientation", "orthogonal"))
         if orientation not in ("orthogonal", "isometric"):
             text = _("It is a {kind} map. Only orthogonal and isometric maps can be read.")
@@ -46,8 +45,8 @@ class _TiledMap:
         names = layer_names.unique_names(str(node.get("name", ""))[:80] for node in nodes)
         self._layers = dict(zip(names, nodes, strict=True))
         self._tile_layers = [name for name in names if self._layers[name]["type"] == "tilelayer"]
-        self._area = area_of(level, [self._layers[name] for name in self._tile_layers])
-        self._decoder = TileDecoder(self._area)
+        self._decoder = TileDecoder(level, [self._layers[name] for name in self._tile_layers])
+        self._area = self._decoder.area
         self._tilesets = tilesets = Tilesets(level, source)
         self._costs, projection = tilesets.costs, Projection(level, tilesets)
         self._offsets = {
@@ -66,14 +65,13 @@ class _TiledMap:
         if len(walls := layer_names.named_as_walls(names)) > 1:  # all of them together come first
             self._joined = {" + ".join(walls): walls}
             names = [*self._joined, *names]
-        name, doubts = (
-            (layer_names.find_layer(wanted, names), []) if wanted else self._choose(names)
-        )
+        name, *others = [layer_names.find_layer(wanted, names)] if wanted else self._likely(names)
+        doubts = [layer_names.doubt_about_layer(name, other) for other in others[:1]]
         tiles = self._tiles(name)
         if not (wanted or doubts or tiles.any()):
-            others = [ReadOptions(layer=each) for each in names if each != name]
+            other = next((ReadOptions(layer=each) for each in names if each != name), None)
             text = _("The layer “{name}” is empty, so the board has no walls.")
-            doubts.append(Doubt(text.format(name=name), others[0] if others else None))
+            doubts.append(Doubt(text.format(name=name), other))
         if not (wanted or self._tile_layers):
             text = _("The map has no layer of tiles. The objects of “{name}” are read as walls.")
             doubts.insert(0, Doubt(text.format(name=name)))
@@ -95,7 +93,7 @@ class _TiledMap:
         sheet = Sheet(
             codes,
             ["object" if each == _OBJECT_ID else str(each) for each in ids],
-            Form.LEVEL,
+            Medium.LEVEL,
             N_("{width}×{height} Tiled map"),
             self._notes(name, area),
             [*doubts, *self._doubts_about_places(name), *unsure_ends],
@@ -106,8 +104,8 @@ class _TiledMap:
         )
         return self._with_legend(sheet, ids, is_ground)
 
-    def _choose(self, names: list[str]) -> tuple[str, list[Doubt]]:
-        """Returns the layer of walls, by its name or else as the fullest that is not the ground."""
+    def _likely(self, names: list[str]) -> list[str]:
+        """Ranks the layers that may be the walls, by name or else by how full they are."""
         candidates = list(self._joined) or layer_names.named_as_walls(names)
         if not candidates:
             shares = {name: float(np.mean(self._tiles(name) > 0)) for name in self._tile_layers}
@@ -124,8 +122,7 @@ class _TiledMap:
                 if not layer_names.is_named_as_ground(name)
                 and least < np.mean(self._tiles(name) > 0) <= _GROUND_SHARE
             ]
-        first, *rest = candidates
-        return first, [layer_names.doubt_about_layer(first, other) for other in rest[:1]]
+        return candidates
 
     def _tiles(self, name: str) -> Tiles:
         if name in self._joined:
@@ -144,9 +141,8 @@ class _TiledMap:
     def _origin(self, name: str, area: Area) -> complex:
         """Returns where the board's corner is. It moves with its tiles, if they have an offset."""
         own = [each for each in self._joined.get(name, [name]) if each in self._tile_layers]
-        return sum(
-            map(self._offsets.__getitem__, (own + self._tile_layers)[:1]), complex(*area[:2])
-        )
+        offsets = (self._offsets[each] for each in own + self._tile_layers)
+        return complex(area.x, area.y) + next(offsets, 0)
 
     def _is_ground(self, name: str, tiles: Tiles) -> bool:
         is_full = bool(np.mean(tiles > 0) > _GROUND_SHARE)
@@ -182,9 +178,8 @@ class _TiledMap:
         name = sheet.layer or ""
         if rounded := [symbols[each] for each in ids if each in self._tilesets.rounded]:
             text = _("A weight is a whole number up to 99. These tiles’ costs are rounded: {ids}.")
-            sheet = sheet.doubting(
-                Doubt(text.format(ids=", ".join(rounded[:12])), topic=Topic.LEGEND)
-            )
+            text = text.format(ids=", ".join(rounded[:12]))
+            sheet = sheet.doubting(Doubt(text, topic=Topic.LEGEND))
         says_walls = any(self._costs.get(each) == WALL for each in ids)
         if says_walls and (is_ground or layer_names.wall_rank(name) is None):
             legend |= dict.fromkeys(unknown, FLOOR)
@@ -221,7 +216,7 @@ class _TiledMap:
             yield Doubt(_("Its layers of tiles have different offsets, so they may not line up."))
 
 
-def _flattened(level: Node) -> Iterator[Node]:
+def _flattened(level: Element) -> Iterator[Element]:
     """Yields the layers of tiles and of objects from the bottom up, with their groups' offsets."""
     pending, seen = [(each, 0j) for each in reversed(level.get("layers", ()))], 0
     while pending:
@@ -236,7 +231,6 @@ def _flattened(level: Node) -> Iterator[Node]:
 
 def _likely_ground(sheet: Sheet, symbols: list[str]) -> str:
     """Returns the commonest tile, unless that makes an outer wall round another common one."""
-    border = sheet.counts_in(border_of(sheet.codes))
-    outer = [each for each, count in border.items() if count > 0.75 * sum(border.values())]
-    inner = [each for each in symbols if each not in outer and sheet.share(each) >= 0.25]
+    common = (each for each in symbols if sheet.share(each) >= 0.25)
+    inner = [each for each in common if sheet.border_share(each) <= 0.75]
     return max(inner or symbols, key=sheet.counts.__getitem__)

@@ -7,9 +7,8 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from game.subjects.grid.files.boards.pictures.colours import Pixels
-from game.subjects.grid.files.boards.regions import sides_of
-from game.subjects.grid.files.boards.sheet import Mask
+from game.subjects.grid.files.boards.pictures.decoding import Raster
+from game.subjects.grid.files.boards.regions import BoolMask, sides_of
 
 _Value = TypeVar("_Value", bound=np.generic)
 
@@ -22,15 +21,13 @@ _LEAST_USED, _FEWEST_USED = 0.6, 2  # of the lattice's lines, which must have an
 _AGREEMENT = 0.97
 
 
-def block_side(pixels: Pixels | Mask) -> int:
+def block_side(pixels: Raster | BoolMask) -> int:
     """Returns the side of the largest squares that tile the picture, each of one value."""
-    across = np.flatnonzero((pixels[:, 1:] != pixels[:, :-1]).any(axis=0)) + 1
-    down = np.flatnonzero((pixels[1:] != pixels[:-1]).any(axis=1)) + 1
-    changes = across.tolist() + down.tolist()
+    changes = [place + 1 for edges in _edges(pixels) for place in np.flatnonzero(edges).tolist()]
     return math.gcd(*pixels.shape, *changes) if changes else 1
 
 
-def lattice_of_lines(pixels: Pixels, walls: Mask) -> tuple[int, int] | None:
+def lattice_of_lines(pixels: Raster, walls: BoolMask) -> tuple[int, int] | None:
     """Returns the rows and columns between grid lines that cross the whole picture."""
     counts = []
     for edges, length in zip(_edges(pixels), pixels.shape[::-1], strict=True):
@@ -41,14 +38,13 @@ def lattice_of_lines(pixels: Pixels, walls: Mask) -> tuple[int, int] | None:
     return (rows, columns) if has_lines and _is_made_of_cells(walls, rows, columns) else None
 
 
-def lattice_of_walls(walls: Mask, is_smoothed: bool) -> tuple[int, int] | None:
+def lattice_of_walls(walls: BoolMask, is_smoothed: bool) -> tuple[int, int] | None:
     """Returns the rows and columns of the coarsest lattice of squares that explains the walls."""
     (height, width), (down, across) = walls.shape, _edges(walls)
     row_counts = list(_fitting_counts(down))
     pairs = ((rows, columns) for columns in _fitting_counts(across) for rows in row_counts)
-    rows, columns = next(
-        ((r, c) for r, c in pairs if abs(height / r * c / width - 1) < 0.1), (0, 0)
-    )
+    squares = ((r, c) for r, c in pairs if abs(height / r * c / width - 1) < 0.1)
+    rows, columns = next(squares, (0, 0))
     if not (rows and _is_made_of_cells(walls, rows, columns)):
         return None
     cells = _at(walls, rows, columns, 0.5, 0.5)
@@ -59,14 +55,13 @@ def lattice_of_walls(walls: Mask, is_smoothed: bool) -> tuple[int, int] | None:
     # With no lines, a detail that is off the lattice may be a door, and sharp rectangles may be
     # meant pixel by pixel. So only a maze with an outer wall is taken for a resized one.
     share = 0.97 if is_smoothed else 0.995  # smoothing rounds the corners off
-    fits = columns in _fitting_counts(across, share=share) and rows in _fitting_counts(
-        down, share=share
-    )
+    fits = columns in _fitting_counts(across, share=share)
+    fits = fits and rows in _fitting_counts(down, share=share)
     is_maze = min(rows, columns) >= 5 and all(side.mean() >= 0.75 for side in sides_of(cells))
     return (rows, columns) if fits and (is_smoothed or is_maze) else None
 
 
-def sampled(pixels: Pixels, rows: int, columns: int, is_coloured: Mask) -> Pixels:
+def sampled(pixels: Raster, rows: int, columns: int, is_coloured: BoolMask) -> Raster:
     """Returns each cell's colour: its middle, unless that is a grey mark on a plain ground."""
     middle = _at(pixels, rows, columns, 0.5, 0.5)
     first, *others = (_at(pixels, rows, columns, x, y) for x in (0.25, 0.75) for y in (0.25, 0.75))
@@ -74,18 +69,16 @@ def sampled(pixels: Pixels, rows: int, columns: int, is_coloured: Mask) -> Pixel
     return np.where(is_plain & ~is_coloured[middle], first, middle)
 
 
-def _edges(pixels: Pixels | Mask) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def _edges(pixels: Raster | BoolMask) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Counts the changes between each two rows of pixels, and between each two columns."""
     down = np.count_nonzero(pixels[1:] != pixels[:-1], axis=1)
     return down, np.count_nonzero(pixels[:, 1:] != pixels[:, :-1], axis=0)
 
 
-def _has_lines(pixels: Pixels | Mask, rows: int, columns: int) -> bool:
+def _has_lines(pixels: Raster | BoolMask, rows: int, columns: int) -> bool:
     """Says whether something lies between most cells that are side by side and alike."""
-    strips, middles = (
-        pixels[_places(len(pixels), rows, 0.5)],
-        _places(pixels.shape[1], columns, 0.5),
-    )
+    strips = pixels[_places(len(pixels), rows, 0.5)]
+    middles = _places(pixels.shape[1], columns, 0.5)
     changes = np.logical_or.reduceat(strips[:, 1:] != strips[:, :-1], middles, axis=1)[:, :-1]
     cells = strips[:, middles]
     # Lines may have the colour of the walls, and then they show only between floor cells.
@@ -110,15 +103,13 @@ def _fitting_counts(
         pitch = length / count
         lines = np.rint(places / pitch)
         is_near = np.abs(places - lines * pitch) <= max(0.8, reach * pitch + 0.3)
-        used = np.count_nonzero(
-            np.bincount(lines[is_near].astype(np.intp), minlength=count)[1:count]
-        )
-        is_used = used >= max(_FEWEST_USED, least_used * (count - 1))
+        on_lines = np.bincount(lines[is_near].astype(np.intp), minlength=count)[1:count]
+        is_used = np.count_nonzero(on_lines) >= max(_FEWEST_USED, least_used * (count - 1))
         if is_used and weights[is_near].sum() >= share * weights.sum():
             yield count
 
 
-def _is_made_of_cells(walls: Mask, rows: int, columns: int) -> bool:
+def _is_made_of_cells(walls: BoolMask, rows: int, columns: int) -> bool:
     """Says whether whole cells are the walls. In a maze of thin lines, the lines are the walls."""
     cells = _at(walls, rows, columns, 0.5, 0.5)
     if cells.all():
@@ -127,12 +118,12 @@ def _is_made_of_cells(walls: Mask, rows: int, columns: int) -> bool:
     return not barred.size or max(barred.mean(), 1 - barred.mean()) >= _AGREEMENT
 
 
-def _barred(walls: Mask, cells: Mask) -> Mask:
+def _barred(walls: BoolMask, cells: BoolMask) -> BoolMask:
     """Says, for each two open cells side by side, whether there is any wall between them."""
     rows, columns = cells.shape
     middles = _places(walls.shape[1], columns, 0.5)
     between = np.logical_or.reduceat(walls[_places(len(walls), rows, 0.5)], middles, axis=1)
-    barred: Mask = between[:, :-1][~cells[:, :-1] & ~cells[:, 1:]]
+    barred: BoolMask = between[:, :-1][~cells[:, :-1] & ~cells[:, 1:]]
     return barred
 
 

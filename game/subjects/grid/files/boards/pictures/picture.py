@@ -1,5 +1,6 @@
 """Reads a picture as a sheet of colours, in which dark is wall and light or clear is floor."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
@@ -7,26 +8,40 @@ import numpy as np
 
 from game.core.i18n import N_, _
 from game.subjects.grid.files.boards.evidence import DOUBT
-from game.subjects.grid.files.boards.legend import Meaning
+from game.subjects.grid.files.boards.legend import Meaning, colour_of, is_colour
 from game.subjects.grid.files.boards.options import Doubt, ReadOptions, Topic
 from game.subjects.grid.files.boards.pictures import lattice
-from game.subjects.grid.files.boards.pictures.colours import (
+from game.subjects.grid.files.boards.pictures.decoding import (
     HALF_BRIGHT,
     PALE,
-    Pixels,
+    Hue,
+    Picture,
+    Raster,
     brightness,
     classes_of,
+    decode_picture,
     hue_of,
-    name_of,
 )
-from game.subjects.grid.files.boards.pictures.decoding import Picture, decode
 from game.subjects.grid.files.boards.pictures.robot import Occupancy
-from game.subjects.grid.files.boards.pictures.spots import with_coloured_ends
-from game.subjects.grid.files.boards.regions import bounds_of, walled_part
-from game.subjects.grid.files.boards.sheet import Form, Mask, Proposal, Sheet, count_codes
-from game.subjects.grid.files.boards.symbols import colour_of, is_colour
+from game.subjects.grid.files.boards.regions import (
+    BoolMask,
+    bounds_of,
+    count_codes,
+    largest_region,
+    walled_part,
+)
+from game.subjects.grid.files.boards.sheet import Medium, Proposal, Sheet
 from game.subjects.grid.files.boards.writer import SOFTWARE
-from game.subjects.grid.model.board import FLOOR, LONGEST_SIDE, MOST_CELLS, WALL, check_size
+from game.subjects.grid.model.board import (
+    FLOOR,
+    LONGEST_SIDE,
+    MOST_CELLS,
+    WALL,
+    Cell,
+    Marker,
+    check_size,
+)
+from game.subjects.grid.model.regions import Regions
 
 _UNKNOWN_GREYS, _FREE_GREY = range(203, 208), 254  # as ROS saves an occupancy map
 _UNKNOWN = "#cdcdcd"
@@ -34,49 +49,49 @@ _NOISY_THRESHOLD = 0.1  # halfway between those two greys
 _LEAST_SHARE = 0.02  # of the pixels, for a colour to be more than a detail
 _LEAST_CONTRAST = 40
 _LARGEST_PIXEL_ART = 64  # pixels a side
+# Of two spots, the one whose hue comes first is the start.
+_START_FIRST = Hue.GREEN, Hue.CYAN, Hue.BLUE, Hue.YELLOW, Hue.MAGENTA, Hue.RED
+_CS50_GOAL = "#00ab1c"  # the maze program of that course, which many copy, starts at red
+_LARGEST_SPOT = 0.12  # of the picture's longer side
+_MOST_SPOT_SHARE = 0.03
 
 
 def picture_sheet(
     data: bytes, file_format: str, cell_pixels: int | None, robot: Occupancy | None
 ) -> Sheet:
-    picture = decode(data, file_format, robot.is_free if robot else None)
+    picture = decode_picture(data, file_format, robot.is_free if robot else None)
     if robot is None and _is_robot_map(picture, is_netpbm=file_format == "PPM"):
         robot = Occupancy(_NOISY_THRESHOLD) if file_format == "JPEG" else Occupancy()
-        picture = picture if picture.is_exact else decode(data, file_format, robot.is_free)
-    is_robot_map = robot is not None
+        picture = picture if picture.is_exact else decode_picture(data, file_format, robot.is_free)
     is_wall, notes = _walls(picture, robot)
-    is_ours = picture.software == SOFTWARE
-    pixels = picture.pixels
-    is_plain = cell_pixels or is_robot_map or is_ours
-    lined = None if is_plain else lattice.lattice_of_lines(pixels, is_wall[pixels])
-    if is_robot_map:
+    is_by_pixel, pixels = robot is not None or picture.software == SOFTWARE, picture.pixels
+    side = cell_pixels or (1 if is_by_pixel else None)
+    lined = None if side else lattice.lattice_of_lines(pixels, is_wall[pixels])
+    if robot:
         pixels = _explored_part(pixels, is_wall, notes)
-    elif (
-        not (is_ours or lined)
-        and (inner := pixels[walled_part(is_wall[pixels])]).shape != pixels.shape
-    ):
-        pixels, notes = inner, [*notes, _("margin cropped")]
+    elif not (is_by_pixel or lined):
+        pixels = pixels[walled_part(is_wall[pixels])]
+        notes += [_("margin cropped")] * (pixels.shape != picture.pixels.shape)
 
-    side = cell_pixels or (1 if is_robot_map or is_ours else None)
     rows, columns = lined or _rows_and_columns(picture._replace(pixels=pixels), is_wall, side)
     check_size(columns, rows)
     side = side or round(pixels.shape[1] / columns)
     if (rows, columns) != pixels.shape:
         notes.append(_("one cell for each {side}×{side} pixels").format(side=side))
-        is_coloured = np.array([hue_of(colour) is not None for colour in picture.colours])
-        pixels = lattice.sampled(pixels, rows, columns, is_coloured)
+        pixels = lattice.sampled(pixels, rows, columns, picture.is_coloured)
 
+    names = [f"#{bytes(colour).hex()}" for colour in picture.colours]
     # A class with no pixel has no colour of its own, so it must not share another's name.
     counts = count_codes(pixels, len(picture.colours))
-    symbols = [name_of(c) if counts[i] else f"\0{i}" for i, c in enumerate(picture.colours)]
+    symbols = [name if counts[i] else f"\0{i}" for i, name in enumerate(names)]
     sheet = Sheet(
         pixels.astype(np.uint16),
         symbols,
-        Form.PICTURE,
+        Medium.PICTURE,
         N_("{width}×{height} picture"),
         notes,
         legend={each: WALL if wall else FLOOR for each, wall in zip(symbols, is_wall, strict=True)},
-        is_certain=is_robot_map or is_ours,
+        is_certain=is_by_pixel,
         symbol_named=str if picture.is_exact else _by_class(symbols, robot),
         cell_pixels=side,
     )
@@ -114,7 +129,7 @@ def _robot_doubts(sheet: Sheet, robot: Occupancy) -> Iterator[Doubt]:
         yield Doubt(text.format(mode=robot.mode), topic=Topic.LEGEND)
 
 
-def _walls(picture: Picture, robot: Occupancy | None) -> tuple[Mask, list[str]]:
+def _walls(picture: Picture, robot: Occupancy | None) -> tuple[BoolMask, list[str]]:
     """Returns which of the colours are walls, and a note that says so."""
     if robot:
         notes = [_("thresholds from its YAML file")] if robot.image else []
@@ -130,7 +145,7 @@ def _walls(picture: Picture, robot: Occupancy | None) -> tuple[Mask, list[str]]:
     return levels < HALF_BRIGHT, [_("dark is wall")]
 
 
-def _explored_part(pixels: Pixels, is_wall: Mask, notes: list[str]) -> Pixels:
+def _explored_part(pixels: Raster, is_wall: BoolMask, notes: list[str]) -> Raster:
     """Crops a robot's map only if it is too large, so that its cells keep their coordinates."""
     if pixels.size <= MOST_CELLS and max(pixels.shape) <= LONGEST_SIDE:
         return pixels
@@ -139,7 +154,7 @@ def _explored_part(pixels: Pixels, is_wall: Mask, notes: list[str]) -> Pixels:
     return pixels[rows, columns]
 
 
-def _rows_and_columns(picture: Picture, is_wall: Mask, side: int | None) -> tuple[int, int]:
+def _rows_and_columns(picture: Picture, is_wall: BoolMask, side: int | None) -> tuple[int, int]:
     height, width = picture.pixels.shape
     if side is None:
         walls = is_wall[picture.pixels]
@@ -147,9 +162,8 @@ def _rows_and_columns(picture: Picture, is_wall: Mask, side: int | None) -> tupl
         if picture.is_exact and side > 1:
             finer = lattice.block_side(picture.pixels)
             side = finer if finer > 1 or max(height, width) <= _LARGEST_PIXEL_ART else side
-        is_coloured = np.array([hue_of(colour) is not None for colour in picture.colours])
-        if 0 < picture.counts[is_coloured].sum() < _LEAST_SHARE * picture.counts.sum():
-            walls &= ~is_coloured[picture.pixels]  # the edges of a dot are not those of its cell
+        if 0 < picture.counts[picture.is_coloured].sum() < _LEAST_SHARE * picture.counts.sum():
+            walls &= ~picture.is_coloured[picture.pixels]  # a dot's edges are not its cell's
         # Equal blocks may be no more than the thickness of the grid lines.
         found = lattice.lattice_of_lines(picture.pixels, walls)
         found = found or lattice.lattice_of_walls(walls, is_smoothed=not picture.is_exact)
@@ -189,3 +203,63 @@ def _paler_walls(sheet: Sheet, is_exact: bool) -> list[Proposal]:
     is_distinct = any(floors[symbol] < PALE for symbol in paler) and not is_fringe
     text = _("The paler colours may be walls too.")
     return [Proposal(paler, text, points=2 * DOUBT * is_distinct)]
+
+
+def with_coloured_ends(sheet: Sheet, is_exact: bool) -> Sheet:
+    """Takes two lone colours for the ends. Any other spots are only a doubt."""
+    by_hue: dict[Hue, list[str]] = defaultdict(list)
+    for symbol in sheet.counts:
+        if (hue := hue_of(colour_of(symbol), is_exact)) is not None:
+            by_hue[hue].append(symbol)
+    found = {hue: _spots(sheet, by_hue[hue]) for hue in _START_FIRST if hue in by_hue}
+    lone = {hue: spots[0] for hue, spots in found.items() if len(spots) == 1}
+    if len(lone) > 2 and {Hue.GREEN, Hue.RED} <= lone.keys():
+        lone = {hue: lone[hue] for hue in (Hue.GREEN, Hue.RED)}
+    sheet = replace(sheet, spots={by_hue[hue][0]: cell for hue, cell in lone.items()})
+
+    def meanings(hue: Hue, marker: Marker) -> dict[str, Meaning]:
+        return dict.fromkeys(by_hue[hue], FLOOR) | {by_hue[hue][0]: marker}
+
+    assert sheet.legend
+    if len(lone) == 2:
+        start, goal = reversed(lone) if _CS50_GOAL in sheet.counts else lone
+        note = _("{start} is the start and {goal} the goal")
+        return replace(
+            sheet,
+            legend={**sheet.legend, **meanings(start, Marker.START), **meanings(goal, Marker.GOAL)},
+            notes=[*sheet.notes, note.format(start=by_hue[start][0], goal=by_hue[goal][0])],
+        )
+    text = _("The coloured spots may mark the start and the goal.")
+    for hue in list(lone)[:1]:
+        marker = Marker.GOAL if hue is Hue.RED else Marker.START
+        return replace(sheet, proposals=[Proposal(meanings(hue, marker), text, points=2 * DOUBT)])
+    for hue, spots in found.items():
+        if len(spots) == 2:
+            markers = {Marker.START: spots[0], Marker.GOAL: spots[1]}
+            other = ReadOptions(legend=dict.fromkeys(by_hue[hue], FLOOR), markers=markers)
+            return sheet.doubting(Doubt(text, other, Topic.ENDS))
+    return sheet
+
+
+def _spots(sheet: Sheet, symbols: list[str]) -> list[Cell]:
+    """Returns the middle of each spot of these colours, if they make only one or two."""
+    count = sum(sheet.counts[symbol] for symbol in symbols)
+    if count > max(2, _MOST_SPOT_SHARE * sheet.codes.size):
+        return []
+    mask = sheet.mask(symbols)
+    longest = max(1, _LARGEST_SPOT * max(mask.shape))
+    if _longer_side(mask) <= longest:
+        return [_middle(mask)]
+    first = largest_region(Regions(mask, diagonally=True))
+    parts = [first, mask & ~first]
+    return sorted(map(_middle, parts)) if all(0 < _longer_side(p) <= longest for p in parts) else []
+
+
+def _longer_side(mask: BoolMask) -> int:
+    return int(max(mask[bounds_of(mask)].shape))
+
+
+def _middle(mask: BoolMask) -> Cell:
+    ys, xs = np.nonzero(mask)
+    nearest = np.argmin((xs - xs.mean()) ** 2 + (ys - ys.mean()) ** 2)
+    return Cell(int(xs[nearest]), int(ys[nearest]))

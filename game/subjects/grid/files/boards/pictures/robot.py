@@ -48,9 +48,8 @@ def read_occupancy(data: bytes) -> Occupancy:
         raise
     except Exception as error:  # for a bad tag or date, PyYAML raises Python's own errors
         line = getattr(getattr(error, "problem_mark", None), "line", 0) + 1
-        raise InputError(
-            _("The YAML is broken, at line {line} or later.").format(line=line)
-        ) from error
+        message = _("The YAML is broken, at line {line} or later.")
+        raise InputError(message.format(line=line)) from error
 
     def field(name: str, pattern: str, example: str, default: str = "") -> str:
         value = fields.get(name, default) if isinstance(fields, dict) else None

@@ -6,14 +6,17 @@ from itertools import pairwise, takewhile
 
 from game.core.errors import InputError
 from game.core.i18n import _, ngettext
+from game.subjects.grid.files.boards.legend import MARGIN, is_word, number_in, symbol_of
 from game.subjects.grid.files.boards.options import Doubt
-from game.subjects.grid.files.boards.sheet import Form, Sheet
-from game.subjects.grid.files.boards.symbols import MARGIN, number_in
-from game.subjects.grid.files.boards.text.headers import counts
-from game.subjects.grid.files.boards.text.layout import SEPARATORS, sheet_of
-from game.subjects.grid.files.boards.text.shape import doubt_about_parts
+from game.subjects.grid.files.boards.sheet import Medium, Sheet
+from game.subjects.grid.files.boards.text.layout import (
+    SEPARATORS,
+    sheet_of,
+    with_doubts_about_shape,
+)
 from game.subjects.grid.files.boards.text.spans import Span, limited_rows, lines_of
-from game.subjects.grid.files.boards.text.titles import count_footers, count_titles
+from game.subjects.grid.files.boards.text.tables import counts_up, doubt_about_parts, split_at
+from game.subjects.grid.files.boards.usual import KNOWN
 
 _SIZE = re.compile(r"([1-9][0-9]{0,3})(?:( *[x×X,;\t] *| +)([1-9][0-9]{0,3}))?")
 _BITS = frozenset("01 " + SEPARATORS)
@@ -29,6 +32,13 @@ _MOST_NUMBER_LINES = 8
 _LONGEST_NUMBER_LINE = 80
 _FEWEST_ROWS = 3  # of a board whose own rows can be told from the lines round it
 _CHARACTERS_A_ROOM = 2, 3, 4
+_MOST_TITLES, _LONGEST_TITLE = 20, 500
+_SENTENCE = re.compile(r"(?=[^\W\d_]{3})(\w)(?!\1)(\w)(?!\1|\2)\w+[ :=]")  # a word, and then more
+_LABELLED = re.compile(r" *[A-Za-z]{3}[\w ]{0,30}[:=]")
+_LETTERS = re.compile(r"[^\W\d_]+")
+_PUNCTUATION = SEPARATORS + " \"'"
+_TRAILING_NUMBER = re.compile(r"(?<=[\w:]) [0-9][0-9:./-]*(?: [0-9:]+)?$")  # or date
+_SEPARATOR_HINT = re.compile(r"sep=.?")  # which Excel reads
 
 
 def framed_sheet(page: bytes, walls: str | None) -> Sheet:
@@ -72,13 +82,13 @@ def _between_numbers(lines: list[Span], walls: str | None) -> Sheet:
         return _board(lines, walls)  # they may be short rows of the table
     if spare == numbers and skipped.strip().isdecimal() and set(skipped) <= sheet.counts.keys():
         text = _("Line {line} is read as a short row, but it may not be part of the board.")
-        return _board(lines, walls).doubting(Doubt(text.format(line=lines[0].place(0)["line"])))
+        return _board(lines, walls).doubting(Doubt(text.format(line=lines[0].line)))
     note = ngettext("{count} line of numbers skipped", "{count} lines of numbers skipped", count)
     sheet = sheet.noting(note.format(count=count))
     if spare == numbers and above == count == 1:
         text = _("Line {line} is skipped, but it isn’t the size of the {width}×{height} board.")
-        line = lines[0].place(0)["line"]
-        return sheet.doubting(Doubt(text.format(line=line, width=sheet.width, height=sheet.height)))
+        text = text.format(line=lines[0].line, width=sheet.width, height=sheet.height)
+        return sheet.doubting(Doubt(text))
     return replace(sheet, spare_numbers=spare if len(spare) > 1 else ())
 
 
@@ -87,7 +97,7 @@ def _separator_in(text: str) -> str | None:
 
 
 def _board(rows: list[Span], walls: str | None) -> Sheet:
-    sheet = sheet_of(rows, walls or "")
+    sheet = with_doubts_about_shape(sheet_of(rows, walls or ""))
     breaks = [
         index
         for index, (row, following) in enumerate(pairwise(rows), 1)
@@ -96,9 +106,13 @@ def _board(rows: list[Span], walls: str | None) -> Sheet:
     heights = [last - first for first, last in pairwise([0, *breaks, len(rows)])]
     if sum(height >= _FEWEST_ROWS for height in heights) > 1:
         return sheet.doubting(doubt_about_parts())
-    if sheet.form is Form.DRAWING and " " in sheet.counts and (line := _line_of_floor(rows, sheet)):
+    if (
+        sheet.form is Medium.DRAWING
+        and " " in sheet.counts
+        and (line := _line_of_floor(rows, sheet))
+    ):
         text = _("Line {line} has only spaces, and is skipped. If it is floor, draw it with dots.")
-        return sheet.doubting(Doubt(text.format(line=line.place(0)["line"])))
+        return sheet.doubting(Doubt(text.format(line=line.line)))
     return sheet
 
 
@@ -128,11 +142,10 @@ def _count_number_lines(lines: list[Span]) -> tuple[int, int]:
         count = len(_NUMBER.findall(line.text))
         if is_table:
             labels = _CELL_BREAK.split(line.text.strip())
-            if len(labels) == len(cells) - 1 > 2 and counts(labels):
+            if len(labels) == len(cells) - 1 > 2 and counts_up(labels):
                 return False  # a header, with no corner cell
-            return len(labels) < len(cells) or (
-                "," in sample and count > 1 and "," not in line.text
-            )
+            lacks_commas = "," in sample and count > 1 and "," not in line.text
+            return len(labels) < len(cells) or lacks_commas
         if count > 1:
             return len(line.text) != len(sample) or not re.search("[0-9 ]", sample)
         return len(line.text) + 2 <= len(sample) and len(line.text.strip()) <= 4
@@ -160,7 +173,7 @@ def _is_numbers(line: Span) -> bool:
 def _without_size(numbers: list[int], sheet: Sheet) -> list[int]:
     """Returns the numbers without the board's size, which may count its cells or its rooms."""
     sizes = [{sheet.width, sheet.height}]
-    if sheet.form is Form.DRAWING or sheet.width % 2:
+    if sheet.form is Medium.DRAWING or sheet.width % 2:
         sizes += [{sheet.width // each, sheet.height // 2} for each in _CHARACTERS_A_ROOM]
     sizes.append({sheet.width - 2, sheet.height - 2})  # without its outer wall
     for index, pair in enumerate(pairwise(numbers)):
@@ -171,38 +184,120 @@ def _without_size(numbers: list[int], sheet: Sheet) -> list[int]:
 
 
 def _below_size(line: Span, below: list[Span], walls: str | None) -> Sheet | None:
-    """Returns the board under this line if the line gives its size, or else None."""
+    """Returns the board under this line if the line gives its size, in either order."""
     size = _SIZE.fullmatch(line.text.strip(SEPARATORS + " "))
     if size is None or all(row.is_blank for row in below):
         return None
     below = below[count_titles(below, walls) :]
-    if size[2] is None:
-        return _below_height(int(size[1]), line, below, walls)
-    sides, between = {int(size[1]), int(size[3])}, size[2].strip(" ") or " "
-    return _below_sides(sides, between, line, below, walls)
-
-
-def _below_height(height: int, line: Span, below: list[Span], walls: str | None) -> Sheet | None:
-    if height not in (len(below), len(below) - 1) or len(line.text) == len(below[-1].text):
-        return None
-    sheet = _board(below, walls)
-    return sheet if sheet.height == height and sheet.width > 1 else None
-
-
-def _below_sides(
-    sides: set[int], between: str, line: Span, below: list[Span], walls: str | None
-) -> Sheet | None:
-    """Returns the board under a line that gives its width and height, in either order.
-
-    Returns None if the line may be something else.
-    """
-    sheet = _board(below, walls)
+    is_as_wide = len(line.text) == len(below[-1].text)
+    if size[2] is None:  # the height alone
+        if int(size[1]) not in (len(below), len(below) - 1) or is_as_wide:
+            return None
+        sheet = _board(below, walls)
+        return sheet if sheet.height == int(size[1]) and sheet.width > 1 else None
+    sheet, between = _board(below, walls), size[2].strip(" ") or " "
     is_written_alike = any(between in row.text.strip() for row in below)
-    if sides == {sheet.width, sheet.height}:
+    if {int(size[1]), int(size[3])} == {sheet.width, sheet.height}:
         # Above two columns of weights, two numbers are two more weights.
         is_row = sheet.width == 2 and is_written_alike
         return None if is_row and any(set(row.text) - _BITS for row in below) else sheet
-    if is_written_alike or len(line.text) == len(below[-1].text) or len(below) >= _FEWEST_ROWS:
+    if is_written_alike or is_as_wide or len(below) >= _FEWEST_ROWS:
         return None
     cause = _("this isn’t the size of the {width}×{height} board below. Correct or remove it.")
     raise line.refusal(line.indent, cause.format(width=sheet.width, height=sheet.height))
+
+
+def count_titles(lines: list[Span], walls: str | None) -> int:
+    """Counts the title lines. The last line is the sample row, so it is never a title."""
+    *above, last = [line for line in lines if not line.has_no_cells] or lines
+    row, known = last.text, KNOWN
+    if walls is not None:  # any symbol may be floor, so accept those in the last rows
+        known = known.union(walls, row, above[-1].text if len(above) > 2 else "")
+    elif not any(_looks_like_row(line) for line in [*above[-_MOST_TITLES:], last]):
+        return 0  # there may be no board at all, so the first line is the one to refuse
+    count, drawn = 0, set(row) | set(above[-1].text if len(above) > 2 else "")
+    for line in above[:_MOST_TITLES]:
+        is_outer_wall = len(set(line.text)) == 1 and line.text[0] in drawn
+        is_underline = count > 0 and set(line.text) == {"-"} and drawn.isdisjoint("-|")
+        if is_outer_wall or not (is_underline or _is_title(line.text, row, known)):
+            break
+        count = lines.index(line) + 1
+    return count
+
+
+def count_footers(lines: list[Span], walls: str | None) -> int:
+    """Counts the lines of words below a board. The middle line is the sample row."""
+    if len(lines) <= _FEWEST_ROWS or walls is not None:
+        return 0
+    most = min(_MOST_TITLES, len(lines) - _FEWEST_ROWS, len(lines) // 2)
+    row = lines[(len(lines) - 1) // 2].text
+    known, count = KNOWN.union(row[:_LONGEST_TITLE]), 0
+    if _SENTENCE.search(row[:_LONGEST_TITLE]):
+        return 0
+    for line in lines[: -most - 1 : -1]:
+        is_words = _SENTENCE.search(line.text[:_LONGEST_TITLE]) and _is_title(line.text, row, known)
+        if not (is_words or _LABELLED.match(line.text)):
+            break
+        count += 1
+    return count
+
+
+def _looks_like_row(line: Span) -> bool:
+    text = line.text[:_LONGEST_TITLE]
+    cells = [symbol_of(cell) for cell in re.split(f"[{SEPARATORS}]", text)]
+    is_in_words = len(cells) > 1 and all(len(cell) > 1 and not is_word(cell) for cell in cells)
+    return is_in_words or not _is_mostly_unknown(text, KNOWN, by_words=True)
+
+
+def _is_title(line: str, row: str, known: frozenset[str]) -> bool:
+    text = line.strip(_PUNCTUATION)
+    if len(text) > _LONGEST_TITLE:
+        return False
+    if _SEPARATOR_HINT.fullmatch(text):
+        return True
+    # A line as wide as the board is probably a row with a mistake, so its test is stricter.
+    if separator := _separator_in(row):
+        cells = [cell.strip(_PUNCTUATION) for cell in split_at(separator)(line)]
+        if len(cells) == len(split_at(separator)(row)) > 1:
+            return sum(map(bool, cells)) < 2 and _has_word(text, known) and is_word(text)
+        if not known.isdisjoint(cells):
+            return False
+    elif _has_same_cell_count(text, row, known):
+        return False
+    elif len(line) == len(row):
+        return _has_word(text, known) and _is_mostly_unknown(text, known, by_words=False)
+    return _is_mostly_unknown(text, known, by_words=True)
+
+
+def _has_same_cell_count(text: str, row: str, known: frozenset[str]) -> bool:
+    cells = text.split()
+    readable = sum(cell in known or number_in(cell) is not None for cell in cells)
+    return len(cells) == len(row.split()) and 2 * readable > len(cells)
+
+
+def _is_mostly_unknown(text: str, known: frozenset[str], by_words: bool) -> bool:
+    """Says whether most of the symbols are unknown.
+
+    With `by_words`, the a and e of "Maze" count as unknown symbols, and not as markers.
+    """
+    if by_words and _has_word(text, known):
+        text = _TRAILING_NUMBER.sub("", text)
+        text = _LETTERS.sub(
+            lambda run: "?" * len(run[0]) if _is_word(run[0], known) else run[0], text
+        )
+        known = known - {"?"}
+    symbols = [symbol for symbol in text if symbol not in _PUNCTUATION]
+    return 2 * sum(symbol not in known for symbol in symbols) > len(symbols)
+
+
+def _has_word(text: str, known: frozenset[str]) -> bool:
+    return any(_is_word(letters, known) for letters in _LETTERS.findall(text))
+
+
+def _is_word(letters: str, known: frozenset[str]) -> bool:
+    if known.issuperset(letters):
+        return False
+    if letters.lower() == letters.upper():  # a script with no capitals, and often short words
+        return len(set(letters)) > 1
+    is_spelled = letters.islower() or letters.isupper() or letters.istitle()
+    return is_spelled and len(set(letters.lower())) > 2

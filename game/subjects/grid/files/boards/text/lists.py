@@ -8,8 +8,7 @@ from game.core.errors import InputError
 from game.core.i18n import N_, _
 from game.subjects.grid.files.boards.options import Doubt
 from game.subjects.grid.files.boards.sheet import Sheet
-from game.subjects.grid.files.boards.text.drawings import packed_sheet
-from game.subjects.grid.files.boards.text.shape import with_doubts_about_shape
+from game.subjects.grid.files.boards.text.layout import packed_sheet, with_doubts_about_shape
 from game.subjects.grid.files.boards.text.spans import (
     LONGEST_ROW,
     Span,
@@ -22,9 +21,8 @@ from game.subjects.grid.files.boards.text.tables import table_sheet
 _KIND = N_("{width}×{height} list")
 _LONGEST_PREAMBLE = 4096
 
-_GAP = (
-    rb"(?>[\s,]*(?:(?:(?:#|//)[^\n]*|/\*[^*]*+\*/)[\s,]*){0,20})"  # between rows, comments included
-)
+# What is between rows, comments included.
+_GAP = rb"(?>[\s,]*(?:(?:(?:#|//)[^\n]*|/\*[^*]*+\*/)[\s,]*){0,20})"
 _LEAD_IN = rb"(?:^|[=(])[ \t]*"  # the start of a line, `maze = ` or `np.array(`
 _OUTER_BRACKET = re.compile(_LEAD_IN + rb"([\[(])(?=" + _GAP + rb"[\[(\"'])", re.MULTILINE)
 _OUTER_BRACE = re.compile(rb"(?:^|[=\])(])[ \t]*(\{)(?=" + _GAP + rb"[{\"])", re.MULTILINE)
@@ -55,7 +53,7 @@ def list_sheet(page: bytes) -> Sheet | None:
     if b"\n" not in page[rows[-1].end : end] or not page[end : end + 1].translate(None, b"*+.,[("):
         raise here.refusal(0, _("there is more after the list. Remove it."))
     text = _("Only the first list is read. There is more from line {line} on.")
-    return sheet.doubting(Doubt(text.format(line=here.place(0)["line"])))
+    return sheet.doubting(Doubt(text.format(line=here.line)))
 
 
 def _sheet(page: bytes, rows: list[Span]) -> Sheet:

@@ -12,6 +12,9 @@ from game.subjects.grid.model.board import LONGEST_SIDE
 LONGEST_ROW = 64 * LONGEST_SIDE  # in bytes: room for numbers as long as NumPy writes them
 _MOST_LINES = 2 * LONGEST_SIDE + 100  # titles, and lines of tabs, are counted with the rows
 
+# The first line of a scenario file, which is no board.
+SCENARIO_VERSION = re.compile(r"\s*version[ \t]+([0-9.]+)[ \t]*(?:[\r\n]|$)", re.IGNORECASE)
+
 _SPACES = re.compile(rb"[ \n]*")
 _SPACES_AND_TABS = re.compile(rb"[ \t\n]*")
 _INDENT = re.compile(rb"[ \t]*")
@@ -50,14 +53,16 @@ class Span:
         start = self.end - len(rest)
         return Span(self.page, start, start + len(rest.rstrip(right)))
 
+    @property
+    def line(self) -> int:
+        return self.place(0)["line"]
+
     def place(self, offset: int) -> dict[str, int]:
         """Returns the line and column, both from 1, of the character at this offset."""
         at = self.start + len(self.text[:offset].encode())
         before = self.page[self.page.rfind(b"\n", 0, at) + 1 : at]
-        return {
-            "line": self.page.count(b"\n", 0, at) + 1,
-            "column": len(before.translate(None, _CONTINUATION_BYTES)) + 1,
-        }
+        column = len(before.translate(None, _CONTINUATION_BYTES)) + 1
+        return {"line": self.page.count(b"\n", 0, at) + 1, "column": column}
 
     def refusal(self, offset: int, cause: str) -> InputError:
         message = _("Line {line}, column {column}: {cause}")
@@ -90,11 +95,8 @@ def limited_rows(rows: Iterable[Span]) -> list[Span]:
     """Returns the rows as a list. Raises as soon as there are more than any board could need."""
     spans = list(islice(rows, _MOST_LINES + 1))
     if len(spans) > _MOST_LINES:
-        raise InputError(
-            _("It is too large: there are too many rows. Use at most {rows:,}.").format(
-                rows=LONGEST_SIDE
-            )
-        )
+        text = _("It is too large: there are too many rows. Use at most {rows:,}.")
+        raise InputError(text.format(rows=LONGEST_SIDE))
     return spans
 
 

@@ -1,40 +1,41 @@
-"""Parses Tiled's XML into the form of its JSON, within limits and with no entities."""
+"""Parses a level's JSON, or Tiled's XML into the form of its JSON, within limits of memory."""
 
+import json
 from array import array
 from typing import Any, NoReturn
 from xml.parsers import expat
 
 from game.core.errors import InputError
+from game.core.files.source import decode
 from game.core.i18n import _
 from game.subjects.grid.files.boards.levels.layers import refusing_damage, too_large
 
-Node = dict[str, Any]
+Element = dict[str, Any]
 
 _MOST_ELEMENTS = 200_000
 _MOST_TILE_ELEMENTS = 600_000  # in the oldest form, each cell is an element
 _LONGEST_TAG = 1 << 20  # bytes
 _FED_AT_ONCE = 1 << 18
 _LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
-_LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects", "chunk": "chunks"}
+_LISTED = "tileset", "tile", "object", "chunk", "property"
 _SHAPES = "ellipse", "capsule", "polyline", "text"
+_MOST_BYTES = 24 << 20
+_MOST_MEMORY = 200 << 20
+# Roughly the bytes that Python takes for the value that each of these characters stands for.
+_MEMORY = {b",": 40, b"[": 90, b"{": 200, b'"': 30}
 
 
-def parse_map(data: bytes) -> Node:
+def parse_map(data: bytes) -> Element:
     root = parse_xml(data)
     if root["tag"] != "map":
         raise InputError(_("It is XML, but not a Tiled map. Give a .tmx file."))
     return root
 
 
-def parse_xml(data: bytes) -> Node:
-    with refusing_damage():
-        return _parse(data)
-
-
 class _Builder:
     def __init__(self) -> None:
-        self.open: list[Node] = [{}]
-        self.root: Node = {}
+        self.open: list[Element] = [{}]
+        self.root: Element = {}
         self.events = 0
         self._elements = self._tiles = 0
 
@@ -60,8 +61,8 @@ class _Builder:
             text = node.pop("text")
             node["data"] = node.pop("gids", text)
 
-    def _element(self, tag: str, attributes: dict[str, str], parent: Node) -> Node:
-        node: Node = {**attributes, "tag": tag}
+    def _element(self, tag: str, attributes: dict[str, str], parent: Element) -> Element:
+        node: Element = {**attributes, "tag": tag}
         node.pop("text", None)
         self.root = self.root or node
         if tag in ("data", "properties"):  # JSON has their contents in the parent itself
@@ -72,10 +73,8 @@ class _Builder:
         if tag in _LAYER_TYPES:
             node["type"] = _LAYER_TYPES[tag]
             parent.setdefault("layers", []).append(node)
-        elif tag == "property":
-            parent.setdefault("properties", []).append(node)
-        elif tag in _LISTS:
-            parent.setdefault(_LISTS[tag], []).append(node)
+        elif tag in _LISTED:
+            parent.setdefault("properties" if tag == "property" else f"{tag}s", []).append(node)
         elif tag in _SHAPES:
             parent["shape"] = tag
         elif tag == "polygon":
@@ -87,7 +86,8 @@ class _Builder:
         return node
 
 
-def _parse(data: bytes) -> Node:
+@refusing_damage()
+def parse_xml(data: bytes) -> Element:
     def refuse_entity(*_declaration: object) -> NoReturn:
         raise InputError(_("It defines XML entities or defaults, which Tiled never writes."))
 
@@ -109,3 +109,17 @@ def _parse(data: bytes) -> Node:
         text = _("Line {line}, column {column}: the XML is broken or not complete.")
         raise InputError(text.format(line=error.lineno, column=error.offset + 1)) from error
     return builder.root
+
+
+def parse_json(data: bytes) -> Any:
+    text_memory = len(data) * (1 if data.isascii() else 4)
+    memory = text_memory + sum(data.count(mark) * size for mark, size in _MEMORY.items())
+    if len(data) > _MOST_BYTES or memory > _MOST_MEMORY:
+        raise too_large()
+    try:
+        return json.loads(decode(data))
+    except json.JSONDecodeError as error:
+        text = _("Line {line}, column {column}: the JSON is broken or not complete.")
+        raise InputError(text.format(line=error.lineno, column=error.colno)) from error
+    except (ValueError, RecursionError) as error:
+        raise too_large() from error
