@@ -81,6 +81,48 @@ def dijkstra(grid, start, goal):
                 if 0 <= r < len(grid) and 0 <= c < len(grid[0]):
                     heapq.heappush(heap, (cost + grid[r][c], [*path, (r, c)]))
 """
+TYPED = f"""\
+import sys
+def main():
+    h, w = map(int, input().split())
+    a = [sys.stdin.readline().strip() for _ in range(h)]
+    far, waiting = {{(0, 0): 1}}, [(0, 0)]
+    while waiting:
+        y, x = waiting.pop(0)
+        for r, c in ((y + dr, x + dc) for dr, dc in {DIRECTIONS}):
+            if 0 <= r < h and 0 <= c < w and a[r][c] == '1' and (r, c) not in far:
+                far[r, c] = far[y, x] + 1
+                waiting.append((r, c))
+    print(far.get((h - 1, w - 1), -1))
+main()
+"""
+TYPED_ENDS = changed(TYPED, "    a = [", "    sy, sx = map(int, input().split())\n    gy, gx = map(int, input().split())\n    a = [", "(0, 0)", "(sy - 1, sx - 1)", "(h - 1, w - 1)", "(gy - 1, gx - 1)")  # fmt: skip
+IN_MAIN = changed(TYPED, "h, w = map(int, input().split())", "h, w = 5, 6", "a = [sys.stdin.readline().strip() for _ in range(h)]", "maze = ['110111', '011101', '110001', '101111', '111001']", "a[r]", "maze[r]")  # fmt: skip
+BY_SETTERS = f"""\
+class Table:
+    def __init__(self): self.all = {{}}
+    def __getitem__(self, at): return self.all.get((at[0], at[1]))
+    def __setitem__(self, at, value): self.all[at] = value
+class Maze:
+    def __init__(self, num_rows, num_cols):
+        self.table, self.shape = Table(), (num_rows, num_cols)
+    def set_wall(self, row, col): self.table[row, col] = '*'
+    def set_start(self, row, col): self.first = row, col
+    def set_exit(self, row, col): self.last = row, col
+    def find_path(self):
+        stack = [self.first]
+        while stack and stack[-1] != self.last:
+            self.table[stack[-1]] = 'x'
+            around = ((stack[-1][0] + dr, stack[-1][1] + dc) for dr, dc in {DIRECTIONS})
+            free = [(r, c) for r, c in around if 0 <= r < self.shape[0] and 0 <= c < self.shape[1] and not self.table[r, c]]
+            if free:
+                stack.append(free[0])
+            else:
+                self.table[stack.pop()] = 'o'
+        return bool(stack)
+"""
+POINT = "class Point:\n    def __init__(self, x=0, y=0):\n        self.x, self.y = x, y\n"
+WORLD = "class World:\n    def __init__(self, width, height):\n        self.width, self.height, self.walls = width, height, []\n    def allows(self, r, c):\n        return 0 <= r < self.width and 0 <= c < self.height and (r, c) not in self.walls\n"  # fmt: skip
 
 # Each with words that its pass must have.
 WAYS = {
@@ -116,6 +158,18 @@ WAYS = {
     "a limit that suits large boards": (changed(GRID_BFS, "while queue:", "while queue and len(came) < (len(maze) // 4 * (len(maze[0]) // 4) + 2 * (len(maze) > 2 < len(maze[0]))) * 99:"), "at least 3×3"),
     "every path in one text": (changed(GRID_BFS, "path[::-1]", "' '.join(''.join('DU'[b[0] < a[0]] if a[1] == b[1] else 'RL'[b[1] < a[1]] for b, a in zip(path, path[1:]))[::-1] + more for more in ('', 'RL'))", "return None", "return ''"), ""),
     "costs and no walls": (COSTS, "numbers are costs"),
+    "a board that is typed": (TYPED, r"only a length.*set input\(\)"),
+    "typed ends, counted from one": (TYPED_ENDS, r"boards\. It gives only a length"),
+    "several typed cases": (changed(TYPED, "\nmain()", "\nfor _ in range(int(input())): main()", ".strip()", ".split()"), "top left"),
+    "a printed yes or no": (changed(TYPED, "far.get((h - 1, w - 1), -1)", "'Yes' if (h - 1, w - 1) in far else 'No'"), "only whether"),
+    "a maze in its main": (IN_MAIN, "6×5 only.*set maze"),
+    "a maze that is built by its methods": (BY_SETTERS, "cells that it marks"),
+    "an object with no class": (changed(GRID_BFS, "maze, start, goal):", "maze):\n    start, goal = maze.start, maze.get_goal()", OPEN, "0 <= r < maze.height and 0 <= c < maze.width and maze.cells[r][c] != 1"), "set cells, get_goal, height, start, width"),
+    "an object that is known by its methods": (WORLD + changed(GRID_BFS, OPEN, "maze.allows(r, c)"), "set height, walls, width"),
+    "an object that its class takes": ("from collections import deque\n" + WORLD + "class Solver:\n    def __init__(self, world):\n        self.world = world\n    def solve(self, start, goal):\n" + changed(BODY, OPEN, "self.world.allows(r, c)"), "walls"),
+    "ends of its own class": (POINT + changed(GRID_BFS, "goal):", "goal):\n    start, goal = ((each.x, each.y) for each in (start, goal))"), ""),
+    "any way out": (changed(GRID_BFS, "start, goal", "start", "cell == goal", "0 in cell or cell[0] == len(maze) - 1 or cell[1] == len(maze[0]) - 1"), "through gaps"),
+    "a limit to its depth": (changed(GRID_BFS, "goal):", "goal, max_depth):", "while queue", "while queue and len(came) <= max_depth"), ""),
     "a drawing": ("import turtle\npen = turtle.Turtle()\n" + changed(GRID_BFS, "cell = queue.popleft()", "cell = queue.popleft(); pen.goto(cell)"), "Drawing with turtle was left out"),
 }  # fmt: skip
 
@@ -146,6 +200,8 @@ WRONG = {
     "right and down, and wrong": (changed(GRID_BFS, DIRECTIONS, "[(0, 1), (1, 0)]", "while queue", "while True"), "raised"),
     "a plain name with a queue": (changed(GRID_BFS, "bfs", "solve", "queue.append(", "queue.appendleft("), "not-shortest"),
     "misses a turn at the far corner": (changed(GRID_BFS, "came[r, c] = cell", "came[r, c] = cell\n                    if (r + 1, c + 1) == (len(maze), len(maze[0])) != (goal[0] + 1, goal[1] + 1): break"), "missed-path"),
+    "a typed board, and too few steps": (changed(TYPED, "while waiting", "while waiting and len(far) < 40"), "missed-path"),
+    "built by its methods, and always says yes": (changed(BY_SETTERS, "return bool(stack)", "return True"), "illegal"),
     "hangs on a large maze": (changed(GRID_BFS, "    return None", "    while len(came) > 60: pass"), "over-limit"),
 }  # fmt: skip
 
@@ -203,6 +259,30 @@ def astar(maze, start, goal):
 """
     board, expected, got = check(source).report.counterexample.values()
     assert got > expected == flood(board)
+
+
+UNUSUAL = {
+    "cells with no brackets": changed(GRID_BFS, "return path[::-1]", "[print(*each) for each in path[:]]; return", "path", "a"),
+    "a file on its command line": changed(TYPED, "h, w = map(int, input().split())", "a = open(sys.argv[1]).read().split()", "a = [sys.stdin.readline().strip() for _ in range(h)]", "h, w = len(a), len(a[0])"),
+    "an object that gives the moves": changed(GRID_BFS, f"dr, dc in {DIRECTIONS}", "r, c in maze.successors(cell)", "r, c = cell[0] + dr, cell[1] + dc", "pass", OPEN, "True"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("source", UNUSUAL.values(), ids=UNUSUAL)
+def test_an_unusual_way_is_known_by_its_right_answers(source):
+    assert check(source).report.verdict == "passed"
+
+
+NOT_JUDGED = {
+    "prints the cells that it visits": changed(GRID_BFS, "popleft()", "pop(); print(*cell)", "return path[::-1]", "return", "path", "a", "came", "b", "bfs", "dfs"),
+    "may break a wall": changed(TYPED, "far.get((h - 1, w - 1), -1)", "min(far.get((h - 1, w - 1), -1), h + w - 1)"),
+    "prints another number than it found": changed(TYPED, "print(far.get((h - 1, w - 1), -1))", "global dist; dist = [[far.get((r, c), 0) for c in range(w)] for r in range(h)]; print(len(far))"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("source", NOT_JUDGED.values(), ids=NOT_JUDGED)
+def test_what_may_answer_another_question_is_not_judged(source):
+    assert check(source).report.verdict == "unrecognised"
 
 
 def test_functions_are_known_by_being_called():

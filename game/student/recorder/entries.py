@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.student.recorder.definitions import call_graph, called_names
 from game.student.recorder.selection import names_bound
 
-_SCRIPT = "<module>"  # as Python calls the top of a file
+SCRIPT = "<module>"  # as Python calls the top of a file
 _SOLVER_NAME = re.compile(r"hano|to[uw]e?r|toh|torre|t[uü]rm|solve|mov", re.I)
 # The likeliest first.
 _ALGORITHMS = (
@@ -22,12 +22,14 @@ _ALGORITHMS = (
 _SEARCH_NAMES = (
     r"^search$",
     *_ALGORITHMS,
-    rf"search|sol[vu]|find|path|route|algo|maze|rat\b|plan|{_SCRIPT}",
+    rf"search|sol[vu]|find|path|route|algo|maze|rat\b|plan|{SCRIPT}",
 )
-# These make or show a board, or are searches that promise less than a path of single moves.
+# These searches promise less than a path of single moves.
+_PROMISES_LESS = r"theta|jps|jump|rrt|smooth|dls|limited|beam|hill|random"
+# And the others make or show a board.
 _NO_SEARCH = re.compile(
     r"^_*(test|draw|show|visuali|display|plot|reset|clear|generate|create|make|carve|main$)"
-    r"|heuristic|neighbo|reconstruct|theta|jps|jump|rrt|smooth|dls|limited|beam|hill|random",
+    rf"|heuristic|neighbo|reconstruct|{_PROMISES_LESS}",
     re.I,
 )
 _TAKING = {"pop", "popleft", "heappop"}
@@ -46,6 +48,10 @@ class Entry(NamedTuple):
     def owner(self) -> str:
         """Returns the name of a method's class."""
         return self.name.rpartition(".")[0]
+
+    @property
+    def is_whole_file(self) -> bool:
+        return not self.node.body
 
     @property
     def names_an_algorithm(self) -> bool:
@@ -67,10 +73,14 @@ class Entry(NamedTuple):
 
     def reached(self, module: ast.Module) -> set[str]:
         """Returns its own name, and those of the functions that it can lead to."""
-        return call_graph(module).reached_from([self.node.name])
+        graph = call_graph(module)
+        return {*graph.callees} if self.is_whole_file else graph.reached_from([self.node.name])
 
     def body_nodes(self, module: ast.Module) -> Iterator[ast.AST]:
         """Yields the syntax nodes of this function, and of those that it can lead to."""
+        if self.is_whole_file:
+            yield from ast.walk(module)
+            return
         names = self.reached(module) - {self.node.name}
         for function in call_graph(module).functions:
             if function is self.node or function.name in names:
@@ -95,11 +105,19 @@ def with_script(module: ast.Module) -> ast.Module:
     if rest := _script(module):
         names = sorted(set().union(*map(names_bound, rest)))
         shared = [ast.copy_location(ast.Global([name]), rest[0]) for name in names]
-        no_arguments = ast.arguments([], [], None, [], [], None, [])
-        function = ast.FunctionDef(_SCRIPT, no_arguments, [*shared, *rest], [], None, None)
-        ast.copy_location(function, rest[0]).end_lineno = rest[-1].end_lineno
-        return ast.Module([*module.body[: -len(rest)], function], [])
+        return ast.Module([*module.body[: -len(rest)], _function([*shared, *rest], rest)], [])
     return module
+
+
+def whole_file(module: ast.Module) -> Entry | None:
+    """Returns an entry for running a file as Python does, if what it prints can be one answer."""
+    names = " ".join(call_graph(module).callees)
+    kinds = sum(bool(re.search(each, names, re.I)) for each in _ALGORITHMS)
+    if kinds > 1 or re.search(_PROMISES_LESS, names, re.I):
+        return None
+    if "print" not in called_names(module) or "'pygame'" in ast.dump(module):  # it would wait
+        return None
+    return Entry(SCRIPT, [], [], _function([], module.body))
 
 
 def entry_named(module: ast.Module, name: str) -> Entry | None:
@@ -109,7 +127,8 @@ def entry_named(module: ast.Module, name: str) -> Entry | None:
             case ast.Assign([ast.Name(alias)], ast.Name(original)) if alias == name:
                 name = original
     named = (each for each in entries(module) if name in (each.name, each.node.name))
-    return min(named, key=lambda each: each.name != name, default=None)
+    default = whole_file(module) if name == SCRIPT else None
+    return min(named, key=lambda each: each.name != name, default=default)
 
 
 def likely_solvers(module: ast.Module) -> list[Entry]:
@@ -176,6 +195,13 @@ def _script(module: ast.Module) -> list[ast.stmt]:
 
     rest = list(dropwhile(is_before, module.body))
     return [] if any(isinstance(n, _DEFINING) for each in rest for n in ast.walk(each)) else rest
+
+
+def _function(body: list[ast.stmt], place: list[ast.stmt]) -> ast.FunctionDef:
+    no_arguments = ast.arguments([], [], None, [], [], None, [])
+    function = ast.FunctionDef(SCRIPT, no_arguments, body, [], None, None)
+    ast.copy_location(function, place[0]).end_lineno = place[-1].end_lineno
+    return function
 
 
 def _outer_statements(module: ast.Module) -> Iterator[ast.stmt]:

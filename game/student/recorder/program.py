@@ -7,6 +7,7 @@ import ast
 import builtins
 import dis
 import inspect
+import io
 import random
 import re
 import sys
@@ -22,14 +23,14 @@ from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
 from game.student.recorder.channel import Channel
-from game.student.recorder.definitions import parse
+from game.student.recorder.definitions import called_names, definitions, parse
 from game.student.recorder.describing import Describer, OutOfBudget
-from game.student.recorder.entries import Entry, entries, with_script
+from game.student.recorder.entries import SCRIPT, Entry, entries, with_script
 from game.student.recorder.environment import error_details, new_module, prepare
 from game.student.recorder.instrument import DEFINE_HOOK, LINE_HOOK, instrument
 from game.student.recorder.loading import LINES_FOR_A_STATEMENT, Loader, Omission
 from game.student.recorder.modules import Modules
-from game.student.recorder.own_calls import OwnCalls
+from game.student.recorder.own_calls import OwnCalls, name_called
 from game.student.recorder.protocol import MOST_OUTPUT, Limit, News
 from game.student.recorder.quieting import Quiet
 from game.student.recorder.selection import (
@@ -96,12 +97,13 @@ class Program:
         needed = statements_needed(hooked, ast.Expression(calls))
         # A loop at the top of a file is its menu or its game.
         self._statements = [each for each in needed if not isinstance(each, ast.While)]
-        self._loader = Loader(hooked, self.name)
+        self._loader, self._hooked = Loader(hooked, self.name), hooked
         instrument(hooked)
         rewrite(hooked)
         prepare(request)
         self.modules = Modules(self.tree, self._folder, stand_ins)
         self.names = new_module(request)
+        self._empty_names = dict(self.names)
         self._streams = Streams(channel, request, self._print)
         self.quiet = Quiet(self.scratch, lambda: self.stop(Limit.WAITING))
         vars(builtins).update({LINE_HOOK: self.count_line, DEFINE_HOOK: lambda _at: lambda f: f})
@@ -138,6 +140,34 @@ class Program:
             self._execute(code)
             self.names.update(given)
         return self.names
+
+    def run_file(self, typed: str, lines: int) -> Result:
+        """Runs all of the file afresh, as Python would, with this text as its input."""
+
+        def run_all() -> None:
+            for statement, code in zip(self._hooked.body, self._codes[SCRIPT], strict=True):
+                vars(builtins)[LINE_HOOK](statement.lineno)
+                exec(code, self.names)
+            self.names.get(SCRIPT, int)()
+
+        if SCRIPT not in self._codes:
+            self._codes[SCRIPT] = [*map(self._loader.compiled, self._hooked.body)]
+        self.load(())
+        self.names.clear()
+        self.names.update(self._empty_names)
+        sys.stdin = io.TextIOWrapper(io.BytesIO(typed.encode()), "utf-8")
+        return self.run(run_all, lines)
+
+    def nodes_reached(self, entry: Entry) -> list[ast.AST]:
+        """Returns the syntax nodes that a function can lead to, in the files beside it too."""
+        nodes = list(entry.body_nodes(self.tree))
+        waiting = [each for tree in self.modules.trees for each in definitions(tree)]
+        called = {*map(name_called, nodes)}
+        while function := next((each for each in waiting if each.name in called), None):
+            waiting.remove(function)
+            nodes += ast.walk(function)
+            called.update(called_names(function))
+        return nodes
 
     def globals_of(self, entry: Entry) -> list[str]:
         """Returns the globals that a function may use, itself or through others."""

@@ -55,10 +55,10 @@ class Quiet:
                 vars(pygame.display).update(update=Drawing(), flip=Drawing())
 
     def _input(self, prompt: object = "") -> str:
-        """Within a call, input is only a wait for Enter."""
+        """Within a call, input is only a wait for Enter, unless it was given a board to read."""
         if self.is_loading:
             raise EOFError
-        return ""
+        return sys.stdin.readline().removesuffix("\n")
 
     def _open(self, file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
         file = self._replaced.get(file, file) if type(file) is str else file

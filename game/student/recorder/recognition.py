@@ -40,10 +40,14 @@ class Attempts(Generic[Found]):
             self._costly = self._program.ending(result)
 
     def first_found(
-        self, likely: Sequence[Entry], recognise: Callable[[Entry], Found | None]
+        self,
+        likely: Sequence[Entry],
+        recognise: Callable[[Entry], Found | None],
+        last: Entry | None = None,
     ) -> Found:
         """Tries the function that the user named, or each likely one. If none works, it ends."""
         self._left = [self._named] if self._named else list(likely[:_MOST_FUNCTIONS_TRIED])
+        self._left += [last] if last and (self._named or last).name == last.name else []
         while self._left:
             self._tried.append(entry := self._left.pop(0))
             if (found := recognise(entry)) is not None:
@@ -63,8 +67,10 @@ class Attempts(Generic[Found]):
             )
             return calls and belongs(caller, callee)
 
-        for entry in [*self._tried[:-1], *self._left]:
-            if not any(is_part(entry, each) or is_part(each, entry) for each in kept):
+        for entry in (each for each in [*self._tried[:-1], *self._left] if not each.is_whole_file):
+            if entry.name != kept[0].name and not any(
+                is_part(entry, each) or is_part(each, entry) for each in kept
+            ):
                 kept.append(entry)
         return kept[1:]
 
@@ -85,14 +91,14 @@ class Attempts(Generic[Found]):
 
     def give_up(self, entry: Entry | None = None) -> NoReturn:
         """If an import has failed, Python can't run the file either, and that is said instead."""
-        program = self._program
-        entry = entry or next((each for each in self._tried if self._named or each.is_likely), None)
+        program, tried = self._program, [each for each in self._tried if not each.is_whole_file]
+        entry = entry or next((each for each in tried if self._named or each.is_likely), None)
         puzzlement = self._puzzlements.get(entry.name, Puzzlement.PARAMETERS) if entry else None
         self._channel.finish(
             puzzlement=puzzlement or Puzzlement.FUNCTION,
             function=entry and entry.name,
             parameters=entry and entry.required,
-            needed=program.failed_imports()[:1] if self._tried else [],
+            needed=program.failed_imports()[:1] if tried else [],
             replacing=[each.name for each in program.modules.replacing.values()],
             **self._costly,
         )

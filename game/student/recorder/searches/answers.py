@@ -15,12 +15,15 @@ from game.student.recorder.searches.roles import LOCAL
 from game.student.recorder.searches.stand_ins import ACTIONS
 
 RETURNED, PRINTED, GOAL_NODE = "returned", "printed", "goal node"
+BARE = "bare"  # the mark of cells that are printed one to a line, with no brackets
 
 _STEPS = {name.lower(): step for name, step in ACTIONS.items()}
 _STEPS |= {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 _STEPS |= {name[0]: step for name, step in _STEPS.items() if 0 in step}
 _NO_PATH = re.compile(r"\b(no|not|cannot|can.t|unreachable|empty|fail\w*|impossible)\b", re.I)
 _PRINTED_CELL = re.compile(r"[(\[](-?[0-9]{1,4}), ?(-?[0-9]{1,4})[)\]]")
+_BARE_CELL = re.compile(r"^ *([0-9]{1,4})[ ,]+([0-9]{1,4}) *$", re.M)
+_PRINTED_VERDICT = re.compile(r"\s*(#\d+ )?(?:(yes|true|1)|no|false|0)\W*", re.I)
 _PRINTED_STEPS = re.compile(r"\b[UDLR]+\b")
 _PRINTED_NUMBER = re.compile(r"-?[0-9]{1,9}(?:\.[0-9]+)?")
 _CELL_FIELDS = (
@@ -120,8 +123,12 @@ def _readings_of(value: Any, plain: Reading, case: Case) -> Iterator[Reading]:
         yield from [plain._replace(form=Form.VERDICT)] * (place == RETURNED)
     elif place == PRINTED or (isinstance(value, Real) and _LENGTH_NAME.search(place)):
         yield from (plain._replace(form=Form.LENGTH, mark=each) for each in (0, 1))
+    if place == PRINTED and _PRINTED_VERDICT.fullmatch(value):
+        yield plain._replace(form=Form.VERDICT)
+    is_bare = place == PRINTED and _BARE_CELL.search(value) and not _PRINTED_CELL.search(value)
+    cells = plain._replace(mark=BARE if is_bare else None)
     for omits, swapped, backward in product(both, both, both) if _may_be_cells(value) else ():
-        yield plain._replace(is_backward=backward, omits_ends=omits, is_swapped=swapped)
+        yield cells._replace(is_backward=backward, omits_ends=omits, is_swapped=swapped)
     for name, table in tables_in(value, case):
         marks = dict.fromkeys((name, each) for row in table for each in row)
         yield from (plain._replace(form=Form.MARKS, mark=each) for each in marks)
@@ -135,6 +142,8 @@ def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> Cla
     """`moves` are those by which marked cells may be joined, the strictest first."""
     returned, case = remains.places.get(RETURNED), remains.case
     value = _part(remains.places.get(reading.place), reading.keys)
+    if reading.form is Form.VERDICT and reading.place == PRINTED:
+        return Claim(bool((said := _PRINTED_VERDICT.fullmatch(value)) and said[2]))
     if reading.form is Form.VERDICT:
         return Claim(bool(value))
     last_line = remains.places.get(PRINTED, "")[-200:].rstrip().rpartition("\n")[2]
@@ -268,7 +277,8 @@ def _printed_path(output: str, remains: Remains, reading: Reading) -> Sequence[A
     """Returns the last cells that were printed, from one end on, or else the last directions."""
     if reading.omits_ends:
         return None
-    pairs = [(int(first), int(second)) for first, second in _PRINTED_CELL.findall(output)]
+    pattern = _BARE_CELL if reading.mark == BARE else _PRINTED_CELL
+    pairs = [(int(first), int(second)) for first, second in pattern.findall(output)]
     cells = [_point(each, remains, reading) for each in pairs]
     first, last = (remains.case.start, remains.case.goal)[:: -1 if reading.is_backward else 1]
     if first in cells and cells[-1] == last:

@@ -16,7 +16,7 @@ class Assumptions(NamedTuple):
     square: bool = False
     least_side: int = 0
     corners: bool = False  # from the top left to the bottom right, inside any outer wall
-    gaps: bool = False  # in the outer wall above and below those corners, which are then the ends
+    gaps: int = 0  # in the outer wall: the goal below its corner, and then the start above its own
     no_walls: bool = False  # but only weights
     one_way: bool = False  # to the goal, as in the mazes that the program makes itself
     forward: bool = False  # it moves only right and down
@@ -91,7 +91,9 @@ class Assumptions(NamedTuple):
         cells = bytearray(width + 3) + bytes(2).join(rows) + bytes(width + 3)
         start, goal = ((x + 1, y + 1) for x, y in (case.start, case.goal))
         if self.gaps:
-            start, goal, cells[1], cells[-2] = (1, 0), (width, height + 1), FLOOR, FLOOR
+            goal, cells[-2] = (width, height + 1), FLOOR
+        if self.gaps > 1:
+            start, cells[1] = (1, 0), FLOOR
         return Case(width + 2, height + 2, bytes(cells), start, goal)
 
 

@@ -1,17 +1,33 @@
 """Calls a user's search once, and keeps all that it leaves behind."""
 
 import builtins
+import re
+import sys
 from collections.abc import Callable, Iterator
+from itertools import groupby
+from types import SimpleNamespace
 from typing import Any
 
 from game.student.recorder.modules import Drawing
 from game.student.recorder.program import Program, Result
 from game.student.recorder.searches.answers import GOAL_NODE, PRINTED, RETURNED, Remains
 from game.student.recorder.searches.cases import Case
-from game.student.recorder.searches.convention import Convention
+from game.student.recorder.searches.convention import Convention, Kind
 from game.student.recorder.searches.inputs import Inputs
 from game.student.recorder.searches.own_mazes import LOCAL_HOOK
-from game.student.recorder.searches.roles import GLOBAL, LOCAL, OPENED, SELF, Role, Slot
+from game.student.recorder.searches.roles import (
+    ADDS_A_WALL,
+    ARGUMENT,
+    FUNCTIONS,
+    GLOBAL,
+    LOCAL,
+    OPENED,
+    SELF,
+    SIZES,
+    TYPED,
+    Role,
+    Slot,
+)
 from game.student.recorder.searches.stand_ins import Observer
 from game.student.recorder.selection import names_read
 
@@ -23,6 +39,7 @@ _EMPTY: dict[Role, Callable[[], object]] = {
     Role.ZERO: int,
     Role.DRAWING: Drawing,
 }
+_PATH_NAME = re.compile(r"path|route", re.I)
 
 
 class Call:
@@ -39,10 +56,13 @@ class Call:
 
     def run(self, lines: int) -> Result:
         program, (entry, layout, *_rest) = self._program, self._convention
+        program.quiet.read_instead(self._values(OPENED))
+        if entry.is_whole_file:
+            return self._run_whole_file(lines)
+        vars(builtins)[LOCAL_HOOK] = {}.get  # the file's own mazes, while it is loaded
         own = (names_read(slot.own) for slot, role in layout.roles if role is Role.OWN and slot.own)
         wanted = [entry.name.partition(".")[0], self._convention.node_class]
         wanted += [*(name for _owner, name in layout.classes), *sorted(set().union(*own))]
-        program.quiet.read_instead(self._values(OPENED))
         given = {
             name: _like(program.first_names.get(name), value)
             for name, value in self._values(GLOBAL).items()
@@ -55,6 +75,31 @@ class Call:
         self.remains.places.update(places, **{GOAL_NODE: self._inputs.goal_node})
         return result
 
+    def _run_whole_file(self, lines: int) -> Result:
+        program, printed = self._program, list[str]()
+        vars(builtins)[LOCAL_HOOK], program.on_print = self._values(LOCAL).get, printed.append
+        sys.argv[1:] = filter(None, [self._values(OPENED).get(ARGUMENT)])
+        result = program.run_file(self._typed(), lines)
+        # A right table of distances must not excuse a wrong number that it prints.
+        paths = ((name, each) for name, each in program.names.items() if _PATH_NAME.search(name))
+        self.remains.places.update({f"{GLOBAL} {name}": each for name, each in paths})
+        self.remains.places[PRINTED] = "".join(printed)
+        return result
+
+    def _typed(self) -> str:
+        def words(role: Role) -> str:
+            value = self._inputs.value(role)
+            if role in (Role.TEXT, Role.ONE, *SIZES):
+                return str(value)
+            numbers = value if role in (Role.START, Role.GOAL) else [value]
+            return " ".join(
+                str(each + (self._convention.kind is Kind.FROM_ONE)) for each in numbers
+            )
+
+        typed = (each for each in self._convention.layout.roles if each[0].owner == TYPED)
+        lines = (line for _own, line in groupby(typed, lambda each: each[0].own))
+        return "".join(" ".join(words(role) for _slot, role in line) + "\n" for line in lines)
+
     def _call(self, names: dict[str, Any]) -> object:
         entry, layout, places = *self._convention[:2], self.remains.places
         has_own_nodes = any(slot.is_attribute and role is Role.GRID for slot, role in layout.roles)
@@ -63,7 +108,9 @@ class Call:
                 self._program.class_named(node_class), None, names, layout.slots_of(GLOBAL)
             )
         vars(builtins)[LOCAL_HOOK] = self._values(LOCAL).get
-        objects = {owner: self._made(owner, name) for owner, name in layout.classes}
+        objects: dict[str, Any] = {}
+        for owner, name in layout.classes:
+            objects[owner] = self._made(owner, name, objects)
         function = getattr(objects[SELF], entry.node.name) if entry.owner else names[entry.name]
         args, kwargs = self._arguments("", objects)
         frames = self._program.catch_frame(entry) if not entry.returns_a_value else []
@@ -75,13 +122,14 @@ class Call:
             for owner, scope in [*scopes.items(), *((LOCAL, each.f_locals) for each in frames)]:
                 places.update({f"{owner}.{name}": value for name, value in scope.items()})
 
-    def _made(self, owner: str, class_name: str) -> object:
-        kind = self._program.class_named(class_name)
-        args, kwargs = self._arguments(owner, {})
+    def _made(self, owner: str, class_name: str, objects: dict[str, Any]) -> object:
+        kind = self._program.class_named(class_name) if class_name else SimpleNamespace
+        args, kwargs = self._arguments(owner, objects)
         made, (_entry, layout, _kind, node_class, *_rest) = kind(*args, **kwargs), self._convention
         for method in layout.setups if owner == SELF else ():
-            args, kwargs = self._arguments(method, {})
-            getattr(made, method.rpartition(".")[2])(*args, **kwargs)
+            (args, kwargs), name = self._arguments(method, {}), method.rpartition(".")[2]
+            for each in zip(*args, strict=True) if ADDS_A_WALL.fullmatch(name) else [args]:
+                getattr(made, name)(*each, **kwargs)
         attributes = [
             each for each in layout.roles if each[0].is_attribute and each[0].owner == owner
         ]
@@ -90,7 +138,8 @@ class Call:
             if role is Role.GRID and node_class:
                 nodes, names = self._program.class_named(node_class), self._program.names
                 self._inputs.use_nodes(nodes, getattr(made, name, None), names, {})
-            setattr(made, name, self._inputs.value(role))
+            value, is_a_getter = self._inputs.value(role), slot.own and role not in FUNCTIONS
+            setattr(made, name, (lambda value=value: value) if is_a_getter else value)
         return made
 
     def _arguments(self, owner: str, objects: dict[str, Any]) -> tuple[list[Any], dict[str, Any]]:

@@ -13,7 +13,15 @@ from game.student.recorder.program import Program
 from game.student.recorder.searches.convention import Convention, Kind
 from game.student.recorder.searches.layouts import Layouts, likeliest_first
 from game.student.recorder.searches.nodes import is_node_class
-from game.student.recorder.searches.roles import DRAWN_BOARDS, GOALS, GRAPHS, STARTS, Layout, Role
+from game.student.recorder.searches.roles import (
+    DRAWN_BOARDS,
+    GOALS,
+    GRAPHS,
+    STARTS,
+    TYPED,
+    Layout,
+    Role,
+)
 from game.student.recorder.searches.symbols import NO_MARKS, USUAL_SYMBOLS, Pair, Symbols
 
 _MOST_ASSUMPTIONS = 4  # with and without an outer wall, and a fixed size
@@ -75,9 +83,10 @@ class Candidates:
             if layout.has(Role.SIDE) or (plain.node_class and not assumed.size):
                 assumed = assumed._replace(square=True)
             # Ends that nothing names may be inside an outer wall, or be gaps in it.
-            is_vague = is_drawn and not (has_start or has_goal or at) and ends == NO_MARKS
-            walled = assumed._replace(walled=True)
-            others = [walled, walled._replace(gaps=True)] * is_vague
+            is_vague = is_drawn and not (has_goal or at) and ends[1] is None
+            walled, is_inside = assumed._replace(walled=True), has_start or ends[0] is not None
+            others = [walled._replace(gaps=each) for each in ([1] if is_inside else [0, 2])]
+            others *= is_vague and (not is_inside or self.symbols.may_seek_any_edge)
             for each, is_xy in product(dict.fromkeys([assumed, *others]), orders):
                 yield plain._replace(
                     wall=wall, floor=floor, marks=ends, is_xy=is_xy, assumptions=each
@@ -95,7 +104,9 @@ class Candidates:
             splits = (each for each in ast.walk(self._program.tree) if name_called(each) == "split")
             ends_matter = any(ast.unparse(each).endswith(r"('\n')") for each in splits)
             unended = [Kind.UNENDED] * (layout.has(Role.FILE) and ends_matter)
-            return [(each, "") for each in (Kind.LISTS, *unended, Kind.SPACED, Kind.COMMAS)]
+            from_one = [Kind.FROM_ONE] * bool(STARTS & {*layout.slots_of(TYPED).values()})
+            texts = Kind.LISTS, *unended, *from_one, Kind.SPACED, Kind.COMMAS
+            return [(each, "") for each in texts]
         kinds = [(Kind.LISTS, "")]
         words = {
             getattr(node, "attr", None) or getattr(node, "name", "")

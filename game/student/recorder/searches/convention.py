@@ -22,6 +22,7 @@ class Kind(StrEnum):
     NODES = "nodes"
     NODES_BY_CELL = "nodes, and an end is a cell"
     UNENDED = "text with no line end after its last row"
+    FROM_ONE = "text, and cells are counted from 1"
     SPACED = "text with spaces"
     COMMAS = "text with commas"
 

@@ -30,7 +30,9 @@ def on_a_graph(prober: Prober, convention: Convention, is_chosen: bool) -> Conve
     was_used = is_documented or any(call.graph.was_used for call, _result in runs)
     # A table of the wrong shape, or the wrong function, can make right code go wrong in any way.
     is_a_guess = any(
-        role in TABLES or (role is Role.NEIGHBOURS and role not in roles_by_name(slot.name))
+        role in TABLES
+        or slot.is_attribute
+        or (role is Role.NEIGHBOURS and role not in roles_by_name(slot.name))
         for slot, role in convention.layout.roles
     )
     is_clear = found or (not is_a_guess and _means_a_path(prober, convention, runs))

@@ -75,6 +75,7 @@ class Inputs:
             Role.GOAL_FIRST: goal[0],
             Role.GOAL_SECOND: goal[1],
             Role.ONE: 1,
+            Role.CELLS: len(case.cells),
             Role.ROWS: case.height,
             Role.COLUMNS: case.width,
             Role.SIDE: case.height,

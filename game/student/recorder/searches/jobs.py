@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from game.student.recorder.channel import Channel
 from game.student.recorder.definitions import call_graph
-from game.student.recorder.entries import Entry, likely_searches
+from game.student.recorder.entries import Entry, likely_searches, whole_file
 from game.student.recorder.program import UNLIMITED, Program, Result
 from game.student.recorder.protocol import Limit, News, Promise
 from game.student.recorder.recognition import Attempts, call_text
@@ -37,7 +37,8 @@ class _Search:
         self._program, self._request = program, request
         self.recogniser: Recogniser
         self._attempts: Attempts[Convention] = Attempts(channel, program, request["function"])
-        self.convention = self._attempts.first_found(likely_searches(program.tree), self._recognise)
+        likely, last = likely_searches(program.tree), whole_file(program.tree)
+        self.convention = self._attempts.first_found(likely, self._recognise, last)
         self.promise = promise_of(program, self.convention, request["choices"].get("promise"))
         self._others: dict[str, list[str]] = {"others": [], "unchecked": []}
 
@@ -75,6 +76,8 @@ class _Search:
     def may_lack_preparation(self) -> bool:
         """Says whether the function that calls it first sets a global that it uses."""
         program, (entry, layout, *_rest) = self._program, self.convention
+        if entry.is_whole_file:
+            return False
         graph, name = call_graph(program.tree), entry.node.name
         used = {*program.globals_of(entry)} - {*layout.set_names}
         callers = (each for each in graph.functions if each.name in graph.callers[name] - {name})

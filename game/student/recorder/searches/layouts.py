@@ -10,10 +10,14 @@ from game.student.recorder.definitions import called_names
 from game.student.recorder.entries import Entry, entries
 from game.student.recorder.own_calls import NO_VALUE, literal, name_called
 from game.student.recorder.program import Program, parameters
+from game.student.recorder.searches.objects import Objects
 from game.student.recorder.searches.own_mazes import MAKES_A_MAZE, is_table, written_out
 from game.student.recorder.searches.roles import (
+    ADDS_A_WALL,
+    ARGUMENT,
     BOARDS,
     DRAWN_BOARDS,
+    FUNCTIONS,
     GLOBAL,
     GOALS,
     LOCAL,
@@ -29,11 +33,11 @@ from game.student.recorder.searches.roles import (
     roles_by_name,
     state_role,
 )
+from game.student.recorder.searches.typed import typed_slots
 
 Roles = dict[Slot, Role]
 
 _ANY = Role.GRID, Role.START, Role.GOAL, Role.COORDINATE, Role.PROBLEM
-_FUNCTIONS = Role.NEIGHBOURS, Role.IS_GOAL, Role.HEURISTIC, Role.IS_OPEN, Role.IS_WALL, Role.DRAWING
 _ENDS = {*STARTS, *GOALS, Role.START_SECOND, Role.GOAL_SECOND}
 _SETUP = re.compile(r"_?(init|load|read|parse|set|build|add)\w*", re.I)
 _MOST_COMBINATIONS = 5000
@@ -61,6 +65,7 @@ class Layouts:
     def __init__(self, program: Program, entry: Entry) -> None:
         self._program, self._entry, self._classes = program, entry, program.classes()
         self._nodes = list(entry.body_nodes(program.tree))
+        self._objects = Objects(program, entry)
         attributes = " ".join(getattr(each, "attr", "") for each in ast.walk(program.tree))
         is_documented = entry[:2] == ("search", ["graph", "start", "goal"])
         self._has_graph = is_documented or re.search(r"\bneighbou?rs\b", attributes)
@@ -68,32 +73,55 @@ class Layouts:
         self._methods = [each for each in entries(program.tree) if each.owner == entry.owner != ""]
 
     def all(self) -> list[Layout]:
-        guessed = {each: name for each in self._entry.required if (name := self._class_of(each))}
-        owner = {SELF: self._entry.owner} if self._entry.owner else {}
+        if self._entry.is_whole_file:
+            return self._of_the_whole_file()
         setups = [each for each in self._methods if each != self._entry and _is_a_setup(each)]
-        choices = [[], *([each] for each in setups), setups]
+        pieces = [each for each in self._methods if _sets_a_cell(each)]
+        choices = [[], *([each] for each in setups), setups, pieces]
         before = self._program.own_calls.methods_before(self._entry.node.name)
         plain = [each for each in self._methods if _prepares(each)]
         if own := [each for name in before for each in plain if each.node.name == name]:
             choices += [[*each, *own] for each in choices]
         found = [
-            self._with_objects(owner | classes, chosen)
-            for classes in [{}, *[guessed] * bool(guessed)]
+            self._with_objects(classes, chosen)
+            for classes in self._objects.guesses()
             for chosen in choices
         ]
         mixed = (each[at] for at in range(_MOST_LAYOUTS) for each in found if at < len(each))
         return list(dict.fromkeys(mixed))
 
+    def _of_the_whole_file(self) -> list[Layout]:
+        """It gets its board where it would itself: from its input, a file, or its own text."""
+        written = self._written()
+        # Two mazes would be one object, and the first search may change it.
+        mazes = [name for name, _value in written_out(self._nodes) if state_role(name) is Role.GRID]
+        files = self._files_opened()
+        files += [Slot(OPENED, ARGUMENT)] * ("argv" in ast.dump(self._program.tree))
+        ends = {slot: role for slot, role in written.items() if role in _ENDS}
+        extras = [*[written] * (len(mazes) == 1), *({each: Role.FILE} | ends for each in files)]
+        typed = typed_slots(self._program.tree)
+        return self._completed(Layout(()), typed, [{}]) + self._completed(Layout(()), {}, extras)
+
     def _with_objects(self, classes: dict[str, str], setups: list[Entry]) -> list[Layout]:
         entry = self._entry
         options = self._parameters("", entry.node.name, entry.required, entry.optional)
-        options |= {slot: (Role.OBJECT,) for slot in options if slot.name in classes}
         for owner, name in classes.items():
             options |= self._parameters(owner, name, *parameters(self._classes.get(name, object)))
+        objects = (slot for slot in options if slot.owner in ("", SELF) and slot.name in classes)
+        options |= dict.fromkeys(objects, (Role.OBJECT,))
         for each in setups:
-            options |= self._parameters(each.name, each.node.name, each.required, each.optional)
+            own = self._parameters(each.name, each.node.name, each.required, each.optional)
+            if ADDS_A_WALL.fullmatch(each.node.name):
+                walls = [Role.WALLS_FIRST, Role.WALLS_SECOND] if each.required[1:] else [Role.WALLS]
+                own |= {slot: (role,) for slot, role in zip(own, walls, strict=False)}
+            options |= own
         plain = Layout((), tuple(classes.items()), tuple(each.name for each in setups))
-        extras, found = self._extras(classes), list[Layout]()
+        return self._completed(plain, options, self._extras(classes))
+
+    def _completed(
+        self, plain: Layout, options: dict[Slot, tuple[Role, ...]], extras: list[Roles]
+    ) -> list[Layout]:
+        found = list[Layout]()
         for chosen in islice(likeliest_first(*options.values()), _MOST_COMBINATIONS):
             if (roles := _settled(dict(zip(options, chosen, strict=True)))) is not None:
                 whole = (roles | more for more in extras if _completes(roles, more))
@@ -121,17 +149,21 @@ class Layouts:
         named, value = roles_by_name(slot.name), literal(slot.own)
         if names_the_goal(slot.owner.rpartition(".")[2]) and Role.START in named:
             named = (Role.GOAL,)
+        is_in_an_end = roles_by_name(slot.owner)[:1] in [(Role.START,), (Role.GOAL,)]
+        if has_default and is_in_an_end and Role.COORDINATE in named:
+            return (Role.COORDINATE,)
         if has_default:
             return self._options_with_a_default(named[0] if named else Role.DEFAULT)
         is_called = any(
             isinstance(each, ast.Call) and getattr(each.func, "id", "") == slot.name
             for each in ast.walk(self._entry.node)
         )
-        if is_called and not slot.owner and not {*named} & {*_FUNCTIONS}:
-            named = _FUNCTIONS
+        if is_called and not slot.owner and not {*named} & {*FUNCTIONS}:
+            named = FUNCTIONS
         roles = named or _roles_by_value(slot.own) or _ANY
         if roles[0] is Role.GRID:
             roles = (*[Role.GRAPH] * bool(self._has_graph), *roles)
+            roles += (Role.OWN,) * (not named and is_table(value))  # it may list the moves
             roles += (Role.TEXT, Role.FILE) if slot.owner or isinstance(value, str) else ()
         is_note = roles[0] in NOTES and value is not NO_VALUE and not is_table(value)
         if slot.own and (is_note or roles[0] in (Role.HEURISTIC, Role.ZERO)):
@@ -149,50 +181,27 @@ class Layouts:
             return role, Role.DEFAULT
         return (Role.DEFAULT, role) if role is Role.DRAWING else (Role.DEFAULT,)
 
-    def _class_of(self, parameter: str) -> str | None:
-        entry, node = self._entry, self._entry.node
-        own = self._program.own_calls.arguments(node.name, entry.required).get(parameter)
-        hint = next((each.annotation for each in node.args.args if each.arg == parameter), None)
-        names = [name_called(own), ast.unparse(hint).strip("'") if hint else ""]
-        names += (name for name in self._classes if name.lower() == parameter.lower())
-        return next((name for name in names if name in self._classes), None)
-
     def _extras(self, classes: dict[str, str]) -> list[Roles]:
         """Returns the sets of other places than parameters that may have to be set too."""
         known, sizes = self._globals()
-        attributes = {
-            Slot(owner, name, True): role
-            for owner in classes
-            for name in self._attributes_read(owner)
-            if (role := state_role(name))
-        }
+        attributes = self._objects.attributes(classes)
         ends = {slot: role for slot, role in attributes.items() if role in _ENDS}
-        written = {
-            Slot(LOCAL, name): state_role(name) or Role.GRID
-            for name, _value in written_out([*self._nodes, *self._nodes_of_constructor()])
-        }
-        inner = [
-            {},
-            ends,
-            attributes,
-            written,
-            *({each: Role.FILE} for each in self._files_opened()),
-        ]
+        files = ({each: Role.FILE} for each in self._files_opened())
+        inner = [{}, ends, attributes, self._written(), *files]
         is_named = all(roles_by_name(slot.name) for slot in sizes)
         found = product(inner, [sizes, {}] if is_named else [{}, sizes])
         every = [known | some | more for some, more in found]
         return [each for at, each in enumerate(every) if each not in every[:at]]
+
+    def _written(self) -> Roles:
+        found = written_out([*self._nodes, *self._nodes_of_constructor()])
+        return {Slot(LOCAL, name): state_role(name) or Role.GRID for name, _value in found}
 
     def _nodes_of_constructor(self) -> Iterator[ast.AST]:
         for node in self._program.tree.body:
             if isinstance(node, ast.ClassDef) and node.name == self._entry.owner:
                 for each in node.body:
                     yield from ast.walk(each) if getattr(each, "name", "") == "__init__" else ()
-
-    def _attributes_read(self, owner: str) -> list[str]:
-        nodes = (each for each in self._nodes if isinstance(each, ast.Attribute))
-        names = {each.attr for each in nodes if getattr(each.value, "id", "") in (owner, SELF)}
-        return sorted(names - {*map(name_called, self._nodes)})
 
     def _files_opened(self) -> list[Slot]:
         """Returns the text files that the code names, apart from those that it writes."""
@@ -249,6 +258,14 @@ def _is_a_setup(method: Entry) -> bool:
     named = [roles_by_name(each) for each in method.required]
     gives = any(each and each[0] in BOARDS | _ENDS for each in named)
     return all(named) and gives and bool(_SETUP.fullmatch(method.node.name))
+
+
+def _sets_a_cell(method: Entry) -> bool:
+    """Says whether it gives its object one wall or one end, as `set_wall(row, col)` would."""
+    name, named = method.node.name, [roles_by_name(each)[:1] for each in method.required]
+    is_an_end = _SETUP.fullmatch(name) and state_role(name) in _ENDS
+    takes_a_cell = named in ([(Role.COORDINATE,)] * 2, [(Role.START,)], [(Role.GOAL,)])
+    return takes_a_cell and bool(is_an_end or ADDS_A_WALL.fullmatch(name))
 
 
 def _prepares(method: Entry) -> bool:

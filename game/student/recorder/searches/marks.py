@@ -2,7 +2,8 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from enum import Enum
 from typing import Any
 
@@ -20,6 +21,13 @@ _MOST_LINES_READ = 400  # from the end of what was printed
 def tables_in(value: Any, case: Case) -> Iterator[tuple[str, Table]]:
     """Yields each table of the board's shape. A grid of nodes has one for each attribute."""
     rows = _printed_rows(value, case) if isinstance(value, str) else value
+    if (
+        hasattr(rows, "__dict__")
+        and hasattr(rows, "__getitem__")
+        and not isinstance(rows, Iterable)
+    ):
+        with suppress(Exception):  # a table of the user's own class may take [row, column]
+            rows = [[value[y, x] for x in range(case.width)] for y in range(case.height)]
     if not (isinstance(rows, list | tuple) and len(rows) == case.height):
         return
     if not all(isinstance(row, list | tuple | str) and len(row) == case.width for row in rows):

@@ -1,4 +1,4 @@
-"""Finds the mazes and ends that a function makes for itself, and lets a call replace them."""
+"""Finds the mazes and ends that a file makes for itself, and lets a call replace them."""
 
 import ast
 import builtins
@@ -18,14 +18,13 @@ MAKES_A_MAZE = re.compile(rf"_?{_MAKE}{_MAZE}\d*|{_MAZE}{_MAKE}", re.I)
 
 def add_local_hooks(module: ast.Module) -> None:
     vars(builtins)[LOCAL_HOOK] = lambda name, value: value
-    for function in (each for each in ast.walk(module) if isinstance(each, ast.FunctionDef)):
-        for name, value in list(written_out(ast.walk(function))):
-            # Changing the node itself saves finding the place that holds it.
-            hook = ast.Call(ast.Name(LOCAL_HOOK, ast.Load()), [ast.Constant(name), copy(value)], [])
-            if isinstance(value, ast.Call):
-                value.func, value.args, value.keywords = hook.func, hook.args, []
-            else:
-                value.elts = [ast.Starred(hook, ast.Load())]
+    for name, value in list(written_out(ast.walk(module))):
+        # Changing the node itself saves finding the place that holds it.
+        hook = ast.Call(ast.Name(LOCAL_HOOK, ast.Load()), [ast.Constant(name), copy(value)], [])
+        if isinstance(value, ast.Call):
+            value.func, value.args, value.keywords = hook.func, hook.args, []
+        else:
+            value.elts = [ast.Starred(hook, ast.Load())]
     ast.fix_missing_locations(module)
 
 

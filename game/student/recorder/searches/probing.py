@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 from game.student.recorder.program import Program, Result
 from game.student.recorder.recognition import Attempts
 from game.student.recorder.searches.answers import (
+    BARE,
+    PRINTED,
     RETURNED,
     Form,
     Reading,
@@ -22,7 +24,7 @@ from game.student.recorder.searches.cases import Case
 from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.judge import FOUR, ROOT_TWO, SQUEEZE, cheapest_cost
 from game.student.recorder.searches.marks import is_one_path
-from game.student.recorder.searches.roles import LOCAL, Role
+from game.student.recorder.searches.roles import LOCAL, TYPED, Role
 from game.student.recorder.searches.verdicts import Answer, answer_of
 
 Run = tuple[Call, Result]
@@ -185,8 +187,11 @@ def _points(call: Call, reading: Reading, answer: Answer) -> int:
     case, path = call.case, answer.path or []
     if answer.length is not None:
         ways = (FOUR, 1), ("8", 1), (SQUEEZE, 1), ("8", ROOT_TWO), (SQUEEZE, ROOT_TWO)
-        costs = (cheapest_cost(case, *way) or 0 for way in ways)
-        return _LEGAL if any(abs(answer.length - each) < 0.1 for each in costs) else -_LEGAL
+        costs = [cheapest_cost(case, *way) or 0 for way in ways]
+        if any(abs(answer.length - each) < 0.1 for each in costs):
+            return _LEGAL
+        # One that is too short may be for another problem, in which a wall can be broken.
+        return -_LEGAL * (PROBES if answer.length < costs[0] else 1)
     if answer.is_legal and reading.form is Form.MARKS:
         cells = cells_marked(call.remains, reading)
         moves = SQUEEZE if len(cells) + 2 == len(path) else FOUR
@@ -203,6 +208,12 @@ def _least_points(convention: Convention) -> int:
     """Returns the points which show that this is how the search was meant to be read."""
     reading, name = convention.reading, _name_of_answer(convention)
     is_vague = reading.form >= Form.LENGTH and not convention.entry.names_a_search
+    # Bare numbers may be the cells that it visits, and a yes may be about another goal.
+    is_vague |= reading.mark == BARE
+    if not convention.layout.slots_of(TYPED):
+        is_vague |= reading[:2] == (Form.VERDICT, PRINTED)
+        # A whole file may have a size in it that is also that of a few probes.
+        is_vague |= convention.entry.is_whole_file and not convention.assumptions.size
     if is_vague or (_VISITS_NAME.search(name) and not _PATH_NAME.search(name)):
         return _LEGAL * PROBES
     is_usual = convention.layout.is_plain and reading[:2] == (Form.CELLS, RETURNED)

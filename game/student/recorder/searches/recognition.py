@@ -60,6 +60,8 @@ class Recogniser:
             return
         for assumed in convention.assumptions.tighter(self._most_assumed):
             yield convention._replace(assumptions=assumed)
+        if convention.assumptions.forward and failure.answer.offence is Offence.IMPOSSIBLE:
+            yield convention._replace(assumptions=convention.assumptions._replace(forward=False))
         is_by_a_move = failure.answer.offence in (Offence.DIAGONAL, Offence.CORNER)
         if is_by_a_move and convention.moves != FOUR and "moves" not in self._choices:
             looser = list(SIDES_NEEDED)[list(SIDES_NEEDED).index(convention.moves) + 1 :]

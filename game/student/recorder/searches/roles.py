@@ -37,6 +37,7 @@ class Role(StrEnum):
     SIDE = "side"  # of a square board
     LAST_ROW = "rows - 1"
     LAST_COLUMN = "columns - 1"
+    CELLS = "rows * columns"  # a depth that no path needs to pass
     HEURISTIC = "heuristic"
     DRAWING = "drawing"
     ZEROS = "table of zeros"
@@ -59,10 +60,13 @@ STARTS = {Role.START, Role.START_FIRST, Role.PROBLEM}
 GOALS = {Role.GOAL, Role.GOAL_LIST, Role.GOAL_FIRST, Role.IS_GOAL, Role.PROBLEM}
 SIZES = {Role.ROWS, Role.COLUMNS, Role.SIDE}
 NOTES = {Role.ZEROS, Role.LIST, Role.SET, Role.DICT, Role.STRING}  # which the search fills
+FUNCTIONS = Role.NEIGHBOURS, Role.IS_GOAL, Role.HEURISTIC, Role.IS_OPEN, Role.IS_WALL, Role.DRAWING
 
 SELF = "self"
 # These own the places that are no parameter or attribute. No parameter can have such a name.
-GLOBAL, LOCAL, OPENED = "a global", "a local", "a file"
+GLOBAL, LOCAL, OPENED, TYPED = "a global", "a local", "a file", "a line of input"
+ARGUMENT = "sys.argv[1]"  # as the name of a file that is opened
+ADDS_A_WALL = re.compile(r"(set|add|make|place)_?(wall|obstacle|barrier|block)", re.I)
 _FROM = r"(start|src|source|begin|origin|init|entr|inicio|from|depart)"
 _TO = r"(goal|end|dest|dst|target|fin|exit|stop|meta|objetivo|to(?![a-z]))"
 _AXIS = r"(x|y|r|c|i|j|row|col|column)"
@@ -84,8 +88,8 @@ _BY_NAME: list[tuple[str, tuple[Role, ...]]] = [
     (r"\w*file\w*|fname|(maze|map|input)_path", (Role.FILE,)),
     (r"row|r", (Role.COORDINATE, Role.ROWS)),
     (r"col|c|column", (Role.COORDINATE, Role.COLUMNS)),
-    (rf"{_OF}(rows?|height)(_?(size|count|num))?", (Role.ROWS,)),
-    (rf"{_OF}(cols?|columns?|width)(_?(size|count|num))?", (Role.COLUMNS,)),
+    (rf"{_OF}(rows?|height|size_y|y_size)(_?(size|count|num|in_maze))?", (Role.ROWS,)),
+    (rf"{_OF}(cols?|columns?|width|size_x|x_size)(_?(size|count|num|in_maze))?", (Role.COLUMNS,)),
     (r"(cell|tile|block|node)_(size|width)\w*|gap|scale|reso\w*", (Role.ONE,)),
     (rf"{_OF}(size|dim|dimension|side)", (Role.SIDE,)),
     (r"n", (Role.SIDE, Role.ROWS, Role.COLUMNS, Role.LAST_COLUMN, Role.LAST_ROW)),
@@ -102,6 +106,7 @@ _BY_NAME: list[tuple[str, tuple[Role, ...]]] = [
         r"\w*(path|route|result|moves?)s?|ans\w*|res",
         (Role.LIST, Role.STRING, Role.ZEROS, Role.FILE),
     ),
+    (r"max_?depth|depth_?limit", (Role.CELLS,)),
     (r"steps?|count|depth|cost|delay|speed|sleep|rr|\w*radius", (Role.ZERO,)),
     (r"\w*(maze|grid|map)_?(str|string|text)|text", (Role.TEXT, Role.GRID)),
     (r"goals|targets|goal_(states|cells|list)", (Role.GOAL_LIST,)),
@@ -147,7 +152,9 @@ class Layout(NamedTuple):
         return [
             each.name
             for each in slots
-            if each.is_attribute or each.owner in (GLOBAL, LOCAL, OPENED)
+            if each.is_attribute
+            or each.owner in (GLOBAL, LOCAL, OPENED)
+            or (each.owner == TYPED and not each.own)
         ]
 
     @property

@@ -19,7 +19,7 @@ Pair = tuple[Any, Any]
 
 USUAL_SYMBOLS: list[Pair] = [(1, 0), (0, 1), ("#", "."), ("#", " ")]  # wall and floor
 NO_MARKS: Pair = None, None  # for the start and the goal
-_START_MARKS, _GOAL_MARKS = (*"SsAOP@", 2), (*"EGBXFTDegox*$", 3, 2, 9)
+_START_MARKS, _GOAL_MARKS = (*"SsAOP@", 2, "2"), (*"EGBXFTDegox*$", 3, 2, 9, "3")
 _WALL, _FLOOR, _START, _GOAL = (
     re.compile(rf"(cell_|tile_)?({names})(_\w+)?", re.I)
     for names in (
@@ -38,10 +38,7 @@ _ORDERS = ast.Lt, ast.LtE, ast.Gt, ast.GtE
 class Symbols:
     def __init__(self, program: Program, entry: Entry) -> None:
         self._program, self._entry = program, entry
-        self._nodes = list(entry.body_nodes(program.tree))
-        called = {*map(name_called, self._nodes)}
-        imported = (each for tree in program.modules.trees for each in definitions(tree))
-        self._nodes += (node for each in imported if each.name in called for node in ast.walk(each))
+        self._nodes = program.nodes_reached(entry)
         self.mazes = list(_mazes(program.tree))  # that the file writes out
         self._counts = Counter(cell for maze in self.mazes[:1] for row in maze for cell in row)
         self._constants = self._find_constants()
@@ -79,6 +76,7 @@ class Symbols:
         both = [(start, goal) for start, goal in product(starts, goals) if start != goal]
         if needs_start and needs_goal:
             pairs = [*both[:6], NO_MARKS, *((None, each) for each in goals[:3])]
+            pairs += ((each, None) for each in starts[:1])
         elif needs_goal:
             pairs = [*((None, each) for each in goals[:4]), *both[:1], NO_MARKS]
         elif needs_start:
@@ -102,9 +100,15 @@ class Symbols:
             least < 1 and not self.mazes
         ):
             found.insert(0, found[0]._replace(walled=True))
-        for size in self._fixed_sizes(tests):
-            found += [each._replace(size=size, square=False, least_side=0) for each in found]
-        return found
+        # A whole file may have its maze's size anywhere, and an exercise may promise a wall.
+        is_whole = self._entry.is_whole_file
+        found[:0] = [found[0]._replace(walled=True)] * (is_whole and not (self.mazes or found[1:]))
+        own = [(len(maze[0]), len(maze)) for maze in self.mazes[:1] if is_whole]
+        sizes = own or self._fixed_sizes(tests)
+        fixed = [
+            each._replace(size=at, square=False, least_side=0) for at in sizes for each in found
+        ]
+        return fixed if own else found + fixed
 
     @cached_property
     def wall_states(self) -> list[tuple[str, Any]]:
@@ -124,6 +128,14 @@ class Symbols:
                         found.append((name, value if isinstance(value, Hashable) else tuple(value)))
         return list(dict.fromkeys(found))[:2]
 
+    @cached_property
+    def may_seek_any_edge(self) -> bool:
+        """Says whether it has a test such as `row == 0 or column == 0 or …`."""
+        lists = (each.values for each in self._nodes if isinstance(each, ast.BoolOp))
+        return any(
+            len(each) > 2 and " ".join(map(ast.unparse, each)).count("==") > 1 for each in lists
+        )
+
     @property
     def makes_mazes(self) -> bool:
         return any(_CARVES.search(each.name) for each in definitions(self._program.tree))
@@ -142,7 +154,8 @@ class Symbols:
     def _guesses(self) -> list[Pair]:
         constants = [each for each in self._constants if each not in (*"SGE",)][:_MOST_CONSTANTS]
         usual = sorted(USUAL_SYMBOLS, key=lambda pair: (pair[0] == "#") != ("#" in constants))
-        pairs = [*self._named(_WALL, _FLOOR), *usual]
+        # A file may never spell out the space that is an open cell.
+        pairs = [*self._named(_WALL, _FLOOR), *product(self._values_named(_WALL), " "), *usual]
         for each in constants:
             wall, floor = ("#", ".") if isinstance(each, str) else (1, 0)
             pairs += (each, floor), (wall, each)
