@@ -4,7 +4,7 @@ import ast
 import re
 
 from game.student.recorder.definitions import called_names, definitions
-from game.student.recorder.own_calls import name_called
+from game.student.recorder.own_calls import OwnCalls, name_called
 from game.student.recorder.searches.roles import SIZES, TYPED, Role, Slot, roles_by_name, state_role
 
 _NUMBERS = Role.ROWS, Role.COLUMNS, Role.SIDE, Role.COORDINATE
@@ -14,6 +14,8 @@ _CASES = re.compile(r"t|tc|\w*(test|case)\w*", re.I)
 def typed_slots(tree: ast.Module) -> dict[Slot, tuple[Role, ...]]:
     """Returns each value that is read, in order. Those of one line have the same `own`."""
     readers = {"input", *["readline", "readlines", "read"] * ("stdin" in ast.dump(tree))}
+    named = OwnCalls(tree).assigned.items()
+    readers |= {name for name, value in named if getattr(value, "attr", "") in readers}
     wrappers = [each for each in definitions(tree) if isinstance(each.body[0], ast.Return)]
     readers |= {each.name for each in wrappers if readers & {*called_names(each)}}
     counts: dict[Slot, tuple[Role, ...]] = {}
