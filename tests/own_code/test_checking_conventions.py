@@ -169,6 +169,7 @@ WAYS = {
     "an object that its class takes": ("from collections import deque\n" + WORLD + "class Solver:\n    def __init__(self, world):\n        self.world = world\n    def solve(self, start, goal):\n" + changed(BODY, OPEN, "self.world.allows(r, c)"), "walls"),
     "ends of its own class": (POINT + changed(GRID_BFS, "goal):", "goal):\n    start, goal = ((each.x, each.y) for each in (start, goal))"), ""),
     "any way out": (changed(GRID_BFS, "start, goal", "start", "cell == goal", "0 in cell or cell[0] == len(maze) - 1 or cell[1] == len(maze[0]) - 1"), "through gaps"),
+    "a text that it splits": (changed(GRID_BFS, "goal):", "goal):\n    maze = maze.splitlines()", "!= 1", "!= '#'"), ""),
     "a limit to its depth": (changed(GRID_BFS, "goal):", "goal, max_depth):", "while queue", "while queue and len(came) <= max_depth"), ""),
     "a drawing": ("import turtle\npen = turtle.Turtle()\n" + changed(GRID_BFS, "cell = queue.popleft()", "cell = queue.popleft(); pen.goto(cell)"), "Drawing with turtle was left out"),
 }  # fmt: skip
@@ -275,6 +276,8 @@ def test_an_unusual_way_is_known_by_its_right_answers(source):
 
 NOT_JUDGED = {
     "prints the cells that it visits": changed(GRID_BFS, "popleft()", "pop(); print(*cell)", "return path[::-1]", "return", "path", "a", "came", "b", "bfs", "dfs"),
+    "returns the cells that it took, beside a path that it never finds": changed(GRID_BFS, "popleft()", "pop(); taken.append(cell)", "goal):", "goal):\n    taken, path = [], []", "cell == goal:", "cell == goal:\n            return 0, taken, path\n        if not cell:"),
+    "has a small table that numbers the cells": "maze_ids = [[1, 2, 3], [4, 5, 6], [7, 8, 9]]\n" + changed(GRID_BFS, "came[r, c] = cell", "came[r, c] = cell; print(maze_ids[r][c])", "path[::-1]", "len(path)", "start, goal):", "):\n    start, goal = (0, len(maze) * 0), (len(maze) - 1, len(maze[0]) - 1)"),
     "may break a wall": changed(TYPED, "far.get((h - 1, w - 1), -1)", "min(far.get((h - 1, w - 1), -1), h + w - 1)"),
     "prints another number than it found": changed(TYPED, "print(far.get((h - 1, w - 1), -1))", "global dist; dist = [[far.get((r, c), 0) for c in range(w)] for r in range(h)]; print(len(far))"),
 }  # fmt: skip

@@ -164,7 +164,10 @@ class Layouts:
         if roles[0] is Role.GRID:
             roles = (*[Role.GRAPH] * bool(self._has_graph), *roles)
             roles += (Role.OWN,) * (not named and is_table(value))  # it may list the moves
-            roles += (Role.TEXT, Role.FILE) if slot.owner or isinstance(value, str) else ()
+            is_text = isinstance(value, str) or f"{slot.name}.split" in ast.unparse(
+                self._entry.node
+            )
+            roles += (Role.TEXT, Role.FILE) if slot.owner or is_text else ()
         is_note = roles[0] in NOTES and value is not NO_VALUE and not is_table(value)
         if slot.own and (is_note or roles[0] in (Role.HEURISTIC, Role.ZERO)):
             roles = (Role.OWN, *roles)
@@ -312,6 +315,9 @@ def _global_role(name: str, value: Any) -> Role | None:
         return role if value is None or is_cell or is_node else None
     if role in (Role.START_FIRST, Role.START_SECOND, Role.GOAL_FIRST, Role.GOAL_SECOND):
         return role
+    cells = [each for row in value for each in row] if is_table(value) else []
+    if len(cells) > 4 and all(type(each) is int for each in cells) and len({*cells}) == len(cells):
+        return None  # it numbers the cells, and a board in its place would hide its fixed size
     is_board = role in (Role.GRID, Role.WALLS) or name.lower() == "m"
     if is_board and isinstance(value, str) and "\n" in value:
         return Role.TEXT

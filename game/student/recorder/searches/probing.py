@@ -65,11 +65,12 @@ PROBES = len(_ANY_ENDS)
 _FORWARD = 4
 _FIRST_LOOK = 3  # probes, after which a convention with no points is left
 _MOST_MARKED = 15  # cells
+_MOST_PARTS = 6  # of a tuple that is returned
 _LINES_FOR_A_PROBE, _LINES_FOR_A_CELL = 60_000, 200
 _LEGAL, _PLAUSIBLE = 2, 1  # points for a probe
 _ANY_MOVES = FOUR, SQUEEZE
 _PATH_NAME = re.compile(r"path|route|solution", re.I)
-_VISITS_NAME = re.compile(r"visit|explor|order|closed|seen|steps|history", re.I)
+_VISITS_NAME = re.compile(r"visit|\bvis\b|explor|order|closed|seen|steps|history", re.I)
 
 
 class Score(NamedTuple):
@@ -214,6 +215,12 @@ def _least_points(convention: Convention) -> int:
         is_vague |= reading[:2] == (Form.VERDICT, PRINTED)
         # A whole file may have a size in it that is also that of a few probes.
         is_vague |= convention.entry.is_whole_file and not convention.assumptions.size
+    # If one part of what it returns is named as the path, another part is hardly the path.
+    parts = (convention._replace(reading=Reading(keys=(at,))) for at in range(_MOST_PARTS))
+    if reading[:2] == (Form.CELLS, RETURNED) and not _PATH_NAME.search(name):
+        is_vague |= bool(reading.keys) and any(
+            _PATH_NAME.search(_name_of_answer(each)) for each in parts
+        )
     if is_vague or (_VISITS_NAME.search(name) and not _PATH_NAME.search(name)):
         return _LEGAL * PROBES
     is_usual = convention.layout.is_plain and reading[:2] == (Form.CELLS, RETURNED)
