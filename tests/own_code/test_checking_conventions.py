@@ -5,7 +5,7 @@ from textwrap import dedent
 
 import pytest
 
-from tests.own_code.learners import DIRECTIONS, GRID_BFS, changed
+from tests.own_code.learners import DIRECTIONS, EIGHT, GRID_BFS, changed
 from tests.own_code.test_checking_searches import IN_BOUNDS, check, flood
 
 OPEN = f"{IN_BOUNDS} and maze[r][c] != 1"
@@ -265,6 +265,7 @@ def astar(maze, start, goal):
 UNUSUAL = {
     "cells with no brackets": changed(GRID_BFS, "return path[::-1]", "[print(*each) for each in path[:]]; return", "path", "a"),
     "a file on its command line": changed(TYPED, "h, w = map(int, input().split())", "a = open(sys.argv[1]).read().split()", "a = [sys.stdin.readline().strip() for _ in range(h)]", "h, w = len(a), len(a[0])"),
+    "marks that pass between two walls": changed(GRID_BFS, DIRECTIONS, EIGHT, "path.append(cell)", "maze[cell[0]][cell[1]] = 7", "return path[::-1]", "return", "came", "b"),
     "an object that gives the moves": changed(GRID_BFS, f"dr, dc in {DIRECTIONS}", "r, c in maze.successors(cell)", "r, c = cell[0] + dr, cell[1] + dc", "pass", OPEN, "True"),
 }  # fmt: skip
 

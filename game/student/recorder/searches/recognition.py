@@ -63,6 +63,7 @@ class Recogniser:
         if convention.assumptions.forward and failure.answer.offence is Offence.IMPOSSIBLE:
             yield convention._replace(assumptions=convention.assumptions._replace(forward=False))
         is_by_a_move = failure.answer.offence in (Offence.DIAGONAL, Offence.CORNER)
+        is_by_a_move |= convention.reading.form is Form.MARKS  # which do not show their moves
         if is_by_a_move and convention.moves != FOUR and "moves" not in self._choices:
             looser = list(SIDES_NEEDED)[list(SIDES_NEEDED).index(convention.moves) + 1 :]
             yield from (convention._replace(moves=each) for each in looser)
