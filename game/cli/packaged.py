@@ -10,9 +10,9 @@ from game.student.recorder.protocol import CHILD_FLAG
 def packaged_main(words: Sequence[str]) -> int:
     """Opens a file that was dropped on the app's icon. Other arguments are passed to `main`."""
     if list(words) == [CHILD_FLAG]:
-        from game.student.recorder import child
+        from game.platform.desktop import recorder_child
 
-        child.main()
+        recorder_child.main()
     from game.cli.arguments import command_names, parse  # the child must start without these
     from game.cli.main import exit_status, main
 

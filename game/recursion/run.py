@@ -8,7 +8,7 @@ from game.recursion.recorded_tree import RecordedTree
 from game.recursion.recording import NONE, Recording
 from game.student.code import OwnCode
 from game.student.outline import outline
-from game.student.recorder.protocol import Job, Limit, Obstacle, Outcome
+from game.student.recorder.protocol import JobKind, Limit, Obstacle, Outcome
 from game.student.runner import NO_DISPLAY, Ending, Runner
 
 
@@ -45,7 +45,7 @@ class Run(Runner):
         self.recording = Recording(outline(code.source).functions)
         self.ending: RunEnding | None = None
         self.tree: RecordedTree | None = None
-        self._start(code, Job.TRACE, memoize=memoize)
+        self._start(code, JobKind.TRACE, memoize=memoize)
 
     @property
     def steps(self) -> int:

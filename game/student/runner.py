@@ -11,7 +11,7 @@ from game.student.code import OwnCode
 from game.student.recorder.protocol import (
     LINES_FOR_A_CASE,
     MOST_CALLS,
-    Job,
+    JobKind,
     Limit,
     Outcome,
 )
@@ -27,7 +27,7 @@ class Runner(ABC):
 
     _link: RecorderLink | None = None
 
-    def _start(self, code: OwnCode, job: Job, **request: object) -> None:
+    def _start(self, code: OwnCode, job: JobKind, **request: object) -> None:
         request |= {
             "job": job,
             "source": code.source,
@@ -39,7 +39,7 @@ class Runner(ABC):
             "input": code.input,
             "seconds": code.seconds,
         }
-        of_silence = job is not Job.TRACE
+        of_silence = job is not JobKind.TRACE
         seconds = code.seconds + _SECONDS_OF_GRACE * of_silence
         self._link = platform().start_recorder(request, seconds, of_silence)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from game.core.errors import InputError
 from game.core.i18n import _
 from game.student.code import OwnCode
-from game.student.recorder.protocol import Job, News, Puzzlement
+from game.student.recorder.protocol import JobKind, News, Puzzlement
 from game.student.runner import Ending, Runner, trouble
 
 
@@ -38,7 +38,7 @@ class Refusal(NamedTuple):
 
 class Trial(Runner):
     def __init__(
-        self, code: OwnCode, job: Job, take: Callable[[Sequence[Any]], None], **request: object
+        self, code: OwnCode, job: JobKind, take: Callable[[Sequence[Any]], None], **request: object
     ) -> None:
         """Starts at once. `take` is given each event of the job itself."""
         self.calling: Calling | None = None
@@ -58,7 +58,7 @@ class Trial(Runner):
     def _end(self, ending: Ending) -> None:
         self.ending = ending
         if not self.calling or ending.keys() & {"ours", "puzzlement"}:
-            self.refusal = _unrecognised(ending, self._code, self._job is Job.RUN_SOLVER)
+            self.refusal = _unrecognised(ending, self._code, self._job is JobKind.RUN_SOLVER)
 
 
 def refusal_of(code: OwnCode) -> Refusal | None:

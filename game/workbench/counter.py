@@ -20,7 +20,7 @@ _LONGEST_ON_ONE_LINE = 99_999
 _STACKED = COUNTER._replace(size=11)
 
 
-class Counter(Button):
+class StepCounter(Button):
     animated = True
 
     def __init__(

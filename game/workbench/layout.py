@@ -13,7 +13,7 @@ from game.ui.widgets.buttons import Button
 from game.ui.widgets.toolbar import CachedBar, Toolbar
 from game.ui.widgets.widget import CONTROL_HEIGHT, Widget
 from game.workbench.cards import Card, hiding
-from game.workbench.counter import Counter
+from game.workbench.counter import StepCounter
 from game.workbench.inspector import CARD_GAP, Inspector, LessonPanel
 from game.workbench.scoreboard import GameBar
 from game.workbench.sentence import Sentence
@@ -45,10 +45,10 @@ class LayoutHost(Protocol):
     def game_bar(self) -> GameBar | None: ...
 
 
-class Layout:
+class BenchLayout:
     """There are three arrangements: for playback, for a game, and for presenting."""
 
-    def __init__(self, scene: LayoutHost, sentence: Sentence, counter: Counter) -> None:
+    def __init__(self, scene: LayoutHost, sentence: Sentence, counter: StepCounter) -> None:
         self._scene, self._screen = scene, scene.services.screen
         self._sentence, self._counter = sentence, counter
         self._transport = CachedBar(scene.transport)

@@ -28,7 +28,7 @@ from game.ui.widgets.widget import (
     row_width,
     states,
 )
-from game.workbench.counter import Counter
+from game.workbench.counter import StepCounter
 from game.workbench.numerals import brief
 
 _PRESET_LABELS = {Preset.SLOW: N_("Slow"), Preset.AVERAGE: N_("Average"), Preset.FAST: N_("Fast")}
@@ -110,7 +110,7 @@ class Transport(Widget):
         self,
         player: Player,
         shown: Callable[[], Moment],
-        counter: Counter,
+        counter: StepCounter,
         run_button_action: Callable[[], RunAction],
         marks: Callable[[], Sequence[int]],
     ) -> None:

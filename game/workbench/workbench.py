@@ -20,9 +20,9 @@ from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Widget
 from game.workbench.cards import Card
 from game.workbench.controller import Controller, Extras, Setup, Work
-from game.workbench.counter import Counter
+from game.workbench.counter import StepCounter
 from game.workbench.inspector import SENTENCE, STEPS, LessonPanel
-from game.workbench.layout import Layout
+from game.workbench.layout import BenchLayout
 from game.workbench.navigation import Navigation, PuzzleLinks
 from game.workbench.own_code.user_code import UserCode
 from game.workbench.predict import Answers, Predict
@@ -77,7 +77,9 @@ class Workbench(Scene, Generic[Setup]):
             lambda: _("The lesson chooses the cards.") if self.lesson_panel else None,
             about=N_("Show or hide the inspector"),
         )
-        counter = Counter(player, self.count, self._go_to, lambda: self.is_hidden(STEPS), services)
+        counter = StepCounter(
+            player, self.count, self._go_to, lambda: self.is_hidden(STEPS), services
+        )
         self.transport = Transport(
             player, lambda: self.moment, counter, self._run_action, lambda: self.extras.marks()
         )
@@ -89,7 +91,7 @@ class Workbench(Scene, Generic[Setup]):
             lambda: self._run_action().action(),
         )
         self._predict_switch = Button(self.predict.command)
-        self.layout = Layout(self, Sentence(self.sentence, services.messages), counter)
+        self.layout = BenchLayout(self, Sentence(self.sentence, services.messages), counter)
 
         self.controller = make_controller(self)
         self.extras: Extras[Setup] = self.controller.extras

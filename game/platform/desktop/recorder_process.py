@@ -22,8 +22,8 @@ from game.student.recorder.protocol import CHILD_FLAG, Limit, Outcome
 _LONGEST_REPLY = 32 << 20  # bytes
 _SECONDS_TO_START = 60  # a virus scanner can hold a new process up for long
 _START = (
-    "import sys; sys.path.insert(0, sys.argv[1]); from game.student.recorder.child import main; "
-    "del sys.path[0]; main()"
+    "import sys; sys.path.insert(0, sys.argv[1]); "
+    "from game.platform.desktop.recorder_child import main; del sys.path[0]; main()"
 )
 _HEADLESS = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "MPLBACKEND": "Agg"}
 # The first gives sets the same order in every run. The second keeps NumPy within the memory limit.

@@ -11,14 +11,12 @@ import io
 import random
 import re
 import sys
-import threading
 import time
 import traceback
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from time import sleep  # by name, because a check replaces time.sleep
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
@@ -110,7 +108,8 @@ class Program:
         self.first_names: dict[str, Any] = {}  # as the first load left them
         self._globals: dict[str, list[str]] = {}
         self._codes: dict[object, list[CodeType]] = {}
-        threading.Thread(target=self._keep_time, args=(channel,), daemon=True).start()
+        ticks = count()
+        channel.keep_calling(lambda: self._keep_time(channel, next(ticks)))
 
     def load_first(self) -> None:
         """Runs the definitions once, and notes those that fail, never end or ask for input."""
@@ -336,17 +335,15 @@ class Program:
         if not self.quiet.is_loading:
             self.on_print(text)
 
-    def _keep_time(self, channel: Channel) -> None:
-        for tick in count():
-            sleep(0.05)
-            if tick % 10 == 0:
-                channel.events.append((News.ALIVE,))
-            if (began := self._began) is None or (late := time.monotonic() - began) < self.seconds:
-                continue
-            with suppress(OutOfBudget):
-                self.stop(Limit.TIME)
-            if late > self.seconds + _SECONDS_TO_OBEY:
-                self.if_stuck()
+    def _keep_time(self, channel: Channel, tick: int) -> None:
+        if tick % 10 == 0:
+            channel.events.append((News.ALIVE,))
+        if (began := self._began) is None or (late := time.monotonic() - began) < self.seconds:
+            return
+        with suppress(OutOfBudget):
+            self.stop(Limit.TIME)
+        if late > self.seconds + _SECONDS_TO_OBEY:
+            self.if_stuck()
 
 
 def parameters(kind: type) -> tuple[list[str], list[str]]:

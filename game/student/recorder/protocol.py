@@ -23,7 +23,7 @@ RULES = "classic", "adjacent", "cyclic"  # of the Tower of Hanoi
 BETWEEN_VARIABLES, AFTER_NAME = "\n", "\t"
 
 
-class Job(StrEnum):
+class JobKind(StrEnum):
     TRACE = "trace"
     RUN_SOLVER = "run solver"
     WATCH_SEARCH = "watch search"

@@ -13,7 +13,7 @@ Found = TypeVar("Found")
 _MOST_FUNCTIONS_TRIED = 12
 
 
-class Attempts(Generic[Found]):
+class Tries(Generic[Found]):
     """Tries a file's functions in turn, and says what was not understood if none works."""
 
     def __init__(self, channel: Channel, program: Program, wanted: str) -> None:

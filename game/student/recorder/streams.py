@@ -4,17 +4,13 @@ import codecs
 import io
 import os
 import sys
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from time import sleep  # by name, because a check replaces time.sleep
 from typing import Any
 
 from game.student.recorder.channel import Channel
 from game.student.recorder.protocol import MOST_OUTPUT, Limit, Outcome
-
-_LOOKS_EVERY = 0.05  # seconds
 
 
 class Streams:
@@ -29,7 +25,7 @@ class Streams:
         self._nowhere, self._unread = io.FileIO(os.devnull, "w"), io.FileIO(written)
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._printed = printed
-        threading.Thread(target=self._stop_a_flood, args=(channel,), daemon=True).start()
+        channel.keep_calling(lambda: self._stop_a_flood(channel))
 
     def open(self) -> None:
         """Opens them as they are when Python starts, whatever the code has done to them."""
@@ -56,9 +52,8 @@ class Streams:
             self._printed(text)
 
     def _stop_a_flood(self, channel: Channel) -> None:
-        while os.fstat(self._output.fileno()).st_size <= MOST_OUTPUT:
-            sleep(_LOOKS_EVERY)
-        channel.finish(outcome=Outcome.LIMIT, limit=Limit.OUTPUT)
+        if os.fstat(self._output.fileno()).st_size > MOST_OUTPUT:
+            channel.finish(outcome=Outcome.LIMIT, limit=Limit.OUTPUT)
 
 
 class _Output(io.FileIO):

@@ -49,7 +49,7 @@ class NotAPathError(Exception):
     """The value is neither a path nor a way to say that there is none."""
 
 
-class Form(IntEnum):
+class AnswerForm(IntEnum):
     """What kind of answer a search gives. The one that tells the most is first."""
 
     CELLS = 0  # or directions, or the last node of a chain
@@ -60,7 +60,7 @@ class Form(IntEnum):
 
 
 class Reading(NamedTuple):
-    form: Form = Form.CELLS
+    form: AnswerForm = AnswerForm.CELLS
     place: str = RETURNED
     keys: tuple[Any, ...] = ()  # the way to the answer within that place
     is_backward: bool = False
@@ -78,7 +78,7 @@ class Remains(NamedTuple):
     is_xy: bool
 
 
-class Claim(NamedTuple):
+class PathClaim(NamedTuple):
     is_found: bool = False
     path: list[Point] | None = None
     length: float | None = None
@@ -110,58 +110,60 @@ def readings_of(remains: Remains, may_swap: bool) -> Iterator[Reading]:
     for place, whole in remains.places.items():
         if not place.startswith(LOCAL) or _RECORD_NAME.search(place):
             for keys, value in _parts(whole, 2 if place == RETURNED else 1):
-                every = _readings_of(_listed(value), Reading(Form.CELLS, place, keys), remains.case)
+                every = _readings_of(
+                    _listed(value), Reading(AnswerForm.CELLS, place, keys), remains.case
+                )
                 yield from (each for each in every if may_swap or not each.is_swapped)
 
 
 def _readings_of(value: Any, plain: Reading, case: Case) -> Iterator[Reading]:
     both, place = (False, True), plain.place
     if isinstance(value, dict):
-        yield from (plain._replace(form=Form.PARENTS, is_swapped=each) for each in both)
-        yield from [plain._replace(form=Form.LENGTH, mark=0)] * (place == RETURNED)
+        yield from (plain._replace(form=AnswerForm.PARENTS, is_swapped=each) for each in both)
+        yield from [plain._replace(form=AnswerForm.LENGTH, mark=0)] * (place == RETURNED)
     elif isinstance(value, bool):
-        yield from [plain._replace(form=Form.VERDICT)] * (place == RETURNED)
+        yield from [plain._replace(form=AnswerForm.VERDICT)] * (place == RETURNED)
     elif place == PRINTED or (isinstance(value, Real) and _LENGTH_NAME.search(place)):
-        yield from (plain._replace(form=Form.LENGTH, mark=each) for each in (0, 1))
+        yield from (plain._replace(form=AnswerForm.LENGTH, mark=each) for each in (0, 1))
     if place == PRINTED and _PRINTED_VERDICT.fullmatch(value):
-        yield plain._replace(form=Form.VERDICT)
+        yield plain._replace(form=AnswerForm.VERDICT)
     is_bare = place == PRINTED and _BARE_CELL.search(value) and not _PRINTED_CELL.search(value)
     cells = plain._replace(mark=BARE if is_bare else None)
     for omits, swapped, backward in product(both, both, both) if _may_be_cells(value) else ():
         yield cells._replace(is_backward=backward, omits_ends=omits, is_swapped=swapped)
     for name, table in tables_in(value, case):
         marks = dict.fromkeys((name, each) for row in table for each in row)
-        yield from (plain._replace(form=Form.MARKS, mark=each) for each in marks)
+        yield from (plain._replace(form=AnswerForm.MARKS, mark=each) for each in marks)
         if any(isinstance(each, tuple) for _name, each in marks):
-            yield plain._replace(form=Form.PARENTS)
+            yield plain._replace(form=AnswerForm.PARENTS)
         elif not name and place != PRINTED and len(marks) > 3:  # it may have each cell's distance
-            yield from (plain._replace(form=Form.LENGTH, mark=each) for each in (0, 1))
+            yield from (plain._replace(form=AnswerForm.LENGTH, mark=each) for each in (0, 1))
 
 
-def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> Claim:
+def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> PathClaim:
     """`moves` are those by which marked cells may be joined, the strictest first."""
     returned, case = remains.places.get(RETURNED), remains.case
     value = _part(remains.places.get(reading.place), reading.keys)
-    if reading.form is Form.VERDICT and reading.place == PRINTED:
-        return Claim(bool((said := _PRINTED_VERDICT.fullmatch(value)) and said[2]))
-    if reading.form is Form.VERDICT:
-        return Claim(bool(value))
+    if reading.form is AnswerForm.VERDICT and reading.place == PRINTED:
+        return PathClaim(bool((said := _PRINTED_VERDICT.fullmatch(value)) and said[2]))
+    if reading.form is AnswerForm.VERDICT:
+        return PathClaim(bool(value))
     last_line = remains.places.get(PRINTED, "")[-200:].rstrip().rpartition("\n")[2]
     says_none = bool(_NO_PATH.search(last_line))
     if returned is False or (says_none and reading.place == PRINTED):
-        return Claim()
-    if reading.form is Form.LENGTH and isinstance(value, dict):
+        return PathClaim()
+    if reading.form is AnswerForm.LENGTH and isinstance(value, dict):
         return _length(value.get(case.goal if remains.is_xy else case.goal[::-1]), reading)
-    if reading.form is Form.LENGTH:
+    if reading.form is AnswerForm.LENGTH:
         table = dict(tables_in(_listed(value), case)).get("") if reading.place != PRINTED else None
         return _length(table[case.goal[1]][case.goal[0]] if table else value, reading)
-    if reading.form is Form.MARKS:
+    if reading.form is AnswerForm.MARKS:
         cells = cells_marked(remains, reading)
         path = next(filter(None, (path_through(case, cells, each) for each in moves)), None)
-        return Claim(bool(path) or returned is True, path)
+        return PathClaim(bool(path) or returned is True, path)
     path = (
         _from_parents(value, remains, reading)
-        if reading.form is Form.PARENTS
+        if reading.form is AnswerForm.PARENTS
         else _path(value, remains, reading, moves[-1])
     )
     # What a search leaves behind when it fails may be part of a path.
@@ -172,7 +174,7 @@ def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> Cla
     )
     is_leftover = says_none or (reading.place != RETURNED and returned is not True)
     is_whole = path and (path[0], path[-1]) == (case.start, case.goal)
-    return Claim(True, path) if path and (is_whole or not is_leftover) else Claim()
+    return PathClaim(True, path) if path and (is_whole or not is_leftover) else PathClaim()
 
 
 def cells_marked(remains: Remains, reading: Reading) -> set[Point]:
@@ -228,14 +230,16 @@ def _may_be_cells(value: Any) -> bool:
     return bool(value) if isinstance(value, str) else _parent_field(value) is not None
 
 
-def _length(value: Any, reading: Reading) -> Claim:
+def _length(value: Any, reading: Reading) -> PathClaim:
     if reading.place == PRINTED:
         numbers = _PRINTED_NUMBER.findall(value.rstrip().rpartition("\n")[2])
         value = float(numbers[-1]) if numbers else None
     if not isinstance(value, Real) or not 0 < float(value) < _NO_LENGTH:
-        return Claim()
+        return PathClaim()
     return (
-        Claim(True, length=float(value) - reading.mark) if float(value) > reading.mark else Claim()
+        PathClaim(True, length=float(value) - reading.mark)
+        if float(value) > reading.mark
+        else PathClaim()
     )
 
 

@@ -12,7 +12,7 @@ from game.student.recorder.modules import Drawing
 from game.student.recorder.program import Program, Result
 from game.student.recorder.searches.answers import GOAL_NODE, PRINTED, RETURNED, Remains
 from game.student.recorder.searches.cases import Case
-from game.student.recorder.searches.convention import Convention, Kind
+from game.student.recorder.searches.convention import BoardForm, Convention
 from game.student.recorder.searches.inputs import Inputs
 from game.student.recorder.searches.own_mazes import LOCAL_HOOK
 from game.student.recorder.searches.roles import (
@@ -42,7 +42,7 @@ _EMPTY: dict[Role, Callable[[], object]] = {
 _PATH_NAME = re.compile(r"path|route", re.I)
 
 
-class Call:
+class SearchCall:
     """One call of the search, on a board that fits its assumptions."""
 
     def __init__(
@@ -93,7 +93,7 @@ class Call:
                 return str(value)
             numbers = value if role in (Role.START, Role.GOAL) else [value]
             return " ".join(
-                str(each + (self._convention.kind is Kind.FROM_ONE)) for each in numbers
+                str(each + (self._convention.kind is BoardForm.FROM_ONE)) for each in numbers
             )
 
         typed = (each for each in self._convention.layout.roles if each[0].owner == TYPED)

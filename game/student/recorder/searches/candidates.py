@@ -10,7 +10,7 @@ from itertools import islice, product
 from game.student.recorder.entries import Entry
 from game.student.recorder.own_calls import name_called
 from game.student.recorder.program import Program
-from game.student.recorder.searches.convention import Convention, Kind
+from game.student.recorder.searches.convention import BoardForm, Convention
 from game.student.recorder.searches.layouts import Layouts, likeliest_first
 from game.student.recorder.searches.nodes import is_node_class
 from game.student.recorder.searches.roles import (
@@ -71,7 +71,7 @@ class Candidates:
             each for each in (False, True) if self._choices.get("cells") in (None, cells_text(each))
         ]
         for (wall, floor), ends, at in likeliest_first(pairs, marks, range(_MOST_ASSUMPTIONS)):
-            if plain.kind is Kind.STRINGS and not isinstance(floor, str):
+            if plain.kind is BoardForm.STRINGS and not isinstance(floor, str):
                 continue
             is_mixed = any(
                 isinstance(each, str) != isinstance(floor, str) for each in ends if each is not None
@@ -99,15 +99,15 @@ class Candidates:
                 return [(wall, floor)]
         return self.symbols.walls_and_floors()
 
-    def _kinds(self, layout: Layout) -> list[tuple[Kind, str]]:
+    def _kinds(self, layout: Layout) -> list[tuple[BoardForm, str]]:
         if layout.has(Role.TEXT, Role.FILE):
             splits = (each for each in ast.walk(self._program.tree) if name_called(each) == "split")
             ends_matter = any(ast.unparse(each).endswith(r"('\n')") for each in splits)
-            unended = [Kind.UNENDED] * (layout.has(Role.FILE) and ends_matter)
-            from_one = [Kind.FROM_ONE] * bool(STARTS & {*layout.slots_of(TYPED).values()})
-            texts = Kind.LISTS, *unended, *from_one, Kind.SPACED, Kind.COMMAS
+            unended = [BoardForm.UNENDED] * (layout.has(Role.FILE) and ends_matter)
+            from_one = [BoardForm.FROM_ONE] * bool(STARTS & {*layout.slots_of(TYPED).values()})
+            texts = BoardForm.LISTS, *unended, *from_one, BoardForm.SPACED, BoardForm.COMMAS
             return [(each, "") for each in texts]
-        kinds = [(Kind.LISTS, "")]
+        kinds = [(BoardForm.LISTS, "")]
         words = {
             getattr(node, "attr", None) or getattr(node, "name", "")
             for node in ast.walk(self._program.tree)
@@ -118,13 +118,17 @@ class Candidates:
                 for name, each in self._program.classes().items()
                 if is_node_class(each, self.symbols.wall_states)
             ]
-            kinds += [(kind, name) for kind in (Kind.NODES, Kind.NODES_BY_CELL) for name in nodes]
-            kinds += [(Kind.ARRAY, "")] * bool(words & {"numpy", "shape"})
-            kinds += [(Kind.STRINGS, "")] * any(
+            kinds += [
+                (kind, name)
+                for kind in (BoardForm.NODES, BoardForm.NODES_BY_CELL)
+                for name in nodes
+            ]
+            kinds += [(BoardForm.ARRAY, "")] * bool(words & {"numpy", "shape"})
+            kinds += [(BoardForm.STRINGS, "")] * any(
                 type(each) is str for each, _floor in self._pairs[:8]
             )
-            kinds += [(Kind.DICTIONARY, "")] * (not self.symbols.mazes)
-        return [*kinds, (Kind.LIST_CELLS, "")]
+            kinds += [(BoardForm.DICTIONARY, "")] * (not self.symbols.mazes)
+        return [*kinds, (BoardForm.LIST_CELLS, "")]
 
 
 def cells_text(is_xy: bool) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from game.student.recorder.program import Program
 from game.student.recorder.protocol import LINES_FOR_A_CASE, Fault, Limit, Promise
-from game.student.recorder.searches.calling import Call
+from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.cases import (
     MOST_CELLS_IN_FULL,
     USUAL_COUNT,
@@ -17,7 +17,7 @@ from game.student.recorder.searches.cases import (
 )
 from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.judge import has_few_walks, path_cost
-from game.student.recorder.searches.verdicts import Answer, Trial, judged, stuck
+from game.student.recorder.searches.verdicts import Answer, Judged, judged, stuck
 
 _MOST_SHRUNK = 6  # failures, of which the smallest is shown
 _MOST_OVER_LIMIT = 3
@@ -29,19 +29,19 @@ _LARGEST_THAT_MUST_END = 9  # cells
 _PATIENCE = 10  # times the usual lines, before a larger board is failed
 
 
-class Check:
+class BoardsCheck:
     def __init__(self, program: Program, convention: Convention, promise: str) -> None:
         self._program, self.convention, self._promise = program, convention, promise
         # For the boards with a path and for those with none, how many had each fault, or "".
         self._open: Counter[str] = Counter()
         self._shut: Counter[str] = Counter()
-        self._failures: list[tuple[Case, Trial]] = []  # each with its board before it was fitted
+        self._failures: list[tuple[Case, Judged]] = []  # each with its board before it was fitted
         self._current: Case | None = None
         self._too_slow = self._left_out = self._late = 0
         self._has_longer_paths = False
 
     @property
-    def failure(self) -> tuple[Case, Trial] | None:
+    def failure(self) -> tuple[Case, Judged] | None:
         return self._failures[0] if self._failures else None
 
     def run(self, progress: Callable[[float], object], is_excused: Callable[[], bool]) -> bool:
@@ -68,7 +68,7 @@ class Check:
         self._shrink(monotonic() + seconds / 2)
         return True
 
-    def attempt(self, case: Case) -> Trial | None:
+    def attempt(self, case: Case) -> Judged | None:
         """Returns None if the board does not fit, or if the search may be only too slow for it."""
         if (fitted := self.convention.assumptions.fit(case)) is None:
             return None
@@ -82,14 +82,14 @@ class Check:
             return None
         return self._patiently(trial)
 
-    def is_failed_like(self, other: "Check") -> bool:
+    def is_failed_like(self, other: "BoardsCheck") -> bool:
         """Says whether both show the same fault, and differ only in how large the boards are."""
 
-        def outline(check: Check) -> object:
+        def outline(check: BoardsCheck) -> object:
             assumed = check.convention.assumptions._replace(least_side=0)
             return check.convention._replace(assumptions=assumed)
 
-        def error(trial: Trial) -> object:
+        def error(trial: Judged) -> object:
             return self._program.ending(trial.answer.result).get("error")
 
         if not (self.failure and other.failure and outline(self) == outline(other)):
@@ -126,12 +126,12 @@ class Check:
                 seen.add(fitted)
                 yield number, case, fitted
 
-    def _judged(self, case: Case, lines: int) -> Trial:
+    def _judged(self, case: Case, lines: int) -> Judged:
         self._current = case
-        call = Call(self._program, self.convention, case)
+        call = SearchCall(self._program, self.convention, case)
         return judged(self._program, self.convention, call, call.run(lines), self._promise)
 
-    def _patiently(self, trial: Trial) -> Trial:
+    def _patiently(self, trial: Judged) -> Judged:
         """The first failure must be sure. After it, a quick look is enough."""
         if self._failures:
             return trial
@@ -141,7 +141,7 @@ class Check:
     def _must_end(self, case: Case) -> bool:
         return has_few_walks(case, self.convention.moves, _MOST_WALKS)
 
-    def _count(self, case: Case, trial: Trial) -> None:
+    def _count(self, case: Case, trial: Judged) -> None:
         (self._shut if trial.cheapest is None else self._open)[trial.fault or ""] += 1
         self._has_longer_paths |= trial.is_longer and self._promise == Promise.ANY
         is_alike = self.failure is None or trial.fault is self.failure[1].fault
@@ -152,7 +152,7 @@ class Check:
         def has_budget() -> bool:
             return self._program.lines_spent < last_line and monotonic() < deadline
 
-        def smaller(case: Case, trial: Trial) -> tuple[Case, Trial]:
+        def smaller(case: Case, trial: Judged) -> tuple[Case, Judged]:
             def still_fails(simpler: Case) -> bool:
                 nonlocal case, trial
                 if (found := self.attempt(simpler)) is None or found.fault is not trial.fault:

@@ -11,7 +11,7 @@ from game.student.recorder.searches.roles import GRAPHS, Layout
 from game.student.recorder.searches.symbols import NO_MARKS
 
 
-class Kind(StrEnum):
+class BoardForm(StrEnum):
     """How a board is written."""
 
     LISTS = "lists"
@@ -30,7 +30,7 @@ class Kind(StrEnum):
 class Convention(NamedTuple):
     entry: Entry
     layout: Layout
-    kind: Kind = Kind.LISTS
+    kind: BoardForm = BoardForm.LISTS
     node_class: str = ""
     wall: Any = 1
     floor: Any = 0

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import islice, pairwise, product
 
 from game.student.recorder.searches.answers import PRINTED, Reading
-from game.student.recorder.searches.calling import Call
+from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.candidates import Candidates
 from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.probing import Prober, Run, TooCostlyError, boards, probes_for
@@ -105,7 +105,7 @@ def _ignores_walls(prober: Prober, convention: Convention, candidates: Candidate
     """It walks from end to end, and it reads no cell, or its file shows what a wall is."""
     read: list[object] = []
     for probe in filter(None, map(convention.assumptions.fit, probes_for(convention))):
-        call = Call(prober.program, convention, probe, lambda x, y: read.append((x, y)))
+        call = SearchCall(prober.program, convention, probe, lambda x, y: read.append((x, y)))
         path = prober.answer(convention, call, prober.result_of(call)).path or []
         steps = (max(abs(a - c), abs(b - d)) for (a, b), (c, d) in pairwise(path))
         if path[:1] + path[-1:] != [probe.start, probe.goal] or max(steps) > 1:

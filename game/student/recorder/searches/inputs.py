@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from game.student.recorder.searches.cases import FLOOR, WALL, Case, Point
-from game.student.recorder.searches.convention import Convention, Kind
+from game.student.recorder.searches.convention import BoardForm, Convention
 from game.student.recorder.searches.nodes import make_nodes, paint
 from game.student.recorder.searches.roles import SIZES, Role
 from game.student.recorder.searches.stand_ins import (
@@ -45,7 +45,7 @@ class Inputs:
         start, goal = (
             end if self._convention.is_xy else end[::-1] for end in (case.start, case.goal)
         )
-        cell = list if kind is Kind.LIST_CELLS else tuple
+        cell = list if kind is BoardForm.LIST_CELLS else tuple
         makers: dict[Role, Callable[[], object]] = {
             Role.GRID: self._grid,
             Role.ADJACENCY: lambda: self.graph.as_table(lambda pairs: list(dict(pairs))),
@@ -96,11 +96,11 @@ class Inputs:
     def _grid(self) -> Any:
         rows, order = self._rows(), 1 if self._convention.is_xy else -1
         match self._convention.kind:
-            case Kind.ARRAY:
+            case BoardForm.ARRAY:
                 return import_module("numpy").array(rows)
-            case Kind.STRINGS:
+            case BoardForm.STRINGS:
                 return ["".join(map(str, row)) for row in rows]
-            case Kind.DICTIONARY:
+            case BoardForm.DICTIONARY:
                 cells = ((x, y, each) for y, row in enumerate(rows) for x, each in enumerate(row))
                 return {(x, y)[::order]: each for x, y, each in cells}
         return self._watched(rows)
@@ -110,13 +110,13 @@ class Inputs:
         return [WatchedRow(row, y, observer) for y, row in enumerate(rows)] if observer else rows
 
     def _text(self) -> str:
-        between = {Kind.SPACED: " ", Kind.COMMAS: ","}.get(self._convention.kind, "")
+        between = {BoardForm.SPACED: " ", BoardForm.COMMAS: ","}.get(self._convention.kind, "")
         return "\n".join(between.join(map(str, row)) for row in self._rows())
 
     def _file(self) -> str:
         # A new file is much faster to write than one that is emptied first.
         (file := self._scratch / "maze.txt").unlink(missing_ok=True)
-        ending = "" if self._convention.kind is Kind.UNENDED else "\n"
+        ending = "" if self._convention.kind is BoardForm.UNENDED else "\n"
         file.write_bytes(f"{self._text()}{ending}".encode())
         return str(file)
 
@@ -129,7 +129,7 @@ class Inputs:
 
     def _set_of_walls(self) -> Any:
         walls = self._walls()
-        if self._convention.kind is Kind.LIST_CELLS:
+        if self._convention.kind is BoardForm.LIST_CELLS:
             return list(map(list, walls))
         return WatchedSet(walls, self._is_open) if self._observer else set(walls)
 
@@ -149,7 +149,7 @@ class Inputs:
         grid = own if fits else make_nodes(kind, case, convention.is_xy)
         start, goal = (grid[y][x] for x, y in (case.start, case.goal))
         self._values[Role.GRID] = self._watched(grid)
-        if convention.kind is Kind.NODES:
+        if convention.kind is BoardForm.NODES:
             self._values |= {Role.START: start, Role.GOAL: goal}
         # A node may find its neighbours in a global grid.
         names |= {name: self.value(role) for name, role in set_globals.items()}

@@ -9,12 +9,12 @@ from game.student.recorder.definitions import call_graph
 from game.student.recorder.entries import Entry, likely_searches, whole_file
 from game.student.recorder.program import UNLIMITED, Program, Result
 from game.student.recorder.protocol import Limit, News, Promise
-from game.student.recorder.recognition import Attempts, call_text
-from game.student.recorder.searches.answers import Form
-from game.student.recorder.searches.calling import Call
+from game.student.recorder.recognition import Tries, call_text
+from game.student.recorder.searches.answers import AnswerForm
+from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.candidates import cells_text
 from game.student.recorder.searches.cases import Case
-from game.student.recorder.searches.checking import Check
+from game.student.recorder.searches.checking import BoardsCheck
 from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.course import course_modules
 from game.student.recorder.searches.judge import SIDES_NEEDED, Offence
@@ -30,13 +30,13 @@ from game.student.recorder.selection import names_read
 _MOST_CHECKS = 5  # each with another convention
 
 
-class _Search:
+class _Recognised:
     """The search of a file, and how it is called."""
 
     def __init__(self, channel: Channel, program: Program, request: dict[str, Any]) -> None:
         self._program, self._request = program, request
         self.recogniser: Recogniser
-        self._attempts: Attempts[Convention] = Attempts(channel, program, request["function"])
+        self._attempts: Tries[Convention] = Tries(channel, program, request["function"])
         likely, last = likely_searches(program.tree), whole_file(program.tree)
         self.convention = self._attempts.first_found(likely, self._recognise, last)
         self.promise = promise_of(program, self.convention, request["choices"].get("promise"))
@@ -62,7 +62,7 @@ class _Search:
                 self._others["unchecked"].append(entry.name)
         self.recogniser = recogniser
 
-    def excuse(self, check: Check) -> bool:
+    def excuse(self, check: BoardsCheck) -> bool:
         """Looks for another way to call it, in which the board that it has failed is no trouble."""
         assert check.failure
         case, trial = check.failure
@@ -133,7 +133,7 @@ class _Search:
         return self.recogniser.recognise()
 
     def _passes(self, convention: Convention, case: Case) -> bool:
-        trial = Check(self._program, convention, self.promise).attempt(case)
+        trial = BoardsCheck(self._program, convention, self.promise).attempt(case)
         return not trial.fault if trial else convention.assumptions.fit(case) is None
 
 
@@ -149,16 +149,19 @@ def check_search(channel: Channel, request: dict[str, Any]) -> None:
         return len(checks) < _MOST_CHECKS and search.excuse(checks[-1])
 
     program = Program(channel, request, add_local_hooks, course_modules())
-    (search := _Search(channel, program, request)).announce()
+    (search := _Recognised(channel, program, request)).announce()
     search.find_others()
     search.announce()
-    checks, program.if_stuck = [Check(program, search.convention, search.promise)], finish_stuck
+    checks, program.if_stuck = (
+        [BoardsCheck(program, search.convention, search.promise)],
+        finish_stuck,
+    )
     while not checks[-1].run(progress, is_excused):
-        checks.append(Check(program, search.convention, search.promise))
+        checks.append(BoardsCheck(program, search.convention, search.promise))
     # Larger boards may only have put the same fault off. It is clearer on the smaller one.
     if first := next((each for each in checks[:-1] if each.is_failed_like(checks[-1])), None):
         search.convention = first.convention
-        checks.append(Check(program, search.convention, search.promise))
+        checks.append(BoardsCheck(program, search.convention, search.promise))
         checks[-1].run(progress, lambda: False)
     failure, is_usual = checks[-1].failure, search.convention.layout.is_plain
     is_misread = failure and failure[1].answer.offence is Offence.NOT_A_PATH and not is_usual
@@ -174,7 +177,7 @@ def watch_search(channel: Channel, request: dict[str, Any]) -> None:
         AddTakeHooks().visit(module)
 
     program = Program(channel, request, add_hooks, course_modules())
-    watcher, search = Watcher(program), _Search(channel, program, request)
+    watcher, search = Watcher(program), _Recognised(channel, program, request)
     search.announce()
     convention = search.convention._replace(moves=request["moves"])
     width, height, cells, start, goal = request["board"]
@@ -192,11 +195,11 @@ def watch_search(channel: Channel, request: dict[str, Any]) -> None:
         channel.events += [(News.STEP, *step) for step in steps if case.holds(*step[:2])]
         channel.events += [(News.PATH, *cell) for cell in legal if case.holds(*cell)]
         ending = {"line": watcher.last_line or None} | answer._replace(path=path).details(program)
-        if answer.is_found and convention.reading.form >= Form.LENGTH:
+        if answer.is_found and convention.reading.form >= AnswerForm.LENGTH:
             ending |= {"pathless": True, "length": answer.length}
         channel.finish(evidence=evidence, most=watcher.most_steps, **ending)
 
-    call = Call(program, convention, fitted, watcher.observe)
+    call = SearchCall(program, convention, fitted, watcher.observe)
     watcher.begin(convention, call)
     program.if_stuck = lambda: finish(Result(limit=Limit.TIME))
     finish(call.run(UNLIMITED))

@@ -11,7 +11,12 @@ from game.student.recorder.entries import Entry, entries
 from game.student.recorder.own_calls import NO_VALUE, literal, name_called
 from game.student.recorder.program import Program, parameters
 from game.student.recorder.searches.objects import Objects
-from game.student.recorder.searches.own_mazes import MAKES_A_MAZE, is_table, written_out
+from game.student.recorder.searches.own_mazes import (
+    MAKES_A_MAZE,
+    is_table,
+    typed_slots,
+    written_out,
+)
 from game.student.recorder.searches.roles import (
     ADDS_A_WALL,
     ARGUMENT,
@@ -33,7 +38,6 @@ from game.student.recorder.searches.roles import (
     roles_by_name,
     state_role,
 )
-from game.student.recorder.searches.typed import typed_slots
 
 Roles = dict[Slot, Role]
 

@@ -92,7 +92,7 @@ def paint(grid: list[list[Any]], case: Case, is_xy: bool, state: Any) -> None:
         traits.link.call(node, grid)
 
 
-class _Method(NamedTuple):
+class _NodeMethod(NamedTuple):
     name: str = ""  # if the class has no such method
     takes_a_value: bool = False
 
@@ -102,10 +102,10 @@ class _Method(NamedTuple):
 
 
 class _Traits(NamedTuple):
-    make_wall: _Method
-    make_start: _Method
-    make_goal: _Method
-    link: _Method
+    make_wall: _NodeMethod
+    make_start: _NodeMethod
+    make_goal: _NodeMethod
+    link: _NodeMethod
     flags: list[tuple[str, bool, bool]]  # each with its value in an open cell, and in a wall
     sides: list[tuple[str, Point]]
 
@@ -136,14 +136,14 @@ def _traits(node: object) -> _Traits:
     return _TRAITS[key]
 
 
-def _method(node: object, pattern: re.Pattern[str]) -> _Method:
+def _method(node: object, pattern: re.Pattern[str]) -> _NodeMethod:
     for name in filter(pattern.fullmatch, dir(node)):
         if inspect.ismethod(method := getattr(node, name)):
             function: Any = method.__func__
             needed = function.__code__.co_argcount - 1 - len(function.__defaults__ or ())
             if needed < 2:
-                return _Method(name, needed == 1)
-    return _Method()
+                return _NodeMethod(name, needed == 1)
+    return _NodeMethod()
 
 
 def _side(name: str) -> Point | None:

@@ -9,17 +9,17 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from game.student.recorder.program import Program, Result
-from game.student.recorder.recognition import Attempts
+from game.student.recorder.recognition import Tries
 from game.student.recorder.searches.answers import (
     BARE,
     PRINTED,
     RETURNED,
-    Form,
+    AnswerForm,
     Reading,
     cells_marked,
     readings_of,
 )
-from game.student.recorder.searches.calling import Call
+from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.cases import Case
 from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.judge import FOUR, ROOT_TWO, SQUEEZE, cheapest_cost
@@ -27,7 +27,7 @@ from game.student.recorder.searches.marks import is_one_path
 from game.student.recorder.searches.roles import LOCAL, TYPED, Role
 from game.student.recorder.searches.verdicts import Answer, answer_of
 
-Run = tuple[Call, Result]
+Run = tuple[SearchCall, Result]
 
 
 def boards(*texts: str) -> list[Case]:
@@ -86,24 +86,24 @@ class Score(NamedTuple):
 
 
 class Prober:
-    def __init__(self, program: Program, attempts: Attempts[Convention]) -> None:
+    def __init__(self, program: Program, attempts: Tries[Convention]) -> None:
         self.program, self._attempts = program, attempts
         self.calls = 0
         self.last: list[Run] = []  # of the latest convention that was scored
 
-    def result_of(self, call: Call) -> Result:
+    def result_of(self, call: SearchCall) -> Result:
         self.calls += 1
         return call.run(_LINES_FOR_A_PROBE + _LINES_FOR_A_CELL * len(call.case.cells))
 
     def run(self, convention: Convention, probes: Sequence[Case]) -> Iterator[Run]:
         for case in filter(None, map(convention.assumptions.fit, probes)):
-            result = self.result_of(call := Call(self.program, convention, case))
+            result = self.result_of(call := SearchCall(self.program, convention, case))
             self._attempts.note(convention.entry, result)
             if result.is_costly:
                 raise TooCostlyError(call)
             yield call, result
 
-    def answer(self, convention: Convention, call: Call, result: Result) -> Answer:
+    def answer(self, convention: Convention, call: SearchCall, result: Result) -> Answer:
         return answer_of(self.program, convention, call, result, _ANY_MOVES)
 
     def answers(self, convention: Convention, probes: Sequence[Case]) -> list[tuple[Case, Answer]]:
@@ -119,7 +119,7 @@ class Prober:
         clear = [each for each in read if points[each.reading] >= _least_points(each)]
         shut: list[Run] = []
         # A path on a graph needs no more proof. A fault on these boards is found as any other is.
-        if any(each.reading.form is not Form.CELLS or not each.takes_graph for each in clear):
+        if any(each.reading.form is not AnswerForm.CELLS or not each.takes_graph for each in clear):
             with suppress(TooCostlyError):
                 shut = list(self.run(convention, SHUT))
         found = (self._score(each, points[each.reading], shut) for each in clear)
@@ -164,12 +164,12 @@ class Prober:
     ) -> tuple[Score, Convention] | None:
         reading, answers = convention.reading, (self.answer(convention, *each) for each in shut)
         sees = sum(not each.is_found for each in answers)
-        if reading.form >= Form.LENGTH and sees < len(SHUT):
+        if reading.form >= AnswerForm.LENGTH and sees < len(SHUT):
             return None
         # What it returns is its answer, even if something that it stores is better.
-        is_elsewhere = reading.form is Form.CELLS and reading.place != RETURNED
+        is_elsewhere = reading.form is AnswerForm.CELLS and reading.place != RETURNED
         detail = (
-            -2 * Form.MARKS - 1
+            -2 * AnswerForm.MARKS - 1
             if reading.place.startswith(LOCAL)
             else -2 * reading.form - is_elsewhere
         )
@@ -184,7 +184,7 @@ def probes_for(convention: Convention) -> list[Case]:
     return _CORNERS if convention.assumptions.corners else _ANY_ENDS
 
 
-def _points(call: Call, reading: Reading, answer: Answer) -> int:
+def _points(call: SearchCall, reading: Reading, answer: Answer) -> int:
     case, path = call.case, answer.path or []
     if answer.length is not None:
         ways = (FOUR, 1), ("8", 1), (SQUEEZE, 1), ("8", ROOT_TWO), (SQUEEZE, ROOT_TWO)
@@ -193,14 +193,14 @@ def _points(call: Call, reading: Reading, answer: Answer) -> int:
             return _LEGAL
         # One that is too short may be for another problem, in which a wall can be broken.
         return -_LEGAL * (PROBES if answer.length < costs[0] else 1)
-    if answer.is_legal and reading.form is Form.MARKS:
+    if answer.is_legal and reading.form is AnswerForm.MARKS:
         cells = cells_marked(call.remains, reading)
         moves = SQUEEZE if len(cells) + 2 == len(path) else FOUR
         is_exact = len(cells) <= _MOST_MARKED and is_one_path(case, cells, moves)
         return _LEGAL if is_exact else -_LEGAL * PROBES
     if answer.is_legal or len(path) < 3:
         return _LEGAL * answer.is_legal
-    is_its_answer = reading[:2] == (Form.CELLS, RETURNED) and not reading.omits_ends
+    is_its_answer = reading[:2] == (AnswerForm.CELLS, RETURNED) and not reading.omits_ends
     has_ends = (path[0], path[-1]) == (case.start, case.goal)
     return _PLAUSIBLE * (is_its_answer and has_ends and all(case.cost_at(*at) for at in path))
 
@@ -208,22 +208,22 @@ def _points(call: Call, reading: Reading, answer: Answer) -> int:
 def _least_points(convention: Convention) -> int:
     """Returns the points which show that this is how the search was meant to be read."""
     reading, name = convention.reading, _name_of_answer(convention)
-    is_vague = reading.form >= Form.LENGTH and not convention.entry.names_a_search
+    is_vague = reading.form >= AnswerForm.LENGTH and not convention.entry.names_a_search
     # Bare numbers may be the cells that it visits, and a yes may be about another goal.
     is_vague |= reading.mark == BARE
     if not convention.layout.slots_of(TYPED):
-        is_vague |= reading[:2] == (Form.VERDICT, PRINTED)
+        is_vague |= reading[:2] == (AnswerForm.VERDICT, PRINTED)
         # A whole file may have a size in it that is also that of a few probes.
         is_vague |= convention.entry.is_whole_file and not convention.assumptions.size
     # If one part of what it returns is named as the path, another part is hardly the path.
     parts = (convention._replace(reading=Reading(keys=(at,))) for at in range(_MOST_PARTS))
-    if reading[:2] == (Form.CELLS, RETURNED) and not _PATH_NAME.search(name):
+    if reading[:2] == (AnswerForm.CELLS, RETURNED) and not _PATH_NAME.search(name):
         is_vague |= bool(reading.keys) and any(
             _PATH_NAME.search(_name_of_answer(each)) for each in parts
         )
     if is_vague or (_VISITS_NAME.search(name) and not _PATH_NAME.search(name)):
         return _LEGAL * PROBES
-    is_usual = convention.layout.is_plain and reading[:2] == (Form.CELLS, RETURNED)
+    is_usual = convention.layout.is_plain and reading[:2] == (AnswerForm.CELLS, RETURNED)
     return _LEGAL * (2 if is_usual else _FORWARD)
 
 

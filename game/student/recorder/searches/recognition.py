@@ -7,9 +7,9 @@ from time import monotonic
 
 from game.student.recorder.entries import Entry
 from game.student.recorder.program import Program
-from game.student.recorder.recognition import Attempts
+from game.student.recorder.recognition import Tries
 from game.student.recorder.searches import refining
-from game.student.recorder.searches.answers import Form
+from game.student.recorder.searches.answers import AnswerForm
 from game.student.recorder.searches.assumptions import Assumptions
 from game.student.recorder.searches.candidates import Candidates
 from game.student.recorder.searches.convention import Convention
@@ -17,7 +17,7 @@ from game.student.recorder.searches.evident import clearly_wrong, on_a_graph
 from game.student.recorder.searches.judge import FOUR, SIDES_NEEDED, Offence
 from game.student.recorder.searches.probing import Prober, Score, TooCostlyError
 from game.student.recorder.searches.roles import GRAPHS, Role
-from game.student.recorder.searches.verdicts import Trial
+from game.student.recorder.searches.verdicts import Judged
 
 _MOST_CALLS, _MOST_LINES = 2000, 6_000_000  # for one function
 _CALLS_FOR_A_BETTER_SCORE, _CALLS_FOR_A_WHOLE_PATH = 400, 100
@@ -30,7 +30,7 @@ class Recogniser:
     def __init__(
         self,
         program: Program,
-        attempts: Attempts[Convention],
+        attempts: Tries[Convention],
         entry: Entry,
         choices: dict[str, str],
         moves: str,
@@ -54,7 +54,7 @@ class Recogniser:
         except TooCostlyError:
             return max(self._scored, key=_score)[1] if self._scored else self._attempts.give_up()
 
-    def rivals(self, convention: Convention, failure: Trial) -> Iterator[Convention]:
+    def rivals(self, convention: Convention, failure: Judged) -> Iterator[Convention]:
         """Yields other conventions that the code may have been written for."""
         if convention.takes_graph:
             return
@@ -63,7 +63,7 @@ class Recogniser:
         if convention.assumptions.forward and failure.answer.offence is Offence.IMPOSSIBLE:
             yield convention._replace(assumptions=convention.assumptions._replace(forward=False))
         is_by_a_move = failure.answer.offence in (Offence.DIAGONAL, Offence.CORNER)
-        is_by_a_move |= convention.reading.form is Form.MARKS  # which do not show their moves
+        is_by_a_move |= convention.reading.form is AnswerForm.MARKS  # which do not show their moves
         if is_by_a_move and convention.moves != FOUR and "moves" not in self._choices:
             looser = list(SIDES_NEEDED)[list(SIDES_NEEDED).index(convention.moves) + 1 :]
             yield from (convention._replace(moves=each) for each in looser)
@@ -125,4 +125,4 @@ def _score(found: tuple[Score, Convention]) -> Score:
 def _calls_to_improve(score: Score, convention: Convention) -> int:
     if not score.is_perfect:
         return _CALLS_FOR_A_BETTER_SCORE
-    return 0 if convention.reading.form is Form.CELLS else _CALLS_FOR_A_WHOLE_PATH
+    return 0 if convention.reading.form is AnswerForm.CELLS else _CALLS_FOR_A_WHOLE_PATH

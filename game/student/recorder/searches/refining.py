@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 
 from game.student.recorder.protocol import Promise
-from game.student.recorder.searches.answers import Form
+from game.student.recorder.searches.answers import AnswerForm
 from game.student.recorder.searches.assumptions import Assumptions
-from game.student.recorder.searches.calling import Call
+from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.cases import FLOOR
 from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.judge import FOUR, SIDES_NEEDED, Offence
@@ -14,7 +14,7 @@ from game.student.recorder.searches.probing import SHUT, Prober, Score, boards, 
 from game.student.recorder.searches.roles import DRAWN_BOARDS, TABLES, Role
 from game.student.recorder.searches.stand_ins import Problem
 from game.student.recorder.searches.symbols import NO_MARKS
-from game.student.recorder.searches.verdicts import Trial, judged
+from game.student.recorder.searches.verdicts import Judged, judged
 
 _BREADTH_FIRST = re.compile(r"bfs|breadth", re.I)
 _NAMED_FOR_COSTS = re.compile(r"ucs|uniform|dijk|djik|cheapest|cost", re.I)
@@ -67,7 +67,7 @@ def graph_needs_weights(prober: Prober, convention: Convention) -> bool:
         return True
     if layout.has(*TABLES):
         return bool(_A_STAR.search(name)) or _finds_the_cheapest(prober, convention)
-    call = Call(prober.program, convention, _WEIGHTED[0])
+    call = SearchCall(prober.program, convention, _WEIGHTED[0])
     if isinstance(call.graph, Problem):
         call.graph.notice_sums()
     prober.result_of(call)
@@ -96,14 +96,14 @@ def with_moves(prober: Prober, convention: Convention) -> Convention:
         convention.reading.form,
         [*prober.run(convention, _DIAGONAL + probes_for(convention))],
     )
-    promise = Promise.SHORTEST if form is Form.LENGTH else Promise.ANY
+    promise = Promise.SHORTEST if form is AnswerForm.LENGTH else Promise.ANY
 
-    def trials(option: Convention) -> list[Trial]:
+    def trials(option: Convention) -> list[Judged]:
         return [judged(prober.program, option, *each, promise) for each in runs]
 
     def mistakes(option: Convention) -> int:
         """A path shows its own moves. Of any other answer, only its faults show them."""
-        if form >= Form.MARKS:
+        if form >= AnswerForm.MARKS:
             return sum(bool(each.fault) for each in trials(option))
         return sum(
             each.answer.offence in (Offence.DIAGONAL, Offence.CORNER) for each in trials(option)

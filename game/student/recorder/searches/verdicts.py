@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from game.student.recorder.program import Program, Result
 from game.student.recorder.protocol import Fault, Limit, Promise
-from game.student.recorder.searches.answers import PRINTED, Form, read_answer
-from game.student.recorder.searches.calling import Call
+from game.student.recorder.searches.answers import PRINTED, AnswerForm, read_answer
+from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.cases import Case, Point
 from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.judge import (
@@ -55,7 +55,7 @@ class Answer(NamedTuple):
         return details
 
 
-class Trial(NamedTuple):
+class Judged(NamedTuple):
     case: Case
     answer: Answer
     cheapest: float | None
@@ -64,7 +64,11 @@ class Trial(NamedTuple):
 
 
 def answer_of(
-    program: Program, convention: Convention, call: Call, result: Result, moves: Sequence[str] = ()
+    program: Program,
+    convention: Convention,
+    call: SearchCall,
+    result: Result,
+    moves: Sequence[str] = (),
 ) -> Answer:
     """While the search's own moves are not known, `moves` are those that it might have."""
     reading, moves = convention.reading, moves or [convention.moves]
@@ -78,40 +82,40 @@ def answer_of(
         return Answer(result, illegal=Illegal(Offence.NOT_A_PATH, 0))
     is_found, path, length = claim
     illegal = first_illegal(call.case, moves[-1], path) if path else None
-    if is_found and not path and reading.form is Form.MARKS:
+    if is_found and not path and reading.form is AnswerForm.MARKS:
         illegal = Illegal(Offence.NOT_JOINED, 0)
     # Printed cells that are no path may be part of a message, such as "no path from … to …".
-    if illegal and reading.place == PRINTED and reading.form is Form.CELLS:
+    if illegal and reading.place == PRINTED and reading.form is AnswerForm.CELLS:
         return Answer(result)
     return Answer(result, is_found, path, length, illegal)
 
 
 def judged(
-    program: Program, convention: Convention, call: Call, result: Result, promise: str
-) -> Trial:
+    program: Program, convention: Convention, call: SearchCall, result: Result, promise: str
+) -> Judged:
     answer, case = answer_of(program, convention, call, result), call.case
     cheapest = _cheapest(convention, case)
     has_left = isinstance(result.error, SystemExit) and cheapest and not answer.is_found
     if result.limit or answer.is_accident or has_left:
-        return Trial(case, answer, cheapest, Fault.OVER_LIMIT if result.limit else Fault.RAISED)
+        return Judged(case, answer, cheapest, Fault.OVER_LIMIT if result.limit else Fault.RAISED)
     if answer.offence is Offence.NOT_A_PATH and cheapest is None:  # so it claims none
-        return Trial(case, Answer(result), cheapest, None)
+        return Judged(case, Answer(result), cheapest, None)
     if answer.illegal:
-        return Trial(case, answer, cheapest, Fault.ILLEGAL)
+        return Judged(case, answer, cheapest, Fault.ILLEGAL)
     if not answer.is_found:
-        return Trial(case, answer, cheapest, Fault.MISSED_PATH if cheapest else None)
+        return Judged(case, answer, cheapest, Fault.MISSED_PATH if cheapest else None)
     excesses = list(_excesses(convention, case, answer, cheapest)) if cheapest else [-1.0]
     if max(excesses) < 0:
         impossible = answer._replace(illegal=Illegal(Offence.IMPOSSIBLE, 0))
-        return Trial(case, impossible, cheapest, Fault.ILLEGAL)
+        return Judged(case, impossible, cheapest, Fault.ILLEGAL)
     is_longer = 0 not in excesses
     fault = Fault.NOT_SHORTEST if is_longer and promise != Promise.ANY else None
-    return Trial(case, answer, cheapest, fault, is_longer)
+    return Judged(case, answer, cheapest, fault, is_longer)
 
 
-def stuck(convention: Convention, case: Case) -> Trial:
+def stuck(convention: Convention, case: Case) -> Judged:
     answer = Answer(Result(limit=Limit.TIME))
-    return Trial(case, answer, _cheapest(convention, case), Fault.OVER_LIMIT)
+    return Judged(case, answer, _cheapest(convention, case), Fault.OVER_LIMIT)
 
 
 def _cheapest(convention: Convention, case: Case, diagonal: float = ROOT_TWO) -> float | None:

@@ -11,7 +11,7 @@ from game.student.recorder.instrument import LINE_HOOK
 from game.student.recorder.program import Program
 from game.student.recorder.protocol import MOST_STEPS, Limit
 from game.student.recorder.searches.answers import as_pair
-from game.student.recorder.searches.calling import Call
+from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.cases import Point
 from game.student.recorder.searches.convention import Convention
 
@@ -23,7 +23,7 @@ _AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 Step = tuple[int, int, int]  # x, y and the line
 
 
-class Evidence(StrEnum):
+class Sighting(StrEnum):
     """What the steps of a run are."""
 
     EXPANDED = "expanded"
@@ -69,7 +69,7 @@ class Watcher:
         self._with_repeats: list[_Order] = []
         vars(builtins)[_TAKE_HOOK] = lambda value, line, column: value
 
-    def begin(self, convention: Convention, call: Call) -> None:
+    def begin(self, convention: Convention, call: SearchCall) -> None:
         self._convention, self._case, self._nodes = (
             convention,
             (case := call.case),
@@ -100,16 +100,16 @@ class Watcher:
             if not self._convention.takes_graph:
                 self._read.add((x, y))
 
-    def steps(self) -> tuple[Evidence, list[Step]]:
+    def steps(self) -> tuple[Sighting, list[Step]]:
         if self._convention.takes_graph:
-            return Evidence.EXPANDED, self._steps
+            return Sighting.EXPANDED, self._steps
         orders = (order for parts in self._orders.values() for order in parts.values())
         best = max(orders, key=lambda order: len(order.seen), default=None)
         # An expansion reads at most nine cells, so a line that took fewer is not the search's own.
         is_prepared = self._convention.node_class or self._convention.entry.owner  # by reading all
         if best and (is_prepared or len(best.seen) * len(_AROUND) >= len(self._read)):
-            return Evidence.EXPANDED, best.steps
-        return Evidence.LOOKED_AT, [each for each in self._steps if self._case.cost_at(*each[:2])]
+            return Sighting.EXPANDED, best.steps
+        return Sighting.LOOKED_AT, [each for each in self._steps if self._case.cost_at(*each[:2])]
 
     def _take(self, value: Any, line: int, column: int) -> Any:
         """Keeps each part that began at the start, and has only ever been next to earlier cells."""

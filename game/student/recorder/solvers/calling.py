@@ -13,7 +13,7 @@ from game.student.recorder.program import Program, Result, parameters
 from game.student.recorder.protocol import NO_FRAME, Limit
 from game.student.recorder.selection import names_read
 from game.student.recorder.solvers.move_text import (
-    Style,
+    MoveStyle,
     disk_named,
     disks_to_judge,
     moves_between_positions,
@@ -29,7 +29,7 @@ _HOLDS_DISKS = re.compile(
 )
 
 
-class Role(StrEnum):
+class SolverRole(StrEnum):
     """What an argument is."""
 
     DISKS = "disks"
@@ -42,7 +42,7 @@ class Role(StrEnum):
     DRAWING = "drawing"
 
 
-PEGS = Role.SOURCE, Role.SPARE, Role.TARGET
+PEGS = SolverRole.SOURCE, SolverRole.SPARE, SolverRole.TARGET
 
 
 class Pegs(StrEnum):
@@ -67,13 +67,13 @@ class Outlet(StrEnum):
     PRINTED = "printed"
 
 
-class Convention(NamedTuple):
+class SolverConvention(NamedTuple):
     entry: Entry
-    roles: tuple[Role, ...]
+    roles: tuple[SolverRole, ...]
     pegs: Pegs = Pegs.LETTERS
     outlet: Outlet = Outlet.PRINTED
     names: tuple[str, ...] = tuple("ABC")  # in its text, of the source, the spare and the target
-    style: Style = Style.PLAIN
+    style: MoveStyle = MoveStyle.PLAIN
     order: tuple[int, ...] = 0, 1, 2  # the peg that each of `names`, or each list, turns out to be
     own: tuple[ast.expr | None, ...] = ()  # what the file's own call gives each argument
     stack_class: str = ""
@@ -97,20 +97,20 @@ def disk_globals(program: Program, entry: Entry) -> list[str]:
     ]
 
 
-class Move(NamedTuple):
+class SeenMove(NamedTuple):
     source: int
     target: int
     disk: int  # 0 if the solver doesn't say
     frame: int
 
 
-class Call:
+class SolverInvocation:
     """One call of the solver."""
 
     def __init__(
         self,
         program: Program,
-        convention: Convention,
+        convention: SolverConvention,
         disks: int,
         most_moves: int,
         stacks: Stacks | None = None,
@@ -118,7 +118,7 @@ class Call:
         self._program, self._convention, self.disks = program, convention, disks
         self._most_moves, self._stacks = most_moves, stacks
         self.texts: dict[Outlet, list[tuple[str, int]]] = {Outlet.PRINTED: [], Outlet.RETURNED: []}
-        self._transfers: list[Move] = []
+        self._transfers: list[SeenMove] = []
         self._half_move: tuple[bool, int] | None = None
         self._unfinished_line = ""
         self._globals: list[list[Any]] = []
@@ -128,7 +128,10 @@ class Call:
         entry, towers = convention.entry, [self._peg(peg) for peg in range(3)]
         used, given = program.globals_of(entry), zip(convention.roles, convention.own, strict=False)
         own = {
-            name for role, each in given if role is Role.OWN and each for name in names_read(each)
+            name
+            for role, each in given
+            if role is SolverRole.OWN and each
+            for name in names_read(each)
         }
         wanted = (
             entry.name.partition(".")[0],
@@ -159,23 +162,23 @@ class Call:
         self.texts[Outlet.PRINTED].append((self._unfinished_line, NO_FRAME))
         return result
 
-    def moves(self, convention: Convention) -> list[Move]:
+    def moves(self, convention: SolverConvention) -> list[SeenMove]:
         """Reads the moves in the way that a convention says. It need not be the one that ran."""
         is_text, order = convention.outlet is not Outlet.LISTS, convention.order
         moves = self._moves_in_text(convention) if is_text else self._transfers
-        moves = [Move(order[source], order[to], *rest) for source, to, *rest in moves]
+        moves = [SeenMove(order[source], order[to], *rest) for source, to, *rest in moves]
         disks = disks_to_judge(self.disks, moves) if is_text else [each.disk for each in moves]
         return [move._replace(disk=disk) for move, disk in zip(moves, disks, strict=True)]
 
-    def _moves_in_text(self, convention: Convention) -> list[Move]:
+    def _moves_in_text(self, convention: SolverConvention) -> list[SeenMove]:
         texts, names, skipped = self.texts[convention.outlet], convention.names, convention.heading
-        if convention.style is Style.POSITIONS:
+        if convention.style is MoveStyle.POSITIONS:
             found = moves_between_positions(
                 "\n".join(text.replace("\n", " ") for text, _frame in texts)
             )
-            return [Move(source, target, 0, texts[at][1]) for source, target, at in found]
+            return [SeenMove(source, target, 0, texts[at][1]) for source, target, at in found]
         return [
-            Move(*pair, disk_named(text, names) * (len(pairs) == 1), frame)
+            SeenMove(*pair, disk_named(text, names) * (len(pairs) == 1), frame)
             for text, frame in texts
             if not (skipped and wording(text, names) == skipped)
             for pairs in [read_moves(text, names, convention.style)]
@@ -196,16 +199,16 @@ class Call:
             ]
         by_label = dict(zip(convention.labels, towers, strict=True))
         values = dict(zip(PEGS, given, strict=True)) | {
-            Role.DISKS: self.disks,
-            Role.MOVES: Log(self._give),
-            Role.DRAWING: Drawing(),
-            Role.TOWERS: towers
+            SolverRole.DISKS: self.disks,
+            SolverRole.MOVES: Log(self._give),
+            SolverRole.DRAWING: Drawing(),
+            SolverRole.TOWERS: towers
             if convention.pegs is Pegs.FROM_ZERO or "lists" in convention.pegs
             else by_label,
         }
         roles = enumerate(convention.roles)
         return [
-            self._program.value_of(convention.own[at]) if role is Role.OWN else values[role]
+            self._program.value_of(convention.own[at]) if role is SolverRole.OWN else values[role]
             for at, role in roles
         ]
 
@@ -231,7 +234,7 @@ class Call:
             other, self._half_move = self._half_move[1], None
             ends = (other, peg) if was_added else (peg, other)
             number = disk if type(disk) is int and 0 < disk <= self.disks else 0
-            self._keep(self._transfers, Move(*ends, number, self._frame()), self._most_moves)
+            self._keep(self._transfers, SeenMove(*ends, number, self._frame()), self._most_moves)
 
         disks = range(self.disks, 0, -1) if peg == 0 else range(0)
         is_top_first = self._convention.pegs is Pegs.LISTS_TOP_FIRST

@@ -7,11 +7,17 @@ from game.student.recorder.describing import clipped
 from game.student.recorder.entries import likely_solvers
 from game.student.recorder.program import UNLIMITED, Program, Result
 from game.student.recorder.protocol import MOST_STEPS, RULES, Limit, News, Promise
-from game.student.recorder.recognition import Attempts, call_text
-from game.student.recorder.solvers.calling import PEGS, Call, Convention, Outlet, Pegs
-from game.student.recorder.solvers.move_text import Style
+from game.student.recorder.recognition import Tries, call_text
+from game.student.recorder.solvers.calling import (
+    PEGS,
+    Outlet,
+    Pegs,
+    SolverConvention,
+    SolverInvocation,
+)
+from game.student.recorder.solvers.move_text import MoveStyle
 from game.student.recorder.solvers.recognition import (
-    Recogniser,
+    SolverRecogniser,
     argument_texts,
     is_against_its_names,
     orders,
@@ -35,10 +41,14 @@ def run_solver(channel: Channel, request: dict[str, Any]) -> None:
 
 
 def _run(
-    channel: Channel, program: Program, convention: Convention, disks: int, stacks: Stacks | None
+    channel: Channel,
+    program: Program,
+    convention: SolverConvention,
+    disks: int,
+    stacks: Stacks | None,
 ) -> bool:
     most = MOST_STEPS if stacks else 100 + 4 * 3**disks
-    call = Call(program, convention, disks, most, stacks)
+    call = SolverInvocation(program, convention, disks, most, stacks)
 
     def send(result: Result) -> None:
         channel.events += [(News.MOVE, *move) for move in call.moves(convention)[:most]]
@@ -57,10 +67,10 @@ def _run(
     return result.has_returned
 
 
-def _recognise(channel: Channel, program: Program, request: dict[str, Any]) -> Convention:
+def _recognise(channel: Channel, program: Program, request: dict[str, Any]) -> SolverConvention:
     """Finds the convention, and sends it with the other choices that the user has."""
-    attempts: Attempts[Convention] = Attempts(channel, program, request["function"])
-    recogniser = Recogniser(program, attempts, choices := request["choices"])
+    attempts: Tries[SolverConvention] = Tries(channel, program, request["function"])
+    recogniser = SolverRecogniser(program, attempts, choices := request["choices"])
     found = attempts.first_found(likely_solvers(program.tree), recogniser.recognise)
     alike = [each for each in orders(program, found.entry) if len(each) == len(found.roles)]
     offered = dict.fromkeys([found.roles, *alike[:_MOST_ORDERS_OFFERED]])
@@ -75,7 +85,7 @@ def _recognise(channel: Channel, program: Program, request: dict[str, Any]) -> C
     others = attempts.others(lambda caller, callee: True) if len(request["disks"]) > 1 else []
     is_lettered = (
         found.outlet is not Outlet.LISTS
-        and found.style is not Style.POSITIONS
+        and found.style is not MoveStyle.POSITIONS
         and found.names == tuple("ABC")
     )
     attempts.announce(

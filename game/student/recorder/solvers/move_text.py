@@ -19,7 +19,7 @@ _DISK = re.compile(
 Pair = tuple[int, int]  # from which peg, and to which
 
 
-class Style(Enum):
+class MoveStyle(Enum):
     """How the lines of a text are read."""
 
     PLAIN = auto()  # a line that names all three pegs shows a call or a position
@@ -29,14 +29,14 @@ class Style(Enum):
     POSITIONS = auto()  # the text shows the three pegs after each move
 
 
-def read_moves(line: str, names: Sequence[str], style: Style = Style.PLAIN) -> list[Pair]:
+def read_moves(line: str, names: Sequence[str], style: MoveStyle = MoveStyle.PLAIN) -> list[Pair]:
     pegs = [names.index(each) for each in _pattern(tuple(names)).findall(line)]
-    if style is Style.RUN_TOGETHER:
+    if style is MoveStyle.RUN_TOGETHER:
         return list(zip(pegs[::2], pegs[1::2], strict=False))
-    if len(pegs) < 2 or (style is Style.WITH_HEADINGS and _HEADING.search(line)):
+    if len(pegs) < 2 or (style is MoveStyle.WITH_HEADINGS and _HEADING.search(line)):
         return []
     if len(set(pegs)) > 2 and not names[0].isdigit():
-        return [(pegs[0], pegs[1])] if style is Style.WITH_SPARE else []
+        return [(pegs[0], pegs[1])] if style is MoveStyle.WITH_SPARE else []
     return [(pegs[-1], pegs[-2]) if _TARGET_FIRST.search(line) else (pegs[-2], pegs[-1])]
 
 

@@ -11,20 +11,20 @@ from game.student.recorder.describing import clipped
 from game.student.recorder.entries import Entry, entries, likely_solvers
 from game.student.recorder.own_calls import literal, name_called
 from game.student.recorder.program import Program, parameters
-from game.student.recorder.recognition import Attempts
+from game.student.recorder.recognition import Tries
 from game.student.recorder.selection import names_bound, names_changed
 from game.student.recorder.solvers.calling import (
     PEGS,
-    Call,
-    Convention,
     Outlet,
     Pegs,
-    Role,
+    SolverConvention,
+    SolverInvocation,
+    SolverRole,
     disk_globals,
 )
 from game.student.recorder.solvers.move_text import (
     USUAL_NAMES,
-    Style,
+    MoveStyle,
     legal_count,
     read_moves,
     wording,
@@ -44,18 +44,18 @@ _SOURCE = re.compile(r"\w*(from|src|source|start|orig|begin|init)\w*|fr|frm", re
 _TARGET = re.compile(r"to|to_?(rod|peg|pole|tower)?|\w*(dst|dest|target|end|goal|final)\w*", re.I)
 
 
-class _Score(NamedTuple):
+class _SolverScore(NamedTuple):
     solved: int  # of the probes
     is_consistent: bool  # it names the pegs as they were given
 
 
-class Recogniser:
+class SolverRecogniser:
     def __init__(
-        self, program: Program, attempts: Attempts[Convention], choices: dict[str, str]
+        self, program: Program, attempts: Tries[SolverConvention], choices: dict[str, str]
     ) -> None:
         self._program, self._attempts, self._choices = program, attempts, choices
 
-    def recognise(self, entry: Entry) -> Convention | None:
+    def recognise(self, entry: Entry) -> SolverConvention | None:
         best = self._best(entry)
         if best and best[0].solved == len(_PROBES):
             return best[1]
@@ -63,8 +63,8 @@ class Recogniser:
             return None
         return best[1] if best else self._if_it_never_moves(entry)
 
-    def _best(self, entry: Entry) -> tuple[_Score, Convention] | None:
-        best: tuple[_Score, Convention] | None = None
+    def _best(self, entry: Entry) -> tuple[_SolverScore, SolverConvention] | None:
+        best: tuple[_SolverScore, SolverConvention] | None = None
         chosen = self._choices.get("arguments")
         program = self._program
         for roles in orders(program, entry) if chosen else layouts(program, entry):
@@ -89,42 +89,46 @@ class Recogniser:
         )
         return any(found and found[0].solved == len(_PROBES) for found in map(self._best, whole))
 
-    def _with_pegs(self, entry: Entry, roles: tuple[Role, ...]) -> Iterator[Convention]:
-        plain = Convention(entry, roles, own=_own_values(self._program, entry))
+    def _with_pegs(self, entry: Entry, roles: tuple[SolverRole, ...]) -> Iterator[SolverConvention]:
+        plain = SolverConvention(entry, roles, own=_own_values(self._program, entry))
         names = [literal(plain.own[at]) for at, role in enumerate(roles) if role in PEGS]
         has_names = all(type(each) is str for each in names) and len({*map(str, names)}) == len(
             PEGS
         )
         stacks = [name for name, each in self._program.classes().items() if is_stack_class(each)]
-        for pegs in Pegs if {*PEGS, Role.TOWERS} & set(roles) else [Pegs.LETTERS]:
+        for pegs in Pegs if {*PEGS, SolverRole.TOWERS} & set(roles) else [Pegs.LETTERS]:
             if self._choices.get("pegs", pegs) == pegs and (
                 pegs is not Pegs.OWN_NAMES or has_names
             ):
                 classes = stacks if pegs in (Pegs.STACKS, Pegs.EMPTY_STACKS) else [""]
                 yield from (plain._replace(pegs=pegs, stack_class=each) for each in classes)
 
-    def _if_it_never_moves(self, entry: Entry) -> Convention | None:
+    def _if_it_never_moves(self, entry: Entry) -> SolverConvention | None:
         """With the usual names and no base case, it is clear, though no move shows the pegs."""
         roles = next(layouts(self._program, entry), ())
         names = dict(zip(roles, [*entry.required, *entry.optional], strict=False))
-        patterns = {Role.DISKS: _DISKS, Role.SOURCE: _SOURCE, Role.TARGET: _TARGET}
+        patterns = {
+            SolverRole.DISKS: _DISKS,
+            SolverRole.SOURCE: _SOURCE,
+            SolverRole.TARGET: _TARGET,
+        }
         has_names = all(each.fullmatch(names.get(role, "?")) for role, each in patterns.items())
         if not (has_names or (len(roles) == 4 and "hano" in entry.name.lower())):
             return None
-        plain = Convention(entry, roles, own=_own_values(self._program, entry))
-        call = Call(self._program, plain, _PROBES[-1], _MOST_MOVES_OF_A_PROBE)
+        plain = SolverConvention(entry, roles, own=_own_values(self._program, entry))
+        call = SolverInvocation(self._program, plain, _PROBES[-1], _MOST_MOVES_OF_A_PROBE)
         result = call.run(_LINES_FOR_A_PROBE)
         return plain if result.is_endless or self._program.is_typo(result.error) else None
 
-    def rule(self, convention: Convention) -> str:
+    def rule(self, convention: SolverConvention) -> str:
         """A solver is for the adjacent rule if it never moves between the two outer pegs."""
         moves = [move for call in self._probe(convention) for move in call.moves(convention)]
         is_adjacent = len(moves) > 8 and all(abs(each.source - each.target) == 1 for each in moves)
         return self._choices.get("rule", "adjacent" if is_adjacent else "classic")
 
     def _readings(
-        self, given: Convention, may_reorder: bool
-    ) -> Iterator[tuple[_Score, Convention]]:
+        self, given: SolverConvention, may_reorder: bool
+    ) -> Iterator[tuple[_SolverScore, SolverConvention]]:
         calls = self._probe(given)
         if may_reorder and (better := _reordered(given, calls)) != given:
             given, calls = better, self._probe(better)
@@ -146,21 +150,25 @@ class Recogniser:
             solved, legal = sum(done for _count, done in counts), sum(each[0] for each in counts)
             is_weak = solved < 2 and not is_consistent and (not solved or legal < 3 or not is_plain)
             # Any other style could make moves out of anything, so it must solve every probe.
-            is_usual = each.style is Style.PLAIN or (each.style is Style.WITH_HEADINGS and solved)
+            is_usual = each.style is MoveStyle.PLAIN or (
+                each.style is MoveStyle.WITH_HEADINGS and solved
+            )
             always_moves = all(call.moves(each) for call in calls[1:])
             has_moves = always_moves or is_by_lists or not counts[0][1]
             if solved == len(_PROBES) or (
                 is_usual and not each.heading and has_moves and not is_weak
             ):
-                yield _Score(solved, is_consistent), each
+                yield _SolverScore(solved, is_consistent), each
 
-    def _ways_to_read(self, given: Convention, calls: Sequence[Call]) -> Iterator[Convention]:
+    def _ways_to_read(
+        self, given: SolverConvention, calls: Sequence[SolverInvocation]
+    ) -> Iterator[SolverConvention]:
         yield given._replace(outlet=Outlet.LISTS)
         has_pegs = len(set(PEGS) & set(given.roles)) == len(PEGS)
         own = [] if has_pegs else _written_names(self._program.tree)
         for names in dict.fromkeys([_names(given), *own, *USUAL_NAMES]):
-            for style, outlet in product(Style, (Outlet.RETURNED, Outlet.PRINTED)):
-                if style is not Style.RUN_TOGETHER or not names[0].isdigit():
+            for style, outlet in product(MoveStyle, (Outlet.RETURNED, Outlet.PRINTED)):
+                if style is not MoveStyle.RUN_TOGETHER or not names[0].isdigit():
                     yield given._replace(outlet=outlet, names=names, style=style)
         # With one disk there is one move, so of two different lines one may be a heading.
         lines = (
@@ -172,11 +180,11 @@ class Recogniser:
         for each in wordings if len(wordings) == 2 else ():
             yield given._replace(names=_names(given), heading=each)
 
-    def _probe(self, convention: Convention) -> list[Call]:
+    def _probe(self, convention: SolverConvention) -> list[SolverInvocation]:
         """Returns no calls if it raises such an error as a wrong way to call it would."""
         calls = []
         for disks in _PROBES:
-            calls.append(Call(self._program, convention, disks, _MOST_MOVES_OF_A_PROBE))
+            calls.append(SolverInvocation(self._program, convention, disks, _MOST_MOVES_OF_A_PROBE))
             self._attempts.note(convention.entry, result := calls[-1].run(_LINES_FOR_A_PROBE))
             if result.is_costly:
                 self._attempts.give_up()
@@ -188,9 +196,9 @@ class Recogniser:
                 return []
         return calls
 
-    def _is_a_guess(self, convention: Convention) -> bool:
+    def _is_a_guess(self, convention: SolverConvention) -> bool:
         """Says whether it gets more than a number and three names."""
-        is_plain = {*convention.roles} == {Role.DISKS, *PEGS} and not convention.stack_class
+        is_plain = {*convention.roles} == {SolverRole.DISKS, *PEGS} and not convention.stack_class
         entry, program = convention.entry, self._program
         # An empty list may be waiting for code that has not run.
         values = (program.first_names.get(name) for name in program.globals_of(entry))
@@ -198,7 +206,7 @@ class Recogniser:
         return not (is_plain and is_all_there) or bool(entry.owner)
 
 
-def layouts(program: Program, entry: Entry) -> Iterator[tuple[Role, ...]]:
+def layouts(program: Program, entry: Entry) -> Iterator[tuple[SolverRole, ...]]:
     """Yields where the number of disks might be. The pegs are in the order that their names say."""
     everything = [*entry.required, *entry.optional]
     counts = sorted(range(len(entry.required), len(everything) + 1), reverse=True)
@@ -214,7 +222,7 @@ def layouts(program: Program, entry: Entry) -> Iterator[tuple[Role, ...]]:
             if len(pegs) in (0, 2, 3):
                 roles = iter(_peg_roles(pegs))
                 yield tuple(
-                    Role.DISKS if at == place else role or next(roles)
+                    SolverRole.DISKS if at == place else role or next(roles)
                     for at, role in enumerate(extras)
                 )
     # Any object that the file's own call gives may be passed as it is.
@@ -223,11 +231,11 @@ def layouts(program: Program, entry: Entry) -> Iterator[tuple[Role, ...]]:
     disks = next(filter(_DISKS.fullmatch, rest), None)
     pegs = [each for each in rest if each != disks]
     if len(rest) < len(names) and len(pegs) in (0, 3) and (disks or has_disks_elsewhere):
-        by_name = dict(zip(pegs, _peg_roles(pegs), strict=True)) | {disks or "": Role.DISKS}
-        yield tuple(by_name.get(name, Role.OWN) for name in names)
+        by_name = dict(zip(pegs, _peg_roles(pegs), strict=True)) | {disks or "": SolverRole.DISKS}
+        yield tuple(by_name.get(name, SolverRole.OWN) for name in names)
 
 
-def orders(program: Program, entry: Entry) -> list[tuple[Role, ...]]:
+def orders(program: Program, entry: Entry) -> list[tuple[SolverRole, ...]]:
     """Returns every layout with its pegs in every order."""
     found = []
     for roles in layouts(program, entry):
@@ -237,23 +245,24 @@ def orders(program: Program, entry: Entry) -> list[tuple[Role, ...]]:
     return list(dict.fromkeys(found))
 
 
-def argument_texts(convention: Convention, disks: str = "n") -> list[str]:
+def argument_texts(convention: SolverConvention, disks: str = "n") -> list[str]:
     is_list = "lists" in convention.pegs or bool(convention.stack_class)
     pegs = (str(label) if is_list else repr(label) for label in convention.labels)
-    texts = dict(zip(PEGS, pegs, strict=True)) | {Role.DISKS: disks, Role.MOVES: "[]"}
+    texts = dict(zip(PEGS, pegs, strict=True)) | {SolverRole.DISKS: disks, SolverRole.MOVES: "[]"}
     roles = zip(convention.roles, convention.own, strict=False)
     return [
-        clipped(ast.unparse(own), 20) if own and role is Role.OWN else texts.get(role, role)
+        clipped(ast.unparse(own), 20) if own and role is SolverRole.OWN else texts.get(role, role)
         for role, own in roles
     ]
 
 
-def is_against_its_names(convention: Convention) -> bool:
+def is_against_its_names(convention: SolverConvention) -> bool:
     """Says whether the tower ends on another argument than the one named as the target."""
     entry = convention.entry
     names = dict(zip(convention.roles, [*entry.required, *entry.optional], strict=False))
     return bool(
-        _TARGET.fullmatch(names.get(Role.SPARE, "")) and not _TARGET.fullmatch(names[Role.TARGET])
+        _TARGET.fullmatch(names.get(SolverRole.SPARE, ""))
+        and not _TARGET.fullmatch(names[SolverRole.TARGET])
     )
 
 
@@ -284,35 +293,37 @@ def _is_an_object(written: ast.expr | None) -> bool:
     return is_made or isinstance(written, ast.List | ast.ListComp | ast.Dict | ast.DictComp)
 
 
-def _extra_role(name: str, written: ast.expr | None) -> Role | None:
+def _extra_role(name: str, written: ast.expr | None) -> SolverRole | None:
     own = literal(written)
     parts = own.values() if isinstance(own, dict) else own if isinstance(own, list) else ()
     if _TOWERS.fullmatch(name) or [*map(type, parts)] == [list] * len(PEGS):
-        return Role.TOWERS
+        return SolverRole.TOWERS
     is_counter = (type(own) is list and len(own) == 1) or type(own) is bool
     if is_counter or (type(own) is int and _COUNTER.fullmatch(name) and own < 2):
-        return Role.OWN
+        return SolverRole.OWN
     if _DRAWING.fullmatch(name) or "urtle" in name_called(written):
-        return Role.DRAWING
-    return Role.MOVES if _MOVES.fullmatch(name) else None
+        return SolverRole.DRAWING
+    return SolverRole.MOVES if _MOVES.fullmatch(name) else None
 
 
-def _peg_roles(names: Sequence[str]) -> list[Role]:
+def _peg_roles(names: Sequence[str]) -> list[SolverRole]:
     if len(names) < len(PEGS):
-        return [Role.SOURCE, Role.TARGET][: len(names)]
+        return [SolverRole.SOURCE, SolverRole.TARGET][: len(names)]
 
-    def fits(roles: Sequence[Role]) -> int:
-        source, target = (names[roles.index(role)] for role in (Role.SOURCE, Role.TARGET))
+    def fits(roles: Sequence[SolverRole]) -> int:
+        source, target = (
+            names[roles.index(role)] for role in (SolverRole.SOURCE, SolverRole.TARGET)
+        )
         return bool(_SOURCE.fullmatch(source)) + bool(_TARGET.fullmatch(target))
 
     return list(max(permutations(PEGS), key=fits))
 
 
-def _names(convention: Convention) -> tuple[str, ...]:
+def _names(convention: SolverConvention) -> tuple[str, ...]:
     return tuple(map(str, convention.labels))
 
 
-def _order(calls: Sequence[Call], convention: Convention) -> tuple[int, ...]:
+def _order(calls: Sequence[SolverInvocation], convention: SolverConvention) -> tuple[int, ...]:
     """The fewest disks that move show which peg is the source, and which the target."""
     moves = next(filter(None, (call.moves(convention) for call in calls)), [])
     if not moves:
@@ -324,11 +335,13 @@ def _order(calls: Sequence[Call], convention: Convention) -> tuple[int, ...]:
     return tuple(0 if peg == source else 2 if peg == target else 1 for peg in range(3))
 
 
-def _reordered(given: Convention, calls: Sequence[Call]) -> Convention:
+def _reordered(given: SolverConvention, calls: Sequence[SolverInvocation]) -> SolverConvention:
     """Returns the convention in which one disk goes from the first peg to the last."""
     if not (calls and set(PEGS) <= set(given.roles)) or given.pegs is Pegs.OWN_NAMES:
         return given
-    for style, outlet in product((Style.WITH_HEADINGS, Style.PLAIN, Style.WITH_SPARE), Outlet):
+    for style, outlet in product(
+        (MoveStyle.WITH_HEADINGS, MoveStyle.PLAIN, MoveStyle.WITH_SPARE), Outlet
+    ):
         reading = given._replace(outlet=outlet, names=_names(given), style=style)
         if any(call.moves(reading) for call in calls):
             order = _order(calls, reading)

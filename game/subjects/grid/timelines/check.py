@@ -8,7 +8,7 @@ from typing import Any
 from game.core.i18n import N_, _, local, ngettext
 from game.student.check import Check, Property, Report, Verdict, in_turn
 from game.student.code import OwnCode
-from game.student.recorder.protocol import Fault, Job, Promise
+from game.student.recorder.protocol import Fault, JobKind, Promise
 from game.student.recorder.searches.cases import Case
 from game.student.recorder.searches.judge import Offence
 from game.student.runner import Ending
@@ -26,7 +26,7 @@ class SearchCheck(Check):
     def __init__(self, code: OwnCode, moves: Moves) -> None:
         """A graph or a problem has these moves. A search on a grid is judged by its own."""
         self.code, self._moves = code, moves
-        self.trial = Trial(code, Job.CHECK_SEARCH, self._take, moves=moves)
+        self.trial = Trial(code, JobKind.CHECK_SEARCH, self._take, moves=moves)
 
     @property
     def moves(self) -> Moves:

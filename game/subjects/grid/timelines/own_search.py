@@ -13,7 +13,7 @@ import numpy as np
 from game.core.errors import RunError
 from game.core.i18n import _, local
 from game.student.code import OwnCode
-from game.student.recorder.protocol import Job, News
+from game.student.recorder.protocol import JobKind, News
 from game.student.recorder.searches.judge import Offence
 from game.student.runner import Ending, trouble
 from game.student.trial import Calling, Refusal, Trial, missing_import
@@ -178,7 +178,9 @@ def _observe(seen: _Observation, leg: Leg) -> Steps:
     cells = b64encode(graph.board.terrain.tobytes()).decode()
     ends = graph.cell(front.root), graph.cell(front.target)
     board = graph.board.width, graph.board.height, cells, *ends
-    trial = Trial(seen.code, Job.WATCH_SEARCH, waiting.append, board=board, moves=graph.rules.moves)
+    trial = Trial(
+        seen.code, JobKind.WATCH_SEARCH, waiting.append, board=board, moves=graph.rules.moves
+    )
     seen.trials.append(trial)
     while trial.ending is None:
         trial.read()

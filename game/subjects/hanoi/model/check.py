@@ -8,7 +8,7 @@ from typing import Any
 from game.core.i18n import N_, _, ngettext
 from game.student.check import Check, Report, Verdict, in_turn
 from game.student.code import OwnCode
-from game.student.recorder.protocol import USUAL_SECONDS, Fault, Job, News, Promise
+from game.student.recorder.protocol import USUAL_SECONDS, Fault, JobKind, News, Promise
 from game.student.runner import Ending, trouble
 from game.student.trial import Trial
 from game.subjects.hanoi.model.judging import Claim, Judge, listed_moves, puzzle_of
@@ -27,7 +27,7 @@ _PROPERTIES = {
 
 
 @dataclass
-class _Tower:
+class _TriedTower:
     judge: Judge
     ending: Ending = field(default_factory=dict)
 
@@ -56,8 +56,8 @@ class _Tower:
 class SolverCheck(Check):
     def __init__(self, code: OwnCode) -> None:
         self.code = code
-        self._cases: list[_Tower] = []
-        self.trial = Trial(code, Job.RUN_SOLVER, self._take, disks=list(_DISKS))
+        self._cases: list[_TriedTower] = []
+        self.trial = Trial(code, JobKind.RUN_SOLVER, self._take, disks=list(_DISKS))
 
     @property
     def rule(self) -> Rule:
@@ -66,7 +66,7 @@ class SolverCheck(Check):
 
     def _take(self, event: Sequence[Any]) -> None:
         if event[0] == News.RUN:
-            self._cases.append(_Tower(Judge(Puzzle.parse(disks=event[1], rule=self.rule))))
+            self._cases.append(_TriedTower(Judge(Puzzle.parse(disks=event[1], rule=self.rule))))
             self.progress = (event[1] - 1) / len(_DISKS)
         elif event[0] == News.MOVE:
             self._cases[-1].judge.add(Claim(*event[1:]))
@@ -74,7 +74,10 @@ class SolverCheck(Check):
             self._cases[-1].ending = event[1]
 
     def _report(self) -> Report:
-        calling, cases = self.trial.calling, self._cases or [_Tower(Judge(Puzzle.parse(disks=1)))]
+        calling, cases = (
+            self.trial.calling,
+            self._cases or [_TriedTower(Judge(Puzzle.parse(disks=1)))],
+        )
         assert calling
         cases[-1].ending = cases[-1].ending or self.trial.ending or {}
         # A drawing may have a colour for only a few disks, and was then not written for more.
@@ -117,7 +120,7 @@ def report_on_moves(judge: Judge, promise: str | None = None) -> Report:
     passed, goal = passed.format(moves=judge.legal), judge.puzzle.goal.tower_peg()
     if goal not in (None, judge.puzzle.pegs - 1):
         passed += " " + _ends_on(peg_name(goal or 0))
-    return _report([_Tower(judge)], promise, USUAL_SECONDS, passed)
+    return _report([_TriedTower(judge)], promise, USUAL_SECONDS, passed)
 
 
 def _with_disks(disks: int, reason: str) -> str:
@@ -129,7 +132,9 @@ def _ends_on(peg: str) -> str:
     return _("It takes the tower to peg {peg}.").format(peg=peg)
 
 
-def _report(cases: Sequence[_Tower], promise: str | None, seconds: float, passed: str) -> Report:
+def _report(
+    cases: Sequence[_TriedTower], promise: str | None, seconds: float, passed: str
+) -> Report:
     failures = [(case, *found) for case in cases if (found := case.fault(promise, seconds))]
     kinds = {
         label: faults

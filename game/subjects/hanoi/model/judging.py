@@ -8,7 +8,7 @@ from game.core.i18n import _
 from game.student.code import OwnCode
 from game.student.recorder.solvers.move_text import (
     USUAL_NAMES,
-    Style,
+    MoveStyle,
     disk_named,
     disks_to_judge,
     read_moves,
@@ -105,7 +105,7 @@ def listed_moves(text: str, pegs: int = 3) -> list[Claim]:
     """Reads a move from each line that has one, by the names of pegs that fit the most lines."""
     lines = text.split("\n")
 
-    def read(names: Sequence[str], style: Style = Style.WITH_HEADINGS) -> list[Claim]:
+    def read(names: Sequence[str], style: MoveStyle = MoveStyle.WITH_HEADINGS) -> list[Claim]:
         return [
             Claim(*pair, disk_named(line, names), number)
             for number, line in enumerate(lines, 1)
@@ -113,7 +113,7 @@ def listed_moves(text: str, pegs: int = 3) -> list[Claim]:
         ]
 
     namings = [[chr(ord(usual[0]) + peg) for peg in range(pegs)] for usual in USUAL_NAMES]
-    plain = (read(names, Style.PLAIN) for names in namings)
+    plain = (read(names, MoveStyle.PLAIN) for names in namings)
     claims = max(map(read, namings), key=len) or max(plain, key=len)
     disks = disks_to_judge(disks_moved(claims), claims, pegs)
     return [claim._replace(disk=disk) for claim, disk in zip(claims, disks, strict=True)]

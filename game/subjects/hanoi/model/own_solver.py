@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from game.core.timeline import HasTime, Timeline, advance
-from game.student.recorder.protocol import NO_FRAME, Job, News
+from game.student.recorder.protocol import NO_FRAME, JobKind, News
 from game.student.runner import Ending, trouble
 from game.student.trial import Calling, Refusal, Trial, refusal_of
 from game.subjects.hanoi.model.calls import run
@@ -18,7 +18,7 @@ from game.subjects.hanoi.model.timeline import Turn
 _solver_of = lru_cache(maxsize=2)(Solver)
 
 
-class SolverFrame(NamedTuple):
+class OwnFrame(NamedTuple):
     caller: int
     call: str
     line: int
@@ -35,7 +35,7 @@ class SolverTimeline(Timeline[Position, Turn]):
         self._unreadable = None if setup.is_move_list else refusal_of(setup.code)
         self.complete = not self.may_run or self._unreadable is not None
         self._trial: Trial | None = None
-        self._frames: list[SolverFrame] = []
+        self._frames: list[OwnFrame] = []
         self._ending: Ending = {}
         self._work = self._listing() if setup.is_move_list else self._running()
 
@@ -70,9 +70,9 @@ class SolverTimeline(Timeline[Position, Turn]):
         best = next(run(self.solver.plan(state), state), None) if self.solver.ready else None
         return best.move if best else None
 
-    def stack(self, move: int) -> list[SolverFrame]:
+    def stack(self, move: int) -> list[OwnFrame]:
         """Returns the calls that were open when a move was made, the innermost first."""
-        frames: list[SolverFrame] = []
+        frames: list[OwnFrame] = []
         has_frame = move < len(self.judge.claims) and not self.setup.is_move_list
         number = self.judge.claims[move].origin if has_frame else NO_FRAME
         while number != NO_FRAME:
@@ -108,7 +108,9 @@ class SolverTimeline(Timeline[Position, Turn]):
         yield from self.solver.preparation
 
     def _running(self) -> Iterator[None]:
-        self._trial = Trial(self.setup.code, Job.RUN_SOLVER, self._take, disks=[self.puzzle.disks])
+        self._trial = Trial(
+            self.setup.code, JobKind.RUN_SOLVER, self._take, disks=[self.puzzle.disks]
+        )
         while self._trial.ending is None:
             self._trial.read()
             yield
@@ -119,7 +121,7 @@ class SolverTimeline(Timeline[Position, Turn]):
             self.puzzle = replace(self.puzzle, rule=Rule(self.calling.value("rule") or "classic"))
             self.judge = Judge(self.puzzle)
         elif event[0] == News.FRAME:
-            self._frames.append(SolverFrame(*event[1:]))
+            self._frames.append(OwnFrame(*event[1:]))
         elif event[0] == News.MOVE:
             self.judge.add(Claim(*event[1:]))
         elif event[0] == News.RUN_END:
