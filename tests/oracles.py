@@ -10,10 +10,11 @@ from itertools import count, pairwise
 import networkx
 
 from game.core.files.source import Source
+from game.search.space import Ties
 from game.subjects.grid.files.boards.reader import read_board
 from game.subjects.grid.model import shapes
 from game.subjects.grid.model.board import Board, Cell
-from game.subjects.grid.model.rules import HEURISTICS, Moves, Rules, Ties
+from game.subjects.grid.model.rules import HEURISTICS, Moves, Rules
 
 
 def hanoi_neighbours(pegs, peg_count=3, rule="classic"):

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from game.cli.main import main
+from game.search import searches
 from game.subjects.grid.model.searches import table
 from tests.scenes.sandbox import Sandbox
 
@@ -17,7 +18,7 @@ SMALL = "--size", "6x4", "--window", "800x600", "--algorithm", "hill-climbing"
 @pytest.fixture(autouse=True)
 def search(monkeypatch):
     generator, row = re.findall(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
-    exec(generator, names := dict(vars(table)))
+    exec(generator, names := vars(searches) | vars(table))
     monkeypatch.setitem(table.SEARCHES, "hill-climbing", search := eval(row, names))
     return search
 
@@ -39,5 +40,5 @@ def test_the_window_steps_through_it_by_line_and_back(more):
         assert app.pixels() == app.draw_uncached().pixels()
     assert "newest cell on the stack" in app.sentence
     app.keys("Home Q").until(lambda: app.scene.predict.asking)
-    best = app.controller.mode.states[0].queue(1)[0].cell
+    best = app.controller.mode.states[0].queue(1)[0].name
     assert app.click(app.at(*best)).scene.predict.right == 1

@@ -7,12 +7,12 @@ from itertools import pairwise, product
 
 import pytest
 
+from game.search.run import SearchRun
 from game.subjects.grid.model.board import Cell
 from game.subjects.grid.model.graph import Graph
 from game.subjects.grid.model.rules import Moves, Rules
-from game.subjects.grid.model.run import SearchRun
+from game.subjects.grid.model.searches.any_angle import LinesOfSight, line_cost
 from game.subjects.grid.model.searches.table import SEARCHES
-from game.subjects.grid.model.sight import LinesOfSight, line_cost
 from tests.oracles import board_of, cheapest_cost, in_sight, random_board, share_within
 
 EIGHT = Rules(Moves.EIGHT)
@@ -56,6 +56,6 @@ def test_its_legs_are_clear_and_never_longer_than_the_grid_path():
             assert (path[0], path[-1]) == (board.start, board.goal)
             assert all(in_sight(board, *leg) for leg in pairwise(path))
             assert run.cost == pytest.approx(sum(true_cost(board, *leg) for leg in pairwise(path)))
-            assert run.length <= least + 1e-9
-            shorter += run.length < least - 1e-9
+            assert run.path_length <= least + 1e-9
+            shorter += run.path_length < least - 1e-9
     assert shorter > 20

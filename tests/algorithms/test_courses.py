@@ -34,7 +34,7 @@ def course_search(board, order, is_stack, adds_again):
 
 def ours(board, name, order):
     trace = SearchTrace(Graph(board, Rules(order=order)), SEARCHES[name])
-    return [info.cell for _step, info in trace.expansions()]
+    return [info.name for _step, info in trace.expansions()]
 
 
 def advised(name):

@@ -5,11 +5,10 @@ from itertools import pairwise, product
 
 import pytest
 
-from game.subjects.grid.model import frontiers
+from game.search import frontiers
 from game.subjects.grid.model.board import Board, Cell
 from game.subjects.grid.model.graph import Graph
 from game.subjects.grid.model.rules import HEURISTICS, Moves, Rules
-from game.subjects.grid.model.run import SearchRun
 from game.subjects.grid.model.searches.table import SEARCHES, Weights
 from game.subjects.grid.model.trace import SearchState, SearchTrace
 from tests import oracles
@@ -23,20 +22,10 @@ def every_search_but(name):
     return pytest.mark.parametrize("search", others.values(), ids=others)
 
 
-def finished(graph, search):
-    trace = SearchTrace(graph, search)
-    assert trace.leg_paths  # asking finishes it
-    return trace
-
-
-def trace_of(run):
-    return finished(run.graph, run.search)
-
-
 def run_of(board, name, moves=None, **rules):
     board, search = board_of(board) if isinstance(board, str) else board, SEARCHES[name]
     moves = Moves(moves or search.only_moves or "4")
-    return SearchRun(Graph(board, Rules(moves, **rules)), search).finish()
+    return SearchTrace(Graph(board, Rules(moves, **rules)), search).finish()
 
 
 def path_of(run):
@@ -48,7 +37,7 @@ def test_a_legal_path_is_found_exactly_when_one_exists_and_guaranteed_is_never_w
     outcomes = set()
     for seed in range(300):
         board, rules = random_board(seed), random_rules(seed, search)
-        run, cheapest = SearchRun(Graph(board, rules), search), cheapest_cost(board, rules.moves)
+        run, cheapest = SearchTrace(Graph(board, rules), search), cheapest_cost(board, rules.moves)
         path = path_of(run)
         outcomes.add(run.found)
         assert run.found == bool(path) == (cheapest is not None)
@@ -86,8 +75,8 @@ def test_expansions_and_past_queues_match_the_textbook(name):
         if name == "convergent-swarm":  # its huge sums would round differently on a diagonal
             rules = replace(rules, moves=Moves.FOUR)
         options = {"order": rules.order, "ties": rules.ties}
-        trace = trace_of(
-            run_of(board, name, rules.moves, chosen_heuristic=HEURISTICS["manhattan"], **options)
+        trace = run_of(
+            board, name, rules.moves, chosen_heuristic=HEURISTICS["manhattan"], **options
         )
         expected = list(oracles.textbook_search(board, name, rules.moves, **options))
         assert trace.step_count == len(expected)
@@ -100,7 +89,7 @@ def test_expansions_and_past_queues_match_the_textbook(name):
 def test_the_head_of_the_queue_is_the_next_cell_expanded(search):
     for seed in range(40):
         graph = Graph(replace(random_board(seed), bomb=None), random_rules(seed, search))
-        trace = finished(graph, search)
+        trace = SearchTrace(graph, search).finish()
         for step in range(trace.step_count):
             starts_round = step and trace.state(step + 1).round.first_step == step + 1
             head = [] if starts_round else [trace.expansion(step + 1)]
@@ -109,10 +98,10 @@ def test_the_head_of_the_queue_is_the_next_cell_expanded(search):
 
 @pytest.mark.parametrize("name", ["bidirectional-swarm", "bidirectional-dijkstra"])
 def test_the_two_sides_take_turns(name):
-    trace = trace_of(run_of(Board.empty(21, 9), name))
+    trace = run_of(Board.empty(21, 9), name)
     sides = [trace.side(step).backward for step in range(1, trace.step_count + 1)]
     assert sides == [index % 2 == 1 for index in range(len(sides))]
-    assert trace.expansion(2).cell == (15, 4)
+    assert trace.expansion(2).name == (15, 4)
 
 
 @pytest.mark.parametrize(
@@ -174,14 +163,14 @@ def test_the_heuristics():
             chosen_heuristic=HEURISTICS[name],
             heuristic_weight=2,
         )
-        first = trace_of(run).expansion(1)
+        first = run.expansion(1)
         assert (first.h, first.f) == pytest.approx((distance, 2 * distance))
 
 
 @every_search
 def test_a_second_search_finds_the_same(search):
     graph = run_of("S.E", search.name).graph
-    assert [SearchRun(graph, search).cost for _ in range(2)] == [2, 2]
+    assert [SearchTrace(graph, search).cost for _ in range(2)] == [2, 2]
 
 
 @every_search
@@ -222,7 +211,7 @@ def test_a_frontier_found_from_an_earlier_one_is_the_same(search, monkeypatch):
     monkeypatch.setattr(frontiers, "FEWEST_BETWEEN_CHECKPOINTS", 2)
     for seed in range(8):
         graph = Graph(random_board(seed), random_rules(seed, search))
-        with_checkpoints, plain = SearchTrace(graph, search), finished(graph, search)
+        with_checkpoints, plain = SearchTrace(graph, search), SearchTrace(graph, search).finish()
         while not with_checkpoints.finished:
             with_checkpoints.advance(1)
         for step in range(plain.step_count + 1):

@@ -21,9 +21,9 @@ from pathfinding.core.diagonal_movement import DiagonalMovement
 from pathfinding.core.grid import Grid
 from pathfinding.finder.a_star import AStarFinder
 
+from game.search.run import SearchRun
 from game.subjects.grid.model.graph import Graph
 from game.subjects.grid.model.rules import Moves, Rules
-from game.subjects.grid.model.run import SearchRun
 from game.subjects.grid.model.searches.table import SEARCHES
 from tests.benchmarks.report import machine, public_map, table
 

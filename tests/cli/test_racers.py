@@ -3,7 +3,7 @@
 import pytest
 
 from game.cli.main import main
-from game.subjects.grid.model import revisiting
+from game.search import revisiting
 
 MAZE = "grid", "--maze", "random-walls", "--seed", 3, "--size", "15x11"
 

@@ -170,7 +170,7 @@ def check(setup):
         for step in range(1, len(expanded) + 1):
             for index, look in enumerate(timeline.checks(made + step - 1)):
                 state, line = timeline.state(made + step)[0], LINES_BEFORE_CHECKS + index
-                ran = [each for each in lines_run[step][look.cell] if each <= push_line(source)]
+                ran = [each for each in lines_run[step][look.name] if each <= push_line(source)]
                 assert code_card(timeline, state, line, []).body.live_line - 1 == ran[-1]
         made += len(expanded)
     assert made == run.step_count

@@ -83,7 +83,7 @@ def test_the_rounds_make_the_same_steps_and_light_the_line_that_ran(name):
                 cells[:step].count(cell),
             )
             lit = {
-                check.cell: code_card(timeline, state, line, []).body.live_line - 1
+                check.name: code_card(timeline, state, line, []).body.live_line - 1
                 for line, check in enumerate(timeline.checks(step - 1), LINES_BEFORE_CHECKS)
             }
             assert lit == last_lines

@@ -11,7 +11,8 @@ import numpy as np
 import pytest
 
 from game.core.history import History
-from game.subjects.grid.model import fronts, graph, histories, routes
+from game.search import fronts, histories, routes
+from game.subjects.grid.model import graph
 from game.subjects.grid.model.board import Board, Cell
 from game.subjects.grid.model.mazes.table import MAZES
 from game.subjects.grid.model.racers import racers_of
@@ -112,11 +113,13 @@ def test_small_bands_and_pieces_give_the_same_run_routes_and_costs(search, monke
 
     usual = list(map(seen, range(12)))
     monkeypatch.setattr(graph, "_CELLS_IN_A_BAND", 20)
+    monkeypatch.setattr(graph, "_from_corner", {})
+    monkeypatch.setattr("game.search.space.FILLED_AT_ONCE", 7)
     monkeypatch.setattr(routes, "PIECE_LENGTH", 2)
     monkeypatch.setattr(routes, "_MOST_COSTS_CACHED", 3)
-    for name, value in ("PAUSE_EVERY", 2), ("_LONGEST_LIST", 0), ("_FILLED_AT_ONCE", 7):
+    for name, value in ("PAUSE_EVERY", 2), ("_LONGEST_LIST", 0), ("FILLED_AT_ONCE", 7):
         monkeypatch.setattr(fronts, name, value)
-    monkeypatch.setattr("game.subjects.grid.model.searches.best_first.PAUSE_EVERY", 1)
+    monkeypatch.setattr("game.search.searches.PAUSE_EVERY", 1)
     assert list(map(seen, range(12))) == usual
 
 
@@ -130,7 +133,7 @@ def test_an_abandoned_run_is_freed_with_no_garbage_collection(name):
     while timeline.length < 2:
         timeline.compute(has_time=lambda: False)
     timeline.state(2)
-    held = weakref.ref(timeline.traces[0]._run.legs[0].forward if name in SEARCHES else timeline)
+    held = weakref.ref(timeline.traces[0].legs[0].forward if name in SEARCHES else timeline)
     gc.disable()
     try:
         del timeline

@@ -191,7 +191,7 @@ def test_a_second_click_after_an_answer_paints_nothing(right):
     state = grid.until(lambda: grid.scene.predict.asking).controller.timeline.state(
         grid.player.position
     )
-    cell = state[0].queue(9)[0 if right else -1].cell
+    cell = state[0].queue(9)[0 if right else -1].name
     assert grid.click(grid.at(*cell)).scene.predict.right == right
     assert grid.click(grid.at(*cell)).wait(1, fps=2).click(grid.at(0, 0)).walls == set()
     assert grid.keys("Q").click(grid.at(0, 0)).walls == {(0, 0)}

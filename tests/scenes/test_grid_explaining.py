@@ -1,8 +1,9 @@
 import pytest
 
 from game.cli.main import main
+from game.search.space import Ties
 from game.subjects.grid.model.board import Cell
-from game.subjects.grid.model.rules import HEURISTICS, Moves, Rules, Ties
+from game.subjects.grid.model.rules import HEURISTICS, Moves, Rules
 from game.subjects.grid.model.searches.table import SEARCHES
 from game.subjects.grid.view.drawing import details
 from game.ui.theme import DARK

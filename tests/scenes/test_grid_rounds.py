@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from game.subjects.grid.model import revisiting
+from game.search import revisiting
 from game.subjects.grid.model.board import Board
 from game.subjects.grid.model.racers import racers_of
 from game.subjects.grid.model.rules import Moves, Rules
@@ -59,7 +59,7 @@ def test_every_step_rewinds_to_what_a_plain_version_knew():
             (limit, route, waiting, expanded, times), state = expected[step - 1], trace.state(step)
             assert state.round.limit == limit
             assert list(map(trace.graph.cell, state.routes[0])) == route
-            assert [each.cell for each in state.queue(999)] == waiting
+            assert [each.name for each in state.queue(999)] == waiting
             assert {(x, y) for y, x in np.argwhere(state.visits[0].steps <= step)} == expanded
             assert state.times_expanded(route[-1]) == times
             info = state.cell(route[-1])

@@ -184,8 +184,8 @@ def test_a_path_that_is_called_no_better_costs_no_less(name):
                 said = sentences.about_search(timeline, step, line)
                 skipped += "already" in said
                 if re.search("not better|at least as good", said):
-                    offered = here.g + oracles.move_cost(board, here.cell, check.cell)
-                    assert offered >= state.cell(check.cell).g - SLACK, said
+                    offered = here.g + oracles.move_cost(board, here.name, check.name)
+                    assert offered >= state.cell(check.name).g - SLACK, said
     assert skipped
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from game.core.document import document_json
+from game.search.run import SearchRun
 from game.subjects.grid.model.board import Cell
 from game.subjects.grid.model.graph import Graph
-from game.subjects.grid.model.run import SearchRun
 from game.subjects.grid.model.searches.table import SEARCHES
 from tests.cli.test_check import CASES
 from tests.driver import Driver

@@ -125,7 +125,7 @@ def test_every_search_can_be_predicted_through_a_bomb(search, board_file):
     file = board_file("S...!/.#3#./...#./E#...")
     grid = Sandbox(file, "--algorithm", search, "--speed", 4, "--window", "400x320").keys("Q")
     while not grid.until(lambda: grid.scene.predict.asking or grid.player.at_end).player.at_end:
-        cell = grid.controller.timeline.step(grid.player.position)[0].cell
+        cell = grid.controller.timeline.step(grid.player.position)[0].name
         grid.click(grid.at(*cell))
     right, total = score(grid)
     assert right == total > 0

@@ -84,7 +84,7 @@ def test_two_figures_that_are_compared_differ_and_a_sum_adds_up(name):
             said = [sentences.about_search(timeline, step, None)]
             said += [row.note for row in cards.queue_card(state, False, []).body.fetch(range(9))]
             if quiz.should_ask(timeline, step):
-                said += [quiz.judge(state, entry.cell).explanation for entry in state.queue(99)]
+                said += [quiz.judge(state, entry.name).explanation for entry in state.queue(99)]
             text = " | ".join(said).replace("**", "")
             for more, less in re.findall(
                 rf"{NUMBER}(?: to reach)?, and \(.*?\) only {NUMBER}", text

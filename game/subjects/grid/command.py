@@ -10,6 +10,7 @@ from game.core.errors import InputError
 from game.core.files.source import Source, read_source
 from game.core.i18n import N_, _
 from game.core.terminal import run_with_progress
+from game.search.space import Ties
 from game.subjects.grid.files.boards.options import ReadOptions
 from game.subjects.grid.files.boards.reader import BoardReading, try_reading
 from game.subjects.grid.files.scenario_check import ScenarioCheck, trips_of, with_row
@@ -22,13 +23,12 @@ from game.subjects.grid.files.scenarios import (
 )
 from game.subjects.grid.flags import grid_flags
 from game.subjects.grid.model.board import DEFAULT_SIZE, WALL, Board, Cell, Marker
-from game.subjects.grid.model.expansion_table import expansion_table
 from game.subjects.grid.model.mazes.table import MAZES, new_seed
 from game.subjects.grid.model.racers import Racer
-from game.subjects.grid.model.rules import HEURISTICS, Moves, Rules, Ties
+from game.subjects.grid.model.rules import HEURISTICS, Moves, Rules
 from game.subjects.grid.model.searches.own import WINDOW_OR_JSON_ONLY
 from game.subjects.grid.model.setup import MOST_RACERS, GridSetup, Origin, moves_for
-from game.subjects.grid.model.trace import SearchTrace
+from game.subjects.grid.model.trace import SearchTrace, expansion_table
 from game.subjects.grid.model.trips import USUAL_SEED, Comparison
 from game.subjects.grid.timelines.check import SearchCheck
 from game.subjects.grid.timelines.maze import MazeTimeline

@@ -5,12 +5,13 @@ from argparse import ArgumentTypeError
 from game.core.errors import InputError
 from game.core.files.source import errors_prefixed_with, narrowed, read_source
 from game.core.i18n import _
+from game.search.space import Ties
 from game.student.files import names_python, read_code, split_function
 from game.subjects.grid.files.boards.legend import Meanings, parse_legend
 from game.subjects.grid.model.board import Cell
 from game.subjects.grid.model.mazes.table import MAZES
 from game.subjects.grid.model.racers import Racer, parse_racer
-from game.subjects.grid.model.rules import HEURISTICS, MOST_HEURISTIC_WEIGHT, Moves, Ties
+from game.subjects.grid.model.rules import HEURISTICS, MOST_HEURISTIC_WEIGHT, Moves
 from game.subjects.grid.model.searches.own import own_search
 from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, SEARCHES
 from game.workbench import values

@@ -8,6 +8,7 @@ import numpy as np
 from game.core.errors import InputError
 from game.core.files.versioned_json import Fields
 from game.core.i18n import _
+from game.search.space import Ties
 from game.student.files import saved_code, write_code
 from game.subjects.grid.files.boards.writer import COST_SYMBOLS
 from game.subjects.grid.model.board import LONGEST_SIDE, WEIGHTS, Board, Cell, check_size
@@ -15,7 +16,7 @@ from game.subjects.grid.model.changes import MOST_CHANGED_CELLS, MOST_CHANGES, B
 from game.subjects.grid.model.drawn_route import DrawnRoute
 from game.subjects.grid.model.mazes.table import MAZES
 from game.subjects.grid.model.racers import Racer, parse_racer
-from game.subjects.grid.model.rules import HEURISTICS, USUAL_SIGHT, Moves, Rules, Ties
+from game.subjects.grid.model.rules import HEURISTICS, USUAL_SIGHT, Moves, Rules
 from game.subjects.grid.model.searches.own import OwnSearch, own_search
 from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, SEARCHES
 from game.subjects.grid.model.setup import MOST_RACERS, GridSetup, Origin, Published

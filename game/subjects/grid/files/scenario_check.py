@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from game.core.errors import InputError, MismatchError
 from game.core.i18n import _
+from game.search.run import SearchRun
 from game.subjects.grid.files.scenarios import ScenarioRow
 from game.subjects.grid.model.board import WALL, Board
 from game.subjects.grid.model.graph import Graph
-from game.subjects.grid.model.run import SearchRun
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trips import Trip
 
@@ -53,13 +53,13 @@ class ScenarioCheck:
     def steps(self) -> Generator[float, None, None]:
         """Checks the rows in small steps, and yields the fraction of the rows that is done."""
         board = self._setup.board.with_markers_off_walls()
-        graph = Graph(board, self._setup.rules)
+        graph, search = Graph(board, self._setup.rules), self._setup.searches[0]
         for row in self._rows:
             outcome = RowOutcome(row.number, row.length, None, 0, match=False)
             if not _is_blocked(board, row):
-                run = SearchRun(graph, self._setup.searches[0], (row.start, row.goal))
+                run = SearchRun(graph, search, (row.start, row.goal))
                 while not run.finished:
-                    run.advance(8 if run.search.is_any_angle else 1024)
+                    run.advance(8 if search.is_any_angle else 1024)
                     yield len(self.outcomes) / len(self._rows)
                 gave_up, expanded = bool(run.failure), len(run.expanded)
                 match = row.published.matches(run.cost) and not gave_up

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.search.space import Pausable
 from game.subjects.grid.model.board import WALL
-from game.subjects.grid.model.graph import Pausable, bands
+from game.subjects.grid.model.graph import bands
 from game.subjects.grid.model.trace import SearchTrace
 
 CROWD_SIZE = 200

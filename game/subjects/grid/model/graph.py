@@ -1,28 +1,26 @@
 """A board as the searches see it: numbered nodes, their neighbours and their costs."""
 
 import math
-from collections.abc import Callable, Generator, Hashable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import product
 from operator import add
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.search.space import Distances, Move, MovesOf, Nodes, Pausable, Space
 from game.subjects.grid.model.board import WALL, Board, Cell, line_between
 from game.subjects.grid.model.changes import BoardHistory
-from game.subjects.grid.model.rules import DIAGONAL_COST, Distances, Heuristic, Moves, Rules
+from game.subjects.grid.model.rules import DIAGONAL_COST, Heuristic, Moves, Rules
 
-# What a move adds to a node's number, and the move's length.
-Move = tuple[int, float]
-Nodes = NDArray[np.uintc]
-
-_Result = TypeVar("_Result")
-# Work that pauses often, so that a frame can be drawn, and then returns a result.
-Pausable = Generator[None, None, _Result]
+_Directions = tuple[tuple[int, int], ...]
 
 _CELLS_IN_A_BAND = 1 << 16
+# The latest table of `Graph.distances_from_corner`. It outlives a graph, since each edit makes one.
+_from_corner: dict[tuple[Heuristic, int, int], Distances] = {}
 
 
 def true_cost(straight: int, diagonal: int) -> float:
@@ -58,8 +56,10 @@ def bands(rows: int, columns: int) -> Iterator[slice]:
     return (slice(top, min(rows, top + height)) for top in range(0, rows, height))
 
 
-class Graph:
+class Graph(Space[Cell]):
     """A board whose cells are numbered row by row. A border of walls keeps every move inside."""
+
+    reopens = False
 
     def __init__(self, board: Board, rules: Rules, history: BoardHistory | None = None) -> None:
         """Only a walker reads `history`. Every other search sees the board as it is now."""
@@ -69,27 +69,37 @@ class Graph:
         self.rows, self.stride = board.height + 2, board.width + 2
         self.padded = np.zeros((self.rows, self.stride), np.uint8)
         self.padded[1:-1, 1:-1] = board.terrain
-        self.weights = self.padded.tobytes()
+        super().__init__(self.padded.size, list(board.markers.values()), self.padded.tobytes())
+        self.has_weights = board.has_weights
+        self.ties, self.heuristic_weight = rules.ties, rules.heuristic_weight
         # One byte of legal moves for each node, and the moves that each byte stands for.
         self._exits = b""
         self._moves = _moves_by_exits(self.stride, rules.directions)
         self._lengths = dict(self._moves[-1])
         self._distances: WeakValueDictionary[Hashable, Distances] = WeakValueDictionary()
-        self.tables: dict[Hashable, Any] = {}  # what a search keeps for its next query
 
     def prepare(self) -> Pausable[None]:
-        """Finds the legal moves, once. Call it before `moves_from`."""
+        """Finds the legal moves, once."""
         if not self._exits:
-            exits = np.zeros_like(self.padded)
-            for band in bands(self.board.height, self.stride):
-                exits[1:-1, 1:-1][band] = self._exits_within(
-                    self.padded[band.start : band.stop + 2]
-                )
+            exits, margin = np.zeros(self.size, np.uint8), self.stride + 1
+            for band in bands(self.size - 2 * margin, 1):
+                first, stop = band.start + margin, band.stop + margin
+                exits[first:stop] = self._exits_within(first, stop)
                 yield
             self._exits = exits.tobytes()
 
     def moves_from(self, node: int) -> Sequence[Move]:
         return self._moves[self._exits[node]]
+
+    moves_into = moves_from  # a move is legal both ways, and is as long
+
+    def moves_onward(self, came_from: Sequence[int]) -> MovesOf:
+        if self.rules.moves is Moves.FOUR:  # leaving out the move back is not worth the look
+            return self.moves_from
+        exits, onward = self._exits, _onward_moves(self.stride, self.rules.directions)
+        # The root has no parent. Only the top left cell seems to, and it has no way back to lose.
+        moves = self._moves
+        return lambda node: onward.get(node - came_from[node], moves)[exits[node]]
 
     def node(self, cell: Cell) -> int:
         return (cell.y + 1) * self.stride + cell.x + 1
@@ -97,6 +107,8 @@ class Graph:
     def cell(self, node: int) -> Cell:
         row, column = divmod(int(node), self.stride)
         return Cell(column - 1, row - 1)
+
+    name = cell
 
     def xs_and_ys(self, nodes: NDArray[np.integer]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Returns the x and the y coordinates of the nodes, as two arrays."""
@@ -112,28 +124,34 @@ class Graph:
         """Returns a view of a table of nodes, by row and column and without the border."""
         return by_node.reshape(self.rows, self.stride)[1:-1, 1:-1]
 
-    @cached_property
-    def scratch(self) -> Nodes:
-        """Returns a shared buffer with one number for each node. The next user overwrites it."""
-        return np.empty(len(self.weights), np.uintc)
+    def heuristic(self, target: int, heuristic: Heuristic | None = None) -> Pausable[Distances]:
+        """Returns a heuristic, by default the rules'. The searches in a race share the table."""
+        heuristic = heuristic or self.rules.heuristic
+        if (table := self._distances.get((target, heuristic))) is None:
+            from_corner = yield from self.distances_from_corner(heuristic)
+            table, (row, column) = np.empty_like(from_corner), divmod(target, self.stride)
+            # Each quarter round the target is the same table, mirrored.
+            for down, across in product((1, -1), repeat=2):
+                quarter = table[row::down, column::across]
+                for band in bands(*quarter.shape):
+                    quarter[band] = from_corner[band, : quarter.shape[1]]
+                    if table.size > _CELLS_IN_A_BAND:
+                        yield
+            table = self._distances.setdefault((target, heuristic), table)
+        return table.ravel()
 
-    def tabulate(self, values: Callable[[slice], Distances]) -> Pausable[Distances]:
-        """Fills a table by row and column. `values` returns the values for a slice of rows."""
-        table = np.empty((self.rows, self.stride))
-        for band in bands(self.rows, self.stride):
-            table[band] = values(band)
-            yield
+    def distances_from_corner(self, heuristic: Heuristic) -> Pausable[Distances]:
+        """Returns a heuristic for any number of rows down and columns across."""
+        key = heuristic, self.rows, self.stride
+        if (table := self.tables.get(key, _from_corner.get(key))) is None:
+            table = np.empty((self.rows, self.stride))
+            down, across = (np.arange(count, dtype=np.float64) for count in table.shape)
+            for band in bands(*table.shape):
+                table[band] = heuristic.distance(across, down[band, None])
+                yield
+        _from_corner.clear()
+        _from_corner[key] = self.tables[key] = table
         return table
-
-    def distances_to(self, goal: int, heuristic: Heuristic) -> Pausable[Distances]:
-        """Returns the heuristic at every node. The searches in a race share the table."""
-        if (table := self._distances.get((goal, heuristic))) is None:
-            row, column = divmod(goal, self.stride)
-            across = np.abs(np.arange(self.stride, dtype=np.float64) - column)
-            down = np.abs(np.arange(self.rows, dtype=np.float64) - row)[:, None]
-            distance = heuristic.distance
-            table = yield from self.tabulate(lambda band: distance(across, down[band]))
-        return self._distances.setdefault((goal, heuristic), table)
 
     def heading(self, start: int, end: int) -> tuple[int, int]:
         """Returns the direction from one node to another as (dx, dy), each -1, 0 or 1."""
@@ -146,11 +164,13 @@ class Graph:
 
         A hop at any other angle stays one straight line.
         """
-        across, down = (np.abs(np.diff(values)) for values in self.xs_and_ys(waypoints))
-        is_aligned = (across == down) | (across == 0) | (down == 0)
+        nodes = waypoints.astype(np.intp)
+        rows, columns = np.divmod(nodes, self.stride)
+        across, down = np.abs(columns[1:] - columns[:-1]), np.abs(rows[1:] - rows[:-1])
+        is_aligned = (across == down) | (across * down == 0)
         counts = np.where(is_aligned, np.maximum(across, down), 1)
-        offsets = np.repeat(np.diff(waypoints.astype(np.intp)) // np.maximum(counts, 1), counts)
-        return np.concatenate([waypoints[:1], offsets]).cumsum().astype(np.uintc)
+        offsets = ((nodes[1:] - nodes[:-1]) // np.maximum(counts, 1)).repeat(counts)
+        return np.concatenate([nodes[:1], offsets]).cumsum().astype(np.uintc)
 
     def hop_cost(self, start: int, end: int) -> float:
         """Returns the cost of a straight hop: its length times the mean weight that it enters."""
@@ -164,43 +184,65 @@ class Graph:
         weights = sum(self.weights[end : start : -(dy * self.stride + dx)])
         return true_cost(0, weights) if dx and dy else weights
 
-    def totals(self, path: Nodes) -> "PathTotals":
+    def totals(self, path: Nodes) -> PathTotals:
         """Measures a path. Its hops may have any length and any angle."""
         nodes = path.astype(np.intp)
-        weights, offsets = self.padded.ravel()[nodes[1:]], np.abs(np.diff(nodes))
-        straight = (offsets == 1) | (offsets == self.stride)
-        diagonal = np.abs(offsets - self.stride) == 1
-        others = [path[hop : hop + 2].tolist() for hop in np.flatnonzero(~(straight | diagonal))]
+        weights, offsets = self.padded.take(nodes[1:]), np.abs(nodes[1:] - nodes[:-1])
+        is_straight = (offsets == 1) | (offsets == self.stride)
+        is_diagonal = np.abs(offsets - self.stride) == 1
+        # Most paths are short, and Python adds up a few bytes sooner than numpy begins to.
+        straight, diagonal = weights[is_straight].tobytes(), weights[is_diagonal].tobytes()
+        others = [path[hop : hop + 2].tolist() for hop in (is_straight == is_diagonal).nonzero()[0]]
         return PathTotals(
-            int(straight.sum()),
-            int(diagonal.sum()),
-            int(weights[straight].sum(dtype=np.intp)),
-            int(weights[diagonal].sum(dtype=np.intp)),
+            len(straight),
+            len(diagonal),
+            sum(straight),
+            sum(diagonal),
             sum(math.dist(*map(self.cell, ends)) for ends in others),
             sum(self.hop_cost(*ends) for ends in others),
         )
 
-    def _exits_within(self, rows: NDArray[np.uint8]) -> NDArray[np.uint8]:
-        """Returns a bit mask of legal moves for each of these cells, except the outer ones."""
-        is_open, moves = rows != WALL, self.rules.moves
-
-        def open_at(dx: int, dy: int) -> NDArray[np.bool_]:
-            return np.asarray(is_open[1 + dy : len(rows) - 1 + dy, 1 + dx : self.stride - 1 + dx])
-
-        exits = np.zeros_like(rows[1:-1, 1:-1])
-        for bit, (dx, dy) in enumerate(self.rules.directions):
-            legal = open_at(dx, dy)
+    def _exits_within(self, first: int, stop: int) -> NDArray[np.uint8]:
+        """Returns a bit mask of legal moves for each node in a range."""
+        margin, moves = self.stride + 1, self.rules.moves
+        is_open = (self.padded.ravel()[first - margin : stop + margin] != WALL).view(np.uint8)
+        exits, legal = np.zeros(stop - first, np.uint8), {}
+        for bit, (dx, dy) in enumerate(self.rules.directions):  # the straight ones come first
+            legal[dx, dy] = is_open[margin + dy * self.stride + dx :][: len(exits)]
             if dx and dy and moves is not Moves.SQUEEZE:
-                one, other = open_at(dx, 0), open_at(0, dy)
-                legal = legal & (one | other if moves is Moves.CUT else one & other)
-            exits |= legal * np.uint8(1 << bit)
+                one, other = legal[dx, 0], legal[0, dy]
+                legal[dx, dy] = legal[dx, dy] & (one | other if moves is Moves.CUT else one & other)
+            exits |= legal[dx, dy] * np.uint8(1 << bit)
         return exits
 
 
 @lru_cache(maxsize=8)
-def _moves_by_exits(stride: int, directions: tuple[tuple[int, int], ...]) -> list[tuple[Move, ...]]:
+def _moves_by_exits(stride: int, directions: _Directions) -> list[tuple[Move, ...]]:
     moves = [(dy * stride + dx, DIAGONAL_COST if dx and dy else 1.0) for dx, dy in directions]
     return [
         tuple(move for bit, move in enumerate(moves) if exits >> bit & 1)
         for exits in range(1 << len(moves))
     ]
+
+
+@lru_cache(maxsize=8)
+def _onward_moves(stride: int, directions: _Directions) -> dict[int, list[tuple[Move, ...]]]:
+    """Returns `_moves_by_exits` for the offset of each move by which a search may arrive."""
+    moves = _moves_by_exits(stride, directions)
+    return {
+        dy * stride + dx: [moves[exits] for exits in _onward_exits(directions, dx, dy)]
+        for dx, dy in directions
+    }
+
+
+@cache
+def _onward_exits(directions: _Directions, dx: int, dy: int) -> bytes:
+    """Takes out of each byte of exits those that the cell before has a shorter move to."""
+    onward = exits = np.arange(256, dtype=np.uint8)
+    for bit, (x, y) in enumerate(directions):
+        across, down = dx + x, dy + y  # from the cell before
+        if max(abs(across), abs(down)) <= 1:
+            # A diagonal from there passes this cell and one other, which must be open too.
+            needed = 1 << directions.index((x - dx, y - dy)) if across and down else 0
+            onward = np.where(exits & needed == needed, onward & (255 - (1 << bit)), onward)
+    return onward.tobytes()

@@ -3,11 +3,12 @@
 It searches from the goal towards the walker, on the map that the walker knows.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, MutableSequence, Sequence
 from heapq import heappop, heappush
 
-from game.subjects.grid.model.fronts import PAUSE_EVERY, UNREACHED, flat_table
-from game.subjects.grid.model.graph import Graph, Pausable
+from game.search.fronts import PAUSE_EVERY, UNREACHED
+from game.search.space import Pausable
+from game.subjects.grid.model.graph import Graph
 from game.subjects.grid.model.rules import DIAGONAL_COST, Moves
 
 _OPEN_SIDES_NEEDED = {Moves.EIGHT: 2, Moves.CUT: 1}
@@ -31,10 +32,15 @@ class Planner:
 
     def prepare(self) -> Pausable[None]:
         """Fills the tables that have an item for every node. Call it before anything else."""
-        self.g = yield from flat_table(self._graph, UNREACHED)
-        self._rhs = yield from flat_table(self._graph, UNREACHED)
+        self.g = yield from self._unreached()
+        self._rhs = yield from self._unreached()
         self._rhs[self.goal] = 0
         self._queue = [self._entry(self.goal)]
+
+    def _unreached(self) -> Pausable[MutableSequence[float]]:
+        """Returns a table that is fast to make and to free."""
+        table = yield from self._graph.tabulate(lambda _part: UNREACHED)
+        return table.data  # type: ignore[return-value]
 
     def around(self, node: int) -> list[int]:
         return [node, *(node + move[0] for move in self._moves)]

@@ -7,8 +7,10 @@ from typing import Any
 
 from game.core.errors import InputError
 from game.core.i18n import N_, _, local
-from game.subjects.grid.model.rules import HEURISTICS, Heuristic, Rules, Ties
-from game.subjects.grid.model.searches.table import ALIASES, SEARCHES, Search
+from game.search.algorithms import ALIASES
+from game.search.space import Ties
+from game.subjects.grid.model.rules import HEURISTICS, Heuristic, Rules
+from game.subjects.grid.model.searches.table import SEARCHES, Search
 
 TIES = {Ties.NEWEST: N_("Newest first"), Ties.OLDEST: N_("Oldest first")}
 ARROWS = str.maketrans("URDL", "↑→↓←")

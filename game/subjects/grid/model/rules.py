@@ -4,12 +4,13 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.core.errors import InputError
 from game.core.i18n import N_, _
+from game.search.space import Distances, Ties
 
 # √2, rounded to a multiple of 2⁻³² so that sums of it are exact, and equal costs really tie.
 DIAGONAL_COST = round(math.sqrt(2) * 2**32) / 2**32
@@ -17,8 +18,6 @@ DIAGONAL_COST = round(math.sqrt(2) * 2**32) / 2**32
 COMPASS = {"U": (0, -1), "R": (1, 0), "D": (0, 1), "L": (-1, 0)}
 MOST_HEURISTIC_WEIGHT = 10
 USUAL_SIGHT = 3
-
-Distances = NDArray[np.float64]
 
 
 class Moves(StrEnum):
@@ -28,13 +27,6 @@ class Moves(StrEnum):
     EIGHT = "8"  # a diagonal needs both side cells free
     CUT = "8-cut"  # one is enough
     SQUEEZE = "8-squeeze"  # none is needed
-
-
-class Ties(StrEnum):
-    """The rule for which cell leaves a priority queue first when priorities are equal."""
-
-    NEWEST = "newest"
-    OLDEST = "oldest"
 
 
 @dataclass(frozen=True)
@@ -107,7 +99,7 @@ class Rules:
             or HEURISTICS["manhattan" if self.moves is Moves.FOUR else "octile"]
         )
 
-    @property
+    @cached_property
     def directions(self) -> tuple[tuple[int, int], ...]:
         """Returns the straight moves in order, then (for eight moves) the diagonals.
 

@@ -14,14 +14,15 @@ from numpy.typing import NDArray
 from game.core.errors import InputError
 from game.core.i18n import _
 from game.core.platform import platform
+from game.search.run import SearchRun, excess_over
+from game.search.space import Pausable
 from game.subjects.grid.model.board import WALL, Board, Cell
-from game.subjects.grid.model.graph import Graph, Pausable
+from game.subjects.grid.model.graph import Graph
 from game.subjects.grid.model.racers import Racer
 from game.subjects.grid.model.regions import Regions
 from game.subjects.grid.model.rules import Moves, Rules
-from game.subjects.grid.model.run import SearchRun, excess_over
 from game.subjects.grid.model.searches.own import WINDOW_OR_JSON_ONLY
-from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, Weights
+from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, Search, Weights
 from game.subjects.grid.model.setup import GridSetup, Published
 
 USUAL_TRIPS, USUAL_SEED = 100, 1
@@ -117,7 +118,7 @@ class Comparison:
         costs = []
         for tally, graph in zip(self.tallies, graphs, strict=True):
             run = SearchRun(graph, tally.racer.search, ends)
-            tally.seconds.append((yield from _timed(run)))
+            tally.seconds.append((yield from _timed(run, tally.racer.search)))
             tally.expanded.append(len(run.expanded))
             tally.gave_up += bool(run.failure)
             if trip.published and not trip.published.matches(run.cost):
@@ -126,7 +127,7 @@ class Comparison:
         results = list(zip(self.tallies, costs, strict=True))
         least = next((cost for tally, cost in results if tally.is_guaranteed and cost), None)
         if least is None:
-            yield from _timed(run := SearchRun(judge, DEFAULT_SEARCH, ends))
+            yield from _timed(run := SearchRun(judge, DEFAULT_SEARCH, ends), DEFAULT_SEARCH)
             least = run.cost
         for tally, cost in results:
             if cost is not None and least is not None:
@@ -161,9 +162,9 @@ def _cells_by_region(board: Board, moves: Moves) -> tuple[NDArray[np.intp], NDAr
     return cells, labels[cells]
 
 
-def _timed(run: SearchRun) -> Pausable[float]:
+def _timed(run: SearchRun[Cell], search: Search) -> Pausable[float]:
     """Finishes a run. Returns the seconds that it took, without those spent in its pauses."""
-    seconds, batch = 0.0, _SLOW_BATCH if run.search.has_slow_steps else _BATCH
+    seconds, batch = 0.0, _SLOW_BATCH if search.has_slow_steps else _BATCH
     while not run.finished:
         began = perf_counter()
         run.advance(batch)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.search.fronts import NEVER, uint_array
+from game.search.space import NOWHERE, Nodes
 from game.subjects.grid.model.board import FLOOR
-from game.subjects.grid.model.fronts import NEVER, NOWHERE, uint_array
-from game.subjects.grid.model.graph import Graph, Nodes
+from game.subjects.grid.model.graph import Graph
 
 NO_PLAN = 0
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Generator
 
+from game.search.run import SearchRun
 from game.student.recorder.searches.cases import USUAL_COUNT, Case, cases, shrunk
 from game.student.recorder.searches.judge import cheapest_cost
 from game.subjects.grid.model.board import Board
 from game.subjects.grid.model.graph import Graph
 from game.subjects.grid.model.rules import Rules
-from game.subjects.grid.model.run import SearchRun
 from game.subjects.grid.model.searches.table import Search
 from game.subjects.grid.timelines.check import board_of
 

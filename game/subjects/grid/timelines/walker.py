@@ -1,8 +1,8 @@
 """A walk through fog as a timeline. Its first step is the first plan, and each other is a move."""
 
 from game.core.timeline import HasTime, Timeline
+from game.search.space import Nodes
 from game.subjects.grid.model.changes import BoardHistory
-from game.subjects.grid.model.graph import Nodes
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trace import SearchTrace
 from game.subjects.grid.model.walk import Stop, Walk

@@ -4,9 +4,10 @@ import math
 from collections.abc import Callable, Sequence
 
 from game.core.i18n import N_, _, grouped, local, ngettext
+from game.search.algorithms import QueueOrder
 from game.subjects.grid.model.racers import ARROWS, TIES
 from game.subjects.grid.model.rules import Moves
-from game.subjects.grid.model.searches.table import QueueOrder, Weights
+from game.subjects.grid.model.searches.table import Weights
 from game.subjects.grid.model.setup import GridSetup, Origin
 from game.subjects.grid.model.trace import CellInfo, SearchState, SearchTrace
 from game.subjects.grid.timelines.maze import MazeTimeline
@@ -226,4 +227,4 @@ def _queue_row(trace: SearchTrace, info: CellInfo) -> Row:
         note = f"g {g} + {weight}×{h} {equality_sign(g, h, f, weight)} {f}"
     else:
         note = f"h {h}, f {f}"
-    return Row(place(info.cell), note)
+    return Row(place(info.name), note)

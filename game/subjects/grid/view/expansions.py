@@ -6,8 +6,7 @@ from itertools import accumulate, islice
 
 from game.core.i18n import N_, _
 from game.core.player import Player
-from game.subjects.grid.model.expansion_table import expansion_table
-from game.subjects.grid.model.trace import SearchTrace
+from game.subjects.grid.model.trace import SearchTrace, expansion_table
 from game.subjects.grid.view.figures import number, place
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command

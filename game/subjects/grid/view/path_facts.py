@@ -5,8 +5,9 @@ from dataclasses import replace
 from enum import StrEnum
 from functools import lru_cache
 
+from game.search.space import Nodes
 from game.subjects.grid.model.board import FLOOR, WALL
-from game.subjects.grid.model.graph import Graph, Nodes
+from game.subjects.grid.model.graph import Graph
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trace import SearchTrace
 from game.subjects.grid.view.controller import GridController

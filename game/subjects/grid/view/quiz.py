@@ -3,8 +3,8 @@
 import math
 
 from game.core.i18n import _
+from game.search.algorithms import QueueOrder
 from game.subjects.grid.model.board import Cell
-from game.subjects.grid.model.searches.table import QueueOrder
 from game.subjects.grid.model.trace import CellInfo, SearchState
 from game.subjects.grid.timelines.search import SearchTimeline
 from game.subjects.grid.view.figures import equality_sign, format_distinct, number, place
@@ -46,9 +46,9 @@ def judge(state: SearchState, cell: Cell) -> Marking | None:
         return None
     best = state.trace.expansion(state.step + 1)
     right = (
-        guess.cell == best.cell if state.trace.search.has_rounds else _is_same_rank(guess.f, best.f)
+        guess.name == best.name if state.trace.search.has_rounds else _is_same_rank(guess.f, best.f)
     )
-    if guess.cell == best.cell:
+    if guess.name == best.name:
         text = _("**Right!** {best} is next.")
     elif not right:
         text = _why_not(state, guess)
@@ -56,7 +56,7 @@ def judge(state: SearchState, cell: Cell) -> Marking | None:
         text = _("**Right!** {guess} is as deep as {best}. The neighbour order puts {best} first.")
     else:
         text = _("**Right!** {guess} has the same priority as {best}, which goes first this time.")
-    names = {"guess": place(guess.cell), "best": place(best.cell)}
+    names = {"guess": place(guess.name), "best": place(best.name)}
     (guess_f, best_f), g, h = format_distinct(guess.f, best.f), number(guess.g), number(guess.h)
     written = {
         "guess_f": guess_f,

@@ -67,28 +67,28 @@ def about_search(timeline: SearchTimeline, position: int, line: int | None) -> s
     info = timeline.traces[0].expansion(position)
     if line is not None and line >= LINES_BEFORE_CHECKS:
         check = timeline.checks(position - 1)[line - LINES_BEFORE_CHECKS]
-        return _about_check(check, timeline.traces[0].search, info.cell)
+        return _about_check(check, timeline.traces[0].search, info.name)
     if line:
         side = timeline.traces[0].side(position)
         if side.has_partner:
             text = _("This side marks **{cell}** as expanded, and looks at its neighbours.")
-            return text.format(cell=place(info.cell))
+            return text.format(cell=place(info.name))
         if side.backward:
             text = _("**{cell}** is marked as expanded, so its arrow is final.")
-            return text.format(cell=place(info.cell))
-        if side.target == info.cell:
+            return text.format(cell=place(info.name))
+        if side.target == info.name:
             return _("**{cell}** is the cell that this part of the search was looking for.").format(
-                cell=place(info.cell)
+                cell=place(info.name)
             )
         return _("**{cell}** is not where the search ends, so it looks at the neighbours.").format(
-            cell=place(info.cell)
+            cell=place(info.name)
         )
     figures = {"g": info.g, "h": info.h, "f": info.f, "estimate": max(0, info.f - info.g)}
     written = {name: number(value) for name, value in figures.items()}
     if round_ := timeline.state(position)[0].round:
         written |= {"round": grouped(round_.number), "limit": number(round_.limit or 0)}
     written["equals"] = equality_sign(written["g"], written["estimate"], written["f"])
-    return _(timeline.traces[0].search.why).format(cell=place(info.cell), **written)
+    return _(timeline.traces[0].search.why).format(cell=place(info.name), **written)
 
 
 def _about_end(timeline: SearchTimeline) -> str:
@@ -132,7 +132,7 @@ def _about_check(check: NeighbourCheck, search: Search, expanding: Cell) -> str:
             text = _("**{cell}** is already in the queue, and this path to it is not better.")
         else:
             text = _("**{cell}** is already in the queue, and it keeps the path that it has.")
-        return text.format(cell=place(check.cell))
+        return text.format(cell=place(check.name))
     if search.is_any_angle and check.queued.parent != expanding:
         text = _(
             "**{parent}** can see **{cell}**, so a straight line joins them. Its f is **{f}**."
@@ -145,7 +145,7 @@ def _about_check(check: NeighbourCheck, search: Search, expanding: Cell) -> str:
         text = _("**{cell}** is new, and goes in the queue with g = {g} and f = **{f}**.")
     info = check.queued
     return text.format(
-        cell=place(info.cell), parent=place(info.parent), g=number(info.g), f=number(info.f)
+        cell=place(info.name), parent=place(info.parent), g=number(info.g), f=number(info.f)
     )
 
 

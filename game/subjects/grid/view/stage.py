@@ -291,7 +291,7 @@ class GridStage(ZoomableStage[Camera]):
         state, theme = view_state.mode.states[0], canvas.theme
         canvas.outline(tiling.tile(guess).inset(-2), theme.error, 6, 3)
         if state.step:
-            right = state.trace.expansion(state.step).cell
+            right = state.trace.expansion(state.step).name
             canvas.outline(tiling.tile(right).inset(-2), theme.good, 6, 3)
 
     def _draw_pointed(self, canvas: Canvas, tiling: Tiling, cell: Cell, by_keyboard: bool) -> None:

@@ -3,14 +3,16 @@
 from array import array
 from collections.abc import Generator, Iterable, Iterator
 from itertools import chain
+from typing import cast
 
 import numpy as np
 
+from game.search.fronts import UNREACHED, Leg, Steps
+from game.search.revisiting import RevisitingFront
+from game.search.space import Nodes, Pausable
 from game.subjects.grid.model.board import FLOOR, Board
-from game.subjects.grid.model.fronts import UNREACHED, Leg, Steps
-from game.subjects.grid.model.graph import Graph, Nodes, PathTotals, Pausable, bands
+from game.subjects.grid.model.graph import Graph, PathTotals, bands
 from game.subjects.grid.model.planner import Planner
-from game.subjects.grid.model.revisiting import RevisitingFront
 from game.subjects.grid.model.walk import NO_PLAN, Stop, Walk
 
 _PAUSE_EVERY = 64  # moves, surprises, or cells of a plan
@@ -169,7 +171,7 @@ class Walker:
     def _record(self, front: "WalkerFront", planner: Planner, replaces_last: bool) -> None:
         plan, surprises = self._plan[-1] if self._plan else NO_PLAN, len(self.walk.surprise_nodes)
         costs = self.totals.cost, planner.g[self.here]
-        stop = Stop(self.here, plan, front.step_count, surprises, self._replans, *costs)
+        stop = Stop(self.here, plan, len(front.expanded), surprises, self._replans, *costs)
         self.walk.add(stop, replaces_last)
 
     def _step(self) -> None:
@@ -202,10 +204,6 @@ class WalkerFront(RevisitingFront):
     @property
     def informed(self) -> bool:
         return True
-
-    @property
-    def step_count(self) -> int:
-        return len(self._expanded)
 
     def expand(self, node: int, cost: float, heuristic: float) -> int:
         if self.expanded_places:
@@ -242,7 +240,7 @@ class WalkerFront(RevisitingFront):
 
 
 def dstar_lite(leg: Leg) -> Steps:
-    graph, start, goal = leg.graph, leg.forward.root, leg.forward.target
+    graph, start, goal = cast(Graph, leg.space), leg.forward.root, leg.forward.target
     earlier = leg.previous and leg.previous.forward
     walker = earlier.walker if isinstance(earlier, WalkerFront) else Walker(graph, start)
     yield None

@@ -5,11 +5,11 @@ A reason names everything that can make it miss, since it is also read as the ca
 
 import math
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from game.core.i18n import _, local
+from game.search.algorithms import Guarantee, Optimal
 from game.subjects.grid.model.board import Board
 from game.subjects.grid.model.rules import Heuristic, Moves, Rules
 from game.subjects.grid.model.searches.any_angle import USUAL_HEURISTIC
@@ -17,23 +17,19 @@ from game.subjects.grid.model.searches.any_angle import USUAL_HEURISTIC
 _ONE = 1 + 1e-9  # with room for rounding
 
 
-class Guarantee(NamedTuple):
-    holds: bool
-    reason: str
-
-
 GuaranteeCheck = Callable[[Board, Rules], Guarantee]
 
 
-def always(reason: str) -> GuaranteeCheck:
-    return lambda board, rules: Guarantee(True, _(reason))
+def on_a_board(optimal: Optimal, reason: str) -> GuaranteeCheck:
+    """Returns the check of a general search. `reason` is used if no board can change the answer."""
+    if optimal is Optimal.WITH_EQUAL_COSTS:
+        return _for_breadth_first
+    if optimal is Optimal.WITH_SOUND_HEURISTIC:
+        return _for_a_star
+    return lambda board, rules: Guarantee(optimal is Optimal.ALWAYS, _(reason))
 
 
-def never(reason: str) -> GuaranteeCheck:
-    return lambda board, rules: Guarantee(False, _(reason))
-
-
-def for_breadth_first(board: Board, rules: Rules) -> Guarantee:
+def _for_breadth_first(board: Board, rules: Rules) -> Guarantee:
     is_uniform, is_straight = board.has_uniform_cost, rules.moves is Moves.FOUR
     if is_uniform and is_straight:
         reason = _("It finds the fewest moves, and here every move costs the same.")
@@ -46,7 +42,7 @@ def for_breadth_first(board: Board, rules: Rules) -> Guarantee:
     return Guarantee(is_uniform and is_straight, reason)
 
 
-def for_a_star(board: Board, rules: Rules) -> Guarantee:
+def _for_a_star(board: Board, rules: Rules) -> Guarantee:
     cheapest_cell, _highest = board.weight_range
     return _heuristic_guarantee(rules, rules.heuristic_weight, cheapest_cell)
 

@@ -5,22 +5,21 @@ It is A* whose neighbours are the next places at which a shortest path might hav
 
 from collections.abc import Callable
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.search.fronts import Front, Leg, Steps
+from game.search.searches import best_first
+from game.search.space import NOWHERE, Distances, Move, MovesOf, Pausable, flat_view
 from game.subjects.grid.model.board import WALL
-from game.subjects.grid.model.fronts import NOWHERE, Front, Leg, Steps, flat_view
-from game.subjects.grid.model.graph import Graph, Move, Pausable, bands
-from game.subjects.grid.model.rules import DIAGONAL_COST, Distances
-from game.subjects.grid.model.searches.best_first import PricedMoves, best_first
+from game.subjects.grid.model.graph import Graph, bands
+from game.subjects.grid.model.rules import DIAGONAL_COST
 
 Heading = tuple[int, int]
 # The number of cells from a node to the next jump point, or 0 if a wall comes first.
 Jump = Callable[[int], int]
-
-_FROM_CORNER = "the heuristic, by rows down and columns across"
 
 
 class _Direction(NamedTuple):
@@ -48,18 +47,18 @@ class _DistancesOnDemand:
 
 
 def jump_point(leg: Leg) -> Steps:
-    front, graph = leg.forward, leg.graph
-    if _FROM_CORNER not in graph.tables:
+    front, graph = leg.forward, cast(Graph, leg.space)
+    if (1, 0) not in graph.tables:
         graph.tables |= yield from _straight_jump_tables(graph)
-        graph.tables[_FROM_CORNER] = yield from graph.distances_to(NOWHERE, graph.rules.heuristic)
-    front.heuristic = _DistancesOnDemand(graph, graph.tables[_FROM_CORNER], front.target)
+    from_corner = yield from graph.distances_from_corner(graph.rules.heuristic)
+    front.heuristic = _DistancesOnDemand(graph, from_corner, front.target)
     front.set_estimate(front.heuristic)
-    yield from best_first(front, _jump_points(front))
+    yield from best_first(front, _jump_points(graph, front))
 
 
-def _jump_points(front: Front) -> PricedMoves:
-    graph, came_from, is_open = front.graph, front.came_from, front.graph.weights
-    jumps = _jumps(front)
+def _jump_points(graph: Graph, front: Front) -> MovesOf:
+    came_from, is_open = front.came_from, graph.weights
+    jumps = _jumps(graph, front.target)
     ways = {
         heading: _directions_to_try(heading, jumps, graph.stride) for heading in (*jumps, (0, 0))
     }
@@ -95,32 +94,34 @@ def _directions_to_try(
     ]
 
 
-def _jumps(front: Front) -> dict[Heading, Jump]:
+def _jumps(graph: Graph, goal: int) -> dict[Heading, Jump]:
     """Returns the jump function of each direction, in the rules' order: straight ones first."""
     jumps: dict[Heading, Jump] = {}
-    for dx, dy in front.graph.rules.directions:
+    for dx, dy in graph.rules.directions:
         if dx and dy:
-            jumps[dx, dy] = _diagonal_jump(front, dx, dy, jumps[dx, 0], jumps[0, dy])
+            jumps[dx, dy] = _diagonal_jump(graph, goal, dx, dy, jumps[dx, 0], jumps[0, dy])
         else:
-            jumps[dx, dy] = _straight_jump(front, dx, dy)
+            jumps[dx, dy] = _straight_jump(graph, goal, dx, dy)
     return jumps
 
 
-def _straight_jump(front: Front, dx: int, dy: int) -> Jump:
+def _straight_jump(graph: Graph, goal: int, dx: int, dy: int) -> Jump:
     """Returns a straight jump that reads the board's table, and also stops at the goal."""
-    graph, offset = front.graph, dy * front.graph.stride + dx
+    offset = dy * graph.stride + dx
     lengths, to_goal = graph.tables[dx, dy].data, {}
     for cells in count(1):
-        node = front.target - cells * offset
+        node = goal - cells * offset
         if not graph.weights[node] or 0 < lengths[node] < cells:
             break
         to_goal[node] = cells
     return lambda node: to_goal[node] if node in to_goal else lengths[node]
 
 
-def _diagonal_jump(front: Front, dx: int, dy: int, along_row: Jump, along_column: Jump) -> Jump:
+def _diagonal_jump(
+    graph: Graph, goal: int, dx: int, dy: int, along_row: Jump, along_column: Jump
+) -> Jump:
     """Returns a diagonal jump, which stops at the goal or where a straight jump finds a point."""
-    is_open, down, goal = front.graph.weights, dy * front.graph.stride, front.target
+    is_open, down = graph.weights, dy * graph.stride
 
     def jump(node: int) -> int:
         cells = 0
@@ -140,30 +141,31 @@ def _straight_jump_tables(graph: Graph) -> Pausable[dict[Heading, NDArray[np.uin
     """
     is_open, tables = graph.padded != WALL, {}
     for dx, dy in (1, 0), (-1, 0), (0, 1), (0, -1):
-        lengths = np.empty(is_open.shape, np.uint16)
+        lengths = np.zeros(is_open.shape, np.uint16)
         turned, turned_lengths = (
             (each.T if dy else each)[:, :: dx + dy] for each in (is_open, lengths)
         )
         for band in bands(*turned.shape):
             above = min(1, band.start)  # a jump looks at the rows on both sides
             jumps = _jumps_right(turned[band.start - above : band.stop + 1])
-            turned_lengths[band] = jumps[above:][: band.stop - band.start]
+            turned_lengths[band, :-1] = jumps[above:][: band.stop - band.start]
             yield
         tables[dx, dy] = lengths.ravel()
     return tables
 
 
 def _jumps_right(is_open: NDArray[np.bool_]) -> NDArray[np.uint16]:
-    """Returns the length of the jump to the right from each cell, or 0 if it hits a wall.
+    """Returns the length of the jump to the right from each cell but the last of a row.
 
-    A jump stops at a wall, or where a wall beside it has just ended.
+    A jump stops where a wall beside it has just ended. Its length is 0 if it hits a wall first.
     """
     is_open = np.ascontiguousarray(is_open)
-    wall_ends, stops = is_open & ~np.roll(is_open, 1, axis=1), ~is_open
-    stops[1:-1] |= wall_ends[:-2] | wall_ends[2:]
+    stops = ~is_open
+    wall_ends = is_open[:, 1:] & stops[:, :-1]
+    stops[1:-1, 1:] |= wall_ends[:-2] | wall_ends[2:]
     # A stop is written as twice its column, plus one if it is open. Other cells get 0xFFFF.
     columns = np.arange(is_open.shape[1], dtype=np.uint16)
     places = (2 * columns + is_open) | ~stops * np.uint16(0xFFFF)
-    ahead = np.roll(np.minimum.accumulate(places[:, ::-1], axis=1)[:, ::-1], -1, axis=1)
-    lengths: NDArray[np.uint16] = ((ahead >> 1) - columns) * (ahead & 1)
+    ahead = np.minimum.accumulate(places[:, :0:-1], axis=1)[:, ::-1]
+    lengths: NDArray[np.uint16] = ((ahead >> 1) - columns[:-1]) * (ahead & 1)
     return lengths

@@ -4,12 +4,14 @@ from dataclasses import dataclass, field
 
 from game.core.errors import RunError
 from game.core.i18n import N_, _
+from game.search.algorithms import Optimal, QueueOrder
+from game.search.fronts import Leg, Steps
 from game.student.code import OwnCode
-from game.subjects.grid.model.fronts import Leg, Steps
 from game.subjects.grid.model.searches import guarantees, listings
-from game.subjects.grid.model.searches.table import QueueOrder, Search, Weights
+from game.subjects.grid.model.searches.table import Search, Weights
 
 WINDOW_OR_JSON_ONLY = N_("Trips and whole scenarios use Stepwell’s searches only.")
+_CHECK_INSTEAD = N_("Check tries your search on thousands of boards.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,11 +41,11 @@ def own_search(code: OwnCode) -> OwnSearch:
         name,
         name if len(name) <= 28 else f"…{name[-27:]}",
         _refuse,
-        Weights.COUNTED,
-        guarantees.never(N_("Check tries your search on thousands of boards.")),
-        listings.Listing(""),
-        "",
         QueueOrder.OLDEST,
+        weights=Weights.COUNTED,
+        guarantee=guarantees.on_a_board(Optimal.NOT_PROMISED, _CHECK_INSTEAD),
+        listing=listings.Listing(""),
+        why="",
         code=code,
     )
 

@@ -1,24 +1,17 @@
 """The table of searches. The menu, the command line, the race and the tests all read it."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Any
 
 from game.core.i18n import N_, _
-from game.subjects.grid.model.fronts import Leg, Steps
+from game.search.algorithms import ALGORITHMS, Algorithm, Optimal, QueueOrder
+from game.search.fronts import Front, Leg, Steps
+from game.search.searches import cheapest_first
 from game.subjects.grid.model.rules import Heuristic, Moves, Rules
-from game.subjects.grid.model.searches import (
-    any_angle,
-    best_first,
-    bidirectional,
-    blind,
-    deepening,
-    guarantees,
-    listings,
-)
+from game.subjects.grid.model.searches import any_angle, guarantees, listings
 from game.subjects.grid.model.searches.dstar_lite import dstar_lite
-from game.subjects.grid.model.searches.flow_field import flow_field
 from game.subjects.grid.model.searches.jump_point import jump_point
 
 
@@ -26,14 +19,6 @@ class Weights(Enum):
     COUNTED = auto()
     PARTLY_COUNTED = auto()  # counted, but far from the goal the heuristic outweighs them
     IGNORED = auto()
-
-
-class QueueOrder(Enum):
-    """The rule for which waiting node a search takes next."""
-
-    OLDEST = auto()
-    NEWEST = auto()
-    LOWEST = auto()
 
 
 class Family(Enum):
@@ -44,21 +29,16 @@ class Family(Enum):
     SWARMS = N_("Swarms")
 
 
-@dataclass(frozen=True, eq=False)
-class Search:
-    name: str  # on the command line
-    label: str
-    run: Callable[[Leg], Steps]
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Search(Algorithm):
+    """An algorithm, with what the grid says of it and shows."""
+
     weights: Weights
     guarantee: guarantees.GuaranteeCheck
     listing: listings.Listing
     # Explains why a cell was chosen. May use {cell}, {g}, {h}, {f}, {estimate}, {round}, {limit}.
     why: str
-    frontier: QueueOrder = QueueOrder.LOWEST
     only_moves: Moves | None = None
-    adds_h: bool = False  # it ranks a cell by its cost so far plus its heuristic
-    jumps: bool = False
-    has_rounds: bool = False  # it starts again with a higher limit
     is_any_angle: bool = False
     is_field: bool = False  # it searches from the goal, and gives every cell an arrow
     walks: bool = False  # it plans while it walks, and its path is the walk
@@ -100,162 +80,130 @@ class Search:
         return rules.chosen_heuristic or usual
 
 
+def on_grid(
+    algorithm: Algorithm,
+    weights: Weights,
+    listing: listings.Listing,
+    why: str,
+    reason: str = "",
+    **more: Any,
+) -> Search:
+    """Returns an algorithm's row. `reason` is for a guarantee that no board can change."""
+    guarantee = guarantees.on_a_board(algorithm.optimal, reason)
+    return Search(
+        **vars(algorithm), weights=weights, guarantee=guarantee, listing=listing, why=why, **more
+    )
+
+
+def flow_field(leg: Leg) -> Steps:
+    """Runs Dijkstra's search from the goal, over every cell that can reach it."""
+    front = yield from leg.use_front(Front, backward=True)
+    front.goals.clear()
+    yield from cheapest_first(front)
+
+
 _BY_TOTAL = N_(
     "Expanding **{cell}**: its f = {g} + {estimate} {equals} **{f}** is the lowest in the queue."
 )
 _BY_COST = N_("Expanding **{cell}**: its cost so far, **{f}**, is the lowest in its queue.")
-_BY_SUM = N_("Expanding **{cell}**: its total so far, **{f}**, is the lowest in its queue.")
-_BIASED_BY_HEURISTIC = guarantees.never(
-    N_("It ranks cells by a sum that has h in it, and not by their cost alone.")
+_BY_COST_TO_GOAL = N_(
+    "Expanding **{cell}**: its cost to the goal, **{f}**, is the lowest in the queue."
 )
+_BY_SUM = N_("Expanding **{cell}**: its total so far, **{f}**, is the lowest in its queue.")
+_BIASED = N_("It ranks cells by a sum that has h in it, and not by their cost alone.")
 
 _TABLE = (
-    Search(
-        "astar",
-        N_("A*"),
-        best_first.a_star,
+    on_grid(ALGORITHMS["astar"], Weights.COUNTED, listings.A_STAR, _BY_TOTAL),
+    on_grid(
+        ALGORITHMS["dijkstra"],
         Weights.COUNTED,
-        guarantees.for_a_star,
-        listings.A_STAR,
-        _BY_TOTAL,
-        adds_h=True,
-    ),
-    Search(
-        "dijkstra",
-        N_("Dijkstra"),
-        best_first.dijkstra,
-        Weights.COUNTED,
-        guarantees.always(
-            N_("It always takes the cheapest cell next, so it can’t miss a cheaper path.")
-        ),
         listings.DIJKSTRA,
         _BY_COST,
+        N_("It always takes the cheapest cell next, so it can’t miss a cheaper path."),
     ),
-    Search(
-        "bfs",
-        N_("Breadth-first"),
-        blind.breadth_first,
+    on_grid(
+        ALGORITHMS["bfs"],
         Weights.IGNORED,
-        guarantees.for_breadth_first,
         listings.BREADTH_FIRST,
         N_("Expanding **{cell}**: it has waited longest in the queue."),
-        QueueOrder.OLDEST,
     ),
-    Search(
-        "dfs",
-        N_("Depth-first"),
-        blind.depth_first,
+    on_grid(
+        ALGORITHMS["dfs"],
         Weights.IGNORED,
-        guarantees.never(N_("It keeps the first path that it finds, however long.")),
         listings.DEPTH_FIRST,
         N_("Expanding **{cell}**: it is the newest cell on the stack."),
-        QueueOrder.NEWEST,
+        N_("It keeps the first path that it finds, however long."),
     ),
-    Search(
-        "greedy",
-        N_("Greedy best-first"),
-        best_first.greedy,
+    on_grid(
+        ALGORITHMS["greedy"],
         Weights.IGNORED,
-        guarantees.never(N_("It moves towards the goal without counting the cost so far.")),
         listings.GREEDY,
         N_("Expanding **{cell}**: with h = **{h}**, it seems the nearest to the goal."),
+        N_("It moves towards the goal without counting the cost so far."),
     ),
-    Search(
-        "swarm",
-        N_("Swarm"),
-        best_first.swarm,
-        Weights.PARTLY_COUNTED,
-        _BIASED_BY_HEURISTIC,
-        listings.SWARM,
-        _BY_SUM,
-        family=Family.SWARMS,
+    *(
+        on_grid(
+            ALGORITHMS[name], Weights.PARTLY_COUNTED, code, _BY_SUM, _BIASED, family=Family.SWARMS
+        )
+        for name, code in (
+            ("swarm", listings.SWARM),
+            ("convergent-swarm", listings.CONVERGENT_SWARM),
+            ("bidirectional-swarm", listings.BIDIRECTIONAL_SWARM),
+        )
     ),
-    Search(
-        "convergent-swarm",
-        N_("Convergent Swarm"),
-        best_first.convergent_swarm,
-        Weights.PARTLY_COUNTED,
-        _BIASED_BY_HEURISTIC,
-        listings.CONVERGENT_SWARM,
-        _BY_SUM,
-        family=Family.SWARMS,
-    ),
-    Search(
-        "bidirectional-swarm",
-        N_("Bidirectional Swarm"),
-        bidirectional.bidirectional_swarm,
-        Weights.PARTLY_COUNTED,
-        _BIASED_BY_HEURISTIC,
-        listings.BIDIRECTIONAL_SWARM,
-        _BY_SUM,
-        family=Family.SWARMS,
-    ),
-    Search(
-        "bidirectional-dijkstra",
-        N_("Bidirectional Dijkstra"),
-        bidirectional.bidirectional_dijkstra,
+    on_grid(
+        ALGORITHMS["bidirectional-dijkstra"],
         Weights.COUNTED,
-        guarantees.always(N_("It stops only when the two sides can’t meet by a cheaper path.")),
         listings.BIDIRECTIONAL_DIJKSTRA,
         _BY_COST,
+        N_("It stops only when the two sides can’t meet by a cheaper path."),
     ),
     Search(
         "jps",
         N_("Jump point search"),
         jump_point,
-        Weights.IGNORED,
-        guarantees.for_jump_point,
-        listings.JUMP_POINT,
-        N_("Expanding jump point **{cell}**: its f = **{f}** is the lowest in the queue."),
+        weights=Weights.IGNORED,
+        guarantee=guarantees.for_jump_point,
+        listing=listings.JUMP_POINT,
+        why=N_("Expanding jump point **{cell}**: its f = **{f}** is the lowest in the queue."),
         only_moves=Moves.EIGHT,
         adds_h=True,
         jumps=True,
         family=Family.GAMES,
     ),
-    Search(
-        "iterative-deepening",
-        N_("Iterative deepening"),
-        deepening.iterative_deepening,
+    on_grid(
+        ALGORITHMS["iterative-deepening"],
         Weights.IGNORED,
-        guarantees.for_breadth_first,
         listings.ITERATIVE_DEEPENING,
         N_("Round {round} goes to depth **{limit}**. Expanding **{cell}**, at depth {f}."),
-        QueueOrder.NEWEST,
-        has_rounds=True,
     ),
-    Search(
-        "ida-star",
-        N_("IDA*"),
-        deepening.ida_star,
+    on_grid(
+        ALGORITHMS["ida-star"],
         Weights.COUNTED,
-        guarantees.for_a_star,
         listings.IDA_STAR,
         N_("Round {round} allows f up to **{limit}**. Expanding **{cell}**, whose f is {f}."),
-        QueueOrder.NEWEST,
-        adds_h=True,
-        has_rounds=True,
     ),
     Search(
         "theta-star",
         N_("Theta*"),
         any_angle.theta_star,
-        Weights.IGNORED,
-        guarantees.for_any_angle,
-        listings.THETA_STAR,
-        N_("Expanding **{cell}**, with the lowest f, {f}. Which neighbours can its parent see?"),
+        weights=Weights.IGNORED,
+        guarantee=guarantees.for_any_angle,
+        listing=listings.THETA_STAR,
+        why=N_(
+            "Expanding **{cell}**, with the lowest f, {f}. Which neighbours can its parent see?"
+        ),
         only_moves=Moves.EIGHT,
         adds_h=True,
         is_any_angle=True,
         family=Family.GAMES,
     ),
-    Search(
-        "flow-field",
-        N_("Flow field"),
-        flow_field,
+    on_grid(
+        Algorithm("flow-field", N_("Flow field"), flow_field, optimal=Optimal.ALWAYS),
         Weights.COUNTED,
-        guarantees.always(N_("It finds the cheapest path to the goal from every cell.")),
         listings.FLOW_FIELD,
-        N_("Expanding **{cell}**: its cost to the goal, **{f}**, is the lowest in the queue."),
+        _BY_COST_TO_GOAL,
+        N_("It finds the cheapest path to the goal from every cell."),
         is_field=True,
         family=Family.GAMES,
     ),
@@ -263,15 +211,14 @@ _TABLE = (
         "dstar-lite",
         N_("D* Lite"),
         dstar_lite,
-        Weights.COUNTED,
-        guarantees.for_walker,
-        listings.DSTAR_LITE,
-        N_("Expanding **{cell}**: its cost to the goal, **{f}**, is the lowest in the queue."),
+        weights=Weights.COUNTED,
+        guarantee=guarantees.for_walker,
+        listing=listings.DSTAR_LITE,
+        why=_BY_COST_TO_GOAL,
         adds_h=True,
         walks=True,
         family=Family.GAMES,
     ),
 )
 SEARCHES = {search.name: search for search in _TABLE}
-ALIASES = {"ucs": "dijkstra"}
 DEFAULT_SEARCH = SEARCHES["astar"]

@@ -9,8 +9,9 @@ from weakref import ref
 import numpy as np
 from numpy.typing import NDArray
 
+from game.search.state import StateMark
 from game.subjects.grid.model.board import FLOOR, Cell
-from game.subjects.grid.model.trace import Bookmark, CellInfo, SearchState
+from game.subjects.grid.model.trace import CellInfo, SearchState
 from game.subjects.grid.view.drawing import shading
 from game.subjects.grid.view.drawing.arrows import draw_arrow
 from game.subjects.grid.view.drawing.details import ROOM_FOR_COUNT, ROOM_FOR_F, has_room_for_all
@@ -32,7 +33,7 @@ class CellNumbers:
 
     def __init__(self) -> None:
         self._key: object = None
-        self._shown: Bookmark | None = None
+        self._shown: StateMark | None = None
         self._cells: dict[int, dict[int, DisplayList]] = defaultdict(dict)  # by row, and by node
         self._rows: dict[int, DisplayList] = {}  # a few rows are faster to compare than all cells
         self._postponed: list[int] = []
@@ -93,9 +94,9 @@ def _sprites(
         for node, times in zip(nodes.tolist(), counts[nodes].tolist(), strict=True):
             yield node, trace.graph.cell(node), _count_sprite(times, side)
         return
-    for node, info in state.cells(nodes).items():
+    for node, info in state.infos(nodes).items():
         times = 0 if counts is None else int(counts[node])
-        yield node, info.cell, _sprite(info, trace.uses_heuristic, side, times)
+        yield node, info.name, _sprite(info, trace.uses_heuristic, side, times)
 
 
 def _nodes_in_view(tiling: Tiling, state: SearchState) -> NDArray[np.intp]:
@@ -125,7 +126,7 @@ def _count_sprite(times: int, side: float) -> _Sprite:
 
 def _sprite(info: CellInfo, informed: bool, side: float, times: int) -> _Sprite:
     """Has f at the top, g and h below if there is room, and a count or an arrow to the parent."""
-    cell, parent = info.cell, info.parent or info.cell
+    cell, parent = info.name, info.parent or info.name
     across, down = parent.x - cell.x, parent.y - cell.y
     heading = tuple(round(4 * part / max(1, abs(across), abs(down))) for part in (across, down))
     roomy = has_room_for_all(side)

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from game.search.space import Nodes
 from game.subjects.grid.model.board import Board, Cell
-from game.subjects.grid.model.graph import Graph, Nodes
+from game.subjects.grid.model.graph import Graph
 from game.subjects.grid.model.trace import SearchState, SightLine
 from game.subjects.grid.view.drawing.tiles import Tiling
 from game.ui.canvas import Canvas, turned

@@ -6,9 +6,10 @@ from weakref import ref
 import numpy as np
 from numpy.typing import NDArray
 
+from game.search.space import Nodes
+from game.search.state import Visits
 from game.subjects.grid.model.board import WALL
-from game.subjects.grid.model.graph import Nodes
-from game.subjects.grid.model.trace import SearchState, Visits
+from game.subjects.grid.model.trace import SearchState
 from game.subjects.grid.view.drawing import tiles
 from game.subjects.grid.view.drawing.tiles import Shades, Tiling
 

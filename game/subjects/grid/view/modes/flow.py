@@ -6,9 +6,10 @@ import numpy as np
 
 from game.core.i18n import _, grouped
 from game.core.player import Pace
+from game.search.space import Nodes
 from game.subjects.grid.model.board import Board
 from game.subjects.grid.model.crowd import CROWD_SIZE, TICKS
-from game.subjects.grid.model.graph import Graph, Nodes
+from game.subjects.grid.model.graph import Graph
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trace import SearchState
 from game.subjects.grid.timelines.crowd import CrowdTimeline

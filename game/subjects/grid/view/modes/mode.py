@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from game.core.i18n import _
 from game.core.player import Pace, Player
 from game.core.timeline import END, Moment, Timeline
+from game.search.space import Nodes
 from game.subjects.grid.model.board import Board, Cell
-from game.subjects.grid.model.graph import Graph, Nodes
+from game.subjects.grid.model.graph import Graph
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trace import SearchState, SearchTrace
 from game.subjects.grid.view.drawing import key

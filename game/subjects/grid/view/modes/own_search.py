@@ -139,7 +139,7 @@ class OwnMode(SearchMode):
         text = _("Your search expands **{cell}**, at line {line}.")
         if not trace.has_seen_expansions:
             text = _("Your search looks at **{cell}**, at line {line}.")
-        cell = trace.expansion(step).cell
+        cell = trace.expansion(step).name
         return text.format(cell=cell_text(*cell, trace.calling), line=trace.line(step))
 
     def _unfair(self, trace: OwnTrace) -> str | None:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 
 from game.core.i18n import _
 from game.core.player import Pace
+from game.search.space import Nodes
 from game.subjects.grid.model.board import Cell
-from game.subjects.grid.model.graph import Graph, Nodes
+from game.subjects.grid.model.graph import Graph
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trace import NeighbourCheck, SearchState, SearchTrace
 from game.subjects.grid.timelines.search import LINES_BEFORE_CHECKS, SearchTimeline
@@ -44,7 +45,7 @@ class SearchMode(Mode):
     @property
     def checked_cell(self) -> Cell | None:
         is_checking = (self._bench.player.line or 0) >= LINES_BEFORE_CHECKS
-        return self._checks_left()[0].cell if is_checking else None
+        return self._checks_left()[0].name if is_checking else None
 
     @property
     def single_trace(self) -> SearchTrace | None:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from game.core.i18n import _, grouped
 from game.core.player import Pace
 from game.core.timeline import END, Moment
+from game.search.space import Nodes
 from game.subjects.grid.model.board import Board
-from game.subjects.grid.model.graph import Graph, Nodes
+from game.subjects.grid.model.graph import Graph
 from game.subjects.grid.model.searches.guarantees import for_walker
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.walk import NO_PLAN, Stop

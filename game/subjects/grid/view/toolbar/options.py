@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from game.core.i18n import N_, _
+from game.search.space import Ties
 from game.subjects.grid.model.racers import ARROWS, TIES, Racer
 from game.subjects.grid.model.rules import (
     HEURISTICS,
@@ -14,7 +15,6 @@ from game.subjects.grid.model.rules import (
     Heuristic,
     Moves,
     Rules,
-    Ties,
 )
 from game.subjects.grid.model.searches.table import Search
 from game.subjects.grid.model.setup import MOST_RACERS, refusal

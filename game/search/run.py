@@ -1,4 +1,4 @@
-"""Runs a search from each marker to the next."""
+"""Runs a search from each stop to the next."""
 
 import math
 from array import array
@@ -7,36 +7,39 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, partial, reduce
 from itertools import chain, islice, pairwise, takewhile
 from operator import is_not
+from typing import Generic, Self
 
 import numpy as np
 
 from game.core.errors import RunError
-from game.core.i18n import _
-from game.subjects.grid.model.board import Cell
-from game.subjects.grid.model.fronts import Leg, Steps, uint_array
-from game.subjects.grid.model.graph import Graph, Nodes, PathTotals
-from game.subjects.grid.model.searches.guarantees import Guarantee
-from game.subjects.grid.model.searches.table import Search
+from game.search.algorithms import Algorithm
+from game.search.fronts import Leg, Steps, uint_array
+from game.search.space import Name, Nodes, Space, Totals
 
 
-class SearchRun:
+class SearchRun(Generic[Name]):
     """One run of a search through all its legs.
 
     Each item of `steps` is one expansion or a pause. Steps count from 1, through all the legs.
     """
 
-    def __init__(self, graph: Graph, search: Search, stops: Sequence[Cell] = ()) -> None:
-        """Uses `stops`, if given, instead of the markers, so that queries can share a graph."""
-        self.graph = graph
+    def __init__(self, space: Space[Name], search: Algorithm, stops: Sequence[Name] = ()) -> None:
+        """Uses `stops`, if given, instead of the space's own, so that queries can share a space."""
+        self.space = space
         self.search = search
         self.legs: list[Leg] = []
         self.expanded = uint_array()
         self.failure: str | None = None  # why it was stopped before its end
-        self._stops = stops or list(graph.board.markers.values())
+        self._stops = stops or space.stops
         # The generator must not hold the run. That cycle would keep an abandoned run in memory.
         self.steps = chain.from_iterable(
-            _legs(graph, search, self._stops, self.legs, self.expanded)
+            _legs(space, search, self._stops, self.legs, self.expanded)
         )
+
+    @property
+    def step_count(self) -> int:
+        """Returns the number of expansions so far."""
+        return len(self.expanded)
 
     @property
     def finished(self) -> bool:
@@ -50,7 +53,7 @@ class SearchRun:
         """Makes at most this many steps, and stops early if the search pauses."""
         self._run_through(takewhile(partial(is_not, None), islice(self.steps, steps)))
 
-    def finish(self) -> "SearchRun":
+    def finish(self) -> Self:
         self._run_through(self.steps)
         return self
 
@@ -59,12 +62,6 @@ class SearchRun:
             deque(steps, maxlen=0)
         except RunError as error:
             self.failure, self.steps = str(error), chain()
-
-    @property
-    def guarantee(self) -> Guarantee:
-        if self.graph.history and self.search.walks:
-            return Guarantee(False, _("The board changed while the walker was walking."))
-        return self.search.guarantee(self.graph.board, self.graph.rules)
 
     @property
     def found(self) -> bool:
@@ -84,22 +81,24 @@ class SearchRun:
         return self._totals.cost if self.found else None
 
     @property
-    def length(self) -> float:
-        """Returns what the path would cost if no cell had a weight."""
-        return self._totals.length
+    def path_length(self) -> float:
+        """Returns what the path would cost if no node had a weight."""
+        return self._totals.length if self.found else 0
 
     @property
-    def _totals(self) -> PathTotals:
-        return reduce(PathTotals.plus, (leg.totals for leg in self.finish().legs))
+    def leg_paths(self) -> list[Nodes]:
+        """Returns the waypoints of each leg that was tried. A leg with no path has none."""
+        return [leg.path for leg in self.finish().legs]
 
-    def excess(self, cheapest: "SearchRun") -> float | None:
-        """Returns how much more the path costs than the cheapest, as a fraction.
-
-        It is negative for straight legs that are shorter, and None if either run found no path.
-        """
+    def excess(self, cheapest: "SearchRun[Name]") -> float | None:
+        """Returns how much more the path costs, as a fraction, if both runs found a path."""
         if self.cost is None or cheapest.cost is None:
             return None
-        return excess_over(self.cost, cheapest.cost)
+        return max(0, excess_over(self.cost, cheapest.cost))
+
+    @property
+    def _totals(self) -> Totals:
+        return reduce(lambda total, more: total.plus(more), [leg.totals for leg in self.legs])
 
 
 def excess_over(cost: float, least: float) -> float:
@@ -107,10 +106,14 @@ def excess_over(cost: float, least: float) -> float:
 
 
 def _legs(
-    graph: Graph, search: Search, stops: Sequence[Cell], legs: list[Leg], expanded: "array[int]"
+    space: Space[Name],
+    search: Algorithm,
+    stops: Sequence[Name],
+    legs: list[Leg],
+    expanded: "array[int]",
 ) -> Iterator[Steps]:
-    for start, goal in pairwise(map(graph.node, stops)):
-        leg = Leg(graph, start, goal, expanded, legs[-1] if legs else None)
+    for start, goal in pairwise(map(space.node, stops)):
+        leg = Leg(space, start, goal, expanded, legs[-1] if legs else None)
         yield leg.forward.prepare()
         legs.append(leg)
         yield search.run(leg)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.subjects.grid.model.fronts import NOWHERE, Front, uint_array
-from game.subjects.grid.model.graph import Nodes
+from game.search.fronts import Front, uint_array
+from game.search.space import NOWHERE, Nodes
 
 PIECE_LENGTH = 256  # nodes
 _MOST_COSTS_CACHED = 50_000

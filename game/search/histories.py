@@ -2,32 +2,31 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.subjects.grid.model.board import Cell
-from game.subjects.grid.model.frontiers import FrontierEntries, Frontiers, latest_of_each
-from game.subjects.grid.model.fronts import NEVER, NOWHERE, Front
-from game.subjects.grid.model.graph import Nodes
-from game.subjects.grid.model.revisiting import RevisitingFront
-from game.subjects.grid.model.routes import Routes
+from game.search.frontiers import FrontierEntries, Frontiers, latest_of_each
+from game.search.fronts import NEVER, Front
+from game.search.revisiting import RevisitingFront
+from game.search.routes import Routes
+from game.search.space import NOWHERE, Distances, Name, Nodes
 
-_MOST_CELLS_CACHED = 10_000
+_MOST_INFOS_CACHED = 10_000
 _STEPS_BETWEEN_ROUTES = 4096
 
 AnyFront = TypeVar("AnyFront", bound=Front, covariant=True)
 
 
-class CellInfo(NamedTuple):
-    """What a search knows of a cell."""
+class NodeInfo(NamedTuple, Generic[Name]):
+    """What a search knows of a node."""
 
-    cell: Cell
+    name: Name
     g: float  # the true cost of the route found from its front's root
     h: float  # the heuristic, or 0 if the search uses none
     f: float  # what the search ranks it by
-    parent: Cell | None
+    parent: Name | None
 
 
 class Round(NamedTuple):
@@ -74,19 +73,22 @@ class FrontHistory(ABC, Generic[AnyFront]):
         """
 
     @abstractmethod
-    def expanded_cell(self, node: int, step: int) -> CellInfo:
+    def expanded_info(self, node: int, step: int) -> NodeInfo[Any]:
         """Describes a node that was expanded in that step."""
 
     @abstractmethod
-    def queued_cell(self, place: int) -> CellInfo: ...
+    def queued_info(self, place: int) -> NodeInfo[Any]: ...
 
     @abstractmethod
     def route(self, node: int, step: int) -> Nodes:
         """Returns the waypoints from the root to a node that was expanded in that step."""
 
-    def _describe(self, node: int, parent: int, g: float, h: float, f: float) -> CellInfo:
-        cell = self.front.graph.cell
-        return CellInfo(cell(node), g, h, f, None if parent == NOWHERE else cell(parent))
+    def ranks(self, places: Nodes) -> Distances:
+        return np.array([self.front.rank_at(place) for place in places.tolist()])
+
+    def _describe(self, node: int, parent: int, g: float, h: float, f: float) -> NodeInfo[Any]:
+        name = self.front.space.name
+        return NodeInfo(name(node), g, h, f, None if parent == NOWHERE else name(parent))
 
 
 def history_of(front: Front) -> FrontHistory[Front]:
@@ -108,7 +110,7 @@ class _SingleVisitHistory(FrontHistory[Front]):
         self._frontiers = Frontiers(front)
         self._routes = Routes(front)
         self._routes_cached_at = 0
-        self._cells: dict[int, CellInfo] = {}
+        self._infos: dict[int, NodeInfo[Any]] = {}
 
     def update(self, step: int, recent: Nodes) -> None:
         self._frontiers.checkpoint(step)
@@ -129,25 +131,24 @@ class _SingleVisitHistory(FrontHistory[Front]):
     def expansion_steps(self, step: int) -> NDArray[np.intc]:
         return self.front.closed_steps
 
-    def expanded_cell(self, node: int, step: int) -> CellInfo:
-        if len(self._cells) > _MOST_CELLS_CACHED:
-            self._cells.clear()
-        if node not in self._cells:
-            self._cells[node] = self._cell_info(
-                node, self.front.came_from[node], self.front.rank(node)
-            )
-        return self._cells[node]
+    def expanded_info(self, node: int, step: int) -> NodeInfo[Any]:
+        if len(self._infos) > _MOST_INFOS_CACHED:
+            self._infos.clear()
+        if node not in self._infos:
+            self._infos[node] = self._info(node, self.front.came_from[node], self.front.rank(node))
+        return self._infos[node]
 
-    def queued_cell(self, place: int) -> CellInfo:
+    def queued_info(self, place: int) -> NodeInfo[Any]:
         front = self.front
-        return self._cell_info(
-            front.queued[place], front.queued_parent[place], front.queued_rank[place]
-        )
+        return self._info(front.queued[place], front.queued_parent[place], front.queued_rank[place])
 
     def route(self, node: int, step: int) -> Nodes:
         return self._routes.nodes_to(node)
 
-    def _cell_info(self, node: int, parent: int, f: float) -> CellInfo:
+    def ranks(self, places: Nodes) -> Distances:
+        return np.frombuffer(self.front.queued_rank)[places]
+
+    def _info(self, node: int, parent: int, f: float) -> NodeInfo[Any]:
         g = 0.0
         if parent != NOWHERE:
             g = self._routes.cost_to(parent) + self.front.hop_cost(parent, node)
@@ -183,7 +184,7 @@ class _RevisitingHistory(FrontHistory[RevisitingFront]):
             np.frombuffer(front.queued[first:queued], np.uintc),
             np.arange(first, queued, dtype=np.uintc),
         )
-        nodes, places = latest_of_each(entries, front.graph)
+        nodes, places = latest_of_each(entries, front.space.scratch)
         is_open = np.frombuffer(front.expanded_at[first:queued], np.uintc)[places - first] > step
         return FrontierEntries(nodes[is_open], places[is_open])
 
@@ -196,10 +197,10 @@ class _RevisitingHistory(FrontHistory[RevisitingFront]):
             self._cached_steps = step, steps
         return self._cached_steps[1]
 
-    def expanded_cell(self, node: int, step: int) -> CellInfo:
-        return self.queued_cell(self._place_expanded(step))
+    def expanded_info(self, node: int, step: int) -> NodeInfo[Any]:
+        return self.queued_info(self._place_expanded(step))
 
-    def queued_cell(self, place: int) -> CellInfo:
+    def queued_info(self, place: int) -> NodeInfo[Any]:
         front = self.front
         return self._describe(
             front.queued[place],

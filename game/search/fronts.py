@@ -4,16 +4,25 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, MutableSequence
 from functools import cached_property
-from typing import Protocol, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from game.subjects.grid.model.graph import Graph, Nodes, PathTotals, Pausable
-from game.subjects.grid.model.rules import Distances, Heuristic
+from game.search.space import (
+    FILLED_AT_ONCE,
+    NOWHERE,
+    ByNode,
+    Distances,
+    Nodes,
+    Pausable,
+    PlainTotals,
+    Space,
+    Totals,
+    flat_view,
+)
 
 NEVER = 2**30 - 1  # the largest number that Python compares by its fast path
-NOWHERE = 0  # means "no node": node 0 is a corner of the border of walls
 UNREACHED = float("inf")
 SETTLED = -1.0  # the score of a closed node, lower than that of any route
 
@@ -23,7 +32,6 @@ PAUSE_EVERY = 16_384  # nodes that are skipped, or followed along a route
 
 # Python reads a list faster than an array, but takes several frames to free a longer one.
 _LONGEST_LIST = 1_100_000
-_FILLED_AT_ONCE = 1 << 16
 _SPARSE = 16  # nodes for each one queued, above which resetting a list is faster than making one
 _SPARE_SCORES = "spare scores"
 
@@ -33,25 +41,6 @@ def uint_array(*first: int) -> "array[int]":
     return array("I", first)
 
 
-class ByNode(Protocol):
-    def __getitem__(self, node: int, /) -> float: ...
-
-
-def flat_view(values: Distances) -> ByNode:
-    """Returns the values as a flat memory view, which is much faster to index than numpy."""
-    view: ByNode = values.ravel().data
-    return view
-
-
-def flat_table(graph: Graph, value: float) -> Pausable[MutableSequence[float]]:
-    """Returns a number for each node, in a table that is fast to make and to free."""
-    table = np.empty(len(graph.weights), np.float64)
-    for first in range(0, len(table), _FILLED_AT_ONCE):
-        table[first : first + _FILLED_AT_ONCE] = value
-        yield
-    return table.data  # type: ignore[return-value]
-
-
 class Front:
     """One tree of routes, growing from its root towards a target.
 
@@ -59,15 +48,18 @@ class Front:
     search: a cost, a number of moves, or a running sum.
     """
 
+    reopens = False  # whether a node that has been expanded may be queued again
+
     def __init__(
-        self, graph: Graph, root: int, target: int, expanded: "array[int]", backward: bool
+        self, space: Space[Any], root: int, target: int, expanded: "array[int]", backward: bool
     ) -> None:
-        nodes = len(graph.weights)
-        self.graph = graph
+        nodes = space.size
+        self.space = space
         self.root = root
         self.target = target
-        self.last = target  # the node that ends the search. Two fronts end where they meet instead
+        self.goals = {target}  # expanding one of these ends the search
         self.backward = backward  # grows from the goal towards the start
+        self.moves = space.moves_into if backward else space.moves_from
         self._zeros = bytes(nodes)
         self.heuristic: ByNode = self._zeros
         self.estimate: ByNode = self._zeros
@@ -80,31 +72,31 @@ class Front:
         self.queued_from = uint_array(NOWHERE)  # the node whose expansion queued it
         self.queued_parent = self.queued_from
         self.queued_rank = array("d", [0])
-        self._expanded = expanded
+        self.expanded = expanded  # the node of every step, on all the fronts
 
     def prepare(self) -> Pausable[None]:
         """Fills the tables that have an item for every node. Call it before anything else."""
-        yield from self.graph.prepare()
-        nodes = len(self.graph.weights)
+        yield from self.space.prepare()
+        nodes = self.space.size
         if nodes <= _LONGEST_LIST:
-            self.best_score = self.graph.tables.pop(_SPARE_SCORES, None) or [UNREACHED] * nodes
+            self.best_score = self.space.tables.pop(_SPARE_SCORES, None) or [UNREACHED] * nodes
             self.closed = uint_array(NEVER) * nodes
         else:
             self.best_score = array("d")
-            for first in range(0, nodes, _FILLED_AT_ONCE):
-                self.best_score += array("d", [UNREACHED]) * min(_FILLED_AT_ONCE, nodes - first)
-                self.closed += uint_array(NEVER) * min(_FILLED_AT_ONCE, nodes - first)
+            for first in range(0, nodes, FILLED_AT_ONCE):
+                self.best_score += array("d", [UNREACHED]) * min(FILLED_AT_ONCE, nodes - first)
+                self.closed += uint_array(NEVER) * min(FILLED_AT_ONCE, nodes - first)
                 yield None
         self.best_score[self.root] = 0.0
         yield None
 
     def release_scores(self) -> None:
-        """Gives up `best_score`. If little of it was used, the graph's next search reuses it."""
+        """Gives up `best_score`. If little of it was used, the space's next search reuses it."""
         scores, self.best_score = self.best_score, []
         if len(self.queued) * _SPARSE < len(scores) <= _LONGEST_LIST:
             for node in self.queued:
                 scores[node] = UNREACHED
-            self.graph.tables[_SPARE_SCORES] = scores
+            self.space.tables[_SPARE_SCORES] = scores
 
     @property
     def informed(self) -> bool:
@@ -115,12 +107,11 @@ class Front:
     def found(self) -> bool:
         return self.closed[self.target] != NEVER
 
-    def tabulate_heuristic(self, heuristic: Heuristic | None = None) -> Pausable[Distances]:
-        """Returns the heuristic of every node, and stores it to be shown as this front's h."""
-        heuristic = heuristic or self.graph.rules.heuristic
-        distances = yield from self.graph.distances_to(self.target, heuristic)
-        self.heuristic = flat_view(distances)
-        return distances
+    def use_heuristic(self, h: Distances | None = None) -> Pausable[Distances]:
+        """Returns every node's heuristic, by default the space's, and shows it as this front's."""
+        h = (yield from self.space.heuristic(self.target)) if h is None else h
+        self.heuristic = flat_view(h)
+        return h
 
     def set_estimate(self, estimate: ByNode) -> None:
         """Sets what is added to each node's score, before the search begins."""
@@ -135,10 +126,14 @@ class Front:
 
     def close(self, node: int) -> int:
         """Records that a node has been expanded, which is one step of the run. Returns the node."""
-        self._expanded.append(node)
-        self.closed[node] = len(self._expanded)
+        self.expanded.append(node)
+        self.closed[node] = len(self.expanded)
         self.radius, self.best_score[node] = self.best_score[node], SETTLED
         return node
+
+    def is_waiting(self, node: int) -> bool:
+        """Says whether a node that has been reached is still to be expanded."""
+        return self.closed[node] == NEVER
 
     def queued_by(self, step: int) -> int:
         """Counts the entries that had been queued by the end of a step, including the root."""
@@ -159,7 +154,7 @@ class Front:
 
     def hop_cost(self, parent: int, node: int) -> float:
         """Returns the cost between a node and its parent, in the direction of the final path."""
-        hop_cost = self.graph.hop_cost
+        hop_cost = self.space.hop_cost
         return hop_cost(node, parent) if self.backward else hop_cost(parent, node)
 
     def route_from(self, node: int) -> Pausable[Nodes]:
@@ -171,11 +166,11 @@ class Front:
                 yield
         return np.frombuffer(route, np.uintc)
 
-    def measure(self, path: Nodes) -> Pausable[PathTotals]:
-        totals = PathTotals()
-        for first in range(0, len(path), PAUSE_EVERY):
-            totals = totals.plus(self.graph.totals(path[first : first + PAUSE_EVERY + 1]))
+    def measure(self, path: Nodes) -> Pausable[Totals]:
+        totals = self.space.totals(path[: PAUSE_EVERY + 1])
+        for first in range(PAUSE_EVERY, len(path), PAUSE_EVERY):
             yield
+            totals = totals.plus(self.space.totals(path[first : first + PAUSE_EVERY + 1]))
         return totals
 
     @cached_property
@@ -188,39 +183,46 @@ AnyFront = TypeVar("AnyFront", bound=Front)
 
 
 class Leg:
-    """The search from one marker to the next."""
+    """The search from one stop to the next."""
+
+    reopens = False  # whether a node that has been expanded may be queued again
 
     def __init__(
-        self, graph: Graph, start: int, goal: int, expanded: "array[int]", previous: "Leg | None"
+        self,
+        space: Space[Any],
+        start: int,
+        goal: int,
+        expanded: "array[int]",
+        previous: "Leg | None",
     ) -> None:
-        self.graph = graph
+        self.space = space
         self.previous = previous
-        self.forward = Front(graph, start, goal, expanded, backward=False)
+        self.forward = Front(space, start, goal, expanded, backward=False)
         self.fronts = [self.forward]
         self.meeting: int | None = None  # where two fronts join, if there are two
         self.ended = False
         self.expanded = expanded  # the node of every step, in all the legs
         # These are set when the leg ends.
         self.path: Nodes = np.empty(0, np.uintc)
-        self.totals = PathTotals()
+        self.totals: Totals = PlainTotals()
 
     def use_front(self, kind: type[AnyFront], backward: bool = False) -> Pausable[AnyFront]:
         """Replaces the usual front with another kind, before the search begins."""
         start, goal = self.forward.root, self.forward.target
         ends = (goal, start) if backward else (start, goal)
         self.forward.release_scores()
-        front = kind(self.graph, *ends, self.expanded, backward)
+        front = kind(self.space, *ends, self.expanded, backward)
         yield from front.prepare()
         self.fronts[0] = self.forward = front
         return front
 
     def add_backward_front(self) -> Pausable[Front]:
         start, goal = self.forward.root, self.forward.target
-        backward = Front(self.graph, goal, start, self.expanded, backward=True)
+        backward = Front(self.space, goal, start, self.expanded, backward=True)
         yield from backward.prepare()
         self.fronts.append(backward)
         for front in self.fronts:
-            front.last = NOWHERE
+            front.goals.clear()  # they end where they meet
         return backward
 
     @property
@@ -239,6 +241,6 @@ class Leg:
             if self.meeting is not None:
                 to_goal = yield from self.fronts[1].route_from(self.meeting)
                 route = np.concatenate([route, to_goal[1:]])
-            self.path = self.graph.filled_in(route) if jumps else np.ascontiguousarray(route)
+            self.path = self.space.filled_in(route) if jumps else np.ascontiguousarray(route)
             self.totals = yield from first.measure(self.path)
         self.ended = True

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.subjects.grid.model.fronts import Front
-from game.subjects.grid.model.graph import Graph
+from game.search.fronts import Front
+from game.search.space import Nodes
 
 FEWEST_BETWEEN_CHECKPOINTS = 8192  # entries
 
@@ -59,12 +59,17 @@ class Frontiers:
         nodes = np.concatenate([kept.nodes, since])
         places = np.concatenate([kept.places, np.arange(before, queued, dtype=np.uintc)])
         is_open = self._front.closed_steps[nodes] > step
-        return latest_of_each(FrontierEntries(nodes[is_open], places[is_open]), self._front.graph)
+        return latest_of_each(
+            FrontierEntries(nodes[is_open], places[is_open]), self._front.space.scratch
+        )
 
 
-def latest_of_each(entries: FrontierEntries, graph: Graph) -> FrontierEntries:
-    """Keeps only the latest entry of a node that was queued more than once."""
-    (nodes, places), latest_place = entries, graph.scratch
+def latest_of_each(entries: FrontierEntries, latest_place: Nodes) -> FrontierEntries:
+    """Keeps only the latest entry of a node that was queued more than once.
+
+    It overwrites `latest_place`, which has room for every node.
+    """
+    nodes, places = entries
     latest_place[nodes] = places
     current = latest_place[nodes] == places
     return FrontierEntries(nodes[current], places[current])
