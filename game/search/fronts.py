@@ -141,7 +141,7 @@ class Front:
 
     def rank(self, node: int) -> float:
         """Returns the priority that a reached node was last queued with: score plus estimate."""
-        if self.closed[node] == NEVER:
+        if self.is_waiting(node):
             return self.best_score[node] + self.estimate[node]
         if node == self.root:
             return self.queued_rank[0]

@@ -130,3 +130,28 @@ class ReopeningFront(RevisitingFront):
             moves += 1
             self._measured[place] = cost, moves
         return cost, moves
+
+
+class ObservedFront(RevisitingFront):
+    """The front of a search whose queue and parents are not known, but only its expansions."""
+
+    def prepare(self) -> Pausable[None]:
+        yield from super().prepare()
+        self.route = uint_array()  # the legal part of the path that it returned
+        self.has_arrived = False
+
+    @property
+    def found(self) -> bool:
+        return self.has_arrived
+
+    def observe(self, node: int) -> int:
+        """Records one step. Its entry leaves the queue as it enters, so nothing seems to wait."""
+        if self.expanded_places:
+            self.add_entry(node)
+        else:
+            self.queued[0] = node
+        return self.close_entry(node, len(self.queued) - 1)
+
+    def route_from(self, node: int) -> Pausable[Nodes]:
+        yield
+        return np.frombuffer(self.route, np.uintc)[::-1]

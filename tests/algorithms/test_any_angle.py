@@ -9,7 +9,7 @@ import pytest
 
 from game.search.run import SearchRun
 from game.subjects.grid.model.board import Cell
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.rules import Moves, Rules
 from game.subjects.grid.model.searches.any_angle import LinesOfSight, line_cost
 from game.subjects.grid.model.searches.table import SEARCHES
@@ -27,7 +27,7 @@ def true_cost(board, one, other):
 def test_sight_and_cost_between_every_pair_of_cells():
     answers = set()
     for board in [board for seed in range(40) if len((board := random_board(seed)).cells) < 30]:
-        graph = Graph(board, EIGHT)
+        graph = BoardGraph(board, EIGHT)
         cells = [Cell(x, y) for x in range(board.width) for y in range(board.height)]
         for ends in product(cells, cells):
             nodes, is_clear = [*map(graph.node, ends)], in_sight(board, *ends)
@@ -40,7 +40,7 @@ def test_sight_and_cost_between_every_pair_of_cells():
 
 
 def test_a_line_may_not_touch_a_corner():
-    graph = Graph(board_of("S#../...E"), EIGHT)
+    graph = BoardGraph(board_of("S#../...E"), EIGHT)
     assert not LinesOfSight(graph).is_clear(graph.node(Cell(0, 0)), graph.node(Cell(1, 1)))
 
 
@@ -48,7 +48,7 @@ def test_its_legs_are_clear_and_never_longer_than_the_grid_path():
     shorter = 0
     for seed in range(300):
         board = random_board(seed)
-        run = SearchRun(graph := Graph(board, EIGHT), SEARCHES["theta-star"])
+        run = SearchRun(graph := BoardGraph(board, EIGHT), SEARCHES["theta-star"])
         flat = replace(board, cells=bytes(map(bool, board.cells)))
         least = cheapest_cost(flat, "8")
         assert run.found == (least is not None)

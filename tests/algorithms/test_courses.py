@@ -7,7 +7,7 @@ from itertools import permutations
 import pytest
 
 from game.subjects.grid.model.board import Board
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.mazes.table import MAZES
 from game.subjects.grid.model.rules import Rules
 from game.subjects.grid.model.searches.table import SEARCHES
@@ -33,7 +33,7 @@ def course_search(board, order, is_stack, adds_again):
 
 
 def ours(board, name, order):
-    trace = SearchTrace(Graph(board, Rules(order=order)), SEARCHES[name])
+    trace = SearchTrace(BoardGraph(board, Rules(order=order)), SEARCHES[name])
     return [info.name for _step, info in trace.expansions()]
 
 

@@ -13,8 +13,7 @@ from game.subjects.grid.model.changes import BoardHistory
 from game.subjects.grid.model.racers import parse_racer
 from game.subjects.grid.model.rules import Moves, Rules
 from game.subjects.grid.model.setup import GridSetup
-from game.subjects.grid.timelines.crowd import CrowdTimeline
-from game.subjects.grid.timelines.walker import WalkerTimeline
+from game.subjects.grid.timelines.moving import CrowdTimeline, WalkerTimeline
 from tests import oracles
 from tests.oracles import board_of, graph_of, open_neighbours, painted
 

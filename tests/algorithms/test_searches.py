@@ -7,7 +7,7 @@ import pytest
 
 from game.search import frontiers
 from game.subjects.grid.model.board import Board, Cell
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.rules import HEURISTICS, Moves, Rules
 from game.subjects.grid.model.searches.table import SEARCHES, Weights
 from game.subjects.grid.model.trace import SearchState, SearchTrace
@@ -25,7 +25,7 @@ def every_search_but(name):
 def run_of(board, name, moves=None, **rules):
     board, search = board_of(board) if isinstance(board, str) else board, SEARCHES[name]
     moves = Moves(moves or search.only_moves or "4")
-    return SearchTrace(Graph(board, Rules(moves, **rules)), search).finish()
+    return SearchTrace(BoardGraph(board, Rules(moves, **rules)), search).finish()
 
 
 def path_of(run):
@@ -37,7 +37,10 @@ def test_a_legal_path_is_found_exactly_when_one_exists_and_guaranteed_is_never_w
     outcomes = set()
     for seed in range(300):
         board, rules = random_board(seed), random_rules(seed, search)
-        run, cheapest = SearchTrace(Graph(board, rules), search), cheapest_cost(board, rules.moves)
+        run, cheapest = (
+            SearchTrace(BoardGraph(board, rules), search),
+            cheapest_cost(board, rules.moves),
+        )
         path = path_of(run)
         outcomes.add(run.found)
         assert run.found == bool(path) == (cheapest is not None)
@@ -88,7 +91,7 @@ def test_expansions_and_past_queues_match_the_textbook(name):
 @every_search_but("dstar-lite")
 def test_the_head_of_the_queue_is_the_next_cell_expanded(search):
     for seed in range(40):
-        graph = Graph(replace(random_board(seed), bomb=None), random_rules(seed, search))
+        graph = BoardGraph(replace(random_board(seed), bomb=None), random_rules(seed, search))
         trace = SearchTrace(graph, search).finish()
         for step in range(trace.step_count):
             starts_round = step and trace.state(step + 1).round.first_step == step + 1
@@ -210,7 +213,7 @@ def test_equal_costs_tie_exactly_on_diagonals():
 def test_a_frontier_found_from_an_earlier_one_is_the_same(search, monkeypatch):
     monkeypatch.setattr(frontiers, "FEWEST_BETWEEN_CHECKPOINTS", 2)
     for seed in range(8):
-        graph = Graph(random_board(seed), random_rules(seed, search))
+        graph = BoardGraph(random_board(seed), random_rules(seed, search))
         with_checkpoints, plain = SearchTrace(graph, search), SearchTrace(graph, search).finish()
         while not with_checkpoints.finished:
             with_checkpoints.advance(1)

@@ -22,7 +22,7 @@ from pathfinding.core.grid import Grid
 from pathfinding.finder.a_star import AStarFinder
 
 from game.search.run import SearchRun
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.rules import Moves, Rules
 from game.subjects.grid.model.searches.table import SEARCHES
 from tests.benchmarks.report import machine, public_map, table
@@ -36,7 +36,7 @@ ROOT_2 = math.sqrt(2)
 
 
 def stepwell(search, board):
-    graph = Graph(board, Rules(Moves.EIGHT))
+    graph = BoardGraph(board, Rules(Moves.EIGHT))
 
     def route(start, goal):
         run = SearchRun(graph, SEARCHES[search], stops=(start, goal))

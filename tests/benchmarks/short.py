@@ -5,6 +5,7 @@ and each keeps its least processor time.
 """
 
 import json
+import re
 import statistics
 import subprocess
 import sys
@@ -21,16 +22,13 @@ QUERIES = 20
 
 
 @cache
-def find(name):
-    """Imports a name from whichever module has it, since the other checkout's folders differ."""
+def find(pattern):
+    """Imports a class or a table from whichever module has it, since checkouts differ in that."""
     for file in Path("game").rglob("*.py"):
-        text = file.read_text("utf-8")
-        is_ours = {"grid", "search"} & set(file.parts)
-        if is_ours and any(
-            f"\n{each}" in text for each in (f"class {name}(", f"class {name}:", f"{name} =")
-        ):
-            return getattr(import_module(".".join(file.with_suffix("").parts)), name)
-    sys.exit(f"{Path.cwd()} has no {name}.")
+        found = re.search(rf"^(?:class )?({pattern})(?:[(:]| =)", file.read_text("utf-8"), re.M)
+        if found and {"grid", "search"} & set(file.parts):
+            return getattr(import_module(".".join(file.with_suffix("").parts)), found[1])
+    sys.exit(f"{Path.cwd()} has no {pattern}.")
 
 
 def microseconds(graph_for, search, trips):
@@ -48,7 +46,7 @@ def measure():
     """Yields each case and its time, in the checkout that is the current folder."""
     from tests.benchmarks.report import public_map
 
-    graph_of, rules, searches = find("Graph"), find("Rules")(find("Moves").EIGHT), find("SEARCHES")
+    graph_of, rules = find("BoardGraph|Graph"), find("Rules")(find("Moves").EIGHT)
     cases = {}
     for size in (6, 4), (41, 23):
         board = find("Board").empty(*size)
@@ -63,7 +61,7 @@ def measure():
         cases[f"`{name}`, shortest rows"] = lambda g=graph: g, [(r.start, r.goal) for r in rows]
     for case, (graph_for, trips) in cases.items():
         for name in NAMES:
-            yield f"{case}: {name}", microseconds(graph_for, searches[name], trips)
+            yield f"{case}: {name}", microseconds(graph_for, find("SEARCHES")[name], trips)
 
 
 def main(other):

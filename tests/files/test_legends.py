@@ -8,9 +8,8 @@ import pytest
 
 from game.subjects.grid.files.boards.legend import legend_text, parse_legend
 from game.subjects.grid.files.boards.weighing import shortest_legend
-from game.subjects.grid.model.board import Board, Cell, Marker
+from game.subjects.grid.model.board import Board, Cell, Marker, Regions
 from game.subjects.grid.model.mazes.table import MAZES
-from game.subjects.grid.model.regions import Regions
 from game.subjects.grid.timelines.maze import MazeTimeline
 from tests.files.reading import read, refusal, seen
 

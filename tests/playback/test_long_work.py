@@ -17,9 +17,8 @@ from game.subjects.grid.model.board import Board, Cell
 from game.subjects.grid.model.mazes.table import MAZES
 from game.subjects.grid.model.racers import racers_of
 from game.subjects.grid.model.searches.table import SEARCHES
-from game.subjects.grid.model.setup import GridSetup
+from game.subjects.grid.model.setup import GridSetup, pack_setup
 from game.subjects.grid.timelines.maze import MazeTimeline
-from game.subjects.grid.timelines.packing import pack_setup
 from game.subjects.grid.timelines.search import SearchTimeline
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.setup import HanoiSetup

@@ -10,7 +10,7 @@ import pytest
 
 from game.core.player import Player
 from game.subjects.grid.model.board import Board, Cell
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.racers import Racer
 from game.subjects.grid.model.rules import Moves, Rules
 from game.subjects.grid.model.searches.table import SEARCHES
@@ -30,7 +30,7 @@ def test_a_racer_has_its_own_settings_and_the_boards_moves():
 
 
 def test_a_hop_at_any_angle_ends_where_it_should():
-    graph = Graph(Board.empty(9, 9), Rules())
+    graph = BoardGraph(Board.empty(9, 9), Rules())
     waypoints = np.array([graph.node(Cell(*at)) for at in [(0, 0), (5, 2), (7, 4)]], np.uintc)
     assert graph.coordinates(graph.filled_in(waypoints)) == [[0, 0], [5, 2], [6, 3], [7, 4]]
 
@@ -44,7 +44,7 @@ def test_a_search_may_go_straight_to_the_goal(weight):
         yield front.close(front.target)
 
     board = Board(6, 3, bytes([weight]) * 18, Cell(0, 0), Cell(5, 2))
-    trace = SearchTrace(Graph(board, Rules()), replace(A_STAR, run=straight))
+    trace = SearchTrace(BoardGraph(board, Rules()), replace(A_STAR, run=straight))
     assert trace.graph.coordinates(trace.path) == [[0, 0], [5, 2]]
     assert trace.cost == trace.expansion(2).g == pytest.approx(weight * math.hypot(5, 2))
 

@@ -8,7 +8,7 @@ import pytest
 from game.core.document import document_json
 from game.search.run import SearchRun
 from game.subjects.grid.model.board import Cell
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.searches.table import SEARCHES
 from tests.cli.test_check import CASES
 from tests.driver import Driver
@@ -227,7 +227,7 @@ def test_fool_it_finds_a_board_on_which_dijkstra_does_better(words):
     own = app.scene.setup
     setup = app.click("Fool it").wait(0.5).scene.setup
     costs = [
-        SearchRun(Graph(setup.board, setup.rules_of(setup.racers[0])), search).cost
+        SearchRun(BoardGraph(setup.board, setup.rules_of(setup.racers[0])), search).cost
         for search in (setup.searches[0], SEARCHES["dijkstra"])
     ]
     assert costs[0] > costs[1] and len(setup.board.cells) <= 30

@@ -26,7 +26,7 @@ from game.subjects.grid.model.board import DEFAULT_SIZE, WALL, Board, Cell, Mark
 from game.subjects.grid.model.mazes.table import MAZES, new_seed
 from game.subjects.grid.model.racers import Racer
 from game.subjects.grid.model.rules import HEURISTICS, Moves, Rules
-from game.subjects.grid.model.searches.own import WINDOW_OR_JSON_ONLY
+from game.subjects.grid.model.searches.table import WINDOW_OR_JSON_ONLY
 from game.subjects.grid.model.setup import MOST_RACERS, GridSetup, Origin, moves_for
 from game.subjects.grid.model.trace import SearchTrace, expansion_table
 from game.subjects.grid.model.trips import USUAL_SEED, Comparison

@@ -12,8 +12,7 @@ from game.subjects.grid.model.board import Cell
 from game.subjects.grid.model.mazes.table import MAZES
 from game.subjects.grid.model.racers import Racer, parse_racer
 from game.subjects.grid.model.rules import HEURISTICS, MOST_HEURISTIC_WEIGHT, Moves
-from game.subjects.grid.model.searches.own import own_search
-from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, SEARCHES
+from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, SEARCHES, own_search
 from game.workbench import values
 from game.workbench.values import INTEGER, Flag, choice, integers
 

@@ -17,8 +17,7 @@ from game.subjects.grid.model.drawn_route import DrawnRoute
 from game.subjects.grid.model.mazes.table import MAZES
 from game.subjects.grid.model.racers import Racer, parse_racer
 from game.subjects.grid.model.rules import HEURISTICS, USUAL_SIGHT, Moves, Rules
-from game.subjects.grid.model.searches.own import OwnSearch, own_search
-from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, SEARCHES
+from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, SEARCHES, OwnSearch, own_search
 from game.subjects.grid.model.setup import MOST_RACERS, GridSetup, Origin, Published
 
 _COSTS = {symbol: cost for cost, symbol in COST_SYMBOLS.items()}

@@ -9,7 +9,7 @@ from game.core.i18n import _
 from game.search.run import SearchRun
 from game.subjects.grid.files.scenarios import ScenarioRow
 from game.subjects.grid.model.board import WALL, Board
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trips import Trip
 
@@ -53,7 +53,7 @@ class ScenarioCheck:
     def steps(self) -> Generator[float, None, None]:
         """Checks the rows in small steps, and yields the fraction of the rows that is done."""
         board = self._setup.board.with_markers_off_walls()
-        graph, search = Graph(board, self._setup.rules), self._setup.searches[0]
+        graph, search = BoardGraph(board, self._setup.rules), self._setup.searches[0]
         for row in self._rows:
             outcome = RowOutcome(row.number, row.length, None, 0, match=False)
             if not _is_blocked(board, row):

@@ -16,7 +16,7 @@ TICKS = 360
 _MOST_ENTRANCES = 2048
 
 
-class Field:
+class FlowField:
     """What a crowd needs of a finished search from the goal. It is far smaller than the search."""
 
     def __init__(self, trace: SearchTrace) -> None:
@@ -47,7 +47,7 @@ class Crowd(NamedTuple):
     arrived: int = 0
 
     @classmethod
-    def on(cls, field: Field) -> "Crowd":
+    def on(cls, field: FlowField) -> "Crowd":
         nodes = _entrances(field, 0)
         return cls(nodes, nodes + field.arrows[nodes], np.zeros(CROWD_SIZE), np.zeros_like(nodes))
 
@@ -65,7 +65,7 @@ class Crowd(NamedTuple):
         """Counts the walkers that have no way to the goal."""
         return int(np.count_nonzero(self.nodes == self.targets))
 
-    def advanced(self, field: Field) -> "Crowd":
+    def advanced(self, field: FlowField) -> "Crowd":
         """Moves everyone on. A walker that arrives, or is buried by a wall, appears elsewhere."""
         nodes, targets, progress, weights = self.nodes, self.targets, self.progress, field.weights
         if (turning := weights[targets] == WALL).any():
@@ -89,7 +89,7 @@ class Crowd(NamedTuple):
         )
 
 
-def _entrances(field: Field, tick: int) -> NDArray[np.intp]:
+def _entrances(field: FlowField, tick: int) -> NDArray[np.intp]:
     if not len(field.entrances):
         return np.full(CROWD_SIZE, field.goal)
     chosen: NDArray[np.intp] = (_dice()[tick] * len(field.entrances)).astype(np.intp)

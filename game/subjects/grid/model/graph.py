@@ -19,7 +19,7 @@ from game.subjects.grid.model.rules import DIAGONAL_COST, Heuristic, Moves, Rule
 _Directions = tuple[tuple[int, int], ...]
 
 _CELLS_IN_A_BAND = 1 << 16
-# The latest table of `Graph.distances_from_corner`. It outlives a graph, since each edit makes one.
+# The latest table of `distances_from_corner`. It outlives a graph, since each edit makes a new one.
 _from_corner: dict[tuple[Heuristic, int, int], Distances] = {}
 
 
@@ -56,7 +56,7 @@ def bands(rows: int, columns: int) -> Iterator[slice]:
     return (slice(top, min(rows, top + height)) for top in range(0, rows, height))
 
 
-class Graph(Space[Cell]):
+class BoardGraph(Space[Cell]):
     """A board whose cells are numbered row by row. A border of walls keeps every move inside."""
 
     reopens = False

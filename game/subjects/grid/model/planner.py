@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 
 from game.search.fronts import PAUSE_EVERY, UNREACHED
 from game.search.space import Pausable
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.rules import DIAGONAL_COST, Moves
 
 _OPEN_SIDES_NEEDED = {Moves.EIGHT: 2, Moves.CUT: 1}
@@ -17,7 +17,7 @@ _OPEN_SIDES_NEEDED = {Moves.EIGHT: 2, Moves.CUT: 1}
 class Planner:
     """`g` is a node's cost to the goal as last worked out. `rhs` is what its neighbours imply."""
 
-    def __init__(self, graph: Graph, known: bytearray, here: int, goal: int) -> None:
+    def __init__(self, graph: BoardGraph, known: bytearray, here: int, goal: int) -> None:
         """`known` has a weight for each node. Call `update` around any node that changes in it."""
         self.here, self.goal = here, goal
         self._graph, self._known, self._stride = graph, known, graph.stride

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from game.core.errors import InputError
+from game.core.history import Packed
 from game.core.i18n import _
 from game.student.code import OwnCode
 from game.subjects.grid.model.board import DEFAULT_SIZE, Board, Cell
@@ -13,11 +16,12 @@ from game.subjects.grid.model.changes import BoardHistory
 from game.subjects.grid.model.mazes.table import Maze
 from game.subjects.grid.model.racers import Racer, racers_of, spelled_out
 from game.subjects.grid.model.rules import Moves, Rules
-from game.subjects.grid.model.searches.own import OwnSearch, own_search
-from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, Search
+from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, OwnSearch, Search, own_search
 
 ROUTE_PREFIX = "route "
 MOST_RACERS = 4  # in the window; JSON output allows any number
+_OVERHEAD = 2000  # bytes, of a packed setup
+_BYTES_A_CHANGE = 5
 
 
 def moves_for(searches: Iterable[Search], otherwise: Moves) -> Moves:
@@ -147,3 +151,25 @@ class GridSetup:
         rules = replace(self.rules, moves=moves_for(searches, self.rules.moves))
         history = self.history if searches == self.searches else None
         return replace(self, racers=racers, rules=rules, history=history)
+
+
+def pack_setup(setup: GridSetup, neighbour: GridSetup) -> Packed[GridSetup]:
+    """Packs a setup for undo, as the cells in which its board differs from its neighbour's."""
+    board, changes = setup.board, setup.history.changes if setup.history else ()
+    overhead = _OVERHEAD + 8 * len(changes) + sum(len(each.places) for each in changes[-1:])
+    if setup.history and not (neighbour.history and neighbour.history.first is setup.history.first):
+        overhead += len(board.cells)
+    cells, others = (np.frombuffer(each.board.cells, np.uint8) for each in (setup, neighbour))
+    differs = cells != others if len(cells) == len(others) else None
+    if differs is None or np.count_nonzero(differs) * _BYTES_A_CHANGE >= len(cells):
+        copy = replace(setup, board=replace(board))  # a new board has nothing cached
+        return Packed(lambda _neighbour: copy, overhead + len(cells))
+    places = np.flatnonzero(differs).astype(np.uintc)
+    values, outline = cells[places], replace(setup, board=replace(board, cells=b""))
+
+    def unpack(neighbour: GridSetup) -> GridSetup:
+        restored = np.frombuffer(neighbour.board.cells, np.uint8).copy()
+        restored[places] = values
+        return replace(outline, board=replace(outline.board, cells=restored.tobytes()))
+
+    return Packed(unpack, overhead + _BYTES_A_CHANGE * len(places))

@@ -6,8 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from game.subjects.grid.model.board import Board, Cell, line_between
-from game.subjects.grid.model.regions import Regions
+from game.subjects.grid.model.board import Board, Cell, Regions, line_between
 
 Block = tuple[slice, slice]  # rows and columns
 

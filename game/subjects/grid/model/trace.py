@@ -11,7 +11,7 @@ from game.search.run import excess_over
 from game.search.state import TraceState, Visits
 from game.search.trace import MoveCheck, Trace
 from game.subjects.grid.model.board import Cell
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.searches.any_angle import LinesOfSight
 from game.subjects.grid.model.searches.dstar_lite import WalkerFront
 from game.subjects.grid.model.searches.table import Search
@@ -30,7 +30,7 @@ class SightLine(NamedTuple):
 class SearchTrace(Trace[Cell]):
     search: Search
 
-    def __init__(self, graph: Graph, search: Search) -> None:
+    def __init__(self, graph: BoardGraph, search: Search) -> None:
         super().__init__(graph, search)
         self.graph = graph
 

@@ -16,13 +16,16 @@ from game.core.i18n import _
 from game.core.platform import platform
 from game.search.run import SearchRun, excess_over
 from game.search.space import Pausable
-from game.subjects.grid.model.board import WALL, Board, Cell
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.board import WALL, Board, Cell, Regions
+from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.racers import Racer
-from game.subjects.grid.model.regions import Regions
 from game.subjects.grid.model.rules import Moves, Rules
-from game.subjects.grid.model.searches.own import WINDOW_OR_JSON_ONLY
-from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, Search, Weights
+from game.subjects.grid.model.searches.table import (
+    DEFAULT_SEARCH,
+    WINDOW_OR_JSON_ONLY,
+    Search,
+    Weights,
+)
 from game.subjects.grid.model.setup import GridSetup, Published
 
 USUAL_TRIPS, USUAL_SEED = 100, 1
@@ -99,8 +102,8 @@ class Comparison:
             yield done / self.count
 
     def _work(self) -> Generator[bool | None, None, None]:
-        graphs = [Graph(self._board, rules) for rules in self._rules]
-        judge = Graph(self._board, Rules(self._moves))
+        graphs = [BoardGraph(self._board, rules) for rules in self._rules]
+        judge = BoardGraph(self._board, Rules(self._moves))
         for graph in graphs:  # a game does this once for a level, so it is not timed
             yield from graph.prepare()
         trips = self._trips
@@ -109,7 +112,7 @@ class Comparison:
             yield from self._race(choose(), graphs, judge)
             yield True
 
-    def _race(self, trip: Trip, graphs: Sequence[Graph], judge: Graph) -> Pausable[None]:
+    def _race(self, trip: Trip, graphs: Sequence[BoardGraph], judge: BoardGraph) -> Pausable[None]:
         ends = trip.start, trip.goal
         if any(cell not in self._board or self._board[cell] == WALL for cell in ends):
             for tally in self.tallies:

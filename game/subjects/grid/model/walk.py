@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 from game.search.fronts import NEVER, uint_array
 from game.search.space import NOWHERE, Nodes
 from game.subjects.grid.model.board import FLOOR
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.graph import BoardGraph
 
 NO_PLAN = 0
 
 
-class Stop(NamedTuple):
+class WalkStop(NamedTuple):
     """Where the walker stood after some moves, once it had looked around and planned."""
 
     node: int
@@ -27,13 +27,13 @@ class Stop(NamedTuple):
     plan_cost: float
 
 
-_FIELDS = len(Stop._fields)
+_FIELDS = len(WalkStop._fields)
 
 
 class Walk:
     """Plans are linked lists that share their ends, so a repair stores only what it changed."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: BoardGraph) -> None:
         self._graph = graph
         self._stops = array("d")  # their fields, one stop after another
         self.trail = uint_array()
@@ -45,11 +45,11 @@ class Walk:
     def __len__(self) -> int:
         return len(self.trail)
 
-    def __getitem__(self, move: int) -> Stop:
+    def __getitem__(self, move: int) -> WalkStop:
         *counts, cost, plan_cost = self._stops[move * _FIELDS : (move + 1) * _FIELDS]
-        return Stop._make((*map(int, counts), cost, plan_cost))
+        return WalkStop._make((*map(int, counts), cost, plan_cost))
 
-    def add(self, stop: Stop, replaces_last: bool = False) -> None:
+    def add(self, stop: WalkStop, replaces_last: bool = False) -> None:
         if replaces_last:
             del self._stops[-_FIELDS:], self.trail[-1], self._expansions[-1]
         self._stops.extend(stop)

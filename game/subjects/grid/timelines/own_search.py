@@ -1,6 +1,5 @@
 """Runs a user's search on a board in a child process, and shows it as any other search's trace."""
 
-from array import array
 from base64 import b64encode
 from collections import deque
 from collections.abc import Sequence
@@ -14,17 +13,17 @@ import numpy as np
 from game.core.errors import RunError
 from game.core.i18n import _, local
 from game.search.fronts import Leg, Steps, uint_array
-from game.search.revisiting import RevisitingFront
-from game.search.space import Nodes, Pausable
+from game.search.revisiting import ObservedFront
+from game.search.space import Nodes
 from game.student.code import OwnCode
 from game.student.recorder.protocol import JobKind, News
 from game.student.recorder.searches.judge import Offence
 from game.student.runner import Ending, trouble
 from game.student.trial import Calling, Refusal, Trial, missing_import
 from game.subjects.grid.model.board import Cell
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.rules import Moves
-from game.subjects.grid.model.searches.own import OwnSearch
+from game.subjects.grid.model.searches.table import OwnSearch
 from game.subjects.grid.model.setup import GridSetup, refusal
 from game.subjects.grid.model.trace import SearchTrace
 
@@ -42,7 +41,7 @@ class _Observation:
 
 
 class OwnTrace(SearchTrace):
-    def __init__(self, graph: Graph, search: OwnSearch) -> None:
+    def __init__(self, graph: BoardGraph, search: OwnSearch) -> None:
         self.code, self._seen = search.code, _Observation(search.code)
         super().__init__(graph, replace(search, run=partial(_observe, self._seen)))
 
@@ -171,7 +170,7 @@ def mistake(ending: Ending, seconds: float, calling: Calling | None) -> str | No
 
 
 def _observe(seen: _Observation, leg: Leg) -> Steps:
-    graph, waiting = cast(Graph, leg.space), deque[Sequence[Any]]()
+    graph, waiting = cast(BoardGraph, leg.space), deque[Sequence[Any]]()
     front = yield from leg.use_front(ObservedFront)
     begins = monotonic() + _SECONDS_BEFORE_STARTING
     while monotonic() < begins:
@@ -206,26 +205,3 @@ def _observe(seen: _Observation, leg: Leg) -> Steps:
         )
         raise RunError(missing.text if missing else reason)
     front.has_arrived = bool(front.route)
-
-
-class ObservedFront(RevisitingFront):
-    def prepare(self) -> Pausable[None]:
-        yield from super().prepare()
-        self.route: array[int] = uint_array()  # the legal part of the path that it returned
-        self.has_arrived = False
-
-    @property
-    def found(self) -> bool:
-        return self.has_arrived
-
-    def observe(self, node: int) -> int:
-        """Records one step. Its entry leaves the queue as it enters, so nothing seems to wait."""
-        if self.expanded_places:
-            self.add_entry(node)
-        else:
-            self.queued[0] = node
-        return self.close_entry(node, len(self.queued) - 1)
-
-    def route_from(self, node: int) -> Pausable[Nodes]:
-        yield
-        return np.frombuffer(self.route, np.uintc)[::-1]

@@ -4,10 +4,9 @@ from functools import cached_property
 
 from game.core.timeline import HasTime, Timeline
 from game.subjects.grid.model.board import Board
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.rules import Rules
-from game.subjects.grid.model.searches.own import OwnSearch
-from game.subjects.grid.model.searches.table import DEFAULT_SEARCH
+from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, OwnSearch
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trace import CellInfo, NeighbourCheck, SearchState, SearchTrace
 from game.subjects.grid.timelines.own_search import OwnTrace
@@ -43,7 +42,7 @@ class SearchTimeline(Timeline[list[SearchState], list[CellInfo | None]]):
         """Makes them when they are first needed. A fast stroke replaces timelines unused."""
         setup = self.setup
         rules = [setup.rules_of(racer) for racer in setup.racers]
-        graphs = {each: Graph(setup.board, each, setup.history) for each in set(rules)}
+        graphs = {each: BoardGraph(setup.board, each, setup.history) for each in set(rules)}
         return [
             OwnTrace(graphs[each], search)
             if isinstance(search, OwnSearch) and not self.awaits_consent
@@ -64,7 +63,7 @@ class SearchTimeline(Timeline[list[SearchState], list[CellInfo | None]]):
             if trace.guarantee.holds and not trace.search.has_rounds  # those may give up
         )
         return next(certain, None) or SearchTrace(
-            Graph(self.setup.board, Rules(self.setup.rules.moves)), DEFAULT_SEARCH
+            BoardGraph(self.setup.board, Rules(self.setup.rules.moves)), DEFAULT_SEARCH
         )
 
     @property

@@ -12,9 +12,8 @@ from game.student.recorder.entries import looks_like_a_search
 from game.subjects.grid.model.board import FLOOR, Board, Cell
 from game.subjects.grid.model.drawn_route import DrawnRoute
 from game.subjects.grid.model.mazes.table import Maze
-from game.subjects.grid.model.setup import GridSetup, Origin
+from game.subjects.grid.model.setup import GridSetup, Origin, pack_setup
 from game.subjects.grid.model.trace import SearchTrace
-from game.subjects.grid.timelines.packing import pack_setup
 from game.subjects.grid.view import quiz, sentences
 from game.subjects.grid.view.board_files import BoardFiles
 from game.subjects.grid.view.counterexample import Counterexamples

@@ -8,7 +8,7 @@ from game.core.timeline import END
 from game.subjects.grid.model.board import Board
 from game.subjects.grid.model.rules import Moves
 from game.subjects.grid.model.setup import GridSetup, moves_for
-from game.subjects.grid.timelines.fooling import Fooling
+from game.subjects.grid.timelines.check import Fooling
 from game.ui.commands import Command
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.dialog import ProgressDialog

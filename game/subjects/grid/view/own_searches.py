@@ -10,8 +10,7 @@ from game.student.files import read_code, starter
 from game.student.recorder.entries import likely_searches
 from game.student.trial import refusal_of
 from game.subjects.grid.model.racers import Racer
-from game.subjects.grid.model.searches.own import OwnSearch, own_search
-from game.subjects.grid.model.searches.table import DEFAULT_SEARCH
+from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, OwnSearch, own_search
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.timelines.check import SearchCheck
 from game.subjects.grid.timelines.own_search import OwnTrace, own_moves

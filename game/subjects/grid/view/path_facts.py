@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from game.search.space import Nodes
 from game.subjects.grid.model.board import FLOOR, WALL
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trace import SearchTrace
 from game.subjects.grid.view.controller import GridController
@@ -88,10 +88,10 @@ def _ended_trace(scene: GridController) -> SearchTrace | None:
 
 @lru_cache(maxsize=2)
 def _trace_of(setup: GridSetup) -> SearchTrace:
-    return SearchTrace(Graph(setup.board, setup.rules_of(setup.racers[0])), setup.searches[0])
+    return SearchTrace(BoardGraph(setup.board, setup.rules_of(setup.racers[0])), setup.searches[0])
 
 
-def _cost_on(graph: Graph, path: Nodes) -> float:
+def _cost_on(graph: BoardGraph, path: Nodes) -> float:
     """Returns a path's cost, or 0 if a wall now blocks it.
 
     Cost is then not the reason why the search avoids it.

@@ -7,7 +7,7 @@ from game.core.errors import InputError
 from game.core.i18n import N_, _
 from game.subjects.grid.files.scenario_check import ScenarioCheck, trips_of, with_row
 from game.subjects.grid.files.scenarios import ScenarioRow
-from game.subjects.grid.model.searches.own import WINDOW_OR_JSON_ONLY
+from game.subjects.grid.model.searches.table import WINDOW_OR_JSON_ONLY
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trips import Comparison
 from game.subjects.grid.view.trips import show_comparison

@@ -20,8 +20,7 @@ from game.subjects.grid.files.boards.regions import (
     largest_region,
 )
 from game.subjects.grid.files.boards.sheet import Medium
-from game.subjects.grid.model.board import WALL, Cell, Marker
-from game.subjects.grid.model.regions import Regions
+from game.subjects.grid.model.board import WALL, Cell, Marker, Regions
 
 _SECOND_MARKER = {
     Marker.START: N_("a second start, {symbol!r}. Keep one, or choose a cell with --start."),

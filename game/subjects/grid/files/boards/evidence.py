@@ -15,8 +15,7 @@ from game.subjects.grid.files.boards.regions import (
     largest_region,
 )
 from game.subjects.grid.files.boards.sheet import Sheet
-from game.subjects.grid.model.board import FLOOR, WALL, Cell, Marker
-from game.subjects.grid.model.regions import Regions
+from game.subjects.grid.model.board import FLOOR, WALL, Cell, Marker, Regions
 
 DOUBT = 2  # points by which another legend must lead, to put a reading in doubt
 CLEAR = 3  # points by which a guess must lead, to need no warning

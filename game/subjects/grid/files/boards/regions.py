@@ -5,8 +5,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from game.subjects.grid.model.board import Cell
-from game.subjects.grid.model.regions import Regions
+from game.subjects.grid.model.board import Cell, Regions
 
 BoolMask = NDArray[np.bool_]
 _Value = TypeVar("_Value", bound=np.generic)

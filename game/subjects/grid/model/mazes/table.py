@@ -7,8 +7,7 @@ from random import randrange
 
 from game.core.i18n import N_, _
 from game.subjects.grid.model.board import FLOOR, WALL
-from game.subjects.grid.model.mazes import carving, patterns
-from game.subjects.grid.model.mazes.division import recursive_division
+from game.subjects.grid.model.mazes import carving, obstacles
 from game.subjects.grid.model.mazes.maze_grid import Change, MazeGrid
 
 SHORTEST_SIDE = 5
@@ -38,21 +37,21 @@ _TABLE = (
     Maze(
         "division",
         N_("Recursive division"),
-        recursive_division,
+        obstacles.recursive_division,
         FLOOR,
         N_("Each wall splits a room in two and leaves one gap."),
     ),
     Maze(
         "division-vertical",
         N_("Division, mostly vertical"),
-        partial(recursive_division, skew=6),
+        partial(obstacles.recursive_division, skew=6),
         FLOOR,
         N_("Each wall splits a room and leaves one gap. Most walls are vertical."),
     ),
     Maze(
         "division-horizontal",
         N_("Division, mostly horizontal"),
-        partial(recursive_division, skew=1 / 6),
+        partial(obstacles.recursive_division, skew=1 / 6),
         FLOOR,
         N_("Each wall splits a room and leaves one gap. Most walls are horizontal."),
     ),
@@ -101,7 +100,7 @@ _TABLE = (
     Maze(
         "random-walls",
         N_("Random walls"),
-        patterns.random_walls,
+        obstacles.random_walls,
         FLOOR,
         N_("Walls are put at random, except on one hidden path between the markers."),
         perfect=False,
@@ -110,7 +109,7 @@ _TABLE = (
     Maze(
         "random-weights",
         N_("Random weights"),
-        patterns.random_weights,
+        obstacles.random_weights,
         FLOOR,
         N_("Weights from 2 to 9 are put at random."),
         perfect=False,
@@ -119,7 +118,7 @@ _TABLE = (
     Maze(
         "stair",
         N_("Stair pattern"),
-        patterns.stair,
+        obstacles.stair,
         FLOOR,
         N_("A wall goes up and down across the board, like stairs."),
         perfect=False,

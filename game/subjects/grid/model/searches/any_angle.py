@@ -1,4 +1,4 @@
-"""Theta* (Nash, Daniel, Koenig and Felner, 2007), whose path turns only at corners."""
+"""Theta* (Nash, Daniel, Koenig and Felner, 2007), and the straight lines that its path takes."""
 
 import math
 from heapq import heappop, heappush
@@ -11,7 +11,7 @@ from game.search.fronts import PAUSE_EVERY, SETTLED, Front, Leg, Steps, uint_arr
 from game.search.searches import estimate_by_heuristic
 from game.search.space import NOWHERE, Nodes, Pausable, Ties
 from game.subjects.grid.model.board import WALL
-from game.subjects.grid.model.graph import Graph, PathTotals
+from game.subjects.grid.model.graph import BoardGraph, PathTotals
 from game.subjects.grid.model.rules import HEURISTICS
 
 USUAL_HEURISTIC = HEURISTICS["euclidean"]  # the others overestimate a straight line
@@ -21,7 +21,7 @@ _LEAST_GAIN = 1e-9  # so that rounding never makes an equally long route look sh
 class AnyAngleFront(Front):
     """A front in which a node's parent may be any node in sight of it."""
 
-    space: Graph
+    space: BoardGraph
 
     def prepare(self) -> Pausable[None]:
         yield from super().prepare()
@@ -86,7 +86,7 @@ def theta_star(leg: Leg) -> Steps:
 
 
 class LinesOfSight:
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: BoardGraph) -> None:
         self._graph = graph
         self._by_column = graph.padded.T.tobytes()
 
@@ -99,7 +99,7 @@ class LinesOfSight:
         return _is_clear(self._by_column, graph.rows, y, x, end_y, end_x)
 
 
-def line_cost(graph: Graph, start: int, end: int) -> float:
+def line_cost(graph: BoardGraph, start: int, end: int) -> float:
     """Returns a line's length, with each part of it multiplied by the weight of its cell."""
     (y, x), (end_y, end_x) = divmod(start, graph.stride), divmod(end, graph.stride)
     across, down = end_x - x, end_y - y

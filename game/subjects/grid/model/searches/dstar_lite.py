@@ -8,12 +8,12 @@ from typing import cast
 import numpy as np
 
 from game.search.fronts import UNREACHED, Leg, Steps
-from game.search.revisiting import RevisitingFront
+from game.search.revisiting import ObservedFront
 from game.search.space import Nodes, Pausable
 from game.subjects.grid.model.board import FLOOR, Board
-from game.subjects.grid.model.graph import Graph, PathTotals, bands
+from game.subjects.grid.model.graph import BoardGraph, PathTotals, bands
 from game.subjects.grid.model.planner import Planner
-from game.subjects.grid.model.walk import NO_PLAN, Stop, Walk
+from game.subjects.grid.model.walk import NO_PLAN, Walk, WalkStop
 
 _PAUSE_EVERY = 64  # moves, surprises, or cells of a plan
 
@@ -21,7 +21,7 @@ _PAUSE_EVERY = 64  # moves, surprises, or cells of a plan
 class Walker:
     """Walks every leg of a run, so that it still knows after the bomb what it saw before."""
 
-    def __init__(self, graph: Graph, start: int) -> None:
+    def __init__(self, graph: BoardGraph, start: int) -> None:
         self.walk = Walk(graph)
         self.here = start
         self.totals = PathTotals()
@@ -171,7 +171,7 @@ class Walker:
     def _record(self, front: "WalkerFront", planner: Planner, replaces_last: bool) -> None:
         plan, surprises = self._plan[-1] if self._plan else NO_PLAN, len(self.walk.surprise_nodes)
         costs = self.totals.cost, planner.g[self.here]
-        stop = Stop(self.here, plan, len(front.expanded), surprises, self._replans, *costs)
+        stop = WalkStop(self.here, plan, len(front.expanded), surprises, self._replans, *costs)
         self.walk.add(stop, replaces_last)
 
     def _step(self) -> None:
@@ -183,11 +183,10 @@ class Walker:
         self.here, self.totals, self._moves = node, self.totals.plus(move), self._moves + 1
 
 
-class WalkerFront(RevisitingFront):
+class WalkerFront(ObservedFront):
     """Lists the planner's expansions. Its path, and its route at any step, is the walk."""
 
     walker: Walker
-    has_arrived = False
 
     def prepare(self) -> Pausable[None]:
         yield from super().prepare()
@@ -198,21 +197,16 @@ class WalkerFront(RevisitingFront):
         self._first_move, self._totals_before = max(0, len(walker.walk) - 1), walker.totals
 
     @property
-    def found(self) -> bool:
-        return self.has_arrived
-
-    @property
     def informed(self) -> bool:
         return True
 
     def expand(self, node: int, cost: float, heuristic: float) -> int:
         if self.expanded_places:
-            self.add_entry(node)
             self._costs.append(cost)
             self.queued_rank.append(cost + heuristic)
         else:
-            self.queued[0], self.queued_rank[0] = node, heuristic
-        return self.close_entry(node, len(self.queued) - 1)
+            self.queued_rank[0] = heuristic
+        return self.observe(node)
 
     def cost_at(self, place: int) -> float:
         return self._costs[place]
@@ -240,7 +234,7 @@ class WalkerFront(RevisitingFront):
 
 
 def dstar_lite(leg: Leg) -> Steps:
-    graph, start, goal = cast(Graph, leg.space), leg.forward.root, leg.forward.target
+    graph, start, goal = cast(BoardGraph, leg.space), leg.forward.root, leg.forward.target
     earlier = leg.previous and leg.previous.forward
     walker = earlier.walker if isinstance(earlier, WalkerFront) else Walker(graph, start)
     yield None

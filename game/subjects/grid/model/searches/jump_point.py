@@ -14,7 +14,7 @@ from game.search.fronts import Front, Leg, Steps
 from game.search.searches import best_first
 from game.search.space import NOWHERE, Distances, Move, MovesOf, Pausable, flat_view
 from game.subjects.grid.model.board import WALL
-from game.subjects.grid.model.graph import Graph, bands
+from game.subjects.grid.model.graph import BoardGraph, bands
 from game.subjects.grid.model.rules import DIAGONAL_COST
 
 Heading = tuple[int, int]
@@ -37,7 +37,7 @@ class _DistancesOnDemand:
     So few nodes are queued that filling a whole table would take longer than the search.
     """
 
-    def __init__(self, graph: Graph, from_corner: Distances, goal: int) -> None:
+    def __init__(self, graph: BoardGraph, from_corner: Distances, goal: int) -> None:
         self._from_corner, self._stride = flat_view(from_corner), graph.stride
         self._row, self._column = divmod(goal, graph.stride)
 
@@ -47,7 +47,7 @@ class _DistancesOnDemand:
 
 
 def jump_point(leg: Leg) -> Steps:
-    front, graph = leg.forward, cast(Graph, leg.space)
+    front, graph = leg.forward, cast(BoardGraph, leg.space)
     if (1, 0) not in graph.tables:
         graph.tables |= yield from _straight_jump_tables(graph)
     from_corner = yield from graph.distances_from_corner(graph.rules.heuristic)
@@ -56,7 +56,7 @@ def jump_point(leg: Leg) -> Steps:
     yield from best_first(front, _jump_points(graph, front))
 
 
-def _jump_points(graph: Graph, front: Front) -> MovesOf:
+def _jump_points(graph: BoardGraph, front: Front) -> MovesOf:
     came_from, is_open = front.came_from, graph.weights
     jumps = _jumps(graph, front.target)
     ways = {
@@ -94,7 +94,7 @@ def _directions_to_try(
     ]
 
 
-def _jumps(graph: Graph, goal: int) -> dict[Heading, Jump]:
+def _jumps(graph: BoardGraph, goal: int) -> dict[Heading, Jump]:
     """Returns the jump function of each direction, in the rules' order: straight ones first."""
     jumps: dict[Heading, Jump] = {}
     for dx, dy in graph.rules.directions:
@@ -105,7 +105,7 @@ def _jumps(graph: Graph, goal: int) -> dict[Heading, Jump]:
     return jumps
 
 
-def _straight_jump(graph: Graph, goal: int, dx: int, dy: int) -> Jump:
+def _straight_jump(graph: BoardGraph, goal: int, dx: int, dy: int) -> Jump:
     """Returns a straight jump that reads the board's table, and also stops at the goal."""
     offset = dy * graph.stride + dx
     lengths, to_goal = graph.tables[dx, dy].data, {}
@@ -118,7 +118,7 @@ def _straight_jump(graph: Graph, goal: int, dx: int, dy: int) -> Jump:
 
 
 def _diagonal_jump(
-    graph: Graph, goal: int, dx: int, dy: int, along_row: Jump, along_column: Jump
+    graph: BoardGraph, goal: int, dx: int, dy: int, along_row: Jump, along_column: Jump
 ) -> Jump:
     """Returns a diagonal jump, which stops at the goal or where a straight jump finds a point."""
     is_open, down = graph.weights, dy * graph.stride
@@ -134,7 +134,7 @@ def _diagonal_jump(
     return jump
 
 
-def _straight_jump_tables(graph: Graph) -> Pausable[dict[Heading, NDArray[np.uint16]]]:
+def _straight_jump_tables(graph: BoardGraph) -> Pausable[dict[Heading, NDArray[np.uint16]]]:
     """Returns a table of every node's jump length, for each straight direction.
 
     Each table is computed on a view of the board in which that direction points right.

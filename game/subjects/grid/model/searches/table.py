@@ -1,14 +1,16 @@
 """The table of searches. The menu, the command line, the race and the tests all read it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any
 
+from game.core.errors import RunError
 from game.core.i18n import N_, _
 from game.search.algorithms import ALGORITHMS, Algorithm, Optimal, QueueOrder
 from game.search.fronts import Front, Leg, Steps
 from game.search.searches import cheapest_first
+from game.student.code import OwnCode
 from game.subjects.grid.model.rules import Heuristic, Moves, Rules
 from game.subjects.grid.model.searches import any_angle, guarantees, listings
 from game.subjects.grid.model.searches.dstar_lite import dstar_lite
@@ -222,3 +224,47 @@ _TABLE = (
 )
 SEARCHES = {search.name: search for search in _TABLE}
 DEFAULT_SEARCH = SEARCHES["astar"]
+
+
+WINDOW_OR_JSON_ONLY = N_("Trips and whole scenarios use Stepwell’s searches only.")
+_CHECK_INSTEAD = N_("Check tries your search on thousands of boards.")
+
+
+@dataclass(frozen=True, eq=False)
+class OwnSearch(Search):
+    """A user's own search. Only a timeline that has the user's consent runs the code."""
+
+    code: OwnCode = field(kw_only=True)
+
+    @property
+    def title(self) -> str:
+        return self.label
+
+    @property
+    def is_own(self) -> bool:
+        return True
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, OwnSearch) and self.code == other.code
+
+    def __hash__(self) -> int:
+        return hash(self.code)
+
+
+def own_search(code: OwnCode) -> OwnSearch:
+    name = f"{code.name}:{code.function}" if code.function else code.name
+    return OwnSearch(
+        name,
+        name if len(name) <= 28 else f"…{name[-27:]}",
+        _refuse,
+        QueueOrder.OLDEST,
+        weights=Weights.COUNTED,
+        guarantee=guarantees.on_a_board(Optimal.NOT_PROMISED, _CHECK_INSTEAD),
+        listing=listings.Listing(""),
+        why="",
+        code=code,
+    )
+
+
+def _refuse(leg: Leg) -> Steps:
+    raise RunError(_(WINDOW_OR_JSON_ONLY))

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.core.timeline import Moment
 from game.subjects.grid.model.board import FLOOR, WALL, Board
-from game.subjects.grid.timelines.walker import WalkerTimeline
+from game.subjects.grid.timelines.moving import WalkerTimeline
 from game.subjects.grid.view.drawing import paths, tiles
 from game.subjects.grid.view.drawing.board_view import BoardView, Pick
 from game.subjects.grid.view.drawing.tiles import Shades, Tiling

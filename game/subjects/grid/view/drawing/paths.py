@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from game.search.space import Nodes
 from game.subjects.grid.model.board import Board, Cell
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.trace import SearchState, SightLine
 from game.subjects.grid.view.drawing.tiles import Tiling
 from game.ui.canvas import Canvas, turned
@@ -24,11 +24,13 @@ _LONGEST_STROKED, _MOST_STROKED_IN_VIEW = 6000, 1200  # cells of a route
 _SMALLEST_STROKED = 6  # pixels to a cell; below it, lines are thin and may have many turns
 
 
-def draw_route(canvas: Canvas, tiling: Tiling, graph: Graph, route: Nodes) -> None:
+def draw_route(canvas: Canvas, tiling: Tiling, graph: BoardGraph, route: Nodes) -> None:
     _draw_nodes(canvas, tiling, graph, route, canvas.theme.path, _width(canvas, tiling, 0.17))
 
 
-def draw_own_route(canvas: Canvas, tiling: Tiling, graph: Graph, legs: Sequence[Nodes]) -> None:
+def draw_own_route(
+    canvas: Canvas, tiling: Tiling, graph: BoardGraph, legs: Sequence[Nodes]
+) -> None:
     """Draws the player's route, wider than a path, so that it shows where the two overlap."""
     theme = canvas.theme
     for leg in legs:
@@ -43,7 +45,7 @@ def draw_route_head(canvas: Canvas, tiling: Tiling, cell: Point) -> None:
     canvas.circle(tiling.centre(*cell), radius * 0.45, canvas.theme.on_accent)
 
 
-def draw_plan(canvas: Canvas, tiling: Tiling, graph: Graph, plan: Nodes) -> None:
+def draw_plan(canvas: Canvas, tiling: Tiling, graph: BoardGraph, plan: Nodes) -> None:
     """Draws a walker's plan from the goal back, so that its dots stay still as it gets shorter."""
     dash, width = max(2, min(tiling.side * 0.2, 8)), _width(canvas, tiling, 0.14)
     if len(plan):
@@ -51,7 +53,7 @@ def draw_plan(canvas: Canvas, tiling: Tiling, graph: Graph, plan: Nodes) -> None
         _draw_nodes(canvas, tiling, graph, plan[::-1], color, width, (dash, dash * 1.6 + 1))
 
 
-def draw_walk(canvas: Canvas, tiling: Tiling, graph: Graph, walked: Nodes, at: Point) -> None:
+def draw_walk(canvas: Canvas, tiling: Tiling, graph: BoardGraph, walked: Nodes, at: Point) -> None:
     color, width = canvas.theme.path, _width(canvas, tiling, 0.22)
     _draw_nodes(canvas, tiling, graph, walked, color, width)
     canvas.stroke([tiling.centre(*graph.cell(walked[-1])), tiling.centre(*at)], color, width)
@@ -64,7 +66,7 @@ def draw_sight_lines(canvas: Canvas, tiling: Tiling, lines: Sequence[SightLine])
         _draw_line(canvas, tiling, line, theme.frontier if is_clear else theme.error, width)
 
 
-def draw_shortest(canvas: Canvas, tiling: Tiling, graph: Graph, route: Nodes) -> None:
+def draw_shortest(canvas: Canvas, tiling: Tiling, graph: BoardGraph, route: Nodes) -> None:
     dash, width = max(2, min(tiling.side * 0.2, 8)), _width(canvas, tiling, 0.08, 1.5)
     _draw_nodes(canvas, tiling, graph, route, canvas.theme.text, width, (dash, dash * 1.6 + 1))
 
@@ -84,7 +86,7 @@ def draw_illegal_step(canvas: Canvas, tiling: Tiling, board: Board, cells: Seque
 
 
 def draw_path(
-    canvas: Canvas, tiling: Tiling, graph: Graph, legs: Sequence[Nodes], reach: float
+    canvas: Canvas, tiling: Tiling, graph: BoardGraph, legs: Sequence[Nodes], reach: float
 ) -> None:
     """Draws the final path up to a fraction of its length, behind a head that turns with it.
 
@@ -136,7 +138,7 @@ def draw_jumps(canvas: Canvas, tiling: Tiling, state: SearchState) -> None:
                 canvas.stroke(jump, color, width)
 
 
-def _turns(tiling: Tiling, graph: Graph, route: Nodes) -> Line:
+def _turns(tiling: Tiling, graph: BoardGraph, route: Nodes) -> Line:
     """Returns the points at which a route starts, turns and ends."""
     # Where a long route's cells are smaller than the line is wide, most of them add nothing to it.
     every = math.ceil(2 / tiling.pixels) if len(route) > 2000 else 1
@@ -151,7 +153,7 @@ def _turns(tiling: Tiling, graph: Graph, route: Nodes) -> Line:
 def _draw_nodes(
     canvas: Canvas,
     tiling: Tiling,
-    graph: Graph,
+    graph: BoardGraph,
     route: Nodes,
     color: Color,
     width: float,
@@ -209,7 +211,7 @@ def _width(canvas: Canvas, tiling: Tiling, thickness: float, least: float = 2) -
     return max(least, round(min(tiling.side, 32) * thickness * canvas.scale) / canvas.scale)
 
 
-def _places_in_view(tiling: Tiling, graph: Graph, route: Nodes) -> NDArray[np.intp]:
+def _places_in_view(tiling: Tiling, graph: BoardGraph, route: Nodes) -> NDArray[np.intp]:
     """Returns the places in a route whose cells are in view, or are next to one that is."""
     first, last = (
         graph.node(Cell(0, row)) for row in (tiling.rows.start - 1, tiling.rows.stop + 1)
@@ -220,7 +222,7 @@ def _places_in_view(tiling: Tiling, graph: Graph, route: Nodes) -> NDArray[np.in
 
 
 def _paint_by_pixel(
-    canvas: Canvas, tiling: Tiling, graph: Graph, route: Nodes, color: Color, width: float
+    canvas: Canvas, tiling: Tiling, graph: BoardGraph, route: Nodes, color: Color, width: float
 ) -> None:
     """Draws a route of very many cells, at a cost that the size of the view limits."""
     route = route[:: max(1, int(1.5 / tiling.pixels))]  # the line is wider than that many cells

@@ -9,10 +9,10 @@ from game.core.player import Pace
 from game.search.space import Nodes
 from game.subjects.grid.model.board import Board
 from game.subjects.grid.model.crowd import CROWD_SIZE, TICKS
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trace import SearchState
-from game.subjects.grid.timelines.crowd import CrowdTimeline
+from game.subjects.grid.timelines.moving import CrowdTimeline
 from game.subjects.grid.view import cards, sentences
 from game.subjects.grid.view.drawing import key
 from game.subjects.grid.view.drawing.board_view import BoardView, Timing
@@ -74,7 +74,7 @@ class FlowMode(SearchMode):
         return [] if self._tick else super().states
 
     @property
-    def path(self) -> tuple[Graph, Nodes]:
+    def path(self) -> tuple[BoardGraph, Nodes]:
         return self.search.traces[0].graph, self.timeline.field(self._tick).path
 
     def why_no_path(self) -> str | None:

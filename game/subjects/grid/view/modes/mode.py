@@ -9,7 +9,7 @@ from game.core.player import Pace, Player
 from game.core.timeline import END, Moment, Timeline
 from game.search.space import Nodes
 from game.subjects.grid.model.board import Board, Cell
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trace import SearchState, SearchTrace
 from game.subjects.grid.view.drawing import key
@@ -154,7 +154,7 @@ class Mode(ABC):
         return _("Predict follows one search, not a race.") if self.setup.is_race else None
 
     @property
-    def path(self) -> tuple[Graph, Nodes] | None:
+    def path(self) -> tuple[BoardGraph, Nodes] | None:
         """Returns the first pane's path and its graph. Call it only if `why_no_path` allows."""
         return None
 

@@ -6,7 +6,7 @@ from game.core.i18n import _
 from game.core.player import Pace
 from game.search.space import Nodes
 from game.subjects.grid.model.board import Cell
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trace import NeighbourCheck, SearchState, SearchTrace
 from game.subjects.grid.timelines.search import LINES_BEFORE_CHECKS, SearchTimeline
@@ -56,7 +56,7 @@ class SearchMode(Mode):
         return run_position(self._bench.player)
 
     @property
-    def path(self) -> tuple[Graph, Nodes]:
+    def path(self) -> tuple[BoardGraph, Nodes]:
         return self.search.traces[0].graph, self.search.traces[0].path
 
     def pace(self) -> Pace:

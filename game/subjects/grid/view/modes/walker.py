@@ -8,11 +8,11 @@ from game.core.player import Pace
 from game.core.timeline import END, Moment
 from game.search.space import Nodes
 from game.subjects.grid.model.board import Board
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.searches.guarantees import for_walker
 from game.subjects.grid.model.setup import GridSetup
-from game.subjects.grid.model.walk import NO_PLAN, Stop
-from game.subjects.grid.timelines.walker import WalkerTimeline
+from game.subjects.grid.model.walk import NO_PLAN, WalkStop
+from game.subjects.grid.timelines.moving import WalkerTimeline
 from game.subjects.grid.view import cards, sentences
 from game.subjects.grid.view.drawing import key, tiles
 from game.subjects.grid.view.drawing.board_view import BoardView, Timing
@@ -75,7 +75,7 @@ class WalkerMode(Mode):
         return run_position(player)
 
     @property
-    def path(self) -> tuple[Graph, Nodes]:
+    def path(self) -> tuple[BoardGraph, Nodes]:
         return self.timeline.trace.graph, self.timeline.trace.path
 
     def why_no_path(self) -> str | None:
@@ -127,7 +127,7 @@ class WalkerMode(Mode):
         return text.format(cell=place(cell), cost=cost, count=count)
 
     def cards(self, theme: Theme) -> Sequence[Card]:
-        trace, stop = self.timeline.trace, self._stop() or Stop(0, NO_PLAN, 0, 0, 0, 0, 0)
+        trace, stop = self.timeline.trace, self._stop() or WalkStop(0, NO_PLAN, 0, 0, 0, 0, 0)
         figures = [
             (grouped(stop.expansions), _("expanded")),
             (grouped(stop.replans), _("new plans")),
@@ -155,13 +155,13 @@ class WalkerMode(Mode):
     def draw(self, canvas: Canvas, view: BoardView, pane: int, timing: Timing) -> None:
         self._fog.draw(canvas, view, self.board, timing.moment)
 
-    def _stop(self, back: int = 0) -> Stop | None:
+    def _stop(self, back: int = 0) -> WalkStop | None:
         """Returns where the walker last stood, and looked around."""
         moment = self._bench.moment
         position = min(moment.position or moment.begun, self.timeline.length) - back
         return self.timeline.state(max(0, position))
 
-    def _repaired(self, stop: Stop) -> int:
+    def _repaired(self, stop: WalkStop) -> int:
         before = self._stop(back=1)
         return stop.expansions - (before.expansions if before else 0)
 
@@ -174,7 +174,7 @@ class WalkerMode(Mode):
         is_surprised = stop.surprises > before.surprises
         return listing.line_of("    repair()" if is_surprised else "walk_to")
 
-    def _result(self, stop: Stop) -> str:
+    def _result(self, stop: WalkStop) -> str:
         trace, cheapest = self.timeline.trace, self.timeline.search.cheapest
         if trace.failure:
             return trace.failure

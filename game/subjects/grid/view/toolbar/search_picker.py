@@ -7,8 +7,7 @@ from game.core.i18n import N_, _
 from game.recursion.recorded_tree import shortened
 from game.subjects.grid.model.racers import Racer, racers_of
 from game.subjects.grid.model.rules import Moves
-from game.subjects.grid.model.searches.own import OwnSearch
-from game.subjects.grid.model.searches.table import SEARCHES, Family, Search
+from game.subjects.grid.model.searches.table import SEARCHES, Family, OwnSearch, Search
 from game.subjects.grid.model.setup import MOST_RACERS
 from game.subjects.grid.view.cards import MOVES
 from game.subjects.grid.view.toolbar.controls import GridControls

@@ -8,7 +8,7 @@ from game.core.files.earlier_work import Worth
 from game.core.i18n import N_, _
 from game.subjects.grid.files.format import Example, examples
 from game.subjects.grid.model.board import Board
-from game.subjects.grid.model.searches.own import WINDOW_OR_JSON_ONLY
+from game.subjects.grid.model.searches.table import WINDOW_OR_JSON_ONLY
 from game.subjects.grid.model.trips import USUAL_TRIPS, Comparison
 from game.subjects.grid.view.toolbar.board_options import BoardOptions
 from game.subjects.grid.view.toolbar.controls import GridControls

@@ -39,9 +39,9 @@ from game.subjects.grid.model.board import (
     WALL,
     Cell,
     Marker,
+    Regions,
     check_size,
 )
-from game.subjects.grid.model.regions import Regions
 
 _UNKNOWN_GREYS, _FREE_GREY = range(203, 208), 254  # as ROS saves an occupancy map
 _UNKNOWN = "#cdcdcd"

@@ -1,26 +1,77 @@
-"""A flow field as a timeline: first its search, and then the ticks of the crowd that follows it."""
+"""The timelines of a walker and of a crowd, which move across a board that may change."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from game.core.timeline import HasTime, Timeline
+from game.search.space import Nodes
 from game.subjects.grid.model.changes import BoardHistory
-from game.subjects.grid.model.crowd import TICKS, Crowd, Field
-from game.subjects.grid.model.graph import Graph
+from game.subjects.grid.model.crowd import TICKS, Crowd, FlowField
+from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trace import SearchTrace
+from game.subjects.grid.model.walk import Walk, WalkStop
 from game.subjects.grid.timelines.search import SearchTimeline, first_batches
 
 
+class WalkerTimeline(Timeline[WalkStop | None, WalkStop]):
+    """A walk through fog. Its first step is the first plan, and each other is a move."""
+
+    def __init__(self, setup: GridSetup) -> None:
+        self.search = SearchTimeline(setup)
+        self.history = setup.history or BoardHistory(setup.board)
+        self.complete = False
+        self._walk: Walk | None = None
+
+    @property
+    def trace(self) -> SearchTrace:
+        return self.search.traces[0]
+
+    @property
+    def walk(self) -> Walk:
+        assert self._walk is not None
+        return self._walk
+
+    @property
+    def length(self) -> int:
+        if self._walk is None:
+            return 0
+        # At the bomb, the latest stop is replaced once the next plan is ready.
+        return len(self._walk) if self.trace.finished else max(0, len(self._walk) - 1)
+
+    @property
+    def failure(self) -> str | None:
+        return self.search.failure
+
+    def compute(self, has_time: HasTime = lambda: True) -> None:
+        self.search.compute(has_time)
+        self.complete, self._walk = self.search.complete, self.trace.walk
+
+    def state(self, position: int) -> WalkStop | None:
+        return self.walk[position - 1] if position else None
+
+    def step(self, position: int) -> WalkStop:
+        return self.walk[position]
+
+    def latest_repair(self, move: int) -> Nodes:
+        """Returns the nodes that the latest plan or repair expanded, as of a move."""
+        last = self.walk[move].expansions
+        planned_at = self.walk.move_of(last)
+        return self.trace.expanded_nodes(planned_at and self.walk[planned_at - 1].expansions, last)
+
+
 class CrowdTimeline(Timeline[Crowd, Crowd]):
-    """Each change to the board gets a new field. A tick is worked out when it is asked for."""
+    """First a flow field's search, and then the ticks of the crowd that follows it.
+
+    Each change to the board gets a new field. A tick is worked out when it is asked for.
+    """
 
     def __init__(self, setup: GridSetup, earlier: "CrowdTimeline | None" = None) -> None:
         """It takes from `earlier` all that came before the first change in which they differ."""
         self.history = history = setup.history or BoardHistory(setup.board)
         first = GridSetup(history.first, setup.racers, setup.rules, setup.origin, setup.published)
         self.search = SearchTimeline(first)
-        self._fields: list[Field] = []  # the first board's, and one for each change
+        self._fields: list[FlowField] = []  # the first board's, and one for each change
         self._crowds: list[Crowd] = []
         self._free_batches = first_batches(setup.board)
         if earlier and replace(first, origin=None) == replace(earlier.search.setup, origin=None):
@@ -53,7 +104,7 @@ class CrowdTimeline(Timeline[Crowd, Crowd]):
         """Returns the crowd's tick at a position, which is 0 until the search is over."""
         return max(0, min(position, self.length) - self.search.length)
 
-    def field(self, tick: int) -> Field:
+    def field(self, tick: int) -> FlowField:
         """Returns the field at a tick, or the one before while that is being worked out."""
         return self._fields[min(self.history.count_by(tick), len(self._fields) - 1)]
 
@@ -73,18 +124,18 @@ class CrowdTimeline(Timeline[Crowd, Crowd]):
 
 
 def _new_fields(
-    search: SearchTimeline, history: BoardHistory, fields: list[Field]
+    search: SearchTimeline, history: BoardHistory, fields: list[FlowField]
 ) -> Iterator[None]:
     """Adds the fields that are missing. The first board's search must have ended."""
     while len(fields) <= len(history.changes):
         trace = search.traces[0]
         if fields:
             trace = SearchTrace(
-                Graph(history.board_after(len(fields)), trace.graph.rules), trace.search
+                BoardGraph(history.board_after(len(fields)), trace.graph.rules), trace.search
             )
         while not trace.finished:
             trace.advance(64)
             yield
-        field = Field(trace)
+        field = FlowField(trace)
         yield from field.read_arrows(trace)
         fields.append(field)
