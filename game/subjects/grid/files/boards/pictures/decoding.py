@@ -120,8 +120,9 @@ def _index_by_class(strips: _Strips, pixels: Raster, is_free: IsFree | None) -> 
         flags = classes.tobytes()
         firsts = [flags.find(each) for each, found in enumerate(samples) if not found]
         spread = range(0, len(flags), len(flags) // _SAMPLED_PIXELS | 1)
-        for index in [*spread, *(first for first in firsts if first >= 0)]:
-            samples[flags[index]].append(tuple(rgb.reshape(-1, 3)[index].tolist()))
+        places = [*spread, *(first for first in firsts if first >= 0)]
+        for place, colour in zip(places, rgb.reshape(-1, 3)[places].tolist(), strict=True):
+            samples[flags[place]].append(tuple(colour))
     return [Counter(each).most_common(1)[0][0] if each else (0, 0, 0) for each in samples]
 
 

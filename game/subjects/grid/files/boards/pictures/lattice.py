@@ -23,7 +23,9 @@ _AGREEMENT = 0.97
 
 def block_side(pixels: Raster | BoolMask) -> int:
     """Returns the side of the largest squares that tile the picture, each of one value."""
-    changes = [place + 1 for edges in _edges(pixels) for place in np.flatnonzero(edges).tolist()]
+    across = np.flatnonzero((pixels[:, 1:] != pixels[:, :-1]).any(axis=0)) + 1
+    down = np.flatnonzero((pixels[1:] != pixels[:-1]).any(axis=1)) + 1
+    changes = across.tolist() + down.tolist()
     return math.gcd(*pixels.shape, *changes) if changes else 1
 
 
