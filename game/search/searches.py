@@ -9,7 +9,7 @@ import numpy as np
 
 from game.search.fronts import NEVER, PAUSE_EVERY, SETTLED, UNREACHED, Front, Leg, Steps, uint_array
 from game.search.revisiting import ReopeningFront
-from game.search.space import ByNode, Distances, MovesOf, Pausable, Ties, flat_view
+from game.search.space import ByNode, Distances, MovesOf, OnwardMoves, Pausable, Ties, flat_view
 
 # The uninformed searches, which use neither costs nor a heuristic.
 
@@ -58,15 +58,17 @@ def depth_first(leg: Leg) -> Steps:
 # One best-first search, and those that differ from it only in how they score a move.
 
 
-def best_first(front: Front, moves_of: MovesOf) -> Steps:  # noqa: C901
+def best_first(front: Front, moves_of: MovesOf, onward: OnwardMoves | None = None) -> Steps:  # noqa: C901
     """Expands the node with the lowest score plus estimate. `moves_of` says what each move adds.
 
-    The usual front's `reach` and `close` are inlined: the calls would take a fifth of the time.
+    Calls would take a fifth of the time, so the usual front's `reach` and `close` are inlined, and
+    `onward`, if it is given, is read in place of `moves_of`.
     """
     best_score, estimate, goals, skipped = front.best_score, front.estimate, front.goals, 0
     came_from, closed, expanded = front.came_from, front.closed, front.expanded
     queued, queued_from, queued_rank = front.queued, front.queued_from, front.queued_rank
     reopens, pop_index = front.reopens, -1 if front.space.ties is Ties.NEWEST else 0
+    by_arrival, kinds = onward or ({}, b"")
     # Ties are common, so the heap holds each priority once, beside a list of its nodes.
     lowest, next_nodes = estimate[front.root], [front.root]
     priorities, frontier = [lowest], {lowest: next_nodes}
@@ -84,7 +86,8 @@ def best_first(front: Front, moves_of: MovesOf) -> Steps:  # noqa: C901
         if node in goals:
             yield front.close(node)
             return
-        for offset, cost in moves_of(node):
+        moves = by_arrival[node - came_from[node]][kinds[node]] if onward else moves_of(node)
+        for offset, cost in moves:
             if (score := so_far + cost) < best_score[neighbour := node + offset]:
                 priority = score + estimate[neighbour]
                 if reopens:
@@ -96,8 +99,8 @@ def best_first(front: Front, moves_of: MovesOf) -> Steps:  # noqa: C901
                     queued_rank.append(priority)
                 if priority == lowest:
                     next_nodes.append(neighbour)
-                elif priority in frontier:
-                    frontier[priority].append(neighbour)
+                elif (tied := frontier.get(priority)) is not None:
+                    tied.append(neighbour)
                 else:
                     frontier[priority] = [neighbour]
                     heappush(priorities, priority)
@@ -124,9 +127,9 @@ def at_cost(front: Front) -> MovesOf:
 
 def cheapest_first(front: Front) -> Steps:
     """Searches best first by true cost, without trying moves that the parent's own have beaten."""
-    if front.space.has_weights or front.backward or front.reopens:
-        return best_first(front, at_cost(front))
-    return best_first(front, front.space.moves_onward(front.came_from))
+    is_plain = not (front.space.has_weights or front.backward or front.reopens)
+    onward = front.space.onward_moves(front.root) if is_plain else None
+    return best_first(front, at_cost(front), onward)
 
 
 def estimate_by_heuristic(front: Front, h: Distances | None = None) -> Pausable[None]:

@@ -35,6 +35,13 @@ def flat_view(values: Distances) -> ByNode:
     return view
 
 
+class OnwardMoves(NamedTuple):
+    """The moves from each node, less those to nodes that its parent has a shorter move to."""
+
+    by_arrival: dict[int, list[tuple[Move, ...]]]  # by the node less its parent, and then its kind
+    kinds: bytes  # of each node
+
+
 class Ties(StrEnum):
     """The rule for which node leaves a priority queue first when priorities are equal."""
 
@@ -103,9 +110,9 @@ class Space(ABC, Generic[Name]):
         """Does any long work that the moves need. A search calls it before it asks for them."""
         yield from ()
 
-    def moves_onward(self, came_from: Sequence[int]) -> MovesOf:
-        """Returns `moves_from`, less any moves to nodes that the parent has a shorter move to."""
-        return self.moves_from
+    def onward_moves(self, root: int) -> OnwardMoves | None:
+        """Returns a table that makes a search from this root faster, if the space has one."""
+        return None
 
     def hop_cost(self, start: int, end: int) -> float:
         return self._length(start, end) * self.weights[end]

@@ -2,7 +2,7 @@
 
 Each side starts from the same array of open cells, builds whatever it needs once, and answers the
 ten longest rows of a map's scenario file. Ours are the generators that the window runs, recording
-for rewind. The sides take turns, and each keeps its best round, since machines are noisy.
+for rewind. The sides take turns, and each keeps its least processor time, since machines are noisy.
 """
 
 import gc
@@ -113,11 +113,11 @@ SIDES = {
 def seconds(name, board, rows):
     """For the set-up and all the queries, and for the queries alone."""
     gc.collect()
-    began = time.perf_counter()
+    began = time.process_time()
     route = SIDES[name](replace(board))
-    ready = time.perf_counter()
+    ready = time.process_time()
     paths = [route(row.start, row.goal) for row in rows]
-    ended = time.perf_counter()
+    ended = time.process_time()
     for row, path in zip(rows, paths, strict=True):
         length = sum(math.dist(*move) for move in pairwise(path))
         if not row.published.matches(length):

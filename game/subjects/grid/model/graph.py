@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from game.search.space import Distances, Move, MovesOf, Nodes, Pausable, Space
+from game.search.space import NOWHERE, Distances, Move, Nodes, OnwardMoves, Pausable, Space
 from game.subjects.grid.model.board import WALL, Board, Cell, line_between
 from game.subjects.grid.model.changes import BoardHistory
 from game.subjects.grid.model.rules import DIAGONAL_COST, Heuristic, Moves, Rules
@@ -19,7 +19,7 @@ from game.subjects.grid.model.rules import DIAGONAL_COST, Heuristic, Moves, Rule
 _Directions = tuple[tuple[int, int], ...]
 
 _CELLS_IN_A_BAND = 1 << 16
-# The latest table of `distances_from_corner`. It outlives a graph, since each edit makes a new one.
+# The latest of `distances_from_corner`. It outlives a graph, since each edit makes a new one.
 _from_corner: dict[tuple[Heuristic, int, int], Distances] = {}
 
 
@@ -93,13 +93,9 @@ class BoardGraph(Space[Cell]):
 
     moves_into = moves_from  # a move is legal both ways, and is as long
 
-    def moves_onward(self, came_from: Sequence[int]) -> MovesOf:
-        if self.rules.moves is Moves.FOUR:  # leaving out the move back is not worth the look
-            return self.moves_from
-        exits, onward = self._exits, _onward_moves(self.stride, self.rules.directions)
-        # The root has no parent. Only the top left cell seems to, and it has no way back to lose.
-        moves = self._moves
-        return lambda node: onward.get(node - came_from[node], moves)[exits[node]]
+    def onward_moves(self, root: int) -> OnwardMoves:
+        by_arrival = _onward_moves(self.stride, self.rules.directions)
+        return OnwardMoves(by_arrival | {root - NOWHERE: self._moves}, self._exits)
 
     def node(self, cell: Cell) -> int:
         return (cell.y + 1) * self.stride + cell.x + 1
@@ -238,10 +234,10 @@ def _onward_moves(stride: int, directions: _Directions) -> dict[int, list[tuple[
 @cache
 def _onward_exits(directions: _Directions, dx: int, dy: int) -> bytes:
     """Takes out of each byte of exits those that the cell before has a shorter move to."""
-    onward = exits = np.arange(256, dtype=np.uint8)
+    onward = exits = np.arange(1 << len(directions), dtype=np.uint8)
     for bit, (x, y) in enumerate(directions):
         across, down = dx + x, dy + y  # from the cell before
-        if max(abs(across), abs(down)) <= 1:
+        if (across, down) in ((0, 0), *directions):
             # A diagonal from there passes this cell and one other, which must be open too.
             needed = 1 << directions.index((x - dx, y - dy)) if across and down else 0
             onward = np.where(exits & needed == needed, onward & (255 - (1 << bit)), onward)
