@@ -69,7 +69,7 @@ def seen(player):
         state = [
             (
                 each.step,
-                each.cells(nodes),
+                each.infos(nodes),
                 [route.tolist() for route in each.routes],
                 each.queue(999),
             )
