@@ -2,7 +2,7 @@
 
 import io
 import re
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from string import Formatter
 
@@ -28,7 +28,12 @@ def set_language(code: str, translations: NullTranslations | None = None) -> Non
 
 
 def _(message: str) -> str:
-    return message and _with_local_numbers(_current.gettext(message))
+    return message and _translated(_current, message)
+
+
+@lru_cache(maxsize=2048)
+def _translated(translations: NullTranslations, message: str) -> str:
+    return _with_local_numbers(translations.gettext(message))
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:

@@ -33,8 +33,8 @@ class Pace(NamedTuple):
     until: int | None = None  # the position at which the run takes another pace
 
     def rate(self, speed: Speed) -> float:
-        presets = {Preset.SLOW: self.slow, Preset.AVERAGE: self.average, Preset.FAST: self.fast}
-        return presets[speed] if isinstance(speed, Preset) else speed
+        rate: float = getattr(self, speed) if isinstance(speed, Preset) else speed
+        return rate
 
     def faster(self, speed: Speed, length: int) -> Speed | None:
         rate = self.rate(speed)
@@ -69,6 +69,7 @@ class Player:
         self._stepping_to: int | None = None
         self._pending_seek: Moment | None = None  # a target that is not computed yet
         self._by_line = False
+        self._shown: tuple[object, Moment] = None, self.moment  # a frame asks for it many times
         self.barrier: int | None = None  # a position at which going forwards stops
 
     @property
@@ -126,9 +127,11 @@ class Player:
         """Returns the moment to draw, which is the fraction `blend` through the latest tick."""
         if blend >= 1:
             return self.moment
-        between = self._before_tick.shifted(self._before_tick.steps_to(self.moment) * blend)
-        earliest, latest = sorted((self._before_tick, self.moment))
-        return min(max(between, earliest), latest)
+        if (tick := (self._before_tick, self.moment, blend)) != self._shown[0]:
+            between = self._before_tick.shifted(self._before_tick.steps_to(self.moment) * blend)
+            earliest, latest = sorted((self._before_tick, self.moment))
+            self._shown = tick, min(max(between, earliest), latest)
+        return self._shown[1]
 
     def load(self, timeline: Timeline[Any, Any], position: int = 0) -> None:
         self.timeline = timeline

@@ -10,6 +10,7 @@ from game.search.fronts import Front
 from game.search.space import Nodes
 
 FEWEST_BETWEEN_CHECKPOINTS = 8192  # entries
+MOST_LISTED = 150  # entries, up to which Python is faster than NumPy
 
 
 class FrontierEntries(NamedTuple):
@@ -37,6 +38,7 @@ class Frontiers:
         self._checkpoints = [
             _Checkpoint(-1, 0, FrontierEntries(np.empty(0, np.uintc), np.empty(0, np.uintc)))
         ]
+        self._latest = self._checkpoints[0]  # the frontier that was last asked for
 
     def checkpoint(self, step: int) -> None:
         """Saves this step's frontier, if enough entries were queued since the last checkpoint.
@@ -50,6 +52,27 @@ class Frontiers:
 
     def waiting(self, step: int, queued: int) -> FrontierEntries:
         """Returns those of the first `queued` entries that were waiting after a step."""
+        since, before, kept = self._latest
+        if since <= step and before <= queued <= before + MOST_LISTED - len(kept.nodes):
+            waiting = self._brought_forward(step, queued)
+        else:
+            waiting = self._rebuilt(step, queued)
+        self._latest = _Checkpoint(step, queued, waiting)
+        return waiting
+
+    def _brought_forward(self, step: int, queued: int) -> FrontierEntries:
+        """Updates a small frontier, as each frame of a run does."""
+        (_step, before, kept), closed = self._latest, self._front.closed
+        places = dict(zip(kept.nodes.tolist(), kept.places.tolist(), strict=True))
+        for place, node in enumerate(self._front.queued[before:queued], before):
+            places.pop(node, None)  # so that it goes to the end
+            places[node] = place
+        nodes = [node for node in places if closed[node] > step]
+        return FrontierEntries(
+            np.array(nodes, np.uintc), np.array([places[node] for node in nodes], np.uintc)
+        )
+
+    def _rebuilt(self, step: int, queued: int) -> FrontierEntries:
         earlier = bisect_right(
             self._checkpoints, max(-1, step - 1), key=lambda checkpoint: checkpoint.step
         )

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.search.algorithms import QueueOrder
-from game.search.frontiers import FrontierEntries
+from game.search.frontiers import MOST_LISTED, FrontierEntries
 from game.search.fronts import Front
 from game.search.histories import FrontHistory, NodeInfo, Round
 from game.search.space import NOWHERE, Name, Nodes, Ties
@@ -89,7 +89,8 @@ class TraceState(Generic[Name]):
     @cached_property
     def frontier(self) -> Nodes:
         """Returns the nodes that are waiting, on every side."""
-        return np.concatenate([_NO_NODES, *(each.nodes for each in self._waiting.values())])
+        sides = [each.nodes for each in self._waiting.values()]
+        return sides[0] if len(sides) == 1 else np.concatenate([_NO_NODES, *sides])
 
     def queue(self, limit: int, mid_step: bool = False) -> list[NodeInfo[Name]]:
         """Returns the first `limit` nodes of a queue, in the order in which they will leave it.
@@ -100,13 +101,15 @@ class TraceState(Generic[Name]):
             return []
         rule, newest = self.trace.search.frontier, self.trace.space.ties is Ties.NEWEST
         places = self._waiting[history].places
-        order = np.arange(len(places))
         if rule is QueueOrder.NEWEST or (rule is QueueOrder.LOWEST and newest):
-            order = order[::-1]
-        if rule is QueueOrder.LOWEST:
-            priorities = history.ranks(places)
-            order = order[np.argsort(priorities[order], kind="stable")]
-        return [history.queued_info(place) for place in places[order[:limit]].tolist()]
+            places = places[::-1]
+        if rule is not QueueOrder.LOWEST:
+            first = places[:limit].tolist()
+        elif len(places) <= MOST_LISTED:
+            first = sorted(places.tolist(), key=history.front.rank_at)[:limit]
+        else:
+            first = places[np.argsort(history.ranks(places), kind="stable")[:limit]].tolist()
+        return list(map(history.queued_info, first))
 
     def queue_length(self, mid_step: bool = False) -> int:
         history = self._queue_history(mid_step)

@@ -14,6 +14,7 @@ from game.ui.display_list import (
     DisplayList,
     Hairline,
     Icon,
+    LruCache,
     PixelBox,
     Polyline,
     RoundedRect,
@@ -21,17 +22,16 @@ from game.ui.display_list import (
     Size,
     Sketch,
     Sprite,
-    SpriteCache,
     Turned,
 )
 from game.ui.fonts import Style
 from game.ui.geometry import Point, Rect
-from game.ui.motion import Motion, MotionUsage
+from game.ui.motion import Memo, Motion
 from game.ui.screen import Screen
 from game.ui.theme import Color, Theme
 
 # The operations of a tiny one take about as much memory as 500 pixels do.
-_SPRITES = SpriteCache[Composite | Sketch](8_000_000, lambda it: it.size[0] * it.size[1] + 500)
+_SPRITES = LruCache[Composite | Sketch](8_000_000, lambda it: it.size[0] * it.size[1] + 500)
 _LARGEST_SMALL_RECT = 96  # pixels; a longer one's radius is whole, which is faster to paint
 
 
@@ -67,6 +67,7 @@ class Canvas:
         self.motion = motion
         self.screen = screen
         self.uses_caches = screen is not None
+        self.is_steady = False  # since the last frame, a run has gone on and nothing else happened
         self.bounds = Rect(0, 0, size[0] / scale, size[1] / scale)
         self.clip: PixelBox = (0, 0, *size)
         self.operations = DisplayList()
@@ -136,16 +137,22 @@ class Canvas:
         if is_in_view and width and height and across and down and self._opacity > 0:
             self.operations.items.append((sprite, x, y, self._opacity, clip))
 
+    def stamp(self, sprite: Sprite, corners: Iterable[tuple[int, int]]) -> None:
+        """Draws a sprite at many pixels, which are in view or near it."""
+        if (opacity := self._opacity) > 0:
+            self.operations.items += [(sprite, x, y, opacity, self.clip) for x, y in corners]
+
     def blit_centred(self, sprite: Sprite, centre: Point) -> None:
         width, height = sprite.size
         self.blit(sprite, centre[0] * self.scale - width / 2, centre[1] * self.scale - height / 2)
 
     def rect(self, rect: Rect, color: Color, radius: float = 0) -> None:
         x, y, width, height = self.pixels(rect)
-        corner: float = radius and min(round(radius * self.scale), width // 2, height // 2)
-        if self._opacity < 1 or (corner and width <= _LARGEST_SMALL_RECT >= height):
-            corner = round(radius * self.scale * 2) / 2
-        self.blit(RoundedRect((width, height), corner, color), x, y)
+        radius *= self.scale
+        if self._opacity < 1:
+            self.blit(RoundedRect((width, height), round(radius * 2) / 2, color), x, y)
+        else:
+            self.blit(filled_rect(width, height, radius, color), x, y)
 
     def outline(self, rect: Rect, color: Color, radius: float, width: float = 1) -> None:
         """Draws a border just inside the rectangle."""
@@ -243,6 +250,15 @@ class Canvas:
         return (x, y, width, height) if width > 0 < height else (x, y, 0, 0)
 
 
+def filled_rect(width: int, height: int, radius: float, color: Color) -> RoundedRect:
+    """Returns the sprite of a rectangle whose measures are in pixels."""
+    corner = radius and min(round(radius), width // 2, height // 2)
+    is_small = width <= _LARGEST_SMALL_RECT >= height
+    return RoundedRect(
+        (width, height), round(radius * 2) / 2 if corner and is_small else corner, color
+    )
+
+
 def turned(composite: Composite, degrees: float) -> Sprite:
     """Returns the composite, turned anticlockwise, with room for its corners and a soft edge."""
     if not degrees:
@@ -258,26 +274,24 @@ class RenderCache:
     """Reuses the drawing operations of a part of the last frame, while that part is unchanged."""
 
     def __init__(self) -> None:
-        self._key: object = None
-        self._operations = DisplayList()
-        self._motion_usage = MotionUsage()
+        self._memo = Memo[DisplayList]()
 
     def draw(self, canvas: Canvas, rect: Rect, state: object, paint: Callable[[], None]) -> None:
         """Calls `paint`, unless `state` is unchanged. `state` must hold all that `paint` reads."""
-        margin = -1 / canvas.scale  # for what rounding pushes over the edge
-        if not canvas.uses_caches:
-            with canvas.clipped(rect.inset(margin)):
+
+        def paint_clipped() -> None:
+            with canvas.clipped(
+                rect.inset(-1 / canvas.scale)
+            ):  # rounding may push it over the edge
                 paint()
-            return
-        key = rect, canvas.state, language(), state
-        if key == self._key and self._motion_usage.settled:
-            canvas.motion.keep(self._motion_usage)
+
+        def record() -> DisplayList:
+            with canvas.recording(operations := DisplayList()):
+                paint_clipped()
+            return operations
+
+        if canvas.uses_caches:
+            key = rect, canvas.state, language(), state
+            canvas.operations.items.append(self._memo.get(canvas.motion, key, record))
         else:
-            self._key, self._operations = key, DisplayList()
-            with (
-                canvas.motion.watching() as self._motion_usage,
-                canvas.clipped(rect.inset(margin)),
-                canvas.recording(self._operations),
-            ):
-                paint()
-        canvas.operations.items.append(self._operations)
+            paint_clipped()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, RenderCache
 from game.ui.commands import Command
 from game.ui.events import (
     Cursor,
@@ -28,6 +28,22 @@ TIP_DELAY = 0.55
 _ZOOM_PER_NOTCH = 1.25
 
 
+class _LayerCache:
+    def __init__(self) -> None:
+        self.rings = RenderCache()
+        self._widgets: Sequence[Widget] = ()
+        self._outside_bars: list[Widget] = []
+
+    def outside_bars(self, widgets: Sequence[Widget]) -> list[Widget]:
+        """Returns the widgets, without those that a bar among them draws."""
+        if widgets != self._widgets:
+            bars = (each for each in widgets if isinstance(each, CachedBar))
+            inside = {part for bar in bars for part in bar.static_parts}
+            self._widgets = widgets
+            self._outside_bars = [each for each in widgets if each not in inside]
+        return self._outside_bars
+
+
 class Controls:
     def __init__(self, motion: Motion, messages: Messages) -> None:
         self._motion = motion
@@ -42,6 +58,10 @@ class Controls:
         self._pressed: Widget | None = None
         self._button = MouseButton.LEFT
         self._swiped: Widget | None = None
+        self._layers = _LayerCache(), _LayerCache()  # the page's and the popup's
+        # The pointer, the layout and the widget under the pointer; and the cursor for those.
+        self._hit: tuple[object, object, Widget | None] = None, None, None
+        self._cursor: tuple[object, Cursor] = None, Cursor.ARROW
         self._tip_for: Widget | None = None
         self._tip_due: float | None = None
 
@@ -58,12 +78,20 @@ class Controls:
     def hovered(self) -> Widget | None:
         if self._pressed or self.pointer is None:
             return self._pressed
-        return next((w for w in reversed(self.widgets) if w.rect.holds(self.pointer)), None)
+        pointer, widgets = self.pointer, self.widgets
+        if pointer is not self._hit[0] or widgets is not self._hit[1]:  # each layout is a new list
+            found = next((each for each in reversed(widgets) if each.rect.holds(pointer)), None)
+            self._hit = pointer, widgets, found
+        return self._hit[2]
 
     @property
     def cursor(self) -> Cursor:
         hovered = self.hovered
-        return hovered.cursor(self.pointer) if hovered and self.pointer else Cursor.ARROW
+        if not (hovered and self.pointer):
+            return Cursor.ARROW
+        if self._pressed or self._cursor[0] is not self._hit:
+            self._cursor = self._hit, hovered.cursor(self.pointer)
+        return self._cursor[1]
 
     @property
     def field(self) -> TextField | None:
@@ -75,7 +103,8 @@ class Controls:
         return self.field.caret if self.field else None
 
     def arrange(self, canvas: Canvas, page: Sequence[Widget]) -> None:
-        self._page = page
+        if not (canvas.is_steady and page == self._page):
+            self._page = page
         if self.popup:
             just_opened = self.popup not in self._popup_parts
             self._popup_parts = self.popup.place(canvas, canvas.bounds)
@@ -209,25 +238,31 @@ class Controls:
             self.focused = first if by > 0 else order[-1]
 
     def _draw_layer(self, canvas: Canvas, widgets: Sequence[Widget], pointer: Point | None) -> None:
-        hovered, toward = self.hovered, self._motion.toward
+        hovered, toward, at_rest = self.hovered, self._motion.toward, Interaction(pointer=pointer)
 
         def draw(*parts: Widget) -> None:
             for part in parts:
-                interaction = Interaction(pointer=pointer)
+                interaction = at_rest
                 if part.focusable:
                     hover = toward((part, "hover"), part is hovered)
                     press = toward((part, "press"), part is self._pressed)
-                    interaction = Interaction(hover, press, pointer, part is self.focused)
+                    if hover or press or part is self.focused:
+                        interaction = Interaction(hover, press, pointer, part is self.focused)
                 part.draw(canvas, interaction)
 
-        drawn: set[Widget] = set()
-        for widget in widgets:
+        layer = self._layers[widgets is not self._page]
+        for widget in layer.outside_bars(widgets):
             if isinstance(widget, CachedBar):
-                drawn.update(parts := widget.static_parts)
-                state = widget.layout, hovered in parts and (hovered, self._pressed)
-                widget.render_cache.draw(canvas, widget.rect, state, partial(draw, *parts))
-            elif widget not in drawn:
+                pointed = hovered in (parts := widget.static_parts) and (hovered, self._pressed)
+                widget.draw_static_parts(canvas, pointed, partial(draw, *parts))
+            else:
                 draw(widget)
+        state = widgets, self.focused, self.focused and self.focused.rect
+        paint = partial(self._draw_rings, canvas, widgets)
+        layer.rings.draw(canvas, canvas.bounds, state, paint)
+
+    def _draw_rings(self, canvas: Canvas, widgets: Sequence[Widget]) -> None:
+        toward = self._motion.toward
         for widget in widgets:
             if widget.focusable and (focus := toward((widget, "focus"), widget is self.focused)):
                 ring = widget.rect.inset(-3)

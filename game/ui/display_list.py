@@ -185,24 +185,24 @@ class DisplayList:
         self.items = list(items)
 
 
-class SpriteCache(Generic[_Cached]):
+class LruCache(Generic[_Cached]):
     """Keeps what is slow to make. Once it is full, it drops what has gone unused longest."""
 
-    def __init__(self, capacity: int, pixels_of: Callable[[_Cached], int]) -> None:
-        self._sprites: OrderedDict[Hashable, _Cached] = OrderedDict()
-        self._free_pixels, self._pixels_of = capacity, pixels_of
+    def __init__(self, capacity: int, size_of: Callable[[_Cached], int]) -> None:
+        self._values: OrderedDict[Hashable, _Cached] = OrderedDict()
+        self._free, self._size_of = capacity, size_of
 
     def __contains__(self, key: Hashable) -> bool:
-        return key in self._sprites
+        return key in self._values
 
     def get(self, key: Hashable) -> _Cached | None:
-        if (sprite := self._sprites.get(key)) is not None:
-            self._sprites.move_to_end(key)
-        return sprite
+        if (value := self._values.get(key)) is not None:
+            self._values.move_to_end(key)
+        return value
 
-    def add(self, key: Hashable, sprite: _Cached) -> _Cached:
-        self._sprites[key] = sprite
-        self._free_pixels -= self._pixels_of(sprite)
-        while self._free_pixels < 0:
-            self._free_pixels += self._pixels_of(self._sprites.popitem(last=False)[1])
-        return sprite
+    def add(self, key: Hashable, value: _Cached) -> _Cached:
+        self._values[key] = value
+        self._free -= self._size_of(value)
+        while self._free < 0:
+            self._free += self._size_of(self._values.popitem(last=False)[1])
+        return value

@@ -17,6 +17,7 @@ FONTS = ASSETS / "fonts"
 # Inter and JetBrains Mono agree on this, so their capitals centre on one line.
 _CAPITAL_HEIGHT = 0.73
 _HEADROOM, _DEPTH = 1.15, 0.32  # above and below the baseline
+_TO_ZEROS = str.maketrans("123456789", "0" * 9)
 
 
 class Face(StrEnum):
@@ -65,7 +66,11 @@ def bundled(font: str, language: str) -> list[Path]:
 @lru_cache(maxsize=4096)
 def measure(text: str, style: Style, scale: float) -> float:
     """Returns the text's width in layout units, as it will be drawn at this scale."""
-    return platform().text_width(text, style.face, style.pixels(scale), language()) / scale
+    em = style.pixels(scale)
+    # A number that counts up is measured once. Only tiny digits differ in width.
+    if style.face is Face.MONO and em >= 10 and (zeros := text.translate(_TO_ZEROS)) != text:
+        return measure(zeros, style, scale)
+    return platform().text_width(text, style.face, em, language()) / scale
 
 
 @lru_cache(maxsize=4096)

@@ -94,10 +94,12 @@ class Rect(NamedTuple):
 
     @property
     def centre(self) -> Point:
-        return self.centre_x, self.centre_y
+        x, y, width, height = self
+        return x + width / 2, y + height / 2
 
     def holds(self, point: Point) -> bool:
-        return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
+        x, y, width, height = self
+        return x <= point[0] < x + width and y <= point[1] < y + height
 
     def overlaps(self, other: "Rect") -> bool:
         across = self.x < other.right and other.x < self.right

@@ -60,11 +60,11 @@ class Messages:
         least_seconds = _LEAST_REFUSAL_SECONDS if self._tone is Tone.REFUSAL else 0
         self._until = min(self._until, max(self._motion.now, self._shown_at + least_seconds))
 
-    def draw(self, canvas: Canvas, area: Rect) -> None:
-        """Draws the message, centred at the bottom of the area."""
+    def draw(self, canvas: Canvas, area_in: Callable[[Rect], Rect]) -> None:
+        """Draws the message, centred at the bottom of an area of the window."""
         if not (opacity := self.opacity):
             return
-        theme = canvas.theme
+        theme, area = canvas.theme, area_in(canvas.bounds)
         color = theme.error if self._tone is Tone.REFUSAL else theme.accent
         words = Paragraph(canvas, self._text, BODY, area.width - 58)
         width, height = words.width + 58, words.height + 16

@@ -1,13 +1,12 @@
 """Easing, and the clock that the interface's own small animations run on."""
 
 import math
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable, Hashable
+from typing import Generic, NamedTuple, TypeVar
 
 from game.ui.geometry import clamp, lerp
 
+_Made = TypeVar("_Made")
 QUICK = 0.14
 GENTLE = 0.22
 
@@ -36,14 +35,6 @@ class _Tween(NamedTuple):
     began: float
 
 
-@dataclass
-class MotionUsage:
-    """What some drawing read from the clock."""
-
-    tweens: dict[Hashable, _Tween] = field(default_factory=dict)
-    settled: bool = False  # it asked for no further frame
-
-
 class Motion:
     """The animation clock. Reading a value that is still changing requests another frame."""
 
@@ -67,23 +58,21 @@ class Motion:
     def request_frame(self, at: float = 0.0) -> None:
         self._next_frame = min(self._next_frame, at)
 
-    @contextmanager
-    def watching(self) -> Iterator[MotionUsage]:
-        """Yields a record of what the block reads, which is complete when the block ends."""
-        usage, tweens, next_frame = MotionUsage(), self._tweens, self._next_frame
-        self._last_frame.update(tweens)
-        self._tweens, self._next_frame = usage.tweens, math.inf
+    def record(self, make: Callable[[], _Made]) -> tuple[_Made, dict[Hashable, _Tween], bool]:
+        """Returns a function's result, the values that it read, and whether all were at rest."""
+        outer, next_frame = self._tweens, self._next_frame
+        self._last_frame.update(outer)
+        self._tweens, self._next_frame = {}, math.inf
         try:
-            yield usage
+            return make(), self._tweens, self._next_frame == math.inf
         finally:
-            usage.settled = self._next_frame == math.inf
-            self._tweens = tweens
-            self.keep(usage)
+            outer.update(self._tweens)
+            self._tweens = outer
             self.request_frame(next_frame)
 
-    def keep(self, usage: MotionUsage) -> None:
-        """Keeps the recorded values for one more frame, as if they had been read again."""
-        self._tweens.update(usage.tweens)
+    def keep(self, tweens: dict[Hashable, _Tween]) -> None:
+        """Keeps recorded values for one more frame, as if they had been read again."""
+        self._tweens.update(tweens)
 
     def progress(self, began: float, seconds: float) -> float:
         """Returns a value that rises evenly from 0 to 1 in the `seconds` after `began`."""
@@ -106,3 +95,22 @@ class Motion:
             self.request_frame()
         self._tweens[key] = tween
         return value
+
+
+class Memo(Generic[_Made]):
+    """Keeps a layout or a drawing for as long as its key is the same and nothing in it moves."""
+
+    _made: _Made
+
+    def __init__(self) -> None:
+        self.key: object = None
+        self._tweens: dict[Hashable, _Tween] = {}
+        self._is_settled = False
+
+    def get(self, motion: Motion, key: object, make: Callable[[], _Made]) -> _Made:
+        if self._is_settled and key == self.key:
+            motion.keep(self._tweens)
+        else:
+            self._made, self._tweens, self._is_settled = motion.record(make)
+            self.key = key
+        return self._made

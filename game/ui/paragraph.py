@@ -57,14 +57,11 @@ class Paragraph:
     ) -> None:
         self._line_height = style.line_height
         self._lines = _wrapped(text, style, width, markup, code, canvas.scale)
+        self.height: float = len(self._lines) * self._line_height
 
     @property
     def width(self) -> float:
         return max(line.width for line in self._lines)
-
-    @property
-    def height(self) -> float:
-        return len(self._lines) * self._line_height
 
     def draw(self, canvas: Canvas, top: Point, color: Color, align: Align = Align.LEFT) -> None:
         for row, (runs, width) in enumerate(self._lines):
@@ -117,15 +114,15 @@ def _marked_runs(text: str, style: Style, has_code: bool) -> list[_Run]:
     runs = []
     for index, part in enumerate(_patterns_for(text).strong.split(text)):
         for inner, piece in enumerate(_CODE.split(part) if has_code else [part]):
-            code = Style(fonts.Face.MONO, style.size - 1)
-            each = code if inner % 2 else style.strong if index % 2 else style
+            each = style.strong if index % 2 else style
+            each = Style(fonts.Face.MONO, style.size - 1) if inner % 2 else each
             runs += [_Run(piece.replace("\0", "*") if has_code else piece, each)] * bool(piece)
     return runs
 
 
 def _patterns_for(text: str) -> _Patterns:
     # The whole range of Chinese is slow to compile, so other text gets by with its first character.
-    return _compile_patterns(_HAN if max(text, default="") >= _HAN[0] else _HAN[0])
+    return _compile_patterns(_HAN[0] if text.isascii() or max(text) < _HAN[0] else _HAN)
 
 
 @cache

@@ -8,12 +8,14 @@ from typing import NamedTuple
 from game.core.i18n import _, grouped
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
+from game.ui.display_list import LruCache
 from game.ui.fonts import CODE, SMALL, Face, Style
 from game.ui.geometry import Rect, clamp
 from game.ui.paragraph import Paragraph
 from game.ui.theme import Color
 
 ROW_HEIGHT = 21
+_FIGURE = Style(Face.MONO, 20)
 _LARGEST_FIGURE = 99_999
 
 
@@ -50,6 +52,8 @@ class Card(NamedTuple):
 
 def fitted(canvas: Canvas, texts: Sequence[str], style: Style, width: float) -> Style:
     """Returns the style, made smaller if necessary so that each text fits the width."""
+    if all(text.isascii() and len(text) * (style.size + 2) <= width for text in texts):
+        return style  # no such letter is that wide, and new text is slow to measure
     while style.size > 7 and any(canvas.measure(text, style) > width for text in texts):
         style = style._replace(size=style.size - 1)
     return style
@@ -67,6 +71,17 @@ class Badge(NamedTuple):
         canvas.text(self.text, pill.centre, SMALL.strong, self.color, Align.CENTRE)
 
 
+class _FiguresLayout(NamedTuple):
+    pills: list[Rect]
+    columns: list[Rect]
+    captions: list[Paragraph]
+    above_notes: float
+    height: float
+
+
+_FIGURES_LAYOUTS = LruCache[_FiguresLayout](32, lambda _layout: 1)
+
+
 @dataclass
 class Figures(Body):
     """Large numbers side by side, each over its caption, between any badges and notes."""
@@ -76,44 +91,37 @@ class Figures(Body):
     notes: Sequence[str] = ()
 
     def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
-        area = Rect(0, 0, width, 0)
-        captions = max(caption.height for caption in self._captions(canvas, area))
-        height = self._badges_height(canvas, area) + 25 + captions
-        height += sum(Paragraph(canvas, note, SMALL, width).height + 5 for note in self.notes)
+        height = self._layout(canvas, width).height
         return height, height
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        theme = canvas.theme
-        for badge, pill in zip(self.badges, self._pills(canvas, rect), strict=True):
-            badge.draw(canvas, pill)
-        top = rect.y + self._badges_height(canvas, rect)
-        columns = rect.columns(len(self.figures), 6)
+        theme, layout = canvas.theme, self._layout(canvas, rect.width)
+        for badge, pill in zip(self.badges, layout.pills, strict=True):
+            badge.draw(canvas, pill.moved(rect.x, rect.y))
         values = [value for value, _caption in self.figures]
-        style = fitted(canvas, values, Style(Face.MONO, 20), columns[0].width - 10)
-        for value, caption, column in zip(
-            values, self._captions(canvas, rect), columns, strict=True
-        ):
-            canvas.text(value, (column.x, top + 12), style, theme.text)
-            caption.draw(canvas, (column.x, top + 25), theme.muted)
-        top += 25 + max(caption.height for caption in self._captions(canvas, rect))
-        _draw_notes(canvas, self.notes, rect._replace(y=top))
+        style = fitted(canvas, values, _FIGURE, layout.columns[0].width - 10)
+        for value, caption, column in zip(values, layout.captions, layout.columns, strict=True):
+            x, y = rect.x + column.x, rect.y + column.y
+            canvas.text(value, (x, y + 12), style, theme.text)
+            caption.draw(canvas, (x, y + 25), theme.muted)
+        _draw_notes(canvas, self.notes, rect.moved(0, layout.above_notes))
 
-    def _captions(self, canvas: Canvas, rect: Rect) -> list[Paragraph]:
-        width = rect.columns(len(self.figures), 6)[0].width
-        return [Paragraph(canvas, caption, SMALL, width) for _value, caption in self.figures]
-
-    def _pills(self, canvas: Canvas, rect: Rect) -> list[Rect]:
-        pills, x, y = [], rect.x, rect.y
-        for badge in self.badges:
-            width = badge.width(canvas)
-            if x > rect.x and x + width > rect.right:
-                x, y = rect.x, y + 26
-            pills.append(Rect(x, y, width, 22))
-            x += width + 6
-        return pills
-
-    def _badges_height(self, canvas: Canvas, rect: Rect) -> float:
-        return self._pills(canvas, rect)[-1].bottom - rect.y + 10 if self.badges else 0
+    def _layout(self, canvas: Canvas, width: float) -> _FiguresLayout:
+        """The numbers change at every step, but the rest rarely does."""
+        texts = [caption for _value, caption in self.figures]
+        key = tuple(texts), tuple(self.badges), tuple(self.notes), width, canvas.scale
+        if layout := _FIGURES_LAYOUTS.get(key):
+            return layout
+        pills: list[Rect] = []
+        for needed in (badge.width(canvas) for badge in self.badges):
+            x, y = (pills[-1].right + 6, pills[-1].y) if pills else (0, 0)
+            x, y = (0, y + 26) if pills and x + needed > width else (x, y)
+            pills.append(Rect(x, y, needed, 22))
+        columns = Rect(0, pills[-1].bottom + 10 if pills else 0, width).columns(len(texts), 6)
+        captions = [Paragraph(canvas, text, SMALL, columns[0].width) for text in texts]
+        top = columns[0].y + 25 + max(caption.height for caption in captions)
+        height = top + sum(Paragraph(canvas, note, SMALL, width).height + 5 for note in self.notes)
+        return _FIGURES_LAYOUTS.add(key, _FiguresLayout(pills, columns, captions, top, height))
 
 
 @dataclass

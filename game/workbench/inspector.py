@@ -11,7 +11,7 @@ from game.ui.commands import Command
 from game.ui.events import MouseButton
 from game.ui.fonts import LABEL
 from game.ui.geometry import Point, Rect, clamp
-from game.ui.motion import GENTLE
+from game.ui.motion import GENTLE, Memo
 from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import Button, draw_highlight
 from game.ui.widgets.groups import step_button
@@ -101,7 +101,7 @@ class _CardWidget(Button):
         self.frame = Rect()
         self._scroller = _Scroller()
         self._wanted_row: tuple[object, int] | None = None
-        self._render_cache = RenderCache()
+        self._frame_cache, self._body_cache = RenderCache(), RenderCache()
         self._tools: dict[Command, Button] = {}
         self._buttons: dict[Command, Button] = {}
 
@@ -109,18 +109,22 @@ class _CardWidget(Button):
         self._tools = {tool: self._tools.get(tool) or step_button(tool) for tool in self.card.tools}
         tools = list(self._tools.values())
         row = rect.moved(-32, 1).with_height(26).cut_right(row_width(canvas, tools, gap=0))[0]
-        scroller, body = self._scroller, self.card.body
-        if (wanted := body.wanted_row(self.body_height)) != self._wanted_row:
-            self._wanted_row = wanted
-            scroller.first_row = wanted[1] if wanted else 0
-        scroller.first_row = clamp(scroller.first_row, 0, body.hidden_rows(self.body_height))
-        body.first_row = round(scroller.first_row)
         return [
-            *scroller.place(canvas, self.frame),
+            *self._scroller.place(canvas, self.frame),
             *super().place(canvas, rect),
             *place_row(canvas, tools, row, gap=0),
             *(self._place_buttons(canvas, rect) if self.body_height else ()),
         ]
+
+    def show(self, card: Card) -> None:
+        """Takes the card as it is in this frame, and scrolls its body."""
+        self.card, scroller, body = card, self._scroller, card.body
+        if (wanted := body.wanted_row(self.body_height)) != self._wanted_row:
+            self._wanted_row = wanted
+            scroller.first_row = wanted[1] if wanted else 0
+        if scroller.first_row:
+            scroller.first_row = clamp(scroller.first_row, 0, body.hidden_rows(self.body_height))
+        body.first_row = round(scroller.first_row)
 
     def _place_buttons(self, canvas: Canvas, header: Rect) -> list[Widget]:
         commands, inside = self.card.buttons, header.inset(_PADDING, 0)
@@ -134,10 +138,17 @@ class _CardWidget(Button):
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         card, height = self.card, self.body_height
-        state = card.title, interaction[:2], height and (height, card.body.state(height))
-        self._render_cache.draw(
-            canvas, self.frame, state, partial(self._paint, canvas, interaction)
-        )
+        state = card.title, len(self._tools), interaction[:2], bool(height)
+        self._frame_cache.draw(canvas, self.frame, state, partial(self._paint, canvas, interaction))
+        if height:
+            state_of_body = height, card.body.state(height)
+            self._body_cache.draw(canvas, self.frame, state_of_body, partial(self._fill, canvas))
+
+    def _fill(self, canvas: Canvas) -> None:
+        x, y, width, height = self.rect
+        with canvas.clipped(self.frame.inset(0, 4)):
+            body = Rect(x + _PADDING, y + height, width - 2 * _PADDING, self.body_height)
+            self.card.body.draw(canvas, body)
 
     def _paint(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, header = canvas.theme, self.rect.inset(_PADDING, 0)
@@ -149,11 +160,6 @@ class _CardWidget(Button):
         arrow = "chevron-down" if self.body_height else "chevron-right"
         ink = mix(theme.muted, theme.text, interaction.hover)
         canvas.icon(arrow, (header.right - 6, header.centre_y + 1), 14, ink)
-        if self.body_height:
-            with canvas.clipped(self.frame.inset(0, 4)):
-                self.card.body.draw(
-                    canvas, Rect(header.x, header.bottom, header.width, self.body_height)
-                )
 
     def key(self, chord: str) -> bool:
         """Scrolls a long list with the arrow keys, while the header has the focus."""
@@ -175,6 +181,7 @@ class Inspector:
         self._widgets: dict[str, _CardWidget] = {}
         self._kept_open: list[str] = []  # latest first
         self._kept_shut: set[str] = set()
+        self._memo = Memo[list[Widget]]()
 
     @staticmethod
     def least_height(canvas: Canvas, cards: Sequence[Card], width: float) -> float:
@@ -199,6 +206,17 @@ class Inspector:
         return plain
 
     def arrange(self, canvas: Canvas, cards: Sequence[Card], rect: Rect) -> list[Widget]:
+        """While a run plays, the cards' contents change far more often than their places do."""
+        width, key = rect.width - 2 * _PADDING, object()
+        if canvas.is_steady:
+            heights = [card.body.heights(canvas, width) for card in cards]
+            key = rect, heights, [(it.name, it.minor, it.tools, it.buttons) for it in cards]
+        placed = self._memo.get(canvas.motion, key, partial(self._place, canvas, cards, rect))
+        for card in cards:
+            self._widgets[card.name].show(card)
+        return placed
+
+    def _place(self, canvas: Canvas, cards: Sequence[Card], rect: Rect) -> list[Widget]:
         heights = self._share_height(canvas, cards, rect)
         placed: list[Widget] = []
         for card in cards:

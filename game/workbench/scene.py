@@ -37,6 +37,11 @@ class Scene(ABC):
         """Returns a value that changes when the picture would jump. The shell then fades to it."""
         return None
 
+    @property
+    def steady_key(self) -> object:
+        """Returns a value that stays equal while a run plays and leaves the bars as they are."""
+        return None
+
     def message_area(self, window: Rect) -> Rect:
         """Returns the area at whose bottom a message shows."""
         return window.inset(16, 12)

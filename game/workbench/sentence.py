@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.recursion.recorded_tree import shortened
 from game.ui.canvas import Canvas
-from game.ui.fonts import BODY
+from game.ui.fonts import BODY, Style
 from game.ui.messages import Messages
 from game.ui.paragraph import Paragraph
 from game.ui.widgets.widget import Interaction, Widget
@@ -30,7 +30,7 @@ class Sentence(Widget):
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         text = self._text()
         for size in range(self.largest_size, _SMALLEST_SIZE - 1, -1):
-            words = Paragraph(canvas, text, BODY._replace(size=size), self.rect.width, markup=True)
+            words = Paragraph(canvas, text, Style(BODY.face, size), self.rect.width, markup=True)
             if words.height <= max(self.HEIGHT, self.rect.height):
                 break
         with canvas.faded(1 - self._messages.opacity):

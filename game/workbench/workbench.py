@@ -333,6 +333,17 @@ class Workbench(Scene, Generic[Setup]):
         around = self.inspector_open, self.side_panel(), self.lesson_panel, self.game_bar()
         return around, self.stage, self.extras.fade_key()
 
+    @property
+    def steady_key(self) -> object:
+        player = self.player
+        if not player.playing or self.computing or self.game_bar():
+            return None
+        # The first step and the last enable and disable buttons, as they begin and as they end.
+        length, moments = player.timeline.length, (player.moment, self.moment)
+        if not all(each.position > 0 and each.begun < length for each in moments):
+            return None
+        return player.timeline, length, player.direction, player.speed
+
     def sentence(self) -> str:
         if self.is_hidden(SENTENCE) and not self.predict.asking:
             return ""

@@ -55,6 +55,15 @@ def test_every_frame_of_a_run_that_plays_under_a_moving_pointer(argv):
         compare(cached, fresh, lambda app: app.move((frame * 20, frame * 15)).frame(0.1))  # noqa: B023
 
 
+@pytest.mark.parametrize(
+    "argv", ["hanoi --disks 2", "fibonacci 3", "grid --size 4x2 --algorithm dijkstra"]
+)
+def test_no_bar_or_card_lags_behind_a_run_that_is_left_alone(argv):
+    cached, fresh = twins(*argv.split(), "--run", "--speed", "fast")
+    while cached.player.moving:
+        compare(cached, fresh, lambda app: app.frame(0.04))
+
+
 def test_every_frame_of_a_maze_and_of_drawing_on_it():
     cached, fresh = twins("grid", "--size", "15x11")
     compare(cached, fresh, lambda app: app.controller.build_maze(MAZES["prim"], 1) or app.frame())

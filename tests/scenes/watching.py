@@ -8,7 +8,7 @@ from unittest.mock import patch
 from game.platform.desktop import painter
 from game.ui import canvas
 from game.ui.canvas import Canvas
-from game.ui.display_list import Composite, SpriteCache, Turned
+from game.ui.display_list import Composite, LruCache, Turned
 
 
 class Drawing(NamedTuple):
@@ -33,7 +33,7 @@ class Drawing(NamedTuple):
 
 def uncached(app):
     """Draws the frame again with no cache of any kind."""
-    empty = SpriteCache(0, lambda sprite: 1)
+    empty = LruCache(0, lambda sprite: 1)
     with patch.object(canvas, "_SPRITES", empty), patch.object(painter, "_BY_VALUE", empty):
         return app.draw_uncached()
 

@@ -23,7 +23,7 @@ from game.ui.screen import Screen
 
 _RECORDER = (
     "import sys; sys.path.insert(0, sys.argv[1]); "
-    "from game.student.recorder.child import main; main()"
+    "from game.platform.desktop.recorder_child import main; main()"
 )
 
 

@@ -1,12 +1,14 @@
 import math
 
+import numpy as np
 import pytest
 
 from game.platform.desktop import shapes
 from game.platform.desktop.painter import surface_of
+from game.platform.desktop.text import text_width
 from game.ui import fonts
 from game.ui.canvas import Canvas
-from game.ui.display_list import Icon, SpriteCache
+from game.ui.display_list import Icon, LruCache
 from game.ui.motion import Motion
 from game.ui.paragraph import Paragraph
 from game.ui.theme import CANDY, DARK, INK, THEMES, WHITE
@@ -67,7 +69,7 @@ def test_icons_are_centred(name):
 
 
 def test_the_sprite_cache_keeps_only_what_was_used_last():
-    cache, made = SpriteCache(25, lambda sprite: 10), []
+    cache, made = LruCache(25, lambda sprite: 10), []
     for key in "abacab":
         if not cache.get(key):
             made.append(cache.add(key, key))
@@ -78,3 +80,29 @@ def test_a_star_at_the_end_of_strong_text_is_kept():
     canvas = Canvas((200, 50), 1, DARK, Motion())
     marked = Paragraph(canvas, "**A***", fonts.BODY, 200, markup=True)
     assert marked.width == canvas.measure("A*", fonts.BODY.strong)
+
+
+@pytest.mark.parametrize("width", [1, 2.5, 7])
+@pytest.mark.parametrize("length", [0, 3.25, 57.5, -30.75])
+@pytest.mark.parametrize("way", [(1, 0), (0, 1)])
+def test_a_line_along_a_row_or_a_column_is_as_opaque_as_its_distance_says(way, length, width):
+    start, size = (40.25, 40.5), (110, 105)
+    end = start[0] + way[0] * length, start[1] + way[1] * length
+    (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
+    distances = (
+        math.hypot(max(left - x, 0, x - right), max(top - y, 0, y - bottom))
+        for x in np.arange(size[0]) + 0.5
+        for y in np.arange(size[1]) + 0.5
+    )
+    wanted = [255 * min(1, max(0, width / 2 + 0.5 - distance)) for distance in distances]
+    drawn = alphas(shapes.stroke(size, [start, end], width, WHITE, None))
+    assert np.abs(np.subtract(drawn, wanted)).max() <= 1
+
+
+@pytest.mark.parametrize("size", [5, 7, 10, 12, 14, 20, 30])
+def test_a_number_is_measured_as_the_font_measures_it(size):
+    style = fonts.Style(fonts.Face.MONO, size)
+    for number in range(0, 10_000, 37):
+        written = f"({number:,}, {number % 10})"
+        for text in written, str(number):
+            assert fonts.measure(text, style, 1) == text_width(text, style.face, size, "en")

@@ -13,6 +13,7 @@ from game.ui.display_list import (
     DisplayList,
     Hairline,
     Icon,
+    LruCache,
     Mask,
     Operation,
     Polyline,
@@ -20,16 +21,13 @@ from game.ui.display_list import (
     Shadow,
     Sketch,
     Sprite,
-    SpriteCache,
     TextRun,
     Turned,
 )
 
 _LARGEST_WHOLE_RECT = 96  # a longer rectangle is put together from its corners
 # The 128 limits the number of tiny sprites.
-_BY_VALUE = SpriteCache[pygame.Surface](
-    8_000_000, lambda it: it.get_width() * it.get_height() + 128
-)
+_BY_VALUE = LruCache[pygame.Surface](8_000_000, lambda it: it.get_width() * it.get_height() + 128)
 # The surface of a sprite that compares by identity lasts as long as the sprite does.
 BY_IDENTITY = WeakKeyDictionary[Sprite, pygame.Surface]()
 

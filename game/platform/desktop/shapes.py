@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -20,12 +21,14 @@ _SUPERSAMPLING = 4
 
 def rounded(size: Size, radius: float, color: Color, border: float = 0) -> pygame.Surface:
     """Returns a rounded rectangle: filled, or only its border if that has a width."""
-    core = _core(size, max(radius, border))
-    outside = _distance_outside(core, radius)
-    coverage = np.clip(0.5 - outside, 0, 1)
-    if border:
-        coverage -= np.clip(0.5 - outside - border, 0, 1)
-    return _stretched(coverage, size, color)
+    return _stretched(_coverage(_core(size, max(radius, border)), radius, border), size, color)
+
+
+@lru_cache(maxsize=64)  # a shape that changes its colour needs this again
+def _coverage(size: Size, radius: float, border: float) -> Field:
+    outside = _distance_outside(size, radius)
+    coverage: Field = np.clip(0.5 - outside, 0, 1)
+    return coverage - np.clip(0.5 - outside - border, 0, 1) if border else coverage
 
 
 def shadow(size: Size, radius: float, blur: int) -> pygame.Surface:
@@ -37,7 +40,25 @@ def shadow(size: Size, radius: float, blur: int) -> pygame.Surface:
 def stroke(
     size: Size, points: Sequence[Point], width: float, color: Color, dash: Dash | None
 ) -> pygame.Surface:
-    """Returns a sprite of a line through the points, with round ends and joins.
+    """Returns a sprite of a line through the points, with round ends and joins."""
+    if len(points) == 2 and not dash:
+        # Along a row or a column, as most of a route is, it is a short line with a long middle.
+        (x, y), (end_x, end_y) = sorted(points)
+        is_whole = min(x, y) >= 0 and end_x <= size[0] and end_y <= size[1]
+        if is_whole and (x == end_x or y == end_y):
+            across, down = (max(0, int(length) - 3) for length in (end_x - x, end_y - y))
+            ends = (x, y), (end_x - across, end_y - down)
+            alpha = _short_line((size[0] - across, size[1] - down), ends, width)
+            counts = np.ones(alpha.shape[axis := int(y == end_y)], np.intp)
+            counts[min(int((y, x)[axis]) + 1, len(counts) - 1)] += across + down
+            return tinted(alpha.repeat(counts, axis), color)
+    return tinted(_line(size, points, width, dash), color)
+
+
+def _line(
+    size: Size, points: Sequence[Point], width: float, dash: Dash | None = None
+) -> NDArray[np.uint8]:
+    """Returns each pixel's opacity.
 
     Only the pixels beside each short piece of it are looked at, so it costs in proportion to
     the length that falls on the sprite, not to the area that it spans.
@@ -64,7 +85,10 @@ def stroke(
     pixels = firsts[:, None] + (block[:, None] * stride + block).ravel()
     ink = (coverage.clip(0, 1) * 255).astype(np.uint8)
     np.maximum.at(alpha.ravel(), pixels.ravel(), ink.ravel())
-    return tinted(alpha[side:-side, side:-side], color)
+    return alpha[side:-side, side:-side]
+
+
+_short_line = lru_cache(maxsize=32)(_line)
 
 
 def sketched(sketch: Sketch) -> pygame.Surface:

@@ -57,6 +57,7 @@ def run(app: App) -> None:
     """Gives the app its frames until it ends."""
     sys.setswitchinterval(THREAD_SWITCH)
     gc.freeze()  # scanning all imported objects would make a collection take several frames
+    gc.set_threshold(2000)  # as in Python 3.13; at 700, every frame's operations set one off
     app.restart_clock()
     due = time.perf_counter()
     while app.running:

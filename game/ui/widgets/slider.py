@@ -35,8 +35,9 @@ class Slider(Widget, ABC):
         canvas.rect(track, theme.line, 3)
         canvas.rect(filled, theme.accent, 3)
         knob = filled.right, track.centre_y
-        with canvas.faded(0.2 * interaction.hover + 0.15 * interaction.press):
-            canvas.circle(knob, _KNOB_RADIUS + 6, theme.accent)
+        if halo := 0.2 * interaction.hover + 0.15 * interaction.press:
+            with canvas.faded(halo):
+                canvas.circle(knob, _KNOB_RADIUS + 6, theme.accent)
         canvas.circle(knob, _KNOB_RADIUS, WHITE if theme is DARK else theme.accent)
 
     def press(self, at: Point, button: MouseButton) -> None:

@@ -1,11 +1,11 @@
 """Bars of controls: one that overflows into a menu, and a cache for any bar."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from game.core.i18n import N_
 from game.ui.canvas import Canvas, RenderCache
 from game.ui.geometry import Rect
-from game.ui.motion import MotionUsage
+from game.ui.motion import Memo
 from game.ui.widgets.menus import Dropdown, Menu
 from game.ui.widgets.widget import GAP, Host, Widget, place_row, row_width, states
 
@@ -42,19 +42,22 @@ class CachedBar(Widget):
 
     def __init__(self, bar: Widget) -> None:
         self._bar = bar
-        self._placed: list[Widget] = []
-        self._motion_usage = MotionUsage()
-        self.layout: object = None
+        self._memo = Memo[list[Widget]]()
         self.static_parts: list[Widget] = []
-        self.render_cache = RenderCache()
+        self._render_cache = RenderCache()
+        self._layouts = 0
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        layout = rect, canvas.scale, self._bar.state()
-        if layout == self.layout and self._motion_usage.settled:
-            canvas.motion.keep(self._motion_usage)
-            return self._placed
-        with canvas.motion.watching() as self._motion_usage:
-            self._placed = super().place(canvas, rect) + self._bar.place(canvas, rect)
-        self.layout = layout if self._motion_usage.settled else object()
-        self.static_parts = [part for part in self._placed[1:] if not part.animated]
-        return self._placed
+        def place() -> list[Widget]:
+            self.rect, parts = rect, self._bar.place(canvas, rect)
+            self.static_parts = [part for part in parts if not part.animated]
+            self._layouts += 1
+            return [self, *parts]
+
+        is_same = canvas.is_steady and rect == self.rect
+        key = self._memo.key if is_same else (rect, canvas.scale, self._bar.state())
+        return self._memo.get(canvas.motion, key, place)
+
+    def draw_static_parts(self, canvas: Canvas, pointed: object, draw: Callable[[], None]) -> None:
+        """`pointed` stands for what the pointer is doing to them."""
+        self._render_cache.draw(canvas, self.rect, (self._layouts, pointed), draw)

@@ -142,9 +142,12 @@ class WindowMemory:
         self._screen = screen
         self._motion = motion
         self._stored = self._seen = screen.state
-        self._due = math.inf
+        self._due, self._next_look = math.inf, 0.0
 
     def update(self) -> None:
+        if self._motion.now < self._next_look:
+            return
+        self._next_look = self._motion.now + _SETTLING / 5
         if (state := self._screen.state) != self._seen:
             self._seen, self._due = state, self._motion.now + _SETTLING
         elif self._motion.now >= self._due:

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.core.errors import InputError
 from game.core.files.settings import Settings
-from game.core.i18n import N_, _
+from game.core.i18n import N_, _, language
 from game.core.timeline import HasTime
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Gesture, Section
@@ -46,6 +46,7 @@ from game.workbench.shell.top_bar import TopBar
 from game.workbench.subject import SUBJECTS
 
 _PROGRESS_SHOWN_EVERY = 0.1  # seconds; drawing more often would only slow the work down
+_BARS_CHECKED_EVERY = 0.25  # seconds, in a run, for news that comes with no event
 
 
 class Shell:
@@ -79,6 +80,7 @@ class Shell:
         self._typing = True  # unless the key that is down was a shortcut
         self._held: dict[str, Callable[[], object]] = {}  # what each held key's release will do
         self._dissolve = Dissolve()
+        self._steady_key: object = None  # of the last frame, unless an event has come since
 
         tabs = [
             Command(
@@ -156,9 +158,11 @@ class Shell:
 
     def handle(self, event: Event) -> None:
         self.motion.request_frame()
+        if not isinstance(event, Hover) or event.held:
+            self._steady_key = None
         if not isinstance(event, Hover):
             # An earlier event of the same frame may have changed what is where.
-            self._arrange(self.screen)
+            self._arrange(self._canvas(self.screen))
         match event:
             case Key():
                 self._key(event)
@@ -197,7 +201,7 @@ class Shell:
         """Draws a frame. With `uncached`, it paints everything and uses no earlier frame."""
         screen, scene = self.screen, self.scenes.current
         canvas = self._draw_page(screen, has_time, uncached)
-        self.messages.draw(canvas, scene.message_area(canvas.bounds))
+        self.messages.draw(canvas, scene.message_area)
         self.controls.draw_floating(canvas)
         self._dissolve.draw(canvas, screen, (canvas.theme, canvas.scale, scene, scene.fade_key))
         screen.paint(canvas.operations, None if uncached else canvas.damaged)
@@ -207,20 +211,24 @@ class Shell:
     ) -> Canvas:
         """Draws all that an exported picture has: no popup, message or tooltip."""
         self.motion.begin_frame()
-        canvas = self._arrange(screen, uncached)
-        canvas.has_time = has_time
+        canvas, run = self._canvas(screen, uncached), self.scenes.current.steady_key
+        key = run, canvas.screen, canvas.state, language(), self.motion.now // _BARS_CHECKED_EVERY
+        canvas.is_steady = run is not None and not uncached and key == self._steady_key
+        canvas.has_time, self._steady_key = has_time, key
+        self._arrange(canvas)
         canvas.rect(canvas.bounds, canvas.theme.background)
         self.controls.draw_page(canvas)
         return canvas
 
-    def _arrange(self, screen: Screen, uncached: bool = False) -> Canvas:
+    def _canvas(self, screen: Screen, uncached: bool = False) -> Canvas:
         theme, cached_for = self.preferences.theme, None if uncached else screen
-        canvas = Canvas(screen.pixel_size, screen.scale, theme, self.motion, cached_for)
-        bar, body = canvas.bounds.cut_top(0 if screen.is_presenting else TopBar.HEIGHT)
+        return Canvas(screen.pixel_size, screen.scale, theme, self.motion, cached_for)
+
+    def _arrange(self, canvas: Canvas) -> None:
+        bar, body = canvas.bounds.cut_top(0 if self.screen.is_presenting else TopBar.HEIGHT)
         page = self._top_bar.place(canvas, bar) if bar.height else []
         page = page + self.scenes.current.arrange(canvas, body)
         self.controls.arrange(canvas, page)
-        return canvas
 
     def _key(self, key: Key) -> None:
         # The letter of a key that opens a form mustn't land in its first field.

@@ -97,7 +97,7 @@ class Board:
     def clamped(self, to: Cell) -> Cell:
         return Cell(min(max(to.x, 0), self.width - 1), min(max(to.y, 0), self.height - 1))
 
-    @property
+    @cached_property
     def markers(self) -> dict[Marker, Cell]:
         """Returns the markers on the board, in the order in which a path visits them."""
         placed = {Marker.START: self.start, Marker.BOMB: self.bomb, Marker.GOAL: self.goal}

@@ -75,7 +75,7 @@ class GridSetup:
         if reason := refusal(self.searches, self.rules.moves):
             raise InputError(reason)
 
-    @property
+    @cached_property
     def searches(self) -> tuple[Search, ...]:
         return tuple(racer.search for racer in self.racers)
 
@@ -102,7 +102,7 @@ class GridSetup:
 
     @property
     def is_race(self) -> bool:
-        return len(self.searches) > 1
+        return len(self.racers) > 1
 
     @property
     def comparable(self) -> Published | None:

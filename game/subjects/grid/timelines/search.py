@@ -70,6 +70,8 @@ class SearchTimeline(Timeline[list[SearchState], list[CellInfo | None]]):
     def length(self) -> int:
         if not self._begun:
             return 0
+        if len(traces := self.traces) == 1:
+            return traces[0].step_count
         going = [trace.step_count for trace in self.traces if not trace.finished]
         return min(going) if going else max(trace.step_count for trace in self.traces)
 

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
-from game.core.i18n import N_, _, grouped, local, ngettext
+from game.core.i18n import N_, _, grouped, language, local, ngettext
 from game.search.algorithms import QueueOrder
 from game.subjects.grid.model.racers import ARROWS, TIES
-from game.subjects.grid.model.rules import Moves
-from game.subjects.grid.model.searches.table import Weights
+from game.subjects.grid.model.rules import Moves, Rules
+from game.subjects.grid.model.searches.table import Search, Weights
 from game.subjects.grid.model.setup import GridSetup, Origin
 from game.subjects.grid.model.trace import CellInfo, SearchState, SearchTrace
 from game.subjects.grid.timelines.maze import MazeTimeline
@@ -193,7 +194,12 @@ def maze_card(timeline: MazeTimeline, position: int, theme: Theme) -> Card:
 
 def settings(setup: GridSetup, traces: Sequence[SearchTrace]) -> str:
     """Returns a line with the settings that affect these searches, and that they all share."""
-    searches = [(trace.search, trace.graph.rules) for trace in traces]
+    searches = tuple((trace.search, trace.graph.rules) for trace in traces)
+    return _settings(searches, setup.origin, language())
+
+
+@lru_cache(maxsize=1)
+def _settings(searches: Sequence[tuple[Search, Rules]], origin: Origin | None, _code: str) -> str:
     heuristics = [search.heuristic(rules) for search, rules in searches]
     choices = (
         {_(MOVES[rules.moves]) for _search, rules in searches},
@@ -207,7 +213,7 @@ def settings(setup: GridSetup, traces: Sequence[SearchTrace]) -> str:
         },
     )
     parts = [values.pop() for values in choices if len(values) == 1]
-    return " · ".join(parts + ([_origin(setup.origin)] if setup.origin else []))
+    return " · ".join(parts + ([_origin(origin)] if origin else []))
 
 
 def _origin(origin: Origin) -> str:

@@ -7,6 +7,8 @@ from game.subjects.grid.model.board import Cell
 
 
 def number(value: float, decimals: int = 2) -> str:
+    if 0 < value < 1000 and value % 1 == 0:  # the usual case, and far faster
+        return str(int(value))
     if value >= 1e7:
         return local(f"{value:.{max(2, decimals)}e}".replace("e+0", "e").replace("e+", "e"))
     written = f"{value:,.{decimals}f}"

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from game.core.i18n import N_, _
+from game.core.i18n import N_, _, language
 from game.core.timeline import Moment
 from game.subjects.grid.model.board import Cell, Marker
 from game.subjects.grid.model.setup import GridSetup
@@ -48,6 +48,10 @@ class GridViewState(NamedTuple):
 
 
 class GridStage(ZoomableStage[Camera]):
+    # These are of the frame that is being drawn.
+    _drawn: GridViewState
+    _pointed_at: tuple[int, Cell] | None
+
     def __init__(
         self,
         motion: Motion,
@@ -73,6 +77,8 @@ class GridStage(ZoomableStage[Camera]):
         self._is_drawing = False  # with the pen
         self._swatches: list[Swatch] = []
         self._layout: object = None
+        self._placed_for: object = None  # all that `_placed` and the tilings were made from
+        self._placed: list[Widget] = []
 
     def swatches(self, theme: Theme) -> list[Swatch]:
         return self._swatches
@@ -83,21 +89,31 @@ class GridStage(ZoomableStage[Camera]):
         So within one layout the legend keeps the most room that it has needed.
         """
         if self._editor.in_stroke and self.tilings:  # a longer one would move the board
+            self._placed_for = None
             return super().place(canvas, rect)
-        view_state, setup = self._view_state(), self._setup()
-        plain = view_state.mode.swatches(canvas.theme)
+        view_state, setup, camera = self._view_state(), self._setup(), self.camera
+        mode, plain = view_state.mode, view_state.mode.swatches(canvas.theme)
+        ends = view_state.shows_order and [each.step for each in mode.states if each.over]
+        placed_for = (
+            (rect, self.left_margin, canvas.state, language(), setup, plain),
+            (camera.transform, camera.is_fitted, camera.is_zooming),
+            (type(mode), view_state.hiding_answer, ends),
+        )
+        if placed_for == self._placed_for:
+            return self._placed
+        self._placed_for = placed_for
         layout = rect, setup.board.terrain.shape, setup.racers, plain, view_state.shows_order
         if layout != self._layout:
             self._layout, self._swatches, self.least_legend_height = layout, plain, 0
         elif not self.camera.is_fitted:
             self.least_legend_height = 0
         for _pass in range(_MOST_PASSES):
-            placed = super().place(canvas, rect)
+            self._placed = super().place(canvas, rect)
             self.least_legend_height = self.legend.height
             before, self._swatches = self._swatches, self._with_numbers(plain, canvas.theme)
             if before == self._swatches:
                 break
-        return placed
+        return self._placed
 
     def _with_numbers(self, plain: list[Swatch], theme: Theme) -> list[Swatch]:
         """Adds to a legend what the numbers are that the cells show now."""
@@ -144,12 +160,12 @@ class GridStage(ZoomableStage[Camera]):
         """Returns the axes' state and a function that draws them. A race has no axes."""
         if len(self.panes) > 1:
             return None, lambda: None
-        tiling, area, pointed = self.tilings[0], self.panes[0].area, self._pointed(interaction)
+        tiling, area, pointed = self.tilings[0], self.panes[0].area, self._pointed_at
         state = tiling.transform, tiling.columns, tiling.rows, area, pointed
         return state, lambda: details.draw_axes(canvas, tiling, area, pointed and pointed[1])
 
     def draw_view(self, canvas: Canvas, interaction: Interaction) -> None:
-        view_state, motion = self._view_state(), canvas.motion
+        view_state, motion = self._drawn, canvas.motion
         pop_steps = motion.toward(
             (view_state.mode.timeline, "pop"), max(1, view_state.rate * 0.25), GENTLE
         )
@@ -159,7 +175,7 @@ class GridStage(ZoomableStage[Camera]):
             view_state.hiding_answer,
             view_state.shows_order,
         )
-        pointed = self._pointed(interaction)
+        pointed = self._pointed_at
         for index, ((title, area), tiling) in enumerate(zip(self.panes, self.tilings, strict=True)):
             with canvas.clipped(area.inset(-3 * self.camera.is_fitted)):
                 self._draw_board(canvas, index, view_state, timing)
@@ -182,8 +198,9 @@ class GridStage(ZoomableStage[Camera]):
                 details.draw_facts(canvas, facts, self.tilings[index].tile(cell), self.view)
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        self._drawn, self._pointed_at = self._view_state(), self._pointed(interaction)
         super().draw(canvas, interaction)
-        no_path = self._view_state().mode.has_no_path
+        no_path = self._drawn.mode.has_no_path
         if opacity := canvas.motion.toward((self, "dead end"), no_path, GENTLE):
             with canvas.faded(opacity):
                 self._draw_no_path(canvas)
@@ -242,6 +259,8 @@ class GridStage(ZoomableStage[Camera]):
 
     def _pane_at(self, at: Point) -> int:
         """Returns the index of the pane under a point, or of the nearest pane."""
+        if len(self.panes) == 1:
+            return 0
         spot = Rect(*at)
         return min(
             range(len(self.panes)),
@@ -253,9 +272,9 @@ class GridStage(ZoomableStage[Camera]):
         return cell if self.panes[index].area.holds(at) and cell in self._setup().board else None
 
     def _marker_at(self, index: int, at: Point) -> Marker | None:
-        tiling = self.tilings[index]
+        tiling, under = self.tilings[index], self.tilings[index].cell_at(at)
         for marker, cell in self._editor.board().markers.items():
-            if cell == tiling.cell_at(at) or math.dist(at, tiling.centre(*cell)) <= _SMALLEST_GRAB:
+            if cell == under or math.dist(at, tiling.centre(*cell)) <= _SMALLEST_GRAB:
                 return marker
         return None
 
@@ -278,7 +297,7 @@ class GridStage(ZoomableStage[Camera]):
             for marker, (x, y) in view_state.mode.board.markers.items()
         }
         painted = [
-            board_view.GrowingCell(cell, motion.progress(at, GENTLE), was)
+            (*cell, motion.progress(at, GENTLE), was)
             for cell, (was, at) in self._editor.recently_painted().items()
         ]
         view.place(self.tilings[index], markers, painted)

@@ -52,16 +52,16 @@ class BoardPicture:
         if not self._tiling.gap:
             self._bitmap.pixels[:] = new
             return [(0, 0, *self._bitmap.size)]
+        if len(changed) <= _MOST_TILES_PATCHED:
+            shades = new.take(changed).tolist()
+            # Walls join up with their neighbours, so they can't be painted one at a time.
+            if tiles.WALL not in shades + old.take(changed).tolist():
+                return list(map(self._paint_tile, changed.tolist(), shades))
         rows, columns = np.divmod(changed, new.shape[1])
-        shades = new[rows, columns]
-        # Walls join up with their neighbours, so they can't be painted one at a time.
-        has_walls = tiles.WALL in shades or tiles.WALL in old[rows, columns]
-        if has_walls or len(changed) > _MOST_TILES_PATCHED:
-            block = _around(rows, new.shape[0]), _around(columns, new.shape[1])
-            return [self._paint_block(new, *block)]
-        return list(map(self._paint_tile, rows.tolist(), columns.tolist(), shades.tolist()))
+        return [self._paint_block(new, _around(rows, new.shape[0]), _around(columns, new.shape[1]))]
 
-    def _paint_tile(self, row: int, column: int, shade: int) -> PixelBox:
+    def _paint_tile(self, index: int, shade: int) -> PixelBox:
+        row, column = divmod(index, len(self._xs) - 1)
         x, y, gap = self._xs[column], self._ys[row], self._tiling.gap
         width, height = self._xs[column + 1] - x - gap, self._ys[row + 1] - y - gap
         tile = self._bitmap.pixels[y : y + height, x : x + width]

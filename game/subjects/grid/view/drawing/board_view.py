@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 from weakref import ref
 
@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.core.timeline import Moment
-from game.subjects.grid.model.board import FLOOR, Board, Cell, Marker
+from game.search.space import Nodes
+from game.subjects.grid.model.board import FLOOR, Board, Marker
 from game.subjects.grid.model.mazes.maze_grid import TRAIL
 from game.subjects.grid.model.searches.table import Search, Weights
 from game.subjects.grid.model.trace import SearchState
@@ -22,10 +23,11 @@ from game.subjects.grid.view.drawing.board_picture import BoardPicture
 from game.subjects.grid.view.drawing.cell_numbers import CellNumbers
 from game.subjects.grid.view.drawing.details import MarkerAnimation, draw_marker, draw_order
 from game.subjects.grid.view.drawing.overview import MazeAt, overview
-from game.subjects.grid.view.drawing.shading import Indices, SearchShades
+from game.subjects.grid.view.drawing.shading import SearchShades
 from game.subjects.grid.view.drawing.tiles import Shades, Tiling
-from game.ui.canvas import Canvas, RenderCache
-from game.ui.geometry import Point, Rect, clamp, lerp
+from game.ui.canvas import Canvas, RenderCache, filled_rect
+from game.ui.display_list import RoundedRect
+from game.ui.geometry import Point, clamp, lerp
 from game.ui.motion import ease_in_out, ease_out, span
 from game.ui.theme import Color, mix
 
@@ -36,12 +38,8 @@ _SMALLEST_DETAILED = 7  # pixels to a cell
 _MOST_POPPING = 200
 
 
-class GrowingCell(NamedTuple):
-    """A cell on its way from one terrain to its new shade."""
-
-    cell: Cell
-    progress: float
-    was: int
+# A cell on its way to its new shade: its x and y, its progress, and the terrain that it was.
+GrowingCell = tuple[int, int, float, int]
 
 
 class Timing(NamedTuple):
@@ -74,7 +72,7 @@ class BoardView:
         self._picture = BoardPicture()
         self._shades = SearchShades()
         self._numbers = CellNumbers()
-        self._weights, self._order = RenderCache(), RenderCache()
+        self._weights, self._order, self._drawn_markers = (RenderCache() for _ in range(3))
         self._tiles: tuple[Shades, list[Color]] = np.empty((0, 0), np.uint8), []
         self.arrows = Arrows()
 
@@ -94,14 +92,15 @@ class BoardView:
     ) -> Tiling:
         tiling, search = self._tiling, state.trace.search
         palette = tiles.palette(canvas.theme, dim_weights=search.weights is Weights.IGNORED)
-        frontier = shading.in_view(tiling, state, state.frontier[: None if state.step else 0])
         board = state.trace.graph.board
         if far := overview(canvas, tiling, board):
             shades = shading.tinted(far.bare.copy(), far.terrain, far.earliest, state)
-            shades[far.pixels_of(*frontier)] = tiles.FRONTIER
+            shades[far.pixels_of(*shading.in_view(tiling, state, _frontier(state)))] = (
+                tiles.FRONTIER
+            )
             far.paint(canvas, tiling, shades, palette)
         else:
-            self._draw_cells(canvas, state, timing, frontier, palette)
+            self._draw_cells(canvas, state, timing, palette)
         if under_lines:
             under_lines(canvas, tiling)
         if search.jumps:
@@ -165,7 +164,7 @@ class BoardView:
             recent = timing.recent(begun) if is_detailed else ()
             changes = ((timeline.step(step - 1), progress) for step, progress in recent)
             # A cell that has just changed twice grows for its latest change.
-            growing = {cell: GrowingCell(cell, t, was) for (cell, was, _now), t in changes}
+            growing = {cell: (*cell, t, was) for (cell, was, _now), t in changes}
             self._draw_tiles(canvas, shades, list(growing.values()), palette)
             details.draw_weights(canvas, tiling, terrain * (terrain != TRAIL), shades, palette)
         self.draw_markers(canvas, search)
@@ -175,41 +174,41 @@ class BoardView:
         canvas: Canvas,
         state: SearchState,
         timing: Timing,
-        frontier: tuple[Indices, Indices],
         palette: list[Color],
     ) -> None:
         tiling, graph = self._tiling, state.trace.graph
         shades = (self._shades if canvas.uses_caches else SearchShades()).at(tiling, state)
         if tiling.pixels < _SMALLEST_DETAILED:
-            shades[frontier] = tiles.FRONTIER
+            shades[shading.in_view(tiling, state, _frontier(state))] = tiles.FRONTIER
             self._draw_tiles(canvas, shades, (), palette)
             return
         progresses = [progress for _step, progress in timing.recent(state.step)]
         nodes = state.trace.expanded_nodes(state.step - len(progresses), state.step).tolist()
-        growing = [
-            GrowingCell(cell, progress, max(FLOOR, graph.board[cell]))
-            for cell, progress in zip(map(graph.cell, nodes), progresses, strict=True)
-        ]
+        terrain, stride, growing = graph.board.terrain, graph.stride, []
+        for node, progress in zip(nodes, progresses, strict=True):
+            x, y = node % stride - 1, node // stride - 1
+            growing.append((x, y, progress, terrain.item(y, x) or FLOOR))
         self._draw_tiles(canvas, shades, [*self._painted, *growing], palette)
-        _draw_frontier(canvas, tiling, frontier)
+        _draw_frontier(canvas, tiling, state)
 
     def _draw_tiles(
         self, canvas: Canvas, shades: Shades, growing: Sequence[GrowingCell], palette: list[Color]
     ) -> None:
         tiling, under, in_view = self._tiling, shades.copy() if growing else shades, []
-        for (x, y), progress, was in growing:
-            if x in tiling.columns and y in tiling.rows:
-                index = y - tiling.rows.start, x - tiling.columns.start
-                in_view.append((tiling.centre(x, y), round(progress * 12), int(shades[index])))
-                under[index] = tiles.TERRAIN_SHADES[was]
+        columns, rows = tiling.columns, tiling.rows
+        for x, y, progress, was in growing:
+            if x in columns and y in rows:
+                index = y - rows.start, x - columns.start
+                in_view.append((index, round(progress * 12), shades.item(index)))
+                under[index] = tiles.TERRAIN_SHADES.item(was)
         self._picture.draw(canvas, tiling, under, palette)
         self._tiles = shades, palette
-        for centre, twelfths, shade in in_view:
-            progress = twelfths / 12  # so that a few sprites serve for every cell
-            flash = 0.6 * (1 - progress) if shade >= tiles.VISITED else 0
-            side = tiling.tile_side * lerp(0.3, 1, ease_out(progress))
-            color = mix(palette[shade], canvas.theme.frontier, flash)
-            canvas.rect(Rect.around(centre, side, side), color, side * lerp(0.5, 0.1, progress))
+        tile = round(tiling.tile_side * canvas.scale)
+        for (row, column), twelfths, shade in in_view:
+            flash = canvas.theme.frontier if shade >= tiles.VISITED else None
+            sprite, inset = _growing_sprite(tile, twelfths, palette[shade], flash)
+            lefts, tops = tiling.edge_lists
+            canvas.blit(sprite, lefts[column] + inset, tops[row] + inset)
 
     def draw_markers(
         self,
@@ -217,18 +216,42 @@ class BoardView:
         search: Search,
         animations: Mapping[Marker, MarkerAnimation] | None = None,
     ) -> None:
-        for marker, place in self._markers.items():
-            animation = (animations or {}).get(marker, MarkerAnimation())
-            draw_marker(canvas, self._tiling, marker, place, search, animation)
+        def draw() -> None:
+            for marker, place in self._markers.items():
+                animation = (animations or {}).get(marker, MarkerAnimation())
+                draw_marker(canvas, self._tiling, marker, place, search, animation)
+
+        state = self._tiling.key, self._markers, search.weights, animations
+        self._drawn_markers.draw(canvas, canvas.bounds, state, draw)
 
 
-def _draw_frontier(canvas: Canvas, tiling: Tiling, frontier: tuple[Indices, Indices]) -> None:
+def _frontier(state: SearchState) -> Nodes:
+    return state.frontier[: None if state.step else 0]
+
+
+def _draw_frontier(canvas: Canvas, tiling: Tiling, state: SearchState) -> None:
     detail = min(tiling.side, 24)  # it stays slim on large cells, to leave room for their numbers
-    side = round(tiling.tile_side * canvas.scale) - 2 * round(detail * canvas.scale * 0.05)
+    inset = round(detail * canvas.scale * 0.05)
+    side = round(tiling.tile_side * canvas.scale) - 2 * inset
     ring = canvas.rounded((side, side), detail * 0.22, canvas.theme.frontier, max(1, detail / 14))
-    rows, columns = frontier
-    for centre in tiling.centres(columns + tiling.columns.start, rows + tiling.rows.start).tolist():
-        canvas.blit_centred(ring, centre)
+    (lefts, tops), nodes, stride = tiling.edge_lists, _frontier(state), state.trace.graph.stride
+    if tiling.shows_all:
+        cells = [(node // stride - 1, node % stride - 1) for node in nodes.tolist()]
+    else:
+        cells = np.transpose(shading.in_view(tiling, state, nodes)).tolist()
+    canvas.stamp(ring, [(lefts[column] + inset, tops[row] + inset) for row, column in cells])
+
+
+@lru_cache(maxsize=1024)
+def _growing_sprite(
+    tile: int, twelfths: int, color: Color, flash: Color | None
+) -> tuple[RoundedRect, float]:
+    """Returns it with its distance from the tile's edge. A few sprites serve for every cell."""
+    progress = twelfths / 12
+    side = tile * lerp(0.3, 1, ease_out(progress))
+    color = mix(color, flash, 0.6 * (1 - progress)) if flash else color
+    pixels = math.floor(side + 0.5)
+    return filled_rect(pixels, pixels, side * lerp(0.5, 0.1, progress), color), (tile - side) / 2
 
 
 def _draw_lines(

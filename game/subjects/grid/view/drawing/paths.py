@@ -21,6 +21,7 @@ Line = NDArray[np.float64]  # a row for each point
 
 _MOST_JUMPS = 250
 _LONGEST_STROKED, _MOST_STROKED_IN_VIEW = 6000, 1200  # cells of a route
+_LONGEST_LISTED = 200  # cells of a route, up to which Python is faster than NumPy
 _SMALLEST_STROKED = 6  # pixels to a cell; below it, lines are thin and may have many turns
 
 
@@ -160,6 +161,17 @@ def _draw_nodes(
     dash: Dash | None = None,
 ) -> None:
     """Strokes a route, unless so much of it is in view that it must be painted by the pixel."""
+    if len(route) <= _LONGEST_LISTED and tiling.shows_all:
+        cells = [divmod(node, graph.stride) for node in route.tolist()]
+        turns = [
+            b
+            for a, b, c in zip(cells, cells[1:], cells[2:], strict=False)
+            if b[0] - a[0] != c[0] - b[0] or b[1] - a[1] != c[1] - b[1]
+        ]
+        if len(cells) > 1:
+            line = [tiling.centre(x - 1, y - 1) for y, x in (cells[0], *turns, cells[-1])]
+            _draw_part(canvas, tiling, line, len(line), color, width, dash)
+        return
     parts = [route]
     if len(route) > _LONGEST_STROKED:
         is_large = tiling.pixels >= _SMALLEST_STROKED
@@ -176,13 +188,26 @@ def _draw_line(
     canvas: Canvas, tiling: Tiling, line: Line, color: Color, width: float, dash: Dash | None = None
 ) -> None:
     for part in _parts_in_view(tiling, line):
-        if tiling.pixels < _SMALLEST_STROKED and (not dash or len(line) > 500):
-            canvas.thin_stroke(part, color, 1 if dash else width)
-            continue
-        # Short lengths mostly repeat from frame to frame, and so are cached.
-        length = len(part) if dash else 1 if len(line) <= 24 else 12
-        for first in range(0, len(part) - 1, length):
-            canvas.stroke(part[first : first + length + 1], color, width, dash)
+        _draw_part(canvas, tiling, part, len(line), color, width, dash)
+
+
+def _draw_part(
+    canvas: Canvas,
+    tiling: Tiling,
+    part: list[Point],
+    points: int,
+    color: Color,
+    width: float,
+    dash: Dash | None,
+) -> None:
+    """Draws a part of a line that has so many points in all."""
+    if tiling.pixels < _SMALLEST_STROKED and (not dash or points > 500):
+        canvas.thin_stroke(part, color, 1 if dash else width)
+        return
+    # Short lengths mostly repeat from frame to frame, and so are cached.
+    length = len(part) if dash else 1 if points <= 24 else 12
+    for first in range(0, len(part) - 1, length):
+        canvas.stroke(part[first : first + length + 1], color, width, dash)
 
 
 def _parts_in_view(tiling: Tiling, line: Line) -> list[list[Point]]:

@@ -34,7 +34,8 @@ def tinted(
         ages *= tiles.TINTS - 1
         ages //= _span(visits)
         tints = tiles.TINTS - 1 - ages.astype(np.uint8)
-        np.maximum(shades, tiles.visited(visits.leg, terrain, tints) * closed, out=shades)
+        weights = terrain if state.trace.graph.board.has_weights else None
+        np.maximum(shades, tiles.visited(visits.leg, weights, tints) * closed, out=shades)
     return shades
 
 

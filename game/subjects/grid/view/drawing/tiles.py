@@ -1,7 +1,7 @@
 """Where the tiles of a board are, and their colours: a shade for each cell, and a palette."""
 
 import math
-from functools import cache
+from functools import cache, cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -42,13 +42,16 @@ def bare(terrain: NDArray[np.uint8]) -> Shades:
     return np.frombuffer(shades, np.uint8).reshape(terrain.shape)
 
 
-def visited(leg: int, terrain: NDArray[np.uint8], tint: Shades) -> Shades:
-    """Returns the shades of visited cells.
+def visited(leg: int, terrain: NDArray[np.uint8] | None, tint: Shades) -> Shades:
+    """Returns the shades of visited cells. A board with no weights needs no terrain.
 
     A later leg, and a later visit, has a higher shade. All are higher than an unvisited cell's.
     """
+    plain = tint + np.uint8(VISITED + 3 * leg * TINTS)
+    if terrain is None:
+        return plain
     heaviness = (terrain > board.FLOOR).view(np.uint8) + (terrain >= _LEAST_HEAVY).view(np.uint8)
-    return tint + heaviness * np.uint8(TINTS) + np.uint8(VISITED + 3 * leg * TINTS)
+    return plain + heaviness * np.uint8(TINTS)
 
 
 @cache
@@ -119,6 +122,9 @@ class Tiling:
         right, bottom = self.cell_at((view.right, view.bottom))
         self.columns = range(max(0, left), max(0, min(board.width, right + 1)))
         self.rows = range(max(0, top), max(0, min(board.height, bottom + 1)))
+        self._half_tile = (round(self.pixels) - self.gap) / 2  # in pixels
+        self.tile_side = 2 * self._half_tile / scale
+        self.shows_all = (len(self.columns), len(self.rows)) == (board.width, board.height)
         self.is_rounded = self.pixels >= _SMALLEST_ROUNDED
         self.key = transform, scale, self.columns, self.rows  # equal for tilings that draw alike
 
@@ -132,22 +138,16 @@ class Tiling:
 
     def centre(self, x: float, y: float) -> Point:
         """Returns a tile's centre, aligned to whole pixels so that lines along a row are sharp."""
-        left, top = self.transform.to_window((x, y))
-        scale, half = self._scale, (round(self.pixels) - self.gap) / 2
-        return (math.floor(left * scale + 0.5) + half) / scale, (
-            math.floor(top * scale + 0.5) + half
-        ) / scale
+        (side, left, top), scale, half = self.transform, self._scale, self._half_tile
+        across = (math.floor((left + x * side) * scale + 0.5) + half) / scale
+        return across, (math.floor((top + y * side) * scale + 0.5) + half) / scale
 
     def centres(self, xs: NDArray[np.intp], ys: NDArray[np.intp]) -> NDArray[np.float64]:
         """Returns the centres of many tiles, as a row for each."""
         corners = np.stack([xs, ys], 1) * self.side + (self.transform.x, self.transform.y)
-        half = (round(self.pixels) - self.gap) / 2
-        centres: NDArray[np.float64] = (np.floor(corners * self._scale + 0.5) + half) / self._scale
+        pixels = np.floor(corners * self._scale + 0.5) + self._half_tile
+        centres: NDArray[np.float64] = pixels / self._scale
         return centres
-
-    @property
-    def tile_side(self) -> float:
-        return (round(self.pixels) - self.gap) / self._scale
 
     def tile(self, cell: Cell) -> Rect:
         return Rect.around(self.centre(*cell), self.tile_side, self.tile_side)
@@ -160,6 +160,12 @@ class Tiling:
     def edges(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Returns the pixels at the edges of the columns in view, and the same for the rows."""
         return self._edges(self.columns, self.transform.x), self._edges(self.rows, self.transform.y)
+
+    @cached_property
+    def edge_lists(self) -> tuple[list[int], list[int]]:
+        """Returns the same as lists, which are faster to read one at a time."""
+        across, down = self.edges()
+        return across.tolist(), down.tolist()
 
     def _edges(self, cells: range, origin: float) -> NDArray[np.intp]:
         places = origin + np.arange(cells.start, cells.stop + 1) * self.side

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
-from game.core.i18n import _
+from game.core.i18n import _, language
 from game.core.player import Pace, Player
 from game.core.timeline import END, Moment, Timeline
 from game.search.space import Nodes
@@ -60,6 +60,7 @@ class Mode(ABC):
     def __init__(self, bench: Workbench[GridSetup], setup: GridSetup) -> None:
         self._bench = bench
         self._setup = setup
+        self._swatches: tuple[object, list[Swatch]] = None, []
 
     @property
     def setup(self) -> GridSetup:
@@ -142,7 +143,9 @@ class Mode(ABC):
         return bool(self.states)
 
     def swatches(self, theme: Theme) -> list[Swatch]:
-        return key.swatches(theme, self.setup)
+        if (made_from := (theme, language(), self.setup)) != self._swatches[0]:
+            self._swatches = made_from, key.swatches(theme, self.setup)
+        return self._swatches[1]
 
     def verdict(self, pane: int, theme: Theme) -> Badge | None:
         return None

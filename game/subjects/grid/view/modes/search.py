@@ -1,6 +1,7 @@
 """The mode in which a search runs, or several race."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from game.core.i18n import _
 from game.core.player import Pace
@@ -34,6 +35,8 @@ class SearchMode(Mode):
 
     @property
     def states(self) -> list[SearchState]:
+        if self._bench.player.line is None:
+            return self.search.state(self._bench.moment.begun)
         checks = self._checks_left()[1:] if self.checked_cell else self._checks_left()
         withheld = sum(check.queued is not None for check in checks)
         return self.search.state(self._bench.moment.begun, withheld)
@@ -64,9 +67,11 @@ class SearchMode(Mode):
 
         Average and Fast take about the same time for a run of any length, but are never very slow.
         """
-        timeline, length = self.search, self.search.length
-        finale = TRACE_SECONDS if timeline.complete and timeline.traces[0].found else 0
-        return Pace(2, max(4, length / 8), max(10, length / 2), finale)
+        return self._final_pace if self.search.complete else _pace(self.search.length, 0)
+
+    @cached_property
+    def _final_pace(self) -> Pace:
+        return _pace(self.search.length, TRACE_SECONDS if self.search.traces[0].found else 0)
 
     def sentence(self) -> str:
         bench = self._bench
@@ -148,3 +153,7 @@ class SearchMode(Mode):
         if player.line is None or player.position >= self.search.length:
             return []
         return self.search.checks(player.position)[max(0, player.line - LINES_BEFORE_CHECKS) :]
+
+
+def _pace(steps: int, finale: float) -> Pace:
+    return Pace(2, max(4, steps / 8), max(10, steps / 2), finale)
