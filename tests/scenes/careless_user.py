@@ -120,7 +120,7 @@ class CarelessUser:
             patch.object(locks, "PATIENCE", 0),
             patch("game.core.files.data_folder._PATIENCE_AT_EXIT", 0, create=True),
             patch(
-                "game.subjects.grid.view.toolbar.maze_picker.new_seed",
+                "game.subjects.grid.view.toolbar.boards.new_seed",
                 lambda: self.dice.randrange(999),
             ),
         ):
@@ -181,7 +181,7 @@ class CarelessUser:
             assert self.picture == before, self.story
 
     def crop(self):
-        if not self.app.controller.is_route and self.may_make():
+        if not self.app.controller.setup.route and self.may_make():
             app = self.app.open_size().click("Type the width").keys("Ctrl+A")
             app.type(self.choose("6", "12", "30")).keys("Enter").keys("Esc")
 
@@ -213,7 +213,7 @@ class CarelessUser:
         if way == "file":
             (file := self.folder / "board.txt").write_text(rows)
             self.app.drop(file)
-        elif way == "example" and not self.app.controller.is_route:
+        elif way == "example" and not self.app.controller.setup.route:
             self.app.open_boards().keys("Up Up Up Enter")
         elif way == "paste" and self.may_make():
             self.app.screen.clipboard = rows
@@ -222,7 +222,7 @@ class CarelessUser:
     def flood(self):
         """Looks at more boards than Earlier work has room for, and draws on none of them."""
         way = self.choose("M End C", "M Shift+C V", "files", "markers")
-        if self.app.controller.is_route or not self.may_make():
+        if self.app.controller.setup.route or not self.may_make():
             return
         for number in range(1, FLOOD + 1):
             if way == "files":

@@ -42,6 +42,8 @@ if TYPE_CHECKING:
     from game.subjects.grid.view.controller import GridController
 
 _MOST_CELLS_WITHOUT_BAR = 250_000  # a larger maze takes long enough to need a progress bar
+_READING_FLAGS = "walls", "legend", "cell", "layer"
+_NOT_FOR_TRIPS = "scenario", "start", "goal", "bomb", "export", "save", "list", "run", "step"
 
 
 class GridRequest(Request):
@@ -58,9 +60,8 @@ class GridRequest(Request):
             self.warnings += opened.warnings
             setup = GridSetup(opened.board, rules=Rules(opened.moves or Moves.FOUR))
         else:
-            setup = (
-                opened.content if opened else GridSetup(Board.empty(*flags.size or DEFAULT_SIZE))
-            )
+            size = flags.size or DEFAULT_SIZE
+            setup = opened.content if opened else GridSetup(Board.empty(*size))
         given = _given_markers(flags)
         self.setup = _with_options(setup, flags).with_board(_with_markers(setup.board, given))
         _check_combination(flags, self.setup)
@@ -93,14 +94,15 @@ class GridRequest(Request):
     def document(self, step: int) -> Document[GridSetup]:
         """Returns the scene. If a step or a run is wanted before a route is drawn, it searches."""
         is_undrawn = self.setup.route is not None and len(self.setup.route) == 1
-        shows_search = is_undrawn and (step or self._wants_a_run)
-        return Document(
-            self.scene, replace(self.setup, route=None) if shows_search else self.setup, step
-        )
+        if is_undrawn and (step or self._wants_a_run):
+            return Document(self.scene, replace(self.setup, route=None), step)
+        return Document(self.scene, self.setup, step)
 
     def report(self, step: int) -> dict[str, object]:
         board, origin, timeline = self.setup.board, self.setup.origin, self._timeline
-        published = self.setup.comparable
+        scenario = {}
+        if row := self.setup.comparable:
+            scenario = {"row": row.row, "expected": row.length or 0, "match": self.matches()}
         return {
             "scene": "grid",
             "width": board.width,
@@ -110,15 +112,7 @@ class GridRequest(Request):
             "goal": board.goal,
             "bomb": board.bomb,
             **({"maze": origin.maze.name, "seed": origin.seed} if origin else {}),
-            **(
-                {
-                    "row": published.row,
-                    "expected": published.length or 0,
-                    "match": self.matches(),
-                }
-                if published
-                else {}
-            ),
+            **scenario,
             "optimal_cost": timeline.cheapest.cost,
             "runs": [
                 _run_report(racer, trace, timeline.cheapest)
@@ -148,7 +142,7 @@ class GridRequest(Request):
         return check_rows(ScenarioCheck(self.setup, self.rows), flags.json)
 
     def apply_to(self, controller: "GridController", may_ask: bool) -> None:
-        controller.shows_order = self._is_numbered
+        controller.tools.options.shows_order = self._is_numbered
         if self.reading:
             controller.boards.adopt(self.reading, may_ask)
 
@@ -160,7 +154,7 @@ class GridRequest(Request):
             if trace.refusal:
                 raise InputError(f"{trace.code.name}: {trace.refusal.text}")
         if moves := own_moves(self.setup, tiny.own_traces):
-            self.setup = replace(self.setup, rules=replace(self.setup.rules, moves=moves))
+            self.setup = self.setup.with_moves(moves)
             self.notes.append(_("Your search uses --moves {moves}.").format(moves=moves))
 
     def _read_scenario(self, name: str, row: int | None) -> None:
@@ -189,7 +183,7 @@ class GridRequest(Request):
 
 def _request(flags: Namespace, opened: Document[GridSetup] | Source | None) -> GridRequest:
     if not isinstance(opened, Source):
-        if opened and (flags.walls, flags.legend, flags.cell, flags.layer) != (None,) * 4:
+        if opened and any(getattr(flags, name) is not None for name in _READING_FLAGS):
             text = _("This is a saved file. Leave out --walls, --legend, --cell and --layer.")
             raise InputError(f"{flags.file}: {text}")
         return GridRequest(flags, opened)
@@ -257,7 +251,7 @@ def _check_combination(flags: Namespace, setup: GridSetup) -> None:
         ),
         *(
             (getattr(flags, name) is not None and not has_file, needs_file.format(flag=f"--{name}"))
-            for name in ("walls", "legend", "cell", "layer")
+            for name in _READING_FLAGS
         ),
         (
             flags.row is not None and not has_scenario,
@@ -274,17 +268,7 @@ def _check_combination(flags: Namespace, setup: GridSetup) -> None:
         ),
         *(
             (flags.trips and getattr(flags, name), not_for_trips.format(flag=f"--{name}"))
-            for name in (
-                "scenario",
-                "start",
-                "goal",
-                "bomb",
-                "export",
-                "save",
-                "list",
-                "run",
-                "step",
-            )
+            for name in _NOT_FOR_TRIPS
         ),
         (
             flags.list and racers > 1,
@@ -301,17 +285,11 @@ def _check_combination(flags: Namespace, setup: GridSetup) -> None:
 
 
 def _with_markers(board: Board, given: dict[Marker, Cell]) -> Board:
-    markers = board.markers | given
-    board = replace(
-        board, start=markers[Marker.START], goal=markers[Marker.GOAL], bomb=markers.get(Marker.BOMB)
-    )
+    board = board.with_markers(given)
     for marker, cell in given.items():
         if board[cell] == WALL:
-            raise InputError(
-                _("--{marker} {x},{y} is on a wall. Choose a free cell.").format(
-                    marker=marker, x=cell.x, y=cell.y
-                )
-            )
+            text = _("--{marker} {x},{y} is on a wall. Choose a free cell.")
+            raise InputError(text.format(marker=marker, x=cell.x, y=cell.y))
     board.check_bomb()
     return board
 

@@ -65,6 +65,10 @@ def grid_flags() -> list[Flag]:
     heuristic = _("the estimate of the cost left (default manhattan for 4 moves, else octile)")
     weight = _("multiplies the heuristic of A*, IDA* and Theta*, from 0 to {most} (default 1)")
     order = _("the order in which neighbours are tried: up, right, down, left")
+    trips = _("compare the racers on N random trips, with no window")
+    numbered = _("write the order of a finished search’s steps on the cells")
+    seed = _("the same seed gives the same maze, and the same trips")
+    walls = _("the symbols, or a table’s values, that are walls")
     legend = _("what symbols, numbers, tile ids or colours mean, such as W=wall,~=3,o=start")
     scenario = _("check every row of a Moving AI scenario file, with no window")
     return [
@@ -75,33 +79,15 @@ def grid_flags() -> list[Flag]:
         Flag("--order", "URDL", str.upper, order),
         choice("--ties", list(Ties), _("which cell leaves the queue first when several are equal")),
         Flag("--sight", "N|all", _sight, _("how many cells away dstar-lite sees (default 3)")),
-        Flag(
-            "--trips",
-            "N",
-            values.positive,
-            _("compare the racers on N random trips, with no window"),
-        ),
-        Flag(
-            "--numbered", "", None, _("write the order of a finished search’s steps on the cells")
-        ),
+        Flag("--trips", "N", values.positive, trips),
+        Flag("--numbered", "", None, numbered),
         Flag("--start", "X,Y", _cell, _("where the path starts")),
         Flag("--goal", "X,Y", _cell, _("where the path ends")),
         Flag("--bomb", "X,Y", _cell, _("a cell to visit first")),
         Flag("--size", "WxH", _size, _("a new board (default 41x23)")),
         choice("--maze", MAZES, _("fill the new board with a maze")),
-        Flag(
-            "--seed",
-            "N",
-            values.integer,
-            _("the same seed gives the same maze, and the same trips"),
-        ),
-        Flag(
-            "--walls",
-            "CHARS",
-            narrowed,
-            _("the symbols, or a table’s values, that are walls"),
-            takes_any_text=True,
-        ),
+        Flag("--seed", "N", values.integer, seed),
+        Flag("--walls", "CHARS", narrowed, walls, takes_any_text=True),
         Flag("--legend", "S=M[,S=M...]", _legend, legend, takes_any_text=True),
         Flag("--cell", "PIXELS", values.positive, _("the side of one cell in a picture")),
         Flag("--layer", "NAME", str, _("the layer of a Tiled or LDtk level"), takes_any_text=True),

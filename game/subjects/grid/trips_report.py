@@ -15,12 +15,8 @@ def compare(comparison: Comparison, as_json: bool) -> bool:
     report = {"trips": comparison.count, "seed": comparison.seed, "racers": racers}
     print_lines([json.dumps(report)] if as_json else _table(comparison))
     for tally in comparison.tallies:
-        if tally.gave_up:
-            text = _("{search} stopped early on {count:,} of the trips.")
-            print_note(text.format(search=tally.racer.label, count=tally.gave_up))
-        if tally.is_guaranteed and tally.misses:
-            text = _("{search} missed {count:,} of the published lengths.")
-            print_note(text.format(search=tally.racer.label, count=tally.misses))
+        for note in tally.shortfalls(tally.racer.label):
+            print_note(note)
     return comparison.guarantees_held
 
 

@@ -12,7 +12,12 @@ from game.search.space import Ties
 from game.student.files import saved_code, write_code
 from game.subjects.grid.files.boards.writer import COST_SYMBOLS
 from game.subjects.grid.model.board import LONGEST_SIDE, WEIGHTS, Board, Cell, check_size
-from game.subjects.grid.model.changes import MOST_CHANGED_CELLS, MOST_CHANGES, BoardHistory, Change
+from game.subjects.grid.model.changes import (
+    MOST_CHANGED_CELLS,
+    MOST_CHANGES,
+    BoardChange,
+    BoardHistory,
+)
 from game.subjects.grid.model.drawn_route import DrawnRoute
 from game.subjects.grid.model.mazes.table import MAZES
 from game.subjects.grid.model.racers import Racer, parse_racer
@@ -157,14 +162,14 @@ def _written_history(history: BoardHistory, board: Board) -> dict[str, object]:
     The file's rows and goal are the board as it is now, and `before` lists what differed at first.
     """
 
-    def written(change: Change) -> dict[str, object]:
+    def written(change: BoardChange) -> dict[str, object]:
         ys, xs = np.divmod(change.indexes, board.width)
         cells = zip(xs.tolist(), ys.tolist(), change.values, strict=True)
         goal = {"goal": f"{change.goal.x},{change.goal.y}"} if change.goal else {}
         return {"cells": " ".join(f"{x},{y}={value}" for x, y, value in cells), **goal}
 
     return {
-        "before": written(Change.between(board, history.first, 0)),
+        "before": written(BoardChange.between(board, history.first, 0)),
         "changes": [{"move": change.move, **written(change)} for change in history.changes],
     }
 
@@ -186,7 +191,7 @@ def _history(fields: Fields, board: Board) -> BoardHistory:
     return history
 
 
-def _change(fields: Fields, move: int, board: Board, room: int) -> Change:
+def _change(fields: Fields, move: int, board: Board, room: int) -> BoardChange:
     places: list[int] = []
     values: list[int] = []
     for word in fields.get("cells", str, "").split(maxsplit=room):
@@ -201,4 +206,4 @@ def _change(fields: Fields, move: int, board: Board, room: int) -> Change:
         match = _PAIR.fullmatch(fields.get("goal", str))
         if match is None or (goal := Cell(int(match[1]), int(match[2]))) not in board:
             raise fields.refusal("goal")
-    return Change(move, np.array(places, np.uintc).tobytes(), bytes(values), goal)
+    return BoardChange(move, np.array(places, np.uintc).tobytes(), bytes(values), goal)

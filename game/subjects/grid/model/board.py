@@ -1,11 +1,11 @@
 """The board's terrain, markers and regions. It is immutable, so every edit returns a new one."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,17 +36,15 @@ class Marker(StrEnum):
 
 def check_size(width: int, height: int, shortest_side: int = 1) -> None:
     if min(width, height) < shortest_side:
-        raise InputError(
-            _("A {width}×{height} board is too small. Use {side}×{side} or more.").format(
-                width=width, height=height, side=shortest_side
-            )
-        )
+        text = _("A {width}×{height} board is too small. Use {side}×{side} or more.")
+        raise InputError(text.format(width=width, height=height, side=shortest_side))
     if max(width, height) > LONGEST_SIDE or width * height > MOST_CELLS:
+        text = _(
+            "A {width}×{height} board is too large. "
+            "Use at most {side:,} cells a side and {cells:,} in all."
+        )
         raise InputError(
-            _(
-                "A {width}×{height} board is too large. "
-                "Use at most {side:,} cells a side and {cells:,} in all."
-            ).format(width=width, height=height, side=LONGEST_SIDE, cells=MOST_CELLS)
+            text.format(width=width, height=height, side=LONGEST_SIDE, cells=MOST_CELLS)
         )
 
 
@@ -68,11 +66,9 @@ class Board:
         check_size(self.width, self.height)
         for cell in self.markers.values():
             if cell not in self:
-                raise InputError(
-                    _("Cell {x},{y} is off the board. Choose from 0,0 to {right},{bottom}.").format(
-                        x=cell.x, y=cell.y, right=self.width - 1, bottom=self.height - 1
-                    )
-                )
+                text = _("Cell {x},{y} is off the board. Choose from 0,0 to {right},{bottom}.")
+                right, bottom = self.width - 1, self.height - 1
+                raise InputError(text.format(x=cell.x, y=cell.y, right=right, bottom=bottom))
 
     @classmethod
     def empty(cls, width: int, height: int) -> Self:
@@ -94,6 +90,15 @@ class Board:
     def __getitem__(self, cell: Cell) -> int:
         return self.cells[cell.y * self.width + cell.x]
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
+    def array(self) -> NDArray[np.uint8]:
+        """Returns a read-only view of the cells, by row and column."""
+        return np.frombuffer(self.cells, np.uint8).reshape(self.height, self.width)
+
     def clamped(self, to: Cell) -> Cell:
         return Cell(min(max(to.x, 0), self.width - 1), min(max(to.y, 0), self.height - 1))
 
@@ -106,7 +111,7 @@ class Board:
     @cached_property
     def terrain(self) -> NDArray[np.uint8]:
         """Returns the cost of entering each cell, by row and column. Markers' cells are open."""
-        terrain = np.frombuffer(self.cells, np.uint8).reshape(self.height, self.width)
+        terrain = self.array
         if covered := [cell for cell in self.markers.values() if self[cell] == WALL]:
             terrain = terrain.copy()
             for x, y in covered:
@@ -133,7 +138,7 @@ class Board:
     @cached_property
     def drawn_cells(self) -> int:
         """Returns the number of walls and weights, with those under markers."""
-        return int(np.count_nonzero(np.frombuffer(self.cells, np.uint8) != FLOOR))
+        return int(np.count_nonzero(self.array != FLOOR))
 
     @cached_property
     def fingerprint(self) -> str:
@@ -156,25 +161,20 @@ class Board:
         """
         rows = (self.cells[y * self.width : (y + 1) * self.width] for y in range(height))
         cells = b"".join(row[:width].ljust(width, bytes([FLOOR])) for row in rows)
-        inside = {
-            m: Cell(min(x, width - 1), min(y, height - 1)) for m, (x, y) in self.markers.items()
-        }
-        board = Board(
-            width, height, cells, inside[Marker.START], inside[Marker.GOAL], inside.get(Marker.BOMB)
-        )
+        blank = Board(width, height, cells, Cell(0, 0), Cell(0, 0))
+        inside = {marker: blank.clamped(cell) for marker, cell in self.markers.items()}
+        board = blank.with_markers(inside)
         for marker, cell in inside.items():
             if cell != self.markers[marker]:
                 board = board.with_marker(marker, board.nearest_free_cell(marker, cell) or cell)
         return board
 
     def with_marker(self, marker: Marker, cell: Cell) -> "Board":
-        match marker:
-            case Marker.START:
-                return replace(self, start=cell)
-            case Marker.GOAL:
-                return replace(self, goal=cell)
-            case Marker.BOMB:
-                return replace(self, bomb=cell)
+        return self.with_markers({marker: cell})
+
+    def with_markers(self, places: Mapping[Marker, Cell]) -> "Board":
+        fields: dict[str, Any] = {marker.value: cell for marker, cell in places.items()}
+        return replace(self, **fields)
 
     def with_markers_off_walls(self) -> "Board":
         board = self

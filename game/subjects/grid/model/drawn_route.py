@@ -6,9 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from game.subjects.grid.model.board import WALL, Board, Cell, line_between
-from game.subjects.grid.model.rules import DIAGONAL_COST, Moves
-
-_OPEN_SIDES_NEEDED = {Moves.EIGHT: 2, Moves.CUT: 1, Moves.SQUEEZE: 0}
+from game.subjects.grid.model.rules import DIAGONAL_COST, OPEN_SIDES_NEEDED, Moves
 
 
 @dataclass(frozen=True)
@@ -49,7 +47,7 @@ class DrawnRoute:
         if max(across, down) != 1 or not self._is_open(to):
             return False
         open_sides = self._is_open(Cell(to.x, cell.y)) + self._is_open(Cell(cell.x, to.y))
-        return across != down or open_sides >= _OPEN_SIDES_NEEDED.get(self.moves, 3)
+        return across != down or open_sides >= OPEN_SIDES_NEEDED[self.moves]
 
     def moved_to(self, cell: Cell) -> "DrawnRoute":
         """Backs up to a cell of the last leg, or adds a neighbour. Otherwise it stays the same."""

@@ -9,9 +9,7 @@ from heapq import heappop, heappush
 from game.search.fronts import PAUSE_EVERY, UNREACHED
 from game.search.space import Pausable
 from game.subjects.grid.model.graph import BoardGraph
-from game.subjects.grid.model.rules import DIAGONAL_COST, Moves
-
-_OPEN_SIDES_NEEDED = {Moves.EIGHT: 2, Moves.CUT: 1}
+from game.subjects.grid.model.rules import DIAGONAL_COST, OPEN_SIDES_NEEDED, Moves
 
 
 class Planner:
@@ -26,7 +24,7 @@ class Planner:
             (dy * graph.stride + dx, DIAGONAL_COST if dx and dy else 1, dx, dy * graph.stride)
             for dx, dy in graph.rules.directions
         ]
-        self._sides_needed = _OPEN_SIDES_NEEDED.get(graph.rules.moves, 0)
+        self._sides_needed = OPEN_SIDES_NEEDED[graph.rules.moves]
         self._is_four_way = graph.rules.moves is Moves.FOUR
         self._keys_behind_by = 0.0  # the paper's km
 

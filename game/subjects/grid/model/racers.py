@@ -119,11 +119,10 @@ def parse_racer(text: str) -> Racer:
 
 def _value(key: str, text: str) -> object:
     match key:
-        case "weight" if _NUMBER.fullmatch(text):
-            return float(text)
         case "weight":
-            message = _("{text!r} is not valid. Give {wanted}.")
-            raise InputError(message.format(text=text[:40], wanted=_("a number, such as 1.5")))
+            if not _NUMBER.fullmatch(text):
+                raise _invalid(text, _("a number, such as 1.5"))
+            return float(text)
         case "heuristic":
             return HEURISTICS.get(text) or _refuse(text, HEURISTICS)
         case "ties":
@@ -132,7 +131,10 @@ def _value(key: str, text: str) -> object:
 
 
 def _refuse(text: str, names: Iterable[str]) -> Any:
-    wanted = _("one of: {names}").format(names=", ".join(names))
-    raise InputError(
+    raise _invalid(text, _("one of: {names}").format(names=", ".join(names)))
+
+
+def _invalid(text: str, wanted: str) -> InputError:
+    return InputError(
         _("{text!r} is not valid. Give {wanted}.").format(text=text[:40], wanted=wanted)
     )

@@ -29,6 +29,10 @@ class Moves(StrEnum):
     SQUEEZE = "8-squeeze"  # none is needed
 
 
+# Of the two cells beside a diagonal move. With four moves, no number is enough.
+OPEN_SIDES_NEEDED = {Moves.FOUR: 3, Moves.EIGHT: 2, Moves.CUT: 1, Moves.SQUEEZE: 0}
+
+
 @dataclass(frozen=True)
 class Heuristic:
     name: str
@@ -80,24 +84,16 @@ class Rules:
 
     def __post_init__(self) -> None:
         if sorted(self.order) != sorted(COMPASS):
-            raise InputError(
-                _("{order!r} is not an order of neighbours. Give U, R, D and L once each.").format(
-                    order=self.order
-                )
-            )
+            text = _("{order!r} is not an order of neighbours. Give U, R, D and L once each.")
+            raise InputError(text.format(order=self.order))
         if not 0 <= self.heuristic_weight <= MOST_HEURISTIC_WEIGHT:
-            raise InputError(
-                _("The heuristic’s factor can’t be {weight:g}. Choose from 0 to {most}.").format(
-                    weight=self.heuristic_weight, most=MOST_HEURISTIC_WEIGHT
-                )
-            )
+            text = _("The heuristic’s factor can’t be {weight:g}. Choose from 0 to {most}.")
+            raise InputError(text.format(weight=self.heuristic_weight, most=MOST_HEURISTIC_WEIGHT))
 
     @property
     def heuristic(self) -> Heuristic:
-        return (
-            self.chosen_heuristic
-            or HEURISTICS["manhattan" if self.moves is Moves.FOUR else "octile"]
-        )
+        usual = "manhattan" if self.moves is Moves.FOUR else "octile"
+        return self.chosen_heuristic or HEURISTICS[usual]
 
     @cached_property
     def directions(self) -> tuple[tuple[int, int], ...]:

@@ -13,6 +13,7 @@ from game.core.i18n import _
 from game.student.code import OwnCode
 from game.subjects.grid.model.board import DEFAULT_SIZE, Board, Cell
 from game.subjects.grid.model.changes import BoardHistory
+from game.subjects.grid.model.drawn_route import DrawnRoute
 from game.subjects.grid.model.mazes.table import Maze
 from game.subjects.grid.model.racers import Racer, racers_of, spelled_out
 from game.subjects.grid.model.rules import Moves, Rules
@@ -138,10 +139,17 @@ class GridSetup:
         """Returns a new game on this board, in which plain A* is the search to beat."""
         return GridSetup(self.board, rules=Rules(self.rules.moves), route=(self.board.start,))
 
+    @cached_property
+    def drawn_route(self) -> DrawnRoute:
+        return DrawnRoute(self.board, self.rules.moves, self.route or ())
+
     @property
     def route_name(self) -> str:
         """Returns a key that is unique to this board as a puzzle."""
         return f"{ROUTE_PREFIX}{self.rules.moves} {self.board.fingerprint}"
+
+    def with_moves(self, moves: Moves) -> "GridSetup":
+        return replace(self, rules=replace(self.rules, moves=moves))
 
     def with_searches(self, searches: tuple[Search, ...]) -> "GridSetup":
         return self.with_racers(racers_of(searches))

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from game.subjects.grid.model.board import Board, Cell, Regions, line_between
 
@@ -37,29 +36,21 @@ def block(corner: Cell, opposite: Cell, size: int = 1) -> Block:
 
 
 def painted(board: Board, blocks: Iterable[Block], value: int) -> Board:
-    cells = _cells_of(board).copy()
+    cells = board.array.copy()
     for each in blocks:
         cells[each] = value
-    return _with_cells(board, cells)
+    return replace(board, cells=cells.tobytes())
 
 
 def restored(board: Board, blocks: Iterable[Block], earlier: Board) -> Board:
-    cells, before = _cells_of(board).copy(), _cells_of(earlier)
+    cells, before = board.array.copy(), earlier.array
     for each in blocks:
         cells[each] = before[each]
-    return _with_cells(board, cells)
+    return replace(board, cells=cells.tobytes())
 
 
 def filled(board: Board, cell: Cell, value: int) -> Board:
     """Paints a cell, and every cell like it that straight moves connect to it."""
-    cells = _cells_of(board)
-    labels = Regions(cells == board[cell]).labels
-    return _with_cells(board, np.where(labels == labels[cell.y, cell.x], np.uint8(value), cells))
-
-
-def _cells_of(board: Board) -> NDArray[np.uint8]:
-    return np.frombuffer(board.cells, np.uint8).reshape(board.height, board.width)
-
-
-def _with_cells(board: Board, cells: NDArray[np.uint8]) -> Board:
+    labels = Regions(board.array == board[cell]).labels
+    cells = np.where(labels == labels[cell.y, cell.x], np.uint8(value), board.array)
     return replace(board, cells=cells.tobytes())

@@ -1,7 +1,7 @@
 """Runs every racer on many trips across one board, and sums up how each did."""
 
 import random
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from statistics import fmean
@@ -65,6 +65,14 @@ class Tally:
     @property
     def worst_excess(self) -> float | None:
         return max(self.excesses, default=None)
+
+    def shortfalls(self, name: str) -> Iterator[str]:
+        if self.gave_up:
+            text = _("{search} stopped early on {count:,} of the trips.")
+            yield text.format(search=name, count=self.gave_up)
+        if self.is_guaranteed and self.misses:
+            text = _("{search} missed {count:,} of the published lengths.")
+            yield text.format(search=name, count=self.misses)
 
 
 class Comparison:

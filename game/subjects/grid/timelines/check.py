@@ -71,15 +71,8 @@ class SearchCheck(Check):
         text = _("The smallest board found with a fault is {width}×{height}.")
         size = text.format(width=case.width, height=case.height)
         message = " ".join([size, self._reason(ending), *_how_it_was_called(calling)])
-        return Report(
-            Verdict.FAILED,
-            message,
-            calling.function,
-            cases,
-            Fault(ending["fault"]),
-            found,
-            properties,
-        )
+        fault = Fault(ending["fault"])
+        return Report(Verdict.FAILED, message, calling.function, cases, fault, found, properties)
 
     def _reason(self, ending: Ending) -> str:
         got, least = (local(f"{round(ending[name] or 0, 2):g}") for name in ("got", "expected"))
@@ -92,11 +85,8 @@ class SearchCheck(Check):
             text = _("Your search gives a length of {cost}, but the shortest costs {least}.")
             return text.format(cost=got, least=least)
         reason = mistake(ending | {"accident": True}, self.code.seconds, self.trial.calling) or ""
-        return (
-            reason
-            if ending["expected"] is not None
-            else " ".join([_("That board has no path."), reason])
-        )
+        has_path = ending["expected"] is not None
+        return reason if has_path else " ".join([_("That board has no path."), reason])
 
 
 def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
@@ -120,11 +110,8 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
     if walls := calling.value("walls"):
         text = _("It was given {wall} for a wall, and {floor} for an open cell.")
         wall, floor = map(repr, json.loads(walls))
-        yield (
-            _("Its numbers are costs.")
-            if traits["weighted"]
-            else text.format(wall=wall, floor=floor)
-        )
+        given = text.format(wall=wall, floor=floor)
+        yield _("Its numbers are costs.") if traits["weighted"] else given
     yield from _how_it_was_called(calling)
     if count := ending["left_out"]:
         text = ngettext(
@@ -160,9 +147,8 @@ def _properties(with_path: Counter[str], without: Counter[str], calling: Calling
     finding = {N_("Finds a path if there is one"): (Fault.MISSED_PATH,)}
     if calling.value("promise") != Promise.ANY:
         finding[N_("Finds the shortest")] = (Fault.NOT_SHORTEST,)
-    sees = Property(
-        N_("Sees when there is no path"), without.total(), without.total() - without[""]
-    )
+    shut = without.total()
+    sees = Property(N_("Sees when there is no path"), shut, shut - without[""])
     return [
         *in_turn(always, with_path + without),
         *[sees] * bool(without),

@@ -32,17 +32,21 @@ class MazeTimeline(Timeline[NDArray[np.uint8], Changed]):
         self.seed = seed
         self.complete = False
         self._board = board
-        self._built = bytearray([maze.ground]) * len(board.cells)
-        self._places, self._was, self._now = array("i"), bytearray(), bytearray()
-        # The generator must not hold the timeline. That cycle would keep an old maze in memory.
-        self._steps = _record(
-            maze.build(MazeGrid(board, seed)),
-            board.width,
-            self._built,
-            self._places,
-            self._was,
-            self._now,
-        )
+        self._built = built = bytearray([maze.ground]) * len(board.cells)
+        self._places, self._was, self._now = places, was, now = array("i"), bytearray(), bytearray()
+
+        # It must not hold the timeline. That cycle would keep an old maze in memory.
+        def record(width: int) -> Iterator[Change]:
+            for change in maze.build(MazeGrid(board, seed)):
+                if change:
+                    (x, y), value = change
+                    places.append(place := y * width + x)
+                    was.append(built[place])
+                    now.append(value)
+                    built[place] = value
+                yield change
+
+        self._steps = record(board.width)
         self._shown, self._shown_at = np.array(self._built, np.uint8), 0
 
     @property
@@ -90,21 +94,3 @@ class MazeTimeline(Timeline[NDArray[np.uint8], Changed]):
         """The finished maze, with its markers in the nearest passages. Asking finishes it."""
         self.compute()
         return replace(self._board, cells=bytes(self._built)).with_markers_off_walls()
-
-
-def _record(
-    changes: Iterator[Change],
-    width: int,
-    built: bytearray,
-    places: "array[int]",
-    was: bytearray,
-    now: bytearray,
-) -> Iterator[Change]:
-    for change in changes:
-        if change:
-            (x, y), value = change
-            places.append(place := y * width + x)
-            was.append(built[place])
-            now.append(value)
-            built[place] = value
-        yield change

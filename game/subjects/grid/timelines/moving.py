@@ -130,9 +130,8 @@ def _new_fields(
     while len(fields) <= len(history.changes):
         trace = search.traces[0]
         if fields:
-            trace = SearchTrace(
-                BoardGraph(history.board_after(len(fields)), trace.graph.rules), trace.search
-            )
+            graph = BoardGraph(history.board_after(len(fields)), trace.graph.rules)
+            trace = SearchTrace(graph, trace.search)
         while not trace.finished:
             trace.advance(64)
             yield

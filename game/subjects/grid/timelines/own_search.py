@@ -103,11 +103,8 @@ def own_moves(setup: GridSetup, traces: Sequence[OwnTrace]) -> Moves | None:
     """Returns the moves that a search on a grid makes, if the board should change to them."""
     named = (trace.calling.value("moves") for trace in traces if trace.calling)
     moves = max(map(Moves, filter(None, named)), key=list(Moves).index, default=None)
-    return (
-        None
-        if moves in (None, setup.rules.moves) or refusal(setup.searches, Moves(moves or "4"))
-        else moves
-    )
+    is_new = moves and moves is not setup.rules.moves and not refusal(setup.searches, moves)
+    return moves if is_new else None
 
 
 def cell_text(x: int, y: int, calling: Calling | None) -> str:
@@ -198,10 +195,8 @@ def _observe(seen: _Observation, leg: Leg) -> Steps:
     if reason := mistake(trial.ending, seen.code.seconds, trial.calling):
         earlier = [leg.previous.path] if leg.previous else []
         seen.legal_path = np.concatenate([*earlier, np.frombuffer(front.route, np.uintc)])
-        missing = (
-            trial.calling
-            and "error" in trial.ending
-            and missing_import(trial.calling.traits, seen.code.seconds)
-        )
-        raise RunError(missing.text if missing else reason)
+        if trial.calling and "error" in trial.ending:
+            missing = missing_import(trial.calling.traits, seen.code.seconds)
+            reason = missing.text if missing else reason
+        raise RunError(reason)
     front.has_arrived = bool(front.route)

@@ -18,7 +18,7 @@ from game.subjects.grid.model.board import Board
 from game.subjects.grid.model.rules import Moves
 from game.subjects.grid.model.setup import GridSetup, moves_for
 from game.subjects.grid.view.modes.mode import Mode
-from game.subjects.grid.view.scenario import ScenarioDialog
+from game.subjects.grid.view.trips import ScenarioDialog
 from game.ui.commands import Command
 from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.dialog import Dialog, ProgressDialog, TextBlock
@@ -84,12 +84,10 @@ class BoardFiles:
         reading = map_file and read_board(read_file(map_file), ReadOptions(needs_ends=False))
 
         def ask() -> None:
-            setup, host = (
-                self._with_board(reading) if reading else self._grid(),
-                self._services.host,
-            )
+            host = self._services.host
+            setup = self._with_board(reading) if reading else self._grid()
             check_fits(rows, setup.board, source.name)
-            setup = replace(setup, rules=replace(setup.rules, moves=Moves.EIGHT))
+            setup = setup.with_moves(Moves.EIGHT)
             name = map_file.name if map_file else _("the board on the stage")
             host.open(ScenarioDialog(host, setup, rows, name, partial(self._show_row, map_file)))
 
@@ -112,9 +110,8 @@ class BoardFiles:
         self._preview(self.last_board, self._show_again)
 
     def _preview(self, reading: BoardReading, accept: Callable[[BoardReading], None]) -> None:
-        from game.subjects.grid.view.board_preview.dialog import (
-            BoardPreview,
-        )  # most launches don't need it
+        # Most launches don't need it.
+        from game.subjects.grid.view.board_preview.dialog import BoardPreview
 
         self._services.host.open(BoardPreview(reading, self._services, accept))
 
@@ -127,12 +124,8 @@ class BoardFiles:
         """Opens another reading of the last board. If that replaces edits, it offers to undo."""
         assert self._as_opened
         self._navigation.leave_lesson()
-        grid, host, before = (
-            self._bench,
-            self._services.host,
-            (self.last_board, self._as_opened),
-        )
-        (board, work_id), now = self._as_opened, grid.snapshot()
+        host, before = self._services.host, (self.last_board, self._as_opened)
+        (board, work_id), now = self._as_opened, self._bench.snapshot()
         self._show_board(reading)
         is_edit = now.work_id is work_id or now.worth is Worth.MADE
         if not is_edit or now.setup.board in (board, reading.board):
@@ -141,7 +134,7 @@ class BoardFiles:
         def undo() -> None:
             host.close()
             self._services.messages.dismiss()
-            grid.undo.commands[0].action()
+            self._bench.undo.commands[0].action()
             self.last_board, self._as_opened = before
 
         text = _("You had changed the board. The new reading doesn’t have your changes.")
@@ -203,11 +196,8 @@ def _check_is_grid(reading: BoardReading) -> None:
     sheet, unknown = reading.sheet, reading.unknown
     is_ragged = sheet.padding > sheet.codes.size / 4
     is_prose = len(unknown) > (_MOST_UNKNOWN // 3 if is_ragged else _MOST_UNKNOWN)
-    if (
-        sheet.form is Medium.DRAWING
-        and unknown
-        and (is_prose or (sheet.height == 1 and len(unknown) > 1))
-    ):
+    is_a_line = sheet.height == 1 and len(unknown) > 1
+    if sheet.form is Medium.DRAWING and (is_prose or is_a_line):
         (cell,) = sheet.find(unknown, most=1)
         cause = _("unknown symbol {symbol!r}, and this doesn’t look like a board.")
         with errors_prefixed_with(reading.source.name):

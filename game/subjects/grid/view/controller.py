@@ -7,10 +7,7 @@ from game.core.files.earlier_work import Worth
 from game.core.i18n import N_, _
 from game.core.player import Pace
 from game.core.timeline import END, HasTime, Moment, Timeline
-from game.student.code import OwnCode
-from game.student.recorder.entries import looks_like_a_search
 from game.subjects.grid.model.board import FLOOR, Board, Cell
-from game.subjects.grid.model.drawn_route import DrawnRoute
 from game.subjects.grid.model.mazes.table import Maze
 from game.subjects.grid.model.setup import GridSetup, Origin, pack_setup
 from game.subjects.grid.model.trace import SearchTrace
@@ -19,26 +16,22 @@ from game.subjects.grid.view.board_files import BoardFiles
 from game.subjects.grid.view.counterexample import Counterexamples
 from game.subjects.grid.view.editor import Editor
 from game.subjects.grid.view.expansions import ExpansionTable
-from game.subjects.grid.view.modes.flow import FlowMode
 from game.subjects.grid.view.modes.maze import MazeMode
 from game.subjects.grid.view.modes.mode import CardCommands, Mode, RunPosition
+from game.subjects.grid.view.modes.moving import FlowMode, WalkerMode
 from game.subjects.grid.view.modes.own_search import OwnMode
 from game.subjects.grid.view.modes.route import RouteMode
 from game.subjects.grid.view.modes.search import SearchMode
-from game.subjects.grid.view.modes.walker import WalkerMode
 from game.subjects.grid.view.own_searches import OwnSearches
 from game.subjects.grid.view.route_game import RouteGame
 from game.subjects.grid.view.stage import GridStage, GridViewState
-from game.subjects.grid.view.toolbar.drawing_tools import Rail
+from game.subjects.grid.view.toolbar.boards import MazePicker
 from game.subjects.grid.view.toolbar.tools import GridTools
-from game.ui.canvas import Canvas
 from game.ui.commands import Section
-from game.ui.geometry import Rect
 from game.ui.messages import Tone
 from game.ui.theme import Theme
 from game.ui.widgets.dialog import Task
-from game.ui.widgets.toolbar import CachedBar, Toolbar
-from game.ui.widgets.widget import Widget
+from game.ui.widgets.toolbar import Toolbar
 from game.workbench.cards import Card
 from game.workbench.controller import Extras, Play, Quiz, Work
 from game.workbench.inspector import NUMBERS
@@ -53,11 +46,7 @@ class GridController:
     def __init__(self, bench: Workbench[GridSetup]) -> None:
         self.bench, self.player = bench, bench.player
         self.services = services = bench.services
-        self.mode: Mode = SearchMode(bench, GridSetup(), self._card_commands)
-        self.player.timeline = self.mode.timeline
-        self.solves_again = True  # after an edit to a finished run
         self._wrong_guess: tuple[Cell, int] | None = None  # and the step that it was for
-        self.shows_order = False  # of a finished search's expansions, on its cells
         self._carried = RunPosition()  # from the setup before this one
         self._stroke_is_on_the_way = False
         self._discarded: list[SearchTrace] = []
@@ -66,14 +55,17 @@ class GridController:
             services.motion, self.editor, self._view_state, lambda: self.setup, self._answer
         )
         self.table = ExpansionTable(self._listed_trace, self.player, services)
-        self.routes = RouteGame(self)
+        self.routes = RouteGame(bench, self.stage, self._why_no_par)
         self._counterexamples = Counterexamples(bench)
         self.own = OwnSearches(bench, self._counterexamples)
-        self.stage.pen = lambda: self.routes if self.is_route else None
-        inspecting = [*self.bench.transport.line_commands, self.table.toggle, self.table.copy]
-        inspecting.append(self.own.code.command)
-        self._tools = GridTools(self, inspecting, self.routes.begin)
-        self._rail = CachedBar(self._tools.rail)
+        mazes, try_it = MazePicker(bench, self.build_maze), self.routes.begin
+        self.tools = GridTools(
+            bench, self.stage, self.editor, self.own, self.table, mazes, try_it, self._why_no_board
+        )
+        self._controls: GridTools | RouteGame = self.tools
+        self.stage.pen = lambda: self._controls.pen
+        self.mode: Mode = SearchMode(bench, GridSetup(), self._card_commands)
+        self.player.timeline = self.mode.timeline
         self.boards = BoardFiles(bench, lambda: self.mode)
         self.extras = Extras(
             Work(
@@ -85,9 +77,7 @@ class GridController:
                 position=lambda: self.mode.search_position.moment.begun,
                 pending=self._pending,
             ),
-            Play(
-                lambda: self.routes.bar if self.routes.is_drawing else None, self._unfinished_puzzle
-            ),
+            Play(lambda: self._controls.bar, _unfinished_puzzle),
             Quiz(
                 lambda position: self.mode.should_ask(position),
                 lambda: self.mode.why_no_prediction(),
@@ -95,10 +85,10 @@ class GridController:
             ),
             self.own.code,
             self.boards.own_files,
-            self._take_code,
+            self.own.take,
             run_action=lambda: self.mode.run_button_action(),
-            place_stage=self._place_stage,
-            side_panel=self._side_panel,
+            place_stage=lambda canvas, rect: self._controls.place(canvas, rect),
+            side_panel=lambda: self._controls.side_panel(),
             button=lambda: self._counterexamples.back if self._counterexamples.is_showing else None,
             fade_key=lambda: (self.mode.fade_key, len(self.setup.racers)),
             update=self._update,
@@ -115,68 +105,39 @@ class GridController:
         return self.mode.timeline
 
     @property
-    def is_route(self) -> bool:
-        return self.setup.route is not None
-
-    @property
     def toolbar(self) -> Toolbar:
-        return self.routes.toolbar if self.is_route else self._tools.toolbar
+        return self._controls.toolbar
 
     @property
     def shortcuts(self) -> Sequence[Section]:
-        if not self.is_route:
-            return self._tools.shortcuts, self.bench.playback_keys
-        playback = [] if self.routes.is_drawing else [self.bench.transport.shortcuts]
-        return [self.routes.shortcuts(), *playback]
+        return self._controls.shortcuts
 
     def pace(self) -> Pace:
         return self.mode.pace()
-
-    def _place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        self.stage.left_margin = 0 if self.is_route or self.bench.layout.is_bare else Rail.WIDTH + 8
-        if self.is_route:
-            return self.routes.place(canvas, rect)
-        stage = self.stage.place(canvas, rect)
-        rail = Rect(rect.x + 12, rect.y + 12, Rail.WIDTH, self.stage.view.height - 6)
-        return stage if self.bench.layout.is_bare else stage + self._rail.place(canvas, rail)
-
-    def _take_code(self, code: OwnCode) -> bool:
-        if is_taken := not self.is_route and code.looks_like(looks_like_a_search):
-            self.own.use(code)
-        return is_taken
-
-    def _unfinished_puzzle(self, setup: GridSetup) -> str | None:
-        route = DrawnRoute(setup.board, setup.rules.moves, setup.route or ())
-        return setup.route_name if len(route.cells) > 1 and not route.is_finished else None
 
     def show(self, setup: GridSetup, position: int, reason: Reason) -> None:
         is_adjustment = reason in (Reason.ADJUST, Reason.DRAG)
         if is_adjustment and self.mode.adjust(setup):
             return
-        if self.is_route and reason is not Reason.REPLACE and self.mode.adjust(setup):
+        if self.setup.route and reason is not Reason.REPLACE and self.mode.adjust(setup):
             self.player.jump(position)
             return
         if not is_adjustment:
             self.editor.abandon()
         elif self.setup.history and not setup.history and self.mode.is_on_the_way:
-            self.services.messages.show(
-                _("This is a new run, with all your drawing there from the start.")
-            )
+            text = _("This is a new run, with all your drawing there from the start.")
+            self.services.messages.show(text)
         if not self.bench.in_lesson:
             self.routes.note_change(setup)
         if setup.route or setup.own_code:
             self.bench.predict.switch(False)
         # Undo keeps the run's place too, unless that place is what is being undone.
-        if is_adjustment or (
-            reason is Reason.UNDO and setup != self.setup and self.bench.saved_position
-        ):
+        is_undo = reason is Reason.UNDO and setup != self.setup and not setup.route
+        if is_adjustment or (is_undo and self.bench.saved_position):
             self._carried = self._position_after_edit(first=reason is not Reason.DRAG)
         else:
             self._carried = RunPosition(Moment(position))
-        if setup.route and reason is Reason.UNDO:
-            self._carried = RunPosition(Moment(position))
-        old, new = self.setup.board, setup.board
-        if reason is Reason.REPLACE or (old.width, old.height) != (new.width, new.height):
+        if reason is Reason.REPLACE or setup.board.size != self.setup.board.size:
             self.stage.camera.fit()
         self._switch_mode(self._search_mode(setup))
         self.player.seek(*self._carried.moment)
@@ -185,7 +146,7 @@ class GridController:
     def _discards_work(self, setup: GridSetup, reason: Reason) -> bool:
         """Says whether the board is being cleared, or made too small for what is drawn on it."""
         old, new = self.setup.board, setup.board
-        if (new.width, new.height) != (old.width, old.height):
+        if new.size != old.size:
             return new.drawn_cells < old.drawn_cells
         is_stroke = self.editor.in_stroke and reason is not Reason.EDIT
         return not is_stroke and old.drawn_cells > new.drawn_cells == 0
@@ -201,7 +162,7 @@ class GridController:
             return Worth.MADE if new.drawn_cells and not setup.origin else Worth.GIVEN
         if self._discards_work(setup, reason) and not new.drawn_cells:
             return Worth.GIVEN
-        if (new.width, new.height) != (old.width, old.height):
+        if new.size != old.size:
             return self.bench.worth
         if new.cells != old.cells:
             return Worth.MADE
@@ -215,7 +176,7 @@ class GridController:
 
     def _is_worth_keeping(self, setup: GridSetup) -> bool:
         is_ours = setup.route and self.bench.puzzles.title(setup.route_name)
-        return setup != GridSetup() and not (is_ours and not self._unfinished_puzzle(setup))
+        return setup != GridSetup() and not (is_ours and not _unfinished_puzzle(setup))
 
     def _update(self, has_time: HasTime) -> None:
         if self._discarded:
@@ -225,11 +186,11 @@ class GridController:
         self.own.adopt_moves()
 
     def _reset_controls(self) -> Callable[[], None]:
-        put_the_brush_back, solved_again = self.editor.reset(), self.solves_again
-        self.solves_again = True
+        options, put_the_brush_back = self.tools.options, self.editor.reset()
+        solved_again, options.solves_again = options.solves_again, True
 
         def put_back() -> None:
-            self.solves_again = solved_again
+            options.solves_again = solved_again
             put_the_brush_back()
 
         return put_back
@@ -240,9 +201,8 @@ class GridController:
 
     def build_maze(self, maze: Maze, seed: int) -> None:
         self.editor.stop()
-        if (
-            self.setup.origin is None or self.bench.worth > Worth.GIVEN
-        ):  # or mazes would fill the list
+        # A maze that is as it was built is not kept, or mazes would fill the list.
+        if self.setup.origin is None or self.bench.worth > Worth.GIVEN:
             self.bench.keep_work()
         self.bench.undo.checkpoint()
         self.bench.file_stem, self.bench.worth = "", Worth.GIVEN
@@ -253,22 +213,16 @@ class GridController:
     def _cancel_gesture(self) -> bool:
         carrying = self.editor.carried is not None
         self.editor.stop()
-        return carrying or self._tools.close_panel()
+        return carrying or self.tools.close_panel()
 
-    def _side_panel(self) -> Widget | None:
-        if self.is_route:
-            return None
-        if self.own.code.settings.is_open and not self._tools.panel:
-            return self.own.code.settings.panel
-        return self._tools.panel or (
-            self.table if self.table.is_open and not self.bench.in_lesson else None
-        )
-
-    def why_no_editing(self) -> str | None:
+    def _why_no_board(self) -> str | None:
         return None if self.mode.has_search else self.mode.why_no_editing()
 
+    def _why_no_par(self) -> str | None:
+        return self.mode.why_no_path() if self.mode.has_search else self.mode.why_no_editing()
+
     def sentence(self) -> str:
-        has_cursor = self.services.host.focused is self.stage and not self.is_route
+        has_cursor = self.services.host.focused is self.stage and not self._controls.pen
         if has_cursor and not (self.bench.moment.begun or self.bench.predict.asking):
             return sentences.about_cursor(self.editor)
         return self.mode.sentence()
@@ -279,13 +233,14 @@ class GridController:
     def _search_mode(self, setup: GridSetup) -> Mode:
         search = None if setup.is_race else setup.searches[0]
         if setup.route:
-            return RouteMode(self.bench, setup, self._card_commands)
+            self.routes.mode = RouteMode(self.bench, setup, self._card_commands)
+            return self.routes.mode
         if setup.own_code:
             return OwnMode(self.bench, setup, self._card_commands, self.own)
         if search and search.walks:
             return WalkerMode(self.bench, setup, self._card_commands)
         if search and search.is_field and not setup.board.bomb:
-            return FlowMode(self.bench, setup, self._card_commands, self.mode)
+            return FlowMode(self.bench, setup, self._card_commands, self.timeline)
         return SearchMode(self.bench, setup, self._card_commands)
 
     def _card_commands(self) -> CardCommands:
@@ -295,7 +250,7 @@ class GridController:
         if self.timeline.length > _LONGEST_FREED_AT_ONCE:
             # Freeing a whole long race would take several frames, so each frame frees one search.
             self._discarded += (state.trace for state in self.mode.states)
-        self.mode = mode
+        self.mode, self._controls = mode, self.routes if mode.setup.route else self.tools
         self.player.timeline = mode.timeline
 
     def _position_after_edit(self, first: bool) -> RunPosition:
@@ -307,7 +262,7 @@ class GridController:
             return RunPosition(Moment(self.timeline.length), self._carried.playing)
         if not first and self._carried.moment.begun >= self.timeline.length:
             return self._carried  # the run didn't finish: a board earlier in this drag cut it short
-        return position if self.solves_again else RunPosition()
+        return position if self.tools.options.solves_again else RunPosition()
 
     def _answer(self, cell: Cell) -> bool:
         """Takes a cell as the answer to Predict. Returns False if no question is being asked."""
@@ -342,9 +297,14 @@ class GridController:
             moment if player.line is None else Moment(moment.begun),
             player.rate if running else 0,
             self.bench.predict.is_next(moment.begun) or self.bench.is_hidden(NUMBERS),
-            self.shows_order,
+            self.tools.options.shows_order,
             guess if moment == (step, 0) and self.bench.predict.remark else None,
         )
 
     def _listed_trace(self) -> SearchTrace | None:
         return None if self.bench.predict.on else self.mode.single_trace
+
+
+def _unfinished_puzzle(setup: GridSetup) -> str | None:
+    route = setup.drawn_route
+    return setup.route_name if len(route.cells) > 1 and not route.is_finished else None

@@ -47,9 +47,8 @@ class Counterexamples:
         bench, before = self._bench, self._own
         own, now = before.setup, bench.setup
         history = own.history if own.searches == now.searches else None
-        bench.load(
-            replace(own, racers=now.racers, rules=now.rules, history=history), Reason.REPLACE
-        )
+        setup = replace(own, racers=now.racers, rules=now.rules, history=history)
+        bench.load(setup, Reason.REPLACE)
         bench.file_stem, self._own = before.file_stem, None
         if before.is_borrowed:
             bench.mark_as_borrowed()

@@ -48,11 +48,8 @@ class ExpansionTable(Widget):
         self._followed: int | None = None
 
         def why_not() -> str | None:
-            return (
-                None
-                if trace()
-                else _("The table is for one search that does not walk, with Predict off.")
-            )
+            reason = _("The table is for one search that does not walk, with Predict off.")
+            return None if trace() else reason
 
         self.toggle = Command(N_("Table of expansions"), self._toggle, "table", ("L",), why_not)
         self.copy = Command(
@@ -112,9 +109,8 @@ class ExpansionTable(Widget):
         for index, (step, fields) in enumerate(zip([0, *steps], table, strict=True)):
             row = Rect(area.x, area.y + (index - 1) * ROW_HEIGHT, area.width, ROW_HEIGHT)
             if step and step in (now, hovered):
-                canvas.rect(
-                    row, theme.selection if step == now else mix(theme.panel, theme.text, 0.06), 5
-                )
+                color = theme.selection if step == now else mix(theme.panel, theme.text, 0.06)
+                canvas.rect(row, color, 5)
             if step > 1 and trace.leg_index(step) > trace.leg_index(step - 1):
                 canvas.rect(row._replace(height=1), theme.second_leg)  # g starts again from here
             ink = theme.text if 0 < step <= now else theme.muted
@@ -123,14 +119,9 @@ class ExpansionTable(Widget):
                 canvas.text(text, at, style, ink, Align.RIGHT)
         if self._length > self._rows_in_view:
             height = max(24, area.height * self._rows_in_view / self._length)
-            top = area.y + (area.height - height) * clamp(
-                self._first_row / (self._length - self._rows_in_view)
-            )
-            canvas.rect(
-                Rect(area.right + 7, top, 6, height),
-                theme.muted if self._scrolling else theme.line,
-                3,
-            )
+            share = clamp(self._first_row / (self._length - self._rows_in_view))
+            thumb = Rect(area.right + 7, area.y + (area.height - height) * share, 6, height)
+            canvas.rect(thumb, theme.muted if self._scrolling else theme.line, 3)
 
     def press(self, at: Point, button: MouseButton) -> None:
         self._scrolling = at[0] > self._rows.right and at[1] > self._rows.y
@@ -138,9 +129,8 @@ class ExpansionTable(Widget):
 
     def drag(self, to: Point) -> None:
         if self._scrolling:
-            self._scroll_to(
-                (to[1] - self._rows.y) / self._rows.height * self._length - self._rows_in_view / 2
-            )
+            share = (to[1] - self._rows.y) / self._rows.height
+            self._scroll_to(share * self._length - self._rows_in_view / 2)
         elif step := self._step_at(to):
             self._player.jump(step)
 
@@ -185,10 +175,8 @@ class ExpansionTable(Widget):
     def _copy_lines(self, lines: list[str]) -> None:
         (heading, *rows), show = lines, self._services.messages.show
         if not self._services.screen.copy("\n".join([heading, *rows[:_MOST_ROWS_COPIED], ""])):
-            show(
-                _("There is no clipboard here. The command line’s --list prints the table."),
-                Tone.REFUSAL,
-            )
+            text = _("There is no clipboard here. The command line’s --list prints the table.")
+            show(text, Tone.REFUSAL)
         elif len(rows) > _MOST_ROWS_COPIED:
             text = _("Copied the first {rows:,} rows. The command line’s --list prints them all.")
             show(text.format(rows=_MOST_ROWS_COPIED))

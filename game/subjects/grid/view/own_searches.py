@@ -1,13 +1,12 @@
 """The user's own searches in the sandbox: opening them, their moves, and their cards."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from game.core.files.source import Source
 from game.core.i18n import N_, _
 from game.student.code import OwnCode
 from game.student.files import read_code, starter
-from game.student.recorder.entries import likely_searches
+from game.student.recorder.entries import likely_searches, looks_like_a_search
 from game.student.trial import refusal_of
 from game.subjects.grid.model.racers import Racer
 from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, OwnSearch, own_search
@@ -75,9 +74,6 @@ class OwnSearches:
         timeline = self._bench.player.timeline
         return timeline.own_traces if isinstance(timeline, SearchTimeline) else ()
 
-    def may_run(self, setup: GridSetup) -> bool:
-        return self.code.may_run(setup)
-
     def adopt_moves(self) -> None:
         """Gives the board the moves that the search makes, whenever they are news."""
         if not (self._traces and (calling := self.code.calling)):
@@ -87,9 +83,15 @@ class OwnSearches:
         if trace.calling and seen != self._moves_seen:
             self._moves_seen = seen
             if moves := own_moves(setup, [trace]):
-                self.code.amend(replace(setup, rules=replace(setup.rules, moves=moves)))
+                self.code.amend(setup.with_moves(moves))
                 text = _("The board now has the moves of your search: {moves}.")
                 self._bench.services.messages.show(text.format(moves=_(MOVES[moves])))
+
+    def take(self, code: OwnCode) -> bool:
+        """Uses code that has arrived, if it is a search and no route is being drawn."""
+        if is_taken := not self._bench.setup.route and code.looks_like(looks_like_a_search):
+            self.use(code)
+        return is_taken
 
     def use(self, code: OwnCode) -> None:
         if self._counterexamples.is_showing:
@@ -119,10 +121,8 @@ class OwnSearches:
             if name in calling.settings
         ]
         if not notes:
-            notes = [
-                "(x, y)",
-                _("Counts weights") if calling.traits["weighted"] else _("Ignores weights"),
-            ]
+            weights = _("Counts weights") if calling.traits["weighted"] else _("Ignores weights")
+            notes = ["(x, y)", weights]
         return notes + [_("Its path runs backwards")] * calling.traits["backward"]
 
     def _give_up(self) -> None:

@@ -45,9 +45,8 @@ def judge(state: SearchState, cell: Cell) -> Marking | None:
     if (guess := state.candidate(cell)) is None:
         return None
     best = state.trace.expansion(state.step + 1)
-    right = (
-        guess.name == best.name if state.trace.search.has_rounds else _is_same_rank(guess.f, best.f)
-    )
+    has_rounds = state.trace.search.has_rounds
+    right = guess.name == best.name if has_rounds else _is_same_rank(guess.f, best.f)
     if guess.name == best.name:
         text = _("**Right!** {best} is next.")
     elif not right:
@@ -58,14 +57,8 @@ def judge(state: SearchState, cell: Cell) -> Marking | None:
         text = _("**Right!** {guess} has the same priority as {best}, which goes first this time.")
     names = {"guess": place(guess.name), "best": place(best.name)}
     (guess_f, best_f), g, h = format_distinct(guess.f, best.f), number(guess.g), number(guess.h)
-    written = {
-        "guess_f": guess_f,
-        "best_f": best_f,
-        "g": g,
-        "h": h,
-        "equals": equality_sign(g, h, guess_f),
-    }
-    return Marking(right, text.format(**names, **written))
+    figures = {"guess_f": guess_f, "best_f": best_f, "g": g, "h": h}
+    return Marking(right, text.format(**names, **figures, equals=equality_sign(g, h, guess_f)))
 
 
 def _is_same_rank(one: float, other: float) -> bool:

@@ -1,23 +1,20 @@
 """The game of drawing a route: its input, its controls, its score and its finish."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Protocol
 
 from game.core.document import Document
 from game.core.files.records import Best
 from game.core.i18n import N_, _
-from game.core.player import Player
 from game.subjects.grid.files.format import route_line
 from game.subjects.grid.model.board import Cell
 from game.subjects.grid.model.drawn_route import DrawnRoute
 from game.subjects.grid.model.rules import Moves
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.view.figures import number
-from game.subjects.grid.view.modes.mode import Mode
 from game.subjects.grid.view.modes.route import RouteMode
-from game.subjects.grid.view.toolbar.controls import GridControls
+from game.subjects.grid.view.stage import GridStage
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Gesture, Section
 from game.ui.geometry import Rect
@@ -30,6 +27,7 @@ from game.workbench.navigation import copy_command, puzzle_command
 from game.workbench.scoreboard import Figure, GameBar, Panel, draw_scoreboard
 from game.workbench.stars import ROUTE_SLACK, stars_for
 from game.workbench.undo import Reason, adjustment
+from game.workbench.workbench import Workbench
 
 SANDBOX = "sandbox"  # its key among the work that waits
 _PAUSE_BEFORE_SEARCH = 1.4  # seconds, in which the stars appear
@@ -45,11 +43,6 @@ _DIAGONAL_KEYS = {
     "End": (N_("Draw down and left"), -1, 1),
     "PageDown": (N_("Draw down and right"), 1, 1),
 }
-
-
-class RouteHost(GridControls, Protocol):
-    mode: Mode
-    player: Player
 
 
 class _Scoreboard(Widget):
@@ -70,8 +63,15 @@ class _Confetti(Widget):
 
 
 class RouteGame:
-    def __init__(self, scene: RouteHost) -> None:
-        self._scene = scene
+    """The controls that replace the sandbox's while the board is a puzzle."""
+
+    mode: RouteMode  # of the latest puzzle
+
+    def __init__(
+        self, bench: Workbench[GridSetup], stage: GridStage, why_no_par: Callable[[], str | None]
+    ) -> None:
+        self._bench, self._stage, self._why_no_par = bench, stage, why_no_par
+        self.pen = self
         self._is_first_change = True  # of a drag
         self._finished_at = -float("inf")
         self._search_due: float | None = None
@@ -81,7 +81,7 @@ class RouteGame:
 
         self.begin = Command(
             N_("Try it yourself"),
-            lambda: scene.bench.load(scene.setup.as_route_puzzle(), Reason.EDIT),
+            lambda: bench.load(bench.setup.as_route_puzzle(), Reason.EDIT),
             "route",
             ("Y",),
             self._why_no_game,
@@ -98,59 +98,64 @@ class RouteGame:
             lambda: None if len(self._route.cells) > 1 else _("The route has not left the start."),
             repeats=True,
         )
-        self._choose = puzzle_command(self._title, scene.bench.puzzles)
-        copy = copy_command(scene.services, lambda: partial(route_line, scene.setup))
-        undo, redo = scene.bench.undo.commands
-        self.bar = GameBar([replace(undo, why_not=self._why_no_undo), self._back_up, self._again])
+        self._choose = puzzle_command(self._title, bench.puzzles)
+        copy = copy_command(bench.services, lambda: partial(route_line, bench.setup))
+        undo, redo = bench.undo.commands
+        self._bar = GameBar([replace(undo, why_not=self._why_no_undo), self._back_up, self._again])
         self.toolbar = Toolbar(
-            scene.services.host,
+            bench.services.host,
             [Button(self._choose), Button(self._leave)],
             [Button(copy), icon_button(redo)],
         )
 
     @property
     def is_drawing(self) -> bool:
-        mode = self._scene.mode
-        return isinstance(mode, RouteMode) and not mode.route.is_finished
+        return bool(self._route.cells) and not self._route.is_finished
+
+    @property
+    def bar(self) -> GameBar | None:
+        return self._bar if self.is_drawing else None
+
+    def side_panel(self) -> None: ...
 
     def note_change(self, setup: GridSetup) -> None:
         """Keeps the sandbox's board when a puzzle is about to replace it, until the puzzles end."""
-        old, waiting = self._scene.setup, self._scene.bench.puzzles.waiting
+        old, waiting = self._bench.setup, self._bench.puzzles.waiting
         if setup.route and not old.route and old != GridSetup():
             waiting.put(SANDBOX, Document("grid", old))
         elif old.route and not setup.route:
             waiting.drop(SANDBOX)
 
-    def shortcuts(self) -> Section:
-        scene, commands = self._scene, [self._again, self._leave]
+    @property
+    def shortcuts(self) -> Sequence[Section]:
+        bench, commands = self._bench, [self._again, self._leave]
         if self.is_drawing:
             keys = _STRAIGHT_KEYS | ({} if self._route.moves is Moves.FOUR else _DIAGONAL_KEYS)
             commands += [
                 Command(label, partial(self._step, right, down), keys=(key,), repeats=True)
                 for key, (label, right, down) in keys.items()
             ]
-        elif onward := scene.bench.puzzles.next_after(scene.setup.route_name):
+        elif onward := bench.puzzles.next_after(bench.setup.route_name):
             commands.append(onward)
-        return Section(
-            N_("Routes"),
-            [*commands, self._back_up, *scene.bench.undo.commands, *scene.stage.view_commands],
-            [Gesture(N_("Drag"), N_("Draw the route, or go back along it"))],
-        )
+        commands += [self._back_up, *bench.undo.commands, *self._stage.view_commands]
+        drag = Gesture(N_("Drag"), N_("Draw the route, or go back along it"))
+        playback = [] if self.is_drawing else [bench.transport.shortcuts]
+        return [Section(N_("Routes"), commands, [drag]), *playback]
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         """Places the stage below the scoreboard, or below the finish card."""
         card = self._finish.place(canvas, rect)
         height = self._finish.rect.height + 18 if card else max(64, min(88, rect.height / 7))
-        stage = self._scene.stage.place(canvas, rect.cut_top(height)[1])
+        self._stage.left_margin = 0
+        stage = self._stage.place(canvas, rect.cut_top(height)[1])
         self._confetti.area, self._confetti.began = rect, self._finished_at
-        under = self._panel.place(canvas, rect) + (
-            [] if card else self._scoreboard.place(canvas, rect)
-        )
-        return [*under, *stage, *[self._confetti] * bool(card), *card]
+        over = [self._confetti, *card] if card else []
+        under = [] if card else self._scoreboard.place(canvas, rect)
+        return [*self._panel.place(canvas, rect), *under, *stage, *over]
 
     def update(self) -> None:
         """Starts the search once the stars have been seen, unless the user has done so already."""
-        motion, player = self._scene.services.motion, self._scene.player
+        motion, player = self._bench.services.motion, self._bench.player
         if self._search_due is not None and motion.now >= self._search_due:
             self._search_due = None
             if self.result() and player.at_start:
@@ -166,10 +171,10 @@ class RouteGame:
             self._is_first_change = False
 
     def result(self) -> GameResult | None:
-        mode, scene = self._scene.mode, self._scene
-        if not isinstance(mode, RouteMode) or self.is_drawing or (par := mode.par) is None:
+        bench = self._bench
+        if not bench.setup.route or self.is_drawing or (par := self.mode.par) is None:
             return None
-        cost = mode.route.cost
+        cost = self._route.cost
         if cost > par:
             verdict = _("The cheapest route costs {par}.").format(par=number(par))
         else:
@@ -177,36 +182,24 @@ class RouteGame:
         return GameResult(
             _("Your route costs {cost}").format(cost=number(cost)),
             verdict,
-            _("Your best yet!") if mode.route.cells == self._new_best else "",
+            _("Your best yet!") if self._route.cells == self._new_best else "",
             stars_for(cost, par, ROUTE_SLACK),
             self._finished_at,
-            [
-                self._try_again,
-                scene.bench.puzzles.next_after(scene.setup.route_name) or self._leave,
-            ],
+            [self._try_again, bench.puzzles.next_after(bench.setup.route_name) or self._leave],
         )
 
     @property
-    def _mode(self) -> RouteMode:
-        assert isinstance(self._scene.mode, RouteMode)
-        return self._scene.mode
-
-    @property
     def _route(self) -> DrawnRoute:
-        return self._mode.route
+        return self._bench.setup.drawn_route
 
     def _title(self) -> str:
-        return self._scene.bench.puzzles.title(self._scene.setup.route_name) or _("Your own")
+        return self._bench.puzzles.title(self._bench.setup.route_name) or _("Your own")
 
     def _figures(self) -> list[Figure]:
-        mode = self._mode
-        par, best = mode.par, self._scene.bench.puzzles.best(mode.setup.route_name)
-        unknown = "–" if mode.timeline.complete else "…"
-        figures = [
-            Figure(
-                _("cost / lowest"), number(mode.route.cost), unknown if par is None else number(par)
-            )
-        ]
+        mode = self.mode
+        par, best = mode.par, self._bench.puzzles.best(mode.setup.route_name)
+        lowest = number(par) if par is not None else "–" if mode.timeline.complete else "…"
+        figures = [Figure(_("cost / lowest"), number(mode.route.cost), lowest)]
         if best and par is not None:
             caption = _("best {cost}").format(cost=best.score)
             figures.append(Figure(caption, stars=stars_for(best.score, par, ROUTE_SLACK)))
@@ -215,58 +208,54 @@ class RouteGame:
     def _step(self, right: int, down: int) -> None:
         x, y = self._route.head
         if (route := self._route.moved_to(Cell(x + right, y + down))) == self._route:
-            self._scene.services.screen.play(Sound.REFUSAL)
+            self._bench.services.screen.play(Sound.REFUSAL)
             return
         self._change(route, Reason.ADJUST)
-        self._scene.stage.camera.reveal((route.head.x + 0.5, route.head.y + 0.5), margin=60)
+        self._stage.camera.reveal((route.head.x + 0.5, route.head.y + 0.5), margin=60)
 
     def _change(self, route: DrawnRoute, reason: Reason) -> None:
-        scene, key = self._scene, self._scene.setup.route_name
-        scene.bench.load(replace(scene.setup, route=route.cells), reason)
-        scene.player.jump(0)
-        scene.services.messages.dismiss()
-        scene.bench.puzzles.note_playing(key)
-        scene.services.screen.play(Sound.FINISH if route.is_finished else Sound.MOVE)
+        bench, key = self._bench, self._bench.setup.route_name
+        bench.load(replace(bench.setup, route=route.cells), reason)
+        bench.player.jump(0)
+        bench.services.messages.dismiss()
+        bench.puzzles.note_playing(key)
+        bench.services.screen.play(Sound.FINISH if route.is_finished else Sound.MOVE)
         if route.is_finished:
-            scene.services.host.cancel_drag()
-            self._finished_at = scene.services.motion.now
+            bench.services.host.cancel_drag()
+            self._finished_at = bench.services.motion.now
             self._search_due = self._finished_at + _PAUSE_BEFORE_SEARCH
-            is_ours = scene.bench.puzzles.title(key) is not None
-            is_best = is_ours and scene.bench.puzzles.submit(key, Best(int(route.cost)))
+            is_ours = bench.puzzles.title(key) is not None
+            is_best = is_ours and bench.puzzles.submit(key, Best(int(route.cost)))
             self._new_best = route.cells if is_best else None
         elif route.head == route.board.goal:
-            scene.services.messages.show(_("Go to the bomb first, and then come back to the goal."))
+            bench.services.messages.show(_("Go to the bomb first, and then come back to the goal."))
 
     def _restart(self) -> None:
-        self._scene.bench.load(self._scene.setup.as_route_puzzle(), Reason.EDIT)
+        self._bench.load(self._bench.setup.as_route_puzzle(), Reason.EDIT)
 
     def go_back(self) -> None:
         """Goes back to the user's own board. A pasted puzzle's board will do if there is none."""
-        scene = self._scene
-        waiting = None if scene.bench.in_lesson else scene.bench.puzzles.waiting.get(SANDBOX)
+        bench = self._bench
+        waiting = None if bench.in_lesson else bench.puzzles.waiting.get(SANDBOX)
         if waiting and isinstance(waiting.content, GridSetup):
             sandbox = waiting.content
-        elif scene.bench.puzzles.title(scene.setup.route_name):
+        elif bench.puzzles.title(bench.setup.route_name):
             sandbox = GridSetup()
         else:
-            sandbox = replace(scene.setup, route=None)
-        is_same_board = sandbox.board == scene.setup.board
+            sandbox = replace(bench.setup, route=None)
+        is_same_board = sandbox.board == bench.setup.board
         if is_same_board and len(self._route.cells) > 1:
-            scene.bench.keep_work()
-        scene.bench.load(sandbox, Reason.EDIT if is_same_board else Reason.REPLACE)
+            bench.keep_work()
+        bench.load(sandbox, Reason.EDIT if is_same_board else Reason.REPLACE)
 
     def _why_no_undo(self) -> str | None:
         """The game's Undo button stays in this puzzle. Ctrl+Z also goes back to other work."""
-        board = self._scene.setup.board
-        if self._scene.bench.undo.leads_to(
-            lambda setup: bool(setup.route) and setup.board == board
-        ):
-            return None
-        return _("There is nothing to undo.")
+        undo, board = self._bench.undo, self._bench.setup.board
+        is_here = undo.leads_to(lambda setup: bool(setup.route) and setup.board == board)
+        return None if is_here else _("There is nothing to undo.")
 
     def _why_no_game(self) -> str | None:
-        board = self._scene.setup.board
+        board = self._bench.setup.board
         if board.start == board.goal and not board.bomb:
             return _("The start and the goal are on one cell.")
-        mode = self._scene.mode
-        return mode.why_no_path() if mode.has_search else mode.why_no_editing()
+        return self._why_no_par()

@@ -72,17 +72,13 @@ def about_search(timeline: SearchTimeline, position: int, line: int | None) -> s
         side = timeline.traces[0].side(position)
         if side.has_partner:
             text = _("This side marks **{cell}** as expanded, and looks at its neighbours.")
-            return text.format(cell=place(info.name))
-        if side.backward:
+        elif side.backward:
             text = _("**{cell}** is marked as expanded, so its arrow is final.")
-            return text.format(cell=place(info.name))
-        if side.target == info.name:
-            return _("**{cell}** is the cell that this part of the search was looking for.").format(
-                cell=place(info.name)
-            )
-        return _("**{cell}** is not where the search ends, so it looks at the neighbours.").format(
-            cell=place(info.name)
-        )
+        elif side.target == info.name:
+            text = _("**{cell}** is the cell that this part of the search was looking for.")
+        else:
+            text = _("**{cell}** is not where the search ends, so it looks at the neighbours.")
+        return text.format(cell=place(info.name))
     figures = {"g": info.g, "h": info.h, "f": info.f, "estimate": max(0, info.f - info.g)}
     written = {name: number(value) for name, value in figures.items()}
     if round_ := timeline.state(position)[0].round:
@@ -176,9 +172,8 @@ def _result(timeline: SearchTimeline) -> str:
             "which costs **{cost}**, after expanding {cells:,} cells.",
             cells,
         )
-    cost, least = format_distinct(
-        trace.cost or 0, (cheapest.cost if excess or saving else trace.cost) or 0
-    )
+    compared = cheapest if excess or saving else trace
+    cost, least = format_distinct(trace.cost or 0, compared.cost or 0)
     title = timeline.setup.named_racers[0].title
     return text.format(
         search=title, cells=cells, excess=percent(excess or 0), cost=cost, least=least
@@ -186,9 +181,8 @@ def _result(timeline: SearchTimeline) -> str:
 
 
 def _race_result(timeline: SearchTimeline) -> str:
-    titles = dict(
-        zip(timeline.traces, (each.title for each in timeline.setup.named_racers), strict=True)
-    )
+    racers = zip(timeline.traces, timeline.setup.named_racers, strict=True)
+    titles = {trace: racer.title for trace, racer in racers}
     if straighter := [titles[trace] for trace in titles if trace.saving(timeline.cheapest)]:
         text = _("The straight lines of **{winners}** cost less than any path by grid moves.")
         return text.format(winners=", ".join(straighter))

@@ -1,50 +1,71 @@
-"""The pathfinding sandbox's tab."""
+"""The pathfinding sandbox's tab, and its search in miniature for the home screen."""
 
 from game.core.i18n import N_
-from game.subjects.grid.model.board import FLOOR, WALL
-from game.subjects.grid.model.searches.table import SEARCHES
-from game.subjects.grid.view import path_facts
+from game.core.timeline import Moment
+from game.subjects.grid.files.boards.writer import plain_board
+from game.subjects.grid.model.setup import GridSetup
+from game.subjects.grid.timelines.search import SearchTimeline
 from game.subjects.grid.view.controller import GridController
+from game.subjects.grid.view.drawing import board_view, tiles
 from game.subjects.grid.view.drawing.thumbnail import board_thumbnail
-from game.subjects.grid.view.preview import GridPreview
+from game.subjects.grid.view.facts import FACTS
+from game.subjects.grid.view.modes.search import TRACE_SECONDS
+from game.ui.canvas import Canvas
 from game.ui.commands import Command
-from game.workbench.tab import Fact, HomeActions, SceneType, Tab
+from game.ui.geometry import Rect
+from game.workbench.tab import HomeActions, SceneType, Tab
 
 _TITLE = N_("Pathfinding")
 _CARDS = "search", "code", "queue", "costs", "cells", "race", "maze"
+_BOARD = """
+...................#...........
+...................#...........
+...................#...........
+...................#..9........
+.......#######.....#.999.......
+.............#......99999......
+.............#......99999...#..
+.............#......99999...#..
+.............#.....9999999..#..
+...S.........#.....9999999.E#..
+.............#.....9999999..#..
+.............#......99999...#..
+.............#......99999.###..
+.............#.......999.......
+.......#######........9........
+...............................
+...................#...........
+...................#...........
+...................#...........
+"""
+_REST_SECONDS, _SEARCH_SECONDS = 0.5, 3.5
 
 
-def _weights(scene: GridController) -> int:
-    cells = scene.setup.board.cells
-    return len(cells) - cells.count(WALL) - cells.count(FLOOR)
+class GridPreview:
+    def __init__(self) -> None:
+        board = plain_board(_BOARD)
+        self._timeline = SearchTimeline(GridSetup(board))
+        self._timeline.compute()
+        self._view = board_view.BoardView()
 
-
-_FACTS: dict[str, Fact[GridController]] = {
-    "ended": Fact(bool, lambda scene: scene.mode.has_search and scene.bench.has_ended),
-    "algorithms": Fact(SEARCHES, lambda scene: list(scene.setup.searches)),
-    "heuristic_weight": Fact(float, lambda scene: scene.setup.rules.heuristic_weight),
-    "walls": Fact(int, lambda scene: scene.setup.board.cells.count(WALL)),
-    "weights": Fact(int, _weights),
-    "heaviest": Fact(int, lambda scene: scene.setup.board.weight_range[1]),
-    "maze": Fact(bool, lambda scene: scene.setup.origin is not None),
-    "bomb": Fact(bool, lambda scene: scene.setup.board.bomb is not None),
-    "start": Fact(list, lambda scene: list(scene.setup.board.start)),
-    "goal": Fact(list, lambda scene: list(scene.setup.board.goal)),
-    "guaranteed": Fact(bool, path_facts.is_guaranteed),
-    "cost": Fact(float, path_facts.cost),
-    "shortest_cost": Fact(float, path_facts.shortest_cost),
-    "verdict": Fact(path_facts.PathVerdict, path_facts.verdict),
-    "expanded": Fact(float, path_facts.expanded),
-    "edited_on_the_way": Fact(bool, lambda scene: scene.setup.history is not None),
-    "detour": Fact(bool, path_facts.is_detour),
-    "rerouted": Fact(bool, path_facts.is_rerouted),
-}
+    def __call__(self, canvas: Canvas, area: Rect, seconds: float) -> None:
+        board, length = self._timeline.setup.board, self._timeline.length
+        t = seconds % (2 * _REST_SECONDS + _SEARCH_SECONDS + TRACE_SECONDS) - _REST_SECONDS
+        if 0 <= t < _SEARCH_SECONDS:
+            moment, pop_steps = Moment(0).shifted(t / _SEARCH_SECONDS * (length - 1)), 20
+        else:
+            traced = (t - _SEARCH_SECONDS) / TRACE_SECONDS
+            moment, pop_steps = Moment(length - 1, traced) if 0 < traced < 1 else Moment(length), 1
+        tiling = tiles.Tiling(board, tiles.fitted(board, area, canvas.scale), area, canvas.scale)
+        (state,) = self._timeline.state(moment.begun)
+        self._view.place(tiling, board.markers)
+        self._view.draw_search(canvas, self._timeline, state, board_view.Timing(moment, pop_steps))
 
 
 def _home_commands(scene: GridController, home: HomeActions) -> list[Command]:
     def open_sandbox() -> None:
         home.show()
-        if scene.is_route:
+        if scene.setup.route:
             scene.routes.go_back()
 
     return [Command(N_("Open sandbox"), open_sandbox, about=N_("Search a grid"))]
@@ -52,7 +73,7 @@ def _home_commands(scene: GridController, home: HomeActions) -> list[Command]:
 
 TAB = Tab(
     _TITLE,
-    [SceneType("grid", _TITLE, GridController, board_thumbnail, _FACTS, _CARDS)],
+    [SceneType("grid", _TITLE, GridController, board_thumbnail, FACTS, _CARDS)],
     N_("Draw walls, build mazes and race searches against each other."),
     GridPreview,
     _home_commands,

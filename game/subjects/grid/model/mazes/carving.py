@@ -50,11 +50,8 @@ def prim(grid: MazeGrid) -> Iterator[Change]:
 
 def kruskal(grid: MazeGrid) -> Iterator[Change]:
     # Each room has two doors, right and down. Pick one at a time: a shuffle would delay a frame.
-    doors, regions, opened = (
-        _index_array(2 * grid.rooms),
-        _Regions(grid.rooms),
-        bytearray(grid.rooms),
-    )
+    doors = _index_array(2 * grid.rooms)
+    regions, opened = _DisjointSets(grid.rooms), bytearray(grid.rooms)
     while doors:
         room, down = divmod(grid.take(doors), 2)
         neighbour = room + (grid.columns if down else 1)
@@ -70,7 +67,7 @@ def kruskal(grid: MazeGrid) -> Iterator[Change]:
 
 
 def eller(grid: MazeGrid) -> Iterator[Change]:
-    regions, entered_from_above = _Regions(grid.rooms), set[int]()
+    regions, entered_from_above = _DisjointSets(grid.rooms), set[int]()
     for first in range(0, grid.rooms, grid.columns):
         row = range(first, first + grid.columns)
         last_row = row.stop == grid.rooms
@@ -151,7 +148,7 @@ def _loop_erased_walk(grid: MazeGrid, walk: list[int], in_maze: bytearray) -> It
             on_walk.add(room)
 
 
-class _Regions:
+class _DisjointSets:
     """The sets of connected rooms: union–find, with path halving."""
 
     def __init__(self, rooms: int) -> None:

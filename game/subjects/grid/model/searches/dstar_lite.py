@@ -1,8 +1,9 @@
 """D* Lite: a walker that sees only nearby cells, and repairs its plan as it learns the map."""
 
 from array import array
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable
 from itertools import chain
+from operator import sub
 from typing import cast
 
 import numpy as np
@@ -227,10 +228,7 @@ class WalkerFront(ObservedFront):
 
     def measure(self, path: Nodes) -> Pausable[PathTotals]:
         yield
-        pairs: Iterator[tuple[float, float]] = zip(
-            self.walker.totals, self._totals_before, strict=True
-        )
-        return PathTotals._make(now - before for now, before in pairs)
+        return PathTotals._make(map(sub, self.walker.totals, self._totals_before))
 
 
 def dstar_lite(leg: Leg) -> Steps:

@@ -22,7 +22,7 @@ Heading = tuple[int, int]
 Jump = Callable[[int], int]
 
 
-class _Direction(NamedTuple):
+class _Way(NamedTuple):
     """A direction that may be worth trying from a node, given how the node was reached."""
 
     jump: Jump
@@ -74,9 +74,7 @@ def _jump_points(graph: BoardGraph, front: Front) -> MovesOf:
     return jump_points
 
 
-def _directions_to_try(
-    heading: Heading, jumps: dict[Heading, Jump], stride: int
-) -> list[_Direction]:
+def _directions_to_try(heading: Heading, jumps: dict[Heading, Jump], stride: int) -> list[_Way]:
     """Returns the directions to try after arriving at a node with this heading.
 
     Cells in any other direction are reached at least as cheaply without passing through the node.
@@ -88,7 +86,7 @@ def _directions_to_try(
         behind = (side_y - dy) * stride + side_x - dx
         walls[side_x, side_y] = walls[side_x + dx, side_y + dy] = behind
     return [
-        _Direction(jump, y * stride + x, DIAGONAL_COST if x and y else 1.0, walls[x, y])
+        _Way(jump, y * stride + x, DIAGONAL_COST if x and y else 1.0, walls[x, y])
         for (x, y), jump in jumps.items()
         if (x, y) in walls
     ]

@@ -50,9 +50,8 @@ class CellNumbers:
                 _draw_cell(canvas, tiling, cell, sprite)
             return
         nodes, made = self._outdated(canvas, tiling, state), 0
-        row_of = dict(
-            zip(nodes.tolist(), state.trace.graph.xs_and_ys(nodes)[1].tolist(), strict=True)
-        )
+        rows = state.trace.graph.xs_and_ys(nodes)[1]
+        row_of = dict(zip(nodes.tolist(), rows.tolist(), strict=True))
         for node, row in row_of.items():
             self._cells[row].pop(node, None)
         self._postponed = []

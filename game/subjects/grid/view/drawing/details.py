@@ -168,10 +168,7 @@ def facts(state: SearchState, cell: Cell) -> list[tuple[str, str]]:
     return [
         (_("Cell"), place(cell)),
         *([(_("Weight"), str(weight))] if weight not in (WALL, FLOOR) else []),
-        (
-            _g_label(state),
-            number(info.g),
-        ),
+        (_g_label(state), number(info.g)),
         *([(_("Heuristic, h"), number(info.h))] if state.trace.uses_heuristic else []),
         (_("Priority, f"), number(info.f)),
         (_("Parent"), place(info.parent)),

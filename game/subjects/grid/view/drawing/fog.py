@@ -19,42 +19,39 @@ _FOGGY = np.full(256, tiles.FOGGY_WEIGHT, np.uint8)
 _FOGGY[[WALL, FLOOR]] = tiles.FOGGY_WALL, tiles.FOG
 
 
-class Fog:
-    def __init__(self, timeline: WalkerTimeline) -> None:
-        self._timeline = timeline
-
-    def draw(self, canvas: Canvas, view: BoardView, board: Board, moment: Moment) -> None:
-        timeline = self._timeline
-        search, graph = timeline.trace.search, timeline.trace.graph
-        if not (moment.begun and timeline.length):
-            view.draw_terrain(canvas, board)
-            view.draw_weights(canvas, board)
-            view.draw_markers(canvas, search)
-            return
-        walk, move = timeline.walk, max(0, min(moment.position, timeline.length) - 1)
-        tiling = view.draw_terrain(canvas, board, partial(self._shades, move, board))
-        is_moving = moment.position and move + 1 < len(walk)
-        ends = (graph.cell(walk.trail[each]) for each in (move, move + bool(is_moving)))
-        here, there = ends
-        at = between(here, there, moment.phase)
-        paths.draw_plan(canvas, tiling, graph, walk.plan(move, _LONGEST_PLAN_DRAWN))
-        paths.draw_walk(canvas, tiling, graph, walk.walked(move), at)
+def draw_walker(
+    canvas: Canvas, view: BoardView, timeline: WalkerTimeline, board: Board, moment: Moment
+) -> None:
+    search, graph = timeline.trace.search, timeline.trace.graph
+    if not (moment.begun and timeline.length):
+        view.draw_terrain(canvas, board)
         view.draw_weights(canvas, board)
         view.draw_markers(canvas, search)
-        _draw_walker(canvas, tiling, at, graph.rules.sight)
+        return
+    walk, move = timeline.walk, max(0, min(moment.position, timeline.length) - 1)
+    tiling = view.draw_terrain(canvas, board, partial(_shades, timeline, move, board))
+    is_moving = moment.position and move + 1 < len(walk)
+    here, there = (graph.cell(walk.trail[each]) for each in (move, move + bool(is_moving)))
+    at = between(here, there, moment.phase)
+    paths.draw_plan(canvas, tiling, graph, walk.plan(move, _LONGEST_PLAN_DRAWN))
+    paths.draw_walk(canvas, tiling, graph, walk.walked(move), at)
+    view.draw_weights(canvas, board)
+    view.draw_markers(canvas, search)
+    _draw_eye(canvas, tiling, at, graph.rules.sight)
 
-    def _shades(self, move: int, board: Board, pick: Pick) -> Shades:
-        walk, graph = self._timeline.walk, self._timeline.trace.graph
-        terrain, known = pick(board.terrain), pick(walk.known(move))
-        is_known = (pick(walk.first_seen[1:-1, 1:-1]) <= move) & (known == terrain)
-        shades = np.where(is_known, tiles.bare(terrain), _FOGGY[terrain])
-        repaired = np.zeros((graph.rows, graph.stride), np.uint8)
-        repaired.ravel()[self._timeline.latest_repair(move)] = 1
-        shades[(pick(repaired[1:-1, 1:-1]) > 0) & (terrain != WALL)] = tiles.REPAIRED
-        return shades
+
+def _shades(timeline: WalkerTimeline, move: int, board: Board, pick: Pick) -> Shades:
+    walk, graph = timeline.walk, timeline.trace.graph
+    terrain, known = pick(board.terrain), pick(walk.known(move))
+    is_known = (pick(walk.first_seen[1:-1, 1:-1]) <= move) & (known == terrain)
+    shades = np.where(is_known, tiles.bare(terrain), _FOGGY[terrain])
+    repaired = np.zeros((graph.rows, graph.stride), np.uint8)
+    repaired.ravel()[timeline.latest_repair(move)] = 1
+    shades[(pick(repaired[1:-1, 1:-1]) > 0) & (terrain != WALL)] = tiles.REPAIRED
+    return shades
 
 
-def _draw_walker(canvas: Canvas, tiling: Tiling, at: Point, sight: int | None) -> None:
+def _draw_eye(canvas: Canvas, tiling: Tiling, at: Point, sight: int | None) -> None:
     theme, centre = canvas.theme, tiling.centre(*at)
     if sight and (side := (2 * sight + 1) * tiling.side) < canvas.bounds.height:
         box = Rect.around(centre, side, side)

@@ -82,14 +82,10 @@ def swatches(theme: Theme, setup: GridSetup) -> list[Swatch]:
     key.append(Swatch(_("Frontier"), theme.frontier, hollow=True))
     if any(search.jumps for search in searches):
         key.append(Swatch(_("Jump"), theme.frontier, icon="minus"))
-    if any(search.is_any_angle for search in searches):
+    if is_any_angle := any(search.is_any_angle for search in searches):
         key.append(Swatch(_("In sight"), theme.frontier, icon="minus"))
         key.append(Swatch(_("Blocked"), theme.error, icon="minus"))
-    if not all(
-        racer.search.guarantee(board, setup.rules_of(racer)).holds for racer in setup.racers
-    ):
-        is_any_angle = any(search.is_any_angle for search in searches)
-        key.append(
-            Swatch(_("Grid path") if is_any_angle else _("Shortest"), theme.text, icon="ellipsis")
-        )
+    if not all(each.search.guarantee(board, setup.rules_of(each)).holds for each in setup.racers):
+        label = _("Grid path") if is_any_angle else _("Shortest")
+        key.append(Swatch(label, theme.text, icon="ellipsis"))
     return [*key, Swatch(_("Path"), theme.path)]

@@ -12,13 +12,13 @@ from game.subjects.grid.model.board import WALL, Board
 from game.subjects.grid.model.graph import bands
 from game.subjects.grid.timelines.maze import MazeTimeline
 from game.subjects.grid.view.drawing import tiles
+from game.subjects.grid.view.drawing.shading import Indices
 from game.subjects.grid.view.drawing.tiles import Shades, Tiling
 from game.ui.canvas import Canvas
 from game.ui.display_list import Bitmap, Mask
 from game.ui.theme import Color
 
 _Value = TypeVar("_Value", bound=np.generic)
-Indices = NDArray[np.intp]
 Terrain = NDArray[np.uint8]
 
 _LARGEST_CELL = 0.62  # pixels

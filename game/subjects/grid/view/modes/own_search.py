@@ -1,7 +1,6 @@
 """The mode in which the user's own search runs, alone or in a race."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
 
 from game.core.i18n import _, ngettext
 from game.subjects.grid.model.rules import Moves
@@ -15,6 +14,7 @@ from game.subjects.grid.view.drawing.tiles import Tiling
 from game.subjects.grid.view.figures import format_distinct, number
 from game.subjects.grid.view.modes.mode import CardCommands
 from game.subjects.grid.view.modes.search import SearchMode
+from game.subjects.grid.view.own_searches import OwnSearches
 from game.ui.canvas import Canvas
 from game.ui.theme import Theme
 from game.workbench.cards import Badge, Card
@@ -26,22 +26,16 @@ from game.workbench.workbench import Workbench
 _LONGEST_QUOTED = 200  # characters
 
 
-class OwnCards(Protocol):
-    def may_run(self, setup: GridSetup) -> bool: ...
-
-    def cards(self, theme: Theme, trace: OwnTrace, step: int) -> Sequence[Card]: ...
-
-
 class OwnMode(SearchMode):
     def __init__(
         self,
         bench: Workbench[GridSetup],
         setup: GridSetup,
         commands: Callable[[], CardCommands],
-        own: OwnCards,
+        own: OwnSearches,
     ) -> None:
         super().__init__(bench, setup, commands)
-        self.search = self.timeline = SearchTimeline(setup, own.may_run(setup))
+        self.search = self.timeline = SearchTimeline(setup, own.code.may_run(setup))
         self._own = own
 
     @property
@@ -62,7 +56,7 @@ class OwnMode(SearchMode):
         return self.search.complete and super().has_no_path and not self.search.cheapest.found
 
     def adjust(self, setup: GridSetup) -> bool:
-        return super().adjust(setup) and self.search.awaits_consent != self._own.may_run(setup)
+        return super().adjust(setup) and self.search.awaits_consent != self._own.code.may_run(setup)
 
     def should_ask(self, position: int) -> bool:
         return False
@@ -98,9 +92,7 @@ class OwnMode(SearchMode):
     def verdict(self, pane: int, theme: Theme) -> Badge:
         trace = self.search.traces[pane]
         if isinstance(trace, OwnTrace):
-            if not (self.states[pane].over and self.search.complete):
-                return Badge(_("Your code"), theme.muted)
-            if trace.is_blameless:
+            if not (self.states[pane].over and self.search.complete) or trace.is_blameless:
                 return Badge(_("Your code"), theme.muted)
             if trace.is_illegal:
                 return Badge(_("Illegal"), theme.error)

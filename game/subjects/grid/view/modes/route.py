@@ -1,7 +1,7 @@
 """The mode in which the player draws a route, and then watches A* find the cheapest."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -16,23 +16,20 @@ from game.subjects.grid.view.drawing import key, paths
 from game.subjects.grid.view.drawing.board_view import BoardView, Timing
 from game.subjects.grid.view.drawing.tiles import Tiling
 from game.subjects.grid.view.figures import number
-from game.subjects.grid.view.modes.mode import CardCommands, RunPosition
+from game.subjects.grid.view.modes.mode import RunPosition
 from game.subjects.grid.view.modes.search import SearchMode
 from game.ui.canvas import Canvas
 from game.ui.theme import Theme
 from game.workbench.cards import Card
 from game.workbench.legend import Swatch
-from game.workbench.workbench import Workbench
 
 
 class RouteMode(SearchMode):
     """The search is worked out from the start, for par, but is hidden until the route is done."""
 
-    def __init__(
-        self, bench: Workbench[GridSetup], setup: GridSetup, commands: Callable[[], CardCommands]
-    ) -> None:
-        super().__init__(bench, setup, commands)
-        self.route = _route_of(setup)
+    @property
+    def route(self) -> DrawnRoute:
+        return self.setup.drawn_route
 
     @property
     def par(self) -> float | None:
@@ -58,21 +55,18 @@ class RouteMode(SearchMode):
         return super().search_position if self.route.is_finished else RunPosition()
 
     def adjust(self, setup: GridSetup) -> bool:
-        if (
-            only_route := setup.route is not None
-            and replace(setup, route=self.setup.route) == self.setup
-        ):
-            self._setup, self.route = setup, _route_of(setup)
+        only_route = bool(setup.route) and replace(setup, route=self.setup.route) == self.setup
+        if only_route:
+            self._setup = setup
         return only_route
 
     def sentence(self) -> str:
         route, player = self.route, self._bench.player
         if route.is_finished and player.at_end and self.par is not None:
             if route.cost <= self.par:
-                return _("A* finds nothing cheaper: its path costs **{par}** too.").format(
-                    par=number(self.par)
-                )
-            text = _("The path of A* costs **{par}**, and your route costs **{cost}**.")
+                text = _("A* finds nothing cheaper: its path costs **{par}** too.")
+            else:
+                text = _("The path of A* costs **{par}**, and your route costs **{cost}**.")
             return text.format(par=number(self.par), cost=number(route.cost))
         if route.is_finished:
             return _("Now A* searches the same board. It tries first the cells that seem best.")
@@ -127,13 +121,6 @@ class RouteMode(SearchMode):
         legs = [nodes[: route.last_leg_start + 1], nodes[route.last_leg_start :]]
         paths.draw_own_route(canvas, tiling, graph, legs if route.last_leg_start else [nodes])
         if not route.is_finished:
-            head = (
-                motion.toward((self, "x"), route.head.x),
-                motion.toward((self, "y"), route.head.y),
-            )
+            x, y = route.head
+            head = motion.toward((self, "x"), x), motion.toward((self, "y"), y)
             paths.draw_route_head(canvas, tiling, head)
-
-
-def _route_of(setup: GridSetup) -> DrawnRoute:
-    assert setup.route
-    return DrawnRoute(setup.board, setup.rules.moves, setup.route)

@@ -6,8 +6,8 @@ from functools import partial
 
 from game.core.i18n import N_, _
 from game.subjects.grid.model.board import WEIGHTS, Cell, Marker
-from game.subjects.grid.view.editor import BRUSH_SIZES, Paint, Tool
-from game.subjects.grid.view.toolbar.controls import GridControls
+from game.subjects.grid.model.setup import GridSetup
+from game.subjects.grid.view.editor import BRUSH_SIZES, Editor, Paint, Tool
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Text
 from game.ui.geometry import Rect
@@ -16,6 +16,7 @@ from game.ui.widgets.buttons import Kind, icon_button
 from game.ui.widgets.groups import stepper
 from game.ui.widgets.widget import Interaction, Widget, states
 from game.workbench.undo import Reason
+from game.workbench.workbench import Workbench
 
 _TOOLS = {
     Tool.BRUSH: (N_("Brush"), "brush", N_("Brush: draw by hand")),
@@ -34,9 +35,8 @@ _TALLEST_BUTTON = 34
 
 
 class DrawingTools:
-    def __init__(self, scene: GridControls) -> None:
-        self._scene = scene
-        editor = self._editor = scene.editor
+    def __init__(self, bench: Workbench[GridSetup], editor: Editor) -> None:
+        self._bench, self._editor = bench, editor
         tools = [self._tool(tool, str(number)) for number, tool in enumerate(Tool, 1)]
         paints = [
             self._paint(Paint.WALL, N_("Wall"), "brick-wall", "B", N_("Paint walls")),
@@ -61,15 +61,13 @@ class DrawingTools:
             "bomb",
             ("X",),
             self._why_no_bomb,
-            chosen=lambda: scene.setup.board.bomb is not None,
+            chosen=lambda: bench.setup.board.bomb is not None,
             about=N_("Add or remove a bomb, which the path must visit first"),
         )
         weights = partial(self._step, "weight", WEIGHTS, N_("A weight is from {least} to {most}."))
         sizes = partial(self._step, "size", BRUSH_SIZES, N_("A size is from {least} to {most}."))
-        lighter, heavier = (
-            weights(N_("A lower weight"), "-", -1),
-            weights(N_("A higher weight"), "+", 1),
-        )
+        lighter = weights(N_("A lower weight"), "-", -1)
+        heavier = weights(N_("A higher weight"), "+", 1)
         smaller, larger = sizes(N_("A smaller brush"), "[", -1), sizes(N_("A larger brush"), "]", 1)
         self._weight = stepper(N_("Weight"), lambda: editor.weight, lighter, heavier)
         self._size = stepper(N_("Brush"), lambda: editor.size, smaller, larger)
@@ -115,15 +113,13 @@ class DrawingTools:
         return Command(label, change, "plus" if by > 0 else "minus", (key,), why_not, repeats=True)
 
     def _toggle_bomb(self) -> None:
-        board = self._scene.setup.board
+        board = self._bench.setup.board
         place = Cell(board.width // 2, board.height // 4)
         bomb = None if board.bomb else board.nearest_free_cell(Marker.BOMB, place)
-        self._scene.bench.load(
-            self._scene.setup.with_board(replace(board, bomb=bomb)), Reason.ADJUST
-        )
+        self._bench.load(self._bench.setup.with_board(replace(board, bomb=bomb)), Reason.ADJUST)
 
     def _why_no_bomb(self) -> str | None:
-        has_room = len(self._scene.setup.board.cells) >= len(Marker)
+        has_room = len(self._bench.setup.board.cells) >= len(Marker)
         return None if has_room else _("There is no room for a bomb.")
 
 

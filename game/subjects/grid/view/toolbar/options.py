@@ -17,9 +17,8 @@ from game.subjects.grid.model.rules import (
     Rules,
 )
 from game.subjects.grid.model.searches.table import Search
-from game.subjects.grid.model.setup import MOST_RACERS, refusal
+from game.subjects.grid.model.setup import MOST_RACERS, GridSetup, refusal
 from game.subjects.grid.view.cards import MOVES, sight_text
-from game.subjects.grid.view.toolbar.controls import GridControls
 from game.subjects.grid.view.toolbar.search_picker import SearchPicker, search_menu
 from game.ui.commands import Command, Text
 from game.ui.widgets.buttons import Button
@@ -28,6 +27,7 @@ from game.ui.widgets.groups import Strip, segments
 from game.ui.widgets.menus import Dropdown, Menu
 from game.ui.widgets.slider import NumberSlider
 from game.workbench.undo import adjustment
+from game.workbench.workbench import Workbench
 
 _ABOUT_MOVES = {
     Moves.FOUR: N_("Up, right, down and left"),
@@ -35,13 +35,21 @@ _ABOUT_MOVES = {
     Moves.CUT: N_("Diagonals too, where one cell beside the move is free"),
     Moves.SQUEEZE: N_("Diagonals too, even between two walls"),
 }
+_AFTER_AN_EDIT = (
+    (True, N_("Solve again"), N_("An edit to a finished run shows the new result at once")),
+    (False, N_("Guess first"), N_("An edit to a finished run clears it, until you run it again")),
+)
+_NUMBERS = (False, N_("Show g, h and f")), (True, N_("Number the expansions"))
+_ABOUT_NUMBERS = N_("What is written on the cells of a finished search")
 _FACTORS = [tenth / 10 for tenth in (*range(30), *range(30, 10 * MOST_HEURISTIC_WEIGHT + 1, 5))]
 _SIGHTS = (1, 2, 3, 5, 8, 12, 20, None)
 
 
 class Options:
-    def __init__(self, scene: GridControls, picker: SearchPicker) -> None:
-        self._scene, self._picker = scene, picker
+    def __init__(self, bench: Workbench[GridSetup], picker: SearchPicker) -> None:
+        self._bench, self._picker = bench, picker
+        self.solves_again = True  # after an edit to a finished run
+        self.shows_order = False  # of a finished search's expansions, on its cells
         self._chosen: int | None = None
         factor = NumberSlider(
             N_("Multiplies the heuristic. Above 1 it can be faster, but miss the shortest path"),
@@ -64,8 +72,10 @@ class Options:
         self._order = Field(N_("Neighbour order"), segments(list(map(self._neighbour, range(4)))))
         self._ties = _choice(N_("Ties"), lambda: list(map(self._ties_choice, Ties)))
         self._sight = _choice(N_("Walker sees"), self._sight_choices)
-        self._after = _choice(N_("After an edit"), lambda: list(map(self._solving, (True, False))))
-        self._numbers = _choice(N_("At the end"), lambda: list(map(self._numbering, (False, True))))
+        after = [self._switch("solves_again", *choice) for choice in _AFTER_AN_EDIT]
+        self._after = _choice(N_("After an edit"), lambda: after)
+        numbers = [self._switch("shows_order", *choice, _ABOUT_NUMBERS) for choice in _NUMBERS]
+        self._numbers = _choice(N_("At the end"), lambda: numbers)
         copy = Command(
             N_("Race a copy"),
             self._add_copy,
@@ -78,7 +88,7 @@ class Options:
         self._copy_or_remove = Field("", Strip([Button(copy), Button(remove)]))
 
     def fields(self) -> list[Field]:
-        setup = self._scene.setup
+        setup = self._bench.setup
         if self._index is None:
             sight = [self._sight] * any(search.walks for search in setup.searches)
             shared = [self._moves, self._heuristic, self._factor, self._order, self._ties, *sight]
@@ -97,32 +107,31 @@ class Options:
     @property
     def _index(self) -> int | None:
         """Returns the racer whose settings are showing, or None for the shared ones."""
-        setup, chosen = self._scene.setup, self._chosen
+        setup, chosen = self._bench.setup, self._chosen
         return chosen if setup.is_race and chosen in range(len(setup.racers)) else None
 
     @property
     def _racer(self) -> Racer:
-        return self._scene.setup.racers[self._index or 0]
+        return self._bench.setup.racers[self._index or 0]
 
     @property
     def _rules(self) -> Rules:
-        setup = self._scene.setup
+        setup = self._bench.setup
         return setup.rules if setup.is_race and self._index is None else setup.rules_of(self._racer)
 
     def _set(self, name: str, value: Any, first: bool = True) -> None:
         """Changes a setting. A racer keeps as its own only what differs from the shared rules."""
-        setup, index = self._scene.setup, self._index
+        setup, index = self._bench.setup, self._index
         if index is None:
             setup = replace(setup, rules=replace(setup.rules, **{name: value}))
         if hasattr(self._racer, name) and (index is not None or not setup.is_race):
             own: Any = None if value == getattr(setup.rules, name) else value
-            setup = replace(
-                setup, racers=self._with(replace(self._racer, **{name: own}, written=""))
-            )
-        self._scene.bench.load(setup, adjustment(first))
+            racer = replace(self._racer, **{name: own}, written="")
+            setup = replace(setup, racers=self._with(racer))
+        self._bench.load(setup, adjustment(first))
 
     def _with(self, *replacements: Racer) -> tuple[Racer, ...]:
-        racers, index = self._scene.setup.racers, self._index or 0
+        racers, index = self._bench.setup.racers, self._index or 0
         return *racers[:index], *replacements, *racers[index + 1 :]
 
     def _option(self, name: str, value: object, label: Text, about: str = "") -> Command:
@@ -138,7 +147,7 @@ class Options:
             choose = partial(setattr, self, "_chosen", index)
             return Command(lambda: title, choose, chosen=lambda: self._index == index)
 
-        racers = enumerate(self._scene.setup.racers)
+        racers = enumerate(self._bench.setup.racers)
         own = [choice(index, f"{index + 1}. {racer.search.title}") for index, racer in racers]
         return [choice(None, _("All the racers")), *own]
 
@@ -150,7 +159,7 @@ class Options:
         )
 
     def _add_copy(self) -> None:
-        racers = self._scene.setup.racers
+        racers = self._bench.setup.racers
         self._picker.choose((*racers, self._racer))
         self._chosen = len(racers)
 
@@ -159,12 +168,12 @@ class Options:
         self._chosen = None
 
     def _why_no_copy(self) -> str | None:
-        has_room = len(self._scene.setup.racers) < MOST_RACERS
+        has_room = len(self._bench.setup.racers) < MOST_RACERS
         return None if has_room else _("A race has at most {most}.").format(most=MOST_RACERS)
 
     def _moves_choice(self, moves: Moves) -> Command:
         choice = self._option("moves", moves, MOVES[moves], _ABOUT_MOVES[moves])
-        return replace(choice, why_not=lambda: refusal(self._scene.setup.searches, moves))
+        return replace(choice, why_not=lambda: refusal(self._bench.setup.searches, moves))
 
     def _heuristic_choice(self, heuristic: Heuristic | None) -> Command:
         if heuristic:
@@ -192,25 +201,9 @@ class Options:
             about=N_("Try this one sooner") if index else N_("Try this one last"),
         )
 
-    def _numbering(self, shows_order: bool) -> Command:
-        return Command(
-            N_("Number the expansions") if shows_order else N_("Show g, h and f"),
-            partial(setattr, self._scene, "shows_order", shows_order),
-            chosen=lambda: self._scene.shows_order is shows_order,
-            about=N_("What is written on the cells of a finished search"),
-        )
-
-    def _solving(self, again: bool) -> Command:
-        label, about = (
-            (N_("Solve again"), N_("An edit to a finished run shows the new result at once"))
-            if again
-            else (
-                N_("Guess first"),
-                N_("An edit to a finished run clears it, until you run it again"),
-            )
-        )
-        choose = partial(setattr, self._scene, "solves_again", again)
-        return Command(label, choose, chosen=lambda: self._scene.solves_again is again, about=about)
+    def _switch(self, name: str, value: bool, label: str, about: str) -> Command:
+        choose = partial(setattr, self, name, value)
+        return Command(label, choose, chosen=lambda: getattr(self, name) is value, about=about)
 
 
 def _choice(label: str, choices: Callable[[], Sequence[Command]]) -> Field:

@@ -1,20 +1,20 @@
 """Choosing the search, or the searches of a race."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from game.core.i18n import N_, _
 from game.recursion.recorded_tree import shortened
 from game.subjects.grid.model.racers import Racer, racers_of
 from game.subjects.grid.model.rules import Moves
 from game.subjects.grid.model.searches.table import SEARCHES, Family, OwnSearch, Search
-from game.subjects.grid.model.setup import MOST_RACERS
+from game.subjects.grid.model.setup import MOST_RACERS, GridSetup
 from game.subjects.grid.view.cards import MOVES
-from game.subjects.grid.view.toolbar.controls import GridControls
+from game.subjects.grid.view.own_searches import OwnSearches
 from game.ui.commands import Command
 from game.ui.widgets.menus import ColumnMenu, Dropdown, Group
 from game.ui.widgets.widget import Widget
 from game.workbench.undo import Reason
+from game.workbench.workbench import Workbench
 
 
 def search_menu(
@@ -31,50 +31,45 @@ def search_menu(
 
 
 class SearchPicker:
-    def __init__(self, scene: GridControls) -> None:
-        self._scene = scene
+    def __init__(self, bench: Workbench[GridSetup], own: OwnSearches) -> None:
+        self._bench, self._own = bench, own
         self._racers = racers_of(SEARCHES[name] for name in ("astar", "dijkstra", "greedy", "bfs"))
         self._moves_given_up: Moves | None = None  # while a search needs other moves
-        self.menu = Dropdown(
-            N_("Choose the search"),
-            self._menu,
-            value=self._search_value,
-        )
+        self.menu = Dropdown(N_("Choose the search"), self._menu, value=self._search_value)
         self.race = Command(
             N_("Race"),
             self._toggle_race,
             "columns-2",
             ("V",),
-            chosen=lambda: scene.setup.is_race,
+            chosen=lambda: bench.setup.is_race,
             about=N_("Race searches side by side"),
         )
 
     def choose(self, racers: tuple[Racer, ...]) -> None:
-        scene, moves = self._scene, self._scene.setup.rules.moves
-        setup = scene.own.code.up_to_date(scene.setup.with_racers(racers))
+        bench, moves = self._bench, self._bench.setup.rules.moves
+        setup = self._own.code.up_to_date(bench.setup.with_racers(racers))
         forced = setup.rules.moves is not moves
         if forced:
             self._moves_given_up = moves
         elif self._moves_given_up and not any(search.only_moves for search in setup.searches):
-            if any(search.only_moves for search in scene.setup.searches):
-                setup = replace(setup, rules=replace(setup.rules, moves=self._moves_given_up))
+            if any(search.only_moves for search in bench.setup.searches):
+                setup = setup.with_moves(self._moves_given_up)
             self._moves_given_up = None
-        scene.bench.load(setup, Reason.ADJUST)
+        bench.load(setup, Reason.ADJUST)
         if forced:
-            scene.services.messages.show(
-                _("That search needs diagonal moves, so the board now has 8 directions.")
-            )
+            text = _("That search needs diagonal moves, so the board now has 8 directions.")
+            bench.services.messages.show(text)
         elif setup.rules.moves is not moves:
             text = _("The board has its earlier moves again: {moves}.")
-            scene.services.messages.show(text.format(moves=_(MOVES[setup.rules.moves])))
+            bench.services.messages.show(text.format(moves=_(MOVES[setup.rules.moves])))
 
     def _menu(self, anchor: Widget) -> Widget:
-        own = self._scene.own
+        own = self._own
         group = Group(N_("Your own code"), [*map(self._search, own.recent), *own.commands])
-        return search_menu(self._search, anchor, self._scene.setup.is_race, [group])
+        return search_menu(self._search, anchor, self._bench.setup.is_race, [group])
 
     def _search_value(self) -> str:
-        (first, *others), calling = self._scene.setup.racers, self._scene.own.code.calling
+        (first, *others), calling = self._bench.setup.racers, self._own.code.calling
         if calling and not others and isinstance(first.search, OwnSearch):
             names = (shortened(each, 20) for each in (calling.function, first.search.code.name))
             return _("{function} in {file}").format(function=next(names), file=next(names))
@@ -84,14 +79,14 @@ class SearchPicker:
         """Returns the command that chooses a search. In a race, it adds or removes the search."""
 
         def after() -> tuple[Racer, ...]:
-            setup = self._scene.setup
+            setup = self._bench.setup
             others = tuple(each for each in setup.racers if each.search != search)
             if not setup.is_race:
                 return (Racer(search),)
             return others if search in setup.searches else (*others, Racer(search))
 
         def why_not() -> str | None:
-            if not self._scene.setup.is_race or 2 <= len(after()) <= MOST_RACERS:
+            if not self._bench.setup.is_race or 2 <= len(after()) <= MOST_RACERS:
                 return None
             return _("A race has from 2 to {most} searches.").format(most=MOST_RACERS)
 
@@ -99,11 +94,11 @@ class SearchPicker:
             lambda: search.title,
             lambda: self.choose(after()),
             why_not=why_not,
-            chosen=lambda: search in self._scene.setup.searches,
+            chosen=lambda: search in self._bench.setup.searches,
         )
 
     def _toggle_race(self) -> None:
-        racers = self._scene.setup.racers
+        racers = self._bench.setup.racers
         if len(racers) > 1:
             self._racers = racers
             self.choose(racers[:1])

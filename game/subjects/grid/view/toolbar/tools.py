@@ -9,21 +9,27 @@ from game.core.i18n import N_, _
 from game.subjects.grid.files.format import Example, examples
 from game.subjects.grid.model.board import Board
 from game.subjects.grid.model.searches.table import WINDOW_OR_JSON_ONLY
+from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trips import USUAL_TRIPS, Comparison
-from game.subjects.grid.view.toolbar.board_options import BoardOptions
-from game.subjects.grid.view.toolbar.controls import GridControls
-from game.subjects.grid.view.toolbar.drawing_tools import DrawingTools
-from game.subjects.grid.view.toolbar.maze_picker import MazePicker
+from game.subjects.grid.view.editor import Editor
+from game.subjects.grid.view.expansions import ExpansionTable
+from game.subjects.grid.view.own_searches import OwnSearches
+from game.subjects.grid.view.stage import GridStage
+from game.subjects.grid.view.toolbar.boards import BoardOptions, MazePicker
+from game.subjects.grid.view.toolbar.drawing_tools import DrawingTools, Rail
 from game.subjects.grid.view.toolbar.options import Options
 from game.subjects.grid.view.toolbar.search_picker import SearchPicker
 from game.subjects.grid.view.trips import show_comparison
+from game.ui.canvas import Canvas
 from game.ui.commands import Command, Gesture, Section
+from game.ui.geometry import Rect
 from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.form import Field, SidePanel
 from game.ui.widgets.menus import ColumnMenu, Dropdown, Group, menu
-from game.ui.widgets.toolbar import Toolbar
+from game.ui.widgets.toolbar import CachedBar, Toolbar
 from game.ui.widgets.widget import Widget
 from game.workbench.undo import Reason
+from game.workbench.workbench import Workbench
 from game.workbench.zoomable import VIEW_GESTURES
 
 _GESTURES = (
@@ -38,19 +44,33 @@ _GESTURES = (
 
 
 class GridTools:
-    def __init__(self, scene: GridControls, inspecting: Sequence[Command], try_it: Command) -> None:
-        """`inspecting` are the commands of the inspector's cards."""
-        self._scene, self._try_it = scene, try_it
-        self.panel: SidePanel | None = None  # the one that is open
-        self._drawing, self._mazes = DrawingTools(scene), MazePicker(scene)
-        self.rail = self._drawing.rail
-        searches, clears = SearchPicker(scene), self._clears()
+    """The controls of the sandbox: its toolbar, its rail, its panels and its keys."""
+
+    bar = pen = None  # only a game has these
+
+    def __init__(
+        self,
+        bench: Workbench[GridSetup],
+        stage: GridStage,
+        editor: Editor,
+        own: OwnSearches,
+        table: ExpansionTable,
+        mazes: MazePicker,
+        try_it: Command,
+        why_no_board: Callable[[], str | None],
+    ) -> None:
+        self._bench, self._stage, self._own, self._table = bench, stage, own, table
+        self._mazes, self._try_it = mazes, try_it
+        self._panel: SidePanel | None = None  # the one that is open
+        self._drawing, searches = DrawingTools(bench, editor), SearchPicker(bench, own)
+        self._rail, clears = CachedBar(self._drawing.rail), self._clears()
+        self.options = Options(bench, searches)
         options = self._panel_switch(
-            N_("Options"), Options(scene, searches).fields, N_("Moves, heuristic and ties")
+            N_("Options"), self.options.fields, N_("Moves, heuristic and ties")
         )
         self._board = self._panel_switch(
             N_("Size and seed"),
-            BoardOptions(scene, self._mazes).fields,
+            BoardOptions(bench, editor, stage, mazes).fields,
             N_("The board’s size and weights"),
         )
         compare = Command(
@@ -58,15 +78,15 @@ class GridTools:
             self._compare,
             "chart-bar",
             ("Shift+V",),
-            lambda: _(WINDOW_OR_JSON_ONLY) if scene.setup.own_code else scene.why_no_editing(),
+            lambda: _(WINDOW_OR_JSON_ONLY) if bench.setup.own_code else why_no_board(),
             about=N_("Run the searches between random cells of this board"),
         )
         self._compare_button = Button(compare)
         boards = Dropdown(N_("Mazes, examples and the board’s size"), self._boards, N_("Boards"))
         self._left = [searches.menu, Button(searches.race), Button(options), boards]
-        inspector = replace(scene.bench.inspector_command, action=self._toggle_inspector)
+        inspector = replace(bench.inspector_command, action=self._toggle_inspector)
         self._right: list[Widget] = [
-            *map(icon_button, scene.bench.undo.commands),
+            *map(icon_button, bench.undo.commands),
             Dropdown(N_("Clear the path, the walls or the board"), menu(clears), N_("Clear")),
             icon_button(inspector),
         ]
@@ -74,26 +94,44 @@ class GridTools:
         cursor = Command(N_("Put the cell cursor on the board"), self._focus_board, keys=("K",))
         order = Command(
             N_("Number the expansions"),
-            lambda: setattr(scene, "shows_order", not scene.shows_order),
+            lambda: setattr(self.options, "shows_order", not self.options.shows_order),
             keys=("Shift+L",),
         )
         editing = [*self._drawing.commands, self._mazes.another, try_it, *clears]
-        viewing = [cursor, searches.race, compare, order, *inspecting, *scene.stage.view_commands]
-        commands = [*editing, *scene.bench.undo.commands, *viewing, inspector]
-        self.shortcuts = Section(scene.bench.title, commands, _GESTURES)
+        inspecting = [*bench.transport.line_commands, table.toggle, table.copy, own.code.command]
+        viewing = [cursor, searches.race, compare, order, *inspecting, *stage.view_commands]
+        commands = [*editing, *bench.undo.commands, *viewing, inspector]
+        self._shortcuts = Section(bench.title, commands, _GESTURES)
 
     @property
     def toolbar(self) -> Toolbar:
-        comparing = (self._compare_button,) * self._scene.setup.is_race
+        comparing = (self._compare_button,) * self._bench.setup.is_race
         return self._toolbar_with(comparing + self._drawing.settings())
+
+    @property
+    def shortcuts(self) -> Sequence[Section]:
+        return self._shortcuts, self._bench.playback_keys
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        """Places the stage, with the rail over its left edge."""
+        is_bare = self._bench.layout.is_bare
+        self._stage.left_margin = 0 if is_bare else Rail.WIDTH + 8
+        stage = self._stage.place(canvas, rect)
+        rail = Rect(rect.x + 12, rect.y + 12, Rail.WIDTH, self._stage.view.height - 6)
+        return stage if is_bare else stage + self._rail.place(canvas, rail)
+
+    def side_panel(self) -> Widget | None:
+        if self._panel or self._own.code.settings.is_open:
+            return self._panel or self._own.code.settings.panel
+        return self._table if self._table.is_open and not self._bench.in_lesson else None
 
     def close_panel(self) -> bool:
         """Returns True if one was open."""
-        was_open, self.panel = self.panel is not None, None
-        return self._scene.own.code.settings.close() or was_open
+        was_open, self._panel = self._panel is not None, None
+        return self._own.code.settings.close() or was_open
 
     def _make_toolbar(self, extras: tuple[Widget, ...]) -> Toolbar:
-        return Toolbar(self._scene.services.host, [*self._left, *extras], self._right)
+        return Toolbar(self._bench.services.host, [*self._left, *extras], self._right)
 
     def _panel_switch(
         self, title: str, fields: Callable[[], Sequence[Field]], about: str
@@ -101,13 +139,13 @@ class GridTools:
         panel = SidePanel(title, fields, self.close_panel)
 
         def toggle() -> None:
-            self.panel = None if self.panel is panel else panel
+            self._panel = None if self._panel is panel else panel
 
-        return Command(title, toggle, chosen=lambda: self.panel is panel, about=about)
+        return Command(title, toggle, chosen=lambda: self._panel is panel, about=about)
 
     def _toggle_inspector(self) -> None:
-        if not (self.close_panel() and self._scene.bench.inspector_open):
-            self._scene.bench.inspector_command.action()
+        if not (self.close_panel() and self._bench.inspector_open):
+            self._bench.inspector_command.action()
 
     def _boards(self, anchor: Widget) -> Widget:
         shown = [
@@ -119,33 +157,32 @@ class GridTools:
         return ColumnMenu(columns, anchor)
 
     def _open_example(self, example: Example) -> None:
-        self._scene.bench.load(example.setup, Reason.REPLACE)
-        self._scene.bench.worth = Worth.GIVEN
-        self._scene.services.messages.show(_(example.about))
+        self._bench.load(example.setup, Reason.REPLACE)
+        self._bench.worth = Worth.GIVEN
+        self._bench.services.messages.show(_(example.about))
 
     def _compare(self) -> None:
-        show_comparison(self._scene.services.host, Comparison(self._scene.setup, USUAL_TRIPS))
+        show_comparison(self._bench.services.host, Comparison(self._bench.setup, USUAL_TRIPS))
 
     def _focus_board(self) -> None:
-        self._scene.services.host.focused = self._scene.stage
+        self._bench.services.host.focused = self._stage
 
     def _clears(self) -> list[Command]:
-        scene = self._scene
+        bench = self._bench
 
         def clear(label: str, icon: str, key: str, how: Callable[[Board], Board]) -> Command:
             def action() -> None:
-                cleared = scene.setup.with_board(how(scene.setup.board))
-                scene.bench.load(replace(cleared, history=None), Reason.EDIT)
+                cleared = bench.setup.with_board(how(bench.setup.board))
+                bench.load(replace(cleared, history=None), Reason.EDIT)
 
             return Command(label, action, icon, (key,))
 
         return [
             clear(N_("Clear path"), "rotate-ccw", "R", lambda board: board),
             clear(N_("Clear walls and weights"), "eraser", "C", Board.cleared),
-            clear(
-                N_("Clear board"),
-                "trash-2",
-                "Shift+C",
-                lambda board: Board.empty(max(2, board.width), max(2, board.height)),
-            ),
+            clear(N_("Clear board"), "trash-2", "Shift+C", _emptied),
         ]
+
+
+def _emptied(board: Board) -> Board:
+    return Board.empty(max(2, board.width), max(2, board.height))

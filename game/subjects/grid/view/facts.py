@@ -1,4 +1,4 @@
-"""What a lesson's page can notice about the first search's path, once the run is at its end."""
+"""What a lesson's page can notice about the board, and about the first search's path."""
 
 import math
 from dataclasses import replace
@@ -8,9 +8,11 @@ from functools import lru_cache
 from game.search.space import Nodes
 from game.subjects.grid.model.board import FLOOR, WALL
 from game.subjects.grid.model.graph import BoardGraph
+from game.subjects.grid.model.searches.table import SEARCHES
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trace import SearchTrace
 from game.subjects.grid.view.controller import GridController
+from game.workbench.tab import Fact
 
 MOST_CELLS_COMPARED = 5000  # a second search of any more would hold up a frame
 
@@ -97,3 +99,30 @@ def _cost_on(graph: BoardGraph, path: Nodes) -> float:
     Cost is then not the reason why the search avoids it.
     """
     return graph.totals(path).cost if graph.padded.ravel()[path].all() else 0
+
+
+def _weights(scene: GridController) -> int:
+    cells = scene.setup.board.cells
+    return len(cells) - cells.count(WALL) - cells.count(FLOOR)
+
+
+FACTS: dict[str, Fact[GridController]] = {
+    "ended": Fact(bool, lambda scene: scene.mode.has_search and scene.bench.has_ended),
+    "algorithms": Fact(SEARCHES, lambda scene: list(scene.setup.searches)),
+    "heuristic_weight": Fact(float, lambda scene: scene.setup.rules.heuristic_weight),
+    "walls": Fact(int, lambda scene: scene.setup.board.cells.count(WALL)),
+    "weights": Fact(int, _weights),
+    "heaviest": Fact(int, lambda scene: scene.setup.board.weight_range[1]),
+    "maze": Fact(bool, lambda scene: scene.setup.origin is not None),
+    "bomb": Fact(bool, lambda scene: scene.setup.board.bomb is not None),
+    "start": Fact(list, lambda scene: list(scene.setup.board.start)),
+    "goal": Fact(list, lambda scene: list(scene.setup.board.goal)),
+    "guaranteed": Fact(bool, is_guaranteed),
+    "cost": Fact(float, cost),
+    "shortest_cost": Fact(float, shortest_cost),
+    "verdict": Fact(PathVerdict, verdict),
+    "expanded": Fact(float, expanded),
+    "edited_on_the_way": Fact(bool, lambda scene: scene.setup.history is not None),
+    "detour": Fact(bool, is_detour),
+    "rerouted": Fact(bool, is_rerouted),
+}
