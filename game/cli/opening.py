@@ -49,6 +49,8 @@ def set_up(
         shell.puzzles.show_screen()
     if flags.present and shell.scenes.bench:
         shell.presenting.start(fills_screen=flags.window is None)
+    if isinstance(request, Request) and (scene := shell.scenes.bench):  # Present closes dialogs
+        request.apply_to(scene.controller, may_ask=not (flags.run or flags.export))
 
 
 def _open_scene(shell: Shell, flags: Namespace, request: Request, usual_step: int) -> None:
@@ -74,4 +76,3 @@ def _open_scene(shell: Shell, flags: Namespace, request: Request, usual_step: in
     if not resumed:
         scene.undo.history.clear()
     scene.player.speed = flags.speed or Preset.AVERAGE
-    request.apply_to(scene.controller, may_ask=not (flags.run or flags.export))

@@ -9,10 +9,12 @@ from game.core.i18n import _, grouped
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
 from game.ui.display_list import LruCache
+from game.ui.events import MouseButton
 from game.ui.fonts import CODE, SMALL, Face, Style
-from game.ui.geometry import Rect, clamp
+from game.ui.geometry import Point, Rect, clamp
 from game.ui.paragraph import Paragraph
 from game.ui.theme import Color
+from game.ui.widgets.widget import Widget
 
 ROW_HEIGHT = 21
 _FIGURE = Style(Face.MONO, 20)
@@ -39,6 +41,32 @@ class Body(ABC):
 
     @abstractmethod
     def draw(self, canvas: Canvas, rect: Rect) -> None: ...
+
+
+class Scroller(Widget):
+    """Lies over a body. The wheel or a drag scrolls it."""
+
+    scroll_per_notch = 2 * ROW_HEIGHT
+    row_height = ROW_HEIGHT
+    first_row = _held_at = 0.0
+    _wanted_row: tuple[object, int] | None = None
+
+    def apply_to(self, body: Body, height: float) -> None:
+        if (wanted := body.wanted_row(height)) != self._wanted_row:
+            self._wanted_row, self.first_row = wanted, wanted[1] if wanted else 0
+        if self.first_row:
+            self.first_row = clamp(self.first_row, 0, body.hidden_rows(height))
+        body.first_row = round(self.first_row)
+
+    def scroll(self, at: Point, right: float, down: float, eased: bool = False) -> None:
+        self.first_row -= down / self.row_height
+
+    def press(self, at: Point, button: MouseButton) -> None:
+        self._held_at = at[1]
+
+    def drag(self, to: Point) -> None:
+        self.scroll(to, 0, to[1] - self._held_at)
+        self._held_at = to[1]
 
 
 class Card(NamedTuple):

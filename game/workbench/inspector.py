@@ -8,15 +8,14 @@ from typing import Any
 from game.core.i18n import _
 from game.ui.canvas import Canvas, RenderCache
 from game.ui.commands import Command
-from game.ui.events import MouseButton
 from game.ui.fonts import LABEL
-from game.ui.geometry import Point, Rect, clamp
+from game.ui.geometry import Rect
 from game.ui.motion import GENTLE, Memo
 from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import Button, draw_highlight
 from game.ui.widgets.groups import step_button
 from game.ui.widgets.widget import Interaction, Widget, place_row, row_width
-from game.workbench.cards import ROW_HEIGHT, Card, fitted
+from game.workbench.cards import Card, Scroller, fitted
 
 _HEADER = 34
 _PADDING = 14
@@ -47,25 +46,6 @@ class LessonPanel(Widget, ABC):
 
         `room` is the height that would leave its cards open, and `most` is the limit.
         """
-
-
-class _Scroller(Widget):
-    """Lies over a card's body. The wheel or a drag scrolls it."""
-
-    scroll_per_notch = 2 * ROW_HEIGHT
-
-    def __init__(self) -> None:
-        self.first_row = self._held_at = 0.0
-
-    def scroll(self, at: Point, right: float, down: float, eased: bool = False) -> None:
-        self.first_row -= down / ROW_HEIGHT
-
-    def press(self, at: Point, button: MouseButton) -> None:
-        self._held_at = at[1]
-
-    def drag(self, to: Point) -> None:
-        self.scroll(to, 0, to[1] - self._held_at)
-        self._held_at = to[1]
 
 
 def _button(command: Command) -> Button:
@@ -99,8 +79,7 @@ class _CardWidget(Button):
         self.card = card
         self.body_height = 0.0  # 0 while it is shut
         self.frame = Rect()
-        self._scroller = _Scroller()
-        self._wanted_row: tuple[object, int] | None = None
+        self._scroller = Scroller()
         self._frame_cache, self._body_cache = RenderCache(), RenderCache()
         self._tools: dict[Command, Button] = {}
         self._buttons: dict[Command, Button] = {}
@@ -118,13 +97,8 @@ class _CardWidget(Button):
 
     def show(self, card: Card) -> None:
         """Takes the card as it is in this frame, and scrolls its body."""
-        self.card, scroller, body = card, self._scroller, card.body
-        if (wanted := body.wanted_row(self.body_height)) != self._wanted_row:
-            self._wanted_row = wanted
-            scroller.first_row = wanted[1] if wanted else 0
-        if scroller.first_row:
-            scroller.first_row = clamp(scroller.first_row, 0, body.hidden_rows(self.body_height))
-        body.first_row = round(scroller.first_row)
+        self.card = card
+        self._scroller.apply_to(card.body, self.body_height)
 
     def _place_buttons(self, canvas: Canvas, header: Rect) -> list[Widget]:
         commands, inside = self.card.buttons, header.inset(_PADDING, 0)

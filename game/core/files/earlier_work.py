@@ -64,10 +64,6 @@ class EarlierWork:
         self._unwritten: dict[EarlierFile, bytes] = {}
         self._latest: dict[Hashable, EarlierFile] = {}
 
-    @property
-    def is_written(self) -> bool:
-        return not self._unwritten
-
     def keep(self, saved_file: bytes, worth: Worth) -> None:
         """Takes a file, and holds it until `write` succeeds."""
         self._unwritten[self._entry(saved_file, worth)] = saved_file

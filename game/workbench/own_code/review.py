@@ -8,13 +8,13 @@ from game.recursion.recorded_tree import shortened
 from game.student.code import OwnCode
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
-from game.ui.events import MouseButton
 from game.ui.fonts import BODY, HEADING
-from game.ui.geometry import Point, Rect, clamp
+from game.ui.geometry import Rect
 from game.ui.paragraph import Paragraph
 from game.ui.theme import CARD_RADIUS
 from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget
+from game.workbench.cards import Scroller
 from game.workbench.code_view import LINE_HEIGHT, CodeView
 from game.workbench.scene import Thumbnail
 
@@ -49,10 +49,11 @@ def asking_to_run(code: OwnCode) -> Notice:
     )
 
 
-class CodeReview(Widget):
+class CodeReview(Scroller):
     radius = CARD_RADIUS
     focusable = scrolls = True
     scroll_per_notch = 3 * LINE_HEIGHT
+    row_height = LINE_HEIGHT
 
     def __init__(
         self, notice: Callable[[], Notice], run: Callable[[], None], cancel: Callable[[], None]
@@ -60,8 +61,6 @@ class CodeReview(Widget):
         self._notice = notice
         self._run = Button(Command(N_("Run this code"), run, "play"), Kind.PRIMARY, padding=18)
         self._cancel = Button(Command(N_("Cancel"), cancel))
-        self._shown: object = None
-        self._first_row = self._held_at = 0.0
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         notice, inside = self._notice(), rect.inset(_PADDING, 14)
@@ -74,11 +73,7 @@ class CodeReview(Widget):
             notice.source, notice.error_line, is_error=True, above=notice.above
         )
         view.heights(canvas, self._code.width)
-        reason, first = view.wanted_row(self._code.height)
-        if reason != self._shown:
-            self._shown, self._first_row = reason, first
-        self._first_row = clamp(self._first_row, 0, view.hidden_rows(self._code.height))
-        view.first_row = round(self._first_row)
+        self.apply_to(view, self._code.height)
         run, cancel = buttons.cut_top(CONTROL_HEIGHT + 4)[0].cut_right(
             self._run.width(canvas), _GAP
         )
@@ -94,20 +89,9 @@ class CodeReview(Widget):
         with canvas.clipped(self._sheet):
             self._view.draw(canvas, self._code)
 
-    def scroll(self, at: Point, right: float, down: float, eased: bool = False) -> None:
-        self._first_row -= down / LINE_HEIGHT
-
-    def press(self, at: Point, button: MouseButton) -> None:
-        self._held_at = at[1]
-
-    def drag(self, to: Point) -> None:
-        self.scroll(to, 0, to[1] - self._held_at)
-        self._held_at = to[1]
-
     def key(self, chord: str) -> bool:
-        self._first_row += (
-            by := {"Up": -1, "Down": 1, "PageUp": -15, "PageDown": 15}.get(chord, 0)
-        )
+        by = {"Up": -1, "Down": 1, "PageUp": -15, "PageDown": 15}.get(chord, 0)
+        self.first_row += by
         return bool(by)
 
 
