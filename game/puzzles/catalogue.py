@@ -79,7 +79,7 @@ def all_puzzles() -> list[NamedPuzzle]:
 def puzzle_of_the_day(day: date) -> NamedPuzzle:
     puzzle = daily_puzzle(day)
     name = f"{DAILY}-{day.isoformat()}"
-    return NamedPuzzle(name, N_("Today’s puzzle"), None, puzzle, par_of(puzzle))
+    return NamedPuzzle(name, N_("Today’s puzzle"), None, puzzle, Solver(puzzle).par)
 
 
 def puzzle_named(name: str) -> NamedPuzzle:
@@ -121,10 +121,6 @@ def daily_puzzle(day: date) -> Puzzle:
             Position(tuple(byte % pegs for byte in digest[first:][:disks])) for first in (0, 16)
         )
         puzzle = Puzzle(start, goal, pegs, rule)
-        if start.peg_of(disks) != goal.peg_of(disks) and least <= par_of(puzzle) <= most:
+        if start.peg_of(disks) != goal.peg_of(disks) and least <= Solver(puzzle).par <= most:
             return puzzle
     raise AssertionError
-
-
-def par_of(puzzle: Puzzle) -> int:
-    return Solver(puzzle).plan(puzzle.start).length

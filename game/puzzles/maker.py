@@ -4,18 +4,19 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from game.core.errors import InputError
 from game.core.i18n import N_, _, ngettext
 from game.puzzles.progress import Progress
 from game.subjects.hanoi.files import hanoi_line, new_game
 from game.subjects.hanoi.model.puzzle import Puzzle
-from game.subjects.hanoi.model.rules import DISK_COUNTS, PEG_COUNTS, Position, Rule
+from game.subjects.hanoi.model.rules import PEG_COUNTS, Position, Rule
 from game.subjects.hanoi.model.solver import Solver
 from game.subjects.hanoi.view import labels, view
 from game.subjects.hanoi.view.peg_layout import PegLayout
 from game.subjects.hanoi.view.tween import AnimationFrame
-from game.subjects.hanoi.view.variants import RULES
+from game.subjects.hanoi.view.variants import RULES, disk_commands, why_not_rule
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.events import Cursor, MouseButton
@@ -25,7 +26,7 @@ from game.ui.services import Services
 from game.ui.theme import CARD_RADIUS
 from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.dialog import Dialog, TextBlock
-from game.ui.widgets.groups import Strip, segments, stepper
+from game.ui.widgets.groups import Strip, segments, step_commands, stepper
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget
 from game.workbench.navigation import copy_command
@@ -93,18 +94,11 @@ class _PositionEditor(Widget):
         peg = (pegs[disk - 1] + 1) % len(self.layout.pegs) if is_click else self.layout.peg_at(at)
         if peg is not None:
             pegs[disk - 1] = peg
-            self._maker.show(self._with_position(Position(tuple(pegs))))
+            change: dict[str, Any] = {self._end: Position(tuple(pegs))}
+            self._maker.show(replace(self._maker.puzzle, **change))
 
     def cancel(self) -> None:
         self._held = None
-
-    def _with_position(self, position: Position) -> Puzzle:
-        puzzle = self._maker.puzzle
-        return (
-            replace(puzzle, start=position)
-            if self._end == "start"
-            else replace(puzzle, goal=position)
-        )
 
     def _disk_at(self, point: Point) -> int | None:
         centres = self.layout.disk_centres(self.position).items()
@@ -136,28 +130,13 @@ class PuzzleMaker(Dialog):
             for title, end in ((N_("Start"), "start"), (N_("Goal"), "goal"))
         ]
         self.show(Puzzle.parse(disks=4))
-        rules = [
-            Command(
-                label,
-                partial(lambda rule: self.show(replace(self.puzzle, rule=rule)), rule),
-                why_not=partial(self._why_not_rule, rule),
-                chosen=partial(lambda rule: self.puzzle.rule is rule, rule),
-                about=about,
-            )
-            for rule, (label, about) in RULES.items()
-        ]
-        disks = (
-            self._disks(N_("One disk fewer"), "minus", -1),
-            self._disks(N_("One more disk"), "plus", 1),
-        )
-        pegs = (
-            self._pegs(N_("One peg fewer"), "minus", -1),
-            self._pegs(N_("One more peg"), "plus", 1),
-        )
+        disks = disk_commands(lambda: self.puzzle.disks, self._set_disks, keys=())
+        steps = N_("One peg fewer"), N_("One more peg")
+        pegs = step_commands(steps, lambda: self.puzzle.pegs, self._set_pegs, self._why_no_pegs, ())
         settings = [
             stepper(N_("Disks"), lambda: self.puzzle.disks, *disks),
             stepper(N_("Pegs"), lambda: self.puzzle.pegs, *pegs),
-            segments(rules),
+            segments([self._choose_rule(rule) for rule in RULES]),
         ]
         copy = replace(
             copy_command(services, lambda: partial(hanoi_line, self.puzzle)),
@@ -194,7 +173,7 @@ class PuzzleMaker(Dialog):
         text = _("Drag any disk to any peg.")
         if self.puzzle.pegs > 3:  # its par takes a search
             return text
-        par = Solver(self.puzzle).plan(self.puzzle.start).length
+        par = Solver(self.puzzle).par
         fewest = ngettext("It needs {moves} move.", "It needs {moves} moves.", par)
         return f"{text} {fewest.format(moves=brief(par))}"
 
@@ -202,43 +181,34 @@ class PuzzleMaker(Dialog):
         is_solved = self.puzzle.start == self.puzzle.goal
         return self._problem or (_("The start and the goal are the same.") if is_solved else None)
 
-    def _why_not_rule(self, rule: Rule) -> str | None:
-        if rule is Rule.CLASSIC or self.puzzle.pegs == 3:
-            return None
-        text = _("This rule needs three pegs, and this puzzle has {pegs}.")
-        return text.format(pegs=self.puzzle.pegs)
+    def _choose_rule(self, rule: Rule) -> Command:
+        return Command(
+            RULES[rule][0],
+            lambda: self.show(replace(self.puzzle, rule=rule)),
+            why_not=lambda: why_not_rule(rule, self.puzzle.pegs),
+            chosen=lambda: self.puzzle.rule is rule,
+            about=RULES[rule][1],
+        )
 
     def _play(self) -> None:
         if not self._why_not_play():
             self._host.close()
             self._progress.open(new_game(self.puzzle))
 
-    def _disks(self, label: str, icon: str, by: int) -> Command:
-        def change() -> None:
-            """Adds or removes the largest disk. A new one goes under the old largest."""
-            ends = self.puzzle.start.pegs, self.puzzle.goal.pegs
-            start, goal = (Position((*pegs, pegs[-1])[: len(pegs) + by]) for pegs in ends)
-            self.show(replace(self.puzzle, start=start, goal=goal))
+    def _set_disks(self, count: int) -> None:
+        """Adds or removes the largest disk. A new one goes under the old largest."""
+        ends = self.puzzle.start.pegs, self.puzzle.goal.pegs
+        start, goal = (Position((*pegs, pegs[-1])[:count]) for pegs in ends)
+        self.show(replace(self.puzzle, start=start, goal=goal))
 
-        def why_not() -> str | None:
-            if self.puzzle.disks + by in DISK_COUNTS:
-                return None
-            text = _("A tower has from {fewest} to {most} disks.")
-            return text.format(fewest=DISK_COUNTS[0], most=DISK_COUNTS[-1])
+    def _set_pegs(self, count: int) -> None:
+        ends = self.puzzle.start.pegs, self.puzzle.goal.pegs
+        start, goal = (Position(tuple(min(peg, count - 1) for peg in pegs)) for pegs in ends)
+        self.show(replace(self.puzzle, start=start, goal=goal, pegs=count))
 
-        return Command(label, change, icon, why_not=why_not)
-
-    def _pegs(self, label: str, icon: str, by: int) -> Command:
-        def change() -> None:
-            count, ends = self.puzzle.pegs + by, (self.puzzle.start, self.puzzle.goal)
-            start, goal = (Position(tuple(min(peg, count - 1) for peg in end.pegs)) for end in ends)
-            self.show(replace(self.puzzle, start=start, goal=goal, pegs=count))
-
-        def why_not() -> str | None:
-            if self.puzzle.pegs + by not in PEG_COUNTS:
-                text = _("A puzzle has from {fewest} to {most} pegs.")
-                return text.format(fewest=PEG_COUNTS[0], most=PEG_COUNTS[-1])
-            is_classic = self.puzzle.rule is Rule.CLASSIC
-            return None if is_classic else _("More than three pegs need the Classic rule.")
-
-        return Command(label, change, icon, why_not=why_not)
+    def _why_no_pegs(self, count: int) -> str | None:
+        if count not in PEG_COUNTS:
+            text = _("A puzzle has from {fewest} to {most} pegs.")
+            return text.format(fewest=PEG_COUNTS[0], most=PEG_COUNTS[-1])
+        is_classic = self.puzzle.rule is Rule.CLASSIC
+        return None if is_classic else _("More than three pegs need the Classic rule.")

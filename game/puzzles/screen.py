@@ -8,12 +8,13 @@ from random import Random
 
 from game.core.document import Document
 from game.core.i18n import N_, _, ngettext
-from game.puzzles.catalogue import NamedPuzzle, par_of, puzzle_of_the_day
+from game.puzzles.catalogue import NamedPuzzle, puzzle_of_the_day
 from game.puzzles.gallery import Gallery, StarTally, Tile
 from game.puzzles.maker import PuzzleMaker
 from game.puzzles.progress import Progress
 from game.subjects.hanoi.model.puzzle import Puzzle
-from game.subjects.hanoi.model.setup import Attempt, Game, HanoiSetup
+from game.subjects.hanoi.model.solver import Solver
+from game.subjects.hanoi.model.timeline import Attempt, Game, HanoiSetup
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Section
 from game.ui.fonts import Face, Style
@@ -131,7 +132,7 @@ class PuzzleScreen(Scene):
 
     def _scramble(self, disks: int, least_par: int) -> None:
         puzzle = Puzzle.parse(disks=disks).scrambled(self._random)
-        while par_of(puzzle) < least_par:
+        while Solver(puzzle).par < least_par:
             puzzle = puzzle.scrambled(self._random)
         self._progress.open(Document("hanoi", Game(HanoiSetup(puzzle), Attempt(scrambled=True))))
 

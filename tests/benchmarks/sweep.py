@@ -21,8 +21,7 @@ from game.subjects.grid.model.searches.table import SEARCHES
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.timelines.maze import MazeTimeline
 from game.subjects.hanoi.model.puzzle import Puzzle
-from game.subjects.hanoi.model.setup import Attempt, Game, HanoiSetup
-from game.subjects.hanoi.model.timeline import HanoiTimeline
+from game.subjects.hanoi.model.timeline import Attempt, Game, HanoiSetup, HanoiTimeline
 from tests.benchmarks.report import machine, table
 from tests.driver import Driver
 

@@ -17,8 +17,7 @@ from game.subjects.grid.model.searches.table import SEARCHES
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import Rule
-from game.subjects.hanoi.model.setup import Attempt, Game, HanoiSetup
-from game.subjects.hanoi.model.timeline import HanoiTimeline
+from game.subjects.hanoi.model.timeline import Attempt, Game, HanoiSetup, HanoiTimeline
 from tests.oracles import painted, random_board, random_rules
 
 STORED = Path(__file__).parent / "stored"

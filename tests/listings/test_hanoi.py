@@ -11,8 +11,7 @@ from game.subjects.hanoi.model import many_pegs, search
 from game.subjects.hanoi.model.calls import SolverCall
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import Position, Rule
-from game.subjects.hanoi.model.setup import HanoiSetup
-from game.subjects.hanoi.model.timeline import HanoiTimeline
+from game.subjects.hanoi.model.timeline import HanoiSetup, HanoiTimeline
 from game.subjects.hanoi.view.cards import code_card
 from game.subjects.hanoi.view.code_position import CodePosition
 from tests.oracles import hanoi_distances

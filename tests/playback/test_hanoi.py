@@ -7,8 +7,7 @@ import pytest
 
 from game.subjects.hanoi.model.calls import run
 from game.subjects.hanoi.model.puzzle import Puzzle
-from game.subjects.hanoi.model.setup import HanoiSetup
-from game.subjects.hanoi.model.timeline import HanoiTimeline
+from game.subjects.hanoi.model.timeline import HanoiSetup, HanoiTimeline
 
 AWKWARD = Puzzle.parse("ABDBAAACCCBBC", "BBCCDAACDCBBB", pegs=4)
 

@@ -21,9 +21,8 @@ from game.subjects.grid.model.setup import GridSetup, pack_setup
 from game.subjects.grid.timelines.maze import MazeTimeline
 from game.subjects.grid.timelines.search import SearchTimeline
 from game.subjects.hanoi.model.puzzle import Puzzle
-from game.subjects.hanoi.model.setup import HanoiSetup
 from game.subjects.hanoi.model.solver import Solver
-from game.subjects.hanoi.model.timeline import HanoiTimeline
+from game.subjects.hanoi.model.timeline import HanoiSetup, HanoiTimeline
 from tests import oracles
 from tests.oracles import painted
 

@@ -17,8 +17,7 @@ from game.subjects.grid.timelines.maze import MazeTimeline
 from game.subjects.grid.timelines.search import SearchTimeline
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import Move, Rule
-from game.subjects.hanoi.model.setup import HanoiSetup, SolverRun
-from game.subjects.hanoi.model.timeline import HanoiTimeline
+from game.subjects.hanoi.model.timeline import HanoiSetup, HanoiTimeline, SolverRun
 from tests.oracles import board_of
 
 BOARD = board_of("S..#..../.#.#.9#./.#...9#E/.####.../...!....")

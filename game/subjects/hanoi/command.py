@@ -20,16 +20,15 @@ from game.core.files.source import (
 from game.core.i18n import N_, _
 from game.core.terminal import print_note
 from game.student.files import checked_source, is_python, split_function
-from game.subjects.hanoi.files import read_solver
+from game.subjects.hanoi.files import read_solver, write_puzzle
 from game.subjects.hanoi.model.calls import run
 from game.subjects.hanoi.model.check import SolverCheck, check_move_list
 from game.subjects.hanoi.model.judging import SolverSetup
 from game.subjects.hanoi.model.own_solver import SolverTimeline
 from game.subjects.hanoi.model.puzzle import DEFAULT_DISKS, Puzzle
 from game.subjects.hanoi.model.rules import DISK_COUNTS, PEG_COUNTS, Move, Position, Rule, peg_name
-from game.subjects.hanoi.model.setup import Attempt, Game, HanoiSetup
 from game.subjects.hanoi.model.solver import Solver
-from game.subjects.hanoi.model.timeline import HanoiTimeline
+from game.subjects.hanoi.model.timeline import Attempt, Game, HanoiSetup, HanoiTimeline
 from game.workbench import values
 from game.workbench.request import CheckKind, Request, Subcommand, overrides
 from game.workbench.values import Flag, choice
@@ -59,7 +58,7 @@ class HanoiRequest(Request):
         timeline.compute()
         step = min(step, timeline.length)
         return _puzzle_report(puzzle) | {
-            "length": timeline.solver.plan(puzzle.start).length,
+            "length": timeline.solver.par,
             "optimal": timeline.solver.is_shortest(puzzle.start),
             "step": step,
             "position": str(timeline.state(step)),
@@ -76,14 +75,7 @@ def _move_line(move: Move) -> str:
 
 
 def _puzzle_report(puzzle: Puzzle) -> dict[str, object]:
-    return {
-        "scene": "hanoi",
-        "disks": puzzle.disks,
-        "pegs": puzzle.pegs,
-        "rule": puzzle.rule,
-        "from": str(puzzle.start),
-        "to": str(puzzle.goal),
-    }
+    return {"scene": "hanoi", "disks": puzzle.disks, **write_puzzle(puzzle)}
 
 
 def _puzzle_for(flags: Namespace, saved: Puzzle | None) -> Puzzle:
@@ -135,11 +127,10 @@ class SolverRequest(Request):
     def report(self, step: int) -> dict[str, object]:
         timeline = self._timeline
         judge, puzzle, step = timeline.judge, timeline.puzzle, min(step, timeline.length)
-        fewest = timeline.solver.plan(puzzle.start).length
         is_solved = timeline.fault is None
         return _puzzle_report(puzzle) | {
             "length": len(judge.claims),
-            "optimal": is_solved and judge.legal <= fewest,
+            "optimal": is_solved and judge.legal <= timeline.solver.par,
             "step": step,
             "position": str(timeline.state(step)),
             "solved": is_solved,
@@ -163,15 +154,11 @@ class SolverRequest(Request):
 def _flags() -> list[Flag]:
     between = _("from {least} to {most} (default {usual})").format
     disks = between(least=DISK_COUNTS[0], most=DISK_COUNTS[-1], usual=DEFAULT_DISKS)
+    pegs = between(least=PEG_COUNTS[0], most=PEG_COUNTS[-1], usual=PEG_COUNTS[0])
     start = _("each disk’s peg, largest disk first (default all on A)")
     return [
         Flag("--disks", "N", values.integer, disks),
-        Flag(
-            "--pegs",
-            "P",
-            values.integer,
-            between(least=PEG_COUNTS[0], most=PEG_COUNTS[-1], usual=PEG_COUNTS[0]),
-        ),
+        Flag("--pegs", "P", values.integer, pegs),
         choice("--rule", list(Rule), _("which moves are allowed")),
         Flag("--from", "POSITION", str, start),
         Flag("--to", "POSITION", str, _("the same for the goal (default all on the last peg)")),

@@ -19,8 +19,15 @@ from game.student.files import checked_source, is_python, read_code, saved_code,
 from game.subjects.hanoi.model.judging import SolverSetup, listed_moves, puzzle_of
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import Move, Position, Rule, peg_name
-from game.subjects.hanoi.model.setup import Attempt, AttemptId, Game, HanoiSetup, Segment, SolverRun
-from game.subjects.hanoi.model.timeline import HanoiTimeline
+from game.subjects.hanoi.model.timeline import (
+    Attempt,
+    AttemptId,
+    Game,
+    HanoiSetup,
+    HanoiTimeline,
+    Segment,
+    SolverRun,
+)
 
 _FLAGS = ("scrambled", "begun", "helped", "won", "set_best")
 _LETTER_MOVE = re.compile(r"(?:.*\W)?[ABC]\s*(?:-+>|=>|→|\bto\b[ \w]*?)\s*[ABC]\W*")
@@ -30,7 +37,7 @@ _LINE = re.compile(
 )
 
 
-def _write_puzzle(puzzle: Puzzle) -> dict[str, object]:
+def write_puzzle(puzzle: Puzzle) -> dict[str, object]:
     return {
         "pegs": puzzle.pegs,
         "rule": puzzle.rule,
@@ -41,7 +48,7 @@ def _write_puzzle(puzzle: Puzzle) -> dict[str, object]:
 
 def _write(game: Game) -> dict[str, object]:
     return {
-        **_write_puzzle(game.setup.puzzle),
+        **write_puzzle(game.setup.puzzle),
         "watching": game.setup.watching,
         "moves": [_written(segment) for segment in game.setup.played],
         "attempt": {name: value for name, value in vars(game.attempt).items() if name != "id"},
@@ -121,7 +128,7 @@ def _expand_stage(stage: Fields) -> dict[str, Any]:
 
 def _write_solver(setup: SolverSetup) -> dict[str, object]:
     kind = {"move_list": setup.is_move_list}
-    return _write_puzzle(setup.puzzle) | kind | write_code(setup.code)
+    return write_puzzle(setup.puzzle) | kind | write_code(setup.code)
 
 
 def _read_solver(fields: Fields) -> SolverSetup:

@@ -48,6 +48,22 @@ def segments(choices: Sequence[Command]) -> ButtonGroup:
     return ButtonGroup([segment(choice) for choice in choices])
 
 
+def step_commands(
+    labels: tuple[str, str],
+    value: Callable[[], int],
+    change: Callable[[int], object],
+    why_not: Callable[[int], str | None],
+    keys: Sequence[str] = ("-", "+"),
+) -> tuple[Command, Command]:
+    """Returns a stepper's minus and plus. `change` and `why_not` are given the new value."""
+
+    def command(label: str, icon: str, key: Sequence[str], by: int) -> Command:
+        action, limit = lambda: change(value() + by), lambda: why_not(value() + by)
+        return Command(label, action, icon, tuple(key), limit, repeats=bool(key))
+
+    return command(labels[0], "minus", keys[:1], -1), command(labels[1], "plus", keys[1:], 1)
+
+
 def stepper(label: Text, value: Callable[[], int], less: Command, more: Command) -> ButtonGroup:
     """Returns a control that shows a number between a minus and a plus button."""
     return ButtonGroup([Caption(label), step_button(less), _Number(value), step_button(more)])

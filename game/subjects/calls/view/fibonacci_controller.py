@@ -24,7 +24,7 @@ from game.ui.commands import Command
 from game.ui.theme import Theme
 from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.form import Field, Form
-from game.ui.widgets.groups import segments, stepper
+from game.ui.widgets.groups import segments, step_commands, stepper
 from game.ui.widgets.menus import Dropdown
 from game.ui.widgets.slider import NumberSlider
 from game.ui.widgets.toolbar import Toolbar
@@ -116,16 +116,14 @@ class FibonacciController(CallTreeController[FibonacciSetup]):
         secrets = Secrets(None if is_call else asked, hides_future=self.bench.predict.on)
         states = {State.REPEATED} if Method.RECURSIVE in methods else set()
         states |= {State.CACHED, State.SAVED} if Method.MEMOIZED in methods else set()
-        titles, drawn = (
-            [_(cards.METHODS[each]) for each in methods],
-            drawn_moment(self.player, moment),
-        )
+        titles = [_(cards.METHODS[each]) for each in methods]
+        drawn = drawn_moment(self.player, moment)
         return TreeView(self.trees, titles, drawn, states, _about, self.trees, secrets)
 
     def _make_toolbar(self) -> Toolbar:
         bench = self.bench
-        less = self._change_n(N_("A smaller n"), "minus", "-", -1)
-        more = self._change_n(N_("A larger n"), "plus", "+", 1)
+        labels = N_("A smaller n"), N_("A larger n")
+        less, more = step_commands(labels, lambda: self.setup.n, self._set_n, self._why_not_n)
         methods = [self._choose_method(method, str(key)) for key, method in enumerate(Method, 1)]
         self._keyed = [*methods, self._compare, more, less]
         directions = [
@@ -159,15 +157,9 @@ class FibonacciController(CallTreeController[FibonacciSetup]):
         setup = replace(self.setup, n=max(int(n), self.setup.base))
         self.bench.load(setup, Reason.EDIT if first else Reason.DRAG)
 
-    def _change_n(self, label: str, icon: str, key: str, by: int) -> Command:
-        def limit() -> str | None:
-            if self.setup.n + by in (allowed := self.setup.arguments):
-                return None
-            return _("n goes from {least} to {most}.").format(least=allowed[0], most=allowed[-1])
-
-        return Command(
-            label, lambda: self._set_n(self.setup.n + by), icon, (key,), limit, repeats=True
-        )
+    def _why_not_n(self, n: int) -> str | None:
+        allowed, text = self.setup.arguments, _("n goes from {least} to {most}.")
+        return None if n in allowed else text.format(least=allowed[0], most=allowed[-1])
 
     def _choose_base(self, base: int) -> Command:
         return Command(

@@ -32,12 +32,8 @@ class _TriedTower:
     ending: Ending = field(default_factory=dict)
 
     @property
-    def fewest(self) -> int:
-        return Solver(self.judge.puzzle).plan(self.judge.puzzle.start).length
-
-    @property
     def is_longer(self) -> bool:
-        return self.judge.legal > self.fewest
+        return self.judge.legal > Solver(self.judge.puzzle).par
 
     def fault(self, promise: str | None, seconds: float) -> tuple[Fault, str] | None:
         judge = self.judge
@@ -50,7 +46,7 @@ class _TriedTower:
         if promise == Promise.ANY or not self.is_longer:
             return None
         text = _("It takes {moves:,} moves, and the fewest possible is {fewest:,}.")
-        return Fault.NOT_SHORTEST, text.format(moves=judge.legal, fewest=self.fewest)
+        return Fault.NOT_SHORTEST, text.format(moves=judge.legal, fewest=Solver(judge.puzzle).par)
 
 
 class SolverCheck(Check):
@@ -74,10 +70,8 @@ class SolverCheck(Check):
             self._cases[-1].ending = event[1]
 
     def _report(self) -> Report:
-        calling, cases = (
-            self.trial.calling,
-            self._cases or [_TriedTower(Judge(Puzzle.parse(disks=1)))],
-        )
+        calling = self.trial.calling
+        cases = self._cases or [_TriedTower(Judge(Puzzle.parse(disks=1)))]
         assert calling
         cases[-1].ending = cases[-1].ending or self.trial.ending or {}
         # A drawing may have a colour for only a few disks, and was then not written for more.

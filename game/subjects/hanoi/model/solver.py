@@ -14,13 +14,11 @@ _distances = lru_cache(maxsize=8)(search.Distances)
 class Solver:
     def __init__(self, puzzle: Puzzle) -> None:
         self._rule, self._pegs, self._goal = puzzle.rule, puzzle.pegs, bytes(puzzle.goal.pegs)
+        self._start = puzzle.start
         self._searchable_disks = search.most_disks(puzzle.pegs)
         # With four or more pegs, one search covers all positions whose larger disks are in place.
-        self._distances = (
-            None
-            if puzzle.pegs == 3
-            else _distances(puzzle.pegs, self._goal[: self._searchable_disks])
-        )
+        searched = self._goal[: self._searchable_disks]
+        self._distances = None if puzzle.pegs == 3 else _distances(puzzle.pegs, searched)
         self._cached_plan = lru_cache(maxsize=64)(self._plan)
         # A solver that guesses must keep its plan from move to move, or it may never finish.
         self.guesses = puzzle.pegs > 3 and puzzle.disks > self._searchable_disks
@@ -33,6 +31,11 @@ class Solver:
     @property
     def preparation(self) -> Iterator[None]:
         return self._distances.steps if self._distances else iter(())
+
+    @property
+    def par(self) -> int:
+        """Returns the length of its plan from the puzzle's start."""
+        return self.plan(self._start).length
 
     def can_plan(self, position: Position) -> bool:
         """Says whether `plan` can answer without waiting for the search."""
@@ -74,10 +77,8 @@ class Solver:
 
     def _plan(self, position: Position) -> SolverCall:
         if self._distances is None:
-            start = bytes(position.pegs)
-            return three_pegs.on_three_pegs(
-                self._rule, three_pegs.FIRST_THREE_PEGS, 1, start, self._goal
-            )
+            start, trio = bytes(position.pegs), three_pegs.FIRST_THREE_PEGS
+            return three_pegs.on_three_pegs(self._rule, trio, 1, start, self._goal)
         direct = self._plan_without_lookahead(position)
         if self._between_towers(position) or self._is_searched(position):
             return direct
@@ -93,12 +94,9 @@ class Solver:
         """
         start, goal = many_pegs.out_of_place(bytes(position.pegs), self._goal)
         recursive = many_pegs.on_pegs(bytes(range(self._pegs)), 1, start, goal)
-        if (
-            self._distances
-            and not self._between_towers(position)
-            and self._length(position) < recursive.length
-        ):
-            return search.Descent(self._distances, start)
+        distances = None if self._between_towers(position) else self._distances
+        if distances and self._length(position) < recursive.length:
+            return search.Descent(distances, start)
         return recursive
 
     def _length(self, position: Position) -> int:

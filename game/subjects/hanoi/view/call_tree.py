@@ -1,6 +1,7 @@
 """The solver's call tree, under the disks and in step with them."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from game.core.i18n import _, ngettext
@@ -46,28 +47,24 @@ class SolverTree(HanoiTree):
         return title, title.partition("(")[2].removesuffix(")") or title
 
 
-class SolverTrees:
-    """Keeps the tree of the solver's last run, which goes on to the goal."""
+def solver_tree(timeline: HanoiTimeline) -> SolverTree | None:
+    """Returns the tree of the solver's last run, which goes on to the goal."""
+    has_run = timeline.setup.watching and timeline.complete and timeline.length
+    return _last_run(timeline) if has_run else None
 
-    def __init__(self) -> None:
-        self._timeline: HanoiTimeline | None = None
-        self._tree: SolverTree | None = None
 
-    def tree(self, timeline: HanoiTimeline) -> SolverTree | None:
-        if timeline is not self._timeline or self._tree is None:
-            self._timeline, self._tree = timeline, None
-            if timeline.setup.watching and timeline.complete and timeline.length:
-                first = timeline.run_bounds(timeline.length - 1).start
-                if stack := timeline.step(first).stack:
-                    self._tree = SolverTree(stack[0].call, first)
-        return self._tree
+@lru_cache(maxsize=1)
+def _last_run(timeline: HanoiTimeline) -> SolverTree | None:
+    first = timeline.run_bounds(timeline.length - 1).start
+    stack = timeline.step(first).stack
+    return SolverTree(stack[0].call, first) if stack else None
 
-    def view(self, timeline: HanoiTimeline, moment: Moment, hides_answer: bool) -> TreeView:
-        tree = self.tree(timeline)
-        assert tree
-        step = 2 * moment.position + (moment.phase > 0)
-        secrets = Secrets(hides_future=hides_answer)
-        return TreeView([tree], [""], Moment(step), set(), _about, tree, secrets)
+
+def tree_view(timeline: HanoiTimeline, moment: Moment, hides_answer: bool) -> TreeView:
+    tree, step = solver_tree(timeline), 2 * moment.position + (moment.phase > 0)
+    assert tree
+    secrets = Secrets(hides_future=hides_answer)
+    return TreeView([tree], [""], Moment(step), set(), _about, tree, secrets)
 
 
 def _about(tree: CallTree[Any], call: Call) -> Tip:

@@ -35,11 +35,9 @@ class Par(NamedTuple):
 
 def par(timeline: HanoiTimeline) -> Par:
     solver, start = timeline.solver, timeline.puzzle.start
-    if not solver.ready:
-        return Par(solver.plan(start).length if solver.can_plan(start) else None, _("best known"))
-    return Par(
-        solver.plan(start).length, _("fewest") if solver.is_shortest(start) else _("best known")
-    )
+    is_proven = solver.ready and solver.is_shortest(start)
+    caption = _("fewest") if is_proven else _("best known")
+    return Par(solver.par if solver.can_plan(start) else None, caption)
 
 
 def progress_card(timeline: HanoiTimeline, made: int, rate: float) -> Card:

@@ -8,6 +8,7 @@ import math
 from game.subjects.hanoi.model.rules import Move
 from game.subjects.hanoi.view.bird import Pose
 from game.subjects.hanoi.view.peg_layout import DiskCentres, PegLayout
+from game.subjects.hanoi.view.tween import standing_on
 from game.ui.geometry import Point, bezier
 from game.ui.motion import Motion, ease_in_out, span
 
@@ -38,8 +39,7 @@ class Companion:
     ) -> Pose:
         """`busy_pegs` are those that the held disk is over, which the bird keeps away from."""
         if hint:
-            x, y = centres[hint.disk]
-            perch, to = hint, (x, y - layout.disk_height / 2 + 1)
+            perch, to = hint, standing_on(layout, centres[hint.disk])
             looks_at = layout.peg_x(hint.target)
         else:
             if self._peg in busy_pegs or self._peg not in layout.pegs:
@@ -67,10 +67,8 @@ class Companion:
         self._perch, progress = perch, motion.progress(self._left_at, _FLIGHT_SECONDS)
         feet = to
         if progress < 1:
-            x, y = (
-                area.x + self._left_from[0] * area.width,
-                area.y + self._left_from[1] * area.height,
-            )
+            x = area.x + self._left_from[0] * area.width
+            y = area.y + self._left_from[1] * area.height
             apex = min(y, to[1]) - 50 * layout.zoom
             feet = bezier((x, y), (x, apex), (to[0], apex), to, ease_in_out(progress))
         self._feet = (feet[0] - area.x) / area.width, (feet[1] - area.y) / area.height

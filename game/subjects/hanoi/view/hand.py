@@ -4,6 +4,8 @@ A move counts the instant that it is made. The disk's flight only follows it, so
 """
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
@@ -101,8 +103,10 @@ class Hand:
             disk_centres[disk] = self._in_flight(disk, flight, disk_centres.pop(disk))
         return disk_centres
 
-    def fly_from(self, before: DiskCentres) -> None:
-        """After a sudden change, lets the disks that it moved fly to their new places."""
+    @contextmanager
+    def flights(self) -> Iterator[DiskCentres]:
+        """Lets the disks that a sudden change moves fly to their new places. Gives the old ones."""
+        yield (before := self.disk_centres())
         after = self.disk_centres()
         if before.keys() == after.keys():
             for disk, origin in before.items():
@@ -117,58 +121,57 @@ class Hand:
     def choose(self, peg: int) -> None:
         """Takes a disk from a peg chosen by key, or puts the held disk on that peg."""
         self.update()
-        before = self.disk_centres()
-        if self.held:
-            self._put(self.held, peg)
-        else:
-            self._take(peg, Grip.LIFTED)
-        self.fly_from(before)
+        with self.flights():
+            if self.held:
+                self._put(self.held, peg)
+            else:
+                self._take(peg, Grip.LIFTED)
 
     def press(self, at: Point) -> None:
         self.update()
-        before, peg = self.disk_centres(), self.layout.peg_at(at)
-        if self.held and peg == self.held.source:
-            self.held.grip = Grip.PRESSED_AGAIN
-        elif self.held:
-            self._put(self.held, peg)
-        elif peg is not None:
-            self._take(peg, Grip.PRESSED)
-        if held := self.held:
-            pressed = [d for d, spot in before.items() if self.layout.disk_rect(d, spot).holds(at)]
-            x, y = before[held.disk] if held.disk in pressed else at
-            held.pointer, held.offset = at, (x - at[0], y - at[1])
-            held.buried = held.disk not in pressed and any(
-                disk in held.position.stack(held.source) for disk in pressed
-            )
-        self.fly_from(before)
+        peg = self.layout.peg_at(at)
+        with self.flights() as before:
+            if self.held and peg == self.held.source:
+                self.held.grip = Grip.PRESSED_AGAIN
+            elif self.held:
+                self._put(self.held, peg)
+            elif peg is not None:
+                self._take(peg, Grip.PRESSED)
+            if held := self.held:
+                pressed = [
+                    d for d, spot in before.items() if self.layout.disk_rect(d, spot).holds(at)
+                ]
+                x, y = before[held.disk] if held.disk in pressed else at
+                held.pointer, held.offset = at, (x - at[0], y - at[1])
+                held.buried = held.disk not in pressed and any(
+                    disk in held.position.stack(held.source) for disk in pressed
+                )
 
     def drag(self, to: Point) -> None:
         held = self.held
         if held and held.grip is Grip.DRAGGED:
             held.pointer = to
         elif held and math.dist(held.pointer, to) > _DRAG_THRESHOLD:
-            before = self.disk_centres()
-            held.grip, held.pointer = Grip.DRAGGED, to
-            if held.buried:
-                self.held = None
-                self._refuse(_("Only the top disk of a peg can move."))
-            self.fly_from(before)
+            with self.flights():
+                held.grip, held.pointer = Grip.DRAGGED, to
+                if held.buried:
+                    self.held = None
+                    self._refuse(_("Only the top disk of a peg can move."))
 
     def release(self, at: Point) -> None:
         self.update()
         self.drag(at)
         if held := self.held:
-            before = self.disk_centres()
-            if held.grip is Grip.PRESSED:
-                held.grip = Grip.LIFTED
-            else:
-                self._put(held, self.aim(at) if held.grip is Grip.DRAGGED else None)
-            self.fly_from(before)
+            with self.flights():
+                if held.grip is Grip.PRESSED:
+                    held.grip = Grip.LIFTED
+                else:
+                    self._put(held, self.aim(at) if held.grip is Grip.DRAGGED else None)
 
     def cancel_gesture(self) -> bool:
         """Puts any held disk back. Returns True if there was one."""
-        before, held, self.held = self.disk_centres(), self.held, None
-        self.fly_from(before)
+        with self.flights():
+            held, self.held = self.held, None
         return held is not None
 
     def aim(self, pointer: Point | None) -> int | None:
@@ -183,9 +186,8 @@ class Hand:
             self.held = Held(disk, position, self._rule, grip)
             self._host.lifted()
         else:
-            self._refuse(
-                _("Peg {peg} is empty. Start from a peg that has a disk.").format(peg=peg_name(peg))
-            )
+            text = _("Peg {peg} is empty. Start from a peg that has a disk.")
+            self._refuse(text.format(peg=peg_name(peg)))
 
     def _put(self, held: Held, peg: int | None) -> None:
         self.held = None

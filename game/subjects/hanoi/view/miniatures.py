@@ -4,8 +4,7 @@ from game.core.i18n import ngettext
 from game.core.timeline import Moment
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import Move, Position
-from game.subjects.hanoi.model.setup import HanoiSetup
-from game.subjects.hanoi.model.timeline import HanoiTimeline
+from game.subjects.hanoi.model.timeline import HanoiSetup, HanoiTimeline
 from game.subjects.hanoi.view import view
 from game.subjects.hanoi.view.peg_layout import PegLayout
 from game.subjects.hanoi.view.tween import PACE, animation_frame

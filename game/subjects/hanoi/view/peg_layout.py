@@ -60,6 +60,9 @@ class PegLayout:
     def slot(self, peg: int, level: int) -> Point:
         return self.peg_x(peg), self.base.y - (level + 0.5) * self.disk_height
 
+    def landing(self, position: Position, peg: int) -> Point:
+        return self.slot(peg, position.pegs.count(peg))
+
     def above(self, peg: int) -> Point:
         return self.peg_x(peg), self.clear_y - 0.4 * self.disk_height
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from game.core.files.records import Best
 from game.core.i18n import _, ngettext
-from game.subjects.hanoi.model.setup import Attempt
-from game.subjects.hanoi.model.timeline import HanoiTimeline
+from game.subjects.hanoi.model.timeline import Attempt, HanoiTimeline
 from game.subjects.hanoi.view import cards
 from game.ui.commands import Command
 from game.workbench.finish import GameResult
@@ -31,13 +30,10 @@ def figures(
         time = text.format(moves=brief(best.score), time=clock(best.seconds))
     else:
         time = _("time")
+    about_moves = _("moves / {best}").format(best=caption)
     about_stars = _("no stars after help") if attempt.helped else _("still possible")
     return [
-        Figure(
-            _("moves / {best}").format(best=caption),
-            brief(made),
-            "…" if par is None else brief(par),
-        ),
+        Figure(about_moves, brief(made), "…" if par is None else brief(par)),
         *[Figure(about_stars, stars=stars)] * (attempt.helped or not attempt.won),
         Figure(time, clock(attempt.seconds)),
     ]
@@ -47,7 +43,7 @@ def result(
     timeline: HanoiTimeline, attempt: Attempt, won_at: float, commands: Sequence[Command]
 ) -> GameResult:
     moves, solver, start = timeline.length, timeline.solver, timeline.puzzle.start
-    par = solver.plan(start).length
+    par = solver.par
     title = ngettext("Solved in {moves} move", "Solved in {moves} moves", moves)
     if moves > par:
         verdict = _("It can be done in {par}. Can you do that?")

@@ -1,5 +1,7 @@
 """The sentence under the Hanoi stage."""
 
+from collections.abc import Mapping
+
 from game.core.i18n import N_, _, ngettext
 from game.subjects.hanoi.model.calls import (
     LineEvent,
@@ -11,7 +13,6 @@ from game.subjects.hanoi.model.calls import (
 )
 from game.subjects.hanoi.model.rules import Move, Position, Rule, peg_name
 from game.subjects.hanoi.model.timeline import HanoiTimeline
-from game.subjects.hanoi.view.attempts import Review
 from game.subjects.hanoi.view.code_position import CodePosition
 from game.workbench.numerals import brief
 
@@ -32,7 +33,8 @@ def best_move(timeline: HanoiTimeline, position: int) -> SolverMove | None:
     return next(run(timeline.plan(position), timeline.state(position)), None)
 
 
-def about(timeline: HanoiTimeline, view: CodePosition, review: Review) -> str:
+def about(timeline: HanoiTimeline, view: CodePosition, costs: Mapping[int, int]) -> str:
+    """`costs` has the moves that were wasted from each position."""
     if view.line:
         return _about_line(view.line, timeline.puzzle.rule)
     if not timeline.complete and timeline.solver.guesses:
@@ -42,11 +44,11 @@ def about(timeline: HanoiTimeline, view: CodePosition, review: Review) -> str:
     if view.made == timeline.length:
         return _closing(timeline)
     move = timeline.step(view.made).move
-    if view.made not in review.wasted:
+    if view.made not in costs:
         return _format_move(
             _("You moved **disk {disk}** from **{source}** to **{target}** next."), move
         )
-    cost, better = review.wasted[view.made], best_move(timeline, view.made)
+    cost, better = costs[view.made], best_move(timeline, view.made)
     wasted = ngettext(
         "You then moved disk {disk} from {source} to {target}, which **wasted {cost} move**.",
         "You then moved disk {disk} from {source} to {target}, which **wasted {cost} moves**.",

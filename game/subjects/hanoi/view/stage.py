@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.core.i18n import _
 from game.core.timeline import Moment
 from game.subjects.hanoi.model.calls import LineEvent
-from game.subjects.hanoi.model.rules import Move
+from game.subjects.hanoi.model.rules import Move, Position
 from game.subjects.hanoi.model.timeline import HanoiTimeline
 from game.subjects.hanoi.view import labels, view
 from game.subjects.hanoi.view.bird import draw_bird
@@ -40,19 +40,14 @@ class HanoiViewState(NamedTuple):
 
     @property
     def state_map(self) -> StateMap:
-        position, phase = self.moment
+        (position, phase), made = self.moment, self.code_position.made
         by_bird = phase and self.timeline.step(position).stack
-        carried = (
-            0
-            if self.code_position.made > position
-            else ease_in_out(phase / (DROPPED if by_bird else 1))
-        )
-        return StateMap(
-            self.timeline,
-            self.code_position.made,
-            carried,
-            shows_shortest_route=not self.hiding_answer,
-        )
+        carried = 0 if made > position else ease_in_out(phase / (DROPPED if by_bird else 1))
+        return StateMap(self.timeline, made, carried, shows_shortest_route=not self.hiding_answer)
+
+    @property
+    def position(self) -> Position:
+        return self.timeline.state(self.code_position.made)
 
 
 class HanoiStage(Widget):
@@ -77,11 +72,8 @@ class HanoiStage(Widget):
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         view_state, hand, layout = self._view_state(), self._hand, self._hand.layout
-        timeline, puzzle, (made, line) = (
-            view_state.timeline,
-            view_state.timeline.puzzle,
-            view_state.code_position,
-        )
+        timeline, line = view_state.timeline, view_state.code_position.line
+        puzzle = timeline.puzzle
         canvas.rect(self.rect, canvas.theme.panel, self.radius)
         if view_state.large_map:
             self._draw_map(canvas, view_state)
@@ -96,7 +88,7 @@ class HanoiStage(Widget):
         if timeline.setup.watching:
             frame = line.stack[-1] if line and not view_state.hiding_answer else None
             roles = frame.call.roles(frame.part) if frame else {}
-            labels.draw_stacks(canvas, layout, timeline.state(made), roles, puzzle.rule)
+            labels.draw_stacks(canvas, layout, view_state.position, roles, puzzle.rule)
         else:
             labels.draw_keys(canvas, layout)
         self._draw_landings(canvas, aim)
@@ -110,9 +102,8 @@ class HanoiStage(Widget):
                 draw_confetti(canvas, source, layout.zoom, view_state.won_at + GENTLE)
 
     def cursor(self, at: Point) -> Cursor:
-        view_state, peg = self._view_state(), self._hand.layout.peg_at(at)
-        position = view_state.timeline.state(view_state.code_position.made)
-        useful = peg is not None and (self._hand.held or position.top(peg))
+        peg = self._hand.layout.peg_at(at)
+        useful = peg is not None and (self._hand.held or self._view_state().position.top(peg))
         return Cursor.HAND if useful else Cursor.ARROW
 
     def press(self, at: Point, button: MouseButton) -> None:
@@ -133,11 +124,9 @@ class HanoiStage(Widget):
         dragged = hand.held.disk if hand.held and hand.held.grip is Grip.DRAGGED else None
         disk_centres = hand.disk_centres()
         birdless = view_state.too_fast_for_bird or view_state.hiding_answer
-        scene = (
-            AnimationFrame(disk_centres)
-            if birdless
-            else animation_frame(layout, view_state.timeline, view_state.moment)
-        )
+        scene = AnimationFrame(disk_centres)
+        if not birdless:
+            scene = animation_frame(layout, view_state.timeline, view_state.moment)
         turned = toward((self, "turned"), -1 if view_state.reversing else 1)
         if scene.bird:  # it faces the way that it flies, in reverse too
             scene = scene._replace(bird=scene.bird._replace(facing=scene.bird.facing * turned))
@@ -155,11 +144,9 @@ class HanoiStage(Widget):
     def _draw_hint(self, canvas: Canvas, view_state: HanoiViewState) -> None:
         opacity = canvas.motion.toward((self, "hint"), view_state.hint is not None, GENTLE)
         if view_state.hint and not self._hand.held:
-            position = view_state.timeline.state(view_state.code_position.made)
+            layout, color = self._hand.layout, canvas.theme.path
             with canvas.faded(opacity):
-                view.draw_move(
-                    canvas, self._hand.layout, position, view_state.hint, canvas.theme.path
-                )
+                view.draw_move(canvas, layout, view_state.position, view_state.hint, color)
 
     def _draw_map(self, canvas: Canvas, view_state: HanoiViewState) -> None:
         theme = canvas.theme
@@ -209,11 +196,9 @@ class HanoiStage(Widget):
             offered = held is not None and peg != held.source
             opacity = canvas.motion.toward(("landing", peg), offered * (1 if peg == aim else 0.6))
             if held and offered:
-                spot = layout.slot(peg, len(held.position.stack(peg)))
+                spot = layout.landing(held.position, peg)
                 with canvas.faded(opacity):
                     if held.refusal(peg):
-                        size = max(16, layout.disk_height * 0.6)
-                        canvas.circle(spot, size * 0.62, canvas.theme.panel)
-                        canvas.icon("ban", spot, size, canvas.theme.error)
+                        view.draw_ban(canvas, layout, spot)
                     else:
                         view.draw_landing(canvas, layout, held.disk, spot, canvas.theme.good)

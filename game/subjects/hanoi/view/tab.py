@@ -3,7 +3,7 @@
 from game.core.document import Document
 from game.core.i18n import N_
 from game.subjects.hanoi.model.rules import Rule
-from game.subjects.hanoi.model.setup import Attempt, Game
+from game.subjects.hanoi.model.timeline import Attempt, Game
 from game.subjects.hanoi.view.controller import HanoiController
 from game.subjects.hanoi.view.miniatures import DEMONSTRATION, HanoiPreview, game_thumbnail
 from game.subjects.hanoi.view.solver.controller import SolverController

@@ -7,7 +7,7 @@ steps it waits on the disk that is about to move.
 import math
 from typing import NamedTuple, Protocol
 
-from game.core.player import Pace
+from game.core.player import Pace, Player
 from game.core.timeline import Moment
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import Position
@@ -20,7 +20,7 @@ from game.ui.motion import ease_in_out, span
 DROPPED = 0.64  # the phase at which the bird lets go
 _BEATS_PER_MOVE = 6
 PACE = Pace(slow=1 / 3, average=1 / 1.2, fast=1 / 0.3)
-FASTEST_WITH_BIRD = 15  # moves a second
+_FASTEST_WITH_BIRD = 15  # moves a second
 
 
 class MoveSource(Protocol):
@@ -41,6 +41,10 @@ class AnimationFrame(NamedTuple):
     bird: Pose | None = None
     arc: list[Point] | None = None  # the way that the bird is taking its disk
     arc_opacity: float = 1.0
+
+
+def too_fast_for_bird(player: Player) -> bool:
+    return player.playing and player.rate > _FASTEST_WITH_BIRD
 
 
 def moves_made(timeline: MoveSource, moment: Moment) -> int:

@@ -4,19 +4,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import Any, Protocol
+from typing import Any
 
 from game.core.i18n import N_, _
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import DISK_COUNTS, PEG_COUNTS, Rule
-from game.subjects.hanoi.model.setup import Attempt
-from game.subjects.hanoi.model.timeline import HanoiTimeline
+from game.subjects.hanoi.view.play import HanoiPlay
 from game.ui.commands import Command
-from game.ui.services import Services
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.dialog import ask
 from game.ui.widgets.form import Field, Form
-from game.ui.widgets.groups import Strip, segments
+from game.ui.widgets.groups import Strip, segments, step_commands
 from game.ui.widgets.menus import Dropdown
 from game.ui.widgets.slider import NumberSlider
 from game.ui.widgets.widget import Widget
@@ -28,26 +26,24 @@ RULES = {
 }
 
 
-def why_no_tower_of(disks: int) -> str | None:
-    text = _("A tower has from {fewest} to {most} disks.")
-    return (
-        None if disks in DISK_COUNTS else text.format(fewest=DISK_COUNTS[0], most=DISK_COUNTS[-1])
-    )
+def disk_commands(
+    disks: Callable[[], int], change: Callable[[int], object], keys: Sequence[str] = ("-", "+")
+) -> tuple[Command, Command]:
+    def why_not(count: int) -> str | None:
+        text, counts = _("A tower has from {fewest} to {most} disks."), DISK_COUNTS
+        return None if count in counts else text.format(fewest=counts[0], most=counts[-1])
+
+    return step_commands((N_("One disk fewer"), N_("One more disk")), disks, change, why_not, keys)
 
 
-class PuzzleChooser(Protocol):
-    services: Services
-    timeline: HanoiTimeline
-
-    @property
-    def attempt(self) -> Attempt: ...
-
-    def start(self, puzzle: Puzzle, scrambled: bool = False) -> None: ...
+def why_not_rule(rule: Rule, pegs: int) -> str | None:
+    text = _("This rule needs three pegs, and this puzzle has {pegs}.")
+    return None if rule is Rule.CLASSIC or pegs == 3 else text.format(pegs=pegs)
 
 
 class Variants:
     def __init__(
-        self, scene: PuzzleChooser, others: Sequence[Command], solvers: Sequence[Command]
+        self, scene: HanoiPlay, others: Sequence[Command], solvers: Sequence[Command]
     ) -> None:
         """`others` are the commands that have no button of their own in Play."""
         self._scene = scene
@@ -64,10 +60,7 @@ class Variants:
     def vary(self, disks: int = 0, pegs: int = 0, rule: Rule | None = None) -> None:
         """Starts a puzzle with other disks, pegs or rule. If another must change too, it asks."""
         old, host = self._puzzle, self._scene.services.host
-        if rule not in (None, Rule.CLASSIC) and old.pegs != 3:
-            text = _("This rule needs three pegs, and this puzzle has {pegs}.").format(
-                pegs=old.pegs
-            )
+        if rule and (text := why_not_rule(rule, old.pegs)):
             change = Command(N_("Use three pegs"), partial(self._start, old.disks, 3, rule))
             ask(host, N_("Change the pegs too?"), text, change)
         elif pegs > 3 and old.rule is not Rule.CLASSIC:

@@ -65,7 +65,7 @@ def draw_move(
         canvas.stroke(arrow, color, 3)
         canvas.stroke([(x - 7, y - 9), (x, y), (x + 7, y - 9)], color, 3)
     if disk:
-        draw_landing(canvas, layout, disk, layout.slot(target, len(position.stack(target))), color)
+        draw_landing(canvas, layout, disk, layout.landing(position, target), color)
 
 
 def draw_landing(canvas: Canvas, layout: PegLayout, disk: int, centre: Point, color: Color) -> None:
@@ -85,6 +85,13 @@ def draw_landing(canvas: Canvas, layout: PegLayout, disk: int, centre: Point, co
         for angle in ((quarter + i / 6) * math.pi / 2 for i in range(7))
     ]
     canvas.stroke([*outline, outline[0]], color, 2, dash=(5, 7))
+
+
+def draw_ban(canvas: Canvas, layout: PegLayout, centre: Point) -> None:
+    """Marks a place where a disk may not land."""
+    size = max(16, layout.disk_height * 0.6)
+    canvas.circle(centre, size * 0.62, canvas.theme.panel)
+    canvas.icon("ban", centre, size, canvas.theme.error)
 
 
 def _draw_disk(canvas: Canvas, layout: PegLayout, disk: int, centre: Point, tilt: float) -> None:

@@ -1,25 +1,29 @@
-"""The Tower of Hanoi, with a user's own solver or list of moves."""
+"""The Tower of Hanoi with a user's own solver or list of moves, and the commands that open one."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from game.core.document import Document
+from game.core.files.source import Source
 from game.core.i18n import N_, _
 from game.core.player import Pace
-from game.core.timeline import END, Moment
+from game.core.timeline import END
 from game.recursion.recorded_tree import shortened
 from game.student.code import OwnCode
-from game.student.recorder.entries import likely_solvers
+from game.student.files import starter
+from game.student.recorder.entries import likely_solvers, looks_like_a_solver
+from game.subjects.hanoi.files import read_solver
 from game.subjects.hanoi.model.check import SolverCheck, report_on_moves
 from game.subjects.hanoi.model.judging import SolverSetup
 from game.subjects.hanoi.model.own_solver import SolverTimeline
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import peg_name
-from game.subjects.hanoi.view.solver import cards, sentences
-from game.subjects.hanoi.view.solver.opening import solver_commands, take_solver
-from game.subjects.hanoi.view.solver.stage import SolverStage, SolverView
-from game.subjects.hanoi.view.tween import FASTEST_WITH_BIRD, PACE, moves_made
-from game.subjects.hanoi.view.variants import RULES, why_no_tower_of
+from game.subjects.hanoi.view.solver import explaining
+from game.subjects.hanoi.view.solver import explaining as cards
+from game.subjects.hanoi.view.solver.stage import SolverStage
+from game.subjects.hanoi.view.tween import PACE, moves_made
+from game.subjects.hanoi.view.variants import RULES, disk_commands
 from game.ui.commands import Command, Section
 from game.ui.theme import Theme
 from game.ui.widgets.buttons import Button, icon_button
@@ -30,6 +34,7 @@ from game.ui.widgets.widget import Widget
 from game.workbench.cards import Card
 from game.workbench.code_view import source_card
 from game.workbench.controller import Extras, Quiz, code_work
+from game.workbench.navigation import Navigation
 from game.workbench.own_code.checked_code import CheckedCode, Checking, findings
 from game.workbench.own_code.review import Notice
 from game.workbench.own_code.user_code import CodeRole
@@ -60,7 +65,7 @@ class SolverController:
         nothing = SolverSetup(OwnCode("", ""))
         self.timeline = self.player.timeline = SolverTimeline(nothing, may_run=False)
         self._own_disks: int | None = None  # while a check's smaller tower is on the stage
-        self.stage = SolverStage(self._view)
+        self.stage = SolverStage(bench, lambda: self.timeline)
         self.code = CheckedCode(
             bench,
             CodeRole(
@@ -80,10 +85,8 @@ class SolverController:
                 {},
             ),
         )
-        back, settings = (
-            Button(Command(N_("Back to my tower"), self._go_back, "undo-2")),
-            self.code.settings,
-        )
+        back = Button(Command(N_("Back to my tower"), self._go_back, "undo-2"))
+        settings = self.code.settings
         self._show_tower = Command(N_("Show that tower"), self._show_counterexample, "eye")
         self._make_toolbar()
         self.extras = Extras(
@@ -124,7 +127,7 @@ class SolverController:
         return moves_made(self.timeline, self.bench.moment)
 
     def sentence(self) -> str:
-        return sentences.about(self.timeline, self.count())
+        return explaining.about(self.timeline, self.count())
 
     def cards(self, theme: Theme) -> Sequence[Card]:
         timeline, code, made = self.timeline, self.setup.code, self.count()
@@ -141,11 +144,8 @@ class SolverController:
             return [check, source, cards.stack_card(timeline, made), moves, calling]
         if not timeline.complete:
             return [source, moves]
-        return [
-            Card("check", _("Check"), findings(report_on_moves(timeline.judge), theme)),
-            source,
-            moves,
-        ]
+        check = Card("check", _("Check"), findings(report_on_moves(timeline.judge), theme))
+        return [check, source, moves]
 
     def _trouble(self) -> Notice | None:
         if not (refusal := self.timeline.refusal):
@@ -155,12 +155,6 @@ class SolverController:
 
     def _go_to_game(self) -> None:
         self.bench.navigation.show_named("hanoi")
-
-    def _view(self) -> SolverView:
-        has_bird = not (self.player.playing and self.player.rate > FASTEST_WITH_BIRD)
-        return SolverView(
-            self.timeline, self.bench.moment if has_bird else Moment(self.count()), has_bird
-        )
 
     @property
     def _failing_disks(self) -> int | None:
@@ -186,19 +180,8 @@ class SolverController:
         puzzle = Puzzle.parse(goal=goal, disks=disks, pegs=old.pegs, rule=old.rule)
         self.bench.load(replace(self.setup, puzzle=puzzle), Reason.EDIT, position)
 
-    def _disks_command(self, label: str, icon: str, key: str, by: int) -> Command:
-        return Command(
-            label,
-            lambda: self._use_disks(self.setup.puzzle.disks + by),
-            icon,
-            (key,),
-            lambda: why_no_tower_of(self.setup.puzzle.disks + by),
-            repeats=True,
-        )
-
     def _make_toolbar(self) -> None:
-        fewer = self._disks_command(N_("One disk fewer"), "minus", "-", -1)
-        more = self._disks_command(N_("One more disk"), "plus", "+", 1)
+        fewer, more = disk_commands(lambda: self.setup.puzzle.disks, self._use_disks)
         restart = Command(N_("Restart"), lambda: self.player.jump(0), "rotate-ccw", ("R",))
         game = Command(N_("Back to the game"), self._go_to_game, "hand", ("P",))
         files = Dropdown(
@@ -215,3 +198,32 @@ class SolverController:
         self.toolbar = Toolbar(self.bench.services.host, left, right)
         keyed = [self.code.command, more, fewer, restart, game, *self.bench.undo.commands]
         self._keys = Section(self.bench.title, [*keyed, self.bench.inspector_command])
+
+
+def solver_commands(navigation: Navigation) -> list[Command]:
+    def use(source: Source) -> None:
+        _open(navigation, read_solver(source))
+
+    def ask_for_new() -> None:
+        new = Source("my_hanoi.py", starter("solver"))
+        navigation.ask_for_new_file(N_("Save a new solver"), new, use)
+
+    return [
+        Command(
+            N_("Open a solver…"),
+            lambda: navigation.ask_for_file(N_("Open your solver, or a list of moves"), use),
+            "folder-open",
+        ),
+        Command(N_("New solver…"), ask_for_new, "plus"),
+    ]
+
+
+def take_solver(navigation: Navigation, code: OwnCode) -> bool:
+    """Opens the code if it looks like a solver, and says whether it did."""
+    if is_solver := code.looks_like(looks_like_a_solver):
+        _open(navigation, SolverSetup(code))
+    return is_solver
+
+
+def _open(navigation: Navigation, setup: SolverSetup) -> None:
+    navigation.open_document(Document("solver", setup), setup.code.file)

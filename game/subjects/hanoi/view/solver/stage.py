@@ -1,34 +1,39 @@
 """Draws the disks as a user's solver moves them, and the move at which it goes wrong."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from game.core.timeline import Moment
+from game.subjects.hanoi.model.judging import SolverSetup
 from game.subjects.hanoi.model.own_solver import SolverTimeline
 from game.subjects.hanoi.view import labels, view
 from game.subjects.hanoi.view.bird import Pose
 from game.subjects.hanoi.view.peg_layout import PegLayout
-from game.subjects.hanoi.view.tween import animation_frame, moves_made, standing_on
+from game.subjects.hanoi.view.tween import (
+    AnimationFrame,
+    animation_frame,
+    moves_made,
+    standing_on,
+    too_fast_for_bird,
+)
 from game.ui.canvas import Canvas
 from game.ui.motion import GENTLE
 from game.ui.theme import CARD_RADIUS
 from game.ui.widgets.widget import Interaction, Widget
-
-
-class SolverView(NamedTuple):
-    timeline: SolverTimeline
-    moment: Moment
-    has_bird: bool
+from game.workbench.workbench import Workbench
 
 
 class SolverStage(Widget):
     radius = CARD_RADIUS
 
-    def __init__(self, shown: Callable[[], SolverView]) -> None:
-        self._shown = shown
+    def __init__(
+        self, bench: Workbench[SolverSetup], timeline: Callable[[], SolverTimeline]
+    ) -> None:
+        self._bench, self._timeline = bench, timeline
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
-        timeline, moment, has_bird = self._shown()
+        timeline, moment = self._timeline(), self._bench.moment
+        if birdless := too_fast_for_bird(self._bench.player):
+            moment = Moment(moves_made(timeline, moment))
         puzzle = timeline.puzzle
         layout = PegLayout(self.rect, puzzle.disks, puzzle.pegs)
         canvas.rect(self.rect, canvas.theme.panel, self.radius)
@@ -47,7 +52,7 @@ class SolverStage(Widget):
                 with canvas.faded(opacity):
                     _draw_fault(canvas, layout, timeline)
             view.draw_animation_frame(
-                canvas, layout, frame if has_bird else frame._replace(bird=None, arc=None)
+                canvas, layout, AnimationFrame(frame.disk_centres) if birdless else frame
             )
             if not layout.numbered:
                 labels.draw_disk_numbers(canvas, layout, frame.disk_centres)
@@ -69,7 +74,4 @@ def _draw_fault(canvas: Canvas, layout: PegLayout, timeline: SolverTimeline) -> 
     if timeline.judge.why_illegal:
         move = timeline.judge.move(timeline.length)
         view.draw_move(canvas, layout, position, move, theme.error, lift=44)
-        spot = layout.slot(move.target, len(position.stack(move.target)))
-        size = max(16, layout.disk_height * 0.6)
-        canvas.circle(spot, size * 0.62, theme.panel)
-        canvas.icon("ban", spot, size, theme.error)
+        view.draw_ban(canvas, layout, layout.landing(position, move.target))
