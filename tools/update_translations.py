@@ -13,7 +13,7 @@ from babel.messages.extract import extract_from_dir
 from game.core.i18n import ENGLISH, LANGUAGES
 from game.core.resources import ASSETS
 from game.puzzles.catalogue import puzzle_sets
-from game.subjects.calls.model.examples import function_examples
+from game.subjects.calls.model.function import function_examples
 from game.subjects.grid.files.format import examples
 from game.workbench.lessons.progress import bundled, needs_translating
 

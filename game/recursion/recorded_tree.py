@@ -2,13 +2,11 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from game.core.i18n import grouped
 from game.recursion.call_tree import CallTree, Shape
-from game.recursion.recording import NONE, OPEN, Mark, Recording
-from game.recursion.spans import LONGEST_LABEL
+from game.recursion.recording import LONGEST_LABEL, NONE, OPEN, Mark, Recording
 from game.student.outline import Function
 from game.student.recorder.protocol import AFTER_NAME, BETWEEN_VARIABLES
 
@@ -74,13 +72,11 @@ class RecordedTree(CallTree[RecordedCall]):
         return None if parent == NONE else self.call(parent)
 
     def children(self, call: RecordedCall) -> list[RecordedCall]:
-        return list(self.each_child(call))
-
-    def each_child(self, call: RecordedCall) -> Iterator[RecordedCall]:
-        size, child = self.recording.size, call.number + 1
+        size, child, children = self.recording.size, call.number + 1, []
         while child < call.number + size(call.number):
-            yield self.call(child)
+            children.append(self.call(child))
             child += size(child)
+        return children
 
     def label(self, call: RecordedCall) -> str:
         return self.recording.labels[call.number]
@@ -93,16 +89,9 @@ class RecordedTree(CallTree[RecordedCall]):
             return f"×{grouped(call.siblings)}", "…"
         label = self.label(call)
         arguments = label[label.index("(") :]
-        ways = (shortened(label, room, ")") for room in (LONGEST_LABEL, 24, 16))
-        return (
-            *dict.fromkeys(
-                [
-                    *ways,
-                    shortened(arguments, 14, ")"),
-                    shortened(arguments.replace(" ", ""), 7, ")"),
-                ]
-            ),
-        )
+        ways = [shortened(label, room, ")") for room in (LONGEST_LABEL, 24, 16)]
+        ways += shortened(arguments, 14, ")"), shortened(arguments.replace(" ", ""), 7, ")")
+        return tuple(dict.fromkeys(ways))
 
     def value(self, call: RecordedCall) -> str:
         """Returns its result, or its exception, as text."""
@@ -165,9 +154,6 @@ class RecordedTree(CallTree[RecordedCall]):
 
     def open_after(self, step: int) -> list[RecordedCall]:
         return list(self.stack(step))[::-1]
-
-    def innermost_calls(self, step: int, most: int) -> list[RecordedCall]:
-        return list(islice(self.stack(step), most))[::-1]
 
     def counts(self, step: int) -> Counts:
         step, recording, first = min(step, self.steps), self.recording, self._root

@@ -5,14 +5,19 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from enum import IntFlag
+from functools import lru_cache
 from typing import Any
 
-from game.recursion.spans import Spans
 from game.student.outline import Function
 from game.student.recorder.protocol import Event
 
 NONE = -1
 OPEN = 2**31 - 1  # the last step of a call that has not ended
+_CALL, _LINE, _RETURN, _HIT_EVENT, _RAISE, _PRINT, _LINES_END = map(int, Event)
+LONGEST_LABEL = 34  # characters in a node
+_MARGIN = 4
+_NARROWEST = 8
+_GROWING = -1
 
 
 class Mark(IntFlag):
@@ -23,7 +28,6 @@ class Mark(IntFlag):
 
 
 _REPEAT, _HIT, _RAISED, _ORIGIN = map(int, Mark)
-_CALL, _LINE, _RETURN, _HIT_EVENT, _RAISE, _PRINT, _LINES_END = map(int, Event)
 
 
 class Recording:
@@ -150,3 +154,50 @@ class Recording:
 
     def _shared(self, text: str) -> str:
         return self._texts.setdefault(text, text)
+
+
+class Spans:
+    """Gives each call a span across the tree, in characters, as the calls arrive.
+
+    A call's span holds those of its children and its own label, so no two nodes can overlap.
+    """
+
+    def __init__(self) -> None:
+        self.left, self.width = array("i"), array("i")  # `width` is that of its own node
+        self.levels: list[array[int]] = []  # the calls at each depth, from left to right
+        self._right = array("i")
+        self._end = 0
+
+    def right(self, call: int) -> int:
+        """Returns where a span ends. That of an open call grows as its children arrive."""
+        if (right := self._right[call]) == _GROWING:
+            return max(self._end, self.left[call] + self.width[call])
+        return right
+
+    def open(self, depth: int, label: str) -> None:
+        if depth == len(self.levels):
+            self.levels.append(array("i"))
+        self.levels[depth].append(len(self.left))
+        self.left.append(self._end)
+        self.width.append(_width_of(label))
+        self._right.append(_GROWING)
+
+    def close(self, call: int, result: str) -> None:
+        self.width[call] = width = max(self.width[call], _width_of(result))
+        if (spare := self.left[call] + width - self._end) > 0:
+            # This centres its descendants. Only a narrow subtree moves, so it can't happen often.
+            for descendant in range(call + 1, len(self.left)):
+                self.left[descendant] += spare // 2
+                self._right[descendant] += spare // 2
+            self._end += spare
+        self._right[call] = self._end
+
+
+def character_width(text: str) -> int:
+    """Returns the width of a text in characters. A Chinese one takes the room of two."""
+    return len(text) + (0 if text.isascii() else sum(each >= "\u2e80" for each in text))
+
+
+@lru_cache(maxsize=4096)
+def _width_of(text: str) -> int:
+    return max(_NARROWEST, (min(character_width(text), LONGEST_LABEL) + _MARGIN + 1) // 2 * 2)

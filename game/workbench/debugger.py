@@ -1,14 +1,14 @@
-"""The call stack's card, and stepping over or out of a call, for any recursive run."""
+"""For any recursive run: cards that count and list its calls, and stepping over or out of one."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from game.core.i18n import N_, _
+from game.core.i18n import N_, _, ngettext
 from game.core.player import Player
 from game.recursion.call_tree import Call
 from game.ui.commands import Command
-from game.workbench.cards import Card, Row, Rows
+from game.workbench.cards import Card, Row, Rows, counts
 
 
 class LineStop(NamedTuple):
@@ -85,6 +85,14 @@ class Debugger(ABC):
                     player.stop_at_line(position, index)
                     return
         player.jump(end)
+
+
+def progress_card(
+    name: str, title: str, made: int, middle: tuple[int, str], depth: int, in_all: int
+) -> Card:
+    """Shows the calls that are made and those that are open, with another figure between them."""
+    figures = [(made, ngettext("call", "calls", made)), middle, (depth, _("open now"))]
+    return Card(name, title, counts(figures, in_all), minor=True)
 
 
 def stack_card(

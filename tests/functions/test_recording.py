@@ -12,8 +12,7 @@ import pytest
 
 from game.student.code import OwnCode
 from game.student.outline import parsed
-from game.subjects.calls.model.examples import function_examples
-from game.subjects.calls.model.function import FunctionSetup, FunctionTimeline
+from game.subjects.calls.model.function import FunctionSetup, FunctionTimeline, function_examples
 
 FIB = "def fib(n):\n    if n < 2:\n        return n\n    return fib(n - 1) + fib(n - 2)\n"
 CONTROL = """\

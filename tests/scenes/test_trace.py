@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from game.platform.desktop.system import Desktop
-from game.subjects.calls.model.examples import function_examples
+from game.subjects.calls.model.function import function_examples
 from tests.driver import Driver
 from tests.functions.test_recording import FIB
 from tests.scenes.watching import written

@@ -16,10 +16,14 @@ from game.recursion.recorded_tree import Counts
 from game.recursion.run import Run, RunEnding
 from game.student.files import read_code
 from game.student.outline import check_call, outline
-from game.subjects.calls.model.examples import function_examples, is_harmless
 from game.subjects.calls.model.fibonacci import LARGEST_N, FibonacciSetup, Method
 from game.subjects.calls.model.fibonacci_steps import FibonacciTimeline
-from game.subjects.calls.model.function import FunctionSetup, FunctionTimeline
+from game.subjects.calls.model.function import (
+    FunctionSetup,
+    FunctionTimeline,
+    function_examples,
+    is_harmless,
+)
 from game.workbench import values
 from game.workbench.request import Request, Subcommand, overrides
 from game.workbench.values import Flag, choice
@@ -164,30 +168,15 @@ def _fibonacci_flags() -> list[Flag]:
 
 def _trace_flags() -> list[Flag]:
     names = function_examples()
+    code = _("a Python file, which is run, or - for standard input")
+    call = _("such as 'fib(5)'; with none, the file runs as a script")
+    typed = _("what input() reads, with \\n between the lines")
     return [
-        Flag(
-            "code",
-            "FILE.py",
-            str,
-            _("a Python file, which is run, or - for standard input"),
-            is_for_open=False,
-        ),
-        Flag(
-            "call",
-            "CALL",
-            str,
-            _("such as 'fib(5)'; with none, the file runs as a script"),
-            is_for_open=False,
-        ),
+        Flag("code", "FILE.py", str, code, is_for_open=False),
+        Flag("call", "CALL", str, call, is_for_open=False),
         Flag("--example", "NAME", values.name_among(names), ", ".join(names)),
         Flag("--memoize", "", None, _("remember the results of the recursive functions")),
-        Flag(
-            "--input",
-            "TEXT",
-            str,
-            _("what input() reads, with \\n between the lines"),
-            takes_any_text=True,
-        ),
+        Flag("--input", "TEXT", str, typed, takes_any_text=True),
     ]
 
 

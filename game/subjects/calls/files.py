@@ -17,9 +17,8 @@ from game.student.files import (
     read_code,
     saved_source,
 )
-from game.subjects.calls.model.examples import function_examples
 from game.subjects.calls.model.fibonacci import FibonacciSetup, Method
-from game.subjects.calls.model.function import FunctionSetup
+from game.subjects.calls.model.function import FunctionSetup, function_examples
 
 
 def _write_function(setup: FunctionSetup) -> dict[str, object]:

@@ -33,9 +33,8 @@ class TreeCamera:
         centre = origin.centre + (target.centre - origin.centre) * Fraction(
             amount * target.slot / slot
         )
-        return CameraView(
-            centre.limit_denominator(1 << 20), slot, lerp(origin.top, target.top, amount)
-        )
+        top = lerp(origin.top, target.top, amount)
+        return CameraView(centre.limit_denominator(1 << 20), slot, top)
 
     @property
     def is_fully_zoomed_out(self) -> bool:
@@ -68,13 +67,8 @@ class TreeCamera:
     def pan(self, right: float, down: float, eased: bool = False) -> None:
         across, along = self.layout.direction.point(right, down)
         centre, slot, top = self._target if eased else self.camera_view
-        self._steer(
-            CameraView(
-                centre - Fraction(across / slot), slot, top - along / self.layout.pitch(slot)
-            ),
-            eased,
-            panning=True,
-        )
+        top -= along / self.layout.pitch(slot)
+        self._steer(CameraView(centre - Fraction(across / slot), slot, top), eased, panning=True)
 
     def _steer(self, camera_view: CameraView, eased: bool, panning: bool = False) -> None:
         self.is_following, whole = False, self.layout.whole
@@ -86,11 +80,8 @@ class TreeCamera:
         centre = max(Fraction(0), min(camera_view.centre, Fraction(layout.leaves)))
         half_view = layout.length / layout.pitch(slot) / 2
         lowest = max(layout.whole.top, layout.deepest_level(centre, slot) - min(2, half_view))
-        return CameraView(
-            centre.limit_denominator(1 << 20),
-            slot,
-            clamp(camera_view.top, -half_view - 0.5, lowest),
-        )
+        top = clamp(camera_view.top, -half_view - 0.5, lowest)
+        return CameraView(centre.limit_denominator(1 << 20), slot, top)
 
     def _go(self, target: CameraView, eased: bool) -> None:
         now = self.camera_view

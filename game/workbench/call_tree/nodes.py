@@ -6,6 +6,7 @@ from typing import Any
 
 from game.core.i18n import _, local
 from game.recursion.call_tree import Call, CallTree
+from game.recursion.recording import character_width
 from game.ui.canvas import Align, Canvas
 from game.ui.display_list import Composite, Sketch
 from game.ui.fonts import SMALL, Face, Style
@@ -88,12 +89,10 @@ def draw_fold(canvas: Canvas, box: Rect, sideways: bool, state: State, calls: in
         outline = side + [(-x, y) for x, y in reversed(side)]
         sketch.polygon([(y, x) if sideways else (x, y) for x, y in outline], fill)
 
-    bounds = (
-        Rect(0, -breadth / 2, length, breadth)
-        if sideways
-        else Rect(-breadth / 2, 0, breadth, length)
-    )
-    origin = (box.x, box.centre_y) if sideways else (box.centre_x, box.y)
+    if sideways:
+        origin, bounds = (box.x, box.centre_y), Rect(0, -breadth / 2, length, breadth)
+    else:
+        origin, bounds = (box.centre_x, box.y), Rect(-breadth / 2, 0, breadth, length)
     canvas.sketch(("fold", fill), origin, bounds, 1, draw)
 
     inside = box.cut_left(20)[1] if sideways else box.cut_top(24)[1]
@@ -154,9 +153,7 @@ def _write(canvas: Canvas, wordings: Sequence[str], box: Rect, size: float, ink:
     """The fullest wording that fits at a size that can be read. False if none does."""
     for text in wordings:
         least = _SMALLEST_TEXT if text is wordings[-1] else 10
-        letters = (
-            len(text) if text.isascii() else len(text) + sum(each >= "\u2e80" for each in text)
-        )
+        letters = character_width(text)
         fitting = min(round(size), int((box.width - 5 - 4 * (box.width > 70)) / (0.62 * letters)))
         if fitting >= min(least, max(_SMALLEST_TEXT, round(size))):
             canvas.text(text, box.centre, Style(Face.MONO, fitting), ink, Align.CENTRE)

@@ -42,8 +42,6 @@ _STATES = {
     State.RAISED: N_("Ended by an exception"),
     State.NOT_CALLED: N_("Not called yet"),
 }
-
-
 _ALWAYS = State.OPEN, State.RETURNED, State.NOT_CALLED
 
 
@@ -85,13 +83,9 @@ class TreeStage(ZoomableStage[Cameras]):
 
     def swatches(self, theme: Theme) -> list[Swatch]:
         shown = *_ALWAYS, *self._view_state().states
+        hollow = State.NOT_CALLED
         return [
-            Swatch(
-                _(label),
-                state_color(theme, state),
-                state is State.NOT_CALLED,
-                BADGES.get(state, ""),
-            )
+            Swatch(_(label), state_color(theme, state), state is hollow, BADGES.get(state, ""))
             for state, label in _STATES.items()
             if state in shown
         ]
@@ -173,10 +167,8 @@ class TreeStage(ZoomableStage[Cameras]):
             yield camera.layout, nodes, min(moment, Moment(camera.layout.tree.root.returned_at))
 
     def _hovered(self, interaction: Interaction) -> tuple[CallTree[Any], Node] | None:
-        found, shown = (
-            None if self.panning else self._node_at(interaction.pointer),
-            self._view_state(),
-        )
+        found = None if self.panning else self._node_at(interaction.pointer)
+        shown = self._view_state()
         is_future = found and not 0 < found[1].call.called_at <= shown.moment.position
         return None if is_future and shown.secrets.hides_future else found
 

@@ -28,7 +28,7 @@ class Secrets(NamedTuple):
 NO_SECRETS = Secrets()
 
 
-class _Pen(NamedTuple):
+class _EdgeStyle(NamedTuple):
     color: Color
     width: float
     dash: Dash | None = None
@@ -82,18 +82,15 @@ class _Painter:
         self._secrets = secrets
         self._layout = layout
         self._tree = layout.tree
-        self._pens = {state: _pen(canvas.theme, state) for state in State}
+        self._styles = {state: _edge_style(canvas.theme, state) for state in State}
 
     def node(self, node: Node, made: int, size: float = 1) -> None:
         call, box = node.call, node.box
         if box.inset(-10).overlaps(self._layout.view):
             state = state_of(self._tree, call, made)
             is_secret = self._secrets.hides_future and state in (State.NOT_CALLED, State.SAVED)
-            look = (
-                ("?",) if is_secret else self._tree.labels(call),
-                state,
-                self._results(call, made),
-            )
+            names = ("?",) if is_secret else self._tree.labels(call)
+            look = names, state, self._results(call, made)
             sprite = node_sprite(self._canvas, box.width * size, box.height * size, *look)
             self._canvas.blit_centred(sprite, box.centre)
 
@@ -109,23 +106,23 @@ class _Painter:
     def edge(self, node: Node, state: State) -> None:
         if node.parent is None:
             return
-        canvas, pen = self._canvas, self._pens[state]
+        canvas, style = self._canvas, self._styles[state]
         (x, y), (end_x, end_y) = ends = self._ends(node.parent, node)
         box = Rect(min(x, end_x), min(y, end_y), abs(end_x - x), abs(end_y - y)).inset(-4)
         if not box.overlaps(self._layout.view):
             return
         start, end = (x - box.x, y - box.y), (end_x - box.x, end_y - box.y)
-        key = "edge", start, pen, self._layout.direction
-        if not (pen.width > 2 or canvas.has_time() or canvas.has_composite(key, *box[2:])):
+        key = "edge", start, style, self._layout.direction
+        if not (style.width > 2 or canvas.has_time() or canvas.has_composite(key, *box[2:])):
             # While the camera moves, every edge is new. The last few are only sketched in.
-            color = mix(canvas.theme.panel, pen.color, 0.5) if pen.dash else pen.color
+            color = mix(canvas.theme.panel, style.color, 0.5) if style.dash else style.color
             canvas.thin_stroke(self._curve(*ends), color, 1)
             canvas.motion.request_frame()
         elif max(box[2:]) > _LARGEST_CACHED_EDGE:
-            canvas.stroke(self._curve(*ends), *pen)
+            canvas.stroke(self._curve(*ends), *style)
         else:
             sprite = canvas.composite(
-                key, *box[2:], lambda sprite: sprite.stroke(self._curve(start, end), *pen)
+                key, *box[2:], lambda sprite: sprite.stroke(self._curve(start, end), *style)
             )
             canvas.blit_centred(sprite, box.centre)
 
@@ -169,7 +166,7 @@ class _Painter:
     def _light_edge(self, node: Node, reach: float) -> None:
         if node.parent and reach:
             lit = leading_part(self._curve(*self._ends(node.parent, node)), reach)
-            self._canvas.stroke(lit, *self._pens[State.OPEN])
+            self._canvas.stroke(lit, *self._styles[State.OPEN])
 
     def _ends(self, parent: Node, child: Node) -> tuple[Point, Point]:
         if self._layout.direction.sideways:
@@ -179,10 +176,8 @@ class _Painter:
     def _curve(self, start: Point, end: Point) -> list[Point]:
         turn = self._layout.direction.point
         (from_across, from_along), (to_across, to_along) = turn(*start), turn(*end)
-        middle, pieces = (
-            (from_along + to_along) / 2,
-            int(clamp(abs(to_across - from_across) / 6, 14, 48)),
-        )
+        middle = (from_along + to_along) / 2
+        pieces = int(clamp(abs(to_across - from_across) / 6, 14, 48))
         return curve(start, turn(from_across, middle + 4), turn(to_across, middle - 4), end, pieces)
 
     def _results(self, call: Call, made: int) -> tuple[str, ...]:
@@ -203,9 +198,9 @@ class _Painter:
         return text, *(text[:room] + "…" for room in (20, 12, 6) if len(text) > room + 1)
 
 
-def _pen(theme: Theme, state: State) -> _Pen:
+def _edge_style(theme: Theme, state: State) -> _EdgeStyle:
     if state in (State.NOT_CALLED, State.SAVED):
-        return _Pen(state_color(theme, state), 1.3, (2, 5))
+        return _EdgeStyle(state_color(theme, state), 1.3, (2, 5))
     if state is State.OPEN:
-        return _Pen(theme.accent, 3)
-    return _Pen(mix(theme.line, theme.muted, 0.35), 1.5)
+        return _EdgeStyle(theme.accent, 3)
+    return _EdgeStyle(mix(theme.line, theme.muted, 0.35), 1.5)

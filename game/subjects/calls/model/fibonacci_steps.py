@@ -169,11 +169,8 @@ class FibonacciTimeline(Timeline[list[RunState], list[Step | None]]):
             return 1
         if tree.method is Method.LOOP:
             return 2
-        return (
-            1
-            + (tree.method is Method.MEMOIZED and not step.hit)
-            + (not (tree.is_leaf(step.n) or step.hit))
-        )
+        misses_cache = tree.method is Method.MEMOIZED and not step.hit
+        return 1 + misses_cache + (not (tree.is_leaf(step.n) or step.hit))
 
 
 def _reader(tree: FibonacciTree) -> Callable[[int], Step]:

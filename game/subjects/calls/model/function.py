@@ -1,14 +1,18 @@
-"""A run of any function, or the same call with and without a cache, as a timeline."""
+"""A run of any function, or of one call with and without a cache; and the examples to run."""
 
+import tomllib
 from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
 from game.core.errors import InputError
 from game.core.i18n import _
+from game.core.resources import ASSETS
 from game.core.timeline import HasTime, Timeline
 from game.recursion.recorded_tree import Counts, RecordedCall, RecordedTree
 from game.recursion.run import Run
 from game.student.code import OwnCode
-from game.student.outline import check_call, outline
+from game.student.outline import check_call, is_literal_call, outline
 from game.student.recorder.protocol import Limit, Obstacle, Outcome
 from game.student.runner import about_limit
 
@@ -131,3 +135,36 @@ class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
     def lines(self, position: int) -> int:
         (run, *others) = self.runs
         return 1 if others or not run.tree else run.tree.stop_count(position + 1)
+
+
+class FunctionExample(NamedTuple):
+    title: str
+    about: str
+    file_name: str
+    source: str
+
+    @property
+    def setup(self) -> FunctionSetup:
+        call = outline(self.source).calls[0]
+        return FunctionSetup(OwnCode(self.source, self.file_name, call=call))
+
+
+@cache
+def function_examples() -> dict[str, FunctionExample]:
+    listed = tomllib.loads((ASSETS / "functions.toml").read_text(encoding="utf-8"))
+    examples = {}
+    for name, words in listed.items():
+        file = ASSETS / "functions" / f"{name.replace('-', '_')}.py"
+        source = file.read_text(encoding="utf-8")
+        examples[name] = FunctionExample(words["title"], words["about"], file.name, source)
+    return examples
+
+
+def example_in(code: OwnCode) -> FunctionExample | None:
+    examples = function_examples().values() if code.file is None else ()
+    return next((example for example in examples if example.source == code.source), None)
+
+
+def is_harmless(code: OwnCode) -> bool:
+    """Says whether it is our own code with plain values, which may run without asking."""
+    return bool(example_in(code)) and (not code.call or is_literal_call(code.call, code.source))

@@ -9,7 +9,7 @@ from game.core.document import Document
 from game.core.i18n import N_, _
 from game.core.player import FORWARDS, Pace, Player
 from game.recursion.call_tree import Call, CallTree
-from game.subjects.calls.model.examples import FunctionExample, function_examples
+from game.subjects.calls.model.function import FunctionExample, function_examples
 from game.subjects.calls.view.sequence import SequenceStage
 from game.ui.commands import Command, Section
 from game.ui.widgets.menus import ColumnMenu, Dropdown, Group

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.core.i18n import N_, _, ngettext
+from game.core.i18n import N_, _
 from game.subjects.calls.model.fibonacci import FibonacciSetup, FibonacciTree, Method
 from game.subjects.calls.model.fibonacci_steps import Locals, RunState
 from game.ui.canvas import Align, Canvas
@@ -13,7 +13,7 @@ from game.ui.fonts import CODE, SMALL
 from game.ui.geometry import Point, Rect
 from game.ui.theme import Color, Theme
 from game.workbench import debugger
-from game.workbench.cards import Bar, Bars, Body, Card, Row, Rows, counts
+from game.workbench.cards import Bar, Bars, Body, Card, Row, Rows
 from game.workbench.code_view import listing
 from game.workbench.numerals import brief
 
@@ -55,16 +55,10 @@ def progress_card(progress: RunState, name: str = "progress", title: str = N_("P
     if tree.method is Method.LOOP:
         middle = min(max(0, progress.made - 1), tree.steps - 2), _("turns")
     else:
-        middle = (
-            progress.repeats,
-            _("cache hits") if tree.method is Method.MEMOIZED else _("repeated"),
-        )
-    figures = [
-        (progress.calls, ngettext("call", "calls", progress.calls)),
-        middle,
-        (len(progress.stack), _("open now")),
-    ]
-    return Card(name, _(title), counts(figures, tree.calls), minor=True)
+        is_memoized = tree.method is Method.MEMOIZED
+        middle = progress.repeats, _("cache hits") if is_memoized else _("repeated")
+    depth = len(progress.stack)
+    return debugger.progress_card(name, _(title), progress.calls, middle, depth, tree.calls)
 
 
 def code_card(progress: RunState, line: int | None, tools: Sequence[Command]) -> Card:
@@ -72,12 +66,8 @@ def code_card(progress: RunState, line: int | None, tools: Sequence[Command]) ->
     source = _SOURCES[progress.tree.method].format(
         base=base, last_leaf=base + 1, leaf=1 if base else "n", turns="n - 1" if base else "n"
     )
-    return Card(
-        "code",
-        _("Code"),
-        listing(source, _next_line(progress) if line is None else line + 1),
-        tools,
-    )
+    code = listing(source, _next_line(progress) if line is None else line + 1)
+    return Card("code", _("Code"), code, tools)
 
 
 def stack_card(progress: RunState, tools: Sequence[Command]) -> Card:
@@ -106,12 +96,8 @@ def calls_card(setup: FibonacciSetup, theme: Theme) -> Card:
         Bar(_(METHODS[method]), count, _color(theme, method), brief(count))
         for method, count in calls.items()
     ]
-    return Card(
-        "calls",
-        _("Calls for n = {n}").format(n=setup.n),
-        Bars(bars, max(calls.values())),
-        minor=True,
-    )
+    title = _("Calls for n = {n}").format(n=setup.n)
+    return Card("calls", title, Bars(bars, max(calls.values())), minor=True)
 
 
 def growth_card(setup: FibonacciSetup) -> Card:
@@ -150,9 +136,8 @@ class Growth(Body):
 
         def point(index: int, calls: int) -> Point:
             share = math.log(calls) / math.log(most) if logarithmic else calls / most
-            return plot.x + plot.width * index / max(
-                1, setup.n - setup.base
-            ), plot.bottom - plot.height * share
+            x = plot.x + plot.width * index / max(1, setup.n - setup.base)
+            return x, plot.bottom - plot.height * share
 
         for row, (method, curve) in enumerate(curves.items()):
             color, points = _color(theme, method), [point(*each) for each in enumerate(curve)]

@@ -16,8 +16,8 @@ from game.subjects.calls.model.fibonacci import (
 )
 from game.subjects.calls.model.fibonacci_steps import FibonacciTimeline
 from game.subjects.calls.view import fibonacci_cards as cards
-from game.subjects.calls.view import fibonacci_quiz as quiz
 from game.subjects.calls.view import fibonacci_sentences as sentences
+from game.subjects.calls.view import quiz
 from game.subjects.calls.view.controller import FIBONACCI, CallTreeController
 from game.subjects.calls.view.sequence import SequenceStage
 from game.ui.commands import Command
@@ -53,8 +53,8 @@ class FibonacciController(CallTreeController[FibonacciSetup]):
         self.extras: Extras[FibonacciSetup] = Extras(
             Work(is_worth_keeping=lambda setup: setup != FibonacciSetup()),
             quiz=self._quiz(
-                lambda position: quiz.should_ask(self.timeline, position),
-                lambda position: quiz.question(self.timeline, position),
+                lambda position: quiz.has_fibonacci_question(self.timeline, position),
+                lambda position: quiz.fibonacci_question(self.timeline, position),
             ),
             run_action=lambda: bench.plain_run(
                 _("Run fib({n})").format(n=self.setup.n), _("Run again")

@@ -23,26 +23,14 @@ def about_run(progress: RunState, line: int | None) -> str:
         return text.format(n=tree.n, value=step.value, calls=tree.calls)
     if tree.method is Method.LOOP:
         return _about_loop(step, line)
-    if line is not None:
-        missed = tree.method is Method.MEMOIZED and line == 0
-        text = (
-            _("**fib({n})** looks for its answer in the cache, and does not find it.")
-            if missed
-            else _("**fib({n})** is not a base case, so it continues.")
-        )
+    if line is None:
+        text = (_about_call if step.act is Action.CALL else _about_return)(progress, step)
+    elif tree.method is Method.MEMOIZED and line == 0:
+        text = _("**fib({n})** looks for its answer in the cache, and does not find it.")
     else:
-        text = (
-            _about_call(progress, step)
-            if step.act is Action.CALL
-            else _about_return(progress, step)
-        )
+        text = _("**fib({n})** is not a base case, so it continues.")
     n, a, b, value = tree.sum(step.n)
-    numbers = {
-        "value": value,
-        "a": a,
-        "b": b,
-        "saved": tree.plain_calls(n) - 1,
-    }
+    numbers = {"value": value, "a": a, "b": b, "saved": tree.plain_calls(n) - 1}
     written = {name: brief(number, 10**12) for name, number in numbers.items()}
     return text.format(n=n, first=n - 1, second=n - 2, caller=step.stack[-1].n, **written)
 
@@ -66,12 +54,8 @@ def about_comparison(plain: RunState, memoized: RunState) -> str:
         text = _("The left run computes a number again. The right run finds it in the cache.")
     else:
         text = _("Nothing has been needed twice yet, so the two runs are the same.")
-    calls = {
-        "plain": plain.calls,
-        "memoized": memoized.calls,
-        "left": plain.tree.calls - plain.calls,
-    }
-    return text.format(value=plain.tree.result(plain.tree.root), **calls)
+    value, left = plain.tree.result(plain.tree.root), plain.tree.calls - plain.calls
+    return text.format(value=value, plain=plain.calls, memoized=memoized.calls, left=left)
 
 
 def _about_call(progress: RunState, step: Step) -> str:

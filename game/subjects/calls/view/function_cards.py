@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from game.core.i18n import _, grouped, ngettext
+from game.core.i18n import _, grouped
 from game.recursion.recorded_tree import RecordedCall, RecordedTree, Stop, shortened
 from game.recursion.run import Run
 from game.ui.commands import Command
 from game.ui.theme import Theme
 from game.workbench import debugger
-from game.workbench.cards import Bar, Bars, Card, Row, Rows, counts
+from game.workbench.cards import Bar, Bars, Card, Row, Rows
 from game.workbench.code_view import CodeView, Look
 
 _LONGEST_ROW = 40  # characters
@@ -19,12 +19,8 @@ _ENDS_OF_A_CHAIN = 3
 
 def progress_card(tree: RecordedTree, step: int, name: str, title: str) -> Card:
     now, whole = tree.counts(step), tree.counts(tree.steps)
-    figures = [
-        (now.calls, ngettext("call", "calls", now.calls)),
-        (now.hits, _("cache hits")) if whole.hits else (now.repeated, _("repeated")),
-        (now.open, _("open now")),
-    ]
-    return Card(name, title, counts(figures, whole.calls), minor=True)
+    middle = (now.hits, _("cache hits")) if whole.hits else (now.repeated, _("repeated"))
+    return debugger.progress_card(name, title, now.calls, middle, now.open, whole.calls)
 
 
 def stack_card(tree: RecordedTree, step: int, tools: Sequence[Command]) -> Card:

@@ -12,11 +12,16 @@ from game.core.timeline import HasTime
 from game.recursion.call_tree import Call, CallTree
 from game.recursion.recorded_tree import RecordedCall, RecordedTree, shortened
 from game.student.outline import outline
-from game.subjects.calls.model.examples import example_in, function_examples, is_harmless
-from game.subjects.calls.model.function import FunctionSetup, FunctionTimeline
+from game.subjects.calls.model.function import (
+    FunctionSetup,
+    FunctionTimeline,
+    example_in,
+    function_examples,
+    is_harmless,
+)
 from game.subjects.calls.view import function_cards as cards
-from game.subjects.calls.view import function_quiz as quiz
 from game.subjects.calls.view import function_sentences as sentences
+from game.subjects.calls.view import quiz
 from game.subjects.calls.view.controller import CallTreeController
 from game.subjects.calls.view.recorded_layout import RecordedLayout
 from game.ui.commands import Command
@@ -69,8 +74,8 @@ class FunctionController(CallTreeController[FunctionSetup]):
         self.extras = Extras(
             replace(work, is_worth_keeping=lambda setup: not is_harmless(setup.code)),
             quiz=self._quiz(
-                lambda position: any(quiz.has_question(tree, position) for tree in self.trees[:1]),
-                lambda position: quiz.question(self.trees[0], position),
+                self._has_question,
+                lambda position: quiz.function_question(self.trees[0], position),
                 self._why_no_prediction,
             ),
             code=self.code,
@@ -128,9 +133,8 @@ class FunctionController(CallTreeController[FunctionSetup]):
             ]
             return [*shown, cards.savings_card(trees, titles, theme)] if trees else []
         (tree,), (run,) = trees, self.timeline.runs
-        stop, call = (
-            (tree.stop(step, self.player.line), tree.step_call(step)) if step else (None, None)
-        )
+        stop = tree.stop(step, self.player.line) if step else None
+        call = tree.step_call(step) if step else None
         is_raising = call is not None and step == call.returned_at and tree.has_raised(call)
         is_over = bool(run.ending) and step == tree.steps
         printed = len(run.recording.output) if is_over else stop.printed if stop else 0
@@ -183,6 +187,9 @@ class FunctionController(CallTreeController[FunctionSetup]):
         else:
             text = _("Type a call in the box above, or choose one under Function.")
         return Notice(_("No function was called"), text, source, ending.line)
+
+    def _has_question(self, position: int) -> bool:
+        return bool(self.trees) and quiz.has_function_question(self.trees[0], position)
 
     def _why_no_prediction(self) -> str | None:
         if self.setup.comparing:

@@ -8,6 +8,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import islice
 from typing import Any
 
 from game.recursion.call_tree import Call, CallTree
@@ -39,7 +40,7 @@ class RecordedLayout(TreeLayout):
         super().__init__(tree, view, _BY_CHARACTER)
 
     def stack_at(self, step: int) -> Sequence[Call]:
-        return self.tree.innermost_calls(step, _MOST_FOLLOWED)
+        return list(islice(self.tree.stack(step), _MOST_FOLLOWED))[::-1]
 
     def following(self, stack: Sequence[Any]) -> CameraView:
         placed = None

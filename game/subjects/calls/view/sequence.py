@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from game.core.i18n import _
 from game.core.timeline import Moment
+from game.subjects.calls.model.fibonacci import fibonacci
 from game.subjects.calls.model.fibonacci_steps import FibonacciTimeline
 from game.ui.canvas import Align, Canvas
 from game.ui.events import Cursor, MouseButton
@@ -35,7 +36,7 @@ class SequenceStage(Widget):
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         theme, timeline = canvas.theme, self._view_state()[0]
-        setup, tree = timeline.setup, timeline.trees[0]
+        setup = timeline.setup
         key = [
             Swatch(_("Held in a and b"), theme.accent),
             Swatch(_("Forgotten"), theme.raised),
@@ -43,28 +44,20 @@ class SequenceStage(Widget):
         ]
         self.legend = Legend(canvas, key, rect)
         self._view = view = rect.cut_bottom(self.legend.height)[1].inset(16, 3).moved(0, 3)
-        count, longest = setup.n - setup.base + 2, str(tree.sum(setup.n + 1).value)
+        count, longest = setup.n - setup.base + 2, str(fibonacci(setup.n + 1))
         self._style = Style(Face.MONO, 22 if len(longest) < 5 else 15)
         width = max(76, round(canvas.measure(longest, self._style)) + 20)
         columns = min(count, max(1, int((view.width + _GAP) // (width + _GAP))))
         height = math.ceil(count / columns) * _ROW
         # A sequence taller than the stage scrolls to keep the running values in the middle.
         top = view.centre_y - (self._turns() / columns + 0.5) * _ROW
-        top = (
-            clamp(top, view.bottom - height, view.y)
-            if height > view.height
-            else view.centre_y - height / 2
-        )
+        top = clamp(top, view.bottom - height, view.y)
+        if height <= view.height:
+            top = view.centre_y - height / 2
         left = view.centre_x - (columns * (width + _GAP) - _GAP) / 2
-        self.cells = [
-            Rect(
-                left + index % columns * (width + _GAP),
-                round(top) + index // columns * _ROW + 30,
-                width,
-                _HEIGHT,
-            )
-            for index in range(count)
-        ]
+        first = Rect(left, round(top) + 30, width, _HEIGHT)
+        places = (divmod(index, columns) for index in range(count))
+        self.cells = [first.moved(column * (width + _GAP), row * _ROW) for row, column in places]
         return super().place(canvas, rect)
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
@@ -93,14 +86,8 @@ class SequenceStage(Widget):
             self._seek(max(1, index))
 
     def _cell_at(self, at: Point) -> int | None:
-        return next(
-            (
-                index
-                for index, cell in enumerate(self.cells)
-                if cell.holds(at) and self._view.holds(at)
-            ),
-            None,
-        )
+        cells = self.cells if self._view.holds(at) else ()
+        return next((index for index, cell in enumerate(cells) if cell.holds(at)), None)
 
     def _turns(self) -> float:
         """Returns the turns of the loop so far, with the current one eased."""
@@ -118,13 +105,8 @@ class SequenceStage(Widget):
         ink = theme.on_accent if lit > 0.5 else theme.muted
         canvas.text(f"fib({n})", (cell.centre_x, cell.y + 15), CODE, ink, Align.CENTRE)
         with canvas.faded(known):
-            canvas.text(
-                str(self._view_state()[0].trees[0].sum(n).value),
-                (cell.centre_x, cell.y + 37),
-                self._style,
-                ink,
-                Align.CENTRE,
-            )
+            value = str(fibonacci(n))
+            canvas.text(value, (cell.centre_x, cell.y + 37), self._style, ink, Align.CENTRE)
 
     def _draw_tag(self, canvas: Canvas, name: str, index: float) -> None:
         here, onward = self.cells[math.floor(index)], self.cells[math.ceil(index)]

@@ -101,9 +101,9 @@ class _Remainder(SolverCall):
 def short_notation(pegs: bytes) -> str:
     """Returns each disk's peg letter, largest first, or one letter if they all share a peg."""
     letters = "".join(map(peg_name, reversed(pegs)))
-    return (
-        letters[:1] if len(set(pegs)) == 1 else letters if len(letters) <= 8 else letters[:7] + "…"
-    )
+    if len(set(pegs)) == 1:
+        return letters[0]
+    return letters if len(letters) <= 8 else letters[:7] + "…"
 
 
 class SolverFrame(NamedTuple):
@@ -140,6 +140,10 @@ class LineVisit(NamedTuple):
 def run(plan: SolverCall, start: Position, skip: int = 0) -> Iterator[SolverMove]:
     """Yields the plan's moves, except the first `skip`."""
     return (step for step in trace(plan, start, skip, lines=False) if isinstance(step, SolverMove))
+
+
+def first_move(plan: SolverCall, start: Position, skip: int = 0) -> Move | None:
+    return next((step.move for step in run(plan, start, skip)), None)
 
 
 def trace(

@@ -92,18 +92,15 @@ class _Stewart(SolverCall):
     @property
     def title(self) -> str:
         if self._is_between_towers:
-            return (
-                f"stewart({len(self.goal)}, {peg_name(self._start[0])}, {peg_name(self.goal[0])})"
-            )
+            source, target = peg_name(self._start[0]), peg_name(self.goal[0])
+            return f"stewart({len(self.goal)}, {source}, {target})"
         return f"regroup({len(self.goal)}, {short_notation(self.goal)})"
 
     def roles(self, part: Part | None) -> Mapping[int, str]:
         ends = {self._start[-1]: "source", self.goal[-1]: "target"}
-        return (
-            ends
-            if len(self.goal) == 1
-            else ends | {_split(self._pegs, self._start, self.goal).park: "park"}
-        )
+        if len(self.goal) > 1:
+            ends[_split(self._pegs, self._start, self.goal).park] = "park"
+        return ends
 
     def parts(self) -> list[Part]:
         pegs, smallest, start, goal = self._pegs, self.smallest, self._start, self.goal

@@ -9,7 +9,7 @@ from game.core.timeline import HasTime, Timeline, advance
 from game.student.recorder.protocol import NO_FRAME, JobKind, News
 from game.student.runner import Ending, trouble
 from game.student.trial import Calling, Refusal, Trial, refusal_of
-from game.subjects.hanoi.model.calls import run
+from game.subjects.hanoi.model.calls import first_move
 from game.subjects.hanoi.model.judging import Claim, Judge, SolverSetup, listed_moves
 from game.subjects.hanoi.model.rules import Move, Position, Rule
 from game.subjects.hanoi.model.solver import Solver
@@ -67,8 +67,7 @@ class SolverTimeline(Timeline[Position, Turn]):
 
     def best_move(self, position: int) -> Move | None:
         state = self.state(position)
-        best = next(run(self.solver.plan(state), state), None) if self.solver.ready else None
-        return best.move if best else None
+        return first_move(self.solver.plan(state), state) if self.solver.ready else None
 
     def stack(self, move: int) -> list[OwnFrame]:
         """Returns the calls that were open when a move was made, the innermost first."""

@@ -32,38 +32,26 @@ class Puzzle:
         A single letter means that every disk is on that peg.
         """
         if pegs not in PEG_COUNTS:
-            raise InputError(
-                _("There can’t be {pegs} pegs. Choose from {fewest} to {most}.").format(
-                    pegs=pegs, fewest=PEG_COUNTS[0], most=PEG_COUNTS[-1]
-                )
-            )
+            text = _("There can’t be {pegs} pegs. Choose from {fewest} to {most}.")
+            raise InputError(text.format(pegs=pegs, fewest=PEG_COUNTS[0], most=PEG_COUNTS[-1]))
         if pegs != 3 and rule is not Rule.CLASSIC:
-            raise InputError(
-                _("The {rule} rule needs three pegs. Use three, or the classic rule.").format(
-                    rule=rule
-                )
-            )
+            text = _("The {rule} rule needs three pegs. Use three, or the classic rule.")
+            raise InputError(text.format(rule=rule))
         ends = [
             _parse_position(peg_name(usual) if text is None else text, pegs)
             for text, usual in ((start, 0), (goal, pegs - 1))
         ]
-        counts = sorted(
-            {len(end) for end in ends if len(end) > 1} | ({disks} if disks is not None else set())
-        )
-        if len(counts) > 1:
-            raise InputError(
-                _(
-                    "The number of disks is given as both {one} and {other}. Use one number, "
-                    "for the positions too."
-                ).format(one=counts[0], other=counts[1])
+        counts = {len(end) for end in ends if len(end) > 1} | (set() if disks is None else {disks})
+        count, *others = sorted(counts) or [DEFAULT_DISKS]
+        if others:
+            text = _(
+                "The number of disks is given as both {one} and {other}. Use one number, "
+                "for the positions too."
             )
-        count = counts[0] if counts else DEFAULT_DISKS
+            raise InputError(text.format(one=count, other=others[0]))
         if count not in DISK_COUNTS:
-            raise InputError(
-                _("A tower can’t have {disks} disks. Choose from {fewest} to {most}.").format(
-                    disks=count, fewest=DISK_COUNTS[0], most=DISK_COUNTS[-1]
-                )
-            )
+            text = _("A tower can’t have {disks} disks. Choose from {fewest} to {most}.")
+            raise InputError(text.format(disks=count, fewest=DISK_COUNTS[0], most=DISK_COUNTS[-1]))
         first, last = (Position(end * (count // len(end))) for end in ends)
         return cls(first, last, pegs, rule)
 
@@ -96,10 +84,9 @@ class Puzzle:
 def _parse_position(text: str, pegs: int) -> tuple[int, ...]:
     letters, names = text.strip().upper(), [peg_name(peg) for peg in range(pegs)]
     if not letters or not set(letters) <= set(names):
-        raise InputError(
-            _(
-                "{text!r} is not a position. Give each disk’s peg, from A to {last}, "
-                "largest disk first."
-            ).format(text=text, last=names[-1])
+        reason = _(
+            "{text!r} is not a position. Give each disk’s peg, from A to {last}, "
+            "largest disk first."
         )
+        raise InputError(reason.format(text=text, last=names[-1]))
     return tuple(names.index(letter) for letter in reversed(letters))

@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from game.subjects.hanoi.model import many_pegs, search, three_pegs
-from game.subjects.hanoi.model.calls import Part, Purpose, SolverCall, run, short_notation
+from game.subjects.hanoi.model.calls import (
+    Part,
+    Purpose,
+    SolverCall,
+    first_move,
+    short_notation,
+)
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import Move, Position
 
@@ -43,7 +49,7 @@ class Solver:
 
     def is_shortest(self, position: Position) -> bool:
         """Says whether a theorem or a search proves that no plan from here is shorter."""
-        start, goal = many_pegs.out_of_place(bytes(position.pegs), self._goal)
+        start, goal = self._out_of_place(position)
         if self._distances is None or (self._pegs == 4 and self._between_towers(position)):
             return True  # four pegs: Bousch, 2014
         length = self.plan(position).length
@@ -68,8 +74,7 @@ class Solver:
 
         This is the rest of `plan` or a route back to it, unless a new plan is at least as short.
         """
-        upcoming = next(run(plan, position), None)
-        if upcoming and upcoming.move == move:
+        if first_move(plan, position) == move:
             known = plan.after(1)
         else:
             known = _Shortcut([Move(move.disk, move.target, move.source)], plan, self._goal)
@@ -80,7 +85,8 @@ class Solver:
             start, trio = bytes(position.pegs), three_pegs.FIRST_THREE_PEGS
             return three_pegs.on_three_pegs(self._rule, trio, 1, start, self._goal)
         direct = self._plan_without_lookahead(position)
-        if self._between_towers(position) or self._is_searched(position):
+        start, _goal = self._out_of_place(position)
+        if self._between_towers(position) or len(start) <= self._searchable_disks:
             return direct
         # The search doesn't cover this position, so look one move ahead for a better route.
         move = min(position.moves(self._pegs), key=lambda move: self._length(position.after(move)))
@@ -92,7 +98,7 @@ class Solver:
 
         Frame–Stewart is preferred because its recursion is useful to watch.
         """
-        start, goal = many_pegs.out_of_place(bytes(position.pegs), self._goal)
+        start, goal = self._out_of_place(position)
         recursive = many_pegs.on_pegs(bytes(range(self._pegs)), 1, start, goal)
         distances = None if self._between_towers(position) else self._distances
         if distances and self._length(position) < recursive.length:
@@ -100,19 +106,16 @@ class Solver:
         return recursive
 
     def _length(self, position: Position) -> int:
-        start, goal = many_pegs.out_of_place(bytes(position.pegs), self._goal)
+        start, goal = self._out_of_place(position)
         if self._distances and len(start) <= self._searchable_disks:
             return self._distances[start]
         return many_pegs.length(self._pegs, start, goal)
 
-    def _is_searched(self, position: Position) -> bool:
-        return (
-            bytes(position.pegs[self._searchable_disks :]) == self._goal[self._searchable_disks :]
-        )
-
     def _between_towers(self, position: Position) -> bool:
-        ends = many_pegs.out_of_place(bytes(position.pegs), self._goal)
-        return all(len(set(end)) <= 1 for end in ends)
+        return all(len(set(end)) <= 1 for end in self._out_of_place(position))
+
+    def _out_of_place(self, position: Position) -> tuple[bytes, bytes]:
+        return many_pegs.out_of_place(bytes(position.pegs), self._goal)
 
 
 class _Shortcut(SolverCall):

@@ -140,6 +140,8 @@ def gather(n, goal):
         def smaller(start: bytes, goal: bytes) -> SolverCall:
             return on_three_pegs(self._rule, self._trio, self.smallest, start, goal)
 
+        if not self.length:
+            return []
         parts, here = [], self._start[:-1]
         for source, target in pairwise(self._stops):
             parked = bytes(set(self._trio) - {source, target}) * len(here)
@@ -149,11 +151,7 @@ def gather(n, goal):
                 Part(4, purpose, Move(self.largest, source, target)),
             ]
             here = parked
-        return (
-            [*parts, Part(5, Purpose.COVERING, smaller(here, self.goal[:-1]))]
-            if self.length
-            else []
-        )
+        return [*parts, Part(5, Purpose.COVERING, smaller(here, self.goal[:-1]))]
 
 
 @cache
@@ -169,16 +167,12 @@ def _best_stops(rule: Rule, start: bytes, goal: bytes) -> tuple[int, tuple[int, 
     if start == goal:
         return 0, ()
     source, target = start[-1], goal[-1]
-    ways = (
-        [(source,)]
-        if source == target
-        else [(source, target), (source, third_peg(source, target), target)]
-    )
+    ways: list[tuple[int, ...]] = [(source,)]
+    if source != target:
+        ways = [(source, target), (source, third_peg(source, target), target)]
     legal = (way for way in ways if all(rule.allows(*hop) for hop in pairwise(way)))
-    return min(
-        ((_length_with_stops(rule, start, goal, way), way) for way in legal),
-        key=lambda found: found[0],
-    )
+    lengths = ((_length_with_stops(rule, start, goal, way), way) for way in legal)
+    return min(lengths, key=lambda found: found[0])
 
 
 def _length_with_stops(rule: Rule, start: bytes, goal: bytes, stops: tuple[int, ...]) -> int:

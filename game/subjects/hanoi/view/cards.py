@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from game.core.i18n import N_, _, grouped, ngettext
 from game.subjects.hanoi.model.calls import LineEvent, Purpose, SolverFrame
-from game.subjects.hanoi.model.rules import peg_name
 from game.subjects.hanoi.model.timeline import HanoiTimeline
 from game.subjects.hanoi.view.code_position import CodePosition
+from game.subjects.hanoi.view.sentences import format_move
 from game.ui.commands import Command
 from game.workbench import debugger
 from game.workbench.cards import Card, Facts, Row, Rows, counts
@@ -83,21 +83,15 @@ def stack_card(timeline: HanoiTimeline, view: CodePosition, tools: Sequence[Comm
 
 def log_card(timeline: HanoiTimeline, made: int) -> Card:
     def row(number: int) -> Row:
-        disk, source, target = timeline.step(number - 1).move
-        text = _("disk {disk}  {source} → {target}")
-        move = text.format(disk=disk, source=peg_name(source), target=peg_name(target))
+        move = format_move(_("disk {disk}  {source} → {target}"), timeline.step(number - 1).move)
         return Row(move, grouped(number) if number < 10**7 else f"…{number % 1000:03}")
 
     def rows(wanted: range) -> list[Row]:
         # Oldest first, which is the way that the solver runs.
         return [row(made - index) for index in reversed(wanted)][::-1]
 
-    return Card(
-        "moves",
-        _("Moves · latest first"),
-        Rows(made, rows, _MOST_ROWS, _("No moves yet.")),
-        minor=True,
-    )
+    body = Rows(made, rows, _MOST_ROWS, _("No moves yet."))
+    return Card("moves", _("Moves · latest first"), body, minor=True)
 
 
 def _note(frame: SolverFrame, resuming: bool) -> str:

@@ -44,7 +44,7 @@ class HanoiController(HanoiPlay):
             lambda half_step: self.with_flights(lambda: self.player.jump(half_step // 2)),
         )
         self._tools = HanoiTools(self)
-        self.stage = HanoiStage(self.hand, self._view_state, FinishCard(self._result))
+        self.stage = HanoiStage(self.hand, self._view_state, FinishCard(self.result))
         self.extras = Extras(
             Work(
                 uncompressed_packer(lambda game: 300 + 8 * len(game.setup.played)),
@@ -114,7 +114,7 @@ class HanoiController(HanoiPlay):
         return hiding(shown, quiz.CARDS_WITH_ANSWER if view_state.hiding_answer else ())
 
     def _view_state(self) -> HanoiViewState:
-        timeline, result, view = self.timeline, self._result(), self._code_position()
+        timeline, result, view = self.timeline, self.result(), self._code_position()
         figures = []
         if not (timeline.setup.watching or result):
             best = self.bench.puzzles.best(timeline.puzzle.name)
@@ -180,7 +180,7 @@ class HanoiController(HanoiPlay):
             return RunAction(_("Ask the bird"), self.ask_the_bird)
         return RunAction(_("Replay"), self.player.play)
 
-    def _result(self) -> GameResult | None:
+    def result(self) -> GameResult | None:
         if not self.shows_win:
             return None
         return score.result(self.timeline, self.attempt, self._won_at, self._tools.after_a_win())

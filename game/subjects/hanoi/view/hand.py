@@ -138,14 +138,7 @@ class Hand:
             elif peg is not None:
                 self._take(peg, Grip.PRESSED)
             if held := self.held:
-                pressed = [
-                    d for d, spot in before.items() if self.layout.disk_rect(d, spot).holds(at)
-                ]
-                x, y = before[held.disk] if held.disk in pressed else at
-                held.pointer, held.offset = at, (x - at[0], y - at[1])
-                held.buried = held.disk not in pressed and any(
-                    disk in held.position.stack(held.source) for disk in pressed
-                )
+                self._grip_at(held, at, before)
 
     def drag(self, to: Point) -> None:
         held = self.held
@@ -179,6 +172,13 @@ class Hand:
         if self.held and self.held.grip is Grip.DRAGGED:
             pointer = self.held.dragged_to[0], self.held.pointer[1]
         return None if pointer is None else self.layout.peg_at(pointer)
+
+    def _grip_at(self, held: Held, at: Point, centres: DiskCentres) -> None:
+        pressed = {d for d, spot in centres.items() if self.layout.disk_rect(d, spot).holds(at)}
+        x, y = centres[held.disk] if held.disk in pressed else at
+        held.pointer, held.offset = at, (x - at[0], y - at[1])
+        stack = held.position.stack(held.source)
+        held.buried = held.disk not in pressed and not pressed.isdisjoint(stack)
 
     def _take(self, peg: int, grip: Grip) -> None:
         position = self._host.stop_at_whole_move()

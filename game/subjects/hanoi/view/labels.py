@@ -21,13 +21,8 @@ def draw_keys(canvas: Canvas, layout: PegLayout) -> None:
     for peg in layout.pegs:
         key = Rect.around((layout.peg_x(peg), _name_y(layout)), side, side)
         canvas.rect(key, canvas.theme.raised, side / 4)
-        canvas.text(
-            peg_name(peg),
-            key.centre,
-            Style(Face.STRONG, round(side / 2)),
-            canvas.theme.text,
-            Align.CENTRE,
-        )
+        style = Style(Face.STRONG, round(side / 2))
+        canvas.text(peg_name(peg), key.centre, style, canvas.theme.text, Align.CENTRE)
 
 
 def draw_stacks(
@@ -131,9 +126,7 @@ def _name_y(layout: PegLayout) -> float:
 def _stack_text(disks: list[int], room: int) -> str:
     """Returns a stack written as a list, bottom first. If it is too long, only its top is kept."""
     for hidden in range(len(disks) + 1):
-        if (
-            len(text := "[" + ", ".join(["…"] * bool(hidden) + [*map(str, disks[hidden:])]) + "]")
-            <= room
-        ):
+        text = "[" + ", ".join(["…"] * bool(hidden) + [*map(str, disks[hidden:])]) + "]"
+        if len(text) <= room:
             break
     return text

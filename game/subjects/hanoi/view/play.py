@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from game.core.files.records import Best
 from game.core.i18n import N_, _
 from game.core.timeline import END, HasTime, Moment, advance
+from game.subjects.hanoi.model.calls import first_move
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import Move, Position
 from game.subjects.hanoi.model.timeline import Attempt, AttemptId, Game, HanoiSetup, HanoiTimeline
@@ -264,8 +265,7 @@ class HanoiPlay:
         self.services.messages.dismiss()
 
     def _best_move(self, position: int) -> Move | None:
-        best = sentences.best_move(self.timeline, position)
-        return best.move if best else None
+        return first_move(self.timeline.plan(position), self.timeline.state(position))
 
     # The methods of HandHost.
 

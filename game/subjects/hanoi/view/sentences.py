@@ -25,7 +25,7 @@ _RULES = {
 }
 
 
-def best_move(timeline: HanoiTimeline, position: int) -> SolverMove | None:
+def _best_move(timeline: HanoiTimeline, position: int) -> SolverMove | None:
     """Returns the solver's next move, or None if every disk is at its goal.
 
     A game can pass through the goal before its last move.
@@ -45,49 +45,42 @@ def about(timeline: HanoiTimeline, view: CodePosition, costs: Mapping[int, int])
         return _closing(timeline)
     move = timeline.step(view.made).move
     if view.made not in costs:
-        return _format_move(
+        return format_move(
             _("You moved **disk {disk}** from **{source}** to **{target}** next."), move
         )
-    cost, better = costs[view.made], best_move(timeline, view.made)
+    cost, better = costs[view.made], _best_move(timeline, view.made)
     wasted = ngettext(
         "You then moved disk {disk} from {source} to {target}, which **wasted {cost} move**.",
         "You then moved disk {disk} from {source} to {target}, which **wasted {cost} moves**.",
         cost,
     )
     instead = _("The arrow shows a better one: **disk {disk}** to **{target}**.")
-    said = _format_move(wasted, move, cost=brief(cost))
+    said = format_move(wasted, move, cost=brief(cost))
     said += unproven_note(timeline, timeline.step(view.made).before.after(move))
-    return f"{said} {_format_move(instead, better.move)}" if better else said
+    return f"{said} {format_move(instead, better.move)}" if better else said
 
 
 def unproven_note(timeline: HanoiTimeline, after: Position) -> str:
     """Returns words to add to a move's cost, unless the way on from it is proven shortest."""
-    return (
-        ""
-        if timeline.solver.is_shortest(after)
-        else " " + _("That compares it with the best known solution.")
-    )
+    is_proven = timeline.solver.is_shortest(after)
+    return "" if is_proven else " " + _("That compares it with the best known solution.")
 
 
 def holding(disk: int, rule: Rule) -> str:
     if rule is Rule.CLASSIC:
         return _("Put **disk {disk}** on an empty peg, or on a larger disk.").format(disk=disk)
-    return _("Follow an arrow, and put **disk {disk}** on an empty peg or a larger disk.").format(
-        disk=disk
-    )
+    text = _("Follow an arrow, and put **disk {disk}** on an empty peg or a larger disk.")
+    return text.format(disk=disk)
 
 
 def hint(timeline: HanoiTimeline, position: int) -> str:
-    if (best := best_move(timeline, position)) is None:
+    if (best := _best_move(timeline, position)) is None:
         return _("Every disk is at the goal already.")
     before, move, stack = best
-    purposes = [frame.part.purpose for frame in stack if frame.part]
-    waiting = [
-        frame.call
-        for frame, purpose in zip(stack, purposes, strict=True)
-        if purpose is Purpose.CLEARING
-    ]
-    is_searched = purposes[-1] in (Purpose.SHORTENING, Purpose.REJOINING)
+    parts = [(call, part.purpose) for call, part, _first in stack if part]
+    waiting = [call for call, purpose in parts if purpose is Purpose.CLEARING]
+    call, purpose = parts[-1]
+    is_searched = purpose in (Purpose.SHORTENING, Purpose.REJOINING)
     if is_searched and timeline.solver.is_shortest(before):
         text = _(
             "Move **disk {disk}** from **{source}** to **{target}**: no other move "
@@ -98,7 +91,7 @@ def hint(timeline: HanoiTimeline, position: int) -> str:
             "Move **disk {disk}** from **{source}** to **{target}**: it leads to the "
             "best known solution."
         )
-    elif purposes[-1] is Purpose.STOPPING_OVER:
+    elif purpose is Purpose.STOPPING_OVER:
         text = _(
             "Move **disk {disk}** from **{source}** to **{target}**. It will go to {home} later."
         )
@@ -112,30 +105,22 @@ def hint(timeline: HanoiTimeline, position: int) -> str:
             "Move **disk {disk}** from **{source}** to **{target}**: it is the "
             "largest that is not at its goal, and it is free to move."
         )
-    return _format_move(
-        text,
-        move,
-        larger=waiting[-1].largest if waiting else 0,
-        home=peg_name(stack[-1].call.goal[-1]),
-    )
+    larger = waiting[-1].largest if waiting else 0
+    return format_move(text, move, larger=larger, home=peg_name(call.goal[-1]))
 
 
 def wrong_peg_remark(timeline: HanoiTimeline, position: int) -> str | None:
     puzzle, peg = timeline.puzzle, timeline.state(position).tower_peg()
     flag = puzzle.goal.tower_peg()
     # Under the other rules, the shortest way itself can pass through such a tower.
-    if (
-        peg is None
-        or flag is None
-        or puzzle.rule is not Rule.CLASSIC
-        or peg in (puzzle.start.tower_peg(), flag)
-    ):
+    is_expected = puzzle.rule is not Rule.CLASSIC or peg in (puzzle.start.tower_peg(), flag)
+    if peg is None or flag is None or is_expected:
         return None
     text = _("That is a whole tower, but it is on {peg}. The flag is on {goal}, so continue.")
     return text.format(peg=peg_name(peg), goal=peg_name(flag))
 
 
-def _format_move(text: str, move: Move, **more: object) -> str:
+def format_move(text: str, move: Move, **more: object) -> str:
     return text.format(
         disk=move.disk, source=peg_name(move.source), target=peg_name(move.target), **more
     )
@@ -145,18 +130,17 @@ def _about_line(line: LineVisit, rule: Rule) -> str:
     call, part, _first = line.stack[-1]
     if part is None:
         if not call.length:
-            return _(
+            text = _(
                 "**{call}** has nothing to move. That is the base case, so it returns at once."
-            ).format(call=call.title)
-        if call.resumed:
-            return _("The moves so far were the first of **{call}**, which now continues.").format(
-                call=call.title
             )
-        text = ngettext(
-            "**{call}** begins. It has {moves} move to make.",
-            "**{call}** begins. It has {moves} moves to make.",
-            call.length,
-        )
+        elif call.resumed:
+            text = _("The moves so far were the first of **{call}**, which now continues.")
+        else:
+            text = ngettext(
+                "**{call}** begins. It has {moves} move to make.",
+                "**{call}** begins. It has {moves} moves to make.",
+                call.length,
+            )
         return text.format(call=call.title, moves=brief(call.length))
     if isinstance(part.what, Move):
         return _about_move(part.what, part.purpose, call, rule)
@@ -210,18 +194,21 @@ def _about_move(move: Move, purpose: Purpose, call: SolverCall, rule: Rule) -> s
             "from **{source}** to **{target}**.",
             move.disk - 1,
         )
-    return _format_move(text, move, smaller=move.disk - 1, home=peg_name(call.goal[-1]))
+    return format_move(text, move, smaller=move.disk - 1, home=peg_name(call.goal[-1]))
+
+
+def at_the_goal(moves: int) -> str:
+    return ngettext(
+        "Every disk is at the goal, after **{moves:,} move**.",
+        "Every disk is at the goal, after **{moves:,} moves**.",
+        moves,
+    ).format(moves=moves)
 
 
 def _closing(timeline: HanoiTimeline) -> str:
     moves, puzzle = timeline.length, timeline.puzzle
     if timeline.state(moves) == puzzle.goal:
-        text = ngettext(
-            "Every disk is at the goal, after **{moves:,} move**.",
-            "Every disk is at the goal, after **{moves:,} moves**.",
-            moves,
-        )
-        return text.format(moves=moves)
+        return at_the_goal(moves)
     if remark := wrong_peg_remark(timeline, moves):
         return remark
     if puzzle.goal.tower_peg() is None:

@@ -62,15 +62,10 @@ class StateMap(Body):
             return [(left + x * side, top + y * side) for x, y in points]
 
         def draw_edges(sketch: Sketch) -> None:
+            thickness, color = clamp(edge / 8, 0.5, 1.5), mix(theme.line, theme.muted, 0.4)
             for ends in _edges(puzzle.disks, puzzle.rule):
                 start, end = ((x * side, y * side) for x, y in ends)
-                sketch.line(
-                    start,
-                    end,
-                    clamp(edge / 8, 0.5, 1.5),
-                    mix(theme.line, theme.muted, 0.4),
-                    capped=False,
-                )
+                sketch.line(start, end, thickness, color, capped=False)
 
         key = "atlas", puzzle.disks, puzzle.rule, theme
         canvas.sketch(key, (left, top), Rect(-2, -2, side + 4, side * _HEIGHT + 4), 1, draw_edges)

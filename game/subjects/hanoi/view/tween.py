@@ -95,12 +95,8 @@ def _waiting_bird(layout: PegLayout, timeline: MoveSource, position: int) -> Pos
     if finished and position and timeline.step(position - 1).by_bird:
         goal = timeline.puzzle.goal
         flag = goal.tower_peg()
-        return Pose(
-            standing_on(layout, layout.disk_centres(goal)[1])
-            if flag is None
-            else layout.flag_top(flag),
-            facing=-1,
-        )
+        top_disk = standing_on(layout, layout.disk_centres(goal)[1])
+        return Pose(top_disk if flag is None else layout.flag_top(flag), facing=-1)
     return None
 
 

@@ -73,12 +73,8 @@ def draw_landing(canvas: Canvas, layout: PegLayout, disk: int, centre: Point, co
     box = layout.disk_rect(disk, centre).inset(1, 2 * layout.numbered)
     radius = box.height * _DISK_ROUNDNESS
     inner = box.inset(radius)
-    corners = (
-        (inner.right, inner.bottom),
-        (inner.x, inner.bottom),
-        (inner.x, inner.y),
-        (inner.right, inner.y),
-    )
+    left, top, right, bottom = inner.x, inner.y, inner.right, inner.bottom
+    corners = (right, bottom), (left, bottom), (left, top), (right, top)
     outline = [
         (x + radius * math.cos(angle), y + radius * math.sin(angle))
         for quarter, (x, y) in enumerate(corners)
@@ -118,9 +114,8 @@ def _draw_flag(canvas: Canvas, layout: PegLayout, peg: int) -> None:
     theme, top = canvas.theme, layout.flag_top(peg)
 
     def draw(sketch: Sketch) -> None:
-        cloth = curve((1, 1), (12, -2), (18, 9), (32, 9)) + curve(
-            (32, 9), (22, 18), (12, 16), (1, 21)
-        )
+        cloth = curve((1, 1), (12, -2), (18, 9), (32, 9))
+        cloth += curve((32, 9), (22, 18), (12, 16), (1, 21))
         sketch.polygon(cloth, theme.error)
         sketch.line((0, 1), (0, 38), 2.6, theme.muted)
 

@@ -1,10 +1,11 @@
 """The sentence and the inspector's cards for a user's solver."""
 
-from game.core.i18n import _, grouped, ngettext
+from game.core.i18n import _, grouped
 from game.recursion.recorded_tree import shortened
-from game.subjects.hanoi.model.calls import run
+from game.subjects.hanoi.model.calls import first_move
 from game.subjects.hanoi.model.own_solver import SolverTimeline
 from game.subjects.hanoi.model.rules import peg_name
+from game.subjects.hanoi.view.sentences import at_the_goal, format_move
 from game.workbench import debugger
 from game.workbench.cards import Card, Row, Rows
 from game.workbench.sentence import quoted
@@ -15,11 +16,8 @@ _MOST_ROWS = 8
 
 def about(timeline: SolverTimeline, made: int) -> str:
     if made < timeline.length:
-        disk, source, target = timeline.judge.move(made)
         text = _("Move {number:,} takes **disk {disk}** from **{source}** to **{target}**.")
-        move = text.format(
-            number=made + 1, disk=disk, source=peg_name(source), target=peg_name(target)
-        )
+        move = format_move(text, timeline.judge.move(made), number=made + 1)
         return f"{move} {_origin(timeline, made)}".rstrip()
     if not timeline.complete:
         return _("Your solver is running…")
@@ -43,17 +41,12 @@ def _origin(timeline: SolverTimeline, move: int) -> str:
 
 def _about_solution(timeline: SolverTimeline) -> str:
     moves, solver, start = timeline.length, timeline.solver, timeline.puzzle.start
-    text = ngettext(
-        "Every disk is at the goal, after **{moves:,} move**.",
-        "Every disk is at the goal, after **{moves:,} moves**.",
-        moves,
-    )
     fewest, remark = solver.par, ""
     if moves > fewest:
         remark = _("It can be done in {fewest:,}.").format(fewest=fewest)
     elif solver.is_shortest(start):
         remark = _("No solution is shorter.")
-    return f"{text.format(moves=moves)} {remark}".rstrip()
+    return f"{at_the_goal(moves)} {remark}".rstrip()
 
 
 def stack_card(timeline: SolverTimeline, move: int) -> Card:
@@ -73,19 +66,13 @@ def moves_card(timeline: SolverTimeline, made: int) -> Card:
     plan = timeline.solver.plan(start) if timeline.solver.ready else None
 
     def row(index: int) -> Row:
-        best = next(run(plan, start, index)).move if plan and index < plan.length else None
+        best = first_move(plan, start, index) if plan else None
         own = _arrow(*claims[index][:2]) if index < len(claims) else "–"
-        return Row(
-            f"{grouped(index + 1)}  {own}", _arrow(best.source, best.target) if best else "–"
-        )
+        return Row(f"{grouped(index + 1)}  {own}", _arrow(*best[1:]) if best else "–")
 
     count = min(max(len(claims), plan.length if plan else 0) - made, 1000)
-    body = Rows(
-        count,
-        lambda wanted: [row(made + each) for each in wanted],
-        _MOST_ROWS,
-        _("No move is left."),
-    )
+    empty = _("No move is left.")
+    body = Rows(count, lambda wanted: [row(made + each) for each in wanted], _MOST_ROWS, empty)
     return Card("moves", _("Your moves · a shortest solution"), body, minor=True)
 
 
