@@ -39,7 +39,7 @@ class RunEnding(NamedTuple):
         return ""
 
 
-class Run(Runner):
+class FunctionRun(Runner):
     def __init__(self, code: OwnCode, memoize: bool = False) -> None:
         """Starts running the code at once."""
         self.recording = Recording(outline(code.source).functions)

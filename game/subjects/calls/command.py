@@ -13,7 +13,7 @@ from game.core.i18n import N_, _
 from game.core.terminal import print_note
 from game.core.timeline import Timeline
 from game.recursion.recorded_tree import Counts
-from game.recursion.run import Run, RunEnding
+from game.recursion.run import FunctionRun, RunEnding
 from game.student.files import read_code
 from game.student.outline import check_call, outline
 from game.subjects.calls.model.fibonacci import LARGEST_N, FibonacciSetup, Method
@@ -131,7 +131,7 @@ class FunctionRequest(Request):
         return timeline
 
     @cached_property
-    def _finished(self) -> tuple[Run, RunEnding]:
+    def _finished(self) -> tuple[FunctionRun, RunEnding]:
         (run,) = self._timeline.runs
         assert run.ending
         self.check_run(self._timeline)

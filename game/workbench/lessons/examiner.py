@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from game.core.i18n import _
 from game.core.timeline import HasTime
-from game.recursion.run import Run, RunEnding
+from game.recursion.run import FunctionRun, RunEnding
 from game.student.code import OwnCode
 from game.student.recorder.protocol import Outcome
 from game.workbench.sentence import quoted
@@ -19,7 +19,7 @@ class Examiner:
     def __init__(self, code: OwnCode, returns: Mapping[str, str]) -> None:
         self._code = code
         self._left = list(returns.items())
-        self._run: Run | None = None
+        self._run: FunctionRun | None = None
         self._wrong: RunEnding | None = None
 
     @property
@@ -51,7 +51,7 @@ class Examiner:
     def compute(self, has_time: HasTime) -> None:
         while self.is_busy:
             call, wanted = self._left[0]
-            self._run = self._run or Run(replace(self._code, call=call))
+            self._run = self._run or FunctionRun(replace(self._code, call=call))
             self._run.read()
             if ending := self._run.ending:
                 self.stop()

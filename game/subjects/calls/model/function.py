@@ -10,7 +10,7 @@ from game.core.i18n import _
 from game.core.resources import ASSETS
 from game.core.timeline import HasTime, Timeline
 from game.recursion.recorded_tree import Counts, RecordedCall, RecordedTree
-from game.recursion.run import Run
+from game.recursion.run import FunctionRun
 from game.student.code import OwnCode
 from game.student.outline import check_call, is_literal_call, outline
 from game.student.recorder.protocol import Limit, Obstacle, Outcome
@@ -30,8 +30,8 @@ class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
     def __init__(self, setup: FunctionSetup, may_run: bool) -> None:
         self.setup = setup
         self.may_run = may_run
-        self.plain: Run | None = None
-        self.memoized: Run | None = None
+        self.plain: FunctionRun | None = None
+        self.memoized: FunctionRun | None = None
         self.refusal: str | None = None  # why the code can't even start
         self.refused_line: int | None = None
         try:
@@ -42,7 +42,7 @@ class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
         self.complete = not may_run or self.refusal is not None
 
     @property
-    def runs(self) -> list[Run]:
+    def runs(self) -> list[FunctionRun]:
         """Returns the runs on show. A cache that would change the answer is not shown."""
         if self.plain is None:
             return []
@@ -107,9 +107,9 @@ class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
         if self.complete:
             return
         if self.plain is None:
-            self.plain = Run(self.setup.code)
+            self.plain = FunctionRun(self.setup.code)
             if self.setup.memoize or self.setup.comparing:
-                self.memoized = Run(self.setup.code, memoize=True)
+                self.memoized = FunctionRun(self.setup.code, memoize=True)
         while going := [run for run in (self.memoized, self.plain) if run and not run.ending]:
             for run in going:
                 run.read()

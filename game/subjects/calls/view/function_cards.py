@@ -5,7 +5,7 @@ from itertools import islice
 
 from game.core.i18n import _, grouped
 from game.recursion.recorded_tree import RecordedCall, RecordedTree, Stop, shortened
-from game.recursion.run import Run
+from game.recursion.run import FunctionRun
 from game.ui.commands import Command
 from game.ui.theme import Theme
 from game.workbench import debugger
@@ -48,7 +48,7 @@ def variables_card(stop: Stop | None) -> Card:
     return Card("variables", _("Variables"), body)
 
 
-def printed_card(run: Run, length: int) -> Card:
+def printed_card(run: FunctionRun, length: int) -> Card:
     text = run.recording.output[max(0, length - _MOST_PRINTED_SHOWN) : length]
     if not text:
         return Card("printed", _("Printed"), Rows.of([], 1, _("Nothing yet.")), minor=True)

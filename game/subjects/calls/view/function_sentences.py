@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.core.i18n import _, ngettext
 from game.recursion.recorded_tree import RecordedCall, RecordedTree
-from game.recursion.run import Run, RunEnding
+from game.recursion.run import FunctionRun, RunEnding
 from game.student.recorder.protocol import Outcome
 from game.workbench.sentence import quoted
 
@@ -101,7 +101,7 @@ def about_error(ending: RunEnding) -> str:
     return f"{text.format(line=ending.line, error=error)} {ending.advice}".rstrip()
 
 
-def about_comparison(runs: Sequence[Run], step: int) -> str:
+def about_comparison(runs: Sequence[FunctionRun], step: int) -> str:
     plain, cached = (run.tree.counts(run.steps).calls if run.tree else 0 for run in runs)
     if not step:
         return _(

@@ -10,7 +10,7 @@ from game.core.player import Pace
 from game.core.timeline import END
 from game.subjects.hanoi.model.rules import Move
 from game.subjects.hanoi.model.timeline import Game
-from game.subjects.hanoi.view import cards, quiz, score, sentences
+from game.subjects.hanoi.view import cards, score, sentences
 from game.subjects.hanoi.view.call_tree import solver_tree, tree_view
 from game.subjects.hanoi.view.play import HanoiPlay
 from game.subjects.hanoi.view.solver.controller import take_solver
@@ -33,6 +33,7 @@ from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
 
 _FEWEST_MOVES_KEPT = 3  # when a game is rewound and then played differently
+_CARDS_WITH_ANSWER = ("code", "stack", "map")  # that would reveal the answer to Predict
 
 
 class HanoiController(HanoiPlay):
@@ -56,9 +57,7 @@ class HanoiController(HanoiPlay):
             Play(
                 lambda: None if self.has_playback else self._tools.game_bar, self._unfinished_puzzle
             ),
-            Quiz(
-                lambda position: quiz.should_ask(self.timeline, position), self._why_no_prediction
-            ),
+            Quiz(self._should_ask, self._why_no_prediction),
             take_code=partial(take_solver, bench.navigation),
             run_action=self._run_button_action,
             count=self.count,
@@ -95,7 +94,7 @@ class HanoiController(HanoiPlay):
         if held := self.hand.held:
             return sentences.holding(held.disk, held.rule)
         if self.is_hiding_answer():
-            return quiz.question()
+            return _("**What should the bird do next?** Make that move yourself.")
         return sentences.about(self.timeline, self._code_position(), self.review.wasted)
 
     def cards(self, theme: Theme) -> Sequence[Card]:
@@ -111,7 +110,7 @@ class HanoiController(HanoiPlay):
             *state_map,
             cards.log_card(timeline, view.made),
         ]
-        return hiding(shown, quiz.CARDS_WITH_ANSWER if view_state.hiding_answer else ())
+        return hiding(shown, _CARDS_WITH_ANSWER if view_state.hiding_answer else ())
 
     def _view_state(self) -> HanoiViewState:
         timeline, result, view = self.timeline, self.result(), self._code_position()
@@ -156,6 +155,18 @@ class HanoiController(HanoiPlay):
 
     def _discards_work(self, setup: Game, reason: Reason) -> bool:
         return len(self.timeline.setup.played) - len(setup.setup.played) >= _FEWEST_MOVES_KEPT
+
+    def _should_ask(self, position: int) -> bool:
+        """Says whether Predict asks about a move.
+
+        It asks about the solver's first move, a large disk's move, and the move that starts the
+        next smaller tower.
+        """
+        timeline = self.timeline
+        if position <= timeline.solver_start:
+            return position == timeline.solver_start
+        recent = (timeline.step(each).move.disk for each in (position, position - 1))
+        return any(disk >= min(3, timeline.puzzle.disks) for disk in recent)
 
     def _why_no_prediction(self) -> str | None:
         if self.can_win_stars() and self.timeline.setup.played:

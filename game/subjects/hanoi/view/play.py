@@ -12,7 +12,7 @@ from game.subjects.hanoi.model.calls import first_move
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import Move, Position
 from game.subjects.hanoi.model.timeline import Attempt, AttemptId, Game, HanoiSetup, HanoiTimeline
-from game.subjects.hanoi.view import quiz, sentences
+from game.subjects.hanoi.view import sentences
 from game.subjects.hanoi.view.code_position import CodePosition, code_position
 from game.subjects.hanoi.view.hand import Hand
 from game.subjects.hanoi.view.peg_layout import DiskCentres, PegLayout
@@ -285,7 +285,9 @@ class HanoiPlay:
 
     def make(self, move: Move) -> None:
         if self.bench.predict.asking:
-            self.bench.predict.answer(quiz.judge(self.timeline, self.player.position, move))
+            self.bench.predict.answer(
+                sentences.judge_prediction(self.timeline, self.player.position, move)
+            )
             return
         if self.bench.predict.remark and self.timeline.setup.watching:  # a second try at the answer
             self.services.messages.show(_("That question is answered. Continue for the next one."))

@@ -1,4 +1,4 @@
-"""The sentence under the Hanoi stage."""
+"""The sentence under the Hanoi stage, which also judges a predicted move."""
 
 from collections.abc import Mapping
 
@@ -13,8 +13,10 @@ from game.subjects.hanoi.model.calls import (
 )
 from game.subjects.hanoi.model.rules import Move, Position, Rule, peg_name
 from game.subjects.hanoi.model.timeline import HanoiTimeline
+from game.subjects.hanoi.view import sentences
 from game.subjects.hanoi.view.code_position import CodePosition
 from game.workbench.numerals import brief
+from game.workbench.predict import Marking
 
 _RULES = {
     Rule.CLASSIC: N_("A disk can’t go on a smaller one."),
@@ -220,3 +222,29 @@ def _closing(timeline: HanoiTimeline) -> str:
         is_first_game and puzzle.rule is Rule.CLASSIC
     )
     return f"{aim} {_(_RULES[puzzle.rule])} {how}".rstrip()
+
+
+def judge_prediction(timeline: HanoiTimeline, position: int, move: Move) -> Marking:
+    """Judges a predicted move. It is right if it leaves no more moves than the solver's does."""
+    before, best, *_rest = timeline.step(position)
+    if move == best:
+        return Marking(True, _("**Right!** That is the bird’s move too."))
+    plan, solver, after = timeline.plan(position), timeline.solver, before.after(move)
+    # Only where it guesses, and so only under the classic rule, can it take a move back.
+    onward = solver.plan_after(plan, before, move) if solver.guesses else solver.plan(after)
+    extra = 1 + onward.length - plan.length
+    if extra <= 0:
+        if extra:
+            text = _(
+                "**Right!** That is even better than the bird’s move, disk {disk} to {target}."
+            )
+        else:
+            text = _("**Right!** That is just as good as the bird’s move, disk {disk} to {target}.")
+        return Marking(True, format_move(text, best))
+    cost = ngettext(
+        "**No:** that would take {extra} move more.",
+        "**No:** that would take {extra} moves more.",
+        extra,
+    )
+    cost = cost.format(extra=brief(extra)) + sentences.unproven_note(timeline, after)
+    return Marking(False, f"{cost} {sentences.hint(timeline, position)}")
