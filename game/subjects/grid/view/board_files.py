@@ -177,9 +177,7 @@ class BoardFiles:
             copy()
 
     def _copy_path(self) -> None:
-        path = self._mode().path
-        assert path
-        graph, nodes = path
+        graph, nodes = self._mode().path
         note = _("Copied the path of {search}, as one x,y for each line.")
         self._put_on_clipboard(
             lambda: path_text(*graph.xs_and_ys(nodes)),

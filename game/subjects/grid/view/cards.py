@@ -8,6 +8,7 @@ from game.core.i18n import N_, _, grouped, language, local, ngettext
 from game.search.algorithms import QueueOrder
 from game.subjects.grid.model.racers import ARROWS, TIES
 from game.subjects.grid.model.rules import Moves, Rules
+from game.subjects.grid.model.searches import listings
 from game.subjects.grid.model.searches.table import Search, Weights
 from game.subjects.grid.model.setup import GridSetup, Origin
 from game.subjects.grid.model.trace import CellInfo, SearchState, SearchTrace
@@ -49,22 +50,18 @@ def verdict(timeline: SearchTimeline, trace: SearchTrace, is_over: bool, theme: 
         return Badge(_("{excess} over the shortest").format(excess=percent(excess)), theme.warning)
     if saving := trace.saving(timeline.cheapest):
         return Badge(_("{saving} under the grid path").format(saving=percent(saving)), theme.good)
-    return Badge(
-        _("Same as the grid path") if trace.search.is_any_angle else _("Shortest"), theme.good
-    )
+    text = _("Same as the grid path") if trace.search.is_any_angle else _("Shortest")
+    return Badge(text, theme.good)
 
 
 def summary_card(timeline: SearchTimeline, state: SearchState, theme: Theme) -> Card:
     trace, search = state.trace, state.trace.search
-    waiting = len(state.frontier)
+    waiting = _("on the stack") if search.frontier is QueueOrder.NEWEST else _("in queue")
     cost = trace.cost if state.over else state.cost_so_far
     figures = [
         (grouped(state.step), _("expanded")),
-        (
-            grouped(waiting),
-            _("on the stack") if search.frontier is QueueOrder.NEWEST else _("in queue"),
-        ),
-        ("–" if cost is None else number(cost), _("path cost") if state.over else _("cost so far")),
+        (grouped(len(state.frontier)), waiting),
+        (number(cost), _("path cost") if state.over else _("cost so far")),
     ]
     if search.has_rounds and state.round and state.round.limit is not None:
         caption = _("limit, in round {round:,}").format(round=state.round.number)
@@ -74,12 +71,8 @@ def summary_card(timeline: SearchTimeline, state: SearchState, theme: Theme) -> 
         badges.insert(0, Badge(_(_WEIGHTS[search.weights]), theme.accent))
     notes = [trace.guarantee.reason, settings(timeline.setup, [trace])]
     if published := timeline.setup.comparable:
-        length = "–" if published.length is None else number(published.length)
-        figures = [
-            figures[0],
-            figures[2],
-            (length, _("published, row {row}").format(row=published.row)),
-        ]
+        caption = _("published, row {row}").format(row=published.row)
+        figures = [figures[0], figures[2], (number(published.length), caption)]
         if state.over and published.matches(trace.cost):
             badges.append(Badge(_("Matches the published length"), theme.good))
         elif state.over:
@@ -103,20 +96,23 @@ def code_card(
     timeline: SearchTimeline, state: SearchState, line: int | None, tools: Sequence[Command]
 ) -> Card:
     listing = state.trace.search.listing
-    if not state.step:
-        live = None
-    elif line is None and state.over:
-        live = listing.found_line if state.trace.found else listing.loop_line
-    elif line is None or line < LINES_BEFORE_CHECKS:
-        live = listing.goal_line if line else listing.take_line
-    elif checks := timeline.checks(state.step - 1)[line - LINES_BEFORE_CHECKS :]:
-        passed_over = listing.expanded_line if checks[0].closed else listing.waiting_line
-        is_over_limit = state.trace.search.has_rounds and not (checks[0].closed or checks[0].known)
-        passed_over = listing.limit_line if is_over_limit else passed_over
-        live = listing.queue_line if checks[0].queued else passed_over
-    else:
-        live = listing.loop_line
+    live = listing.line_of(*_live_part(timeline, state, line)) if state.step else None
     return listing_card(state.trace, live, tools)
+
+
+def _live_part(timeline: SearchTimeline, state: SearchState, line: int | None) -> tuple[str, ...]:
+    if line is None and state.over:
+        return listings.FOUND if state.trace.found else listings.LOOP
+    if line is None or line < LINES_BEFORE_CHECKS:
+        return listings.GOAL_TEST if line else listings.TAKE
+    if not (checks := timeline.checks(state.step - 1)[line - LINES_BEFORE_CHECKS :]):
+        return listings.LOOP
+    if checks[0].queued:
+        return listings.PUSH
+    if checks[0].closed:
+        return listings.SKIP_EXPANDED
+    is_over_limit = state.trace.search.has_rounds and not checks[0].known
+    return listings.OVER_LIMIT if is_over_limit else listings.SKIP_WAITING
 
 
 def listing_card(trace: SearchTrace, live_line: int | None, tools: Sequence[Command]) -> Card:
@@ -139,10 +135,8 @@ def queue_card(state: SearchState, mid_step: bool, tools: Sequence[Command]) -> 
         title = _("Queue · next first")
 
     def rows(wanted: range) -> list[Row]:
-        return [
-            _queue_row(state.trace, info)
-            for info in state.queue(wanted.stop, mid_step)[wanted.start :]
-        ]
+        infos = state.queue(wanted.stop, mid_step)[wanted.start :]
+        return [_queue_row(state.trace, info) for info in infos]
 
     count = state.queue_length(mid_step)
     return Card("queue", title, Rows(count, rows, _QUEUE_ROWS, _("No cell is waiting.")), tools)
@@ -159,16 +153,15 @@ def race_cards(
         title, judged = racer.title, state.over and timeline.complete
         cost = state.trace.cost if judged else None
         color = badge(pane, theme).color if judged else theme.line
-        costs.append(Bar(title, cost or 0, color, "–" if cost is None else number(cost)))
+        costs.append(Bar(title, cost or 0, color, number(cost)))
         cells.append(Bar(title, state.step, theme.accent, grouped(state.step)))
     finished = sum(state.over for state in states)
     figures = [(f"{finished}", _("finished")), (f"{len(states) - finished}", _("not finished"))]
+    notes = [settings(timeline.setup, timeline.traces)]
     return [
         Card("costs", _("Path cost"), Bars(costs, max(bar.value for bar in costs))),
         Card("cells", _("Cells expanded"), Bars(cells, timeline.length)),
-        Card(
-            "race", _("Race"), Figures(figures, notes=[settings(timeline.setup, timeline.traces)])
-        ),
+        Card("race", _("Race"), Figures(figures, notes=notes)),
     ]
 
 
@@ -181,15 +174,8 @@ def maze_card(timeline: MazeTimeline, position: int, theme: Theme) -> Card:
     else:
         badges = [Badge(_("Pattern"), theme.accent)]
         note = _("There is always a path between the markers.")
-    return Card(
-        "maze",
-        maze.title,
-        Figures(
-            figures,
-            badges,
-            [note, _("To build it again, type its seed under Boards, Size and seed.")],
-        ),
-    )
+    again = _("To build it again, type its seed under Boards, Size and seed.")
+    return Card("maze", maze.title, Figures(figures, badges, [note, again]))
 
 
 def settings(setup: GridSetup, traces: Sequence[SearchTrace]) -> str:

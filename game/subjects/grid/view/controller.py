@@ -17,7 +17,7 @@ from game.subjects.grid.view.counterexample import Counterexamples
 from game.subjects.grid.view.editor import Editor
 from game.subjects.grid.view.expansions import ExpansionTable
 from game.subjects.grid.view.modes.maze import MazeMode
-from game.subjects.grid.view.modes.mode import CardCommands, Mode, RunPosition
+from game.subjects.grid.view.modes.mode import Mode, ModeContext, RunPosition
 from game.subjects.grid.view.modes.moving import FlowMode, WalkerMode
 from game.subjects.grid.view.modes.own_search import OwnMode
 from game.subjects.grid.view.modes.route import RouteMode
@@ -56,15 +56,15 @@ class GridController:
         )
         self.table = ExpansionTable(self._listed_trace, self.player, services)
         self.routes = RouteGame(bench, self.stage, self._why_no_par)
-        self._counterexamples = Counterexamples(bench)
-        self.own = OwnSearches(bench, self._counterexamples)
+        counterexamples = Counterexamples(bench)
+        self.own = OwnSearches(bench, counterexamples)
         mazes, try_it = MazePicker(bench, self.build_maze), self.routes.begin
         self.tools = GridTools(
             bench, self.stage, self.editor, self.own, self.table, mazes, try_it, self._why_no_board
         )
         self._controls: GridTools | RouteGame = self.tools
-        self.stage.pen = lambda: self._controls.pen
-        self.mode: Mode = SearchMode(bench, GridSetup(), self._card_commands)
+        self._context = ModeContext(bench, self.editor, self.table.toggle, counterexamples.fool)
+        self.mode: Mode = SearchMode(self._context, GridSetup())
         self.player.timeline = self.mode.timeline
         self.boards = BoardFiles(bench, lambda: self.mode)
         self.extras = Extras(
@@ -89,7 +89,7 @@ class GridController:
             run_action=lambda: self.mode.run_button_action(),
             place_stage=lambda canvas, rect: self._controls.place(canvas, rect),
             side_panel=lambda: self._controls.side_panel(),
-            button=lambda: self._counterexamples.back if self._counterexamples.is_showing else None,
+            button=lambda: counterexamples.back if counterexamples.is_showing else None,
             fade_key=lambda: (self.mode.fade_key, len(self.setup.racers)),
             update=self._update,
             cancel_gesture=self._cancel_gesture,
@@ -206,7 +206,7 @@ class GridController:
             self.bench.keep_work()
         self.bench.undo.checkpoint()
         self.bench.file_stem, self.bench.worth = "", Worth.GIVEN
-        self._switch_mode(MazeMode(self.bench, self.setup, Origin(maze, seed)))
+        self._switch_mode(MazeMode(self._context, self.setup, Origin(maze, seed)))
         self.player.jump(0)
         self.player.play()
 
@@ -222,7 +222,7 @@ class GridController:
         return self.mode.why_no_path() if self.mode.has_search else self.mode.why_no_editing()
 
     def sentence(self) -> str:
-        has_cursor = self.services.host.focused is self.stage and not self._controls.pen
+        has_cursor = self.services.host.focused is self.stage and not self.stage.pen
         if has_cursor and not (self.bench.moment.begun or self.bench.predict.asking):
             return sentences.about_cursor(self.editor)
         return self.mode.sentence()
@@ -233,24 +233,23 @@ class GridController:
     def _search_mode(self, setup: GridSetup) -> Mode:
         search = None if setup.is_race else setup.searches[0]
         if setup.route:
-            self.routes.mode = RouteMode(self.bench, setup, self._card_commands)
+            self.routes.mode = RouteMode(self._context, setup)
             return self.routes.mode
         if setup.own_code:
-            return OwnMode(self.bench, setup, self._card_commands, self.own)
+            return OwnMode(self._context, setup, self.own)
         if search and search.walks:
-            return WalkerMode(self.bench, setup, self._card_commands)
+            return WalkerMode(self._context, setup)
         if search and search.is_field and not setup.board.bomb:
-            return FlowMode(self.bench, setup, self._card_commands, self.timeline)
-        return SearchMode(self.bench, setup, self._card_commands)
-
-    def _card_commands(self) -> CardCommands:
-        return CardCommands(self.table.toggle, self._counterexamples.fool, self.editor)
+            return FlowMode(self._context, setup)
+        return SearchMode(self._context, setup)
 
     def _switch_mode(self, mode: Mode) -> None:
         if self.timeline.length > _LONGEST_FREED_AT_ONCE:
             # Freeing a whole long race would take several frames, so each frame frees one search.
             self._discarded += (state.trace for state in self.mode.states)
-        self.mode, self._controls = mode, self.routes if mode.setup.route else self.tools
+        self.mode = mode
+        self.stage.pen = game = self.routes if mode.setup.route else None
+        self._controls = game or self.tools
         self.player.timeline = mode.timeline
 
     def _position_after_edit(self, first: bool) -> RunPosition:

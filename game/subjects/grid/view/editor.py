@@ -211,15 +211,14 @@ def _dragged(board: Board, marker: Marker, to: Cell) -> Board:
 
 
 class CellCursor:
-    def __init__(self, editor: Editor, board: Callable[[], Board]) -> None:
+    def __init__(self, editor: Editor) -> None:
         self._editor = editor
-        self._board = board
         self._cell: Cell | None = None
 
     @property
     def cell(self) -> Cell:
         """Returns the cursor's cell, which is the start until the cursor is moved."""
-        board = self._board()
+        board = self._editor.board()
         return board.clamped(self._cell or board.start)
 
     def key(self, chord: str) -> bool:
@@ -237,14 +236,16 @@ class CellCursor:
             elif not editor.in_stroke and editor.tool is not Tool.FILL:
                 editor.start(cell, None, erases_walls=False)
             right, down = ARROWS[arrow]
-            self._cell = self._board().clamped(Cell(cell.x + right, cell.y + down))
+            self._cell = self._editor.board().clamped(Cell(cell.x + right, cell.y + down))
             editor.move(self._cell)
             editor.apply()
         return chord == "Enter" or arrow in ARROWS
 
     def _enter(self, cell: Cell) -> None:
         editor, self._cell = self._editor, cell
-        marker = next((each for each, at in self._board().markers.items() if at == cell), None)
+        marker = next(
+            (each for each, at in self._editor.board().markers.items() if at == cell), None
+        )
         was_carrying = editor.carried
         if not was_carrying:
             editor.start(cell, marker)

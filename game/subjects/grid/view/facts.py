@@ -1,6 +1,7 @@
 """What a lesson's page can notice about the board, and about the first search's path."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
 from functools import lru_cache
@@ -12,6 +13,7 @@ from game.subjects.grid.model.searches.table import SEARCHES
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trace import SearchTrace
 from game.subjects.grid.view.controller import GridController
+from game.subjects.grid.view.modes.mode import Mode
 from game.workbench.tab import Fact
 
 MOST_CELLS_COMPARED = 5000  # a second search of any more would hold up a frame
@@ -29,13 +31,14 @@ def is_guaranteed(scene: GridController) -> bool:
     return setup.searches[0].guarantee(setup.board, setup.rules_of(setup.racers[0])).holds
 
 
-def cost(scene: GridController) -> float:
-    """Returns the path's cost, or NaN if there is none yet.
+def _once_ended(figure: Callable[[SearchTrace, Mode], float | None]) -> Fact[GridController]:
+    """Returns a number that is NaN until it is known, and so neither more nor less than any."""
 
-    NaN is neither more nor less than any number.
-    """
-    trace = _ended_trace(scene)
-    return math.nan if trace is None or trace.cost is None else trace.cost
+    def read(scene: GridController) -> float:
+        value = figure(trace, scene.mode) if (trace := _ended_trace(scene)) else None
+        return math.nan if value is None else value
+
+    return Fact(float, read)
 
 
 def verdict(scene: GridController) -> PathVerdict | None:
@@ -45,19 +48,6 @@ def verdict(scene: GridController) -> PathVerdict | None:
         return PathVerdict.STOPPED if trace.failure else PathVerdict.NO_PATH
     is_longer = trace.excess(scene.mode.cheapest)
     return PathVerdict.LONGER if is_longer else PathVerdict.SHORTEST
-
-
-def shortest_cost(scene: GridController) -> float:
-    """Returns the cost of the cheapest path once the run is at its end, and otherwise NaN."""
-    if _ended_trace(scene) is None:
-        return math.nan
-    cost = scene.mode.cheapest.cost
-    return math.nan if cost is None else cost
-
-
-def expanded(scene: GridController) -> float:
-    trace = _ended_trace(scene)
-    return math.nan if trace is None else trace.step_count
 
 
 def is_detour(scene: GridController) -> bool:
@@ -75,7 +65,7 @@ def is_rerouted(scene: GridController) -> bool:
     if (trace := _ended_trace(scene)) is None or len(trace.graph.weights) > MOST_CELLS_COMPARED:
         return False
     board, first = trace.graph.board, scene.bench.lesson_start.board
-    if trace.cost is None or (board.width, board.height) != (first.width, first.height):
+    if trace.cost is None or board.size != first.size:
         return False
     before = _trace_of(scene.setup.with_board(replace(board, cells=first.cells)))
     return before.cost is not None and _cost_on(trace.graph, before.path) > max(
@@ -118,10 +108,10 @@ FACTS: dict[str, Fact[GridController]] = {
     "start": Fact(list, lambda scene: list(scene.setup.board.start)),
     "goal": Fact(list, lambda scene: list(scene.setup.board.goal)),
     "guaranteed": Fact(bool, is_guaranteed),
-    "cost": Fact(float, cost),
-    "shortest_cost": Fact(float, shortest_cost),
+    "cost": _once_ended(lambda trace, _mode: trace.cost),
+    "shortest_cost": _once_ended(lambda _trace, mode: mode.cheapest.cost),
     "verdict": Fact(PathVerdict, verdict),
-    "expanded": Fact(float, expanded),
+    "expanded": _once_ended(lambda trace, _mode: trace.step_count),
     "edited_on_the_way": Fact(bool, lambda scene: scene.setup.history is not None),
     "detour": Fact(bool, is_detour),
     "rerouted": Fact(bool, is_rerouted),

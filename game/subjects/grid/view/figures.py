@@ -6,7 +6,9 @@ from game.core.i18n import local
 from game.subjects.grid.model.board import Cell
 
 
-def number(value: float, decimals: int = 2) -> str:
+def number(value: float | None, decimals: int = 2) -> str:
+    if value is None:
+        return "–"
     if 0 < value < 1000 and value % 1 == 0:  # the usual case, and far faster
         return str(int(value))
     if value >= 1e7:

@@ -71,7 +71,7 @@ class RouteGame:
         self, bench: Workbench[GridSetup], stage: GridStage, why_no_par: Callable[[], str | None]
     ) -> None:
         self._bench, self._stage, self._why_no_par = bench, stage, why_no_par
-        self.pen = self
+
         self._is_first_change = True  # of a drag
         self._finished_at = -float("inf")
         self._search_due: float | None = None
@@ -198,7 +198,7 @@ class RouteGame:
     def _figures(self) -> list[Figure]:
         mode = self.mode
         par, best = mode.par, self._bench.puzzles.best(mode.setup.route_name)
-        lowest = number(par) if par is not None else "–" if mode.timeline.complete else "…"
+        lowest = number(par) if mode.timeline.complete else "…"
         figures = [Figure(_("cost / lowest"), number(mode.route.cost), lowest)]
         if best and par is not None:
             caption = _("best {cost}").format(cost=best.score)

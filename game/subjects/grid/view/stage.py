@@ -6,9 +6,11 @@ from typing import NamedTuple, Protocol
 
 from game.core.i18n import N_, _, language
 from game.core.timeline import Moment
-from game.subjects.grid.model.board import Cell, Marker
+from game.subjects.grid.model.board import Board, Cell, Marker
 from game.subjects.grid.model.setup import GridSetup
-from game.subjects.grid.view.drawing import board_view, details, key, panes, tiles
+from game.subjects.grid.model.trace import SearchState
+from game.subjects.grid.view.drawing import details, key, tiles
+from game.subjects.grid.view.drawing.board_view import BoardView, Timing
 from game.subjects.grid.view.drawing.tiles import Tiling
 from game.subjects.grid.view.editor import CellCursor, Editor, Tool
 from game.subjects.grid.view.modes.mode import Mode
@@ -28,14 +30,23 @@ _FASTEST_WITH_NOTES = 2.5  # steps a second
 _LARGEST_OUTLINE = 800
 _MOST_PASSES = 4  # to lay out a legend, which can grow by only a line or two
 _SMALLEST_GRAB = 7  # a marker's reach, on a board whose cells are too small to aim at
+_PANE_GAP = 14
+_TITLE_HEIGHT = 28
+_SUBTITLE_HEIGHT = 16
+_AXIS_HEIGHT = 15
 
 
-class Pen(Protocol):
+class RoutePen(Protocol):
     """Takes the pointer in place of the editor."""
 
     def press(self, cell: Cell) -> None: ...
 
     def drag(self, cell: Cell) -> None: ...
+
+
+class Pane(NamedTuple):
+    title: Rect  # of no height for a lone search
+    area: Rect  # where the board is drawn
 
 
 class GridViewState(NamedTuple):
@@ -61,18 +72,17 @@ class GridStage(ZoomableStage[Camera]):
         answer: Callable[[Cell], bool],
     ) -> None:
         """`answer` is offered a chosen cell before the editor, and says whether it took it."""
-        super().__init__(
-            Camera(motion, closest=120), N_("Fit the view"), N_("Everything is in view.")
-        )
+        camera = Camera(motion, closest=120)
+        super().__init__(camera, N_("Fit the view"), N_("Everything is in view."))
         self._editor = editor
         self._view_state = view_state
         self._setup = setup
         self._answer = answer
-        self.pen: Callable[[], Pen | None] = lambda: None
-        self.cell_cursor = CellCursor(editor, editor.board)
-        self.panes: list[panes.Pane] = []
+        self.pen: RoutePen | None = None
+        self.cell_cursor = CellCursor(editor)
+        self.panes: list[Pane] = []
         self.tilings: list[Tiling] = []
-        self._views: list[board_view.BoardView] = []
+        self._views: list[BoardView] = []
         self._pressed_pane = 0
         self._is_drawing = False  # with the pen
         self._swatches: list[Swatch] = []
@@ -128,31 +138,19 @@ class GridStage(ZoomableStage[Camera]):
 
     def aim_camera(self, canvas: Canvas) -> None:
         setup = self._setup()
-        board, axis_width = (
-            setup.board,
-            round(canvas.measure("0" * len(str(setup.board.height)), details.AXIS)) + 6,
-        )
+        board = setup.board
+        axis_width = round(canvas.measure("0" * len(str(board.height)), details.AXIS)) + 6
         differ = any(racer.differences for racer in setup.named_racers)
-        self.panes = panes.split(self.view, board, len(setup.racers), axis_width, differ)
+        self.panes = _split(self.view, board, len(setup.racers), axis_width, differ)
         first = self.panes[0].area
         if len(self._views) != len(self.panes):
-            self._views = [board_view.BoardView() for _pane in self.panes]
-        self.camera.frame(
-            first, Rect(0, 0, board.width, board.height), tiles.fitted(board, first, canvas.scale)
-        )
-        transform = self.camera.transform
-        self.tilings = [
-            Tiling(
-                board,
-                transform._replace(
-                    x=transform.x + area.x - first.x, y=transform.y + area.y - first.y
-                ),
-                area,
-                canvas.scale,
-                self.camera.is_zooming,
-            )
-            for _title, area in self.panes
-        ]
+            self._views = [BoardView() for _pane in self.panes]
+        camera, whole = self.camera, Rect(0, 0, board.width, board.height)
+        camera.frame(first, whole, tiles.fitted(board, first, canvas.scale))
+        view, self.tilings = camera.transform, []
+        for _title, area in self.panes:
+            moved = view._replace(x=view.x + area.x - first.x, y=view.y + area.y - first.y)
+            self.tilings.append(Tiling(board, moved, area, canvas.scale, camera.is_zooming))
 
     def backdrop(
         self, canvas: Canvas, interaction: Interaction
@@ -165,36 +163,26 @@ class GridStage(ZoomableStage[Camera]):
         return state, lambda: details.draw_axes(canvas, tiling, area, pointed and pointed[1])
 
     def draw_view(self, canvas: Canvas, interaction: Interaction) -> None:
-        view_state, motion = self._drawn, canvas.motion
-        pop_steps = motion.toward(
-            (view_state.mode.timeline, "pop"), max(1, view_state.rate * 0.25), GENTLE
-        )
-        timing = board_view.Timing(
-            view_state.moment,
-            1 if motion.reduced else pop_steps,
-            view_state.hiding_answer,
-            view_state.shows_order,
-        )
+        mode, moment, rate, hiding_answer, shows_order, guess = self._drawn
+        motion = canvas.motion
+        pop_steps = motion.toward((mode.timeline, "pop"), max(1, rate * 0.25), GENTLE)
+        timing = Timing(moment, 1 if motion.reduced else pop_steps, hiding_answer, shows_order)
         pointed = self._pointed_at
         for index, ((title, area), tiling) in enumerate(zip(self.panes, self.tilings, strict=True)):
             with canvas.clipped(area.inset(-3 * self.camera.is_fitted)):
-                self._draw_board(canvas, index, view_state, timing)
-                if checked := view_state.mode.checked_cell:
+                self._draw_board(canvas, index, mode, timing)
+                if checked := mode.checked_cell:
                     canvas.outline(tiling.tile(checked).inset(-3), canvas.theme.path, 6, 2.5)
-                if guess := view_state.wrong_guess:
-                    self._draw_wrong_guess(canvas, tiling, guess, view_state)
+                if guess:
+                    _draw_wrong_guess(canvas, tiling, guess, mode.states[0])
                 if pointed:
                     self._draw_pointed(canvas, tiling, pointed[1], interaction.focused)
             if title.height:
-                self._draw_title(canvas, index, view_state)
-        watching = view_state.rate > _FASTEST_WITH_NOTES  # a note would only be in the way
-        if (
-            pointed
-            and view_state.mode.states
-            and not (watching or view_state.hiding_answer or self._editor.in_stroke)
-        ):
+                self._draw_title(canvas, index, mode)
+        watching = rate > _FASTEST_WITH_NOTES  # a note would only be in the way
+        if pointed and mode.states and not (watching or hiding_answer or self._editor.in_stroke):
             index, cell = pointed
-            if facts := details.facts(view_state.mode.states[index], cell):
+            if facts := details.facts(mode.states[index], cell):
                 details.draw_facts(canvas, facts, self.tilings[index].tile(cell), self.view)
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
@@ -208,7 +196,7 @@ class GridStage(ZoomableStage[Camera]):
     def cursor(self, at: Point) -> Cursor:
         index = self._pane_at(at)
         is_movable = self._marker_at(index, at) or self._editor.tool is Tool.PAN
-        if self.panning or self._editor.carried or (is_movable and not self.pen()):
+        if self.panning or self._editor.carried or (is_movable and not self.pen):
             return Cursor.MOVE
         return Cursor.DRAW if self._cell_under(index, at) else Cursor.ARROW
 
@@ -217,10 +205,10 @@ class GridStage(ZoomableStage[Camera]):
         index = self._pressed_pane = self._pane_at(at)
         if button is not MouseButton.LEFT:
             super().press(at, button)
-        elif pen := self.pen():
+        elif self.pen:
             if cell := self._cell_under(index, at):
                 self._is_drawing = True
-                pen.press(cell)
+                self.pen.press(cell)
         elif self.view.holds(at) and not self._answer(self.tilings[index].cell_at(at)):
             if (marker := self._marker_at(index, at)) or self._editor.tool is not Tool.PAN:
                 self._editor.start(self.tilings[index].cell_at(at), marker)
@@ -230,8 +218,8 @@ class GridStage(ZoomableStage[Camera]):
     def drag(self, to: Point) -> None:
         super().drag(to)
         cell = self.tilings[self._pressed_pane].cell_at(to)
-        if self._is_drawing and (pen := self.pen()):
-            pen.drag(cell)
+        if self._is_drawing and self.pen:
+            self.pen.drag(cell)
         self._editor.move(cell)
 
     def release(self, at: Point) -> None:
@@ -247,7 +235,7 @@ class GridStage(ZoomableStage[Camera]):
         super().zoom((at[0] - area.x + first.x, at[1] - area.y + first.y), factor, eased)
 
     def key(self, chord: str) -> bool:
-        if self.pen():
+        if self.pen:
             return False  # the arrows draw the route
         if chord == "Enter" and self._answer(self.cell_cursor.cell):
             return True
@@ -261,11 +249,8 @@ class GridStage(ZoomableStage[Camera]):
         """Returns the index of the pane under a point, or of the nearest pane."""
         if len(self.panes) == 1:
             return 0
-        spot = Rect(*at)
-        return min(
-            range(len(self.panes)),
-            key=lambda i: math.dist(spot.kept_in(self.panes[i].area)[:2], at),
-        )
+        distances = [math.dist(Rect(*at).kept_in(area)[:2], at) for _title, area in self.panes]
+        return distances.index(min(distances))
 
     def _cell_under(self, index: int, at: Point) -> Cell | None:
         cell = self.tilings[index].cell_at(at)
@@ -280,7 +265,7 @@ class GridStage(ZoomableStage[Camera]):
 
     def _pointed(self, interaction: Interaction) -> tuple[int, Cell] | None:
         """Returns the pane and the cell under the keyboard cursor, or else under the pointer."""
-        if interaction.focused and not self.pen():
+        if interaction.focused and not self.pen:
             return 0, self.cell_cursor.cell
         if interaction.pointer is None or self.panning:
             return None
@@ -288,77 +273,96 @@ class GridStage(ZoomableStage[Camera]):
         cell = self._cell_under(index, interaction.pointer)
         return (index, cell) if cell else None
 
-    def _draw_board(
-        self, canvas: Canvas, index: int, view_state: GridViewState, timing: board_view.Timing
-    ) -> None:
+    def _draw_board(self, canvas: Canvas, index: int, mode: Mode, timing: Timing) -> None:
         motion, view = canvas.motion, self._views[index]
         markers = {
             marker: (motion.toward((marker, "x"), x), motion.toward((marker, "y"), y))
-            for marker, (x, y) in view_state.mode.board.markers.items()
+            for marker, (x, y) in mode.board.markers.items()
         }
         painted = [
             (*cell, motion.progress(at, GENTLE), was)
             for cell, (was, at) in self._editor.recently_painted().items()
         ]
         view.place(self.tilings[index], markers, painted)
-        view_state.mode.draw(canvas, view, index, timing)
-
-    def _draw_wrong_guess(
-        self, canvas: Canvas, tiling: Tiling, guess: Cell, view_state: GridViewState
-    ) -> None:
-        """Outlines the guess, and the cell that was expanded in its place."""
-        state, theme = view_state.mode.states[0], canvas.theme
-        canvas.outline(tiling.tile(guess).inset(-2), theme.error, 6, 3)
-        if state.step:
-            right = state.trace.expansion(state.step).name
-            canvas.outline(tiling.tile(right).inset(-2), theme.good, 6, 3)
+        mode.draw(canvas, view, index, timing)
 
     def _draw_pointed(self, canvas: Canvas, tiling: Tiling, cell: Cell, by_keyboard: bool) -> None:
         theme, tile = canvas.theme, tiling.tile(cell)
         if by_keyboard:
-            canvas.outline(
-                tile.inset(-4), theme.path if self._editor.carried else theme.accent, 6, 2.5
-            )
+            color = theme.path if self._editor.carried else theme.accent
+            canvas.outline(tile.inset(-4), color, 6, 2.5)
             return
-        size = self._editor.size if self._editor.has_size and not self.pen() else 1
+        size = self._editor.size if self._editor.has_size and not self.pen else 1
         first = tiling.tile(Cell(cell.x - (size - 1) // 2, cell.y - (size - 1) // 2))
         if 6 <= (side := tile.width + (size - 1) * tiling.side) <= _LARGEST_OUTLINE:
             with canvas.faded(0.7):
                 canvas.outline(Rect(first.x, first.y, side, side), theme.text, 3, 1.5)
 
-    def _draw_title(self, canvas: Canvas, index: int, view_state: GridViewState) -> None:
+    def _draw_title(self, canvas: Canvas, index: int, mode: Mode) -> None:
         (title, area), tiling, theme = self.panes[index], self.tilings[index], canvas.theme
-        racer = view_state.mode.setup.named_racers[index]
+        racer = mode.setup.named_racers[index]
         name, own = racer.search.title, racer.differences
         # Over the board itself, where that is narrower than its pane but leaves room for words.
         left, top = tiling.transform.to_window((0, 0))
         row = title.inset(max(0, min(left - area.x, (title.width - 340) / 2)), 0)
         y = title.y + 16 + (top - area.y) * self.camera.is_fitted
         style = fitted(canvas, [own], SMALL.strong, row.width)
-        canvas.text(own, (row.x, y + panes.SUBTITLE_HEIGHT + 1), style, theme.accent)
-        used = canvas.text(
-            name, (row.x, y), fitted(canvas, [name], BODY.strong, row.width * 0.5), theme.text
-        )
-        if verdict := view_state.mode.verdict(index, theme):
+        canvas.text(own, (row.x, y + _SUBTITLE_HEIGHT + 1), style, theme.accent)
+        style = fitted(canvas, [name], BODY.strong, row.width * 0.5)
+        used = canvas.text(name, (row.x, y), style, theme.text)
+        if verdict := mode.verdict(index, theme):
             text, color = verdict
-            style = SMALL.strong if view_state.mode.states[index].over else SMALL
+            style, ink = (SMALL.strong, color) if mode.states[index].over else (SMALL, theme.muted)
             style = fitted(canvas, [text], style, row.width - used - 8)
-            canvas.text(
-                text,
-                (row.right, y),
-                style,
-                color if view_state.mode.states[index].over else theme.muted,
-                Align.RIGHT,
-            )
+            canvas.text(text, (row.right, y), style, ink, Align.RIGHT)
 
     def _draw_no_path(self, canvas: Canvas) -> None:
         """Draws the "no path" notice over the legend, where it hides none of the board."""
         theme, text = canvas.theme, _("There is no path")
         strip = self.rect.cut_bottom(self.legend.height)[0].inset(10, 2).cut_right(104)[1]
-        pill = Rect.around(
-            (self.rect.centre_x, strip.centre_y - 1), canvas.measure(text, BODY.strong) + 56, 30
-        )
+        width = canvas.measure(text, BODY.strong) + 56
+        pill = Rect.around((self.rect.centre_x, strip.centre_y - 1), width, 30)
         canvas.rect(strip, theme.panel)
         canvas.rect(pill, theme.tint(theme.warning), 15)
         canvas.icon("triangle-alert", (pill.x + 23, pill.centre_y), 17, theme.warning)
         canvas.text(text, (pill.x + 40, pill.centre_y), BODY.strong, theme.text)
+
+
+def _draw_wrong_guess(canvas: Canvas, tiling: Tiling, guess: Cell, state: SearchState) -> None:
+    """Outlines the guess, and the cell that was expanded in its place."""
+    canvas.outline(tiling.tile(guess).inset(-2), canvas.theme.error, 6, 3)
+    if state.step:
+        right = state.trace.expansion(state.step).name
+        canvas.outline(tiling.tile(right).inset(-2), canvas.theme.good, 6, 3)
+
+
+def _split(
+    view: Rect, board: Board, count: int, axis_width: float, has_subtitles: bool
+) -> list[Pane]:
+    """Returns a pane for each search, in the number of columns that makes the board largest.
+
+    Every pane shows the same part of the board.
+    """
+    if count == 1:
+        area = view.cut_top(_AXIS_HEIGHT)[1].cut_left(axis_width)[1]
+        return [Pane(Rect(), area)]
+
+    def cell_side(panes: list[Pane]) -> float:
+        return min(panes[0].area.width / board.width, panes[0].area.height / board.height)
+
+    title = _TITLE_HEIGHT + _SUBTITLE_HEIGHT * has_subtitles
+    layouts = (
+        _pane_grid(view.inset(10, 0), count, columns, title) for columns in range(1, count + 1)
+    )
+    return max(layouts, key=cell_side)
+
+
+def _pane_grid(view: Rect, count: int, columns: int, title: float) -> list[Pane]:
+    height = view.height // math.ceil(count / columns)
+    slots = [
+        slot._replace(x=round(slot.x), height=height) for slot in view.columns(columns, _PANE_GAP)
+    ]
+    return [
+        Pane(*slots[index % columns].moved(0, index // columns * height).cut_top(title))
+        for index in range(count)
+    ]

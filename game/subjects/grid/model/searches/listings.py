@@ -5,6 +5,16 @@ In a listing, `w * ` stands for the heuristic's factor.
 
 from dataclasses import dataclass
 
+# The parts of a listing. Each is the line with the first of these texts that the listing has.
+LOOP = "while stack", "while "
+TAKE = (".pop_",)
+GOAL_TEST = "cell == goal", "expanded.add"  # or what a two-sided search does in its place
+FOUND = ("return path",)
+SKIP_EXPANDED = "if nxt ", "if new >="
+SKIP_WAITING = "if new <", "if new +", "if new >=", "if nxt "  # a neighbour that is in the queue
+OVER_LIMIT = ("over[nxt] =",)  # of the round
+PUSH = (".push(nxt",)
+
 
 @dataclass(frozen=True)
 class Listing:
@@ -14,42 +24,6 @@ class Listing:
 
     def with_weight(self, weight: float) -> str:
         return self.source.replace("w * ", "" if weight == 1 else f"{weight:.15g} * ")
-
-    @property
-    def loop_line(self) -> int:
-        return self.line_of("while stack", "while ")
-
-    @property
-    def take_line(self) -> int:
-        return self.line_of(".pop_")
-
-    @property
-    def goal_line(self) -> int:
-        """Returns the line of the test for the goal, or of what a two-sided search does there."""
-        return self.line_of("cell == goal", "expanded.add")
-
-    @property
-    def found_line(self) -> int:
-        return self.line_of("return path")
-
-    @property
-    def expanded_line(self) -> int:
-        """Returns the line that skips a neighbour that has been expanded."""
-        return self.line_of("if nxt ", "if new >=")
-
-    @property
-    def waiting_line(self) -> int:
-        """Returns the line that skips a neighbour that is in the queue."""
-        return self.line_of("if new <", "if new +", "if new >=", "if nxt ")
-
-    @property
-    def limit_line(self) -> int:
-        """Returns the line that leaves out a neighbour that is over the round's limit."""
-        return self.line_of("over[nxt] =")
-
-    @property
-    def queue_line(self) -> int:
-        return self.line_of(".push(nxt")
 
     def line_of(self, *texts: str) -> int:
         text = next(text for text in texts if text in self.source)

@@ -95,9 +95,8 @@ class BoardView:
         board = state.trace.graph.board
         if far := overview(canvas, tiling, board):
             shades = shading.tinted(far.bare.copy(), far.terrain, far.earliest, state)
-            shades[far.pixels_of(*shading.in_view(tiling, state, _frontier(state)))] = (
-                tiles.FRONTIER
-            )
+            frontier = shading.in_view(tiling, state, _frontier(state))
+            shades[far.pixels_of(*frontier)] = tiles.FRONTIER
             far.paint(canvas, tiling, shades, palette)
         else:
             self._draw_cells(canvas, state, timing, palette)
@@ -141,13 +140,8 @@ class BoardView:
         # In a tiny window, a cell that is wide in layout units may be drawn as an overview.
         if board.has_weights and tiling.side >= details.ROOM_FOR_WEIGHT and tiling.pixels >= 1:
             terrain = tiling.in_view(board.terrain)
-            key = (
-                tiling.key,
-                terrain.tobytes(),
-                shades[terrain > FLOOR].tobytes(),
-                palette,
-                is_large,
-            )
+            patches = shades[terrain > FLOOR].tobytes()
+            key = tiling.key, terrain.tobytes(), patches, palette, is_large
             draw = partial(details.draw_weights, canvas, tiling, terrain, shades, palette, is_large)
             self._weights.draw(canvas, canvas.bounds, key, draw)
 
@@ -170,11 +164,7 @@ class BoardView:
         self.draw_markers(canvas, search)
 
     def _draw_cells(
-        self,
-        canvas: Canvas,
-        state: SearchState,
-        timing: Timing,
-        palette: list[Color],
+        self, canvas: Canvas, state: SearchState, timing: Timing, palette: list[Color]
     ) -> None:
         tiling, graph = self._tiling, state.trace.graph
         shades = (self._shades if canvas.uses_caches else SearchShades()).at(tiling, state)
@@ -270,11 +260,8 @@ def _draw_lines(
     # The last search to finish traces its path in its last step, and others while the race goes on.
     steps = clamp(timeline.length / 6, 1, max(1, timeline.length - state.step + 1))
     reach = ease_in_out(clamp(timing.age(state.step) / steps))
-    if (
-        timeline.complete
-        and reach > 0.8
-        and (trace.search.is_any_angle or trace.excess(timeline.cheapest))
-    ):
+    is_nearly_drawn = timeline.complete and reach > 0.8
+    if is_nearly_drawn and (trace.search.is_any_angle or trace.excess(timeline.cheapest)):
         with canvas.faded(span(reach, 0.8, 1)):
             paths.draw_shortest(canvas, tiling, trace.graph, timeline.cheapest.path)
     paths.draw_path(canvas, tiling, trace.graph, trace.leg_paths, reach)

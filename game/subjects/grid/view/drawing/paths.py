@@ -13,7 +13,7 @@ from game.subjects.grid.model.trace import SearchState, SightLine
 from game.subjects.grid.view.drawing.tiles import Tiling
 from game.ui.canvas import Canvas, turned
 from game.ui.display_list import Dash, Mask
-from game.ui.geometry import Point, clamp, leading_part
+from game.ui.geometry import Point, along, clamp
 from game.ui.motion import span
 from game.ui.theme import Color, mix
 
@@ -114,7 +114,7 @@ def draw_path(
     # Looking back a little way makes it swing round a corner, where it would otherwise snap.
     last_stretch = traced[:-4:-1].tolist()
     stretch = sum(map(math.dist, last_stretch, last_stretch[1:]))
-    x, y = leading_part(last_stretch, min(1, tiling.side * 0.7 / max(stretch, 1e-9)))[-1]
+    x, y = along(last_stretch, min(1, tiling.side * 0.7 / max(stretch, 1e-9)))
 
     def draw(sprite: Canvas) -> None:
         sprite.circle(sprite.bounds.centre, size / 2, canvas.theme.path)

@@ -27,9 +27,8 @@ ROUNDED = 128  # added to a shade, for the pixel at a tile's corner
 _LEAST_HEAVY = 6  # a visited cell shows only whether its weight is light or heavy
 
 # The shade of each terrain.
-TERRAIN_SHADES = (np.searchsorted(_WEIGHT_STEPS, range(256), "right") + _LIGHTEST - 1).astype(
-    np.uint8
-)
+TERRAIN_SHADES = np.searchsorted(_WEIGHT_STEPS, range(256), "right").astype(np.uint8)
+TERRAIN_SHADES += _LIGHTEST - 1
 TERRAIN_SHADES[[board.WALL, board.FLOOR, maze_grid.TRAIL]] = WALL, FLOOR, TRAIL
 
 _SMALLEST_GROUTED = 5  # pixels
@@ -64,10 +63,8 @@ def ramp(theme: Theme, leg: int) -> list[Color]:
 
 @cache
 def palette(theme: Theme, dim_weights: bool = False) -> list[Color]:
-    strength, fog = (
-        0.45 if dim_weights else 1,
-        mix(theme.floor, INK, 0.75 if theme is DARK else 0.2),
-    )
+    strength = 0.45 if dim_weights else 1
+    fog = mix(theme.floor, INK, 0.75 if theme is DARK else 0.2)
     heavy = [mix(theme.weight, theme.error, share) for share in (0.2, 0.45, 0.7)]
     light = [mix(theme.floor, theme.weight, share) for share in (0.2, 0.33, 0.46, 0.59, 0.72, 0.85)]
     weights = [mix(theme.floor, color, strength) for color in light + heavy]
@@ -115,9 +112,8 @@ class Tiling:
         self.side = transform.scale
         self.pixels = self.side * scale
         self._scale = scale
-        self.gap = (
-            min(round(scale), int(self.pixels) - 2) if self.pixels >= _SMALLEST_GROUTED else 0
-        )
+        is_grouted = self.pixels >= _SMALLEST_GROUTED
+        self.gap = min(round(scale), int(self.pixels) - 2) if is_grouted else 0
         left, top = self.cell_at((view.x, view.y))
         right, bottom = self.cell_at((view.right, view.bottom))
         self.columns = range(max(0, left), max(0, min(board.width, right + 1)))

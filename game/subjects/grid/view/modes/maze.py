@@ -9,21 +9,21 @@ from game.subjects.grid.model.setup import GridSetup, Origin
 from game.subjects.grid.timelines.maze import MazeTimeline
 from game.subjects.grid.view import cards, sentences
 from game.subjects.grid.view.drawing.board_view import BoardView, Timing
-from game.subjects.grid.view.modes.mode import Mode
+from game.subjects.grid.view.modes.mode import Mode, ModeContext, RunPosition
 from game.ui.canvas import Canvas
 from game.ui.theme import Theme
 from game.ui.widgets.dialog import Task
 from game.workbench.cards import Card
 from game.workbench.transport import RunAction
 from game.workbench.undo import Reason
-from game.workbench.workbench import Workbench
 
 
 class MazeMode(Mode):
     timeline: MazeTimeline
+    has_search = False
 
-    def __init__(self, bench: Workbench[GridSetup], setup: GridSetup, origin: Origin) -> None:
-        super().__init__(bench, setup)
+    def __init__(self, context: ModeContext, setup: GridSetup, origin: Origin) -> None:
+        super().__init__(context, setup)
         self.timeline = MazeTimeline(setup.board, *origin)
         self._origin = origin
 
@@ -42,8 +42,8 @@ class MazeMode(Mode):
         return self.timeline
 
     @property
-    def has_search(self) -> bool:
-        return False
+    def search_position(self) -> RunPosition:
+        return RunPosition()
 
     def adjust(self, setup: GridSetup) -> bool:
         if keeps_board := setup.board == self.setup.board:

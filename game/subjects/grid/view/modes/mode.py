@@ -5,13 +5,14 @@ from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 from game.core.i18n import _, language
-from game.core.player import Pace, Player
+from game.core.player import Pace
 from game.core.timeline import END, Moment, Timeline
 from game.search.space import Nodes
 from game.subjects.grid.model.board import Board, Cell
 from game.subjects.grid.model.graph import BoardGraph
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trace import SearchState, SearchTrace
+from game.subjects.grid.view import sentences
 from game.subjects.grid.view.drawing import key
 from game.subjects.grid.view.drawing.board_view import BoardView, Timing
 from game.subjects.grid.view.editor import Editor
@@ -32,33 +33,23 @@ class RunPosition(NamedTuple):
     playing: bool = False
 
 
-class CardCommands(NamedTuple):
-    """The scene's commands that a mode puts on its cards, and the editor that it tells of."""
+class ModeContext(NamedTuple):
+    """The workbench, the editor that a sentence tells of, and the commands for the cards."""
 
+    bench: Workbench[GridSetup]
+    editor: Editor
     table: Command
     fool: Command
-    editor: Editor
-
-    def for_guarantee(self, trace: SearchTrace) -> list[Command]:
-        return [] if trace.guarantee.holds else [self.fool]
-
-
-def run_position(player: Player) -> RunPosition:
-    """A finished run counts as END, so that it stays finished after an edit."""
-    if player.timeline.complete and player.place.begun >= player.timeline.length:
-        return RunPosition(Moment(END))
-    return RunPosition(
-        player.place if player.playing else Moment(player.place.begun), player.playing
-    )
 
 
 class Mode(ABC):
-    """Has a timeline, and says how to show it. The defaults suit a mode that has no search."""
+    """Has a timeline, and says how to show it."""
 
     timeline: Timeline[Any, Any]
+    has_search = True
 
-    def __init__(self, bench: Workbench[GridSetup], setup: GridSetup) -> None:
-        self._bench = bench
+    def __init__(self, context: ModeContext, setup: GridSetup) -> None:
+        self._context, self._bench = context, context.bench
         self._setup = setup
         self._swatches: tuple[object, list[Swatch]] = None, []
 
@@ -91,11 +82,12 @@ class Mode(ABC):
     def cards(self, theme: Theme) -> Sequence[Card]: ...
 
     @abstractmethod
-    def run_button_action(self) -> RunAction: ...
-
-    @abstractmethod
     def draw(self, canvas: Canvas, view: BoardView, pane: int, timing: Timing) -> None:
         """Draws the board in one pane."""
+
+    def run_button_action(self) -> RunAction:
+        again = _("Race again") if self.setup.is_race else _("Run again")
+        return self._bench.plain_run(sentences.start_label(self.setup), again)
 
     @property
     def fade_key(self) -> Hashable:
@@ -130,8 +122,12 @@ class Mode(ABC):
 
     @property
     def search_position(self) -> RunPosition:
-        """Returns where a search would carry on after an edit."""
-        return RunPosition()
+        """Returns where a search would carry on after an edit. A finished one stays finished."""
+        player, timeline = self._bench.player, self.timeline
+        if timeline.complete and player.place.begun >= timeline.length:
+            return RunPosition(Moment(END))
+        moment = player.place if player.playing else Moment(player.place.begun)
+        return RunPosition(moment, player.playing)
 
     def adjust(self, setup: GridSetup) -> bool:
         """Takes a changed setup without starting again. Returns False if it cannot."""
@@ -157,13 +153,9 @@ class Mode(ABC):
         return _("Predict follows one search, not a race.") if self.setup.is_race else None
 
     @property
-    def path(self) -> tuple[BoardGraph, Nodes] | None:
+    def path(self) -> tuple[BoardGraph, Nodes]:
         """Returns the first pane's path and its graph. Call it only if `why_no_path` allows."""
-        return None
-
-    @property
-    def has_search(self) -> bool:
-        return True
+        raise NotImplementedError
 
     def why_no_path(self) -> str | None:
         """Returns why there is no path to copy, or None if the first pane has one."""
@@ -174,3 +166,6 @@ class Mode(ABC):
 
     def pending_task(self) -> Task | None:
         return None
+
+    def _fool_button(self, trace: SearchTrace) -> list[Command]:
+        return [] if self._bench.in_lesson or trace.guarantee.holds else [self._context.fool]

@@ -1,15 +1,14 @@
 """The modes in which a walker or a crowd moves across the board."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from game.core.i18n import _, grouped
 from game.core.player import Pace
-from game.core.timeline import END, Moment, Timeline
+from game.core.timeline import END, Moment
 from game.search.space import Nodes
 from game.subjects.grid.model.board import Board
 from game.subjects.grid.model.crowd import CROWD_SIZE, TICKS
@@ -26,15 +25,17 @@ from game.subjects.grid.view.drawing.details import ROOM_FOR_F
 from game.subjects.grid.view.drawing.fog import draw_walker
 from game.subjects.grid.view.drawing.tiles import Tiling
 from game.subjects.grid.view.figures import format_distinct, number, place
-from game.subjects.grid.view.modes.mode import CardCommands, Mode, RunPosition, run_position
+from game.subjects.grid.view.modes.mode import (
+    Mode,
+    ModeContext,
+    RunPosition,
+)
 from game.subjects.grid.view.modes.search import SearchMode
 from game.ui.canvas import Canvas
 from game.ui.geometry import clamp
 from game.ui.theme import Theme
 from game.workbench.cards import Card, Figures
 from game.workbench.legend import Swatch
-from game.workbench.transport import RunAction
-from game.workbench.workbench import Workbench
 
 _CROWD_PACE = Pace(3, 8, 20)  # ticks a second
 
@@ -68,11 +69,9 @@ class WalkerMode(_MovingMode):
 
     timeline: WalkerTimeline
 
-    def __init__(
-        self, bench: Workbench[GridSetup], setup: GridSetup, commands: Callable[[], CardCommands]
-    ) -> None:
-        super().__init__(bench, setup)
-        self._commands = commands
+    def __init__(self, context: ModeContext, setup: GridSetup) -> None:
+        super().__init__(context, setup)
+
         self.timeline = WalkerTimeline(setup)
 
     @property
@@ -86,7 +85,7 @@ class WalkerMode(_MovingMode):
     @property
     def board(self) -> Board:
         board = super().board
-        if self._has_arrived and board is not self.setup.board:
+        if board is not self.setup.board and self._has_arrived:
             # It came before the last walls were drawn, which must still show.
             return replace(self.setup.board, goal=board.goal)
         return board
@@ -101,7 +100,7 @@ class WalkerMode(_MovingMode):
         player = self._bench.player
         if player.at_end and not self._has_arrived:
             return RunPosition(Moment(self.timeline.length), playing=True)
-        return run_position(player)
+        return super().search_position
 
     @property
     def path(self) -> tuple[BoardGraph, Nodes]:
@@ -118,9 +117,6 @@ class WalkerMode(_MovingMode):
     def pace(self) -> Pace:
         length = self.timeline.length
         return Pace(1.5, max(4, length / 30), max(12, length / 5))
-
-    def run_button_action(self) -> RunAction:
-        return self._bench.plain_run(sentences.start_label(self.setup), _("Run again"))
 
     def sentence(self) -> str:
         if (stop := self._stop()) is None and self.setup.history:
@@ -164,11 +160,16 @@ class WalkerMode(_MovingMode):
             (number(stop.cost), _("cost so far")),
         ]
         verdict = cards.verdict(self.timeline.search, trace, self._bench.player.at_end, theme)
-        fool = [] if self._bench.in_lesson else self._commands().for_guarantee(trace)
+
         notes = [trace.guarantee.reason, cards.settings(self.setup, [trace])]
         title = self.setup.named_racers[0].title
         return [
-            Card("search", title, Figures(figures, [verdict], notes), buttons=fool),
+            Card(
+                "search",
+                title,
+                Figures(figures, [verdict], notes),
+                buttons=self._fool_button(trace),
+            ),
             cards.listing_card(trace, self._live_line(), ()),
         ]
 
@@ -227,14 +228,9 @@ class FlowMode(_MovingMode, SearchMode):
 
     timeline: CrowdTimeline
 
-    def __init__(
-        self,
-        bench: Workbench[GridSetup],
-        setup: GridSetup,
-        commands: Callable[[], CardCommands],
-        earlier: Timeline[Any, Any],
-    ) -> None:
-        super().__init__(bench, setup, commands)
+    def __init__(self, context: ModeContext, setup: GridSetup) -> None:
+        super().__init__(context, setup)
+        earlier = self._bench.player.timeline
         self.timeline = CrowdTimeline(
             setup, earlier if isinstance(earlier, CrowdTimeline) else None
         )
@@ -288,7 +284,7 @@ class FlowMode(_MovingMode, SearchMode):
         figures = [
             (f"{CROWD_SIZE - crowd.waiting}", _("walking")),
             (grouped(crowd.arrived), _("arrived")),
-            ("–" if field.cost is None else number(field.cost), _("cost from the start")),
+            (number(field.cost), _("cost from the start")),
         ]
         notes = [
             _("Cells with an arrow: {count:,}.").format(count=field.expanded - 1),

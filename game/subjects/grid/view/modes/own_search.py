@@ -1,6 +1,6 @@
 """The mode in which the user's own search runs, alone or in a race."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from game.core.i18n import _, ngettext
 from game.subjects.grid.model.rules import Moves
@@ -12,7 +12,7 @@ from game.subjects.grid.view.drawing import key, paths
 from game.subjects.grid.view.drawing.board_view import BoardView, Timing
 from game.subjects.grid.view.drawing.tiles import Tiling
 from game.subjects.grid.view.figures import format_distinct, number
-from game.subjects.grid.view.modes.mode import CardCommands
+from game.subjects.grid.view.modes.mode import ModeContext
 from game.subjects.grid.view.modes.search import SearchMode
 from game.subjects.grid.view.own_searches import OwnSearches
 from game.ui.canvas import Canvas
@@ -21,20 +21,13 @@ from game.workbench.cards import Badge, Card
 from game.workbench.legend import Swatch
 from game.workbench.sentence import quoted
 from game.workbench.transport import RunAction
-from game.workbench.workbench import Workbench
 
 _LONGEST_QUOTED = 200  # characters
 
 
 class OwnMode(SearchMode):
-    def __init__(
-        self,
-        bench: Workbench[GridSetup],
-        setup: GridSetup,
-        commands: Callable[[], CardCommands],
-        own: OwnSearches,
-    ) -> None:
-        super().__init__(bench, setup, commands)
+    def __init__(self, context: ModeContext, setup: GridSetup, own: OwnSearches) -> None:
+        super().__init__(context, setup)
         self.search = self.timeline = SearchTimeline(setup, own.code.may_run(setup))
         self._own = own
 

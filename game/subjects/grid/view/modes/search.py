@@ -1,6 +1,6 @@
 """The mode in which a search runs, or several race."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from game.core.i18n import _
@@ -14,24 +14,19 @@ from game.subjects.grid.timelines.search import LINES_BEFORE_CHECKS, SearchTimel
 from game.subjects.grid.view import cards, quiz, sentences
 from game.subjects.grid.view.drawing.board_view import BoardView, Timing
 from game.subjects.grid.view.figures import number
-from game.subjects.grid.view.modes.mode import CardCommands, Mode, RunPosition, run_position
+from game.subjects.grid.view.modes.mode import Mode, ModeContext
 from game.ui.canvas import Canvas
 from game.ui.theme import Theme
 from game.workbench.cards import Badge, Card, hiding
-from game.workbench.transport import RunAction
-from game.workbench.workbench import Workbench
 
 TRACE_SECONDS = 1.4  # to draw the path at the end
 _FASTEST_WITH_LIVE_LINES = 2.5  # steps a second
 
 
 class SearchMode(Mode):
-    def __init__(
-        self, bench: Workbench[GridSetup], setup: GridSetup, commands: Callable[[], CardCommands]
-    ) -> None:
-        super().__init__(bench, setup)
+    def __init__(self, context: ModeContext, setup: GridSetup) -> None:
+        super().__init__(context, setup)
         self.search = self.timeline = SearchTimeline(setup)
-        self._commands = commands
 
     @property
     def states(self) -> list[SearchState]:
@@ -53,10 +48,6 @@ class SearchMode(Mode):
     @property
     def single_trace(self) -> SearchTrace | None:
         return None if self.setup.is_race else self.search.traces[0]
-
-    @property
-    def search_position(self) -> RunPosition:
-        return run_position(self._bench.player)
 
     @property
     def path(self) -> tuple[BoardGraph, Nodes]:
@@ -82,26 +73,21 @@ class SearchMode(Mode):
                 "The field is ready. A crowd walks to one goal only, so remove the bomb to see it."
             )
         if not bench.moment.begun:
-            return sentences.instructions(self.setup, self._commands().editor)
+            return sentences.instructions(self.setup, self._context.editor)
         return sentences.about_search(self.search, bench.moment.begun, bench.player.line)
 
     def cards(self, theme: Theme) -> Sequence[Card]:
         bench, timeline, states = self._bench, self.search, self.states
         if self.setup.is_race:
             return cards.race_cards(timeline, states, theme, self.verdict)
-        fool = [] if bench.in_lesson else self._commands().for_guarantee(states[0].trace)
+        fool = self._fool_button(states[0].trace)
         shown = [
             cards.summary_card(timeline, states[0], theme)._replace(buttons=fool),
             cards.code_card(timeline, states[0], self._live_line(), bench.transport.line_commands),
-            cards.queue_card(states[0], bench.player.line is not None, [self._commands().table]),
+            cards.queue_card(states[0], bench.player.line is not None, [self._context.table]),
         ]
-        return hiding(
-            shown, quiz.CARDS_WITH_ANSWER if bench.predict.is_next(bench.moment.begun) else ()
-        )
-
-    def run_button_action(self) -> RunAction:
-        again = _("Race again") if self.setup.is_race else _("Run again")
-        return self._bench.plain_run(sentences.start_label(self.setup), again)
+        is_asking = bench.predict.is_next(bench.moment.begun)
+        return hiding(shown, quiz.CARDS_WITH_ANSWER if is_asking else ())
 
     def draw(self, canvas: Canvas, view: BoardView, pane: int, timing: Timing) -> None:
         view.draw_search(canvas, self.search, self.states[pane], timing)
@@ -109,10 +95,8 @@ class SearchMode(Mode):
     def verdict(self, pane: int, theme: Theme) -> Badge:
         state = self.states[pane]
         if state.round and state.round.limit is not None and not state.over:
-            text = _("Round {round:,}, limit {limit}")
-            return Badge(
-                text.format(round=state.round.number, limit=number(state.round.limit)), theme.muted
-            )
+            text, limit = _("Round {round:,}, limit {limit}"), number(state.round.limit)
+            return Badge(text.format(round=state.round.number, limit=limit), theme.muted)
         return cards.verdict(self.search, state.trace, state.over, theme)
 
     def should_ask(self, position: int) -> bool:

@@ -46,7 +46,7 @@ _GESTURES = (
 class GridTools:
     """The controls of the sandbox: its toolbar, its rail, its panels and its keys."""
 
-    bar = pen = None  # only a game has these
+    bar = None  # only a game has one
 
     def __init__(
         self,
