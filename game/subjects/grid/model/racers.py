@@ -135,6 +135,5 @@ def _refuse(text: str, names: Iterable[str]) -> Any:
 
 
 def _invalid(text: str, wanted: str) -> InputError:
-    return InputError(
-        _("{text!r} is not valid. Give {wanted}.").format(text=text[:40], wanted=wanted)
-    )
+    message = _("{text!r} is not valid. Give {wanted}.")
+    return InputError(message.format(text=text[:40], wanted=wanted))

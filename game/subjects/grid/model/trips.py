@@ -93,10 +93,6 @@ class Comparison:
         ]
 
     @property
-    def guarantees_held(self) -> bool:
-        return not any(tally.is_guaranteed and tally.misses for tally in self.tallies)
-
-    @property
     def blind_to_weights(self) -> list[Racer]:
         """Returns the racers that ignore weights, if the board has any."""
         racers = (tally.racer for tally in self.tallies if self._board.has_weights)

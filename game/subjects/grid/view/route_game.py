@@ -45,21 +45,12 @@ _DIAGONAL_KEYS = {
 }
 
 
-class _Scoreboard(Widget):
-    def __init__(self, figures: Callable[[], list[Figure]]) -> None:
-        self._figures = figures
+class _Drawing(Widget):
+    def __init__(self, paint: Callable[[Canvas], None]) -> None:
+        self._paint = paint
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
-        draw_scoreboard(canvas, self.rect, self._figures(), self.rect.right)
-
-
-class _Confetti(Widget):
-    began = 0.0
-    area = Rect()
-
-    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
-        with canvas.clipped(self.area):
-            draw_confetti(canvas, self.area.centre, self.area.height / 700, self.began)
+        self._paint(canvas)
 
 
 class RouteGame:
@@ -76,8 +67,8 @@ class RouteGame:
         self._finished_at = -float("inf")
         self._search_due: float | None = None
         self._new_best: tuple[Cell, ...] | None = None
-        self._panel, self._confetti = Panel(), _Confetti()
-        self._scoreboard, self._finish = _Scoreboard(self._figures), FinishCard(self.result)
+        self._panel, self._finish = Panel(), FinishCard(self.result)
+        self._scoreboard, self._confetti = _Drawing(self._draw_score), _Drawing(self._draw_confetti)
 
         self.begin = Command(
             N_("Try it yourself"),
@@ -148,7 +139,7 @@ class RouteGame:
         height = self._finish.rect.height + 18 if card else max(64, min(88, rect.height / 7))
         self._stage.left_margin = 0
         stage = self._stage.place(canvas, rect.cut_top(height)[1])
-        self._confetti.area, self._confetti.began = rect, self._finished_at
+
         over = [self._confetti, *card] if card else []
         under = [] if card else self._scoreboard.place(canvas, rect)
         return [*self._panel.place(canvas, rect), *under, *stage, *over]
@@ -195,7 +186,11 @@ class RouteGame:
     def _title(self) -> str:
         return self._bench.puzzles.title(self._bench.setup.route_name) or _("Your own")
 
-    def _figures(self) -> list[Figure]:
+    def _draw_confetti(self, canvas: Canvas) -> None:
+        with canvas.clipped(area := self._panel.rect):
+            draw_confetti(canvas, area.centre, area.height / 700, self._finished_at)
+
+    def _draw_score(self, canvas: Canvas) -> None:
         mode = self.mode
         par, best = mode.par, self._bench.puzzles.best(mode.setup.route_name)
         lowest = number(par) if mode.timeline.complete else "…"
@@ -203,7 +198,7 @@ class RouteGame:
         if best and par is not None:
             caption = _("best {cost}").format(cost=best.score)
             figures.append(Figure(caption, stars=stars_for(best.score, par, ROUTE_SLACK)))
-        return figures
+        draw_scoreboard(canvas, self._panel.rect, figures, self._panel.rect.right)
 
     def _step(self, right: int, down: int) -> None:
         x, y = self._route.head

@@ -351,17 +351,15 @@ def _split(
         return min(panes[0].area.width / board.width, panes[0].area.height / board.height)
 
     title = _TITLE_HEIGHT + _SUBTITLE_HEIGHT * has_subtitles
-    layouts = (
-        _pane_grid(view.inset(10, 0), count, columns, title) for columns in range(1, count + 1)
-    )
+    inner = view.inset(10, 0)
+    layouts = (_pane_grid(inner, count, columns, title) for columns in range(1, count + 1))
     return max(layouts, key=cell_side)
 
 
 def _pane_grid(view: Rect, count: int, columns: int, title: float) -> list[Pane]:
     height = view.height // math.ceil(count / columns)
-    slots = [
-        slot._replace(x=round(slot.x), height=height) for slot in view.columns(columns, _PANE_GAP)
-    ]
+    row = view._replace(height=height)
+    slots = [slot._replace(x=round(slot.x)) for slot in row.columns(columns, _PANE_GAP)]
     return [
         Pane(*slots[index % columns].moved(0, index // columns * height).cut_top(title))
         for index in range(count)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import Any
+from typing import Any, ClassVar
 
 from game.core.errors import RunError
 from game.core.i18n import N_, _
@@ -45,15 +45,11 @@ class Search(Algorithm):
     is_field: bool = False  # it searches from the goal, and gives every cell an arrow
     walks: bool = False  # it plans while it walks, and its path is the walk
     family: Family = Family.TEXTBOOK
+    is_own: ClassVar[bool] = False  # a user's code, of which only expansions and a path are known
 
     @property
     def title(self) -> str:
         return _(self.label)
-
-    @property
-    def is_own(self) -> bool:
-        """Says whether it is a user's code, of which only the expansions and the path are known."""
-        return False
 
     @property
     def has_slow_steps(self) -> bool:
@@ -235,14 +231,11 @@ class OwnSearch(Search):
     """A user's own search. Only a timeline that has the user's consent runs the code."""
 
     code: OwnCode = field(kw_only=True)
+    is_own = True
 
     @property
     def title(self) -> str:
         return self.label
-
-    @property
-    def is_own(self) -> bool:
-        return True
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, OwnSearch) and self.code == other.code

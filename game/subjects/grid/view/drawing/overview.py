@@ -108,9 +108,8 @@ def overview(canvas: Canvas, tiling: Tiling, source: Board | MazeAt) -> Overview
     """
     if tiling.pixels > _LARGEST_CELL or not (tiling.rows and tiling.columns):
         return None
-    width, height = (
-        max(1, round(len(cells) * tiling.pixels)) for cells in (tiling.columns, tiling.rows)
-    )
+    width = max(1, round(len(tiling.columns) * tiling.pixels))
+    height = max(1, round(len(tiling.rows) * tiling.pixels))
     return _cached(source, tiling.columns, tiling.rows, (width, height), canvas.theme.wall)
 
 

@@ -25,11 +25,7 @@ from game.subjects.grid.view.drawing.details import ROOM_FOR_F
 from game.subjects.grid.view.drawing.fog import draw_walker
 from game.subjects.grid.view.drawing.tiles import Tiling
 from game.subjects.grid.view.figures import format_distinct, number, place
-from game.subjects.grid.view.modes.mode import (
-    Mode,
-    ModeContext,
-    RunPosition,
-)
+from game.subjects.grid.view.modes.mode import Mode, ModeContext, RunPosition
 from game.subjects.grid.view.modes.search import SearchMode
 from game.ui.canvas import Canvas
 from game.ui.geometry import clamp
@@ -162,14 +158,9 @@ class WalkerMode(_MovingMode):
         verdict = cards.verdict(self.timeline.search, trace, self._bench.player.at_end, theme)
 
         notes = [trace.guarantee.reason, cards.settings(self.setup, [trace])]
-        title = self.setup.named_racers[0].title
+        title, fool = self.setup.named_racers[0].title, self._fool_button(trace)
         return [
-            Card(
-                "search",
-                title,
-                Figures(figures, [verdict], notes),
-                buttons=self._fool_button(trace),
-            ),
+            Card("search", title, Figures(figures, [verdict], notes), buttons=fool),
             cards.listing_card(trace, self._live_line(), ()),
         ]
 
@@ -230,10 +221,9 @@ class FlowMode(_MovingMode, SearchMode):
 
     def __init__(self, context: ModeContext, setup: GridSetup) -> None:
         super().__init__(context, setup)
-        earlier = self._bench.player.timeline
-        self.timeline = CrowdTimeline(
-            setup, earlier if isinstance(earlier, CrowdTimeline) else None
-        )
+        playing = self._bench.player.timeline
+        earlier = playing if isinstance(playing, CrowdTimeline) else None
+        self.timeline = CrowdTimeline(setup, earlier)
         self.search = self.timeline.search
 
     @property

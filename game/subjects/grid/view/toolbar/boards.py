@@ -22,6 +22,7 @@ from game.workbench.workbench import Workbench
 
 _SIDES = [*range(SHORTEST_SIDE, 61), *range(61, 202, 10), *range(251, 502, 50)]
 _FITTED_CELL = 22
+_NO_WEIGHTS = N_("There are no weights on the board.")
 
 
 class MazePicker:
@@ -114,9 +115,7 @@ class BoardOptions:
         reweigh = Command(
             lambda: _("Make them all {weight}").format(weight=editor.weight),
             self._reweigh,
-            why_not=lambda: (
-                None if bench.setup.board.has_weights else _("There are no weights on the board.")
-            ),
+            why_not=lambda: None if bench.setup.board.has_weights else _(_NO_WEIGHTS),
             about=N_("Give every weighted cell the brush’s weight"),
         )
         self._fields = [
