@@ -45,7 +45,7 @@ _DIAGONAL_KEYS = {
 }
 
 
-class _Drawing(Widget):
+class _Overlay(Widget):
     def __init__(self, paint: Callable[[Canvas], None]) -> None:
         self._paint = paint
 
@@ -68,7 +68,7 @@ class RouteGame:
         self._search_due: float | None = None
         self._new_best: tuple[Cell, ...] | None = None
         self._panel, self._finish = Panel(), FinishCard(self.result)
-        self._scoreboard, self._confetti = _Drawing(self._draw_score), _Drawing(self._draw_confetti)
+        self._scoreboard, self._confetti = _Overlay(self._draw_score), _Overlay(self._draw_confetti)
 
         self.begin = Command(
             N_("Try it yourself"),
