@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.core.i18n import grouped
 from game.recursion.call_tree import CallTree, Shape
 from game.recursion.recording import LONGEST_LABEL, NONE, OPEN, Mark, Recording
-from game.student.outline import Function
+from game.student.code import Function
 from game.student.recorder.protocol import AFTER_NAME, BETWEEN_VARIABLES
 
 

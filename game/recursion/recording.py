@@ -8,7 +8,7 @@ from enum import IntFlag
 from functools import lru_cache
 from typing import Any
 
-from game.student.outline import Function
+from game.student.code import Function
 from game.student.recorder.protocol import Event
 
 NONE = -1

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 from game.core.i18n import _
 from game.recursion.recorded_tree import RecordedTree
 from game.recursion.recording import NONE, Recording
-from game.student.code import OwnCode
-from game.student.outline import outline
+from game.student.code import OwnCode, outline
 from game.student.recorder.protocol import JobKind, Limit, Obstacle, Outcome
 from game.student.runner import NO_DISPLAY, Ending, Runner
 

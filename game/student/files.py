@@ -19,8 +19,7 @@ from game.core.files.source import Source, decode, errors_prefixed_with, read_so
 from game.core.files.versioned_json import Fields
 from game.core.i18n import _
 from game.core.resources import ASSETS
-from game.student.code import LONGEST_SOURCE, SETTINGS, OwnCode
-from game.student.outline import outline, parsed
+from game.student.code import LONGEST_SOURCE, SETTINGS, OwnCode, outline, parsed
 from game.student.recorder.modules import imports
 from game.student.recorder.protocol import RULES, Promise
 from game.student.recorder.searches.judge import SIDES_NEEDED

@@ -12,9 +12,8 @@ from game.core.errors import InputError
 from game.core.files.source import read_source
 from game.core.platform import Job, platform
 from game.core.timeline import HasTime
-from game.student.code import OwnCode
+from game.student.code import OwnCode, outline
 from game.student.files import SUFFIXES, read_code
-from game.student.outline import outline
 
 _LOOKS_EVERY = 0.3  # seconds
 _LONGEST_WAIT = 0.004  # seconds, in one frame
@@ -110,9 +109,7 @@ class LiveCode:
     def _changed(self, file: Path, before: str | None, text: str) -> None:
         if before is None:
             self._note_text(file, text)
-        if file in (
-            self._resumed if before is None else self._opened | self._resumed | self._approved
-        ):
+        if file in self._resumed or (before is not None and file in self._opened | self._approved):
             self._saved(file, text)
 
     def _note_text(self, file: Path, text: str | None) -> None:

@@ -8,13 +8,7 @@ from typing import Any
 from game.core.i18n import N_, _
 from game.core.platform import RecorderLink, platform
 from game.student.code import OwnCode
-from game.student.recorder.protocol import (
-    LINES_FOR_A_CASE,
-    MOST_CALLS,
-    JobKind,
-    Limit,
-    Outcome,
-)
+from game.student.recorder.protocol import LINES_FOR_A_CASE, MOST_CALLS, JobKind, Limit, Outcome
 
 NO_DISPLAY = N_("Your code has no display here, so turtle and tkinter can’t open a window.")
 _SECONDS_OF_GRACE = 2  # for the recorder to report a time limit by itself
@@ -89,9 +83,8 @@ def trouble(ending: Ending, seconds: float) -> str | None:
         text = _("The Python process stopped unexpectedly.")
         return f"{text} {ending.get('error', '')}".rstrip()
     if limit := ending.get("limit"):
-        return about_limit(
-            limit, seconds, ending.get("most", LINES_FOR_A_CASE), ending.get("line", 0)
-        )
+        most = ending.get("most", LINES_FOR_A_CASE)
+        return about_limit(limit, seconds, most, ending.get("line", 0))
     if not (error := ending.get("error")):
         return None
     text = _("Line {line} raised {error}.") if ending.get("line") else _("The call raised {error}.")

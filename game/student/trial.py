@@ -71,9 +71,8 @@ def refusal_of(code: OwnCode) -> Refusal | None:
 
 
 def _calling(function: str, call: str, settings: dict[str, Any], **traits: Any) -> Calling:
-    return Calling(
-        function, call, {name: Setting(*each) for name, each in settings.items()}, traits
-    )
+    named = {name: Setting(*each) for name, each in settings.items()}
+    return Calling(function, call, named, traits)
 
 
 def missing_import(found: dict[str, Any], seconds: float) -> Refusal | None:
@@ -103,14 +102,10 @@ def _unrecognised(ending: Ending, code: OwnCode, is_solver: bool) -> Refusal:
     }
     if is_solver:
         texts[Puzzlement.ANSWER] = _("It called {call}, but found no moves in what that gave.")
-    cause = texts.get(ending.get("puzzlement", ""), "").format(
-        call=f"{name}({', '.join(parameters)})"
-    )
-    parts = [
-        _("Stepwell can’t tell how to call this code."),
-        trouble(ending, code.seconds) or cause,
-    ]
-    parts += [*files_in_the_way(ending), _("Add this function to the file, and fill in the dots:")]
+    cause = texts.get(ending.get("puzzlement", ""), "")
+    cause = trouble(ending, code.seconds) or cause.format(call=f"{name}({', '.join(parameters)})")
+    parts = [_("Stepwell can’t tell how to call this code."), cause, *files_in_the_way(ending)]
+    parts.append(_("Add this function to the file, and fill in the dots:"))
     call = f"{name or 'my_function'}(...)".replace(".", "(...).", name.count(".") if name else 0)
     if is_solver:
         lines = ["def solver(disks):", _('Print each move, such as "A C".'), call]

@@ -3,7 +3,7 @@ import random
 import networkx as nx
 import pytest
 
-from game.student.recorder.definitions import CallGraph, parse
+from game.student.recorder.syntax import CallGraph, parse
 
 
 def source_of(graph):

@@ -10,8 +10,7 @@ from io import StringIO
 
 import pytest
 
-from game.student.code import OwnCode
-from game.student.outline import parsed
+from game.student.code import OwnCode, parsed
 from game.subjects.calls.model.function import FunctionSetup, FunctionTimeline, function_examples
 
 FIB = "def fib(n):\n    if n < 2:\n        return n\n    return fib(n - 1) + fib(n - 2)\n"

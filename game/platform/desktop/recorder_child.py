@@ -12,9 +12,8 @@ from pathlib import Path
 from time import sleep  # by name, because a check replaces time.sleep
 from typing import Any, NoReturn
 
-from game.student.recorder.channel import Channel
 from game.student.recorder.jobs import do_job
-from game.student.recorder.protocol import MOST_MEMORY, STACK_BYTES
+from game.student.recorder.protocol import MOST_MEMORY, STACK_BYTES, Channel
 
 _CALLS_EVERY = 0.05  # seconds
 _MOST_IN_A_BATCH = 500  # events, so that Stepwell reads a batch in a small part of a frame

@@ -4,11 +4,11 @@ import ast
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import dropwhile
+from itertools import chain, dropwhile
 from typing import NamedTuple
 
-from game.student.recorder.definitions import call_graph, called_names
-from game.student.recorder.selection import names_bound
+from game.student.recorder.loading import names_bound
+from game.student.recorder.syntax import call_graph, called_names, positional_parameters
 
 SCRIPT = "<module>"  # as Python calls the top of a file
 _SOLVER_NAME = re.compile(r"hano|to[uw]e?r|toh|torre|t[uü]rm|solve|mov", re.I)
@@ -48,6 +48,19 @@ class Entry(NamedTuple):
     def owner(self) -> str:
         """Returns the name of a method's class."""
         return self.name.rpartition(".")[0]
+
+    @property
+    def global_name(self) -> str:
+        """Returns the name of a method's class, or of a function itself."""
+        return self.owner or self.name
+
+    @property
+    def parameters(self) -> list[str]:
+        return self.required + self.optional
+
+    def is_adapter(self, board: str) -> bool:
+        """Says whether it is written as the manual shows, for a "grid" or a "graph"."""
+        return self.name == "search" and self.required == [board, "start", "goal"]
 
     @property
     def is_whole_file(self) -> bool:
@@ -90,7 +103,8 @@ class Entry(NamedTuple):
 def entries(module: ast.Module) -> list[Entry]:
     """Where a name is defined twice, the later one counts, as in Python."""
     found = {}
-    for node in _outer_statements(module):
+    blocks = (each.body if isinstance(each, ast.If) else [each] for each in module.body)
+    for node in chain.from_iterable(blocks):
         if isinstance(node, ast.FunctionDef):
             found[node.name] = _entry(node.name, node, 0)
         for each in node.body if isinstance(node, ast.ClassDef) else ():
@@ -144,7 +158,7 @@ def likely_solvers(module: ast.Module) -> list[Entry]:
     def may_solve(entry: Entry) -> bool:
         has_loop = any(isinstance(each, ast.While | ast.For) for each in ast.walk(entry.node))
         repeats = has_loop or entry.node.name in lead_to_recursion or entry.name == "solver"
-        return repeats and bool(entry.required or entry.optional or entry.owner)
+        return repeats and bool(entry.parameters or entry.owner)
 
     unfinished = (each for each in entries(module) if len(each.required) == 4)
     return sorted([*filter(may_solve, entries(module))] or unfinished, key=rank)
@@ -204,11 +218,6 @@ def _function(body: list[ast.stmt], place: list[ast.stmt]) -> ast.FunctionDef:
     return function
 
 
-def _outer_statements(module: ast.Module) -> Iterator[ast.stmt]:
-    for statement in module.body:
-        yield from statement.body if isinstance(statement, ast.If) else [statement]
-
-
 @cache
 def _returns_a_value(function: ast.FunctionDef) -> bool:
     ends = (each for each in ast.walk(function) if isinstance(each, ast.Return | ast.Yield))
@@ -220,6 +229,5 @@ def _is_static(function: ast.FunctionDef) -> bool:
 
 
 def _entry(name: str, function: ast.FunctionDef, skipped: int) -> Entry:
-    names = [each.arg for each in (*function.args.posonlyargs, *function.args.args)]
-    required = len(names) - len(function.args.defaults)
-    return Entry(name, names[skipped:required], names[max(skipped, required) :], function)
+    required, optional = positional_parameters(function)
+    return Entry(name, required[skipped:], optional[0 if required else skipped :], function)

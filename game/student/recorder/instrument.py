@@ -6,7 +6,7 @@ A tracing function would miss a cache's hits, and Python removes it at a Recursi
 import ast
 from collections.abc import Iterator
 
-from game.student.recorder.definitions import definitions
+from game.student.recorder.syntax import definitions
 
 LINE_HOOK, DEFINE_HOOK = "__stepwell_line__", "__stepwell_define__"
 

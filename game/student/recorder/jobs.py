@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from game.student.recorder.channel import Channel
-from game.student.recorder.protocol import JobKind, Outcome
+from game.student.recorder.protocol import Channel, JobKind, Outcome
 
 
 def do_job(channel: Channel, request: dict[str, Any]) -> None:

@@ -18,7 +18,7 @@ from types import ModuleType
 from typing import Any
 
 from game.student.recorder.environment import forget_modules, modules_in
-from game.student.recorder.selection import ANY_NAME, names_bound, names_read
+from game.student.recorder.loading import ANY_NAME, names_bound, names_bound_anywhere, names_read
 
 _PLAIN = list, dict, set, deque, defaultdict, int, bool, type(None)
 _DRAWING = "tkinter", "turtle", "matplotlib", "curses", "colorama"
@@ -68,7 +68,7 @@ class Modules(MetaPathFinder, Loader):
         self._beside = modules_in(Path(folder)) if folder else {}
         self._used: list[str] = []
         self._state: list[tuple[object, str, object]] = []
-        self._unbound = names_read(tree) - _bound_anywhere(tree) - vars(builtins).keys()
+        self._unbound = names_read(tree) - names_bound_anywhere(tree) - vars(builtins).keys()
         waiting = [tree]
         while waiting:
             for name, wanted in imports(waiting.pop()).items():
@@ -145,8 +145,3 @@ def imports(tree: ast.Module) -> dict[str, set[str]]:
         for each in node.names if isinstance(node, ast.Import) else ():
             found[each.name] |= attributes[each.asname or each.name]
     return {name.partition(".")[0]: set() for name in found} | found
-
-
-def _bound_anywhere(tree: ast.Module) -> set[str]:
-    names = (names_bound(each) for each in ast.walk(tree) if isinstance(each, ast.stmt))
-    return set().union(*names)

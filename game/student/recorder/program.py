@@ -20,26 +20,32 @@ from pathlib import Path
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
-from game.student.recorder.channel import Channel
-from game.student.recorder.definitions import called_names, definitions, parse
 from game.student.recorder.describing import Describer, OutOfBudget
 from game.student.recorder.entries import SCRIPT, Entry, entries, with_script
-from game.student.recorder.environment import error_details, new_module, prepare
+from game.student.recorder.environment import (
+    Streams,
+    error_details,
+    error_line,
+    new_module,
+    prepare,
+)
 from game.student.recorder.instrument import DEFINE_HOOK, LINE_HOOK, instrument
-from game.student.recorder.loading import LINES_FOR_A_STATEMENT, Loader, Omission
-from game.student.recorder.modules import Modules
-from game.student.recorder.own_calls import OwnCalls, name_called
-from game.student.recorder.protocol import MOST_OUTPUT, Limit, News
-from game.student.recorder.quieting import Quiet
-from game.student.recorder.selection import (
+from game.student.recorder.loading import (
     ANY_NAME,
+    LINES_FOR_A_STATEMENT,
+    Loader,
+    Omission,
     globals_read,
     names_bound,
+    names_bound_anywhere,
     names_changed,
     statements_needed,
     statements_to_repeat,
 )
-from game.student.recorder.streams import Streams
+from game.student.recorder.modules import Modules
+from game.student.recorder.protocol import MOST_OUTPUT, Channel, Limit, News
+from game.student.recorder.quieting import Quiet
+from game.student.recorder.syntax import OwnCalls, called_names, definitions, name_called, parse
 
 UNLIMITED = 1 << 62  # lines
 
@@ -62,6 +68,11 @@ class Result(NamedTuple):
         return self.limit in (Limit.TIME, Limit.MEMORY)
 
     @property
+    def is_misuse(self) -> bool:
+        """Says whether it raised such an error as a value of the wrong type would cause."""
+        return isinstance(self.error, AttributeError | TypeError)
+
+    @property
     def is_endless(self) -> bool:
         return self.limit in (Limit.LINES, Limit.OUTPUT) or isinstance(self.error, RecursionError)
 
@@ -75,7 +86,10 @@ class Program:
         stand_ins: Mapping[str, ModuleType] = {},
     ) -> None:
         """`rewrite` may add more hooks to the code that is run. `tree` stays as it was written."""
+        self.channel = channel
         self.name: str = request["name"]
+        self.function: str = request["function"]  # that the user named, if any
+        self.choices: dict[str, str] = request["choices"]  # the user's corrections
         self.seconds: float = request["seconds"]
         self.scratch = Path(request["scratch"])
         self.tree = with_script(parse(request["source"], self.name))
@@ -109,7 +123,7 @@ class Program:
         self._globals: dict[str, list[str]] = {}
         self._codes: dict[object, list[CodeType]] = {}
         ticks = count()
-        channel.keep_calling(lambda: self._keep_time(channel, next(ticks)))
+        channel.keep_calling(lambda: self._keep_time(next(ticks)))
 
     def load_first(self) -> None:
         """Runs the definitions once, and notes those that fail, never end or ask for input."""
@@ -170,7 +184,7 @@ class Program:
 
     def globals_of(self, entry: Entry) -> list[str]:
         """Returns the globals that a function may use, itself or through others."""
-        if (name := entry.name.partition(".")[0]) not in self._globals:
+        if (name := entry.global_name) not in self._globals:
             used = set[str]().union(*map(globals_read, self._repeated([name], {})))
             used -= vars(builtins).keys() - self.first_names.keys()
             self._globals[name] = sorted(used)
@@ -234,30 +248,26 @@ class Program:
         """Says whether it is for a name that nothing in the file could have given a value."""
         if not isinstance(error, NameError):
             return False
-        statements = (each for each in ast.walk(self.tree) if isinstance(each, ast.stmt))
-        return not any(names_bound(each) & {error.name, ANY_NAME} for each in statements)
+        return not names_bound_anywhere(self.tree) & {error.name, ANY_NAME}
 
-    def failed_imports(self, entry: Entry | None = None) -> list[dict[str, Any]]:
-        """Describes the imports that failed: all, or those whose names a function may use."""
-        found = []
+    def failed_import(self, entry: Entry | None = None) -> list[dict[str, Any]]:
+        """Describes the first import that failed, if any: of all, or of those a function needs."""
         for statement, error in self._loader.omissions:
-            if isinstance(statement, ast.Import | ast.ImportFrom):
-                bound = names_bound(statement)
-                if entry is None or self._needs(entry, bound):
-                    found.append(self.ending(Result(error=error)) | {"line": statement.lineno})
-        return found
+            is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+            if is_import and (entry is None or self._needs(entry, names_bound(statement))):
+                return [self.ending(Result(error=error)) | {"line": statement.lineno}]
+        return []
 
     def ending(self, result: Result) -> dict[str, Any]:
         """Describes a limit or an exception, with its line in the user's file."""
         if result.error is None:
             return {"limit": result.limit, "line": self.line} if result.limit else {}
-        error, frames = result.error, traceback.walk_tb(result.error.__traceback__)
-        own = [line for frame, line in frames if frame.f_code.co_filename == self.name]
+        error = result.error
         details = self.described(lambda: error_details(error, self.describer))
         details = details or {"error": type(error).__name__}
         # An object's address would make the same fault read differently in each run.
         text = re.sub(" at 0x[0-9A-Fa-f]+", "", details["error"])
-        return {**details, "error": text, "line": own[-1] if own else None}
+        return {**details, "error": text, "line": error_line(error, self.name)}
 
     def described(self, describe: Callable[[], Any], lines: int = 5000) -> Any:
         """Calls a function that may run the user's own methods. Returns None if that fails."""
@@ -302,7 +312,7 @@ class Program:
             used &= {each.id for each in nodes if isinstance(each, ast.Name)}
         missing = used - self.first_names.keys() - self.own_calls.assigned.keys()
         missing = {name for name in missing if not name.startswith("__")}
-        is_defined = entry.name.partition(".")[0] in self.first_names
+        is_defined = entry.global_name in self.first_names
         return bool(missing if ANY_NAME in names else used & names) or not is_defined
 
     def _repeated(self, wanted: Iterable[str], given: Mapping[str, object]) -> list[ast.stmt]:
@@ -335,9 +345,9 @@ class Program:
         if not self.quiet.is_loading:
             self.on_print(text)
 
-    def _keep_time(self, channel: Channel, tick: int) -> None:
+    def _keep_time(self, tick: int) -> None:
         if tick % 10 == 0:
-            channel.events.append((News.ALIVE,))
+            self.channel.events.append((News.ALIVE,))
         if (began := self._began) is None or (late := time.monotonic() - began) < self.seconds:
             return
         with suppress(OutOfBudget):

@@ -4,7 +4,10 @@ The child first sends its process id, and then reads one request. It answers wit
 {"events": [...], "output": text}, and at last with {"end": {...}}.
 """
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from enum import IntEnum, StrEnum
+from typing import Any, NoReturn
 
 CHILD_FLAG = "--run-recorder"  # makes the packaged app be the child
 
@@ -100,3 +103,21 @@ class Obstacle(StrEnum):
 
     ARGUMENTS_CHANGE = "arguments"
     GENERATOR = "generator"
+
+
+class Channel(ABC):
+    def __init__(self) -> None:
+        self.events: list[Any] = []
+        self.output: list[str] = []
+
+    @abstractmethod
+    def flush(self) -> None:
+        """Sends the events and the output so far."""
+
+    @abstractmethod
+    def finish(self, **ending: object) -> NoReturn:
+        """Ends the recorder at once, so that no `except` in the user's code can carry on."""
+
+    @abstractmethod
+    def keep_calling(self, watcher: Callable[[], object]) -> None:
+        """Calls it about 20 times a second from now on, even while the user's code waits."""

@@ -20,8 +20,9 @@ _LONGEST_SKIPPED_SLEEP = 3  # seconds; such a pause is only for an animation
 class Quiet:
     def __init__(self, scratch: Path, waits_for_ever: Callable[[], object]) -> None:
         self.is_loading = False
+        self.read_instead: dict[str, str] = {}  # the files to read in place of those it names
         self._scratch, self._copies = scratch, dict[Path, Path]()
-        self._real_open, self._replaced = open, dict[str, str]()
+        self._real_open = open
         self._has_hushed_pygame = False
         real_sleep, real_get = time.sleep, queue.Queue.get
 
@@ -40,10 +41,6 @@ class Quiet:
         vars(os).update(system=lambda command: 0)  # it is used to clear the screen
         queue.Queue.get = get  # type: ignore[assignment, method-assign]
 
-    def read_instead(self, files: dict[str, str]) -> None:
-        """Makes the code read these files in place of those that it names."""
-        self._replaced = files
-
     def hush_pygame(self) -> None:
         """A program's `main` would have started pygame, and its pauses are for an animation."""
         if (pygame := sys.modules.get("pygame")) and not self._has_hushed_pygame:
@@ -61,7 +58,7 @@ class Quiet:
         return sys.stdin.readline().removesuffix("\n")
 
     def _open(self, file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
-        file = self._replaced.get(file, file) if type(file) is str else file
+        file = self.read_instead.get(file, file) if type(file) is str else file
         name = os.fspath(file) if isinstance(file, str | os.PathLike) else None
         if isinstance(name, str) and not name.startswith(str(self._scratch)):
             path = Path(name).absolute()

@@ -9,13 +9,13 @@ from threading import Condition, get_ident, local
 from types import FunctionType
 from typing import Any, NoReturn
 
-from game.student.recorder.channel import Channel
 from game.student.recorder.describing import Describer, OutOfBudget, clipped
 from game.student.recorder.protocol import (
     AFTER_NAME,
     BETWEEN_VARIABLES,
     MOST_CALLS,
     MOST_OUTPUT,
+    Channel,
     Event,
     Limit,
     Obstacle,

@@ -8,28 +8,26 @@ import gc
 import io
 import sys
 import threading
-import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from types import GeneratorType
 from typing import Any, NoReturn
 
-from game.student.recorder.channel import Channel
-from game.student.recorder.definitions import CallGraph, parse
 from game.student.recorder.environment import (
+    Streams,
     error_details,
+    error_line,
     forget_modules,
     modules_in,
     new_module,
     prepare,
 )
 from game.student.recorder.instrument import DEFINE_HOOK, LINE_HOOK, instrument
-from game.student.recorder.loading import LINES_FOR_A_STATEMENT, Loader, Omission
-from game.student.recorder.protocol import MOST_CALLS, STACK_BYTES, Limit, Outcome
+from game.student.recorder.loading import LINES_FOR_A_STATEMENT, Loader, Omission, statements_needed
+from game.student.recorder.protocol import MOST_CALLS, STACK_BYTES, Channel, Limit, Outcome
 from game.student.recorder.recorder import Recorder
-from game.student.recorder.selection import statements_needed
-from game.student.recorder.streams import Streams
+from game.student.recorder.syntax import CallGraph, parse
 
 _FRAMES_FOR_A_CALL = 6  # ours, a cache's, a comprehension's and the user's own
 _DEEPEST_ON_A_SMALL_STACK = 2000  # calls
@@ -37,10 +35,10 @@ _BUFFERED = io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom
 
 
 def trace(channel: Channel, request: dict[str, Any]) -> None:
-    _Trace(channel, request).run()
+    _TraceJob(channel, request).run()
 
 
-class _Trace:
+class _TraceJob:
     def __init__(self, channel: Channel, request: dict[str, Any]) -> None:
         self._request, self._name = request, request["name"]
         self._tree = parse(request["source"], self._name)
@@ -75,9 +73,10 @@ class _Trace:
                 file.flush()
         self._streams.flush()
         for error in self._errors:
-            is_pause = isinstance(error, EOFError) and self._line(error) == pause
+            line = error_line(error, self._name)
+            is_pause = isinstance(error, EOFError) and line == pause
             if not (is_pause or (isinstance(error, SystemExit) and error.code in (None, 0))):
-                self._finish_raised(error, self._line(error), value=recorder.largest_value)
+                self._finish_raised(error, line, value=recorder.largest_value)
         recorder.finish(outcome=Outcome.RETURNED, value=recorder.largest_value)
 
     def _call(self, names: dict[str, Any]) -> NoReturn:
@@ -89,10 +88,11 @@ class _Trace:
             value = self._record(functools.partial(list, value))
         for error in self._errors:
             if omission := loader.cause_of(error):
-                line = self._line(omission.error) or omission.statement.lineno
-                self._finish_raised(omission.error, line)
-            is_unknown = isinstance(error, NameError | AttributeError) and not self._line(error)
-            self._finish_raised(error, self._line(error), unknown=is_unknown)
+                line = error_line(omission.error, self._name)
+                self._finish_raised(omission.error, line or omission.statement.lineno)
+            line = error_line(error, self._name)
+            is_unknown = isinstance(error, NameError | AttributeError) and not line
+            self._finish_raised(error, line, unknown=is_unknown)
         text = recorder.quietly(recorder.describer.in_full, value, lines=10**6)
         recorder.finish(outcome=Outcome.RETURNED, value=text, generator=is_generator)
 
@@ -127,12 +127,6 @@ class _Trace:
             going[0].join()
         self._streams.flush()
         return value
-
-    def _line(self, error: BaseException) -> int | None:
-        """Returns the line of the user's file that was running when an error was raised."""
-        frames = traceback.walk_tb(error.__traceback__)
-        lines = [line for frame, line in frames if frame.f_code.co_filename == self._name]
-        return lines[-1] if lines else None
 
     def _finish_raised(self, error: BaseException, line: int | None, **more: object) -> NoReturn:
         details = self._recorder.quietly(error_details, error, self._recorder.describer)

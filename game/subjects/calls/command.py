@@ -14,8 +14,8 @@ from game.core.terminal import print_note
 from game.core.timeline import Timeline
 from game.recursion.recorded_tree import Counts
 from game.recursion.run import FunctionRun, RunEnding
+from game.student.code import check_call, outline
 from game.student.files import read_code
-from game.student.outline import check_call, outline
 from game.subjects.calls.model.fibonacci import LARGEST_N, FibonacciSetup, Method
 from game.subjects.calls.model.fibonacci_steps import FibonacciTimeline
 from game.subjects.calls.model.function import (

@@ -12,7 +12,7 @@ from game.core.files.source import Source, errors_prefixed_with
 from game.core.files.versioned_json import Fields, checked
 from game.core.i18n import _
 from game.core.player import Preset, Speed
-from game.student.outline import check_call
+from game.student.code import check_call
 from game.workbench.inspector import NUMBERS, SENTENCE, STEPS
 from game.workbench.lessons.text import normalised
 from game.workbench.lessons.toml import TOO_LONG, parsed

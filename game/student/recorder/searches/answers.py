@@ -1,16 +1,17 @@
-"""Reads a search's answer out of all that it returned, printed or stored."""
+"""Reads a search's answer out of all that it returned, printed, stored or marked on a board."""
 
 import re
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from enum import Enum, IntEnum
 from itertools import accumulate, groupby, product
 from numbers import Real
 from operator import index
 from typing import Any, NamedTuple
 
-from game.student.recorder.searches.cases import Case, Point
-from game.student.recorder.searches.marks import marked_cells, path_through, tables_in
+from game.student.recorder.searches.cases import FLOOR, Case, Point
+from game.student.recorder.searches.judge import neighbours
 from game.student.recorder.searches.roles import LOCAL
 from game.student.recorder.searches.stand_ins import ACTIONS
 
@@ -26,23 +27,19 @@ _BARE_CELL = re.compile(r"^ *([0-9]{1,4})[ ,]+([0-9]{1,4}) *$", re.M)
 _PRINTED_VERDICT = re.compile(r"\s*(#\d+ )?(?:(yes|true|1)|no|false|0)\W*", re.I)
 _PRINTED_STEPS = re.compile(r"\b[UDLR]+\b")
 _PRINTED_NUMBER = re.compile(r"-?[0-9]{1,9}(?:\.[0-9]+)?")
-_CELL_FIELDS = (
-    "position",
-    "pos",
-    "state",
-    "cell",
-    "point",
-    "coords",
-    "coord",
-    "location",
-    "loc",
-    "current",
-)
+_CELL_FIELDS: tuple[str, ...] = "position", "pos", "state", "cell", "point"
+_CELL_FIELDS += "coords", "coord", "location", "loc", "current"
+_AXIS_FIELDS = ("row", "col"), ("row", "column"), ("r", "c"), ("i", "j")
 _PARENT_FIELDS = "parent", "previous", "prev", "came_from", "camefrom", "predecessor"
 _PATH_NAME = re.compile(r"path|route|solution|moves|actions", re.I)
 _RECORD_NAME = re.compile(r"path|route|came|parent|prev|pred", re.I)
 _LENGTH_NAME = re.compile(rf"^{RETURNED}$|length|dist|cost|steps|moves", re.I)
 _NO_LENGTH = 10_000  # and any larger number stands for infinity
+Table = list[list[Any]]
+_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
+_BETWEEN_CELLS = re.compile(r"[\s,\[\]|]+")
+_STATE = re.compile(r"colou?r|state|status|mode|type|kind|path|best|value", re.I)
+_MOST_LINES_READ = 400  # from the end of what was printed
 
 
 class NotAPathError(Exception):
@@ -88,14 +85,7 @@ def as_pair(value: Any) -> Point | None:
     """Reads a cell's two numbers, in the order in which the search keeps them."""
     if not isinstance(value, tuple | list):
         inner = (getattr(value, name, None) for name in _CELL_FIELDS)
-        names = next(
-            (
-                each
-                for each in (("row", "col"), ("row", "column"), "rc", "ij")
-                if hasattr(value, each[1])
-            ),
-            "xy",
-        )
+        names = next((each for each in _AXIS_FIELDS if hasattr(value, each[1])), ("x", "y"))
         own = value if hasattr(value, "shape") else [getattr(value, name, None) for name in names]
         value = next((each for each in inner if isinstance(each, tuple | list)), own)
     try:
@@ -110,9 +100,7 @@ def readings_of(remains: Remains, may_swap: bool) -> Iterator[Reading]:
     for place, whole in remains.places.items():
         if not place.startswith(LOCAL) or _RECORD_NAME.search(place):
             for keys, value in _parts(whole, 2 if place == RETURNED else 1):
-                every = _readings_of(
-                    _listed(value), Reading(AnswerForm.CELLS, place, keys), remains.case
-                )
+                every = _readings_of(_listed(value), Reading(place=place, keys=keys), remains.case)
                 yield from (each for each in every if may_swap or not each.is_swapped)
 
 
@@ -131,7 +119,7 @@ def _readings_of(value: Any, plain: Reading, case: Case) -> Iterator[Reading]:
     cells = plain._replace(mark=BARE if is_bare else None)
     for omits, swapped, backward in product(both, both, both) if _may_be_cells(value) else ():
         yield cells._replace(is_backward=backward, omits_ends=omits, is_swapped=swapped)
-    for name, table in tables_in(value, case):
+    for name, table in _tables_in(value, case):
         marks = dict.fromkeys((name, each) for row in table for each in row)
         yield from (plain._replace(form=AnswerForm.MARKS, mark=each) for each in marks)
         if any(isinstance(each, tuple) for _name, each in marks):
@@ -155,31 +143,32 @@ def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> Pat
     if reading.form is AnswerForm.LENGTH and isinstance(value, dict):
         return _length(value.get(case.goal if remains.is_xy else case.goal[::-1]), reading)
     if reading.form is AnswerForm.LENGTH:
-        table = dict(tables_in(_listed(value), case)).get("") if reading.place != PRINTED else None
+        table = dict(_tables_in(_listed(value), case)).get("") if reading.place != PRINTED else None
         return _length(table[case.goal[1]][case.goal[0]] if table else value, reading)
     if reading.form is AnswerForm.MARKS:
         cells = cells_marked(remains, reading)
-        path = next(filter(None, (path_through(case, cells, each) for each in moves)), None)
+        path = next(filter(None, (_path_through(case, cells, each) for each in moves)), None)
         return PathClaim(bool(path) or returned is True, path)
-    path = (
-        _from_parents(value, remains, reading)
-        if reading.form is AnswerForm.PARENTS
-        else _path(value, remains, reading, moves[-1])
-    )
+    if reading.form is AnswerForm.PARENTS:
+        path = _from_parents(value, remains, reading)
+    else:
+        path = _path(value, remains, reading, moves[-1])
     # What a search leaves behind when it fails may be part of a path.
     parts = returned if isinstance(returned, tuple) else ()
-    says_none |= any(
-        each is False or (type(each) in (int, float) and not 0 <= each < _NO_LENGTH)
-        for each in parts
-    )
+    numbers = (each for each in parts if type(each) in (int, float))
+    says_none |= any(each is False for each in parts)
+    says_none |= any(not 0 <= each < _NO_LENGTH for each in numbers)
     is_leftover = says_none or (reading.place != RETURNED and returned is not True)
     is_whole = path and (path[0], path[-1]) == (case.start, case.goal)
     return PathClaim(True, path) if path and (is_whole or not is_leftover) else PathClaim()
 
 
 def cells_marked(remains: Remains, reading: Reading) -> set[Point]:
-    table = _listed(_part(remains.places.get(reading.place), reading.keys))
-    return marked_cells(table, remains.case, reading.mark)
+    (name, mark), case = reading.mark, remains.case
+    value = _listed(_part(remains.places.get(reading.place), reading.keys))
+    table = dict(_tables_in(value, case)).get(name, [])
+    cells = {(x, y) for y, row in enumerate(table) for x, each in enumerate(row) if each == mark}
+    return cells - {case.start, case.goal}
 
 
 def _whole(number: Any) -> int:
@@ -192,10 +181,10 @@ def _parts(value: Any, depth: int) -> Iterator[tuple[tuple[Any, ...], Any]]:
     if isinstance(value, tuple | list) and value and not as_pair(value):
         has_cells = isinstance(value, list) and as_pair(value[0])
         keys = () if has_cells else [*range(min(len(value), 4)), *[-1] * (len(value) > 1)]
-    elif isinstance(
-        fields := value if isinstance(value, dict) else getattr(value, "__dict__", None), dict
-    ):
-        keys = [key for key in [*fields][:20] if isinstance(key, str) and _PATH_NAME.search(key)]
+    else:
+        fields = value if isinstance(value, dict) else getattr(value, "__dict__", None)
+        names = [*fields][:20] if isinstance(fields, dict) else []
+        keys = [key for key in names if isinstance(key, str) and _PATH_NAME.search(key)]
     for key in keys if depth and not isinstance(value, type) else ():
         yield from (((key, *more), part) for more, part in _parts(_part(value, [key]), depth - 1))
 
@@ -215,13 +204,11 @@ def _listed(value: Any) -> Any:
     if isinstance(value, deque):
         return list(value)
     match value:
-        case tuple([[int() | float(), *_] as firsts, [int() | float(), *_] as seconds]) if type(
-            firsts
-        ) is list and len(firsts) == len(seconds):
-            return list(zip(firsts, seconds, strict=True))
-    return (
-        value.tolist() if type(value).__module__ == "numpy" and hasattr(value, "shape") else value
-    )
+        case tuple([[int() | float(), *_] as firsts, [int() | float(), *_] as seconds]):
+            if type(firsts) is list and len(firsts) == len(seconds):
+                return list(zip(firsts, seconds, strict=True))
+    is_array = type(value).__module__ == "numpy" and hasattr(value, "shape")
+    return value.tolist() if is_array else value
 
 
 def _may_be_cells(value: Any) -> bool:
@@ -234,13 +221,9 @@ def _length(value: Any, reading: Reading) -> PathClaim:
     if reading.place == PRINTED:
         numbers = _PRINTED_NUMBER.findall(value.rstrip().rpartition("\n")[2])
         value = float(numbers[-1]) if numbers else None
-    if not isinstance(value, Real) or not 0 < float(value) < _NO_LENGTH:
-        return PathClaim()
-    return (
-        PathClaim(True, length=float(value) - reading.mark)
-        if float(value) > reading.mark
-        else PathClaim()
-    )
+    if isinstance(value, Real) and reading.mark < float(value) < _NO_LENGTH:
+        return PathClaim(True, length=float(value) - reading.mark)
+    return PathClaim()
 
 
 def _path(value: Any, remains: Remains, reading: Reading, moves: str) -> list[Point] | None:
@@ -259,12 +242,11 @@ def _path(value: Any, remains: Remains, reading: Reading, moves: str) -> list[Po
     if len(items) > 1 and (items[0] is None or (type(items[0]) is str and not items[0].strip())):
         del items[0]  # the move that led to the start
     if not items or items[0] is None or (len(items) == 1 and _is_remark(items[0])):
-        return path_through(case, set(), moves) if reading.omits_ends else None
+        return _path_through(case, set(), moves) if reading.omits_ends else None
     if all(steps := [*map(_step, items)]):
         return list(accumulate(steps, lambda a, b: (a[0] + b[0], a[1] + b[1]), initial=case.start))
-    cells = [
-        _point(each, remains, reading) for each in items if type(each) is not str or len(each) < 9
-    ]
+    short = (each for each in items if type(each) is not str or len(each) < 9)
+    cells = [_point(each, remains, reading) for each in short]
     cells = [case.start, *cells, case.goal] if reading.omits_ends else cells
     return [cell for cell, _repeats in groupby(cells)]
 
@@ -324,7 +306,7 @@ def _from_parents(parents: Any, remains: Remains, reading: Reading) -> list[Poin
     if isinstance(parents, dict):
         came_from = {_point(cell, remains, reading): each for cell, each in parents.items()}
     else:
-        rows = next((table for _name, table in tables_in(parents, case)), [])
+        rows = next((table for _name, table in _tables_in(parents, case)), [])
         came_from = {(x, y): each for y, row in enumerate(rows) for x, each in enumerate(row)}
     path = [case.goal]
     while path[-1] != case.start and len(path) <= len(came_from) + 1:
@@ -332,3 +314,67 @@ def _from_parents(parents: Any, remains: Remains, reading: Reading) -> list[Poin
             break
         path.append(_point(parent, remains, reading))
     return path[::-1] if len(path) > 1 else None
+
+
+def _tables_in(value: Any, case: Case) -> Iterator[tuple[str, Table]]:
+    """Yields each table of the board's shape. A grid of nodes has one for each attribute."""
+    rows = _printed_rows(value, case) if isinstance(value, str) else value
+    is_indexed = hasattr(rows, "__dict__") and hasattr(rows, "__getitem__")
+    if is_indexed and not isinstance(rows, Iterable):
+        with suppress(Exception):  # a table of the user's own class may take [row, column]
+            rows = [[value[y, x] for x in range(case.width)] for y in range(case.height)]
+    if not (isinstance(rows, list | tuple) and len(rows) == case.height):
+        return
+    if not all(isinstance(row, list | tuple | str) and len(row) == case.width for row in rows):
+        return
+    rows = [[*row] for row in rows]
+    if hasattr(first := rows[0][0], "__dict__") and not isinstance(first, Enum):
+        for name in filter(_STATE.search, vars(first)):
+            yield name, [[repr(getattr(node, name, None)) for node in row] for row in rows]
+    else:
+        yield "", [[each if _is_plain(each) else None for each in row] for row in rows]
+
+
+def _path_through(case: Case, cells: set[Point], moves: str) -> list[Point] | None:
+    """Returns a path of the fewest moves that has only these cells between its ends."""
+    marked = bytearray(case.cells)
+    for x, y in cells:
+        marked[y * case.width + x] = FLOOR  # so that a path through a wall is seen as one
+    opened, paths, unused = case._replace(cells=bytes(marked)), deque([[case.start]]), {*cells}
+    while paths:
+        path = paths.popleft()
+        for to, _cost in neighbours(opened, moves, *path[-1]):
+            if to == case.goal:
+                return [*path, to]
+            if to in unused:
+                unused.remove(to)
+                paths.append([*path, to])
+    return None
+
+
+def is_one_path(case: Case, cells: set[Point], moves: str, at: Point | None = None) -> bool:
+    """Says whether a path uses every one of a few cells. Marks of visited cells have dead ends."""
+    around = [to for to, _cost in neighbours(case, moves, *(at or case.start))]
+    if not cells:
+        return case.goal in around
+    return any(is_one_path(case, cells - {to}, moves, to) for to in around if to in cells)
+
+
+def _is_plain(value: object) -> bool:
+    parts = value if type(value) is tuple else [value]
+    return all(isinstance(each, int | float | str | Enum) for each in parts)
+
+
+def _printed_rows(text: str, case: Case) -> list[list[str]]:
+    """Returns the last board that was printed, whatever stands between its cells."""
+    rows: list[list[str]] = []
+    lines = _COLOURS.sub("", text).replace("], [", "\n").split("\n")
+    for line in reversed(lines[-_MOST_LINES_READ:]):
+        unquoted = re.sub(r"'(.)'", lambda m: m[1].strip() or "_", line)
+        words = _BETWEEN_CELLS.sub(" ", unquoted).split()
+        ways = [*line], words, [*line[::2]] * (not line[1::2].strip())
+        row = next((each for each in ways if len(each) == case.width), None)
+        rows = [row, *rows] if row else []
+        if len(rows) == case.height:
+            break
+    return rows

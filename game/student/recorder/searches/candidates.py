@@ -2,15 +2,14 @@
 
 import ast
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import islice, product
 
 from game.student.recorder.entries import Entry
-from game.student.recorder.own_calls import name_called
 from game.student.recorder.program import Program
-from game.student.recorder.searches.convention import BoardForm, Convention
+from game.student.recorder.searches.convention import NO_MARKS, BoardForm, Convention
 from game.student.recorder.searches.layouts import Layouts, likeliest_first
 from game.student.recorder.searches.nodes import is_node_class
 from game.student.recorder.searches.roles import (
@@ -22,19 +21,19 @@ from game.student.recorder.searches.roles import (
     Layout,
     Role,
 )
-from game.student.recorder.searches.symbols import NO_MARKS, USUAL_SYMBOLS, Pair, Symbols
+from game.student.recorder.searches.symbols import USUAL_SYMBOLS, Pair, Symbols
+from game.student.recorder.syntax import name_called
 
 _MOST_ASSUMPTIONS = 4  # with and without an outer wall, and a fixed size
 _IN_A_TURN = 8  # conventions of one layout and kind
 
 
 class Candidates:
-    def __init__(self, program: Program, entry: Entry, choices: Mapping[str, str]) -> None:
-        """`choices` are the user's corrections."""
-        self._program, self._entry, self._choices = program, entry, choices
+    def __init__(self, program: Program, entry: Entry) -> None:
+        self._program, self._entry = program, entry
         self.symbols = Symbols(program, entry)
         self.every_layout = Layouts(program, entry).all()
-        chosen = choices.get("arguments")
+        chosen = program.choices.get("arguments")
         self.layouts = [each for each in self.every_layout if chosen in (None, each.text)]
         self._hopeless: set[object] = set()
         self._pairs, self._assumptions = self._walls_and_floors(), cache(self.symbols.assumptions)
@@ -67,16 +66,14 @@ class Candidates:
         if plain.node_class:
             pairs = [*pairs, *((each, None) for each in self.symbols.wall_states)]
         marks = self.symbols.marks(not has_start, not has_goal) if is_drawn else [NO_MARKS]
-        orders = [
-            each for each in (False, True) if self._choices.get("cells") in (None, cells_text(each))
-        ]
+        chosen = self._program.choices.get("cells")
+        orders = [each for each in (False, True) if chosen in (None, cells_text(each))]
         for (wall, floor), ends, at in likeliest_first(pairs, marks, range(_MOST_ASSUMPTIONS)):
             if plain.kind is BoardForm.STRINGS and not isinstance(floor, str):
                 continue
-            is_mixed = any(
-                isinstance(each, str) != isinstance(floor, str) for each in ends if each is not None
-            )
-            if {wall, floor} & ({*ends} - {None}) or is_mixed or at >= len(self._assumptions(wall)):
+            drawn = {*ends} - {None}
+            is_mixed = any(isinstance(each, str) != isinstance(floor, str) for each in drawn)
+            if {wall, floor} & drawn or is_mixed or at >= len(self._assumptions(wall)):
                 continue
             has_ends = (has_start or ends[0] is not None) and (has_goal or ends[1] is not None)
             assumed = self._assumptions(wall)[at]._replace(corners=not has_ends)
@@ -87,14 +84,13 @@ class Candidates:
             walled, is_inside = assumed._replace(walled=True), has_start or ends[0] is not None
             others = [walled._replace(gaps=each) for each in ([1] if is_inside else [0, 2])]
             others *= is_vague and (not is_inside or self.symbols.may_seek_any_edge)
+            marked = plain._replace(wall=wall, floor=floor, marks=ends)
             for each, is_xy in product(dict.fromkeys([assumed, *others]), orders):
-                yield plain._replace(
-                    wall=wall, floor=floor, marks=ends, is_xy=is_xy, assumptions=each
-                )
+                yield marked._replace(is_xy=is_xy, assumptions=each)
 
     def _walls_and_floors(self) -> list[Pair]:
         with suppress(KeyError, ValueError, TypeError):
-            wall, floor = json.loads(self._choices["walls"])
+            wall, floor = json.loads(self._program.choices["walls"])
             if len({wall, floor}) == 2:
                 return [(wall, floor)]
         return self.symbols.walls_and_floors()
@@ -108,25 +104,15 @@ class Candidates:
             texts = BoardForm.LISTS, *unended, *from_one, BoardForm.SPACED, BoardForm.COMMAS
             return [(each, "") for each in texts]
         kinds = [(BoardForm.LISTS, "")]
-        words = {
-            getattr(node, "attr", None) or getattr(node, "name", "")
-            for node in ast.walk(self._program.tree)
-        }
         if layout.has(Role.GRID):
-            nodes = [
-                name
-                for name, each in self._program.classes().items()
-                if is_node_class(each, self.symbols.wall_states)
-            ]
-            kinds += [
-                (kind, name)
-                for kind in (BoardForm.NODES, BoardForm.NODES_BY_CELL)
-                for name in nodes
-            ]
+            classes, states = self._program.classes(), self.symbols.wall_states
+            nodes = [name for name, each in classes.items() if is_node_class(each, states)]
+            kinds += product((BoardForm.NODES, BoardForm.NODES_BY_CELL), nodes)
+            every = ast.walk(self._program.tree)
+            words = {getattr(node, "attr", None) or getattr(node, "name", "") for node in every}
+            has_text = any(type(wall) is str for wall, _floor in self._pairs[:8])
             kinds += [(BoardForm.ARRAY, "")] * bool(words & {"numpy", "shape"})
-            kinds += [(BoardForm.STRINGS, "")] * any(
-                type(each) is str for each, _floor in self._pairs[:8]
-            )
+            kinds += [(BoardForm.STRINGS, "")] * has_text
             kinds += [(BoardForm.DICTIONARY, "")] * (not self.symbols.mazes)
         return [*kinds, (BoardForm.LIST_CELLS, "")]
 

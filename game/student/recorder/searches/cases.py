@@ -47,10 +47,13 @@ class Case(NamedTuple):
         return len(self.cells), len(self.cells) - self.cells.count(FLOOR)
 
     @property
+    def rows(self) -> list[bytes]:
+        return [self.cells[at : at + self.width] for at in range(0, len(self.cells), self.width)]
+
+    @property
     def upside_down(self) -> "Case":
-        rows = [self.cells[at : at + self.width] for at in range(0, len(self.cells), self.width)]
         ends = ((x, self.height - 1 - y) for x, y in (self.start, self.goal))
-        return Case(self.width, self.height, b"".join(reversed(rows)), *ends)
+        return Case(self.width, self.height, b"".join(reversed(self.rows)), *ends)
 
     @property
     def turned(self) -> "Case":
@@ -166,16 +169,14 @@ def _without(case: Case, column: int | None, row: int | None) -> Case | None:
     """Removes a column, a row or both. An end that stood there moves to the next cell."""
     columns = [x for x in range(case.width) if x != column]
     rows = [y for y in range(case.height) if y != row]
-    start, goal = (
-        (
-            min(sum(each < x for each in columns), len(columns) - 1),
-            min(sum(each < y for each in rows), len(rows) - 1),
-        )
-        for x, y in (case.start, case.goal)
-    )
+    start, goal = ((_place(x, columns), _place(y, rows)) for x, y in (case.start, case.goal))
     if start == goal or not (columns and rows):
         return None
     cells = bytearray(case.cost_at(x, y) for y in rows for x in columns)
     for x, y in start, goal:
         cells[y * len(columns) + x] = FLOOR
     return Case(len(columns), len(rows), bytes(cells), start, goal)
+
+
+def _place(old: int, kept: list[int]) -> int:
+    return min(sum(each < old for each in kept), len(kept) - 1)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from time import monotonic
 from typing import Any
 
-from game.student.recorder.program import Program
+from game.student.recorder.program import Program, Result
 from game.student.recorder.protocol import LINES_FOR_A_CASE, Fault, Limit, Promise
 from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.cases import (
@@ -17,7 +17,7 @@ from game.student.recorder.searches.cases import (
 )
 from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.judge import has_few_walks, path_cost
-from game.student.recorder.searches.verdicts import Answer, Judged, judged, stuck
+from game.student.recorder.searches.verdicts import Judged, judged
 
 _MOST_SHRUNK = 6  # failures, of which the smallest is shown
 _MOST_OVER_LIMIT = 3
@@ -36,7 +36,7 @@ class BoardsCheck:
         self._open: Counter[str] = Counter()
         self._shut: Counter[str] = Counter()
         self._failures: list[tuple[Case, Judged]] = []  # each with its board before it was fitted
-        self._current: Case | None = None
+        self._current: SearchCall | None = None
         self._too_slow = self._left_out = self._late = 0
         self._has_longer_paths = False
 
@@ -76,23 +76,22 @@ class BoardsCheck:
         limit = trial.answer.result.limit
         if limit not in (Limit.LINES, Limit.OUTPUT) or len(fitted.cells) <= _LARGEST_THAT_MUST_END:
             return trial
-        if not self._must_end(fitted) or (
-            limit is Limit.OUTPUT and len(case.cells) > _LARGEST_THAT_MUST_END
-        ):
+        may_only_print_much = limit is Limit.OUTPUT and len(case.cells) > _LARGEST_THAT_MUST_END
+        if may_only_print_much or not self._must_end(fitted):
             return None
-        return self._patiently(trial)
+        if self._failures:  # the first failure must be sure; after it, a quick look is enough
+            return trial
+        again = self._judged(fitted, LINES_FOR_A_CASE * _PATIENCE)
+        return trial if again.fault is Fault.OVER_LIMIT else again
 
     def is_failed_like(self, other: "BoardsCheck") -> bool:
         """Says whether both show the same fault, and differ only in how large the boards are."""
 
-        def outline(check: BoardsCheck) -> object:
-            assumed = check.convention.assumptions._replace(least_side=0)
-            return check.convention._replace(assumptions=assumed)
-
         def error(trial: Judged) -> object:
             return self._program.ending(trial.answer.result).get("error")
 
-        if not (self.failure and other.failure and outline(self) == outline(other)):
+        is_alike = self.convention.assuming(least_side=0) == other.convention.assuming(least_side=0)
+        if not (self.failure and other.failure and is_alike):
             return False
         own = self.failure[1]
         if own.fault is Fault.RAISED:
@@ -100,8 +99,9 @@ class BoardsCheck:
         return own.fault in other._open + other._shut
 
     def note_stuck(self) -> None:
-        if case := self._current:
-            self._count(case, stuck(self.convention, case))
+        if call := self._current:
+            call.result = Result(limit=Limit.TIME)
+            self._count(call.case, judged(call, self.convention, self._promise))
 
     def report(self) -> dict[str, Any]:
         report: dict[str, Any] = {
@@ -114,7 +114,9 @@ class BoardsCheck:
         if self.failure:
             case, answer, cheapest, fault, _is_longer = self.failure[1]
             report |= {"fault": fault, "board": case.text, "expected": cheapest}
-            report |= {"got": _cost(case, answer), **answer.details(self._program)}
+            path = [] if answer.illegal else answer.path
+            got = path_cost(case, path) if path else answer.length
+            report |= {"got": got, **answer.details(self._program)}
         return report
 
     def _cases(self) -> Iterator[tuple[int, Case, Case]]:
@@ -127,16 +129,8 @@ class BoardsCheck:
                 yield number, case, fitted
 
     def _judged(self, case: Case, lines: int) -> Judged:
-        self._current = case
-        call = SearchCall(self._program, self.convention, case)
-        return judged(self._program, self.convention, call, call.run(lines), self._promise)
-
-    def _patiently(self, trial: Judged) -> Judged:
-        """The first failure must be sure. After it, a quick look is enough."""
-        if self._failures:
-            return trial
-        again = self._judged(trial.case, LINES_FOR_A_CASE * _PATIENCE)
-        return trial if again.fault is Fault.OVER_LIMIT else again
+        self._current = SearchCall(self._program, self.convention, case)
+        return judged(self._current.run(lines), self.convention, self._promise)
 
     def _must_end(self, case: Case) -> bool:
         return has_few_walks(case, self.convention.moves, _MOST_WALKS)
@@ -169,10 +163,5 @@ class BoardsCheck:
         if not self.failure or any(each.answer.result.is_costly for _case, each in self._failures):
             return
         if len(self.failure[0].cells) > MOST_CELLS_IN_FULL:
-            self._failures = sorted(
-                (smaller(*each) for each in self._failures), key=lambda each: each[1].case.size
-            )
-
-
-def _cost(case: Case, answer: Answer) -> float | None:
-    return path_cost(case, answer.path) if answer.path and not answer.illegal else answer.length
+            smallest = (smaller(*each) for each in self._failures)
+            self._failures = sorted(smallest, key=lambda each: each[1].case.size)

@@ -1,15 +1,15 @@
 """The two jobs for a user's search: to watch it on one board, and to check it on many."""
 
 import ast
+import json
 from base64 import b64decode
 from typing import Any, NoReturn
 
-from game.student.recorder.channel import Channel
-from game.student.recorder.definitions import call_graph
 from game.student.recorder.entries import Entry, likely_searches, whole_file
+from game.student.recorder.loading import names_read
 from game.student.recorder.program import UNLIMITED, Program, Result
-from game.student.recorder.protocol import Limit, News, Promise
-from game.student.recorder.recognition import Tries, call_text
+from game.student.recorder.protocol import Channel, Limit, News, Promise
+from game.student.recorder.recognition import Tries
 from game.student.recorder.searches.answers import AnswerForm
 from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.candidates import cells_text
@@ -19,13 +19,13 @@ from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.course import course_modules
 from game.student.recorder.searches.judge import SIDES_NEEDED, Offence
 from game.student.recorder.searches.own_mazes import add_local_hooks
-from game.student.recorder.searches.promises import promise_of
 from game.student.recorder.searches.recognition import Recogniser
+from game.student.recorder.searches.refining import promise_of
 from game.student.recorder.searches.roles import DRAWN_BOARDS, LOCAL
-from game.student.recorder.searches.symbols import USUAL_SYMBOLS, symbols_text
+from game.student.recorder.searches.symbols import USUAL_SYMBOLS
 from game.student.recorder.searches.verdicts import answer_of
 from game.student.recorder.searches.watching import AddTakeHooks, Watcher
-from game.student.recorder.selection import names_read
+from game.student.recorder.syntax import call_graph, nodes_of
 
 _MOST_CHECKS = 5  # each with another convention
 
@@ -33,13 +33,13 @@ _MOST_CHECKS = 5  # each with another convention
 class _Recognised:
     """The search of a file, and how it is called."""
 
-    def __init__(self, channel: Channel, program: Program, request: dict[str, Any]) -> None:
-        self._program, self._request = program, request
+    def __init__(self, program: Program, moves: str) -> None:
+        self._program, self._moves = program, moves
         self.recogniser: Recogniser
-        self._attempts: Tries[Convention] = Tries(channel, program, request["function"])
+        self._attempts: Tries[Convention] = Tries(program)
         likely, last = likely_searches(program.tree), whole_file(program.tree)
         self.convention = self._attempts.first_found(likely, self._recognise, last)
-        self.promise = promise_of(program, self.convention, request["choices"].get("promise"))
+        self.promise = promise_of(program, self.convention)
         self._others: dict[str, list[str]] = {"others": [], "unchecked": []}
 
     def find_others(self) -> None:
@@ -49,10 +49,8 @@ class _Recognised:
 
         def is_one_search(caller: Entry, callee: Entry) -> bool:
             are_named = caller.names_an_algorithm and callee.names_an_algorithm
-            return not (
-                are_named
-                and (caller.required == callee.required or callee.node.name not in recursive)
-            )
+            is_helper = caller.required != callee.required and callee.node.name in recursive
+            return is_helper or not are_named
 
         for entry in (each for each in self._attempts.others(is_one_search) if each.names_a_search):
             is_alike = entry.names_an_algorithm and entry.required == first.required
@@ -80,14 +78,13 @@ class _Recognised:
             return False
         graph, name = call_graph(program.tree), entry.node.name
         used = {*program.globals_of(entry)} - {*layout.set_names}
-        callers = (each for each in graph.functions if each.name in graph.callers[name] - {name})
-        stores = (
-            node
-            for each in callers
-            for node in ast.walk(each)
-            if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store)
-        )
-        return any(names_read(each.value) & used for each in stores)
+        callers = (each for each in graph.functions_calling(name) if each.name != name)
+        items = (node for each in callers for node in nodes_of(ast.Subscript, ast.walk(each)))
+        stores = (each.value for each in items if isinstance(each.ctx, ast.Store))
+        return bool(names_read(*stores) & used)
+
+    def new_check(self) -> BoardsCheck:
+        return BoardsCheck(self._program, self.convention, self.promise)
 
     def give_up(self) -> NoReturn:
         self._attempts.give_up(self.convention.entry)
@@ -95,24 +92,21 @@ class _Recognised:
     def announce(self) -> None:
         """Sends the convention, with the other choices that the user has."""
         found, layouts = self.convention, self.recogniser.candidates.every_layout
-        walls, usual = (
-            symbols_text(found.wall, found.floor),
-            (symbols_text(*each) for each in USUAL_SYMBOLS),
-        )
+        place = found.reading.place
         settings: dict[str, tuple[str, list[str]]] = {"promise": (self.promise, list(Promise))}
         if found.layout.text:
-            settings["arguments"] = (
-                found.layout.text,
-                [*dict.fromkeys(each.text for each in layouts)],
-            )
+            texts = dict.fromkeys(each.text for each in layouts)
+            settings["arguments"] = found.layout.text, [*texts]
         if not found.takes_graph:
             settings["cells"] = cells_text(found.is_xy), [cells_text(False), cells_text(True)]
             settings["moves"] = found.moves, list(SIDES_NEEDED)
         if found.layout.has(*DRAWN_BOARDS) and not found.node_class:
-            settings["walls"] = walls, [*dict.fromkeys([walls, *usual])]
+            pairs = (found.wall, found.floor), *USUAL_SYMBOLS
+            walls = [json.dumps(each, ensure_ascii=False, default=str) for each in pairs]
+            settings["walls"] = walls[0], [*dict.fromkeys(walls)]
         self._attempts.announce(
             found.entry,
-            call=call_text(found.entry, [slot.name for slot, _role in found.layout.arguments]),
+            [slot.name for slot, _role in found.layout.arguments],
             settings=settings,
             weighted=found.is_weighted,
             backward=found.reading.is_backward,
@@ -121,15 +115,12 @@ class _Recognised:
             assumptions=found.assumptions.named,
             given=found.layout.set_names,
             variants=found.layout.variants,
-            variable=place.partition(".")[2]
-            if (place := found.reading.place).startswith(LOCAL)
-            else None,
+            variable=place.partition(".")[2] if place.startswith(LOCAL) else None,
             **self._others,
         )
 
     def _recognise(self, entry: Entry) -> Convention | None:
-        choices, moves = self._request["choices"], self._request["moves"]
-        self.recogniser = Recogniser(self._program, self._attempts, entry, choices, moves)
+        self.recogniser = Recogniser(self._attempts, entry, self._moves)
         return self.recogniser.recognise()
 
     def _passes(self, convention: Convention, case: Case) -> bool:
@@ -149,19 +140,17 @@ def check_search(channel: Channel, request: dict[str, Any]) -> None:
         return len(checks) < _MOST_CHECKS and search.excuse(checks[-1])
 
     program = Program(channel, request, add_local_hooks, course_modules())
-    (search := _Recognised(channel, program, request)).announce()
+    (search := _Recognised(program, request["moves"])).announce()
     search.find_others()
     search.announce()
-    checks, program.if_stuck = (
-        [BoardsCheck(program, search.convention, search.promise)],
-        finish_stuck,
-    )
+    checks = [search.new_check()]
+    program.if_stuck = finish_stuck
     while not checks[-1].run(progress, is_excused):
-        checks.append(BoardsCheck(program, search.convention, search.promise))
+        checks.append(search.new_check())
     # Larger boards may only have put the same fault off. It is clearer on the smaller one.
     if first := next((each for each in checks[:-1] if each.is_failed_like(checks[-1])), None):
         search.convention = first.convention
-        checks.append(BoardsCheck(program, search.convention, search.promise))
+        checks.append(search.new_check())
         checks[-1].run(progress, lambda: False)
     failure, is_usual = checks[-1].failure, search.convention.layout.is_plain
     is_misread = failure and failure[1].answer.offence is Offence.NOT_A_PATH and not is_usual
@@ -177,7 +166,7 @@ def watch_search(channel: Channel, request: dict[str, Any]) -> None:
         AddTakeHooks().visit(module)
 
     program = Program(channel, request, add_hooks, course_modules())
-    watcher, search = Watcher(program), _Recognised(channel, program, request)
+    watcher, search = Watcher(program), _Recognised(program, request["moves"])
     search.announce()
     convention = search.convention._replace(moves=request["moves"])
     width, height, cells, start, goal = request["board"]
@@ -185,11 +174,10 @@ def watch_search(channel: Channel, request: dict[str, Any]) -> None:
     fitted, margin = convention.assumptions.fit_whole(case) or channel.finish(misfit=True)
 
     def finish(result: Result) -> NoReturn:
-        answer = answer_of(program, convention, call, result)
-        (evidence, steps), path = (
-            watcher.steps(),
-            [(x - margin, y - margin) for x, y in answer.path or ()],
-        )
+        call.result = result
+        answer = answer_of(call, convention)
+        evidence, steps = watcher.steps()
+        path = [(x - margin, y - margin) for x, y in answer.path or ()]
         legal = path[: answer.illegal.legal_cells] if answer.illegal else path
         steps = [(x - margin, y - margin, line) for x, y, line in steps]
         channel.events += [(News.STEP, *step) for step in steps if case.holds(*step[:2])]
@@ -202,4 +190,4 @@ def watch_search(channel: Channel, request: dict[str, Any]) -> None:
     call = SearchCall(program, convention, fitted, watcher.observe)
     watcher.begin(convention, call)
     program.if_stuck = lambda: finish(Result(limit=Limit.TIME))
-    finish(call.run(UNLIMITED))
+    finish(call.run(UNLIMITED).result)

@@ -31,6 +31,9 @@ class Offence(StrEnum):
     IMPOSSIBLE = "impossible"  # it gives no path, but claims one that can't exist
 
 
+DIAGONAL_OFFENCES = Offence.DIAGONAL, Offence.CORNER
+
+
 class Illegal(NamedTuple):
     offence: Offence
     legal_cells: int  # of the path, before the one that is to blame
@@ -76,8 +79,7 @@ def cheapest_cost(
     With `forward`, no move goes left or up.
     """
     stride, needed = case.width + 1, SIDES_NEEDED[moves]
-    rows = (case.cells[at : at + case.width] for at in range(0, len(case.cells), case.width))
-    cells = bytes(stride + 1) + bytes(1).join(rows) + bytes(stride + 2)
+    cells = bytes(stride + 1) + bytes(1).join(case.rows) + bytes(stride + 2)
     start, goal = ((y + 1) * stride + x + 1 for x, y in (case.start, case.goal))
     ways = (*_STRAIGHT, *_DIAGONAL)[: 4 if moves == FOUR else 8]
     steps = [(dx, dy * stride) for dx, dy in ways if not forward or min(dx, dy) >= 0]
@@ -103,9 +105,8 @@ def has_few_walks(case: Case, moves: str, most: int) -> bool:
     waiting: list[tuple[Point, ...]] = [(case.start,)]
     for _count in range(most):
         walk = waiting.pop()
-        waiting += (
-            (*walk, to) for to, _cost in neighbours(case, moves, *walk[-1]) if to not in walk
-        )
+        around = neighbours(case, moves, *walk[-1])
+        waiting += ((*walk, to) for to, _cost in around if to not in walk)
         if not waiting:
             return True
     return False

@@ -6,11 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import Any
 
-from game.student.recorder.definitions import called_names
 from game.student.recorder.entries import Entry, entries
-from game.student.recorder.own_calls import NO_VALUE, literal, name_called
 from game.student.recorder.program import Program, parameters
-from game.student.recorder.searches.objects import Objects
 from game.student.recorder.searches.own_mazes import (
     MAKES_A_MAZE,
     is_table,
@@ -34,9 +31,19 @@ from game.student.recorder.searches.roles import (
     Layout,
     Role,
     Slot,
+    likeliest_role,
     names_the_goal,
     roles_by_name,
     state_role,
+)
+from game.student.recorder.syntax import (
+    NO_VALUE,
+    called_names,
+    is_ordering,
+    last_name,
+    literal,
+    name_called,
+    nodes_of,
 )
 
 Roles = dict[Slot, Role]
@@ -46,6 +53,7 @@ _ENDS = {*STARTS, *GOALS, Role.START_SECOND, Role.GOAL_SECOND}
 _SETUP = re.compile(r"_?(init|load|read|parse|set|build|add)\w*", re.I)
 _MOST_COMBINATIONS = 5000
 _MOST_LAYOUTS = 10
+_NO_CLASS = ""  # the file only uses the object, so any that has those attributes will do
 
 
 def likeliest_first(*lists: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
@@ -69,10 +77,9 @@ class Layouts:
     def __init__(self, program: Program, entry: Entry) -> None:
         self._program, self._entry, self._classes = program, entry, program.classes()
         self._nodes = list(entry.body_nodes(program.tree))
-        self._objects = Objects(program, entry)
+        self._objects = _Objects(program, entry)
         attributes = " ".join(getattr(each, "attr", "") for each in ast.walk(program.tree))
-        is_documented = entry[:2] == ("search", ["graph", "start", "goal"])
-        self._has_graph = is_documented or re.search(r"\bneighbou?rs\b", attributes)
+        self._has_graph = entry.is_adapter("graph") or re.search(r"\bneighbou?rs\b", attributes)
         self._has_problem = re.search(r"\bget_?successors\b", attributes, re.I)
         self._methods = [each for each in entries(program.tree) if each.owner == entry.owner != ""]
 
@@ -140,12 +147,9 @@ class Layouts:
         own = self._program.own_calls.arguments(callee, [*required, *optional])
         for node in self._nodes:
             match node:  # a parameter that chooses a variant
-                case ast.Compare(
-                    ast.Name(name) | ast.Attribute(_, name),
-                    [ast.Eq()],
-                    [ast.Constant(str()) as variant],
-                ) if literal(own.get(name)) is NO_VALUE:
-                    own[name] = variant
+                case ast.Compare(left, [ast.Eq()], [ast.Constant(str()) as variant]):
+                    if literal(own.get(name := last_name(left))) is NO_VALUE:
+                        own[name] = variant
         slots = [Slot(owner, name, own=own.get(name)) for name in (*required, *optional)]
         return {slot: self._options(slot, slot.name in optional) for slot in slots}
 
@@ -153,25 +157,22 @@ class Layouts:
         named, value = roles_by_name(slot.name), literal(slot.own)
         if names_the_goal(slot.owner.rpartition(".")[2]) and Role.START in named:
             named = (Role.GOAL,)
-        is_in_an_end = roles_by_name(slot.owner)[:1] in [(Role.START,), (Role.GOAL,)]
+        is_in_an_end = likeliest_role(slot.owner) in (Role.START, Role.GOAL)
         if has_default and is_in_an_end and Role.COORDINATE in named:
             return (Role.COORDINATE,)
         if has_default:
             return self._options_with_a_default(named[0] if named else Role.DEFAULT)
-        is_called = any(
-            isinstance(each, ast.Call) and getattr(each.func, "id", "") == slot.name
-            for each in ast.walk(self._entry.node)
-        )
+        calls = nodes_of(ast.Call, ast.walk(self._entry.node))
+        is_called = any(getattr(each.func, "id", "") == slot.name for each in calls)
         if is_called and not slot.owner and not {*named} & {*FUNCTIONS}:
             named = FUNCTIONS
         roles = named or _roles_by_value(slot.own) or _ANY
         if roles[0] is Role.GRID:
             roles = (*[Role.GRAPH] * bool(self._has_graph), *roles)
             roles += (Role.OWN,) * (not named and is_table(value))  # it may list the moves
-            is_text = isinstance(value, str) or f"{slot.name}.split" in ast.unparse(
-                self._entry.node
-            )
-            roles += (Role.TEXT, Role.FILE) if slot.owner or is_text else ()
+            is_split = f"{slot.name}.split" in ast.unparse(self._entry.node)
+            if slot.owner or is_split or isinstance(value, str):
+                roles += Role.TEXT, Role.FILE
         is_note = roles[0] in NOTES and value is not NO_VALUE and not is_table(value)
         if slot.own and (is_note or roles[0] in (Role.HEURISTIC, Role.ZERO)):
             roles = (Role.OWN, *roles)
@@ -212,24 +213,16 @@ class Layouts:
 
     def _files_opened(self) -> list[Slot]:
         """Returns the text files that the code names, apart from those that it writes."""
-        calls = (each for each in ast.walk(self._program.tree) if name_called(each) == "open")
-        given = (
-            [literal(self._program.own_calls.resolved(each)) for each in getattr(call, "args", ())]
-            for call in calls
-        )
+        calls, own = nodes_of(ast.Call, ast.walk(self._program.tree)), self._program.own_calls
+        given = ([*map(own.constant, each.args)] for each in calls if name_called(each) == "open")
         names = (each[0] for each in given if each and each[1:] in ([], ["r"]))
-        return [
-            Slot(OPENED, name)
-            for name in dict.fromkeys(each for each in names if type(each) is str)
-        ][:2]
+        texts = dict.fromkeys(each for each in names if type(each) is str)
+        return [Slot(OPENED, name) for name in texts][:2]
 
     def _globals(self) -> tuple[Roles, Roles]:
         """Returns the globals that hold the board or an end, and those that may hold its size."""
         program, known, sizes, unnamed = self._program, Roles(), Roles(), []
-        tests = (each for each in self._nodes if isinstance(each, ast.Compare))
-        orders = (
-            each for each in tests if isinstance(each.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE)
-        )
+        orders = filter(is_ordering, nodes_of(ast.Compare, self._nodes))
         bounds = {getattr(part, "id", "") for test in orders for part in ast.walk(test)}
         for name in program.globals_of(self._entry):
             slot, value, role = Slot(GLOBAL, name), program.first_names.get(name), state_role(name)
@@ -250,28 +243,25 @@ class Layouts:
 
 def _completes(roles: Roles, more: Roles) -> bool:
     """Says whether together they give a board. An object that is given it sets its attributes."""
-    given, changed = (
-        {*roles.values()},
-        {role for slot, role in more.items() if slot.owner != GLOBAL},
-    )
-    is_needless = (changed and given & {Role.TEXT, Role.FILE}) or (
-        given & BOARDS and changed & BOARDS
-    )
+    given = {*roles.values()}
+    changed = {role for slot, role in more.items() if slot.owner != GLOBAL}
+    has_two_boards = given & BOARDS and changed & BOARDS
+    is_needless = has_two_boards or (changed and given & {Role.TEXT, Role.FILE})
     return bool(BOARDS & {*given, *more.values()}) and not is_needless
 
 
 def _is_a_setup(method: Entry) -> bool:
     """Says whether it gives its object the board or the ends, as `load(file)` would."""
-    named = [roles_by_name(each) for each in method.required]
-    gives = any(each and each[0] in BOARDS | _ENDS for each in named)
+    named = [*map(likeliest_role, method.required)]
+    gives = any(each in BOARDS | _ENDS for each in named)
     return all(named) and gives and bool(_SETUP.fullmatch(method.node.name))
 
 
 def _sets_a_cell(method: Entry) -> bool:
     """Says whether it gives its object one wall or one end, as `set_wall(row, col)` would."""
-    name, named = method.node.name, [roles_by_name(each)[:1] for each in method.required]
+    name, named = method.node.name, [*map(likeliest_role, method.required)]
     is_an_end = _SETUP.fullmatch(name) and state_role(name) in _ENDS
-    takes_a_cell = named in ([(Role.COORDINATE,)] * 2, [(Role.START,)], [(Role.GOAL,)])
+    takes_a_cell = named in ([Role.COORDINATE] * 2, [Role.START], [Role.GOAL])
     return takes_a_cell and bool(is_an_end or ADDS_A_WALL.fullmatch(name))
 
 
@@ -313,9 +303,8 @@ def _global_role(name: str, value: Any) -> Role | None:
         return role if value is None or isinstance(value, list | set | tuple) else None
     if role in (Role.START, Role.GOAL):
         is_cell = isinstance(value, tuple | list) and len(value) == 2
-        is_node = (
-            hasattr(value, "__dict__") and not callable(value) and not hasattr(value, "_value_")
-        )
+        is_object = hasattr(value, "__dict__") and not callable(value)
+        is_node = is_object and not hasattr(value, "_value_")
         return role if value is None or is_cell or is_node else None
     if role in (Role.START_FIRST, Role.START_SECOND, Role.GOAL_FIRST, Role.GOAL_SECOND):
         return role
@@ -348,3 +337,94 @@ def _roles_by_value(own: ast.expr | None) -> tuple[Role, ...]:
 
 def _is_typed_number(value: ast.expr | None) -> bool:
     return isinstance(value, ast.Call) and [*called_names(value)] == ["int", "input"]
+
+
+class _Objects:
+    """Which parameters of a search are objects, and which of their attributes to set."""
+
+    def __init__(self, program: Program, entry: Entry) -> None:
+        self._program, self._entry, self._classes = program, entry, program.classes()
+        nodes = program.nodes_reached(entry)
+        self._attributes = nodes_of(ast.Attribute, nodes)
+        self._calls = {each.func: each for each in nodes if isinstance(each, ast.Call)}
+
+    def guesses(self) -> list[dict[str, str]]:
+        """Each gives the class of some parameters. The surest is first."""
+        entry = self._entry
+        names = [*entry.required, *parameters(self._classes.get(entry.owner, object))[0]]
+        names = [each for each in names if Role.DRAWING not in roles_by_name(each)]
+        found: list[dict[str, str]] = [{}]
+        for guess in self._shown_class, self._board_class, self._cell_class:
+            more = {each: kind for each in names if (kind := guess(each)) is not None}
+            found += [found[-1] | more] * (not more.items() <= found[-1].items())
+        return [each | ({SELF: entry.owner} if entry.owner else {}) for each in found]
+
+    def attributes(self, classes: dict[str, str]) -> dict[Slot, Role]:
+        """Returns those that may hold the board, its size or an end."""
+        found = {}
+        for owner, kind in classes.items():
+            own = _names_in(self._classes.get(kind, object))
+            inner = [each for each in self._read_from(SELF) if each.attr in own]
+            for node in inner + self._read_from(owner) * (owner != SELF):
+                call, role = self._calls.get(node), _attribute_role(node.attr)
+                # A method of the user's own is part of what is checked, so it is never replaced.
+                is_free = kind == _NO_CLASS or not (call or role in FUNCTIONS)
+                if role and is_free and not (owner == SELF and node.attr.strip("_") in classes):
+                    found[owner, node.attr] = Slot(owner, node.attr, True, call), role
+        return dict(found[key] for key in sorted(found))
+
+    def _read_from(self, owner: str) -> list[ast.Attribute]:
+        """An object may keep a parameter under the same name, as in `self._maze.width`."""
+        return [each for each in self._attributes if last_name(each.value).strip("_") == owner]
+
+    def _shown_class(self, parameter: str) -> str | None:
+        """Goes by the file's own call, by a type hint, or by the parameter's name."""
+        entry, calls = self._entry, self._program.own_calls
+        if parameter in entry.required:
+            own = calls.arguments(entry.node.name, entry.required)
+        else:
+            own = calls.arguments(entry.owner, parameters(self._classes[entry.owner])[0])
+        hints = (each.annotation for each in entry.node.args.args if each.arg == parameter)
+        names = [name_called(own.get(parameter))]
+        names += (ast.unparse(each).strip("'") for each in hints if each)
+        names += (name for name in self._classes if name.lower() == parameter.lower())
+        is_free = (name for name in names if parameter in entry.required or name != entry.owner)
+        return next((name for name in is_free if name in self._classes), None)
+
+    def _board_class(self, parameter: str) -> str | None:
+        """Goes by what the search reads from it."""
+        read = self._read_from(parameter)
+        used = {each.attr for each in read} - {*dir(list), "shape"}
+        if not used or likeliest_role(parameter) in (Role.START, Role.GOAL):
+            return None
+        plain = _NO_CLASS if BOARDS & {*map(_attribute_role, used)} else None
+        fitting = (name for name, kind in self._classes.items() if used <= _names_in(kind))
+        needs_a_class = plain is None or any(each in self._calls for each in read)
+        others = (each for each in fitting if each != self._entry.owner)
+        return next(others, plain) if needs_a_class else plain
+
+    def _cell_class(self, parameter: str) -> str | None:
+        """An end may be of a class such as Point, if the search reads that class's coordinates."""
+        if likeliest_role(parameter) not in (Role.START, Role.GOAL):
+            return None
+        used = {each.attr for each in self._attributes}
+        for name, kind in self._classes.items():
+            given = (each for some in parameters(kind) for each in some if each in used)
+            roles = [*map(likeliest_role, given)]
+            is_a_cell = roles.count(Role.COORDINATE) == 2 or Role.START in roles
+            if is_a_cell and name != self._entry.owner and Role.GRID not in roles:
+                return name
+        return None
+
+
+def _names_in(kind: type) -> set[str]:
+    """Returns its methods and fields, and the attributes that any of its methods uses."""
+    codes = (getattr(getattr(kind, each, None), "__code__", None) for each in dir(kind))
+    names = [*dir(kind), *(name for each in codes if each for name in each.co_names)]
+    return {each.removeprefix(f"_{kind.__name__}") for each in names}
+
+
+def _attribute_role(name: str) -> Role | None:
+    if (role := likeliest_role(name)) in FUNCTIONS and role is not Role.DRAWING:
+        return role
+    return state_role(re.sub("^get_?", "", name))

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from game.student.recorder.modules import Drawing
 from game.student.recorder.program import constructor_code, parameters
 from game.student.recorder.searches.cases import WALL, Case, Point
-from game.student.recorder.searches.roles import Role, roles_by_name
+from game.student.recorder.searches.convention import Convention
+from game.student.recorder.searches.roles import Role, likeliest_role
 
 _WALL = r"(barrier|wall|obs|obstacle|block|blocked|solid)"
 _IS_WALL = re.compile(rf"_?(is_?)?{_WALL}", re.I)
@@ -37,44 +38,38 @@ def is_node_class(kind: type, wall_states: list[tuple[str, Any]]) -> bool:
     patterns = _IS_WALL, _IS_OPEN, _MAKE_WALL
     has_sides = len({*filter(None, map(_side, names))}) == len(_SIDES)
     has_state = any(name in names for name, _value in wall_states)
-    return (
-        has_sides or has_state or any(each.fullmatch(name) for each in patterns for name in names)
-    )
+    has_flag = any(each.fullmatch(name) for each in patterns for name in names)
+    return has_sides or has_state or has_flag
 
 
-def make_nodes(kind: type, case: Case, is_xy: bool) -> list[list[Any]]:
+def make_nodes(kind: type, case: Case, convention: Convention) -> list[list[Any]]:
     grid: list[list[Any]] = []
     known: dict[Role, Any] = {Role.ROWS: case.height, Role.COLUMNS: case.width, Role.GRID: grid}
-    known |= {
-        Role.DRAWING: Drawing(),
-        Role.DICT: None,
-        Role.ZERO: 0,
-        Role.WALLS: False,
-        Role.IS_WALL: False,
-    }
+    known |= {Role.DRAWING: Drawing(), Role.DICT: None, Role.ZERO: 0}
+    known |= {Role.WALLS: False, Role.IS_WALL: False}
     roles = _constructor_roles(kind)
     fixed: list[Any] = [known.get(role, 1) for role in roles]
     numbers = [at for at, role in enumerate(roles) if role is Role.COORDINATE]
 
-    def node(cell: tuple[int, ...]) -> Any:
+    def node(x: int, y: int) -> Any:
+        cell = convention.ordered((x, y))
         for at, number in zip(numbers, cell, strict=False):
             fixed[at] = number
         if Role.START in roles:
             fixed[roles.index(Role.START)] = cell
         return kind(*fixed)
 
-    order = 1 if is_xy else -1
-    grid += ([node((x, y)[::order]) for x in range(case.width)] for y in range(case.height))
+    grid += ([node(x, y) for x in range(case.width)] for y in range(case.height))
     return grid
 
 
-def paint(grid: list[list[Any]], case: Case, is_xy: bool, state: Any) -> None:
+def paint(grid: list[list[Any]], case: Case, convention: Convention) -> None:
     """Makes the walls and the ends, and has each node find its neighbours, as a `main` would.
 
-    `state` may be an attribute's name and its value in a wall.
+    The convention's wall may be an attribute's name and its value.
     """
-    traits = _traits(grid[0][0])
-    sides = [(name, step if is_xy else step[::-1]) for name, step in traits.sides]
+    traits, state = _traits(grid[0][0]), convention.wall
+    sides = [(name, convention.ordered(step)) for name, step in traits.sides]
     for y, row in enumerate(grid):
         for x, node in enumerate(row):
             is_wall = case.cost_at(x, y) == WALL
@@ -117,15 +112,14 @@ _TRAITS: dict[str, _Traits] = {}
 
 def _constructor_roles(kind: type) -> list[Role]:
     if (name := kind.__name__) not in _ROLES:
-        _ROLES[name] = [(*roles_by_name(each), Role.ONE)[0] for each in parameters(kind)[0]]
+        _ROLES[name] = [likeliest_role(each) or Role.ONE for each in parameters(kind)[0]]
     return _ROLES[name]
 
 
 def _traits(node: object) -> _Traits:
     if (key := type(node).__name__) not in _TRAITS:
-        wall, start, goal, link = (
-            _method(node, each) for each in (_MAKE_WALL, _MAKE_START, _MAKE_GOAL, _LINK)
-        )
+        patterns = _MAKE_WALL, _MAKE_START, _MAKE_GOAL, _LINK
+        wall, start, goal, link = (_method(node, each) for each in patterns)
         names = [each for each in dir(node) if type(getattr(node, each, None)) in (bool, int)]
         names = [each for each in names if not isinstance(getattr(type(node), each, 0), property)]
         flags = [(each, False, False) for each in names if each.strip("_") == "visited"]

@@ -7,9 +7,18 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from typing import Any
 
-from game.student.recorder.definitions import called_names, definitions
-from game.student.recorder.own_calls import NO_VALUE, OwnCalls, literal, name_called
 from game.student.recorder.searches.roles import SIZES, TYPED, Role, Slot, roles_by_name, state_role
+from game.student.recorder.syntax import (
+    NO_VALUE,
+    OwnCalls,
+    assignments,
+    called_names,
+    definitions,
+    last_name,
+    literal,
+    name_called,
+    nodes_of,
+)
 
 LOCAL_HOOK = "__stepwell_local__"
 
@@ -33,10 +42,9 @@ def add_local_hooks(module: ast.Module) -> None:
 
 def written_out(nodes: Iterable[ast.AST]) -> Iterator[tuple[str, ast.List | ast.Tuple | ast.Call]]:
     """Yields each variable that is given a fixed maze or end, with that value."""
-    for node in (each for each in nodes if isinstance(each, ast.Assign)):
-        parts: Any = (getattr(each, "elts", ()) for each in (node.targets[0], node.value))
-        for target, value in [(node.targets[0], node.value), *zip(*parts, strict=False)]:
-            role = state_role(name := getattr(target, "id", None) or getattr(target, "attr", ""))
+    for node in nodes_of(ast.Assign, nodes):
+        for target, value in assignments(node.targets[0], node.value):
+            role = state_role(name := last_name(target))
             if isinstance(value, ast.List | ast.Tuple):
                 plain, is_cell = literal(value), role in (Role.START, Role.GOAL)
                 is_cell &= len(value.elts) == 2 and plain is not NO_VALUE
@@ -48,9 +56,8 @@ def written_out(nodes: Iterable[ast.AST]) -> Iterator[tuple[str, ast.List | ast.
 
 def is_table(value: Any) -> bool:
     rows = value if isinstance(value, list | tuple) else ()
-    return len(rows) > 1 and all(
-        isinstance(row, list | tuple | str) and len(row) > 1 for row in rows
-    )
+    are_rows = (isinstance(row, list | tuple | str) and len(row) > 1 for row in rows)
+    return len(rows) > 1 and all(are_rows)
 
 
 def typed_slots(tree: ast.Module) -> dict[Slot, tuple[Role, ...]]:
@@ -62,8 +69,7 @@ def typed_slots(tree: ast.Module) -> dict[Slot, tuple[Role, ...]]:
     readers |= {each.name for each in wrappers if readers & {*called_names(each)}}
     counts: dict[Slot, tuple[Role, ...]] = {}
     found: dict[Slot, tuple[Role, ...]] = {}
-    statements = (each for each in ast.walk(tree) if isinstance(each, ast.stmt))
-    for node in sorted(statements, key=lambda each: each.lineno):
+    for node in sorted(nodes_of(ast.stmt, ast.walk(tree)), key=lambda each: each.lineno):
         match node:
             case ast.For(_, value) if name_called(value) == "range":
                 names = ["cases"]

@@ -1,20 +1,22 @@
-"""Finds what a search that is recognised assumes, whether it uses costs, and how it moves."""
+"""Finds what a recognised search assumes, whether it uses costs, how it moves, what it promises."""
 
+import ast
 import re
 from itertools import pairwise
+from pathlib import Path
 
+from game.student.recorder.program import Program
 from game.student.recorder.protocol import Promise
 from game.student.recorder.searches.answers import AnswerForm
-from game.student.recorder.searches.assumptions import Assumptions
 from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.cases import FLOOR
-from game.student.recorder.searches.convention import Convention
-from game.student.recorder.searches.judge import FOUR, SIDES_NEEDED, Offence
+from game.student.recorder.searches.convention import NO_MARKS, Assumptions, Convention
+from game.student.recorder.searches.judge import DIAGONAL_OFFENCES, FOUR, SIDES_NEEDED, Offence
 from game.student.recorder.searches.probing import SHUT, Prober, Score, boards, probes_for
 from game.student.recorder.searches.roles import DRAWN_BOARDS, TABLES, Role
 from game.student.recorder.searches.stand_ins import Problem
-from game.student.recorder.searches.symbols import NO_MARKS
 from game.student.recorder.searches.verdicts import Judged, judged
+from game.student.recorder.syntax import literal, name_called, nodes_of
 
 _BREADTH_FIRST = re.compile(r"bfs|breadth", re.I)
 _NAMED_FOR_COSTS = re.compile(r"ucs|uniform|dijk|djik|cheapest|cost", re.I)
@@ -28,6 +30,10 @@ _DIAGONAL = boards(
 )
 # On the last two, a weight must be crossed, and a cost is not the difference of two heights.
 _WEIGHTED = boards("S9. .9. ..E", "S.. 99. ..E", "S9# 999 #9E", "S5. 39. 33E")
+_LESS = re.compile(r"dfs|depth|greedy|gbf|backtrack|best_?first|weighted_?a|repeat|adaptive", re.I)
+_SHORTEST = re.compile(r"star|estrel|etoile|dijk|djik|ucs|uniform|bfs|breadth|short|optimal", re.I)
+_DEEPENS = re.compile(r"iddfs|deepening|\bida|\bids\b", re.I)
+_QUEUE, _STACK = re.compile(r"popleft|heap(pop|push)|\w*Queue\w*|dequeue"), re.compile("Stack|Lifo")
 
 
 def relaxed(prober: Prober, convention: Convention, score: Score) -> Convention:
@@ -36,17 +42,15 @@ def relaxed(prober: Prober, convention: Convention, score: Score) -> Convention:
     def does_as_well(other: Convention) -> bool:
         found = prober.scored(other, keeps_reading=True)
         oblong = _OBLONG if other.assumptions.corners and not other.assumptions.square else []
-        is_shapeless = all(each.is_legal for _case, each in prober.answers(other, oblong))
+        is_shapeless = all(each.is_legal for each in prober.answers(other, oblong))
         return bool(found and found[0] >= score and is_shapeless)
 
-    needs_a_square = convention.layout.has(Role.SIDE)
-    for name in "size", "walled", *["square"] * (not needs_a_square), "least_side":
-        if name in convention.assumptions.named and not (
-            name == "walled" and convention.assumptions.gaps
-        ):
-            fewer = convention.assumptions._replace(**{name: Assumptions._field_defaults[name]})
+    is_needed = {"square": convention.layout.has(Role.SIDE), "walled": convention.assumptions.gaps}
+    for name in "size", "walled", "square", "least_side":
+        if name in convention.assumptions.named and not is_needed.get(name):
+            fewer = convention.assuming(**{name: Assumptions._field_defaults[name]})
             layouts = dict.fromkeys([convention.layout, convention.layout.with_sizes_swapped])
-            freer = (convention._replace(assumptions=fewer, layout=each) for each in layouts)
+            freer = (fewer._replace(layout=each) for each in layouts)
             convention = next(filter(does_as_well, freer), convention)
     return convention
 
@@ -56,7 +60,7 @@ def solves_another_problem(prober: Prober, convention: Convention) -> bool:
     if convention.assumptions.corners:
         return False
     answers = prober.answers(convention, _PASSAGES)
-    return all(each.result.has_returned and not each.is_found for _case, each in answers)
+    return all(each.result.has_returned and not each.is_found for each in answers)
 
 
 def graph_needs_weights(prober: Prober, convention: Convention) -> bool:
@@ -70,7 +74,7 @@ def graph_needs_weights(prober: Prober, convention: Convention) -> bool:
     call = SearchCall(prober.program, convention, _WEIGHTED[0])
     if isinstance(call.graph, Problem):
         call.graph.notice_sums()
-    prober.result_of(call)
+    prober.probe(call)
     is_blind = _BREADTH_FIRST.search(name) and not _finds_the_cheapest(prober, convention)
     return call.graph.was_asked_for_costs and not is_blind
 
@@ -78,12 +82,12 @@ def graph_needs_weights(prober: Prober, convention: Convention) -> bool:
 def with_costs(prober: Prober, convention: Convention) -> Convention | None:
     """A grid's numbers may be costs. Returns None if neither its walls nor its costs are known."""
     answers = prober.answers(convention, SHUT)
-    has_no_walls = all(each.offence is Offence.WALL for _case, each in answers)
+    has_no_walls = all(each.offence is Offence.WALL for each in answers)
     has_digits = convention.layout.has(*DRAWN_BOARDS) and type(convention.floor) is int
     are_free = convention.floor == FLOOR and convention.wall not in range(1, 10)
     if has_digits and not convention.node_class and convention.marks == NO_MARKS:
-        assumed = convention.assumptions._replace(no_walls=has_no_walls)
-        weighted = convention._replace(floor=FLOOR, assumptions=assumed, is_weighted=True)
+        weighted = convention.assuming(no_walls=has_no_walls)
+        weighted = weighted._replace(floor=FLOOR, is_weighted=True)
         is_by_costs = (has_no_walls or are_free) and _finds_the_cheapest(prober, weighted)
         if is_by_costs and with_moves(prober, weighted).moves == FOUR:
             return weighted
@@ -92,39 +96,66 @@ def with_costs(prober: Prober, convention: Convention) -> Convention | None:
 
 def with_moves(prober: Prober, convention: Convention) -> Convention:
     """Finds the strictest moves that fit its answers."""
-    form, runs = (
-        convention.reading.form,
-        [*prober.run(convention, _DIAGONAL + probes_for(convention))],
-    )
+    form = convention.reading.form
+    calls = [*prober.run(convention, _DIAGONAL + probes_for(convention))]
     promise = Promise.SHORTEST if form is AnswerForm.LENGTH else Promise.ANY
 
     def trials(option: Convention) -> list[Judged]:
-        return [judged(prober.program, option, *each, promise) for each in runs]
+        return [judged(call, option, promise) for call in calls]
+
+    def faults(option: Convention) -> int:
+        return sum(bool(each.fault) for each in trials(option))
 
     def mistakes(option: Convention) -> int:
         """A path shows its own moves. Of any other answer, only its faults show them."""
         if form >= AnswerForm.MARKS:
-            return sum(bool(each.fault) for each in trials(option))
-        return sum(
-            each.answer.offence in (Offence.DIAGONAL, Offence.CORNER) for each in trials(option)
-        )
+            return faults(option)
+        return sum(each.answer.offence in DIAGONAL_OFFENCES for each in trials(option))
 
     best = min((convention._replace(moves=each) for each in SIDES_NEEDED), key=mistakes)
-    one_way = best._replace(assumptions=best.assumptions._replace(forward=True))
+    one_way = best.assuming(forward=True)
     answers = [each.answer for each in trials(one_way)]
     steps = (step for each in answers if each.is_legal for step in pairwise(each.path or ()))
     goes_back = any(to[0] < at[0] or to[1] < at[1] for at, to in steps)
     goes_back |= any(each.offence is Offence.IMPOSSIBLE for each in answers)
-    faults = [sum(bool(each.fault) for each in trials(option)) for option in (one_way, best)]
-    return (
-        one_way
-        if faults[0] < faults[1] and not goes_back and sum(each.is_legal for each in answers) > 2
-        else best
-    )
+    is_better = faults(one_way) < faults(best) and sum(each.is_legal for each in answers) > 2
+    return one_way if is_better and not goes_back else best
 
 
 def _finds_the_cheapest(prober: Prober, convention: Convention) -> bool:
-    runs = prober.run(convention, _WEIGHTED)
-    return not any(
-        judged(prober.program, convention, *each, Promise.SHORTEST).fault for each in runs
-    )
+    calls = prober.run(convention, _WEIGHTED)
+    return not any(judged(call, convention, Promise.SHORTEST).fault for call in calls)
+
+
+def promise_of(program: Program, convention: Convention) -> str:
+    """It is if its name says so, or else if it uses a queue or a heap."""
+    entry = convention.entry
+    if convention.reading.form is AnswerForm.VERDICT:
+        return Promise.ANY
+    if chosen := program.choices.get("promise"):
+        return chosen
+    names = [*convention.layout.variants, entry.node.name, entry.owner]
+    if promise := next(filter(None, map(_by_name, names)), None):
+        return promise
+    probe = convention.assumptions.fit(probes_for(convention)[0])
+    lines = program.lines_run(lambda: probe and SearchCall(program, convention, probe).run(100_000))
+    written = nodes_of(ast.Call, entry.body_nodes(program.tree))
+    calls = [each for each in written if each.lineno in lines]
+    own = entry.reached(program.tree) & {*map(name_called, calls)}
+    named = {_by_name(name) for name in (*own, Path(program.name).stem)}
+    if Promise.ANY in named or any(_STACK.search(name_called(each)) for each in calls):
+        return Promise.ANY
+    is_by_helper = any(map(_by_name, own)) or convention.reading.form is AnswerForm.LENGTH
+    return Promise.SHORTEST if is_by_helper or any(map(_uses_a_queue, calls)) else Promise.ANY
+
+
+def _by_name(name: str) -> Promise | None:
+    if _LESS.search(name) and not _DEEPENS.search(name):
+        return Promise.ANY
+    plain = re.sub("start", "", name, flags=re.I)
+    return Promise.SHORTEST if _SHORTEST.search(plain) or _DEEPENS.search(name) else None
+
+
+def _uses_a_queue(call: ast.Call) -> bool:
+    takes_first = name_called(call) == "pop" and bool(call.args) and literal(call.args[0]) == 0
+    return takes_first or bool(_QUEUE.fullmatch(name_called(call)))

@@ -5,7 +5,7 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.student.recorder.own_calls import literal
+from game.student.recorder.syntax import literal
 
 
 class Role(StrEnum):
@@ -102,10 +102,8 @@ _BY_NAME: list[tuple[str, tuple[Role, ...]]] = [
     (r"\w*(came_from|parent|prev)\w*", (Role.DICT,)),
     (r"(path|sol[a-z]*)_(matrix|grid|board|table)", (Role.ZEROS,)),
     (r"sol\w*|output|out|dist\w*", (Role.ZEROS, Role.LIST)),
-    (
-        r"\w*(path|route|result|moves?)s?|ans\w*|res",
-        (Role.LIST, Role.STRING, Role.ZEROS, Role.FILE),
-    ),
+    (r"\w*(path|route|result|moves?)s?", (Role.LIST, Role.STRING, Role.ZEROS, Role.FILE)),
+    (r"ans\w*|res", (Role.LIST, Role.STRING, Role.ZEROS, Role.FILE)),
     (r"max_?depth|depth_?limit", (Role.CELLS,)),
     (r"steps?|count|depth|cost|delay|speed|sleep|rr|\w*radius", (Role.ZERO,)),
     (r"\w*(maze|grid|map)_?(str|string|text)|text", (Role.TEXT, Role.GRID)),
@@ -127,6 +125,12 @@ class Slot(NamedTuple):
     is_attribute: bool = False  # it is set after its object is made
     own: ast.expr | None = None  # what the file itself gives it
 
+    @property
+    def is_set(self) -> bool:
+        """Says whether Stepwell sets it in another way than as a parameter."""
+        is_typed_board = self.owner == TYPED and not self.own
+        return self.is_attribute or self.owner in (GLOBAL, LOCAL, OPENED) or is_typed_board
+
 
 class Layout(NamedTuple):
     roles: tuple[tuple[Slot, Role], ...]
@@ -147,25 +151,13 @@ class Layout(NamedTuple):
 
     @property
     def set_names(self) -> list[str]:
-        """Returns what Stepwell sets, apart from parameters."""
-        slots = (slot for slot, _role in self.roles)
-        return [
-            each.name
-            for each in slots
-            if each.is_attribute
-            or each.owner in (GLOBAL, LOCAL, OPENED)
-            or (each.owner == TYPED and not each.own)
-        ]
+        return [slot.name for slot, _role in self.roles if slot.is_set]
 
     @property
     def variants(self) -> list[str]:
         """Returns each argument whose text chooses what the search does, such as mode='bfs'."""
-        slots = (slot for slot, role in self.roles if role is Role.OWN)
-        return [
-            f"{each.name}={text!r}"
-            for each in slots
-            if type(text := literal(each.own)) is str and text
-        ]
+        own = ((slot.name, literal(slot.own)) for slot, role in self.roles if role is Role.OWN)
+        return [f"{name}={text!r}" for name, text in own if type(text) is str and text]
 
     def slots_of(self, owner: str) -> dict[str, Role]:
         return {slot.name: role for slot, role in self.roles if slot.owner == owner}
@@ -187,15 +179,18 @@ def roles_by_name(name: str) -> tuple[Role, ...]:
     return next((roles for names, roles in _BY_NAME if re.fullmatch(names, _plain(name))), ())
 
 
+def likeliest_role(name: str) -> Role | None:
+    return next(iter(roles_by_name(name)), None)
+
+
 def state_role(name: str) -> Role | None:
     """Returns the role that a global or an attribute of this name would have."""
     roles, plain = roles_by_name(name), _plain(name)
     if end := re.fullmatch(rf"({_FROM}|{_TO})[a-z]*_?{_AXIS}", plain):
         is_first = plain.endswith(("x", "r", "i", "row"))
-        pair = (
-            (Role.START_FIRST, Role.START_SECOND) if end[2] else (Role.GOAL_FIRST, Role.GOAL_SECOND)
-        )
-        return pair[not is_first]
+        if end[2]:
+            return Role.START_FIRST if is_first else Role.START_SECOND
+        return Role.GOAL_FIRST if is_first else Role.GOAL_SECOND
     if roles in ((Role.START,), (Role.GOAL,)):
         return None if re.search("time|colou?r|char|symbol|found|reached", plain) else roles[0]
     return next((each for each in roles if each in (*SIZES, Role.GRID, Role.WALLS)), None)

@@ -63,9 +63,8 @@ class Graph:
                 return self[cell] if cell in self else default  # noqa: SIM401
 
         cells = ((x, y) for y in range(case.height) for x in range(case.width))
-        return Table(
-            {at: shape(neighbours(case, self._moves, *at)) for at in cells if case.cost_at(*at)}
-        )
+        open_cells = (at for at in cells if case.cost_at(*at))
+        return Table({at: shape(neighbours(case, self._moves, *at)) for at in open_cells})
 
     def _expand(self, cell: Point) -> Iterable[tuple[Point, float]]:
         x, y = _cell(cell)

@@ -1,7 +1,6 @@
 """Finds what a file writes for a wall, an open cell, the start and the goal."""
 
 import ast
-import json
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
@@ -9,16 +8,22 @@ from functools import cached_property
 from itertools import permutations, product
 from typing import Any
 
-from game.student.recorder.definitions import definitions
 from game.student.recorder.entries import Entry
-from game.student.recorder.own_calls import NO_VALUE, literal, name_called
 from game.student.recorder.program import Program, constructor_code
-from game.student.recorder.searches.assumptions import Assumptions
+from game.student.recorder.searches.convention import NO_MARKS, Assumptions
+from game.student.recorder.searches.own_mazes import is_table
+from game.student.recorder.syntax import (
+    NO_VALUE,
+    definitions,
+    is_ordering,
+    literal,
+    name_called,
+    nodes_of,
+)
 
 Pair = tuple[Any, Any]
 
 USUAL_SYMBOLS: list[Pair] = [(1, 0), (0, 1), ("#", "."), ("#", " ")]  # wall and floor
-NO_MARKS: Pair = None, None  # for the start and the goal
 _START_MARKS, _GOAL_MARKS = (*"SsAOP@", 2, "2"), (*"EGBXFTDegox*$", 3, 2, 9, "3")
 _WALL, _FLOOR, _START, _GOAL = (
     re.compile(rf"(cell_|tile_)?({names})(_\w+)?", re.I)
@@ -32,7 +37,6 @@ _WALL, _FLOOR, _START, _GOAL = (
 _MOST_CONSTANTS = 7
 _LARGEST_FIXED_SIDE = 50
 _CARVES = re.compile(r"carve|(break|remove)_?wall|prim|kruskal|wilson", re.I)
-_ORDERS = ast.Lt, ast.LtE, ast.Gt, ast.GtE
 
 
 class Symbols:
@@ -40,34 +44,30 @@ class Symbols:
         self._program, self._entry = program, entry
         self._nodes = program.nodes_reached(entry)
         self.mazes = list(_mazes(program.tree))  # that the file writes out
+        self._own_size = [(len(maze[0]), len(maze)) for maze in self.mazes[:1]]
         self._counts = Counter(cell for maze in self.mazes[:1] for row in maze for cell in row)
+        self._tests = nodes_of(ast.Compare, ast.walk(program.tree))
         self._constants = self._find_constants()
 
     def walls_and_floors(self) -> list[Pair]:
         """A symbol that the code only writes marks a visited cell, and may act as a wall too."""
-        if self._entry[:2] == ("search", ["grid", "start", "goal"]):  # the adapter of the manual
+        if self._entry.is_adapter("grid"):
             return [USUAL_SYMBOLS[0], *self._guesses()]
         shown = [each for each, times in self._counts.most_common() if times > 1]
         guesses = self._guesses()
         if len(shown) > 1:
             every = dict.fromkeys([*guesses, *permutations(shown[:3], 2)])
-            return [pair for pair in every if {*pair} <= {*shown}] + self._named(_WALL, _FLOOR)
+            return [pair for pair in every if {*pair} <= {*shown}] + self._named_pairs()
         written = {self._value_written(each) for each in self._nodes}
-        usual = {wall for wall, _floor in USUAL_SYMBOLS + self._named(_WALL, _FLOOR)}
+        usual = {wall for wall, _floor in USUAL_SYMBOLS + self._named_pairs()}
         return [pair for pair in guesses if pair[0] in usual or pair[0] not in written]
 
     def marks(self, needs_start: bool, needs_goal: bool) -> list[Pair]:
         """Returns the symbols that might stand for the ends, on the board."""
         once = [each for each, times in self._counts.items() if times == 1]
         # Any file has small numbers, so one is a mark only if the code looks for it.
-        tests = (each for each in ast.walk(self._program.tree) if isinstance(each, ast.Compare))
-        sides = (
-            side
-            for each in tests
-            if not isinstance(each.ops[0], _ORDERS)
-            for side in each.comparators
-        )
-        sought = [literal(self._program.own_calls.resolved(each)) for each in sides]
+        sides = (side for each in self._tests if not is_ordering(each) for side in each.comparators)
+        sought = [*map(self._program.own_calls.constant, sides)]
         known = [*once, *(each for each in self._constants if type(each) is str or each in sought)]
         starts, goals = (
             [*self._values_named(name), *(each for each in usual if each in known), *once]
@@ -89,42 +89,38 @@ class Symbols:
         """Returns the most that the code may assume, as far as its own mazes and tests show."""
         is_square = all(len(maze) == len(maze[0]) for maze in self.mazes)
         found = [Assumptions(square=is_square, least_side=3)]
-        linking = (
-            each for each in definitions(self._program.tree) if "neighb" in each.name.lower()
-        )
+        functions = definitions(self._program.tree)
+        linking = (each for each in functions if "neighb" in each.name.lower())
         nodes = [*self._nodes, *(node for each in linking for node in ast.walk(each))]
-        tests = [each for each in nodes if isinstance(each, ast.Compare)]
+        tests = nodes_of(ast.Compare, nodes)
         # With no test of its bounds, it relies on a wall, unless its own maze plainly has none.
         least = 0.6 if not any(map(_is_a_bound, tests)) else 1
-        if any(_is_walled(each, wall, least) for each in self.mazes) or (
-            least < 1 and not self.mazes
-        ):
+        has_walled_maze = any(_is_walled(each, wall, least) for each in self.mazes)
+        if has_walled_maze or (least < 1 and not self.mazes):
             found.insert(0, found[0]._replace(walled=True))
         # A whole file may have its maze's size anywhere, and an exercise may promise a wall.
         is_whole = self._entry.is_whole_file
         found[:0] = [found[0]._replace(walled=True)] * (is_whole and not (self.mazes or found[1:]))
-        own = [(len(maze[0]), len(maze)) for maze in self.mazes[:1] if is_whole]
+        own = self._own_size if is_whole else []
         sizes = own or self._fixed_sizes(tests)
-        fixed = [
-            each._replace(size=at, square=False, least_side=0) for at in sizes for each in found
-        ]
+        unshaped = [each._replace(square=False, least_side=0) for each in found]
+        fixed = [each._replace(size=size) for size in sizes for each in unshaped]
         return fixed if own else found + fixed
 
     @cached_property
     def wall_states(self) -> list[tuple[str, Any]]:
         """Returns each attribute and value that make a node a wall, as in `node.kind == "wall"`."""
         found = []
-        for node in ast.walk(self._program.tree):
-            match node:
+        for test in self._tests:
+            match test:
                 case ast.Compare(ast.Attribute(_, name), [_], [other]):
-                    value = literal(self._program.own_calls.resolved(other))
+                    value = self._program.own_calls.constant(other)
                     words = ast.unparse(other).rpartition(".")[2].strip("'")
                     if value is NO_VALUE and isinstance(other, ast.Attribute):
                         owner = self._program.first_names.get(ast.unparse(other.value))
                         value = getattr(owner, other.attr, NO_VALUE)
-                    if value is not NO_VALUE and (
-                        _WALL.fullmatch(words) or words in ("#", "BLACK")
-                    ):
+                    is_a_wall = _WALL.fullmatch(words) or words in ("#", "BLACK")
+                    if is_a_wall and value is not NO_VALUE:
                         found.append((name, value if isinstance(value, Hashable) else tuple(value)))
         return list(dict.fromkeys(found))[:2]
 
@@ -132,9 +128,8 @@ class Symbols:
     def may_seek_any_edge(self) -> bool:
         """Says whether it has a test such as `row == 0 or column == 0 or …`."""
         lists = (each.values for each in self._nodes if isinstance(each, ast.BoolOp))
-        return any(
-            len(each) > 2 and " ".join(map(ast.unparse, each)).count("==") > 1 for each in lists
-        )
+        texts = (" ".join(map(ast.unparse, each)) for each in lists if len(each) > 2)
+        return any(each.count("==") > 1 for each in texts)
 
     @property
     def makes_mazes(self) -> bool:
@@ -143,9 +138,8 @@ class Symbols:
     def _fixed_sizes(self, tests: list[ast.Compare]) -> list[tuple[int, int]]:
         """Returns the size that the code writes out as numbers, if it seems to."""
         numbers = {number for each in self._nodes for number in _numbers_in(each)}
-        sizes = [(len(maze[0]), len(maze)) for maze in self.mazes[:1]]
-        sizes = [each for each in sizes if all({side, side - 1} & numbers for side in each)]
-        bounds = (each for each in tests if isinstance(each.ops[0], _ORDERS))
+        sizes = [size for size in self._own_size if all({n, n - 1} & numbers for n in size)]
+        bounds = filter(is_ordering, tests)
         sides = sorted({number for each in bounds for number in _numbers_in(each) if number > 4})
         if not self.mazes and len(sides) == 1:
             sizes = [(sides[0] + sides[0] % 10 // 9,) * 2]  # 9 is likelier the last index of 10
@@ -155,7 +149,7 @@ class Symbols:
         constants = [each for each in self._constants if each not in (*"SGE",)][:_MOST_CONSTANTS]
         usual = sorted(USUAL_SYMBOLS, key=lambda pair: (pair[0] == "#") != ("#" in constants))
         # A file may never spell out the space that is an open cell.
-        pairs = [*self._named(_WALL, _FLOOR), *product(self._values_named(_WALL), " "), *usual]
+        pairs = [*self._named_pairs(), *product(self._values_named(_WALL), " "), *usual]
         for each in constants:
             wall, floor = ("#", ".") if isinstance(each, str) else (1, 0)
             pairs += (each, floor), (wall, each)
@@ -163,8 +157,8 @@ class Symbols:
         alike = (pair for pair in pairs if isinstance(pair[0], str) == isinstance(pair[1], str))
         return [pair for pair in dict.fromkeys(alike) if pair[0] != pair[1]]
 
-    def _named(self, first: re.Pattern[str], second: re.Pattern[str]) -> list[Pair]:
-        return list(product(self._values_named(first), self._values_named(second)))
+    def _named_pairs(self) -> list[Pair]:
+        return list(product(self._values_named(_WALL), self._values_named(_FLOOR)))
 
     def _values_named(self, pattern: re.Pattern[str]) -> list[Any]:
         """Returns the constants with such a name, in the file or in one of its classes."""
@@ -181,34 +175,29 @@ class Symbols:
     def _value_written(self, node: ast.AST) -> Any:
         match node:
             case ast.Assign([ast.Subscript()], written):
-                value = literal(self._program.own_calls.resolved(written))
+                value = self._program.own_calls.constant(written)
                 return value if _is_symbol(value) else None
         return None
 
     def _find_constants(self) -> list[Any]:
         """Returns the small values that are compared with something, the function's own first."""
         own_calls, tree = self._program.own_calls, self._program.tree
-        tests = [node for node in self._nodes if isinstance(node, ast.Compare)]
+        tests = nodes_of(ast.Compare, self._nodes)
         tests.sort(key=lambda test: not isinstance(test.left, ast.Subscript))
-        tests += [node for node in ast.walk(tree) if isinstance(node, ast.Compare)]
+        tests += self._tests
         sides: list[Any] = [side for test in tests for side in (*test.comparators, test.left)]
         sides += [*self._entry.node.args.defaults, *own_calls.assigned.values()]
-        sides += [each for each in ast.walk(tree) if isinstance(each, ast.Constant)]
+        sides += nodes_of(ast.Constant, ast.walk(tree))
         found: list[Any] = []
-        groups = [
-            test.comparators[0] for test in tests if isinstance(test.ops[0], ast.In | ast.NotIn)
-        ]
+        memberships = (test for test in tests if isinstance(test.ops[0], ast.In | ast.NotIn))
+        groups = [test.comparators[0] for test in memberships]
         for side in sides:
             for part in getattr(own_calls.resolved(side), "elts", [side])[:4]:
-                value = literal(own_calls.resolved(part))
+                value = own_calls.constant(part)
                 found += [*value] if type(value) is str and side in groups else [value]
         for kind in self._program.classes().values():  # it may be from another file
             found += getattr(constructor_code(kind), "co_consts", ())
         return list(dict.fromkeys(filter(_is_symbol, found)))
-
-
-def symbols_text(wall: Any, floor: Any) -> str:
-    return json.dumps([wall, floor], ensure_ascii=False, default=str)
 
 
 def _is_symbol(value: Any) -> bool:
@@ -218,12 +207,8 @@ def _is_symbol(value: Any) -> bool:
 def _mazes(tree: ast.Module) -> Iterator[list[list[Any]]]:
     for node in ast.walk(tree):
         value = literal(node) if isinstance(node, ast.List | ast.Tuple | ast.Constant) else None
-        rows = value.strip("\n").splitlines() if isinstance(value, str) else value
-        if not (isinstance(rows, list | tuple) and len(rows) > 2):
-            continue
-        if all(
-            isinstance(row, list | tuple | str) and len(row) == len(rows[0]) > 2 for row in rows
-        ):
+        rows: Any = value.strip("\n").splitlines() if isinstance(value, str) else value
+        if is_table(rows) and len(rows) > 2 and all(len(row) == len(rows[0]) > 2 for row in rows):
             cells = [cell for row in rows for cell in row]
             if all(map(_is_symbol, cells)) and 1 < len({*cells}) <= min(6, len(cells) // 3):
                 yield [list(row) for row in rows]
@@ -241,14 +226,12 @@ def _is_a_bound(test: ast.Compare) -> bool:
     calls = [name_called(part) for side in sides for part in ast.walk(side)]
     has_edge = any(literal(each) in (-1, 0, 1) for each in sides)
     is_a_limit = has_edge != ("len" in calls) or len(sides) > 2
-    return "range" in calls or (isinstance(test.ops[0], _ORDERS) and is_a_limit)
+    return "range" in calls or (is_ordering(test) and is_a_limit)
 
 
 def _numbers_in(node: ast.AST) -> list[int]:
     if isinstance(node, ast.Compare):
         parts = [node.left, *node.comparators]
     else:
-        parts = (
-            getattr(node, "args", []) if isinstance(node, ast.Call) else getattr(node, "elts", [])
-        )
+        parts = node.args if isinstance(node, ast.Call) else getattr(node, "elts", [])
     return [value for value in map(literal, parts) if type(value) is int]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from game.student.recorder.program import Program, Result
-from game.student.recorder.protocol import Fault, Limit, Promise
+from game.student.recorder.protocol import Fault, Promise
 from game.student.recorder.searches.answers import PRINTED, AnswerForm, read_answer
 from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.cases import Case, Point
@@ -63,14 +63,9 @@ class Judged(NamedTuple):
     is_longer: bool = False  # than the cheapest, whatever it promised
 
 
-def answer_of(
-    program: Program,
-    convention: Convention,
-    call: SearchCall,
-    result: Result,
-    moves: Sequence[str] = (),
-) -> Answer:
+def answer_of(call: SearchCall, convention: Convention, moves: Sequence[str] = ()) -> Answer:
     """While the search's own moves are not known, `moves` are those that it might have."""
+    program, result = call.program, call.result
     reading, moves = convention.reading, moves or [convention.moves]
     if result.error and not program.is_deliberate(result.error, convention.entry):
         return Answer(result, is_accident=True)
@@ -90,10 +85,8 @@ def answer_of(
     return Answer(result, is_found, path, length, illegal)
 
 
-def judged(
-    program: Program, convention: Convention, call: SearchCall, result: Result, promise: str
-) -> Judged:
-    answer, case = answer_of(program, convention, call, result), call.case
+def judged(call: SearchCall, convention: Convention, promise: str) -> Judged:
+    answer, case, result = answer_of(call, convention), call.case, call.result
     cheapest = _cheapest(convention, case)
     has_left = isinstance(result.error, SystemExit) and cheapest and not answer.is_found
     if result.limit or answer.is_accident or has_left:
@@ -111,11 +104,6 @@ def judged(
     is_longer = 0 not in excesses
     fault = Fault.NOT_SHORTEST if is_longer and promise != Promise.ANY else None
     return Judged(case, answer, cheapest, fault, is_longer)
-
-
-def stuck(convention: Convention, case: Case) -> Judged:
-    answer = Answer(Result(limit=Limit.TIME))
-    return Judged(case, answer, _cheapest(convention, case), Fault.OVER_LIMIT)
 
 
 def _cheapest(convention: Convention, case: Case, diagonal: float = ROOT_TWO) -> float | None:

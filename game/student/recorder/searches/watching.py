@@ -14,6 +14,7 @@ from game.student.recorder.searches.answers import as_pair
 from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.cases import Point
 from game.student.recorder.searches.convention import Convention
+from game.student.recorder.syntax import name_called
 
 _TAKE_HOOK = "__stepwell_take__"
 _TAKING = "pop", "popleft", "heappop", "get", "get_nowait", "dequeue", "remove"
@@ -35,7 +36,7 @@ class AddTakeHooks(ast.NodeTransformer):
 
     def visit_Call(self, call: ast.Call) -> ast.AST:
         self.generic_visit(call)
-        name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
+        name = name_called(call)
         if name == "remove" and len(call.args) == 1 and not isinstance(call.args[0], ast.Starred):
             call.args[0] = _hooked(call.args[0])
         takes = name in _TAKING and not (name in ("get", "remove") and call.args)
@@ -70,11 +71,8 @@ class Watcher:
         vars(builtins)[_TAKE_HOOK] = lambda value, line, column: value
 
     def begin(self, convention: Convention, call: SearchCall) -> None:
-        self._convention, self._case, self._nodes = (
-            convention,
-            (case := call.case),
-            call.remains.nodes,
-        )
+        case = call.case
+        self._convention, self._case, self._nodes = convention, case, call.remains.nodes
         usual = min(MOST_STEPS, _MOST_FOR_A_CELL * len(case.cells))
         self.most_steps = max(usual, _FEWEST_FOR_A_CELL * len(case.cells))
         node, count_line = convention.entry.node, self._program.count_line
@@ -115,12 +113,10 @@ class Watcher:
         """Keeps each part that began at the start, and has only ever been next to earlier cells."""
         parts = self._orders.get((line, column))
         if parts is None or parts:
-            order = 1 if self._convention.is_xy else -1
-            cells = {part: (pair[::order][0], pair[::order][1]) for part, pair in _pairs_in(value)}
-            items = enumerate(value[:6] if isinstance(value, tuple) else [value])
-            cells |= {
-                ("node", at): self._nodes[id(each)] for at, each in items if id(each) in self._nodes
-            }
+            cells = {part: self._convention.ordered(pair) for part, pair in _pairs_in(value)}
+            for at, item in enumerate(value[:6] if isinstance(value, tuple) else [value]):
+                if id(item) in self._nodes:
+                    cells["node", at] = self._nodes[id(item)]
             if parts is None:
                 starts = (part for part, cell in cells.items() if cell == self._case.start)
                 parts = self._orders[line, column] = {part: _Order() for part in starts}

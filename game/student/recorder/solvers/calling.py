@@ -7,11 +7,10 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from game.student.recorder.entries import Entry
+from game.student.recorder.loading import names_read
 from game.student.recorder.modules import Drawing
-from game.student.recorder.own_calls import NO_VALUE, literal
 from game.student.recorder.program import Program, Result, parameters
 from game.student.recorder.protocol import NO_FRAME, Limit
-from game.student.recorder.selection import names_read
 from game.student.recorder.solvers.move_text import (
     MoveStyle,
     disk_named,
@@ -20,8 +19,8 @@ from game.student.recorder.solvers.move_text import (
     read_moves,
     wording,
 )
-from game.student.recorder.solvers.pegs import Log, Peg, own_stack
-from game.student.recorder.solvers.stacks import Stacks
+from game.student.recorder.solvers.watching import Log, Peg, Stacks, own_stack
+from game.student.recorder.syntax import NO_VALUE, literal
 
 _MOST_LINES_FOR_A_MOVE = 20  # of output
 _HOLDS_DISKS = re.compile(
@@ -86,15 +85,20 @@ class SolverConvention(NamedTuple):
             return tuple(literal(self.own[self.roles.index(role)]) for role in PEGS)
         return {Pegs.FROM_ONE: (1, 2, 3), Pegs.FROM_ZERO: (0, 1, 2)}.get(self.pegs, tuple("ABC"))
 
+    @property
+    def given_names(self) -> tuple[str, ...]:
+        return tuple(map(str, self.labels))
+
+    def parameter(self, role: SolverRole) -> str:
+        """Returns the name of the parameter that has a role, or else ""."""
+        return dict(zip(self.roles, self.entry.parameters, strict=False)).get(role, "")
+
 
 def disk_globals(program: Program, entry: Entry) -> list[str]:
     """Returns the globals from which a solver may read the number of disks."""
     named = filter(_HOLDS_DISKS.fullmatch, program.globals_of(entry))
-    return [
-        name
-        for name in named
-        if type(program.first_names.get(name, 1)) is int and program.first_names.get(name) != 0
-    ]
+    values = {name: program.first_names.get(name, 1) for name in named}
+    return [name for name, value in values.items() if type(value) is int and value != 0]
 
 
 class SeenMove(NamedTuple):
@@ -127,18 +131,8 @@ class SolverInvocation:
         program, convention = self._program, self._convention
         entry, towers = convention.entry, [self._peg(peg) for peg in range(3)]
         used, given = program.globals_of(entry), zip(convention.roles, convention.own, strict=False)
-        own = {
-            name
-            for role, each in given
-            if role is SolverRole.OWN and each
-            for name in names_read(each)
-        }
-        wanted = (
-            entry.name.partition(".")[0],
-            convention.stack_class,
-            convention.setup,
-            *sorted(own),
-        )
+        own = names_read(*(each for role, each in given if role is SolverRole.OWN and each))
+        wanted = entry.global_name, convention.stack_class, convention.setup, *sorted(own)
         names = program.load(wanted, dict.fromkeys(disk_globals(program, entry), self.disks))
 
         def call() -> object:
@@ -173,9 +167,7 @@ class SolverInvocation:
     def _moves_in_text(self, convention: SolverConvention) -> list[SeenMove]:
         texts, names, skipped = self.texts[convention.outlet], convention.names, convention.heading
         if convention.style is MoveStyle.POSITIONS:
-            found = moves_between_positions(
-                "\n".join(text.replace("\n", " ") for text, _frame in texts)
-            )
+            found = moves_between_positions(text for text, _frame in texts)
             return [SeenMove(source, target, 0, texts[at][1]) for source, target, at in found]
         return [
             SeenMove(*pair, disk_named(text, names) * (len(pairs) == 1), frame)
@@ -194,17 +186,15 @@ class SolverInvocation:
             given = list(zip(towers, given, strict=True))
         elif convention.stack_class:
             kind = self._program.class_named(convention.stack_class)
-            given = [
-                own_stack(kind, each, self.disks, convention.pegs is Pegs.STACKS) for each in towers
-            ]
+            is_filled = convention.pegs is Pegs.STACKS
+            given = [own_stack(kind, each, self.disks, is_filled) for each in towers]
         by_label = dict(zip(convention.labels, towers, strict=True))
+        is_indexed = convention.pegs is Pegs.FROM_ZERO or "lists" in convention.pegs
         values = dict(zip(PEGS, given, strict=True)) | {
             SolverRole.DISKS: self.disks,
             SolverRole.MOVES: Log(self._give),
             SolverRole.DRAWING: Drawing(),
-            SolverRole.TOWERS: towers
-            if convention.pegs is Pegs.FROM_ZERO or "lists" in convention.pegs
-            else by_label,
+            SolverRole.TOWERS: towers if is_indexed else by_label,
         }
         roles = enumerate(convention.roles)
         return [

@@ -2,12 +2,11 @@
 
 from typing import Any, NoReturn
 
-from game.student.recorder.channel import Channel
 from game.student.recorder.describing import clipped
 from game.student.recorder.entries import likely_solvers
 from game.student.recorder.program import UNLIMITED, Program, Result
-from game.student.recorder.protocol import MOST_STEPS, RULES, Limit, News, Promise
-from game.student.recorder.recognition import Tries, call_text
+from game.student.recorder.protocol import MOST_STEPS, RULES, Channel, Limit, News, Promise
+from game.student.recorder.recognition import Tries
 from game.student.recorder.solvers.calling import (
     PEGS,
     Outlet,
@@ -22,7 +21,7 @@ from game.student.recorder.solvers.recognition import (
     is_against_its_names,
     orders,
 )
-from game.student.recorder.solvers.stacks import Stacks
+from game.student.recorder.solvers.watching import Stacks
 
 _LINES_FOR_A_CHECK = 5_000_000
 _MOST_ORDERS_OFFERED = 12
@@ -30,25 +29,6 @@ _MOST_ORDERS_OFFERED = 12
 
 def run_solver(channel: Channel, request: dict[str, Any]) -> None:
     """Runs it with each number of disks in the request, until a run does not return."""
-    program = Program(channel, request)
-    convention = _recognise(channel, program, request)
-    is_check = len(request["disks"]) > 1
-    for disks in request["disks"]:
-        stacks = None if is_check else Stacks(channel, program)
-        if not _run(channel, program, convention, disks, stacks):
-            break
-    channel.finish()
-
-
-def _run(
-    channel: Channel,
-    program: Program,
-    convention: SolverConvention,
-    disks: int,
-    stacks: Stacks | None,
-) -> bool:
-    most = MOST_STEPS if stacks else 100 + 4 * 3**disks
-    call = SolverInvocation(program, convention, disks, most, stacks)
 
     def send(result: Result) -> None:
         channel.events += [(News.MOVE, *move) for move in call.moves(convention)[:most]]
@@ -60,17 +40,26 @@ def _run(
         send(Result(limit=Limit.TIME))
         channel.finish()
 
-    program.if_stuck = finish_stuck
-    channel.events.append((News.RUN, disks))
-    channel.flush()
-    send(result := call.run(UNLIMITED if stacks else _LINES_FOR_A_CHECK))
-    return result.has_returned
+    program = Program(channel, request)
+    is_check = len(request["disks"]) > 1
+    convention = _recognise(program, is_check)
+    for disks in request["disks"]:
+        stacks = None if is_check else Stacks(program)
+        most = MOST_STEPS if stacks else 100 + 4 * 3**disks
+        call = SolverInvocation(program, convention, disks, most, stacks)
+        program.if_stuck = finish_stuck
+        channel.events.append((News.RUN, disks))
+        channel.flush()
+        send(result := call.run(UNLIMITED if stacks else _LINES_FOR_A_CHECK))
+        if not result.has_returned:
+            break
+    channel.finish()
 
 
-def _recognise(channel: Channel, program: Program, request: dict[str, Any]) -> SolverConvention:
+def _recognise(program: Program, finds_others: bool) -> SolverConvention:
     """Finds the convention, and sends it with the other choices that the user has."""
-    attempts: Tries[SolverConvention] = Tries(channel, program, request["function"])
-    recogniser = SolverRecogniser(program, attempts, choices := request["choices"])
+    attempts: Tries[SolverConvention] = Tries(program)
+    recogniser = SolverRecogniser(attempts)
     found = attempts.first_found(likely_solvers(program.tree), recogniser.recognise)
     alike = [each for each in orders(program, found.entry) if len(each) == len(found.roles)]
     offered = dict.fromkeys([found.roles, *alike[:_MOST_ORDERS_OFFERED]])
@@ -78,27 +67,21 @@ def _recognise(channel: Channel, program: Program, request: dict[str, Any]) -> S
         "arguments": (", ".join(found.roles), [", ".join(each) for each in offered]),
         "pegs": (found.pegs, list(Pegs)),
         "rule": (recogniser.rule(found), RULES),
-        "promise": (choices.get("promise", Promise.SHORTEST), list(Promise)),
+        "promise": (program.choices.get("promise", Promise.SHORTEST), list(Promise)),
     }
     if not set(PEGS) & set(found.roles):
         del settings["arguments"], settings["pegs"]
-    others = attempts.others(lambda caller, callee: True) if len(request["disks"]) > 1 else []
-    is_lettered = (
-        found.outlet is not Outlet.LISTS
-        and found.style is not MoveStyle.POSITIONS
-        and found.names == tuple("ABC")
-    )
+    others = attempts.others(lambda caller, callee: True) if finds_others else []
+    is_in_words = found.outlet is not Outlet.LISTS and found.style is not MoveStyle.POSITIONS
+    is_lettered = is_in_words and found.names == tuple("ABC")
+    named = (each for each in others if "hano" in each.node.name.lower())
     attempts.announce(
         found.entry,
-        call=call_text(found.entry, argument_texts(found)),
+        argument_texts(found),
         settings=settings,
         outlet=found.outlet,
         heading=clipped(found.heading),
-        others=[
-            each.name
-            for each in others
-            if "hano" in each.node.name.lower() and recogniser.recognise(each)
-        ],
+        others=[each.name for each in named if recogniser.recognise(each)],
         ends_on=found.names[found.order.index(2)] if is_lettered else None,
         against_names=is_against_its_names(found),
     )

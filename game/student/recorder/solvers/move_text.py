@@ -45,17 +45,17 @@ def wording(line: str, names: Sequence[str]) -> str:
     return re.sub("[0-9]+", "…", _pattern(tuple(names)).sub("…", line)).strip()
 
 
-def moves_between_positions(text: str) -> list[tuple[int, int, int]]:
+def moves_between_positions(lines: Iterable[str]) -> list[tuple[int, int, int]]:
     """Reads a text that shows three lists of disks after each move. Each move has its line."""
-    found = [(at, each) for at, line in enumerate(text.split("\n")) for each in _LIST.findall(line)]
+    joined = (line.replace("\n", " ") for line in lines)
+    found = [(at, each) for at, line in enumerate(joined) for each in _LIST.findall(line)]
     pegs = [{*re.findall("[0-9]+", each)} for _at, each in found]
     positions = list(zip(pegs[::3], pegs[1::3], pegs[2::3], strict=False))
     start = set[str]().union(*pegs[:3]), set[str](), set[str]()
     moves = []
     for number, (before, after) in enumerate(pairwise([start, *positions])):
-        left, came = (
-            [at for at in range(3) if a[at] - b[at]] for a, b in ((before, after), (after, before))
-        )
+        left = [at for at in range(3) if before[at] - after[at]]
+        came = [at for at in range(3) if after[at] - before[at]]
         if len(left) == len(came) == 1 and len(before[left[0]] - after[left[0]]) == 1:
             moves.append((left[0], came[0], found[3 * number + 2][0]))
         elif left or came:

@@ -6,13 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 from typing import NamedTuple
 
-from game.student.recorder.definitions import call_graph
 from game.student.recorder.describing import clipped
 from game.student.recorder.entries import Entry, entries, likely_solvers
-from game.student.recorder.own_calls import literal, name_called
+from game.student.recorder.loading import names_bound, names_changed
 from game.student.recorder.program import Program, parameters
 from game.student.recorder.recognition import Tries
-from game.student.recorder.selection import names_bound, names_changed
 from game.student.recorder.solvers.calling import (
     PEGS,
     Outlet,
@@ -29,7 +27,8 @@ from game.student.recorder.solvers.move_text import (
     read_moves,
     wording,
 )
-from game.student.recorder.solvers.pegs import is_stack_class
+from game.student.recorder.solvers.watching import is_stack_class
+from game.student.recorder.syntax import call_graph, literal, name_called
 
 _LINES_FOR_A_PROBE = 100_000
 _MOST_MOVES_OF_A_PROBE = 2000
@@ -42,6 +41,7 @@ _COUNTER = re.compile(r"\w*(steps?|moves?|count|counter|depth|indent)", re.I)
 # What the names of pegs suggest. They decide only where a solver is wrong with one disk.
 _SOURCE = re.compile(r"\w*(from|src|source|start|orig|begin|init)\w*|fr|frm", re.I)
 _TARGET = re.compile(r"to|to_?(rod|peg|pole|tower)?|\w*(dst|dest|target|end|goal|final)\w*", re.I)
+_USUAL = {SolverRole.DISKS: _DISKS, SolverRole.SOURCE: _SOURCE, SolverRole.TARGET: _TARGET}
 
 
 class _SolverScore(NamedTuple):
@@ -49,24 +49,24 @@ class _SolverScore(NamedTuple):
     is_consistent: bool  # it names the pegs as they were given
 
 
+_Scored = tuple[_SolverScore, SolverConvention]
+
+
 class SolverRecogniser:
-    def __init__(
-        self, program: Program, attempts: Tries[SolverConvention], choices: dict[str, str]
-    ) -> None:
-        self._program, self._attempts, self._choices = program, attempts, choices
+    def __init__(self, attempts: Tries[SolverConvention]) -> None:
+        self._attempts, self._program = attempts, attempts.program
 
     def recognise(self, entry: Entry) -> SolverConvention | None:
         best = self._best(entry)
         if best and best[0].solved == len(_PROBES):
             return best[1]
-        if not self._attempts.is_named and self._is_a_helper(entry):
+        if not self._attempts.named and self._is_a_helper(entry):
             return None
         return best[1] if best else self._if_it_never_moves(entry)
 
-    def _best(self, entry: Entry) -> tuple[_SolverScore, SolverConvention] | None:
-        best: tuple[_SolverScore, SolverConvention] | None = None
-        chosen = self._choices.get("arguments")
-        program = self._program
+    def _best(self, entry: Entry) -> _Scored | None:
+        best: _Scored | None = None
+        program, chosen = self._program, self._program.choices.get("arguments")
         for roles in orders(program, entry) if chosen else layouts(program, entry):
             ways = self._with_pegs(entry, roles) if chosen in (None, ", ".join(roles)) else ()
             for given, setup in product(ways, [*_setups(program, entry), ""]):
@@ -78,44 +78,34 @@ class SolverRecogniser:
 
     def _is_a_helper(self, entry: Entry) -> bool:
         """A function that does part of the work is not a solver that stops too soon."""
-        graph, name = call_graph(self._program.tree), entry.node.name
-        callers = (each for each in graph.functions if each.name in graph.callers[name])
+        tree, name = self._program.tree, entry.node.name
+        graph = call_graph(tree)
+        callers = graph.functions_calling(name)
         is_called = any(each.name in graph.recursive or len(each.args.args) > 2 for each in callers)
         if is_called and name not in graph.recursive:
             return True
-        tree = self._program.tree
-        whole = (
-            each for each in likely_solvers(tree) if each != entry and name in each.reached(tree)
-        )
+        others = (each for each in likely_solvers(tree) if each != entry)
+        whole = (each for each in others if name in each.reached(tree))
         return any(found and found[0].solved == len(_PROBES) for found in map(self._best, whole))
 
     def _with_pegs(self, entry: Entry, roles: tuple[SolverRole, ...]) -> Iterator[SolverConvention]:
         plain = SolverConvention(entry, roles, own=_own_values(self._program, entry))
         names = [literal(plain.own[at]) for at, role in enumerate(roles) if role in PEGS]
-        has_names = all(type(each) is str for each in names) and len({*map(str, names)}) == len(
-            PEGS
-        )
+        has_names = all(type(each) is str for each in names) and len({*names}) == len(PEGS)
         stacks = [name for name, each in self._program.classes().items() if is_stack_class(each)]
         for pegs in Pegs if {*PEGS, SolverRole.TOWERS} & set(roles) else [Pegs.LETTERS]:
-            if self._choices.get("pegs", pegs) == pegs and (
-                pegs is not Pegs.OWN_NAMES or has_names
-            ):
+            is_possible = has_names or pegs is not Pegs.OWN_NAMES
+            if is_possible and self._program.choices.get("pegs", pegs) == pegs:
                 classes = stacks if pegs in (Pegs.STACKS, Pegs.EMPTY_STACKS) else [""]
                 yield from (plain._replace(pegs=pegs, stack_class=each) for each in classes)
 
     def _if_it_never_moves(self, entry: Entry) -> SolverConvention | None:
         """With the usual names and no base case, it is clear, though no move shows the pegs."""
         roles = next(layouts(self._program, entry), ())
-        names = dict(zip(roles, [*entry.required, *entry.optional], strict=False))
-        patterns = {
-            SolverRole.DISKS: _DISKS,
-            SolverRole.SOURCE: _SOURCE,
-            SolverRole.TARGET: _TARGET,
-        }
-        has_names = all(each.fullmatch(names.get(role, "?")) for role, each in patterns.items())
+        plain = SolverConvention(entry, roles, own=_own_values(self._program, entry))
+        has_names = all(each.fullmatch(plain.parameter(role)) for role, each in _USUAL.items())
         if not (has_names or (len(roles) == 4 and "hano" in entry.name.lower())):
             return None
-        plain = SolverConvention(entry, roles, own=_own_values(self._program, entry))
         call = SolverInvocation(self._program, plain, _PROBES[-1], _MOST_MOVES_OF_A_PROBE)
         result = call.run(_LINES_FOR_A_PROBE)
         return plain if result.is_endless or self._program.is_typo(result.error) else None
@@ -124,11 +114,9 @@ class SolverRecogniser:
         """A solver is for the adjacent rule if it never moves between the two outer pegs."""
         moves = [move for call in self._probe(convention) for move in call.moves(convention)]
         is_adjacent = len(moves) > 8 and all(abs(each.source - each.target) == 1 for each in moves)
-        return self._choices.get("rule", "adjacent" if is_adjacent else "classic")
+        return self._program.choices.get("rule", "adjacent" if is_adjacent else "classic")
 
-    def _readings(
-        self, given: SolverConvention, may_reorder: bool
-    ) -> Iterator[tuple[_SolverScore, SolverConvention]]:
+    def _readings(self, given: SolverConvention, may_reorder: bool) -> Iterator[_Scored]:
         calls = self._probe(given)
         if may_reorder and (better := _reordered(given, calls)) != given:
             given, calls = better, self._probe(better)
@@ -138,9 +126,8 @@ class SolverRecogniser:
             has_pegs = bool(set(PEGS) & set(given.roles))
             # The file's own names may stand for its own lists in any order.
             is_by_lists = each.outlet is Outlet.LISTS
-            is_as_given = (
-                given.pegs is not Pegs.OWN_NAMES if is_by_lists else each.names == _names(given)
-            )
+            has_own_names = given.pegs is Pegs.OWN_NAMES
+            is_as_given = not has_own_names if is_by_lists else each.names == given.given_names
             if not (has_pegs and is_as_given):
                 each = each._replace(order=_order(calls, each))
             counts = [legal_count(call.disks, call.moves(each)) for call in calls]
@@ -150,14 +137,11 @@ class SolverRecogniser:
             solved, legal = sum(done for _count, done in counts), sum(each[0] for each in counts)
             is_weak = solved < 2 and not is_consistent and (not solved or legal < 3 or not is_plain)
             # Any other style could make moves out of anything, so it must solve every probe.
-            is_usual = each.style is MoveStyle.PLAIN or (
-                each.style is MoveStyle.WITH_HEADINGS and solved
-            )
+            has_headings = each.style is MoveStyle.WITH_HEADINGS and solved
+            is_usual = (each.style is MoveStyle.PLAIN or has_headings) and not each.heading
             always_moves = all(call.moves(each) for call in calls[1:])
             has_moves = always_moves or is_by_lists or not counts[0][1]
-            if solved == len(_PROBES) or (
-                is_usual and not each.heading and has_moves and not is_weak
-            ):
+            if solved == len(_PROBES) or (is_usual and has_moves and not is_weak):
                 yield _SolverScore(solved, is_consistent), each
 
     def _ways_to_read(
@@ -166,19 +150,15 @@ class SolverRecogniser:
         yield given._replace(outlet=Outlet.LISTS)
         has_pegs = len(set(PEGS) & set(given.roles)) == len(PEGS)
         own = [] if has_pegs else _written_names(self._program.tree)
-        for names in dict.fromkeys([_names(given), *own, *USUAL_NAMES]):
+        for names in dict.fromkeys([given.given_names, *own, *USUAL_NAMES]):
             for style, outlet in product(MoveStyle, (Outlet.RETURNED, Outlet.PRINTED)):
                 if style is not MoveStyle.RUN_TOGETHER or not names[0].isdigit():
                     yield given._replace(outlet=outlet, names=names, style=style)
         # With one disk there is one move, so of two different lines one may be a heading.
-        lines = (
-            text
-            for text, _frame in calls[0].texts[Outlet.PRINTED]
-            if read_moves(text, _names(given))
-        )
-        wordings = dict.fromkeys(wording(each, _names(given)) for each in lines)
+        names, lines = given.given_names, (text for text, _frame in calls[0].texts[Outlet.PRINTED])
+        wordings = dict.fromkeys(wording(each, names) for each in lines if read_moves(each, names))
         for each in wordings if len(wordings) == 2 else ():
-            yield given._replace(names=_names(given), heading=each)
+            yield given._replace(names=names, heading=each)
 
     def _probe(self, convention: SolverConvention) -> list[SolverInvocation]:
         """Returns no calls if it raises such an error as a wrong way to call it would."""
@@ -189,10 +169,9 @@ class SolverRecogniser:
             if result.is_costly:
                 self._attempts.give_up()
             is_its_own = result.is_endless or self._program.is_typo(result.error)
-            is_misused = isinstance(result.error, AttributeError | TypeError)
             is_a_guess = result.error and not is_its_own and self._is_a_guess(convention)
             is_from_an_empty_peg = disks > 1 and isinstance(result.error, IndexError)
-            if (is_misused and disks == 1) or (is_a_guess and not is_from_an_empty_peg):
+            if (result.is_misuse and disks == 1) or (is_a_guess and not is_from_an_empty_peg):
                 return []
         return calls
 
@@ -208,11 +187,10 @@ class SolverRecogniser:
 
 def layouts(program: Program, entry: Entry) -> Iterator[tuple[SolverRole, ...]]:
     """Yields where the number of disks might be. The pegs are in the order that their names say."""
-    everything = [*entry.required, *entry.optional]
-    counts = sorted(range(len(entry.required), len(everything) + 1), reverse=True)
+    counts = range(len(entry.parameters), len(entry.required) - 1, -1)
     own, owner = _own_values(program, entry), program.classes().get(entry.owner, object)
     has_disks_elsewhere = any(parameters(owner)) or disk_globals(program, entry)
-    for names in (everything[:count] for count in counts):
+    for names in (entry.parameters[:count] for count in counts):
         extras = [_extra_role(*each) for each in zip(names, own, strict=False)]
         free = [at for at, role in enumerate(extras) if role is None]
         named = [at for at in free if _DISKS.fullmatch(names[at])]
@@ -245,10 +223,10 @@ def orders(program: Program, entry: Entry) -> list[tuple[SolverRole, ...]]:
     return list(dict.fromkeys(found))
 
 
-def argument_texts(convention: SolverConvention, disks: str = "n") -> list[str]:
+def argument_texts(convention: SolverConvention) -> list[str]:
     is_list = "lists" in convention.pegs or bool(convention.stack_class)
     pegs = (str(label) if is_list else repr(label) for label in convention.labels)
-    texts = dict(zip(PEGS, pegs, strict=True)) | {SolverRole.DISKS: disks, SolverRole.MOVES: "[]"}
+    texts = dict(zip(PEGS, pegs, strict=True)) | {SolverRole.DISKS: "n", SolverRole.MOVES: "[]"}
     roles = zip(convention.roles, convention.own, strict=False)
     return [
         clipped(ast.unparse(own), 20) if own and role is SolverRole.OWN else texts.get(role, role)
@@ -258,12 +236,8 @@ def argument_texts(convention: SolverConvention, disks: str = "n") -> list[str]:
 
 def is_against_its_names(convention: SolverConvention) -> bool:
     """Says whether the tower ends on another argument than the one named as the target."""
-    entry = convention.entry
-    names = dict(zip(convention.roles, [*entry.required, *entry.optional], strict=False))
-    return bool(
-        _TARGET.fullmatch(names.get(SolverRole.SPARE, ""))
-        and not _TARGET.fullmatch(names[SolverRole.TARGET])
-    )
+    spare, target = map(convention.parameter, (SolverRole.SPARE, SolverRole.TARGET))
+    return bool(_TARGET.fullmatch(spare) and not _TARGET.fullmatch(target))
 
 
 def _setups(program: Program, entry: Entry) -> Iterator[str]:
@@ -283,9 +257,8 @@ def _is_empty(value: object) -> bool:
 
 
 def _own_values(program: Program, entry: Entry) -> tuple[ast.expr | None, ...]:
-    names = [*entry.required, *entry.optional]
-    given = program.own_calls.arguments(entry.node.name, names)
-    return tuple(map(given.get, names))
+    given = program.own_calls.arguments(entry.node.name, entry.parameters)
+    return tuple(map(given.get, entry.parameters))
 
 
 def _is_an_object(written: ast.expr | None) -> bool:
@@ -311,23 +284,15 @@ def _peg_roles(names: Sequence[str]) -> list[SolverRole]:
         return [SolverRole.SOURCE, SolverRole.TARGET][: len(names)]
 
     def fits(roles: Sequence[SolverRole]) -> int:
-        source, target = (
-            names[roles.index(role)] for role in (SolverRole.SOURCE, SolverRole.TARGET)
-        )
-        return bool(_SOURCE.fullmatch(source)) + bool(_TARGET.fullmatch(target))
+        named = zip(roles, names, strict=True)
+        return sum(bool(_USUAL[role].fullmatch(name)) for role, name in named if role in _USUAL)
 
     return list(max(permutations(PEGS), key=fits))
 
 
-def _names(convention: SolverConvention) -> tuple[str, ...]:
-    return tuple(map(str, convention.labels))
-
-
 def _order(calls: Sequence[SolverInvocation], convention: SolverConvention) -> tuple[int, ...]:
     """The fewest disks that move show which peg is the source, and which the target."""
-    moves = next(filter(None, (call.moves(convention) for call in calls)), [])
-    if not moves:
-        return 0, 1, 2
+    moves = next(filter(None, (call.moves(convention) for call in calls)))
     is_chain = len(moves) == 2 and moves[0].target == moves[1].source
     source, target = moves[0].source, moves[is_chain].target
     if source == target:
@@ -339,16 +304,12 @@ def _reordered(given: SolverConvention, calls: Sequence[SolverInvocation]) -> So
     """Returns the convention in which one disk goes from the first peg to the last."""
     if not (calls and set(PEGS) <= set(given.roles)) or given.pegs is Pegs.OWN_NAMES:
         return given
-    for style, outlet in product(
-        (MoveStyle.WITH_HEADINGS, MoveStyle.PLAIN, MoveStyle.WITH_SPARE), Outlet
-    ):
-        reading = given._replace(outlet=outlet, names=_names(given), style=style)
+    styles = MoveStyle.WITH_HEADINGS, MoveStyle.PLAIN, MoveStyle.WITH_SPARE
+    for style, outlet in product(styles, Outlet):
+        reading = given._replace(outlet=outlet, names=given.given_names, style=style)
         if any(call.moves(reading) for call in calls):
-            order = _order(calls, reading)
-            roles = (
-                PEGS[order[PEGS.index(each)]] if each in PEGS else each for each in given.roles
-            )
-            return given._replace(roles=tuple(roles))
+            real = {role: PEGS[at] for role, at in zip(PEGS, _order(calls, reading), strict=True)}
+            return given._replace(roles=tuple(real.get(each, each) for each in given.roles))
     return given
 
 

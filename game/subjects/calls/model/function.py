@@ -11,8 +11,7 @@ from game.core.resources import ASSETS
 from game.core.timeline import HasTime, Timeline
 from game.recursion.recorded_tree import Counts, RecordedCall, RecordedTree
 from game.recursion.run import FunctionRun
-from game.student.code import OwnCode
-from game.student.outline import check_call, is_literal_call, outline
+from game.student.code import OwnCode, check_call, is_literal_call, outline
 from game.student.recorder.protocol import Limit, Obstacle, Outcome
 from game.student.runner import about_limit
 

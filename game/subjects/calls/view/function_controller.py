@@ -11,7 +11,7 @@ from game.core.i18n import N_, _, ngettext
 from game.core.timeline import HasTime
 from game.recursion.call_tree import Call, CallTree
 from game.recursion.recorded_tree import RecordedCall, RecordedTree, shortened
-from game.student.outline import outline
+from game.student.code import outline
 from game.subjects.calls.model.function import (
     FunctionSetup,
     FunctionTimeline,
