@@ -48,7 +48,7 @@ class App:
         motion.now += elapsed
         self._read_input()
 
-        self._compute(until=began + WORK_BEFORE_DRAWING)
+        has_long_work = self._compute(until=began + WORK_BEFORE_DRAWING)
         ticks, self._time_since_tick = divmod(self._time_since_tick + elapsed, TICK)
         for _tick in range(int(ticks)):
             self.shell.tick(TICK)
@@ -58,10 +58,20 @@ class App:
             self.shell.draw(lambda: self._stopwatch() < began + DETAIL_WHILE_DRAWING)
             self.screen.present(self.shell.controls.cursor, self.shell.controls.caret)
         # Long work gets the time left after drawing, and a minimum so that it keeps advancing.
-        self._compute(until=max(began + WORK_AFTER_DRAWING, self._stopwatch() + LEAST_WORK))
+        if has_long_work or not self.shell.is_steady:
+            self._compute(until=max(began + WORK_AFTER_DRAWING, self._stopwatch() + LEAST_WORK))
 
-    def _compute(self, until: float) -> None:
-        self.shell.compute(has_time=lambda: self._stopwatch() < until)
+    def _compute(self, until: float) -> bool:
+        """Returns True if any work asked how much time it has."""
+        was_asked = False
+
+        def has_time() -> bool:
+            nonlocal was_asked
+            was_asked = True
+            return self._stopwatch() < until
+
+        self.shell.compute(has_time)
+        return was_asked
 
     def _read_input(self) -> None:
         for event in self.screen.events(self.shell.motion.now):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from game.ui.canvas import Canvas, RenderCache
 from game.ui.commands import Command
@@ -19,6 +20,7 @@ from game.ui.events import (
 from game.ui.geometry import Point, Rect, clamp
 from game.ui.messages import Messages, Tone
 from game.ui.motion import QUICK, Motion
+from game.ui.widgets.buttons import Button
 from game.ui.widgets.floating import draw_tip
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.toolbar import CachedBar
@@ -28,20 +30,33 @@ TIP_DELAY = 0.55
 _ZOOM_PER_NOTCH = 1.25
 
 
+class _Buttons(NamedTuple):
+    """Plain buttons that are drawn one after another, and so share a cache."""
+
+    parts: list[Button]
+    cache: RenderCache
+
+
 class _LayerCache:
     def __init__(self) -> None:
         self.rings = RenderCache()
         self._widgets: Sequence[Widget] = ()
-        self._outside_bars: list[Widget] = []
+        self._groups: list[Widget | _Buttons] = []
 
-    def outside_bars(self, widgets: Sequence[Widget]) -> list[Widget]:
-        """Returns the widgets, without those that a bar among them draws."""
+    def groups(self, widgets: Sequence[Widget]) -> list[Widget | _Buttons]:
+        """Returns what to draw, without the widgets that a bar among them draws."""
         if widgets != self._widgets:
             bars = (each for each in widgets if isinstance(each, CachedBar))
             inside = {part for bar in bars for part in bar.static_parts}
-            self._widgets = widgets
-            self._outside_bars = [each for each in widgets if each not in inside]
-        return self._outside_bars
+            self._widgets, self._groups = widgets, []
+            for widget in (each for each in widgets if each not in inside):
+                if not (isinstance(widget, Button) and type(widget).draw is Button.draw):
+                    self._groups.append(widget)
+                elif self._groups and isinstance(self._groups[-1], _Buttons):
+                    self._groups[-1].parts.append(widget)
+                else:
+                    self._groups.append(_Buttons([widget], RenderCache()))
+        return self._groups
 
 
 class Controls:
@@ -103,8 +118,7 @@ class Controls:
         return self.field.caret if self.field else None
 
     def arrange(self, canvas: Canvas, page: Sequence[Widget]) -> None:
-        if not (canvas.is_steady and page == self._page):
-            self._page = page
+        self._page = page
         if self.popup:
             just_opened = self.popup not in self._popup_parts
             self._popup_parts = self.popup.place(canvas, canvas.bounds)
@@ -251,12 +265,18 @@ class Controls:
                 part.draw(canvas, interaction)
 
         layer = self._layers[widgets is not self._page]
-        for widget in layer.outside_bars(widgets):
-            if isinstance(widget, CachedBar):
-                pointed = hovered in (parts := widget.static_parts) and (hovered, self._pressed)
-                widget.draw_static_parts(canvas, pointed, partial(draw, *parts))
+        for group in layer.groups(widgets):
+            if isinstance(group, CachedBar):
+                pointed = hovered in (parts := group.static_parts) and (hovered, self._pressed)
+                group.draw_static_parts(canvas, pointed, partial(draw, *parts))
+            elif isinstance(group, _Buttons):
+                pointed = hovered in group.parts and (hovered, self._pressed)
+                looks = [(each.rect, each.kind, each.state()) for each in group.parts]
+                group.cache.draw(
+                    canvas, canvas.bounds, (looks, pointed), partial(draw, *group.parts)
+                )
             else:
-                draw(widget)
+                draw(group)
         state = widgets, self.focused, self.focused and self.focused.rect
         paint = partial(self._draw_rings, canvas, widgets)
         layer.rings.draw(canvas, canvas.bounds, state, paint)

@@ -1,9 +1,9 @@
 """Places a subject's toolbar, stage, inspector, sentence and transport in the window."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from game.ui.canvas import Canvas
 from game.ui.geometry import Rect, clamp
@@ -20,6 +20,7 @@ from game.workbench.sentence import Sentence
 from game.workbench.transport import Transport
 from game.workbench.zoomable import ViewButton
 
+_Placed = TypeVar("_Placed")
 _MARGIN = 16
 _GAP = 10
 _PRESENTED_SENTENCE = 64
@@ -55,6 +56,8 @@ class BenchLayout:
         self._cached_toolbar = lru_cache(maxsize=1)(CachedBar)  # toolbars share their controls
         self._inspector = Inspector()
         self._shows_buttons = True  # on the stage
+        # How each part that a run changes was placed, and what came of it.
+        self._live: list[tuple[Callable[[Canvas, Rect], object], Rect, object]] = []
         self.width = 0.0  # of the page
 
     @property
@@ -77,8 +80,17 @@ class BenchLayout:
             return bar.sentence_area.inset(-8, 4)
         return window.cut_bottom(Transport.HEIGHT)[1].inset(_MARGIN, 6)
 
+    def follow_run(self, canvas: Canvas) -> bool:
+        return all(place(canvas, rect) == placed for place, rect, placed in self._live)
+
+    def _placing(
+        self, place: Callable[[Canvas, Rect], _Placed], canvas: Canvas, rect: Rect
+    ) -> _Placed:
+        self._live.append((place, rect, placed := place(canvas, rect)))
+        return placed
+
     def arrange(self, canvas: Canvas, area: Rect) -> list[Widget]:
-        self.width = area.width
+        self.width, self._live = area.width, []
         if self._screen.is_presenting:
             return self._arrange_presentation(canvas, area.inset(_GAP, 0).cut_top(_GAP)[1])
         if bar := self._scene.game_bar():
@@ -93,11 +105,11 @@ class BenchLayout:
         self._sentence.largest_size = 15
         return [
             *toolbar,
-            *self._stage_widgets(canvas, stage),
+            *self._placing(self._stage_widgets, canvas, stage),
             *cards,
             *self._sentence.place(canvas, sentence.inset(4, 0)),
             *predict,
-            *self._transport.place(canvas, transport),
+            *self._placing(self._transport.place, canvas, transport),
         ]
 
     def _stage_widgets(self, canvas: Canvas, rect: Rect) -> list[Widget]:
@@ -110,10 +122,10 @@ class BenchLayout:
     def _arrange_presentation(self, canvas: Canvas, area: Rect) -> list[Widget]:
         sentence, area = area.cut_bottom(_PRESENTED_SENTENCE)
         counter, sentence = sentence.cut_right(self._counter.width(canvas), _GAP)
-        cards, stage = self._place_column(canvas, area)
+        cards, stage = self._placing(self._place_column, canvas, area)
         self._sentence.largest_size = 20
         return [
-            *self._stage_widgets(canvas, stage),
+            *self._placing(self._stage_widgets, canvas, stage),
             *cards,
             *self._sentence.place(canvas, sentence.inset(6, 0)),
             *self._counter.place(canvas, counter.with_height(CONTROL_HEIGHT)),
@@ -126,7 +138,7 @@ class BenchLayout:
         return [
             *toolbar,
             panel,
-            *self._stage_widgets(canvas, bar.stage_area),
+            *self._placing(self._stage_widgets, canvas, bar.stage_area),
             *self._sentence.place(canvas, bar.sentence_area),
             *buttons,
             *cards,
@@ -138,7 +150,8 @@ class BenchLayout:
         """Returns the toolbar's widgets, those of the column, and what is left for the stage."""
         toolbar, stage = area.cut_top(CONTROL_HEIGHT + 2 * _GAP)
         bar = self._cached_toolbar(self._scene.toolbar)
-        return bar.place(canvas, toolbar.inset(0, _GAP)), *self._place_column(canvas, stage)
+        tools = bar.place(canvas, toolbar.inset(0, _GAP))
+        return tools, *self._placing(self._place_column, canvas, stage)
 
     def _place_column(self, canvas: Canvas, area: Rect) -> tuple[list[Widget], Rect]:
         """Returns the widgets beside the stage, and what is left for the stage."""

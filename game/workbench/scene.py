@@ -42,6 +42,10 @@ class Scene(ABC):
         """Returns a value that stays equal while a run plays and leaves the bars as they are."""
         return None
 
+    def follow_run(self, canvas: Canvas) -> bool:
+        """Updates only what a run changes. Returns False if the page must be arranged after all."""
+        return False
+
     def message_area(self, window: Rect) -> Rect:
         """Returns the area at whose bottom a message shows."""
         return window.inset(16, 12)

@@ -378,6 +378,9 @@ class Workbench(Scene, Generic[Setup]):
             return self._answers.over_legend(canvas, placed, self.stage)
         return placed
 
+    def follow_run(self, canvas: Canvas) -> bool:
+        return self.layout.follow_run(canvas)
+
     def place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         if (stage := self.stage) is self.controller.stage and self.extras.place_stage:
             return self.extras.place_stage(canvas, rect)

@@ -1,6 +1,7 @@
 """Compares frames with another checkout's: `python -m tests.benchmarks.against FOLDER`.
 
-Both play in a real window under Xvfb, in turn. Each figure is the median of three rounds.
+Both play in a real window under Xvfb, in turn. Each figure is the median of five rounds. A ratio
+is taken within each round, since the machine's speed drifts.
 """
 
 import json
@@ -14,12 +15,12 @@ from pathlib import Path
 from tests.benchmarks.report import machine, map_file, table
 from tests.window.desktop import desktop
 
-ROUNDS = 3
+ROUNDS = 5
 # Xvfb has no graphics card, so OpenGL would cost either side far more than its own drawing.
 NO_OPENGL = {"SDL_FRAMEBUFFER_ACCELERATION": "0"}
 USUAL, DENSE = "1280x800", "2880x1800"
 DIJKSTRA, DISKS = ["grid", "--algorithm", "dijkstra"], ["hanoi", "--disks", "5"]
-CROWD = ["grid", "--algorithm", "flow-field", "--step", "943"]  # the other side runs Dijkstra
+CROWD = ["grid", "--algorithm", "flow-field", "--step", "943"]
 
 
 def cases():
@@ -28,8 +29,8 @@ def cases():
         ("Five disks", USUAL, DISKS),
         ("Dijkstra on the default board", DENSE, DIJKSTRA),
         ("Five disks", DENSE, DISKS),
-        ("The crowd, beside Dijkstra", USUAL, CROWD),
-        ("The crowd, beside Dijkstra", DENSE, CROWD),
+        ("The crowd", USUAL, CROWD),
+        ("The crowd", DENSE, CROWD),
         ("Flooding `Berlin_0_1024`", DENSE, ["grid", map_file("Berlin_0_1024"), *DIJKSTRA[1:]]),
     ]
 
@@ -51,17 +52,17 @@ def measure(checkout, display, size, words):
 def rows(other, display, wanted):
     for name, size, words in cases():
         if all(word in f"{name} {size}" for word in wanted):
-            others = DIJKSTRA if words is CROWD else words
             rounds = [
-                [*measure(other, display, size, others), *measure(".", display, size, words)]
+                [*measure(other, display, size, words), *measure(".", display, size, words)]
                 for _ in range(ROUNDS)
             ]
             old, old_slow, new, new_slow = map(statistics.median, zip(*rounds, strict=True))
+            ratios = (statistics.median(each[i + 2] / each[i] for each in rounds) for i in (0, 1))
             yield [
                 f"{name}, {size.replace('x', '×')}",
                 f"{old:.1f} / {old_slow:.1f}",
                 f"{new:.1f} / {new_slow:.1f}",
-                f"{new / old:.2f} / {new_slow / old_slow:.2f}",
+                "{:.2f} / {:.2f}".format(*ratios),
             ]
 
 

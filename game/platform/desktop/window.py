@@ -130,7 +130,8 @@ class Window(SurfaceScreen):
         return WindowState(self.size, bool(flags & sdl.MAXIMIZED))
 
     def pygame_events(self) -> list[pygame.event.Event]:
-        events = pygame.event.get()
+        if not (events := pygame.event.get()):
+            return events
         # pygame's event filter would have done this.
         for key, text in pairwise(events):
             if (key.type, text.type) == (pygame.KEYDOWN, pygame.TEXTINPUT):

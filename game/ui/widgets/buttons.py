@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from functools import cached_property, partial
 
-from game.ui.canvas import Canvas, RenderCache
+from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.events import Cursor
 from game.ui.fonts import BODY, Style
@@ -68,15 +67,6 @@ class Button(Widget):
         return round(self._content_width(canvas, style)) + 2 * self._padding
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
-        state = self.rect, self.kind, self.state(), interaction[:2]
-        paint = partial(self._draw_face, canvas, interaction)
-        self._face_cache.draw(canvas, canvas.bounds, state, paint)
-
-    @cached_property
-    def _face_cache(self) -> RenderCache:
-        return RenderCache()
-
-    def _draw_face(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, motion = canvas.theme, canvas.motion
         lit = motion.toward((self, "lit"), self.kind is Kind.PRIMARY or self.command.chosen())
         disabled = motion.toward((self, "disabled"), self.command.why_not() is not None)

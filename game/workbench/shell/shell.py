@@ -80,6 +80,7 @@ class Shell:
         self._typing = True  # unless the key that is down was a shortcut
         self._held: dict[str, Callable[[], object]] = {}  # what each held key's release will do
         self._dissolve = Dissolve()
+        self.is_steady = False  # as the last frame's canvas was
         self._steady_key: object = None  # of the last frame, unless an event has come since
 
         tabs = [
@@ -211,11 +212,13 @@ class Shell:
     ) -> Canvas:
         """Draws all that an exported picture has: no popup, message or tooltip."""
         self.motion.begin_frame()
-        canvas, run = self._canvas(screen, uncached), self.scenes.current.steady_key
+        canvas = self._canvas(screen, uncached)
+        run = None if self.controls.popup else self.scenes.current.steady_key
         key = run, canvas.screen, canvas.state, language(), self.motion.now // _BARS_CHECKED_EVERY
         canvas.is_steady = run is not None and not uncached and key == self._steady_key
-        canvas.has_time, self._steady_key = has_time, key
-        self._arrange(canvas)
+        canvas.has_time, self._steady_key, self.is_steady = has_time, key, canvas.is_steady
+        if not (canvas.is_steady and self.scenes.current.follow_run(canvas)):
+            self._arrange(canvas)
         canvas.rect(canvas.bounds, canvas.theme.background)
         self.controls.draw_page(canvas)
         return canvas

@@ -83,7 +83,8 @@ def about_search(timeline: SearchTimeline, position: int, line: int | None) -> s
     written = {name: number(value) for name, value in figures.items()}
     if round_ := timeline.state(position)[0].round:
         written |= {"round": grouped(round_.number), "limit": number(round_.limit or 0)}
-    written["equals"] = equality_sign(written["g"], written["estimate"], written["f"])
+    if "{equals}" in timeline.traces[0].search.why:
+        written["equals"] = equality_sign(written["g"], written["estimate"], written["f"])
     return _(timeline.traces[0].search.why).format(cell=place(info.name), **written)
 
 
