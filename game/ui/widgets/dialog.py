@@ -111,7 +111,7 @@ def ask(host: Host, title: Text, text: str, proceed: Command) -> None:
 Task = Generator[float, None, None]
 
 
-class _Bar(Widget):
+class _ProgressRow(Widget):
     share = 0.0
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
@@ -127,7 +127,7 @@ class ProgressDialog(Dialog):
 
     def __init__(self, title: Text, task: Task, host: Host, then: Callable[[], None]) -> None:
         """`then` is called if the task runs to its end."""
-        self._bar = _Bar()
+        self._bar = _ProgressRow()
         super().__init__(title, [self._bar], [Button(Command(N_("Cancel"), host.close))])
         self._task = task
         self._host = host

@@ -42,7 +42,7 @@ class _Name(Button):
             canvas.text(_NAME, (x + 40, y), _NAME_STYLE, canvas.theme.text)
 
 
-class _Tab(Button):
+class _TabButton(Button):
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, chosen = canvas.theme, self.command.chosen()
         lit = canvas.motion.toward((self, "lit"), chosen)
@@ -59,7 +59,7 @@ class TopBar(Widget):
 
     def __init__(self, home: Command, tabs: Sequence[Command], tools: Sequence[Widget]) -> None:
         self._name = _Name(home)
-        self._tabs = [_Tab(tab, Kind.FLAT, padding=14) for tab in tabs]
+        self._tabs = [_TabButton(tab, Kind.FLAT, padding=14) for tab in tabs]
         self._tools = tools
 
     def state(self) -> object:

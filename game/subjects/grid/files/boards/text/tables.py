@@ -116,7 +116,7 @@ def _first_column_of_remarks(rows: list[Span], split: Split, width: int) -> int 
     return last_symbol + 1 if has_board and last_symbol < first_word < width else None
 
 
-def _body(rows: list[Span], split: Split, width: int) -> "_Body":
+def _body(rows: list[Span], split: Split, width: int) -> "_TableBody":
     """Finds the headers, which may have empty rows above them and empty columns before them."""
     filled = [row for row in rows if not row.has_no_cells] or rows
     starts = [split(row.text[:_LONGEST_LABEL]) for row in filled]
@@ -126,17 +126,19 @@ def _body(rows: list[Span], split: Split, width: int) -> "_Body":
     while len(top) > 1 and not top[-1].strip():
         top.pop()
 
-    def past(headers: Headers) -> _Body:
+    def past(headers: Headers) -> _TableBody:
         first = rows.index(filled[0]) + 1 if headers.row else 0
         if first and [y for y, row in enumerate(rows[first:]) if "-" in row] == [0]:
             first += _RULE.fullmatch(rows[first].text) is not None
-        return _Body(rows[first:], split, left + headers.column if any(headers) else 0, headers)
+        return _TableBody(
+            rows[first:], split, left + headers.column if any(headers) else 0, headers
+        )
 
     return past(_find_headers(top, side, width - left, lambda each: past(each).has_weights()))
 
 
 @dataclass(frozen=True)
-class _Body:
+class _TableBody:
     """The table without its headers."""
 
     rows: list[Span]
