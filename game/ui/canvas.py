@@ -121,8 +121,7 @@ class Canvas:
         if not isinstance(composite := _SPRITES.get(key), Composite):
             draw(canvas := Canvas(size, self.scale, self.theme, self.motion))
             _SPRITES.add(key, composite := Composite(size, canvas.operations))
-            if self.screen:
-                self.screen.prepare(composite)
+            self._prepare(composite)
         return composite
 
     def has_composite(self, key: Hashable, width: float, height: float) -> bool:
@@ -189,7 +188,10 @@ class Canvas:
                 for x, y in zip(xs, ys, strict=True)
             ]
             dash = dash and (dash[0] * scale, dash[1] * scale)
-            self.blit(Polyline((across, down), (*inside,), width * scale, color, dash), left, top)
+            line = Polyline((across, down), (*inside,), width * scale, color, dash)
+            self.blit(line, left, top)
+            if len(inside) > 2:
+                self._prepare(line)
 
     def thin_stroke(self, points: Sequence[Point], color: Color, width: float) -> None:
         """Draws a thin line with very many turns. It is never faded."""
@@ -214,7 +216,7 @@ class Canvas:
         scale = round(zoom * self.scale, 2)
         if not (sketch := _SPRITES.get((key, bounds, scale))):
             draw(sketch := Sketch(bounds, scale))
-            _SPRITES.add((key, bounds, scale), sketch)
+            self._prepare(_SPRITES.add((key, bounds, scale), sketch))
         x, y = origin[0] * self.scale + bounds.x * scale, origin[1] * self.scale + bounds.y * scale
         self.blit(sketch, x, y)
 
@@ -236,6 +238,10 @@ class Canvas:
     def icon(self, name: str, centre: Point, size: float, color: Color) -> None:
         side = max(1, round(size * self.scale))
         self.blit_centred(Icon((side, side), fonts.icons()[name], color), centre)
+
+    def _prepare(self, sprite: Sprite) -> None:
+        if self.screen:
+            self.screen.prepare(sprite)
 
     def _size(self, width: float, height: float) -> Size:
         return max(1, round(width * self.scale)), max(1, round(height * self.scale))

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import BinaryIO, NamedTuple, Protocol
 
-from game.ui.display_list import Composite, DisplayList, FrameCopy, PixelBox, Size
+from game.ui.display_list import DisplayList, FrameCopy, PixelBox, Size, Sprite
 from game.ui.events import Cursor, Event
 from game.ui.geometry import Rect
 from game.ui.sounds import Sound
@@ -101,7 +101,7 @@ class Screen(ABC):
         """Returns the input since it was last asked. `now` is in seconds."""
         return ()
 
-    def prepare(self, composite: Composite) -> None:
+    def prepare(self, sprite: Sprite) -> None:
         """Does now what would be slow in `paint`, so that `Canvas.has_time` counts it."""
         return
 

@@ -9,7 +9,7 @@ from game.platform.desktop import painter
 from game.platform.desktop.compositor import Compositor
 from game.platform.desktop.export import FrameWriter
 from game.platform.desktop.input import EventReader
-from game.ui.display_list import Composite, DisplayList, FrameCopy, PixelBox, Size
+from game.ui.display_list import DisplayList, FrameCopy, PixelBox, Size, Sprite
 from game.ui.events import Event
 from game.ui.screen import Screen
 
@@ -40,8 +40,8 @@ class SurfaceScreen(Screen):
     def events(self, now: float) -> Iterable[Event]:
         return self._reader.read(self.pygame_events(), now)
 
-    def prepare(self, composite: Composite) -> None:
-        painter.surface_of(composite)
+    def prepare(self, sprite: Sprite) -> None:
+        painter.surface_of(sprite)
 
     def paint(self, frame: DisplayList, damage: Sequence[PixelBox] | None) -> None:
         if damage is None:

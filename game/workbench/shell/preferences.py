@@ -1,4 +1,4 @@
-"""How the window looks and how large it is. Each change is remembered."""
+"""How the window looks and how large it is. All but presenting is remembered."""
 
 import math
 from functools import partial
@@ -12,11 +12,13 @@ from game.ui.commands import Command
 from game.ui.geometry import clamp
 from game.ui.motion import Motion
 from game.ui.screen import SMALLEST_SIDE, Screen, WindowState
+from game.ui.services import Services
 from game.ui.theme import DARK, THEMES
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.form import Field, Form
 from game.ui.widgets.groups import ButtonGroup, Strip, segment, segments, step_button
 from game.ui.widgets.menus import Dropdown, menu
+from game.workbench.manager import SceneManager
 
 _SCALES = (0.5, 0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0)
 
@@ -160,3 +162,43 @@ class WindowMemory:
             width, height = last_window(self._settings).size if state.maximized else state.size
             values = {"width": width, "height": height, "maximized": state.maximized}
             self._settings.set("window", values)
+
+
+class Presenting:
+    """Gives the whole screen to the stage, the sentence and the open cards, at a large size."""
+
+    def __init__(self, scenes: SceneManager, services: Services) -> None:
+        self._scenes, self._services, self._screen = scenes, services, services.screen
+        self._took_the_screen = False
+        self.command = Command(
+            N_("Present"),
+            self._toggle,
+            "monitor",
+            ("F5", "Shift+F5"),  # a clicker's start button sends both in turn
+            lambda: None if scenes.bench else _("Open a scene first."),
+            about=N_("Present on a large screen"),
+        )
+
+    def start(self, fills_screen: bool = True) -> None:
+        self._screen.is_presenting = True
+        self._took_the_screen = fills_screen and not self._screen.is_full_screen
+        if self._took_the_screen:
+            self._screen.toggle_full_screen()
+        self._services.host.close()
+        self._services.host.focused = None
+        self._services.messages.show(_("Page Down and Page Up step. Esc ends the presentation."))
+
+    def stop(self) -> bool:
+        """Returns True if it was on."""
+        was_on, self._screen.is_presenting = self._screen.is_presenting, False
+        if was_on and self._took_the_screen and self._screen.is_full_screen:
+            self._screen.toggle_full_screen()
+        return was_on
+
+    def _toggle(self) -> None:
+        if not self.stop():
+            self.start()
+
+    def update(self) -> None:
+        if not self._scenes.bench:
+            self.stop()

@@ -40,8 +40,7 @@ from game.workbench.manager import SceneManager
 from game.workbench.navigation import Navigation, PuzzleLinks
 from game.workbench.shell.help import HelpSheet
 from game.workbench.shell.home import HomeScene
-from game.workbench.shell.preferences import Preferences, WindowMemory
-from game.workbench.shell.presenting import Presenting
+from game.workbench.shell.preferences import Preferences, Presenting, WindowMemory
 from game.workbench.shell.top_bar import TopBar
 from game.workbench.subject import SUBJECTS
 
