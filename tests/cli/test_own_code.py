@@ -69,7 +69,7 @@ def test_a_solver_stops_before_its_illegal_move(files, run):
 
 def test_a_run_past_a_limit_is_kept(files, run):
     files(mine=PRINTING)
-    own = run("hanoi", "--solver", "mine.py", "--disks", 40, "--json")
+    own = run("hanoi", "--solver", "mine.py", "--disks", 40, "--time-limit", 120, "--json")
     assert own["step"] == own["length"] > 30_000 and "1 MB" in own["fault"]
 
 

@@ -48,7 +48,7 @@ def picture_in(file):
 
 def only_lay_out(shell, has_time):
     """Painting would take half of the time."""
-    shell._arrange(shell.screen)
+    shell._arrange(shell._canvas(shell.screen))
     return []
 
 
