@@ -23,6 +23,7 @@ from game.workbench.legend import Legend
 from game.workbench.own_code.user_code import UserCode
 from game.workbench.predict import Question
 from game.workbench.scoreboard import GameBar
+from game.workbench.status import Status
 from game.workbench.transport import RunAction
 from game.workbench.undo import Reason
 
@@ -95,6 +96,7 @@ class Extras(Generic[Setup]):
     place_stage: Callable[[Canvas, Rect], list[Widget]] | None = None  # with what is around it
     side_panel: Callable[[], Widget | None] = lambda: None  # shown in place of the inspector
     button: Callable[[], Button | None] = lambda: None  # shown in place of Predict's
+    status: Callable[[Theme], Status | None] = lambda _theme: None  # while the cards don't show
     fade_key: Callable[[], Hashable] = lambda: None
 
     update: Callable[[HasTime], None] = lambda _has_time: None  # before the timeline computes

@@ -17,6 +17,7 @@ from game.workbench.counter import StepCounter
 from game.workbench.inspector import CARD_GAP, Inspector, LessonPanel
 from game.workbench.scoreboard import GameBar
 from game.workbench.sentence import Sentence
+from game.workbench.status import Status, StatusLine
 from game.workbench.transport import Transport
 from game.workbench.zoomable import ViewButton
 
@@ -43,6 +44,8 @@ class LayoutHost(Protocol):
 
     def button_by_sentence(self) -> Button | None: ...
 
+    def status(self, theme: Theme) -> Status | None: ...
+
     def game_bar(self) -> GameBar | None: ...
 
 
@@ -52,6 +55,7 @@ class BenchLayout:
     def __init__(self, scene: LayoutHost, sentence: Sentence, counter: StepCounter) -> None:
         self._scene, self._screen = scene, scene.services.screen
         self._sentence, self._counter = sentence, counter
+        self._status = StatusLine(scene.services.messages)
         self._transport = CachedBar(scene.transport)
         self._cached_toolbar = lru_cache(maxsize=1)(CachedBar)  # toolbars share their controls
         self._inspector = Inspector()
@@ -107,10 +111,16 @@ class BenchLayout:
             *toolbar,
             *self._placing(self._stage_widgets, canvas, stage),
             *cards,
-            *self._sentence.place(canvas, sentence.inset(4, 0)),
+            *self._placing(self._place_sentence, canvas, sentence.inset(4, 0)),
             *predict,
             *self._placing(self._transport.place, canvas, transport),
         ]
+
+    def _place_sentence(self, canvas: Canvas, row: Rect) -> list[Widget]:
+        if not (status := self._scene.status(canvas.theme)):
+            return self._sentence.place(canvas, row)
+        end, row = row.cut_right(self._status.fit(canvas, status, row.width * 0.36), _GAP)
+        return self._sentence.place(canvas, row) + self._status.place(canvas, end)
 
     def _stage_widgets(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         placed, unwanted = (
@@ -127,7 +137,7 @@ class BenchLayout:
         return [
             *self._placing(self._stage_widgets, canvas, stage),
             *cards,
-            *self._sentence.place(canvas, sentence.inset(6, 0)),
+            *self._placing(self._place_sentence, canvas, sentence.inset(6, 0)),
             *self._counter.place(canvas, counter.with_height(CONTROL_HEIGHT)),
         ]
 

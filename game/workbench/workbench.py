@@ -29,6 +29,7 @@ from game.workbench.predict import Answers, Predict
 from game.workbench.scene import Scene
 from game.workbench.scoreboard import GameBar
 from game.workbench.sentence import Sentence
+from game.workbench.status import Status
 from game.workbench.transport import RunAction, Transport
 from game.workbench.undo import Reason, Snapshot, Undo
 
@@ -355,6 +356,11 @@ class Workbench(Scene, Generic[Setup]):
 
     def cards(self, theme: Theme) -> Sequence[Card]:
         return self.controller.cards(theme)
+
+    def status(self, theme: Theme) -> Status | None:
+        has_cards = self.inspector_open and not self.side_panel()
+        is_shown = not (has_cards or self.in_lesson) and self.stage is self.controller.stage
+        return self.extras.status(theme) if is_shown else None
 
     def game_bar(self) -> GameBar | None:
         return self.extras.play.bar()
