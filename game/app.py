@@ -79,3 +79,4 @@ class App:
                 self.running = False
             else:
                 self.shell.handle(event)
+        self.running &= not self.shell.wants_to_quit

@@ -2,9 +2,9 @@ from collections import deque
 
 
 def search(graph, start, goal):
-    """Return the path from start to goal as a list of (x, y) cells, or None."""
-    # graph.neighbors(cell) gives the cells that are one move away.
-    # graph.cost(a, b) gives the cost of that move. This search does not use it yet.
+    """Return the path as a list of (x, y), or None."""
+    # graph.neighbors(cell): the cells one move away.
+    # graph.cost(a, b): that move's cost. Not used yet.
     came_from = {start: None}
     queue = deque([start])
     while queue:

@@ -1,7 +1,7 @@
 def hanoi(n, source, spare, target):
-    """Print the moves that take n disks from source to target."""
+    """Print how n disks go from source to target."""
     if n == 0:
         return
-    # 1. Move the n - 1 smaller disks to the spare peg. Add that call here.
+    # 1. Add a call: the smaller disks go to spare.
     print(source, "->", target)
-    # 2. Move the smaller disks on top of this disk. Add that call here.
+    # 2. Add a call: the smaller disks go to target.

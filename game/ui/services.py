@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from game.core.errors import InputError
 from game.core.files.data_folder import DataFolder
+from game.core.files.settings import Settings
 from game.core.platform import Job, platform
 from game.ui.messages import Messages, Tone
 from game.ui.motion import Motion
@@ -61,8 +62,12 @@ class Services(NamedTuple):
     messages: Messages
     host: Host
     screen: Screen
-    data_folder: DataFolder
+    settings: Settings
     background: Background
+
+    @property
+    def data_folder(self) -> DataFolder:
+        return self.settings.folder
 
     def refuse(self, reason: str) -> None:
         self.messages.show(reason, Tone.REFUSAL)

@@ -24,6 +24,10 @@ _LARGEST_FIGURE = 99_999
 class Body(ABC):
     first_row = 0  # set by its card, for a body that scrolls
 
+    def best_width(self, canvas: Canvas) -> float:
+        """Returns the width that it needs so that nothing wraps, if that matters."""
+        return 0
+
     def hidden_rows(self, height: float) -> int:
         return 0
 
@@ -70,11 +74,11 @@ class Scroller(Widget):
 
 
 class Card(NamedTuple):
-    name: str  # stays the same when the title changes, so that the card stays open or shut
+    name: str  # stays the same when the title changes, so that its tab stays chosen
     title: str
     body: Body
     tools: Sequence[Command] = ()  # small buttons beside the title
-    minor: bool = False  # the first to shut for lack of room
+    minor: bool = False  # the first to go behind a tab for lack of room
     buttons: Sequence[Command] = ()  # under the body
 
 

@@ -24,7 +24,6 @@ from game.workbench.cards import ROW_HEIGHT, Body, Card, draw_thumb, fitted
 LINE_HEIGHT = 18
 _TIGHTEST_LINE = 16  # of a listing
 _FEWEST_LINES, _MOST_LINES, _MOST_LOOSE_LINES = 6, 16, 8
-_FEWEST_FOR_FULL_INDENT = 44  # columns
 
 
 class Look(Enum):
@@ -58,8 +57,8 @@ class CodeView(Body):
             loose, tight = min(count, _MOST_LOOSE_LINES), min(count, _MOST_LINES)
             self._rows, most = rows, max(loose * ROW_HEIGHT, tight * _TIGHTEST_LINE)
             return min(count, _FEWEST_LINES) * _TIGHTEST_LINE, most
-        columns = int((width - self._margin(canvas) - 4) / (canvas.measure("0" * 20, CODE) / 20))
-        is_narrow = self.look is Look.FILE and columns < _FEWEST_FOR_FULL_INDENT
+        columns = int((width - self._margin(canvas) - 4) / _column_width(canvas))
+        is_narrow = self.look is Look.FILE and columns < _longest_line(self.source)
         self._rows = _wrapped(self.source, max(8, columns), halves_indent=is_narrow)
         if self.above:
             above = (
@@ -69,6 +68,11 @@ class CodeView(Body):
         count = self.most_rows if self.follows_end else len(self._rows)
         fewest = 2 if self.follows_end else 4
         return min(count, fewest) * LINE_HEIGHT, min(count, self.most_rows) * LINE_HEIGHT
+
+    def best_width(self, canvas: Canvas) -> float:
+        if self.look is not Look.FILE:
+            return 0
+        return self._margin(canvas) + 5 + _longest_line(self.source) * _column_width(canvas)
 
     def hidden_rows(self, height: float) -> int:
         return max(0, len(self._rows) - self._room(height))
@@ -172,6 +176,15 @@ class _Tokens:
 
 
 _tokens = lru_cache(maxsize=6)(_Tokens)
+
+
+def _column_width(canvas: Canvas) -> float:
+    return canvas.measure("0" * 20, CODE) / 20
+
+
+@lru_cache(maxsize=6)
+def _longest_line(source: str) -> int:
+    return max(map(len, _lines(source)))
 
 
 def _lines(source: str) -> list[str]:

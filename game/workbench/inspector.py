@@ -1,25 +1,30 @@
-"""The column of cards beside the stage."""
+"""The column beside the stage: a few panels, of which the last has a tab for each other card."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
-from functools import partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
-from game.core.i18n import _
-from game.ui.canvas import Canvas, RenderCache
+from game.ui.canvas import Align, Canvas, RenderCache
 from game.ui.commands import Command
-from game.ui.fonts import LABEL
-from game.ui.geometry import Rect
+from game.ui.events import Cursor
+from game.ui.fonts import SMALL
+from game.ui.geometry import Point, Rect, clamp
 from game.ui.motion import GENTLE, Memo
+from game.ui.paragraph import shortened
+from game.ui.services import Services
 from game.ui.theme import CARD_RADIUS, mix
-from game.ui.widgets.buttons import Button, draw_highlight
+from game.ui.widgets.buttons import Button
 from game.ui.widgets.groups import step_button
-from game.ui.widgets.widget import Interaction, Widget, place_row, row_width
-from game.workbench.cards import Card, Scroller, fitted
+from game.ui.widgets.toolbar import Toolbar
+from game.ui.widgets.widget import Host, Interaction, Widget
+from game.workbench.cards import ROW_HEIGHT, Card, Scroller
 
 _HEADER = 34
 _PADDING = 14
-_FOOT = 10
+_FOOT, _FOOT_WITH_TABS = 10, 26
+_MOST_PANELS = 3
+_ASIDE = " · "  # what follows this in a title is too long for a tab
 CARD_GAP = 8
 _BUTTON_HEIGHT, _BUTTON_GAP = 30, 8
 
@@ -63,173 +68,185 @@ def _button_slots(canvas: Canvas, commands: Sequence[Command], width: float) -> 
     return slots
 
 
-def _foot(canvas: Canvas, card: Card, width: float) -> float:
-    """Returns the height of all that is under an open card's body."""
-    slots = _button_slots(canvas, card.buttons, width - 2 * _PADDING)
-    return _FOOT + (slots[-1].bottom + 4 if slots else 0)
+class _CardTab(Button):
+    def width(self, canvas: Canvas) -> float:
+        return canvas.measure(self.command.title, SMALL.strong) + 8
+
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        theme, lit = canvas.theme, canvas.motion.toward((self, "lit"), self.command.chosen())
+        ink = mix(theme.muted, theme.text, max(lit, interaction.hover))
+        canvas.text(self.command.title, self.rect.centre, SMALL.strong, ink, Align.CENTRE)
+        line = self.rect.centre_x, self.rect.bottom - 2
+        canvas.rect(Rect.around(line, (self.rect.width - 8) * lit, 2), theme.accent)
 
 
-class _CardWidget(Button):
-    """One card. The widget's own rectangle is the header, which opens and shuts the card."""
+class _CardPanel(Scroller):
+    """Shows one of its cards. It takes the focus, for the arrow keys, only if that one scrolls."""
 
     radius = CARD_RADIUS
+    scrolls = True
 
-    def __init__(self, card: Card, toggle: Callable[[], None]) -> None:
-        super().__init__(Command(self._label, toggle))
-        self.card = card
-        self.body_height = 0.0  # 0 while it is shut
-        self.frame = Rect()
-        self._scroller = Scroller()
+    def __init__(self, host: Host, choose: Callable[[str], None]) -> None:
+        self._host, self._choose = host, choose
         self._frame_cache, self._body_cache = RenderCache(), RenderCache()
-        self._tools: dict[Command, Button] = {}
-        self._buttons: dict[Command, Button] = {}
+        self._tab = cache(self._make_tab)
+        self._header = lru_cache(maxsize=1)(self._make_header)
+        self._button = lru_cache(maxsize=8)(_button)
+        self.cards: Sequence[Card] = ()
+        self.card: Card
+        self.body_height = 0.0
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        self._tools = {tool: self._tools.get(tool) or step_button(tool) for tool in self.card.tools}
-        tools = list(self._tools.values())
-        row = rect.moved(-32, 1).with_height(26).cut_right(row_width(canvas, tools, gap=0))[0]
-        return [
-            *self._scroller.place(canvas, self.frame),
-            *super().place(canvas, rect),
-            *place_row(canvas, tools, row, gap=0),
-            *(self._place_buttons(canvas, rect) if self.body_height else ()),
-        ]
-
-    def show(self, card: Card) -> None:
-        """Takes the card as it is in this frame, and scrolls its body."""
-        self.card = card
-        self._scroller.apply_to(card.body, self.body_height)
-
-    def _place_buttons(self, canvas: Canvas, header: Rect) -> list[Widget]:
-        commands, inside = self.card.buttons, header.inset(_PADDING, 0)
-        self._buttons = {each: self._buttons.get(each) or _button(each) for each in commands}
-        slots = _button_slots(canvas, commands, inside.width)
-        placed: list[Widget] = []
-        for button, slot in zip(self._buttons.values(), slots, strict=True):
-            rect = slot.moved(inside.x, inside.bottom + self.body_height)
-            placed += button.place(canvas, rect) if rect.bottom <= self.frame.bottom else ()
+        header, body = rect.inset(_PADDING, 0).cut_top(_HEADER)
+        names = tuple(each.name for each in self.cards) * (len(self.cards) > 1)
+        bar = self._header(names, tuple(self.card.tools))
+        placed = super().place(canvas, rect)
+        placed += bar.place(canvas, header.inset(-6, 0).moved(2, 1).with_height(26))
+        slots = _button_slots(canvas, self.card.buttons, body.width)
+        for command, slot in zip(self.card.buttons, slots, strict=True):
+            if (spot := slot.moved(body.x, body.y + self.body_height)).bottom <= rect.bottom:
+                placed += self._button(command).place(canvas, spot)
         return placed
+
+    def show(self, cards: Sequence[Card], card: Card) -> None:
+        """Takes the cards as they are in this frame, and scrolls the body on show."""
+        self.cards, self.card = cards, card
+        self.apply_to(card.body, self.body_height)
+        self.focusable = card.body.hidden_rows(self.body_height) > 0
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         card, height = self.card, self.body_height
-        state = card.title, len(self._tools), interaction[:2], bool(height)
-        self._frame_cache.draw(canvas, self.frame, state, partial(self._paint, canvas, interaction))
-        if height:
-            state_of_body = height, card.body.state(height)
-            self._body_cache.draw(canvas, self.frame, state_of_body, partial(self._fill, canvas))
+        state = card.title, len(card.tools), len(self.cards) > 1
+        self._frame_cache.draw(canvas, self.rect, state, partial(self._paint, canvas))
+        state_of_body = card.name, height, card.body.state(height)
+        self._body_cache.draw(canvas, self.rect, state_of_body, partial(self._fill, canvas))
 
-    def _fill(self, canvas: Canvas) -> None:
-        x, y, width, height = self.rect
-        with canvas.clipped(self.frame.inset(0, 4)):
-            body = Rect(x + _PADDING, y + height, width - 2 * _PADDING, self.body_height)
-            self.card.body.draw(canvas, body)
-
-    def _paint(self, canvas: Canvas, interaction: Interaction) -> None:
-        theme, header = canvas.theme, self.rect.inset(_PADDING, 0)
-        canvas.rect(self.frame, theme.panel, self.radius)
-        draw_highlight(canvas, self.rect.inset(4), self.radius - 4, interaction)
-        title = self.card.title.upper()
-        style = fitted(canvas, [title], LABEL, header.width - 20 - 26 * len(self._tools))
-        canvas.text(title, (header.x, header.centre_y + 1), style, theme.muted)
-        arrow = "chevron-down" if self.body_height else "chevron-right"
-        ink = mix(theme.muted, theme.text, interaction.hover)
-        canvas.icon(arrow, (header.right - 6, header.centre_y + 1), 14, ink)
+    def cursor(self, at: Point) -> Cursor:
+        return Cursor.ARROW
 
     def key(self, chord: str) -> bool:
-        """Scrolls a long list with the arrow keys, while the header has the focus."""
-        if scrolls := chord in ("Up", "Down") and self.card.body.hidden_rows(self.body_height):
-            self._scroller.first_row += 1 if chord == "Down" else -1
-        return bool(scrolls)
+        self.first_row += (by := {"Up": -1, "Down": 1}.get(chord, 0))
+        return bool(by)
 
-    def _label(self) -> str:
-        return _("Close this card") if self.body_height else _("Open this card")
+    def _fill(self, canvas: Canvas) -> None:
+        body = self.rect.inset(_PADDING, 0).cut_top(_HEADER)[1]._replace(height=self.body_height)
+        with canvas.clipped(self.rect.inset(0, 4)):
+            self.card.body.draw(canvas, body)
+
+    def _paint(self, canvas: Canvas) -> None:
+        theme, card, inside = canvas.theme, self.card, self.rect.inset(_PADDING, 0)
+        canvas.rect(self.rect, theme.panel, self.radius)
+        if len(self.cards) > 1:
+            aside, at = card.title.partition(_ASIDE)[2], (inside.right, inside.bottom - 13)
+            canvas.text(aside, at, SMALL, theme.muted, Align.RIGHT)
+        else:
+            room = inside.width - 34 * len(card.tools)
+            title = shortened(canvas, card.title, SMALL.strong, room)
+            canvas.text(title, (inside.x, inside.y + _HEADER / 2 + 1), SMALL.strong, theme.muted)
+
+    def _make_header(self, names: tuple[str, ...], tools: tuple[Command, ...]) -> Toolbar:
+        return Toolbar(self._host, list(map(self._tab, names)), list(map(step_button, tools)))
+
+    def _make_tab(self, name: str) -> _CardTab:
+        def title() -> str:
+            return next((each.title for each in self.cards if each.name == name), "")
+
+        return _CardTab(
+            Command(
+                lambda: title().partition(_ASIDE)[0],
+                partial(self._choose, name),
+                chosen=lambda: self.card.name == name,
+                about=title,
+            )
+        )
 
 
 class Inspector:
-    """Lays out the cards, and shuts those that don't fit, from the bottom up.
-
-    Cards that the user opened are the last to be shut.
-    """
-
-    def __init__(self) -> None:
-        self._widgets: dict[str, _CardWidget] = {}
-        self._kept_open: list[str] = []  # latest first
-        self._kept_shut: set[str] = set()
+    def __init__(self, services: Services, setting: str) -> None:
+        """`setting` remembers which tab the user chose."""
+        self._services, self._setting = services, setting
+        self._chosen = services.settings.get(setting, "")
+        self._panel = cache(lambda _name: _CardPanel(services.host, self._choose))
+        self._groups: list[list[int]] = []  # the indexes of the cards of each panel
         self._memo = Memo[list[Widget]]()
 
     @staticmethod
-    def least_height(canvas: Canvas, cards: Sequence[Card], width: float) -> float:
-        """Returns the height that is needed for all the cards to be open."""
-        bodies = (card.body.heights(canvas, width - 2 * _PADDING)[0] for card in cards)
-        return sum(bodies) + sum(_HEADER + _foot(canvas, card, width) + CARD_GAP for card in cards)
+    def width_for(canvas: Canvas, cards: Sequence[Card], page: float) -> int:
+        """It grows for code, so that few lines wrap."""
+        wanted = max(card.body.best_width(canvas) for card in cards) + 2 * _PADDING
+        return round(clamp(wanted, clamp(page * 0.27, 256, 380), min(page * 0.42, 620)))
 
     @staticmethod
-    def most_cards(height: float) -> int:
-        return max(0, int((height + CARD_GAP) // (_HEADER + CARD_GAP)))
+    def least_height(canvas: Canvas, cards: Sequence[Card], width: float) -> float:
+        """Returns the height that is needed for each card to have a panel of its own."""
+        return sum(_least_height(canvas, [card], width) + CARD_GAP for card in cards)
 
-    def open_cards(self, canvas: Canvas, cards: Sequence[Card], rect: Rect) -> list[Card]:
-        """Returns the cards that the user has not shut and that fit, without their buttons."""
-        plain = [
-            each._replace(tools=(), buttons=())
-            for each in cards
-            if each.name not in self._kept_shut
-        ]
-        while len(heights := self._share_height(canvas, plain, rect)) < len(plain):
-            last_shut = [each.name for each in plain if each.name not in heights][-1]
-            plain = [each for each in plain if each.name != last_shut]
-        return plain
-
-    def arrange(self, canvas: Canvas, cards: Sequence[Card], rect: Rect) -> list[Widget]:
+    def arrange(
+        self, canvas: Canvas, cards: Sequence[Card], rect: Rect, most: int = _MOST_PANELS
+    ) -> list[Widget]:
         """While a run plays, the cards' contents change far more often than their places do."""
-        width, key = rect.width - 2 * _PADDING, object()
+        heights = [card.body.heights(canvas, rect.width - 2 * _PADDING) for card in cards]
+        key: object = object()
         if canvas.is_steady:
-            heights = [card.body.heights(canvas, width) for card in cards]
             key = rect, heights, [(it.name, it.minor, it.tools, it.buttons) for it in cards]
-        placed = self._memo.get(canvas.motion, key, partial(self._place, canvas, cards, rect))
-        for card in cards:
-            self._widgets[card.name].show(card)
+        placed = self._memo.get(canvas.motion, key, partial(self._place, canvas, cards, rect, most))
+        for group in self._groups:
+            shared = [cards[index] for index in group]
+            self._panel_of(shared).show(shared, self._shown_of(shared))
         return placed
 
-    def _place(self, canvas: Canvas, cards: Sequence[Card], rect: Rect) -> list[Widget]:
-        heights = self._share_height(canvas, cards, rect)
+    def _place(self, canvas: Canvas, cards: Sequence[Card], rect: Rect, most: int) -> list[Widget]:
+        self._groups = _grouped(canvas, cards, rect, most)
+        groups = [[cards[index] for index in group] for group in self._groups]
+        least = [_least_height(canvas, group, rect.width) for group in groups]
+        spare = rect.height - sum(least) - CARD_GAP * (len(groups) - 1)
         placed: list[Widget] = []
-        for card in cards:
-            if card.name not in self._widgets:
-                self._widgets[card.name] = _CardWidget(card, partial(self._toggle, card.name))
-            widget = self._widgets[card.name]
-            widget.card, widget.body_height = card, heights.get(card.name, 0)
-            height = _HEADER + (
-                widget.body_height and widget.body_height + _foot(canvas, card, rect.width)
-            )
-            eased = round(canvas.motion.toward((widget, "height"), height, GENTLE))
-            widget.frame, rect = rect.cut_top(max(_HEADER, min(eased, rect.height)), CARD_GAP)
-            placed += widget.place(canvas, widget.frame._replace(height=_HEADER))
+        for group, kept in zip(groups, least, strict=True):
+            panel = self._panel_of(group)
+            panel.cards, panel.card = group, self._shown_of(group)
+            around = _around_body(canvas, panel.card, rect.width, len(group) > 1)
+            largest = panel.card.body.heights(canvas, rect.width - 2 * _PADDING)[1]
+            panel.body_height = max(ROW_HEIGHT, min(largest, kept + spare - around))
+            spare -= max(0, around + panel.body_height - kept)
+            eased = canvas.motion.toward((panel, "height"), around + panel.body_height, GENTLE)
+            frame, rect = rect.cut_top(min(round(eased), rect.height), CARD_GAP)
+            placed += panel.place(canvas, frame) if frame.height >= _HEADER else ()
         return placed
 
-    def _share_height(self, canvas: Canvas, cards: Sequence[Card], rect: Rect) -> dict[str, float]:
-        """Returns the height of each open card's body."""
-        wants = {card.name: card.body.heights(canvas, rect.width - 2 * _PADDING) for card in cards}
-        room = rect.height - len(cards) * (_HEADER + CARD_GAP) + CARD_GAP
-        heights, feet = {}, {card.name: _foot(canvas, card, rect.width) for card in cards}
-        by_importance = (card.name for card in sorted(cards, key=lambda card: card.minor))
-        for name in dict.fromkeys([*self._kept_open, *by_importance]):
-            if (
-                name in wants
-                and name not in self._kept_shut
-                and wants[name][0] + feet[name] <= room
-            ):
-                heights[name] = wants[name][0]
-                room -= heights[name] + feet[name]
-        for name in heights:
-            extra = min(room, wants[name][1] - heights[name])
-            heights[name] += extra
-            room -= extra
-        return heights
+    def _panel_of(self, cards: Sequence[Card]) -> _CardPanel:
+        return self._panel(cards[0].name if len(cards) == 1 else "")
 
-    def _toggle(self, name: str) -> None:
-        self._kept_open = [other for other in self._kept_open if other != name]
-        if self._widgets[name].body_height:
-            self._kept_shut.add(name)
-        else:
-            self._kept_shut.discard(name)
-            self._kept_open.insert(0, name)
+    def _shown_of(self, cards: Sequence[Card]) -> Card:
+        return min(cards, key=lambda card: (card.name != self._chosen, card.minor))
+
+    def _choose(self, name: str) -> None:
+        self._chosen = name
+        self._services.settings.set(self._setting, name)
+
+
+def _around_body(canvas: Canvas, card: Card, width: float, has_tabs: bool) -> float:
+    """Returns the height of all that is above and below a card's body."""
+    slots = _button_slots(canvas, card.buttons, width - 2 * _PADDING)
+    foot = _FOOT_WITH_TABS if has_tabs else _FOOT
+    return _HEADER + foot + (slots[-1].bottom + 4 if slots else 0)
+
+
+def _least_height(canvas: Canvas, cards: Sequence[Card], width: float) -> float:
+    """Returns what a panel needs for any of its cards, so that a tab never moves the others."""
+    return max(
+        card.body.heights(canvas, width - 2 * _PADDING)[0]
+        + _around_body(canvas, card, width, len(cards) > 1)
+        for card in cards
+    )
+
+
+def _grouped(canvas: Canvas, cards: Sequence[Card], rect: Rect, most: int) -> list[list[int]]:
+    """The first cards have panels of their own while they fit. Minor ones give way first."""
+    alone = list(range(min(most, len(cards)) - 1))
+    while True:
+        rest = [index for index in range(len(cards)) if index not in alone]
+        groups = [*([index] for index in alone), rest] if rest else []
+        needed = (_least_height(canvas, [cards[at] for at in each], rect.width) for each in groups)
+        if not alone or sum(needed) + CARD_GAP * len(alone) <= rect.height:
+            return groups
+        alone.remove(max(alone, key=lambda index: (cards[index].minor, index)))

@@ -28,6 +28,7 @@ _PRESENTED_SENTENCE = 64
 
 
 class LayoutHost(Protocol):
+    name: str
     services: Services
     transport: Transport
     inspector_open: bool
@@ -58,7 +59,7 @@ class BenchLayout:
         self._status = StatusLine(scene.services.messages)
         self._transport = CachedBar(scene.transport)
         self._cached_toolbar = lru_cache(maxsize=1)(CachedBar)  # toolbars share their controls
-        self._inspector = Inspector()
+        self._inspector = Inspector(scene.services, f"card {scene.name}")
         self._shows_buttons = True  # on the stage
         # How each part that a run changes was placed, and what came of it.
         self._live: list[tuple[Callable[[Canvas, Rect], object], Rect, object]] = []
@@ -174,10 +175,10 @@ class BenchLayout:
             column, stage = stage.cut_right(round(clamp(area.width * 0.3, 300, 420)), _GAP)
             cards = self._place_lesson_column(canvas, self._scene.lesson_panel, column)
         elif self._scene.inspector_open and (shown := self._scene.cards(canvas.theme)):
-            column, rest = stage.cut_right(round(clamp(area.width / 4, 256, 360)), _GAP)
+            column, stage = stage.cut_right(Inspector.width_for(canvas, shown, area.width), _GAP)
             if is_presenting:
-                shown = self._inspector.open_cards(canvas, shown, column)
-            cards, stage = self._inspector.arrange(canvas, shown, column), rest if shown else stage
+                shown = [card._replace(tools=(), buttons=()) for card in shown]
+            cards = self._inspector.arrange(canvas, shown, column)
         return cards, stage
 
     def _place_lesson_column(
@@ -191,5 +192,6 @@ class BenchLayout:
         room = column.height - Inspector.least_height(canvas, cards, column.width)
         height = lesson_panel.height_within(canvas, column.width, room, column.height)
         page, rest = column.cut_top(height, CARD_GAP)
-        cards = cards[: Inspector.most_cards(rest.height)]
-        return lesson_panel.place(canvas, page) + self._inspector.arrange(canvas, cards, rest)
+        return lesson_panel.place(canvas, page) + self._inspector.arrange(
+            canvas, cards, rest, most=len(cards)
+        )

@@ -16,7 +16,6 @@ from game.ui.display_list import Sketch
 from game.ui.geometry import Point, Rect
 from game.ui.theme import Color
 from game.ui.widgets.buttons import Button, Kind, icon_button
-from game.ui.widgets.groups import segments
 from game.ui.widgets.menus import Dropdown, menu
 from game.ui.widgets.slider import Slider
 from game.ui.widgets.widget import (
@@ -32,7 +31,7 @@ from game.workbench.counter import StepCounter
 from game.workbench.numerals import brief
 
 _PRESET_LABELS = {Preset.SLOW: N_("Slow"), Preset.AVERAGE: N_("Average"), Preset.FAST: N_("Fast")}
-_SHORTEST_SCRUBBER = 200
+_HALF_A_MINUTE = 30
 
 
 class RunAction(NamedTuple):
@@ -127,7 +126,7 @@ class Transport(Widget):
         )
         first, rewind, back, forward, last = self._travel_commands()
         self._buttons: list[Widget] = [
-            *(icon_button(command, Kind.FLAT) for command in (first, rewind, back)),
+            *(icon_button(command, Kind.FLAT) for command in (first, back)),
             _RunButton(run, player),
             *(icon_button(command, Kind.FLAT) for command in (forward, last)),
         ]
@@ -144,43 +143,27 @@ class Transport(Widget):
 
         presets = [self._preset_command(preset) for preset in Preset]
         nudges = self._nudge_commands()
-        self._wide_speed_controls: list[Widget] = [
-            segments(presets),
-            Dropdown(N_("More speeds"), menu(nudges), value=self._rate_label, icon="gauge"),
-        ]
-        self._narrow_speed_controls: list[Widget] = [
-            Dropdown(N_("Speed"), menu(presets, nudges), value=self._speed_label)
-        ]
+        choices = menu(presets, [*nudges, self._hurry_command()], [rewind])
+        self._speed = Dropdown(N_("Speed, and playing backwards"), choices, value=self._speed_label)
         self.shortcuts = Section(
             N_("Playback"),
             [run, rewind, forward, back, first, last, self._counter.command, *nudges],
         )
 
     def state(self) -> object:
-        return states(
-            [
-                *self._buttons,
-                *self._wide_speed_controls,
-                *self._narrow_speed_controls,
-                self._counter,
-            ]
-        )
+        return states([*self._buttons, self._speed, self._counter])
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         row = rect.inset(16, 0).with_height(40)
         buttons, row = row.cut_left(row_width(canvas, self._buttons, gap=6), 8)
-        counter = self._counter.width(canvas)
-        speed = self._wide_speed_controls
-        if row.width - counter - row_width(canvas, speed) < _SHORTEST_SCRUBBER:
-            speed = self._narrow_speed_controls
-        speeds, row = row.with_height(CONTROL_HEIGHT).cut_right(row_width(canvas, speed), 8)
-        count, row = row.cut_right(counter)
+        speed, row = row.with_height(CONTROL_HEIGHT).cut_right(self._speed.width(canvas), 8)
+        count, row = row.cut_right(self._counter.width(canvas))
         return [
             *super().place(canvas, rect),
             *place_row(canvas, self._buttons, buttons, gap=6),
             *self._scrubber.place(canvas, row),
             *self._counter.place(canvas, count),
-            *place_row(canvas, speed, speeds),
+            *self._speed.place(canvas, speed),
         ]
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
@@ -260,16 +243,28 @@ class Transport(Widget):
             nudge(N_("Slower"), "minus", "Down", slower, N_("This is the slowest speed.")),
         ]
 
+    def _hurry_command(self) -> Command:
+        player = self._player
+
+        def rate_needed() -> float:
+            return (player.timeline.length - player.place.position) / _HALF_A_MINUTE
+
+        def hurry() -> None:
+            player.speed = rate_needed()
+            player.play()
+
+        def why_not() -> str | None:
+            if not player.timeline.complete:
+                return _("The length of this run is not known yet.")
+            return None if rate_needed() > player.rate else _("It will end sooner than that.")
+
+        return Command(N_("Finish in half a minute"), hurry, "zap", why_not=why_not)
+
     def _set_speed(self, speed: Speed) -> None:
         self._player.speed = speed
 
-    def _rate_label(self) -> str:
-        speed = self._player.speed
-        if isinstance(speed, Preset):
-            return ""
+    def _speed_label(self) -> str:
+        if isinstance(speed := self._player.speed, Preset):
+            return _(_PRESET_LABELS[speed])
         rate = brief(round(speed)) if speed >= 10 else local(f"{speed:.2g}")
         return _("{rate}/s").format(rate=rate)
-
-    def _speed_label(self) -> str:
-        speed = self._player.speed
-        return _(_PRESET_LABELS[speed]) if isinstance(speed, Preset) else self._rate_label()

@@ -72,7 +72,7 @@ class Workbench(Scene, Generic[Setup]):
         self.inspector_open = True
         self.inspector_command = Command(
             N_("Inspector"),
-            lambda: setattr(self, "inspector_open", not self.inspector_open),
+            self._toggle_inspector,
             "panel-right",
             ("Ctrl+I",),
             lambda: _("The lesson chooses the cards.") if self.lesson_panel else None,
@@ -96,6 +96,7 @@ class Workbench(Scene, Generic[Setup]):
 
         self.controller = make_controller(self)
         self.extras: Extras[Setup] = self.controller.extras
+        self.inspector_open = services.settings.get(f"inspector {name}", self.inspector_open)
         self.work: Work[Setup] = self.extras.work
         self.code: UserCode[Setup] | None = self.extras.code
         choices = self.extras.quiz and self.extras.quiz.choices
@@ -124,6 +125,9 @@ class Workbench(Scene, Generic[Setup]):
             self.undo.checkpoint()
         if is_new:
             self.worth = work.worth_after(setup, reason)
+        is_next_run = reason in (Reason.EDIT, Reason.REPLACE) and not self.player.at_start
+        if is_next_run and not isinstance(self.player.speed, Preset):
+            self.player.speed = Preset.AVERAGE  # that speed was chosen for the last run's length
         if self.code:
             self.code.note(setup, position)
         self.controller.show(setup, position, reason)
@@ -296,6 +300,10 @@ class Workbench(Scene, Generic[Setup]):
             elif before != steps() and (not was_playing or player.rate <= _FASTEST_WITH_SOUND):
                 self.services.screen.play(Sound.MOVE)
         self.extras.tick(seconds)
+
+    def _toggle_inspector(self) -> None:
+        self.inspector_open = not self.inspector_open
+        self.services.settings.set(f"inspector {self.name}", self.inspector_open)
 
     def _go_to(self, step: int) -> None:
         (self.extras.go_to or self.player.jump)(step)

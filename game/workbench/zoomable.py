@@ -113,8 +113,9 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
         self.view = rect.cut_bottom(self.legend.height)[1].inset(6, 3).moved(0, 3)
         self.view = self.view.cut_left(self.left_margin)[1]
         self.aim_camera(canvas)
+        shown = [] if self.camera.is_fitted else self._buttons  # the wheel or a pinch brings them
         row = buttons.cut_bottom(44)[0].with_height(CONTROL_HEIGHT)
-        return super().place(canvas, rect) + place_row(canvas, self._buttons, row, gap=0)
+        return super().place(canvas, rect) + place_row(canvas, shown, row, gap=0)
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         state, draw_backdrop = self.backdrop(canvas, interaction)

@@ -21,14 +21,18 @@ def test_a_run_is_heard_step_by_step_unless_it_is_too_fast(speed, moves):
 
 
 def test_mute_and_reduced_motion_are_remembered(tmp_path):
-    Driver(data_folder=tmp_path).click("Settings").click("Off").click("Reduced")
+    Driver(data_folder=tmp_path).click("Settings, language and help").click("Off").click("Reduced")
     game = Game(data_folder=tmp_path).keys("a c c c b")
     assert (game.screen.heard, game.at_rest) == ([], True)
 
 
 @pytest.mark.parametrize("scene", ["hanoi", "fibonacci", "grid"])
 def test_with_reduced_motion_a_step_is_there_at_once(scene):
-    app = Driver(scene, "--step", 2, "--window", "800x600").click("Settings").click("Reduced")
+    app = (
+        Driver(scene, "--step", 2, "--window", "800x600")
+        .click("Settings, language and help")
+        .click("Reduced")
+    )
     assert app.post(pygame.WINDOWLEAVE).keys("Esc Right").pixels() == app.wait(1, fps=4).pixels()
 
 

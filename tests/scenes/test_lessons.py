@@ -213,7 +213,7 @@ PLAYS = {
         (lambda s: s.keys("G +").stroke((14, 6)), {2, 99, 10}),
         (lambda s: s.keys("X").finish_run(), set()),
         (lambda s: s.stroke((17, 5), (17, 8)), set()),
-        (lambda s: s.click("Fast").finish_run(), set()),
+        (lambda s: s.click("Speed, and playing backwards").click("Fast").finish_run(), set()),
         (lambda s: s.keys("C"), set()),
     ],
     "How searches differ": lambda: [

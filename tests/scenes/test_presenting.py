@@ -6,9 +6,11 @@ import pytest
 
 from game.cli.main import main
 from game.core import i18n
+from game.core.resources import ASSETS
 from game.ui.widgets.buttons import Button
 from tests import oracles
 from tests.driver import Driver
+from tests.scenes.test_calm import cards_on_show, panels
 from tests.scenes.test_text import SCREENS, check_layout, texts_of
 
 SMALL_BOARD = "grid", "--size", "7x5", "--window", "1920x1080"
@@ -18,7 +20,7 @@ STAGES = "play", "watch", "tree", "search", "race", "walker", "any function", "o
 def test_a_clicker_starts_it_steps_it_and_ends_it():
     app = Driver(*SMALL_BOARD).keys("F5").wait(0.5)
     titles = {each.command.title for each in app.shell.controls.widgets if isinstance(each, Button)}
-    assert titles == {"Close this card", "Go to a step by its number"}
+    assert titles == {"Code", "Queue", "Go to a step by its number"}
     assert app.keys("PageDown PageDown PageDown PageUp").wait(2).player.position == 2
     assert app.keys("Esc").wait(0.5).control("Options") and app.scene.name == "grid"
     assert not Driver().keys("F5").screen.is_presenting
@@ -31,13 +33,11 @@ def test_a_resting_pointer_puts_no_note_on_the_board():
     assert app.keys("PageUp").wait(2).keys("PageDown").wait(2).pixels() == alone
 
 
-def test_it_leaves_out_the_cards_that_the_lecturer_shut():
-    app = Driver(*SMALL_BOARD, "--step", 3).wait(0.5)
-    for widget in [each for each in app.shell.controls.widgets if hasattr(each, "card")]:
-        if widget.card.name != "queue":
-            app.click(widget.rect.moved(-60, 0).centre).wait(0.5)
-    shown = app.keys("F5").wait(0.5).shell.controls.widgets
-    assert [each.card.name for each in shown if hasattr(each, "card")] == ["queue"]
+def test_it_shows_the_card_that_the_lecturer_chose():
+    app = Driver("fibonacci", "--step", 3, "--window", "1920x1080").wait(0.5)
+    hidden = panels(app)[-1].cards[-1]
+    app.click(hidden.title).keys("F5").wait(0.5)
+    assert hidden.name in cards_on_show(app)
 
 
 @pytest.mark.parametrize("name", STAGES)
@@ -93,3 +93,12 @@ def test_vietnamese_has_a_point_between_thousands_and_a_comma_before_decimals():
     app = Driver("grid", "--moves", 8, "--goal", "11,12", "--step", "end", "--lang", "vi")
     assert "1,41" in app.wait(0.5).sentence
     assert i18n.local("1,234.5") == "1.234,5"
+
+
+def test_a_clicker_turns_a_lessons_pages_and_steps_through_a_page_that_runs():
+    app = Driver("open", ASSETS / "lessons" / "1-recursion.toml").keys("F5").wait(0.5)
+    seen = []
+    for key in ["PageDown"] * 8 + ["PageUp"]:
+        app.keys(key).wait(1)
+        seen.append(app.shell.tutor.progress.number)
+    assert seen == [1] * 7 + [2, 1]  # fib(3) makes three calls, and each returns

@@ -12,6 +12,7 @@ SCENES = [
     ["fibonacci", "--step", 10],
     ["grid", "--step", 10],
 ]
+SPEED = "Speed, and playing backwards"
 every_scene = pytest.mark.parametrize("argv", SCENES, ids=lambda argv: argv[0])
 
 
@@ -24,7 +25,6 @@ every_scene = pytest.mark.parametrize("argv", SCENES, ids=lambda argv: argv[0])
         ("Home", "First step", 0),
         ("End", "Last step", None),
         ("Space", "Play or pause", None),
-        ("Shift+Space", "Play backwards", 0),
     ],
 )
 def test_the_transport_works_alike_by_key_and_by_mouse(argv, key, button, position):
@@ -43,10 +43,36 @@ def test_the_scrubber_follows_a_drag_past_its_ends(argv):
     assert app.move((5000, 0)).frame().player.at_end
 
 
+def test_a_run_plays_backwards_by_key_and_by_mouse():
+    for use in (
+        lambda app: app.keys("Shift+Space"),
+        lambda app: app.click(SPEED).click("Play backwards"),
+    ):
+        assert use(Driver("fibonacci", "--step", 10, "--speed", 200)).wait(2).player.at_start
+
+
+def test_a_long_run_can_finish_in_half_a_minute():
+    app = Driver("hanoi", "--disks", 20, "--step", 1).click(SPEED).click("Finish in half a minute")
+    assert not app.wait(29, fps=4).player.at_end
+    assert app.wait(2, fps=4).player.at_end
+
+
+def test_an_extreme_speed_stays_with_its_run():
+    app = Driver("fibonacci", 20, "--step", 10, "--speed", 5000).keys("-")
+    assert app.player.speed is Preset.AVERAGE
+    assert (
+        app.click(SPEED).click("Fast").keys("Right").wait(1).keys("-").player.speed is Preset.FAST
+    )
+
+
+def test_ctrl_q_quits_even_from_a_text_field():
+    assert not Driver("fibonacci").keys("Ctrl+G").keys("Ctrl+Q").app.running
+
+
 def test_speed_goes_past_the_presets_by_key_and_by_mouse():
-    app = Driver("hanoi", "--step", 1).click("Fast")
+    app = Driver("hanoi", "--step", 1).click(SPEED).click("Fast")
     assert app.keys("Up").player.rate > 3.4
-    assert app.click("More speeds").click("Slower").player.speed is Preset.FAST
+    assert app.click(SPEED).click("Slower").player.speed is Preset.FAST
 
 
 def test_a_held_arrow_repeats_and_a_held_space_does_not():
@@ -97,7 +123,7 @@ def test_a_menu_works_from_the_keyboard_and_gives_the_focus_back():
 
 def test_a_press_that_slides_off_a_button_does_nothing():
     app = Driver()
-    centre = app.click("Settings").control("Light theme").rect.centre
+    centre = app.click("Settings, language and help").control("Light theme").rect.centre
     assert app.drag(centre, (600, 70)).shell.preferences.theme is not LIGHT
     assert app.click(centre).shell.preferences.theme is LIGHT
 
@@ -115,14 +141,6 @@ def test_no_key_has_two_meanings(argv):
     assert max(keys.values()) == 1
 
 
-def test_a_card_shut_for_lack_of_room_can_be_kept_open():
-    app = Driver("hanoi", "--step", 3, "--window", "800x600")
-    last_card = app.control("Open this card")
-    app.click(last_card.rect.centre).wait(0.5)
-    assert last_card.body_height
-    assert last_card.frame.bottom <= app.controller.stage.rect.bottom
-
-
 @pytest.mark.parametrize("size", [(1, 1), (200, 900), (640, 480), (3840, 2160)])
 def test_clicks_still_land_after_any_resize(size):
     app = Driver()
@@ -133,7 +151,7 @@ def test_clicks_still_land_after_any_resize(size):
 
 def test_the_wheel_is_not_also_a_click():
     app = Driver()
-    app.drag(app.click("Settings").control("Light theme").rect.centre, button=4)
+    app.drag(app.click("Settings, language and help").control("Light theme").rect.centre, button=4)
     assert app.shell.preferences.theme is not LIGHT
 
 
@@ -150,16 +168,5 @@ def test_a_step_on_and_a_step_back_in_one_frame_cancel_out(argv):
 
 
 def test_a_control_that_has_been_clicked_keeps_its_tooltip_to_itself():
-    app = Driver("hanoi", "--step", 1).click("Slow").wait(0.4)
+    app = Driver("hanoi", "--step", 1).click("One step back").wait(3)
     assert app.pixels() == app.wait(1).pixels()
-
-
-def test_a_long_list_scrolls_by_a_drag_and_by_the_keys():
-    app = Driver("fibonacci", 30, "--step", 28)
-    card = app.scene.layout._inspector._widgets["stack"]
-    x, y = card.frame.centre
-    app.drag((x, y), (x, y - 42))
-    assert card.card.body.first_row == 2
-    app.shell.controls.focused = card
-    app.keys("Down Down Up")
-    assert card.card.body.first_row == 3

@@ -218,7 +218,12 @@ def test_a_long_listing_follows_its_live_line_and_scrolls_to_its_end():
     ids=lambda argv: " ".join(map(str, argv)),
 )
 def test_every_cache_gives_the_picture_that_drawing_afresh_gives_at_every_line(argv):
-    app = Driver(*argv, "--window", "900x700").click("Settings").click("Reduced").keys("Esc Home")
+    app = (
+        Driver(*argv, "--window", "900x700")
+        .click("Settings, language and help")
+        .click("Reduced")
+        .keys("Esc Home")
+    )
     app.post(pygame.WINDOWLEAVE)
     for _ in range(24):
         app.player.step_line(1)

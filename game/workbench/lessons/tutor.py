@@ -1,5 +1,6 @@
 """Takes the user through a lesson: sets each page up, and notices when it is done."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -80,6 +81,19 @@ class Tutor:
     @property
     def shortcuts(self) -> list[Section]:
         return [Section(N_("Lesson"), [self._back, self._next])] if self.progress else []
+
+    @property
+    def page_turns(self) -> list[Command]:
+        """Returns what a clicker's keys do, unless they must step through the page's task."""
+        if not (self.progress and self._loan):
+            return []
+        is_running = bool(self.progress.page.until) and not self.progress.achieved
+        player, turns = self._loan.scene.player, []
+        if player.at_start or not is_running:
+            turns.append(replace(self._back, keys=("PageUp",)))
+        if player.at_end or not is_running:
+            turns.append(replace(self._next, keys=("PageDown",)))
+        return turns
 
     def commands(self) -> list[Command]:
         """Returns a command for each bundled lesson, which begins or continues it."""

@@ -17,7 +17,7 @@ from game.ui.theme import DARK, THEMES
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.form import Field, Form
 from game.ui.widgets.groups import ButtonGroup, Strip, segment, segments, step_button
-from game.ui.widgets.menus import Dropdown, menu
+from game.ui.widgets.menus import Dropdown
 from game.workbench.manager import SceneManager
 
 _SCALES = (0.5, 0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0)
@@ -25,7 +25,7 @@ _SCALES = (0.5, 0.75, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0)
 
 class Preferences:
     def __init__(
-        self, settings: Settings, screen: Screen, motion: Motion, present: Command
+        self, settings: Settings, screen: Screen, motion: Motion, present: Command, help_: Command
     ) -> None:
         self._settings = settings
         self._screen = screen
@@ -51,6 +51,7 @@ class Preferences:
         )
         self.commands = [self.switch_theme, full_screen, present, larger, smaller, usual]
         fields = [
+            Field(N_("Language"), segments([self._language(code) for code in LANGUAGES])),
             Field(
                 N_("Interface scale"),
                 ButtonGroup([step_button(smaller), segment(usual), step_button(larger)]),
@@ -61,11 +62,11 @@ class Preferences:
                 self._switch("reduced_motion", motion, "reduced", N_("Smooth"), N_("Reduced")),
             ),
             Field("", Strip([Button(self.switch_theme), Button(full_screen)])),
-            Field("", Strip([Button(present)])),
+            Field("", Strip([Button(present), Button(help_)])),
         ]
-        languages = menu([self._language(code) for code in LANGUAGES])
-        self.language_menu = Dropdown(N_("Language"), languages, icon="languages", flat=True)
-        self.menu = Dropdown(N_("Settings"), partial(Form, fields), icon="settings-2", flat=True)
+        self.menu = Dropdown(
+            N_("Settings, language and help"), partial(Form, fields), icon="settings-2", flat=True
+        )
 
     @property
     def language(self) -> str:

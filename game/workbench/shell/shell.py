@@ -30,7 +30,6 @@ from game.ui.messages import Messages, Tone
 from game.ui.motion import QUICK, Motion, ease_out
 from game.ui.screen import Screen
 from game.ui.services import Background, Services
-from game.ui.widgets.buttons import Kind, icon_button
 from game.ui.widgets.dialog import ProgressDialog
 from game.ui.widgets.toolbar import CachedBar
 from game.workbench.filing.commands import FileCommands
@@ -62,13 +61,16 @@ class Shell:
         self.controls = Controls(self.motion, self.messages)
         self.background = Background()
         services = Services(
-            self.motion, self.messages, self.controls, screen, self.data_folder, self.background
+            self.motion, self.messages, self.controls, screen, settings, self.background
         )
         self.settings = settings
         self._window_memory = WindowMemory(settings, screen, self.motion)
         self.scenes = scenes = SceneManager(services)
         self.presenting = Presenting(scenes, services)
-        preferences = Preferences(settings, screen, self.motion, self.presenting.command)
+        self._help = Command(N_("Help"), self._toggle_help, "circle-help", ("F1", "?"))
+        preferences = Preferences(
+            settings, screen, self.motion, self.presenting.command, self._help
+        )
         self.preferences = preferences
         self.tutor = Tutor(scenes, services, settings)
         self.files = FileCommands(scenes, services, settings, self.tutor, self.frame_renderer)
@@ -92,13 +94,15 @@ class Shell:
             for number, title in enumerate(scenes.tabs, 1)
         ]
         home = Command(N_("Home screen"), partial(scenes.show, self.home), keys=("Esc",))
-        self._help = Command(N_("Help"), self._toggle_help, "circle-help", ("F1", "?"))
-        buttons = [icon_button(self._help, Kind.FLAT)]
-        menus = self.tutor.menu, self.files.menu, preferences.language_menu, preferences.menu
-        self._top_bar = CachedBar(TopBar(home, tabs, [*menus, *buttons]))
+        self.wants_to_quit = False
+        self._quit = Command(
+            N_("Quit"), partial(setattr, self, "wants_to_quit", True), keys=("Ctrl+Q",)
+        )
+        menus = self.tutor.menu, self.files.menu, preferences.menu
+        self._top_bar = CachedBar(TopBar(home, tabs, menus))
         self._everywhere = Section(
             N_("Everywhere"),
-            [*tabs, home, self.home.puzzles_command, *preferences.commands, self._help],
+            [*tabs, home, self.home.puzzles_command, *preferences.commands, self._help, self._quit],
             [Gesture(N_("Tab, Enter"), N_("Go to the next control, press it"))],
         )
 
@@ -201,8 +205,8 @@ class Shell:
         """Draws a frame. With `uncached`, it paints everything and uses no earlier frame."""
         screen, scene = self.screen, self.scenes.current
         canvas = self._draw_page(screen, has_time, uncached)
-        self.messages.draw(canvas, scene.message_area)
         self.controls.draw_floating(canvas)
+        self.messages.draw(canvas, scene.message_area)  # last, so that no dialog dims it
         self._dissolve.draw(canvas, screen, (canvas.theme, canvas.scale, scene, scene.fade_key))
         screen.paint(canvas.operations, None if uncached else canvas.damaged)
 
@@ -237,6 +241,8 @@ class Shell:
         self._typing = (field := self.controls.field) is not None
         if field and field.is_composing:  # macOS passes on the keys that the input method uses
             return
+        if key.chord in self._quit.keys:  # even in a text field or a dialog
+            self._quit.action()
         if key.chord == "Esc" and (key.repeated or self._back_out()):
             return
         if key.chord == "Ctrl+V" and field:
@@ -244,7 +250,8 @@ class Shell:
         if self.controls.key(key):
             return
         commands = (command for section in self.shortcuts for command in section.commands)
-        command = next((command for command in commands if key.chord in command.keys), None)
+        clicker = self.tutor.page_turns if self.screen.is_presenting else ()
+        command = next((each for each in (*clicker, *commands) if key.chord in each.keys), None)
         if command is None or (key.repeated and (not command.repeats or command.why_not())):
             return
         if command.release:
