@@ -64,4 +64,4 @@ def test_a_long_list_scrolls_by_a_drag_and_by_the_keys():
 def test_a_message_is_drawn_over_a_dialog():
     app = Driver("fibonacci").keys("Ctrl+O").wait(0.5)
     app.shell.messages.show("Over the dialog")
-    assert texts_of(app.wait(0.5))[-1][0] == "Over the dialog"
+    assert texts_of(app.move((0, 0)).wait(0.5))[-1][0] == "Over the dialog"
