@@ -238,6 +238,8 @@ class Canvas:
     def icon(self, name: str, centre: Point, size: float, color: Color) -> None:
         side = max(1, round(size * self.scale))
         self.blit_centred(Icon((side, side), fonts.icons()[name], color), centre)
+        if name == "bomb":  # as an outline, it looks like the sign for male
+            self.circle((centre[0] - size / 24, centre[1] + size / 24), size * 0.39, color)
 
     def _prepare(self, sprite: Sprite) -> None:
         if self.screen:

@@ -84,7 +84,7 @@ DARK = Theme(
     path=rgb(0xFFD166),
     frontier=rgb(0x7FF0E0),
     first_leg=rgb(0x22B8B0),
-    second_leg=rgb(0x9B7BFF),
+    second_leg=rgb(0xD646D0),
     long_visited=rgb(0x2446A0),
 )
 
@@ -107,7 +107,7 @@ LIGHT = Theme(
     path=rgb(0xCF420A),
     frontier=rgb(0x0A7C76),
     first_leg=rgb(0x2CC5B8),
-    second_leg=rgb(0xA98CFF),
+    second_leg=rgb(0xE07BE0),
     long_visited=rgb(0x93B4F5),
 )
 

@@ -60,7 +60,7 @@ class BenchLayout:
         self._transport = CachedBar(scene.transport)
         self._cached_toolbar = lru_cache(maxsize=1)(CachedBar)  # toolbars share their controls
         self._inspector = Inspector(scene.services, f"card {scene.name}")
-        self._shows_buttons = True  # on the stage
+        self.is_picture = self.is_stage_only = False  # while it is being exported
         # How each part that a run changes was placed, and what came of it.
         self._live: list[tuple[Callable[[Canvas, Rect], object], Rect, object]] = []
         self.width = 0.0  # of the page
@@ -68,15 +68,15 @@ class BenchLayout:
     @property
     def is_bare(self) -> bool:
         """Says whether the stage is for an audience or a picture, and so has no tools on it."""
-        return self._screen.is_presenting or not self._shows_buttons
+        return self._screen.is_presenting or self.is_stage_only
 
     @contextmanager
-    def without_buttons(self) -> Iterator[None]:
-        self._shows_buttons = False
+    def as_picture(self, stage_only: bool) -> Iterator[None]:
+        self.is_picture, self.is_stage_only = True, stage_only
         try:
             yield
         finally:
-            self._shows_buttons = True
+            self.is_picture = self.is_stage_only = False
 
     def message_area(self, window: Rect) -> Rect:
         if self._screen.is_presenting:
@@ -126,7 +126,7 @@ class BenchLayout:
     def _stage_widgets(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         placed, unwanted = (
             self._scene.place_stage(canvas, rect),
-            ViewButton if self._shows_buttons else Button,
+            Button if self.is_stage_only else ViewButton,
         )
         return [each for each in placed if not (self.is_bare and isinstance(each, unwanted))]
 

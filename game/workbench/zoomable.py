@@ -31,6 +31,10 @@ class ViewButton(Button):
     def __init__(self, command: Command) -> None:
         super().__init__(command, Kind.FLAT, labelled=False, padding=8, icon_size=18)
 
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        canvas.rect(self.rect, canvas.theme.panel)  # the view may be under it
+        super().draw(canvas, interaction)
+
 
 class PanZoomCamera(Protocol):
     @property
@@ -106,11 +110,14 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
     def draw_view(self, canvas: Canvas, interaction: Interaction) -> None:
         """Draws the rest of the view, over the backdrop."""
 
+    def legend_room(self) -> float:
+        return self.legend.height
+
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         buttons, beside = rect.moved(-8, 0).cut_right(row_width(canvas, self._buttons, gap=0))
         swatches = self.swatches(canvas.theme)
         self.legend = Legend(canvas, swatches, beside.moved(8, 0), self.least_legend_height)
-        self.view = rect.cut_bottom(self.legend.height)[1].inset(6, 3).moved(0, 3)
+        self.view = rect.cut_bottom(self.legend_room())[1].inset(6, 3).moved(0, 3)
         self.view = self.view.cut_left(self.left_margin)[1]
         self.aim_camera(canvas)
         shown = [] if self.camera.is_fitted else self._buttons  # the wheel or a pinch brings them

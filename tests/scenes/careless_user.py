@@ -214,7 +214,7 @@ class CarelessUser:
             (file := self.folder / "board.txt").write_text(rows)
             self.app.drop(file)
         elif way == "example" and not self.app.controller.setup.route:
-            self.app.open_boards().keys("Up Up Up Enter")
+            self.app.open_examples().keys("Up Enter")
         elif way == "paste" and self.may_make():
             self.app.screen.clipboard = rows
             self.app.keys("Ctrl+V")

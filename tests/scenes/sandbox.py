@@ -1,6 +1,7 @@
 """Drives the pathfinding scene in terms of cells."""
 
 from game.subjects.grid.model.board import WALL
+from game.subjects.grid.model.searches.table import SEARCHES, Family
 from tests.driver import Driver
 
 
@@ -32,6 +33,17 @@ class Sandbox(Driver):
 
     def open_boards(self):
         return self.click("Mazes, examples and the board’s size")
+
+    def choose_search(self, title):
+        family = next(each.family for each in SEARCHES.values() if each.title == title)
+        self.click("Choose the search")
+        return (self if family is Family.TEXTBOOK else self.click(family.value)).click(title)
+
+    def choose_maze(self, title):
+        return self.open_boards().click("Mazes").click(title)
+
+    def open_examples(self):
+        return self.open_boards().click("Examples")
 
     def open_size(self):
         return self.open_boards().click("Size and seed")

@@ -122,7 +122,7 @@ def test_the_view_follows_the_cursor_and_cannot_lose_the_board():
 
 @pytest.mark.parametrize("maze", MAZES.values(), ids=MAZES)
 def test_each_maze_builds_from_the_menu_and_shows_the_seed_that_remakes_it(maze, report):
-    grid = Sandbox("--size", "12x9").open_boards().click(maze.title).wait(0.5)
+    grid = Sandbox("--size", "12x9").choose_maze(maze.title).wait(0.5)
     seed = grid.scene.cards(DARK)[0].body.figures[1][0]
     grid.keys("End Space End")
     assert f"seed {seed}" in grid.scene.cards(DARK)[0].body.notes[1]

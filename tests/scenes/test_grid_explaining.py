@@ -35,7 +35,7 @@ def test_the_options_set_every_rule():
 
 
 def test_jump_point_search_takes_eight_moves_and_says_why_it_keeps_them():
-    grid = Sandbox().click("Choose the search").click("Jump point search")
+    grid = Sandbox().choose_search("Jump point search")
     assert "8 directions" in grid.message
     grid.click("Moves, heuristic and ties").choose("Moves", "4 directions")
     assert (grid.scene.setup.rules.moves, "only with moves 8" in grid.message) == (
@@ -84,9 +84,7 @@ def test_line_stepping_stops_at_each_neighbour(board_file):
         ("if nxt in ex", ["(2, 0)", "(1, 1)", "(0, 1)"]),
         ("cell = queue", ["(2, 0)", "(1, 1)", "(0, 1)"]),
     ]
-    assert (
-        "(0, 0)** has been expanded already" in grid.click("One line of code back").scene.sentence()
-    )
+    assert "(0, 0)** has been expanded already" in grid.keys("Shift+Left").scene.sentence()
 
 
 @pytest.mark.parametrize("name", [name for name in SEARCHES if not SEARCHES[name].walks])
@@ -116,7 +114,7 @@ def test_hovering_gives_a_cell_as_it_was_at_this_step(board_file):
 
 def test_the_table_scrolls_seeks_and_copies_what_the_command_line_lists(capsys):
 
-    grid = Sandbox("--algorithm", "dijkstra").click("Table of expansions")
+    grid = Sandbox("--algorithm", "dijkstra").keys("L")
     x, y = grid.controller.table.rect.centre
     unscrolled = grid.click((x, y)).player.position
     assert grid.scroll((x, y), -10).click((x, y)).player.position == unscrolled + 30
@@ -127,7 +125,8 @@ def test_the_table_scrolls_seeks_and_copies_what_the_command_line_lists(capsys):
 
 def test_a_race_shares_one_board_and_one_timeline(report, board_file):
     board = board_file("S99E/..../....")
-    grid = Sandbox(board).click("Race").keys("End")
+    grid = Sandbox(board).click("Race").choose_search("Greedy best-first")
+    grid.click("Breadth-first").keys("Esc End")
     expected = report("grid", board, "--algorithm", "astar,dijkstra,greedy,bfs")["runs"]
     assert (
         [bar.value for bar in card(grid, "costs").bars]
@@ -141,7 +140,8 @@ def test_a_race_shares_one_board_and_one_timeline(report, board_file):
 
 
 def test_a_race_keeps_two_to_four_searches():
-    grid = Sandbox().keys("V").click("Choose the search").click("Swarm")
+    grid = Sandbox("--algorithm", "astar,dijkstra,greedy,bfs").choose_search("Swarm")
     assert grid.message == "A race has from 2 to 4 searches."
-    grid.click("A*").click("Dijkstra").click("Breadth-first").click("Swarm")
+    grid.click("Go back").click("A*").click("Dijkstra").click("Breadth-first")
+    grid.click("Swarms").click("Swarm")
     assert [search.name for search in grid.scene.setup.searches] == ["greedy", "bfs", "swarm"]

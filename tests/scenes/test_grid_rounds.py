@@ -84,7 +84,9 @@ def test_a_long_search_on_a_small_board_keeps_to_the_frames_time():
 
 @pytest.mark.parametrize("size", ["41x23", "9x5"])
 def test_the_round_its_limit_and_each_cells_count_are_drawn(size):
-    app = Sandbox("--size", size, "--algorithm", DEEPENING.name, "--step", 7)
+    app = (
+        Sandbox("--size", size, "--algorithm", DEEPENING.name, "--step", 7).keys("Ctrl+I").wait(0.5)
+    )
     x, y = app.board.start
     frame = drawn(app)
     assert "limit, in round 3" in " ".join(frame.words).replace("  ", " ")

@@ -131,6 +131,7 @@ def test_the_cause_that_is_given_for_a_miss_is_the_true_one(name):
 
 def test_a_heuristic_that_never_overestimates_is_not_said_to(board_file):
     grid = Sandbox(board_file("S,.,.,#/.,2,.,20"), "--goal", "3,1", "--heuristic-weight", 2)
+    grid.keys("Ctrl+I")
     assert "overestimate" not in " ".join(written(grid))
     said = " ".join(written(grid.keys("End").wait(1)))
     assert "costs 24" in grid.sentence and "overestimate" not in said
@@ -191,7 +192,7 @@ def test_a_path_that_is_called_no_better_costs_no_less(name):
 
 def test_a_racer_is_named_with_the_shared_settings_that_it_uses(capsys):
     flags = ["--size", "9x7", "--algorithm", "astar,bfs", "--heuristic-weight", "2"]
-    grid = Sandbox(*flags)
+    grid = Sandbox(*flags).keys("Ctrl+I")
     assert {"2×h", "A* · 2×h", "Breadth-first"} <= set(written(grid))
     assert "A* · 2×h expanded the fewest" in grid.keys("End").wait(1).sentence
     for more, part in ([], "runs"), (["--trips", "2"], "racers"):
@@ -204,7 +205,7 @@ def test_a_racer_is_named_with_the_shared_settings_that_it_uses(capsys):
 
 
 def test_a_race_that_has_not_begun_is_not_called_running():
-    grid = Sandbox("--algorithm", "astar,bfs,dfs,greedy")
+    grid = Sandbox("--algorithm", "astar,bfs,dfs,greedy").keys("Ctrl+I")
     assert "not finished" in written(grid) and "running" not in written(grid)
 
 
@@ -212,11 +213,11 @@ def test_a_race_that_has_not_begun_is_not_called_running():
     "flags", ["", "--numbered", "--algorithm ida-star", "--algorithm flow-field"]
 )
 def test_the_legend_explains_the_numbers_that_are_drawn_and_no_others(flags):
-    """A legend's second line makes the cells smaller, so the window grows through such sizes."""
     seen = set()
     for size, step in ("9x7", 8), ("15x11", 20), ("27x19", 40), ("61x41", 60):
         maze = "--size", size, "--maze", "random-weights", "--seed", 1
         grid = Sandbox(*maze, *flags.split(), "--step", 99_999 if "numbered" in flags else step)
+        grid.keys("Shift+K")
         for height in range(600, 740, 14) if step < 60 else [600]:
             grid.screen.resize((900, height))
             seen.add(check_legend(grid.wait(1, fps=2)))

@@ -18,7 +18,7 @@ def box(xs, ys):
 
 
 def test_a_line_follows_the_pointer_solves_again_as_it_goes_and_undoes_as_one():
-    grid = Sandbox("--step", "end").click("Line")
+    grid = Sandbox("--step", "end").click("Tools").click("Line")
     grid.press(grid.at(20, 9)).move(grid.at(20, 13)).frame()
     assert (grid.walls, len(grid.path)) == (box([20], range(9, 14)), 27)
     grid.move(grid.at(23, 9)).release().frame()
@@ -27,7 +27,7 @@ def test_a_line_follows_the_pointer_solves_again_as_it_goes_and_undoes_as_one():
 
 
 def test_a_rectangle_of_walls_is_a_room_which_fill_does_not_leak_out_of():
-    grid = Sandbox().click("Rectangle").stroke((5, 5), (1, 2))
+    grid = Sandbox().click("Tools").click("Rectangle").stroke((5, 5), (1, 2))
     assert grid.walls == box(range(1, 6), range(2, 6)) - box(range(2, 5), range(3, 5))
     assert grid.keys("4 G").stroke((3, 3)).board.cells.count(9) == 6
     assert grid.keys("3 E").stroke((0, 0), (3, 9)).board.cells.count(9) == 2
@@ -70,7 +70,7 @@ def test_low_and_high_weights_are_easy_to_tell_apart(theme):
 def test_neither_options_nor_the_rail_covers_the_board(window):
     grid = Sandbox("--window", window).keys("Ctrl+I").click("Options")
     board = grid.controller.stage.panes[0].area
-    assert not any(grid.control(name).rect.overlaps(board) for name in (FACTOR, "Line", "Moves"))
+    assert not any(grid.control(name).rect.overlaps(board) for name in (FACTOR, "Tools", "Moves"))
 
 
 def test_three_settings_of_a_star_race_with_labels_and_are_saved():
@@ -105,5 +105,5 @@ def test_a_race_that_is_taken_up_again_keeps_a_racer_with_its_own_settings():
 
 
 def test_it_says_when_the_moves_go_back():
-    grid = Sandbox().click("Choose the search").click("Jump point search")
+    grid = Sandbox().choose_search("Jump point search")
     assert "earlier moves again: 4" in grid.click("Choose the search").click("Dijkstra").message

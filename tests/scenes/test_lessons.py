@@ -208,7 +208,7 @@ PLAYS = {
     "A tour of the sandbox": lambda: [
         (lambda s: s.click("Choose the search").click("Dijkstra").finish_run(), set()),
         (lambda s: s.stroke((20, 6), (20, 15)).finish_run(), {10}),
-        (lambda s: s.open_boards().click("Prim").keys("End").finish_run(), set()),
+        (lambda s: s.choose_maze("Prim").keys("End").finish_run(), set()),
         (lambda s: s.click("Paint weights").stroke((5, 5), (9, 5)), {1, 5}),
         (lambda s: s.keys("G +").stroke((14, 6)), {2, 99, 10}),
         (lambda s: s.keys("X").finish_run(), set()),
@@ -382,7 +382,7 @@ def test_a_bad_lesson_is_refused_by_page_and_cause(old, new, message):
 
 
 def test_the_examples_menu_has_the_lessons_boards():
-    grid = Sandbox().open_boards().click("Breadth-first against depth-first")
+    grid = Sandbox().open_examples().click("Breadth-first against depth-first")
     assert grid.scene.setup == bundled()[3].pages[1].document.content
 
 

@@ -186,7 +186,7 @@ def small_lesson_drawing(app, number):
 @pytest.mark.parametrize(
     "look",
     [
-        lambda app, number: app.open_boards().keys("Up " * (3 + number) + "Enter"),
+        lambda app, number: app.open_examples().keys("Up " * (1 + number) + "Enter"),
         lambda app, number: app.keys("M").stroke(app.board.start, (1, 3)).keys("Ctrl+Z"),
         lambda app, number: app.keys("M").keys("X"),
         lambda app, number: app.keys("Shift+C").stroke(app.board.start, (number, 0)).keys("M"),

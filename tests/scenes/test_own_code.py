@@ -170,7 +170,8 @@ def test_the_board_takes_the_moves_of_the_search_and_the_user_can_correct_the_ca
 def test_it_stays_in_the_menu_and_races(file):
     file.write_text(GRID_BFS)
     app = Driver("grid", "--algorithm", file).wait(0.5)
-    app.click("Choose the search").click("Dijkstra").click("Choose the search").click("mine.py")
+    app.click("Choose the search").click("Dijkstra").click("Choose the search")
+    app.click("Your own code").click("mine.py")
     app.wait(0.5).click("Race against A*").keys("End").wait(0.5)
     assert [each.trace.cost for each in app.controller.mode.states] == [20, 20]
 
@@ -178,12 +179,15 @@ def test_it_stays_in_the_menu_and_races(file):
 @pytest.mark.parametrize(
     ("scene", "menu", "item", "verdict"),
     [
-        ("grid", "Choose the search", "New search…", "Passed"),
+        ("grid", "Choose the search/Your own code", "New search…", "Passed"),
         ("hanoi", "Disks, pegs and the rule", "New solver…", "Not finished"),
     ],
 )
 def test_a_starter_file_is_saved_and_can_be_checked(file, scene, menu, item, verdict):
-    app = Driver(scene).click(menu).click(item).keys("Ctrl+A").type(str(file)).keys("Enter")
+    app = Driver(scene)
+    for name in *menu.split("/"), item:
+        app.click(name)
+    app.keys("Ctrl+A").type(str(file)).keys("Enter")
     app.wait(0.5).click("Run this code").keys("Ctrl+K").wait(0.5)
     assert card(app, "check").body.badge.text == verdict
     assert card(app, "code").body.source == file.read_text()
@@ -225,7 +229,7 @@ def test_a_dropped_list_of_moves_plays_without_asking(tmp_path):
 def test_fool_it_finds_a_board_on_which_dijkstra_does_better(words):
     app = Driver("grid", "--algorithm", *words.split()).wait(0.5)
     own = app.scene.setup
-    setup = app.click("Fool it").wait(0.5).scene.setup
+    setup = app.keys("Ctrl+I").click("Fool it").wait(0.5).scene.setup
     costs = [
         SearchRun(BoardGraph(setup.board, setup.rules_of(setup.racers[0])), search).cost
         for search in (setup.searches[0], SEARCHES["dijkstra"])
@@ -235,10 +239,16 @@ def test_fool_it_finds_a_board_on_which_dijkstra_does_better(words):
 
 
 def test_fool_it_says_when_it_finds_nothing_and_is_absent_under_a_guarantee():
-    app = Driver("grid", "--heuristic-weight", 1.0001).wait(0.5).click("Fool it").wait(0.3)
+    app = (
+        Driver("grid", "--heuristic-weight", 1.0001)
+        .wait(0.5)
+        .keys("Ctrl+I")
+        .click("Fool it")
+        .wait(0.3)
+    )
     assert "all 10,000 boards" in app.message and app.scene.setup.board.width == 41
     with pytest.raises(LookupError):
-        Driver("grid").wait(0.5).control("Fool it")
+        Driver("grid").keys("Ctrl+I").wait(0.5).control("Fool it")
 
 
 def test_a_check_that_ends_after_an_edit_leaves_the_board_and_its_undo_alone(file):

@@ -81,7 +81,7 @@ def test_a_step_gives_the_display_a_small_part_of_the_window():
 
 
 def test_the_smallest_tiles_fit_their_gaps_on_a_very_dense_screen():
-    app = Sandbox("--size", "300x200", *WINDOW, density=4).keys("Right").wait(0.5, fps=4)
+    app = Sandbox("--size", "400x270", *WINDOW, density=4).keys("Right").wait(0.5, fps=4)
     assert app.controller.stage.tilings[0].pixels == 5
     assert app.pixels() == app.draw_uncached().pixels()
 

@@ -39,7 +39,9 @@ def value(text):
 
 
 def test_a_heuristic_that_is_safe_only_once_it_is_halved_is_not_called_safe():
-    grid = Sandbox("--moves", 8, "--heuristic", "manhattan", "--heuristic-weight", 0.5)
+    grid = Sandbox("--moves", 8, "--heuristic", "manhattan", "--heuristic-weight", 0.5).keys(
+        "Ctrl+I"
+    )
     assert "Multiplied by 0.5, Manhattan distance is consistent." in "".join(written(grid))
 
 

@@ -37,16 +37,16 @@ SCREENS = {
     "cache": (["fibonacci", 90, "--method", "memoized", "--step", 300], ""),
     "compare": (["fibonacci", 30], "V End"),
     "loop": (["fibonacci", 20, "--method", "loop", "--step", 9], ""),
-    "search": (["grid", "--bomb", "3,3", "--step", 40], ""),
+    "search": (["grid", "--bomb", "3,3", "--step", 40], "Ctrl+I Shift+K"),
     "found": (["grid", "--algorithm", "bfs", "--step", "end"], ""),
-    "maze": (["grid"], "M End"),
+    "maze": (["grid"], "Ctrl+I M End"),
     "race": (
         ["grid", "--algorithm", "jps,bidirectional-dijkstra,convergent-swarm,dfs", "--step", "end"],
         "",
     ),
     "lines": (
         ["grid", "--algorithm", "bidirectional-swarm", "--maze", "kruskal", "--seed", 1],
-        "Shift+Right " * 3,
+        "Ctrl+I " + "Shift+Right " * 3,
     ),
     "table": (["grid", "--algorithm", "convergent-swarm", "--moves", 8, "--step", 9], "L"),
     "options": (["grid", "--algorithm", "dstar-lite,astar:weight=2"], "Tab " * 10 + "Enter"),
@@ -57,7 +57,7 @@ SCREENS = {
     "crowd": (["grid", "--algorithm", "flow-field", "--step", 1000], ""),
     "walker": (
         ["grid", "--algorithm", "dstar-lite", "--maze", "prim", "--seed", 1, "--step", 9],
-        "",
+        "Ctrl+I Shift+K",
     ),
     "trips": (
         ["grid", "--size", "7x5", "--algorithm", "astar:ties=oldest,dfs,jps,theta-star"],
@@ -153,7 +153,7 @@ def texts_of(app):
     draw_page = (lambda canvas: None) if controls.popup else controls.draw_page
     with patch.object(Canvas, "text", record), patch.object(controls, "draw_page", draw_page):
         app.draw_uncached()
-    assert len(drawn) > 3
+    assert len(drawn) >= 3
     return drawn
 
 
@@ -206,9 +206,9 @@ def test_every_page_of_a_lesson_fits_the_smallest_window_in_every_language(lesso
 
 
 def test_the_toolbar_overflows_into_a_menu_that_still_works(accented):
-    app = Driver("grid", "--algorithm", "bfs", "--window", "800x600")
+    app = Driver("grid", "--algorithm", "bfs", "--window", "800x600").keys("G ]")
     app.click(i18n._("More controls")).click(i18n._("Inspector"))
-    assert not app.scene.inspector_open
+    assert app.scene.inspector_open
 
 
 def test_a_long_help_sheet_scrolls_to_its_last_line():

@@ -122,7 +122,7 @@ def test_each_cell_shows_its_own_numbers_and_points_to_its_parent(board_file):
 
 
 def test_weights_and_axes_have_their_own_numbers(board_file):
-    grid = Sandbox(board_file("S.7./.2.E/...."))
+    grid = Sandbox(board_file("S.7./.2.E/....")).keys("Shift+K").wait(0.5)
     frame, tiling = drawn(grid), grid.controller.stage.tilings[0]
     assert [frame.within(tiling.tile(cell)) for cell in ((2, 0), (1, 1), (1, 0))] == [
         ["7"],
@@ -136,6 +136,7 @@ def test_weights_and_axes_have_their_own_numbers(board_file):
 
 def test_a_races_bars_have_each_searchs_cost_and_cells(board_file):
     grid = Sandbox(board_file("S99E/...."), "--algorithm", "bfs,dijkstra", "--step", "end")
+    grid.keys("Ctrl+I").wait(0.5)
     frame, runs = (
         drawn(grid),
         [list(oracles.textbook_search(grid.board, n)) for n in ("bfs", "dijkstra")],
@@ -145,7 +146,7 @@ def test_a_races_bars_have_each_searchs_cost_and_cells(board_file):
 
 
 def test_a_maze_smaller_than_the_pixels_is_shown_as_it_stands_at_each_step():
-    grid = Sandbox("--size", "801x401", "--window", "800x600")
+    grid = Sandbox("--size", "801x401", "--window", "800x600").keys("Ctrl+I")
     grid.controller.build_maze(MAZES["stair"], 1)
     grid.frame().keys("Space")
     timeline = grid.controller.timeline
@@ -200,7 +201,7 @@ def test_hanoi_shows_each_disks_number_the_moves_made_and_the_line_that_moves():
 
 
 def test_a_long_listing_follows_its_live_line_and_scrolls_to_its_end():
-    grid = Sandbox("--algorithm", "jps", "--window", "800x600")
+    grid = Sandbox("--algorithm", "jps", "--window", "800x600").keys("Ctrl+I")
     code = card_frame(grid.keys("Shift+Right " * 3).wait(1, fps=4), "code")
     assert "queue.push(nxt, f)" in "".join(drawn(grid).within(code))
     grid.scroll(code.centre, -20).frame()
@@ -235,7 +236,8 @@ def test_every_cache_gives_the_picture_that_drawing_afresh_gives_at_every_line(a
 
 @pytest.mark.parametrize("search", [name for name in SEARCHES if not SEARCHES[name].is_field])
 def test_the_key_names_the_numbers_that_the_cells_show_and_no_others(search):
-    frame = drawn(Driver("grid", "--size", "5x3", "--algorithm", search, "--step", 2).wait(1))
+    grid = Sandbox("--size", "5x3", "--algorithm", search, "--step", 2)
+    frame = drawn(grid.keys("Shift+K").wait(1))
     chips = (word for _centre, sprite in frame.sprites for word in sprite.words)
     in_cells = {chip[0] for chip in chips if re.match(r"[fgh]\d", chip)}
     assert set(re.findall(r"\b([fgh]): ", " ".join(frame.words))) == in_cells

@@ -72,6 +72,7 @@ def trace(visit, folder):
 @play
 def grid(visit, folder):
     app = visit("grid", "--size", "9x5", "--start", "0,0", "--goal", "8,0")
+    app.keys("Shift+K").wait(0.5)
     app.drag(app.cell(4, 0), app.cell(4, 2)).keys("Space").wait(8)
     assert f"A* found a shortest path, which costs {3 + 8 + 3} ," in app.text
 
@@ -86,12 +87,12 @@ def large_board(visit, folder):
 
 @play
 def maze_and_race(visit, folder):
-    app = visit("grid", "--size", "15x11").keys("M")
+    app = visit("grid", "--size", "15x11").keys("Ctrl+I M")
     assert "Perfect maze" in app.words
     app.keys("End V Space").wait(2).keys("End")
-    # A perfect maze has only one path, so all four searches find it.
-    costs = re.search(r"PATH COST (.*) CELLS EXPANDED", app.text)[1]
-    assert len(found := re.findall(r"\d+", costs)) == 4 and len(set(found)) == 1
+    # A perfect maze has only one path, so both searches find it.
+    costs = re.findall(r"(\d+) path cost", app.text)
+    assert len(costs) == 2 and len(set(costs)) == 1
     assert "They all found a shortest path" in app.text
 
 

@@ -9,7 +9,7 @@ from game.core.i18n import N_, _
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Text, translate
 from game.ui.events import MouseButton
-from game.ui.fonts import BODY, LABEL
+from game.ui.fonts import BODY, LABEL, SMALL
 from game.ui.geometry import Point, Rect
 from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import ICON_SIZE, Button, draw_highlight, interaction_fill
@@ -20,16 +20,23 @@ Groups = Sequence[Sequence[Command]]  # a line is drawn between one group and th
 
 _PADDING = 6
 _GROUP_GAP = 9
+_NOTE_HEIGHT = 14
+
+
+class Submenu(Command):
+    """A command that opens another menu in place of its own."""
 
 
 class MenuItem(Button):
-    def __init__(self, command: Command, stays_open: bool) -> None:
+    def __init__(self, command: Command, stays_open: bool, explains: bool = False) -> None:
         super().__init__(command)
         self._stays_open = stays_open
+        self.note_height = _NOTE_HEIGHT if explains and command.about else 0
 
     def width(self, canvas: Canvas) -> float:
         keys = keycaps_width(canvas, self.command.keys[:1])
-        return 34 + canvas.measure(self.command.title, BODY) + 24 + keys
+        note = canvas.measure(self.command.description, SMALL) if self.note_height else 0
+        return 34 + max(canvas.measure(self.command.title, BODY) + keys, note) + 24
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, command, (x, y) = canvas.theme, self.command, (self.rect.x, self.rect.centre_y)
@@ -40,11 +47,16 @@ class MenuItem(Button):
             canvas.icon("check", (x + 17, y), ICON_SIZE, theme.accent)
         elif command.icon:
             canvas.icon(command.icon_name, (x + 17, y), ICON_SIZE, ink)
-        canvas.text(command.title, (x + 34, y), BODY, ink)
+        canvas.text(command.title, (x + 34, y - 8 * bool(self.note_height)), BODY, ink)
+        if self.note_height:
+            canvas.text(command.description, (x + 34, y + 9), SMALL, theme.muted)
+        if isinstance(command, Submenu):
+            canvas.icon("chevron-right", (self.rect.right - 13, y), ICON_SIZE, theme.muted)
         draw_keycaps(canvas, command.keys[:1], (self.rect.right - 6, y))
 
     def tip(self) -> Tip | None:
-        return super().tip() if self.command.about or self.command.why_not() else None
+        says_more = self.command.about and not self.note_height
+        return super().tip() if says_more or self.command.why_not() else None
 
     def activate(self, host: Host) -> None:
         if not self._stays_open:
@@ -55,25 +67,30 @@ class MenuItem(Button):
 class Menu(Widget):
     radius = CARD_RADIUS
 
-    def __init__(self, groups: Groups, anchor: Widget, stays_open: bool = False) -> None:
+    def __init__(
+        self, groups: Groups, anchor: Widget, stays_open: bool = False, explains: bool = False
+    ) -> None:
+        """If it `explains`, each item has its description under it, and not in a tooltip."""
         self._groups = [
-            [MenuItem(command, stays_open) for command in group] for group in groups if group
+            [MenuItem(each, stays_open, explains) for each in group] for group in groups if group
         ]
         self._anchor = anchor
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         """Places the menu beside its anchor, within the rectangle."""
-        items: list[Widget] = [item for group in self._groups for item in group]
+        items = [item for group in self._groups for item in group]
         anchor = self._anchor.rect
         width = max(anchor.width, *(item.width(canvas) + 2 * _PADDING for item in items))
         spacing = (len(self._groups) - 1) * _GROUP_GAP + 2 * _PADDING
+        spacing += sum(item.note_height for item in items)
         room = max(rect.bottom - anchor.bottom, anchor.y - rect.y) - 14 - spacing
         row = min(CONTROL_HEIGHT, room // len(items))
         self.rect = beside(anchor, anchor.x, width, len(items) * row + spacing, rect)
         rest = self.rect.inset(_PADDING)
         for group in self._groups:
             for item in group:
-                item.rect, rest = rest.cut_top(row, _GROUP_GAP if item is group[-1] else 0)
+                gap = _GROUP_GAP if item is group[-1] else 0
+                item.rect, rest = rest.cut_top(row + item.note_height, gap)
         return [self, *items]
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
@@ -147,6 +164,29 @@ class Dropdown(Widget):
 def menu(*groups: Sequence[Command]) -> Callable[[Widget], Widget]:
     """Returns the popup function for a dropdown whose items never change."""
     return lambda anchor: Menu(groups, anchor)
+
+
+def submenu(
+    host: Host,
+    label: Text,
+    commands: Sequence[Command],
+    make: Callable[[Groups], Menu],
+    parent: Callable[[], Widget],
+    icon: str = "",
+    about: Text = "",
+) -> Submenu:
+    """Returns an item that leads to more commands. Their menu begins with the way back."""
+
+    def show() -> None:
+        back = Command(N_("Go back"), lambda: host.open(parent()), "chevron-left")
+        popup = make([[back], commands])
+        popup.back = back
+        host.open(popup)
+
+    def holds_choice() -> bool:
+        return any(each.chosen() for each in commands)
+
+    return Submenu(label, show, icon, chosen=holds_choice, about=about)
 
 
 class Group(NamedTuple):

@@ -45,7 +45,7 @@ class FrameRenderer:
 
         Only a PNG can be made with no scene.
         """
-        with scene.layout.without_buttons() if scene and stage_only else nullcontext():
+        with scene.layout.as_picture(stage_only) if scene else nullcontext():
             yield from self._export(file, scene, stage_only)
 
     def _export(self, file: Path, scene: Workbench[Any] | None, stage_only: bool) -> Task:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from game.subjects.grid.model.board import Board, Cell, Regions, line_between
+from game.subjects.grid.model.board import FLOOR, WALL, Board, Cell, Regions, line_between
 
 Block = tuple[slice, slice]  # rows and columns
 
@@ -36,9 +36,10 @@ def block(corner: Cell, opposite: Cell, size: int = 1) -> Block:
 
 
 def painted(board: Board, blocks: Iterable[Block], value: int) -> Board:
+    """A weight goes around walls, so that painting it never opens a way."""
     cells = board.array.copy()
     for each in blocks:
-        cells[each] = value
+        cells[each] = np.where(cells[each] == WALL, WALL, value) if value > FLOOR else value
     return replace(board, cells=cells.tobytes())
 
 

@@ -165,6 +165,19 @@ def race_cards(
     ]
 
 
+def racer_figures(state: SearchState) -> Figures:
+    cost = state.trace.cost if state.over else state.cost_so_far
+    caption = _("path cost") if state.over else _("cost so far")
+    return Figures([(grouped(state.step), _("expanded")), (number(cost), caption)])
+
+
+def racer_line(state: SearchState) -> str:
+    """Says the same where there is room for only a few words."""
+    cost = state.trace.cost if state.over else None
+    text = _("{count:,} expanded") if cost is None else _("{count:,} expanded, cost {cost}")
+    return text.format(count=state.step, cost=number(cost))
+
+
 def maze_card(timeline: MazeTimeline, position: int, theme: Theme) -> Card:
     maze = timeline.maze
     figures = [(grouped(position), _("changes")), (str(timeline.seed), _("seed"))]
@@ -184,6 +197,12 @@ def settings(setup: GridSetup, traces: Sequence[SearchTrace]) -> str:
     return _settings(searches, setup.origin, language())
 
 
+def caption(setup: GridSetup) -> str:
+    """Returns what a picture must say for its run to be made again."""
+    searches = tuple((each.search, setup.rules_of(each)) for each in setup.racers)
+    return _settings(searches, setup.origin, language())
+
+
 @lru_cache(maxsize=1)
 def _settings(searches: Sequence[tuple[Search, Rules]], origin: Origin | None, _code: str) -> str:
     heuristics = [search.heuristic(rules) for search, rules in searches]
@@ -199,10 +218,10 @@ def _settings(searches: Sequence[tuple[Search, Rules]], origin: Origin | None, _
         },
     )
     parts = [values.pop() for values in choices if len(values) == 1]
-    return " · ".join(parts + ([_origin(origin)] if origin else []))
+    return " · ".join(parts + ([origin_text(origin)] if origin else []))
 
 
-def _origin(origin: Origin) -> str:
+def origin_text(origin: Origin) -> str:
     return _("{maze}, seed {seed}").format(maze=origin.maze.title, seed=origin.seed)
 
 

@@ -30,11 +30,13 @@ from game.subjects.grid.view.toolbar.tools import GridTools
 from game.ui.commands import Section
 from game.ui.messages import Tone
 from game.ui.theme import Theme
+from game.ui.widgets.buttons import Button
 from game.ui.widgets.dialog import Task
 from game.ui.widgets.toolbar import Toolbar
 from game.workbench.cards import Card
 from game.workbench.controller import Extras, Play, Quiz, Work
 from game.workbench.inspector import NUMBERS
+from game.workbench.status import Status
 from game.workbench.undo import Reason, adjustment
 from game.workbench.workbench import Workbench
 
@@ -46,6 +48,7 @@ class GridController:
     def __init__(self, bench: Workbench[GridSetup]) -> None:
         self.bench, self.player = bench, bench.player
         self.services = services = bench.services
+        bench.inspector_open = False
         self._wrong_guess: tuple[Cell, int] | None = None  # and the step that it was for
         self._carried = RunPosition()  # from the setup before this one
         self._stroke_is_on_the_way = False
@@ -89,7 +92,8 @@ class GridController:
             run_action=lambda: self.mode.run_button_action(),
             place_stage=lambda canvas, rect: self._controls.place(canvas, rect),
             side_panel=lambda: self._controls.side_panel(),
-            button=lambda: counterexamples.back if counterexamples.is_showing else None,
+            button=lambda: counterexamples.back if counterexamples.is_showing else self._compare(),
+            status=self._status,
             fade_key=lambda: (self.mode.fade_key, len(self.setup.racers)),
             update=self._update,
             cancel_gesture=self._cancel_gesture,
@@ -122,6 +126,8 @@ class GridController:
         if self.setup.route and reason is not Reason.REPLACE and self.mode.adjust(setup):
             self.player.jump(position)
             return
+        if _needs_cards(setup) and not _needs_cards(self.setup):
+            self.bench.inspector_open = True
         if not is_adjustment:
             self.editor.abandon()
         elif self.setup.history and not setup.history and self.mode.is_on_the_way:
@@ -206,7 +212,7 @@ class GridController:
             self.bench.keep_work()
         self.bench.undo.checkpoint()
         self.bench.file_stem, self.bench.worth = "", Worth.GIVEN
-        self._switch_mode(MazeMode(self._context, self.setup, Origin(maze, seed)))
+        self._switch_mode(MazeMode(self._context, self.tools.examples.leave(), Origin(maze, seed)))
         self.player.jump(0)
         self.player.play()
 
@@ -229,6 +235,13 @@ class GridController:
 
     def cards(self, theme: Theme) -> Sequence[Card]:
         return self.mode.cards(theme)
+
+    def _status(self, theme: Theme) -> Status | None:
+        return None if self.setup.is_race or self.setup.route else self.mode.status(theme)
+
+    def _compare(self) -> Button | None:
+        """Predict can't follow a race, so this has its place."""
+        return self.tools.compare_button if self.setup.is_race else None
 
     def _search_mode(self, setup: GridSetup) -> Mode:
         search = None if setup.is_race else setup.searches[0]
@@ -298,10 +311,19 @@ class GridController:
             self.bench.predict.is_next(moment.begun) or self.bench.is_hidden(NUMBERS),
             self.tools.options.shows_order,
             guess if moment == (step, 0) and self.bench.predict.remark else None,
+            self.bench.layout.is_picture,
+            self.bench.layout.is_stage_only,
+            self.bench.in_lesson or self.bench.predict.on,
+            not self.bench.in_lesson,
         )
 
     def _listed_trace(self) -> SearchTrace | None:
         return None if self.bench.predict.on else self.mode.single_trace
+
+
+def _needs_cards(setup: GridSetup) -> bool:
+    """The user's code, and a scenario's published length, are only in the inspector."""
+    return bool(setup.own_code or setup.published)
 
 
 def _unfinished_puzzle(setup: GridSetup) -> str | None:

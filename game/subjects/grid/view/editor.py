@@ -112,14 +112,17 @@ class Editor:
         return self._recently_painted
 
     def start(self, cell: Cell, marker: Marker | None, erases_walls: bool = True) -> None:
-        """Starts a stroke. A brush that starts on a wall erases, if `erases_walls` is True."""
+        """Starts a stroke. A wall brush that starts on a wall erases, if `erases_walls` is True."""
         if not self._may_edit():
             return
         board = self.board()
         if marker is None and self.tool is Tool.FILL:
             self._fill(board, cell)
             return
-        erases = erases_walls and self.tool is Tool.BRUSH and cell in board and board[cell] == WALL
+        is_wall_brush = (
+            self.tool is Tool.BRUSH and (self.held_paint or self.chosen_paint) is Paint.WALL
+        )
+        erases = erases_walls and is_wall_brush and cell in board and board[cell] == WALL
         holding = marker or (Paint.ERASE if erases else None)
         self._stroke = _Stroke(holding, self.tool, board, cell, cell)
         if marker is None:

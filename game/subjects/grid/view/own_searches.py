@@ -50,7 +50,7 @@ class OwnSearches:
             ),
             Checking(
                 _ABOUT_CHECK,
-                lambda code: SearchCheck(code, bench.setup.rules.moves),
+                self._start_check,
                 self._found_fault,
                 lambda: next((each.refusal or each.calling for each in self._traces), None),
                 likely_searches,
@@ -129,6 +129,10 @@ class OwnSearches:
         setup = self._bench.setup
         ours = tuple(each for each in setup.racers if not each.search.is_own)
         self._bench.load(setup.with_racers(ours or (Racer(DEFAULT_SEARCH),)), Reason.EDIT)
+
+    def _start_check(self, code: OwnCode) -> SearchCheck:
+        self._bench.inspector_open = True
+        return SearchCheck(code, self._bench.setup.rules.moves)
 
     def _found_fault(self, was_asked: bool) -> None:
         is_elsewhere = self.code.check and self.code.check.board != self._bench.setup.board

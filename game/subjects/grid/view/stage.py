@@ -9,6 +9,7 @@ from game.core.timeline import Moment
 from game.subjects.grid.model.board import Board, Cell, Marker
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trace import SearchState
+from game.subjects.grid.view import cards
 from game.subjects.grid.view.drawing import details, key, tiles
 from game.subjects.grid.view.drawing.board_view import BoardView, Timing
 from game.subjects.grid.view.drawing.tiles import Tiling
@@ -28,7 +29,8 @@ from game.workbench.zoomable import ZoomableStage
 
 _FASTEST_WITH_NOTES = 2.5  # steps a second
 _LARGEST_OUTLINE = 800
-_MOST_PASSES = 4  # to lay out a legend, which can grow by only a line or two
+_LONGEST_LEGEND, _LONGEST_ROUTE_LEGEND = 1500, 1100  # on one line, in any language
+_FIGURES_HEIGHT = 62
 _SMALLEST_GRAB = 7  # a marker's reach, on a board whose cells are too small to aim at
 _PANE_GAP = 14
 _TITLE_HEIGHT = 28
@@ -56,6 +58,10 @@ class GridViewState(NamedTuple):
     hiding_answer: bool  # the cells' numbers, since the next one is to be predicted
     shows_order: bool = False
     wrong_guess: Cell | None = None  # in Predict, while its explanation shows
+    is_picture: bool = False  # it is being exported
+    stands_alone: bool = False  # in a picture with nothing around it
+    names_cells: bool = False  # a lesson or a question does, so the rulers are needed
+    shows_figures: bool = True  # of each racer
 
 
 class GridStage(ZoomableStage[Camera]):
@@ -86,43 +92,40 @@ class GridStage(ZoomableStage[Camera]):
         self._pressed_pane = 0
         self._is_drawing = False  # with the pen
         self._swatches: list[Swatch] = []
-        self._layout: object = None
+        self.wants_legend = False
+        self._is_captioned = False
         self._placed_for: object = None  # all that `_placed` and the tilings were made from
         self._placed: list[Widget] = []
 
     def swatches(self, theme: Theme) -> list[Swatch]:
         return self._swatches
 
-    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        """The legend depends on the cells' size, and a taller legend makes the cells smaller.
+    def legend_room(self) -> float:
+        return self.least_legend_height
 
-        So within one layout the legend keeps the most room that it has needed.
-        """
-        if self._editor.in_stroke and self.tilings:  # a longer one would move the board
-            self._placed_for = None
-            return super().place(canvas, rect)
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        """The legend's room depends only on the stage's width, so it never moves the board."""
         view_state, setup, camera = self._view_state(), self._setup(), self.camera
         mode, plain = view_state.mode, view_state.mode.swatches(canvas.theme)
         ends = view_state.shows_order and [each.step for each in mode.states if each.over]
+        has_legend = bool(self.wants_legend or self.pen or view_state.stands_alone)
         placed_for = (
             (rect, self.left_margin, canvas.state, language(), setup, plain),
             (camera.transform, camera.is_fitted, camera.is_zooming),
             (type(mode), view_state.hiding_answer, ends),
+            (has_legend, view_state.is_picture),
         )
         if placed_for == self._placed_for:
             return self._placed
         self._placed_for = placed_for
-        layout = rect, setup.board.terrain.shape, setup.racers, plain, view_state.shows_order
-        if layout != self._layout:
-            self._layout, self._swatches, self.least_legend_height = layout, plain, 0
-        elif not self.camera.is_fitted:
-            self.least_legend_height = 0
-        for _pass in range(_MOST_PASSES):
+        longest = _LONGEST_ROUTE_LEGEND if self.pen else _LONGEST_LEGEND
+        lines = math.ceil(longest / max(100, rect.width - 140))
+        self.least_legend_height = 20 * (lines + 1) * has_legend
+        self._swatches, self._is_captioned = [], view_state.is_picture and not self.pen
+        self._placed = super().place(canvas, rect)
+        if has_legend:  # which depends on the cells' size
+            self._swatches = self._with_numbers(plain, canvas.theme)
             self._placed = super().place(canvas, rect)
-            self.least_legend_height = self.legend.height
-            before, self._swatches = self._swatches, self._with_numbers(plain, canvas.theme)
-            if before == self._swatches:
-                break
         return self._placed
 
     def _with_numbers(self, plain: list[Swatch], theme: Theme) -> list[Swatch]:
@@ -141,29 +144,36 @@ class GridStage(ZoomableStage[Camera]):
         board = setup.board
         axis_width = round(canvas.measure("0" * len(str(board.height)), details.AXIS)) + 6
         differ = any(racer.differences for racer in setup.named_racers)
-        self.panes = _split(self.view, board, len(setup.racers), axis_width, differ)
+        view = self.view.cut_top(_TITLE_HEIGHT * self._is_captioned)[1]
+        self.panes = _split(view, board, len(setup.racers), axis_width, differ)
         first = self.panes[0].area
         if len(self._views) != len(self.panes):
             self._views = [BoardView() for _pane in self.panes]
         camera, whole = self.camera, Rect(0, 0, board.width, board.height)
         camera.frame(first, whole, tiles.fitted(board, first, canvas.scale))
-        view, self.tilings = camera.transform, []
+        shown, self.tilings = camera.transform, []
         for _title, area in self.panes:
-            moved = view._replace(x=view.x + area.x - first.x, y=view.y + area.y - first.y)
+            moved = shown._replace(x=shown.x + area.x - first.x, y=shown.y + area.y - first.y)
             self.tilings.append(Tiling(board, moved, area, canvas.scale, camera.is_zooming))
 
     def backdrop(
         self, canvas: Canvas, interaction: Interaction
     ) -> tuple[object, Callable[[], None]]:
-        """Returns the axes' state and a function that draws them. A race has no axes."""
-        if len(self.panes) > 1:
-            return None, lambda: None
+        """Returns the rulers' state and a function that draws them. A race has no rulers."""
         tiling, area, pointed = self.tilings[0], self.panes[0].area, self._pointed_at
-        state = tiling.transform, tiling.columns, tiling.rows, area, pointed
-        return state, lambda: details.draw_axes(canvas, tiling, area, pointed and pointed[1])
+        is_wanted = pointed or self.least_legend_height or self._drawn.names_cells
+        opacity = canvas.motion.toward((self, "rulers"), bool(is_wanted), GENTLE)
+        if len(self.panes) > 1 or not opacity:
+            return None, lambda: None
+
+        def draw() -> None:
+            with canvas.faded(opacity):
+                details.draw_axes(canvas, tiling, area, pointed and pointed[1])
+
+        return (tiling.transform, tiling.columns, tiling.rows, area, pointed, opacity), draw
 
     def draw_view(self, canvas: Canvas, interaction: Interaction) -> None:
-        mode, moment, rate, hiding_answer, shows_order, guess = self._drawn
+        mode, moment, rate, hiding_answer, shows_order, guess = self._drawn[:6]
         motion = canvas.motion
         pop_steps = motion.toward((mode.timeline, "pop"), max(1, rate * 0.25), GENTLE)
         timing = Timing(moment, 1 if motion.reduced else pop_steps, hiding_answer, shows_order)
@@ -179,6 +189,8 @@ class GridStage(ZoomableStage[Camera]):
                     self._draw_pointed(canvas, tiling, pointed[1], interaction.focused)
             if title.height:
                 self._draw_title(canvas, index, mode)
+        if self._is_captioned:
+            self._draw_caption(canvas, mode.setup)
         watching = rate > _FASTEST_WITH_NOTES  # a note would only be in the way
         if pointed and mode.states and not (watching or hiding_answer or self._editor.in_stroke):
             index, cell = pointed
@@ -188,7 +200,7 @@ class GridStage(ZoomableStage[Camera]):
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         self._drawn, self._pointed_at = self._view_state(), self._pointed(interaction)
         super().draw(canvas, interaction)
-        no_path = self._drawn.mode.has_no_path
+        no_path = bool(self.least_legend_height) and self._drawn.mode.has_no_path
         if opacity := canvas.motion.toward((self, "dead end"), no_path, GENTLE):
             with canvas.faded(opacity):
                 self._draw_no_path(canvas)
@@ -310,11 +322,34 @@ class GridStage(ZoomableStage[Camera]):
         canvas.text(own, (row.x, y + _SUBTITLE_HEIGHT + 1), style, theme.accent)
         style = fitted(canvas, [name], BODY.strong, row.width * 0.5)
         used = canvas.text(name, (row.x, y), style, theme.text)
-        if verdict := mode.verdict(index, theme):
+        verdict = mode.verdict(index, theme)
+        if mode.states and self._drawn.shows_figures:
+            state = mode.states[index]
+            bottom = top + mode.board.height * tiling.side
+            if area.bottom - bottom >= _FIGURES_HEIGHT and self.camera.is_fitted:
+                under = Rect(row.x, round(bottom) + 14, min(row.width, 260), _FIGURES_HEIGHT)
+                cards.racer_figures(state).draw(canvas, under)
+            else:
+                line, taken = cards.racer_line(state), verdict.width(canvas) if verdict else 0
+                if used + canvas.measure(line, SMALL) + taken <= row.width:
+                    used += 10 + canvas.text(line, (row.x + used + 10, y), SMALL, theme.muted)
+        if verdict:
             text, color = verdict
             style, ink = (SMALL.strong, color) if mode.states[index].over else (SMALL, theme.muted)
             style = fitted(canvas, [text], style, row.width - used - 8)
             canvas.text(text, (row.right, y), style, ink, Align.RIGHT)
+
+    def _draw_caption(self, canvas: Canvas, setup: GridSetup) -> None:
+        """Names the search and its settings, in a picture. Racers have their own titles."""
+        row, theme = self.view.cut_top(_TITLE_HEIGHT)[0].inset(16, 0), canvas.theme
+        if not setup.is_race:
+            name = setup.named_racers[0].title
+            style = fitted(canvas, [name], BODY.strong, row.width / 2)
+            row = row.cut_left(canvas.text(name, (row.x, row.centre_y), style, theme.text), 12)[1]
+        text = cards.caption(setup)
+        canvas.text(
+            text, (row.x, row.centre_y), fitted(canvas, [text], SMALL, row.width), theme.muted
+        )
 
     def _draw_no_path(self, canvas: Canvas) -> None:
         """Draws the "no path" notice over the legend, where it hides none of the board."""

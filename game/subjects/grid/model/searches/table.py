@@ -40,6 +40,7 @@ class Search(Algorithm):
     listing: listings.Listing
     # Explains why a cell was chosen. May use {cell}, {g}, {h}, {f}, {estimate}, {round}, {limit}.
     why: str
+    about: str = ""  # one short line, for the menu
     only_moves: Moves | None = None
     is_any_angle: bool = False
     is_field: bool = False  # it searches from the goal, and gives every cell an arrow
@@ -111,19 +112,27 @@ _BY_SUM = N_("Expanding **{cell}**: its total so far, **{f}**, is the lowest in 
 _BIASED = N_("It ranks cells by a sum that has h in it, and not by their cost alone.")
 
 _TABLE = (
-    on_grid(ALGORITHMS["astar"], Weights.COUNTED, listings.A_STAR, _BY_TOTAL),
+    on_grid(
+        ALGORITHMS["astar"],
+        Weights.COUNTED,
+        listings.A_STAR,
+        _BY_TOTAL,
+        about=N_("Adds the cost so far to an estimate of the rest"),
+    ),
     on_grid(
         ALGORITHMS["dijkstra"],
         Weights.COUNTED,
         listings.DIJKSTRA,
         _BY_COST,
         N_("It always takes the cheapest cell next, so it can’t miss a cheaper path."),
+        about=N_("Takes the cell with the lowest cost so far"),
     ),
     on_grid(
         ALGORITHMS["bfs"],
         Weights.IGNORED,
         listings.BREADTH_FIRST,
         N_("Expanding **{cell}**: it has waited longest in the queue."),
+        about=N_("Takes the cell with the fewest moves from the start"),
     ),
     on_grid(
         ALGORITHMS["dfs"],
@@ -131,6 +140,7 @@ _TABLE = (
         listings.DEPTH_FIRST,
         N_("Expanding **{cell}**: it is the newest cell on the stack."),
         N_("It keeps the first path that it finds, however long."),
+        about=N_("Goes on in one direction, and goes back when it must"),
     ),
     on_grid(
         ALGORITHMS["greedy"],
@@ -138,15 +148,30 @@ _TABLE = (
         listings.GREEDY,
         N_("Expanding **{cell}**: with h = **{h}**, it seems the nearest to the goal."),
         N_("It moves towards the goal without counting the cost so far."),
+        about=N_("Takes the cell that seems nearest to the goal"),
     ),
     *(
         on_grid(
-            ALGORITHMS[name], Weights.PARTLY_COUNTED, code, _BY_SUM, _BIASED, family=Family.SWARMS
+            ALGORITHMS[name],
+            Weights.PARTLY_COUNTED,
+            code,
+            _BY_SUM,
+            _BIASED,
+            about=about,
+            family=Family.SWARMS,
         )
-        for name, code in (
-            ("swarm", listings.SWARM),
-            ("convergent-swarm", listings.CONVERGENT_SWARM),
-            ("bidirectional-swarm", listings.BIDIRECTIONAL_SWARM),
+        for name, code, about in (
+            ("swarm", listings.SWARM, N_("Spreads from the start, and is pulled towards the goal")),
+            (
+                "convergent-swarm",
+                listings.CONVERGENT_SWARM,
+                N_("A swarm that is pulled much more strongly"),
+            ),
+            (
+                "bidirectional-swarm",
+                listings.BIDIRECTIONAL_SWARM,
+                N_("Two swarms, one from each end"),
+            ),
         )
     ),
     on_grid(
@@ -155,6 +180,7 @@ _TABLE = (
         listings.BIDIRECTIONAL_DIJKSTRA,
         _BY_COST,
         N_("It stops only when the two sides can’t meet by a cheaper path."),
+        about=N_("Searches from both ends until the two sides meet"),
     ),
     Search(
         "jps",
@@ -167,6 +193,7 @@ _TABLE = (
         only_moves=Moves.EIGHT,
         adds_h=True,
         jumps=True,
+        about=N_("A* that jumps over open floor"),
         family=Family.GAMES,
     ),
     on_grid(
@@ -174,12 +201,14 @@ _TABLE = (
         Weights.IGNORED,
         listings.ITERATIVE_DEEPENING,
         N_("Round {round} goes to depth **{limit}**. Expanding **{cell}**, at depth {f}."),
+        about=N_("Repeats depth-first, one move deeper each time"),
     ),
     on_grid(
         ALGORITHMS["ida-star"],
         Weights.COUNTED,
         listings.IDA_STAR,
         N_("Round {round} allows f up to **{limit}**. Expanding **{cell}**, whose f is {f}."),
+        about=N_("Repeats depth-first, with a higher limit on f each time"),
     ),
     Search(
         "theta-star",
@@ -194,6 +223,7 @@ _TABLE = (
         only_moves=Moves.EIGHT,
         adds_h=True,
         is_any_angle=True,
+        about=N_("A* whose path may go at any angle"),
         family=Family.GAMES,
     ),
     on_grid(
@@ -203,6 +233,7 @@ _TABLE = (
         _BY_COST_TO_GOAL,
         N_("It finds the cheapest path to the goal from every cell."),
         is_field=True,
+        about=N_("Gives every cell an arrow, for a crowd to follow"),
         family=Family.GAMES,
     ),
     Search(
@@ -215,6 +246,7 @@ _TABLE = (
         why=_BY_COST_TO_GOAL,
         adds_h=True,
         walks=True,
+        about=N_("Walks in fog, and repairs its plan as it sees more"),
         family=Family.GAMES,
     ),
 )

@@ -37,7 +37,7 @@ def draw_walker(
     paths.draw_walk(canvas, tiling, graph, walk.walked(move), at)
     view.draw_weights(canvas, board)
     view.draw_markers(canvas, search)
-    _draw_eye(canvas, tiling, at, graph.rules.sight)
+    _draw_eye(canvas, tiling, at, graph.rules.sight, board)
 
 
 def _shades(timeline: WalkerTimeline, move: int, board: Board, pick: Pick) -> Shades:
@@ -51,10 +51,13 @@ def _shades(timeline: WalkerTimeline, move: int, board: Board, pick: Pick) -> Sh
     return shades
 
 
-def _draw_eye(canvas: Canvas, tiling: Tiling, at: Point, sight: int | None) -> None:
+def _draw_eye(canvas: Canvas, tiling: Tiling, at: Point, sight: int | None, board: Board) -> None:
     theme, centre = canvas.theme, tiling.centre(*at)
     if sight and (side := (2 * sight + 1) * tiling.side) < canvas.bounds.height:
         box = Rect.around(centre, side, side)
+        left, top = map(max, box[:2], tiling.transform.to_window((0, 0)))
+        right, bottom = map(min, (box.right, box.bottom), tiling.transform.to_window(board.size))
+        box = Rect(left, top, right - left, bottom - top)
         for edge in box.cut_top(1), box.cut_bottom(1), box.cut_left(1), box.cut_right(1):
             canvas.rect(edge[0], theme.accent)
     radius = clamp(tiling.side * 0.55, 7, 18)

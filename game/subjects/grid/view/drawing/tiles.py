@@ -12,7 +12,7 @@ from game.subjects.grid.model.board import Board, Cell
 from game.subjects.grid.model.mazes import maze_grid
 from game.ui.camera import ViewTransform
 from game.ui.geometry import Point, Rect
-from game.ui.theme import DARK, INK, Color, Theme, mix
+from game.ui.theme import Color, Theme, mix
 
 Shades = NDArray[np.uint8]
 _Value = TypeVar("_Value", bound=np.generic)
@@ -64,12 +64,12 @@ def ramp(theme: Theme, leg: int) -> list[Color]:
 @cache
 def palette(theme: Theme, dim_weights: bool = False) -> list[Color]:
     strength = 0.45 if dim_weights else 1
-    fog = mix(theme.floor, INK, 0.75 if theme is DARK else 0.2)
+    fog = mix(theme.floor, theme.wall, 0.2)
     heavy = [mix(theme.weight, theme.error, share) for share in (0.2, 0.45, 0.7)]
     light = [mix(theme.floor, theme.weight, share) for share in (0.2, 0.33, 0.46, 0.59, 0.72, 0.85)]
     weights = [mix(theme.floor, color, strength) for color in light + heavy]
     colors = [theme.floor, theme.wall, theme.accent, theme.frontier, theme.panel, fog]
-    colors += [mix(fog, theme.wall, 0.3), mix(fog, theme.weight, 0.25)]
+    colors += [mix(fog, theme.wall, 0.35), mix(fog, theme.weight, 0.3)]
     colors += [mix(theme.floor, theme.second_leg, 0.4), *weights]
     for tints in ramp(theme, 0), ramp(theme, 1):
         colors += tints

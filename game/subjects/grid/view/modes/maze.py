@@ -14,6 +14,7 @@ from game.ui.canvas import Canvas
 from game.ui.theme import Theme
 from game.ui.widgets.dialog import Task
 from game.workbench.cards import Card
+from game.workbench.status import Status
 from game.workbench.transport import RunAction
 from game.workbench.undo import Reason
 
@@ -59,6 +60,9 @@ class MazeMode(Mode):
 
     def cards(self, theme: Theme) -> Sequence[Card]:
         return [cards.maze_card(self.timeline, self._bench.moment.begun, theme)]
+
+    def status(self, theme: Theme) -> Status:
+        return Status("", cards.origin_text(self._origin))
 
     def run_button_action(self) -> RunAction:
         if self._bench.player.at_end:

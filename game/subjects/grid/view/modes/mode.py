@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
-from game.core.i18n import _, language
+from game.core.i18n import _, grouped, language
 from game.core.player import Pace
 from game.core.timeline import END, Moment, Timeline
 from game.search.space import Nodes
@@ -22,6 +22,7 @@ from game.ui.theme import Theme
 from game.ui.widgets.dialog import Task
 from game.workbench.cards import Badge, Card
 from game.workbench.legend import Swatch
+from game.workbench.status import Status
 from game.workbench.transport import RunAction
 from game.workbench.workbench import Workbench
 
@@ -145,6 +146,15 @@ class Mode(ABC):
 
     def verdict(self, pane: int, theme: Theme) -> Badge | None:
         return None
+
+    def status(self, theme: Theme) -> Status | None:
+        """Returns what stands beside the sentence while the inspector is closed."""
+        states = self.states
+        return (
+            Status(grouped(states[0].step), _("expanded"), self.verdict(0, theme))
+            if states
+            else None
+        )
 
     def should_ask(self, position: int) -> bool:
         return False

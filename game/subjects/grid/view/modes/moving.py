@@ -32,6 +32,7 @@ from game.ui.geometry import clamp
 from game.ui.theme import Theme
 from game.workbench.cards import Card, Figures
 from game.workbench.legend import Swatch
+from game.workbench.status import Status
 
 _CROWD_PACE = Pace(3, 8, 20)  # ticks a second
 
@@ -164,6 +165,11 @@ class WalkerMode(_MovingMode):
             cards.listing_card(trace, self._live_line(), ()),
         ]
 
+    def status(self, theme: Theme) -> Status:
+        timeline, stop = self.timeline, self._stop()
+        verdict = cards.verdict(timeline.search, timeline.trace, self._bench.player.at_end, theme)
+        return Status(grouped(stop.expansions if stop else 0), _("expanded"), verdict)
+
     def swatches(self, theme: Theme) -> list[Swatch]:
         colors = tiles.palette(theme)
         return [
@@ -282,6 +288,12 @@ class FlowMode(_MovingMode, SearchMode):
         ]
         code = cards.listing_card(self.search.traces[0], None, ())
         return [Card("search", _("The crowd"), Figures(figures, notes=notes)), code]
+
+    def status(self, theme: Theme) -> Status | None:
+        if not self._move:
+            return super().status(theme)
+        crowd = self.timeline.state(self._bench.moment.position)
+        return Status(grouped(crowd.arrived), _("arrived"))
 
     def swatches(self, theme: Theme) -> list[Swatch]:
         arrow = Swatch(_("The cheapest path to the goal"), theme.text, icon="arrow-right")

@@ -38,7 +38,7 @@ class MazePicker:
             about=N_("Build a new maze"),
         )
         mazes = sorted(MAZES.values(), key=lambda maze: not maze.perfect)
-        self.commands = [*map(self._maze, mazes), self.another]
+        self.commands = list(map(self._maze, mazes))
         rebuild = Command(
             lambda: self._latest_maze().title,
             lambda: self._build(self._latest_maze(), int(self._seed.text)),
@@ -52,7 +52,8 @@ class MazePicker:
         self._seed_fields = [Field(N_("Seed"), self._seed), Field("", Button(rebuild))]
 
     def _maze(self, maze: Maze) -> Command:
-        return Command(maze.label, partial(self._build, maze), why_not=self._why_no_maze)
+        build = partial(self._build, maze)
+        return Command(maze.label, build, why_not=self._why_no_maze, about=maze.method)
 
     def _latest_maze(self) -> Maze:
         origin = self._bench.setup.origin

@@ -14,6 +14,7 @@ from game.ui.geometry import Rect
 from game.ui.theme import CARD_RADIUS
 from game.ui.widgets.buttons import Kind, icon_button
 from game.ui.widgets.groups import stepper
+from game.ui.widgets.menus import Menu
 from game.ui.widgets.widget import Interaction, Widget, states
 from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
@@ -71,14 +72,26 @@ class DrawingTools:
         smaller, larger = sizes(N_("A smaller brush"), "[", -1), sizes(N_("A larger brush"), "]", 1)
         self._weight = stepper(N_("Weight"), lambda: editor.weight, lighter, heavier)
         self._size = stepper(N_("Brush"), lambda: editor.size, smaller, larger)
-        self.rail = Rail([tools, paints, [bomb]])
+        self._has_been_sized = False
+        choose = Command(
+            N_("Tools"),
+            lambda: bench.services.host.open(
+                Menu([tools, [larger, smaller]], self.rail.buttons[-1])
+            ),
+            lambda: _TOOLS[editor.tool][1],
+            chosen=lambda: editor.tool is Tool.PAN,
+            about=N_("Choose the tool, and the brush’s size"),
+        )
+        self.rail: Rail = Rail([[*paints, bomb], [choose]])
         self.commands = [*tools, larger, smaller, *paints, hold, heavier, lighter, bomb]
 
     def settings(self) -> tuple[Widget, ...]:
         """Returns the toolbar's controls for the tool and the paint that are chosen."""
         editor = self._editor
         has_weight = editor.chosen_paint is Paint.WEIGHT and editor.tool is not Tool.PAN
-        return (self._weight,) * has_weight + (self._size,) * editor.has_size
+        self._has_been_sized |= editor.size > 1  # so that it doesn't vanish under the pointer
+        has_size = editor.has_size and self._has_been_sized
+        return (self._weight,) * has_weight + (self._size,) * has_size
 
     def _tool(self, tool: Tool, key: str) -> Command:
         editor, (label, icon, about) = self._editor, _TOOLS[tool]
@@ -129,20 +142,20 @@ class Rail(Widget):
 
     def __init__(self, groups: Sequence[Sequence[Command]]) -> None:
         self._groups = [[icon_button(each, Kind.FLAT) for each in group] for group in groups]
-        self._buttons = [button for group in self._groups for button in group]
+        self.buttons = [button for group in self._groups for button in group]
 
     def state(self) -> object:
-        return states(self._buttons)
+        return states(self.buttons)
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         spacing = (len(self._groups) - 1) * _GROUP_GAP + 2 * _RIM
-        height = min(_TALLEST_BUTTON, (rect.height - spacing) // len(self._buttons))
-        self.rect = rect._replace(height=height * len(self._buttons) + spacing)
+        height = min(_TALLEST_BUTTON, (rect.height - spacing) // len(self.buttons))
+        self.rect = rect._replace(height=height * len(self.buttons) + spacing)
         rest = self.rect.inset(_RIM)
         for group in self._groups:
             for button in group:
                 button.rect, rest = rest.cut_top(height, _GROUP_GAP * (button is group[-1]))
-        return [self, *self._buttons]
+        return [self, *self.buttons]
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         canvas.rect(self.rect, canvas.theme.raised, self.radius)

@@ -17,7 +17,7 @@ from game.subjects.grid.model.rules import (
     Rules,
 )
 from game.subjects.grid.model.searches.table import Search
-from game.subjects.grid.model.setup import MOST_RACERS, GridSetup, refusal
+from game.subjects.grid.model.setup import MOST_RACERS, GridSetup, moves_for, refusal
 from game.subjects.grid.view.cards import MOVES, sight_text
 from game.subjects.grid.view.toolbar.search_picker import SearchPicker, search_menu
 from game.ui.commands import Command, Text
@@ -26,7 +26,7 @@ from game.ui.widgets.form import Field
 from game.ui.widgets.groups import Strip, segments
 from game.ui.widgets.menus import Dropdown, Menu
 from game.ui.widgets.slider import NumberSlider
-from game.workbench.undo import adjustment
+from game.workbench.undo import Reason, adjustment
 from game.workbench.workbench import Workbench
 
 _ABOUT_MOVES = {
@@ -59,7 +59,7 @@ class Options:
         )
         search = Dropdown(
             N_("This racer’s search"),
-            partial(search_menu, self._search),
+            partial(search_menu, bench.services.host, self._search),
             value=lambda: self._racer.search.title,
         )
         self._whose = _choice(N_("Settings of"), self._racer_choices)
@@ -86,8 +86,19 @@ class Options:
         remove = Command(N_("Remove"), self._remove, "x", about=N_("Take it out of the race"))
         self._copy = Field("", Strip([Button(copy)]))
         self._copy_or_remove = Field("", Strip([Button(copy), Button(remove)]))
+        reset = Command(
+            N_("Reset"),
+            self._reset,
+            "rotate-ccw",
+            why_not=self._why_no_reset,
+            about=N_("Go back to the usual settings"),
+        )
+        self._reset_field = Field("", Strip([Button(reset)]))
 
     def fields(self) -> list[Field]:
+        return [*self._settings(), self._reset_field]
+
+    def _settings(self) -> list[Field]:
         setup = self._bench.setup
         if self._index is None:
             sight = [self._sight] * any(search.walks for search in setup.searches)
@@ -130,6 +141,25 @@ class Options:
             setup = replace(setup, racers=self._with(racer))
         self._bench.load(setup, adjustment(first))
 
+    def _usual(self) -> GridSetup:
+        """Returns the setup without the settings that are showing."""
+        setup = self._bench.setup
+        if self._index is not None or not setup.is_race:
+            setup = replace(setup, racers=self._with(Racer(self._racer.search)))
+        if self._index is None:
+            setup = replace(setup, rules=Rules(moves_for(setup.searches, Rules().moves)))
+        return setup
+
+    def _reset(self) -> None:
+        if self._index is None:
+            self.solves_again, self.shows_order, self._picker.moves_given_up = True, False, None
+        self._bench.load(self._usual(), Reason.ADJUST)
+
+    def _why_no_reset(self) -> str | None:
+        is_switched = self._index is None and (self.shows_order or not self.solves_again)
+        is_usual = not is_switched and self._usual() == self._bench.setup
+        return _("These are the usual settings.") if is_usual else None
+
     def _with(self, *replacements: Racer) -> tuple[Racer, ...]:
         racers, index = self._bench.setup.racers, self._index or 0
         return *racers[:index], *replacements, *racers[index + 1 :]
@@ -156,6 +186,7 @@ class Options:
             lambda: search.title,
             lambda: self._picker.choose(self._with(Racer(search))),
             chosen=lambda: self._racer.search == search,
+            about=search.about,
         )
 
     def _add_copy(self) -> None:

@@ -1,6 +1,7 @@
 """Choosing the search, or the searches of a race."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from game.core.i18n import N_, _
 from game.recursion.recorded_tree import shortened
@@ -11,30 +12,36 @@ from game.subjects.grid.model.setup import MOST_RACERS, GridSetup
 from game.subjects.grid.view.cards import MOVES
 from game.subjects.grid.view.own_searches import OwnSearches
 from game.ui.commands import Command
-from game.ui.widgets.menus import ColumnMenu, Dropdown, Group
-from game.ui.widgets.widget import Widget
+from game.ui.widgets.menus import Dropdown, Menu, submenu
+from game.ui.widgets.widget import Host, Widget
 from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
 
 
 def search_menu(
+    host: Host,
     command: Callable[[Search], Command],
     anchor: Widget,
     stays_open: bool = False,
-    own: Sequence[Group] = (),
+    own: Sequence[Command] = (),
 ) -> Widget:
-    textbook, *others = (
-        Group(family.value, [command(each) for each in SEARCHES.values() if each.family is family])
+    make = partial(Menu, anchor=anchor, stays_open=stays_open, explains=True)
+    again = partial(search_menu, host, command, anchor, stays_open, own)
+    groups = {
+        family.value: [command(each) for each in SEARCHES.values() if each.family is family]
         for family in Family
-    )
-    return ColumnMenu([[textbook], others, *([own] if own else [])], anchor, stays_open)
+    }
+    textbook = groups.pop(Family.TEXTBOOK.value)
+    others = [*groups.items(), (N_("Your own code"), own)]
+    more = [submenu(host, label, items, make, again) for label, items in others if items]
+    return make([textbook, more])
 
 
 class SearchPicker:
     def __init__(self, bench: Workbench[GridSetup], own: OwnSearches) -> None:
         self._bench, self._own = bench, own
-        self._racers = racers_of(SEARCHES[name] for name in ("astar", "dijkstra", "greedy", "bfs"))
-        self._moves_given_up: Moves | None = None  # while a search needs other moves
+        self._racers = racers_of(SEARCHES[name] for name in ("astar", "dijkstra"))
+        self.moves_given_up: Moves | None = None  # while a search needs other moves
         self.menu = Dropdown(N_("Choose the search"), self._menu, value=self._search_value)
         self.race = Command(
             N_("Race"),
@@ -50,11 +57,11 @@ class SearchPicker:
         setup = self._own.code.up_to_date(bench.setup.with_racers(racers))
         forced = setup.rules.moves is not moves
         if forced:
-            self._moves_given_up = moves
-        elif self._moves_given_up and not any(search.only_moves for search in setup.searches):
+            self.moves_given_up = moves
+        elif self.moves_given_up and not any(search.only_moves for search in setup.searches):
             if any(search.only_moves for search in bench.setup.searches):
-                setup = setup.with_moves(self._moves_given_up)
-            self._moves_given_up = None
+                setup = setup.with_moves(self.moves_given_up)
+            self.moves_given_up = None
         bench.load(setup, Reason.ADJUST)
         if forced:
             text = _("That search needs diagonal moves, so the board now has 8 directions.")
@@ -64,9 +71,8 @@ class SearchPicker:
             bench.services.messages.show(text.format(moves=_(MOVES[setup.rules.moves])))
 
     def _menu(self, anchor: Widget) -> Widget:
-        own = self._own
-        group = Group(N_("Your own code"), [*map(self._search, own.recent), *own.commands])
-        return search_menu(self._search, anchor, self._bench.setup.is_race, [group])
+        bench, own = self._bench, [*map(self._search, self._own.recent), *self._own.commands]
+        return search_menu(bench.services.host, self._search, anchor, bench.setup.is_race, own)
 
     def _search_value(self) -> str:
         (first, *others), calling = self._bench.setup.racers, self._own.code.calling
@@ -95,6 +101,7 @@ class SearchPicker:
             lambda: self.choose(after()),
             why_not=why_not,
             chosen=lambda: search in self._bench.setup.searches,
+            about=search.about,
         )
 
     def _toggle_race(self) -> None:

@@ -4,9 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
-from game.core.files.earlier_work import Worth
 from game.core.i18n import N_, _
-from game.subjects.grid.files.format import Example, examples
 from game.subjects.grid.model.board import Board
 from game.subjects.grid.model.searches.table import WINDOW_OR_JSON_ONLY
 from game.subjects.grid.model.setup import GridSetup
@@ -17,15 +15,16 @@ from game.subjects.grid.view.own_searches import OwnSearches
 from game.subjects.grid.view.stage import GridStage
 from game.subjects.grid.view.toolbar.boards import BoardOptions, MazePicker
 from game.subjects.grid.view.toolbar.drawing_tools import DrawingTools, Rail
+from game.subjects.grid.view.toolbar.examples import Examples
 from game.subjects.grid.view.toolbar.options import Options
 from game.subjects.grid.view.toolbar.search_picker import SearchPicker
 from game.subjects.grid.view.trips import show_comparison
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Gesture, Section
 from game.ui.geometry import Rect
-from game.ui.widgets.buttons import Button, icon_button
+from game.ui.widgets.buttons import Button, Kind, icon_button
 from game.ui.widgets.form import Field, SidePanel
-from game.ui.widgets.menus import ColumnMenu, Dropdown, Group, menu
+from game.ui.widgets.menus import Dropdown, Menu, submenu
 from game.ui.widgets.toolbar import CachedBar, Toolbar
 from game.ui.widgets.widget import Widget
 from game.workbench.undo import Reason
@@ -63,7 +62,8 @@ class GridTools:
         self._mazes, self._try_it = mazes, try_it
         self._panel: SidePanel | None = None  # the one that is open
         self._drawing, searches = DrawingTools(bench, editor), SearchPicker(bench, own)
-        self._rail, clears = CachedBar(self._drawing.rail), self._clears()
+        self._rail, self._clearing = CachedBar(self._drawing.rail), self._clears()
+        self.examples = Examples(bench, searches)
         self.options = Options(bench, searches)
         options = self._panel_switch(
             N_("Options"), self.options.fields, N_("Moves, heuristic and ties")
@@ -81,13 +81,12 @@ class GridTools:
             lambda: _(WINDOW_OR_JSON_ONLY) if bench.setup.own_code else why_no_board(),
             about=N_("Run the searches between random cells of this board"),
         )
-        self._compare_button = Button(compare)
+        self.compare_button = Button(compare)
         boards = Dropdown(N_("Mazes, examples and the board’s size"), self._boards, N_("Boards"))
         self._left = [searches.menu, Button(searches.race), Button(options), boards]
         inspector = replace(bench.inspector_command, action=self._toggle_inspector)
         self._right: list[Widget] = [
             *map(icon_button, bench.undo.commands),
-            Dropdown(N_("Clear the path, the walls or the board"), menu(clears), N_("Clear")),
             icon_button(inspector),
         ]
         self._toolbar_with = cache(self._make_toolbar)
@@ -97,16 +96,25 @@ class GridTools:
             lambda: setattr(self.options, "shows_order", not self.options.shows_order),
             keys=("Shift+L",),
         )
-        editing = [*self._drawing.commands, self._mazes.another, try_it, *clears]
+        legend = Command(
+            N_("Legend and rulers"),
+            lambda: setattr(stage, "wants_legend", not stage.wants_legend),
+            "info",
+            ("Shift+K",),
+            chosen=lambda: stage.wants_legend,
+            about=N_("Show or hide the legend and the rulers"),
+        )
+        self._legend_button = icon_button(legend, Kind.FLAT)
+        editing = [*self._drawing.commands, self._mazes.another, try_it, *self._clearing]
         inspecting = [*bench.transport.line_commands, table.toggle, table.copy, own.code.command]
-        viewing = [cursor, searches.race, compare, order, *inspecting, *stage.view_commands]
+        viewing = [cursor, searches.race, compare, order, *inspecting, legend]
+        viewing += stage.view_commands
         commands = [*editing, *bench.undo.commands, *viewing, inspector]
         self._shortcuts = Section(bench.title, commands, _GESTURES)
 
     @property
     def toolbar(self) -> Toolbar:
-        comparing = (self._compare_button,) * self._bench.setup.is_race
-        return self._toolbar_with(comparing + self._drawing.settings())
+        return self._toolbar_with(self._drawing.settings())
 
     @property
     def shortcuts(self) -> Sequence[Section]:
@@ -117,8 +125,13 @@ class GridTools:
         is_bare = self._bench.layout.is_bare
         self._stage.left_margin = 0 if is_bare else Rail.WIDTH + 8
         stage = self._stage.place(canvas, rect)
-        rail = Rect(rect.x + 12, rect.y + 12, Rail.WIDTH, self._stage.view.height - 6)
-        return stage if is_bare else stage + self._rail.place(canvas, rail)
+        if is_bare:
+            return stage
+        view = self._stage.view
+        margin = Rect(rect.x + 12, rect.y + 12, Rail.WIDTH, view.bottom - rect.y - 18)
+        corner, rail = margin.cut_bottom(32, 4)
+        legend = self._legend_button.place(canvas, corner.inset(4, 0))
+        return stage + self._rail.place(canvas, rail) + legend
 
     def side_panel(self) -> Widget | None:
         if self._panel or self._own.code.settings.is_open:
@@ -148,18 +161,14 @@ class GridTools:
             self._bench.inspector_command.action()
 
     def _boards(self, anchor: Widget) -> Widget:
-        shown = [
-            Command(each.title, partial(self._open_example, each), about=each.about)
-            for each in examples()
+        host, make = self._bench.services.host, partial(Menu, anchor=anchor)
+        again, explaining = partial(self._boards, anchor), partial(make, explains=True)
+        new = [
+            submenu(host, N_("Examples"), self.examples.commands(), explaining, again, "lightbulb"),
+            submenu(host, N_("Mazes"), self._mazes.commands, make, again, "layout-grid"),
+            self._mazes.another,
         ]
-        own = Group(N_("This board"), [self._board, self._try_it])
-        columns = [[Group(N_("Mazes"), self._mazes.commands)], [Group(N_("Examples"), shown), own]]
-        return ColumnMenu(columns, anchor)
-
-    def _open_example(self, example: Example) -> None:
-        self._bench.load(example.setup, Reason.REPLACE)
-        self._bench.worth = Worth.GIVEN
-        self._bench.services.messages.show(_(example.about))
+        return make([new, [self._board, self._try_it], self._clearing])
 
     def _compare(self) -> None:
         show_comparison(self._bench.services.host, Comparison(self._bench.setup, USUAL_TRIPS))
@@ -170,15 +179,16 @@ class GridTools:
     def _clears(self) -> list[Command]:
         bench = self._bench
 
-        def clear(label: str, icon: str, key: str, how: Callable[[Board], Board]) -> Command:
+        def clear(label: str, icon: str, key: str, how: Callable[[Board], Board] | None) -> Command:
             def action() -> None:
-                cleared = bench.setup.with_board(how(bench.setup.board))
+                board = bench.setup.board
+                cleared = self.examples.leave().with_board(how(board)) if how else bench.setup
                 bench.load(replace(cleared, history=None), Reason.EDIT)
 
             return Command(label, action, icon, (key,))
 
         return [
-            clear(N_("Clear path"), "rotate-ccw", "R", lambda board: board),
+            clear(N_("Clear path"), "rotate-ccw", "R", None),
             clear(N_("Clear walls and weights"), "eraser", "C", Board.cleared),
             clear(N_("Clear board"), "trash-2", "Shift+C", _emptied),
         ]
