@@ -17,7 +17,7 @@ from game.subjects.hanoi.model.solver import Solver
 from game.subjects.hanoi.model.timeline import Attempt, Game, HanoiSetup
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Section
-from game.ui.fonts import Face, Style
+from game.ui.fonts import BODY, Face, Style
 from game.ui.geometry import Rect, clamp
 from game.ui.services import Services
 from game.ui.widgets.buttons import Button, Kind
@@ -55,6 +55,26 @@ class _Title(Widget):
         canvas.text(_(PuzzleScreen.title), at, _TITLE, canvas.theme.text)
 
 
+class _Streak(Widget):
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+
+    def width(self, canvas: Canvas) -> float:
+        return canvas.measure(text, BODY) + 36 if (text := self._text()) else 0
+
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        if text := self._text():
+            x, y = self.rect.x, self.rect.centre_y
+            canvas.icon("calendar", (x + 12, y), 16, canvas.theme.accent)
+            canvas.text(text, (x + 28, y), BODY, canvas.theme.text)
+
+    def _text(self) -> str:
+        if not (solved := self._progress.days_solved):
+            return ""
+        text = _("Daily puzzles: {solved:,} solved, {streak:,} in a row")
+        return text.format(solved=solved, streak=self._progress.streak)
+
+
 class PuzzleScreen(Scene):
     title = N_("Puzzles")
 
@@ -64,13 +84,13 @@ class PuzzleScreen(Scene):
         self._random = Random()
         self._maker: PuzzleMaker | None = None
         self._services = services
-        self._heading = [_Title(), StarTally(progress)]
+        self._heading = [_Title(), StarTally(progress), _Streak(progress)]
         self.gallery = Gallery(progress, lambda: host.focused)
         make = Command(N_("Make your own"), self._make, "pencil", ("M",))
         daily = Command(
             N_("Today’s puzzle"),
             lambda: progress.play(_todays()),
-            lambda: "circle-check" if progress.stars(_todays()) else "calendar",
+            lambda: "circle-check" if progress.has_solved(date.today()) else "calendar",
             ("D",),
             about=N_("A new puzzle each day, the same for everyone"),
         )

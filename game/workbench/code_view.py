@@ -5,7 +5,7 @@ import unicodedata
 import warnings
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -15,7 +15,6 @@ from typing import NamedTuple
 
 from game.recursion.recorded_tree import shortened
 from game.ui.canvas import Align, Canvas
-from game.ui.commands import Command
 from game.ui.fonts import CODE
 from game.ui.geometry import Rect, clamp
 from game.ui.theme import Color, Theme
@@ -136,10 +135,8 @@ def listing(source: str, live_line: int | None) -> CodeView:
     return CodeView(source, None if live_line is None else live_line + 1, Look.LISTING)
 
 
-def source_card(
-    name: str, source: str, line: int | None, is_error: bool, tools: Sequence[Command] = ()
-) -> Card:
-    return Card("code", shortened(name, 22), CodeView(source, line, is_error=is_error), tools)
+def source_card(name: str, source: str, line: int | None, is_error: bool) -> Card:
+    return Card("code", shortened(name, 22), CodeView(source, line, is_error=is_error))
 
 
 def wrapped_lines(source: str, columns: int) -> list[str]:

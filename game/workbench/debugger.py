@@ -7,7 +7,11 @@ from typing import NamedTuple
 from game.core.i18n import N_, _, ngettext
 from game.core.player import Player
 from game.recursion.call_tree import Call
+from game.ui.canvas import Canvas
 from game.ui.commands import Command
+from game.ui.geometry import Rect
+from game.ui.widgets.menus import Menu
+from game.ui.widgets.widget import Widget
 from game.workbench.cards import Card, Row, Rows, counts
 
 
@@ -87,6 +91,13 @@ class Debugger(ABC):
         player.jump(end)
 
 
+class StepMenu(Menu):
+    """Keeps clear of the inspector, whose code it steps through."""
+
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        return super().place(canvas, rect.cut_left(round(rect.width * 0.66))[0])
+
+
 def progress_card(
     name: str, title: str, made: int, middle: tuple[int, str], depth: int, in_all: int
 ) -> Card:
@@ -95,13 +106,11 @@ def progress_card(
     return Card(name, title, counts(figures, in_all), minor=True)
 
 
-def stack_card(
-    title: str, depth: int, row: Callable[[int], Row], heights: range, tools: Sequence[Command]
-) -> Card:
+def stack_card(title: str, depth: int, row: Callable[[int], Row], heights: range) -> Card:
     """`row` describes a frame, counted from the innermost. `heights` are in rows."""
 
     def rows(wanted: range) -> list[Row]:
         return list(map(row, wanted))
 
     body = Rows(depth, rows, heights.stop, _("No call is open."), least=heights.start)
-    return Card("stack", title, body, tools)
+    return Card("stack", title, body)

@@ -10,24 +10,42 @@ from game.ui.commands import Command
 from game.ui.fonts import BODY, HEADING
 from game.ui.geometry import Point, Rect
 from game.ui.motion import GENTLE, ease_out, overshoot, span
-from game.ui.theme import CANDY, INK
+from game.ui.sounds import Sound
+from game.ui.theme import CANDY, INK, Color
 from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.floating import draw_sheet
 from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget, place_row, row_width
 from game.workbench.stars import MOST_STARS, draw_stars
 
 _CONFETTI_SECONDS = 2.8
-_CONFETTI_PIECES = 140
 
 
-def draw_confetti(canvas: Canvas, source: Point, zoom: float, began: float) -> None:
+class _Celebration(NamedTuple):
+    icon: str
+    color: Color
+    confetti: int  # pieces
+    sound: Sound
+
+
+_CELEBRATIONS = {  # by the stars won
+    1: _Celebration("check", CANDY[3], 0, Sound.SUCCESS),
+    2: _Celebration("star", CANDY[2], 30, Sound.SUCCESS),
+    3: _Celebration("trophy", CANDY[1], 140, Sound.FINISH),
+}
+
+
+def finish_sound(stars: int) -> Sound:
+    return _CELEBRATIONS[stars].sound
+
+
+def draw_confetti(canvas: Canvas, source: Point, zoom: float, began: float, stars: int) -> None:
     progress = canvas.motion.progress(began, _CONFETTI_SECONDS)
     if not 0 < progress < 1:
         return
     random, t = Random(began), progress * _CONFETTI_SECONDS
     thrown = 1 - math.exp(-2.6 * t)  # the air stops each piece, and then it flutters down
     with canvas.faded(1 - span(progress, 0.7, 1)):
-        for index in range(_CONFETTI_PIECES):
+        for index in range(_CELEBRATIONS[stars].confetti):
             angle, reach = random.uniform(-2.9, -0.9), random.uniform(60, 620) * zoom
             flutter = random.uniform(5, 11) * t + index
             x = source[0] + math.cos(angle) * reach * thrown * 1.4 + 7 * math.sin(flutter / 2)
@@ -52,7 +70,7 @@ class FinishCard(Widget):
         self._result = result
         self._buttons: dict[Command, Button] = {}
         self._lines = "", "", ""
-        self._stars, self._began = 0, 0.0
+        self._stars, self._began = 1, 0.0
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         """Places the card at the top of the stage, with its buttons below the text if necessary."""
@@ -87,8 +105,9 @@ class FinishCard(Widget):
         with canvas.faded(motion.progress(self._began, GENTLE)):
             draw_sheet(canvas, self.rect, self.radius)
             pop = overshoot(motion.progress(self._began, 0.45))
-            canvas.circle((x + 44, y + 50), 25 * pop, CANDY[1])
-            canvas.icon("trophy", (x + 44, y + 50), 26 * pop, INK)
+            celebration = _CELEBRATIONS[self._stars]
+            canvas.circle((x + 44, y + 50), 25 * pop, celebration.color)
+            canvas.icon(celebration.icon, (x + 44, y + 50), 26 * pop, INK)
             end = x + 84 + canvas.text(title, (x + 84, y + 28), HEADING, theme.text)
             canvas.text(verdict, (x + 84, y + 54), BODY, theme.text)
             canvas.text(record, (x + 84, y + 75), BODY, theme.muted)

@@ -57,8 +57,11 @@ class PuzzleLinks(Protocol):
 
     def best(self, key: str) -> Best | None: ...
 
-    def submit(self, key: str, result: Best) -> bool:
-        """Records a win, and says whether it is a new best."""
+    def submit(self, key: str, result: Best, most_stars: int = ...) -> bool:
+        """Records a win, and says whether it is a new best. Help lowers `most_stars`."""
+
+    def streak_note(self, key: str) -> str:
+        """Returns a sentence about the days in a row, if this is today's puzzle."""
 
     def note_playing(self, key: str) -> None:
         """Makes this the game that Continue goes back to."""

@@ -9,7 +9,7 @@ from game.ui.display_list import Sketch
 from game.ui.geometry import Point, Rect
 from game.ui.theme import DARK, Color, rgb
 
-MOST_STARS = 3
+MOST_STARS, MOST_AFTER_HINT, MOST_AFTER_HELP = 3, 2, 1
 # How far over par still earns two stars. A route's cost grows more slowly with each mistake.
 HANOI_SLACK, ROUTE_SLACK = Fraction(1, 2), Fraction(1, 4)
 

@@ -46,7 +46,7 @@ def test_the_code_shown_makes_the_same_steps_and_lights_the_line_that_runs_next(
     for n in range(base, 10):
         timeline = FibonacciTimeline(FibonacciSetup(n, base, method))
         states = [timeline.state(made)[0] for made in range(1, timeline.length + 1)]
-        cards = [code_card(state, None, []).body for state in states]
+        cards = [code_card(state, None).body for state in states]
         shown = [
             [
                 state.latest.act.name,

@@ -156,7 +156,7 @@ def check(puzzle):
     """Returns the functions that made a move."""
     (timeline := HanoiTimeline(HanoiSetup(puzzle, watching=True))).compute()
     plan, shown = timeline.plan(0), []
-    assert code_card(timeline, CodePosition(0, None), []).body.source == plan.code
+    assert code_card(timeline, CodePosition(0, None)).body.source == plan.code
     for _before, move, stack, _own in map(timeline.step, range(timeline.length)):
         frames = []
         for call, part, _first in stack:

@@ -111,7 +111,13 @@ def test_stepping_over_and_out():
     tree = Tree("--step", 1)
     assert [tree.keys("Ctrl+Right").player.position for _ in range(3)] == [31, 49, 50]
     assert tree.keys("Ctrl+Up").message == "No call is open."
-    assert Tree("--step", 3).click("Step out of this call").player.position == 20
+    assert (
+        Tree("--step", 3)
+        .click("Step through the code, by line or by call")
+        .click("Step out of this call")
+        .player.position
+        == 20
+    )
 
 
 def test_line_stepping_passes_the_tests_at_the_top_of_a_call():
@@ -155,10 +161,12 @@ def test_zooming_opens_the_folds_down_to_the_leaves_and_back_without_losing_the_
 
 
 def test_compare_runs_both_on_one_timeline_with_a_chart():
-    tree = Tree(10).click("Compare").keys("End")
+    tree = Tree(10).click("Choose the method").click("Compare").keys("End")
     assert [tree.card(name).figures[0][0] for name in ("recursive", "memoized")] == ["109", "17"]
     assert tree.card("growth").curve(Method.RECURSIVE) == [1, 1, 3, 5, 9, 15, 25, 41, 67, 109]
-    assert tree.click("Loop").scene.setup == FibonacciSetup(10, 1, Method.LOOP)
+    assert tree.click("Choose the method").click("Loop").scene.setup == FibonacciSetup(
+        10, 1, Method.LOOP
+    )
 
 
 def test_n_the_convention_and_the_direction_change_and_undo():

@@ -110,7 +110,7 @@ def test_restart_in_mid_move_then_solve():
 
 
 def test_the_solver_carries_on_after_its_move_is_undone_by_hand():
-    game = Game("--step", 1).keys("c a").click("Ask the bird").keys("End")
+    game = Game("--step", 1).keys("c a").keys("Space").keys("End")
     assert (game.position, game.player.position) == ("CCC", 2 + 7)
 
 

@@ -43,14 +43,7 @@ def test_a_hint_says_why():
 
 
 def test_one_timeline_holds_the_moves_of_both():
-    game = (
-        Game("--speed", "fast")
-        .keys("a b")
-        .click("Ask the bird")
-        .keys("Enter")
-        .wait(0.9)
-        .keys("Space")
-    )
+    game = Game("--speed", "fast").keys("a b").keys("Space").keys("Enter").wait(0.9).keys("Space")
     assert game.scene.count() == 4
     game.keys("b a")
     assert (game.player.timeline.length, game.controller.timeline.setup.watching) == (5, False)

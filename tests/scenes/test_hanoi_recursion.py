@@ -38,7 +38,12 @@ def test_stepping_over_takes_whole_calls_and_stepping_out_finishes_one():
     assert game.keys("Ctrl+Right").message == "No call is open."
     game = Game("--disks", 5, "--step", 19)
     assert game.calls[0] == "hanoi(3, B, C, A)"
-    assert game.click("Step out of this call").player.position == 23
+    assert (
+        game.click("Step through the solver, or write your own")
+        .click("Step out of this call")
+        .player.position
+        == 23
+    )
 
 
 def test_over_and_out_from_a_line_stop_where_the_call_returns():
@@ -134,12 +139,8 @@ def test_a_move_typed_in_play_is_reached_by_handing_over():
 
 def test_a_deep_stack_scrolls_to_its_outermost_call():
     game = Game("--disks", 64, "--step", 1000)
-    header = game.control("Step out of this call").rect
-    game.scroll((header.x, header.bottom + 40), -100).frame()
-    (stack,) = (
-        each.card.body
-        for each in game.shell.controls.widgets
-        if getattr(each, "card", [""])[0] == "stack"
-    )
+    (panel,) = (w for w in game.shell.controls.widgets if getattr(w, "card", [""])[0] == "stack")
+    game.scroll(panel.rect.centre, -100).frame()
+    stack = panel.card.body
     assert 50 < stack.first_row < 64
     assert stack.fetch(range(63, 64))[0].text == "hanoi(64, A, B, C)"

@@ -51,7 +51,7 @@ class Student(Sandbox):
 
     def edit(self, old, new):
         """Saves the page's code as a file, and changes that as an editor would."""
-        self.click("More controls").click("Save as a Python file…")
+        self.click("Give the code its input, or save it").click("Save as a Python file…")
         file = self.folder / self.scene.setup.code.name
         self.keys("Ctrl+A").type(str(file)).keys("Enter").wait(1).keys("End").wait(1)
         assert not self.progress.is_done
@@ -184,7 +184,10 @@ PLAYS = {
             {3, called(7).count(3), 7, len(called(7)), len(set(called(7)))},
         ),
         (lambda s: s.keys("+ " * 13), {20, calls(20), 40, calls(40)}),
-        (lambda s: s.click("Memoized").finish_run(), {len(called(7, True)), len(called(7))}),
+        (
+            lambda s: s.click("Choose the method").click("Memoized").finish_run(),
+            {len(called(7, True)), len(called(7))},
+        ),
         (
             lambda s: s.answer(len(called(10, True))),
             {10, calls(10), *(each for n in (7, 8, 9, 40) for each in (n, len(called(n, True))))},

@@ -180,11 +180,16 @@ def test_it_stays_in_the_menu_and_races(file):
     ("scene", "menu", "item", "verdict"),
     [
         ("grid", "Choose the search/Your own code", "New search…", "Passed"),
-        ("hanoi", "Disks, pegs and the rule", "New solver…", "Not finished"),
+        (
+            "hanoi --run",
+            "Step through the solver, or write your own",
+            "New solver…",
+            "Not finished",
+        ),
     ],
 )
 def test_a_starter_file_is_saved_and_can_be_checked(file, scene, menu, item, verdict):
-    app = Driver(scene)
+    app = Driver(*scene.split())
     for name in *menu.split("/"), item:
         app.click(name)
     app.keys("Ctrl+A").type(str(file)).keys("Enter")

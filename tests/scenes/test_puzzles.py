@@ -16,6 +16,8 @@ from tests.oracles import hanoi_distances
 from tests.scenes.game import SOLUTION, A, B, C, Game
 from tests.scenes.test_text import texts_of
 
+GAME_MENU = "Go back in this game, or get help"
+
 
 def words(app):
     return [text for text, *_rest in texts_of(app.frame())]
@@ -40,7 +42,7 @@ def test_play_has_a_scoreboard_and_four_buttons_and_no_playback_bar():
     assert {
         "1",
         " / 7",
-        "still possible",
+        "up to 7 moves",
         "0:02",
         "Undo",
         "Restart",
@@ -54,7 +56,7 @@ def test_the_playback_bar_comes_for_a_review_and_stays_until_play_goes_on():
     game = Game().keys("a c a b Left").wait(1)
     assert has_playback_bar(game) and has_playback_bar(game.keys("End"))
     assert not has_playback_bar(game.keys("c b"))
-    assert has_playback_bar(game.click("Disks, pegs and the rule").click("Playback bar"))
+    assert has_playback_bar(game.click(GAME_MENU).click("Playback bar"))
     assert not has_playback_bar(game.keys("Home").click("Play")) and game.player.position == 3
 
 
@@ -65,9 +67,18 @@ def test_the_stage_grows_with_the_window():
 
 @pytest.mark.parametrize(
     ("keys", "stars"),
-    [("", 3), ("a c", 3), ("a b", 2), ("a b b a " * 2, 1), ("a b Ctrl+Z", 3), ("H", 0)],
+    [
+        ("a c", 3),
+        ("a b", 3),
+        ("a b b a " * 3, 3),
+        ("a b b a " * 3 + "a c", 2),
+        ("a b b a " * 5, 1),
+        ("H", 2),
+        ("H a c Ctrl+Z", 2),
+        ("a c R H Ctrl+Z", 2),
+    ],
 )
-def test_the_stars_shown_are_those_that_can_still_be_won(keys, stars):
+def test_the_stars_shown_depend_only_on_the_count_of_moves_and_the_help(keys, stars):
     assert possible(Game().keys(keys)) == stars
 
 
@@ -78,8 +89,8 @@ def test_the_sentence_has_the_rule_in_force(rule, said):
     assert said in Game("--rule", rule).keys("a b").sentence
 
 
-def test_asking_the_bird_says_once_that_the_game_will_not_count():
-    game = Game().keys("a c").click("Ask the bird")
+def test_letting_the_bird_finish_says_once_that_the_game_will_not_count():
+    game = Game().keys("a c").click(GAME_MENU).click("Let the bird finish")
     assert "then wins no" in " ".join(words(game.wait(0.3)))
     assert possible(game.keys("Esc")) == 3
     game.keys("Space").keys("Enter").wait(1.3)
@@ -88,11 +99,8 @@ def test_asking_the_bird_says_once_that_the_game_will_not_count():
     assert not game.keys("R").controller.timeline.setup.watching
 
 
-@pytest.mark.parametrize(
-    "choose", [lambda game: game.keys("+"), lambda game: game.keys("Ctrl+P").click("Crossings 2")]
-)
-def test_a_new_puzzle_starts_in_play_unhelped(choose):
-    game = choose(Game().keys("Q").keys("End"))
+def test_a_chosen_puzzle_starts_in_play_unhelped():
+    game = Game().keys("Q").keys("End").keys("Ctrl+P").click("Crossings 2")
     assert (game.controller.timeline.setup.watching, possible(game), has_playback_bar(game)) == (
         False,
         3,
@@ -146,7 +154,7 @@ def test_a_disk_bounces_as_it_lands():
 def test_stored_records_are_stars(tmp_path):
     shutil.copy(STORED / "records-1.json", tmp_path / "records.json")
     app = Driver(data_folder=tmp_path)
-    assert {"2", " / 144", "Continue: Towers 2"} <= set(words(app))
+    assert {"2", " / 144", "Continue: Towers 4"} <= set(words(app))
     assert app.shell.puzzles.stars(puzzle_named("towers-3")) == 2
 
 
@@ -155,11 +163,6 @@ def test_a_win_offers_the_next_puzzle_even_in_another_scene():
     assert game.controller.timeline.puzzle == puzzle_named("towers-4").content
     game.shell.puzzles.next_after(puzzle_named("crossings-12").key).action()
     assert "Puzzle: Routes 1" in words(game)
-
-
-def test_a_helped_win_has_no_stars():
-    game = Game().keys(f"H {SOLUTION}")
-    assert (game.controller.result().stars, game.shell.puzzles.total_stars) == (0, 0)
 
 
 @pytest.mark.parametrize(
@@ -258,9 +261,9 @@ def test_a_half_played_puzzle_waits_while_others_are_played_and_can_be_taken_bac
     assert app.frame().controller.timeline.length == 0
 
 
-def test_nothing_but_the_hint_key_costs_the_stars_without_asking():
+def test_nothing_but_the_hint_key_costs_a_star_without_asking():
     game = Game().keys("a c Q")
     assert "Watch first" in game.message and possible(game) == 3
     assert possible(game.click("Hint").click("Cancel")) == 3
-    assert possible(game.click("Hint").click("Show the hint")) == 0
+    assert possible(game.click("Hint").click("Get help")) == 2
     assert game.click("Restart").click("Hint").shell.controls.popup is None

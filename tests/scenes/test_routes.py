@@ -68,11 +68,12 @@ def test_a_wall_stops_the_route_and_nothing_is_painted():
     assert app.scene.setup == puzzle_named("routes-3").document().content
 
 
-def test_the_search_is_hidden_until_the_goal_and_then_plays_beside_the_route():
+def test_the_search_is_hidden_until_it_is_asked_for_and_then_plays_beside_the_route():
     app = Driver("puzzle", "routes-2").keys("Space End").wait(1)
     assert not has_playback_bar(app) and app.player.at_start
     assert app.keys("Right " * 8).controller.routes.result().stars == 2
-    assert has_playback_bar(app) and app.wait(2).player.playing
+    assert app.wait(3).player.at_start and "There is a cheaper route" in app.sentence
+    assert has_playback_bar(app) and app.click("Show the answer").player.playing
     assert app.wait(12).sentence == "The path of A* costs 14, and your route costs 16."
     theme, centre = app.shell.preferences.theme, app.controller.stage.tilings[0].centre
     colours = [tuple(app.screen.surface.get_at([*map(int, centre(5, y))]))[:3] for y in (1, 3)]

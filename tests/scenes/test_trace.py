@@ -148,7 +148,9 @@ def test_a_save_runs_it_again_and_keeps_the_step_and_the_view(own, tmp_path):
 
 def test_an_example_that_is_saved_as_a_file_is_then_watched(tmp_path):
     app, file = Driver("trace", "--example", "factorial").wait(0.5), tmp_path / "mine.py"
-    app.click("More controls").click("Save as a Python file…").type(str(file)).keys("Enter").wait(1)
+    app.click("Give the code its input, or save it").click("Save as a Python file…").type(
+        str(file)
+    ).keys("Enter").wait(1)
     file.write_text(file.read_text().replace("n * smaller", "n + smaller + 0"))
     assert app.wait(1).keys("End").sentence.startswith("factorial(5) = 15")
 

@@ -196,7 +196,9 @@ def test_hanoi_shows_each_disks_number_the_moves_made_and_the_line_that_moves():
             )
             assert frame.within(lit) == ["  target.push(source.pop())"]
             assert game.sentence.startswith(
-                ["No disk is ever", "The smaller disk", "The 2 smaller"][disk - 1]
+                [("Disk 1 moves", "Disk 2 is in its place"), "The smaller disk", "The 2 smaller"][
+                    disk - 1
+                ]
             )
 
 

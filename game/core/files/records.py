@@ -24,6 +24,10 @@ class RecordFile(NamedTuple):
 
 HANOI_RECORDS = RecordFile("records.json", "hanoi", "moves")
 ROUTE_RECORDS = RecordFile("routes.json", "routes", "cost")
+# Games with help are kept apart, so that no version can take one for a best without help.
+HINTED_RECORDS = RecordFile("hinted.json", "hanoi", "moves")
+HELPED_RECORDS = RecordFile("helped.json", "hanoi", "moves")
+DAILY_RECORDS = RecordFile("daily.json", "days", "moves")
 
 
 class Records:
@@ -33,6 +37,9 @@ class Records:
         self._folder = folder
         self._file = file
         self._bests = self._with_stored({}, waits=True)
+
+    def __len__(self) -> int:
+        return len(self._bests)
 
     def best(self, puzzle: str) -> Best | None:
         return self._bests.get(puzzle)

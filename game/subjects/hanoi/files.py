@@ -29,7 +29,7 @@ from game.subjects.hanoi.model.timeline import (
     SolverRun,
 )
 
-_FLAGS = ("scrambled", "begun", "helped", "won", "set_best")
+_FLAGS = ("scrambled", "begun", "hinted", "helped", "won", "set_best")
 _LETTER_MOVE = re.compile(r"(?:.*\W)?[ABC]\s*(?:-+>|=>|→|\bto\b[ \w]*?)\s*[ABC]\W*")
 _LINE = re.compile(
     rf"hanoi\s+([0-9]{{1,2}})\s+({'|'.join(Rule)})\s+([A-Z]{{1,99}})\s+([A-Z]{{1,99}})\b",

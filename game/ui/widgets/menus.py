@@ -59,7 +59,7 @@ class MenuItem(Button):
         return super().tip() if says_more or self.command.why_not() else None
 
     def activate(self, host: Host) -> None:
-        if not self._stays_open:
+        if not (self._stays_open or self.command.repeats):  # such as a step, to take again
             host.close()
         super().activate(host)
 

@@ -17,7 +17,7 @@ from game.ui.widgets.widget import Widget
 from game.workbench.call_tree.layout import TreeLayout
 from game.workbench.call_tree.stage import PACE, TREE_GESTURES, TreeStage, TreeView
 from game.workbench.controller import Quiz
-from game.workbench.debugger import Debugger
+from game.workbench.debugger import Debugger, StepMenu
 from game.workbench.predict import Question
 from game.workbench.workbench import Workbench
 
@@ -106,6 +106,12 @@ class CallTreeController(ABC, Generic[Setup]):
             self.edit(**{setting: not is_on()})
 
         return Command(label, switch, icon, (key,), chosen=is_on, about=about)
+
+    def _step_menu(self) -> Dropdown:
+        steps = partial(
+            StepMenu, [self.bench.transport.line_commands, self._by_call, [self._restart]]
+        )
+        return Dropdown(N_("Step through the code, by line or by call"), steps, N_("Steps"))
 
     def _function_menu(
         self, title: Callable[[], str], more: Callable[[], Sequence[Group]] = tuple

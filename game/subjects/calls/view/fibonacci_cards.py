@@ -1,14 +1,12 @@
 """The Fibonacci scene's inspector."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from game.core.i18n import N_, _
 from game.subjects.calls.model.fibonacci import FibonacciSetup, FibonacciTree, Method
 from game.subjects.calls.model.fibonacci_steps import Locals, RunState
 from game.ui.canvas import Align, Canvas
-from game.ui.commands import Command
 from game.ui.fonts import CODE, SMALL
 from game.ui.geometry import Point, Rect
 from game.ui.theme import Color, Theme
@@ -61,16 +59,16 @@ def progress_card(progress: RunState, name: str = "progress", title: str = N_("P
     return debugger.progress_card(name, _(title), progress.calls, middle, depth, tree.calls)
 
 
-def code_card(progress: RunState, line: int | None, tools: Sequence[Command]) -> Card:
+def code_card(progress: RunState, line: int | None) -> Card:
     base = progress.tree.base
     source = _SOURCES[progress.tree.method].format(
         base=base, last_leaf=base + 1, leaf=1 if base else "n", turns="n - 1" if base else "n"
     )
     code = listing(source, _next_line(progress) if line is None else line + 1)
-    return Card("code", _("Code"), code, tools)
+    return Card("code", _("Code"), code)
 
 
-def stack_card(progress: RunState, tools: Sequence[Command]) -> Card:
+def stack_card(progress: RunState) -> Card:
     stack, tree, latest = progress.stack, progress.tree, progress.latest
 
     def row(index: int) -> Row:
@@ -80,7 +78,7 @@ def stack_card(progress: RunState, tools: Sequence[Command]) -> Card:
         )
 
     heights = range(4, min(tree.depth, _MOST_ROWS))
-    return debugger.stack_card(_("Call stack"), len(stack), row, heights, tools)
+    return debugger.stack_card(_("Call stack"), len(stack), row, heights)
 
 
 def cache_card(progress: RunState) -> Card:

@@ -24,8 +24,8 @@ from game.ui.commands import Command
 from game.ui.theme import Theme
 from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.form import Field, Form
-from game.ui.widgets.groups import segments, step_commands, stepper
-from game.ui.widgets.menus import Dropdown
+from game.ui.widgets.groups import Strip, segments, step_commands, stepper
+from game.ui.widgets.menus import Dropdown, menu
 from game.ui.widgets.slider import NumberSlider
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Tip
@@ -99,8 +99,8 @@ class FibonacciController(CallTreeController[FibonacciSetup]):
             has_cache = setup.method is Method.MEMOIZED
             shown = [
                 cards.progress_card(runs[0]),
-                cards.code_card(runs[0], self.player.line, self.bench.transport.line_commands),
-                cards.stack_card(runs[0], self._by_call),
+                cards.code_card(runs[0], self.player.line),
+                cards.stack_card(runs[0]),
                 cards.cache_card(runs[0]) if has_cache else cards.calls_card(setup, theme),
             ]
         return hiding(shown, () if self._asked() is None else quiz.CARDS_WITH_ANSWER)
@@ -137,21 +137,20 @@ class FibonacciController(CallTreeController[FibonacciSetup]):
             Field(N_("Any n"), any_n),
             Field(N_("First numbers"), segments(list(map(self._choose_base, _CONVENTIONS)))),
             Field(N_("Direction"), segments(directions)),
+            Field("", Strip([Button(command) for command in bench.undo.commands])),
         ]
         about = N_("Any n, the first numbers, and the tree’s direction")
         left = [
             self._function_menu(lambda: _(FIBONACCI)),
             stepper(lambda: "n", lambda: self.setup.n, less, more),
-            segments(methods),
-            Dropdown(about, partial(Form, fields), N_("More")),
+            Dropdown(N_("Choose the method"), menu(methods, [self._compare]), value=self._method),
+            Dropdown(about, partial(Form, fields), N_("Options")),
+            self._step_menu(),
         ]
-        right = [
-            Button(self._compare),
-            *map(icon_button, bench.undo.commands),
-            Button(self._restart),
-            icon_button(bench.inspector_command),
-        ]
-        return Toolbar(bench.services.host, left, right)
+        return Toolbar(bench.services.host, left, [icon_button(bench.inspector_command)])
+
+    def _method(self) -> str:
+        return _("Compare") if self.setup.comparing else _(cards.METHODS[self.setup.method])
 
     def _set_n(self, n: float, first: bool = True) -> None:
         setup = replace(self.setup, n=max(int(n), self.setup.base))

@@ -6,7 +6,6 @@ from itertools import islice
 from game.core.i18n import _, grouped
 from game.recursion.recorded_tree import RecordedCall, RecordedTree, Stop, shortened
 from game.recursion.run import FunctionRun
-from game.ui.commands import Command
 from game.ui.theme import Theme
 from game.workbench import debugger
 from game.workbench.cards import Bar, Bars, Card, Row, Rows
@@ -23,7 +22,7 @@ def progress_card(tree: RecordedTree, step: int, name: str, title: str) -> Card:
     return debugger.progress_card(name, title, now.calls, middle, now.open, whole.calls)
 
 
-def stack_card(tree: RecordedTree, step: int, tools: Sequence[Command]) -> Card:
+def stack_card(tree: RecordedTree, step: int) -> Card:
     def row(index: int) -> Row:
         callee, call = (None, *islice(tree.stack(step), index + 1))[-2:]
         assert call
@@ -33,7 +32,7 @@ def stack_card(tree: RecordedTree, step: int, tools: Sequence[Command]) -> Card:
 
     depth = tree.counts(step).open
     title = _("Call stack") + (f" · {grouped(depth)}" if depth > 8 else "")
-    return debugger.stack_card(title, depth, row, range(3, min(tree.max_depth, 8)), tools)
+    return debugger.stack_card(title, depth, row, range(3, min(tree.max_depth, 8)))
 
 
 def variables_card(stop: Stop | None) -> Card:

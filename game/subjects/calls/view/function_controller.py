@@ -67,7 +67,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
             ),
         )
         about = N_("The call to run. Leave it empty to run the whole file")
-        self._call_field = TextField(self.setup.code.call, about, self._use_call, width=250)
+        self._call_field = TextField(self.setup.code.call, about, self._use_call, width=200)
         self._call_field.placeholder = N_("The whole file")
         self._make_toolbars()
         work: Work[FunctionSetup] = code_work(lambda setup: setup.code)
@@ -139,13 +139,12 @@ class FunctionController(CallTreeController[FunctionSetup]):
         is_over = bool(run.ending) and step == tree.steps
         printed = len(run.recording.output) if is_over else stop.printed if stop else 0
         chain = sentences.endless_chain(tree) if is_over else None
-        by_line = self.bench.transport.line_commands
         return [
             cards.progress_card(tree, step, "progress", _("Progress")),
-            source_card(code.name, code.source, stop and stop.line, is_raising, by_line),
+            source_card(code.name, code.source, stop and stop.line, is_raising),
             cards.chain_card(tree, chain.ends, chain.depth)
             if chain
-            else cards.stack_card(tree, step, self._by_call),
+            else cards.stack_card(tree, step),
             cards.variables_card(stop),
             cards.printed_card(run, printed),
         ]
@@ -206,8 +205,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
         bench, about = self.bench, N_("Keep each result, and never compute it twice")
         remember = self._switch(N_("Remember results"), "memoize", "zap", "M", about)
         self._keyed = [remember, self._compare]
-        more = [
-            self._compare,
+        code = [
             Command(N_("Input…"), self._ask_for_input, "keyboard", about=N_("What input() reads")),
             Command(
                 N_("Save as a Python file…"), partial(bench.navigation.ask_to_save, ".py"), "save"
@@ -216,12 +214,20 @@ class FunctionController(CallTreeController[FunctionSetup]):
         left = [
             self._function_menu(self._title, self._calls),
             self._call_field,
-            Button(remember),
-            Dropdown(N_("More controls"), menu(more, bench.undo.commands), N_("More")),
+            Dropdown(N_("Choose the method"), menu(self._keyed), value=self._method),
+            Dropdown(
+                N_("Give the code its input, or save it"),
+                menu(code, bench.undo.commands),
+                N_("Code"),
+            ),
+            self._step_menu(),
         ]
-        right = [Button(self._restart), icon_button(bench.inspector_command)]
+        right = [icon_button(bench.inspector_command)]
         watching, host = Caption(N_("Runs again when you save")), bench.services.host
         self._toolbars = Toolbar(host, left, right), Toolbar(host, left, [watching, *right])
+
+    def _method(self) -> str:
+        return _("Compare") if self.setup.comparing else _(_TITLES[self.setup.memoize])
 
     def _title(self) -> str:
         example = example_in(self.setup.code)

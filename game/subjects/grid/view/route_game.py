@@ -22,10 +22,10 @@ from game.ui.sounds import Sound
 from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Interaction, Widget
-from game.workbench.finish import FinishCard, GameResult, draw_confetti
+from game.workbench.finish import FinishCard, GameResult, draw_confetti, finish_sound
 from game.workbench.navigation import copy_command, puzzle_command
 from game.workbench.scoreboard import Figure, GameBar, Panel, draw_scoreboard
-from game.workbench.stars import ROUTE_SLACK, stars_for
+from game.workbench.stars import MOST_STARS, ROUTE_SLACK, stars_for
 from game.workbench.undo import Reason, adjustment
 from game.workbench.workbench import Workbench
 
@@ -81,6 +81,13 @@ class RouteGame:
         self._leave = Command(N_("Back to the sandbox"), self.go_back, "pencil", ("Y",))
         self._again = Command(N_("Restart"), self._restart, "rotate-ccw", ("R",))
         self._try_again = replace(self._again, label=N_("Play again"))
+        self._show_answer = Command(
+            N_("Show the answer"),
+            bench.player.play,
+            "eye",
+            ("Space",),
+            about=N_("Let A* find the cheapest route"),
+        )
         self._back_up = Command(
             N_("One cell back"),
             lambda: self._change(self._route.backed_up(), Reason.ADJUST),
@@ -145,11 +152,11 @@ class RouteGame:
         return [*self._panel.place(canvas, rect), *under, *stage, *over]
 
     def update(self) -> None:
-        """Starts the search once the stars have been seen, unless the user has done so already."""
+        """Starts the search after a perfect route. After any other, it would spoil the next try."""
         motion, player = self._bench.services.motion, self._bench.player
         if self._search_due is not None and motion.now >= self._search_due:
             self._search_due = None
-            if self.result() and player.at_start:
+            if (result := self.result()) and result.stars == MOST_STARS and player.at_start:
                 player.play()
 
     def press(self, cell: Cell) -> None:
@@ -170,13 +177,14 @@ class RouteGame:
             verdict = _("The cheapest route costs {par}.").format(par=number(par))
         else:
             verdict = _("Perfect! No route costs less.")
+        onward = bench.puzzles.next_after(bench.setup.route_name) or self._leave
         return GameResult(
             _("Your route costs {cost}").format(cost=number(cost)),
             verdict,
             _("Your best yet!") if self._route.cells == self._new_best else "",
             stars_for(cost, par, ROUTE_SLACK),
             self._finished_at,
-            [self._try_again, bench.puzzles.next_after(bench.setup.route_name) or self._leave],
+            [*[self._show_answer] * (cost > par), self._try_again, onward],
         )
 
     @property
@@ -187,8 +195,9 @@ class RouteGame:
         return self._bench.puzzles.title(self._bench.setup.route_name) or _("Your own")
 
     def _draw_confetti(self, canvas: Canvas) -> None:
-        with canvas.clipped(area := self._panel.rect):
-            draw_confetti(canvas, area.centre, area.height / 700, self._finished_at)
+        if result := self.result():
+            with canvas.clipped(area := self._panel.rect):
+                draw_confetti(canvas, area.centre, area.height / 700, result.at, result.stars)
 
     def _draw_score(self, canvas: Canvas) -> None:
         mode = self.mode
@@ -214,7 +223,8 @@ class RouteGame:
         bench.player.jump(0)
         bench.services.messages.dismiss()
         bench.puzzles.note_playing(key)
-        bench.services.screen.play(Sound.FINISH if route.is_finished else Sound.MOVE)
+        result = self.result()
+        bench.services.screen.play(finish_sound(result.stars) if result else Sound.MOVE)
         if route.is_finished:
             bench.services.host.cancel_drag()
             self._finished_at = bench.services.motion.now

@@ -49,7 +49,8 @@ class Attempt:
     scrambled: bool = False
     begun: bool = False  # the timer starts as the first disk is lifted
     seconds: float = 0.0
-    helped: bool = False  # by a hint, the solver, or the review of an earlier win
+    hinted: bool = False  # by a hint, or by single moves of the bird
+    helped: bool = False  # by the solver's whole solution, or the review of an earlier win
     won: bool = False
     set_best: bool = False
     id: AttemptId = field(default_factory=AttemptId, compare=False, repr=False)

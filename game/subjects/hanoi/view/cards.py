@@ -1,6 +1,5 @@
 """The Hanoi scene's inspector."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.core.i18n import N_, _, grouped, ngettext
@@ -8,7 +7,6 @@ from game.subjects.hanoi.model.calls import LineEvent, Purpose, SolverFrame
 from game.subjects.hanoi.model.timeline import HanoiTimeline
 from game.subjects.hanoi.view.code_position import CodePosition
 from game.subjects.hanoi.view.sentences import format_move
-from game.ui.commands import Command
 from game.workbench import debugger
 from game.workbench.cards import Card, Facts, Row, Rows, counts
 from game.workbench.code_view import listing
@@ -40,14 +38,14 @@ def par(timeline: HanoiTimeline) -> Par:
     return Par(solver.par if solver.can_plan(start) else None, caption)
 
 
-def progress_card(timeline: HanoiTimeline, made: int, rate: float) -> Card:
+def progress_card(timeline: HanoiTimeline, made: int, rate: float, shows_left: bool) -> Card:
     moves_left, (shortest, caption) = timeline.moves_left(made), par(timeline)
     figures = [
         (made, ngettext("move made", "moves made", made)),
-        (moves_left, _("left")),
+        *[(moves_left, _("left"))] * shows_left,
         (shortest, caption),
     ]
-    largest, notes = max(made, moves_left or 0, shortest or 0), []
+    largest, notes = max(figure or 0 for figure, _caption in figures), []
     if timeline.setup.watching and moves_left and largest >= _SHORTEST_TIMED:
         notes.append(
             _("The rest takes {time} at this speed.").format(time=duration(moves_left / rate))
@@ -57,7 +55,7 @@ def progress_card(timeline: HanoiTimeline, made: int, rate: float) -> Card:
     return Card("progress", _("Progress"), body, minor=not isinstance(body, Facts))
 
 
-def code_card(timeline: HanoiTimeline, view: CodePosition, tools: Sequence[Command]) -> Card:
+def code_card(timeline: HanoiTimeline, view: CodePosition) -> Card:
     """Returns the card of the running code or, between runs, of the code that would run first."""
     if view.stack:
         code = listing(view.stack[-1].call.code, view.stack[-1].line)
@@ -66,10 +64,10 @@ def code_card(timeline: HanoiTimeline, view: CodePosition, tools: Sequence[Comma
         position = 0 if solved else view.made
         known = timeline.can_plan(position)
         code = listing(timeline.plan(position).code if known else "…", None)
-    return Card("code", _("Code"), code, tools)
+    return Card("code", _("Code"), code)
 
 
-def stack_card(timeline: HanoiTimeline, view: CodePosition, tools: Sequence[Command]) -> Card:
+def stack_card(timeline: HanoiTimeline, view: CodePosition) -> Card:
     frames = view.stack[::-1]
     resuming = view.line is not None and view.line.event is LineEvent.RETURNED
 
@@ -78,7 +76,7 @@ def stack_card(timeline: HanoiTimeline, view: CodePosition, tools: Sequence[Comm
 
     title = _("Call stack · {depth} deep").format(depth=len(frames)) if frames else _("Call stack")
     heights = range(5, min(timeline.puzzle.disks + 1, _MOST_ROWS))
-    return debugger.stack_card(title, len(frames), row, heights, tools)
+    return debugger.stack_card(title, len(frames), row, heights)
 
 
 def log_card(timeline: HanoiTimeline, made: int) -> Card:

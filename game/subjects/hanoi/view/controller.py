@@ -45,7 +45,9 @@ class HanoiController(HanoiPlay):
             lambda half_step: self.with_flights(lambda: self.player.jump(half_step // 2)),
         )
         self._tools = HanoiTools(self)
-        self.stage = HanoiStage(self.hand, self._view_state, FinishCard(self.result))
+        self.stage = HanoiStage(
+            self.hand, self._view_state, FinishCard(self.result), self._tools.close_map
+        )
         self.extras = Extras(
             Work(
                 uncompressed_packer(lambda game: 300 + 8 * len(game.setup.played)),
@@ -79,7 +81,9 @@ class HanoiController(HanoiPlay):
 
     @property
     def toolbar(self) -> Toolbar:
-        return self._tools.toolbar if self.has_playback else self._tools.game_toolbar
+        return (
+            self._tools.watch_toolbar if self.timeline.setup.watching else self._tools.game_toolbar
+        )
 
     @property
     def shortcuts(self) -> Sequence[Section]:
@@ -103,10 +107,11 @@ class HanoiController(HanoiPlay):
         if has_map(timeline.puzzle) and not view_state.large_map:
             title = _("Every position · {count:,}").format(count=3**timeline.puzzle.disks)
             state_map = [Card("map", title, view_state.state_map, [tools.enlarge])]
-        shown = [
-            cards.progress_card(timeline, view.made, self.player.rate),
-            cards.code_card(timeline, view, tools.by_line),
-            cards.stack_card(timeline, view, tools.by_call),
+        shown: list[Card] = []
+        if self.shows_solution:
+            shown += cards.code_card(timeline, view), cards.stack_card(timeline, view)
+        shown += [
+            cards.progress_card(timeline, view.made, self.player.rate, self.shows_solution),
             *state_map,
             cards.log_card(timeline, view.made),
         ]
@@ -123,12 +128,14 @@ class HanoiController(HanoiPlay):
             self._drawn_moment(),
             view,
             won_at=result.at if result else None,
+            stars_won=result.stars if result else 0,
             reversing=self.player.reversing,
             too_fast_for_bird=too_fast_for_bird(self.player),
             hint=self.hint or self.better_move,
             score=figures,
             large_map=self.map_enlarged and has_map(timeline.puzzle),
             hiding_answer=self.bench.predict.is_next(view.made),
+            shows_solution=self.shows_solution,
         )
 
     def _place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]:
@@ -188,10 +195,12 @@ class HanoiController(HanoiPlay):
         if self.timeline.setup.watching:
             return self.bench.plain_run(_("Start the bird"), _("Watch again"))
         if self.player.at_end and not self.solved:
-            return RunAction(_("Ask the bird"), self.ask_the_bird)
+            return RunAction(_("Let the bird finish"), self.let_the_bird_finish)
         return RunAction(_("Replay"), self.player.play)
 
     def result(self) -> GameResult | None:
         if not self.shows_win:
             return None
-        return score.result(self.timeline, self.attempt, self._won_at, self._tools.after_a_win())
+        bench, commands = self.bench, self._tools.after_a_win()
+        streak = "" if bench.in_lesson else bench.puzzles.streak_note(self.timeline.puzzle.name)
+        return score.result(self.timeline, self.attempt, self._won_at, streak, commands)

@@ -92,15 +92,22 @@ def draw_disk_numbers(canvas: Canvas, layout: PegLayout, disk_centres: DiskCentr
             canvas.text(str(disk), at, _TAG, canvas.theme.text)
 
 
+def _goal_zoom(layout: PegLayout) -> float:
+    """The goal grows into the room above the pegs, and leaves most of it to the scoreboard."""
+    above = (layout.peg_top - layout.area.y - 54) / 84
+    beside = layout.area.width * 0.36 / min(72 * len(layout.pegs), 290)
+    return max(clamp(layout.zoom, 0.62, 1.5), min(above, beside, max(1.05, 1.4 * layout.zoom)))
+
+
 def goal_box(layout: PegLayout) -> Rect:
-    zoom = clamp(layout.zoom, 0.62, 1.5)
+    zoom = _goal_zoom(layout)
     width = min(72 * len(layout.pegs), 290) * zoom + 16
     return Rect(layout.area.right - 12 - width, layout.area.y + 12, width, 34 + 84 * zoom)
 
 
-def draw_goal(canvas: Canvas, layout: PegLayout, puzzle: Puzzle) -> None:
-    """Draws a small picture of the goal in the stage's corner."""
-    theme, zoom, box = canvas.theme, clamp(layout.zoom, 0.62, 1.5), goal_box(layout)
+def draw_goal(canvas: Canvas, layout: PegLayout, puzzle: Puzzle, down: float = 0) -> None:
+    """Draws a picture of the goal in the stage's corner."""
+    theme, zoom, box = canvas.theme, _goal_zoom(layout), goal_box(layout).moved(0, down)
     lane = (box.width - 16) / puzzle.pegs
     canvas.rect(box, theme.background, 10)
     canvas.icon("flag", (box.x + 16, box.y + 15), 13, theme.error)
@@ -115,7 +122,7 @@ def draw_goal(canvas: Canvas, layout: PegLayout, puzzle: Puzzle) -> None:
             slab = Rect.around((x, floor - (level + 0.5) * height), width, max(1, height - 1))
             canvas.rect(slab, disk_color(disk), height / 2)
             if height >= 9:
-                number = Style(Face.STRONG, min(10, height - 1))
+                number = Style(Face.STRONG, round(min(height - 1, max(12, height * 0.6))))
                 canvas.text(str(disk), slab.centre, number, INK, Align.CENTRE)
 
 

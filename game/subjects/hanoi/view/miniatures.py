@@ -26,7 +26,7 @@ class HanoiPreview:
     def __call__(self, canvas: Canvas, area: Rect, seconds: float) -> None:
         moment = Moment(0).shifted((_FIRST_MOMENT + seconds * PACE.average) % self._timeline.length)
         puzzle = DEMONSTRATION.puzzle
-        layout = PegLayout(area, puzzle.disks, puzzle.pegs)
+        layout = PegLayout(area, puzzle.disks, puzzle.pegs, is_picture=True)
         view.draw_pegs(canvas, layout, puzzle.goal.tower_peg())
         view.draw_animation_frame(canvas, layout, animation_frame(layout, self._timeline, moment))
 

@@ -11,14 +11,18 @@ DiskCentres = dict[int, Point]  # the centre of each disk
 
 
 class PegLayout:
-    def __init__(self, area: Rect, disks: int, pegs: int, has_bird: bool = True) -> None:
+    def __init__(
+        self, area: Rect, disks: int, pegs: int, has_bird: bool = True, is_picture: bool = False
+    ) -> None:
+        """A picture has no labels, and its bird shrinks with it, so the disks keep their room."""
         self.area = area
         self.disks = disks
         self.pegs = range(pegs)
         self.zoom = min(area.width / 930, area.height / 584)  # 1 in the default window
-        self.bird_zoom = max(0.46, self.zoom * clamp(1.3 - disks / 50, 0.6, 1))
+        self.bird_zoom = max(0 if is_picture else 0.46, self.zoom * clamp(1.3 - disks / 50, 0.6, 1))
         self.lane_width = min(area.width * 0.9375 / pegs, 400 * self.zoom)
-        self.label_height = clamp(70 * self.zoom, 44 if area.height > 300 else 26, 96)
+        labels = clamp(70 * self.zoom, 44 if area.height > 300 else 26, 96)
+        self.label_height = 6 if is_picture else labels
         unit = max(self.lane_width, 230 * self.zoom)  # many pegs get narrow, but not short
         thickness = round(clamp(self.lane_width * 0.05, 6, 26))
         base_y = round(area.bottom - self.label_height - thickness)
@@ -30,7 +34,9 @@ class PegLayout:
             base_y - area.y - ((BIRD_HEIGHT + 16) * self.bird_zoom + self._rise if has_bird else 44)
         )
         # Whole pixels keep thick disks even. Thin ones need every fraction of the room.
-        height = max(1, min(unit * (0.13 if has_bird else 0.2), room / (disks + 2)))
+        height = max(
+            1, min(unit * (0.13 if has_bird and not is_picture else 0.2), room / (disks + 2))
+        )
         self.disk_height = int(height) if height >= _THINNEST_NUMBERED else height
         tallest = room - 1.2 * self.disk_height
         self.peg_top = base_y - clamp(

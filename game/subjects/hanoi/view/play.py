@@ -7,12 +7,21 @@ from weakref import WeakKeyDictionary
 
 from game.core.files.records import Best
 from game.core.i18n import N_, _
+from game.core.player import FORWARDS
 from game.core.timeline import END, HasTime, Moment, advance
 from game.subjects.hanoi.model.calls import first_move
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import Move, Position
-from game.subjects.hanoi.model.timeline import Attempt, AttemptId, Game, HanoiSetup, HanoiTimeline
-from game.subjects.hanoi.view import sentences
+from game.subjects.hanoi.model.timeline import (
+    Attempt,
+    AttemptId,
+    Game,
+    HanoiSetup,
+    HanoiTimeline,
+    Segment,
+    SolverRun,
+)
+from game.subjects.hanoi.view import score, sentences
 from game.subjects.hanoi.view.code_position import CodePosition, code_position
 from game.subjects.hanoi.view.hand import Hand
 from game.subjects.hanoi.view.peg_layout import DiskCentres, PegLayout
@@ -20,6 +29,8 @@ from game.subjects.hanoi.view.tween import animation_frame, too_fast_for_bird
 from game.ui.commands import Command
 from game.ui.sounds import Sound
 from game.ui.widgets.dialog import ask
+from game.workbench.finish import finish_sound
+from game.workbench.stars import MOST_STARS
 from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
 
@@ -31,23 +42,24 @@ class _Attempts:
         self.current = Attempt()
         # The latest version of each attempt that the undo history still holds.
         self._latest: WeakKeyDictionary[AttemptId, Attempt] = WeakKeyDictionary()
-        self._helped_puzzles: set[Puzzle] = set()
+        self._last_try: dict[Puzzle, Attempt] = {}  # at each puzzle, if it had help
 
     def update(self, **changes: Any) -> None:
         self.current = replace(self.current, **changes)
 
     def switch(self, old_puzzle: Puzzle, game: Game, in_lesson: bool) -> None:
-        """Switches to a game's attempt. It counts as helped if its puzzle has had help since."""
+        """Switches to a game's attempt. Any help that its puzzle has had since counts too."""
         old, (setup, attempt) = self.current, game
         self._latest[old.id] = replace(old, id=AttemptId())  # or the value would keep its key
         if not in_lesson:
-            if old.helped:
-                self._helped_puzzles.add(old_puzzle)
+            if old.helped or old.hinted:
+                self._last_try[old_puzzle] = self._latest[old.id]
             else:
-                self._helped_puzzles.discard(old_puzzle)
-        self.current = replace(self._latest.get(attempt.id, attempt), id=attempt.id)
-        had_help = setup.played and setup.puzzle in self._helped_puzzles and not in_lesson
-        if setup.watching or had_help:
+                self._last_try.pop(old_puzzle, None)
+        self.current = now = replace(self._latest.get(attempt.id, attempt), id=attempt.id)
+        if setup.played and not in_lesson and (last := self._last_try.get(setup.puzzle)):
+            self.update(hinted=now.hinted or last.hinted, helped=now.helped or last.helped)
+        if setup.watching:
             self.update(helped=True)
 
 
@@ -107,9 +119,15 @@ class HanoiPlay:
         watching, bench = self.timeline.setup.watching, self.bench
         return watching or self.reviewing or bench.predict.on or bench.in_lesson
 
+    @property
+    def shows_solution(self) -> bool:
+        """Says whether the cards and the map may show the way on, which would spoil a game."""
+        return self.timeline.setup.watching or self.attempt.won or self.bench.in_lesson
+
     def start(self, puzzle: Puzzle, scrambled: bool = False) -> None:
-        """Starts a new puzzle in Play. Only a lesson's page stays in Watch."""
-        self._begin(puzzle, scrambled, self.timeline.setup.watching and self.bench.in_lesson)
+        """Starts a new puzzle, and stays in Play or in Watch."""
+        self._was_asked = False
+        self._begin(puzzle, scrambled, self.timeline.setup.watching)
 
     def restart(self) -> None:
         watching = self.timeline.setup.watching and not self._was_asked
@@ -139,7 +157,7 @@ class HanoiPlay:
         """Lets the solver carry on from here, or from the start if there is nothing left to do."""
         self._hand_over(opens_inspector=True)
 
-    def ask_the_bird(self) -> None:
+    def let_the_bird_finish(self) -> None:
         self._hand_over(opens_inspector=False)
 
     def _hand_over(self, opens_inspector: bool) -> None:
@@ -156,7 +174,8 @@ class HanoiPlay:
         counts = self.can_win_stars() and not self.bench.predict.on
         if counts and self.timeline.setup.played:
             text = _("The bird will play the rest of this game. The game then wins no stars.")
-            ask(self.services.host, N_("Ask the bird?"), text, Command(N_("Ask the bird"), proceed))
+            finish = Command(N_("Let the bird finish"), proceed)
+            ask(self.services.host, N_("Let the bird finish?"), text, finish)
             return
         proceed()
         if counts and not opens_inspector:
@@ -195,6 +214,7 @@ class HanoiPlay:
             self.reviewing, self._was_asked = False, self._was_asked and watching
             self.timeline = HanoiTimeline(game.setup, self.timeline)
             self.bench.inspector_open |= watching and not was_watching
+            self.map_enlarged &= watching or not was_watching
             self.review = _Review(self.timeline)
             self.player.load(self.timeline, position)
             self.hand.fit(self.hand.layout.area, self.timeline.puzzle)
@@ -243,26 +263,50 @@ class HanoiPlay:
         is_wasted = position in self.review.wasted and not (phase or self.player.moving)
         return self._best_move(position) if is_wasted else None
 
-    def offer_hint(self) -> None:
-        """Gives a hint. The first time that one would cost the stars, it asks."""
+    def offer(self, give: Callable[[], object]) -> None:
+        """Gives a hint of some kind. The first time that one would cost a star, it asks."""
 
         def proceed() -> None:
             self._knows_hint_costs = True
-            self.give_hint()
+            give()
 
-        if self.can_win_stars() and not self._knows_hint_costs:
-            host, text = self.services.host, _("After a hint, this game wins no stars.")
-            ask(host, N_("Show a hint?"), text, Command(N_("Show the hint"), proceed))
+        stars = score.stars(self.timeline, self.count() + 1, self.attempt)
+        if self.can_win_stars() and stars == MOST_STARS and not self._knows_hint_costs:
+            text = _("This costs the third star. You can still win two stars in this game.")
+            ask(self.services.host, N_("Get help?"), text, Command(N_("Get help"), proceed))
         else:
-            self.give_hint()
+            give()
 
     def give_hint(self) -> None:
         with self.hand.flights():
             self.hand.held = None
             self.stop_at_whole_move()
-        self._attempts.update(helped=True)
+        self._attempts.update(hinted=True)
         self._hint_given_at = self.player.position
         self.services.messages.dismiss()
+
+    def ask_the_bird(self) -> None:
+        """Lets the bird make one move, at the cost of a hint. The winning move is the player's."""
+        self.give_hint()
+        position, timeline = self.player.position, self.timeline
+        if not (move := timeline.can_plan(position) and self._best_move(position)):
+            return  # the hint shows as soon as there is a plan
+        if (after := timeline.state(position).after(move)) == timeline.puzzle.goal:
+            self.services.messages.show(_("Only one move is left. Make it yourself to win."))
+            return
+        self._attempts.update(begun=True)
+        self._add(SolverRun(1, after), position)
+        self.player.step(FORWARDS)
+
+    def _add(self, segment: Segment, shown: int) -> None:
+        """Adds to the game from where it rests, and goes to the position `shown`."""
+        so_far, attempt = self.timeline.cut(self.player.position), self.attempt
+        # Carrying on from a won game comes after its review has given the answers away.
+        self._attempts.update(helped=attempt.helped or attempt.won)
+        played = replace(so_far, played=(*so_far.played, segment))
+        self.bench.load(Game(played, self.attempt), Reason.EDIT, shown)
+        if not self.bench.lesson_panel:
+            self.bench.puzzles.note_playing(so_far.puzzle.name)
 
     def _best_move(self, position: int) -> Move | None:
         return first_move(self.timeline.plan(position), self.timeline.state(position))
@@ -292,20 +336,16 @@ class HanoiPlay:
         if self.bench.predict.remark and self.timeline.setup.watching:  # a second try at the answer
             self.services.messages.show(_("That question is answered. Continue for the next one."))
             return
-        so_far, attempt = self.timeline.cut(self.player.position), self.attempt
-        # Carrying on from a won game comes after its review has given the answers away.
-        self._attempts.update(helped=attempt.helped or attempt.won)
-        played = replace(so_far, played=(*so_far.played, move))
-        self.bench.load(Game(played, self.attempt), Reason.EDIT, END)
+        self._add(move, END)
         self.services.screen.play(Sound.MOVE)
-        if not self.bench.lesson_panel:
-            self.bench.puzzles.note_playing(so_far.puzzle.name)
-        if self.solved and so_far.puzzle.start != so_far.puzzle.goal:
-            self.services.screen.play(Sound.FINISH)
+        puzzle, moves, attempt = self.timeline.puzzle, self.timeline.length, self.attempt
+        if self.solved and puzzle.start != puzzle.goal:
+            self.services.screen.play(finish_sound(score.stars(self.timeline, moves, attempt)))
             self._won_at = self.services.motion.now
-            result = Best(self.timeline.length, int(attempt.seconds * 10) / 10)
-            counts = not (self.attempt.helped or self.bench.lesson_panel)
-            is_best = counts and self.bench.puzzles.submit(so_far.puzzle.name, result)
+            result = Best(moves, int(attempt.seconds * 10) / 10)
+            is_best = not self.bench.lesson_panel and self.bench.puzzles.submit(
+                puzzle.name, result, score.most_stars(attempt)
+            )
             self._attempts.update(won=True, set_best=is_best)
         elif remark := sentences.wrong_peg_remark(self.timeline, self.player.position):
             self.services.messages.show(remark)

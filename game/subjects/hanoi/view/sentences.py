@@ -7,8 +7,8 @@ from game.subjects.hanoi.model.calls import (
     LineEvent,
     LineVisit,
     Purpose,
-    SolverCall,
     SolverMove,
+    Stack,
     run,
 )
 from game.subjects.hanoi.model.rules import Move, Position, Rule, peg_name
@@ -145,7 +145,7 @@ def _about_line(line: LineVisit, rule: Rule) -> str:
             )
         return text.format(call=call.title, moves=brief(call.length))
     if isinstance(part.what, Move):
-        return _about_move(part.what, part.purpose, call, rule)
+        return _about_move(part.what, part.purpose, line.stack, rule)
     if line.event is LineEvent.RETURNED:
         text = _("**{callee}** has returned, and **{call}** continues.")
     elif part.purpose is Purpose.CLEARING:
@@ -163,7 +163,9 @@ def _about_line(line: LineVisit, rule: Rule) -> str:
     return text.format(call=call.title, callee=part.what.title, disk=call.largest)
 
 
-def _about_move(move: Move, purpose: Purpose, call: SolverCall, rule: Rule) -> str:
+def _about_move(move: Move, purpose: Purpose, stack: Stack, rule: Rule) -> str:
+    call, caller = stack[-1].call, stack[-2] if len(stack) > 1 else None
+    called_for = caller.part.purpose if caller and caller.part else None
     if purpose is Purpose.SHORTENING:
         text = _(
             "Of all the moves, **disk {disk}** from **{source}** to **{target}** "
@@ -184,9 +186,19 @@ def _about_move(move: Move, purpose: Purpose, call: SolverCall, rule: Rule) -> s
             "**Disk {disk}** may not go straight from **{source}** to {home}, "
             "so it stops at **{target}**."
         )
+    elif move.disk == 1 and called_for is Purpose.CLEARING:
+        text = _(
+            "**Disk 1** moves from **{source}** to **{target}**, so that disk {larger} can move."
+        )
+    elif move.disk == 1 and called_for is Purpose.COVERING:
+        text = _(
+            "Disk {larger} is in its place for now, so **disk 1** moves from **{source}** to "
+            "**{target}**."
+        )
     elif move.disk == 1:
         text = _(
-            "No disk is ever on **disk {disk}**, so it moves from **{source}** to **{target}**."
+            "No other disk has to move first, so **disk 1** moves from **{source}** to "
+            "**{target}**."
         )
     else:
         text = ngettext(
@@ -196,7 +208,8 @@ def _about_move(move: Move, purpose: Purpose, call: SolverCall, rule: Rule) -> s
             "from **{source}** to **{target}**.",
             move.disk - 1,
         )
-    return format_move(text, move, smaller=move.disk - 1, home=peg_name(call.goal[-1]))
+    larger, home = caller.call.largest if caller else 0, peg_name(call.goal[-1])
+    return format_move(text, move, smaller=move.disk - 1, larger=larger, home=home)
 
 
 def at_the_goal(moves: int) -> str:
@@ -213,6 +226,9 @@ def _closing(timeline: HanoiTimeline) -> str:
         return at_the_goal(moves)
     if remark := wrong_peg_remark(timeline, moves):
         return remark
+    if moves and (last := timeline.step(moves - 1)).by_bird:
+        text = _("The bird moved **disk {disk}** from **{source}** to **{target}**. Now you move.")
+        return format_move(text, last.move)
     if puzzle.goal.tower_peg() is None:
         aim = _("Make the pegs look like the goal.")
     else:

@@ -16,14 +16,19 @@ from game.subjects.hanoi.view.hand import Grip, Hand
 from game.subjects.hanoi.view.state_map import StateMap
 from game.subjects.hanoi.view.tween import DROPPED, AnimationFrame, animation_frame
 from game.ui.canvas import Canvas
+from game.ui.commands import Command
 from game.ui.events import Cursor, MouseButton
 from game.ui.geometry import Point, Rect
 from game.ui.motion import GENTLE, ease_in_out
 from game.ui.theme import CARD_RADIUS, Color, mix
-from game.ui.widgets.widget import Interaction, Widget
+from game.ui.widgets.buttons import icon_button
+from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget
 from game.workbench.finish import FinishCard, draw_confetti
 from game.workbench.legend import Legend, Swatch
 from game.workbench.scoreboard import Figure, draw_scoreboard
+
+# In a narrower stage, the goal goes under the scoreboard.
+_NARROWEST_FOR_BOTH, _SCORE_HEIGHT = 560, 52
 
 
 class HanoiViewState(NamedTuple):
@@ -31,19 +36,22 @@ class HanoiViewState(NamedTuple):
     moment: Moment
     code_position: CodePosition
     won_at: float | None  # when the player made the winning move, while that move shows
+    stars_won: int
     reversing: bool
     too_fast_for_bird: bool  # too fast for the bird to be seen
     hint: Move | None
     score: list[Figure]  # empty while the scoreboard is hidden
     large_map: bool
     hiding_answer: bool  # the next move, which the user is to predict
+    shows_solution: bool
 
     @property
     def state_map(self) -> StateMap:
         (position, phase), made = self.moment, self.code_position.made
         by_bird = phase and self.timeline.step(position).stack
         carried = 0 if made > position else ease_in_out(phase / (DROPPED if by_bird else 1))
-        return StateMap(self.timeline, made, carried, shows_shortest_route=not self.hiding_answer)
+        shows_route = self.shows_solution and not self.hiding_answer
+        return StateMap(self.timeline, made, carried, shows_route)
 
     @property
     def position(self) -> Position:
@@ -54,12 +62,17 @@ class HanoiStage(Widget):
     radius = CARD_RADIUS
 
     def __init__(
-        self, hand: Hand, view_state: Callable[[], HanoiViewState], finish: FinishCard
+        self,
+        hand: Hand,
+        view_state: Callable[[], HanoiViewState],
+        finish: FinishCard,
+        close_map: Command,
     ) -> None:
         self._hand = hand
         self._view_state = view_state
         self._finish = finish
         self._map_area = Rect()
+        self._close_map = icon_button(close_map)
         self._companion = Companion()
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
@@ -68,7 +81,13 @@ class HanoiStage(Widget):
             round(rect.width * 0.55) if view_state.large_map else 0
         )
         self._hand.fit(pegs, view_state.timeline.puzzle)
-        return super().place(canvas, rect) + self._finish.place(canvas, rect)
+        placed = super().place(canvas, rect)
+        if view_state.large_map:
+            corner = rect.inset(12).cut_top(CONTROL_HEIGHT)[0]
+            placed += self._close_map.place(
+                canvas, corner.cut_right(self._close_map.width(canvas))[0]
+            )
+        return placed + self._finish.place(canvas, rect)
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         view_state, hand, layout = self._view_state(), self._hand, self._hand.layout
@@ -77,10 +96,13 @@ class HanoiStage(Widget):
         canvas.rect(self.rect, canvas.theme.panel, self.radius)
         if view_state.large_map:
             self._draw_map(canvas, view_state)
+        is_stacked = bool(view_state.score) and layout.area.width < _NARROWEST_FOR_BOTH
         if (flag := puzzle.goal.tower_peg()) is None and view_state.won_at is None:
-            labels.draw_goal(canvas, layout, puzzle)
+            labels.draw_goal(canvas, layout, puzzle, _SCORE_HEIGHT * is_stacked)
         if view_state.score:
-            right = layout.area.right if flag is not None else labels.goal_box(layout).x
+            right = (
+                labels.goal_box(layout).x if flag is None and not is_stacked else layout.area.right
+            )
             draw_scoreboard(canvas, layout.area, view_state.score, right)
         aim = hand.aim(interaction.pointer)
         view.draw_pegs(canvas, layout, flag, self._draw_lanes(canvas, aim))
@@ -99,7 +121,9 @@ class HanoiStage(Widget):
                 self._draw_companion(canvas, view_state, aim)
             if view_state.won_at is not None:
                 source = layout.flag_top(puzzle.goal.peg_of(1))
-                draw_confetti(canvas, source, layout.zoom, view_state.won_at + GENTLE)
+                draw_confetti(
+                    canvas, source, layout.zoom, view_state.won_at + GENTLE, view_state.stars_won
+                )
 
     def cursor(self, at: Point) -> Cursor:
         peg = self._hand.layout.peg_at(at)
@@ -150,9 +174,10 @@ class HanoiStage(Widget):
 
     def _draw_map(self, canvas: Canvas, view_state: HanoiViewState) -> None:
         theme = canvas.theme
+        shortest = Swatch(_("Shortest solution from here"), theme.good, icon="ellipsis")
         key = [
             Swatch(_("Moves made"), theme.path, icon="minus"),
-            Swatch(_("Shortest solution from here"), theme.good, icon="ellipsis"),
+            *[shortest] * view_state.shows_solution,
             Swatch(_("Goal"), theme.error, hollow=True),
         ]
         legend = Legend(canvas, key, self._map_area)

@@ -14,13 +14,15 @@ from game.subjects.hanoi.view.variants import Variants, disk_commands
 from game.ui.commands import Command, Gesture, Section
 from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.groups import segments, stepper
+from game.ui.widgets.menus import Dropdown, menu
 from game.ui.widgets.toolbar import Toolbar
-from game.ui.widgets.widget import Widget
+from game.workbench.debugger import StepMenu
 from game.workbench.navigation import copy_command, puzzle_command
 from game.workbench.scoreboard import GameBar
 
 _HINT_KEY = "H"
-_HINT_COSTS = N_("Show the best next move. The game then wins no stars")
+_HINT_COSTS = N_("Show the best next move. It costs the third star")
+_BIRD_COSTS = N_("Let the bird make one move. It costs the third star")
 
 
 class HanoiTools:
@@ -35,7 +37,7 @@ class HanoiTools:
             about=N_("Go back through your moves"),
         )
         copy = copy_command(scene.services, lambda: partial(hanoi_line, scene.timeline.puzzle))
-        variants = Variants(scene, [redo, replay, copy], solver_commands(bench.navigation))
+        variants = Variants(scene, copy)
         play = Command(
             N_("Play"),
             scene.play,
@@ -79,6 +81,7 @@ class HanoiTools:
             chosen=lambda: scene.map_enlarged and has_map(scene.timeline.puzzle),
             about=N_("Show the map of every position large"),
         )
+        self.close_map = Command(N_("Close the map"), self.enlarge.action, "x", ("M",))
         tree = Command(
             N_("The solver’s tree"),
             lambda: setattr(scene, "shows_tree", not scene.shows_tree),
@@ -88,8 +91,8 @@ class HanoiTools:
             chosen=lambda: scene.shows_tree and scene.timeline.setup.watching,
             about=N_("Show the solver’s call tree under the disks"),
         )
-        self.by_line = [self._with_flights(each) for each in bench.transport.line_commands]
-        self.by_call = [
+        by_line = [self._with_flights(each) for each in bench.transport.line_commands]
+        by_call = [
             replace(self._with_flights(each), why_not=self._why_no_call)
             for each in HanoiDebugger(scene.player, lambda: scene.timeline).commands()
         ]
@@ -102,35 +105,50 @@ class HanoiTools:
             why_not=self._why_no_next,
         )
         self._pegs = [self._peg(peg) for peg in range(PEG_COUNTS[-1])]
-        playing = hint, play, watch, more, fewer, restart, undo, redo, review, self._next
-        looking = *self.by_line, *self.by_call, self.enlarge, tree, bench.inspector_command
-        self._keyed = [*playing, *looking]
         ask = Command(
             N_("Ask the bird"),
             scene.ask_the_bird,
             "bird",
-            ("Space",),
-            lambda: _("Every disk is at the goal already.") if scene.solved else None,
-            about=N_("Let the bird finish the game"),
+            ("Shift+H",),
+            self._why_no_bird,
+            about=N_("Let the bird make one move"),
         )
+        finish = Command(
+            N_("Let the bird finish"),
+            scene.let_the_bird_finish,
+            "play",
+            ("Space",),
+            self._why_no_hint,
+        )
+        playing = hint, ask, play, watch, more, fewer, restart, undo, redo, review, self._next
+        looking = *by_line, *by_call, self.enlarge, tree, bench.inspector_command
+        self._keyed = [*playing, *looking]
         take_back = replace(undo, action=scene.take_back, why_not=self._why_no_take_back)
-        offer_hint = replace(hint, action=scene.offer_hint, about=_HINT_COSTS)
-        self.game_bar = GameBar([take_back, restart, offer_hint, ask])
+        offers = [
+            replace(hint, action=partial(scene.offer, hint.action), about=_HINT_COSTS),
+            replace(ask, action=partial(scene.offer, ask.action), about=_BIRD_COSTS),
+        ]
+        self.game_bar = GameBar([take_back, restart, *offers])
 
-        def toolbar(*right: Widget) -> Toolbar:
+        def toolbar(last: Dropdown) -> Toolbar:
             left = [
                 segments([play, watch]),
                 Button(puzzle_command(self._title, bench.puzzles)),
                 stepper(N_("Disks"), lambda: scene.timeline.puzzle.disks, fewer, more),
                 variants.dropdown(),
+                last,
             ]
-            inspector = icon_button(bench.inspector_command)
-            return Toolbar(scene.services.host, left, [*right, inspector])
+            return Toolbar(scene.services.host, left, [icon_button(bench.inspector_command)])
 
-        history = map(icon_button, (undo, redo))
-        views = map(icon_button, (tree, replace(self.enlarge, icon="triangle")))
-        self.game_toolbar = toolbar()
-        self.toolbar = toolbar(Button(hint), *history, Button(restart), *views)
+        game = menu([undo, redo, restart], [*offers, finish], [replay, self.enlarge])
+        self.game_toolbar = toolbar(
+            Dropdown(N_("Go back in this game, or get help"), game, N_("Game"))
+        )
+        steps, views = [*by_line, *by_call, restart], [tree, self.enlarge]
+        solver = partial(StepMenu, [steps, views, solver_commands(bench.navigation)])
+        self.watch_toolbar = toolbar(
+            Dropdown(N_("Step through the solver, or write your own"), solver, N_("Solver"))
+        )
 
     def after_a_win(self) -> list[Command]:
         bench, name = self._scene.bench, self._scene.timeline.puzzle.name
@@ -190,6 +208,10 @@ class HanoiTools:
             return _("Make your prediction first.")
         finishing = scene.timeline.state(scene.count()) == scene.timeline.puzzle.goal
         return _("Every disk is at the goal already.") if scene.solved or finishing else None
+
+    def _why_no_bird(self) -> str | None:
+        watching = self._scene.timeline.setup.watching
+        return _("The bird is playing already. Choose Play.") if watching else self._why_no_hint()
 
     def _next_wasted(self) -> None:
         wasted, player = self._scene.review.wasted, self._scene.player

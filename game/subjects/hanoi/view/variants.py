@@ -14,7 +14,7 @@ from game.ui.commands import Command
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.dialog import ask
 from game.ui.widgets.form import Field, Form
-from game.ui.widgets.groups import Strip, segments, step_commands
+from game.ui.widgets.groups import segments, step_commands
 from game.ui.widgets.menus import Dropdown
 from game.ui.widgets.slider import NumberSlider
 from game.ui.widgets.widget import Widget
@@ -42,12 +42,8 @@ def why_not_rule(rule: Rule, pegs: int) -> str | None:
 
 
 class Variants:
-    def __init__(
-        self, scene: HanoiPlay, others: Sequence[Command], solvers: Sequence[Command]
-    ) -> None:
-        """`others` are the commands that have no button of their own in Play."""
-        self._scene = scene
-        self._others, self._solvers = others, solvers
+    def __init__(self, scene: HanoiPlay, copy: Command) -> None:
+        self._scene, self._copy = scene, copy
         self._random = Random()
 
     def dropdown(self) -> Dropdown:
@@ -91,7 +87,7 @@ class Variants:
 
     def _name(self) -> str:
         rule = self._puzzle.rule
-        return _("More") if rule is Rule.CLASSIC else _(RULES[rule][0])
+        return _("Rules") if rule is Rule.CLASSIC else _(RULES[rule][0])
 
     def _form(self, anchor: Widget) -> Widget:
         def choice(label: str | Callable[[], str], about: str, **change: Any) -> Command:
@@ -126,8 +122,7 @@ class Variants:
                 Field(N_("Disks"), disks),
                 Field(N_("Pegs"), segments(pegs)),
                 Field(N_("Rule"), segments(rules)),
-                Field("", Strip([closing(command) for command in self._others])),
-                Field(N_("Your code"), Strip([closing(command) for command in self._solvers])),
+                Field("", closing(self._copy)),
             ],
             anchor,
         )

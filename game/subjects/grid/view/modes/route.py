@@ -1,4 +1,4 @@
-"""The mode in which the player draws a route, and then watches A* find the cheapest."""
+"""The mode in which the player draws a route, and can then watch A* find the cheapest."""
 
 import math
 from collections.abc import Hashable, Sequence
@@ -60,16 +60,21 @@ class RouteMode(SearchMode):
             self._setup = setup
         return only_route
 
-    def sentence(self) -> str:
-        route, player = self.route, self._bench.player
-        if route.is_finished and player.at_end and self.par is not None:
-            if route.cost <= self.par:
+    def _about_finish(self) -> str:
+        cost, par, player = self.route.cost, self.par, self._bench.player
+        if par is not None and player.at_end:
+            if cost <= par:
                 text = _("A* finds nothing cheaper: its path costs **{par}** too.")
             else:
                 text = _("The path of A* costs **{par}**, and your route costs **{cost}**.")
-            return text.format(par=number(self.par), cost=number(route.cost))
-        if route.is_finished:
-            return _("Now A* searches the same board. It tries first the cells that seem best.")
+            return text.format(par=number(par), cost=number(cost))
+        if par is not None and player.at_start and cost > par:
+            return _("There is a cheaper route. Play again to find it, or let A* show it.")
+        return _("Now A* searches the same board. It tries first the cells that seem best.")
+
+    def sentence(self) -> str:
+        if (route := self.route).is_finished:
+            return self._about_finish()
         if self.search.complete and self.par is None:
             return _("There is no path on this board.")
         if route.needs_bomb:

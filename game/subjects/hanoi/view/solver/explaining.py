@@ -57,7 +57,7 @@ def stack_card(timeline: SolverTimeline, move: int) -> Card:
         return Row(shortened(frame.call, 28, ")"), _("line {line}").format(line=frame.line))
 
     heights = range(3, min(timeline.puzzle.disks + 1, _MOST_ROWS))
-    return debugger.stack_card(_("Call stack"), len(frames), row, heights, ())
+    return debugger.stack_card(_("Call stack"), len(frames), row, heights)
 
 
 def moves_card(timeline: SolverTimeline, made: int) -> Card:
