@@ -106,9 +106,10 @@ class GridStage(ZoomableStage[Camera]):
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         """The legend's room depends only on the stage's width, so it never moves the board."""
         view_state, setup, camera = self._view_state(), self._setup(), self.camera
-        mode, plain = view_state.mode, view_state.mode.swatches(canvas.theme)
-        ends = view_state.shows_order and [each.step for each in mode.states if each.over]
         has_legend = bool(self.wants_legend or self.pen or view_state.stands_alone)
+        mode = view_state.mode
+        plain = mode.swatches(canvas.theme) if has_legend else []
+        ends = view_state.shows_order and [each.step for each in mode.states if each.over]
         placed_for = (
             (rect, self.left_margin, canvas.state, language(), setup, plain),
             (camera.transform, camera.is_fitted, camera.is_zooming),
