@@ -153,8 +153,7 @@ def draw_marker(
             ring = round(max(2, radius * 0.22) * canvas.scale) / canvas.scale
             canvas.circle(centre, radius + ring, canvas.theme.path)
     canvas.circle(centre, radius, color)
-    size = radius * (1.4 if marker is Marker.BOMB else 1.15)  # or its fuse would be lost
-    canvas.icon(marker_icon(marker, search), centre, size, canvas.theme.on_accent)
+    canvas.icon(marker_icon(marker, search), centre, radius * 1.15, canvas.theme.on_accent)
 
 
 _LINE = 18

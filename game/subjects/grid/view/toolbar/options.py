@@ -84,7 +84,6 @@ class Options:
             about=N_("Add a copy of this search to the race, and give it other settings"),
         )
         remove = Command(N_("Remove"), self._remove, "x", about=N_("Take it out of the race"))
-        self._copy = Field("", Strip([Button(copy)]))
         self._copy_or_remove = Field("", Strip([Button(copy), Button(remove)]))
         reset = Command(
             N_("Reset"),
@@ -94,11 +93,9 @@ class Options:
             about=N_("Go back to the usual settings"),
         )
         self._reset_field = Field("", Strip([Button(reset)]))
+        self._copy = Field("", Strip([Button(copy), Button(reset)]))
 
     def fields(self) -> list[Field]:
-        return [*self._settings(), self._reset_field]
-
-    def _settings(self) -> list[Field]:
         setup = self._bench.setup
         if self._index is None:
             sight = [self._sight] * any(search.walks for search in setup.searches)
@@ -113,6 +110,7 @@ class Options:
             *[self._order] * (not search.is_own),
             *[self._ties] * search.takes_ties,
             self._copy_or_remove,
+            self._reset_field,
         ]
 
     @property
