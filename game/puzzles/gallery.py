@@ -100,7 +100,8 @@ class Gallery(Widget):
                 y = rect.y + top - self._shown_scroll + _HEADING / 2
                 x = rect.x + canvas.text(_(puzzle_set.title), (rect.x, y), _TITLE, theme.text) + 10
                 about = shortened(canvas, _(puzzle_set.about), BODY, rect.right - _GUTTER - x)
-                canvas.text(about, (x, y + 1), BODY, theme.muted)
+                if about == _(puzzle_set.about) or not canvas.is_compact:
+                    canvas.text(about, (x, y + 1), BODY, theme.muted)
         if self._overflow:
             share = rect.height / (rect.height + self._overflow)
             thumb = Rect(
@@ -134,7 +135,9 @@ class Gallery(Widget):
 
     def _lay_out(self, width: float) -> float:
         """Gives each tile its place on the page, and returns the page's height."""
-        slots = Rect(0, 0, width, 0).columns(6 if width > 900 else 4, GAP)
+        slots = Rect(0, 0, width, 0).columns(
+            6 if width > 900 else int(clamp(width // 150, 2, 4)), GAP
+        )
         height, top = round(slots[0].width * 0.5) + _CAPTION, 0.0
         self._headings = []
         for puzzle_set, tiles in self._sets:

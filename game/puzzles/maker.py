@@ -28,7 +28,7 @@ from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.dialog import Dialog, TextBlock
 from game.ui.widgets.groups import Strip, segments, step_commands, stepper
 from game.ui.widgets.text_field import TextField
-from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget
+from game.ui.widgets.widget import Interaction, Widget
 from game.workbench.navigation import copy_command
 from game.workbench.numerals import brief
 
@@ -39,6 +39,7 @@ class _PositionEditor(Widget):
     """Any disk may be dragged to any peg, where it takes its place by size."""
 
     radius = CARD_RADIUS
+    draggable = True
 
     def __init__(
         self, title: str, end: str, maker: "PuzzleMaker", submit: Callable[[], None]
@@ -58,7 +59,9 @@ class _PositionEditor(Widget):
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         puzzle = self._maker.puzzle
         self.layout = PegLayout(rect, puzzle.disks, puzzle.pegs, has_bird=False)
-        field = rect.inset(10).cut_top(CONTROL_HEIGHT)[0].cut_right(self.field.width(canvas))[0]
+        field = (
+            rect.inset(10).cut_top(canvas.control_height)[0].cut_right(self.field.width(canvas))[0]
+        )
         return super().place(canvas, rect) + self.field.place(canvas, field)
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
@@ -112,10 +115,12 @@ class _Editors(Widget):
         self._editors = editors
 
     def height(self, canvas: Canvas, width: float) -> float:
-        return 290
+        self.least_height = 340 if canvas.is_upright else 170
+        return 412 if canvas.is_upright else 290
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        slots = zip(self._editors, rect.columns(len(self._editors), 12), strict=True)
+        halves = rect.cut_top(rect.height / 2 - 6, 12) if canvas.is_upright else rect.columns(2, 12)
+        slots = zip(self._editors, halves, strict=True)
         return [part for editor, slot in slots for part in editor.place(canvas, slot)]
 
 

@@ -22,8 +22,8 @@ from game.ui.geometry import Rect, clamp
 from game.ui.services import Services
 from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.menus import Dropdown, menu
+from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import (
-    CONTROL_HEIGHT,
     GAP,
     Interaction,
     Widget,
@@ -112,6 +112,7 @@ class PuzzleScreen(Scene):
             Button(daily),
             Button(resume, Kind.PRIMARY),
         ]
+        self._toolbar = Toolbar(host, self._buttons[::-1], ())  # for a small screen
         arrows = [
             Command(_ARROW_LABELS[key], partial(self._move_focus, *way), keys=(key,), repeats=True)
             for key, way in ARROWS.items()
@@ -123,9 +124,17 @@ class PuzzleScreen(Scene):
         return [self._shortcuts]
 
     def arrange(self, canvas: Canvas, area: Rect) -> list[Widget]:
+        if canvas.is_compact:
+            row, rest = area.inset(GAP, 0).cut_top(GAP)[1].cut_top(canvas.control_height, GAP)
+            placed = []
+            for tallies in wrapped_rows(canvas, self._heading[1:], rest.width):
+                line, rest = rest.cut_top(24)
+                placed += place_row(canvas, tallies, line)
+            page = rest._replace(width=rest.width + GAP)
+            return self._toolbar.place(canvas, row) + placed + self.gallery.place(canvas, page)
         margin = round(max(clamp(area.width / 40, 20, 32), (area.width - _WIDEST_PAGE) / 2))
         page = area.inset(margin, 0).cut_top(clamp(area.height / 32, 12, 24))[1]
-        row, rest = page.cut_top(CONTROL_HEIGHT, GAP)
+        row, rest = page.cut_top(canvas.control_height, GAP)
         placed = place_row(canvas, self._heading, row)
         if row_width(canvas, [*self._heading, *self._buttons]) <= row.width:
             placed += place_row(
@@ -133,7 +142,7 @@ class PuzzleScreen(Scene):
             )
         else:
             for buttons in wrapped_rows(canvas, self._buttons, page.width):
-                row, rest = rest.cut_top(CONTROL_HEIGHT, GAP)
+                row, rest = rest.cut_top(canvas.control_height, GAP)
                 placed += place_row(canvas, buttons, row)
         return placed + self.gallery.place(canvas, rest._replace(width=rest.width + 20))
 

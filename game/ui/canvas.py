@@ -32,6 +32,7 @@ from game.ui.theme import Color, Theme
 
 # The operations of a tiny one take about as much memory as 500 pixels do.
 _SPRITES = LruCache[Composite | Sketch](8_000_000, lambda it: it.size[0] * it.size[1] + 500)
+TOUCH_TARGET = 44
 _LARGEST_SMALL_RECT = 96  # pixels; a longer one's radius is whole, which is faster to paint
 
 
@@ -68,6 +69,7 @@ class Canvas:
         self.screen = screen
         self.uses_caches = screen is not None
         self.is_steady = False  # since the last frame, a run has gone on and nothing else happened
+        self.is_compact = self.is_upright = False  # as its screen is
         self.bounds = Rect(0, 0, size[0] / scale, size[1] / scale)
         self.clip: PixelBox = (0, 0, *size)
         self.operations = DisplayList()
@@ -78,6 +80,14 @@ class Canvas:
     def state(self) -> object:
         """Returns all that its operations depend on, besides the arguments of each call."""
         return self.scale, self.theme, self.clip, self._opacity
+
+    @property
+    def control_height(self) -> int:
+        return TOUCH_TARGET if self.is_compact else 32
+
+    def target(self, side: float) -> float:
+        """Returns the side of a control, made large enough for a finger if it is compact."""
+        return max(side, TOUCH_TARGET) if self.is_compact else side
 
     def recording(self, operations: DisplayList) -> _Change:
         """Records what is drawn in another list. Only `replay` adds that to the frame."""

@@ -59,6 +59,30 @@ class _LayerCache:
         return self._groups
 
 
+class _Overflow(Widget):
+    """Scrolls a popup that is taller than the window."""
+
+    def __init__(self) -> None:
+        self._scrolled = 0.0
+        self._followed: Widget | None = None
+
+    def place_popup(self, canvas: Canvas, popup: Widget, focused: Widget | None) -> list[Widget]:
+        window = canvas.bounds
+        parts = popup.place(canvas, window.moved(0, -self._scrolled))
+        hidden = max(0, popup.rect.height + 16 - window.height)
+        self.scrolls, wanted = hidden > 0, self._scrolled
+        if focused and focused is not self._followed:
+            wanted += focused.rect.y - focused.rect.kept_in(window.inset(12)).y
+        self._followed = focused
+        if (wanted := clamp(wanted, 0, hidden)) != self._scrolled:
+            self._scrolled = wanted
+            parts = popup.place(canvas, window.moved(0, -wanted))
+        return parts
+
+    def scroll(self, at: Point, right: float, down: float, eased: bool = False) -> None:
+        self._scrolled -= down
+
+
 class Controls:
     def __init__(self, motion: Motion, messages: Messages) -> None:
         self._motion = motion
@@ -69,6 +93,7 @@ class Controls:
         self.popup: Widget | None = None
         self._page: Sequence[Widget] = ()
         self._popup_parts: Sequence[Widget] = ()  # kept after it closes, while it fades
+        self._overflow = _Overflow()
         self._opener: Widget | None = None
         self._pressed: Widget | None = None
         self._button = MouseButton.LEFT
@@ -121,14 +146,14 @@ class Controls:
         self._page = page
         if self.popup:
             just_opened = self.popup not in self._popup_parts
-            self._popup_parts = self.popup.place(canvas, canvas.bounds)
+            self._popup_parts = self._overflow.place_popup(canvas, self.popup, self.focused)
             if just_opened and self.popup.focuses_a_field:
                 parts = [part for part in self._popup_parts if part.focusable]
                 leading = parts if self.popup.modal else parts[:1]
                 self.focused = next((part for part in leading if isinstance(part, TextField)), None)
         if self.focused not in self.widgets:
             self.focused = None
-        if (self._pressed or self._swiped) not in self.widgets:
+        if (self._pressed or self._swiped) not in (*self.widgets, self._overflow):
             self.cancel_drag()
 
     def run(self, command: Command) -> None:
@@ -142,6 +167,7 @@ class Controls:
         self.cancel_drag()
         self.close()
         self.popup, self._opener, self._popup_parts = popup, self.focused, ()
+        self._overflow = _Overflow()
 
     def close(self) -> None:
         if popup := self.popup:
@@ -215,8 +241,8 @@ class Controls:
         if widget is None:
             if not (self.popup and self.popup.modal):
                 self.close()
-        elif press.swiping and (widget.scrolled_by or widget).scrolls:
-            self._swiped = widget.scrolled_by or widget
+        elif press.swiping and self._scroller_of(widget).scrolls:
+            self._swiped = self._scroller_of(widget)
         elif button in widget.drags_with:
             self._pressed = widget
             self.focused = widget if isinstance(widget, TextField) else self.focused
@@ -234,7 +260,7 @@ class Controls:
     def _scroll(self, at: Point, scroll: Scroll) -> None:
         if (widget := self.hovered) is None:
             return
-        widget, (right, down, wheel_zooms) = widget.scrolled_by or widget, scroll
+        widget, (right, down, wheel_zooms) = self._scroller_of(widget), scroll
         eased = not (right % 1 or down % 1)  # a trackpad's small steps are smooth already
         if wheel_zooms and widget.wheel_zooms:
             widget.zoom(at, _ZOOM_PER_NOTCH ** clamp(down, -20, 20), eased)
@@ -242,6 +268,11 @@ class Controls:
             widget.scroll(
                 at, right * widget.scroll_per_notch, down * widget.scroll_per_notch, eased
             )
+
+    def _scroller_of(self, widget: Widget) -> Widget:
+        widget = widget.scrolled_by or widget
+        is_free = not (widget.scrolls or widget.draggable)
+        return self._overflow if self.popup and self._overflow.scrolls and is_free else widget
 
     def _move_focus(self, by: int) -> None:
         order = [widget for widget in self.widgets if widget.focusable]

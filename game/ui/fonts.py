@@ -45,7 +45,7 @@ class Style(NamedTuple):
 
 BODY = Style(Face.REGULAR, 14)
 SMALL = Style(Face.REGULAR, 12)
-LABEL = Style(Face.STRONG, 11)
+LABEL = Style(Face.STRONG, 12)
 HEADING = Style(Face.STRONG, 20)
 CODE = Style(Face.MONO, 12)
 COUNTER = Style(Face.MONO, 14)

@@ -115,7 +115,7 @@ def _marked_runs(text: str, style: Style, has_code: bool) -> list[_Run]:
     for index, part in enumerate(_patterns_for(text).strong.split(text)):
         for inner, piece in enumerate(_CODE.split(part) if has_code else [part]):
             each = style.strong if index % 2 else style
-            each = Style(fonts.Face.MONO, style.size - 1) if inner % 2 else each
+            each = Style(fonts.Face.MONO, max(12, style.size - 1)) if inner % 2 else each
             runs += [_Run(piece.replace("\0", "*") if has_code else piece, each)] * bool(piece)
     return runs
 

@@ -11,7 +11,8 @@ from game.ui.sounds import Sound
 
 DEFAULT_SIZE = (1280, 800)
 SMALLEST_SIDE = 320
-_SMALLEST_LAYOUT = (800, 600)
+_SMALLEST_DESKTOP = (800, 600)
+_SMALLEST_PHONE = (360, 640)  # either way up
 _LARGEST_LAYOUT = (1920, 1200)
 _PRESENTED_LAYOUT = (960, 540)  # so that 14-point text is a fortieth of the picture's height
 
@@ -77,6 +78,17 @@ class Screen(ABC):
         return None
 
     @property
+    def is_compact(self) -> bool:
+        """Says whether the interface is arranged for a phone or a small tablet."""
+        (width, height), (across, down) = self.size, _SMALLEST_DESKTOP
+        return not self.is_presenting and (width < across or height < down)
+
+    @property
+    def is_upright(self) -> bool:
+        """Says whether it is compact, and so narrow that its parts stand one above another."""
+        return self.is_compact and self.size[0] < 1.2 * self.size[1]
+
+    @property
     def zoom(self) -> float:
         """Returns the points in one layout unit."""
         return self.zoom_at(self.magnification)
@@ -87,7 +99,10 @@ class Screen(ABC):
         width, height = width or 1, height or 1
         if self.is_presenting:
             return min(width / _PRESENTED_LAYOUT[0], height / _PRESENTED_LAYOUT[1])
-        shrunk = min(width / _SMALLEST_LAYOUT[0], height / _SMALLEST_LAYOUT[1])
+        shrunk = min(width / _SMALLEST_DESKTOP[0], height / _SMALLEST_DESKTOP[1])
+        if self.is_compact:
+            short, long = sorted((width, height))
+            shrunk = min(short / _SMALLEST_PHONE[0], long / _SMALLEST_PHONE[1])
         grown = min(width / _LARGEST_LAYOUT[0], height / _LARGEST_LAYOUT[1])
         return min(shrunk, max(1, round(grown * 4) / 4) * magnification)
 

@@ -17,7 +17,7 @@ from game.ui.widgets.widget import Interaction
 from game.workbench.numerals import brief
 
 _LONGEST_ON_ONE_LINE = 99_999
-_STACKED = COUNTER._replace(size=11)
+_STACKED = COUNTER._replace(size=12)
 
 
 class StepCounter(Button):

@@ -5,16 +5,18 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from game.ui.canvas import Canvas
+from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
 from game.ui.fonts import BODY, HEADING
 from game.ui.geometry import Point, Rect
 from game.ui.motion import GENTLE, ease_out, overshoot, span
+from game.ui.paragraph import Paragraph
 from game.ui.sounds import Sound
 from game.ui.theme import CANDY, INK, Color
 from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.floating import draw_sheet
-from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget, place_row, row_width
+from game.ui.widgets.groups import Strip
+from game.ui.widgets.widget import Interaction, Widget, place_row, row_width
 from game.workbench.stars import MOST_STARS, draw_stars
 
 _CONFETTI_SECONDS = 2.8
@@ -70,6 +72,7 @@ class FinishCard(Widget):
         self._result = result
         self._buttons: dict[Command, Button] = {}
         self._lines = "", "", ""
+        self._words: list[Paragraph] = []  # the lines, wrapped for a small screen
         self._stars, self._began = 1, 0.0
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
@@ -84,6 +87,8 @@ class FinishCard(Widget):
             if not command.why_not()
         }
         buttons = list(self._buttons.values())
+        if canvas.is_compact:
+            return self._place_compact(canvas, rect, Strip(buttons, Align.RIGHT))
         title, *rest = self._lines
         words = max(
             canvas.measure(title, HEADING) + 84, *(canvas.measure(line, BODY) for line in rest)
@@ -96,23 +101,49 @@ class FinishCard(Widget):
         self.rect = Rect(
             rect.centre_x - width / 2, rect.y + 4 + 10 * arrived, width, height
         ).kept_in(canvas.bounds)
-        slot = Rect(self.rect.right - 20 - row, self.rect.y + row_top, row, CONTROL_HEIGHT)
+        slot = Rect(self.rect.right - 20 - row, self.rect.y + row_top, row, canvas.control_height)
         return [self, *place_row(canvas, buttons, slot)]
+
+    def _place_compact(self, canvas: Canvas, stage: Rect, buttons: Strip) -> list[Widget]:
+        width = min(stage.width - 8, 420)
+        self._words = [
+            Paragraph(canvas, line, style, width - 24 - beside)
+            for line, style, beside in zip(
+                self._lines, (HEADING, BODY, BODY), (72, 0, 0), strict=True
+            )
+        ]
+        foot = buttons.height(canvas, width - 24)
+        height = sum(words.height for words in self._words) + foot + 30
+        self.rect = Rect(stage.centre_x - width / 2, stage.y + 4, width, height).kept_in(
+            canvas.bounds
+        )
+        return [self, *buttons.place(canvas, self.rect.inset(12).cut_bottom(foot)[0])[1:]]
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, motion, (x, y, _width, _height) = canvas.theme, canvas.motion, self.rect
         title, verdict, record = self._lines
         with canvas.faded(motion.progress(self._began, GENTLE)):
             draw_sheet(canvas, self.rect, self.radius)
-            pop = overshoot(motion.progress(self._began, 0.45))
-            celebration = _CELEBRATIONS[self._stars]
-            canvas.circle((x + 44, y + 50), 25 * pop, celebration.color)
-            canvas.icon(celebration.icon, (x + 44, y + 50), 26 * pop, INK)
-            end = x + 84 + canvas.text(title, (x + 84, y + 28), HEADING, theme.text)
-            canvas.text(verdict, (x + 84, y + 54), BODY, theme.text)
-            canvas.text(record, (x + 84, y + 75), BODY, theme.muted)
+            if canvas.is_compact:
+                stars_at, top = (self.rect.right - 46, y + 24), y + 10
+                for words, ink in zip(
+                    self._words, (theme.text, theme.text, theme.muted), strict=True
+                ):
+                    words.draw(canvas, (x + 12, top), ink)
+                    top += words.height
+            else:
+                pop = overshoot(motion.progress(self._began, 0.45))
+                celebration = _CELEBRATIONS[self._stars]
+                canvas.circle((x + 44, y + 50), 25 * pop, celebration.color)
+                canvas.icon(celebration.icon, (x + 44, y + 50), 26 * pop, INK)
+                stars_at = (
+                    x + 130 + canvas.text(title, (x + 84, y + 28), HEADING, theme.text),
+                    y + 28,
+                )
+                canvas.text(verdict, (x + 84, y + 54), BODY, theme.text)
+                canvas.text(record, (x + 84, y + 75), BODY, theme.muted)
             pops = (
                 motion.progress(self._began + 0.3 + 0.18 * n, GENTLE) for n in range(MOST_STARS)
             )
             shares = [overshoot(pop) * (n < self._stars) for n, pop in enumerate(pops)]
-            draw_stars(canvas, (end + 46, y + 28), 20, shares)
+            draw_stars(canvas, stars_at, 20, shares)

@@ -18,7 +18,7 @@ from game.ui.widgets.buttons import Button
 from game.ui.widgets.groups import step_button
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Host, Interaction, Widget
-from game.workbench.cards import ROW_HEIGHT, Card, Scroller
+from game.workbench.cards import ROW_HEIGHT, Card, Scroller, draw_thumb
 
 _HEADER = 34
 _PADDING = 14
@@ -39,6 +39,9 @@ class LessonPanel(Widget, ABC):
 
     cards: Collection[str] = ()
     start: Any  # the setup that it put on the stage
+    # A small screen shows either the panel or its cards, and this button changes which.
+    cards_switch: Button
+    offers_cards = shows_cards = False
 
     @property
     @abstractmethod
@@ -63,14 +66,14 @@ def _button_slots(canvas: Canvas, commands: Sequence[Command], width: float) -> 
     for needed in (min(width, _button(each).width(canvas)) for each in commands):
         x, y = (slots[-1].right + _BUTTON_GAP, slots[-1].y) if slots else (0, _BUTTON_GAP)
         if x + needed > width:
-            x, y = 0, y + _BUTTON_HEIGHT + _BUTTON_GAP
-        slots.append(Rect(x, y, needed, _BUTTON_HEIGHT))
+            x, y = 0, y + canvas.target(_BUTTON_HEIGHT) + _BUTTON_GAP
+        slots.append(Rect(x, y, needed, canvas.target(_BUTTON_HEIGHT)))
     return slots
 
 
 class _CardTab(Button):
     def width(self, canvas: Canvas) -> float:
-        return canvas.measure(self.command.title, SMALL.strong) + 8
+        return canvas.target(canvas.measure(self.command.title, SMALL.strong) + 8)
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, lit = canvas.theme, canvas.motion.toward((self, "lit"), self.command.chosen())
@@ -95,13 +98,15 @@ class _CardPanel(Scroller):
         self.cards: Sequence[Card] = ()
         self.card: Card
         self.body_height = 0.0
+        self.overflow = 0.0  # of a body that has no rows to scroll by, and is too tall
+        self._lifted = 0.0
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        header, body = rect.inset(_PADDING, 0).cut_top(_HEADER)
+        header, body = rect.inset(_PADDING, 0).cut_top(canvas.target(_HEADER))
         names = tuple(each.name for each in self.cards) * (len(self.cards) > 1)
         bar = self._header(names, tuple(self.card.tools))
         placed = super().place(canvas, rect)
-        placed += bar.place(canvas, header.inset(-6, 0).moved(2, 1).with_height(26))
+        placed += bar.place(canvas, header.inset(-6, 0).moved(2, 1).with_height(canvas.target(26)))
         slots = _button_slots(canvas, self.card.buttons, body.width)
         for command, slot in zip(self.card.buttons, slots, strict=True):
             if (spot := slot.moved(body.x, body.y + self.body_height)).bottom <= rect.bottom:
@@ -112,13 +117,18 @@ class _CardPanel(Scroller):
         """Takes the cards as they are in this frame, and scrolls the body on show."""
         self.cards, self.card = cards, card
         self.apply_to(card.body, self.body_height)
-        self.focusable = card.body.hidden_rows(self.body_height) > 0
+        self._lifted = clamp(self._lifted, 0, self.overflow)
+        self.focusable = card.body.hidden_rows(self.body_height) > 0 or self.overflow > 0
+
+    def scroll(self, at: Point, right: float, down: float, eased: bool = False) -> None:
+        super().scroll(at, right, down, eased)
+        self._lifted -= down
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         card, height = self.card, self.body_height
         state = card.title, len(card.tools), len(self.cards) > 1
         self._frame_cache.draw(canvas, self.rect, state, partial(self._paint, canvas))
-        state_of_body = card.name, height, card.body.state(height)
+        state_of_body = card.name, height, self._lifted, card.body.state(height)
         self._body_cache.draw(canvas, self.rect, state_of_body, partial(self._fill, canvas))
 
     def cursor(self, at: Point) -> Cursor:
@@ -129,20 +139,31 @@ class _CardPanel(Scroller):
         return bool(by)
 
     def _fill(self, canvas: Canvas) -> None:
-        body = self.rect.inset(_PADDING, 0).cut_top(_HEADER)[1]._replace(height=self.body_height)
-        with canvas.clipped(self.rect.inset(0, 4)):
-            self.card.body.draw(canvas, body)
+        body = (
+            self.rect.inset(_PADDING, 0)
+            .cut_top(canvas.target(_HEADER))[1]
+            ._replace(height=self.body_height)
+        )
+        whole = body._replace(y=body.y - self._lifted, height=body.height + self.overflow)
+        with canvas.clipped(body.inset(-_PADDING, 0) if self.overflow else self.rect.inset(0, 4)):
+            self.card.body.draw(canvas, whole)
+        draw_thumb(canvas, body, round(self._lifted), round(body.height), round(whole.height))
 
     def _paint(self, canvas: Canvas) -> None:
         theme, card, inside = canvas.theme, self.card, self.rect.inset(_PADDING, 0)
         canvas.rect(self.rect, theme.panel, self.radius)
         if len(self.cards) > 1:
             aside, at = card.title.partition(_ASIDE)[2], (inside.right, inside.bottom - 13)
-            canvas.text(aside, at, SMALL, theme.muted, Align.RIGHT)
+            canvas.text("" if canvas.is_compact else aside, at, SMALL, theme.muted, Align.RIGHT)
         else:
-            room = inside.width - 34 * len(card.tools)
+            room = inside.width - (canvas.target(26) + 8) * len(card.tools)
             title = shortened(canvas, card.title, SMALL.strong, room)
-            canvas.text(title, (inside.x, inside.y + _HEADER / 2 + 1), SMALL.strong, theme.muted)
+            canvas.text(
+                title,
+                (inside.x, inside.y + canvas.target(_HEADER) / 2 + 1),
+                SMALL.strong,
+                theme.muted,
+            )
 
     def _make_header(self, names: tuple[str, ...], tools: tuple[Command, ...]) -> Toolbar:
         return Toolbar(self._host, list(map(self._tab, names)), list(map(step_button, tools)))
@@ -205,8 +226,12 @@ class Inspector:
             panel = self._panel_of(group)
             panel.cards, panel.card = group, self._shown_of(group)
             around = _around_body(canvas, panel.card, rect.width, len(group) > 1)
-            largest = panel.card.body.heights(canvas, rect.width - 2 * _PADDING)[1]
+            body = panel.card.body
+            smallest, largest = body.heights(canvas, rect.width - 2 * _PADDING)
             panel.body_height = max(ROW_HEIGHT, min(largest, kept + spare - around))
+            if canvas.is_compact:  # the sheet keeps its size
+                panel.body_height = max(ROW_HEIGHT, rect.height - around)
+            panel.overflow = 0 if body.hidden_rows(0) else max(0, smallest - panel.body_height)
             spare -= max(0, around + panel.body_height - kept)
             eased = canvas.motion.toward((panel, "height"), around + panel.body_height, GENTLE)
             frame, rect = rect.cut_top(min(round(eased), rect.height), CARD_GAP)
@@ -227,8 +252,8 @@ class Inspector:
 def _around_body(canvas: Canvas, card: Card, width: float, has_tabs: bool) -> float:
     """Returns the height of all that is above and below a card's body."""
     slots = _button_slots(canvas, card.buttons, width - 2 * _PADDING)
-    foot = _FOOT_WITH_TABS if has_tabs else _FOOT
-    return _HEADER + foot + (slots[-1].bottom + 4 if slots else 0)
+    foot = _FOOT_WITH_TABS if has_tabs and not canvas.is_compact else _FOOT
+    return canvas.target(_HEADER) + foot + (slots[-1].bottom + 4 if slots else 0)
 
 
 def _least_height(canvas: Canvas, cards: Sequence[Card], width: float) -> float:

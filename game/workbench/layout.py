@@ -5,13 +5,15 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
+from game.core.i18n import N_
 from game.ui.canvas import Canvas
+from game.ui.commands import Command
 from game.ui.geometry import Rect, clamp
 from game.ui.services import Services
 from game.ui.theme import Theme
-from game.ui.widgets.buttons import Button
+from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.toolbar import CachedBar, Toolbar
-from game.ui.widgets.widget import CONTROL_HEIGHT, Widget
+from game.ui.widgets.widget import Widget, place_row
 from game.workbench.cards import Card, hiding
 from game.workbench.counter import StepCounter
 from game.workbench.inspector import CARD_GAP, Inspector, LessonPanel
@@ -25,6 +27,7 @@ _Placed = TypeVar("_Placed")
 _MARGIN = 16
 _GAP = 10
 _PRESENTED_SENTENCE = 64
+_COMPACT_GAP, _COMPACT_SENTENCE = 8, 72
 
 
 class LayoutHost(Protocol):
@@ -32,10 +35,14 @@ class LayoutHost(Protocol):
     services: Services
     transport: Transport
     inspector_open: bool
+    inspector_command: Command
     lesson_panel: LessonPanel | None
 
     @property
     def toolbar(self) -> Toolbar: ...
+
+    @property
+    def shows_notice(self) -> bool: ...
 
     def place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]: ...
 
@@ -51,7 +58,7 @@ class LayoutHost(Protocol):
 
 
 class BenchLayout:
-    """There are three arrangements: for playback, for a game, and for presenting."""
+    """The arrangements are for playback, for a game, for presenting, and for a small screen."""
 
     def __init__(self, scene: LayoutHost, sentence: Sentence, counter: StepCounter) -> None:
         self._scene, self._screen = scene, scene.services.screen
@@ -64,6 +71,15 @@ class BenchLayout:
         # How each part that a run changes was placed, and what came of it.
         self._live: list[tuple[Callable[[Canvas, Rect], object], Rect, object]] = []
         self.width = 0.0  # of the page
+        self._above_transport = Rect()
+        self._sheet_switch = icon_button(
+            Command(
+                N_("Inspector"),
+                lambda: scene.services.host.run(scene.inspector_command),
+                lambda: "chevron-down" if scene.inspector_open else "chevron-up",
+                ("Ctrl+I",),
+            )
+        )
 
     @property
     def is_bare(self) -> bool:
@@ -83,7 +99,7 @@ class BenchLayout:
             return window.inset(_MARGIN, 10)
         if bar := self._scene.game_bar():
             return bar.sentence_area.inset(-8, 4)
-        return window.cut_bottom(Transport.HEIGHT)[1].inset(_MARGIN, 6)
+        return self._above_transport
 
     def follow_run(self, canvas: Canvas) -> bool:
         return all(place(canvas, rect) == placed for place, rect, placed in self._live)
@@ -98,14 +114,19 @@ class BenchLayout:
         self.width, self._live = area.width, []
         if self._screen.is_presenting:
             return self._arrange_presentation(canvas, area.inset(_GAP, 0).cut_top(_GAP)[1])
+        self._scene.toolbar.guests = ()
         if bar := self._scene.game_bar():
-            return self._arrange_game(canvas, area.inset(_MARGIN, 0).cut_bottom(_MARGIN)[1], bar)
-        transport, area = area.cut_bottom(Transport.HEIGHT)
+            margin = _COMPACT_GAP if canvas.is_compact else _MARGIN
+            return self._arrange_game(canvas, area.inset(margin, 0).cut_bottom(margin)[1], bar)
+        if canvas.is_compact:
+            return self._arrange_compact(canvas, area)
+        transport, area = area.cut_bottom(Transport.height_on(canvas))
+        self._above_transport = area.inset(_MARGIN, 6)
         sentence, area = area.inset(_MARGIN, 0).cut_bottom(Sentence.HEIGHT)
         predict: list[Widget] = []
         if button := self._scene.button_by_sentence():
             switch, sentence = sentence.cut_right(button.width(canvas), _GAP)
-            predict = button.place(canvas, switch.with_height(CONTROL_HEIGHT))
+            predict = button.place(canvas, switch.with_height(canvas.control_height))
         toolbar, cards, stage = self._place_around_stage(canvas, area)
         self._sentence.largest_size = 15
         return [
@@ -116,6 +137,62 @@ class BenchLayout:
             *predict,
             *self._placing(self._transport.place, canvas, transport),
         ]
+
+    def _arrange_compact(self, canvas: Canvas, area: Rect) -> list[Widget]:
+        """Upright, all is in one column. On its side, the stage has a column of its own."""
+        scene, gap, height = self._scene, _COMPACT_GAP, canvas.control_height
+        has_cards = scene.inspector_open and not scene.shows_notice
+        has_sheet = bool(scene.side_panel() or scene.lesson_panel or has_cards)
+        playback = 0 if scene.shows_notice else Transport.height_on(canvas)
+        if canvas.is_upright:
+            transport, area = area.cut_bottom(playback)
+            toolbar, stage = area.inset(gap, 0).cut_top(gap)[1].cut_top(height, gap)
+            sheet, stage = stage.cut_bottom(round(stage.height * 0.48) * has_sheet)
+            sheet = sheet.cut_bottom(gap)[1]
+            sentence, stage = stage.cut_bottom(_COMPACT_SENTENCE)
+        else:
+            column, stage = area.inset(gap).cut_right(round(clamp(area.width * 0.4, 300, 400)), gap)
+            transport, sheet = column.cut_bottom(playback, playback and gap)
+            if has_sheet:
+                toolbar, stage = stage.cut_top(height, gap)
+                sentence, stage = stage.moved(0, gap).cut_bottom(_COMPACT_SENTENCE, gap)
+                stage = stage.moved(0, -gap)._replace(height=stage.height + gap)
+            else:
+                toolbar, sentence = sheet.cut_top(height, gap)
+        self._above_transport = sentence.inset(0, 4)
+        switch: list[Widget] = []
+        if scene.shows_notice:  # it has no sentence, and needs the room
+            is_below = sentence.x == stage.x
+            stage = stage._replace(height=sentence.bottom - stage.y - gap) if is_below else stage
+        elif not scene.lesson_panel:
+            corner, sentence = sentence.cut_right(height, gap)
+            switch = self._sheet_switch.place(canvas, corner.with_height(height))
+        scene.toolbar.guests = [button] if (button := scene.button_by_sentence()) else []
+        self._sentence.largest_size = 15
+        return [
+            *self._cached_toolbar(scene.toolbar).place(canvas, toolbar),
+            *self._placing(self._stage_widgets, canvas, stage),
+            *self._sentence.place(canvas, sentence.inset(4, 0)),
+            *switch,
+            *(self._placing(self._place_sheet, canvas, sheet) if has_sheet else ()),
+            *(self._placing(self._transport.place, canvas, transport) if playback else ()),
+        ]
+
+    def _place_sheet(self, canvas: Canvas, sheet: Rect) -> list[Widget]:
+        """Places one panel, where a larger screen has a column of them."""
+        if panel := self._scene.side_panel():
+            return panel.place(canvas, sheet)
+        cards = self._scene.cards(canvas.theme)
+        if lesson := self._scene.lesson_panel:
+            cards = hiding([card for card in cards if card.name in lesson.cards], lesson.hidden)
+            lesson.offers_cards = bool(cards)
+            if not (cards and lesson.shows_cards):
+                lesson.height_within(canvas, sheet.width, sheet.height, sheet.height)
+                return lesson.place(canvas, sheet)
+            foot, sheet = sheet.cut_bottom(canvas.control_height, 4)
+            back = place_row(canvas, [lesson.cards_switch], foot)
+            return self._inspector.arrange(canvas, cards, sheet, most=1) + back
+        return self._inspector.arrange(canvas, cards, sheet, most=1)
 
     def _place_sentence(self, canvas: Canvas, row: Rect) -> list[Widget]:
         if not (status := self._scene.status(canvas.theme)):
@@ -139,7 +216,7 @@ class BenchLayout:
             *self._placing(self._stage_widgets, canvas, stage),
             *cards,
             *self._placing(self._place_sentence, canvas, sentence.inset(6, 0)),
-            *self._counter.place(canvas, counter.with_height(CONTROL_HEIGHT)),
+            *self._counter.place(canvas, counter.with_height(canvas.control_height)),
         ]
 
     def _arrange_game(self, canvas: Canvas, area: Rect, bar: GameBar) -> list[Widget]:
@@ -159,7 +236,7 @@ class BenchLayout:
         self, canvas: Canvas, area: Rect
     ) -> tuple[list[Widget], list[Widget], Rect]:
         """Returns the toolbar's widgets, those of the column, and what is left for the stage."""
-        toolbar, stage = area.cut_top(CONTROL_HEIGHT + 2 * _GAP)
+        toolbar, stage = area.cut_top(canvas.control_height + 2 * _GAP)
         bar = self._cached_toolbar(self._scene.toolbar)
         tools = bar.place(canvas, toolbar.inset(0, _GAP))
         return tools, *self._placing(self._place_column, canvas, stage)
@@ -167,8 +244,17 @@ class BenchLayout:
     def _place_column(self, canvas: Canvas, area: Rect) -> tuple[list[Widget], Rect]:
         """Returns the widgets beside the stage, and what is left for the stage."""
         cards: list[Widget] = []
-        stage, is_presenting = area, self._screen.is_presenting
-        if panel := self._scene.side_panel():
+        stage, is_presenting, scene = area, self._screen.is_presenting, self._scene
+        if canvas.is_compact:
+            if scene.side_panel() or scene.lesson_panel or scene.inspector_open:
+                cut, side = (
+                    (area.cut_bottom, area.height)
+                    if canvas.is_upright
+                    else (area.cut_right, area.width)
+                )
+                sheet, stage = cut(round(side * (0.44 if canvas.is_upright else 0.5)), _COMPACT_GAP)
+                cards = self._place_sheet(canvas, sheet)
+        elif panel := self._scene.side_panel():
             column, stage = stage.cut_right(round(panel.width(canvas)), _GAP)
             cards = panel.place(canvas, column)
         elif self._scene.lesson_panel:

@@ -34,6 +34,7 @@ class Legend:
             places.append((swatch, x, line))
             x += width + 18
         self.height = max(least_height, (line + 1) * _LINE_HEIGHT + 20)
+        self.height *= bool(swatches) or not canvas.is_compact
         top = stage.bottom - self.height
         self.placed: list[tuple[Swatch, Point]] = [
             (swatch, (x, top + 18 + line * _LINE_HEIGHT)) for swatch, x, line in places

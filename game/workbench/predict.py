@@ -15,7 +15,7 @@ from game.ui.services import Services
 from game.ui.sounds import Sound
 from game.ui.theme import CARD_RADIUS
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.widget import CONTROL_HEIGHT, GAP, Interaction, Widget
+from game.ui.widgets.widget import GAP, Interaction, Widget
 from game.workbench.legend import Legend
 
 _LOOK_AHEAD = 80  # steps
@@ -224,13 +224,13 @@ class Answers(Widget):
         width = max(button.width(canvas) for button in buttons)
         fitting = (n for n in (len(buttons), 2) if n * (width + GAP) + GAP <= rect.width)
         columns = next(fitting, 1)
-        height = -(-len(buttons) // columns) * (CONTROL_HEIGHT + GAP) + GAP
+        height = -(-len(buttons) // columns) * (canvas.control_height + GAP) + GAP
         self.rect = rect.cut_bottom(max(height, rect.height))[0]
         left, top, *_size = Rect.around(self.rect.centre, columns * (width + GAP) + GAP, height)
         for index, button in enumerate(buttons):
             row, column = divmod(index, columns)
-            x, y = left + column * (width + GAP), top + row * (CONTROL_HEIGHT + GAP)
-            button.place(canvas, Rect(x + GAP, y + GAP, width, CONTROL_HEIGHT))
+            x, y = left + column * (width + GAP), top + row * (canvas.control_height + GAP)
+            button.place(canvas, Rect(x + GAP, y + GAP, width, canvas.control_height))
         return [self, *buttons]
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:

@@ -55,7 +55,7 @@ def draw_scoreboard(canvas: Canvas, area: Rect, figures: list[Figure], right: fl
 
 
 def _styles(size: int) -> tuple[Style, Style, Style]:
-    small = Style(Face.MONO, max(11, round(size * 0.62)))
+    small = Style(Face.MONO, max(12, round(size * 0.62)))
     return Style(Face.MONO, size), small, BODY if size > 24 else SMALL
 
 
@@ -88,10 +88,13 @@ class GameBar:
         self._panel = Panel()
         self._strip = Strip([Button(command, padding=16) for command in commands])
         self._buttons = CachedBar(self._strip)
+        self._tight = [Button(command, padding=8) for command in commands]
         self.sentence_area = self.stage_area = Rect()
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         """Places the buttons beside the sentence, or below it in a narrow window."""
+        if canvas.is_compact:
+            return self._place_compact(canvas, rect)
         bar, rest = rect.cut_bottom(12)[1].cut_bottom(_ROW)
         buttons, sentence = bar.inset(20, 0).cut_right(self._strip.width(canvas), 16)
         if sentence.width < _NARROWEST_SENTENCE:
@@ -101,3 +104,21 @@ class GameBar:
         self.sentence_area, self.stage_area = sentence, rest
         buttons = buttons.with_height(_BUTTON_HEIGHT)
         return self._panel.place(canvas, rect) + self._buttons.place(canvas, buttons)
+
+    def _place_compact(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        """The buttons share one row, and drop their words if they must."""
+        row, rest = rect.inset(8, 0).cut_bottom(8)[1].cut_bottom(canvas.control_height)
+        if rect.width > 560:
+            row, self.sentence_area = row.cut_right(52 * len(self._tight) - 8, 8)
+            self.sentence_area = self.sentence_area.inset(0, -6)
+        else:
+            self.sentence_area, rest = rest.cut_bottom(64)
+        self.stage_area, placed = rest, self._panel.place(canvas, rect)
+        slots = row.columns(len(self._tight), 8)
+        for button in self._tight:
+            button.labelled = True
+        fits = all(button.width(canvas) <= slots[0].width for button in self._tight)
+        for button, slot in zip(self._tight, slots, strict=True):
+            button.labelled = fits or not button.command.icon
+            placed += button.place(canvas, slot)
+        return placed

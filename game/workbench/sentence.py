@@ -9,7 +9,7 @@ from game.ui.messages import Messages
 from game.ui.paragraph import Paragraph
 from game.ui.widgets.widget import Interaction, Widget
 
-_SMALLEST_SIZE = 11
+_SMALLEST_SIZE = 12
 
 
 def quoted(text: str, room: int = 48) -> str:

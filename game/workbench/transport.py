@@ -14,12 +14,11 @@ from game.ui.canvas import Canvas
 from game.ui.commands import Command, Section
 from game.ui.display_list import Sketch
 from game.ui.geometry import Point, Rect
-from game.ui.theme import Color
+from game.ui.theme import CARD_RADIUS, Color
 from game.ui.widgets.buttons import Button, Kind, icon_button
 from game.ui.widgets.menus import Dropdown, menu
 from game.ui.widgets.slider import Slider
 from game.ui.widgets.widget import (
-    CONTROL_HEIGHT,
     Interaction,
     Tip,
     Widget,
@@ -103,8 +102,6 @@ class _Scrubber(Slider):
 
 
 class Transport(Widget):
-    HEIGHT = 64
-
     def __init__(
         self,
         player: Player,
@@ -124,10 +121,11 @@ class Transport(Widget):
             keys=("Space",),
             about=N_("Play or pause"),
         )
+        self._run = _RunButton(run, player)
         first, rewind, back, forward, last = self._travel_commands()
         self._buttons: list[Widget] = [
             *(icon_button(command, Kind.FLAT) for command in (first, back)),
-            _RunButton(run, player),
+            self._run,
             *(icon_button(command, Kind.FLAT) for command in (forward, last)),
         ]
 
@@ -144,19 +142,28 @@ class Transport(Widget):
         presets = [self._preset_command(preset) for preset in Preset]
         nudges = self._nudge_commands()
         choices = menu(presets, [*nudges, self._hurry_command()], [rewind])
-        self._speed = Dropdown(N_("Speed, and playing backwards"), choices, value=self._speed_label)
+        about = N_("Speed, and playing backwards")
+        self._speed = Dropdown(about, choices, value=self._speed_label)
+        self._speed_icon = Dropdown(about, choices, icon="gauge", flat=True)
         self.shortcuts = Section(
             N_("Playback"),
             [run, rewind, forward, back, first, last, self._counter.command, *nudges],
         )
 
+    @staticmethod
+    def height_on(canvas: Canvas) -> int:
+        return 96 if canvas.is_compact else 64
+
     def state(self) -> object:
         return states([*self._buttons, self._speed, self._counter])
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        self._run.labelled = not canvas.is_compact
+        if canvas.is_compact:
+            return super().place(canvas, rect) + self._place_in_two_rows(canvas, rect.inset(6, 0))
         row = rect.inset(16, 0).with_height(40)
         buttons, row = row.cut_left(row_width(canvas, self._buttons, gap=6), 8)
-        speed, row = row.with_height(CONTROL_HEIGHT).cut_right(self._speed.width(canvas), 8)
+        speed, row = row.with_height(canvas.control_height).cut_right(self._speed.width(canvas), 8)
         count, row = row.cut_right(self._counter.width(canvas))
         return [
             *super().place(canvas, rect),
@@ -166,8 +173,20 @@ class Transport(Widget):
             *self._speed.place(canvas, speed),
         ]
 
+    def _place_in_two_rows(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        top, rest = rect.cut_top(side := canvas.control_height, 2)
+        count, track = top.cut_right(self._counter.width(canvas))
+        placed = self._scrubber.place(canvas, track) + self._counter.place(canvas, count)
+        buttons, row = [*self._buttons, self._speed_icon], rest.cut_top(side)[0]
+        run = min(112, row.width - 5 * side)
+        for button in buttons:
+            slot, row = row.cut_left(run if button is self._run else (rect.width - run) / 5)
+            placed += button.place(canvas, slot)
+        return placed
+
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
-        canvas.rect(self.rect, canvas.theme.panel)
+        is_in_column = canvas.is_compact and not canvas.is_upright
+        canvas.rect(self.rect, canvas.theme.panel, CARD_RADIUS * is_in_column)
 
     def _travel_commands(self) -> list[Command]:
         player = self._player

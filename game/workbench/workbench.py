@@ -96,7 +96,8 @@ class Workbench(Scene, Generic[Setup]):
 
         self.controller = make_controller(self)
         self.extras: Extras[Setup] = self.controller.extras
-        self.inspector_open = services.settings.get(f"inspector {name}", self.inspector_open)
+        is_usual = self.inspector_open and not services.screen.is_compact
+        self.inspector_open = services.settings.get(self._inspector_setting, is_usual)
         self.work: Work[Setup] = self.extras.work
         self.code: UserCode[Setup] | None = self.extras.code
         choices = self.extras.quiz and self.extras.quiz.choices
@@ -301,9 +302,14 @@ class Workbench(Scene, Generic[Setup]):
                 self.services.screen.play(Sound.MOVE)
         self.extras.tick(seconds)
 
+    @property
+    def _inspector_setting(self) -> str:
+        """A small screen has its own, since there the inspector takes half of the stage."""
+        return f"{'sheet' if self.services.screen.is_compact else 'inspector'} {self.name}"
+
     def _toggle_inspector(self) -> None:
         self.inspector_open = not self.inspector_open
-        self.services.settings.set(f"inspector {self.name}", self.inspector_open)
+        self.services.settings.set(self._inspector_setting, self.inspector_open)
 
     def _go_to(self, step: int) -> None:
         (self.extras.go_to or self.player.jump)(step)
@@ -353,6 +359,11 @@ class Workbench(Scene, Generic[Setup]):
             return None
         return player.timeline, length, player.direction, player.speed
 
+    @property
+    def shows_notice(self) -> bool:
+        """Says whether something, such as code that waits to be run, is in the stage's place."""
+        return self.stage is not self.controller.stage
+
     def sentence(self) -> str:
         if self.is_hidden(SENTENCE) and not self.predict.asking:
             return ""
@@ -360,14 +371,14 @@ class Workbench(Scene, Generic[Setup]):
             return remark
         if self._answers and self.predict.asking:
             return self._answers.question().text
-        return self.controller.sentence() if self.stage is self.controller.stage else ""
+        return "" if self.shows_notice else self.controller.sentence()
 
     def cards(self, theme: Theme) -> Sequence[Card]:
         return self.controller.cards(theme)
 
     def status(self, theme: Theme) -> Status | None:
         has_cards = self.inspector_open and not self.side_panel()
-        is_shown = not (has_cards or self.in_lesson) and self.stage is self.controller.stage
+        is_shown = not (has_cards or self.in_lesson or self.shows_notice)
         return self.extras.status(theme) if is_shown else None
 
     def game_bar(self) -> GameBar | None:

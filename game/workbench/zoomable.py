@@ -13,7 +13,7 @@ from game.ui.events import Cursor, MouseButton
 from game.ui.geometry import Point, Rect
 from game.ui.theme import CARD_RADIUS, Theme
 from game.ui.widgets.buttons import Button, Kind
-from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget, place_row, row_width
+from game.ui.widgets.widget import Interaction, Widget, place_row, row_width
 from game.workbench.legend import Legend, Swatch
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
@@ -116,12 +116,17 @@ class ZoomableStage(Widget, ABC, Generic[AnyCamera]):
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         buttons, beside = rect.moved(-8, 0).cut_right(row_width(canvas, self._buttons, gap=0))
         swatches = self.swatches(canvas.theme)
-        self.legend = Legend(canvas, swatches, beside.moved(8, 0), self.least_legend_height)
+        room = rect.moved(-10, 0) if canvas.is_compact else beside.moved(8, 0)
+        self.legend = Legend(canvas, swatches, room, self.least_legend_height)
+        if canvas.is_compact and self.legend.height > rect.height / 4:
+            self.legend = Legend(canvas, (), room)
         self.view = rect.cut_bottom(self.legend_room())[1].inset(6, 3).moved(0, 3)
         self.view = self.view.cut_left(self.left_margin)[1]
         self.aim_camera(canvas)
         shown = [] if self.camera.is_fitted else self._buttons  # the wheel or a pinch brings them
-        row = buttons.cut_bottom(44)[0].with_height(CONTROL_HEIGHT)
+        row = buttons.cut_bottom(44)[0].with_height(canvas.control_height)
+        if canvas.is_compact:  # the legend has the whole width
+            row = row._replace(y=rect.y + 4)
         return super().place(canvas, rect) + place_row(canvas, shown, row, gap=0)
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:

@@ -50,7 +50,7 @@ class Button(Widget):
     ) -> None:
         self.command = command
         self.kind = kind
-        self._labelled = labelled
+        self.labelled = labelled
         self._padding = padding
         self._icon_size = icon_size
 
@@ -64,7 +64,7 @@ class Button(Widget):
     def width(self, canvas: Canvas) -> float:
         # A flat button is bold while chosen, and mustn't push its neighbours when that changes.
         style = BODY if self.kind is Kind.RAISED else BODY.strong
-        return round(self._content_width(canvas, style)) + 2 * self._padding
+        return canvas.target(round(self._content_width(canvas, style)) + 2 * self._padding)
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, motion = canvas.theme, canvas.motion
@@ -101,7 +101,7 @@ class Button(Widget):
         host.run(self.command)
 
     def _content_width(self, canvas: Canvas, style: Style) -> float:
-        if not self._labelled:
+        if not self.labelled:
             return self._icon_size
         icon = self._icon_size + _ICON_GAP if self.command.icon else 0
         return icon + canvas.measure(self.command.title, style)
@@ -111,7 +111,7 @@ class Button(Widget):
         if self.command.icon:
             self.draw_icon(canvas, (x + self._icon_size / 2, y), ink)
             x += self._icon_size + _ICON_GAP
-        if self._labelled:
+        if self.labelled:
             canvas.text(self.command.title, (x, y), style, ink)
 
 

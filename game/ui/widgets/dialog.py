@@ -1,5 +1,6 @@
 """Popups in the middle of the window: one that must be answered, and one for long work."""
 
+import math
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 
@@ -7,15 +8,16 @@ from game.core.i18n import N_
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command, Text, translate
 from game.ui.fonts import BODY, COUNTER, HEADING
-from game.ui.geometry import Rect
+from game.ui.geometry import Rect, clamp
 from game.ui.paragraph import Paragraph
 from game.ui.theme import INK
 from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.floating import draw_sheet
-from game.ui.widgets.widget import CONTROL_HEIGHT, Host, Interaction, Widget, place_row, row_width
+from game.ui.widgets.groups import Strip
+from game.ui.widgets.widget import Host, Interaction, Widget
 
 _PADDING = 20
-_HEADER = 40
+_UNDER_TITLE = 11
 _ROW_GAP = 10
 
 
@@ -43,28 +45,35 @@ class Dialog(Widget):
         self.rows = rows
         self._buttons = buttons
         self._width = width
+        self._heading: Paragraph
+        self._inside = Rect()
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        width = min(self._width, rect.width - 32)
-        heights = [row.height(canvas, width - 2 * _PADDING) for row in self.rows]
+        margin, padding = (8, 12) if canvas.is_compact else (16, _PADDING)
+        width = min(self._width, rect.width - 2 * margin)
+        inner, buttons = width - 2 * padding, Strip(self._buttons, Align.RIGHT)
+        self._heading = Paragraph(canvas, translate(self._title), HEADING, inner)
+        header, foot = self._heading.height + _UNDER_TITLE, buttons.height(canvas, inner)
+        heights = [row.height(canvas, inner) for row in self.rows]
         needed = sum(height + _ROW_GAP for height in heights if height)
-        needed += _HEADER + CONTROL_HEIGHT + 2 * _PADDING + 4
-        excess = max(0, needed - (rect.height - 32))
-        heights[heights.index(max(heights))] -= excess
+        needed += header + foot + 2 * padding + 4
+        tallest = heights.index(max(heights))
+        slack = heights[tallest] - self.rows[tallest].least_height
+        heights[tallest] -= (excess := clamp(needed - rect.height + 2 * margin, 0, slack))
         self.rect = Rect.around(rect.centre, width, (needed - excess) // 2 * 2)
-        footer, rest = self.rect.inset(_PADDING).cut_top(_HEADER)[1].cut_bottom(CONTROL_HEIGHT)
+        self.rect = self.rect.kept_in(rect.inset(margin))
+        self._inside = self.rect.inset(padding)
+        footer, rest = self._inside.cut_top(header)[1].cut_bottom(foot)
         placed: list[Widget] = [self]
         for row, height in zip(self.rows, heights, strict=True):
             slot, rest = rest.cut_top(height, height and _ROW_GAP)
             placed += row.place(canvas, slot)
-        buttons = footer.cut_right(row_width(canvas, self._buttons))[0]
-        return placed + place_row(canvas, self._buttons, buttons)
+        return placed + buttons.place(canvas, footer)[1:]
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         draw_backdrop(canvas)
         draw_sheet(canvas, self.rect, self.radius)
-        at = self.rect.x + _PADDING, self.rect.y + _PADDING + 12
-        canvas.text(translate(self._title), at, HEADING, canvas.theme.text)
+        self._heading.draw(canvas, (self._inside.x, self._inside.y - 2), canvas.theme.text)
 
     def confirm(self, host: Host) -> None:
         self._buttons[-1].activate(host)
@@ -72,6 +81,8 @@ class Dialog(Widget):
 
 class TextBlock(Widget):
     """Lines of text, each wrapped. With none, it takes no room."""
+
+    least_height = math.inf
 
     def __init__(self, lines: Callable[[], Sequence[str]], is_error: bool = False) -> None:
         self._lines = lines

@@ -7,9 +7,22 @@ from game.ui.commands import Command, Text, translate
 from game.ui.fonts import BODY, COUNTER
 from game.ui.geometry import Rect
 from game.ui.widgets.buttons import Button, Kind
-from game.ui.widgets.widget import Host, Interaction, Widget, place_row, row_width, states
+from game.ui.widgets.widget import (
+    GAP,
+    Host,
+    Interaction,
+    Widget,
+    place_row,
+    row_width,
+    states,
+    wrapped_rows,
+)
 
 _RIM = 2
+
+
+def _rim(canvas: Canvas) -> int:
+    return 0 if canvas.is_compact else _RIM
 
 
 class ButtonGroup(Widget):
@@ -25,10 +38,11 @@ class ButtonGroup(Widget):
         return states(self._parts)
 
     def width(self, canvas: Canvas) -> float:
-        return row_width(canvas, self._parts, gap=0) + 2 * _RIM
+        return row_width(canvas, self._parts, gap=0) + 2 * _rim(canvas)
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        return super().place(canvas, rect) + place_row(canvas, self._parts, rect.inset(_RIM), gap=0)
+        inside = rect.inset(_rim(canvas))
+        return super().place(canvas, rect) + place_row(canvas, self._parts, inside, gap=0)
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         canvas.rect(self.rect, canvas.theme.raised, self.radius)
@@ -99,10 +113,10 @@ class _Number(Widget):
 
 
 class Strip(Widget):
-    """Controls side by side, with nothing behind them."""
+    """Controls side by side, with nothing behind them. They wrap if it has the height for that."""
 
-    def __init__(self, parts: Sequence[Widget]) -> None:
-        self._parts = parts
+    def __init__(self, parts: Sequence[Widget], align: Align = Align.LEFT) -> None:
+        self._parts, self._align = parts, align
 
     def state(self) -> object:
         return states(self._parts)
@@ -110,5 +124,16 @@ class Strip(Widget):
     def width(self, canvas: Canvas) -> float:
         return row_width(canvas, self._parts)
 
+    def height(self, canvas: Canvas, width: float) -> float:
+        return len(wrapped_rows(canvas, self._parts, width)) * (canvas.control_height + GAP) - GAP
+
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        return super().place(canvas, rect) + place_row(canvas, self._parts, rect)
+        placed, rows = super().place(canvas, rect), [self._parts]
+        if rect.height >= 2 * canvas.control_height:
+            rows = [*wrapped_rows(canvas, self._parts, rect.width)]
+        height = (rect.height + GAP) / len(rows) - GAP
+        for row in rows:
+            line, rest = rect.cut_top(height, GAP)
+            spare = max(0, line.width - row_width(canvas, row)) * self._align
+            placed, rect = placed + place_row(canvas, row, line.cut_left(spare)[1]), rest
+        return placed

@@ -29,6 +29,7 @@ class ListBox(Widget):
         self._choose = choose
         self._enter = enter
         self._dragging = False
+        self._row_height: float = _ROW
         self.show([], "")
 
     def show(self, lines: Sequence[ListItem], if_empty: str) -> None:
@@ -36,10 +37,16 @@ class ListBox(Widget):
         self.chosen: int | None = None
         self._first = 0.0
 
+    def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        self._row_height = canvas.target(_ROW)
+        return super().place(canvas, rect)
+
     def row(self, index: int) -> Rect:
         x, y, width, _height = self.rect.inset(4)
         gutter = _GUTTER - 4 if len(self.lines) > self._visible_rows else 0
-        return Rect(x, y + (index - round(self._first)) * _ROW, width - gutter, _ROW)
+        return Rect(
+            x, y + (index - round(self._first)) * self._row_height, width - gutter, self._row_height
+        )
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, hovered = canvas.theme, interaction.pointer and self._index_at(interaction.pointer)
@@ -79,7 +86,7 @@ class ListBox(Widget):
             self._scroll_to(share * len(self.lines) - self._visible_rows / 2)
 
     def scroll(self, at: Point, right: float, down: float, eased: bool = False) -> None:
-        self._scroll_to(self._first - down / _ROW)
+        self._scroll_to(self._first - down / self._row_height)
 
     def key(self, chord: str) -> bool:
         by = {
@@ -98,7 +105,7 @@ class ListBox(Widget):
 
     @property
     def _visible_rows(self) -> int:
-        return max(1, int((self.rect.height - 8) // _ROW))
+        return max(1, int((self.rect.height - 8) // self._row_height))
 
     def _pick(self, index: int) -> None:
         self.chosen = index

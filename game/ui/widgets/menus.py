@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from game.core.i18n import N_, _
@@ -11,16 +12,16 @@ from game.ui.commands import Command, Text, translate
 from game.ui.events import MouseButton
 from game.ui.fonts import BODY, LABEL, SMALL
 from game.ui.geometry import Point, Rect
+from game.ui.paragraph import Paragraph
 from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import ICON_SIZE, Button, draw_highlight, interaction_fill
 from game.ui.widgets.floating import beside, draw_keycaps, draw_sheet, keycaps_width
-from game.ui.widgets.widget import CONTROL_HEIGHT, Host, Interaction, Tip, Widget
+from game.ui.widgets.widget import Host, Interaction, Tip, Widget
 
 Groups = Sequence[Sequence[Command]]  # a line is drawn between one group and the next
 
 _PADDING = 6
 _GROUP_GAP = 9
-_NOTE_HEIGHT = 14
 
 
 class Submenu(Command):
@@ -31,12 +32,17 @@ class MenuItem(Button):
     def __init__(self, command: Command, stays_open: bool, explains: bool = False) -> None:
         super().__init__(command)
         self._stays_open = stays_open
-        self.note_height = _NOTE_HEIGHT if explains and command.about else 0
+        self.explains = explains and bool(command.about)
 
     def width(self, canvas: Canvas) -> float:
-        keys = keycaps_width(canvas, self.command.keys[:1])
-        note = canvas.measure(self.command.description, SMALL) if self.note_height else 0
+        keys = keycaps_width(canvas, self._keys(canvas))
+        note = canvas.measure(self.command.description, SMALL) if self.explains else 0
         return 34 + max(canvas.measure(self.command.title, BODY) + keys, note) + 24
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        title, note = self._paragraphs(canvas, width)
+        words = title.height + (note.height - 3 if self.explains else 0)
+        return canvas.target(words + 12)
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, command, (x, y) = canvas.theme, self.command, (self.rect.x, self.rect.centre_y)
@@ -47,15 +53,24 @@ class MenuItem(Button):
             canvas.icon("check", (x + 17, y), ICON_SIZE, theme.accent)
         elif command.icon:
             canvas.icon(command.icon_name, (x + 17, y), ICON_SIZE, ink)
-        canvas.text(command.title, (x + 34, y - 8 * bool(self.note_height)), BODY, ink)
-        if self.note_height:
-            canvas.text(command.description, (x + 34, y + 9), SMALL, theme.muted)
+        title, note = self._paragraphs(canvas, self.rect.width)
+        top = y - (title.height + (note.height - 3 if self.explains else 0)) / 2
+        title.draw(canvas, (x + 34, top), ink)
+        note.draw(canvas, (x + 34, top + title.height - 3), theme.muted)
         if isinstance(command, Submenu):
             canvas.icon("chevron-right", (self.rect.right - 13, y), ICON_SIZE, theme.muted)
-        draw_keycaps(canvas, command.keys[:1], (self.rect.right - 6, y))
+        draw_keycaps(canvas, self._keys(canvas), (self.rect.right - 6, y))
+
+    def _keys(self, canvas: Canvas) -> Sequence[str]:
+        return () if canvas.is_compact else self.command.keys[:1]
+
+    def _paragraphs(self, canvas: Canvas, width: float) -> tuple[Paragraph, Paragraph]:
+        title, note = self.command.title, self.command.description if self.explains else ""
+        room = width - 50
+        return Paragraph(canvas, title, BODY, room), Paragraph(canvas, note, SMALL, room)
 
     def tip(self) -> Tip | None:
-        says_more = self.command.about and not self.note_height
+        says_more = self.command.about and not self.explains
         return super().tip() if says_more or self.command.why_not() else None
 
     def activate(self, host: Host) -> None:
@@ -81,16 +96,14 @@ class Menu(Widget):
         items = [item for group in self._groups for item in group]
         anchor = self._anchor.rect
         width = max(anchor.width, *(item.width(canvas) + 2 * _PADDING for item in items))
-        spacing = (len(self._groups) - 1) * _GROUP_GAP + 2 * _PADDING
-        spacing += sum(item.note_height for item in items)
-        room = max(rect.bottom - anchor.bottom, anchor.y - rect.y) - 14 - spacing
-        row = min(CONTROL_HEIGHT, room // len(items))
-        self.rect = beside(anchor, anchor.x, width, len(items) * row + spacing, rect)
+        width = min(width, rect.width - 16)
+        heights = {item: item.height(canvas, width - 2 * _PADDING) for item in items}
+        height = sum(heights.values()) + (len(self._groups) - 1) * _GROUP_GAP + 2 * _PADDING
+        self.rect = beside(anchor, anchor.x, width, height, rect)
         rest = self.rect.inset(_PADDING)
         for group in self._groups:
             for item in group:
-                gap = _GROUP_GAP if item is group[-1] else 0
-                item.rect, rest = rest.cut_top(row + item.note_height, gap)
+                item.rect, rest = rest.cut_top(heights[item], _GROUP_GAP * (item is group[-1]))
         return [self, *items]
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
@@ -131,11 +144,11 @@ class Dropdown(Widget):
         ]
 
     def state(self) -> object:
-        return self._words()
+        return self._label and translate(self._label), self._value()
 
     def width(self, canvas: Canvas) -> float:
-        words = sum(canvas.measure(text, BODY) + 6 for text in self._words())
-        return round(words) + ICON_SIZE + (22 if words else 16)
+        words = sum(canvas.measure(text, BODY) + 6 for text in self._words(canvas))
+        return round(words) + ICON_SIZE + 22 if words else canvas.target(32)
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, (x, y) = canvas.theme, (self.rect.x + 12, self.rect.centre_y)
@@ -144,11 +157,11 @@ class Dropdown(Widget):
             draw_highlight(canvas, self.rect, self.radius, interaction)
         else:
             canvas.rect(self.rect, interaction_fill(theme.raised, theme, interaction), self.radius)
-        words = self._words()
+        words = self._words(canvas)
         for text in words:
             x += canvas.text(text, (x, y), BODY, plain if text is words[-1] else theme.muted) + 6
         ink = theme.muted if words else plain
-        centre = self.rect.right - (18 if words else 16), y
+        centre = self.rect.right - 18 if words else self.rect.centre_x, y
         canvas.icon(self._icon or "chevron-down", centre, ICON_SIZE, ink)
 
     def tip(self) -> Tip | None:
@@ -157,8 +170,9 @@ class Dropdown(Widget):
     def activate(self, host: Host) -> None:
         host.open(self._popup(self))
 
-    def _words(self) -> list[str]:
-        return [text for text in (self._label and translate(self._label), self._value()) if text]
+    def _words(self, canvas: Canvas) -> list[str]:
+        words = [text for text in (self._label and translate(self._label), self._value()) if text]
+        return words[-1:] if canvas.is_compact else words
 
 
 def menu(*groups: Sequence[Command]) -> Callable[[Widget], Widget]:
@@ -210,17 +224,19 @@ class ColumnMenu(Widget):
         self._headings: list[tuple[str, Point]] = []
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        anchor, rows = self._anchor.rect, max(map(len, self._columns))
+        columns = [list(chain(*self._columns))] if canvas.is_compact else self._columns
+        anchor, rows = self._anchor.rect, max(map(len, columns))
         widths = [
             max(row.width(canvas) for row in column if isinstance(row, Widget))
-            for column in self._columns
+            for column in columns
         ]
-        height = min(CONTROL_HEIGHT, (rect.bottom - anchor.bottom - 14 - 2 * _PADDING) // rows)
+        widths = [min(width, rect.width - 16 - 2 * _PADDING) for width in widths]
+        height = canvas.control_height
         size = sum(widths) + 2 * _PADDING, rows * height + 2 * _PADDING
         self.rect = beside(anchor, anchor.x, *size, rect)
         placed: list[Widget] = [self]
         rest, self._headings = self.rect.inset(_PADDING), []
-        for column, width in zip(self._columns, widths, strict=True):
+        for column, width in zip(columns, widths, strict=True):
             area, rest = rest.cut_left(width)
             for row in column:
                 slot, area = area.cut_top(height)

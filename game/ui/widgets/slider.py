@@ -16,7 +16,7 @@ _KNOB_RADIUS = 8
 
 
 class Slider(Widget, ABC):
-    focusable = True
+    focusable = draggable = True
 
     @abstractmethod
     def fraction(self) -> float:

@@ -1,14 +1,16 @@
 """A box to type a line of text in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from game.core.i18n import _
 from game.ui.canvas import Canvas
+from game.ui.commands import Command, translate
 from game.ui.events import Composition, Cursor, MouseButton
 from game.ui.fonts import BODY, COUNTER, Style
 from game.ui.geometry import Point, Rect
 from game.ui.widgets.buttons import interaction_fill
-from game.ui.widgets.widget import Interaction, Tip, Widget
+from game.ui.widgets.form import Field, Form
+from game.ui.widgets.widget import Host, Interaction, Tip, Widget
 
 _LONGEST = 600
 _PASSED_ON = [
@@ -51,6 +53,14 @@ class TextField(Widget):
     def fill(self, text: str, selected: bool = True) -> None:
         self.text, self._caret, self._selected = text, len(text), selected
         self._composition = Composition()
+
+    def menu_commands(self, host: Host) -> Sequence[Command]:
+        def show() -> None:
+            anchor = Widget()
+            anchor.rect = self.rect
+            host.open(Form([Field("", self)], anchor))
+
+        return [Command(lambda: f"{translate(self._about)}…", show)]
 
     def width(self, canvas: Canvas) -> float:
         return self._width

@@ -14,6 +14,7 @@ class Toolbar(Widget):
     def __init__(self, host: Host, left: Sequence[Widget], right: Sequence[Widget]) -> None:
         self._left, self._right = left, right
         self._hidden: list[Widget] = []
+        self.guests: Sequence[Widget] = ()  # have no room elsewhere, and are always in its menu
         self._more = Dropdown(
             N_("More controls"),
             lambda anchor: Menu([tool.menu_commands(host) for tool in self._hidden], anchor),
@@ -21,12 +22,12 @@ class Toolbar(Widget):
         )
 
     def state(self) -> object:
-        return states(self._left), states(self._right)
+        return states(self._left), states(self._right), self.guests
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         """Places the controls. If they don't all fit, the last ones move into the menu."""
-        shown, self._hidden = [*self._left, *self._right], []
-        more: list[Widget] = []
+        shown, self._hidden = [*self._left, *self._right], [*self.guests]
+        more: list[Widget] = [self._more] if self.guests else []
         while shown and row_width(canvas, shown + more) + GAP > rect.width:
             self._hidden.insert(0, shown.pop())
             more = [self._more]
@@ -55,7 +56,7 @@ class CachedBar(Widget):
             return [self, *parts]
 
         is_same = canvas.is_steady and rect == self.rect
-        key = self._memo.key if is_same else (rect, canvas.scale, self._bar.state())
+        key = self._memo.key if is_same else (rect, canvas.bounds, canvas.scale, self._bar.state())
         return self._memo.get(canvas.motion, key, place)
 
     def draw_static_parts(self, canvas: Canvas, pointed: object, draw: Callable[[], None]) -> None:

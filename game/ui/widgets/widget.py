@@ -9,7 +9,6 @@ from game.ui.events import Cursor, MouseButton
 from game.ui.geometry import Point, Rect
 from game.ui.theme import CONTROL_RADIUS
 
-CONTROL_HEIGHT = 32
 GAP = 8
 
 
@@ -59,6 +58,8 @@ class Widget:
     animated = False  # it changes in most frames of a run
     drags_with: tuple[MouseButton, ...] = (MouseButton.LEFT,)
     scrolls = False  # a finger that slides over it scrolls it, and does not drag
+    draggable = False  # a finger that slides over it drags it, even in a popup that scrolls
+    least_height: float = 200  # that it shrinks to as a row, before its whole dialog scrolls
     wheel_zooms = False  # the wheel zooms it, and does not scroll
     scroll_per_notch: float = 60  # how far one notch of the wheel or the trackpad scrolls it
 
@@ -78,7 +79,7 @@ class Widget:
 
     def height(self, canvas: Canvas, width: float) -> float:
         """Returns the height that the widget needs as a row of a dialog."""
-        return CONTROL_HEIGHT
+        return canvas.control_height
 
     def place(self, canvas: Canvas, rect: Rect) -> list["Widget"]:
         """Places the widget. Returns it and its parts, from the back to the front."""

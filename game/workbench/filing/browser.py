@@ -13,7 +13,7 @@ from game.ui.geometry import Rect
 from game.ui.paragraph import shortened
 from game.ui.widgets.buttons import ICON_SIZE, Button, draw_highlight, icon_button
 from game.ui.widgets.list_box import ListBox, ListItem
-from game.ui.widgets.widget import CONTROL_HEIGHT, GAP, Interaction, Widget
+from game.ui.widgets.widget import GAP, Interaction, Widget, place_row, wrapped_rows
 from game.workbench.filing import folders
 from game.workbench.filing.folders import FolderItem
 
@@ -91,15 +91,22 @@ class Browser(Widget):
         self.list.show(lines, _("No name here contains that.") if self._entries else self._if_empty)
 
     def height(self, canvas: Canvas, width: float) -> float:
-        return CONTROL_HEIGHT + GAP + 288
+        return canvas.control_height + GAP + 288
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        if canvas.is_compact:  # the places are in a row, and those that don't fit are left out
+            side, main = rect.cut_top(canvas.control_height, GAP)
+            bar, body = main.cut_top(canvas.control_height, GAP)
+            placed = super().place(canvas, rect)
+            for row in wrapped_rows(canvas, self._places, side.width)[:1]:
+                placed += place_row(canvas, row, side)
+            return placed + place_row(canvas, [self._up], bar) + self.list.place(canvas, body)
         width = max((place.width(canvas) for place in self._places), default=0) + 12
         side, main = rect.cut_left(width, GAP)
-        bar, body = main.cut_top(CONTROL_HEIGHT, GAP)
+        bar, body = main.cut_top(canvas.control_height, GAP)
         placed = super().place(canvas, rect)
-        for place in self._places[: int(side.height // (CONTROL_HEIGHT + 2))]:
-            slot, side = side.cut_top(CONTROL_HEIGHT, 2)
+        for place in self._places[: int(side.height // (canvas.control_height + 2))]:
+            slot, side = side.cut_top(canvas.control_height, 2)
             placed += place.place(canvas, slot)
         up = bar.cut_left(self._up.width(canvas))[0]
         return placed + self._up.place(canvas, up) + self.list.place(canvas, body)

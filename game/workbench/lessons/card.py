@@ -12,15 +12,18 @@ from game.ui.paragraph import shortened
 from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import Button, Kind, icon_button
 from game.ui.widgets.text_field import TextField
-from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget
+from game.ui.widgets.widget import Interaction, Widget, place_row, row_width
 from game.workbench.inspector import LessonPanel
 from game.workbench.lessons.page_layout import ChoiceButton, PageLayout
 from game.workbench.lessons.progress import LessonProgress
 
 _PADDING = 14
-_HEADER = 36
-_FOOTER = CONTROL_HEIGHT + 18
 _SIZES = (15, 14, 13, 12)
+
+
+def _bars(canvas: Canvas) -> tuple[float, float]:
+    """Returns the heights of the header and the footer. A small screen has only a header."""
+    return (48, 6) if canvas.is_compact else (36, 50)
 
 
 class LessonCard(LessonPanel):
@@ -42,6 +45,12 @@ class LessonCard(LessonPanel):
         self.cards, self.start = progress.page.cards, progress.page.document.content
         self._back, self._next = Button(back), Button(onward, padding=20)
         self._leave = icon_button(leave, Kind.FLAT)
+
+        def switch() -> None:
+            self.shows_cards = not self.shows_cards
+
+        self._cards_icon = icon_button(Command(N_("Show this page’s cards"), switch, "panel-right"))
+        self.cards_switch = Button(Command(N_("Back to the page"), switch, "chevron-left"))
         self._choose = choose
         self._field = TextField("", N_("Type your answer"), self._submit)
         self._field.placeholder = N_("Your answer")
@@ -68,18 +77,19 @@ class LessonCard(LessonPanel):
         return () if self._progress.is_done else self._progress.page.hidden
 
     def height_within(self, canvas: Canvas, width: float, room: float, most: float) -> float:
-        for size in _SIZES[width < 340 :]:
+        for size in _SIZES[1:2] if canvas.is_compact else _SIZES[width < 340 :]:
             style = BODY._replace(size=size)
             self._page_layout = PageLayout(
                 canvas, self._progress, self._controls, width - 2 * _PADDING, style
             )
-            if (height := _HEADER + self._page_layout.height + _FOOTER) <= room:
+            if (height := self._page_layout.height + sum(_bars(canvas))) <= room:
                 break
         return min(height, most)
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        footer, body = rect.inset(_PADDING, 0).cut_top(_HEADER)[1].cut_bottom(_FOOTER)
-        self._body, row = body, footer.with_height(CONTROL_HEIGHT)
+        header, foot = _bars(canvas)
+        footer, body = rect.inset(_PADDING, 0).cut_top(header)[1].cut_bottom(foot)
+        self._body, row = body, footer.with_height(canvas.control_height)
         if self._feedback != self._progress.feedback:  # it is at the foot of the page
             self._feedback, self._scrolled = self._progress.feedback, self._page_layout.height
         self._scrolled = clamp(self._scrolled, 0, max(0, self._page_layout.height - body.height))
@@ -91,11 +101,22 @@ class LessonCard(LessonPanel):
                 body.inset(-1)
             ) == spot:
                 placed += button.place(canvas, spot)
+        for part in placed[1:]:
+            part.scrolled_by = self
+        self._back.labelled = not canvas.is_compact
+        if canvas.is_compact:
+            bar = rect.inset(4).cut_top(canvas.control_height)[0]
+            right = [*[self._cards_icon] * self.offers_cards, self._next, self._leave]
+            placed += place_row(canvas, [self._back], bar)
+            return placed + place_row(
+                canvas, right, bar.cut_right(row_width(canvas, right, 4))[0], 4
+            )
+        corner = Rect(rect.right - 38, rect.y + 5, 32, 30)
         return [
             *placed,
             *self._back.place(canvas, row.cut_left(self._back.width(canvas))[0]),
             *self._next.place(canvas, row.cut_right(self._next.width(canvas))[0]),
-            *self._leave.place(canvas, Rect(rect.right - 38, rect.y + 5, 32, 30)),
+            *self._leave.place(canvas, corner),
         ]
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
@@ -103,13 +124,13 @@ class LessonCard(LessonPanel):
         canvas.rect(self.rect, theme.panel, self.radius)
         canvas.outline(self.rect, mix(theme.panel, theme.accent, 0.55), self.radius)
         count, y = f"{progress.number + 1} / {len(progress.lesson.pages)}", self.rect.y + 21
-        room = (
-            body.width
-            - 38
-            - canvas.text(count, (body.right - 30, y), SMALL, theme.muted, Align.RIGHT)
-        )
-        title = shortened(canvas, progress.say(progress.lesson.title).upper(), LABEL, room)
-        canvas.text(title, (body.x, y), LABEL, theme.accent)
+        if canvas.is_compact:
+            canvas.text(count, (self._back.rect.right + 10, y + 5), SMALL, theme.muted)
+        else:
+            used = canvas.text(count, (body.right - 30, y), SMALL, theme.muted, Align.RIGHT)
+            title = progress.say(progress.lesson.title).upper()
+            title = shortened(canvas, title, LABEL, body.width - 38 - used)
+            canvas.text(title, (body.x, y), LABEL, theme.accent)
 
         with canvas.clipped(body):
             sheet.draw(canvas, (body.x, body.y - self._scrolled))

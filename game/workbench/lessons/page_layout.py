@@ -9,7 +9,7 @@ from game.ui.geometry import Point, Rect
 from game.ui.paragraph import Paragraph
 from game.ui.theme import Color, mix
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.widget import CONTROL_HEIGHT, GAP, Widget
+from game.ui.widgets.widget import GAP, Widget
 from game.workbench.code_view import wrapped_lines
 from game.workbench.lessons.progress import LessonProgress
 from game.workbench.lessons.text import Block, BlockKind, blocks
@@ -90,7 +90,7 @@ class PageLayout:
         self._add(words.height, draw)
 
     def _add_code(self, source: str) -> None:
-        style = CODE._replace(size=self._style.size - 2)
+        style = CODE._replace(size=max(12, self._style.size - 2))
         columns = int((self._width - 16) / (self._canvas.measure("0" * 40, style) / 40))
         lines = wrapped_lines(source, columns)
         height = len(lines) * style.line_height + 10
@@ -135,7 +135,7 @@ class PageLayout:
         if not choices:
             button = controls[-1].width(self._canvas)
             field = self._width - button - _BETWEEN_CONTROLS
-            return [(field, CONTROL_HEIGHT), (button, CONTROL_HEIGHT)]
+            return [(field, self._canvas.control_height), (button, self._canvas.control_height)]
         for each in choices:
             each.words = self._words(each.command.title, self._width - 2 * _CHOICE_PADDING)
         widths = [max(56, each.words.width + 2 * _CHOICE_PADDING) for each in choices]
@@ -143,6 +143,9 @@ class PageLayout:
         for each in choices:
             each.has_own_row = is_long
         return [
-            (self._width if is_long else width, max(CONTROL_HEIGHT, each.words.height + 10))
+            (
+                self._width if is_long else width,
+                max(self._canvas.control_height, each.words.height + 10),
+            )
             for each, width in zip(choices, widths, strict=True)
         ]

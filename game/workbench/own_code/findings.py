@@ -54,7 +54,7 @@ class Findings(Body):
             color = theme.error if failed else theme.good
             canvas.icon("x" if failed else "check", (rect.x + 7, y), 14, color)
             canvas.text(_(label), (rect.x + 20, y), style, theme.text)
-            small = style._replace(size=min(style.size, 11))
+            small = style._replace(size=min(style.size, 12))
             canvas.text(count, (rect.right, y), small, theme.muted, Align.RIGHT)
             y += ROW_HEIGHT
 

@@ -8,12 +8,12 @@ from game.recursion.recorded_tree import shortened
 from game.student.code import OwnCode
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
-from game.ui.fonts import BODY, HEADING
+from game.ui.fonts import BODY, HEADING, SMALL
 from game.ui.geometry import Rect
 from game.ui.paragraph import Paragraph
 from game.ui.theme import CARD_RADIUS
 from game.ui.widgets.buttons import Button, Kind
-from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget
+from game.ui.widgets.widget import Interaction, Widget
 from game.workbench.cards import Scroller
 from game.workbench.code_view import LINE_HEIGHT, CodeView
 from game.workbench.scene import Thumbnail
@@ -66,7 +66,14 @@ class CodeReview(Scroller):
         notice, inside = self._notice(), rect.inset(_PADDING, 14)
         width = self._run.width(canvas) + self._cancel.width(canvas) + _GAP
         buttons, words = inside.cut_right(width * notice.offers_run, 20)
-        self._words = Paragraph(canvas, notice.text, BODY, words.width)
+        if canvas.is_compact:
+            buttons, inside = rect.inset(10).cut_bottom(
+                canvas.control_height * notice.offers_run, 6
+            )
+            words, buttons = inside, buttons.moved(0, -2).cut_right(width)[0]
+        self._words = Paragraph(
+            canvas, notice.text, SMALL if canvas.is_compact else BODY, words.width
+        )
         self._sheet = inside.cut_top(34 + self._words.height, 10)[1]
         self._code = self._sheet.inset(12, 8)
         self._view = view = CodeView(
@@ -74,14 +81,17 @@ class CodeReview(Scroller):
         )
         view.heights(canvas, self._code.width)
         self.apply_to(view, self._code.height)
-        run, cancel = buttons.cut_top(CONTROL_HEIGHT + 4)[0].cut_right(
+        run, cancel = buttons.cut_top(canvas.control_height + 4)[0].cut_right(
             self._run.width(canvas), _GAP
         )
         placed = self._cancel.place(canvas, cancel) + self._run.place(canvas, run)
         return super().place(canvas, rect) + placed * notice.offers_run
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
-        theme, (x, y) = canvas.theme, self.rect.inset(_PADDING, 14)[:2]
+        theme, (x, y) = (
+            canvas.theme,
+            self.rect.inset(*((10, 10) if canvas.is_compact else (_PADDING, 14)))[:2],
+        )
         canvas.rect(self.rect, theme.panel, self.radius)
         canvas.text(self._notice().title, (x, y + 14), HEADING, theme.text)
         self._words.draw(canvas, (x, y + 34), theme.muted)

@@ -58,7 +58,7 @@ class HelpSheet(Widget):
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         lines = [line for section in self._sections for line in _lines(section)]
         wanted = math.ceil(len(lines) / _LINES_IN_A_COLUMN)
-        count = min(wanted, int(rect.width // (_COLUMN_WIDTH + _GUTTER)))
+        count = min(wanted, int(rect.width // (_COLUMN_WIDTH + _GUTTER)) or 1)
         width = min(count * (_COLUMN_WIDTH + _GUTTER) - _GUTTER + 2 * _MARGIN, rect.width - 24)
         columns = Rect(0, 0, width - 2 * _MARGIN, 0).columns(count, _GUTTER)
         self._laid_out = [
@@ -70,7 +70,7 @@ class HelpSheet(Widget):
         self.rect = Rect.around(rect.centre, width, min(needed, rect.height - 16))
         self._overflow = needed - self.rect.height
         self._scrolled = min(self._scrolled, self._overflow)
-        corner = Rect(self.rect.right - 48, self.rect.y + 14, 34, 34)
+        corner = Rect.around((self.rect.right - 31, self.rect.y + 31), *[canvas.target(34)] * 2)
         return [self, *self._close.place(canvas, corner)]
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:

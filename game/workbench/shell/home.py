@@ -7,14 +7,13 @@ from game.core.i18n import N_, _
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.events import Cursor
-from game.ui.fonts import BODY, HEADING, Face, Style
+from game.ui.fonts import BODY, HEADING, SMALL, Face, Style
 from game.ui.geometry import Point, Rect, clamp
 from game.ui.paragraph import Paragraph
 from game.ui.theme import mix
 from game.ui.widgets.buttons import Button, Kind
-from game.ui.widgets.groups import Caption
+from game.ui.widgets.groups import Caption, Strip
 from game.ui.widgets.widget import (
-    CONTROL_HEIGHT,
     GAP,
     Host,
     Interaction,
@@ -45,16 +44,23 @@ class _HomeCard(Widget):
     ) -> None:
         self._title, self._summary, self._preview = title, summary, preview
         self._buttons = [Button(commands[0], Kind.PRIMARY), *map(Button, commands[1:])]
+        self._strip, self._top = Strip(self._buttons), Rect()
         self.picture_height = 0.0
         self._preview_seconds = self._moved_at = 0.0
         self._pointer: Point | None = None
         self._last_drawn: float | None = None
 
     def summary(self, canvas: Canvas, width: float) -> Paragraph:
+        if canvas.is_compact:
+            return Paragraph(canvas, _(self._summary), SMALL, width)
         return Paragraph(canvas, _(self._summary), BODY, width - 2 * _PADDING)
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        row, _rest = rect.inset(_PADDING, 24).cut_bottom(CONTROL_HEIGHT)
+        if canvas.is_compact:
+            inside = rect.inset(12, 10)
+            foot, self._top = inside.cut_bottom(self._strip.height(canvas, inside.width), 4)
+            return super().place(canvas, rect) + self._strip.place(canvas, foot)[1:]
+        row, _rest = rect.inset(_PADDING, 24).cut_bottom(canvas.control_height)
         return super().place(canvas, rect) + place_row(canvas, self._buttons, row)
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
@@ -73,6 +79,9 @@ class _HomeCard(Widget):
                 self.rect.inset(-2), mix(theme.background, theme.accent, lit), self.radius + 2
             )
         canvas.rect(self.rect, theme.panel, self.radius)
+        if canvas.is_compact:
+            self._draw_compact(canvas)
+            return
         picture, words = self.rect.cut_top(self.picture_height)
         with canvas.clipped(picture):
             self._preview(canvas, picture.inset(14, 8).moved(0, 8), self._preview_seconds)
@@ -80,6 +89,21 @@ class _HomeCard(Widget):
         self.summary(canvas, words.width).draw(
             canvas, (words.x + _PADDING, words.y + 46), theme.muted
         )
+
+    def _draw_compact(self, canvas: Canvas) -> None:
+        """The picture stands beside the words or above them, if there is room for it."""
+        if canvas.is_upright:
+            picture, words = self._top.cut_right(self._top.width * 0.4, 8)
+        else:
+            needed = 28 + self.summary(canvas, self._top.width).height
+            words, picture = self._top.cut_bottom(min(needed, self._top.height))
+        if picture.height >= 56:
+            with canvas.clipped(picture):
+                self._preview(canvas, picture, self._preview_seconds)
+        style = HEADING._replace(size=17)
+        canvas.text(_(self._title), (words.x, words.y + 12), style, canvas.theme.text)
+        if (summary := self.summary(canvas, words.width)).height <= words.height - 24:
+            summary.draw(canvas, (words.x, words.y + 26), canvas.theme.muted)
 
     def cursor(self, at: Point) -> Cursor:
         return Cursor.HAND
@@ -134,7 +158,22 @@ class HomeScene(Scene):
             commands = tab.commands(bench.controller, home)
             self._cards.append(_HomeCard(tab.title, tab.summary, tab.make_preview(), commands))
 
+    def _arrange_compact(self, canvas: Canvas, page: Rect) -> list[Widget]:
+        """The lessons are only in the top bar's menu."""
+        stars, resume = self._puzzles.summary()
+        games = Strip([self._puzzles_button, stars, *([resume] if resume else [])])
+        row, rest = page.cut_top(games.height(canvas, page.width), GAP)
+        placed, count = games.place(canvas, row), len(self._cards)
+        height = (rest.height + GAP) / count - GAP
+        rows = [rest.moved(0, n * (height + GAP)).cut_top(height)[0] for n in range(count)]
+        slots = rows if canvas.is_upright else rest.columns(count, GAP)
+        for card, slot in zip(self._cards, slots, strict=True):
+            placed += card.place(canvas, slot)
+        return placed
+
     def arrange(self, canvas: Canvas, area: Rect) -> list[Widget]:
+        if canvas.is_compact:
+            return self._arrange_compact(canvas, area.inset(GAP))
         margin = max(24, min(48, area.width * 0.0375), (area.width - _WIDEST_PAGE) / 2)
         page = area.inset(round(margin), 0)
         gap = 22 if page.width > 1000 else 14
@@ -143,11 +182,11 @@ class HomeScene(Scene):
             46
             + max(card.summary(canvas, width).height for card in self._cards)
             + 20
-            + CONTROL_HEIGHT
+            + canvas.control_height
             + 24
         )
         rows = wrapped_rows(canvas, [self._lessons_label, *self._lessons()], page.width)
-        lessons = len(rows) * (CONTROL_HEIGHT + GAP) + 14
+        lessons = len(rows) * (canvas.control_height + GAP) + 14
         stars, resume = self._puzzles.summary()
         games = [stars, self._puzzles_button, *([resume] if resume else [])]
         is_beside = self._headline.room_beside(canvas, page.width) > row_width(canvas, games) + 24
@@ -156,7 +195,7 @@ class HomeScene(Scene):
         top = round((page.height - heading - picture - words - lessons) * 0.42)
         headline, rest = page.moved(0, top).cut_top(heading)
         placed = self._headline.place(canvas, headline)
-        slot = headline.cut_bottom(CONTROL_HEIGHT + 12)[0].cut_top(CONTROL_HEIGHT)[0]
+        slot = headline.cut_bottom(canvas.control_height + 12)[0].cut_top(canvas.control_height)[0]
         if is_beside:
             slot = slot._replace(y=headline.y + 22).cut_right(row_width(canvas, games))[0]
         placed += place_row(canvas, games, slot)
@@ -166,6 +205,6 @@ class HomeScene(Scene):
             placed += card.place(canvas, slot)
         rest = rest.cut_top(picture + words, 22)[1]
         for row in rows:
-            line, rest = rest.cut_top(CONTROL_HEIGHT, GAP)
+            line, rest = rest.cut_top(canvas.control_height, GAP)
             placed += place_row(canvas, row, line.moved(-10 * (row is rows[0]), 0))
         return placed

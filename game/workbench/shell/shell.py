@@ -99,7 +99,7 @@ class Shell:
             N_("Quit"), partial(setattr, self, "wants_to_quit", True), keys=("Ctrl+Q",)
         )
         menus = self.tutor.menu, self.files.menu, preferences.menu
-        self._top_bar = CachedBar(TopBar(home, tabs, menus))
+        self._top_bar = CachedBar(TopBar(self.controls, home, tabs, menus))
         self._everywhere = Section(
             N_("Everywhere"),
             [*tabs, home, self.home.puzzles_command, *preferences.commands, self._help, self._quit],
@@ -228,7 +228,9 @@ class Shell:
 
     def _canvas(self, screen: Screen, uncached: bool = False) -> Canvas:
         theme, cached_for = self.preferences.theme, None if uncached else screen
-        return Canvas(screen.pixel_size, screen.scale, theme, self.motion, cached_for)
+        canvas = Canvas(screen.pixel_size, screen.scale, theme, self.motion, cached_for)
+        canvas.is_compact, canvas.is_upright = screen.is_compact, screen.is_upright
+        return canvas
 
     def _arrange(self, canvas: Canvas) -> None:
         bar, body = canvas.bounds.cut_top(0 if self.screen.is_presenting else TopBar.HEIGHT)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.core.i18n import N_
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
 from game.ui.display_list import Sketch
@@ -9,7 +10,8 @@ from game.ui.fonts import BODY, Face, Style
 from game.ui.geometry import Rect
 from game.ui.theme import DARK, mix
 from game.ui.widgets.buttons import Button, Kind, draw_highlight
-from game.ui.widgets.widget import Interaction, Widget, place_row, row_width, states
+from game.ui.widgets.menus import Dropdown, Menu, menu
+from game.ui.widgets.widget import Host, Interaction, Widget, place_row, row_width, states
 
 _NAME = "Stepwell"
 _NAME_STYLE = Style(Face.STRONG, 16)
@@ -38,7 +40,7 @@ class _Name(Button):
         x, y = self.rect.x, self.rect.centre_y
         draw_highlight(canvas, self.rect, self.radius, interaction)
         canvas.sketch("logo", (x + 19, y), _LOGO_BOUNDS, 1, _draw_logo)
-        if self.rect.width > _LOGO_ONLY_WIDTH:
+        if self.rect.width >= self.width(canvas) - 1:
             canvas.text(_NAME, (x + 40, y), _NAME_STYLE, canvas.theme.text)
 
 
@@ -57,15 +59,28 @@ class _TabButton(Button):
 class TopBar(Widget):
     HEIGHT = 52
 
-    def __init__(self, home: Command, tabs: Sequence[Command], tools: Sequence[Widget]) -> None:
+    def __init__(
+        self, host: Host, home: Command, tabs: Sequence[Command], tools: Sequence[Widget]
+    ) -> None:
         self._name = _Name(home)
         self._tabs = [_TabButton(tab, Kind.FLAT, padding=14) for tab in tabs]
         self._tools = tools
+
+        def scene_name() -> str:
+            return next((tab.title for tab in tabs if tab.chosen()), _NAME)
+
+        def all_tools(anchor: Widget) -> Menu:
+            return Menu([[each for tool in tools for each in tool.menu_commands(host)]], anchor)
+
+        self._scenes = Dropdown(N_("Choose a scene"), menu(tabs), value=scene_name, flat=True)
+        self._menu = Dropdown(N_("Menu"), all_tools, icon="menu", flat=True)
 
     def state(self) -> object:
         return states(self._tabs), states(self._tools)
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        if canvas.is_compact:
+            return super().place(canvas, rect) + self._place_compact(canvas, rect.inset(4))
         row = rect.inset(8, 0).with_height(34)
         others = row_width(canvas, self._tabs, gap=2) + row_width(canvas, self._tools, gap=2) + 24
         roomy = self._name.width(canvas) + others <= row.width
@@ -78,6 +93,17 @@ class TopBar(Widget):
             *self._name.place(canvas, name),
             *place_row(canvas, self._tabs, row.moved(8, 0), gap=2),
             *place_row(canvas, self._tools, tools, gap=2),
+        ]
+
+    def _place_compact(self, canvas: Canvas, row: Rect) -> list[Widget]:
+        corner, row = row.cut_right(self._menu.width(canvas))
+        logo, row = row.cut_left(canvas.control_height)
+        for tool in self._tools:
+            tool.rect = corner  # its popup opens here
+        return [
+            *self._name.place(canvas, logo),
+            *place_row(canvas, [self._scenes], row),
+            *self._menu.place(canvas, corner),
         ]
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:

@@ -116,7 +116,7 @@ class Growth(Body):
         return [FibonacciTree(n, base, method).calls for n in range(base, self.setup.n + 1)]
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
-        theme, setup, small = canvas.theme, self.setup, CODE._replace(size=11)
+        theme, setup, small = canvas.theme, self.setup, CODE
         curves = {method: self.curve(method) for method in setup.methods}
         most = curves[Method.RECURSIVE][-1]
         # Past this, a plain scale would flatten all but the last few points.

@@ -181,3 +181,14 @@ def pack_setup(setup: GridSetup, neighbour: GridSetup) -> Packed[GridSetup]:
         return replace(outline, board=replace(outline.board, cells=restored.tobytes()))
 
     return Packed(unpack, overhead + _BYTES_A_CHANGE * len(places))
+
+
+def blank_setup(is_upright: bool = False) -> GridSetup:
+    """Returns a new sandbox, whose board has the shape of the screen."""
+    if not is_upright:
+        return GridSetup()
+    return GridSetup(replace(Board.empty(15, 19), start=Cell(7, 14), goal=Cell(7, 4)))
+
+
+def is_blank(setup: GridSetup) -> bool:
+    return setup in (blank_setup(), blank_setup(is_upright=True))

@@ -9,7 +9,7 @@ from game.core.player import Pace
 from game.core.timeline import END, HasTime, Moment, Timeline
 from game.subjects.grid.model.board import FLOOR, Board, Cell
 from game.subjects.grid.model.mazes.table import Maze
-from game.subjects.grid.model.setup import GridSetup, Origin, pack_setup
+from game.subjects.grid.model.setup import GridSetup, Origin, blank_setup, is_blank, pack_setup
 from game.subjects.grid.model.trace import SearchTrace
 from game.subjects.grid.view import quiz, sentences
 from game.subjects.grid.view.board_files import BoardFiles
@@ -67,7 +67,7 @@ class GridController:
         )
         self._controls: GridTools | RouteGame = self.tools
         self._context = ModeContext(bench, self.editor, self.table.toggle, counterexamples.fool)
-        self.mode: Mode = SearchMode(self._context, GridSetup())
+        self.mode: Mode = SearchMode(self._context, blank_setup(services.screen.is_upright))
         self.player.timeline = self.mode.timeline
         self.boards = BoardFiles(bench, lambda: self.mode)
         self.extras = Extras(
@@ -182,7 +182,7 @@ class GridController:
 
     def _is_worth_keeping(self, setup: GridSetup) -> bool:
         is_ours = setup.route and self.bench.puzzles.title(setup.route_name)
-        return setup != GridSetup() and not (is_ours and not _unfinished_puzzle(setup))
+        return not is_blank(setup) and not (is_ours and not _unfinished_puzzle(setup))
 
     def _update(self, has_time: HasTime) -> None:
         if self._discarded:

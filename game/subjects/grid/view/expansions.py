@@ -18,7 +18,7 @@ from game.ui.services import Services
 from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import Button, Kind, icon_button
 from game.ui.widgets.dialog import ProgressDialog, Task
-from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget, place_row, row_width
+from game.ui.widgets.widget import Interaction, Widget, place_row, row_width
 from game.workbench.cards import ROW_HEIGHT, fitted
 
 _MOST_ROWS_COPIED = 20_000
@@ -80,7 +80,7 @@ class ExpansionTable(Widget):
         return clamp(canvas.bounds.width * 0.32, 330, 460)
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        header, body = rect.inset(10).cut_top(CONTROL_HEIGHT, 6 + ROW_HEIGHT)
+        header, body = rect.inset(10).cut_top(canvas.control_height, 6 + ROW_HEIGHT)
         self._rows = body.cut_right(12)[1]
         if (step := self._player.moment.begun) != self._followed:
             self._followed = step

@@ -11,7 +11,7 @@ from game.subjects.grid.files.format import route_line
 from game.subjects.grid.model.board import Cell
 from game.subjects.grid.model.drawn_route import DrawnRoute
 from game.subjects.grid.model.rules import Moves
-from game.subjects.grid.model.setup import GridSetup
+from game.subjects.grid.model.setup import GridSetup, blank_setup, is_blank
 from game.subjects.grid.view.figures import number
 from game.subjects.grid.view.modes.route import RouteMode
 from game.subjects.grid.view.stage import GridStage
@@ -119,7 +119,7 @@ class RouteGame:
     def note_change(self, setup: GridSetup) -> None:
         """Keeps the sandbox's board when a puzzle is about to replace it, until the puzzles end."""
         old, waiting = self._bench.setup, self._bench.puzzles.waiting
-        if setup.route and not old.route and old != GridSetup():
+        if setup.route and not old.route and not is_blank(old):
             waiting.put(SANDBOX, Document("grid", old))
         elif old.route and not setup.route:
             waiting.drop(SANDBOX)
@@ -245,7 +245,7 @@ class RouteGame:
         if waiting and isinstance(waiting.content, GridSetup):
             sandbox = waiting.content
         elif bench.puzzles.title(bench.setup.route_name):
-            sandbox = GridSetup()
+            sandbox = blank_setup(self._bench.services.screen.is_upright)
         else:
             sandbox = replace(bench.setup, route=None)
         is_same_board = sandbox.board == bench.setup.board

@@ -21,6 +21,7 @@ from game.ui.events import Cursor, MouseButton
 from game.ui.fonts import BODY, SMALL
 from game.ui.geometry import Point, Rect
 from game.ui.motion import GENTLE, Motion
+from game.ui.paragraph import shortened
 from game.ui.theme import Theme
 from game.ui.widgets.widget import Interaction, Widget
 from game.workbench.cards import fitted
@@ -93,7 +94,7 @@ class GridStage(ZoomableStage[Camera]):
         self._is_drawing = False  # with the pen
         self._swatches: list[Swatch] = []
         self.wants_legend = False
-        self._is_captioned = False
+        self._is_captioned = self._is_compact = False
         self._placed_for: object = None  # all that `_placed` and the tilings were made from
         self._placed: list[Widget] = []
 
@@ -101,7 +102,7 @@ class GridStage(ZoomableStage[Camera]):
         return self._swatches
 
     def legend_room(self) -> float:
-        return self.least_legend_height
+        return self.legend.height if self._is_compact else self.least_legend_height
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         """The legend's room depends only on the stage's width, so it never moves the board."""
@@ -121,7 +122,8 @@ class GridStage(ZoomableStage[Camera]):
         self._placed_for = placed_for
         longest = _LONGEST_ROUTE_LEGEND if self.pen else _LONGEST_LEGEND
         lines = math.ceil(longest / max(100, rect.width - 140))
-        self.least_legend_height = 20 * (lines + 1) * has_legend
+        self._is_compact = canvas.is_compact
+        self.least_legend_height = 20 * (1 if canvas.is_compact else lines + 1) * has_legend
         self._swatches, self._is_captioned = [], view_state.is_picture and not self.pen
         self._placed = super().place(canvas, rect)
         if has_legend:  # which depends on the cells' size
@@ -144,7 +146,7 @@ class GridStage(ZoomableStage[Camera]):
         setup = self._setup()
         board = setup.board
         axis_width = round(canvas.measure("0" * len(str(board.height)), details.AXIS)) + 6
-        differ = any(racer.differences for racer in setup.named_racers)
+        differ = canvas.is_compact or any(racer.differences for racer in setup.named_racers)
         view = self.view.cut_top(_TITLE_HEIGHT * self._is_captioned)[1]
         self.panes = _split(view, board, len(setup.racers), axis_width, differ)
         first = self.panes[0].area
@@ -192,6 +194,8 @@ class GridStage(ZoomableStage[Camera]):
                 self._draw_title(canvas, index, mode)
         if self._is_captioned:
             self._draw_caption(canvas, mode.setup)
+        if pointed and canvas.is_compact and (self._editor.in_stroke or self._is_drawing):
+            details.draw_loupe(canvas, self.tilings[pointed[0]], mode.board, pointed[1])
         watching = rate > _FASTEST_WITH_NOTES  # a note would only be in the way
         if pointed and mode.states and not (watching or hiding_answer or self._editor.in_stroke):
             index, cell = pointed
@@ -319,11 +323,16 @@ class GridStage(ZoomableStage[Camera]):
         left, top = tiling.transform.to_window((0, 0))
         row = title.inset(max(0, min(left - area.x, (title.width - 340) / 2)), 0)
         y = title.y + 16 + (top - area.y) * self.camera.is_fitted
+        verdict = mode.verdict(index, theme)
+        if canvas.is_compact:  # a line for the racer, and one for how it did
+            for at, (text, ink) in enumerate([(racer.title, theme.text), *filter(None, [verdict])]):
+                text = shortened(canvas, text, SMALL.strong, row.width)
+                canvas.text(text, (row.x, y + at * _SUBTITLE_HEIGHT), SMALL.strong, ink)
+            return
         style = fitted(canvas, [own], SMALL.strong, row.width)
         canvas.text(own, (row.x, y + _SUBTITLE_HEIGHT + 1), style, theme.accent)
         style = fitted(canvas, [name], BODY.strong, row.width * 0.5)
         used = canvas.text(name, (row.x, y), style, theme.text)
-        verdict = mode.verdict(index, theme)
         if mode.states and self._drawn.shows_figures:
             state = mode.states[index]
             bottom = top + mode.board.height * tiling.side

@@ -12,8 +12,6 @@ from game.ui.fonts import CODE, LABEL, Face, Style
 from game.ui.geometry import Rect, clamp, lerp
 from game.ui.theme import INK
 
-_TAG = CODE._replace(size=10)
-
 
 def draw_keys(canvas: Canvas, layout: PegLayout) -> None:
     """Draws the pegs' names as keys to press."""
@@ -21,7 +19,7 @@ def draw_keys(canvas: Canvas, layout: PegLayout) -> None:
     for peg in layout.pegs:
         key = Rect.around((layout.peg_x(peg), _name_y(layout)), side, side)
         canvas.rect(key, canvas.theme.raised, side / 4)
-        style = Style(Face.STRONG, round(side / 2))
+        style = Style(Face.STRONG, max(12, round(side / 2)))
         canvas.text(peg_name(peg), key.centre, style, canvas.theme.text, Align.CENTRE)
 
 
@@ -35,7 +33,7 @@ def draw_stacks(
     """Draws each peg's name and role in the current call, above its disks written as a stack."""
     theme, name = canvas.theme, Style(Face.STRONG, round(clamp(layout.label_height / 4.2, 12, 20)))
     y = _name_y(layout) - name.size * 0.6
-    style = CODE if layout.lane_width > 150 else _TAG
+    style = CODE
     room = layout.lane_width - 18 if rule is Rule.CLASSIC else layout.lane_width / 2 - 20
     has_room = all(canvas.measure(role, style) <= room for role in roles.values())
     for peg in layout.pegs:
@@ -83,13 +81,13 @@ def draw_disk_numbers(canvas: Canvas, layout: PegLayout, disk_centres: DiskCentr
     """
     last_y: dict[float, float] = {}
     for disk, (x, y) in sorted(disk_centres.items(), key=lambda spot: spot[1][1]):
-        if y - last_y.get(x, -100) >= 11 and y < layout.base.y - 3:
+        if y - last_y.get(x, -100) >= 12 and y < layout.base.y - 3:
             last_y[x] = y
             widest = max(
                 each for each, spot in disk_centres.items() if spot[0] == x and abs(spot[1] - y) < 7
             )
             at = x + layout.disk_width(widest) / 2 + 3, y
-            canvas.text(str(disk), at, _TAG, canvas.theme.text)
+            canvas.text(str(disk), at, CODE, canvas.theme.text)
 
 
 def _goal_zoom(layout: PegLayout) -> float:
@@ -121,8 +119,8 @@ def draw_goal(canvas: Canvas, layout: PegLayout, puzzle: Puzzle, down: float = 0
             width = 2 * round(lane * lerp(0.15, 0.46, (disk - 1) / max(3, puzzle.disks - 1)))
             slab = Rect.around((x, floor - (level + 0.5) * height), width, max(1, height - 1))
             canvas.rect(slab, disk_color(disk), height / 2)
-            if height >= 9:
-                number = Style(Face.STRONG, round(min(height - 1, max(12, height * 0.6))))
+            if height >= 12:
+                number = Style(Face.STRONG, round(max(12, height * 0.6)))
                 canvas.text(str(disk), slab.centre, number, INK, Align.CENTRE)
 
 

@@ -22,13 +22,14 @@ from game.ui.geometry import Point, Rect
 from game.ui.motion import GENTLE, ease_in_out
 from game.ui.theme import CARD_RADIUS, Color, mix
 from game.ui.widgets.buttons import icon_button
-from game.ui.widgets.widget import CONTROL_HEIGHT, Interaction, Widget
+from game.ui.widgets.widget import Interaction, Widget
 from game.workbench.finish import FinishCard, draw_confetti
 from game.workbench.legend import Legend, Swatch
 from game.workbench.scoreboard import Figure, draw_scoreboard
 
 # In a narrower stage, the goal goes under the scoreboard.
 _NARROWEST_FOR_BOTH, _SCORE_HEIGHT = 560, 52
+_SHORTEST_FOR_BOTH = 280  # a phone's open sheet leaves less, and then only the pegs show
 
 
 class HanoiViewState(NamedTuple):
@@ -83,7 +84,7 @@ class HanoiStage(Widget):
         self._hand.fit(pegs, view_state.timeline.puzzle)
         placed = super().place(canvas, rect)
         if view_state.large_map:
-            corner = rect.inset(12).cut_top(CONTROL_HEIGHT)[0]
+            corner = rect.inset(12).cut_top(canvas.control_height)[0]
             placed += self._close_map.place(
                 canvas, corner.cut_right(self._close_map.width(canvas))[0]
             )
@@ -96,10 +97,11 @@ class HanoiStage(Widget):
         canvas.rect(self.rect, canvas.theme.panel, self.radius)
         if view_state.large_map:
             self._draw_map(canvas, view_state)
-        is_stacked = bool(view_state.score) and layout.area.width < _NARROWEST_FOR_BOTH
-        if (flag := puzzle.goal.tower_peg()) is None and view_state.won_at is None:
+        is_stacked = not timeline.setup.watching and layout.area.width < _NARROWEST_FOR_BOTH
+        has_room = not is_stacked or layout.area.height >= _SHORTEST_FOR_BOTH
+        if (flag := puzzle.goal.tower_peg()) is None and view_state.won_at is None and has_room:
             labels.draw_goal(canvas, layout, puzzle, _SCORE_HEIGHT * is_stacked)
-        if view_state.score:
+        if view_state.score and has_room:
             right = (
                 labels.goal_box(layout).x if flag is None and not is_stacked else layout.area.right
             )
@@ -111,7 +113,7 @@ class HanoiStage(Widget):
             frame = line.stack[-1] if line and not view_state.hiding_answer else None
             roles = frame.call.roles(frame.part) if frame else {}
             labels.draw_stacks(canvas, layout, view_state.position, roles, puzzle.rule)
-        else:
+        elif has_room or view_state.won_at is None:  # or the finish card is over them
             labels.draw_keys(canvas, layout)
         self._draw_landings(canvas, aim)
         with canvas.clipped(self.rect):

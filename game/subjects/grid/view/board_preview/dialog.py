@@ -9,7 +9,7 @@ from game.subjects.grid.files.boards.legend import quoted_list
 from game.subjects.grid.files.boards.options import Doubt, Topic
 from game.subjects.grid.files.boards.reader import BoardReading
 from game.subjects.grid.view.board_preview.corrections import Corrections
-from game.subjects.grid.view.board_preview.symbols import ROW, SymbolList
+from game.subjects.grid.view.board_preview.symbols import SymbolList
 from game.subjects.grid.view.drawing.thumbnail import draw_still_board
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
@@ -24,7 +24,6 @@ from game.ui.widgets.groups import Caption
 from game.ui.widgets.menus import InnerMenu
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widget import (
-    CONTROL_HEIGHT,
     GAP,
     Host,
     Interaction,
@@ -54,11 +53,11 @@ class _DoubtNotice(Widget):
 
     def height(self, canvas: Canvas, width: float) -> float:
         return self._words(canvas, width).height + len(self._buttons) * (
-            CONTROL_HEIGHT + _BUTTON_GAP
+            canvas.control_height + _BUTTON_GAP
         )
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        row = rect.cut_bottom(CONTROL_HEIGHT)[0].cut_left(_INDENT)[1]
+        row = rect.cut_bottom(canvas.control_height)[0].cut_left(_INDENT)[1]
         return super().place(canvas, rect) + place_row(canvas, self._buttons, row)
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
@@ -114,11 +113,13 @@ class BoardPreview(Widget):
         self._header = self._board_area = self._flags_area = Rect()
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        if canvas.is_compact:
+            return self._place_compact(canvas, rect) + self._menu.place(canvas, canvas.bounds)
         self.rect = Rect.around(
             rect.centre, min(_LARGEST[0], rect.width - 32), min(_LARGEST[1], rect.height - 32)
         )
         self._header, rest = self.rect.inset(_PADDING, 20).cut_top(28, 14)
-        footer, rest = rest.cut_bottom(CONTROL_HEIGHT, 16)
+        footer, rest = rest.cut_bottom(canvas.control_height, 16)
         column, self._board_area = rest.cut_right(_COLUMN_WIDTH, _PADDING)
         buttons, flags = footer.cut_right(row_width(canvas, self._buttons), 16)
         placed = [self, *self._place_column(canvas, column)]
@@ -128,6 +129,17 @@ class BoardPreview(Widget):
             placed += place_row(canvas, [self._copy], flags.moved(self._flags_area.width + GAP, 0))
         return placed + place_row(canvas, self._buttons, buttons) + self._menu.place(canvas, rect)
 
+    def _place_compact(self, canvas: Canvas, window: Rect) -> list[Widget]:
+        """It is one column, which scrolls. A phone has no use for the command line's flags."""
+        self.rect = window.inset(8)._replace(height=max(window.height - 16, 624))
+        self._header, rest = self.rect.inset(12).cut_top(44, 4)
+        footer, rest = rest.cut_bottom(canvas.control_height, GAP)
+        self._board_area, column = rest.cut_top(rest.height - 380, GAP)
+        buttons = place_row(
+            canvas, self._buttons, footer.cut_right(row_width(canvas, self._buttons))[0]
+        )
+        return [self, *self._place_column(canvas, column), *buttons]
+
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         theme, header, reading = canvas.theme, self._header, self.corrections.reading
         draw_backdrop(canvas)
@@ -135,6 +147,12 @@ class BoardPreview(Widget):
         size = _("{width}×{height} cells").format(
             width=reading.board.width, height=reading.board.height
         )
+        draw_still_board(canvas, self._board_area, reading.board, self.corrections.picture_key)
+        if canvas.is_compact:
+            title = _("Is this how the board should look?")
+            canvas.text(title, (header.x, header.y + 10), BODY.strong, theme.text)
+            canvas.text(size, (header.x, header.y + 30), BODY, theme.muted)
+            return
         used = canvas.text(size, (header.right, header.centre_y), BODY, theme.muted, Align.RIGHT)
         title = _("Is this how {file} should look?")
         room = header.width - used - 16 - canvas.measure(title.format(file=""), HEADING)
@@ -142,7 +160,6 @@ class BoardPreview(Widget):
         if reading.source.path is None:
             title = _("Is this how the board should look?")
         canvas.text(title, (header.x, header.centre_y), HEADING, theme.text)
-        draw_still_board(canvas, self._board_area, reading.board, self.corrections.picture_key)
         flags = shortened(canvas, self._flags, CODE, self._flags_area.width + 1)
         canvas.text(flags, (self._flags_area.x, self._flags_area.centre_y), CODE, theme.muted)
 
@@ -171,20 +188,21 @@ class BoardPreview(Widget):
         tools = [self._swap, *[self._reset] * self.corrections.is_changed]
         below = wrapped_rows(canvas, tools, column.width)
         # The notices get what is left after two symbols, so that a long one can't hide the list.
-        room = column.height - ROW * (len(below) + bool(settings) + min(2, self._symbols.count))
+        pitch = canvas.control_height + GAP
+        room = column.height - pitch * (len(below) + bool(settings) + min(2, self._symbols.count))
         placed: list[Widget] = []
         for notice in self._current_notices():
             if (height := notice.height(canvas, column.width)) <= room or not placed:
                 slot, column = column.cut_top(height, 12)
                 placed, room = placed + notice.place(canvas, slot), room - height - 12
         if settings:
-            slot, column = column.cut_top(CONTROL_HEIGHT, GAP)
+            slot, column = column.cut_top(canvas.control_height, GAP)
             placed += place_row(canvas, settings, slot.moved(-10, 0))
-        rows = clamp((column.height - ROW * len(below) + GAP) // ROW, 1, self._symbols.count)
-        slot, column = column.cut_top(rows * ROW - GAP, GAP + 4)
+        rows = clamp((column.height - pitch * len(below) + GAP) // pitch, 1, self._symbols.count)
+        slot, column = column.cut_top(rows * pitch - GAP, GAP + 4)
         placed += self._symbols.place(canvas, slot)
         for row in below:
-            slot, column = column.cut_top(CONTROL_HEIGHT, GAP)
+            slot, column = column.cut_top(canvas.control_height, GAP)
             placed += place_row(canvas, row, slot)
         return placed
 

@@ -19,11 +19,11 @@ from game.ui.paragraph import shortened
 from game.ui.theme import Color, Theme
 from game.ui.widgets.buttons import Button, interaction_fill
 from game.ui.widgets.text_field import TextField
-from game.ui.widgets.widget import CONTROL_HEIGHT, GAP, Interaction, Widget
+from game.ui.widgets.widget import GAP, Interaction, Widget
 
 OpenMenu = Callable[[list[Command], Widget], None]
 
-ROW = CONTROL_HEIGHT + GAP
+_ROW = 40  # as far as scrolling goes
 _CHIP_WIDTH, _CHOICE_WIDTH, _WEIGHT_WIDTH, _GUTTER = 56, 160, 44, 12
 _USUAL_WEIGHT = 3
 _TITLES: dict[Meaning, str] = {
@@ -115,7 +115,7 @@ class _SymbolRow:
             canvas.outline(chip, theme.line, Widget.radius)
         else:
             text = _shown(symbol)
-            style = COUNTER if len(text) <= 4 and symbol != " " else CODE._replace(size=11)
+            style = COUNTER if len(text) <= 4 and symbol != " " else CODE
             canvas.rect(chip, theme.background, Widget.radius)
             text = shortened(canvas, text, style, chip.width - 6)
             canvas.text(text, chip.centre, style, theme.text, Align.CENTRE)
@@ -134,7 +134,7 @@ class SymbolList(Widget):
     """Shows as many rows as fit, and scrolls to the others."""
 
     scrolls = True
-    scroll_per_notch = ROW
+    scroll_per_notch = _ROW
 
     def __init__(
         self, corrections: Corrections, open_menu: OpenMenu, submit: Callable[[], None]
@@ -154,7 +154,7 @@ class SymbolList(Widget):
         return len(self._corrections.reading.sheet.counts)
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        room = max(1, int((rect.height + GAP) // ROW))
+        room = max(1, int((rect.height + GAP) // (canvas.control_height + GAP)))
         symbols, placed = list(self._corrections.reading.sheet.counts), super().place(canvas, rect)
         if self.count > room:
             leading = set(self._leading)
@@ -165,7 +165,7 @@ class SymbolList(Widget):
         for symbol in symbols[round(self._first) :][:room]:
             if symbol not in self._rows:
                 self._rows[symbol] = self._new_row(symbol)
-            slot, rect = rect.cut_top(CONTROL_HEIGHT, GAP)
+            slot, rect = rect.cut_top(canvas.control_height, GAP)
             self._shown.append(self._rows[symbol])
             placed += self._rows[symbol].place(canvas, slot)
         for part in placed[1:]:
@@ -182,7 +182,7 @@ class SymbolList(Widget):
             canvas.rect(track._replace(y=top, height=height), canvas.theme.muted, 3)
 
     def scroll(self, at: Point, right: float, down: float, eased: bool = False) -> None:
-        self._first -= down / ROW
+        self._first -= down / _ROW
 
     def turn_page(self, pages: int) -> None:
         self._first += pages * len(self._shown)

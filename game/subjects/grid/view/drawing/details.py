@@ -1,13 +1,14 @@
 """What is written on a board: the weights, the axes, the markers and the notes on cells."""
 
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from game.core.i18n import _, grouped
-from game.subjects.grid.model.board import FLOOR, WALL, Cell, Marker
+from game.subjects.grid.model.board import FLOOR, WALL, Board, Cell, Marker
 from game.subjects.grid.model.searches.table import Search, Weights
 from game.subjects.grid.model.trace import SearchState
 from game.subjects.grid.view.drawing.tiles import Shades, Tiling
@@ -19,7 +20,8 @@ from game.ui.motion import ease_out
 from game.ui.theme import CONTROL_RADIUS, Color, Theme, ink_on
 from game.ui.widgets.floating import beside, draw_sheet
 
-AXIS = CODE._replace(size=10)
+AXIS = CODE
+_LOUPE_REACH, _LOUPE_CELL, _ABOVE_FINGER = 2, 18, 84
 
 # The least side of a cell that has room for each.
 ROOM_FOR_WEIGHT = 16
@@ -192,3 +194,24 @@ def draw_facts(canvas: Canvas, lines: list[tuple[str, str]], tile: Rect, within:
         y = box.y + 7 + (index + 0.5) * _LINE
         canvas.text(name, (box.x + 10, y), SMALL, theme.muted)
         canvas.text(value, (box.right - 10, y), CODE, theme.text, Align.RIGHT)
+
+
+def draw_loupe(canvas: Canvas, tiling: Tiling, board: Board, cell: Cell) -> None:
+    """Draws the cells that a finger hides, above the finger."""
+    theme, (x, y), reach = (
+        canvas.theme,
+        tiling.centre(*cell),
+        range(-_LOUPE_REACH, _LOUPE_REACH + 1),
+    )
+    side = len(reach) * _LOUPE_CELL + 8
+    loupe = Rect.around((x, y - _ABOVE_FINGER), side, side).kept_in(canvas.bounds)
+    middle = Rect.around(loupe.centre, _LOUPE_CELL, _LOUPE_CELL)
+    marks = {board.start: theme.good, board.goal: theme.error}
+    draw_sheet(canvas, loupe, 8)
+    for right, down in product(reach, reach):
+        if (near := Cell(cell.x + right, cell.y + down)) in board:
+            ground = board.terrain[near.y, near.x]
+            color = {WALL: theme.wall, FLOOR: theme.raised}.get(ground, theme.weight)
+            tile = middle.moved(right * _LOUPE_CELL, down * _LOUPE_CELL).inset(1)
+            canvas.rect(tile, marks.get(near, color), 3)
+    canvas.outline(middle, theme.text, 4, 2)

@@ -148,6 +148,10 @@ class Rail(Widget):
         return states(self.buttons)
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        if canvas.is_compact:
+            for button, slot in zip(self.buttons, rect.columns(len(self.buttons)), strict=True):
+                button.rect = slot
+            return [*super().place(canvas, rect), *self.buttons]
         spacing = (len(self._groups) - 1) * _GROUP_GAP + 2 * _RIM
         height = min(_TALLEST_BUTTON, (rect.height - spacing) // len(self.buttons))
         self.rect = rect._replace(height=height * len(self.buttons) + spacing)
@@ -159,6 +163,6 @@ class Rail(Widget):
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         canvas.rect(self.rect, canvas.theme.raised, self.radius)
-        for first, *_others in self._groups[1:]:
+        for first, *_others in () if canvas.is_compact else self._groups[1:]:
             line = Rect(first.rect.x + 4, first.rect.y - 6, first.rect.width - 8, 1)
             canvas.rect(line, canvas.theme.line)

@@ -31,6 +31,7 @@ from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
 from game.workbench.zoomable import VIEW_GESTURES
 
+_SHORTEST_WITH_RAIL = 220  # a small screen's sheet leaves less
 _GESTURES = (
     Gesture(N_("Drag"), N_("Paint, or move a marker")),
     Gesture(N_("Drag from a wall"), N_("Erase")),
@@ -121,9 +122,16 @@ class GridTools:
         return self._shortcuts, self._bench.playback_keys
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        """Places the stage, with the rail over its left edge."""
+        """Places the stage, with the rail over its left edge, or under it on a small screen."""
         is_bare = self._bench.layout.is_bare
-        self._stage.left_margin = 0 if is_bare else Rail.WIDTH + 8
+        self._stage.left_margin = 0 if is_bare or canvas.is_compact else Rail.WIDTH + 8
+        if canvas.is_compact and not is_bare:
+            if rect.height < _SHORTEST_WITH_RAIL:
+                return self._stage.place(canvas, rect)
+            row, rect = rect.cut_bottom(canvas.control_height, 4)
+            corner, row = row.cut_right(row.height, 4)
+            below = self._rail.place(canvas, row) + self._legend_button.place(canvas, corner)
+            return self._stage.place(canvas, rect) + below
         stage = self._stage.place(canvas, rect)
         if is_bare:
             return stage

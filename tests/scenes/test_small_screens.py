@@ -1,0 +1,147 @@
+"""On a phone or a tablet, the interface is rearranged for a finger, and is never shrunk."""
+
+from itertools import combinations
+
+import pygame
+import pytest
+
+from game.core.resources import ASSETS
+from game.ui.fonts import Face
+from game.ui.geometry import Rect
+from game.ui.widgets.menus import Dropdown
+from game.ui.widgets.text_field import TextField
+from game.workbench.call_tree.stage import TreeStage
+from tests.driver import Driver
+from tests.scenes.test_text import every_screen, in_every_language, screen, texts_of
+
+PHONE, ON_ITS_SIDE, TABLET = (360, 640), (640, 360), (768, 1024)
+
+
+class Phone(Driver):
+    """It has only a finger."""
+
+    def __init__(self, *argv, size=PHONE):
+        super().__init__(*argv, "--window", "x".join(map(str, size)))
+        self.wait(0.3)
+
+    def slide(self, start, *points, lifts=True):
+        self.touch(pygame.FINGERDOWN, 1, start).frame()
+        for point in points:
+            self.touch(pygame.FINGERMOTION, 1, point).frame(0.1)
+        return self.touch(pygame.FINGERUP, 1, [start, *points][-1]).wait(0.3) if lifts else self
+
+    def tap(self, *targets):
+        for each in targets:
+            self.slide(self.control(each).rect.centre if isinstance(each, str) else each)
+        return self
+
+
+def faults(app):
+    """Returns what is out of reach, too small, cut off at the side, or on top of other text."""
+    controls, found = app.shell.controls, []
+    window = Rect(0, 0, *app.screen.size)
+    if controls.popup and controls.popup.rect.height > window.height - 16:  # it scrolls
+        window = window.inset(0, -5000)
+    for widget in (each for each in controls.widgets if each.focusable):
+        rect, name = getattr(widget, "whole", widget.rect), widget.tip() or widget
+        if widget.rect.kept_in(window.inset(-1)) != widget.rect or rect.width > window.width:
+            found.append(("out of reach", name))
+        if min(rect.width, rect.height) < 43.5:
+            found.append(("too small to touch", name))
+    stage, whole = getattr(app.scene, "stage", None), []
+    for text, style, box, clip in texts_of(app):
+        pans = isinstance(stage, TreeStage) and clip.kept_in(stage.view.inset(-2)) == clip
+        pans |= any(
+            isinstance(it, TextField) and it.rect.holds(clip.centre) for it in controls.widgets
+        )
+        if style.size < 12 and not (pans or style.face is Face.MONO):
+            found.append(("too small to read", text))
+        if (
+            not pans
+            and box.y < app.screen.size[1]
+            and (box.x < clip.x - 0.5 or box.right > clip.right + 0.5)
+        ):
+            found.append(("cut off", text))
+        whole += [(text, box)] * (box.kept_in(clip) == box)
+    pairs = combinations(whole, 2)
+    return found + [(a, b) for (a, one), (b, other) in pairs if one.inset(0.5, 0).overlaps(other)]
+
+
+def faults_everywhere(app, sizes=(PHONE, ON_ITS_SIDE)):
+    found = {}
+    for size in sizes:
+        app.screen.resize(size)
+        assert app.screen.zoom == 1
+        for _ in in_every_language(app):
+            found |= dict.fromkeys(faults(app), size)
+    return found
+
+
+@every_screen
+def test_every_screen_fits(argv, keys):
+    assert not faults_everywhere(screen(argv, keys), (PHONE, ON_ITS_SIDE, TABLET))
+
+
+@pytest.mark.parametrize("lesson", sorted(ASSETS.glob("lessons/*.toml")), ids=lambda it: it.stem)
+def test_every_page_of_a_lesson_fits(lesson):
+    app = Phone("open", lesson)
+    app.shell.motion.reduced = True
+    for number in range(len(app.shell.tutor.progress.lesson.pages)):
+        for size in ON_ITS_SIDE, PHONE:
+            app.screen.resize(size)
+            assert not faults(app.frame()), (number, size)
+        app.keys("Ctrl+PageDown")
+
+
+@pytest.mark.parametrize("scene", ["hanoi", "fibonacci", "trace", "grid", "puzzle"])
+def test_every_menu_opens_at_a_tap_and_fits(scene):
+    app = Phone(scene)
+    assert sum(each.focusable and not each.scrolled_by for each in app.shell.controls.widgets) <= 30
+    for menu in [each for each in app.shell.controls.widgets if isinstance(each, Dropdown)]:
+        assert app.tap(menu.rect.centre).shell.controls.popup
+        assert not faults(app), menu.tip()
+        app.keys("Esc").wait(0.3)
+
+
+def test_a_game_is_won_by_touch():
+    app = Phone().tap("Play")
+    for peg in "ACABCBACBABCAC":
+        app.tap(app.controller.hand.layout.lane("ABC".index(peg)).centre)
+    assert app.wait(2).control("Next puzzle")
+
+
+def test_a_new_board_has_the_shape_of_the_screen_and_is_drawn_on_and_solved_by_touch():
+    app = Phone().tap("Open sandbox")
+    board, tiling = app.scene.setup.board, app.controller.stage.tilings[0]
+    assert board.height > board.width
+    app.slide(tiling.centre(3, 9), tiling.centre(11, 9)).tap("Last step").wait(1)
+    # Round the wall: five cells to the side, ten up, and five back.
+    assert app.controller.mode.states[0].trace.cost == 20
+
+
+def test_the_cells_under_a_drawing_finger_are_shown_above_it():
+    app = Phone().tap("Open sandbox")
+    tiling = app.controller.stage.tilings[0]
+    x, y = tiling.centre(3, 12)
+    app.slide(tiling.centre(1, 12), (x, y), lifts=False).wait(0.5)
+    wall = app.shell.preferences.theme.wall
+    assert app.screen.surface.get_at((round(x), round(y - 84)))[:3] == tuple(wall)[:3]
+
+
+def test_a_menu_that_is_taller_than_the_screen_scrolls_by_a_swipe_and_follows_the_keys():
+    app = Phone("fibonacci", size=ON_ITS_SIDE).tap("Choose the function")
+    last = app.shell.controls.widgets[-1]
+    assert last.rect.y > 360
+    x = last.rect.centre_x
+    for _ in range(3):
+        app.slide((x, 330), (x, 300), (x, 30))
+    assert last.rect.bottom <= 360
+    assert app.keys("Down").frame().shell.controls.focused.rect.y >= 0
+
+
+def test_the_inspector_is_a_sheet_under_the_stage():
+    app = Phone("fibonacci")
+    whole = app.scene.stage.rect
+    app.tap("Inspector", "Call stack")
+    assert app.scene.stage.rect.width == whole.width and app.scene.stage.rect.height < whole.height
+    assert app.tap("Inspector").scene.stage.rect == whole
