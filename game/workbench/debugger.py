@@ -95,7 +95,8 @@ class StepMenu(Menu):
     """Keeps clear of the inspector, whose code it steps through."""
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        return super().place(canvas, rect.cut_left(round(rect.width * 0.66))[0])
+        share = 1 if canvas.is_compact else 0.66
+        return super().place(canvas, rect.cut_left(round(rect.width * share))[0])
 
 
 def progress_card(

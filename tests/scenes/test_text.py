@@ -49,9 +49,9 @@ SCREENS = {
         "Ctrl+I " + "Shift+Right " * 3,
     ),
     "table": (["grid", "--algorithm", "convergent-swarm", "--moves", 8, "--step", 9], "L"),
-    "options": (["grid", "--algorithm", "dstar-lite,astar:weight=2"], "Tab " * 10 + "Enter"),
-    "searches": (["grid"], "Tab " * 8 + "Enter"),
-    "boards": (["grid"], "G " + "Tab " * 11 + "Enter"),
+    "options": (["grid", "--algorithm", "dstar-lite,astar:weight=2"], ["Options"]),
+    "searches": (["grid"], ["Choose the search"]),
+    "boards": (["grid"], ["Mazes, examples and the board’s size"]),
     "rounds": (["grid", "--size", "9x5", "--algorithm", "iterative-deepening", "--step", 30], ""),
     "sight": (["grid", "--algorithm", "theta-star", "--bomb", "3,3", "--step", "end"], ""),
     "crowd": (["grid", "--algorithm", "flow-field", "--step", 1000], ""),
@@ -70,11 +70,11 @@ SCREENS = {
     "printed": (["trace", "--example", "hanoi", "--step", "end"], ""),
     "two runs": (["trace", "--example", "partitions"], "V"),
     "code that waits": (["open", STORED / "trace-1.json"], ""),
-    "functions": (["trace"], "Tab " * 8 + "Enter"),
+    "functions": (["trace"], ["Choose the function"]),
     "solver’s tree": (["hanoi", "--step", 3], "V"),
     "own solver": (["open", STORED / "own-solver-1.json", "--trust"], "Ctrl+K"),
     "own search": (["open", STORED / "own-search-1.json", "--trust"], "Ctrl+K"),
-    "settings": ([], "Tab " * 8 + "Enter"),
+    "settings": ([], ["Settings, language and help"]),
     "preview": (["grid", BOARDS / "lone-2-goal.csv"], None),
     "preview of a picture": (["grid", BOARDS / "grey-walls.png"], None),
     "puzzles": (["puzzle"], ""),
@@ -134,8 +134,12 @@ def accented():
 
 
 def screen(argv, keys):
-    """With no keys, the file is dropped on the window."""
+    """With no keys, the file is dropped on the window. A list has the controls to click."""
     app = Driver(*argv)
+    if isinstance(keys, list):
+        for name in keys:
+            app.click(i18n._(name))
+        return app.wait(0.5, fps=4)
     return (app.drop(argv[1]) if keys is None else app.keys(keys)).wait(0.5, fps=4)
 
 
