@@ -228,7 +228,11 @@ class Inspector:
             around = _around_body(canvas, panel.card, rect.width, len(group) > 1)
             body = panel.card.body
             smallest, largest = body.heights(canvas, rect.width - 2 * _PADDING)
-            panel.body_height = max(ROW_HEIGHT, min(largest, kept + spare - around))
+            if rect.height < around + ROW_HEIGHT:
+                break
+            panel.body_height = clamp(
+                min(largest, kept + spare - around), ROW_HEIGHT, rect.height - around
+            )
             if canvas.is_compact:  # the sheet keeps its size
                 panel.body_height = max(ROW_HEIGHT, rect.height - around)
             panel.overflow = 0 if body.hidden_rows(0) else max(0, smallest - panel.body_height)

@@ -227,7 +227,7 @@ class BenchLayout:
             *toolbar,
             panel,
             *self._placing(self._stage_widgets, canvas, bar.stage_area),
-            *self._sentence.place(canvas, bar.sentence_area),
+            *(self._sentence.place(canvas, bar.sentence_area) if bar.sentence_area.height else ()),
             *buttons,
             *cards,
         ]

@@ -112,7 +112,7 @@ class GameBar:
             row, self.sentence_area = row.cut_right(52 * len(self._tight) - 8, 8)
             self.sentence_area = self.sentence_area.inset(0, -6)
         else:
-            self.sentence_area, rest = rest.cut_bottom(64)
+            self.sentence_area, rest = rest.cut_bottom(64 if rect.height > 260 else 0)
         self.stage_area, placed = rest, self._panel.place(canvas, rect)
         slots = row.columns(len(self._tight), 8)
         for button in self._tight:

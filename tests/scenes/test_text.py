@@ -91,6 +91,8 @@ every_screen = pytest.mark.parametrize(("argv", "keys"), SCREENS.values(), ids=S
 UNTRANSLATED = {
     "Stepwell",
     *("sort", "hanoi", "HANOI", "MERGE_SORT", "powers", "mine", "MINE"),  # names in a user's code
+    "factorial",
+    "English",  # each language has its own name
     "gone",  # a user's folder
     "Ctrl",
     "Cmd",
@@ -173,8 +175,10 @@ def test_all_text_goes_through_gettext(argv, keys, accented):
 
 def check_layout(app, scrolls=False):
     drawn, stage = texts_of(app), getattr(app.scene, "stage", None)
+    long_cards = [each for each in app.shell.controls.widgets if getattr(each, "overflow", 0)]
     for text, _style, box, clip in drawn:
-        clip = clip._replace(height=1e4) if scrolls else clip
+        in_long_card = any(card.rect.holds(clip.centre) for card in long_cards)
+        clip = clip._replace(height=1e4) if scrolls or in_long_card else clip
         pans = isinstance(stage, TreeStage) and clip.kept_in(stage.view.inset(-2)) == clip
         assert pans or box.kept_in(clip) == box, text
     visible = [(text, box) for text, _style, box, clip in drawn if box.kept_in(clip) == box]

@@ -56,7 +56,7 @@ def at_each_step(app):
 
 
 def card_frame(app, name):
-    return next(w.frame for w in app.shell.controls.widgets if getattr(w, "card", [0])[0] == name)
+    return next(w.rect for w in app.shell.controls.widgets if getattr(w, "card", [0])[0] == name)
 
 
 def test_each_call_shows_its_name_its_sum_so_far_its_value_and_whether_it_is_a_repeat():
