@@ -86,7 +86,12 @@ def test_the_menu_switches_a_lesson_at_once_and_the_choice_is_remembered(tmp_pat
         app.shell.tutor.begin(bundled()[0])
         return app.post(pygame.WINDOWEXPOSED).wait(0.5, fps=4)
 
-    app = in_a_lesson(data_folder=tmp_path).click("Settings, language and help").click("繁體中文")
+    app = (
+        in_a_lesson(data_folder=tmp_path)
+        .click("Settings, language and help")
+        .click("繁體中文")
+        .keys("Esc")
+    )
     switched = app.post(pygame.WINDOWLEAVE).wait(1, fps=4).pixels()
     assert switched == in_a_lesson("--lang", "ZH-HANT").pixels() != in_a_lesson().pixels()
     assert Driver(data_folder=tmp_path).shell.preferences.language == "zh-Hant"

@@ -4,6 +4,8 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
+
 from game.cli.arguments import parse
 from game.cli.main import main
 from game.cli.opening import set_up
@@ -32,6 +34,11 @@ PICTURES = {
     "walker.png": f"grid {WALK} --step 27 --window 1024x640".split(),
     "lesson.png": ["open", str(ASSETS / "lessons" / "4-searches.toml"), "--window", "1024x640"],
 }
+PHONES = (
+    "puzzle crossings-7 --step 0",
+    "grid --size 15x21 --maze random-walls --seed 4 --start 7,18 --goal 7,2 --step 45",
+    "fibonacci 5 --step 9 --theme light",
+)
 
 LEVEL = """\
 WWWWWWWWWWWWW
@@ -98,6 +105,17 @@ def draw_check(file: Path) -> None:
     shell.close()
 
 
+def draw_phones(file: Path) -> None:
+    """Draws three screens side by side."""
+    (width, height), gap = (390, 760), 16
+    row = Image.new("RGBA", (len(PHONES) * (width + gap) - gap, height))
+    for index, words in enumerate(PHONES):
+        main([*words.split(), "--window", f"{width}x{height}", "--export", str(file)])
+        with Image.open(file) as phone:
+            row.paste(phone, (index * (width + gap), 0))
+    row.save(file, optimize=True)
+
+
 def _write(shell: Shell, file: Path) -> None:
     shell.draw()
     with file.open("wb") as output:
@@ -108,4 +126,5 @@ if __name__ == "__main__":
     use_platform(Desktop())
     draw_preview(DOCS / "preview.png")
     draw_check(DOCS / "check.png")
+    draw_phones(DOCS / "phone.png")
     sys.exit(max(main([*words, "--export", str(DOCS / name)]) for name, words in PICTURES.items()))

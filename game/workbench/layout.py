@@ -86,6 +86,13 @@ class BenchLayout:
         """Says whether the stage is for an audience or a picture, and so has no tools on it."""
         return self._screen.is_presenting or self.is_stage_only
 
+    @property
+    def _has_sheet(self) -> bool:
+        """Says whether a small screen shows a panel with the stage."""
+        scene = self._scene
+        has_cards = scene.inspector_open and not scene.shows_notice
+        return bool(scene.side_panel() or scene.lesson_panel or has_cards)
+
     @contextmanager
     def as_picture(self, stage_only: bool) -> Iterator[None]:
         self.is_picture, self.is_stage_only = True, stage_only
@@ -141,8 +148,7 @@ class BenchLayout:
     def _arrange_compact(self, canvas: Canvas, area: Rect) -> list[Widget]:
         """Upright, all is in one column. On its side, the stage has a column of its own."""
         scene, gap, height = self._scene, _COMPACT_GAP, canvas.control_height
-        has_cards = scene.inspector_open and not scene.shows_notice
-        has_sheet = bool(scene.side_panel() or scene.lesson_panel or has_cards)
+        has_sheet = self._has_sheet
         playback = 0 if scene.shows_notice else Transport.height_on(canvas)
         if canvas.is_upright:
             transport, area = area.cut_bottom(playback)
@@ -151,12 +157,13 @@ class BenchLayout:
             sheet = sheet.cut_bottom(gap)[1]
             sentence, stage = stage.cut_bottom(_COMPACT_SENTENCE)
         else:
-            column, stage = area.inset(gap).cut_right(round(clamp(area.width * 0.4, 300, 400)), gap)
+            column, stage = _side_by_side(area.inset(gap))
             transport, sheet = column.cut_bottom(playback, playback and gap)
             if has_sheet:
                 toolbar, stage = stage.cut_top(height, gap)
-                sentence, stage = stage.moved(0, gap).cut_bottom(_COMPACT_SENTENCE, gap)
-                stage = stage.moved(0, -gap)._replace(height=stage.height + gap)
+                sentence, stage = stage._replace(height=stage.height + gap).cut_bottom(
+                    _COMPACT_SENTENCE
+                )
             else:
                 toolbar, sentence = sheet.cut_top(height, gap)
         self._above_transport = sentence.inset(0, 4)
@@ -220,8 +227,15 @@ class BenchLayout:
         ]
 
     def _arrange_game(self, canvas: Canvas, area: Rect, bar: GameBar) -> list[Widget]:
-        toolbar, cards, stage = self._place_around_stage(canvas, area)
-        panel, *buttons = bar.place(canvas, stage)
+        cards: list[Widget] = []
+        if canvas.is_compact and not (canvas.is_upright or self._has_sheet):
+            column, stage = _side_by_side(area.cut_top(_COMPACT_GAP)[1])
+            row, column = column.cut_top(canvas.control_height, _COMPACT_GAP)
+            toolbar = self._cached_toolbar(self._scene.toolbar).place(canvas, row)
+            panel, *buttons = bar.place_apart(canvas, column, stage)
+        else:
+            toolbar, cards, stage = self._place_around_stage(canvas, area)
+            panel, *buttons = bar.place(canvas, stage)
         self._sentence.largest_size = 17
         return [
             *toolbar,
@@ -244,9 +258,9 @@ class BenchLayout:
     def _place_column(self, canvas: Canvas, area: Rect) -> tuple[list[Widget], Rect]:
         """Returns the widgets beside the stage, and what is left for the stage."""
         cards: list[Widget] = []
-        stage, is_presenting, scene = area, self._screen.is_presenting, self._scene
+        stage, is_presenting = area, self._screen.is_presenting
         if canvas.is_compact:
-            if scene.side_panel() or scene.lesson_panel or scene.inspector_open:
+            if self._has_sheet:
                 cut, side = (
                     (area.cut_bottom, area.height)
                     if canvas.is_upright
@@ -281,3 +295,8 @@ class BenchLayout:
         return lesson_panel.place(canvas, page) + self._inspector.arrange(
             canvas, cards, rest, most=len(cards)
         )
+
+
+def _side_by_side(area: Rect) -> tuple[Rect, Rect]:
+    """Returns the column of controls and the stage, on a phone that lies on its side."""
+    return area.cut_right(round(clamp(area.width * 0.4, 300, 400)), _COMPACT_GAP)

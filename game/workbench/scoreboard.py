@@ -8,7 +8,8 @@ from game.ui.commands import Command
 from game.ui.fonts import BODY, SMALL, Face, Style
 from game.ui.geometry import Rect, clamp
 from game.ui.motion import GENTLE
-from game.ui.theme import CARD_RADIUS
+from game.ui.paragraph import shortened
+from game.ui.theme import CARD_RADIUS, Color
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.groups import Strip
 from game.ui.widgets.toolbar import CachedBar
@@ -83,12 +84,22 @@ class Panel(Widget):
         canvas.rect(self.rect, canvas.theme.panel, CARD_RADIUS)
 
 
+class _StackedButton(Button):
+    """Its icon is above its words, so that several fit in a phone's row."""
+
+    def _draw_content(self, canvas: Canvas, style: Style, ink: Color) -> None:
+        (x, y), words = self.rect.centre, self.command.title
+        self.draw_icon(canvas, (x, y - 9), ink)
+        words = shortened(canvas, words, SMALL, self.rect.width - 2)
+        canvas.text(words, (x, y + 11), SMALL, ink, Align.CENTRE)
+
+
 class GameBar:
     def __init__(self, commands: Sequence[Command]) -> None:
         self._panel = Panel()
         self._strip = Strip([Button(command, padding=16) for command in commands])
         self._buttons = CachedBar(self._strip)
-        self._tight = [Button(command, padding=8) for command in commands]
+        self._tight = [_StackedButton(command) for command in commands]
         self.sentence_area = self.stage_area = Rect()
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
@@ -105,20 +116,20 @@ class GameBar:
         buttons = buttons.with_height(_BUTTON_HEIGHT)
         return self._panel.place(canvas, rect) + self._buttons.place(canvas, buttons)
 
+    def place_apart(self, canvas: Canvas, column: Rect, stage: Rect) -> list[Widget]:
+        """Places the sentence and the buttons in a column of their own."""
+        placed = self._place_compact(canvas, column)
+        self.sentence_area = column.inset(12, 8).cut_bottom(_ROW)[1]
+        self.stage_area = stage
+        return placed
+
     def _place_compact(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        """The buttons share one row, and drop their words if they must."""
-        row, rest = rect.inset(8, 0).cut_bottom(8)[1].cut_bottom(canvas.control_height)
-        if rect.width > 560:
-            row, self.sentence_area = row.cut_right(52 * len(self._tight) - 8, 8)
-            self.sentence_area = self.sentence_area.inset(0, -6)
-        else:
-            self.sentence_area, rest = rest.cut_bottom(64 if rect.height > 260 else 0)
-        self.stage_area, placed = rest, self._panel.place(canvas, rect)
-        slots = row.columns(len(self._tight), 8)
-        for button in self._tight:
-            button.labelled = True
-        fits = all(button.width(canvas) <= slots[0].width for button in self._tight)
-        for button, slot in zip(self._tight, slots, strict=True):
-            button.labelled = fits or not button.command.icon
+        row, rest = rect.inset(8, 0).cut_bottom(8)[1].cut_bottom(_ROW)
+        self.sentence_area, self.stage_area = rest.cut_bottom(64 if rect.height > 260 else 0)
+        placed = self._panel.place(canvas, rect)
+        needs = [canvas.measure(button.command.title, SMALL) + 40 for button in self._tight]
+        share = (row.width - 4 * (len(needs) - 1)) / sum(needs)
+        for button, need in zip(self._tight, needs, strict=True):
+            slot, row = row.cut_left(need * share, 4)
             placed += button.place(canvas, slot)
         return placed

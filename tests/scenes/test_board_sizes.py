@@ -11,7 +11,7 @@ def weighted(width):
 
 
 def test_a_weight_is_written_when_a_small_window_scales_everything_down(board_file):
-    app = Driver("grid", board_file(weighted(25)), "--window", "345x600")
+    app = Driver("grid", board_file(weighted(12)), "--window", "345x600")
     assert "7" in drawn(app).words
 
 

@@ -19,6 +19,15 @@ def cards_on_show(app):
     return [panel.card.name for panel in panels(app)]
 
 
+@pytest.mark.parametrize(
+    "words",
+    ["", "hanoi", "hanoi --step 3", "fibonacci", "trace", "grid", "grid --algorithm bfs,dfs"],
+)
+def test_no_first_screen_has_over_30_controls(words):
+    app = Driver(*words.split()).wait(0.5)
+    assert sum(each.focusable for each in app.shell.controls.widgets) <= 30
+
+
 @pytest.mark.parametrize("argv", [["hanoi", "--step", 3], ["fibonacci"]], ids=str)
 def test_the_code_and_the_stack_are_in_view_at_first(argv):
     shown = cards_on_show(Driver(*argv).wait(0.5))

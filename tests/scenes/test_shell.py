@@ -146,7 +146,9 @@ def test_clicks_still_land_after_any_resize(size):
     app = Driver()
     app.screen.resize(size)
     for name in "Tower of Hanoi", "Call tree", "Pathfinding":
-        assert app.frame().click(name).scene is app.shell.scenes.tabs[name]
+        if app.frame().screen.is_compact:
+            app.click("Choose a scene")
+        assert app.click(name).scene is app.shell.scenes.tabs[name]
 
 
 def test_the_wheel_is_not_also_a_click():

@@ -52,7 +52,7 @@ def calls_of(n):
 def at_each_step(app):
     for step in range(app.player.timeline.length + 1):
         app.player.jump(step)
-        yield step, drawn(app.frame(0.25).frame(0.25))
+        yield step, drawn(app.post(pygame.WINDOWEXPOSED).frame(0.25).frame(0.25))
 
 
 def card_frame(app, name):
@@ -87,7 +87,7 @@ def test_a_folded_subtree_shows_its_number_of_calls():
 
 
 def test_the_sentences_and_the_cache_of_a_memoized_run_have_the_true_numbers():
-    app, patterns = Driver("fibonacci", 7, "--method", "memoized"), set()
+    app, patterns = Driver("fibonacci", 7, "--method", "memoized").click("Cache"), set()
     trace = oracles.traced_fibonacci(7, 1, memoized=True)[1]
     for step, frame in at_each_step(app):
         if said := re.match(r"fib\((\d+)\) adds (\d+) \+ (\d+), puts (\d+)", app.sentence):
@@ -173,7 +173,7 @@ def test_a_very_long_path_is_painted_on_its_own_cells(notches):
 
 
 def test_hanoi_shows_each_disks_number_the_moves_made_and_the_line_that_moves():
-    game, pegs = Game("--step", 1, "--window", "1280x1100"), [[3, 2, 1], [], []]
+    game, pegs = Game("--step", 1, "--window", "1280x1100").click("Moves"), [[3, 2, 1], [], []]
     moves, log = re.findall(r"(\w) (\w)", "a c a b c b a c b a b c a c".upper()), []
     for step, frame in at_each_step(game):
         for peg, stack in enumerate(pegs):

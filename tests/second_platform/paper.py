@@ -183,8 +183,10 @@ class Visitor:
         return [at for run, at in self.all(TextRun) if run.text == text][-1]
 
     def cell(self, x, y):
-        """Finds a cell of a board by the numbers on its axes, which are the smallest text."""
-        labels = [(run.text, at) for run, at in self.all(TextRun) if run.em == 10]
+        """Finds a cell of a board by the numbers on its axes, which are in the style of code."""
+        labels = [
+            (run.text, at) for run, at in self.all(TextRun) if run.em == 12 and "Mono" in run.font
+        ]
         across = min((at for text, at in labels if text == str(x)), key=lambda at: at[1])
         return across[0], min(at for text, at in labels if text == str(y))[1]
 

@@ -41,7 +41,7 @@ class Form(Widget):
         y, slots = 0.0, []
         for label, control in self._fields:
             width = min(control.width(canvas), inner)
-            x = labels if labels + width <= inner else 0
+            x = labels if labels + width <= inner and (label or not canvas.is_compact) else 0
             top = y + (_ABOVE if label and not x else 0)
             slot = Rect(x, top, width, control.height(canvas, width))
             slots.append((slot, slot.centre_y if x else y + 8))

@@ -11,8 +11,15 @@ from game.ui.widgets.widget import GAP, Host, Widget, place_row, row_width, stat
 
 
 class Toolbar(Widget):
-    def __init__(self, host: Host, left: Sequence[Widget], right: Sequence[Widget]) -> None:
-        self._left, self._right = left, right
+    def __init__(
+        self,
+        host: Host,
+        left: Sequence[Widget],
+        right: Sequence[Widget],
+        minor: Sequence[Widget] = (),
+    ) -> None:
+        """On a small screen, the `minor` controls are the first to move into the menu."""
+        self._left, self._right, self._minor = left, right, minor
         self._hidden: list[Widget] = []
         self.guests: Sequence[Widget] = ()  # have no room elsewhere, and are always in its menu
         self._more = Dropdown(
@@ -26,12 +33,18 @@ class Toolbar(Widget):
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         """Places the controls. If they don't all fit, the last ones move into the menu."""
-        shown, self._hidden = [*self._left, *self._right], [*self.guests]
-        more: list[Widget] = [self._more] if self.guests else []
-        while shown and row_width(canvas, shown + more) + GAP > rect.width:
-            self._hidden.insert(0, shown.pop())
-            more = [self._more]
-        left, right = shown[: len(self._left)], shown[len(self._left) :] + more
+        tools: list[Widget] = [*self._left, *self._right]
+        shown, more = tools, []
+        if self.guests or row_width(canvas, tools) + GAP > rect.width:
+            shown, more = [], [self._more]
+            for tool in sorted(tools, key=lambda tool: canvas.is_compact and tool in self._minor):
+                if row_width(canvas, [*shown, tool, *more]) + GAP <= rect.width:
+                    shown.append(tool)
+                elif not canvas.is_compact:  # which has no room to waste
+                    break
+        self._hidden = [*(tool for tool in tools if tool not in shown), *self.guests]
+        left = [tool for tool in self._left if tool in shown]
+        right = [*(tool for tool in self._right if tool in shown), *more]
         right_end, _rest = rect.cut_right(row_width(canvas, right))
         for tool in self._hidden:
             tool.rect = rect.cut_right(self._more.width(canvas))[0]  # its popup opens here

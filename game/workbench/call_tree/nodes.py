@@ -102,8 +102,8 @@ def draw_fold(canvas: Canvas, box: Rect, sideways: bool, state: State, calls: in
     for line in lines:
         canvas.text(line, (inside.centre_x, y), style, theme.text, Align.CENTRE)
         y += style.size + 1
-    if canvas.measure(caption, small := SMALL._replace(size=10)) <= inside.width:
-        canvas.text(caption, (inside.centre_x, y), small, theme.muted, Align.CENTRE)
+    if canvas.measure(caption, SMALL) <= inside.width:
+        canvas.text(caption, (inside.centre_x, y), SMALL, theme.muted, Align.CENTRE)
 
 
 def _wrapped_number(number: int, box: Rect) -> tuple[Style, list[str]]:

@@ -67,7 +67,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
             ),
         )
         about = N_("The call to run. Leave it empty to run the whole file")
-        self._call_field = TextField(self.setup.code.call, about, self._use_call, width=200)
+        self._call_field = TextField(self.setup.code.call, about, self._use_call)
         self._call_field.placeholder = N_("The whole file")
         self._make_toolbars()
         work: Work[FunctionSetup] = code_work(lambda setup: setup.code)

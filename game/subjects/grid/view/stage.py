@@ -21,7 +21,7 @@ from game.ui.events import Cursor, MouseButton
 from game.ui.fonts import BODY, SMALL
 from game.ui.geometry import Point, Rect
 from game.ui.motion import GENTLE, Motion
-from game.ui.paragraph import shortened
+from game.ui.paragraph import Paragraph, shortened
 from game.ui.theme import Theme
 from game.ui.widgets.widget import Interaction, Widget
 from game.workbench.cards import fitted
@@ -357,6 +357,9 @@ class GridStage(ZoomableStage[Camera]):
             style = fitted(canvas, [name], BODY.strong, row.width / 2)
             row = row.cut_left(canvas.text(name, (row.x, row.centre_y), style, theme.text), 12)[1]
         text = cards.caption(setup)
+        if canvas.is_compact:
+            Paragraph(canvas, text, SMALL, row.width).draw(canvas, (row.x, row.y + 5), theme.muted)
+            return
         canvas.text(
             text, (row.x, row.centre_y), fitted(canvas, [text], SMALL, row.width), theme.muted
         )

@@ -92,8 +92,9 @@ def draw_disk_numbers(canvas: Canvas, layout: PegLayout, disk_centres: DiskCentr
 
 def _goal_zoom(layout: PegLayout) -> float:
     """The goal grows into the room above the pegs, and leaves most of it to the scoreboard."""
-    above = (layout.peg_top - layout.area.y - 54) / 84
-    beside = layout.area.width * 0.36 / min(72 * len(layout.pegs), 290)
+    is_narrow = layout.area.width < 400  # it is then under the scoreboard
+    above = (layout.peg_top - layout.area.y - (150 if is_narrow else 54)) / 84
+    beside = layout.area.width * (0.7 if is_narrow else 0.36) / min(72 * len(layout.pegs), 290)
     return max(clamp(layout.zoom, 0.62, 1.5), min(above, beside, max(1.05, 1.4 * layout.zoom)))
 
 

@@ -78,9 +78,9 @@ class HanoiStage(Widget):
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         view_state = self._view_state()
-        self._map_area, pegs = rect.cut_right(
-            round(rect.width * 0.55) if view_state.large_map else 0
-        )
+        is_tall = canvas.is_compact and rect.height > rect.width
+        cut, side = (rect.cut_top, rect.height) if is_tall else (rect.cut_right, rect.width)
+        self._map_area, pegs = cut(round(side * 0.55) if view_state.large_map else 0)
         self._hand.fit(pegs, view_state.timeline.puzzle)
         placed = super().place(canvas, rect)
         if view_state.large_map:
@@ -182,7 +182,7 @@ class HanoiStage(Widget):
             *[shortest] * view_state.shows_solution,
             Swatch(_("Goal"), theme.error, hollow=True),
         ]
-        legend = Legend(canvas, key, self._map_area)
+        legend = Legend(canvas, key * (self._map_area.width > 260), self._map_area)
         legend.draw(canvas)
         view_state.state_map.draw(
             canvas, self._map_area.cut_bottom(legend.height)[1].inset(14, 4).moved(0, 6)

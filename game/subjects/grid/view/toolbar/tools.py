@@ -152,7 +152,8 @@ class GridTools:
         return self._own.code.settings.close() or was_open
 
     def _make_toolbar(self, extras: tuple[Widget, ...]) -> Toolbar:
-        return Toolbar(self._bench.services.host, [*self._left, *extras], self._right)
+        minor = [*self._left[1:3], *self._right[1:]]  # all but the search, Boards and Undo
+        return Toolbar(self._bench.services.host, [*self._left, *extras], self._right, minor)
 
     def _panel_switch(
         self, title: str, fields: Callable[[], Sequence[Field]], about: str
