@@ -27,6 +27,7 @@ _Placed = TypeVar("_Placed")
 _MARGIN = 16
 _GAP = 10
 _PRESENTED_SENTENCE = 64
+_INSPECTOR = N_("Inspector")
 _COMPACT_GAP, _COMPACT_SENTENCE = 8, 72
 
 
@@ -74,7 +75,7 @@ class BenchLayout:
         self._above_transport = Rect()
         self._sheet_switch = icon_button(
             Command(
-                N_("Inspector"),
+                _INSPECTOR,
                 lambda: scene.services.host.run(scene.inspector_command),
                 lambda: "chevron-down" if scene.inspector_open else "chevron-up",
                 ("Ctrl+I",),
@@ -121,7 +122,7 @@ class BenchLayout:
         self.width, self._live = area.width, []
         if self._screen.is_presenting:
             return self._arrange_presentation(canvas, area.inset(_GAP, 0).cut_top(_GAP)[1])
-        self._scene.toolbar.guests = ()
+        self._scene.toolbar.guests, self._scene.toolbar.elsewhere = (), ""
         if bar := self._scene.game_bar():
             margin = _COMPACT_GAP if canvas.is_compact else _MARGIN
             return self._arrange_game(canvas, area.inset(margin, 0).cut_bottom(margin)[1], bar)
@@ -173,6 +174,7 @@ class BenchLayout:
             stage = stage._replace(height=sentence.bottom - stage.y - gap) if is_below else stage
         elif not scene.lesson_panel:
             corner, sentence = sentence.cut_right(height, gap)
+            scene.toolbar.elsewhere = _INSPECTOR
             switch = self._sheet_switch.place(canvas, corner.with_height(height))
         scene.toolbar.guests = [button] if (button := scene.button_by_sentence()) else []
         self._sentence.largest_size = 15
@@ -250,9 +252,10 @@ class BenchLayout:
         self, canvas: Canvas, area: Rect
     ) -> tuple[list[Widget], list[Widget], Rect]:
         """Returns the toolbar's widgets, those of the column, and what is left for the stage."""
-        toolbar, stage = area.cut_top(canvas.control_height + 2 * _GAP)
+        gap = _COMPACT_GAP if canvas.is_compact else _GAP
+        toolbar, stage = area.cut_top(canvas.control_height + 2 * gap)
         bar = self._cached_toolbar(self._scene.toolbar)
-        tools = bar.place(canvas, toolbar.inset(0, _GAP))
+        tools = bar.place(canvas, toolbar.inset(0, gap))
         return tools, *self._placing(self._place_column, canvas, stage)
 
     def _place_column(self, canvas: Canvas, area: Rect) -> tuple[list[Widget], Rect]:

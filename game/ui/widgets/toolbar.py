@@ -6,6 +6,7 @@ from game.core.i18n import N_
 from game.ui.canvas import Canvas, RenderCache
 from game.ui.geometry import Rect
 from game.ui.motion import Memo
+from game.ui.widgets.buttons import Button
 from game.ui.widgets.menus import Dropdown, Menu
 from game.ui.widgets.widget import GAP, Host, Widget, place_row, row_width, states
 
@@ -22,6 +23,7 @@ class Toolbar(Widget):
         self._left, self._right, self._minor = left, right, minor
         self._hidden: list[Widget] = []
         self.guests: Sequence[Widget] = ()  # have no room elsewhere, and are always in its menu
+        self.elsewhere = ""  # the label of a command that has a button elsewhere for now
         self._more = Dropdown(
             N_("More controls"),
             lambda anchor: Menu([tool.menu_commands(host) for tool in self._hidden], anchor),
@@ -29,11 +31,15 @@ class Toolbar(Widget):
         )
 
     def state(self) -> object:
-        return states(self._left), states(self._right), self.guests
+        return states(self._left), states(self._right), self.guests, self.elsewhere
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         """Places the controls. If they don't all fit, the last ones move into the menu."""
-        tools: list[Widget] = [*self._left, *self._right]
+        tools = [
+            tool
+            for tool in (*self._left, *self._right)
+            if not (isinstance(tool, Button) and tool.command.label == self.elsewhere)
+        ]
         shown, more = tools, []
         if self.guests or row_width(canvas, tools) + GAP > rect.width:
             shown, more = [], [self._more]

@@ -34,13 +34,14 @@ class PegLayout:
             base_y - area.y - ((BIRD_HEIGHT + 16) * self.bird_zoom + self._rise if has_bird else 44)
         )
         # Whole pixels keep thick disks even. Thin ones need every fraction of the room.
-        height = max(
-            1, min(unit * (0.13 if has_bird and not is_picture else 0.2), room / (disks + 2))
-        )
+        is_slim = has_bird and not is_picture and area.height < area.width
+        height = max(1, min(unit * (0.13 if is_slim else 0.2), room / (disks + 2)))
         self.disk_height = int(height) if height >= _THINNEST_NUMBERED else height
         tallest = room - 1.2 * self.disk_height
         self.peg_top = base_y - clamp(
-            unit * (0.88 if has_bird else 1.3), (disks + 0.8) * self.disk_height, tallest
+            unit * (0.88 if has_bird and area.height < area.width else 1.3),
+            (disks + 0.8) * self.disk_height,
+            tallest,
         )
         self.clear_y = self.peg_top - 0.7 * self.disk_height  # a disk here is off its peg
 

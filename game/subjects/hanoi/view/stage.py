@@ -28,7 +28,7 @@ from game.workbench.legend import Legend, Swatch
 from game.workbench.scoreboard import Figure, draw_scoreboard
 
 # In a narrower stage, the goal goes under the scoreboard.
-_NARROWEST_FOR_BOTH, _SCORE_HEIGHT = 560, 52
+_NARROWEST_FOR_BOTH, _SCORE_HEIGHT = 560, 60
 _SHORTEST_FOR_BOTH = 280  # a phone's open sheet leaves less, and then only the pegs show
 
 
