@@ -70,7 +70,7 @@ class _Overflow(Widget):
         window = canvas.bounds
         parts = popup.place(canvas, window.moved(0, -self._scrolled))
         hidden = max(0, popup.rect.height + 16 - window.height)
-        self.scrolls, wanted = hidden > 0, self._scrolled
+        self.rect, self.scrolls, wanted = popup.rect, hidden > 0, self._scrolled
         if focused and focused is not self._followed:
             wanted += focused.rect.y - focused.rect.kept_in(window.inset(12)).y
         self._followed = focused
@@ -78,6 +78,11 @@ class _Overflow(Widget):
             self._scrolled = wanted
             parts = popup.place(canvas, window.moved(0, -wanted))
         return parts
+
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        share = (height := canvas.bounds.height - 32) / (self.rect.height - 16)
+        thumb = Rect(self.rect.right - 7, 16 + self._scrolled * share, 4, height * share)
+        canvas.rect(thumb, canvas.theme.muted, 2)
 
     def scroll(self, at: Point, right: float, down: float, eased: bool = False) -> None:
         self._scrolled -= down
@@ -229,6 +234,8 @@ class Controls:
         if opacity := self._motion.toward((self, "popup"), self.popup is not None):
             with canvas.faded(opacity):
                 self._draw_layer(canvas, self._popup_parts, self.pointer)
+                if self._overflow.scrolls:
+                    self._overflow.draw(canvas, Interaction())
         self._draw_tip(canvas)
 
     def _press(self, press: Press) -> None:

@@ -87,11 +87,10 @@ class BenchLayout:
         """Says whether the stage is for an audience or a picture, and so has no tools on it."""
         return self._screen.is_presenting or self.is_stage_only
 
-    @property
-    def _has_sheet(self) -> bool:
+    def _has_sheet(self, canvas: Canvas) -> bool:
         """Says whether a small screen shows a panel with the stage."""
         scene = self._scene
-        has_cards = scene.inspector_open and not scene.shows_notice
+        has_cards = scene.inspector_open and not scene.shows_notice and scene.cards(canvas.theme)
         return bool(scene.side_panel() or scene.lesson_panel or has_cards)
 
     @contextmanager
@@ -149,7 +148,7 @@ class BenchLayout:
     def _arrange_compact(self, canvas: Canvas, area: Rect) -> list[Widget]:
         """Upright, all is in one column. On its side, the stage has a column of its own."""
         scene, gap, height = self._scene, _COMPACT_GAP, canvas.control_height
-        has_sheet = self._has_sheet
+        has_sheet = self._has_sheet(canvas)
         playback = 0 if scene.shows_notice else Transport.height_on(canvas)
         if canvas.is_upright:
             transport, area = area.cut_bottom(playback)
@@ -172,7 +171,7 @@ class BenchLayout:
         if scene.shows_notice:  # it has no sentence, and needs the room
             is_below = sentence.x == stage.x
             stage = stage._replace(height=sentence.bottom - stage.y - gap) if is_below else stage
-        elif not scene.lesson_panel:
+        elif not (scene.lesson_panel or scene.side_panel()) and scene.cards(canvas.theme):
             corner, sentence = sentence.cut_right(height, gap)
             scene.toolbar.elsewhere = _INSPECTOR
             switch = self._sheet_switch.place(canvas, corner.with_height(height))
@@ -230,7 +229,7 @@ class BenchLayout:
 
     def _arrange_game(self, canvas: Canvas, area: Rect, bar: GameBar) -> list[Widget]:
         cards: list[Widget] = []
-        if canvas.is_compact and not (canvas.is_upright or self._has_sheet):
+        if canvas.is_compact and not (canvas.is_upright or self._has_sheet(canvas)):
             column, stage = _side_by_side(area.cut_top(_COMPACT_GAP)[1])
             row, column = column.cut_top(canvas.control_height, _COMPACT_GAP)
             toolbar = self._cached_toolbar(self._scene.toolbar).place(canvas, row)
@@ -263,7 +262,7 @@ class BenchLayout:
         cards: list[Widget] = []
         stage, is_presenting = area, self._screen.is_presenting
         if canvas.is_compact:
-            if self._has_sheet:
+            if self._has_sheet(canvas):
                 cut, side = (
                     (area.cut_bottom, area.height)
                     if canvas.is_upright

@@ -145,3 +145,22 @@ def test_the_inspector_is_a_sheet_under_the_stage():
     app.tap("Inspector", "Call stack")
     assert app.scene.stage.rect.width == whole.width and app.scene.stage.rect.height < whole.height
     assert app.tap("Inspector").scene.stage.rect == whole
+
+
+@pytest.mark.parametrize("size", [PHONE, ON_ITS_SIDE])
+@pytest.mark.parametrize("item", ["Save…", "Export a picture…", "Earlier work…"])
+def test_the_dialogs_of_the_file_menu_fit(size, item):
+    app = Phone("grid", size=size).tap("Menu", "File…")
+    app.control(item).activate(app.shell.controls)
+    assert app.wait(0.5).shell.controls.popup.modal and not faults_everywhere(app, [size])
+
+
+@pytest.mark.parametrize("size", [PHONE, ON_ITS_SIDE])
+def test_the_drawing_tools_are_there_in_a_lesson(size):
+    app = Phone("open", ASSETS / "lessons" / "3-sandbox.toml", size=size)
+    assert app.tap("Paint weights").control("Paint weights").command.chosen()
+
+
+def test_a_call_is_changed_from_the_toolbars_menu():
+    app = Phone("trace").tap("More controls", "factorial(5)…").type("factorial(3)").tap("Go")
+    assert app.scene.setup.code.call == "factorial(3)" and not app.shell.controls.popup

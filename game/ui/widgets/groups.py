@@ -1,6 +1,9 @@
 """Controls made of several buttons on one shared background."""
 
+import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command, Text, translate
@@ -40,9 +43,22 @@ class ButtonGroup(Widget):
     def width(self, canvas: Canvas) -> float:
         return row_width(canvas, self._parts, gap=0) + 2 * _rim(canvas)
 
+    def height(self, canvas: Canvas, width: float) -> float:
+        return len(self._rows(canvas, width)) * canvas.control_height
+
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        inside = rect.inset(_rim(canvas))
-        return super().place(canvas, rect) + place_row(canvas, self._parts, inside, gap=0)
+        """Its parts wrap if it has the height for that."""
+        placed, rest = super().place(canvas, rect), rect.inset(_rim(canvas))
+        wraps = rect.height >= 2 * canvas.control_height
+        rows = self._rows(canvas, rect.width) if wraps else [list(self._parts)]
+        height = rest.height / len(rows)
+        for row in rows:
+            line, rest = rest.cut_top(height)
+            placed += place_row(canvas, row, line, gap=0)
+        return placed
+
+    def _rows(self, canvas: Canvas, width: float) -> list[list[Widget]]:
+        return wrapped_rows(canvas, self._parts, width + 1, gap=0)
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         canvas.rect(self.rect, canvas.theme.raised, self.radius)
@@ -78,9 +94,23 @@ def step_commands(
     return command(labels[0], "minus", keys[:1], -1), command(labels[1], "plus", keys[1:], 1)
 
 
+class _Stepper(ButtonGroup):
+    def __init__(self, parts: Sequence[Widget], value: Callable[[], int]) -> None:
+        super().__init__(parts)
+        self._value = value
+
+    def menu_commands(self, host: Host) -> Sequence[Command]:
+        """In a menu, each step also shows the number as it is now."""
+
+        def label(step: Command) -> str:
+            return f"{step.title} ({self._value()})"
+
+        return [replace(step, label=partial(label, step)) for step in super().menu_commands(host)]
+
+
 def stepper(label: Text, value: Callable[[], int], less: Command, more: Command) -> ButtonGroup:
     """Returns a control that shows a number between a minus and a plus button."""
-    return ButtonGroup([Caption(label), step_button(less), _Number(value), step_button(more)])
+    return _Stepper([Caption(label), step_button(less), _Number(value), step_button(more)], value)
 
 
 class Caption(Widget):
@@ -125,15 +155,18 @@ class Strip(Widget):
         return row_width(canvas, self._parts)
 
     def height(self, canvas: Canvas, width: float) -> float:
-        return len(wrapped_rows(canvas, self._parts, width)) * (canvas.control_height + GAP) - GAP
+        rows = wrapped_rows(canvas, self._parts, width)
+        return sum(row[0].height(canvas, width) + GAP for row in rows) - GAP
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        placed, rows = super().place(canvas, rect), [self._parts]
-        if rect.height >= 2 * canvas.control_height:
-            rows = [*wrapped_rows(canvas, self._parts, rect.width)]
-        height = (rect.height + GAP) / len(rows) - GAP
-        for row in rows:
-            line, rest = rect.cut_top(height, GAP)
-            spare = max(0, line.width - row_width(canvas, row)) * self._align
-            placed, rect = placed + place_row(canvas, row, line.cut_left(spare)[1]), rest
+        placed, wraps = super().place(canvas, rect), rect.height >= 2 * canvas.control_height
+        for row in wrapped_rows(canvas, self._parts, rect.width if wraps else math.inf):
+            line, rect = rect.cut_top(
+                row[0].height(canvas, rect.width) if wraps else rect.height, GAP
+            )
+            spare = line.width - row_width(canvas, row)
+            if spare < 0 and len(row) == 1:
+                placed += row[0].place(canvas, line)
+            else:
+                placed += place_row(canvas, row, line.cut_left(max(0, spare) * self._align)[1])
         return placed

@@ -136,12 +136,11 @@ class Dropdown(Widget):
         self._icon = icon
 
     def menu_commands(self, host: Host) -> Sequence[Command]:
-        return [
-            Command(
-                lambda: f"{(self._label and translate(self._label)) or translate(self._about)}…",
-                lambda: self.activate(host),
-            )
-        ]
+        def label() -> str:
+            own = (self._label and translate(self._label)) or self._value()
+            return f"{own or translate(self._about)}…"
+
+        return [Command(label, lambda: self.activate(host))]
 
     def state(self) -> object:
         return self._label and translate(self._label), self._value()

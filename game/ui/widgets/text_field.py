@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from game.core.i18n import _
+from game.core.i18n import N_, _
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, translate
 from game.ui.events import Composition, Cursor, MouseButton
 from game.ui.fonts import BODY, COUNTER, Style
 from game.ui.geometry import Point, Rect
-from game.ui.widgets.buttons import interaction_fill
+from game.ui.widgets.buttons import Button, Kind, interaction_fill
 from game.ui.widgets.form import Field, Form
+from game.ui.widgets.groups import Strip
 from game.ui.widgets.widget import Host, Interaction, Tip, Widget
 
 _LONGEST = 600
@@ -55,12 +56,18 @@ class TextField(Widget):
         self._composition = Composition()
 
     def menu_commands(self, host: Host) -> Sequence[Command]:
-        def show() -> None:
-            anchor = Widget()
-            anchor.rect = self.rect
-            host.open(Form([Field("", self)], anchor))
+        """A copy of it opens in a popup, since the bar has no room."""
 
-        return [Command(lambda: f"{translate(self._about)}…", show)]
+        def use() -> None:
+            host.close()
+            self.fill(copy.text)
+            self._submit()
+
+        copy = TextField(self.text, self._about, use, self._width, self._style)
+        copy.placeholder = self.placeholder
+        row = Strip([copy, Button(Command(N_("Go"), use), Kind.PRIMARY)])
+        label = f"{self.text[:24] or translate(self.placeholder or self._about)}…"
+        return [Command(lambda: label, lambda: host.open(Form([Field("", row)], self)), "pencil")]
 
     def width(self, canvas: Canvas) -> float:
         return self._width

@@ -148,10 +148,12 @@ def place_row(
     return placed
 
 
-def wrapped_rows(canvas: Canvas, widgets: Sequence[Widget], width: float) -> list[list[Widget]]:
+def wrapped_rows(
+    canvas: Canvas, widgets: Sequence[Widget], width: float, gap: float = GAP
+) -> list[list[Widget]]:
     rows: list[list[Widget]] = []
     for widget in widgets:
-        if not rows or row_width(canvas, [*rows[-1], widget]) > width:
+        if not rows or row_width(canvas, [*rows[-1], widget], gap) > width:
             rows.append([])
         rows[-1].append(widget)
     return rows

@@ -1,5 +1,6 @@
 """The dialog that shows earlier work, and opens it."""
 
+import math
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
@@ -57,18 +58,21 @@ class _EarlierTile(Button):
 class _EarlierFiles(Widget):
     def __init__(self) -> None:
         self.tiles: list[_EarlierTile] | None = None  # until the folder has been listed
+        self.columns, self._rows = _COLUMNS, MOST_FILES // _COLUMNS
 
     def height(self, canvas: Canvas, width: float) -> float:
-        """Returns a fixed height, so that the tabs stay under the pointer."""
-        return MOST_FILES // _COLUMNS * (_TILE_HEIGHT + GAP) - GAP
+        """Returns a fixed height, so that the tabs stay under the pointer. A phone scrolls."""
+        self.columns = int(width // 136) if canvas.is_compact else _COLUMNS
+        count = len(self.tiles or [None]) if canvas.is_compact else MOST_FILES
+        self._rows = math.ceil(count / self.columns)
+        self.least_height = math.inf if canvas.is_compact else Widget.least_height
+        return self._rows * (_TILE_HEIGHT + GAP) - GAP
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         placed, slots = super().place(canvas, rect), list[Rect]()
-        while len(slots) < MOST_FILES:
-            row, rect = rect.cut_top(
-                (self.rect.height + GAP) // (MOST_FILES // _COLUMNS) - GAP, GAP
-            )
-            slots += row.columns(_COLUMNS, GAP)
+        for _row in range(self._rows):
+            row, rect = rect.cut_top((self.rect.height + GAP) // self._rows - GAP, GAP)
+            slots += row.columns(self.columns, GAP)
         for tile, slot in zip(self.tiles or (), slots, strict=False):
             placed += tile.place(canvas, slot)
         return placed
@@ -110,7 +114,7 @@ class EarlierWorkDialog(Dialog):
             return super().key(chord)
         right, down = ARROWS[chord]
         if isinstance(host.focused, _EarlierTile) and host.focused in tiles:
-            index = tiles.index(host.focused) + right + down * _COLUMNS
+            index = tiles.index(host.focused) + right + down * self._gallery.columns
             host.focused = tiles[index] if 0 <= index < len(tiles) else host.focused
         else:
             host.focused = tiles[0]

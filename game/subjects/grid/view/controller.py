@@ -318,7 +318,7 @@ class GridController:
         )
 
     def _listed_trace(self) -> SearchTrace | None:
-        return None if self.bench.predict.on else self.mode.single_trace
+        return None if self.bench.predict.on or self.bench.in_lesson else self.mode.single_trace
 
 
 def _needs_cards(setup: GridSetup) -> bool:

@@ -48,7 +48,10 @@ class ExpansionTable(Widget):
         self._followed: int | None = None
 
         def why_not() -> str | None:
-            reason = _("The table is for one search that does not walk, with Predict off.")
+            reason = _(
+                "The table is for one search that does not walk. "
+                "It is off for a maze, a lesson and Predict."
+            )
             return None if trace() else reason
 
         self.toggle = Command(N_("Table of expansions"), self._toggle, "table", ("L",), why_not)

@@ -43,6 +43,7 @@ _DIAGONAL_KEYS = {
     "End": (N_("Draw down and left"), -1, 1),
     "PageDown": (N_("Draw down and right"), 1, 1),
 }
+_LEAST_BOARD = 170  # the height that a small screen must have left under the finish card
 
 
 class _Overlay(Widget):
@@ -144,6 +145,13 @@ class RouteGame:
         """Places the stage below the scoreboard, or below the finish card."""
         card = self._finish.place(canvas, rect)
         height = self._finish.rect.height + 18 if card else max(64, min(88, rect.height / 7))
+        is_answering = (
+            (result := self.result())
+            and result.stars < MOST_STARS
+            and not self._bench.player.at_start
+        )
+        if is_answering and canvas.is_compact and rect.height - height < _LEAST_BOARD:
+            return self._stage.place(canvas, rect)  # the card comes back at the first step
         self._stage.left_margin = 0
         stage = self._stage.place(canvas, rect.cut_top(height)[1])
 

@@ -95,12 +95,13 @@ def _goal_zoom(layout: PegLayout) -> float:
     is_narrow = layout.area.width < 400  # it is then under the scoreboard
     above = (layout.peg_top - layout.area.y - (150 if is_narrow else 54)) / 84
     beside = layout.area.width * (0.7 if is_narrow else 0.36) / min(72 * len(layout.pegs), 290)
-    return max(clamp(layout.zoom, 0.62, 1.5), min(above, beside, max(1.05, 1.4 * layout.zoom)))
+    least = 0.3 if layout.area.height < 200 else 0.62
+    return max(clamp(layout.zoom, least, 1.5), min(above, beside, max(1.05, 1.4 * layout.zoom)))
 
 
 def goal_box(layout: PegLayout) -> Rect:
     zoom = _goal_zoom(layout)
-    width = min(72 * len(layout.pegs), 290) * zoom + 16
+    width = max(92, min(72 * len(layout.pegs), 290) * zoom + 16)
     return Rect(layout.area.right - 12 - width, layout.area.y + 12, width, 34 + 84 * zoom)
 
 

@@ -234,9 +234,7 @@ def _closing(timeline: HanoiTimeline) -> str:
     else:
         aim = _("Move every disk to the flag.")
     is_first_game = not moves and puzzle.disks <= 3 and puzzle.is_full_tower
-    how = _("Drag a disk, or type two pegs’ letters.") * (
-        is_first_game and puzzle.rule is Rule.CLASSIC
-    )
+    how = _("Drag a disk, or choose two pegs.") * (is_first_game and puzzle.rule is Rule.CLASSIC)
     return f"{aim} {_(_RULES[puzzle.rule])} {how}".rstrip()
 
 

@@ -29,7 +29,7 @@ from game.workbench.scoreboard import Figure, draw_scoreboard
 
 # In a narrower stage, the goal goes under the scoreboard.
 _NARROWEST_FOR_BOTH, _SCORE_HEIGHT = 560, 60
-_SHORTEST_FOR_BOTH = 280  # a phone's open sheet leaves less, and then only the pegs show
+_SHORTEST_FOR_BOTH = 280  # a phone's open sheet leaves less, and then the scoreboard goes
 
 
 class HanoiViewState(NamedTuple):
@@ -99,8 +99,8 @@ class HanoiStage(Widget):
             self._draw_map(canvas, view_state)
         is_stacked = not timeline.setup.watching and layout.area.width < _NARROWEST_FOR_BOTH
         has_room = not is_stacked or layout.area.height >= _SHORTEST_FOR_BOTH
-        if (flag := puzzle.goal.tower_peg()) is None and view_state.won_at is None and has_room:
-            labels.draw_goal(canvas, layout, puzzle, _SCORE_HEIGHT * is_stacked)
+        if (flag := puzzle.goal.tower_peg()) is None and view_state.won_at is None:
+            labels.draw_goal(canvas, layout, puzzle, _SCORE_HEIGHT * is_stacked * has_room)
         if view_state.score and has_room:
             right = (
                 labels.goal_box(layout).x if flag is None and not is_stacked else layout.area.right

@@ -149,8 +149,11 @@ class Rail(Widget):
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         if canvas.is_compact:
-            for button, slot in zip(self.buttons, rect.columns(len(self.buttons)), strict=True):
-                button.rect = slot
+            row = rect.cut_top(canvas.control_height)[0]
+            slots = row.columns(len(self.buttons) if rect.width > rect.height else 2)
+            for index, button in enumerate(self.buttons):
+                line, column = divmod(index, len(slots))
+                button.rect = slots[column].moved(0, line * row.height)
             return [*super().place(canvas, rect), *self.buttons]
         spacing = (len(self._groups) - 1) * _GROUP_GAP + 2 * _RIM
         height = min(_TALLEST_BUTTON, (rect.height - spacing) // len(self.buttons))

@@ -31,7 +31,7 @@ from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
 from game.workbench.zoomable import VIEW_GESTURES
 
-_SHORTEST_WITH_RAIL = 220  # a small screen's sheet leaves less
+_SHORTEST_ABOVE_RAIL = 220  # a small screen's sheet leaves less, and the rail is then at the side
 _GESTURES = (
     Gesture(N_("Drag"), N_("Paint, or move a marker")),
     Gesture(N_("Drag from a wall"), N_("Erase")),
@@ -126,12 +126,16 @@ class GridTools:
         is_bare = self._bench.layout.is_bare
         self._stage.left_margin = 0 if is_bare or canvas.is_compact else Rail.WIDTH + 8
         if canvas.is_compact and not is_bare:
-            if rect.height < _SHORTEST_WITH_RAIL:
-                return self._stage.place(canvas, rect)
-            row, rect = rect.cut_bottom(canvas.control_height, 4)
-            corner, row = row.cut_right(row.height, 4)
-            below = self._rail.place(canvas, row) + self._legend_button.place(canvas, corner)
-            return self._stage.place(canvas, rect) + below
+            side = canvas.control_height
+            if rect.height < _SHORTEST_ABOVE_RAIL:
+                column, rect = rect.cut_left(2 * side, 4)
+                rail = column.cut_top(3 * side)[0]
+                corner = rail.cut_bottom(side)[0].cut_right(side)[0]
+            else:
+                row, rect = rect.cut_bottom(side, 4)
+                corner, rail = row.cut_right(side, 4)
+            tools = self._rail.place(canvas, rail) + self._legend_button.place(canvas, corner)
+            return self._stage.place(canvas, rect) + tools
         stage = self._stage.place(canvas, rect)
         if is_bare:
             return stage
@@ -144,7 +148,7 @@ class GridTools:
     def side_panel(self) -> Widget | None:
         if self._panel or self._own.code.settings.is_open:
             return self._panel or self._own.code.settings.panel
-        return self._table if self._table.is_open and not self._bench.in_lesson else None
+        return self._table if self._table.is_open else None
 
     def close_panel(self) -> bool:
         """Returns True if one was open."""
