@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from game.core.resources import ASSETS
+from game.subjects.grid.view.stage import GridStage
 from game.ui.fonts import Face
 from game.ui.geometry import Rect
 from game.ui.widgets.menus import Dropdown
@@ -54,7 +55,9 @@ def faults(app):
         pans |= any(
             isinstance(it, TextField) and it.rect.holds(clip.centre) for it in controls.widgets
         )
-        if style.size < 12 and not (pans or style.face is Face.MONO):
+        # What is written in a cell grows with the zoom, and code shrinks so that it doesn't wrap.
+        in_cell = isinstance(stage, GridStage) and text.isdigit() and stage.view.holds(box.centre)
+        if style.size < 12 and not (pans or in_cell or style.face is Face.MONO):
             found.append(("too small to read", text))
         if (
             not pans
