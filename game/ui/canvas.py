@@ -178,7 +178,7 @@ class Canvas:
         self.blit_centred(self.rounded((side, side), side, color), centre)
 
     def shadow(self, rect: Rect, radius: float) -> None:
-        (x, y, width, height), blur = self.pixels(rect), round(14 * self.scale)
+        (x, y, width, height), blur = self.pixels(rect), round(14 * self.scale) or 1
         shadow = Shadow((width + 2 * blur, height + 2 * blur), radius * self.scale, blur)
         self.blit(shadow, x - blur, y - blur * 0.65)
 
