@@ -67,6 +67,8 @@ def _open_scene(shell: Shell, flags: Namespace, request: Request, usual_step: in
         has_options = scene.extras.play.unfinished(scene.setup) != puzzle_named(flags.name).key
     if has_options or not resumed:
         document = request.document(step)
+        if not (has_options or flags.export):
+            document = document._replace(content=scene.work.shaped(document.content))
         if request.is_trusted:
             scene.trust(document.content)
         scene.borrow(document)

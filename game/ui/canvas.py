@@ -70,6 +70,7 @@ class Canvas:
         self.uses_caches = screen is not None
         self.is_steady = False  # since the last frame, a run has gone on and nothing else happened
         self.is_compact = self.is_upright = False  # as its screen is
+        self.is_for_fingers = False  # its screen is compact, or is touched
         self.bounds = Rect(0, 0, size[0] / scale, size[1] / scale)
         self.clip: PixelBox = (0, 0, *size)
         self.operations = DisplayList()
@@ -79,15 +80,15 @@ class Canvas:
     @property
     def state(self) -> object:
         """Returns all that its operations depend on, besides the arguments of each call."""
-        return self.scale, self.theme, self.clip, self._opacity
+        return self.scale, self.theme, self.clip, self._opacity, self.is_for_fingers
 
     @property
-    def control_height(self) -> int:
-        return TOUCH_TARGET if self.is_compact else 32
+    def control_height(self) -> float:
+        return self.target(32)
 
     def target(self, side: float) -> float:
-        """Returns the side of a control, made large enough for a finger if it is compact."""
-        return max(side, TOUCH_TARGET) if self.is_compact else side
+        """Returns the side of a control, made large enough for any finger that may touch it."""
+        return max(side, TOUCH_TARGET) if self.is_for_fingers else side
 
     def recording(self, operations: DisplayList) -> _Change:
         """Records what is drawn in another list. Only `replay` adds that to the frame."""

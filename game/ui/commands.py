@@ -56,6 +56,7 @@ class Gesture(NamedTuple):
 
     how: str
     what: str
+    by_touch: str = ""  # how a finger does it, if one can
 
 
 class Section(NamedTuple):

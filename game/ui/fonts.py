@@ -43,6 +43,7 @@ class Style(NamedTuple):
         return round(self.size * 1.45)
 
 
+SMALLEST_SIZE = 12
 BODY = Style(Face.REGULAR, 14)
 SMALL = Style(Face.REGULAR, 12)
 LABEL = Style(Face.STRONG, 12)

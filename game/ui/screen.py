@@ -12,6 +12,7 @@ from game.ui.sounds import Sound
 DEFAULT_SIZE = (1280, 800)
 SMALLEST_SIDE = 320
 _SMALLEST_DESKTOP = (800, 600)
+_SMALLEST_TOUCHED_DESKTOP = (1000, 680)  # its controls are larger
 _SMALLEST_PHONE = (360, 640)  # either way up
 _LARGEST_LAYOUT = (1920, 1200)
 _PRESENTED_LAYOUT = (960, 540)  # so that 14-point text is a fortieth of the picture's height
@@ -44,6 +45,7 @@ class Screen(ABC):
     magnification = 1.0  # the interface scale that the user chose
     muted = False
     is_presenting = False
+    is_touched = False  # the pointer is a finger
 
     @property
     @abstractmethod
@@ -80,8 +82,12 @@ class Screen(ABC):
     @property
     def is_compact(self) -> bool:
         """Says whether the interface is arranged for a phone or a small tablet."""
-        (width, height), (across, down) = self.size, _SMALLEST_DESKTOP
-        return not self.is_presenting and (width < across or height < down)
+        across, down = self._smallest_desktop
+        return not self.is_presenting and (self.size[0] < across or self.size[1] < down)
+
+    @property
+    def _smallest_desktop(self) -> Size:
+        return _SMALLEST_TOUCHED_DESKTOP if self.is_touched else _SMALLEST_DESKTOP
 
     @property
     def is_upright(self) -> bool:
@@ -99,7 +105,7 @@ class Screen(ABC):
         width, height = width or 1, height or 1
         if self.is_presenting:
             return min(width / _PRESENTED_LAYOUT[0], height / _PRESENTED_LAYOUT[1])
-        shrunk = min(width / _SMALLEST_DESKTOP[0], height / _SMALLEST_DESKTOP[1])
+        shrunk = min(width / self._smallest_desktop[0], height / self._smallest_desktop[1])
         if self.is_compact:
             short, long = sorted((width, height))
             shrunk = min(short / _SMALLEST_PHONE[0], long / _SMALLEST_PHONE[1])

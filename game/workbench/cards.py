@@ -10,9 +10,9 @@ from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
 from game.ui.display_list import LruCache
 from game.ui.events import MouseButton
-from game.ui.fonts import CODE, SMALL, Face, Style
+from game.ui.fonts import CODE, SMALL, SMALLEST_SIZE, Face, Style
 from game.ui.geometry import Point, Rect, clamp
-from game.ui.paragraph import Paragraph
+from game.ui.paragraph import Paragraph, shortened
 from game.ui.theme import Color
 from game.ui.widgets.widget import Widget
 
@@ -83,10 +83,10 @@ class Card(NamedTuple):
 
 
 def fitted(canvas: Canvas, texts: Sequence[str], style: Style, width: float) -> Style:
-    """Returns the style, made smaller if necessary so that each text fits the width."""
+    """Returns the style, made smaller so that each text fits the width, if it can be."""
     if all(text.isascii() and len(text) * (style.size + 2) <= width for text in texts):
         return style  # no such letter is that wide, and new text is slow to measure
-    while style.size > 7 and any(canvas.measure(text, style) > width for text in texts):
+    while style.size > SMALLEST_SIZE and any(canvas.measure(text, style) > width for text in texts):
         style = style._replace(size=style.size - 1)
     return style
 
@@ -164,7 +164,7 @@ class Facts(Body):
     notes: Sequence[str] = ()
 
     def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
-        height = sum(self._lines(canvas, figure, width) for figure in self.figures) * 17.0
+        height = sum(len(self._lines(canvas, figure, width)) for figure in self.figures) * 17.0
         height += sum(Paragraph(canvas, note, SMALL, width).height + 5 for note in self.notes)
         return height, height
 
@@ -172,13 +172,18 @@ class Facts(Body):
         theme, y = canvas.theme, rect.y
         for value, caption in self.figures:
             canvas.text(caption, (rect.x, y + 8), SMALL, theme.muted)
-            y += 17 * self._lines(canvas, (value, caption), rect.width)
-            style = fitted(canvas, [value], CODE, rect.width)
-            canvas.text(value, (rect.right, y - 9), style, theme.text, Align.RIGHT)
+            for line in self._lines(canvas, (value, caption), rect.width):
+                canvas.text(line, (rect.right, y + 8), CODE, theme.text, Align.RIGHT)
+                y += 17
         _draw_notes(canvas, self.notes, rect._replace(y=y))
 
-    def _lines(self, canvas: Canvas, figure: tuple[str, str], width: float) -> int:
-        return 1 + (canvas.measure(figure[0], CODE) + canvas.measure(figure[1], SMALL) + 8 > width)
+    def _lines(self, canvas: Canvas, figure: tuple[str, str], width: float) -> list[str]:
+        """The first is beside the caption. A very long number is broken between its groups."""
+        value, caption = figure
+        if (needed := canvas.measure(value, CODE)) + canvas.measure(caption, SMALL) + 8 <= width:
+            return [value]
+        cut = len(value) - len(value) // 8 * 4 + 1
+        return ["", value] if needed <= width else ["", value[:cut], value[cut:]]
 
 
 def counts(
@@ -278,13 +283,17 @@ class Rows(Body):
             words.draw(canvas, (rect.x, rect.y + 2), theme.muted)
             return
         rows = self._in_view(rect.height)
-        style = fitted(canvas, [f"{text} {note}" for text, note in rows], CODE, rect.width - 12)
+        inside = rect.width - 12
         if self.lights_first and not first:
             canvas.rect(rect._replace(height=ROW_HEIGHT), theme.selection, 5)
         for index, (text, note) in enumerate(rows):
             y = rect.y + (index + 0.5) * ROW_HEIGHT
-            canvas.text(text, (rect.x + 6, y), style, theme.text)
-            canvas.text(note, (rect.right - 6, y), style, theme.muted, Align.RIGHT)
+            used = canvas.text(
+                shortened(canvas, text, CODE, inside), (rect.x + 6, y), CODE, theme.text
+            )
+            if note and (left := inside - used - 6) >= min(50, canvas.measure(note, CODE)):
+                note = shortened(canvas, note, CODE, left)
+                canvas.text(note, (rect.right - 6, y), CODE, theme.muted, Align.RIGHT)
         draw_thumb(canvas, rect, first, room, self.count)
 
 
@@ -307,14 +316,14 @@ class Bars(Body):
 
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         theme, height = canvas.theme, rect.height / len(self.bars)
-        style = fitted(canvas, [bar.label for bar in self.bars], SMALL, rect.width * 0.5)
-        left = rect.x + max(canvas.measure(bar.label, style) for bar in self.bars) + 10
+        widest = min(rect.width * 0.55, max(canvas.measure(bar.label, SMALL) for bar in self.bars))
+        left = rect.x + widest + 10
         room = (
             rect.right - left - max(42, *(canvas.measure(bar.shown, CODE) + 8 for bar in self.bars))
         )
         for index, (label, value, color, shown) in enumerate(self.bars):
             y = rect.y + (index + 0.5) * height
             length = max(6, room * clamp(value / (self.largest or 1)))
-            canvas.text(label, (rect.x, y), style, theme.muted)
+            canvas.text(shortened(canvas, label, SMALL, widest), (rect.x, y), SMALL, theme.muted)
             canvas.rect(Rect(left, y - 5, length, 10), color, 5)
             canvas.text(shown, (left + length + 8, y), CODE, theme.text)

@@ -18,7 +18,7 @@ from game.ui.canvas import Align, Canvas
 from game.ui.fonts import CODE
 from game.ui.geometry import Rect, clamp
 from game.ui.theme import Color, Theme
-from game.workbench.cards import ROW_HEIGHT, Body, Card, draw_thumb, fitted
+from game.workbench.cards import ROW_HEIGHT, Body, Card, draw_thumb
 
 LINE_HEIGHT = 18
 _TIGHTEST_LINE = 16  # of a listing
@@ -26,7 +26,7 @@ _FEWEST_LINES, _MOST_LINES, _MOST_LOOSE_LINES = 6, 16, 8
 
 
 class Look(Enum):
-    LISTING = auto()  # shrinks to fit, so that no line wraps
+    LISTING = auto()  # has no line numbers; the inspector grows, so that only a phone wraps it
     FILE = auto()  # has line numbers, and wraps, so that no part of a line is out of sight
     TEXT = auto()  # wraps, with no numbers and no colours
 
@@ -51,12 +51,12 @@ class CodeView(Body):
 
     def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
         """It also wraps the lines to this width."""
-        if self.look is Look.LISTING:
-            count = len(rows := _wrapped(self.source, len(self.source)))
+        columns = int((width - self._margin(canvas) - 4) / _column_width(canvas))
+        if self.look is Look.LISTING:  # it may use the card's padding
+            count = len(rows := _wrapped(self.source, max(8, columns + 1)))
             loose, tight = min(count, _MOST_LOOSE_LINES), min(count, _MOST_LINES)
             self._rows, most = rows, max(loose * ROW_HEIGHT, tight * _TIGHTEST_LINE)
             return min(count, _FEWEST_LINES) * _TIGHTEST_LINE, most
-        columns = int((width - self._margin(canvas) - 4) / _column_width(canvas))
         is_narrow = self.look is Look.FILE and columns < _longest_line(self.source)
         self._rows = _wrapped(self.source, max(8, columns), halves_indent=is_narrow)
         if self.above:
@@ -69,7 +69,7 @@ class CodeView(Body):
         return min(count, fewest) * LINE_HEIGHT, min(count, self.most_rows) * LINE_HEIGHT
 
     def best_width(self, canvas: Canvas) -> float:
-        if self.look is not Look.FILE:
+        if self.look is Look.TEXT:
             return 0
         return self._margin(canvas) + 5 + _longest_line(self.source) * _column_width(canvas)
 
@@ -87,10 +87,9 @@ class CodeView(Body):
     def draw(self, canvas: Canvas, rect: Rect) -> None:
         theme, first, room = canvas.theme, self.first_row, self._room(rect.height)
         rows, left = self._rows[first : first + room], rect.x + self._margin(canvas)
-        style, height, radius = CODE, float(LINE_HEIGHT), 4
+        height, radius = float(LINE_HEIGHT), 4
         lit: list[float] = [at for at, row in enumerate(rows) if row.line == self.live_line]
         if self.look is Look.LISTING:
-            style = fitted(canvas, [row.text for row in self._rows], CODE, rect.width - 8)
             height, radius = max(_TIGHTEST_LINE, rect.height // len(self._rows)), 5
             if lit:
                 eased = canvas.motion.toward(("live line", self.source), self._live_row)
@@ -101,9 +100,9 @@ class CodeView(Body):
         for at, row in enumerate(rows):
             x, y = left, rect.y + (at + 0.5) * height
             if row.is_first and self.look is Look.FILE:
-                canvas.text(str(row.line), (x - 8, y), style, theme.muted, Align.RIGHT)
+                canvas.text(str(row.line), (x - 8, y), CODE, theme.muted, Align.RIGHT)
             for text, color in self._pieces(row, theme):
-                x += canvas.text(text, (x, y), style, color)
+                x += canvas.text(text, (x, y), CODE, color)
         draw_thumb(canvas, rect, first, room, len(self._rows))
 
     @property

@@ -61,6 +61,8 @@ class Work(Generic[Setup]):
     discards_much: Callable[[Setup, Reason], bool] = lambda _setup, _reason: False
     # Says whether the user has made more on a lesson's page than a task would ask for.
     goes_beyond: Callable[[Setup], bool] = lambda _start: False
+    # Returns a setup that nobody has chosen, such as a blank board, in the screen's shape.
+    shaped: Callable[[Setup], Setup] = lambda setup: setup
     position: Callable[[], int] | None = None  # the step to remember, if not the player's
     # What must be worked out before it can be saved, with a title that is marked with N_.
     pending: Callable[[], tuple[str, Task] | None] = lambda: None

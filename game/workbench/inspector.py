@@ -195,7 +195,7 @@ class Inspector:
     def width_for(canvas: Canvas, cards: Sequence[Card], page: float) -> int:
         """It grows for code, so that few lines wrap."""
         wanted = max(card.body.best_width(canvas) for card in cards) + 2 * _PADDING
-        return round(clamp(wanted, clamp(page * 0.27, 256, 380), min(page * 0.42, 620)))
+        return round(clamp(wanted, clamp(page * 0.27, 256, 380), min(max(page * 0.42, 400), 620)))
 
     @staticmethod
     def least_height(canvas: Canvas, cards: Sequence[Card], width: float) -> float:

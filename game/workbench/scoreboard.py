@@ -113,7 +113,7 @@ class GameBar:
             sentence, rest = rest.cut_bottom(_ROW)
             sentence = sentence.inset(20, 0)
         self.sentence_area, self.stage_area = sentence, rest
-        buttons = buttons.with_height(_BUTTON_HEIGHT)
+        buttons = buttons.with_height(canvas.target(_BUTTON_HEIGHT))
         return self._panel.place(canvas, rect) + self._buttons.place(canvas, buttons)
 
     def place_apart(self, canvas: Canvas, column: Rect, stage: Rect) -> list[Widget]:

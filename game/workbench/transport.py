@@ -161,7 +161,7 @@ class Transport(Widget):
         self._run.labelled = not canvas.is_compact
         if canvas.is_compact:
             return super().place(canvas, rect) + self._place_in_two_rows(canvas, rect.inset(6, 0))
-        row = rect.inset(16, 0).with_height(40)
+        row = rect.inset(16, 0).with_height(canvas.target(40))
         buttons, row = row.cut_left(row_width(canvas, self._buttons, gap=6), 8)
         speed, row = row.with_height(canvas.control_height).cut_right(self._speed.width(canvas), 8)
         count, row = row.cut_right(self._counter.width(canvas))

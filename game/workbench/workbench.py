@@ -70,6 +70,7 @@ class Workbench(Scene, Generic[Setup]):
         self._borrowed: object = None
         self.lesson_panel: LessonPanel | None = None
         self.inspector_open = True
+        self.inspector_mode = ""  # each mode of a scene remembers its own
         self.inspector_command = Command(
             N_("Inspector"),
             self._toggle_inspector,
@@ -96,8 +97,7 @@ class Workbench(Scene, Generic[Setup]):
 
         self.controller = make_controller(self)
         self.extras: Extras[Setup] = self.controller.extras
-        is_usual = self.inspector_open and not services.screen.is_compact
-        self.inspector_open = services.settings.get(self._inspector_setting, is_usual)
+        self.inspector_open = self.wants_inspector(self.inspector_open)
         self.work: Work[Setup] = self.extras.work
         self.code: UserCode[Setup] | None = self.extras.code
         choices = self.extras.quiz and self.extras.quiz.choices
@@ -302,10 +302,16 @@ class Workbench(Scene, Generic[Setup]):
                 self.services.screen.play(Sound.MOVE)
         self.extras.tick(seconds)
 
+    def wants_inspector(self, usually: bool) -> bool:
+        """Returns what the user last chose here. A small screen usually has it closed."""
+        is_usual = usually and not self.services.screen.is_compact
+        return self.services.settings.get(self._inspector_setting, is_usual)
+
     @property
     def _inspector_setting(self) -> str:
         """A small screen has its own, since there the inspector takes half of the stage."""
-        return f"{'sheet' if self.services.screen.is_compact else 'inspector'} {self.name}"
+        kind = "sheet" if self.services.screen.is_compact else "inspector"
+        return f"{kind} {self.name}{self.inspector_mode}"
 
     def _toggle_inspector(self) -> None:
         self.inspector_open = not self.inspector_open
@@ -317,7 +323,7 @@ class Workbench(Scene, Generic[Setup]):
     def _run_action(self) -> RunAction:
         if self.code and self.code.waits_for_run:
             # Space is pressed out of habit, so the run button doesn't run unread code.
-            text = _("Read the code first. Then click Run this code, above it.")
+            text = _("Read the code first. Then press Run this code, above it.")
             return RunAction(_("Run"), lambda: self.services.messages.show(text))
         if self.extras.run_action:
             return self.extras.run_action()

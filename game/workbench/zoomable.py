@@ -18,8 +18,8 @@ from game.workbench.legend import Legend, Swatch
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 VIEW_GESTURES = (
-    Gesture(N_("Wheel, or pinch"), N_("Zoom at the pointer")),
-    Gesture(N_("Two fingers"), N_("Move the view")),
+    Gesture(N_("Wheel, or pinch"), N_("Zoom in or out"), N_("Pinch")),
+    Gesture(N_("Two fingers"), N_("Move the view"), N_("Two fingers")),
 )
 
 _PAN_PER_KEY = 80

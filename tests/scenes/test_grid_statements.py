@@ -268,7 +268,7 @@ def test_the_first_sentence_says_what_the_chosen_tool_does(race, board_file):
         ]
         did = {WALL: "walls", 1: "erase", 9: "weights"}[changed[0]] if changed else "move the view"
         assert re.search("walls|erase|weights|move the view", said)[0] == did
-        assert ("an area" in said) == (len(changed) == 9)
+        assert ("its area" in said) == (len(changed) == 9)
         grid.keys("Ctrl+Z F").wait(1, fps=2)
         assert grid.scene.setup == start
 

@@ -6,8 +6,6 @@ import pygame
 import pytest
 
 from game.core.resources import ASSETS
-from game.subjects.grid.view.stage import GridStage
-from game.ui.fonts import Face
 from game.ui.geometry import Rect
 from game.ui.widgets.menus import Dropdown
 from game.ui.widgets.text_field import TextField
@@ -15,7 +13,7 @@ from game.workbench.call_tree.stage import TreeStage
 from tests.driver import Driver
 from tests.scenes.test_text import every_screen, in_every_language, screen, texts_of
 
-PHONE, ON_ITS_SIDE, TABLET = (360, 640), (640, 360), (768, 1024)
+PHONE, ON_ITS_SIDE, TABLET, WIDE_TABLET = (360, 640), (640, 360), (768, 1024), (1000, 680)
 
 
 class Phone(Driver):
@@ -23,6 +21,7 @@ class Phone(Driver):
 
     def __init__(self, *argv, size=PHONE):
         super().__init__(*argv, "--window", "x".join(map(str, size)))
+        self.screen.is_touched = True
         self.wait(0.3)
 
     def slide(self, start, *points, lifts=True):
@@ -47,7 +46,7 @@ def faults(app):
         rect, name = getattr(widget, "whole", widget.rect), widget.tip() or widget
         if widget.rect.kept_in(window.inset(-1)) != widget.rect or rect.width > window.width:
             found.append(("out of reach", name))
-        if min(rect.width, rect.height) < 43.5:
+        if app.screen.is_touched and min(rect.width, rect.height) < 43.5:
             found.append(("too small to touch", name))
     stage, whole = getattr(app.scene, "stage", None), []
     for text, style, box, clip in texts_of(app):
@@ -55,9 +54,7 @@ def faults(app):
         pans |= any(
             isinstance(it, TextField) and it.rect.holds(clip.centre) for it in controls.widgets
         )
-        # What is written in a cell grows with the zoom, and code shrinks so that it doesn't wrap.
-        in_cell = isinstance(stage, GridStage) and text.isdigit() and stage.view.holds(box.centre)
-        if style.size < 12 and not (pans or in_cell or style.face is Face.MONO):
+        if style.size < 12:
             found.append(("too small to read", text))
         if (
             not pans
@@ -82,17 +79,17 @@ def faults_everywhere(app, sizes=(PHONE, ON_ITS_SIDE)):
 
 @every_screen
 def test_every_screen_fits(argv, keys):
-    assert not faults_everywhere(screen(argv, keys), (PHONE, ON_ITS_SIDE, TABLET))
+    app = screen(argv, keys)
+    assert not faults_everywhere(app, [(1280, 800)])
+    app.screen.is_touched = True
+    assert not faults_everywhere(app, (PHONE, ON_ITS_SIDE, TABLET, WIDE_TABLET))
 
 
 @pytest.mark.parametrize("lesson", sorted(ASSETS.glob("lessons/*.toml")), ids=lambda it: it.stem)
 def test_every_page_of_a_lesson_fits(lesson):
     app = Phone("open", lesson)
-    app.shell.motion.reduced = True
     for number in range(len(app.shell.tutor.progress.lesson.pages)):
-        for size in ON_ITS_SIDE, PHONE:
-            app.screen.resize(size)
-            assert not faults(app.frame()), (number, size)
+        assert not faults_everywhere(app, (ON_ITS_SIDE, WIDE_TABLET, PHONE)), number
         app.keys("Ctrl+PageDown")
 
 
@@ -167,3 +164,40 @@ def test_the_drawing_tools_are_there_in_a_lesson(size):
 def test_a_call_is_changed_from_the_toolbars_menu():
     app = Phone("trace").tap("More controls", "factorial(5)…").type("factorial(3)").tap("Go")
     assert app.scene.setup.code.call == "factorial(3)" and not app.shell.controls.popup
+
+
+def test_the_controls_grow_once_a_large_screen_is_touched():
+    app = Driver("grid")
+    assert app.control("Options").rect.height == 32
+    app.touch(pygame.FINGERDOWN, 1, (640, 10)).frame()
+    assert app.control("Options").rect.height == 32
+    app.touch(pygame.FINGERUP, 1, (640, 10)).frame()
+    assert app.control("Options").rect.height == 44 and not faults(app)
+
+
+@pytest.mark.parametrize("argv", [["grid"], ["open", ASSETS / "lessons" / "3-sandbox.toml"]])
+def test_a_blank_board_is_upright_however_it_is_reached(argv):
+    board = Phone(*argv).scene.setup.board
+    assert board.height > board.width
+
+
+def test_help_tells_a_finger_what_the_icons_do_and_names_no_key():
+    app = Phone("grid").keys("F1").wait(0.3)
+    drawn = {text for text, *_rest in texts_of(app)}
+    assert {"Pinch", "Paint walls"} <= drawn and not [it for it in drawn if "Ctrl" in it]
+
+
+@pytest.mark.parametrize("number", range(1, 13))
+def test_a_route_shows_its_weights_on_a_phone(number):
+    app = Phone("puzzle", f"routes-{number}", size=(390, 664))
+    board, stage = app.scene.setup.board, app.controller.stage
+    area = stage.panes[0].area
+    shown = [text for text, _style, box, _clip in texts_of(app) if area.holds(box.centre)]
+    assert {str(cost) for cost in board.cells if cost > 1} <= set(shown)
+
+
+def test_watch_remembers_that_its_inspector_was_closed(tmp_path):
+    app = Driver("hanoi", data_folder=tmp_path).click("Watch")
+    assert app.scene.inspector_open
+    app.keys("Ctrl+I").shell.close()
+    assert not Driver("hanoi", "--run", data_folder=tmp_path).scene.inspector_open

@@ -18,6 +18,12 @@ def slide(app, start, *points):
     return app.touch(FINGERUP, 1, (start, *points)[-1]).frame()
 
 
+def touched(app):
+    """The controls have grown already, as they do after the first touch."""
+    app.screen.is_touched = True
+    return app.post(pygame.WINDOWEXPOSED).wait(0.5)
+
+
 def two_fingers(app, first, second):
     """Each is where a finger lands and where it lifts. They move in turn, as real ones report."""
     fingers = {1: pygame.Vector2(first[0]), 2: pygame.Vector2(second[0])}
@@ -116,7 +122,7 @@ def test_a_finger_paints_and_presses_once_and_leaves_nothing_lit():
 
 
 def test_two_fingers_pan_and_change_nothing(stage):
-    before, setup = landmarks(stage), stage.scene.setup
+    before, setup = landmarks(touched(stage)), stage.scene.setup
     two_fingers(stage, ((400, 300), (450, 330)), ((500, 300), (550, 330)))
     for was, now in zip(before, landmarks(stage), strict=True):
         assert tuple(now - was) == pytest.approx((50, 30), abs=1)
@@ -124,7 +130,7 @@ def test_two_fingers_pan_and_change_nothing(stage):
 
 
 def test_two_fingers_zoom_about_the_point_between_them():
-    grid = Sandbox()
+    grid = touched(Sandbox())
     (x, y), width = grid.at(20, 10), width_of(grid)
     two_fingers(grid, ((x - 50, y), (x - 100, y)), ((x + 50, y), (x + 100, y)))
     assert width_of(grid) == pytest.approx(2 * width, abs=2)
@@ -140,8 +146,8 @@ def test_a_second_finger_ends_a_stroke_and_the_one_left_down_does_not_start_anot
 
 
 def test_a_finger_that_slides_over_a_list_scrolls_it_and_chooses_nothing():
-    grid = Sandbox("--algorithm", "bfs").keys("L")
+    grid, other = (touched(Sandbox("--algorithm", "bfs").keys("L")) for _ in range(2))
     x, y = grid.controller.table.rect.centre
     assert slide(grid, (x, y + 105), (x, y)).player.position == 0
-    unscrolled = slide(Sandbox("--algorithm", "bfs").keys("L"), (x, y)).player.position
+    unscrolled = slide(other, (x, y)).player.position
     assert slide(grid, (x, y)).player.position == unscrolled + 5

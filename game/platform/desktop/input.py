@@ -229,6 +229,8 @@ class EventReader:
         width, height = self._pointer_size()  # a finger's place is a share of each
         at = self._layout_point((event.x * width, event.y * height))
         yield from follow((event.touch_id, event.finger_id), at)
+        # Not before the finger lifts, or the controls would move from under it.
+        self._screen.is_touched |= event.type == pygame.FINGERUP
 
 
 def _from_window(event: pygame.event.Event) -> Event | None:

@@ -27,7 +27,7 @@ def beside(anchor: Rect, x: float, width: float, height: float, window: Rect) ->
 
 
 def draw_tip(canvas: Canvas, tip: Tip, anchor: Rect, within: Rect | None = None) -> None:
-    tip = tip._replace(keys=()) if canvas.is_compact else tip
+    tip = tip._replace(keys=()) if canvas.is_for_fingers else tip
     text = Paragraph(canvas, tip.text, SMALL._replace(size=13), _TIP_WIDTH)
     reason = Paragraph(canvas, tip.aside or "", SMALL, _TIP_WIDTH)
     keys = keycaps_width(canvas, tip.keys) + 8 if tip.keys else 0

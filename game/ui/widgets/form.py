@@ -94,7 +94,7 @@ class SidePanel(Widget):
         )
         fields, self._labels = self._fields(), []
         pitch = min(canvas.control_height + 10, (rest.height - 6) // len(fields))
-        pitch = canvas.control_height + 4 if canvas.is_compact else pitch
+        pitch = canvas.control_height + 4 if canvas.is_for_fingers else pitch
         room = min(len(fields), max(1, int(rest.height // pitch)))
         self._first = clamp(self._first, 0, len(fields) - room)
         self._share, self.scrolls = room / len(fields), room < len(fields)

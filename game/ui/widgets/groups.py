@@ -25,7 +25,7 @@ _RIM = 2
 
 
 def _rim(canvas: Canvas) -> int:
-    return 0 if canvas.is_compact else _RIM
+    return 0 if canvas.is_for_fingers else _RIM
 
 
 class ButtonGroup(Widget):

@@ -62,7 +62,7 @@ class MenuItem(Button):
         draw_keycaps(canvas, self._keys(canvas), (self.rect.right - 6, y))
 
     def _keys(self, canvas: Canvas) -> Sequence[str]:
-        return () if canvas.is_compact else self.command.keys[:1]
+        return () if canvas.is_for_fingers else self.command.keys[:1]
 
     def _paragraphs(self, canvas: Canvas, width: float) -> tuple[Paragraph, Paragraph]:
         title, note = self.command.title, self.command.description if self.explains else ""

@@ -75,7 +75,7 @@ class CachedBar(Widget):
             return [self, *parts]
 
         is_same = canvas.is_steady and rect == self.rect
-        key = self._memo.key if is_same else (rect, canvas.bounds, canvas.scale, self._bar.state())
+        key = self._memo.key if is_same else (rect, canvas.bounds, canvas.state, self._bar.state())
         return self._memo.get(canvas.motion, key, place)
 
     def draw_static_parts(self, canvas: Canvas, pointed: object, draw: Callable[[], None]) -> None:

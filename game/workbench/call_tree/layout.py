@@ -35,7 +35,7 @@ class Direction(NamedTuple):
         return (along, across) if self.sideways else (across, along)
 
 
-DOWN = Direction(False, 69, 29, 54, 46, 96, lead=34, fold_length=88)
+DOWN = Direction(False, 69, 37, 54, 46, 96, lead=34, fold_length=88)
 SIDEWAYS = Direction(True, 46, 19, 42, 80, 140, lead=48, fold_length=150)
 
 

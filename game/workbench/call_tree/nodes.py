@@ -9,12 +9,12 @@ from game.recursion.call_tree import Call, CallTree
 from game.recursion.recording import character_width
 from game.ui.canvas import Align, Canvas
 from game.ui.display_list import Composite, Sketch
-from game.ui.fonts import SMALL, Face, Style
+from game.ui.fonts import CODE, SMALL, SMALLEST_SIZE, Face, Style
 from game.ui.geometry import Rect, curve
 from game.ui.theme import Color, Theme, mix
 from game.workbench.call_tree.layout import NODE_HEIGHT, NODE_WIDTH
+from game.workbench.numerals import brief
 
-_SMALLEST_TEXT = 8
 _BADGE_MARGIN = 8
 
 
@@ -96,7 +96,7 @@ def draw_fold(canvas: Canvas, box: Rect, sideways: bool, state: State, calls: in
     canvas.sketch(("fold", fill), origin, bounds, 1, draw)
 
     inside = box.cut_left(20)[1] if sideways else box.cut_top(24)[1]
-    style, lines = _wrapped_number(calls, inside.inset(3, 1))
+    style, lines = CODE, _wrapped_number(calls, inside.inset(3, 1))
     caption = _("avoided") if state is State.SAVED else _("calls")
     y = inside.centre_y - len(lines) * (style.size + 1) / 2
     for line in lines:
@@ -106,15 +106,13 @@ def draw_fold(canvas: Canvas, box: Rect, sideways: bool, state: State, calls: in
         canvas.text(caption, (inside.centre_x, y), SMALL, theme.muted, Align.CENTRE)
 
 
-def _wrapped_number(number: int, box: Rect) -> tuple[Style, list[str]]:
-    """Breaks a number after its commas, at the largest size at which it and a caption fit."""
+def _wrapped_number(number: int, box: Rect) -> list[str]:
+    """Breaks a number after its commas. If it and a caption would not fit, it is rounded."""
     groups = local(f"{number:,}".replace(",", ", ")).split()
-    for size in range(12, _SMALLEST_TEXT - 1, -1):
-        per_line = max(1, int(box.width / (0.6 * size)) // 4)
-        lines = ["".join(groups[i : i + per_line]) for i in range(0, len(groups), per_line)]
-        if (len(lines) + 1) * (size + 1) <= box.height:
-            break
-    return Style(Face.MONO, size), lines
+    per_line = max(1, int(box.width / (0.6 * CODE.size)) // 4)
+    lines = ["".join(groups[i : i + per_line]) for i in range(0, len(groups), per_line)]
+    fits = (len(lines) + 1) * (CODE.size + 1) <= box.height
+    return lines if fits else brief(number, exact_below=10**6).replace("×", " ×").split()
 
 
 def _paint_node(
@@ -131,11 +129,11 @@ def _paint_node(
         canvas.outline(box, color, radius, max(1, 1.5 * scale))
 
     name_ink, ink = (theme.on_accent,) * 2 if state is State.OPEN else (theme.muted, theme.text)
-    size = max(13 * scale, 10)
+    size = 13 * scale
     if not results:
         _write(canvas, names, box, size, name_ink)
-    elif box.height >= 26 and _write(
-        canvas, names, box.moved(0, -7.5 * scale), max(9, 11 * scale), name_ink
+    elif box.height >= 30 and _write(
+        canvas, names, box.moved(0, -7.5 * scale), 11 * scale, name_ink
     ):
         _write(canvas, results, box.moved(0, 8 * scale), 14 * scale, ink)
     elif state is State.OPEN:
@@ -152,10 +150,8 @@ def _paint_node(
 def _write(canvas: Canvas, wordings: Sequence[str], box: Rect, size: float, ink: Color) -> bool:
     """The fullest wording that fits at a size that can be read. False if none does."""
     for text in wordings:
-        least = _SMALLEST_TEXT if text is wordings[-1] else 10
-        letters = character_width(text)
-        fitting = min(round(size), int((box.width - 5 - 4 * (box.width > 70)) / (0.62 * letters)))
-        if fitting >= min(least, max(_SMALLEST_TEXT, round(size))):
+        room = (box.width - 4 - 5 * (box.width > 70)) / (0.6 * character_width(text))
+        if (fitting := min(max(SMALLEST_SIZE, round(size)), int(room))) >= SMALLEST_SIZE:
             canvas.text(text, box.centre, Style(Face.MONO, fitting), ink, Align.CENTRE)
             return True
     return False

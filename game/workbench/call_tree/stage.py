@@ -26,8 +26,10 @@ from game.workbench.zoomable import VIEW_GESTURES, ZoomableStage
 
 PACE = Pace(slow=1 / 1.5, average=1 / 0.6, fast=1 / 0.15)
 TREE_GESTURES = (
-    Gesture(N_("Click it"), N_("Go to a call")),
-    Gesture(N_("Drag, or Tab to it and use the arrow keys"), N_("Move the view of the tree")),
+    Gesture(N_("Click it"), N_("Go to a call"), N_("Tap it")),
+    Gesture(
+        N_("Drag, or Tab to it and use the arrow keys"), N_("Move the view of the tree"), N_("Drag")
+    ),
     *VIEW_GESTURES,
 )
 

@@ -7,7 +7,7 @@ from game.core.timeline import Moment
 from game.recursion.call_tree import Call
 from game.ui.canvas import Align, Canvas
 from game.ui.display_list import Dash
-from game.ui.fonts import Face, Style
+from game.ui.fonts import SMALLEST_SIZE, Face, Style
 from game.ui.geometry import Point, Rect, along, clamp, curve, leading_part, lerp
 from game.ui.motion import ease_in_out, overshoot, span
 from game.ui.theme import Color, Theme, mix
@@ -151,7 +151,7 @@ class _Painter:
         if (value := self._tree.result(node.call)) is None:
             return
         text = brief(value) if isinstance(value, int) else value
-        scale = max(0.7, node.parent.box.height / NODE_HEIGHT)
+        scale = max(SMALLEST_SIZE / 13, node.parent.box.height / NODE_HEIGHT)
         style, (start, end) = Style(Face.MONO, 13 * scale), self._ends(node.parent, node)
         size = max(24 * scale, canvas.measure(text, style) + 12), 24 * scale
         # It stops short of the sum that it joins.

@@ -42,7 +42,7 @@ class LessonCard(LessonPanel):
         leave: Command,
     ) -> None:
         self._progress = progress
-        self.cards, self.start = progress.page.cards, progress.page.document.content
+        self.cards = progress.page.cards
         self._back, self._next = Button(back), Button(onward, padding=20)
         self._leave = icon_button(leave, Kind.FLAT)
 
@@ -111,7 +111,7 @@ class LessonCard(LessonPanel):
             return placed + place_row(
                 canvas, right, bar.cut_right(row_width(canvas, right, 4))[0], 4
             )
-        corner = Rect(rect.right - 38, rect.y + 5, 32, 30)
+        corner = Rect.around((rect.right - 24, rect.y + 22), canvas.target(32), canvas.target(30))
         return [
             *placed,
             *self._back.place(canvas, row.cut_left(self._back.width(canvas))[0]),

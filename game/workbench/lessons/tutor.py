@@ -205,7 +205,7 @@ class Tutor:
         # By identity, since a file can copy a bundled lesson's title, or all of it.
         if is_ours := any(lesson is each for each in bundled()):
             scene.trust(page.document.content)
-        scene.open(page.document)
+        scene.open(page.document._replace(content=scene.work.shaped(page.document.content)))
         scene.worth = Worth.GIVEN
         scene.undo.history.clear()
         scene.reset_controls()
@@ -215,6 +215,7 @@ class Tutor:
         scene.lesson_panel = LessonCard(
             self.progress, self._choose, self._back, self._next, self._leave
         )
+        scene.lesson_panel.start = scene.work.shaped(page.document.content)
         self._bookmarks[lesson] = self._bookmarks[lesson]._replace(page=number)
 
     def _turn_page(self, by: int) -> None:

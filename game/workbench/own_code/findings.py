@@ -8,7 +8,7 @@ from game.student.check import Property
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import BODY, CODE, SMALL
 from game.ui.geometry import Rect
-from game.ui.paragraph import Paragraph
+from game.ui.paragraph import Paragraph, shortened
 from game.workbench.cards import ROW_HEIGHT, Badge, Body, fitted
 from game.workbench.code_view import CodeView, Look
 
@@ -53,9 +53,9 @@ class Findings(Body):
         for (label, _tried, failed), count in zip(shown, counts, strict=True):
             color = theme.error if failed else theme.good
             canvas.icon("x" if failed else "check", (rect.x + 7, y), 14, color)
-            canvas.text(_(label), (rect.x + 20, y), style, theme.text)
-            small = style._replace(size=min(style.size, 12))
-            canvas.text(count, (rect.right, y), small, theme.muted, Align.RIGHT)
+            used = canvas.text(count, (rect.right, y), SMALL, theme.muted, Align.RIGHT)
+            label = shortened(canvas, _(label), style, rect.width - 22 - used)
+            canvas.text(label, (rect.x + 20, y), style, theme.text)
             y += ROW_HEIGHT
 
     def _code(self, canvas: Canvas, width: float) -> tuple[CodeView, float]:

@@ -29,18 +29,19 @@ class _HelpRow(NamedTuple):
     keys: Sequence[str] = ()
     how: str = ""
     heading: bool = False
+    icon: str = ""
 
 
-def _lines(section: Section) -> list[_HelpRow]:
-    return [
-        _HelpRow(translate(section.title).upper(), heading=True),
-        *(_HelpRow(_(what), how=_(how)) for how, what in section.gestures),
-        *(
-            _HelpRow(command.description, command.keys)
-            for command in section.commands
-            if command.keys
-        ),
-    ]
+def _lines(section: Section, is_touched: bool) -> list[_HelpRow]:
+    """A finger has no keys and gets no tooltips, so it is told what each icon does."""
+    gestures, commands = section.gestures, section.commands
+    if is_touched:
+        rows = [_HelpRow(_(each.what), how=_(each.by_touch)) for each in gestures if each.by_touch]
+        rows += (_HelpRow(each.description, icon=each.icon_name) for each in commands if each.icon)
+    else:
+        rows = [_HelpRow(_(each.what), how=_(each.how)) for each in gestures]
+        rows += (_HelpRow(each.description, each.keys) for each in commands if each.keys)
+    return rows and [_HelpRow(translate(section.title).upper(), heading=True), *rows]
 
 
 class HelpSheet(Widget):
@@ -49,14 +50,17 @@ class HelpSheet(Widget):
     radius = 16
     scrolls = True
 
-    def __init__(self, sections: Sequence[Section], close: Callable[[], None]) -> None:
-        self._sections = sections
+    def __init__(
+        self, sections: Sequence[Section], close: Callable[[], None], is_touched: bool
+    ) -> None:
+        self._title = _("Gestures and buttons") if is_touched else _("Keys and mouse")
+        self._lines = [line for each in sections for line in _lines(each, is_touched)]
         self._close = icon_button(Command(N_("Close"), close, "x", ("Esc",)), Kind.FLAT)
         self._laid_out: list[tuple[_HelpRow, Paragraph, Rect]] = []
         self._scrolled = self._overflow = 0.0
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        lines = [line for section in self._sections for line in _lines(section)]
+        lines = self._lines
         wanted = math.ceil(len(lines) / _LINES_IN_A_COLUMN)
         count = min(wanted, int(rect.width // (_COLUMN_WIDTH + _GUTTER)) or 1)
         width = min(count * (_COLUMN_WIDTH + _GUTTER) - _GUTTER + 2 * _MARGIN, rect.width - 24)
@@ -77,7 +81,7 @@ class HelpSheet(Widget):
         theme, sheet = canvas.theme, self.rect
         draw_backdrop(canvas)
         draw_sheet(canvas, sheet, self.radius)
-        canvas.text(_("Keys and mouse"), (sheet.x + _MARGIN, sheet.y + 31), HEADING, theme.text)
+        canvas.text(self._title, (sheet.x + _MARGIN, sheet.y + 31), HEADING, theme.text)
         body = sheet.inset(0, 4).cut_top(_HEADER - 4)[1]
         scrolled = canvas.motion.toward((self, "scroll"), self._scrolled)
         with canvas.clipped(body):
@@ -87,6 +91,8 @@ class HelpSheet(Widget):
                 top = row.x, row.centre_y - words.height / 2
                 words.draw(canvas, top, theme.accent if line.heading else theme.text)
                 draw_keycaps(canvas, line.keys, end)
+                if line.icon:
+                    canvas.icon(line.icon, (row.right - 10, row.centre_y), 18, theme.text)
                 canvas.text(line.how, end, SMALL, theme.muted, Align.RIGHT)
         if self._overflow:
             shown = body.height / (body.height + self._overflow)
@@ -115,6 +121,7 @@ def _lay_out(
 ) -> Iterator[tuple[_HelpRow, Paragraph, Rect]]:
     for index, line in enumerate(lines):
         taken = keycaps_width(canvas, line.keys) + canvas.measure(line.how, SMALL)
+        taken += 20 * bool(line.icon)
         words = Paragraph(
             canvas, line.what, LABEL if line.heading else _TEXT, column.width - taken - 12
         )

@@ -230,6 +230,7 @@ class Shell:
         theme, cached_for = self.preferences.theme, None if uncached else screen
         canvas = Canvas(screen.pixel_size, screen.scale, theme, self.motion, cached_for)
         canvas.is_compact, canvas.is_upright = screen.is_compact, screen.is_upright
+        canvas.is_for_fingers = screen.is_compact or screen.is_touched
         return canvas
 
     def _arrange(self, canvas: Canvas) -> None:
@@ -288,7 +289,9 @@ class Shell:
         was_open = isinstance(self.controls.popup, HelpSheet)
         self.controls.close()
         if not was_open:
-            self.controls.open(HelpSheet(self.shortcuts, self.controls.close))
+            self.controls.open(
+                HelpSheet(self.shortcuts, self.controls.close, self.screen.is_touched)
+            )
 
 
 class Dissolve:

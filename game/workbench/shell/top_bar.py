@@ -81,11 +81,11 @@ class TopBar(Widget):
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         if canvas.is_compact:
             return super().place(canvas, rect) + self._place_compact(canvas, rect.inset(4))
-        row = rect.inset(8, 0).with_height(34)
+        row = rect.inset(8, 0).with_height(canvas.target(34))
         others = row_width(canvas, self._tabs, gap=2) + row_width(canvas, self._tools, gap=2) + 24
         roomy = self._name.width(canvas) + others <= row.width
         name, row = row.cut_left(
-            self._name.width(canvas) if roomy else _LOGO_ONLY_WIDTH, 12 * roomy
+            self._name.width(canvas) if roomy else canvas.target(_LOGO_ONLY_WIDTH), 12 * roomy
         )
         tools, row = row.moved(-8, 0).cut_right(row_width(canvas, self._tools, gap=2))
         return [

@@ -193,5 +193,5 @@ def _about(tree: CallTree[Any], call: Call) -> Tip:
         "fib({n}) is called {calls:,} times in this run",
         calls,
     )
-    more = _("The cache saves this call.") if call.saved else _("Click to go to this call.")
+    more = _("The cache saves this call.") if call.saved else _("Choose it to go to this call.")
     return Tip(text.format(n=call.n, calls=calls), aside=more)

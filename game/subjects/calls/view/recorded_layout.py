@@ -24,7 +24,7 @@ from game.workbench.call_tree.layout import (
     TreeLayout,
 )
 
-_BY_CHARACTER = DOWN._replace(slot=8, least_slot=5.6, least_pitch=58, fold_length=70)
+_BY_CHARACTER = DOWN._replace(slot=8, least_slot=6.8, least_pitch=58, fold_length=70)
 _NARROWEST = 44  # of a subtree that is drawn by itself
 _MOST_FOLLOWED = 40  # open calls; a subtree that is higher than this never fits in view
 _FAR = 4000

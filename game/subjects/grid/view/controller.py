@@ -77,6 +77,7 @@ class GridController:
                 worth_after=self._worth_after,
                 discards_much=self._discards_work,
                 goes_beyond=self._has_work_beyond,
+                shaped=lambda it: blank_setup(services.screen.is_upright) if is_blank(it) else it,
                 position=lambda: self.mode.search_position.moment.begun,
                 pending=self._pending,
             ),

@@ -19,7 +19,7 @@ from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import Button, Kind, icon_button
 from game.ui.widgets.dialog import ProgressDialog, Task
 from game.ui.widgets.widget import Interaction, Widget, place_row, row_width
-from game.workbench.cards import ROW_HEIGHT, fitted
+from game.workbench.cards import ROW_HEIGHT
 
 _MOST_ROWS_COPIED = 20_000
 _MOST_ROWS_COPIED_AT_ONCE = 1000
@@ -107,7 +107,8 @@ class ExpansionTable(Widget):
             table.append((str(step), place(cell), number(g), number(h), number(f), place(parent)))
         # Each column is as wide as its longest entry in view.
         letters = list(accumulate(max(map(len, column)) + 1 for column in zip(*table, strict=True)))
-        style = fitted(canvas, ["0" * letters[-1]], CODE, area.width)
+        while len(letters) > 2 and canvas.measure("0" * (letters[-1] - 1), CODE) > area.width:
+            letters.pop()  # a phone has no room for the last columns
         hovered = interaction.pointer and self._step_at(interaction.pointer)
         for index, (step, fields) in enumerate(zip([0, *steps], table, strict=True)):
             row = Rect(area.x, area.y + (index - 1) * ROW_HEIGHT, area.width, ROW_HEIGHT)
@@ -117,9 +118,9 @@ class ExpansionTable(Widget):
             if step > 1 and trace.leg_index(step) > trace.leg_index(step - 1):
                 canvas.rect(row._replace(height=1), theme.second_leg)  # g starts again from here
             ink = theme.text if 0 < step <= now else theme.muted
-            for end, text in zip(letters, fields, strict=True):
+            for end, text in zip(letters, fields, strict=False):
                 at = area.x + (area.width - 4) * end / letters[-1], row.centre_y
-                canvas.text(text, at, style, ink, Align.RIGHT)
+                canvas.text(text, at, CODE, ink, Align.RIGHT)
         if self._length > self._rows_in_view:
             height = max(24, area.height * self._rows_in_view / self._length)
             share = clamp(self._first_row / (self._length - self._rows_in_view))

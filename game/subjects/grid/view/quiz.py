@@ -27,13 +27,13 @@ def should_ask(timeline: SearchTimeline, position: int) -> bool:
 def question(state: SearchState) -> str:
     side = state.trace.side(state.step + 1)
     if not side.has_partner:
-        text = _("**Which cell will {search} expand next?** Click one on the frontier.")
+        text = _("**Which cell will {search} expand next?** Pick one on the frontier.")
     elif state.trace.graph.board.bomb:
-        text = _("**Which cell will the side from {root} expand next?** Click one on its frontier.")
+        text = _("**Which cell will the side from {root} expand next?** Pick one on its frontier.")
     elif side.backward:
-        text = _("**Which cell will the goal’s side expand next?** Click one on its frontier.")
+        text = _("**Which cell will the goal’s side expand next?** Pick one on its frontier.")
     else:
-        text = _("**Which cell will the start’s side expand next?** Click one on its frontier.")
+        text = _("**Which cell will the start’s side expand next?** Pick one on its frontier.")
     return text.format(search=state.trace.search.title, root=place(side.root))
 
 

@@ -137,7 +137,7 @@ class RouteGame:
         elif onward := bench.puzzles.next_after(bench.setup.route_name):
             commands.append(onward)
         commands += [self._back_up, *bench.undo.commands, *self._stage.view_commands]
-        drag = Gesture(N_("Drag"), N_("Draw the route, or go back along it"))
+        drag = Gesture(N_("Drag"), N_("Draw the route, or go back along it"), N_("Drag"))
         playback = [] if self.is_drawing else [bench.transport.shortcuts]
         return [Section(N_("Routes"), commands, [drag]), *playback]
 

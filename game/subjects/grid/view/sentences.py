@@ -21,9 +21,9 @@ _BY_DRAGGING = {
     Paint.ERASE: N_("Drag to erase."),
 }
 _BY_FILLING = {
-    Paint.WALL: N_("Click to fill an area with walls."),
-    Paint.WEIGHT: N_("Click to fill an area with weights."),
-    Paint.ERASE: N_("Click to erase an area."),
+    Paint.WALL: N_("Choose a cell to fill its area with walls."),
+    Paint.WEIGHT: N_("Choose a cell to fill its area with weights."),
+    Paint.ERASE: N_("Choose a cell to erase its area."),
 }
 _ROUNDING = 1e-9  # as a share of a path's cost
 
@@ -44,7 +44,7 @@ def start_label(setup: GridSetup) -> str:
 
 
 def about_history() -> str:
-    return _("Each edit appears at the step where you made it. Press **R** to see them all now.")
+    return _("Each edit appears at the step where you made it. **Clear path** shows them all now.")
 
 
 def about_cursor(editor: Editor) -> str:

@@ -194,7 +194,7 @@ class GridStage(ZoomableStage[Camera]):
                 self._draw_title(canvas, index, mode)
         if self._is_captioned:
             self._draw_caption(canvas, mode.setup)
-        if pointed and canvas.is_compact and (self._editor.in_stroke or self._is_drawing):
+        if pointed and canvas.is_for_fingers and (self._editor.in_stroke or self._is_drawing):
             details.draw_loupe(canvas, self.tilings[pointed[0]], mode.board, pointed[1])
         watching = rate > _FASTEST_WITH_NOTES  # a note would only be in the way
         if pointed and mode.states and not (watching or hiding_answer or self._editor.in_stroke):
@@ -329,10 +329,9 @@ class GridStage(ZoomableStage[Camera]):
                 text = shortened(canvas, text, SMALL.strong, row.width)
                 canvas.text(text, (row.x, y + at * _SUBTITLE_HEIGHT), SMALL.strong, ink)
             return
-        style = fitted(canvas, [own], SMALL.strong, row.width)
-        canvas.text(own, (row.x, y + _SUBTITLE_HEIGHT + 1), style, theme.accent)
-        style = fitted(canvas, [name], BODY.strong, row.width * 0.5)
-        used = canvas.text(name, (row.x, y), style, theme.text)
+        own = shortened(canvas, own, SMALL.strong, row.width)
+        canvas.text(own, (row.x, y + _SUBTITLE_HEIGHT + 1), SMALL.strong, theme.accent)
+        used = _draw_name(canvas, name, (row.x, y), row.width * 0.6)
         if mode.states and self._drawn.shows_figures:
             state = mode.states[index]
             bottom = top + mode.board.height * tiling.side
@@ -346,7 +345,7 @@ class GridStage(ZoomableStage[Camera]):
         if verdict:
             text, color = verdict
             style, ink = (SMALL.strong, color) if mode.states[index].over else (SMALL, theme.muted)
-            style = fitted(canvas, [text], style, row.width - used - 8)
+            text = shortened(canvas, text, style, row.width - used - 8)
             canvas.text(text, (row.right, y), style, ink, Align.RIGHT)
 
     def _draw_caption(self, canvas: Canvas, setup: GridSetup) -> None:
@@ -354,15 +353,10 @@ class GridStage(ZoomableStage[Camera]):
         row, theme = self.view.cut_top(_TITLE_HEIGHT)[0].inset(16, 0), canvas.theme
         if not setup.is_race:
             name = setup.named_racers[0].title
-            style = fitted(canvas, [name], BODY.strong, row.width / 2)
-            row = row.cut_left(canvas.text(name, (row.x, row.centre_y), style, theme.text), 12)[1]
-        text = cards.caption(setup)
-        if canvas.is_compact:
-            Paragraph(canvas, text, SMALL, row.width).draw(canvas, (row.x, row.y + 5), theme.muted)
-            return
-        canvas.text(
-            text, (row.x, row.centre_y), fitted(canvas, [text], SMALL, row.width), theme.muted
-        )
+            used = _draw_name(canvas, name, (row.x, row.centre_y), row.width / 2)
+            row = row.cut_left(used, 12)[1]
+        words = Paragraph(canvas, cards.caption(setup), SMALL, row.width)
+        words.draw(canvas, (row.x, max(row.y - 2, row.centre_y - words.height / 2)), theme.muted)
 
     def _draw_no_path(self, canvas: Canvas) -> None:
         """Draws the "no path" notice over the legend, where it hides none of the board."""
@@ -374,6 +368,11 @@ class GridStage(ZoomableStage[Camera]):
         canvas.rect(pill, theme.tint(theme.warning), 15)
         canvas.icon("triangle-alert", (pill.x + 23, pill.centre_y), 17, theme.warning)
         canvas.text(text, (pill.x + 40, pill.centre_y), BODY.strong, theme.text)
+
+
+def _draw_name(canvas: Canvas, name: str, at: Point, width: float) -> float:
+    style = fitted(canvas, [name], BODY.strong, width)
+    return canvas.text(shortened(canvas, name, style, width), at, style, canvas.theme.text)
 
 
 def _draw_wrong_guess(canvas: Canvas, tiling: Tiling, guess: Cell, state: SearchState) -> None:

@@ -72,4 +72,4 @@ def _about(tree: CallTree[Any], call: Call) -> Tip:
     moves = call.plan.length
     text = ngettext("{call} makes {moves} move", "{call} makes {moves} moves", moves)
     text = text.format(call=call.plan.title, moves=brief(moves))
-    return Tip(text, aside=_("Click to go to this call."))
+    return Tip(text, aside=_("Choose it to go to this call."))

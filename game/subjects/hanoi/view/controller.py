@@ -35,6 +35,8 @@ from game.workbench.workbench import Workbench
 _FEWEST_MOVES_KEPT = 3  # when a game is rewound and then played differently
 _CARDS_WITH_ANSWER = ("code", "stack", "map")  # that would reveal the answer to Predict
 
+_SHORTEST_FOR_TREE_AND_PEGS = 330
+
 
 class HanoiController(HanoiPlay):
     def __init__(self, bench: Workbench[Game]) -> None:
@@ -141,6 +143,8 @@ class HanoiController(HanoiPlay):
     def _place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         if not (self.shows_tree and solver_tree(self.timeline)):
             return self.stage.place(canvas, rect)
+        if rect.height < _SHORTEST_FOR_TREE_AND_PEGS:
+            return self._tree_stage.place(canvas, rect)
         tree, disks = rect.cut_bottom(round(rect.height * 0.52), 8)
         return self.stage.place(canvas, disks) + self._tree_stage.place(canvas, tree)
 

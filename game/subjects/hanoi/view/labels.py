@@ -77,7 +77,8 @@ def draw_rule(canvas: Canvas, layout: PegLayout, rule: Rule) -> None:
 def draw_disk_numbers(canvas: Canvas, layout: PegLayout, disk_centres: DiskCentres) -> None:
     """Draws numbers beside disks that are too thin to hold them.
 
-    The top disk of each peg gets its number first, and then all the others that fit.
+    The top disk of each peg gets its number first, and then all the others that fit. None
+    runs into the next peg's disks.
     """
     last_y: dict[float, float] = {}
     for disk, (x, y) in sorted(disk_centres.items(), key=lambda spot: spot[1][1]):
@@ -87,7 +88,8 @@ def draw_disk_numbers(canvas: Canvas, layout: PegLayout, disk_centres: DiskCentr
                 each for each, spot in disk_centres.items() if spot[0] == x and abs(spot[1] - y) < 7
             )
             at = x + layout.disk_width(widest) / 2 + 3, y
-            canvas.text(str(disk), at, CODE, canvas.theme.text)
+            if at[0] + canvas.measure(str(disk), CODE) <= x + layout.lane_width * 0.65:
+                canvas.text(str(disk), at, CODE, canvas.theme.text)
 
 
 def _goal_zoom(layout: PegLayout) -> float:

@@ -167,7 +167,9 @@ class HanoiPlay:
             if not self.timeline.setup.watching:
                 was_open = self.bench.inspector_open
                 self._set_watching(watching=True)
-                self.bench.inspector_open = opens_inspector or was_open
+                self.bench.inspector_open = (
+                    self.bench.inspector_open if opens_inspector else was_open
+                )
                 self._was_asked = not opens_inspector
             self.player.play()
 
@@ -188,14 +190,12 @@ class HanoiPlay:
 
     def _begin(self, puzzle: Puzzle, scrambled: bool, watching: bool) -> None:
         setup = HanoiSetup(puzzle, watching=watching)
-        if stops_watching := self.timeline.setup.watching and not watching:
+        if self.timeline.setup.watching and not watching:
             self.bench.predict.switch(False)
-        stays_open = self.bench.inspector_open and not stops_watching
         is_same = setup == self.timeline.setup and self.player.at_start  # so undo has no use for it
         self.bench.load(
             Game(setup, Attempt(scrambled)), Reason.RESTORE if is_same else Reason.REPLACE
         )
-        self.bench.inspector_open = stays_open
 
     def with_flights(self, change: Callable[[], object]) -> None:
         """Makes a sudden change, and lets the disks fly to their new places."""
@@ -209,11 +209,12 @@ class HanoiPlay:
             self.hand.held = self._hint_given_at = None
             if reason is Reason.REPLACE:  # one document can be opened many times
                 game = game._replace(attempt=replace(game.attempt, id=AttemptId()))
-                self.bench.inspector_open = watching
             self._attempts.switch(self.timeline.puzzle, game, in_lesson=self.bench.in_lesson)
             self.reviewing, self._was_asked = False, self._was_asked and watching
             self.timeline = HanoiTimeline(game.setup, self.timeline)
-            self.bench.inspector_open |= watching and not was_watching
+            if watching != was_watching or reason is Reason.REPLACE:
+                self.bench.inspector_mode = " watch" * watching
+                self.bench.inspector_open = self.bench.wants_inspector(usually=watching)
             self.map_enlarged &= watching or not was_watching
             self.review = _Review(self.timeline)
             self.player.load(self.timeline, position)
@@ -383,6 +384,5 @@ class HanoiPlay:
             self.bench.load(Game(setup, self.attempt), Reason.EDIT, position)
         else:  # from the very start it is a new attempt, whatever was seen before
             self.bench.load(Game(setup, Attempt(self.attempt.scrambled)), Reason.REPLACE)
-        self.bench.inspector_open = watching
         if solved and not watching:
             self.services.messages.show(_("That puzzle was finished, so this is a new game."))

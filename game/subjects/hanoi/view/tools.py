@@ -183,7 +183,9 @@ class HanoiTools:
     def shortcuts(self) -> Section:
         """Returns the scene's shortcuts, with a key for each peg of the current puzzle."""
         commands = self._pegs[: self._scene.timeline.puzzle.pegs] + self._keyed
-        gesture = Gesture(N_("Drag it, or click two pegs"), N_("Move a disk"))
+        gesture = Gesture(
+            N_("Drag it, or click two pegs"), N_("Move a disk"), N_("Drag it, or tap two pegs")
+        )
         return Section(self._scene.bench.title, commands, [gesture])
 
     def _peg(self, peg: int) -> Command:

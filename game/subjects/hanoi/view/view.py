@@ -9,7 +9,7 @@ from game.subjects.hanoi.view.peg_layout import PegLayout
 from game.subjects.hanoi.view.tween import AnimationFrame
 from game.ui.canvas import Align, Canvas, turned
 from game.ui.display_list import Sketch
-from game.ui.fonts import Face, Style
+from game.ui.fonts import SMALLEST_SIZE, Face, Style
 from game.ui.geometry import Point, Rect, curve
 from game.ui.theme import BLACK, CANDY, INK, Color, mix
 
@@ -103,7 +103,7 @@ def _draw_disk(canvas: Canvas, layout: PegLayout, disk: int, centre: Point, tilt
         face = whole._replace(height=whole.height * 0.86)
         sprite.rect(whole, mix(color, BLACK, 0.26), radius)
         sprite.rect(face, color, radius)
-        style = Style(Face.STRONG, max(min(11, face.height * 0.85), face.height * 0.48))
+        style = Style(Face.STRONG, max(SMALLEST_SIZE, face.height * 0.48))
         sprite.text(str(disk), face.centre, style, INK, Align.CENTRE)
 
     sprite = canvas.composite(("disk", disk), layout.disk_width(disk), layout.disk_height - 1, draw)

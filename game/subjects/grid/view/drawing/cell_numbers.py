@@ -19,7 +19,7 @@ from game.subjects.grid.view.drawing.tiles import Tiling
 from game.subjects.grid.view.figures import number
 from game.ui.canvas import Align, Canvas
 from game.ui.display_list import DisplayList
-from game.ui.fonts import Face, Style
+from game.ui.fonts import SMALLEST_SIZE, Face, Style
 from game.ui.geometry import Point, Rect
 
 _FEWEST_NEW_SPRITES = 8  # in a frame, even if it has no time left
@@ -131,8 +131,8 @@ def _sprite(info: CellInfo, informed: bool, side: float, times: int) -> _Sprite:
     roomy = has_room_for_all(side)
 
     def draw(sprite: Canvas) -> None:
-        size = max(10, round(side / (5.6 if roomy else 3.8)))
-        box = sprite.bounds.inset(3 + side // 40)
+        size = max(SMALLEST_SIZE, round(side / (5.6 if roomy else 3.8)))
+        box = sprite.bounds.inset(side // 20)
         top, bottom = box.cut_top(size + 3)[0], box.cut_bottom(size + 3)[0]
         if informed or not roomy:  # otherwise g alone is enough
             _draw_chip(sprite, "f" * roomy, info.f, top, size, Align.LEFT)
@@ -159,8 +159,8 @@ def _draw_chip(
     """Draws a number on its own background, so that it is readable over any tint or the path."""
     texts = name + number(value, 1), number(value, 1), "≈" + number(value, 0)
     for text, share in product(texts, (1, 0.85, 0.7)):
-        style = Style(Face.MONO, max(9, round(size * share)))
-        if (width := canvas.measure(text, style) + 3) <= slot.width:
+        style = Style(Face.MONO, max(SMALLEST_SIZE, round(size * share)))
+        if (width := canvas.measure(text, style) + 2) <= slot.width:
             chip = slot._replace(x=slot.x + (slot.width - width) * align, width=width)
             with canvas.faded(0.75):
                 canvas.rect(chip, canvas.theme.panel, 3)
@@ -170,7 +170,9 @@ def _draw_chip(
 
 def _draw_count(canvas: Canvas, times: int, at: Point, size: float, prefix: str) -> None:
     text = prefix + (str(times) if times < 1000 else f"{times // 1000}k")
-    style = Style(Face.MONO, round(size * min(1, 2.6 / len(text) + 0.1 * bool(prefix))))
+    size = max(SMALLEST_SIZE, round(size * min(1, 2.6 / len(text) + 0.1 * bool(prefix))))
+    if canvas.measure(text, style := Style(Face.MONO, size)) > canvas.bounds.width:
+        return
     with canvas.faded(0.6):
         width = min(canvas.measure(text, style) + 3, canvas.bounds.width)
         canvas.rect(Rect.around(at, width, size + 2), canvas.theme.panel, 3)

@@ -14,7 +14,7 @@ from game.subjects.grid.model.trace import SearchState
 from game.subjects.grid.view.drawing.tiles import Shades, Tiling
 from game.subjects.grid.view.figures import number, place
 from game.ui.canvas import Align, Canvas
-from game.ui.fonts import CODE, SMALL, Face, Style
+from game.ui.fonts import CODE, SMALL, SMALLEST_SIZE, Face, Style
 from game.ui.geometry import Point, Rect
 from game.ui.motion import ease_out
 from game.ui.theme import CONTROL_RADIUS, Color, Theme, ink_on
@@ -24,7 +24,7 @@ AXIS = CODE
 _LOUPE_REACH, _LOUPE_CELL, _ABOVE_FINGER = 2, 18, 84
 
 # The least side of a cell that has room for each.
-ROOM_FOR_WEIGHT = 16
+ROOM_FOR_WEIGHT = 13
 ROOM_FOR_COUNT = 17
 ROOM_FOR_ORDER = 18
 ROOM_FOR_F = 32
@@ -49,15 +49,16 @@ def draw_weights(
     side = tiling.side
     # In a large cell it keeps to a corner, out of the way of the search's own numbers.
     shift = side * 0.29 if side >= ROOM_FOR_F and not is_large else 0
-    style = Style(Face.STRONG, max(10, round(side / 4.5))) if shift else Style(Face.MONO, side / 2)
-    if is_large:
-        style = Style(Face.STRONG, max(10, round(side * 0.42)))
+    size = max(SMALLEST_SIZE, round(side * (0.42 if is_large else 0.22 if shift else 0.5)))
+    style = Style(Face.STRONG if shift or is_large else Face.MONO, size)
     for row, column in np.argwhere(terrain > FLOOR).tolist():
         x, y = tiling.centre(tiling.columns[column], tiling.rows[row])
         color, text = palette[shades[row, column]], str(terrain[row, column])
+        if (width := canvas.measure(text, style)) > side:
+            continue
         at = x + shift, y + shift * (1 if side < ROOM_FOR_ALL else -1)
         # The patch has the cell's own colour, so it shows only where a path would hide the number.
-        canvas.rect(Rect.around(at, canvas.measure(text, style) + 2, style.size + 1), color, 3)
+        canvas.rect(Rect.around(at, min(width + 2, side - 1), min(size + 1, side - 1)), color, 3)
         canvas.text(text, at, style, _ink(color), Align.CENTRE)
 
 

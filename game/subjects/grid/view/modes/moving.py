@@ -211,7 +211,7 @@ class WalkerMode(_MovingMode):
         cost, least = format_distinct(stop.cost, lowest)
         if self.setup.history:
             text = _(
-                "The walk cost **{cost}**. Press **R** to have all your walls there from the start."
+                "The walk cost **{cost}**. **Clear path** puts all your walls there from the start."
             )
         elif trace.excess(cheapest):
             text = _("The walk cost **{cost}**. With the whole map it would have cost {least}.")

@@ -156,9 +156,9 @@ class Rail(Widget):
                 button.rect = slots[column].moved(0, line * row.height)
             return [*super().place(canvas, rect), *self.buttons]
         spacing = (len(self._groups) - 1) * _GROUP_GAP + 2 * _RIM
-        height = min(_TALLEST_BUTTON, (rect.height - spacing) // len(self.buttons))
+        height = canvas.target(min(_TALLEST_BUTTON, (rect.height - spacing) // len(self.buttons)))
         self.rect = rect._replace(height=height * len(self.buttons) + spacing)
-        rest = self.rect.inset(_RIM)
+        rest = self.rect.inset(0 if canvas.is_for_fingers else _RIM, _RIM)
         for group in self._groups:
             for button in group:
                 button.rect, rest = rest.cut_top(height, _GROUP_GAP * (button is group[-1]))

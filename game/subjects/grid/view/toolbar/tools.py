@@ -33,8 +33,8 @@ from game.workbench.zoomable import VIEW_GESTURES
 
 _SHORTEST_ABOVE_RAIL = 220  # a small screen's sheet leaves less, and the rail is then at the side
 _GESTURES = (
-    Gesture(N_("Drag"), N_("Paint, or move a marker")),
-    Gesture(N_("Drag from a wall"), N_("Erase")),
+    Gesture(N_("Drag"), N_("Paint, or move a marker"), N_("Drag")),
+    Gesture(N_("Drag from a wall"), N_("Erase"), N_("Drag from a wall")),
     Gesture(N_("Right drag, or Ctrl and drag"), N_("Move the view of the board")),
     *VIEW_GESTURES,
     Gesture(N_("The arrow keys"), N_("Move the cell cursor")),
@@ -141,8 +141,10 @@ class GridTools:
             return stage
         view = self._stage.view
         margin = Rect(rect.x + 12, rect.y + 12, Rail.WIDTH, view.bottom - rect.y - 18)
-        corner, rail = margin.cut_bottom(32, 4)
-        legend = self._legend_button.place(canvas, corner.inset(4, 0))
+        corner, rail = margin.cut_bottom(canvas.control_height, 4)
+        legend = self._legend_button.place(
+            canvas, corner.inset(0 if canvas.is_for_fingers else 4, 0)
+        )
         return stage + self._rail.place(canvas, rail) + legend
 
     def side_panel(self) -> Widget | None:
