@@ -1,7 +1,6 @@
 """Reads the command line."""
 
 import re
-import sys
 from argparse import (
     SUPPRESS,
     ArgumentParser,
@@ -60,10 +59,10 @@ def examples(*commands: str) -> list[str]:
     return [f"{name} {words}" for name in commands for words in known.get(name, ())]
 
 
-def parse(argv: Sequence[str] | None) -> Namespace:
+def parse(argv: Sequence[str], usual_language: str = ENGLISH) -> Namespace:
     """Returns the flags. `scene` is the command, and a flag that wasn't given is None."""
-    words = _normalized(sys.argv[1:] if argv is None else argv)
-    _apply_language_flag(words)
+    words = _normalized(argv)
+    _apply_language_flag(words, usual_language)
     parser = _Parser(
         prog="stepwell",
         description=_(
@@ -93,9 +92,8 @@ def parse(argv: Sequence[str] | None) -> Namespace:
     unset = dict.fromkeys(
         ["file", "save", "step", "time_limit", *(flag.attribute for flag in _appearance_flags())]
     )
-    flags = Namespace(
-        **unset, json=False, list=False, run=False, stage=False, trust=False, present=False
-    )
+    off = dict.fromkeys(["json", "list", "run", "stage", "trust", "present", "from_link"], False)
+    flags = Namespace(**unset, **off)
     if words and re.fullmatch(r"[^-].*\.\w+", words[0]):
         parser.error(_("To open a file, write: stepwell open {file}").format(file=words[0]))
     flags, unknown = parser.parse_known_args(words, flags)
@@ -134,10 +132,10 @@ def _scene_flags(command: str | None) -> list[Flag]:
     return subcommands()[command].flags() if command in subcommands() else []
 
 
-def _apply_language_flag(words: Sequence[str]) -> None:
+def _apply_language_flag(words: Sequence[str], usual: str) -> None:
     """Applies --lang before the full parse, so that help and errors are translated too."""
     early = _Parser(prog="stepwell", add_help=False, allow_abbrev=False)
-    early.add_argument("--lang", type=values.name_among(LANGUAGES), default=ENGLISH)
+    early.add_argument("--lang", type=values.name_among(LANGUAGES), default=usual)
     set_language(code := early.parse_known_args(words)[0].lang)
     prepare_to_write(LANGUAGES[code])
 
@@ -172,7 +170,7 @@ def _add_check_flags(parser: _Parser) -> None:
 def _add_command_flags(parser: _Parser, command: str) -> None:
     own = subcommands().get(command)
     if command == OPEN:
-        parser.add_argument("file", metavar="FILE", help=_("or - for standard input"))
+        parser.add_argument("file", metavar="FILE", help=_("or a link, or - for standard input"))
         parser.add_switch("--trust", _("let the Python code in the file run"))
     elif command == PUZZLE:
         about = _("such as towers-3, routes-1, daily or daily-2027-01-31")

@@ -2,13 +2,15 @@
 
 import gc
 import json
+import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import game.subjects  # noqa: F401 (it registers them)
-from game.cli.arguments import CHECK, PUZZLE, parse
+from game.cli.arguments import CHECK, PUZZLE
 from game.cli.check import check_files
+from game.cli.links import parse_with_link
 from game.cli.requests import puzzle_names, request_for
 from game.core.document import check_save, save, suffixes
 from game.core.errors import InputError, MismatchError, UnexpectedError
@@ -32,7 +34,7 @@ SUCCESS, MISMATCH, BAD_INPUT, OUR_FAULT, INTERRUPTED = 0, 1, 2, 70, 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     forget_inputs()
-    return exit_status(lambda: _dispatch(parse(argv)))
+    return exit_status(lambda: _dispatch(parse_with_link(sys.argv[1:] if argv is None else argv)))
 
 
 def exit_status(answer: Callable[[], bool]) -> int:

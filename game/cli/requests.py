@@ -8,6 +8,7 @@ from game.cli.arguments import OPEN, PUZZLE, given
 from game.core.errors import InputError
 from game.core.files.source import Source, read_source
 from game.core.i18n import _
+from game.core.link import shared_scene
 from game.puzzles.catalogue import all_puzzles, puzzle_named
 from game.workbench.request import Request
 from game.workbench.subject import is_lesson, read_document, subcommand_of, subcommands
@@ -37,7 +38,7 @@ def request_for(flags: Namespace) -> Request | Source | None:
     commands = subcommands()
     if flags.file is None:
         return commands[flags.scene].request(flags, None) if flags.scene else None
-    source = read_source(flags.file)
+    source = (flags.from_link and shared_scene(flags.file)) or read_source(flags.file)
     if is_lesson(source):
         others = [name for command in commands.values() for name in given(flags, command)]
         if others or flags.json or flags.list or flags.save or flags.run or flags.step is not None:

@@ -55,6 +55,12 @@ class Progress:
         self._noted: dict[str, str] = {}  # the settings written since the window was last entered
         self._leave_lesson = navigation.leave_lesson
         self._next_command = cache(self._make_next_command)
+        self._share = Command(
+            N_("Share"),
+            self._share_daily,
+            "link",
+            about=N_("Copy your result, with a link to this puzzle"),
+        )
         self.resume = Command(
             self._resume_label, self._resume, "play", about=N_("Continue from where you stopped")
         )
@@ -96,6 +102,19 @@ class Progress:
         days = self.streak
         text = ngettext("Your streak is {days} day.", "Your streak is {days} days.", days)
         return text.format(days=days)
+
+    def sharing(self, key: str) -> list[Command]:
+        return [self._share] if key == puzzle_of_the_day(date.today()).key else []
+
+    def _share_daily(self) -> None:
+        puzzle, best = puzzle_of_the_day(today := date.today()), self._days.best(str(today))
+        stars = ("★" * self.stars(puzzle)).ljust(MOST_STARS, "☆")
+        text = _("Stepwell, {day}: {stars} in {moves} moves. The fewest is {par}.")
+        result = text.format(day=today, stars=stars, moves=best and best.score, par=puzzle.par)
+        link = f"{self._services.screen.site}#puzzle+{puzzle.name}"
+        message = f"{result}\n{link}" if best else link
+        note = _("Copied your result, with a link to this puzzle.")
+        self._services.copy(lambda: message, note, _("There is no clipboard here."))
 
     def stars(self, puzzle: NamedPuzzle) -> int:
         slack, key = HANOI_SLACK if isinstance(puzzle.content, Puzzle) else ROUTE_SLACK, puzzle.key

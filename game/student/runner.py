@@ -70,6 +70,9 @@ def about_limit(limit: Limit, seconds: float, most: int = LINES_FOR_A_CASE, line
         Limit.MEMORY: _("The run was stopped at the limit of 1 GB of memory."),
         Limit.LINES: _("The run was stopped at the limit of {most:,} lines of code."),
         Limit.STEPS: _("The run was stopped at the limit of {most:,} steps."),
+        Limit.STACK: _(
+            "The calls went deeper than a browser allows. The desktop program allows more."
+        ),
         Limit.WAITING: _("Line {line} waits for an item from a queue that is empty."),
     }
     return texts[limit].format(seconds=seconds, calls=MOST_CALLS, most=most, line=line)

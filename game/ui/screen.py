@@ -1,7 +1,8 @@
 """What a platform gives to draw on: a window, or a picture of one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import BinaryIO, NamedTuple, Protocol
 
 from game.ui.display_list import DisplayList, FrameCopy, PixelBox, Size, Sprite
@@ -36,6 +37,14 @@ class Camcorder(Protocol):
     def finish_gif(self) -> None: ...
 
 
+class Page(Protocol):
+    """What a web page has in place of folders and an editor. It downloads each file it saves."""
+
+    def pick_file(self, use: Callable[[Path], None]) -> None: ...
+
+    def edit_code(self, name: str, source: str, use: Callable[[str], None]) -> None: ...
+
+
 class Screen(ABC):
     """A target for frames. What has a default here is what a platform may do without.
 
@@ -46,6 +55,9 @@ class Screen(ABC):
     muted = False
     is_presenting = False
     is_touched = False  # the pointer is a finger
+    prefers_light = prefers_reduced_motion = False  # the system's own settings
+    page: Page | None = None
+    site = ""  # the address that a shared link begins with
 
     @property
     @abstractmethod
@@ -152,6 +164,6 @@ class Screen(ABC):
         """Puts text on the clipboard, and says whether that succeeded."""
         return False
 
-    def paste(self) -> str:
-        """Returns the text on the clipboard, or an empty string."""
+    def paste(self) -> str | None:
+        """Returns the text on the clipboard, or None if that will come later, as an event."""
         return ""

@@ -63,6 +63,9 @@ class PuzzleLinks(Protocol):
     def streak_note(self, key: str) -> str:
         """Returns a sentence about the days in a row, if this is today's puzzle."""
 
+    def sharing(self, key: str) -> list[Command]:
+        """Returns a command that shares the best result, if this is today's puzzle."""
+
     def note_playing(self, key: str) -> None:
         """Makes this the game that Continue goes back to."""
 

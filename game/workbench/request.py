@@ -30,6 +30,10 @@ class Request(ABC):
     def forget_saved_step(self, flags: Namespace) -> None:
         self._step = flags.step
 
+    def trust(self, flags: Namespace, is_named: object) -> None:
+        """Code that the user names may run. A link's words are not the user's."""
+        self.is_trusted = bool((is_named and not flags.from_link) or flags.trust)
+
     def check_may_run(self, flags: Namespace, name: str) -> None:
         """With no window to ask in, code that the user did not ask to run is refused."""
         if (flags.json or flags.list or flags.export) and not self.is_trusted:

@@ -8,6 +8,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ _PLAIN = {
 _NARROW = {0x3000: 0x20} | {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _WIDE = re.compile("[\u3000\uff01-\uff5e]")
 _inputs: set[Path | None] = set()  # None is standard input
+_may_read = ContextVar("may_read", default=True)
 
 
 class Source(NamedTuple):
@@ -48,7 +50,19 @@ def errors_prefixed_with(name: str) -> Iterator[None]:
         raise InputError(f"{name}: {error}") from error
 
 
+@contextmanager
+def files_refused() -> Iterator[None]:
+    """Lets no file be read in the block, which follows the words of a link."""
+    before = _may_read.set(False)
+    try:
+        yield
+    finally:
+        _may_read.reset(before)
+
+
 def read_source(name: str) -> Source:
+    if not _may_read.get():
+        raise InputError(_("A link can’t open a file, such as {file}.").format(file=name[:60]))
     shown = _("standard input") if name == STANDARD_INPUT else name
     with errors_prefixed_with(shown):
         try:

@@ -1,6 +1,5 @@
-"""Writes frames to picture files. A GIF goes frame by frame, so its length costs no memory."""
+"""Encodes a surface as a PNG or as the frames of a GIF, with Pillow."""
 
-from collections.abc import Iterable
 from typing import BinaryIO
 
 import numpy as np
@@ -8,101 +7,30 @@ import pygame
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-Pixels = NDArray[np.uint32]  # 0xRRGGBB, by row and column
-
-UNCHANGED = 0  # the index that lets the frame before show through
-_LEAVE_IN_PLACE = 1
-_TRAILER = b";"
-_COLORS = 255
-_MOST_CANDIDATES = 20_000
+from game.platform.camcorder import LEAVE_IN_PLACE, UNCHANGED, PatchCamcorder, Pixels
 
 
-class Palette:
-    """A GIF's colours. All frames share them, so that nothing flickers."""
-
-    def __init__(self, censuses: Iterable[tuple[Pixels, NDArray[np.intp]]]) -> None:
-        """Chooses colours one by one, preferring common ones that are far from those chosen."""
-        seen, counts = map(np.concatenate, zip(*censuses, strict=True))
-        colors, which = np.unique(seen, return_inverse=True)
-        weights = np.bincount(which, counts) ** 0.75
-        commonest = np.argsort(-weights, kind="stable")[:_MOST_CANDIDATES]
-        candidates, weights = _channels(colors[commonest]), weights[commonest]
-        chosen, errors = [], np.full(len(candidates), 1e6)
-        for _color in range(_COLORS):
-            chosen.append(candidates[np.argmax(errors * weights)])
-            errors = np.minimum(errors, ((candidates - chosen[-1]) ** 2).sum(axis=1))
-        self._colors = np.array(chosen)
-        self._indices = np.zeros(1 << 24, np.uint8)  # by colour, filled in on first use
-
-    def tobytes(self) -> bytes:
-        return bytes(3) + self._colors.astype(np.uint8).tobytes()
-
-    def indices(self, pixels: Pixels) -> NDArray[np.uint8]:
-        """Returns the index of the nearest palette colour for each pixel."""
-        new = np.unique(pixels[self._indices[pixels] == UNCHANGED])
-        for batch in np.array_split(new, len(new) // 4096 + 1):
-            distances = (self._colors**2).sum(axis=1) - 2 * _channels(batch) @ self._colors.T
-            self._indices[batch] = distances.argmin(axis=1) + 1
-        return self._indices[pixels]
-
-
-def _channels(colors: Pixels) -> NDArray[np.float32]:
-    return np.stack([colors >> 16, colors >> 8 & 0xFF, colors & 0xFF], 1).astype(np.float32)
-
-
-class FrameWriter:
-    """Writes a surface as a PNG, or as a GIF in which a frame holds only what has changed."""
-
+class FrameWriter(PatchCamcorder):
     def __init__(self, file: BinaryIO, surface: pygame.Surface) -> None:
-        self._file, self._surface = file, surface
-        self._censuses: list[tuple[Pixels, NDArray[np.intp]]] = []
-        self._shown: Pixels = np.array(1 << 24, np.uint32)  # unlike any colour
-        # Not written yet, because identical frames after it add to its duration.
-        self._patch: tuple[Image.Image, tuple[int, int]] | None = None
-        self._milliseconds = 0
-        self._palette: Palette
+        super().__init__(file)
+        self._surface = surface
 
     def write_png(self) -> None:
         pixels = pygame.image.tobytes(self._surface, "RGB")
         Image.frombytes("RGB", self._surface.get_size(), pixels).save(self._file, "PNG")
-
-    def sample_colors(self) -> None:
-        self._censuses.append(np.unique(self._pixels(), return_counts=True))
-
-    def add_frame(self, milliseconds: int) -> None:
-        if self._patch is None:
-            self._begin_gif()
-        pixels = self._pixels()
-        changed = pixels != self._shown
-        rows, columns = (np.flatnonzero(changed.any(axis=axis)).tolist() for axis in (1, 0))
-        if rows:
-            self._write_patch()
-            box = slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
-            patch = np.full(changed[box].shape, UNCHANGED, np.uint8)
-            patch[changed[box]] = self._palette.indices(pixels[box][changed[box]])
-            self._patch, self._shown = (Image.fromarray(patch), (columns[0], rows[0])), pixels
-        self._milliseconds += milliseconds
-
-    def finish_gif(self) -> None:
-        self._write_patch()
-        self._file.write(_TRAILER)
-
-    def _begin_gif(self) -> None:
-        self._palette, screen = Palette(self._censuses), Image.new("P", self._surface.get_size())
-        screen.putpalette(self._palette.tobytes())
-        header, _used = GifImagePlugin.getheader(screen, info={"loop": 0, "optimize": False})
-        self._file.writelines(header)
 
     def _pixels(self) -> Pixels:
         pixels: Pixels = pygame.surfarray.pixels2d(self._surface).T.astype(np.uint32, order="C")
         pixels &= 0xFFFFFF
         return pixels
 
-    def _write_patch(self) -> None:
-        if self._patch:
-            picture, corner = self._patch
-            options = {"transparency": UNCHANGED, "disposal": _LEAVE_IN_PLACE}
-            self._file.writelines(
-                GifImagePlugin.getdata(picture, corner, duration=self._milliseconds, **options)
-            )
-        self._milliseconds = 0
+    def _write_header(self, palette: bytes) -> None:
+        (screen := Image.new("P", self._surface.get_size())).putpalette(palette)
+        header, _used = GifImagePlugin.getheader(screen, info={"loop": 0, "optimize": False})
+        self._file.writelines(header)
+
+    def _write_patch(
+        self, patch: NDArray[np.uint8], corner: tuple[int, int], milliseconds: int
+    ) -> None:
+        options = {"transparency": UNCHANGED, "disposal": LEAVE_IN_PLACE, "duration": milliseconds}
+        self._file.writelines(GifImagePlugin.getdata(Image.fromarray(patch), corner, **options))

@@ -1,5 +1,6 @@
 """A screen that is a pygame surface. It needs no display, so export can use it."""
 
+import os
 from collections.abc import Iterable, Sequence
 from typing import BinaryIO
 
@@ -17,6 +18,7 @@ from game.ui.screen import Screen
 class SurfaceScreen(Screen):
     def __init__(self, size: Size) -> None:
         self._surface = pygame.Surface(size, depth=32)
+        self.site = os.environ.get("STEPWELL_SITE", "").partition("#")[0]
         self._compositor = Compositor()
         self._reader = EventReader(self, lambda: self.pointer_size)
         self.painted: list[pygame.Rect] = []  # by the last frame

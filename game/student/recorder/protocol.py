@@ -72,6 +72,7 @@ class Limit(StrEnum):
     MEMORY = "memory"
     LINES = "lines"
     STEPS = "steps"  # expansions or moves
+    STACK = "stack"  # a browser's, which is small
     WAITING = "waiting"  # it takes from an empty queue that nothing can fill
 
 

@@ -73,7 +73,7 @@ class FunctionRequest(Request):
         typed = flags.input and flags.input.replace("\\n", "\n")
         code = replace(setup.code, **overrides(input=typed, seconds=flags.time_limit))
         self._setup = replace(setup, code=code, **overrides(memoize=flags.memoize))
-        self.is_trusted = saved is None or flags.trust
+        self.trust(flags, is_named=saved is None)
         has_window = not (flags.json or flags.list or flags.export or flags.save)
         if not is_harmless(code):
             self.check_may_run(flags, code.name)

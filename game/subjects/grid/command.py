@@ -78,7 +78,7 @@ class GridRequest(Request):
             self.setup = replace(self.setup, route=None)  # the flags have made another puzzle
         self._wants_a_run = flags.run or (flags.export and flags.export.suffix.lower() == ".gif")
         self._is_numbered = bool(flags.numbered)
-        self.is_trusted = bool(flags.algorithm or flags.trust)
+        self.trust(flags, is_named=flags.algorithm)
         limit = overrides(seconds=flags.time_limit)
         self.setup = self.setup.with_code(
             lambda code: replace(code, **limit).choosing(moves=flags.moves)

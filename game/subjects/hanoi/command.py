@@ -114,7 +114,7 @@ class SolverRequest(Request):
             raise InputError(text)
         code = replace(setup.code, **overrides(seconds=flags.time_limit)).choosing(rule=flags.rule)
         self._setup = replace(setup, code=code, puzzle=puzzle)
-        self.is_trusted = bool(flags.solver or flags.trust)
+        self.trust(flags, is_named=flags.solver)
         if not setup.is_move_list:
             self.check_may_run(flags, code.name)
             with errors_prefixed_with(code.name):

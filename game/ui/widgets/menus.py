@@ -135,12 +135,12 @@ class Dropdown(Widget):
         self._value = value
         self._icon = icon
 
-    def menu_commands(self, host: Host) -> Sequence[Command]:
-        def label() -> str:
-            own = (self._label and translate(self._label)) or self._value()
-            return f"{own or translate(self._about)}…"
+    @property
+    def title(self) -> str:
+        return (self._label and translate(self._label)) or self._value() or translate(self._about)
 
-        return [Command(label, lambda: self.activate(host))]
+    def menu_commands(self, host: Host) -> Sequence[Command]:
+        return [Command(lambda: f"{self.title}…", lambda: self.activate(host))]
 
     def state(self) -> object:
         return self._label and translate(self._label), self._value()

@@ -92,6 +92,10 @@ class Widget:
     def tip(self) -> Tip | None:
         return None
 
+    def targets(self) -> Sequence[tuple[str, Rect]]:
+        """Returns the places in it that a click acts on, each named for a screen reader."""
+        return ()
+
     def cursor(self, at: Point) -> Cursor:
         return Cursor.HAND if self.focusable else Cursor.ARROW
 

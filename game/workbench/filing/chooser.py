@@ -1,6 +1,7 @@
 """The file chooser. It is our own, so that it needs no other toolkit."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -46,29 +47,31 @@ class FileChooser(Dialog):
         self._background = services.background
         self._problem = ""
         self._is_open = False
-        self.field = TextField(
-            request.name, N_("A name, or a whole path"), self._submit, style=BODY
-        )
-        self.field.edited = self._edited
+        self._has_folders = services.screen.page is None
+        self.focuses_a_field = not services.screen.is_touched  # or a keyboard would cover it
+        about = N_("A name, or a whole path") if self._has_folders else N_("The file’s name")
+        self.field = TextField(request.name, about, self._submit, style=BODY)
+        if self._has_folders:
+            self.field.edited = self._edited
         self.browser = Browser(folder, recent, request.suffixes, self._choose, self._submit)
         self.options: list[Widget] = []
         buttons = [
             Button(Command(N_("Cancel"), host.close)),
             Button(Command(request.verb, self._submit), Kind.PRIMARY),
         ]
-        super().__init__(request.title, [], buttons, width=720)
+        super().__init__(request.title, [], buttons, width=720 if self._has_folders else 560)
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         self._is_open = True
         problem = TextBlock(lambda: [self._problem], is_error=True)
-        self.rows = [self.browser, self.field, *self.options, problem]
+        self.rows = [*[self.browser] * self._has_folders, self.field, *self.options, problem]
         return super().place(canvas, rect)
 
     def closed(self) -> None:
         self._is_open = False
 
     def key(self, chord: str) -> bool:
-        return self.browser.list.key(chord)
+        return self._has_folders and self.browser.list.key(chord)
 
     @property
     def suffix(self) -> str:
@@ -107,6 +110,9 @@ class FileChooser(Dialog):
 
     def _submit(self) -> None:
         name, chosen = self.field.text.strip().strip('"'), self.browser.chosen
+        if name and not self._has_folders:
+            self._write(Path(re.sub(r"^\.+|[/\\]", "-", name)))
+            return
         path = self.browser.folder / expanded(name)
         if chosen:
             path = chosen.path

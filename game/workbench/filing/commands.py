@@ -12,6 +12,7 @@ from game.core.files.puzzle_line import puzzle_text
 from game.core.files.settings import Settings
 from game.core.files.source import Source, errors_prefixed_with, read_file
 from game.core.i18n import N_, _
+from game.core.link import fragment_in, link_to
 from game.student.code import OwnCode
 from game.student.files import is_python, read_code
 from game.ui.commands import Command, Gesture, Section
@@ -55,6 +56,7 @@ class FileCommands:
             return None if scenes.bench else _("Open a scene first.")
 
         self._open_command = Command(N_("Open…"), self.ask_to_open, "folder-open", ("Ctrl+O",))
+        self.open_link: Callable[[str], None]  # is given by the command line, which a link is
         self._keeping = [
             Command(N_("Earlier work…"), self._ask_for_earlier_work, "history"),
             Command(N_("Save…"), self.ask_to_save, "save", ("Ctrl+S",), needs_subject),
@@ -62,8 +64,9 @@ class FileCommands:
                 N_("Export a picture…"), self._ask_to_export, "image", ("Ctrl+E",), needs_subject
             ),
         ]
+        self._share = Command(N_("Share a link"), self._copy_link, "link", why_not=needs_subject)
         self._paste = Command(
-            N_("Paste a board, a puzzle or code"), self.paste, "clipboard-paste", ("Ctrl+V",)
+            N_("Paste a link, a board or code"), self.paste, "clipboard-paste", ("Ctrl+V",)
         )
         self.menu = Dropdown(
             N_("Open, save and export"),
@@ -101,7 +104,8 @@ class FileCommands:
             self._services.messages.show(note)
 
     def paste(self) -> None:
-        self.open_text(self._services.screen.paste())
+        if (text := self._services.screen.paste()) is not None:
+            self.open_text(text)
 
     def open_file(self, name: str) -> None:
         self._open(Path(name), self._services.refuse)
@@ -113,7 +117,8 @@ class FileCommands:
 
     def add_recent_file(self, file: Path) -> None:
         self._folder = file.absolute().parent
-        self._settings.add_recent_file(file)
+        if not self._services.screen.page:  # which can't open a file again by its name
+            self._settings.add_recent_file(file)
 
     def _own_files(self) -> list[OwnFiles]:
         return [each.extras.files for each in self._scenes.benches.values() if each.extras.files]
@@ -121,7 +126,23 @@ class FileCommands:
     def _groups(self) -> list[list[Command]]:
         opening = (command for each in self._own_files() for command in each.opening)
         copying = (command for each in self._own_files() for command in each.copying)
-        return [[self._open_command, *opening, *self._keeping], [*copying, self._paste]]
+        code = self._scenes.bench and self._scenes.bench.code
+        editing = code.edit_commands if code and code.codes else ()
+        return [
+            [self._open_command, *opening, *editing, *self._keeping],
+            [self._share, *copying, self._paste],
+        ]
+
+    def _copy_link(self) -> None:
+        def copy() -> None:
+            write = partial(link_to, scene.saved(), site)
+            self._services.copy(write, note, _("There is no clipboard here."))
+
+        scene, site = self._current_workbench(), self._services.screen.site
+        note = _("Copied the link. It opens this scene, at this step.")
+        if not site:
+            note = _("Copied the link. Paste it into Stepwell, or after the address of its page.")
+        self._when_ready(scene, copy)
 
     def _read(self, source: Source) -> Callable[[], None]:
         """Reads on any thread, and returns a function that shows what it read."""
@@ -139,7 +160,10 @@ class FileCommands:
     def _read_text(self, text: str) -> Callable[[], None]:
         if not text.strip():
             raise InputError(_("There is no text to paste. Copy a board first."))
-        return self._read(Source(_("Pasted text"), text.encode(errors="replace")))
+        source = Source(_("Pasted text"), text.encode(errors="replace"))
+        if not is_python(source) and (fragment := fragment_in(text)):
+            return partial(self.open_link, fragment)
+        return self._read(source)
 
     def _read_earlier_work(self, file: Path) -> Callable[[], None]:
         """The data folder may delete the file later, so the work is opened as the user's own."""
@@ -168,16 +192,19 @@ class FileCommands:
         opened()
 
     def ask_to_open(self) -> None:
-        request = FileRequest(
-            N_("Open a board, Python code, a saved file or a lesson"), N_("Open"), self._open
-        )
-        self._choose(request)
+        self._pick(N_("Open a board, Python code, a saved file or a lesson"), self._open)
 
     def ask_for_file(self, title: str, use: Callable[[Source], None]) -> None:
         def read(file: Path, refuse: Refuse) -> None:
             self._services.background.run(partial(read_file, file), partial(self._use, use), refuse)
 
-        self._choose(FileRequest(title, N_("Open"), read))
+        self._pick(title, read)
+
+    def _pick(self, title: str, act: Callable[[Path, Refuse], None]) -> None:
+        if page := self._services.screen.page:
+            page.pick_file(lambda file: act(file, self._services.refuse))
+        else:
+            self._choose(FileRequest(title, N_("Open"), act))
 
     def ask_for_new_file(self, title: str, new: Source, use: Callable[[Source], None]) -> None:
         def create(file: Path) -> Source:
@@ -193,7 +220,12 @@ class FileCommands:
         def write(file: Path, refuse: Refuse) -> None:
             self._services.background.run(partial(create, file), announce, refuse)
 
-        self._choose(FileRequest(title, N_("Save"), write, (Path(new.name).suffix,), new.name))
+        if page := self._services.screen.page:
+            page.edit_code(
+                new.name, new.data.decode(), lambda it: use(new._replace(data=it.encode()))
+            )
+        else:
+            self._choose(FileRequest(title, N_("Save"), write, (Path(new.name).suffix,), new.name))
 
     def _use(self, use: Callable[[Source], None], source: Source) -> None:
         self._show(partial(use, source))
@@ -214,7 +246,8 @@ class FileCommands:
         def write(file: Path, refuse: Refuse) -> None:
             def report(loss: str | None) -> None:
                 self.add_recent_file(file)
-                scene.note_saved(file)
+                if not self._services.screen.page:
+                    scene.note_saved(file)
                 self._services.messages.show(f"{_saved_as(file)} {loss or ''}".rstrip())
 
             run = self._services.background.run
@@ -300,6 +333,8 @@ class FileCommands:
         host.open(self._waiting_save)
 
     def _starting_folder(self) -> Path:
+        if self._services.screen.page:
+            return Path()
         known = [self._folder, *(file.parent for file in self._settings.recent_files)]
         there = (folder for folder in known if folder and folders.is_folder(folder))
         return next(there, None) or folders.working_folder()

@@ -6,11 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from game.core.errors import InputError
+from game.core.i18n import N_
 from game.core.player import Player
 from game.core.timeline import END, HasTime
 from game.student.code import OwnCode
-from game.student.files import SUFFIXES
+from game.student.files import SUFFIXES, checked_source
 from game.student.live_code import LiveCode
+from game.ui.commands import Command
 from game.ui.services import Services
 from game.workbench.own_code.review import CodeReview, Notice, asking_to_run
 from game.workbench.undo import Reason, Snapshot, Undo
@@ -59,6 +62,8 @@ class UserCode(Generic[Setup]):
         self._bench, self._role = bench, role
         self.live = LiveCode(self._reload)
         self.review = CodeReview(self._shown_notice, self._run, self._cancel)
+        edit = Command(N_("Edit the code…"), self._ask_to_edit, "pencil")
+        self.edit_commands = [edit] if bench.services.screen.page else []  # it can't watch a file
         self.waiting_step = 0  # to go to, once there is a run
         self.recent: dict[object, OwnCode] = {}  # by file, or by name if it was pasted
 
@@ -140,6 +145,22 @@ class UserCode(Generic[Setup]):
 
     def close(self) -> None:
         return
+
+    def _ask_to_edit(self) -> None:
+        def use(text: str) -> None:
+            try:
+                new = replace(old, source=checked_source(text))
+            except InputError as error:
+                bench.services.refuse(str(error))
+                return
+            if self.may_run(bench.setup):
+                self.live.allow(new)
+            setup = self._role.with_code(bench.setup, lambda each: new if each == old else each)
+            bench.load(setup, Reason.EDIT if self._role.is_the_work else Reason.ADJUST)
+
+        bench, old = self._bench, self.codes[0]
+        assert bench.services.screen.page
+        bench.services.screen.page.edit_code(old.name, old.source, use)
 
     def _waiting(self, setup: Setup) -> OwnCode | None:
         for code in self._role.codes(setup):

@@ -13,7 +13,7 @@ from game.ui.geometry import clamp
 from game.ui.motion import Motion
 from game.ui.screen import SMALLEST_SIDE, Screen, WindowState
 from game.ui.services import Services
-from game.ui.theme import DARK, THEMES
+from game.ui.theme import DARK, THEMES, Theme
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.form import Field, Form
 from game.ui.widgets.groups import ButtonGroup, Strip, segment, segments, step_button
@@ -29,10 +29,10 @@ class Preferences:
     ) -> None:
         self._settings = settings
         self._screen = screen
-        self.theme = THEMES.get(settings.get("theme", ""), DARK)
+        self._motion = motion
+        self.follow_system()
         screen.magnification = clamp(settings.get("scale", 1.0), _SCALES[0], _SCALES[-1])
         screen.muted = settings.get("muted", False)
-        motion.reduced = settings.get("reduced_motion", False)
 
         self.switch_theme = Command(
             lambda: _("Light theme") if self.theme is DARK else _("Dark theme"),
@@ -67,6 +67,13 @@ class Preferences:
         self.menu = Dropdown(
             N_("Settings, language and help"), partial(Form, fields), icon="settings-2", flat=True
         )
+
+    def follow_system(self) -> None:
+        """Takes the system's theme and motion, unless the user has chosen."""
+        usual = THEMES["light"] if self._screen.prefers_light else DARK
+        self.theme: Theme = THEMES.get(self._settings.get("theme", ""), usual)
+        is_reduced = self._screen.prefers_reduced_motion
+        self._motion.reduced = self._settings.get("reduced_motion", is_reduced)
 
     @property
     def language(self) -> str:
@@ -187,7 +194,9 @@ class Presenting:
             self._screen.toggle_full_screen()
         self._services.host.close()
         self._services.host.focused = None
-        self._services.messages.show(_("Page Down and Page Up step. Esc ends the presentation."))
+        if not self._screen.is_touched:
+            text = _("Page Down and Page Up step. Esc ends the presentation.")
+            self._services.messages.show(text)
 
     def stop(self) -> bool:
         """Returns True if it was on."""

@@ -7,7 +7,7 @@ from game.core.errors import InputError
 from game.core.files.settings import Settings
 from game.core.i18n import N_, _, language
 from game.core.timeline import HasTime
-from game.ui.canvas import Canvas
+from game.ui.canvas import TOUCH_TARGET, Canvas
 from game.ui.commands import Command, Gesture, Section
 from game.ui.controls import Controls
 from game.ui.display_list import FrameCopy
@@ -26,10 +26,12 @@ from game.ui.events import (
     Signal,
     Typed,
 )
+from game.ui.geometry import Rect
 from game.ui.messages import Messages, Tone
 from game.ui.motion import QUICK, Motion, ease_out
 from game.ui.screen import Screen
 from game.ui.services import Background, Services
+from game.ui.widgets.buttons import icon_button
 from game.ui.widgets.dialog import ProgressDialog
 from game.ui.widgets.toolbar import CachedBar
 from game.workbench.filing.commands import FileCommands
@@ -45,6 +47,11 @@ from game.workbench.subject import SUBJECTS
 
 _PROGRESS_SHOWN_EVERY = 0.1  # seconds; drawing more often would only slow the work down
 _BARS_CHECKED_EVERY = 0.25  # seconds, in a run, for news that comes with no event
+_CLICKER = (
+    (N_("Close"), "Esc", "x"),
+    (N_("One step back"), "PageUp", "chevron-left"),
+    (N_("One step forward"), "PageDown", "chevron-right"),
+)
 
 
 class Shell:
@@ -100,9 +107,14 @@ class Shell:
         )
         menus = self.tutor.menu, self.files.menu, preferences.menu
         self._top_bar = CachedBar(TopBar(self.controls, home, tabs, menus))
+        self._clicker = [  # for a finger, which has no keys to present with
+            icon_button(Command(label, partial(self._key, Key(chord, repeated=False)), icon))
+            for label, chord, icon in _CLICKER
+        ]
+        quitting = [] if screen.page else [self._quit]
         self._everywhere = Section(
             N_("Everywhere"),
-            [*tabs, home, self.home.puzzles_command, *preferences.commands, self._help, self._quit],
+            [*tabs, home, self.home.puzzles_command, *preferences.commands, self._help, *quitting],
             [Gesture(N_("Tab, Enter"), N_("Go to the next control, press it"))],
         )
 
@@ -236,6 +248,11 @@ class Shell:
     def _arrange(self, canvas: Canvas) -> None:
         bar, body = canvas.bounds.cut_top(0 if self.screen.is_presenting else TopBar.HEIGHT)
         page = self._top_bar.place(canvas, bar) if bar.height else []
+        if self.screen.is_presenting and self.screen.is_touched:
+            rail, body = body.cut_right(side := TOUCH_TARGET / self.screen.zoom + 8)
+            for index, button in enumerate(self._clicker):
+                slot = Rect(rail.x, rail.y + 10 + index * side, side - 8, side - 8)
+                page += button.place(canvas, slot)
         page = page + self.scenes.current.arrange(canvas, body)
         self.controls.arrange(canvas, page)
 
@@ -244,12 +261,14 @@ class Shell:
         self._typing = (field := self.controls.field) is not None
         if field and field.is_composing:  # macOS passes on the keys that the input method uses
             return
-        if key.chord in self._quit.keys:  # even in a text field or a dialog
+        if (
+            key.chord in self._quit.keys and not self.screen.page
+        ):  # even in a text field or a dialog
             self._quit.action()
         if key.chord == "Esc" and (key.repeated or self._back_out()):
             return
         if key.chord == "Ctrl+V" and field:
-            field.type_in(self.screen.paste().strip())
+            field.type_in((self.screen.paste() or "").strip())
         if self.controls.key(key):
             return
         commands = (command for section in self.shortcuts for command in section.commands)

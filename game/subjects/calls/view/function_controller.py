@@ -94,7 +94,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
 
     @property
     def toolbar(self) -> Toolbar:
-        is_live = self.code.live.follows(self.setup.code)
+        is_live = self.code.live.follows(self.setup.code) and not self.code.edit_commands
         return self._toolbars[is_live and self.bench.layout.width >= _WIDE_PAGE]
 
     def show(self, setup: FunctionSetup, position: int, reason: Reason) -> None:
@@ -206,6 +206,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
         remember = self._switch(N_("Remember results"), "memoize", "zap", "M", about)
         self._keyed = [remember, self._compare]
         code = [
+            *self.code.edit_commands,
             Command(N_("Input…"), self._ask_for_input, "keyboard", about=N_("What input() reads")),
             Command(
                 N_("Save as a Python file…"), partial(bench.navigation.ask_to_save, ".py"), "save"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.core.i18n import _
 from game.core.timeline import Moment
 from game.subjects.hanoi.model.calls import LineEvent
-from game.subjects.hanoi.model.rules import Move, Position
+from game.subjects.hanoi.model.rules import Move, Position, peg_name
 from game.subjects.hanoi.model.timeline import HanoiTimeline
 from game.subjects.hanoi.view import labels, view
 from game.subjects.hanoi.view.bird import draw_bird
@@ -126,6 +126,17 @@ class HanoiStage(Widget):
                 draw_confetti(
                     canvas, source, layout.zoom, view_state.won_at + GENTLE, view_state.stars_won
                 )
+
+    def targets(self) -> list[tuple[str, Rect]]:
+        view_state, layout = self._view_state(), self._hand.layout
+        text = _("Peg {peg}. From the bottom it has: {now}. Its goal is: {goal}.")
+
+        def about(peg: int) -> str:
+            positions = view_state.position, view_state.timeline.puzzle.goal
+            now, goal = (" ".join(map(str, it.stack(peg))) or _("no disk") for it in positions)
+            return text.format(peg=peg_name(peg), now=now, goal=goal)
+
+        return [(about(peg), layout.lane(peg)) for peg in layout.pegs]
 
     def cursor(self, at: Point) -> Cursor:
         peg = self._hand.layout.peg_at(at)

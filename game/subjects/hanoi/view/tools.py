@@ -153,7 +153,8 @@ class HanoiTools:
     def after_a_win(self) -> list[Command]:
         bench, name = self._scene.bench, self._scene.timeline.puzzle.name
         onward = None if bench.in_lesson else bench.puzzles.next_after(name)
-        return [*self._after_a_win, onward or self._bigger]
+        sharing = [] if bench.in_lesson else bench.puzzles.sharing(name)
+        return [*self._after_a_win, *sharing, onward or self._bigger]
 
     def _title(self) -> str:
         scene, puzzle = self._scene, self._scene.timeline.puzzle

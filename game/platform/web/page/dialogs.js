@@ -1,0 +1,57 @@
+// The one HTML dialog, for text that the user edits or pastes, and the clipboard.
+
+const dialog = document.querySelector("dialog");
+const area = dialog.querySelector("textarea");
+const INDENT = "    ";
+let draft = null; // code that was typed and not used, with the code that it began from
+
+/** Gives the text, or null if the user cancels. With no text, it only tells. */
+function ask(question, text, yes, no) {
+  dialog.querySelector("label").textContent = question;
+  dialog.querySelector("[value=yes]").textContent = yes;
+  dialog.querySelector("[value=no]").textContent = no;
+  Object.assign(area, { value: text ?? "", hidden: text === null });
+  dialog.returnValue = "no";
+  dialog.showModal();
+  area.setSelectionRange(0, 0);
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes" ? area.value : null)));
+}
+
+export function tell(text, close) {
+  ask(text, null, close, "");
+}
+
+export async function editCode(name, source, yes, no) {
+  const text = await ask(name, draft?.source === source ? draft.text : source, yes, no);
+  draft = { source, text: area.value };
+  return text;
+}
+
+export async function paste([question, yes, no]) {
+  try {
+    return await navigator.clipboard.readText();
+  } catch {
+    return ask(question, "", yes, no);
+  }
+}
+
+/** The newer clipboard API is refused in a frame and over plain HTTP, and can't say at once if it worked. */
+export function copy(text) {
+  const before = document.activeElement;
+  const holder = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "unseen" });
+  document.body.append(holder);
+  holder.select();
+  const isCopied = document.execCommand("copy");
+  holder.remove();
+  before?.focus({ preventScroll: true });
+  return isCopied;
+}
+
+// Enter keeps the indent, as Python needs. Tab still leaves, so that the keys can reach the buttons.
+area.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  if (event.ctrlKey || event.metaKey) return dialog.close("yes");
+  const line = area.value.slice(0, area.selectionStart).split("\n").at(-1);
+  document.execCommand("insertText", false, `\n${line.match(/^\s*/)[0]}${line.trimEnd().endsWith(":") ? INDENT : ""}`);
+});

@@ -1,0 +1,136 @@
+// Runs a user's Python, each time in a new worker.
+//
+// The workers belong to a sandboxed frame. It has no origin, so they can't reach the page or its
+// storage. Its policy allows no request, and they inherit that.
+
+import { namesIn, OPENED } from "./files.js";
+import { filesIn } from "./python.js";
+
+const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob:";
+const MOST_WAITING = 256 << 20; // characters of replies that Python has not read
+const SECONDS_TO_START = 120;
+const ending = (values) => JSON.stringify({ end: values });
+const crash = (error = "") => ending({ outcome: "raised", crashed: true, error });
+
+/** This is the frame's whole script. It passes messages between each worker and a port of the page. */
+function sandbox() {
+  let kit;
+  let snapshot; // of Python's memory, from a worker that never runs a user's code
+
+  function startWorker(setup) {
+    const worker = new Worker(kit.url);
+    worker.postMessage({ ...kit, ...setup });
+    return worker;
+  }
+
+  onmessage = async ({ source, data, ports: [port] }) => {
+    if (source !== parent) return;
+    if (!port) {
+      kit = { ...data, url: URL.createObjectURL(new Blob([data.worker], { type: "text/javascript" })) };
+      const maker = startWorker({});
+      snapshot = new Promise((resolve) => (maker.onmessage = maker.onerror = (event) => resolve(event.data ?? event.message)));
+      snapshot.then(() => maker.terminate());
+      return;
+    }
+    const worker = startWorker({ snapshot: await snapshot });
+    worker.onmessage = (event) => port.postMessage(typeof event.data === "string" ? event.data : "");
+    worker.onerror = () => port.postMessage("");
+    port.onmessage = (event) => (event.data ? worker.postMessage(event.data) : (worker.terminate(), port.close()));
+  };
+}
+
+class Run {
+  #port;
+  #replies = [];
+  #waiting = 0;
+  #timer = 0;
+  #isOver = false;
+
+  constructor(port, job, seconds, ofSilence) {
+    this.#port = port;
+    this.#limit(SECONDS_TO_START, crash());
+    const late = ending({ outcome: "limit", limit: "time" });
+    let hasStarted = false;
+    port.onmessage = ({ data }) => {
+      if (data === "started" && !hasStarted) {
+        hasStarted = true;
+        return this.#limit(seconds, late);
+      }
+      if (!data || (this.#waiting += data.length) > MOST_WAITING) return this.#end(crash());
+      if (data.startsWith('{"end"')) return this.#end(data);
+      this.#replies.push(data);
+      if (ofSilence) this.#limit(seconds, late);
+    };
+    port.postMessage(job);
+  }
+
+  reply() {
+    const line = this.#replies.shift() ?? "";
+    this.#waiting -= line.length;
+    return line;
+  }
+
+  stop() {
+    this.#end(crash());
+  }
+
+  #limit(seconds, reply) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#end(reply), Math.min(seconds * 1000, 2 ** 31 - 1));
+  }
+
+  #end(reply) {
+    if (this.#isOver) return;
+    this.#isOver = true;
+    clearTimeout(this.#timer);
+    this.#replies.push(reply);
+    this.#port.onmessage = null;
+    this.#port.postMessage(null);
+  }
+}
+
+export class Recorder {
+  #python;
+  #packs;
+  #frame = null;
+  #ready = null; // the port of a worker that waits for a job
+
+  constructor(python, packs) {
+    [this.#python, this.#packs] = [python, packs];
+  }
+
+  prepare() {
+    this.#ready ??= this.#connect();
+  }
+
+  start(request, seconds, ofSilence) {
+    const port = this.#ready ?? this.#connect();
+    this.#ready = null;
+    setTimeout(() => this.prepare(), 200);
+    // Code that came from a link or a paste has no folder, and gets none of the user's files.
+    const names = JSON.parse(request).folder === OPENED ? namesIn(this.#python, OPENED) : [];
+    const files = names.map((name) => [`${OPENED}/${name}`, this.#python.FS.readFile(`${OPENED}/${name}`)]);
+    return new Run(port, { request, files }, seconds, ofSilence);
+  }
+
+  #connect() {
+    const { port1, port2 } = new MessageChannel();
+    this.#frame ??= this.#openFrame();
+    this.#frame.then((frame) => frame.postMessage(null, "*", [port2]));
+    return port1;
+  }
+
+  async #openFrame() {
+    const frame = Object.assign(document.createElement("iframe"), { hidden: true, sandbox: "allow-scripts" });
+    frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>(${sandbox})()</script>`;
+    await new Promise((resolve) => {
+      frame.onload = resolve;
+      document.body.append(frame);
+    });
+    const own = filesIn(this.#packs.stepwell);
+    const [worker, starter] = ["worker.js", "python.js"].map((name) => own.get(name).slice());
+    frame.contentWindow.postMessage({ ...this.#packs, worker, starter }, "*");
+    this.#packs = null;
+    return frame.contentWindow;
+  }
+}

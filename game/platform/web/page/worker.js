@@ -1,0 +1,48 @@
+// The recorder's worker. With no snapshot, it starts Python and sends one. With one, it does one job.
+
+const WATCHED_EVERY = 50; // milliseconds
+const SIGINT = 2;
+const post = postMessage.bind(self);
+const end = (values) => post(JSON.stringify({ end: values }));
+
+/** Python reads this as it runs, and takes it for a signal. */
+function ticker() {
+  let due = 0;
+  let reads = 0;
+  return {
+    get 0() {
+      if (++reads % 16 || performance.now() < due) return 0;
+      due = performance.now() + WATCHED_EVERY;
+      return SIGINT;
+    },
+    set 0(_taken) {},
+  };
+}
+
+async function work({ runtime, numpy, stepwell, starter, snapshot }, job) {
+  if (typeof snapshot === "string") throw new Error(snapshot);
+  const { filesIn, install, startPython, write } = await import(URL.createObjectURL(new Blob([starter], { type: "text/javascript" })));
+  const quiet = { stdout() {}, stderr() {}, env: { PYTHONHASHSEED: "0", MPLBACKEND: "Agg" } };
+  const python = await startPython(filesIn(runtime), { ...quiet, _makeSnapshot: !snapshot, _loadSnapshot: snapshot });
+  install(python, filesIn(stepwell), (name) => !name.startsWith("assets/"));
+  if (!snapshot) {
+    python.runPython("import game.platform.web.recorder_child");
+    return post(python.makeMemorySnapshot());
+  }
+  install(python, filesIn(numpy));
+  const { main } = python.pyimport("game.platform.web.recorder_child");
+  const { request, files } = await job;
+  for (const [path, bytes] of files) write(python, path, bytes);
+  post("started");
+  main(request, post, () => python._module.HEAPU8.length, () => python.setInterruptBuffer(ticker()));
+}
+
+onmessage = ({ data }) => {
+  const job = new Promise((resolve) => (onmessage = (event) => resolve(event.data)));
+  work(data, job).catch((error) => {
+    if (!data.snapshot) return post(String(error));
+    // Firefox has its own name for a full stack.
+    if (error instanceof RangeError || error.name === "InternalError") return end({ outcome: "limit", limit: "stack" });
+    end({ outcome: "raised", crashed: true, error: String(error).slice(0, 200) });
+  });
+};

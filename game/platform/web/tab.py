@@ -1,0 +1,149 @@
+"""The program in one tab of a browser. `page/main.js` gives it each frame, with the input."""
+
+import gc
+import json
+import math
+import os
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from game.app import App
+from game.core.files.data_folder import DataFolder
+from game.core.files.settings import Settings
+from game.core.i18n import N_, _, language, set_language
+from game.core.platform import use_platform
+from game.platform.web.input import EventReader
+from game.platform.web.mirror import Mirror
+from game.platform.web.screen import PageScreen
+from game.platform.web.system import Browser
+from game.ui.events import Signal
+from game.workbench.shell.rescue import rescue
+from game.workbench.shell.shell import Shell
+from game.workbench.subject import subcommand_of
+
+# The page shows these before Python has started, so the build puts them in it.
+LOADING_WORDS = {
+    "loading": N_("Loading Stepwell…"),
+    "unsupported": N_("This browser can’t run Stepwell. Open this page in a newer browser."),
+    "failed": N_("Stepwell could not be loaded. Check your connection, and load the page again."),
+}
+_DOWNLOADS = Path("/downloads")
+_MIRRORED_EVERY, _MIRRORED_IN_A_RUN_EVERY = 0.1, 1.0  # seconds
+
+
+class Tab:
+    def __init__(self, page: Any, open_link: Callable[[Shell, str], None]) -> None:
+        self._page, self._open_link = page, open_link
+        use_platform(browser := Browser(page))
+        self._storage = browser.storage
+        _DOWNLOADS.mkdir()
+        os.chdir(_DOWNLOADS)  # a file is saved by its bare name
+        self._screen = PageScreen(page)
+        self._resize(*page.size())
+        self._follow(*page.preferences())
+        self._screen.is_touched = page.isTouched()
+        self.app = App(self._screen, Settings(DataFolder(browser.data_folder())))
+        self._shell = shell = self.app.shell
+        self._reader, self._mirror = EventReader(self._screen), Mirror(shell, page.mirror)
+        self._mirrored_at, self._has_told_of_storage = -math.inf, False
+        self._addressed: object = None  # what the address was last right for
+        set_language(shell.preferences.language)
+        self._go_to(page.fragment())
+        shell.tutor.offer()
+        gc.freeze()  # as on the desktop
+
+    @property
+    def language(self) -> str:
+        return language()
+
+    def frame(self, events: str) -> str | None:
+        """Returns a report if the program can't go on."""
+        try:
+            has_acted = False
+            for kind, *details in json.loads(events) if events else ():
+                self._take(kind, *details)
+                has_acted |= kind not in ("hover", "finger move", "scroll", "pinch")
+            self.app.frame()
+            self._finish_frame(has_acted)
+        except Exception as error:
+            rescue(self._shell, error)
+            self._shell.settings.set("last_error", "")
+            text = _("Stepwell had an error that it didn’t expect. Load the page again.")
+            self._storage.push()
+            return "\n\n".join([text, "".join(traceback.format_exception(error))])
+        return None
+
+    def save(self) -> None:
+        """A phone may end a hidden tab with no warning."""
+        self._shell.scenes.autosave.close()
+        self._storage.push()
+        self._update_address()
+
+    def _take(self, kind: str, *details: Any) -> None:
+        screen = self._screen
+        actions: dict[str, Callable[..., object]] = {
+            "resize": self._resize,
+            "address": self._go_to,
+            "stored": self._take_from_other_tab,
+            "preferences": self._follow_system,
+            "control": self._mirror.act,
+            "picked": lambda name: screen.use_file(Path(name)),
+            "edited": lambda text: screen.use_code(text),
+        }
+        if kind in actions:
+            actions[kind](*details)
+            screen.queue.append(Signal.EXPOSED)
+        else:
+            screen.queue += self._reader.read(kind, *details)
+
+    def _finish_frame(self, has_acted: bool) -> None:
+        shell, storage = self._shell, self._storage
+        if storage.may_have_changed:
+            storage.push()
+        if storage.is_refused and not self._has_told_of_storage:
+            self._has_told_of_storage = True
+            text = _("This browser doesn’t keep your work or your stars. Save files to keep work.")
+            shell.data_folder.notices.put(text)
+        pause = _MIRRORED_IN_A_RUN_EVERY if shell.is_steady else _MIRRORED_EVERY
+        is_due = has_acted or shell.motion.now >= self._mirrored_at + pause
+        if self._screen.has_new_frame and is_due:
+            self._screen.has_new_frame, self._mirrored_at = False, shell.motion.now
+            self._mirror.update()
+            self._update_address()
+            for file in _DOWNLOADS.glob("[!.]*"):
+                self._page.download(str(file))
+                file.unlink()
+
+    def _go_to(self, fragment: str) -> None:
+        self._open_link(self._shell, fragment)
+        self._addressed = self._whereabouts()
+
+    def _whereabouts(self) -> object:
+        bench = self._shell.scenes.bench
+        work = bench and (bench.snapshot().work_id, bench.own_work() is None)
+        return self._shell.scenes.current, work
+
+    def _update_address(self) -> None:
+        """Once the user moves on from a link, a reload must bring back their work and not it."""
+        if (now := self._whereabouts()) != self._addressed:
+            self._addressed, shell, bench = now, self._shell, self._shell.scenes.bench
+            if bench:
+                self._page.setFragment("" if bench.in_lesson else subcommand_of(bench.name).name)
+            else:
+                self._page.setFragment("" if shell.scenes.current is shell.home else "puzzle")
+
+    def _resize(self, width: int, height: int, across: int, down: int) -> None:
+        self._screen.resize((width, height), (across, down))
+
+    def _follow(self, light: bool, reduced_motion: bool) -> None:
+        self._screen.prefers_light, self._screen.prefers_reduced_motion = light, reduced_motion
+
+    def _follow_system(self, light: bool, reduced_motion: bool) -> None:
+        self._follow(light, reduced_motion)
+        self._shell.preferences.follow_system()
+
+    def _take_from_other_tab(self) -> None:
+        self._storage.pull()
+        self._shell.puzzles.refresh()

@@ -1,0 +1,1 @@
+"""Builds the static site: `python -m tools.build_web FOLDER [--serve [PORT]]`."""
