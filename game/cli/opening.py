@@ -71,7 +71,7 @@ def set_up(
         _open_scene(shell, flags, request, usual_step)
     elif flags.scene == PUZZLE:
         shell.puzzles.show_screen()
-    if flags.present and shell.scenes.bench:
+    if flags.present and not shell.presenting.why_not():
         shell.presenting.start(fills_screen=flags.window is None)
     if isinstance(request, Request) and (scene := shell.scenes.bench):  # Present closes dialogs
         request.apply_to(scene.controller, may_ask=not (flags.run or flags.export))

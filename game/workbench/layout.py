@@ -180,7 +180,7 @@ class BenchLayout:
         return [
             *self._cached_toolbar(scene.toolbar).place(canvas, toolbar),
             *self._placing(self._stage_widgets, canvas, stage),
-            *self._sentence.place(canvas, sentence.inset(4, 0)),
+            *(() if scene.shows_notice else self._sentence.place(canvas, sentence.inset(4, 0))),
             *switch,
             *(self._placing(self._place_sheet, canvas, sheet) if has_sheet else ()),
             *(self._placing(self._transport.place, canvas, transport) if playback else ()),

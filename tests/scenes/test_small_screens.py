@@ -7,6 +7,7 @@ import pytest
 
 from game.core.resources import ASSETS
 from game.ui.geometry import Rect
+from game.ui.widgets.buttons import Button
 from game.ui.widgets.menus import Dropdown
 from game.ui.widgets.text_field import TextField
 from game.workbench.call_tree.stage import TreeStage
@@ -46,6 +47,11 @@ def faults(app):
         rect, name = getattr(widget, "whole", widget.rect), widget.tip() or widget
         if widget.rect.kept_in(window.inset(-1)) != widget.rect or rect.width > window.width:
             found.append(("out of reach", name))
+        over = controls.widgets[controls.widgets.index(widget) + 1 :]
+        if isinstance(widget, Button | Dropdown) and any(
+            it.rect.holds(widget.rect.centre) for it in over
+        ):
+            found.append(("covered", name))
         if app.screen.is_touched and min(rect.width, rect.height) < 43.5:
             found.append(("too small to touch", name))
     stage, whole = getattr(app.scene, "stage", None), []

@@ -25,6 +25,8 @@ _WHEELS = {
     "pyyaml==6.0.5": "win_amd64",
 }
 _RUNTIME = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"
+# Only Chinese text and a user's code need these, so they load after the first frame.
+_LATER = ("assets/fonts/NotoSans", "numpy/random/", "numpy/fft/", "numpy/testing/")
 _UNUSED = ("/tests/", ".pyi", ".h", ".a", ".pxd", ".pyd", "/f2py/", "/_examples/", ".dist-info/")
 
 
@@ -40,9 +42,9 @@ class Parts(NamedTuple):
 
 
 def packs() -> Parts:
-    downloads = _downloads()
-    pyodide = downloads / "node_modules" / "pyodide"
-    wheels = _unzipped(*downloads.glob("*.whl"))
+    folder = downloads()
+    pyodide = folder / "node_modules" / "pyodide"
+    wheels = _unzipped(*folder.glob("*.whl"))
     with tempfile.TemporaryDirectory(prefix="stepwell-") as name:
         stage = Path(name)
         _stage(stage, wheels)
@@ -54,12 +56,12 @@ def packs() -> Parts:
     runtime["python_stdlib.zip"] = _stored(_unzipped(pyodide / "python_stdlib.zip"), library)
     own |= {name: (PAGE / name).read_bytes() for name in ("worker.js", "python.js")}
     licences = {**_take(own, lambda name: "LICENSE" in name), **_take(wheels, _is_licence)}
-    gif = (downloads / "node_modules" / "omggif" / "omggif.js").read_bytes()
+    gif = (folder / "node_modules" / "omggif" / "omggif.js").read_bytes()
     return Parts(
         {
             "runtime": runtime,
+            "later": _take(own, lambda name: name.startswith(_LATER)),
             "numpy": _take(own, lambda name: name.startswith("numpy/")),
-            "chinese": _take(own, lambda name: "NotoSans" in name),
             "stepwell": own,
         },
         {"omggif.js": gif + b"\nexport { GifWriter };\n"},
@@ -73,7 +75,7 @@ def files_in(folder: Path) -> Files:
     return {each.relative_to(folder).as_posix(): each.read_bytes() for each in files}
 
 
-def _downloads() -> Path:
+def downloads() -> Path:
     """They are kept under build/, until a version changes."""
     package = (HERE / "package.json").read_bytes()
     versions = hashlib.sha256(package + repr(_WHEELS).encode()).hexdigest()[:12]

@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
 
 const [pyodide, stage, script] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodide, "pyodide.mjs")));
-const python = await loadPyodide({ env: { PYTHONPATH: "/stage/stepwell", PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" } });
+const env = { PYTHONPATH: "/stage/stepwell", PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+const python = await loadPyodide({ env });
 python.mountNodeFS("/stage", stage);
 try {
   python.pyimport("importlib").invalidate_caches();

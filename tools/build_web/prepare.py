@@ -27,7 +27,7 @@ _ICON_UNITS = 38  # across it; a phone may cut it to a circle
 
 
 def compile_what_starts() -> None:
-    for name in "game.cli.web", "game.platform.web.recorder_child", "numpy.ma", "numpy.random":
+    for name in "game.cli.web", "game.platform.web.recorder_child", "numpy.ma":
         import_module(name)
     for subject in SUBJECTS:
         subject.tab()
@@ -46,8 +46,8 @@ def compile_what_starts() -> None:
 
 
 def _write_bytecode(source: bytes, name: str, file: Path) -> None:
-    is_numpy = "/numpy/" in name  # whose docstrings are half of its size
-    code = compile(source, name, "exec", dont_inherit=True, optimize=2 * is_numpy)
+    is_library = "/game/" not in name  # whose docstrings are much of its size
+    code = compile(source, name, "exec", dont_inherit=True, optimize=2 * is_library)
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_bytes(MAGIC_NUMBER + b"\1" + bytes(11) + marshal.dumps(code))  # never checked
 

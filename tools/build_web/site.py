@@ -12,7 +12,6 @@ from tools.build_web.parts import PAGE, BuildError, Files, Parts, files_in
 
 _WORKER = "service-worker.js"
 _OF_A_RELEASE = re.compile(r"\w+-[0-9a-f]{12}(\.pack)?")
-_LATER = "chinese"  # the pack that can wait until after the first frame
 _MANIFEST = {
     "name": "Stepwell",
     "start_url": ".",
@@ -48,7 +47,7 @@ def write_site(folder: Path, parts: Parts) -> int:
     for name, contents in parts.packs.items():
         packs[name] = file = f"{name}-{_hash(contents)}.pack"
         files[file] = _pack(contents)
-    first_bytes = sum(len(files[file]) for name, file in packs.items() if name != _LATER)
+    first_bytes = sum(len(files[file]) for name, file in packs.items() if name != "later")
     name = _hash(files | {"": (page + style + loader + worker).encode()})
     release: dict[str, object] = {"name": name, "scripts": scripts_folder, "packs": packs}
     release |= {"firstBytes": first_bytes, "words": parts.words}

@@ -76,7 +76,7 @@ class PageScreen(CanvasScreen):
 
     def toggle_full_screen(self) -> None:
         if not self._page.toggleFullScreen() and not self.is_presenting:
-            self._page.tell(_("This browser doesn’t let the page fill the screen."), _("Close"))
+            self._page.warn(_("This browser doesn’t let the page fill the screen."), _("Close"))
 
     def sound(self, sound: Sound) -> None:
         self._page.play(address(wave := samples(sound)), len(wave), RATE)

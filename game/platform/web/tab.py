@@ -51,7 +51,8 @@ class Tab:
         self._addressed: object = None  # what the address was last right for
         set_language(shell.preferences.language)
         self._go_to(page.fragment())
-        shell.tutor.offer()
+        if not page.fragment():
+            shell.tutor.offer()
         gc.freeze()  # as on the desktop
 
     @property
@@ -105,7 +106,7 @@ class Tab:
         if storage.is_refused and not self._has_told_of_storage:
             self._has_told_of_storage = True
             text = _("This browser doesn’t keep your work or your stars. Save files to keep work.")
-            shell.data_folder.notices.put(text)
+            self._page.warn(text, _("Close"))
         pause = _MIRRORED_IN_A_RUN_EVERY if shell.is_steady else _MIRRORED_EVERY
         is_due = has_acted or shell.motion.now >= self._mirrored_at + pause
         if self._screen.has_new_frame and is_due:

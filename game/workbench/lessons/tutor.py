@@ -112,7 +112,9 @@ class Tutor:
         if not (self._settings.get("lessons_offered", False) or self._services.messages.current):
             self._settings.set("lessons_offered", True)
             if self._scenes.bench and not self.progress:  # the home screen has them in view
-                text = _("New here? Choose Lessons in the top bar. They are for beginners.")
+                text = _(
+                    "New here? Choose Lessons at the top, or in the menu. They are for beginners."
+                )
                 self._services.messages.show(text)
 
     def begin(self, lesson: Lesson) -> None:

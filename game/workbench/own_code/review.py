@@ -31,13 +31,18 @@ class Notice(NamedTuple):
     above: str = ""  # a call, which is code too, or code that the user should add
 
 
-def asking_to_run(code: OwnCode) -> Notice:
+def asking_to_run(code: OwnCode, is_sandboxed: bool) -> Notice:
     text = _(
         "Read it first. Like any Python program, it can read and change your "
         "files. Stepwell’s limits stop mistakes, but they are no sandbox: they do"
         " not stop harmful code."
     )
-    if code.file:
+    if is_sandboxed:
+        text = _(
+            "Read it first. It runs apart from this page, and can’t use the network or your "
+            "saved work."
+        )
+    elif code.file:
         place = _("It can also run the Python files in {folder}.")
         text += " " + place.format(folder=shortened(str(code.file.parent), 200))
     return Notice(

@@ -62,8 +62,9 @@ class UserCode(Generic[Setup]):
         self._bench, self._role = bench, role
         self.live = LiveCode(self._reload)
         self.review = CodeReview(self._shown_notice, self._run, self._cancel)
+        self._page = bench.services.screen.page
         edit = Command(N_("Edit the code…"), self._ask_to_edit, "pencil")
-        self.edit_commands = [edit] if bench.services.screen.page else []  # it can't watch a file
+        self.edit_commands = [edit] if self._page else []  # it can't watch a file
         self.waiting_step = 0  # to go to, once there is a run
         self.recent: dict[object, OwnCode] = {}  # by file, or by name if it was pasted
 
@@ -81,8 +82,8 @@ class UserCode(Generic[Setup]):
 
     def notice(self) -> Notice | None:
         """Returns what the stage says in place of a run, if anything."""
-        waiting = self._waiting(self._bench.setup)
-        return self._role.trouble() or (asking_to_run(waiting) if waiting else None)
+        waiting, is_sandboxed = self._waiting(self._bench.setup), self._page is not None
+        return self._role.trouble() or (asking_to_run(waiting, is_sandboxed) if waiting else None)
 
     def may_run(self, setup: Setup) -> bool:
         return self._waiting(setup) is None
@@ -159,8 +160,8 @@ class UserCode(Generic[Setup]):
             bench.load(setup, Reason.EDIT if self._role.is_the_work else Reason.ADJUST)
 
         bench, old = self._bench, self.codes[0]
-        assert bench.services.screen.page
-        bench.services.screen.page.edit_code(old.name, old.source, use)
+        assert self._page
+        self._page.edit_code(old.name, old.source, use)
 
     def _waiting(self, setup: Setup) -> OwnCode | None:
         for code in self._role.codes(setup):

@@ -183,9 +183,14 @@ class Presenting:
             self._toggle,
             "monitor",
             ("F5", "Shift+F5"),  # a clicker's start button sends both in turn
-            lambda: None if scenes.bench else _("Open a scene first."),
+            self.why_not,
             about=N_("Present on a large screen"),
         )
+
+    def why_not(self) -> str | None:
+        if self._screen.is_upright and self._screen.is_touched:
+            return _("Turn the screen on its side first.")
+        return None if self._scenes.bench else _("Open a scene first.")
 
     def start(self, fills_screen: bool = True) -> None:
         self._screen.is_presenting = True

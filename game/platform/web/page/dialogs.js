@@ -1,24 +1,28 @@
-// The one HTML dialog, for text that the user edits or pastes, and the clipboard.
+// What is in HTML and not on the canvas: a warning, and text that is edited, copied or pasted.
 
 const dialog = document.querySelector("dialog");
 const area = dialog.querySelector("textarea");
 const INDENT = "    ";
 let draft = null; // code that was typed and not used, with the code that it began from
 
-/** Gives the text, or null if the user cancels. With no text, it only tells. */
+/** Gives the text, or null if the user cancels. */
 function ask(question, text, yes, no) {
   dialog.querySelector("label").textContent = question;
   dialog.querySelector("[value=yes]").textContent = yes;
   dialog.querySelector("[value=no]").textContent = no;
-  Object.assign(area, { value: text ?? "", hidden: text === null });
+  area.value = text;
   dialog.returnValue = "no";
   dialog.showModal();
   area.setSelectionRange(0, 0);
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes" ? area.value : null)));
 }
 
-export function tell(text, close) {
-  ask(text, null, close, "");
+/** It stays until it is closed, which a message on the canvas does not. */
+export function warn(text, close) {
+  const warning = document.getElementById("warning");
+  warning.querySelector("p").textContent = text;
+  Object.assign(warning.querySelector("button"), { textContent: close, onclick: () => (warning.hidden = true) });
+  warning.hidden = false;
 }
 
 export async function editCode(name, source, yes, no) {

@@ -68,7 +68,10 @@ function listenForWheel(canvas, place, send) {
 }
 
 export function listenForInput(canvas, mirror, send) {
-  const place = ({ clientX, clientY }) => [clientX - canvas.parentElement.offsetLeft, clientY - canvas.parentElement.offsetTop];
+  const place = ({ clientX, clientY }) => {
+    const { left, top } = canvas.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  };
   const on = (name, byFinger, byMouse) =>
     canvas.addEventListener(name, (event) => (event.pointerType === "touch" ? byFinger : byMouse)(event, ...place(event)));
   canvas.addEventListener("pointerdown", (event) => {

@@ -1,6 +1,6 @@
 // Loads the program, gives Python the browser's services, and runs the frames.
 
-import { copy, editCode, paste, tell } from "./dialogs.js";
+import { copy, editCode, paste, warn } from "./dialogs.js";
 import { download, listenForFiles } from "./files.js";
 import { Film } from "./film.js";
 import { listenForInput } from "./input.js";
@@ -90,19 +90,19 @@ function toggleFullScreen() {
   return true;
 }
 
-function services(python, packs) {
+function services(python) {
   const memory = () => python._module.HEAPU8;
   const painter = new Painter(canvas, memory);
   return {
     painter,
     mirror: new Mirror(app, painter, send),
-    recorder: new Recorder(python, packs),
+    recorder: new Recorder(python),
     storage: new LocalStore(() => send(["stored"])),
     site: location.origin + location.pathname,
     size,
     textWidth,
     copy,
-    tell,
+    warn,
     toggleFullScreen,
     languages: () => navigator.languages,
     preferences: () => preferences.map((query) => query.matches),
@@ -150,11 +150,14 @@ async function start() {
   install(python, filesIn(packs.numpy));
   install(python, own);
 
-  const page = services(python, packs);
+  const page = services(python);
   const started = python.pyimport("game.cli.web").start(page);
-  const addChinese = () => fetchPack("chinese", false).then(filesIn).then(addFonts);
-  const isChinese = started.language.startsWith("zh");
-  if (isChinese) await addChinese();
+  const loadTheRest = async () => {
+    packs.later = await fetchPack("later", false);
+    await addFonts(filesIn(packs.later));
+    repaint(page);
+  };
+  if (started.language.startsWith("zh")) await loadTheRest();
   listen(python, page);
   tab = { frame: started.frame.copy(), save: started.save.copy() };
   document.getElementById("notice").hidden = true;
@@ -167,9 +170,9 @@ async function start() {
   Object.assign(window.stepwell, { python, page, tab, started });
 
   // These can wait, and the program works without them.
-  if (!isChinese) addChinese().then(() => repaint(page), console.warn);
-  navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
-  setTimeout(() => page.recorder.prepare(), 1000);
+  if (!packs.later) await loadTheRest().catch(console.warn);
+  page.recorder.open(packs);
+  await navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
 }
 
 start().catch((error) => {

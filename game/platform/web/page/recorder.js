@@ -91,22 +91,30 @@ class Run {
 
 export class Recorder {
   #python;
-  #packs;
-  #frame = null;
-  #ready = null; // the port of a worker that waits for a job
+  #opened;
+  #frame = new Promise((resolve) => (this.#opened = resolve));
+  #ready = this.#connect(); // the port of a worker that waits for a job
 
-  constructor(python, packs) {
-    [this.#python, this.#packs] = [python, packs];
+  constructor(python) {
+    this.#python = python;
   }
 
-  prepare() {
-    this.#ready ??= this.#connect();
+  /** Jobs wait for this, which needs all that the site has. */
+  open(packs) {
+    const frame = Object.assign(document.createElement("iframe"), { hidden: true, sandbox: "allow-scripts" });
+    frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>(${sandbox})()</script>`;
+    frame.onload = () => {
+      const own = filesIn(packs.stepwell);
+      const [worker, starter] = ["worker.js", "python.js"].map((name) => own.get(name).slice());
+      frame.contentWindow.postMessage({ ...packs, worker, starter }, "*");
+      this.#opened(frame.contentWindow);
+    };
+    document.body.append(frame);
   }
 
   start(request, seconds, ofSilence) {
-    const port = this.#ready ?? this.#connect();
-    this.#ready = null;
-    setTimeout(() => this.prepare(), 200);
+    const port = this.#ready;
+    this.#ready = this.#connect();
     // Code that came from a link or a paste has no folder, and gets none of the user's files.
     const names = JSON.parse(request).folder === OPENED ? namesIn(this.#python, OPENED) : [];
     const files = names.map((name) => [`${OPENED}/${name}`, this.#python.FS.readFile(`${OPENED}/${name}`)]);
@@ -115,22 +123,7 @@ export class Recorder {
 
   #connect() {
     const { port1, port2 } = new MessageChannel();
-    this.#frame ??= this.#openFrame();
     this.#frame.then((frame) => frame.postMessage(null, "*", [port2]));
     return port1;
-  }
-
-  async #openFrame() {
-    const frame = Object.assign(document.createElement("iframe"), { hidden: true, sandbox: "allow-scripts" });
-    frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>(${sandbox})()</script>`;
-    await new Promise((resolve) => {
-      frame.onload = resolve;
-      document.body.append(frame);
-    });
-    const own = filesIn(this.#packs.stepwell);
-    const [worker, starter] = ["worker.js", "python.js"].map((name) => own.get(name).slice());
-    frame.contentWindow.postMessage({ ...this.#packs, worker, starter }, "*");
-    this.#packs = null;
-    return frame.contentWindow;
   }
 }

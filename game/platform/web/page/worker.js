@@ -19,7 +19,7 @@ function ticker() {
   };
 }
 
-async function work({ runtime, numpy, stepwell, starter, snapshot }, job) {
+async function work({ runtime, numpy, later, stepwell, starter, snapshot }, job) {
   if (typeof snapshot === "string") throw new Error(snapshot);
   const { filesIn, install, startPython, write } = await import(URL.createObjectURL(new Blob([starter], { type: "text/javascript" })));
   const quiet = { stdout() {}, stderr() {}, env: { PYTHONHASHSEED: "0", MPLBACKEND: "Agg" } };
@@ -29,7 +29,7 @@ async function work({ runtime, numpy, stepwell, starter, snapshot }, job) {
     python.runPython("import game.platform.web.recorder_child");
     return post(python.makeMemorySnapshot());
   }
-  install(python, filesIn(numpy));
+  for (const pack of [numpy, later].filter(Boolean)) install(python, filesIn(pack), (name) => name.startsWith("numpy/"));
   const { main } = python.pyimport("game.platform.web.recorder_child");
   const { request, files } = await job;
   for (const [path, bytes] of files) write(python, path, bytes);

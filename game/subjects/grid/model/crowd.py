@@ -1,6 +1,7 @@
 """A crowd that follows the arrows of a flow field, one tick at a time."""
 
 from functools import cache
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -99,4 +100,6 @@ def _entrances(field: FlowField, tick: int) -> NDArray[np.intp]:
 @cache
 def _dice() -> NDArray[np.float64]:
     """Returns a row of numbers for each tick, and three more. They are the same in every run."""
-    return np.random.RandomState(0).random_sample((TICKS + 4, CROWD_SIZE))
+    # NumPy's own generators would add a fifteenth to what a browser loads.
+    numbers = np.frombuffer(Random(0).randbytes(4 * (TICKS + 4) * CROWD_SIZE), "<u4")
+    return np.asarray(numbers.reshape(-1, CROWD_SIZE) / 2.0**32, np.float64)

@@ -391,7 +391,7 @@ def _split(
     Every pane shows the same part of the board.
     """
     if count == 1:
-        area = view.cut_top(_AXIS_HEIGHT)[1].cut_left(axis_width)[1]
+        area = view.cut_top(_AXIS_HEIGHT)[1].cut_left(axis_width)[1].cut_bottom(8)[1]
         return [Pane(Rect(), area)]
 
     def cell_side(panes: list[Pane]) -> float:

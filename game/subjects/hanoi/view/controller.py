@@ -107,7 +107,7 @@ class HanoiController(HanoiPlay):
         timeline, tools, view_state = self.timeline, self._tools, self._view_state()
         view, state_map = view_state.code_position, []
         if has_map(timeline.puzzle) and not view_state.large_map:
-            title = _("Every position · {count:,}").format(count=3**timeline.puzzle.disks)
+            title = _("Every position · {count:,} in all").format(count=3**timeline.puzzle.disks)
             state_map = [Card("map", title, view_state.state_map, [tools.enlarge])]
         shown: list[Card] = []
         if self.shows_solution:
