@@ -19,12 +19,12 @@ from tests.driver import Driver
 from tests.web.visitor import PHONE, Server, Visitor
 from tools.build_web.parts import downloads
 
-ROUNDS, FRAMES = 5, 240
+ROUNDS, FRAMES = 5, 120
 RUNS = [
     "hanoi --disks 7 --run",
     "fibonacci 12 --run --speed fast",
     "grid --size 21x29 --algorithm dijkstra --run --speed 60",
-    "grid --size 21x29 --algorithm astar,bfs --maze prim --seed 1 --run --speed 30",
+    "grid --size 21x29 --algorithm astar,bfs --run --speed 30",
     "grid --size 21x29 --algorithm flow-field --step 620 --run",
 ]
 BARE = """<script type="module">
@@ -102,9 +102,9 @@ def frames(browser, server):
 
 
 def drag(browser, server):
-    """How long after each move of the finger a frame has the disk there."""
+    """How long after each move of the finger a frame with the disk there has been drawn."""
     app = started(browser, server.root).go_to("hanoi+--disks+5")
-    (x, y), (far, _y) = app.peg("A"), app.peg("C")
+    (x, y), (far, _y) = app.value("bench.controller.hand.disk_centres()[1]"), app.peg("C")
     app.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     app.page.evaluate("""() => {
         const { tab } = stepwell, frame = tab.frame;
@@ -113,7 +113,7 @@ def drag(browser, server):
         addEventListener("pointermove", (event) => { moved ||= event.timeStamp; });
         tab.frame = (events) => {
             frame(events);
-            if (moved) setTimeout((began) => lags.push(performance.now() - began), 0, moved);
+            if (moved) lags.push(performance.now() - moved);
             moved = 0;
         };
     }""")

@@ -36,7 +36,7 @@ def test_two_tabs_keep_the_stars_and_the_work_of_both_even_if_one_is_killed(visi
 def test_storage_that_is_refused_gives_one_notice_and_the_game_goes_on(visit):
     script = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('no'); } })"
     app = visit("puzzle+towers-3", script=script).keys("a c")
-    assert "doesn’t keep your work" in app.page.get_by_role("note").text_content()
+    assert "can’t keep all your work" in app.page.get_by_role("note").text_content()
     app.page.get_by_role("button", name="Close").click()
     app.keys("a b c b a c b a b c a c").says("Solved in 7 moves")
     assert app.page.locator("#warning").is_hidden()

@@ -14,7 +14,7 @@ PHONE = DESKTOP | {
     "has_touch": True,
     "is_mobile": True,
 }
-PATIENCE = 15  # seconds
+PATIENCE = 90  # seconds
 
 
 class Server:

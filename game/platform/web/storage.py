@@ -14,6 +14,7 @@ from typing import Any
 from game.core.files.atomic import replacing
 
 FOLDER = Path("/data")
+_EARLIER = "earlier/"
 
 
 class Storage:
@@ -42,7 +43,7 @@ class Storage:
             self._stamps[name] = _stamp(file)
 
     def push(self) -> None:
-        """Stores what has changed. An autosave is last, so that the work before it is safe."""
+        """Stores what has changed. Earlier work is first, before its autosave is replaced."""
         self.may_have_changed = False
         files = (each for each in self.folder.rglob("*.json") if each.is_file())
         stamps = {each.relative_to(self.folder).as_posix(): _stamp(each) for each in files}
@@ -50,12 +51,17 @@ class Storage:
             self._store.remove(name)
             del self._stamps[name]
         changed = [name for name, stamp in stamps.items() if stamp != self._stamps.get(name)]
-        for name in sorted(changed, key=lambda name: ("/" in name, name.startswith("autosave"))):
-            packed = zlib.compress((self.folder / name).read_bytes(), 3)
-            if not self._store.put(name, base64.b64encode(packed).decode()):
-                self.is_refused = True
+        for name in sorted(changed, key=lambda name: not name.startswith(_EARLIER)):
+            self._stamps[name] = stamps[name]  # it is not tried again until it changes
+            self._put(name)
+
+    def _put(self, name: str) -> None:
+        """When the storage is full, the largest earlier work gives way. It stays until a reload."""
+        text = base64.b64encode(zlib.compress((self.folder / name).read_bytes(), 3)).decode()
+        while not self._store.put(name, text):
+            self.is_refused = True
+            if not self._store.removeLargest(_EARLIER, len(text) * name.startswith(_EARLIER)):
                 return
-            self._stamps[name] = stamps[name]
 
 
 def _stamp(file: Path) -> object:

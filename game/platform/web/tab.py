@@ -51,8 +51,6 @@ class Tab:
         self._addressed: object = None  # what the address was last right for
         set_language(shell.preferences.language)
         self._go_to(page.fragment())
-        if not page.fragment():
-            shell.tutor.offer()
         gc.freeze()  # as on the desktop
 
     @property
@@ -105,7 +103,7 @@ class Tab:
             storage.push()
         if storage.is_refused and not self._has_told_of_storage:
             self._has_told_of_storage = True
-            text = _("This browser doesn’t keep your work or your stars. Save files to keep work.")
+            text = _("This browser can’t keep all your work and stars. Save files to keep work.")
             self._page.warn(text, _("Close"))
         pause = _MIRRORED_IN_A_RUN_EVERY if shell.is_steady else _MIRRORED_EVERY
         is_due = has_acted or shell.motion.now >= self._mirrored_at + pause

@@ -8,7 +8,7 @@ const DECODED = "/decoded";
 const MOST_BYTES = 64 << 20; // Python refuses a file that has more
 const MOST_PIXELS = 4096 * 4096; // and such a picture
 const PICTURE = /^(\x89PNG|GIF8|\xff\xd8\xff|BM)/;
-const ONLY_NAMED_BY_ANOTHER = /\.(tsx|tsj|tx|png|pgm|bmp|gif|jpe?g)$/i;
+const ONLY_NAMED_BY_ANOTHER = /\.(map|tsx|tsj|tx|png|pgm|bmp|gif|jpe?g)$/i;
 
 export function namesIn(python, folder) {
   python.FS.mkdirTree(folder);

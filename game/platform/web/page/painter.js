@@ -5,6 +5,7 @@ import { SPRITES } from "./sprites.js";
 
 const MOST_AREAS = 12;
 const MERGING_SLACK = 20_000; // pixels, which take about as long to paint as one more area does
+const [ATLAS_SIDE, ATLAS_CELL, FEWEST_USES_FOR_ATLAS] = [768, 96, 8];
 const ruler = document.createElement("canvas").getContext("2d");
 
 export function textWidth(text, font) {
@@ -19,10 +20,44 @@ const common = (a, b) => [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a
 const union = (a, b) => [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
 const area = (box) => (box[2] - box[0]) * (box[3] - box[1]);
 
+/** One canvas that holds the small shapes that are drawn most, such as a crowd and its arrows. */
+class Atlas {
+  #context = Object.assign(document.createElement("canvas"), { width: ATLAS_SIDE, height: ATLAS_SIDE }).getContext("2d");
+  #places = new Map();
+  #uses = new Map(); // in this frame
+
+  /** Says whether it has drawn the sprite. */
+  draw(context, sprite, x, y) {
+    const [width, height] = sprite.size;
+    if (sprite.text !== undefined || sprite.release || sprite.isAbsolute || Math.max(width, height) > ATLAS_CELL - 2) return false;
+    const place = this.#places.get(sprite);
+    if (place) context.drawImage(this.#context.canvas, place[0], place[1], width + 2, height + 2, x - 1, y - 1, width + 2, height + 2);
+    else this.#uses.set(sprite, (this.#uses.get(sprite) ?? 0) + 1);
+    return Boolean(place);
+  }
+
+  /** Between frames, since a change to it after a use makes the browser copy it. */
+  update() {
+    const across = ATLAS_SIDE / ATLAS_CELL;
+    for (const [sprite, uses] of [...this.#uses]) {
+      if (uses < FEWEST_USES_FOR_ATLAS) continue;
+      if (this.#places.size === across ** 2) this.#places.clear();
+      const [x, y] = [this.#places.size % across, Math.floor(this.#places.size / across)].map((it) => it * ATLAS_CELL);
+      this.#context.clearRect(x, y, ATLAS_CELL, ATLAS_CELL);
+      this.#context.save();
+      sprite.draw(this.#context, x + 1, y + 1);
+      this.#context.restore();
+      this.#places.set(sprite, [x, y]);
+    }
+    this.#uses.clear();
+  }
+}
+
 export class Painter {
   #parts = new Map(); // by number; a list is kept as its operations, with inner lists opened
   #last = null;
   #scratch = null;
+  #atlas = new Atlas();
 
   constructor(canvas, memory, options = {}) {
     this.canvas = canvas;
@@ -32,6 +67,7 @@ export class Painter {
 
   forget() {
     this.#last = null;
+    this.#atlas = new Atlas();
   }
 
   paint(message, width, height) {
@@ -42,7 +78,7 @@ export class Painter {
     }
     if (this.canvas.width !== width || this.canvas.height !== height) {
       Object.assign(this.canvas, { width, height });
-      this.forget();
+      this.#last = null;
     }
     const frame = this.operations(items);
     const damaged = damage?.map(fromPixels);
@@ -59,6 +95,7 @@ export class Painter {
       this.context.restore();
     }
     this.#last = frame;
+    this.#atlas.update();
     for (const number of released) {
       this.part(number).release?.();
       this.#parts.delete(number);
@@ -88,6 +125,7 @@ export class Painter {
     return operations;
   }
 
+  /** With no box `within`, the context may be turned, so the atlas is not used. */
   draw(context, operations, within) {
     for (const { sprite, x, y, opacity, box, isCut } of operations) {
       if (within && !overlap(box, within)) continue;
@@ -96,8 +134,10 @@ export class Painter {
         clip(context, box);
       }
       context.globalAlpha = opacity;
-      if (opacity < 1 && sprite.isLayered) this.#drawFaded(context, sprite, x, y);
-      else sprite.draw(context, x, y);
+      if (!(within && this.#atlas.draw(context, sprite, x, y))) {
+        if (opacity < 1 && sprite.isLayered) this.#drawFaded(context, sprite, x, y);
+        else sprite.draw(context, x, y, within);
+      }
       if (isCut) context.restore();
     }
   }

@@ -15,7 +15,7 @@ const crash = (error = "") => ending({ outcome: "raised", crashed: true, error }
 /** This is the frame's whole script. It passes messages between each worker and a port of the page. */
 function sandbox() {
   let kit;
-  let snapshot; // of Python's memory, from a worker that never runs a user's code
+  let made; // Python, compiled, and a snapshot of its memory, from a worker that never runs a user's code
 
   function startWorker(setup) {
     const worker = new Worker(kit.url);
@@ -28,11 +28,11 @@ function sandbox() {
     if (!port) {
       kit = { ...data, url: URL.createObjectURL(new Blob([data.worker], { type: "text/javascript" })) };
       const maker = startWorker({});
-      snapshot = new Promise((resolve) => (maker.onmessage = maker.onerror = (event) => resolve(event.data ?? event.message)));
-      snapshot.then(() => maker.terminate());
+      made = new Promise((resolve) => (maker.onmessage = maker.onerror = (event) => resolve(event.data ?? { failure: event.message })));
+      made.then(() => maker.terminate());
       return;
     }
-    const worker = startWorker({ snapshot: await snapshot });
+    const worker = startWorker(await made);
     worker.onmessage = (event) => port.postMessage(typeof event.data === "string" ? event.data : "");
     worker.onerror = () => port.postMessage("");
     port.onmessage = (event) => (event.data ? worker.postMessage(event.data) : (worker.terminate(), port.close()));

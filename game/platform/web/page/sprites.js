@@ -78,7 +78,7 @@ function Hairline(_painter, _size, coordinates, width, color) {
     context.lineJoin = "bevel";
     stroke(context, path, Math.max(1, width), css(color));
   });
-  return { draw: (context) => draw(context, 0, 0) };
+  return { isAbsolute: true, draw: (context) => draw(context, 0, 0) };
 }
 
 function TextRun(_painter, [, height], text, font, baseline, color) {
@@ -129,7 +129,13 @@ function Sketch(_painter, _size, [left, top], scale, marks) {
 
 function Composite(painter, _size, items) {
   const operations = painter.operations(items);
-  return { isLayered: true, draw: moved((context) => painter.draw(context, operations)) };
+  return {
+    isLayered: true,
+    draw(context, x, y, within) {
+      const part = within?.map((edge, at) => edge - (at % 2 ? y : x));
+      moved(() => painter.draw(context, operations, part))(context, x, y);
+    },
+  };
 }
 
 function Turned(painter, [width, height], number, degrees) {

@@ -36,7 +36,14 @@ export class LocalStore {
   }
 
   remove(name) {
-    localStorage.removeItem(PREFIX + name);
-    this.#known.delete(name);
+    if (this.#known.delete(name)) localStorage.removeItem(PREFIX + name);
+  }
+
+  /** Removes the longest text in a folder, if it is longer than this, and says whether it did. */
+  removeLargest(folder, length) {
+    const longer = [...this.#known].filter(([name, text]) => name.startsWith(folder) && text.length > length);
+    const [largest] = longer.sort((one, other) => other[1].length - one[1].length);
+    if (largest) this.remove(largest[0]);
+    return Boolean(largest);
   }
 }
