@@ -41,7 +41,7 @@ def fragment_in(text: str) -> str | None:
     if not (link := _LINK.search(text[:2000])) or link.start() > _LONGEST_MESSAGE:
         return None
     first, *others = text[link.start(1) :].removesuffix(">").split(maxsplit=10_000)
-    if first.startswith("open+scene"):  # a mail program may have wrapped it
+    if unquote_plus(first[:20]).startswith("open scene"):  # a mail program may have wrapped it
         return "".join([first, *others])
     return None if others else first
 

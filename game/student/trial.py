@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from game.core.errors import InputError
 from game.core.i18n import _
 from game.student.code import OwnCode
-from game.student.recorder.protocol import JobKind, News, Puzzlement
+from game.student.recorder.protocol import JobKind, Limit, News, Puzzlement
 from game.student.runner import Ending, Runner, trouble
 
 
@@ -57,7 +57,9 @@ class Trial(Runner):
 
     def _end(self, ending: Ending) -> None:
         self.ending = ending
-        if not self.calling or ending.keys() & {"ours", "puzzlement"}:
+        if ending.get("limit") == Limit.STACK:  # which is no fault of the code's
+            self.refusal = Refusal(trouble(ending, self._code.seconds) or "", is_unreadable=True)
+        elif not self.calling or ending.keys() & {"ours", "puzzlement"}:
             self.refusal = _unrecognised(ending, self._code, self._job is JobKind.RUN_SOLVER)
 
 

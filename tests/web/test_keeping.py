@@ -129,3 +129,15 @@ def test_boards_and_pictures_are_opened_saved_and_exported(visit, report, tmp_pa
         app.until(
             lambda text=text: app.value("bench.name") == "grid" and app.walls == text.count("#")
         )
+
+
+def test_when_storage_is_full_earlier_work_gives_way_to_new_work(visit):
+    app = visit("grid+--size+9x9")
+    app.page.evaluate("""() => {
+        for (let size = 1 << 22, at = 0; size > 16; at++) {
+            const name = `stepwell/earlier/grid-${at}.json`;
+            try { localStorage.setItem(name, "x".repeat(size)); } catch { size >>= 1; }
+        }
+    }""")
+    app.drag(app.cell(0, 0), app.cell(5, 0)).page.get_by_role("note").wait_for()
+    assert app.reload().walls == 6

@@ -85,7 +85,7 @@ def downloads() -> Path:
     with tempfile.TemporaryDirectory(dir=folder.parent) as name:
         (draft := Path(name, "draft")).mkdir()
         (draft / "package.json").write_bytes(package)
-        _run("npm", "install", "--ignore-scripts", "--no-package-lock", "--prefix", draft)
+        _run("npm", "install", "--omit=dev", "--ignore-scripts", "--prefix", draft)
         for wheel, platform in _WHEELS.items():
             only = "--no-deps", "--only-binary=:all:", "--python-version=3.14"
             pip = sys.executable, "-m", "pip", "download"

@@ -6,7 +6,12 @@ import { pathToFileURL } from "node:url";
 
 const [pyodide, stage, script] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodide, "pyodide.mjs")));
-const env = { PYTHONPATH: "/stage/stepwell", PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+const env = {
+  PYTHONPATH: "/stage/stepwell",
+  PYTHONDONTWRITEBYTECODE: "1",
+  PYTHONHASHSEED: "0",
+  PYTHONNODEBUGRANGES: "1",
+};
 const python = await loadPyodide({ env });
 python.mountNodeFS("/stage", stage);
 try {

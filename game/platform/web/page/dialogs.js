@@ -14,14 +14,19 @@ function ask(question, text, yes, no) {
   dialog.returnValue = "no";
   dialog.showModal();
   area.setSelectionRange(0, 0);
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes" ? area.value : null)));
+  return new Promise(
+    (resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes" ? area.value : null)),
+  );
 }
 
 /** It stays until it is closed, which a message on the canvas does not. */
 export function warn(text, close) {
   const warning = document.getElementById("warning");
   warning.querySelector("p").textContent = text;
-  Object.assign(warning.querySelector("button"), { textContent: close, onclick: () => (warning.hidden = true) });
+  Object.assign(warning.querySelector("button"), {
+    textContent: close,
+    onclick: () => (warning.hidden = true),
+  });
   warning.hidden = false;
 }
 
@@ -42,7 +47,11 @@ export async function paste([question, yes, no]) {
 /** The newer clipboard API is refused in a frame and over plain HTTP, and can't say at once if it worked. */
 export function copy(text) {
   const before = document.activeElement;
-  const holder = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "unseen" });
+  const holder = Object.assign(document.createElement("textarea"), {
+    value: text,
+    readOnly: true,
+    className: "unseen",
+  });
   document.body.append(holder);
   holder.select();
   const isCopied = document.execCommand("copy");
@@ -57,5 +66,9 @@ area.addEventListener("keydown", (event) => {
   event.preventDefault();
   if (event.ctrlKey || event.metaKey) return dialog.close("yes");
   const line = area.value.slice(0, area.selectionStart).split("\n").at(-1);
-  document.execCommand("insertText", false, `\n${line.match(/^\s*/)[0]}${line.trimEnd().endsWith(":") ? INDENT : ""}`);
+  document.execCommand(
+    "insertText",
+    false,
+    `\n${line.match(/^\s*/)[0]}${line.trimEnd().endsWith(":") ? INDENT : ""}`,
+  );
 });

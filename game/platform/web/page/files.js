@@ -19,7 +19,9 @@ export function namesIn(python, folder) {
 async function decoded(file) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
   try {
-    await new Promise((resolve, reject) => Object.assign(image, { onload: resolve, onerror: reject }));
+    await new Promise((resolve, reject) =>
+      Object.assign(image, { onload: resolve, onerror: reject }),
+    );
   } finally {
     URL.revokeObjectURL(image.src);
   }
@@ -40,16 +42,26 @@ async function decoded(file) {
 async function bringIn(python, files) {
   for (const folder of [OPENED, DECODED]) {
     // Code stays, since other code may import it.
-    for (const name of namesIn(python, folder)) if (!name.endsWith(".py")) python.FS.unlink(`${folder}/${name}`);
+    for (const name of namesIn(python, folder))
+      if (!name.endsWith(".py")) python.FS.unlink(`${folder}/${name}`);
   }
   for (const file of files) {
     const path = `${OPENED}/${file.name}`;
-    const bytes = await file.slice(0, MOST_BYTES + 1).arrayBuffer().then((buffer) => new Uint8Array(buffer), () => null);
+    const bytes = await file
+      .slice(0, MOST_BYTES + 1)
+      .arrayBuffer()
+      .then(
+        (buffer) => new Uint8Array(buffer),
+        () => null,
+      );
     if (!bytes) continue; // such as a folder; Python says that it can't be read
     write(python, path, bytes);
     if (bytes.length <= MOST_BYTES && PICTURE.test(String.fromCharCode(...bytes.subarray(0, 4)))) {
       // Python says that a picture is damaged if it finds no pixels.
-      await decoded(file).then((pixels) => write(python, `${DECODED}/${file.name}`, pixels), () => {});
+      await decoded(file).then(
+        (pixels) => write(python, `${DECODED}/${file.name}`, pixels),
+        () => {},
+      );
     }
   }
   return `${OPENED}/${(files.find((file) => !ONLY_NAMED_BY_ANOTHER.test(file.name)) ?? files[0]).name}`;
@@ -76,7 +88,9 @@ export function listenForFiles(python, send) {
 }
 
 export function download(python, path) {
-  const href = URL.createObjectURL(new Blob([python.FS.readFile(path)], { type: "application/octet-stream" }));
+  const href = URL.createObjectURL(
+    new Blob([python.FS.readFile(path)], { type: "application/octet-stream" }),
+  );
   Object.assign(document.createElement("a"), { href, download: path.split("/").at(-1) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

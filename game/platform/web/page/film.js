@@ -34,7 +34,11 @@ export class Film {
 
   frame(address, x, y, width, height, milliseconds, transparent, disposal) {
     const indices = this.#memory().subarray(address, address + width * height);
-    this.#writer.addFrame(x, y, width, height, indices, { delay: Math.round(milliseconds / 10), transparent, disposal });
+    this.#writer.addFrame(x, y, width, height, indices, {
+      delay: Math.round(milliseconds / 10),
+      transparent,
+      disposal,
+    });
     return this.#written();
   }
 

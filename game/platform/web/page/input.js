@@ -1,8 +1,15 @@
 // Reports the pointer and the keys, as `input.py` reads them.
 
 const NAMED_KEYS = {
-  " ": "Space", ArrowLeft: "Left", ArrowRight: "Right", ArrowUp: "Up", ArrowDown: "Down", Escape: "Esc",
-  ...Object.fromEntries("PageUp PageDown Home End Enter Backspace Delete F1 F5 F11".split(" ").map((key) => [key, key])),
+  " ": "Space",
+  ArrowLeft: "Left",
+  ArrowRight: "Right",
+  ArrowUp: "Up",
+  ArrowDown: "Down",
+  Escape: "Esc",
+  ...Object.fromEntries(
+    "PageUp PageDown Home End Enter Backspace Delete F1 F5 F11".split(" ").map((key) => [key, key]),
+  ),
 };
 const SIGNS = { "+": "+", "=": "+", "-": "-", "?": "?", "[": "[", "]": "]" };
 const PASSED_FROM_A_FIELD = /^(Enter|Esc|Up|Down|(Ctrl\+)?Page(Up|Down)|F5|F11)$/;
@@ -15,7 +22,9 @@ function chordOf({ key, code, ctrlKey, metaKey, shiftKey, altKey }) {
   if (altKey) return null;
   if (/^\d$/.test(key)) return control + key;
   // Where a layout has no Latin letter or digit on a key, the key's place names it.
-  const name = NAMED_KEYS[key] ?? (/^[a-z]$/i.test(key) ? key.toUpperCase() : code?.match(/^(?:Key|Digit)(.)$/)?.[1]);
+  const name =
+    NAMED_KEYS[key] ??
+    (/^[a-z]$/i.test(key) ? key.toUpperCase() : code?.match(/^(?:Key|Digit)(.)$/)?.[1]);
   return name ? control + (shiftKey ? "Shift+" : "") + name : null;
 }
 
@@ -25,8 +34,20 @@ function listenForKeys(mirror, send) {
     const { target } = event;
     const chord = chordOf(event);
     // Tab, pasting and typing are the browser's own. 229 is a key that an input method takes.
-    if (!chord || chord === "Ctrl+V" || event.isComposing || event.keyCode === 229 || target.closest?.("dialog")) return;
-    if (target.type === "text" ? !PASSED_FROM_A_FIELD.test(chord) : chord.startsWith("Ctrl+") && !mirror.keys.includes(chord)) return;
+    if (
+      !chord ||
+      chord === "Ctrl+V" ||
+      event.isComposing ||
+      event.keyCode === 229 ||
+      target.closest?.("dialog")
+    )
+      return;
+    if (
+      target.type === "text"
+        ? !PASSED_FROM_A_FIELD.test(chord)
+        : chord.startsWith("Ctrl+") && !mirror.keys.includes(chord)
+    )
+      return;
     if (chord === "Enter" && target.classList?.contains("target")) return;
     event.preventDefault();
     if (!held.has(event.code)) held.set(event.code, chord);
@@ -52,11 +73,13 @@ function listenForWheel(canvas, place, send) {
     // Asked first, since Firefox then gives a wheel's turn in lines.
     const isInLines = event.deltaMode !== WheelEvent.DOM_DELTA_PIXEL;
     const { deltaX, deltaY, wheelDeltaY, timeStamp, ctrlKey, metaKey, shiftKey } = event;
-    const isNotched = isInLines || (wheelDeltaY % 120 === 0 && Math.abs(deltaY) >= 40 && !deltaX) || shiftKey;
+    const isNotched =
+      isInLines || (wheelDeltaY % 120 === 0 && Math.abs(deltaY) >= 40 && !deltaX) || shiftKey;
     if (!isNotched || timeStamp < trackpadUntil) trackpadUntil = timeStamp + LONGEST_PAUSE;
     send(["hover", ...place(event), event.buttons]);
     if (timeStamp >= trackpadUntil) {
-      const notches = (delta) => -Math.sign(delta) * Math.max(1, Math.round(Math.abs(delta) / (isInLines ? 3 : 120)));
+      const notches = (delta) =>
+        -Math.sign(delta) * Math.max(1, Math.round(Math.abs(delta) / (isInLines ? 3 : 120)));
       send(["scroll", notches(deltaX), notches(deltaY), !shiftKey]);
     } else if (ctrlKey || metaKey) {
       send(["pinch", ...place(event), Math.exp(-Math.max(-50, Math.min(deltaY, 50)) / 100)]);
@@ -73,7 +96,9 @@ export function listenForInput(canvas, mirror, send) {
     return [clientX - left, clientY - top];
   };
   const on = (name, byFinger, byMouse) =>
-    canvas.addEventListener(name, (event) => (event.pointerType === "touch" ? byFinger : byMouse)(event, ...place(event)));
+    canvas.addEventListener(name, (event) =>
+      (event.pointerType === "touch" ? byFinger : byMouse)(event, ...place(event)),
+    );
   canvas.addEventListener("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
     window.focus(); // in a frame of another page
@@ -81,7 +106,8 @@ export function listenForInput(canvas, mirror, send) {
   on(
     "pointerdown",
     (event, x, y) => send(["finger down", x, y, event.pointerId]),
-    (event, x, y) => event.button <= 2 && send(["press", x, y, event.button, event.ctrlKey || event.metaKey]),
+    (event, x, y) =>
+      event.button <= 2 && send(["press", x, y, event.button, event.ctrlKey || event.metaKey]),
   );
   on(
     "pointermove",
@@ -93,7 +119,11 @@ export function listenForInput(canvas, mirror, send) {
     (event, x, y) => send(["finger up", x, y, event.pointerId], true),
     (event, x, y) => event.button <= 2 && send(["release", x, y, event.button], true),
   );
-  on("pointerleave", () => {}, () => send(["signal", "POINTER_LEFT"]));
+  on(
+    "pointerleave",
+    () => {},
+    () => send(["signal", "POINTER_LEFT"]),
+  );
   canvas.addEventListener("pointercancel", () => send(["signal", "DRAG_CANCELLED"]));
   // Python decides what has the focus. A tap must not go on to a field that it has just opened.
   for (const name of ["mousedown", "touchend", "contextmenu"]) {

@@ -23,7 +23,13 @@
   }
 
   notice.querySelector("p").textContent = words.loading;
-  if (!(window.WebAssembly && WebAssembly.Tag && window.DecompressionStream && window.Path2D && Path2D.prototype.roundRect)) {
+  if (!(
+    window.WebAssembly &&
+    WebAssembly.Tag &&
+    window.DecompressionStream &&
+    window.Path2D &&
+    Path2D.prototype.roundRect
+  )) {
     fail(words.unsupported);
     return;
   }

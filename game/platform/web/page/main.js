@@ -14,7 +14,9 @@ const { release, words, fail } = window.stepwell;
 const app = document.getElementById("app");
 const canvas = app.querySelector("canvas");
 const progress = document.querySelector("progress");
-const preferences = ["(prefers-color-scheme: light)", "(prefers-reduced-motion: reduce)"].map((it) => matchMedia(it));
+const preferences = ["(prefers-color-scheme: light)", "(prefers-reduced-motion: reduce)"].map(
+  (it) => matchMedia(it),
+);
 const MOST_DENSITY = 3;
 const SHARE_FOR_DOWNLOAD = 0.8; // of the progress bar
 
@@ -69,7 +71,12 @@ async function addFonts(files) {
 function size() {
   const [width, height] = [Math.max(1, app.clientWidth), Math.max(1, app.clientHeight)];
   const density = Math.min(devicePixelRatio, MOST_DENSITY);
-  return [width, height, Math.max(1, Math.round(width * density)), Math.max(1, Math.round(height * density))];
+  return [
+    width,
+    height,
+    Math.max(1, Math.round(width * density)),
+    Math.max(1, Math.round(height * density)),
+  ];
 }
 
 function play(samples, rate) {
@@ -77,7 +84,10 @@ function play(samples, rate) {
   audio ??= new AudioContext();
   audio.resume();
   const buffer = audio.createBuffer(1, samples.length, rate);
-  buffer.copyToChannel(Float32Array.from(samples, (sample) => sample / 32768), 0);
+  buffer.copyToChannel(
+    Float32Array.from(samples, (sample) => sample / 32768),
+    0,
+  );
   const source = new AudioBufferSourceNode(audio, { buffer });
   source.connect(audio.destination);
   source.start();
@@ -85,7 +95,9 @@ function play(samples, rate) {
 
 function toggleFullScreen() {
   if (!document.fullscreenEnabled) return false;
-  const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  const change = document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen();
   change.catch(() => {}); // a link can ask to present before any gesture
   return true;
 }
@@ -109,15 +121,18 @@ function services(python) {
     isTouched: () => matchMedia("(pointer: coarse)").matches,
     isFullScreen: () => Boolean(document.fullscreenElement),
     fragment: () => location.hash.slice(1),
-    setFragment: (text) => history.replaceState(null, "", location.pathname + location.search + (text && `#${text}`)),
+    setFragment: (text) =>
+      history.replaceState(null, "", location.pathname + location.search + (text && `#${text}`)),
     setCursor: (name) => (canvas.style.cursor = name),
-    offScreen: () => new Painter(document.createElement("canvas"), memory, { willReadFrequently: true }),
+    offScreen: () =>
+      new Painter(document.createElement("canvas"), memory, { willReadFrequently: true }),
     film: (source, ...box) => new Film(source, box, memory),
     play: (address, length, rate) => play(new Int16Array(memory().buffer, address, length), rate),
     pickFile: () => document.getElementById("picker").click(),
     download: (path) => download(python, path),
     paste: (...labels) => paste(labels).then((text) => text === null || send(["text", text])),
-    editCode: (...details) => editCode(...details).then((text) => text === null || send(["edited", text])),
+    editCode: (...details) =>
+      editCode(...details).then((text) => text === null || send(["edited", text])),
   };
 }
 
@@ -128,10 +143,13 @@ function listen(python, page) {
   new ResizeObserver(resize).observe(app);
   addEventListener("resize", resize); // a browser's zoom may change only the density
   addEventListener("hashchange", () => send(["address", page.fragment()]));
-  for (const query of preferences) query.onchange = () => send(["preferences", ...page.preferences()]);
+  for (const query of preferences)
+    query.onchange = () => send(["preferences", ...page.preferences()]);
   const save = () => tab && !isInFrame && (frame(), tab?.save());
   addEventListener("pagehide", save);
-  document.addEventListener("visibilitychange", () => (document.hidden ? save() : send(["stored"])));
+  document.addEventListener("visibilitychange", () =>
+    document.hidden ? save() : send(["stored"]),
+  );
   canvas.addEventListener("contextrestored", () => repaint(page));
 }
 
@@ -141,8 +159,13 @@ function repaint(page) {
 }
 
 async function start() {
-  const loading = Object.fromEntries(["runtime", "numpy", "stepwell"].map((name) => [name, fetchPack(name)]));
-  const [python, ...buffers] = await Promise.all([loading.runtime.then(filesIn).then(startPython), ...Object.values(loading)]);
+  const loading = Object.fromEntries(
+    ["runtime", "numpy", "stepwell"].map((name) => [name, fetchPack(name)]),
+  );
+  const [python, ...buffers] = await Promise.all([
+    loading.runtime.then(filesIn).then(startPython),
+    ...Object.values(loading),
+  ]);
   const packs = Object.fromEntries(Object.keys(loading).map((name, at) => [name, buffers[at]]));
   const own = filesIn(packs.stepwell);
   progress.value = 0.9;

@@ -33,7 +33,8 @@ export class Mirror {
     const { style } = Object.assign(document.documentElement, { lang: state.language });
     document.title = state.title;
     style.colorScheme = state.isDark ? "dark" : "light";
-    for (const [name, color] of Object.entries(state.colors)) style.setProperty(`--${name}`, `rgb(${color})`);
+    for (const [name, color] of Object.entries(state.colors))
+      style.setProperty(`--${name}`, `rgb(${color})`);
     document.querySelector("[name=theme-color]").content = `rgb(${state.colors.panel})`;
   }
 
@@ -45,7 +46,8 @@ export class Mirror {
     }
     controls.forEach((control, at) => {
       const element = this.#elements.get(control.id) ?? this.#create(control);
-      if (parent.children[at] !== element) parent.insertBefore(element, parent.children[at] ?? null);
+      if (parent.children[at] !== element)
+        parent.insertBefore(element, parent.children[at] ?? null);
       const [left, top, width, height] = control.box.map((part) => `${part}px`);
       Object.assign(element.style, { left, top, width, height });
       const attributes = {
@@ -60,20 +62,27 @@ export class Mirror {
         else element.removeAttribute(name);
       }
       // Only a change of Python's own may replace what is being typed.
-      if ("value" in control && control.value !== element.dataset.value) element.value = element.dataset.value = control.value;
+      if ("value" in control && control.value !== element.dataset.value)
+        element.value = element.dataset.value = control.value;
     });
   }
 
   #create({ id, role, isTarget }) {
     const element = document.createElement({ button: "button", group: "div" }[role] ?? "input");
-    const report = (action, value) => this.#isUpdating || this.#send(["control", action, id, value], true);
+    const report = (action, value) =>
+      this.#isUpdating || this.#send(["control", action, id, value], true);
     if (role === "group") {
       element.setAttribute("role", role);
       element.tabIndex = 0;
     } else if (role === "button") {
       element.onclick = () => report("click");
     } else {
-      Object.assign(element, { type: role === "slider" ? "range" : "text", spellcheck: false, autocomplete: "off", autocapitalize: "off" });
+      Object.assign(element, {
+        type: role === "slider" ? "range" : "text",
+        spellcheck: false,
+        autocomplete: "off",
+        autocapitalize: "off",
+      });
       element.oninput = () => report("input", (element.dataset.value = element.value));
     }
     element.classList.toggle("target", Boolean(isTarget));
@@ -99,10 +108,16 @@ export class Mirror {
   /** Gives a screen reader the text that is not on a control: a dialog's, a lesson's, a card's. */
   #readCanvas({ controls, popup }) {
     const density = this.#painter.canvas.width / this.#app.clientWidth;
-    const inPixels = ([x, y, width, height]) => [x, y, x + width, y + height].map((part) => part * density);
-    const holds = ([left, top, right, bottom], x, y) => left <= x && x < right && top <= y && y < bottom;
-    const buttons = controls.filter((it) => it.role === "button" && !it.isTarget).map((it) => inPixels(it.box));
-    const texts = this.#painter.texts(popup && inPixels(popup)).filter(([, x, y]) => !buttons.some((box) => holds(box, x, y)));
+    const inPixels = ([x, y, width, height]) =>
+      [x, y, x + width, y + height].map((part) => part * density);
+    const holds = ([left, top, right, bottom], x, y) =>
+      left <= x && x < right && top <= y && y < bottom;
+    const buttons = controls
+      .filter((it) => it.role === "button" && !it.isTarget)
+      .map((it) => inPixels(it.box));
+    const texts = this.#painter
+      .texts(popup && inPixels(popup))
+      .filter(([, x, y]) => !buttons.some((box) => holds(box, x, y)));
     const words = this.#app.querySelector("#words");
     words.setAttribute("aria-live", popup ? "polite" : "off");
     const text = texts.map(([each]) => each.trim()).join(" ");

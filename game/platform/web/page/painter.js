@@ -16,22 +16,52 @@ export function textWidth(text, font) {
 // A box is [left, top, right, bottom].
 const fromPixels = ([x, y, width, height]) => [x, y, x + width, y + height];
 const overlap = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
-const common = (a, b) => [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
-const union = (a, b) => [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
+const common = (a, b) => [
+  Math.max(a[0], b[0]),
+  Math.max(a[1], b[1]),
+  Math.min(a[2], b[2]),
+  Math.min(a[3], b[3]),
+];
+const union = (a, b) => [
+  Math.min(a[0], b[0]),
+  Math.min(a[1], b[1]),
+  Math.max(a[2], b[2]),
+  Math.max(a[3], b[3]),
+];
 const area = (box) => (box[2] - box[0]) * (box[3] - box[1]);
 
 /** One canvas that holds the small shapes that are drawn most, such as a crowd and its arrows. */
 class Atlas {
-  #context = Object.assign(document.createElement("canvas"), { width: ATLAS_SIDE, height: ATLAS_SIDE }).getContext("2d");
+  #context = Object.assign(document.createElement("canvas"), {
+    width: ATLAS_SIDE,
+    height: ATLAS_SIDE,
+  }).getContext("2d");
   #places = new Map();
   #uses = new Map(); // in this frame
 
   /** Says whether it has drawn the sprite. */
   draw(context, sprite, x, y) {
     const [width, height] = sprite.size;
-    if (sprite.text !== undefined || sprite.release || sprite.isAbsolute || Math.max(width, height) > ATLAS_CELL - 2) return false;
+    if (
+      sprite.text !== undefined ||
+      sprite.release ||
+      sprite.isAbsolute ||
+      Math.max(width, height) > ATLAS_CELL - 2
+    )
+      return false;
     const place = this.#places.get(sprite);
-    if (place) context.drawImage(this.#context.canvas, place[0], place[1], width + 2, height + 2, x - 1, y - 1, width + 2, height + 2);
+    if (place)
+      context.drawImage(
+        this.#context.canvas,
+        place[0],
+        place[1],
+        width + 2,
+        height + 2,
+        x - 1,
+        y - 1,
+        width + 2,
+        height + 2,
+      );
     else this.#uses.set(sprite, (this.#uses.get(sprite) ?? 0) + 1);
     return Boolean(place);
   }
@@ -42,7 +72,9 @@ class Atlas {
     for (const [sprite, uses] of [...this.#uses]) {
       if (uses < FEWEST_USES_FOR_ATLAS) continue;
       if (this.#places.size === across ** 2) this.#places.clear();
-      const [x, y] = [this.#places.size % across, Math.floor(this.#places.size / across)].map((it) => it * ATLAS_CELL);
+      const [x, y] = [this.#places.size % across, Math.floor(this.#places.size / across)].map(
+        (it) => it * ATLAS_CELL,
+      );
       this.#context.clearRect(x, y, ATLAS_CELL, ATLAS_CELL);
       this.#context.save();
       sprite.draw(this.#context, x + 1, y + 1);
@@ -87,7 +119,8 @@ export class Painter {
       this.part(number).update(address, shown && damage, shown?.x, shown?.y);
     }
     const whole = [0, 0, width, height];
-    const areas = this.#last && damaged ? merged([...differences(this.#last, frame), ...damaged]) : [whole];
+    const areas =
+      this.#last && damaged ? merged([...differences(this.#last, frame), ...damaged]) : [whole];
     for (const box of areas) {
       this.context.save();
       clip(this.context, box);
@@ -145,9 +178,15 @@ export class Painter {
   /** Returns each text of the last frame with the pixel at its middle. A sheet hides what is under it. */
   texts(onlyTopSheet) {
     const frame = this.#last ?? [];
-    const first = onlyTopSheet ? frame.findIndex(({ sprite, box }) => sprite.isShadow && overlap(box, onlyTopSheet)) : 0;
+    const first = onlyTopSheet
+      ? frame.findIndex(({ sprite, box }) => sprite.isShadow && overlap(box, onlyTopSheet))
+      : 0;
     const runs = frame.slice(Math.max(0, first)).filter(({ sprite }) => sprite.text);
-    return runs.map(({ sprite, box }) => [sprite.text, (box[0] + box[2]) / 2, (box[1] + box[3]) / 2]);
+    return runs.map(({ sprite, box }) => [
+      sprite.text,
+      (box[0] + box[2]) / 2,
+      (box[1] + box[3]) / 2,
+    ]);
   }
 
   /** Its parts overlap, so it is drawn whole before it is faded. */
@@ -201,7 +240,8 @@ function merged(boxes) {
   for (const box of boxes.filter((each) => area(each) > 0)) {
     const waste = areas.map((other) => area(union(box, other)) - area(box) - area(other));
     const best = waste.indexOf(Math.min(...waste));
-    if (best >= 0 && (waste[best] <= MERGING_SLACK || areas.length === MOST_AREAS)) areas[best] = union(box, areas[best]);
+    if (best >= 0 && (waste[best] <= MERGING_SLACK || areas.length === MOST_AREAS))
+      areas[best] = union(box, areas[best]);
     else areas.push(box);
   }
   return areas;

@@ -7,7 +7,9 @@ const ROOT = "/stepwell";
 export function filesIn(buffer) {
   let at = 4 + new DataView(buffer).getUint32(0, true);
   const index = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, 4, at - 4)));
-  return new Map(index.map(([name, length]) => [name, new Uint8Array(buffer, (at += length) - length, length)]));
+  return new Map(
+    index.map(([name, length]) => [name, new Uint8Array(buffer, (at += length) - length, length)]),
+  );
 }
 
 export function install(python, files, wanted = () => true) {
@@ -33,12 +35,16 @@ export async function importFrom(bytes) {
 
 export async function startPython(runtime, options = {}) {
   const names = ["pyodide.mjs", "pyodide.asm.mjs"];
-  const [{ loadPyodide }, core] = await Promise.all(names.map((name) => importFrom(runtime.get(name))));
+  const [{ loadPyodide }, core] = await Promise.all(
+    names.map((name) => importFrom(runtime.get(name))),
+  );
   // Pyodide can only fetch its two large files, and they are here already.
   const realFetch = globalThis.fetch;
   const headers = { "Content-Type": "application/wasm" };
   globalThis.fetch = async (url, ...rest) =>
-    String(url).startsWith(NOWHERE) ? new Response(runtime.get(String(url).slice(NOWHERE.length)), { headers }) : realFetch(url, ...rest);
+    String(url).startsWith(NOWHERE)
+      ? new Response(runtime.get(String(url).slice(NOWHERE.length)), { headers })
+      : realFetch(url, ...rest);
   try {
     return await loadPyodide({
       indexURL: NOWHERE,

@@ -6,7 +6,8 @@
 import { namesIn, OPENED } from "./files.js";
 import { filesIn } from "./python.js";
 
-const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob:";
+const POLICY =
+  "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; worker-src blob:";
 const MOST_WAITING = 256 << 20; // characters of replies that Python has not read
 const SECONDS_TO_START = 120;
 const ending = (values) => JSON.stringify({ end: values });
@@ -26,16 +27,25 @@ function sandbox() {
   onmessage = async ({ source, data, ports: [port] }) => {
     if (source !== parent) return;
     if (!port) {
-      kit = { ...data, url: URL.createObjectURL(new Blob([data.worker], { type: "text/javascript" })) };
+      kit = {
+        ...data,
+        url: URL.createObjectURL(new Blob([data.worker], { type: "text/javascript" })),
+      };
       const maker = startWorker({});
-      made = new Promise((resolve) => (maker.onmessage = maker.onerror = (event) => resolve(event.data ?? { failure: event.message })));
+      made = new Promise(
+        (resolve) =>
+          (maker.onmessage = maker.onerror =
+            (event) => resolve(event.data ?? { failure: event.message })),
+      );
       made.then(() => maker.terminate());
       return;
     }
     const worker = startWorker(await made);
-    worker.onmessage = (event) => port.postMessage(typeof event.data === "string" ? event.data : "");
+    worker.onmessage = (event) =>
+      port.postMessage(typeof event.data === "string" ? event.data : "");
     worker.onerror = () => port.postMessage("");
-    port.onmessage = (event) => (event.data ? worker.postMessage(event.data) : (worker.terminate(), port.close()));
+    port.onmessage = (event) =>
+      event.data ? worker.postMessage(event.data) : (worker.terminate(), port.close());
   };
 }
 
@@ -101,7 +111,10 @@ export class Recorder {
 
   /** Jobs wait for this, which needs all that the site has. */
   open(packs) {
-    const frame = Object.assign(document.createElement("iframe"), { hidden: true, sandbox: "allow-scripts" });
+    const frame = Object.assign(document.createElement("iframe"), {
+      hidden: true,
+      sandbox: "allow-scripts",
+    });
     frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>(${sandbox})()</script>`;
     frame.onload = () => {
       const own = filesIn(packs.stepwell);
@@ -117,7 +130,10 @@ export class Recorder {
     this.#ready = this.#connect();
     // Code that came from a link or a paste has no folder, and gets none of the user's files.
     const names = JSON.parse(request).folder === OPENED ? namesIn(this.#python, OPENED) : [];
-    const files = names.map((name) => [`${OPENED}/${name}`, this.#python.FS.readFile(`${OPENED}/${name}`)]);
+    const files = names.map((name) => [
+      `${OPENED}/${name}`,
+      this.#python.FS.readFile(`${OPENED}/${name}`),
+    ]);
     return new Run(port, { request, files }, seconds, ofSilence);
   }
 

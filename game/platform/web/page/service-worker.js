@@ -40,5 +40,6 @@ addEventListener("fetch", (event) => {
   const name = request.url.split(/[?#]/)[0].slice(registration.scope.length);
   if (!request.url.startsWith(registration.scope)) return;
   if (name === "" || name === "index.html") event.respondWith(newestPage());
-  else if (FILES.includes(name)) event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)));
+  else if (FILES.includes(name))
+    event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)));
 });

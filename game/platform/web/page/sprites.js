@@ -1,7 +1,8 @@
 // How each kind of sprite in `display_list.py` is drawn. The fields are those that `encoder.py` sends.
 
 const css = (color) => `rgb(${color})`;
-const packed = ([red, green, blue], alpha = 255) => ((alpha << 24) | (blue << 16) | (green << 8) | red) >>> 0;
+const packed = ([red, green, blue], alpha = 255) =>
+  ((alpha << 24) | (blue << 16) | (green << 8) | red) >>> 0;
 const FAR = 20_000; // off any canvas
 
 function moved(draw) {
@@ -27,7 +28,13 @@ function RoundedRect(_painter, [width, height], radius, color, border) {
       context.fillStyle = style;
       if (!(corner || border)) return context.fillRect(x, y, width, height);
       context.beginPath();
-      context.roundRect(x + edge, y + edge, width - 2 * edge, height - 2 * edge, Math.max(0, corner - edge));
+      context.roundRect(
+        x + edge,
+        y + edge,
+        width - 2 * edge,
+        height - 2 * edge,
+        Math.max(0, corner - edge),
+      );
       if (!border) return context.fill();
       context.strokeStyle = style;
       context.lineWidth = 2 * edge;
@@ -44,7 +51,12 @@ function Shadow(_painter, [width, height], radius, blur) {
       context.beginPath();
       context.rect(x, y, width, height);
       context.clip();
-      Object.assign(context, { fillStyle: "#000", shadowColor: "#0003", shadowBlur: 0.9 * blur, shadowOffsetX: FAR });
+      Object.assign(context, {
+        fillStyle: "#000",
+        shadowColor: "#0003",
+        shadowBlur: 0.9 * blur,
+        shadowOffsetX: FAR,
+      });
       context.beginPath();
       context.roundRect(x + blur - FAR, y + blur, width - 2 * blur, height - 2 * blur, radius);
       context.fill();
@@ -73,7 +85,8 @@ function Polyline(_painter, [across, down], points, width, color, dash) {
 
 function Hairline(_painter, _size, coordinates, width, color) {
   const path = new Path2D();
-  for (let at = 0; at < coordinates.length; at += 2) path.lineTo(coordinates[at], coordinates[at + 1]);
+  for (let at = 0; at < coordinates.length; at += 2)
+    path.lineTo(coordinates[at], coordinates[at + 1]);
   const draw = moved((context) => {
     context.lineJoin = "bevel";
     stroke(context, path, Math.max(1, width), css(color));
@@ -104,10 +117,12 @@ function Sketch(_painter, _size, [left, top], scale, marks) {
     const color = css(fields.at(-1));
     const width = kind === "Segment" ? fields[2] : 0;
     const last = layers.at(-1);
-    if (!(width && last?.width === width && last.color === color)) layers.push({ path: new Path2D(), color, width });
+    if (!(width && last?.width === width && last.color === color))
+      layers.push({ path: new Path2D(), color, width });
     const { path } = layers.at(-1);
     if (kind === "Polygon") for (const point of fields[0]) path.lineTo(...point);
-    else if (kind === "Ellipse") path.ellipse(...fields[0], fields[1], fields[2], 0, 0, 2 * Math.PI);
+    else if (kind === "Ellipse")
+      path.ellipse(...fields[0], fields[1], fields[2], 0, 0, 2 * Math.PI);
     else {
       path.moveTo(...fields[0]);
       path.lineTo(...fields[1]);
@@ -175,16 +190,24 @@ function indexed(painter, size, [width, height], firstAddress, colors, isSmooth)
     const patch = new ImageData(right - left, bottom - top);
     const pixels = new Uint32Array(patch.data.buffer);
     for (let y = top, at = 0; y < bottom; y++) {
-      for (let from = address + y * width + left, end = from + right - left; from < end; from++) pixels[at++] = table[memory[from]];
+      for (let from = address + y * width + left, end = from + right - left; from < end; from++)
+        pixels[at++] = table[memory[from]];
     }
     context.putImageData(patch, left, top);
   }
 
   /** `damage` is in the screen's pixels, where the sprite's corner is at x and y. */
   sprite.update = (address, damage, x, y) => {
-    if (!damage || width !== size[0] || height !== size[1]) return convert(address, 0, 0, width, height);
+    if (!damage || width !== size[0] || height !== size[1])
+      return convert(address, 0, 0, width, height);
     for (const [left, top, across, down] of damage) {
-      convert(address, Math.max(0, left - x), Math.max(0, top - y), Math.min(width, left + across - x), Math.min(height, top + down - y));
+      convert(
+        address,
+        Math.max(0, left - x),
+        Math.max(0, top - y),
+        Math.min(width, left + across - x),
+        Math.min(height, top + down - y),
+      );
     }
   };
   sprite.update(firstAddress);
@@ -192,11 +215,25 @@ function indexed(painter, size, [width, height], firstAddress, colors, isSmooth)
 }
 
 function Bitmap(painter, size, shape, address, palette, isSmooth) {
-  return indexed(painter, size, shape, address, palette.map((color) => packed(color)), isSmooth);
+  return indexed(
+    painter,
+    size,
+    shape,
+    address,
+    palette.map((color) => packed(color)),
+    isSmooth,
+  );
 }
 
 function Mask(painter, size, shape, address, color) {
-  return indexed(painter, size, shape, address, Array.from({ length: 256 }, (_, alpha) => packed(color, alpha)), false);
+  return indexed(
+    painter,
+    size,
+    shape,
+    address,
+    Array.from({ length: 256 }, (_, alpha) => packed(color, alpha)),
+    false,
+  );
 }
 
 function FrameCopy(painter, size) {
@@ -205,4 +242,17 @@ function FrameCopy(painter, size) {
   return sprite;
 }
 
-export const SPRITES = { RoundedRect, Shadow, Polyline, Hairline, TextRun, Icon, Sketch, Composite, Turned, Bitmap, Mask, FrameCopy };
+export const SPRITES = {
+  RoundedRect,
+  Shadow,
+  Polyline,
+  Hairline,
+  TextRun,
+  Icon,
+  Sketch,
+  Composite,
+  Turned,
+  Bitmap,
+  Mask,
+  FrameCopy,
+};

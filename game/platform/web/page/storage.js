@@ -41,7 +41,9 @@ export class LocalStore {
 
   /** Removes the longest text in a folder, if it is longer than this, and says whether it did. */
   removeLargest(folder, length) {
-    const longer = [...this.#known].filter(([name, text]) => name.startsWith(folder) && text.length > length);
+    const longer = [...this.#known].filter(
+      ([name, text]) => name.startsWith(folder) && text.length > length,
+    );
     const [largest] = longer.sort((one, other) => other[1].length - one[1].length);
     if (largest) this.remove(largest[0]);
     return Boolean(largest);

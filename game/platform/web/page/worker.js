@@ -19,26 +19,44 @@ function ticker() {
   };
 }
 
-async function work({ runtime, numpy, later, stepwell, starter, compiled, snapshot, failure }, job) {
+async function work(
+  { runtime, numpy, later, stepwell, starter, compiled, snapshot, failure },
+  job,
+) {
   if (failure) throw new Error(failure);
-  const { filesIn, install, startPython, write } = await import(URL.createObjectURL(new Blob([starter], { type: "text/javascript" })));
+  const { filesIn, install, startPython, write } = await import(
+    URL.createObjectURL(new Blob([starter], { type: "text/javascript" }))
+  );
   const quiet = { stdout() {}, stderr() {}, env: { PYTHONHASHSEED: "0", MPLBACKEND: "Agg" } };
   // Safari would compile it again for each worker, which takes seconds.
   const module = compiled ?? (await WebAssembly.compile(filesIn(runtime).get("pyodide.asm.wasm")));
-  WebAssembly.instantiateStreaming = async (_response, imports) => ({ module, instance: await WebAssembly.instantiate(module, imports) });
-  const python = await startPython(filesIn(runtime), { ...quiet, _makeSnapshot: !snapshot, _loadSnapshot: snapshot });
+  WebAssembly.instantiateStreaming = async (_response, imports) => ({
+    module,
+    instance: await WebAssembly.instantiate(module, imports),
+  });
+  const python = await startPython(filesIn(runtime), {
+    ...quiet,
+    _makeSnapshot: !snapshot,
+    _loadSnapshot: snapshot,
+  });
   install(python, filesIn(stepwell), (name) => !name.startsWith("assets/"));
   if (!snapshot) {
     python.runPython("import game.platform.web.recorder_child");
     return post({ compiled: module, snapshot: python.makeMemorySnapshot() });
   }
-  for (const pack of [numpy, later].filter(Boolean)) install(python, filesIn(pack), (name) => name.startsWith("numpy/"));
+  for (const pack of [numpy, later].filter(Boolean))
+    install(python, filesIn(pack), (name) => name.startsWith("numpy/"));
   const { main } = python.pyimport("game.platform.web.recorder_child");
   const { request, files } = await job;
   for (const [path, bytes] of files) write(python, path, bytes);
   if (request.includes("numpy")) python.runPython("import numpy"); // before the time limit begins
   post("started");
-  main(request, post, () => python._module.HEAPU8.length, () => python.setInterruptBuffer(ticker()));
+  main(
+    request,
+    post,
+    () => python._module.HEAPU8.length,
+    () => python.setInterruptBuffer(ticker()),
+  );
 }
 
 onmessage = ({ data }) => {
@@ -46,7 +64,8 @@ onmessage = ({ data }) => {
   work(data, job).catch((error) => {
     if (!(data.snapshot || data.failure)) return post({ failure: String(error) });
     // Firefox has its own name for a full stack.
-    if (error instanceof RangeError || error.name === "InternalError") return end({ outcome: "limit", limit: "stack" });
+    if (error instanceof RangeError || error.name === "InternalError")
+      return end({ outcome: "limit", limit: "stack" });
     end({ outcome: "raised", crashed: true, error: String(error).slice(0, 200) });
   });
 };
