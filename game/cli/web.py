@@ -1,6 +1,5 @@
 """The entry point in a browser, where the address is the command line."""
 
-from functools import partial
 from typing import Any
 
 from game.cli.opening import open_link
@@ -8,6 +7,4 @@ from game.platform.web.tab import Tab
 
 
 def start(page: Any) -> Tab:
-    tab = Tab(page, open_link)
-    tab.app.shell.files.open_link = partial(open_link, tab.app.shell)
-    return tab
+    return Tab(page, open_link)

@@ -21,7 +21,8 @@ _VERSION = 1
 LONGEST_LINK = 500_000  # characters; browsers refuse an address of a few times that
 _MOST_BYTES = 16 << 20  # that it may expand to, as a saved file may have
 _LONGEST_MESSAGE = 300  # before a link
-_SCENE = re.compile(r"scene([0-9]{1,9})-([\w-]*)")
+_SCENE = re.compile(r"scene([0-9]{1,9})-([\w-]*)", re.ASCII)
+_WHOLE_SCENE = re.compile(r"open(\+|%20)scene[0-9]+-[\w-]*(\+--[\w%+=.-]*\w)?", re.ASCII)
 _LINK = re.compile(r"(?:^<?|https?://[^\s#]*)#([a-z]{4}|--[a-z])", re.MULTILINE)
 _DAMAGED = N_("The link is damaged or cut short. Copy all of it again.")
 
@@ -41,9 +42,10 @@ def fragment_in(text: str) -> str | None:
     if not (link := _LINK.search(text[:2000])) or link.start() > _LONGEST_MESSAGE:
         return None
     first, *others = text[link.start(1) :].removesuffix(">").split(maxsplit=10_000)
-    if unquote_plus(first[:20]).startswith("open scene"):  # a mail program may have wrapped it
-        return "".join([first, *others])
-    return None if others else first
+    # A mail program may have wrapped it. The data says where it ends, so more words do no harm.
+    if scene := _WHOLE_SCENE.match("".join([first, *others])):
+        return scene[0]
+    return None if others else first.rstrip(".,")
 
 
 def words_of(fragment: str) -> list[str]:
@@ -60,13 +62,15 @@ def words_of(fragment: str) -> list[str]:
 
 def shared_scene(word: str) -> Source | None:
     """Returns the saved file in a word of a link, or None if it is another kind of word."""
-    if not (scene := _SCENE.fullmatch(word)):
+    if not (scene := _SCENE.match(word)):
         return None
     if int(scene[1]) > _VERSION:
         raise InputError(_("A newer Stepwell made this link. Open it in a newer one."))
     try:
         unpacker = zlib.decompressobj()
-        data = unpacker.decompress(base64.urlsafe_b64decode(scene[2][:-1] + "=="), _MOST_BYTES)
+        data = unpacker.decompress(
+            base64.urlsafe_b64decode(scene[2] + "A" * (-len(scene[2]) % 4)), _MOST_BYTES
+        )
     except (ValueError, zlib.error) as error:
         raise InputError(_(_DAMAGED)) from error
     if len(data) == _MOST_BYTES:

@@ -112,7 +112,7 @@ class PuzzleScreen(Scene):
             Button(daily),
             Button(resume, Kind.PRIMARY),
         ]
-        self._toolbar = Toolbar(host, self._buttons[::-1], ())  # for a small screen
+        self._toolbar = Toolbar(host, [self._buttons[at] for at in (2, 3, 1, 0)], ())  # on a phone
         arrows = [
             Command(_ARROW_LABELS[key], partial(self._move_focus, *way), keys=(key,), repeats=True)
             for key, way in ARROWS.items()

@@ -50,7 +50,8 @@ def read_code(source: Source, function: str = "") -> OwnCode:
     with errors_prefixed_with(source.name):
         text = checked_source(_code_cells(source) if _is_notebook(source) else _decoded(source))
     if source.path is None:
-        return OwnCode(textwrap.dedent(text.replace("\xa0", " ")), PASTED_NAME, None, function)
+        name = source.name if source.name.endswith(".py") else PASTED_NAME
+        return OwnCode(textwrap.dedent(text.replace("\xa0", " ")), name, None, function)
     return OwnCode(text, source.path.name, source.path.absolute(), function)
 
 

@@ -49,6 +49,10 @@ class LessonPanel(Widget, ABC):
         """Returns the names of the cards and other parts that would give an answer away."""
 
     @abstractmethod
+    def first_height(self, canvas: Canvas, width: float) -> float:
+        """Returns the height that it wanted at first, so that an answer never moves the stage."""
+
+    @abstractmethod
     def height_within(self, canvas: Canvas, width: float, room: float, most: float) -> float:
         """Returns the panel's height, and must be called before `place`.
 

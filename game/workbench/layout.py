@@ -153,7 +153,11 @@ class BenchLayout:
         if canvas.is_upright:
             transport, area = area.cut_bottom(playback)
             toolbar, stage = area.inset(gap, 0).cut_top(gap)[1].cut_top(height, gap)
-            sheet, stage = stage.cut_bottom(round(stage.height * 0.48) * has_sheet)
+            wanted = stage.height * 0.48
+            if lesson := scene.lesson_panel:
+                needed = lesson.first_height(canvas, stage.width) + gap
+                wanted = clamp(needed, stage.height * 0.34, stage.height * 0.56)
+            sheet, stage = stage.cut_bottom(round(wanted) * has_sheet)
             sheet = sheet.cut_bottom(gap)[1]
             sentence, stage = stage.cut_bottom(_COMPACT_SENTENCE)
         else:
@@ -175,6 +179,8 @@ class BenchLayout:
             corner, sentence = sentence.cut_right(height, gap)
             scene.toolbar.elsewhere = _INSPECTOR
             switch = self._sheet_switch.place(canvas, corner.with_height(height))
+        if scene.lesson_panel:  # which chooses the cards
+            scene.toolbar.elsewhere = _INSPECTOR
         scene.toolbar.guests = [button] if (button := scene.button_by_sentence()) else []
         self._sentence.largest_size = 15
         return [

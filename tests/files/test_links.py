@@ -65,6 +65,8 @@ def test_a_link_is_a_command_line_to_which_the_user_can_add(report):
         " {}\r\n",
         "<{}>",
         "Try this one:\n{}",
+        "See {}.",
+        "{} have fun!\n\nAnn",
         lambda link: "\n".join(link[at : at + 70] for at in range(0, len(link), 70)),
         lambda link: link.removeprefix(SITE),
         lambda link: link.replace("+", "%20"),
@@ -85,6 +87,7 @@ GOOD = word_for(document_json(stored("grid")))
 REFUSED = {
     f"open+{GOOD[:-9]}": "damaged or cut short",
     f"open+{GOOD[:40]}{GOOD[40:].swapcase()}": "damaged or cut short",
+    "grid+--maze+wilson+--size+1001x1001": "at most 250,000 cells",
     "trace+'open": "damaged or cut short",
     f"open+{word_for(b'{}', version=2)}": "A newer Stepwell",
     f"open+{word_for(b' ' * 40_000_000)}": "more than any scene",

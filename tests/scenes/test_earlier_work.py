@@ -8,6 +8,7 @@ import pytest
 from game.core.document import parse_document
 from game.core.files import earlier_work
 from game.core.files.earlier_work import earlier_files
+from game.student.files import starter
 from game.ui.theme import DARK
 from tests.driver import Driver
 from tests.files.test_saved import STORED
@@ -201,3 +202,11 @@ def test_a_second_move_after_an_answer_does_not_take_the_game_from_the_bird():
     game = Game("--speed", 3, *SMALL).keys("Q")
     game.until(lambda: game.scene.predict.asking).keys("a b").wait(1, fps=2).keys("a b")
     assert (game.controller.timeline.setup.watching, game.position) == (True, "AAC")
+
+
+def test_a_pasted_search_is_kept_when_another_search_takes_its_place(tmp_path):
+    app = Driver("grid", data_folder=tmp_path)
+    app.screen.clipboard = starter("search").decode() + "# only here"
+    app.keys("Ctrl+V").wait(0.3).click("Choose the search").click("Dijkstra").wait(2)
+    assert not app.scene.setup.own_code
+    assert any("# only here" in each.read_text() for each in tmp_path.glob("earlier/*"))

@@ -60,7 +60,11 @@ def test_it_works_offline_and_takes_a_second_build_whole(visit, built, serve, tm
     server.is_down, server.requests = False, []
     assert app.reload().control("Second build").count()
     release = app.page.evaluate("stepwell.release.name")
-    app.until(lambda: [name[-12:] for name in app.page.evaluate("caches.keys()")] == [release])
+    is_active = """async (release) => {
+        const { installing, waiting } = await navigator.serviceWorker.getRegistration();
+        return !installing && !waiting && (await caches.keys()).at(-1).endsWith(release);
+    }"""
+    app.until(lambda: app.page.evaluate(is_active, release))
     assert not [line for line in server.requests if "runtime-" in line]  # which has not changed
     server.is_down = True
     app.devtools.send("Network.clearBrowserCache")

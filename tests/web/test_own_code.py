@@ -98,6 +98,7 @@ def test_code_is_edited_in_the_page_and_checked(visit, tmp_path):
     area.fill("def factorial(n):")
     area.press("Enter")
     app.page.keyboard.type("return 7 * n")
+    app.reload().click("Code", "Edit the code…")  # what was typed is still there
     app.page.get_by_role("button", name="Use this code").click()
     assert (
         ended(app.until(lambda: "7 * n" in app.value("bench.setup.code.source")))["value"] == "35"
@@ -111,6 +112,13 @@ def test_code_is_edited_in_the_page_and_checked(visit, tmp_path):
     app.go_to("grid").open(tmp_path / "mine.py", tmp_path / "helper.py").click("Run this code")
     app.keys("Control+k").until(lambda: app.value("bool(bench.code.report)"))
     assert app.value("bench.code.report.verdict") == "passed"
+    app.file_menu("Edit the code…").page.get_by_role("textbox").last.press_sequentially("# mine\n")
+    app.page.keyboard.press("Control+Enter")
+    app.until(
+        lambda: app.value("not bench.setup.own_code[0].file and bench.player.timeline.complete")
+    )
+    assert app.value("bench.player.timeline.traces[0].cost") == 20  # it still finds its helper
+    assert not app.keys("Control+z").value("'# mine' in bench.setup.own_code[0].source")
 
     (tmp_path / "solver.py").write_text(
         "def hanoi(n, a, b, c):\n    if n:\n        hanoi(n - 1, a, c, b)\n"

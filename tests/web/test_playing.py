@@ -87,6 +87,20 @@ def test_it_follows_the_browsers_language_and_works_in_a_frame(visit, server, se
     app.until(lambda: app.value("shell.puzzles.best(bench.setup.setup.puzzle.name)"))
 
 
+def test_back_and_reload_return_to_a_screen_a_lesson_and_a_new_solver(visit):
+    app, scene = visit(phone=True), "bench.name if bench else shell.scenes.current.title"
+    app.click("Puzzles").page.go_back()
+    app.settled().click("Lessons", "Recursion", "Next").reload()
+    assert app.value("shell.tutor.progress.number") == 1
+    app.go_to("hanoi+--step+1").click("More controls", "Solver…", "New solver…")
+    app.page.get_by_role("button", name="Use this code").click()
+    app.until(lambda: app.value(scene) == "solver")
+    assert app.value("bench.setup.code.name, bench.code.waits_for_run") == ["my_hanoi.py", False]
+    assert app.reload().value(scene) == "solver"
+    app.page.go_back()
+    assert app.settled().value(scene) == "hanoi"
+
+
 def test_a_browser_that_is_too_old_is_told_so(visit):
     app = visit(script="delete window.DecompressionStream", waits=False)
     assert "can’t run Stepwell" in app.alert

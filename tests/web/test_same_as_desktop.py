@@ -29,7 +29,7 @@ PICTURES = [
     "hanoi --disks 5 --step 9",
     "fibonacci 7 --step 30 --theme light",
     "grid --maze wilson --seed 7 --algorithm astar,bfs --step 90 --theme dark --lang zh-Hans",
-    "grid --size 700x400 --maze kruskal --seed 1 --step end --lang vi",
+    "grid --size 600x400 --maze kruskal --seed 1 --step end --lang vi",
     "grid --size 9x5 --step 6 --lang en",
 ]
 REPORT = """

@@ -58,10 +58,10 @@ class Storage:
     def _put(self, name: str) -> None:
         """When the storage is full, the largest earlier work gives way. It stays until a reload."""
         text = base64.b64encode(zlib.compress((self.folder / name).read_bytes(), 3)).decode()
-        while not self._store.put(name, text):
+        if not self._store.put(name, text):
             self.is_refused = True
-            if not self._store.removeLargest(_EARLIER, len(text) * name.startswith(_EARLIER)):
-                return
+            longer_than = len(text) * name.startswith(_EARLIER)
+            self._store.putInPlaceOf(name, text, _EARLIER, longer_than)
 
 
 def _stamp(file: Path) -> object:

@@ -62,6 +62,8 @@ class Browser:
     def start_recorder(
         self, request: dict[str, Any], seconds: float, of_silence: bool
     ) -> _RecorderWorker:
+        if request["name"] in [each.name for each in pictures.OPENED.glob("*")]:  # though edited
+            request = request | {"folder": str(pictures.OPENED)}
         return _RecorderWorker(self._page.recorder.start(json.dumps(request), seconds, of_silence))
 
     def open_picture(self, data: bytes, file_format: str) -> nullcontext[PictureFile]:

@@ -6,22 +6,25 @@ import math
 import os
 import traceback
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from game.app import App
+from game.core.errors import InputError
 from game.core.files.data_folder import DataFolder
 from game.core.files.settings import Settings
 from game.core.i18n import N_, _, language, set_language
 from game.core.platform import use_platform
+from game.platform.web.history import History
 from game.platform.web.input import EventReader
 from game.platform.web.mirror import Mirror
 from game.platform.web.screen import PageScreen
 from game.platform.web.system import Browser
 from game.ui.events import Signal
+from game.ui.messages import Tone
 from game.workbench.shell.rescue import rescue
 from game.workbench.shell.shell import Shell
-from game.workbench.subject import subcommand_of
 
 # The page shows these before Python has started, so the build puts them in it.
 LOADING_WORDS = {
@@ -35,7 +38,7 @@ _MIRRORED_EVERY, _MIRRORED_IN_A_RUN_EVERY = 0.1, 1.0  # seconds
 
 class Tab:
     def __init__(self, page: Any, open_link: Callable[[Shell, str], None]) -> None:
-        self._page, self._open_link = page, open_link
+        self._page = page
         use_platform(browser := Browser(page))
         self._storage = browser.storage
         _DOWNLOADS.mkdir()
@@ -48,9 +51,9 @@ class Tab:
         self._shell = shell = self.app.shell
         self._reader, self._mirror = EventReader(self._screen), Mirror(shell, page.mirror)
         self._mirrored_at, self._has_told_of_storage = -math.inf, False
-        self._addressed: object = None  # what the address was last right for
+        self._history = History(shell, page)
         set_language(shell.preferences.language)
-        self._go_to(page.fragment())
+        shell.files.open_link = partial(open_link, shell)
         gc.freeze()  # as on the desktop
 
     @property
@@ -71,6 +74,7 @@ class Tab:
             self._shell.settings.set("last_error", "")
             text = _("Stepwell had an error that it didn’t expect. Load the page again.")
             self._storage.push()
+            self._page.notePlace("", "home", False)  # which may be the cause
             return "\n\n".join([text, "".join(traceback.format_exception(error))])
         return None
 
@@ -78,18 +82,18 @@ class Tab:
         """A phone may end a hidden tab with no warning."""
         self._shell.scenes.autosave.close()
         self._storage.push()
-        self._update_address()
+        self._history.update()
 
     def _take(self, kind: str, *details: Any) -> None:
         screen = self._screen
         actions: dict[str, Callable[..., object]] = {
             "resize": self._resize,
-            "address": self._go_to,
+            "address": self._history.go_to,
             "stored": self._take_from_other_tab,
             "preferences": self._follow_system,
             "control": self._mirror.act,
             "picked": lambda name: screen.use_file(Path(name)),
-            "edited": lambda text: screen.use_code(text),
+            "edited": self._use_code,
         }
         if kind in actions:
             actions[kind](*details)
@@ -110,28 +114,16 @@ class Tab:
         if self._screen.has_new_frame and is_due:
             self._screen.has_new_frame, self._mirrored_at = False, shell.motion.now
             self._mirror.update()
-            self._update_address()
+            self._history.update()
             for file in _DOWNLOADS.glob("[!.]*"):
                 self._page.download(str(file))
                 file.unlink()
 
-    def _go_to(self, fragment: str) -> None:
-        self._open_link(self._shell, fragment)
-        self._addressed = self._whereabouts()
-
-    def _whereabouts(self) -> object:
-        bench = self._shell.scenes.bench
-        work = bench and (bench.snapshot().work_id, bench.own_work() is None)
-        return self._shell.scenes.current, work
-
-    def _update_address(self) -> None:
-        """Once the user moves on from a link, a reload must bring back their work and not it."""
-        if (now := self._whereabouts()) != self._addressed:
-            self._addressed, shell, bench = now, self._shell, self._shell.scenes.bench
-            if bench:
-                self._page.setFragment("" if bench.in_lesson else subcommand_of(bench.name).name)
-            else:
-                self._page.setFragment("" if shell.scenes.current is shell.home else "puzzle")
+    def _use_code(self, text: str) -> None:
+        try:
+            self._screen.use_code(text)
+        except InputError as error:
+            self._shell.messages.show(str(error), Tone.REFUSAL)
 
     def _resize(self, width: int, height: int, across: int, down: int) -> None:
         self._screen.resize((width, height), (across, down))

@@ -242,8 +242,13 @@ def _check_combination(flags: Namespace, setup: GridSetup) -> None:
     not_for_trips = _("--trips chooses its own trips, and prints a table. Leave out {flag}.")
     prints = flags.json or flags.trips or every_row
     racing = _("A window, a picture or a saved file races at most {most} algorithms. Name fewer.")
+    too_slow = _("A link can build a maze of at most {most:,} cells. Build it, and share that.")
     refusals = [
         (has_file and flags.size, new_board.format(flag="--size")),
+        (
+            flags.from_link and flags.maze and len(setup.board.cells) > _MOST_CELLS_WITHOUT_BAR,
+            too_slow.format(most=_MOST_CELLS_WITHOUT_BAR),
+        ),
         (has_file and flags.maze, new_board.format(flag="--maze")),
         (
             flags.seed is not None and not (flags.maze or flags.trips),

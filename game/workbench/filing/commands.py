@@ -29,6 +29,7 @@ from game.workbench.lessons.lesson import read_lesson
 from game.workbench.lessons.tutor import Tutor
 from game.workbench.manager import SceneManager
 from game.workbench.subject import is_lesson, read_document
+from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
 
 
@@ -127,7 +128,7 @@ class FileCommands:
         opening = (command for each in self._own_files() for command in each.opening)
         copying = (command for each in self._own_files() for command in each.copying)
         code = self._scenes.bench and self._scenes.bench.code
-        editing = code.edit_commands if code and code.codes else ()
+        editing = code.edit_commands() if code else ()
         return [
             [self._open_command, *opening, *editing, *self._keeping],
             [self._share, *copying, self._paste],
@@ -220,10 +221,13 @@ class FileCommands:
         def write(file: Path, refuse: Refuse) -> None:
             self._services.background.run(partial(create, file), announce, refuse)
 
+        def run(typed: str) -> None:
+            use(new._replace(data=typed.encode()))
+            (scene := self._current_workbench()).trust(scene.setup)
+            scene.load(scene.setup, Reason.RESTORE)
+
         if page := self._services.screen.page:
-            page.edit_code(
-                new.name, new.data.decode(), lambda it: use(new._replace(data=it.encode()))
-            )
+            page.edit_code(new.name, new.data.decode(), run)
         else:
             self._choose(FileRequest(title, N_("Save"), write, (Path(new.name).suffix,), new.name))
 

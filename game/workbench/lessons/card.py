@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from game.core.i18n import N_, _
+from game.core.i18n import N_, _, language
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
 from game.ui.fonts import BODY, LABEL, SMALL
@@ -19,6 +19,7 @@ from game.workbench.lessons.progress import LessonProgress
 
 _PADDING = 14
 _SIZES = (15, 14, 13, 12)
+_FOR_FEEDBACK = 24
 
 
 def _bars(canvas: Canvas) -> tuple[float, float]:
@@ -69,12 +70,18 @@ class LessonCard(LessonPanel):
             control.focused_first = True
         self._feedback = ""
         self._scrolled = 0.0
+        self._first_heights: dict[object, float] = {}
         self._page_layout: PageLayout
         self._body = Rect()
 
     @property
     def hidden(self) -> Collection[str]:
         return () if self._progress.is_done else self._progress.page.hidden
+
+    def first_height(self, canvas: Canvas, width: float) -> float:
+        if (key := (width, language())) not in self._first_heights:
+            self._first_heights[key] = self.height_within(canvas, width, 1e4, 1e4) + _FOR_FEEDBACK
+        return self._first_heights[key]
 
     def height_within(self, canvas: Canvas, width: float, room: float, most: float) -> float:
         for size in _SIZES[1:2] if canvas.is_compact else _SIZES[width < 340 :]:

@@ -133,13 +133,14 @@ class CheckedCode(UserCode[Setup], Generic[Setup, AnyCheck]):
         self.check = self._report = None
 
     def card(self, theme: Theme, refusal: Refusal | None, more: Sequence[Command] = ()) -> Card:
-        title, buttons = _("Check"), [self.command, *more]
+        title, buttons = _("Check"), [self.command, *self.edit_commands()[:1], *more]
         if refusal:
             name = _("Can’t run") if refusal.is_unreadable else _("Not recognised")
             return Card(
                 "check",
                 title,
                 Findings(refusal.text, Badge(name, theme.warning), code=refusal.adapter),
+                buttons=self.edit_commands()[:1],
             )
         if self.check and not self.check.is_over:
             return Card("check", title, ProgressBar(self.check.progress), buttons=[self._stop])

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from game.core.errors import InputError
-from game.core.i18n import N_
+from game.core.i18n import _
 from game.core.player import Player
 from game.core.timeline import END, HasTime
+from game.recursion.recorded_tree import shortened
 from game.student.code import OwnCode
 from game.student.files import SUFFIXES, checked_source
 from game.student.live_code import LiveCode
+from game.student.trial import refusal_of
 from game.ui.commands import Command
 from game.ui.services import Services
 from game.workbench.own_code.review import CodeReview, Notice, asking_to_run
@@ -63,8 +64,7 @@ class UserCode(Generic[Setup]):
         self.live = LiveCode(self._reload)
         self.review = CodeReview(self._shown_notice, self._run, self._cancel)
         self._page = bench.services.screen.page
-        edit = Command(N_("Edit the code…"), self._ask_to_edit, "pencil")
-        self.edit_commands = [edit] if self._page else []  # it can't watch a file
+        self._edit_command = lru_cache(maxsize=4)(self._make_edit_command)
         self.waiting_step = 0  # to go to, once there is a run
         self.recent: dict[object, OwnCode] = {}  # by file, or by name if it was pasted
 
@@ -147,19 +147,27 @@ class UserCode(Generic[Setup]):
     def close(self) -> None:
         return
 
-    def _ask_to_edit(self) -> None:
+    def edit_commands(self) -> list[Command]:
+        """Only a web page has them, since it can't watch a file."""
+        return list(map(self._edit_command, dict.fromkeys(self.codes))) if self._page else []
+
+    def _make_edit_command(self, code: OwnCode) -> Command:
+        def label() -> str:
+            named = _("Edit {file}…").format(file=shortened(code.name, 24))
+            return named if len(self.codes) > 1 else _("Edit the code…")
+
+        return Command(label, partial(self._ask_to_edit, code), "pencil")
+
+    def _ask_to_edit(self, old: OwnCode) -> None:
         def use(text: str) -> None:
-            try:
-                new = replace(old, source=checked_source(text))
-            except InputError as error:
-                bench.services.refuse(str(error))
-                return
-            if self.may_run(bench.setup):
+            new = replace(old, source=checked_source(text), file=None)  # it is now nowhere else
+            # Broken code needs no consent, but has not been given it.
+            if self.live.allows(old) or (self.may_run(bench.setup) and not refusal_of(old)):
                 self.live.allow(new)
             setup = self._role.with_code(bench.setup, lambda each: new if each == old else each)
             bench.load(setup, Reason.EDIT if self._role.is_the_work else Reason.ADJUST)
 
-        bench, old = self._bench, self.codes[0]
+        bench = self._bench
         assert self._page
         self._page.edit_code(old.name, old.source, use)
 

@@ -13,6 +13,7 @@ from game.ui.paragraph import Paragraph
 from game.ui.theme import mix
 from game.ui.widgets.buttons import Button, Kind
 from game.ui.widgets.groups import Caption, Strip
+from game.ui.widgets.menus import Dropdown, Menu
 from game.ui.widgets.widget import (
     GAP,
     Host,
@@ -150,6 +151,9 @@ class HomeScene(Scene):
         )
         self._puzzles_button = Button(self.puzzles_command)
         self._lessons = cache(lambda: [Button(command) for command in lessons()])
+        self._lessons_menu = Dropdown(
+            N_("Lessons"), lambda at: Menu([lessons()], at), N_("Lessons")
+        )
         self._lessons_label = Caption(N_("Lessons"))
         self._cards = []
         for tab in tabs:
@@ -159,9 +163,10 @@ class HomeScene(Scene):
             self._cards.append(_HomeCard(tab.title, tab.summary, tab.make_preview(), commands))
 
     def _arrange_compact(self, canvas: Canvas, page: Rect) -> list[Widget]:
-        """The lessons are only in the top bar's menu."""
         stars, resume = self._puzzles.summary()
-        games = Strip([self._puzzles_button, stars, *([resume] if resume else [])])
+        games = Strip(
+            [self._puzzles_button, self._lessons_menu, stars, *([resume] if resume else [])]
+        )
         row, rest = page.cut_top(games.height(canvas, page.width), GAP)
         placed, count = games.place(canvas, row), len(self._cards)
         height = (rest.height + GAP) / count - GAP

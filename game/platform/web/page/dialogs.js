@@ -2,8 +2,26 @@
 
 const dialog = document.querySelector("dialog");
 const area = dialog.querySelector("textarea");
+const line = dialog.querySelector("output"); // of the caret, since an error names one
+const LONGEST_SOURCE = 200_000; // Python refuses more
 const INDENT = "    ";
-let draft = null; // code that was typed and not used, with the code that it began from
+// Code that is typed and not yet used, with the code that it began from. A phone may end the tab.
+const DRAFT = "stepwell draft";
+let draft = null;
+try {
+  draft = JSON.parse(localStorage.getItem(DRAFT));
+} catch {
+  // It then lasts only as long as the page.
+}
+
+function keepDraft(value) {
+  draft = value;
+  try {
+    localStorage.setItem(DRAFT, JSON.stringify(draft));
+  } catch {
+    // The same.
+  }
+}
 
 /** Gives the text, or null if the user cancels. */
 function ask(question, text, yes, no) {
@@ -14,6 +32,11 @@ function ask(question, text, yes, no) {
   dialog.returnValue = "no";
   dialog.showModal();
   area.setSelectionRange(0, 0);
+  area.scrollTop = 0;
+  const showLine = () =>
+    (line.textContent = `:${area.value.slice(0, area.selectionStart).split("\n").length}`);
+  document.onselectionchange = area.onselectionchange = text ? showLine : null;
+  line.textContent = "";
   return new Promise(
     (resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes" ? area.value : null)),
   );
@@ -31,8 +54,10 @@ export function warn(text, close) {
 }
 
 export async function editCode(name, source, yes, no) {
+  area.oninput = () => keepDraft({ source, text: area.value });
   const text = await ask(name, draft?.source === source ? draft.text : source, yes, no);
-  draft = { source, text: area.value };
+  area.oninput = null;
+  if (text !== null && text.length <= LONGEST_SOURCE) keepDraft(null);
   return text;
 }
 
@@ -65,10 +90,10 @@ area.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();
   if (event.ctrlKey || event.metaKey) return dialog.close("yes");
-  const line = area.value.slice(0, area.selectionStart).split("\n").at(-1);
+  const before = area.value.slice(0, area.selectionStart).split("\n").at(-1);
   document.execCommand(
     "insertText",
     false,
-    `\n${line.match(/^\s*/)[0]}${line.trimEnd().endsWith(":") ? INDENT : ""}`,
+    `\n${before.match(/^\s*/)[0]}${before.trimEnd().endsWith(":") ? INDENT : ""}`,
   );
 });

@@ -39,7 +39,7 @@ function listenForKeys(mirror, send) {
       chord === "Ctrl+V" ||
       event.isComposing ||
       event.keyCode === 229 ||
-      target.closest?.("dialog")
+      document.querySelector("dialog").open
     )
       return;
     if (

@@ -102,6 +102,17 @@ function toggleFullScreen() {
   return true;
 }
 
+function sendAddress() {
+  document.querySelector("dialog").close();
+  send(["address", location.hash.slice(1), history.state?.place ?? null]);
+}
+
+/** In a frame, Back belongs to the page around it. */
+function notePlace(fragment, place, isNew) {
+  const address = location.pathname + location.search + (fragment && `#${fragment}`);
+  history[isNew && parent === window ? "pushState" : "replaceState"]({ place }, "", address);
+}
+
 function services(python) {
   const memory = () => python._module.HEAPU8;
   const painter = new Painter(canvas, memory);
@@ -120,9 +131,7 @@ function services(python) {
     preferences: () => preferences.map((query) => query.matches),
     isTouched: () => matchMedia("(pointer: coarse)").matches,
     isFullScreen: () => Boolean(document.fullscreenElement),
-    fragment: () => location.hash.slice(1),
-    setFragment: (text) =>
-      history.replaceState(null, "", location.pathname + location.search + (text && `#${text}`)),
+    notePlace,
     setCursor: (name) => (canvas.style.cursor = name),
     offScreen: () =>
       new Painter(document.createElement("canvas"), memory, { willReadFrequently: true }),
@@ -142,7 +151,7 @@ function listen(python, page) {
   const resize = () => send(["resize", ...size()]);
   new ResizeObserver(resize).observe(app);
   addEventListener("resize", resize); // a browser's zoom may change only the density
-  addEventListener("hashchange", () => send(["address", page.fragment()]));
+  addEventListener("popstate", sendAddress);
   for (const query of preferences)
     query.onchange = () => send(["preferences", ...page.preferences()]);
   const save = () => tab && !isInFrame && (frame(), tab?.save());
@@ -180,8 +189,9 @@ async function start() {
     await addFonts(filesIn(packs.later));
     repaint(page);
   };
-  if (started.language.startsWith("zh")) await loadTheRest();
+  if (/zh-han/i.test(started.language + location.hash.slice(0, 2000))) await loadTheRest();
   listen(python, page);
+  sendAddress();
   tab = { frame: started.frame.copy(), save: started.save.copy() };
   document.getElementById("notice").hidden = true;
   frame();

@@ -128,7 +128,7 @@ export class Recorder {
   start(request, seconds, ofSilence) {
     const port = this.#ready;
     this.#ready = this.#connect();
-    // Code that came from a link or a paste has no folder, and gets none of the user's files.
+    // Only code that came from an opened file gets the files beside it.
     const names = JSON.parse(request).folder === OPENED ? namesIn(this.#python, OPENED) : [];
     const files = names.map((name) => [
       `${OPENED}/${name}`,

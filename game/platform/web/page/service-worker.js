@@ -4,6 +4,7 @@
 /* global FILES, RELEASE */
 
 const PREFIX = `stepwell ${registration.scope} `;
+const HASHED = /-[0-9a-f]{12}/;
 const PATIENCE = 3000; // milliseconds, for the newest page
 
 async function keepRelease() {
@@ -12,16 +13,18 @@ async function keepRelease() {
   if (!(await page.clone().text()).includes(RELEASE)) throw new Error("The site is being changed");
   await cache.put("index.html", new Response(page.body, page)); // with no trace of a redirect
   for (const file of FILES) {
-    const kept = /-[0-9a-f]{12}/.test(file) && (await caches.match(file));
+    const kept = HASHED.test(file) && (await caches.match(file));
     await (kept ? cache.put(file, kept) : cache.add(file));
   }
   await skipWaiting();
 }
 
-async function dropOtherReleases() {
-  for (const name of await caches.keys()) {
-    if (name.startsWith(PREFIX) && name !== PREFIX + RELEASE) await caches.delete(name);
-  }
+/** The last one stays, since a page of it may still be loading. */
+async function dropOlderReleases() {
+  const others = (await caches.keys()).filter(
+    (name) => name.startsWith(PREFIX) && name !== PREFIX + RELEASE,
+  );
+  for (const name of others.slice(0, -1)) await caches.delete(name);
   await clients.claim();
 }
 
@@ -34,12 +37,14 @@ async function newestPage() {
 }
 
 addEventListener("install", (event) => event.waitUntil(keepRelease()));
-addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
+addEventListener("activate", (event) => event.waitUntil(dropOlderReleases()));
 addEventListener("fetch", (event) => {
   const { request } = event;
   const name = request.url.split(/[?#]/)[0].slice(registration.scope.length);
   if (!request.url.startsWith(registration.scope)) return;
   if (name === "" || name === "index.html") event.respondWith(newestPage());
-  else if (FILES.includes(name))
-    event.respondWith(caches.match(request).then((kept) => kept ?? fetch(request)));
+  else if (HASHED.test(name) || FILES.includes(name)) {
+    const among = HASHED.test(name) ? {} : { cacheName: PREFIX + RELEASE };
+    event.respondWith(caches.match(request, among).then((kept) => kept ?? fetch(request)));
+  }
 });

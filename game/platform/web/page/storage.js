@@ -39,13 +39,15 @@ export class LocalStore {
     if (this.#known.delete(name)) localStorage.removeItem(PREFIX + name);
   }
 
-  /** Removes the longest text in a folder, if it is longer than this, and says whether it did. */
-  removeLargest(folder, length) {
-    const longer = [...this.#known].filter(
-      ([name, text]) => name.startsWith(folder) && text.length > length,
-    );
-    const [largest] = longer.sort((one, other) => other[1].length - one[1].length);
-    if (largest) this.remove(largest[0]);
-    return Boolean(largest);
+  /** Makes room by removing the longest texts of a folder. If that doesn't help, they all stay. */
+  putInPlaceOf(name, text, folder, longerThan) {
+    const longest = [...this.#known]
+      .filter(([other, its]) => other.startsWith(folder) && its.length > longerThan)
+      .sort((one, other) => other[1].length - one[1].length);
+    for (const [other] of longest) {
+      this.remove(other);
+      if (this.put(name, text)) return;
+    }
+    for (const entry of longest) this.put(...entry);
   }
 }

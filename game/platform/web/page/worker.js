@@ -49,7 +49,7 @@ async function work(
   const { main } = python.pyimport("game.platform.web.recorder_child");
   const { request, files } = await job;
   for (const [path, bytes] of files) write(python, path, bytes);
-  if (request.includes("numpy")) python.runPython("import numpy"); // before the time limit begins
+  if (/(import|from) numpy/.test(request)) python.runPython("import numpy"); // before the time limit begins
   post("started");
   main(
     request,

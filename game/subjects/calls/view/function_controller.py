@@ -29,7 +29,7 @@ from game.ui.theme import Theme
 from game.ui.widgets.buttons import Button, Kind, icon_button
 from game.ui.widgets.dialog import Dialog, TextBlock
 from game.ui.widgets.groups import Caption
-from game.ui.widgets.menus import Dropdown, Group, menu
+from game.ui.widgets.menus import Dropdown, Group, Menu, menu
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Tip
@@ -94,7 +94,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
 
     @property
     def toolbar(self) -> Toolbar:
-        is_live = self.code.live.follows(self.setup.code) and not self.code.edit_commands
+        is_live = self.code.live.follows(self.setup.code) and not self.bench.services.screen.page
         return self._toolbars[is_live and self.bench.layout.width >= _WIDE_PAGE]
 
     def show(self, setup: FunctionSetup, position: int, reason: Reason) -> None:
@@ -206,7 +206,6 @@ class FunctionController(CallTreeController[FunctionSetup]):
         remember = self._switch(N_("Remember results"), "memoize", "zap", "M", about)
         self._keyed = [remember, self._compare]
         code = [
-            *self.code.edit_commands,
             Command(N_("Input…"), self._ask_for_input, "keyboard", about=N_("What input() reads")),
             Command(
                 N_("Save as a Python file…"), partial(bench.navigation.ask_to_save, ".py"), "save"
@@ -218,7 +217,9 @@ class FunctionController(CallTreeController[FunctionSetup]):
             Dropdown(N_("Choose the method"), menu(self._keyed), value=self._method),
             Dropdown(
                 N_("Give the code its input, or save it"),
-                menu(code, bench.undo.commands),
+                lambda anchor: Menu(
+                    [[*self.code.edit_commands(), *code], bench.undo.commands], anchor
+                ),
                 N_("Code"),
             ),
             self._step_menu(),

@@ -151,7 +151,12 @@ class GridController:
         self.player.playing = self._carried.playing
 
     def _discards_work(self, setup: GridSetup, reason: Reason) -> bool:
-        """Says whether the board is being cleared, or made too small for what is drawn on it."""
+        """Says whether the board is cleared or cropped, or code that has no file leaves it."""
+        names = {code.name for code in setup.own_code}
+        is_dropped = (not code.file and code.name not in names for code in self.setup.own_code)
+        return any(is_dropped) or self._discards_drawing(setup, reason)
+
+    def _discards_drawing(self, setup: GridSetup, reason: Reason) -> bool:
         old, new = self.setup.board, setup.board
         if new.size != old.size:
             return new.drawn_cells < old.drawn_cells
@@ -167,7 +172,7 @@ class GridController:
             if setup.route and self.bench.puzzles.title(setup.route_name):
                 return Worth.SMALL
             return Worth.MADE if new.drawn_cells and not setup.origin else Worth.GIVEN
-        if self._discards_work(setup, reason) and not new.drawn_cells:
+        if self._discards_drawing(setup, reason) and not new.drawn_cells:
             return Worth.GIVEN
         if new.size != old.size:
             return self.bench.worth

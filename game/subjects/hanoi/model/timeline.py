@@ -101,10 +101,10 @@ class HanoiTimeline(Timeline[Position, Turn]):
         self.script = lru_cache(maxsize=4)(self._script)
         earlier = earlier if earlier and earlier.puzzle == setup.puzzle else None
         self.solver: Solver = earlier.solver if earlier else Solver(setup.puzzle)
-        self._segments: list[_PlacedSegment] = []
-        for placed, segment in zip(
-            earlier._segments if earlier else (), setup.played, strict=False
-        ):
+        known, before = (earlier._segments, earlier.setup.played) if earlier else ([], ())
+        same = len(before) * (setup.played[: len(before)] == before)  # as it is after a move
+        self._segments: list[_PlacedSegment] = known[:same]
+        for placed, segment in zip(known[same:], setup.played[same:], strict=False):
             if placed.segment != segment:
                 break
             self._segments.append(placed)

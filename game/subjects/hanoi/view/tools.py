@@ -145,7 +145,10 @@ class HanoiTools:
             Dropdown(N_("Go back in this game, or get help"), game, N_("Game"))
         )
         steps, views = [*by_line, *by_call, restart], [tree, self.enlarge]
-        solver = partial(StepMenu, [steps, views, solver_commands(bench.navigation)])
+        own = solver_commands(bench.navigation)
+        if scene.services.screen.page:  # where it has no file to be opened from
+            own.append(Command(N_("Your solver"), partial(bench.navigation.show_named, "solver")))
+        solver = partial(StepMenu, [steps, views, own])
         self.watch_toolbar = toolbar(
             Dropdown(N_("Step through the solver, or write your own"), solver, N_("Solver"))
         )

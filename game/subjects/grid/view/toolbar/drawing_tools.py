@@ -76,7 +76,7 @@ class DrawingTools:
         choose = Command(
             N_("Tools"),
             lambda: bench.services.host.open(
-                Menu([tools, [larger, smaller]], self.rail.buttons[-1])
+                Menu([tools, [larger, smaller], [heavier, lighter]], self.rail.buttons[-1])
             ),
             lambda: _TOOLS[editor.tool][1],
             chosen=lambda: editor.tool is Tool.PAN,

@@ -28,7 +28,7 @@ from game.ui.commands import Command, Section
 from game.ui.theme import Theme
 from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.groups import stepper
-from game.ui.widgets.menus import Dropdown, menu
+from game.ui.widgets.menus import Dropdown, Menu
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Widget
 from game.workbench.cards import Card
@@ -184,9 +184,10 @@ class SolverController:
         fewer, more = disk_commands(lambda: self.setup.puzzle.disks, self._use_disks)
         restart = Command(N_("Restart"), lambda: self.player.jump(0), "rotate-ccw", ("R",))
         game = Command(N_("Back to the game"), self._go_to_game, "hand", ("P",))
+        opening = solver_commands(self.bench.navigation)
         files = Dropdown(
             self.bench.title,
-            menu(solver_commands(self.bench.navigation)),
+            lambda anchor: Menu([[self.code.command, *self.code.edit_commands()], opening], anchor),
             value=lambda: shortened(self.setup.code.name, 24) or _(self.bench.title),
         )
         left = [
