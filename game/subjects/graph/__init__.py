@@ -1,0 +1,1 @@
+"""Searches on graphs with named nodes."""

@@ -1,0 +1,1 @@
+"""Graphs, the rules of a search, and its run."""
