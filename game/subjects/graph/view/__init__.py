@@ -1,0 +1,1 @@
+"""The graph scene in the window."""

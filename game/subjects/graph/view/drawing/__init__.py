@@ -1,0 +1,1 @@
+"""Draws a graph, and a search on it."""
