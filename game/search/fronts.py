@@ -131,6 +131,10 @@ class Front:
         self.radius, self.best_score[node] = self.best_score[node], SETTLED
         return node
 
+    def withdraw(self, node: int) -> None:
+        """Makes the search skip a node that is in its queue."""
+        self.best_score[node], self.closed[node] = SETTLED, 0
+
     def is_waiting(self, node: int) -> bool:
         """Says whether a node that has been reached is still to be expanded."""
         return self.closed[node] == NEVER

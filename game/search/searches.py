@@ -1,5 +1,6 @@
 """The searches that run on any space. Each yields the nodes that it expands."""
 
+from bisect import insort
 from collections import deque
 from collections.abc import Iterator
 from heapq import heappop, heappush
@@ -18,7 +19,8 @@ def breadth_first(leg: Leg) -> Steps:
     front, depth = leg.forward, leg.forward.best_score
     frontier = deque([front.root])
     while frontier:
-        node = frontier.popleft()
+        if depth[node := frontier.popleft()] == SETTLED:  # it was withdrawn
+            continue
         if node in front.goals:
             yield front.close(node)
             return
@@ -68,7 +70,7 @@ def best_first(front: Front, moves_of: MovesOf, onward: OnwardMoves | None = Non
     came_from, closed, expanded = front.came_from, front.closed, front.expanded
     queued, queued_from, queued_rank = front.queued, front.queued_from, front.queued_rank
     reopens, pop_index = front.reopens, -1 if front.space.ties is Ties.NEWEST else 0
-    by_arrival, kinds = onward or ({}, b"")
+    (by_arrival, kinds), tie_key = onward or ({}, b""), front.space.tie_key
     # Ties are common, so the heap holds each priority once, beside a list of its nodes.
     lowest, next_nodes = estimate[front.root], [front.root]
     priorities, frontier = [lowest], {lowest: next_nodes}
@@ -97,13 +99,14 @@ def best_first(front: Front, moves_of: MovesOf, onward: OnwardMoves | None = Non
                     queued.append(neighbour)
                     queued_from.append(node)
                     queued_rank.append(priority)
-                if priority == lowest:
-                    next_nodes.append(neighbour)
-                elif (tied := frontier.get(priority)) is not None:
-                    tied.append(neighbour)
-                else:
+                tied = next_nodes if priority == lowest else frontier.get(priority)
+                if tied is None:
                     frontier[priority] = [neighbour]
                     heappush(priorities, priority)
+                elif tie_key is None:
+                    tied.append(neighbour)
+                else:
+                    insort(tied, neighbour, key=tie_key)
         if reopens:
             front.close(node)
         else:

@@ -76,6 +76,7 @@ class Space(ABC, Generic[Name]):
     """
 
     ties = Ties.OLDEST
+    tie_key: Callable[[int], int] | None = None  # orders tied nodes, before their age does
     heuristic_weight = 1.0
     # Whether A* expands a node again when it finds a cheaper way to it. If it does not, the
     # heuristic must be consistent, and not only admissible, for the path to be the cheapest.

@@ -69,7 +69,7 @@ def test_a_board_is_copied_and_pasted_as_text(board_file):
     assert grid.screen.clipboard == "S9\n#E\n"
     grid.screen.clipboard = "[[0, 0, 1]]"
     assert grid.click("Open, save and export").click(
-        "Paste a board, a puzzle or code"
+        "Paste a link, a board or code"
     ).board == board_of("SE#")
     grid.screen.clipboard = None
     assert "no text to paste" in grid.keys("Ctrl+V").message
