@@ -22,6 +22,8 @@ PAGE = CHECKOUT / "game" / "platform" / "web" / "page"
 _WHEELS = {
     "numpy==2.6.0": "pyemscripten_2026_0_wasm32",
     "polib==1.2.0": "any",
+    "pydot==4.0.1": "any",
+    "pyparsing==3.3.4": "any",
     "pyyaml==6.0.5": "win_amd64",
 }
 _RUNTIME = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"

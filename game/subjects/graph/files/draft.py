@@ -1,0 +1,108 @@
+"""What a reader has found so far. Every format fills in one of these."""
+
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext, suppress
+
+from game.core.errors import InputError
+from game.core.i18n import _
+from game.subjects.graph.model.graph import (
+    LARGEST_NUMBER,
+    LONGEST_NAME,
+    MOST_EDGES,
+    MOST_NODES,
+    Edge,
+    Graph,
+    Point,
+)
+
+NUMBER = r"[-+−]?(?:[0-9]++(?:[.,][0-9]++)?+\.?|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
+is_number = re.compile(NUMBER).fullmatch
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+# What columns, keys and attributes are called. The likeliest is first.
+SOURCES = "source", "from", "src", "origin", "start", "node1", "u"
+TARGETS = "target", "to", "dst", "dest", "destination", "end", "node2", "v"
+COSTS = "cost", "weight", "length", "distance", "dist", "w", "value"
+
+
+class Draft:
+    def __init__(self, is_trial: bool = False) -> None:
+        self.is_trial = is_trial  # it only shows whether the file is a graph
+        self.nodes: dict[str, int] = {}
+        self.edges: list[Edge] = []
+        self.h: dict[str, float] = {}
+        self.positions: dict[int, Point] = {}
+        self.ends: dict[str, tuple[list[str], int]] = {}  # "start" and "goal", with their line
+        self.line = 0  # that is being read, or 0
+        self.lists_each_way = False  # as a dictionary does, for an undirected edge
+        self.is_sure: bool | None = None  # that it is a graph; None leaves it to the edges
+        self.remarks: list[str] = []
+        self.doubts: dict[str, str] = {}
+        self._line_without_cost: int | None = None
+        self._has_costs = False
+
+    def node(self, name: str) -> int:
+        if (node := self.nodes.get(name)) is None:
+            if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+                Graph((name,)).check()
+            node = self.nodes[name] = len(self.nodes)
+            if node >= MOST_NODES:
+                raise too_large()
+        return node
+
+    def edge(self, source: str, target: str, cost: str | None, one_way: bool) -> None:
+        value = number(cost) if cost else 1
+        if not (0 <= value <= LARGEST_NUMBER or self.is_trial):
+            Graph((source, target), (Edge(0, 1, value, one_way),)).check()
+        self.edges.append(Edge(self.node(source), self.node(target), value, one_way))
+        if len(self.edges) > 2 * MOST_EDGES:  # a file may give each way of an edge
+            raise too_large()
+        if cost:
+            self._has_costs = True
+        elif self._line_without_cost is None:
+            self._line_without_cost = self.line
+        if self._has_costs and self._line_without_cost is not None:
+            text = _("Some edges have no cost, so they cost 1.")
+            self.doubts.setdefault(text, on_line(self._line_without_cost, text))
+
+    def trying(self) -> AbstractContextManager[None]:
+        """In a trial, a line with a mistake is passed over."""
+        return suppress(InputError) if self.is_trial else nullcontext()
+
+    def doubt(self, message: str, **values: object) -> None:
+        """Only the first doubt of each kind is kept."""
+        if message not in self.doubts:
+            self.doubts[message] = on_line(self.line, message.format(**values))
+
+    def use_labels(self, labels: Mapping[str, str]) -> None:
+        """Names the nodes as a drawing of the file would, if that keeps them apart."""
+        names = [labels.get(name) or name for name in self.nodes]
+        are_legal = all(len(each) <= LONGEST_NAME and each.isprintable() for each in names)
+        if are_legal and len(set(names)) == len(names):
+            self.h = {labels.get(name) or name: h for name, h in self.h.items()}
+            self.nodes = {name: node for node, name in enumerate(names)}
+
+
+def number(text: str) -> float:
+    if not is_number(text):
+        raise InputError(_("{text!r} isn’t a number.").format(text=text[:40]))
+    if _THOUSANDS.fullmatch(text):
+        message = _("{text} could be {whole} or {decimal}. Write one of those.")
+        raise InputError(
+            message.format(text=text, whole=text.replace(",", ""), decimal=text.replace(",", "."))
+        )
+    value = float(text.replace(",", ".").replace("−", "-").rstrip("."))
+    return int(value) if value.is_integer() and abs(value) <= LARGEST_NUMBER else value
+
+
+def first_of(keys: Iterable[str], values: Mapping[str, str]) -> str | None:
+    return next((values[key] for key in keys if values.get(key)), None)
+
+
+def on_line(line: int, message: str) -> str:
+    return _("Line {line}: {message}").format(line=line, message=message) if line else message
+
+
+def too_large() -> InputError:
+    text = _("A graph has at most {nodes:,} nodes and {edges:,} edges.")
+    return InputError(text.format(nodes=MOST_NODES, edges=MOST_EDGES))
