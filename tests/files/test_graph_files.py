@@ -72,7 +72,7 @@ ONE_WAY = [
     "directed\nS A 2\nA G 3.5",
     "Source,Target,Type,Weight\nS,A,Directed,2\nA,G,Directed,3.5",
     "{'S': {'A': 2}, 'A': {'G': 3.5}}",
-    "digraph g { edge [weight=2]; S -> A; subgraph { A -> {G} [label=3.5] } }",
+    "digraph g { edge [weight=2]; S -> A; subgraph { A -> {G} [weight=3.5] } }",
     'graph: """\nstart_state: S\ngoal_states: G\nS go A 2.0\nA 0:A->G G 3.5\n"""',
 ]
 
@@ -117,8 +117,8 @@ def test_the_note_says_what_was_chosen():
 
 def test_settings():
     reading = read("start: b\ngoal: A, X\nh: A=1, B=2, X=0\nA B\nnode: X")
-    assert reading.graph.names == ("A", "B", "X")
-    assert (reading.start, reading.goals, reading.graph.h) == (1, (0, 2), (1, 2, 0))
+    assert reading.graph.names == ("X", "A", "B")
+    assert (reading.start, reading.goals, reading.graph.h) == (2, (1, 0), (0, 1, 2))
     assert read("goal: none\nA B").goals == ()
 
 

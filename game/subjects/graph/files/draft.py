@@ -51,8 +51,10 @@ class Draft:
         return node
 
     def edge(self, source: str, target: str, cost: str | None, one_way: bool) -> None:
+        if self.is_trial and cost and (self.lists_each_way or is_number(cost)):
+            cost = "2"  # a wrong cost still makes an edge
         value = number(cost) if cost else 1
-        if not (0 <= value <= LARGEST_NUMBER or self.is_trial):
+        if not 0 <= value <= LARGEST_NUMBER:
             Graph((source, target), (Edge(0, 1, value, one_way),)).check()
         self.edges.append(Edge(self.node(source), self.node(target), value, one_way))
         if len(self.edges) > 2 * MOST_EDGES:  # a file may give each way of an edge

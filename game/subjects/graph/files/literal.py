@@ -11,13 +11,18 @@ from game.core.errors import InputError
 from game.core.files.source import check_length
 from game.core.i18n import _
 from game.subjects.graph.files.draft import COSTS, SOURCES, TARGETS, Draft, is_number, number
-from game.subjects.graph.files.tables import Row, read_table
-from game.subjects.graph.files.words import add_h
+from game.subjects.graph.files.matrix import read_matrix
+from game.subjects.graph.files.tables import read_edges
+from game.subjects.graph.files.words import Row, add_h
 
 _MEGABYTES_OF_PYTHON, _MEGABYTES_OF_JSON = 1, 24
 _WORDS = {"true": True, "false": False, "null": None}
 _EDGES = re.compile(r"edges|links|arcs|connections|(\w+_)?(graph|matrix)|adj\w*|edge_?list")
+_PAIR = re.compile(r"\([^,]+, [^,]+\)")
 _H = re.compile(r"h|h_\w+|heuristic\w*")
+
+
+_OTHER = re.compile(rf"{_H.pattern}|nodes|vertices|start\w*|goal\w*|visited|queue")
 
 
 class _Dict(dict[str, Any]):
@@ -44,9 +49,9 @@ def read_literal(data: bytes, draft: Draft) -> None:
 
 
 def _parsed(text: str, draft: Draft) -> Any:
-    text = re.sub(r"(?m)^[ \t]*+(?://|```).*", "", text).translate(
-        str.maketrans("‘’“”", "''\"\"") if not re.search("['\"]", text) else {}
-    )
+    text = re.sub(r"(?m)^[ \t]*+(?://|```).*", "", text)
+    if not re.search("['\"]", text):  # a word processor curled the quotes
+        text = re.sub("[‘’“”]", '"', text)
     with warnings.catch_warnings(action="ignore"):
         body = ast.parse(textwrap.dedent(text)).body
     named: dict[str, Any] = {}
@@ -59,10 +64,10 @@ def _parsed(text: str, draft: Draft) -> Any:
         elif not isinstance(each, ast.Import | ast.ImportFrom):
             draft.line = each.lineno
             draft.doubt(_("This line isn’t an edge, so it was skipped."))
-    tables = [key for key, value in named.items() if _is_many(value) and not _H.fullmatch(key)]
-    if tables and not any(map(_EDGES.fullmatch, tables)):
-        named["graph"] = named.pop(tables[0])
-    return named
+    tables = [key for key in named if _is_many(named[key]) and not _OTHER.fullmatch(key)]
+    if not any(map(_EDGES.fullmatch, tables)):
+        named = {key + "_graph" * (key in tables): value for key, value in named.items()}
+    return named if tables else []
 
 
 def _value(node: ast.expr | None, draft: Draft) -> Any:
@@ -116,30 +121,27 @@ def _read(value: Any, draft: Draft, one_way: bool = False) -> None:
     if isinstance(value, dict):
         parts = {key.lower(): each for key, each in value.items()}
         keys = [key for key in parts if _EDGES.fullmatch(key) and _is_many(parts[key])]
-        if keys := sorted(keys, key=lambda key: key.endswith("graph")):
-            _read_parts(parts, keys[0], draft)
-        elif (
-            len(parts) == 1
-            and isinstance(inner := next(iter(parts.values())), dict)
-            and all(map(_is_many, inner.values()))
-        ):
-            _read(inner, draft)
+        if keys:
+            _read_parts(parts, sorted(keys, key=lambda key: key.endswith("graph")), draft)
+        elif all(_PAIR.fullmatch(key) and not _is_many(cost) for key, cost in value.items()):
+            _read([[*key[1:-1].split(", "), cost] for key, cost in value.items()], draft, one_way)
         else:
             _read_neighbours(value, draft)
-    elif isinstance(value, list):
-        rows = [Row(getattr(each, "line", 0), _cells(each)) for each in value]
-        if len({len(row.cells) for row in rows}) > 1 or any(row.cells[:1] == [""] for row in rows):
-            if all(
-                isinstance(each, list) and all(map(is_number, row.cells))
-                for each, row in zip(value, rows, strict=True)
-            ):
-                raise InputError(
-                    _("Write the neighbours as a dictionary, such as {example}.").format(
-                        example="{'A': {'B': 2}}"
-                    )
-                )
-        arrow = one_way if value and isinstance(value[0], dict) else None
-        read_table([row._replace(one_way=arrow) for row in rows], draft, one_way, is_typed=False)
+        return
+    rows = [Row(getattr(each, "line", 0), _cells(each)) for each in value]
+    if any(isinstance(each, dict) for each in value):
+        read_edges(rows, draft, one_way)
+    elif not read_matrix(rows, draft):
+        # Such lists could be edges, or the neighbours of nodes 0, 1, 2 and so on.
+        is_nested = any(_is_many(each) and each and isinstance(each[0], list) for each in value)
+        if is_nested or len({len(row.cells) for row in rows}) > 1:
+            raise _no_dictionary()
+        read_edges(rows, draft, one_way)
+
+
+def _no_dictionary() -> InputError:
+    text = _("Write the neighbours as a dictionary, such as {example}.")
+    return InputError(text.format(example="{'A': {'B': 2}}"))
 
 
 def _cells(edge: Any) -> list[str]:
@@ -149,31 +151,34 @@ def _cells(edge: Any) -> list[str]:
     return [_field(each, COSTS) or "" if isinstance(each, dict) else _name(each) for each in items]
 
 
-def _read_parts(parts: dict[str, Any], key: str, draft: Draft) -> None:
-    """Reads an object that has the edges under one key, and perhaps nodes, h, start and goal."""
-    nodes, edges, labels = parts.get("nodes") or parts.get("vertices"), parts[key], {}
-    listed = nodes if isinstance(nodes, list) and not key.endswith("matrix") else []
-    for at, node in enumerate(listed):
-        record = node if isinstance(node, dict) else {"id": node}
-        name = _field(record, ("id", "key", "name", "label")) or str(at)
-        if isinstance(edges, list) and edges and isinstance(edges[0], dict):
-            if _field(record, ("id", "key")) is None and isinstance(edges[0].get("source"), int):
-                labels[str(at)], name = name, str(at)  # D3 gives the places of the nodes
-        draft.node(name)
-        if h := _field(record, ("h", "heuristic")):
-            add_h(draft.h, name, number(h))
+def _read_parts(parts: dict[str, Any], keys: list[str], draft: Draft) -> None:
+    """Reads an object that has the edges under a key, and perhaps nodes, h, start and goal."""
+    nodes, edges = parts.get("nodes") or parts.get("vertices"), parts[keys[0]]
+    nodes = [n if isinstance(n, dict) else {"id": n} for n in nodes] if _is_many(nodes) else []
+    names = [
+        _field(each, ("id", "key", "name", "label")) or str(at) for at, each in enumerate(nodes)
+    ]
     _read(edges, draft, parts.get("directed") is True)
-    if listed and len(draft.nodes) > len(listed):
+    # A matrix, and D3, give the places of the nodes in their list.
+    places = {str(at): name for at, name in enumerate(names)}
+    if draft.nodes.keys() <= places.keys() and not any(map(is_number, names)):
+        draft.use_labels(places)
+    elif names and (extra := sorted(draft.nodes.keys() - set(names))):
         draft.line = 0
-        draft.doubt(
-            _("{node} is on an edge, but not in the list of nodes."),
-            node=list(draft.nodes)[len(listed)],
-        )
-    if isinstance(nodes, list) and not listed and len(nodes) == len(draft.nodes):
-        labels = {str(at): _name(each) for at, each in enumerate(nodes)}
-    draft.use_labels(labels)
+        draft.doubt(_("{node} is on an edge, but not in the list of nodes."), node=extra[0])
+    for name, node in zip(names, nodes, strict=True):
+        draft.node(name)
+        if h := _field(node, ("h", "heuristic")):
+            add_h(draft.h, name, number(h))
     if parts.get("directed") is False:
         draft.edges = [edge._replace(one_way=False) for edge in draft.edges]
+    if any(key != "graph" for key in keys[1:]):
+        draft.line = 0
+        draft.doubt(_("The file has several graphs. The first is used."))
+    _read_settings(parts, draft)
+
+
+def _read_settings(parts: dict[str, Any], draft: Draft) -> None:
     for word, value in parts.items():
         draft.line = getattr(value, "line", 0)
         if _H.fullmatch(word) and isinstance(value, dict):
@@ -183,47 +188,28 @@ def _read_parts(parts: dict[str, Any], key: str, draft: Draft) -> None:
             is_one = not isinstance(value, list) or _name(value) in draft.nodes
             given = [value] * (value is not None) if is_one else value
             draft.ends[match[1]] = list(map(_name, given)), draft.line
-        elif word != key and _EDGES.fullmatch(word) and _is_many(value) and word != "graph":
-            draft.doubt(_("This line isn’t an edge, so it was skipped."))
 
 
 def _read_neighbours(table: dict[str, Any], draft: Draft) -> None:
-    if table and all(
-        re.fullmatch(r"\([^,]+, [^,]+\)", key) and not _is_many(table[key]) for key in table
-    ):
-        for key, cost in table.items():  # {("A", "B"): 2}
-            source, target = key[1:-1].split(", ")
-            draft.edge(source, target, _name(cost), False)
-        return
     draft.lists_each_way = True
     for name in table:
         draft.node(name)
-    both = [
-        e
-        for v in table.values()
-        if isinstance(v, list)
-        for e in v
-        if isinstance(e, list) and len(e) == 2
-    ]
-    known = [sum(_name(each[at]) in table for each in both) for at in (0, 1)]
-    is_cost_first = known[1] == len(both) > known[0] * 2 or (known[0] == 0 < known[1])
+    lists = [each for each in table.values() if isinstance(each, list)]
+    pairs = [pair for each in lists for pair in each if isinstance(pair, list) and len(pair) == 2]
+    first, second = (sum(_name(each[at]) in table for each in pairs) for at in (0, 1))
+    is_cost_first = second == len(pairs) > first * 2 or first == 0 < second
     for source, around in table.items():
         draft.line = getattr(around, "line", draft.line)
         if not _is_many(around) and around is not None:
-            text = _("Write the neighbours as a dictionary, such as {example}.")
-            raise InputError(text.format(example="{'A': {'B': 2}}"))
+            raise _no_dictionary()
         for item in map(list, around.items()) if isinstance(around, dict) else around or ():
             if isinstance(item, dict):
                 target = _field(item, (*TARGETS, "node", "neighbor", "neighbour", "id", "name"))
-                item = (
-                    [target, item] if target else [each for pair in item.items() for each in pair]
-                )
+                item = [target, item] if target else [*item, *item.values()]
             elif not isinstance(item, list) or _name(item) in table:
                 item = [item]
             elif is_cost_first and isinstance(around, list):
                 item = item[::-1]
-            cells = _cells(item) or [""]
-            with draft.trying():
-                draft.edge(source, cells[0], " ".join(cells[1:]), True)
-    if draft.is_trial and not any(edge.target < len(table) for edge in draft.edges):
-        draft.is_sure = False
+            name, *cost = _cells(item) or [""]
+            draft.edge(source, name, " ".join(cost), True)
+    draft.is_sure = any(edge.target < len(table) for edge in draft.edges)

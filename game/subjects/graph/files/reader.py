@@ -26,12 +26,13 @@ from game.subjects.graph.model.graph import LARGEST_NUMBER, Edge, Graph
 
 _SAMPLE = 1 << 16  # bytes
 _REMARKS = r"(?:\s++|(?:#|//|```|import |from \w+ import )[^\n]*+|/\*.*?\*/)*+"
+_ASSIGNED = r"[\w.]++(?:: (?:dict|list)[^=\n]*+)? *+= *+"
 _FORMATS: dict[Callable[[bytes, Draft], None], str] = {
     read_graphml: r"\s*+<.*?(?<=[<:])graphml[\s>]",
     read_dot: rf'(?i:{_REMARKS}(?:strict\s+)?(?:di)?graph\b\s*+(?:"[^"]*+"|[\w.]*+){_REMARKS}\{{)',
     read_cs188: r'.*?^graph: *"""',
-    read_literal: rf"{_REMARKS}(?:\{{|\[\s*+[\[({{]|(?:[\w.]++(?:: [^=\n]++)? *+=[^\n]*+{_REMARKS})*?"
-    r"[\w.]++(?:: [^=\n]++)? *+= *+(?:[\w.]++\()?[\[{(])",
+    read_literal: rf"{_REMARKS}(?:\{{|\[\s*+[\[({{]"
+    rf"|(?:{_ASSIGNED}[^\n]*+{_REMARKS})*?{_ASSIGNED}(?:[\w.]++\()?[\[{{(])",
 }
 # How JSON or Python begins, if it has a list of edges, or a first key that is also a neighbour.
 _GRAPH_LITERAL = re.compile(

@@ -1,138 +1,48 @@
-"""Reads rows of cells, which are an adjacency matrix or a list of edges."""
+"""Reads rows of cells as a list of edges, with any title, counts or header above them."""
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from game.core.errors import InputError
 from game.core.i18n import _
 from game.subjects.graph.files.draft import COSTS, SOURCES, TARGETS, Draft, is_number
+from game.subjects.graph.files.matrix import read_matrix
+from game.subjects.graph.files.words import Row
 
-_INFINITE = re.compile(r"(?i)|[-–—.x∞]|inf(?:inity)?|none|null|nan?|int_max")
-_STAND_IN = re.compile(r"-1|9{3,}|10{6,}|2147483647")
-_COUNT = re.compile(r"[0-9]{1,7}")
-_TWINS = re.compile(r"(?i)(\w{2,}?)[ _]?[1a]\n\1[ _]?[2b]")
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-    one_way: bool | None = None  # if the line has an arrow or a dash
+_COUNT = re.compile(r"0|[1-9][0-9]{0,6}")
+_TWINS = re.compile(r"(?i)(\w{2,}?)[ _]?[1a]\n\1[ _]?[2b]")  # such as "city1" and "city2"
 
 
-def read_table(rows: list[Row], draft: Draft, one_way: bool, is_typed: bool = True) -> None:
-    if not is_typed:  # so it has no title and no counts
-        if not (rows and _read_matrix(rows, draft)):
-            _read_edges(rows, draft, one_way)
-        return
+def read_table(rows: list[Row], draft: Draft, one_way: bool) -> None:
+    """Reads a matrix or a list of edges."""
     # A spreadsheet may add empty columns on each side.
     left = min((next(at for at, c in enumerate([*r.cells, "x"]) if c) for r in rows), default=0)
     for row in rows:
         del row.cells[:left]
-    if len(rows) > 2 and _is_title(rows[0].cells):
-        draft.line = rows.pop(0).line
+    while len(rows) > 2 and len(rows[0].filled) == 1 and not is_number(rows[0].cells[0]):
+        draft.line = rows[0].line
         draft.doubt(_("This line isn’t an edge, so it was skipped."))
+        rows = rows[1:]
     counts = 0
     while counts < min(2, len(rows) - 1) and _is_count(rows[counts], 1):
         counts += 1
-    has_size = rows and _is_count(rows[0], 2) and set(rows[0].cells) == {str(len(rows) - 1)}
-    if not (rows and _read_matrix(rows[counts or bool(has_size) :], draft)):
-        _read_edges(_without_counts(rows, counts, draft), draft, one_way)
-
-
-def _filled(cells: list[str]) -> list[str]:
-    return cells[: max((at + 1 for at, each in enumerate(cells) if each), default=0)]
-
-
-def _is_title(cells: list[str]) -> bool:
-    return len(_filled(cells)) == 1 and not is_number(cells[0])
+    if rows and rows[0].filled == [str(len(rows) - 1)] * 2:
+        counts = 1
+    if not read_matrix(rows[counts:], draft):
+        read_edges(_without_counts(rows, counts, draft), draft, one_way)
 
 
 def _is_count(row: Row, most: int) -> bool:
-    cells = _filled(row.cells)
+    cells = row.filled
     return row.one_way is None and len(cells) <= most and all(map(_COUNT.fullmatch, cells))
 
 
-def _is_value(cell: str) -> bool:
-    return bool(is_number(cell) or _INFINITE.fullmatch(cell))
-
-
-def _is_zero(cell: str) -> bool:
-    return bool(_INFINITE.fullmatch(cell) or re.fullmatch(r"0+([.,]0*)?(e\+0+)?|-1", cell))
-
-
-def _read_matrix(rows: list[Row], draft: Draft) -> bool:
-    """Returns False if the rows are not a matrix."""
-    size, top = len(rows), _filled(rows[0].cells)
-    if size < 2 or len(top) < size - 1 or any(row.one_way is not None for row in rows):
-        return False
-    side = [row.cells[0] for row in rows]
-    has_corner = len(top) < size or not is_number(top[0])
-    if (
-        has_corner
-        and len(set(side[1:])) == size - 1
-        and sorted(top[1 - size :]) == sorted(side[1:])
-    ):
-        heads, columns, rows, skip = side[1:], top[1 - size :], rows[1:], 1
-    elif len(top) == size - 1 and not any(map(is_number, top)):
-        heads, columns, rows, skip = top, top, rows[1:], 0
-    elif len(top) <= size + 1 and not any(map(_is_value, side)):
-        heads, columns, skip = side, side, 1
-    else:
-        heads = columns = [str(at) for at in range(size)]
-        skip = 0
-    size = len(heads)
-    grid = [(row.cells[skip:] + [""] * size)[:size] for row in rows]
-    widths = [len(_filled(row.cells)) - skip for row in rows]
-    is_hollow = all(_is_zero(grid[at][at]) for at in range(size))
-    is_symmetric = grid == [list(column) for column in zip(*grid, strict=True)]
-    is_square = sum(len(row.cells) - skip >= size for row in rows) > size / 2
-    if not is_square or min(widths) > size or len(set(heads)) < size:
-        return False
-    if sum(all(map(_is_value, each)) for each in grid) <= size / 2:
-        return False
-    is_binary = size == 3 and all(cell in ("0", "1") for each in grid for cell in each)
-    if size + skip <= 3 and not (is_hollow or (size == 3 and is_symmetric) or is_binary):
-        return False
-    draft.is_sure = is_hollow and (is_symmetric or not all(map(is_number, heads)))
-    for row, width in zip(rows, widths, strict=True):
-        if (width > size or len(row.cells) - skip < size) and not draft.is_trial:
-            draft.line = row.line
-            raise InputError(_("Each row of this matrix needs {size} values.").format(size=size))
-    draft.remarks.append(_("read as a matrix"))
-    draft.lists_each_way = True
-    for name in heads:
-        draft.node(name)
-    is_missing = _marks_of_no_edge(grid, draft)
-    for row, source, values in zip(rows, heads, grid, strict=True):
-        draft.line = row.line
-        for target, cell in zip(columns, values, strict=True):
-            if cell not in is_missing and not (source == target and _is_zero(cell)):
-                with draft.trying():
-                    draft.edge(source, target, cell, True)
-    return True
-
-
-def _marks_of_no_edge(grid: Sequence[Sequence[str]], draft: Draft) -> set[str]:
-    """0 is a cost only in a matrix that has another mark for no edge."""
-    used = {cell for y, row in enumerate(grid) for x, cell in enumerate(row) if x != y}
-    zeros = {cell for cell in used if _is_zero(cell) and cell != "-1"}
-    marks = {cell for cell in zeros if not is_number(cell)}
-    if not marks and (marks := set(filter(_STAND_IN.fullmatch, used))):
-        if zeros:
-            return zeros
-        draft.doubt(_("{value} was read as no edge."), value=", ".join(sorted(marks)))
-    if marks and zeros - marks:
-        draft.doubt(_("0 was read as an edge that costs nothing."))
-    return marks or zeros
-
-
-def _read_edges(rows: list[Row], draft: Draft, one_way: bool) -> None:
+def read_edges(rows: list[Row], draft: Draft, one_way: bool) -> None:
     columns, kind = [0, 1, 2], None
     if has_header := _has_header(rows):
         draft.line = rows[0].line
         header = [each.casefold() for each in rows[0].cells]
-        columns, rows = _columns(_filled(rows[0].cells), rows[1].cells, draft), rows[1:]
+        columns, rows = _columns(rows[0].filled, rows[1].cells, draft), rows[1:]
         kind = header.index("type") if "type" in header else None  # as Gephi saves it
     for line, cells, arrow in rows:
         draft.line = line
@@ -150,14 +60,14 @@ def _without_counts(rows: list[Row], counts: int, draft: Draft) -> list[Row]:
     taken = counts or int(len(rows) > 1 and _is_count(rows[0], 2))
     if not taken:
         return rows
-    sizes = [int(each) for row in rows[:taken] for each in _filled(row.cells)]
+    sizes = [int(each) for row in rows[:taken] for each in row.filled]
     body, tail = rows[taken:], None
-    width = len(_filled(body[0].cells))
+    width = len(body[0].filled)
     if len(body) == sizes[-1] + 1 and _is_count(body[-1], width - 1):
         body, tail = body[:-1], body[-1]
     used = {each for row in body for each in row.cells[:2]}
     agrees = len(used) <= sizes[0] and sizes[1:] in ([], [len(body)])
-    if not (agrees or counts or width > 2):
+    if not (agrees or len(rows[0].filled) == 1 or width > 2):
         if str(sizes[1]) not in used and sizes[0] == len(used):
             draft.line = rows[0].line
             draft.doubt(_("This line was read as an edge. If it counts the nodes, remove it."))
@@ -166,16 +76,16 @@ def _without_counts(rows: list[Row], counts: int, draft: Draft) -> list[Row]:
     draft.remarks.append(_("line of counts skipped"))
     if not agrees and sizes != [len(body)]:
         draft.doubt(_("This line was read as counts, but they don’t match the edges."))
-    elif agrees and all(map(_COUNT.fullmatch, used)) and (sizes[1:] or sizes[0] != len(body)):
+    elif all(map(_COUNT.fullmatch, used)) and sizes != [len(body)]:
         first = int("0" not in used)
-        if all(str(int(each)) == each and int(each) < first + sizes[0] for each in used):
+        if max(map(int, used)) < first + sizes[0]:
             for node in range(first, first + sizes[0]):  # some may have no edge
                 draft.node(str(node))
     if tail:
         draft.line = tail.line
         draft.doubt(_("This line was read as the start, and any goal."))
-        for role, name in zip(("start", "goal"), _filled(tail.cells), strict=False):
-            draft.ends[role] = [name], tail.line
+        ends = zip(("start", "goal"), tail.filled, strict=False)
+        draft.ends |= {role: ([name], tail.line) for role, name in ends}
     return body
 
 
@@ -190,7 +100,7 @@ def _column(header: list[str], words: Sequence[str]) -> int | None:
 
 
 def _has_header(rows: list[Row]) -> bool:
-    if len(rows) < 2 or any(map(is_number, top := _filled(rows[0].cells))) or len(top) < 2:
+    if len(rows) < 2 or any(map(is_number, top := rows[0].filled)) or len(top) < 2:
         return False
     if any(name in row.cells[:2] for row in rows[1:] for name in top[:2] if name):
         return False

@@ -6,14 +6,15 @@ import re
 from game.core.errors import InputError
 from game.core.i18n import _
 from game.subjects.graph.files.draft import NUMBER, Draft, is_number, too_large
-from game.subjects.graph.files.tables import Row, read_table
-from game.subjects.graph.files.words import add_h, cells, hidden, names, pairs, shown
+from game.subjects.graph.files.matrix import read_matrix
+from game.subjects.graph.files.tables import read_table
+from game.subjects.graph.files.words import Row, add_h, cells, hidden, names, pairs, shown
 from game.subjects.graph.model.graph import MOST_EDGES, MOST_NODES
 
-_MOST_CELLS, _LONGEST_LINE = 2_500_000, 1 << 20
+_MOST_CELLS, _MOST_ROWS, _LONGEST_LINE = 2_500_000, 1600, 1 << 20
 _SETTING = re.compile(r"(?i)\s*(start|goal|node|h|heuristic)(?:[ _](?:state|node))?s?\s*[:=](.*)")
 _ARROW = re.compile(r"(<-{1,3}>|<=>|↔|-{1,3}>|=>|→|<-{1,3}|←|--|[–—]|(?<= )-(?= ))")
-_DASHED = re.compile(rf"([^\s,;-]++)-([^\s,;:=(-]++)(?:[\s,;:=(]++({NUMBER})\)?)?[\s,;]*+")
+_DASHED = re.compile(rf"([^\s,;<-]++)-([^\s,;:=(>-]++)(?:[\s,;:=(]++({NUMBER})\)?)?[\s,;]*+")
 _COST_ON_ARROW = re.compile(rf"([^-]++)-++\(?({NUMBER})\)?(-++>?)(.*)")
 _LIST = re.compile(r"([^:,;\t]++):(?=\s|$|[^:]*+$)(.*)")
 _NEIGHBOUR = re.compile(rf"(.+?)(?:[\s:=(]++({NUMBER})\)?)?")
@@ -24,6 +25,7 @@ _DIRECTION = re.compile(r"(?i)(un)?directed(?: graph)?[\s,;:]*+")
 
 def read_typed(data: bytes, draft: Draft) -> None:
     rows: list[Row] = []
+    plain: list[Row] = []
     lists: list[tuple[int, str, str, bool | None]] = []
     size, one_way = 0, False
     for draft.line, raw in enumerate(io.BytesIO(data), 1):
@@ -36,13 +38,17 @@ def read_typed(data: bytes, draft: Draft) -> None:
             one_way = not match[1]
         elif parts := _joined(line):
             lists.append((draft.line, *parts))
+            plain += [Row(draft.line, cells(line))] * (len(plain) < _MOST_ROWS)
             size += line.count(",") + line.count(" ")
         else:
             rows.append(Row(draft.line, cells(re.sub(r"^[(\[](.*)[)\]],?$", r"\1", line))))
+            plain.append(rows[-1])
             size += len(rows[-1].cells)
         if size > _MOST_CELLS or len(rows) + len(lists) > MOST_EDGES + MOST_NODES:
             raise too_large()
     lines = len(rows) + len(lists)
+    if lists and lines <= _MOST_ROWS and read_matrix(plain, draft, must_be_hollow=True):
+        return  # its dashes meant no edge
     rows = sorted(rows + _rows_of(lists, draft), key=lambda row: row.line)
     read_table(rows, draft, one_way)
     if draft.is_trial and len(draft.edges) < lines / 2:
@@ -50,11 +56,9 @@ def read_typed(data: bytes, draft: Draft) -> None:
 
 
 def _read_setting(line: str, has_lists: bool, draft: Draft) -> bool:
-    if not (
-        match := _SETTING.fullmatch(
-            shown(line) if line.count("\0") == 2 and line[0] == "\0" else line
-        )
-    ):
+    if line.startswith("\0") and len(filled := Row(0, cells(line)).filled) == 1:
+        line = filled[0]  # a spreadsheet put the whole line in quotes
+    if not (match := _SETTING.fullmatch(line)):
         return False
     word, rest = match[1].lower(), match[2]
     if word == "h" and has_lists and "=" not in rest:  # a node that is named h
@@ -75,8 +79,7 @@ def _read_setting(line: str, has_lists: bool, draft: Draft) -> bool:
 def _joined(line: str) -> tuple[str, str, bool | None] | None:
     """Cuts a line at its arrow or dash, or at a colon, for which the direction is None."""
     if match := _DASHED.fullmatch(line):
-        if not match[2].startswith(">") and not match[1].endswith("<"):
-            return match[1], f"{match[2]} {match[3] or ''}", False
+        return match[1], f"{match[2]} {match[3] or ''}", False
     if match := _COST_ON_ARROW.fullmatch(line):
         return match[1], f"{match[4]}: {match[2]}", ">" in match[3]
     parts = _ARROW.split(line, 3)

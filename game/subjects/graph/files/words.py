@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import suppress
+from typing import NamedTuple
 
 from game.core.errors import InputError
 from game.core.i18n import _
@@ -19,6 +20,17 @@ _DECIMAL_COMMA = re.compile(rf"(?:[^\s,]++ ++){{2,}}+{NUMBER}")
 # The first lets a name end in a number, as in "Room 1=4".
 _NAMED = re.compile(rf"[\s,;]*+([^=:,;\t]++)[=:]\s*+({NUMBER})(?=[,;\s]|$)")
 _PAIR = re.compile(rf"[\s,;]*+([^=:,;\t]+?)[,;\s]++({NUMBER})(?=[,;\s]|$)")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    one_way: bool | None = None  # if the line has an arrow or a dash
+
+    @property
+    def filled(self) -> list[str]:
+        """Returns the cells, without empty ones at the end."""
+        return self.cells[: max((at for at, each in enumerate(self.cells, 1) if each), default=0)]
 
 
 def hidden(line: str) -> str:
