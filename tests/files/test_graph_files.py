@@ -29,6 +29,7 @@ def graphml(body, keys="", direction="undirected"):
     return f'<graphml>{keys}<graph edgedefault="{direction}">\n{body}</graph></graphml>'
 
 
+WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
 BOTH_WAYS = [
     "S A 2\nA G 3.5",
     "S-A 2\nA-G 3.5",
@@ -41,7 +42,7 @@ BOTH_WAYS = [
     "S A 2\nA G 3,5",
     "S\tA\t2\r\nA\tG\t3.5\r\n",
     '"S","A","2"\n"A","G","3,5"',
-    "Ｓ，Ａ，２\nＡ，Ｇ，３．５",
+    "S,A,2\nA,G,3.5".translate(WIDE),
     "```text\n# roads\nS A 2  # short\n\nA G 3.5\n```",
     "3 2\nS A 2\nA G 3.5",
     "3\n2\nS A 2\nA G 3.5",
@@ -72,6 +73,7 @@ ONE_WAY = [
     "directed\nS A 2\nA G 3.5",
     "Source,Target,Type,Weight\nS,A,Directed,2\nA,G,Directed,3.5",
     "{'S': {'A': 2}, 'A': {'G': 3.5}}",
+    "[{'id': 'S', 'edges': [{'to': 'A', 'cost': 2}]}, {'id': 'A', 'edges': {'G': 3.5}}]",
     "digraph g { edge [weight=2]; S -> A; subgraph { A -> {G} [weight=3.5] } }",
     'graph: """\nstart_state: S\ngoal_states: G\nS go A 2.0\nA 0:A->G G 3.5\n"""',
 ]
@@ -94,6 +96,9 @@ def test_each_form_gives_the_same_graph(text, encoding):
         ("New York,Winston-Salem,2", "New York–Winston-Salem 2"),
         ("New York -> Los Angeles 2", "New York→Los Angeles 2"),
         ("Room 1 -> Room 2", "Room 1→Room 2 1"),
+        ("A;B;1.071,25", "A–B 1071.25"),
+        ("R&D;1,B,2", "R&D;1–B 2"),
+        (",a,b\nA,0,2\nB,2,0", "A–B 2"),
         ("a-1 a-2", "a-1–a-2 1"),
         ("0: 1 2\n1: 2", "0→1 1, 0→2 1, 1→2 1"),
         ("g: h\nh: g", "g–h 1"),
@@ -133,6 +138,10 @@ def test_the_direction_can_be_overridden():
         ("A B 3\nB A 2", "A–B 2", "two costs"),
         ("A B 3\nA -> B 2", "A→B 2, B→A 3", "two costs"),
         ("A B 3\nB C", "A–B 3, B–C 1", "Line 2: Some edges have no cost"),
+        ("5 5 4\n1 2\n2 3\n3 4\n1 4", "1–2 1, 2–3 1, 3–4 1, 1–4 1", "read as counts"),
+        ("source,target,year\nA,B,1999", "A–B 1", "year isn’t named cost"),
+        ("{'A': {'x': 1, 'y': 2}}", "A→x 1, A→y 2", "No neighbour is also a key"),
+        ("A b\nB C", "A–b 1, B–C 1", "b and B are two different nodes"),
         ("9 9\nA B 3", "A–B 3", "don’t match"),
         ("0 2 999\n2 0 999\n999 999 0", "0–1 2", "999 was read as no edge"),
     ],
@@ -239,7 +248,24 @@ def test_h_with_numbers_for_names_and_with_a_mistake():
 
 
 NAMES = st.text(min_size=1, max_size=6).filter(str.isprintable) | st.sampled_from(
-    ["0", "1", "2", "3", "h", "none", "start", "end", "x", "inf", "a b", '"', "\\", "#", "Ａ", " "]
+    [
+        "0",
+        "1",
+        "2",
+        "3",
+        "h",
+        "none",
+        "start",
+        "end",
+        "x",
+        "inf",
+        "a b",
+        '"',
+        "\\",
+        "#",
+        "\uff21",
+        " ",
+    ]
 )
 NUMBERS = st.sampled_from([0, 1, 2, 3]) | st.floats(0, 1e12)
 

@@ -8,8 +8,7 @@ from typing import Any
 
 from game.core.errors import InputError
 from game.core.i18n import _
-from game.subjects.graph.files.draft import COSTS, Draft, first_of, is_number, number
-from game.subjects.graph.files.words import add_h
+from game.subjects.graph.files.draft import COSTS, Draft, is_number, number
 
 # pydot is slow, and each level of braces multiplies its work.
 _MOST_KILOBYTES, _DEEPEST = 100, 5
@@ -85,19 +84,16 @@ def _read(
             defaults = defaults | values
         elif part["name"].lower() not in ("node", "graph"):
             found.append(name := _name(part["name"]))
-            node = draft.node(name)
+            x, y, *_rest = [*values.get("pos", "").strip("!").replace(" ", "").split(","), ""]
+            draft.describe(name, values | {"x": x, "y": y[1:] if y[:1] == "-" else f"-{y}"})
             if "label" in values:
                 labels[name] = values["label"].strip()
-            if h := first_of(("h", "heuristic"), values):
-                add_h(draft.h, name, number(h))
-            point = [each.strip() for each in values.get("pos", "").rstrip("!").split(",")]
-            if len(point) > 1 and all(map(is_number, point)):
-                draft.positions[node] = number(point[0]), -number(point[1])
     return list(dict.fromkeys(found))
 
 
 def _edge(source: str, target: str, values: dict[str, str], text: str, draft: Draft) -> None:
-    cost, label = first_of((*COSTS, "len"), values), values.get("label", "").strip()
+    cost = next((values[key] for key in COSTS if key in values), None)
+    label = values.get("label", values.get("xlabel", "")).strip()
     if is_number(label):
         if cost and is_number(cost) and number(cost) != number(label):
             draft.doubt(_("An edge’s label and weight differ. The label is its cost."))

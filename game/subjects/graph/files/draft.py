@@ -1,8 +1,9 @@
 """What a reader has found so far. Every format fills in one of these."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import lru_cache
 
 from game.core.errors import InputError
 from game.core.i18n import _
@@ -18,16 +19,19 @@ from game.subjects.graph.model.graph import (
 
 NUMBER = r"[-+−]?(?:[0-9]++(?:[.,][0-9]++)?+\.?|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
 is_number = re.compile(NUMBER).fullmatch
+_PART = re.compile("[A-Z]?[a-z]+|[A-Z]+|[0-9]+")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([,. ])[0-9]{3}(?:\1[0-9]{3})*+(?!\1)[.,][0-9]++")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 # What columns, keys and attributes are called. The likeliest is first.
 SOURCES = "source", "from", "src", "origin", "start", "node1", "u"
 TARGETS = "target", "to", "dst", "dest", "destination", "end", "node2", "v"
-COSTS = "cost", "weight", "length", "distance", "dist", "w", "value"
+COSTS = "cost", "weight", "length", "distance", "dist", "len", "km", "w", "value"
 
 
 class Draft:
-    def __init__(self, is_trial: bool = False) -> None:
+    def __init__(self, is_trial: bool = False, is_cut: bool = False) -> None:
         self.is_trial = is_trial  # it only shows whether the file is a graph
+        self.is_cut = is_cut  # from the start of a large file
         self.nodes: dict[str, int] = {}
         self.edges: list[Edge] = []
         self.h: dict[str, float] = {}
@@ -40,6 +44,7 @@ class Draft:
         self.doubts: dict[str, str] = {}
         self._line_without_cost: int | None = None
         self._has_costs = False
+        self._cost_keys: set[str] = set()
 
     def node(self, name: str) -> int:
         if (node := self.nodes.get(name)) is None:
@@ -67,6 +72,23 @@ class Draft:
             text = _("Some edges have no cost, so they cost 1.")
             self.doubts.setdefault(text, on_line(self._line_without_cost, text))
 
+    def cost_in(self, values: Mapping[str, str]) -> str | None:
+        """Chooses the cost among an edge's columns or attributes, apart from its ends."""
+        if (key := key_for(COSTS, tuple(values))) is None:
+            numbers = [key for key, each in values.items() if is_number(each)]
+            if len(numbers) != 1 or re.search(r"(?i)id$|key|index|time|date|year", numbers[0]):
+                if numbers := [each for each in numbers if each.lower() != "id"]:
+                    text = _("{name} isn’t named cost or weight, so it was not used.")
+                    self.doubt(text, name=numbers[0][:40])
+                return None
+            key = numbers[0]
+        if key not in self._cost_keys:
+            self._cost_keys.add(key)
+            self.remarks += [_("costs from {name}").format(name=key[:40])] * (
+                len(self._cost_keys) < 4
+            )
+        return values[key]
+
     def trying(self) -> AbstractContextManager[None]:
         """In a trial, a line with a mistake is passed over."""
         return suppress(InputError) if self.is_trial else nullcontext()
@@ -75,6 +97,19 @@ class Draft:
         """Only the first doubt of each kind is kept."""
         if message not in self.doubts:
             self.doubts[message] = on_line(self.line, message.format(**values))
+
+    def add_h(self, name: str, h: float) -> None:
+        if self.h.setdefault(name, h) != h:
+            raise InputError(_("{node} has two values of h. Keep one.").format(node=name[:40]))
+        Graph((name,), h=(h,)).check()
+
+    def describe(self, name: str, values: Mapping[str, str]) -> None:
+        """Adds a node, with any h and position among its attributes."""
+        node = self.node(name)
+        if h := values.get("h") or values.get("heuristic"):
+            self.add_h(name, number(h))
+        if is_number(x := values.get("x", "")) and is_number(y := values.get("y", "")):
+            self.positions[node] = number(x), number(y)
 
     def use_labels(self, labels: Mapping[str, str]) -> None:
         """Names the nodes as a drawing of the file would, if that keeps them apart."""
@@ -86,6 +121,8 @@ class Draft:
 
 
 def number(text: str) -> float:
+    if match := _GROUPED.fullmatch(text):
+        text = text.replace(match[1], "")
     if not is_number(text):
         raise InputError(_("{text!r} isn’t a number.").format(text=text[:40]))
     if _THOUSANDS.fullmatch(text):
@@ -97,8 +134,13 @@ def number(text: str) -> float:
     return int(value) if value.is_integer() and abs(value) <= LARGEST_NUMBER else value
 
 
-def first_of(keys: Iterable[str], values: Mapping[str, str]) -> str | None:
-    return next((values[key] for key in keys if values.get(key)), None)
+@lru_cache(maxsize=256)
+def key_for(words: tuple[str, ...], keys: tuple[str, ...]) -> str | None:
+    """Finds a key such as "Source", or else "source_id" or "FromNodeId"."""
+    parts = {key: [each.lower() for each in _PART.findall(key)] for key in keys}
+    whole = (key for word in words for key in keys if word == "".join(parts[key]))
+    partly = (key for word in words for key in keys if word[1:] and word in parts[key])
+    return next(whole, next(partly, None))
 
 
 def on_line(line: int, message: str) -> str:

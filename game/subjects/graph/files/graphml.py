@@ -5,8 +5,7 @@ from xml.parsers import expat
 
 from game.core.errors import InputError
 from game.core.i18n import _
-from game.subjects.graph.files.draft import COSTS, Draft, first_of, is_number, number
-from game.subjects.graph.files.words import add_h
+from game.subjects.graph.files.draft import Draft, number
 
 _EARTH = 6_371_009  # its radius in metres, as OSMnx has it
 _DEEPEST = 100
@@ -48,10 +47,10 @@ class _Reader:
     def _open(self, tag: str, attributes: dict[str, str]) -> None:
         tag, self.draft.line = tag.rpartition(":")[2], self.parser.CurrentLineNumber
         self.tags.append((tag, attributes))
-        if tag not in ("LabelModel", "ModelParameter", "PreferredPlacementDescriptor"):
+        if tag in ("data", "default", "NodeLabel", "EdgeLabel", "node", "edge"):
             self.text.clear()
         if tag in ("node", "edge"):
-            self.values.append(self.defaults[tag] | attributes)
+            self.values.append(self.defaults[tag].copy())
             if tag == "node":
                 self.draft.node(attributes.get("id", ""))
         elif tag == "key":
@@ -77,25 +76,23 @@ class _Reader:
                     defaults[key_tag.get("attr.name", "").lower()] = "".join(self.text).strip()
         elif tag in ("NodeLabel", "EdgeLabel"):
             self.values[-1].setdefault("label", "".join(self.text).strip())
+            self.text.clear()
         elif tag == "node":
-            self._node(attributes.get("id", ""), self.values.pop())
+            values, name = self.values.pop(), attributes.get("id", "")
+            self.draft.describe(name, values)
+            if label := values.get("label") or values.get("name"):
+                self.labels[name] = label
         elif tag == "edge":
             values = self.values.pop()
-            cost = first_of(COSTS, values)
-            if not cost and is_number(values.get("label", "")):
-                cost = values["label"]
+            if "osmid" in values and "length" in values:
+                values = {"length": values["length"]}
+            # Some programs put the cost on the tag itself.
+            values |= {key: attributes[key] for key in ("weight", "cost") if key in attributes}
+            cost = self.draft.cost_in(values)
             one_way = attributes.get("directed", "true" if self.one_way else "") in ("true", "1")
             self.draft.edge(
                 attributes.get("source", ""), attributes.get("target", ""), cost, one_way
             )
-
-    def _node(self, name: str, values: dict[str, str]) -> None:
-        if label := first_of(("label", "name"), values):
-            self.labels[name] = label
-        if h := first_of(("h", "heuristic"), values):
-            add_h(self.draft.h, name, number(h))
-        if is_number(x := values.get("x", "")) and is_number(y := values.get("y", "")):
-            self.draft.positions[self.draft.node(name)] = number(x), number(y)
 
 
 def _project(draft: Draft, crs: str) -> None:

@@ -10,14 +10,18 @@ from typing import Any
 from game.core.errors import InputError
 from game.core.files.source import check_length
 from game.core.i18n import _
-from game.subjects.graph.files.draft import COSTS, SOURCES, TARGETS, Draft, is_number, number
+from game.subjects.graph.files.draft import SOURCES, TARGETS, Draft, is_number, key_for, number
 from game.subjects.graph.files.matrix import read_matrix
 from game.subjects.graph.files.tables import read_edges
-from game.subjects.graph.files.words import Row, add_h
+from game.subjects.graph.files.words import Row
 
 _MEGABYTES_OF_PYTHON, _MEGABYTES_OF_JSON = 1, 24
 _WORDS = {"true": True, "false": False, "null": None}
-_EDGES = re.compile(r"edges|links|arcs|connections|(\w+_)?(graph|matrix)|adj\w*|edge_?list")
+_EDGES = re.compile(
+    r"edges|links|elements|arcs|connections|(\w+_)?(graph|matrix)|adj\w*|edge_?list"
+)
+_AROUND = "neighbors", "neighbours", "edges", "connections", "adjacent", "children", "links"
+_NAMES = "id", "key", "name", "label", "node", "neighbor", "neighbour", "city"
 _PAIR = re.compile(r"\([^,]+, [^,]+\)")
 _H = re.compile(r"h|h_\w+|heuristic\w*")
 
@@ -110,10 +114,14 @@ def _name(value: object) -> str:
     return str(int(value) if isinstance(value, bool) else value)
 
 
-def _field(record: dict[str, Any], keys: tuple[str, ...]) -> str | None:
-    record = record["data"] if isinstance(record.get("data"), dict) else record  # Cytoscape's
-    lower = {key.lower(): value for key, value in record.items()}
-    return next((_name(lower[key]) for key in keys if lower.get(key) is not None), None)
+def _flat(record: dict[str, Any]) -> dict[str, str]:
+    inner = (each for key in ("data", "attributes") if isinstance(each := record.get(key), dict))
+    record = record | next(inner, {})  # as Cytoscape and Graphology save it
+    return {key: _name(each) for key, each in record.items() if each is not None}
+
+
+def _take(values: dict[str, str], words: tuple[str, ...]) -> str:
+    return values.pop(key_for(words, tuple(values)) or "", "")
 
 
 def _read(value: Any, draft: Draft, one_way: bool = False) -> None:
@@ -123,12 +131,18 @@ def _read(value: Any, draft: Draft, one_way: bool = False) -> None:
         keys = [key for key in parts if _EDGES.fullmatch(key) and _is_many(parts[key])]
         if keys:
             _read_parts(parts, sorted(keys, key=lambda key: key.endswith("graph")), draft)
+        elif _is_many(nodes := parts.get("nodes") or parts.get("vertices")):
+            _read_neighbours(_records(nodes), draft)
+            _read_settings(parts, draft)
         elif all(_PAIR.fullmatch(key) and not _is_many(cost) for key, cost in value.items()):
             _read([[*key[1:-1].split(", "), cost] for key, cost in value.items()], draft, one_way)
         else:
             _read_neighbours(value, draft)
         return
-    rows = [Row(getattr(each, "line", 0), _cells(each)) for each in value]
+    if value and isinstance(value[0], dict) and _key_of_neighbours(value[0]):
+        _read_neighbours(_records(value), draft)
+        return
+    rows = [Row(getattr(each, "line", 0), _cells(each, draft)) for each in value]
     if any(isinstance(each, dict) for each in value):
         read_edges(rows, draft, one_way)
     elif not read_matrix(rows, draft):
@@ -144,21 +158,21 @@ def _no_dictionary() -> InputError:
     return InputError(text.format(example="{'A': {'B': 2}}"))
 
 
-def _cells(edge: Any) -> list[str]:
+def _cells(edge: Any, draft: Draft) -> list[str]:
     if isinstance(edge, dict):
-        return [_field(edge, keys) or "" for keys in (SOURCES, TARGETS, COSTS)]
-    items = edge if isinstance(edge, list) else [edge]
-    return [_field(each, COSTS) or "" if isinstance(each, dict) else _name(each) for each in items]
+        values = _flat(edge)
+        return [_take(values, SOURCES), _take(values, TARGETS), draft.cost_in(values) or ""]
+    return [
+        draft.cost_in(_flat(each)) or "" if isinstance(each, dict) else _name(each)
+        for each in (edge if isinstance(edge, list) else [edge])
+    ]
 
 
 def _read_parts(parts: dict[str, Any], keys: list[str], draft: Draft) -> None:
     """Reads an object that has the edges under a key, and perhaps nodes, h, start and goal."""
-    nodes, edges = parts.get("nodes") or parts.get("vertices"), parts[keys[0]]
-    nodes = [n if isinstance(n, dict) else {"id": n} for n in nodes] if _is_many(nodes) else []
-    names = [
-        _field(each, ("id", "key", "name", "label")) or str(at) for at, each in enumerate(nodes)
-    ]
-    _read(edges, draft, parts.get("directed") is True)
+    nodes = _records(parts.get("nodes") or parts.get("vertices"))
+    names = list(nodes)
+    _read(parts[keys[0]], draft, parts.get("directed") is True)
     # A matrix, and D3, give the places of the nodes in their list.
     places = {str(at): name for at, name in enumerate(names)}
     if draft.nodes.keys() <= places.keys() and not any(map(is_number, names)):
@@ -166,10 +180,8 @@ def _read_parts(parts: dict[str, Any], keys: list[str], draft: Draft) -> None:
     elif names and (extra := sorted(draft.nodes.keys() - set(names))):
         draft.line = 0
         draft.doubt(_("{node} is on an edge, but not in the list of nodes."), node=extra[0])
-    for name, node in zip(names, nodes, strict=True):
-        draft.node(name)
-        if h := _field(node, ("h", "heuristic")):
-            add_h(draft.h, name, number(h))
+    for name, node in nodes.items():
+        draft.describe(name, _flat(node))
     if parts.get("directed") is False:
         draft.edges = [edge._replace(one_way=False) for edge in draft.edges]
     if any(key != "graph" for key in keys[1:]):
@@ -178,20 +190,36 @@ def _read_parts(parts: dict[str, Any], keys: list[str], draft: Draft) -> None:
     _read_settings(parts, draft)
 
 
+def _records(nodes: Any) -> dict[str, dict[str, Any]]:
+    if isinstance(nodes, dict):
+        return {name: each if isinstance(each, dict) else {} for name, each in nodes.items()}
+    listed = [n if isinstance(n, dict) else {"id": n} for n in nodes] if _is_many(nodes) else []
+    return {_take(_flat(each), _NAMES) or str(at): each for at, each in enumerate(listed)}
+
+
 def _read_settings(parts: dict[str, Any], draft: Draft) -> None:
     for word, value in parts.items():
         draft.line = getattr(value, "line", 0)
         if _H.fullmatch(word) and isinstance(value, dict):
             for name, h in value.items():
-                add_h(draft.h, name, number(_name(h)))
+                draft.add_h(name, number(_name(h)))
         elif match := re.fullmatch(r"(start|goal)(_?node|_?state)?s?", word):
             is_one = not isinstance(value, list) or _name(value) in draft.nodes
             given = [value] * (value is not None) if is_one else value
             draft.ends[match[1]] = list(map(_name, given)), draft.line
 
 
+def _key_of_neighbours(record: object) -> str | None:
+    keys = [key for key in record if _is_many(record[key])] if isinstance(record, dict) else []
+    return key_for(_AROUND, tuple(keys))
+
+
 def _read_neighbours(table: dict[str, Any], draft: Draft) -> None:
     draft.lists_each_way = True
+    if key := next(filter(None, map(_key_of_neighbours, table.values())), None):
+        for name, record in table.items():  # each node is a record, with its neighbours in it
+            draft.describe(name, _flat(record) if isinstance(record, dict) else {})
+        table = {name: e.get(key) if isinstance(e, dict) else e for name, e in table.items()}
     for name in table:
         draft.node(name)
     lists = [each for each in table.values() if isinstance(each, list)]
@@ -203,13 +231,21 @@ def _read_neighbours(table: dict[str, Any], draft: Draft) -> None:
         if not _is_many(around) and around is not None:
             raise _no_dictionary()
         for item in map(list, around.items()) if isinstance(around, dict) else around or ():
-            if isinstance(item, dict):
-                target = _field(item, (*TARGETS, "node", "neighbor", "neighbour", "id", "name"))
-                item = [target, item] if target else [*item, *item.values()]
-            elif not isinstance(item, list) or _name(item) in table:
-                item = [item]
-            elif is_cost_first and isinstance(around, list):
-                item = item[::-1]
-            name, *cost = _cells(item) or [""]
+            is_turned = is_cost_first and isinstance(around, list)
+            name, *cost = _cells(_neighbour(item, table, is_turned), draft) or [""]
             draft.edge(source, name, " ".join(cost), True)
     draft.is_sure = any(edge.target < len(table) for edge in draft.edges)
+    if draft.edges and not draft.is_sure:
+        draft.line = 0
+        draft.doubt(_("No neighbour is also a key. Check that this is a dictionary of neighbours."))
+
+
+def _neighbour(item: Any, table: dict[str, Any], is_cost_first: bool) -> list[Any]:
+    """Returns its name, and then any cost."""
+    if isinstance(item, dict):
+        values = _flat(item)
+        name = _take(values, TARGETS + _NAMES) if item.keys().isdisjoint(table) else ""
+        return [name, values] if name else [*item, *item.values()]
+    if not isinstance(item, list) or _name(item) in table:
+        return [item]
+    return item[::-1] if is_cost_first else item

@@ -7,6 +7,7 @@ from game.core.i18n import _
 from game.subjects.graph.files.draft import Draft, is_number
 from game.subjects.graph.files.words import Row
 
+_ENOUGH_ROWS = 8  # to judge a large matrix by its corner
 _NO_EDGE = r"|[-–—.x∞]|inf(?:inity)?|none|null|nan?|int_max"
 _is_mark = re.compile(_NO_EDGE, re.I).fullmatch
 _is_zero = re.compile(rf"{_NO_EDGE}|0++(?:[.,]0*+)?(?:e\+0+)?", re.I).fullmatch
@@ -17,6 +18,8 @@ def read_matrix(rows: list[Row], draft: Draft, must_be_hollow: bool = False) -> 
     """Returns False if the rows are not a matrix. A hollow one has no cost on its diagonal."""
     if len(rows) < 2 or len(rows[-1].cells) < len(rows) / 2 or rows[-1].one_way is not None:
         return False
+    if draft.is_cut and len(rows) >= _ENOUGH_ROWS:
+        rows = [row._replace(cells=row.cells[: len(rows)]) for row in rows]
     heads, columns, rows, skip = _names(rows)
     size = len(heads)
     is_whole = [len(row.filled) <= size + skip <= len(row.cells) for row in rows]
@@ -39,9 +42,10 @@ def read_matrix(rows: list[Row], draft: Draft, must_be_hollow: bool = False) -> 
         draft.line = rows[is_whole.index(False)].line
         raise InputError(_("Each row of this matrix needs {size} values.").format(size=size))
     draft.remarks.append(_("read as a matrix"))
-    draft.lists_each_way, draft.line = True, 0
-    for name in heads:
+    for name, row in zip(heads, rows, strict=True):
+        draft.line = row.line
         draft.node(name)
+    draft.lists_each_way, draft.line = True, 0
     no_edge = _marks_of_no_edge(grid, draft)
     for row, source, values in zip(rows, heads, grid, strict=True):
         draft.line = row.line
@@ -59,8 +63,10 @@ def _names(rows: list[Row]) -> tuple[list[str], list[str], list[Row], int]:
     """Returns the names of rows and of columns, the rows, and how many cells come before values."""
     size, top, side = len(rows), rows[0].filled, [row.cells[0].rstrip(":") for row in rows]
     has_corner = len(top) < size or not is_number(top[0])
-    if has_corner and len(top) <= size and sorted(top[1 - size :]) == sorted(side[1:]):
-        return side[1:], top[1 - size :], rows[1:], 1
+    spelled = {name.casefold(): name for name in side[1:]}
+    columns = [n if n in side else spelled.get(n.casefold(), n) for n in top[1 - size :]]
+    if has_corner and len(top) <= size and sorted(columns) == sorted(side[1:]):
+        return side[1:], columns, rows[1:], 1
     counted = [str(at) for at in range(size)]
     is_counted = size > 4 and top in (counted[:-1], counted[1:])
     if len(top) == size - 1 and (is_counted or not any(map(is_number, top))):

@@ -21,7 +21,7 @@ from game.subjects.graph.files.draft import Draft, is_number, on_line
 from game.subjects.graph.files.graphml import read_graphml
 from game.subjects.graph.files.literal import read_literal
 from game.subjects.graph.files.typed import read_cs188, read_typed
-from game.subjects.graph.files.words import add_h, hidden, pairs
+from game.subjects.graph.files.words import hidden, read_pairs
 from game.subjects.graph.model.graph import LARGEST_NUMBER, Edge, Graph
 
 _SAMPLE = 1 << 16  # bytes
@@ -72,7 +72,7 @@ def read_graph(source: Source, directed: bool | None = None) -> GraphReading:
 def looks_like_a_graph(source: Source) -> bool:
     """Says whether the file begins as a graph does, even one with a mistake in it."""
     text, is_whole = opening(source.data, _SAMPLE), len(source.data) <= _SAMPLE
-    read, draft = _reader_for(text), Draft(is_trial=True)
+    read, draft = _reader_for(text), Draft(is_trial=True, is_cut=not is_whole)
     if read not in (read_typed, read_literal):
         return True
     try:
@@ -99,8 +99,7 @@ def read_h(text: str) -> dict[str, float]:
             line = re.sub(r"(?i)^(?:h|heuristics?)\s*(?::(?=.*[=:])|=(?=\s*\{))", "", line)
             is_header = at == 1 and any(lines[1:]) and re.fullmatch(r"[^0-9=\0]*", line)
             if not is_header and not re.fullmatch("(?i)end of input", line):
-                for name, h in pairs(line).items():
-                    add_h(draft.h, name, h)
+                read_pairs(line, draft)
     if not draft.h:
         raise InputError(
             _("Can’t read {text!r} as h. Write it as S=6, A=4.").format(text=text[:40])
@@ -141,6 +140,10 @@ def _graph(draft: Draft, directed: bool | None) -> Graph:
     if len(draft.edges) > 1 and _is_table_of_values(draft):
         draft.doubt(_("Each edge joins a name to a number. Write a cost after two names."))
     names = tuple(draft.nodes)
+    seen: dict[str, str] = {}
+    for name in names:
+        if (other := seen.setdefault(name.casefold().rstrip(".:"), name)) != name:
+            draft.doubt(_("{one} and {other} are two different nodes."), one=other, other=name)
     points = tuple(draft.positions.get(node, (LARGEST_NUMBER, 0)) for node in range(len(names)))
     has_points = all(abs(x) + abs(y) < LARGEST_NUMBER for x, y in points) and len(set(points)) > 1
     bare, h = Graph(names), {}
@@ -169,7 +172,9 @@ def _edges(draft: Draft, bare: Graph, directed: bool | None) -> tuple[Edge, ...]
         for way in (source * size + target, target * size + source)[: 2 - one_way]:
             if cheapest.setdefault(way, cost) != cost:
                 cheapest[way] = min(cheapest[way], cost)
-                text = _("The edge {edge} is given with two costs. The cheaper is kept.")
+                text = _("{edge} has two costs. The cheaper is kept.")
+                if not one_way and directed is None:
+                    text = _("{edge} has two costs. The cheaper is kept. Is --directed missing?")
                 draft.doubt(text, edge=bare.edge_name(edge))
     is_mirrored = (
         draft.lists_each_way

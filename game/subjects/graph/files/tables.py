@@ -1,11 +1,10 @@
 """Reads rows of cells as a list of edges, with any title, counts or header above them."""
 
 import re
-from collections.abc import Sequence
 
 from game.core.errors import InputError
 from game.core.i18n import _
-from game.subjects.graph.files.draft import COSTS, SOURCES, TARGETS, Draft, is_number
+from game.subjects.graph.files.draft import COSTS, SOURCES, TARGETS, Draft, is_number, key_for
 from game.subjects.graph.files.matrix import read_matrix
 from game.subjects.graph.files.words import Row
 
@@ -38,25 +37,47 @@ def _is_count(row: Row, most: int) -> bool:
 
 
 def read_edges(rows: list[Row], draft: Draft, one_way: bool) -> None:
-    columns, kind = [0, 1, 2], None
-    if has_header := _has_header(rows):
-        draft.line = rows[0].line
-        header = [each.casefold() for each in rows[0].cells]
-        columns, rows = _columns(rows[0].filled, rows[1].cells, draft), rows[1:]
-        kind = header.index("type") if "type" in header else None  # as Gephi saves it
-    for line, cells, arrow in rows:
-        draft.line = line
+    header, ends = [], (0, 1)
+    if _has_header(rows):
+        draft.line, header, rows = rows[0].line, rows[0].filled, rows[1:]
+        ends = _ends(header, draft)
+    others = [(at, key) for at, key in enumerate(header) if key and at not in ends]
+    for draft.line, given, arrow in rows:
+        cells = given + [""] * (len(header) + 3 - len(given))
         with draft.trying():
-            source, target, cost = (cells[at] if 0 <= at < len(cells) else "" for at in columns)
-            if not (source and target) or any(cells[len(header) if has_header else 3 :]):
-                text = _("Can’t read {text!r} as an edge. Write it as A B 2, or A -> B 2.")
-                raise InputError(text.format(text=" ".join(cells).strip()[:40]))
-            is_directed = kind is not None and "".join(cells[kind:][:1]).casefold() == "directed"
-            draft.edge(source, target, cost, one_way or is_directed if arrow is None else arrow)
+            source, target = cells[ends[0]], cells[ends[1]]
+            if not (source and target) or any(cells[len(header) or 3 :]):
+                raise _no_edge(given)
+            values = {key: cells[at] for at, key in others}
+            kind = values.get("Type", values.get("type", "")).lower()  # as Gephi saves it
+            is_one_way = (one_way or kind == "directed") if arrow is None else arrow
+            draft.edge(source, target, draft.cost_in(values) if header else cells[2], is_one_way)
+
+
+def _no_edge(cells: list[str]) -> InputError:
+    text = _("Can’t read {text!r} as an edge. Write it as A B 2, or A -> B 2.")
+    if len(cells) > 3:
+        text = _(
+            "Can’t read {text!r}. An edge has two names and a cost. "
+            "A matrix is square, with the same names for its rows and columns."
+        )
+    return InputError(text.format(text=" ".join(cells).strip()[:40]))
+
+
+def _has_three_counts(rows: list[Row]) -> bool:
+    """Says whether the first row counts the nodes and the edges, and has one more number."""
+    if len(rows) < 4 or len(top := rows[0].filled) != 3 or not _is_count(rows[0], 3):
+        return False
+    used = {each for row in rows[1:] for each in row.cells[:2]}
+    return {str(len(rows) - 1), str(len(used))} <= {*top} and not used >= {*top[:2]}
 
 
 def _without_counts(rows: list[Row], counts: int, draft: Draft) -> list[Row]:
     """Skips the numbers of nodes and edges, and reads a last line that gives the start."""
+    if _has_three_counts(rows):
+        draft.line = rows[0].line
+        draft.doubt(_("This line was read as counts, and not as an edge."))
+        return rows[1:]
     taken = counts or int(len(rows) > 1 and _is_count(rows[0], 2))
     if not taken:
         return rows
@@ -89,42 +110,24 @@ def _without_counts(rows: list[Row], counts: int, draft: Draft) -> list[Row]:
     return body
 
 
-def _column(header: list[str], words: Sequence[str]) -> int | None:
-    """Finds a column such as "Source", or else "source_id" or "FromNodeId"."""
-    parts = [
-        re.findall("[a-z]+|[0-9]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", h).lower()) for h in header
-    ]
-    whole = (at for word in words for at, each in enumerate(parts) if word == "".join(each))
-    partly = (at for word in words for at, each in enumerate(parts) if word in each and word[1:])
-    return next(whole, next(partly, None))
-
-
 def _has_header(rows: list[Row]) -> bool:
     if len(rows) < 2 or any(map(is_number, top := rows[0].filled)) or len(top) < 2:
         return False
     if any(name in row.cells[:2] for row in rows[1:] for name in top[:2] if name):
         return False
-    is_named = None not in (_column(top, SOURCES), _column(top, TARGETS))
+    is_named = key_for(SOURCES, tuple(top)) and key_for(TARGETS, tuple(top))
     below = rows[1].cells[: len(top)]
     return bool(is_named or _TWINS.fullmatch("\n".join(top[:2])) or any(map(is_number, below)))
 
 
-def _columns(header: list[str], below: list[str], draft: Draft) -> list[int]:
-    """Returns the places of the source, the target and the cost, which may be -1 for none."""
-    source, target, cost = (_column(header, words) for words in (SOURCES, TARGETS, COSTS))
-    if source is not None and target is not None and source != target:
-        draft.is_sure = True
-    elif {"x", "y"} <= {each.casefold() for each in header} or len(header) - (cost == 2) > 3:
-        raise InputError(_("Name the columns of the edges source, target and cost."))
-    else:
-        source, target = [at for at in range(len(header) + 1) if at != cost][:2]
-    others = [at for at, name in enumerate(header) if name and at not in (source, target)]
+def _ends(header: list[str], draft: Draft) -> tuple[int, int]:
+    """Returns the columns of the source and the target."""
+    source, target, cost = (key_for(words, tuple(header)) for words in (SOURCES, TARGETS, COSTS))
     draft.remarks.append(_("header row skipped"))
-    if cost not in others and len(others) == 1 and any(map(is_number, below[others[0] :][:1])):
-        cost = others[0]
-    if cost is not None and cost in others:
-        draft.remarks.append(_("costs from {column}").format(column=header[cost][:40]))
-        return [source, target, cost]
-    if others:
-        draft.doubt(_("No column is named cost or weight, so each edge costs 1."))
-    return [source, target, -1]
+    if source and target and source != target:
+        draft.is_sure = True
+        return header.index(source), header.index(target)
+    others = [at for at, key in enumerate(header) if key and key != cost]
+    if {"x", "y"} <= {each.lower() for each in header} or not 2 <= len(others) <= 3 - bool(cost):
+        raise InputError(_("Name the columns of the edges source, target and cost."))
+    return others[0], others[1]

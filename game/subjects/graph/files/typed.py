@@ -8,7 +8,7 @@ from game.core.i18n import _
 from game.subjects.graph.files.draft import NUMBER, Draft, is_number, too_large
 from game.subjects.graph.files.matrix import read_matrix
 from game.subjects.graph.files.tables import read_table
-from game.subjects.graph.files.words import Row, add_h, cells, hidden, names, pairs, shown
+from game.subjects.graph.files.words import Row, cells, hidden, names, read_pairs, shown
 from game.subjects.graph.model.graph import MOST_EDGES, MOST_NODES
 
 _MOST_CELLS, _MOST_ROWS, _LONGEST_LINE = 2_500_000, 1600, 1 << 20
@@ -71,8 +71,7 @@ def _read_setting(line: str, has_lists: bool, draft: Draft) -> bool:
             given = [] if rest.strip().lower() == "none" else names(rest)
             draft.ends[word] = draft.ends.get(word, ([], 0))[0] + given, draft.line
         else:
-            for name, h in pairs(rest).items():
-                add_h(draft.h, name, h)
+            read_pairs(rest, draft)
     return True
 
 
@@ -154,8 +153,7 @@ def read_cs188(data: bytes, draft: Draft) -> None:
         elif not words or block not in ("graph", "heuristic") or line.startswith("#"):
             continue
         elif block == "heuristic":
-            for name, h in pairs(line).items():
-                add_h(draft.h, name, h)
+            read_pairs(line, draft)
         elif len(words) in (3, 4) and not words[0].endswith(":"):
             draft.edge(words[0], words[2], "".join(words[3:]) or "1", True)
         elif not _read_setting(line, False, draft):

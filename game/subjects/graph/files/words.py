@@ -2,13 +2,13 @@
 
 import json
 import re
+import unicodedata
 from contextlib import suppress
 from typing import NamedTuple
 
 from game.core.errors import InputError
 from game.core.i18n import _
-from game.subjects.graph.files.draft import NUMBER, is_number, number
-from game.subjects.graph.model.graph import Graph
+from game.subjects.graph.files.draft import NUMBER, Draft, is_number, number
 
 _QUOTED = re.compile(
     r"""(?<!\w)(?:"((?:[^"\\]|\\.|""){0,999}+)"|['‘]([^'’]{0,99})['’](?!\w)|“([^”]{0,99})”)"""
@@ -42,6 +42,7 @@ def hidden(line: str) -> str:
             text = json.loads(f'"{text}"')
         return f"\0{text.encode(errors='replace').hex()}\0"
 
+    line = unicodedata.normalize("NFC", line)
     return _COMMENT.sub("", _QUOTED.sub(hide, line)).replace("、", ",").strip(" ")
 
 
@@ -51,7 +52,8 @@ def shown(word: str) -> str:
 
 
 def cells(line: str) -> list[str]:
-    if mark := next((each for each in "\t;|" if each in line.strip(" \t;")), None):
+    mark = next((each for each in "\t;|" if each in line.strip(" \t;")), None)
+    if mark and not (line.count(mark) == 1 and line.count(",") > 1 and line[-1].isdigit()):
         parts = line.strip("|").split(mark)
     elif "," in line and not _DECIMAL_COMMA.fullmatch(line):
         parts = line.rstrip(";").split(",")
@@ -65,25 +67,17 @@ def names(text: str) -> list[str]:
     return [name for part in parts if (name := shown(part.strip(",;")))]
 
 
-def pairs(text: str) -> dict[str, float]:
+def read_pairs(text: str, draft: Draft) -> None:
     """Reads `S=6, A=4`, with any usual marks between the names and the numbers."""
     text = re.sub(r"\bh\(([^()]{1,200})\)|[{}]", r"\1", text).strip(" \t,;")
     text = _HIDDEN.sub(lambda m: shown(m[0]) if is_number(shown(m[0])) else m[0], text)
     # In "1=6,2=4", the comma is not a decimal one.
     text = re.sub(r",(?=[0-9]++\s*+[=:])", ", ", text)
-    found: dict[str, float] = {}
     at = 0
     while at < len(text):
         match = _NAMED.match(text, at, at + 999) or _PAIR.match(text, at, at + 999)
         if not match:
             message = _("Can’t read {text!r} as h. Write it as S=6, A=4.")
             raise InputError(message.format(text=shown(text[at:].lstrip(" ,;"))[:40]))
-        add_h(found, shown(match[1]), number(match[2]))
+        draft.add_h(shown(match[1]), number(match[2]))
         at = match.end()
-    return found
-
-
-def add_h(found: dict[str, float], name: str, h: float) -> None:
-    if found.setdefault(name, h) != h:
-        raise InputError(_("{node} has two values of h. Keep one.").format(node=name[:40]))
-    Graph((name,), h=(h,)).check()

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from game.core.files.source import narrowed
@@ -30,7 +31,7 @@ def _wrapped(word: str, items: list[str]) -> list[str]:
 
 
 def _quoted(name: str) -> str:
-    is_plain = narrowed(name) == name and "\ufffd" not in name
+    is_plain = narrowed(unicodedata.normalize("NFC", name)) == name and "\ufffd" not in name
     return (
         name if is_plain and _BARE.fullmatch(name) else json.dumps(name, ensure_ascii=not is_plain)
     )
