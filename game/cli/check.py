@@ -155,9 +155,10 @@ def _row(target: _Target, report: Report) -> dict[str, Any]:
 def _line(row: dict[str, Any]) -> str:
     name = f"{row['file']}:{row['function']}" if row["function"] else row["file"]
     fault = f" ({row['fault']})" if row["fault"] else ""
-    board = (row["counterexample"] or {}).get("board", "").replace("\n", " / ")
+    found = row["counterexample"] or {}
+    case = found.get("board", found.get("graph", "")).replace("\n", " / ")
     message, *adapter = row["message"].split("\n")
-    lines = [f"{row['verdict']:<12} {name}{fault}: {message} {board}".rstrip()]
+    lines = [f"{row['verdict']:<12} {name}{fault}: {message} {case}".rstrip()]
     lines += (" " * 13 + each for each in adapter)
     # A name or a message must not steer the terminal.
     return "\n".join(clipped(each, 2000) for each in lines)

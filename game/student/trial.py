@@ -34,6 +34,7 @@ class Refusal(NamedTuple):
     line: int | None = None
     is_unreadable: bool = False  # and otherwise its convention is unknown
     adapter: str = ""  # a few lines of Python that would make the code usable
+    takes_graph: bool = False  # so it can be checked, though it can't run on a board
 
 
 class Trial(Runner):
@@ -95,6 +96,9 @@ def _unrecognised(ending: Ending, code: OwnCode, is_solver: bool) -> Refusal:
     """An error from one of the tries may come from a wrong guess, so none is quoted."""
     if refusal := missing_import(ending, code.seconds):
         return refusal
+    if ending.get("puzzlement") == Puzzlement.GRAPH:
+        text = _("{name} takes a graph, so it can’t run on a board. Check tries it on graphs.")
+        return Refusal(text.format(name=ending["function"]), takes_graph=True)
     name, parameters = ending.get("function"), ending.get("parameters") or ()
     texts = {
         Puzzlement.FUNCTION: _("It found no function to call."),

@@ -29,6 +29,9 @@ class Navigation(Protocol):
     def open_document(self, document: Document[Any], file: Path | None, note: str = "") -> None:
         """Shows a document in its scene. `file` is the user's file that it came from."""
 
+    def open_text(self, text: str) -> None:
+        """Opens a text as if it had been pasted."""
+
     def paste(self) -> None: ...
 
     def ask_to_open(self) -> None: ...

@@ -187,6 +187,12 @@ def likely_searches(module: ast.Module) -> list[Entry]:
     return sorted(filter(may_search, entries(module)), key=rank)
 
 
+def is_one_search(module: ast.Module, caller: Entry, callee: Entry) -> bool:
+    are_named = caller.names_an_algorithm and callee.names_an_algorithm
+    is_recursive = callee.node.name in call_graph(module).recursive
+    return (caller.required != callee.required and is_recursive) or not are_named
+
+
 def looks_like_a_solver(module: ast.Module) -> bool:
     return any(
         _SOLVER_NAME.search(each.name) or len(each.required) == 4 for each in likely_solvers(module)

@@ -23,6 +23,10 @@ def _job(name: str) -> Callable[[Channel, dict[str, Any]], None]:
         from game.student.recorder.solvers.jobs import run_solver
 
         return run_solver
+    if name == JobKind.RUN_ON_GRAPH:
+        from game.student.recorder.graphs.jobs import run_on_graph
+
+        return run_on_graph
     from game.student.recorder.searches.jobs import check_search, watch_search
 
     return check_search if name == JobKind.CHECK_SEARCH else watch_search

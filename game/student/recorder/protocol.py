@@ -31,6 +31,7 @@ class JobKind(StrEnum):
     RUN_SOLVER = "run solver"
     WATCH_SEARCH = "watch search"
     CHECK_SEARCH = "check search"
+    RUN_ON_GRAPH = "run on graph"
 
 
 class News(StrEnum):
@@ -81,6 +82,8 @@ class Fault(StrEnum):
     MISSED_PATH = "missed-path"
     UNFINISHED = "unfinished"
     NOT_SHORTEST = "not-shortest"
+    WRONG_DISTANCE = "wrong-distance"
+    WRONG_ORDER = "wrong-order"
     RAISED = "raised"
     OVER_LIMIT = "over-limit"
 
@@ -97,6 +100,7 @@ class Puzzlement(StrEnum):
     PARAMETERS = "parameters"  # what they are for
     VALUES = "values"  # what kind of board or pegs it takes
     ANSWER = "answer"
+    GRAPH = "graph"  # it takes one, and no board
 
 
 class Obstacle(StrEnum):

@@ -15,15 +15,17 @@ _MOST_FUNCTIONS_TRIED = 12
 class Tries(Generic[Found]):
     """Tries a file's functions in turn, and says what was not understood if none works."""
 
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, is_loaded: bool = False) -> None:
         self.program = program
+        self.last_resort: Callable[[Program], object] = id  # may end the job, before it gives up
         self.named = entry_named(program.tree, program.function)
         self._tried: list[Entry] = []
         self._left: list[Entry] = []
         self._puzzlements: dict[str, Puzzlement] = {}
         self._costly: dict[str, Any] = {}
         program.if_stuck = self._stuck
-        program.load_first()
+        if not is_loaded:
+            program.load_first()
 
     def note(self, entry: Entry, result: Result) -> None:
         """An error may come from a wrong guess, so only a call that returns shows anything."""
@@ -40,13 +42,22 @@ class Tries(Generic[Found]):
         last: Entry | None = None,
     ) -> Found:
         """Tries the function that the user named, or each likely one. If none works, it ends."""
+        found = self.find(likely, recognise, last)
+        return self.give_up() if found is None else found
+
+    def find(
+        self,
+        likely: Sequence[Entry],
+        recognise: Callable[[Entry], Found | None],
+        last: Entry | None = None,
+    ) -> Found | None:
         self._left = [self.named] if self.named else list(likely[:_MOST_FUNCTIONS_TRIED])
         self._left += [last] if last and (self.named or last).name == last.name else []
         while self._left:
             self._tried.append(entry := self._left.pop(0))
             if (found := recognise(entry)) is not None:
                 return found
-        return self.give_up()
+        return None
 
     def others(self, belongs: Callable[[Entry, Entry], bool]) -> list[Entry]:
         """Returns the other likely functions, without those that are part of the one found.
@@ -82,6 +93,7 @@ class Tries(Generic[Found]):
 
     def give_up(self, entry: Entry | None = None) -> NoReturn:
         """If an import has failed, Python can't run the file either, and that is said instead."""
+        self.last_resort(self.program)
         program, tried = self.program, [each for each in self._tried if not each.is_whole_file]
         entry = entry or next((each for each in tried if self.named or each.is_likely), None)
         puzzlement = self._puzzlements.get(entry.name, Puzzlement.PARAMETERS) if entry else None
@@ -96,4 +108,5 @@ class Tries(Generic[Found]):
 
     def _stuck(self) -> NoReturn:
         self._costly = {"limit": Limit.TIME, "line": self.program.line}
+        self.last_resort = id
         self.give_up()

@@ -27,6 +27,8 @@ FAULTS = {
     Fault.MISSED_PATH: N_("Misses a path"),
     Fault.UNFINISHED: N_("Not finished"),
     Fault.NOT_SHORTEST: N_("Not the shortest"),
+    Fault.WRONG_DISTANCE: N_("Wrong distance"),
+    Fault.WRONG_ORDER: N_("Wrong order"),
     Fault.RAISED: N_("Exception"),
     Fault.OVER_LIMIT: N_("Over a limit"),
 }
@@ -134,7 +136,10 @@ class CheckedCode(UserCode[Setup], Generic[Setup, AnyCheck]):
 
     def card(self, theme: Theme, refusal: Refusal | None, more: Sequence[Command] = ()) -> Card:
         title, buttons = _("Check"), [self.command, *self.edit_commands()[:1], *more]
-        if refusal:
+        if refusal and refusal.takes_graph:
+            if not self.check:
+                return Card("check", title, Findings(refusal.text), buttons=buttons)
+        elif refusal:
             name = _("Can’t run") if refusal.is_unreadable else _("Not recognised")
             return Card(
                 "check",

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterator
 from itertools import permutations, product
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 WALL, FLOOR = 0, 1  # any other value is a weight
 MOST_CELLS_IN_FULL = 6  # every board up to this size is tried
@@ -15,6 +15,7 @@ _TRAPS = "#.S. #.#. .... .#.. .##. .... ##.# E..#", ".........# E##...##.S ....#
 _FIRST_TRAP = 300  # of the larger boards, so that a plainer fault shows on a plainer board
 
 Point = tuple[int, int]  # x and y
+AnyCase = TypeVar("AnyCase")
 
 
 class Case(NamedTuple):
@@ -85,10 +86,14 @@ def cases(weighted: bool, count: int = USUAL_COUNT, longest_side: int = 16) -> I
         yield traps.get(number, case)
 
 
-def shrunk(case: Case, still_fails: Callable[[Case], bool]) -> Iterator[Case]:
-    """Simplifies a board for as long as it fails. After each try, it yields the simplest so far."""
+def shrunk(
+    case: AnyCase,
+    still_fails: Callable[[AnyCase], bool],
+    simpler_cases: Callable[[AnyCase], Iterator[AnyCase]],
+) -> Iterator[AnyCase]:
+    """Simplifies a case for as long as it fails. After each try, it yields the simplest so far."""
     while True:
-        for simpler in _simpler_cases(case):
+        for simpler in simpler_cases(case):
             if still_fails(simpler):
                 yield (case := simpler)
                 break
@@ -152,7 +157,7 @@ def _maze(dice: random.Random, rooms: int) -> Case:
     return Case(side, side, bytes(cells), (0, 0), (side - 1, side - 1))
 
 
-def _simpler_cases(case: Case) -> Iterator[Case]:
+def simpler_boards(case: Case) -> Iterator[Case]:
     columns, rows = range(case.width), range(case.height)
     smaller = [
         *(_without(case, None, y) for y in rows),

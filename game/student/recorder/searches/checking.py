@@ -14,6 +14,7 @@ from game.student.recorder.searches.cases import (
     Case,
     cases,
     shrunk,
+    simpler_boards,
 )
 from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.judge import has_few_walks, path_cost
@@ -154,7 +155,7 @@ class BoardsCheck:
                 case, trial = simpler, found
                 return True
 
-            tries = shrunk(case, still_fails)
+            tries = shrunk(case, still_fails, simpler_boards)
             while has_budget() and next(tries, None):
                 pass
             return case, trial

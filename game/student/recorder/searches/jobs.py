@@ -3,9 +3,12 @@
 import ast
 import json
 from base64 import b64decode
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NoReturn
 
-from game.student.recorder.entries import Entry, likely_searches, whole_file
+from game.student.recorder.entries import Entry, is_one_search, likely_searches, whole_file
+from game.student.recorder.graphs.jobs import check_further, check_on_graphs, refuse_a_graph_search
 from game.student.recorder.loading import names_read
 from game.student.recorder.program import UNLIMITED, Program, Result
 from game.student.recorder.protocol import Channel, Limit, News, Promise
@@ -33,10 +36,13 @@ _MOST_CHECKS = 5  # each with another convention
 class _Recognised:
     """The search of a file, and how it is called."""
 
-    def __init__(self, program: Program, moves: str) -> None:
+    def __init__(
+        self, program: Program, moves: str, last_resort: Callable[[Program], None]
+    ) -> None:
         self._program, self._moves = program, moves
         self.recogniser: Recogniser
         self._attempts: Tries[Convention] = Tries(program)
+        self._attempts.last_resort = last_resort
         likely, last = likely_searches(program.tree), whole_file(program.tree)
         self.convention = self._attempts.first_found(likely, self._recognise, last)
         self.promise = promise_of(program, self.convention)
@@ -44,15 +50,9 @@ class _Recognised:
 
     def find_others(self) -> None:
         """Finds the file's other searches. One like this counts even if it is not recognised."""
-        recursive, first = call_graph(self._program.tree).recursive, self.convention.entry
-        recogniser = self.recogniser
-
-        def is_one_search(caller: Entry, callee: Entry) -> bool:
-            are_named = caller.names_an_algorithm and callee.names_an_algorithm
-            is_helper = caller.required != callee.required and callee.node.name in recursive
-            return is_helper or not are_named
-
-        for entry in (each for each in self._attempts.others(is_one_search) if each.names_a_search):
+        first, recogniser = self.convention.entry, self.recogniser
+        others = self._attempts.others(partial(is_one_search, self._program.tree))
+        for entry in (each for each in others if each.names_a_search):
             is_alike = entry.names_an_algorithm and entry.required == first.required
             if is_alike or self._recognise(entry):
                 self._others["others"].append(entry.name)
@@ -140,7 +140,7 @@ def check_search(channel: Channel, request: dict[str, Any]) -> None:
         return len(checks) < _MOST_CHECKS and search.excuse(checks[-1])
 
     program = Program(channel, request, add_local_hooks, course_modules())
-    (search := _Recognised(program, request["moves"])).announce()
+    (search := _Recognised(program, request["moves"], check_on_graphs)).announce()
     search.find_others()
     search.announce()
     checks = [search.new_check()]
@@ -157,7 +157,11 @@ def check_search(channel: Channel, request: dict[str, Any]) -> None:
     if is_misread or (failure and search.may_lack_preparation):
         search.give_up()
     search.announce()
-    channel.finish(**checks[-1].report())
+    report = checks[-1].report()
+    program.if_stuck = lambda: channel.finish(**report)
+    if not failure:
+        report |= check_further(program, search.convention, search.promise)
+    channel.finish(**report)
 
 
 def watch_search(channel: Channel, request: dict[str, Any]) -> None:
@@ -166,7 +170,10 @@ def watch_search(channel: Channel, request: dict[str, Any]) -> None:
         AddTakeHooks().visit(module)
 
     program = Program(channel, request, add_hooks, course_modules())
-    watcher, search = Watcher(program), _Recognised(program, request["moves"])
+    watcher, search = (
+        Watcher(program),
+        _Recognised(program, request["moves"], refuse_a_graph_search),
+    )
     search.announce()
     convention = search.convention._replace(moves=request["moves"])
     width, height, cells, start, goal = request["board"]

@@ -2,9 +2,11 @@
 
 import ast
 import re
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import Path
 
+from game.student.recorder.entries import Entry
 from game.student.recorder.program import Program
 from game.student.recorder.protocol import Promise
 from game.student.recorder.searches.answers import AnswerForm
@@ -134,18 +136,34 @@ def promise_of(program: Program, convention: Convention) -> str:
         return Promise.ANY
     if chosen := program.choices.get("promise"):
         return chosen
-    names = [*convention.layout.variants, entry.node.name, entry.owner]
+    probe = convention.assumptions.fit(probes_for(convention)[0])
+    return promise_in_code(
+        program,
+        entry,
+        lambda: probe and SearchCall(program, convention, probe).run(100_000),
+        convention.layout.variants,
+        convention.reading.form is AnswerForm.LENGTH,
+    )
+
+
+def promise_in_code(
+    program: Program,
+    entry: Entry,
+    run_once: Callable[[], object],
+    variants: Sequence[str] = (),
+    gives_a_length: bool = False,
+) -> str:
+    names = [*variants, entry.node.name, entry.owner]
     if promise := next(filter(None, map(_by_name, names)), None):
         return promise
-    probe = convention.assumptions.fit(probes_for(convention)[0])
-    lines = program.lines_run(lambda: probe and SearchCall(program, convention, probe).run(100_000))
+    lines = program.lines_run(run_once)
     written = nodes_of(ast.Call, entry.body_nodes(program.tree))
     calls = [each for each in written if each.lineno in lines]
     own = entry.reached(program.tree) & {*map(name_called, calls)}
     named = {_by_name(name) for name in (*own, Path(program.name).stem)}
     if Promise.ANY in named or any(_STACK.search(name_called(each)) for each in calls):
         return Promise.ANY
-    is_by_helper = any(map(_by_name, own)) or convention.reading.form is AnswerForm.LENGTH
+    is_by_helper = any(map(_by_name, own)) or gives_a_length
     return Promise.SHORTEST if is_by_helper or any(map(_uses_a_queue, calls)) else Promise.ANY
 
 

@@ -38,6 +38,8 @@ class Role(StrEnum):
     LAST_ROW = "rows - 1"
     LAST_COLUMN = "columns - 1"
     CELLS = "rows * columns"  # a depth that no path needs to pass
+    NODES = "[node]"  # of a graph
+    EDGE_COUNT = "number of edges"
     HEURISTIC = "heuristic"
     DRAWING = "drawing"
     ZEROS = "table of zeros"

@@ -18,7 +18,7 @@ ACTIONS = {
     "SouthWest": (-1, 1),
     "NorthWest": (-1, -1),
 }
-_NO_WAY = 999_999  # what CS188 gives as the cost of illegal actions
+NO_WAY = 999_999  # what CS188 gives as the cost of illegal actions
 
 Observer = Callable[[int, int], object]  # takes x and y
 
@@ -117,9 +117,9 @@ class Problem(Graph):
         for dx, dy in map(ACTIONS.__getitem__, actions or ()):
             x, y = x + dx, y - dy
             if not (cost := self._case.cost_at(x, y)):
-                return _NO_WAY
+                return NO_WAY
             total += cost * (ROOT_TWO if dx and dy else 1)
-        return _NO_WAY if actions is None else total
+        return NO_WAY if actions is None else total
 
     # Some years of the course spell them in this way.
     get_start_state, is_goal_state = getStartState, isGoalState

@@ -9,8 +9,9 @@ from game.core.i18n import N_, _, local, ngettext
 from game.search.run import SearchRun
 from game.student.check import Check, Property, Report, Verdict, in_turn
 from game.student.code import OwnCode
+from game.student.graph_report import graph_report
 from game.student.recorder.protocol import Fault, JobKind, Promise
-from game.student.recorder.searches.cases import USUAL_COUNT, Case, cases, shrunk
+from game.student.recorder.searches.cases import USUAL_COUNT, Case, cases, shrunk, simpler_boards
 from game.student.recorder.searches.judge import Offence, cheapest_cost
 from game.student.runner import Ending
 from game.student.trial import Calling, Trial
@@ -42,12 +43,24 @@ class SearchCheck(Check):
         text = (self.trial.ending or {}).get("board")
         return board_of(Case.parse(text)) if text else None
 
+    @property
+    def graph(self) -> str | None:
+        """Returns the text of the smallest graph that was found to show a fault."""
+        text: str | None = (self.trial.ending or {}).get("graphs", {}).get("graph")
+        return text
+
     def _take(self, event: Sequence[Any]) -> None:
         self.progress = event[1]
 
     def _report(self) -> Report:
         calling, ending = self.trial.calling, self.trial.ending
         assert calling and ending is not None
+        if "graphs" not in ending:
+            return self._on_boards(calling, ending)
+        boards = self._on_boards(calling, ending) if "open" in ending else None
+        return graph_report(ending["graphs"], calling, self.code.seconds, boards)
+
+    def _on_boards(self, calling: Calling, ending: Ending) -> Report:
         if "open" not in ending:
             fault = Fault.OVER_LIMIT if ending.get("limit") else Fault.RAISED
             reason = mistake(ending, self.code.seconds, calling) or ""
@@ -187,7 +200,7 @@ class Fooling:
                 break
         smallest: list[Case] = []
         for case in found:
-            for smaller in shrunk(case, self._is_fooled):
+            for smaller in shrunk(case, self._is_fooled, simpler_boards):
                 smallest.append(smaller)
                 yield share
         if found:

@@ -64,6 +64,7 @@ class OwnSearches:
         ]
         self._race = Command(N_("Race against A*"), self._race_a_star, "columns-2")
         self._show_board = Command(N_("Show that board"), self._show_counterexample, "eye")
+        self._show_graph = Command(N_("Show that graph"), self._open_graph, "eye")
 
     @property
     def recent(self) -> list[OwnSearch]:
@@ -106,6 +107,10 @@ class OwnSearches:
         is_error = is_over and bool(trace.failure) and not trace.is_illegal
         line = trace.last_line if is_over else trace.line(step)
         more = [self._show_board] if is_away else [self._race] * (not self._bench.setup.is_race)
+        if check and check.graph:
+            more = [self._show_graph]
+        elif trace.refusal:
+            more = []
         return [
             self.code.card(theme, trace.refusal, more),
             self.code.settings.card(self._notes()),
@@ -142,6 +147,10 @@ class OwnSearches:
     def _show_counterexample(self) -> None:
         if (check := self.code.check) and check.board:
             self._counterexamples.show(check.board, check.moves)
+
+    def _open_graph(self) -> None:
+        if (check := self.code.check) and check.graph:
+            self._bench.navigation.open_text(check.graph)
 
     def _race_a_star(self) -> None:
         setup = self._bench.setup

@@ -1,0 +1,1 @@
+"""Recognises, runs and checks a search that takes a graph with named nodes."""
