@@ -49,6 +49,8 @@ def graph_report(found: Ending, calling: Calling, seconds: float, boards: Report
     if "fault" not in found:
         text = ngettext("Passed {count:,} graph.", "Passed {count:,} graphs.", counts.total())
         parts = [text.format(count=counts.total()), *_remarks(found), *called]
+        if has_costs and calling.value("promise") == Promise.ANY and not boards:
+            parts.insert(1, _("Its paths did not have to be the shortest."))
         if boards:
             return boards._replace(message=" ".join([boards.message, *parts]), cases=total)
         return report._replace(message=" ".join(parts))
@@ -114,7 +116,7 @@ def _remarks(found: Ending) -> Iterator[str]:
 
 
 def _how_it_was_called(found: Ending, calling: Calling) -> Iterator[str]:
-    text = _("It was given the graph by {shape}, with nodes such as {names}.")
+    text = _("Its graph was made with {shape}, and had nodes such as {names}.")
     yield text.format(shape=found["shape"], names=found["naming"])
     if names := calling.traits["given"]:
         yield _("Stepwell set {names} for each graph.").format(names=", ".join(names))

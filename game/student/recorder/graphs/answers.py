@@ -91,7 +91,7 @@ def _is_number(value: object) -> bool:
 
 
 def _node(call: GraphCall, value: Any) -> int:
-    inner = value[:1] if isinstance(value, tuple | list) else ()
+    inner = value[:1] if isinstance(value, tuple) else ()
     for each in (value, *inner, *(getattr(value, name, None) for name in _NODE_FIELDS)):
         with suppress(TypeError, KeyError):
             return call.nodes[None if isinstance(each, bool) else each]
@@ -134,6 +134,7 @@ def _printed(call: GraphCall) -> Iterator[tuple[Key, Any]]:
     token = re.compile(_NUMBER + r"|\b(?:[A-Z]|N\d+)\b(?!\*)" * has_words)
     groups: dict[str, list[list[Any]]] = {}
     for line in call.places.get(PRINTED, "").splitlines():
+        line = " ".join(line) if re.fullmatch("[A-Z]+", line) else line
         if row := [_token(call, each) for each in token.findall(line)]:
             groups.setdefault(re.sub(r"[\W_]", "", token.sub("", line)), []).append(row)
     for label, rows in [*groups.items()][:_MOST_LABELS]:
@@ -141,13 +142,13 @@ def _printed(call: GraphCall) -> Iterator[tuple[Key, Any]]:
         numbers = [each for each in every if _is_number(each)]
         yield (label, "numbers"), numbers
         yield (label, "pairs"), dict(zip(every[::2], every[1::2], strict=False))
-        for at in 0, -1:
-            yield (
-                (label, "number", at),
-                [inf, *filter(_is_number, rows[-1])][at or len(numbers) > 0],
-            )
+        for at in (0, -1) if len(rows) == 1 else ():
+            yield (label, "number", at), ([*filter(_is_number, rows[-1])] or [inf])[at]
         for node, cost in (0, 1), (-2, -1), (0, -1), (1, 2):
-            yield (label, node, cost), {r[node]: r[cost] for r in rows if len(r) > max(1, cost)}
+            pairs = [(row[node], row[cost]) for row in rows if len(row) > max(1, cost)]
+            # It may print each cost that it tries for a node. The lowest is then its answer.
+            pairs.sort(key=lambda pair: -pair[1] if _is_number(pair[1]) else 0)
+            yield (label, node, cost), dict(pairs)
         for name, items in ("all", every), ("last", rows[-1]):
             nodes = [each for each in items if isinstance(each, str) or not has_words]
             for first, last in (0, None), (1, None), (2, None), (0, -1), (2, -1):

@@ -15,7 +15,16 @@ from game.student.recorder.graphs.shapes import EDGE_LISTS, Estimates, written
 from game.student.recorder.program import Program, Result
 from game.student.recorder.searches.answers import PRINTED, RETURNED
 from game.student.recorder.searches.own_mazes import LOCAL_HOOK
-from game.student.recorder.searches.roles import GLOBAL, GOALS, SELF, STARTS, Layout, Role, Slot
+from game.student.recorder.searches.roles import (
+    GLOBAL,
+    GOALS,
+    NOTES,
+    SELF,
+    STARTS,
+    Layout,
+    Role,
+    Slot,
+)
 
 LINES_FOR_A_GRAPH = 50_000
 ADDS_A_NODE = re.compile(r"(add|insert|new|create)_?(vert(ex|ice)|node|city)", re.I)
@@ -44,6 +53,7 @@ class GraphConvention(NamedTuple):
     naming: Naming
     is_undirected: bool  # an edge is given once, and the code makes it go both ways
     is_weighted: bool
+    nodes_from: str = ""  # for a start that is an object: the graph's method, or the node's class
     readings: tuple[Any, ...] = ()  # of answers.py
 
     @property
@@ -85,6 +95,7 @@ class GraphCall:
         self.result = Result()
         self.places: dict[str, Any] = {}  # all that it returned, printed and stored
         self.expanded: list[int] = []
+        self._ends: Sequence[Any] = self.names  # what it takes for each node as a start or a goal
 
     def run(self, lines: int = LINES_FOR_A_GRAPH) -> "GraphCall":
         program, (entry, layout, *_rest) = self.program, self.convention
@@ -101,6 +112,8 @@ class GraphCall:
     def _call(self, names: dict[str, Any], printed: list[str]) -> object:
         entry, layout, *_rest = self.convention
         objects = {owner: self._made(owner, name) for owner, name in layout.classes}
+        if nodes := self.convention.nodes_from:
+            self._ends = self._own_nodes(nodes, [*objects.values()])
         function = getattr(objects[SELF], entry.node.name) if entry.owner else names[entry.name]
         given = {
             slot.name: objects[slot.name] if role is Role.OBJECT else self._value(slot, role)
@@ -110,7 +123,7 @@ class GraphCall:
         self.expanded.clear()
         value = function(*(given[each] for each in entry.required), **_only(given, entry.optional))
         value = list(value) if isinstance(value, Iterator) else value
-        self.places |= given
+        self.places |= {at.name: given[at.name] for at, role in self._slots("") if role in NOTES}
         for each in objects.values():
             self.places |= {f".{name}": kept for name, kept in vars(each).items()}
         return value
@@ -131,6 +144,15 @@ class GraphCall:
                 add(*ends) if at is None else add(*ends[:at], cost, *ends[at:])
         return made
 
+    def _own_nodes(self, source: str, objects: list[Any]) -> list[Any]:
+        if self.convention.layout.setups:
+            return [getattr(objects[0], source)(name) for name in self.names]
+        nodes = [self.program.class_named(source)(name) for name in self.names]
+        for a, b, _cost in self.case.arcs:
+            lists = (each for each in vars(nodes[a]).values() if isinstance(each, list))
+            next(lists).append(nodes[b])
+        return nodes
+
     @property
     def _as_given(self) -> GraphCase:
         is_halved = self.convention.is_undirected
@@ -146,8 +168,8 @@ class GraphCall:
             return written(self.convention.shape, self._as_given, names, self._expand)
         is_numbered = type(names[0]) is int
         makers: dict[Role, Callable[[], object]] = {
-            Role.START: lambda: names[case.start],
-            Role.GOAL: lambda: None if case.goal is None else names[case.goal],
+            Role.START: lambda: self._ends[case.start],
+            Role.GOAL: lambda: None if case.goal is None else self._ends[case.goal],
             Role.GOAL_LIST: lambda: [self._value(slot, Role.GOAL)],
             Role.SIDE: lambda: case.size,
             Role.CELLS: lambda: case.size + 1,

@@ -27,6 +27,7 @@ from game.student.recorder.searches.cases import shrunk
 from game.student.recorder.searches.roles import Role
 
 _MOST_FAILURES = 6  # of which the smallest is shown
+_FEWEST_PASSED = 50
 
 
 class GraphsCheck:
@@ -63,6 +64,11 @@ class GraphsCheck:
         self.failures = sorted(smallest, key=lambda x: (x[0].case.size, len(x[0].case.arcs)))
         return self
 
+    @property
+    def is_telling(self) -> bool:
+        """Says whether it has failed, or has passed enough graphs for that to mean something."""
+        return bool(self.failures) or sum(self.report()["open"].values()) >= _FEWEST_PASSED
+
     def attempt(self, case: GraphCase) -> tuple[GraphCall, Finding | None]:
         call = GraphCall(self._program, self.convention, case).run()
         if self.is_misnamed and _is_only_breadth_first(call):
@@ -79,7 +85,7 @@ class GraphsCheck:
             "without": sorted(away | ({Trait.ONE_WAY} if convention.is_undirected else set())),
             "forms": [each.form for each in convention.readings],
             "weighted": convention.is_weighted,
-            "shape": convention.shape,
+            "shape": convention.shape + "(…)" * bool(convention.layout.setups),
             "naming": convention.naming,
         }
         for call, finding in self.failures[:1]:

@@ -1,5 +1,6 @@
 """The jobs for a search on a graph: to check it on many graphs, and to run it on one."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from math import inf
@@ -82,11 +83,12 @@ def check_on_graphs(program: Program) -> None:
     # It fails only if it fails in every way that it may have been meant to be called.
     for rival in islice(search.rivals, _MOST_RIVALS if check.failures else 0):
         is_fair = rival[1] == search.found[1] and rival[0].has_goal == check.convention.has_goal
-        if is_fair and not (other := checked(rival)).failures:
+        if is_fair and not (other := checked(rival)).failures and other.is_telling:
             check = other
             break
-    search.announce(check.convention, **search.others())
-    program.channel.finish(graphs=check.report())
+    if check.is_telling:
+        search.announce(check.convention, **search.others())
+        program.channel.finish(graphs=check.report())
 
 
 def refuse_a_graph_search(program: Program) -> None:
@@ -106,8 +108,8 @@ def check_further(program: Program, on_boards: Convention, promise: str) -> dict
         check = GraphsCheck(
             program, convention._replace(is_weighted=uses_costs), is_one_way, promise
         )
-        if uses_costs or check.is_misnamed:
-            return {"graphs": check.run(lambda _share: None).report()}
+        if (uses_costs or check.is_misnamed) and check.run(lambda _share: None).is_telling:
+            return {"graphs": check.report()}
     return {}
 
 
@@ -155,7 +157,14 @@ def _names_to_try(naming: Naming, names: list[str], h: list[float]) -> Iterator[
     """A cell is as far from the goal's as h says, so that a heuristic for a grid gives h."""
     if naming is Naming.CELLS:
         yield [(each, at * _TINY) for at, each in enumerate(h)]
-    yield names if naming is Naming.LETTERS else naming.names(len(names))
+    if naming is not Naming.LETTERS:
+        yield naming.names(len(names))
+    elif all(re.fullmatch("[A-Z]", each) for each in names):
+        yield names
+    else:  # names that can be found in what it prints, and that sort as the real ones do
+        plain = naming.names(26) if len(names) <= 26 else [f"N{at:06}" for at in range(len(names))]
+        given = dict(zip(sorted(names), plain, strict=False))
+        yield [given[each] for each in names]
 
 
 def _seen(call: GraphCall) -> dict[str, Any]:

@@ -61,7 +61,12 @@ def finding_of(call: GraphCall, promise: str) -> Finding | None:
         return Finding(Fault.OVER_LIMIT if call.result.limit else Fault.RAISED)
     order, case = order_named(call.convention.entry), call.case
     claims = claims_of(call, call.convention.readings)
-    found = [next(faults(case, *each, promise, order), None) for each in claims.items()]
+    by_form: dict[Form, list[Finding | None]] = {}
+    for reading, claim in claims.items():
+        finding = next(faults(case, reading, claim, promise, order), None)
+        by_form.setdefault(reading.form, []).append(finding)
+    # Of several values of one form, any may be the answer.
+    found = [each[0] if all(each) else None for each in by_form.values()]
     # Where there is no path, one part may say so while another holds what was left over.
     if case.goal is not None and case.distances()[case.goal] == inf and not all(found):
         return None

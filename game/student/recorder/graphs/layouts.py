@@ -25,6 +25,7 @@ from game.student.recorder.syntax import literal, nodes_of
 
 USES_COSTS = re.compile(r"dij|djik|dik|ucs|uniform|cheap|cost|a_?star|bellman|floyd", re.I)
 _ADDS_AN_EDGE = re.compile(r"(add|insert|new|create|set)\w*(edge|arc|road|link)|connect|add$", re.I)
+_GETS_A_NODE = re.compile(r"(get|find)_?(vertex|node)", re.I)
 _NODES = r"(vert(ex|exes|ices|ics)|nodes?|cities|v)"
 _BY_NAME: list[tuple[str, tuple[Role, ...]]] = [
     (r"problem", (Role.PROBLEM,)),
@@ -45,7 +46,7 @@ _KEPT = {*STARTS, *GOALS, Role.CELLS, Role.ZERO} - {Role.IS_GOAL}  # of a name's
 _ANY = Role.GRAPH, Role.START, Role.GOAL, Role.SIDE
 _SINGLE = Role.START, Role.GOAL, Role.SIDE, Role.NODES
 _SET = Role.GRAPH, Role.HEURISTIC, Role.EDGE_COUNT, *_SINGLE  # as globals
-_MOST_LAYOUTS, _MOST_COMBINATIONS = 12, 2000
+_MOST_LAYOUTS, _MOST_COMBINATIONS = 20, 2000
 
 Options = list[tuple[Slot, Role]]
 
@@ -53,10 +54,15 @@ Options = list[tuple[Slot, Role]]
 def conventions(program: Program, entry: Entry) -> Iterator[GraphConvention]:
     """Letters come before numbers, since code for letters may take a node 0 for no node."""
     source, is_for_costs = ast.dump(program.tree), bool(USES_COSTS.search(entry.name))
+    methods = dict.fromkeys(each.node.name for each in entries(program.tree))
     lists = [*shapes.LISTS, *shapes.MATRICES]
     every = [*shapes.DICTIONARIES, *lists, *shapes.EDGE_LISTS, shapes.GRAPH]
     every += [shapes.NETWORKX] * ("'networkx'" in source and not program.failed_import())
     for layout in islice(_layouts(program, entry), _MOST_LAYOUTS):
+        if not (layout.setups or layout.has(Role.GRAPH, Role.PROBLEM)):  # a node has its neighbours
+            for name, naming in product(_node_classes(program), [*Naming][:2]):
+                yield GraphConvention(entry, layout, f"{name}(…)", naming, False, False, name)
+            continue
         own = [shapes.PROBLEM] if layout.has(Role.PROBLEM) else layout.setups[:1] or every
         for naming, shape in product([*Naming], own):
             is_ours = shape in (shapes.GRAPH, shapes.PROBLEM)
@@ -66,8 +72,13 @@ def conventions(program: Program, entry: Entry) -> Iterator[GraphConvention]:
             has_costs |= bool(layout.setups) and _takes_a_cost(program, layout.setups[0])
             weights = [True] if is_for_costs else [False] if order_named(entry) else [True, False]
             halves = [True, False] if layout.setups or shape in shapes.EDGE_LISTS else [False]
-            for is_halved, is_weighted in product(halves, weights if has_costs else [False]):
-                yield GraphConvention(entry, layout, shape, naming, is_halved, is_weighted)
+            getters = ["", *filter(_GETS_A_NODE.fullmatch, methods if layout.setups else ())]
+            for rest in product(halves, weights if has_costs else [False], getters):
+                yield GraphConvention(entry, layout, shape, naming, *rest)
+
+
+def _node_classes(program: Program) -> list[str]:
+    return [name for name, kind in program.classes().items() if len(parameters(kind)[0]) == 1]
 
 
 def _takes_a_cost(program: Program, method: str) -> bool:
@@ -151,7 +162,9 @@ def _layouts(program: Program, entry: Entry) -> Iterator[Layout]:
             ways += [(others + more, plain) for more, plain in _fillings(program, slot.name, name)]
     for options, plain in ways:
         for roles in islice(product(*options, *shared), _MOST_COMBINATIONS):
-            if _is_whole(layout := plain._replace(roles=roles), entry):
+            layout = plain._replace(roles=roles)
+            has_graph = layout.setups or layout.has(Role.GRAPH, Role.PROBLEM)
+            if _is_whole(layout, entry) and (has_graph or _node_classes(program)):
                 yield layout
 
 
@@ -161,4 +174,5 @@ def _is_whole(layout: Layout, entry: Entry) -> bool:
     has_start = layout.has(*STARTS)
     may_start_anywhere = entry.names_an_algorithm and not layout.has(*GOALS)
     is_single = roles.count(Role.START) < 2 and roles.count(Role.GOAL) < 2
-    return graphs == 1 and is_single and (has_start or may_start_anywhere)
+    has_graph = graphs == 1 or (graphs == 0 and has_start and not layout.has(Role.SIDE))
+    return has_graph and is_single and (has_start or may_start_anywhere)

@@ -13,7 +13,7 @@ from typing import Any
 
 from game.student.recorder.entries import Entry
 from game.student.recorder.graphs.answers import Form, Reading, values_of
-from game.student.recorder.graphs.calling import GraphCall, GraphConvention
+from game.student.recorder.graphs.calling import GraphCall, GraphConvention, Naming
 from game.student.recorder.graphs.cases import GraphCase, Trait, both_ways
 from game.student.recorder.graphs.judge import Order, claims_of, faults, has_failed, order_named
 from game.student.recorder.graphs.layouts import USES_COSTS, conventions
@@ -41,7 +41,7 @@ def _tree(start: int, goal: int, text: str) -> GraphCase:
     return GraphCase(max(max(arc[:2]) for arc in arcs) + 1, arcs, start, goal, 0.5)
 
 
-TREES = [
+_TREES = [
     _tree(4, 2, "473 402 416 765 034 187 652 321"),
     _tree(0, 3, "052 024 076 547 213 785 436 161"),
     _tree(3, 0, "352 314 547 126 403 265"),
@@ -58,8 +58,10 @@ def is_a_search(program: Program, entry: Entry) -> bool:
 
 
 def probes(convention: GraphConvention, is_one_way: bool) -> Iterator[GraphCase]:
-    for tree in TREES:
-        turned = (arc if sum(arc) % 2 else (arc[1], arc[0], arc[2]) for arc in tree.arcs)
+    for tree in _TREES:
+        # Neither the order of the edges nor that of their ends may show the way to the start.
+        mixed = sorted(tree.arcs, key=lambda arc: arc[2])
+        turned = ((a, b, cost) if (a + b + cost) % 2 else (b, a, cost) for a, b, cost in mixed)
         case = convention.fit(tree if is_one_way else tree._replace(arcs=both_ways(turned)))
         if case and not (is_one_way and case.start != tree.start):
             yield case
@@ -83,8 +85,12 @@ def promise_of(program: Program, convention: GraphConvention) -> str:
     entry, probe = convention.entry, next(probes(convention, is_one_way=False))
     if chosen := program.choices.get("promise"):
         return chosen
-    if convention.layout.has(Role.HEURISTIC) and not USES_COSTS.search(entry.name):
-        return Promise.ANY  # a "bfs" with a heuristic is best-first
+    # A "bfs" with a heuristic is best-first, and an A*'s own heuristic may not suit these graphs.
+    if convention.layout.has(Role.HEURISTIC):
+        if not USES_COSTS.search(entry.name) or re.search("bi_?dir", entry.name, re.I):
+            return Promise.ANY
+    elif re.search("star(?!t)", entry.name, re.I) and convention.naming is not Naming.CELLS:
+        return Promise.ANY
     if re.search("bellman|floyd", entry.name, re.I):
         return Promise.SHORTEST
     return promise_in_code(program, entry, GraphCall(program, convention, probe).run)
@@ -104,7 +110,9 @@ def doubtful_traits(program: Program, convention: GraphConvention, is_one_way: b
     words = " ".join([entry.name, *entry.parameters])
     if re.search(r"tree|dag|acyclic|\b(parent|par|p|prev)\b", words, re.I):
         shown = set()
-    return {*Trait} - (shown & {Trait.CYCLE, Trait.MESH})
+    # A graph with no cycle has only one-way edges.
+    meant = {Trait.CYCLE if Trait.CYCLE in shown else Trait.ONE_WAY} | (shown & {Trait.MESH})
+    return {*Trait} - meant
 
 
 def _readings(program: Program, convention: GraphConvention, is_one_way: bool) -> tuple[Any, ...]:
@@ -125,22 +133,26 @@ def _readings(program: Program, convention: GraphConvention, is_one_way: bool) -
     found = [reading for reading, _order in kept]
     if found and promise_of(program, convention) == Promise.ANY:  # a depth is then no distance
         found = [each for each in found if each.form is not Form.DISTANCES]
-    for place in RETURNED, PRINTED, found and found[0].key[0]:
-        if there := [each for each in found if each.key[0] == place]:
-            return tuple({each.form: each for each in reversed(there)}.values())[::-1]
-    return ()
+    places = ([each for each in found if each.key[0] == place] for place in (RETURNED, PRINTED))
+    found = next(filter(None, places), found)
+    to_goal = [each for each in found if each.form in (Form.PATH, Form.LENGTH, Form.ORDER)]
+    return tuple(to_goal if to_goal and convention.has_goal else found)
 
 
 def _every_reading(call: GraphCall) -> Iterator[tuple[Reading, Order | None]]:
     convention, both = call.convention, (False, True)
     is_informed = convention.layout.has(Role.HEURISTIC)
-    for key in call.program.described(lambda: list(values_of(call))) or ():
+    keys = call.program.described(lambda: list(values_of(call))) or []
+    prints = any(key[0] == PRINTED for key in keys)
+    for key in keys:
         # What a function stores may be only its notes, if it also returns something.
         if key[0] not in (RETURNED, PRINTED) and call.result.value is not None:
             continue
         form = Form.PATH if convention.has_goal else Form.PATHS
         yield from ((Reading(key, form, *each), None) for each in product(both, both))
         more = [Form.LENGTH, Form.VERDICT] if convention.has_goal else [Form.REACHED]
+        if prints and key[0] not in (RETURNED, PRINTED):  # its notes must not excuse what it prints
+            more = []
         yield from ((Reading(key, each), None) for each in (Form.DISTANCES, Form.PARENTS, *more))
         if order_named(convention.entry) and not is_informed:
             yield from ((Reading(key, Form.ORDER), each) for each in Order)
