@@ -120,16 +120,35 @@ def parse(argv: Sequence[str], usual_language: str = ENGLISH) -> Namespace:
 
 def given(flags: Namespace, command: Subcommand) -> list[str]:
     """Returns the names of a command's own flags that are on the command line."""
-    own = command.flags()
+    own = (flag for flag in command.flags() if flag.is_for_open or flags.scene != OPEN)
     return [flag.name for flag in own if getattr(flags, flag.attribute, None) is not None]
 
 
+def read_shared_flags(flags: Namespace, command: Subcommand) -> None:
+    """Reads the flags of `open` whose meaning depends on the scene that the file is for."""
+    unread = {flag.name for flag in _scene_flags(OPEN) if flag.read is _unread}
+    for flag in command.flags():
+        text = getattr(flags, flag.attribute, None) if flag.is_for_open else None
+        try:
+            setattr(flags, flag.attribute, text)
+            if text is not None and flag.name in unread:
+                setattr(flags, flag.attribute, flag.read(text))
+        except ArgumentTypeError as error:
+            _Parser(prog=f"stepwell {OPEN}").error(f"argument {flag.name}: {error}")
+
+
+def _unread(text: str) -> str:
+    return text
+
+
 def _scene_flags(command: str | None) -> list[Flag]:
-    if command == OPEN:
-        return [
-            flag for each in subcommands().values() for flag in each.flags() if flag.is_for_open
-        ]
-    return subcommands()[command].flags() if command in subcommands() else []
+    if command != OPEN:
+        return subcommands()[command].flags() if command in subcommands() else []
+    known: dict[str, Flag] = {}
+    for flag in (flag for each in subcommands().values() for flag in each.flags()):
+        if flag.is_for_open and (first := known.setdefault(flag.name, flag)) is not flag:
+            known[flag.name] = first._replace(read=_unread)
+    return list(known.values())
 
 
 def _apply_language_flag(words: Sequence[str], usual: str) -> None:
@@ -149,7 +168,7 @@ def _command_descriptions() -> dict[str, str]:
     return {
         **{name: _(command.about) for name, command in subcommands().items()},
         PUZZLE: _("choose a puzzle, or open one by its name"),
-        OPEN: _("open a saved file, a board, a lesson or a Python file"),
+        OPEN: _("open a saved file, a board, a graph, a lesson or a Python file"),
         CHECK: _("check Hanoi solvers or searches, and find a small case that each gets wrong"),
     }
 

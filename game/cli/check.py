@@ -28,11 +28,11 @@ from game.student.files import (
 from game.student.recorder.describing import clipped
 from game.workbench.request import overrides
 from game.workbench.subject import check_kinds
+from game.core.terminal import csv_line
 
 _COLUMNS = "file", "function", "verdict", "cases", "fault", "message", "counterexample"
 _NOT_WRITTEN = "__pycache__", "__MACOSX", "site-packages"
 _LONGEST_WAIT = 0.02  # seconds, for all the recorders together
-_FORMULA_STARTS = tuple("=+-@\t\r")
 
 
 class _Target(NamedTuple):
@@ -168,12 +168,4 @@ def _csv(rows: Sequence[dict[str, Any]]) -> Iterator[str]:
     yield ",".join(_COLUMNS)
     for row in rows:
         found = row["counterexample"] and json.dumps(row["counterexample"])
-        line = io.StringIO()
-        csv.writer(line).writerow(map(_as_text, (row | {"counterexample": found}).values()))
-        yield line.getvalue().removesuffix("\r\n")
-
-
-def _as_text(value: object) -> object:
-    """Keeps a spreadsheet from reading a cell as a formula."""
-    is_formula = isinstance(value, str) and (value.lstrip(" ") or " ").startswith(_FORMULA_STARTS)
-    return f"'{value}" if is_formula else value
+        yield csv_line((row | {"counterexample": found}).values())

@@ -69,7 +69,7 @@ def _run_command(flags: Namespace) -> bool:
     asked = request_for(flags)
     request = asked if isinstance(asked, Request) else None
     if request and flags.list and not subcommand_of(request.scene).has_list:
-        raise InputError(_("--list is for hanoi, trace and grid. Leave it out."))
+        raise InputError(_("--list is for hanoi, trace, grid and graph. Leave it out."))
     if request and flags.save:
         check_kind(flags.save, suffixes(request.scene))
         check_save(request.document(request.step(0)), flags.save)

@@ -12,6 +12,8 @@ from game.core.link import shared_scene
 from game.puzzles.catalogue import all_puzzles, puzzle_named
 from game.workbench.request import Request
 from game.workbench.subject import is_lesson, read_document, subcommand_of, subcommands
+from game.workbench.subject import claimant
+from game.cli.arguments import read_shared_flags
 
 
 def puzzle_request(flags: Namespace) -> Request | None:
@@ -46,16 +48,21 @@ def request_for(flags: Namespace) -> Request | Source | None:
             raise InputError(text.format(file=source.name))
         return source
     offered = [each for each in commands.values() if flags.scene in (OPEN, each.name)]
-    readings = (each.read(source, flags) for each in offered)
-    if document := next(filter(None, readings), None) or read_document(source):
-        command = subcommand_of(document.scene)
-    else:
-        command = next(each for each in offered if each.file_about)
+    names = {name for each in offered for name in given(flags, each)}
+    fitting = [each for each in offered if names <= set(given(flags, each))]
+    document = None
+    if not (command := claimant(source, fitting, fitting[0].name if len(fitting) == 1 else "")):
+        readings = (each.read(source, flags) for each in offered)
+        if document := next(filter(None, readings), None) or read_document(source):
+            command = subcommand_of(document.scene)
+        else:
+            command = next(each for each in offered if each.file_about)
     if command not in offered:
         text = _("{file} is saved from {scene}. Use: stepwell open {file}")
         raise InputError(text.format(file=source.name, scene=command.name))
-    for other in (each for each in offered if each is not command):
-        for flag in given(flags, other):
-            text = _("{file} opens in {scene}, which doesn’t take {flag}. Leave it out.")
-            raise InputError(text.format(file=source.name, scene=command.name, flag=flag))
+    for flag in sorted(names - set(given(flags, command))):
+        text = _("{file} opens in {scene}, which doesn’t take {flag}. Leave it out.")
+        raise InputError(text.format(file=source.name, scene=command.name, flag=flag))
+    if flags.scene == OPEN:
+        read_shared_flags(flags, command)
     return command.request(flags, document or source)

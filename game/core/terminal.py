@@ -10,6 +10,9 @@ from typing import TextIO
 
 from game.core.errors import InputError
 from game.core.i18n import _
+import csv
+import io
+from collections.abc import Iterable
 
 
 def print_lines(lines: Iterable[str]) -> None:
@@ -86,3 +89,14 @@ def _can_encode(text: str, encoding: str) -> bool:
     except UnicodeError:
         return False
     return True
+
+
+def csv_line(cells: Iterable[object]) -> str:
+    """Writes a row so that a spreadsheet reads no cell as a formula."""
+
+    def as_text(cell: object) -> object:
+        is_formula = isinstance(cell, str) and (cell.lstrip(" ") or " ")[0] in "=+-@\t\r"
+        return f"'{cell}" if is_formula else cell
+
+    csv.writer(line := io.StringIO()).writerow(map(as_text, cells))
+    return line.getvalue().removesuffix("\r\n")

@@ -23,6 +23,7 @@ from game.student.code import LONGEST_SOURCE, SETTINGS, OwnCode, outline, parsed
 from game.student.recorder.modules import imports
 from game.student.recorder.protocol import RULES, Promise
 from game.student.recorder.searches.judge import SIDES_NEEDED
+from game.core.files.source import read_source
 
 NOTEBOOK = ".ipynb"
 SUFFIXES = ".py", ".pyw", NOTEBOOK
@@ -120,6 +121,15 @@ def split_function(text: str) -> tuple[str, str]:
     """Splits FILE:FUNCTION or FOLDER:FUNCTION. The colon of a Windows drive is left alone."""
     match = _NAMED_FUNCTION.fullmatch(text)
     return (match[1], match[2]) if match else (text, "")
+
+
+def named_code(text: str) -> OwnCode:
+    """Reads and checks the code that FILE.py or FILE.py:FUNCTION names."""
+    name, function = split_function(text.strip().removesuffix(":"))
+    code = read_code(read_source(name), function)
+    with errors_prefixed_with(name):
+        code.check()
+    return code
 
 
 def imported_by(files: Sequence[Path]) -> dict[Path, Path]:

@@ -4,5 +4,5 @@ from importlib import import_module
 
 from game.workbench.subject import register
 
-for _folder in "hanoi", "calls", "grid":
+for _folder in "hanoi", "calls", "grid", "graph":
     register(import_module(f"{__name__}.{_folder}.subject").SUBJECT)

@@ -13,6 +13,7 @@ from game.core.timeline import Timeline
 from game.student.check import Check, Report
 from game.student.code import OwnCode
 from game.workbench.values import Flag
+from enum import Enum, auto
 
 
 class Request(ABC):
@@ -73,6 +74,14 @@ class Request(ABC):
         return
 
 
+class Claim(Enum):
+    """How sure a command is that a file is of its own kind."""
+
+    NONE = auto()
+    POSSIBLE = auto()  # so it takes the file if that is what the user expects
+    LIKELY = auto()
+
+
 class Subcommand(NamedTuple):
     name: str
     about: str  # marked with N_
@@ -86,6 +95,8 @@ class Subcommand(NamedTuple):
     file_about: str = ""
     # Reads a file whose kind only the flags can tell.
     read: Callable[[Source, Namespace], Document[Any] | None] = lambda _source, _flags: None
+    claim: Callable[[Source], Claim] = lambda _source: Claim.NONE
+    is_sure_of: Callable[[Source], bool] = lambda _source: False  # which beats another's claim
 
 
 class CheckKind(NamedTuple):

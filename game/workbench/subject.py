@@ -11,6 +11,8 @@ from game.core.files.puzzle_line import puzzle_text
 from game.core.files.source import Source, errors_prefixed_with, opening
 from game.core.i18n import _
 from game.workbench.request import CheckKind, Subcommand
+from collections.abc import Collection
+from game.workbench.request import Claim
 
 if TYPE_CHECKING:
     from game.workbench.tab import SceneType, Tab
@@ -50,6 +52,15 @@ def check_kinds() -> dict[str, CheckKind]:
 
 def subcommand_of(scene: str) -> Subcommand:
     return next(each for each in subcommands().values() if scene in (each.name, *each.other_scenes))
+
+
+def claimant(source: Source, offered: Collection[Subcommand], expected: str) -> Subcommand | None:
+    """Returns the command that takes a file before any other reader is asked."""
+    for command in offered:
+        claim = command.claim(source)
+        if claim is Claim.LIKELY or (claim is Claim.POSSIBLE and command.name == expected):
+            return None if any(each.is_sure_of(source) for each in offered) else command
+    return None
 
 
 def read_document(source: Source) -> Document[Any] | None:

@@ -12,6 +12,7 @@ from game.core.player import Preset, Speed
 from game.core.timeline import END
 from game.student.recorder.protocol import USUAL_SECONDS
 from game.workbench import values
+from random import randrange
 
 _WINDOW_SIDES = range(320, 8193)
 _FASTEST = 1e30  # finishes any run in one tick
@@ -62,6 +63,11 @@ def step(text: str) -> int:
     if text.lower() == "end":
         return END
     return integers(r"\s*([0-9]{1,4000})\s*", text, _("a number of steps, from 0, or end"))[0]
+
+
+def new_seed() -> int:
+    """Returns a random seed that is short enough to read aloud to a class."""
+    return randrange(1, 100_000)
 
 
 def number(text: str) -> float:

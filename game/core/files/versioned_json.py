@@ -126,4 +126,7 @@ def versioned_json(format_name: str, version: int, values: Mapping[str, object])
     for piece in json.JSONEncoder(indent=1).iterencode(whole):
         data.write(piece.encode())
     data.write(b"\n")
+    if data.tell() > _MOST_MEGABYTES << 20:  # it could never be opened
+        text = _("It is too large to save. A saved file has at most {most} MB.")
+        raise InputError(text.format(most=_MOST_MEGABYTES))
     return data.getvalue()

@@ -24,7 +24,7 @@ from game.subjects.grid.files.scenarios import (
 )
 from game.subjects.grid.flags import grid_flags
 from game.subjects.grid.model.board import DEFAULT_SIZE, WALL, Board, Cell, Marker
-from game.subjects.grid.model.mazes.table import MAZES, new_seed
+from game.subjects.grid.model.mazes.table import MAZES
 from game.subjects.grid.model.racers import Racer
 from game.subjects.grid.model.rules import HEURISTICS, Moves, Rules
 from game.subjects.grid.model.searches.table import WINDOW_OR_JSON_ONLY
@@ -37,6 +37,7 @@ from game.subjects.grid.timelines.own_search import OwnTrace, own_moves
 from game.subjects.grid.timelines.search import SearchTimeline
 from game.workbench.request import CheckKind, Request, Subcommand, overrides
 from game.workbench.values import Flag, choice
+from game.workbench.values import new_seed
 
 if TYPE_CHECKING:
     from game.subjects.grid.view.controller import GridController
@@ -167,7 +168,7 @@ class GridRequest(Request):
             self.setup = with_row(self.setup, self.rows, row)
 
     def _build_maze(self, name: str, seed: int | None, given: dict[Marker, Cell]) -> None:
-        origin = Origin(MAZES[name], new_seed() if seed is None else seed)
+        origin = Origin(MAZES[name]() if seed is None else seed)
         maze = MazeTimeline(self.setup.board, *origin)
         if len(self.setup.board.cells) > _MOST_CELLS_WITHOUT_BAR:
             run_with_progress(maze.finishing(), _("Building the maze"))
@@ -197,6 +198,14 @@ def _request(flags: Namespace, opened: Document[GridSetup] | Source | None) -> G
         flags.file, flags.scenario = str(beside), flags.file
         opened = read_source(flags.file)
     return GridRequest(flags, try_reading(opened, _read_options(flags)))
+
+
+def _is_plainly_a_board(source: Source) -> bool:
+    try:
+        reading = try_reading(source, ReadOptions())
+    except InputError:
+        return False
+    return not (reading.refusal or reading.doubts)
 
 
 def _read_options(flags: Namespace) -> ReadOptions:
@@ -383,6 +392,7 @@ GRID_COMMAND = Subcommand(
     _request,
     ["--algorithm astar,dijkstra --run", "--maze wilson --seed 7 --save maze.txt"],
     file_about=N_("a board, or - for standard input"),
+    is_sure_of=_is_plainly_a_board,
 )
 SEARCH_CHECK = CheckKind(
     lambda code, flags: SearchCheck(code.choosing(moves=flags.moves), Moves(flags.moves or "4")),

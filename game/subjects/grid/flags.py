@@ -15,6 +15,7 @@ from game.subjects.grid.model.rules import HEURISTICS, MOST_HEURISTIC_WEIGHT, Mo
 from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, SEARCHES, own_search
 from game.workbench import values
 from game.workbench.values import INTEGER, Flag, choice, integers
+from game.student.files import named_code
 
 
 def _legend(text: str) -> Meanings:
@@ -27,11 +28,7 @@ def _legend(text: str) -> Meanings:
 def _racer(text: str) -> Racer:
     if not names_python(text):
         return parse_racer(text)
-    name, function = split_function(text.strip().removesuffix(":"))
-    code = read_code(read_source(name), function)
-    with errors_prefixed_with(name):
-        code.check()
-    return Racer(own_search(code), written=text.strip())
+    return Racer(own_search(named_code(text)), written=text.strip())
 
 
 def _racers(text: str) -> tuple[Racer, ...]:

@@ -31,6 +31,7 @@ from game.workbench.manager import SceneManager
 from game.workbench.subject import is_lesson, read_document
 from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
+from game.workbench.subject import claimant, subcommands
 
 
 class FileCommands:
@@ -149,6 +150,11 @@ class FileCommands:
         """Reads on any thread, and returns a function that shows what it read."""
         if is_lesson(source):
             return partial(self._tutor.begin, read_lesson(source))
+        bench = self._scenes.bench
+        expected = bench.name if bench and not is_python(source) else ""
+        command = claimant(source, subcommands().values(), expected)
+        if files := command and self._scenes.benches[command.name].extras.files:
+            return files.read(source)
         if (document := read_document(source)) is None:
             return self._own_files()[0].read(source)
         note = _("Opened {file}.").format(file=source.name)

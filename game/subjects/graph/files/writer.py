@@ -19,9 +19,9 @@ def graph_text(graph: Graph, start: int, goals: Sequence[int]) -> str:
     met = dict.fromkeys(node for edge in graph.edges for node in edge[:2])
     if list(met) != list(range(len(names))):
         lines += _wrapped("node", names)
-    lines += _wrapped("h", [f"{n}={_number(h)}" for n, h in zip(names, graph.h, strict=False)])
+    lines += _wrapped("h", [f"{n}={written(h)}" for n, h in zip(names, graph.h, strict=False)])
     for source, target, cost, one_way in graph.edges:
-        lines.append(f"{names[source]} {'-> ' * one_way}{names[target]} {_number(cost)}")
+        lines.append(f"{names[source]} {'-> ' * one_way}{names[target]} {written(cost)}")
     return "\n".join(lines) + "\n"
 
 
@@ -37,5 +37,5 @@ def _quoted(name: str) -> str:
     )
 
 
-def _number(value: float) -> str:
+def written(value: float) -> str:
     return repr(float(value)).removesuffix(".0")

@@ -13,9 +13,6 @@ from game.subjects.grid.model.mazes.maze_grid import Change, MazeGrid
 SHORTEST_SIDE = 5
 
 
-def new_seed() -> int:
-    """Returns a random seed that is short enough to read aloud to a class."""
-    return randrange(1, 100_000)
 
 
 @dataclass(frozen=True, eq=False)

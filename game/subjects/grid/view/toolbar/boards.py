@@ -6,7 +6,7 @@ from functools import partial
 from game.core.errors import InputError
 from game.core.i18n import N_, _
 from game.subjects.grid.model.board import Board, check_size
-from game.subjects.grid.model.mazes.table import MAZES, SHORTEST_SIDE, Maze, new_seed
+from game.subjects.grid.model.mazes.table import MAZES, SHORTEST_SIDE, Maze
 from game.subjects.grid.model.setup import GridSetup, Origin
 from game.subjects.grid.view.editor import Editor
 from game.subjects.grid.view.stage import GridStage
@@ -19,6 +19,7 @@ from game.ui.widgets.slider import NumberSlider
 from game.ui.widgets.text_field import TextField
 from game.workbench.undo import Reason, adjustment
 from game.workbench.workbench import Workbench
+from game.workbench.values import new_seed
 
 _SIDES = [*range(SHORTEST_SIDE, 61), *range(61, 202, 10), *range(251, 502, 50)]
 _FITTED_CELL = 22
@@ -63,7 +64,7 @@ class MazePicker:
         self._last_maze = maze
         if self._bench.services.host.focused is self._seed:
             self._bench.services.host.focused = None  # so that the keys work again
-        self._start_building(maze, new_seed() if seed is None else seed)
+        self._start_building(maze() if seed is None else seed)
 
     def seed_fields(self) -> list[Field]:
         """Returns the fields that build the latest maze again from a typed seed."""
