@@ -202,7 +202,9 @@ def _add_command_flags(parser: _Parser, command: str) -> None:
 
 
 def _appearance_flags() -> list[Flag]:
-    export = _("save the window as .png, or the run as .gif, without opening it")
+    export = _(
+        "save the window as .png, the run as .gif, or a graph or call tree as .svg, with no window"
+    )
     return [
         Flag("--export", "FILE", values.picture_file, export),
         Flag("--window", "WxH", values.window_size, _("the window's size (default 1280x800)")),

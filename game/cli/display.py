@@ -27,7 +27,10 @@ def export_picture(flags: Namespace, request: Request | Source | None) -> None:
     shell = Shell(SurfaceScreen(flags.window or DEFAULT_SIZE), Settings(DataFolder(None)), Puzzles)
     set_up(shell, flags, request, usual_step=END)
     check_is_no_input(flags.export)  # a lesson's own files have only now been read
-    if scene := shell.scenes.bench:
+    scene = shell.scenes.bench
+    if flags.export.suffix.lower() == ".svg" and not (scene and scene.extras.has_svg):
+        raise InputError(_("Only a graph or a call tree can be an SVG. Export this as .png."))
+    if scene:
         scene.player.playing = False
         scene.compute(has_time=lambda: True)
         if isinstance(request, Request):

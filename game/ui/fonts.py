@@ -64,6 +64,11 @@ def bundled(font: str, language: str) -> list[Path]:
     return [FONTS / name for name in (font, *chinese, Face.REGULAR)]
 
 
+def printable(text: str) -> str:
+    """Replaces what can't be seen, such as a mark that turns the text around."""
+    return text if text.isprintable() else "".join(it if it.isprintable() else " " for it in text)
+
+
 @lru_cache(maxsize=4096)
 def measure(text: str, style: Style, scale: float) -> float:
     """Returns the text's width in layout units, as it will be drawn at this scale."""

@@ -100,6 +100,7 @@ class Extras(Generic[Setup]):
     button: Callable[[], Button | None] = lambda: None  # shown in place of Predict's
     status: Callable[[Theme], Status | None] = lambda _theme: None  # while the cards don't show
     fade_key: Callable[[], Hashable] = lambda: None
+    has_svg: bool = False  # its stage can be exported as a vector picture
 
     update: Callable[[HasTime], None] = lambda _has_time: None  # before the timeline computes
     is_busy: Callable[[], bool] = lambda: False

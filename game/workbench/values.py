@@ -91,8 +91,8 @@ def scale(text: str) -> float:
 
 
 def picture_file(text: str) -> Path:
-    if Path(text).suffix.lower() not in (".png", ".gif"):
-        raise _refusal(text, _("a file name that ends in .png or .gif"))
+    if Path(text).suffix.lower() not in (".png", ".gif", ".svg"):
+        raise _refusal(text, _("a file name that ends in .png, .gif or .svg"))
     return expanded(text)
 
 

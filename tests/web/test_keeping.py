@@ -119,6 +119,8 @@ def test_boards_and_pictures_are_opened_saved_and_exported(visit, report, tmp_pa
     first = film.convert("RGB")
     film.seek(film.n_frames - 1)
     assert film.n_frames > 10 and film.convert("RGB").tobytes() != first.tobytes()
+    app.go_to("fibonacci+3").file_menu("Export a picture…")
+    assert b">fib(3)</text>" in app.click("For print").download("Export").path().read_bytes()
 
     dropping = """([kind, text]) => {
         const data = new DataTransfer();

@@ -12,7 +12,7 @@ import pygame.freetype
 
 from game.core.i18n import ENGLISH
 from game.ui.display_list import Icon, TextRun
-from game.ui.fonts import FONTS, Face, bundled
+from game.ui.fonts import FONTS, Face, bundled, printable
 from game.ui.theme import Color
 
 _ICON_OVERSAMPLING = 4
@@ -36,8 +36,7 @@ _PREFERRED_SYSTEM_FONTS = [
 
 def runs(text: str, font: str, language: str) -> list[tuple[str, Path]]:
     """Splits the text into pieces, each with a font that can draw it."""
-    if not text.isprintable():  # SDL refuses some of what a file's name can hold
-        text = "".join(letter if letter.isprintable() else " " for letter in text)
+    text = printable(text)  # SDL refuses some of what a file's name can hold
     if text.isascii():
         return [(text, _file_for(" ", font, language))]
     pieces = groupby(text, lambda letter: _file_for(letter, font, language))

@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary, ref
 import numpy as np
 from numpy.typing import NDArray
 
-from game.platform.web.system import css_font, printable
+from game.platform.web.system import css_font
 from game.ui.display_list import (
     Bitmap,
     Composite,
@@ -27,6 +27,7 @@ from game.ui.display_list import (
     TextRun,
     Turned,
 )
+from game.ui.fonts import printable
 
 _MOST_BY_VALUE = 4000  # sprites; they are then all forgotten, and sent again as they are needed
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode

@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from game.core.platform import PictureFile
 from game.platform.web import pictures
 from game.platform.web.storage import Storage
-from game.ui.fonts import bundled
+from game.ui.fonts import bundled, printable
 
 _Result = TypeVar("_Result")
 
@@ -100,8 +100,3 @@ class Browser:
 def css_font(font: str, em: int, language: str) -> str:
     families = ", ".join(f'"{file.stem}"' for file in bundled(font, language))
     return f"{em}px {families}, sans-serif"
-
-
-def printable(text: str) -> str:
-    """Replaces what can't be seen, such as a mark that turns the text around."""
-    return text if text.isprintable() else "".join(it if it.isprintable() else " " for it in text)

@@ -283,19 +283,28 @@ class FileCommands:
             host.open(ProgressDialog(N_("Exporting"), task, host, done))
 
         def area(label: str, stage_only: bool) -> Command:
+            def why_not() -> str | None:
+                is_ruled_out = chooser.suffix == ".svg" and not stage_only
+                return _("An SVG shows the stage alone.") if is_ruled_out else None
+
             return Command(
                 label,
                 partial(setattr, self, "_stage_only", stage_only),
-                chosen=lambda: self._stage_only is stage_only,
+                why_not=why_not,
+                chosen=lambda: (self._stage_only or chooser.suffix == ".svg") is stage_only,
             )
 
         scene.player.pause()
-        title, name = N_("Export a picture"), self._name_to_offer(filming.SUFFIXES[0])
-        chooser = self._choose(FileRequest(title, N_("Export"), export, filming.SUFFIXES, name))
+        endings = filming.suffixes_for(scene)
+        title, name = N_("Export a picture"), self._name_to_offer(endings[0])
+        chooser = self._choose(FileRequest(title, N_("Export"), export, endings, name))
         kinds = [
             chooser.kind(N_("This moment"), ".png", N_("A still picture, as a PNG")),
             chooser.kind(N_("The run"), ".gif", N_("An animated GIF, of at most 30 seconds")),
         ]
+        if ".svg" in endings:
+            about = N_("This moment as an SVG, which stays sharp at any size")
+            kinds.append(chooser.kind(N_("For print"), ".svg", about))
         areas = [area(N_("Whole window"), False), area(N_("Stage alone"), True)]
         chooser.options.append(Strip([segments(kinds), segments(areas)]))
 

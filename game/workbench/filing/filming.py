@@ -12,10 +12,9 @@ from game.core.timeline import Moment
 from game.ui.canvas import Canvas
 from game.ui.motion import Motion
 from game.ui.screen import Camcorder, Screen
+from game.ui.svg import svg
 from game.ui.widgets.dialog import Task
 from game.workbench.workbench import Workbench
-
-SUFFIXES = (".png", ".gif")
 
 # With the pauses, and the tracing of a path, these come to under 30 seconds.
 _LONGEST_RUN = 25.0
@@ -26,6 +25,10 @@ _EASING_SECONDS = 0.3  # seconds, for the interface's own easing
 _SMOOTH_FRAME, _SKIPPING_FRAME = 40, 100  # milliseconds
 _FASTEST_SMOOTH = 10_000  # steps a second
 _COLOR_SAMPLES = 9
+
+
+def suffixes_for(scene: Workbench[Any]) -> tuple[str, ...]:
+    return (".png", ".gif", ".svg") if scene.extras.has_svg else (".png", ".gif")
 
 
 class FrameRenderer:
@@ -41,10 +44,11 @@ class FrameRenderer:
         self._now = motion.now
 
     def export(self, file: Path, scene: Workbench[Any] | None, stage_only: bool) -> Task:
-        """Returns a task that writes a GIF of the run, or a PNG of this moment.
+        """Returns a task that writes a GIF of the run, or a PNG or an SVG of this moment.
 
-        Only a PNG can be made with no scene.
+        Only a PNG can be made with no scene. An SVG is always of the stage alone.
         """
+        stage_only = stage_only or file.suffix.lower() == ".svg"
         with scene.layout.as_picture(stage_only) if scene else nullcontext():
             yield from self._export(file, scene, stage_only)
 
@@ -53,12 +57,13 @@ class FrameRenderer:
         with canvas.clipped(scene.stage.rect if scene and stage_only else canvas.bounds):
             part = canvas.clip
         with temporary_file_for(file) as draft:
-            camcorder = self._screen.camcorder(draft.file, part)
-            if scene and file.suffix.lower() == ".gif":
+            if file.suffix.lower() == ".svg":
+                draft.file.write(svg(canvas.operations, part))
+            elif scene and file.suffix.lower() == ".gif":
                 with _restoring_player(scene):
-                    yield from self._film(camcorder, scene)
+                    yield from self._film(self._screen.camcorder(draft.file, part), scene)
             else:
-                camcorder.write_png()
+                self._screen.camcorder(draft.file, part).write_png()
             for _attempt in draft.commit():
                 yield 1
 

@@ -56,6 +56,7 @@ class FibonacciController(CallTreeController[FibonacciSetup]):
                 lambda position: quiz.has_fibonacci_question(self.timeline, position),
                 lambda position: quiz.fibonacci_question(self.timeline, position),
             ),
+            has_svg=True,
             run_action=lambda: bench.plain_run(
                 _("Run fib({n})").format(n=self.setup.n), _("Run again")
             ),

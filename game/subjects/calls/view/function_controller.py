@@ -79,6 +79,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
                 self._why_no_prediction,
             ),
             code=self.code,
+            has_svg=True,
             fade_key=lambda: (self.setup, len(self.trees)),
             update=self._tell_why_no_cache,
             cancel_gesture=self._stop_typing,
