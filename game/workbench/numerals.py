@@ -1,9 +1,20 @@
-"""Writes very large numbers and lengths of time so that they are easy to read."""
+"""Writes numbers and lengths of time so that they are easy to read."""
 
 from game.core.i18n import _, grouped, local, ngettext
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MINUTE, _HOUR, _DAY, _YEAR = 60, 3600, 86_400, 31_557_600
+
+
+def number(value: float | None, decimals: int = 2) -> str:
+    if value is None:
+        return "–"
+    if 0 < value < 1000 and value % 1 == 0:  # the usual case, and far faster
+        return str(int(value))
+    if value >= 1e7:
+        return local(f"{value:.{max(2, decimals)}e}".replace("e+0", "e").replace("e+", "e"))
+    written = f"{value:,.{decimals}f}"
+    return local(written.rstrip("0").rstrip(".") if decimals else written)
 
 
 def brief(count: int, exact_below: int = 10**7) -> str:

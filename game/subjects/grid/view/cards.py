@@ -14,12 +14,13 @@ from game.subjects.grid.model.setup import GridSetup, Origin
 from game.subjects.grid.model.trace import CellInfo, SearchState, SearchTrace
 from game.subjects.grid.timelines.maze import MazeTimeline
 from game.subjects.grid.timelines.search import LINES_BEFORE_CHECKS, SearchTimeline
-from game.subjects.grid.view.figures import equality_sign, number, percent, place
+from game.subjects.grid.view.figures import equality_sign, percent, place
 from game.subjects.grid.view.sentences import why_missed
 from game.ui.commands import Command
 from game.ui.theme import Theme
 from game.workbench.cards import Badge, Bar, Bars, Card, Figures, Row, Rows
 from game.workbench.code_view import listing
+from game.workbench.numerals import number
 
 MOVES = {
     Moves.FOUR: N_("4 directions"),

@@ -7,7 +7,7 @@ from itertools import accumulate, islice
 from game.core.i18n import N_, _
 from game.core.player import Player
 from game.subjects.grid.model.trace import SearchTrace, expansion_table
-from game.subjects.grid.view.figures import number, place
+from game.subjects.grid.view.figures import place
 from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
 from game.ui.events import MouseButton
@@ -20,6 +20,7 @@ from game.ui.widgets.buttons import Button, Kind, icon_button
 from game.ui.widgets.dialog import ProgressDialog, Task
 from game.ui.widgets.widget import Interaction, Widget, place_row, row_width
 from game.workbench.cards import ROW_HEIGHT
+from game.workbench.numerals import number
 
 _MOST_ROWS_COPIED = 20_000
 _MOST_ROWS_COPIED_AT_ONCE = 1000

@@ -4,17 +4,7 @@ from decimal import Decimal
 
 from game.core.i18n import local
 from game.subjects.grid.model.board import Cell
-
-
-def number(value: float | None, decimals: int = 2) -> str:
-    if value is None:
-        return "–"
-    if 0 < value < 1000 and value % 1 == 0:  # the usual case, and far faster
-        return str(int(value))
-    if value >= 1e7:
-        return local(f"{value:.{max(2, decimals)}e}".replace("e+0", "e").replace("e+", "e"))
-    written = f"{value:,.{decimals}f}"
-    return local(written.rstrip("0").rstrip(".") if decimals else written)
+from game.workbench.numerals import number
 
 
 def format_distinct(one: float, other: float) -> tuple[str, str]:

@@ -7,7 +7,8 @@ from game.search.algorithms import QueueOrder
 from game.subjects.grid.model.board import Cell
 from game.subjects.grid.model.trace import CellInfo, SearchState
 from game.subjects.grid.timelines.search import SearchTimeline
-from game.subjects.grid.view.figures import equality_sign, format_distinct, number, place
+from game.subjects.grid.view.figures import equality_sign, format_distinct, place
+from game.workbench.numerals import number
 from game.workbench.predict import Marking
 
 CARDS_WITH_ANSWER = ("queue",)  # the cards that would reveal the answer

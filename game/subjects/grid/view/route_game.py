@@ -12,7 +12,6 @@ from game.subjects.grid.model.board import Cell
 from game.subjects.grid.model.drawn_route import DrawnRoute
 from game.subjects.grid.model.rules import Moves
 from game.subjects.grid.model.setup import GridSetup, blank_setup, is_blank
-from game.subjects.grid.view.figures import number
 from game.subjects.grid.view.modes.route import RouteMode
 from game.subjects.grid.view.stage import GridStage
 from game.ui.canvas import Canvas
@@ -24,6 +23,7 @@ from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Interaction, Widget
 from game.workbench.finish import FinishCard, GameResult, draw_confetti, finish_sound
 from game.workbench.navigation import copy_command, puzzle_command
+from game.workbench.numerals import number
 from game.workbench.scoreboard import Figure, GameBar, Panel, draw_scoreboard
 from game.workbench.stars import MOST_STARS, ROUTE_SLACK, stars_for
 from game.workbench.undo import Reason, adjustment

@@ -13,7 +13,8 @@ from game.subjects.grid.model.trace import NeighbourCheck, SearchTrace
 from game.subjects.grid.timelines.maze import MazeTimeline
 from game.subjects.grid.timelines.search import LINES_BEFORE_CHECKS, SearchTimeline
 from game.subjects.grid.view.editor import Editor, Paint, Tool
-from game.subjects.grid.view.figures import equality_sign, format_distinct, number, percent, place
+from game.subjects.grid.view.figures import equality_sign, format_distinct, percent, place
+from game.workbench.numerals import number
 
 _BY_DRAGGING = {
     Paint.WALL: N_("Drag to draw walls."),

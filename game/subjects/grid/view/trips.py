@@ -11,7 +11,7 @@ from game.subjects.grid.files.scenarios import ScenarioRow
 from game.subjects.grid.model.searches.table import WINDOW_OR_JSON_ONLY
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trips import Comparison, Tally
-from game.subjects.grid.view.figures import number, percent
+from game.subjects.grid.view.figures import percent
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.fonts import LABEL
@@ -22,6 +22,7 @@ from game.ui.widgets.groups import Caption, Strip
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widget import Host, Interaction, Widget
 from game.workbench.cards import Bar, Bars
+from game.workbench.numerals import number
 
 _HEADING, _ROW = 20, 21
 _Measure = Callable[[Tally, Theme], tuple[float, Color, str]]

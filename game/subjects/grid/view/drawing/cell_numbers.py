@@ -16,11 +16,11 @@ from game.subjects.grid.view.drawing import shading
 from game.subjects.grid.view.drawing.arrows import draw_arrow
 from game.subjects.grid.view.drawing.details import ROOM_FOR_COUNT, ROOM_FOR_F, has_room_for_all
 from game.subjects.grid.view.drawing.tiles import Tiling
-from game.subjects.grid.view.figures import number
 from game.ui.canvas import Align, Canvas
 from game.ui.display_list import DisplayList
 from game.ui.fonts import SMALLEST_SIZE, Face, Style
 from game.ui.geometry import Point, Rect
+from game.workbench.numerals import number
 
 _FEWEST_NEW_SPRITES = 8  # in a frame, even if it has no time left
 _MOST_CELLS_WHILE_ZOOMING = 60

@@ -12,13 +12,14 @@ from game.subjects.grid.model.board import FLOOR, WALL, Board, Cell, Marker
 from game.subjects.grid.model.searches.table import Search, Weights
 from game.subjects.grid.model.trace import SearchState
 from game.subjects.grid.view.drawing.tiles import Shades, Tiling
-from game.subjects.grid.view.figures import number, place
+from game.subjects.grid.view.figures import place
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import CODE, SMALL, SMALLEST_SIZE, Face, Style
 from game.ui.geometry import Point, Rect
 from game.ui.motion import ease_out
 from game.ui.theme import CONTROL_RADIUS, Color, Theme, ink_on
 from game.ui.widgets.floating import beside, draw_sheet
+from game.workbench.numerals import number
 
 AXIS = CODE
 _LOUPE_REACH, _LOUPE_CELL, _ABOVE_FINGER = 2, 18, 84

@@ -24,7 +24,7 @@ from game.subjects.grid.view.drawing.board_view import BoardView, Timing
 from game.subjects.grid.view.drawing.details import ROOM_FOR_F
 from game.subjects.grid.view.drawing.fog import draw_walker
 from game.subjects.grid.view.drawing.tiles import Tiling
-from game.subjects.grid.view.figures import format_distinct, number, place
+from game.subjects.grid.view.figures import format_distinct, place
 from game.subjects.grid.view.modes.mode import Mode, ModeContext, RunPosition
 from game.subjects.grid.view.modes.search import SearchMode
 from game.ui.canvas import Canvas
@@ -32,6 +32,7 @@ from game.ui.geometry import clamp
 from game.ui.theme import Theme
 from game.workbench.cards import Card, Figures
 from game.workbench.legend import Swatch
+from game.workbench.numerals import number
 from game.workbench.status import Status
 
 _CROWD_PACE = Pace(3, 8, 20)  # ticks a second

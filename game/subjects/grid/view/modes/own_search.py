@@ -11,7 +11,7 @@ from game.subjects.grid.timelines.search import SearchTimeline
 from game.subjects.grid.view.drawing import key, paths
 from game.subjects.grid.view.drawing.board_view import BoardView, Timing
 from game.subjects.grid.view.drawing.tiles import Tiling
-from game.subjects.grid.view.figures import format_distinct, number
+from game.subjects.grid.view.figures import format_distinct
 from game.subjects.grid.view.modes.mode import ModeContext
 from game.subjects.grid.view.modes.search import SearchMode
 from game.subjects.grid.view.own_searches import OwnSearches
@@ -19,6 +19,7 @@ from game.ui.canvas import Canvas
 from game.ui.theme import Theme
 from game.workbench.cards import Badge, Card
 from game.workbench.legend import Swatch
+from game.workbench.numerals import number
 from game.workbench.sentence import quoted
 from game.workbench.transport import RunAction
 

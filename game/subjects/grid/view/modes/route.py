@@ -15,13 +15,13 @@ from game.subjects.grid.model.trace import SearchState
 from game.subjects.grid.view.drawing import key, paths
 from game.subjects.grid.view.drawing.board_view import BoardView, Timing
 from game.subjects.grid.view.drawing.tiles import Tiling
-from game.subjects.grid.view.figures import number
 from game.subjects.grid.view.modes.mode import RunPosition
 from game.subjects.grid.view.modes.search import SearchMode
 from game.ui.canvas import Canvas
 from game.ui.theme import Theme
 from game.workbench.cards import Card
 from game.workbench.legend import Swatch
+from game.workbench.numerals import number
 
 
 class RouteMode(SearchMode):

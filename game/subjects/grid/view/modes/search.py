@@ -13,11 +13,11 @@ from game.subjects.grid.model.trace import NeighbourCheck, SearchState, SearchTr
 from game.subjects.grid.timelines.search import LINES_BEFORE_CHECKS, SearchTimeline
 from game.subjects.grid.view import cards, quiz, sentences
 from game.subjects.grid.view.drawing.board_view import BoardView, Timing
-from game.subjects.grid.view.figures import number
 from game.subjects.grid.view.modes.mode import Mode, ModeContext
 from game.ui.canvas import Canvas
 from game.ui.theme import Theme
 from game.workbench.cards import Badge, Card, hiding
+from game.workbench.numerals import number
 
 TRACE_SECONDS = 1.4  # to draw the path at the end
 _FASTEST_WITH_LIVE_LINES = 2.5  # steps a second
