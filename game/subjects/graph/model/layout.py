@@ -15,7 +15,7 @@ Indices = NDArray[np.intp]
 
 SPACING = 150  # between neighbours
 _MOST_RELAXED = 300  # nodes; the time that it takes grows with their square
-_MOST_COMPARED = 150  # edges, in a part whose layouts are compared for crossings
+_MOST_COMPARED_NODES, _MOST_COMPARED_EDGES = 60, 150  # in a part that is laid out several ways
 _ROUNDS = 80
 _ASPECT = 1.5  # the width to aim for, over the height
 _CLEARANCE = 0.3  # between a node and another's edge, where neighbours are 1 apart
@@ -34,7 +34,7 @@ def positioned(graph: Graph, start: int = 0) -> tuple[Point, ...]:
     """Returns the graph's own positions, or else tidy ones with the start on the left."""
     if graph.positions or not graph.names:
         return graph.positions
-    count, ends = len(graph.names), _ends(graph)
+    count, ends = len(graph.names), ends_of(graph)
     walk = _walk(count, ends, start)
     ends = np.argsort(walk.order)[ends]
     if count > _MOST_RELAXED:
@@ -52,10 +52,11 @@ def positioned(graph: Graph, start: int = 0) -> tuple[Point, ...]:
 
 def crossings(graph: Graph, positions: tuple[Point, ...]) -> int:
     """Counts the pairs of edges that cross. It is for small graphs."""
-    return int(_crossings(np.array([positions], float), _distinct(_ends(graph)))[0])
+    return int(_crossings(np.array([positions], float), _distinct(ends_of(graph)))[0])
 
 
-def _ends(graph: Graph) -> Indices:
+def ends_of(graph: Graph) -> Indices:
+    """Returns a row for each edge, with its source and its target."""
     return np.array([[edge[end] for edge in graph.edges] for end in (0, 1)], np.intp).T
 
 
@@ -84,15 +85,19 @@ def _walk(count: int, ends: Indices, start: int) -> _Walk:
 
 
 def _in_layers(walk: _Walk) -> Places:
-    """Puts the nodes of each depth in a column."""
+    """Puts the nodes of each depth in a column, spread over the height of the tallest."""
     count = len(walk.order)
     tops = np.flatnonzero((np.diff(walk.depths, prepend=-1) != 0) | (walk.depths == 0))
     heights = np.diff(tops, append=count)
-    ys = np.arange(count) - np.repeat(tops + (heights - 1) / 2, heights)
+    shares = (np.arange(count) - np.repeat(tops, heights) + 0.5) / np.repeat(heights, heights)
+    sizes = np.diff(walk.firsts, append=count)
+    tallest, deepest = (
+        np.repeat(np.maximum.reduceat(each, walk.firsts), sizes)
+        for each in (np.repeat(heights, heights), walk.depths)
+    )
     # Few tall columns are set further apart, or the part would be a thin upright strip.
-    tallest, deepest = (np.maximum.reduceat(each, walk.firsts) for each in (ys, walk.depths))
-    gaps = np.maximum(1, 2 * tallest * _ASPECT / np.maximum(deepest, 1))
-    return np.stack([walk.depths * np.repeat(gaps, np.diff(walk.firsts, append=count)), ys], 1)
+    gaps = np.maximum(1, (tallest - 1) * _ASPECT / np.maximum(deepest, 1))
+    return np.stack([walk.depths * gaps, shares * tallest], 1)
 
 
 def _side_by_side(places: Places, firsts: Indices) -> Places:
@@ -115,7 +120,7 @@ def _relaxed(count: int, ends: Indices) -> Places:
         return np.array([[node, 0] for node in range(count)], float)
     ends = _distinct(ends)
     hops = _hops(count, ends)
-    is_compared = len(ends) <= _MOST_COMPARED and count <= 60
+    is_compared = count <= _MOST_COMPARED_NODES and len(ends) <= _MOST_COMPARED_EDGES
     tries = min(4 * len(ends) - 8, 48, 20_000 // count**2) if is_compared else 1
     # The legacy generator's numbers are the same in every version of NumPy.
     places = np.random.RandomState(0).normal(size=(tries, count, 2))
@@ -168,7 +173,8 @@ def _majorized(places: Places, hops: NDArray[np.float64]) -> tuple[Places, NDArr
 
 def _distances(places: Places) -> NDArray[np.float64]:
     across, down = (places[:, :, None, axis] - places[:, None, :, axis] for axis in (0, 1))
-    return np.sqrt(across * across + down * down)
+    distances: NDArray[np.float64] = np.sqrt(across * across + down * down)
+    return distances
 
 
 def _lengths(vectors: Places) -> NDArray[np.float64]:
@@ -205,4 +211,7 @@ def _turned(places: Places) -> Places:
     sizes = np.maximum(widths / _ASPECT, heights) + heights / 2
     scores = sizes / sizes.min() + indents + (heights > widths)
     best = turned[scores.round(3).argmin()]
-    return np.stack([best.real, best.imag * (-1 if best[1].imag > best[0].imag else 1)], 1)
+    # A little stretching is not noticed, and makes room for labels.
+    stretch = np.clip(_ASPECT * np.ptp(best.imag) / np.ptp(best.real), 1, 1.3) ** 0.5
+    flip = -1 if best[1].imag > best[0].imag else 1
+    return np.stack([best.real * stretch, best.imag * flip / stretch], 1)

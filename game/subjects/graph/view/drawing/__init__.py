@@ -3,8 +3,12 @@
 from game.subjects.graph.model.graph import Graph
 from game.subjects.graph.view.drawing.diagram import Diagram
 from game.subjects.graph.view.drawing.picture import Drawing
+from game.subjects.graph.view.drawing.street_map import StreetMap
+
+_MOST_DIAGRAM_NODES, _MOST_DIAGRAM_EDGES = 80, 200
 
 
 def drawing_of(graph: Graph) -> Drawing:
     """Returns a drawing of a graph that has positions. Each view of the graph needs its own."""
-    return Diagram(graph)
+    is_small = len(graph.names) <= _MOST_DIAGRAM_NODES and len(graph.edges) <= _MOST_DIAGRAM_EDGES
+    return Diagram(graph) if is_small else StreetMap(graph)

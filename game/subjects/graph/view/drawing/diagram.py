@@ -16,6 +16,7 @@ from game.subjects.graph.view.drawing.labels import (
     Labels,
     Needs,
     nearest_distances,
+    usual_radius,
 )
 from game.subjects.graph.view.drawing.picture import NO_PARENT, Part, Picture
 from game.ui import fonts
@@ -25,7 +26,7 @@ from game.ui.geometry import Point, Rect, along, clamp, leading_part
 from game.ui.motion import ease_out
 from game.ui.theme import Color, mix
 
-_WIDEST_FITTED, _WIDEST_ZOOMED = 210, 320  # between neighbours, in the window
+_WIDEST_FITTED, WIDEST_ZOOMED = 210, 320  # between neighbours, in the window
 
 
 class Diagram:
@@ -39,7 +40,7 @@ class Diagram:
         apart = nearest_distances(self._places)
         self._spacing = float(np.median(apart)) if len(apart) else SPACING
         least = max(float(apart.min(initial=self._spacing)), self._spacing / 50)
-        self.closest = _WIDEST_ZOOMED / least
+        self.closest = WIDEST_ZOOMED / least
         # An edge is found by its ends either way round, as a search may run backwards.
         self._edges = {(edge.target, edge.source): at for at, edge in enumerate(graph.edges)}
         self._edges |= {(edge.source, edge.target): at for at, edge in enumerate(graph.edges)}
@@ -52,13 +53,19 @@ class Diagram:
         self._under, self._over = RenderCache(), RenderCache()
 
     def fitted(self, canvas: Canvas, view: Rect) -> ViewTransform:
+        across, down = clamp(view.width * 0.09, 28, 70), clamp(view.height * 0.11, 22, 60)
+        radius = usual_radius(self._spacing * self._scale_for(view.inset(across, down)))
+        # The start's arrow reaches out from its node, and a loop reaches further.
         has_loop = any(edge.source == edge.target for edge in self._graph.edges)
-        across = clamp(view.width * 0.09, 28, 70) + 14 * has_loop
-        down = clamp(view.height * 0.11, 22, 60) * (1.6 if has_loop else 1)
-        room, scale = view.inset(across, down), _WIDEST_FITTED / self._spacing
+        reach = radius * 1.6 + 24 if has_loop else radius * 1.8
+        scale = self._scale_for(view.inset(max(across, reach + 4), max(down, reach)))
+        return ViewTransform.pinning(self.extent.centre, view.centre, scale)
+
+    def _scale_for(self, room: Rect) -> float:
+        scale = _WIDEST_FITTED / self._spacing
         for side, length in zip(room[2:], self.extent[2:], strict=True):
             scale = min(scale, max(side, 1) / length) if length else scale
-        return ViewTransform.pinning(self.extent.centre, view.centre, scale)
+        return scale
 
     def place(self, canvas: Canvas, view: Rect, transform: ViewTransform) -> None:
         self._view, self._scale, self._pixel_scale = view, transform.scale, canvas.scale
@@ -78,11 +85,12 @@ class Diagram:
         return self._placed[1]
 
     def draw(self, canvas: Canvas, picture: Picture) -> None:
-        if picture.key != self._needs_key:
+        if (key := (picture.key, picture.start, *picture.goals)) != self._needs_key:
             nodes = range(len(self._places))
             notes = tuple(picture.longest_note(node) or picture.note(node) for node in nodes)
-            self._needs = Needs(picture.start, frozenset(picture.goals), notes)
-            self._needs_key = picture.key
+            start = picture.start if picture.start in nodes else None  # a close-up may not have it
+            self._needs = Needs(start, frozenset(picture.goals), notes)
+            self._needs_key = key
         view, growing = self._view, self._growing(picture)
         state = self.labels, self._origin, picture.key, picture.pointed, picture.flaw
         self._under.draw(

@@ -16,10 +16,10 @@ from game.ui.fonts import Face, Style
 from game.ui.geometry import Point, Rect, along, clamp
 from game.workbench.numerals import number
 
-LARGEST_RADIUS = 25
 LINE_HEIGHT = 14
 NOTE_BREAK = " · "  # where a note may go on to another line
-_LEAST_NAMED_RADIUS, _LARGEST_BARE_RADIUS = 9, 12
+_LEAST_LABELLED_RADIUS, _LEAST_NAMED_RADIUS = 6, 9  # for costs, and for a name inside
+_LARGEST_BARE_RADIUS = 12  # of a node whose name is beside it
 _ANGLES = np.radians(np.arange(0, 360, 15))
 _BADGE_ANGLES = np.radians([45, 315, 135, 225, 20, 70, 340, 290, 160, 110, 200, 250])
 _ALONG_EDGE = 0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82
@@ -51,11 +51,14 @@ class Labels:
         self.name_style = fonts.BODY.strong if is_roomy else fonts.LABEL
         self.cost_style = fonts.COUNTER if is_roomy else fonts.CODE
         self.start_arrow = None if needs.start is None else self._start_arrow(needs.start)
-        self.names = self._names(graph.names)
-        self.cost_texts = cost_texts(graph)
-        self.costs = self._costs() if self.cost_texts else [None] * len(graph.edges)
+        # Among nodes this small, more labels would hide the graph.
+        is_tiny = self.radius < _LEAST_LABELLED_RADIUS
+        self.names = self._names(graph.names, NEVER if is_tiny else _ON_EDGE)
+        self.cost_texts = _cost_texts(graph)
+        has_costs, has_notes = self.cost_texts and not is_tiny, any(needs.notes) and not is_tiny
+        self.costs = self._costs(graph) if has_costs else [None] * len(graph.edges)
         self.badges = self._badges()
-        self.notes = self._notes(needs.notes) if any(needs.notes) else [None] * len(centres)
+        self.notes = self._notes(needs.notes) if has_notes else [None] * len(centres)
 
     def _width(self, text: str, style: Style) -> float:
         return fonts.measure(text, style, self._pixel_scale)
@@ -65,7 +68,7 @@ class Labels:
         apart = nearest_distances(self._centres)
         usual, least = (np.median(apart), apart.min()) if len(apart) else (math.inf, math.inf)
         # One close pair, as when a node is dragged past another, shrinks the rest only a little.
-        radius = clamp(usual * 0.15 + 4, 4, LARGEST_RADIUS)
+        radius = usual_radius(usual)
         radius = round(min(clamp(least * 0.42, radius * 0.75, radius), max(3, usual * 0.3)))
         largest = int(clamp(radius * 0.72 + 1, fonts.SMALLEST_SIZE, 18))
 
@@ -82,7 +85,7 @@ class Labels:
 
     def _start_arrow(self, start: int) -> tuple[Point, Point]:
         angle, centre = self.figure.claim_direction(start, math.pi), self.figure.centres[start]
-        reach, length = self._radii[start] + 3, clamp(self.radius * 0.8, 10, 18)
+        reach, length = self._radii[start] + 3, clamp(self.radius * 0.8, 14, 18)
         tail, tip = polar(centre, angle, reach + length), polar(centre, angle, reach)
         self._room.reserve([Rect.around(along([tail, tip], at), 12, 12) for at in (0.2, 0.7)])
         return tail, tip
@@ -100,21 +103,22 @@ class Labels:
         outwards = self._centres[nodes] - self._centres.mean(0)
         is_inward = (offsets * outwards[:, None]).sum(2) < 0
         askew = np.abs(offsets).min(2) / 12 + np.abs(offsets[..., 0]) / 60
-        penalties: Array = doubt + askew + is_inward / 2 + on_edge * self._room.on_edges(boxes)
-        return penalties + NEVER * is_on_node
+        penalties: Array = doubt + askew + is_inward / 2 + NEVER * is_on_node
+        penalties += on_edge * self._room.on_edges(boxes)
+        return penalties
 
-    def _names(self, names: Sequence[str]) -> list[Rect | None]:
+    def _names(self, names: Sequence[str], on_edge: float) -> list[Rect | None]:
         places: list[Rect | None] = [None] * len(names)
         if nodes := [node for node, style in enumerate(self.inner_styles) if not style]:
             style = self.name_style
             sizes = np.array([(self._width(names[at], style) + 4, style.size + 1) for at in nodes])
             boxes = self._beside(nodes, sizes, 2)
-            placed = self._room.place(boxes, self._penalties(nodes, boxes, _ON_EDGE))
+            placed = self._room.place(boxes, self._penalties(nodes, boxes, on_edge))
             for node, place in zip(nodes, placed, strict=True):
                 places[node] = place
         return places
 
-    def _costs(self) -> list[Rect | None]:
+    def _costs(self, graph: Graph) -> list[Rect | None]:
         """Puts a cost in a gap in its edge, or beside an edge that is too short for a gap."""
         style, lines = self.cost_style, self.figure.lines
         pad = 3 if style is fonts.CODE else 6
@@ -130,7 +134,7 @@ class Labels:
         off_middle = np.abs(np.array(_ALONG_EDGE) - 0.5)
         hidden = (np.abs(directions) * halves).sum(2)
         is_cramped = lengths[:, None] * (0.5 - off_middle) < hidden + 12
-        is_loop = np.array([len(line) > 20 for line in lines])[:, None]
+        is_loop = np.array([edge.source == edge.target for edge in graph.edges])[:, None]
         penalties = np.tile(off_middle * 10, (len(lines), 3)) + 4
         penalties[:, : len(off_middle)] += 16 * (is_cramped | is_loop) - 4
         penalties += _ON_EDGE * self._room.on_edges(boxes, range(len(lines)))
@@ -164,26 +168,32 @@ class Labels:
             extras += [5 * is_stacked - 4] * 6 + [5 * is_stacked] * len(_ANGLES)
         boxes = np.concatenate(choices, 1)
         penalties = self._penalties(nodes, boxes, NEVER) + extras
-        penalties[penalties > 20] = NEVER  # it would seem to belong to another node
+        penalties[penalties > 16] = NEVER  # it would seem to belong to another node
         places: list[Rect | None] = [None] * len(notes)
         placed = self._room.place(boxes, penalties)
         # A few notes, scattered over a crowded graph, would be clutter.
-        if placed.count(None) <= len(nodes) / 2:
+        if placed.count(None) <= len(nodes) / 4:
             for node, place in zip(nodes, placed, strict=True):
                 places[node] = place
         return places
 
     def _by_name(self, nodes: Sequence[int], sizes: Array) -> Array:
         """Returns boxes under and over each name that is beside its node."""
-        # A box on the node itself is never chosen.
+        # Where there is no such name, the boxes fall on the node and so are never chosen.
         names = np.array([self.names[at] or Rect(*self.figure.centres[at]) for at in nodes])
         sides = np.array([(x, y) for y in (1, -1) for x in (0, -1, 1)])
         reaches = names[:, 2:] + sizes * (-1, 1) + (0, 0.1)
+        reaches[names[:, 2] == 0] = 0
         middles = (names[:, :2] + names[:, 2:] / 2)[:, None] + sides * reaches[:, None] / 2
         return np.concatenate([middles, np.broadcast_to(sizes[:, None] / 2, middles.shape)], 2)
 
 
-def cost_texts(graph: Graph) -> list[str]:
+def usual_radius(spacing: float) -> float:
+    """Returns the radius of nodes that are about this far apart in the window."""
+    return clamp(spacing * 0.15 + 4, 4, 25)
+
+
+def _cost_texts(graph: Graph) -> list[str]:
     """Returns nothing if every edge costs 1."""
     is_weighted = any(edge.cost != 1 for edge in graph.edges)
     return [number(edge.cost) for edge in graph.edges] if is_weighted else []

@@ -37,9 +37,8 @@ class Room:
 
     def on_edges(self, boxes: Array, own: Sequence[int] = ()) -> NDArray[np.bool_]:
         """Says whether an edge runs through each box, other than its label's `own` edge."""
-        segments, flat = self._figure.segments, boxes.reshape(-1, 4)
-        middles, halves = (segments[:, :2] + segments[:, 2:]) / 2, np.diff(segments[:, ::2]) / 2
-        halves = np.hstack([halves, np.diff(segments[:, 1::2]) / 2])
+        starts, ends = np.hsplit(self._figure.segments, 2)
+        middles, halves = (starts + ends) / 2, (ends - starts) / 2
         # Most labels are nowhere near most segments, so those pairs are ruled out first.
         reaches = np.hstack([middles, np.abs(halves) + 1])
         labels, near = np.nonzero(_overlap(_hulls(boxes)[:, None], reaches))
@@ -52,7 +51,7 @@ class Room:
         hits = (np.abs(x) < across + np.abs(half_x)) & (np.abs(y) < down + np.abs(half_y))
         hits &= np.abs(x * half_y - y * half_x) < across * np.abs(half_y) + down * np.abs(half_x)
         choices, pairs = np.nonzero(hits)
-        result = np.zeros(len(flat), bool).reshape(boxes.shape[:2])
+        result = np.zeros(boxes.shape[:2], bool)
         result[labels[pairs], choices] = True
         return result
 
@@ -129,4 +128,5 @@ def _hulls(boxes: Array) -> Array:
 
 def _overlap(one: Array, other: Array) -> NDArray[np.bool_]:
     across = np.abs(one[..., 0] - other[..., 0]) < one[..., 2] + other[..., 2]
-    return across & (np.abs(one[..., 1] - other[..., 1]) < one[..., 3] + other[..., 3])
+    down = np.abs(one[..., 1] - other[..., 1]) < one[..., 3] + other[..., 3]
+    return np.asarray(across & down)
