@@ -9,6 +9,7 @@ import pytest
 from game.subjects.graph.model.graph import Edge, Graph
 from game.subjects.graph.model.layout import crossings, positioned
 from game.subjects.graph.view.drawing import drawing_of, raster
+from game.subjects.graph.view.drawing.figure import distances_to
 from game.subjects.graph.view.drawing.picture import EXPANDED, NO_PARENT, Part, Picture
 from game.ui.camera import ViewTransform
 from game.ui.canvas import Canvas
@@ -76,6 +77,15 @@ def test_a_layout_is_repeatable_wide_and_untangled_with_the_start_on_the_left():
     assert width > height
     assert positions[0] == min(positions)
     assert positioned(SIX, 5)[5] == min(positioned(SIX, 5))
+
+
+def test_every_graph_of_four_nodes_is_laid_out_with_no_node_on_an_edge():
+    pairs = list(combinations(range(4), 2))
+    for edges in (chosen for count in range(7) for chosen in combinations(pairs, count)):
+        points = positioned(Graph(tuple("ABCD"), tuple(Edge(*pair) for pair in edges)))
+        for a, b in edges:
+            line = np.array([points[a] + points[b]])
+            assert all(distances_to(line, points[node]) > 30 for node in {0, 1, 2, 3} - {a, b})
 
 
 def test_the_diagonals_of_a_square_cross_once():

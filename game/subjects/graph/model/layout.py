@@ -121,7 +121,7 @@ def _relaxed(count: int, ends: Indices) -> Places:
     ends = _distinct(ends)
     hops = _hops(count, ends)
     is_compared = count <= _MOST_COMPARED_NODES and len(ends) <= _MOST_COMPARED_EDGES
-    tries = min(4 * len(ends) - 8, 48, 20_000 // count**2) if is_compared else 1
+    tries = min(3 * len(ends), 48, 20_000 // count**2) if is_compared else 1
     # The legacy generator's numbers are the same in every version of NumPy.
     places = np.random.RandomState(0).normal(size=(tries, count, 2))
     places[0] = _projected(hops) + places[0] / 20
@@ -178,7 +178,7 @@ def _distances(places: Places) -> NDArray[np.float64]:
 
 
 def _lengths(vectors: Places) -> NDArray[np.float64]:
-    return np.hypot(vectors[..., 0], vectors[..., 1])
+    return np.asarray(np.hypot(vectors[..., 0], vectors[..., 1]))
 
 
 def _crossings(places: Places, ends: Indices) -> Indices:
@@ -209,7 +209,7 @@ def _turned(places: Places) -> Places:
     widths, heights = np.ptp(turned.real, axis=1), np.ptp(turned.imag, axis=1)
     indents = (turned.real[:, 0] - turned.real.min(1)) / np.maximum(widths, 1e-6)
     sizes = np.maximum(widths / _ASPECT, heights) + heights / 2
-    scores = sizes / sizes.min() + indents + (heights > widths)
+    scores = sizes / sizes.min() + indents + 0.15 * (indents > 0) + (heights > widths)
     best = turned[scores.round(3).argmin()]
     # A little stretching is not noticed, and makes room for labels.
     stretch = np.clip(_ASPECT * np.ptp(best.imag) / np.ptp(best.real), 1, 1.3) ** 0.5

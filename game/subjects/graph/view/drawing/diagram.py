@@ -39,7 +39,7 @@ class Diagram:
         self.extent = Rect(*corner.tolist(), *(self._places.max(0) - corner).tolist())
         apart = nearest_distances(self._places)
         self._spacing = float(np.median(apart)) if len(apart) else SPACING
-        least = max(float(apart.min(initial=self._spacing)), self._spacing / 50)
+        least = max(float(apart.min(initial=self._spacing)), self._spacing / 10)
         self.closest = WIDEST_ZOOMED / least
         # An edge is found by its ends either way round, as a search may run backwards.
         self._edges = {(edge.target, edge.source): at for at, edge in enumerate(graph.edges)}

@@ -100,6 +100,9 @@ class Labels:
         gaps[rows, :, nodes] = math.inf
         doubt = (own + 14 - gaps.min(2)).clip(0)
         offsets = boxes[..., :2] - self._centres[nodes, None]
+        # A long label is also taken to belong to the node that is nearest to its middle.
+        to_middles = self._room.gaps(boxes * (1, 1, 0, 0))
+        doubt += (to_middles[rows, :, nodes] - to_middles.min(2)) / 2
         outwards = self._centres[nodes] - self._centres.mean(0)
         is_inward = (offsets * outwards[:, None]).sum(2) < 0
         askew = np.abs(offsets).min(2) / 12 + np.abs(offsets[..., 0]) / 60
@@ -112,8 +115,10 @@ class Labels:
         if nodes := [node for node, style in enumerate(self.inner_styles) if not style]:
             style = self.name_style
             sizes = np.array([(self._width(names[at], style) + 4, style.size + 1) for at in nodes])
-            boxes = self._beside(nodes, sizes, 2)
-            placed = self._room.place(boxes, self._penalties(nodes, boxes, on_edge))
+            # Further out, the gaps between a node's edges are wider.
+            boxes = np.concatenate([self._beside(nodes, sizes, gap) for gap in (2, 12)], 1)
+            penalties = self._penalties(nodes, boxes, on_edge) + np.repeat((0, 8), len(_ANGLES))
+            placed = self._room.place(boxes, penalties)
             for node, place in zip(nodes, placed, strict=True):
                 places[node] = place
         return places

@@ -123,7 +123,7 @@ def _choose(boxes: Array, penalties: Array) -> Array:
 def _hulls(boxes: Array) -> Array:
     """Returns the box that holds all of each label's boxes."""
     lows, highs = (boxes[..., :2] - boxes[..., 2:]).min(1), (boxes[..., :2] + boxes[..., 2:]).max(1)
-    return np.hstack([lows + highs, highs - lows]) / 2
+    return np.hstack([(lows + highs) / 2, (highs - lows) / 2])
 
 
 def _overlap(one: Array, other: Array) -> NDArray[np.bool_]:
