@@ -115,8 +115,9 @@ def test_labels_are_readable_in_view_and_clear_of_each_other_and_of_nodes(seed, 
         for centre in labels.figure.centres:
             assert math.dist(centre, Rect(*centre).kept_in(place)[:2]) >= labels.radius - 0.01
     assert all(sprite.em >= SMALLEST_SIZE for sprite in sprites if isinstance(sprite, TextRun))
-    for edge in range(len(labels.costs)):
-        assert view.holds(drawing.box(Part(edge, is_edge=True)).centre)
+    x, y = np.subtract(drawing.box(Part(0)).centre, labels.figure.centres[0])
+    for place in (place.moved(x, y).inset(0.01) for place in beside):
+        assert place == place.kept_in(view)
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -154,7 +154,7 @@ def _projected(hops: NDArray[np.float64]) -> Places:
     nearest = np.minimum(hops[west], hops[east])
     north = nearest.argmax()
     south = (np.minimum(nearest, hops[north]) + hops[north]).argmax()
-    return np.stack([hops[west] - hops[east], hops[north] - hops[south]], 1) / 2
+    return np.stack([(hops[west] - hops[east]) / 2, (hops[north] - hops[south]) / 2], 1)
 
 
 def _majorized(places: Places, hops: NDArray[np.float64]) -> tuple[Places, NDArray[np.float64]]:
@@ -173,12 +173,11 @@ def _majorized(places: Places, hops: NDArray[np.float64]) -> tuple[Places, NDArr
 
 def _distances(places: Places) -> NDArray[np.float64]:
     across, down = (places[:, :, None, axis] - places[:, None, :, axis] for axis in (0, 1))
-    distances: NDArray[np.float64] = np.sqrt(across * across + down * down)
-    return distances
+    return np.sqrt(across * across + down * down)
 
 
 def _lengths(vectors: Places) -> NDArray[np.float64]:
-    return np.asarray(np.hypot(vectors[..., 0], vectors[..., 1]))
+    return np.hypot(vectors[..., 0], vectors[..., 1])
 
 
 def _crossings(places: Places, ends: Indices) -> Indices:

@@ -13,6 +13,7 @@ from game.ui.geometry import Point, between, curve
 Array = NDArray[np.float64]
 
 _PIECES = 12  # of a curved edge
+_MOST_DETOURS = 24  # with more, the graph is a tangle that they would not help
 _DIRECTIONS = np.radians(np.arange(0, 360, 15))
 
 
@@ -29,7 +30,8 @@ class Figure:
         for index, (source, target, *_) in enumerate(graph.edges):
             if source != target:
                 bend = detours[index]
-                if (target, source) in pairs:
+                # If this one goes round a node on its right, the opposite one moves out.
+                if (target, source) in pairs and bend >= 0:
                     length = math.dist(self.centres[source], self.centres[target])
                     bend += min(max(length * 0.11, 9), 20)
                 self.lines[index] = self._line(source, target, bend)
@@ -104,6 +106,8 @@ def _detours(graph: Graph, centres: Array, radii: Array) -> list[float]:
     seen = (points - starts) * along.conj() / lengths  # ahead, and to the right
     is_between = (seen.real > 2 * radii) & (seen.real < lengths - 2 * radii)
     is_in_way = is_between & (np.abs(seen.imag) < radii + 1)
+    if is_in_way.any(1).sum() > _MOST_DETOURS:
+        return [0] * len(ends)
     shares = (seen.real / lengths).clip(0.15, 0.85)
     heights = 4 * shares * (1 - shares)  # of a curve there, if its middle's is 1
     left, right = (

@@ -20,10 +20,11 @@ LINE_HEIGHT = 14
 NOTE_BREAK = " · "  # where a note may go on to another line
 _LEAST_LABELLED_RADIUS, _LEAST_NAMED_RADIUS = 6, 9  # for costs, and for a name inside
 _LARGEST_BARE_RADIUS = 12  # of a node whose name is beside it
+_ROOMY = 85  # between nodes, for larger text
 _ANGLES = np.radians(np.arange(0, 360, 15))
 _BADGE_ANGLES = np.radians([45, 315, 135, 225, 20, 70, 340, 290, 160, 110, 200, 250])
 _ALONG_EDGE = 0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82
-_ON_EDGE = 30  # the penalty for a name or a cost that covers an edge
+_ON_EDGE = 60  # the penalty for a name or a cost that covers an edge
 
 
 class Needs(NamedTuple):
@@ -42,14 +43,15 @@ class Labels:
     ) -> None:
         """`bounds` is what labels must stay inside."""
         self._centres, self._pixel_scale = centres, pixel_scale
-        self.radius, self.inner_styles = self._sized(graph.names)
+        apart = nearest_distances(centres)
+        usual, least = (np.median(apart), apart.min()) if len(apart) else (math.inf, math.inf)
+        self.radius, self.inner_styles = self._sized(graph.names, usual, least)
         self.has_inner_names = any(self.inner_styles)
         radii = [self.radius + RING_GAP * (node in needs.goals) for node in range(len(centres))]
         self.figure = Figure(graph, centres, radii)
         self._radii, self._room = np.array(radii), Room(self.figure, bounds)
-        is_roomy = self.radius >= (18 if self.has_inner_names else _LARGEST_BARE_RADIUS)
-        self.name_style = fonts.BODY.strong if is_roomy else fonts.LABEL
-        self.cost_style = fonts.COUNTER if is_roomy else fonts.CODE
+        self.name_style = fonts.BODY.strong if usual >= _ROOMY else fonts.LABEL
+        self.cost_style = fonts.COUNTER if usual >= _ROOMY else fonts.CODE
         self.start_arrow = None if needs.start is None else self._start_arrow(needs.start)
         # Among nodes this small, more labels would hide the graph.
         is_tiny = self.radius < _LEAST_LABELLED_RADIUS
@@ -63,10 +65,13 @@ class Labels:
     def _width(self, text: str, style: Style) -> float:
         return fonts.measure(text, style, self._pixel_scale)
 
-    def _sized(self, names: Sequence[str]) -> tuple[float, list[Style | None]]:
-        """Returns the nodes' radius, and the style of each name that fits inside its node."""
-        apart = nearest_distances(self._centres)
-        usual, least = (np.median(apart), apart.min()) if len(apart) else (math.inf, math.inf)
+    def _sized(
+        self, names: Sequence[str], usual: float, least: float
+    ) -> tuple[float, list[Style | None]]:
+        """Returns the nodes' radius, and the style of each name that fits inside its node.
+
+        `usual` and `least` are distances from a node to the nearest other.
+        """
         # One close pair, as when a node is dragged past another, shrinks the rest only a little.
         radius = usual_radius(usual)
         radius = round(min(clamp(least * 0.42, radius * 0.75, radius), max(3, usual * 0.3)))
@@ -98,7 +103,8 @@ class Labels:
         gaps, rows = self._room.gaps(boxes), np.arange(len(nodes))
         is_on_node, own = gaps.min(2) < 1, gaps[rows, :, nodes]
         gaps[rows, :, nodes] = math.inf
-        doubt = (own + 14 - gaps.min(2)).clip(0)
+        lead = gaps.min(2) - own
+        doubt = (14 - lead).clip(0) + 20 * (lead < 2)
         offsets = boxes[..., :2] - self._centres[nodes, None]
         # A long label is also taken to belong to the node that is nearest to its middle.
         to_middles = self._room.gaps(boxes * (1, 1, 0, 0))
@@ -170,10 +176,10 @@ class Labels:
             sizes = np.array([widths, [LINE_HEIGHT * len(lines) for lines in texts]]).T
             gap = clamp(self.radius / 3, 3, 8)
             choices += [self._by_name(nodes, sizes), self._beside(nodes, sizes, gap)]
-            extras += [5 * is_stacked - 4] * 6 + [5 * is_stacked] * len(_ANGLES)
+            extras += [5 * is_stacked] * 6 + [5 * is_stacked + 4] * len(_ANGLES)
         boxes = np.concatenate(choices, 1)
         penalties = self._penalties(nodes, boxes, NEVER) + extras
-        penalties[penalties > 16] = NEVER  # it would seem to belong to another node
+        penalties[penalties > 20] = NEVER  # it would seem to belong to another node
         places: list[Rect | None] = [None] * len(notes)
         placed = self._room.place(boxes, penalties)
         # A few notes, scattered over a crowded graph, would be clutter.

@@ -56,7 +56,10 @@ class Room:
         return result
 
     def place(self, boxes: Array, penalties: Array) -> list[Rect | None]:
-        """Gives each label the box with the least penalty that is still free, if there is one."""
+        """Gives each label the box with the least penalty that is still free, if there is one.
+
+        No penalty may be below zero, as that would bring NEVER within reach.
+        """
         penalties = penalties + NEVER * self._is_outside(boxes)
         labels, near = np.nonzero(_overlap(_hulls(boxes)[:, None], self._taken))
         pairs, choices = np.nonzero(_overlap(boxes[labels], self._taken[near, None]))
