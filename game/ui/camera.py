@@ -31,7 +31,7 @@ class Camera:
 
     def __init__(self, motion: Motion, closest: float) -> None:
         self._motion = motion
-        self._closest = closest
+        self.closest = closest
         self._viewport = self._extent = Rect()
         self._fitted = self._origin = self._target = ViewTransform()
         self._began = -math.inf
@@ -89,7 +89,7 @@ class Camera:
             self.pan(inside.x - spot.x, inside.y - spot.y)
 
     def _zoomed(self, place: Point, at: Point, scale: float) -> ViewTransform:
-        scale = min(scale, self._closest)
+        scale = min(scale, self.closest)
         if scale <= self._fitted.scale * 1.001:
             return self._fitted
         return self._kept_in_view(ViewTransform.pinning(place, at, scale))

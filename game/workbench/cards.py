@@ -28,6 +28,10 @@ class Body(ABC):
         """Returns the width that it needs so that nothing wraps, if that matters."""
         return 0
 
+    def widgets(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        """Places any controls that it has."""
+        return []
+
     def hidden_rows(self, height: float) -> int:
         return 0
 

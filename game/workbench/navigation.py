@@ -12,8 +12,14 @@ from game.core.waiting_work import WaitingWork
 from game.ui.commands import Command
 from game.ui.services import Services
 from game.ui.widgets.widget import Widget
+from functools import partial
+from game.ui.canvas import Align, Canvas
+from game.ui.fonts import BODY
+from game.ui.widgets.buttons import Button, interaction_fill
+from game.ui.widgets.widget import Interaction
 
 PUZZLES_KEY = "Ctrl+P"
+_SPACES = {"grid": N_("Grid"), "graph": N_("Graph")}
 
 
 class Navigation(Protocol):
@@ -77,6 +83,29 @@ class PuzzleLinks(Protocol):
 
     def summary(self) -> tuple[Widget, Widget | None]:
         """Returns the count of stars and any button to continue with, for the home screen."""
+
+
+class SpaceSwitch(Button):
+    """Goes between the two scenes of Pathfinding. It shows both names, and lights this one's."""
+
+    def __init__(self, navigation: Navigation, scene: str) -> None:
+        self._scene, other = scene, next(name for name in _SPACES if name != scene)
+        about = N_("Search a grid") if other == "grid" else N_("Search a graph with named nodes")
+        super().__init__(Command(_SPACES[other], partial(navigation.show_named, other), about=about))
+
+    def width(self, canvas: Canvas) -> float:
+        return sum(canvas.measure(_(label), BODY.strong) + 20 for label in _SPACES.values())
+
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        theme, rest = canvas.theme, self.rect
+        canvas.rect(rest, interaction_fill(theme.raised, theme, interaction), self.radius)
+        for name, label in _SPACES.items():
+            half, rest = rest.cut_left(canvas.measure(_(label), BODY.strong) + 20)
+            style, ink = BODY, theme.muted
+            if name == self._scene:
+                canvas.rect(half, theme.accent, self.radius)
+                style, ink = BODY.strong, theme.on_accent
+            canvas.text(_(label), half.centre, style, ink, Align.CENTRE)
 
 
 def puzzle_command(title: Callable[[], str], puzzles: PuzzleLinks) -> Command:

@@ -69,5 +69,5 @@ class Tab(NamedTuple):
     title: str  # marked with N_
     scenes: Sequence[SceneType[Any]]
     summary: str  # on its card; marked with N_
-    make_preview: Callable[[], Preview]
+    make_preview: Callable[[], Preview] | None  # with none, it shares the card before it
     commands: Callable[[Any, HomeActions], Sequence[Command]]  # is given the first controller

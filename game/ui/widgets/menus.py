@@ -179,6 +179,15 @@ def menu(*groups: Sequence[Command]) -> Callable[[Widget], Widget]:
     return lambda anchor: Menu(groups, anchor)
 
 
+def chooser(about: str, choices: Callable[[], Sequence[Command]]) -> Dropdown:
+    """Returns a dropdown that shows which of its commands is chosen, or `about` if none is."""
+
+    def chosen() -> str:
+        return next((each.title for each in choices() if each.chosen()), translate(about))
+
+    return Dropdown(about, lambda anchor: Menu([choices()], anchor), value=chosen)
+
+
 def submenu(
     host: Host,
     label: Text,

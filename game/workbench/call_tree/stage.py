@@ -138,6 +138,9 @@ class TreeStage(ZoomableStage[Cameras]):
         for layout, nodes, moment in self._trees():
             with canvas.clipped(layout.view):
                 draw_changing(canvas, layout, nodes, moment, self._view_state().secrets)
+        self.draw_hovered(canvas, interaction)
+
+    def draw_hovered(self, canvas: Canvas, interaction: Interaction) -> None:
         if hovered := self._hovered(interaction):
             tree, node = hovered
             draw_tip(

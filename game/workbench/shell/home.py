@@ -27,6 +27,7 @@ from game.workbench.manager import SceneManager
 from game.workbench.navigation import PUZZLES_KEY, PuzzleLinks
 from game.workbench.scene import Scene
 from game.workbench.tab import HomeActions, Preview, Tab
+from collections import defaultdict
 
 _HEADLINE = N_("Algorithms, one step at a time.")
 _MOTTO, _MOTTO_STYLE = N_("Play them, pause them, and run them backwards."), BODY._replace(size=17)
@@ -155,12 +156,16 @@ class HomeScene(Scene):
             N_("Lessons"), lambda at: Menu([lessons()], at), N_("Lessons")
         )
         self._lessons_label = Caption(N_("Lessons"))
-        self._cards = []
+        commands: dict[str, list[Command]] = defaultdict(list)
         for tab in tabs:
-            bench = scenes.tabs[tab.title]
+            bench = scenes.benches[tab.scenes[0].name]
             home = HomeActions(partial(scenes.show, bench), partial(scenes.autosave.saved, bench))
-            commands = tab.commands(bench.controller, home)
-            self._cards.append(_HomeCard(tab.title, tab.summary, tab.make_preview(), commands))
+            commands[tab.title] += tab.commands(bench.controller, home)
+        self._cards = [
+            _HomeCard(tab.title, tab.summary, tab.make_preview(), commands[tab.title])
+            for tab in tabs
+            if tab.make_preview
+        ]
 
     def _arrange_compact(self, canvas: Canvas, page: Rect) -> list[Widget]:
         stars, resume = self._puzzles.summary()

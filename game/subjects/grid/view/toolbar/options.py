@@ -28,6 +28,7 @@ from game.ui.widgets.menus import Dropdown, Menu
 from game.ui.widgets.slider import NumberSlider
 from game.workbench.undo import Reason, adjustment
 from game.workbench.workbench import Workbench
+from game.ui.widgets.menus import chooser
 
 _ABOUT_MOVES = {
     Moves.FOUR: N_("Up, right, down and left"),
@@ -236,7 +237,4 @@ class Options:
 
 
 def _choice(label: str, choices: Callable[[], Sequence[Command]]) -> Field:
-    def chosen() -> str:
-        return next(choice.title for choice in choices() if choice.chosen())
-
-    return Field(label, Dropdown(label, lambda anchor: Menu([choices()], anchor), value=chosen))
+    return Field(label, chooser(label, choices))

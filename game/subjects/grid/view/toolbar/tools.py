@@ -30,6 +30,7 @@ from game.ui.widgets.widget import Widget
 from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
 from game.workbench.zoomable import VIEW_GESTURES
+from game.workbench.navigation import SpaceSwitch
 
 _SHORTEST_ABOVE_RAIL = 220  # a small screen's sheet leaves less, and the rail is then at the side
 _GESTURES = (
@@ -84,7 +85,8 @@ class GridTools:
         )
         self.compare_button = Button(compare)
         boards = Dropdown(N_("Mazes, examples and the board’s size"), self._boards, N_("Boards"))
-        self._left = [searches.menu, Button(searches.race), Button(options), boards]
+        switch = SpaceSwitch(bench.navigation, bench.name)
+        self._left = [switch, searches.menu, Button(searches.race), Button(options), boards]
         inspector = replace(bench.inspector_command, action=self._toggle_inspector)
         self._right: list[Widget] = [
             *map(icon_button, bench.undo.commands),
@@ -158,7 +160,7 @@ class GridTools:
         return self._own.code.settings.close() or was_open
 
     def _make_toolbar(self, extras: tuple[Widget, ...]) -> Toolbar:
-        minor = [*self._left[1:3], *self._right[1:]]  # all but the search, Boards and Undo
+        minor = [self._left[0], *self._left[2:4], *self._right[1:]]  # not search, Boards or Undo
         return Toolbar(self._bench.services.host, [*self._left, *extras], self._right, minor)
 
     def _panel_switch(

@@ -1,0 +1,145 @@
+"""The inspector's cards for a search on a graph."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from game.core.i18n import N_, _, grouped
+from game.search.algorithms import QueueOrder
+from game.subjects.graph.model.guarantees import Survey
+from game.subjects.graph.model.listings import listing
+from game.subjects.graph.model.marking import Mark
+from game.subjects.graph.model.trace import Trace
+from game.subjects.graph.view.search_tree import figure
+from game.ui.canvas import Canvas
+from game.ui.commands import Command
+from game.ui.fonts import BODY, COUNTER, SMALL
+from game.ui.geometry import Rect
+from game.ui.paragraph import Paragraph
+from game.ui.theme import CANDY, Theme
+from game.ui.widgets.text_field import TextField
+from game.ui.widgets.widget import Widget
+from game.workbench.cards import Badge, Bar, Bars, Body, Card, Row, Rows
+from game.workbench.code_view import CodeView, Look, source_card
+from game.workbench.numerals import number
+
+NAMES = "search", "answer", "queue", "steps", "code", "race"
+_NOTE = BODY._replace(size=13)
+_LONGEST_ROUTE = 22  # characters
+
+
+@dataclass
+class _Verdict(Body):
+    badge: Badge
+    reason: str
+
+    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
+        height = 28 + Paragraph(canvas, self.reason, _NOTE, width).height
+        return height, height
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        self.badge.draw(canvas, Rect(rect.x, rect.y, self.badge.width(canvas), 22))
+        words = Paragraph(canvas, self.reason, _NOTE, rect.width)
+        words.draw(canvas, (rect.x, rect.y + 28), canvas.theme.muted)
+
+
+@dataclass
+class _Answer(Body):
+    """The box to type an order in, and under it how that was marked."""
+
+    field: TextField
+    mark: Mark | None
+
+    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
+        height = canvas.control_height + 8 + 22 * bool(self.mark) + self._words(canvas, width).height
+        return height, height
+
+    def widgets(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        return self.field.place(canvas, rect.cut_top(canvas.control_height)[0])
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        theme, x, y = canvas.theme, rect.x, rect.y + canvas.control_height + 8
+        if self.mark:
+            words, wrong = self.mark.words, self.mark.first_wrong or len(self.mark.words) + 1
+            for step in range(max(0, min(wrong, len(words)) - self._fitting(canvas, rect)), len(words)):
+                if x + canvas.measure(words[step], COUNTER) > rect.right:
+                    break
+                ink = theme.good if step + 1 < wrong else theme.error if step < wrong else theme.muted
+                x += canvas.text(words[step], (x, y + 9), COUNTER, ink) + 8
+            y += 22
+        self._words(canvas, rect.width).draw(canvas, (rect.x, y), theme.text if self.mark else theme.muted)
+
+    def _fitting(self, canvas: Canvas, rect: Rect) -> int:
+        widest = max(canvas.measure(word, COUNTER) for word in self.mark.words) if self.mark else 1
+        return max(1, int(rect.width // (widest + 8)))
+
+    def _words(self, canvas: Canvas, width: float) -> Paragraph:
+        if self.mark is None:
+            text = _("Work the search out by hand. Type the nodes in the order of expansion.")
+            return Paragraph(canvas, text, SMALL, width)
+        return Paragraph(canvas, f"{self.mark.reason} {self.mark.advice}", _NOTE, width)
+
+
+def badge(theme: Theme, trace: Trace, survey: Survey) -> Badge:
+    if survey.guarantee(trace.racer).holds:
+        return Badge(_("Shortest path guaranteed"), theme.good)
+    return Badge(_("Shortest path not guaranteed"), theme.warning)
+
+
+def search_card(theme: Theme, trace: Trace, survey: Survey, fool: Command) -> Card:
+    holds, reason = survey.guarantee(trace.racer)
+    if trace.racer.uses_h and survey.about_h() not in reason:
+        reason += " " + survey.about_h()
+    body = _Verdict(badge(theme, trace, survey), reason)
+    offers = not (holds or trace.racer.code) and survey.is_cheapest(trace.cost)
+    return Card("search", trace.racer.title, body, buttons=[fool] * offers)
+
+
+def answer_card(field: TextField, mark: Mark | None) -> Card:
+    return Card("answer", _("Your answer"), _Answer(field, mark))
+
+
+def run_cards(trace: Trace, step: int) -> list[Card]:
+    def taken(wanted: range) -> list[Row]:
+        steps = (step - back for back in wanted)
+        return [Row(f"{at:,}  {trace.name(trace.taken[at - 1])}", note(trace.taken[at - 1])) for at in steps]
+
+    def note(entry: int) -> str:
+        return "" if trace.racer.code else figure(trace, entry)
+
+    steps = Card("steps", _("Steps"), Rows(step, taken, 12, _("Nothing has been expanded yet.")))
+    if code := trace.racer.code:
+        return [steps, source_card(code.name, code.source, None, False)]
+    queue, source = trace.queue(step), listing(trace.racer, trace.setup.rules)
+
+    def waiting(wanted: range) -> list[Row]:
+        entries = queue[wanted.start : wanted.stop].tolist()
+        return [Row(_route(trace, entry), note(entry)) for entry in entries]
+
+    is_stack = trace.racer.algorithm.frontier is QueueOrder.NEWEST
+    rows = Rows(len(queue), waiting, 12, _("Nothing is waiting."))
+    code_view = CodeView(source.source, source.line_for(trace, step), Look.LISTING)
+    return [
+        Card("queue", _("Stack") if is_stack else _("Queue"), rows),
+        steps,
+        Card("code", _("Code"), code_view),
+    ]
+
+
+def race_card(traces: Sequence[Trace], step: int) -> Card:
+    def bar(index: int, trace: Trace) -> Bar:
+        count, ended = min(step, trace.length), step >= trace.length
+        cost = _(" · cost {cost}").format(cost=number(trace.cost)) if ended else ""
+        return Bar(trace.racer.title, count, CANDY[index], grouped(count) + cost)
+
+    bars = [bar(*each) for each in enumerate(traces)]
+    return Card("race", _("Nodes expanded"), Bars(bars, max(each.length for each in traces)))
+
+
+def _route(trace: Trace, entry: int) -> str:
+    """Writes as much of the end of an entry's path as fits."""
+    text = trace.name(entry)
+    while entry := trace.entries.parents[entry]:
+        if len(longer := f"{trace.name(entry)} {text}") > _LONGEST_ROUTE - 4 * bool(trace.graph.h):
+            return f"… {text}"
+        text = longer
+    return text

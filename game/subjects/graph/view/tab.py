@@ -1,0 +1,85 @@
+"""The graph scene's part of the Pathfinding tab, and what a lesson can notice in it."""
+
+from dataclasses import replace
+
+from game.core.i18n import N_, _
+from game.subjects.graph.model.layout import positioned
+from game.subjects.graph.model.rules import RULES, SEARCHES
+from game.subjects.graph.model.setup import GraphSetup
+from game.subjects.graph.view.cards import NAMES
+from game.subjects.graph.view.controller import GraphController
+from game.ui.canvas import Canvas
+from game.ui.commands import Command
+from game.ui.geometry import Rect, lerp
+from game.workbench.scene import Thumbnail
+from game.workbench.tab import Fact, HomeActions, SceneType, Tab
+from game.ui.camera import ViewTransform
+
+_TITLE = N_("Pathfinding")
+_MOST_IN_THUMBNAIL = 200  # edges, and nodes
+
+
+def _thumbnail(setup: GraphSetup) -> Thumbnail:
+    graph, places = setup.graph, positioned(setup.graph, setup.start)
+    xs, ys = zip(*places, strict=True)
+    bounds = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+    def draw(canvas: Canvas, area: Rect) -> None:
+        theme, area = canvas.theme, area.inset(8)
+        scale = 1 / (max(bounds.width / area.width, bounds.height / area.height) or 1)
+        at = ViewTransform.pinning(bounds.centre, area.centre, scale).to_window
+        for edge in graph.edges[:: 1 + len(graph.edges) // _MOST_IN_THUMBNAIL]:
+            canvas.stroke([at(places[edge.source]), at(places[edge.target])], theme.muted, 1)
+        for place in places[:: 1 + len(places) // _MOST_IN_THUMBNAIL]:
+            canvas.circle(at(place), 3, theme.first_leg)
+
+    caption = _("Graph · nodes: {nodes:,} · edges: {edges:,}")
+    return Thumbnail(caption.format(nodes=len(graph.names), edges=len(graph.edges)), draw)
+
+
+def _is_fooled(scene: GraphController) -> bool:
+    trace, survey = scene.trace, scene.timeline.survey
+    if not (trace and survey and scene.player.at_end):
+        return False
+    return trace.cost is not None and not survey.is_cheapest(trace.cost)
+
+
+def _is_cheapest(scene: GraphController) -> bool:
+    trace, survey = scene.trace, scene.timeline.survey
+    return bool(trace and survey and scene.player.at_end and survey.is_cheapest(trace.cost))
+
+
+def _of_survey(name: str) -> Fact[GraphController]:
+    return Fact(bool, lambda scene: getattr(scene.timeline.survey, name, None))
+
+
+def _keeps_costs(scene: GraphController) -> bool:
+    now, start = scene.setup, scene.bench.lesson_start
+    return (now.graph.edges, now.start, now.goals) == (start.graph.edges, start.start, start.goals)
+
+
+_FACTS: dict[str, Fact[GraphController]] = {
+    "algorithms": Fact(
+        {name: name for name in SEARCHES}, lambda scene: [it.name for it in scene.setup.racers]
+    ),
+    "revisit": Fact(str, lambda scene: scene.setup.racers[0].rules_from(scene.setup.rules).revisit),
+    "marked_right": Fact(bool, lambda scene: bool(scene.mark and scene.mark.right)),
+    "fooled": Fact(bool, _is_fooled),
+    "cheapest": Fact(bool, _is_cheapest),
+    "admissible": _of_survey("is_admissible"),
+    "consistent": _of_survey("is_consistent"),
+    "same_edges": Fact(bool, _keeps_costs),
+}
+
+
+def _home_commands(_scene: GraphController, home: HomeActions) -> list[Command]:
+    return [Command(N_("Graphs"), home.show, about=N_("Search a graph with named nodes"))]
+
+
+TAB = Tab(
+    _TITLE,
+    [SceneType("graph", _TITLE, GraphController, _thumbnail, _FACTS, NAMES)],
+    summary="",
+    make_preview=None,
+    commands=_home_commands,
+)
