@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from game.core.errors import RunError
 from game.core.i18n import _
-from game.search.fronts import Leg, uint_array
+from game.search.fronts import NEVER, Leg, uint_array
 from game.search.space import NOWHERE, Pausable
 from game.subjects.graph.model.rules import BOTH_WAYS, Racer
 from game.subjects.graph.model.setup import GraphSetup
@@ -25,11 +25,12 @@ def finished(work: Generator[None, None, _Result]) -> _Result:
         return result
 
 
-def traced(setup: GraphSetup, racer: Racer | None = None) -> Trace:
-    return finished(tracing(setup, racer or setup.racers[0]))
+def traced(setup: GraphSetup, racer: Racer | None = None, most_steps: int = NEVER) -> Trace:
+    return finished(tracing(setup, racer or setup.racers[0], most_steps))
 
 
-def tracing(setup: GraphSetup, racer: Racer) -> Pausable[Trace]:
+def tracing(setup: GraphSetup, racer: Racer, most_steps: int = NEVER) -> Pausable[Trace]:
+    """A search that may go round a cycle is left as it is after `most_steps`."""
     units = units_in_one(setup.graph)
     yield
     if racer.name == BOTH_WAYS:
@@ -42,7 +43,7 @@ def tracing(setup: GraphSetup, racer: Racer) -> Pausable[Trace]:
         for entry in () if tests_early and space.found else racer.algorithm.run(leg):
             if entry:
                 taken.append(space.root if entry == ROOT else entry)
-                if space.found:
+                if space.found or len(taken) == most_steps:
                     break
             if not (entry and len(taken) % STEPS_AT_ONCE):
                 yield
