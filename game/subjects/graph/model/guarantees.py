@@ -12,7 +12,7 @@ from game.search.space import NOWHERE, Distances, Pausable
 from game.subjects.graph.model.rules import BOTH_WAYS, Racer, Rules
 from game.subjects.graph.model.runs import STEPS_AT_ONCE
 from game.subjects.graph.model.setup import GraphSetup
-from game.subjects.graph.model.spaces import NodeSpace, units_in_one
+from game.subjects.graph.model.spaces import NodeSpace, measuring
 
 _ONE = 1 + 1e-12  # with room for rounding
 
@@ -83,7 +83,7 @@ class Survey(NamedTuple):
 
 
 def surveying(setup: GraphSetup) -> Pausable[Survey]:
-    graph, units = setup.graph, units_in_one(setup.graph)
+    graph, units = setup.graph, (yield from measuring(setup.graph))
     space = NodeSpace(setup, Rules("file", "oldest"), units)
     front = Front(space, space.beyond, NOWHERE, uint_array(), backward=True)
     yield from front.prepare()

@@ -63,7 +63,7 @@ class _Change(NamedTuple):
 
 
 def mark(trace: Trace, answer: str) -> Mark:
-    if not (read := list(_read(trace.graph, answer))):
+    if not (read := _read(trace.graph, answer)):
         raise InputError(_("The answer is empty. Give the nodes in the order of expansion."))
     words, nodes = [word for word, _node in read], [node for _word, node in read]
     if _is_right(trace, nodes):
@@ -86,23 +86,29 @@ def mark(trace: Trace, answer: str) -> Mark:
     return Mark(False, at + 1, expected, reason, flags, words, _advice(changes), is_unfinished)
 
 
-def _read(graph: Graph, answer: str) -> Iterator[tuple[str, int | None]]:
-    """Yields each word with its node. The longest name wins, as a name may have gaps in it."""
-    text, at = " ".join(unicodedata.normalize("NFC", answer).split()), 0
-    by_name: dict[str, int | None] = {}
-    for node, name in enumerate(graph.names):
-        by_name[folded] = None if (folded := name.casefold()) in by_name else node
-    by_name |= {name: node for node, name in enumerate(graph.names)}
-    longest = min(LONGEST_NAME, max(map(len, graph.names)))
-    while at < len(text):
-        ends = range(min(at + longest, len(text)), at, -1)
-        words = (text[at:end] for end in ends if longest == 1 or _GAP.match(text, end))
-        word = next((it for it in words if it in by_name or it.casefold() in by_name), "")
-        if not word and (gap := _GAP.search(text, at)):
-            word = text[at : min(gap.start(), at + 1) if longest == 1 else gap.start()]
-        if word:
-            yield word, by_name.get(word, by_name.get(word.casefold()))
+def _read(graph: Graph, answer: str) -> list[tuple[str, int | None]]:
+    """Returns each word with its node. The longest name wins, as a name may have gaps in it."""
+    exact = {name: node for node, name in enumerate(graph.names)}
+    alike: dict[str, int | None] = {}
+    for node, folded in enumerate(map(_folded, graph.names)):
+        alike[folded] = None if folded in alike else node
+    text, longest = " ".join(answer.split()), max(map(len, graph.names))
+    at, words = 0, []
+    while gap := _GAP.search(text, at) if at < len(text) else None:
+        ends = range(min(at + 2 * longest, len(text)), at, -1)  # an accent may be typed apart
+        tried = (text[at:end] for end in ends if _GAP.match(text, end))
+        word = next((it for it in tried if _folded(it) in alike), text[at : gap.start()])
+        is_run_together = word == text or all(_folded(letter) in alike for letter in word)
+        if longest == 1 and is_run_together and _folded(word) not in alike:
+            words += list(word)
+        elif word:
+            words.append(word)
         at += len(word) or 1
+    return [(word, exact.get(word, alike.get(_folded(word)))) for word in words]
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def _is_right(trace: Trace, nodes: Nodes) -> bool:

@@ -9,7 +9,7 @@ from game.search.fronts import NEVER, Leg, uint_array
 from game.search.space import NOWHERE, Pausable
 from game.subjects.graph.model.rules import BOTH_WAYS, Racer
 from game.subjects.graph.model.setup import GraphSetup
-from game.subjects.graph.model.spaces import ROOT, Entries, NodeSpace, PathSpace, units_in_one
+from game.subjects.graph.model.spaces import ROOT, Entries, NodeSpace, PathSpace, measuring
 from game.subjects.graph.model.trace import Trace
 
 STEPS_AT_ONCE = 256
@@ -31,11 +31,11 @@ def traced(setup: GraphSetup, racer: Racer | None = None, most_steps: int = NEVE
 
 def tracing(setup: GraphSetup, racer: Racer, most_steps: int = NEVER) -> Pausable[Trace]:
     """A search that may go round a cycle is left as it is after `most_steps`."""
-    units = units_in_one(setup.graph)
-    yield
+    units = yield from measuring(setup.graph)
     if racer.name == BOTH_WAYS:
         return (yield from _from_both_ends(setup, racer, units))
     space = PathSpace(setup, racer, units)
+    yield
     trace = Trace(setup, racer, units, space.entries, taken := uint_array())
     leg, tests_early = space.leg, trace.rules.goal_test == "queued"
     yield from leg.forward.prepare()

@@ -34,6 +34,16 @@ def units_in_one(graph: Graph) -> float:
     return 1
 
 
+def measuring(graph: Graph) -> Pausable[float]:
+    """Returns `units_in_one`. A large graph takes a frame to make each table that it keeps."""
+    for table in "arcs", "alphabetical_rank":
+        getattr(graph, table)
+        yield
+    units = units_in_one(graph)
+    yield
+    return units
+
+
 def in_units(values: Distances, units: float) -> Distances:
     whole = np.round(values * units)
     return np.where(whole / units == values, whole, values * units)
