@@ -87,7 +87,7 @@ def search(problem, name, rules, most_steps):
         limit = min(over)
 
 
-def one_round(run, problem, name, rules, limit, most_steps):
+def one_round(run, problem, name, rules, limit, most_steps):  # noqa: C901 (it is one textbook loop)
     """Returns the ranks that were over the limit."""
     around, ages, over = neighbours(problem, rules.order), count(1), []
     is_deep = name in ("dfs", "iterative-deepening", "ida-star")

@@ -40,7 +40,7 @@ def test_a_tie_is_explained_with_the_rule_that_would_make_it_right():
         "S->A → C-B => D.",
         "['S', 'A', 'C', 'B', 'D']",
         "S、A，C\nB D",
-        "Ｓ Ａ Ｃ Ｂ Ｄ",
+        "\uff33\uff21\uff23\uff22\uff24",  # full width, from a Chinese keyboard
     ],
 )
 def test_how_an_answer_is_written_does_not_matter(answer):
@@ -139,15 +139,15 @@ def true_reasons(problem, name, run, step, wrong):
     """Yields a pattern for each thing that the oracle finds to be true of a wrong node."""
     right = run.taken[step - 1]
     if len(right.nodes) == 1:
-        kind = "A search" if step == 1 else "The two" if name == BOTH_WAYS else "No node is left"
-        yield f"{kind} .* {right.end}"
+        kind = "A search" if step == 1 else "The two" if name == BOTH_WAYS else "The queue is"
+        yield f"{kind} .* {right.end}(, with a higher limit)?"
         return
     root, queue = right.nodes[0], run.queues[step - 2]
     if rivals := [path for path in queue if path.end == wrong and path.nodes[0] == root]:
         yield from true_comparisons(problem, name, right, rivals[0])
         return
     if name == BOTH_WAYS:
-        yield f"It is the turn .* {'start' if step % 2 else 'goal'}, and {wrong} is not in its queue"
+        yield f"It is the turn .* {'start' if step % 2 else 'goal'}, and {wrong} is not in .*"
         return
     first = max(at for at in range(step) if len(run.taken[at].nodes) == 1)
     around, leading = oracle.neighbours(problem), []

@@ -77,7 +77,7 @@ def _why_a_root(trace: Trace, step: int) -> str:
     elif trace.racer.name == BOTH_WAYS and root == GOAL_ROOT:
         text = _("The two searches take turns, and the second begins at the goal, {node}.")
     else:
-        text = _("No node is left within the limit, so a new round begins at {node}.")
+        text = _("The queue is empty, so a new round begins at {node}, with a higher limit.")
     return text.format(node=trace.name(root))
 
 

@@ -100,7 +100,7 @@ class Trace:
     @cached_property
     def is_backward(self) -> NDArray[np.bool_]:
         """The two sides take turns, and the goal's has the even steps."""
-        flags = (self.made_at % 2 == 0) & (self.racer.name == BOTH_WAYS)
+        flags: NDArray[np.bool_] = (self.made_at % 2 == 0) & (self.racer.name == BOTH_WAYS)
         flags[: ROOT + 1] = False
         return flags
 
@@ -109,7 +109,8 @@ class Trace:
         """Returns the priorities in whole units, so that they compare exactly."""
         has_h = self.racer.uses_h and self.graph.h
         h = in_units(np.array(self.graph.h), self.units)[self.nodes] if has_h else 0.0
-        return np.array(self.entries.costs) * (self.racer.name != "greedy") + h
+        ranks: Distances = np.array(self.entries.costs) * (self.racer.name != "greedy") + h
+        return ranks
 
     def node(self, entry: int) -> int:
         return self.entries.nodes[entry]
@@ -158,7 +159,7 @@ class Trace:
     def queue(self, step: int) -> Indexes:
         """Returns the waiting entries, with the next to be taken first."""
         made = self.made(step)
-        waiting = np.flatnonzero(self.left_at[made] > step) + made.start
+        waiting: Indexes = np.flatnonzero(self.left_at[made] > step) + made.start
         keys: list[NDArray[np.generic]] = [waiting]  # the last counts most
         if self.racer.code:
             return waiting[:0]
