@@ -5,11 +5,11 @@ from typing import TypeVar
 
 from game.core.errors import RunError
 from game.core.i18n import _
-from game.search.fronts import Leg, uint_array
+from game.search.fronts import NEVER, Leg, uint_array
 from game.search.space import NOWHERE, Pausable
 from game.subjects.graph.model.rules import BOTH_WAYS, Racer
 from game.subjects.graph.model.setup import GraphSetup
-from game.subjects.graph.model.spaces import ROOT, Entries, NodeSpace, PathSpace, units_in_one
+from game.subjects.graph.model.spaces import ROOT, Entries, NodeSpace, PathSpace, measuring
 from game.subjects.graph.model.trace import Trace
 
 STEPS_AT_ONCE = 256
@@ -25,16 +25,17 @@ def finished(work: Generator[None, None, _Result]) -> _Result:
         return result
 
 
-def traced(setup: GraphSetup, racer: Racer | None = None) -> Trace:
-    return finished(tracing(setup, racer or setup.racers[0]))
+def traced(setup: GraphSetup, racer: Racer | None = None, most_steps: int = NEVER) -> Trace:
+    return finished(tracing(setup, racer or setup.racers[0], most_steps))
 
 
-def tracing(setup: GraphSetup, racer: Racer) -> Pausable[Trace]:
-    units = units_in_one(setup.graph)
-    yield
+def tracing(setup: GraphSetup, racer: Racer, most_steps: int = NEVER) -> Pausable[Trace]:
+    """A search that may go round a cycle is left as it is after `most_steps`."""
+    units = yield from measuring(setup.graph)
     if racer.name == BOTH_WAYS:
         return (yield from _from_both_ends(setup, racer, units))
     space = PathSpace(setup, racer, units)
+    yield
     trace = Trace(setup, racer, units, space.entries, taken := uint_array())
     leg, tests_early = space.leg, trace.rules.goal_test == "queued"
     yield from leg.forward.prepare()
@@ -42,7 +43,7 @@ def tracing(setup: GraphSetup, racer: Racer) -> Pausable[Trace]:
         for entry in () if tests_early and space.found else racer.algorithm.run(leg):
             if entry:
                 taken.append(space.root if entry == ROOT else entry)
-                if space.found:
+                if space.found or len(taken) == most_steps:
                     break
             if not (entry and len(taken) % STEPS_AT_ONCE):
                 yield
