@@ -14,10 +14,9 @@ from game.core.i18n import ENGLISH, LANGUAGES
 from game.core.resources import ASSETS
 from game.puzzles.catalogue import puzzle_sets
 from game.subjects.calls.model.function import function_examples
-from game.subjects.grid.files.format import examples
+from game.subjects.graph.files.format import example_fields as graph_examples
+from game.subjects.grid.files.format import example_fields as board_examples
 from game.workbench.lessons.progress import bundled, needs_translating
-from game.subjects.graph.files.format import example as graph_example
-from game.subjects.graph.files.format import example_fields
 
 GAME = Path(__file__).resolve().parent.parent / "game"
 
@@ -43,8 +42,8 @@ def _in_code() -> Iterator[Message]:
 
 
 def _in_assets() -> Iterator[Message]:
-    for example in *examples(), *map(graph_example, example_fields()):
-        yield from (Message(text, "", "examples") for text in (example.title, example.about))
+    for values in *board_examples().values(), *graph_examples().values():
+        yield from (Message(values[key], "", "examples") for key in ("title", "about"))
     for function in function_examples().values():
         yield from (Message(text, "", "functions") for text in (function.title, function.about))
     for puzzle_set in puzzle_sets():

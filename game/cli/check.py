@@ -1,7 +1,5 @@
 """The `stepwell check` command."""
 
-import csv
-import io
 import json
 import os
 from argparse import Namespace
@@ -15,7 +13,7 @@ from game.core.errors import InputError
 from game.core.files.paths import expanded
 from game.core.files.source import read_source
 from game.core.i18n import _
-from game.core.terminal import print_lines, run_with_progress
+from game.core.terminal import csv_line, print_lines, run_with_progress
 from game.student.check import Check, Report, Verdict
 from game.student.code import OwnCode
 from game.student.files import (
@@ -28,7 +26,6 @@ from game.student.files import (
 from game.student.recorder.describing import clipped
 from game.workbench.request import overrides
 from game.workbench.subject import check_kinds
-from game.core.terminal import csv_line
 
 _COLUMNS = "file", "function", "verdict", "cases", "fault", "message", "counterexample"
 _NOT_WRITTEN = "__pycache__", "__MACOSX", "site-packages"

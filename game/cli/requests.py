@@ -4,16 +4,14 @@ import json
 from argparse import Namespace
 
 import game.subjects  # noqa: F401 (it registers them)
-from game.cli.arguments import OPEN, PUZZLE, given
+from game.cli.arguments import OPEN, PUZZLE, given, read_shared_flags
 from game.core.errors import InputError
 from game.core.files.source import Source, read_source
 from game.core.i18n import _
 from game.core.link import shared_scene
 from game.puzzles.catalogue import all_puzzles, puzzle_named
 from game.workbench.request import Request
-from game.workbench.subject import is_lesson, read_document, subcommand_of, subcommands
-from game.workbench.subject import claimant
-from game.cli.arguments import read_shared_flags
+from game.workbench.subject import claimant, is_lesson, read_document, subcommand_of, subcommands
 
 
 def puzzle_request(flags: Namespace) -> Request | None:

@@ -1,5 +1,6 @@
 """Results go to standard output. Notes and progress go to standard error."""
 
+import csv
 import errno
 import io
 import os
@@ -10,9 +11,6 @@ from typing import TextIO
 
 from game.core.errors import InputError
 from game.core.i18n import _
-import csv
-import io
-from collections.abc import Iterable
 
 
 def print_lines(lines: Iterable[str]) -> None:

@@ -23,7 +23,6 @@ from game.student.code import LONGEST_SOURCE, SETTINGS, OwnCode, outline, parsed
 from game.student.recorder.modules import imports
 from game.student.recorder.protocol import RULES, Promise
 from game.student.recorder.searches.judge import SIDES_NEEDED
-from game.core.files.source import read_source
 
 NOTEBOOK = ".ipynb"
 SUFFIXES = ".py", ".pyw", NOTEBOOK

@@ -113,7 +113,9 @@ class _CardPanel(Scroller):
         placed += bar.place(canvas, header.inset(-6, 0).moved(2, 1).with_height(canvas.target(26)))
         inside = body._replace(height=self.body_height)
         parts = self.card.body.widgets(canvas, inside.moved(0, -self._lifted))
-        placed += [part for part in parts if inside.y - 1 <= part.rect.y < part.rect.bottom <= rect.bottom]
+        placed += [
+            part for part in parts if inside.y - 1 <= part.rect.y < part.rect.bottom <= rect.bottom
+        ]
         slots = _button_slots(canvas, self.card.buttons, body.width)
         for command, slot in zip(self.card.buttons, slots, strict=True):
             if (spot := slot.moved(body.x, body.y + self.body_height)).bottom <= rect.bottom:

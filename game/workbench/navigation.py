@@ -1,6 +1,7 @@
 """What a scene may ask of the rest of the window."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -9,14 +10,12 @@ from game.core.files.records import Best
 from game.core.files.source import Source
 from game.core.i18n import N_, _
 from game.core.waiting_work import WaitingWork
-from game.ui.commands import Command
-from game.ui.services import Services
-from game.ui.widgets.widget import Widget
-from functools import partial
 from game.ui.canvas import Align, Canvas
+from game.ui.commands import Command
 from game.ui.fonts import BODY
+from game.ui.services import Services
 from game.ui.widgets.buttons import Button, interaction_fill
-from game.ui.widgets.widget import Interaction
+from game.ui.widgets.widget import Interaction, Widget
 
 PUZZLES_KEY = "Ctrl+P"
 _SPACES = {"grid": N_("Grid"), "graph": N_("Graph")}
@@ -91,7 +90,9 @@ class SpaceSwitch(Button):
     def __init__(self, navigation: Navigation, scene: str) -> None:
         self._scene, other = scene, next(name for name in _SPACES if name != scene)
         about = N_("Search a grid") if other == "grid" else N_("Search a graph with named nodes")
-        super().__init__(Command(_SPACES[other], partial(navigation.show_named, other), about=about))
+        super().__init__(
+            Command(_SPACES[other], partial(navigation.show_named, other), about=about)
+        )
 
     def width(self, canvas: Canvas) -> float:
         return sum(canvas.measure(_(label), BODY.strong) + 20 for label in _SPACES.values())

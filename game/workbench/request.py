@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Sequence
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from game.core.document import Document
@@ -13,7 +14,6 @@ from game.core.timeline import Timeline
 from game.student.check import Check, Report
 from game.student.code import OwnCode
 from game.workbench.values import Flag
-from enum import Enum, auto
 
 
 class Request(ABC):

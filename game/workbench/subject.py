@@ -1,7 +1,7 @@
 """A subject's record, and the list of those that are registered."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -10,9 +10,7 @@ from game.core.errors import InputError
 from game.core.files.puzzle_line import puzzle_text
 from game.core.files.source import Source, errors_prefixed_with, opening
 from game.core.i18n import _
-from game.workbench.request import CheckKind, Subcommand
-from collections.abc import Collection
-from game.workbench.request import Claim
+from game.workbench.request import CheckKind, Claim, Subcommand
 
 if TYPE_CHECKING:
     from game.workbench.tab import SceneType, Tab

@@ -4,6 +4,7 @@ import re
 from argparse import ArgumentTypeError
 from collections.abc import Callable, Collection
 from pathlib import Path
+from random import randrange
 from typing import Any, NamedTuple
 
 from game.core.files.paths import expanded
@@ -12,7 +13,6 @@ from game.core.player import Preset, Speed
 from game.core.timeline import END
 from game.student.recorder.protocol import USUAL_SECONDS
 from game.workbench import values
-from random import randrange
 
 _WINDOW_SIDES = range(320, 8193)
 _FASTEST = 1e30  # finishes any run in one tick

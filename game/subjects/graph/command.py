@@ -27,8 +27,7 @@ from game.subjects.graph.model.trace import Trace
 from game.subjects.graph.timeline import GraphTimeline
 from game.workbench import values
 from game.workbench.request import Claim, Request, Subcommand, overrides
-from game.workbench.values import Flag, choice
-from game.workbench.values import new_seed
+from game.workbench.values import Flag, choice, new_seed
 
 _OURS = re.compile(r'"format"\s*:\s*"stepwell')
 _PROGRAM = re.compile(r"^\s*(?:def|class|for|while) |\bprint\(", re.MULTILINE)
@@ -52,7 +51,9 @@ class GraphRequest(Request):
         )
         limit = overrides(seconds=flags.time_limit)
         setup = replace(setup, **changes).with_code(lambda code: replace(code, **limit))
-        self.setup = setup if flags.h is None else replace(setup, graph=self._with_h(setup, flags.h))
+        self.setup = (
+            setup if flags.h is None else replace(setup, graph=self._with_h(setup, flags.h))
+        )
         self._is_marked = flags.mark is not None
         _check_searches(flags, self.setup)
         self.trust(flags, is_named=flags.algorithm)

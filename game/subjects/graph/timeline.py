@@ -65,7 +65,7 @@ class GraphTimeline(Timeline[int, int]):
         trace = Trace(self.setup, racer)
         if code is None or len(goals) > 1:
             trace.entries.add(start)
-            trace.failure = code and _("Your own search can have only one goal.")
+            trace.failure = _("Your own search can have only one goal.") if code else None
             return trace
         neighbours = Neighbours.of(graph, trace.rules.order, units=1)
         arcs = [

@@ -36,8 +36,7 @@ from game.subjects.grid.timelines.maze import MazeTimeline
 from game.subjects.grid.timelines.own_search import OwnTrace, own_moves
 from game.subjects.grid.timelines.search import SearchTimeline
 from game.workbench.request import CheckKind, Request, Subcommand, overrides
-from game.workbench.values import Flag, choice
-from game.workbench.values import new_seed
+from game.workbench.values import Flag, choice, new_seed
 
 if TYPE_CHECKING:
     from game.subjects.grid.view.controller import GridController
@@ -168,7 +167,7 @@ class GridRequest(Request):
             self.setup = with_row(self.setup, self.rows, row)
 
     def _build_maze(self, name: str, seed: int | None, given: dict[Marker, Cell]) -> None:
-        origin = Origin(MAZES[name]() if seed is None else seed)
+        origin = Origin(MAZES[name], new_seed() if seed is None else seed)
         maze = MazeTimeline(self.setup.board, *origin)
         if len(self.setup.board.cells) > _MOST_CELLS_WITHOUT_BAR:
             run_with_progress(maze.finishing(), _("Building the maze"))

@@ -3,10 +3,10 @@
 from argparse import ArgumentTypeError
 
 from game.core.errors import InputError
-from game.core.files.source import errors_prefixed_with, narrowed, read_source
+from game.core.files.source import narrowed
 from game.core.i18n import _
 from game.search.space import Ties
-from game.student.files import names_python, read_code, split_function
+from game.student.files import named_code, names_python
 from game.subjects.grid.files.boards.legend import Meanings, parse_legend
 from game.subjects.grid.model.board import Cell
 from game.subjects.grid.model.mazes.table import MAZES
@@ -15,7 +15,6 @@ from game.subjects.grid.model.rules import HEURISTICS, MOST_HEURISTIC_WEIGHT, Mo
 from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, SEARCHES, own_search
 from game.workbench import values
 from game.workbench.values import INTEGER, Flag, choice, integers
-from game.student.files import named_code
 
 
 def _legend(text: str) -> Meanings:

@@ -28,10 +28,9 @@ from game.workbench.filing.filming import FrameRenderer
 from game.workbench.lessons.lesson import read_lesson
 from game.workbench.lessons.tutor import Tutor
 from game.workbench.manager import SceneManager
-from game.workbench.subject import is_lesson, read_document
+from game.workbench.subject import claimant, is_lesson, read_document, subcommands
 from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
-from game.workbench.subject import claimant, subcommands
 
 
 class FileCommands:

@@ -1,5 +1,6 @@
 """The home screen: a card for each subject, whose picture plays under the pointer."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
@@ -27,7 +28,6 @@ from game.workbench.manager import SceneManager
 from game.workbench.navigation import PUZZLES_KEY, PuzzleLinks
 from game.workbench.scene import Scene
 from game.workbench.tab import HomeActions, Preview, Tab
-from collections import defaultdict
 
 _HEADLINE = N_("Algorithms, one step at a time.")
 _MOTTO, _MOTTO_STYLE = N_("Play them, pause them, and run them backwards."), BODY._replace(size=17)

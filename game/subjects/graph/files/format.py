@@ -157,5 +157,9 @@ GRAPH_FORMAT = Format(
     lambda setup: len(setup.graph.names) + len(setup.graph.edges),
     _work,
     N_("The graph, the searches and the step"),
-    {".txt": FileKind(N_("Text"), N_("The graph alone, to edit or to share"), _as_text, _may_replace, _loss)},
+    {
+        ".txt": FileKind(
+            N_("Text"), N_("The graph alone, to edit or to share"), _as_text, _may_replace, _loss
+        )
+    },
 )

@@ -112,6 +112,11 @@ class Trace:
         ranks: Distances = np.array(self.entries.costs) * (self.racer.name != "greedy") + h
         return ranks
 
+    @cached_property
+    def dearest(self) -> int:
+        """Returns the entry with the highest cost."""
+        return int(np.argmax(self.entries.costs)) or ROOT
+
     def node(self, entry: int) -> int:
         return self.entries.nodes[entry]
 

@@ -1,9 +1,9 @@
 """The inspector's cards for a search on a graph."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.core.i18n import N_, _, grouped
+from game.core.i18n import _, grouped
 from game.search.algorithms import QueueOrder
 from game.subjects.graph.model.guarantees import Survey
 from game.subjects.graph.model.listings import listing
@@ -50,7 +50,9 @@ class _Answer(Body):
     mark: Mark | None
 
     def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
-        height = canvas.control_height + 8 + 22 * bool(self.mark) + self._words(canvas, width).height
+        height = (
+            canvas.control_height + 8 + 22 * bool(self.mark) + self._words(canvas, width).height
+        )
         return height, height
 
     def widgets(self, canvas: Canvas, rect: Rect) -> list[Widget]:
@@ -60,13 +62,19 @@ class _Answer(Body):
         theme, x, y = canvas.theme, rect.x, rect.y + canvas.control_height + 8
         if self.mark:
             words, wrong = self.mark.words, self.mark.first_wrong or len(self.mark.words) + 1
-            for step in range(max(0, min(wrong, len(words)) - self._fitting(canvas, rect)), len(words)):
+            for step in range(
+                max(0, min(wrong, len(words)) - self._fitting(canvas, rect)), len(words)
+            ):
                 if x + canvas.measure(words[step], COUNTER) > rect.right:
                     break
-                ink = theme.good if step + 1 < wrong else theme.error if step < wrong else theme.muted
+                ink = (
+                    theme.good if step + 1 < wrong else theme.error if step < wrong else theme.muted
+                )
                 x += canvas.text(words[step], (x, y + 9), COUNTER, ink) + 8
             y += 22
-        self._words(canvas, rect.width).draw(canvas, (rect.x, y), theme.text if self.mark else theme.muted)
+        self._words(canvas, rect.width).draw(
+            canvas, (rect.x, y), theme.text if self.mark else theme.muted
+        )
 
     def _fitting(self, canvas: Canvas, rect: Rect) -> int:
         widest = max(canvas.measure(word, COUNTER) for word in self.mark.words) if self.mark else 1
@@ -101,7 +109,10 @@ def answer_card(field: TextField, mark: Mark | None) -> Card:
 def run_cards(trace: Trace, step: int) -> list[Card]:
     def taken(wanted: range) -> list[Row]:
         steps = (step - back for back in wanted)
-        return [Row(f"{at:,}  {trace.name(trace.taken[at - 1])}", note(trace.taken[at - 1])) for at in steps]
+        return [
+            Row(f"{at:,}  {trace.name(trace.taken[at - 1])}", note(trace.taken[at - 1]))
+            for at in steps
+        ]
 
     def note(entry: int) -> str:
         return "" if trace.racer.code else figure(trace, entry)

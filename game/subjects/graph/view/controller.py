@@ -2,21 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 
 from game.core.document import Document
+from game.core.errors import InputError
 from game.core.files.earlier_work import Worth
 from game.core.files.source import Source
 from game.core.history import Packed
-from game.core.i18n import N_, _
+from game.core.i18n import N_, _, grouped
 from game.core.player import Pace
 from game.core.timeline import END
 from game.student.code import OwnCode
+from game.student.recorder.entries import looks_like_a_search
 from game.subjects.graph.files.format import usual_setup
 from game.subjects.graph.files.reader import read_graph
 from game.subjects.graph.model.marking import Mark, mark, why_not
 from game.subjects.graph.model.rules import Racer
 from game.subjects.graph.model.setup import GraphSetup
+from game.subjects.graph.model.spaces import units_in_one
 from game.subjects.graph.model.trace import Trace
 from game.subjects.graph.timeline import GraphTimeline
 from game.subjects.graph.view import cards, sentences
@@ -33,11 +35,6 @@ from game.workbench.predict import Marking
 from game.workbench.status import Status
 from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
-from game.student.recorder.entries import likely_searches, looks_like_a_search
-from game.core.errors import InputError
-from game.core.i18n import grouped
-from game.subjects.graph.model.spaces import units_in_one
-
 
 
 class GraphController:
@@ -178,7 +175,9 @@ class GraphController:
 
     def _why_no_quiz(self) -> str | None:
         is_plain = not (self.setup.is_race or self.setup.own_code or self.editor.is_map)
-        return None if is_plain else _("Predict follows one of Stepwell’s searches on a small graph.")
+        return (
+            None if is_plain else _("Predict follows one of Stepwell’s searches on a small graph.")
+        )
 
     def _should_ask(self, position: int) -> bool:
         """Some waiting node must be a wrong answer."""

@@ -1,5 +1,6 @@
 """Says what a graph shows at one step of a search."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -42,9 +43,10 @@ def _after(trace: Trace, step: int) -> Picture:
 
     def written(node: int, g: str) -> str:
         h = f"h {number(graph.h[node])}" if shows_h else ""
-        return " · ".join(filter(None, (g and not trace.racer.code and f"g {g}", h)))
+        return " · ".join(filter(None, (f"g {g}" if g and not trace.racer.code else "", h)))
 
-    widest = "0" * len(number(trace.highest_cost))
+    decimals = min(2, round(math.log10(trace.units)))
+    widest = "0" * (len(number(trace.g(trace.dearest), 0)) + decimals + bool(decimals))
     picture = picture._replace(
         key=(trace, step),
         note=lambda node: written(node, number(trace.g(shown[node])) if shown[node] else ""),

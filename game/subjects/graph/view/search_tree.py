@@ -140,7 +140,8 @@ class SearchTreePane(TreeStage):
         def draw() -> None:
             self._boxes = {}
             for camera, nodes in zip(self.camera.each, self.panes, strict=True):
-                assert isinstance(tree := camera.layout.tree, SearchTree)
+                tree = camera.layout.tree
+                assert isinstance(tree, SearchTree)
                 with canvas.clipped(camera.layout.view):
                     self._draw_tree(canvas, tree, nodes, amount)
 

@@ -22,7 +22,9 @@ def about_step(trace: Trace, step: int) -> str:
     opening = ""
     if now.limit is not None and trace.taken[step - 1] == now.root:
         text = _("Round {number}: f may be at most {limit}.")
-        text = text if trace.racer.uses_h else _("Round {number}: the depth may be at most {limit}.")
+        text = (
+            text if trace.racer.uses_h else _("Round {number}: the depth may be at most {limit}.")
+        )
         opening = text.format(number=now.number, limit=number(now.limit)) + " "
     return opening + _about_children(trace, node, children)
 

@@ -2,17 +2,20 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 
-from game.core.i18n import N_, _
+from game.core.i18n import N_
 from game.subjects.graph.model import edits
 from game.subjects.graph.model.graph import Graph
+from game.subjects.graph.model.guarantees import Survey
+from game.subjects.graph.model.rules import Rules
 from game.subjects.graph.model.setup import GraphSetup
 from game.subjects.graph.model.trace import Trace
 from game.subjects.graph.timeline import GraphTimeline
 from game.subjects.graph.view.drawing import drawing_of
 from game.subjects.graph.view.drawing.picture import Drawing, Part, Picture
-from game.subjects.graph.view.editor import Editor
+from game.subjects.graph.view.editor import Editor, PartForm
 from game.subjects.graph.view.pictures import before_the_run, picture_at
 from game.subjects.graph.view.search_tree import SearchTreePane
 from game.ui.camera import Camera, ViewTransform
@@ -23,15 +26,11 @@ from game.ui.fonts import SMALL
 from game.ui.geometry import Point, Rect
 from game.ui.paragraph import Paragraph
 from game.ui.theme import CARD_RADIUS, Theme
-from game.ui.widgets.widget import GAP, Host, Interaction, Widget
+from game.ui.widgets.widget import GAP, Interaction, Widget
 from game.workbench.inspector import NUMBERS
 from game.workbench.legend import Swatch
 from game.workbench.workbench import Workbench
 from game.workbench.zoomable import ZoomableStage
-from dataclasses import replace
-from game.subjects.graph.model.rules import Rules
-from game.subjects.graph.model.guarantees import Survey
-from game.subjects.graph.view.editor import PartForm
 
 _LONGEST_CLICK = 6
 _NARROWEST_WITH_TREE, _SHORTEST_WITH_TREE = 600, 470
@@ -127,7 +126,9 @@ class GraphPane(ZoomableStage[Camera]):
         other, setup = self._before_drag.part_at(to), editor.setup
         if other and not other.is_edge and other != held:
             is_new = edits.edge_from(setup.graph, held.index, other.index) is None
-            editor.preview = (edits.joined(setup, held.index, other.index) if is_new else setup).graph
+            editor.preview = (
+                edits.joined(setup, held.index, other.index) if is_new else setup
+            ).graph
             self._drop = partial(editor.join, held.index, other.index, self._box)
         else:
             place = self.camera.transform.to_stage(Rect(*to).kept_in(self.view.inset(24))[:2])
@@ -208,7 +209,8 @@ class GraphStage(Widget):
         picture = before_the_run(bench.setup)
         if timeline.traces:
             picture = picture_at(timeline.traces[index], bench.moment)
-        if timeline.survey and bench.setup.racers[index].uses_h and not bench.is_hidden("search"):
+        shows_flaw = bench.setup.racers[index].uses_h and not bench.is_hidden("search")
+        if timeline.survey and shows_flaw and not self.editor.is_map:
             picture = picture._replace(flaw=_flaw(timeline.survey))
         if bench.is_hidden(NUMBERS):
             picture = picture._replace(key=(picture.key, NUMBERS), note=lambda _node: "")
@@ -252,7 +254,8 @@ class GraphStage(Widget):
 def _flaw(survey: Survey) -> Part | None:
     if survey.too_high is not None:
         return Part(survey.too_high)
-    return None if survey.steep_edge is None else Part(survey.steep_edge, is_edge=True)
+    edge = survey.too_steep and edits.edge_from(survey.setup.graph, *survey.too_steep[:2])
+    return None if edge is None else Part(edge, is_edge=True)
 
 
 def _slots(rect: Rect, count: int) -> list[Rect]:

@@ -1,19 +1,17 @@
 """The graph scene's part of the Pathfinding tab, and what a lesson can notice in it."""
 
-from dataclasses import replace
-
 from game.core.i18n import N_, _
 from game.subjects.graph.model.layout import positioned
-from game.subjects.graph.model.rules import RULES, SEARCHES
+from game.subjects.graph.model.rules import SEARCHES
 from game.subjects.graph.model.setup import GraphSetup
 from game.subjects.graph.view.cards import NAMES
 from game.subjects.graph.view.controller import GraphController
+from game.ui.camera import ViewTransform
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
-from game.ui.geometry import Rect, lerp
+from game.ui.geometry import Rect
 from game.workbench.scene import Thumbnail
 from game.workbench.tab import Fact, HomeActions, SceneType, Tab
-from game.ui.camera import ViewTransform
 
 _TITLE = N_("Pathfinding")
 _MOST_IN_THUMBNAIL = 200  # edges, and nodes

@@ -5,8 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from game.core.errors import InputError
+from game.core.files.earlier_work import Worth
 from game.core.files.source import Source
 from game.core.i18n import N_, _
+from game.recursion.recorded_tree import shortened
+from game.student.code import OwnCode
 from game.student.files import read_code
 from game.subjects.graph.files.format import example, example_fields
 from game.subjects.graph.files.reader import read_graph
@@ -29,9 +32,6 @@ from game.workbench.undo import Reason
 from game.workbench.values import new_seed
 from game.workbench.workbench import Workbench
 from game.workbench.zoomable import VIEW_GESTURES
-from game.student.code import OwnCode
-from game.core.files.earlier_work import Worth
-from game.recursion.recorded_tree import shortened
 
 _EXERCISE_NODES = 8
 
@@ -242,7 +242,10 @@ class GraphTools:
             title, about, setup = example(name)
             return Command(title, partial(self._show_given, setup), about=about)
 
-        explaining, again = partial(Menu, anchor=anchor, explains=True), partial(self._graphs, anchor)
+        explaining, again = (
+            partial(Menu, anchor=anchor, explains=True),
+            partial(self._graphs, anchor),
+        )
         listed = list(map(command, example_fields()))
         examples = submenu(self._host, N_("Examples"), listed, explaining, again, "lightbulb")
         typing = Command(N_("Type the edges…"), partial(self._ask_for_edges, anchor), "keyboard")

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from random import randrange
 
 from game.core.i18n import N_, _
 from game.subjects.grid.model.board import FLOOR, WALL
@@ -11,8 +10,6 @@ from game.subjects.grid.model.mazes import carving, obstacles
 from game.subjects.grid.model.mazes.maze_grid import Change, MazeGrid
 
 SHORTEST_SIDE = 5
-
-
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,8 +18,8 @@ from game.ui.widgets.groups import Strip
 from game.ui.widgets.slider import NumberSlider
 from game.ui.widgets.text_field import TextField
 from game.workbench.undo import Reason, adjustment
-from game.workbench.workbench import Workbench
 from game.workbench.values import new_seed
+from game.workbench.workbench import Workbench
 
 _SIDES = [*range(SHORTEST_SIDE, 61), *range(61, 202, 10), *range(251, 502, 50)]
 _FITTED_CELL = 22
@@ -64,7 +64,7 @@ class MazePicker:
         self._last_maze = maze
         if self._bench.services.host.focused is self._seed:
             self._bench.services.host.focused = None  # so that the keys work again
-        self._start_building(maze() if seed is None else seed)
+        self._start_building(maze, new_seed() if seed is None else seed)
 
     def seed_fields(self) -> list[Field]:
         """Returns the fields that build the latest maze again from a typed seed."""

@@ -24,11 +24,10 @@ from game.ui.commands import Command, Text
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.form import Field
 from game.ui.widgets.groups import Strip, segments
-from game.ui.widgets.menus import Dropdown, Menu
+from game.ui.widgets.menus import Dropdown, chooser
 from game.ui.widgets.slider import NumberSlider
 from game.workbench.undo import Reason, adjustment
 from game.workbench.workbench import Workbench
-from game.ui.widgets.menus import chooser
 
 _ABOUT_MOVES = {
     Moves.FOUR: N_("Up, right, down and left"),

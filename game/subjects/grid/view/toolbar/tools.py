@@ -27,10 +27,10 @@ from game.ui.widgets.form import Field, SidePanel
 from game.ui.widgets.menus import Dropdown, Menu, submenu
 from game.ui.widgets.toolbar import CachedBar, Toolbar
 from game.ui.widgets.widget import Widget
+from game.workbench.navigation import SpaceSwitch
 from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
 from game.workbench.zoomable import VIEW_GESTURES
-from game.workbench.navigation import SpaceSwitch
 
 _SHORTEST_ABOVE_RAIL = 220  # a small screen's sheet leaves less, and the rail is then at the side
 _GESTURES = (
