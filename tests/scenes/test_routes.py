@@ -117,7 +117,7 @@ def test_the_sandbox_and_a_half_drawn_route_both_wait_through_a_relaunch(tmp_pat
     route = app.frame().keys("Up Right").scene.setup
     app.shell.close()
     app = Driver(data_folder=tmp_path)
-    assert app.click("Open sandbox").scene.setup == drawing
+    assert app.click("Grid").scene.setup == drawing
     assert app.keys("Ctrl+P").click("Continue: Routes 1").scene.setup == route
 
 

@@ -117,7 +117,7 @@ def test_a_game_is_won_by_touch():
 
 
 def test_a_new_board_has_the_shape_of_the_screen_and_is_drawn_on_and_solved_by_touch():
-    app = Phone().tap("Open sandbox")
+    app = Phone().tap("Grid")
     board, tiling = app.scene.setup.board, app.controller.stage.tilings[0]
     assert board.height > board.width
     app.slide(tiling.centre(3, 9), tiling.centre(11, 9)).tap("Last step").wait(1)
@@ -126,7 +126,7 @@ def test_a_new_board_has_the_shape_of_the_screen_and_is_drawn_on_and_solved_by_t
 
 
 def test_the_cells_under_a_drawing_finger_are_shown_above_it():
-    app = Phone().tap("Open sandbox")
+    app = Phone().tap("Grid")
     tiling = app.controller.stage.tilings[0]
     x, y = tiling.centre(3, 12)
     app.slide(tiling.centre(1, 12), (x, y), lifts=False).wait(0.5)

@@ -9,6 +9,7 @@ import pygame
 import pytest
 
 from game.core import i18n
+from game.subjects.graph.files.format import example
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import Face
 from game.ui.geometry import Rect
@@ -84,6 +85,11 @@ SCREENS = {
     "ask the bird": (["hanoi"], "a c Space"),
     "route": (["puzzle", "routes-12"], "Down"),
     "route done": (["puzzle", "routes-2"], "Right " * 8),
+    "graph": (["graph", "--step", 3, "--mark", "S A C D G"], ""),
+    "romania": (["graph", "--example", "romania", "--step", 1], ""),
+    "graph race": (["graph", "--algorithm", "astar,bfs:order=file", "--step", "end"], ""),
+    "graph options": (["graph", "--algorithm", "ida-star", "--step", 5], ["Options"]),
+    "graphs": (["graph", "--random", 12, "--seed", 1], ["Examples and new graphs"]),
     "help": (["grid"], "F1"),
 }
 every_screen = pytest.mark.parametrize(("argv", "keys"), SCREENS.values(), ids=SCREENS)
@@ -111,6 +117,9 @@ UNTRANSLATED = {
     "grey",
     "walls",
     "arrange",
+    *example("romania").setup.graph.names,
+    "Rimnicu",
+    "Vilcea",
 }
 
 
@@ -175,6 +184,7 @@ def test_all_text_goes_through_gettext(argv, keys, accented):
 
 def check_layout(app, scrolls=False):
     drawn, stage = texts_of(app), getattr(app.scene, "stage", None)
+    stage = getattr(stage, "tree", stage)  # beside a graph
     long_cards = [each for each in app.shell.controls.widgets if getattr(each, "overflow", 0)]
     for text, _style, box, clip in drawn:
         in_long_card = any(card.rect.holds(clip.centre) for card in long_cards)

@@ -99,11 +99,11 @@ def search_card(theme: Theme, trace: Trace, survey: Survey, fool: Command) -> Ca
         reason += " " + survey.about_h()
     body = _Verdict(badge(theme, trace, survey), reason)
     offers = not (holds or trace.racer.code) and survey.is_cheapest(trace.cost)
-    return Card("search", trace.racer.title, body, buttons=[fool] * offers)
+    return Card("search", trace.racer.title, body, minor=True, buttons=[fool] * offers)
 
 
 def answer_card(field: TextField, mark: Mark | None) -> Card:
-    return Card("answer", _("Your answer"), _Answer(field, mark))
+    return Card("answer", _("Your answer"), _Answer(field, mark), minor=mark is None)
 
 
 def run_cards(trace: Trace, step: int) -> list[Card]:

@@ -14,7 +14,6 @@ from game.ui.canvas import Align, Canvas
 from game.ui.fonts import CODE, LABEL, SMALL
 from game.ui.geometry import Point, Rect, clamp, curve, lerp
 from game.ui.motion import GENTLE, Motion, ease_out
-from game.ui.paragraph import shortened
 from game.ui.theme import Theme, mix
 from game.ui.widgets.widget import Interaction, Tip
 from game.workbench.call_tree.layout import DOWN, CameraView, Node, Placed, TreeLayout
@@ -125,8 +124,7 @@ class SearchTreePane(TreeStage):
         trace, step = self._shown()
         widest = max(map(len, trace.graph.names)), len(figure(trace, trace.dearest))
         slot = clamp(max(widest) * 7.9 + 24, DOWN.slot, 136)
-        least = max(slot * 0.8, widest[1] * 7.3 + 14)
-        self.direction = DOWN._replace(slot=slot, least_slot=least, least_pitch=58, lead=24)
+        self.direction = DOWN._replace(slot=slot, least_pitch=50, lead=24)
         self.view = self.view.cut_top(_HEADER * (len(_trees_after(trace, step)) == 1))[1]
         super().aim_camera(canvas)
         if self._changed[0] != (trace, step):
@@ -220,7 +218,9 @@ def _draw_entry(canvas: Canvas, tree: SearchTree, entry: int, box: Rect) -> None
         return
     below, room = figure(trace, entry), box.width - 4
     has_two_lines = box.height >= 32 and canvas.measure(below, CODE) <= room
-    name = shortened(canvas, trace.name(entry), SMALL.strong, room)
+    name = trace.name(entry)
+    while len(name) > 1 and canvas.measure(name, SMALL.strong) > room:
+        name = name.removesuffix("…")[:-1] + "…" * (len(name) > 4)
     at = box.centre_x, box.centre_y - 8 * has_two_lines
     canvas.text(name, at, SMALL.strong, ink, Align.CENTRE)
     if has_two_lines:

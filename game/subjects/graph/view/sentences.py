@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from game.core.i18n import _
+from game.search.algorithms import QueueOrder
 from game.subjects.graph.model.guarantees import Survey
 from game.subjects.graph.model.trace import Trace
 from game.workbench.numerals import number
@@ -41,11 +42,14 @@ def _about_children(trace: Trace, node: str, children: range) -> str:
             return text.format(node=node, other=trace.name(entry), new=new, old=before)
     names = _listed([trace.name(each) for each in queued or children])
     if queued:
-        return _("Expanding **{node}** puts {names} in the queue.").format(node=node, names=names)
+        text = _("Expanding **{node}** puts {names} in the queue.")
+        if trace.racer.algorithm.frontier is QueueOrder.NEWEST:
+            text = _("Expanding **{node}** puts {names} on the stack.")
+        return text.format(node=node, names=names)
     if children:
         text = _("From **{node}**, the way to {names} is over the limit.")
         return text.format(node=node, names=names)
-    return _("Expanding **{node}** puts nothing in the queue.").format(node=node)
+    return _("Expanding **{node}** adds no node.").format(node=node)
 
 
 def about_result(trace: Trace, survey: Survey) -> str:

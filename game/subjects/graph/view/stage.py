@@ -34,7 +34,7 @@ from game.workbench.zoomable import ZoomableStage
 
 _LONGEST_CLICK = 6
 _NARROWEST_WITH_TREE, _SHORTEST_WITH_TREE = 600, 470
-_SHORTEST_WITH_ALL_RULES = 300
+_SMALLEST_WITH_ALL_RULES = 115_000  # square points
 
 
 class GraphPane(ZoomableStage[Camera]):
@@ -64,7 +64,9 @@ class GraphPane(ZoomableStage[Camera]):
         return ()
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        caption = self._stage.caption(self._index, rect.height >= _SHORTEST_WITH_ALL_RULES)
+        caption = self._stage.caption(
+            self._index, rect.width * rect.height >= _SMALLEST_WITH_ALL_RULES
+        )
         self._caption = Paragraph(canvas, caption, SMALL, rect.width - 32)
         return super().place(canvas, rect)
 
@@ -200,7 +202,8 @@ class GraphStage(Widget):
     def caption(self, index: int, has_room: bool) -> str:
         """With little room it leaves out the rules that are the usual ones."""
         setup, racer = self.bench.setup, self.bench.setup.racers[index]
-        usual = () if has_room else replace(racer, own_rules=Rules()).rules_in_words(Rules())
+        is_whole = has_room or self.bench.layout.is_picture
+        usual = () if is_whole else replace(racer, own_rules=Rules()).rules_in_words(Rules())
         rules = (rule for rule in racer.rules_in_words(setup.rules) if rule not in usual)
         return " · ".join([racer.title, *rules])
 

@@ -71,7 +71,7 @@ _FACTS: dict[str, Fact[GraphController]] = {
 
 
 def _home_commands(_scene: GraphController, home: HomeActions) -> list[Command]:
-    return [Command(N_("Graphs"), home.show, about=N_("Search a graph with named nodes"))]
+    return [Command(N_("Graph"), home.show, about=N_("Search a graph with named nodes"))]
 
 
 TAB = Tab(

@@ -68,7 +68,7 @@ def _home_commands(scene: GridController, home: HomeActions) -> list[Command]:
         if scene.setup.route:
             scene.routes.go_back()
 
-    return [Command(N_("Open sandbox"), open_sandbox, about=N_("Search a grid"))]
+    return [Command(N_("Grid"), open_sandbox, about=N_("Search a grid"))]
 
 
 TAB = Tab(
