@@ -78,7 +78,8 @@ class Survey(NamedTuple):
         if algorithm.optimal is Optimal.ALWAYS:
             return Guarantee(True, _("It always takes the cheapest path so far."))
         if rules.revisit == "never" and self.is_admissible and not self.is_consistent:
-            return Guarantee(False, f"{self.about_h()} {_('So nodes must be able to reopen.')}")
+            cure = _("So nodes must be able to reopen.")
+            return Guarantee(False, f"{self.about_h()} {cure}")
         return Guarantee(self.is_admissible, self.about_h())
 
 
