@@ -1,6 +1,8 @@
 """Graphs in each format that Stepwell reads, and the text that it writes."""
 
+import json
 import math
+from contextlib import suppress
 
 import pytest
 from hypothesis import given
@@ -36,6 +38,14 @@ BOTH_WAYS = [
     "S - A: 2\nA – G = 3.5",
     "S -- A (2)\nA <-> G, 3.5",
     "S - A - 2\nA - G - 3.5",
+    "S-A 2, A-G 3.5",
+    "S-A-2; A-G-3.5",
+    "S A = 2\nA G [3.5]",
+    "S - A (cost 2)\nA - G, weight: 3.5",
+    "S: A:2\nA: S:2 G:3.5\nG: A:3.5",
+    "S A 2\nA G 3.5\nHeuristics:\nS 5\nA: 3\nh(G) = 0",
+    "Nodes: 3\nEdges:\nS A 2\nA G 3.5",
+    "Vertices: S, A, G\n0 2 0\n2 0 3.5\n0 3.5 0",
     "S A: 2\nA G: 3.5",
     "S,A,2,\nA,G,3.5,\n,,,",
     "S;A;2\nA;G;3,5",
@@ -99,6 +109,7 @@ def test_each_form_gives_the_same_graph(text, encoding):
         ("A;B;1.071,25", "A–B 1071.25"),
         ("R&D;1,B,2", "R&D;1–B 2"),
         (",a,b\nA,0,2\nB,2,0", "A–B 2"),
+        ("1 2 3\n2 4 5\n3 5 6", "1–2 3, 2–4 5, 3–5 6"),
         ("a-1 a-2", "a-1–a-2 1"),
         ("0: 1 2\n1: 2", "0→1 1, 0→2 1, 1→2 1"),
         ("g: h\nh: g", "g–h 1"),
@@ -142,6 +153,7 @@ def test_the_direction_can_be_overridden():
         ("source,target,year\nA,B,1999", "A–B 1", "year isn’t named cost"),
         ("{'A': {'x': 1, 'y': 2}}", "A→x 1, A→y 2", "No neighbour is also a key"),
         ("A b\nB C", "A–b 1, B–C 1", "b and B are two different nodes"),
+        ("A,B 2", "A–B 2 1", "Line 1: 'B 2' was read as one name"),
         ("9 9\nA B 3", "A–B 3", "don’t match"),
         ("0 2 999\n2 0 999\n999 999 0", "0–1 2", "999 was read as no edge"),
     ],
@@ -183,6 +195,7 @@ def test_a_mistake_is_named_with_its_line(text, message):
         "graph {" + "a -- b;" * 100_000 + "}",
         '<!DOCTYPE g [<!ENTITY a "b">]><graphml/>',
         "A " * 1_000_000,
+        "\n" * 1_000_000,
         "A" * 41 + " B",
     ],
     ids=lambda text: text[:12],
@@ -206,12 +219,21 @@ def test_input_past_a_limit_is_refused(text):
         '<?xml version="1.0"?><map width="2"></map>',
         "type octile\nheight 2\nwidth 2\nmap\n..\n.@",
         "version 1\n0\ta.map\t9\t9\t1\t1\t2\t2\t1.4\n0\ta.map\t9\t9\t1\t2\t2\t2\t1",
-        "image: map.pgm\nresolution: 0.05\nnegate: 0\nfree_thresh: 0",
+        "image: map.pgm\norigin: [1, 0, 2]\nnegate: 0\nfree_thresh: 0",
+        "4,8,9\n7,8,7\n4,3,7\n8,2,6",
         "hello world",
     ],
 )
 def test_a_board_does_not_look_like_a_graph(text):
     assert not looks_like_a_graph(source(text))
+
+
+def test_a_large_file_is_judged_by_its_start():
+    rows = [[int(abs(x - y) == 1) for x in range(300)] for y in range(300)]
+    assert looks_like_a_graph(source(json.dumps(rows)))
+    assert looks_like_a_graph(source("\n".join(" ".join(map(str, row)) for row in rows)))
+    assert looks_like_a_graph(source(json.dumps({n: {n + 1: 2} for n in range(9999)})))
+    assert not looks_like_a_graph(source(json.dumps([[1 - x for x in row] for row in rows])))
 
 
 def test_a_street_map_is_in_metres_and_no_line_is_longer_than_its_edge():
@@ -245,6 +267,15 @@ def test_h_with_numbers_for_names_and_with_a_mistake():
     assert read_h("1=6,2=4") == {"1": 6, "2": 4}
     with pytest.raises(InputError, match="Line 2"):
         read_h("S=6\nA=far")
+
+
+@given(st.sampled_from(BOTH_WAYS + ONE_WAY), st.data())
+def test_a_damaged_file_is_read_or_refused(text, data):
+    at, length = data.draw(st.integers(0, len(text))), data.draw(st.integers(0, 9))
+    text = text[:at] + data.draw(st.text("\n\t ,;:'\"()[]{}->0A", max_size=4)) + text[at + length :]
+    looks_like_a_graph(source(text))
+    with suppress(InputError):
+        read(text)
 
 
 NAMES = st.text(min_size=1, max_size=6).filter(str.isprintable) | st.sampled_from(

@@ -3,23 +3,22 @@
 import re
 import warnings
 from collections.abc import Mapping
-from itertools import accumulate, product
+from itertools import product
 from typing import Any
 
 from game.core.errors import InputError
 from game.core.i18n import _
 from game.subjects.graph.files.draft import COSTS, Draft, is_number, number
 
-# pydot is slow, and each level of braces multiplies its work.
-_MOST_KILOBYTES, _DEEPEST = 100, 5
+_MOST_KILOBYTES = 100  # which take pydot a few seconds
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
 
 
 def read_dot(data: bytes, draft: Draft) -> None:
     text = re.sub(r"(?m)^[ \t]*+```.*", "", data.decode())
-    if len(data) > _MOST_KILOBYTES << 10 or _depth(text) > _DEEPEST:
-        message = _("DOT may have {size} KB and {depth} levels of braces. Use GraphML for more.")
-        raise InputError(message.format(size=_MOST_KILOBYTES, depth=_DEEPEST))
+    if len(data) > _MOST_KILOBYTES << 10 or _work(text) > _MOST_KILOBYTES << 10:
+        message = _("DOT may have {size} KB, or less if it has subgraphs. Use GraphML for more.")
+        raise InputError(message.format(size=_MOST_KILOBYTES))
     with warnings.catch_warnings(action="ignore"):
         from pydot.dot_parser import GraphParser
         from pyparsing import ParseBaseException
@@ -40,9 +39,13 @@ def read_dot(data: bytes, draft: Draft) -> None:
     )
 
 
-def _depth(text: str) -> int:
-    braces = re.findall("[{}]", re.sub(_QUOTED, "", text))
-    return max(accumulate(1 if each == "{" else -1 for each in braces), default=0)
+def _work(text: str) -> float:
+    """pydot reads a subgraph twice, so each level of braces doubles its work."""
+    work, depth = 0.0, 0
+    for piece in re.findall(r"[{}]|[^{}]++", re.sub(_QUOTED, '""', text)):
+        depth = min(max(depth + (piece == "{") - (piece == "}"), 0), 99)
+        work += len(piece) * 2 ** (depth - 1)
+    return work
 
 
 def _plain(word: object) -> str:

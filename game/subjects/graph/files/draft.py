@@ -19,6 +19,7 @@ from game.subjects.graph.model.graph import (
 
 NUMBER = r"[-+−]?(?:[0-9]++(?:[.,][0-9]++)?+\.?|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
 is_number = re.compile(NUMBER).fullmatch
+MOST_LINES, MOST_CELLS = 2 * MOST_EDGES, 2_500_000  # a file may give each way of an edge
 _PART = re.compile("[A-Z]?[a-z]+|[A-Z]+|[0-9]+")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([,. ])[0-9]{3}(?:\1[0-9]{3})*+(?!\1)[.,][0-9]++")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
@@ -62,7 +63,7 @@ class Draft:
         if not 0 <= value <= LARGEST_NUMBER:
             Graph((source, target), (Edge(0, 1, value, one_way),)).check()
         self.edges.append(Edge(self.node(source), self.node(target), value, one_way))
-        if len(self.edges) > 2 * MOST_EDGES:  # a file may give each way of an edge
+        if len(self.edges) > MOST_LINES:
             raise too_large()
         if cost:
             self._has_costs = True

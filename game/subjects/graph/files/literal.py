@@ -10,12 +10,23 @@ from typing import Any
 from game.core.errors import InputError
 from game.core.files.source import check_length
 from game.core.i18n import _
-from game.subjects.graph.files.draft import SOURCES, TARGETS, Draft, is_number, key_for, number
+from game.subjects.graph.files.draft import (
+    MOST_CELLS,
+    MOST_LINES,
+    SOURCES,
+    TARGETS,
+    Draft,
+    is_number,
+    key_for,
+    number,
+    too_large,
+)
 from game.subjects.graph.files.matrix import read_matrix
 from game.subjects.graph.files.tables import read_edges
 from game.subjects.graph.files.words import Row
 
 _MEGABYTES_OF_PYTHON, _MEGABYTES_OF_JSON = 1, 24
+_CLOSING = {"(": ")", "[": "]", "{": "}"}
 _WORDS = {"true": True, "false": False, "null": None}
 _EDGES = re.compile(
     r"edges|links|elements|arcs|connections|(\w+_)?(graph|matrix)|adj\w*|edge_?list"
@@ -39,6 +50,8 @@ class _List(list[Any]):
 
 def read_literal(data: bytes, draft: Draft) -> None:
     check_length(len(data), _MEGABYTES_OF_JSON)
+    if data.count(b"[") + data.count(b"{") > MOST_LINES or data.count(b",") > MOST_CELLS:
+        raise too_large()
     try:
         if len(data) > _MEGABYTES_OF_PYTHON << 20:
             if not re.match(rb"\s*[\[{][^\']{99}", data):
@@ -50,6 +63,17 @@ def read_literal(data: bytes, draft: Draft) -> None:
         draft.line = getattr(error, "lineno", None) or 0
         text = _("Can’t read this as Python or JSON. Check its brackets, commas and quotes.")
         raise InputError(text) from error
+
+
+def closed(start: str) -> str:
+    """Makes the start of a large file whole, by ending it after its last closing bracket."""
+    start, waiting = start[: max(map(start.rfind, ")]}")) + 1], []
+    for mark in re.findall(r"""[][(){}]|"[^"\n]*+"|'[^'\n]*+'""", start):
+        if mark in _CLOSING:
+            waiting.append(_CLOSING[mark])
+        elif waiting[-1:] == [mark]:
+            waiting.pop()
+    return start + "".join(reversed(waiting))
 
 
 def _parsed(text: str, draft: Draft) -> Any:
@@ -142,7 +166,7 @@ def _read(value: Any, draft: Draft, one_way: bool = False) -> None:
     if value and isinstance(value[0], dict) and _key_of_neighbours(value[0]):
         _read_neighbours(_records(value), draft)
         return
-    rows = [Row(getattr(each, "line", 0), _cells(each, draft)) for each in value]
+    rows = [Row(getattr(each, "line", 0), _cells(each, draft) or [""]) for each in value]
     if any(isinstance(each, dict) for each in value):
         read_edges(rows, draft, one_way)
     elif not read_matrix(rows, draft):

@@ -16,11 +16,11 @@ _is_stand_in = re.compile(r"-1|9{3,}|10{6,}|2147483647").fullmatch
 
 def read_matrix(rows: list[Row], draft: Draft, must_be_hollow: bool = False) -> bool:
     """Returns False if the rows are not a matrix. A hollow one has no cost on its diagonal."""
-    if len(rows) < 2 or len(rows[-1].cells) < len(rows) / 2 or rows[-1].one_way is not None:
+    if len(rows) < 2 or len(rows[-1].cells) < len(rows) / 2 or _are_edges(rows, draft):
         return False
     if draft.is_cut and len(rows) >= _ENOUGH_ROWS:
         rows = [row._replace(cells=row.cells[: len(rows)]) for row in rows]
-    heads, columns, rows, skip = _names(rows)
+    heads, columns, rows, skip = _names(rows, list(draft.nodes))
     size = len(heads)
     is_whole = [len(row.filled) <= size + skip <= len(row.cells) for row in rows]
     if sum(is_whole) <= size / 2 or len(set(heads)) < size:
@@ -33,8 +33,8 @@ def read_matrix(rows: list[Row], draft: Draft, must_be_hollow: bool = False) -> 
         for x in range(y)
     )
     # Two or three edges also make a square.
-    is_clear = size + skip > 3 or (size == 3 and (is_symmetric or set().union(*grid) <= set("01")))
-    has_values = sum(all(map(_is_value, set(each))) for each in grid) > size / 2
+    is_clear = size + skip > 3 or (size == 3 and set().union(*grid) <= set("01"))
+    has_values = sum(all(map(is_value, set(each))) for each in grid) > size / 2
     if not (has_values and (is_hollow or (is_clear and not must_be_hollow))):
         return False
     draft.is_sure = is_hollow and (is_symmetric or not all(map(is_number, heads)))
@@ -55,11 +55,17 @@ def read_matrix(rows: list[Row], draft: Draft, must_be_hollow: bool = False) -> 
     return True
 
 
-def _is_value(cell: str) -> bool:
+def _are_edges(rows: list[Row], draft: Draft) -> bool:
+    """Says whether the rows have arrows, or join nodes that the file has listed."""
+    ends = (cell for row in rows for cell in (row.cells[0], row.cells[-2:][0]))
+    return rows[-1].one_way is not None or all(cell in draft.nodes for cell in ends)
+
+
+def is_value(cell: str) -> bool:
     return bool(is_number(cell) or _is_mark(cell))
 
 
-def _names(rows: list[Row]) -> tuple[list[str], list[str], list[Row], int]:
+def _names(rows: list[Row], listed: list[str]) -> tuple[list[str], list[str], list[Row], int]:
     """Returns the names of rows and of columns, the rows, and how many cells come before values."""
     size, top, side = len(rows), rows[0].filled, [row.cells[0].rstrip(":") for row in rows]
     has_corner = len(top) < size or not is_number(top[0])
@@ -71,9 +77,10 @@ def _names(rows: list[Row]) -> tuple[list[str], list[str], list[Row], int]:
     is_counted = size > 4 and top in (counted[:-1], counted[1:])
     if len(top) == size - 1 and (is_counted or not any(map(is_number, top))):
         return top, top, rows[1:], 0
-    if not any(map(_is_value, side)):
+    if not any(map(is_value, side)):
         return side, side, rows, 1
-    return counted, counted, rows, 0
+    names = listed if len(listed) == size else counted
+    return names, names, rows, 0
 
 
 def _marks_of_no_edge(grid: list[list[str]], draft: Draft) -> set[str]:

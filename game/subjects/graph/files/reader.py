@@ -16,11 +16,12 @@ from game.core.files.source import (
     plain_utf8,
 )
 from game.core.i18n import _, grouped, ngettext
+from game.subjects.graph.files.cs188 import read_cs188
 from game.subjects.graph.files.dot import read_dot
-from game.subjects.graph.files.draft import Draft, is_number, on_line
+from game.subjects.graph.files.draft import MOST_LINES, Draft, is_number, on_line, too_large
 from game.subjects.graph.files.graphml import read_graphml
-from game.subjects.graph.files.literal import read_literal
-from game.subjects.graph.files.typed import read_cs188, read_typed
+from game.subjects.graph.files.literal import closed, read_literal
+from game.subjects.graph.files.typed import read_typed
 from game.subjects.graph.files.words import hidden, read_pairs
 from game.subjects.graph.model.graph import LARGEST_NUMBER, Edge, Graph
 
@@ -55,7 +56,10 @@ def read_graph(source: Source, directed: bool | None = None) -> GraphReading:
         check_length(len(source.data))
         read = _reader_for(opening(source.data, _SAMPLE))
         # XML says what its encoding is.
-        read(source.data if read is read_graphml else _text(source.data, draft), draft)
+        data = source.data if read is read_graphml else _text(source.data, draft)
+        if read in (read_typed, read_cs188) and data.count(b"\n") > MOST_LINES:
+            raise too_large()
+        read(data, draft)
         draft.line = 0
         graph = _graph(draft, directed)
         start, goals = _ends(graph, draft, "start")[0], _ends(graph, draft, "goal")
@@ -75,8 +79,10 @@ def looks_like_a_graph(source: Source) -> bool:
     read, draft = _reader_for(text), Draft(is_trial=True, is_cut=not is_whole)
     if read not in (read_typed, read_literal):
         return True
+    if not is_whole:
+        text = closed(text) if read is read_literal else text.rpartition("\n")[0]
     try:
-        read(plain_utf8((text if is_whole else text.rpartition("\n")[0]).encode()), draft)
+        read(plain_utf8(text.encode()), draft)
     except InputError:
         return read is read_literal and bool(_GRAPH_LITERAL.match(text))
     if draft.is_sure is not None or not draft.edges:
@@ -85,6 +91,9 @@ def looks_like_a_graph(source: Source) -> bool:
     distinct = {edge[:2] for edge in draft.edges if edge.source != edge.target}
     if len(distinct) < 0.7 * len(draft.edges) or not all(re.search(r"\w", n) for n in draft.nodes):
         return False
+    digits = [int(name) for name in draft.nodes if name in {*"0123456789"}]
+    if len(digits) == len(draft.nodes) < max(digits, default=0) - 1 and not draft.ends:
+        return False  # weights skip numbers, and nodes seldom do
     is_joined = max(Counter(node for pair in distinct for node in pair).values()) > 1
     return bool(draft.ends or draft.h or (is_joined and not _is_table_of_values(draft)))
 

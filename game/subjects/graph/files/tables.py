@@ -18,14 +18,14 @@ def read_table(rows: list[Row], draft: Draft, one_way: bool) -> None:
     left = min((next(at for at, c in enumerate([*r.cells, "x"]) if c) for r in rows), default=0)
     for row in rows:
         del row.cells[:left]
-    while len(rows) > 2 and len(rows[0].filled) == 1 and not is_number(rows[0].cells[0]):
-        draft.line = rows[0].line
+    is_title = [len(row.filled) == 1 and not is_number(row.cells[0]) for row in rows[:-2][:3]]
+    if titles := [*is_title, False].index(False):
+        draft.line, rows = rows[0].line, rows[titles:]
         draft.doubt(_("This line isn’t an edge, so it was skipped."))
-        rows = rows[1:]
     counts = 0
     while counts < min(2, len(rows) - 1) and _is_count(rows[counts], 1):
         counts += 1
-    if rows and rows[0].filled == [str(len(rows) - 1)] * 2:
+    if len(rows) > 1 and rows[0].filled == [str(len(rows) - 1)] * 2:
         counts = 1
     if not read_matrix(rows[counts:], draft):
         read_edges(_without_counts(rows, counts, draft), draft, one_way)
@@ -33,7 +33,7 @@ def read_table(rows: list[Row], draft: Draft, one_way: bool) -> None:
 
 def _is_count(row: Row, most: int) -> bool:
     cells = row.filled
-    return row.one_way is None and len(cells) <= most and all(map(_COUNT.fullmatch, cells))
+    return row.one_way is None and 0 < len(cells) <= most and all(map(_COUNT.fullmatch, cells))
 
 
 def read_edges(rows: list[Row], draft: Draft, one_way: bool) -> None:
@@ -74,7 +74,7 @@ def _has_three_counts(rows: list[Row]) -> bool:
 
 def _without_counts(rows: list[Row], counts: int, draft: Draft) -> list[Row]:
     """Skips the numbers of nodes and edges, and reads a last line that gives the start."""
-    if _has_three_counts(rows):
+    if not draft.ends and _has_three_counts(rows):
         draft.line = rows[0].line
         draft.doubt(_("This line was read as counts, and not as an edge."))
         return rows[1:]
@@ -98,10 +98,9 @@ def _without_counts(rows: list[Row], counts: int, draft: Draft) -> list[Row]:
     if not agrees and sizes != [len(body)]:
         draft.doubt(_("This line was read as counts, but they don’t match the edges."))
     elif all(map(_COUNT.fullmatch, used)) and sizes != [len(body)]:
-        first = int("0" not in used)
-        if max(map(int, used)) < first + sizes[0]:
-            for node in range(first, first + sizes[0]):  # some may have no edge
-                draft.node(str(node))
+        counted = range(int("0" not in used), int("0" not in used) + sizes[0])
+        for node in counted if max(map(int, used)) in counted else ():  # some may have no edge
+            draft.node(str(node))
     if tail:
         draft.line = tail.line
         draft.doubt(_("This line was read as the start, and any goal."))
@@ -127,6 +126,8 @@ def _ends(header: list[str], draft: Draft) -> tuple[int, int]:
     if source and target and source != target:
         draft.is_sure = True
         return header.index(source), header.index(target)
+    if header == ["A", "B", "C"]:  # a spreadsheet's own letters, as above a board
+        draft.is_sure = False
     others = [at for at, key in enumerate(header) if key and key != cost]
     if {"x", "y"} <= {each.lower() for each in header} or not 2 <= len(others) <= 3 - bool(cost):
         raise InputError(_("Name the columns of the edges source, target and cost."))

@@ -1,70 +1,120 @@
-"""Reads a graph as people type it, one line at a time, and the graph in a CS188 test."""
+"""Reads a graph as people type it, one line at a time."""
 
 import io
 import re
+from collections.abc import Iterator
 
 from game.core.errors import InputError
 from game.core.i18n import _
-from game.subjects.graph.files.draft import NUMBER, Draft, is_number, too_large
+from game.subjects.graph.files.draft import COSTS, MOST_CELLS, NUMBER, Draft, is_number, too_large
 from game.subjects.graph.files.matrix import read_matrix
 from game.subjects.graph.files.tables import read_table
 from game.subjects.graph.files.words import Row, cells, hidden, names, read_pairs, shown
-from game.subjects.graph.model.graph import MOST_EDGES, MOST_NODES
 
-_MOST_CELLS, _MOST_ROWS, _LONGEST_LINE = 2_500_000, 1600, 1 << 20
-_SETTING = re.compile(r"(?i)\s*(start|goal|node|h|heuristic)(?:[ _](?:state|node))?s?\s*[:=](.*)")
+_MOST_ROWS, _LONGEST_LINE = 1600, 1 << 20  # of a matrix, and in bytes
+_SETTING = re.compile(
+    r"(?i)\s*(start|goal|node|vertice|h|heuristic)(?:[ _](?:state|node))?s?\s*[:=](.*)"
+)
 _ARROW = re.compile(r"(<-{1,3}>|<=>|↔|-{1,3}>|=>|→|<-{1,3}|←|--|[–—]|(?<= )-(?= ))")
-_DASHED = re.compile(rf"([^\s,;<-]++)-([^\s,;:=(>-]++)(?:[\s,;:=(]++({NUMBER})\)?)?[\s,;]*+")
+_DASHED = re.compile(
+    rf"([^\s,;<-]++)-([^\s,;:=(>-]++)(?:(?:[\s,;:=(]++|(?<![0-9])-)({NUMBER})\)?)?[\s,;]*+"
+)
 _COST_ON_ARROW = re.compile(rf"([^-]++)-++\(?({NUMBER})\)?(-++>?)(.*)")
 _LIST = re.compile(r"([^:,;\t]++):(?=\s|$|[^:]*+$)(.*)")
 _NEIGHBOUR = re.compile(rf"(.+?)(?:[\s:=(]++({NUMBER})\)?)?")
 _ATTRIBUTES = re.compile(r"\{(?:'weight': ([^,{}]*+))?\}$")  # as networkx saves a list of edges
-_NO_DATA = re.compile(r"[\s,;]*+|[\s|]*+:?--[-:|\s]*+|(?i:end(?: of input)?)")
+_NO_DATA = re.compile(
+    r"[\s,;]*+|[\s|]*+:?--[-:|\s]*+|(?i:end(?: of input)?|(?:nodes|vertices|edges) ?[:=] ?[0-9]*+)"
+)
+_EDGE = re.compile(r"[^\s:,;-]++ ?(?:<?-++>?|[→–]) ?[^\s>-]")
+_ONE_H = re.compile(rf"[^\s:=,;]++[\s:=,;]++{NUMBER}[\s,;]*+")
+_NAMED_COST = re.compile(
+    rf"(?<=[\w\0])(?:[ ,(\[]++(?:cost|weight) ?[:=]| \(cost| ?\[| =) ?({NUMBER})[)\]]?$"
+)
+_ODD_NAME = re.compile(r"\s[-(\[]?[0-9]|[:=>\[]|  |\([^)]*$| (?:cost|weight)$")
 _DIRECTION = re.compile(r"(?i)(un)?directed(?: graph)?[\s,;:]*+")
 
 
 def read_typed(data: bytes, draft: Draft) -> None:
+    plain: list[Row] = []  # every line, as cells
     rows: list[Row] = []
-    plain: list[Row] = []
     lists: list[tuple[int, str, str, bool | None]] = []
     size, one_way = 0, False
-    for draft.line, raw in enumerate(io.BytesIO(data), 1):
-        line = hidden(_ATTRIBUTES.sub(r"\1", raw[:_LONGEST_LINE].decode().rstrip("\n")))
-        if len(raw) > _LONGEST_LINE:
-            raise InputError(_("This line is too long."))
-        if _NO_DATA.fullmatch(line) or _read_setting(line, bool(lists), draft):
-            continue
+    for line in _lines_of_edges(data, draft):
         if match := _DIRECTION.fullmatch(line):
             one_way = not match[1]
-        elif parts := _joined(line):
-            lists.append((draft.line, *parts))
-            plain += [Row(draft.line, cells(line))] * (len(plain) < _MOST_ROWS)
-            size += line.count(",") + line.count(" ")
+            continue
+        row = Row(draft.line, cells(re.sub(r"^[(\[](.*)[)\]],?$", r"\1", line)))
+        if not any(row.cells):
+            continue
+        plain += [row] * (len(plain) < _MOST_ROWS)
+        several = [each.strip() for each in re.split(r";|,(?![0-9]++(?:[,;]|$))", line)]
+        if all(map(_EDGE.match, several)) and all(parts := [*map(_joined, several)]):
+            lists += [(draft.line, *each) for each in parts if each]
+        elif part := _joined(line):
+            lists.append((draft.line, *part))
         else:
-            rows.append(Row(draft.line, cells(re.sub(r"^[(\[](.*)[)\]],?$", r"\1", line))))
-            plain.append(rows[-1])
-            size += len(rows[-1].cells)
-        if size > _MOST_CELLS or len(rows) + len(lists) > MOST_EDGES + MOST_NODES:
+            rows.append(row)
+        if (size := size + len(row.cells)) > MOST_CELLS:
             raise too_large()
-    lines = len(rows) + len(lists)
-    if lists and lines <= _MOST_ROWS and read_matrix(plain, draft, must_be_hollow=True):
+    if lists and read_matrix(plain, draft, must_be_hollow=True):
         return  # its dashes meant no edge
+    lines = len(rows) + len(lists)
     rows = sorted(rows + _rows_of(lists, draft), key=lambda row: row.line)
     read_table(rows, draft, one_way)
-    if draft.is_trial and len(draft.edges) < lines / 2:
+    _doubt_long_names(rows, data, draft)
+    # In a file of settings, such as YAML, no value is also a key.
+    has_no_way_on = {c for r in rows for c in r.cells[:1]}.isdisjoint(
+        c for r in rows for c in r.cells[1:2]
+    )
+    if len(draft.edges) < lines / 2 or (draft.lists_each_way and lists and has_no_way_on):
         draft.is_sure = False
 
 
-def _read_setting(line: str, has_lists: bool, draft: Draft) -> bool:
+def _lines_of_edges(data: bytes, draft: Draft) -> Iterator[str]:
+    """Reads the settings, and gives the other lines that have something on them."""
+    before, is_under_h = "", False
+    for draft.line, raw in enumerate(io.BytesIO(data), 1):
+        if len(raw) > _LONGEST_LINE:
+            raise InputError(_("This line is too long."))
+        line = hidden(_ATTRIBUTES.sub(r"\1", raw.decode().rstrip("\n")))
+        if _NO_DATA.fullmatch(line):
+            continue
+        # After "g: a, b", the line "h: a" is about a node.
+        is_node = re.match("[a-z]:h:|[A-Z]:H:", before[:2] + line[:2]) and "=" not in line
+        before = line
+        if line.startswith("h(") or (is_under_h and _ONE_H.fullmatch(line)):
+            read_pairs(line, draft)
+        elif not is_node and read_setting(line, draft):
+            is_under_h = line[0] in "hH" and line.rstrip(" \t,;").endswith(":")
+        else:
+            yield _NAMED_COST.sub(r" \1", line)
+
+
+def _doubt_long_names(rows: list[Row], data: bytes, draft: Draft) -> None:
+    """A name such as "B 2" is more likely a line that was cut in the wrong place."""
+    odd = set(filter(_ODD_NAME.search, draft.nodes))
+    for row in rows if odd else ():
+        for name in filter(odd.__contains__, row.cells[:2]):
+            words = re.split(r"\W+", name)
+            is_mixed = words[0].isdigit() or words[-1] in COSTS or draft.nodes.keys() & words
+            if is_mixed or len(row.filled) < 3:
+                if f'"{name}"'.encode() not in data:
+                    draft.line = row.line
+                    text = _("{name!r} was read as one name. If it is, put it in quotes.")
+                    draft.doubt(text, name=name)
+                return
+
+
+def read_setting(line: str, draft: Draft) -> bool:
+    """Returns False unless the line gives the start, the goals, some h or some nodes."""
     if line.startswith("\0") and len(filled := Row(0, cells(line)).filled) == 1:
         line = filled[0]  # a spreadsheet put the whole line in quotes
     if not (match := _SETTING.fullmatch(line)):
         return False
     word, rest = match[1].lower(), match[2]
-    if word == "h" and has_lists and "=" not in rest:  # a node that is named h
-        return False
     with draft.trying():
-        if word == "node":
+        if word in ("node", "vertice"):
             for name in names(rest):
                 draft.node(name)
         elif word in ("start", "goal"):
@@ -99,13 +149,16 @@ def _joined(line: str) -> tuple[str, str, bool | None] | None:
 def _rows_of(lists: list[tuple[int, str, str, bool | None]], draft: Draft) -> list[Row]:
     """Gives a row for each neighbour in lines such as `A -> B 2` and `A: B, C`."""
     heads = {shown(head) for _line, head, _rest, _arrow in lists}
+    has_lists = any(rest.strip() for _line, _head, rest, _arrow in lists)
     rows = []
     for line, head, rest, arrow in lists:
         draft.line, source, rest = line, shown(head), rest.strip(" \t,;[]{}")
         if arrow is None and len(head.split()) == 2 and is_number(rest):  # A B: 2
             rows.append(Row(line, [*cells(head), rest]))
             continue
-        if arrow is None or not rest:
+        if not (rest or has_lists):  # a heading
+            draft.doubt(_("This line isn’t an edge, so it was skipped."))
+        elif arrow is None or not rest:
             draft.lists_each_way = True
             with draft.trying():
                 draft.node(source)
@@ -117,6 +170,8 @@ def _rows_of(lists: list[tuple[int, str, str, bool | None]], draft: Draft) -> li
 def _neighbours(source: str, rest: str, arrow: bool | None, heads: set[str]) -> list[list[str]]:
     """Returns each name, with its cost if it has one."""
     words, is_numbered = rest.split(), bool(is_number(source))
+    if len(words) > 1 and all(re.fullmatch(rf"[^,:]++[,:]{NUMBER}", each) for each in words):
+        return [re.split("[,:]", each, maxsplit=1) for each in words]
     if inside := re.findall(rf"\(([^(),]++),\s*+({NUMBER})\)", rest):
         return [list(each) for each in inside] if len(inside) == rest.count("(") else [["", rest]]
     if not is_numbered or (arrow is not None and len(words) == 2 and "," not in words[0]):
@@ -141,23 +196,3 @@ def _with_cost(item: str, source: str, heads: set[str]) -> list[str]:
     if is_whole or not match or not match[2]:
         return [item] if not re.search("[:=]", item) else re.split("[:=]", item)
     return [match[1], match[2]]
-
-
-def read_cs188(data: bytes, draft: Draft) -> None:
-    """An edge is `source action target cost`, and leads one way."""
-    block = ""
-    for draft.line, line in enumerate(data.decode().split("\n"), 1):
-        words = line.split()
-        if line.rstrip().endswith('"""'):
-            block = line.partition(":")[0].strip() if ":" in line else ""
-        elif not words or block not in ("graph", "heuristic") or line.startswith("#"):
-            continue
-        elif block == "heuristic":
-            read_pairs(line, draft)
-        elif len(words) in (3, 4) and not words[0].endswith(":"):
-            draft.edge(words[0], words[2], "".join(words[3:]) or "1", True)
-        elif not _read_setting(line, False, draft):
-            raise InputError(_("Write an edge as its source, action, target and cost."))
-    for given, _line in draft.ends.values():
-        for name in given:
-            draft.node(name)

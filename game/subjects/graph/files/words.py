@@ -59,7 +59,7 @@ def cells(line: str) -> list[str]:
         parts = line.rstrip(";").split(",")
     else:
         parts = line.strip(" \t;").split()
-    return [shown(part) for part in parts]
+    return [shown(part) for part in parts] or [""]
 
 
 def names(text: str) -> list[str]:
@@ -70,7 +70,8 @@ def names(text: str) -> list[str]:
 def read_pairs(text: str, draft: Draft) -> None:
     """Reads `S=6, A=4`, with any usual marks between the names and the numbers."""
     text = re.sub(r"\bh\(([^()]{1,200})\)|[{}]", r"\1", text).strip(" \t,;")
-    text = _HIDDEN.sub(lambda m: shown(m[0]) if is_number(shown(m[0])) else m[0], text)
+    if "=" not in text:  # a table may have its numbers in quotes
+        text = _HIDDEN.sub(lambda m: shown(m[0]) if is_number(shown(m[0])) else m[0], text)
     # In "1=6,2=4", the comma is not a decimal one.
     text = re.sub(r",(?=[0-9]++\s*+[=:])", ", ", text)
     at = 0

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from game.core.files.source import narrowed
+from game.subjects.graph.files.matrix import is_value
 from game.subjects.graph.model.graph import Graph
 
 _BARE = re.compile(r"(?!(?i:none|h)$)\w+")
@@ -17,7 +18,8 @@ def graph_text(graph: Graph, start: int, goals: Sequence[int]) -> str:
     names = [_quoted(name) for name in graph.names]
     lines = [f"start: {names[start]}", f"goal: {', '.join(names[g] for g in goals) or 'none'}"]
     met = dict.fromkeys(node for edge in graph.edges for node in edge[:2])
-    if list(met) != list(range(len(names))):
+    could_be_a_matrix = len(graph.edges) < 5 and any(map(is_value, graph.names))
+    if could_be_a_matrix or list(met) != list(range(len(names))):
         lines += _wrapped("node", names)
     lines += _wrapped("h", [f"{n}={_number(h)}" for n, h in zip(names, graph.h, strict=False)])
     for source, target, cost, one_way in graph.edges:
