@@ -168,6 +168,7 @@ def _read(value: Any, draft: Draft, one_way: bool = False) -> None:
         return
     rows = [Row(getattr(each, "line", 0), _cells(each, draft) or [""]) for each in value]
     if any(isinstance(each, dict) for each in value):
+        draft.is_sure = True  # if it has a source and a target
         read_edges(rows, draft, one_way)
     elif not read_matrix(rows, draft):
         # Such lists could be edges, or the neighbours of nodes 0, 1, 2 and so on.
@@ -244,7 +245,8 @@ def _read_neighbours(table: dict[str, Any], draft: Draft) -> None:
         for name, record in table.items():  # each node is a record, with its neighbours in it
             draft.describe(name, _flat(record) if isinstance(record, dict) else {})
         table = {name: e.get(key) if isinstance(e, dict) else e for name, e in table.items()}
-    for name in table:
+    for name, around in table.items():
+        draft.line = getattr(around, "line", draft.line)
         draft.node(name)
     lists = [each for each in table.values() if isinstance(each, list)]
     pairs = [pair for each in lists for pair in each if isinstance(pair, list) and len(pair) == 2]

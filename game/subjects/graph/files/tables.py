@@ -18,6 +18,8 @@ def read_table(rows: list[Row], draft: Draft, one_way: bool) -> None:
     left = min((next(at for at, c in enumerate([*r.cells, "x"]) if c) for r in rows), default=0)
     for row in rows:
         del row.cells[:left]
+    if _read_neighbours(rows, draft):
+        return
     is_title = [len(row.filled) == 1 and not is_number(row.cells[0]) for row in rows[:-2][:3]]
     if titles := [*is_title, False].index(False):
         draft.line, rows = rows[0].line, rows[titles:]
@@ -27,8 +29,25 @@ def read_table(rows: list[Row], draft: Draft, one_way: bool) -> None:
         counts += 1
     if len(rows) > 1 and rows[0].filled == [str(len(rows) - 1)] * 2:
         counts = 1
-    if not read_matrix(rows[counts:], draft):
+    if not (read_matrix(rows[counts:], draft)):
         read_edges(_without_counts(rows, counts, draft), draft, one_way)
+
+
+def _read_neighbours(rows: list[Row], draft: Draft) -> bool:
+    """Returns False unless each node has one row, with its neighbours after it."""
+    heads = {row.cells[0] for row in rows}
+    if len(heads) < len(rows) or len({len(row.filled) for row in rows[1:]}) < 2:
+        return False
+    if not all(heads.issuperset(row.filled) for row in rows):
+        return False
+    draft.lists_each_way, draft.line = True, 0
+    draft.doubt(_("Each line was read as a node and its neighbours, with no costs."))
+    for draft.line, cells, _arrow in rows:
+        draft.node(cells[0])
+    for row in rows:
+        for name in row.filled[1:]:
+            draft.edge(row.cells[0], name, None, True)
+    return True
 
 
 def _is_count(row: Row, most: int) -> bool:

@@ -39,7 +39,7 @@ def read_typed(data: bytes, draft: Draft) -> None:
     plain: list[Row] = []  # every line, as cells
     rows: list[Row] = []
     lists: list[tuple[int, str, str, bool | None]] = []
-    size, one_way = 0, False
+    size, one_way, table = 0, False, None
     for line in _lines_of_edges(data, draft):
         if match := _DIRECTION.fullmatch(line):
             one_way = not match[1]
@@ -48,13 +48,14 @@ def read_typed(data: bytes, draft: Draft) -> None:
         if not any(row.cells):
             continue
         plain += [row] * (len(plain) < _MOST_ROWS)
-        several = [each.strip() for each in re.split(r";|,(?![0-9]++(?:[,;]|$))", line)]
-        if all(map(_EDGE.match, several)) and all(parts := [*map(_joined, several)]):
-            lists += [(draft.line, *each) for each in parts if each]
-        elif part := _joined(line):
-            lists.append((draft.line, *part))
+        # In a table, a dash or a colon is part of a name.
+        shape = {*line} & {*",;\t"}, len(row.cells)
+        is_in_table = shape[0] and shape == table and not re.search("->|→", line)
+        if not is_in_table and (parts := _edges_on(line)):
+            lists += [(draft.line, *each) for each in parts]
         else:
             rows.append(row)
+            table = shape
         if (size := size + len(row.cells)) > MOST_CELLS:
             raise too_large()
     if lists and read_matrix(plain, draft, must_be_hollow=True):
@@ -123,6 +124,16 @@ def read_setting(line: str, draft: Draft) -> bool:
         else:
             read_pairs(rest, draft)
     return True
+
+
+def _edges_on(line: str) -> list[tuple[str, str, bool | None]]:
+    """Reads a line such as `A-B 2, B-C 3`. In `a-1,b-1`, the dashes are parts of two names."""
+    pieces = [each.strip() for each in re.split(r";|,(?![0-9]++(?:[,;]|$))", line)]
+    parts = [part for each in pieces if _EDGE.match(each) and (part := _joined(each))]
+    is_clear = len(parts) > 2 or all(arrow or len(rest.split()) > 1 for _head, rest, arrow in parts)
+    if len(parts) == len(pieces) and is_clear:
+        return parts
+    return [part] if (part := _joined(line)) else []
 
 
 def _joined(line: str) -> tuple[str, str, bool | None] | None:
