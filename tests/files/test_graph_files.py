@@ -174,6 +174,7 @@ def test_doubts(text, expected, warning):
         ("A B 2\nB C 1\nC D x", "Line 3: 'x' isn’t a number"),
         ("A B 2\nB C 1\nC D 1 2 3", "Line 3: Can’t read"),
         ("A;B;2\nB;C;1,234", "Line 2: 1,234 could be 1234 or 1.234"),
+        ("A B\nh: Z=1", "Line 2: Z has an h"),
         ("A B\nstart: Z", "Line 2: The graph has no node named 'Z'"),
         ("0 1 1 1\n1 0 1\n1 1 0 1\n1 1 1 0", "Line 2: Each row"),
         ("{'A': {'B': 1},\n'B': {'A': print(1)}}", r"Line 2: 'print\(1\)' isn’t a number"),

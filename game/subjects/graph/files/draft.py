@@ -36,6 +36,7 @@ class Draft:
         self.nodes: dict[str, int] = {}
         self.edges: list[Edge] = []
         self.h: dict[str, float] = {}
+        self.lines_of_h: dict[str, int] = {}
         self.positions: dict[int, Point] = {}
         self.ends: dict[str, tuple[list[str], int]] = {}  # "start" and "goal", with their line
         self.line = 0  # that is being read, or 0
@@ -103,11 +104,12 @@ class Draft:
         if self.h.setdefault(name, h) != h:
             raise InputError(_("{node} has two values of h. Keep one.").format(node=name[:40]))
         Graph((name,), h=(h,)).check()
+        self.lines_of_h[name] = self.line
 
     def describe(self, name: str, values: Mapping[str, str]) -> None:
         """Adds a node, with any h and position among its attributes."""
-        node = self.node(name)
-        if h := values.get("h") or values.get("heuristic"):
+        node, is_box = self.node(name), "w" in values  # whose h is its height
+        if h := values.get("heuristic") or (not is_box and values.get("h")):
             self.add_h(name, number(h))
         if is_number(x := values.get("x", "")) and is_number(y := values.get("y", "")):
             self.positions[node] = number(x), number(y)

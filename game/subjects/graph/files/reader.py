@@ -158,6 +158,7 @@ def _graph(draft: Draft, directed: bool | None) -> Graph:
     bare, h = Graph(names), {}
     for name, value in draft.h.items():
         if (node := bare.node_named(name)) is None:
+            draft.line = draft.lines_of_h.get(name, 0)
             text = _("{node} has an h, but it isn’t a node of the graph.")
             raise InputError(text.format(node=name))
         h[node] = value
