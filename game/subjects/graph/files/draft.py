@@ -19,6 +19,7 @@ from game.subjects.graph.model.graph import (
 
 NUMBER = r"[-+−]?(?:[0-9]++(?:[.,][0-9]++)?+\.?|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
 is_number = re.compile(NUMBER).fullmatch
+MOST_LINES, MOST_CELLS = 2 * MOST_EDGES, 2_500_000  # a file may give each way of an edge
 _PART = re.compile("[A-Z]?[a-z]+|[A-Z]+|[0-9]+")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([,. ])[0-9]{3}(?:\1[0-9]{3})*+(?!\1)[.,][0-9]++")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
@@ -35,6 +36,7 @@ class Draft:
         self.nodes: dict[str, int] = {}
         self.edges: list[Edge] = []
         self.h: dict[str, float] = {}
+        self.lines_of_h: dict[str, int] = {}
         self.positions: dict[int, Point] = {}
         self.ends: dict[str, tuple[list[str], int]] = {}  # "start" and "goal", with their line
         self.line = 0  # that is being read, or 0
@@ -62,7 +64,7 @@ class Draft:
         if not 0 <= value <= LARGEST_NUMBER:
             Graph((source, target), (Edge(0, 1, value, one_way),)).check()
         self.edges.append(Edge(self.node(source), self.node(target), value, one_way))
-        if len(self.edges) > 2 * MOST_EDGES:  # a file may give each way of an edge
+        if len(self.edges) > MOST_LINES:
             raise too_large()
         if cost:
             self._has_costs = True
@@ -102,11 +104,12 @@ class Draft:
         if self.h.setdefault(name, h) != h:
             raise InputError(_("{node} has two values of h. Keep one.").format(node=name[:40]))
         Graph((name,), h=(h,)).check()
+        self.lines_of_h[name] = self.line
 
     def describe(self, name: str, values: Mapping[str, str]) -> None:
         """Adds a node, with any h and position among its attributes."""
-        node = self.node(name)
-        if h := values.get("h") or values.get("heuristic"):
+        node, is_box = self.node(name), "w" in values  # whose h is its height
+        if h := values.get("heuristic") or (not is_box and values.get("h")):
             self.add_h(name, number(h))
         if is_number(x := values.get("x", "")) and is_number(y := values.get("y", "")):
             self.positions[node] = number(x), number(y)
