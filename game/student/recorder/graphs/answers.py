@@ -5,12 +5,19 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import StrEnum
+from itertools import groupby
 from math import inf
 from numbers import Real
 from typing import Any, NamedTuple
 
 from game.student.recorder.graphs.calling import GraphCall
-from game.student.recorder.searches.answers import PRINTED, RETURNED
+from game.student.recorder.searches.answers import (
+    PRINTED,
+    RETURNED,
+    SAYS_NO,
+    chain_to,
+    parent_field,
+)
 
 _NUMBER = r"(?<![\w.])-?\d+(?:\.\d+)?(?:e\+?\d+)?\b|\b(?i:inf|infinity|none)\b|∞"
 _NODE_FIELDS = "name", "id", "key", "label", "state", "node", "vertex", "value", "val", "data"
@@ -39,7 +46,7 @@ class Reading(NamedTuple):
 
 def values_of(call: GraphCall) -> dict[Key, Any]:
     """Returns each value that may be an answer."""
-    found: dict[Key, Any] = {(at,): each for at, each in call.places.items() if at != PRINTED}
+    found: dict[Key, Any] = {(at,): each for at, each in call.places.items()}
     whole = call.places.get(RETURNED)
     fields = whole if isinstance(whole, dict) else getattr(whole, "__dict__", {})
     parts = enumerate(whole) if isinstance(whole, tuple | list) else fields.items()
@@ -65,13 +72,16 @@ def _claim(call: GraphCall, reading: Reading, value: Any) -> Any:
     goal = call.case.goal
     match reading.form:
         case Form.ORDER:
-            return _nodes(call, value)
+            return [call.case.start] * reading.omits_start + _nodes(call, value)
         case Form.REACHED if isinstance(value, set | frozenset):
             return {_node(call, each): True for each in value}
         case Form.REACHED:
             return {node: True for node, each in _table(call, value).items() if each is True}
         case Form.VERDICT:
-            return {goal: True} if value is True else {}
+            is_yes = value is True or (
+                isinstance(value, str) and value and not SAYS_NO.search(value)
+            )
+            return {goal: True} if is_yes else {}
         case Form.LENGTH | Form.DISTANCES:
             table = {goal: value} if reading.form is Form.LENGTH else _table(call, value)
             return {node: float(each) for node, each in table.items() if _is_number(each)}
@@ -80,10 +90,18 @@ def _claim(call: GraphCall, reading: Reading, value: Any) -> Any:
             paths = {node: _chain(call, parents, node) for node in parents}
         case _:
             table = {goal: value} if reading.form is Form.PATH else _table(call, value)
-            step, first = -1 if reading.is_backward else 1, [call.case.start] * reading.omits_start
             listed = ((node, each) for node, each in table.items() if each and each != inf)
-            paths = {node: first + _nodes(call, each)[::step] for node, each in listed}
+            paths = {node: _path(call, reading, each) for node, each in listed}
     return {node: path for node, path in paths.items() if len(path) > 1}
+
+
+def _path(call: GraphCall, reading: Reading, value: Any) -> list[int]:
+    field, start = parent_field(value), call.case.start
+    nodes = _nodes(call, chain_to(value, field, call.case.size + 1) if field else value)
+    nodes = [node for node, _repeats in groupby(nodes[:: -1 if reading.is_backward else 1])]
+    if not reading.omits_start:
+        return nodes
+    return [] if nodes[:1] == [start] else [start, *nodes]
 
 
 def _is_number(value: object) -> bool:

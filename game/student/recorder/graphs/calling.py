@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
-from inspect import signature
+from inspect import isfunction, signature
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
@@ -28,6 +28,7 @@ from game.student.recorder.searches.roles import (
 
 LINES_FOR_A_GRAPH = 50_000
 ADDS_A_NODE = re.compile(r"(add|insert|new|create)_?(vert(ex|ice)|node|city)", re.I)
+_ADDS_A_NEIGHBOUR = re.compile(r"add_?(child|neighbo|edge|adj|conn|succ)|connect", re.I)
 _COST = re.compile(r"w|wt|c|d|\w*(weight|cost|dist|len|peso)\w*", re.I)
 
 
@@ -54,6 +55,7 @@ class GraphConvention(NamedTuple):
     is_undirected: bool  # an edge is given once, and the code makes it go both ways
     is_weighted: bool
     nodes_from: str = ""  # for a start that is an object: the graph's method, or the node's class
+    order: str | None = None  # breadth or depth: as it is named, or else as it is seen to go
     readings: tuple[Any, ...] = ()  # of answers.py
 
     @property
@@ -100,7 +102,7 @@ class GraphCall:
     def run(self, lines: int = LINES_FOR_A_GRAPH) -> "GraphCall":
         program, (entry, layout, *_rest) = self.program, self.convention
         vars(builtins)[LOCAL_HOOK] = {}.get
-        given = {slot.name: self._value(slot, role) for slot, role in self._slots(GLOBAL)}
+        given = self._values(GLOBAL, {})
         wanted = entry.global_name, *(name for _owner, name in layout.classes)
         names, printed = program.load(wanted, given), list[str]()
         program.on_print = printed.append
@@ -111,46 +113,51 @@ class GraphCall:
 
     def _call(self, names: dict[str, Any], printed: list[str]) -> object:
         entry, layout, *_rest = self.convention
-        objects = {owner: self._made(owner, name) for owner, name in layout.classes}
-        if nodes := self.convention.nodes_from:
-            self._ends = self._own_nodes(nodes, [*objects.values()])
-        function = getattr(objects[SELF], entry.node.name) if entry.owner else names[entry.name]
-        given = {
-            slot.name: objects[slot.name] if role is Role.OBJECT else self._value(slot, role)
-            for slot, role in self._slots("")
-        }
+        source, objects = self.convention.nodes_from, dict[str, Any]()
+        if source in self.program.classes():
+            self._ends = self._own_nodes(self.program.class_named(source))
+        for owner, name in layout.classes:
+            objects[owner] = self._made(owner, name, objects)
+            if source and hasattr(objects[owner], source):
+                self._ends = [*map(getattr(objects[owner], source), self.names)]
+        owner = objects.get(SELF, self._ends[self.case.start])
+        function = getattr(owner, entry.node.name) if entry.owner else names[entry.name]
+        given = self._values("", objects)
         printed.clear()
         self.expanded.clear()
         value = function(*(given[each] for each in entry.required), **_only(given, entry.optional))
         value = list(value) if isinstance(value, Iterator) else value
         self.places |= {at.name: given[at.name] for at, role in self._slots("") if role in NOTES}
+        self.places["nodes"] = dict(zip(self.names, self._ends, strict=True)) if source else None
         for each in objects.values():
             self.places |= {f".{name}": kept for name, kept in vars(each).items()}
         return value
 
-    def _made(self, owner: str, class_name: str) -> object:
+    def _made(self, owner: str, class_name: str, objects: dict[str, Any]) -> object:
         slots, setups = self._slots(owner), self.convention.layout.setups
-        given = {slot.name: self._value(slot, role) for slot, role in slots}
+        given = self._values(owner, objects)
         attributes = [slot.name for slot, _role in slots if slot.is_attribute]
         made = self.program.class_named(class_name)(**_only(given, [*given.keys() - attributes]))
         vars(made).update(_only(given, attributes))
         if setups and hasattr(made, setups[0]):
-            for name in self.names if setups[1:] else ():
+            for name in self._ends if setups[1:] else ():
                 getattr(made, setups[1])(name)
             add = getattr(made, setups[0])
             at = cost_place([*signature(add).parameters])
             for a, b, cost in self._as_given.arcs:
-                ends = [self.names[a], self.names[b]]
+                ends = [self._ends[a], self._ends[b]]
                 add(*ends) if at is None else add(*ends[:at], cost, *ends[at:])
         return made
 
-    def _own_nodes(self, source: str, objects: list[Any]) -> list[Any]:
-        if self.convention.layout.setups:
-            return [getattr(objects[0], source)(name) for name in self.names]
-        nodes = [self.program.class_named(source)(name) for name in self.names]
-        for a, b, _cost in self.case.arcs:
-            lists = (each for each in vars(nodes[a]).values() if isinstance(each, list))
-            next(lists).append(nodes[b])
+    def _own_nodes(self, kind: type) -> list[Any]:
+        """With no graph object to hold the edges, each node has its own neighbours."""
+        nodes, adder = [*map(kind, self.names)], neighbour_adder(kind)
+        for a, b, cost in () if self.convention.layout.setups else self._as_given.arcs:
+            if adder:
+                adder(nodes[a], nodes[b], cost)
+            else:
+                lists = (each for each in vars(nodes[a]).values() if isinstance(each, list))
+                next(lists).append(nodes[b])
         return nodes
 
     @property
@@ -161,6 +168,12 @@ class GraphCall:
     def _slots(self, owner: str) -> list[tuple[Slot, Role]]:
         roles = self.convention.layout.roles
         return [each for each in roles if each[0].owner == owner and each[1] is not Role.DEFAULT]
+
+    def _values(self, owner: str, objects: dict[str, Any]) -> dict[str, Any]:
+        return {
+            slot.name: objects[slot.name] if role is Role.OBJECT else self._value(slot, role)
+            for slot, role in self._slots(owner)
+        }
 
     def _value(self, slot: Slot, role: Role) -> Any:
         case, names = self.case, self.names
@@ -174,6 +187,7 @@ class GraphCall:
             Role.SIDE: lambda: case.size,
             Role.CELLS: lambda: case.size + 1,
             Role.NODES: lambda: [*names],
+            Role.EDGE_COSTS: lambda: {(names[a], names[b]): cost for a, b, cost in case.arcs},
             Role.EDGE_COUNT: lambda: len(self._as_given.arcs),
             Role.HEURISTIC: lambda: Estimates(zip(names, self._h or case.h, strict=True)),
             Role.ZEROS: lambda: [False] * (names[-1] + 1) if is_numbered else defaultdict(bool),
@@ -190,6 +204,16 @@ class GraphCall:
 def cost_place(parameters: Sequence[str]) -> int | None:
     """Returns where a method that adds an edge takes its cost, if it does."""
     return next((at for at in (2, 0) if parameters[2:] and _COST.fullmatch(parameters[at])), None)
+
+
+def neighbour_adder(kind: type) -> Any:
+    """Returns the method of a node that takes a neighbour and a cost, if it has one."""
+    for name, method in vars(kind).items():
+        if _ADDS_A_NEIGHBOUR.match(name) and isfunction(method):
+            parameters = [*signature(method).parameters]
+            if len(parameters) == 3 and cost_place(parameters) == 2:
+                return method
+    return None
 
 
 def _only(values: dict[str, Any], names: Sequence[str]) -> dict[str, Any]:

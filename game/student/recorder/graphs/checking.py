@@ -1,5 +1,6 @@
 """Runs a search on many graphs, and finds a small one that it gets wrong."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from math import inf
@@ -85,7 +86,7 @@ class GraphsCheck:
             "without": sorted(away | ({Trait.ONE_WAY} if convention.is_undirected else set())),
             "forms": [each.form for each in convention.readings],
             "weighted": convention.is_weighted,
-            "shape": convention.shape + "(…)" * bool(convention.layout.setups),
+            "shape": convention.shape,
             "naming": convention.naming,
         }
         for call, finding in self.failures[:1]:
@@ -106,6 +107,8 @@ class GraphsCheck:
         call, finding = self.attempt(case)
         if _may_be_only_slow(call):
             self._left_out += 1
+        elif finding and _may_be_too_deep(call, finding):
+            return
         elif finding and doubts:
             self._assumed_away.add(max(doubts, key=[*Trait].index))
         else:
@@ -138,6 +141,13 @@ def _has_path(case: GraphCase) -> bool:
 def _may_be_only_slow(call: GraphCall) -> bool:
     """A right search that tries every path can pass a limit on a larger graph."""
     return call.result.is_costly or bool(call.result.limit and call.case.size > MOST_NODES_IN_FULL)
+
+
+def _may_be_too_deep(call: GraphCall, finding: Finding) -> bool:
+    """Iterative deepening may stop at a depth that is written in its code."""
+    deepens = re.search(r"deepen|id_?dfs|\bids|\bida", call.convention.entry.name, re.I)
+    is_large = call.case.size > MOST_NODES_IN_FULL
+    return bool(deepens) and is_large and finding.fault is Fault.MISSED_PATH
 
 
 def _is_only_breadth_first(call: GraphCall) -> bool:

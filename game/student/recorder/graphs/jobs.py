@@ -6,7 +6,7 @@ from itertools import islice
 from math import inf
 from typing import Any, NoReturn
 
-from game.student.recorder.entries import Entry, is_one_search, likely_searches
+from game.student.recorder.entries import Entry, entries, is_one_search, likely_searches
 from game.student.recorder.graphs import shapes
 from game.student.recorder.graphs.answers import Form, Reading
 from game.student.recorder.graphs.calling import GraphCall, GraphConvention, Naming
@@ -43,6 +43,7 @@ class _Recognised:
     def __init__(self, tries: Tries[Any]) -> None:
         self._tries, self._program = tries, tries.program
         likely = likely_searches(self._program.tree)
+        likely += [each for each in entries(self._program.tree) if each.name == "main"]
         likely = [each for each in likely if is_a_search(self._program, each)]
         self.rivals: Iterator[Found] = iter(())
         self.found: Found | None = tries.find(likely, self._recognise)

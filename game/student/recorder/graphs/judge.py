@@ -59,7 +59,7 @@ def has_failed(call: GraphCall) -> bool:
 def finding_of(call: GraphCall, promise: str) -> Finding | None:
     if has_failed(call):
         return Finding(Fault.OVER_LIMIT if call.result.limit else Fault.RAISED)
-    order, case = order_named(call.convention.entry), call.case
+    order, case = call.convention.order, call.case
     claims = claims_of(call, call.convention.readings)
     by_form: dict[Form, list[Finding | None]] = {}
     for reading, claim in claims.items():
@@ -74,7 +74,7 @@ def finding_of(call: GraphCall, promise: str) -> Finding | None:
 
 
 def faults(
-    case: GraphCase, reading: Reading, claim: Any, promise: str, order: Order | None
+    case: GraphCase, reading: Reading, claim: Any, promise: str, order: str | None
 ) -> Iterator[Finding]:
     if reading.form is Form.ORDER:
         yield from _order_faults(case, claim or [], order)
@@ -121,15 +121,15 @@ def path_faults(case: GraphCase, path: Sequence[int], end: int) -> Iterator[Find
     if path[0] != case.start:
         yield Finding(Fault.ILLEGAL, path[:1], offence=Offence.NOT_FROM_START)
     for a, b in pairwise(path):
-        if b not in around[a] and a != b:
+        if b not in around[a]:
             yield Finding(Fault.ILLEGAL, [a, b], offence=Offence.JUMP)
     if path[-1] != end:
         yield Finding(Fault.ILLEGAL, path[-1:], offence=Offence.NOT_TO_GOAL)
 
 
-def begins_as(order: Order | None, case: GraphCase, nodes: Sequence[int]) -> bool:
+def begins_as(order: str | None, case: GraphCase, nodes: Sequence[int]) -> bool:
     """Says whether such a search can begin with these nodes, in some order of the neighbours."""
-    if order is Order.DEPTH:  # books differ on when a node is marked
+    if order == Order.DEPTH:  # books differ on when a node is marked
         return _is_depth_first(case, nodes, False) or _is_depth_first(case, nodes, True)
     depths = case._replace(arcs=tuple((a, b, 1) for a, b, _cost in case.arcs)).distances()
     is_by_level = [depths[each] for each in nodes] == sorted(depths)[: len(nodes)]
@@ -147,7 +147,7 @@ def _is_depth_first(case: GraphCase, nodes: Sequence[int], marks_when_pushed: bo
     return True
 
 
-def _order_faults(case: GraphCase, nodes: list[int], order: Order | None) -> Iterator[Finding]:
+def _order_faults(case: GraphCase, nodes: list[int], order: str | None) -> Iterator[Finding]:
     reached = {node for node, cost in enumerate(case.distances()) if cost < inf}
     own = [each for each in nodes if each in reached]  # it may go on to the other parts
     if case.goal is not None:  # it may list each try, and test the goal early or late

@@ -5,11 +5,18 @@ import re
 from collections.abc import Iterator
 from itertools import islice, product
 
-from game.student.recorder.entries import Entry, entries
+from game.student.recorder.entries import SCRIPT, Entry, entries
 from game.student.recorder.graphs import shapes
-from game.student.recorder.graphs.calling import ADDS_A_NODE, GraphConvention, Naming, cost_place
+from game.student.recorder.graphs.calling import (
+    ADDS_A_NODE,
+    GraphConvention,
+    Naming,
+    cost_place,
+    neighbour_adder,
+)
 from game.student.recorder.graphs.judge import order_named
 from game.student.recorder.loading import names_read
+from game.student.recorder.modules import imports
 from game.student.recorder.program import Program, parameters
 from game.student.recorder.searches.roles import (
     GLOBAL,
@@ -35,50 +42,68 @@ _BY_NAME: list[tuple[str, tuple[Role, ...]]] = [
     (r"vertices|vertexes|nodes|cities", (Role.SIDE, Role.NODES, Role.GRAPH)),
     (r"m|e", (Role.EDGE_COUNT, Role.GRAPH, Role.GOAL)),
     (r"g", (Role.GRAPH, Role.GOAL)),
-    (r"\w*(gra(ph|f)|adj|edges|matri|neighbo|network)\w*|mat|tree|\w*map|roads", (Role.GRAPH,)),
+    (
+        r"\w*(gra(ph|f)|adj|edges|matri|neighbo|network)\w*|edge|mat|tree|\w*map|roads",
+        (Role.GRAPH,),
+    ),
     (r"s|u|root\w*|first\w*|(cur\w*)?(node|vertex)|cur\w*|at", (Role.START,)),
     (r"\w*(visit|seen|explored|closed|marked|used)\w*|vis", (Role.SET, Role.LIST, Role.ZEROS)),
-    (r"path|res\w*|ans|order|out\w*|trav\w*|stack|queue|[bd]fs\w*", (Role.LIST,)),
+    (r"path|res\w*|ans|order|out\w*|trav\w*|arr|array|stack|queue|[bd]fs\w*", (Role.LIST,)),
     (r"parents?|prev\w*|pred\w*|dist\w*", (Role.DICT,)),
-    (r"costs?|weights?", (Role.GRAPH, Role.ZERO)),
+    (r"\w*limit|max_?(depth|level)", (Role.CELLS,)),
+    (r"depth|level", (Role.ZERO, Role.CELLS)),
+    (r"costs?|weights?", (Role.GRAPH, Role.EDGE_COSTS, Role.ZERO)),
 ]
 _KEPT = {*STARTS, *GOALS, Role.CELLS, Role.ZERO} - {Role.IS_GOAL}  # of a name's roles on a board
 _ANY = Role.GRAPH, Role.START, Role.GOAL, Role.SIDE
 _SINGLE = Role.START, Role.GOAL, Role.SIDE, Role.NODES
-_SET = Role.GRAPH, Role.HEURISTIC, Role.EDGE_COUNT, *_SINGLE  # as globals
+_SET = (
+    Role.GRAPH,
+    Role.CELLS,
+    Role.EDGE_COSTS,
+    Role.HEURISTIC,
+    Role.EDGE_COUNT,
+    *_SINGLE,
+)  # as globals
 _MOST_LAYOUTS, _MOST_COMBINATIONS = 20, 2000
 
 Options = list[tuple[Slot, Role]]
 
 
 def conventions(program: Program, entry: Entry) -> Iterator[GraphConvention]:
-    """Letters come before numbers, since code for letters may take a node 0 for no node."""
-    source, is_for_costs = ast.dump(program.tree), bool(USES_COSTS.search(entry.name))
-    methods = dict.fromkeys(each.node.name for each in entries(program.tree))
-    lists = [*shapes.LISTS, *shapes.MATRICES]
-    every = [*shapes.DICTIONARIES, *lists, *shapes.EDGE_LISTS, shapes.GRAPH]
-    every += [shapes.NETWORKX] * ("'networkx'" in source and not program.failed_import())
+    order = order_named(entry)
+    weights = [True] if USES_COSTS.search(entry.name) else [False] if order else [True, False]
     for layout in islice(_layouts(program, entry), _MOST_LAYOUTS):
-        if not (layout.setups or layout.has(Role.GRAPH, Role.PROBLEM)):  # a node has its neighbours
-            for name, naming in product(_node_classes(program), [*Naming][:2]):
-                yield GraphConvention(entry, layout, f"{name}(…)", naming, False, False, name)
-            continue
-        own = [shapes.PROBLEM] if layout.has(Role.PROBLEM) else layout.setups[:1] or every
-        for naming, shape in product([*Naming], own):
+        # Letters come before numbers, since code for letters may take a node 0 for no node.
+        for naming, (shape, nodes_from, has_costs) in product(Naming, _shapes(program, layout)):
             is_ours = shape in (shapes.GRAPH, shapes.PROBLEM)
-            if is_ours != (naming is Naming.CELLS) or (shape in lists and naming is Naming.LETTERS):
+            is_indexed = shape in shapes.LISTS or shape in shapes.MATRICES
+            if is_ours != (naming is Naming.CELLS) or (is_indexed and naming is Naming.LETTERS):
                 continue
-            has_costs = "cost" in shape or shape in (shapes.GRAPH, shapes.PROBLEM, shapes.NETWORKX)
-            has_costs |= bool(layout.setups) and _takes_a_cost(program, layout.setups[0])
-            weights = [True] if is_for_costs else [False] if order_named(entry) else [True, False]
             halves = [True, False] if layout.setups or shape in shapes.EDGE_LISTS else [False]
-            getters = ["", *filter(_GETS_A_NODE.fullmatch, methods if layout.setups else ())]
-            for rest in product(halves, weights if has_costs else [False], getters):
-                yield GraphConvention(entry, layout, shape, naming, *rest)
+            for both in product(halves, weights if has_costs else [False]):
+                yield GraphConvention(entry, layout, shape, naming, *both, nodes_from, order)
 
 
-def _node_classes(program: Program) -> list[str]:
-    return [name for name, kind in program.classes().items() if len(parameters(kind)[0]) == 1]
+def _shapes(program: Program, layout: Layout) -> Iterator[tuple[str, str, bool]]:
+    """Yields each with the source of its node objects, if any, and whether it has costs."""
+    classes = program.classes()
+    nodes = [name for name, kind in classes.items() if len(parameters(kind)[0]) == 1]
+    if layout.setups:
+        methods = dict.fromkeys(each.node.name for each in entries(program.tree))
+        others = [each for each in nodes if each not in dict(layout.classes).values()]
+        for source in "", *filter(_GETS_A_NODE.fullmatch, methods), *others:
+            yield f"{layout.setups[0]}(…)", source, _takes_a_cost(program, layout.setups[0])
+    elif layout.has(Role.PROBLEM):
+        yield shapes.PROBLEM, "", True
+    elif layout.has(Role.GRAPH):
+        for each in *shapes.DICTIONARIES, *shapes.LISTS, *shapes.MATRICES, *shapes.EDGE_LISTS:
+            yield each, "", "cost" in each or layout.has(Role.EDGE_COSTS)
+        yield shapes.GRAPH, "", True
+        if shapes.NETWORKX in imports(program.tree) and not program.failed_import():
+            yield shapes.NETWORKX, "", True
+    else:
+        yield from ((f"{each}(…)", each, bool(neighbour_adder(classes[each]))) for each in nodes)
 
 
 def _takes_a_cost(program: Program, method: str) -> bool:
@@ -117,11 +142,15 @@ def _globals(program: Program, entry: Entry) -> list[Options] | None:
                 role for role in roles if role is Role.HEURISTIC and not isinstance(value, type)
             ]
         elif name not in read:
-            roles = [role for role in roles if role is Role.SIDE]
+            # It may still decide the first values of others, such as a list of visits.
+            is_start = entry.name == SCRIPT and roles[:1] == [Role.START]
+            roles = [Role.START, Role.DEFAULT] if is_start else [*{Role.SIDE} & {*roles}]
         elif is_table and not roles:
             if not isinstance(next(iter(table.values())), list | dict | set):
                 return None
             roles = [Role.GRAPH]
+        elif roles[:2] == [Role.GRAPH, Role.EDGE_COSTS]:  # or else its own notes
+            roles.append(Role.DEFAULT)
         found += [[(Slot(GLOBAL, name), role) for role in roles]] * bool(roles)
     return found
 
@@ -156,16 +185,30 @@ def _layouts(program: Program, entry: Entry) -> Iterator[Layout]:
     if entry.owner:
         made = _fillings(program, SELF, entry.owner) if entry.owner in program.classes() else ()
         ways = [(own + more, plain) for more, plain in made]
-    for at, name in product(range(len(own)), () if entry.owner else program.classes()):
-        if (slot := own[at][0][0]) and own[at][0][1] is Role.GRAPH:
-            others = [*own[:at], [(slot, Role.OBJECT)], *own[at + 1 :]]
-            ways += [(others + more, plain) for more, plain in _fillings(program, slot.name, name)]
-    for options, plain in ways:
-        for roles in islice(product(*options, *shared), _MOST_COMBINATIONS):
-            layout = plain._replace(roles=roles)
-            has_graph = layout.setups or layout.has(Role.GRAPH, Role.PROBLEM)
-            if _is_whole(layout, entry) and (has_graph or _node_classes(program)):
-                yield layout
+        ways.append(([*own, [(Slot("the start", SELF), Role.START)]], Layout(())))
+    ways += [each for way in ways for each in _with_an_object(program, *way)]
+    every = (
+        plain._replace(roles=roles)
+        for options, plain in ways
+        for roles in islice(product(*options, *shared), _MOST_COMBINATIONS)
+    )
+    yield from sorted((each for each in every if _is_whole(each, entry)), key=_lacks_a_graph)
+
+
+def _with_an_object(
+    program: Program, options: list[Options], plain: Layout
+) -> Iterator[tuple[list[Options], Layout]]:
+    """A graph that is a parameter may be an object of one of the file's classes."""
+    for at, (slot, role) in enumerate(each[0] for each in options):
+        if role is Role.GRAPH and not (plain.setups or slot.is_attribute):
+            others = [*options[:at], [(slot, Role.OBJECT)], *options[at + 1 :]]
+            for name in (each for each in program.classes() if (SELF, each) not in plain.classes):
+                for more, made in _fillings(program, slot.name, name):
+                    yield others + more, made._replace(classes=made.classes + plain.classes)
+
+
+def _lacks_a_graph(layout: Layout) -> bool:
+    return not (layout.setups or layout.has(Role.GRAPH, Role.PROBLEM))
 
 
 def _is_whole(layout: Layout, entry: Entry) -> bool:

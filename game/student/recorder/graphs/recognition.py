@@ -9,13 +9,12 @@ import re
 from collections.abc import Iterator
 from itertools import product
 from time import monotonic
-from typing import Any
 
 from game.student.recorder.entries import Entry
 from game.student.recorder.graphs.answers import Form, Reading, values_of
 from game.student.recorder.graphs.calling import GraphCall, GraphConvention, Naming
 from game.student.recorder.graphs.cases import GraphCase, Trait, both_ways
-from game.student.recorder.graphs.judge import Order, claims_of, faults, has_failed, order_named
+from game.student.recorder.graphs.judge import Order, claims_of, faults, has_failed
 from game.student.recorder.graphs.layouts import USES_COSTS, conventions
 from game.student.recorder.program import Program
 from game.student.recorder.protocol import Promise
@@ -25,7 +24,7 @@ from game.student.recorder.searches.roles import Role
 from game.student.recorder.syntax import call_graph, last_name, literal, name_called, nodes_of
 
 _MOST_LINES = 5_000_000  # for one function
-_ALSO_SEARCHES = re.compile(r"travers|dij|dik|bread|bellman|floyd", re.I)
+_ALSO_SEARCHES = re.compile(r"trav|explore|visit|dij|dik|bread|bellman|floyd", re.I)
 # These solve other problems, whose answers may look the same on a tree.
 _NO_SEARCH = re.compile(
     r"longest|widest|topo|cycl|prim(s|_|$)|mst|kruskal|spanning|flow|fulkerson|karp|bipart|colou?r"
@@ -54,7 +53,10 @@ _APART = _tree(0, 3, "022 135 344")
 def is_a_search(program: Program, entry: Entry) -> bool:
     callers = call_graph(program.tree).leading_to([entry.node.name])
     is_named = entry.names_a_search or _ALSO_SEARCHES.search(entry.name)
-    return bool(is_named) and not any(map(_NO_SEARCH.search, [entry.name, *callers]))
+    is_named = is_named or re.search("bfs|dfs|dij", program.name, re.I)
+    is_sorting = any(re.search("in_?deg", last_name(each), re.I) for each in ast.walk(entry.node))
+    is_other = is_sorting or any(map(_NO_SEARCH.search, [entry.name, program.name, *callers]))
+    return bool(is_named) and not is_other
 
 
 def probes(convention: GraphConvention, is_one_way: bool) -> Iterator[GraphCase]:
@@ -73,10 +75,10 @@ def recognised(program: Program, entry: Entry) -> Iterator[tuple[GraphConvention
     for is_one_way in False, True:
         for candidate in conventions(program, entry):
             spent, began = program.lines_spent, monotonic()
-            readings = _readings(program, candidate, is_one_way)
+            found = _with_readings(program, candidate, is_one_way)
             lines, seconds = lines + spent - program.lines_spent, seconds + began - monotonic()
-            if readings:
-                yield candidate._replace(readings=readings), is_one_way
+            if found:
+                yield found, is_one_way
             if lines < 0 or seconds < 0:
                 return
 
@@ -91,7 +93,7 @@ def promise_of(program: Program, convention: GraphConvention) -> str:
             return Promise.ANY
     elif re.search("star(?!t)", entry.name, re.I) and convention.naming is not Naming.CELLS:
         return Promise.ANY
-    if re.search("bellman|floyd", entry.name, re.I):
+    if re.search("bellman|floyd|dij", entry.node.name, re.I):
         return Promise.SHORTEST
     return promise_in_code(program, entry, GraphCall(program, convention, probe).run)
 
@@ -115,17 +117,19 @@ def doubtful_traits(program: Program, convention: GraphConvention, is_one_way: b
     return {*Trait} - meant
 
 
-def _readings(program: Program, convention: GraphConvention, is_one_way: bool) -> tuple[Any, ...]:
+def _with_readings(
+    program: Program, convention: GraphConvention, is_one_way: bool
+) -> GraphConvention | None:
     """Its answer is what it returns, or else what it prints, or else what it stores."""
     left: list[tuple[Reading, Order | None]] | None = None
     for case in probes(convention, is_one_way):
         if has_failed(call := GraphCall(program, convention, case).run()):
-            return ()
+            return None
         left = _right_ones(call, list(_every_reading(call)) if left is None else left)
         if not left:
-            return ()
+            return None
     if not left:
-        return ()
+        return None
     weak = [each for each in left if each[0].form in (Form.REACHED, Form.VERDICT)]
     kept = [each for each in left if each not in weak]
     if not kept and (apart := convention.fit(_APART._replace(arcs=both_ways(_APART.arcs)))):
@@ -136,15 +140,22 @@ def _readings(program: Program, convention: GraphConvention, is_one_way: bool) -
     places = ([each for each in found if each.key[0] == place] for place in (RETURNED, PRINTED))
     found = next(filter(None, places), found)
     to_goal = [each for each in found if each.form in (Form.PATH, Form.LENGTH, Form.ORDER)]
-    return tuple(to_goal if to_goal and convention.has_goal else found)
+    found = to_goal if to_goal and convention.has_goal else found
+    order = convention.order or next((order for _reading, order in kept if order), None)
+    return convention._replace(readings=tuple(found), order=order) if found else None
 
 
 def _every_reading(call: GraphCall) -> Iterator[tuple[Reading, Order | None]]:
     convention, both = call.convention, (False, True)
     is_informed = convention.layout.has(Role.HEURISTIC)
     keys = call.program.described(lambda: list(values_of(call))) or []
-    prints = any(key[0] == PRINTED for key in keys)
+    prints = any(key[0] == PRINTED and key[1:] for key in keys)
+    is_traversal = convention.order or not (convention.has_goal or convention.is_weighted)
     for key in keys:
+        if key == (PRINTED,):  # a few words, with no path in them
+            is_brief = len(re.findall(r"\b(?:[A-Z]|\d+)\b", call.places[PRINTED])) < 3
+            yield from [(Reading(key, Form.VERDICT), None)] * (is_brief and convention.has_goal)
+            continue
         # What a function stores may be only its notes, if it also returns something.
         if key[0] not in (RETURNED, PRINTED) and call.result.value is not None:
             continue
@@ -154,8 +165,8 @@ def _every_reading(call: GraphCall) -> Iterator[tuple[Reading, Order | None]]:
         if prints and key[0] not in (RETURNED, PRINTED):  # its notes must not excuse what it prints
             more = []
         yield from ((Reading(key, each), None) for each in (Form.DISTANCES, Form.PARENTS, *more))
-        if order_named(convention.entry) and not is_informed:
-            yield from ((Reading(key, Form.ORDER), each) for each in Order)
+        for omits, order in product(both, Order) if is_traversal and not is_informed else ():
+            yield Reading(key, Form.ORDER, omits_start=omits), order
 
 
 def _right_ones(

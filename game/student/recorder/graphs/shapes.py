@@ -15,11 +15,15 @@ _ROWS: dict[str, Callable[[dict[Any, float]], object]] = {
     "[(node, cost)]": lambda row: [*row.items()],
     "{node: cost}": dict,
     "[(cost, node)]": lambda row: [(cost, node) for node, cost in row.items()],
+    "[[node, cost]]": lambda row: [[node, cost] for node, cost in row.items()],
+    "[[cost, node]]": lambda row: [[cost, node] for node, cost in row.items()],
+    "{node: {'weight': cost}}": lambda row: {node: {"weight": cost} for node, cost in row.items()},
 }
 DICTIONARIES = {f"{{node: {text}}}": row for text, row in _ROWS.items()}
 LISTS = {f"[{text}]": row for text, row in _ROWS.items()}
 MATRICES = {f"[[cost or {gap}]]": gap for gap in (0, inf, -1)}
 EDGE_LISTS = {"[(a, b)]": (0, 1), "[(a, b, cost)]": (0, 1, 2), "[(cost, a, b)]": (2, 0, 1)}
+EDGE_LISTS["[[a, b, cost]]"] = 0, 1, 2
 GRAPH, PROBLEM, NETWORKX = "graph", "problem", "networkx"
 
 
@@ -75,7 +79,8 @@ def written(
         return StandIn(case, names, expand)
     arcs = [(names[a], names[b], cost) for a, b, cost in case.arcs]
     if shape in EDGE_LISTS:
-        return [tuple(arc[at] for at in EDGE_LISTS[shape]) for arc in arcs]
+        kind = list if shape.startswith("[[") else tuple
+        return [kind(arc[at] for at in EDGE_LISTS[shape]) for arc in arcs]
     if shape == NETWORKX:
         graph = import_module(NETWORKX).DiGraph()
         graph.add_nodes_from(names)

@@ -21,7 +21,7 @@ BARE = "bare"  # the mark of cells that are printed one to a line, with no brack
 _STEPS = {name.lower(): step for name, step in ACTIONS.items()}
 _STEPS |= {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 _STEPS |= {name[0]: step for name, step in _STEPS.items() if 0 in step}
-_NO_PATH = re.compile(r"\b(no|not|cannot|can.t|unreachable|empty|fail\w*|impossible)\b", re.I)
+SAYS_NO = re.compile(r"\b(no|not|cannot|can.t|unreachable|empty|fail\w*|impossible)\b", re.I)
 _PRINTED_CELL = re.compile(r"[(\[](-?[0-9]{1,4}), ?(-?[0-9]{1,4})[)\]]")
 _BARE_CELL = re.compile(r"^ *([0-9]{1,4})[ ,]+([0-9]{1,4}) *$", re.M)
 _PRINTED_VERDICT = re.compile(r"\s*(#\d+ )?(?:(yes|true|1)|no|false|0)\W*", re.I)
@@ -137,7 +137,7 @@ def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> Pat
     if reading.form is AnswerForm.VERDICT:
         return PathClaim(bool(value))
     last_line = remains.places.get(PRINTED, "")[-200:].rstrip().rpartition("\n")[2]
-    says_none = bool(_NO_PATH.search(last_line))
+    says_none = bool(SAYS_NO.search(last_line))
     if returned is False or (says_none and reading.place == PRINTED):
         return PathClaim()
     if reading.form is AnswerForm.LENGTH and isinstance(value, dict):
@@ -214,7 +214,7 @@ def _listed(value: Any) -> Any:
 def _may_be_cells(value: Any) -> bool:
     if isinstance(value, list | tuple) and value:
         return bool(_step(last := value[-1]) or as_pair(last) or hasattr(last, "__dict__"))
-    return bool(value) if isinstance(value, str) else _parent_field(value) is not None
+    return bool(value) if isinstance(value, str) else parent_field(value) is not None
 
 
 def _length(value: Any, reading: Reading) -> PathClaim:
@@ -230,8 +230,8 @@ def _path(value: Any, remains: Remains, reading: Reading, moves: str) -> list[Po
     case, value = remains.case, _listed(value)
     if reading.place == PRINTED:
         value = _printed_path(value, remains, reading)
-    elif field := _parent_field(value):
-        value = _chain(value, field, len(case.cells) * 4)
+    elif field := parent_field(value):
+        value = chain_to(value, field, len(case.cells) * 4)
     elif isinstance(value, str):
         value = _steps_in(value)
     if value is None or isinstance(value, int | float):
@@ -281,12 +281,12 @@ def _is_remark(item: Any) -> bool:
     return isinstance(item, int) or (isinstance(item, str) and not _step(item))
 
 
-def _parent_field(node: Any) -> str | None:
+def parent_field(node: Any) -> str | None:
     fields = getattr(node, "__dict__", ()) if not isinstance(node, type) else ()
     return next((name for name in _PARENT_FIELDS if name in fields), None)
 
 
-def _chain(node: Any, field: str, most: int) -> list[Any]:
+def chain_to(node: Any, field: str, most: int) -> list[Any]:
     nodes = [node]
     while (parent := getattr(nodes[-1], field, None)) is not None and len(nodes) < most:
         nodes.append(parent)

@@ -39,6 +39,7 @@ class Role(StrEnum):
     LAST_COLUMN = "columns - 1"
     CELLS = "rows * columns"  # a depth that no path needs to pass
     NODES = "[node]"  # of a graph
+    EDGE_COSTS = "{(a, b): cost}"
     EDGE_COUNT = "number of edges"
     HEURISTIC = "heuristic"
     DRAWING = "drawing"
