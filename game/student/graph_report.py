@@ -15,12 +15,10 @@ from game.student.runner import Ending, trouble
 from game.student.trial import Calling
 
 _WITHOUT = {
-    Trait.ONE_WAY: N_("Graphs with one-way edges were left out, since it does not work on them."),
-    Trait.APART: N_(
-        "Graphs with a node that can’t be reached were left out, since it does not work on them."
-    ),
-    Trait.CYCLE: N_("Graphs with a cycle were left out, since it does not work on them."),
-    Trait.MESH: N_("Graphs that are not trees were left out, since it does not work on them."),
+    Trait.ONE_WAY: N_("Graphs with one-way edges were left out."),
+    Trait.APART: N_("Graphs with a node that can’t be reached were left out."),
+    Trait.CYCLE: N_("Graphs with a cycle were left out."),
+    Trait.MESH: N_("Graphs that are not trees were left out."),
 }
 _OFFENCES = {
     Offence.NOT_FROM_START: N_("The path begins at {node}, which is not the start."),

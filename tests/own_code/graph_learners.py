@@ -140,3 +140,42 @@ def dfs(node):
     for child in graph[node]:
         dfs(child)
 """
+
+LISTING_DFS = """\
+def dfs(graph, start, seen=None):
+    seen, order = seen or {start}, [start]
+    for to in graph[start]:
+        if to not in seen:
+            seen.add(to)
+            order += dfs(graph, to, seen)
+    return order
+"""
+
+PATHS_CLASS = """\
+class Paths:
+    def __init__(self, n, graph, source):
+        self.routes, queue = {source: [int(source)]}, [source]
+        for node in queue:
+            for to in graph[node]:
+                if to not in self.routes:
+                    self.routes[to] = self.routes[node] + [to]
+                    queue.append(to)
+    def is_reachable(self, v):
+        return v in self.routes
+    def path_to(self, v):
+        return self.routes[v]
+"""
+
+SCRIPT = """\
+n, start = map(int, input().split())
+graph = [[int(each) for each in input().split()] for node in range(n)]
+steps = [-1] * n
+steps[start] = 0
+queue = [start]
+while queue:
+    current = queue.pop(0)
+    for to in graph[current]:
+        if steps[to] < 0:
+            steps[to] = steps[current] + 1
+            queue.append(to)
+"""

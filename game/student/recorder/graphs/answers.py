@@ -160,14 +160,15 @@ def _printed(call: GraphCall) -> Iterator[tuple[Key, Any]]:
         numbers = [each for each in every if _is_number(each)]
         yield (label, "numbers"), numbers
         yield (label, "pairs"), dict(zip(every[::2], every[1::2], strict=False))
-        for at in (0, -1) if len(rows) == 1 else ():
-            yield (label, "number", at), ([*filter(_is_number, rows[-1])] or [inf])[at]
+        for at in 0, -1:
+            said = (([*filter(_is_number, row)] or [inf])[at] for row in rows)
+            yield (label, "number", at), min(said)
         for node, cost in (0, 1), (-2, -1), (0, -1), (1, 2):
             pairs = [(row[node], row[cost]) for row in rows if len(row) > max(1, cost)]
             # It may print each cost that it tries for a node. The lowest is then its answer.
             pairs.sort(key=lambda pair: -pair[1] if _is_number(pair[1]) else 0)
             yield (label, node, cost), dict(pairs)
-        for name, items in ("all", every), ("last", rows[-1]):
+        for name, items in ("first", rows[0]), ("last", rows[-1]), ("all", every):
             nodes = [each for each in items if isinstance(each, str) or not has_words]
             for first, last in (0, None), (1, None), (2, None), (0, -1), (2, -1):
                 yield (label, name, first, last), nodes[first:last]

@@ -77,7 +77,7 @@ class GraphConvention(NamedTuple):
         share = case.h_share * self.layout.has(Role.HEURISTIC)
         fitted = GraphCase(case.size, tuple(arcs), case.start, goal, share)
         has_only_edges = self.shape in EDGE_LISTS or len(self.layout.setups) == 1
-        if case.start == goal or (has_only_edges and case.lone_nodes):
+        if case.start == goal or not case.arcs or (has_only_edges and case.lone_nodes):
             return None
         return None if self.is_undirected and Trait.ONE_WAY in fitted.traits else fitted
 

@@ -7,6 +7,7 @@ from math import inf
 from time import monotonic
 from typing import Any
 
+from game.student.recorder.graphs.answers import Form
 from game.student.recorder.graphs.calling import (
     LINES_FOR_A_GRAPH,
     GraphCall,
@@ -26,6 +27,7 @@ from game.student.recorder.program import Program
 from game.student.recorder.protocol import Fault
 from game.student.recorder.searches.cases import shrunk
 from game.student.recorder.searches.roles import Role
+from game.student.recorder.syntax import call_graph
 
 _MOST_FAILURES = 6  # of which the smallest is shown
 _FEWEST_PASSED = 50
@@ -40,6 +42,10 @@ class GraphsCheck:
         self._tried: list[tuple[set[Trait], bool, str]] = []  # with whether it has a path
         self._assumed_away: set[Trait] = set()
         self._left_out = 0
+        self.first_missed: GraphCase | None = None  # whether that was a failure or not
+        # Its caller may be meant to ask first whether there is a path.
+        names = " ".join(call_graph(program.tree).callees.keys() - {convention.entry.node.name})
+        self._needs_a_path = bool(re.search("has_?path|reachable|connected", names, re.I))
         self.failures: list[tuple[GraphCall, Finding]] = []
         named = order_named(convention.entry) is Order.DEPTH
         calls = (GraphCall(program, convention, each).run() for each in probes(convention, False))
@@ -63,12 +69,28 @@ class GraphsCheck:
         alike = [each for each in self.failures if each[1].fault is self.failures[0][1].fault]
         smallest = (self._smaller(*each, deadline) for each in alike)
         self.failures = sorted(smallest, key=lambda x: (x[0].case.size, len(x[0].case.arcs)))
+        self.first_missed = self.failures[0][0].case if self.failures else self.first_missed
         return self
 
     @property
     def is_telling(self) -> bool:
         """Says whether it has failed, or has passed enough graphs for that to mean something."""
-        return bool(self.failures) or sum(self.report()["open"].values()) >= _FEWEST_PASSED
+        return bool(self.failures) or self._passed >= _FEWEST_PASSED
+
+    def does_better_than(self, other: "GraphsCheck", progress: Callable[[float], object]) -> bool:
+        """Runs it, unless it gets the same graph wrong."""
+        is_alike = self.convention.is_weighted == other.convention.is_weighted
+        forms = {each.form for each in other.convention.readings}
+        if not is_alike and forms & {Form.LENGTH, Form.DISTANCES}:  # which showed how it counts
+            return False
+        case = other.first_missed and self.convention.fit(other.first_missed)
+        if (case and self.attempt(case)[1]) or self.run(progress).failures or not self.is_telling:
+            return False
+        return bool(other.failures) or (is_alike and self._passed > other._passed)
+
+    @property
+    def _passed(self) -> int:
+        return sum(not doubts & self._assumed_away for doubts, *_rest in self._tried)
 
     def attempt(self, case: GraphCase) -> tuple[GraphCall, Finding | None]:
         call = GraphCall(self._program, self.convention, case).run()
@@ -101,7 +123,8 @@ class GraphsCheck:
 
     def _doubts(self, case: GraphCase) -> set[Trait]:
         """As on a board, a search for a goal must see when there is no path."""
-        return (case.traits & self._doubtful) - (set() if _has_path(case) else {Trait.APART})
+        may_be_apart = self._needs_a_path or _has_path(case)
+        return (case.traits & self._doubtful) - (set() if may_be_apart else {Trait.APART})
 
     def _try(self, case: GraphCase, doubts: set[Trait]) -> None:
         call, finding = self.attempt(case)
@@ -110,6 +133,7 @@ class GraphsCheck:
         elif finding and _may_be_too_deep(call, finding):
             return
         elif finding and doubts:
+            self.first_missed = self.first_missed or case
             self._assumed_away.add(max(doubts, key=[*Trait].index))
         else:
             self._tried.append((doubts, _has_path(case), finding.fault if finding else ""))

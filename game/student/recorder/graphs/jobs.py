@@ -29,7 +29,7 @@ from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.course import course_modules
 from game.student.recorder.searches.roles import STARTS, Role
 
-_MOST_RIVALS = 12
+_MOST_RIVALS = 30
 _OURS = shapes.GRAPH, shapes.PROBLEM
 _NO_DISTANCE = 1e9  # and more
 _TINY = 2**-40  # keeps two cells apart, and changes no sum of usual costs by much
@@ -43,7 +43,8 @@ class _Recognised:
     def __init__(self, tries: Tries[Any]) -> None:
         self._tries, self._program = tries, tries.program
         likely = likely_searches(self._program.tree)
-        likely += [each for each in entries(self._program.tree) if each.name == "main"]
+        rest = (each for each in entries(self._program.tree) if each not in likely)
+        likely += [each for each in rest if re.match("main$|print", each.node.name)]
         likely = [each for each in likely if is_a_search(self._program, each)]
         self.rivals: Iterator[Found] = iter(())
         self.found: Found | None = tries.find(likely, self._recognise)
@@ -74,18 +75,21 @@ class _Recognised:
 def check_on_graphs(program: Program) -> None:
     """Ends the job, if the file has a search that takes a graph."""
 
-    def checked(found: Found) -> GraphsCheck:
-        check = GraphsCheck(program, *found, promise_of(program, found[0]))
-        return check.run(lambda share: program.channel.events.append((News.PROGRESS, share)))
+    def progress(share: float) -> None:
+        program.channel.events.append((News.PROGRESS, share))
+
+    def new_check(found: Found) -> GraphsCheck:
+        return GraphsCheck(program, *found, promise_of(program, found[0]))
 
     if (search := _Recognised(Tries(program, is_loaded=True))).found is None:
         return
-    check = checked(search.found)
+    check = new_check(search.found).run(progress)
     # It fails only if it fails in every way that it may have been meant to be called.
-    for rival in islice(search.rivals, _MOST_RIVALS if check.failures else 0):
+    for rival in islice(search.rivals, _MOST_RIVALS if check.first_missed else 0):
         is_fair = rival[1] == search.found[1] and rival[0].has_goal == check.convention.has_goal
-        if is_fair and not (other := checked(rival)).failures and other.is_telling:
+        if is_fair and (other := new_check(rival)).does_better_than(check, progress):
             check = other
+        if not check.first_missed:
             break
     if check.is_telling:
         search.announce(check.convention, **search.others())

@@ -80,10 +80,12 @@ def faults(
         yield from _order_faults(case, claim or [], order)
         return
     least = case.distances()
+    most = (case.size - 1) * max((cost for *_ends, cost in case.arcs), default=0)
     for node in range(case.size) if case.goal is None else [case.goal]:
         said, best = (claim or {}).get(node), least[node]
         if isinstance(said, float):
-            if best < inf or reading.key[0] != PRINTED:  # a message may have any number in it
+            # A message may have any number in it, and a cost above all paths means no path.
+            if best < inf or (reading.key[0] != PRINTED and said <= most):
                 yield from _distance_faults(node, said, best, promise)
         elif best == inf:
             yield from _false_claims(case, reading, node, said)

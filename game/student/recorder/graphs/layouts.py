@@ -15,7 +15,7 @@ from game.student.recorder.graphs.calling import (
     neighbour_adder,
 )
 from game.student.recorder.graphs.judge import order_named
-from game.student.recorder.loading import names_read
+from game.student.recorder.loading import names_bound_anywhere, names_read
 from game.student.recorder.modules import imports
 from game.student.recorder.program import Program, parameters
 from game.student.recorder.searches.roles import (
@@ -113,7 +113,8 @@ def _takes_a_cost(program: Program, method: str) -> bool:
 
 def _roles(name: str) -> tuple[Role, ...]:
     found = (roles for names, roles in _BY_NAME if re.fullmatch(names, name.strip("_"), re.I))
-    return next(found, ()) or tuple(each for each in roles_by_name(name) if each in _KEPT)
+    roles = next(found, ()) or tuple(each for each in roles_by_name(name) if each in _KEPT)
+    return (*roles, Role.GOAL_LIST) if roles == (Role.GOAL,) else roles
 
 
 def _options(program: Program, owner: str, name: str, *names: list[str]) -> list[Options]:
@@ -133,7 +134,8 @@ def _options(program: Program, owner: str, name: str, *names: list[str]) -> list
 def _globals(program: Program, entry: Entry) -> list[Options] | None:
     """Returns None if it reads a table that is about the file's own graph, for an unknown use."""
     read, found = names_read(*entry.body_nodes(program.tree)), []
-    for name in program.globals_of(entry):
+    notes = names_bound_anywhere(ast.Module(entry.node.body, [])) if entry.name == SCRIPT else ()
+    for name in (each for each in program.globals_of(entry) if each not in notes):
         value, own = program.first_names.get(name), program.own_calls.assigned.get(name)
         roles = [role for role in _roles(name) if role in _SET]
         is_table = isinstance(table := literal(own), dict) and len({*map(str, table.values())}) > 1

@@ -11,7 +11,7 @@ from game.student.recorder.entries import Entry, is_one_search, likely_searches,
 from game.student.recorder.graphs.jobs import check_further, check_on_graphs, refuse_a_graph_search
 from game.student.recorder.loading import names_read
 from game.student.recorder.program import UNLIMITED, Program, Result
-from game.student.recorder.protocol import Channel, Limit, News, Promise
+from game.student.recorder.protocol import Channel, Fault, Limit, News, Promise
 from game.student.recorder.recognition import Tries
 from game.student.recorder.searches.answers import AnswerForm
 from game.student.recorder.searches.calling import SearchCall
@@ -24,7 +24,7 @@ from game.student.recorder.searches.judge import SIDES_NEEDED, Offence
 from game.student.recorder.searches.own_mazes import add_local_hooks
 from game.student.recorder.searches.recognition import Recogniser
 from game.student.recorder.searches.refining import promise_of
-from game.student.recorder.searches.roles import DRAWN_BOARDS, LOCAL
+from game.student.recorder.searches.roles import DRAWN_BOARDS, GOALS, LOCAL
 from game.student.recorder.searches.symbols import USUAL_SYMBOLS
 from game.student.recorder.searches.verdicts import answer_of
 from game.student.recorder.searches.watching import AddTakeHooks, Watcher
@@ -153,6 +153,9 @@ def check_search(channel: Channel, request: dict[str, Any]) -> None:
         checks.append(search.new_check())
         checks[-1].run(progress, lambda: False)
     failure, is_usual = checks[-1].failure, search.convention.layout.is_plain
+    has_no_goal = search.convention.takes_graph and not search.convention.layout.has(*GOALS)
+    if failure and failure[1].fault is Fault.ILLEGAL and has_no_goal:
+        check_on_graphs(program)  # what looked like a path may be its order of visits
     is_misread = failure and failure[1].answer.offence is Offence.NOT_A_PATH and not is_usual
     if is_misread or (failure and search.may_lack_preparation):
         search.give_up()
