@@ -55,8 +55,10 @@ def subcommand_of(scene: str) -> Subcommand:
 def claimant(source: Source, offered: Collection[Subcommand], expected: str) -> Subcommand | None:
     """Returns the command that takes a file before any other reader is asked."""
     for command in offered:
-        claim = command.claim(source)
-        if claim is Claim.LIKELY or (claim is Claim.POSSIBLE and command.name == expected):
+        claim, is_expected = command.claim(source), command.name == expected
+        if claim is Claim.LIKELY and is_expected:
+            return command
+        if claim is Claim.LIKELY or (claim is Claim.POSSIBLE and is_expected):
             return None if any(each.is_sure_of(source) for each in offered) else command
     return None
 

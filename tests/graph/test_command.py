@@ -52,7 +52,7 @@ def test_open_reads_a_shared_flag_as_the_scene_of_its_file_does(report, board_fi
     flags = "--start", "b", "--goal", "A,c", "--order", "reverse", "--algorithm", "dfs,ucs"
     found = report("open", "six.txt", *flags)
     assert [run["path"] for run in found["runs"]] == [list("BDGC"), list("BSA")]
-    assert report("open", board_file(["S..", "..E"]), "--start", "1,0")["start"] == [1, 0]
+    assert report("open", board_file("S../..E"), "--start", "1,0")["start"] == [1, 0]
 
 
 def test_with_no_goal_every_node_has_its_cost_and_parent(report):

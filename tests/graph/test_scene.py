@@ -76,7 +76,7 @@ def test_a_graph_is_drawn_with_keys_alone():
         app.keys("Tab")
     app.keys("J N J Right Enter")
     assert edges(app) == {"S–A": 1, "A–G": 1}
-    app.keys("Left Enter").frame().type("Hill").keys("Tab").type("4").keys("Enter")
+    app.keys("Up Enter").frame().type("Hill").keys("Tab").type("4").keys("Enter")
     graph = app.scene.setup.graph
     assert (graph.names, graph.h) == (("S", "G", "Hill"), (0, 0, 4))
     assert edges(app.keys("Delete")) == {}

@@ -21,7 +21,16 @@ def cards_on_show(app):
 
 @pytest.mark.parametrize(
     "words",
-    ["", "hanoi", "hanoi --step 3", "fibonacci", "trace", "grid", "grid --algorithm bfs,dfs"],
+    [
+        "",
+        "hanoi",
+        "hanoi --step 3",
+        "fibonacci",
+        "trace",
+        "grid",
+        "grid --algorithm bfs,dfs",
+        "graph",
+    ],
 )
 def test_no_first_screen_has_over_30_controls(words):
     app = Driver(*words.split()).wait(0.5)

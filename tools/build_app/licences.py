@@ -18,7 +18,9 @@ _PACKAGES = (
     "pillow",
     "platformdirs",
     "polib",
+    "pydot",
     "pygame-ce",
+    "pyparsing",
     "pyyaml",
     "tqdm",
 )

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from game.core.document import Document
+from game.core.document import Document, is_saved_file
 from game.core.errors import InputError
 from game.core.files.paths import expanded
 from game.core.files.puzzle_line import puzzle_text
@@ -29,7 +29,7 @@ from game.workbench import values
 from game.workbench.request import Claim, Request, Subcommand, overrides
 from game.workbench.values import Flag, choice, new_seed
 
-_OURS = re.compile(r'"format"\s*:\s*"stepwell')
+_OURS = re.compile(r'"format"\s*:\s*"stepwell|"scene"\s*:\s*"[a-z]+"')
 _PROGRAM = re.compile(r"^\s*(?:def|class|for|while) |\bprint\(", re.MULTILINE)
 
 
@@ -265,8 +265,8 @@ def _flags() -> list[Flag]:
 
 
 def _claim(source: Source) -> Claim:
-    start = opening(source.data)
-    if _OURS.search(start) or puzzle_text(source) is not None:
+    is_ours = is_saved_file(source.data) and _OURS.search(opening(source.data, len(source.data)))
+    if is_ours or puzzle_text(source) is not None:
         return Claim.NONE
     is_program = is_python(source) and _PROGRAM.search(opening(source.data, len(source.data)))
     return Claim.LIKELY if not is_program and looks_like_a_graph(source) else Claim.POSSIBLE

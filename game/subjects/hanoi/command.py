@@ -20,7 +20,7 @@ from game.core.files.source import (
 from game.core.i18n import N_, _
 from game.core.terminal import print_note
 from game.student.files import checked_source, is_python, split_function
-from game.subjects.hanoi.files import read_solver, write_puzzle
+from game.subjects.hanoi.files import looks_like_moves, read_solver, write_puzzle
 from game.subjects.hanoi.model.calls import run
 from game.subjects.hanoi.model.check import SolverCheck, check_move_list
 from game.subjects.hanoi.model.judging import SolverSetup
@@ -198,6 +198,7 @@ HANOI_COMMAND = Subcommand(
     ["--disks 5 --run", "--from ACC --to CAA --list"],
     other_scenes=[SolverRequest.scene],
     read=_read_as_moves,
+    is_sure_of=looks_like_moves,
 )
 SOLVER_CHECK = CheckKind(
     lambda code, _flags: SolverCheck(code),

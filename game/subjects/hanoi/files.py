@@ -152,7 +152,7 @@ def read_solver(source: Source, function: str = "", pegs: int = 3) -> SolverSetu
     return SolverSetup(code, puzzle, is_move_list=True)
 
 
-def _is_move_list(source: Source) -> bool:
+def looks_like_moves(source: Source) -> bool:
     """Says whether it begins with lines such as "A -> C", which no board has."""
     lines = [line.strip() for line in opening(source.data).splitlines()[:8] if line.strip()]
     return sum(bool(_LETTER_MOVE.fullmatch(line[-80:])) for line in lines) > len(lines) / 2
@@ -169,7 +169,7 @@ def hanoi_line(puzzle: Puzzle) -> str:
 def read_moves_or_line(source: Source) -> Document[Any] | None:
     if is_python(source):
         return None
-    if _is_move_list(source):
+    if looks_like_moves(source):
         return Document("solver", read_solver(source))
     if not (line := _LINE.match(puzzle_text(source) or "")):
         return None

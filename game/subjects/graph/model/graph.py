@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -52,7 +53,7 @@ class Graph:
             raise InputError(_("The graph has no node."))
         for name in self.names:
             if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
-                text = _("{name!r} can’t be a node’s name. Use from 1 to {most} characters.")
+                text = _("{name!r} can’t be a node’s name. Use 1 to {most} visible characters.")
                 raise InputError(text.format(name=name[:50], most=LONGEST_NAME))
         for edge in self.edges:
             if not 0 <= edge.cost <= LARGEST_NUMBER:
@@ -81,8 +82,8 @@ class Graph:
 
     @cached_property
     def arcs(self) -> Arcs:
-        columns = zip(*self.edges, strict=True) if self.edges else ((), (), (), ())
-        sources, targets, costs, one_way = (np.array(each, float) for each in columns)
+        table = np.fromiter(chain.from_iterable(self.edges), float, 4 * len(self.edges))
+        sources, targets, costs, one_way = table.reshape(-1, 4).T
         is_kept = np.stack([np.ones(len(costs), bool), (one_way == 0) & (sources != targets)], 1)
         ends = np.stack([sources, targets], 1).astype(np.intp)
         return Arcs(ends[is_kept], ends[:, ::-1][is_kept], np.stack([costs, costs], 1)[is_kept])
@@ -90,13 +91,15 @@ class Graph:
     @cached_property
     def alphabetical_rank(self) -> NDArray[np.intp]:
         """Returns each node's place in the alphabet. Numbers in a name go by their value."""
-
-        def key(node: int) -> object:
-            parts: list[str | int] = list(_DIGITS.split(self.names[node].casefold()))
-            parts[1::2] = map(int, parts[1::2])
-            return parts, self.names[node]
-
-        return np.argsort(sorted(range(len(self.names)), key=key))  # type: ignore[arg-type]
+        # All the names are treated as one text, which is several times as fast.
+        parts = _DIGITS.split("\n".join(self.names).casefold())
+        width = max(map(len, parts[1::2]), default=0)
+        parts[1::2] = ["\1" + digits.zfill(width) for digits in parts[1::2]]
+        keys = np.array("".join(parts).encode().split(b"\n"))
+        order = np.argsort(keys)
+        if (keys[order[1:]] == keys[order[:-1]]).any():
+            order = np.lexsort((np.array(self.names), keys))
+        return np.argsort(order)
 
     @cached_property
     def _by_name(self) -> dict[str, int]:

@@ -22,7 +22,7 @@ from game.subjects.grid.view.trips import show_comparison
 from game.ui.canvas import Canvas
 from game.ui.commands import Command, Gesture, Section
 from game.ui.geometry import Rect
-from game.ui.widgets.buttons import Button, Kind, icon_button
+from game.ui.widgets.buttons import Button, icon_button
 from game.ui.widgets.form import Field, SidePanel
 from game.ui.widgets.menus import Dropdown, Menu, submenu
 from game.ui.widgets.toolbar import CachedBar, Toolbar
@@ -107,7 +107,7 @@ class GridTools:
             chosen=lambda: stage.wants_legend,
             about=N_("Show or hide the legend and the rulers"),
         )
-        self._legend_button = icon_button(legend, Kind.FLAT)
+        self._legend = legend
         editing = [*self._drawing.commands, self._mazes.another, try_it, *self._clearing]
         inspecting = [*bench.transport.line_commands, table.toggle, table.copy, own.code.command]
         viewing = [cursor, searches.race, compare, order, *inspecting, legend]
@@ -132,22 +132,15 @@ class GridTools:
             if rect.height < _SHORTEST_ABOVE_RAIL:
                 column, rect = rect.cut_left(2 * side, 4)
                 rail = column.cut_top(3 * side)[0]
-                corner = rail.cut_bottom(side)[0].cut_right(side)[0]
             else:
-                row, rect = rect.cut_bottom(side, 4)
-                corner, rail = row.cut_right(side, 4)
-            tools = self._rail.place(canvas, rail) + self._legend_button.place(canvas, corner)
-            return self._stage.place(canvas, rect) + tools
+                rail, rect = rect.cut_bottom(side, 4)
+            return self._stage.place(canvas, rect) + self._rail.place(canvas, rail)
         stage = self._stage.place(canvas, rect)
         if is_bare:
             return stage
         view = self._stage.view
-        margin = Rect(rect.x + 12, rect.y + 12, Rail.WIDTH, view.bottom - rect.y - 18)
-        corner, rail = margin.cut_bottom(canvas.control_height, 4)
-        legend = self._legend_button.place(
-            canvas, corner.inset(0 if canvas.is_for_fingers else 4, 0)
-        )
-        return stage + self._rail.place(canvas, rail) + legend
+        rail = Rect(rect.x + 12, rect.y + 12, Rail.WIDTH, view.bottom - rect.y - 18)
+        return stage + self._rail.place(canvas, rail)
 
     def side_panel(self) -> Widget | None:
         if self._panel or self._own.code.settings.is_open:
@@ -185,7 +178,7 @@ class GridTools:
             submenu(host, N_("Mazes"), self._mazes.commands, make, again, "layout-grid"),
             self._mazes.another,
         ]
-        return make([new, [self._board, self._try_it], self._clearing])
+        return make([new, [self._board, self._legend, self._try_it], self._clearing])
 
     def _compare(self) -> None:
         show_comparison(self._bench.services.host, Comparison(self._bench.setup, USUAL_TRIPS))
