@@ -31,6 +31,7 @@ PICTURES = {
     "puzzles.png": ["puzzle", "--window", "1100x720"],
     "play.png": ["puzzle", "crossings-7", "--step", "0", "--window", "1024x640"],
     "race.png": f"grid {RACE} --moves 8".split(),
+    "graph.png": ["graph", "--step", "3", "--mark", "S A C D G"],
     "walker.png": f"grid {WALK} --step 27 --window 1024x640".split(),
     "lesson.png": ["open", str(ASSETS / "lessons" / "4-searches.toml"), "--window", "1024x640"],
 }

@@ -277,7 +277,7 @@ GRAPH_COMMAND = Subcommand(
     N_("search a graph with named nodes"),
     _flags,
     GraphRequest,
-    ["--example romania --algorithm astar,greedy --run", "edges.txt --mark 'S A C G'"],
+    ["--example romania --algorithm astar,greedy --run", "--random 8 --seed 3 --export key.svg"],
     file_about=N_("a graph, or - for standard input"),
     claim=_claim,
 )
