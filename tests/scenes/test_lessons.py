@@ -9,12 +9,14 @@ import pytest
 
 from game.core.errors import InputError
 from game.core.files.source import Source
+from game.subjects.graph.view.drawing.picture import Part
 from game.subjects.grid.files.format import example_fields
 from game.workbench.lessons.lesson import is_same_answer, read_lesson
 from game.workbench.lessons.progress import bundled
 from tests import oracles
 from tests.driver import Driver
 from tests.files.test_saved import STORED
+from tests.graph import oracle
 from tests.scenes.game import SOLUTION
 from tests.scenes.sandbox import Sandbox
 from tests.scenes.test_grid_tools import FACTOR
@@ -168,6 +170,87 @@ def searched(example, name):
     return round(expansions[-1][0][1]), len(expansions)
 
 
+def on_paper(student):
+    """The graph on the stage, and the oracle's run on it."""
+    setup = student.scene.setup
+    names, (racer,) = setup.graph.names, setup.racers
+    edges = [(names[a], names[b], *rest) for a, b, *rest in setup.graph.edges]
+    h = dict(zip(names, setup.graph.h or [0] * len(names), strict=True))
+    problem = oracle.Problem(names, edges, h, "S", ["G"])
+    return problem, oracle.search(problem, racer.name, racer.rules_from(setup.rules), 99)
+
+
+def choose_part(student, name):
+    """A node, or an edge by the names of its ends."""
+    graph = student.scene.setup.graph
+    edges = [graph.names[edge.source] + graph.names[edge.target] for edge in graph.edges]
+    part = Part(edges.index(name), True) if name in edges else Part(graph.names.index(name))
+    return student.click(student.controller.stage.pane(0).drawing.box(part).centre)
+
+
+def set_number(student, name, value):
+    field = "The edge’s cost" if len(name) > 1 else "An estimate of the cost from here to a goal"
+    choose_part(student, name).wait(0.3).click(field)
+    return student.keys("Ctrl+A").type(str(value)).keys("Enter").wait(0.3)
+
+
+def set_rule(student, rule, value):
+    return student.click("Options").wait(0.3).click(rule).click(value).click("Options").wait(0.3)
+
+
+def give_order(student, order):
+    student.click("The order in which you expect the nodes")
+    return student.keys("Ctrl+A").type(order).keys("Enter").frame()
+
+
+def click_the_next_node(student):
+    choose_part(student, on_paper(student)[1].taken[student.player.position].end)
+
+
+def work_out_the_order(student):
+    problem, run = on_paper(student)
+    order, (left,) = [path.end for path in run.taken], run.queues[-1]
+    assert set(order) - set(run.found.nodes) == {"B"}
+    assert (left.end, left.cost + problem.h["A"]) == ("A", 9) and "A" not in order
+    assert not give_order(student, " ".join(run.found.nodes)).progress.is_done
+    give_order(student, " ".join(order))
+
+
+def break_the_search(student, name, harmless, enough):
+    problem, run = on_paper(student)
+    left = oracle.to_goal(problem)
+    assert run.found.cost == left["S"] and all(problem.h[node] <= left[node] for node in left)
+    assert not set_number(student, name, harmless).progress.is_done
+    problem, run = on_paper(set_number(student, name, enough))
+    assert run.found.cost > oracle.to_goal(problem)["S"]
+
+
+def find_the_steep_edge(student):
+    problem, page = on_paper(student)[0], student.progress.page
+    h, left = problem.h, oracle.to_goal(problem)
+    assert all(h[node] <= left[node] for node in h)
+    falls = {
+        f"{here} to {there}": (h[here] - h[there], cost)
+        for here, around in oracle.neighbours(problem).items()
+        for there, cost in around.items()
+    }
+    assert all(numbers(said) == set(falls[choice]) for choice, said in page.feedback.items())
+    (steep,) = (choice for choice, (fall, cost) in falls.items() if fall > cost)
+    student.answer(steep)
+
+
+def predict_the_cost(student):
+    problem, run = on_paper(student)
+    assert [(path.end, path.cost) for path in run.taken[1:3]] == [("B", 4), ("A", 1)]
+    assert list(map(int, student.progress.page.feedback)) == [oracle.to_goal(problem)["S"]]
+    student.answer(round(run.found.cost))
+
+
+def let_nodes_reopen(student):
+    run = on_paper(set_rule(student, "When a node is queued again", "Nodes reopen if cheaper"))[1]
+    assert ([path.end for path in run.taken].count("B"), run.found.cost) == (2, 7)
+
+
 # For each page: what to do, and every number that it states, from the oracles.
 PLAYS = {
     "Recursion": lambda: [
@@ -260,6 +343,16 @@ PLAYS = {
         (lambda s: s.keys("Space").wait(4).stroke((10, 8)), set()),
         (lambda s: s.answer("One flow field"), {100}),
     ],
+    "Searches on graphs": lambda: [
+        (Student.finish_run, set()),
+        (lambda s: s.predict(click_the_next_node), {3}),
+        (work_out_the_order, {2 + 5 + 2}),
+        (lambda s: break_the_search(s, "AG", 5, 6), set()),
+        (lambda s: break_the_search(s, "B", 6, 8), set()),
+        (find_the_steep_edge, {5 - 1, 1}),
+        (predict_the_cost, {4, 1 + 1}),
+        (let_nodes_reopen, {1 + 1 + 5}),
+    ],
 }
 
 
@@ -281,6 +374,35 @@ def test_a_lesson_can_be_played_to_its_end_and_its_numbers_are_true(lesson, tmp_
         assert numbers(f"{page.text} {page.task} {page.done}") == stated, page.title
         student.click("Finish" if page is lesson.pages[-1] else "Next")
     assert student.progress is None
+
+
+def graph_page(number):
+    student = Student().begin("Searches on graphs")
+    return student.keys("Ctrl+PageDown " * (number - 1)).wait(0.5)
+
+
+def test_a_graphs_task_is_not_done_by_changing_something_else():
+    student = set_number(graph_page(3), "B", 9)
+    assert "Undo your changes" in student.message
+    assert give_order(student, "S C G").controller.mark.right and not student.progress.is_done
+
+    student = set_number(graph_page(5), "SA", 1)
+    assert "but the cheapest" in set_number(student, "B", 9).sentence
+    assert not student.progress.is_done
+
+    student = set_rule(set_number(graph_page(8), "SB", 9), "Ties", "Ties: newest first")
+    assert "No path is cheaper" in student.sentence and not student.progress.is_done
+
+
+@pytest.mark.parametrize(
+    ("page", "do"), [(3, lambda s: give_order(s, "S B C")), (5, lambda s: set_number(s, "B", 8))]
+)
+def test_a_stray_node_does_not_spoil_a_graphs_task(page, do):
+    student = graph_page(page)
+    view, count = student.controller.stage.pane(0).view, len(student.scene.setup.graph.names)
+    student.click((view.x + 30, view.y + 30)).wait(0.5)
+    assert len(student.scene.setup.graph.names) == count + 1
+    assert do(student).progress.is_done
 
 
 def test_each_page_starts_with_the_wall_brush_and_tab_goes_first_to_the_lesson():

@@ -99,6 +99,16 @@ def test_every_page_of_a_lesson_fits(lesson):
         app.keys("Ctrl+PageDown")
 
 
+def test_the_graph_lesson_has_room_for_every_cost_and_h():
+    app = Phone("open", ASSETS / "lessons" / "7-graphs.toml")
+    for page in app.shell.tutor.progress.lesson.pages:
+        for _ in in_every_language(app):
+            labels = app.controller.stage.pane(0).drawing.labels
+            assert all(labels.costs), page.title
+            assert all(labels.notes) or not app.scene.setup.graph.h, page.title
+        app.keys("Ctrl+PageDown")
+
+
 @pytest.mark.parametrize("scene", ["hanoi", "fibonacci", "trace", "grid", "puzzle"])
 def test_every_menu_opens_at_a_tap_and_fits(scene):
     app = Phone(scene)

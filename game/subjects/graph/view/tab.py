@@ -11,7 +11,7 @@ from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.geometry import Rect
 from game.workbench.scene import Thumbnail
-from game.workbench.tab import Fact, HomeActions, SceneType, Tab
+from game.workbench.tab import UNCHANGED, Fact, HomeActions, SceneType, Tab
 
 _TITLE = N_("Pathfinding")
 _MOST_IN_THUMBNAIL = 200  # edges, and nodes
@@ -51,22 +51,40 @@ def _of_survey(name: str) -> Fact[GraphController]:
     return Fact(bool, lambda scene: getattr(scene.timeline.survey, name, None))
 
 
-def _keeps_costs(scene: GraphController) -> bool:
-    now, start = scene.setup, scene.bench.lesson_start
-    return (now.graph.edges, now.start, now.goals) == (start.graph.edges, start.start, start.goals)
+def _parts(setup: GraphSetup, count: int) -> dict[str, object]:
+    """Only `count` nodes are compared, since a stray tap adds a node that changes no run."""
+    graph = setup.graph
+    links = [edge._replace(cost=0) for edge in graph.edges]
+    return {
+        "graph": (graph.names[:count], links, setup.start, setup.goals),
+        "costs": [edge.cost for edge in graph.edges],
+        "h": graph.h[:count] if any(graph.h) else (),
+        "rules": [racer.rules_from(setup.rules) for racer in setup.racers],
+    }
+
+
+def _changed(scene: GraphController) -> list[str]:
+    start = scene.bench.lesson_start
+    now, before = (_parts(each, len(start.graph.names)) for each in (scene.setup, start))
+    return [part for part in now if now[part] != before[part]]
+
+
+def _is_unchanged(scene: GraphController) -> bool:
+    """The reader may move nodes, and type an answer."""
+    return scene.setup.racers == scene.bench.lesson_start.racers and not _changed(scene)
 
 
 _FACTS: dict[str, Fact[GraphController]] = {
     "algorithms": Fact(
         {name: name for name in SEARCHES}, lambda scene: [it.name for it in scene.setup.racers]
     ),
-    "revisit": Fact(str, lambda scene: scene.setup.racers[0].rules_from(scene.setup.rules).revisit),
     "marked_right": Fact(bool, lambda scene: bool(scene.mark and scene.mark.right)),
     "fooled": Fact(bool, _is_fooled),
     "cheapest": Fact(bool, _is_cheapest),
     "admissible": _of_survey("is_admissible"),
     "consistent": _of_survey("is_consistent"),
-    "same_edges": Fact(bool, _keeps_costs),
+    "changed": Fact({part: part for part in ("graph", "costs", "h", "rules")}, _changed),
+    UNCHANGED: Fact(bool, _is_unchanged),
 }
 
 
