@@ -11,13 +11,16 @@ import sys
 import time
 from dataclasses import replace
 from random import Random
+from statistics import median
 
+from game.core.document import Document
 from game.subjects.graph.model.graph import Edge, Graph
 from game.subjects.graph.model.guarantees import surveying
 from game.subjects.graph.model.rules import SEARCHES, Racer
 from game.subjects.graph.model.runs import traced, tracing
 from game.subjects.graph.model.setup import GraphSetup
 from tests.benchmarks.report import machine, table
+from tests.driver import Driver
 
 ACROSS, DOWN = 400, 250
 
@@ -88,6 +91,34 @@ def race(flood, rounds):
     print(f"Both give the same {len(ours):,} distances. Our peak, with the graph: {peak:.0f} MB.\n")
 
 
+def frames(setup):
+    """Plays, pans and zooms the map in the real app, and paints every frame."""
+    app, rows = Driver("graph", stopwatch=time.perf_counter), []
+    middle = app.controller.stage.rect.centre
+    setup = replace(setup, racers=(Racer("dijkstra"),))
+    app.scene.open(Document("graph", setup))
+    app.frame()
+
+    def timed(name, turns, act=lambda turn: None):
+        times = []
+        for turn in turns:
+            began = time.perf_counter()
+            act(turn)
+            app.frame()
+            times.append(1000 * (time.perf_counter() - began))
+        rows.append([name, f"{median(times):.0f}", f"{max(times):.0f}"])
+
+    timed("Searching", iter(lambda: app.player.timeline.complete, True))
+    app.player.speed = app.player.timeline.length / 3
+    app.player.play()
+    timed("Playing", range(150))
+    camera = app.controller.stage.pane(0).camera
+    timed("Zooming in", range(60), lambda _turn: camera.zoom(1.08, middle, eased=False))
+    timed("Zooming out", range(40), lambda _turn: camera.zoom(1 / 1.08, middle, eased=False))
+    timed("Panning", range(100), lambda turn: camera.pan(9 - turn // 50 * 18, 3, eased=False))
+    table(["The map at 1280×800", "Median ms", "Longest ms"], rows)
+
+
 def main(rounds=5):
     setup = streets()
     print(machine("networkx"))
@@ -96,6 +127,7 @@ def main(rounds=5):
     pauses["the survey of h"] = longest_pause(surveying(unused(setup)))
     rows = ([name, f"{pause * 1000:.0f}"] for name, pause in pauses.items())
     table(["On a new graph", "Most ms between two pauses"], rows)
+    frames(setup)
 
 
 if __name__ == "__main__":

@@ -26,6 +26,17 @@ def test_a_game_is_won_and_a_board_is_solved_and_both_outlast_a_reload(visit, se
     assert all(line.split()[1].startswith("/course/stepwell/") for line in server.requests if line)
 
 
+def test_a_finger_joins_two_nodes_of_a_graph_that_came_in_a_link(visit, tmp_path):
+    app = visit("graph+--algorithm+bfs+--goal+B+--start+G", phone=True)
+    places = dict(app.value("bench.controller.stage.pane(0).targets()"))
+    start, end = ((x + w / 2, y + h / 2) for x, y, w, h in (places["G"], places["B"]))
+    app.drag(start, (start[0] - 40, start[1] + 40), end).keys("Enter").click("Last step")
+    assert app.says("G → B costs 1").reload().value("len(bench.setup.graph.edges)") == 9
+    (file := tmp_path / "two.dot").write_text("digraph { S -> G [label=4] }")
+    app.open(file)
+    app.until(lambda: app.value("bench.setup.graph.edges") == [[0, 1, 4, True]])
+
+
 def test_hanoi_is_played_through_the_mirrored_controls(visit):
     app = visit()
     app.frame.get_by_role("button", name="Play", exact=True).dispatch_event("click")
@@ -90,7 +101,7 @@ def test_it_follows_the_browsers_language_and_works_in_a_frame(visit, server, se
 def test_back_and_reload_return_to_a_screen_a_lesson_and_a_new_solver(visit):
     app, scene = visit(phone=True), "bench.name if bench else shell.scenes.current.title"
     app.click("Puzzles").page.go_back()
-    app.settled().click("Lessons", "Recursion", "Next").reload()
+    app.settled().click("Lessons", "Recursion", "Skip").reload()
     assert app.value("shell.tutor.progress.number") == 1
     app.go_to("hanoi+--step+1").click("More controls", "Solver…", "New solver…")
     app.page.get_by_role("button", name="Use this code").click()

@@ -147,6 +147,8 @@ class GraphController:
         return hiding(shown, ["queue"]) if self.bench.predict.is_next(step) else shown
 
     def _invitation(self) -> str:
+        if self.bench.in_lesson:
+            return ""
         if self.editor.is_map:
             return _("Run the search. Choose a node to make it the start or a goal.")
         if self.stage.has_focus:

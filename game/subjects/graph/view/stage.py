@@ -68,10 +68,11 @@ class GraphPane(ZoomableStage[Camera]):
             self._index, rect.width * rect.height >= _SMALLEST_WITH_ALL_RULES
         )
         self._caption = Paragraph(canvas, caption, SMALL, rect.width - 32)
+        self._caption_room = self._caption.height + 14 if caption else 6
         return super().place(canvas, rect)
 
     def legend_room(self) -> float:
-        return self._caption.height + 14
+        return self._caption_room
 
     def aim_camera(self, canvas: Canvas) -> None:
         """The graph stays where it is while it is edited, unless a node would be out of view."""
@@ -205,7 +206,8 @@ class GraphStage(Widget):
         is_whole = has_room or self.bench.layout.is_picture
         usual = () if is_whole else replace(racer, own_rules=Rules()).rules_in_words(Rules())
         rules = (rule for rule in racer.rules_in_words(setup.rules) if rule not in usual)
-        return " · ".join([racer.title, *rules])
+        parts = [racer.title, *rules]
+        return " · ".join(parts) if is_whole or setup.is_race or len(parts) > 1 else ""
 
     def picture(self, index: int) -> Picture:
         timeline, bench = self._timeline(), self.bench
