@@ -13,6 +13,8 @@ from dataclasses import replace
 from random import Random
 from statistics import median
 
+import pygame
+
 from game.core.document import Document
 from game.subjects.graph.model.graph import Edge, Graph
 from game.subjects.graph.model.guarantees import surveying
@@ -96,18 +98,17 @@ def frames(setup):
     app, rows = Driver("graph", stopwatch=time.perf_counter), []
     middle = app.controller.stage.rect.centre
     setup = replace(setup, racers=(Racer("dijkstra"),))
-    app.scene.open(Document("graph", setup))
-    app.frame()
 
     def timed(name, turns, act=lambda turn: None):
         times = []
         for turn in turns:
             began = time.perf_counter()
             act(turn)
-            app.frame()
+            app.post(pygame.WINDOWEXPOSED).frame()
             times.append(1000 * (time.perf_counter() - began))
         rows.append([name, f"{median(times):.0f}", f"{max(times):.0f}"])
 
+    timed("Opening", [Document("graph", setup)], app.scene.open)
     timed("Searching", iter(lambda: app.player.timeline.complete, True))
     app.player.speed = app.player.timeline.length / 3
     app.player.play()
