@@ -24,6 +24,7 @@ from game.workbench.numerals import number
 
 MOST_SHOWN = 500  # entries
 _HEADER = 26
+_LONGEST_SUM = 13  # characters
 
 
 class Branch(NamedTuple):
@@ -37,7 +38,9 @@ def figure(trace: Trace, entry: int) -> str:
     """Returns what the search ranks an entry by, or else its cost."""
     g, h = number(trace.g(entry)), number(trace.h(entry))
     if trace.racer.algorithm.adds_h and trace.graph.h:
-        return f"{g}+{h}={number(trace.f(entry))}"
+        f = number(trace.f(entry))
+        is_exact = all(round(part(entry), 2) == part(entry) for part in (trace.g, trace.h))
+        return f"{g}+{h}={f}" if is_exact and len(g + h + f) <= _LONGEST_SUM else f"f {f}"
     return f"h {h}" if trace.racer.name == "greedy" else f"g {g}"
 
 
