@@ -41,7 +41,7 @@ def graph_report(found: Ending, calling: Calling, seconds: float, boards: Report
         faults[N_("Finds the shortest")] = Fault.NOT_SHORTEST, Fault.WRONG_DISTANCE
     if Form.ORDER in found["forms"] or counts[Fault.WRONG_ORDER]:
         faults[N_("Visits in the right order")] = (Fault.WRONG_ORDER,)
-    total = counts.total() + (boards.cases if boards else 0)
+    total = boards.cases if boards else counts.total()
     report = Report(Verdict.PASSED, "", calling.function, total, properties=in_turn(faults, counts))
     called = [] if boards else [*_how_it_was_called(found, calling)]
     if "fault" not in found:
@@ -50,7 +50,7 @@ def graph_report(found: Ending, calling: Calling, seconds: float, boards: Report
         if has_costs and calling.value("promise") == Promise.ANY and not boards:
             parts.insert(1, _("Its paths did not have to be the shortest."))
         if boards:
-            return boards._replace(message=" ".join([boards.message, *parts]), cases=total)
+            return boards._replace(message=" ".join([boards.message, *parts]))
         return report._replace(message=" ".join(parts))
     text = _("The smallest graph found with a fault has {count} nodes.")
     parts = [text.format(count=found["size"]), *_reason(found, seconds), *called]

@@ -7,9 +7,12 @@ from game.student.code import OwnCode
 from game.student.graph_run import GraphRun
 from game.student.recorder.graphs.cases import GraphCase, Trait, graph_cases
 from game.student.recorder.graphs.judge import Order, begins_as
+from game.workbench.filing.commands import FileCommands
+from tests.driver import Driver
 from tests.own_code import graph_learners as learners
 from tests.own_code.learners import CS188, GRAPH_A_STAR, changed
 from tests.own_code.test_checking_searches import check
+from tests.scenes.test_own_code import card
 
 STACK = changed(learners.CLASS_BFS, "bfs", "dfs", "pop(0)", "pop()")
 RIGHT = {
@@ -30,6 +33,23 @@ RIGHT = {
     "returns its visits": (learners.LISTING_DFS, "{node: [node]}"),
     "asks first for a path": (learners.PATHS_CLASS, "can’t be reached were left out"),
     "a script": (learners.SCRIPT, "Stepwell set"),
+    "costs in a second list": (
+        changed(
+            learners.DIJKSTRA,
+            "adj, source",
+            "adj, cost, source",
+            "in adj[u]",
+            "in zip(adj[u], cost[u])",
+        ),
+        "[node]",
+    ),
+    "an array": (
+        "import numpy\n"
+        + changed(
+            learners.DIJKSTRA, "in adj[u]", "in [(v, adj[u, v]) for v in adj[u].nonzero()[0]]"
+        ),
+        "numpy",
+    ),
     "a matrix": (learners.MATRIX, "Stepwell set matrix"),
     "edges, counted from 1": (learners.EDGE_LIST, "1, 2, 3"),
     "node objects": (learners.NODE_OBJECTS, "Node(…)"),
@@ -112,6 +132,18 @@ def test_plain_python_gives_the_same_wrong_distance():
     least = nx.single_source_dijkstra_path_length(graph, start)
     assert (found["expected"], found["got"]) in {(least[at], given[at]) for at in least}
     assert found["expected"] != found["got"]
+
+
+def test_the_window_checks_it_and_opens_the_graph(tmp_path, monkeypatch):
+    opened, file = [], tmp_path / "mine.py"
+    monkeypatch.setattr(FileCommands, "open_text", lambda _self, text: opened.append(text))
+    file.write_text(NEVER_LOWERS)
+    app = Driver("grid", "--algorithm", file).wait(0.5)
+    assert "takes a graph" in card(app, "check").body.text
+    app.keys("Ctrl+K").wait(0.5)
+    assert card(app, "check").body.badge.text == "Wrong distance"
+    app.click("Show that graph")
+    assert [len(parsed(each)[0]) for each in opened] == [3]
 
 
 def test_a_search_inside_another_problem_is_not_judged():

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from game.student.recorder.entries import Entry
 from game.student.recorder.graphs.cases import GraphCase, Trait
-from game.student.recorder.graphs.shapes import EDGE_LISTS, Estimates, written
+from game.student.recorder.graphs.shapes import EDGE_LISTS, EdgeCosts, Estimates, written
 from game.student.recorder.program import Program, Result
 from game.student.recorder.searches.answers import PRINTED, RETURNED
 from game.student.recorder.searches.own_mazes import LOCAL_HOOK
@@ -187,7 +187,7 @@ class GraphCall:
             Role.SIDE: lambda: case.size,
             Role.CELLS: lambda: case.size + 1,
             Role.NODES: lambda: [*names],
-            Role.EDGE_COSTS: lambda: {(names[a], names[b]): cost for a, b, cost in case.arcs},
+            Role.EDGE_COSTS: lambda: EdgeCosts({(names[a], names[b]): c for a, b, c in case.arcs}),
             Role.EDGE_COUNT: lambda: len(self._as_given.arcs),
             Role.HEURISTIC: lambda: Estimates(zip(names, self._h or case.h, strict=True)),
             Role.ZEROS: lambda: [False] * (names[-1] + 1) if is_numbered else defaultdict(bool),

@@ -31,7 +31,9 @@ from game.student.recorder.searches.roles import (
 from game.student.recorder.syntax import literal, nodes_of
 
 USES_COSTS = re.compile(r"dij|djik|dik|ucs|uniform|cheap|cost|a_?star|bellman|floyd", re.I)
-_ADDS_AN_EDGE = re.compile(r"(add|insert|new|create|set)\w*(edge|arc|road|link)|connect|add$", re.I)
+_ADDS_AN_EDGE = re.compile(
+    r"(add|insert|new|create|set)\w*(edge|arc|road|link)|connect|add(_e)?$", re.I
+)
 _GETS_A_NODE = re.compile(r"(get|find)_?(vertex|node)", re.I)
 _NODES = r"(vert(ex|exes|ices|ics)|nodes?|cities|v)"
 _BY_NAME: list[tuple[str, tuple[Role, ...]]] = [
@@ -77,7 +79,7 @@ def conventions(program: Program, entry: Entry) -> Iterator[GraphConvention]:
         # Letters come before numbers, since code for letters may take a node 0 for no node.
         for naming, (shape, nodes_from, has_costs) in product(Naming, _shapes(program, layout)):
             is_ours = shape in (shapes.GRAPH, shapes.PROBLEM)
-            is_indexed = shape in shapes.LISTS or shape in shapes.MATRICES
+            is_indexed = shape in (*shapes.LISTS, *shapes.MATRICES, shapes.NUMPY)
             if is_ours != (naming is Naming.CELLS) or (is_indexed and naming is Naming.LETTERS):
                 continue
             halves = [True, False] if layout.setups or shape in shapes.EDGE_LISTS else [False]
@@ -100,8 +102,8 @@ def _shapes(program: Program, layout: Layout) -> Iterator[tuple[str, str, bool]]
         for each in *shapes.DICTIONARIES, *shapes.LISTS, *shapes.MATRICES, *shapes.EDGE_LISTS:
             yield each, "", "cost" in each or layout.has(Role.EDGE_COSTS)
         yield shapes.GRAPH, "", True
-        if shapes.NETWORKX in imports(program.tree) and not program.failed_import():
-            yield shapes.NETWORKX, "", True
+        libraries = {shapes.NETWORKX, shapes.NUMPY} & imports(program.tree).keys()
+        yield from ((each, "", True) for each in sorted(libraries) if not program.failed_import())
     else:
         yield from ((f"{each}(…)", each, bool(neighbour_adder(classes[each]))) for each in nodes)
 

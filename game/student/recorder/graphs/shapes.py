@@ -24,7 +24,7 @@ LISTS = {f"[{text}]": row for text, row in _ROWS.items()}
 MATRICES = {f"[[cost or {gap}]]": gap for gap in (0, inf, -1)}
 EDGE_LISTS = {"[(a, b)]": (0, 1), "[(a, b, cost)]": (0, 1, 2), "[(cost, a, b)]": (2, 0, 1)}
 EDGE_LISTS["[[a, b, cost]]"] = 0, 1, 2
-GRAPH, PROBLEM, NETWORKX = "graph", "problem", "networkx"
+GRAPH, PROBLEM, NETWORKX, NUMPY = "graph", "problem", "networkx", "numpy"
 
 
 class Estimates(dict[Any, float]):
@@ -32,6 +32,15 @@ class Estimates(dict[Any, float]):
 
     def __call__(self, node: Any, *goal: object) -> float:
         return self[node]
+
+
+class EdgeCosts(dict[Any, Any]):
+    """Costs by the two ends. A node alone gives a list of them, in the order of its neighbours."""
+
+    def __missing__(self, node: Any) -> list[float]:
+        if isinstance(node, tuple):
+            raise KeyError(node)
+        return [cost for (a, _b), cost in self.items() if a == node]
 
 
 class StandIn:
@@ -81,6 +90,8 @@ def written(
     if shape in EDGE_LISTS:
         kind = list if shape.startswith("[[") else tuple
         return [kind(arc[at] for at in EDGE_LISTS[shape]) for arc in arcs]
+    if shape == NUMPY:
+        return import_module(NUMPY).array(written(next(iter(MATRICES)), case, names, expand))
     if shape == NETWORKX:
         graph = import_module(NETWORKX).DiGraph()
         graph.add_nodes_from(names)
