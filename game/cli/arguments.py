@@ -37,9 +37,12 @@ class _Parser(ArgumentParser):
         )
 
     def add(self, flags: Iterable[Flag], default: str | None = None) -> None:
-        for name, metavar, read, about, *_rest in flags:
+        for name, metavar, read, about, *_rest, repeats in flags:
             if read is None:
                 self.add_argument(name, action="store_const", const=True, help=about)
+                continue
+            if repeats:
+                self.add_argument(name, action="append", type=read, metavar=metavar, help=about)
                 continue
             count = None if name.startswith("-") else "?"
             self.add_argument(
@@ -169,7 +172,7 @@ def _command_descriptions() -> dict[str, str]:
         **{name: _(command.about) for name, command in subcommands().items()},
         PUZZLE: _("choose a puzzle, or open one by its name"),
         OPEN: _("open a saved file, a board, a graph, a lesson or a Python file"),
-        CHECK: _("check Hanoi solvers or searches, and find a small case that each gets wrong"),
+        CHECK: _("check your own code, and find a small case that it gets wrong"),
     }
 
 

@@ -1,7 +1,7 @@
 """The call tree: all that a view may know of a recursive run."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -40,6 +40,8 @@ class Shape(NamedTuple):
 
 class CallTree(ABC, Generic[AnyCall]):
     """A call may have any number of children. Any part can be read without the rest."""
+
+    corrections: Mapping[Hashable, str] = {}  # the right answer, by the key of each wrong call
 
     @property
     @abstractmethod

@@ -111,6 +111,7 @@ class Flag(NamedTuple):
     about: str
     takes_any_text: bool = False  # even text that begins with a dash
     is_for_open: bool = True  # `stepwell open` takes it too
+    repeats: bool = False  # its value is a list
 
     @property
     def attribute(self) -> str:

@@ -23,6 +23,10 @@ def _job(name: str) -> Callable[[Channel, dict[str, Any]], None]:
         from game.student.recorder.solvers.jobs import run_solver
 
         return run_solver
+    if name == JobKind.CHECK_FUNCTION:
+        from game.student.recorder.functions.jobs import check_function
+
+        return check_function
     if name == JobKind.RUN_ON_GRAPH:
         from game.student.recorder.graphs.jobs import run_on_graph
 

@@ -5,9 +5,9 @@ The child first sends its process id, and then reads one request. It answers wit
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import IntEnum, StrEnum
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 CHILD_FLAG = "--run-recorder"  # makes the packaged app be the child
 
@@ -32,6 +32,7 @@ class JobKind(StrEnum):
     WATCH_SEARCH = "watch search"
     CHECK_SEARCH = "check search"
     RUN_ON_GRAPH = "run on graph"
+    CHECK_FUNCTION = "check function"
 
 
 class News(StrEnum):
@@ -42,7 +43,7 @@ class News(StrEnum):
     PROGRESS = "progress"  # the fraction that is done
     STEP = "step"  # x and y of an expanded cell, and the line
     PATH = "path"  # x and y of the path's next cell
-    RUN = "run"  # the number of disks of the moves that follow
+    RUN = "run"  # the number of disks of the moves that follow, or a function's next call
     FRAME = "frame"  # the index of its caller's frame, its call as text, and its line
     MOVE = "move"  # from which peg, to which, the disk or 0, and the index of its frame
     RUN_END = "run end"  # how that run ended, as an object
@@ -84,6 +85,8 @@ class Fault(StrEnum):
     NOT_SHORTEST = "not-shortest"
     WRONG_DISTANCE = "wrong-distance"
     WRONG_ORDER = "wrong-order"
+    WRONG_VALUE = "wrong-value"
+    NOT_RECURSIVE = "not-recursive"
     RAISED = "raised"
     OVER_LIMIT = "over-limit"
 
@@ -101,6 +104,36 @@ class Puzzlement(StrEnum):
     VALUES = "values"  # what kind of board or pegs it takes
     ANSWER = "answer"
     GRAPH = "graph"  # it takes one, and no board
+
+
+class Lack(StrEnum):
+    """Why a function could not be checked."""
+
+    EXAMPLES = "examples"
+    INPUTS = "inputs"  # for the solution
+    SOLUTION = "solution"  # that works on any of them
+    FUNCTION = "function"  # with the name of the solution's
+    CALL = "call"  # that the function can take
+
+
+class Answer(StrEnum):
+    """What a call is judged by."""
+
+    VALUE = "value"
+    PRINTED = "printed"
+    ARGUMENTS = "arguments"  # as it leaves them
+    RAISES = "raises"
+
+
+class Case(NamedTuple):
+    """A call of a function that was judged."""
+
+    call: str
+    expected: str
+    got: str | None  # None if it did not return
+    fault: Fault | None = None
+    answer: Answer = Answer.VALUE
+    ending: Mapping[str, Any] = {}  # its exception or its limit
 
 
 class Obstacle(StrEnum):

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from game.subjects.calls.check import FUNCTION_CHECK
 from game.subjects.calls.command import FIBONACCI_COMMAND, TRACE_COMMAND
 from game.subjects.calls.files import FIBONACCI_FORMAT, FUNCTION_FORMAT, read_python
 from game.workbench.subject import Subject
@@ -21,4 +22,5 @@ SUBJECT = Subject(
     [FIBONACCI_COMMAND, TRACE_COMMAND],
     _tab,
     read_python,
+    {"function": FUNCTION_CHECK},
 )

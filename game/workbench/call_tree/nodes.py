@@ -25,10 +25,11 @@ class State(IntEnum):
     REPEATED = auto()
     CACHED = auto()
     RAISED = auto()
+    WRONG = auto()  # as a check found
     SAVED = auto()  # by the cache, so never called
 
 
-BADGES = {State.REPEATED: "repeat", State.CACHED: "zap", State.RAISED: "x"}
+BADGES = {State.REPEATED: "repeat", State.CACHED: "zap", State.RAISED: "x", State.WRONG: "x"}
 
 
 def state_of(tree: CallTree[Any], call: Call, made: int) -> State:
@@ -40,6 +41,8 @@ def state_of(tree: CallTree[Any], call: Call, made: int) -> State:
         return State.OPEN
     if tree.has_raised(call):
         return State.RAISED
+    if call.key in tree.corrections:
+        return State.WRONG
     if tree.is_hit(call):
         return State.CACHED
     return State.REPEATED if tree.is_repeat(call) else State.RETURNED
@@ -53,6 +56,7 @@ def state_color(theme: Theme, state: State) -> Color:
         State.REPEATED: theme.warning,
         State.CACHED: theme.keyword,
         State.RAISED: theme.error,
+        State.WRONG: theme.error,
         State.SAVED: mix(theme.panel, theme.keyword, 0.45),
     }[state]
 

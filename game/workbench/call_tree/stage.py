@@ -1,7 +1,7 @@
 """The stage for call trees: one, or two to compare."""
 
 import math
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from game.core.i18n import N_, _
@@ -42,6 +42,7 @@ _STATES = {
     State.CACHED: N_("From the cache"),
     State.SAVED: N_("Avoided by the cache"),
     State.RAISED: N_("Ended by an exception"),
+    State.WRONG: N_("Wrong answer"),
     State.NOT_CALLED: N_("Not called yet"),
 }
 _ALWAYS = State.OPEN, State.RETURNED, State.NOT_CALLED
@@ -56,6 +57,7 @@ class TreeView(NamedTuple):
     subject: object  # the camera starts again when this changes
     secrets: Secrets
     growth: object = None  # changes while the trees are still being recorded
+    mistake: Hashable = None  # the key of the call in which one begins
 
 
 def drawn_moment(player: Player, moment: Moment) -> Moment:
@@ -120,6 +122,7 @@ class TreeStage(ZoomableStage[Cameras]):
         shown, hovered = self._view_state(), self._hovered(interaction)
         moment, secrets, titles = shown.moment, shown.secrets, shown.titles
         lit = hovered[1].call.key if hovered else secrets.value_of
+        lit = shown.mistake if lit is None else lit
 
         def draw() -> None:
             for title, (layout, nodes, now) in zip(titles, self._trees(), strict=True):
@@ -132,7 +135,8 @@ class TreeStage(ZoomableStage[Cameras]):
                 divider = Rect.around(self.view.centre, 1, self.view.height - 20)
                 canvas.rect(divider, canvas.theme.line)
 
-        return (self._framings, moment.position, moment.begun, lit, secrets, titles), draw
+        marks = lit, shown.mistake, secrets
+        return (self._framings, moment.position, moment.begun, marks, titles), draw
 
     def draw_view(self, canvas: Canvas, interaction: Interaction) -> None:
         for layout, nodes, moment in self._trees():

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
+from game.core.i18n import _
 from game.core.timeline import Moment
 from game.recursion.call_tree import Call
 from game.ui.canvas import Align, Canvas
@@ -195,7 +196,10 @@ class _Painter:
         if value is None:
             return ()
         text = str(value)
-        return text, *(text[:room] + "…" for room in (20, 12, 6) if len(text) > room + 1)
+        ways = text, *(text[:room] + "…" for room in (20, 12, 6) if len(text) > room + 1)
+        if wanted := self._tree.corrections.get(call.key):
+            return _("{got}, not {wanted}").format(got=text, wanted=wanted), *ways
+        return ways
 
 
 def _edge_style(theme: Theme, state: State) -> _EdgeStyle:
@@ -203,4 +207,6 @@ def _edge_style(theme: Theme, state: State) -> _EdgeStyle:
         return _EdgeStyle(state_color(theme, state), 1.3, (2, 5))
     if state is State.OPEN:
         return _EdgeStyle(theme.accent, 3)
+    if state is State.WRONG:
+        return _EdgeStyle(theme.error, 2)
     return _EdgeStyle(mix(theme.line, theme.muted, 0.35), 1.5)

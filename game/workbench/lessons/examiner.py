@@ -1,4 +1,4 @@
-"""Tries the reader's function on the other calls that a lesson's page gives."""
+"""Tries the reader's function on the other calls that a lesson's page gives, and its solution."""
 
 import ast
 import warnings
@@ -8,7 +8,9 @@ from dataclasses import replace
 from game.core.i18n import _
 from game.core.timeline import HasTime
 from game.recursion.run import FunctionRun, RunEnding
+from game.student.check import Verdict
 from game.student.code import OwnCode
+from game.student.function_check import FunctionCheck, Task, about_case
 from game.student.recorder.protocol import Outcome
 from game.workbench.sentence import quoted
 
@@ -16,23 +18,33 @@ from game.workbench.sentence import quoted
 class Examiner:
     """Runs the calls one at a time, until one is wrong. Nothing runs before `compute`."""
 
-    def __init__(self, code: OwnCode, returns: Mapping[str, str]) -> None:
-        self._code = code
+    def __init__(self, code: OwnCode, returns: Mapping[str, str], solution: OwnCode | None) -> None:
+        self._code, self._solution = code, solution
+        self._check: FunctionCheck | None = None
         self._left = list(returns.items())
         self._run: FunctionRun | None = None
         self._wrong: RunEnding | None = None
 
     @property
     def has_passed(self) -> bool:
-        return not self._left
+        if self._solution is None:
+            return not self._left
+        return bool((check := self._finished_check) and check.report.verdict is Verdict.PASSED)
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._left) and self._wrong is None
+        is_comparing = self._solution is not None and not self._finished_check
+        return (bool(self._left) or is_comparing) and self._wrong is None
+
+    @property
+    def _finished_check(self) -> FunctionCheck | None:
+        return self._check if self._check and self._check.is_over else None
 
     @property
     def fault(self) -> str:
         """Returns a sentence about the first wrong call, if there is one."""
+        if (check := self._finished_check) and not self.has_passed:
+            return about_case(check.first_fault) if check.first_fault else check.report.message
         if not (ending := self._wrong):
             return ""
         if ending.outcome is Outcome.RETURNED and ending.value is not None:
@@ -50,22 +62,37 @@ class Examiner:
 
     def compute(self, has_time: HasTime) -> None:
         while self.is_busy:
-            call, wanted = self._left[0]
-            self._run = self._run or FunctionRun(replace(self._code, call=call))
-            self._run.read()
-            if ending := self._run.ending:
-                self.stop()
-                if ending.outcome is Outcome.RETURNED and _is_same(ending.value or "", wanted):
-                    del self._left[0]
-                else:
-                    self._wrong = ending
+            if self._left:
+                self._try_a_call()
+            else:
+                self._compare()
             if not has_time():
                 return
 
     def stop(self) -> None:
         if self._run:
             self._run.stop()
+        if self._check:
+            self._check.trial.stop()
         self._run = None
+
+    def _try_a_call(self) -> None:
+        call, wanted = self._left[0]
+        self._run = self._run or FunctionRun(replace(self._code, call=call))
+        self._run.read()
+        if ending := self._run.ending:
+            self.stop()
+            if ending.outcome is Outcome.RETURNED and _is_same(ending.value or "", wanted):
+                del self._left[0]
+            else:
+                self._wrong = ending
+
+    def _compare(self) -> None:
+        assert self._solution
+        if self._check is None:
+            calls = [self._solution.call] if self._solution.call else []
+            self._check = FunctionCheck(self._code, Task(self._solution, calls, adds_examples=True))
+        self._check.trial.read()
 
 
 def _is_same(got: str, wanted: str) -> bool:

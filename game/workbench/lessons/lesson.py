@@ -12,7 +12,8 @@ from game.core.files.source import Source, errors_prefixed_with
 from game.core.files.versioned_json import Fields, checked
 from game.core.i18n import _
 from game.core.player import Preset, Speed
-from game.student.code import check_call
+from game.student.code import OwnCode, check_call
+from game.student.files import checked_source
 from game.workbench.inspector import NUMBERS, SENTENCE, STEPS
 from game.workbench.lessons.text import normalised
 from game.workbench.lessons.toml import TOO_LONG, parsed
@@ -26,7 +27,7 @@ _MOST_CELLS = 1 << 24  # of all its boards, since a few lines of a level can giv
 _MOST_CHOICES = 6
 _MOST_CALLS, _LONGEST_CALL = 8, 60  # so that a small window can show them all before they run
 _PAGE_KEYS = {"title", "text", "task", "done", "stage", "cards", "until", "choices", "answer"}
-_PAGE_KEYS_FROM_2 = {"feedback", "otherwise", "hide", "returns"}
+_PAGE_KEYS_FROM_2 = {"feedback", "otherwise", "hide", "returns", "solution"}
 _TESTS = ("at_least", "at_most", "not")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([., ])[0-9]{3}(\1[0-9]{3})*")
 _DECIMAL = re.compile(r"-?[0-9]+[.,][0-9]+")
@@ -61,6 +62,11 @@ class Page(NamedTuple):
     otherwise: str  # the feedback for any other wrong answer
     hidden: tuple[str, ...]  # until the page is done
     returns: Mapping[str, str]  # the value that the reader's code must give for each call
+    solution: OwnCode | None  # that the reader's code must agree with; its call is the stage's
+
+    @property
+    def has_tests(self) -> bool:
+        return bool(self.returns or self.solution)
 
     def is_right(self, answer: str) -> bool:
         return any(self._matches(answer, each) for each in self.answers)
@@ -127,9 +133,22 @@ def _page(fields: Fields, previous: Page | None, is_new: bool) -> Page:
     _refuse_unknown(cards := _texts(fields, "cards"), known_cards)
     _refuse_unknown(hidden := _texts(fields, "hide"), [STEPS, SENTENCE, NUMBERS, *known_cards])
     question, returns = _question(fields, is_new), _returns(fields, scene)
+    tests = returns, _solution(fields, scene, document)
     return Page(
-        title, text, task, done, document, speed, cards, conditions, *question, hidden, returns
+        title, text, task, done, document, speed, cards, conditions, *question, hidden, *tests
     )
+
+
+def _solution(fields: Fields, scene: SceneType[Any], stage: Document[Any]) -> OwnCode | None:
+    if not fields.has("solution"):
+        return None
+    if not scene.traces_calls:
+        raise fields.refusal("solution", _("It needs a stage whose scene is “trace”."))
+    source = checked_source(fields.get("solution", str))
+    solution = OwnCode(source, "solution.py", call=stage.content.code.call)
+    with errors_prefixed_with("solution"):
+        solution.check()
+    return solution
 
 
 def _returns(fields: Fields, scene: SceneType[Any]) -> dict[str, str]:

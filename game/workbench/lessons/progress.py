@@ -36,7 +36,7 @@ class LessonProgress:
 
     @property
     def is_done(self) -> bool:
-        return (self.achieved or not (self.page.until or self.page.returns)) and self.is_answered
+        return (self.achieved or not (self.page.until or self.page.has_tests)) and self.is_answered
 
     @property
     def feedback(self) -> str:

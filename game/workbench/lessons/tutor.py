@@ -132,9 +132,9 @@ class Tutor:
         scene, page = self._loan.scene, self.progress.page
         if scene is not self._scenes.current:
             self.leave()
-        elif (page.until or page.returns) and not self.progress.achieved:
+        elif (page.until or page.has_tests) and not self.progress.achieved:
             unmet = self._unmet()
-            has_passed = not page.returns or self._examine(not unmet, has_time)
+            has_passed = not page.has_tests or self._examine(not unmet, has_time)
             if has_passed and not unmet:
                 self.progress.achieved = True
                 self._show_success()
@@ -154,17 +154,20 @@ class Tutor:
         assert self.progress and self._loan
         progress, scene = self.progress, self._loan.scene
         assert scene.code
-        (code,) = scene.code.codes
+        (code,), solution = scene.code.codes, progress.page.solution
         if progress.examiner and not progress.examiner.is_for(code):
             self._stop_examining()
         if progress.examiner is None:
             can_begin = progress.may_examine or self._services.host.page_is_live
             if not (is_due and can_begin and scene.code.may_run(scene.setup)) or refusal_of(code):
                 return False
-            progress.examiner = Examiner(code, progress.page.returns)
+            progress.examiner = Examiner(code, progress.page.returns, solution)
+            if solution:
+                scene.code.offer(solution)
             if not progress.may_examine:
                 self._ask_to_examine(progress)
-        if progress.may_examine and progress.examiner.is_busy:
+        may_run = progress.may_examine and (not solution or scene.code.live.allows(solution))
+        if may_run and progress.examiner.is_busy:
             progress.examiner.compute(has_time)
             self._services.motion.request_frame()
         return progress.examiner.has_passed
@@ -207,13 +210,16 @@ class Tutor:
         # By identity, since a file can copy a bundled lesson's title, or all of it.
         if is_ours := any(lesson is each for each in bundled()):
             scene.trust(page.document.content)
+            if page.solution and scene.code:
+                scene.code.live.allow(page.solution)
         scene.open(page.document._replace(content=scene.work.shaped(page.document.content)))
         scene.worth = Worth.GIVEN
         scene.undo.history.clear()
         scene.reset_controls()
         scene.player.speed = page.speed
         self._last_unmet = []
-        self.progress = LessonProgress(lesson, number, lesson in bundled(), may_examine=is_ours)
+        may_examine = is_ours or not page.returns
+        self.progress = LessonProgress(lesson, number, lesson in bundled(), may_examine=may_examine)
         scene.lesson_panel = LessonCard(
             self.progress, self._choose, self._back, self._next, self._leave
         )

@@ -29,6 +29,7 @@ FAULTS = {
     Fault.NOT_SHORTEST: N_("Not the shortest"),
     Fault.WRONG_DISTANCE: N_("Wrong distance"),
     Fault.WRONG_ORDER: N_("Wrong order"),
+    Fault.WRONG_VALUE: N_("Wrong answer"),
     Fault.RAISED: N_("Exception"),
     Fault.OVER_LIMIT: N_("Over a limit"),
 }

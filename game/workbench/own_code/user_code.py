@@ -65,6 +65,7 @@ class UserCode(Generic[Setup]):
         self.review = CodeReview(self._shown_notice, self._run, self._cancel)
         self._page = bench.services.screen.page
         self._edit_command = lru_cache(maxsize=4)(self._make_edit_command)
+        self.offered: OwnCode | None = None  # a solution that waits for Run
         self.waiting_step = 0  # to go to, once there is a run
         self.recent: dict[object, OwnCode] = {}  # by file, or by name if it was pasted
 
@@ -83,6 +84,8 @@ class UserCode(Generic[Setup]):
     def notice(self) -> Notice | None:
         """Returns what the stage says in place of a run, if anything."""
         waiting, is_sandboxed = self._waiting(self._bench.setup), self._page is not None
+        if self.offered:
+            return asking_to_run(self.offered, is_sandboxed)
         return self._role.trouble() or (asking_to_run(waiting, is_sandboxed) if waiting else None)
 
     def may_run(self, setup: Setup) -> bool:
@@ -91,6 +94,12 @@ class UserCode(Generic[Setup]):
     def allow(self, setup: Setup) -> None:
         for code in self._role.codes(setup):
             self.live.allow(code)
+
+    def offer(self, code: OwnCode) -> None:
+        """Shows code that is not on the stage, and waits for Run, unless it has had that."""
+        if not self.live.allows(code):
+            self.offered, self.waiting_step = code, self._bench.saved_position
+            self._bench.services.motion.request_frame()
 
     def edit(self, setup: Setup, position: int = 0) -> None:
         """Makes a change that the user typed or chose. Code that waits for Run still waits."""
@@ -120,7 +129,7 @@ class UserCode(Generic[Setup]):
 
     def note(self, setup: Setup, position: int) -> None:
         """Is told of each setup, just before it is shown."""
-        self.waiting_step = position
+        self.waiting_step, self.offered = position, None
         for code in () if self._role.is_the_work else self._role.codes(setup):
             self.recent.pop(key := code.file or code.name, None)
             self.recent[key] = code
@@ -183,6 +192,10 @@ class UserCode(Generic[Setup]):
         return notice
 
     def _run(self) -> None:
+        if self.offered:
+            self.live.allow(self.offered)
+            self.offered = None
+            return
         bench, step = self._bench, self.waiting_step
         if code := self._waiting(bench.setup):
             self.live.allow(code)
@@ -190,7 +203,9 @@ class UserCode(Generic[Setup]):
         bench.player.playing = self.may_run(bench.setup) and not step
 
     def _cancel(self) -> None:
-        if not self._bench.undo.back_to(self.may_run):
+        if self.offered:
+            self.offered = None
+        elif not self._bench.undo.back_to(self.may_run):
             self._role.give_up()
 
     def _reload(self, file: Path, source: str) -> None:

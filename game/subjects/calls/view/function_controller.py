@@ -22,6 +22,7 @@ from game.subjects.calls.model.function import (
 from game.subjects.calls.view import function_cards as cards
 from game.subjects.calls.view import function_sentences as sentences
 from game.subjects.calls.view import quiz
+from game.subjects.calls.view.checking import CheckedFunction
 from game.subjects.calls.view.controller import CallTreeController
 from game.subjects.calls.view.recorded_layout import RecordedLayout
 from game.ui.commands import Command
@@ -40,7 +41,7 @@ from game.workbench.cards import Card
 from game.workbench.code_view import source_card
 from game.workbench.controller import Extras, Work, code_work
 from game.workbench.own_code.review import Notice
-from game.workbench.own_code.user_code import CodeRole, UserCode
+from game.workbench.own_code.user_code import CodeRole
 from game.workbench.sentence import quoted
 from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
@@ -56,7 +57,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
         super().__init__(bench, RecordedLayout, compares)
         self.timeline = self.player.timeline = FunctionTimeline(_first_example(), may_run=True)
         self._reason_shown: object = None
-        self.code = UserCode(
+        self.code = CheckedFunction(
             bench,
             CodeRole(
                 lambda setup: [setup.code],
@@ -65,6 +66,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
                 lambda: bench.load(_first_example(), Reason.REPLACE),
                 self._trouble,
             ),
+            self,
         )
         about = N_("The call to run. Leave it empty to run the whole file")
         self._call_field = TextField(self.setup.code.call, about, self._use_call)
@@ -119,6 +121,8 @@ class FunctionController(CallTreeController[FunctionSetup]):
             return (
                 timeline.why_no_cache or f"{_(example.about) if example else ''} {start}".lstrip()
             )
+        if mistake := self.code.sentence(tree, step):
+            return mistake
         ending = timeline.runs[0].ending
         if ending and step == timeline.length and self.player.line is None:
             return timeline.failure or sentences.about_end(tree, ending)
@@ -132,7 +136,8 @@ class FunctionController(CallTreeController[FunctionSetup]):
                 cards.progress_card(tree, step, name, title)
                 for tree, name, title in zip(trees, ("recursive", "memoized"), titles, strict=False)
             ]
-            return [*shown, cards.savings_card(trees, titles, theme)] if trees else []
+            shown += [cards.savings_card(trees, titles, theme)] if trees else []
+            return [*self.code.cards(theme), *shown]
         (tree,), (run,) = trees, self.timeline.runs
         stop = tree.stop(step, self.player.line) if step else None
         call = tree.step_call(step) if step else None
@@ -141,7 +146,10 @@ class FunctionController(CallTreeController[FunctionSetup]):
         printed = len(run.recording.output) if is_over else stop.printed if stop else 0
         chain = sentences.endless_chain(tree) if is_over else None
         return [
-            cards.progress_card(tree, step, "progress", _("Progress")),
+            *(
+                self.code.cards(theme)
+                or [cards.progress_card(tree, step, "progress", _("Progress"))]
+            ),
             source_card(code.name, code.source, stop and stop.line, is_raising),
             cards.chain_card(tree, chain.ends, chain.depth)
             if chain
@@ -161,6 +169,8 @@ class FunctionController(CallTreeController[FunctionSetup]):
             states.add(State.CACHED)
         if any(run.recording.has_exception for run in runs):
             states.add(State.RAISED)
+        if self.code.origin:
+            states.add(State.WRONG)
         return TreeView(
             trees,
             [_(title) for title in _TITLES][: len(trees)],
@@ -170,6 +180,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
             (code.file or code.name, code.call, len(trees)),
             Secrets(hides_future=self.bench.predict.on),
             [run.ending or run.steps.bit_length() for run in runs],
+            self.code.origin and self.code.origin.key,
         )
 
     def _trouble(self) -> Notice | None:
@@ -205,7 +216,8 @@ class FunctionController(CallTreeController[FunctionSetup]):
     def _make_toolbars(self) -> None:
         bench, about = self.bench, N_("Keep each result, and never compute it twice")
         remember = self._switch(N_("Remember results"), "memoize", "zap", "M", about)
-        self._keyed = [remember, self._compare]
+        methods = [remember, self._compare]
+        self._keyed = [*methods, self.code.command]
         code = [
             Command(N_("Input…"), self._ask_for_input, "keyboard", about=N_("What input() reads")),
             Command(
@@ -215,7 +227,8 @@ class FunctionController(CallTreeController[FunctionSetup]):
         left = [
             self._function_menu(self._title, self._calls),
             self._call_field,
-            Dropdown(N_("Choose the method"), menu(self._keyed), value=self._method),
+            Button(self.code.command),
+            Dropdown(N_("Choose the method"), menu(methods), value=self._method),
             Dropdown(
                 N_("Give the code its input, or save it"),
                 lambda anchor: Menu(

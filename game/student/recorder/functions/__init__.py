@@ -1,0 +1,1 @@
+"""Checks any function, against its own examples or against a solution."""

@@ -1,0 +1,80 @@
+"""Check in the call tree, and a lesson's solution."""
+
+import pytest
+
+from game.core.errors import InputError
+from game.core.files.source import Source
+from game.workbench.lessons.lesson import read_lesson
+from tests.driver import Driver
+from tests.scenes.test_lesson_code import RIGHT, TITLE, on_page
+from tests.scenes.test_lessons import Student
+from tests.scenes.watching import written
+
+WRONG = "def ways(n):\n    if n < 2:\n        return n\n    return ways(n - 1) + ways(n - 2)\n"
+SOLUTION = WRONG.replace("return n\n", "return 1\n")
+
+
+def traced(folder, source, call, *flags):
+    (folder / "stairs.py").write_text(source)
+    return Driver("trace", folder / "stairs.py", call, *flags).wait(0.5)
+
+
+def open_solution(app, file, source):
+    file.write_text(source)
+    return app.keys("Ctrl+K").wait(0.5).click("Open a solution…").type(str(file)).keys("Enter")
+
+
+def marks(app):
+    (tree,) = app.controller.trees
+    marked = (call for call in tree.calls() if call.key in tree.corrections)
+    return {tree.label(call): tree.corrections[call.key] for call in marked}
+
+
+def test_the_wrong_calls_are_marked_until_the_file_is_mended(tmp_path):
+    app = open_solution(traced(tmp_path, WRONG, "ways(4)"), tmp_path / "solution.py", SOLUTION)
+    app.wait(0.5).click("Run this code").wait(1)
+    assert marks(app) == {"ways(4)": "5", "ways(3)": "3", "ways(2)": "2", "ways(0)": "1"}
+    assert app.sentence == "ways(0) gives 0, not 1. The mistake starts in this call."
+    (tree,) = app.click("Go to that call").controller.trees
+    assert tree.label(tree.step_call(app.player.position)) == "ways(0)"
+    (tmp_path / "stairs.py").write_text(SOLUTION)
+    assert not marks(app.wait(2)) and "Passed" in written(app)
+
+
+def test_a_solution_that_was_cancelled_never_runs(tmp_path):
+    source = f"open({str(tmp_path / 'ran')!r}, 'w').close()\n{SOLUTION}"
+    app = open_solution(traced(tmp_path, WRONG, "ways(4)"), tmp_path / "solution.py", source)
+    assert "Run this code?" in written(app.wait(0.5))
+    assert not marks(app.click("Cancel").wait(0.5).keys("Ctrl+K").wait(0.5))
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_failed_example_goes_on_the_stage_and_unjudged_calls_are_not_cleared(tmp_path):
+    app = traced(tmp_path, WRONG + "assert ways(3) == 3\n", "ways(1)").click("Check").wait(1)
+    assert marks(app) == {"ways(3)": "3"} and "or in a call that it makes" in app.sentence
+
+
+def test_the_bundled_lesson_finds_what_its_listed_calls_miss(tmp_path):
+    body = f"if len(text) == 8:\n        return text + '!'\n    {RIGHT}"
+    body = body.replace("== 8", "== 4 and ' ' in text and text[0] != ' '")
+    student = on_page(Student().begin(TITLE), 6, tmp_path).edit("return text", body)
+    assert "!" in student.progress.feedback and not student.progress.is_done
+
+
+def lesson(solution):
+    stage = f"[page.stage]\nscene = 'trace'\ncall = 'ways(3)'\nsource = '''{SOLUTION}'''"
+    head = "format = 'stepwell-lesson'\nversion = 2\ntitle = 'Mine'\n[[page]]"
+    return f"{head}\nsolution = '''{solution}'''\n{stage}"
+
+
+def test_a_teachers_solution_waits_for_a_run_of_its_own(tmp_path):
+    mark, file = tmp_path / "ran", tmp_path / "mine.toml"
+    file.write_text(lesson(f"open({mark.as_posix()!r}, 'w').close()\n{SOLUTION}"))
+    student = Student("open", file).wait(0.5).click("Run this code").wait(1)
+    assert not mark.exists() and not student.progress.is_done
+    assert student.click("Run this code").wait(1).progress.is_done and mark.exists()
+
+
+def test_a_solution_that_is_not_python_is_refused():
+    with pytest.raises(InputError, match="Page 1: solution: Line 1"):
+        read_lesson(Source("mine.toml", lesson("def (").encode()))
