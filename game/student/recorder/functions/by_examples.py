@@ -4,7 +4,6 @@ import ast
 import copy
 import doctest
 import sys
-import traceback
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -15,6 +14,7 @@ from game.student.recorder.functions.examples import Example, calls_to, sessions
 from game.student.recorder.functions.running import MOST_LINES, Candidate
 from game.student.recorder.instrument import instrument
 from game.student.recorder.loading import LINES_FOR_A_STATEMENT, Loader
+from game.student.recorder.program import Program
 from game.student.recorder.protocol import Answer, Case, Fault
 from game.student.recorder.syntax import NO_VALUE, literal
 
@@ -73,27 +73,29 @@ def _judge(candidate: Candidate, example: Example) -> Case | None:
     sys.displayhook = sys.__displayhook__
     raises = example.doctest and example.doctest.exc_msg
     expected = _one_line(raises or want) or ("True" if shown else "None")
-    if raises and result.error:
-        # The wording of an error changes from one Python to the next, so only its kind counts.
-        got = traceback.format_exception_only(type(result.error), None)[-1]
-        if _kind(got) == _kind(raises):
-            return Case(call, expected, expected)
+    # The wording of an error changes from one Python to the next, so only its kind counts.
+    if raises and result.error and type(result.error).__name__ == _kind(raises):
+        return Case(call, expected, expected)
     if shown and isinstance(result.error, AssertionError):
         return Case(call, expected, "False", Fault.WRONG_VALUE)
     if not result.has_returned:
         return None if candidate.is_excused(result) else broken(program, call, expected, result)
-    answer = Answer.RAISES if raises else Answer.VALUE
-    if not example.doctest or doctest.OutputChecker().check_output(want, printed, _LENIENT):
+    if not example.doctest or _is_as_shown(program, want, printed, values):
         return Case(call, expected, expected)
-    if len(values) == 1 and (values[0] is not None or not printed):
-        with suppress(SyntaxError, ValueError):
-            wanted = literal(ast.parse(want.strip(), mode="eval").body)
-            # So a set's order, the quotes and a float's last digits are free.
-            if wanted is not NO_VALUE and not differ(program, values[0], wanted):
-                return Case(call, expected, expected)
-    if not raises and printed and printed.strip() not in [written(program, it) for it in values]:
-        answer = Answer.PRINTED
+    is_printed = printed and all(each is None for each in values)
+    answer = Answer.RAISES if raises else Answer.PRINTED if is_printed else Answer.VALUE
     return Case(call, expected, _one_line(printed) or "None", Fault.WRONG_VALUE, answer)
+
+
+def _is_as_shown(program: Program, want: str, printed: str, values: list[object]) -> bool:
+    """A set's order, the quotes and a float's last digits are free."""
+    if doctest.OutputChecker().check_output(want, printed, _LENIENT):
+        return True
+    with suppress(SyntaxError, ValueError):
+        wanted = literal(ast.parse(want.strip(), mode="eval").body)
+        if wanted is not NO_VALUE and len(values) == 1:
+            return not differ(program, values[0], wanted)
+    return False
 
 
 def _judge_equality(candidate: Candidate, left: ast.expr, right: ast.expr) -> Case | None:

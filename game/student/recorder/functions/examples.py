@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from game.student.recorder.entries import Entry, entries
 from game.student.recorder.loading import top_level
@@ -29,8 +29,7 @@ def sessions(tree: ast.Module) -> list[list[Example]]:
     owners: dict[ast.AST, str] = {each.node: each.name for each in known}
     found = [
         list(_doctests(ast.get_docstring(node) or "", owners.get(node, ""), known))
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef)
+        for node in _documented(tree)
     ]
     return [*found, list(_asserts(tree, known))]
 
@@ -56,6 +55,16 @@ def shown_calls(tree: ast.Module, entry: Entry) -> list[ast.Call]:
     statements = (each.statement for session in sessions(tree) for each in session)
     outside = (each for each in statements if not isinstance(each, _DEFINITIONS))
     return [call for each in outside for call in calls_to(entry, each)]
+
+
+def _documented(node: ast.Module | ast.ClassDef) -> Iterator[Any]:
+    """Like doctest, it leaves out the functions inside a function."""
+    yield node
+    for each in node.body:
+        if isinstance(each, ast.ClassDef):
+            yield from _documented(each)
+        elif isinstance(each, ast.FunctionDef):
+            yield each
 
 
 def _called(node: ast.AST, known: Collection[Entry]) -> str:

@@ -58,8 +58,9 @@ class _Values:
         self._is_sorted = any(len(each) > 1 for each in lists) and all(map(_is_sorted, lists))
         self._is_set = self._is_sorted and all(_is_sorted(each, operator.lt) for each in lists)
         self._is_square = bool(items) and all(map(_is_square, lists))
-        is_bits = is_item and self._most <= 1
-        self._high = self._most + _A_LITTLE * (not is_bits)
+        # Bits stay bits, and a first index or a total that always starts at 0 stays 0.
+        is_bounded = self._most <= 1 if is_item else self._most == 0
+        self._high = self._most + _A_LITTLE * (not is_bounded)
 
     def allows(self, value: Any) -> bool:
         if type(value) not in self._kinds:

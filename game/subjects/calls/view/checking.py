@@ -162,6 +162,8 @@ class CheckedFunction(UserCode[FunctionSetup]):
                 self._is_origin_certain = all(map(judged.get, tree.children(self.origin)))
             if self.origin and was_asked:
                 self._go_to_origin()
+                if self._workbench.services.screen.is_compact:  # the cards would hide the call
+                    self._workbench.inspector_open = False
                 if len(judged) <= _MOST_SEEN_AT_ONCE:
                     self._workbench.player.jump(tree.steps)
         setup, fault = self._workbench.setup, check.first_fault

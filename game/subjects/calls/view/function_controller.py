@@ -145,11 +145,9 @@ class FunctionController(CallTreeController[FunctionSetup]):
         is_over = bool(run.ending) and step == tree.steps
         printed = len(run.recording.output) if is_over else stop.printed if stop else 0
         chain = sentences.endless_chain(tree) if is_over else None
+        progress = cards.progress_card(tree, step, "progress", _("Progress"))
         return [
-            *(
-                self.code.cards(theme)
-                or [cards.progress_card(tree, step, "progress", _("Progress"))]
-            ),
+            *(self.code.cards(theme) or [progress]),
             source_card(code.name, code.source, stop and stop.line, is_raising),
             cards.chain_card(tree, chain.ends, chain.depth)
             if chain
