@@ -81,15 +81,28 @@ class RecordedTree(CallTree[RecordedCall]):
     def label(self, call: RecordedCall) -> str:
         return self.recording.labels[call.number]
 
+    def short_label(self, call: RecordedCall) -> str:
+        return self.recording.short_label(call.number)
+
+    @property
+    def constants(self) -> str:
+        """Returns the arguments that the short labels leave out, since they never change."""
+        pairs = (pair for same in self.recording.constants.values() for pair in same.items())
+        return ",  ".join(dict.fromkeys(f"{name} = {text}" for name, text in pairs))
+
     def function(self, call: RecordedCall) -> Function:
         return self.recording.functions[self.recording.function[call.number]]
 
     def labels(self, call: RecordedCall) -> tuple[str, ...]:
         if call.siblings > 1:
             return f"×{grouped(call.siblings)}", "…"
-        label = self.label(call)
+        label = self.short_label(call)
         arguments = label[label.index("(") :]
+        for name, _text in self.recording.arguments.get(call.number, ()):
+            arguments = arguments.replace(f"({name}=", "(", 1).replace(f", {name}=", ", ", 1)
         ways = [shortened(label, room, ")") for room in (LONGEST_LABEL, 24, 16)]
+        if call.number in self.recording.arguments and len(label) > 16:  # names go before values do
+            ways[1:] = [shortened(label[: label.index("(")] + arguments, 16, ")")]
         ways += shortened(arguments, 14, ")"), shortened(arguments.replace(" ", ""), 7, ")")
         return tuple(dict.fromkeys(ways))
 

@@ -47,6 +47,9 @@ class Recording:
         self.results: list[str] = []
         self.repeats_before, self.hits_before = array("i", [0]), array("i", [0])
         self.spans = Spans()
+        self.arguments: dict[
+            int, tuple[tuple[str, str], ...]
+        ] = {}  # if its label may leave some out
         # For each step: its call, or ~call for the end of one; and its first stop.
         self.step_call, self.first_stop = array("i"), array("i")
         # For each stop.
@@ -60,6 +63,9 @@ class Recording:
         self.calls_by_key: Counter[int] = Counter()  # within the root
         self.has_exception = False
         self._seen: Counter[int] = Counter()  # within the latest top-level call
+        # By function, the arguments that are passed on and have never changed within the root.
+        self.constants: dict[int, dict[str, str]] = {}
+        self._constants = self.constants  # within the latest top-level call
         self._root_size = 0
         self._open: list[int] = []
         self._latest_stops: list[int] = []  # of each open call
@@ -83,7 +89,7 @@ class Recording:
                 known = self.stop_variables[self._latest_stops[-1]]
                 self._stop(event[1], self._shared(event[2]) if len(event) > 2 else known, True)
             elif kind == _CALL:
-                self._call(event[1], event[2], event[3])
+                self._call(*event[1:])
             elif kind == _PRINT:
                 self._stops_printed.append(len(self.stop_line))
                 self._lengths_printed.append(max(event[1], self._lengths_printed[-1]))
@@ -93,9 +99,19 @@ class Recording:
                 self._end(kind, event[1], kind == _RAISE and event[2])
         self._choose_root(self._open[0] if self._open else NONE)
 
-    def _call(self, number: int, arguments: str, key: int) -> None:
+    def short_label(self, call: int, constants: dict[int, dict[str, str]] | None = None) -> str:
+        """Leaves out a memo, and the arguments that never change. The rest then have names."""
+        if (arguments := self.arguments.get(call)) is None:
+            return self.labels[call]
+        same = (self.constants if constants is None else constants).get(self.function[call], {})
+        changing = [(name, text) for name, text in arguments if name not in same]
+        parts = [f"{name}={text}" if name and same else text for name, text in changing]
+        written = ", ".join(parts or [text for _name, text in arguments])
+        return f"{self.functions[self.function[call]].name}({written})"
+
+    def _call(self, number: int, arguments: str, key: int, parts: Any = None) -> None:
         if not self._open:
-            self._seen = Counter()
+            self._seen, self._constants = Counter(), {}
         call, function, is_repeat = len(self.labels), self.functions[number], key in self._seen
         self._seen[key] = self._seen.get(key, 0) + 1
         self.function.append(number)
@@ -111,6 +127,13 @@ class Recording:
         self.results.append("")
         self.repeats_before.append(self.repeats_before[-1] + is_repeat)
         self.hits_before.append(self.hits_before[-1])
+        if parts is not None:
+            self.arguments[call] = tuple((self._shared(n), self._shared(t)) for n, t, _on in parts)
+            passed = {name: text for name, text, is_passed_on in parts if is_passed_on}
+            same = self._constants.setdefault(number, passed)
+            for name in same.keys() - (name for name, _text in same.items() & passed.items()):
+                del same[name]
+            label = self.short_label(call, self._constants)
         self.spans.open(len(self._open), label)
         self._open.append(call)
         self._latest_stops.append(NONE)
@@ -151,6 +174,7 @@ class Recording:
     def _choose_root(self, call: int) -> None:
         if call != NONE and (size := self.size(call)) >= self._root_size:
             self.root, self._root_size, self.calls_by_key = call, size, self._seen
+            self.constants = self._constants
 
     def _shared(self, text: str) -> str:
         return self._texts.setdefault(text, text)

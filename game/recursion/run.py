@@ -32,19 +32,19 @@ class RunEnding(NamedTuple):
         if self.needs_display:
             return _(NO_DISPLAY)
         if error.startswith("EOFError"):
-            return _("The code asks for input. Type it under More, or type a call.")
+            return _("The code asks for input. Type it under Code, or type a call.")
         if error.startswith("NameError") and ("'raw_input'" in error or "'xrange'" in error):
             return _("This looks like Python 2. Stepwell runs Python 3.")
         return ""
 
 
 class FunctionRun(Runner):
-    def __init__(self, code: OwnCode, memoize: bool = False) -> None:
-        """Starts running the code at once."""
+    def __init__(self, code: OwnCode, memoize: bool = False, hidden: Sequence[str] = ()) -> None:
+        """Starts running the code at once. The calls of `hidden` functions are left out."""
         self.recording = Recording(outline(code.source).functions)
         self.ending: RunEnding | None = None
         self.tree: RecordedTree | None = None
-        self._start(code, JobKind.TRACE, memoize=memoize)
+        self._start(code, JobKind.TRACE, memoize=memoize, hidden=list(hidden))
 
     @property
     def steps(self) -> int:

@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from time import perf_counter
+from types import MemberDescriptorType
 from typing import Any
 
 from game.student.recorder.protocol import MOST_OUTPUT
@@ -16,7 +17,7 @@ from game.student.recorder.protocol import MOST_OUTPUT
 LONGEST = 60  # characters
 _SLOWEST_REPR = 0.02  # seconds
 _MOST_ITEMS_COMPARED = 2000
-_DEEPEST = 20
+_DEEPEST, _MOST_FIELDS = 20, 3
 _PLAIN = {int, float, bool, str, bytes, complex, range, type(None)}
 _BRACKETS: dict[type, tuple[str, str]] = {
     list: ("[", "]"),
@@ -126,11 +127,16 @@ class Describer:
     def _without_address(self, value: object) -> str:
         if type(value).__repr__ is not object.__repr__:
             return str(getattr(value, "__name__", "")) if callable(value) else repr(value)
-        attributes = getattr(value, "__dict__", {})
-        payloads = (attributes[name] for name in _PAYLOADS if name in attributes)
-        plain = next((each for each in payloads if type(each) in _PLAIN), ...)
-        name = type(value).__name__
-        return f"<{name}>" if plain is ... else f"<{name} {self.brief(plain, 20)}>"
+        fields = {name: getattr(value, name, None) for name in _slots(type(value))}
+        fields |= getattr(value, "__dict__", {})
+        plain = {name: it for name, it in fields.items() if type(it) in _PLAIN and it is not None}
+        shown = [plain[name] for name in _PAYLOADS if name in plain][:1] or list(plain.values())
+        words = [type(value).__name__, *(self.brief(each, 20) for each in shown[:_MOST_FIELDS])]
+        return " ".join(words) if shown else f"<{words[0]}>"
+
+
+def _slots(kind: type) -> list[str]:
+    return [name for name, it in vars(kind).items() if isinstance(it, MemberDescriptorType)]
 
 
 def _huge(number: int) -> str:

@@ -3,13 +3,15 @@
 import functools
 import inspect
 import sys
-from collections.abc import Callable, Collection, Generator, Iterator
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import chain, repeat
 from threading import Condition, get_ident, local
 from types import FunctionType
 from typing import Any, NoReturn
 
 from game.student.recorder.describing import Describer, OutOfBudget, clipped
+from game.student.recorder.memos import Habits
 from game.student.recorder.protocol import (
     AFTER_NAME,
     BETWEEN_VARIABLES,
@@ -35,21 +37,28 @@ _CALL, _LINE, _RETURN, _HIT, _RAISE, _PRINT, _LINES_END = map(int, Event)
 
 
 class _Frame:
-    __slots__ = ("events", "variables")
+    __slots__ = ("events", "has_stored", "variables")
 
     def __init__(self, events: list[Any]) -> None:
         self.events = events  # where its own events, and those of its callees, go
         self.variables = ""
+        self.has_stored = False  # in a memo of the user's own
 
 
 class _Callee:
     """One closure of a function of the file."""
 
-    def __init__(self, number: int, function: Function) -> None:
+    def __init__(self, number: int, function: Function, habits: Habits) -> None:
         code = function.__code__
-        self.number, self.function = number, function
+        self.number, self.function, self.habits = number, function, habits
         self.skipped = int(code.co_argcount > 0 and code.co_varnames[0] in ("self", "cls"))
         self.identity: object = None  # the same for closures that began with the same values
+
+    def named(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[tuple[str, Any]]:
+        """Returns the arguments, apart from `self` and any memo. Some may have no name."""
+        names = chain(self.habits.names, repeat(""))
+        given = *zip(names, args[self.skipped :], strict=False), *kwargs.items()
+        return [(name, value) for name, value in given if name not in self.habits.memos]
 
     def captured(self) -> tuple[Any, ...]:
         values = [self.function.__defaults__, self.function.__kwdefaults__]
@@ -61,8 +70,16 @@ class _Callee:
 
 
 class Recorder:
-    def __init__(self, channel: Channel, remembered: Collection[int]) -> None:
-        """`remembered` are the numbers of the functions to memoize."""
+    def __init__(
+        self,
+        channel: Channel,
+        habits: Sequence[Habits],
+        remembered: Collection[int],
+        hidden: Collection[int],
+    ) -> None:
+        """The numbers of functions say which to memoize, and which to record no calls of."""
+        self._habits, self._hidden = habits, hidden
+        self._stored: dict[int, str] = {}  # what each call that stored in a memo returned, by key
         self.describer = Describer()
         self.is_recording = False
         self.budget = 0  # of lines, while it is not recording
@@ -82,8 +99,11 @@ class Recorder:
 
     def define(self, number: int) -> Callable[[Function], Function]:
         def decorate(function: Function) -> Function:
+            if number in self._hidden:
+                return function
+            callee = _Callee(number, function, self._habits[number])
             kind = self._generator if inspect.isgeneratorfunction(function) else self._function
-            recorded = functools.wraps(function)(kind(callee := _Callee(number, function)))
+            recorded = functools.wraps(function)(kind(callee))
             vars(recorded)["_stepwell_callee"] = callee
             return recorded
 
@@ -121,6 +141,12 @@ class Recorder:
                 frame.events.append((_LINES_END,))
             if self._eager_left:
                 self._send_early()
+
+    def store(self, value: object) -> object:
+        """Is given each value that is about to be stored in a memo."""
+        if self._is_on():
+            self._frames[-1].has_stored = True
+        return value
 
     def cached(self, cache: Any, function: Function) -> Function:
         """Wraps a cache of the standard library, so that its hits are recorded as calls."""
@@ -191,6 +217,7 @@ class Recorder:
             if cache is not None and key in cache:
                 self._leave(_HIT, cache[key])
                 return cache[key]
+            calls = self.calls
             try:
                 value = function(*args, **kwargs)
             except BaseException as error:
@@ -200,10 +227,18 @@ class Recorder:
                 cache[key] = value
                 if self._key(callee, args, kwargs) != key:
                     self._obstacle = Obstacle.ARGUMENTS_CHANGE
-            self._leave(_RETURN, value)
+            is_hit = callee.habits.memos and self._is_from_memo(key, value, self.calls - calls)
+            self._leave(_HIT if is_hit else _RETURN, value)
             return value
 
         return recorded
+
+    def _is_from_memo(self, key: int, value: object, calls_made: int) -> bool:
+        """Says whether a call only returns what an earlier one with the same key stored."""
+        if self._frames[-1].has_stored:
+            self._stored[key] = self._brief(value)
+            return False
+        return not calls_made and key in self._stored and self._stored[key] == self._brief(value)
 
     def _generator(self, callee: _Callee) -> Function:
         def recorded(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
@@ -260,7 +295,12 @@ class Recorder:
             self._calls_before = self.calls
         text = self._arguments(args[callee.skipped :], kwargs)
         key = self._key(callee, args, kwargs)
-        events.append((_CALL, callee.number, text, key))
+        if callee.habits.memos or callee.habits.passed_on:
+            passed_on, named = callee.habits.passed_on, callee.named(args, kwargs)[:40]
+            parts = [(name, self._brief(value), name in passed_on) for name, value in named]
+            events.append((_CALL, callee.number, text, key, parts))
+        else:
+            events.append((_CALL, callee.number, text, key))
         self.calls += 1
         self._frames.append(_Frame(events))
         self._send_early()
@@ -285,6 +325,9 @@ class Recorder:
         if callee.identity is None:
             callee.identity = hash((callee.number, self.quietly(fingerprint, callee.captured())))
         values = (*args, *sorted(kwargs.items())) if kwargs else args
+        if callee.habits.memos:
+            values = *args[: callee.skipped], *(each[1] for each in callee.named(args, kwargs))
+            values += tuple(name for name in kwargs if name not in callee.habits.memos)
         is_plain = {int}.issuperset(map(type, values))
         key = callee.identity, values if is_plain else self.quietly(fingerprint, values)
         return self._keys.setdefault(key, len(self._keys))

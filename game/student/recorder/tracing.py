@@ -25,6 +25,7 @@ from game.student.recorder.environment import (
 )
 from game.student.recorder.instrument import DEFINE_HOOK, LINE_HOOK, instrument
 from game.student.recorder.loading import LINES_FOR_A_STATEMENT, Loader, Omission, statements_needed
+from game.student.recorder.memos import STORE_HOOK, habits_of
 from game.student.recorder.protocol import MOST_CALLS, STACK_BYTES, Channel, Limit, Outcome
 from game.student.recorder.recorder import Recorder
 from game.student.recorder.syntax import CallGraph, parse
@@ -45,7 +46,8 @@ class _TraceJob:
         graph = CallGraph(self._tree)
         recursive = graph.recursive if request["memoize"] else set()
         remembered = {at for at, each in enumerate(graph.functions) if each.name in recursive}
-        self._recorder = Recorder(channel, remembered)
+        hidden = {at for at, each in enumerate(graph.functions) if each.name in request["hidden"]}
+        self._recorder = Recorder(channel, habits_of(graph), remembered, hidden)
         self._streams = Streams(channel, request, self._recorder.print)
         self._errors: list[BaseException] = []  # that ended a thread; the main one's comes first
 
@@ -145,6 +147,7 @@ def _final_pause(node: Any) -> int:
 
 def _add_hooks(recorder: Recorder, note_error: Callable[[BaseException], object]) -> None:
     vars(builtins).update({LINE_HOOK: recorder.line, DEFINE_HOOK: recorder.define})
+    vars(builtins)[STORE_HOOK] = recorder.store
     set_real_limit, real_cache = sys.setrecursionlimit, functools.lru_cache
     set_real_stack, real_join = threading.stack_size, threading.Thread.join
 

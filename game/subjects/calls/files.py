@@ -30,6 +30,7 @@ def _write_function(setup: FunctionSetup) -> dict[str, object]:
         "input": code.input,
         "memoize": setup.memoize,
         "comparing": setup.comparing,
+        **({"hidden": " ".join(setup.hidden)} if setup.hidden else {}),
         "source": code.source,
     }
 
@@ -40,9 +41,8 @@ def _read_function(fields: Fields) -> FunctionSetup:
         call=one_line(fields, "call", LONGEST_CALL).strip(),
         input=checked_source(fields.get("input", str, "")),
     )
-    return FunctionSetup(
-        code, fields.get("memoize", bool, False), fields.get("comparing", bool, False)
-    )
+    switches = fields.get("memoize", bool, False), fields.get("comparing", bool, False)
+    return FunctionSetup(code, *switches, tuple(one_line(fields, "hidden", 4096).split()))
 
 
 def _expand_stage(stage: Fields) -> dict[str, Any]:

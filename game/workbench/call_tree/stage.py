@@ -8,12 +8,13 @@ from game.core.i18n import N_, _
 from game.core.player import Pace, Player
 from game.core.timeline import Moment
 from game.recursion.call_tree import Call, CallTree
-from game.ui.canvas import Canvas
+from game.ui.canvas import Align, Canvas
 from game.ui.commands import Gesture
 from game.ui.events import Cursor, MouseButton
-from game.ui.fonts import BODY
+from game.ui.fonts import BODY, CODE
 from game.ui.geometry import Point, Rect
 from game.ui.motion import Motion
+from game.ui.paragraph import shortened
 from game.ui.theme import Theme
 from game.ui.widgets.floating import draw_tip
 from game.ui.widgets.widget import Interaction, Tip
@@ -56,6 +57,7 @@ class TreeView(NamedTuple):
     subject: object  # the camera starts again when this changes
     secrets: Secrets
     growth: object = None  # changes while the trees are still being recorded
+    heading: str = ""  # the arguments that all the calls share
 
 
 def drawn_moment(player: Player, moment: Moment) -> Moment:
@@ -94,6 +96,7 @@ class TreeStage(ZoomableStage[Cameras]):
 
     def aim_camera(self, canvas: Canvas) -> None:
         shown = self._view_state()
+        self._heading, self.view = self.view.cut_top(26 * bool(shown.heading))
         views = zip(shown.trees, self._views(len(shown.trees)), strict=True)
         layouts = [self._layout(tree, view, self.direction) for tree, view in views]
         stacks = [layout.stack_at(shown.moment.begun) for layout in layouts]
@@ -133,6 +136,14 @@ class TreeStage(ZoomableStage[Cameras]):
                 canvas.rect(divider, canvas.theme.line)
 
         return (self._framings, moment.position, moment.begun, lit, secrets, titles), draw
+
+    def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        super().draw(canvas, interaction)
+        if heading := self._view_state().heading:
+            text = shortened(canvas, heading, CODE, self._heading.width - 24)
+            canvas.text(
+                text, self._heading.moved(0, 3).centre, CODE, canvas.theme.muted, Align.CENTRE
+            )
 
     def draw_view(self, canvas: Canvas, interaction: Interaction) -> None:
         for layout, nodes, moment in self._trees():

@@ -21,6 +21,7 @@ class FunctionSetup:
     code: OwnCode
     memoize: bool = False
     comparing: bool = False
+    hidden: tuple[str, ...] = ()  # functions whose calls are left out of the tree
 
 
 class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
@@ -106,9 +107,9 @@ class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
         if self.complete:
             return
         if self.plain is None:
-            self.plain = FunctionRun(self.setup.code)
+            self.plain = FunctionRun(self.setup.code, hidden=self.setup.hidden)
             if self.setup.memoize or self.setup.comparing:
-                self.memoized = FunctionRun(self.setup.code, memoize=True)
+                self.memoized = FunctionRun(self.setup.code, True, self.setup.hidden)
         while going := [run for run in (self.memoized, self.plain) if run and not run.ending]:
             for run in going:
                 run.read()

@@ -27,7 +27,7 @@ def stack_card(tree: RecordedTree, step: int) -> Card:
         callee, call = (None, *islice(tree.stack(step), index + 1))[-2:]
         assert call
         note = _latest_variable(tree, call, callee) if callee else ""
-        label = shortened(tree.label(call), _LONGEST_ROW - min(len(note), 14), ")")
+        label = shortened(tree.short_label(call), _LONGEST_ROW - min(len(note), 14), ")")
         return Row(label, shortened(note, max(10, _LONGEST_ROW - len(label))))
 
     depth = tree.counts(step).open

@@ -170,6 +170,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
             (code.file or code.name, code.call, len(trees)),
             Secrets(hides_future=self.bench.predict.on),
             [run.ending or run.steps.bit_length() for run in runs],
+            trees[0].constants if trees else "",
         )
 
     def _trouble(self) -> Notice | None:
@@ -247,7 +248,23 @@ class FunctionController(CallTreeController[FunctionSetup]):
         calls = [""]
         with suppress(InputError):
             calls += outline(self.setup.code.source).calls[:_MOST_CALLS_OFFERED]
-        return [Group(N_("In this file"), list(map(choice, calls)))]
+        hiding = [Group(N_("Hide from the tree"), helpers)] if (helpers := self._helpers()) else []
+        return [Group(N_("In this file"), list(map(choice, calls))), *hiding]
+
+    def _helpers(self) -> list[Command]:
+        def switch(name: str) -> Command:
+            hidden = tuple(sorted({*self.setup.hidden} ^ {name}))
+            return Command(
+                lambda: shortened(name, 34),
+                partial(self.edit, hidden=hidden),
+                chosen=lambda: name in self.setup.hidden,
+            )
+
+        names = set(self.setup.hidden)
+        for tree in self.trees:
+            called = {tree.recording.functions[each].name for each in set(tree.recording.function)}
+            names |= called - {tree.function(tree.root).name}
+        return list(map(switch, sorted(names)[:_MOST_CALLS_OFFERED]))
 
     def _use_call(self) -> None:
         self.bench.services.host.focused = None

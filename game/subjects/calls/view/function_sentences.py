@@ -51,8 +51,8 @@ def about_step(tree: RecordedTree, step: int, line: int | None) -> str:
     else:
         text = _("**{call}** returns **{value}** to {caller}.")
     return text.format(
-        call=quoted(tree.label(call)),
-        caller=quoted(tree.label(caller)) if caller else "",
+        call=quoted(tree.short_label(call)),
+        caller=quoted(tree.short_label(caller)) if caller else "",
         value=quoted(tree.value(call), 80 if tree.has_raised(call) else 48),
         line=stop.line or "?",
     )

@@ -107,8 +107,8 @@ def function_question(tree: RecordedTree, position: int) -> Question:
     call, choices = tree.step_call(position + 1), _choices(tree, position)
     is_call, caller = call.called_at == position + 1, tree.caller(call)
     names = {
-        "call": quoted(tree.label(call)),
-        "caller": quoted(tree.label(caller)) if caller else "",
+        "call": quoted(tree.short_label(call)),
+        "caller": quoted(tree.short_label(caller)) if caller else "",
         "value": quoted(tree.value(call)),
         "line": tree.stop(position).line or "?",
     }
@@ -140,4 +140,4 @@ def _choices(tree: RecordedTree, position: int) -> list[str]:
 
 
 def _written(tree: RecordedTree, call: RecordedCall, is_call: bool) -> str:
-    return shortened(tree.label(call) if is_call else tree.value(call), _LONGEST_CHOICE)
+    return shortened(tree.short_label(call) if is_call else tree.value(call), _LONGEST_CHOICE)
