@@ -106,6 +106,7 @@ def test_a_users_search_races_and_a_saved_one_needs_trust(report, folder):
     (folder / "mine.py").write_text(OWN_BFS)
     own, _ours = report("graph", "six.txt", "--algorithm", "mine.py,astar")["runs"]
     assert (own["path"], own["cost"], own["optimal"]) == (list("SDG"), 10, False)
+    assert own["order"] == list("SABDCG")
     assert main(["graph", "six.txt", "--algorithm", "mine.py", "--save", "own.json"]) == 0
     assert main(["open", "own.json", "--json"]) == 2
     assert report("open", "own.json", "--trust")["runs"][0]["cost"] == 10
@@ -175,3 +176,17 @@ def test_an_example_is_the_same_after_saving(name):
 def test_a_damaged_file_is_refused(change):
     with pytest.raises(InputError):
         parse_document(json.dumps(json.loads(stored("graph")) | change).encode())
+
+
+def test_a_worksheet_has_every_h_and_its_answer_may_have_short_names(folder):
+    assert main(["graph", "--example", "romania", "--step", "0", "--export", "w.svg"]) == 0
+    words = " ".join(ElementTree.parse(folder / "w.svg").getroot().itertext())
+    assert "Pitesti=100" in words and "Timisoara=329" in words
+    assert main(["graph", "--example", "romania", "--mark", "A S Rimnicu Fag P B"]) == 0
+
+
+def test_a_table_of_h_needs_no_heading(report, folder):
+    (folder / "t.txt").write_text("S A 1\nA G 2\n\nS 9\nA 2\nG 0\n")
+    found = report("graph", "t.txt")
+    assert (found["nodes"], found["heuristic"]["admissible"]) == (3, False)
+    assert "as a node and its h" in found["warnings"][0]

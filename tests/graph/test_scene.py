@@ -39,7 +39,8 @@ def test_a_graph_is_drawn_with_a_mouse_and_the_run_follows():
     start, place = at(app, "S"), empty_place(app)
     app.click(place)
     assert at(app, "A") == pytest.approx(place, abs=1)
-    app.drag(start, (start[0] + 20, start[1]), place).drag(place, start, at(app, "G"))
+    app.drag(start, (start[0] + 20, start[1]), place).keys("Enter")  # the first asks for its cost
+    app.drag(place, start, at(app, "G"))
     assert (edges(app), order(app)) == ({"S–A": 1, "A–G": 1}, "SAG")
     assert at(app, "S") == start
     app.drag(start, place, at(app, "G"))
@@ -88,11 +89,12 @@ def test_the_forms_change_ends_and_directions_and_refuse_what_cant_be():
     before = app.scene.setup
     assert graph_text(before.graph, before.start, before.goals).startswith("start: B\ngoal: G, C")
     app.click(at(app, "A")).frame().type("S").keys("Enter")
-    assert (app.message, app.scene.setup) == ("Another node is already called S.", before)
+    assert app.message == "Another node is already called S."
+    assert app.type("um").keys("Esc").scene.setup == before
     cost = app.controller.stage.pane(0).drawing.box(Part(0, True)).centre
     app.click(cost).frame().type("-2").keys("Enter")
     assert "S–A costs -2" in app.message
-    app.click(cost).click("A → S")
+    app.keys("Backspace Backspace").type("2").click("A → S")
     assert edges(app)["A→S"] == 2
 
 
@@ -109,6 +111,8 @@ def test_pasted_or_typed_edges_open_as_a_graph():
     assert order(app.keys("Ctrl+V")) == "SACBDG"
     app.click("Examples and new graphs").click("Type the edges…").frame()
     assert edges(app.type("S A 2; A -> G 3").keys("Enter")) == {"S–A": 2, "A→G": 3}
+    app.click("Examples and new graphs").click("Type the edges…").frame()
+    assert len(edges(app.type(", S B 1, B G 1").keys("Enter"))) == 4
     app.screen.copy("S A 2\nA G -1\n")
     assert "-1" in app.keys("Ctrl+V").message
     assert app.click("Grid").scene.name == "grid"
@@ -158,7 +162,7 @@ def test_a_users_search_waits_for_run():
 def test_careless_use_keeps_a_graph_that_can_be_saved(seed):
     dice = random.Random(seed)
     app = Driver("graph", "--window", dice.choice(["1280x800", "390x844"]))
-    keys = "Enter Delete N J Left Down Shift+Up Ctrl+Z Ctrl+Y V Q M End Home Space Right 3"
+    keys = "Enter Delete N J Left Down Shift+Up Ctrl+Z Ctrl+Y V Q End Home Space Right 3"
     for _turn in range(150):
         stage = app.controller.stage
         places = [box.centre for _name, box in stage.pane(0).targets()] + [empty_place(app)]

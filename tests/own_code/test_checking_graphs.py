@@ -212,3 +212,23 @@ def test_a_run_says_what_went_wrong(source, arcs, goal, words):
     done = run(source, arcs, goal)
     assert words in done.failure
     assert done.path is None
+
+
+def test_a_search_of_a_dictionary_gets_graphs_after_its_boards():
+    source = """
+import heapq
+
+def dijkstra(graph, start, goal):
+    heap, best = [(0, start, [start])], {start: 0}
+    while heap:
+        cost, node, path = heapq.heappop(heap)
+        if node == goal:
+            return path
+        for after, step in graph[node]:
+            if after not in best or cost + step < best[after]:
+                best[after] = cost + step
+                heapq.heappush(heap, (cost + step, after, path + [after]))
+"""
+    assert check(source).report.fault is None
+    wrong = check(changed(source, " or cost + step < best[after]", "")).report
+    assert (wrong.fault, "graph" in wrong.counterexample) == ("not-shortest", True)

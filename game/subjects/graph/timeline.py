@@ -78,7 +78,10 @@ class GraphTimeline(Timeline[int, int]):
         while not run.is_over:
             run.trial.read()
             yield
-        trace.taken = [trace.entries.add(node) for node in run.order or [start]]
+        order = run.order or [start]
+        # It stops at the goal, and so never looks up that node's neighbours.
+        order += [node for node in (run.path or ())[-1:] if node not in order]
+        trace.taken = [trace.entries.add(node) for node in order]
         trace.failure, self.distances[trace] = run.failure, run.distances
         if run.path and not run.failure:
             costs = {arc[:2]: arc[2] for arc in arcs}

@@ -32,12 +32,13 @@ class TextField(Widget):
 
     focusable = True
     placeholder = ""  # marked with N_
+    line_break = ""  # stands for one in pasted text
 
     def __init__(
         self,
         text: str,
         about: str,
-        submit: Callable[[], None],
+        submit: Callable[[], object],
         width: float = 260,
         style: Style = COUNTER,
     ) -> None:
@@ -131,6 +132,7 @@ class TextField(Widget):
 
     def type_in(self, text: str) -> None:
         self._composition = Composition()
+        text = self.line_break.join(text[:_LONGEST].strip("\r\n").splitlines())
         self._replace(self._caret, self._caret, "".join(filter(str.isprintable, text[:_LONGEST])))
 
     def key(self, chord: str) -> bool:

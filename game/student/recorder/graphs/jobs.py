@@ -105,7 +105,7 @@ def refuse_a_graph_search(program: Program) -> None:
 def check_further(program: Program, on_boards: Convention, promise: str) -> dict[str, Any]:
     """Looks for the faults that no board can show, in a search that has passed on boards."""
     entry, is_ours = on_boards.entry, on_boards.layout.has(Role.GRAPH, Role.PROBLEM)
-    uses_costs = is_ours and on_boards.is_weighted
+    uses_costs = (is_ours or on_boards.takes_graph) and on_boards.is_weighted
     if not (uses_costs or (on_boards.takes_graph and order_named(entry) is Order.DEPTH)):
         return {}
     found = (each for each in recognised(program, entry) if (each[0].shape in _OURS) == is_ours)
@@ -179,9 +179,12 @@ def _seen(call: GraphCall) -> dict[str, Any]:
     if has_failed(call):
         return seen | call.program.ending(call.result)
     least = case.distances()
-    for reading, claim in claims_of(call, call.convention.readings).items():
+    claims = claims_of(call, call.convention.readings)
+    paths = {reading.key for reading in claims if reading.form is Form.PATH}
+    for reading, claim in claims.items():
         if reading.form is Form.ORDER:
-            seen["order"] = claim or seen["order"]
+            if not (order and reading.key in paths):  # a path can look like a short order
+                seen["order"] = claim or seen["order"]
         elif reading.form in (Form.LENGTH, Form.DISTANCES):
             costs = (claim or {}).items()
             kept = [(node, c) for node, c in costs if 0 <= c < _NO_DISTANCE and least[node] < inf]

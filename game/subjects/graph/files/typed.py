@@ -6,7 +6,15 @@ from collections.abc import Iterator
 
 from game.core.errors import InputError
 from game.core.i18n import _
-from game.subjects.graph.files.draft import COSTS, MOST_CELLS, NUMBER, Draft, is_number, too_large
+from game.subjects.graph.files.draft import (
+    COSTS,
+    MOST_CELLS,
+    NUMBER,
+    Draft,
+    is_number,
+    number,
+    too_large,
+)
 from game.subjects.graph.files.matrix import read_matrix
 from game.subjects.graph.files.tables import read_table
 from game.subjects.graph.files.words import Row, cells, hidden, names, read_pairs, shown
@@ -62,7 +70,7 @@ def read_typed(data: bytes, draft: Draft) -> None:
         return  # its dashes meant no edge
     lines = len(rows) + len(lists)
     rows = sorted(rows + _rows_of(lists, draft), key=lambda row: row.line)
-    read_table(rows, draft, one_way)
+    read_table(_without_h(rows, draft), draft, one_way)
     _doubt_long_names(rows, data, draft)
     # In a file of settings, such as YAML, no value is also a key.
     has_no_way_on = {c for r in rows for c in r.cells[:1]}.isdisjoint(
@@ -70,6 +78,25 @@ def read_typed(data: bytes, draft: Draft) -> None:
     )
     if len(draft.edges) < lines / 2 or (draft.lists_each_way and lists and has_no_way_on):
         draft.is_sure = False
+
+
+def _without_h(rows: list[Row], draft: Draft) -> list[Row]:
+    """Reads rows such as `S 3` as h, if all the other rows are edges between such names."""
+    pairs = [row for row in rows if len(row.filled) == 2 and is_number(row.filled[1])]
+    if not 0 < len(pairs) < len(rows):
+        return rows
+    lines = {row.line for row in pairs}
+    edges = [row for row in rows if row.line not in lines]
+    ends = {name for row in edges for name in row.filled[:2]}
+    if any(map(is_number, ends)) or not all(row.filled[0] in ends for row in pairs):
+        return rows
+    for row in pairs:
+        draft.line = row.line
+        with draft.trying():
+            draft.add_h(row.filled[0], number(row.filled[1]))
+    draft.line = pairs[0].line
+    draft.doubt(_("This line, and any like it, was read as a node and its h."))
+    return edges
 
 
 def _lines_of_edges(data: bytes, draft: Draft) -> Iterator[str]:

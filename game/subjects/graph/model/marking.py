@@ -104,7 +104,15 @@ def _read(graph: Graph, answer: str) -> list[tuple[str, int | None]]:
         elif word:
             words.append(word)
         at += len(word) or 1
-    return [(word, exact.get(word, alike.get(_folded(word)))) for word in words]
+
+    def node_of(word: str) -> int | None:
+        """The first letters of a name are enough, if no other name begins so."""
+        if word in exact or _folded(word) in alike:
+            return exact.get(word, alike.get(_folded(word)))
+        begun = [node for name, node in alike.items() if name.startswith(_folded(word))]
+        return begun[0] if len(begun) == 1 and word.isalpha() else None
+
+    return [(word, node_of(word)) for word in words]
 
 
 def _folded(name: str) -> str:

@@ -24,6 +24,13 @@ class GraphSetup:
         return len(self.racers) > 1
 
     @property
+    def titles(self) -> list[str]:
+        """Returns the racers' names, with numbers if two are the same."""
+        titles = [racer.title for racer in self.racers]
+        is_clear = len(set(titles)) == len(titles)
+        return titles if is_clear else [f"{at}. {title}" for at, title in enumerate(titles, 1)]
+
+    @property
     def own_code(self) -> list[OwnCode]:
         return [racer.code for racer in self.racers if racer.code]
 

@@ -140,7 +140,7 @@ def race_card(traces: Sequence[Trace], step: int) -> Card:
     def bar(index: int, trace: Trace) -> Bar:
         count, ended = min(step, trace.length), step >= trace.length
         cost = _(" · cost {cost}").format(cost=number(trace.cost)) if ended else ""
-        return Bar(trace.racer.title, count, CANDY[index], grouped(count) + cost)
+        return Bar(trace.setup.titles[index], count, CANDY[index], grouped(count) + cost)
 
     bars = [bar(*each) for each in enumerate(traces)]
     return Card("race", _("Nodes expanded"), Bars(bars, max(each.length for each in traces)))

@@ -48,6 +48,7 @@ class GraphController:
         self.toolbar = self._tools.toolbar
         self._field = TextField("", N_("The order in which you expect the nodes"), self._submit)
         self._field.placeholder = N_("Your order, then Enter")
+        self._field.line_break = " "
         self._marked: tuple[object, Mark | None] = None, None
         self._last_file = ""
         role = CodeRole[GraphSetup](
@@ -153,7 +154,10 @@ class GraphController:
             return _("Run the search. Choose a node to make it the start or a goal.")
         if self.stage.has_focus:
             return _("The arrow keys choose a node. N adds one, J joins two, and Enter edits.")
-        return _("Run the search, or draw: choose an empty place, or drag one node onto another.")
+        return _(
+            "Choose an empty place to add a node, or an edge to set its cost. "
+            "Drag a node onto another to join them."
+        )
 
     def _status(self, theme: Theme) -> Status | None:
         if self.setup.is_race or not (self.trace and self.timeline.survey):

@@ -39,17 +39,22 @@ Change = Callable[[GraphSetup], GraphSetup]
 
 
 class PartForm(Form):
-    """What has been typed in it is used as it closes, however it is closed."""
+    """What has been typed in it is used as it closes, unless Esc closes it."""
 
-    def __init__(self, fields: Sequence[Field], box: Rect, closed: Callable[[], None]) -> None:
+    def __init__(
+        self, fields: Sequence[Field], box: Rect, typed: Change, closed: Callable[[Change], None]
+    ) -> None:
         (anchor := Widget()).rect = box
         super().__init__(fields, anchor)
-        self.closed = closed  # type: ignore[method-assign]
+        self.typed, self._closed = typed, closed
+
+    def closed(self) -> None:
+        self._closed(self.typed)
 
 
 def _number(text: str) -> float:
     try:
-        return float(narrowed(text).strip().replace(",", ".", _is_decimal_comma(text)) or 0)
+        return float(narrowed(text).strip().replace(",", ".", _is_decimal_comma(text)))
     except ValueError as error:
         refusal = _("{text!r} is not valid. Give {wanted}.")
         wanted = _("a number, such as 1.5")
@@ -108,12 +113,12 @@ class Editor:
             self.selected = Part(new)
 
     def join(self, source: int, target: int, box: Callable[[Part], Rect]) -> None:
-        """Asks for the cost if the graph has costs, or if the edge was there before."""
+        """Asks for the cost, unless the graph already has edges and they all cost 1."""
         graph, self.joining = self.setup.graph, None
         index = edits.edge_from(graph, source, target)
         if index is None:
             self.change(lambda setup: edits.joined(setup, source, target))
-        if index is not None or any(edge.cost != 1 for edge in graph.edges):
+        if index is not None or not graph.edges or any(edge.cost != 1 for edge in graph.edges):
             self.open(Part(len(graph.edges) if index is None else index, True), box(Part(target)))
 
     def choose(self, part: Part, box: Callable[[Part], Rect]) -> None:
@@ -126,12 +131,17 @@ class Editor:
     def open(self, part: Part, box: Rect) -> None:
         fields, typed = (self._edge_form if part.is_edge else self._node_form)(part.index)
 
-        def closed() -> None:
+        def closed(typed: Change) -> None:
             if part.is_edge:
                 self.selected = Part(self.setup.graph.edges[part.index].target)
             self.change(typed)
 
-        form, self.selected = PartForm(fields, box, closed), part
+        def cancel() -> None:
+            form.typed = lambda setup: setup
+            self._host.close()
+
+        form, self.selected = PartForm(fields, box, typed, closed), part
+        form.back = Command(N_("Cancel"), cancel)
         form.focuses_a_field = not self._bench.services.screen.is_touched  # its keyboard is large
         self._host.open(form)
 
@@ -156,15 +166,26 @@ class Editor:
             return False
         return True
 
+    def _submit(self) -> bool:
+        """Closes the form, unless something that was typed in it must be corrected first."""
+        assert isinstance(self._host.popup, PartForm)
+        try:
+            self._host.popup.typed(self.setup)
+        except InputError as error:
+            self._bench.services.refuse(str(error))
+            return False
+        self._host.close()
+        return True
+
     def _button(self, label: str | Callable[[], str], change: Change, **more: object) -> Command:
         def act() -> None:
-            self._host.close()
-            self.change(change)
+            if self._submit():
+                self.change(change)
 
         return Command(label, act, **more)  # type: ignore[arg-type]
 
     def _node_form(self, node: int) -> tuple[list[Field], Change]:
-        setup, close = self.setup, self._host.close
+        setup, close = self.setup, self._submit
         name = TextField(setup.graph.names[node], N_("The node’s name"), close, 150)
         old_h = written(setup.graph.h[node] if setup.graph.h else 0)
         h = TextField(old_h, N_("An estimate of the cost from here to a goal"), close, 150)
@@ -182,19 +203,20 @@ class Editor:
             return [Field("", Strip(list(map(Button, ends))))], lambda it: it
 
         def begin_join() -> None:
-            close()
-            self.joining = node
+            self.joining = node if close() else None
 
         join = Command(N_("Join"), begin_join, about=N_("Add an edge to the node that you choose"))
         delete = self._button(N_("Delete"), lambda it: edits.without_node(it, node))
         buttons = Field("", Strip(list(map(Button, [*ends, join, delete]))))
         fields = [Field(N_("Name"), name), Field(N_("Estimate h"), h), buttons]
-        return fields, lambda it: edits.described(it, node, name.text.strip(), _number(h.text))
+        return fields, lambda it: edits.described(
+            it, node, name.text.strip(), _number(h.text or "0")
+        )
 
     def _edge_form(self, index: int) -> tuple[list[Field], Change]:
         graph = self.setup.graph
         edge = graph.edges[index]
-        cost = TextField(written(edge.cost), N_("The edge’s cost"), self._host.close, 150)
+        cost = TextField(written(edge.cost), N_("The edge’s cost"), self._submit, 150)
 
         def changed(setup: GraphSetup, **values: object) -> GraphSetup:
             new = setup.graph.edges[index]._replace(**values)  # type: ignore[arg-type]

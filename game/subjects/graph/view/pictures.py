@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from game.core.timeline import Moment
+from game.subjects.graph.model.rules import BOTH_WAYS
 from game.subjects.graph.model.setup import GraphSetup
 from game.subjects.graph.model.trace import Trace
 from game.subjects.graph.view.drawing.picture import EXPANDED, NO_PARENT, WAITING, Picture
@@ -31,6 +32,8 @@ def _after(trace: Trace, step: int) -> Picture:
     entries = np.flatnonzero(~trace.is_cut[made]) + made.start
     if trace.rules.revisit in ("off-path", "always"):  # a node shows the cheapest of its entries
         entries = entries[np.argsort(-np.array(trace.entries.costs)[entries], kind="stable")]
+    if trace.racer.name == BOTH_WAYS:  # and the start's side, if both have reached it
+        entries = entries[np.argsort(~trace.is_backward[entries], kind="stable")]
     nodes, taken = trace.nodes[entries], entries[trace.taken_at[entries] <= step]
     shown, latest = np.zeros((2, len(graph.names)), np.intp)
     shown[nodes] = entries  # NumPy keeps the last of each
@@ -42,8 +45,9 @@ def _after(trace: Trace, step: int) -> Picture:
     shows_h = bool(graph.h) and (trace.racer.uses_h or bool(trace.racer.code))
 
     def written(node: int, g: str) -> str:
+        cost = f"{g} →" if trace.is_backward[shown[node]] else f"g {g}"
         h = f"h {number(graph.h[node])}" if shows_h else ""
-        return " · ".join(filter(None, (f"g {g}" if g and not trace.racer.code else "", h)))
+        return " · ".join(filter(None, (cost if g and not trace.racer.code else "", h)))
 
     decimals = min(2, round(math.log10(trace.units)))
     widest = "0" * (len(number(trace.g(trace.dearest), 0)) + decimals + bool(decimals))

@@ -41,6 +41,8 @@ def figure(trace: Trace, entry: int) -> str:
         f = number(trace.f(entry))
         is_exact = all(round(part(entry), 2) == part(entry) for part in (trace.g, trace.h))
         return f"{g}+{h}={f}" if is_exact and len(g + h + f) <= _LONGEST_SUM else f"f {f}"
+    if trace.is_backward[entry]:
+        return f"{g} →"  # on to the goal
     return f"h {h}" if trace.racer.name == "greedy" else f"g {g}"
 
 
@@ -128,7 +130,7 @@ class SearchTreePane(TreeStage):
         widest = max(map(len, trace.graph.names)), len(figure(trace, trace.dearest))
         slot = clamp(max(widest) * 7.9 + 24, DOWN.slot, 136)
         self.direction = DOWN._replace(slot=slot, least_pitch=50, lead=24)
-        self.view = self.view.cut_top(_HEADER * (len(_trees_after(trace, step)) == 1))[1]
+        self.view = self.view.cut_top(_HEADER)[1]
         super().aim_camera(canvas)
         if self._changed[0] != (trace, step):
             self._before, self._changed = self._boxes, ((trace, step), canvas.motion.now)
@@ -162,6 +164,12 @@ class SearchTreePane(TreeStage):
         if (node := self.node_at(self._click)) is not None and self._answer(node):
             self._click = None
         super().release(at)
+
+    def _views(self, count: int) -> list[Rect]:
+        """The two trees of a search from both ends share the pane's longer side."""
+        if count == 1 or self.view.width > self.view.height:
+            return self.view.columns(count, 12)
+        return list(self.view.cut_top(self.view.height / 2, 6))
 
     def _tree_view(self) -> TreeView:
         trace, step = self._shown()
@@ -220,6 +228,8 @@ def _draw_entry(canvas: Canvas, tree: SearchTree, entry: int, box: Rect) -> None
     if box.width < 14 or box.height < 16:
         return
     below, room = figure(trace, entry), box.width - 4
+    if canvas.measure(below, CODE) > room and not trace.is_backward[entry]:
+        below = below.replace("=", " ").split()[-1]
     has_two_lines = box.height >= 32 and canvas.measure(below, CODE) <= room
     name = trace.name(entry)
     while len(name) > 1 and canvas.measure(name, SMALL.strong) > room:

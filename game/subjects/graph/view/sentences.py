@@ -55,6 +55,10 @@ def _about_children(trace: Trace, node: str, children: range) -> str:
 def about_result(trace: Trace, survey: Survey) -> str:
     if trace.failure:
         return trace.failure
+    if trace.racer.code and trace.cost is None:
+        return _("Your search has ended, and gave no path. Nodes visited: {count:,}.").format(
+            count=trace.length
+        )
     if not trace.setup.goals:
         text = _("There is no goal. The search reached {count:,} of the {total:,} nodes.")
         return text.format(count=len(trace.reached()), total=len(trace.graph.names))
@@ -77,7 +81,8 @@ def about_race(traces: Sequence[Trace], survey: Survey, step: int) -> str:
         return _("In each step, every search expands one node.")
     if survey.optimal_cost is None:
         return about_result(traces[0], survey)
-    missing = [trace.racer.title for trace in traces if not survey.is_cheapest(trace.cost)]
+    racers = zip(traces[0].setup.titles, traces, strict=True)
+    missing = [title for title, trace in racers if not survey.is_cheapest(trace.cost)]
     if missing:
         text = _("The cheapest path costs {cost}. It was missed by: **{names}**.")
     else:

@@ -29,10 +29,12 @@ from game.ui.theme import CARD_RADIUS, Theme
 from game.ui.widgets.widget import GAP, Interaction, Widget
 from game.workbench.inspector import NUMBERS
 from game.workbench.legend import Swatch
+from game.workbench.numerals import number
 from game.workbench.workbench import Workbench
 from game.workbench.zoomable import ZoomableStage
 
 _LONGEST_CLICK = 6
+_MAY_LOSE_AN_H = range(10, 41)  # nodes; on paper, nobody can point at one to see its label
 _NARROWEST_WITH_TREE, _SHORTEST_WITH_TREE = 600, 470
 _SMALLEST_WITH_ALL_RULES = 115_000  # square points
 
@@ -55,7 +57,8 @@ class GraphPane(ZoomableStage[Camera]):
     def drawing(self) -> Drawing:
         graph = self._editor.preview or self._editor.setup.graph
         if not (self._drawn and self._drawn[0] is graph):
-            self._drawn = graph, drawing_of(graph)
+            like = self._drawn[1] if self._drawn and self._editor.preview else None
+            self._drawn = graph, drawing_of(graph, like)
             if self._canvas:
                 self._drawn[1].place(self._canvas, self.view, self.camera.transform)
         return self._drawn[1]
@@ -134,7 +137,7 @@ class GraphPane(ZoomableStage[Camera]):
             ).graph
             self._drop = partial(editor.join, held.index, other.index, self._box)
         else:
-            place = self.camera.transform.to_stage(Rect(*to).kept_in(self.view.inset(24))[:2])
+            place = self.camera.transform.to_stage(Rect(*to).kept_in(self.view.inset(34))[:2])
             editor.preview = (moved := edits.moved(setup, held.index, place)).graph
             self._drop = partial(editor.change, lambda _setup: moved)
 
@@ -206,7 +209,10 @@ class GraphStage(Widget):
         is_whole = has_room or self.bench.layout.is_picture
         usual = () if is_whole else replace(racer, own_rules=Rules()).rules_in_words(Rules())
         rules = (rule for rule in racer.rules_in_words(setup.rules) if rule not in usual)
-        parts = [racer.title, *rules]
+        parts, graph = [setup.titles[index], *rules], setup.graph
+        if self.bench.layout.is_picture and racer.uses_h and len(graph.h) in _MAY_LOSE_AN_H:
+            pairs = sorted(zip(graph.alphabetical_rank, graph.names, graph.h, strict=True))
+            parts.append("h: " + ", ".join(f"{name}={number(h, 6)}" for _at, name, h in pairs))
         return " · ".join(parts) if is_whole or setup.is_race or len(parts) > 1 else ""
 
     def picture(self, index: int) -> Picture:

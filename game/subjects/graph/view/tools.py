@@ -1,5 +1,6 @@
 """The graph scene's commands, the toolbar that holds them, and its Options panel."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -34,6 +35,8 @@ from game.workbench.workbench import Workbench
 from game.workbench.zoomable import VIEW_GESTURES
 
 _EXERCISE_NODES = 8
+# A comma counts only after a cost, and before two names and a cost.
+_BETWEEN_EDGES = re.compile(r"[;；]|(?<=[0-9])[,，](?=\s*\w+ +\w+ +[0-9])")
 
 
 class Options:
@@ -168,7 +171,9 @@ class GraphTools:
             "zap",
             about=N_("Show a small graph on which it misses the cheapest path"),
         )
-        self._exercise = Command(N_("Random exercise"), self._make_exercise, "dices", ("M",))
+        self._exercise = Command(N_("Random exercise"), self._make_exercise, "dices")
+        self._copy_command = Command(N_("Copy the graph as text"), self._copy, "copy", ("Ctrl+C",))
+        self._typed_edges = ""
         self._clear = Command(N_("New graph"), self._make_blank, "plus", ("Shift+C",))
         inspector = replace(bench.inspector_command, action=self._toggle_inspector)
         search = Dropdown(N_("Choose the search"), self._searches, value=self._search_value)
@@ -177,7 +182,7 @@ class GraphTools:
         left = [switch, search, Button(race), Button(options), graphs]
         right = [*map(icon_button, bench.undo.commands), icon_button(inspector)]
         self.toolbar = Toolbar(self._host, left, right, [switch, *left[2:4], *right[1:]])
-        commands = [self._exercise, self._clear, *bench.undo.commands, race, *view_commands]
+        commands = [self._clear, self._copy_command, *bench.undo.commands, race, *view_commands]
         self.shortcuts = Section(bench.title, [*commands, inspector], [*GESTURES, *VIEW_GESTURES])
 
     def side_panel(self) -> Widget | None:
@@ -249,15 +254,18 @@ class GraphTools:
         listed = list(map(command, example_fields()))
         examples = submenu(self._host, N_("Examples"), listed, explaining, again, "lightbulb")
         typing = Command(N_("Type the edges…"), partial(self._ask_for_edges, anchor), "keyboard")
-        copy = Command(N_("Copy the graph as text"), self._copy, "copy")
-        return Menu([[examples, self._exercise], [self._clear, typing, copy]], anchor)
+        return Menu([[examples, self._exercise], [self._clear, typing, self._copy_command]], anchor)
 
     def _show_given(self, setup: GraphSetup) -> None:
         self._bench.load(setup, Reason.REPLACE)
         self._bench.worth = Worth.GIVEN
 
     def _with_searches(self, setup: GraphSetup) -> GraphSetup:
-        return replace(setup, racers=self._bench.setup.racers, rules=self._bench.setup.rules)
+        """Keeps the searches and the rules, unless an example chose them."""
+        now = self._bench.setup
+        if any(replace(now, answer="") == example(name).setup for name in example_fields()):
+            return setup
+        return replace(setup, racers=now.racers, rules=now.rules)
 
     def _make_blank(self) -> None:
         self._show_given(self._with_searches(GraphSetup(BLANK, 0, (1,))))
@@ -274,7 +282,8 @@ class GraphTools:
 
     def _ask_for_edges(self, anchor: Widget) -> None:
         def use() -> None:
-            text = field.text.replace(";", "\n").replace("；", "\n")
+            self._typed_edges = field.text
+            text = _BETWEEN_EDGES.sub("\n", field.text)
             try:
                 reading = read_graph(Source(_("Your edges"), text.encode(errors="replace")))
             except InputError as error:
@@ -285,7 +294,8 @@ class GraphTools:
             self._bench.services.messages.show("; ".join([reading.note, *reading.warnings]))
 
         field = TextField("", N_("Edges, with a semicolon between them"), use, 320)
-        field.placeholder = N_("S A 2; A G 3; S G 9")
+        field.placeholder, field.line_break = N_("S A 2; A G 3; S G 9"), "; "
+        field.fill(self._typed_edges, selected=False)
         row = Strip([field, Button(Command(N_("Go"), use), Kind.PRIMARY)])
         self._host.open(Form([Field("", row)], anchor))
 

@@ -38,7 +38,7 @@ class BoardFiles:
 
         def needs_grid() -> str | None:
             is_showing = bench.navigation.is_showing(bench.name)
-            return None if is_showing else _("Only Pathfinding has a board.")
+            return None if is_showing else _("Only the grid has a board.")
 
         again = Command(
             N_("Read it differently…"),

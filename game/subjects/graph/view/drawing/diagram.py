@@ -38,8 +38,8 @@ class Diagram:
         corner = self._places.min(0)
         self.extent = Rect(*corner.tolist(), *(self._places.max(0) - corner).tolist())
         apart = nearest_distances(self._places)
-        self._spacing = float(np.median(apart)) if len(apart) else SPACING
-        least = max(float(apart.min(initial=self._spacing)), self._spacing / 10)
+        self.spacing = float(np.median(apart)) if len(apart) else SPACING
+        least = max(float(apart.min(initial=self.spacing)), self.spacing / 10)
         self.closest = WIDEST_ZOOMED / least
         # An edge is found by its ends either way round, as a search may run backwards.
         self._edges = {(edge.target, edge.source): at for at, edge in enumerate(graph.edges)}
@@ -54,7 +54,7 @@ class Diagram:
 
     def fitted(self, canvas: Canvas, view: Rect) -> ViewTransform:
         across, down = clamp(view.width * 0.09, 28, 70), clamp(view.height * 0.11, 22, 60)
-        radius = usual_radius(self._spacing * self._scale_for(view.inset(across, down)))
+        radius = usual_radius(self.spacing * self._scale_for(view.inset(across, down)))
         # The start's arrow reaches out from its node, and a loop reaches further.
         has_loop = any(edge.source == edge.target for edge in self._graph.edges)
         reach = radius * 1.6 + 24 if has_loop else radius * 1.8
@@ -62,7 +62,7 @@ class Diagram:
         return ViewTransform.pinning(self.extent.centre, view.centre, scale)
 
     def _scale_for(self, room: Rect) -> float:
-        scale = _WIDEST_FITTED / self._spacing
+        scale = _WIDEST_FITTED / self.spacing
         for side, length in zip(room[2:], self.extent[2:], strict=True):
             scale = min(scale, max(side, 1) / length) if length else scale
         return scale
