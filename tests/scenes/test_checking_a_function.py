@@ -78,3 +78,9 @@ def test_a_teachers_solution_waits_for_a_run_of_its_own(tmp_path):
 def test_a_solution_that_is_not_python_is_refused():
     with pytest.raises(InputError, match="Page 1: solution: Line 1"):
         read_lesson(Source("mine.toml", lesson("def (").encode()))
+
+
+def test_calls_that_pass_a_memo_along_are_marked_too(tmp_path):
+    source = WRONG.replace("(n):", "(n, memo={}):").replace("1) +", "1, memo) +")
+    app = open_solution(traced(tmp_path, source, "ways(3)"), tmp_path / "solution.py", SOLUTION)
+    assert marks(app.wait(0.5).click("Run this code").wait(1))["ways(2, {})"] == "2"

@@ -127,3 +127,10 @@ def test_code_is_edited_in_the_page_and_checked(visit, tmp_path):
     app.go_to("hanoi").open(tmp_path / "solver.py").click("Run this code")
     app.keys("Control+k").until(lambda: app.value("bool(bench.code.report)"))
     assert app.value("bench.code.report.fault") == "illegal"
+
+
+def test_a_function_is_checked_against_its_doctest(visit):
+    source = 'def ways(n):\n    """\n    >>> ways(0)\n    1\n    """\n    return n\n'
+    run(app := visit(), source, "ways(0)")
+    app.click("Check").until(lambda: app.value("bool(bench.code.origin)"))
+    assert app.value("bench.code.check.report.counterexample")["expected"] == "1"

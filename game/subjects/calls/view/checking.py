@@ -107,7 +107,7 @@ class CheckedFunction(UserCode[FunctionSetup]):
         if not (self.origin and step in (self.origin.returned_at, tree.steps)):
             return None
         text = _("**{call}** gives **{got}**, not **{wanted}**.").format(
-            call=quoted(tree.label(self.origin), 40),
+            call=quoted(tree.short_label(self.origin), 40),
             got=quoted(tree.value(self.origin), 30),
             wanted=quoted(tree.corrections[self.origin.key], 30),
         )
@@ -138,7 +138,7 @@ class CheckedFunction(UserCode[FunctionSetup]):
 
     def _start(self, timeline: FunctionTimeline) -> None:
         code, trees = timeline.setup.code, timeline.trees
-        calls = [tree.label(call) for tree in trees[:1] for call in _first_calls(tree)]
+        calls = [_asked(tree, call) for tree in trees[:1] for call in _first_calls(tree)]
         if trees and not self._solution:  # the function on the stage comes first
             code = replace(code, function=_checked_in(trees[0], code))
         task = Task(self._solution, [code.call] if code.call else [], adds_examples=True)
@@ -148,7 +148,10 @@ class CheckedFunction(UserCode[FunctionSetup]):
         was_asked, self._was_asked = self._was_asked, False
         cases = {_without_owner(each.call): each for each in check.cases}
         for tree in self._scene.timeline.trees[:1]:
-            judged = {call: cases.get(tree.label(call)) for call in _first_calls(tree)}
+            judged = {
+                call: cases.get(tree.label(call)) or cases.get(_asked(tree, call))
+                for call in _first_calls(tree)
+            }
             wrong = {
                 call: case.expected
                 for call, case in judged.items()
@@ -180,6 +183,11 @@ class CheckedFunction(UserCode[FunctionSetup]):
 
 def _first_calls(tree: RecordedTree) -> list[RecordedCall]:
     return list(islice(tree.calls(), _MOST_CALLS_MARKED))
+
+
+def _asked(tree: RecordedTree, call: RecordedCall) -> str:
+    """Returns a call without the memo that is passed along, which the solution does not take."""
+    return re.sub(r", (\w+=)?\{.*\}\)$", ")", tree.label(call))
 
 
 def _checked_in(tree: RecordedTree, code: OwnCode) -> str:
