@@ -51,16 +51,16 @@ class FunctionCheck(Check):
 
     @property
     def cases(self) -> list[Case]:
-        """Returns them smallest first. A doubtful fault counts only beside a certain one."""
+        """A doubtful fault counts only beside a certain one."""
         cases = self._listed("cases")
         return self._listed("doubts") + cases if any(each.fault for each in cases) else cases
 
     @property
     def first_fault(self) -> Case | None:
-        faults = [each for each in self.cases if each.fault]
-        # A wrong value is certain or shows where a mistake begins. A doubtful error does neither.
+        """A doubtful wrong value often shows where the mistake begins. An error there does not."""
         doubts = [each for each in self._listed("doubts") if each.got is None]
-        return next((each for each in faults if each not in doubts), None)
+        faults = (each for each in self.cases if each.fault and each not in doubts)
+        return min(faults, key=lambda each: len(each.call), default=None)
 
     def _listed(self, name: str) -> list[Case]:
         return [Case(*each) for each in (self.trial.ending or {}).get(name, ())]
@@ -110,7 +110,7 @@ class FunctionCheck(Check):
                 "It passes {count:,} examples from its file.",
                 count,
             )
-        remark = _("It differs on {call}, which was left out, since no example is that small.")
+        remark = _("It differs on {call}, which was left out, since no example is like it.")
         remarks = [remark.format(call=each.call) for each in self._listed("doubts")[:1]]
         return " ".join([text.format(count=count), *remarks])
 

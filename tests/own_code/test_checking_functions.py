@@ -77,6 +77,11 @@ RIGHT = {
     "k of n": ("from math import comb\ndef f(n, k):\n return comb(n, k)", "f(5, 2)", [
         "def f(n, k):\n return 1 if k in (0, n) else f(n-1, k-1) + f(n-1, k)",
     ]),
+    "a tie": ("def f(xs):\n return xs.index(max(xs))", "f([3, 9, 2])", ["def f(xs):\n return max((x, i) for i, x in enumerate(xs))[1]"]),
+    "a point": ("def f(p):\n return sum(p)", "f((3, 1))", ["def f(p):\n x, y = p\n return x + y"]),
+    "nested lists": ("def f(x):\n return sum(map(f, x)) if isinstance(x, list) else x", "f([1, [2, [3, 4]], 5])", [
+        "def f(xs):\n return sum(f(x) if isinstance(x, list) else x for x in xs)",
+    ]),
     "in place": ("def f(xs):\n xs.sort()", "f([3, 1, 2])", ["def f(xs):\n xs[:] = sorted(xs)\n return xs"]),
     "objects": (
         "class N:\n def __init__(s, rest=None): s.rest = rest\ndef f(n):\n return 1 + f(n.rest) if n else 0", "f(N(N()))",
@@ -133,6 +138,8 @@ def untested():
     pass
 
 if __name__ == "__main__":
+    n = int(input())
+    assert double(n) == 7
     assert double(10) == 20
     assert double(2) == 4
     assert 6 == double(3)

@@ -13,7 +13,13 @@ from game.student.recorder.functions.answers import LONGEST_ANSWER, broken, diff
 from game.student.recorder.functions.examples import Example, calls_to, sessions
 from game.student.recorder.functions.running import MOST_LINES, Candidate
 from game.student.recorder.instrument import instrument
-from game.student.recorder.loading import LINES_FOR_A_STATEMENT, Loader
+from game.student.recorder.loading import (
+    LINES_FOR_A_STATEMENT,
+    Loader,
+    names_bound,
+    names_changed,
+    names_read,
+)
 from game.student.recorder.program import Program
 from game.student.recorder.protocol import Answer, Case, Fault
 from game.student.recorder.syntax import NO_VALUE, literal
@@ -28,18 +34,21 @@ def judge_examples(candidate: Candidate) -> Iterator[Case]:
         last = max((at for at, each in enumerate(session) if each.function == name), default=-1)
         if last >= 0:
             candidate.load()
-        is_prepared = True
+        undone: set[str] = set()  # the names that a statement which failed was to prepare
         for example in session[: last + 1]:
+            statement = example.statement
+            is_definition = isinstance(statement, ast.FunctionDef | ast.ClassDef)
+            has_failed = bool(undone & names_read(statement)) and not is_definition
             if example.function != name:
                 ran = program.run(partial(_execute, candidate, example), LINES_FOR_A_STATEMENT)
-                # Another function's wrong answer leaves nothing undone.
-                is_prepared &= ran.has_returned or bool(example.function)
-            elif (case := _judge(candidate, example)) and (is_prepared or not case.fault):
+                has_failed = has_failed or not ran.has_returned
+            elif not has_failed and (case := _judge(candidate, example)):
                 yield case
                 if case.fault is Fault.OVER_LIMIT:
                     return
-                if case.fault is Fault.RAISED and isinstance(example.statement, ast.Assign):
-                    is_prepared = False
+                has_failed = case.fault is Fault.RAISED
+            if has_failed:
+                undone |= names_bound(statement) | names_changed(statement)
 
 
 def _execute(candidate: Candidate, example: Example) -> None:

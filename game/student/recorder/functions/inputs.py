@@ -51,8 +51,9 @@ class _Values:
         self._least, self._most = min(extents), max(extents)
         # A zero in a list, such as a coin of 0, is seldom meant. Nor is a shorter row or pair.
         self._low = min(self._least, int(is_item))
+        is_row = is_item or self._kinds == {tuple}
         self._is_record = bool(lists) and (
-            (is_item and self._least == self._most)
+            (is_row and self._least == self._most)
             or any(len({*map(type, each)}) > 1 and isinstance(each, tuple) for each in lists)
         )
         self._is_sorted = any(len(each) > 1 for each in lists) and all(map(_is_sorted, lists))
@@ -122,8 +123,12 @@ class Domain:
         )
 
     def is_certain(self, arguments: Arguments) -> bool:
-        """A zero or an empty list that neither an example nor the solution has may not be meant."""
-        return all(map(operator.ge, map(extent, arguments), self._floors))
+        """A zero, an empty list or a repeated item may not be meant, unless it has been seen."""
+        return all(map(operator.ge, map(extent, arguments), self._floors)) and all(
+            any(_repeats(example[at]) for example in self._examples)
+            for at, each in enumerate(arguments)
+            if _repeats(each)
+        )
 
     def made(self) -> Iterator[Arguments]:
         random = Random(0)
@@ -151,6 +156,10 @@ def _relations(first: Any, second: Any) -> Sequence[Callable[[Any, Any], bool]]:
 
 def _holds(relation: Callable[[Any, Any], bool], first: Any, second: Any) -> bool:
     return relation(extent(first), extent(second))
+
+
+def _repeats(items: object) -> bool:
+    return isinstance(items, list | tuple) and len({*map(repr, items)}) < len(items)
 
 
 def _is_number(value: object) -> bool:

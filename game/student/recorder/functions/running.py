@@ -83,7 +83,9 @@ class Candidate(Side):
         super().__init__(program, entry, program.name)
 
     def load(self) -> dict[str, Any]:
-        return self.program.load(tuple(self.program.first_names))
+        # Loading a module's name again would repeat calls such as `doctest.testmod()`.
+        names = self.program.first_names
+        return self.program.load(tuple(it for it in names if not inspect.ismodule(names[it])))
 
     def is_excused(self, result: Result) -> bool:
         """Says whether it only lacks input, or a global from a statement that was left out."""
