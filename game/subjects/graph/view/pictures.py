@@ -32,14 +32,18 @@ def _after(trace: Trace, step: int) -> Picture:
     entries = np.flatnonzero(~trace.is_cut[made]) + made.start
     if trace.rules.revisit in ("off-path", "always"):  # a node shows the cheapest of its entries
         entries = entries[np.argsort(-np.array(trace.entries.costs)[entries], kind="stable")]
-    if trace.racer.name == BOTH_WAYS:  # and the start's side, if both have reached it
-        entries = entries[np.argsort(~trace.is_backward[entries], kind="stable")]
+    if trace.racer.name == BOTH_WAYS:  # it shows the side that expanded it, or else the start's
+        entries = entries[
+            np.lexsort([~trace.is_backward[entries], trace.taken_at[entries] <= step])
+        ]
     nodes, taken = trace.nodes[entries], entries[trace.taken_at[entries] <= step]
     shown, latest = np.zeros((2, len(graph.names)), np.intp)
     shown[nodes] = entries  # NumPy keeps the last of each
     np.maximum.at(latest, trace.nodes[taken], trace.taken_at[taken])
-    picture.states[latest > 0] = EXPANDED
     picture.states[nodes[trace.left_at[entries] > step]] = WAITING
+    # A node that has been queued again looks as if it waits, unless it is for the other side.
+    is_back = (picture.states == WAITING) & (trace.racer.name != BOTH_WAYS)
+    picture.states[(latest > 0) & ~is_back] = EXPANDED
     parents = trace.parents[entries]
     picture.parents[nodes] = np.where(parents, trace.nodes[parents], NO_PARENT)
     shows_h = bool(graph.h) and (trace.racer.uses_h or bool(trace.racer.code))
