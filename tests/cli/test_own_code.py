@@ -78,7 +78,7 @@ def test_a_list_of_moves_plays(files, run, words):
     files(**{"moves.txt": "1 2\n1 3\n2 3\n"})
     assert run(*words, "moves.txt", "--disks", 2, "--json")["solved"]
     assert "disk 3 on A" in run(*words, "moves.txt", "--disks", 3, "--json")["fault"]
-    assert run("open", "moves.txt", "--json")["scene"] == "grid"  # as a table of weights
+    assert run("open", "moves.txt", "--json")["scene"] == "graph"  # as a list of edges
     assert run("check", "hanoi", "moves.txt", "--disks", 2, "--json")["passed"] == 1
 
 

@@ -99,7 +99,8 @@ RIGHT = {
 @pytest.mark.parametrize(("source", "settings"), RIGHT.values(), ids=RIGHT)
 def test_a_right_search_passes(source, settings):
     done = check(source)
-    assert (done.report.verdict, done.report.cases) == ("passed", 5000), done.report.message
+    assert done.report.verdict == "passed", done.report.message
+    assert done.report.message.startswith("Passed 5,000 boards.")
     assert {name: done.trial.calling.value(name) for name in settings} == settings
 
 

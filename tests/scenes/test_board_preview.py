@@ -147,4 +147,4 @@ def test_the_path_is_copied_as_text(board_file):
 
 @pytest.mark.parametrize("flags", [(), ("--present",)])
 def test_a_doubtful_board_on_the_command_line_is_asked_about(board_file, flags):
-    assert preview(Driver("open", board_file("0 1 0/1 0 1/0 1 0"), *flags))
+    assert preview(Driver("open", board_file("0 1 0 1/1 0 1 0/0 1 0 1"), *flags))
