@@ -53,7 +53,8 @@ def _by_solution(program: Program, request: dict[str, Any]) -> None:
     tasks = [each for each in tasks if not any(_helps(each, other, tree) for other in tasks)]
     if not tasks:
         channel.finish(lack=Lack.INPUTS)
-    task, *others = tasks
+    # The function of a call that was typed comes first.
+    task, *others = sorted(tasks, key=lambda each: not any(calls_to(each, it) for it in typed))
     alike = (each for each in entries(program.tree) if each.node.name == task.node.name)
     entry = own or entry_named(program.tree, task.name) or next(alike, None)
     _introduce(program, entry, [] if own else [each.name for each in others])
