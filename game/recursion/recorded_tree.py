@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.core.i18n import grouped
 from game.recursion.call_tree import CallTree, Shape
 from game.recursion.recording import LONGEST_LABEL, NONE, OPEN, Mark, Recording
+from game.recursion.tables import Table
 from game.student.code import Function
 from game.student.recorder.protocol import AFTER_NAME, BETWEEN_VARIABLES
 
@@ -176,6 +177,17 @@ class RecordedTree(CallTree[RecordedCall]):
     def callers_stop(self, call: RecordedCall) -> Stop:
         """Returns the line at which a call's caller waits for it."""
         return self._stop(self.recording.callers_stop[call.number])
+
+    def writes_by(self, table: Table, step: int) -> int:
+        """Counts a table's writes up to a step. A write shows with the step that follows it."""
+        return bisect_left(table.steps, self._before + step)
+
+    def step_of_write(self, table: Table, write: int) -> int:
+        """Returns the last step before a write, or 0 if the write is outside this tree."""
+        return step if 0 < (step := table.steps[write] - self._before) <= self.steps else 0
+
+    def stop_of_write(self, table: Table, write: int) -> Stop | None:
+        return None if (stop := table.stops[write]) == NONE else self._stop(stop)
 
     def _stops(self, step: int) -> range:
         firsts, index = self.recording.first_stop, self._before + step - 1

@@ -8,12 +8,13 @@ from enum import IntFlag
 from functools import lru_cache
 from typing import Any
 
+from game.recursion.tables import Tables
 from game.student.code import Function
 from game.student.recorder.protocol import Event
 
 NONE = -1
 OPEN = 2**31 - 1  # the last step of a call that has not ended
-_CALL, _LINE, _RETURN, _HIT_EVENT, _RAISE, _PRINT, _LINES_END = map(int, Event)
+_CALL, _LINE, _RETURN, _HIT_EVENT, _RAISE, _PRINT, _LINES_END, _TABLE = map(int, Event)
 LONGEST_LABEL = 34  # characters in a node
 _MARGIN = 4
 _NARROWEST = 8
@@ -56,6 +57,7 @@ class Recording:
         # For each time that something was printed.
         self._stops_printed, self._lengths_printed = array("i"), array("i", [0])
         self.output = ""
+        self.tables = Tables()
         self.root = NONE  # the top-level call that has made the most calls
         self.calls_by_key: Counter[int] = Counter()  # within the root
         self.has_exception = False
@@ -71,6 +73,14 @@ class Recording:
             return len(self.labels) - call
         return (end - self.called_at[call] + 1) // 2
 
+    def has_recursion(self) -> bool:
+        stack: list[int] = []
+        for function, depth in zip(self.function, self.depth, strict=True):
+            if function in stack[:depth]:
+                return True
+            stack[depth:] = [function]
+        return False
+
     def printed_before(self, stop: int) -> int:
         """Returns the length of the output before a stop's line ran."""
         return self._lengths_printed[bisect_right(self._stops_printed, stop)]
@@ -84,6 +94,10 @@ class Recording:
                 self._stop(event[1], self._shared(event[2]) if len(event) > 2 else known, True)
             elif kind == _CALL:
                 self._call(event[1], event[2], event[3])
+            elif kind == _TABLE:
+                has_line = self._open and self.last_recorded_stop == OPEN
+                stop = self._latest_stops[-1] if has_line else NONE
+                self.tables.take(event, len(self.step_call), stop)
             elif kind == _PRINT:
                 self._stops_printed.append(len(self.stop_line))
                 self._lengths_printed.append(max(event[1], self._lengths_printed[-1]))

@@ -18,7 +18,9 @@ MOST_MEMORY = 1 << 30  # bytes
 STACK_BYTES = 250 << 20  # of the thread that runs the user's code
 MOST_STEPS = 200_000  # moves of a solver, or expansions of a search on a small board
 LINES_FOR_A_CASE = 500_000  # of a search, in a check
+MOST_CELL_USES = 2_000_000  # reads and writes of tables; the run goes on after them, unwatched
 
+ROW = 1 << 21  # a cell's number is its row times this, plus its column
 NO_FRAME = -1
 RULES = "classic", "adjacent", "cyclic"  # of the Tower of Hanoi
 
@@ -58,6 +60,18 @@ class Event(IntEnum):
     RAISE = 4  # the exception as text, and whether it was raised in this call
     PRINT = 5  # the length of all the output so far
     LINES_END = 6  # there are too many lines, and no more are recorded
+    TABLE = 7  # a TableNews, the table's number, and more
+
+
+class TableNews(IntEnum):
+    BEGIN = 0  # its name, whether it is a dictionary, its depth, and its rolling rows
+    ROW = 1  # the keys that lead to the next row
+    COLUMN = 2  # the key of a dictionary's next column
+    HOLDS = 3  # a row's first cell, some columns, and their values as text
+    WRITE = 4  # the cell, its value, the line, whether it is a memo's, and the cells read for it
+    LABELS = 5  # 0 for columns or 1 for rows, the offset of their index, and the labels
+    WAY_BACK = 6  # the cells that were read after the last write
+    LIMIT = 7  # no table is watched from here on
 
 
 class Outcome(StrEnum):

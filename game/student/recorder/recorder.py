@@ -31,14 +31,15 @@ _EAGER_EVENTS = 300  # the first are sent at once, in case the code then never l
 _MOST_YIELDS_SHOWN = 20
 _LARGE = 10**50
 _SECONDS_TO_BE_JOINED = 0.3
-_CALL, _LINE, _RETURN, _HIT, _RAISE, _PRINT, _LINES_END = map(int, Event)
+_CALL, _LINE, _RETURN, _HIT, _RAISE, _PRINT, _LINES_END, _TABLE = map(int, Event)
 
 
 class _Frame:
-    __slots__ = ("events", "variables")
+    __slots__ = ("events", "number", "variables")
 
-    def __init__(self, events: list[Any]) -> None:
+    def __init__(self, events: list[Any], number: int = 0) -> None:
         self.events = events  # where its own events, and those of its callees, go
+        self.number = number  # of calls so far, with its own
         self.variables = ""
 
 
@@ -121,6 +122,22 @@ class Recorder:
                 frame.events.append((_LINES_END,))
             if self._eager_left:
                 self._send_early()
+
+    @property
+    def is_watching(self) -> bool:
+        return self._is_on()
+
+    @property
+    def call_number(self) -> int:
+        return self._frames[-1].number
+
+    def text_of(self, value: object) -> str:
+        return self._brief(value)
+
+    def end_lines(self) -> None:
+        if self._text_left > 0:
+            self._text_left = 0
+            self._frames[-1].events.append((_LINES_END,))
 
     def cached(self, cache: Any, function: Function) -> Function:
         """Wraps a cache of the standard library, so that its hits are recorded as calls."""
@@ -262,7 +279,7 @@ class Recorder:
         key = self._key(callee, args, kwargs)
         events.append((_CALL, callee.number, text, key))
         self.calls += 1
-        self._frames.append(_Frame(events))
+        self._frames.append(_Frame(events, self.calls))
         self._send_early()
         return key
 

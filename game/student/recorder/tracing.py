@@ -28,6 +28,8 @@ from game.student.recorder.loading import LINES_FOR_A_STATEMENT, Loader, Omissio
 from game.student.recorder.protocol import MOST_CALLS, STACK_BYTES, Channel, Limit, Outcome
 from game.student.recorder.recorder import Recorder
 from game.student.recorder.syntax import CallGraph, parse
+from game.student.recorder.table_syntax import TABLE_HOOK, watch_tables
+from game.student.recorder.tables import TableWatcher
 
 _FRAMES_FOR_A_CALL = 6  # ours, a cache's, a comprehension's and the user's own
 _DEEPEST_ON_A_SMALL_STACK = 2000  # calls
@@ -46,6 +48,7 @@ class _TraceJob:
         recursive = graph.recursive if request["memoize"] else set()
         remembered = {at for at, each in enumerate(graph.functions) if each.name in recursive}
         self._recorder = Recorder(channel, remembered)
+        self._channel, self._recursive = channel, graph.recursive
         self._streams = Streams(channel, request, self._recorder.print)
         self._errors: list[BaseException] = []  # that ended a thread; the main one's comes first
 
@@ -63,7 +66,7 @@ class _TraceJob:
 
     def _script(self, names: dict[str, Any]) -> NoReturn:
         recorder, pause = self._recorder, _final_pause(self._tree)
-        instrument(self._tree)
+        self._instrument()
         code = compile(self._tree, self._name, "exec")
         self._record(lambda: exec(code, names))
         atexit._run_exitfuncs()
@@ -99,7 +102,7 @@ class _TraceJob:
     def _load(self, call: ast.Expression, names: dict[str, Any]) -> Loader:
         """Passes over the statements that fail, never end or ask for input."""
         kept, loader = statements_needed(self._tree, call), Loader(self._tree, self._name)
-        instrument(self._tree)
+        self._instrument()
         for statement in kept:
             try:
                 code = loader.compiled(statement)
@@ -110,6 +113,12 @@ class _TraceJob:
         self._streams.flush()
         self._errors.clear()
         return loader
+
+    def _instrument(self) -> None:
+        sites = watch_tables(self._tree, self._recursive)
+        self._tables = TableWatcher(self._channel, self._recorder, sites)
+        vars(builtins)[TABLE_HOOK] = self._tables.watch
+        instrument(self._tree)
 
     def _record(self, action: Callable[[], object]) -> Any:
         """Runs it, and then waits for the threads that it started, as Python does."""
@@ -126,6 +135,7 @@ class _TraceJob:
         while going := [t for t in threading.enumerate() if not t.daemon and t not in ours]:
             going[0].join()
         self._streams.flush()
+        self._tables.send_ways_back()
         return value
 
     def _finish_raised(self, error: BaseException, line: int | None, **more: object) -> NoReturn:

@@ -75,6 +75,11 @@ class FunctionRequest(Request):
         self._setup = replace(setup, code=code, **overrides(memoize=flags.memoize))
         self.trust(flags, is_named=saved is None)
         has_window = not (flags.json or flags.list or flags.export or flags.save)
+        if flags.table is not None:
+            self._setup = replace(self._setup, table=flags.table, comparing=False)
+        elif not saved and not (has_window and flags.step is None):
+            self._setup = replace(self._setup, table="")
+        self._table_asked = flags.table
         if not is_harmless(code):
             self.check_may_run(flags, code.name)
         if not has_window or saved is None:
@@ -88,7 +93,15 @@ class FunctionRequest(Request):
     def report(self, step: int) -> dict[str, object]:
         run, ending = self._finished
         tree = run.tree
-        whole, step = tree.counts(run.steps) if tree else Counts(0, 0, 0, 0), min(step, run.steps)
+        whole = tree.counts(run.steps) if tree else Counts(0, 0, 0, 0)
+        step = in_tree = min(step, self._timeline.length)
+        if tree and (table := self._timeline.table):
+            in_tree = tree.step_of_write(table, step - 1) if 0 < step <= table.writes else 0
+        tables = [
+            {"name": each.name, "shape": each.shape, "writes": each.writes}
+            | ({"limit": "cells"} if self._timeline.table_limit else {})
+            for each in self._timeline.tables
+        ]
         has_returned = tree and not (ending.has_crashed or tree.has_raised(tree.root))
         return {
             "scene": self.scene,
@@ -102,7 +115,8 @@ class FunctionRequest(Request):
             "max_depth": tree.max_depth if tree else 0,
             "output": run.recording.output,
             "step": step,
-            "stack": [tree.label(call) for call in tree.open_after(step)] if tree else [],
+            "stack": [tree.label(call) for call in tree.open_after(in_tree)] if tree else [],
+            **({"tables": tables} if tables else {}),
             **({"limit": ending.limit} if ending.limit else {}),
             **({"line": ending.line} if ending.line else {}),
             **({"call_returned": True} if ending.error and has_returned else {}),
@@ -123,6 +137,10 @@ class FunctionRequest(Request):
         assert isinstance(timeline, FunctionTimeline)
         if timeline.unknown:
             raise InputError(timeline.unknown)
+        if self._table_asked and not (timeline.table or timeline.failure):
+            names = ", ".join(dict.fromkeys(each.name for each in timeline.tables)) or "–"
+            text = _("This run has no table named {name}. Its tables are: {names}.")
+            raise InputError(text.format(name=self._table_asked, names=names))
 
     @cached_property
     def _timeline(self) -> FunctionTimeline:
@@ -137,6 +155,8 @@ class FunctionRequest(Request):
         self.check_run(self._timeline)
         if reason := self._timeline.why_no_cache:
             print_note(" ".join([reason, _("This is the run without a cache.")]))
+        if self._timeline.table_limit:
+            print_note(self._timeline.table_limit)
         if run.ending.is_generator or run.ending.needs_display:
             print_note(run.ending.advice)
         return run, run.ending
@@ -176,6 +196,7 @@ def _trace_flags() -> list[Flag]:
         Flag("call", "CALL", str, call, is_for_open=False),
         Flag("--example", "NAME", values.name_among(names), ", ".join(names)),
         Flag("--memoize", "", None, _("remember the results of the recursive functions")),
+        Flag("--table", "NAME", str, _("make each write to this table a step")),
         Flag("--input", "TEXT", str, typed, takes_any_text=True),
     ]
 

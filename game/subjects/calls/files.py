@@ -30,6 +30,7 @@ def _write_function(setup: FunctionSetup) -> dict[str, object]:
         "input": code.input,
         "memoize": setup.memoize,
         "comparing": setup.comparing,
+        **({"table": setup.table} if setup.table else {}),
         "source": code.source,
     }
 
@@ -41,7 +42,10 @@ def _read_function(fields: Fields) -> FunctionSetup:
         input=checked_source(fields.get("input", str, "")),
     )
     return FunctionSetup(
-        code, fields.get("memoize", bool, False), fields.get("comparing", bool, False)
+        code,
+        fields.get("memoize", bool, False),
+        fields.get("comparing", bool, False),
+        one_line(fields, "table", LONGEST_CALL),
     )
 
 
@@ -78,7 +82,7 @@ FIBONACCI_FORMAT = Format(
 FUNCTION_FORMAT = Format(
     _read_function,
     _write_function,
-    "function source name call input memoize comparing",
+    "function source name call input memoize comparing table",
     _expand_stage,
     work=lambda saved: [saved["source"]],
     about=N_("The code, the call and the step"),

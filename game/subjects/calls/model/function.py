@@ -2,7 +2,7 @@
 
 import tomllib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from game.core.errors import InputError
@@ -11,9 +11,12 @@ from game.core.resources import ASSETS
 from game.core.timeline import HasTime, Timeline
 from game.recursion.recorded_tree import Counts, RecordedCall, RecordedTree
 from game.recursion.run import FunctionRun
+from game.recursion.tables import Table
 from game.student.code import OwnCode, check_call, is_literal_call, outline
-from game.student.recorder.protocol import Limit, Obstacle, Outcome
+from game.student.recorder.protocol import MOST_CELL_USES, Limit, Obstacle, Outcome
 from game.student.runner import about_limit
+
+ANY_TABLE = "*"  # the largest one, if the run has no recursion
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,7 @@ class FunctionSetup:
     code: OwnCode
     memoize: bool = False
     comparing: bool = False
+    table: str = ANY_TABLE  # whose writes are the steps; with none, they are calls and returns
 
 
 class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
@@ -56,7 +60,35 @@ class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
         return trees if len(trees) == len(self.runs) else []
 
     @property
+    def tables(self) -> list[Table]:
+        """Returns the tables of the one run on show, once it has ended."""
+        return self.runs[0].recording.tables.found if self.complete and len(self.runs) == 1 else []
+
+    @property
+    def table(self) -> Table | None:
+        """Returns the table whose writes are the steps."""
+        return self._chosen_table if self.tables else None
+
+    @cached_property
+    def _chosen_table(self) -> Table | None:
+        name = self.setup.table
+        is_any = name == ANY_TABLE and not self.runs[0].recording.has_recursion()
+        named = (each for each in self.tables if is_any or each.name == name)
+        return max(named, key=lambda each: each.writes, default=None)
+
+    @property
+    def table_limit(self) -> str | None:
+        if not any(run.recording.tables.is_cut for run in self.runs):
+            return None
+        text = _("Tables are recorded only up to the limit of {most:,} reads and writes.")
+        return text.format(most=MOST_CELL_USES)
+
+    @property
     def length(self) -> int:
+        if self.table:
+            return self.table.writes + 1  # the last step shows the way back, and the result
+        if self.setup.table not in ("", ANY_TABLE) and not self.complete:
+            return 0
         going = [run.steps for run in self.runs if run.ending is None]
         return min(going) if going else max((run.steps for run in self.runs), default=0)
 
@@ -133,7 +165,7 @@ class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
 
     def lines(self, position: int) -> int:
         (run, *others) = self.runs
-        return 1 if others or not run.tree else run.tree.stop_count(position + 1)
+        return 1 if others or self.table or not run.tree else run.tree.stop_count(position + 1)
 
 
 class FunctionExample(NamedTuple):

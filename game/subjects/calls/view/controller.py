@@ -11,6 +11,7 @@ from game.core.player import FORWARDS, Pace, Player
 from game.recursion.call_tree import Call, CallTree
 from game.subjects.calls.model.function import FunctionExample, function_examples
 from game.subjects.calls.view.sequence import SequenceStage
+from game.subjects.calls.view.table_stage import TableStage
 from game.ui.commands import Command, Section
 from game.ui.widgets.menus import ColumnMenu, Dropdown, Group
 from game.ui.widgets.widget import Widget
@@ -20,6 +21,7 @@ from game.workbench.controller import Quiz
 from game.workbench.debugger import Debugger, StepMenu
 from game.workbench.predict import Question
 from game.workbench.workbench import Workbench
+from game.workbench.zoomable import VIEW_GESTURES
 
 Setup = TypeVar("Setup")
 
@@ -67,7 +69,7 @@ class CallTreeController(ABC, Generic[Setup]):
     def trees(self) -> Sequence[CallTree[Any]]: ...
 
     @property
-    def stage(self) -> TreeStage | SequenceStage:
+    def stage(self) -> TreeStage | SequenceStage | TableStage:
         return self.tree_stage
 
     @property
@@ -75,10 +77,11 @@ class CallTreeController(ABC, Generic[Setup]):
         bench = self.bench
         keyed = [*self._keyed, self._restart, *bench.undo.commands, *bench.transport.line_commands]
         keyed += *self._by_call, bench.inspector_command
-        if self.stage is not self.tree_stage:  # it has no camera
+        if isinstance(stage := self.stage, SequenceStage):  # it has no camera
             return Section(bench.title, keyed), bench.playback_keys
-        keyed += self.tree_stage.view_commands
-        return Section(bench.title, keyed, TREE_GESTURES), bench.playback_keys
+        keyed += stage.view_commands
+        gestures = TREE_GESTURES if stage is self.tree_stage else VIEW_GESTURES
+        return Section(bench.title, keyed, gestures), bench.playback_keys
 
     def pace(self) -> Pace:
         return PACE

@@ -21,26 +21,30 @@ from game.subjects.calls.model.function import (
 )
 from game.subjects.calls.view import function_cards as cards
 from game.subjects.calls.view import function_sentences as sentences
-from game.subjects.calls.view import quiz
+from game.subjects.calls.view import quiz, table_words
 from game.subjects.calls.view.controller import CallTreeController
 from game.subjects.calls.view.recorded_layout import RecordedLayout
+from game.subjects.calls.view.table_stage import TableStage, TableView
+from game.ui.canvas import Canvas
 from game.ui.commands import Command
+from game.ui.geometry import Rect
 from game.ui.theme import Theme
 from game.ui.widgets.buttons import Button, Kind, icon_button
 from game.ui.widgets.dialog import Dialog, TextBlock
 from game.ui.widgets.groups import Caption
-from game.ui.widgets.menus import Dropdown, Group, Menu, menu
+from game.ui.widgets.menus import Dropdown, Group, Menu
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.toolbar import Toolbar
-from game.ui.widgets.widget import Tip
+from game.ui.widgets.widget import Tip, Widget
 from game.workbench.call_tree.nodes import State
-from game.workbench.call_tree.stage import TreeView, drawn_moment
+from game.workbench.call_tree.stage import TreeStage, TreeView, drawn_moment
 from game.workbench.call_tree.view import Secrets
 from game.workbench.cards import Card
 from game.workbench.code_view import source_card
 from game.workbench.controller import Extras, Work, code_work
 from game.workbench.own_code.review import Notice
 from game.workbench.own_code.user_code import CodeRole, UserCode
+from game.workbench.predict import Question
 from game.workbench.sentence import quoted
 from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
@@ -56,6 +60,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
         super().__init__(bench, RecordedLayout, compares)
         self.timeline = self.player.timeline = FunctionTimeline(_first_example(), may_run=True)
         self._reason_shown: object = None
+        self.table_stage = TableStage(bench.services.motion, self._table_view)
         self.code = UserCode(
             bench,
             CodeRole(
@@ -75,10 +80,11 @@ class FunctionController(CallTreeController[FunctionSetup]):
             replace(work, is_worth_keeping=lambda setup: not is_harmless(setup.code)),
             quiz=self._quiz(
                 self._has_question,
-                lambda position: quiz.function_question(self.trees[0], position),
+                self._question,
                 self._why_no_prediction,
             ),
             code=self.code,
+            place_stage=self._place_stage,
             has_svg=True,
             fade_key=lambda: (self.setup, len(self.trees)),
             update=self._tell_why_no_cache,
@@ -92,6 +98,10 @@ class FunctionController(CallTreeController[FunctionSetup]):
     @property
     def trees(self) -> list[RecordedTree]:
         return self.timeline.trees
+
+    @property
+    def stage(self) -> TreeStage | TableStage:
+        return self.table_stage if self.timeline.table else self.tree_stage
 
     @property
     def toolbar(self) -> Toolbar:
@@ -110,6 +120,8 @@ class FunctionController(CallTreeController[FunctionSetup]):
         self.edit(code=replace(self.setup.code, **changes))
 
     def sentence(self) -> str:
+        if self.timeline.table:
+            return table_words.sentence(self.timeline, self._step)
         timeline, tree, step = self.timeline, self.trees[0], self._step
         if len(timeline.runs) > 1:
             return sentences.about_comparison(timeline.runs, step)
@@ -126,6 +138,8 @@ class FunctionController(CallTreeController[FunctionSetup]):
 
     def cards(self, theme: Theme) -> Sequence[Card]:
         trees, step, code = self.trees, self._step, self.setup.code
+        if self.timeline.table:
+            return table_words.cards(self.timeline, step)
         if len(trees) != 1:
             titles = [_(title) for title in _TITLES]
             shown = [
@@ -172,11 +186,38 @@ class FunctionController(CallTreeController[FunctionSetup]):
             [run.ending or run.steps.bit_length() for run in runs],
         )
 
+    def _table_view(self) -> TableView | None:
+        """Returns the table whose writes are the steps, or else the memo of the tree on show."""
+        step, trees = self._step, self.trees
+        if table := self.timeline.table:
+            is_asked = self.bench.predict.on and self.bench.predict.asking
+            return TableView(table, step, step > table.writes, is_asked)
+        for table in self.timeline.tables if trees else ():
+            before, made, whole = (
+                trees[0].writes_by(table, at) for at in (0, step, trees[0].steps)
+            )
+            if table.is_memo and whole > before:
+                return TableView(table, made)
+        return None
+
+    def _place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        if self.timeline.table or not (memo := self._table_view()):
+            return self.stage.place(canvas, rect)
+        if len(memo.table.rows) > 1 and rect.width > 1.3 * rect.height:
+            beside, rest = rect.cut_right(round(0.36 * rect.width))
+            rest = rest.cut_right(8)[1]
+        else:
+            beside, rest = rect.cut_bottom(
+                round(min(0.42 * rect.height, 80 + 44 * len(memo.table.rows)))
+            )
+            rest = rest.cut_bottom(8)[1]
+        return self.tree_stage.place(canvas, rest) + self.table_stage.place(canvas, beside)
+
     def _trouble(self) -> Notice | None:
         timeline, source = self.timeline, self.setup.code.source
         if timeline.refusal:
             return Notice(_("This can’t run yet"), timeline.refusal, source, timeline.refused_line)
-        if self.trees or not timeline.may_run:
+        if self.trees or timeline.table or not timeline.may_run:
             return None
         if not (timeline.complete and (ending := timeline.runs[0].ending)):
             return Notice(_("Running…"), "", source)
@@ -188,7 +229,14 @@ class FunctionController(CallTreeController[FunctionSetup]):
             text = _("Type a call in the box above, or choose one under Function.")
         return Notice(_("No function was called"), text, source, ending.line)
 
+    def _question(self, position: int) -> Question:
+        if table := self.timeline.table:
+            return table_words.question(table, position)
+        return quiz.function_question(self.trees[0], position)
+
     def _has_question(self, position: int) -> bool:
+        if table := self.timeline.table:
+            return table_words.has_question(table, position)
         return bool(self.trees) and quiz.has_function_question(self.trees[0], position)
 
     def _why_no_prediction(self) -> str | None:
@@ -215,7 +263,11 @@ class FunctionController(CallTreeController[FunctionSetup]):
         left = [
             self._function_menu(self._title, self._calls),
             self._call_field,
-            Dropdown(N_("Choose the method"), menu(self._keyed), value=self._method),
+            Dropdown(
+                N_("Choose the method"),
+                lambda anchor: Menu([self._keyed, *self._views()], anchor),
+                value=self._method,
+            ),
             Dropdown(
                 N_("Give the code its input, or save it"),
                 lambda anchor: Menu(
@@ -229,7 +281,21 @@ class FunctionController(CallTreeController[FunctionSetup]):
         watching, host = Caption(N_("Runs again when you save")), bench.services.host
         self._toolbars = Toolbar(host, left, right), Toolbar(host, left, [watching, *right])
 
+    def _views(self) -> list[list[Command]]:
+        def choice(name: str) -> Command:
+            return Command(
+                lambda: _("Table {name}").format(name=name) if name else _("Call tree"),
+                partial(self.edit, table=name),
+                "table" if name else "network",
+                chosen=lambda: name == (self.timeline.table.name if self.timeline.table else ""),
+            )
+
+        names = [*dict.fromkeys(each.name for each in self.timeline.tables)][:_MOST_CALLS_OFFERED]
+        return [[*map(choice, ["", *names])]] if names else []
+
     def _method(self) -> str:
+        if table := self.timeline.table:
+            return _("Table {name}").format(name=shortened(table.name, 12))
         return _("Compare") if self.setup.comparing else _(_TITLES[self.setup.memoize])
 
     def _title(self) -> str:

@@ -15,7 +15,9 @@ _NEARBY = 12  # steps on each side, whose calls give the wrong choices
 _LONGEST_CHOICE = 30
 
 
-def _question(text: str, choices: list[str], answer: str, truth: str, **names: object) -> Question:
+def question_with_choices(
+    text: str, choices: list[str], answer: str, truth: str, **names: object
+) -> Question:
     """The `truth` is told after any choice. Both it and the text are filled in with `names`."""
 
     def judge(index: int) -> Marking:
@@ -67,7 +69,7 @@ def _which_call(n: int) -> Question:
     calls = [f"fib({each})" for each in range(first, first + MOST_CHOICES)]
     text = _("**fib({first})** has returned to fib({caller}). **Which call comes next?**")
     truth = _("fib({caller}) has fib({first}), and still needs **fib({n})**.")
-    return _question(text, calls, f"fib({n})", truth, caller=n + 2, first=n + 1, n=n)
+    return question_with_choices(text, calls, f"fib({n})", truth, caller=n + 2, first=n + 1, n=n)
 
 
 def _likely_sums(asked: Sum) -> list[int]:
@@ -118,7 +120,7 @@ def function_question(tree: RecordedTree, position: int) -> Question:
     else:
         text = _("**{call}** is about to return. **What is its value?**")
         truth = _("{call} returns **{value}**.")
-    return _question(text, choices, _written(tree, call, is_call), truth, **names)
+    return question_with_choices(text, choices, _written(tree, call, is_call), truth, **names)
 
 
 @lru_cache(maxsize=16)
