@@ -20,7 +20,7 @@ class Table:
 
     def __init__(self, name: str, is_dict: bool, depth: int, rolling: Sequence[str]) -> None:
         self.name, self._is_dict, self._rolling = name, is_dict, rolling
-        self._keys_in_a_name = depth
+        self._depth = depth  # the subscripts that lead to a cell
         self.is_memo = False
         self._row_keys: list[tuple[Key, ...]] = []
         self._column_keys: list[Key] = []
@@ -69,7 +69,7 @@ class Table:
     @property
     def shape(self) -> list[int]:
         if self._is_dict:
-            is_nested = self._keys_in_a_name > 1
+            is_nested = self._depth > 1
             return [len(self.rows) if is_nested else len(np.unique(self._cells))]
         return [*(len({*keys}) for keys in zip(*self.rows, strict=False)), len(self.columns)]
 
@@ -81,9 +81,11 @@ class Table:
 
     @cached_property
     def columns(self) -> Sequence[Key]:
-        if self._column_keys:
-            return sorted(self._column_keys, key=_order)
-        return range(int((np.asarray(self._cells) % ROW).max()) + 1)
+        count = int((np.asarray(self._cells) % ROW).max()) + 1
+        if not self._column_keys:
+            return range(count)
+        self._column_keys += range(len(self._column_keys), count)  # if some rows are lists
+        return sorted(self._column_keys, key=_order)
 
     def label(self, is_row: bool, position: int) -> str:
         """Returns the item of a string or a list that goes with a row or a column."""
@@ -95,7 +97,7 @@ class Table:
     def cell_name(self, place: Place) -> str:
         keys = *self.rows[place[0]], self.columns[place[1]]
         name, keys = (keys[0], keys[1:]) if self._rolling else (self.name, keys)
-        between = "][" if self._keys_in_a_name > 1 else ", "
+        between = "][" if self._depth > 1 else ", "
         return f"{name}[{between.join(map(str, keys))}]"
 
     def place(self, write: int) -> Place:

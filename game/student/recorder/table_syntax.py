@@ -20,7 +20,7 @@ class Site(NamedTuple):
     keys: int  # subscripts that follow the name here
     depth: int  # subscripts that lead to a cell
     line: int  # of its statement
-    method: bool  # `append` or `get` follows the subscripts
+    method: str  # `append` or `get`, if one follows the subscripts
     rolling: tuple[str, ...]  # the names of rows that take each other's place, if it is one
     is_memo: bool = False  # it stores the result of a recursive call
     is_direct: bool = False  # its statement reads all the cells that its value comes from
@@ -90,6 +90,7 @@ def watch_tables(module: ast.Module, recursive: Collection[str]) -> list[Site]:
     found: list[tuple[ast.Subscript | ast.Attribute, Site]] = []
     for scope in scopes if depths else ():
         stored, inner, line = dict(scope.stores), set[ast.AST](), 0
+        called = {each.func for each in scope.nodes if isinstance(each, ast.Call)}
         for node in scope.nodes:
             line = node.lineno if isinstance(node, ast.stmt) else line
             name, links = _chain(node)
@@ -97,8 +98,10 @@ def watch_tables(module: ast.Module, recursive: Collection[str]) -> list[Site]:
                 continue
             inner.update(links)
             keys = [each.slice for each in links if isinstance(each, ast.Subscript)]
-            is_method = len(keys) < len(links)
-            site = Site(name, len(keys), depths[name], line, is_method, rolling.get(name, ()))
+            method = node.attr if isinstance(node, ast.Attribute) else ""
+            if method and node not in called:  # the method itself is kept, as a value
+                continue
+            site = Site(name, len(keys), depths[name], line, method, rolling.get(name, ()))
             if isinstance(node, ast.expr) and (value := stored.get(node)):
                 own = {*ast.walk(value)}
                 reads = {each for each in scope.behind(value) if _name_read(each) in depths}
@@ -137,7 +140,13 @@ def _tables_in(scopes: list[_Scope]) -> tuple[dict[str, int], dict[str, tuple[st
             is_fed = any(_name_read(each) in family for each in nodes)
             if scope.is_move(value) or not (is_fed or scope.is_memo(value)):
                 continue
-            depths[name] = max(depths.get(name, 0), len(links))
+            # After `dp[i].append`, dp[i] is a row only if some code looks inside it.
+            deepest = max(
+                (len(_chain(each)[1]) for each in scope.nodes if _name_read(each) == name),
+                default=len(links),
+            )
+            depth = len(links) if isinstance(target, ast.Subscript) else min(len(links), deepest)
+            depths[name] = max(depths.get(name, 0), depth)
             if whole != name:
                 depths[whole] = len(links) + 1
             if depths[whole] == 2:
@@ -183,6 +192,8 @@ def _assignments(node: ast.AST) -> Iterator[tuple[ast.expr, ast.expr]]:
         case ast.Assign(targets, value):
             yield from ((each, value) for each in targets)
         case ast.AnnAssign(target, _, ast.expr() as value) | ast.NamedExpr(target, value):
+            yield target, value
+        case ast.For(ast.Name() as target, ast.Subscript() as value):
             yield target, value
         case ast.AugAssign(target, operator, value):
             yield target, ast.BinOp(target, operator, value)

@@ -3,6 +3,9 @@
 import sys
 from collections import OrderedDict, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 from game.student.recorder.protocol import MOST_CELL_USES, ROW, Channel, Event, TableNews
@@ -50,6 +53,8 @@ class _Cursor:
     def __getitem__(self, key: Any) -> Any:
         value, site, followed = self.holder[key], self.site, len(self.path) + 1
         if followed == site.depth:
+            if site.method == "append" and followed == site.keys and type(value) is list:
+                return SimpleNamespace(append=partial(self._extend_cell, key, value))
             self.watcher.note(self, key, False)
             return value
         if followed == site.keys and not site.method:
@@ -83,6 +88,12 @@ class _Cursor:
 
         return call if len(self.path) + 1 == self.site.depth else method
 
+    def _extend_cell(self, key: Any, cell: list[Any], *args: Any, **kwargs: Any) -> None:
+        self.watcher.table_of(self)
+        cell.append(*args, **kwargs)
+        with suppress(LookupError):  # working out the item may have removed the cell
+            self.watcher.note(self, key, True)
+
 
 class TableWatcher:
     def __init__(self, channel: Channel, recorder: Recorder, sites: Sequence[Site]) -> None:
@@ -106,7 +117,8 @@ class TableWatcher:
         key = (site.rolling, self._recorder.call_number) if site.rolling else id(root)
         if table := self._tables.get(key):
             return table
-        if site.depth == 1 and not site.rolling and (row := self._rows.get(id(root))):
+        row = self._rows.get(id(root)) if site.depth == 1 and not site.rolling else None
+        if row and row.holder is root:
             return row.table
         if len(self._tables) == _MOST_TABLES:
             return None
@@ -143,6 +155,8 @@ class TableWatcher:
             row = self._row(
                 table, path, holder if type(holder) is list else None, column if is_write else -1
             )
+        if self._uses_left <= 0:
+            return
         self._spend(1)
         if is_write:
             self._write(site, row, column, value)
@@ -193,7 +207,11 @@ class TableWatcher:
                 self._send(TableNews.COLUMN, table, self._key(last))
             return path, table.columns[last], holder[key]
         keys, shape = key if type(key) is tuple else (key,), getattr(holder, "shape", [len(holder)])
-        if len(keys) != len(shape) or not all(hasattr(each, "__index__") for each in keys):
+        if (
+            len(keys) != len(shape)
+            or not all(hasattr(each, "__index__") for each in keys)
+            or 0 in shape
+        ):
             return None
         *rest, column = (int(each) % size for each, size in zip(keys, shape, strict=True))
         return tuple(rest), column, holder[key]
@@ -302,9 +320,5 @@ def _is_key(key: Any) -> bool:
 
 
 def _same(known: Any, value: Any) -> bool:
-    return (
-        _is_key(known)
-        and _is_key(value)
-        and type(value) is not tuple is not type(known)
-        and bool(known == value)
-    )
+    is_plain = type(value) in _PLAIN or _is_numpy_scalar(value)
+    return is_plain and type(known) is type(value) and bool(known == value)

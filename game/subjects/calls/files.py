@@ -30,6 +30,7 @@ def _write_function(setup: FunctionSetup) -> dict[str, object]:
         "input": code.input,
         "memoize": setup.memoize,
         "comparing": setup.comparing,
+        **({"hidden": " ".join(setup.hidden)} if setup.hidden else {}),
         **({"table": setup.table} if setup.table else {}),
         "source": code.source,
     }
@@ -41,12 +42,9 @@ def _read_function(fields: Fields) -> FunctionSetup:
         call=one_line(fields, "call", LONGEST_CALL).strip(),
         input=checked_source(fields.get("input", str, "")),
     )
-    return FunctionSetup(
-        code,
-        fields.get("memoize", bool, False),
-        fields.get("comparing", bool, False),
-        one_line(fields, "table", LONGEST_CALL),
-    )
+    switches = fields.get("memoize", bool, False), fields.get("comparing", bool, False)
+    hidden = tuple(one_line(fields, "hidden", 4096).split())
+    return FunctionSetup(code, *switches, hidden, one_line(fields, "table", LONGEST_CALL))
 
 
 def _expand_stage(stage: Fields) -> dict[str, Any]:

@@ -24,6 +24,7 @@ class FunctionSetup:
     code: OwnCode
     memoize: bool = False
     comparing: bool = False
+    hidden: tuple[str, ...] = ()  # functions whose calls are left out of the tree
     table: str = ANY_TABLE  # whose writes are the steps; with none, they are calls and returns
 
 
@@ -138,9 +139,9 @@ class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
         if self.complete:
             return
         if self.plain is None:
-            self.plain = FunctionRun(self.setup.code)
+            self.plain = FunctionRun(self.setup.code, hidden=self.setup.hidden)
             if self.setup.memoize or self.setup.comparing:
-                self.memoized = FunctionRun(self.setup.code, memoize=True)
+                self.memoized = FunctionRun(self.setup.code, True, self.setup.hidden)
         while going := [run for run in (self.memoized, self.plain) if run and not run.ending]:
             for run in going:
                 run.read()
@@ -173,10 +174,11 @@ class FunctionExample(NamedTuple):
     about: str
     file_name: str
     source: str
+    call: str  # if it is not the likeliest one
 
     @property
     def setup(self) -> FunctionSetup:
-        call = outline(self.source).calls[0]
+        call = self.call or outline(self.source).calls[0]
         return FunctionSetup(OwnCode(self.source, self.file_name, call=call))
 
 
@@ -187,7 +189,9 @@ def function_examples() -> dict[str, FunctionExample]:
     for name, words in listed.items():
         file = ASSETS / "functions" / f"{name.replace('-', '_')}.py"
         source = file.read_text(encoding="utf-8")
-        examples[name] = FunctionExample(words["title"], words["about"], file.name, source)
+        examples[name] = FunctionExample(
+            words["title"], words["about"], file.name, source, words.get("call", "")
+        )
     return examples
 
 

@@ -97,7 +97,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
 
     @property
     def trees(self) -> list[RecordedTree]:
-        return self.timeline.trees
+        return [] if self.timeline.table else self.timeline.trees
 
     @property
     def stage(self) -> TreeStage | TableStage:
@@ -184,6 +184,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
             (code.file or code.name, code.call, len(trees)),
             Secrets(hides_future=self.bench.predict.on),
             [run.ending or run.steps.bit_length() for run in runs],
+            trees[0].constants if trees else "",
         )
 
     def _table_view(self) -> TableView | None:
@@ -197,7 +198,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
                 trees[0].writes_by(table, at) for at in (0, step, trees[0].steps)
             )
             if table.is_memo and whole > before:
-                return TableView(table, made)
+                return TableView(table, made, is_beside_tree=True)
         return None
 
     def _place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]:
@@ -208,7 +209,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
             rest = rest.cut_right(8)[1]
         else:
             beside, rest = rect.cut_bottom(
-                round(min(0.42 * rect.height, 80 + 44 * len(memo.table.rows)))
+                round(min(0.48 * rect.height, 80 + 44 * len(memo.table.rows)))
             )
             rest = rest.cut_bottom(8)[1]
         return self.tree_stage.place(canvas, rest) + self.table_stage.place(canvas, beside)
@@ -313,7 +314,23 @@ class FunctionController(CallTreeController[FunctionSetup]):
         calls = [""]
         with suppress(InputError):
             calls += outline(self.setup.code.source).calls[:_MOST_CALLS_OFFERED]
-        return [Group(N_("In this file"), list(map(choice, calls)))]
+        hiding = [Group(N_("Hide from the tree"), helpers)] if (helpers := self._helpers()) else []
+        return [Group(N_("In this file"), list(map(choice, calls))), *hiding]
+
+    def _helpers(self) -> list[Command]:
+        def switch(name: str) -> Command:
+            hidden = tuple(sorted({*self.setup.hidden} ^ {name}))
+            return Command(
+                lambda: shortened(name, 34),
+                partial(self.edit, hidden=hidden),
+                chosen=lambda: name in self.setup.hidden,
+            )
+
+        names = set(self.setup.hidden)
+        for tree in self.trees:
+            called = {tree.recording.functions[each].name for each in set(tree.recording.function)}
+            names |= called - {tree.function(tree.root).name}
+        return list(map(switch, sorted(names)[:_MOST_CALLS_OFFERED]))
 
     def _use_call(self) -> None:
         self.bench.services.host.focused = None

@@ -22,8 +22,8 @@ from game.workbench.legend import Swatch
 from game.workbench.zoomable import ZoomableStage
 
 _LARGEST_CELL = 76
-_LEAST_READABLE = 22  # the height of a cell that shows its value
-_MOST_READABLE = 1500  # cells in view; more would make a frame slow
+_LEAST_READABLE = 15  # the height of a cell that shows its value
+_MOST_READABLE = 2000  # cells in view; more would make a frame slow
 _CHARACTER = 0.62  # the width of a monospaced one, as a part of its size
 _LONGEST_KEY = 12  # characters
 _TITLE, _LINE = 26, 18
@@ -34,6 +34,7 @@ class TableView(NamedTuple):
     writes: int
     is_over: bool = False
     is_asked: bool = False  # Predict asks for the value of the next write
+    is_beside_tree: bool = False
 
 
 class TableStage(ZoomableStage[Camera]):
@@ -52,13 +53,13 @@ class TableStage(ZoomableStage[Camera]):
         return self._followed
 
     def swatches(self, theme: Theme) -> list[Swatch]:
-        if not (shown := self._view_state()) or shown.table.is_memo:  # the tree needs the room
+        if not (shown := self._view_state()) or shown.is_beside_tree:  # which needs the room
             return []
         read = _("Read after the last write") if shown.is_over else _("Read for this step")
         return [Swatch(_("Written"), _written(theme)), Swatch(read, theme.path, hollow=True)]
 
     def legend_room(self) -> float:
-        return self.legend.height if self.legend.placed or not self._is_memo() else 8
+        return 8 if self._is_beside_tree() else self.legend.height
 
     def aim_camera(self, canvas: Canvas) -> None:
         before, self._followed = self._followed, self._view_state()
@@ -69,7 +70,10 @@ class TableStage(ZoomableStage[Camera]):
         left += 8 * max(len(table.label(True, at)) for at in range(min(rows, 50))) + 8
         top = _LINE * (1 + any(table.label(False, at) for at in range(min(columns, 50))))
         self._grid = grid = self.view.inset(6, 4).cut_top(_TITLE + top)[1].cut_left(left)[1]
-        self._aspect = clamp(table.longest_text / 3.5, 1, 3)
+        # Low cells are made wider if there is room, so that their values still fit.
+        wanted = (8 * table.longest_text + 12) / clamp(grid.height / rows, _LEAST_READABLE, 44)
+        is_roomy = grid.width / columns > grid.height / rows >= _LEAST_READABLE
+        self._aspect = clamp(wanted if is_roomy else table.longest_text / 3.5, 1, 3)
         extent = Rect(0, 0, columns * self._aspect, rows)
         scale = max(1e-6, min(grid.width / extent.width, grid.height / rows, _LARGEST_CELL))
         self.camera.frame(grid, extent, ViewTransform.pinning(extent.centre, grid.centre, scale))
@@ -87,13 +91,13 @@ class TableStage(ZoomableStage[Camera]):
     def draw_view(self, canvas: Canvas, interaction: Interaction) -> None:
         """All of it changes only with the step, so it is in the backdrop."""
 
-    def _is_memo(self) -> bool:
-        return bool((shown := self._view_state()) and shown.table.is_memo and not shown.is_asked)
+    def _is_beside_tree(self) -> bool:
+        return bool((shown := self._view_state()) and shown.is_beside_tree)
 
     @property
     def _write(self) -> int | None:
         """Returns the write that is marked."""
-        _table, writes, is_over, is_asked = self._shown
+        _table, writes, is_over, is_asked, _is_beside_tree = self._shown
         return writes if is_asked else None if is_over or not writes else writes - 1
 
     def _heading(self, is_row: bool, position: int) -> str:
@@ -142,7 +146,7 @@ class TableStage(ZoomableStage[Camera]):
         table, theme, first = self._shown.table, canvas.theme, self._box((0, 0))
         left, top = max(first.x, self._grid.x) - 6, max(first.y, self._grid.y) - 10
         room = 8 * max(len(table.label(True, at)) for at in rows[:50])
-        every = math.ceil(_LINE / first.height)
+        every = math.ceil(_LEAST_READABLE / first.height)
         for row in rows[-rows[0] % every :: every]:
             if self._grid.y <= (y := self._box((row, 0)).centre_y) <= self._grid.bottom:
                 canvas.text(table.label(True, row), (left, y), LABEL, theme.text, Align.RIGHT)

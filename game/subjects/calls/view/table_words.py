@@ -51,11 +51,8 @@ def cards(timeline: FunctionTimeline, step: int) -> list[Card]:
     stop = run.tree.stop_of_write(table, step - 1) if run.tree and is_write else None
     printed = len(run.recording.output) if is_over else stop.printed if stop else 0
     source = source_card(code.name, code.source, line, is_over and bool(run.ending.error))
-    return [
-        source,
-        *([variables_card(stop)] if stop or not is_write else []),
-        printed_card(run, printed),
-    ]
+    variables = [] if is_over else [variables_card(stop)]
+    return [source, *variables, printed_card(run, printed)]
 
 
 def has_question(table: Table, position: int) -> bool:

@@ -1,0 +1,204 @@
+"""Tables are found in unchanged code, and watching them changes nothing that the code does."""
+
+import io
+import json
+import random
+from contextlib import redirect_stdout
+
+import pytest
+
+from game.cli.main import main
+from game.student.code import OwnCode
+from game.subjects.calls.model.function import FunctionSetup, FunctionTimeline, function_examples
+from tests.driver import Driver
+
+STARTS = [
+    "dp = [[0] * 4 for _ in range(4)]",
+    "dp = [[1] * 4] * 4",
+    "dp = [list(range(n, 5)) for n in range(4)]",
+    "dp = np.arange(16).reshape(4, 4)",
+    "dp = {i: defaultdict(int) for i in range(-2, 4)}",
+    "dp = [Loud([1, 2, 3, 4]) for _ in range(4)]",
+    "dp = [{0: 1, 1: 2}, [1, 2, 3, 4], [1, 2, 3, 4], [5, 6, 7, 8]]",
+]
+STATEMENTS = [
+    "dp[I][I] = dp[I][I] + dp[I][I] + 1",
+    "dp[say(I)][say(I)] += say(dp[I][I])",
+    "dp[I][I], dp[I][I] = dp[I][I] + 1, dp[I][I]",
+    "dp[I][1:3] = dp[I][0:2]",
+    "dp[I] = dp[I]",
+    "dp[I, I] = dp[I, I] * 2",
+    "row = dp[I]; row[I] = row[I] + dp[I][I]; print(type(row), row is dp[0])",
+    "dp[I].append(dp[I][-1] + 1)",
+    "print(dp[I].get(I, 7), dp[::-1][I][I])",
+    "add = dp[I].append; print(type(add))",
+    "del dp[I][I]",
+    "cur[I] = prev[I] + cur[I]; prev, cur = cur, prev",
+    "cur[I] = prev[I] + 1; prev = cur[:]",
+    "print(f'{dp[I][I]=}', [dp[k][I] for k in range(2)])",
+]
+HEAD = """\
+import numpy as np
+from collections import defaultdict
+class Loud(list):
+    def __getitem__(self, key):
+        print("get", key)
+        return super().__getitem__(key)
+def say(value):
+    print(value)
+    return value
+def f():
+    prev, cur = [1, 2, 3, 4], [0] * 4
+"""
+
+
+def recorded(source, call="f()"):
+    timeline = FunctionTimeline(FunctionSetup(OwnCode(source, "t.py", call=call)), may_run=True)
+    timeline.compute()
+    return timeline
+
+
+def contents(table, writes):
+    columns = range(len(table.columns))
+    return [[table.text((row, at), writes) for at in columns] for row in range(len(table.rows))]
+
+
+def texts(rows):
+    return [[*map(str, row)] for row in rows]
+
+
+@pytest.mark.parametrize("seed", range(len(STARTS) * 2))
+def test_a_watched_program_prints_returns_and_raises_what_a_plain_one_does(seed):
+    chance, lines = random.Random(seed), [STARTS[seed % len(STARTS)]]
+    for statement in chance.sample(STATEMENTS * 4, 50):
+        while "I" in statement:
+            statement = statement.replace("I", str(chance.randint(-3, 4)), 1)
+        lines += "try:", f"    {statement}", "except Exception as error:", "    print(repr(error))"
+    lines.append("return dp, prev, cur" if seed % 3 else "dp[0][0] = dp[9][0] + 1")
+    source = HEAD + "".join(f"    {line}\n" for line in lines)
+    exec(source, names := {"__name__": "__main__"})
+    value = error = None
+    with redirect_stdout(printed := io.StringIO()):
+        try:
+            value = repr(names["f"]())
+        except LookupError as raised:
+            error = f"{type(raised).__name__}: {raised}"
+    timeline = recorded(source)
+    (run,) = timeline.runs
+    assert run.recording.output == printed.getvalue()
+    assert (run.ending.value, run.ending.error) == (value, error)
+    assert timeline.tables
+    assert all(contents(table, table.writes) for table in timeline.tables)
+
+
+@pytest.mark.parametrize(
+    "start",
+    ["[[1] * 3 for _ in range(3)]", "[[1] * 3] * 3", "__import__('numpy').ones((3, 3), int)"],
+)
+def test_each_step_shows_what_plain_python_holds_then(start):
+    source = f"""\
+def f(look=id):
+    dp = {start}
+    look(dp)
+    for i in (1, -1):
+        for j in (1, -1):
+            dp[i][j] = dp[i - 1][j] + dp[i][j - 1]
+            look(dp)
+"""
+    exec(source, names := {})
+    expected = []
+    names["f"](lambda dp: expected.append(texts(dp)))
+    table = recorded(source).table
+    assert [contents(table, writes) for writes in range(table.writes + 1)] == expected
+    assert (table.place(3), table.sources(3)) == ((2, 2), [(1, 2), (2, 1)])
+
+
+def test_rolling_rows_are_one_table():
+    table = recorded("""\
+def f():
+    prev = [1, 1, 1]
+    for _ in range(2):
+        cur = [1, 0, 0]
+        for j in (1, 2):
+            cur[j] = cur[j - 1] + prev[j]
+        prev = cur
+""").table
+    assert contents(table, 4) == texts([[1, 2, 3], [1, 3, 6]])
+    assert [*map(table.cell_name, table.sources(3))] == ["cur[1]", "prev[2]"]
+
+
+def test_a_list_that_grows_and_a_cell_that_grows():
+    grown = recorded("def f():\n t = [0, 1]\n for _ in range(3):\n  t.append(t[-1] + t[-2])").table
+    assert contents(grown, 1) == [["0", "1", "1", "", ""]]
+    source = "def f():\n t = [[1], []]\n for x in t[0]:\n  t[1].append(x + 1)"
+    assert contents(recorded(source).table, 1) == [["[1]", "[2]"]]
+
+
+@pytest.mark.parametrize("name", ["quicksort", "merge-sort", "n-queens", "permutations"])
+def test_sorting_and_backtracking_make_no_table(name):
+    code = function_examples()[name].setup.code
+    assert not recorded(code.source, code.call).tables
+
+
+def test_past_the_limit_the_writes_so_far_are_kept_and_the_code_runs_on():
+    source = "def f():\n t = [1] * 3\n t[1] = t[0] + 1\n u = [0] * 3_000_000\n u[1] = u[0] + 5\n return u[1]"
+    timeline = recorded(source)
+    assert (timeline.runs[0].ending.value, timeline.table.name) == ("5", "t")
+    assert "2,000,000" in timeline.table_limit
+
+
+def test_steps_are_calls_on_the_command_line_unless_a_table_is_named(capsys):
+    def report(*flags):
+        main(["trace", "--example", "edit-distance", "--json", *flags])
+        return json.loads(capsys.readouterr().out)
+
+    assert report()["tables"] == [{"name": "dp", "shape": [7, 8], "writes": 6 * 7}]
+    assert (report()["step"], report("--table", "dp")["step"]) == (2, 6 * 7 + 1)
+    assert report("--table", "dp", "--step", "3")["stack"] == ["distance('kitten', 'sitting')"]
+    assert main(["trace", "--example", "edit-distance", "--json", "--table", "no"]) == 2
+
+
+def opened(*argv):
+    app = Driver(*argv)
+    app.until(lambda: app.controller.timeline.complete)
+    app.wait(1)
+    return app
+
+
+def test_the_window_opens_on_the_table_and_rewinds():
+    app = opened("trace", "--example", "common-subsequence")
+    table = app.controller.timeline.table
+    assert "".join(table.label(True, row) for row in range(6)) == "STONE"
+    assert "".join(table.label(False, column) for column in range(5)) == "LOTS"
+    app.keys("End")
+    assert "after 20 writes" in app.sentence
+    app.player.jump(10)
+    app.wait(1)
+    assert app.sentence.replace("**", "") == "dp[3][2] becomes 1, from dp[2][1]."
+    assert app.pixels() == app.draw_uncached().pixels()
+
+
+def test_predict_asks_for_a_write_and_marks_the_answer():
+    app = opened("trace", "--example", "edit-distance", "--table", "dp", "--step", 1)
+    app.keys("Q")
+    app.until(lambda: app.scene.predict.asking)
+    question = app.controller.extras.quiz.choices[0]()
+    right = [each for at, each in enumerate(question.choices) if question.judge(at).right]
+    assert "dp[1][2]" in app.sentence and right == ["2"]  # "k" to "si"
+
+
+def test_a_memo_fills_beside_its_tree():
+    app = opened("trace", "--example", "common-subsequence", "by_memo('AB', 'BA')")
+    app.keys("End")
+    app.wait(1)
+    scene = app.controller
+    assert scene.stage is scene.tree_stage and scene.table_stage.rect.height > 100
+    (memo,) = scene.timeline.tables
+    assert [*map(memo.cell_name, memo.sources(memo.writes - 1))] == ["memo[1, 2]", "memo[2, 1]"]
+
+
+@pytest.mark.parametrize(("flags", "length"), [([], 2), (["--table", "best"], 4 * 7 + 1)])
+def test_a_saved_file_keeps_what_its_steps_mean(tmp_path, flags, length):
+    main(["trace", "--example", "knapsack", *flags, "--save", str(file := tmp_path / "k.json")])
+    assert ("table" in json.loads(file.read_text(encoding="utf-8"))) == bool(flags)
+    assert opened("open", file).controller.timeline.length == length
