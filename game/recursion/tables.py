@@ -28,6 +28,7 @@ class Table:
         self._way_back: list[int] = []
         # For each change of a cell, whether by a watched write or not.
         self._cells, self._texts = array("q"), list[str]()
+        self._changes_at_start = 0
         self._shared: dict[str, str] = {}
         # For each write: its change and line, and the steps and the stop of the recording.
         self._changes, self.lines, self.steps, self.stops = (array("i") for _column in range(4))
@@ -35,10 +36,15 @@ class Table:
 
     def take(self, news: int, details: Sequence[Any], step: int, stop: int) -> None:
         if news == TableNews.WRITE:
-            cell, text, line, is_memo, sources = details
+            cell, text, line, is_memo, sources, aliases = details
+            if not self._changes:
+                self._changes_at_start = len(self._cells)
+            text = self._shared.setdefault(text, text)
+            self._cells.extend(aliases)
+            self._texts += [text] * len(aliases)
             self._changes.append(len(self._cells))
             self._cells.append(cell)
-            self._texts.append(self._shared.setdefault(text, text))
+            self._texts.append(text)
             self.lines.append(line)
             self.steps.append(step)
             self.stops.append(stop)
@@ -50,7 +56,8 @@ class Table:
             self._cells.extend(first + each for each in columns)
             self._texts += map(self._shared.setdefault, texts, texts)
         elif news == TableNews.ROW:
-            self._row_keys.append(tuple(details[0]))
+            keys = details[0]
+            self._row_keys.append((self._rolling[keys[0]],) if self._rolling else tuple(keys))
         elif news == TableNews.COLUMN:
             self._column_keys.append(details[0])
         elif news == TableNews.LABELS:
@@ -66,7 +73,7 @@ class Table:
     def writes(self) -> int:
         return len(self._changes)
 
-    @property
+    @cached_property
     def shape(self) -> list[int]:
         if self._is_dict:
             is_nested = self._depth > 1
@@ -76,7 +83,7 @@ class Table:
     @cached_property
     def rows(self) -> list[tuple[Key, ...]]:
         if self._rolling:
-            return sorted(self._row_keys, key=lambda keys: self._rolling.index(str(keys[0])))
+            return [(name,) for name in self._rolling]
         return sorted(self._row_keys, key=lambda keys: [*map(_order, keys)])
 
     @cached_property
@@ -138,7 +145,7 @@ class Table:
     def _changes_by(self, writes: int) -> int:
         if writes >= self.writes:
             return len(self._cells)
-        return self._changes[writes - 1] + 1 if writes else self._changes[0]
+        return self._changes[writes - 1] + 1 if writes else self._changes_at_start
 
     def _place(self, cell: int) -> Place:
         rows, columns = self._positions

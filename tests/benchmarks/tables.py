@@ -14,8 +14,15 @@ import pygame
 from game.subjects.calls.model.function import function_examples
 from game.workbench.undo import Reason
 from tests.benchmarks.report import machine
-from tests.benchmarks.trace import peak, timed
+from tests.benchmarks.trace import peak
 from tests.driver import Driver
+
+
+def timed(action):
+    """Counts only this thread's own time, so that a busy machine gives the same result."""
+    began = time.thread_time()
+    action()
+    return 1000 * (time.thread_time() - began)
 
 
 def main():
@@ -44,9 +51,7 @@ def main():
             app.player.jump(chance.randrange(timeline.length))
             seeks += (timed(app.post(pygame.WINDOWEXPOSED).frame) for _frame in range(3))
         middle, longest = statistics.median(seeks), max(seeks)
-        print(
-            f"Cells of {camera.transform.scale:.0f}: median {middle:.0f} ms, longest {longest:.0f} ms"
-        )
+        print(f"Cells of {camera.transform.scale:.0f}: median {middle:.0f}, most {longest:.0f} ms")
     print(f"Peak MB, window + recorder: {peak()} + {child}")
 
 

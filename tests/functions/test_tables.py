@@ -141,7 +141,13 @@ def test_sorting_and_backtracking_make_no_table(name):
 
 
 def test_past_the_limit_the_writes_so_far_are_kept_and_the_code_runs_on():
-    source = "def f():\n t = [1] * 3\n t[1] = t[0] + 1\n u = [0] * 3_000_000\n u[1] = u[0] + 5\n return u[1]"
+    source = """\
+def f():
+    t, u = [1] * 3, [0] * 3_000_000
+    t[1] = t[0] + 1
+    u[1] = u[0] + 5
+    return u[1]
+"""
     timeline = recorded(source)
     assert (timeline.runs[0].ending.value, timeline.table.name) == ("5", "t")
     assert "2,000,000" in timeline.table_limit

@@ -68,7 +68,7 @@ class TableNews(IntEnum):
     ROW = 1  # the keys that lead to the next row
     COLUMN = 2  # the key of a dictionary's next column
     HOLDS = 3  # a row's first cell, some columns, and their values as text
-    WRITE = 4  # the cell, its value, the line, whether it is a memo's, and the cells read for it
+    WRITE = 4  # the cell, value and line; if it is a memo's; the cells read; the cell's aliases
     LABELS = 5  # 0 for columns or 1 for rows, the offset of their index, and the labels
     WAY_BACK = 6  # the cells that were read after the last write
     LIMIT = 7  # no table is watched from here on

@@ -133,7 +133,7 @@ class TableWatcher:
     def note(self, at: _Cursor, key: Any, is_write: bool) -> None:
         """Records that a cell was just read or written."""
         holder, site, path = at.holder, at.site, at.path
-        if (table := self._tables.get(id(at.root)) or self.table_of(at)) is None:
+        if (table := self.table_of(at)) is None:
             return
         if type(holder) is list and type(key) is int:
             column, value = key + len(holder) if key < 0 else key, holder[key]
@@ -145,7 +145,7 @@ class TableWatcher:
                 self._copy(table, path, holder, getattr(holder, "ndim", 1))
             return
         if site.rolling:
-            path = (site.name, *path)
+            path = (site.rolling.index(site.name), *path)
         row = (
             table.rows.get(path)
             if site.rolling or table.root is at.root
@@ -160,7 +160,11 @@ class TableWatcher:
         self._spend(1)
         if is_write:
             self._write(site, row, column, value)
-            return
+        else:
+            self._read(site, row, column, value)
+
+    def _read(self, site: Site, row: _Row, column: int, value: object) -> None:
+        table = row.table
         if (known := row.known.get(column, _MISSING)) is not value and not _same(known, value):
             self._change(row, {column: value})
         if len(table.pending) > _MOST_PENDING:
@@ -179,13 +183,13 @@ class TableWatcher:
         if site.is_memo:
             pending.append((cell, 0, recorder.calls))
         sources = [*dict.fromkeys(sources[::-1])][-_MOST_SOURCES:]
-        for twin in row.twins:
-            if twin is not row:
-                self._change(twin, {column: value})
-        row.known[column] = value
+        twins = [each.first + column for each in row.twins if each is not row]
+        for each in row.twins or [row]:
+            each.known[column] = value
+        self._spend(len(twins))
         text = self._text(value)
         self._channel.events.append(
-            (_TABLE, _WRITE, table.number, cell, text, site.line, site.is_memo, sources)
+            (_TABLE, _WRITE, table.number, cell, text, site.line, site.is_memo, sources, twins)
         )
         if site.line not in table.labelled:
             self._label(table, site)

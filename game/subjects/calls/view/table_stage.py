@@ -23,7 +23,7 @@ from game.workbench.zoomable import ZoomableStage
 
 _LARGEST_CELL = 76
 _LEAST_READABLE = 15  # the height of a cell that shows its value
-_MOST_READABLE = 2000  # cells in view; more would make a frame slow
+_MOST_READABLE = 1500  # cells in view; more would make a frame slow
 _CHARACTER = 0.62  # the width of a monospaced one, as a part of its size
 _LONGEST_KEY = 12  # characters
 _TITLE, _LINE = 26, 18
@@ -44,6 +44,7 @@ class TableStage(ZoomableStage[Camera]):
         camera = Camera(motion, 1.5 * _LARGEST_CELL)
         super().__init__(camera, N_("Show the whole table"), N_("Everything is in view."))
         self._view_state = view_state
+        self._transform, self._shows_values = ViewTransform(), False  # of the frame being drawn
         self._followed: TableView | None = None
         self._grid, self._aspect = Rect(), 1.0  # the room for cells, and the width of one
 
@@ -86,7 +87,10 @@ class TableStage(ZoomableStage[Camera]):
     def backdrop(
         self, canvas: Canvas, interaction: Interaction
     ) -> tuple[object, Callable[[], None]]:
-        return (self._shown, self.camera.transform), lambda: self._draw_table(canvas)
+        self._transform = self.camera.transform
+        needed = 12 * _CHARACTER * min(3, self._shown.table.longest_text) + 6
+        self._shows_values = self._transform.scale >= max(_LEAST_READABLE, needed / self._aspect)
+        return (self._shown, self._transform), lambda: self._draw_table(canvas)
 
     def draw_view(self, canvas: Canvas, interaction: Interaction) -> None:
         """All of it changes only with the step, so it is in the backdrop."""
@@ -106,7 +110,7 @@ class TableStage(ZoomableStage[Camera]):
         return shortened(",".join(map(str, keys)), _LONGEST_KEY)
 
     def _box(self, place: Place) -> Rect:
-        transform = self.camera.transform
+        transform = self._transform
         corner = transform.to_window((place[1] * self._aspect, place[0]))
         return Rect(*corner, transform.scale * self._aspect, transform.scale)
 
@@ -120,7 +124,7 @@ class TableStage(ZoomableStage[Camera]):
         if not (rows and columns):
             return
         self._draw_headings(canvas, rows, columns)
-        is_readable = first.height >= _LEAST_READABLE and len(rows) * len(columns) <= _MOST_READABLE
+        is_readable = self._shows_values and len(rows) * len(columns) <= _MOST_READABLE
         with canvas.clipped(grid):
             if is_readable:
                 written = table.written(self._shown.writes, np.array(rows), np.array(columns))
@@ -169,9 +173,9 @@ class TableStage(ZoomableStage[Camera]):
             box.inset(min(2, box.height / 20)) if box.height > 6 else Rect.around(box.centre, 6, 6)
         )
         canvas.rect(box, fill, min(6, box.height / 6))
-        if self.camera.transform.scale >= _LEAST_READABLE:
+        if self._shows_values:
             text = text or self._shown.table.text(place, self._shown.writes)
-            fitting = (box.width - 4) / _CHARACTER
+            fitting = (box.width - 2) / _CHARACTER
             size = int(clamp(min(box.height / 3, fitting / max(1, len(text))), 12, 20))
             text = shortened(text, max(1, int(fitting / size)))
             canvas.text(text, box.centre, Style(Face.MONO, size), ink, Align.CENTRE)
@@ -181,7 +185,7 @@ class TableStage(ZoomableStage[Camera]):
         shown, theme, write = self._shown, canvas.theme, self._write
         table = shown.table
         read = table.way_back if shown.is_over else [] if write is None else table.sources(write)
-        is_large = self.camera.transform.scale >= _LEAST_READABLE
+        is_large = self._transform.scale >= _LEAST_READABLE
         boxes = [*map(self._box, read)] if is_large or not shown.is_over else []
         for place, box in zip(read, boxes, strict=False):
             if self._grid.inset(-box.width).holds(box.centre):
