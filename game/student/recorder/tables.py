@@ -25,8 +25,9 @@ Path = tuple[Any, ...]
 
 
 class _Row:
-    def __init__(self, table: "_Table", number: int) -> None:
-        self.table, self.first = table, number * ROW  # the number of its first cell
+    def __init__(self, table: "_Table", path: Path) -> None:
+        self.table, self.path = table, path
+        self.first = len(table.rows) * ROW  # the number of its first cell
         self.holder: Any = None
         self.known: dict[int, object] = {}  # the value that was last sent for each column
         self.twins: list[_Row] = []  # all the rows that are the same list
@@ -132,9 +133,25 @@ class TableWatcher:
 
     def note(self, at: _Cursor, key: Any, is_write: bool) -> None:
         """Records that a cell was just read or written."""
+        holder, site = at.holder, at.site
+        row = self._rows.get(id(holder))
+        # Most uses are of a row of a list that is where it was, so that is kept fast.
+        if row and row.holder is holder and row.path == at.path and type(key) is int:
+            column, value = key + len(holder) if key < 0 else key, holder[key]
+        elif found := self._find(at, key, is_write):
+            row, column, value = found
+        else:
+            return
+        if self._uses_left > 1:
+            self._uses_left -= 1
+            (self._write if is_write else self._read)(site, row, column, value)
+        else:
+            self._spend(1)
+
+    def _find(self, at: _Cursor, key: Any, is_write: bool) -> tuple[_Row, int, object] | None:
         holder, site, path = at.holder, at.site, at.path
         if (table := self.table_of(at)) is None:
-            return
+            return None
         if type(holder) is list and type(key) is int:
             column, value = key + len(holder) if key < 0 else key, holder[key]
         elif place := self._place(table, holder, key):
@@ -143,7 +160,7 @@ class TableWatcher:
         else:  # a slice, which may have changed any cell
             if is_write and not site.rolling and not (path and _is_array(holder)):
                 self._copy(table, path, holder, getattr(holder, "ndim", 1))
-            return
+            return None
         if site.rolling:
             path = (site.rolling.index(site.name), *path)
         row = (
@@ -155,13 +172,7 @@ class TableWatcher:
             row = self._row(
                 table, path, holder if type(holder) is list else None, column if is_write else -1
             )
-        if self._uses_left <= 0:
-            return
-        self._spend(1)
-        if is_write:
-            self._write(site, row, column, value)
-        else:
-            self._read(site, row, column, value)
+        return row, column, value
 
     def _read(self, site: Site, row: _Row, column: int, value: object) -> None:
         table = row.table
@@ -186,7 +197,8 @@ class TableWatcher:
         twins = [each.first + column for each in row.twins if each is not row]
         for each in row.twins or [row]:
             each.known[column] = value
-        self._spend(len(twins))
+        if twins:
+            self._spend(len(twins))
         text = self._text(value)
         self._channel.events.append(
             (_TABLE, _WRITE, table.number, cell, text, site.line, site.is_memo, sources, twins)
@@ -239,7 +251,7 @@ class TableWatcher:
     def _row(self, table: _Table, path: Path, holder: Any, written: int = -1) -> _Row:
         """Returns a row, after sending what has changed in it, apart from a cell just written."""
         if (row := table.rows.get(path)) is None:
-            row = table.rows[path] = _Row(table, len(table.rows))
+            row = table.rows[path] = _Row(table, path)
             self._send(TableNews.ROW, table, [*map(self._key, path)])
         if holder is None:
             return row
