@@ -6,7 +6,8 @@ def by_table(a, b):
             if a[i - 1] == b[j - 1]:
                 dp[i][j] = dp[i - 1][j - 1] + 1
             else:
-                dp[i][j] = max(dp[i - 1][j], dp[i][j - 1])
+                up, left = dp[i - 1][j], dp[i][j - 1]
+                dp[i][j] = max(up, left)
     return dp[m][n]
 
 
@@ -20,7 +21,8 @@ def by_memo(a, b):
             if a[i - 1] == b[j - 1]:
                 memo[i, j] = lcs(i - 1, j - 1) + 1
             else:
-                memo[i, j] = max(lcs(i - 1, j), lcs(i, j - 1))
+                up, left = lcs(i - 1, j), lcs(i, j - 1)
+                memo[i, j] = max(up, left)
         return memo[i, j]
 
     return lcs(len(a), len(b))
@@ -31,7 +33,9 @@ def by_recursion(a, b):
         return 0
     if a[-1] == b[-1]:
         return by_recursion(a[:-1], b[:-1]) + 1
-    return max(by_recursion(a[:-1], b), by_recursion(a, b[:-1]))
+    up = by_recursion(a[:-1], b)
+    left = by_recursion(a, b[:-1])
+    return max(up, left)
 
 
 if __name__ == "__main__":

@@ -2,18 +2,18 @@ def knapsack(weights, values, limit):
     n = len(weights)
     best = [[0] * (limit + 1) for _ in range(n + 1)]
     for i in range(1, n + 1):
-        weight, value = weights[i - 1], values[i - 1]
-        for room in range(1, limit + 1):
-            if weight > room:
-                best[i][room] = best[i - 1][room]
-            else:
-                taken = best[i - 1][room - weight] + value
-                best[i][room] = max(best[i - 1][room], taken)
-    chosen, room = [], limit
+        w, v = weights[i - 1], values[i - 1]
+        for j in range(1, limit + 1):
+            without = best[i - 1][j]
+            taken = 0
+            if w <= j:
+                taken = best[i - 1][j - w] + v
+            best[i][j] = max(without, taken)
+    chosen, j = [], limit
     for i in range(n, 0, -1):
-        if best[i][room] != best[i - 1][room]:
+        if best[i][j] != best[i - 1][j]:
             chosen.append(i - 1)
-            room -= weights[i - 1]
+            j -= weights[i - 1]
     return chosen[::-1]
 
 

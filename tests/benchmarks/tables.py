@@ -3,6 +3,7 @@
 It needs Linux.
 """
 
+import gc
 import random
 import statistics
 import time
@@ -34,6 +35,7 @@ def main():
     app.until(lambda: app.controller.timeline.complete)
     setup, began, frames = function_examples()["edit-distance"].setup, time.perf_counter(), []
     app.scene.load(replace(setup, code=replace(setup.code, call=call)), Reason.REPLACE)
+    gc.freeze()  # as the window does
     child = 0
     while not app.controller.timeline.complete:
         frames.append(timed(app.frame))

@@ -98,7 +98,11 @@ def test_stacks_values_lines_variables_and_output_agree_with_a_plain_tracer(sour
         assert value in (None, tree.value(tree.step_call(step))) or len(value) > 50
         assert tree.counts(step).calls == sum(each[1] is None for each in expected[:step])
         stops = [tree.stop(step, line) for line in range(1, tree.stop_count(step))]
-        assert [(stop.line, dict(stop.variables), stop.printed) for stop in stops] == lines
+        found = [(stop.line, dict(stop.variables), stop.printed) for stop in stops]
+        for (_, shown, _), (_, whole, _) in zip(found, lines, strict=True):
+            for name in (name for name, text in whole.items() if len(text) > 60):  # it is cut short
+                shown[name], whole[name] = shown[name][:40], whole[name][:40]
+        assert found == lines
 
 
 def test_arguments_are_written_as_they_were_at_the_call():

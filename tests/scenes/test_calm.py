@@ -27,6 +27,7 @@ def cards_on_show(app):
         "hanoi --step 3",
         "fibonacci",
         "trace",
+        "trace --example knapsack",
         "grid",
         "grid --algorithm bfs,dfs",
         "graph",

@@ -17,7 +17,7 @@ _PLAIN = int, float, str, bool, type(None)
 _MOST_TABLES = 200
 _MOST_SOURCES = 24  # of one write
 _MOST_PENDING = 20_000  # reads since a write
-_WRITES_WITH_LINES = 5000  # recording the variables at each line would use up the time limit
+_WRITES_WITH_LINES = 2000  # recording the variables at each line would use up the time limit
 _MISSING = object()
 _TABLE, _WRITE = int(Event.TABLE), int(TableNews.WRITE)
 
