@@ -1,4 +1,4 @@
-def knapsack(weights, values, limit):
+def pack(weights, values, limit):
     n = len(weights)
     best = [[0] * (limit + 1) for _ in range(n + 1)]
     for i in range(1, n + 1):
@@ -18,4 +18,4 @@ def knapsack(weights, values, limit):
 
 
 if __name__ == "__main__":
-    print(knapsack([1, 3, 4, 5], [1, 4, 5, 7], 7))
+    print(pack([1, 3, 4], [2, 5, 6], 6))

@@ -203,7 +203,7 @@ def test_a_memo_fills_beside_its_tree():
     assert [*map(memo.cell_name, memo.sources(memo.writes - 1))] == ["memo[1, 2]", "memo[2, 1]"]
 
 
-@pytest.mark.parametrize(("flags", "length"), [([], 2), (["--table", "best"], 4 * 7 + 1)])
+@pytest.mark.parametrize(("flags", "length"), [([], 2), (["--table", "best"], 3 * 6 + 1)])
 def test_a_saved_file_keeps_what_its_steps_mean(tmp_path, flags, length):
     main(["trace", "--example", "knapsack", *flags, "--save", str(file := tmp_path / "k.json")])
     assert ("table" in json.loads(file.read_text(encoding="utf-8"))) == bool(flags)

@@ -71,7 +71,7 @@ SCREENS = {
     "printed": (["trace", "--example", "hanoi", "--step", "end"], ""),
     "filling a table": (["trace", "--example", "edit-distance", "--table", "dp", "--step", 19], ""),
     "way back": (["trace", "--example", "knapsack"], "End"),
-    "predict a write": (["trace", "--example", "knapsack", "--table", "best", "--step", 19], "Q"),
+    "predict a write": (["trace", "--example", "knapsack", "--table", "best", "--step", 10], "Q"),
     "memo": (["trace", "--example", "common-subsequence", "by_memo('AB', 'BA')", "--step", 9], ""),
     "two runs": (["trace", "--example", "partitions"], "V"),
     "code that waits": (["open", STORED / "trace-1.json"], ""),
@@ -101,7 +101,7 @@ every_screen = pytest.mark.parametrize(("argv", "keys"), SCREENS.values(), ids=S
 UNTRANSLATED = {
     "Stepwell",
     *("sort", "hanoi", "HANOI", "MERGE_SORT", "powers", "mine", "MINE"),  # names in a user's code
-    *("factorial", "best", "knapsack", "by", "memo", "lcs", "dp"),
+    *("factorial", "best", "knapsack", "pack", "by", "memo", "lcs", "dp"),
     "English",  # each language has its own name
     "gone",  # a user's folder
     "Ctrl",

@@ -60,7 +60,7 @@ class TableStage(ZoomableStage[Camera]):
         return [Swatch(_("Written"), _written(theme)), Swatch(read, theme.path, hollow=True)]
 
     def legend_room(self) -> float:
-        return 8 if self._is_beside_tree() else self.legend.height
+        return 8 if (shown := self._view_state()) and shown.is_beside_tree else self.legend.height
 
     def aim_camera(self, canvas: Canvas) -> None:
         before, self._followed = self._followed, self._view_state()
@@ -95,14 +95,17 @@ class TableStage(ZoomableStage[Camera]):
     def draw_view(self, canvas: Canvas, interaction: Interaction) -> None:
         """All of it changes only with the step, so it is in the backdrop."""
 
-    def _is_beside_tree(self) -> bool:
-        return bool((shown := self._view_state()) and shown.is_beside_tree)
-
     @property
     def _write(self) -> int | None:
         """Returns the write that is marked."""
         _table, writes, is_over, is_asked, _is_beside_tree = self._shown
         return writes if is_asked else None if is_over or not writes else writes - 1
+
+    @property
+    def _read(self) -> list[Place]:
+        if self._shown.is_over:
+            return self._shown.table.way_back
+        return [] if self._write is None else self._shown.table.sources(self._write)
 
     def _heading(self, is_row: bool, position: int) -> str:
         table = self._shown.table
@@ -128,7 +131,10 @@ class TableStage(ZoomableStage[Camera]):
         with canvas.clipped(grid):
             if is_readable:
                 written = table.written(self._shown.writes, np.array(rows), np.array(columns))
+                marked = {*self._read, *([] if self._write is None else [table.place(self._write)])}
                 for place, is_written in zip(product(rows, columns), written.flat, strict=True):
+                    if place in marked:
+                        continue
                     colors = (
                         (_written(theme), theme.text) if is_written else (theme.floor, theme.muted)
                     )
@@ -184,7 +190,7 @@ class TableStage(ZoomableStage[Camera]):
     def _draw_marks(self, canvas: Canvas) -> None:
         shown, theme, write = self._shown, canvas.theme, self._write
         table = shown.table
-        read = table.way_back if shown.is_over else [] if write is None else table.sources(write)
+        read = self._read
         is_large = self._transform.scale >= _LEAST_READABLE
         boxes = [*map(self._box, read)] if is_large or not shown.is_over else []
         for place, box in zip(read, boxes, strict=False):

@@ -51,6 +51,8 @@ def cards(timeline: FunctionTimeline, step: int) -> list[Card]:
     stop = run.tree.stop_of_write(table, step - 1) if run.tree and is_write else None
     printed = len(run.recording.output) if is_over else stop.printed if stop else 0
     source = source_card(code.name, code.source, line, is_over and bool(run.ending.error))
+    if stop:  # the indices are among the latest, and the table itself is on the stage
+        stop = stop._replace(variables=[it for it in stop.variables[::-1] if it[0] != table.name])
     variables = [] if is_over else [variables_card(stop)]
     return [source, *variables, printed_card(run, printed)]
 
