@@ -127,3 +127,11 @@ def test_code_is_edited_in_the_page_and_checked(visit, tmp_path):
     app.go_to("hanoi").open(tmp_path / "solver.py").click("Run this code")
     app.keys("Control+k").until(lambda: app.value("bool(bench.code.report)"))
     assert app.value("bench.code.report.fault") == "illegal"
+
+
+def test_a_table_is_found_and_drawn(visit):
+    app = visit()
+    source = "def f():\n t = [1] * 4\n for i in (2, 3):\n  t[i] = t[i - 1] + t[i - 2]"
+    assert run(app, source, "f()")["error"] is None
+    app.until(lambda: app.value("bench.controller.table_stage.rect.width > 0"))
+    assert app.value("bench.controller.timeline.table.text((0, 3), 2)") == "3"

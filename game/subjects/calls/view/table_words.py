@@ -53,7 +53,7 @@ def cards(timeline: FunctionTimeline, step: int) -> list[Card]:
     source = source_card(code.name, code.source, line, is_over and bool(run.ending.error))
     if stop:  # the indices are among the latest, and the table itself is on the stage
         stop = stop._replace(variables=[it for it in stop.variables[::-1] if it[0] != table.name])
-    variables = [] if is_over else [variables_card(stop)]
+    variables = [variables_card(stop)] if stop or not step else []
     return [source, *variables, printed_card(run, printed)]
 
 
