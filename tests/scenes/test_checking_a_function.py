@@ -84,3 +84,11 @@ def test_calls_that_pass_a_memo_along_are_marked_too(tmp_path):
     source = WRONG.replace("(n):", "(n, memo={}):").replace("1) +", "1, memo) +")
     app = open_solution(traced(tmp_path, source, "ways(3)"), tmp_path / "solution.py", SOLUTION)
     assert marks(app.wait(0.5).click("Run this code").wait(1))["ways(2, {})"] == "2"
+
+
+def test_a_function_that_fills_a_table_shows_its_result_too(tmp_path):
+    source = "def ways(n):\n t = [1] * (n + 1)\n for i in range(2, n + 1):\n"
+    source += "  t[i] = t[i - 1] + t[i - 2]\n return t[n]\nassert ways(6) == 14\n"
+    app = traced(tmp_path, source, "ways(4)").click("Check").wait(1)
+    assert app.controller.timeline.table and app.controller.setup.code.call == "ways(6)"
+    assert "Wrong answer" in written(app)

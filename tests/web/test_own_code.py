@@ -129,6 +129,14 @@ def test_code_is_edited_in_the_page_and_checked(visit, tmp_path):
     assert app.value("bench.code.report.fault") == "illegal"
 
 
+def test_a_table_is_found_and_drawn(visit):
+    app = visit()
+    source = "def f():\n t = [1] * 4\n for i in (2, 3):\n  t[i] = t[i - 1] + t[i - 2]"
+    assert run(app, source, "f()")["error"] is None
+    app.until(lambda: app.value("bench.controller.table_stage.rect.width > 0"))
+    assert app.value("bench.controller.timeline.table.text((0, 3), 2)") == "3"
+
+
 def test_a_function_is_checked_against_its_doctest(visit):
     source = 'def ways(n):\n    """\n    >>> ways(0)\n    1\n    """\n    return n\n'
     run(app := visit(), source, "ways(0)")

@@ -31,6 +31,7 @@ def _write_function(setup: FunctionSetup) -> dict[str, object]:
         "memoize": setup.memoize,
         "comparing": setup.comparing,
         **({"hidden": " ".join(setup.hidden)} if setup.hidden else {}),
+        **({"table": setup.table} if setup.table else {}),
         "source": code.source,
     }
 
@@ -42,7 +43,8 @@ def _read_function(fields: Fields) -> FunctionSetup:
         input=checked_source(fields.get("input", str, "")),
     )
     switches = fields.get("memoize", bool, False), fields.get("comparing", bool, False)
-    return FunctionSetup(code, *switches, tuple(one_line(fields, "hidden", 4096).split()))
+    hidden = tuple(one_line(fields, "hidden", 4096).split())
+    return FunctionSetup(code, *switches, hidden, one_line(fields, "table", LONGEST_CALL))
 
 
 def _expand_stage(stage: Fields) -> dict[str, Any]:
@@ -78,7 +80,7 @@ FIBONACCI_FORMAT = Format(
 FUNCTION_FORMAT = Format(
     _read_function,
     _write_function,
-    "function source name call input memoize comparing",
+    "function source name call input memoize comparing table",
     _expand_stage,
     work=lambda saved: [saved["source"]],
     about=N_("The code, the call and the step"),

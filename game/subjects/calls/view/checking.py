@@ -147,7 +147,8 @@ class CheckedFunction(UserCode[FunctionSetup]):
     def _show_result(self, check: FunctionCheck) -> None:
         was_asked, self._was_asked = self._was_asked, False
         cases = {_without_owner(each.call): each for each in check.cases}
-        for tree in self._scene.timeline.trees[:1]:
+        timeline = self._scene.timeline
+        for tree in () if timeline.table else timeline.trees[:1]:  # a table's steps are no calls
             judged = {
                 call: cases.get(tree.label(call)) or cases.get(_asked(tree, call))
                 for call in _first_calls(tree)
