@@ -96,6 +96,7 @@ class Extras(Generic[Setup]):
     marks: Callable[[], Sequence[int]] = tuple  # the positions that the scrubber marks
 
     place_stage: Callable[[Canvas, Rect], list[Widget]] | None = None  # with what is around it
+    least_stage_height: Callable[[], float] = lambda: 0  # above a lesson's page, on a phone
     side_panel: Callable[[], Widget | None] = lambda: None  # shown in place of the inspector
     button: Callable[[], Button | None] = lambda: None  # shown in place of Predict's
     status: Callable[[Theme], Status | None] = lambda _theme: None  # while the cards don't show

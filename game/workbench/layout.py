@@ -47,6 +47,8 @@ class LayoutHost(Protocol):
 
     def place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]: ...
 
+    def least_stage_height(self) -> float: ...
+
     def side_panel(self) -> Widget | None: ...
 
     def cards(self, theme: Theme) -> Sequence[Card]: ...
@@ -156,7 +158,8 @@ class BenchLayout:
             wanted = stage.height * 0.48
             if lesson := scene.lesson_panel:
                 needed = lesson.first_height(canvas, stage.width) + gap
-                wanted = clamp(needed, stage.height * 0.34, stage.height * 0.56)
+                spare = stage.height - _COMPACT_SENTENCE - scene.least_stage_height()
+                wanted = clamp(min(needed, spare), stage.height * 0.34, stage.height * 0.56)
             sheet, stage = stage.cut_bottom(round(wanted) * has_sheet)
             sheet = sheet.cut_bottom(gap)[1]
             sentence, stage = stage.cut_bottom(_COMPACT_SENTENCE)

@@ -412,6 +412,9 @@ class Workbench(Scene, Generic[Setup]):
     def follow_run(self, canvas: Canvas) -> bool:
         return self.layout.follow_run(canvas)
 
+    def least_stage_height(self) -> float:
+        return self.extras.least_stage_height()
+
     def place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         if (stage := self.stage) is self.controller.stage and self.extras.place_stage:
             return self.extras.place_stage(canvas, rect)

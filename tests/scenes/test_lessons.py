@@ -2,13 +2,15 @@
 
 import math
 import re
+import sys
 from contextlib import suppress
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import pytest
 
 from game.core.errors import InputError
 from game.core.files.source import Source
+from game.subjects.calls.model.function import function_examples
 from game.subjects.graph.view.drawing.picture import Part
 from game.subjects.grid.files.format import example_fields
 from game.workbench.lessons.lesson import is_same_answer, read_lesson
@@ -251,6 +253,84 @@ def let_nodes_reopen(student):
     assert ([path.end for path in run.taken].count("B"), run.found.cost) == (2, 7)
 
 
+def plainly(function, *words):
+    """The arguments of each call of the example under plain Python, and the first's variables."""
+    exec(function_examples()["common-subsequence"].source, names := {"__name__": "example"})
+    made, returned = [], []
+
+    def watch(frame, event, _value):
+        code = frame.f_code
+        if event == "call" and code.co_name in (function, "lcs"):
+            made.append(tuple(frame.f_locals[name] for name in code.co_varnames[:2]))
+        elif event == "return":
+            returned.append(dict(frame.f_locals))
+
+    before = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        names[function](*words)
+    finally:
+        sys.setprofile(before)
+    return made, returned[-1]
+
+
+def longest_common(a, b):
+    one, other = ({*(c for n in range(len(w) + 1) for c in combinations(w, n))} for w in (a, b))
+    return "".join(max(one & other, key=len))
+
+
+def words_of(student):
+    return re.findall("[A-Z]+", student.scene.setup.code.call)
+
+
+def name_the_cell(app):
+    i, j = map(int, re.findall(r"\[(\d+)\]", app.sentence))
+    a, b = words_of(app)
+    value = len(longest_common(a[:i], b[:j]))
+    (choice,) = (c for c in app.shell.shortcuts[0].commands if c.title.endswith(f" {value}"))
+    app.click(choice.title)
+
+
+def count_the_saved_calls(student):
+    made = plainly("by_recursion", *words_of(student))[0]
+    assert plainly("by_recursion", "CAT", "ARTS")[0].count(made[0]) == 2
+    student.answer(len(made) - 1)
+
+
+def count_the_empty_cells(student):
+    a, b = words_of(student)
+    memo = plainly("by_memo", a, b)[1]["memo"]
+    assert list(student.progress.page.feedback) == [str(len(memo))]
+    student.wait(0.5).finish_run().answer(len(a) * len(b) - len(memo))
+
+
+def count_the_writes(student):
+    dp = plainly("by_table", *words_of(student))[1]["dp"]
+    assert list(student.progress.page.feedback) == [str(sum(map(len, dp)))]
+    writes = sum(len(row[1:]) for row in dp[1:])
+    assert student.wait(0.5).controller.timeline.table.writes == writes
+    student.answer(writes)
+
+
+def plays_of_tables():
+    slow, large = plainly("by_recursion", "CAT", "ARTS")[0], ("COMPUTER", "TABLES")
+    return [
+        (
+            lambda s: s.wait(0.5).finish_run(),
+            {len(longest_common("CAT", "ARTS")), len(slow), len(slow) - len(set(slow))},
+        ),
+        (count_the_saved_calls, {1, len(plainly("by_recursion", "CA", "AR")[0])}),
+        (count_the_empty_cells, {len(plainly("by_memo", "CAT", "ARTS")[0]), len(slow)}),
+        (lambda s: s.wait(0.5).predict(name_the_cell), {1, 3}),
+        (lambda s: s.answer(longest_common(*words_of(s))), {0}),
+        (
+            count_the_writes,
+            {len(plainly(name, *large)[0]) for name in ("by_recursion", "by_memo")}
+            | {*map(len, large), math.prod(map(len, large))},
+        ),
+    ]
+
+
 # For each page: what to do, and every number that it states, from the oracles.
 PLAYS = {
     "Recursion": lambda: [
@@ -353,6 +433,7 @@ PLAYS = {
         (predict_the_cost, {4, 1 + 1}),
         (let_nodes_reopen, {1 + 1 + 5}),
     ],
+    "From recursion to a table": plays_of_tables,
 }
 
 

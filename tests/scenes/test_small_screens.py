@@ -99,6 +99,23 @@ def test_every_page_of_a_lesson_fits(lesson):
         app.keys("Ctrl+PageDown")
 
 
+@pytest.mark.parametrize(("page", "keys", "cells"), [(3, "End", 10), (4, "Q", 20), (5, "End", 20)])
+def test_the_table_lesson_has_room_for_every_cell_and_letter(page, keys, cells):
+    app = Phone("open", ASSETS / "lessons" / "8-tables.toml")
+    app.keys("Ctrl+PageDown " * (page - 1)).wait(0.5).keys(keys).wait(1)
+    if keys == "Q":
+        app.until(lambda: app.scene.predict.asking).wait(0.5)
+    for _ in in_every_language(app):
+        view = app.controller.table_stage.view
+        drawn = [
+            (text, box) for text, _style, box, _clip in texts_of(app) if view.holds(box.centre)
+        ]
+        assert {text for text, _box in drawn} >= {*"CATRS"}
+        assert sum(text in ("0", "1", "2", "?") for text, _box in drawn) >= cells
+        buttons = [each.rect for each in app.shell.controls.widgets if isinstance(each, Button)]
+        assert not any(it.overlaps(box) for it in buttons for text, box in drawn if len(text) == 1)
+
+
 def test_the_graph_lesson_has_room_for_every_cost_and_h():
     app = Phone("open", ASSETS / "lessons" / "7-graphs.toml")
     for page in app.shell.tutor.progress.lesson.pages:

@@ -24,7 +24,7 @@ from game.subjects.calls.view import function_sentences as sentences
 from game.subjects.calls.view import quiz, table_words
 from game.subjects.calls.view.controller import CallTreeController
 from game.subjects.calls.view.recorded_layout import RecordedLayout
-from game.subjects.calls.view.table_stage import TableStage, TableView
+from game.subjects.calls.view.table_stage import LEAST_HEIGHT_TO_PREDICT, TableStage, TableView
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.geometry import Rect
@@ -85,6 +85,9 @@ class FunctionController(CallTreeController[FunctionSetup]):
             ),
             code=self.code,
             place_stage=self._place_stage,
+            least_stage_height=lambda: (
+                LEAST_HEIGHT_TO_PREDICT if self.timeline.table and bench.predict.on else 0
+            ),
             has_svg=True,
             fade_key=lambda: (self.setup, len(self.trees)),
             update=self._tell_why_no_cache,

@@ -27,6 +27,9 @@ _MOST_READABLE = 1500  # cells in view; more would make a frame slow
 _CHARACTER = 0.62  # the width of a monospaced one, as a part of its size
 _LONGEST_KEY = 12  # characters
 _TITLE, _LINE = 26, 18
+_LOW = 170  # a lower view gives the room of its title and its second heading to the cells
+_CHOICES = 60  # the height of Predict's choices on a touch screen
+LEAST_HEIGHT_TO_PREDICT = _CHOICES + 100
 
 
 class TableView(NamedTuple):
@@ -62,6 +65,14 @@ class TableStage(ZoomableStage[Camera]):
     def legend_room(self) -> float:
         return 8 if (shown := self._view_state()) and shown.is_beside_tree else self.legend.height
 
+    @property
+    def _is_low(self) -> bool:
+        return self.view.height < _LOW
+
+    @property
+    def _has_title(self) -> bool:
+        return self._shown.is_beside_tree or not self._is_low
+
     def aim_camera(self, canvas: Canvas) -> None:
         before, self._followed = self._followed, self._view_state()
         table = self._shown.table
@@ -69,8 +80,11 @@ class TableStage(ZoomableStage[Camera]):
         last = self._heading(True, rows - 1)
         left = canvas.measure(max(last, self._heading(True, 0), key=len), CODE) + 12
         left += 8 * max(len(table.label(True, at)) for at in range(min(rows, 50))) + 8
-        top = _LINE * (1 + any(table.label(False, at) for at in range(min(columns, 50))))
-        self._grid = grid = self.view.inset(6, 4).cut_top(_TITLE + top)[1].cut_left(left)[1]
+        has_labels = any(table.label(False, at) for at in range(min(columns, 50)))
+        top = _TITLE * self._has_title + _LINE * (1 + (has_labels and not self._is_low))
+        covered = max(0, _CHOICES - self.legend_room()) * (self._is_low and self._shown.is_asked)
+        room = self.view.inset(6, 4).cut_bottom(covered)[1]
+        self._grid = grid = room.cut_top(top)[1].cut_left(left)[1]
         # Low cells are made wider if there is room, so that their values still fit.
         wanted = (8 * table.longest_text + 12) / clamp(grid.height / rows, _LEAST_READABLE, 44)
         is_roomy = grid.width / columns > grid.height / rows >= _LEAST_READABLE
@@ -120,7 +134,8 @@ class TableStage(ZoomableStage[Camera]):
     def _draw_table(self, canvas: Canvas) -> None:
         table, theme, grid = self._shown.table, canvas.theme, self._grid
         title = f"{shortened(table.name, 20)} · {' × '.join(map(str, table.shape))}"
-        canvas.text(title, (self.view.x + 12, self.view.y + 14), CODE, theme.muted)
+        if self._has_title:
+            canvas.text(title, (self.view.x + 12, self.view.y + 14), CODE, theme.muted)
         first = self._box((0, 0))
         rows = _in_view(grid.y - first.y, grid.height, first.height, len(table.rows))
         columns = _in_view(grid.x - first.x, grid.width, first.width, len(table.columns))
@@ -168,8 +183,9 @@ class TableStage(ZoomableStage[Camera]):
         for column in columns[-columns[0] % every :: every]:
             if self._grid.x <= (x := self._box((0, column)).centre_x) <= self._grid.right:
                 canvas.text(table.label(False, column), (x, top), LABEL, theme.text, Align.CENTRE)
-                at = x, top - _LINE * bool(labels)
-                canvas.text(self._heading(False, column), at, CODE, theme.muted, Align.CENTRE)
+                if not (labels and self._is_low):
+                    at = x, top - _LINE * bool(labels)
+                    canvas.text(self._heading(False, column), at, CODE, theme.muted, Align.CENTRE)
 
     def _draw_cell(
         self, canvas: Canvas, place: Place, fill: Color, ink: Color, text: str = ""
