@@ -135,3 +135,10 @@ def test_a_table_is_found_and_drawn(visit):
     assert run(app, source, "f()")["error"] is None
     app.until(lambda: app.value("bench.controller.table_stage.rect.width > 0"))
     assert app.value("bench.controller.timeline.table.text((0, 3), 2)") == "3"
+
+
+def test_a_function_is_checked_against_its_doctest(visit):
+    source = 'def ways(n):\n    """\n    >>> ways(0)\n    1\n    """\n    return n\n'
+    run(app := visit(), source, "ways(0)")
+    app.click("Check").until(lambda: app.value("bool(bench.code.origin)"))
+    assert app.value("bench.code.check.report.counterexample")["expected"] == "1"

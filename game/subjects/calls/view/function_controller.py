@@ -22,6 +22,7 @@ from game.subjects.calls.model.function import (
 from game.subjects.calls.view import function_cards as cards
 from game.subjects.calls.view import function_sentences as sentences
 from game.subjects.calls.view import quiz, table_words
+from game.subjects.calls.view.checking import CheckedFunction
 from game.subjects.calls.view.controller import CallTreeController
 from game.subjects.calls.view.recorded_layout import RecordedLayout
 from game.subjects.calls.view.table_stage import TableStage, TableView
@@ -43,7 +44,7 @@ from game.workbench.cards import Card
 from game.workbench.code_view import source_card
 from game.workbench.controller import Extras, Work, code_work
 from game.workbench.own_code.review import Notice
-from game.workbench.own_code.user_code import CodeRole, UserCode
+from game.workbench.own_code.user_code import CodeRole
 from game.workbench.predict import Question
 from game.workbench.sentence import quoted
 from game.workbench.undo import Reason
@@ -61,7 +62,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
         self.timeline = self.player.timeline = FunctionTimeline(_first_example(), may_run=True)
         self._reason_shown: object = None
         self.table_stage = TableStage(bench.services.motion, self._table_view)
-        self.code = UserCode(
+        self.code = CheckedFunction(
             bench,
             CodeRole(
                 lambda setup: [setup.code],
@@ -70,6 +71,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
                 lambda: bench.load(_first_example(), Reason.REPLACE),
                 self._trouble,
             ),
+            self,
         )
         about = N_("The call to run. Leave it empty to run the whole file")
         self._call_field = TextField(self.setup.code.call, about, self._use_call)
@@ -131,6 +133,8 @@ class FunctionController(CallTreeController[FunctionSetup]):
             return (
                 timeline.why_no_cache or f"{_(example.about) if example else ''} {start}".lstrip()
             )
+        if mistake := self.code.sentence(tree, step):
+            return mistake
         ending = timeline.runs[0].ending
         if ending and step == timeline.length and self.player.line is None:
             return timeline.failure or sentences.about_end(tree, ending)
@@ -139,14 +143,15 @@ class FunctionController(CallTreeController[FunctionSetup]):
     def cards(self, theme: Theme) -> Sequence[Card]:
         trees, step, code = self.trees, self._step, self.setup.code
         if self.timeline.table:
-            return table_words.cards(self.timeline, step)
+            return [*self.code.cards(theme), *table_words.cards(self.timeline, step)]
         if len(trees) != 1:
             titles = [_(title) for title in _TITLES]
             shown = [
                 cards.progress_card(tree, step, name, title)
                 for tree, name, title in zip(trees, ("recursive", "memoized"), titles, strict=False)
             ]
-            return [*shown, cards.savings_card(trees, titles, theme)] if trees else []
+            shown += [cards.savings_card(trees, titles, theme)] if trees else []
+            return [*self.code.cards(theme), *shown]
         (tree,), (run,) = trees, self.timeline.runs
         stop = tree.stop(step, self.player.line) if step else None
         call = tree.step_call(step) if step else None
@@ -154,8 +159,9 @@ class FunctionController(CallTreeController[FunctionSetup]):
         is_over = bool(run.ending) and step == tree.steps
         printed = len(run.recording.output) if is_over else stop.printed if stop else 0
         chain = sentences.endless_chain(tree) if is_over else None
+        progress = cards.progress_card(tree, step, "progress", _("Progress"))
         return [
-            cards.progress_card(tree, step, "progress", _("Progress")),
+            *(self.code.cards(theme) or [progress]),
             source_card(code.name, code.source, stop and stop.line, is_raising),
             cards.chain_card(tree, chain.ends, chain.depth)
             if chain
@@ -175,6 +181,8 @@ class FunctionController(CallTreeController[FunctionSetup]):
             states.add(State.CACHED)
         if any(run.recording.has_exception for run in runs):
             states.add(State.RAISED)
+        if self.code.origin:
+            states.add(State.WRONG)
         return TreeView(
             trees,
             [_(title) for title in _TITLES][: len(trees)],
@@ -185,6 +193,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
             Secrets(hides_future=self.bench.predict.on),
             [run.ending or run.steps.bit_length() for run in runs],
             trees[0].constants if trees else "",
+            self.code.origin and self.code.origin.key,
         )
 
     def _table_view(self) -> TableView | None:
@@ -254,7 +263,8 @@ class FunctionController(CallTreeController[FunctionSetup]):
     def _make_toolbars(self) -> None:
         bench, about = self.bench, N_("Keep each result, and never compute it twice")
         remember = self._switch(N_("Remember results"), "memoize", "zap", "M", about)
-        self._keyed = [remember, self._compare]
+        methods = [remember, self._compare]
+        self._keyed = [*methods, self.code.command]
         code = [
             Command(N_("Input…"), self._ask_for_input, "keyboard", about=N_("What input() reads")),
             Command(
@@ -264,9 +274,10 @@ class FunctionController(CallTreeController[FunctionSetup]):
         left = [
             self._function_menu(self._title, self._calls),
             self._call_field,
+            Button(self.code.command),
             Dropdown(
                 N_("Choose the method"),
-                lambda anchor: Menu([self._keyed, *self._views()], anchor),
+                lambda anchor: Menu([methods, *self._views()], anchor),
                 value=self._method,
             ),
             Dropdown(
