@@ -32,6 +32,7 @@ from game.workbench.sentence import Sentence
 from game.workbench.status import Status
 from game.workbench.transport import RunAction, Transport
 from game.workbench.undo import Reason, Snapshot, Undo
+from game.workbench.zoomable import ZoomableStage
 
 _FASTEST_WITH_SOUND = 8  # steps a second
 
@@ -63,6 +64,7 @@ class Workbench(Scene, Generic[Setup]):
             self.snapshot, self.load_snapshot, lambda *setups: self.work.pack(*setups)
         )
         self.file_stem = ""
+        self.stage_area = Rect()  # with any pane that stands beside the stage
         self.worth = Worth.GIVEN  # of the work on the stage
         self._on_replace = on_replace
         self._work_id = object()  # changes whenever other work replaces this
@@ -417,5 +419,9 @@ class Workbench(Scene, Generic[Setup]):
 
     def place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         if (stage := self.stage) is self.controller.stage and self.extras.place_stage:
-            return self.extras.place_stage(canvas, rect)
-        return stage.place(canvas, rect)
+            placed = self.extras.place_stage(canvas, rect)
+        else:
+            placed = stage.place(canvas, rect)
+        has_more = any(isinstance(each, ZoomableStage) and each is not stage for each in placed)
+        self.stage_area = rect if has_more else stage.rect
+        return placed

@@ -114,3 +114,9 @@ def test_the_window_offers_it_only_where_it_works():
     chooser = Driver("hanoi").keys("Ctrl+E").shell.controls.popup
     chooser.field.fill("a.svg")
     assert chooser.suffix == ".png"
+
+
+def test_a_memo_is_exported_with_its_tree(tmp_path):
+    words = ["trace", "--example", "common-subsequence", "by_memo('CAT', 'ARTS')"]
+    assert main([*words, "--export", str(file := tmp_path / "memo.svg")]) == 0
+    assert "memo · 10" in "".join(ElementTree.parse(file).getroot().itertext())

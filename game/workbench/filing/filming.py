@@ -54,7 +54,7 @@ class FrameRenderer:
 
     def _export(self, file: Path, scene: Workbench[Any] | None, stage_only: bool) -> Task:
         canvas = self._draw_settled()
-        with canvas.clipped(scene.stage.rect if scene and stage_only else canvas.bounds):
+        with canvas.clipped(scene.stage_area if scene and stage_only else canvas.bounds):
             part = canvas.clip
         with temporary_file_for(file) as draft:
             if file.suffix.lower() == ".svg":
