@@ -156,7 +156,7 @@ def test_saved_code_runs_only_when_it_is_trusted(files, run, tmp_path, words):
         ("grid --algorithm mine.py --json", "can’t tell how to call"),
         ("grid --algorithm mine.py --trips 3", "Stepwell’s searches only"),
         ("check hanoi mine.py --moves 8", "--moves is for a search"),
-        ("check maze mine.py", "hanoi, search"),
+        ("check maze mine.py", "hanoi, function, search"),
     ],
 )
 def test_bad_input_gets_a_reason(files, run, words, message):
