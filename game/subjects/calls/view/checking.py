@@ -112,8 +112,8 @@ class CheckedFunction(UserCode[FunctionSetup]):
             wanted=quoted(tree.corrections[self.origin.key], 30),
         )
         if self._is_origin_certain:
-            return f"{text} {_('The mistake starts in this call.')}"
-        return f"{text} {_('The mistake is in this call, or in a call that it makes.')}"
+            return text + " " + _("The mistake starts in this call.")
+        return text + " " + _("The mistake is in this call, or in a call that it makes.")
 
     def _ask(self) -> None:
         self.close()

@@ -20,7 +20,7 @@ from game.ui.widgets.buttons import Button
 from game.ui.widgets.form import Field, Form
 from game.ui.widgets.groups import Strip, segments
 from game.ui.widgets.text_field import TextField
-from game.ui.widgets.widget import Widget
+from game.ui.widgets.widget import Host, Widget
 from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
 from game.workbench.zoomable import ARROWS
@@ -47,6 +47,9 @@ class PartForm(Form):
         (anchor := Widget()).rect = box
         super().__init__(fields, anchor)
         self.typed, self._closed = typed, closed
+
+    def confirm(self, host: Host) -> None:
+        host.close()
 
     def closed(self) -> None:
         self._closed(self.typed)
