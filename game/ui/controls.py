@@ -120,6 +120,10 @@ class Controls:
         return self.window_focused and self.popup is None
 
     @property
+    def is_pressed(self) -> bool:
+        return self._pressed is not None
+
+    @property
     def hovered(self) -> Widget | None:
         if self._pressed or self.pointer is None:
             return self._pressed

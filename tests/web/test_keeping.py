@@ -145,5 +145,10 @@ def test_when_storage_is_full_earlier_work_gives_way_to_new_work(visit):
             try { localStorage.setItem(name, "x".repeat(size)); } catch { size >>= 1; }
         }
     }""")
-    app.drag(app.cell(0, 0), app.cell(5, 0)).page.get_by_role("note").wait_for()
+    app.page.mouse.move(*app.cell(0, 0))
+    app.page.mouse.down()
+    app.until(lambda: app.value("tab._storage.is_refused"))  # in the middle of the stroke
+    app.settled().page.mouse.move(*app.cell(5, 0), steps=3)
+    app.page.mouse.up()
+    app.page.get_by_role("note").wait_for()
     assert app.reload().walls == 6

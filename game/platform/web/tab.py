@@ -105,7 +105,8 @@ class Tab:
         shell, storage = self._shell, self._storage
         if storage.may_have_changed:
             storage.push()
-        if storage.is_refused and not self._has_told_of_storage:
+        # The warning resizes the canvas, which would end a stroke.
+        if storage.is_refused and not (self._has_told_of_storage or shell.controls.is_pressed):
             self._has_told_of_storage = True
             text = _("This browser can’t keep all your work and stars. Save files to keep work.")
             self._page.warn(text, _("Close"))
