@@ -154,4 +154,8 @@ def _draw_hairlines(surface: pygame.Surface, line: Hairline) -> None:
     shifts = {(x * spread, y * spread) for x in (-1, 1) for y in (-1, 1)}
     shifts |= {(0, 0)} if spread > 0.5 else set()
     for shift in shifts:
-        pygame.draw.aalines(surface, line.color, False, (pixels + shift).tolist())
+        points = (pixels + shift).tolist()
+        if len(points) == 2:  # pygame-ce's aalines reads a third, from whatever is next in memory
+            pygame.draw.aaline(surface, line.color, points[0], points[1])
+        else:
+            pygame.draw.aalines(surface, line.color, False, points)
