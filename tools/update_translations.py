@@ -45,7 +45,8 @@ def _in_assets() -> Iterator[Message]:
     for values in *board_examples().values(), *graph_examples().values():
         yield from (Message(values[key], "", "examples") for key in ("title", "about"))
     for function in function_examples().values():
-        yield from (Message(text, "", "functions") for text in (function.title, function.about))
+        texts = [function.title, function.about, *function.ways.values()]
+        yield from (Message(text, "", "functions") for text in texts)
     for puzzle_set in puzzle_sets():
         yield from (Message(text, "", "puzzles") for text in (puzzle_set.title, puzzle_set.about))
     for lesson in bundled():

@@ -39,6 +39,6 @@ def by_recursion(a, b):
 
 
 if __name__ == "__main__":
-    print(by_table("STONE", "LOTS"))
-    print(by_memo("STONE", "LOTS"))
-    print(by_recursion("STONE", "LOTS"))
+    print(by_table("STONE", "TOWN"))
+    print(by_memo("STONE", "TOWN"))
+    print(by_recursion("STONE", "TOWN"))

@@ -114,12 +114,13 @@ class Recording:
         self._choose_root(self._open[0] if self._open else NONE)
 
     def short_label(self, call: int, constants: dict[int, dict[str, str]] | None = None) -> str:
-        """Leaves out a memo, and the arguments that never change. The rest then have names."""
+        """Leaves out a memo, and the arguments that never change. Two or more then have names."""
         if (arguments := self.arguments.get(call)) is None:
             return self.labels[call]
         same = (self.constants if constants is None else constants).get(self.function[call], {})
         changing = [(name, text) for name, text in arguments if name not in same]
-        parts = [f"{name}={text}" if name and same else text for name, text in changing]
+        is_named = same and len(changing) > 1
+        parts = [f"{name}={text}" if name and is_named else text for name, text in changing]
         written = ", ".join(parts or [text for _name, text in arguments])
         return f"{self.functions[self.function[call]].name}({written})"
 

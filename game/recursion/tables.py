@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from game.student.recorder.protocol import ROW, TableNews
+from game.student.recorder.protocol import ROW, TableLimit, TableNews
 
 Key = int | str
 Place = tuple[int, int]  # a row and a column, as they are drawn
@@ -183,7 +183,7 @@ class Table:
 class Tables:
     def __init__(self) -> None:
         self._watched: list[Table] = []
-        self.is_cut = False  # the limit on reads and writes was reached
+        self.limit: TableLimit | None = None  # the latest that was reached
 
     @property
     def found(self) -> list[Table]:
@@ -191,7 +191,7 @@ class Tables:
 
     def take(self, event: Sequence[Any], step: int, stop: int) -> None:
         if event[1] == TableNews.LIMIT:
-            self.is_cut = True
+            self.limit = TableLimit(event[2])
         elif event[1] == TableNews.BEGIN:
             self._watched.append(Table(*event[3:]))
         else:

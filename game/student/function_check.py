@@ -112,6 +112,8 @@ class FunctionCheck(Check):
             )
         remark = _("It differs on {call}, which was left out, since no example is like it.")
         remarks = [remark.format(call=each.call) for each in self._listed("doubts")[:1]]
+        if (self.trial.ending or {}).get("other_order"):
+            remarks.insert(0, _("It gives the same items in another order."))
         return " ".join([text.format(count=count), *remarks])
 
 

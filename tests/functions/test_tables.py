@@ -1,5 +1,6 @@
 """Tables are found in unchanged code, and watching them changes nothing that the code does."""
 
+import cProfile
 import io
 import json
 import random
@@ -11,6 +12,7 @@ from game.cli.main import main
 from game.student.code import OwnCode
 from game.subjects.calls.model.function import FunctionSetup, FunctionTimeline, function_examples
 from tests.driver import Driver
+from tests.scenes.watching import written
 
 STARTS = [
     "dp = [[0] * 4 for _ in range(4)]",
@@ -153,6 +155,16 @@ def f():
     assert "2,000,000" in timeline.table_limit
 
 
+def test_the_limit_on_tables_is_named(capsys, tmp_path):
+    source = "def g(n):\n t = [n, 0]\n t[1] = t[0] + 1\ndef f(n):\n for k in range(n): g(k)"
+    assert recorded(source, "f(200)").table_limit is None
+    (tmp_path / "t.py").write_text(source)
+    main(["trace", str(tmp_path / "t.py"), "f(201)", "--json"])
+    printed, noted = capsys.readouterr()
+    assert [each["limit"] for each in json.loads(printed)["tables"]] == ["tables"] * 200
+    assert "first 200 tables" in noted
+
+
 def test_steps_are_calls_on_the_command_line_unless_a_table_is_named(capsys):
     def report(*flags):
         main(["trace", "--example", "edit-distance", "--json", *flags])
@@ -175,13 +187,25 @@ def test_the_window_opens_on_the_table_and_rewinds():
     app = opened("trace", "--example", "common-subsequence")
     table = app.controller.timeline.table
     assert "".join(table.label(True, row) for row in range(6)) == "STONE"
-    assert "".join(table.label(False, column) for column in range(5)) == "LOTS"
+    assert "".join(table.label(False, column) for column in range(5)) == "TOWN"
     app.keys("End")
     assert "after 20 writes" in app.sentence
     app.player.jump(10)
     app.wait(1)
-    assert app.sentence.replace("**", "") == "dp[3][2] becomes 1, from dp[2][1]."
+    assert app.sentence.replace("**", "") == "dp[3][2] becomes 2, from dp[2][1]."
     assert app.pixels() == app.draw_uncached().pixels()
+
+
+def test_an_example_switches_between_its_ways_and_shows_the_work_of_each():
+    app = opened("trace", "--example", "common-subsequence", "by_table('SPOT', 'TOP')")
+    exec(function_examples()["common-subsequence"].source, names := {"__name__": "example"})
+    for name in "by_recursion", "by_memo":
+        (profile := cProfile.Profile()).runcall(names[name], "SPOT", "TOP")
+        calls = sum(each.callcount for each in profile.getstats() if not isinstance(each.code, str))
+        assert f"{calls} calls" in written(app)
+    assert "12 writes" in written(app)
+    app.click("Choose the method").click("Memo").wait(1)
+    assert app.controller.setup.code.call == "by_memo('SPOT', 'TOP')" and app.controller.trees
 
 
 def test_predict_asks_for_a_write_and_marks_the_answer():

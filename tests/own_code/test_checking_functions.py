@@ -117,6 +117,37 @@ def test_a_verdict(check, source, flags, verdict, fault):
     assert (row["verdict"], row["fault"]) == (verdict, fault)
 
 
+SUBSETS = (
+    "def f(xs):\n DOC\n return [r + s for s in f(xs[1:]) for r in ([], xs[:1])] if xs else [[]]"
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "doc", "answer", "verdict"),
+    [
+        ("subsets", "", "found[::-1]", "passed"),
+        ("subsets", "", "[each[::-1] for each in found]", "passed"),
+        ("subsets", "", "found[:1] + found[:-1]", "failed"),
+        ("subsets", "Returns them in order.", "found[::-1]", "failed"),
+        ("permutations", "", "found[::-1]", "passed"),
+        ("permutations", "", "[each[::-1] for each in found]", "failed"),
+        ("moves", "", "found[::-1]", "failed"),
+        ("moves", "Any order will do.", "found[::-1]", "passed"),
+    ],
+)
+def test_a_list_of_all_possibilities_may_have_its_own_order(check, name, doc, answer, verdict):
+    source = f"{SUBSETS.replace('DOC', 'pass')}\ndef {name}(xs):\n found = f(xs)\n return {answer}"
+    solution = SUBSETS.replace("f(", f"{name}(").replace("DOC", repr(doc))
+    (row,) = check(source, solution, "--call", f"{name}([3, 1, 2])")
+    assert (row["verdict"], "another order" in row["message"]) == (verdict, verdict == "passed")
+
+
+def test_one_permutation_keeps_its_order(check):
+    solution = "def next_permutation(xs):\n return xs[::-1]"
+    (row,) = check(solution.replace("::-1", ":"), solution, "--call", "next_permutation([1, 2])")
+    assert row["verdict"] == "failed"
+
+
 OWN_EXAMPLES = '''
 def half(n):
     """

@@ -35,6 +35,7 @@ def test_the_wrong_calls_are_marked_until_the_file_is_mended(tmp_path):
     app.wait(0.5).click("Run this code").wait(1)
     assert marks(app) == {"ways(4)": "5", "ways(3)": "3", "ways(2)": "2", "ways(0)": "1"}
     assert app.sentence == "ways(0) gives 0, not 1. The mistake starts in this call."
+    assert "The mistake starts here" in written(app)
     (tree,) = app.click("Go to that call").controller.trees
     assert tree.label(tree.step_call(app.player.position)) == "ways(0)"
     (tmp_path / "stairs.py").write_text(SOLUTION)

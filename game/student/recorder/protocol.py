@@ -19,6 +19,7 @@ STACK_BYTES = 250 << 20  # of the thread that runs the user's code
 MOST_STEPS = 200_000  # moves of a solver, or expansions of a search on a small board
 LINES_FOR_A_CASE = 500_000  # of a search, in a check
 MOST_CELL_USES = 2_000_000  # reads and writes of tables; the run goes on after them, unwatched
+MOST_TABLES = 200
 
 ROW = 1 << 21  # a cell's number is its row times this, plus its column
 NO_FRAME = -1
@@ -72,7 +73,12 @@ class TableNews(IntEnum):
     WRITE = 4  # the cell, value and line; if it is a memo's; the cells read; the cell's aliases
     LABELS = 5  # 0 for columns or 1 for rows, the offset of their index, and the labels
     WAY_BACK = 6  # the cells that were read after the last write
-    LIMIT = 7  # no table is watched from here on
+    LIMIT = 7  # in place of a table's number, the TableLimit that was reached
+
+
+class TableLimit(StrEnum):
+    CELLS = "cells"
+    TABLES = "tables"
 
 
 class Outcome(StrEnum):

@@ -113,7 +113,7 @@ class Recorder:
     @contextmanager
     def following(self, thread: int | None) -> Iterator[None]:
         """Records another thread while the recorded one waits for it to end."""
-        if thread is None or not self._is_on():
+        if thread is None or not self.is_on():
             yield
             return
         with self._handover:
@@ -145,20 +145,13 @@ class Recorder:
 
     def store(self, value: object) -> object:
         """Is given each value that is about to be stored in a memo."""
-        if self._is_on():
+        if self.is_on():
             self._frames[-1].has_stored = True
         return value
 
     @property
-    def is_watching(self) -> bool:
-        return self._is_on()
-
-    @property
     def call_number(self) -> int:
         return self._frames[-1].number
-
-    def text_of(self, value: object) -> str:
-        return self._brief(value)
 
     def end_lines(self) -> None:
         if self._text_left > 0:
@@ -174,7 +167,7 @@ class Recorder:
         def recorded(*args: Any, **kwargs: Any) -> Any:
             hits = cache.cache_info().hits
             before, value = self.calls, cache(*args, **kwargs)
-            if self.calls == before and cache.cache_info().hits > hits and self._is_on():
+            if self.calls == before and cache.cache_info().hits > hits and self.is_on():
                 self._enter(callee, args, kwargs, self._frames[-1].events)
                 self._leave(_HIT, value)
             return value
@@ -212,7 +205,7 @@ class Recorder:
             sent += frame.events if frame in self._unfinished else ()
         self._channel.finish(**ending, obstacle=self._obstacle)
 
-    def _is_on(self) -> bool:
+    def is_on(self) -> bool:
         return self.is_recording and get_ident() == self._thread
 
     def _is_handed_over(self) -> bool:
@@ -221,14 +214,14 @@ class Recorder:
             self._per_thread.has_waited = True
             with self._handover:
                 self._handover.wait_for(lambda: self._thread == thread, _SECONDS_TO_BE_JOINED)
-        return self._is_on()
+        return self.is_on()
 
     def _function(self, callee: _Callee) -> Function:
         cache: dict[int, Any] | None = {} if callee.number in self._remembered else None
         function = callee.function
 
         def recorded(*args: Any, **kwargs: Any) -> Any:
-            if not (self._is_on() or self._is_handed_over()):
+            if not (self.is_on() or self._is_handed_over()):
                 return function(*args, **kwargs)
             key = self._enter(callee, args, kwargs, self._frames[-1].events)
             if cache is not None and key in cache:
@@ -253,14 +246,14 @@ class Recorder:
     def _is_from_memo(self, key: int, value: object, calls_made: int) -> bool:
         """Says whether a call only returns what an earlier one with the same key stored."""
         if self._frames[-1].has_stored:
-            self._stored[key] = self._brief(value)
+            self._stored[key] = self.brief(value)
             return False
-        return not calls_made and key in self._stored and self._stored[key] == self._brief(value)
+        return not calls_made and key in self._stored and self._stored[key] == self.brief(value)
 
     def _generator(self, callee: _Callee) -> Function:
         def recorded(*args: Any, **kwargs: Any) -> Generator[Any, Any, Any]:
             generator = callee.function(*args, **kwargs)  # so that wrong arguments raise at once
-            if not (self._is_on() or self._is_handed_over()):
+            if not (self.is_on() or self._is_handed_over()):
                 return generator  # type: ignore[no-any-return]
             if callee.number in self._remembered:
                 self._obstacle = Obstacle.GENERATOR
@@ -291,7 +284,7 @@ class Recorder:
                 self._frames[-1].events += frame.events
                 raise
             if len(yielded) < _MOST_YIELDS_SHOWN:
-                yielded.append(self._brief(item))
+                yielded.append(self.brief(item))
                 self._unfinished[frame] = clipped(f"yields [{', '.join(yielded)}]")
             self._frames.pop()
             try:
@@ -314,7 +307,7 @@ class Recorder:
         key = self._key(callee, args, kwargs)
         if callee.habits.memos or callee.habits.passed_on:
             passed_on, named = callee.habits.passed_on, callee.named(args, kwargs)[:40]
-            parts = [(name, self._brief(value), name in passed_on) for name, value in named]
+            parts = [(name, self.brief(value), name in passed_on) for name, value in named]
             events.append((_CALL, callee.number, text, key, parts))
         else:
             events.append((_CALL, callee.number, text, key))
@@ -324,7 +317,7 @@ class Recorder:
         return key
 
     def _leave(self, event: int, value: object) -> None:
-        text = self._brief(value)
+        text = self.brief(value)
         self._frames.pop().events.append((event, text))
         if len(self._frames) == 1 and self.calls - self._calls_before >= self._largest:
             self._largest = self.calls - self._calls_before
@@ -349,20 +342,20 @@ class Recorder:
         key = callee.identity, values if is_plain else self.quietly(fingerprint, values)
         return self._keys.setdefault(key, len(self._keys))
 
-    def _brief(self, value: object) -> str:
+    def brief(self, value: object) -> str:
         if type(value) is int and -_LARGE < value < _LARGE:  # most values are, so it is kept fast
             return str(value)
         text: str = self.quietly(self.describer.brief, value)
         return text
 
     def _arguments(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
-        parts = list(map(self._brief, args[:40]))
+        parts = list(map(self.brief, args[:40]))
         if kwargs:
-            parts += (f"{name}={self._brief(value)}" for name, value in kwargs.items())
+            parts += (f"{name}={self.brief(value)}" for name, value in kwargs.items())
         return clipped(", ".join(parts), 160)
 
     def _variables(self, variables: dict[str, Any]) -> str:
-        brief = self._brief
+        brief = self.brief
         shown = [
             f"{name}{AFTER_NAME}{brief(value)}"
             for name, value in list(variables.items())[:_MOST_VARIABLES]

@@ -8,13 +8,20 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
-from game.student.recorder.protocol import MOST_CELL_USES, ROW, Channel, Event, TableNews
+from game.student.recorder.protocol import (
+    MOST_CELL_USES,
+    MOST_TABLES,
+    ROW,
+    Channel,
+    Event,
+    TableLimit,
+    TableNews,
+)
 from game.student.recorder.recorder import Recorder
 from game.student.recorder.table_syntax import Site
 
 _DICTS = dict, defaultdict, OrderedDict
 _PLAIN = int, float, str, bool, type(None)
-_MOST_TABLES = 200
 _MOST_SOURCES = 24  # of one write
 _MOST_PENDING = 20_000  # reads since a write
 _WRITES_WITH_LINES = 2000  # recording the variables at each line would use up the time limit
@@ -78,7 +85,11 @@ class _Cursor:
         if is_cell:
             self.watcher.note(self, key, True)
 
-    def __getattr__(self, name: str) -> Any:
+    # With `__getattr__` in their place, Python would look up every attribute the slow way.
+    append = property(lambda self: self._method("append"))
+    get = property(lambda self: self._method("get"))
+
+    def _method(self, name: str) -> Any:
         method = getattr(self.holder, name)
 
         def call(*args: Any, **kwargs: Any) -> Any:
@@ -99,12 +110,14 @@ class _Cursor:
 class TableWatcher:
     def __init__(self, channel: Channel, recorder: Recorder, sites: Sequence[Site]) -> None:
         self._channel, self._recorder, self._sites = channel, recorder, sites
+        self._is_on = recorder.is_on
         self._tables: dict[object, _Table] = {}
         self._rows: dict[int, _Row] = {}  # by the id of their lists
         self._uses_left, self._writes = MOST_CELL_USES, 0
+        self._limits: set[TableLimit] = set()  # that were reached
 
     def watch(self, root: Any, site: int) -> Any:
-        if self._uses_left > 0 and _is_table(root) and self._recorder.is_watching:
+        if (type(root) is list or _is_table(root)) and self._uses_left > 0 and self._is_on():
             return _Cursor(self, self._sites[site], root)
         return root
 
@@ -121,7 +134,8 @@ class TableWatcher:
         row = self._rows.get(id(root)) if site.depth == 1 and not site.rolling else None
         if row and row.holder is root:
             return row.table
-        if len(self._tables) == _MOST_TABLES:
+        if len(self._tables) == MOST_TABLES:
+            self._name_limit(TableLimit.TABLES)
             return None
         table = self._tables[key] = _Table(len(self._tables), root)
         self._send(
@@ -142,11 +156,18 @@ class TableWatcher:
             row, column, value = found
         else:
             return
-        if self._uses_left > 1:
-            self._uses_left -= 1
-            (self._write if is_write else self._read)(site, row, column, value)
-        else:
+        if self._uses_left <= 1:
             self._spend(1)
+            return
+        self._uses_left -= 1
+        if is_write:
+            self._write(site, row, column, value)
+            return
+        if (known := row.known.get(column, _MISSING)) is not value and not _same(known, value):
+            self._change(row, {column: value})
+        if len(pending := row.table.pending) > _MOST_PENDING:
+            del pending[: _MOST_PENDING // 2]
+        pending.append((row.first + column, site.line, self._recorder.calls))
 
     def _find(self, at: _Cursor, key: Any, is_write: bool) -> tuple[_Row, int, object] | None:
         holder, site, path = at.holder, at.site, at.path
@@ -174,14 +195,6 @@ class TableWatcher:
             )
         return row, column, value
 
-    def _read(self, site: Site, row: _Row, column: int, value: object) -> None:
-        table = row.table
-        if (known := row.known.get(column, _MISSING)) is not value and not _same(known, value):
-            self._change(row, {column: value})
-        if len(table.pending) > _MOST_PENDING:
-            del table.pending[: _MOST_PENDING // 2]
-        table.pending.append((row.first + column, site.line, self._recorder.calls))
-
     def _write(self, site: Site, row: _Row, column: int, value: object) -> None:
         table, recorder, cell = row.table, self._recorder, row.first + column
         pending, since, sources = table.pending, recorder.call_number, []
@@ -194,11 +207,12 @@ class TableWatcher:
         if site.is_memo:
             pending.append((cell, 0, recorder.calls))
         sources = [*dict.fromkeys(sources[::-1])][-_MOST_SOURCES:]
-        twins = [each.first + column for each in row.twins if each is not row]
-        for each in row.twins or [row]:
-            each.known[column] = value
-        if twins:
-            self._spend(len(twins))
+        row.known[column], twins = value, []
+        for twin in row.twins:
+            if twin is not row:
+                twin.known[column] = value
+                twins.append(twin.first + column)
+                self._spend(1)
         text = self._text(value)
         self._channel.events.append(
             (_TABLE, _WRITE, table.number, cell, text, site.line, site.is_memo, sources, twins)
@@ -299,8 +313,13 @@ class TableWatcher:
 
     def _spend(self, uses: int) -> None:
         self._uses_left -= uses
-        if self._uses_left <= 0 < self._uses_left + uses:
-            self._channel.events.append((_TABLE, TableNews.LIMIT))
+        if self._uses_left <= 0:
+            self._name_limit(TableLimit.CELLS)
+
+    def _name_limit(self, limit: TableLimit) -> None:
+        if limit not in self._limits:
+            self._limits.add(limit)
+            self._channel.events.append((_TABLE, TableNews.LIMIT, limit))
 
     def _key(self, key: Any) -> int | str:
         return int(key) if hasattr(key, "__index__") and abs(key) < 1 << 50 else self._text(key)
@@ -308,7 +327,7 @@ class TableWatcher:
     def _text(self, value: Any) -> str:
         if type(value) is not int and _is_numpy_scalar(value):
             value = value.item()
-        return f"{value:.6g}" if type(value) is float else self._recorder.text_of(value)
+        return f"{value:.6g}" if type(value) is float else self._recorder.brief(value)
 
     def _send(self, news: TableNews, table: _Table, *details: object) -> None:
         self._channel.events.append((_TABLE, news, table.number, *details))

@@ -99,7 +99,7 @@ class FunctionRequest(Request):
             in_tree = tree.step_of_write(table, step - 1) if 0 < step <= table.writes else 0
         tables = [
             {"name": each.name, "shape": each.shape, "writes": each.writes}
-            | ({"limit": "cells"} if self._timeline.table_limit else {})
+            | ({"limit": limit} if (limit := run.recording.tables.limit) else {})
             for each in self._timeline.tables
         ]
         has_returned = tree and not (ending.has_crashed or tree.has_raised(tree.root))

@@ -1,7 +1,7 @@
 """The stage for call trees: one, or two to compare."""
 
 import math
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from game.core.i18n import N_, _
@@ -21,7 +21,13 @@ from game.ui.widgets.widget import Interaction, Tip
 from game.workbench.call_tree.camera import Cameras, TreeCamera
 from game.workbench.call_tree.layout import DOWN, Node, TreeLayout
 from game.workbench.call_tree.nodes import BADGES, State, state_color
-from game.workbench.call_tree.view import Secrets, draw_changing, draw_resting
+from game.workbench.call_tree.view import (
+    Mistake,
+    Secrets,
+    draw_changing,
+    draw_mistake,
+    draw_resting,
+)
 from game.workbench.legend import Swatch
 from game.workbench.zoomable import VIEW_GESTURES, ZoomableStage
 
@@ -59,7 +65,7 @@ class TreeView(NamedTuple):
     secrets: Secrets
     growth: object = None  # changes while the trees are still being recorded
     heading: str = ""  # the arguments that all the calls share
-    mistake: Hashable = None  # the key of the call in which one begins
+    mistake: Mistake | None = None
 
 
 def drawn_moment(player: Player, moment: Moment) -> Moment:
@@ -125,12 +131,13 @@ class TreeStage(ZoomableStage[Cameras]):
         shown, hovered = self._view_state(), self._hovered(interaction)
         moment, secrets, titles = shown.moment, shown.secrets, shown.titles
         lit = hovered[1].call.key if hovered else secrets.value_of
-        lit = shown.mistake if lit is None else lit
 
         def draw() -> None:
             for title, (layout, nodes, now) in zip(titles, self._trees(), strict=True):
                 with canvas.clipped(layout.view):
                     draw_resting(canvas, layout, nodes, now, secrets, lit)
+                    if shown.mistake:
+                        draw_mistake(canvas, layout, nodes, now, shown.mistake)
                 if len(titles) > 1:
                     at = layout.view.x + 12, layout.view.y - 10
                     canvas.text(title, at, BODY.strong, canvas.theme.text)

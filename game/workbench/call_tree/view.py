@@ -8,7 +8,7 @@ from game.core.timeline import Moment
 from game.recursion.call_tree import Call
 from game.ui.canvas import Align, Canvas
 from game.ui.display_list import Dash
-from game.ui.fonts import SMALLEST_SIZE, Face, Style
+from game.ui.fonts import SMALL, SMALLEST_SIZE, Face, Style
 from game.ui.geometry import Point, Rect, along, clamp, curve, leading_part, lerp
 from game.ui.motion import ease_in_out, overshoot, span
 from game.ui.theme import Color, Theme, mix
@@ -27,6 +27,11 @@ class Secrets(NamedTuple):
 
 
 NO_SECRETS = Secrets()
+
+
+class Mistake(NamedTuple):
+    call: Call  # it is wrong, though none of its own calls is known to be
+    is_certain: bool  # all of its own calls were judged
 
 
 class _EdgeStyle(NamedTuple):
@@ -59,9 +64,29 @@ def draw_resting(
             painter.edge(node, state_of(layout.tree, node.call, made))
     for node in nodes:
         if node.call.key == lit:
-            canvas.outline(node.box.inset(-4), canvas.theme.path, min(node.box[2:]) * 0.26 + 4, 2)
+            _draw_ring(canvas, node, canvas.theme.path)
         if node is not changing:
             painter.node(node, made)
+
+
+def draw_mistake(
+    canvas: Canvas, layout: TreeLayout, nodes: Sequence[Node], moment: Moment, mistake: Mistake
+) -> None:
+    node = next((each for each in nodes if each.call == mistake.call), None)
+    if not (node and node.call.returned_at <= moment.position and node.box.overlaps(layout.view)):
+        return
+    _draw_ring(canvas, node, canvas.theme.error)
+    if mistake.is_certain:
+        text = _("The mistake starts here")
+        half = canvas.measure(text, SMALL.strong) / 2 + 6
+        x = clamp(node.box.centre_x, layout.view.x + half, layout.view.right - half)
+        box = Rect.around((x, node.box.bottom + 16), 2 * half, 18)
+        canvas.rect(box, canvas.theme.panel, 9)  # edges may pass behind it
+        canvas.text(text, box.centre, SMALL.strong, canvas.theme.error, Align.CENTRE)
+
+
+def _draw_ring(canvas: Canvas, node: Node, color: Color) -> None:
+    canvas.outline(node.box.inset(-4), color, min(node.box[2:]) * 0.26 + 4, 2)
 
 
 def draw_changing(

@@ -1,7 +1,10 @@
 """What a call gave, and whether two answers are the same."""
 
+import ast
 import cmath
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Set, Sized
+from enum import IntEnum
 from typing import Any
 
 from game.student.recorder.program import Program, Result
@@ -10,6 +13,37 @@ from game.student.recorder.protocol import Case, Fault
 LONGEST_ANSWER = 200  # characters
 _TOLERANCE = 1e-9
 _LINES_TO_COMPARE = 200_000
+_SETS = r"subset|power_?set|combin|partitions"
+_LISTINGS = _SETS + r"|perm|anagram|queens|subsequences|parenthes|solutions|(^|_)all_"
+
+
+class Order(IntEnum):
+    """How many levels of a list may be in any order."""
+
+    FIXED = 0
+    ANY = 1
+    ANY_WITHIN_TOO = 2
+
+
+def order_of(solution: ast.FunctionDef) -> Order:
+    """A function that lists all subsets, or all of anything, may find them in its own order."""
+    name, said = solution.name.lower(), (ast.get_docstring(solution) or "").lower()
+    is_fixed = re.search(r"order|sorted|lexicograph", name + said) or not re.search(_LISTINGS, name)
+    if is_fixed and "any order" not in said:
+        return Order.FIXED
+    return Order.ANY_WITHIN_TOO if re.search(_SETS, name) else Order.ANY
+
+
+def in_one_order(answer: Any, order: Order) -> object:
+    """A list of numbers is one permutation, and not a list of them, so it stays as it is."""
+    if not (order and type(answer) is list and all(isinstance(it, Sized) for it in answer)):
+        return answer
+    if order is Order.ANY_WITHIN_TOO:
+        answer = [
+            type(each)(sorted(each, key=repr)) if type(each) in (list, tuple) else each
+            for each in answer
+        ]
+    return sorted(answer, key=lambda it: repr(sorted(map(repr, it)) if isinstance(it, Set) else it))
 
 
 def broken(program: Program, call: str, expected: str, result: Result) -> Case:

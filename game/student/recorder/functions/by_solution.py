@@ -7,7 +7,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from game.student.recorder.functions.answers import broken, differ, settled, written
+from game.student.recorder.functions.answers import (
+    broken,
+    differ,
+    in_one_order,
+    order_of,
+    settled,
+    written,
+)
 from game.student.recorder.functions.inputs import Arguments, Domain, extent, size
 from game.student.recorder.functions.running import MOST_LINES, Candidate, Side, Solution
 from game.student.recorder.program import Result
@@ -34,6 +41,7 @@ class Comparison:
     def __init__(self, candidate: Candidate, solution: Solution, calls: Sequence[ast.Call]) -> None:
         self._candidate, self._solution, self._program = candidate, solution, candidate.program
         self.doubts: list[Case] = []  # faults on inputs that may not be meant
+        self.has_other_order = False  # some answer was right, in an order of its own
         self._given: list[_Input] = []
         reached: list[Arguments] = []
         runs = []
@@ -97,8 +105,19 @@ class Comparison:
             is_large = run.result.is_endless or run.result.limit in (Limit.TIME, Limit.MEMORY)
             return None if is_large and not is_within else broken(program, call, wanted, run.result)
         got = run.answers[self._answer]
-        fault = Fault.WRONG_VALUE if differ(program, got, expected) else None
+        is_wrong = differ(program, got, expected) and self._differ_in_any_order(got, expected)
+        fault = Fault.WRONG_VALUE if is_wrong else None
         return Case(call, wanted, written(program, got), fault, self._answer)
+
+    def _differ_in_any_order(self, *answers: Any) -> bool:
+        if self._answer is Answer.PRINTED:
+            answers = tuple(each.splitlines() for each in answers)
+        order = order_of(self._solution.entry.node)
+        pair = self._program.described(lambda: [in_one_order(each, order) for each in answers])
+        if not (order and pair) or differ(self._program, *pair):
+            return True
+        self.has_other_order = True
+        return False
 
     def _run(self, side: Side, tried: _Input, lines: int) -> _Run | None:
         """Returns None if the call can't be made. Each run has arguments of its own."""

@@ -32,7 +32,7 @@ def check_function(channel: Channel, request: dict[str, Any]) -> None:
     cases = sorted(judge_examples(candidate), key=lambda case: (len(case.call), case.call))
     if not cases:
         channel.finish(lack=Lack.CALL if entry.name in names else Lack.EXAMPLES)
-    _finish(candidate, cases, [])
+    _finish(candidate, cases)
 
 
 def _by_solution(program: Program, request: dict[str, Any]) -> None:
@@ -66,7 +66,7 @@ def _by_solution(program: Program, request: dict[str, Any]) -> None:
         channel.finish(lack=Lack.SOLUTION)
     if not (cases := list(comparison.cases(request["shown"]))):
         channel.finish(lack=Lack.CALL)
-    _finish(candidate, cases, comparison.doubts)
+    _finish(candidate, cases, doubts=comparison.doubts, other_order=comparison.has_other_order)
 
 
 def _helps(helper: Entry, other: Entry, tree: ast.Module) -> bool:
@@ -88,8 +88,8 @@ def _introduce(program: Program, entry: Entry | None, others: Sequence[str]) -> 
     program.channel.flush()
 
 
-def _finish(candidate: Candidate, cases: Sequence[Case], doubts: Sequence[Case]) -> None:
+def _finish(candidate: Candidate, cases: Sequence[Case], **more: object) -> None:
     tree = candidate.program.tree
     may_recurse = candidate.entry.reached(tree) & call_graph(tree).recursive
     is_recursive = candidate.has_recursed or (may_recurse and len(cases) < _ENOUGH_TO_RECURSE)
-    candidate.program.channel.finish(cases=cases, doubts=doubts, recursive=bool(is_recursive))
+    candidate.program.channel.finish(cases=cases, recursive=bool(is_recursive), **more)

@@ -13,7 +13,14 @@ from game.recursion.recorded_tree import Counts, RecordedCall, RecordedTree
 from game.recursion.run import FunctionRun
 from game.recursion.tables import Table
 from game.student.code import OwnCode, check_call, is_literal_call, outline
-from game.student.recorder.protocol import MOST_CELL_USES, Limit, Obstacle, Outcome
+from game.student.recorder.protocol import (
+    MOST_CELL_USES,
+    MOST_TABLES,
+    Limit,
+    Obstacle,
+    Outcome,
+    TableLimit,
+)
 from game.student.runner import about_limit
 
 ANY_TABLE = "*"  # the largest one, if the run has no recursion
@@ -79,10 +86,13 @@ class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
 
     @property
     def table_limit(self) -> str | None:
-        if not any(run.recording.tables.is_cut for run in self.runs):
-            return None
-        text = _("Tables are recorded only up to the limit of {most:,} reads and writes.")
-        return text.format(most=MOST_CELL_USES)
+        limits = {run.recording.tables.limit for run in self.runs}
+        if TableLimit.CELLS in limits:
+            text = _("Tables are recorded only up to the limit of {most:,} reads and writes.")
+            return text.format(most=MOST_CELL_USES)
+        if TableLimit.TABLES in limits and self.tables:
+            return _("Only the first {most} tables are recorded.").format(most=MOST_TABLES)
+        return None
 
     @property
     def length(self) -> int:
@@ -175,6 +185,7 @@ class FunctionExample(NamedTuple):
     file_name: str
     source: str
     call: str  # if it is not the likeliest one
+    ways: dict[str, str]  # the titles of its functions that solve the same problem, by name
 
     @property
     def setup(self) -> FunctionSetup:
@@ -190,7 +201,12 @@ def function_examples() -> dict[str, FunctionExample]:
         file = ASSETS / "functions" / f"{name.replace('-', '_')}.py"
         source = file.read_text(encoding="utf-8")
         examples[name] = FunctionExample(
-            words["title"], words["about"], file.name, source, words.get("call", "")
+            words["title"],
+            words["about"],
+            file.name,
+            source,
+            words.get("call", ""),
+            words.get("ways", {}),
         )
     return examples
 

@@ -16,6 +16,7 @@ from game.student.recorder.functions.examples import tested
 from game.subjects.calls.model.function import FunctionSetup, FunctionTimeline
 from game.ui.commands import Command
 from game.ui.theme import Theme
+from game.workbench.call_tree.view import Mistake
 from game.workbench.cards import Card
 from game.workbench.own_code.checked_code import findings
 from game.workbench.own_code.findings import ProgressBar
@@ -64,6 +65,10 @@ class CheckedFunction(UserCode[FunctionSetup]):
     @property
     def is_busy(self) -> bool:
         return self.check is not None and not self.check.is_over
+
+    @property
+    def mistake(self) -> Mistake | None:
+        return self.origin and Mistake(self.origin, self._is_origin_certain)
 
     def note(self, setup: FunctionSetup, position: int) -> None:
         super().note(setup, position)

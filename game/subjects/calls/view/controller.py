@@ -56,7 +56,7 @@ class CallTreeController(ABC, Generic[Setup]):
         self.bench, self.player = bench, bench.player
         self.tree_stage = TreeStage(bench.services.motion, self._view, self.player.jump, layout)
         self._by_call = _TreeDebugger(self.player, lambda: self.trees).commands()
-        self._compare = self._switch(N_("Compare"), "comparing", "columns-2", "V", compares)
+        self.compare = self.switch(N_("Compare"), "comparing", "columns-2", "V", compares)
         self._restart = Command(N_("Restart"), partial(self.player.jump, 0), "rotate-ccw", ("R",))
         self._keyed: list[Command] = []  # the subclass's own
 
@@ -101,7 +101,7 @@ class CallTreeController(ABC, Generic[Setup]):
         choices = lambda: question(self.player.position), lambda: self.stage.legend
         return Quiz(should_ask, why_not, choices=choices)
 
-    def _switch(self, label: str, setting: str, icon: str, key: str, about: str) -> Command:
+    def switch(self, label: str, setting: str, icon: str, key: str, about: str) -> Command:
         def is_on() -> bool:
             return bool(getattr(self.setup, setting))
 
@@ -110,13 +110,13 @@ class CallTreeController(ABC, Generic[Setup]):
 
         return Command(label, switch, icon, (key,), chosen=is_on, about=about)
 
-    def _step_menu(self) -> Dropdown:
+    def step_menu(self) -> Dropdown:
         steps = partial(
             StepMenu, [self.bench.transport.line_commands, self._by_call, [self._restart]]
         )
         return Dropdown(N_("Step through the code, by line or by call"), steps, N_("Steps"))
 
-    def _function_menu(
+    def function_menu(
         self, title: Callable[[], str], more: Callable[[], Sequence[Group]] = tuple
     ) -> Dropdown:
         """`title` names the function on show, and `more` gives any further groups."""

@@ -126,7 +126,7 @@ class FibonacciController(CallTreeController[FibonacciSetup]):
         labels = N_("A smaller n"), N_("A larger n")
         less, more = step_commands(labels, lambda: self.setup.n, self._set_n, self._why_not_n)
         methods = [self._choose_method(method, str(key)) for key, method in enumerate(Method, 1)]
-        self._keyed = [*methods, self._compare, more, less]
+        self._keyed = [*methods, self.compare, more, less]
         directions = [
             self._choose_direction(N_("Top down"), DOWN),
             self._choose_direction(N_("Left to right"), SIDEWAYS),
@@ -142,11 +142,11 @@ class FibonacciController(CallTreeController[FibonacciSetup]):
         ]
         about = N_("Any n, the first numbers, and the tree’s direction")
         left = [
-            self._function_menu(lambda: _(FIBONACCI)),
+            self.function_menu(lambda: _(FIBONACCI)),
             stepper(lambda: "n", lambda: self.setup.n, less, more),
-            Dropdown(N_("Choose the method"), menu(methods, [self._compare]), value=self._method),
+            Dropdown(N_("Choose the method"), menu(methods, [self.compare]), value=self._method),
             Dropdown(about, partial(Form, fields), N_("Options")),
-            self._step_menu(),
+            self.step_menu(),
         ]
         return Toolbar(bench.services.host, left, [icon_button(bench.inspector_command)])
 

@@ -1,11 +1,12 @@
 """The inspector for a run of any function."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 
-from game.core.i18n import _, grouped
+from game.core.i18n import _, grouped, ngettext
 from game.recursion.recorded_tree import RecordedCall, RecordedTree, Stop, shortened
 from game.recursion.run import FunctionRun
+from game.subjects.calls.model.ways import Tally, Work
 from game.ui.theme import Theme
 from game.workbench import debugger
 from game.workbench.cards import Bar, Bars, Card, Row, Rows
@@ -72,6 +73,26 @@ def savings_card(trees: Sequence[RecordedTree], titles: Sequence[str], theme: Th
     colors = theme.warning, theme.first_leg
     bars = [Bar(*each, grouped(each[1])) for each in zip(titles, totals, colors, strict=True)]
     return Card("calls", _("Calls in all"), Bars(bars, max(totals)))
+
+
+def work_cards(tally: Tally, call: str, theme: Theme) -> list[Card]:
+    """Compares the ways of an example. The one on the stage stands out."""
+    bars = []
+    for way, work in zip_longest(tally.ways, tally.work):
+        color = theme.accent if way.call == call else theme.muted
+        bars.append(Bar(_(way.title), work.amount if work else 0, color, _about_work(work)))
+    largest = max((each.value for each in bars), default=0)
+    return [Card("work", _("Work in all"), Bars(bars, largest))] if bars else []
+
+
+def _about_work(work: Work | None) -> str:
+    if work is None:
+        return "…"
+    if work.is_writes:
+        text = ngettext("{count:,} write", "{count:,} writes", work.amount)
+    else:
+        text = ngettext("{count:,} call", "{count:,} calls", work.amount)
+    return "> " * work.is_cut + text.format(count=work.amount)
 
 
 def _latest_variable(tree: RecordedTree, call: RecordedCall, callee: RecordedCall) -> str:

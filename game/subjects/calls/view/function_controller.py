@@ -1,17 +1,13 @@
 """The call tree of any function, from a recording."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
-from game.core.errors import InputError
 from game.core.i18n import N_, _, ngettext
 from game.core.timeline import HasTime
 from game.recursion.call_tree import Call, CallTree
 from game.recursion.recorded_tree import RecordedCall, RecordedTree, shortened
-from game.student.code import outline
 from game.subjects.calls.model.function import (
     FunctionSetup,
     FunctionTimeline,
@@ -19,22 +15,18 @@ from game.subjects.calls.model.function import (
     function_examples,
     is_harmless,
 )
+from game.subjects.calls.model.ways import Tally
 from game.subjects.calls.view import function_cards as cards
 from game.subjects.calls.view import function_sentences as sentences
 from game.subjects.calls.view import quiz, table_words
 from game.subjects.calls.view.checking import CheckedFunction
 from game.subjects.calls.view.controller import CallTreeController
+from game.subjects.calls.view.function_toolbar import CACHE_TITLES, FunctionToolbar
 from game.subjects.calls.view.recorded_layout import RecordedLayout
 from game.subjects.calls.view.table_stage import LEAST_HEIGHT_TO_PREDICT, TableStage, TableView
 from game.ui.canvas import Canvas
-from game.ui.commands import Command
 from game.ui.geometry import Rect
 from game.ui.theme import Theme
-from game.ui.widgets.buttons import Button, Kind, icon_button
-from game.ui.widgets.dialog import Dialog, TextBlock
-from game.ui.widgets.groups import Caption
-from game.ui.widgets.menus import Dropdown, Group, Menu
-from game.ui.widgets.text_field import TextField
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Tip, Widget
 from game.workbench.call_tree.nodes import State
@@ -49,10 +41,6 @@ from game.workbench.predict import Question
 from game.workbench.sentence import quoted
 from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
-
-_TITLES = N_("No cache"), N_("With a cache")
-_MOST_CALLS_OFFERED = 7
-_WIDE_PAGE = 1200  # has room to say that the file is watched
 
 
 class FunctionController(CallTreeController[FunctionSetup]):
@@ -73,10 +61,9 @@ class FunctionController(CallTreeController[FunctionSetup]):
             ),
             self,
         )
-        about = N_("The call to run. Leave it empty to run the whole file")
-        self._call_field = TextField(self.setup.code.call, about, self._use_call)
-        self._call_field.placeholder = N_("The whole file")
-        self._make_toolbars()
+        self._bar = FunctionToolbar(self)
+        self._keyed = [*self._bar.caches, self.code.command]
+        self._tally = Tally()
         work: Work[FunctionSetup] = code_work(lambda setup: setup.code)
         self.extras = Extras(
             replace(work, is_worth_keeping=lambda setup: not is_harmless(setup.code)),
@@ -92,8 +79,9 @@ class FunctionController(CallTreeController[FunctionSetup]):
             ),
             has_svg=True,
             fade_key=lambda: (self.setup, len(self.trees)),
-            update=self._tell_why_no_cache,
-            cancel_gesture=self._stop_typing,
+            update=self._update,
+            is_busy=lambda: self._tally.is_busy,
+            cancel_gesture=self._bar.stop_typing,
         )
 
     @property
@@ -110,13 +98,12 @@ class FunctionController(CallTreeController[FunctionSetup]):
 
     @property
     def toolbar(self) -> Toolbar:
-        is_live = self.code.live.follows(self.setup.code) and not self.bench.services.screen.page
-        return self._toolbars[is_live and self.bench.layout.width >= _WIDE_PAGE]
+        return self._bar.widget
 
     def show(self, setup: FunctionSetup, position: int, reason: Reason) -> None:
         self.timeline = FunctionTimeline(setup, self.code.may_run(setup))
         self.player.load(self.timeline, position)
-        self._call_field.fill(setup.code.call)
+        self._bar.call_field.fill(setup.code.call)
 
     def edit(self, **changes: Any) -> None:
         self.code.edit(replace(self.setup, **changes))
@@ -140,15 +127,17 @@ class FunctionController(CallTreeController[FunctionSetup]):
             return mistake
         ending = timeline.runs[0].ending
         if ending and step == timeline.length and self.player.line is None:
-            return timeline.failure or sentences.about_end(tree, ending)
+            end = sentences.about_end(tree, ending)
+            return timeline.failure or f"{end} {timeline.table_limit or ''}".rstrip()
         return sentences.about_step(tree, step, self.player.line)
 
     def cards(self, theme: Theme) -> Sequence[Card]:
         trees, step, code = self.trees, self._step, self.setup.code
+        first = self.code.cards(theme) or cards.work_cards(self._tally, code.call, theme)
         if self.timeline.table:
-            return [*self.code.cards(theme), *table_words.cards(self.timeline, step)]
+            return [*first, *table_words.cards(self.timeline, step)]
         if len(trees) != 1:
-            titles = [_(title) for title in _TITLES]
+            titles = [_(title) for title in CACHE_TITLES]
             shown = [
                 cards.progress_card(tree, step, name, title)
                 for tree, name, title in zip(trees, ("recursive", "memoized"), titles, strict=False)
@@ -164,7 +153,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
         chain = sentences.endless_chain(tree) if is_over else None
         progress = cards.progress_card(tree, step, "progress", _("Progress"))
         return [
-            *(self.code.cards(theme) or [progress]),
+            *(first or [progress]),
             source_card(code.name, code.source, stop and stop.line, is_raising),
             cards.chain_card(tree, chain.ends, chain.depth)
             if chain
@@ -184,11 +173,11 @@ class FunctionController(CallTreeController[FunctionSetup]):
             states.add(State.CACHED)
         if any(run.recording.has_exception for run in runs):
             states.add(State.RAISED)
-        if self.code.origin:
+        if self.code.mistake:
             states.add(State.WRONG)
         return TreeView(
             trees,
-            [_(title) for title in _TITLES][: len(trees)],
+            [_(title) for title in CACHE_TITLES][: len(trees)],
             drawn_moment(self.player, self.bench.moment),
             states,
             _about,
@@ -196,7 +185,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
             Secrets(hides_future=self.bench.predict.on),
             [run.ending or run.steps.bit_length() for run in runs],
             trees[0].constants if trees else "",
-            self.code.origin and self.code.origin.key,
+            self.code.mistake,
         )
 
     def _table_view(self) -> TableView | None:
@@ -257,121 +246,16 @@ class FunctionController(CallTreeController[FunctionSetup]):
             return _("Predict follows one run. Switch Compare off.")
         return None if self.timeline.may_run else _("Run the code first.")
 
-    def _tell_why_no_cache(self, has_time: HasTime) -> None:
+    def _update(self, has_time: HasTime) -> None:
+        is_seen = self.bench.inspector_open and not self.bench.in_lesson
+        self._tally.follow(self.setup.code if is_seen else None)
+        if self.timeline.complete and self._tally.is_busy:
+            self._tally.compute(has_time)
+            self.bench.services.motion.request_frame()
         if (reason := self.timeline.why_no_cache) and self.timeline is not self._reason_shown:
             self._reason_shown = self.timeline
             self.bench.services.messages.show(reason)
             self.bench.services.motion.request_frame()
-
-    def _make_toolbars(self) -> None:
-        bench, about = self.bench, N_("Keep each result, and never compute it twice")
-        remember = self._switch(N_("Remember results"), "memoize", "zap", "M", about)
-        methods = [remember, self._compare]
-        self._keyed = [*methods, self.code.command]
-        code = [
-            Command(N_("Input…"), self._ask_for_input, "keyboard", about=N_("What input() reads")),
-            Command(
-                N_("Save as a Python file…"), partial(bench.navigation.ask_to_save, ".py"), "save"
-            ),
-        ]
-        left = [
-            self._function_menu(self._title, self._calls),
-            self._call_field,
-            Button(self.code.command),
-            Dropdown(
-                N_("Choose the method"),
-                lambda anchor: Menu([methods, *self._views()], anchor),
-                value=self._method,
-            ),
-            Dropdown(
-                N_("Give the code its input, or save it"),
-                lambda anchor: Menu(
-                    [[*self.code.edit_commands(), *code], bench.undo.commands], anchor
-                ),
-                N_("Code"),
-            ),
-            self._step_menu(),
-        ]
-        right = [icon_button(bench.inspector_command)]
-        watching, host = Caption(N_("Runs again when you save")), bench.services.host
-        self._toolbars = Toolbar(host, left, right), Toolbar(host, left, [watching, *right])
-
-    def _views(self) -> list[list[Command]]:
-        def choice(name: str) -> Command:
-            return Command(
-                lambda: _("Table {name}").format(name=name) if name else _("Call tree"),
-                partial(self.edit, table=name),
-                "table" if name else "network",
-                chosen=lambda: name == (self.timeline.table.name if self.timeline.table else ""),
-            )
-
-        names = [*dict.fromkeys(each.name for each in self.timeline.tables)][:_MOST_CALLS_OFFERED]
-        return [[*map(choice, ["", *names])]] if names else []
-
-    def _method(self) -> str:
-        if table := self.timeline.table:
-            return _("Table {name}").format(name=shortened(table.name, 12))
-        return _("Compare") if self.setup.comparing else _(_TITLES[self.setup.memoize])
-
-    def _title(self) -> str:
-        example = example_in(self.setup.code)
-        return _(example.title) if example else shortened(self.setup.code.name, 20)
-
-    def _calls(self) -> Sequence[Group]:
-        def choice(call: str) -> Command:
-            return Command(
-                lambda: shortened(call, 34) or _("The whole file"),
-                partial(self.edit_code, call=call),
-                chosen=lambda: self.setup.code.call == call,
-            )
-
-        calls = [""]
-        with suppress(InputError):
-            calls += outline(self.setup.code.source).calls[:_MOST_CALLS_OFFERED]
-        hiding = [Group(N_("Hide from the tree"), helpers)] if (helpers := self._helpers()) else []
-        return [Group(N_("In this file"), list(map(choice, calls))), *hiding]
-
-    def _helpers(self) -> list[Command]:
-        def switch(name: str) -> Command:
-            hidden = tuple(sorted({*self.setup.hidden} ^ {name}))
-            return Command(
-                lambda: shortened(name, 34),
-                partial(self.edit, hidden=hidden),
-                chosen=lambda: name in self.setup.hidden,
-            )
-
-        names = set(self.setup.hidden)
-        for tree in self.trees:
-            called = {tree.recording.functions[each].name for each in set(tree.recording.function)}
-            names |= called - {tree.function(tree.root).name}
-        return list(map(switch, sorted(names)[:_MOST_CALLS_OFFERED]))
-
-    def _use_call(self) -> None:
-        self.bench.services.host.focused = None
-        self.edit_code(call=self._call_field.text.strip())
-
-    def _stop_typing(self) -> bool:
-        host = self.bench.services.host
-        if was_typing := host.focused is self._call_field:
-            host.focused = None
-            self._call_field.fill(self.setup.code.call)
-        return was_typing
-
-    def _ask_for_input(self) -> None:
-        def use() -> None:
-            host.close()
-            self.edit_code(input=field.text.replace("\\n", "\n"))
-
-        host, about = self.bench.services.host, N_("What input() reads")
-        field = TextField(self.setup.code.input.replace("\n", "\\n"), about, use)
-        help_text = TextBlock(
-            lambda: [_("Type what input() will read. Put \\n between the lines.")]
-        )
-        buttons = [
-            Button(Command(N_("Cancel"), host.close, keys=("Esc",))),
-            Button(Command(N_("Use this input"), use), Kind.PRIMARY),
-        ]
-        host.open(Dialog(N_("Input"), [help_text, field], buttons))
 
 
 def _first_example() -> FunctionSetup:

@@ -1,0 +1,64 @@
+"""The ways in which an example solves one problem, and the work that each of them does."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.core.timeline import HasTime
+from game.student.code import OwnCode
+from game.subjects.calls.model.function import (
+    FunctionSetup,
+    FunctionTimeline,
+    example_in,
+    is_harmless,
+)
+
+
+class Way(NamedTuple):
+    title: str
+    call: str
+
+
+class Work(NamedTuple):
+    amount: int
+    is_writes: bool  # of a table, and not calls
+    is_cut: bool  # by a limit
+
+
+@lru_cache(maxsize=1)
+def ways_to(code: OwnCode) -> list[Way]:
+    """Returns each way's call with the arguments of the code's own, if that is one of them."""
+    example, (name, bracket, arguments) = example_in(code), code.call.partition("(")
+    if not (example and name in example.ways and is_harmless(code)):
+        return []
+    return [Way(title, each + bracket + arguments) for each, title in example.ways.items()]
+
+
+class Tally:
+    """Runs each way in turn, and keeps only its count."""
+
+    def __init__(self) -> None:
+        self.ways: list[Way] = []
+        self.work: list[Work] = []  # of the first ways
+        self._runs: list[FunctionTimeline] = []  # of the others
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._runs)
+
+    def follow(self, code: OwnCode | None) -> None:
+        if (ways := ways_to(code) if code else []) == self.ways:
+            return
+        for run in self._runs:
+            run.close()
+        setups = (FunctionSetup(replace(code, call=each.call)) for each in ways if code)
+        self.ways, self.work = ways, []
+        self._runs = [FunctionTimeline(each, may_run=True) for each in setups]
+
+    def compute(self, has_time: HasTime) -> None:
+        (run := self._runs[0]).compute(has_time)
+        if run.complete:
+            calls = sum(tree.counts(tree.steps).calls for tree in run.trees)
+            amount = run.table.writes if run.table else calls
+            self.work.append(Work(amount, bool(run.table), bool(run.failure or run.table_limit)))
+            del self._runs[0]
