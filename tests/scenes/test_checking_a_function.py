@@ -4,6 +4,7 @@ import pytest
 
 from game.core.errors import InputError
 from game.core.files.source import Source
+from game.ui.theme import DARK
 from game.workbench.lessons.lesson import read_lesson
 from tests.driver import Driver
 from tests.scenes.test_lesson_code import RIGHT, TITLE, on_page
@@ -36,6 +37,8 @@ def test_the_wrong_calls_are_marked_until_the_file_is_mended(tmp_path):
     assert marks(app) == {"ways(4)": "5", "ways(3)": "3", "ways(2)": "2", "ways(0)": "1"}
     assert app.sentence == "ways(0) gives 0, not 1. The mistake starts in this call."
     assert "The mistake starts here" in written(app)
+    code = next(card for card in app.controller.cards(DARK) if card.name == "code")
+    assert WRONG.splitlines()[code.body.live_line - 1].strip() == "return n"
     (tree,) = app.click("Go to that call").controller.trees
     assert tree.label(tree.step_call(app.player.position)) == "ways(0)"
     (tmp_path / "stairs.py").write_text(SOLUTION)

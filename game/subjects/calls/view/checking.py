@@ -108,13 +108,18 @@ class CheckedFunction(UserCode[FunctionSetup]):
         buttons = [self._go] * bool(self.origin) + [self._forget if self._solution else self._open]
         return [Card("check", title, findings(check.report, theme), [self._hide], buttons=buttons)]
 
+    def origin_at(self, tree: RecordedTree, step: int) -> RecordedCall | None:
+        """The words are about the mistake as its call returns, and again at the end."""
+        origin = self.origin
+        return origin if origin and step in (origin.returned_at, tree.steps) else None
+
     def sentence(self, tree: RecordedTree, step: int) -> str | None:
-        if not (self.origin and step in (self.origin.returned_at, tree.steps)):
+        if not (origin := self.origin_at(tree, step)):
             return None
         text = _("**{call}** gives **{got}**, not **{wanted}**.").format(
-            call=quoted(tree.short_label(self.origin), 40),
-            got=quoted(tree.value(self.origin), 30),
-            wanted=quoted(tree.corrections[self.origin.key], 30),
+            call=quoted(tree.short_label(origin), 40),
+            got=quoted(tree.value(origin), 30),
+            wanted=quoted(tree.corrections[origin.key], 30),
         )
         if self._is_origin_certain:
             return text + " " + _("The mistake starts in this call.")

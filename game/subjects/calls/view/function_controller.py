@@ -146,6 +146,8 @@ class FunctionController(CallTreeController[FunctionSetup]):
             return [*self.code.cards(theme), *shown]
         (tree,), (run,) = trees, self.timeline.runs
         stop = tree.stop(step, self.player.line) if step else None
+        if origin := self.code.origin_at(tree, step):  # its last line, in place of its caller's
+            stop = tree.stop(origin.returned_at - 1) if self.player.line is None else stop
         call = tree.step_call(step) if step else None
         is_raising = call is not None and step == call.returned_at and tree.has_raised(call)
         is_over = bool(run.ending) and step == tree.steps
