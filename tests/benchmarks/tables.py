@@ -20,17 +20,20 @@ from tests.driver import Driver
 
 
 def timed(action):
-    """Counts only this thread's own time, so that a busy machine gives the same result."""
-    began = time.thread_time()
+    began = time.perf_counter()
     action()
-    return 1000 * (time.thread_time() - began)
+    return 1000 * (time.perf_counter() - began)
+
+
+def large_call():
+    chance = random.Random(1)
+    words = ("".join(chance.choices("ACGT", k=499)) for _word in range(2))
+    return "distance({!r}, {!r})".format(*words)
 
 
 def main():
     print(machine())
-    chance = random.Random(1)
-    words = ("".join(chance.choices("ACGT", k=499)) for _word in range(2))
-    call = "distance({!r}, {!r})".format(*words)
+    chance, call = random.Random(1), large_call()
     app = Driver("trace", "--example", "factorial", stopwatch=time.perf_counter)
     app.until(lambda: app.controller.timeline.complete)
     setup, began, frames = function_examples()["edit-distance"].setup, time.perf_counter(), []

@@ -1,6 +1,6 @@
 """Measures the site in Chromium: `python -m tests.benchmarks.web FOLDER [PART...]`.
 
-FOLDER is a build. The parts are start, frames, drag and memory, which takes ten minutes.
+FOLDER is a build. The parts are start, frames, drag, tables and memory, which takes ten minutes.
 """
 
 import shutil
@@ -15,6 +15,7 @@ from urllib.parse import quote_plus
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.report import machine, table
+from tests.benchmarks.tables import large_call
 from tests.driver import Driver
 from tests.web.visitor import PHONE, Server, Visitor
 from tools.build_web.parts import downloads
@@ -126,6 +127,28 @@ def drag(browser, server):
     table(["Median lag, ms", "99th percentile"], [[f"{lags[49]:.0f}", f"{lags[98]:.0f}"]])
 
 
+def tables(browser, server):
+    """Records a table of 500 by 500, and drags a finger along its scrubber."""
+    app, began = started(browser, server.root), time.perf_counter()
+    app.go_to(quote_plus(f'trace --example edit-distance "{large_call()}"'))
+    app.until(lambda: app.value("bool(bench.controller.timeline.table)"))
+    seconds = time.perf_counter() - began
+    writes, limit = app.value("run.table.writes, run.failure", "run = bench.controller.timeline")
+    box = app.frame.get_by_role("slider").last.bounding_box()
+    left, y = box["x"], box["y"] + box["height"] / 2
+    app.page.evaluate(f"void (window.timed = ({TIMED_FRAMES})({FRAMES}))")
+    app.touch("touchStart", (left + 20, y))
+    for move in range(2 * FRAMES):
+        app.touch("touchMove", (left + move * 37 % box["width"], y))
+    app.touch("touchEnd")
+    assert app.value("bench.player.position") > 0
+    times = app.page.evaluate("timed")
+    figures = (f"{each:.1f}" for each in (seconds, statistics.median(times), max(times)))
+    table(
+        ["Writes", "Limit", "Seconds", "Median frame, ms", "Longest"], [[writes, limit, *figures]]
+    )
+
+
 def memory(browser, server):
     app, rows = started(browser, server.root), []
     lines = cycle([*RUNS, "trace --example merge-sort --run"])
@@ -145,7 +168,7 @@ def memory(browser, server):
 
 
 def main(folder, *names):
-    parts = {each.__name__: each for each in (start, frames, drag, memory)}
+    parts = {each.__name__: each for each in (start, frames, drag, tables, memory)}
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         print(f"Chromium {browser.version}, {machine()}")

@@ -142,3 +142,17 @@ def test_a_function_is_checked_against_its_doctest(visit):
     run(app := visit(), source, "ways(0)")
     app.click("Check").until(lambda: app.value("bool(bench.code.origin)"))
     assert app.value("bench.code.check.report.counterexample")["expected"] == "1"
+
+
+def test_a_function_is_checked_against_a_solution_and_a_table_is_filled(visit, tmp_path):
+    wrong = "def ways(n):\n    return n if n < 2 else ways(n - 1) + ways(n - 2)\n"
+    (tmp_path / "solution.py").write_text(wrong.replace("return n", "return 1"))
+    run(app := visit(phone=True), wrong, "ways(4)")
+    app.click("Check").until(app.control("Open a solution…").count)
+    with app.page.expect_file_chooser() as chooser:
+        app.settled().click("Open a solution…")
+    chooser.value.set_files(tmp_path / "solution.py")
+    app.until(app.control("Run this code").count).settled().click("Run this code")
+    app.says("ways(0) gives 0, not 1")
+    app.go_to("trace+--example+edit-distance").says("fill the table dp").click("Last step")
+    app.says("after 42 writes")
