@@ -39,11 +39,13 @@ class FunctionCheck(Check):
         """`shown` are the calls of a tree, which are judged too where that is possible."""
         self.code, self._task = code, task
         self._running: str | None = None  # a call of the user's function, and not the solution's
+        solution = task.solution
+        folder = solution and solution.file and str(solution.file.parent)
         self.trial = Trial(
             code,
             JobKind.CHECK_FUNCTION,
             self._take,
-            solution=task.solution and (task.solution.source, task.solution.function),
+            solution=solution and (solution.source, solution.function, folder),
             calls=list(task.calls),
             adds_examples=task.adds_examples,
             shown=list(shown),
@@ -77,6 +79,10 @@ class FunctionCheck(Check):
         if lack := ending.get("lack"):
             names = ", ".join(self.code.functions()[:12]) or "–"
             text = _(_LACKS[lack]).format(name=ending.get("name"), names=names)
+            if signature := ending.get("signature"):
+                text = f"{signature}: {text}"
+            for call, cause in ending.get("refused", [])[:1]:
+                text += f" {call}: {trouble(cause, self.code.seconds)}"
             return Report(Verdict.UNRECOGNISED, text, name)
         if not (cases := self.cases):
             text = trouble(ending, self.code.seconds) or ""
@@ -112,7 +118,10 @@ class FunctionCheck(Check):
             )
         remark = _("It differs on {call}, which was left out, since no example is like it.")
         remarks = [remark.format(call=each.call) for each in self._listed("doubts")[:1]]
-        if (self.trial.ending or {}).get("other_order"):
+        ending = self.trial.ending or {}
+        remark = _("The solution itself fails on {call}, which was left out.")
+        remarks += [remark.format(call=call) for call, _cause in ending.get("refused", [])[:1]]
+        if ending.get("other_order"):
             remarks.insert(0, _("It gives the same items in another order."))
         return " ".join([text.format(count=count), *remarks])
 

@@ -117,6 +117,50 @@ def test_a_verdict(check, source, flags, verdict, fault):
     assert (row["verdict"], row["fault"]) == (verdict, fault)
 
 
+@pytest.mark.parametrize(
+    "start", ["from parts import add\ndef ways(n):", "def ways(n):\n from parts import add"]
+)
+def test_each_program_imports_the_files_beside_itself(start, tmp_path, capsys):
+    source = f"{start}\n return 1 if n < 2 else add(ways(n - 1), ways(n - 2))"
+    for folder, sign in ("teacher", "+"), ("right", "+"), ("wrong", "*"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "parts.py").write_text(f"def add(a, b):\n return a {sign} b")
+        (tmp_path / folder / "ways.py").write_text(source)
+    solution, *files = (str(tmp_path / each / "ways.py") for each in ("teacher", "right", "wrong"))
+    main(["check", "function", *files, "--against", solution, "--call", "ways(4)", "--json"])
+    right, wrong = json.loads(capsys.readouterr().out)["files"]
+    assert right["verdict"] == "passed"
+    assert wrong["counterexample"] == {"call": "ways(2)", "expected": "2", "got": "1"}
+
+
+METHOD = (
+    "class Solution:\n def ways(self, n):\n  return 1 if n < 2 else self.ways(n-1) + self.ways(n-2)"
+)
+
+
+@pytest.mark.parametrize(
+    ("source", "solution", "calls", "verdict", "said"),
+    [
+        (WAYS, METHOD, ["ways(4)"], "passed", "agrees"),
+        (METHOD, WAYS, ["Solution().ways(4)"], "passed", "agrees"),
+        (WAYS, WAYS, ["ways(4)", "ways('x')"], "passed", "fails on ways('x')"),
+        (WAYS, WAYS, ["ways(4, 5)"], "unrecognised", "but 2 were given"),
+        (WAYS, "import absent\ndef ways(n):\n return absent.f(n)", ["ways(4)"], "unrecognised", "No module named 'absent'"),
+        ("def ways(n, memo):\n return 1", WAYS, ["ways(4)"], "unrecognised", "ways(n, memo)"),
+    ],
+)  # fmt: skip
+def test_a_call_is_used_or_the_reason_is_given(check, source, solution, calls, verdict, said):
+    (row,) = check(source, solution, *(f"--call={each}" for each in calls))
+    assert row["verdict"] == verdict and said in row["message"]
+
+
+def test_a_misspelt_call_is_refused(tmp_path, capsys):
+    (file := tmp_path / "a.py").write_text(WAYS)
+    words = ["check", "function", str(file), "--against", str(file), "--call", "ways(4)"]
+    assert main([*words, "--call", "way(3)"]) == 2
+    assert "no function called way." in capsys.readouterr().err
+
+
 SUBSETS = (
     "def f(xs):\n DOC\n return [r + s for s in f(xs[1:]) for r in ([], xs[:1])] if xs else [[]]"
 )

@@ -1,12 +1,14 @@
 """The flags of `stepwell check function`."""
 
+import ast
 from argparse import Namespace
 
 from game.core.errors import InputError
 from game.core.i18n import _
-from game.student.code import check_call
-from game.student.files import named_code
+from game.student.code import OwnCode, check_call
+from game.student.files import named_code, split_function
 from game.student.function_check import FunctionCheck, Task
+from game.student.recorder.syntax import called_names
 from game.workbench.request import CheckKind
 from game.workbench.values import Flag
 
@@ -33,7 +35,20 @@ def _read_task(flags: Namespace) -> None:
     for call in calls:
         check_call(call)
     solution = None if flags.against is None else named_code(flags.against)
+    if solution:
+        _check_names(calls, solution, flags.files)
     flags.task = Task(solution, calls, must_recurse=bool(flags.recursive))
+
+
+def _check_names(calls: list[str], solution: OwnCode, files: list[str]) -> None:
+    """A call may have the solution's name for the function, or the name after a file."""
+    own = solution.functions()
+    known = {each.rpartition(".")[2] for each in own + [split_function(it)[1] for it in files]}
+    for call in calls:
+        if not known & {*called_names(ast.parse(call, mode="eval"))}:
+            text = _("There is no function called {name}. The functions are: {names}.")
+            text = text.format(name=call.partition("(")[0], names=", ".join(own[:12]) or "–")
+            raise InputError(f"{solution.name}: {text}")
 
 
 FUNCTION_CHECK = CheckKind(lambda code, flags: FunctionCheck(code, flags.task), _flags, _read_task)

@@ -42,6 +42,7 @@ class Comparison:
         self._candidate, self._solution, self._program = candidate, solution, candidate.program
         self.doubts: list[Case] = []  # faults on inputs that may not be meant
         self.has_other_order = False  # some answer was right, in an order of its own
+        self.refused: list[tuple[str, dict[str, Any]]] = []  # given calls that the solution fails
         self._given: list[_Input] = []
         reached: list[Arguments] = []
         runs = []
@@ -50,6 +51,8 @@ class Comparison:
                 runs.append(run)
                 self._given.append(given)
                 reached += _like(given, solution.inner_calls)
+            else:
+                self.refused.append(self._refusal(given, run))
         self._answer = _what_counts(runs)
         plain = [each.values for each in self._given if each.values is not None]
         self._domains = {
@@ -85,6 +88,15 @@ class Comparison:
                 else:
                     has_failed |= bool(case.fault)
                     yield case
+
+    def _refusal(self, given: _Input, run: _Run | None) -> tuple[str, dict[str, Any]]:
+        solution, call = self._solution, f"{self._solution.callee}({given.text})"
+        names = solution.load()
+        result = run.result if run else solution.run(call, lambda: eval(call, names), MOST_LINES)[0]
+        if isinstance(result.error, NameError):
+            imports = (each for each in solution.load_errors if isinstance(each.error, ImportError))
+            result = next(imports, result)
+        return call, self._program.ending(result) | {"most": MOST_LINES}
 
     def _is_certain(self, tried: _Input) -> bool:
         return tried.values is None or self._domains[len(tried.values)].is_certain(tried.values)

@@ -7,11 +7,11 @@ from typing import Any
 from game.student.recorder.entries import Entry, entries, entry_named
 from game.student.recorder.functions.by_examples import judge_examples
 from game.student.recorder.functions.by_solution import Comparison
-from game.student.recorder.functions.examples import calls_to, shown_calls, tested
+from game.student.recorder.functions.examples import shown_calls, tested
 from game.student.recorder.functions.running import Candidate, Solution
 from game.student.recorder.program import Program
 from game.student.recorder.protocol import Case, Channel, Lack, Limit, News
-from game.student.recorder.syntax import call_graph, parse
+from game.student.recorder.syntax import call_graph, name_called, parse
 
 _ENOUGH_TO_RECURSE = 20  # cases; a few examples may all be base cases
 
@@ -36,14 +36,14 @@ def check_function(channel: Channel, request: dict[str, Any]) -> None:
 
 
 def _by_solution(program: Program, request: dict[str, Any]) -> None:
-    source, named = request["solution"]
+    source, named, folder = request["solution"]
     tree, channel = parse(source), program.channel
     typed = [ast.parse(each, mode="eval") for each in request["calls"]]
 
     def calls_for(entry: Entry) -> list[ast.Call]:
         """A call may have the name that either program gives to the function."""
         names = [entry, *([own] if own and (named or not same) else [])]
-        calls = [call for each in typed for name in names for call in calls_to(name, each)[:1]]
+        calls = [call for each in typed for name in names for call in _typed_call(name, each)]
         return calls + shown_calls(tree, entry) * (request["adds_examples"] or not typed)
 
     own = entry_named(program.tree, program.function) if program.function else None
@@ -54,19 +54,31 @@ def _by_solution(program: Program, request: dict[str, Any]) -> None:
     if not tasks:
         channel.finish(lack=Lack.INPUTS)
     # The function of a call that was typed comes first.
-    task, *others = sorted(tasks, key=lambda each: not any(calls_to(each, it) for it in typed))
+    task, *others = sorted(tasks, key=lambda each: not any(_typed_call(each, it) for it in typed))
     alike = (each for each in entries(program.tree) if each.node.name == task.node.name)
     entry = own or entry_named(program.tree, task.name) or next(alike, None)
     _introduce(program, entry, [] if own else [each.name for each in others])
     if not entry:
         channel.finish(lack=Lack.FUNCTION, name=task.name)
     candidate = Candidate(program, entry)
-    comparison = Comparison(candidate, Solution(program, task, source), calls_for(task))
+    comparison = Comparison(candidate, Solution(program, task, source, folder), calls_for(task))
     if not comparison.has_inputs:
-        channel.finish(lack=Lack.SOLUTION)
+        channel.finish(lack=Lack.SOLUTION, refused=comparison.refused)
     if not (cases := list(comparison.cases(request["shown"]))):
-        channel.finish(lack=Lack.CALL)
-    _finish(candidate, cases, doubts=comparison.doubts, other_order=comparison.has_other_order)
+        channel.finish(lack=Lack.CALL, signature=f"{entry.name}({', '.join(entry.parameters)})")
+    _finish(
+        candidate,
+        cases,
+        doubts=comparison.doubts,
+        other_order=comparison.has_other_order,
+        refused=comparison.refused if typed and not request["adds_examples"] else [],
+    )
+
+
+def _typed_call(entry: Entry, typed: ast.AST) -> list[ast.Call]:
+    """`f(4)` may mean a method, and `Solution().f(4)` a function."""
+    calls = (each for each in ast.walk(typed) if isinstance(each, ast.Call))
+    return [each for each in calls if name_called(each) == entry.node.name][:1]
 
 
 def _helps(helper: Entry, other: Entry, tree: ast.Module) -> bool:

@@ -6,13 +6,15 @@ import inspect
 import random
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
 from game.student.recorder.entries import Entry
+from game.student.recorder.environment import modules_in
 from game.student.recorder.instrument import instrument
 from game.student.recorder.loading import (
     LINES_FOR_A_STATEMENT,
@@ -94,8 +96,12 @@ class Candidate(Side):
 
 
 class Solution(Side):
-    def __init__(self, program: Program, entry: Entry, source: str) -> None:
+    def __init__(self, program: Program, entry: Entry, source: str, folder: str | None) -> None:
         super().__init__(program, entry, "<solution>")
+        self._folder = folder
+        beside = modules_in(Path(folder)) if folder else {}
+        self._beside = beside.keys() - {"__main__", *sys.stdlib_module_names}
+        self.load_errors: list[Result] = []
         tree = parse(source, self._file)
         kept = statements_needed(tree, ast.parse(f"{entry.global_name}()", mode="eval"))
         loader = Loader(tree, self._file)
@@ -107,10 +113,34 @@ class Solution(Side):
     def load(self) -> dict[str, Any]:
         names: dict[str, Any] = {"__name__": "__main__"}
         random.seed(0)
-        for code in self._codes[:]:
-            if not self.program.run(partial(exec, code, names), LINES_FOR_A_STATEMENT).has_returned:
-                self._codes.remove(code)
+        with self._own_modules():
+            for code in self._codes[:]:
+                result = self.program.run(partial(exec, code, names), LINES_FOR_A_STATEMENT)
+                if not result.has_returned:
+                    self._codes.remove(code)
+                    self.load_errors.append(result)
         return names
+
+    def run(self, call: str, action: Callable[[], object], lines: int) -> tuple[Result, str]:
+        with self._own_modules():
+            return super().run(call, action, lines)
+
+    @contextmanager
+    def _own_modules(self) -> Iterator[None]:
+        """A file beside the solution may have the name of one beside the function."""
+
+        def take_out() -> dict[str, Any]:
+            names = [each for each in sys.modules if each.partition(".")[0] in self._beside]
+            return {name: sys.modules.pop(name) for name in names}
+
+        theirs, path = take_out(), sys.path
+        sys.path = [self._folder, *path] if self._folder else path
+        try:
+            yield
+        finally:
+            take_out()
+            sys.modules.update(theirs)
+            sys.path = path
 
 
 def _only_runs(statement: ast.stmt) -> bool:
