@@ -59,8 +59,9 @@ class FunctionCheck(Check):
 
     @property
     def first_fault(self) -> Case | None:
-        """A doubtful wrong value often shows where the mistake begins. An error there does not."""
-        doubts = [each for each in self._listed("doubts") if each.got is None]
+        """A doubtful wrong value shows where the mistake begins, if the function leads to it."""
+        unmet = (self.trial.ending or {}).get("unmet", ())
+        doubts = [it for it in self._listed("doubts") if it.got is None or it.call in unmet]
         faults = (each for each in self.cases if each.fault and each not in doubts)
         return min(faults, key=lambda each: len(each.call), default=None)
 
@@ -76,13 +77,7 @@ class FunctionCheck(Check):
     def _report(self) -> Report:
         assert self.trial.calling
         ending, name = self.trial.ending or {}, self.trial.calling.function or None
-        if lack := ending.get("lack"):
-            names = ", ".join(self.code.functions()[:12]) or "–"
-            text = _(_LACKS[lack]).format(name=ending.get("name"), names=names)
-            if signature := ending.get("signature"):
-                text = f"{signature}: {text}"
-            for call, cause in ending.get("refused", [])[:1]:
-                text += f" {call}: {trouble(cause, self.code.seconds)}"
+        if text := self._about_lack(ending):
             return Report(Verdict.UNRECOGNISED, text, name)
         if not (cases := self.cases):
             text = trouble(ending, self.code.seconds) or ""
@@ -96,12 +91,26 @@ class FunctionCheck(Check):
             text = about_case(case, mark="")
             if case.ending and case.ending.get("limit") != Limit.LINES:
                 text = f"{case.call}: {trouble(dict(case.ending), self.code.seconds)}"
+            if ending.get("only_on_nothing"):
+                text += " " + _("It failed only on calls with a zero or an empty argument.")
             found = {"call": case.call, "expected": case.expected, "got": case.got}
             return Report(Verdict.FAILED, text, name, len(cases), Fault(case.fault), found)
         if self._task.must_recurse and not ending["recursive"]:
             text = _("Its answers are right, but it does not use recursion.")
             return Report(Verdict.FAILED, text, name, len(cases), Fault.NOT_RECURSIVE)
         return Report(Verdict.PASSED, self._about_pass(len(cases)), name, len(cases))
+
+    def _about_lack(self, ending: dict[str, Any]) -> str | None:
+        if call := ending.get("working_call"):
+            text = _("It agrees with the solution only with its arguments reordered: {call}.")
+            return text.format(call=call)
+        if not (lack := ending.get("lack")):
+            return None
+        names = ", ".join(self.code.functions()[:12]) or "–"
+        text = _(_LACKS[lack]).format(name=ending.get("name"), names=names)
+        for call, cause in ending.get("refused", [])[:1]:
+            text += f" {call}: {trouble(cause, self.code.seconds)}"
+        return f"{ending['signature']}: {text}" if "signature" in ending else text
 
     def _about_pass(self, count: int) -> str:
         if self._task.solution:

@@ -82,6 +82,14 @@ RIGHT = {
     "nested lists": ("def f(x):\n return sum(map(f, x)) if isinstance(x, list) else x", "f([1, [2, [3, 4]], 5])", [
         "def f(xs):\n return sum(f(x) if isinstance(x, list) else x for x in xs)",
     ]),
+    "another way to say that there is no answer": ("def f(xs, x):\n return xs.index(x) if x in xs else -1", "f([4, 2, 7], 2)", [
+        "def f(xs, x):\n return xs.index(x) if x in xs else None",
+    ]),
+    "a triangle": ("def f(t):\n return sum(row[-1] for row in t)", "f([[2], [4, 3], [6, 5, 7]])", [
+        "def f(t):\n return sum(row[i] for i, row in enumerate(t))",
+    ]),
+    "a sorted matrix": ("def f(m):\n return max(map(max, m))", "f([[1, 4, 7], [2, 5, 8]])", ["def f(m):\n return m[-1][-1]"]),
+    "intervals": ("def f(m):\n return sum(abs(b - a) for a, b in m)", "f([[5, 6], [1, 3], [2, 9]])", ["def f(m):\n return sum(b - a for a, b in m)"]),
     "in place": ("def f(xs):\n xs.sort()", "f([3, 1, 2])", ["def f(xs):\n xs[:] = sorted(xs)\n return xs"]),
     "objects": (
         "class N:\n def __init__(s, rest=None): s.rest = rest\ndef f(n):\n return 1 + f(n.rest) if n else 0", "f(N(N()))",
@@ -159,6 +167,40 @@ def test_a_misspelt_call_is_refused(tmp_path, capsys):
     words = ["check", "function", str(file), "--against", str(file), "--call", "ways(4)"]
     assert main([*words, "--call", "way(3)"]) == 2
     assert "no function called way." in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("solution", "wrong", "call"),
+    [
+        ("abs(x)", "-x", "f(-3)"),
+        ("x[0][0] * x[-1][-1]", "x[-1][-1]", "f([[1, 2], [3, 4]])"),
+        ("max(map(max, x))", "max(x[-1])", "f([[1, 3, 1], [1, 5, 1]])"),
+        ("-1 if x > 2 else x", "None if x > 2 else x", "f(3)"),
+    ],
+)
+def test_a_mistake_near_the_example_is_found(check, solution, wrong, call):
+    sources = [f"def f(x):\n return {each}" for each in (solution, wrong)]
+    rows = check(sources, sources[0], "--call", call)
+    assert [row["verdict"] for row in rows] == ["passed", "failed"]
+
+
+def test_arguments_in_another_order_are_no_mistake(check):
+    source = "def f(xs, n):\n return sum(xs) * n"
+    solution = source.replace("xs, n", "n, xs")
+    right, wrong = check([source, source.replace("* n", "* 2")], solution, "--call", "f(2, [3, 1])")
+    assert right["verdict"] == "unrecognised" and "f([3, 1], 2)" in right["message"]
+    assert wrong["verdict"] == "failed"
+
+
+def test_a_fault_on_zero_alone_says_so(check):
+    rows = check([WAYS.replace("1 if n < 2", "n if n < 3"), WRONG_WAYS], WAYS, "--call", "ways(4)")
+    assert [row["counterexample"]["call"] for row in rows] == ["ways(0)", "ways(0)"]
+    assert ["only on calls with a zero" in row["message"] for row in rows] == [True, False]
+
+
+def test_a_doubtful_call_that_nothing_leads_to_is_not_the_counterexample(check):
+    (row,) = check("def f(xs):\n return 7", "def f(xs):\n return sum(xs)", "--call", "f([3, 1])")
+    assert row["counterexample"]["call"] in [f"f([{each}])" for each in range(1, 6)]
 
 
 SUBSETS = (

@@ -5,6 +5,7 @@ import copy
 import inspect
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice, permutations
 from typing import Any, NamedTuple
 
 from game.student.recorder.functions.answers import (
@@ -23,6 +24,8 @@ from game.student.recorder.syntax import NO_VALUE, literal
 
 _MOST_MADE = 300  # for each number of arguments
 _LINES_FOR_ALL = 10_000_000  # after which only the calls that were given are tried
+_MOST_ORDERS = 120  # of the arguments
+_NO_ANSWERS = {"None", "-1", "inf", "-inf"}
 
 
 class _Input(NamedTuple):
@@ -43,6 +46,10 @@ class Comparison:
         self.doubts: list[Case] = []  # faults on inputs that may not be meant
         self.has_other_order = False  # some answer was right, in an order of its own
         self.refused: list[tuple[str, dict[str, Any]]] = []  # given calls that the solution fails
+        self.unmet: list[str] = []  # doubtful calls that the function does not lead to itself
+        self.fails_only_on_nothing = False  # on a zero or an empty argument that no example has
+        self._places: Sequence[int] = ()  # the order in which the function takes its arguments
+        self._is_misused = False
         self._given: list[_Input] = []
         reached: list[Arguments] = []
         runs = []
@@ -54,6 +61,9 @@ class Comparison:
             else:
                 self.refused.append(self._refusal(given, run))
         self._answer = _what_counts(runs)
+        self._shows_no_answer = any(
+            written(self._program, run.answers[self._answer]) in _NO_ANSWERS for run in runs
+        )
         plain = [each.values for each in self._given if each.values is not None]
         self._domains = {
             count: Domain([each for each in plain if len(each) == count], reached)
@@ -67,27 +77,63 @@ class Comparison:
         return bool(self._given)
 
     def cases(self, shown: Iterable[str]) -> Iterator[Case]:
-        """Goes from small to large, up to the first fault. Then judges the calls that are shown."""
+        """Goes from small to large, up to a fault that is not only on a zero or an empty argument.
+
+        Then judges the calls that are shown.
+        """
+        met: list[Arguments] = []
         for given in self._given:
-            self._run(self._candidate, given, LINES_FOR_A_CASE // 10)
-            self._reached += _like(given, self._candidate.inner_calls)
-        inputs = {each.text: each for each in self._allowed(self._reached)}
+            run = self._run(self._candidate, given, LINES_FOR_A_CASE // 10)
+            self._is_misused |= bool(run and run.result.is_misuse)
+            met += _like(given, self._candidate.inner_calls)
+        inputs = {each.text: each for each in self._allowed([*self._reached, *met])}
         for domain in self._domains.values():
             made = {each.text: each for each in self._allowed(domain.made())}
             inputs |= list(made.items())[:: 1 + len(made) // _MOST_MADE]
         on_stage = {each.text: each for each in self._allowed(self._arguments_in(shown))}
         inputs |= on_stage | {each.text: each for each in self._given}
-        has_failed, budget = False, self._program.lines_spent + _LINES_FOR_ALL
+        own = {*on_stage, *map(_text, met)}
+        has_failed = has_failed_on_nothing = False
+        budget = self._program.lines_spent + _LINES_FOR_ALL
         for number, each in enumerate(sorted(inputs.values(), key=_order)):
             self._program.channel.events.append((News.PROGRESS, number / len(inputs)))
-            is_wanted = each.text in on_stage or not has_failed
+            is_nothing = self._has_new_nothing(each)
+            is_known = has_failed or (has_failed_on_nothing and is_nothing)
+            is_wanted = each.text in on_stage or not is_known
             is_affordable = self._program.lines_spent < budget or (each.is_given and not has_failed)
             if is_wanted and is_affordable and (case := self._judge(each)):
-                if case.fault and not self._is_certain(each):
+                if case.fault and (not self._is_certain(each) or self._is_convention(case)):
                     self.doubts.append(case)
-                else:
-                    has_failed |= bool(case.fault)
-                    yield case
+                    self.unmet += [case.call] * (each.text not in own)
+                    continue
+                if case.fault and is_nothing and case.fault is not Fault.OVER_LIMIT:
+                    has_failed_on_nothing = True
+                elif case.fault:
+                    has_failed = True
+                yield case
+        self.fails_only_on_nothing = has_failed_on_nothing and not has_failed
+
+    def working_call(self) -> str | None:
+        """If the function is right with its arguments in another order, returns such a call."""
+        first = self._given[0]
+        if not self._is_misused or first.values is None or len(self._domains) > 1:
+            return None
+        other = copy.copy(self)
+        for places in islice(permutations(range(len(first.values))), 1, _MOST_ORDERS):
+            other._places, other.doubts, other.unmet = places, [], []
+            run = other._run(self._candidate, first, LINES_FOR_A_CASE)
+            case = run and run.result.has_returned and other._judge(first)
+            if case and not case.fault and not any(each.fault for each in other.cases(())):
+                return f"{self._candidate.callee}({_text([first.values[at] for at in places])})"
+        return None
+
+    def _has_new_nothing(self, tried: _Input) -> bool:
+        values = tried.values
+        return values is not None and self._domains[len(values)].has_new_nothing(values)
+
+    def _is_convention(self, case: Case) -> bool:
+        """How to say that there is no answer is free, unless an example shows it."""
+        return {case.expected, case.got} <= _NO_ANSWERS and not self._shows_no_answer
 
     def _refusal(self, given: _Input, run: _Run | None) -> tuple[str, dict[str, Any]]:
         solution, call = self._solution, f"{self._solution.callee}({given.text})"
@@ -142,6 +188,8 @@ class Comparison:
                 args, kwargs = _evaluated(tried.text, given | classes)
             else:
                 args, kwargs = copy.deepcopy(tuple(tried.values)), {}
+                if self._places and side is self._candidate:
+                    args = tuple(args[at] for at in self._places)
             inspect.signature(function).bind(*args, **kwargs)
             return function, args, kwargs
 

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise, permutations
+from itertools import chain, islice, pairwise, permutations
 from random import Random
 from typing import Any
 
@@ -59,15 +59,21 @@ class _Values:
         self._is_sorted = any(len(each) > 1 for each in lists) and all(map(_is_sorted, lists))
         self._is_set = self._is_sorted and all(_is_sorted(each, operator.lt) for each in lists)
         self._is_square = bool(items) and all(map(_is_square, lists))
+        self._is_matrix = not is_item and all(map(_is_matrix, shown))
+        self._matrices: set[str] = set()  # that were made
         # Bits stay bits, and a first index or a total that always starts at 0 stays 0.
         is_bounded = self._most <= 1 if is_item else self._most == 0
         self._high = self._most + _A_LITTLE * (not is_bounded)
+        if self._least < -1:  # which is no mere marker, so both signs are meant
+            self._high = max(self._high, -self._least)
 
     def allows(self, value: Any) -> bool:
         if type(value) not in self._kinds:
             return False
         if value in self._shown:
             return True
+        if self._is_matrix:
+            return repr(value) in self._matrices
         if _is_number(value):
             return bool(self._low <= value <= self._high)
         if isinstance(value, str):
@@ -83,6 +89,8 @@ class _Values:
     def made(self, random: Random, scale: float) -> Any:
         """`scale` is from 0 to 1, and keeps the early inputs small."""
         like = random.choice(self._shown)
+        if self._is_matrix:
+            return self._made_matrix(like, random)
         if isinstance(like, float):
             return round(random.uniform(self._least / 2, self._most), 1) if scale > 0.2 else like
         if _is_number(like):
@@ -99,6 +107,17 @@ class _Values:
         if self._is_set:
             items = [each for at, each in enumerate(items) if each not in items[:at]]
         return type(like)(items)
+
+    def _made_matrix(self, like: Any, random: Random) -> Any:
+        """It has the shape of the example's first rows, and stays square or sorted."""
+        count, most = random.randint(1, len(like)), max(chain(*like)) + _A_LITTLE
+        widths = [count if self._is_square else len(row) for row in like[:count]]
+        cells = [random.randint(1, most) for _cell in range(sum(widths))]
+        if all(map(_is_sorted, like)):
+            cells = sorted(random.sample(range(1, most + len(cells)), len(cells)))
+        rest = iter(cells)
+        self._matrices.add(repr(rows := [[*islice(rest, width)] for width in widths]))
+        return rows
 
 
 class Domain:
@@ -129,6 +148,11 @@ class Domain:
             for at, each in enumerate(arguments)
             if _repeats(each)
         )
+
+    def has_new_nothing(self, arguments: Arguments) -> bool:
+        """Says whether it has a zero or an empty value where no example has one."""
+        columns = zip(arguments, *self._examples, strict=True)
+        return any(not each and all(shown) for each, *shown in columns)
 
     def made(self) -> Iterator[Arguments]:
         random = Random(0)
@@ -171,6 +195,17 @@ def _is_sorted(items: Any, order: Callable[[Any, Any], bool] = operator.le) -> b
         return isinstance(items, list | tuple) and all(order(*each) for each in pairwise(items))
     except TypeError:
         return False
+
+
+def _is_matrix(rows: Any) -> bool:
+    """Says whether its cells seem free. A zero suggests a maze, and symmetry suggests distances."""
+    if type(rows) is not list or len(rows) < 2 or {*map(type, rows)} != {list}:
+        return False
+    cells, columns = [*chain(*rows)], [*map(list, zip(*rows, strict=False))]
+    if {*map(type, cells)} != {int} or min(cells) < 1 or max(cells) < 2 or columns == rows:
+        return False
+    # Sorted rows alone suggest intervals or edges.
+    return all(map(_is_sorted, columns)) or not all(map(_is_sorted, rows))
 
 
 def _is_square(rows: Any) -> bool:

@@ -70,6 +70,9 @@ def _by_solution(program: Program, request: dict[str, Any]) -> None:
         candidate,
         cases,
         doubts=comparison.doubts,
+        unmet=comparison.unmet,
+        only_on_nothing=comparison.fails_only_on_nothing,
+        working_call=comparison.working_call(),
         other_order=comparison.has_other_order,
         refused=comparison.refused if typed and not request["adds_examples"] else [],
     )
