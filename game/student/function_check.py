@@ -102,7 +102,7 @@ class FunctionCheck(Check):
 
     def _about_lack(self, ending: dict[str, Any]) -> str | None:
         if call := ending.get("working_call"):
-            text = _("It agrees with the solution only with its arguments reordered: {call}.")
+            text = _("It seems to take its arguments in another order, as in {call}.")
             return text.format(call=call)
         if not (lack := ending.get("lack")):
             return None

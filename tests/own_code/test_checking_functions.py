@@ -187,7 +187,7 @@ def test_a_mistake_near_the_example_is_found(check, solution, wrong, call):
 def test_arguments_in_another_order_are_no_mistake(check):
     source = "def f(xs, n):\n return sum(xs) * n"
     solution = source.replace("xs, n", "n, xs")
-    right, wrong = check([source, source.replace("* n", "* 2")], solution, "--call", "f(2, [3, 1])")
+    right, wrong = check([source, source.replace("* n", "+ n")], solution, "--call", "f(2, [3, 1])")
     assert right["verdict"] == "unrecognised" and "f([3, 1], 2)" in right["message"]
     assert wrong["verdict"] == "failed"
 

@@ -114,16 +114,16 @@ class Comparison:
         self.fails_only_on_nothing = has_failed_on_nothing and not has_failed
 
     def working_call(self) -> str | None:
-        """If the function is right with its arguments in another order, returns such a call."""
+        """Returns a call with the arguments in another order, if the examples then pass."""
         first = self._given[0]
         if not self._is_misused or first.values is None or len(self._domains) > 1:
             return None
         other = copy.copy(self)
         for places in islice(permutations(range(len(first.values))), 1, _MOST_ORDERS):
-            other._places, other.doubts, other.unmet = places, [], []
+            other._places = places
             run = other._run(self._candidate, first, LINES_FOR_A_CASE)
-            case = run and run.result.has_returned and other._judge(first)
-            if case and not case.fault and not any(each.fault for each in other.cases(())):
+            cases = map(other._judge, self._given)
+            if run and run.result.has_returned and all(it and not it.fault for it in cases):
                 return f"{self._candidate.callee}({_text([first.values[at] for at in places])})"
         return None
 
