@@ -39,11 +39,13 @@ class FunctionCheck(Check):
         """`shown` are the calls of a tree, which are judged too where that is possible."""
         self.code, self._task = code, task
         self._running: str | None = None  # a call of the user's function, and not the solution's
+        solution = task.solution
+        folder = solution and solution.file and str(solution.file.parent)
         self.trial = Trial(
             code,
             JobKind.CHECK_FUNCTION,
             self._take,
-            solution=task.solution and (task.solution.source, task.solution.function),
+            solution=solution and (solution.source, solution.function, folder),
             calls=list(task.calls),
             adds_examples=task.adds_examples,
             shown=list(shown),
@@ -57,8 +59,9 @@ class FunctionCheck(Check):
 
     @property
     def first_fault(self) -> Case | None:
-        """A doubtful wrong value often shows where the mistake begins. An error there does not."""
-        doubts = [each for each in self._listed("doubts") if each.got is None]
+        """A doubtful wrong value shows where the mistake begins, if the function leads to it."""
+        unmet = (self.trial.ending or {}).get("unmet", ())
+        doubts = [it for it in self._listed("doubts") if it.got is None or it.call in unmet]
         faults = (each for each in self.cases if each.fault and each not in doubts)
         return min(faults, key=lambda each: len(each.call), default=None)
 
@@ -74,9 +77,7 @@ class FunctionCheck(Check):
     def _report(self) -> Report:
         assert self.trial.calling
         ending, name = self.trial.ending or {}, self.trial.calling.function or None
-        if lack := ending.get("lack"):
-            names = ", ".join(self.code.functions()[:12]) or "–"
-            text = _(_LACKS[lack]).format(name=ending.get("name"), names=names)
+        if text := self._about_lack(ending):
             return Report(Verdict.UNRECOGNISED, text, name)
         if not (cases := self.cases):
             text = trouble(ending, self.code.seconds) or ""
@@ -90,12 +91,26 @@ class FunctionCheck(Check):
             text = about_case(case, mark="")
             if case.ending and case.ending.get("limit") != Limit.LINES:
                 text = f"{case.call}: {trouble(dict(case.ending), self.code.seconds)}"
+            if ending.get("only_on_nothing"):
+                text += " " + _("It failed only on calls with a zero or an empty argument.")
             found = {"call": case.call, "expected": case.expected, "got": case.got}
             return Report(Verdict.FAILED, text, name, len(cases), Fault(case.fault), found)
         if self._task.must_recurse and not ending["recursive"]:
             text = _("Its answers are right, but it does not use recursion.")
             return Report(Verdict.FAILED, text, name, len(cases), Fault.NOT_RECURSIVE)
         return Report(Verdict.PASSED, self._about_pass(len(cases)), name, len(cases))
+
+    def _about_lack(self, ending: dict[str, Any]) -> str | None:
+        if call := ending.get("working_call"):
+            text = _("It seems to take its arguments in another order, as in {call}.")
+            return text.format(call=call)
+        if not (lack := ending.get("lack")):
+            return None
+        names = ", ".join(self.code.functions()[:12]) or "–"
+        text = _(_LACKS[lack]).format(name=ending.get("name"), names=names)
+        for call, cause in ending.get("refused", [])[:1]:
+            text += f" {call}: {trouble(cause, self.code.seconds)}"
+        return f"{ending['signature']}: {text}" if "signature" in ending else text
 
     def _about_pass(self, count: int) -> str:
         if self._task.solution:
@@ -112,7 +127,10 @@ class FunctionCheck(Check):
             )
         remark = _("It differs on {call}, which was left out, since no example is like it.")
         remarks = [remark.format(call=each.call) for each in self._listed("doubts")[:1]]
-        if (self.trial.ending or {}).get("other_order"):
+        ending = self.trial.ending or {}
+        remark = _("The solution itself fails on {call}, which was left out.")
+        remarks += [remark.format(call=call) for call, _cause in ending.get("refused", [])[:1]]
+        if ending.get("other_order"):
             remarks.insert(0, _("It gives the same items in another order."))
         return " ".join([text.format(count=count), *remarks])
 
