@@ -15,6 +15,7 @@ from game.core.files.puzzle_line import puzzle_text
 from game.core.files.source import Source, decode, errors_prefixed_with, opening, read_source
 from game.core.i18n import N_, _
 from game.core.terminal import csv_line, print_lines
+from game.search.racers import MOST_RACERS
 from game.student.files import is_python, named_code, names_python
 from game.subjects.graph.files.format import example, example_fields, usual_setup
 from game.subjects.graph.files.reader import looks_like_a_graph, read_graph, read_h
@@ -22,7 +23,7 @@ from game.subjects.graph.model.exercise import SIZES, random_exercise
 from game.subjects.graph.model.graph import Graph
 from game.subjects.graph.model.marking import Mark, mark
 from game.subjects.graph.model.rules import BOTH_WAYS, RULES, SEARCHES, Racer, Rules, parse_racer
-from game.subjects.graph.model.setup import MOST_RACERS, GraphSetup
+from game.subjects.graph.model.setup import GraphSetup
 from game.subjects.graph.model.trace import Trace
 from game.subjects.graph.timeline import GraphTimeline
 from game.workbench import values

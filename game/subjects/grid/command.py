@@ -11,6 +11,7 @@ from game.core.errors import InputError
 from game.core.files.source import Source, read_source
 from game.core.i18n import N_, _
 from game.core.terminal import print_lines, print_note, run_with_progress
+from game.search.racers import MOST_RACERS
 from game.search.space import Ties
 from game.subjects.grid.files.boards.options import ReadOptions
 from game.subjects.grid.files.boards.reader import BoardReading, try_reading
@@ -28,7 +29,7 @@ from game.subjects.grid.model.mazes.table import MAZES
 from game.subjects.grid.model.racers import Racer
 from game.subjects.grid.model.rules import HEURISTICS, Moves, Rules
 from game.subjects.grid.model.searches.table import WINDOW_OR_JSON_ONLY
-from game.subjects.grid.model.setup import MOST_RACERS, GridSetup, Origin, moves_for
+from game.subjects.grid.model.setup import GridSetup, Origin, moves_for
 from game.subjects.grid.model.trace import SearchTrace, expansion_table
 from game.subjects.grid.model.trips import USUAL_SEED, Comparison, Tally
 from game.subjects.grid.timelines.check import SearchCheck

@@ -12,12 +12,13 @@ from game.core.files.source import Source
 from game.core.files.versioned_json import Fields
 from game.core.i18n import N_, _
 from game.core.resources import ASSETS
+from game.search.racers import MOST_RACERS
 from game.student.files import saved_code, write_code
 from game.subjects.graph.files.reader import read_graph
 from game.subjects.graph.files.writer import graph_text, written
 from game.subjects.graph.model.graph import Edge, Graph
 from game.subjects.graph.model.rules import RULES, Racer, Rules, parse_racer
-from game.subjects.graph.model.setup import MOST_RACERS, GraphSetup
+from game.subjects.graph.model.setup import GraphSetup
 
 _LONGEST_ANSWER = 2000
 

@@ -1,12 +1,11 @@
 """The rules on which textbooks differ, and a search with its own choice of them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
-from game.core.errors import InputError
 from game.core.i18n import N_, _
-from game.search.algorithms import ALGORITHMS, ALIASES, Algorithm, QueueOrder
+from game.search.algorithms import ALGORITHMS, Algorithm, QueueOrder
+from game.search.racers import split_racer
 from game.student.code import OwnCode
 
 BOTH_WAYS = "bidirectional-dijkstra"
@@ -110,22 +109,5 @@ class Racer:
 
 
 def parse_racer(text: str) -> Racer:
-    name, *settings = (part.strip() for part in text.lower().split(":"))
-    if (name := ALIASES.get(name, name)) not in SEARCHES:
-        _refuse(name, SEARCHES)
-    own = Rules()
-    for setting in settings:
-        rule, _equals, value = (part.strip() for part in setting.partition("="))
-        if rule not in RULES:
-            _refuse(rule, RULES)
-        if value not in RULES[rule]:
-            _refuse(value, RULES[rule])
-        own = own.with_value(rule, value)
-    return Racer(name, own, written=text.strip())
-
-
-def _refuse(text: str, names: Iterable[str]) -> NoReturn:
-    wanted = _("one of: {names}").format(names=", ".join(names))
-    raise InputError(
-        _("{text!r} is not valid. Give {wanted}.").format(text=text[:40], wanted=wanted)
-    )
+    name, own = split_racer(text, SEARCHES, RULES)
+    return Racer(name, Rules(*(own.get(rule, "") for rule in RULES)), written=text.strip())

@@ -7,8 +7,6 @@ from game.student.code import OwnCode
 from game.subjects.graph.model.graph import Graph
 from game.subjects.graph.model.rules import Racer, Rules
 
-MOST_RACERS = 4
-
 
 @dataclass(frozen=True)
 class GraphSetup:

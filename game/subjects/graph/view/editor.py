@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from game.core.errors import InputError
+from game.core.errors import InputError, invalid
 from game.core.files.source import narrowed
 from game.core.i18n import N_, _
 from game.subjects.graph.files.writer import written
@@ -59,9 +59,7 @@ def _number(text: str) -> float:
     try:
         return float(narrowed(text).strip().replace(",", ".", _is_decimal_comma(text)))
     except ValueError as error:
-        refusal = _("{text!r} is not valid. Give {wanted}.")
-        wanted = _("a number, such as 1.5")
-        raise InputError(refusal.format(text=text[:40], wanted=wanted)) from error
+        raise invalid(text, _("a number, such as 1.5")) from error
 
 
 def _is_decimal_comma(text: str) -> bool:

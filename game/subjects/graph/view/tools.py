@@ -18,7 +18,7 @@ from game.subjects.graph.files.writer import graph_text
 from game.subjects.graph.model.edits import BLANK
 from game.subjects.graph.model.exercise import fooling, random_exercise
 from game.subjects.graph.model.rules import RULES, SEARCHES, Racer, Rules
-from game.subjects.graph.model.setup import MOST_RACERS, GraphSetup
+from game.subjects.graph.model.setup import GraphSetup
 from game.subjects.graph.view.editor import GESTURES
 from game.ui.commands import Command, Section
 from game.ui.widgets.buttons import Button, Kind, icon_button
@@ -29,6 +29,7 @@ from game.ui.widgets.text_field import TextField
 from game.ui.widgets.toolbar import Toolbar
 from game.ui.widgets.widget import Widget
 from game.workbench.navigation import SpaceSwitch
+from game.workbench.race import Race
 from game.workbench.undo import Reason
 from game.workbench.values import new_seed
 from game.workbench.workbench import Workbench
@@ -42,54 +43,33 @@ _BETWEEN_EDGES = re.compile(r"[;；]|(?<=[0-9])[,，](?=\s*\w+ +\w+ +[0-9])")
 class Options:
     """The rules that all the racers share, or those of one racer."""
 
-    def __init__(self, bench: Workbench[GraphSetup]) -> None:
-        self._bench = bench
-        self._chosen: int | None = None
-        self._whose = Field(N_("Settings of"), chooser(N_("Settings of"), self._racer_choices))
+    def __init__(self, bench: Workbench[GraphSetup], race: Race[Racer]) -> None:
+        self._bench, self._race = bench, race
         self._rules = {
             rule: Field("", chooser(about, partial(self._rule_choices, rule)))
             for rule, about in zip(RULES, _ABOUT_RULES, strict=True)
         }
-        copy = Command(
-            N_("Race a copy"),
-            self._add_copy,
-            "plus",
-            why_not=self._why_no_copy,
-            about=N_("Add a copy of this search to the race, and give it other settings"),
-        )
-        remove = Command(N_("Remove"), self._remove, "x", about=N_("Take it out of the race"))
         reset = Command(
             N_("Reset"), self._reset, "rotate-ccw", about=N_("Go back to the usual settings")
         )
-        self._ending = [Field("", Strip([Button(copy), Button(last)])) for last in (reset, remove)]
+        self._ending = [Field("", Strip([race.copy, it])) for it in (Button(reset), race.remove)]
 
     def fields(self) -> list[Field]:
         setup = self._bench.setup
         used = {rule for racer in self._racers for rule in racer.rules_used}
         rules = [field for rule, field in self._rules.items() if rule in used]
-        return [*[self._whose] * setup.is_race, *rules, self._ending[self._index is not None]]
-
-    @property
-    def _index(self) -> int | None:
-        setup = self._bench.setup
-        return self._chosen if setup.is_race and self._chosen in range(len(setup.racers)) else None
+        return [
+            *[self._race.whose] * setup.is_race,
+            *rules,
+            self._ending[self._race.index is not None],
+        ]
 
     @property
     def _racers(self) -> tuple[Racer, ...]:
-        racers = self._bench.setup.racers
-        return racers if self._index is None else (racers[self._index],)
+        return self._bench.setup.racers if self._race.index is None else (self._race.racer,)
 
-    def _load(self, **changes: object) -> None:
-        self._bench.load(replace(self._bench.setup, **changes), Reason.ADJUST)  # type: ignore[arg-type]
-
-    def _racer_choices(self) -> list[Command]:
-        def choice(index: int | None, title: str) -> Command:
-            choose = partial(setattr, self, "_chosen", index)
-            return Command(lambda: title, choose, chosen=lambda: self._index == index)
-
-        racers = enumerate(self._bench.setup.racers)
-        own = (choice(index, f"{index + 1}. {racer.title}") for index, racer in racers)
-        return [choice(None, _("All the racers")), *own]
+    def _load(self, racers: tuple[Racer, ...], rules: Rules) -> None:
+        self._bench.load(replace(self._bench.setup, racers=racers, rules=rules), Reason.ADJUST)
 
     def _rule_choices(self, rule: str) -> list[Command]:
         def is_chosen(value: str) -> bool:
@@ -104,7 +84,7 @@ class Options:
 
     def _set(self, rule: str, value: str) -> None:
         """A rule that is set for all the racers replaces each one's own."""
-        setup, index = self._bench.setup, self._index
+        setup, index = self._bench.setup, self._race.index
         own = "" if index is None else value
         racers = tuple(
             replace(racer, own_rules=racer.own_rules.with_value(rule, own), written="")
@@ -112,25 +92,11 @@ class Options:
             else racer
             for at, racer in enumerate(setup.racers)
         )
-        self._load(racers=racers, rules=setup.rules if own else setup.rules.with_value(rule, value))
+        self._load(racers, setup.rules if own else setup.rules.with_value(rule, value))
 
     def _reset(self) -> None:
         racers = (replace(it, own_rules=Rules(), written="") for it in self._bench.setup.racers)
-        self._load(racers=tuple(racers), rules=Rules())
-
-    def _add_copy(self) -> None:
-        racers = self._bench.setup.racers
-        self._load(racers=(*racers, self._racers[0]))
-        self._chosen = len(racers)
-
-    def _remove(self) -> None:
-        racers = enumerate(self._bench.setup.racers)
-        self._load(racers=tuple(racer for at, racer in racers if at != self._index))
-        self._chosen = None
-
-    def _why_no_copy(self) -> str | None:
-        has_room = len(self._bench.setup.racers) < MOST_RACERS
-        return None if has_room else _("A race has at most {most}.").format(most=MOST_RACERS)
+        self._load(tuple(racers), Rules())
 
 
 _ABOUT_RULES = (
@@ -149,21 +115,17 @@ class GraphTools:
         use_code: Callable[[OwnCode], None],
     ) -> None:
         self._bench, self._host, self._use_code = bench, bench.services.host, use_code
-        self._panel = SidePanel(N_("Options"), Options(bench).fields, self.close_panel)
+        self._race: Race[Racer] = Race(
+            lambda: bench.setup.racers, self._choose, self._toggle_race, lambda it: it.title
+        )
+        race = self._race.switch
+        self._panel = SidePanel(N_("Options"), Options(bench, self._race).fields, self.close_panel)
         self._is_open = False
         options = Command(
             N_("Options"),
             lambda: setattr(self, "_is_open", not self._is_open),
             chosen=lambda: self._is_open,
             about=N_("The rules on which books differ"),
-        )
-        race = Command(
-            N_("Race"),
-            self._toggle_race,
-            "columns-2",
-            ("V",),
-            chosen=lambda: bench.setup.is_race,
-            about=N_("Race searches side by side"),
         )
         self.fool = Command(
             N_("Fool it"),
@@ -206,10 +168,7 @@ class GraphTools:
         self._choose((first,) if others else (first, rival))
 
     def _search_value(self) -> str:
-        first, *others = self._bench.setup.racers
-        if others:
-            return _("{count} searches").format(count=len(others) + 1)
-        return shortened(first.title, 24)
+        return self._race.summary() or shortened(self._race.racer.title, 24)
 
     def _searches(self, anchor: Widget) -> Widget:
         def use(source: Source) -> None:
@@ -221,26 +180,10 @@ class GraphTools:
         return Menu(groups, anchor, self._bench.setup.is_race, explains=True)
 
     def _search(self, name: str) -> Command:
-        """Returns the command that chooses a search. In a race, it adds or removes the search."""
-
-        def others() -> tuple[Racer, ...]:
-            return tuple(it for it in self._bench.setup.racers if it.code or it.name != name)
-
-        def is_chosen() -> bool:
-            return others() != self._bench.setup.racers
-
-        def after() -> tuple[Racer, ...]:
-            if not self._bench.setup.is_race:
-                return (Racer(name),)
-            return others() if is_chosen() else (*others(), Racer(name))
-
-        def why_not() -> str | None:
-            if not self._bench.setup.is_race or 2 <= len(after()) <= MOST_RACERS:
-                return None
-            return _("A race has from 2 to {most} searches.").format(most=MOST_RACERS)
-
-        label, choose = Racer(name).algorithm.label, lambda: self._choose(after())
-        return Command(label, choose, why_not=why_not, chosen=is_chosen, about=SEARCHES[name])
+        new = Racer(name)
+        return self._race.entry(
+            new, lambda it: it.name == name and not it.code, new.algorithm.label, SEARCHES[name]
+        )
 
     def _graphs(self, anchor: Widget) -> Widget:
         def command(name: str) -> Command:

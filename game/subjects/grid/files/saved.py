@@ -8,6 +8,7 @@ import numpy as np
 from game.core.errors import InputError
 from game.core.files.versioned_json import Fields
 from game.core.i18n import _
+from game.search.racers import MOST_RACERS
 from game.search.space import Ties
 from game.student.files import saved_code, write_code
 from game.subjects.grid.files.boards.writer import COST_SYMBOLS
@@ -23,7 +24,7 @@ from game.subjects.grid.model.mazes.table import MAZES
 from game.subjects.grid.model.racers import Racer, parse_racer
 from game.subjects.grid.model.rules import HEURISTICS, USUAL_SIGHT, Moves, Rules
 from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, SEARCHES, OwnSearch, own_search
-from game.subjects.grid.model.setup import MOST_RACERS, GridSetup, Origin, Published
+from game.subjects.grid.model.setup import GridSetup, Origin, Published
 
 _COSTS = {symbol: cost for cost, symbol in COST_SYMBOLS.items()}
 _PAIR = re.compile(r"([0-9]{1,4}),([0-9]{1,4})")

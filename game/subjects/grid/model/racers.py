@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
-from game.core.errors import InputError
+from game.core.errors import invalid
 from game.core.i18n import N_, _, local
-from game.search.algorithms import ALIASES
+from game.search.racers import split_racer
 from game.search.space import Ties
 from game.subjects.grid.model.rules import HEURISTICS, Heuristic, Rules
 from game.subjects.grid.model.searches.table import SEARCHES, Search
@@ -15,13 +14,8 @@ from game.subjects.grid.model.searches.table import SEARCHES, Search
 TIES = {Ties.NEWEST: N_("Newest first"), Ties.OLDEST: N_("Oldest first")}
 ARROWS = str.maketrans("URDL", "↑→↓←")
 
-# Each key of the text, and the field that it sets in a racer and in `Rules`.
-_FIELDS = {
-    "weight": "heuristic_weight",
-    "heuristic": "chosen_heuristic",
-    "order": "order",
-    "ties": "ties",
-}
+_SETTINGS = {"weight": None, "heuristic": HEURISTICS, "order": None, "ties": tuple(Ties)}
+_FIELDS = "heuristic_weight", "chosen_heuristic", "order", "ties"  # of a racer, and of `Rules`
 _NUMBER = re.compile(r"([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?")
 
 
@@ -37,7 +31,7 @@ class Racer:
     written: str = field(default="", compare=False)  # as the user typed it, if they did
 
     def rules_from(self, shared: Rules) -> Rules:
-        own = {name: getattr(self, name) for name in _FIELDS.values()}
+        own = {name: getattr(self, name) for name in _FIELDS}
         return replace(shared, **{name: value for name, value in own.items() if value is not None})
 
     @property
@@ -95,7 +89,7 @@ def spelled_out(racers: Sequence[Racer], shared: Rules) -> tuple[Racer, ...]:
         }
         added = {
             name: value
-            for name in _FIELDS.values()
+            for name in _FIELDS
             if is_shown[name] and getattr(racer, name) is None
             if (value := getattr(shared, name)) != getattr(Rules(), name)
         }
@@ -106,34 +100,16 @@ def spelled_out(racers: Sequence[Racer], shared: Rules) -> tuple[Racer, ...]:
 
 
 def parse_racer(text: str) -> Racer:
-    name, *settings = (part.strip() for part in text.lower().split(":"))
-    search = SEARCHES.get(ALIASES.get(name, name)) or _refuse(name, SEARCHES)
-    own: dict[str, Any] = {}
-    for setting in settings:
-        key, _equals, value = (part.strip() for part in setting.partition("="))
-        own[_FIELDS.get(key) or _refuse(key, _FIELDS)] = _value(key, value)
-    racer = Racer(search, **own, written=text.strip())
+    name, own = split_racer(text, SEARCHES, _SETTINGS)
+    if (weight := own.get("weight")) is not None and not _NUMBER.fullmatch(weight):
+        raise invalid(weight, _("a number, such as 1.5"))
+    racer = Racer(
+        SEARCHES[name],
+        None if weight is None else float(weight),
+        HEURISTICS.get(own.get("heuristic", "")),
+        own["order"].upper()[:40] if "order" in own else None,
+        Ties(own["ties"]) if "ties" in own else None,
+        text.strip(),
+    )
     racer.rules_from(Rules())  # checks the factor and the order
     return racer
-
-
-def _value(key: str, text: str) -> object:
-    match key:
-        case "weight":
-            if not _NUMBER.fullmatch(text):
-                raise _invalid(text, _("a number, such as 1.5"))
-            return float(text)
-        case "heuristic":
-            return HEURISTICS.get(text) or _refuse(text, HEURISTICS)
-        case "ties":
-            return Ties(text) if text in tuple(Ties) else _refuse(text, Ties)
-    return text.upper()[:40]
-
-
-def _refuse(text: str, names: Iterable[str]) -> Any:
-    raise _invalid(text, _("one of: {names}").format(names=", ".join(names)))
-
-
-def _invalid(text: str, wanted: str) -> InputError:
-    message = _("{text!r} is not valid. Give {wanted}.")
-    return InputError(message.format(text=text[:40], wanted=wanted))

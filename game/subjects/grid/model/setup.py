@@ -20,7 +20,6 @@ from game.subjects.grid.model.rules import Moves, Rules
 from game.subjects.grid.model.searches.table import DEFAULT_SEARCH, OwnSearch, Search, own_search
 
 ROUTE_PREFIX = "route "
-MOST_RACERS = 4  # in the window; JSON output allows any number
 _OVERHEAD = 2000  # bytes, of a packed setup
 _BYTES_A_CHANGE = 5
 

@@ -17,7 +17,7 @@ from game.subjects.grid.model.rules import (
     Rules,
 )
 from game.subjects.grid.model.searches.table import Search
-from game.subjects.grid.model.setup import MOST_RACERS, GridSetup, moves_for, refusal
+from game.subjects.grid.model.setup import GridSetup, moves_for, refusal
 from game.subjects.grid.view.cards import MOVES, sight_text
 from game.subjects.grid.view.toolbar.search_picker import SearchPicker, search_menu
 from game.ui.commands import Command, Text
@@ -48,9 +48,9 @@ _SIGHTS = (1, 2, 3, 5, 8, 12, 20, None)
 class Options:
     def __init__(self, bench: Workbench[GridSetup], picker: SearchPicker) -> None:
         self._bench, self._picker = bench, picker
+        self._race = race = picker.race
         self.solves_again = True  # after an edit to a finished run
         self.shows_order = False  # of a finished search's expansions, on its cells
-        self._chosen: int | None = None
         factor = NumberSlider(
             N_("Multiplies the heuristic. Above 1 it can be faster, but miss the shortest path"),
             _FACTORS,
@@ -60,9 +60,8 @@ class Options:
         search = Dropdown(
             N_("This racer’s search"),
             partial(search_menu, bench.services.host, self._search),
-            value=lambda: self._racer.search.title,
+            value=lambda: self._race.racer.search.title,
         )
-        self._whose = _choice(N_("Settings of"), self._racer_choices)
         self._search_field = Field(N_("Search"), search)
         self._moves = _choice(N_("Moves"), lambda: list(map(self._moves_choice, Moves)))
         self._heuristic = _choice(
@@ -76,15 +75,7 @@ class Options:
         self._after = _choice(N_("After an edit"), lambda: after)
         numbers = [self._switch("shows_order", *choice, _ABOUT_NUMBERS) for choice in _NUMBERS]
         self._numbers = _choice(N_("At the end"), lambda: numbers)
-        copy = Command(
-            N_("Race a copy"),
-            self._add_copy,
-            "plus",
-            why_not=self._why_no_copy,
-            about=N_("Add a copy of this search to the race, and give it other settings"),
-        )
-        remove = Command(N_("Remove"), self._remove, "x", about=N_("Take it out of the race"))
-        self._copy_or_remove = Field("", Strip([Button(copy), Button(remove)]))
+        self._copy_or_remove = Field("", Strip([race.copy, race.remove]))
         reset = Command(
             N_("Reset"),
             self._reset,
@@ -93,17 +84,23 @@ class Options:
             about=N_("Go back to the usual settings"),
         )
         self._reset_field = Field("", Strip([Button(reset)]))
-        self._copy = Field("", Strip([Button(copy), Button(reset)]))
+        self._copy = Field("", Strip([race.copy, Button(reset)]))
 
     def fields(self) -> list[Field]:
         setup = self._bench.setup
-        if self._index is None:
+        if self._race.index is None:
             sight = [self._sight] * any(search.walks for search in setup.searches)
             shared = [self._moves, self._heuristic, self._factor, self._order, self._ties, *sight]
-            return [*[self._whose] * setup.is_race, *shared, self._after, self._numbers, self._copy]
-        search = self._racer.search
+            return [
+                *[self._race.whose] * setup.is_race,
+                *shared,
+                self._after,
+                self._numbers,
+                self._copy,
+            ]
+        search = self._race.racer.search
         return [
-            self._whose,
+            self._race.whose,
             self._search_field,
             *[self._heuristic] * search.takes_heuristic,
             *[self._factor] * search.takes_factor,
@@ -114,53 +111,40 @@ class Options:
         ]
 
     @property
-    def _index(self) -> int | None:
-        """Returns the racer whose settings are showing, or None for the shared ones."""
-        setup, chosen = self._bench.setup, self._chosen
-        return chosen if setup.is_race and chosen in range(len(setup.racers)) else None
-
-    @property
-    def _racer(self) -> Racer:
-        return self._bench.setup.racers[self._index or 0]
-
-    @property
     def _rules(self) -> Rules:
         setup = self._bench.setup
-        return setup.rules if setup.is_race and self._index is None else setup.rules_of(self._racer)
+        is_shared = setup.is_race and self._race.index is None
+        return setup.rules if is_shared else setup.rules_of(self._race.racer)
 
     def _set(self, name: str, value: Any, first: bool = True) -> None:
         """Changes a setting. A racer keeps as its own only what differs from the shared rules."""
-        setup, index = self._bench.setup, self._index
+        setup, index = self._bench.setup, self._race.index
         if index is None:
             setup = replace(setup, rules=replace(setup.rules, **{name: value}))
-        if hasattr(self._racer, name) and (index is not None or not setup.is_race):
+        if hasattr(self._race.racer, name) and (index is not None or not setup.is_race):
             own: Any = None if value == getattr(setup.rules, name) else value
-            racer = replace(self._racer, **{name: own}, written="")
-            setup = replace(setup, racers=self._with(racer))
+            racer = replace(self._race.racer, **{name: own}, written="")
+            setup = replace(setup, racers=self._race.replacing(racer))
         self._bench.load(setup, adjustment(first))
 
     def _usual(self) -> GridSetup:
         """Returns the setup without the settings that are showing."""
         setup = self._bench.setup
-        if self._index is not None or not setup.is_race:
-            setup = replace(setup, racers=self._with(Racer(self._racer.search)))
-        if self._index is None:
+        if self._race.index is not None or not setup.is_race:
+            setup = replace(setup, racers=self._race.replacing(Racer(self._race.racer.search)))
+        if self._race.index is None:
             setup = replace(setup, rules=Rules(moves_for(setup.searches, Rules().moves)))
         return setup
 
     def _reset(self) -> None:
-        if self._index is None:
+        if self._race.index is None:
             self.solves_again, self.shows_order, self._picker.moves_given_up = True, False, None
         self._bench.load(self._usual(), Reason.ADJUST)
 
     def _why_no_reset(self) -> str | None:
-        is_switched = self._index is None and (self.shows_order or not self.solves_again)
+        is_switched = self._race.index is None and (self.shows_order or not self.solves_again)
         is_usual = not is_switched and self._usual() == self._bench.setup
         return _("These are the usual settings.") if is_usual else None
-
-    def _with(self, *replacements: Racer) -> tuple[Racer, ...]:
-        racers, index = self._bench.setup.racers, self._index or 0
-        return *racers[:index], *replacements, *racers[index + 1 :]
 
     def _option(self, name: str, value: object, label: Text, about: str = "") -> Command:
         return Command(
@@ -170,35 +154,13 @@ class Options:
             about=about,
         )
 
-    def _racer_choices(self) -> list[Command]:
-        def choice(index: int | None, title: str) -> Command:
-            choose = partial(setattr, self, "_chosen", index)
-            return Command(lambda: title, choose, chosen=lambda: self._index == index)
-
-        racers = enumerate(self._bench.setup.racers)
-        own = [choice(index, f"{index + 1}. {racer.search.title}") for index, racer in racers]
-        return [choice(None, _("All the racers")), *own]
-
     def _search(self, search: Search) -> Command:
         return Command(
             lambda: search.title,
-            lambda: self._picker.choose(self._with(Racer(search))),
-            chosen=lambda: self._racer.search == search,
+            lambda: self._picker.choose(self._race.replacing(Racer(search))),
+            chosen=lambda: self._race.racer.search == search,
             about=search.about,
         )
-
-    def _add_copy(self) -> None:
-        racers = self._bench.setup.racers
-        self._picker.choose((*racers, self._racer))
-        self._chosen = len(racers)
-
-    def _remove(self) -> None:
-        self._picker.choose(self._with())
-        self._chosen = None
-
-    def _why_no_copy(self) -> str | None:
-        has_room = len(self._bench.setup.racers) < MOST_RACERS
-        return None if has_room else _("A race has at most {most}.").format(most=MOST_RACERS)
 
     def _moves_choice(self, moves: Moves) -> Command:
         choice = self._option("moves", moves, MOVES[moves], _ABOUT_MOVES[moves])

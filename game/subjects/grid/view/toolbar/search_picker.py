@@ -8,12 +8,13 @@ from game.recursion.recorded_tree import shortened
 from game.subjects.grid.model.racers import Racer, racers_of
 from game.subjects.grid.model.rules import Moves
 from game.subjects.grid.model.searches.table import SEARCHES, Family, OwnSearch, Search
-from game.subjects.grid.model.setup import MOST_RACERS, GridSetup
+from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.view.cards import MOVES
 from game.subjects.grid.view.own_searches import OwnSearches
 from game.ui.commands import Command
 from game.ui.widgets.menus import Dropdown, Menu, submenu
 from game.ui.widgets.widget import Host, Widget
+from game.workbench.race import Race
 from game.workbench.undo import Reason
 from game.workbench.workbench import Workbench
 
@@ -43,13 +44,8 @@ class SearchPicker:
         self._racers = racers_of(SEARCHES[name] for name in ("astar", "dijkstra"))
         self.moves_given_up: Moves | None = None  # while a search needs other moves
         self.menu = Dropdown(N_("Choose the search"), self._menu, value=self._search_value)
-        self.race = Command(
-            N_("Race"),
-            self._toggle_race,
-            "columns-2",
-            ("V",),
-            chosen=lambda: bench.setup.is_race,
-            about=N_("Race searches side by side"),
+        self.race = Race(
+            lambda: bench.setup.racers, self.choose, self._toggle_race, lambda it: it.search.title
         )
 
     def choose(self, racers: tuple[Racer, ...]) -> None:
@@ -79,29 +75,11 @@ class SearchPicker:
         if calling and not others and isinstance(first.search, OwnSearch):
             names = (shortened(each, 20) for each in (calling.function, first.search.code.name))
             return _("{function} in {file}").format(function=next(names), file=next(names))
-        return _("{count} searches").format(count=len(others) + 1) if others else first.title
+        return self.race.summary() or first.title
 
     def _search(self, search: Search) -> Command:
-        """Returns the command that chooses a search. In a race, it adds or removes the search."""
-
-        def after() -> tuple[Racer, ...]:
-            setup = self._bench.setup
-            others = tuple(each for each in setup.racers if each.search != search)
-            if not setup.is_race:
-                return (Racer(search),)
-            return others if search in setup.searches else (*others, Racer(search))
-
-        def why_not() -> str | None:
-            if not self._bench.setup.is_race or 2 <= len(after()) <= MOST_RACERS:
-                return None
-            return _("A race has from 2 to {most} searches.").format(most=MOST_RACERS)
-
-        return Command(
-            lambda: search.title,
-            lambda: self.choose(after()),
-            why_not=why_not,
-            chosen=lambda: search in self._bench.setup.searches,
-            about=search.about,
+        return self.race.entry(
+            Racer(search), lambda it: it.search == search, lambda: search.title, search.about
         )
 
     def _toggle_race(self) -> None:

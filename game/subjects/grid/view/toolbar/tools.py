@@ -86,7 +86,7 @@ class GridTools:
         self.compare_button = Button(compare)
         boards = Dropdown(N_("Mazes, examples and the board’s size"), self._boards, N_("Boards"))
         switch = SpaceSwitch(bench.navigation, bench.name)
-        self._left = [switch, searches.menu, Button(searches.race), Button(options), boards]
+        self._left = [switch, searches.menu, Button(searches.race.switch), Button(options), boards]
         inspector = replace(bench.inspector_command, action=self._toggle_inspector)
         self._right: list[Widget] = [
             *map(icon_button, bench.undo.commands),
@@ -110,7 +110,7 @@ class GridTools:
         self._legend = legend
         editing = [*self._drawing.commands, self._mazes.another, try_it, *self._clearing]
         inspecting = [*bench.transport.line_commands, table.toggle, table.copy, own.code.command]
-        viewing = [cursor, searches.race, compare, order, *inspecting, legend]
+        viewing = [cursor, searches.race.switch, compare, order, *inspecting, legend]
         viewing += stage.view_commands
         commands = [*editing, *bench.undo.commands, *viewing, inspector]
         self._shortcuts = Section(bench.title, commands, _GESTURES)
