@@ -4,6 +4,7 @@ from typing import Any
 
 from game.ui.services import Services
 from game.workbench.autosave import Autosave
+from game.workbench.controller import OwnFiles
 from game.workbench.navigation import Navigation, PuzzleLinks
 from game.workbench.scene import Scene
 from game.workbench.tab import Tab
@@ -44,6 +45,10 @@ class SceneManager:
         if isinstance(scene, Workbench):
             self.autosave.resume(scene)
             self.tabs[self._tab_of[scene]] = scene
+
+    @property
+    def own_files(self) -> list[OwnFiles]:
+        return [each.extras.files for each in self.benches.values() if each.extras.files]
 
     @property
     def bench(self) -> Workbench[Any] | None:

@@ -40,7 +40,7 @@ def confined_to(folder):
     go_to = Browser.go_to
     with (
         patch("game.workbench.filing.folders.working_folder", lambda: folder),
-        patch("game.workbench.filing.commands.FileCommands._starting_folder", lambda _: folder),
+        patch("game.workbench.filing.picker.FilePicker._starting_folder", lambda _: folder),
         patch.object(Browser, "go_to", lambda browser, _elsewhere: go_to(browser, folder)),
         patch.multiple(filming, _LONGEST_RUN=0.1, _COLOR_SAMPLES=2),
     ):

@@ -164,7 +164,7 @@ class Shell:
     def close(self) -> None:
         self._window_memory.store()
         self.screen.hide()  # or it would be seen frozen while the last files are written
-        self.files.finish_saving()
+        self.files.saving.finish()
         self.controls.close()
         self.background.deliver(has_time=lambda: True)
         self.scenes.autosave.close()
