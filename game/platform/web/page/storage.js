@@ -38,16 +38,4 @@ export class LocalStore {
   remove(name) {
     if (this.#known.delete(name)) localStorage.removeItem(PREFIX + name);
   }
-
-  /** Makes room by removing the longest texts of a folder. If that doesn't help, they all stay. */
-  putInPlaceOf(name, text, folder, longerThan) {
-    const longest = [...this.#known]
-      .filter(([other, its]) => other.startsWith(folder) && its.length > longerThan)
-      .sort((one, other) => other[1].length - one[1].length);
-    for (const [other] of longest) {
-      this.remove(other);
-      if (this.put(name, text)) return;
-    }
-    for (const entry of longest) this.put(...entry);
-  }
 }
