@@ -16,6 +16,7 @@ from game.core.files.versioned_json import Fields
 from game.core.i18n import _
 from game.student.code import OwnCode
 from game.student.files import checked_source, is_python, read_code, saved_code, write_code
+from game.subjects.hanoi.model.calls import run
 from game.subjects.hanoi.model.judging import SolverSetup, listed_moves, puzzle_of
 from game.subjects.hanoi.model.puzzle import Puzzle
 from game.subjects.hanoi.model.rules import Move, Position, Rule, peg_name
@@ -29,6 +30,7 @@ from game.subjects.hanoi.model.timeline import (
     SolverRun,
 )
 
+MOST_RUNS = 2000  # each needs a plan of its own as the game is opened
 _FLAGS = ("scrambled", "begun", "hinted", "helped", "won", "set_best")
 _LETTER_MOVE = re.compile(r"(?:.*\W)?[ABC]\s*(?:-+>|=>|→|\bto\b[ \w]*?)\s*[ABC]\W*")
 _LINE = re.compile(
@@ -82,25 +84,29 @@ def _written(segment: Segment) -> object:
 
 def _replayed(puzzle: Puzzle, moves: Fields) -> HanoiSetup:
     """Replays the saved moves, and checks each against the rules."""
+    if sum(not isinstance(move, str) for move in moves.values.values()) > MOST_RUNS:
+        text = _("A game has at most {most:,} runs of the solver.")
+        raise InputError(text.format(most=MOST_RUNS))
     played: list[Segment] = []
-    timeline, position = HanoiTimeline(HanoiSetup(puzzle)), puzzle.start
+    timeline = HanoiTimeline(HanoiSetup(puzzle))
     for place, move in moves.values.items():
         if isinstance(move, str):
-            played.append(by_hand := _by_hand(moves, place, puzzle, position))
-            position = position.after(by_hand)
-            continue
-        # Only a run of the solver needs the game so far, to continue its plan.
-        timeline = HanoiTimeline(HanoiSetup(puzzle, tuple(played), watching=True), timeline)
-        timeline.compute()
-        run = moves.part(place)
-        if not 0 < (count := run.count("solver")) <= timeline.length - timeline.solver_start:
-            raise run.refusal("solver", _("The solver does not make that many moves from there."))
-        position = timeline.state(timeline.solver_start + count)
-        if run.get("reaches", str).upper() != str(position):
-            cause = _("The solver reaches {position}.").format(position=position)
-            raise run.refusal("reaches", cause)
-        played.append(SolverRun(count, position))
+            played.append(_by_hand(moves, place, puzzle, timeline.state(timeline.length)))
+        else:
+            played.append(_by_solver(moves.part(place), timeline))
+        timeline.append(played[-1])
     return HanoiSetup(puzzle, tuple(played))
+
+
+def _by_solver(saved: Fields, so_far: HanoiTimeline) -> SolverRun:
+    plan, start = so_far.plan(so_far.length), so_far.state(so_far.length)
+    if not 0 < (count := saved.count("solver")) <= plan.length:
+        raise saved.refusal("solver", _("The solver does not make that many moves from there."))
+    position = next((each.before for each in run(plan, start, count)), so_far.puzzle.goal)
+    if saved.get("reaches", str).upper() != str(position):
+        cause = _("The solver reaches {position}.").format(position=position)
+        raise saved.refusal("reaches", cause)
+    return SolverRun(count, position)
 
 
 def _by_hand(moves: Fields, place: str, puzzle: Puzzle, position: Position) -> Move:

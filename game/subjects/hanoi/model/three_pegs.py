@@ -166,16 +166,21 @@ def _best_stops(rule: Rule, start: bytes, goal: bytes) -> tuple[int, tuple[int, 
     """Returns the fewest moves, and the pegs that the largest disk visits, in order."""
     if start == goal:
         return 0, ()
-    source, target = start[-1], goal[-1]
+    found = []
+    for stops, parked in _ways(rule, start[-1], goal[-1]):
+        length, here = len(parked), start[:-1]
+        for peg in parked:
+            tower = peg * len(here)
+            length, here = length + _best_stops(rule, here, tower)[0], tower
+        found.append((length + _best_stops(rule, here, goal[:-1])[0], stops))
+    return found[-1] if found[-1][0] < found[0][0] else found[0]
+
+
+@cache
+def _ways(rule: Rule, source: int, target: int) -> list[tuple[tuple[int, ...], list[bytes]]]:
+    """Returns the pegs that a disk may visit, and where the smaller ones wait for each hop."""
     ways: list[tuple[int, ...]] = [(source,)]
     if source != target:
         ways = [(source, target), (source, third_peg(source, target), target)]
     legal = (way for way in ways if all(rule.allows(*hop) for hop in pairwise(way)))
-    lengths = ((_length_with_stops(rule, start, goal, way), way) for way in legal)
-    return min(lengths, key=lambda found: found[0])
-
-
-def _length_with_stops(rule: Rule, start: bytes, goal: bytes, stops: tuple[int, ...]) -> int:
-    parked_towers = [bytes([third_peg(*hop)]) * (len(start) - 1) for hop in pairwise(stops)]
-    smaller = pairwise([start[:-1], *parked_towers, goal[:-1]])
-    return len(parked_towers) + sum(distance(rule, *stage) for stage in smaller)
+    return [(way, [bytes([third_peg(*hop)]) for hop in pairwise(way)]) for way in legal]

@@ -111,7 +111,7 @@ class HanoiTimeline(Timeline[Position, Turn]):
         # If the solver guesses, this holds its plan after each segment that is planned so far.
         self._plans: list[SolverCall] = earlier._plans[: len(self._segments)] if earlier else []
         for segment in setup.played[len(self._segments) :]:
-            self._append(segment)
+            self.append(segment)
         self.solver_start = self.length  # from here on, the solver's moves run to the goal
         self.complete = not setup.watching
         self._append_solution_if_ready()
@@ -217,9 +217,10 @@ class HanoiTimeline(Timeline[Position, Turn]):
         if not self.complete and self.can_plan(self.length):
             self.complete = True
             if moves := self.plan(self.length).length:
-                self._append(SolverRun(moves, self.puzzle.goal))
+                self.append(SolverRun(moves, self.puzzle.goal))
 
-    def _append(self, segment: Segment) -> None:
+    def append(self, segment: Segment) -> None:
+        """Adds to the moves, but not to `setup`."""
         first, start = self.length, self.state(self.length)
         if isinstance(segment, Move):
             self._segments.append(_PlacedSegment(segment, first, start, start.after(segment)))
