@@ -4,6 +4,7 @@ import json
 import math
 from contextlib import suppress
 
+import networkx as nx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -47,6 +48,9 @@ BOTH_WAYS = [
     "Nodes: 3\nEdges:\nS A 2\nA G 3.5",
     "Vertices: S, A, G\n0 2 0\n2 0 3.5\n0 3.5 0",
     "S A: 2\nA G: 3.5",
+    "SA 2\nAG 3.5",
+    "SA 2, AG 3.5",
+    "S A 2\nAG 3.5\nh: S=1, A=1, G=0",
     "S,A,2,\nA,G,3.5,\n,,,",
     "S;A;2\nA;G;3,5",
     "S A 2\nA G 3,5",
@@ -140,6 +144,26 @@ def test_settings():
     assert read("goal: none\nA B").goals == ()
 
 
+@pytest.mark.parametrize(
+    "theirs",
+    [nx.petersen_graph(), nx.star_graph(4), nx.path_graph("SAG"), nx.cycle_graph(4, nx.DiGraph)],
+)
+def test_an_adjacency_list_from_networkx(theirs, tmp_path):
+    nx.write_adjlist(theirs, file := tmp_path / "g.adjlist")
+    text, wanted = file.read_text(), {(str(a), str(b)) for a, b in theirs.edges}
+    assert looks_like_a_graph(source(text))
+    for reading, directed, is_guessed in (
+        (read(text), theirs.is_directed(), not theirs.is_directed()),
+        (read("directed\n" + text), True, False),
+        (read(text + "undirected"), False, False),
+        (read(text, directed=True), True, False),
+    ):
+        names, found = reading.graph.names, reading.graph.edges
+        assert {(names[it.source], names[it.target]) for it in found} == wanted
+        assert {it.one_way for it in found} == {directed}
+        assert any("add the line: directed" in it for it in reading.warnings) == is_guessed
+
+
 def test_the_direction_can_be_overridden():
     assert edges(read("A B 2\nB A 3", directed=True)) == "A→B 2, B→A 3"
     assert edges(read("A -> B 2", directed=False)) == "A–B 2"
@@ -157,6 +181,8 @@ def test_the_direction_can_be_overridden():
         ("A b\nB C", "A–b 1, B–C 1", "b and B are two different nodes"),
         ("A,B 2", "A–B 2 1", "Line 1: 'B 2' was read as one name"),
         ("1 2 3\n2\n3 2", "1→2 1, 1→3 1, 3→2 1", "a node and its neighbours"),
+        ("NY 19\nTX 29", "NY–19 1, TX–29 1", "Line 1: 'NY' was read as one name. If it is two"),
+        ("Rome A 2\nAB 3", "Rome–A 2, AB–3 1", "Line 2: 'AB' was read as one name"),
         ("9 9\nA B 3", "A–B 3", "don’t match"),
         ("0 2 999\n2 0 999\n999 999 0", "0–1 2", "999 was read as no edge"),
     ],

@@ -41,6 +41,7 @@ class Draft:
         self.ends: dict[str, tuple[list[str], int]] = {}  # "start" and "goal", with their line
         self.line = 0  # that is being read, or 0
         self.lists_each_way = False  # as a dictionary does, for an undirected edge
+        self.directed: bool | None = None  # as a flag or a line of the file says
         self.is_sure: bool | None = None  # that it is a graph; None leaves it to the edges
         self.remarks: list[str] = []
         self.doubts: dict[str, str] = {}

@@ -52,6 +52,7 @@ class GraphReading(NamedTuple):
 def read_graph(source: Source, directed: bool | None = None) -> GraphReading:
     """Reads a graph in any format. The note, and any error, begins with the source's name."""
     draft = Draft()
+    draft.directed = directed
     with errors_prefixed_with(source.name), _lines_named(draft):
         check_length(len(source.data))
         read = _reader_for(opening(source.data, _SAMPLE))

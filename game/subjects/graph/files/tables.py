@@ -12,13 +12,13 @@ _COUNT = re.compile(r"0|[1-9][0-9]{0,6}")
 _TWINS = re.compile(r"(?i)(\w{2,}?)[ _]?[1a]\n\1[ _]?[2b]")  # such as "city1" and "city2"
 
 
-def read_table(rows: list[Row], draft: Draft, one_way: bool) -> None:
+def read_table(rows: list[Row], draft: Draft, is_from_networkx: bool) -> None:
     """Reads a matrix or a list of edges."""
     # A spreadsheet may add empty columns on each side.
     left = min((next(at for at, c in enumerate([*r.cells, "x"]) if c) for r in rows), default=0)
     for row in rows:
         del row.cells[:left]
-    if _read_neighbours(rows, draft):
+    if rows and _read_neighbours(rows, draft, is_from_networkx):
         return
     is_title = [len(row.filled) == 1 and not is_number(row.cells[0]) for row in rows[:-2][:3]]
     if titles := [*is_title, False].index(False):
@@ -30,23 +30,31 @@ def read_table(rows: list[Row], draft: Draft, one_way: bool) -> None:
     if len(rows) > 1 and rows[0].filled == [str(len(rows) - 1)] * 2:
         counts = 1
     if not (read_matrix(rows[counts:], draft)):
-        read_edges(_without_counts(rows, counts, draft), draft, one_way)
+        read_edges(_without_counts(rows, counts, draft), draft, bool(draft.directed))
 
 
-def _read_neighbours(rows: list[Row], draft: Draft) -> bool:
+def _read_neighbours(rows: list[Row], draft: Draft, is_from_networkx: bool) -> bool:
     """Returns False unless each node has one row, with its neighbours after it."""
-    heads = {row.cells[0] for row in rows}
-    if len(heads) < len(rows) or len({len(row.filled) for row in rows[1:]}) < 2:
+    heads = {row.cells[0]: at for at, row in enumerate(rows)}
+    widths = {len(row.filled) for row in rows[1:]}
+    is_star = widths == {1} and len(rows[0].filled) > 1
+    if len(heads) < len(rows) or not (len(widths) > 1 or is_star or is_from_networkx):
         return False
-    if not all(heads.issuperset(row.filled) for row in rows):
+    if not all(name in heads for row in rows for name in row.filled):
         return False
-    draft.lists_each_way, draft.line = True, 0
+    draft.lists_each_way, draft.line, one_way = True, 0, draft.directed is not False
     draft.doubt(_("Each line was read as a node and its neighbours, with no costs."))
+    # networkx writes an undirected edge only on the first of its two nodes' lines.
+    leads_back = any(heads[name] < at for at, row in enumerate(rows) for name in row.filled)
+    if draft.directed is None and not (leads_back or any(row.one_way for row in rows)):
+        one_way = False
+        text = _("Edges were read as going both ways. If they are one-way, add the line: {line}")
+        draft.doubt(text, line="directed")
     for draft.line, cells, _arrow in rows:
         draft.node(cells[0])
     for row in rows:
         for name in row.filled[1:]:
-            draft.edge(row.cells[0], name, None, True)
+            draft.edge(row.cells[0], name, None, one_way)
     return True
 
 

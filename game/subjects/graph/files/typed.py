@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from game.core.errors import InputError
@@ -41,16 +42,18 @@ _NAMED_COST = re.compile(
 )
 _ODD_NAME = re.compile(r"\s[-(\[]?[0-9]|[:=>\[]|  |\([^)]*$| (?:cost|weight)$")
 _DIRECTION = re.compile(r"(?i)(un)?directed(?: graph)?[\s,;:]*+")
+_TWO_LETTERS = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]")
+_SHORT_EDGES = re.compile(rf"(?:[^\W\d_]{{2}} ++{NUMBER}(?:[,;] *+|$)){{2,}}+")
 
 
 def read_typed(data: bytes, draft: Draft) -> None:
     plain: list[Row] = []  # every line, as cells
     rows: list[Row] = []
     lists: list[tuple[int, str, str, bool | None]] = []
-    size, one_way, table = 0, False, None
+    size, table = 0, None
     for line in _lines_of_edges(data, draft):
         if match := _DIRECTION.fullmatch(line):
-            one_way = not match[1]
+            draft.directed = not match[1] if draft.directed is None else draft.directed
             continue
         row = Row(draft.line, cells(re.sub(r"^[(\[](.*)[)\]],?$", r"\1", line)))
         if not any(row.cells):
@@ -70,7 +73,8 @@ def read_typed(data: bytes, draft: Draft) -> None:
         return  # its dashes meant no edge
     lines = len(rows) + len(lists)
     rows = sorted(rows + _rows_of(lists, draft), key=lambda row: row.line)
-    read_table(_without_h(rows, draft), draft, one_way)
+    has_heading = b"\n# GMT " in data[:4096]  # as networkx begins an adjacency list
+    read_table(_without_h(_with_names_apart(rows, draft), draft), draft, has_heading)
     _doubt_long_names(rows, data, draft)
     # In a file of settings, such as YAML, no value is also a key.
     has_no_way_on = {c for r in rows for c in r.cells[:1]}.isdisjoint(
@@ -78,6 +82,33 @@ def read_typed(data: bytes, draft: Draft) -> None:
     )
     if len(draft.edges) < lines / 2 or (draft.lists_each_way and lists and has_no_way_on):
         draft.is_sure = False
+
+
+def _with_names_apart(rows: list[Row], draft: Draft) -> list[Row]:
+    """Reads `SA 2` as `S A 2`, if all names are then one letter and the edges meet."""
+
+    def is_short(row: Row) -> bool:
+        is_pair = row.one_way is None and len(row.filled) == 2 and is_number(row.cells[1])
+        return bool(is_pair and _TWO_LETTERS.fullmatch(row.cells[0]))
+
+    names = [name for row in rows if not is_short(row) for name in row.filled[:2]]
+    names += [
+        *draft.nodes,
+        *draft.h,
+        *(name for each, _line in draft.ends.values() for name in each),
+    ]
+    if not (short := [row for row in rows if is_short(row)]) or short[0].cells[0] in names:
+        return rows
+    uses = Counter([*names, *(letter for row in short for letter in row.cells[0])])
+    meet = len(rows) == 1 or all(max(uses[each] for each in row.cells[0]) > 1 for row in short)
+    if not (meet and all(len(name) == 1 for name in names)):
+        draft.line, name = short[0].line, short[0].cells[0]
+        text = _("{name!r} was read as one name. If it is two, put a space between them.")
+        draft.doubt(text, name=name)
+        return rows
+    name = short[0].cells[0]
+    draft.remarks.append(_("{name} read as {edge}").format(name=name, edge="–".join(name)))
+    return [r._replace(cells=[*r.cells[0], r.cells[1]]) if is_short(r) else r for r in rows]
 
 
 def _without_h(rows: list[Row], draft: Draft) -> list[Row]:
@@ -115,6 +146,8 @@ def _lines_of_edges(data: bytes, draft: Draft) -> Iterator[str]:
             read_pairs(line, draft)
         elif not is_node and read_setting(line, draft):
             is_under_h = line[0] in "hH" and line.rstrip(" \t,;").endswith(":")
+        elif _SHORT_EDGES.fullmatch(line):
+            yield from re.split(r"[,;] *+(?![0-9])", line)
         else:
             yield _NAMED_COST.sub(r" \1", line)
 
