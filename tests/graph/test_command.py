@@ -180,8 +180,10 @@ def test_a_damaged_file_is_refused(change):
 
 def test_a_worksheet_has_every_h_and_its_answer_may_have_short_names(folder):
     assert main(["graph", "--example", "romania", "--step", "0", "--export", "w.svg"]) == 0
-    words = " ".join(ElementTree.parse(folder / "w.svg").getroot().itertext())
-    assert "Pitesti=100" in words and "Timisoara=329" in words
+    texts = list(ElementTree.parse(folder / "w.svg").getroot().itertext())
+    graph = example("romania").setup.graph
+    for name, h in zip(graph.names, graph.h, strict=True):
+        assert (f"h {h:g}" in texts) != (f"{name}={h:g}" in " ".join(texts)), name
     assert main(["graph", "--example", "romania", "--mark", "A S Rimnicu Fag P B"]) == 0
 
 

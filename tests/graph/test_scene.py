@@ -1,6 +1,7 @@
 """The graph scene, used with a mouse, a finger and keys."""
 
 import random
+from itertools import combinations
 
 import pygame
 import pytest
@@ -10,6 +11,7 @@ from game.subjects.graph.files.writer import graph_text
 from game.subjects.graph.view.drawing.picture import Part
 from tests.driver import Driver
 from tests.graph.test_command import OWN_BFS, SIX
+from tests.scenes.test_text import texts_of
 
 
 def at(app, name):
@@ -178,3 +180,14 @@ def test_careless_use_keeps_a_graph_that_can_be_saved(seed):
                 app.shell.controls.focused = None if app.shell.controls.popup else stage.pane(0)
                 app.keys(" ".join(dice.choices(keys.split(), k=3)))
         assert parse_document(document_json(app.scene.saved())).content == app.scene.setup
+
+
+def test_long_names_are_whole_in_the_tree_and_apart_on_the_graph():
+    app = Driver("graph", "--example", "romania", "--step", "end").wait(1)
+    stage = app.controller.stage
+    in_tree = {text for text, _style, box, _ in texts_of(app) if stage.tree.rect.holds(box.centre)}
+    assert {"Timisoara", "Fagaras", "Bucharest", "Rimnicu Vilcea"} <= in_tree
+    for one, other in combinations([node.box for node in stage.tree.panes[0]], 2):
+        assert not one.overlaps(other)
+    for one, other in combinations(stage.pane(0).drawing.labels.names, 2):
+        assert not one.inset(-5).overlaps(other)

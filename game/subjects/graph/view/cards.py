@@ -1,5 +1,6 @@
 """The inspector's cards for a search on a graph."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -18,7 +19,7 @@ from game.ui.paragraph import Paragraph
 from game.ui.theme import CANDY, Theme
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widget import Widget
-from game.workbench.cards import Badge, Bar, Bars, Body, Card, Row, Rows
+from game.workbench.cards import ROW_HEIGHT, Badge, Bar, Bars, Body, Card, Row, Rows
 from game.workbench.code_view import CodeView, Look, source_card
 from game.workbench.numerals import number
 
@@ -87,6 +88,19 @@ class _Answer(Body):
         return Paragraph(canvas, f"{self.mark.reason} {self.mark.advice}", _NOTE, width)
 
 
+@dataclass
+class _Tree(Body):
+    pane: Widget
+
+    def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
+        return ROW_HEIGHT, math.inf
+
+    def widgets(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        return self.pane.place(canvas, rect.inset(-12, 0))
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None: ...
+
+
 def badge(theme: Theme, trace: Trace, survey: Survey) -> Badge:
     if survey.guarantee(trace.racer).holds:
         return Badge(_("Shortest path guaranteed"), theme.good)
@@ -104,6 +118,10 @@ def search_card(theme: Theme, trace: Trace, survey: Survey, fool: Command) -> Ca
 
 def answer_card(field: TextField, mark: Mark | None) -> Card:
     return Card("answer", _("Your answer"), _Answer(field, mark), minor=mark is None)
+
+
+def tree_card(pane: Widget) -> Card:
+    return Card("tree", _("Tree"), _Tree(pane))
 
 
 def run_cards(trace: Trace, step: int) -> list[Card]:

@@ -144,7 +144,8 @@ class GraphController:
         shown = [cards.search_card(theme, trace, survey, self._tools.fool)]
         if not (trace.racer.code or self.editor.is_map):
             shown.append(cards.answer_card(self._field, self.mark))
-        shown += cards.run_cards(trace, min(step, trace.length))
+        first, *others = cards.run_cards(trace, min(step, trace.length))
+        shown += [first, *[cards.tree_card(self.stage.tree)] * self.stage.has_tree_card, *others]
         return hiding(shown, ["queue"]) if self.bench.predict.is_next(step) else shown
 
     def _invitation(self) -> str:

@@ -58,7 +58,7 @@ def _after(trace: Trace, step: int) -> Picture:
     picture = picture._replace(
         key=(trace, step),
         note=lambda node: written(node, number(trace.g(shown[node])) if shown[node] else ""),
-        longest_note=lambda node: written(node, widest),
+        longest_note=lambda node: written(node, widest * (node in trace.nodes[1:])),
         number=lambda node: str(latest[node] or ""),
     )
     if step == trace.length and trace.path:

@@ -1,7 +1,7 @@
 """The search tree, which grows beside the graph. It is laid out as a call tree is."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from game.core.timeline import END, Moment
 from game.recursion.call_tree import CallTree
 from game.subjects.graph.model.rules import BOTH_WAYS
 from game.subjects.graph.model.trace import GOAL_ROOT, Trace
+from game.ui import fonts
 from game.ui.canvas import Align, Canvas
 from game.ui.fonts import CODE, LABEL, SMALL
 from game.ui.geometry import Point, Rect, clamp, curve, lerp
@@ -23,7 +24,7 @@ from game.workbench.legend import Swatch
 from game.workbench.numerals import number
 
 MOST_SHOWN = 500  # entries
-_HEADER = 26
+_HEADER, _BETWEEN = 26, 4
 _LONGEST_SUM = 13  # characters
 
 
@@ -93,6 +94,45 @@ class _Unfolded(TreeLayout):
     def _is_folded(self, children: list[Placed], slot: float) -> bool:
         return False
 
+    def nodes(self, view: CameraView) -> Iterator[Node]:
+        """In a tree that is squeezed into view, the entries of a level share that level's room."""
+        if view.slot >= self.direction.slot or self.leaves * view.slot > self.breadth:
+            yield from super().nodes(view)
+            return
+        levels: dict[int, list[Node]] = defaultdict(list)
+        for node in super().nodes(view):
+            levels[node.call.depth].append(node)
+        middle = self.middle + (self.leaves / 2 - float(view.centre)) * view.slot
+        for level in levels.values():
+            yield from self._spread(level, middle - self.breadth / 2 + 10, self.breadth - 20)
+
+    def _spread(self, level: list[Node], left: float, room: float) -> list[Node]:
+        """Widens the boxes for their names and figures, or else for their names, if they fit."""
+
+        def width(text: object, style: fonts.Style) -> int:
+            return round(fonts.measure(str(text), style, 1)) + 12
+
+        names = [width(self.tree.labels(it.call)[0], SMALL.strong) for it in level]
+        sums = [width(self.tree.result(it.call), CODE) for it in level]
+        least = [max(name, it.box.width) for name, it in zip(names, level, strict=True)]
+        for widths in list(map(max, least, sums)), least, names:
+            if sum(widths) + _BETWEEN * (len(level) - 1) <= room:
+                break
+        else:
+            return level
+        starts, free = [], left
+        for node, each in zip(level, widths, strict=True):
+            starts.append(max(free, node.box.centre_x - each / 2))
+            free = starts[-1] + each + _BETWEEN
+        free = left + room
+        for at in reversed(range(len(level))):
+            starts[at] = min(starts[at], free - widths[at])
+            free = starts[at] - _BETWEEN
+        return [
+            node._replace(box=node.box._replace(x=round(x), width=each))
+            for node, x, each in zip(level, starts, widths, strict=True)
+        ]
+
     def _framing(self, placed: Placed) -> CameraView:
         """The tree grows down from the top of the view, and is never enlarged."""
         view = super()._framing(placed)
@@ -110,6 +150,7 @@ class SearchTreePane(TreeStage):
         """`answer` is offered each node that is clicked, and says whether it took it."""
         super().__init__(motion, self._tree_view, seek, _Unfolded)
         self._shown, self._answer = shown, answer
+        self.is_in_card = False
         self.pointed: int | None = None  # a node of the graph
         self._boxes: dict[int, Rect] = {}  # of the entries, as they were last drawn
         self._before: dict[int, Rect] = {}  # as they were when the tree last changed
@@ -129,8 +170,8 @@ class SearchTreePane(TreeStage):
         trace, step = self._shown()
         widest = max(map(len, trace.graph.names)), len(figure(trace, trace.dearest))
         slot = clamp(max(widest) * 7.9 + 24, DOWN.slot, 136)
-        self.direction = DOWN._replace(slot=slot, least_pitch=50, lead=24)
-        self.view = self.view.cut_top(_HEADER)[1]
+        self.direction = DOWN._replace(slot=slot, least_pitch=48, lead=24)
+        self.view = self.view.cut_top(_HEADER * bool(self._title()))[1]
         super().aim_camera(canvas)
         if self._changed[0] != (trace, step):
             self._before, self._changed = self._boxes, ((trace, step), canvas.motion.now)
@@ -151,11 +192,16 @@ class SearchTreePane(TreeStage):
         return (self._framings, amount, self.pointed), draw
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
+        if self.is_in_card:  # which doesn't place it again while a run plays
+            self.place(canvas, self.rect)
         super().draw(canvas, interaction)
-        is_cut_short = _trees_after(*self._shown())[0].is_cut_short
-        title = _("The first {count} paths").format(count=MOST_SHOWN) if is_cut_short else ""
         at = self.rect.x + 16, self.rect.y + 20
-        canvas.text((title or _("Search tree")).upper(), at, LABEL, canvas.theme.muted)
+        canvas.text(self._title().upper(), at, LABEL, canvas.theme.muted)
+
+    def _title(self) -> str:
+        if _trees_after(*self._shown())[0].is_cut_short:
+            return _("The first {count} paths").format(count=MOST_SHOWN)
+        return "" if self.is_in_card else _("Search tree")
 
     def draw_view(self, canvas: Canvas, interaction: Interaction) -> None:
         self.draw_hovered(canvas, interaction)

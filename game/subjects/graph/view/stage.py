@@ -14,6 +14,7 @@ from game.subjects.graph.model.setup import GraphSetup
 from game.subjects.graph.model.trace import Trace
 from game.subjects.graph.timeline import GraphTimeline
 from game.subjects.graph.view.drawing import drawing_of
+from game.subjects.graph.view.drawing.diagram import Diagram
 from game.subjects.graph.view.drawing.picture import Drawing, Part, Picture
 from game.subjects.graph.view.editor import Editor, PartForm
 from game.subjects.graph.view.pictures import before_the_run, picture_at
@@ -34,9 +35,11 @@ from game.workbench.workbench import Workbench
 from game.workbench.zoomable import ZoomableStage
 
 _LONGEST_CLICK = 6
-_MAY_LOSE_AN_H = range(10, 41)  # nodes; on paper, nobody can point at one to see its label
+_MOST_H_LISTED = 40
+_MOST_NODES_OVER_TREE = 9  # on a small screen, where a larger graph needs the whole stage
 _NARROWEST_WITH_TREE, _SHORTEST_WITH_TREE = 600, 470
-_SMALLEST_WITH_ALL_RULES = 115_000  # square points
+_SHORTEST_WITH_LIST = 340  # of h
+_SMALLEST_WITH_ALL_RULES, _ROOM_OF_AN_H = 115_000, 1000  # square points
 
 
 class GraphPane(ZoomableStage[Camera]):
@@ -48,6 +51,8 @@ class GraphPane(ZoomableStage[Camera]):
         self._stage, self._editor, self._index = stage, stage.editor, index
         self._drawn: tuple[Graph, Drawing] | None = None
         self._fitted: tuple[object, ViewTransform] = None, ViewTransform()
+        self.overhang = 0.0  # how far its captions may run on under the tree
+        self._listed: tuple[object, set[str]] = None, set()
         self._held: Part | None = None  # what the pointer was pressed on
         self._is_click = False
         self._drop: Callable[[], None] | None = None  # what letting go of a node would do
@@ -67,15 +72,33 @@ class GraphPane(ZoomableStage[Camera]):
         return ()
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
-        caption = self._stage.caption(
-            self._index, rect.width * rect.height >= _SMALLEST_WITH_ALL_RULES
-        )
-        self._caption = Paragraph(canvas, caption, SMALL, rect.width - 32)
-        self._caption_room = self._caption.height + 14 if caption else 6
-        return super().place(canvas, rect)
+        """Each h that has no room beside its node is listed under the graph, as in a book."""
+        stage, graph = self._stage, self._stage.bench.setup.graph
+        room = rect.width * rect.height - _ROOM_OF_AN_H * min(len(graph.h), _MOST_H_LISTED)
+        text = stage.caption(self._index, room >= _SMALLEST_WITH_ALL_RULES)
+        width, picture = rect.width + self.overhang - 32, stage.picture_with_h(self._index, rect)
+
+        def place_with(listed: set[str]) -> list[Widget]:
+            nodes = [at for at in range(len(graph.h) if listed else 0) if graph.names[at] in listed]
+            nodes.sort(key=lambda at: graph.alphabetical_rank[at])
+            pairs = ", ".join(f"{graph.names[at]}={number(graph.h[at], 6)}" for at in nodes)
+            parts = filter(None, (pairs and f"h: {pairs}", text))
+            self._captions = [Paragraph(canvas, each, SMALL, width) for each in parts]
+            return super(GraphPane, self).place(canvas, rect)
+
+        # An edit doesn't choose the list again, since the graph would jump.
+        key = rect, text, stage.work, bool(picture), stage.is_picture and graph
+        if self._listed[0] != key:
+            self._listed = key, (listed := set[str]())
+            while picture and isinstance(diagram := self.drawing, Diagram):
+                place_with(listed)
+                if (missing := diagram.without_notes(picture)) <= listed:
+                    break
+                listed |= missing  # which may leave less room for the others
+        return place_with(self._listed[1])
 
     def legend_room(self) -> float:
-        return self._caption_room
+        return sum(each.height + 4 for each in self._captions) + 6
 
     def aim_camera(self, canvas: Canvas) -> None:
         """The graph stays where it is while it is edited, unless a node would be out of view."""
@@ -103,8 +126,10 @@ class GraphPane(ZoomableStage[Camera]):
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         super().draw(canvas, interaction)
-        at = self.rect.x + 16, self.rect.bottom - self._caption.height - 10
-        self._caption.draw(canvas, at, canvas.theme.muted)
+        y = self.rect.bottom - self.legend_room()
+        for caption in self._captions:
+            caption.draw(canvas, (self.rect.x + 16, y), canvas.theme.muted)
+            y += caption.height + 4
 
     def part_at(self, point: Point | None) -> Part | None:
         return self.drawing.part_at(point) if point and self.view.holds(point) else None
@@ -198,6 +223,23 @@ class GraphStage(Widget):
     def has_focus(self) -> bool:
         return self.bench.services.host.focused in self._panes
 
+    @property
+    def is_picture(self) -> bool:
+        return self.bench.layout.is_picture
+
+    @property
+    def has_tree(self) -> bool:
+        setup = self.bench.setup
+        is_plain = not (setup.is_race or setup.own_code or self.editor.is_map)
+        return is_plain and bool(self._timeline().traces)
+
+    @property
+    def has_tree_card(self) -> bool:
+        """Says whether the tree is among the cards, since they leave it no room on the stage."""
+        bench = self.bench
+        has_cards = bench.inspector_open and not (bench.in_lesson or bench.side_panel())
+        return self.has_tree and has_cards and bench.services.screen.is_compact
+
     def refit(self) -> None:
         self.work = object()
         for pane in self._panes:
@@ -206,14 +248,19 @@ class GraphStage(Widget):
     def caption(self, index: int, has_room: bool) -> str:
         """With little room it leaves out the rules that are the usual ones."""
         setup, racer = self.bench.setup, self.bench.setup.racers[index]
-        is_whole = has_room or self.bench.layout.is_picture
+        is_whole = has_room or self.is_picture
         usual = () if is_whole else replace(racer, own_rules=Rules()).rules_in_words(Rules())
         rules = (rule for rule in racer.rules_in_words(setup.rules) if rule not in usual)
-        parts, graph = [setup.titles[index], *rules], setup.graph
-        if self.bench.layout.is_picture and racer.uses_h and len(graph.h) in _MAY_LOSE_AN_H:
-            pairs = sorted(zip(graph.alphabetical_rank, graph.names, graph.h, strict=True))
-            parts.append("h: " + ", ".join(f"{name}={number(h, 6)}" for _at, name, h in pairs))
+        parts = [setup.titles[index], *rules]
         return " · ".join(parts) if is_whole or setup.is_race or len(parts) > 1 else ""
+
+    def picture_with_h(self, index: int, room: Rect) -> Picture | None:
+        """Returns a racer's picture, if it has h and there is room to list that."""
+        setup, traces = self.bench.setup, self._timeline().traces
+        has_h = setup.racers[index].uses_h and 0 < len(setup.graph.h) <= _MOST_H_LISTED
+        has_room = self.is_picture or room.height >= _SHORTEST_WITH_LIST
+        is_shown = traces and has_h and has_room and not self.bench.is_hidden(NUMBERS)
+        return self.picture(index) if is_shown else None
 
     def picture(self, index: int) -> Picture:
         timeline, bench = self._timeline(), self.bench
@@ -230,21 +277,27 @@ class GraphStage(Widget):
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         placed, setup = super().place(canvas, rect), self.bench.setup
         self._panes, self._divider = list(map(self.pane, range(len(setup.racers)))), None
-        tree = None
-        if self._timeline().traces and not (setup.is_race or setup.own_code or self.editor.is_map):
+        first, self.tree.is_in_card = self._panes[0], self.has_tree_card
+        first.overhang, is_small = 0, len(setup.graph.names) <= _MOST_NODES_OVER_TREE
+        if self.has_tree and not self.tree.is_in_card:
             if rect.width >= max(_NARROWEST_WITH_TREE, rect.height):
                 tree, rect = rect.cut_right(round(rect.width * 0.36), 1)
-                self._divider = Rect(rect.right, rect.y + 16, 1, rect.height - 32)
-            elif rect.height >= _SHORTEST_WITH_TREE:
+                first.overhang = tree.width
+                placed += first.place(canvas, rect)
+                tree = tree.cut_bottom(first.legend_room())[1]
+                self._divider = Rect(rect.right, rect.y + 16, 1, tree.height - 26)
+                return placed + self.tree.place(canvas, tree)
+            if rect.height >= _SHORTEST_WITH_TREE and (is_small or not canvas.is_compact):
                 tree, rect = rect.cut_bottom(round(rect.height * 0.38), 1)
                 self._divider = Rect(rect.x + 16, rect.bottom, rect.width - 32, 1)
+                return placed + first.place(canvas, rect) + self.tree.place(canvas, tree)
         for pane, slot in zip(self._panes, _slots(rect, len(self._panes)), strict=False):
             placed += pane.place(canvas, slot)
-        return placed + (self.tree.place(canvas, tree) if tree else [])
+        return placed
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         """It is drawn before its panes, and tells them what the pointer is on."""
-        pointer, editor = None if self.bench.layout.is_picture else interaction.pointer, self.editor
+        pointer, editor = None if self.is_picture else interaction.pointer, self.editor
         parts = [pane.part_at(pointer) for pane in self._panes]
         if self._divider:
             canvas.rect(self.rect, canvas.theme.panel, CARD_RADIUS)

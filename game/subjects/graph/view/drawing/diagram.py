@@ -16,6 +16,7 @@ from game.subjects.graph.view.drawing.labels import (
     Labels,
     Needs,
     nearest_distances,
+    two_lines,
     usual_radius,
 )
 from game.subjects.graph.view.drawing.picture import NO_PARENT, Part, Picture
@@ -84,13 +85,21 @@ class Diagram:
             self._placed = key, Labels(self._graph, self._places * self._scale, *key[1:])
         return self._placed[1]
 
-    def draw(self, canvas: Canvas, picture: Picture) -> None:
+    def without_notes(self, picture: Picture) -> set[str]:
+        """Returns the names of the nodes that have no room for a note."""
+        self._make_room_for(picture)
+        return {self._graph.names[at] for at, place in enumerate(self.labels.notes) if not place}
+
+    def _make_room_for(self, picture: Picture) -> None:
         if (key := (picture.key, picture.start, *picture.goals)) != self._needs_key:
             nodes = range(len(self._places))
             notes = tuple(picture.longest_note(node) or picture.note(node) for node in nodes)
             start = picture.start if picture.start in nodes else None  # a close-up may not have it
             self._needs = Needs(start, frozenset(picture.goals), notes)
             self._needs_key = key
+
+    def draw(self, canvas: Canvas, picture: Picture) -> None:
+        self._make_room_for(picture)
         view, growing = self._view, self._growing(picture)
         state = self.labels, self._origin, picture.key, picture.pointed, picture.flaw
         self._under.draw(
@@ -215,8 +224,11 @@ class Diagram:
         theme, labels = canvas.theme, self.labels
         if place := labels.names[node]:
             canvas.rect(place := place.moved(*self._origin), theme.panel, 6)
-            name = self._graph.names[node]
-            canvas.text(name, place.centre, labels.name_style, theme.text, Align.CENTRE)
+            name, style = self._graph.names[node], labels.name_style
+            lines = two_lines(name) if place.height > 1.5 * style.size else [name]
+            for row, line in enumerate(lines):
+                at = place.centre_x, place.y + (row + 0.5) * place.height / len(lines)
+                canvas.text(line, at, style, theme.text, Align.CENTRE)
         if (place := labels.badges[node]) and (step := picture.number(node)):
             width = max(place.width, canvas.measure(step, fonts.LABEL) + 4)
             place = Rect.around(place.moved(*self._origin).centre, width, place.height)

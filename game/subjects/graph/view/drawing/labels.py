@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -65,6 +65,10 @@ class Labels:
     def _width(self, text: str, style: Style) -> float:
         return fonts.measure(text, style, self._pixel_scale)
 
+    def _sizes(self, texts: Sequence[Sequence[str]], style: Style, line_height: float) -> Array:
+        widths = [max(self._width(line, style) for line in lines) + 4 for lines in texts]
+        return np.array([widths, [line_height * len(lines) for lines in texts]]).T
+
     def _sized(
         self, names: Sequence[str], usual: float, least: float
     ) -> tuple[float, list[Style | None]]:
@@ -119,12 +123,15 @@ class Labels:
     def _names(self, names: Sequence[str], on_edge: float) -> list[Rect | None]:
         places: list[Rect | None] = [None] * len(names)
         if nodes := [node for node, style in enumerate(self.inner_styles) if not style]:
-            style = self.name_style
-            sizes = np.array([(self._width(names[at], style) + 4, style.size + 1) for at in nodes])
+            choices, extras = [], []
             # Further out, the gaps between a node's edges are wider.
-            boxes = np.concatenate([self._beside(nodes, sizes, gap) for gap in (2, 12)], 1)
-            penalties = self._penalties(nodes, boxes, on_edge) + np.repeat((0, 8), len(_ANGLES))
-            placed = self._room.place(boxes, penalties)
+            for is_stacked, gap in product((False, True), (2, 12)):
+                texts = [two_lines(names[at]) if is_stacked else [names[at]] for at in nodes]
+                sizes = self._sizes(texts, self.name_style, self.name_style.size + 1)
+                choices.append(self._beside(nodes, sizes, gap))
+                extras += [3 * is_stacked + 8 * (gap > 2)] * len(_ANGLES)
+            boxes = np.concatenate(choices, 1)
+            placed = self._room.place(boxes, self._penalties(nodes, boxes, on_edge) + extras, 6)
             for node, place in zip(nodes, placed, strict=True):
                 places[node] = place
         return places
@@ -172,8 +179,7 @@ class Labels:
         choices, extras = [], []
         for is_stacked in (False, True):
             texts = [notes[at].split(NOTE_BREAK) if is_stacked else [notes[at]] for at in nodes]
-            widths = [max(self._width(line, fonts.CODE) for line in lines) + 4 for lines in texts]
-            sizes = np.array([widths, [LINE_HEIGHT * len(lines) for lines in texts]]).T
+            sizes = self._sizes(texts, fonts.CODE, LINE_HEIGHT)
             gap = clamp(self.radius / 3, 3, 8)
             choices += [self._by_name(nodes, sizes), self._beside(nodes, sizes, gap)]
             extras += [5 * is_stacked] * 6 + [5 * is_stacked + 4] * len(_ANGLES)
@@ -181,7 +187,7 @@ class Labels:
         penalties = self._penalties(nodes, boxes, NEVER) + extras
         penalties[penalties > 20] = NEVER  # it would seem to belong to another node
         places: list[Rect | None] = [None] * len(notes)
-        placed = self._room.place(boxes, penalties)
+        placed = self._room.place(boxes, penalties, 6)
         # A few notes, scattered over a crowded graph, would be clutter.
         if placed.count(None) <= len(nodes) / 4:
             for node, place in zip(nodes, placed, strict=True):
@@ -197,6 +203,13 @@ class Labels:
         reaches[names[:, 2] == 0] = 0
         middles = (names[:, :2] + names[:, 2:] / 2)[:, None] + sides * reaches[:, None] / 2
         return np.concatenate([middles, np.broadcast_to(sizes[:, None] / 2, middles.shape)], 2)
+
+
+def two_lines(name: str) -> list[str]:
+    """Breaks a name at the space that is nearest to its middle, if it has one."""
+    spaces = [at for at, letter in enumerate(name) if letter == " "]
+    at = min(spaces, key=lambda at: abs(2 * at + 1 - len(name)), default=0)
+    return [name[:at], name[at + 1 :]] if at else [name]
 
 
 def usual_radius(spacing: float) -> float:

@@ -9,6 +9,7 @@ from game.subjects.graph.view.drawing.figure import Array, Figure
 from game.ui.geometry import Rect
 
 NEVER = 1e6  # the penalty of a place that can't be used
+_TOO_NEAR = 25  # of one so near to another label that the two read as one
 
 
 class Room:
@@ -55,16 +56,17 @@ class Room:
         result[labels[pairs], choices] = True
         return result
 
-    def place(self, boxes: Array, penalties: Array) -> list[Rect | None]:
+    def place(self, boxes: Array, penalties: Array, apart: float = 0) -> list[Rect | None]:
         """Gives each label the box with the least penalty that is still free, if there is one.
 
-        No penalty may be below zero, as that would bring NEVER within reach.
+        No penalty may be below zero, as that would bring NEVER within reach. Where they can, these
+        labels stay `apart` from each other.
         """
         penalties = penalties + NEVER * self._is_outside(boxes)
         labels, near = np.nonzero(_overlap(_hulls(boxes)[:, None], self._taken))
         pairs, choices = np.nonzero(_overlap(boxes[labels], self._taken[near, None]))
         penalties[labels[pairs], choices] = NEVER
-        chosen = _choose(boxes, penalties)
+        chosen = _choose(boxes, penalties, apart)
         self._taken = np.concatenate([self._taken, chosen[chosen[:, 2] > 0]])
         return [
             Rect.around((x, y), 2 * across, 2 * down) if across > 0 else None
@@ -91,14 +93,16 @@ def around(centres: Array, distances: Array, sizes: Array, angles: Array) -> Arr
     return np.concatenate([middles, np.broadcast_to(halves, middles.shape)], 2)
 
 
-def _choose(boxes: Array, penalties: Array) -> Array:
+def _choose(boxes: Array, penalties: Array, apart: float) -> Array:
     """Returns a box for each label. One that found no room has a size below zero."""
     none = 0, 0, -NEVER, -NEVER
     chosen = np.tile(np.array(none, float), (len(boxes), 1))
+    padded = boxes + np.array([0, 0, apart, apart])
 
     def settle(label: int) -> bool:
         chosen[label] = none
         costs = penalties[label] + NEVER * _overlap(boxes[label, :, None], chosen).any(1)
+        costs += _TOO_NEAR * _overlap(padded[label, :, None], chosen).sum(1) if apart else 0
         if is_free := bool(costs[best := costs.argmin()] < NEVER):
             chosen[label] = boxes[label, best]
         return is_free
@@ -120,6 +124,8 @@ def _choose(boxes: Array, penalties: Array) -> Array:
     for label in order[penalties.min(1)[order] < NEVER].tolist():
         if not settle(label):
             push_in(label)
+    for label in order.tolist() if apart else ():  # the first ones chose before the rest were there
+        settle(label)
     return chosen
 
 
