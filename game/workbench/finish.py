@@ -88,7 +88,7 @@ class FinishCard(Widget):
         }
         buttons = list(self._buttons.values())
         if canvas.is_compact:
-            return self._place_compact(canvas, rect, Strip(buttons, Align.RIGHT))
+            return self._place_compact(canvas, rect, buttons)
         title, *rest = self._lines
         words = max(
             canvas.measure(title, HEADING) + 84, *(canvas.measure(line, BODY) for line in rest)
@@ -104,14 +104,18 @@ class FinishCard(Widget):
         slot = Rect(self.rect.right - 20 - row, self.rect.y + row_top, row, canvas.control_height)
         return [self, *place_row(canvas, buttons, slot)]
 
-    def _place_compact(self, canvas: Canvas, stage: Rect, buttons: Strip) -> list[Widget]:
-        width = min(stage.width - 8, 420)
-        self._words = [
-            Paragraph(canvas, line, style, width - 24 - beside)
-            for line, style, beside in zip(
-                self._lines, (HEADING, BODY, BODY), (72, 0, 0), strict=True
-            )
-        ]
+    def _place_compact(self, canvas: Canvas, stage: Rect, row: list[Button]) -> list[Widget]:
+        """On a phone that lies on its side, it has as few lines as it can, for the stage's sake."""
+        width, (title, *rest) = min(stage.width - 8, 420 if canvas.is_upright else 560), self._lines
+        for button in row:
+            button.labelled = True
+        if not canvas.is_upright:
+            rest = [" ".join(filter(None, rest))]
+            for button in reversed(row[:-1]):
+                button.labelled = not button.command.icon or row_width(canvas, row) <= width - 24
+        self._words = [Paragraph(canvas, title, HEADING, width - 96)]
+        self._words += [Paragraph(canvas, line, BODY, width - 24) for line in rest]
+        buttons = Strip(row, Align.RIGHT)
         foot = buttons.height(canvas, width - 24)
         height = sum(words.height for words in self._words) + foot + 30
         self.rect = Rect(stage.centre_x - width / 2, stage.y + 4, width, height).kept_in(
@@ -127,7 +131,7 @@ class FinishCard(Widget):
             if canvas.is_compact:
                 stars_at, top = (self.rect.right - 46, y + 24), y + 10
                 for words, ink in zip(
-                    self._words, (theme.text, theme.text, theme.muted), strict=True
+                    self._words, (theme.text, theme.text, theme.muted), strict=False
                 ):
                     words.draw(canvas, (x + 12, top), ink)
                     top += words.height

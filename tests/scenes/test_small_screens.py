@@ -234,3 +234,39 @@ def test_watch_remembers_that_its_inspector_was_closed(tmp_path):
     assert app.scene.inspector_open
     app.keys("Ctrl+I").shell.close()
     assert not Driver("hanoi", "--run", data_folder=tmp_path).scene.inspector_open
+
+
+def test_two_racers_fill_most_of_a_small_phones_width():
+    app = Phone("grid", "--algorithm", "astar,bfs")
+    assert all(each.side * 41 > 0.65 * PHONE[0] for each in app.controller.stage.tilings)
+    assert not faults(app)
+
+
+@pytest.mark.parametrize("size", [ON_ITS_SIDE, (844, 390)])
+def test_a_finished_route_can_be_read_under_its_card(size):
+    app = Phone("puzzle", "routes-2", size=size).keys("Right " * 8).wait(1)
+    assert app.control("Show the answer").rect.y == app.control("Next puzzle").rect.y
+    assert app.controller.stage.tilings[0].side >= 14
+
+
+def test_the_pegs_stand_in_the_middle_of_an_upright_stage():
+    layout = Phone("hanoi", size=(390, 844)).controller.hand.layout
+    above, below = layout.peg_top - layout.area.y, layout.area.bottom - layout.base.bottom
+    assert above / 2 < below < above < layout.area.height * 0.4
+
+
+def test_the_search_tree_has_a_tab_among_the_cards_and_follows_the_run():
+    app = Phone("graph", size=(390, 844)).tap("Inspector", "Tree").keys("Space")
+    tree = app.controller.stage.tree
+    app.until(lambda: app.player.position == 3).wait(0.3)
+    assert tree.rect.y > app.controller.stage.rect.bottom and app.player.playing
+    assert "5+2=7" in {text for text, _style, box, _ in texts_of(app) if tree.rect.holds(box[:2])}
+
+
+@pytest.mark.parametrize("size", [PHONE, (390, 844), (1280, 800)])
+def test_each_h_of_a_crowded_graph_is_beside_its_node_or_listed_but_not_both(size):
+    app = Phone("graph", "--example", "romania", size=size)
+    graph, drawn = app.scene.setup.graph, [text for text, *_rest in texts_of(app)]
+    for name, h in zip(graph.names, graph.h, strict=True):
+        is_beside = any(text.endswith(f"h {h:g}") for text in drawn)
+        assert is_beside != any(f"{name.split()[-1]}={h:g}" in text for text in drawn), name

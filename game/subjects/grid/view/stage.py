@@ -6,37 +6,30 @@ from typing import NamedTuple, Protocol
 
 from game.core.i18n import N_, _, language
 from game.core.timeline import Moment
-from game.subjects.grid.model.board import Board, Cell, Marker
+from game.subjects.grid.model.board import Cell, Marker
 from game.subjects.grid.model.setup import GridSetup
 from game.subjects.grid.model.trace import SearchState
-from game.subjects.grid.view import cards
 from game.subjects.grid.view.drawing import details, key, tiles
 from game.subjects.grid.view.drawing.board_view import BoardView, Timing
 from game.subjects.grid.view.drawing.tiles import Tiling
 from game.subjects.grid.view.editor import CellCursor, Editor, Tool
 from game.subjects.grid.view.modes.mode import Mode
+from game.subjects.grid.view.panes import TITLE_HEIGHT, Pane, draw_caption, draw_title, split
 from game.ui.camera import Camera
-from game.ui.canvas import Align, Canvas
+from game.ui.canvas import Canvas
 from game.ui.events import Cursor, MouseButton
-from game.ui.fonts import BODY, SMALL
+from game.ui.fonts import BODY
 from game.ui.geometry import Point, Rect
 from game.ui.motion import GENTLE, Motion
-from game.ui.paragraph import Paragraph, shortened
 from game.ui.theme import Theme
 from game.ui.widgets.widget import Interaction, Widget
-from game.workbench.cards import fitted
 from game.workbench.legend import Swatch
 from game.workbench.zoomable import ZoomableStage
 
 _FASTEST_WITH_NOTES = 2.5  # steps a second
 _LARGEST_OUTLINE = 800
 _LONGEST_LEGEND, _LONGEST_ROUTE_LEGEND = 1500, 1100  # on one line, in any language
-_FIGURES_HEIGHT = 62
 _SMALLEST_GRAB = 7  # a marker's reach, on a board whose cells are too small to aim at
-_PANE_GAP = 14
-_TITLE_HEIGHT = 28
-_SUBTITLE_HEIGHT = 16
-_AXIS_HEIGHT = 15
 
 
 class RoutePen(Protocol):
@@ -45,11 +38,6 @@ class RoutePen(Protocol):
     def press(self, cell: Cell) -> None: ...
 
     def drag(self, cell: Cell) -> None: ...
-
-
-class Pane(NamedTuple):
-    title: Rect  # of no height for a lone search
-    area: Rect  # where the board is drawn
 
 
 class GridViewState(NamedTuple):
@@ -145,10 +133,8 @@ class GridStage(ZoomableStage[Camera]):
     def aim_camera(self, canvas: Canvas) -> None:
         setup = self._setup()
         board = setup.board
-        axis_width = round(canvas.measure("0" * len(str(board.height)), details.AXIS)) + 6
-        differ = canvas.is_compact or any(racer.differences for racer in setup.named_racers)
-        view = self.view.cut_top(_TITLE_HEIGHT * self._is_captioned)[1]
-        self.panes = _split(view, board, len(setup.racers), axis_width, differ)
+        view = self.view.cut_top(TITLE_HEIGHT * self._is_captioned)[1]
+        self.panes = split(canvas, view, setup)
         first = self.panes[0].area
         if len(self._views) != len(self.panes):
             self._views = [BoardView() for _pane in self.panes]
@@ -181,8 +167,8 @@ class GridStage(ZoomableStage[Camera]):
         pop_steps = motion.toward((mode.timeline, "pop"), max(1, rate * 0.25), GENTLE)
         timing = Timing(moment, 1 if motion.reduced else pop_steps, hiding_answer, shows_order)
         pointed = self._pointed_at
-        for index, ((title, area), tiling) in enumerate(zip(self.panes, self.tilings, strict=True)):
-            with canvas.clipped(area.inset(-3 * self.camera.is_fitted)):
+        for index, (pane, tiling) in enumerate(zip(self.panes, self.tilings, strict=True)):
+            with canvas.clipped(pane.area.inset(-3 * self.camera.is_fitted)):
                 self._draw_board(canvas, index, mode, timing)
                 if checked := mode.checked_cell:
                     canvas.outline(tiling.tile(checked).inset(-3), canvas.theme.path, 6, 2.5)
@@ -190,10 +176,18 @@ class GridStage(ZoomableStage[Camera]):
                     _draw_wrong_guess(canvas, tiling, guess, mode.states[0])
                 if pointed:
                     self._draw_pointed(canvas, tiling, pointed[1], interaction.focused)
-            if title.height:
-                self._draw_title(canvas, index, mode)
+            if pane.title.height:
+                draw_title(
+                    canvas,
+                    pane,
+                    tiling,
+                    mode,
+                    index,
+                    self.camera.is_fitted,
+                    self._drawn.shows_figures,
+                )
         if self._is_captioned:
-            self._draw_caption(canvas, mode.setup)
+            draw_caption(canvas, self.view, mode.setup)
         if pointed and canvas.is_for_fingers and (self._editor.in_stroke or self._is_drawing):
             details.draw_loupe(canvas, self.tilings[pointed[0]], mode.board, pointed[1])
         watching = rate > _FASTEST_WITH_NOTES  # a note would only be in the way
@@ -315,49 +309,6 @@ class GridStage(ZoomableStage[Camera]):
             with canvas.faded(0.7):
                 canvas.outline(Rect(first.x, first.y, side, side), theme.text, 3, 1.5)
 
-    def _draw_title(self, canvas: Canvas, index: int, mode: Mode) -> None:
-        (title, area), tiling, theme = self.panes[index], self.tilings[index], canvas.theme
-        racer = mode.setup.named_racers[index]
-        name, own = racer.search.title, racer.differences
-        # Over the board itself, where that is narrower than its pane but leaves room for words.
-        left, top = tiling.transform.to_window((0, 0))
-        row = title.inset(max(0, min(left - area.x, (title.width - 340) / 2)), 0)
-        y = title.y + 16 + (top - area.y) * self.camera.is_fitted
-        verdict = mode.verdict(index, theme)
-        if canvas.is_compact:  # a line for the racer, and one for how it did
-            for at, (text, ink) in enumerate([(racer.title, theme.text), *filter(None, [verdict])]):
-                text = shortened(canvas, text, SMALL.strong, row.width)
-                canvas.text(text, (row.x, y + at * _SUBTITLE_HEIGHT), SMALL.strong, ink)
-            return
-        own = shortened(canvas, own, SMALL.strong, row.width)
-        canvas.text(own, (row.x, y + _SUBTITLE_HEIGHT + 1), SMALL.strong, theme.accent)
-        used = _draw_name(canvas, name, (row.x, y), row.width * 0.6)
-        if mode.states and self._drawn.shows_figures:
-            state = mode.states[index]
-            bottom = top + mode.board.height * tiling.side
-            if area.bottom - bottom >= _FIGURES_HEIGHT and self.camera.is_fitted:
-                under = Rect(row.x, round(bottom) + 14, min(row.width, 260), _FIGURES_HEIGHT)
-                cards.racer_figures(state).draw(canvas, under)
-            else:
-                line, taken = cards.racer_line(state), verdict.width(canvas) if verdict else 0
-                if used + canvas.measure(line, SMALL) + taken <= row.width:
-                    used += 10 + canvas.text(line, (row.x + used + 10, y), SMALL, theme.muted)
-        if verdict:
-            text, color = verdict
-            style, ink = (SMALL.strong, color) if mode.states[index].over else (SMALL, theme.muted)
-            text = shortened(canvas, text, style, row.width - used - 8)
-            canvas.text(text, (row.right, y), style, ink, Align.RIGHT)
-
-    def _draw_caption(self, canvas: Canvas, setup: GridSetup) -> None:
-        """Names the search and its settings, in a picture. Racers have their own titles."""
-        row, theme = self.view.cut_top(_TITLE_HEIGHT)[0].inset(16, 0), canvas.theme
-        if not setup.is_race:
-            name = setup.named_racers[0].title
-            used = _draw_name(canvas, name, (row.x, row.centre_y), row.width / 2)
-            row = row.cut_left(used, 12)[1]
-        words = Paragraph(canvas, cards.caption(setup), SMALL, row.width)
-        words.draw(canvas, (row.x, max(row.y - 2, row.centre_y - words.height / 2)), theme.muted)
-
     def _draw_no_path(self, canvas: Canvas) -> None:
         """Draws the "no path" notice over the legend, where it hides none of the board."""
         theme, text = canvas.theme, _("There is no path")
@@ -370,44 +321,9 @@ class GridStage(ZoomableStage[Camera]):
         canvas.text(text, (pill.x + 40, pill.centre_y), BODY.strong, theme.text)
 
 
-def _draw_name(canvas: Canvas, name: str, at: Point, width: float) -> float:
-    style = fitted(canvas, [name], BODY.strong, width)
-    return canvas.text(shortened(canvas, name, style, width), at, style, canvas.theme.text)
-
-
 def _draw_wrong_guess(canvas: Canvas, tiling: Tiling, guess: Cell, state: SearchState) -> None:
     """Outlines the guess, and the cell that was expanded in its place."""
     canvas.outline(tiling.tile(guess).inset(-2), canvas.theme.error, 6, 3)
     if state.step:
         right = state.trace.expansion(state.step).name
         canvas.outline(tiling.tile(right).inset(-2), canvas.theme.good, 6, 3)
-
-
-def _split(
-    view: Rect, board: Board, count: int, axis_width: float, has_subtitles: bool
-) -> list[Pane]:
-    """Returns a pane for each search, in the number of columns that makes the board largest.
-
-    Every pane shows the same part of the board.
-    """
-    if count == 1:
-        area = view.cut_top(_AXIS_HEIGHT)[1].cut_left(axis_width)[1].cut_bottom(8)[1]
-        return [Pane(Rect(), area)]
-
-    def cell_side(panes: list[Pane]) -> float:
-        return min(panes[0].area.width / board.width, panes[0].area.height / board.height)
-
-    title = _TITLE_HEIGHT + _SUBTITLE_HEIGHT * has_subtitles
-    inner = view.inset(10, 0)
-    layouts = (_pane_grid(inner, count, columns, title) for columns in range(1, count + 1))
-    return max(layouts, key=cell_side)
-
-
-def _pane_grid(view: Rect, count: int, columns: int, title: float) -> list[Pane]:
-    height = view.height // math.ceil(count / columns)
-    row = view._replace(height=height)
-    slots = [slot._replace(x=round(slot.x)) for slot in row.columns(columns, _PANE_GAP)]
-    return [
-        Pane(*slots[index % columns].moved(0, index // columns * height).cut_top(title))
-        for index in range(count)
-    ]

@@ -33,16 +33,20 @@ class PegLayout:
         room = (
             base_y - area.y - ((BIRD_HEIGHT + 16) * self.bird_zoom + self._rise if has_bird else 44)
         )
+        is_tall = has_bird and not is_picture and area.height > area.width
+        share = 0.26 if is_tall else 0.13 if has_bird and not is_picture else 0.2
+        height = max(1, min(unit * share, room / (disks + 2)))
         # Whole pixels keep thick disks even. Thin ones need every fraction of the room.
-        is_slim = has_bird and not is_picture and area.height < area.width
-        height = max(1, min(unit * (0.13 if is_slim else 0.2), room / (disks + 2)))
         self.disk_height = int(height) if height >= _THINNEST_NUMBERED else height
         tallest = room - 1.2 * self.disk_height
         self.peg_top = base_y - clamp(
-            unit * (0.88 if has_bird and area.height < area.width else 1.3),
+            unit * (1.9 if is_tall else 0.88 if has_bird and area.height < area.width else 1.3),
             (disks + 0.8) * self.disk_height,
             tallest,
         )
+        if is_tall:  # an upright stage has room to spare, which goes above and below alike
+            lift = max(0, round((tallest - (base_y - self.peg_top)) / 2))
+            self.base, self.peg_top = self.base.moved(0, -lift), self.peg_top - lift
         self.clear_y = self.peg_top - 0.7 * self.disk_height  # a disk here is off its peg
 
     @property

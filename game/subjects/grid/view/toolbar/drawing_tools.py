@@ -150,7 +150,10 @@ class Rail(Widget):
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         if canvas.is_compact:
             row = rect.cut_top(canvas.control_height)[0]
-            slots = row.columns(len(self.buttons) if rect.width > rect.height else 2)
+            across = (
+                len(self.buttons) if rect.width > rect.height else round(row.width / row.height)
+            )
+            slots = row.columns(across)
             for index, button in enumerate(self.buttons):
                 line, column = divmod(index, len(slots))
                 button.rect = slots[column].moved(0, line * row.height)

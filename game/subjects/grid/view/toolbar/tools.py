@@ -33,6 +33,7 @@ from game.workbench.workbench import Workbench
 from game.workbench.zoomable import VIEW_GESTURES
 
 _SHORTEST_ABOVE_RAIL = 220  # a small screen's sheet leaves less, and the rail is then at the side
+_SHORTEST_RACE_ABOVE_RAIL = 440  # two racers stand one over another, and so lack height first
 _GESTURES = (
     Gesture(N_("Drag"), N_("Paint, or move a marker"), N_("Drag")),
     Gesture(N_("Drag from a wall"), N_("Erase"), N_("Drag from a wall")),
@@ -132,6 +133,9 @@ class GridTools:
             if rect.height < _SHORTEST_ABOVE_RAIL:
                 column, rect = rect.cut_left(2 * side, 4)
                 rail = column.cut_top(3 * side)[0]
+            elif len(self._bench.setup.racers) == 2 and rect.height < _SHORTEST_RACE_ABOVE_RAIL:
+                column, rect = rect.cut_left(side, 4)
+                rail = column.cut_top(5 * side)[0]
             else:
                 rail, rect = rect.cut_bottom(side, 4)
             return self._stage.place(canvas, rect) + self._rail.place(canvas, rail)
