@@ -116,7 +116,6 @@ def test_a_round_trip_is_exact():
         ("hanoi", {"moves": ["AD"]}, "two pegs’ letters"),
         ("hanoi", {"moves": [{"solver": 16, "reaches": "C"}]}, "not make that many moves"),
         ("hanoi", {"moves": [{"solver": 1, "reaches": "AAAC"}]}, "reaches AAAB"),
-        ("hanoi", {"moves": [{"solver": 1, "reaches": "A"}] * 16_000}, "at most 2,000 runs"),
         ("hanoi", {"moves": [0] * 600_000}, "holds more than"),
     ],
 )

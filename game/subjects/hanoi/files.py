@@ -30,7 +30,6 @@ from game.subjects.hanoi.model.timeline import (
     SolverRun,
 )
 
-MOST_RUNS = 2000  # each needs a plan of its own as the game is opened
 _FLAGS = ("scrambled", "begun", "hinted", "helped", "won", "set_best")
 _LETTER_MOVE = re.compile(r"(?:.*\W)?[ABC]\s*(?:-+>|=>|→|\bto\b[ \w]*?)\s*[ABC]\W*")
 _LINE = re.compile(
@@ -84,9 +83,6 @@ def _written(segment: Segment) -> object:
 
 def _replayed(puzzle: Puzzle, moves: Fields) -> HanoiSetup:
     """Replays the saved moves, and checks each against the rules."""
-    if sum(not isinstance(move, str) for move in moves.values.values()) > MOST_RUNS:
-        text = _("A game has at most {most:,} runs of the solver.")
-        raise InputError(text.format(most=MOST_RUNS))
     played: list[Segment] = []
     timeline = HanoiTimeline(HanoiSetup(puzzle))
     for place, move in moves.values.items():
