@@ -13,7 +13,7 @@ from game.core.errors import InputError
 from game.core.files.paths import expanded
 from game.core.files.source import read_source
 from game.core.i18n import _
-from game.core.terminal import csv_line, print_lines, run_with_progress
+from game.core.terminal import csv_line, print_lines, print_note, run_with_progress
 from game.student.check import Check, Report, Verdict
 from game.student.code import OwnCode
 from game.student.files import (
@@ -56,6 +56,8 @@ def check_files(flags: Namespace) -> bool:
         print_lines([json.dumps({"total": total, "passed": passed, "files": rows})])
     else:
         print_lines(_csv(rows) if flags.list else map(_line, rows))
+    if total > 1 and not (flags.json or flags.list):
+        print_note(_("{passed:,} of {total:,} passed.").format(passed=passed, total=total))
     return 0 < passed == total
 
 
@@ -70,6 +72,9 @@ def _targets(word: str, flags: Namespace) -> list[_Target]:
         for each in _written_by_people(inner, names)
         if each.lower().endswith(suffixes)
     )
+    if flags.against:  # the teacher's own file may be in the folder
+        solution = expanded(split_function(flags.against)[0]).resolve()
+        files = [each for each in files if each.resolve() != solution]
     if not files:
         raise InputError(_("{folder} has no Python file in it.").format(folder=name))
     return [_Target(str(file), function) for file in files]

@@ -41,7 +41,7 @@ class Shape(NamedTuple):
 class CallTree(ABC, Generic[AnyCall]):
     """A call may have any number of children. Any part can be read without the rest."""
 
-    corrections: Mapping[Hashable, str] = {}  # the right answer, by the key of each wrong call
+    corrections: Mapping[AnyCall, str] = {}  # the right answer of each wrong call
 
     @property
     @abstractmethod

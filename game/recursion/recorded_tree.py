@@ -1,5 +1,6 @@
 """The largest top-level call of a recording, as a call tree."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -101,10 +102,17 @@ class RecordedTree(CallTree[RecordedCall]):
         arguments = label[label.index("(") :]
         for name, _text in self.recording.arguments.get(call.number, ()):
             arguments = arguments.replace(f"({name}=", "(", 1).replace(f", {name}=", ", ", 1)
-        ways = [shortened(label, room, ")") for room in (LONGEST_LABEL, 24, 16)]
-        if call.number in self.recording.arguments and len(label) > 16:  # names go before values do
-            ways[1:] = [shortened(label[: label.index("(")] + arguments, 16, ")")]
-        ways += shortened(arguments, 14, ")"), shortened(arguments.replace(" ", ""), 7, ")")
+        ways, functions = [shortened(label, LONGEST_LABEL, ")")], self.recording.function
+        if call.depth and functions[call.number] == functions[self.recording.parent[call.number]]:
+            # Its caller shows the name, so that goes before the values do.
+            ways += [label[: label.index("(")] + arguments] * (len(label) <= LONGEST_LABEL)
+            ways.append(shortened(arguments, 24, ")"))
+        elif call.number in self.recording.arguments:
+            ways.append(shortened(label[: label.index("(")] + arguments, 16, ")"))
+        else:
+            ways += (shortened(label, room, ")") for room in (24, 16))
+        tight = re.sub(r"'([A-Za-z]+)'", r"\1", arguments).replace(" ", "")
+        ways += shortened(arguments, 14, ")"), shortened(tight, 10, ")"), shortened(tight, 7, ")")
         return tuple(dict.fromkeys(ways))
 
     def value(self, call: RecordedCall) -> str:
@@ -112,8 +120,10 @@ class RecordedTree(CallTree[RecordedCall]):
         return self.recording.results[call.number]
 
     def result(self, call: RecordedCall) -> str | None:
+        """`None` is shown only for a function that also returns something else."""
         value = self.value(call)
-        if call.siblings > 1 or value in ("", "None"):
+        is_expected = self.recording.function[call.number] not in self.recording.giving_values
+        if call.siblings > 1 or not value or (value == "None" and is_expected):
             return None
         return shortened(value.partition(":")[0] if self.has_raised(call) else value, LONGEST_LABEL)
 

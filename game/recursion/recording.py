@@ -64,6 +64,7 @@ class Recording:
         self.root = NONE  # the top-level call that has made the most calls
         self.calls_by_key: Counter[int] = Counter()  # within the root
         self.has_exception = False
+        self.giving_values: set[int] = set()  # the functions that have returned more than None
         self._seen: Counter[int] = Counter()  # within the latest top-level call
         # By function, the arguments that are passed on and have never changed within the root.
         self.constants: dict[int, dict[str, str]] = {}
@@ -158,6 +159,8 @@ class Recording:
     def _end(self, kind: int, text: str, is_origin: bool) -> None:
         call, last = self._open.pop(), self._latest_stops.pop()
         self.returned_at[call], self.results[call] = len(self.step_call), self._shared(text)
+        if kind != _RAISE and text != "None":
+            self.giving_values.add(self.function[call])
         if kind == _HIT_EVENT:
             self.marks[call] |= _HIT
             self.hits_before[-1] += 1

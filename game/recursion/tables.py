@@ -1,8 +1,10 @@
 """The tables of a recording. What a cell held after any write can be read at once."""
 
 from array import array
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -15,6 +17,10 @@ Place = tuple[int, int]  # a row and a column, as they are drawn
 Numbers = NDArray[np.int64]
 
 
+BRIEF = {"True": "T", "False": "F", "inf": "∞", "-inf": "-∞"}  # for a small cell
+SHADES = 24  # of written cells, by the order of their values. An unwritten one has shade 0
+
+
 class Table:
     """Its places are known only once the run has ended, since a dictionary's keys are sorted."""
 
@@ -25,11 +31,13 @@ class Table:
         self._row_keys: list[tuple[Key, ...]] = []
         self._column_keys: list[Key] = []
         self._labels: dict[int, tuple[int, list[str]]] = {}
+        self._read_at_end: list[int] = []
         self._way_back: list[int] = []
+        self.shares_rows = False  # some of them are one list
         # For each change of a cell, whether by a watched write or not.
-        self._cells, self._texts = array("q"), list[str]()
+        self._cells, self._values = array("q"), array("i")
         self._changes_at_start = 0
-        self._shared: dict[str, str] = {}
+        self._numbers = defaultdict[str, int](count().__next__)  # of each value's text
         # For each write: its change and line, and the steps and the stop of the recording.
         self._changes, self.lines, self.steps, self.stops = (array("i") for _column in range(4))
         self._sources, self._first_source = array("q"), array("i", [0])
@@ -39,12 +47,10 @@ class Table:
             cell, text, line, is_memo, sources, aliases = details
             if not self._changes:
                 self._changes_at_start = len(self._cells)
-            text = self._shared.setdefault(text, text)
-            self._cells.extend(aliases)
-            self._texts += [text] * len(aliases)
-            self._changes.append(len(self._cells))
-            self._cells.append(cell)
-            self._texts.append(text)
+            self.shares_rows |= bool(aliases)
+            self._cells.extend([*aliases, cell])
+            self._values.extend([self._numbers[text]] * (len(aliases) + 1))
+            self._changes.append(len(self._cells) - 1)
             self.lines.append(line)
             self.steps.append(step)
             self.stops.append(stop)
@@ -54,7 +60,7 @@ class Table:
         elif news == TableNews.HOLDS:
             first, columns, texts = details
             self._cells.extend(first + each for each in columns)
-            self._texts += map(self._shared.setdefault, texts, texts)
+            self._values.extend(map(self._numbers.__getitem__, texts))
         elif news == TableNews.ROW:
             keys = details[0]
             self._row_keys.append((self._rolling[keys[0]],) if self._rolling else tuple(keys))
@@ -63,7 +69,7 @@ class Table:
         elif news == TableNews.LABELS:
             self._labels.setdefault(details[0], (details[1], details[2]))
         else:
-            self._way_back = details[0]
+            self._read_at_end, self._way_back = details
 
     @property
     def is_derived(self) -> bool:
@@ -88,10 +94,10 @@ class Table:
 
     @cached_property
     def columns(self) -> Sequence[Key]:
-        count = int((np.asarray(self._cells) % ROW).max()) + 1
+        width = int((np.asarray(self._cells) % ROW).max()) + 1
         if not self._column_keys:
-            return range(count)
-        self._column_keys += range(len(self._column_keys), count)  # if some rows are lists
+            return range(width)
+        self._column_keys += range(len(self._column_keys), width)  # if some rows are lists
         return sorted(self._column_keys, key=_order)
 
     def label(self, is_row: bool, position: int) -> str:
@@ -111,36 +117,53 @@ class Table:
         return self._place(self._cells[self._changes[write]])
 
     def value(self, write: int) -> str:
-        return self._texts[self._changes[write]]
+        return self._texts[self._values[self._changes[write]]]
 
     def sources(self, write: int) -> list[Place]:
-        first, end = self._first_source[write : write + 2]
-        return [*map(self._place, self._sources[first:end])]
+        """Returns the other cells that were read for a write."""
+        own = self._cells[self._changes[write]]
+        return [self._place(each) for each in self._read_for(write) if each != own]
+
+    def old_value(self, write: int) -> str:
+        """Returns what a cell held before a write, if that was read for it too."""
+        change = self._changes[write]
+        is_read = self._cells[change] in self._read_for(write)
+        return self._text_before(self.place(write), change) if is_read else ""
 
     @cached_property
     def way_back(self) -> list[Place]:
-        """Code that reads every cell is printing the table, and not finding a way through it."""
-        is_all = len(self._way_back) >= max(5, len(self.rows) * len(self.columns))
-        return [] if is_all or self.is_memo else [*map(self._place, self._way_back)]
+        return [*map(self._place, self._way_back)] if len(self._way_back) > 1 else []
+
+    @cached_property
+    def read_at_end(self) -> list[Place]:
+        """Code that reads every cell is only printing the table."""
+        is_all = len(self._read_at_end) >= max(5, len(self.rows) * len(self.columns))
+        return [] if is_all or self.is_memo else [*map(self._place, self._read_at_end)]
 
     @cached_property
     def longest_text(self) -> int:
-        return max(map(len, self._shared))
+        return max(len(BRIEF.get(each, each)) for each in self._texts)
 
     def text(self, place: Place, writes: int) -> str:
         """Returns what a cell holds after so many writes, or nothing if it is not there yet."""
-        first = (place[0] * len(self.columns) + place[1]) * len(self._cells)
-        index = int(self._history.searchsorted(first + self._changes_by(writes))) - 1
-        change = int(self._history[index]) - first if index >= 0 else -1
-        return self._texts[change] if change >= 0 else ""
+        return self._text_before(place, self._changes_by(writes))
 
-    def written(self, writes: int, rows: Numbers, columns: Numbers) -> NDArray[np.bool_]:
-        """Says for each of these rows and columns whether its cell has been written yet."""
-        cells, firsts = self._first_writes
-        wanted = rows[:, None] * len(self.columns) + columns
-        found = cells.searchsorted(wanted).clip(max=len(cells) - 1)
-        result: NDArray[np.bool_] = (cells[found] == wanted) & (firsts[found] < writes)
-        return result
+    def shades(self, writes: int, rows: Numbers, columns: Numbers) -> NDArray[np.uint8]:
+        """Returns a shade for each of these rows and columns."""
+        firsts = (rows[:, None] * len(self.columns) + columns) * len(self._cells)
+        latest = self._history.searchsorted(firsts + self._changes_by(writes)) - 1
+        is_there = (latest >= 0) & (self._history[latest] >= firsts)
+        shades: NDArray[np.uint8] = self._shades[latest] * is_there
+        return shades
+
+    def _read_for(self, write: int) -> Sequence[int]:
+        return self._sources[self._first_source[write] : self._first_source[write + 1]]
+
+    def _text_before(self, place: Place, changes: int) -> str:
+        first = (place[0] * len(self.columns) + place[1]) * len(self._cells)
+        index = int(self._history.searchsorted(first + changes)) - 1
+        change = int(self._history[index]) - first if index >= 0 else -1
+        return self._texts[self._values[change]] if change >= 0 else ""
 
     def _changes_by(self, writes: int) -> int:
         if writes >= self.writes:
@@ -150,6 +173,10 @@ class Table:
     def _place(self, cell: int) -> Place:
         rows, columns = self._positions
         return int(rows[cell // ROW]), int(columns[cell % ROW])
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        return [*self._numbers]
 
     @cached_property
     def _positions(self) -> tuple[Numbers, Numbers]:
@@ -176,8 +203,21 @@ class Table:
         return np.sort(self._flat * len(self._cells) + np.arange(len(self._cells)), kind="stable")
 
     @cached_property
-    def _first_writes(self) -> tuple[Numbers, NDArray[np.intp]]:
-        return np.unique(self._flat[np.asarray(self._changes)], return_index=True)
+    def _shades(self) -> NDArray[np.uint8]:
+        """Returns the shade that each change of the history leaves."""
+        cells, changes = np.divmod(self._history, len(self._cells))
+        changes = changes.astype(np.intp)
+        is_written = np.zeros(len(self._cells), bool)
+        is_written[np.asarray(self._changes)] = True
+        is_written = is_written[changes]
+        if self._rolling:  # the older row is given what was written, and the newer starts again
+            is_written |= (cells < len(self.columns)) & (changes > self._changes[0])
+        else:
+            is_written = np.maximum.accumulate(2 * cells + is_written) % 2 == 1
+        _amounts, ranks = np.unique([*map(_amount, self._texts)], return_inverse=True)
+        shades = (1 + ranks * (SHADES - 1) // max(1, ranks.max())).astype(np.uint8)
+        found: NDArray[np.uint8] = shades[np.asarray(self._values)[changes]] * is_written
+        return found
 
 
 class Tables:
@@ -200,3 +240,10 @@ class Tables:
 
 def _order(key: Key) -> tuple[int, int, str]:
     return (0, key, "") if isinstance(key, int) else (1, len(key), key)
+
+
+def _amount(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return text == "True"

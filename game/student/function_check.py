@@ -65,6 +65,10 @@ class FunctionCheck(Check):
         faults = (each for each in self.cases if each.fault and each not in doubts)
         return min(faults, key=lambda each: len(each.call), default=None)
 
+    @property
+    def lacks_examples(self) -> bool:
+        return (self.trial.ending or {}).get("lack") == Lack.EXAMPLES
+
     def _listed(self, name: str) -> list[Case]:
         return [Case(*each) for each in (self.trial.ending or {}).get(name, ())]
 
@@ -106,7 +110,8 @@ class FunctionCheck(Check):
             return text.format(call=call)
         if not (lack := ending.get("lack")):
             return None
-        names = ", ".join(self.code.functions()[:12]) or "–"
+        if not (names := ", ".join(self.code.functions()[:12])):
+            return _("The file has no function.")
         text = _(_LACKS[lack]).format(name=ending.get("name"), names=names)
         for call, cause in ending.get("refused", [])[:1]:
             text += f" {call}: {trouble(cause, self.code.seconds)}"

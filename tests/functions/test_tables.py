@@ -6,11 +6,13 @@ import json
 import random
 from contextlib import redirect_stdout
 
+import numpy as np
 import pytest
 
 from game.cli.main import main
 from game.student.code import OwnCode
 from game.subjects.calls.model.function import FunctionSetup, FunctionTimeline, function_examples
+from game.ui.theme import DARK
 from tests.driver import Driver
 from tests.scenes.watching import written
 
@@ -37,6 +39,7 @@ STATEMENTS = [
     "del dp[I][I]",
     "cur[I] = prev[I] + cur[I]; prev, cur = cur, prev",
     "cur[I] = prev[I] + 1; prev = cur[:]",
+    "for k in range(I, 4): k -= 1; print(dp[k][k - 1])",
     "print(f'{dp[I][I]=}', [dp[k][I] for k in range(2)])",
 ]
 HEAD = """\
@@ -129,6 +132,57 @@ def f():
     assert [*map(table.cell_name, table.sources(3))] == ["cur[1]", "prev[2]"]
 
 
+def test_a_new_rolling_row_starts_unwritten():
+    source = "def f():\n p = [1] * 3\n for _ in 'ab':\n  c = [1, 0, 0]\n"
+    table = recorded(source + "  for j in (1, 2): c[j] = c[j - 1] + p[j]\n  p = c").table
+    written = table.shades(3, np.arange(2), np.arange(3)) > 0
+    assert (table.name, written.tolist()) == ("c", [[True] * 3, [False, True, False]])
+
+
+FILLED = """\
+def f(a="ABCBDAB", b="BDCABA"):
+    t = [[0] * (len(b) + 1) for _ in range(len(a) + 1)]
+    for i in range(1, len(a) + 1):
+        for j in range(1, len(b) + 1):
+            is_same = a[i - 1] == b[j - 1]
+            t[i][j] = t[i - 1][j - 1] + 1 if is_same else max(t[i - 1][j], t[i][j - 1])
+    seen = []
+"""
+ENDS = {
+    "loop": """
+    while i and j:
+        seen.append((i, j))
+        if a[i - 1] == b[j - 1]: i, j = i - 1, j - 1
+        elif t[i - 1][j] > t[i][j - 1]: i -= 1
+        else: j -= 1
+    """,
+    "recursion": """
+    def back(i, j):
+        "It walks."
+        seen.append((i, j))
+        if i and j: back(i - 1, j) if t[i - 1][j] == t[i][j] else back(i, j - 1)
+    back(i, j)
+    assert back.__doc__
+    """,
+    "no way back": """
+    for j in range(3): print(t[i][j])
+    """,
+}
+
+
+@pytest.mark.parametrize("end", ENDS)
+def test_the_way_back_is_where_the_code_goes_and_not_what_it_compares(end):
+    exec(source := FILLED + ENDS[end] + "return seen", names := {})
+    timeline = recorded(source)
+    assert timeline.runs[0].ending.value == repr(seen := names["f"]())
+    assert timeline.tables[0].way_back == seen
+
+
+def test_a_cell_that_is_added_to_names_its_old_value():
+    table = recorded("def f():\n t = [4, 5]\n t[1] += t[0]\n t[0] = t[1] + 1").table
+    assert (table.sources(0), table.old_value(0), table.old_value(1)) == ([(0, 0)], "5", "")
+
+
 def test_a_list_that_grows_and_a_cell_that_grows():
     grown = recorded("def f():\n t = [0, 1]\n for _ in range(3):\n  t.append(t[-1] + t[-2])").table
     assert contents(grown, 1) == [["0", "1", "1", "", ""]]
@@ -215,6 +269,15 @@ def test_predict_asks_for_a_write_and_marks_the_answer():
     question = app.controller.extras.quiz.choices[0]()
     right = [each for at, each in enumerate(question.choices) if question.judge(at).right]
     assert "dp[1][2]" in app.sentence and right == ["2"]  # "k" to "si"
+    variables = next(each for each in app.controller.cards(DARK) if each.name == "variables").body
+    assert ("j", "2") in [row[:2] for row in variables.fetch(range(variables.count))]
+
+
+@pytest.mark.parametrize("window", ["1280x800", "360x640"])
+def test_a_long_row_is_broken_into_lines_so_that_each_value_can_be_read(tmp_path, window):
+    (file := tmp_path / "t.py").write_text("t = [1]\nfor _ in range(19): t.append(2 * t[-1])")
+    app = opened("trace", file, "--step", "end", "--window", window)
+    assert {str(2**power) for power in range(20)} <= set(written(app))
 
 
 def test_a_memo_fills_beside_its_tree():

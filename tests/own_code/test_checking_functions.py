@@ -43,6 +43,20 @@ def test_the_smallest_wrong_call_is_reported(check):
     assert wrong["counterexample"] == {"call": "ways(0)", "expected": "1", "got": "0"}
 
 
+def test_an_endless_recursion_is_placed_at_its_call(check):
+    source = "def ways(n):\n if n == 0.5:\n  return 1\n return ways(n - 1)"
+    (row,) = check(source, WAYS, "--call", "ways(4)")
+    assert "Line 4 raised RecursionError" in row["message"]
+
+
+def test_a_solution_in_the_folder_is_no_student_and_needs_a_call(tmp_path, capsys):
+    for name, source in {"ann": WAYS, "bob": WRONG_WAYS, "key": WAYS}.items():
+        (tmp_path / f"{name}.py").write_text(source)
+    words = ["check", "function", str(tmp_path), "--against", str(tmp_path / "key.py")]
+    assert main(words) == 2 and "Give --call" in capsys.readouterr().err
+    assert main([*words, "--call", "ways(4)"]) == 1 and "1 of 2 passed" in capsys.readouterr().err
+
+
 # Each is a solution, a call, and right functions that are written in other ways.
 RIGHT = {
     "memos, loops and helpers": (WAYS.replace("ways", "f"), "f(6)", [

@@ -27,8 +27,7 @@ def open_solution(app, file, source):
 
 def marks(app):
     (tree,) = app.controller.trees
-    marked = (call for call in tree.calls() if call.key in tree.corrections)
-    return {tree.label(call): tree.corrections[call.key] for call in marked}
+    return {tree.label(call): wanted for call, wanted in tree.corrections.items()}
 
 
 def test_the_wrong_calls_are_marked_until_the_file_is_mended(tmp_path):
@@ -39,10 +38,31 @@ def test_the_wrong_calls_are_marked_until_the_file_is_mended(tmp_path):
     assert "The mistake starts here" in written(app)
     code = next(card for card in app.controller.cards(DARK) if card.name == "code")
     assert WRONG.splitlines()[code.body.live_line - 1].strip() == "return n"
-    (tree,) = app.click("Go to that call").controller.trees
+    (tree,) = app.click("Go to the mistake").controller.trees
     assert tree.label(tree.step_call(app.player.position)) == "ways(0)"
     (tmp_path / "stairs.py").write_text(SOLUTION)
     assert not marks(app.wait(2)) and "Passed" in written(app)
+
+
+def test_a_call_that_a_wrong_memo_answers_is_marked(tmp_path):
+    solution = "def f(r, c):\n return f(r - 1, c) + f(r, c - 1) if r and c else 1\n"
+    wrong = "m = {}\ndef f(r, c):\n if not (r and c): return 1\n if r + c not in m:\n"
+    wrong += "  m[r + c] = f(r - 1, c) + f(r, c - 1)\n return m[r + c]\n"
+    app = open_solution(traced(tmp_path, wrong, "f(2, 3)"), tmp_path / "solution.py", solution)
+    app.wait(0.5).click("Run this code").wait(1)
+    assert app.sentence == "f(2, 2) gives 4, not 6. The mistake starts in this call."
+
+
+def test_a_missing_return_shows_its_none(tmp_path):
+    app = traced(tmp_path, "def f(n):\n if not n: return 0\n f(n - 1)\n", "f(1)", "--step", 4)
+    assert "f(1) = None" in app.sentence
+
+
+def test_a_wrong_table_stays_on_the_stage(tmp_path):
+    source = "def ways(n):\n t = [1] * (n + 1)\n for i in range(2, n):\n"
+    app = traced(tmp_path, source + "  t[i] = t[i - 1] + t[i - 2]\n return t[n]", "ways(5)")
+    open_solution(app, tmp_path / "solution.py", SOLUTION).wait(0.5).click("Run this code").wait(1)
+    assert app.controller.timeline.table and "ways(5) returns 1" in app.sentence
 
 
 def test_a_solution_that_was_cancelled_never_runs(tmp_path):

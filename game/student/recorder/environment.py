@@ -58,6 +58,9 @@ def error_line(error: BaseException, file: str) -> int | None:
     """Returns the line of the user's file that was running when an error was raised."""
     frames = traceback.walk_tb(error.__traceback__)
     lines = [line for frame, line in frames if frame.f_code.co_filename == file]
+    # A hook may be what passes the limit, at a line that makes no call of its own.
+    if isinstance(error, RecursionError) and len(lines) > 1 and lines[-1] not in lines[:-1]:
+        del lines[-1]
     return lines[-1] if lines else None
 
 

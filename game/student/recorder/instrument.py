@@ -6,9 +6,10 @@ A tracing function would miss a cache's hits, and Python removes it at a Recursi
 import ast
 from collections.abc import Iterator
 
-from game.student.recorder.syntax import definitions
+from game.student.recorder.syntax import definitions, name_called
 
 LINE_HOOK, DEFINE_HOOK = "__stepwell_line__", "__stepwell_define__"
+WAY_HOOK = "__stepwell_way__"
 
 
 def instrument(module: ast.Module) -> None:
@@ -26,7 +27,9 @@ def _with_hooks(body: list[ast.stmt], loop: ast.For | None) -> Iterator[ast.stmt
     """`loop` is the for-loop that `continue` would go back to, if it is one."""
     for statement in body:
         _add_hooks_within(statement, loop)
-        if not isinstance(statement, ast.While | ast.Global | ast.Nonlocal):
+        if not (
+            isinstance(statement, ast.While | ast.Global | ast.Nonlocal) or _is_ours(statement)
+        ):
             yield _line(statement)
         if isinstance(statement, ast.Continue) and loop:
             yield _line(loop)
@@ -52,8 +55,16 @@ def _add_hooks_within(statement: ast.stmt, loop: ast.For | None) -> None:
                         setattr(part, name, [*header, *_with_hooks(block, loop)])
 
 
+def hook_statement(name: str, number: int, place: ast.AST) -> ast.Expr:
+    return ast.copy_location(ast.Expr(_hook(name, number, place)), place)
+
+
+def _is_ours(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and name_called(statement.value) == WAY_HOOK
+
+
 def _line(statement: ast.stmt | ast.ExceptHandler) -> ast.Expr:
-    return ast.copy_location(ast.Expr(_hook(LINE_HOOK, statement.lineno, statement)), statement)
+    return hook_statement(LINE_HOOK, statement.lineno, statement)
 
 
 def _hook(name: str, number: int, place: ast.AST) -> ast.Call:

@@ -72,7 +72,7 @@ class TableNews(IntEnum):
     HOLDS = 3  # a row's first cell, some columns, and their values as text
     WRITE = 4  # the cell, value and line; if it is a memo's; the cells read; the cell's aliases
     LABELS = 5  # 0 for columns or 1 for rows, the offset of their index, and the labels
-    WAY_BACK = 6  # the cells that were read after the last write
+    WAY_BACK = 6  # the cells that were read after the last write, and those that were visited
     LIMIT = 7  # in place of a table's number, the TableLimit that was reached
 
 

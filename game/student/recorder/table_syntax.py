@@ -6,9 +6,10 @@ order. Code with no such name is left as it is, and runs no slower.
 
 import ast
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from game.student.recorder.syntax import called_names
+from game.student.recorder.instrument import WAY_HOOK, hook_statement
+from game.student.recorder.syntax import called_names, nodes_of
 
 TABLE_HOOK = "__stepwell_table__"
 
@@ -25,13 +26,14 @@ class Site(NamedTuple):
     is_memo: bool = False  # it stores the result of a recursive call
     is_direct: bool = False  # its statement reads all the cells that its value comes from
     labels: tuple[tuple[str, int] | None, ...] = ()  # for each index, a sequence and an offset
+    indices: tuple[str, ...] = ()  # the variables that say where a way back has got to
 
 
 class _Scope:
     """A function's own code, or the file's."""
 
     def __init__(self, node: ast.AST, recursive: Collection[str]) -> None:
-        self.nodes = list(_own_nodes(node))
+        self.node, self.nodes = node, list(_own_nodes(node))
         self.recursive = recursive if getattr(node, "name", "") in recursive else ()
         self.values: dict[str, list[ast.expr]] = {}  # all that each variable is given
         self.stores: list[tuple[ast.expr, ast.expr]] = []
@@ -88,6 +90,7 @@ def watch_tables(module: ast.Module, recursive: Collection[str]) -> list[Site]:
     scopes = [_Scope(each, recursive) for each in owners]
     depths, rolling = _tables_in(scopes)
     found: list[tuple[ast.Subscript | ast.Attribute, Site]] = []
+    ways = [way for scope in scopes if depths for way in _ways_back(scope, depths)]
     for scope in scopes if depths else ():
         stored, inner, line = dict(scope.stores), set[ast.AST](), 0
         called = {each.func for each in scope.nodes if isinstance(each, ast.Call)}
@@ -114,7 +117,37 @@ def watch_tables(module: ast.Module, recursive: Collection[str]) -> list[Site]:
     for number, (link, _site) in enumerate(found):
         hook = ast.Call(ast.Name(TABLE_HOOK, ast.Load()), [link.value, ast.Constant(number)], [])
         link.value = ast.fix_missing_locations(ast.copy_location(hook, link.value))
-    return [site for _link, site in found]
+    sites = [site for _link, site in found]
+    for body, site in ways:
+        has_docstring = isinstance(body[0], ast.Expr) and isinstance(body[0].value, ast.Constant)
+        body.insert(has_docstring, hook_statement(WAY_HOOK, len(sites), body[0]))
+        sites.append(site)
+    return sites
+
+
+def _ways_back(scope: _Scope, depths: dict[str, int]) -> Iterator[tuple[list[ast.stmt], Site]]:
+    """Finds each loop or recursion that reads a table around an index which it moves itself.
+
+    Its reads are no path: they have the neighbours that it compares, and may lack its own cell.
+    """
+    owners: list[Any] = [each for each in scope.nodes if isinstance(each, ast.For | ast.While)]
+    for owner in owners + [scope.node] * bool(scope.recursive):
+        nodes = list(_own_nodes(owner))
+        targets = [target for each in nodes for target, _value in _assignments(each)]
+        moved = {each.id for each in targets if isinstance(each, ast.Name)}
+        if isinstance(owner, ast.FunctionDef):
+            moved = {each.arg for each in owner.args.args}
+        written, found = {_chain(each)[0] for each in targets}, dict[str, Site]()
+        for name, links in map(_chain, nodes_of(ast.Subscript, nodes)):
+            keys = [each.slice for each in links if isinstance(each, ast.Subscript)]
+            parts = [
+                it for key in keys for it in (key.elts if isinstance(key, ast.Tuple) else [key])
+            ]
+            indices = tuple(_shifted(each)[0] for each in parts)
+            is_cell = name not in written and len(keys) == depths.get(name)
+            if is_cell and all(map(str.isidentifier, indices)) and moved & {*indices}:
+                found.setdefault(name, Site(name, 0, len(keys), 0, "", (), indices=indices))
+        yield from ((owner.body, site) for site in found.values())
 
 
 def _through_variable(scope: _Scope, value: ast.expr, tables: Collection[str]) -> bool:

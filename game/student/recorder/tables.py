@@ -1,10 +1,11 @@
 """Records the reads and writes of tables. The user's variables only ever hold their own objects."""
 
 import sys
-from collections import OrderedDict, defaultdict
+from collections import ChainMap, OrderedDict, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from inspect import getattr_static
 from types import SimpleNamespace
 from typing import Any
 
@@ -46,6 +47,7 @@ class _Table:
         self.rows: dict[Path, _Row] = {}
         self.columns: dict[object, int] = {}  # of a dictionary
         self.pending: list[tuple[int, int, int]] = []  # reads: cell, line, and calls so far
+        self.way: list[int] = []  # the cells that a way back has visited since the last write
         self.labelled: set[int] = set()  # the lines whose labels were sent
 
 
@@ -121,10 +123,25 @@ class TableWatcher:
             return _Cursor(self, self._sites[site], root)
         return root
 
+    def visit(self, number: int) -> None:
+        """Notes the cell that a way back has got to. It only looks at the caller's variables."""
+        if not self._is_on():
+            return
+        site, frame = self._sites[number], sys._getframe(1)
+        names = ChainMap(frame.f_locals, frame.f_globals)
+        owner, _dot, attribute = site.name.partition(".")
+        root = getattr_static(names.get(owner), attribute, None) if attribute else names.get(owner)
+        *path, key = keys = tuple(map(names.get, site.indices))
+        if not ((table := self._tables.get(id(root))) and _is_key(keys)):
+            return
+        row, column = table.rows.get(tuple(path)), table.columns.get(key) if table.columns else key
+        if row and column in row.known and len(table.way) < _MOST_PENDING:
+            table.way.append(row.first + int(column))
+
     def send_ways_back(self) -> None:
         for table in self._tables.values():
             cells = dict.fromkeys(cell for cell, _line, _calls in table.pending)
-            self._send(TableNews.WAY_BACK, table, [*cells])
+            self._send(TableNews.WAY_BACK, table, [*cells], [*dict.fromkeys(table.way)])
 
     def table_of(self, at: _Cursor) -> _Table | None:
         site, root = at.site, at.root
@@ -138,9 +155,8 @@ class TableWatcher:
             self._name_limit(TableLimit.TABLES)
             return None
         table = self._tables[key] = _Table(len(self._tables), root)
-        self._send(
-            TableNews.BEGIN, table, site.name, type(root) in _DICTS, site.depth, site.rolling
-        )
+        name = site.rolling[-1] if site.rolling else site.name
+        self._send(TableNews.BEGIN, table, name, type(root) in _DICTS, site.depth, site.rolling)
         if not site.rolling:
             self._copy(table, (), root, root.ndim if _is_array(root) else site.depth)
         return table
@@ -202,11 +218,14 @@ class TableWatcher:
         while pending and pending[-1][2] >= since:  # the earlier reads are its callers'
             source, line, _calls = pending.pop()
             is_for_it = is_for_it and (line == site.line or site.is_memo or not site.is_direct)
-            if is_for_it and source != cell:
+            if is_for_it:
                 sources.append(source)
         if site.is_memo:
             pending.append((cell, 0, recorder.calls))
         sources = [*dict.fromkeys(sources[::-1])][-_MOST_SOURCES:]
+        if sources == [cell]:  # a count that only goes up comes from no other cell
+            sources = []
+        table.way.clear()
         row.known[column], twins = value, []
         for twin in row.twins:
             if twin is not row:

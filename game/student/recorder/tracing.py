@@ -23,7 +23,7 @@ from game.student.recorder.environment import (
     new_module,
     prepare,
 )
-from game.student.recorder.instrument import DEFINE_HOOK, LINE_HOOK, instrument
+from game.student.recorder.instrument import DEFINE_HOOK, LINE_HOOK, WAY_HOOK, instrument
 from game.student.recorder.loading import LINES_FOR_A_STATEMENT, Loader, Omission, statements_needed
 from game.student.recorder.memos import STORE_HOOK, habits_of
 from game.student.recorder.protocol import MOST_CALLS, STACK_BYTES, Channel, Limit, Outcome
@@ -119,7 +119,7 @@ class _TraceJob:
     def _instrument(self) -> None:
         sites = watch_tables(self._tree, self._recursive)
         self._tables = TableWatcher(self._channel, self._recorder, sites)
-        vars(builtins)[TABLE_HOOK] = self._tables.watch
+        vars(builtins).update({TABLE_HOOK: self._tables.watch, WAY_HOOK: self._tables.visit})
         instrument(self._tree)
 
     def _record(self, action: Callable[[], object]) -> Any:

@@ -5,9 +5,11 @@ from argparse import Namespace
 
 from game.core.errors import InputError
 from game.core.i18n import _
-from game.student.code import OwnCode, check_call
+from game.student.code import OwnCode, check_call, parsed
 from game.student.files import named_code, split_function
 from game.student.function_check import FunctionCheck, Task
+from game.student.recorder.entries import entries
+from game.student.recorder.functions.examples import shown_calls
 from game.student.recorder.syntax import called_names
 from game.workbench.request import CheckKind
 from game.workbench.values import Flag
@@ -37,6 +39,10 @@ def _read_task(flags: Namespace) -> None:
     solution = None if flags.against is None else named_code(flags.against)
     if solution:
         _check_names(calls, solution, flags.files)
+        tree = parsed(solution.source)
+        if not (calls or any(shown_calls(tree, each) for each in entries(tree))):
+            text = _("There is no call to try. Give --call, or add a doctest to {file}.")
+            raise InputError(text.format(file=solution.name))
     flags.task = Task(solution, calls, must_recurse=bool(flags.recursive))
 
 

@@ -11,7 +11,7 @@ from game.core.errors import InputError
 from game.core.files.source import errors_prefixed_with, read_source
 from game.core.i18n import N_, _
 from game.core.terminal import print_note
-from game.core.timeline import Timeline
+from game.core.timeline import END, Timeline
 from game.recursion.recorded_tree import Counts
 from game.recursion.run import FunctionRun, RunEnding
 from game.student.code import check_call, outline
@@ -77,7 +77,9 @@ class FunctionRequest(Request):
         has_window = not (flags.json or flags.list or flags.export or flags.save)
         if flags.table is not None:
             self._setup = replace(self._setup, table=flags.table, comparing=False)
-        elif not saved and not (has_window and flags.step is None):
+        elif not saved and (
+            flags.json or flags.list or flags.save or flags.step not in (None, END)
+        ):
             self._setup = replace(self._setup, table="")
         self._table_asked = flags.table
         if not is_harmless(code):

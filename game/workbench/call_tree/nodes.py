@@ -41,7 +41,7 @@ def state_of(tree: CallTree[Any], call: Call, made: int) -> State:
         return State.OPEN
     if tree.has_raised(call):
         return State.RAISED
-    if call.key in tree.corrections:
+    if call in tree.corrections:
         return State.WRONG
     if tree.is_hit(call):
         return State.CACHED

@@ -81,6 +81,10 @@ def draw_mistake(
         half = canvas.measure(text, SMALL.strong) / 2 + 6
         x = clamp(node.box.centre_x, layout.view.x + half, layout.view.right - half)
         box = Rect.around((x, node.box.bottom + 16), 2 * half, 18)
+        if box.bottom > layout.view.bottom:
+            side = 1 if node.box.centre_x <= layout.view.centre_x else -1
+            x = node.box.centre_x + side * (node.box.width / 2 + half + 8)
+            box = Rect.around((x, node.box.centre_y), 2 * half, 18)
         canvas.rect(box, canvas.theme.panel, 9)  # edges may pass behind it
         canvas.text(text, box.centre, SMALL.strong, canvas.theme.error, Align.CENTRE)
 
@@ -222,7 +226,7 @@ class _Painter:
             return ()
         text = str(value)
         ways = text, *(text[:room] + "…" for room in (20, 12, 6) if len(text) > room + 1)
-        if wanted := self._tree.corrections.get(call.key):
+        if wanted := self._tree.corrections.get(call):
             return _("{got}, not {wanted}").format(got=text, wanted=wanted), *ways
         return ways
 

@@ -13,6 +13,8 @@ from game.subjects.calls.model.function import (
     is_harmless,
 )
 
+_SECONDS = 4  # for each way
+
 
 class Way(NamedTuple):
     title: str
@@ -39,8 +41,8 @@ class Tally:
 
     def __init__(self) -> None:
         self.ways: list[Way] = []
-        self.work: list[Work] = []  # of the first ways
-        self._runs: list[FunctionTimeline] = []  # of the others
+        self.work: dict[str, Work] = {}  # by call
+        self._runs: list[FunctionTimeline] = []  # still to make; the last way is the quickest
 
     @property
     def is_busy(self) -> bool:
@@ -51,14 +53,17 @@ class Tally:
             return
         for run in self._runs:
             run.close()
-        setups = (FunctionSetup(replace(code, call=each.call)) for each in ways if code)
-        self.ways, self.work = ways, []
+        setups = (
+            FunctionSetup(replace(code, call=each.call, seconds=_SECONDS)) for each in ways if code
+        )
+        self.ways, self.work = ways, {}
         self._runs = [FunctionTimeline(each, may_run=True) for each in setups]
 
     def compute(self, has_time: HasTime) -> None:
-        (run := self._runs[0]).compute(has_time)
+        (run := self._runs[-1]).compute(has_time)
         if run.complete:
             calls = sum(tree.counts(tree.steps).calls for tree in run.trees)
             amount = run.table.writes if run.table else calls
-            self.work.append(Work(amount, bool(run.table), bool(run.failure or run.table_limit)))
-            del self._runs[0]
+            is_cut = bool(run.failure or run.table_limit)
+            self.work[run.setup.code.call] = Work(amount, bool(run.table), is_cut)
+            del self._runs[-1]

@@ -1,5 +1,6 @@
 """Check, in the call tree: its card, the wrong calls, and the call in which a mistake begins."""
 
+import ast
 import re
 from dataclasses import replace
 from itertools import islice
@@ -13,6 +14,7 @@ from game.student.code import OwnCode, is_literal_call, parsed
 from game.student.files import read_code
 from game.student.function_check import FunctionCheck, Task
 from game.student.recorder.functions.examples import tested
+from game.student.recorder.protocol import Answer, Case
 from game.subjects.calls.model.function import FunctionSetup, FunctionTimeline
 from game.ui.commands import Command
 from game.ui.theme import Theme
@@ -59,7 +61,7 @@ class CheckedFunction(UserCode[FunctionSetup]):
             title, lambda: bench.navigation.ask_for_file(title, self._use_solution), "folder-open"
         )
         self._forget = Command(N_("Use my examples"), self._use_examples)
-        self._go = Command(N_("Go to that call"), self._go_to_origin, "arrow-right")
+        self._go = Command(N_("Go to the mistake"), self._go_to_origin, "arrow-right")
         self._hide = Command(N_("Close"), self._switch_off, "x")
 
     @property
@@ -106,7 +108,10 @@ class CheckedFunction(UserCode[FunctionSetup]):
             return [Card("check", _("Check"), ProgressBar(check.progress), [self._hide])]
         title = _("Check") + (f" · {self._solution.name}" if self._solution else "")
         buttons = [self._go] * bool(self.origin) + [self._forget if self._solution else self._open]
-        return [Card("check", title, findings(check.report, theme), [self._hide], buttons=buttons)]
+        body = findings(check.report, theme)
+        if check.lacks_examples:  # which is no verdict on the code
+            body.badge = None
+        return [Card("check", title, body, [self._hide], buttons=buttons)]
 
     def origin_at(self, tree: RecordedTree, step: int) -> RecordedCall | None:
         """The words are about the mistake as its call returns, and again at the end."""
@@ -118,8 +123,8 @@ class CheckedFunction(UserCode[FunctionSetup]):
             return None
         text = _("**{call}** gives **{got}**, not **{wanted}**.").format(
             call=quoted(tree.short_label(origin), 40),
-            got=quoted(tree.value(origin), 30),
-            wanted=quoted(tree.corrections[origin.key], 30),
+            got=quoted(tree.result(origin) or "None", 30),
+            wanted=quoted(tree.corrections[origin], 30),
         )
         if self._is_origin_certain:
             return text + " " + _("The mistake starts in this call.")
@@ -163,13 +168,11 @@ class CheckedFunction(UserCode[FunctionSetup]):
                 call: cases.get(tree.label(call)) or cases.get(_asked(tree, call))
                 for call in _first_calls(tree)
             }
-            wrong = {
+            tree.corrections = wrong = {
                 call: case.expected
                 for call, case in judged.items()
-                # It may have been right here, with a memo or a global that the check did not have.
-                if case and case.fault and tree.value(call) not in ("", case.expected)
+                if case and _is_wrong(tree.value(call), case, check)
             }
-            tree.corrections = {call.key: expected for call, expected in wrong.items()}
             # The first to end has no wrong call below it.
             self.origin = min(wrong, key=lambda call: call.returned_at, default=None)
             if self.origin:
@@ -182,7 +185,12 @@ class CheckedFunction(UserCode[FunctionSetup]):
                     self._workbench.player.jump(tree.steps)
         setup, fault = self._workbench.setup, check.first_fault
         is_free = was_asked and not (self.origin or self._workbench.services.host.popup)
-        if is_free and fault and fault.call != setup.code.call and _is_a_call(fault.call, check):
+        shown = (
+            cases.get(timeline.trees[0].label(timeline.trees[0].root)) if timeline.trees else None
+        )
+        if is_free and timeline.table and shown and shown.fault:  # a smaller call may fill no table
+            self._workbench.player.jump(timeline.length)
+        elif is_free and fault and fault.call != setup.code.call and _is_a_call(fault.call, check):
             self.edit(replace(setup, code=replace(setup.code, call=fault.call)), END)
 
     def _go_to_origin(self) -> None:
@@ -190,6 +198,18 @@ class CheckedFunction(UserCode[FunctionSetup]):
         player = self._workbench.player
         player.playing = False
         player.jump(min(self.origin.returned_at, self._scene.timeline.length))
+
+
+def _is_wrong(value: str, case: Case, check: FunctionCheck) -> bool:
+    """The check began each call with an empty memo. In the tree, its value may be another."""
+    if value in ("", case.expected):
+        return False
+    if case.fault or not check.first_fault or case.answer != Answer.VALUE:
+        return bool(case.fault)
+    try:
+        return bool(ast.literal_eval(value) != ast.literal_eval(case.got or ""))
+    except (SyntaxError, ValueError):  # one is cut short, or is an object
+        return False
 
 
 def _first_calls(tree: RecordedTree) -> list[RecordedCall]:

@@ -1,7 +1,7 @@
 """The inspector for a run of any function."""
 
 from collections.abc import Sequence
-from itertools import islice, zip_longest
+from itertools import islice
 
 from game.core.i18n import _, grouped, ngettext
 from game.recursion.recorded_tree import RecordedCall, RecordedTree, Stop, shortened
@@ -78,8 +78,8 @@ def savings_card(trees: Sequence[RecordedTree], titles: Sequence[str], theme: Th
 def work_cards(tally: Tally, call: str, theme: Theme) -> list[Card]:
     """Compares the ways of an example. The one on the stage stands out."""
     bars = []
-    for way, work in zip_longest(tally.ways, tally.work):
-        color = theme.accent if way.call == call else theme.muted
+    for way in tally.ways:
+        work, color = tally.work.get(way.call), theme.accent if way.call == call else theme.muted
         bars.append(Bar(_(way.title), work.amount if work else 0, color, _about_work(work)))
     largest = max((each.value for each in bars), default=0)
     return [Card("work", _("Work in all"), Bars(bars, largest))] if bars else []

@@ -133,9 +133,10 @@ class FunctionController(CallTreeController[FunctionSetup]):
 
     def cards(self, theme: Theme) -> Sequence[Card]:
         trees, step, code = self.trees, self._step, self.setup.code
-        first = self.code.cards(theme) or cards.work_cards(self._tally, code.call, theme)
+        on_stage = "" if self.setup.memoize else code.call
+        first = self.code.cards(theme) or cards.work_cards(self._tally, on_stage, theme)
         if self.timeline.table:
-            return [*first, *table_words.cards(self.timeline, step)]
+            return [*first, *table_words.cards(self.timeline, step + self._is_asked)]
         if len(trees) != 1:
             titles = [_(title) for title in CACHE_TITLES]
             shown = [
@@ -168,6 +169,10 @@ class FunctionController(CallTreeController[FunctionSetup]):
     def _step(self) -> int:
         return min(self.bench.moment.begun, self.timeline.length)
 
+    @property
+    def _is_asked(self) -> bool:
+        return self.bench.predict.on and self.bench.predict.asking
+
     def _view(self) -> TreeView:
         trees, runs, code = self.trees, self.timeline.runs, self.setup.code
         states = {State.REPEATED}
@@ -194,8 +199,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
         """Returns the table whose writes are the steps, or else the memo of the tree on show."""
         step, trees = self._step, self.trees
         if table := self.timeline.table:
-            is_asked = self.bench.predict.on and self.bench.predict.asking
-            return TableView(table, step, step > table.writes, is_asked)
+            return TableView(table, step, step > table.writes, self._is_asked)
         for table in self.timeline.tables if trees else ():
             before, made, whole = (
                 trees[0].writes_by(table, at) for at in (0, step, trees[0].steps)

@@ -110,7 +110,10 @@ class FunctionToolbar:
                 return _(way.title)
         if table:
             return _("Table {name}").format(name=shortened(table.name, 12))
-        return _("Compare") if setup.comparing else _(CACHE_TITLES[setup.memoize])
+        if setup.comparing or setup.memoize:
+            return _("Compare") if setup.comparing else _(CACHE_TITLES[1])
+        has_hits = any(run.recording.hits_before[-1] for run in self._scene.timeline.runs)
+        return _("Its own cache") if has_hits else _(CACHE_TITLES[0])
 
     def _title(self) -> str:
         example = example_in(code := self._scene.setup.code)

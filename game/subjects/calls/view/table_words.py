@@ -44,6 +44,7 @@ def sentence(timeline: FunctionTimeline, step: int) -> str:
 
 
 def cards(timeline: FunctionTimeline, step: int) -> list[Card]:
+    """They show the line and the variables of a step's write, just before it is made."""
     table, (run,), code = timeline.table, timeline.runs, timeline.setup.code
     assert table and run.ending
     is_over, is_write = step > table.writes, 0 < step <= table.writes
@@ -65,10 +66,12 @@ def has_question(table: Table, position: int) -> bool:
 
 def question(table: Table, position: int) -> Question:
     text = _("**{cell}** is written next. **What is its value?**")
+    if old := quoted(table.old_value(position), 30):
+        text = _("**{cell}** is {old}, and is written next. **What is its new value?**")
     answer = shortened(table.value(position), 30)
     cell, truth = quoted(table.cell_name(table.place(position))), _about(table, position)
     return question_with_choices(
-        text, _choices(table, position), answer, "{told}", cell=cell, told=truth
+        text, _choices(table, position), answer, "{told}", cell=cell, old=old, told=truth
     )
 
 
@@ -90,7 +93,12 @@ def _about(table: Table, write: int) -> str:
         text = _("**{cell}** becomes **{value}**, from {others} and {last}.")
     else:
         text = _("**{cell}** becomes **{value}**, from {last} and other cells.")
+    if table.old_value(write):
+        text += " " + _("Its old value, {old}, was read too.")
+    if table.shares_rows:
+        text += " " + _("Some rows are the same list, so they change together.")
     return text.format(
+        old=quoted(table.old_value(write), 30),
         cell=quoted(table.cell_name(table.place(write)), 30),
         value=quoted(table.value(write), 30),
         others=", ".join(names[:-1]),
