@@ -34,6 +34,9 @@ def test_the_commands_run_and_print_what_is_shown(page, capsys, tmp_path, monkey
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(filming, "_LONGEST_RUN", 0.2)
     monkeypatch.setattr(filming, "_COLOR_SAMPLES", 2)
+    (tmp_path / "homework").mkdir()
+    for name in "solution.py", "homework/first.py":
+        (tmp_path / name).write_text("def ways(n):\n return ways(n - 1) * 2 if n else 1")
     for command, shown in SHOWN[page]:
         words = shlex.split(command)
         if not {"--json", "--list", "--export", "--save"} & set(words):

@@ -28,6 +28,7 @@ PICTURES = {
     "hanoi.gif": ["hanoi", "--disks", "3", "--window", "1024x680"],
     "fibonacci.png": ["fibonacci", "7", "--method", "memoized", "--step", "17", "--theme", "light"],
     "call-tree.png": ["trace", "--example", "merge-sort", "--step", "15"],
+    "table.png": ["trace", "--example", "common-subsequence", "--table", "dp", "--step", "15"],
     "puzzles.png": ["puzzle", "--window", "1100x720"],
     "play.png": ["puzzle", "crossings-7", "--step", "0", "--window", "1024x640"],
     "race.png": f"grid {RACE} --moves 8".split(),

@@ -26,7 +26,7 @@ from game.workbench.values import Flag, choice, time_limit_flag
 OPEN, PUZZLE, CHECK = "open", "puzzle", "check"
 _EXAMPLES = {
     PUZZLE: ["crossings-4", "daily --json"],
-    CHECK: ["search class --list", "function class --against solution.py --call 'ways(4)'"],
+    CHECK: ["function homework --against solution.py --call 'ways(4)' --list"],
     OPEN: ["maze.txt --algorithm bfs --export maze.png"],
 }
 

@@ -60,10 +60,12 @@ class Tally:
         self._runs = [FunctionTimeline(each, may_run=True) for each in setups]
 
     def compute(self, has_time: HasTime) -> None:
-        (run := self._runs[-1]).compute(has_time)
-        if run.complete:
+        while self._runs:
+            (run := self._runs[-1]).compute(has_time)
+            if not run.complete:
+                return
             calls = sum(tree.counts(tree.steps).calls for tree in run.trees)
             amount = run.table.writes if run.table else calls
             is_cut = bool(run.failure or run.table_limit)
             self.work[run.setup.code.call] = Work(amount, bool(run.table), is_cut)
-            del self._runs[-1]
+            self._runs.pop()

@@ -255,7 +255,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
     def _update(self, has_time: HasTime) -> None:
         is_seen = self.bench.inspector_open and not self.bench.in_lesson
         self._tally.follow(self.setup.code if is_seen else None)
-        if self.timeline.complete and self._tally.is_busy:
+        if self._tally.is_busy:
             self._tally.compute(has_time)
             self.bench.services.motion.request_frame()
         if (reason := self.timeline.why_no_cache) and self.timeline is not self._reason_shown:
