@@ -158,7 +158,10 @@ class Workbench(Scene, Generic[Setup]):
         """Returns the step that undo and saved files remember."""
         if self.code and self.code.notice():
             return self.code.waiting_step
-        return self.work.position() if self.work.position else self.player.place.position
+        if self.work.position:
+            return self.work.position()
+        # In the middle of a step, the scene decides whether that step counts.
+        return self.count() if self.player.place.phase else self.player.place.position
 
     def saved(self) -> Document[Setup]:
         return Document(self.name, *self.snapshot()[:2])
