@@ -6,11 +6,13 @@ import pygame
 import pytest
 
 from game.core.resources import ASSETS
+from game.subjects.hanoi.view.peg_layout import BIRD_HEIGHT
 from game.ui.geometry import Rect
 from game.ui.widgets.buttons import Button
 from game.ui.widgets.menus import Dropdown
 from game.ui.widgets.text_field import TextField
 from game.workbench.call_tree.stage import TreeStage
+from game.workbench.finish import FinishCard
 from tests.driver import Driver
 from tests.scenes.test_text import every_screen, in_every_language, screen, texts_of
 
@@ -134,6 +136,14 @@ def test_every_menu_opens_at_a_tap_and_fits(scene):
         assert app.tap(menu.rect.centre).shell.controls.popup
         assert not faults(app), menu.tip()
         app.keys("Esc").wait(0.3)
+
+
+@pytest.mark.parametrize("size", [PHONE, ON_ITS_SIDE, (844, 390)])
+def test_the_finish_card_leaves_the_bird_in_view(size):
+    app = Phone("hanoi", "--disks", 2, size=size).keys("a b a c b c").wait(4)
+    (card,) = (each for each in app.shell.controls.widgets if isinstance(each, FinishCard))
+    pegs = app.controller.hand.layout
+    assert pegs.peg_top - BIRD_HEIGHT * pegs.bird_zoom >= card.rect.bottom and pegs.numbered
 
 
 def test_a_game_is_won_by_touch():

@@ -18,8 +18,8 @@ from game.subjects.hanoi.view.tween import DROPPED, AnimationFrame, animation_fr
 from game.ui.canvas import Canvas
 from game.ui.commands import Command
 from game.ui.events import Cursor, MouseButton
-from game.ui.geometry import Point, Rect
-from game.ui.motion import GENTLE, ease_in_out
+from game.ui.geometry import Point, Rect, clamp
+from game.ui.motion import GENTLE, ease_in_out, ease_out
 from game.ui.theme import CARD_RADIUS, Color, mix
 from game.ui.widgets.buttons import icon_button
 from game.ui.widgets.widget import Interaction, Widget
@@ -30,6 +30,7 @@ from game.workbench.scoreboard import Figure, draw_scoreboard
 # In a narrower stage, the goal goes under the scoreboard.
 _NARROWEST_FOR_BOTH, _SCORE_HEIGHT = 560, 60
 _SHORTEST_FOR_BOTH = 280  # a phone's open sheet leaves less, and then the scoreboard goes
+_SHORTEST_PEGS = 150  # under the finish card
 
 
 class HanoiViewState(NamedTuple):
@@ -81,6 +82,13 @@ class HanoiStage(Widget):
         is_tall = canvas.is_compact and rect.height > rect.width
         cut, side = (rect.cut_top, rect.height) if is_tall else (rect.cut_right, rect.width)
         self._map_area, pegs = cut(round(side * 0.55) if view_state.large_map else 0)
+        card = self._finish.place(canvas, rect)
+        if card and canvas.is_compact and view_state.won_at is not None:
+            spare = max(0, pegs.height - _SHORTEST_PEGS)
+            covered = clamp(self._finish.rect.bottom - pegs.y, 0, spare)
+            # They make way once the last disk has landed.
+            share = ease_out(canvas.motion.progress(view_state.won_at + GENTLE, GENTLE))
+            pegs = pegs.cut_top(round(covered * share))[1]
         self._hand.fit(pegs, view_state.timeline.puzzle)
         placed = super().place(canvas, rect)
         if view_state.large_map:
@@ -88,7 +96,7 @@ class HanoiStage(Widget):
             placed += self._close_map.place(
                 canvas, corner.cut_right(self._close_map.width(canvas))[0]
             )
-        return placed + self._finish.place(canvas, rect)
+        return placed + card
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
         view_state, hand, layout = self._view_state(), self._hand, self._hand.layout
