@@ -47,6 +47,7 @@ class CodeView(Body):
     follows_end: bool = False
     most_rows: int = 14
     above: str = ""  # more code, which has no line numbers
+    start_line: int = 0  # at the top, while no line is live
     _rows: tuple[_CodeRow, ...] = ()
 
     def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
@@ -79,6 +80,8 @@ class CodeView(Body):
     def wanted_row(self, height: float) -> tuple[object, int]:
         """Returns the first row that puts the live line in the middle, with its reason."""
         first = len(self._rows) if self.follows_end else self._live_row - self._room(height) // 2
+        if self.start_line and not self.live_line:
+            first = bisect_left(self._rows, self.start_line, key=lambda row: row.line)
         return (self.source, self.live_line), first
 
     def state(self, height: float) -> object:
@@ -134,8 +137,9 @@ def listing(source: str, live_line: int | None) -> CodeView:
     return CodeView(source, None if live_line is None else live_line + 1, Look.LISTING)
 
 
-def source_card(name: str, source: str, line: int | None, is_error: bool) -> Card:
-    return Card("code", shortened(name, 22), CodeView(source, line, is_error=is_error))
+def source_card(name: str, source: str, line: int | None, is_error: bool, start: int = 0) -> Card:
+    view = CodeView(source, line, is_error=is_error, start_line=start)
+    return Card("code", shortened(name, 22), view)
 
 
 def wrapped_lines(source: str, columns: int) -> list[str]:

@@ -154,9 +154,10 @@ class FunctionController(CallTreeController[FunctionSetup]):
         printed = len(run.recording.output) if is_over else stop.printed if stop else 0
         chain = sentences.endless_chain(tree) if is_over else None
         progress = cards.progress_card(tree, step, "progress", _("Progress"))
+        start = tree.function(tree.root).line
         return [
             *(first or [progress]),
-            source_card(code.name, code.source, stop and stop.line, is_raising),
+            source_card(code.name, code.source, stop and stop.line, is_raising, start),
             cards.chain_card(tree, chain.ends, chain.depth)
             if chain
             else cards.stack_card(tree, step),

@@ -50,7 +50,8 @@ def cards(timeline: FunctionTimeline, step: int) -> list[Card]:
     line = table.lines[step - 1] if is_write else run.ending.line if is_over else None
     stop = run.tree.stop_of_write(table, step - 1) if run.tree and is_write else None
     printed = len(run.recording.output) if is_over else stop.printed if stop else 0
-    source = source_card(code.name, code.source, line, is_over and bool(run.ending.error))
+    start = run.tree.function(run.tree.root).line if run.tree else 0
+    source = source_card(code.name, code.source, line, is_over and bool(run.ending.error), start)
     if stop:  # the indices are among the latest, and the table itself is on the stage
         stop = stop._replace(variables=[it for it in stop.variables[::-1] if it[0] != table.name])
     variables = [variables_card(stop)] if stop or not step else []
