@@ -79,6 +79,38 @@ def test_code_that_is_right_only_for_the_pages_call_is_told_where_it_fails(body,
     assert student.progress.is_done and not student.progress.feedback
 
 
+NO_RECURSION = "Its answers are right, but it does not use recursion."
+
+
+@pytest.mark.parametrize(
+    ("page", "old", "new", "said"),
+    [
+        (6, "return text", "return text[::-1]", NO_RECURSION),
+        (6, "return text", "return flip(text)\ndef flip(t):\n    return t[::-1]", NO_RECURSION),
+        (5, "1 + length(text[1:])", "return len(text)", NO_RECURSION),
+        (6, "return text", "print(text[::-1])", "but it returns `None`"),
+        (6, "return text", "return reverse(text[1:]) + text[0]", "it raises `RecursionError"),
+        (6, "return text", "return text and text[0] + reverse(text[1:])", "it returns `'ab'`"),
+        (6, "def reverse", "def backwards", "it raises `NameError"),
+    ],
+    ids=["a slice", "a helper", "len", "print", "no base case", "wrong order", "another name"],
+)
+def test_code_that_does_not_do_the_task_is_told_why(page, old, new, said, tmp_path):
+    student = on_page(Student().begin(TITLE), page, tmp_path)
+    assert not student.wait(0.5).progress.feedback
+    assert said in student.edit(old, new).wait(0.5).progress.feedback
+    assert not student.progress.is_done
+
+
+def test_right_code_is_told_what_is_left_to_do():
+    student = on_page(Student().begin(TITLE), 6)
+    student.controller.edit_code(source=f"def reverse(text):\n    {RIGHT}", call="reverse('xy')")
+    assert "Now type the call `reverse('abc')`" in student.wait(1).progress.feedback
+    student.controller.edit_code(call="reverse('abc')")
+    assert "Now play the run to the end" in student.wait(1).progress.feedback
+    assert student.keys("End").wait(0.5).progress.is_done and not student.progress.feedback
+
+
 def test_a_teachers_calls_are_shown_before_they_run(tmp_path):
     mark, file = tmp_path / "ran", tmp_path / "mine.toml"
     source = f"def mark():\\n    open({mark.as_posix()!r}, 'w').close()\\ndef f"
@@ -94,6 +126,7 @@ def test_a_teachers_calls_are_shown_before_they_run(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
+        ("returns.", "recursive = true\nreturns.", "has a “solution”"),
         ('"f(2)"', '"f(2"', "not a Python expression"),
         ('"f(2)"', '"f(2,\\n3)"', "each on one line"),
         ("""'{"m":0,"n":2}'""", "2", "in quotes"),

@@ -2,7 +2,6 @@
 
 import ast
 import warnings
-from collections.abc import Mapping
 from dataclasses import replace
 
 from game.core.i18n import _
@@ -12,16 +11,17 @@ from game.student.check import Verdict
 from game.student.code import OwnCode
 from game.student.function_check import FunctionCheck, Task, about_case
 from game.student.recorder.protocol import Outcome
+from game.workbench.lessons.lesson import Page
 from game.workbench.sentence import quoted
 
 
 class Examiner:
     """Runs the calls one at a time, until one is wrong. Nothing runs before `compute`."""
 
-    def __init__(self, code: OwnCode, returns: Mapping[str, str], solution: OwnCode | None) -> None:
-        self._code, self._solution = code, solution
+    def __init__(self, code: OwnCode, page: Page) -> None:
+        self._code, self._solution, self._must_recurse = code, page.solution, page.must_recurse
         self._check: FunctionCheck | None = None
-        self._left = list(returns.items())
+        self._left = list(page.returns.items())
         self._run: FunctionRun | None = None
         self._wrong: RunEnding | None = None
 
@@ -91,7 +91,8 @@ class Examiner:
         assert self._solution
         if self._check is None:
             calls = [self._solution.call] if self._solution.call else []
-            self._check = FunctionCheck(self._code, Task(self._solution, calls, adds_examples=True))
+            task = Task(self._solution, calls, adds_examples=True, must_recurse=self._must_recurse)
+            self._check = FunctionCheck(self._code, task)
         self._check.trial.read()
 
 

@@ -27,7 +27,7 @@ _MOST_CELLS = 1 << 24  # of all its boards, since a few lines of a level can giv
 _MOST_CHOICES = 6
 _MOST_CALLS, _LONGEST_CALL = 8, 60  # so that a small window can show them all before they run
 _PAGE_KEYS = {"title", "text", "task", "done", "stage", "cards", "until", "choices", "answer"}
-_PAGE_KEYS_FROM_2 = {"feedback", "otherwise", "hide", "returns", "solution"}
+_PAGE_KEYS_FROM_2 = {"feedback", "otherwise", "hide", "returns", "solution", "recursive"}
 _TESTS = ("at_least", "at_most", "not")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([., ])[0-9]{3}(\1[0-9]{3})*")
 _DECIMAL = re.compile(r"-?[0-9]+[.,][0-9]+")
@@ -63,6 +63,7 @@ class Page(NamedTuple):
     hidden: tuple[str, ...]  # until the page is done
     returns: Mapping[str, str]  # the value that the reader's code must give for each call
     solution: OwnCode | None  # that the reader's code must agree with; its call is the stage's
+    must_recurse: bool
 
     @property
     def has_tests(self) -> bool:
@@ -133,7 +134,9 @@ def _page(fields: Fields, previous: Page | None, is_new: bool) -> Page:
     _refuse_unknown(cards := _texts(fields, "cards"), known_cards)
     _refuse_unknown(hidden := _texts(fields, "hide"), [STEPS, SENTENCE, NUMBERS, *known_cards])
     question, returns = _question(fields, is_new), _returns(fields, scene)
-    tests = returns, _solution(fields, scene, document)
+    tests = returns, _solution(fields, scene, document), fields.get("recursive", bool, False)
+    if fields.has("recursive") and not fields.has("solution"):
+        raise fields.refusal("recursive", _("It needs a page that has a “solution”."))
     return Page(
         title, text, task, done, document, speed, cards, conditions, *question, hidden, *tests
     )

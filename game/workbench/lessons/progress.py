@@ -20,6 +20,7 @@ class LessonProgress:
     achieved: bool = False
     tried: list[str] = field(default_factory=list)
     examiner: Examiner | None = None  # of the reader's latest code
+    still_needed: str = ""  # what the task asks of that code, besides right answers
     may_examine: bool = False  # the page's calls are ours, or the reader has agreed to run them
 
     @property
@@ -43,6 +44,8 @@ class LessonProgress:
         """Returns why the latest answer or code is wrong, until a right one is given."""
         if self.examiner and self.examiner.fault:
             return self.examiner.fault
+        if self.still_needed:
+            return self.still_needed
         if self.is_answered or not self.tried:
             return ""
         return self.say(self.page.why_wrong(self.tried[-1])) or _("That is not right. Try again.")

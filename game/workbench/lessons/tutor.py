@@ -135,6 +135,10 @@ class Tutor:
         elif (page.until or page.has_tests) and not self.progress.achieved:
             unmet = self._unmet()
             has_passed = not page.has_tests or self._examine(not unmet, has_time)
+            needed = self._still_needed(unmet) if page.has_tests and has_passed and unmet else ""
+            if needed != self.progress.still_needed:
+                self.progress.still_needed = needed
+                self._services.motion.request_frame()
             if has_passed and not unmet:
                 self.progress.achieved = True
                 self._show_success()
@@ -149,6 +153,19 @@ class Tutor:
         until = self.progress.page.until
         return [each.fact for each in until if not each.holds(kind.fact(each.fact, scene))]
 
+    def _still_needed(self, unmet: list[str]) -> str:
+        """Says why code that has passed the page's tests has not done its task."""
+        assert self.progress and self._loan
+        scene, until = self._loan.scene, {each.fact: each for each in self.progress.page.until}
+        if scene.computing:
+            return ""
+        if "call" in unmet and until["call"].test == "is":
+            text = _("The answers are right. Now type the call `{call}`, and play it to the end.")
+            return text.format(call=until["call"].value)
+        if not scene.has_ended:
+            return _("The answers are right. Now play the run to the end.")
+        return _("The task is not done yet. Read it again.")
+
     def _examine(self, is_due: bool, has_time: HasTime) -> bool:
         """Says whether the code on the stage is known to be right for all the page's calls."""
         assert self.progress and self._loan
@@ -158,10 +175,11 @@ class Tutor:
         if progress.examiner and not progress.examiner.is_for(code):
             self._stop_examining()
         if progress.examiner is None:
+            is_due = is_due or code.source != progress.page.document.content.code.source
             can_begin = progress.may_examine or self._services.host.page_is_live
             if not (is_due and can_begin and scene.code.may_run(scene.setup)) or refusal_of(code):
                 return False
-            progress.examiner = Examiner(code, progress.page.returns, solution)
+            progress.examiner = Examiner(code, progress.page)
             if solution:
                 scene.code.offer(solution)
             if not progress.may_examine:
