@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
+from enum import Enum, auto
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -34,6 +35,14 @@ SENTENCE = "sentence"
 NUMBERS = "numbers"  # in a board's cells
 
 
+class Extent(Enum):
+    """How much of a small screen a lesson's page takes."""
+
+    HIDDEN = auto()
+    USUAL = auto()
+    WHOLE = auto()
+
+
 class LessonPanel(Widget, ABC):
     """A panel at the top of the column, which chooses the cards below it."""
 
@@ -42,11 +51,17 @@ class LessonPanel(Widget, ABC):
     # A small screen shows either the panel or its cards, and this button changes which.
     cards_switch: Button
     offers_cards = shows_cards = False
+    extent = Extent.USUAL
+    may_grow = False
 
     @property
     @abstractmethod
     def hidden(self) -> Collection[str]:
         """Returns the names of the cards and other parts that would give an answer away."""
+
+    @abstractmethod
+    def place_handle(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        """Places the button that changes its extent."""
 
     @abstractmethod
     def first_height(self, canvas: Canvas, width: float) -> float:

@@ -16,7 +16,7 @@ from game.ui.widgets.toolbar import CachedBar, Toolbar
 from game.ui.widgets.widget import Widget, place_row
 from game.workbench.cards import Card, hiding
 from game.workbench.counter import StepCounter
-from game.workbench.inspector import CARD_GAP, Inspector, LessonPanel
+from game.workbench.inspector import CARD_GAP, Extent, Inspector, LessonPanel
 from game.workbench.scoreboard import GameBar
 from game.workbench.sentence import Sentence
 from game.workbench.status import Status, StatusLine
@@ -29,6 +29,7 @@ _GAP = 10
 _PRESENTED_SENTENCE = 64
 _INSPECTOR = N_("Inspector")
 _COMPACT_GAP, _COMPACT_SENTENCE = 8, 72
+_LEAST_STAGE = 110
 
 
 class LayoutHost(Protocol):
@@ -44,6 +45,9 @@ class LayoutHost(Protocol):
 
     @property
     def shows_notice(self) -> bool: ...
+
+    @property
+    def needs_stage(self) -> bool: ...
 
     def place_stage(self, canvas: Canvas, rect: Rect) -> list[Widget]: ...
 
@@ -121,6 +125,8 @@ class BenchLayout:
 
     def arrange(self, canvas: Canvas, area: Rect) -> list[Widget]:
         self.width, self._live = area.width, []
+        if self._scene.lesson_panel:
+            self._scene.lesson_panel.may_grow = False
         if self._screen.is_presenting:
             return self._arrange_presentation(canvas, area.inset(_GAP, 0).cut_top(_GAP)[1])
         self._scene.toolbar.guests, self._scene.toolbar.elsewhere = (), ""
@@ -150,16 +156,27 @@ class BenchLayout:
     def _arrange_compact(self, canvas: Canvas, area: Rect) -> list[Widget]:
         """Upright, all is in one column. On its side, the stage has a column of its own."""
         scene, gap, height = self._scene, _COMPACT_GAP, canvas.control_height
-        has_sheet = self._has_sheet(canvas)
-        playback = 0 if scene.shows_notice else Transport.height_on(canvas)
+        lesson, extent = scene.lesson_panel, Extent.USUAL
+        has_handle = not (scene.shows_notice or scene.side_panel())
+        if lesson and has_handle:
+            lesson.may_grow = not (scene.needs_stage or self.is_picture)
+            if lesson.extent is Extent.WHOLE and not lesson.may_grow:
+                lesson.extent = Extent.USUAL
+            extent = lesson.extent
+        has_sheet = self._has_sheet(canvas) and extent is not Extent.HIDDEN
+        has_playback = not scene.shows_notice and (canvas.is_upright or extent is not Extent.WHOLE)
+        playback = Transport.height_on(canvas) * has_playback
         if canvas.is_upright:
             transport, area = area.cut_bottom(playback)
             toolbar, stage = area.inset(gap, 0).cut_top(gap)[1].cut_top(height, gap)
             wanted = stage.height * 0.48
-            if lesson := scene.lesson_panel:
+            if lesson:
                 needed = lesson.first_height(canvas, stage.width) + gap
                 spare = stage.height - _COMPACT_SENTENCE - scene.least_stage_height()
                 wanted = clamp(min(needed, spare), stage.height * 0.34, stage.height * 0.56)
+                if extent is Extent.WHOLE:
+                    room = stage.height - _COMPACT_SENTENCE
+                    wanted = max(wanted, needed) if room - needed >= _LEAST_STAGE else room
             sheet, stage = stage.cut_bottom(round(wanted) * has_sheet)
             sheet = sheet.cut_bottom(gap)[1]
             sentence, stage = stage.cut_bottom(_COMPACT_SENTENCE)
@@ -178,17 +195,18 @@ class BenchLayout:
         if scene.shows_notice:  # it has no sentence, and needs the room
             is_below = sentence.x == stage.x
             stage = stage._replace(height=sentence.bottom - stage.y - gap) if is_below else stage
-        elif not (scene.lesson_panel or scene.side_panel()) and scene.cards(canvas.theme):
+        elif has_handle and (lesson or scene.cards(canvas.theme)):
             corner, sentence = sentence.cut_right(height, gap)
             scene.toolbar.elsewhere = _INSPECTOR
-            switch = self._sheet_switch.place(canvas, corner.with_height(height))
-        if scene.lesson_panel:  # which chooses the cards
+            place = lesson.place_handle if lesson else self._sheet_switch.place
+            switch = self._placing(place, canvas, corner.with_height(height))
+        if lesson:  # which chooses the cards
             scene.toolbar.elsewhere = _INSPECTOR
         scene.toolbar.guests = [button] if (button := scene.button_by_sentence()) else []
         self._sentence.largest_size = 15
         return [
             *self._cached_toolbar(scene.toolbar).place(canvas, toolbar),
-            *self._placing(self._stage_widgets, canvas, stage),
+            *(self._placing(self._stage_widgets, canvas, stage) if stage.height >= 1 else ()),
             *(() if scene.shows_notice else self._sentence.place(canvas, sentence.inset(4, 0))),
             *switch,
             *(self._placing(self._place_sheet, canvas, sheet) if has_sheet else ()),

@@ -356,7 +356,8 @@ class Workbench(Scene, Generic[Setup]):
 
     @property
     def fade_key(self) -> Hashable:
-        around = self.inspector_open, self.side_panel(), self.lesson_panel, self.game_bar()
+        page = self.lesson_panel and (self.lesson_panel, self.lesson_panel.extent)
+        around = self.inspector_open, self.side_panel(), page, self.game_bar()
         return around, self.stage, self.extras.fade_key()
 
     @property
@@ -374,6 +375,11 @@ class Workbench(Scene, Generic[Setup]):
     def shows_notice(self) -> bool:
         """Says whether something, such as code that waits to be run, is in the stage's place."""
         return self.stage is not self.controller.stage
+
+    @property
+    def needs_stage(self) -> bool:
+        """Says whether a lesson's page must leave the stage in view."""
+        return self.moving or self.predict.asking
 
     def sentence(self) -> str:
         if self.is_hidden(SENTENCE) and not self.predict.asking:

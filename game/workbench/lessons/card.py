@@ -13,13 +13,14 @@ from game.ui.theme import CARD_RADIUS, mix
 from game.ui.widgets.buttons import Button, Kind, icon_button
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widget import Interaction, Widget, place_row, row_width
-from game.workbench.inspector import LessonPanel
+from game.workbench.inspector import Extent, LessonPanel
 from game.workbench.lessons.page_layout import ChoiceButton, PageLayout
 from game.workbench.lessons.progress import LessonProgress
 
 _PADDING = 14
 _SIZES = (15, 14, 13, 12)
 _FOR_FEEDBACK = 24
+_LINE = 24
 
 
 def _bars(canvas: Canvas) -> tuple[float, float]:
@@ -52,6 +53,14 @@ class LessonCard(LessonPanel):
 
         self._cards_icon = icon_button(Command(N_("Show this page’s cards"), switch, "panel-right"))
         self.cards_switch = Button(Command(N_("Back to the page"), switch, "chevron-left"))
+        self._more = Button(Command(N_("Show more"), self._show_more, "chevron-down"))
+        self._handle = icon_button(
+            Command(
+                lambda: _("Back to the page") if self._is_away else _("Show more of the stage"),
+                self._pull_handle,
+                lambda: "chevron-up" if self._is_away else "chevron-down",
+            )
+        )
         self._choose = choose
         self._field = TextField("", N_("Type your answer"), self._submit)
         self._field.placeholder = N_("Your answer")
@@ -61,22 +70,30 @@ class LessonCard(LessonPanel):
                     partial(progress.say, choice),
                     partial(choose, choice),
                     why_not=partial(self._why_not, choice),
-                    about=N_("Choose this answer"),
                 )
             )
             for choice in progress.page.choices
         ] or [self._field, Button(Command(N_("Answer"), self._submit))]
         for control in *self._controls, self._next:
             control.focused_first = True
-        self._feedback = ""
+        self._news = progress.feedback, progress.is_done
         self._scrolled = 0.0
         self._first_heights: dict[object, float] = {}
         self._page_layout: PageLayout
-        self._body = Rect()
+        self._body = self._view = Rect()
 
     @property
     def hidden(self) -> Collection[str]:
         return () if self._progress.is_done else self._progress.page.hidden
+
+    @property
+    def _is_away(self) -> bool:
+        return self.extent is Extent.HIDDEN
+
+    def place_handle(self, canvas: Canvas, rect: Rect) -> list[Widget]:
+        has_news = self._news != (self._progress.feedback, self._progress.is_done)
+        self._handle.kind = Kind.PRIMARY if has_news and self._is_away else Kind.RAISED
+        return self._handle.place(canvas, rect)
 
     def first_height(self, canvas: Canvas, width: float) -> float:
         if (key := (width, language())) not in self._first_heights:
@@ -97,33 +114,36 @@ class LessonCard(LessonPanel):
         header, foot = _bars(canvas)
         footer, body = rect.inset(_PADDING, 0).cut_top(header)[1].cut_bottom(foot)
         self._body, row = body, footer.with_height(canvas.control_height)
-        if self._feedback != self._progress.feedback:  # it is at the foot of the page
-            self._feedback, self._scrolled = self._progress.feedback, self._page_layout.height
-        self._scrolled = clamp(self._scrolled, 0, max(0, self._page_layout.height - body.height))
-        self.focusable = self._page_layout.height > body.height + 1
+        if self._news != (news := (self._progress.feedback, self._progress.is_done)):
+            self._news, self._scrolled = news, self._page_layout.height  # it is at the foot
+        overflow = max(0, self._page_layout.height - body.height)
+        self._scrolled, self.focusable = clamp(self._scrolled, 0, overflow), overflow > 1
+        more, self._view = [], body
+        if self._scrolled < overflow - 1:
+            slot, self._view = body.cut_bottom(canvas.control_height, 4)
+            more = self._more.place(canvas, slot)
         self._next.kind = Kind.PRIMARY if self._progress.is_done else Kind.RAISED
         placed = super().place(canvas, rect)
         for button, slot in zip(self._controls, self._page_layout.slots, strict=False):
-            if (spot := slot.moved(body.x, body.y - self._scrolled)).kept_in(
-                body.inset(-1)
-            ) == spot:
+            spot = slot.moved(body.x, body.y - self._scrolled)
+            if spot.kept_in(self._view.inset(-1)) == spot:
                 placed += button.place(canvas, spot)
-        for part in placed[1:]:
+        for part in *placed[1:], *more:
             part.scrolled_by = self
         self._back.labelled = not canvas.is_compact
         if canvas.is_compact:
             bar = rect.inset(4).cut_top(canvas.control_height)[0]
             right = [*[self._cards_icon] * self.offers_cards, self._next, self._leave]
             placed += place_row(canvas, [self._back], bar)
-            return placed + place_row(
-                canvas, right, bar.cut_right(row_width(canvas, right, 4))[0], 4
-            )
+            placed += place_row(canvas, right, bar.cut_right(row_width(canvas, right, 4))[0], 4)
+            return placed + more
         corner = Rect.around((rect.right - 24, rect.y + 22), canvas.target(32), canvas.target(30))
         return [
             *placed,
             *self._back.place(canvas, row.cut_left(self._back.width(canvas))[0]),
             *self._next.place(canvas, row.cut_right(self._next.width(canvas))[0]),
             *self._leave.place(canvas, corner),
+            *more,
         ]
 
     def draw(self, canvas: Canvas, interaction: Interaction) -> None:
@@ -139,7 +159,7 @@ class LessonCard(LessonPanel):
             title = shortened(canvas, title, LABEL, body.width - 38 - used)
             canvas.text(title, (body.x, y), LABEL, theme.accent)
 
-        with canvas.clipped(body):
+        with canvas.clipped(self._view):
             sheet.draw(canvas, (body.x, body.y - self._scrolled))
         if (hidden := sheet.height - body.height) > 1:
             height = body.height * body.height / sheet.height
@@ -153,6 +173,19 @@ class LessonCard(LessonPanel):
         notches = {"Up": 1, "Down": -1}.get(chord, 0)
         self.scroll(self.rect.centre, 0, notches * self.scroll_per_notch)
         return bool(notches)
+
+    def _show_more(self) -> None:
+        if self.may_grow and self.extent is Extent.USUAL:
+            self.extent = Extent.WHOLE
+            return
+        top, edge = self._scrolled, self._scrolled + self._view.height
+        cut = [slot.y for slot in self._page_layout.slots if top < slot.y and edge < slot.bottom]
+        self._scrolled = min([max(edge - _LINE, top + _LINE), *cut])  # it passes no control by
+
+    def _pull_handle(self) -> None:
+        if self.extent is Extent.WHOLE:  # the reader needs the question beside the stage
+            self._scrolled = self._page_layout.height
+        self.extent = Extent.HIDDEN if self.extent is Extent.USUAL else Extent.USUAL
 
     def _submit(self) -> None:
         if self._field.text.strip():

@@ -9,7 +9,7 @@ from game.ui.geometry import Point, Rect
 from game.ui.paragraph import Paragraph
 from game.ui.theme import Color, mix
 from game.ui.widgets.buttons import Button
-from game.ui.widgets.widget import GAP, Widget
+from game.ui.widgets.widget import GAP, Tip, Widget
 from game.workbench.code_view import wrapped_lines
 from game.workbench.lessons.progress import LessonProgress
 from game.workbench.lessons.text import Block, BlockKind, blocks
@@ -24,6 +24,10 @@ class ChoiceButton(Button):
 
     words: Paragraph
     has_own_row = False
+
+    def tip(self) -> Tip | None:
+        """It would cover the next choice."""
+        return None
 
     def _draw_content(self, canvas: Canvas, style: Style, ink: Color) -> None:
         top = self.rect.centre_x - self.words.width / 2, self.rect.centre_y - self.words.height / 2
