@@ -158,7 +158,10 @@ class Workbench(Scene, Generic[Setup]):
         """Returns the step that undo and saved files remember."""
         if self.code and self.code.notice():
             return self.code.waiting_step
-        return self.work.position() if self.work.position else self.player.place.position
+        if self.work.position:
+            return self.work.position()
+        # In the middle of a step, the scene decides whether that step counts.
+        return self.count() if self.player.place.phase else self.player.place.position
 
     def saved(self) -> Document[Setup]:
         return Document(self.name, *self.snapshot()[:2])
@@ -353,7 +356,8 @@ class Workbench(Scene, Generic[Setup]):
 
     @property
     def fade_key(self) -> Hashable:
-        around = self.inspector_open, self.side_panel(), self.lesson_panel, self.game_bar()
+        page = self.lesson_panel and (self.lesson_panel, self.lesson_panel.extent)
+        around = self.inspector_open, self.side_panel(), page, self.game_bar()
         return around, self.stage, self.extras.fade_key()
 
     @property
@@ -371,6 +375,11 @@ class Workbench(Scene, Generic[Setup]):
     def shows_notice(self) -> bool:
         """Says whether something, such as code that waits to be run, is in the stage's place."""
         return self.stage is not self.controller.stage
+
+    @property
+    def needs_stage(self) -> bool:
+        """Says whether a lesson's page must leave the stage in view."""
+        return self.moving or self.predict.asking
 
     def sentence(self) -> str:
         if self.is_hidden(SENTENCE) and not self.predict.asking:
