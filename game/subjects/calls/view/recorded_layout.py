@@ -25,6 +25,7 @@ from game.workbench.call_tree.layout import (
 )
 
 _BY_CHARACTER = DOWN._replace(slot=8, least_slot=6.8, least_pitch=58, fold_length=70)
+_CLOSE = _BY_CHARACTER._replace(least_pitch=45, lead=26)
 _NARROWEST = 44  # of a subtree that is drawn by itself
 _MOST_FOLLOWED = 40  # open calls; a subtree that is higher than this never fits in view
 _FAR = 4000
@@ -37,7 +38,9 @@ class RecordedLayout(TreeLayout):
         assert isinstance(tree, RecordedTree)
         self._spans = tree.recording.spans
         self._origin = self._spans.left[tree.root.number]
-        super().__init__(tree, view, _BY_CHARACTER)
+        # Levels come closer together only if the whole tree then fits.
+        fits = tree.shape(tree.root).height * _CLOSE.least_pitch <= view.height - 2 * _CLOSE.lead
+        super().__init__(tree, view, _CLOSE if fits else _BY_CHARACTER)
 
     def stack_at(self, step: int) -> Sequence[Call]:
         return list(islice(self.tree.stack(step), _MOST_FOLLOWED))[::-1]
