@@ -164,6 +164,13 @@ ENDS = {
     back(i, j)
     assert back.__doc__
     """,
+    "a recursion that forks": """
+    def both(i, j):
+        if i and j and t[i][j] > 2:
+            both(i - 1, j)
+            both(i, j - 1)
+    both(i, j)
+    """,
     "no way back": """
     for j in range(3): print(t[i][j])
     """,
@@ -295,3 +302,94 @@ def test_a_saved_file_keeps_what_its_steps_mean(tmp_path, flags, length):
     main(["trace", "--example", "knapsack", *flags, "--save", str(file := tmp_path / "k.json")])
     assert ("table" in json.loads(file.read_text(encoding="utf-8"))) == bool(flags)
     assert opened("open", file).controller.timeline.length == length
+
+
+def labels(table):
+    sizes = (True, len(table.rows)), (False, len(table.columns))
+    return ["".join(table.label(is_row, at) or "." for at in range(n)) for is_row, n in sizes]
+
+
+@pytest.mark.parametrize(
+    ("start", "write"),
+    [
+        ("for i in range(3): t[0][i] = 1", "t[i][j] = {}"),
+        ("t[0][0] = len(b[0]); t[-1][0] = len(b[-1])", "t[i][j] = {}"),
+        ("t[1:] = [0], [0], [0]", "t[i].append({})"),
+    ],
+)
+def test_an_axis_is_labelled_only_by_its_own_index(start, write):
+    table = recorded(f"""\
+def f(a="xyz", b="pq"):
+    t = [[0] * 3 for _ in range(4)]
+    {start}
+    for i in range(1, 4):
+        for j in range(1, 3):
+            {write.format("t[i - 1][j] + (a[i - 1] < b[j - 1])")}
+""").table
+    assert labels(table) == [".xyz", "..." if "append" in write else ".pq"]
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        "offer = t[i - 1] + 1\n        if offer < t[i]:\n            t[i] = offer",
+        "if t[i - 1] + 1 < t[i]: t[i] = t[i - 1] + 1",
+    ],
+)
+def test_reads_for_a_cell_that_stays_as_it_is_are_no_sources_of_the_next(write):
+    table = recorded(f"""\
+def f():
+    t = [5, 1, 9, 2, 9]
+    for i in (4, 0): print(t[i])
+    for i in range(1, 5):
+        {write}
+""").table
+    assert [*map(table.sources, range(table.writes))] == [[(0, 1)], [(0, 3)]]
+
+
+def test_a_read_before_the_turn_of_a_loop_is_a_source_if_it_leads_to_the_write():
+    table = recorded("""\
+def f():
+    reached = [False, False, True, False, False]
+    for i in range(3):
+        if not reached[i]:
+            continue
+        for jump in (2,):
+            reached[i + jump] = True
+""").table
+    assert (table.place(0), table.sources(0)) == ((0, 4), [(0, 2)])
+    source = "def f():\n t = [7, 0]\n first = t[0]\n for i in (1,):\n  t[i] = first + i"
+    assert recorded(source).table.sources(0) == [(0, 0)]
+    source = "def f():\n t, last = [0, 0], 0\n for i in (0, 1):\n  t[i] = last + 1\n  last = t[i]"
+    assert recorded(source).table.sources(1) == [(0, 0)]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        """\
+seen = {0: (0, 1)}
+def f(n):
+    if n not in seen:
+        a, b = f(n - 1)
+        seen[n] = b, a + b
+    return seen[n]
+""",
+        """\
+def remembering(function):
+    seen = {0: 1}
+    def wrapper(n):
+        if n not in seen:
+            seen[n] = function(n)
+        return seen[n]
+    return wrapper
+@remembering
+def f(n):
+    return n * f(n - 1)
+""",
+    ],
+    ids=["unpacked", "decorator"],
+)
+def test_a_memo_is_found_though_it_does_not_store_a_recursive_call_itself(source):
+    (memo,) = recorded(source, "f(3)").tables
+    assert memo.is_memo and [*map(memo.cell_name, memo.sources(2))] == ["seen[2]"]

@@ -9,9 +9,11 @@ from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from game.student.recorder.instrument import WAY_HOOK, hook_statement
-from game.student.recorder.syntax import called_names, nodes_of
+from game.student.recorder.memos import STORE_HOOK
+from game.student.recorder.syntax import name_called, nodes_of
 
 TABLE_HOOK = "__stepwell_table__"
+_Loop = ast.For | ast.While
 
 
 class Site(NamedTuple):
@@ -27,14 +29,17 @@ class Site(NamedTuple):
     is_direct: bool = False  # its statement reads all the cells that its value comes from
     labels: tuple[tuple[str, int] | None, ...] = ()  # for each index, a sequence and an offset
     indices: tuple[str, ...] = ()  # the variables that say where a way back has got to
+    # The site that starts each loop around a write, and the lines whose reads outlast a turn of it.
+    loops: tuple[tuple[int, frozenset[int]], ...] = ()
 
 
 class _Scope:
     """A function's own code, or the file's."""
 
-    def __init__(self, node: ast.AST, recursive: Collection[str]) -> None:
-        self.node, self.nodes = node, list(_own_nodes(node))
+    def __init__(self, node: ast.AST, recursive: Collection[str], wrapped: Collection[str]) -> None:
+        self.node, self.nodes, self.wrapped = node, list(_own_nodes(node)), wrapped
         self.recursive = recursive if getattr(node, "name", "") in recursive else ()
+        self.loops = {it: [*_own_nodes(it)] for it in self.nodes if isinstance(it, _Loop)}
         self.values: dict[str, list[ast.expr]] = {}  # all that each variable is given
         self.stores: list[tuple[ast.expr, ast.expr]] = []
         for target, value in (pair for each in self.nodes for pair in _assignments(each)):
@@ -53,8 +58,20 @@ class _Scope:
         return nodes
 
     def is_memo(self, value: ast.expr) -> bool:
-        calls = (each for each in self.behind(value) if isinstance(each, ast.Call))
-        return any(name in self.recursive for each in calls for name in called_names(each))
+        """A decorator's memo stores the result of the function that the decorator was given."""
+        names = {*self.recursive, *(self.wrapped if name_called(value) == STORE_HOOK else ())}
+        return any(name_called(each) in names for each in self.behind(value))
+
+    def loops_moving(self, target: ast.AST, keys: list[ast.expr]) -> list[_Loop]:
+        """Returns the loops around a write, down to the last that changes one of these indices."""
+        names = {it.id for key in keys for it in nodes_of(ast.Name, ast.walk(key))}
+        loops = [loop for loop, nodes in self.loops.items() if target in nodes]
+        while loops and not any(
+            it.id in names and isinstance(it.ctx, ast.Store)
+            for it in nodes_of(ast.Name, self.loops[loops[-1]])
+        ):
+            loops.pop()
+        return loops
 
     def is_move(self, value: ast.expr) -> bool:
         """A sort only moves its items about, which makes no table."""
@@ -62,12 +79,24 @@ class _Scope:
         return all(isinstance(each, ast.Subscript) for each in given)
 
     def labels(
-        self, keys: list[ast.expr], tables: Collection[str]
+        self, target: ast.AST, keys: list[ast.expr], tables: Collection[str]
     ) -> Iterator[tuple[str, int] | None]:
-        """Yields for each index the first other sequence that is read by it."""
+        """Yields for each index the first other sequence that is read by it, in its own loop."""
+        for key in keys:
+            given = self.values.get(key.id, [key])[0] if isinstance(key, ast.Name) else key
+            for part in given.elts if isinstance(given, ast.Tuple) else [key]:
+                owner = [self.node, *self.loops_moving(target, [part])][-1]
+                found, (index, shift) = self._read_by(owner, tables), _shifted(part)
+                yield (found[index][0], found[index][1] - shift) if index in found else None
+        if isinstance(target, ast.Attribute):  # `append` gives the last index
+            yield None
+
+    def _read_by(self, owner: ast.AST, tables: Collection[str]) -> dict[str, tuple[str, int]]:
         found: dict[str, tuple[str, int]] = {}
-        for node in self.nodes:
+        for node in owner, *_own_nodes(owner):
             match node:
+                case ast.Subscript(_, ast.Constant() | ast.UnaryOp(_, ast.Constant())):
+                    pass
                 case ast.Subscript(ast.Name(name), key, ast.Load()) if name not in tables:
                     found.setdefault(_shifted(key)[0], (name, _shifted(key)[1]))
                 case ast.For(
@@ -77,20 +106,22 @@ class _Scope:
                     first = [*start, *(each.value for each in named), ast.Constant(0)][0]
                     if isinstance(first, ast.Constant) and isinstance(first.value, int):
                         found.setdefault(index, (name, -first.value))
-        for key in keys:
-            given = self.values.get(key.id, [key])[0] if isinstance(key, ast.Name) else key
-            for part in given.elts if isinstance(given, ast.Tuple) else [key]:
-                index, shift = _shifted(part)
-                yield (found[index][0], found[index][1] - shift) if index in found else None
+        return found
 
 
 def watch_tables(module: ast.Module, recursive: Collection[str]) -> list[Site]:
     """Adds the hooks, and returns their sites in the order of their numbers."""
     owners = (each for each in ast.walk(module) if isinstance(each, ast.Module | ast.FunctionDef))
-    scopes = [_Scope(each, recursive) for each in owners]
+    wrapped: dict[ast.AST, list[str]] = {
+        inner: [each.arg for each in outer.args.args]
+        for outer in nodes_of(ast.FunctionDef, ast.walk(module))
+        for inner in nodes_of(ast.FunctionDef, outer.body)
+    }
+    scopes = [_Scope(each, recursive, wrapped.get(each, ())) for each in owners]
     depths, rolling = _tables_in(scopes)
     found: list[tuple[ast.Subscript | ast.Attribute, Site]] = []
     ways = [way for scope in scopes if depths for way in _ways_back(scope, depths)]
+    turns: dict[_Loop, int] = {}
     for scope in scopes if depths else ():
         stored, inner, line = dict(scope.stores), set[ast.AST](), 0
         called = {each.func for each in scope.nodes if isinstance(each, ast.Call)}
@@ -111,18 +142,44 @@ def watch_tables(module: ast.Module, recursive: Collection[str]) -> list[Site]:
                 site = site._replace(
                     is_memo=scope.is_memo(value),
                     is_direct=bool(reads & own) and not _through_variable(scope, value, depths),
-                    labels=tuple(scope.labels(keys, depths)),
+                    labels=tuple(scope.labels(node, keys, depths)),
                 )
+                # Reads for a cell that was then not written must not go to the next that is.
+                is_tested = any(it.lineno == line for it in nodes_of(ast.If, scope.nodes))
+                if not site.is_memo and (is_tested or not site.is_direct):
+                    for loop in (loops := scope.loops_moving(node, keys)):
+                        number = turns.setdefault(loop, len(ways) + len(turns))
+                        lasting = _lasting(loop, loops[0], reads - own, line)
+                        site = site._replace(loops=(*site.loops, (number, lasting)))
             found.append((links[0], site))
-    for number, (link, _site) in enumerate(found):
+    ways += [(loop.body, Site("", 0, 0, 0, "", ())) for loop in turns]
+    for number, (link, _site) in enumerate(found, len(ways)):
         hook = ast.Call(ast.Name(TABLE_HOOK, ast.Load()), [link.value, ast.Constant(number)], [])
         link.value = ast.fix_missing_locations(ast.copy_location(hook, link.value))
-    sites = [site for _link, site in found]
-    for body, site in ways:
+    for number, (body, _site) in enumerate(ways):
         has_docstring = isinstance(body[0], ast.Expr) and isinstance(body[0].value, ast.Constant)
-        body.insert(has_docstring, hook_statement(WAY_HOOK, len(sites), body[0]))
-        sites.append(site)
-    return sites
+        body.insert(has_docstring, hook_statement(WAY_HOOK, number, body[0]))
+    return [site for _place, site in (*ways, *found)]
+
+
+def _lasting(loop: _Loop, outermost: _Loop, reads: Collection[Any], write: int) -> frozenset[int]:
+    """Returns the lines that may read for a write before the turn of the loop that makes it."""
+    lines = {*range(outermost.lineno, loop.body[0].lineno), *(each.lineno for each in reads)}
+    return frozenset(each for each in lines if not loop.body[0].lineno <= each <= write)
+
+
+def _forks(scope: _Scope) -> bool:
+    """Says whether one call can make two of its own, so that it walks a tree and not a path."""
+
+    def calls(node: ast.AST) -> int:
+        if isinstance(node, ast.IfExp):
+            return max(calls(node.body), calls(node.orelse))
+        parts = () if hasattr(node, "body") else ast.iter_child_nodes(node)
+        return (name_called(node) in scope.recursive) + sum(map(calls, parts))
+
+    owners = scope.node, *scope.nodes
+    blocks = (getattr(each, part, None) for each in owners for part in ("body", "orelse"))
+    return any(sum(map(calls, each)) > 1 for each in blocks if isinstance(each, list))
 
 
 def _ways_back(scope: _Scope, depths: dict[str, int]) -> Iterator[tuple[list[ast.stmt], Site]]:
@@ -130,8 +187,8 @@ def _ways_back(scope: _Scope, depths: dict[str, int]) -> Iterator[tuple[list[ast
 
     Its reads are no path: they have the neighbours that it compares, and may lack its own cell.
     """
-    owners: list[Any] = [each for each in scope.nodes if isinstance(each, ast.For | ast.While)]
-    for owner in owners + [scope.node] * bool(scope.recursive):
+    owners: list[Any] = [*scope.loops]
+    for owner in owners + [scope.node] * bool(scope.recursive and not _forks(scope)):
         nodes = list(_own_nodes(owner))
         targets = [target for each in nodes for target, _value in _assignments(each)]
         moved = {each.id for each in targets if isinstance(each, ast.Name)}
@@ -222,6 +279,8 @@ def _assignments(node: ast.AST) -> Iterator[tuple[ast.expr, ast.expr]]:
     match node:
         case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)):
             yield from zip(targets, values, strict=False)
+        case ast.Assign([ast.Tuple(targets)], ast.Call() as value):
+            yield from ((each, value) for each in targets if isinstance(each, ast.Name))
         case ast.Assign(targets, value):
             yield from ((each, value) for each in targets)
         case ast.AnnAssign(target, _, ast.expr() as value) | ast.NamedExpr(target, value):

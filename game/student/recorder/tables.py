@@ -46,7 +46,7 @@ class _Table:
         self.number, self.root = number, root  # kept, so that no other object gets its id
         self.rows: dict[Path, _Row] = {}
         self.columns: dict[object, int] = {}  # of a dictionary
-        self.pending: list[tuple[int, int, int]] = []  # reads: cell, line, and calls so far
+        self.pending: list[tuple[int, int, int, int]] = []  # reads: cell, line, calls, uses left
         self.way: list[int] = []  # the cells that a way back has visited since the last write
         self.labelled: set[int] = set()  # the lines whose labels were sent
 
@@ -117,6 +117,7 @@ class TableWatcher:
         self._rows: dict[int, _Row] = {}  # by the id of their lists
         self._uses_left, self._writes = MOST_CELL_USES, 0
         self._limits: set[TableLimit] = set()  # that were reached
+        self._turns = [0] * len(sites)  # the uses that were left when each loop last came round
 
     def watch(self, root: Any, site: int) -> Any:
         if (type(root) is list or _is_table(root)) and self._uses_left > 0 and self._is_on():
@@ -124,10 +125,11 @@ class TableWatcher:
         return root
 
     def visit(self, number: int) -> None:
-        """Notes the cell that a way back has got to. It only looks at the caller's variables."""
-        if not self._is_on():
+        """Notes a loop's turn, and where a way back has got to. It only looks at variables."""
+        self._turns[number], site = self._uses_left, self._sites[number]
+        if not (site.indices and self._is_on()):
             return
-        site, frame = self._sites[number], sys._getframe(1)
+        frame = sys._getframe(1)
         names = ChainMap(frame.f_locals, frame.f_globals)
         owner, _dot, attribute = site.name.partition(".")
         root = getattr_static(names.get(owner), attribute, None) if attribute else names.get(owner)
@@ -140,7 +142,7 @@ class TableWatcher:
 
     def send_ways_back(self) -> None:
         for table in self._tables.values():
-            cells = dict.fromkeys(cell for cell, _line, _calls in table.pending)
+            cells = dict.fromkeys(cell for cell, *_when in table.pending)
             self._send(TableNews.WAY_BACK, table, [*cells], [*dict.fromkeys(table.way)])
 
     def table_of(self, at: _Cursor) -> _Table | None:
@@ -183,7 +185,7 @@ class TableWatcher:
             self._change(row, {column: value})
         if len(pending := row.table.pending) > _MOST_PENDING:
             del pending[: _MOST_PENDING // 2]
-        pending.append((row.first + column, site.line, self._recorder.calls))
+        pending.append((row.first + column, site.line, self._recorder.calls, self._uses_left))
 
     def _find(self, at: _Cursor, key: Any, is_write: bool) -> tuple[_Row, int, object] | None:
         holder, site, path = at.holder, at.site, at.path
@@ -216,12 +218,15 @@ class TableWatcher:
         pending, since, sources = table.pending, recorder.call_number, []
         is_for_it = True
         while pending and pending[-1][2] >= since:  # the earlier reads are its callers'
-            source, line, _calls = pending.pop()
+            source, line, _calls, uses_left = pending.pop()
             is_for_it = is_for_it and (line == site.line or site.is_memo or not site.is_direct)
-            if is_for_it:
-                sources.append(source)
+            for loop, lasting in site.loops:
+                if uses_left >= self._turns[loop] and line not in lasting:
+                    break
+            else:
+                sources += [source] * is_for_it
         if site.is_memo:
-            pending.append((cell, 0, recorder.calls))
+            pending.append((cell, 0, recorder.calls, 0))
         sources = [*dict.fromkeys(sources[::-1])][-_MOST_SOURCES:]
         if sources == [cell]:  # a count that only goes up comes from no other cell
             sources = []
