@@ -79,6 +79,11 @@ class Table:
     def writes(self) -> int:
         return len(self._changes)
 
+    @property
+    def reads(self) -> int:
+        """Counts those that led to a write."""
+        return len(self._sources)
+
     @cached_property
     def shape(self) -> list[int]:
         if self._is_dict:

@@ -190,6 +190,15 @@ def test_a_cell_that_is_added_to_names_its_old_value():
     assert (table.sources(0), table.old_value(0), table.old_value(1)) == ([(0, 0)], "5", "")
 
 
+def test_the_table_on_show_is_the_one_with_the_answers():
+    source = "def f():\n came, cost = [0] * 4, [0] * 4\n for i in range(4): came[i] = i\n"
+    source += (
+        " for i in (2, 3):\n  cost[i] = cost[i - 1] + cost[i - 2]\n"
+    source += "  came[i] = came[i - 1] + 1"
+    )
+    assert recorded(source).table.name == "cost"
+
+
 def test_a_list_that_grows_and_a_cell_that_grows():
     grown = recorded("def f():\n t = [0, 1]\n for _ in range(3):\n  t.append(t[-1] + t[-2])").table
     assert contents(grown, 1) == [["0", "1", "1", "", ""]]

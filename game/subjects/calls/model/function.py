@@ -23,7 +23,7 @@ from game.student.recorder.protocol import (
 )
 from game.student.runner import about_limit
 
-ANY_TABLE = "*"  # the largest one, if the run has no recursion
+ANY_TABLE = "*"  # the one that is read most, if the run has no recursion
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
         name = self.setup.table
         is_any = name == ANY_TABLE and not self.runs[0].recording.has_recursion()
         named = (each for each in self.tables if is_any or each.name == name)
-        return max(named, key=lambda each: each.writes, default=None)
+        return max(named, key=lambda each: (is_any * each.reads, each.writes), default=None)
 
     @property
     def table_limit(self) -> str | None:

@@ -276,7 +276,8 @@ class TableStage(ZoomableStage[Camera]):
             pairs = [*pairwise(boxes)] if table.way_back else []
         for start, end in pairs if is_large else ():
             if self._grid.holds(start.centre) or self._grid.holds(end.centre):
-                _draw_arrow(canvas, start, end, len(table.rows) == 1 and not self._wrap)
+                has_room = len(table.rows) == 1 and end.bottom + 36 <= self._grid.bottom
+                _draw_arrow(canvas, start, end, has_room and not self._wrap)
         if shown.is_over and table.way_back and not is_large:
             canvas.thin_stroke([self._box(each).centre for each in read], theme.path, 2)
 
@@ -295,14 +296,14 @@ def _in_view(start: float, length: float, size: float, count: int) -> range:
     return range(max(0, math.floor(start / size)), min(count, math.ceil((start + length) / size)))
 
 
-def _draw_arrow(canvas: Canvas, start: Rect, end: Rect, is_one_row: bool) -> None:
+def _draw_arrow(canvas: Canvas, start: Rect, end: Rect, may_curve: bool) -> None:
     """It keeps clear of the values that it passes. Along a lone row, it curves under them."""
     right, down = end.centre_x - start.centre_x, end.centre_y - start.centre_y
     cells = max(abs(right) / start.width, abs(down) / start.height)
     lift = 0.3 * start.height * (cells > 1.5)
     x, y = start.centre_x - lift * (abs(right) < 1), start.centre_y - lift * (abs(down) < 1)
     line = [(x + right * part, y + down * part) for part in (0.28 / cells, 1 - 0.28 / cells)]
-    if is_one_row and lift and abs(down) < 1:
+    if may_curve and lift and abs(down) < 1:
         depth = start.bottom + min(start.height, 48) * min(0.9, 0.3 + 0.1 * cells)
         tail, tip = (start.centre_x, start.bottom - 1), (end.centre_x, end.bottom + 1)
         line = curve(tail, (tail[0], depth), (tip[0] - right / 8, depth), tip)
