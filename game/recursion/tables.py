@@ -4,7 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import count
+from itertools import count, pairwise
 from typing import Any
 
 import numpy as np
@@ -137,7 +137,12 @@ class Table:
 
     @cached_property
     def way_back(self) -> list[Place]:
-        return [*map(self._place, self._way_back)] if len(self._way_back) > 1 else []
+        """Returns only the first, if the code jumps back in both directions to begin another."""
+        way = [*map(self._place, self._way_back)]
+        for at, (last, place) in enumerate(pairwise(way), 1):
+            if all((b - a) * (c - b) < 0 for a, b, c in zip(way[0], last, place, strict=True)):
+                return way[:at]
+        return way if len(way) > 1 else []
 
     @cached_property
     def read_at_end(self) -> list[Place]:

@@ -155,6 +155,23 @@ ENDS = {
         if a[i - 1] == b[j - 1]: i, j = i - 1, j - 1
         elif t[i - 1][j] > t[i][j - 1]: i -= 1
         else: j -= 1
+    seen.append((i, j))
+    """,
+    "two walks": """
+    for i, j in (4, 4), (6, 6):
+        while t[i][j]:
+            seen += [(i, j)] * ((0, 0) not in seen)
+            i, j = i - 1, j - 1
+        seen += [(i, j), (0, 0)] * ((0, 0) not in seen)
+    seen.pop()
+    """,
+    "scan": """
+    while i:
+        j = 0
+        while j < 3:
+            if t[i][j] > 1: print(i)
+            j += 1
+        i -= 1
     """,
     "recursion": """
     def back(i, j):
@@ -192,11 +209,15 @@ def test_a_cell_that_is_added_to_names_its_old_value():
 
 def test_the_table_on_show_is_the_one_with_the_answers():
     source = "def f():\n came, cost = [0] * 4, [0] * 4\n for i in range(4): came[i] = i\n"
-    source += (
-        " for i in (2, 3):\n  cost[i] = cost[i - 1] + cost[i - 2]\n"
+    source += " for i in (2, 3):\n  cost[i] = cost[i - 1] + cost[i - 2]\n"
     source += "  came[i] = came[i - 1] + 1"
-    )
     assert recorded(source).table.name == "cost"
+
+
+def test_a_memo_that_the_caller_fills_has_no_arrow_into_a_base_case():
+    source = "m = {}\ndef f(n=9):\n if n < 9: return n\n for k in 1, 2: m[k] = f(k)\n"
+    (memo,) = recorded(source + " m[n] = m[1] + m[2] + f(0)\n return m[n]").tables
+    assert [memo.sources(write) for write in range(3)] == [[], [], [(0, 0), (0, 1)]]
 
 
 def test_a_list_that_grows_and_a_cell_that_grows():

@@ -86,6 +86,7 @@ class Recorder:
         self.budget = 0  # of lines, while it is not recording
         self.recursion_limit = 1000
         self.calls = 0
+        self.last_returned = 0  # the number of that call
         self.largest_value: str | None = None  # of the top-level call that made the most calls
         self._largest = self._calls_before = 0
         self._channel, self._remembered = channel, remembered
@@ -318,7 +319,8 @@ class Recorder:
 
     def _leave(self, event: int, value: object) -> None:
         text = self.brief(value)
-        self._frames.pop().events.append((event, text))
+        (frame := self._frames.pop()).events.append((event, text))
+        self.last_returned = frame.number
         if len(self._frames) == 1 and self.calls - self._calls_before >= self._largest:
             self._largest = self.calls - self._calls_before
             self.largest_value = self.quietly(self.describer.in_full, value)

@@ -9,6 +9,7 @@ from inspect import getattr_static
 from types import SimpleNamespace
 from typing import Any
 
+from game.student.recorder.describing import clipped
 from game.student.recorder.protocol import (
     MOST_CELL_USES,
     MOST_TABLES,
@@ -215,7 +216,8 @@ class TableWatcher:
 
     def _write(self, site: Site, row: _Row, column: int, value: object) -> None:
         table, recorder, cell = row.table, self._recorder, row.first + column
-        pending, since, sources = table.pending, recorder.call_number, []
+        since = recorder.last_returned if site.is_one_call else recorder.call_number
+        pending, sources = table.pending, []
         is_for_it = True
         while pending and pending[-1][2] >= since:  # the earlier reads are its callers'
             source, line, _calls, uses_left = pending.pop()
@@ -351,6 +353,8 @@ class TableWatcher:
     def _text(self, value: Any) -> str:
         if type(value) is not int and _is_numpy_scalar(value):
             value = value.item()
+        if type(value) is getattr(sys.modules.get("decimal"), "Decimal", None):
+            return clipped(str(value))
         return f"{value:.6g}" if type(value) is float else self._recorder.brief(value)
 
     def _send(self, news: TableNews, table: _Table, *details: object) -> None:
