@@ -11,7 +11,13 @@ USUAL_COUNT = 5000
 _MAZE_EVERY = 25  # of the larger boards
 # Random boards almost never catch an A* that leaves a queued cell at its old priority. Turned and
 # mirrored, these do, in any order of the four neighbours and with the usual ways to break ties.
-_TRAPS = "#.S. #.#. .... .#.. .##. .... ##.# E..#", ".........# E##...##.S ....######"
+_TRAPS = (
+    "#.S. #.#. .... .#.. .##. .... ##.# E..#",
+    ".........# E##...##.S ....######",
+    # For a search that always goes from corner to corner.
+    "S..##..... #.#.#.###. ....##..#. .#...###.# .....#.##. "
+    "..#...#### .#...##... ....###.## #.####...# .........E",
+)
 _FIRST_TRAP = 300  # of the larger boards, so that a plainer fault shows on a plainer board
 
 Point = tuple[int, int]  # x and y
