@@ -21,6 +21,7 @@ class Quiet:
     def __init__(self, scratch: Path, waits_for_ever: Callable[[], object]) -> None:
         self.is_loading = False
         self.read_instead: dict[str, str] = {}  # the files to read in place of those it names
+        self.read_always: str | None = None  # in place of any file that it reads as text
         self._scratch, self._copies = scratch, dict[Path, Path]()
         self._real_open = open
         self._has_hushed_pygame = False
@@ -59,6 +60,8 @@ class Quiet:
 
     def _open(self, file: Any, mode: str = "r", *args: Any, **kwargs: Any) -> Any:
         file = self.read_instead.get(file, file) if type(file) is str else file
+        if self.read_always and mode in ("r", "rt") and not isinstance(file, int):
+            file = self.read_always
         name = os.fspath(file) if isinstance(file, str | os.PathLike) else None
         if isinstance(name, str) and not name.startswith(str(self._scratch)):
             path = Path(name).absolute()

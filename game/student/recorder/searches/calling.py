@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from importlib import import_module
-from itertools import groupby
+from itertools import chain, groupby, product
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -16,11 +16,11 @@ from game.student.recorder.program import Program, Result
 from game.student.recorder.searches.answers import GOAL_NODE, PRINTED, RETURNED, Remains
 from game.student.recorder.searches.cases import FLOOR, WALL, Case, Point
 from game.student.recorder.searches.convention import BoardForm, Convention
-from game.student.recorder.searches.nodes import make_nodes, paint
+from game.student.recorder.searches.nodes import make_nodes, node_class_named, paint
 from game.student.recorder.searches.own_mazes import LOCAL_HOOK
 from game.student.recorder.searches.roles import (
     ADDS_A_WALL,
-    ARGUMENT,
+    ANY_FILE,
     FUNCTIONS,
     GLOBAL,
     LOCAL,
@@ -64,9 +64,10 @@ class SearchCall:
         self.remains = Remains({}, self._inputs.nodes, case, convention.is_xy)
 
     def run(self, lines: int) -> "SearchCall":
-        self.program.quiet.read_instead = self._values(OPENED)
+        quiet, files = self.program.quiet, self._values(OPENED)
+        quiet.read_instead, quiet.read_always = files, files.get(ANY_FILE)
         run = self._run_whole_file if self._convention.entry.is_whole_file else self._run_function
-        self.result = run(lines)
+        self.result, quiet.read_always = run(lines), None
         return self
 
     def _run_function(self, lines: int) -> Result:
@@ -75,10 +76,8 @@ class SearchCall:
         own = (slot.own for slot, role in layout.roles if role is Role.OWN and slot.own)
         wanted = [entry.global_name, self._convention.node_class]
         wanted += [*(name for _owner, name in layout.classes), *sorted(names_read(*own))]
-        given = {
-            name: _like(program.first_names.get(name), value)
-            for name, value in self._values(GLOBAL).items()
-        }
+        values, first = self._values(GLOBAL).items(), program.first_names
+        given = {name: _like(first.get(name), each) for name, each in values}
         names, printed = program.load(tuple(wanted), given), list[str]()
         program.on_print = printed.append
         result = program.run(lambda: self._call(names), lines)
@@ -90,7 +89,7 @@ class SearchCall:
     def _run_whole_file(self, lines: int) -> Result:
         program, printed = self.program, list[str]()
         vars(builtins)[LOCAL_HOOK], program.on_print = self._values(LOCAL).get, printed.append
-        sys.argv[1:] = filter(None, [self._values(OPENED).get(ARGUMENT)])
+        sys.argv[1:] = filter(None, [self._values(OPENED).get(ANY_FILE)])
         result = program.run_file(self._typed(), lines)
         # A right table of distances must not excuse a wrong number that it prints.
         paths = ((name, each) for name, each in program.names.items() if _PATH_NAME.search(name))
@@ -115,7 +114,7 @@ class SearchCall:
         entry, layout, places = *self._convention[:2], self.remains.places
         has_own_nodes = any(slot.is_attribute and role is Role.GRID for slot, role in layout.roles)
         if (node_class := self._convention.node_class) and not has_own_nodes:
-            nodes = self.program.class_named(node_class)
+            nodes = node_class_named(self.program, node_class)
             self._inputs.use_nodes(nodes, None, names, layout.slots_of(GLOBAL))
         vars(builtins)[LOCAL_HOOK] = self._values(LOCAL).get
         objects: dict[str, Any] = {}
@@ -146,7 +145,7 @@ class SearchCall:
         for slot, role in sorted(own, key=lambda each: each[1] is not Role.GRID):
             name = f"_{kind.__name__}{slot.name}" if slot.name.startswith("__") else slot.name
             if role is Role.GRID and node_class:
-                nodes, names = self.program.class_named(node_class), self.program.names
+                nodes, names = node_class_named(self.program, node_class), self.program.names
                 self._inputs.use_nodes(nodes, getattr(made, name, None), names, {})
             value, is_a_getter = self._inputs.value(role), slot.own and role not in FUNCTIONS
             setattr(made, name, (lambda value=value: value) if is_a_getter else value)
@@ -213,6 +212,7 @@ class _Inputs:
             Role.TEXT: self._text,
             Role.FILE: self._file,
             Role.WALLS: self._set_of_walls,
+            Role.OPEN_CELLS: lambda: {*self._cells()} - {*self._walls()},
             Role.WALLS_FIRST: lambda: [first for first, _second in self._walls()],
             Role.WALLS_SECOND: lambda: [second for _first, second in self._walls()],
         }
@@ -234,6 +234,8 @@ class _Inputs:
             Role.GOAL_FIRST: goal[0],
             Role.GOAL_SECOND: goal[1],
             Role.ONE: 1,
+            Role.MANY: int(Role.MANY),
+            Role.SHAPE: self._convention.ordered((case.width, case.height)),
             Role.CELLS: len(case.cells),
             Role.ROWS: case.height,
             Role.COLUMNS: case.width,
@@ -258,12 +260,17 @@ class _Inputs:
                 return import_module("numpy").array(rows)
             case BoardForm.STRINGS:
                 return ["".join(map(str, row)) for row in rows]
-            case BoardForm.DICTIONARY:
-                cells = ((x, y, each) for y, row in enumerate(rows) for x, each in enumerate(row))
-                return {self._convention.ordered((x, y)): each for x, y, each in cells}
-        return self._watched(rows)
+            case BoardForm.FLAT:
+                return [*chain(*rows)]
+        return self._table(rows)
 
-    def _watched(self, rows: list[list[Any]]) -> list[Any]:
+    def _cells(self) -> list[Point]:
+        places = product(range(self.case.height), range(self.case.width))
+        return [self._convention.ordered((x, y)) for y, x in places]
+
+    def _table(self, rows: list[list[Any]]) -> Any:
+        if self._convention.kind is BoardForm.DICTIONARY:
+            return dict(zip(self._cells(), chain(*rows), strict=True))
         observer = self._observer
         return [WatchedRow(row, y, observer) for y, row in enumerate(rows)] if observer else rows
 
@@ -306,7 +313,7 @@ class _Inputs:
         fits = isinstance(own, list) and [*map(len, own)] == [case.width] * case.height
         grid = own if fits else make_nodes(kind, case, convention)
         start, goal = (grid[y][x] for x, y in (case.start, case.goal))
-        self._values[Role.GRID] = self._watched(grid)
+        self._values[Role.GRID] = self._table(grid)
         if convention.kind is BoardForm.NODES:
             self._values |= {Role.START: start, Role.GOAL: goal}
         # A node may find its neighbours in a global grid.

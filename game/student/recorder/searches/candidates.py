@@ -9,13 +9,15 @@ from itertools import islice, product
 
 from game.student.recorder.entries import Entry
 from game.student.recorder.program import Program
+from game.student.recorder.searches.cases import FLOOR, WALL
 from game.student.recorder.searches.convention import NO_MARKS, BoardForm, Convention
 from game.student.recorder.searches.layouts import Layouts, likeliest_first
-from game.student.recorder.searches.nodes import is_node_class
+from game.student.recorder.searches.nodes import ways_to_be_walls
 from game.student.recorder.searches.roles import (
     DRAWN_BOARDS,
     GOALS,
     GRAPHS,
+    SIZES,
     STARTS,
     TYPED,
     Layout,
@@ -25,6 +27,7 @@ from game.student.recorder.searches.symbols import USUAL_SYMBOLS, Pair, Symbols
 from game.student.recorder.syntax import name_called
 
 _MOST_ASSUMPTIONS = 4  # with and without an outer wall, and a fixed size
+_MOST_FOR_COSTS = 200
 _IN_A_TURN = 8  # conventions of one layout and kind
 
 
@@ -35,6 +38,7 @@ class Candidates:
         self.every_layout = Layouts(program, entry).all()
         chosen = program.choices.get("arguments")
         self.layouts = [each for each in self.every_layout if chosen in (None, each.text)]
+        self._nodes = ways_to_be_walls(program, self.symbols.wall_states, self.symbols.texts)
         self._hopeless: set[object] = set()
         self._pairs, self._assumptions = self._walls_and_floors(), cache(self.symbols.assumptions)
 
@@ -54,6 +58,14 @@ class Candidates:
                 if not turn:
                     del going[key]
 
+    def of_costs(self) -> list[Convention]:
+        """Returns the likeliest ones again, for a board whose numbers are all costs."""
+        first = islice(self, _MOST_FOR_COSTS)
+        drawn = (each for each in first if each.layout.has(*DRAWN_BOARDS) and not each.node_class)
+        plain = (each for each in drawn if each.marks == NO_MARKS and not each.assumptions.walled)
+        costs = (each._replace(wall=WALL, floor=FLOOR, is_weighted=True) for each in plain)
+        return [*{each[1:]: each.assuming(no_walls=True) for each in costs}.values()]
+
     def give_up_on(self, convention: Convention) -> None:
         """Leaves out those that differ from it only in their symbols."""
         self._hopeless.add(convention.shape)
@@ -62,9 +74,7 @@ class Candidates:
         layout = plain.layout
         has_start, has_goal = layout.has(*STARTS), layout.has(*GOALS)
         is_drawn = layout.has(*DRAWN_BOARDS) and not plain.node_class
-        pairs = self._pairs if is_drawn else USUAL_SYMBOLS[:1]
-        if plain.node_class:
-            pairs = [*pairs, *((each, None) for each in self.symbols.wall_states)]
+        pairs = self._pairs if is_drawn else self._nodes.get(plain.node_class, USUAL_SYMBOLS[:1])
         marks = self.symbols.marks(not has_start, not has_goal) if is_drawn else [NO_MARKS]
         chosen = self._program.choices.get("cells")
         orders = [each for each in (False, True) if chosen in (None, cells_text(each))]
@@ -105,15 +115,14 @@ class Candidates:
             return [(each, "") for each in texts]
         kinds = [(BoardForm.LISTS, "")]
         if layout.has(Role.GRID):
-            classes, states = self._program.classes(), self.symbols.wall_states
-            nodes = [name for name, each in classes.items() if is_node_class(each, states)]
-            kinds += product((BoardForm.NODES, BoardForm.NODES_BY_CELL), nodes)
+            kinds += product((BoardForm.NODES, BoardForm.NODES_BY_CELL), self._nodes)
             every = ast.walk(self._program.tree)
             words = {getattr(node, "attr", None) or getattr(node, "name", "") for node in every}
             has_text = any(type(wall) is str for wall, _floor in self._pairs[:8])
             kinds += [(BoardForm.ARRAY, "")] * bool(words & {"numpy", "shape"})
             kinds += [(BoardForm.STRINGS, "")] * has_text
-            kinds += [(BoardForm.DICTIONARY, "")] * (not self.symbols.mazes)
+            kinds += product([BoardForm.DICTIONARY] * (not self.symbols.mazes), ["", *self._nodes])
+            kinds += [(BoardForm.FLAT, "")] * (layout.has(*SIZES) and not self.symbols.mazes)
         return [*kinds, (BoardForm.LIST_CELLS, "")]
 
 

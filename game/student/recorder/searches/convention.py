@@ -119,6 +119,7 @@ class BoardForm(StrEnum):
     STRINGS = "strings"
     ARRAY = "array"  # of NumPy
     DICTIONARY = "dictionary"
+    FLAT = "one list"
     NODES = "nodes"
     NODES_BY_CELL = "nodes, and an end is a cell"
     UNENDED = "text with no line end after its last row"
@@ -152,6 +153,12 @@ class Convention(NamedTuple):
     def shape(self) -> object:
         """Returns all of it that decides the types of the values that the search gets."""
         return self.layout, self.kind, self.node_class
+
+    @property
+    def set_names(self) -> list[str]:
+        """Returns what is set for each board, with any field that was guessed to make a wall."""
+        is_guessed = self.node_class and self.floor is not None
+        return self.layout.set_names + ([self.wall[0]] if is_guessed else [])
 
     @property
     def takes_graph(self) -> bool:

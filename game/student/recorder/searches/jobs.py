@@ -25,6 +25,7 @@ from game.student.recorder.searches.own_mazes import add_local_hooks
 from game.student.recorder.searches.recognition import Recogniser
 from game.student.recorder.searches.refining import promise_of
 from game.student.recorder.searches.roles import DRAWN_BOARDS, GOALS, LOCAL
+from game.student.recorder.searches.siblings import with_imported_search
 from game.student.recorder.searches.symbols import USUAL_SYMBOLS
 from game.student.recorder.searches.verdicts import answer_of
 from game.student.recorder.searches.watching import AddTakeHooks, Watcher
@@ -37,16 +38,18 @@ class _Recognised:
     """The search of a file, and how it is called."""
 
     def __init__(
-        self, program: Program, moves: str, last_resort: Callable[[Program], None]
+        self, program: Program, request: dict[str, Any], last_resort: Callable[[Program], None]
     ) -> None:
-        self._program, self._moves = program, moves
+        self._program, self._moves, self._called = program, request["moves"], request.get("called")
         self.recogniser: Recogniser
         self._attempts: Tries[Convention] = Tries(program)
         self._attempts.last_resort = last_resort
         likely, last = likely_searches(program.tree), whole_file(program.tree)
+        if self._called:
+            likely, last = [each for each in likely if each.name in self._called], None
         self.convention = self._attempts.first_found(likely, self._recognise, last)
         self.promise = promise_of(program, self.convention)
-        self._others: dict[str, list[str]] = {"others": [], "unchecked": []}
+        self._others: dict[str, list[str]] = {"others": [], "unchecked": [], "beside": []}
 
     def find_others(self) -> None:
         """Finds the file's other searches. One like this counts even if it is not recognised."""
@@ -55,7 +58,7 @@ class _Recognised:
         for entry in (each for each in others if each.names_a_search):
             is_alike = entry.names_an_algorithm and entry.required == first.required
             if is_alike or self._recognise(entry):
-                self._others["others"].append(entry.name)
+                self._others["beside" if self._called else "others"].append(entry.name)
             elif entry.names_an_algorithm:
                 self._others["unchecked"].append(entry.name)
         self.recogniser = recogniser
@@ -113,8 +116,9 @@ class _Recognised:
             omits_ends=found.reading.omits_ends,
             form=found.reading.form.name.lower(),
             assumptions=found.assumptions.named,
-            given=found.layout.set_names,
-            variants=found.layout.variants,
+            given=found.set_names,
+            variants=found.layout.variants + found.layout.settings,
+            file=self._called and self._program.name,
             variable=place.partition(".")[2] if place.startswith(LOCAL) else None,
             **self._others,
         )
@@ -139,8 +143,10 @@ def check_search(channel: Channel, request: dict[str, Any]) -> None:
     def is_excused() -> bool:
         return len(checks) < _MOST_CHECKS and search.excuse(checks[-1])
 
+    request = with_imported_search(request)
     program = Program(channel, request, add_local_hooks, course_modules())
-    (search := _Recognised(program, request["moves"], check_on_graphs)).announce()
+    last_resort: Callable[[Program], Any] = id if "called" in request else check_on_graphs
+    (search := _Recognised(program, request, last_resort)).announce()
     search.find_others()
     search.announce()
     checks = [search.new_check()]
@@ -155,7 +161,7 @@ def check_search(channel: Channel, request: dict[str, Any]) -> None:
     failure, is_usual = checks[-1].failure, search.convention.layout.is_plain
     has_no_goal = search.convention.takes_graph and not search.convention.layout.has(*GOALS)
     if failure and failure[1].fault is Fault.ILLEGAL and has_no_goal:
-        check_on_graphs(program)  # what looked like a path may be its order of visits
+        last_resort(program)  # what looked like a path may be its order of visits
     is_misread = failure and failure[1].answer.offence is Offence.NOT_A_PATH and not is_usual
     if is_misread or (failure and search.may_lack_preparation):
         search.give_up()
@@ -175,7 +181,7 @@ def watch_search(channel: Channel, request: dict[str, Any]) -> None:
     program = Program(channel, request, add_hooks, course_modules())
     watcher, search = (
         Watcher(program),
-        _Recognised(program, request["moves"], refuse_a_graph_search),
+        _Recognised(program, request, refuse_a_graph_search),
     )
     search.announce()
     convention = search.convention._replace(moves=request["moves"])

@@ -8,6 +8,7 @@ from typing import Any
 
 from game.student.recorder.entries import Entry, entries
 from game.student.recorder.program import Program, parameters
+from game.student.recorder.searches.objects import Objects
 from game.student.recorder.searches.own_mazes import (
     MAKES_A_MAZE,
     is_table,
@@ -16,7 +17,7 @@ from game.student.recorder.searches.own_mazes import (
 )
 from game.student.recorder.searches.roles import (
     ADDS_A_WALL,
-    ARGUMENT,
+    ANY_FILE,
     BOARDS,
     DRAWN_BOARDS,
     FUNCTIONS,
@@ -36,8 +37,10 @@ from game.student.recorder.searches.roles import (
     roles_by_name,
     state_role,
 )
+from game.student.recorder.searches.uses import ANY, Uses, has_a_frontier
 from game.student.recorder.syntax import (
     NO_VALUE,
+    call_graph,
     called_names,
     is_ordering,
     last_name,
@@ -48,12 +51,10 @@ from game.student.recorder.syntax import (
 
 Roles = dict[Slot, Role]
 
-_ANY = Role.GRID, Role.START, Role.GOAL, Role.COORDINATE, Role.PROBLEM
 _ENDS = {*STARTS, *GOALS, Role.START_SECOND, Role.GOAL_SECOND}
 _SETUP = re.compile(r"_?(init|load|read|parse|set|build|add)\w*", re.I)
 _MOST_COMBINATIONS = 5000
 _MOST_LAYOUTS = 10
-_NO_CLASS = ""  # the file only uses the object, so any that has those attributes will do
 
 
 def likeliest_first(*lists: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
@@ -77,7 +78,9 @@ class Layouts:
     def __init__(self, program: Program, entry: Entry) -> None:
         self._program, self._entry, self._classes = program, entry, program.classes()
         self._nodes = list(entry.body_nodes(program.tree))
-        self._objects = _Objects(program, entry)
+        self._objects, self._uses = Objects(program, entry), Uses(program.nodes_reached(entry))
+        is_recursive = entry.node.name in call_graph(program.tree).recursive
+        self._is_a_search = entry.names_an_algorithm or is_recursive or has_a_frontier(entry.node)
         attributes = " ".join(getattr(each, "attr", "") for each in ast.walk(program.tree))
         self._has_graph = entry.is_adapter("graph") or re.search(r"\bneighbou?rs\b", attributes)
         self._has_problem = re.search(r"\bget_?successors\b", attributes, re.I)
@@ -107,7 +110,6 @@ class Layouts:
         # Two mazes would be one object, and the first search may change it.
         mazes = [name for name, _value in written_out(self._nodes) if state_role(name) is Role.GRID]
         files = self._files_opened()
-        files += [Slot(OPENED, ARGUMENT)] * ("argv" in ast.dump(self._program.tree))
         ends = {slot: role for slot, role in written.items() if role in _ENDS}
         extras = [*[written] * (len(mazes) == 1), *({each: Role.FILE} | ends for each in files)]
         typed = typed_slots(self._program.tree)
@@ -166,18 +168,21 @@ class Layouts:
         is_called = any(getattr(each.func, "id", "") == slot.name for each in calls)
         if is_called and not slot.owner and not {*named} & {*FUNCTIONS}:
             named = FUNCTIONS
-        roles = named or _roles_by_value(slot.own) or _ANY
+        by_use = self._uses.roles_of(slot.name) if self._is_a_search else ANY
+        roles = named or _roles_by_value(slot.own) or by_use
         if roles[0] is Role.GRID:
             roles = (*[Role.GRAPH] * bool(self._has_graph), *roles)
-            roles += (Role.OWN,) * (not named and is_table(value))  # it may list the moves
+            roles += (Role.OPEN_CELLS,) * (slot.name in self._uses.searched)
             is_split = f"{slot.name}.split" in ast.unparse(self._entry.node)
             if slot.owner or is_split or isinstance(value, str):
                 roles += Role.TEXT, Role.FILE
         is_note = roles[0] in NOTES and value is not NO_VALUE and not is_table(value)
         if slot.own and (is_note or roles[0] in (Role.HEURISTIC, Role.ZERO)):
             roles = (Role.OWN, *roles)
-        elif slot.owner and not named:
+        elif slot.owner and not named and Role.ONE not in roles:
             roles = (*roles, Role.ONE)
+        may_list_moves = is_table(value) and len(value[0]) < 4 and Role.GRID not in named
+        roles += (Role.OWN,) * may_list_moves
         if slot.owner == SELF and roles == (Role.COORDINATE,):  # it may be where to draw
             roles = (Role.ZERO, *roles)
         return tuple(each for each in roles if each is not Role.PROBLEM or self._has_problem)
@@ -212,11 +217,13 @@ class Layouts:
                     yield from ast.walk(each) if getattr(each, "name", "") == "__init__" else ()
 
     def _files_opened(self) -> list[Slot]:
-        """Returns the text files that the code names, apart from those that it writes."""
+        """Returns the text files that the code reads."""
         calls, own = nodes_of(ast.Call, ast.walk(self._program.tree)), self._program.own_calls
         given = ([*map(own.constant, each.args)] for each in calls if name_called(each) == "open")
-        names = (each[0] for each in given if each and each[1:] in ([], ["r"]))
-        texts = dict.fromkeys(each for each in names if type(each) is str)
+        names = (each[0] for each in given if each and each[1:] in ([], ["r"], ["rt"]))
+        texts = dict.fromkeys(each if type(each) is str else ANY_FILE for each in names)
+        is_opened_here = self._entry.is_whole_file or "open" in map(name_called, self._nodes)
+        texts = {name: None for name in texts if name != ANY_FILE or is_opened_here}
         return [Slot(OPENED, name) for name in texts][:2]
 
     def _globals(self) -> tuple[Roles, Roles]:
@@ -227,7 +234,7 @@ class Layouts:
         for name in program.globals_of(self._entry):
             slot, value, role = Slot(GLOBAL, name), program.first_names.get(name), state_role(name)
             is_typed = _is_typed_number(program.own_calls.assigned.get(name))
-            if role in SIZES and (value is None or type(value) is int):
+            if role in SIZES - {Role.SHAPE} and (value is None or type(value) is int):
                 sizes[slot] = role
             elif name in bounds and (is_typed or (type(value) is int and value > 2)) and not role:
                 unnamed.append(slot)
@@ -337,94 +344,3 @@ def _roles_by_value(own: ast.expr | None) -> tuple[Role, ...]:
 
 def _is_typed_number(value: ast.expr | None) -> bool:
     return isinstance(value, ast.Call) and [*called_names(value)] == ["int", "input"]
-
-
-class _Objects:
-    """Which parameters of a search are objects, and which of their attributes to set."""
-
-    def __init__(self, program: Program, entry: Entry) -> None:
-        self._program, self._entry, self._classes = program, entry, program.classes()
-        nodes = program.nodes_reached(entry)
-        self._attributes = nodes_of(ast.Attribute, nodes)
-        self._calls = {each.func: each for each in nodes if isinstance(each, ast.Call)}
-
-    def guesses(self) -> list[dict[str, str]]:
-        """Each gives the class of some parameters. The surest is first."""
-        entry = self._entry
-        names = [*entry.required, *parameters(self._classes.get(entry.owner, object))[0]]
-        names = [each for each in names if Role.DRAWING not in roles_by_name(each)]
-        found: list[dict[str, str]] = [{}]
-        for guess in self._shown_class, self._board_class, self._cell_class:
-            more = {each: kind for each in names if (kind := guess(each)) is not None}
-            found += [found[-1] | more] * (not more.items() <= found[-1].items())
-        return [each | ({SELF: entry.owner} if entry.owner else {}) for each in found]
-
-    def attributes(self, classes: dict[str, str]) -> dict[Slot, Role]:
-        """Returns those that may hold the board, its size or an end."""
-        found = {}
-        for owner, kind in classes.items():
-            own = _names_in(self._classes.get(kind, object))
-            inner = [each for each in self._read_from(SELF) if each.attr in own]
-            for node in inner + self._read_from(owner) * (owner != SELF):
-                call, role = self._calls.get(node), _attribute_role(node.attr)
-                # A method of the user's own is part of what is checked, so it is never replaced.
-                is_free = kind == _NO_CLASS or not (call or role in FUNCTIONS)
-                if role and is_free and not (owner == SELF and node.attr.strip("_") in classes):
-                    found[owner, node.attr] = Slot(owner, node.attr, True, call), role
-        return dict(found[key] for key in sorted(found))
-
-    def _read_from(self, owner: str) -> list[ast.Attribute]:
-        """An object may keep a parameter under the same name, as in `self._maze.width`."""
-        return [each for each in self._attributes if last_name(each.value).strip("_") == owner]
-
-    def _shown_class(self, parameter: str) -> str | None:
-        """Goes by the file's own call, by a type hint, or by the parameter's name."""
-        entry, calls = self._entry, self._program.own_calls
-        if parameter in entry.required:
-            own = calls.arguments(entry.node.name, entry.required)
-        else:
-            own = calls.arguments(entry.owner, parameters(self._classes[entry.owner])[0])
-        hints = (each.annotation for each in entry.node.args.args if each.arg == parameter)
-        names = [name_called(own.get(parameter))]
-        names += (ast.unparse(each).strip("'") for each in hints if each)
-        names += (name for name in self._classes if name.lower() == parameter.lower())
-        is_free = (name for name in names if parameter in entry.required or name != entry.owner)
-        return next((name for name in is_free if name in self._classes), None)
-
-    def _board_class(self, parameter: str) -> str | None:
-        """Goes by what the search reads from it."""
-        read = self._read_from(parameter)
-        used = {each.attr for each in read} - {*dir(list), "shape"}
-        if not used or likeliest_role(parameter) in (Role.START, Role.GOAL):
-            return None
-        plain = _NO_CLASS if BOARDS & {*map(_attribute_role, used)} else None
-        fitting = (name for name, kind in self._classes.items() if used <= _names_in(kind))
-        needs_a_class = plain is None or any(each in self._calls for each in read)
-        others = (each for each in fitting if each != self._entry.owner)
-        return next(others, plain) if needs_a_class else plain
-
-    def _cell_class(self, parameter: str) -> str | None:
-        """An end may be of a class such as Point, if the search reads that class's coordinates."""
-        if likeliest_role(parameter) not in (Role.START, Role.GOAL):
-            return None
-        used = {each.attr for each in self._attributes}
-        for name, kind in self._classes.items():
-            given = (each for some in parameters(kind) for each in some if each in used)
-            roles = [*map(likeliest_role, given)]
-            is_a_cell = roles.count(Role.COORDINATE) == 2 or Role.START in roles
-            if is_a_cell and name != self._entry.owner and Role.GRID not in roles:
-                return name
-        return None
-
-
-def _names_in(kind: type) -> set[str]:
-    """Returns its methods and fields, and the attributes that any of its methods uses."""
-    codes = (getattr(getattr(kind, each, None), "__code__", None) for each in dir(kind))
-    names = [*dir(kind), *(name for each in codes if each for name in each.co_names)]
-    return {each.removeprefix(f"_{kind.__name__}") for each in names}
-
-
-def _attribute_role(name: str) -> Role | None:
-    if (role := likeliest_role(name)) in FUNCTIONS and role is not Role.DRAWING:
-        return role
-    return state_role(re.sub("^get_?", "", name))

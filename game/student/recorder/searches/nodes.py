@@ -2,13 +2,17 @@
 
 import inspect
 import re
+from collections.abc import Iterable
+from functools import cache
+from itertools import product
 from typing import Any, NamedTuple
 
 from game.student.recorder.modules import Drawing
-from game.student.recorder.program import constructor_code, parameters
+from game.student.recorder.program import Program, constructor_code, parameters
 from game.student.recorder.searches.cases import WALL, Case, Point
 from game.student.recorder.searches.convention import Convention
-from game.student.recorder.searches.roles import Role, likeliest_role
+from game.student.recorder.searches.roles import Role, likeliest_role, state_role
+from game.student.recorder.searches.symbols import Pair
 
 _WALL = r"(barrier|wall|obs|obstacle|block|blocked|solid)"
 _IS_WALL = re.compile(rf"_?(is_?)?{_WALL}", re.I)
@@ -24,22 +28,59 @@ _MAKE_WALL, _MAKE_START, _MAKE_GOAL, _LINK = (
 )
 # A maze's cell may have a wall on each side, as in `has_top_wall`.
 _SIDES = {
-    "top|north|up": (0, -1),
-    "right|east": (1, 0),
-    "bottom|south|down": (0, 1),
-    "left|west": (-1, 0),
+    "top|north|up n|u|t": (0, -1),
+    "right|east e|r": (1, 0),
+    "bottom|south|down s|d|b": (0, 1),
+    "left|west w|l": (-1, 0),
 }
+_SIDES_SHUT = "its sides"  # as the name of the attribute that makes a node a wall
+RECORD = "a record"  # as the name of a class
+
+Ways = dict[str, list[Pair]]
 
 
-def is_node_class(kind: type, wall_states: list[tuple[str, Any]]) -> bool:
-    """Says whether it has some way to be a wall."""
-    code = constructor_code(kind)
-    names = [*dir(kind), *getattr(code, "co_names", ()), *getattr(code, "co_varnames", ())]
-    patterns = _IS_WALL, _IS_OPEN, _MAKE_WALL
-    has_sides = len({*filter(None, map(_side, names))}) == len(_SIDES)
-    has_state = any(name in names for name, _value in wall_states)
-    has_flag = any(each.fullmatch(name) for each in patterns for name in names)
-    return has_sides or has_state or has_flag
+class Record:
+    """Stands in for a cell that is a dictionary, or whose class the file does not have."""
+
+    def __init__(self, row: int, col: int) -> None:
+        vars(self).update(row=row, col=col)
+
+    def __getattr__(self, name: str) -> Any:
+        """It is also its own table of sides, as in `cell.walls["top"]`."""
+        if name == "walls":
+            return self
+        if (step := _side(name)) and "sides" in vars(self):
+            return self.sides[step]
+        raise AttributeError(name)
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(self, name)
+
+    def __setitem__(self, name: str, value: object) -> None:
+        setattr(self, name, value)
+
+
+def node_class_named(program: Program, name: str) -> type:
+    return Record if name == RECORD else program.class_named(name)
+
+
+def ways_to_be_walls(program: Program, states: list[Pair], texts: Iterable[str]) -> Ways:
+    """Returns each class of node, with the walls and floors to try. `texts` are in the search."""
+    sides: list[Pair] = [((_SIDES_SHUT, each), None) for each in product((True, False), repeat=2)]
+    found, taken = Ways(), set[str]()
+    for name, kind in program.classes().items():
+        code = constructor_code(kind)
+        names = [*dir(kind), *getattr(code, "co_names", ()), *getattr(code, "co_varnames", ())]
+        patterns = _IS_WALL, _IS_OPEN, _MAKE_WALL
+        has_flag = any(pattern.fullmatch(each) for pattern in patterns for each in names)
+        has_sides = _has_sides(each for each in names if len(each) > 1)
+        has_sides |= "walls" in names and Role.GRID not in map(state_role, names)
+        own = [each for each in states if each[0][0] in names]
+        found[name] = [*[(None, None)] * has_flag, *sides * has_sides, *own]
+        taken.update(names)
+    found[RECORD] = [each for each in states if each[0][0] not in taken]
+    found[RECORD] += sides * (_has_sides(texts) and not any(sides[0] in e for e in found.values()))
+    return {name: ways for name, ways in found.items() if ways}
 
 
 def make_nodes(kind: type, case: Case, convention: Convention) -> list[list[Any]]:
@@ -66,25 +107,39 @@ def make_nodes(kind: type, case: Case, convention: Convention) -> list[list[Any]
 def paint(grid: list[list[Any]], case: Case, convention: Convention) -> None:
     """Makes the walls and the ends, and has each node find its neighbours, as a `main` would.
 
-    The convention's wall may be an attribute's name and its value.
+    The convention's wall is None, or an attribute's name and its value.
     """
-    traits, state = _traits(grid[0][0]), convention.wall
-    sides = [(name, convention.ordered(step)) for name, step in traits.sides]
+    traits, (state, wall) = _traits(grid[0][0]), convention.wall or ("", ())
     for y, row in enumerate(grid):
         for x, node in enumerate(row):
             is_wall = case.cost_at(x, y) == WALL
             for name, if_open, if_wall in traits.flags:
                 setattr(node, name, if_wall if is_wall else if_open)
-            for name, (dx, dy) in sides:
-                setattr(node, name, is_wall or case.cost_at(x + dx, y + dy) == WALL)
-            if is_wall and isinstance(state, tuple):
-                setattr(node, *state)
+            if state == _SIDES_SHUT:
+                _set_sides(node, case, x, y, *wall)
+            elif state and (is_wall or convention.floor is not None):
+                setattr(node, state, wall if is_wall else convention.floor)
             elif is_wall:
                 traits.make_wall.call(node, True)
     for mark, (x, y) in (traits.make_start, case.start), (traits.make_goal, case.goal):
         mark.call(grid[y][x], True)
     for node in (each for row in grid for each in row):
         traits.link.call(node, grid)
+
+
+def _set_sides(node: Any, case: Case, x: int, y: int, if_shut: bool, is_turned: bool) -> None:
+    """A wall is a cell with all its sides shut. A turned grid has its columns first."""
+    ways = ((step, step[::-1] if is_turned else step) for step in _SIDES.values())
+    here, own = case.cost_at(x, y), getattr(node, "walls", None)
+    sides = {step: if_shut != bool(here and case.cost_at(x + a, y + b)) for step, (a, b) in ways}
+    if isinstance(node, Record):
+        node["sides"] = sides
+    elif isinstance(own, list):
+        node.walls = [*sides.values()]
+    elif isinstance(own, dict):
+        node.walls = {name: sides[_side(name) or (0, 0)] for name in own}
+    for name, step in _traits(node).sides:
+        setattr(node, name, sides[step])
 
 
 class _NodeMethod(NamedTuple):
@@ -125,7 +180,7 @@ def _traits(node: object) -> _Traits:
         flags = [(each, False, False) for each in names if each.strip("_") == "visited"]
         flags += [(each, False, not wall.name) for each in names if _IS_WALL.fullmatch(each)]
         flags += [(each, True, bool(wall.name)) for each in names if _IS_OPEN.fullmatch(each)]
-        sides = [(each, step) for each in names if (step := _side(each))]
+        sides = [(each, step) for each in names if len(each) > 1 and (step := _side(each))]
         _TRAITS[key] = _Traits(wall, start, goal, link, flags, sides)
     return _TRAITS[key]
 
@@ -140,6 +195,14 @@ def _method(node: object, pattern: re.Pattern[str]) -> _NodeMethod:
     return _NodeMethod()
 
 
+@cache
 def _side(name: str) -> Point | None:
-    named = (step for words, step in _SIDES.items() if re.search(words, name, re.I))
-    return next(named, None) if "wall" in name.lower() else None
+    for words, step in _SIDES.items():
+        in_a_wall = "wall" in name.lower() and re.search(words.partition(" ")[0], name, re.I)
+        if in_a_wall or re.fullmatch(words.replace(" ", "|"), name, re.I):
+            return step
+    return None
+
+
+def _has_sides(names: Iterable[str]) -> bool:
+    return len({*filter(None, map(_side, names))}) == len(_SIDES)

@@ -20,7 +20,7 @@ from game.student.recorder.searches.answers import (
     readings_of,
 )
 from game.student.recorder.searches.calling import SearchCall
-from game.student.recorder.searches.cases import Case
+from game.student.recorder.searches.cases import FLOOR, Case
 from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.judge import FOUR, ROOT_TWO, SQUEEZE, cheapest_cost
 from game.student.recorder.searches.roles import LOCAL, TYPED, Role
@@ -149,12 +149,16 @@ def _readings(call: SearchCall, convention: Convention, keeps_reading: bool) -> 
     if keeps_reading:
         return [convention.reading]
     may_swap = not convention.layout.has(Role.START, Role.PROBLEM)
-    return call.program.described(lambda: list(readings_of(call.remains, may_swap))) or []
+    found = call.program.described(lambda: list(readings_of(call.remains, may_swap))) or []
+    # With no walls, any walk is legal, so only a cost shows that the numbers were understood.
+    has_walls = not convention.assumptions.no_walls
+    return [each for each in found if has_walls or each.form is AnswerForm.LENGTH]
 
 
 def _score(convention: Convention, points: int, shut: Sequence[SearchCall]) -> Scored | None:
     reading = convention.reading
-    sees = sum(not answer_of(call, convention, ANY_MOVES).is_found for call in shut)
+    has_path = convention.assumptions.no_walls
+    sees = sum(answer_of(call, convention, ANY_MOVES).is_found == has_path for call in shut)
     if reading.form >= AnswerForm.LENGTH and sees < len(SHUT):
         return None
     # What it returns is its answer, even if something that it stores is better.
@@ -176,7 +180,8 @@ def _points(call: SearchCall, reading: Reading, answer: Answer) -> int:
     case, path = call.case, answer.path or []
     if answer.length is not None:
         ways = (FOUR, 1), ("8", 1), (SQUEEZE, 1), ("8", ROOT_TWO), (SQUEEZE, ROOT_TWO)
-        costs = [cheapest_cost(case, *way) or 0 for way in ways]
+        is_weighted = max(case.cells) > FLOOR  # and then a diagonal could cost almost anything
+        costs = [cheapest_cost(case, *way) or 0 for way in ways[: 1 if is_weighted else None]]
         if any(abs(answer.length - each) < 0.1 for each in costs):
             return _LEGAL
         # One that is too short may be for another problem, in which a wall can be broken.

@@ -3,6 +3,7 @@
 A broken search is recognised by other signs than its answers, so that it is judged too.
 """
 
+import ast
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -30,9 +31,11 @@ from game.student.recorder.searches.probing import (
 )
 from game.student.recorder.searches.roles import GRAPHS, TABLES, Role, likeliest_role, roles_by_name
 from game.student.recorder.searches.verdicts import Judged, answer_of
+from game.student.recorder.syntax import call_graph, nodes_of
 
 _MOST_CALLS, _MOST_LINES = 2000, 6_000_000  # for one function
 _CALLS_FOR_A_BETTER_SCORE, _CALLS_FOR_A_WHOLE_PATH = 400, 100
+_CALLS_FOR_A_HELPER = 100  # which has no such loop or recursion as nearly every search has
 _MOST_MISUSES = 24  # in a row, after which other symbols are not tried with that layout and kind
 _UNORDERED = re.compile(r"'[<>]=?' not supported between instances of ('\w+') and \1")
 _OPEN = boards("SE", "S.E", "S. .E", "S.. ... ..E")
@@ -89,15 +92,22 @@ class Recogniser:
                     yield other._replace(assumptions=convention.assumptions, moves=convention.moves)
 
     def _on_a_grid(self) -> Convention | None:
-        self._search(_MOST_CALLS, stops_early=True)
+        program, entry = self._prober.program, self._entry
+        recursive = entry.reached(program.tree) & call_graph(program.tree).recursive
+        repeats = recursive or nodes_of(ast.While, program.nodes_reached(entry))
+        self._search(_MOST_CALLS if repeats or entry.names_a_search else _CALLS_FOR_A_HELPER, True)
         found = None
+        if not self._scored:
+            costs = filter(None, map(self._prober.scored, self.candidates.of_costs()))
+            self._scored += islice(costs, 1)
         if self._scored:
             score, best = max(self._scored, key=itemgetter(0))
             if refining.solves_another_problem(self._prober, best):
                 return None
             is_its_own_maze = best.layout.set_names and self.candidates.symbols.makes_mazes
             self._most_assumed = best.assumptions._replace(one_way=bool(is_its_own_maze))
-            found = refining.with_costs(self._prober, refining.relaxed(self._prober, best, score))
+            found = refining.relaxed(self._prober, best, score)
+            found = refining.with_costs(self._prober, found, self.candidates.symbols.among_costs)
         if not found and (found := _clearly_wrong(self._prober, self.candidates)):
             self._most_assumed = found.assumptions
             found = found._replace(assumptions=Assumptions(square=found.layout.has(Role.SIDE)))
@@ -169,7 +179,9 @@ def _clearly_wrong(prober: Prober, candidates: Candidates) -> Convention | None:
         results = [call.result for call in prober.run(convention, probes_for(convention))]
         errors = [each.error for each in results]
         texts = (str(each) for each in errors if type(each) is TypeError)
-        if any(map(_UNORDERED.match, texts)) or any(map(prober.program.is_typo, errors)):
+        # A variable that is never set may only lack something that our board does not have.
+        unknown = (each for each in errors if type(each) is NameError)
+        if any(map(_UNORDERED.match, texts)) or any(map(prober.program.is_typo, unknown)):
             return convention
         walled = convention.assuming(walled=True)
         if (found := prober.scored(walled)) and found[0].is_perfect:  # it runs off the board

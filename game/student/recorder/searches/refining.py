@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from game.student.recorder.entries import Entry
 from game.student.recorder.program import Program
@@ -24,6 +25,7 @@ _BREADTH_FIRST = re.compile(r"bfs|breadth", re.I)
 _NAMED_FOR_COSTS = re.compile(r"ucs|uniform|dijk|djik|cheapest|cost", re.I)
 _A_STAR = re.compile(r"a_?star", re.I)
 
+_COSTS = range(1, 10)
 _OBLONG = boards("S... ##.E", "S# .# .. #E")
 _PASSAGES = boards("S.E..", "S . E . .", "..E.S")
 _DIAGONAL = boards(
@@ -81,19 +83,26 @@ def graph_needs_weights(prober: Prober, convention: Convention) -> bool:
     return call.graph.was_asked_for_costs and not is_blind
 
 
-def with_costs(prober: Prober, convention: Convention) -> Convention | None:
+def with_costs(prober: Prober, convention: Convention, walls: list[Any]) -> Convention | None:
     """A grid's numbers may be costs. Returns None if neither its walls nor its costs are known."""
-    answers = prober.answers(convention, SHUT)
-    has_no_walls = all(each.offence is Offence.WALL for each in answers)
+
+    def is_stopped(option: Convention) -> bool:
+        answers = prober.answers(option, SHUT)
+        return all(each.result.has_returned and not each.is_found for each in answers)
+
+    has_no_walls = all(each.offence is Offence.WALL for each in prober.answers(convention, SHUT))
     has_digits = convention.layout.has(*DRAWN_BOARDS) and type(convention.floor) is int
-    are_free = convention.floor == FLOOR and convention.wall not in range(1, 10)
     if has_digits and not convention.node_class and convention.marks == NO_MARKS:
-        weighted = convention.assuming(no_walls=has_no_walls)
-        weighted = weighted._replace(floor=FLOOR, is_weighted=True)
-        is_by_costs = (has_no_walls or are_free) and _finds_the_cheapest(prober, weighted)
+        weighted = convention._replace(floor=FLOOR, is_weighted=True)
+        if has_no_walls or convention.assumptions.no_walls:
+            free = (each for each in walls if each not in _COSTS)
+            options = (weighted._replace(wall=each).assuming(no_walls=False) for each in free)
+            weighted = next(filter(is_stopped, options), weighted.assuming(no_walls=True))
+        may_be_costs = weighted.assumptions.no_walls or weighted.wall not in _COSTS
+        is_by_costs = may_be_costs and _finds_the_cheapest(prober, weighted)
         if is_by_costs and with_moves(prober, weighted).moves == FOUR:
             return weighted
-    return None if has_no_walls else convention
+    return None if has_no_walls or convention.assumptions.no_walls else convention
 
 
 def with_moves(prober: Prober, convention: Convention) -> Convention:

@@ -18,6 +18,7 @@ class Role(StrEnum):
     TEXT = "maze as text"
     FILE = "maze file"
     WALLS = "set of walls"
+    OPEN_CELLS = "set of open cells"
     WALLS_FIRST = "walls[0]"  # a list of the first number of each
     WALLS_SECOND = "walls[1]"
     IS_WALL = "is_wall"
@@ -32,6 +33,7 @@ class Role(StrEnum):
     GOAL_FIRST = "goal[0]"
     GOAL_SECOND = "goal[1]"
     COORDINATE = "coordinate"  # until it is known which of those four
+    SHAPE = "(rows, columns)"  # or (width, height)
     ROWS = "rows"
     COLUMNS = "columns"
     SIDE = "side"  # of a square board
@@ -50,6 +52,7 @@ class Role(StrEnum):
     STRING = "''"
     ZERO = "0"
     ONE = "1"
+    MANY = "1000000"
     OWN = "as in the file"
     DEFAULT = "default"
     OBJECT = "object"  # of one of the file's classes, whose own parameters have roles
@@ -59,20 +62,23 @@ TABLES = Role.ADJACENCY, Role.COST_DICTS, Role.COST_LISTS  # of each cell's neig
 GRAPHS = {Role.GRAPH, Role.PROBLEM, Role.NEIGHBOURS, *TABLES}
 DRAWN_BOARDS = {Role.GRID, Role.TEXT, Role.FILE}  # these have a symbol for each cell
 BOARDS = {*GRAPHS, *DRAWN_BOARDS, Role.WALLS, Role.WALLS_FIRST, Role.IS_WALL, Role.IS_OPEN}
+BOARDS.add(Role.OPEN_CELLS)
 STARTS = {Role.START, Role.START_FIRST, Role.PROBLEM}
 GOALS = {Role.GOAL, Role.GOAL_LIST, Role.GOAL_FIRST, Role.IS_GOAL, Role.PROBLEM}
-SIZES = {Role.ROWS, Role.COLUMNS, Role.SIDE}
+SIZES = {Role.ROWS, Role.COLUMNS, Role.SIDE, Role.SHAPE}
+_SETTINGS = {Role.ONE, Role.ZERO, Role.MANY, *SIZES}
 NOTES = {Role.ZEROS, Role.LIST, Role.SET, Role.DICT, Role.STRING}  # which the search fills
 FUNCTIONS = Role.NEIGHBOURS, Role.IS_GOAL, Role.HEURISTIC, Role.IS_OPEN, Role.IS_WALL, Role.DRAWING
 
 SELF = "self"
 # These own the places that are no parameter or attribute. No parameter can have such a name.
 GLOBAL, LOCAL, OPENED, TYPED = "a global", "a local", "a file", "a line of input"
-ARGUMENT = "sys.argv[1]"  # as the name of a file that is opened
+ANY_FILE = "open()"  # as the name of a file that the code works out, or asks for
 ADDS_A_WALL = re.compile(r"(set|add|make|place)_?(wall|obstacle|barrier|block)", re.I)
 _FROM = r"(start|src|source|begin|origin|init|entr|inicio|from|depart)"
 _TO = r"(goal|end|dest|dst|target|fin|exit|stop|meta|objetivo|to(?![a-z]))"
 _AXIS = r"(x|y|r|c|i|j|row|col|column)"
+_PLACE = r"start|end|goal|pos|curr?|dest"
 _OF = r"(n_?|num_?|no_of_|number_of_|total_|max_|grid_|maze_|map_|board_)?"
 _END = re.compile(rf"{_TO}\w*|\w+_{_TO}|[getdf]_?{_AXIS}|{_AXIS}_?[2fe]")
 # The first that fits a name gives its roles, the likeliest first.
@@ -94,12 +100,13 @@ _BY_NAME: list[tuple[str, tuple[Role, ...]]] = [
     (rf"{_OF}(rows?|height|size_y|y_size)(_?(size|count|num|in_maze))?", (Role.ROWS,)),
     (rf"{_OF}(cols?|columns?|width|size_x|x_size)(_?(size|count|num|in_maze))?", (Role.COLUMNS,)),
     (r"(cell|tile|block|node)_(size|width)\w*|gap|scale|reso\w*", (Role.ONE,)),
-    (rf"{_OF}(size|dim|dimension|side)", (Role.SIDE,)),
+    (rf"{_OF}(size|dim|dimension|side)", (Role.SIDE, Role.SHAPE)),
+    (rf"{_OF}(shape|dims|dimensions|bounds)", (Role.SHAPE,)),
     (r"n", (Role.SIDE, Role.ROWS, Role.COLUMNS, Role.LAST_COLUMN, Role.LAST_ROW)),
     (r"m", (Role.ROWS, Role.COLUMNS, Role.LAST_ROW, Role.LAST_COLUMN, Role.GRID)),
     (r"h", (Role.HEURISTIC, Role.ROWS)),
     (r"w", (Role.COLUMNS,)),
-    (rf"(({_FROM}|{_TO}|cur|pos)[a-z]*_|start|end|goal|[sgetdfc]_?)?{_AXIS}", (Role.COORDINATE,)),
+    (rf"(({_FROM}|{_TO}|cur|pos)[a-z]*_|{_PLACE}|[sgetdfc]_?)?{_AXIS}", (Role.COORDINATE,)),
     (rf"{_AXIS}_?(\d|[sfe]|pos|{_FROM}\w*|{_TO}\w*)", (Role.COORDINATE,)),
     (r"\w*(visit|seen|explored|closed)\w*|vis", (Role.ZEROS, Role.SET, Role.LIST)),
     (r"\w*(came_from|parent|prev)\w*", (Role.DICT,)),
@@ -161,6 +168,12 @@ class Layout(NamedTuple):
         """Returns each argument whose text chooses what the search does, such as mode='bfs'."""
         own = ((slot.name, literal(slot.own)) for slot, role in self.roles if role is Role.OWN)
         return [f"{name}={text!r}" for name, text in own if type(text) is str and text]
+
+    @property
+    def settings(self) -> list[str]:
+        """Returns each number that is given to a parameter whose meaning is not known."""
+        guessed = (each for each in self.arguments if each[1] in _SETTINGS)
+        return [f"{slot.name}={role}" for slot, role in guessed if not roles_by_name(slot.name)]
 
     def slots_of(self, owner: str) -> dict[str, Role]:
         return {slot.name: role for slot, role in self.roles if slot.owner == owner}

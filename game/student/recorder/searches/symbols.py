@@ -6,12 +6,14 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from functools import cached_property
 from itertools import permutations, product
+from math import inf
 from typing import Any
 
 from game.student.recorder.entries import Entry
 from game.student.recorder.program import Program, constructor_code
 from game.student.recorder.searches.convention import NO_MARKS, Assumptions
 from game.student.recorder.searches.own_mazes import is_table
+from game.student.recorder.searches.uses import truth_tests
 from game.student.recorder.syntax import (
     NO_VALUE,
     definitions,
@@ -34,7 +36,9 @@ _WALL, _FLOOR, _START, _GOAL = (
         "goal|end|exit|target|finish|final|destination",
     )
 )
+_EVERY_SIDE: list[Pair] = [(15, 0), (0, 15)]  # where a cell has a bit for each of its sides
 _MOST_CONSTANTS = 7
+_MOST_STATES = 8
 _LARGEST_FIXED_SIDE = 50
 _CARVES = re.compile(r"carve|(break|remove)_?wall|prim|kruskal|wilson", re.I)
 
@@ -53,6 +57,9 @@ class Symbols:
         """A symbol that the code only writes marks a visited cell, and may act as a wall too."""
         if self._entry.is_adapter("grid"):
             return [USUAL_SYMBOLS[0], *self._guesses()]
+        masks = (each for each in self._nodes if isinstance(getattr(each, "op", 0), ast.BitAnd))
+        if any(isinstance(getattr(each, "left", 0), ast.Subscript) for each in masks):
+            return [*_EVERY_SIDE, *USUAL_SYMBOLS]
         shown = [each for each, times in self._counts.most_common() if times > 1]
         guesses = self._guesses()
         if len(shown) > 1:
@@ -105,24 +112,37 @@ class Symbols:
         sizes = own or self._fixed_sizes(tests)
         unshaped = [each._replace(square=False, least_side=0) for each in found]
         fixed = [each._replace(size=size) for size in sizes for each in unshaped]
-        return fixed if own else found + fixed
+        return fixed + found if own else found + fixed
 
     @cached_property
-    def wall_states(self) -> list[tuple[str, Any]]:
-        """Returns each attribute and value that make a node a wall, as in `node.kind == "wall"`."""
-        found = []
+    def wall_states(self) -> list[Pair]:
+        """Returns each field and value that may make a node a wall, with its value in a floor.
+
+        A field that the search sets, such as `visited`, acts as a wall without being one.
+        """
+        named, others = list[Pair](), list[Pair]()
         for test in self._tests:
-            match test:
-                case ast.Compare(ast.Attribute(_, name), [_], [other]):
-                    value = self._program.own_calls.constant(other)
-                    words = ast.unparse(other).rpartition(".")[2].strip("'")
-                    if value is NO_VALUE and isinstance(other, ast.Attribute):
-                        owner = self._program.first_names.get(ast.unparse(other.value))
-                        value = getattr(owner, other.attr, NO_VALUE)
-                    is_a_wall = _WALL.fullmatch(words) or words in ("#", "BLACK")
-                    if is_a_wall and value is not NO_VALUE:
-                        found.append((name, value if isinstance(value, Hashable) else tuple(value)))
-        return list(dict.fromkeys(found))[:2]
+            other, name = test.comparators[0], _field(test.left)
+            if not name or is_ordering(test) or (value := self._value_of(other)) is NO_VALUE:
+                continue
+            words = ast.unparse(other).rpartition(".")[2].strip("'")
+            if _WALL.fullmatch(words) or words in ("#", "BLACK"):
+                named.append(((name, value), None))
+            if test in self._nodes and (_is_symbol(value) or hasattr(value, "_value_")):
+                unlike = "?" if isinstance(value, str) else int(not value)
+                others += ((name, value), unlike), ((name, unlike), value)
+        for name in filter(None, map(_field, truth_tests(self._nodes))):
+            others += ((name, True), False), ((name, False), True)
+        written = {_field(e) for e in self._nodes if isinstance(getattr(e, "ctx", 0), ast.Store)}
+        others = [each for each in others if each[0][0] not in written]
+        return [*dict.fromkeys(named)][:2] + [*dict.fromkeys(others)][:_MOST_STATES]
+
+    @property
+    def texts(self) -> set[str]:
+        """Returns the texts and attributes in the search, and each letter of a short text."""
+        values = [getattr(each, "attr", getattr(each, "value", 0)) for each in self._nodes]
+        texts = {each for each in values if isinstance(each, str)}
+        return texts.union(*(each for each in texts if len(each) == 4 and each.isupper()))
 
     @cached_property
     def may_seek_any_edge(self) -> bool:
@@ -130,6 +150,14 @@ class Symbols:
         lists = (each.values for each in self._nodes if isinstance(each, ast.BoolOp))
         texts = (" ".join(map(ast.unparse, each)) for each in lists if len(each) > 2)
         return any(each.count("==") > 1 for each in texts)
+
+    @property
+    def among_costs(self) -> list[Any]:
+        """Returns what may be a wall on a board of costs: each value that is tested for."""
+        tests = (each for each in nodes_of(ast.Compare, self._nodes) if not is_ordering(each))
+        sides = (each.comparators[0] for each in tests)
+        values = (inf if "inf" in ast.unparse(e).lower() else self._value_of(e) for e in sides)
+        return [each for each in dict.fromkeys(values) if _is_symbol(each) or each is inf]
 
     @property
     def makes_mazes(self) -> bool:
@@ -172,6 +200,13 @@ class Symbols:
         )
         return list(dict.fromkeys(named))[:2]
 
+    def _value_of(self, written: ast.expr) -> Any:
+        value = self._program.own_calls.constant(written)
+        if value is NO_VALUE and isinstance(written, ast.Attribute):
+            owner = self._program.first_names.get(ast.unparse(written.value))
+            value = getattr(owner, written.attr, NO_VALUE)
+        return value if isinstance(value, Hashable) else tuple(value)
+
     def _value_written(self, node: ast.AST) -> Any:
         match node:
             case ast.Assign([ast.Subscript()], written):
@@ -198,6 +233,14 @@ class Symbols:
         for kind in self._program.classes().values():  # it may be from another file
             found += getattr(constructor_code(kind), "co_consts", ())
         return list(dict.fromkeys(filter(_is_symbol, found)))
+
+
+def _field(node: ast.AST) -> str:
+    """Returns the name in `cell.name` or in `cell["name"]`, or else ""."""
+    match node:
+        case ast.Attribute(_, name) | ast.Subscript(_, ast.Constant(str() as name)):
+            return name
+    return ""
 
 
 def _is_symbol(value: Any) -> bool:

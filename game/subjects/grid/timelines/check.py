@@ -143,6 +143,10 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
 
 
 def _how_it_was_called(calling: Calling) -> Iterator[str]:
+    if file := calling.traits["file"]:
+        yield _("The search is in {file}, which this file imports.").format(file=file)
+    if names := calling.traits["beside"]:
+        yield _("To check {names} too, check that file.").format(names=", ".join(names))
     if variants := calling.traits["variants"]:
         yield _("It was called with {arguments}.").format(arguments=", ".join(variants))
     if name := calling.traits["variable"]:
