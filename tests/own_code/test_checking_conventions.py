@@ -1,10 +1,14 @@
 """Each way in which people write a search is passed when right, and failed when broken."""
 
 import re
+from itertools import product
 from textwrap import dedent
 
 import pytest
 
+from game.student.code import OwnCode
+from game.subjects.grid.model.rules import Moves
+from game.subjects.grid.timelines.check import SearchCheck
 from tests.own_code.learners import DIRECTIONS, EIGHT, GRID_BFS, changed
 from tests.own_code.test_checking_searches import IN_BOUNDS, check, flood
 
@@ -123,6 +127,14 @@ class Maze:
 """
 POINT = "class Point:\n    def __init__(self, x=0, y=0):\n        self.x, self.y = x, y\n"
 WORLD = "class World:\n    def __init__(self, width, height):\n        self.width, self.height, self.walls = width, height, []\n    def allows(self, r, c):\n        return 0 <= r < self.width and 0 <= c < self.height and (r, c) not in self.walls\n"  # fmt: skip
+TILE = "class Tile:\n    def __init__(self, x, y, ground):\n        self.ground, self.seen = ground, False\n"
+ROOM = "class Room:\n    def __init__(self):\n        self.walls = dict.fromkeys(['top', 'right', 'bottom', 'left'], True)\n"  # fmt: skip
+ONLY_A_COST = changed(COSTS, "return path", "return cost")
+
+
+def by_sides(sides, is_open):
+    return changed(GRID_BFS, f"dr, dc in {DIRECTIONS}", f"(dr, dc), side in zip({DIRECTIONS}, {sides})", OPEN, is_open)  # fmt: skip
+
 
 # Each with words that its pass must have.
 WAYS = {
@@ -171,6 +183,19 @@ WAYS = {
     "any way out": (changed(GRID_BFS, "start, goal", "start", "cell == goal", "0 in cell or cell[0] == len(maze) - 1 or cell[1] == len(maze[0]) - 1"), "through gaps"),
     "a text that it splits": (changed(GRID_BFS, "goal):", "goal):\n    maze = maze.splitlines()", "!= 1", "!= '#'"), ""),
     "a limit to its depth": (changed(GRID_BFS, "goal):", "goal, max_depth):", "while queue", "while queue and len(came) <= max_depth"), ""),
+    "a switch that has no default": (changed(GRID_BFS, "goal):", "goal, slanting):", "cell == goal", "cell == goal or slanting"), "slanting=0"),
+    "names in another language": (changed(GRID_BFS, "len(maze[0])", "leveys", "len(maze)", "korkeus", "maze, start", "korkeus, leveys, maze, start", "maze", "kartta"), "korkeus=rows, leveys=columns"),
+    "its own list of moves": (changed(GRID_BFS, "goal):", "goal, moves):", DIRECTIONS, "moves") + f"bfs([[0]], (0, 0), (0, 0), {DIRECTIONS})", ""),
+    "a size in a pair": (changed(GRID_BFS, "maze, start, goal", "start, goal, walls, size", OPEN, "0 <= r < size[0] and 0 <= c < size[1] and (r, c) not in walls"), ""),
+    "a set of open cells": (changed(GRID_BFS, "maze, start", "floor, start", OPEN, "(r, c) in floor"), ""),
+    "one long list": (changed(GRID_BFS, "maze, start", "maze, width, height, start", OPEN, "0 <= r < height and 0 <= c < width and not maze[r * width + c]"), ""),
+    "cells with a value": (TILE + changed(GRID_BFS, "[c] != 1", "[c].ground != 'lava'"), "set ground"),
+    "cells that are dictionaries": (changed(GRID_BFS, "[c] != 1", "[c]['dry']"), "set dry"),
+    "cells with a table of walls": (ROOM + by_sides("['right', 'bottom', 'left', 'top']", "not maze[cell[0]][cell[1]].walls[side]"), ""),
+    "a dictionary of open sides": (by_sides("'ESWN'", "maze[cell][side]"), ""),
+    "a bit for each side": (by_sides("[2, 4, 8, 1]", "not maze[cell[0]][cell[1]] & side"), "15 for a wall"),
+    "costs, and a number for a wall": (changed(COSTS, "len(grid[0]):", "len(grid[0]) and grid[r][c] != -1:"), r"boards\. Its numbers are costs"),
+    "costs, and an endless one for a wall": (changed(COSTS, "len(grid[0]):", "len(grid[0]) and grid[r][c] != float('inf'):"), r"boards\. Its numbers are costs"),
     "a drawing": ("import turtle\npen = turtle.Turtle()\n" + changed(GRID_BFS, "cell = queue.popleft()", "cell = queue.popleft(); pen.goto(cell)"), "Drawing with turtle was left out"),
 }  # fmt: skip
 
@@ -203,6 +228,7 @@ WRONG = {
     "misses a turn at the far corner": (changed(GRID_BFS, "came[r, c] = cell", "came[r, c] = cell\n                    if (r + 1, c + 1) == (len(maze), len(maze[0])) != (goal[0] + 1, goal[1] + 1): break"), "missed-path"),
     "a typed board, and too few steps": (changed(TYPED, "while waiting", "while waiting and len(far) < 40"), "missed-path"),
     "built by its methods, and always says yes": (changed(BY_SETTERS, "return bool(stack)", "return True"), "illegal"),
+    "only a cost, and gives up on a long way": (changed(ONLY_A_COST, "while heap", "while heap and len(done) < 60"), "missed-path"),
     "hangs on a large maze": (changed(GRID_BFS, "    return None", "    while len(came) > 60: pass"), "over-limit"),
 }  # fmt: skip
 
@@ -240,12 +266,16 @@ def test_a_dictionary_of_neighbours(source):
     assert check(on_a_stack).report.fault == "not-shortest"
 
 
-@pytest.mark.parametrize("tie", ["len(came)", "-len(came)", "0"])
+TIES = "len(came)", "-len(came)", "0"
+CORNERS = "):\n    start, goal = (0, 0), (len(maze) - 1, len(maze[0]) - 1)"
+
+
+@pytest.mark.parametrize(("tie", "ends"), [*product(TIES, [", start, goal):"]), *product(TIES[:2], [CORNERS])])  # fmt: skip
 @pytest.mark.parametrize("order", [DIRECTIONS, "[(1, 0), (-1, 0), (0, 1), (0, -1)]"])
-def test_an_a_star_that_leaves_a_queued_cell_at_its_old_priority_is_failed(order, tie):
+def test_an_a_star_that_leaves_a_queued_cell_at_its_old_priority_is_failed(order, tie, ends):
     source = f"""\
 import heapq
-def astar(maze, start, goal):
+def astar(maze{ends}
     heap, came = [(0, 0, start)], {{start: [start]}}
     while heap:
         cell = heapq.heappop(heap)[2]
@@ -263,6 +293,8 @@ def astar(maze, start, goal):
 
 
 UNUSUAL = {
+    "only a cost, and no walls": ONLY_A_COST,
+    "a file whose name it asks for": changed(TYPED, "h, w = map(int, input().split())", "a = open(input()).read().split()", "a = [sys.stdin.readline().strip() for _ in range(h)]", "h, w = len(a), len(a[0])"),
     "cells with no brackets": changed(GRID_BFS, "return path[::-1]", "[print(*each) for each in path[:]]; return", "path", "a"),
     "a file on its command line": changed(TYPED, "h, w = map(int, input().split())", "a = open(sys.argv[1]).read().split()", "a = [sys.stdin.readline().strip() for _ in range(h)]", "h, w = len(a), len(a[0])"),
     "marks that pass between two walls": changed(GRID_BFS, DIRECTIONS, EIGHT, "path.append(cell)", "maze[cell[0]][cell[1]] = 7", "return path[::-1]", "return", "came", "b"),
@@ -279,6 +311,8 @@ NOT_JUDGED = {
     "prints the cells that it visits": changed(GRID_BFS, "popleft()", "pop(); print(*cell)", "return path[::-1]", "return", "path", "a", "came", "b", "bfs", "dfs"),
     "returns the cells that it took, beside a path that it never finds": changed(GRID_BFS, "popleft()", "pop(); taken.append(cell)", "goal):", "goal):\n    taken, path = [], []", "cell == goal:", "cell == goal:\n            return 0, taken, path\n        if not cell:"),
     "has a small table that numbers the cells": "maze_ids = [[1, 2, 3], [4, 5, 6], [7, 8, 9]]\n" + changed(GRID_BFS, "came[r, c] = cell", "came[r, c] = cell; print(maze_ids[r][c])", "path[::-1]", "len(path)", "start, goal):", "):\n    start, goal = (0, len(maze) * 0), (len(maze) - 1, len(maze[0]) - 1)"),
+    "takes only the cells that it has seen for walls": TILE + changed(GRID_BFS, "maze[r][c] != 1", "not maze[r][c].seen", "came[r, c] = cell", "came[r, c], maze[r][c].seen = cell, True"),
+    "a helper that looks for a mark in the top row": "def check(maze, moves):\n    for at, each in enumerate(maze[0]):\n        if each == '@':\n            column = at\n    return column + len(moves)",
     "may break a wall": changed(TYPED, "far.get((h - 1, w - 1), -1)", "min(far.get((h - 1, w - 1), -1), h + w - 1)"),
     "prints another number than it found": changed(TYPED, "print(far.get((h - 1, w - 1), -1))", "global dist; dist = [[far.get((r, c), 0) for c in range(w)] for r in range(h)]; print(len(far))"),
 }  # fmt: skip
@@ -322,3 +356,24 @@ def test_the_adapter_that_is_shown_makes_it_work():
     assert "Error" not in report.message
     filled = report.adapter.replace("...", "{'all': (grid, start, goal)}")
     assert check(source + filled).report[::2][:2] == ("passed", "search")
+
+
+def test_a_file_with_no_search_is_judged_by_the_one_that_it_imports(tmp_path):
+    def report(source, beside):
+        (tmp_path / "routes.py").write_text(beside)
+        running = SearchCheck(OwnCode(source, "a.py", tmp_path / "a.py"), Moves.FOUR)
+        while not running.is_over:
+            running.trial.read(1)
+        return running.report
+
+    calls = "import routes\nprint(routes.bfs([[0, 0]], (0, 0), (0, 1)))\n"
+    broken = changed(GRID_BFS, "popleft", "pop")
+    assert report(calls, broken).fault == "not-shortest"
+    both = report(
+        calls + "routes.dfs([[0]], (0, 0), (0, 0))", GRID_BFS + changed(broken, "bfs", "dfs")
+    )
+    assert both.verdict == "passed" and re.search("is in routes.py.*check dfs too", both.message)
+    its_own = changed(
+        broken, "bfs(maze, start, goal):", "mine(job):\n    maze, start, goal = job['all']"
+    )
+    assert report(calls + its_own, GRID_BFS).verdict == "unrecognised"
