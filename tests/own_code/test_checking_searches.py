@@ -162,7 +162,7 @@ UNKNOWN = {
     ),
     "only a count": changed(GRID_BFS, "path[::-1]", "len(came)"),
     "only what it visited": changed(GRAPH_A_STAR, "return path", "return set(best)"),
-    "cells that are objects": changed(GRID_BFS, "!= 1", ".is_open"),
+    "cells with methods": changed(GRID_BFS, "!= 1", ".may_enter(cell)"),
     "no function": "print(1)",
 }
 
