@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import count, pairwise
 from typing import Any
@@ -70,6 +70,14 @@ class Table:
             self._labels.setdefault(details[0], (details[1], details[2]))
         else:
             self._read_at_end, self._way_back = details
+
+    def prepare(self) -> Iterator[object]:
+        """Makes its indexes one at a time, since those of a large table take several frames."""
+        yield self.columns
+        yield self._flat
+        yield self._history
+        yield self._value_shades
+        yield self._shades
 
     @property
     def is_derived(self) -> bool:
@@ -224,10 +232,15 @@ class Table:
             is_written |= (cells < len(self.columns)) & (changes > self._changes[0])
         else:
             is_written = np.maximum.accumulate(2 * cells + is_written) % 2 == 1
+        shades: NDArray[np.uint8] = self._value_shades[changes] * is_written
+        return shades
+
+    @cached_property
+    def _value_shades(self) -> NDArray[np.uint8]:
         _amounts, ranks = np.unique([*map(_amount, self._texts)], return_inverse=True)
         shades = (1 + ranks * (SHADES - 1) // max(1, ranks.max())).astype(np.uint8)
-        found: NDArray[np.uint8] = shades[np.asarray(self._values)[changes]] * is_written
-        return found
+        by_change: NDArray[np.uint8] = shades[np.asarray(self._values)]
+        return by_change
 
 
 class Tables:

@@ -1,8 +1,10 @@
 """A run of any function, or of one call with and without a cache; and the examples to run."""
 
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from game.core.errors import InputError
@@ -157,7 +159,15 @@ class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
                 run.read()
             if not has_time():
                 return
+        for _index in self._preparing:
+            if not has_time():
+                return
         self.complete = True
+
+    @cached_property
+    def _preparing(self) -> Iterator[object]:
+        tables = (table for run in self.runs for table in run.recording.tables.found)
+        return chain.from_iterable(each.prepare() for each in tables)
 
     def close(self) -> None:
         for run in self.plain, self.memoized:
