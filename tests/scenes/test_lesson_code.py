@@ -1,5 +1,7 @@
 """The Python in a lesson: whose runs without asking, and how the reader's own is judged."""
 
+from dataclasses import replace
+
 import pytest
 
 from game.core.errors import InputError
@@ -20,6 +22,10 @@ title = "Mine"
 stage = { scene = "trace", call = "f(1)", source = "def f(n):\\n    return {'n': n, 'm': 0}" }
 returns."f(2)" = '{"m":0,"n":2}'
 """
+
+
+def edit_code(app, **changes):
+    app.controller.edit(code=replace(app.controller.setup.code, **changes))
 
 
 def on_page(student, number, folder=None):
@@ -71,9 +77,9 @@ def test_code_that_is_right_only_for_the_pages_call_is_told_where_it_fails(body,
     student = on_page(Student().begin(TITLE), 6, tmp_path).edit("return text", body)
     assert "'cba'" in student.sentence
     assert said in student.progress.feedback and not student.progress.is_done
-    student.controller.edit_code(call="reverse('xy')")  # to look into the fault
+    edit_code(student, call="reverse('xy')")  # to look into the fault
     assert said in student.wait(0.5).progress.feedback
-    student.controller.edit_code(call="reverse('abc')")
+    edit_code(student, call="reverse('abc')")
     (tmp_path / "reverse.py").write_text(f"def reverse(text):\n    {RIGHT}")
     student.wait(1.5).keys("End").wait(0.5)
     assert student.progress.is_done and not student.progress.feedback
@@ -104,9 +110,9 @@ def test_code_that_does_not_do_the_task_is_told_why(page, old, new, said, tmp_pa
 
 def test_right_code_is_told_what_is_left_to_do():
     student = on_page(Student().begin(TITLE), 6)
-    student.controller.edit_code(source=f"def reverse(text):\n    {RIGHT}", call="reverse('xy')")
+    edit_code(student, source=f"def reverse(text):\n    {RIGHT}", call="reverse('xy')")
     assert "Now type the call `reverse('abc')`" in student.wait(1).progress.feedback
-    student.controller.edit_code(call="reverse('abc')")
+    edit_code(student, call="reverse('abc')")
     assert "Now play the run to the end" in student.wait(1).progress.feedback
     assert student.keys("End").wait(0.5).progress.is_done and not student.progress.feedback
 

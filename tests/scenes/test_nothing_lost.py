@@ -17,6 +17,7 @@ from tests.scenes.careless_user import CarelessUser
 from tests.scenes.game import Game
 from tests.scenes.sandbox import Sandbox
 from tests.scenes.test_earlier_work import SMALL, WALLS, kept, paste, tiles
+from tests.scenes.test_lesson_code import edit_code
 
 
 def slow():
@@ -282,7 +283,7 @@ def test_python_files_do_not_push_out_pasted_code(tmp_path, monkeypatch):
     app = paste(Driver(data_folder=tmp_path), pasted := "def mine(n):\n    return n\n")
     for number in range(4):
         (file := tmp_path / f"{number}.py").write_text(f"def f(n):\n    return {number}\n")
-        app.drop(file).controller.edit_code(call="f(9)")
+        edit_code(app.drop(file), call="f(9)")
     assert [setup.code.source == pasted for setup in kept(app.frame())] == [False, True]
 
 

@@ -61,7 +61,7 @@ class FunctionController(CallTreeController[FunctionSetup]):
             ),
             self,
         )
-        self._bar = FunctionToolbar(self)
+        self._bar = FunctionToolbar(self, self.code, lambda: self.timeline)
         self._keyed = [*self._bar.caches, self.code.command]
         self._tally = Tally()
         work: Work[FunctionSetup] = code_work(lambda setup: setup.code)
@@ -107,9 +107,6 @@ class FunctionController(CallTreeController[FunctionSetup]):
 
     def edit(self, **changes: Any) -> None:
         self.code.edit(replace(self.setup, **changes))
-
-    def edit_code(self, **changes: Any) -> None:
-        self.edit(code=replace(self.setup.code, **changes))
 
     def sentence(self) -> str:
         if self.timeline.table:

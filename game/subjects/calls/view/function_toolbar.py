@@ -1,17 +1,24 @@
 """The controls above the run of any function: its call, its method, and its code."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
 from game.core.errors import InputError
 from game.core.i18n import N_, _
 from game.recursion.recorded_tree import shortened
 from game.student.code import outline
-from game.subjects.calls.model.function import ANY_TABLE, example_in
+from game.subjects.calls.model.function import (
+    ANY_TABLE,
+    FunctionSetup,
+    FunctionTimeline,
+    example_in,
+)
 from game.subjects.calls.model.ways import Way, ways_to
+from game.subjects.calls.view.checking import CheckedFunction
+from game.subjects.calls.view.controller import CallTreeController
 from game.ui.commands import Command
 from game.ui.widgets.buttons import Button, Kind, icon_button
 from game.ui.widgets.dialog import Dialog, TextBlock
@@ -20,16 +27,19 @@ from game.ui.widgets.menus import Dropdown, Group, Menu
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.toolbar import Toolbar
 
-if TYPE_CHECKING:
-    from game.subjects.calls.view.function_controller import FunctionController
-
 CACHE_TITLES = N_("No cache"), N_("With a cache")
 _MOST_OFFERED = 7  # calls, tables or helpers, in a menu
 _WIDE_PAGE = 1200  # has room to say that the file is watched
 
 
 class FunctionToolbar:
-    def __init__(self, scene: "FunctionController") -> None:
+    def __init__(
+        self,
+        scene: CallTreeController[FunctionSetup],
+        user_code: CheckedFunction,
+        timeline: Callable[[], FunctionTimeline],
+    ) -> None:
+        self._user_code, self._timeline = user_code, timeline
         self._scene, bench, host = scene, scene.bench, scene.bench.services.host
         about = N_("The call to run. Leave it empty to run the whole file")
         self.call_field = TextField(scene.setup.code.call, about, self._use_call)
@@ -47,7 +57,7 @@ class FunctionToolbar:
         left = [
             scene.function_menu(self._title, self._calls),
             self.call_field,
-            Button(scene.code.command),
+            Button(user_code.command),
             Dropdown(
                 N_("Choose the method"),
                 lambda anchor: Menu(self._methods(), anchor),
@@ -56,7 +66,7 @@ class FunctionToolbar:
             Dropdown(
                 N_("Give the code its input, or save it"),
                 lambda anchor: Menu(
-                    [[*scene.code.edit_commands(), *code], bench.undo.commands], anchor
+                    [[*user_code.edit_commands(), *code], bench.undo.commands], anchor
                 ),
                 N_("Code"),
             ),
@@ -69,7 +79,7 @@ class FunctionToolbar:
     @property
     def widget(self) -> Toolbar:
         scene, bench = self._scene, self._scene.bench
-        is_live = scene.code.live.follows(scene.setup.code) and not bench.services.screen.page
+        is_live = self._user_code.live.follows(scene.setup.code) and not bench.services.screen.page
         return self._toolbars[is_live and bench.layout.width >= _WIDE_PAGE]
 
     def stop_typing(self) -> bool:
@@ -95,16 +105,16 @@ class FunctionToolbar:
                 lambda: _("Table {name}").format(name=name) if name else _("Call tree"),
                 partial(scene.edit, table=name),
                 "table" if name else "network",
-                chosen=lambda: name == (scene.timeline.table.name if scene.timeline.table else ""),
+                chosen=lambda: name == (table.name if (table := self._timeline().table) else ""),
             )
 
         if ways := ways_to(scene.setup.code):
             return [[*map(way, ways)], self.caches]
-        names = [*dict.fromkeys(each.name for each in scene.timeline.tables)][:_MOST_OFFERED]
+        names = [*dict.fromkeys(each.name for each in self._timeline().tables)][:_MOST_OFFERED]
         return [self.caches, [*map(view, ["", *names])]] if names else [self.caches]
 
     def _method(self) -> str:
-        setup, table = self._scene.setup, self._scene.timeline.table
+        setup, table = self._scene.setup, self._timeline().table
         for way in () if setup.comparing or setup.memoize else ways_to(setup.code):
             if way.call == setup.code.call:
                 return _(way.title)
@@ -112,7 +122,7 @@ class FunctionToolbar:
             return _("Table {name}").format(name=shortened(table.name, 12))
         if setup.comparing or setup.memoize:
             return _("Compare") if setup.comparing else _(CACHE_TITLES[1])
-        has_hits = any(run.recording.hits_before[-1] for run in self._scene.timeline.runs)
+        has_hits = any(run.recording.hits_before[-1] for run in self._timeline().runs)
         return _("Its own cache") if has_hits else _(CACHE_TITLES[0])
 
     def _title(self) -> str:
@@ -123,7 +133,7 @@ class FunctionToolbar:
         def choice(call: str) -> Command:
             return Command(
                 lambda: shortened(call, 34) or _("The whole file"),
-                partial(self._scene.edit_code, call=call),
+                partial(self._edit_code, call=call),
                 chosen=lambda: self._scene.setup.code.call == call,
             )
 
@@ -143,19 +153,22 @@ class FunctionToolbar:
             )
 
         names = set(self._scene.setup.hidden)
-        for tree in self._scene.trees:
+        for tree in self._timeline().trees:
             called = {tree.recording.functions[each].name for each in set(tree.recording.function)}
             names |= called - {tree.function(tree.root).name}
         return list(map(switch, sorted(names)[:_MOST_OFFERED]))
 
+    def _edit_code(self, **changes: Any) -> None:
+        self._scene.edit(code=replace(self._scene.setup.code, **changes))
+
     def _use_call(self) -> None:
         self._scene.bench.services.host.focused = None
-        self._scene.edit_code(call=self.call_field.text.strip())
+        self._edit_code(call=self.call_field.text.strip())
 
     def _ask_for_input(self) -> None:
         def use() -> None:
             host.close()
-            self._scene.edit_code(input=field.text.replace("\\n", "\n"))
+            self._edit_code(input=field.text.replace("\\n", "\n"))
 
         host, about = self._scene.bench.services.host, N_("What input() reads")
         field = TextField(self._scene.setup.code.input.replace("\n", "\\n"), about, use)
