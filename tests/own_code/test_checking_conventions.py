@@ -7,6 +7,7 @@ from textwrap import dedent
 import pytest
 
 from game.student.code import OwnCode
+from game.student.recorder.searches.cases import cases, is_trap
 from game.subjects.grid.model.rules import Moves
 from game.subjects.grid.timelines.check import SearchCheck
 from tests.own_code.learners import DIRECTIONS, EIGHT, GRID_BFS, changed
@@ -290,6 +291,18 @@ def astar(maze{ends}
 """
     board, expected, got = check(source).report.counterexample.values()
     assert got > expected == flood(board)
+
+
+def test_the_traps_are_known_by_their_places():
+    boards = [each.text for number, each in enumerate(cases(False)) if is_trap(number)]
+    assert len(set(boards)) == len(boards) == 32
+    assert "#.S.\n#.#.\n....\n.#..\n.##.\n....\n##.#\nE..#" in boards
+
+
+def test_a_pass_names_the_whole_search_if_only_its_first_half_was_checked():
+    whole = "def solve(maze, start, goal):\n    bfs(maze, start, goal)\n    return 'done'\n"
+    report = check(GRID_BFS + whole).report
+    assert report.verdict == "passed" and "how to call solve" in report.message
 
 
 UNUSUAL = {

@@ -205,3 +205,14 @@ def test_a_list_of_moves(text, fault, move):
     report = check_move_list(text, 2, None)
     assert (report.fault, report.counterexample) == (fault, fault and {"disks": 2, "move": move})
     assert report.verdict == ("failed" if fault else "passed")
+
+
+def test_a_solver_that_counts_its_pegs_from_zero_is_not_told_to_change_its_call():
+    source = """\
+def hanoi(n, start, spare, end):
+    if n:
+        hanoi(n - 1, start, end, spare)
+        print((start - 1, end - 1))
+        hanoi(n - 1, spare, start, end)
+"""
+    assert check(source).message == "Passed with 1 to 8 disks."

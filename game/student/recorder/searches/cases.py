@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import permutations, product
 from typing import NamedTuple, TypeVar
 
@@ -17,6 +18,8 @@ _TRAPS = (
     # For a search that always goes from corner to corner.
     "S..##..... #.#.#.###. ....##..#. .#...###.# .....#.##. "
     "..#...#### .#...##... ....###.## #.####...# .........E",
+    # For a search that moves diagonally.
+    ".E...#.. ...#..#. ........ ........ ........ ....##.. ........ ...#..S.",
 )
 _FIRST_TRAP = 300  # of the larger boards, so that a plainer fault shows on a plainer board
 
@@ -79,7 +82,7 @@ class Case(NamedTuple):
 
 def cases(weighted: bool, count: int = USUAL_COUNT, longest_side: int = 16) -> Iterator[Case]:
     """Yields every tiny board, and then seeded ones that grow. They are the same in every run."""
-    tiny = list(_tiny_cases())
+    tiny = _tiny_boards()
     yield from tiny[:count]
     dice, larger = random.Random(0), count - len(tiny)
     traps = dict(enumerate((each for text in _TRAPS for each in _images(text)), _FIRST_TRAP))
@@ -90,6 +93,11 @@ def cases(weighted: bool, count: int = USUAL_COUNT, longest_side: int = 16) -> I
         case = _random_case(dice, side, weighted and number % 3 > 0)
         case = case if number % _MAZE_EVERY else _maze(random.Random(number), 2 + round(5 * share))
         yield traps.get(number, case)
+
+
+def is_trap(number: int) -> bool:
+    """Says whether the board at a place in `cases` is one of the traps."""
+    return 0 <= number - len(_tiny_boards()) - _FIRST_TRAP < 8 * len(_TRAPS)
 
 
 def shrunk(
@@ -106,6 +114,11 @@ def shrunk(
             yield case
         else:
             return
+
+
+@cache
+def _tiny_boards() -> list[Case]:
+    return [*_tiny_cases()]
 
 
 def _tiny_cases() -> Iterator[Case]:

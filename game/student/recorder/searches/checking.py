@@ -13,6 +13,7 @@ from game.student.recorder.searches.cases import (
     USUAL_COUNT,
     Case,
     cases,
+    is_trap,
     shrunk,
     simpler_boards,
 )
@@ -52,7 +53,8 @@ class BoardsCheck:
             if number % 50 == 0:
                 progress(0.9 * (number / USUAL_COUNT) ** 3)
             # Boards are left out evenly, since some faults show only on the larger ones.
-            if monotonic() - began > seconds * (1 + 2 * number / USUAL_COUNT) / 3:
+            is_late = monotonic() - began > seconds * (1 + 2 * number / USUAL_COUNT) / 3
+            if is_late and not is_trap(number):
                 self._late += 1
                 continue
             is_hopeless = self._too_slow >= _MOST_TOO_SLOW and not self._must_end(fitted)

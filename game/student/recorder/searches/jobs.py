@@ -5,9 +5,10 @@ import json
 from base64 import b64decode
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from typing import Any, NoReturn
 
-from game.student.recorder.entries import Entry, is_one_search, likely_searches, whole_file
+from game.student.recorder.entries import Entry, entries, is_one_search, likely_searches, whole_file
 from game.student.recorder.graphs.jobs import check_further, check_on_graphs, refuse_a_graph_search
 from game.student.recorder.loading import names_read
 from game.student.recorder.program import UNLIMITED, Program, Result
@@ -60,6 +61,12 @@ class _Recognised:
             if is_alike or self._recognise(entry):
                 self._others["beside" if self._called else "others"].append(entry.name)
             elif entry.names_an_algorithm:
+                self._others["unchecked"].append(entry.name)
+        # One that calls it with the same arguments is the whole search, and may add a fault.
+        tree, named = self._program.tree, {first.name, *chain(*self._others.values())}
+        for entry in entries(tree) if first.required and not self._program.function else ():
+            is_whole = entry.required == first.required and first.node.name in entry.reached(tree)
+            if is_whole and entry.name not in named and not self._recognise(entry):
                 self._others["unchecked"].append(entry.name)
         self.recogniser = recogniser
 

@@ -307,7 +307,9 @@ def _reordered(given: SolverConvention, calls: Sequence[SolverInvocation]) -> So
     styles = MoveStyle.WITH_HEADINGS, MoveStyle.PLAIN, MoveStyle.WITH_SPARE
     for style, outlet in product(styles, Outlet):
         reading = given._replace(outlet=outlet, names=given.given_names, style=style)
-        if any(call.moves(reading) for call in calls):
+        # It may write other numbers than it is given, and then only some of its moves are read.
+        telling = calls[:1] if reading.names[0].isdigit() else calls
+        if any(call.moves(reading) for call in telling):
             real = {role: PEGS[at] for role, at in zip(PEGS, _order(calls, reading), strict=True)}
             return given._replace(roles=tuple(real.get(each, each) for each in given.roles))
     return given
