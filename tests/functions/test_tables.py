@@ -13,6 +13,7 @@ from game.cli.main import main
 from game.student.code import OwnCode
 from game.subjects.calls.model.function import FunctionSetup, FunctionTimeline, function_examples
 from game.ui.theme import DARK
+from tests.conftest import ROOT
 from tests.driver import Driver
 from tests.scenes.watching import written
 
@@ -423,3 +424,9 @@ def f(n):
 def test_a_memo_is_found_though_it_does_not_store_a_recursive_call_itself(source):
     (memo,) = recorded(source, "f(3)").tables
     assert memo.is_memo and [*map(memo.cell_name, memo.sources(2))] == ["seen[2]"]
+
+
+def test_a_stored_table_opens_at_its_write():
+    app = opened("open", ROOT / "tests" / "files" / "stored" / "table-1.json", "--trust")
+    assert app.sentence == "dp[4] becomes 5, from dp[3] and dp[2]."
+    assert app.controller.setup.hidden == ("add",)

@@ -6,6 +6,7 @@ from game.core.errors import InputError
 from game.core.files.source import Source
 from game.ui.theme import DARK
 from game.workbench.lessons.lesson import read_lesson
+from tests.conftest import ROOT
 from tests.driver import Driver
 from tests.scenes.test_lesson_code import RIGHT, TITLE, on_page
 from tests.scenes.test_lessons import Student
@@ -116,3 +117,9 @@ def test_a_function_that_fills_a_table_shows_its_result_too(tmp_path):
     app = traced(tmp_path, source, "ways(4)").click("Check").wait(1)
     assert app.controller.timeline.table and app.controller.setup.code.call == "ways(6)"
     assert "Wrong answer" in written(app)
+
+
+def test_a_stored_lesson_keeps_its_solution():
+    file = ROOT / "tests" / "files" / "stored" / "lesson-solution-2.toml"
+    (page,) = read_lesson(Source(file.name, file.read_bytes())).pages
+    assert page.must_recurse and "total(n - 1)" in page.solution.source
