@@ -36,7 +36,7 @@ class Site(NamedTuple):
     method: str  # `append` or `get`, if one follows the subscripts
     rolling: tuple[str, ...]  # the names of rows that take each other's place, if it is one
     is_memo: bool = False  # it stores the result of a recursive call
-    is_one_call: bool = False  # and nothing else
+    is_one_call: bool = False  # its whole value is that call, as in `memo[k] = f(k)`
     is_direct: bool = False  # its statement reads all the cells that its value comes from
     labels: tuple[tuple[str, int] | None, ...] = ()  # for each index, a sequence and an offset
     indices: tuple[str, ...] = ()  # the variables that say where a way back has got to
@@ -55,7 +55,8 @@ def watch_tables(module: ast.Module, recursive: Collection[str]) -> list[Site]:
     scopes = [Scope(each, recursive, wrapped.get(each, ())) for each in owners]
     depths, rolling = tables_in(scopes)
     found: list[tuple[ast.Subscript | ast.Attribute, Site]] = []
-    ways = [way for scope in scopes if depths for way in _ways_back(scope, depths)]
+    # The blocks that begin with WAY_HOOK: those of the ways back, and then the loops around writes.
+    blocks = [way for scope in scopes if depths for way in _ways_back(scope, depths)]
     turns: dict[Loop, int] = {}
     for scope in scopes if depths else ():
         stored, inner, line = dict(scope.stores), set[ast.AST](), 0
@@ -84,19 +85,19 @@ def watch_tables(module: ast.Module, recursive: Collection[str]) -> list[Site]:
                 is_tested = any(it.lineno == line for it in nodes_of(ast.If, scope.nodes))
                 if not site.is_memo and (is_tested or not site.is_direct):
                     for loop in (loops := scope.loops_moving(node, keys)):
-                        number = turns.setdefault(loop, len(ways) + len(turns))
+                        number = turns.setdefault(loop, len(blocks) + len(turns))
                         lasting = _lasting(loop, loops[0], reads - own, line)
                         site = site._replace(loops=(*site.loops, (number, lasting)))
             found.append((links[0], site))
-    ways += [(loop.body, Site("", 0, 0, 0, "", ())) for loop in turns]
-    for number, (link, _site) in enumerate(found, len(ways)):
+    blocks += [(loop.body, Site("", 0, 0, 0, "", ())) for loop in turns]
+    for number, (link, _site) in enumerate(found, len(blocks)):
         hook = ast.Call(ast.Name(TABLE_HOOK, ast.Load()), [link.value, ast.Constant(number)], [])
         link.value = ast.fix_missing_locations(ast.copy_location(hook, link.value))
-    for number, (body, _site) in enumerate(ways):
+    for number, (body, _site) in enumerate(blocks):
         first = (body or module.body)[0]
         has_docstring = isinstance(first, ast.Expr) and isinstance(first.value, ast.Constant)
         body.insert(has_docstring, hook_statement(WAY_HOOK, number, first))
-    return [site for _place, site in (*ways, *found)]
+    return [site for _place, site in (*blocks, *found)]
 
 
 def _unhooked(value: ast.expr) -> str:
@@ -151,7 +152,7 @@ def _ways_back(scope: Scope, depths: dict[str, int]) -> Iterator[tuple[list[ast.
 
 
 def _steered(owner: ast.AST, nodes: list[ast.AST]) -> set[str]:
-    """Returns the variables that the code steers. A scan's indices only count."""
+    """Returns the variables that a test or a value moves, and not those that only count up."""
     if isinstance(owner, ast.FunctionDef):
         return {each.arg for each in owner.args.args}
 

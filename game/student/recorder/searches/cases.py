@@ -11,7 +11,7 @@ MOST_CELLS_IN_FULL = 6  # every board up to this size is tried
 USUAL_COUNT = 5000
 _MAZE_EVERY = 25  # of the larger boards
 # Random boards almost never catch an A* that leaves a queued cell at its old priority. Turned and
-# mirrored, these do, in any order of the four neighbours and with the usual ways to break ties.
+# mirrored, these do, for the usual orders of neighbours and ways to break ties.
 _TRAPS = (
     "#.S. #.#. .... .#.. .##. .... ##.# E..#",
     ".........# E##...##.S ....######",
@@ -82,7 +82,7 @@ class Case(NamedTuple):
 
 def cases(weighted: bool, count: int = USUAL_COUNT, longest_side: int = 16) -> Iterator[Case]:
     """Yields every tiny board, and then seeded ones that grow. They are the same in every run."""
-    tiny = _tiny_boards()
+    tiny = _tiny_cases()
     yield from tiny[:count]
     dice, larger = random.Random(0), count - len(tiny)
     traps = dict(enumerate((each for text in _TRAPS for each in _images(text)), _FIRST_TRAP))
@@ -97,7 +97,7 @@ def cases(weighted: bool, count: int = USUAL_COUNT, longest_side: int = 16) -> I
 
 def is_trap(number: int) -> bool:
     """Says whether the board at a place in `cases` is one of the traps."""
-    return 0 <= number - len(_tiny_boards()) - _FIRST_TRAP < 8 * len(_TRAPS)
+    return 0 <= number - len(_tiny_cases()) - _FIRST_TRAP < 8 * len(_TRAPS)
 
 
 def shrunk(
@@ -117,18 +117,16 @@ def shrunk(
 
 
 @cache
-def _tiny_boards() -> list[Case]:
-    return [*_tiny_cases()]
-
-
-def _tiny_cases() -> Iterator[Case]:
+def _tiny_cases() -> list[Case]:
+    found: list[Case] = []
     for area in range(2, MOST_CELLS_IN_FULL + 1):
         for width in (each for each in range(area, 0, -1) if area % each == 0):
             for start, goal in permutations(range(area), 2):
                 ends = ((at % width, at // width) for at in (start, goal))
                 plain = Case(width, area // width, b"", *ends)
                 choices = [[FLOOR] if at in (start, goal) else [FLOOR, WALL] for at in range(area)]
-                yield from (plain._replace(cells=bytes(each)) for each in product(*choices))
+                found += (plain._replace(cells=bytes(each)) for each in product(*choices))
+    return found
 
 
 def _images(text: str) -> Iterator[Case]:

@@ -82,9 +82,10 @@ class FunctionTimeline(Timeline[list[Counts], list[RecordedCall | None]]):
     @cached_property
     def _chosen_table(self) -> Table | None:
         name = self.setup.table
-        is_any = name == ANY_TABLE and not self.runs[0].recording.has_recursion()
-        named = (each for each in self.tables if is_any or each.name == name)
-        return max(named, key=lambda each: (is_any * each.reads, each.writes), default=None)
+        if name == ANY_TABLE and not self.runs[0].recording.has_recursion():
+            return max(self.tables, key=lambda each: (each.reads, each.writes), default=None)
+        named = (each for each in self.tables if each.name == name)
+        return max(named, key=lambda each: each.writes, default=None)
 
     @property
     def table_limit(self) -> str | None:

@@ -29,7 +29,7 @@ class Work(NamedTuple):
 
 @lru_cache(maxsize=1)
 def ways_to(code: OwnCode) -> list[Way]:
-    """Returns each way's call with the arguments of the code's own, if that is one of them."""
+    """If the code calls one of an example's ways, returns them all, with the same arguments."""
     example, (name, bracket, arguments) = example_in(code), code.call.partition("(")
     if not (example and name in example.ways and is_harmless(code)):
         return []

@@ -114,7 +114,7 @@ class CheckedFunction(UserCode[FunctionSetup]):
         return [Card("check", title, body, [self._hide], buttons=buttons)]
 
     def origin_at(self, tree: RecordedTree, step: int) -> RecordedCall | None:
-        """The words are about the mistake as its call returns, and again at the end."""
+        """Returns the call in which the mistake starts, at its return and at the last step."""
         origin = self.origin
         return origin if origin and step in (origin.returned_at, tree.steps) else None
 
@@ -201,7 +201,10 @@ class CheckedFunction(UserCode[FunctionSetup]):
 
 
 def _is_wrong(value: str, case: Case, check: FunctionCheck) -> bool:
-    """The check began each call with an empty memo. In the tree, its value may be another."""
+    """Judges the value that a call has in the tree.
+
+    The check began that call with an empty memo, so it may have seen another value.
+    """
     if value in ("", case.expected):
         return False
     if case.fault or not check.first_fault or case.answer != Answer.VALUE:
