@@ -3,12 +3,16 @@
 import ast
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import chain, dropwhile
 from typing import NamedTuple
 
 from game.student.recorder.loading import names_bound
-from game.student.recorder.syntax import call_graph, called_names, positional_parameters
+from game.student.recorder.syntax import (
+    call_graph,
+    called_names,
+    positional_parameters,
+    values_returned,
+)
 
 SCRIPT = "<module>"  # as Python calls the top of a file
 _SOLVER_NAME = re.compile(r"hano|to[uw]e?r|toh|torre|t[uü]rm|solve|mov", re.I)
@@ -82,7 +86,7 @@ class Entry(NamedTuple):
     @property
     def returns_a_value(self) -> bool:
         """Says whether it may return or yield more than True, False or None."""
-        return _returns_a_value(self.node)
+        return not all(isinstance(e, ast.Constant | None) for e in values_returned(self.node))
 
     def reached(self, module: ast.Module) -> set[str]:
         """Returns its own name, and those of the functions that it can lead to."""
@@ -222,12 +226,6 @@ def _function(body: list[ast.stmt], place: list[ast.stmt]) -> ast.FunctionDef:
     function = ast.FunctionDef(SCRIPT, no_arguments, body, [], None, None)
     ast.copy_location(function, place[0]).end_lineno = place[-1].end_lineno
     return function
-
-
-@cache
-def _returns_a_value(function: ast.FunctionDef) -> bool:
-    ends = (each for each in ast.walk(function) if isinstance(each, ast.Return | ast.Yield))
-    return not all(isinstance(each.value, ast.Constant | None) for each in ends)
 
 
 def _is_static(function: ast.FunctionDef) -> bool:

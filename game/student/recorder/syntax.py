@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, TypeVar
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -181,6 +181,12 @@ def positional_parameters(function: ast.FunctionDef) -> tuple[list[str], list[st
     names = [each.arg for each in (*function.args.posonlyargs, *function.args.args)]
     required = len(names) - len(function.args.defaults)
     return names[:required], names[required:]
+
+
+@cache
+def values_returned(function: ast.FunctionDef) -> list[ast.expr | None]:
+    """Returns what it may return or yield."""
+    return [each.value for each in ast.walk(function) if isinstance(each, ast.Return | ast.Yield)]
 
 
 def literal(node: ast.AST | None) -> Any:

@@ -1,6 +1,5 @@
 """Scores a convention, by what the search does with it on a few tiny boards."""
 
-import ast
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -25,7 +24,7 @@ from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.judge import FOUR, ROOT_TWO, SQUEEZE, cheapest_cost
 from game.student.recorder.searches.roles import LOCAL, TYPED, Role
 from game.student.recorder.searches.verdicts import Answer, answer_of
-from game.student.recorder.syntax import last_name, nodes_of
+from game.student.recorder.syntax import last_name, values_returned
 
 
 def boards(*texts: str) -> list[Case]:
@@ -234,7 +233,7 @@ def _name_of_answer(entry: Entry, reading: Reading) -> str:
     """Returns what the code calls the value that is read."""
     if reading.place != RETURNED:
         return reading.place
-    values: list[Any] = [each.value for each in nodes_of(ast.Return, ast.walk(entry.node))]
+    values: list[Any] = values_returned(entry.node)
     if reading.keys and isinstance(at := reading.keys[0], int):
         values = [each.elts[at] for each in values if at < len(getattr(each, "elts", ())) > 0]
     return " ".join(map(last_name, values))
