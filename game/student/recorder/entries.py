@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from game.student.recorder.loading import names_bound
 from game.student.recorder.syntax import (
+    NO_VALUE,
     call_graph,
     called_names,
+    literal,
     positional_parameters,
     values_returned,
 )
@@ -27,6 +29,7 @@ _SEARCH_NAMES = (
     r"^search$",
     *_ALGORITHMS,
     rf"search|sol[vu]|find|path|route|algo|maze|rat\b|plan|{SCRIPT}",
+    r"^lee|wave|busca|navigat|escape|^can_?(get|reach|go|exit)",
 )
 # These searches promise less than a path of single moves.
 _PROMISES_LESS = r"theta|jps|jump|rrt|smooth|dls|limited|beam|hill|random"
@@ -36,7 +39,8 @@ _NO_SEARCH = re.compile(
     rf"|heuristic|neighbo|reconstruct|{_PROMISES_LESS}",
     re.I,
 )
-_TAKING = {"pop", "popleft", "heappop"}
+_SWITCH = re.compile(r"diag|eight|algo|method|mode|strateg|heur|kind|type|search", re.I)
+_TAKING = {"pop", "popleft", "heappop", "put"}
 _DEFINING = ast.FunctionDef, ast.ClassDef, ast.ImportFrom, ast.AnnAssign
 
 
@@ -61,6 +65,14 @@ class Entry(NamedTuple):
     @property
     def parameters(self) -> list[str]:
         return self.required + self.optional
+
+    @property
+    def switches(self) -> list[str]:
+        """Returns each default that may choose another kind of search, such as diagonal=False."""
+        values = self.node.args.defaults[::-1]
+        pairs = zip(reversed(self.optional), map(literal, values), strict=False)
+        chosen = (each for each in pairs if type(each[1]) in (bool, str))
+        return [f"{name}={value!r}" for name, value in chosen if _SWITCH.search(name)][::-1]
 
     def is_adapter(self, board: str) -> bool:
         """Says whether it is written as the manual shows, for a "grid" or a "graph"."""
@@ -87,6 +99,12 @@ class Entry(NamedTuple):
     def returns_a_value(self) -> bool:
         """Says whether it may return or yield more than True, False or None."""
         return not all(isinstance(e, ast.Constant | None) for e in values_returned(self.node))
+
+    @property
+    def is_unwritten(self) -> bool:
+        """Says whether it is still as a course's template left it."""
+        values = (getattr(each, "value", each) for each in self.node.body)
+        return all(isinstance(e, ast.Pass | None) or literal(e) is not NO_VALUE for e in values)
 
     def reached(self, module: ast.Module) -> set[str]:
         """Returns its own name, and those of the functions that it can lead to."""

@@ -65,7 +65,8 @@ class Modules(MetaPathFinder, Loader):
         self.drawing: set[str] = set()  # libraries that were imported, and do nothing
         self.trees: list[ast.Module] = []  # of the files beside it that it imports
         self.classes: dict[str, type] = {}  # which those define
-        self._beside = modules_in(Path(folder)) if folder else {}
+        self.constants: dict[str, Any] = {}  # and their globals
+        self._folder, self._beside = folder, modules_in(Path(folder)) if folder else {}
         self._used: list[str] = []
         self._state: list[tuple[object, str, object]] = []
         self._unbound = names_read(tree) - names_bound_anywhere(tree) - vars(builtins).keys()
@@ -81,6 +82,7 @@ class Modules(MetaPathFinder, Loader):
     def note_state(self) -> None:
         """Copies the plain data of the user's own modules, as importing them has left it."""
         modules = [sys.modules[name] for name in self._used if name in sys.modules]
+        self.constants = {name: each for module in modules for name, each in vars(module).items()}
         self.classes = {
             name: each
             for module in modules
@@ -114,13 +116,16 @@ class Modules(MetaPathFinder, Loader):
 
     def _choose(self, name: str, wanted: set[str], has_stand_in: bool) -> list[ast.Module]:
         """Returns the module's syntax tree, if it is a file beside the user's that is now used."""
-        file = self._beside.get(name)
+        file, is_inner = self._beside.get(name), "." in name
+        if self._folder and is_inner:
+            file = Path(self._folder, *name.split(".")).with_suffix(".py")
+            file = file if file.is_file() else None
         if file is None or name in self._used or file.name in self.passed_over:
             return []
         tree = ast.Module([], [])
         with suppress(OSError, SyntaxError, ValueError, RecursionError):
             tree = ast.parse(file.read_bytes())
-        if has_stand_in or name in sys.modules or find_spec(name):
+        if not is_inner and (has_stand_in or name in sys.modules or find_spec(name)):
             if wanted - (own := names_bound(tree) | {ANY_NAME}) or len(own) == 1:
                 self.passed_over.append(file.name)
                 return []

@@ -39,13 +39,14 @@ from game.student.recorder.loading import (
     names_bound,
     names_bound_anywhere,
     names_changed,
+    names_read,
     statements_needed,
     statements_to_repeat,
 )
 from game.student.recorder.modules import Modules
 from game.student.recorder.protocol import MOST_OUTPUT, Channel, Limit, News
 from game.student.recorder.quieting import Quiet
-from game.student.recorder.syntax import OwnCalls, called_names, definitions, name_called, parse
+from game.student.recorder.syntax import OwnCalls, parse, with_callees
 
 UNLIMITED = 1 << 62  # lines
 
@@ -97,6 +98,7 @@ class Program:
         self.on_print: Callable[[str], object] = len
         self.if_stuck: Callable[[], object] = lambda: None  # must end the process
         self.line = 0  # the latest to run
+        self.seed = 0  # of `random`, for each call
         self.lines_spent = 0  # in all runs
         self.describer = Describer()
         self._folder = request["folder"]
@@ -147,7 +149,7 @@ class Program:
         self.names.clear()
         self.names.update(self.first_names | dict(given))
         self._streams.open()
-        random.seed(0)
+        random.seed(self.seed)
         self.modules.restore_state()
         for code in self._codes[key]:
             self._execute(code)
@@ -173,14 +175,7 @@ class Program:
 
     def nodes_reached(self, entry: Entry) -> list[ast.AST]:
         """Returns the syntax nodes that a function can lead to, in the files beside it too."""
-        nodes = list(entry.body_nodes(self.tree))
-        waiting = [each for tree in self.modules.trees for each in definitions(tree)]
-        called = {*map(name_called, nodes)}
-        while function := next((each for each in waiting if each.name in called), None):
-            waiting.remove(function)
-            nodes += ast.walk(function)
-            called.update(called_names(function))
-        return nodes
+        return with_callees(entry.body_nodes(self.tree), self.modules.trees)
 
     def globals_of(self, entry: Entry) -> list[str]:
         """Returns the globals that a function may use, itself or through others."""
@@ -281,17 +276,18 @@ class Program:
         if self._lines_left < 0:
             self.stop(Limit.LINES)
 
-    def catch_frame(self, entry: Entry) -> list[FrameType]:
-        """The list gets the frame of the function's next call, which keeps its variables."""
+    def catch_frames(self, functions: Mapping[int, str]) -> dict[str, FrameType]:
+        """Keeps the first frame, and so the variables, of each function with such a first line."""
 
         def line(number: int) -> None:
-            if (frame := sys._getframe(1)).f_code.co_name == entry.node.name:
-                frames.append(frame)
-                vars(builtins)[LINE_HOOK] = before
+            if number in waiting and (frame := sys._getframe(1)).f_code.co_name == waiting[number]:
+                frames[waiting.pop(number)] = frame
+                vars(builtins)[LINE_HOOK] = line if waiting else before
             before(number)
 
-        frames: list[FrameType] = []
-        before, vars(builtins)[LINE_HOOK] = vars(builtins)[LINE_HOOK], line
+        frames, waiting = dict[str, FrameType](), dict(functions)
+        before = vars(builtins)[LINE_HOOK]
+        vars(builtins)[LINE_HOOK] = line if waiting else before
         return frames
 
     def lines_run(self, action: Callable[[], object]) -> set[int]:
@@ -317,6 +313,10 @@ class Program:
 
     def _repeated(self, wanted: Iterable[str], given: Mapping[str, object]) -> list[ast.stmt]:
         def is_replaced(statement: ast.stmt) -> bool:
+            match statement:  # a mark on the start or the goal suits any board
+                case ast.Assign([ast.Subscript(_, ast.Subscript(ast.Name(end)))], ast.Constant()):
+                    if isinstance(given.get(end), tuple | list) and len(names_read(statement)) == 2:
+                        return False
             bound = names_bound(statement)
             return bool(names_changed(statement) & given.keys() or (bound and bound <= {*given}))
 

@@ -32,6 +32,17 @@ def called_names(node: ast.AST) -> Iterator[str]:
     return filter(None, map(name_called, ast.walk(node)))
 
 
+def with_callees(some: Iterable[ast.AST], trees: Iterable[ast.Module]) -> list[ast.AST]:
+    """Adds the nodes of each function in those files that these nodes can lead to."""
+    nodes, waiting = list(some), [each for tree in trees for each in definitions(tree)]
+    called = {*map(name_called, nodes)}
+    while function := next((each for each in waiting if each.name in called), None):
+        waiting.remove(function)
+        nodes += ast.walk(function)
+        called.update(called_names(function))
+    return nodes
+
+
 class CallGraph:
     """Which functions call which, by their names. Each question takes linear time."""
 

@@ -5,9 +5,11 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from enum import Enum, IntEnum
-from itertools import accumulate, groupby, product
+from itertools import accumulate, groupby, islice, product
+from math import dist
 from numbers import Real
 from operator import index
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from game.student.recorder.searches.cases import FLOOR, Case, Point
@@ -24,7 +26,7 @@ _STEPS |= {name[0]: step for name, step in _STEPS.items() if 0 in step}
 SAYS_NO = re.compile(r"\b(no|not|cannot|can.t|unreachable|empty|fail\w*|impossible)\b", re.I)
 _PRINTED_CELL = re.compile(r"[(\[](-?[0-9]{1,4}), ?(-?[0-9]{1,4})[)\]]")
 _BARE_CELL = re.compile(r"^ *([0-9]{1,4})[ ,]+([0-9]{1,4}) *$", re.M)
-_PRINTED_VERDICT = re.compile(r"\s*(#\d+ )?(?:(yes|true|1)|no|false|0)\W*", re.I)
+_VERDICT = re.compile(r"\s*(#\d+ )?(?:(yes|true|1)|no|false|0)\W*", re.I)
 _PRINTED_STEPS = re.compile(r"\b[UDLR]+\b")
 _PRINTED_NUMBER = re.compile(r"-?[0-9]{1,9}(?:\.[0-9]+)?")
 _CELL_FIELDS: tuple[str, ...] = "position", "pos", "state", "cell", "point"
@@ -32,7 +34,7 @@ _CELL_FIELDS += "coords", "coord", "location", "loc", "current"
 _AXIS_FIELDS = ("row", "col"), ("row", "column"), ("r", "c"), ("i", "j")
 _PARENT_FIELDS = "parent", "previous", "prev", "came_from", "camefrom", "predecessor"
 _PATH_NAME = re.compile(r"path|route|solution|moves|actions", re.I)
-_RECORD_NAME = re.compile(r"path|route|came|parent|prev|pred", re.I)
+RECORD_NAME = re.compile(r"path|route|came|parent|prev|pred", re.I)
 _LENGTH_NAME = re.compile(rf"^{RETURNED}$|length|dist|cost|steps|moves", re.I)
 _NO_LENGTH = 10_000  # and any larger number stands for infinity
 Table = list[list[Any]]
@@ -83,11 +85,15 @@ class PathClaim(NamedTuple):
 
 def as_pair(value: Any) -> Point | None:
     """Reads a cell's two numbers, in the order in which the search keeps them."""
+    if isinstance(value, dict):
+        value = SimpleNamespace(**{str(name): each for name, each in islice(value.items(), 8)})
     if not isinstance(value, tuple | list):
         inner = (getattr(value, name, None) for name in _CELL_FIELDS)
         names = next((each for each in _AXIS_FIELDS if hasattr(value, each[1])), ("x", "y"))
         own = value if hasattr(value, "shape") else [getattr(value, name, None) for name in names]
-        value = next((each for each in inner if isinstance(each, tuple | list)), own)
+        cells = (each for each in inner if isinstance(each, tuple | list) or hasattr(each, "y"))
+        value = next(cells, own)
+        value = (value.x, value.y) if hasattr(value, "y") else value
     try:
         first, second = value
         return _whole(first), _whole(second)
@@ -98,7 +104,7 @@ def as_pair(value: Any) -> Point | None:
 def readings_of(remains: Remains, may_swap: bool) -> Iterator[Reading]:
     """Yields each reading that might give an answer here."""
     for place, whole in remains.places.items():
-        if not place.startswith(LOCAL) or _RECORD_NAME.search(place):
+        if not place.startswith(LOCAL) or RECORD_NAME.search(place):
             for keys, value in _parts(whole, 2 if place == RETURNED else 1):
                 every = _readings_of(_listed(value), Reading(place=place, keys=keys), remains.case)
                 yield from (each for each in every if may_swap or not each.is_swapped)
@@ -109,11 +115,9 @@ def _readings_of(value: Any, plain: Reading, case: Case) -> Iterator[Reading]:
     if isinstance(value, dict):
         yield from (plain._replace(form=AnswerForm.PARENTS, is_swapped=each) for each in both)
         yield from [plain._replace(form=AnswerForm.LENGTH, mark=0)] * (place == RETURNED)
-    elif isinstance(value, bool):
-        yield from [plain._replace(form=AnswerForm.VERDICT)] * (place == RETURNED)
-    elif place == PRINTED or (isinstance(value, Real) and _LENGTH_NAME.search(place)):
-        yield from (plain._replace(form=AnswerForm.LENGTH, mark=each) for each in (0, 1))
-    if place == PRINTED and _PRINTED_VERDICT.fullmatch(value):
+    elif place == PRINTED or (_is_a_number(value) and _LENGTH_NAME.search(place)):
+        yield from (plain._replace(form=AnswerForm.LENGTH, mark=each) for each in (0, 1, -1))
+    if place in (PRINTED, RETURNED) and _VERDICT.fullmatch(_as_text(value)):
         yield plain._replace(form=AnswerForm.VERDICT)
     is_bare = place == PRINTED and _BARE_CELL.search(value) and not _PRINTED_CELL.search(value)
     cells = plain._replace(mark=BARE if is_bare else None)
@@ -132,19 +136,17 @@ def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> Pat
     """`moves` are those by which marked cells may be joined, the strictest first."""
     returned, case = remains.places.get(RETURNED), remains.case
     value = _part(remains.places.get(reading.place), reading.keys)
-    if reading.form is AnswerForm.VERDICT and reading.place == PRINTED:
-        return PathClaim(bool((said := _PRINTED_VERDICT.fullmatch(value)) and said[2]))
     if reading.form is AnswerForm.VERDICT:
-        return PathClaim(bool(value))
+        return PathClaim(bool((said := _VERDICT.fullmatch(_as_text(value))) and said[2]))
     last_line = remains.places.get(PRINTED, "")[-200:].rstrip().rpartition("\n")[2]
     says_none = bool(SAYS_NO.search(last_line))
     if returned is False or (says_none and reading.place == PRINTED):
         return PathClaim()
     if reading.form is AnswerForm.LENGTH and isinstance(value, dict):
-        return _length(value.get(case.goal if remains.is_xy else case.goal[::-1]), reading)
+        return _length(value.get(case.goal if remains.is_xy else case.goal[::-1]), reading, case)
     if reading.form is AnswerForm.LENGTH:
         table = dict(_tables_in(_listed(value), case)).get("") if reading.place != PRINTED else None
-        return _length(table[case.goal[1]][case.goal[0]] if table else value, reading)
+        return _length(table[case.goal[1]][case.goal[0]] if table else value, reading, case)
     if reading.form is AnswerForm.MARKS:
         cells = cells_marked(remains, reading)
         path = next(filter(None, (_path_through(case, cells, each) for each in moves)), None)
@@ -160,6 +162,8 @@ def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> Pat
     says_none |= any(not 0 <= each < _NO_LENGTH for each in numbers)
     is_leftover = says_none or (reading.place != RETURNED and returned is not True)
     is_whole = path and (path[0], path[-1]) == (case.start, case.goal)
+    if path and reading.omits_ends:  # which were added here, and so show nothing
+        is_whole = max(dist(*path[:2]), dist(*path[-2:])) < 2
     return PathClaim(True, path) if path and (is_whole or not is_leftover) else PathClaim()
 
 
@@ -169,6 +173,14 @@ def cells_marked(remains: Remains, reading: Reading) -> set[Point]:
     table = dict(_tables_in(value, case)).get(name, [])
     cells = {(x, y) for y, row in enumerate(table) for x, each in enumerate(row) if each == mark}
     return cells - {case.start, case.goal}
+
+
+def _as_text(value: Any) -> str:
+    return str(value) if isinstance(value, str | int) or hasattr(value, "dtype") else ""
+
+
+def _is_a_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
 
 
 def _whole(number: Any) -> int:
@@ -217,11 +229,13 @@ def _may_be_cells(value: Any) -> bool:
     return bool(value) if isinstance(value, str) else parent_field(value) is not None
 
 
-def _length(value: Any, reading: Reading) -> PathClaim:
+def _length(value: Any, reading: Reading, case: Case) -> PathClaim:
     if reading.place == PRINTED:
         numbers = _PRINTED_NUMBER.findall(value.rstrip().rpartition("\n")[2])
         value = float(numbers[-1]) if numbers else None
-    if isinstance(value, Real) and reading.mark < float(value) < _NO_LENGTH:
+    # Of the cells between the ends, 0 also means no path, unless the ends touch.
+    least = reading.mark if dist(case.start, case.goal) == 1 else max(0, reading.mark)
+    if isinstance(value, Real) and least < float(value) < _NO_LENGTH:
         return PathClaim(True, length=float(value) - reading.mark)
     return PathClaim()
 

@@ -1,19 +1,27 @@
 """Calls a user's search once, and keeps all that it leaves behind."""
 
+import ast
 import builtins
 import re
 import sys
 from collections.abc import Callable, Iterator
+from functools import cache
 from importlib import import_module
 from itertools import chain, groupby, product
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from game.student.recorder.loading import names_read
+from game.student.recorder.loading import names_bound, names_read
 from game.student.recorder.modules import Drawing
 from game.student.recorder.program import Program, Result
-from game.student.recorder.searches.answers import GOAL_NODE, PRINTED, RETURNED, Remains
+from game.student.recorder.searches.answers import (
+    GOAL_NODE,
+    PRINTED,
+    RECORD_NAME,
+    RETURNED,
+    Remains,
+)
 from game.student.recorder.searches.cases import FLOOR, WALL, Case, Point
 from game.student.recorder.searches.convention import BoardForm, Convention
 from game.student.recorder.searches.nodes import make_nodes, node_class_named, paint
@@ -33,11 +41,13 @@ from game.student.recorder.searches.roles import (
 )
 from game.student.recorder.searches.stand_ins import (
     Graph,
+    NamedCell,
     Observer,
     Problem,
     WatchedRow,
     WatchedSet,
 )
+from game.student.recorder.syntax import call_graph, definitions, values_returned
 
 _EMPTY: dict[Role, Callable[[], object]] = {
     Role.LIST: list,
@@ -115,20 +125,30 @@ class SearchCall:
         has_own_nodes = any(slot.is_attribute and role is Role.GRID for slot, role in layout.roles)
         if (node_class := self._convention.node_class) and not has_own_nodes:
             nodes = node_class_named(self.program, node_class)
-            self._inputs.use_nodes(nodes, None, names, layout.slots_of(GLOBAL))
+            self._inputs.use_nodes(
+                nodes,
+                None,
+                names,
+                {
+                    name: role
+                    for name, role in layout.slots_of(GLOBAL).items()
+                    if role is not Role.OWN
+                },
+            )
         vars(builtins)[LOCAL_HOOK] = self._values(LOCAL).get
         objects: dict[str, Any] = {}
         for owner, name in layout.classes:
             objects[owner] = self._made(owner, name, objects)
         function = getattr(objects[SELF], entry.node.name) if entry.owner else names[entry.name]
         args, kwargs = self._arguments("", objects)
-        frames = self.program.catch_frame(entry) if not entry.returns_a_value else []
+        frames = self.program.catch_frames(_keeping_paths(self.program.tree, entry.node))
         try:
             value = function(*args, **kwargs)
             return list(value) if isinstance(value, Iterator) else value
         finally:
             scopes = {owner: getattr(each, "__dict__", {}) for owner, each in objects.items()}
-            for owner, scope in [*scopes.items(), *((LOCAL, each.f_locals) for each in frames)]:
+            variables = ((LOCAL, each.f_locals) for each in reversed(frames.values()))
+            for owner, scope in [*scopes.items(), *variables]:
                 places.update({f"{owner}.{name}": value for name, value in scope.items()})
 
     def _made(self, owner: str, class_name: str, objects: dict[str, Any]) -> object:
@@ -171,8 +191,27 @@ class SearchCall:
         return _EMPTY[role]() if role in _EMPTY else self._inputs.value(role)
 
     def _values(self, owner: str) -> dict[str, Any]:
-        slots = self._convention.layout.slots_of(owner)
-        return {name: self._inputs.value(role) for name, role in slots.items()}
+        roles = (each for each in self._convention.layout.roles if each[0].owner == owner)
+        return {slot.name: self._given(slot, role) for slot, role in roles}
+
+
+@cache
+def _keeping_paths(tree: ast.Module, search: ast.FunctionDef) -> dict[int, str]:
+    """Returns the lines of each function that may keep a path which the search does not return."""
+    found: dict[int, str] = {}
+    if all(isinstance(each, ast.Constant | None) for each in values_returned(search)):
+        for each in definitions(tree):
+            is_reached = each.name in call_graph(tree).reached_from([search.name])
+            if is_reached and any(
+                map(
+                    RECORD_NAME.search,
+                    names_bound(ast.Module(each.body, [])) | {a.arg for a in each.args.args},
+                )
+            ):
+                found[each.body[bool(ast.get_docstring(each)) and len(each.body) > 1].lineno] = (
+                    each.name
+                )
+    return found
 
 
 def _like(own: Any, value: Any) -> Any:
@@ -203,7 +242,7 @@ class _Inputs:
     def _new_value(self, role: Role) -> Any:
         case, kind = self.case, self._convention.kind
         start, goal = map(self._convention.ordered, (case.start, case.goal))
-        cell = list if kind is BoardForm.LIST_CELLS else tuple
+        cell = {BoardForm.LIST_CELLS: list, BoardForm.NAMED_CELLS: NamedCell}.get(kind, tuple)
         makers: dict[Role, Callable[[], object]] = {
             Role.GRID: self._grid,
             Role.ADJACENCY: lambda: self.graph.as_table(lambda pairs: list(dict(pairs))),
@@ -287,7 +326,8 @@ class _Inputs:
 
     def _walls(self) -> list[Point]:
         """Code that is not told the board's size gets a wall all round it."""
-        case, margin = self.case, int(not self._convention.layout.has(*SIZES))
+        case, layout = self.case, self._convention.layout
+        margin = int(not (layout.has(*SIZES) or self._convention.assumptions.walled))
         columns, rows = (range(-margin, side + margin) for side in (case.width, case.height))
         ordered = self._convention.ordered
         return [ordered((x, y)) for y in rows for x in columns if case.cost_at(x, y) == WALL]

@@ -2,10 +2,13 @@
 
 import ast
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
+from heapq import heappop, heappush
 from itertools import islice, product
+from math import inf
 
 from game.student.recorder.entries import Entry
 from game.student.recorder.program import Program
@@ -28,7 +31,9 @@ from game.student.recorder.syntax import name_called
 
 _MOST_ASSUMPTIONS = 4  # with and without an outer wall, and a fixed size
 _MOST_FOR_COSTS = 200
-_IN_A_TURN = 8  # conventions of one layout and kind
+_MOST_MISUSES = 16  # after which other symbols are not tried with that layout and kind
+_WAIT_AFTER_MISUSE = 4
+_RARE_FORMS = BoardForm.LIST_CELLS, BoardForm.STRINGS, BoardForm.FLAT, BoardForm.DICTIONARY
 
 
 class Candidates:
@@ -39,24 +44,24 @@ class Candidates:
         chosen = program.choices.get("arguments")
         self.layouts = [each for each in self.every_layout if chosen in (None, each.text)]
         self._nodes = ways_to_be_walls(program, self.symbols.wall_states, self.symbols.texts)
-        self._hopeless: set[object] = set()
+        self._misuses: dict[object, float] = defaultdict(int)
         self._pairs, self._assumptions = self._walls_and_floors(), cache(self.symbols.assumptions)
 
     def __iter__(self) -> Iterator[Convention]:
-        """Each layout and kind of board has a turn, before any has its next."""
+        """The layouts and kinds of board take turns. Those that are likelier, or run, get more."""
         on_grids = (each for each in self.layouts if not each.has(*GRAPHS))
-        plain = (
-            Convention(self._entry, layout, kind, node_class)
-            for layout in on_grids
-            for kind, node_class in self._kinds(layout)
-        )
-        going = {each.shape: self._variants(each) for each in plain}
-        while going:
-            for key, variants in list(going.items()):
-                turn = [] if key in self._hopeless else list(islice(variants, _IN_A_TURN))
-                yield from turn
-                if not turn:
-                    del going[key]
+        waiting: list[tuple[float, int, float, Iterator[Convention]]] = []
+        for place, layout in enumerate(on_grids):
+            for kind, node_class in self._kinds(layout):
+                plain = Convention(self._entry, layout, kind, node_class)
+                wait = (1 + place / 3) * (3 if kind in _RARE_FORMS else 1)
+                waiting.append((len(waiting), len(waiting), wait, self._variants(plain)))
+        while waiting:
+            turn, place, wait, variants = heappop(waiting)
+            if (found := next(variants, None)) and self._misuses[found.shape] < _MOST_MISUSES:
+                yield found
+                turn += wait * (_WAIT_AFTER_MISUSE if self._misuses[found.shape] > 0 else 1)
+                heappush(waiting, (turn, place, wait, variants))
 
     def of_costs(self) -> list[Convention]:
         """Returns the likeliest ones again, for a board whose numbers are all costs."""
@@ -66,9 +71,9 @@ class Candidates:
         costs = (each._replace(wall=WALL, floor=FLOOR, is_weighted=True) for each in plain)
         return [*{each[1:]: each.assuming(no_walls=True) for each in costs}.values()]
 
-    def give_up_on(self, convention: Convention) -> None:
-        """Leaves out those that differ from it only in their symbols."""
-        self._hopeless.add(convention.shape)
+    def note(self, convention: Convention, is_misused: bool) -> None:
+        """Counts the errors of types. One call with none shows that the layout and kind may fit."""
+        self._misuses[convention.shape] += 1 if is_misused else -inf
 
     def _variants(self, plain: Convention) -> Iterator[Convention]:
         layout = plain.layout
@@ -94,6 +99,10 @@ class Candidates:
             walled, is_inside = assumed._replace(walled=True), has_start or ends[0] is not None
             others = [walled._replace(gaps=each) for each in ([1] if is_inside else [0, 2])]
             others *= is_vague and (not is_inside or self.symbols.may_seek_any_edge)
+            if layout.has(Role.WALLS_FIRST) and not at:  # its lowest numbers may have to be 0
+                others.append(walled)
+            if not (has_start or ends[0] is None) and self.symbols.looks_in_the_top_row:
+                others.append(assumed._replace(corners=True))
             marked = plain._replace(wall=wall, floor=floor, marks=ends)
             for each, is_xy in product(dict.fromkeys([assumed, *others]), orders):
                 yield marked._replace(is_xy=is_xy, assumptions=each)
@@ -123,7 +132,12 @@ class Candidates:
             kinds += [(BoardForm.STRINGS, "")] * has_text
             kinds += product([BoardForm.DICTIONARY] * (not self.symbols.mazes), ["", *self._nodes])
             kinds += [(BoardForm.FLAT, "")] * (layout.has(*SIZES) and not self.symbols.mazes)
-        return [*kinds, (BoardForm.LIST_CELLS, "")]
+        has_fields = layout.has(Role.START) and self.symbols.texts & {"y", "col", "column"}
+        return [
+            *kinds,
+            (BoardForm.LIST_CELLS, ""),
+            *[(BoardForm.NAMED_CELLS, "")] * bool(has_fields),
+        ]
 
 
 def cells_text(is_xy: bool) -> str:

@@ -11,15 +11,17 @@ from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.cases import (
     MOST_CELLS_IN_FULL,
     USUAL_COUNT,
+    WALL,
     Case,
     cases,
     is_trap,
     shrunk,
     simpler_boards,
 )
-from game.student.recorder.searches.convention import Convention
+from game.student.recorder.searches.convention import NO_MARKS, Convention
 from game.student.recorder.searches.judge import has_few_walks, path_cost
-from game.student.recorder.searches.verdicts import Judged, judged
+from game.student.recorder.searches.roles import Role
+from game.student.recorder.searches.verdicts import Judged, answer_of, judged
 
 _MOST_SHRUNK = 6  # failures, of which the smallest is shown
 _MOST_OVER_LIMIT = 3
@@ -100,6 +102,21 @@ class BoardsCheck:
         if own.fault is Fault.RAISED:
             return error(own) == error(other.failure[1])
         return own.fault in other._open + other._shut
+
+    def accepts_a_wall_as_an_end(self) -> bool:
+        """Many exercises promise open ends, and some don't. So this is told, and is no fault."""
+        found = self.convention
+        case = found.assumptions.fit(Case.parse("S.. ... ..E"))
+        if not case or found.marks != NO_MARKS or not found.layout.has(Role.GRID):
+            return False
+        for x, y in [case.goal, *[case.start] * found.assumptions.corners]:
+            cells = bytearray(case.cells)
+            cells[y * case.width + x] = WALL
+            call = SearchCall(self._program, found, case._replace(cells=bytes(cells)))
+            answer = answer_of(call.run(LINES_FOR_A_CASE), found)
+            if answer.is_found and not found.assumptions.no_walls and not found.node_class:
+                return True
+        return False
 
     def note_stuck(self) -> None:
         if call := self._current:

@@ -116,6 +116,7 @@ class BoardForm(StrEnum):
 
     LISTS = "lists"
     LIST_CELLS = "lists, and a cell is a list"
+    NAMED_CELLS = "lists, and a cell has fields"
     STRINGS = "strings"
     ARRAY = "array"  # of NumPy
     DICTIONARY = "dictionary"

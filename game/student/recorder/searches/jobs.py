@@ -14,7 +14,7 @@ from game.student.recorder.loading import names_read
 from game.student.recorder.program import UNLIMITED, Program, Result
 from game.student.recorder.protocol import Channel, Fault, Limit, News, Promise
 from game.student.recorder.recognition import Tries
-from game.student.recorder.searches.answers import AnswerForm
+from game.student.recorder.searches.answers import RETURNED, AnswerForm
 from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.candidates import cells_text
 from game.student.recorder.searches.cases import Case
@@ -25,14 +25,16 @@ from game.student.recorder.searches.judge import SIDES_NEEDED, Offence
 from game.student.recorder.searches.own_mazes import add_local_hooks
 from game.student.recorder.searches.recognition import Recogniser
 from game.student.recorder.searches.refining import promise_of
-from game.student.recorder.searches.roles import DRAWN_BOARDS, GOALS, LOCAL
+from game.student.recorder.searches.roles import DRAWN_BOARDS, GOALS, LOCAL, STARTS, state_role
 from game.student.recorder.searches.siblings import with_imported_search
 from game.student.recorder.searches.symbols import USUAL_SYMBOLS
+from game.student.recorder.searches.uses import has_a_frontier
 from game.student.recorder.searches.verdicts import answer_of
 from game.student.recorder.searches.watching import AddTakeHooks, Watcher
-from game.student.recorder.syntax import call_graph, nodes_of
+from game.student.recorder.syntax import call_graph, name_called, nodes_of
 
 _MOST_CHECKS = 5  # each with another convention
+_CHANCE, _SEEDS = {"randint", "randrange", "random", "choice"}, 20
 
 
 class _Recognised:
@@ -60,14 +62,16 @@ class _Recognised:
             is_alike = entry.names_an_algorithm and entry.required == first.required
             if is_alike or self._recognise(entry):
                 self._others["beside" if self._called else "others"].append(entry.name)
-            elif entry.names_an_algorithm:
+            elif entry.names_an_algorithm or has_a_frontier(entry.node):
                 self._others["unchecked"].append(entry.name)
         # One that calls it with the same arguments is the whole search, and may add a fault.
         tree, named = self._program.tree, {first.name, *chain(*self._others.values())}
         for entry in entries(tree) if first.required and not self._program.function else ():
-            is_whole = entry.required == first.required and first.node.name in entry.reached(tree)
-            if is_whole and entry.name not in named and not self._recognise(entry):
-                self._others["unchecked"].append(entry.name)
+            is_alike = entry.required in (first.required, first.required[:2])
+            if is_alike and entry.name not in named and first.node.name in entry.reached(tree):
+                found = self._recognise(entry)
+                is_checked = found and found.reading.place == RETURNED and not self._called
+                self._others["others" if is_checked else "unchecked"].append(entry.name)
         self.recogniser = recogniser
 
     def excuse(self, check: BoardsCheck) -> bool:
@@ -80,18 +84,34 @@ class _Recognised:
         self.convention = found or self.convention
         return found is not None
 
-    @property
-    def may_lack_preparation(self) -> bool:
-        """Says whether the function that calls it first sets a global that it uses."""
-        program, (entry, layout, *_rest) = self._program, self.convention
+    def may_be_misjudged(self, check: BoardsCheck) -> bool:
+        """Says whether a failure may come from how it was called, or from what it is for."""
+        assert check.failure
+        (case, trial), program, entry = check.failure, self._program, self.convention.entry
+        if trial.answer.offence is Offence.NOT_A_PATH and not self.convention.layout.is_plain:
+            return True
         if entry.is_whole_file:
             return False
+        # It may change its maze by chance, while it searches.
+        if _CHANCE & {*map(name_called, program.nodes_reached(entry))}:
+            faults = set[object]()
+            for program.seed in range(_SEEDS, -1, -1):
+                faults.add(getattr(self.new_check().attempt(case), "fault", None))
+            if None in faults:
+                return True
+        return self._may_lack_preparation()
+
+    def _may_lack_preparation(self) -> bool:
+        """Says whether its caller first sets a global that it uses, or marks the start."""
+        program, (entry, layout, *_rest) = self._program, self.convention
         graph, name = call_graph(program.tree), entry.node.name
         used = {*program.globals_of(entry)} - {*layout.set_names}
         callers = (each for each in graph.functions_calling(name) if each.name != name)
         items = (node for each in callers for node in nodes_of(ast.Subscript, ast.walk(each)))
-        stores = (each.value for each in items if isinstance(each.ctx, ast.Store))
-        return bool(names_read(*stores) & used)
+        stores = [each for each in items if isinstance(each.ctx, ast.Store)]
+        indexes = names_read(*(each.slice for each in stores))
+        marks_start = name in graph.recursive and STARTS & {*map(state_role, indexes)}
+        return bool(names_read(*(each.value for each in stores)) & used or marks_start)
 
     def new_check(self) -> BoardsCheck:
         return BoardsCheck(self._program, self.convention, self.promise)
@@ -124,7 +144,8 @@ class _Recognised:
             form=found.reading.form.name.lower(),
             assumptions=found.assumptions.named,
             given=found.set_names,
-            variants=found.layout.variants + found.layout.settings,
+            variants=found.layout.variants + found.layout.settings + found.entry.switches,
+            stand_ins=found.layout.stand_ins,
             file=self._called and self._program.name,
             variable=place.partition(".")[2] if place.startswith(LOCAL) else None,
             **self._others,
@@ -165,17 +186,17 @@ def check_search(channel: Channel, request: dict[str, Any]) -> None:
         search.convention = first.convention
         checks.append(search.new_check())
         checks[-1].run(progress, lambda: False)
-    failure, is_usual = checks[-1].failure, search.convention.layout.is_plain
+    failure = checks[-1].failure
     has_no_goal = search.convention.takes_graph and not search.convention.layout.has(*GOALS)
     if failure and failure[1].fault is Fault.ILLEGAL and has_no_goal:
         last_resort(program)  # what looked like a path may be its order of visits
-    is_misread = failure and failure[1].answer.offence is Offence.NOT_A_PATH and not is_usual
-    if is_misread or (failure and search.may_lack_preparation):
+    if failure and search.may_be_misjudged(checks[-1]):
         search.give_up()
     search.announce()
     report = checks[-1].report()
     program.if_stuck = lambda: channel.finish(**report)
     if not failure:
+        report["walled_ends"] = checks[-1].accepts_a_wall_as_an_end()
         report |= check_further(program, search.convention, search.promise)
     channel.finish(**report)
 

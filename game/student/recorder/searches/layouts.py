@@ -3,7 +3,8 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from functools import cached_property
+from itertools import chain, islice, product
 from typing import Any
 
 from game.student.recorder.entries import Entry, entries
@@ -15,16 +16,14 @@ from game.student.recorder.searches.own_mazes import (
     typed_slots,
     written_out,
 )
+from game.student.recorder.searches.parameters import Parameters
 from game.student.recorder.searches.roles import (
     ADDS_A_WALL,
     ANY_FILE,
     BOARDS,
-    DRAWN_BOARDS,
-    FUNCTIONS,
     GLOBAL,
     GOALS,
     LOCAL,
-    NOTES,
     OPENED,
     SELF,
     SIZES,
@@ -37,16 +36,15 @@ from game.student.recorder.searches.roles import (
     roles_by_name,
     state_role,
 )
-from game.student.recorder.searches.uses import ANY, Uses, has_a_frontier
 from game.student.recorder.syntax import (
     NO_VALUE,
-    call_graph,
     called_names,
+    definitions,
     is_ordering,
-    last_name,
     literal,
     name_called,
     nodes_of,
+    with_callees,
 )
 
 Roles = dict[Slot, Role]
@@ -78,12 +76,12 @@ class Layouts:
     def __init__(self, program: Program, entry: Entry) -> None:
         self._program, self._entry, self._classes = program, entry, program.classes()
         self._nodes = list(entry.body_nodes(program.tree))
-        self._objects, self._uses = Objects(program, entry), Uses(program.nodes_reached(entry))
-        is_recursive = entry.node.name in call_graph(program.tree).recursive
-        self._is_a_search = entry.names_an_algorithm or is_recursive or has_a_frontier(entry.node)
-        attributes = " ".join(getattr(each, "attr", "") for each in ast.walk(program.tree))
-        self._has_graph = entry.is_adapter("graph") or re.search(r"\bneighbou?rs\b", attributes)
-        self._has_problem = re.search(r"\bget_?successors\b", attributes, re.I)
+        classes = (each for each in program.tree.body if getattr(each, "name", None) == entry.owner)
+        inits = (e for each in classes for e in definitions(each) if e.name == "__init__")
+        self._constructing = with_callees(chain(*map(ast.walk, inits)), [program.tree])
+        reached = [*program.nodes_reached(entry), *self._constructing]
+        self._objects = Objects(program, entry, reached)
+        self._parameters = Parameters(program, entry, reached)
         self._methods = [each for each in entries(program.tree) if each.owner == entry.owner != ""]
 
     def all(self) -> list[Layout]:
@@ -117,19 +115,25 @@ class Layouts:
 
     def _with_objects(self, classes: dict[str, str], setups: list[Entry]) -> list[Layout]:
         entry = self._entry
-        options = self._parameters("", entry.node.name, entry.required, entry.optional)
+        options = self._parameters.options("", entry.node.name, entry.required, entry.optional)
         for owner, name in classes.items():
-            options |= self._parameters(owner, name, *parameters(self._classes.get(name, object)))
+            options |= self._parameters.options(
+                owner, name, *parameters(self._classes.get(name, object))
+            )
         objects = (slot for slot in options if slot.owner in ("", SELF) and slot.name in classes)
         options |= dict.fromkeys(objects, (Role.OBJECT,))
         for each in setups:
-            own = self._parameters(each.name, each.node.name, each.required, each.optional)
+            own = self._parameters.options(each.name, each.node.name, each.required, each.optional)
             if ADDS_A_WALL.fullmatch(each.node.name):
                 walls = [Role.WALLS_FIRST, Role.WALLS_SECOND] if each.required[1:] else [Role.WALLS]
                 own |= {slot: (role,) for slot, role in zip(own, walls, strict=False)}
             options |= own
         plain = Layout((), tuple(classes.items()), tuple(each.name for each in setups))
-        return self._completed(plain, options, self._extras(classes))
+        extras = self._extras(classes)
+        # A name may mislead, as `map_index` does.
+        looser = {slot: (*roles, Role.ONE) for slot, roles in options.items()}
+        found = self._completed(plain, options, extras)
+        return found or self._completed(plain, looser, extras * self._parameters.are_of_a_search)
 
     def _completed(
         self, plain: Layout, options: dict[Slot, tuple[Role, ...]], extras: list[Roles]
@@ -142,57 +146,6 @@ class Layouts:
             if len(found) >= _MOST_LAYOUTS:
                 break
         return found
-
-    def _parameters(
-        self, owner: str, callee: str, required: list[str], optional: list[str]
-    ) -> dict[Slot, tuple[Role, ...]]:
-        own = self._program.own_calls.arguments(callee, [*required, *optional])
-        for node in self._nodes:
-            match node:  # a parameter that chooses a variant
-                case ast.Compare(left, [ast.Eq()], [ast.Constant(str()) as variant]):
-                    if literal(own.get(name := last_name(left))) is NO_VALUE:
-                        own[name] = variant
-        slots = [Slot(owner, name, own=own.get(name)) for name in (*required, *optional)]
-        return {slot: self._options(slot, slot.name in optional) for slot in slots}
-
-    def _options(self, slot: Slot, has_default: bool) -> tuple[Role, ...]:
-        named, value = roles_by_name(slot.name), literal(slot.own)
-        if names_the_goal(slot.owner.rpartition(".")[2]) and Role.START in named:
-            named = (Role.GOAL,)
-        is_in_an_end = likeliest_role(slot.owner) in (Role.START, Role.GOAL)
-        if has_default and is_in_an_end and Role.COORDINATE in named:
-            return (Role.COORDINATE,)
-        if has_default:
-            return self._options_with_a_default(named[0] if named else Role.DEFAULT)
-        calls = nodes_of(ast.Call, ast.walk(self._entry.node))
-        is_called = any(getattr(each.func, "id", "") == slot.name for each in calls)
-        if is_called and not slot.owner and not {*named} & {*FUNCTIONS}:
-            named = FUNCTIONS
-        by_use = self._uses.roles_of(slot.name) if self._is_a_search else ANY
-        roles = named or _roles_by_value(slot.own) or by_use
-        if roles[0] is Role.GRID:
-            roles = (*[Role.GRAPH] * bool(self._has_graph), *roles)
-            roles += (Role.OPEN_CELLS,) * (slot.name in self._uses.searched)
-            is_split = f"{slot.name}.split" in ast.unparse(self._entry.node)
-            if slot.owner or is_split or isinstance(value, str):
-                roles += Role.TEXT, Role.FILE
-        is_note = roles[0] in NOTES and value is not NO_VALUE and not is_table(value)
-        if slot.own and (is_note or roles[0] in (Role.HEURISTIC, Role.ZERO)):
-            roles = (Role.OWN, *roles)
-        elif slot.owner and not named and Role.ONE not in roles:
-            roles = (*roles, Role.ONE)
-        may_list_moves = is_table(value) and len(value[0]) < 4 and Role.GRID not in named
-        roles += (Role.OWN,) * may_list_moves
-        if slot.owner == SELF and roles == (Role.COORDINATE,):  # it may be where to draw
-            roles = (Role.ZERO, *roles)
-        return tuple(each for each in roles if each is not Role.PROBLEM or self._has_problem)
-
-    def _options_with_a_default(self, role: Role) -> tuple[Role, ...]:
-        if role is Role.HEURISTIC and self._has_problem:  # CS188's default is to have none
-            return (role,)
-        if role in (*DRAWN_BOARDS, Role.WALLS, Role.START, Role.GOAL, *SIZES):
-            return role, Role.DEFAULT
-        return (Role.DEFAULT, role) if role is Role.DRAWING else (Role.DEFAULT,)
 
     def _extras(self, classes: dict[str, str]) -> list[Roles]:
         """Returns the sets of other places than parameters that may have to be set too."""
@@ -207,14 +160,8 @@ class Layouts:
         return [each for at, each in enumerate(every) if each not in every[:at]]
 
     def _written(self) -> Roles:
-        found = written_out([*self._nodes, *self._nodes_of_constructor()])
+        found = written_out([*self._nodes, *self._constructing])
         return {Slot(LOCAL, name): state_role(name) or Role.GRID for name, _value in found}
-
-    def _nodes_of_constructor(self) -> Iterator[ast.AST]:
-        for node in self._program.tree.body:
-            if isinstance(node, ast.ClassDef) and node.name == self._entry.owner:
-                for each in node.body:
-                    yield from ast.walk(each) if getattr(each, "name", "") == "__init__" else ()
 
     def _files_opened(self) -> list[Slot]:
         """Returns the text files that the code reads."""
@@ -222,9 +169,20 @@ class Layouts:
         given = ([*map(own.constant, each.args)] for each in calls if name_called(each) == "open")
         names = (each[0] for each in given if each and each[1:] in ([], ["r"], ["rt"]))
         texts = dict.fromkeys(each if type(each) is str else ANY_FILE for each in names)
-        is_opened_here = self._entry.is_whole_file or "open" in map(name_called, self._nodes)
+        called = map(name_called, [*self._nodes, *self._constructing])
+        is_opened_here = self._entry.is_whole_file or "open" in called
         texts = {name: None for name in texts if name != ANY_FILE or is_opened_here}
         return [Slot(OPENED, name) for name in texts][:2]
+
+    @cached_property
+    def _set_in_main(self) -> dict[str, ast.expr]:
+        """Returns the first constant that another function gives to each global."""
+        shared = nodes_of(ast.Global, ast.walk(self._program.tree))
+        names = (name for each in shared if each not in self._nodes for name in each.names)
+        values = {name: self._program.own_calls.assigned.get(name) for name in names}
+        return {
+            name: each for name, each in values.items() if each and literal(each) is not NO_VALUE
+        }
 
     def _globals(self) -> tuple[Roles, Roles]:
         """Returns the globals that hold the board or an end, and those that may hold its size."""
@@ -242,6 +200,8 @@ class Layouts:
                 known[slot] = role
             elif is_typed and value is None:
                 known[slot] = Role.ONE  # the first item of a menu
+            elif name not in program.first_names and name in self._set_in_main:
+                known[slot._replace(own=self._set_in_main[name])] = Role.OWN
         sizes = sizes or dict.fromkeys(unnamed[:2], Role.SIDE)
         if len(sizes) == 2 and (Role.SIDE in sizes.values() or len({*sizes.values()}) == 1):
             sizes = dict(zip(sizes, (Role.ROWS, Role.COLUMNS), strict=True))
@@ -321,25 +281,12 @@ def _global_role(name: str, value: Any) -> Role | None:
     is_board = role in (Role.GRID, Role.WALLS) or name.lower() == "m"
     if is_board and isinstance(value, str) and "\n" in value:
         return Role.TEXT
-    if is_board and (value is None or isinstance(value, list | tuple) or hasattr(value, "shape")):
+    if is_board and (
+        value is None or type(value) in (list, dict) or is_table(value) or hasattr(value, "shape")
+    ):
         return Role.GRID if role is not Role.ROWS or value else None
     is_unnamed = not roles_by_name(name) and is_table(value) and len(value[0]) > 2
     return Role.GRID if is_unnamed and len({str(each) for each in value}) > 2 else None
-
-
-def _roles_by_value(own: ast.expr | None) -> tuple[Role, ...]:
-    value = literal(own)
-    if isinstance(own, ast.Lambda):
-        return (Role.DRAWING,)
-    if is_table(value):
-        return (Role.GRID,)
-    if isinstance(value, tuple | list) and len(value) == 2:
-        return Role.START, Role.GOAL
-    if isinstance(value, str) and re.search(r"\n|\.\w+$", value):
-        return (Role.TEXT if "\n" in value else Role.FILE,)
-    if type(value) is int:
-        return Role.COORDINATE, Role.OWN, Role.SIDE
-    return () if value is NO_VALUE else (Role.OWN,)
 
 
 def _is_typed_number(value: ast.expr | None) -> bool:

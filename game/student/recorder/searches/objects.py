@@ -21,9 +21,8 @@ _NO_CLASS = ""  # the file only uses the object, so any that has those attribute
 
 
 class Objects:
-    def __init__(self, program: Program, entry: Entry) -> None:
+    def __init__(self, program: Program, entry: Entry, nodes: list[ast.AST]) -> None:
         self._program, self._entry, self._classes = program, entry, program.classes()
-        nodes = program.nodes_reached(entry)
         self._attributes = nodes_of(ast.Attribute, nodes)
         self._calls = {each.func: each for each in nodes if isinstance(each, ast.Call)}
 

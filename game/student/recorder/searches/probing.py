@@ -10,6 +10,7 @@ from game.student.recorder.entries import Entry
 from game.student.recorder.recognition import Tries
 from game.student.recorder.searches.answers import (
     BARE,
+    GOAL_NODE,
     PRINTED,
     RETURNED,
     AnswerForm,
@@ -57,7 +58,7 @@ _CORNERS = boards(
     "S.#.. #.#.# ..... .###. ...#E",
     "S... #.## .... .##E",
 )
-SHUT = boards("S.# .## ##E", "S..# ..## .##. ##.E")
+SHUT = boards("S.# .## ##E", "S..# ..## .##. ##.E", ".#E ##. S#.")
 PROBES = len(_ANY_ENDS)
 _FORWARD = 4
 _FIRST_LOOK = 3  # probes, after which a convention with no points is left
@@ -67,6 +68,8 @@ _LINES_FOR_A_PROBE, _LINES_FOR_A_CELL = 60_000, 200
 _LEGAL, _PLAUSIBLE = 2, 1  # points for a probe
 ANY_MOVES = FOUR, SQUEEZE
 _PATH_NAME = re.compile(r"path|route|solution", re.I)
+_ENDS_AS_A_PATH = re.compile(r"(path|route|solution|moves|result|answer|ans)s?$", re.I)
+_MAY_BE_A_LENGTH = re.compile(r"^$|len|dist|cost|step|move|level|depth|\b[dg]\b|ans|res", re.I)
 _VISITS_NAME = re.compile(r"visit|\bvis\b|explor|order|closed|seen|steps|history", re.I)
 
 
@@ -200,7 +203,13 @@ def _points(call: SearchCall, reading: Reading, answer: Answer) -> int:
 def _least_points(convention: Convention) -> int:
     """Returns the points which show that this is how the search was meant to be read."""
     entry, reading = convention.entry, convention.reading
+    name = _name_of_answer(entry, reading)
     is_vague = reading.form >= AnswerForm.LENGTH and not entry.names_a_search
+    # A table may have the order of its visits, and so may a list that it keeps.
+    if reading.form is AnswerForm.LENGTH and reading.place != PRINTED:
+        is_vague |= len(reading.keys) > 1 or not _MAY_BE_A_LENGTH.search(name.strip())
+    elif reading.form is AnswerForm.CELLS and reading.place not in (RETURNED, PRINTED, GOAL_NODE):
+        is_vague |= not _ENDS_AS_A_PATH.search(name)
     # Bare numbers may be the cells that it visits, and a yes may be about another goal.
     is_vague |= reading.mark == BARE
     if not convention.layout.slots_of(TYPED):
@@ -211,7 +220,7 @@ def _least_points(convention: Convention) -> int:
     if not _names_a_path(entry, reading):
         if reading[:2] == (AnswerForm.CELLS, RETURNED) and reading.keys:
             is_vague |= any(_names_a_path(entry, Reading(keys=(at,))) for at in range(_MOST_PARTS))
-        is_vague |= bool(_VISITS_NAME.search(_name_of_answer(entry, reading)))
+        is_vague |= bool(_VISITS_NAME.search(name))
     if is_vague:
         return _LEGAL * PROBES
     is_usual = convention.layout.is_plain and reading[:2] == (AnswerForm.CELLS, RETURNED)

@@ -92,6 +92,7 @@ def with_costs(prober: Prober, convention: Convention, walls: list[Any]) -> Conv
 
     has_no_walls = all(each.offence is Offence.WALL for each in prober.answers(convention, SHUT))
     has_digits = convention.layout.has(*DRAWN_BOARDS) and type(convention.floor) is int
+    has_digits &= convention.reading.form is not AnswerForm.VERDICT
     if has_digits and not convention.node_class and convention.marks == NO_MARKS:
         weighted = convention._replace(floor=FLOOR, is_weighted=True)
         if has_no_walls or convention.assumptions.no_walls:

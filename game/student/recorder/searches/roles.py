@@ -80,6 +80,7 @@ _TO = r"(goal|end|dest|dst|target|fin|exit|stop|meta|objetivo|to(?![a-z]))"
 _AXIS = r"(x|y|r|c|i|j|row|col|column)"
 _PLACE = r"start|end|goal|pos|curr?|dest"
 _OF = r"(n_?|num_?|no_of_|number_of_|total_|max_|grid_|maze_|map_|board_)?"
+_AMOUNTS = r"ratio|rate|prob\w*|density|percent\w*|chance|factor|index|id|colou?r|time"
 _END = re.compile(rf"{_TO}\w*|\w+_{_TO}|[getdf]_?{_AXIS}|{_AXIS}_?[2fe]")
 # The first that fits a name gives its roles, the likeliest first.
 _BY_NAME: list[tuple[str, tuple[Role, ...]]] = [
@@ -91,6 +92,9 @@ _BY_NAME: list[tuple[str, tuple[Role, ...]]] = [
     (r"\w*(neighbou?r|successor)\w*", (Role.NEIGHBOURS,)),
     (r"is_?(wall|blocked|obstacle)\w*", (Role.IS_WALL,)),
     (r"is_?(valid|free|open|safe)\w*|\w*(walk|pass)able\w*|can_\w+", (Role.IS_OPEN,)),
+    # The last word of a name says the most.
+    (rf"\w+_({_AMOUNTS})|(use|allow|show|is|with|from)_\w+|\w*diag\w*", (Role.ZERO, Role.ONE)),
+    (r"(init|start|obs|orig|final)[a-z]*_(grid|maze|map|board|matrix)", (Role.GRID,)),
     (r"o_?x|obs\w*_?x", (Role.WALLS_FIRST,)),
     (r"o_?y|obs\w*_?y", (Role.WALLS_SECOND,)),
     (r"\w*(obstacle|walls|barrier|blocked|blocks)\w*", (Role.WALLS, Role.GRID)),
@@ -99,7 +103,7 @@ _BY_NAME: list[tuple[str, tuple[Role, ...]]] = [
     (r"col|c|column", (Role.COORDINATE, Role.COLUMNS)),
     (rf"{_OF}(rows?|height|size_y|y_size)(_?(size|count|num|in_maze))?", (Role.ROWS,)),
     (rf"{_OF}(cols?|columns?|width|size_x|x_size)(_?(size|count|num|in_maze))?", (Role.COLUMNS,)),
-    (r"(cell|tile|block|node)_(size|width)\w*|gap|scale|reso\w*", (Role.ONE,)),
+    (r"(cell|tile|block|node|row|col)_(size|width|height)\w*|gap|scale|reso\w*", (Role.ONE,)),
     (rf"{_OF}(size|dim|dimension|side)", (Role.SIDE, Role.SHAPE)),
     (rf"{_OF}(shape|dims|dimensions|bounds)", (Role.SHAPE,)),
     (r"n", (Role.SIDE, Role.ROWS, Role.COLUMNS, Role.LAST_COLUMN, Role.LAST_ROW)),
@@ -174,6 +178,12 @@ class Layout(NamedTuple):
         """Returns each number that is given to a parameter whose meaning is not known."""
         guessed = (each for each in self.arguments if each[1] in _SETTINGS)
         return [f"{slot.name}={role}" for slot, role in guessed if not roles_by_name(slot.name)]
+
+    @property
+    def stand_ins(self) -> list[str]:
+        """Returns each parameter that gets an empty object, and may not be only for drawing."""
+        given = (slot.name for slot, role in self.roles if role is Role.DRAWING)
+        return [name for name in given if Role.DRAWING not in roles_by_name(name)]
 
     def slots_of(self, owner: str) -> dict[str, Role]:
         return {slot.name: role for slot, role in self.roles if slot.owner == owner}

@@ -126,6 +126,16 @@ class Problem(Graph):
     get_successors, get_cost_of_actions = getSuccessors, getCostOfActions
 
 
+class NamedCell(tuple[int, int]):
+    """Stands in for a cell of a class that the file lacks, or for one that is a dictionary."""
+
+    x = row = property(lambda self: self[0])
+    y = col = column = property(lambda self: self[1])
+
+    def __getitem__(self, key: Any) -> Any:
+        return getattr(self, key) if isinstance(key, str) else super().__getitem__(key)
+
+
 class WatchedRow(list[Any]):
     def __init__(self, values: Iterable[Any], y: int, looked_at: Observer) -> None:
         super().__init__(values)

@@ -3,9 +3,10 @@
 import ast
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
-from itertools import permutations, product
+from itertools import chain, permutations, product
 from math import inf
 from typing import Any
 
@@ -21,6 +22,7 @@ from game.student.recorder.syntax import (
     literal,
     name_called,
     nodes_of,
+    with_callees,
 )
 
 Pair = tuple[Any, Any]
@@ -37,6 +39,7 @@ _WALL, _FLOOR, _START, _GOAL = (
     )
 )
 _EVERY_SIDE: list[Pair] = [(15, 0), (0, 15)]  # where a cell has a bit for each of its sides
+_NO_SYMBOLS = "\n", "__main__"
 _MOST_CONSTANTS = 7
 _MOST_STATES = 8
 _LARGEST_FIXED_SIDE = 50
@@ -50,7 +53,11 @@ class Symbols:
         self.mazes = list(_mazes(program.tree))  # that the file writes out
         self._own_size = [(len(maze[0]), len(maze)) for maze in self.mazes[:1]]
         self._counts = Counter(cell for maze in self.mazes[:1] for row in maze for cell in row)
-        self._tests = nodes_of(ast.Compare, ast.walk(program.tree))
+        trees = program.tree, *program.modules.trees
+        links = (e for tree in trees for e in definitions(tree) if "neighb" in e.name.lower())
+        self._linking = with_callees(chain.from_iterable(map(ast.walk, links)), trees)
+        every = dict.fromkeys([*ast.walk(program.tree), *self._nodes, *self._linking])
+        self._tests = nodes_of(ast.Compare, every)
         self._constants = self._find_constants()
 
     def walls_and_floors(self) -> list[Pair]:
@@ -67,19 +74,22 @@ class Symbols:
             return [pair for pair in every if {*pair} <= {*shown}] + self._named_pairs()
         written = {self._value_written(each) for each in self._nodes}
         usual = {wall for wall, _floor in USUAL_SYMBOLS + self._named_pairs()}
+        usual |= {wall for wall, _floor in guesses if _WALL.fullmatch(str(wall))}
         return [pair for pair in guesses if pair[0] in usual or pair[0] not in written]
 
     def marks(self, needs_start: bool, needs_goal: bool) -> list[Pair]:
         """Returns the symbols that might stand for the ends, on the board."""
         once = [each for each, times in self._counts.items() if times == 1]
         # Any file has small numbers, so one is a mark only if the code looks for it.
-        sides = (side for each in self._tests if not is_ordering(each) for side in each.comparators)
-        sought = [*map(self._program.own_calls.constant, sides)]
+        tests = [each for each in self._tests if not is_ordering(each)]
+        sought = [self._value_of(side) for each in tests for side in each.comparators]
         known = [*once, *(each for each in self._constants if type(each) is str or each in sought)]
+        unusual = [*once, *(each for each in self._in_cells if each not in self._counts)]
         starts, goals = (
-            [*self._values_named(name), *(each for each in usual if each in known), *once]
+            [*self._values_named(name), *(each for each in usual if each in known), *unusual]
             for name, usual in ((_START, _START_MARKS), (_GOAL, _GOAL_MARKS))
         )
+        starts, goals = [*dict.fromkeys(starts)], [*dict.fromkeys(goals)]
         both = [(start, goal) for start, goal in product(starts, goals) if start != goal]
         if needs_start and needs_goal:
             pairs = [*both[:6], NO_MARKS, *((None, each) for each in goals[:3])]
@@ -96,10 +106,7 @@ class Symbols:
         """Returns the most that the code may assume, as far as its own mazes and tests show."""
         is_square = all(len(maze) == len(maze[0]) for maze in self.mazes)
         found = [Assumptions(square=is_square, least_side=3)]
-        functions = definitions(self._program.tree)
-        linking = (each for each in functions if "neighb" in each.name.lower())
-        nodes = [*self._nodes, *(node for each in linking for node in ast.walk(each))]
-        tests = nodes_of(ast.Compare, nodes)
+        tests = nodes_of(ast.Compare, [*self._nodes, *self._linking])
         # With no test of its bounds, it relies on a wall, unless its own maze plainly has none.
         least = 0.6 if not any(map(_is_a_bound, tests)) else 1
         has_walled_maze = any(_is_walled(each, wall, least) for each in self.mazes)
@@ -126,7 +133,8 @@ class Symbols:
             if not name or is_ordering(test) or (value := self._value_of(other)) is NO_VALUE:
                 continue
             words = ast.unparse(other).rpartition(".")[2].strip("'")
-            if _WALL.fullmatch(words) or words in ("#", "BLACK"):
+            is_for_links = test in self._linking and test not in self._nodes
+            if _WALL.fullmatch(words) or words in ("#", "BLACK") or is_for_links:
                 named.append(((name, value), None))
             if test in self._nodes and (_is_symbol(value) or hasattr(value, "_value_")):
                 unlike = "?" if isinstance(value, str) else int(not value)
@@ -151,6 +159,11 @@ class Symbols:
         texts = (" ".join(map(ast.unparse, each)) for each in lists if len(each) > 2)
         return any(each.count("==") > 1 for each in texts)
 
+    @cached_property
+    def looks_in_the_top_row(self) -> bool:
+        loops = nodes_of(ast.For, self._nodes)
+        return any(re.fullmatch(r"enumerate\(\w+\[0]\)", ast.unparse(e.iter)) for e in loops)
+
     @property
     def among_costs(self) -> list[Any]:
         """Returns what may be a wall on a board of costs: each value that is tested for."""
@@ -162,6 +175,17 @@ class Symbols:
     @property
     def makes_mazes(self) -> bool:
         return any(_CARVES.search(each.name) for each in definitions(self._program.tree))
+
+    @property
+    def _in_cells(self) -> list[Any]:
+        """Returns what a function looks for in every cell, as it would to find an end."""
+        loops = (each for each in nodes_of(ast.For, self._nodes) if name_called(each.iter))
+        inner = (each.body[0] for each in loops if isinstance(each.body[0], ast.For))
+        firsts = [getattr(each.body[0], "test", None) for each in inner]
+        calls = nodes_of(ast.Call, self._nodes)
+        firsts += (e.args[0] for e in calls if "where" in name_called(e) and e.args)
+        tests = (each for each in firsts if isinstance(each, ast.Compare))
+        return [*filter(_is_symbol, (self._value_of(each.comparators[0]) for each in tests))]
 
     def _fixed_sizes(self, tests: list[ast.Compare]) -> list[tuple[int, int]]:
         """Returns the size that the code writes out as numbers, if it seems to."""
@@ -183,7 +207,11 @@ class Symbols:
             pairs += (each, floor), (wall, each)
         pairs += permutations(constants, 2)
         alike = (pair for pair in pairs if isinstance(pair[0], str) == isinstance(pair[1], str))
-        return [pair for pair in dict.fromkeys(alike) if pair[0] != pair[1]]
+        tests = (e for e in nodes_of(ast.Compare, self._nodes) if isinstance(e.left, ast.Subscript))
+        tested = {self._value_of(each.comparators[0]) for each in tests}
+        tested -= {*map(self._value_written, self._nodes)}
+        different = (pair for pair in dict.fromkeys(alike) if pair[0] != pair[1])
+        return sorted(different, key=tested.isdisjoint)
 
     def _named_pairs(self) -> list[Pair]:
         return list(product(self._values_named(_WALL), self._values_named(_FLOOR)))
@@ -201,11 +229,18 @@ class Symbols:
         return list(dict.fromkeys(named))[:2]
 
     def _value_of(self, written: ast.expr) -> Any:
-        value = self._program.own_calls.constant(written)
+        value, names = self._program.own_calls.constant(written), self._program.first_names
         if value is NO_VALUE and isinstance(written, ast.Attribute):
-            owner = self._program.first_names.get(ast.unparse(written.value))
-            value = getattr(owner, written.attr, NO_VALUE)
-        return value if isinstance(value, Hashable) else tuple(value)
+            owner = ast.unparse(written.value).replace("self", self._entry.owner)
+            value = getattr(names.get(owner), written.attr, NO_VALUE)
+        elif value is NO_VALUE and isinstance(written, ast.Name) and written.id.isupper():
+            value = (self._program.modules.constants | names).get(written.id, NO_VALUE)
+        if type(value) is float and value.is_integer():
+            return int(value)
+        value = tuple(value) if isinstance(value, list | set | dict) else value
+        with suppress(TypeError):
+            return [value, hash(value)][0]
+        return NO_VALUE
 
     def _value_written(self, node: ast.AST) -> Any:
         match node:
@@ -228,7 +263,7 @@ class Symbols:
         groups = [test.comparators[0] for test in memberships]
         for side in sides:
             for part in getattr(own_calls.resolved(side), "elts", [side])[:4]:
-                value = own_calls.constant(part)
+                value = self._value_of(part)
                 found += [*value] if type(value) is str and side in groups else [value]
         for kind in self._program.classes().values():  # it may be from another file
             found += getattr(constructor_code(kind), "co_consts", ())
@@ -244,12 +279,17 @@ def _field(node: ast.AST) -> str:
 
 
 def _is_symbol(value: Any) -> bool:
-    return type(value) is int or (type(value) is str and 0 < len(value) < 9 and value != "\n")
+    return type(value) is int or (
+        type(value) is str and 0 < len(value) < 9 and value not in _NO_SYMBOLS
+    )
 
 
 def _mazes(tree: ast.Module) -> Iterator[list[list[Any]]]:
     for node in ast.walk(tree):
         value = literal(node) if isinstance(node, ast.List | ast.Tuple | ast.Constant) else None
+        if isinstance(node, ast.FunctionDef | ast.Module):  # it may append its rows in turn
+            calls = (getattr(each, "value", None) for each in node.body)
+            value = [literal(*e.args[:1]) for e in calls if e and name_called(e) == "append"]
         rows: Any = value.strip("\n").splitlines() if isinstance(value, str) else value
         if is_table(rows) and len(rows) > 2 and all(len(row) == len(rows[0]) > 2 for row in rows):
             cells = [cell for row in rows for cell in row]

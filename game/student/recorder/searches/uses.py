@@ -15,14 +15,15 @@ class Uses:
     def __init__(self, nodes: list[ast.AST]) -> None:
         self._ranges = set[str]()
         self.searched = set[str]()  # with `in`
-        self._tables, self._indexes, self._bounds = set[str](), set[str](), set[str]()
+        self.tables, self._indexes, self._bounds = set[str](), set[str](), set[str]()
+        self.objects = {last_name(each.value) for each in nodes_of(ast.Attribute, nodes)}
         self._flags = {last_name(each) for each in truth_tests(nodes)}
         for node in nodes:
             match node:
                 case ast.Subscript(value, index):
                     self._indexes.add(last_name(index))
                     if isinstance(value, ast.Subscript):
-                        self._tables.add(last_name(value.value))
+                        self.tables.add(last_name(value.value))
                 case ast.Compare(_, [ast.In() | ast.NotIn()], [group]):
                     self.searched.add(last_name(group))
                 case ast.Compare(left, _, others) if is_ordering(node):
@@ -31,7 +32,7 @@ class Uses:
                     self._ranges.update(map(last_name, args))
 
     def roles_of(self, name: str) -> tuple[Role, ...]:
-        if name in self._tables:
+        if name in self.tables:
             return ANY
         if name in (self._bounds | self._ranges) - self._indexes:
             limits = () if name in self._ranges else (Role.MANY, Role.ZERO)  # a size fills memory

@@ -125,6 +125,8 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
         wall, floor = map(repr, json.loads(walls))
         given = text.format(wall=wall, floor=floor)
         yield _("Its numbers are costs.") if traits["weighted"] else given
+    if ending.get("walled_ends"):
+        yield _("The start and the goal were always open. It finds a path even if one is a wall.")
     yield from _how_it_was_called(calling)
     if count := ending["left_out"]:
         text = ngettext(
@@ -149,6 +151,8 @@ def _how_it_was_called(calling: Calling) -> Iterator[str]:
         yield _("To check {names} too, check that file.").format(names=", ".join(names))
     if variants := calling.traits["variants"]:
         yield _("It was called with {arguments}.").format(arguments=", ".join(variants))
+    if names := calling.traits["stand_ins"]:
+        yield _("For {names}, it was given an empty object.").format(names=", ".join(names))
     if name := calling.traits["variable"]:
         yield _("Its path was read from its variable {name}.").format(name=name)
     if names := calling.traits["given"]:
