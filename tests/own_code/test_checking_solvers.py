@@ -80,6 +80,8 @@ RIGHT = {
     "showing only the pegs": "def hanoi(n):\n pegs = [list(range(n, 0, -1)), [], []]\n def go(k, a, b, c):\n  if k: go(k-1, a, c, b); pegs[c].append(pegs[a].pop()); print(*pegs); go(k-1, b, a, c)\n print(*pegs); go(n, 0, 1, 2)",
     "with headings in another language": changed(PRINTING, "    hanoi(n - 1, source", "    print(n, 'placas de', source, 'hacia', target)\n    hanoi(n - 1, source"),
     "with a turtle": "import turtle\n" + changed(PRINTING, "(n", "(t, n", "return\n", "return t.up()\n") + "hanoi(turtle.Turtle(), 3, 'A', 'B', 'C')",
+    "counting its steps, with numbers for pegs": "step = 0\ndef hanoi(n, a, b):\n global step\n if n:\n  hanoi(n-1, a, 6-a-b); step += 1; print(f'Step {step}: disk {a} -> {b}'); hanoi(n-1, 6-a-b, b)",
+    "one disk at a time": changed(PRINTING, '"Move disk", n', '"Move 1 disk"'),
     "iterative": ITERATIVE,
     "adjacent": ADJACENT,
 }  # fmt: skip
@@ -216,3 +218,14 @@ def hanoi(n, start, spare, end):
         hanoi(n - 1, spare, start, end)
 """
     assert check(source).message == "Passed with 1 to 8 disks."
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["the {}th disk", "disk number {}", "Scheibe {}", "第{}个盘子", "盘子{}从", "{}번 원반"],
+)
+def test_a_wrong_disk_is_caught_in_other_wordings(words):
+    right = changed(PRINTING, '"Move disk", n', f"{words!r}.format(n)")
+    assert check(right).verdict == "passed"
+    wrong = changed(right, "format(n)", "format(1)")
+    assert check(wrong).counterexample == {"disks": 2, "move": 2}

@@ -13,7 +13,12 @@ _TARGET_FIRST = re.compile(r"\bto\b.*\bfrom\b", re.I)
 
 _LIST = re.compile(r"\[([0-9, ]*)\]")
 _DISK = re.compile(
-    r"(?:\b(?:dis[ckq]\w*|ring|plate|диск|đĩa)|[盘盤]子?)\s*(?:no\.?|[#:])?\s*([0-9]{1,2})\b", re.I
+    r"(?:\b(?:dis[ckq]\w*|ring|plate|scheibe|диск|đĩa)|[盘盤]子?|원[반판])"
+    r"\s*(?:no\.?|number|[#:])?\s*([0-9]{1,2})(?![0-9])"
+    # "1 disk" may be how many, so a number that comes first must be an ordinal.
+    r"|(?<![0-9])([0-9]{1,2})(?:(?:st|nd|rd|th) (?:dis[ck]|ring)|번째? ?원[반판])"
+    r"|第 ?([0-9]{1,2}) ?[个個号號]?[圆圓]?[盘盤]",
+    re.I,
 )
 
 Pair = tuple[int, int]  # from which peg, and to which
@@ -65,8 +70,10 @@ def moves_between_positions(lines: Iterable[str]) -> list[tuple[int, int, int]]:
 
 def disk_named(line: str, names: Sequence[str]) -> int:
     """Returns the number in "disk 3", plus one so that 0 can mean that none is named."""
-    is_a_peg = names[0].isdigit() and len(re.findall("[0-9]+", line)) < 3
-    return int(found[1]) + 1 if (found := _DISK.search(line)) and not is_a_peg else 0
+    if not (found := _DISK.search(line)):
+        return 0
+    is_a_peg = names[0].isdigit() and len(re.findall("[0-9]+", line[found.end() :])) < 2
+    return 0 if is_a_peg else int("".join(found.groups(""))) + 1
 
 
 def disks_to_judge(disks: int, moves: Sequence[Sequence[int]], pegs: int = 3) -> list[int]:
