@@ -82,6 +82,8 @@ RIGHT = {
     "with a turtle": "import turtle\n" + changed(PRINTING, "(n", "(t, n", "return\n", "return t.up()\n") + "hanoi(turtle.Turtle(), 3, 'A', 'B', 'C')",
     "counting its steps, with numbers for pegs": "step = 0\ndef hanoi(n, a, b):\n global step\n if n:\n  hanoi(n-1, a, 6-a-b); step += 1; print(f'Step {step}: disk {a} -> {b}'); hanoi(n-1, 6-a-b, b)",
     "one disk at a time": changed(PRINTING, '"Move disk", n', '"Move 1 disk"'),
+    "with a list of its disks": changed(PRINTING, "(n - 1", "(sizes[:n][:-1], n - 1", "(n,", "(sizes, n,", '", n,', '", sizes[-1],') + "hanoi([1, 2, 3, 4], 4, 'A', 'B', 'C')",
+    "with a list of its disks, and no number": "def hanoi(disks, a, b, c):\n if disks: hanoi(disks[1:], a, c, b); print('disk', disks[0], a, c); hanoi(disks[1:], b, a, c)\nhanoi([3, 2, 1], 'A', 'B', 'C')",
     "iterative": ITERATIVE,
     "adjacent": ADJACENT,
 }  # fmt: skip

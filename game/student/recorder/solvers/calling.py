@@ -32,6 +32,7 @@ class SolverRole(StrEnum):
     """What an argument is."""
 
     DISKS = "disks"
+    ALL_DISKS = "list of disks"
     SOURCE = "from"
     SPARE = "spare"
     TARGET = "to"
@@ -192,6 +193,7 @@ class SolverInvocation:
         is_indexed = convention.pegs is Pegs.FROM_ZERO or "lists" in convention.pegs
         values = dict(zip(PEGS, given, strict=True)) | {
             SolverRole.DISKS: self.disks,
+            SolverRole.ALL_DISKS: self._all_disks(),
             SolverRole.MOVES: Log(self._give),
             SolverRole.DRAWING: Drawing(),
             SolverRole.TOWERS: towers if is_indexed else by_label,
@@ -201,6 +203,12 @@ class SolverInvocation:
             self._program.value_of(convention.own[at]) if role is SolverRole.OWN else values[role]
             for at, role in roles
         ]
+
+    def _all_disks(self) -> list[Any]:
+        """Returns a list like the file's own, which is for only one number of disks."""
+        given = dict(zip(self._convention.roles, self._convention.own, strict=False))
+        first, *_rest, last = literal(own) if (own := given.get(SolverRole.ALL_DISKS)) else (1, 2)
+        return [*map(type(first), sorted(range(1, self.disks + 1), reverse=first > last))]
 
     def _made(self, kind: type, towers: list[Peg]) -> object:
         """Makes the object whose method is the solver."""

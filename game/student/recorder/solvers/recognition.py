@@ -208,8 +208,10 @@ def layouts(program: Program, entry: Entry) -> Iterator[tuple[SolverRole, ...]]:
     rest = [name for name, each in zip(names, is_object, strict=False) if not each]
     disks = next(filter(_DISKS.fullmatch, rest), None)
     pegs = [each for each in rest if each != disks]
-    if len(rest) < len(names) and len(pegs) in (0, 3) and (disks or has_disks_elsewhere):
+    listed = [name for name, each in zip(names, own, strict=False) if _lists_disks(name, each)]
+    if len(rest) < len(names) and len(pegs) in (0, 3) and (disks or listed or has_disks_elsewhere):
         by_name = dict(zip(pegs, _peg_roles(pegs), strict=True)) | {disks or "": SolverRole.DISKS}
+        by_name |= dict.fromkeys(listed[:1], SolverRole.ALL_DISKS)
         yield tuple(by_name.get(name, SolverRole.OWN) for name in names)
 
 
@@ -264,6 +266,13 @@ def _own_values(program: Program, entry: Entry) -> tuple[ast.expr | None, ...]:
 def _is_an_object(written: ast.expr | None) -> bool:
     is_made = isinstance(written, ast.Call) and name_called(written)[:1].isupper()
     return is_made or isinstance(written, ast.List | ast.ListComp | ast.Dict | ast.DictComp)
+
+
+def _lists_disks(name: str, written: ast.expr | None) -> bool:
+    """Three items may be the names of pegs, unless the parameter's name says otherwise."""
+    items = own if type(own := literal(written)) is list else []
+    least = 2 if _DISKS.fullmatch(name) else len(PEGS) + 1
+    return {*map(type, items)} in ({int}, {str}) and len({*items}) >= least
 
 
 def _extra_role(name: str, written: ast.expr | None) -> SolverRole | None:
