@@ -138,6 +138,9 @@ WRONG = {
     "takes the bottom disk": (changed(LISTS, "source.pop()", "source.pop(0)"), "illegal", 3),
     "a wrong sum": (changed(NUMBERS, "move(6 - a - b, b,", "move(a, b,"), "illegal", 2),
     "its own stacks, swapped": (changed(STACKS, "n - 1, spare, source", "n - 1, source, spare"), "raised", 2),
+    "adds a number to text": (changed(PRINTING, '", n,', '" + n,') + "hanoi(3, 'A', 'B', 'C')", "raised", 1),
+    "is called with numbers, and needs text": (changed(PRINTING, '"to", target', '"to " + target') + "hanoi(int(input()), 1, 2, 3)", "raised", 1),
+    "moves too soon, and says it twice": ("def hanoi(n, a, b):\n if n:\n  print(a, '->', b); print('a is', a, 'b is', b); hanoi(n-1, a, 6-a-b); hanoi(n-1, 6-a-b, b)", "illegal", 2),
     "ignores parity": (changed(ITERATIVE, ' if n % 2 else "ACB"', ""), "unfinished", 2),
 }  # fmt: skip
 

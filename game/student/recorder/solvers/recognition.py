@@ -57,6 +57,8 @@ class SolverRecogniser:
         self._attempts, self._program = attempts, attempts.program
 
     def recognise(self, entry: Entry) -> SolverConvention | None:
+        if broken := self._if_its_own_call_fails(entry):
+            return broken
         best = self._best(entry)
         if best and best[0].solved == len(_PROBES):
             return best[1]
@@ -99,6 +101,24 @@ class SolverRecogniser:
                 classes = stacks if pegs in (Pegs.STACKS, Pegs.EMPTY_STACKS) else [""]
                 yield from (plain._replace(pegs=pegs, stack_class=each) for each in classes)
 
+    def _if_its_own_call_fails(self, entry: Entry) -> SolverConvention | None:
+        """An error of types is no wrong guess if the file itself gives such values."""
+        program, own = self._program, _own_values(self._program, entry)
+        given = SolverConvention(entry, next(layouts(program, entry), ()), Pegs.OWN_NAMES, own=own)
+        is_chosen = program.choices.keys() & {"arguments", "pegs"}
+        if is_chosen or program.modules.drawing or self._is_a_guess(given):
+            return None
+        disks = own[given.roles.index(SolverRole.DISKS)]
+        is_number = type(literal(disks)) is int or name_called(disks) == "int"
+        has_names = {*map(type, given.labels)} <= {int, str} and len({*given.labels}) == len(PEGS)
+        if not (is_number and has_names and len(own) == len(given.roles)):
+            return None
+        call = SolverInvocation(program, given, _PROBES[0], _MOST_MOVES_OF_A_PROBE)
+        self._attempts.note(entry, result := call.run(_LINES_FOR_A_PROBE))
+        if result.is_costly:
+            self._attempts.give_up()
+        return given._replace(names=given.given_names) if result.is_misuse else None
+
     def _if_it_never_moves(self, entry: Entry) -> SolverConvention | None:
         """With the usual names and no base case, it is clear, though no move shows the pegs."""
         roles = next(layouts(self._program, entry), ())
@@ -138,7 +158,8 @@ class SolverRecogniser:
             is_weak = solved < 2 and not is_consistent and (not solved or legal < 3 or not is_plain)
             # Any other style could make moves out of anything, so it must solve every probe.
             has_headings = each.style is MoveStyle.WITH_HEADINGS and solved
-            is_usual = (each.style is MoveStyle.PLAIN or has_headings) and not each.heading
+            is_usual = each.style is MoveStyle.PLAIN or has_headings
+            is_usual = is_usual and (not each.heading or _says_each_twice(calls[-1], each))
             always_moves = all(call.moves(each) for call in calls[1:])
             has_moves = always_moves or is_by_lists or not counts[0][1]
             if solved == len(_PROBES) or (is_usual and has_moves and not is_weak):
@@ -307,6 +328,12 @@ def _order(calls: Sequence[SolverInvocation], convention: SolverConvention) -> t
     if source == target:
         return 0, 1, 2
     return tuple(0 if peg == source else 2 if peg == target else 1 for peg in range(3))
+
+
+def _says_each_twice(call: SolverInvocation, convention: SolverConvention) -> bool:
+    """Says whether the lines that are left out only repeat the moves."""
+    twice = [move[:2] for move in call.moves(convention) for _line in range(2)]
+    return twice == [move[:2] for move in call.moves(convention._replace(heading=""))]
 
 
 def _reordered(given: SolverConvention, calls: Sequence[SolverInvocation]) -> SolverConvention:
