@@ -234,3 +234,17 @@ def test_a_wrong_disk_is_caught_in_other_wordings(words):
     assert check(right).verdict == "passed"
     wrong = changed(right, "format(n)", "format(1)")
     assert check(wrong).counterexample == {"disks": 2, "move": 2}
+
+
+@pytest.mark.parametrize(
+    "keeps", ["pegs[target].append(pegs[source].pop())", "moves.append((source, target))"]
+)
+def test_a_solver_that_keeps_its_moves_is_judged_by_what_it_prints_too(keeps):
+    source = "pegs = {'A': [2, 1], 'B': [], 'C': []}\nmoves = []\n" + PRINTING
+    right = changed(source, PRINT, f"{keeps}; {PRINT}")
+    assert check(right).message == "Passed with 1 to 8 disks."
+    assert check(changed(right, '", n,', '", 1,')).counterexample == {"disks": 2, "move": 2}
+    assert check(changed(right, '"to", target', '"to", spare')).fault == "unfinished"
+    first = "    hanoi(n - 1, source"
+    tracing = changed(source, PRINT, keeps, first, f"    print(source, 'for', target)\n{first}")
+    assert check(tracing).message.endswith("Lines such as “… for …” were not read as moves.")

@@ -166,7 +166,8 @@ class SolverInvocation:
         return [move._replace(disk=disk) for move, disk in zip(moves, disks, strict=True)]
 
     def _moves_in_text(self, convention: SolverConvention) -> list[SeenMove]:
-        texts, names, skipped = self.texts[convention.outlet], convention.names, convention.heading
+        texts, names = self.texts[convention.outlet], convention.names
+        skipped = convention.heading if convention.outlet is Outlet.PRINTED else ""
         if convention.style is MoveStyle.POSITIONS:
             found = moves_between_positions(text for text, _frame in texts)
             return [SeenMove(source, target, 0, texts[at][1]) for source, target, at in found]

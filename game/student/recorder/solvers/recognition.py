@@ -61,7 +61,7 @@ class SolverRecogniser:
             return broken
         best = self._best(entry)
         if best and best[0].solved == len(_PROBES):
-            return best[1]
+            return self._with_its_text(best[1])
         if not self._attempts.named and self._is_a_helper(entry):
             return None
         return best[1] if best else self._if_it_never_moves(entry)
@@ -77,6 +77,28 @@ class SolverRecogniser:
                 if best and best[0].solved == len(_PROBES):
                     return best
         return best
+
+    def _with_its_text(self, right: SolverConvention) -> SolverConvention:
+        """A solver may keep its lists right, and still print a wrong disk or peg."""
+        printed = right._replace(
+            outlet=Outlet.PRINTED, names=right.given_names, style=MoveStyle.PLAIN, order=(0, 1, 2)
+        )
+        # Numbers on a line may be disks as well as pegs.
+        is_numbered = printed.names[0].isdigit()
+        if right.outlet is Outlet.PRINTED or right.order != printed.order or is_numbered:
+            return right
+        for call in self._probe(right)[-1:]:
+            made, said = call.moves(right), call.moves(printed)
+            if not said or legal_count(call.disks, said)[1]:
+                return right
+            # Lines that trace the calls would have some move with neither of its pegs.
+            pairs = zip(made, said, strict=True) if len(made) == len(said) else None
+            if pairs and all(a.source == b.source or a.target == b.target for a, b in pairs):
+                return printed
+            lines = (text for text, _frame in call.texts[Outlet.PRINTED])
+            line = next(each for each in lines if read_moves(each, printed.names))
+            return right._replace(heading=wording(line, printed.names))
+        return right
 
     def _is_a_helper(self, entry: Entry) -> bool:
         """A function that does part of the work is not a solver that stops too soon."""
