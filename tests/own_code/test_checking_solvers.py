@@ -248,3 +248,21 @@ def test_a_solver_that_keeps_its_moves_is_judged_by_what_it_prints_too(keeps):
     first = "    hanoi(n - 1, source"
     tracing = changed(source, PRINT, keeps, first, f"    print(source, 'for', target)\n{first}")
     assert check(tracing).message.endswith("Lines such as “… for …” were not read as moves.")
+
+
+@pytest.mark.parametrize(
+    ("pegs", "is_named"),
+    [("'A', 'B', 'B'", True), ("1, 3", True), ("1, 2, 3", False), ("*'ABC'", False)],
+)
+def test_a_pass_says_if_the_files_own_call_lacks_a_peg(pegs, is_named):
+    report = check(f"{PRINTING}hanoi(3, {pegs})")
+    assert (report.verdict, "only two pegs" in report.message) == ("passed", is_named)
+
+
+def test_a_pass_says_if_its_own_count_is_not_that_of_its_moves():
+    returning = changed(PRINTING, "return", "return 0", "    hanoi(", "    k = hanoi(")
+    assert check(returning + "    return 2 * k + 1").message == "Passed with 1 to 8 disks."
+    assert check(returning + "    return k + 1").message.endswith("7 moves, but hanoi(…) is 3.")
+    counting = "steps = 0\n" + changed(PRINTING, PRINT, f"{PRINT}; global steps; steps += 1")
+    assert check(counting).message == "Passed with 1 to 8 disks."
+    assert check(changed(counting, "+= 1", "+= n")).message.endswith("but steps is 11.")

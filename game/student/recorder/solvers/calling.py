@@ -23,6 +23,7 @@ from game.student.recorder.solvers.watching import Log, Peg, Stacks, own_stack
 from game.student.recorder.syntax import NO_VALUE, literal
 
 _MOST_LINES_FOR_A_MOVE = 20  # of output
+_COUNTS = re.compile(r"(?!.*call)\w*(moves?|steps?|count(er)?|cnt|total)", re.I)
 _HOLDS_DISKS = re.compile(
     r"n|size|height|((n|num|number|no|total)_?(of_?)?)?(dis[ck]|ring)s?(_?(count|num))?|num", re.I
 )
@@ -127,6 +128,7 @@ class SolverInvocation:
         self._half_move: tuple[bool, int] | None = None
         self._unfinished_line = ""
         self._globals: list[list[Any]] = []
+        self.counts: dict[str, int] = {}  # what may be its own count of moves, by name
 
     def run(self, lines: int) -> Result:
         program, convention = self._program, self._convention
@@ -145,7 +147,10 @@ class SolverInvocation:
                 self._adopt(names, used, towers)
             solver = self._made(names[entry.owner], towers) if entry.owner else None
             function = getattr(solver, entry.node.name) if entry.owner else names[entry.name]
+            counters = [each for each in filter(_COUNTS.fullmatch, used) if names.get(each) == 0]
             value = function(*self._arguments(towers))
+            counts = {each: names[each] for each in counters} | {f"{entry.name}(…)": value}
+            self.counts = {name: each for name, each in counts.items() if type(each) is int}
             if not self.texts[Outlet.RETURNED]:
                 self._give_all(value)
             for each in self._globals if not self.texts[Outlet.RETURNED] else ():

@@ -19,6 +19,7 @@ from game.student.recorder.solvers.recognition import (
     SolverRecogniser,
     argument_texts,
     is_against_its_names,
+    is_called_with_two_pegs,
     orders,
 )
 from game.student.recorder.solvers.watching import Stacks
@@ -84,5 +85,7 @@ def _recognise(program: Program, finds_others: bool) -> SolverConvention:
         others=[each.name for each in named if recogniser.recognise(each)],
         ends_on=found.names[found.order.index(2)] if is_lettered else None,
         against_names=is_against_its_names(found),
+        two_pegs=is_called_with_two_pegs(found),
+        other_count=recogniser.other_count(found) if finds_others else None,
     )
     return found

@@ -158,6 +158,15 @@ class SolverRecogniser:
         is_adjacent = len(moves) > 8 and all(abs(each.source - each.target) == 1 for each in moves)
         return self._program.choices.get("rule", "adjacent" if is_adjacent else "classic")
 
+    def other_count(self, convention: SolverConvention) -> dict[str, object] | None:
+        """Describes a number that it keeps or returns, if none is its count of moves."""
+        for call in self._probe(convention)[-1:]:
+            moves = len(call.moves(convention))
+            for name, count in call.counts.items() if moves not in call.counts.values() else ():
+                if 0 < count < _MOST_MOVES_OF_A_PROBE:
+                    return {"disks": call.disks, "moves": moves, "name": name, "count": count}
+        return None
+
     def _readings(self, given: SolverConvention, may_reorder: bool) -> Iterator[_Scored]:
         calls = self._probe(given)
         if may_reorder and (better := _reordered(given, calls)) != given:
@@ -283,6 +292,15 @@ def is_against_its_names(convention: SolverConvention) -> bool:
     """Says whether the tower ends on another argument than the one named as the target."""
     spare, target = map(convention.parameter, (SolverRole.SPARE, SolverRole.TARGET))
     return bool(_TARGET.fullmatch(spare) and not _TARGET.fullmatch(target))
+
+
+def is_called_with_two_pegs(convention: SolverConvention) -> bool:
+    """Says whether the file's own call repeats a peg, or leaves one out."""
+    given = zip(convention.roles, convention.own, strict=False)
+    required = len(convention.entry.required)
+    pegs = [own for at, (role, own) in enumerate(given) if role in PEGS and (own or at < required)]
+    names = [each.value for each in pegs if isinstance(each, ast.Constant)]
+    return len(pegs) == len(names) + pegs.count(None) == len(PEGS) and len({*names}) == 2
 
 
 def _setups(program: Program, entry: Entry) -> Iterator[str]:

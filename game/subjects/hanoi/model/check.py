@@ -90,6 +90,11 @@ class SolverCheck(Check):
         if calling.traits["against_names"]:
             text = _("The tower goes to C only if it is called as {call}.")
             passed += " " + text.format(call=calling.call)
+        if calling.traits["two_pegs"]:
+            passed += " " + _("The file’s own call gives only two pegs, and was left out.")
+        if count := calling.traits["other_count"]:
+            text = _("With {disks} disks it makes {moves} moves, but {name} is {count}.")
+            passed += " " + text.format(**count)
         if calling.value("promise") == Promise.ANY and any(each.is_longer for each in cases):
             passed += " " + _("It does not always use the fewest moves.")
         report = _report(cases, calling.value("promise"), self.code.seconds, passed)
