@@ -266,3 +266,9 @@ def test_a_pass_says_if_its_own_count_is_not_that_of_its_moves():
     counting = "steps = 0\n" + changed(PRINTING, PRINT, f"{PRINT}; global steps; steps += 1")
     assert check(counting).message == "Passed with 1 to 8 disks."
     assert check(changed(counting, "+= 1", "+= n")).message.endswith("but steps is 11.")
+
+
+def test_a_solver_that_refuses_a_tall_tower_passes_for_fewer_disks():
+    source = changed(PRINTING, "    if n == 0", "    if n > 6: raise ValueError\n    if n == 0")
+    assert check(source).message.startswith("Passed with 1 to 6 disks. With 7 disks: Line 2 ")
+    assert check(PRINTING + "    if n > 6: raise ValueError").fault == "raised"

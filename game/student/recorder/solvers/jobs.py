@@ -34,6 +34,8 @@ def run_solver(channel: Channel, request: dict[str, Any]) -> None:
     def send(result: Result) -> None:
         channel.events += [(News.MOVE, *move) for move in call.moves(convention)[:most]]
         ending = {"line": program.line} | program.ending(result)
+        if result.error and program.is_deliberate(result.error, convention.entry):
+            ending["is_deliberate"] = True
         most_lines = _LINES_FOR_A_CHECK if result.limit is Limit.LINES else most
         channel.events.append((News.RUN_END, ending | {"most": most_lines}))
 

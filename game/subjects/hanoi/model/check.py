@@ -12,7 +12,7 @@ from game.student.recorder.protocol import USUAL_SECONDS, Fault, JobKind, News, 
 from game.student.runner import Ending, trouble
 from game.student.trial import Trial
 from game.subjects.hanoi.model.judging import Claim, Judge, listed_moves, puzzle_of
-from game.subjects.hanoi.model.puzzle import Puzzle
+from game.subjects.hanoi.model.puzzle import DEFAULT_DISKS, Puzzle
 from game.subjects.hanoi.model.rules import Rule, peg_name
 from game.subjects.hanoi.model.solver import Solver
 
@@ -77,6 +77,9 @@ class SolverCheck(Check):
         # A drawing may have a colour for only a few disks, and was then not written for more.
         is_out_of_colours = cases[-1].ending.get("error", "").startswith("IndexError")
         is_too_many = is_out_of_colours and calling.traits["drawing"] and len(cases) > _FEW_DISKS
+        # Nor was a solver that refuses them before its first move.
+        is_refused = cases[-1].ending.get("is_deliberate") and not cases[-1].judge.claims
+        is_too_many = is_too_many or (is_refused and len(cases) > DEFAULT_DISKS)
         reason = is_too_many and trouble(cases[-1].ending, self.code.seconds)
         cases = cases[:-1] if reason else cases
         passed = _("Passed with 1 to {most} disks.").format(most=len(cases))
