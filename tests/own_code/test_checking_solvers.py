@@ -84,6 +84,7 @@ RIGHT = {
     "one disk at a time": changed(PRINTING, '"Move disk", n', '"Move 1 disk"'),
     "with a list of its disks": changed(PRINTING, "(n - 1", "(sizes[:n][:-1], n - 1", "(n,", "(sizes, n,", '", n,', '", sizes[-1],') + "hanoi([1, 2, 3, 4], 4, 'A', 'B', 'C')",
     "with a list of its disks, and no number": "def hanoi(disks, a, b, c):\n if disks: hanoi(disks[1:], a, c, b); print('disk', disks[0], a, c); hanoi(disks[1:], b, a, c)\nhanoi([3, 2, 1], 'A', 'B', 'C')",
+    "with a list of its widths": changed(PRINTING, "(n", "(widths, n", PRINT, PRINT + "; widths[n]") + "hanoi([0, 1, 2, 3, 4, 5, 6, 7, 8], 3, 'A', 'B', 'C')",
     "iterative": ITERATIVE,
     "adjacent": ADJACENT,
 }  # fmt: skip

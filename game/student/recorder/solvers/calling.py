@@ -147,7 +147,8 @@ class SolverInvocation:
                 self._adopt(names, used, towers)
             solver = self._made(names[entry.owner], towers) if entry.owner else None
             function = getattr(solver, entry.node.name) if entry.owner else names[entry.name]
-            counters = [each for each in filter(_COUNTS.fullmatch, used) if names.get(each) == 0]
+            numbers = (each for each in used if type(names.get(each)) is int)
+            counters = [each for each in numbers if _COUNTS.fullmatch(each) and not names[each]]
             value = function(*self._arguments(towers))
             counts = {each: names[each] for each in counters} | {f"{entry.name}(…)": value}
             self.counts = {name: each for name, each in counts.items() if type(each) is int}

@@ -263,8 +263,8 @@ def layouts(program: Program, entry: Entry) -> Iterator[tuple[SolverRole, ...]]:
     listed = [name for name, each in zip(names, own, strict=False) if _lists_disks(name, each)]
     if len(rest) < len(names) and len(pegs) in (0, 3) and (disks or listed or has_disks_elsewhere):
         by_name = dict(zip(pegs, _peg_roles(pegs), strict=True)) | {disks or "": SolverRole.DISKS}
-        by_name |= dict.fromkeys(listed[:1], SolverRole.ALL_DISKS)
-        yield tuple(by_name.get(name, SolverRole.OWN) for name in names)
+        for known in [*(by_name | {each: SolverRole.ALL_DISKS} for each in listed), by_name]:
+            yield tuple(known.get(name, SolverRole.OWN) for name in names)
 
 
 def orders(program: Program, entry: Entry) -> list[tuple[SolverRole, ...]]:
