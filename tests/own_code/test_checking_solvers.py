@@ -273,3 +273,8 @@ def test_a_solver_that_refuses_a_tall_tower_passes_for_fewer_disks():
     source = changed(PRINTING, "    if n == 0", "    if n > 6: raise ValueError\n    if n == 0")
     assert check(source).message.startswith("Passed with 1 to 6 disks. With 7 disks: Line 2 ")
     assert check(PRINTING + "    if n > 6: raise ValueError").fault == "raised"
+
+
+def test_a_function_that_only_counts_is_said_to_give_no_moves():
+    source = "def needed(k):\n    return k and 1 + 2 * needed(k - 1)"
+    assert "It called needed(k), but found no moves" in check(source).message

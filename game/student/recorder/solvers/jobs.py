@@ -63,7 +63,11 @@ def _recognise(program: Program, finds_others: bool) -> SolverConvention:
     """Finds the convention, and sends it with the other choices that the user has."""
     attempts: Tries[SolverConvention] = Tries(program)
     recogniser = SolverRecogniser(attempts)
-    found = attempts.first_found(likely_solvers(program.tree), recogniser.recognise)
+    likely = likely_solvers(program.tree)
+    if not (found := attempts.find(likely, recogniser.recognise)):
+        # A function with an unlikely name was called too, so it is not true that none was found.
+        is_clear = attempts.named or any(each.is_likely for each in likely)
+        attempts.give_up(None if is_clear else next(iter(likely), None))
     alike = [each for each in orders(program, found.entry) if len(each) == len(found.roles)]
     offered = dict.fromkeys([found.roles, *alike[:_MOST_ORDERS_OFFERED]])
     settings = {
