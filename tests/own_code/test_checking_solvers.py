@@ -80,6 +80,11 @@ RIGHT = {
     "showing only the pegs": "def hanoi(n):\n pegs = [list(range(n, 0, -1)), [], []]\n def go(k, a, b, c):\n  if k: go(k-1, a, c, b); pegs[c].append(pegs[a].pop()); print(*pegs); go(k-1, b, a, c)\n print(*pegs); go(n, 0, 1, 2)",
     "with headings in another language": changed(PRINTING, "    hanoi(n - 1, source", "    print(n, 'placas de', source, 'hacia', target)\n    hanoi(n - 1, source"),
     "with a turtle": "import turtle\n" + changed(PRINTING, "(n", "(t, n", "return\n", "return t.up()\n") + "hanoi(turtle.Turtle(), 3, 'A', 'B', 'C')",
+    "counting its steps, with numbers for pegs": "step = 0\ndef hanoi(n, a, b):\n global step\n if n:\n  hanoi(n-1, a, 6-a-b); step += 1; print(f'Step {step}: disk {a} -> {b}'); hanoi(n-1, 6-a-b, b)",
+    "one disk at a time": changed(PRINTING, '"Move disk", n', '"Move 1 disk"'),
+    "with a list of its disks": changed(PRINTING, "(n - 1", "(sizes[:n][:-1], n - 1", "(n,", "(sizes, n,", '", n,', '", sizes[-1],') + "hanoi([1, 2, 3, 4], 4, 'A', 'B', 'C')",
+    "with a list of its disks, and no number": "def hanoi(disks, a, b, c):\n if disks: hanoi(disks[1:], a, c, b); print('disk', disks[0], a, c); hanoi(disks[1:], b, a, c)\nhanoi([3, 2, 1], 'A', 'B', 'C')",
+    "with a list of its widths": changed(PRINTING, "(n", "(widths, n", PRINT, PRINT + "; widths[n]") + "hanoi([0, 1, 2, 3, 4, 5, 6, 7, 8], 3, 'A', 'B', 'C')",
     "iterative": ITERATIVE,
     "adjacent": ADJACENT,
 }  # fmt: skip
@@ -134,6 +139,9 @@ WRONG = {
     "takes the bottom disk": (changed(LISTS, "source.pop()", "source.pop(0)"), "illegal", 3),
     "a wrong sum": (changed(NUMBERS, "move(6 - a - b, b,", "move(a, b,"), "illegal", 2),
     "its own stacks, swapped": (changed(STACKS, "n - 1, spare, source", "n - 1, source, spare"), "raised", 2),
+    "adds a number to text": (changed(PRINTING, '", n,', '" + n,') + "hanoi(3, 'A', 'B', 'C')", "raised", 1),
+    "is called with numbers, and needs text": (changed(PRINTING, '"to", target', '"to " + target') + "hanoi(int(input()), 1, 2, 3)", "raised", 1),
+    "moves too soon, and says it twice": ("def hanoi(n, a, b):\n if n:\n  print(a, '->', b); print('a is', a, 'b is', b); hanoi(n-1, a, 6-a-b); hanoi(n-1, 6-a-b, b)", "illegal", 2),
     "ignores parity": (changed(ITERATIVE, ' if n % 2 else "ACB"', ""), "unfinished", 2),
 }  # fmt: skip
 
@@ -216,3 +224,57 @@ def hanoi(n, start, spare, end):
         hanoi(n - 1, spare, start, end)
 """
     assert check(source).message == "Passed with 1 to 8 disks."
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["the {}th disk", "disk number {}", "Scheibe {}", "第{}个盘子", "盘子{}从", "{}번 원반"],
+)
+def test_a_wrong_disk_is_caught_in_other_wordings(words):
+    right = changed(PRINTING, '"Move disk", n', f"{words!r}.format(n)")
+    assert check(right).verdict == "passed"
+    wrong = changed(right, "format(n)", "format(1)")
+    assert check(wrong).counterexample == {"disks": 2, "move": 2}
+
+
+@pytest.mark.parametrize(
+    "keeps", ["pegs[target].append(pegs[source].pop())", "moves.append((source, target))"]
+)
+def test_a_solver_that_keeps_its_moves_is_judged_by_what_it_prints_too(keeps):
+    source = "pegs = {'A': [2, 1], 'B': [], 'C': []}\nmoves = []\n" + PRINTING
+    right = changed(source, PRINT, f"{keeps}; {PRINT}")
+    assert check(right).message == "Passed with 1 to 8 disks."
+    assert check(changed(right, '", n,', '", 1,')).counterexample == {"disks": 2, "move": 2}
+    assert check(changed(right, '"to", target', '"to", spare')).fault == "unfinished"
+    first = "    hanoi(n - 1, source"
+    tracing = changed(source, PRINT, keeps, first, f"    print(source, 'for', target)\n{first}")
+    assert check(tracing).message.endswith("Lines such as “… for …” were not read as moves.")
+
+
+@pytest.mark.parametrize(
+    ("pegs", "is_named"),
+    [("'A', 'B', 'B'", True), ("1, 3", True), ("1, 2, 3", False), ("*'ABC'", False)],
+)
+def test_a_pass_says_if_the_files_own_call_lacks_a_peg(pegs, is_named):
+    report = check(f"{PRINTING}hanoi(3, {pegs})")
+    assert (report.verdict, "only two pegs" in report.message) == ("passed", is_named)
+
+
+def test_a_pass_says_if_its_own_count_is_not_that_of_its_moves():
+    returning = changed(PRINTING, "return", "return 0", "    hanoi(", "    k = hanoi(")
+    assert check(returning + "    return 2 * k + 1").message == "Passed with 1 to 8 disks."
+    assert check(returning + "    return k + 1").message.endswith("7 moves, but hanoi(…) is 3.")
+    counting = "steps = 0\n" + changed(PRINTING, PRINT, f"{PRINT}; global steps; steps += 1")
+    assert check(counting).message == "Passed with 1 to 8 disks."
+    assert check(changed(counting, "+= 1", "+= n")).message.endswith("but steps is 11.")
+
+
+def test_a_solver_that_refuses_a_tall_tower_passes_for_fewer_disks():
+    source = changed(PRINTING, "    if n == 0", "    if n > 6: raise ValueError\n    if n == 0")
+    assert check(source).message.startswith("Passed with 1 to 6 disks. With 7 disks: Line 2 ")
+    assert check(PRINTING + "    if n > 6: raise ValueError").fault == "raised"
+
+
+def test_a_function_that_only_counts_is_said_to_give_no_moves():
+    source = "def needed(k):\n    return k and 1 + 2 * needed(k - 1)"
+    assert "It called needed(k), but found no moves" in check(source).message

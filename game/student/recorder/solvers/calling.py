@@ -23,6 +23,7 @@ from game.student.recorder.solvers.watching import Log, Peg, Stacks, own_stack
 from game.student.recorder.syntax import NO_VALUE, literal
 
 _MOST_LINES_FOR_A_MOVE = 20  # of output
+_COUNTS = re.compile(r"(?!.*call)\w*(moves?|steps?|count(er)?|cnt|total)", re.I)
 _HOLDS_DISKS = re.compile(
     r"n|size|height|((n|num|number|no|total)_?(of_?)?)?(dis[ck]|ring)s?(_?(count|num))?|num", re.I
 )
@@ -32,6 +33,7 @@ class SolverRole(StrEnum):
     """What an argument is."""
 
     DISKS = "disks"
+    ALL_DISKS = "list of disks"
     SOURCE = "from"
     SPARE = "spare"
     TARGET = "to"
@@ -126,6 +128,7 @@ class SolverInvocation:
         self._half_move: tuple[bool, int] | None = None
         self._unfinished_line = ""
         self._globals: list[list[Any]] = []
+        self.counts: dict[str, int] = {}  # what may be its own count of moves, by name
 
     def run(self, lines: int) -> Result:
         program, convention = self._program, self._convention
@@ -144,7 +147,11 @@ class SolverInvocation:
                 self._adopt(names, used, towers)
             solver = self._made(names[entry.owner], towers) if entry.owner else None
             function = getattr(solver, entry.node.name) if entry.owner else names[entry.name]
+            numbers = (each for each in used if type(names.get(each)) is int)
+            counters = [each for each in numbers if _COUNTS.fullmatch(each) and not names[each]]
             value = function(*self._arguments(towers))
+            counts = {each: names[each] for each in counters} | {f"{entry.name}(…)": value}
+            self.counts = {name: each for name, each in counts.items() if type(each) is int}
             if not self.texts[Outlet.RETURNED]:
                 self._give_all(value)
             for each in self._globals if not self.texts[Outlet.RETURNED] else ():
@@ -165,7 +172,8 @@ class SolverInvocation:
         return [move._replace(disk=disk) for move, disk in zip(moves, disks, strict=True)]
 
     def _moves_in_text(self, convention: SolverConvention) -> list[SeenMove]:
-        texts, names, skipped = self.texts[convention.outlet], convention.names, convention.heading
+        texts, names = self.texts[convention.outlet], convention.names
+        skipped = convention.heading if convention.outlet is Outlet.PRINTED else ""
         if convention.style is MoveStyle.POSITIONS:
             found = moves_between_positions(text for text, _frame in texts)
             return [SeenMove(source, target, 0, texts[at][1]) for source, target, at in found]
@@ -192,6 +200,7 @@ class SolverInvocation:
         is_indexed = convention.pegs is Pegs.FROM_ZERO or "lists" in convention.pegs
         values = dict(zip(PEGS, given, strict=True)) | {
             SolverRole.DISKS: self.disks,
+            SolverRole.ALL_DISKS: self._all_disks(),
             SolverRole.MOVES: Log(self._give),
             SolverRole.DRAWING: Drawing(),
             SolverRole.TOWERS: towers if is_indexed else by_label,
@@ -201,6 +210,12 @@ class SolverInvocation:
             self._program.value_of(convention.own[at]) if role is SolverRole.OWN else values[role]
             for at, role in roles
         ]
+
+    def _all_disks(self) -> list[Any]:
+        """Returns a list like the file's own, which is for only one number of disks."""
+        given = dict(zip(self._convention.roles, self._convention.own, strict=False))
+        first, *_rest, last = literal(own) if (own := given.get(SolverRole.ALL_DISKS)) else (1, 2)
+        return [*map(type(first), sorted(range(1, self.disks + 1), reverse=first > last))]
 
     def _made(self, kind: type, towers: list[Peg]) -> object:
         """Makes the object whose method is the solver."""

@@ -19,6 +19,7 @@ from game.student.recorder.solvers.recognition import (
     SolverRecogniser,
     argument_texts,
     is_against_its_names,
+    is_called_with_two_pegs,
     orders,
 )
 from game.student.recorder.solvers.watching import Stacks
@@ -33,6 +34,8 @@ def run_solver(channel: Channel, request: dict[str, Any]) -> None:
     def send(result: Result) -> None:
         channel.events += [(News.MOVE, *move) for move in call.moves(convention)[:most]]
         ending = {"line": program.line} | program.ending(result)
+        if result.error and program.is_deliberate(result.error, convention.entry):
+            ending["is_deliberate"] = True
         most_lines = _LINES_FOR_A_CHECK if result.limit is Limit.LINES else most
         channel.events.append((News.RUN_END, ending | {"most": most_lines}))
 
@@ -60,7 +63,11 @@ def _recognise(program: Program, finds_others: bool) -> SolverConvention:
     """Finds the convention, and sends it with the other choices that the user has."""
     attempts: Tries[SolverConvention] = Tries(program)
     recogniser = SolverRecogniser(attempts)
-    found = attempts.first_found(likely_solvers(program.tree), recogniser.recognise)
+    likely = likely_solvers(program.tree)
+    if not (found := attempts.find(likely, recogniser.recognise)):
+        # A function with an unlikely name was called too, so it is not true that none was found.
+        is_clear = attempts.named or any(each.is_likely for each in likely)
+        attempts.give_up(None if is_clear else next(iter(likely), None))
     alike = [each for each in orders(program, found.entry) if len(each) == len(found.roles)]
     offered = dict.fromkeys([found.roles, *alike[:_MOST_ORDERS_OFFERED]])
     settings = {
@@ -84,5 +91,7 @@ def _recognise(program: Program, finds_others: bool) -> SolverConvention:
         others=[each.name for each in named if recogniser.recognise(each)],
         ends_on=found.names[found.order.index(2)] if is_lettered else None,
         against_names=is_against_its_names(found),
+        two_pegs=is_called_with_two_pegs(found),
+        other_count=recogniser.other_count(found) if finds_others else None,
     )
     return found

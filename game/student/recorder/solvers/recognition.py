@@ -57,9 +57,11 @@ class SolverRecogniser:
         self._attempts, self._program = attempts, attempts.program
 
     def recognise(self, entry: Entry) -> SolverConvention | None:
+        if broken := self._if_its_own_call_fails(entry):
+            return broken
         best = self._best(entry)
         if best and best[0].solved == len(_PROBES):
-            return best[1]
+            return self._with_its_text(best[1])
         if not self._attempts.named and self._is_a_helper(entry):
             return None
         return best[1] if best else self._if_it_never_moves(entry)
@@ -75,6 +77,28 @@ class SolverRecogniser:
                 if best and best[0].solved == len(_PROBES):
                     return best
         return best
+
+    def _with_its_text(self, right: SolverConvention) -> SolverConvention:
+        """A solver may keep its lists right, and still print a wrong disk or peg."""
+        printed = right._replace(
+            outlet=Outlet.PRINTED, names=right.given_names, style=MoveStyle.PLAIN, order=(0, 1, 2)
+        )
+        # Numbers on a line may be disks as well as pegs.
+        is_numbered = printed.names[0].isdigit()
+        if right.outlet is Outlet.PRINTED or right.order != printed.order or is_numbered:
+            return right
+        for call in self._probe(right)[-1:]:
+            made, said = call.moves(right), call.moves(printed)
+            if not said or legal_count(call.disks, said)[1]:
+                return right
+            # Lines that trace the calls would have some move with neither of its pegs.
+            pairs = zip(made, said, strict=True) if len(made) == len(said) else None
+            if pairs and all(a.source == b.source or a.target == b.target for a, b in pairs):
+                return printed
+            lines = (text for text, _frame in call.texts[Outlet.PRINTED])
+            line = next(each for each in lines if read_moves(each, printed.names))
+            return right._replace(heading=wording(line, printed.names))
+        return right
 
     def _is_a_helper(self, entry: Entry) -> bool:
         """A function that does part of the work is not a solver that stops too soon."""
@@ -99,6 +123,24 @@ class SolverRecogniser:
                 classes = stacks if pegs in (Pegs.STACKS, Pegs.EMPTY_STACKS) else [""]
                 yield from (plain._replace(pegs=pegs, stack_class=each) for each in classes)
 
+    def _if_its_own_call_fails(self, entry: Entry) -> SolverConvention | None:
+        """An error of types is no wrong guess if the file itself gives such values."""
+        program, own = self._program, _own_values(self._program, entry)
+        given = SolverConvention(entry, next(layouts(program, entry), ()), Pegs.OWN_NAMES, own=own)
+        is_chosen = program.choices.keys() & {"arguments", "pegs"}
+        if is_chosen or program.modules.drawing or self._is_a_guess(given):
+            return None
+        disks = own[given.roles.index(SolverRole.DISKS)]
+        is_number = type(literal(disks)) is int or name_called(disks) == "int"
+        has_names = {*map(type, given.labels)} <= {int, str} and len({*given.labels}) == len(PEGS)
+        if not (is_number and has_names and len(own) == len(given.roles)):
+            return None
+        call = SolverInvocation(program, given, _PROBES[0], _MOST_MOVES_OF_A_PROBE)
+        self._attempts.note(entry, result := call.run(_LINES_FOR_A_PROBE))
+        if result.is_costly:
+            self._attempts.give_up()
+        return given._replace(names=given.given_names) if result.is_misuse else None
+
     def _if_it_never_moves(self, entry: Entry) -> SolverConvention | None:
         """With the usual names and no base case, it is clear, though no move shows the pegs."""
         roles = next(layouts(self._program, entry), ())
@@ -115,6 +157,15 @@ class SolverRecogniser:
         moves = [move for call in self._probe(convention) for move in call.moves(convention)]
         is_adjacent = len(moves) > 8 and all(abs(each.source - each.target) == 1 for each in moves)
         return self._program.choices.get("rule", "adjacent" if is_adjacent else "classic")
+
+    def other_count(self, convention: SolverConvention) -> dict[str, object] | None:
+        """Describes a number that it keeps or returns, if none is its count of moves."""
+        for call in self._probe(convention)[-1:]:
+            moves = len(call.moves(convention))
+            for name, count in call.counts.items() if moves not in call.counts.values() else ():
+                if 0 < count < _MOST_MOVES_OF_A_PROBE:
+                    return {"disks": call.disks, "moves": moves, "name": name, "count": count}
+        return None
 
     def _readings(self, given: SolverConvention, may_reorder: bool) -> Iterator[_Scored]:
         calls = self._probe(given)
@@ -138,7 +189,8 @@ class SolverRecogniser:
             is_weak = solved < 2 and not is_consistent and (not solved or legal < 3 or not is_plain)
             # Any other style could make moves out of anything, so it must solve every probe.
             has_headings = each.style is MoveStyle.WITH_HEADINGS and solved
-            is_usual = (each.style is MoveStyle.PLAIN or has_headings) and not each.heading
+            is_usual = each.style is MoveStyle.PLAIN or has_headings
+            is_usual = is_usual and (not each.heading or _says_each_twice(calls[-1], each))
             always_moves = all(call.moves(each) for call in calls[1:])
             has_moves = always_moves or is_by_lists or not counts[0][1]
             if solved == len(_PROBES) or (is_usual and has_moves and not is_weak):
@@ -208,9 +260,11 @@ def layouts(program: Program, entry: Entry) -> Iterator[tuple[SolverRole, ...]]:
     rest = [name for name, each in zip(names, is_object, strict=False) if not each]
     disks = next(filter(_DISKS.fullmatch, rest), None)
     pegs = [each for each in rest if each != disks]
-    if len(rest) < len(names) and len(pegs) in (0, 3) and (disks or has_disks_elsewhere):
+    listed = [name for name, each in zip(names, own, strict=False) if _lists_disks(name, each)]
+    if len(rest) < len(names) and len(pegs) in (0, 3) and (disks or listed or has_disks_elsewhere):
         by_name = dict(zip(pegs, _peg_roles(pegs), strict=True)) | {disks or "": SolverRole.DISKS}
-        yield tuple(by_name.get(name, SolverRole.OWN) for name in names)
+        for known in [*(by_name | {each: SolverRole.ALL_DISKS} for each in listed), by_name]:
+            yield tuple(known.get(name, SolverRole.OWN) for name in names)
 
 
 def orders(program: Program, entry: Entry) -> list[tuple[SolverRole, ...]]:
@@ -240,6 +294,15 @@ def is_against_its_names(convention: SolverConvention) -> bool:
     return bool(_TARGET.fullmatch(spare) and not _TARGET.fullmatch(target))
 
 
+def is_called_with_two_pegs(convention: SolverConvention) -> bool:
+    """Says whether the file's own call repeats a peg, or leaves one out."""
+    given = zip(convention.roles, convention.own, strict=False)
+    required = len(convention.entry.required)
+    pegs = [own for at, (role, own) in enumerate(given) if role in PEGS and (own or at < required)]
+    names = [each.value for each in pegs if isinstance(each, ast.Constant)]
+    return len(pegs) == len(names) + pegs.count(None) == len(PEGS) and len({*names}) == 2
+
+
 def _setups(program: Program, entry: Entry) -> Iterator[str]:
     """Yields each function that takes the number of disks and fills a global of the solver."""
     used, reached = {*program.globals_of(entry)}, entry.reached(program.tree)
@@ -264,6 +327,13 @@ def _own_values(program: Program, entry: Entry) -> tuple[ast.expr | None, ...]:
 def _is_an_object(written: ast.expr | None) -> bool:
     is_made = isinstance(written, ast.Call) and name_called(written)[:1].isupper()
     return is_made or isinstance(written, ast.List | ast.ListComp | ast.Dict | ast.DictComp)
+
+
+def _lists_disks(name: str, written: ast.expr | None) -> bool:
+    """Three items may be the names of pegs, unless the parameter's name says otherwise."""
+    items = own if type(own := literal(written)) is list else []
+    least = 2 if _DISKS.fullmatch(name) else len(PEGS) + 1
+    return {*map(type, items)} in ({int}, {str}) and len({*items}) >= least
 
 
 def _extra_role(name: str, written: ast.expr | None) -> SolverRole | None:
@@ -298,6 +368,12 @@ def _order(calls: Sequence[SolverInvocation], convention: SolverConvention) -> t
     if source == target:
         return 0, 1, 2
     return tuple(0 if peg == source else 2 if peg == target else 1 for peg in range(3))
+
+
+def _says_each_twice(call: SolverInvocation, convention: SolverConvention) -> bool:
+    """Says whether the lines that are left out only repeat the moves."""
+    twice = [move[:2] for move in call.moves(convention) for _line in range(2)]
+    return twice == [move[:2] for move in call.moves(convention._replace(heading=""))]
 
 
 def _reordered(given: SolverConvention, calls: Sequence[SolverInvocation]) -> SolverConvention:
