@@ -22,19 +22,18 @@ from game.student.recorder.syntax import last_name, nodes_of
 
 _UNORDERED = re.compile(r"'[<>]=?' not supported between instances of ('\w+') and \1")
 _OPEN = boards("SE", "S.E", "S. .E", "S.. ... ..E")
+_WATCHED = Role.GRID, Role.IS_OPEN, Role.IS_WALL  # so it is known which cells the search reads
 _MOST_TRIED = 8
 
 
 def clearly_wrong(prober: Prober, candidates: Candidates) -> Convention | None:
     """With the usual names, some faults are the code's own, however it is called."""
-    watched = (
-        each for each in candidates if each.layout.has(Role.GRID, Role.IS_OPEN, Role.IS_WALL)
-    )
+    watched = (each for each in candidates if each.layout.has(*_WATCHED))
     on_grids = (each for each in watched if each.kind is BoardForm.LISTS)
     first = list(islice(on_grids, _MOST_TRIED))
     if first and prober.program.choices.keys() & {"walls", "cells"}:
         return first[0]
-    for convention in first[:1] if first and first[0].entry.names_a_search else ():
+    for convention in first[:1] if first and first[0].entry.names_an_algorithm else ():
         calls = prober.run(convention, probes_for(convention))
         if all(prober.program.is_typo(each.result.error) for each in calls):
             return convention

@@ -281,9 +281,9 @@ def _global_role(name: str, value: Any) -> Role | None:
     is_board = role in (Role.GRID, Role.WALLS) or name.lower() == "m"
     if is_board and isinstance(value, str) and "\n" in value:
         return Role.TEXT
-    if is_board and (
-        value is None or type(value) in (list, dict) or is_table(value) or hasattr(value, "shape")
-    ):
+    is_by_cell = type(value) is dict and name.lower() in ("grid", "maze", "board", "matrix")
+    is_rows = type(value) is list or is_table(value) or hasattr(value, "shape")
+    if is_board and (value is None or is_rows or is_by_cell):
         return Role.GRID if role is not Role.ROWS or value else None
     is_unnamed = not roles_by_name(name) and is_table(value) and len(value[0]) > 2
     return Role.GRID if is_unnamed and len({str(each) for each in value}) > 2 else None

@@ -209,7 +209,7 @@ class Symbols:
         alike = (pair for pair in pairs if isinstance(pair[0], str) == isinstance(pair[1], str))
         tests = (e for e in nodes_of(ast.Compare, self._nodes) if isinstance(e.left, ast.Subscript))
         tested = {self._value_of(each.comparators[0]) for each in tests}
-        tested -= {*map(self._value_written, self._nodes)}
+        tested -= {*map(self._value_written, self._nodes)} - {0, 1}
         different = (pair for pair in dict.fromkeys(alike) if pair[0] != pair[1])
         return sorted(different, key=tested.isdisjoint)
 
