@@ -356,8 +356,8 @@ class Program:
             self.if_stuck()
 
 
-def parameters(kind: type) -> tuple[list[str], list[str]]:
-    """Returns the required and the optional parameters of a class."""
+def parameters(kind: Callable[..., object]) -> tuple[list[str], list[str]]:
+    """Returns the required and the optional parameters of a class or a method."""
     try:
         found = inspect.signature(kind).parameters.values()
     except (TypeError, ValueError):

@@ -19,11 +19,13 @@ from game.student.recorder.searches.stand_ins import ACTIONS
 
 RETURNED, PRINTED, GOAL_NODE = "returned", "printed", "goal node"
 BARE = "bare"  # the mark of cells that are printed one to a line, with no brackets
+IN_WORDS = "in words"  # the mark of a verdict such as "Goal reached!"
 
 _STEPS = {name.lower(): step for name, step in ACTIONS.items()}
 _STEPS |= {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 _STEPS |= {name[0]: step for name, step in _STEPS.items() if 0 in step}
 SAYS_NO = re.compile(r"\b(no|not|cannot|can.t|unreachable|empty|fail\w*|impossible)\b", re.I)
+_SAYS_YES = re.compile(r"^.*\b(?:found|reached|achieved|solved|exists|success\w*)\b.*", re.I | re.M)
 _PRINTED_CELL = re.compile(r"[(\[](-?[0-9]{1,4}), ?(-?[0-9]{1,4})[)\]]")
 _BARE_CELL = re.compile(r"^ *([0-9]{1,4})[ ,]+([0-9]{1,4}) *$", re.M)
 _VERDICT = re.compile(r"\s*(#\d+ )?(?:(yes|true|1)|no|false|0)\W*", re.I)
@@ -41,6 +43,7 @@ Table = list[list[Any]]
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
 _BETWEEN_CELLS = re.compile(r"[\s,\[\]|]+")
 _STATE = re.compile(r"colou?r|state|status|mode|type|kind|path|best|value", re.I)
+_BLANKS = 0, -1, "0", "-1", " ", "_", ".", "-"
 _MOST_LINES_READ = 400  # from the end of what was printed
 
 
@@ -65,6 +68,7 @@ class Reading(NamedTuple):
     is_backward: bool = False
     omits_ends: bool = False  # it leaves out the start, the goal, or both
     is_swapped: bool = False  # its cells are in the other order than its arguments
+    is_inverted: bool = False  # its mark is that of the open cells which are not on the path
     mark: Any = None  # of the path's cells; for a length, how much it adds to the number of moves
 
 
@@ -117,6 +121,8 @@ def _readings_of(value: Any, plain: Reading, case: Case) -> Iterator[Reading]:
         yield from [plain._replace(form=AnswerForm.LENGTH, mark=0)] * (place == RETURNED)
     elif place == PRINTED or (_is_a_number(value) and _LENGTH_NAME.search(place)):
         yield from (plain._replace(form=AnswerForm.LENGTH, mark=each) for each in (0, 1, -1))
+    if place == PRINTED and _SAYS_YES.search(value):
+        yield plain._replace(form=AnswerForm.VERDICT, mark=IN_WORDS)
     if place in (PRINTED, RETURNED) and _VERDICT.fullmatch(_as_text(value)):
         yield plain._replace(form=AnswerForm.VERDICT)
     is_bare = place == PRINTED and _BARE_CELL.search(value) and not _PRINTED_CELL.search(value)
@@ -126,6 +132,11 @@ def _readings_of(value: Any, plain: Reading, case: Case) -> Iterator[Reading]:
     for name, table in _tables_in(value, case):
         marks = dict.fromkeys((name, each) for row in table for each in row)
         yield from (plain._replace(form=AnswerForm.MARKS, mark=each) for each in marks)
+        if len(marks) > 3:  # it may mark with arrows, or number its steps
+            blanks = (each for each in marks if each[1] in _BLANKS)
+            yield from (
+                plain._replace(form=AnswerForm.MARKS, mark=e, is_inverted=True) for e in blanks
+            )
         if any(isinstance(each, tuple) for _name, each in marks):
             yield plain._replace(form=AnswerForm.PARENTS)
         elif not name and place != PRINTED and len(marks) > 3:  # it may have each cell's distance
@@ -136,6 +147,8 @@ def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> Pat
     """`moves` are those by which marked cells may be joined, the strictest first."""
     returned, case = remains.places.get(RETURNED), remains.case
     value = _part(remains.places.get(reading.place), reading.keys)
+    if reading.form is AnswerForm.VERDICT and reading.mark == IN_WORDS:
+        return PathClaim(any(not SAYS_NO.search(each) for each in _SAYS_YES.findall(value)))
     if reading.form is AnswerForm.VERDICT:
         return PathClaim(bool((said := _VERDICT.fullmatch(_as_text(value))) and said[2]))
     last_line = remains.places.get(PRINTED, "")[-200:].rstrip().rpartition("\n")[2]
@@ -172,6 +185,9 @@ def cells_marked(remains: Remains, reading: Reading) -> set[Point]:
     value = _listed(_part(remains.places.get(reading.place), reading.keys))
     table = dict(_tables_in(value, case)).get(name, [])
     cells = {(x, y) for y, row in enumerate(table) for x, each in enumerate(row) if each == mark}
+    if reading.is_inverted:
+        every = product(range(case.width), range(len(table)))
+        cells = {each for each in every if case.cost_at(*each)} - cells
     return cells - {case.start, case.goal}
 
 
@@ -387,6 +403,8 @@ def _printed_rows(text: str, case: Case) -> list[list[str]]:
         unquoted = re.sub(r"'(.)'", lambda m: m[1].strip() or "_", line)
         words = _BETWEEN_CELLS.sub(" ", unquoted).split()
         ways = [*line], words, [*line[::2]] * (not line[1::2].strip())
+        if len(words) == len(case.cells) > case.width and not rows:  # all of it on one line
+            return [words[at : at + case.width] for at in range(0, len(words), case.width)]
         row = next((each for each in ways if len(each) == case.width), None)
         rows = [row, *rows] if row else []
         if len(rows) == case.height:

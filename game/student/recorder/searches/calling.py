@@ -264,6 +264,7 @@ class _Inputs:
             Role.HEURISTIC: self.graph.estimate,
             Role.IS_WALL: lambda *at: not self._is_open(*at),
             Role.IS_OPEN: self._is_open,
+            Role.IS_INSIDE: lambda *at: case.holds(*self._point(at)),
             Role.IS_GOAL: lambda at: tuple(at) == goal,
             Role.START: cell(start),
             Role.GOAL: cell(goal),
@@ -338,9 +339,12 @@ class _Inputs:
             return list(map(list, walls))
         return WatchedSet(walls, self._is_open) if self._observer else set(walls)
 
-    def _is_open(self, *at: Any) -> bool:
+    def _point(self, at: tuple[Any, ...]) -> Point:
         first, second = at if len(at) == 2 else at[0]
-        x, y = self._convention.ordered((first, second))
+        return self._convention.ordered((first, second))
+
+    def _is_open(self, *at: Any) -> bool:
+        x, y = self._point(at)
         if self._observer:
             self._observer(x, y)
         return self.case.cost_at(x, y) >= FLOOR

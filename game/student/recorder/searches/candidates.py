@@ -99,7 +99,7 @@ class Candidates:
             walled, is_inside = assumed._replace(walled=True), has_start or ends[0] is not None
             others = [walled._replace(gaps=each) for each in ([1] if is_inside else [0, 2])]
             others *= is_vague and (not is_inside or self.symbols.may_seek_any_edge)
-            if layout.has(Role.WALLS_FIRST) and not at:  # its lowest numbers may have to be 0
+            if layout.has(Role.WALLS, Role.WALLS_FIRST) and not at:  # it may count from 1
                 others.append(walled)
             if not (has_start or ends[0] is None) and self.symbols.looks_in_the_top_row:
                 others.append(assumed._replace(corners=True))

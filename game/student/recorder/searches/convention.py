@@ -20,6 +20,7 @@ class Assumptions(NamedTuple):
     walled: bool = False  # all round
     square: bool = False
     least_side: int = 0
+    most_side: int = 0
     corners: bool = False  # from the top left to the bottom right, inside any outer wall
     gaps: int = 0  # in the outer wall: the goal below its corner, and then the start above its own
     no_walls: bool = False  # but only weights
@@ -32,7 +33,8 @@ class Assumptions(NamedTuple):
             return case
         if (fitted := self._padded(case)) is None or (self.one_way and not _has_one_way(fitted)):
             return None
-        return self._with_outer_wall(fitted) if self.walled else fitted
+        fitted = self._with_outer_wall(fitted) if self.walled else fitted
+        return None if 0 < self.most_side < max(fitted.width, fitted.height) else fitted
 
     def fit_whole(self, case: Case) -> tuple[Case, int] | None:
         """Fits a board without moving its ends. It also returns how far its cells have shifted."""

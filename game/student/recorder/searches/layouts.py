@@ -12,6 +12,7 @@ from game.student.recorder.program import Program, parameters
 from game.student.recorder.searches.objects import Objects
 from game.student.recorder.searches.own_mazes import (
     MAKES_A_MAZE,
+    is_maze,
     is_table,
     typed_slots,
     written_out,
@@ -106,7 +107,7 @@ class Layouts:
         """It gets its board where it would itself: from its input, a file, or its own text."""
         written = self._written()
         # Two mazes would be one object, and the first search may change it.
-        mazes = [name for name, _value in written_out(self._nodes) if state_role(name) is Role.GRID]
+        mazes = [name for name, _value in written_out(self._nodes) if state_role(name) not in _ENDS]
         files = self._files_opened()
         ends = {slot: role for slot, role in written.items() if role in _ENDS}
         extras = [*[written] * (len(mazes) == 1), *({each: Role.FILE} | ends for each in files)]
@@ -278,15 +279,18 @@ def _global_role(name: str, value: Any) -> Role | None:
     cells = [each for row in value for each in row] if is_table(value) else []
     if len(cells) > 4 and all(type(each) is int for each in cells) and len({*cells}) == len(cells):
         return None  # it numbers the cells, and a board in its place would hide its fixed size
-    is_board = role in (Role.GRID, Role.WALLS) or name.lower() == "m"
+    if likeliest_role(name) is Role.HEURISTIC and is_table(value):
+        return Role.ZEROS  # its own table suits only its own maze
+    is_board = role in (Role.GRID, Role.WALLS) or (
+        name.lower() == "m" and len({*map(str, cells)}) != 1
+    )
     if is_board and isinstance(value, str) and "\n" in value:
         return Role.TEXT
     is_by_cell = type(value) is dict and name.lower() in ("grid", "maze", "board", "matrix")
     is_rows = type(value) is list or is_table(value) or hasattr(value, "shape")
     if is_board and (value is None or is_rows or is_by_cell):
         return Role.GRID if role is not Role.ROWS or value else None
-    is_unnamed = not roles_by_name(name) and is_table(value) and len(value[0]) > 2
-    return Role.GRID if is_unnamed and len({str(each) for each in value}) > 2 else None
+    return Role.GRID if not roles_by_name(name) and is_maze(value) else None
 
 
 def _is_typed_number(value: ast.expr | None) -> bool:

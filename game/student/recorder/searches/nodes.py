@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
@@ -43,7 +43,7 @@ class Record:
     """Stands in for a cell that is a dictionary, or whose class the file does not have."""
 
     def __init__(self, row: int, col: int) -> None:
-        vars(self).update(row=row, col=col)
+        vars(self).update(row=row, col=col, x=row, y=col)
 
     def __getattr__(self, name: str) -> Any:
         """It is also its own table of sides, as in `cell.walls["top"]`."""
@@ -55,6 +55,8 @@ class Record:
 
     def __getitem__(self, name: str) -> Any:
         return getattr(self, name)
+
+    get = __getitem__
 
     def __setitem__(self, name: str, value: object) -> None:
         setattr(self, name, value)
@@ -124,7 +126,7 @@ def paint(grid: list[list[Any]], case: Case, convention: Convention) -> None:
     for mark, (x, y) in (traits.make_start, case.start), (traits.make_goal, case.goal):
         mark.call(grid[y][x], True)
     for node in (each for row in grid for each in row):
-        traits.link.call(node, grid)
+        traits.link.call(node, grid, {Role.ROWS: case.height, Role.COLUMNS: case.width})
 
 
 def _set_sides(node: Any, case: Case, x: int, y: int, if_shut: bool, is_turned: bool) -> None:
@@ -144,11 +146,11 @@ def _set_sides(node: Any, case: Case, x: int, y: int, if_shut: bool, is_turned: 
 
 class _NodeMethod(NamedTuple):
     name: str = ""  # if the class has no such method
-    takes_a_value: bool = False
+    roles: tuple[Role | None, ...] = ()  # of its parameters
 
-    def call(self, node: object, value: object) -> None:
+    def call(self, node: object, value: object, sizes: Mapping[Any, int] = {}) -> None:
         if self.name:
-            getattr(node, self.name)(*[value] * self.takes_a_value)
+            getattr(node, self.name)(*(sizes.get(each, value) for each in self.roles))
 
 
 class _Traits(NamedTuple):
@@ -188,10 +190,9 @@ def _traits(node: object) -> _Traits:
 def _method(node: object, pattern: re.Pattern[str]) -> _NodeMethod:
     for name in filter(pattern.fullmatch, dir(node)):
         if inspect.ismethod(method := getattr(node, name)):
-            function: Any = method.__func__
-            needed = function.__code__.co_argcount - 1 - len(function.__defaults__ or ())
-            if needed < 2:
-                return _NodeMethod(name, needed == 1)
+            roles = tuple(map(likeliest_role, parameters(method)[0]))
+            if len([each for each in roles if each not in (Role.ROWS, Role.COLUMNS)]) < 2:
+                return _NodeMethod(name, roles)
     return _NodeMethod()
 
 

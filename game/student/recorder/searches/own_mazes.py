@@ -25,6 +25,7 @@ LOCAL_HOOK = "__stepwell_local__"
 _MAKE, _MAZE = r"(create|make|gen|get|build|load|init|random)\w*", r"(maze|grid|map|board)_?"
 MAKES_A_MAZE = re.compile(rf"_?{_MAKE}{_MAZE}\d*|{_MAZE}{_MAKE}", re.I)
 _NUMBERS = Role.ROWS, Role.COLUMNS, Role.SIDE, Role.COORDINATE
+_NO_SYMBOLS = "\n", "__main__"
 _CASES = re.compile(r"t|tc|\w*(test|case)\w*", re.I)
 
 
@@ -48,7 +49,9 @@ def written_out(nodes: Iterable[ast.AST]) -> Iterator[tuple[str, ast.List | ast.
             if isinstance(value, ast.List | ast.Tuple):
                 plain, is_cell = literal(value), role in (Role.START, Role.GOAL)
                 is_cell &= len(value.elts) == 2 and plain is not NO_VALUE
-                if is_cell or (role is Role.GRID and is_table(plain)):
+                if is_cell or (
+                    is_table(plain) if role is Role.GRID else not role and is_maze(plain)
+                ):
                     yield name, value
             elif isinstance(value, ast.Call) and role is Role.GRID:
                 yield from [(name, value)] * bool(MAKES_A_MAZE.fullmatch(name_called(value)))
@@ -58,6 +61,22 @@ def is_table(value: Any) -> bool:
     rows = value if isinstance(value, list | tuple) else ()
     are_rows = (isinstance(row, list | tuple | str) and len(row) > 1 for row in rows)
     return len(rows) > 1 and all(are_rows)
+
+
+def is_maze(rows: Any) -> bool:
+    """Says whether a table has a few symbols, each many times. Colours and moves do not count."""
+    if not (is_table(rows) and len(rows) > 2 and all(len(e) == len(rows[0]) > 2 for e in rows)):
+        return False
+    cells = [cell for row in rows for cell in row]
+    are_triples = all(type(each) is tuple and len(each) == 3 for each in rows)
+    if are_triples or re.fullmatch("#[0-9a-f]{6}", str(rows[-1]), re.I):
+        return False
+    return all(map(is_symbol, cells)) and 1 < len({*cells}) <= min(6, len(cells) // 3)
+
+
+def is_symbol(value: Any) -> bool:
+    is_short = type(value) is str and 0 < len(value) < 9
+    return type(value) is int or (is_short and value not in _NO_SYMBOLS)
 
 
 def typed_slots(tree: ast.Module) -> dict[Slot, tuple[Role, ...]]:

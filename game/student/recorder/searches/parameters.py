@@ -90,7 +90,7 @@ class Parameters:
         roles = named or _roles_by_value(slot.own) or by_use
         if roles[0] is Role.GRID:
             roles = (*[Role.GRAPH] * bool(self._has_graph), *roles)
-            roles += (Role.OPEN_CELLS,) * (slot.name in self._uses.searched)
+            roles += (Role.OPEN_CELLS, Role.WALLS) * (slot.name in self._uses.searched)
             is_split = f"{slot.name}.split" in ast.unparse(self._entry.node)
             if slot.owner or is_split or isinstance(literal(slot.own), str):
                 roles += Role.TEXT, Role.FILE
@@ -109,7 +109,7 @@ def _roles_by_value(own: ast.expr | None) -> tuple[Role, ...]:
     if isinstance(own, ast.Lambda):
         return (Role.DRAWING,)
     if is_table(value):
-        return (Role.GRID,)
+        return (Role.GRID,) if any(map(any, value)) else (Role.ZEROS, Role.GRID)
     if isinstance(value, tuple | list) and len(value) == 2:
         return Role.START, Role.GOAL
     if isinstance(value, str) and re.search(r"\n|\.\w+$", value):

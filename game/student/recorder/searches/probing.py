@@ -1,9 +1,11 @@
 """Scores a convention, by what the search does with it on a few tiny boards."""
 
+import ast
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import Any, NamedTuple
 
 from game.student.recorder.entries import Entry
@@ -11,7 +13,9 @@ from game.student.recorder.recognition import Tries
 from game.student.recorder.searches.answers import (
     BARE,
     GOAL_NODE,
+    IN_WORDS,
     PRINTED,
+    RECORD_NAME,
     RETURNED,
     AnswerForm,
     Reading,
@@ -25,7 +29,7 @@ from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.judge import FOUR, ROOT_TWO, SQUEEZE, cheapest_cost
 from game.student.recorder.searches.roles import LOCAL, TYPED, Role
 from game.student.recorder.searches.verdicts import Answer, answer_of
-from game.student.recorder.syntax import last_name, values_returned
+from game.student.recorder.syntax import called_names, last_name, nodes_of, values_returned
 
 
 def boards(*texts: str) -> list[Case]:
@@ -154,7 +158,16 @@ def _readings(call: SearchCall, convention: Convention, keeps_reading: bool) -> 
     found = call.program.described(lambda: list(readings_of(call.remains, may_swap))) or []
     # With no walls, any walk is legal, so only a cost shows that the numbers were understood.
     has_walls = not convention.assumptions.no_walls
+    # Such words say too little of a search that also makes a path.
+    if found and (convention.entry.returns_a_value or _keeps_a_path(call.program.tree)):
+        found = [each for each in found if each.mark != IN_WORDS]
     return [each for each in found if has_walls or each.form is AnswerForm.LENGTH]
+
+
+@cache
+def _keeps_a_path(tree: ast.Module) -> bool:
+    names = map(last_name, nodes_of(ast.expr, ast.walk(tree)))
+    return any(RECORD_NAME.search(each) or "sol" in each for each in names)
 
 
 def _score(convention: Convention, points: int, shut: Sequence[SearchCall]) -> Scored | None:
@@ -204,7 +217,8 @@ def _least_points(convention: Convention) -> int:
     """Returns the points which show that this is how the search was meant to be read."""
     entry, reading = convention.entry, convention.reading
     name = _name_of_answer(entry, reading)
-    is_vague = reading.form >= AnswerForm.LENGTH and not entry.names_a_search
+    is_a_search = entry.names_a_search or entry.node.name in called_names(entry.node)
+    is_vague = reading.form >= AnswerForm.LENGTH and not is_a_search
     # A table may have the order of its visits, and so may a list that it keeps.
     if reading.form is AnswerForm.LENGTH and reading.place != PRINTED:
         is_vague |= len(reading.keys) > 1 or not _MAY_BE_A_LENGTH.search(name.strip())

@@ -66,6 +66,10 @@ class Recogniser:
             return
         for assumed in convention.assumptions.tighter(self._most_assumed):
             yield convention._replace(assumptions=assumed)
+        if isinstance(failure.answer.result.error, IndexError):
+            side = max(failure.case.width, failure.case.height)
+            smaller = [each for each in self.candidates.symbols.table_sides if each < side]
+            yield from (convention.assuming(most_side=each) for each in smaller[-1:])
         if convention.assumptions.forward and failure.answer.offence is Offence.IMPOSSIBLE:
             yield convention.assuming(forward=False)
         is_by_a_move = failure.answer.offence in DIAGONAL_OFFENCES

@@ -23,6 +23,7 @@ class Role(StrEnum):
     WALLS_SECOND = "walls[1]"
     IS_WALL = "is_wall"
     IS_OPEN = "is_open"
+    IS_INSIDE = "is_inside"
     NEIGHBOURS = "neighbors"
     START = "start"
     GOAL = "goal"
@@ -68,7 +69,8 @@ GOALS = {Role.GOAL, Role.GOAL_LIST, Role.GOAL_FIRST, Role.IS_GOAL, Role.PROBLEM}
 SIZES = {Role.ROWS, Role.COLUMNS, Role.SIDE, Role.SHAPE}
 _SETTINGS = {Role.ONE, Role.ZERO, Role.MANY, *SIZES}
 NOTES = {Role.ZEROS, Role.LIST, Role.SET, Role.DICT, Role.STRING}  # which the search fills
-FUNCTIONS = Role.NEIGHBOURS, Role.IS_GOAL, Role.HEURISTIC, Role.IS_OPEN, Role.IS_WALL, Role.DRAWING
+_TESTS = Role.IS_OPEN, Role.IS_WALL, Role.IS_INSIDE  # of a cell
+FUNCTIONS = Role.NEIGHBOURS, Role.IS_GOAL, Role.HEURISTIC, *_TESTS, Role.DRAWING
 
 SELF = "self"
 # These own the places that are no parameter or attribute. No parameter can have such a name.
@@ -90,6 +92,7 @@ _BY_NAME: list[tuple[str, tuple[Role, ...]]] = [
     (r"on_\w+|update\w*|win|window|stdscr|clock|ax|gui|ui|root|master", (Role.DRAWING,)),
     (r"(is_)?goal_(test|fn|reached)|is_goal", (Role.IS_GOAL,)),
     (r"\w*(neighbou?r|successor)\w*", (Role.NEIGHBOURS,)),
+    (r"(is_)?(in|within)_?bounds|is_?inside", (Role.IS_INSIDE,)),
     (r"is_?(wall|blocked|obstacle)\w*", (Role.IS_WALL,)),
     (r"is_?(valid|free|open|safe)\w*|\w*(walk|pass)able\w*|can_\w+", (Role.IS_OPEN,)),
     # The last word of a name says the most.
@@ -106,7 +109,7 @@ _BY_NAME: list[tuple[str, tuple[Role, ...]]] = [
     (r"(cell|tile|block|node|row|col)_(size|width|height)\w*|gap|scale|reso\w*", (Role.ONE,)),
     (rf"{_OF}(size|dim|dimension|side)", (Role.SIDE, Role.SHAPE)),
     (rf"{_OF}(shape|dims|dimensions|bounds)", (Role.SHAPE,)),
-    (r"n", (Role.SIDE, Role.ROWS, Role.COLUMNS, Role.LAST_COLUMN, Role.LAST_ROW)),
+    (r"n", (Role.SIDE, Role.ROWS, Role.COLUMNS, Role.LAST_COLUMN, Role.LAST_ROW, Role.SHAPE)),
     (r"m", (Role.ROWS, Role.COLUMNS, Role.LAST_ROW, Role.LAST_COLUMN, Role.GRID)),
     (r"h", (Role.HEURISTIC, Role.ROWS)),
     (r"w", (Role.COLUMNS,)),

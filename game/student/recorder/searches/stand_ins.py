@@ -31,8 +31,8 @@ class Graph:
         self.was_used = self.was_asked_for_costs = False
         self._case, self._moves, self._expanded = case, moves, expanded
 
-    def neighbors(self, cell: Point) -> list[Point]:
-        return [to for to, _cost in self._expand(cell)]
+    def neighbors(self, cell: Any, y: int | None = None) -> list[Point]:
+        return [to for to, _cost in self._expand(cell if y is None else (cell, y))]
 
     neighbours = neighbors
 

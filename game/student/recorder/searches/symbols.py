@@ -13,7 +13,7 @@ from typing import Any
 from game.student.recorder.entries import Entry
 from game.student.recorder.program import Program, constructor_code
 from game.student.recorder.searches.convention import NO_MARKS, Assumptions
-from game.student.recorder.searches.own_mazes import is_table
+from game.student.recorder.searches.own_mazes import is_maze, is_symbol
 from game.student.recorder.searches.uses import truth_tests
 from game.student.recorder.syntax import (
     NO_VALUE,
@@ -39,9 +39,9 @@ _WALL, _FLOOR, _START, _GOAL = (
     )
 )
 _EVERY_SIDE: list[Pair] = [(15, 0), (0, 15)]  # where a cell has a bit for each of its sides
-_NO_SYMBOLS = "\n", "__main__"
 _MOST_CONSTANTS = 7
 _MOST_STATES = 8
+_MOST_MOVES = 4  # a list of so few may be of directions
 _LARGEST_FIXED_SIDE = 50
 _CARVES = re.compile(r"carve|(break|remove)_?wall|prim|kruskal|wilson", re.I)
 
@@ -136,7 +136,7 @@ class Symbols:
             is_for_links = test in self._linking and test not in self._nodes
             if _WALL.fullmatch(words) or words in ("#", "BLACK") or is_for_links:
                 named.append(((name, value), None))
-            if test in self._nodes and (_is_symbol(value) or hasattr(value, "_value_")):
+            if test in self._nodes and (is_symbol(value) or hasattr(value, "_value_")):
                 unlike = "?" if isinstance(value, str) else int(not value)
                 others += ((name, value), unlike), ((name, unlike), value)
         for name in filter(None, map(_field, truth_tests(self._nodes))):
@@ -170,7 +170,20 @@ class Symbols:
         tests = (each for each in nodes_of(ast.Compare, self._nodes) if not is_ordering(each))
         sides = (each.comparators[0] for each in tests)
         values = (inf if "inf" in ast.unparse(e).lower() else self._value_of(e) for e in sides)
-        return [each for each in dict.fromkeys(values) if _is_symbol(each) or each is inf]
+        return [each for each in dict.fromkeys(values) if is_symbol(each) or each is inf]
+
+    @property
+    def table_sides(self) -> list[int]:
+        """Returns each fixed length that it gives to a list, which no larger board would fit."""
+        lengths = []
+        for node in ast.walk(self._program.tree):
+            match node:
+                case (
+                    ast.BinOp(ast.List(), ast.Mult(), count)
+                    | ast.comprehension(iter=ast.Call(args=[count]))
+                ):
+                    lengths.append(self._value_of(count))
+        return sorted(each for each in lengths if type(each) is int and each > _MOST_MOVES)
 
     @property
     def makes_mazes(self) -> bool:
@@ -185,7 +198,7 @@ class Symbols:
         calls = nodes_of(ast.Call, self._nodes)
         firsts += (e.args[0] for e in calls if "where" in name_called(e) and e.args)
         tests = (each for each in firsts if isinstance(each, ast.Compare))
-        return [*filter(_is_symbol, (self._value_of(each.comparators[0]) for each in tests))]
+        return [*filter(is_symbol, (self._value_of(each.comparators[0]) for each in tests))]
 
     def _fixed_sizes(self, tests: list[ast.Compare]) -> list[tuple[int, int]]:
         """Returns the size that the code writes out as numbers, if it seems to."""
@@ -224,7 +237,7 @@ class Symbols:
             value
             for scope in (*filter(None, found), *scopes)
             for name, value in scope.items()
-            if pattern.fullmatch(name) and (_is_symbol(value) or hasattr(value, "_value_"))
+            if pattern.fullmatch(name) and (is_symbol(value) or hasattr(value, "_value_"))
         )
         return list(dict.fromkeys(named))[:2]
 
@@ -246,7 +259,7 @@ class Symbols:
         match node:
             case ast.Assign([ast.Subscript()], written):
                 value = self._program.own_calls.constant(written)
-                return value if _is_symbol(value) else None
+                return value if is_symbol(value) else None
         return None
 
     def _find_constants(self) -> list[Any]:
@@ -267,7 +280,7 @@ class Symbols:
                 found += [*value] if type(value) is str and side in groups else [value]
         for kind in self._program.classes().values():  # it may be from another file
             found += getattr(constructor_code(kind), "co_consts", ())
-        return list(dict.fromkeys(filter(_is_symbol, found)))
+        return list(dict.fromkeys(filter(is_symbol, found)))
 
 
 def _field(node: ast.AST) -> str:
@@ -278,12 +291,6 @@ def _field(node: ast.AST) -> str:
     return ""
 
 
-def _is_symbol(value: Any) -> bool:
-    return type(value) is int or (
-        type(value) is str and 0 < len(value) < 9 and value not in _NO_SYMBOLS
-    )
-
-
 def _mazes(tree: ast.Module) -> Iterator[list[list[Any]]]:
     for node in ast.walk(tree):
         value = literal(node) if isinstance(node, ast.List | ast.Tuple | ast.Constant) else None
@@ -291,10 +298,8 @@ def _mazes(tree: ast.Module) -> Iterator[list[list[Any]]]:
             calls = (getattr(each, "value", None) for each in node.body)
             value = [literal(*e.args[:1]) for e in calls if e and name_called(e) == "append"]
         rows: Any = value.strip("\n").splitlines() if isinstance(value, str) else value
-        if is_table(rows) and len(rows) > 2 and all(len(row) == len(rows[0]) > 2 for row in rows):
-            cells = [cell for row in rows for cell in row]
-            if all(map(_is_symbol, cells)) and 1 < len({*cells}) <= min(6, len(cells) // 3):
-                yield [list(row) for row in rows]
+        if is_maze(rows):
+            yield [list(row) for row in rows]
 
 
 def _is_walled(maze: list[list[Any]], wall: Any, share: float) -> bool:

@@ -124,6 +124,7 @@ def assumptions(calling: Calling) -> str:
         "least_side": _("on boards of at least {side}×{side}").format(
             side=assumed.get("least_side")
         ),
+        "most_side": _("on boards of at most {side}×{side}").format(side=assumed.get("most_side")),
         "walled": _("inside an outer wall"),
         "corners": _("from the top left to the bottom right"),
         "gaps": _("through gaps in that wall"),
