@@ -101,7 +101,7 @@ def _reason(found: Ending, seconds: float) -> Iterator[str]:
 def _remarks(found: Ending) -> Iterator[str]:
     yield from (_(_WITHOUT[each]) for each in found["without"])
     if {*found["forms"]} <= {Form.REACHED, Form.VERDICT}:
-        yield _("It says only whether there is a path, so no path was checked.")
+        yield _("Stepwell read only whether it finds a path, so no path was checked.")
     if not found["weighted"]:
         yield _("Every edge cost 1.")
     if count := found["left_out"]:

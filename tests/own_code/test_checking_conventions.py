@@ -172,7 +172,7 @@ WAYS = {
     "every path in one text": (changed(GRID_BFS, "path[::-1]", "' '.join(''.join('DU'[b[0] < a[0]] if a[1] == b[1] else 'RL'[b[1] < a[1]] for b, a in zip(path, path[1:]))[::-1] + more for more in ('', 'RL'))", "return None", "return ''"), ""),
     "costs and no walls": (COSTS, "numbers are costs"),
     "a board that is typed": (TYPED, r"only a length.*set input\(\)"),
-    "typed ends, counted from one": (TYPED_ENDS, r"boards\. It gives only a length"),
+    "typed ends, counted from one": (TYPED_ENDS, r"boards\. Stepwell read only a length"),
     "several typed cases": (changed(TYPED, "\nmain()", "\nfor _ in range(int(input())): main()", ".strip()", ".split()"), "top left"),
     "a printed yes or no": (changed(TYPED, "far.get((h - 1, w - 1), -1)", "'Yes' if (h - 1, w - 1) in far else 'No'"), "only whether"),
     "a maze in its main": (IN_MAIN, "6×5 only.*set maze"),
@@ -197,6 +197,29 @@ WAYS = {
     "a bit for each side": (by_sides("[2, 4, 8, 1]", "not maze[cell[0]][cell[1]] & side"), "15 for a wall"),
     "costs, and a number for a wall": (changed(COSTS, "len(grid[0]):", "len(grid[0]) and grid[r][c] != -1:"), r"boards\. Its numbers are costs"),
     "costs, and an endless one for a wall": (changed(COSTS, "len(grid[0]):", "len(grid[0]) and grid[r][c] != float('inf'):"), r"boards\. Its numbers are costs"),
+    "yes or no, as words": (changed(GRID_BFS, "path[::-1]", "'YES'", "return None", "return 'NO'", "path", "a", "came", "b"), "only whether"),
+    "the cells between its ends": (changed(GRID_BFS, "path[::-1]", "len(path) - 2", "return None", "return 0"), "only a length"),
+    "a path that a helper draws": (changed(GRID_BFS, "return path[::-1]", "show(path); return", "path", "a", "came", "b") + "def show(path):\n    return len(path)", "its variable path"),
+    "ends that are dictionaries": (changed(GRID_BFS, "goal):", "goal):\n    start, goal = ((each['x'], each['y']) for each in (start, goal))", "path[::-1]", "[{'x': r, 'y': c} for r, c in path[::-1]]"), ""),
+    "several exits": (changed(GRID_BFS, "start, goal", "start, exits", "cell == goal", "cell in exits"), ""),
+    "a name that misleads": ("from collections import deque\nclass Solver:\n    def __init__(self, maze, map_code):\n        self.maze = maze\n    def solve(self, start, goal):\n        maze = self.maze\n" + BODY, ""),
+    "a game that it is part of": ("from collections import deque\nclass Solver:\n    def __init__(self, game):\n        self.others = game.level.players\n    def bfs(self, maze, start, goal):\n" + changed(BODY, "!= 1", "!= 1 and (r, c) not in self.others"), "For game, it was given an empty object"),
+    "a global that its main sets": (changed(GRID_BFS, "cell == goal", "cell == goal and PHASE") + "def main():\n    global PHASE\n    PHASE = 1", "set PHASE"),
+    "marks of its own": (changed(GRID_BFS, "maze, start, goal):", "maze):\n    start, goal = mouse(maze), cheese(maze)", "!= 1", "!= 'x'") + "".join(f"def {name}(maze):\n    for r in range(len(maze)):\n        for c in range(len(maze[0])):\n            if maze[r][c] == {name[0]!r}: return r, c\n" for name in ("mouse", "cheese")), "'x' for a wall"),
+    "cells that count from one": (changed(GRID_BFS, "maze, start, goal", "start, goal, obstacles, rows, cols", OPEN, "1 <= r <= rows and 1 <= c <= cols and (r, c) not in obstacles"), ""),
+    "a table of a fixed size": (changed(GRID_BFS, "    while queue", "    seen = [[0] * 10 for _ in range(10)]\n    while queue", "came[r, c] = cell", "came[r, c], seen[r][c] = cell, 1"), "at most 10×10"),
+    "a table of estimates": ("heuristic = [[2, 1], [1, 0]]\n" + changed(GRID_BFS, "came[r, c] = cell", "came[r, c] = cell; heuristic[r][c]"), "set heuristic"),
+    "steps that it numbers": (changed(GRID_BFS, "return path[::-1]", "return [[a.index((r, c)) if (r, c) in a else -1 for c in range(len(maze[0]))] for r in range(len(maze))]", "path", "a"), ""),
+    "a table on one line": (changed(RAT, "for row in sol:\n        print(*row)", "print(*sum(sol, []))", "sol", "a", "ave", "solve"), "cells that it marks"),
+    "nodes that take the size to find their neighbours": (changed(NODES, "(self, grid)", "(self, grid, rows, cols)", "r < self.total_rows", "r < rows", "c < self.total_rows", "c < cols"), "cells that it marks"),
+    "an object that knows its bounds": (changed(GRID_BFS, OPEN, "maze.in_bounds(r, c) and maze.tiles[r][c] != 1"), "set in_bounds, tiles"),
+    "a table of colours beside it": ("palette = ['#FFFFFF', '#000000', '#00FF00']\n" + BY_MARKER.replace("came[r, c] = cell", "came[r, c] = cell; palette[0]"), "'#' for a wall"),
+    "a switch that has a default": (changed(GRID_BFS, "goal):", "goal, diagonal=False):"), "diagonal=False"),
+    "a rat that may end in a wall": (changed(RAT, "    if not (0 <= x", "    if x == y == N - 1:\n        sol[x][y] = 1\n        return True\n    if not (0 <= x"), "open cell. The goal was always open"),
+    "heights that are digits": (changed(GRID_BFS, "!= 1", "!= 'X' and int(maze[r][c])", "path[::-1]", "path[::-1], 1", "return None", "return 'failure', 0"), "'1' for an open cell"),
+    "a list of paths": (changed(GRID_BFS, "return path[::-1]", "return [path[::-1]] * 3", "return None", "return []"), "only one of them"),
+    "sizes under other names": (changed(GRID_BFS, "goal):", "goal, long, high):", "len(maze[0])", "long", "len(maze)", "high") + "bfs([[0] * 9] * 6, (0, 0), (1, 1), 9, 6)", "long=columns, high=rows"),
+    "a goal that may be a wall": (changed(GRID_BFS, "maze[r][c] != 1", "(maze[r][c] != 1 or (r, c) == goal)"), "into a wall too"),
     "a drawing": ("import turtle\npen = turtle.Turtle()\n" + changed(GRID_BFS, "cell = queue.popleft()", "cell = queue.popleft(); pen.goto(cell)"), "Drawing with turtle was left out"),
 }  # fmt: skip
 
@@ -230,6 +253,9 @@ WRONG = {
     "a typed board, and too few steps": (changed(TYPED, "while waiting", "while waiting and len(far) < 40"), "missed-path"),
     "built by its methods, and always says yes": (changed(BY_SETTERS, "return bool(stack)", "return True"), "illegal"),
     "only a cost, and gives up on a long way": (changed(ONLY_A_COST, "while heap", "while heap and len(done) < 60"), "missed-path"),
+    "not written yet": ("def bfs(maze, start, goal):\n    pass", "missed-path"),
+    "throws every path away": (changed(GRID_BFS, "path[::-1]", "path[::-1] if path[0] == start else []"), "missed-path"),
+    "lacks an import": (changed(GRID_BFS, "from collections import deque\n", "", "maze, start, goal):", "maze):\n    start, goal = (0, 0), (len(maze) - 1, len(maze[0]) - 1)"), "raised"),
     "hangs on a large maze": (changed(GRID_BFS, "    return None", "    while len(came) > 60: pass"), "over-limit"),
 }  # fmt: skip
 
@@ -306,6 +332,7 @@ def test_a_pass_names_the_whole_search_if_only_its_first_half_was_checked():
 
 
 UNUSUAL = {
+    "only a sentence": changed(GRID_BFS, "return path[::-1]", "print('Goal reached!'); return", "return None", "print('It cannot be reached')", "path", "a", "came", "b"),
     "only a cost, and no walls": ONLY_A_COST,
     "a file whose name it asks for": changed(TYPED, "h, w = map(int, input().split())", "a = open(input()).read().split()", "a = [sys.stdin.readline().strip() for _ in range(h)]", "h, w = len(a), len(a[0])"),
     "cells with no brackets": changed(GRID_BFS, "return path[::-1]", "[print(*each) for each in path[:]]; return", "path", "a"),
@@ -326,6 +353,13 @@ NOT_JUDGED = {
     "has a small table that numbers the cells": "maze_ids = [[1, 2, 3], [4, 5, 6], [7, 8, 9]]\n" + changed(GRID_BFS, "came[r, c] = cell", "came[r, c] = cell; print(maze_ids[r][c])", "path[::-1]", "len(path)", "start, goal):", "):\n    start, goal = (0, len(maze) * 0), (len(maze) - 1, len(maze[0]) - 1)"),
     "takes only the cells that it has seen for walls": TILE + changed(GRID_BFS, "maze[r][c] != 1", "not maze[r][c].seen", "came[r, c] = cell", "came[r, c], maze[r][c].seen = cell, True"),
     "a helper that looks for a mark in the top row": "def check(maze, moves):\n    for at, each in enumerate(maze[0]):\n        if each == '@':\n            column = at\n    return column + len(moves)",
+    "returns the order of its visits as a table": changed(GRID_BFS, "return path[::-1]", "return order", "cell = queue.popleft()", "cell = queue.popleft(); order[cell[0]][cell[1]] = 1 + max(map(max, order))", "goal):", "goal):\n    order = [[-1] * len(row) for row in maze]"),
+    "only lists the open cells": "def get_all_paths(maze):\n    return [(r, c) for r, row in enumerate(maze) for c, each in enumerate(row) if each == 0]",
+    "adds walls by chance": "import random\n" + changed(GRID_BFS, "cell = queue.popleft()", "cell = queue.popleft()\n        if len(came) > 12: random.choice(maze)[0] = 1"),
+    "looks for the symbol that it is given": changed(GRID_BFS, "cell == goal", "maze[cell[0]][cell[1]] == goal", "!= 1", "!= '#'"),
+    "counts regions": changed(TYPED, "far.get((h - 1, w - 1), -1)", "1 + (len(far) < ''.join(a).count('1'))"),
+    "has searched when it is made": "from collections import deque\nclass Solver:\n    def __init__(self, maze, start, goal):\n        self.all, self.calls = (maze, start, goal), 0\n        self.path = self.solve()\n    def solve(self):\n        (maze, start, goal), self.calls = self.all, self.calls + 1\n        if self.calls > 1 and len(maze) == 1: return None\n" + BODY,
+    "fills a region": "n, m = map(int, input().split())\ngraph = [[*map(int, input())] for _ in range(n)]\ndef dfs(x, y):\n    if not (0 <= x < n and 0 <= y < m) or graph[x][y]: return False\n    graph[x][y] = 1\n    dfs(x + 1, y), dfs(x, y + 1), dfs(x - 1, y), dfs(x, y - 1)\n    return True\nprint(sum(dfs(x, y) for x in range(n) for y in range(m)))",
     "may break a wall": changed(TYPED, "far.get((h - 1, w - 1), -1)", "min(far.get((h - 1, w - 1), -1), h + w - 1)"),
     "prints another number than it found": changed(TYPED, "print(far.get((h - 1, w - 1), -1))", "global dist; dist = [[far.get((r, c), 0) for c in range(w)] for r in range(h)]; print(len(far))"),
 }  # fmt: skip
@@ -390,3 +424,49 @@ def test_a_file_with_no_search_is_judged_by_the_one_that_it_imports(tmp_path):
         broken, "bfs(maze, start, goal):", "mine(job):\n    maze, start, goal = job['all']"
     )
     assert report(calls + its_own, GRID_BFS).verdict == "unrecognised"
+
+
+def test_a_list_of_visits_is_not_read_as_its_path():
+    source = "path_positions = []\n" + changed(GRID_BFS, "bfs", "dfs", "came", "b", "path", "a", "return a[::-1]", "return True", "popleft()", "pop(); path_positions.append(cell)")  # fmt: skip
+    report = check(source).report
+    assert report.verdict == "passed" and "only whether" in report.message
+
+
+def test_the_mark_that_the_file_puts_on_its_start_is_made_on_each_board():
+    source = f"""\
+def escape():
+    r, c = path[-1]
+    for dr, dc in {DIRECTIONS}:
+        if path[-1] != goal and maze[r + dr][c + dc] == '.':
+            maze[r + dr][c + dc] = 'p'
+            path.append((r + dr, c + dc))
+            escape()
+    if path[-1] != goal:
+        path.remove((r, c))
+maze = [[*row] for row in ['#####', '#...#', '#####']]
+start, goal = (1, 1), (1, 3)
+maze[start[0]][start[1]] = 'p'
+path = [start]
+escape()
+"""
+    assert check(source).report.verdict == "passed"
+
+
+def test_a_caller_with_the_same_arguments_is_checked_too():
+    whole = "def route(maze, start, goal):\n    return bfs(maze, start, goal)\n"
+    assert check(GRID_BFS + whole).others == ["route"]
+
+
+def test_a_wall_is_found_in_a_folder_of_helpers(tmp_path):
+    (tmp_path / "helpers").mkdir()
+    (tmp_path / "helpers/cells.py").write_text("def is_free(cell):\n    return cell != '*'")
+    source = "from helpers.cells import is_free\n" + changed(GRID_BFS, "maze[r][c] != 1", "is_free(maze[r][c])")  # fmt: skip
+    running = SearchCheck(OwnCode(source, "a.py", tmp_path / "a.py"), Moves.FOUR)
+    while not running.is_over:
+        running.trial.read(1)
+    assert "'*' for a wall" in running.report.message
+
+
+def test_the_line_that_waits_is_named_and_not_the_latest_to_begin():
+    source = "import queue\n" + changed(GRID_BFS, "queue, came = deque([start]), ", "line = queue.Queue(); line.put(start); came = ", "while queue", "while True", "queue.popleft()", "(idle(), line.get())[1]", "queue.append", "line.put") + "def idle():\n    pass"  # fmt: skip
+    assert "Line 6 waits" in check(source).report.message

@@ -111,6 +111,9 @@ class Entry(NamedTuple):
         graph = call_graph(module)
         return {*graph.callees} if self.is_whole_file else graph.reached_from([self.node.name])
 
+    def is_run_by_its_class(self, module: ast.Module) -> bool:
+        return bool(self.owner) and self.node.name in call_graph(module).reached_from(["__init__"])
+
     def body_nodes(self, module: ast.Module) -> Iterator[ast.AST]:
         """Yields the syntax nodes of this function, and of those that it can lead to."""
         if self.is_whole_file:

@@ -119,7 +119,7 @@ class Program:
         self.names = new_module(request)
         self._empty_names = dict(self.names)
         self._streams = Streams(channel, request, self._print)
-        self.quiet = Quiet(self.scratch, lambda: self.stop(Limit.WAITING))
+        self.quiet = Quiet(self.scratch, self._stop_waiting)
         vars(builtins).update({LINE_HOOK: self.count_line, DEFINE_HOOK: lambda _at: lambda f: f})
         self.first_names: dict[str, Any] = {}  # as the first load left them
         self._globals: dict[str, list[str]] = {}
@@ -300,6 +300,13 @@ class Program:
         action()
         vars(builtins)[LINE_HOOK] = before
         return lines
+
+    def _stop_waiting(self) -> None:
+        """The latest line to begin may be in a function that has returned since."""
+        frames = traceback.walk_stack(sys._getframe())
+        own = (line for frame, line in frames if frame.f_code.co_filename == self.name)
+        self.line = next(own, self.line)
+        self.stop(Limit.WAITING)
 
     def _needs(self, entry: Entry, names: set[str]) -> bool:
         used = set(self.globals_of(entry))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NoReturn, TypeVar
 
-from game.student.recorder.entries import Entry, entry_named
+from game.student.recorder.entries import SCRIPT, Entry, entry_named
 from game.student.recorder.program import Program, Result
 from game.student.recorder.protocol import Limit, News, Puzzlement
 
@@ -26,6 +26,10 @@ class Tries(Generic[Found]):
         program.if_stuck = self._stuck
         if not is_loaded:
             program.load_first()
+
+    @property
+    def passed_over(self) -> list[Entry]:
+        return self._tried[:-1]
 
     def note(self, entry: Entry, result: Result) -> None:
         """An error may come from a wrong guess, so only a call that returns shows anything."""
@@ -96,6 +100,7 @@ class Tries(Generic[Found]):
         self.last_resort(self.program)
         program, tried = self.program, [each for each in self._tried if not each.is_whole_file]
         entry = entry or next((each for each in tried if self.named or each.is_likely), None)
+        entry = None if entry and entry.name == SCRIPT else entry  # no adapter could call it
         puzzlement = self._puzzlements.get(entry.name, Puzzlement.PARAMETERS) if entry else None
         program.channel.finish(
             puzzlement=puzzlement or Puzzlement.FUNCTION,

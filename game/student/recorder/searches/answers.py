@@ -123,7 +123,8 @@ def _readings_of(value: Any, plain: Reading, case: Case) -> Iterator[Reading]:
         yield from (plain._replace(form=AnswerForm.LENGTH, mark=each) for each in (0, 1, -1))
     if place == PRINTED and _SAYS_YES.search(value):
         yield plain._replace(form=AnswerForm.VERDICT, mark=IN_WORDS)
-    if place in (PRINTED, RETURNED) and _VERDICT.fullmatch(_as_text(value)):
+    is_whole = not plain.keys or isinstance(value, bool)  # a 1 beside a path may be its cost
+    if is_whole and place in (PRINTED, RETURNED) and _VERDICT.fullmatch(_as_text(value)):
         yield plain._replace(form=AnswerForm.VERDICT)
     is_bare = place == PRINTED and _BARE_CELL.search(value) and not _PRINTED_CELL.search(value)
     cells = plain._replace(mark=BARE if is_bare else None)
@@ -147,10 +148,8 @@ def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> Pat
     """`moves` are those by which marked cells may be joined, the strictest first."""
     returned, case = remains.places.get(RETURNED), remains.case
     value = _part(remains.places.get(reading.place), reading.keys)
-    if reading.form is AnswerForm.VERDICT and reading.mark == IN_WORDS:
-        return PathClaim(any(not SAYS_NO.search(each) for each in _SAYS_YES.findall(value)))
     if reading.form is AnswerForm.VERDICT:
-        return PathClaim(bool((said := _VERDICT.fullmatch(_as_text(value))) and said[2]))
+        return PathClaim(_says_yes(value, reading))
     last_line = remains.places.get(PRINTED, "")[-200:].rstrip().rpartition("\n")[2]
     says_none = bool(SAYS_NO.search(last_line))
     if returned is False or (says_none and reading.place == PRINTED):
@@ -189,6 +188,20 @@ def cells_marked(remains: Remains, reading: Reading) -> set[Point]:
         every = product(range(case.width), range(len(table)))
         cells = {each for each in every if case.cost_at(*each)} - cells
     return cells - {case.start, case.goal}
+
+
+def has_several_paths(remains: Remains, reading: Reading) -> bool:
+    paths = _part(remains.places.get(reading.place), reading.keys[:-1])
+    return bool(reading.keys) and type(paths) is list and len(paths) > 2
+
+
+def _says_yes(value: Any, reading: Reading) -> bool:
+    if reading.mark == IN_WORDS:
+        return any(not SAYS_NO.search(each) for each in _SAYS_YES.findall(value))
+    said = _VERDICT.fullmatch(text := _as_text(value))
+    if not said and text.strip().isdigit():  # so its 1 was a count, of paths or of regions
+        raise NotAPathError
+    return bool(said and said[2])
 
 
 def _as_text(value: Any) -> str:

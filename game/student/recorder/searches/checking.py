@@ -7,6 +7,7 @@ from typing import Any
 
 from game.student.recorder.program import Program, Result
 from game.student.recorder.protocol import LINES_FOR_A_CASE, Fault, Limit, Promise
+from game.student.recorder.searches.answers import has_several_paths
 from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.cases import (
     MOST_CELLS_IN_FULL,
@@ -20,7 +21,7 @@ from game.student.recorder.searches.cases import (
 )
 from game.student.recorder.searches.convention import NO_MARKS, Convention
 from game.student.recorder.searches.judge import has_few_walks, path_cost
-from game.student.recorder.searches.roles import Role
+from game.student.recorder.searches.roles import DRAWN_BOARDS
 from game.student.recorder.searches.verdicts import Judged, answer_of, judged
 
 _MOST_SHRUNK = 6  # failures, of which the smallest is shown
@@ -79,6 +80,8 @@ class BoardsCheck:
             return None
         trial = self._judged(fitted, LINES_FOR_A_CASE)
         limit = trial.answer.result.limit
+        if limit is Limit.TIME and not self._must_end(fitted):
+            return None
         if limit not in (Limit.LINES, Limit.OUTPUT) or len(fitted.cells) <= _LARGEST_THAT_MUST_END:
             return trial
         may_only_print_much = limit is Limit.OUTPUT and len(case.cells) > _LARGEST_THAT_MUST_END
@@ -103,20 +106,28 @@ class BoardsCheck:
             return error(own) == error(other.failure[1])
         return own.fault in other._open + other._shut
 
-    def accepts_a_wall_as_an_end(self) -> bool:
-        """Many exercises promise open ends, and some don't. So this is told, and is no fault."""
+    def unchecked(self) -> dict[str, bool]:
+        """Says what a pass must add. A wall on an end is no fault: many exercises have none."""
         found = self.convention
-        case = found.assumptions.fit(Case.parse("S.. ... ..E"))
-        if not case or found.marks != NO_MARKS or not found.layout.has(Role.GRID):
+        if not (case := found.assumptions.fit(Case.parse("S.. ... ..E"))):
+            return {}
+        call = SearchCall(self._program, found, case).run(LINES_FOR_A_CASE)
+        return {
+            "several": has_several_paths(call.remains, found.reading),
+            "shut_start": found.assumptions.corners and self._accepts_a_wall(case, *case.start),
+            "shut_goal": self._accepts_a_wall(case, *case.goal),
+        }
+
+    def _accepts_a_wall(self, case: Case, x: int, y: int) -> bool:
+        found, cells = self.convention, bytearray(case.cells)
+        is_drawn = found.layout.has(*DRAWN_BOARDS) and found.marks == NO_MARKS
+        if not is_drawn or found.node_class or found.assumptions.no_walls:
             return False
-        for x, y in [case.goal, *[case.start] * found.assumptions.corners]:
-            cells = bytearray(case.cells)
-            cells[y * case.width + x] = WALL
-            call = SearchCall(self._program, found, case._replace(cells=bytes(cells)))
-            answer = answer_of(call.run(LINES_FOR_A_CASE), found)
-            if answer.is_found and not found.assumptions.no_walls and not found.node_class:
-                return True
-        return False
+        cells[y * case.width + x] = WALL
+        call = SearchCall(self._program, found, case._replace(cells=bytes(cells)))
+        call.run(LINES_FOR_A_CASE)
+        call.case, call.remains = case, call.remains._replace(case=case)
+        return answer_of(call, found).is_legal
 
     def note_stuck(self) -> None:
         if call := self._current:

@@ -28,7 +28,7 @@ from game.student.recorder.searches.refining import promise_of
 from game.student.recorder.searches.roles import DRAWN_BOARDS, GOALS, LOCAL, STARTS, state_role
 from game.student.recorder.searches.siblings import with_imported_search
 from game.student.recorder.searches.symbols import USUAL_SYMBOLS
-from game.student.recorder.searches.uses import has_a_frontier
+from game.student.recorder.searches.uses import has_a_frontier, steps_on_a_grid
 from game.student.recorder.searches.verdicts import answer_of
 from game.student.recorder.searches.watching import AddTakeHooks, Watcher
 from game.student.recorder.syntax import call_graph, name_called, nodes_of
@@ -72,6 +72,9 @@ class _Recognised:
                 found = self._recognise(entry)
                 is_checked = found and found.reading.place == RETURNED and not self._called
                 self._others["others" if is_checked else "unchecked"].append(entry.name)
+            elif entry in self._attempts.passed_over and entry.name not in named:
+                is_a_caller = entry.names_a_search and first.node.name in entry.reached(tree)
+                self._others["unchecked"] += [entry.name] * is_a_caller
         self.recogniser = recogniser
 
     def excuse(self, check: BoardsCheck) -> bool:
@@ -88,10 +91,17 @@ class _Recognised:
         """Says whether a failure may come from how it was called, or from what it is for."""
         assert check.failure
         (case, trial), program, entry = check.failure, self._program, self.convention.entry
-        if trial.answer.offence is Offence.NOT_A_PATH and not self.convention.layout.is_plain:
+        layout, offence = self.convention.layout, trial.answer.offence
+        is_a_verdict = self.convention.reading.form is AnswerForm.VERDICT
+        if offence is Offence.NOT_A_PATH and (is_a_verdict or not layout.is_plain):
             return True
+        if offence is Offence.WALL and self.recogniser.candidates.symbols.has_masks:
+            return True  # its cells may have bits for only two of their sides
         if entry.is_whole_file:
             return False
+        # A number from its own call may be its maze's size. Its class may search when made.
+        if layout.has_own_number or entry.is_run_by_its_class(program.tree):
+            return True
         # It may change its maze by chance, while it searches.
         if _CHANCE & {*map(name_called, program.nodes_reached(entry))}:
             faults = set[object]()
@@ -173,7 +183,9 @@ def check_search(channel: Channel, request: dict[str, Any]) -> None:
 
     request = with_imported_search(request)
     program = Program(channel, request, add_local_hooks, course_modules())
-    last_resort: Callable[[Program], Any] = id if "called" in request else check_on_graphs
+    last_resort: Callable[[Program], Any] = check_on_graphs
+    if "called" in request or steps_on_a_grid(program.tree):
+        last_resort = id
     (search := _Recognised(program, request, last_resort)).announce()
     search.find_others()
     search.announce()
@@ -195,8 +207,10 @@ def check_search(channel: Channel, request: dict[str, Any]) -> None:
     search.announce()
     report = checks[-1].report()
     program.if_stuck = lambda: channel.finish(**report)
+    if not (failure or report["open"]):
+        search.give_up()  # its assumptions left no board
     if not failure:
-        report["walled_ends"] = checks[-1].accepts_a_wall_as_an_end()
+        report |= checks[-1].unchecked()
         report |= check_further(program, search.convention, search.promise)
     channel.finish(**report)
 

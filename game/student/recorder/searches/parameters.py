@@ -87,7 +87,8 @@ class Parameters:
         if is_called and not slot.owner and not {*named} & {*FUNCTIONS}:
             named = FUNCTIONS
         by_use = self._uses.roles_of(slot.name) if self.are_of_a_search else ANY
-        roles = named or _roles_by_value(slot.own) or by_use
+        by_value = () if by_use[0] is Role.ROWS else _roles_by_value(slot.own)
+        roles = named or by_value or (*by_use, *[Role.OWN] * (type(literal(slot.own)) is int))
         if roles[0] is Role.GRID:
             roles = (*[Role.GRAPH] * bool(self._has_graph), *roles)
             roles += (Role.OPEN_CELLS, Role.WALLS) * (slot.name in self._uses.searched)

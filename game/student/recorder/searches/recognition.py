@@ -64,16 +64,20 @@ class Recogniser:
         """Yields other conventions that the code may have been written for."""
         if convention.takes_graph:
             return
+        symbols = self.candidates.symbols
+        for maze in symbols.mazes[:1]:
+            if len(maze) == len(maze[0]) and len(maze) in symbols.table_sides(False):
+                yield convention.assuming(size=(len(maze), len(maze)))
+        sides = symbols.table_sides(type(failure.answer.result.error) is IndexError)
+        smaller = [each for each in sides if each < max(failure.case.width, failure.case.height)]
+        yield from (convention.assuming(most_side=each) for each in smaller[-1:])
         for assumed in convention.assumptions.tighter(self._most_assumed):
             yield convention._replace(assumptions=assumed)
-        if isinstance(failure.answer.result.error, IndexError):
-            side = max(failure.case.width, failure.case.height)
-            smaller = [each for each in self.candidates.symbols.table_sides if each < side]
-            yield from (convention.assuming(most_side=each) for each in smaller[-1:])
         if convention.assumptions.forward and failure.answer.offence is Offence.IMPOSSIBLE:
             yield convention.assuming(forward=False)
         is_by_a_move = failure.answer.offence in DIAGONAL_OFFENCES
-        is_by_a_move |= convention.reading.form is AnswerForm.MARKS  # which do not show their moves
+        is_by_a_move |= failure.answer.offence is Offence.NOT_JOINED
+        is_by_a_move |= convention.reading.form is AnswerForm.MARKS and not failure.answer.is_found
         if is_by_a_move and convention.moves != FOUR and "moves" not in self._choices:
             looser = list(SIDES_NEEDED)[list(SIDES_NEEDED).index(convention.moves) + 1 :]
             yield from (convention._replace(moves=each) for each in looser)

@@ -183,6 +183,12 @@ class Layout(NamedTuple):
         return [f"{slot.name}={role}" for slot, role in guessed if not roles_by_name(slot.name)]
 
     @property
+    def has_own_number(self) -> bool:
+        unnamed = (slot for slot, role in self.roles if role is Role.OWN)
+        values = (literal(slot.own) for slot in unnamed if not roles_by_name(slot.name))
+        return any(type(each) is int and each > 2 for each in values)
+
+    @property
     def stand_ins(self) -> list[str]:
         """Returns each parameter that gets an empty object, and may not be only for drawing."""
         given = (slot.name for slot, role in self.roles if role is Role.DRAWING)

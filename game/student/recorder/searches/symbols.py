@@ -41,7 +41,6 @@ _WALL, _FLOOR, _START, _GOAL = (
 _EVERY_SIDE: list[Pair] = [(15, 0), (0, 15)]  # where a cell has a bit for each of its sides
 _MOST_CONSTANTS = 7
 _MOST_STATES = 8
-_MOST_MOVES = 4  # a list of so few may be of directions
 _LARGEST_FIXED_SIDE = 50
 _CARVES = re.compile(r"carve|(break|remove)_?wall|prim|kruskal|wilson", re.I)
 
@@ -64,8 +63,7 @@ class Symbols:
         """A symbol that the code only writes marks a visited cell, and may act as a wall too."""
         if self._entry.is_adapter("grid"):
             return [USUAL_SYMBOLS[0], *self._guesses()]
-        masks = (each for each in self._nodes if isinstance(getattr(each, "op", 0), ast.BitAnd))
-        if any(isinstance(getattr(each, "left", 0), ast.Subscript) for each in masks):
+        if self.has_masks:
             return [*_EVERY_SIDE, *USUAL_SYMBOLS]
         shown = [each for each, times in self._counts.most_common() if times > 1]
         guesses = self._guesses()
@@ -173,17 +171,19 @@ class Symbols:
         return [each for each in dict.fromkeys(values) if is_symbol(each) or each is inf]
 
     @property
-    def table_sides(self) -> list[int]:
+    def has_masks(self) -> bool:
+        masks = (each for each in self._nodes if isinstance(getattr(each, "op", 0), ast.BitAnd))
+        return any(isinstance(getattr(each, "left", 0), ast.Subscript) for each in masks)
+
+    def table_sides(self, in_all_the_file: bool) -> list[int]:
         """Returns each fixed length that it gives to a list, which no larger board would fit."""
-        lengths = []
-        for node in ast.walk(self._program.tree):
-            match node:
-                case (
-                    ast.BinOp(ast.List(), ast.Mult(), count)
-                    | ast.comprehension(iter=ast.Call(args=[count]))
-                ):
-                    lengths.append(self._value_of(count))
-        return sorted(each for each in lengths if type(each) is int and each > _MOST_MOVES)
+        nodes = list(ast.walk(self._program.tree)) if in_all_the_file else self._nodes
+        counts = [e.right for e in nodes_of(ast.BinOp, nodes) if isinstance(e.left, ast.List)]
+        ranges = nodes_of(ast.Call, (each.iter for each in nodes_of(ast.comprehension, nodes)))
+        counts += (each.args[0] for each in ranges if each.args)
+        lengths = [*map(self._value_of if in_all_the_file else literal, counts)]
+        sides = sorted(each for each in lengths if type(each) is int and each > 3)
+        return sides if len(sides) > 1 else []  # one alone may be the number of directions
 
     @property
     def makes_mazes(self) -> bool:
@@ -215,9 +215,10 @@ class Symbols:
         usual = sorted(USUAL_SYMBOLS, key=lambda pair: (pair[0] == "#") != ("#" in constants))
         # A file may never spell out the space that is an open cell.
         pairs = [*self._named_pairs(), *product(self._values_named(_WALL), " "), *usual]
+        reads_digits = "int" in map(name_called, self._nodes)
         for each in constants:
             wall, floor = ("#", ".") if isinstance(each, str) else (1, 0)
-            pairs += (each, floor), (wall, each)
+            pairs += (each, floor), (wall, each), *[(each, "1")] * reads_digits
         pairs += permutations(constants, 2)
         alike = (pair for pair in pairs if isinstance(pair[0], str) == isinstance(pair[1], str))
         tests = (e for e in nodes_of(ast.Compare, self._nodes) if isinstance(e.left, ast.Subscript))

@@ -1,6 +1,7 @@
 """Tells what a parameter may be from how the code uses it, whatever language its name is in."""
 
 import ast
+from itertools import pairwise
 
 from game.student.recorder.searches.roles import Role
 from game.student.recorder.syntax import called_names, is_ordering, last_name, name_called, nodes_of
@@ -56,3 +57,11 @@ def truth_tests(nodes: list[ast.AST]) -> list[ast.expr]:
 
 def has_a_frontier(code: ast.AST) -> bool:
     return any(_FRONTIER & {*called_names(each)} for each in nodes_of(ast.While, ast.walk(code)))
+
+
+def steps_on_a_grid(code: ast.AST) -> bool:
+    """Says whether it passes on both `x + 1, y` and `x, y + 1`, as no search on a graph would."""
+    calls = nodes_of(ast.Call, ast.walk(code))
+    pairs = {pair for each in calls for pair in pairwise(map(ast.unparse, each.args))}
+    across = ((x.removesuffix(" + 1"), y) for x, y in pairs if x.endswith(" + 1"))
+    return any((x, f"{y} + 1") in pairs for x, y in across)

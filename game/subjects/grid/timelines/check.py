@@ -107,8 +107,8 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
     traits = calling.traits
     forms = {
         "marks": _("Its path was read from the cells that it marks."),
-        "length": _("It gives only a length, so no path was checked."),
-        "verdict": _("It says only whether there is a path, so no path was checked."),
+        "length": _("Stepwell read only a length, so no path was checked."),
+        "verdict": _("Stepwell read only whether it finds a path, so no path was checked."),
     }
     if ending["longer"]:
         yield _("Its paths are not always the shortest.")
@@ -125,8 +125,12 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
         wall, floor = map(repr, json.loads(walls))
         given = text.format(wall=wall, floor=floor)
         yield _("Its numbers are costs.") if traits["weighted"] else given
-    if ending.get("walled_ends"):
-        yield _("The start and the goal were always open. It finds a path even if one is a wall.")
+    unchecked = {
+        "several": _("It gives several paths, and only one of them was checked."),
+        "shut_start": _("The start was always open. It finds a path from a wall too."),
+        "shut_goal": _("The goal was always open. It finds a path into a wall too."),
+    }
+    yield from (text for name, text in unchecked.items() if ending.get(name))
     yield from _how_it_was_called(calling)
     if count := ending["left_out"]:
         text = ngettext(
