@@ -183,9 +183,8 @@ def check_search(channel: Channel, request: dict[str, Any]) -> None:
 
     request = with_imported_search(request)
     program = Program(channel, request, add_local_hooks, course_modules())
-    last_resort: Callable[[Program], Any] = check_on_graphs
-    if "called" in request or steps_on_a_grid(program.tree):
-        last_resort = id
+    is_on_a_grid = "called" in request or steps_on_a_grid(program.tree)
+    last_resort: Callable[[Program], Any] = id if is_on_a_grid else check_on_graphs
     (search := _Recognised(program, request, last_resort)).announce()
     search.find_others()
     search.announce()
