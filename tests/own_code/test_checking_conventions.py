@@ -358,8 +358,10 @@ NOT_JUDGED = {
     "adds walls by chance": "import random\n" + changed(GRID_BFS, "cell = queue.popleft()", "cell = queue.popleft()\n        if len(came) > 12: random.choice(maze)[0] = 1"),
     "looks for the symbol that it is given": changed(GRID_BFS, "cell == goal", "maze[cell[0]][cell[1]] == goal", "!= 1", "!= '#'"),
     "counts regions": changed(TYPED, "far.get((h - 1, w - 1), -1)", "1 + (len(far) < ''.join(a).count('1'))"),
-    "has searched when it is made": "from collections import deque\nclass Solver:\n    def __init__(self, maze, start, goal):\n        self.all, self.calls = (maze, start, goal), 0\n        self.path = self.solve()\n    def solve(self):\n        (maze, start, goal), self.calls = self.all, self.calls + 1\n        if self.calls > 1 and len(maze) == 1: return None\n" + BODY,
+    "has searched when it is made": "from collections import deque\nclass Solver:\n    def __init__(self, maze, start, goal):\n        self.all, self.calls = (maze, start, goal), 0\n        self.solve()\n    def solve(self):\n        (maze, start, goal), self.calls = self.all, self.calls + 1\n        if self.calls > 1 and len(maze) == 1: return None\n" + BODY,
     "fills a region": "n, m = map(int, input().split())\ngraph = [[*map(int, input())] for _ in range(n)]\ndef dfs(x, y):\n    if not (0 <= x < n and 0 <= y < m) or graph[x][y]: return False\n    graph[x][y] = 1\n    dfs(x + 1, y), dfs(x, y + 1), dfs(x - 1, y), dfs(x, y - 1)\n    return True\nprint(sum(dfs(x, y) for x in range(n) for y in range(m)))",
+    "adds up coins": changed(GRID_BFS, "!= 1", "!= 'X'", "return path[::-1]", "coins = sum(int(maze[r][c]) for r, c in path[1:-1]); return coins", DIRECTIONS, EIGHT, "path", "a", "came", "b"),
+    "prints a way over hills": changed(COSTS, "return path", "print(path); return", "path", "a", "cost + grid[r][c]", "cost + 1 + 9 * abs(grid[r][c] - grid[a[-1][0]][a[-1][1]])"),
     "may break a wall": changed(TYPED, "far.get((h - 1, w - 1), -1)", "min(far.get((h - 1, w - 1), -1), h + w - 1)"),
     "prints another number than it found": changed(TYPED, "print(far.get((h - 1, w - 1), -1))", "global dist; dist = [[far.get((r, c), 0) for c in range(w)] for r in range(h)]; print(len(far))"),
 }  # fmt: skip

@@ -91,10 +91,12 @@ class _Recognised:
         """Says whether a failure may come from how it was called, or from what it is for."""
         assert check.failure
         (case, trial), program, entry = check.failure, self._program, self.convention.entry
-        layout, offence = self.convention.layout, trial.answer.offence
-        is_a_verdict = self.convention.reading.form is AnswerForm.VERDICT
+        layout, reading = self.convention.layout, self.convention.reading
+        offence, is_a_verdict = trial.answer.offence, reading.form is AnswerForm.VERDICT
         if offence is Offence.NOT_A_PATH and (is_a_verdict or not layout.is_plain):
             return True
+        if reading.form is AnswerForm.LENGTH and reading.mark < 0:
+            return True  # it may add up something else on the way, such as coins
         if offence is Offence.WALL and self.recogniser.candidates.symbols.has_masks:
             return True  # its cells may have bits for only two of their sides
         if entry.is_whole_file:

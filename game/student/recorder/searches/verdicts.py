@@ -80,7 +80,8 @@ def answer_of(call: SearchCall, convention: Convention, moves: Sequence[str] = (
     if is_found and not path and reading.form is AnswerForm.MARKS:
         illegal = Illegal(Offence.NOT_JOINED, 0)
     # Printed cells that are no path may be part of a message, such as "no path from … to …".
-    if illegal and reading.place == PRINTED and reading.form is AnswerForm.CELLS:
+    is_no_walk = illegal and illegal.offence is not Offence.WALL
+    if is_no_walk and reading.place == PRINTED and reading.form is AnswerForm.CELLS:
         return Answer(result)
     return Answer(result, is_found, path, length, illegal)
 
