@@ -217,6 +217,8 @@ WAYS = {
     "a switch that has a default": (changed(GRID_BFS, "goal):", "goal, diagonal=False):"), "diagonal=False"),
     "a rat that may end in a wall": (changed(RAT, "    if not (0 <= x", "    if x == y == N - 1:\n        sol[x][y] = 1\n        return True\n    if not (0 <= x"), "open cell. The goal was always open"),
     "heights that are digits": (changed(GRID_BFS, "!= 1", "!= 'X' and int(maze[r][c])", "path[::-1]", "path[::-1], 1", "return None", "return 'failure', 0"), "'1' for an open cell"),
+    "a figure that it unpacks": ("import matplotlib.pyplot as plt\n" + changed(GRID_BFS, "goal):", "goal):\n    figure, axes = plt.subplots()"), "matplotlib"),
+    "cells that it yields, and then its path": (changed(GRID_BFS, "cell = queue.popleft()", "cell = queue.popleft(); yield cell", "return path[::-1]", "yield path[::-1]; return", "return None", "yield []"), ""),
     "a list of paths": (changed(GRID_BFS, "return path[::-1]", "return [path[::-1]] * 3", "return None", "return []"), "only one of them"),
     "sizes under other names": (changed(GRID_BFS, "goal):", "goal, long, high):", "len(maze[0])", "long", "len(maze)", "high") + "bfs([[0] * 9] * 6, (0, 0), (1, 1), 9, 6)", "long=columns, high=rows"),
     "a goal that may be a wall": (changed(GRID_BFS, "maze[r][c] != 1", "(maze[r][c] != 1 or (r, c) == goal)"), "into a wall too"),
@@ -358,7 +360,7 @@ NOT_JUDGED = {
     "adds walls by chance": "import random\n" + changed(GRID_BFS, "cell = queue.popleft()", "cell = queue.popleft()\n        if len(came) > 12: random.choice(maze)[0] = 1"),
     "looks for the symbol that it is given": changed(GRID_BFS, "cell == goal", "maze[cell[0]][cell[1]] == goal", "!= 1", "!= '#'"),
     "counts regions": changed(TYPED, "far.get((h - 1, w - 1), -1)", "1 + (len(far) < ''.join(a).count('1'))"),
-    "has searched when it is made": "from collections import deque\nclass Solver:\n    def __init__(self, maze, start, goal):\n        self.all, self.calls = (maze, start, goal), 0\n        self.solve()\n    def solve(self):\n        (maze, start, goal), self.calls = self.all, self.calls + 1\n        if self.calls > 1 and len(maze) == 1: return None\n" + BODY,
+    "has searched when it is made": "from collections import deque\nclass Solver:\n    def __init__(self, maze, start, goal):\n        self.all, self.calls = (maze, start, goal), 0\n        self.solve()\n    def solve(self):\n        (maze, start, goal), self.calls = self.all, self.calls + 1\n        if self.calls > 1 and abs(start[0] - goal[0]) + abs(start[1] - goal[1]) == 1: return None\n" + BODY,
     "fills a region": "n, m = map(int, input().split())\ngraph = [[*map(int, input())] for _ in range(n)]\ndef dfs(x, y):\n    if not (0 <= x < n and 0 <= y < m) or graph[x][y]: return False\n    graph[x][y] = 1\n    dfs(x + 1, y), dfs(x, y + 1), dfs(x - 1, y), dfs(x, y - 1)\n    return True\nprint(sum(dfs(x, y) for x in range(n) for y in range(m)))",
     "adds up coins": changed(GRID_BFS, "!= 1", "!= 'X'", "return path[::-1]", "coins = sum(int(maze[r][c]) for r, c in path[1:-1]); return coins", DIRECTIONS, EIGHT, "path", "a", "came", "b"),
     "prints a way over hills": changed(COSTS, "return path", "print(path); return", "path", "a", "cost + grid[r][c]", "cost + 1 + 9 * abs(grid[r][c] - grid[a[-1][0]][a[-1][1]])"),
@@ -472,3 +474,12 @@ def test_a_wall_is_found_in_a_folder_of_helpers(tmp_path):
 def test_the_line_that_waits_is_named_and_not_the_latest_to_begin():
     source = "import queue\n" + changed(GRID_BFS, "queue, came = deque([start]), ", "line = queue.Queue(); line.put(start); came = ", "while queue", "while True", "queue.popleft()", "(idle(), line.get())[1]", "queue.append", "line.put") + "def idle():\n    pass"  # fmt: skip
     assert "Line 6 waits" in check(source).report.message
+
+
+@pytest.mark.parametrize("heading", ["goal, mode):", "goal, mode='dfs'):"])
+def test_each_search_that_one_function_offers_is_checked(heading):
+    source = changed(GRID_BFS, "bfs", "solve", "goal):", heading, "queue.popleft()", "queue.popleft() if mode == 'bfs' else queue.pop()") + "solve([[0]], (0, 0), (0, 0), 'dfs')"  # fmt: skip
+    report = check(source).report
+    assert report.verdict == "passed" and "passed with mode='bfs'" in report.message
+    report = check(changed(source, "queue.popleft()", "queue.pop()")).report
+    assert report.fault == "not-shortest" and "called with mode='bfs'." in report.message

@@ -5,6 +5,7 @@ A class's files share one folder, so a file there must not replace a library by 
 
 import ast
 import builtins
+import dis
 import sys
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
@@ -20,6 +21,7 @@ from typing import Any
 from game.student.recorder.environment import forget_modules, modules_in
 from game.student.recorder.loading import ANY_NAME, names_bound, names_bound_anywhere, names_read
 
+_UNPACK = dis.opmap["UNPACK_SEQUENCE"]
 _PLAIN = list, dict, set, deque, defaultdict, int, bool, type(None)
 _DRAWING = "tkinter", "turtle", "matplotlib", "curses", "colorama"
 
@@ -40,7 +42,10 @@ class Drawing:
         return Drawing()
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(())
+        """It is empty, but it gives as many parts as `fig, ax = plt.subplots()` asks for."""
+        frame = sys._getframe(1)
+        operation, count = frame.f_code.co_code[frame.f_lasti : frame.f_lasti + 2]
+        return iter([self] * count if operation == _UNPACK else ())
 
     def __str__(self) -> str:
         return ""

@@ -192,7 +192,8 @@ def cells_marked(remains: Remains, reading: Reading) -> set[Point]:
 
 def has_several_paths(remains: Remains, reading: Reading) -> bool:
     paths = _part(remains.places.get(reading.place), reading.keys[:-1])
-    return bool(reading.keys) and type(paths) is list and len(paths) > 2
+    is_a_list = bool(reading.keys) and type(paths) is list and len(paths) > 2
+    return is_a_list and type(paths[0]) is type(paths[-1])
 
 
 def _says_yes(value: Any, reading: Reading) -> bool:
@@ -220,7 +221,7 @@ def _parts(value: Any, depth: int) -> Iterator[tuple[tuple[Any, ...], Any]]:
     yield (), value
     keys: Sequence[Any] = ()
     if isinstance(value, tuple | list) and value and not as_pair(value):
-        has_cells = isinstance(value, list) and as_pair(value[0])
+        has_cells = isinstance(value, list) and as_pair(value[0]) and as_pair(value[-1])
         keys = () if has_cells else [*range(min(len(value), 4)), *[-1] * (len(value) > 1)]
     else:
         fields = value if isinstance(value, dict) else getattr(value, "__dict__", None)

@@ -164,6 +164,13 @@ class Convention(NamedTuple):
         return self.layout.set_names + ([self.wall[0]] if is_guessed else [])
 
     @property
+    def variants(self) -> list[str]:
+        """Returns each argument or default that chooses what the search does."""
+        given = {slot.name for slot, _role in self.layout.arguments}
+        defaults = (each for each in self.entry.switches if each.partition("=")[0] not in given)
+        return [*self.layout.variants, *defaults]
+
+    @property
     def takes_graph(self) -> bool:
         """Says whether Stepwell gives it the moves. If not, it makes its own."""
         return self.layout.has(*GRAPHS)

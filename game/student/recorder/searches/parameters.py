@@ -2,9 +2,11 @@
 
 import ast
 import re
+from collections.abc import Iterator
 
 from game.student.recorder.entries import Entry
 from game.student.recorder.program import Program
+from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.own_mazes import is_table
 from game.student.recorder.searches.roles import (
     DRAWN_BOARDS,
@@ -19,7 +21,16 @@ from game.student.recorder.searches.roles import (
     roles_by_name,
 )
 from game.student.recorder.searches.uses import ANY, Uses, has_a_frontier
-from game.student.recorder.syntax import NO_VALUE, call_graph, last_name, literal, nodes_of
+from game.student.recorder.syntax import (
+    NO_VALUE,
+    call_graph,
+    last_name,
+    literal,
+    name_called,
+    nodes_of,
+)
+
+_MODE = re.compile(r"^a\W?$|star|dijk|ucs|uniform|[bd]fs|breadth|depth|greedy|queue|stack", re.I)
 
 Options = dict[Slot, tuple[Role, ...]]  # the likeliest role is first
 
@@ -96,6 +107,27 @@ class Parameters:
             if slot.owner or is_split or isinstance(literal(slot.own), str):
                 roles += Role.TEXT, Role.FILE
         return roles
+
+
+def other_modes(program: Program, convention: Convention) -> Iterator[Convention]:
+    """Yields it with each other name of an algorithm that a parameter is compared with or given."""
+    entry, layout = convention.entry, convention.layout
+    tests = nodes_of(ast.Compare, entry.body_nodes(program.tree))
+    every = nodes_of(ast.Call, ast.walk(program.tree))
+    calls = [each for each in every if name_called(each) == entry.node.name]
+    defaults = dict(zip(reversed(entry.optional), entry.node.args.defaults[::-1], strict=False))
+    for at, (slot, role) in enumerate(layout.roles):
+        own = slot.own if role is Role.OWN else defaults.get(slot.name)
+        if role not in (Role.OWN, Role.DEFAULT) or type(literal(own)) is not str:
+            continue
+        sides = [each.comparators[0] for each in tests if last_name(each.left) == slot.name]
+        sides += calls if sides else []
+        texts = (each for side in sides for each in nodes_of(ast.Constant, ast.walk(side)))
+        names = {each.value: each for each in texts if _MODE.search(str(each.value))}
+        for name in sorted(names.keys() - {literal(own)}, key=str):
+            chosen = slot._replace(own=names[name]), Role.OWN
+            roles = *layout.roles[:at], chosen, *layout.roles[at + 1 :]
+            yield convention._replace(layout=layout._replace(roles=roles))
 
 
 def _named(slot: Slot) -> tuple[Role, ...]:

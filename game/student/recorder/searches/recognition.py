@@ -60,6 +60,14 @@ class Recogniser:
                 else self._attempts.give_up()
             )
 
+    def in_mode(self, convention: Convention) -> Convention | None:
+        """Returns it with that mode's own moves, if its answers can be read in the same way."""
+        with suppress(TooCostlyError):
+            if self._prober.scored(convention, keeps_reading=True):
+                is_free = not (convention.takes_graph or "moves" in self._choices)
+                return refining.with_moves(self._prober, convention) if is_free else convention
+        return None
+
     def rivals(self, convention: Convention, failure: Judged) -> Iterator[Convention]:
         """Yields other conventions that the code may have been written for."""
         if convention.takes_graph:

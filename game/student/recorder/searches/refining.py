@@ -151,7 +151,7 @@ def promise_of(program: Program, convention: Convention) -> str:
         program,
         entry,
         lambda: probe and SearchCall(program, convention, probe).run(100_000),
-        convention.layout.variants,
+        convention.variants,
         convention.reading.form is AnswerForm.LENGTH,
     )
 

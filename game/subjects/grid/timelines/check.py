@@ -155,6 +155,8 @@ def _how_it_was_called(calling: Calling) -> Iterator[str]:
         yield _("To check {names} too, check that file.").format(names=", ".join(names))
     if variants := calling.traits["variants"]:
         yield _("It was called with {arguments}.").format(arguments=", ".join(variants))
+    if modes := calling.traits["passed_too"]:
+        yield _("It passed with {arguments}.").format(arguments=", ".join(modes))
     if names := calling.traits["stand_ins"]:
         yield _("For {names}, it was given an empty object.").format(names=", ".join(names))
     if name := calling.traits["variable"]:
