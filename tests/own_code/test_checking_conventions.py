@@ -219,6 +219,7 @@ WAYS = {
     "heights that are digits": (changed(GRID_BFS, "!= 1", "!= 'X' and int(maze[r][c])", "path[::-1]", "path[::-1], 1", "return None", "return 'failure', 0"), "'1' for an open cell"),
     "a figure that it unpacks": ("import matplotlib.pyplot as plt\n" + changed(GRID_BFS, "goal):", "goal):\n    figure, axes = plt.subplots()"), "matplotlib"),
     "cells that it yields, and then its path": (changed(GRID_BFS, "cell = queue.popleft()", "cell = queue.popleft(); yield cell", "return path[::-1]", "yield path[::-1]; return", "return None", "yield []"), ""),
+    "calls that Python has just room for": (changed(GRID_BFS, "    queue, came", "    down(990 if len(maze) > 8 else 0)\n    queue, came") + "def down(n):\n    return n and down(n - 1)", ""),
     "a list of paths": (changed(GRID_BFS, "return path[::-1]", "return [path[::-1]] * 3", "return None", "return []"), "only one of them"),
     "sizes under other names": (changed(GRID_BFS, "goal):", "goal, long, high):", "len(maze[0])", "long", "len(maze)", "high") + "bfs([[0] * 9] * 6, (0, 0), (1, 1), 9, 6)", "long=columns, high=rows"),
     "a goal that may be a wall": (changed(GRID_BFS, "maze[r][c] != 1", "(maze[r][c] != 1 or (r, c) == goal)"), "into a wall too"),

@@ -50,6 +50,7 @@ from game.student.recorder.syntax import OwnCalls, parse, with_callees
 
 UNLIMITED = 1 << 62  # lines
 
+_DEEPEST = 1100  # Python's own 1,000 calls, and room for those of ours that they run in
 _SECONDS_TO_OBEY = 0.5
 _RAISE = dis.opmap["RAISE_VARARGS"]
 
@@ -115,6 +116,7 @@ class Program:
         instrument(hooked)
         rewrite(hooked)
         prepare(request)
+        sys.setrecursionlimit(_DEEPEST)
         self.modules = Modules(self.tree, self._folder, stand_ins)
         self.names = new_module(request)
         self._empty_names = dict(self.names)

@@ -190,9 +190,12 @@ class Layouts:
         program, known, sizes, unnamed = self._program, Roles(), Roles(), []
         orders = filter(is_ordering, nodes_of(ast.Compare, self._nodes))
         bounds = {getattr(part, "id", "") for test in orders for part in ast.walk(test)}
+        stored = {e.id for e in nodes_of(ast.Name, self._nodes) if isinstance(e.ctx, ast.Store)}
         for name in program.globals_of(self._entry):
             slot, value, role = Slot(GLOBAL, name), program.first_names.get(name), state_role(name)
             is_typed = _is_typed_number(program.own_calls.assigned.get(name))
+            if role in SIZES and likeliest_role(name) is Role.COORDINATE and name in stored:
+                continue  # a loop's own `row`, in a search that has no function
             if role in SIZES - {Role.SHAPE} and (value is None or type(value) is int):
                 sizes[slot] = role
             elif name in bounds and (is_typed or (type(value) is int and value > 2)) and not role:
