@@ -365,6 +365,7 @@ NOT_JUDGED = {
     "fills a region": "n, m = map(int, input().split())\ngraph = [[*map(int, input())] for _ in range(n)]\ndef dfs(x, y):\n    if not (0 <= x < n and 0 <= y < m) or graph[x][y]: return False\n    graph[x][y] = 1\n    dfs(x + 1, y), dfs(x, y + 1), dfs(x - 1, y), dfs(x, y - 1)\n    return True\nprint(sum(dfs(x, y) for x in range(n) for y in range(m)))",
     "adds up coins": changed(GRID_BFS, "!= 1", "!= 'X'", "return path[::-1]", "coins = sum(int(maze[r][c]) for r, c in path[1:-1]); return coins", DIRECTIONS, EIGHT, "path", "a", "came", "b"),
     "prints a way over hills": changed(COSTS, "return path", "print(path); return", "path", "a", "cost + grid[r][c]", "cost + 1 + 9 * abs(grid[r][c] - grid[a[-1][0]][a[-1][1]])"),
+    "keeps parents, and never meets its goal": "came = {}\n" + changed(GRID_BFS, "start, goal", "start", "queue, came = deque([start]), {start: None}", "queue, came[start] = deque([start]), None", "cell == goal", "maze[cell[0]][cell[1]] == 6 * 7"),
     "may break a wall": changed(TYPED, "far.get((h - 1, w - 1), -1)", "min(far.get((h - 1, w - 1), -1), h + w - 1)"),
     "prints another number than it found": changed(TYPED, "print(far.get((h - 1, w - 1), -1))", "global dist; dist = [[far.get((r, c), 0) for c in range(w)] for r in range(h)]; print(len(far))"),
 }  # fmt: skip

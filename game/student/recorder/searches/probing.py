@@ -158,6 +158,9 @@ def _readings(call: SearchCall, convention: Convention, keeps_reading: bool) -> 
     found = call.program.described(lambda: list(readings_of(call.remains, may_swap))) or []
     # With no walls, any walk is legal, so only a cost shows that the numbers were understood.
     has_walls = not convention.assumptions.no_walls
+    # Parents lead to every cell, even if it has missed its goal and so returns nothing.
+    if call.result.value is None and convention.entry.returns_a_value:
+        found = [each for each in found if each.form is not AnswerForm.PARENTS]
     # Such words say too little of a search that also makes a path.
     if found and (convention.entry.returns_a_value or _keeps_a_path(call.program.tree)):
         found = [each for each in found if each.mark != IN_WORDS]

@@ -28,7 +28,7 @@ from game.student.recorder.syntax import (
 Pair = tuple[Any, Any]
 
 USUAL_SYMBOLS: list[Pair] = [(1, 0), (0, 1), ("#", "."), ("#", " ")]  # wall and floor
-_START_MARKS, _GOAL_MARKS = (*"SsAOP@", 2, "2"), (*"EGBXFTDegox*$", 3, 2, 9, "3")
+_START_MARKS, _GOAL_MARKS = (*"SsAOP@", 2, "2"), (*"EGBXFTDegox*$", 3, 2, 9, "3", 1)
 _WALL, _FLOOR, _START, _GOAL = (
     re.compile(rf"(cell_|tile_)?({names})(_\w+)?", re.I)
     for names in (
