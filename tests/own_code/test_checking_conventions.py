@@ -220,6 +220,8 @@ WAYS = {
     "a figure that it unpacks": ("import matplotlib.pyplot as plt\n" + changed(GRID_BFS, "goal):", "goal):\n    figure, axes = plt.subplots()"), "matplotlib"),
     "cells that it yields, and then its path": (changed(GRID_BFS, "cell = queue.popleft()", "cell = queue.popleft(); yield cell", "return path[::-1]", "yield path[::-1]; return", "return None", "yield []"), ""),
     "calls that Python has just room for": (changed(GRID_BFS, "    queue, came", "    down(990 if len(maze) > 8 else 0)\n    queue, came") + "def down(n):\n    return n and down(n - 1)", ""),
+    "names of searches in a global": ("GRAPH_MODES = ('bfs', 'a_star')\n" + changed(GRID_BFS, "queue.popleft()", "queue.popleft() if 'bfs' in GRAPH_MODES else queue.pop()"), r"open cell\.$"),
+    "a stack, and the first of its neighbours": (changed(GRID_BFS, "bfs", "solve", "queue", "stack", "stack.popleft()", "[stack.pop()].pop(0)"), "not always the shortest"),
     "a list of paths": (changed(GRID_BFS, "return path[::-1]", "return [path[::-1]] * 3", "return None", "return []"), "only one of them"),
     "sizes under other names": (changed(GRID_BFS, "goal):", "goal, long, high):", "len(maze[0])", "long", "len(maze)", "high") + "bfs([[0] * 9] * 6, (0, 0), (1, 1), 9, 6)", "long=columns, high=rows"),
     "a goal that may be a wall": (changed(GRID_BFS, "maze[r][c] != 1", "(maze[r][c] != 1 or (r, c) == goal)"), "into a wall too"),
@@ -485,3 +487,5 @@ def test_each_search_that_one_function_offers_is_checked(heading):
     assert report.verdict == "passed" and "passed with mode='bfs'" in report.message
     report = check(changed(source, "queue.popleft()", "queue.pop()")).report
     assert report.fault == "not-shortest" and "called with mode='bfs'." in report.message
+    crashes = changed(source, "return None", "return [][0] if mode == 'bfs' else None")
+    assert check(crashes).report.fault == "raised"

@@ -278,3 +278,21 @@ def test_a_solver_that_refuses_a_tall_tower_passes_for_fewer_disks():
 def test_a_function_that_only_counts_is_said_to_give_no_moves():
     source = "def needed(k):\n    return k and 1 + 2 * needed(k - 1)"
     assert "It called needed(k), but found no moves" in check(source).message
+
+
+def test_a_solver_whose_disks_count_from_zero_is_not_accused():
+    source = """\
+def hanoi(stacks, height, turn=0):
+    if stacks[2] != list(range(height))[::-1]:
+        a, b = ([(0, 2), (0, 1), (1, 2)] if height % 2 else [(0, 1), (0, 2), (1, 2)])[turn % 3]
+        if not stacks[a] or (stacks[b] and stacks[b][-1] < stacks[a][-1]):
+            a, b = b, a
+        if stacks[a]:
+            stacks[b].append(stacks[a].pop())
+            print(stacks)
+        hanoi(stacks, height, turn + 1)
+stacks = [list(range(3))[::-1], [], []]
+hanoi(stacks, 3)
+"""
+    exec(source, {})
+    assert check(source).verdict == "unrecognised"

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from heapq import heappop, heappush
-from itertools import islice, product
+from itertools import chain, islice, product
 from math import inf
 
 from game.student.recorder.entries import Entry
@@ -125,7 +125,7 @@ class Candidates:
         kinds = [(BoardForm.LISTS, "")]
         if layout.has(Role.GRID):
             kinds += product((BoardForm.NODES, BoardForm.NODES_BY_CELL), self._nodes)
-            every = ast.walk(self._program.tree)
+            every = chain(*map(ast.walk, [self._program.tree, *self._program.modules.trees]))
             words = {getattr(node, "attr", None) or getattr(node, "name", "") for node in every}
             has_text = any(type(wall) is str for wall, _floor in self._pairs[:8])
             kinds += [(BoardForm.ARRAY, "")] * bool(words & {"numpy", "shape"})

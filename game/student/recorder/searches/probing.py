@@ -176,7 +176,10 @@ def _keeps_a_path(tree: ast.Module) -> bool:
 def _score(convention: Convention, points: int, shut: Sequence[SearchCall]) -> Scored | None:
     reading = convention.reading
     has_path = convention.assumptions.no_walls
-    sees = sum(answer_of(call, convention, ANY_MOVES).is_found == has_path for call in shut)
+    answers = [answer_of(call, convention, ANY_MOVES) for call in shut]
+    if reading.form is AnswerForm.VERDICT and any(each.illegal for each in answers):
+        return None
+    sees = sum(each.is_found == has_path for each in answers)
     if reading.form >= AnswerForm.LENGTH and sees < len(SHUT):
         return None
     # What it returns is its answer, even if something that it stores is better.

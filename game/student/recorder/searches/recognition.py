@@ -92,10 +92,11 @@ class Recogniser:
         if self._scored and not convention.is_weighted:
             with suppress(TooCostlyError):
                 self._search(_CALLS_FOR_A_BETTER_SCORE, stops_early=False)
-            best = max(score for score, _each in self._scored)
+            best, mode = max(score for score, _each in self._scored), convention.variants
             for other in (each for score, each in self._scored if score == best):
                 has_its_ends = other.assumptions.corners == convention.assumptions.corners
-                if has_its_ends and other.reading == convention.reading:
+                is_alike = other.reading == convention.reading and other.variants == mode
+                if has_its_ends and is_alike:
                     yield other._replace(assumptions=convention.assumptions, moves=convention.moves)
 
     def _on_a_grid(self) -> Convention | None:

@@ -173,6 +173,8 @@ def promise_in_code(
     named = {_by_name(name) for name in (*own, Path(program.name).stem)}
     if Promise.ANY in named or any(_STACK.search(name_called(each)) for each in calls):
         return Promise.ANY
+    if any(ast.unparse(each).endswith("stack.pop()") for each in written):
+        calls = [each for each in calls if name_called(each) != "pop"]  # its next neighbour
     is_by_helper = any(map(_by_name, own)) or gives_a_length
     return Promise.SHORTEST if is_by_helper or any(map(_uses_a_queue, calls)) else Promise.ANY
 

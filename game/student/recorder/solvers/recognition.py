@@ -32,6 +32,7 @@ from game.student.recorder.syntax import call_graph, literal, name_called
 
 _LINES_FOR_A_PROBE = 100_000
 _MOST_MOVES_OF_A_PROBE = 2000
+_FROM_ZERO = re.compile(r"list\(range\(\w+\)\)")
 _PROBES = 1, 2, 3  # disks
 _DISKS = re.compile(r"n|k|h|m|height|size|level|\w*(num|dis[ckq]|count|ring|plate)\w*", re.I)
 _MOVES = re.compile(r"\w*(moves|steps|result|res|ans|answer|out|output|solution|log)", re.I)
@@ -63,6 +64,10 @@ class SolverRecogniser:
         if best and best[0].solved == len(_PROBES):
             return self._with_its_text(best[1])
         if not self._attempts.named and self._is_a_helper(entry):
+            return None
+        # It gets disks that count from 1, and may wait for a tower whose disks count from 0.
+        has_lists = best and (best[1].outlet is Outlet.LISTS or "lists" in best[1].pegs)
+        if has_lists and _FROM_ZERO.search(ast.unparse(self._program.tree)):
             return None
         return best[1] if best else self._if_it_never_moves(entry)
 
@@ -255,7 +260,9 @@ def layouts(program: Program, entry: Entry) -> Iterator[tuple[SolverRole, ...]]:
                     SolverRole.DISKS if at == place else role or next(roles)
                     for at, role in enumerate(extras)
                 )
-    # Any object that the file's own call gives may be passed as it is.
+    # Any object that the file's own call gives may be passed as it is, but not its one tower.
+    if any([*map(literal, getattr(each, "elts", ()))][1:] == [[], []] for each in own):
+        return
     names, is_object = entry.required, [_is_an_object(each) for each in own]
     rest = [name for name, each in zip(names, is_object, strict=False) if not each]
     disks = next(filter(_DISKS.fullmatch, rest), None)
