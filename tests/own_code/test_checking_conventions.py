@@ -198,7 +198,6 @@ WAYS = {
     "costs, and a number for a wall": (changed(COSTS, "len(grid[0]):", "len(grid[0]) and grid[r][c] != -1:"), r"boards\. Its numbers are costs"),
     "costs, and an endless one for a wall": (changed(COSTS, "len(grid[0]):", "len(grid[0]) and grid[r][c] != float('inf'):"), r"boards\. Its numbers are costs"),
     "yes or no, as words": (changed(GRID_BFS, "path[::-1]", "'YES'", "return None", "return 'NO'", "path", "a", "came", "b"), "only whether"),
-    "the cells between its ends": (changed(GRID_BFS, "path[::-1]", "len(path) - 2", "return None", "return 0"), "only a length"),
     "a path that a helper draws": (changed(GRID_BFS, "return path[::-1]", "show(path); return", "path", "a", "came", "b") + "def show(path):\n    return len(path)", "its variable path"),
     "ends that are dictionaries": (changed(GRID_BFS, "goal):", "goal):\n    start, goal = ((each['x'], each['y']) for each in (start, goal))", "path[::-1]", "[{'x': r, 'y': c} for r, c in path[::-1]]"), ""),
     "several exits": (changed(GRID_BFS, "start, goal", "start, exits", "cell == goal", "cell in exits"), ""),
@@ -337,6 +336,7 @@ def test_a_pass_names_the_whole_search_if_only_its_first_half_was_checked():
 
 
 UNUSUAL = {
+    "the cells between its ends": changed(GRID_BFS, "path[::-1]", "len(path) - 2", "return None", "return 0"),
     "only a sentence": changed(GRID_BFS, "return path[::-1]", "print('Goal reached!'); return", "return None", "print('It cannot be reached')", "path", "a", "came", "b"),
     "only a cost, and no walls": ONLY_A_COST,
     "a file whose name it asks for": changed(TYPED, "h, w = map(int, input().split())", "a = open(input()).read().split()", "a = [sys.stdin.readline().strip() for _ in range(h)]", "h, w = len(a), len(a[0])"),
