@@ -13,7 +13,7 @@ from game.student.recorder.syntax import (
     called_names,
     literal,
     positional_parameters,
-    values_returned,
+    returns_a_value,
 )
 
 SCRIPT = "<module>"  # as Python calls the top of a file
@@ -97,8 +97,7 @@ class Entry(NamedTuple):
 
     @property
     def returns_a_value(self) -> bool:
-        """Says whether it may return or yield more than True, False or None."""
-        return not all(isinstance(e, ast.Constant | None) for e in values_returned(self.node))
+        return returns_a_value(self.node)
 
     @property
     def is_unwritten(self) -> bool:

@@ -200,6 +200,11 @@ def values_returned(function: ast.FunctionDef) -> list[ast.expr | None]:
     return [each.value for each in ast.walk(function) if isinstance(each, ast.Return | ast.Yield)]
 
 
+def returns_a_value(function: ast.FunctionDef) -> bool:
+    """Says whether it may return or yield more than a constant, such as True or None."""
+    return not all(isinstance(each, ast.Constant | None) for each in values_returned(function))
+
+
 def literal(node: ast.AST | None) -> Any:
     """Returns the value that an expression spells out, or else NO_VALUE."""
     with suppress(ValueError, TypeError, RecursionError, MemoryError):

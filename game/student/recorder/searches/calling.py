@@ -47,7 +47,7 @@ from game.student.recorder.searches.stand_ins import (
     WatchedRow,
     WatchedSet,
 )
-from game.student.recorder.syntax import call_graph, definitions, values_returned
+from game.student.recorder.syntax import call_graph, definitions, returns_a_value
 
 _EMPTY: dict[Role, Callable[[], object]] = {
     Role.LIST: list,
@@ -125,16 +125,9 @@ class SearchCall:
         has_own_nodes = any(slot.is_attribute and role is Role.GRID for slot, role in layout.roles)
         if (node_class := self._convention.node_class) and not has_own_nodes:
             nodes = node_class_named(self.program, node_class)
-            self._inputs.use_nodes(
-                nodes,
-                None,
-                names,
-                {
-                    name: role
-                    for name, role in layout.slots_of(GLOBAL).items()
-                    if role is not Role.OWN
-                },
-            )
+            roles = layout.slots_of(GLOBAL).items()
+            given: dict[str, Role] = {name: role for name, role in roles if role is not Role.OWN}
+            self._inputs.use_nodes(nodes, None, names, given)
         vars(builtins)[LOCAL_HOOK] = self._values(LOCAL).get
         objects: dict[str, Any] = {}
         for owner, name in layout.classes:
@@ -197,20 +190,15 @@ class SearchCall:
 
 @cache
 def _keeping_paths(tree: ast.Module, search: ast.FunctionDef) -> dict[int, str]:
-    """Returns the lines of each function that may keep a path which the search does not return."""
-    found: dict[int, str] = {}
-    if all(isinstance(each, ast.Constant | None) for each in values_returned(search)):
-        for each in definitions(tree):
-            is_reached = each.name in call_graph(tree).reached_from([search.name])
-            if is_reached and any(
-                map(
-                    RECORD_NAME.search,
-                    names_bound(ast.Module(each.body, [])) | {a.arg for a in each.args.args},
-                )
-            ):
-                found[each.body[bool(ast.get_docstring(each)) and len(each.body) > 1].lineno] = (
-                    each.name
-                )
+    """Returns each function that may keep a path which is not returned, by its first line."""
+    if returns_a_value(search):
+        return {}
+    found, reached = dict[int, str](), call_graph(tree).reached_from([search.name])
+    for each in (each for each in definitions(tree) if each.name in reached):
+        names = names_bound(ast.Module(each.body, [])) | {arg.arg for arg in each.args.args}
+        has_docstring = bool(ast.get_docstring(each)) and len(each.body) > 1
+        if any(map(RECORD_NAME.search, names)):
+            found[each.body[has_docstring].lineno] = each.name
     return found
 
 
