@@ -28,7 +28,7 @@ from game.student.recorder.syntax import (
 
 LONGEST_SOURCE = 200_000  # characters
 LONGEST_CALL = 20_000
-SETTINGS = "arguments", "cells", "walls", "moves", "pegs", "rule", "promise"
+SETTINGS = "mode", "arguments", "cells", "walls", "moves", "pegs", "rule", "promise"
 _PARSING = Lock()  # Python 3.11 raises SystemError if two threads build syntax trees at once
 _PYTHON_2 = re.compile(r"""^\s*(?:.*:\s*)?(?:print\s+["'\w]|except\s+[\w.]+\s*,\s*\w+\s*:)""", re.M)
 # What a parameter's name suggests, tried in order.

@@ -489,3 +489,45 @@ def test_each_search_that_one_function_offers_is_checked(heading):
     assert report.fault == "not-shortest" and "called with mode='bfs'." in report.message
     crashes = changed(source, "return None", "return [][0] if mode == 'bfs' else None")
     assert check(crashes).report.fault == "raised"
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        ("goal):", "goal, came={}):", "queue, came = deque([start]), {start: None}", "queue, came[start] = deque([start]), None"),
+        ("def bfs", "came = {}\ndef bfs", "queue, came = deque([start]), {start: None}", "queue, came[start] = deque([start]), None"),
+    ],
+)  # fmt: skip
+def test_a_pass_says_if_the_search_works_only_once(edits):
+    source, names = changed(GRID_BFS, *edits), {}
+    exec(source, names)
+    assert [bool(names["bfs"]([[0, 0, 0]], (0, 0), (0, 2))) for _call in "ab"] == [True, False]
+    report = check(source).report
+    assert report.verdict == "passed" and "A second call" in report.message
+
+
+def test_a_search_that_pays_for_its_turns_is_not_held_to_the_shortest():
+    source = f"""\
+from heapq import heappop, heappush
+def dijkstra(maze, start, goal):
+    heap, seen = [(0, [start], (0, 0))], set()
+    while heap:
+        cost, path, heading = heappop(heap)
+        if path[-1] == goal:
+            return path
+        if (path[-1], heading) not in seen:
+            seen.add((path[-1], heading))
+            for dr, dc in {DIRECTIONS}:
+                r, c = path[-1][0] + dr, path[-1][1] + dc
+                turn_cost = 9 * ((dr, dc) != heading)
+                if {OPEN}:
+                    heappush(heap, (cost + 1 + turn_cost, [*path, (r, c)], (dr, dc)))
+"""
+    report = check(source).report
+    assert report.verdict == "passed" and "not always the shortest" in report.message
+    assert check(source.replace("turn_cost", "extra")).report.fault == "not-shortest"
+
+
+def test_a_failure_says_what_a_diagonal_costs_in_its_figures():
+    source = changed(GRID_BFS, DIRECTIONS, EIGHT, "queue.popleft()", "queue.pop()")
+    assert "Here a diagonal move costs √2." in check(source).report.message

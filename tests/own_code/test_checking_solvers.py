@@ -296,3 +296,32 @@ hanoi(stacks, 3)
 """
     exec(source, {})
     assert check(source).verdict == "unrecognised"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return n and hanoi(n - 1, a, c, b) + 1 + hanoi(n - 1, b, a, c)",
+        "global moves\n    if n:\n        hanoi(n - 1, a, c, b); moves += 1; hanoi(n - 1, b, a, c)",
+    ],
+)
+def test_a_solver_that_only_counts_is_judged_by_its_count(body):
+    source = f"moves = 0\ndef hanoi(n, a, b, c):\n    {body}"
+    report = check(source)
+    assert report.verdict == "passed" and "no move was checked" in report.message
+    assert "Every move is legal" not in [each[0] for each in report.properties]
+    too_many = check(source.replace("hanoi(n - 1, b, a, c)", "hanoi(n - 1, b, a, c) * 2" if "return" in body else "hanoi(n - 1, b, a, c); hanoi(n - 1, b, a, c)"))  # fmt: skip
+    assert too_many.message == "With 2 disks: It takes 4 moves, and the fewest possible is 3."
+    too_few = check(source.replace("n - 1, b", "min(n - 1, 2), b"))
+    assert too_few.message == "With 4 disks: It takes 11 moves, and the fewest possible is 15."
+
+
+def test_a_method_may_fill_a_list_that_its_caller_makes():
+    source = """\
+class Game:
+    def plan(self, n, a, b, c):
+        if n:
+            self.plan(n - 1, a, c, b); self.steps.append((a, c)); self.plan(n - 1, b, a, c)
+"""
+    assert check(source).verdict == "passed"
+    assert check(source.replace("b, a, c)", "a, b, c)")).fault == "illegal"

@@ -265,6 +265,18 @@ def test_a_check_that_ends_after_an_edit_leaves_the_board_and_its_undo_alone(fil
     assert len(app.click("Show that board").scene.setup.board.cells) <= 12
 
 
+def test_the_stage_runs_the_mode_that_failed(file):
+    source = changed(GRID_BFS, "bfs", "solve", "goal):", "goal, mode='dfs'):")
+    file.write_text(changed(source, "return None", "return [][0] if mode == 'bfs' else None"))
+    app = Driver("grid", "--algorithm", file).wait(0.5).keys("Ctrl+K").wait(1)
+    assert card(app, "check").body.badge.text == "Exception"
+    assert "IndexError" in app.scene.player.timeline.own_traces[0].failure
+    assert card(app, "calling").body.notes.startswith("mode='bfs'")
+    save(app, file, changed(source, "return None", "return None if mode == 'bfs' else [][0]"))
+    assert "called with mode='dfs'" in card(app, "check").body.text
+    assert "IndexError" in app.scene.player.timeline.own_traces[0].failure
+
+
 def test_a_check_that_ends_after_an_edit_leaves_the_tower_and_its_undo_alone(file):
     file.write_text(SWAPPED)
     app = Driver("hanoi", "--solver", file, "--disks", 5).wait(0.5)

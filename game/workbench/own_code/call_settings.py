@@ -22,6 +22,7 @@ _FUNCTION = "function"
 _TITLE = N_("How it is called")
 _LABELS = {
     _FUNCTION: N_("Function"),
+    "mode": N_("Mode"),
     "arguments": N_("Arguments"),
     "cells": N_("A cell is"),
     "walls": N_("The grid"),

@@ -111,7 +111,8 @@ class CheckedCode(UserCode[Setup], Generic[Setup, AnyCheck]):
         codes = self._role.codes(setup)
         if not (codes and self.may_run(setup)):
             self.settings.close()
-        code = codes[0] if codes and self.live.allows(codes[0]) else None
+        # A check tries every mode, so it is not about the one on the stage.
+        code = codes[0].choosing(mode="") if codes and self.live.allows(codes[0]) else None
         before, self._code = self._code, code
         if code != before and self.check:
             self.close()

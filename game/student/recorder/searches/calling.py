@@ -68,12 +68,14 @@ class SearchCall:
     ) -> None:
         """`observer` is told of each expansion or, on a grid, of each cell that is read."""
         self.program, self._convention, self.case = program, convention, case
-        self.result = Result()
+        self.result, self._printed = Result(), list[str]()
         self._inputs = _Inputs(convention, case, observer, program.scratch)
         self.graph = self._inputs.graph
         self.remains = Remains({}, self._inputs.nodes, case, convention.is_xy)
 
-    def run(self, lines: int) -> "SearchCall":
+    def run(self, lines: int, times: int = 1) -> "SearchCall":
+        """A function that is called again gets new arguments, but the same object and globals."""
+        self._times = times
         quiet, files = self.program.quiet, self._values(OPENED)
         quiet.read_instead, quiet.read_always = files, files.get(ANY_FILE)
         run = self._run_whole_file if self._convention.entry.is_whole_file else self._run_function
@@ -88,7 +90,7 @@ class SearchCall:
         wanted += [*(name for _owner, name in layout.classes), *sorted(names_read(*own))]
         values, first = self._values(GLOBAL).items(), program.first_names
         given = {name: _like(first.get(name), each) for name, each in values}
-        names, printed = program.load(tuple(wanted), given), list[str]()
+        names, printed = program.load(tuple(wanted), given), self._printed
         program.on_print = printed.append
         result = program.run(lambda: self._call(names), lines)
         places = {RETURNED: result.value, PRINTED: "".join(printed)}
@@ -97,7 +99,7 @@ class SearchCall:
         return result
 
     def _run_whole_file(self, lines: int) -> Result:
-        program, printed = self.program, list[str]()
+        program, printed = self.program, self._printed
         vars(builtins)[LOCAL_HOOK], program.on_print = self._values(LOCAL).get, printed.append
         sys.argv[1:] = filter(None, [self._values(OPENED).get(ANY_FILE)])
         result = program.run_file(self._typed(), lines)
@@ -133,6 +135,11 @@ class SearchCall:
         for owner, name in layout.classes:
             objects[owner] = self._made(owner, name, objects)
         function = getattr(objects[SELF], entry.node.name) if entry.owner else names[entry.name]
+        for _earlier in range(self._times - 1):
+            args, kwargs = self._arguments("", objects)
+            function(*args, **kwargs)
+            self._printed.clear()
+            self._inputs.forget()
         args, kwargs = self._arguments("", objects)
         frames = self.program.catch_frames(_keeping_paths(self.program.tree, entry.node))
         try:
@@ -226,6 +233,9 @@ class _Inputs:
         if role not in self._values:
             self._values[role] = self._new_value(role)
         return self._values[role]
+
+    def forget(self) -> None:
+        self._values.clear()
 
     def _new_value(self, role: Role) -> Any:
         case, kind = self.case, self._convention.kind

@@ -114,9 +114,19 @@ class BoardsCheck:
         call = SearchCall(self._program, found, case).run(LINES_FOR_A_CASE)
         return {
             "several": has_several_paths(call.remains, found.reading),
+            "once": self._works_only_once(call),
             "shut_start": found.assumptions.corners and self._accepts_a_wall(case, *case.start),
             "shut_goal": self._accepts_a_wall(case, *case.goal),
         }
+
+    def _works_only_once(self, first: SearchCall) -> bool:
+        """It may keep its visited cells in a global, its object or a default argument."""
+        found = self.convention
+        if found.node_class or found.set_names or not found.layout.arguments:
+            return False  # its board outlasts the call too, and a caller would make a new one
+        second = SearchCall(self._program, found, first.case).run(LINES_FOR_A_CASE, times=2)
+        faults = [judged(each, found, self._promise).fault for each in (first, second)]
+        return not faults[0] and bool(faults[1])
 
     def _accepts_a_wall(self, case: Case, x: int, y: int) -> bool:
         found, cells = self.convention, bytearray(case.cells)

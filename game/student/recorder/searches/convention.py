@@ -171,6 +171,10 @@ class Convention(NamedTuple):
         return [*self.layout.variants, *defaults]
 
     @property
+    def mode(self) -> str:
+        return ", ".join(self.variants)
+
+    @property
     def takes_graph(self) -> bool:
         """Says whether Stepwell gives it the moves. If not, it makes its own."""
         return self.layout.has(*GRAPHS)

@@ -61,6 +61,7 @@ def watch_search(channel: Channel, request: dict[str, Any]) -> None:
         Watcher(program),
         RecognisedSearch(program, request, refuse_a_graph_search),
     )
+    search.take_chosen_mode()
     search.announce()
     convention = search.convention._replace(moves=request["moves"])
     width, height, cells, start, goal = request["board"]

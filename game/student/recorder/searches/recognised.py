@@ -43,6 +43,8 @@ class RecognisedSearch:
             likely, last = [each for each in likely if each.name in self._called], None
         self.convention = self._attempts.first_found(likely, self._recognise, last)
         self.promise = promise_of(program, self.convention)
+        self._modes = [*other_modes(program, self.convention)]
+        self._mode_names = [each.mode for each in (self.convention, *self._modes)]
         self.checks: list[BoardsCheck] = []  # of its latest mode
         self._passed: list[str] = []  # its other modes
         self._others: dict[str, list[str]] = {"others": [], "unchecked": [], "beside": []}
@@ -73,16 +75,21 @@ class RecognisedSearch:
     def modes(self) -> Iterator[None]:
         """Takes in turn each search that one function offers, as with `solve("bfs")`."""
         first, recogniser = self.convention, self.recogniser
-        for other in other_modes(self._program, first):
+        for other in self._modes:
             if not (found := recogniser.in_mode(other)):
-                arguments = ", ".join(other.layout.variants)
-                self._others["unchecked"].append(f"{first.entry.name}({arguments})")
+                self._others["unchecked"].append(f"{first.entry.name}({other.mode})")
                 continue
             self.convention, self.promise = found, promise_of(self._program, found)
             yield
             self._passed += found.layout.variants
         self.convention, self.promise = first, promise_of(self._program, first)
         yield
+
+    def take_chosen_mode(self) -> None:
+        """The choice is for one run on the stage. A check tries every mode."""
+        chosen = (each for each in self._modes if each.mode == self._program.choices.get("mode"))
+        if found := next(map(self.recogniser.in_mode, chosen), None):
+            self.convention, self.promise = found, promise_of(self._program, found)
 
     def check(self) -> BoardsCheck:
         """Checks it, with another convention each time that one excuses a failure."""
@@ -165,6 +172,8 @@ class RecognisedSearch:
         if found.layout.text:
             texts = dict.fromkeys(each.text for each in layouts)
             settings["arguments"] = found.layout.text, [*texts]
+        if self._modes:
+            settings["mode"] = found.mode, self._mode_names
         if not found.takes_graph:
             settings["cells"] = cells_text(found.is_xy), [cells_text(False), cells_text(True)]
             settings["moves"] = found.moves, list(SIDES_NEEDED)

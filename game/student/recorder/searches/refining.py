@@ -19,7 +19,7 @@ from game.student.recorder.searches.probing import SHUT, Prober, Score, boards, 
 from game.student.recorder.searches.roles import DRAWN_BOARDS, TABLES, Role
 from game.student.recorder.searches.stand_ins import Problem
 from game.student.recorder.searches.verdicts import Judged, judged
-from game.student.recorder.syntax import literal, name_called, nodes_of
+from game.student.recorder.syntax import last_name, literal, name_called, nodes_of
 
 _BREADTH_FIRST = re.compile(r"bfs|breadth", re.I)
 _NAMED_FOR_COSTS = re.compile(r"ucs|uniform|dijk|djik|cheapest|cost", re.I)
@@ -36,6 +36,7 @@ _DIAGONAL = boards(
 _WEIGHTED = boards("S9. .9. ..E", "S.. 99. ..E", "S9# 999 #9E", "S5. 39. 33E")
 _LESS = re.compile(r"dfs|depth|greedy|gbf|backtrack|best_?first|weighted_?a|repeat|adaptive", re.I)
 _SHORTEST = re.compile(r"star|estrel|etoile|dijk|djik|ucs|uniform|bfs|breadth|short|optimal", re.I)
+_OTHER_COSTS = re.compile(r"(?<!re)turn|bend|penal|elevation|slope|clearance", re.I)
 _DEEPENS = re.compile(r"iddfs|deepening|\bida|\bids\b", re.I)
 _QUEUE, _STACK = re.compile(r"popleft|heap(pop|push)|\w*Queue\w*|dequeue"), re.compile("Stack|Lifo")
 
@@ -146,6 +147,10 @@ def promise_of(program: Program, convention: Convention) -> str:
         return Promise.ANY
     if chosen := program.choices.get("promise"):
         return chosen
+    # The cheapest path is not the shortest if it pays for more than its moves.
+    sums = (each for each in entry.body_nodes(program.tree) if _is_a_sum(each))
+    if any(_OTHER_COSTS.search(last_name(part)) for each in sums for part in ast.walk(each)):
+        return Promise.ANY
     probe = convention.assumptions.fit(probes_for(convention)[0])
     return promise_in_code(
         program,
@@ -177,6 +182,12 @@ def promise_in_code(
         calls = [each for each in calls if name_called(each) != "pop"]  # its next neighbour
     is_by_helper = any(map(_by_name, own)) or gives_a_length
     return Promise.SHORTEST if is_by_helper or any(map(_uses_a_queue, calls)) else Promise.ANY
+
+
+def _is_a_sum(node: ast.AST) -> bool:
+    """Adding 1 only counts."""
+    added = getattr(node, "right", None) or getattr(node, "value", None)
+    return isinstance(getattr(node, "op", None), ast.Add) and literal(added) != 1
 
 
 def _by_name(name: str) -> Promise | None:

@@ -23,7 +23,7 @@ from game.student.recorder.solvers.watching import Log, Peg, Stacks, own_stack
 from game.student.recorder.syntax import NO_VALUE, literal
 
 _MOST_LINES_FOR_A_MOVE = 20  # of output
-_COUNTS = re.compile(r"(?!.*call)\w*(moves?|steps?|count(er)?|cnt|total)", re.I)
+_COUNTS = re.compile(r"(?!.*call)\w*(moves?|steps?|count(er)?|cnt|contador|total)", re.I)
 _HOLDS_DISKS = re.compile(
     r"n|size|height|((n|num|number|no|total)_?(of_?)?)?(dis[ck]|ring)s?(_?(count|num))?|num", re.I
 )
@@ -66,6 +66,7 @@ class Outlet(StrEnum):
     LISTS = "lists"
     RETURNED = "returned"  # or yielded, or added to a list
     PRINTED = "printed"
+    COUNTED = "counted"  # it gives only how many there are
 
 
 class SolverConvention(NamedTuple):
@@ -80,6 +81,7 @@ class SolverConvention(NamedTuple):
     stack_class: str = ""
     heading: str = ""  # the wording of lines that only look like moves
     setup: str = ""  # a function that puts a number of disks on the file's own pegs
+    counter: str = ""  # the name of its count, if it only counts
 
     @property
     def labels(self) -> tuple[Any, ...]:
@@ -149,8 +151,11 @@ class SolverInvocation:
             function = getattr(solver, entry.node.name) if entry.owner else names[entry.name]
             numbers = (each for each in used if type(names.get(each)) is int)
             counters = [each for each in numbers if _COUNTS.fullmatch(each) and not names[each]]
-            value = function(*self._arguments(towers))
+            value = function(*(arguments := self._arguments(towers)))
             counts = {each: names[each] for each in counters} | {f"{entry.name}(…)": value}
+            named = zip(entry.parameters, arguments, strict=False)
+            boxed = ((name, each) for name, each in named if type(each) is list and len(each) == 1)
+            counts |= {f"{name}[0]": each[0] for name, each in boxed if _COUNTS.fullmatch(name)}
             self.counts = {name: each for name, each in counts.items() if type(each) is int}
             if not self.texts[Outlet.RETURNED]:
                 self._give_all(value)
@@ -165,7 +170,7 @@ class SolverInvocation:
 
     def moves(self, convention: SolverConvention) -> list[SeenMove]:
         """Reads the moves in the way that a convention says. It need not be the one that ran."""
-        is_text, order = convention.outlet is not Outlet.LISTS, convention.order
+        is_text, order = convention.outlet in self.texts, convention.order
         moves = self._moves_in_text(convention) if is_text else self._transfers
         moves = [SeenMove(order[source], order[to], *rest) for source, to, *rest in moves]
         disks = disks_to_judge(self.disks, moves) if is_text else [each.disk for each in moves]
@@ -228,6 +233,10 @@ class SolverInvocation:
             made = kind(**values)
         except Exception:  # it may set up a window, which the solver has no need of
             made = object.__new__(kind)
+        # Its caller may make the list of moves.
+        solver = ast.unparse(self._convention.entry.node)
+        for name in {*re.findall(r"self\.(\w+)\.append", solver)} - {*dir(made)}:
+            setattr(made, name, [])
         self._adopt(vars(made), [*vars(made)], towers)
         return made
 

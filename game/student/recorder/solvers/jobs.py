@@ -36,6 +36,8 @@ def run_solver(channel: Channel, request: dict[str, Any]) -> None:
         ending = {"line": program.line} | program.ending(result)
         if result.error and program.is_deliberate(result.error, convention.entry):
             ending["is_deliberate"] = True
+        if convention.counter:
+            ending["count"] = call.counts.get(convention.counter, 0)
         most_lines = _LINES_FOR_A_CHECK if result.limit is Limit.LINES else most
         channel.events.append((News.RUN_END, ending | {"most": most_lines}))
 
@@ -64,7 +66,8 @@ def _recognise(program: Program, finds_others: bool) -> SolverConvention:
     attempts: Tries[SolverConvention] = Tries(program)
     recogniser = SolverRecogniser(attempts)
     likely = likely_solvers(program.tree)
-    if not (found := attempts.find(likely, recogniser.recognise)):
+    found = attempts.find(likely, recogniser.recognise)
+    if not (found := found or attempts.find(likely, recogniser.only_counting)):
         # A function with an unlikely name was called too, so it is not true that none was found.
         is_clear = attempts.named or any(each.is_likely for each in likely)
         attempts.give_up(None if is_clear else next(iter(likely), None))
@@ -79,7 +82,8 @@ def _recognise(program: Program, finds_others: bool) -> SolverConvention:
     if not set(PEGS) & set(found.roles):
         del settings["arguments"], settings["pegs"]
     others = attempts.others(lambda caller, callee: True) if finds_others else []
-    is_in_words = found.outlet is not Outlet.LISTS and found.style is not MoveStyle.POSITIONS
+    is_in_words = found.outlet in (Outlet.PRINTED, Outlet.RETURNED)
+    is_in_words &= found.style is not MoveStyle.POSITIONS
     is_lettered = is_in_words and found.names == tuple("ABC")
     named = (each for each in others if "hano" in each.node.name.lower())
     attempts.announce(

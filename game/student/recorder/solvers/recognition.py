@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
-from itertools import permutations, product
+from itertools import chain, permutations, product
 from typing import NamedTuple
 
 from game.student.recorder.describing import clipped
@@ -70,6 +70,17 @@ class SolverRecogniser:
         if has_lists and _FROM_ZERO.search(ast.unparse(self._program.tree)):
             return None
         return best[1] if best else self._if_it_never_moves(entry)
+
+    def only_counting(self, entry: Entry) -> SolverConvention | None:
+        """It takes three pegs and writes no move. Its count is 1 for one disk, and then over 2."""
+        own = _own_values(self._program, entry)
+        for roles in (each for each in layouts(self._program, entry) if {*PEGS} <= {*each}):
+            calls = self._probe(given := SolverConvention(entry, roles, own=own))
+            is_silent = not any(text for call in calls for text, _at in chain(*call.texts.values()))
+            for name, count in calls[0].counts.items() if calls and is_silent else ():
+                if count == 1 and calls[1].counts.get(name, 0) > 2:
+                    return given._replace(outlet=Outlet.COUNTED, counter=name)
+        return None
 
     def _best(self, entry: Entry) -> _Scored | None:
         best: _Scored | None = None
@@ -165,7 +176,7 @@ class SolverRecogniser:
 
     def other_count(self, convention: SolverConvention) -> dict[str, object] | None:
         """Describes a number that it keeps or returns, if none is its count of moves."""
-        for call in self._probe(convention)[-1:]:
+        for call in self._probe(convention)[-1:] if not convention.counter else ():
             moves = len(call.moves(convention))
             for name, count in call.counts.items() if moves not in call.counts.values() else ():
                 if 0 < count < _MOST_MOVES_OF_A_PROBE:

@@ -38,6 +38,11 @@ class SearchCheck(Check):
         return Moves((calling and calling.value("moves")) or self._moves)
 
     @property
+    def mode(self) -> str | None:
+        """Returns the mode that was checked last, which is any that failed."""
+        return self.trial.calling.value("mode") if self.trial.calling else None
+
+    @property
     def board(self) -> Board | None:
         """Returns the smallest board that was found to show a fault."""
         text = (self.trial.ending or {}).get("board")
@@ -83,7 +88,10 @@ class SearchCheck(Check):
         case = Case.parse(ending["board"])
         text = _("The smallest board found with a fault is {width}×{height}.")
         size = text.format(width=case.width, height=case.height)
-        message = " ".join([size, self._reason(ending), *_how_it_was_called(calling)])
+        reasons = [size, self._reason(ending)]
+        if any(found[name] % 1 for name in ("expected", "got") if found[name]):
+            reasons += [_("Here a diagonal move costs √2.")] * (self.moves is not Moves.FOUR)
+        message = " ".join([*reasons, *_how_it_was_called(calling)])
         fault = Fault(ending["fault"])
         return Report(Verdict.FAILED, message, calling.function, cases, fault, found, properties)
 
@@ -127,6 +135,7 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
         yield _("Its numbers are costs.") if traits["weighted"] else given
     unchecked = {
         "several": _("It gives several paths, and only one of them was checked."),
+        "once": _("Each board got a new start. A second call, right after the first, goes wrong."),
         "shut_start": _("The start was always open. It finds a path from a wall too."),
         "shut_goal": _("The goal was always open. It finds a path into a wall too."),
     }

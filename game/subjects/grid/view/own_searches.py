@@ -1,6 +1,7 @@
 """The user's own searches in the sandbox: opening them, their moves, and their cards."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from game.core.files.source import Source
 from game.core.i18n import N_, _
@@ -75,6 +76,14 @@ class OwnSearches:
         timeline = self._bench.player.timeline
         return timeline.own_traces if isinstance(timeline, SearchTimeline) else ()
 
+    @property
+    def _is_fault_elsewhere(self) -> bool:
+        check, calling = self.code.check, self.code.calling
+        if not (check and check.board):
+            return False
+        is_other_mode = calling and calling.value("mode") != check.mode
+        return check.board != self._bench.setup.board or bool(is_other_mode)
+
     def adopt_moves(self) -> None:
         """Gives the board the moves that the search makes, whenever they are news."""
         if not (self._traces and (calling := self.code.calling)):
@@ -103,14 +112,15 @@ class OwnSearches:
 
     def cards(self, theme: Theme, trace: OwnTrace, step: int) -> Sequence[Card]:
         check, is_over = self.code.check, trace.finished and step >= trace.step_count
-        is_away = check and check.board not in (None, self._bench.setup.board)
         is_error = is_over and bool(trace.failure) and not trace.is_illegal
         line = trace.last_line if is_over else trace.line(step)
-        more = [self._show_board] if is_away else [self._race] * (not self._bench.setup.is_race)
+        more = [self._race] * (not self._bench.setup.is_race)
         if check and check.graph:
             more = [self._show_graph]
         elif trace.refusal:
             more = []
+        elif self._is_fault_elsewhere:
+            more = [self._show_board]
         return [
             self.code.card(theme, trace.refusal, more),
             self.code.settings.card(self._notes()),
@@ -122,12 +132,12 @@ class OwnSearches:
             return []
         notes = [
             self.code.settings.value_text(name)
-            for name in ("cells", "walls", "moves")
-            if name in calling.settings
+            for name in ("mode", "cells", "walls", "moves")
+            if calling.value(name)
         ]
-        if not notes:
+        if "cells" not in calling.settings:
             weights = _("Counts weights") if calling.traits["weighted"] else _("Ignores weights")
-            notes = ["(x, y)", weights]
+            notes += ["(x, y)", weights]
         return notes + [_("Its path runs backwards")] * calling.traits["backward"]
 
     def _give_up(self) -> None:
@@ -140,13 +150,16 @@ class OwnSearches:
         return SearchCheck(code, self._bench.setup.rules.moves)
 
     def _found_fault(self, was_asked: bool) -> None:
-        is_elsewhere = self.code.check and self.code.check.board != self._bench.setup.board
-        if (was_asked or self._counterexamples.is_showing) and is_elsewhere:
+        if (was_asked or self._counterexamples.is_showing) and self._is_fault_elsewhere:
             self._show_counterexample()
 
     def _show_counterexample(self) -> None:
         if (check := self.code.check) and check.board:
             self._counterexamples.show(check.board, check.moves)
+            self.code.amend(self._bench.setup.with_code(partial(self._in_mode, check.mode)))
+
+    def _in_mode(self, mode: str | None, code: OwnCode) -> OwnCode:
+        return code.choosing(mode=mode) if code == self.code.codes[0] else code
 
     def _open_graph(self) -> None:
         if (check := self.code.check) and check.graph:

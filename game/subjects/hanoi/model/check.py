@@ -1,7 +1,7 @@
 """The check of a user's solver with one to eight disks, or of a list of moves."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,7 +10,7 @@ from game.student.check import Check, Report, Verdict, in_turn
 from game.student.code import OwnCode
 from game.student.recorder.protocol import USUAL_SECONDS, Fault, JobKind, News, Promise
 from game.student.runner import Ending, trouble
-from game.student.trial import Trial
+from game.student.trial import Calling, Trial
 from game.subjects.hanoi.model.judging import Claim, Judge, listed_moves, puzzle_of
 from game.subjects.hanoi.model.puzzle import DEFAULT_DISKS, Puzzle
 from game.subjects.hanoi.model.rules import Rule, peg_name
@@ -32,8 +32,13 @@ class _TriedTower:
     ending: Ending = field(default_factory=dict)
 
     @property
+    def moves(self) -> int:
+        """A solver may give only their number."""
+        return int(self.ending.get("count", self.judge.legal))
+
+    @property
     def is_longer(self) -> bool:
-        return self.judge.legal > Solver(self.judge.puzzle).par
+        return self.moves > Solver(self.judge.puzzle).par
 
     def fault(self, promise: str | None, seconds: float) -> tuple[Fault, str] | None:
         judge = self.judge
@@ -41,12 +46,14 @@ class _TriedTower:
             return Fault.ILLEGAL, reason
         if reason := trouble(self.ending, seconds):
             return Fault.OVER_LIMIT if self.ending.get("limit") else Fault.RAISED, reason
-        if reason := judge.why_unfinished:
+        if "count" not in self.ending and (reason := judge.why_unfinished):
             return Fault.UNFINISHED, reason
-        if promise == Promise.ANY or not self.is_longer:
+        fewest = Solver(judge.puzzle).par
+        if self.moves == fewest or (self.is_longer and promise == Promise.ANY):
             return None
         text = _("It takes {moves:,} moves, and the fewest possible is {fewest:,}.")
-        return Fault.NOT_SHORTEST, text.format(moves=judge.legal, fewest=Solver(judge.puzzle).par)
+        fault = Fault.NOT_SHORTEST if self.is_longer else Fault.UNFINISHED
+        return fault, text.format(moves=self.moves, fewest=fewest)
 
 
 class SolverCheck(Check):
@@ -84,24 +91,30 @@ class SolverCheck(Check):
         cases = cases[:-1] if reason else cases
         passed = _("Passed with 1 to {most} disks.").format(most=len(cases))
         passed += " " + _with_disks(len(cases) + 1, reason) if reason else ""
-        if self.rule is Rule.ADJACENT:
-            passed += " " + _("It follows the adjacent rule.")
-        if calling.traits["ends_on"] not in (None, "C"):
-            passed += " " + _ends_on(calling.traits["ends_on"])
-        if heading := calling.traits["heading"]:
-            passed += " " + _("Lines such as “{line}” were not read as moves.").format(line=heading)
-        if calling.traits["against_names"]:
-            text = _("The tower goes to C only if it is called as {call}.")
-            passed += " " + text.format(call=calling.call)
-        if calling.traits["two_pegs"]:
-            passed += " " + _("The file’s own call gives only two pegs, and was left out.")
-        if count := calling.traits["other_count"]:
-            text = _("With {disks} disks it makes {moves} moves, but {name} is {count}.")
-            passed += " " + text.format(**count)
+        passed = " ".join([passed, *_remarks(calling)])
         if calling.value("promise") == Promise.ANY and any(each.is_longer for each in cases):
             passed += " " + _("It does not always use the fewest moves.")
         report = _report(cases, calling.value("promise"), self.code.seconds, passed)
         return report._replace(function=calling.function)
+
+
+def _remarks(calling: Calling) -> Iterator[str]:
+    """Yields what a pass assumes, and what it does not show."""
+    traits = calling.traits
+    if traits["outlet"] == "counted":
+        yield _("Stepwell read only a number of moves, so no move was checked.")
+    if calling.value("rule") == Rule.ADJACENT:
+        yield _("It follows the adjacent rule.")
+    if traits["ends_on"] not in (None, "C"):
+        yield _ends_on(traits["ends_on"])
+    if heading := traits["heading"]:
+        yield _("Lines such as “{line}” were not read as moves.").format(line=heading)
+    if traits["against_names"]:
+        yield _("The tower goes to C only if it is called as {call}.").format(call=calling.call)
+    if traits["two_pegs"]:
+        yield _("The file’s own call gives only two pegs, and was left out.")
+    if count := traits["other_count"]:
+        yield _("With {disks} disks it makes {moves} moves, but {name} is {count}.").format(**count)
 
 
 def check_move_list(text: str, disks: int | None, promise: str | None) -> Report:
@@ -142,6 +155,7 @@ def _report(
         label: faults
         for label, faults in _PROPERTIES.items()
         if not (promise == Promise.ANY and Fault.NOT_SHORTEST in faults)
+        and not ("count" in cases[0].ending and Fault.ILLEGAL in faults)
     }
     counts = Counter([*(each[1] for each in failures), *[""] * (len(cases) - len(failures))])
     properties = in_turn(kinds, counts)

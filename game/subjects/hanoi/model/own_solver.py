@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from game.core.i18n import _
 from game.core.timeline import HasTime, Timeline, advance
 from game.student.recorder.protocol import NO_FRAME, JobKind, News
 from game.student.runner import Ending, trouble
@@ -58,6 +59,9 @@ class SolverTimeline(Timeline[Position, Turn]):
     @property
     def fault(self) -> str | None:
         """Returns what keeps the moves from being a solution, with the line that is to blame."""
+        if "count" in self._ending and not self.failure:
+            text = _("It gives no moves to show, only their number: {count:,}.")
+            return text.format(count=self._ending["count"])
         return self.judge.why_illegal or self.failure or self.judge.why_unfinished
 
     @property

@@ -56,6 +56,7 @@ _OUTLETS = {
     "printed": N_("It prints its moves"),
     "returned": N_("It returns its moves"),
     "lists": N_("It moves disks between lists"),
+    "counted": N_("It only counts its moves"),
 }
 
 
