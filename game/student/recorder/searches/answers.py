@@ -2,8 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from enum import Enum, IntEnum
 from itertools import accumulate, groupby, islice, product
 from math import dist
@@ -12,8 +11,8 @@ from operator import index
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
-from game.student.recorder.searches.cases import FLOOR, Case, Point
-from game.student.recorder.searches.judge import neighbours
+from game.student.recorder.searches.cases import Case, Point
+from game.student.recorder.searches.marks import path_through, tables_in
 from game.student.recorder.searches.roles import LOCAL
 from game.student.recorder.searches.stand_ins import ACTIONS
 
@@ -39,12 +38,7 @@ _PATH_NAME = re.compile(r"path|route|solution|moves|actions", re.I)
 RECORD_NAME = re.compile(r"path|route|came|parent|prev|pred", re.I)
 _LENGTH_NAME = re.compile(rf"^{RETURNED}$|length|dist|cost|steps|moves", re.I)
 _NO_LENGTH = 10_000  # and any larger number stands for infinity
-Table = list[list[Any]]
-_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
-_BETWEEN_CELLS = re.compile(r"[\s,\[\]|]+")
-_STATE = re.compile(r"colou?r|state|status|mode|type|kind|path|best|value", re.I)
 _BLANKS = 0, -1, "0", "-1", " ", "_", ".", "-"
-_MOST_LINES_READ = 400  # from the end of what was printed
 
 
 class NotAPathError(Exception):
@@ -130,7 +124,7 @@ def _readings_of(value: Any, plain: Reading, case: Case) -> Iterator[Reading]:
     cells = plain._replace(mark=BARE if is_bare else None)
     for omits, swapped, backward in product(both, both, both) if _may_be_cells(value) else ():
         yield cells._replace(is_backward=backward, omits_ends=omits, is_swapped=swapped)
-    for name, table in _tables_in(value, case):
+    for name, table in tables_in(value, case):
         marks = dict.fromkeys((name, each) for row in table for each in row)
         yield from (plain._replace(form=AnswerForm.MARKS, mark=each) for each in marks)
         if len(marks) > 3:  # it may mark with arrows, or number its steps
@@ -157,11 +151,11 @@ def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> Pat
     if reading.form is AnswerForm.LENGTH and isinstance(value, dict):
         return _length(value.get(case.goal if remains.is_xy else case.goal[::-1]), reading, case)
     if reading.form is AnswerForm.LENGTH:
-        table = dict(_tables_in(_listed(value), case)).get("") if reading.place != PRINTED else None
+        table = dict(tables_in(_listed(value), case)).get("") if reading.place != PRINTED else None
         return _length(table[case.goal[1]][case.goal[0]] if table else value, reading, case)
     if reading.form is AnswerForm.MARKS:
         cells = cells_marked(remains, reading)
-        path = next(filter(None, (_path_through(case, cells, each) for each in moves)), None)
+        path = next(filter(None, (path_through(case, cells, each) for each in moves)), None)
         return PathClaim(bool(path) or returned is True, path)
     if reading.form is AnswerForm.PARENTS:
         path = _from_parents(value, remains, reading)
@@ -182,7 +176,7 @@ def read_answer(remains: Remains, reading: Reading, moves: Sequence[str]) -> Pat
 def cells_marked(remains: Remains, reading: Reading) -> set[Point]:
     (name, mark), case = reading.mark, remains.case
     value = _listed(_part(remains.places.get(reading.place), reading.keys))
-    table = dict(_tables_in(value, case)).get(name, [])
+    table = dict(tables_in(value, case)).get(name, [])
     cells = {(x, y) for y, row in enumerate(table) for x, each in enumerate(row) if each == mark}
     if reading.is_inverted:
         every = product(range(case.width), range(len(table)))
@@ -286,7 +280,7 @@ def _path(value: Any, remains: Remains, reading: Reading, moves: str) -> list[Po
     if len(items) > 1 and (items[0] is None or (type(items[0]) is str and not items[0].strip())):
         del items[0]  # the move that led to the start
     if not items or items[0] is None or (len(items) == 1 and _is_remark(items[0])):
-        return _path_through(case, set(), moves) if reading.omits_ends else None
+        return path_through(case, set(), moves) if reading.omits_ends else None
     if all(steps := [*map(_step, items)]):
         return list(accumulate(steps, lambda a, b: (a[0] + b[0], a[1] + b[1]), initial=case.start))
     short = (each for each in items if type(each) is not str or len(each) < 9)
@@ -350,7 +344,7 @@ def _from_parents(parents: Any, remains: Remains, reading: Reading) -> list[Poin
     if isinstance(parents, dict):
         came_from = {_point(cell, remains, reading): each for cell, each in parents.items()}
     else:
-        rows = next((table for _name, table in _tables_in(parents, case)), [])
+        rows = next((table for _name, table in tables_in(parents, case)), [])
         came_from = {(x, y): each for y, row in enumerate(rows) for x, each in enumerate(row)}
     path = [case.goal]
     while path[-1] != case.start and len(path) <= len(came_from) + 1:
@@ -358,69 +352,3 @@ def _from_parents(parents: Any, remains: Remains, reading: Reading) -> list[Poin
             break
         path.append(_point(parent, remains, reading))
     return path[::-1] if len(path) > 1 else None
-
-
-def _tables_in(value: Any, case: Case) -> Iterator[tuple[str, Table]]:
-    """Yields each table of the board's shape. A grid of nodes has one for each attribute."""
-    rows = _printed_rows(value, case) if isinstance(value, str) else value
-    is_indexed = hasattr(rows, "__dict__") and hasattr(rows, "__getitem__")
-    if is_indexed and not isinstance(rows, Iterable):
-        with suppress(Exception):  # a table of the user's own class may take [row, column]
-            rows = [[value[y, x] for x in range(case.width)] for y in range(case.height)]
-    if not (isinstance(rows, list | tuple) and len(rows) == case.height):
-        return
-    if not all(isinstance(row, list | tuple | str) and len(row) == case.width for row in rows):
-        return
-    rows = [[*row] for row in rows]
-    if hasattr(first := rows[0][0], "__dict__") and not isinstance(first, Enum):
-        for name in filter(_STATE.search, vars(first)):
-            yield name, [[repr(getattr(node, name, None)) for node in row] for row in rows]
-    else:
-        yield "", [[each if _is_plain(each) else None for each in row] for row in rows]
-
-
-def _path_through(case: Case, cells: set[Point], moves: str) -> list[Point] | None:
-    """Returns a path of the fewest moves that has only these cells between its ends."""
-    marked = bytearray(case.cells)
-    for x, y in cells:
-        marked[y * case.width + x] = FLOOR  # so that a path through a wall is seen as one
-    opened, paths, unused = case._replace(cells=bytes(marked)), deque([[case.start]]), {*cells}
-    while paths:
-        path = paths.popleft()
-        for to, _cost in neighbours(opened, moves, *path[-1]):
-            if to == case.goal:
-                return [*path, to]
-            if to in unused:
-                unused.remove(to)
-                paths.append([*path, to])
-    return None
-
-
-def is_one_path(case: Case, cells: set[Point], moves: str, at: Point | None = None) -> bool:
-    """Says whether a path uses every one of a few cells. Marks of visited cells have dead ends."""
-    around = [to for to, _cost in neighbours(case, moves, *(at or case.start))]
-    if not cells:
-        return case.goal in around
-    return any(is_one_path(case, cells - {to}, moves, to) for to in around if to in cells)
-
-
-def _is_plain(value: object) -> bool:
-    parts = value if type(value) is tuple else [value]
-    return all(isinstance(each, int | float | str | Enum) for each in parts)
-
-
-def _printed_rows(text: str, case: Case) -> list[list[str]]:
-    """Returns the last board that was printed, whatever stands between its cells."""
-    rows: list[list[str]] = []
-    lines = _COLOURS.sub("", text).replace("], [", "\n").split("\n")
-    for line in reversed(lines[-_MOST_LINES_READ:]):
-        unquoted = re.sub(r"'(.)'", lambda m: m[1].strip() or "_", line)
-        words = _BETWEEN_CELLS.sub(" ", unquoted).split()
-        ways = [*line], words, [*line[::2]] * (not line[1::2].strip())
-        if len(words) == len(case.cells) > case.width and not rows:  # all of it on one line
-            return [words[at : at + case.width] for at in range(0, len(words), case.width)]
-        row = next((each for each in ways if len(each) == case.width), None)
-        rows = [row, *rows] if row else []
-        if len(rows) == case.height:
-            break
-    return rows

@@ -20,13 +20,13 @@ from game.student.recorder.searches.answers import (
     AnswerForm,
     Reading,
     cells_marked,
-    is_one_path,
     readings_of,
 )
 from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.cases import FLOOR, Case
 from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.judge import FOUR, ROOT_TWO, SQUEEZE, cheapest_cost
+from game.student.recorder.searches.marks import is_one_path
 from game.student.recorder.searches.roles import LOCAL, TYPED, Role
 from game.student.recorder.searches.verdicts import Answer, answer_of
 from game.student.recorder.syntax import called_names, last_name, nodes_of, values_returned

@@ -15,8 +15,8 @@ from game.student.recorder.solvers.calling import (
     SolverInvocation,
 )
 from game.student.recorder.solvers.move_text import MoveStyle
-from game.student.recorder.solvers.recognition import (
-    SolverRecogniser,
+from game.student.recorder.solvers.recognition import SolverRecogniser
+from game.student.recorder.solvers.roles import (
     argument_texts,
     is_against_its_names,
     is_called_with_two_pegs,
