@@ -531,3 +531,70 @@ def dijkstra(maze, start, goal):
 def test_a_failure_says_what_a_diagonal_costs_in_its_figures():
     source = changed(GRID_BFS, DIRECTIONS, EIGHT, "queue.popleft()", "queue.pop()")
     assert "Here a diagonal move costs √2." in check(source).report.message
+
+
+def test_a_search_that_pays_for_a_climb_is_not_held_to_the_shortest():
+    source = f"""\
+from heapq import heappop, heappush
+def ucs(maze, start, goal):
+    heap, seen = [(0, 0, [start])], set()
+    while heap:
+        cost, order, path = heappop(heap)
+        (y, x) = path[-1]
+        if path[-1] == goal:
+            return path
+        if path[-1] not in seen:
+            seen.add(path[-1])
+            for r, c in ((y + dr, x + dc) for dr, dc in {DIRECTIONS}):
+                if {OPEN}:
+                    heappush(heap, (cost + abs(maze[r][c] - maze[y][x]), order - 1, [*path, (r, c)]))
+"""
+    report = check(source).report
+    assert report.verdict == "passed" and "not always the shortest" in report.message
+
+
+TOO_SOON = changed(GRID_BFS, "\n    return None", "\n        return None")
+NO_PARENTS = changed(GRID_BFS, "came[r, c] = cell", "came[r, c] = None")
+CORNERS = "bfs(maze, start, goal):", "bfs(maze):\n    start, goal = (0, 0), (len(maze) - 1, len(maze[0]) - 1)"  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("source", "fault"),
+    [
+        (TOO_SOON, "missed-path"),
+        (NO_PARENTS, "illegal"),
+        (changed(TOO_SOON, *CORNERS), "missed-path"),
+        (changed(TOO_SOON, "return None", "return 'No path'"), "missed-path"),
+        (changed(TOO_SOON, "return None", "return [], len(came)", "[::-1]", "[::-1], len(came)"), "missed-path"),
+        (changed(TOO_SOON, "return None", "return -1", "return path[::-1]", "return len(path)"), "missed-path"),
+    ],
+)  # fmt: skip
+def test_a_search_that_has_no_path_for_any_board_is_failed(source, fault):
+    report, names = check(source).report, {}
+    assert (report.fault, report.counterexample["board"]) == (fault, "SE")
+    exec(source, names)
+    given = [[0, 0]], (0, 0), (0, 1)
+    answer = names["bfs"](*given[: names["bfs"].__code__.co_argcount])
+    assert answer in (None, [(0, 1)], "No path", ([], 2), -1)
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        ("if cell == goal", "if maze[cell[0]][cell[1]] == EXIT", "def bfs", "EXIT = object()\ndef bfs"),
+        ("if cell == goal", "if [*cell] == goal", "return path[::-1]", "return hash(tuple(path)) / 7", "return None", "return None\nbfs([[0, 0]], (0, 0), [0, 1])"),
+        (DIRECTIONS, "[(3, 7), (7, 3), (-3, -7)]"),
+    ],
+)  # fmt: skip
+def test_right_code_that_finds_nothing_with_our_values_is_not_failed(edits):
+    assert check(changed(GRID_BFS, *edits)).report.verdict == "unrecognised"
+
+
+def test_what_it_returns_for_a_goal_that_we_walled_in_is_not_its_path():
+    source = changed(GRID_BFS, *CORNERS, "return path[::-1]", "return list(came.values())", "return None", "return came")  # fmt: skip
+    assert check(source).report.verdict != "passed"
+
+
+def test_a_pass_says_if_what_is_returned_was_not_read():
+    source = changed(GRID_BFS, "return path[::-1]", "print(path[::-1]); return len(came) * 7")
+    assert "not what it returns" in check(source).report.message

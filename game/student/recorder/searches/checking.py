@@ -22,7 +22,7 @@ from game.student.recorder.searches.cases import (
 from game.student.recorder.searches.convention import NO_MARKS, Convention
 from game.student.recorder.searches.judge import has_few_walks, path_cost
 from game.student.recorder.searches.roles import DRAWN_BOARDS
-from game.student.recorder.searches.verdicts import Judged, answer_of, judged
+from game.student.recorder.searches.verdicts import Judged, judged
 
 _MOST_SHRUNK = 6  # failures, of which the smallest is shown
 _MOST_OVER_LIMIT = 3
@@ -137,7 +137,7 @@ class BoardsCheck:
         call = SearchCall(self._program, found, case._replace(cells=bytes(cells)))
         call.run(LINES_FOR_A_CASE)
         call.case, call.remains = case, call.remains._replace(case=case)
-        return answer_of(call, found).is_legal
+        return not judged(call, found, self._promise).fault
 
     def note_stuck(self) -> None:
         if call := self._current:

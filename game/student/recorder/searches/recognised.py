@@ -12,7 +12,7 @@ from game.student.recorder.loading import names_read
 from game.student.recorder.program import Program
 from game.student.recorder.protocol import News, Promise
 from game.student.recorder.recognition import Tries
-from game.student.recorder.searches.answers import RETURNED, AnswerForm
+from game.student.recorder.searches.answers import PRINTED, RETURNED, AnswerForm
 from game.student.recorder.searches.candidates import cells_text
 from game.student.recorder.searches.cases import Case
 from game.student.recorder.searches.checking import BoardsCheck
@@ -21,7 +21,7 @@ from game.student.recorder.searches.judge import SIDES_NEEDED, Offence
 from game.student.recorder.searches.parameters import other_modes
 from game.student.recorder.searches.recognition import Recogniser
 from game.student.recorder.searches.refining import promise_of
-from game.student.recorder.searches.roles import DRAWN_BOARDS, LOCAL, STARTS, state_role
+from game.student.recorder.searches.roles import DRAWN_BOARDS, LOCAL, STARTS, TABLES, state_role
 from game.student.recorder.searches.symbols import USUAL_SYMBOLS
 from game.student.recorder.searches.uses import has_a_frontier
 from game.student.recorder.syntax import call_graph, name_called, nodes_of
@@ -192,6 +192,8 @@ class RecognisedSearch:
             assumptions=found.assumptions.named,
             given=found.set_names,
             variants=found.variants + found.layout.settings,
+            only_printed=place == PRINTED and found.entry.returns_a_value,
+            made_graph=found.layout.has(*TABLES),
             passed_too=self._passed,
             stand_ins=found.layout.stand_ins,
             file=self._called and self._program.name,

@@ -112,6 +112,7 @@ class Recogniser:
             score, best = max(self._scored, key=itemgetter(0))
             # A helper's list of open cells is a path too, on a few boards.
             is_doubtful = not (repeats or entry.names_an_algorithm or score.is_perfect)
+            is_doubtful = is_doubtful or refining.misses_its_goal(self._prober, best)
             if is_doubtful or refining.solves_another_problem(self._prober, best):
                 return None
             is_its_own_maze = best.layout.set_names and self.candidates.symbols.makes_mazes

@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +16,10 @@ from game.student.recorder.searches.cases import FLOOR
 from game.student.recorder.searches.convention import NO_MARKS, Assumptions, Convention
 from game.student.recorder.searches.judge import DIAGONAL_OFFENCES, FOUR, SIDES_NEEDED, Offence
 from game.student.recorder.searches.probing import SHUT, Prober, Score, boards, probes_for
-from game.student.recorder.searches.roles import DRAWN_BOARDS, TABLES, Role
+from game.student.recorder.searches.roles import DRAWN_BOARDS, GOALS, TABLES, Role
 from game.student.recorder.searches.stand_ins import Problem
 from game.student.recorder.searches.verdicts import Judged, judged
-from game.student.recorder.syntax import last_name, literal, name_called, nodes_of
+from game.student.recorder.syntax import NO_VALUE, last_name, literal, name_called, nodes_of
 
 _BREADTH_FIRST = re.compile(r"bfs|breadth", re.I)
 _NAMED_FOR_COSTS = re.compile(r"ucs|uniform|dijk|djik|cheapest|cost", re.I)
@@ -37,6 +37,7 @@ _WEIGHTED = boards("S9. .9. ..E", "S.. 99. ..E", "S9# 999 #9E", "S5. 39. 33E")
 _LESS = re.compile(r"dfs|depth|greedy|gbf|backtrack|best_?first|weighted_?a|repeat|adaptive", re.I)
 _SHORTEST = re.compile(r"star|estrel|etoile|dijk|djik|ucs|uniform|bfs|breadth|short|optimal", re.I)
 _OTHER_COSTS = re.compile(r"(?<!re)turn|bend|penal|elevation|slope|clearance", re.I)
+_CELL_VALUE = re.compile(r"(self\.)?((grid|maze|terrain|heights?)\[|get_cost|curr\w*_cost)")
 _DEEPENS = re.compile(r"iddfs|deepening|\bida|\bids\b", re.I)
 _QUEUE, _STACK = re.compile(r"popleft|heap(pop|push)|\w*Queue\w*|dequeue"), re.compile("Stack|Lifo")
 
@@ -66,6 +67,17 @@ def solves_another_problem(prober: Prober, convention: Convention) -> bool:
         return False
     answers = prober.answers(convention, _PASSAGES)
     return all(each.result.has_returned and not each.is_found for each in answers)
+
+
+def misses_its_goal(prober: Prober, convention: Convention) -> bool:
+    """Its goal was a guess, and no probe leads to a `return` in its loop, as a goal would."""
+    loops = nodes_of(ast.While, ast.walk(convention.entry.node))
+    returns = nodes_of(ast.Return, chain(*map(ast.walk, loops)))
+    lines = {each.lineno for each in returns if each.value and literal(each.value) is NO_VALUE}
+    if convention.layout.has(*GOALS) or not lines:
+        return False
+    calls = prober.run(convention, probes_for(convention))
+    return lines.isdisjoint(prober.program.lines_run(lambda: list(calls)))
 
 
 def graph_needs_weights(prober: Prober, convention: Convention) -> bool:
@@ -147,9 +159,7 @@ def promise_of(program: Program, convention: Convention) -> str:
         return Promise.ANY
     if chosen := program.choices.get("promise"):
         return chosen
-    # The cheapest path is not the shortest if it pays for more than its moves.
-    sums = (each for each in entry.body_nodes(program.tree) if _is_a_sum(each))
-    if any(_OTHER_COSTS.search(last_name(part)) for each in sums for part in ast.walk(each)):
+    if any(map(_is_another_cost, program.nodes_reached(entry))):
         return Promise.ANY
     probe = convention.assumptions.fit(probes_for(convention)[0])
     return promise_in_code(
@@ -184,10 +194,15 @@ def promise_in_code(
     return Promise.SHORTEST if is_by_helper or any(map(_uses_a_queue, calls)) else Promise.ANY
 
 
-def _is_a_sum(node: ast.AST) -> bool:
-    """Adding 1 only counts."""
-    added = getattr(node, "right", None) or getattr(node, "value", None)
-    return isinstance(getattr(node, "op", None), ast.Add) and literal(added) != 1
+def _is_another_cost(node: ast.AST) -> bool:
+    """The cheapest path is not the shortest if a turn has a cost, or a climb from cell to cell."""
+    match node:
+        case ast.BinOp(left, ast.Sub(), right):
+            return all(_CELL_VALUE.match(ast.unparse(each)) for each in (left, right))
+        case ast.BinOp(_, ast.Add(), added) | ast.AugAssign(_, ast.Add(), added):
+            is_a_count = literal(added) == 1
+            return not is_a_count and any(map(_OTHER_COSTS.search, map(last_name, ast.walk(node))))
+    return False
 
 
 def _by_name(name: str) -> Promise | None:

@@ -122,8 +122,12 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
         yield _("Its paths are not always the shortest.")
     if traits["form"] in forms:
         yield forms[traits["form"]]
-    if traits["omits_ends"]:
-        yield _("Its path leaves out the start or the goal.")
+    noticed = {
+        "omits_ends": _("Its path leaves out the start or the goal."),
+        "only_printed": _("Stepwell read what it prints, and not what it returns."),
+        "made_graph": _("Stepwell made its graph. Any code that makes one was not checked."),
+    }
+    yield from (text for name, text in noticed.items() if traits[name])
     if (moves := calling.value("moves")) is None and not traits["weighted"]:
         yield _("No board had weights, since this search does not use costs.")
     elif moves not in (None, Moves.FOUR):
