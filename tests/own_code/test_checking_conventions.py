@@ -598,3 +598,30 @@ def test_what_it_returns_for_a_goal_that_we_walled_in_is_not_its_path():
 def test_a_pass_says_if_what_is_returned_was_not_read():
     source = changed(GRID_BFS, "return path[::-1]", "print(path[::-1]); return len(came) * 7")
     assert "not what it returns" in check(source).report.message
+
+
+def test_a_pass_says_if_it_prints_several_paths():
+    source = """\
+def find_paths(maze, r, c, path):
+    if r < len(maze) and c < len(maze[0]) and maze[r][c] != 1:
+        if (r, c) == (len(maze) - 1, len(maze[0]) - 1):
+            print(path + [(r, c)])
+            return False
+        return find_paths(maze, r + 1, c, path + [(r, c)]) or find_paths(maze, r, c + 1, path + [(r, c)])
+"""
+    for ending, is_several in ("return", True), ("return True", False):
+        report = check(source.replace("return False", ending)).report
+        assert report.verdict == "passed" and ("several paths" in report.message) == is_several
+
+
+def test_a_pass_on_square_boards_says_if_rows_and_columns_may_be_mixed_up():
+    mixed = check(changed(GRID_BFS, "maze[r][c]", "maze[c][r]")).report
+    one_side = check(changed(GRID_BFS, "len(maze[0])", "len(maze)")).report
+    assert all("on square boards only" in each.message for each in (mixed, one_side))
+    assert "mix up rows" in mixed.message and "mix up rows" not in one_side.message
+
+
+def test_a_length_that_is_always_one_is_not_a_yes():
+    source = changed(GRID_BFS, "return path[::-1]", "return 1", "return None", "return -1")
+    assert check(source).report.verdict == "passed"
+    assert check(changed(source, "bfs", "shortest_distance")).report.verdict != "passed"

@@ -12,6 +12,7 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from game.student.recorder.searches.cases import Case, Point
+from game.student.recorder.searches.judge import first_illegal
 from game.student.recorder.searches.marks import path_through, tables_in
 from game.student.recorder.searches.roles import LOCAL
 from game.student.recorder.searches.stand_ins import ACTIONS
@@ -184,7 +185,12 @@ def cells_marked(remains: Remains, reading: Reading) -> set[Point]:
     return cells - {case.start, case.goal}
 
 
-def has_several_paths(remains: Remains, reading: Reading) -> bool:
+def has_several_paths(remains: Remains, reading: Reading, moves: str) -> bool:
+    if reading.place == PRINTED:
+        text = remains.places[PRINTED]
+        half = remains._replace(places={PRINTED: text[: text.rfind("\n", 0, len(text) // 2) + 1]})
+        first, last = (read_answer(each, reading, [moves]).path for each in (half, remains))
+        return bool(first and first != last and not first_illegal(remains.case, moves, first))
     paths = _part(remains.places.get(reading.place), reading.keys[:-1])
     is_a_list = bool(reading.keys) and type(paths) is list and len(paths) > 2
     return is_a_list and type(paths[0]) is type(paths[-1])

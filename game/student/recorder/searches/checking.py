@@ -1,7 +1,10 @@
 """Runs a search on many boards, and finds a small one that it gets wrong."""
 
+import ast
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -21,8 +24,10 @@ from game.student.recorder.searches.cases import (
 )
 from game.student.recorder.searches.convention import NO_MARKS, Convention
 from game.student.recorder.searches.judge import has_few_walks, path_cost
-from game.student.recorder.searches.roles import DRAWN_BOARDS
+from game.student.recorder.searches.refining import OBLONG
+from game.student.recorder.searches.roles import DRAWN_BOARDS, Role
 from game.student.recorder.searches.verdicts import Judged, judged
+from game.student.recorder.syntax import nodes_of
 
 _MOST_SHRUNK = 6  # failures, of which the smallest is shown
 _MOST_OVER_LIMIT = 3
@@ -112,12 +117,25 @@ class BoardsCheck:
         if not (case := found.assumptions.fit(Case.parse("S.. ... ..E"))):
             return {}
         call = SearchCall(self._program, found, case).run(LINES_FOR_A_CASE)
+        several = partial(has_several_paths, call.remains, found.reading, found.moves)
         return {
-            "several": has_several_paths(call.remains, found.reading),
+            "several": bool(self._program.described(several)),
+            "mixes_sides": self._mixes_its_sides(),
             "once": self._works_only_once(call),
             "shut_start": found.assumptions.corners and self._accepts_a_wall(case, *case.start),
             "shut_goal": self._accepts_a_wall(case, *case.goal),
         }
+
+    def _mixes_its_sides(self) -> bool:
+        """Square boards hide a row in the place of a column."""
+        found, program = self.convention, self._program
+        calls = nodes_of(ast.Call, program.nodes_reached(found.entry))
+        has_width = any(re.fullmatch(r"len\([\w.]+\[0]\)", ast.unparse(each)) for each in calls)
+        is_one_side = found.node_class or found.layout.has(Role.SIDE)
+        if is_one_side or not (found.assumptions.square and has_width):
+            return False
+        freer = BoardsCheck(program, found.assuming(square=False), self._promise)
+        return any(trial and trial.fault for trial in map(freer.attempt, OBLONG))
 
     def _works_only_once(self, first: SearchCall) -> bool:
         """It may keep its visited cells in a global, its object or a default argument."""

@@ -74,6 +74,7 @@ ANY_MOVES = FOUR, SQUEEZE
 _PATH_NAME = re.compile(r"path|route|solution", re.I)
 _ENDS_AS_A_PATH = re.compile(r"(path|route|solution|moves|result|answer|ans)s?$", re.I)
 _MAY_BE_A_LENGTH = re.compile(r"^$|len|dist|cost|step|move|level|depth|\b[dg]\b|ans|res", re.I)
+_ASKS_A_LENGTH = re.compile(r"short|dist|length|steps|^min", re.I)
 _VISITS_NAME = re.compile(r"visit|\bvis\b|explor|order|closed|seen|steps|history", re.I)
 
 
@@ -161,6 +162,9 @@ def _readings(call: SearchCall, convention: Convention, keeps_reading: bool) -> 
     # Parents lead to every cell, even if it has missed its goal and so returns nothing.
     if call.result.value is None and convention.entry.returns_a_value:
         found = [each for each in found if each.form is not AnswerForm.PARENTS]
+    # If it is asked for a length, a 1 is no way to say yes.
+    if type(call.result.value) is int and _ASKS_A_LENGTH.search(convention.entry.node.name):
+        found = [each for each in found if each[:2] != (AnswerForm.VERDICT, RETURNED)]
     # Such words say too little of a search that also makes a path.
     if found and (convention.entry.returns_a_value or _keeps_a_path(call.program.tree)):
         found = [each for each in found if each.mark != IN_WORDS]

@@ -26,7 +26,7 @@ _NAMED_FOR_COSTS = re.compile(r"ucs|uniform|dijk|djik|cheapest|cost", re.I)
 _A_STAR = re.compile(r"a_?star", re.I)
 
 _COSTS = range(1, 10)
-_OBLONG = boards("S... ##.E", "S# .# .. #E")
+OBLONG = boards("S... ##.E", "S# .# .. #E")
 _PASSAGES = boards("S.E..", "S . E . .", "..E.S")
 _DIAGONAL = boards(
     *("S## #.# ##E", "##S #.# E##", "E## #.# ##S"),
@@ -47,7 +47,7 @@ def relaxed(prober: Prober, convention: Convention, score: Score) -> Convention:
 
     def does_as_well(other: Convention) -> bool:
         found = prober.scored(other, keeps_reading=True)
-        oblong = _OBLONG if other.assumptions.corners and not other.assumptions.square else []
+        oblong = OBLONG if other.assumptions.corners and not other.assumptions.square else []
         is_shapeless = all(each.is_legal for each in prober.answers(other, oblong))
         return bool(found and found[0] >= score and is_shapeless)
 

@@ -139,6 +139,7 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
         yield _("Its numbers are costs.") if traits["weighted"] else given
     unchecked = {
         "several": _("It gives several paths, and only one of them was checked."),
+        "mixes_sides": _("It goes wrong if the sides differ. It may mix up rows and columns."),
         "once": _("Each board got a new start. A second call, right after the first, goes wrong."),
         "shut_start": _("The start was always open. It finds a path from a wall too."),
         "shut_goal": _("The goal was always open. It finds a path into a wall too."),
