@@ -530,7 +530,7 @@ def dijkstra(maze, start, goal):
 
 def test_a_failure_says_what_a_diagonal_costs_in_its_figures():
     source = changed(GRID_BFS, DIRECTIONS, EIGHT, "queue.popleft()", "queue.pop()")
-    assert "Here a diagonal move costs √2." in check(source).report.message
+    assert "count a diagonal move as √2." in check(source).report.message
 
 
 def test_a_search_that_pays_for_a_climb_is_not_held_to_the_shortest():
@@ -625,3 +625,27 @@ def test_a_length_that_is_always_one_is_not_a_yes():
     source = changed(GRID_BFS, "return path[::-1]", "return 1", "return None", "return -1")
     assert check(source).report.verdict == "passed"
     assert check(changed(source, "bfs", "shortest_distance")).report.verdict != "passed"
+
+
+def test_a_forgotten_import_is_a_fault_unless_a_judge_would_make_it():
+    source = changed(GRID_BFS, *CORNERS, "from collections import deque", "", "!= 1", "not in (1, 2, 3)")  # fmt: skip
+    report = check(source).report
+    assert report.fault == "raised" and "name 'deque' is not defined" in report.message
+    method = source.replace("\n", "\n    ").replace("bfs(", "bfs(self, ")
+    report = check(f"class Solution:{method}").report
+    assert report.verdict == "unreadable" and "does not have. Line 4" in report.message
+
+
+def test_a_few_slow_boards_do_not_hide_the_fault_of_a_search_with_a_frontier():
+    slow = "    while len(maze) == len(maze[0]) == 5 and sum(map(sum, maze)) == 1:\n        pass\n"
+    source = changed(GRID_BFS, "    while queue:", f"{slow}    while queue:")
+    report = check(source).report
+    assert report.verdict == "passed" and "The smallest of them is 5×5." in report.message
+    drops = changed(source, "queue.append((r, c))", "len(queue) < 9 and queue.append((r, c))")
+    assert check(drops).report.verdict == "failed"
+
+
+def test_a_pass_names_a_type_that_python_would_miss():
+    source = changed(GRID_BFS, "maze, start", "maze: List[List[int]], start")
+    assert "hints need List," in check(source).report.message
+    assert "hints" not in check(f"from typing import List\n{source}").report.message

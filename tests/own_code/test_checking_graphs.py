@@ -232,3 +232,22 @@ def dijkstra(graph, start, goal):
     assert check(source).report.fault is None
     wrong = check(changed(source, " or cost + step < best[after]", "")).report
     assert (wrong.fault, "graph" in wrong.counterexample) == ("not-shortest", True)
+
+
+def test_a_pass_of_a_yes_or_no_names_the_function_that_makes_the_path():
+    source = """\
+def bfs(graph, start, goal):
+    seen, queue = {start}, [start]
+    while queue:
+        for to in graph[queue.pop(0)]:
+            if to == goal:
+                return True
+            if to.upper() not in seen:
+                seen.add(to)
+                queue.append(to)
+    return False
+def best_path(world):
+    return world.walk() if bfs(world.graph, world.start, world.goal) else []
+"""
+    report = check(source).report
+    assert report.verdict == "passed" and "tell how to call best_path" in report.message

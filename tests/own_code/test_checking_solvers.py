@@ -177,7 +177,8 @@ def test_a_pass_says_if_the_tower_goes_somewhere_unexpected():
 
 
 def test_pegs_with_names_of_their_own_are_not_said_to_be_against_their_names():
-    assert check(RIGHT["three lists of its own"]).message == "Passed with 1 to 8 disks."
+    message = check(RIGHT["three lists of its own"]).message
+    assert message == "Passed with 1 to 8 disks. Stepwell set one, two, three for each tower."
 
 
 def test_a_drawing_with_few_colours_limits_the_disks():
@@ -243,12 +244,13 @@ def test_a_wrong_disk_is_caught_in_other_wordings(words):
 def test_a_solver_that_keeps_its_moves_is_judged_by_what_it_prints_too(keeps):
     source = "pegs = {'A': [2, 1], 'B': [], 'C': []}\nmoves = []\n" + PRINTING
     right = changed(source, PRINT, f"{keeps}; {PRINT}")
-    assert check(right).message == "Passed with 1 to 8 disks."
+    was_set = " Stepwell set pegs for each tower." * ("pegs[target]" in right)
+    assert check(right).message == f"Passed with 1 to 8 disks.{was_set}"
     assert check(changed(right, '", n,', '", 1,')).counterexample == {"disks": 2, "move": 2}
     assert check(changed(right, '"to", target', '"to", spare')).fault == "unfinished"
     first = "    hanoi(n - 1, source"
     tracing = changed(source, PRINT, keeps, first, f"    print(source, 'for', target)\n{first}")
-    assert check(tracing).message.endswith("Lines such as “… for …” were not read as moves.")
+    assert "Lines such as “… for …” were not read as moves." in check(tracing).message
 
 
 @pytest.mark.parametrize(
@@ -309,7 +311,10 @@ def test_a_solver_that_only_counts_is_judged_by_its_count(body):
     source = f"moves = 0\ndef hanoi(n, a, b, c):\n    {body}"
     report = check(source)
     assert report.verdict == "passed" and "no move was checked" in report.message
-    assert "Every move is legal" not in [each[0] for each in report.properties]
+    assert [each[0] for each in report.properties] == [
+        "Ends with no error",
+        "Uses the fewest moves",
+    ]
     too_many = check(source.replace("hanoi(n - 1, b, a, c)", "hanoi(n - 1, b, a, c) * 2" if "return" in body else "hanoi(n - 1, b, a, c); hanoi(n - 1, b, a, c)"))  # fmt: skip
     assert too_many.message == "With 2 disks: It takes 4 moves, and the fewest possible is 3."
     too_few = check(source.replace("n - 1, b", "min(n - 1, 2), b"))
@@ -325,3 +330,17 @@ class Game:
 """
     assert check(source).verdict == "passed"
     assert check(source.replace("b, a, c)", "a, b, c)")).fault == "illegal"
+
+
+def test_a_pass_names_the_pegs_that_were_filled_and_the_text_that_was_not_read():
+    source = """\
+pegs = {'A': [3, 2, 1], 'B': [], 'C': []}
+def hanoi(n, a, b, c):
+    if n:
+        hanoi(n - 1, a, c, b)
+        pegs[c].append(pegs[a].pop())
+        print(*map(len, pegs.values()), sep=' | ', end=' disks\\n')
+        hanoi(n - 1, b, a, c)
+"""
+    remarks = "Stepwell set pegs for each tower. What it prints was not checked."
+    assert check(source).message == f"Passed with 1 to 8 disks. {remarks}"

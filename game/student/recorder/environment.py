@@ -16,6 +16,8 @@ from typing import Any
 from game.student.recorder.describing import Describer
 from game.student.recorder.protocol import MOST_OUTPUT, Channel, Limit, Outcome
 
+_PRINT = print
+
 
 def prepare(request: dict[str, Any]) -> None:
     forget_modules(["game"])  # the user may have a game.py of their own
@@ -97,6 +99,15 @@ class Streams:
             "stderr": io.TextIOWrapper(io.FileIO(2, "w", False), "utf-8", "backslashreplace"),
         }
         vars(sys).update(streams, **{f"__{name}__": each for name, each in streams.items()})
+
+    def print(self, *values: object, **options: Any) -> None:
+        """Does what `print` does, without the file. Some code prints at each of its steps."""
+        sep, end = options.get("sep", " "), options.get("end", "\n")
+        is_plain = type(sep) is type(end) is str and options.keys() <= {"sep", "end", "flush"}
+        if is_plain and sys.stdout is sys.__stdout__:
+            self._printed(sep.join(map(str, values)) + end)
+        else:
+            _PRINT(*values, **options)
 
     def flush(self) -> None:
         with suppress(Exception):  # the code may have closed it, or put anything in its place

@@ -80,12 +80,13 @@ class Loader:
 
     def __init__(self, module: ast.Module, name: str) -> None:
         self.omissions: list[Omission] = []
+        self.unknown_types: set[str] = set()
         self._name = name
         self._futures = [each for each in module.body if getattr(each, "module", 0) == "__future__"]
         known = set(vars(builtins))
         for statement in top_level(module):
             if ANY_NAME not in known:
-                _quote_unknown_annotations(statement, known)
+                self.unknown_types |= _quote_unknown_annotations(statement, known)
             known |= names_bound(statement)
 
     def compiled(self, statement: ast.stmt) -> CodeType:
@@ -101,12 +102,15 @@ class Loader:
         return found
 
 
-def _quote_unknown_annotations(statement: ast.stmt, known: set[str]) -> None:
+def _quote_unknown_annotations(statement: ast.stmt, known: set[str]) -> set[str]:
     """A function from a site of exercises often names a type that the site imports for it."""
+    unknown = set[str]()
     for node in ast.walk(statement):
         for field in "annotation", "returns":
             if (hint := getattr(node, field, None)) and names_read(hint) - known:
+                unknown |= names_read(hint) - known
                 setattr(node, field, ast.copy_location(ast.Constant(ast.unparse(hint)), hint))
+    return unknown
 
 
 def names_bound(node: ast.AST) -> set[str]:

@@ -123,6 +123,7 @@ class Program:
         self._streams = Streams(channel, request, self._print)
         self.quiet = Quiet(self.scratch, self._stop_waiting)
         vars(builtins).update({LINE_HOOK: self.count_line, DEFINE_HOOK: lambda _at: lambda f: f})
+        vars(builtins)["print"] = self._streams.print
         self.first_names: dict[str, Any] = {}  # as the first load left them
         self._globals: dict[str, list[str]] = {}
         self._codes: dict[object, list[CodeType]] = {}
@@ -254,6 +255,10 @@ class Program:
             if is_import and (entry is None or self._needs(entry, names_bound(statement))):
                 return [self.ending(Result(error=error)) | {"line": statement.lineno}]
         return []
+
+    @property
+    def types_missing(self) -> list[str]:
+        return sorted(self._loader.unknown_types - names_bound_anywhere(self.tree))
 
     def ending(self, result: Result) -> dict[str, Any]:
         """Describes a limit or an exception, with its line in the user's file."""

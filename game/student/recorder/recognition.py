@@ -1,6 +1,7 @@
 """What the searches and the solvers share in finding out how a function is called."""
 
 from collections.abc import Callable, Sequence
+from time import monotonic
 from typing import Any, Generic, NoReturn, TypeVar
 
 from game.student.recorder.entries import SCRIPT, Entry, entry_named
@@ -10,6 +11,7 @@ from game.student.recorder.protocol import Limit, News, Puzzlement
 Found = TypeVar("Found")
 
 _MOST_FUNCTIONS_TRIED = 12
+_TIME_LIMITS_IN_ALL = 4  # for all of those
 
 
 class Tries(Generic[Found]):
@@ -19,6 +21,7 @@ class Tries(Generic[Found]):
         self.program = program
         self.last_resort: Callable[[Program], object] = id  # may end the job, before it gives up
         self.named = entry_named(program.tree, program.function)
+        self.deadline = monotonic() + _TIME_LIMITS_IN_ALL * program.seconds
         self._tried: list[Entry] = []
         self._left: list[Entry] = []
         self._puzzlements: dict[str, Puzzlement] = {}
@@ -88,6 +91,7 @@ class Tries(Generic[Found]):
             "call": f"{entry.name}({', '.join(arguments)})",
             "needed": program.failed_import(entry),
             "missing": program.failed_import(),
+            "types": program.types_missing,
             "drawing": sorted(modules.drawing),
             "passed_over": modules.passed_over,
             "replacing": [each.name for each in modules.replacing.values()],

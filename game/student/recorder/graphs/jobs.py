@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from math import inf
 from typing import Any, NoReturn
 
@@ -28,6 +28,7 @@ from game.student.recorder.searches.answers import RETURNED
 from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.course import course_modules
 from game.student.recorder.searches.roles import STARTS, Role
+from game.student.recorder.syntax import call_graph, returns_a_value
 
 _MOST_RIVALS = 30
 _OURS = shapes.GRAPH, shapes.PROBLEM
@@ -65,6 +66,11 @@ class _Recognised:
                 found["others"].append(entry.name)
             elif entry.names_an_algorithm:
                 found["unchecked"].append(entry.name)
+        # A yes or no may be only the first half of a search that goes on to make the path.
+        if self.found and not (own := self.found[0].entry).returns_a_value:
+            callers = call_graph(program.tree).functions_calling(own.node.name)
+            names = (each.name for each in callers if returns_a_value(each) and "path" in each.name)
+            found["unchecked"] += [each for each in names if each not in chain(*found.values())]
         return found
 
     def _recognise(self, entry: Entry) -> Found | None:

@@ -39,6 +39,7 @@ _PATH_NAME = re.compile(r"path|route|solution|moves|actions", re.I)
 RECORD_NAME = re.compile(r"path|route|came|parent|prev|pred", re.I)
 _LENGTH_NAME = re.compile(rf"^{RETURNED}$|length|dist|cost|steps|moves", re.I)
 _NO_LENGTH = 10_000  # and any larger number stands for infinity
+_MOST_LINES_OF_PATHS = 60
 _BLANKS = 0, -1, "0", "-1", " ", "_", ".", "-"
 
 
@@ -187,10 +188,11 @@ def cells_marked(remains: Remains, reading: Reading) -> set[Point]:
 
 def has_several_paths(remains: Remains, reading: Reading, moves: str) -> bool:
     if reading.place == PRINTED:
-        text = remains.places[PRINTED]
-        half = remains._replace(places={PRINTED: text[: text.rfind("\n", 0, len(text) // 2) + 1]})
-        first, last = (read_answer(each, reading, [moves]).path for each in (half, remains))
-        return bool(first and first != last and not first_illegal(remains.case, moves, first))
+        starts = accumulate(remains.places[PRINTED].splitlines(True)[:_MOST_LINES_OF_PATHS])
+        earlier = (remains._replace(places={PRINTED: each}) for each in starts)
+        claims = (read_answer(each, reading, [moves]) for each in earlier)
+        found = {tuple(each.path) for each in claims if each.path}
+        return sum(not first_illegal(remains.case, moves, each) for each in found) > 1
     paths = _part(remains.places.get(reading.place), reading.keys[:-1])
     is_a_list = bool(reading.keys) and type(paths) is list and len(paths) > 2
     return is_a_list and type(paths[0]) is type(paths[-1])

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
+from math import prod
 from time import monotonic
 from typing import Any
 
@@ -26,13 +27,16 @@ from game.student.recorder.searches.convention import NO_MARKS, Convention
 from game.student.recorder.searches.judge import has_few_walks, path_cost
 from game.student.recorder.searches.refining import OBLONG
 from game.student.recorder.searches.roles import DRAWN_BOARDS, Role
+from game.student.recorder.searches.uses import has_a_frontier
 from game.student.recorder.searches.verdicts import Judged, judged
 from game.student.recorder.syntax import nodes_of
 
 _MOST_SHRUNK = 6  # failures, of which the smallest is shown
 _MOST_OVER_LIMIT = 3
 _LINES_FOR_SHRINKING = 20 * LINES_FOR_A_CASE
-_MOST_TOO_SLOW = 2  # after these, boards with many walks are left out
+# After so many that are too slow, boards with many walks are left out. A search with a frontier
+# does not try every walk, so most such boards can still show its faults.
+_MOST_TOO_SLOW, _MOST_WITH_A_FRONTIER = 2, 20
 # A right search that tries every walk can pass the limit of lines on any board that has more.
 _MOST_WALKS = 200
 _LARGEST_THAT_MUST_END = 9  # cells
@@ -47,7 +51,8 @@ class BoardsCheck:
         self._shut: Counter[str] = Counter()
         self._failures: list[tuple[Case, Judged]] = []  # each with its board before it was fitted
         self._current: SearchCall | None = None
-        self._too_slow = self._left_out = self._late = 0
+        self._too_slow = self._late = 0
+        self._left_out: list[tuple[int, int]] = []  # the size of each
         self._has_longer_paths = False
 
     @property
@@ -57,6 +62,8 @@ class BoardsCheck:
     def run(self, progress: Callable[[float], object], is_excused: Callable[[], bool]) -> bool:
         """Returns False at once if its first failure is excused. A slow one gets fewer boards."""
         began, seconds = monotonic(), self._program.seconds
+        has_frontier = has_a_frontier(self.convention.entry.node)
+        most = _MOST_WITH_A_FRONTIER if has_frontier else _MOST_TOO_SLOW
         for number, case, fitted in self._cases():
             if number % 50 == 0:
                 progress(0.9 * (number / USUAL_COUNT) ** 3)
@@ -65,9 +72,9 @@ class BoardsCheck:
             if is_late and not is_trap(number):
                 self._late += 1
                 continue
-            is_hopeless = self._too_slow >= _MOST_TOO_SLOW and not self._must_end(fitted)
+            is_hopeless = self._too_slow >= most and not self._must_end(fitted)
             if is_hopeless or (trial := self.attempt(case)) is None:
-                self._left_out += 1
+                self._left_out.append((fitted.width, fitted.height))
                 self._too_slow += not is_hopeless
                 continue
             self._count(case, trial)
@@ -166,7 +173,8 @@ class BoardsCheck:
         report: dict[str, Any] = {
             "open": self._open,
             "shut": self._shut,
-            "left_out": self._left_out,
+            "left_out": len(self._left_out),
+            "least_left_out": min(self._left_out, key=prod, default=None),
             "late": self._late,
             "longer": self._has_longer_paths,
         }

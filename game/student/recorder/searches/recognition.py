@@ -131,12 +131,14 @@ class Recogniser:
         program, prober = self._prober.program, self._prober
         last_call, last_line = prober.calls + calls, program.lines_spent + _MOST_LINES
         deadline = monotonic() + program.seconds
+        deadline = min(deadline, self._attempts.deadline) if stops_early else deadline
         for candidate in self._untried:
             if found := prober.scored(candidate):
                 self._scored.append(found)
                 if stops_early:
                     last_call = min(last_call, prober.calls + _calls_to_improve(*found))
             errors = (call.result.error for call in prober.last)
+            errors = (None if program.is_typo(each) else each for each in errors)
             self.candidates.note(candidate, all(isinstance(each, _MISUSES) for each in errors))
             is_spent = prober.calls >= last_call or program.lines_spent > last_line
             if is_spent or monotonic() > deadline:

@@ -130,6 +130,7 @@ class SolverInvocation:
         self._half_move: tuple[bool, int] | None = None
         self._unfinished_line = ""
         self._globals: list[list[Any]] = []
+        self.set_names: list[str] = []  # the globals and attributes that were given this tower
         self.counts: dict[str, int] = {}  # what may be its own count of moves, by name
 
     def run(self, lines: int) -> Result:
@@ -138,7 +139,8 @@ class SolverInvocation:
         used, given = program.globals_of(entry), zip(convention.roles, convention.own, strict=False)
         own = names_read(*(each for role, each in given if role is SolverRole.OWN and each))
         wanted = entry.global_name, convention.stack_class, convention.setup, *sorted(own)
-        names = program.load(wanted, dict.fromkeys(disk_globals(program, entry), self.disks))
+        self.set_names = disk_globals(program, entry)
+        names = program.load(wanted, dict.fromkeys(self.set_names, self.disks))
 
         def call() -> object:
             if convention.setup:
@@ -262,13 +264,15 @@ class SolverInvocation:
             first, *others = (names[each] for each in three)
             if first and first == [*range(len(first), 0, -1)] and others == [[], []]:
                 names.update(zip(three, towers, strict=True))
-        for value in (names[name] for name in used if name in names):
+                self.set_names += three
+        for name, value in [(name, names[name]) for name in used if name in names]:
             if type(value) in (dict, list) and len(value) == 3:
                 keys = list(value) if isinstance(value, dict) else [0, 1, 2]
                 keys = [*labels] if {*keys} == {*labels} else keys
                 if all(type(value[key]) is list for key in keys) and not value[keys[2]]:
                     for key, tower in zip(keys, towers, strict=True):
                         value[key] = tower
+                    self.set_names.append(name)
             elif type(value) is list and not value:
                 self._globals.append(value)
 

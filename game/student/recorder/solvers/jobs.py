@@ -96,6 +96,6 @@ def _recognise(program: Program, finds_others: bool) -> SolverConvention:
         ends_on=found.names[found.order.index(2)] if is_lettered else None,
         against_names=is_against_its_names(found),
         two_pegs=is_called_with_two_pegs(found),
-        other_count=recogniser.other_count(found) if finds_others else None,
+        **(recogniser.noticed(found) if finds_others else {}),
     )
     return found

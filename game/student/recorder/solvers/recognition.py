@@ -172,14 +172,21 @@ class SolverRecogniser:
         is_adjacent = len(moves) > 8 and all(abs(each.source - each.target) == 1 for each in moves)
         return self._program.choices.get("rule", "adjacent" if is_adjacent else "classic")
 
-    def other_count(self, convention: SolverConvention) -> dict[str, object] | None:
-        """Describes a number that it keeps or returns, if none is its count of moves."""
-        for call in self._probe(convention)[-1:] if not convention.counter else ():
-            moves = len(call.moves(convention))
-            for name, count in call.counts.items() if moves not in call.counts.values() else ():
+    def noticed(self, convention: SolverConvention) -> dict[str, object]:
+        """Says what was set for it, if its text was read, and if it counts its moves otherwise."""
+        found: dict[str, object] = {}
+        for call in self._probe(convention)[-1:]:
+            moves, lines = len(call.moves(convention)), call.texts[Outlet.PRINTED]
+            printed = convention._replace(outlet=Outlet.PRINTED, names=convention.given_names)
+            said = call.moves(printed)
+            is_unread = convention.outlet is not Outlet.PRINTED and len(lines) > moves > len(said)
+            found = {"given": call.set_names, "unread": is_unread}
+            is_other = moves and moves not in call.counts.values()
+            for name, count in call.counts.items() if is_other else ():
                 if 0 < count < _MOST_MOVES_OF_A_PROBE:
-                    return {"disks": call.disks, "moves": moves, "name": name, "count": count}
-        return None
+                    other = {"disks": call.disks, "moves": moves, "name": name, "count": count}
+                    found.setdefault("other_count", other)
+        return found
 
     def _readings(self, given: SolverConvention, may_reorder: bool) -> Iterator[_Scored]:
         calls = self._probe(given)

@@ -89,8 +89,9 @@ class SearchCheck(Check):
         text = _("The smallest board found with a fault is {width}×{height}.")
         size = text.format(width=case.width, height=case.height)
         reasons = [size, self._reason(ending)]
-        if any(found[name] % 1 for name in ("expected", "got") if found[name]):
-            reasons += [_("Here a diagonal move costs √2.")] * (self.moves is not Moves.FOUR)
+        has_fraction = any(found[name] % 1 for name in ("expected", "got") if found[name])
+        if has_fraction and self.moves is not Moves.FOUR:
+            reasons.append(_("These figures count a diagonal move as √2."))
         message = " ".join([*reasons, *_how_it_was_called(calling)])
         fault = Fault(ending["fault"])
         return Report(Verdict.FAILED, message, calling.function, cases, fault, found, properties)
@@ -153,6 +154,8 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
             count,
         )
         yield text.format(count=count)
+        width, height = ending["least_left_out"]
+        yield _("The smallest of them is {width}×{height}.").format(width=width, height=height)
     if count := ending["late"]:
         text = ngettext(
             "{count:,} board was left out, to keep to the time limit.",

@@ -24,6 +24,10 @@ _PROPERTIES = {
     N_("Moves the whole tower"): (Fault.UNFINISHED,),
     N_("Uses the fewest moves"): (Fault.NOT_SHORTEST,),
 }
+_OF_A_COUNT = {
+    N_("Ends with no error"): (Fault.RAISED, Fault.OVER_LIMIT),
+    N_("Uses the fewest moves"): (Fault.UNFINISHED, Fault.NOT_SHORTEST),
+}
 
 
 @dataclass
@@ -113,7 +117,11 @@ def _remarks(calling: Calling) -> Iterator[str]:
         yield _("The tower goes to C only if it is called as {call}.").format(call=calling.call)
     if traits["two_pegs"]:
         yield _("The file’s own call gives only two pegs, and was left out.")
-    if count := traits["other_count"]:
+    if names := traits.get("given"):
+        yield _("Stepwell set {names} for each tower.").format(names=", ".join(names))
+    if traits.get("unread") and not heading:
+        yield _("What it prints was not checked.")
+    if count := traits.get("other_count"):
         yield _("With {disks} disks it makes {moves} moves, but {name} is {count}.").format(**count)
 
 
@@ -153,9 +161,8 @@ def _report(
     failures = [(case, *found) for case in cases if (found := case.fault(promise, seconds))]
     kinds = {
         label: faults
-        for label, faults in _PROPERTIES.items()
+        for label, faults in (_OF_A_COUNT if "count" in cases[0].ending else _PROPERTIES).items()
         if not (promise == Promise.ANY and Fault.NOT_SHORTEST in faults)
-        and not ("count" in cases[0].ending and Fault.ILLEGAL in faults)
     }
     counts = Counter([*(each[1] for each in failures), *[""] * (len(cases) - len(failures))])
     properties = in_turn(kinds, counts)
