@@ -90,7 +90,7 @@ def _left_out(found: dict[str, Any]) -> Iterator[str]:
     for failure in found["missing"]:
         text = _("The import on line {line} fails here, and was left out.")
         yield text.format(line=failure["line"])
-    if types := ", ".join(found["types"]):
+    if types := ", ".join(found.get("types", ())):
         yield _("Its type hints need {names}, which it does not import.").format(names=types)
     if found["drawing"]:
         yield _("Drawing with {names} was left out.").format(names=", ".join(found["drawing"]))
