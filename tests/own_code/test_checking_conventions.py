@@ -649,3 +649,28 @@ def test_a_pass_names_a_type_that_python_would_miss():
     source = changed(GRID_BFS, "maze, start", "maze: List[List[int]], start")
     assert "hints need List," in check(source).report.message
     assert "hints" not in check(f"from typing import List\n{source}").report.message
+
+
+def test_a_limit_on_its_steps_is_no_test_of_the_edges():
+    source = changed(GRID_BFS, f"{IN_BOUNDS} and ", "", "while queue:", "left = 999\n    while queue and (left := left - 1) >= 0:")  # fmt: skip
+    report = check(source).report
+    assert report.verdict == "passed" and "inside an outer wall" in report.message
+
+
+def test_a_whole_file_that_looks_for_its_start_in_the_top_row_is_not_given_it_elsewhere():
+    source = """\
+def walk(maze, moves):
+    for x, each in enumerate(maze[0]):
+        if each == 'O':
+            c = x
+    r = moves.count('D') - moves.count('U')
+    c += moves.count('R') - moves.count('L')
+    return maze[r][c] if 0 <= r < len(maze) and 0 <= c < len(maze[0]) else '#'
+if __name__ == '__main__':
+    maze = ['#O#####', '#  #  #', '# ## ##', '#     #', '# ### #', '#   # #', '#####X#']
+    waiting = ['']
+    while walk(maze, moves := waiting.pop(0)) != 'X':
+        waiting += [moves + each for each in 'LRUD' if walk(maze, moves + each) != '#']
+    print(moves)
+"""
+    assert "UnboundLocalError" not in check(source).report.message

@@ -344,3 +344,21 @@ def hanoi(n, a, b, c):
 """
     remarks = "Stepwell set pegs for each tower. What it prints was not checked."
     assert check(source).message == f"Passed with 1 to 8 disks. {remarks}"
+
+
+OWN_TOWER = """\
+def hanoi(n, a, b, c, torres):
+    if n:
+        hanoi(n - 1, a, c, b, torres)
+        torres[c].append(torres[a].pop())
+        print(a, c)
+        hanoi(n - 1, b, a, c, torres)
+torres = {'A': list(range(3, 0, -1)), 'B': [], 'C': []}
+hanoi(3, 'A', 'B', 'C', torres)
+"""
+
+
+def test_the_files_own_tower_of_three_disks_is_not_used_for_four():
+    assert check(OWN_TOWER).message.startswith("Passed with 1 to 8 disks.")
+    hidden = changed(OWN_TOWER, "'B': [], 'C': []", "'B': list(), 'C': list()")
+    assert check(hidden).verdict == "unrecognised"

@@ -227,7 +227,7 @@ def _parts(value: Any, depth: int) -> Iterator[tuple[tuple[Any, ...], Any]]:
         keys = () if has_cells else [*range(min(len(value), 4)), *[-1] * (len(value) > 1)]
     else:
         fields = value if isinstance(value, dict) else getattr(value, "__dict__", None)
-        names = [*fields][:20] if isinstance(fields, dict) else []
+        names = [*fields][:20] if isinstance(fields, dict) else getattr(value, "__slots__", ())
         keys = [key for key in names if isinstance(key, str) and _PATH_NAME.search(key)]
     for key in keys if depth and not isinstance(value, type) else ():
         yield from (((key, *more), part) for more, part in _parts(_part(value, [key]), depth - 1))

@@ -102,7 +102,7 @@ class Candidates:
             if layout.has(Role.WALLS, Role.WALLS_FIRST) and not at:  # it may count from 1
                 others.append(walled)
             if not (has_start or ends[0] is None) and self.symbols.looks_in_the_top_row:
-                others.append(assumed._replace(corners=True))
+                assumed = assumed._replace(corners=True)
             marked = plain._replace(wall=wall, floor=floor, marks=ends)
             for each, is_xy in product(dict.fromkeys([assumed, *others]), orders):
                 yield marked._replace(is_xy=is_xy, assumptions=each)

@@ -72,15 +72,7 @@ class Recogniser:
         """Yields other conventions that the code may have been written for."""
         if convention.takes_graph:
             return
-        symbols = self.candidates.symbols
-        for maze in symbols.mazes[:1]:
-            if len(maze) == len(maze[0]) and len(maze) in symbols.table_sides(False):
-                yield convention.assuming(size=(len(maze), len(maze)))
-        sides = symbols.table_sides(type(failure.answer.result.error) is IndexError)
-        smaller = [each for each in sides if each < max(failure.case.width, failure.case.height)]
-        yield from (convention.assuming(most_side=each) for each in smaller[-1:])
-        for assumed in convention.assumptions.tighter(self._most_assumed):
-            yield convention._replace(assumptions=assumed)
+        yield from self._on_fewer_boards(convention, failure)
         if convention.assumptions.forward and failure.answer.offence is Offence.IMPOSSIBLE:
             yield convention.assuming(forward=False)
         is_by_a_move = failure.answer.offence in DIAGONAL_OFFENCES
@@ -98,6 +90,17 @@ class Recogniser:
                 is_alike = other.reading == convention.reading and other.variants == mode
                 if has_its_ends and is_alike:
                     yield other._replace(assumptions=convention.assumptions, moves=convention.moves)
+
+    def _on_fewer_boards(self, convention: Convention, failure: Judged) -> Iterator[Convention]:
+        symbols = self.candidates.symbols
+        for maze in symbols.mazes[:1]:
+            if len(maze) == len(maze[0]) and len(maze) in symbols.table_sides(False):
+                yield convention.assuming(size=(len(maze), len(maze)))
+        sides = symbols.table_sides(type(failure.answer.result.error) is IndexError)
+        smaller = [each for each in sides if each < max(failure.case.width, failure.case.height)]
+        yield from (convention.assuming(most_side=each) for each in smaller[-1:])
+        for assumed in convention.assumptions.tighter(self._most_assumed):
+            yield convention._replace(assumptions=assumed)
 
     def _on_a_grid(self) -> Convention | None:
         program, entry = self._prober.program, self._entry

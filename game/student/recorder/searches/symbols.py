@@ -106,7 +106,8 @@ class Symbols:
         found = [Assumptions(square=is_square, least_side=3)]
         tests = nodes_of(ast.Compare, [*self._nodes, *self._linking])
         # With no test of its bounds, it relies on a wall, unless its own maze plainly has none.
-        least = 0.6 if not any(map(_is_a_bound, tests)) else 1
+        counting = {e for each in nodes_of(ast.While, self._nodes) for e in ast.walk(each.test)}
+        least = 0.6 if not any(map(_is_a_bound, {*tests} - counting)) else 1
         has_walled_maze = any(_is_walled(each, wall, least) for each in self.mazes)
         if has_walled_maze or (least < 1 and not self.mazes):
             found.insert(0, found[0]._replace(walled=True))

@@ -38,7 +38,7 @@ from game.student.recorder.syntax import call_graph, literal, name_called
 _LINES_FOR_A_PROBE = 100_000
 _MOST_MOVES_OF_A_PROBE = 2000
 _FROM_ZERO = re.compile(r"list\(range\(\w+\)\)")
-_PROBES = 1, 2, 3  # disks
+_PROBES, _TALLEST = (1, 2, 3), 8  # disks
 
 
 class _SolverScore(NamedTuple):
@@ -58,7 +58,7 @@ class SolverRecogniser:
             return broken
         best = self._best(entry)
         if best and best[0].solved == len(_PROBES):
-            return self._with_its_text(best[1])
+            return None if self._outgrows_its_own_tower(best[1]) else self._with_its_text(best[1])
         if not self._attempts.named and self._is_a_helper(entry):
             return None
         # It gets disks that count from 1, and may wait for a tower whose disks count from 0.
@@ -111,6 +111,18 @@ class SolverRecogniser:
             line = next(each for each in lines if read_moves(each, printed.names))
             return right._replace(heading=wording(line, printed.names))
         return right
+
+    def _outgrows_its_own_tower(self, right: SolverConvention) -> bool:
+        """An object of the file that was left as it is may hold only as many disks as a probe."""
+        program = self._program
+        values = (program.first_names.get(name) for name in program.globals_of(right.entry))
+        kinds = "list", "dict", *program.classes()
+        has_own = any(type(each).__name__ in kinds for each in values)
+        if not (has_own or SolverRole.OWN in right.roles) or program.modules.drawing:
+            return False
+        call = SolverInvocation(program, right, _TALLEST, _MOST_MOVES_OF_A_PROBE)
+        has_run_out = isinstance(call.run(_LINES_FOR_A_PROBE).error, IndexError)
+        return has_run_out and right.outlet is not Outlet.LISTS and not call.set_names
 
     def _is_a_helper(self, entry: Entry) -> bool:
         """A function that does part of the work is not a solver that stops too soon."""

@@ -17,7 +17,7 @@ from game.student.recorder.solvers.calling import (
 from game.student.recorder.syntax import literal, name_called
 
 NAMES_DISKS = re.compile(r"n|k|h|m|height|size|level|\w*(num|dis[ckq]|count|ring|plate)\w*", re.I)
-_MOVES = re.compile(r"\w*(moves|steps|result|res|ans|answer|out|output|solution|log)", re.I)
+_MOVES = re.compile(r"\w*(moves|steps|move_?list|res(ult)?|ans(wer)?|out(put)?|solution|log)", re.I)
 _TOWERS = re.compile(r"\w*(towers|pegs|rods|stacks|poles|state|board|positions)", re.I)
 _DRAWING = re.compile(r"pen|\w*(turtle|screen|canvas|window|draw)\w*|win", re.I)
 _COUNTER = re.compile(r"\w*(steps?|moves?|count|counter|depth|indent)", re.I)
@@ -117,9 +117,8 @@ def _lists_disks(name: str, written: ast.expr | None) -> bool:
 
 
 def _extra_role(name: str, written: ast.expr | None) -> SolverRole | None:
-    own = literal(written)
-    parts = own.values() if isinstance(own, dict) else own if isinstance(own, list) else ()
-    if _TOWERS.fullmatch(name) or [*map(type, parts)] == [list] * len(PEGS):
+    own, parts = literal(written), getattr(written, "values", getattr(written, "elts", ()))
+    if _TOWERS.fullmatch(name) or [*map(literal, parts)][1:] == [[], []]:
         return SolverRole.TOWERS
     is_counter = (type(own) is list and len(own) == 1) or type(own) is bool
     if is_counter or (type(own) is int and _COUNTER.fullmatch(name) and own < 2):
