@@ -98,4 +98,4 @@ def _left_out(found: dict[str, Any]) -> Iterator[str]:
         text = _("{file} in its folder was not imported, since it lacks what the code needs.")
         yield text.format(file=file)
     if names := found.get("unchecked"):
-        yield _("Stepwell can’t tell how to call {names}.").format(names=", ".join(names))
+        yield _("Stepwell did not check {names}.").format(names=", ".join(names))

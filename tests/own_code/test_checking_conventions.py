@@ -640,7 +640,7 @@ def test_a_few_slow_boards_do_not_hide_the_fault_of_a_search_with_a_frontier():
     slow = "    while len(maze) == len(maze[0]) == 5 and sum(map(sum, maze)) == 1:\n        pass\n"
     source = changed(GRID_BFS, "    while queue:", f"{slow}    while queue:")
     report = check(source).report
-    assert report.verdict == "passed" and "The smallest of them is 5×5." in report.message
+    assert report.verdict == "passed" and "was left out is 5×5." in report.message
     drops = changed(source, "queue.append((r, c))", "len(queue) < 9 and queue.append((r, c))")
     assert check(drops).report.verdict == "failed"
 
@@ -674,3 +674,8 @@ if __name__ == '__main__':
     print(moves)
 """
     assert "UnboundLocalError" not in check(source).report.message
+
+
+def test_a_recursive_search_with_a_heuristic_in_its_name_is_not_left_out_without_a_word():
+    other = "def dfs_heuristic(maze, at, goal):\n    return at.visit() or dfs_heuristic(maze, at.next, goal)"
+    assert "did not check dfs_heuristic" in check(GRID_BFS + other).report.message

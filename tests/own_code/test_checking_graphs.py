@@ -250,4 +250,4 @@ def best_path(world):
     return world.walk() if bfs(world.graph, world.start, world.goal) else []
 """
     report = check(source).report
-    assert report.verdict == "passed" and "tell how to call best_path" in report.message
+    assert report.verdict == "passed" and "did not check best_path" in report.message

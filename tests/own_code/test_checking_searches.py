@@ -107,7 +107,7 @@ def test_a_right_search_passes(source, settings):
 def test_a_right_search_that_tries_every_path_is_only_given_fewer_boards():
     report = check(EVERY_PATH).report
     assert report.verdict == "passed" and 2412 < report.cases < 5000
-    assert f"{5000 - report.cases:,} larger boards were left out" in report.message
+    assert f"{5000 - report.cases:,} boards with many ways to walk were left out" in report.message
 
 
 # The fault, and the most cells that its board may have.

@@ -362,3 +362,10 @@ def test_the_files_own_tower_of_three_disks_is_not_used_for_four():
     assert check(OWN_TOWER).message.startswith("Passed with 1 to 8 disks.")
     hidden = changed(OWN_TOWER, "'B': [], 'C': []", "'B': list(), 'C': list()")
     assert check(hidden).verdict == "unrecognised"
+
+
+def test_a_pass_names_another_solver_that_it_did_not_check():
+    other = (
+        "class Loop:\n    def solve(self):\n        while self.busy():\n            self.step()\n"
+    )
+    assert check(f"{PRINTING}\n{other}").message.endswith("did not check Loop.solve.")

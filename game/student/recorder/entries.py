@@ -206,7 +206,8 @@ def likely_searches(module: ast.Module) -> list[Entry]:
         """One that prints every path recurses. One that only shows a path does not."""
         name = entry.node.name
         only_prints = name.startswith("print") and not entry.reached(module) & graph.recursive
-        return not (only_prints or _NO_SEARCH.search(name))
+        plain = name.replace("heuristic", "") if name in graph.recursive else name
+        return not (only_prints or _NO_SEARCH.search(plain))
 
     return sorted(filter(may_search, entries(module)), key=rank)
 

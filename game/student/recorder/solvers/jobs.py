@@ -1,5 +1,6 @@
 """The job for a user's Hanoi solver: it sends the moves, each with the call stack that made it."""
 
+import re
 from typing import Any, NoReturn
 
 from game.student.recorder.describing import clipped
@@ -26,6 +27,7 @@ from game.student.recorder.solvers.watching import Stacks
 
 _LINES_FOR_A_CHECK = 5_000_000
 _MOST_ORDERS_OFFERED = 12
+_SOLVES = re.compile(r"^_*(re)?solve|iterat|recurs|^(towers?_?of_?)?hanoi", re.I)
 
 
 def run_solver(channel: Channel, request: dict[str, Any]) -> None:
@@ -86,13 +88,17 @@ def _recognise(program: Program, finds_others: bool) -> SolverConvention:
     is_in_words &= found.style is not MoveStyle.POSITIONS
     is_lettered = is_in_words and found.names == tuple("ABC")
     named = (each for each in others if "hano" in each.node.name.lower())
+    checked = [each.name for each in named if recogniser.recognise(each)]
+    # One with another name may be for another puzzle, so it is only named.
+    solving = (each for each in others if _SOLVES.search(each.node.name))
     attempts.announce(
         found.entry,
         argument_texts(found),
         settings=settings,
         outlet=found.outlet,
         heading=clipped(found.heading),
-        others=[each.name for each in named if recogniser.recognise(each)],
+        others=checked,
+        unchecked=[each.name for each in solving if each.name not in checked],
         ends_on=found.names[found.order.index(2)] if is_lettered else None,
         against_names=is_against_its_names(found),
         two_pegs=is_called_with_two_pegs(found),

@@ -149,13 +149,15 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
     yield from _how_it_was_called(calling)
     if count := ending["left_out"]:
         text = ngettext(
-            "{count:,} larger board was left out, since it is too slow on such boards.",
-            "{count:,} larger boards were left out, since it is too slow on such boards.",
+            "{count:,} board with many ways to walk was left out, as it is too slow on it.",
+            "{count:,} boards with many ways to walk were left out, as it is too slow on some.",
             count,
         )
         yield text.format(count=count)
         width, height = ending["least_left_out"]
-        yield _("The smallest of them is {width}×{height}.").format(width=width, height=height)
+        yield _("The smallest that was left out is {width}×{height}.").format(
+            width=width, height=height
+        )
     if count := ending["late"]:
         text = ngettext(
             "{count:,} board was left out, to keep to the time limit.",
