@@ -332,7 +332,7 @@ def test_the_traps_are_known_by_their_places():
 def test_a_pass_names_the_whole_search_if_only_its_first_half_was_checked():
     whole = "def solve(maze, start, goal):\n    bfs(maze, start, goal)\n    return 'done'\n"
     report = check(GRID_BFS + whole).report
-    assert report.verdict == "passed" and "how to call solve" in report.message
+    assert report.verdict == "passed" and "did not check solve" in report.message
 
 
 UNUSUAL = {
@@ -679,3 +679,8 @@ if __name__ == '__main__':
 def test_a_recursive_search_with_a_heuristic_in_its_name_is_not_left_out_without_a_word():
     other = "def dfs_heuristic(maze, at, goal):\n    return at.visit() or dfs_heuristic(maze, at.next, goal)"
     assert "did not check dfs_heuristic" in check(GRID_BFS + other).report.message
+
+
+def test_a_search_that_promises_less_is_named_as_not_checked():
+    others = "".join(changed(GRID_BFS, "bfs", each) for each in ("beam_search", "generate_maze"))
+    assert check(GRID_BFS + others).report.message.endswith("did not check beam_search.")

@@ -34,11 +34,10 @@ _SEARCH_NAMES = (
 # These searches promise less than a path of single moves.
 _PROMISES_LESS = r"theta|jps|jump|rrt|smooth|dls|limited|beam|hill|random"
 # And the others make or show a board.
-_NO_SEARCH = re.compile(
+_MAKES_OR_SHOWS = (
     r"^_*(test|draw|show|visuali|display|plot|reset|clear|generate|create|make|carve|main$)"
-    rf"|heuristic|neighbo|reconstruct|{_PROMISES_LESS}",
-    re.I,
 )
+_NO_SEARCH = re.compile(rf"{_MAKES_OR_SHOWS}|heuristic|neighbo|reconstruct|{_PROMISES_LESS}", re.I)
 _SWITCH = re.compile(r"diag|eight|algo|method|mode|strateg|heur|kind|type|search", re.I)
 _TAKING = {"pop", "popleft", "heappop", "put"}
 _DEFINING = ast.FunctionDef, ast.ClassDef, ast.ImportFrom, ast.AnnAssign
@@ -89,6 +88,10 @@ class Entry(NamedTuple):
     @property
     def names_a_search(self) -> bool:
         return bool(re.search("|".join(_SEARCH_NAMES), self.node.name, re.I))
+
+    @property
+    def makes_or_shows(self) -> bool:
+        return bool(re.search(rf"{_MAKES_OR_SHOWS}|^print|reconstruct", self.node.name, re.I))
 
     @property
     def is_likely(self) -> bool:

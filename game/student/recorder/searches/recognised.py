@@ -57,7 +57,7 @@ class RecognisedSearch:
             is_alike = entry.names_an_algorithm and entry.required == first.required
             if is_alike or self._recognise(entry):
                 self._others["beside" if self._called else "others"].append(entry.name)
-            elif entry.names_an_algorithm or has_a_frontier(entry.node):
+            elif entry.names_an_algorithm:
                 self._others["unchecked"].append(entry.name)
         # One that calls it with the same arguments is the whole search, and may add a fault.
         tree, named = self._program.tree, {first.name, *chain(*self._others.values())}
@@ -71,6 +71,18 @@ class RecognisedSearch:
                 is_a_caller = entry.names_a_search and first.node.name in entry.reached(tree)
                 self._others["unchecked"] += [entry.name] * is_a_caller
         self.recogniser = recogniser
+        self._others["unchecked"] += self._searches_apart()
+
+    def _searches_apart(self) -> list[str]:
+        """Returns each other function that repeats as a search does, and has a name like one."""
+        tree, first = self._program.tree, self.convention.entry
+        every, named = entries(tree), {first.name, *chain(*self._others.values())}
+        known = [first, *(each for each in every if each.name in named)]
+        helpers = {name for each in known for name in each.reached(tree) - {each.node.name}}
+        apart = (each for each in every if each.name not in named and each.node.name not in helpers)
+        recursive = call_graph(tree).recursive
+        repeating = (e for e in apart if e.node.name in recursive or has_a_frontier(e.node))
+        return [each.name for each in repeating if each.names_a_search and not each.makes_or_shows]
 
     def modes(self) -> Iterator[None]:
         """Takes in turn each search that one function offers, as with `solve("bfs")`."""
