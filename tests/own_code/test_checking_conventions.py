@@ -202,7 +202,7 @@ WAYS = {
     "ends that are dictionaries": (changed(GRID_BFS, "goal):", "goal):\n    start, goal = ((each['x'], each['y']) for each in (start, goal))", "path[::-1]", "[{'x': r, 'y': c} for r, c in path[::-1]]"), ""),
     "several exits": (changed(GRID_BFS, "start, goal", "start, exits", "cell == goal", "cell in exits"), ""),
     "a name that misleads": ("from collections import deque\nclass Solver:\n    def __init__(self, maze, map_code):\n        self.maze = maze\n    def solve(self, start, goal):\n        maze = self.maze\n" + BODY, ""),
-    "a game that it is part of": ("from collections import deque\nclass Solver:\n    def __init__(self, game):\n        self.others = game.level.players\n    def bfs(self, maze, start, goal):\n" + changed(BODY, "!= 1", "!= 1 and (r, c) not in self.others"), "For game, it was given an empty object"),
+    "a game that it is part of": ("from collections import deque\nclass Solver:\n    def __init__(self, game):\n        self.others = game.level.players\n    def bfs(self, maze, start, goal):\n" + changed(BODY, "!= 1", "!= 1 and (r, c) not in self.others"), "For game, it was given a stand-in with no data"),
     "a global that its main sets": (changed(GRID_BFS, "cell == goal", "cell == goal and PHASE") + "def main():\n    global PHASE\n    PHASE = 1", "set PHASE"),
     "marks of its own": (changed(GRID_BFS, "maze, start, goal):", "maze):\n    start, goal = mouse(maze), cheese(maze)", "!= 1", "!= 'x'") + "".join(f"def {name}(maze):\n    for r in range(len(maze)):\n        for c in range(len(maze[0])):\n            if maze[r][c] == {name[0]!r}: return r, c\n" for name in ("mouse", "cheese")), "'x' for a wall"),
     "cells that count from one": (changed(GRID_BFS, "maze, start, goal", "start, goal, obstacles, rows, cols", OPEN, "1 <= r <= rows and 1 <= c <= cols and (r, c) not in obstacles"), ""),
@@ -684,3 +684,25 @@ def test_a_recursive_search_with_a_heuristic_in_its_name_is_not_left_out_without
 def test_a_search_that_promises_less_is_named_as_not_checked():
     others = "".join(changed(GRID_BFS, "bfs", each) for each in ("beam_search", "generate_maze"))
     assert check(GRID_BFS + others).report.message.endswith("did not check beam_search.")
+
+
+def test_a_search_that_always_starts_in_a_gap_of_the_wall_gets_its_start_there():
+    fixed = "bfs(maze):\n    queue, start = deque(), (1, 0)\n    queue.append((1, 0))"
+    source = changed(GRID_BFS, "bfs(maze, start, goal):", fixed, "queue, came = deque([start]), ", "came = ", "cell == goal", "maze[cell[0]][cell[1]] == 'x'", "!= 1", "!= '1'")  # fmt: skip
+    report = check(changed(source, "return path[::-1]", "return True")).report
+    assert report.verdict == "passed" and "through gaps" in report.message
+    broken = check(changed(source, "queue.popleft()", "queue.pop()")).report
+    assert broken.fault == "not-shortest" and broken.counterexample["board"].split()[1][0] == "S"
+
+
+def test_a_limit_is_reported_with_the_line_of_its_own_board():
+    waits = "if len(maze) * len(maze[0]) > 12:\n        Queue().get()\n    return None"
+    source = "from queue import Queue\n" + changed(GRID_BFS, "return None", waits)
+    line = source.splitlines().index("        Queue().get()") + 1
+    assert f"Line {line} waits" in check(source).report.message
+
+
+def test_a_pass_says_if_no_path_has_a_length_of_one():
+    source = changed(GRID_BFS, "return path[::-1]", "return len(path)")
+    assert "length of 1" in check(changed(source, "return None", "return 1")).report.message
+    assert "length of 1" not in check(source).report.message

@@ -59,6 +59,7 @@ class Result(NamedTuple):
     value: Any = None
     error: BaseException | None = None
     limit: Limit | None = None
+    line: int = 0  # at which the limit stopped it
 
     @property
     def has_returned(self) -> bool:
@@ -213,12 +214,12 @@ class Program:
                 value = action()
             finally:
                 self._streams.flush()
-            return Result(value, None, self._limit)
+            return Result(value, None, self._limit, self.line)
         except MemoryError as error:
             traceback.clear_frames(error.__traceback__)
-            return Result(limit=Limit.MEMORY)
+            return Result(limit=Limit.MEMORY, line=self.line)
         except BaseException as error:
-            return Result(limit=self._limit) if self._limit else Result(error=error)
+            return Result(limit=self._limit, line=self.line) if self._limit else Result(error=error)
         finally:
             self._began, vars(builtins)[LINE_HOOK] = None, hook
             self.lines_spent += lines - max(0, self._lines_left)
@@ -263,7 +264,7 @@ class Program:
     def ending(self, result: Result) -> dict[str, Any]:
         """Describes a limit or an exception, with its line in the user's file."""
         if result.error is None:
-            return {"limit": result.limit, "line": self.line} if result.limit else {}
+            return {"limit": result.limit, "line": result.line or self.line} if result.limit else {}
         error = result.error
         details = self.described(lambda: error_details(error, self.describer))
         details = details or {"error": type(error).__name__}

@@ -103,6 +103,8 @@ class Candidates:
                 others.append(walled)
             if not (has_start or ends[0] is None) and self.symbols.looks_in_the_top_row:
                 assumed = assumed._replace(corners=True)
+            if not has_start and self.symbols.starts_in_a_gap:
+                assumed, *others = (walled._replace(corners=True, gaps=each) for each in (3, 2))
             marked = plain._replace(wall=wall, floor=floor, marks=ends)
             for each, is_xy in product(dict.fromkeys([assumed, *others]), orders):
                 yield marked._replace(is_xy=is_xy, assumptions=each)

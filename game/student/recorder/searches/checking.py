@@ -25,10 +25,11 @@ from game.student.recorder.searches.cases import (
 )
 from game.student.recorder.searches.convention import NO_MARKS, Convention
 from game.student.recorder.searches.judge import has_few_walks, path_cost
+from game.student.recorder.searches.probing import SHUT
 from game.student.recorder.searches.refining import OBLONG
 from game.student.recorder.searches.roles import DRAWN_BOARDS, Role
 from game.student.recorder.searches.uses import has_a_frontier
-from game.student.recorder.searches.verdicts import Judged, judged
+from game.student.recorder.searches.verdicts import Judged, answer_of, judged
 from game.student.recorder.syntax import nodes_of
 
 _MOST_SHRUNK = 6  # failures, of which the smallest is shown
@@ -128,10 +129,19 @@ class BoardsCheck:
         return {
             "several": bool(self._program.described(several)),
             "mixes_sides": self._mixes_its_sides(),
+            "one_for_none": self._gives_one_for_no_path(),
             "once": self._works_only_once(call),
             "shut_start": found.assumptions.corners and self._accepts_a_wall(case, *case.start),
             "shut_goal": self._accepts_a_wall(case, *case.goal),
         }
+
+    def _gives_one_for_no_path(self) -> bool:
+        """A count of cells that is 1 is read as no path, though the code may never test for one."""
+        found = self.convention
+        if found.reading.mark != 1 or not (case := found.assumptions.fit(SHUT[0])):
+            return False
+        call = SearchCall(self._program, found, case).run(LINES_FOR_A_CASE)
+        return answer_of(call, found._replace(reading=found.reading._replace(mark=0))).length == 1
 
     def _mixes_its_sides(self) -> bool:
         """Square boards hide a row in the place of a column."""

@@ -22,7 +22,7 @@ class Assumptions(NamedTuple):
     least_side: int = 0
     most_side: int = 0
     corners: bool = False  # from the top left to the bottom right, inside any outer wall
-    gaps: int = 0  # in the outer wall: the goal below its corner, and then the start above its own
+    gaps: int = 0  # in the outer wall: the goal below its corner, the start above, or to the left
     no_walls: bool = False  # but only weights
     one_way: bool = False  # to the goal, as in the mazes that the program makes itself
     forward: bool = False  # it moves only right and down
@@ -96,7 +96,8 @@ class Assumptions(NamedTuple):
         if self.gaps:
             goal, cells[-2] = (width, height + 1), FLOOR
         if self.gaps > 1:
-            start, cells[1] = (1, 0), FLOOR
+            x, y = start = (1, 0) if self.gaps == 2 else (0, 1)
+            cells[y * (width + 2) + x] = FLOOR
         return Case(width + 2, height + 2, bytes(cells), start, goal)
 
 

@@ -180,6 +180,7 @@ class RecognisedSearch:
         """Sends the convention, with the other choices that the user has."""
         found, layouts = self.convention, self.recogniser.candidates.every_layout
         place = found.reading.place
+        alone = (each for each in self._attempts.passed_over if each.names_an_algorithm)
         settings: dict[str, tuple[str, list[str]]] = {"promise": (self.promise, list(Promise))}
         if found.layout.text:
             texts = dict.fromkeys(each.text for each in layouts)
@@ -206,6 +207,7 @@ class RecognisedSearch:
             variants=found.variants + found.layout.settings,
             only_printed=place == PRINTED and found.entry.returns_a_value,
             made_graph=found.layout.has(*TABLES),
+            not_alone=[each.name for each in alone if found.entry.is_whole_file],
             passed_too=self._passed,
             stand_ins=found.layout.stand_ins,
             file=self._called and self._program.name,

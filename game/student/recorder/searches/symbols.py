@@ -159,6 +159,12 @@ class Symbols:
         return any(each.count("==") > 1 for each in texts)
 
     @cached_property
+    def starts_in_a_gap(self) -> bool:
+        """Says whether it first queues the cell beside the top left corner, as a textbook does."""
+        calls = nodes_of(ast.Call, (getattr(each, "value", each) for each in self._entry.node.body))
+        return any([*map(literal, each.args)] in ([(0, 1)], [(1, 0)]) for each in calls)
+
+    @cached_property
     def looks_in_the_top_row(self) -> bool:
         loops = nodes_of(ast.For, self._nodes)
         return any(re.fullmatch(r"enumerate\(\w+\[0]\)", ast.unparse(e.iter)) for e in loops)

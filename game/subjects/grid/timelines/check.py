@@ -141,12 +141,15 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
     unchecked = {
         "several": _("It gives several paths, and only one of them was checked."),
         "mixes_sides": _("It goes wrong if the sides differ. It may mix up rows and columns."),
+        "one_for_none": _("If there is no path, it gives a length of 1."),
         "once": _("Each board got a new start. A second call, right after the first, goes wrong."),
         "shut_start": _("The start was always open. It finds a path from a wall too."),
         "shut_goal": _("The goal was always open. It finds a path into a wall too."),
     }
     yield from (text for name, text in unchecked.items() if ending.get(name))
     yield from _how_it_was_called(calling)
+    if names := ", ".join(traits["not_alone"]):
+        yield _("Stepwell ran the whole file, as it can’t call {names} alone.").format(names=names)
     if count := ending["left_out"]:
         text = ngettext(
             "{count:,} board with many ways to walk was left out, as it is too slow on it.",
@@ -177,7 +180,7 @@ def _how_it_was_called(calling: Calling) -> Iterator[str]:
     if modes := calling.traits["passed_too"]:
         yield _("It passed with {arguments}.").format(arguments=", ".join(modes))
     if names := calling.traits["stand_ins"]:
-        yield _("For {names}, it was given an empty object.").format(names=", ".join(names))
+        yield _("For {names}, it was given a stand-in with no data.").format(names=", ".join(names))
     if name := calling.traits["variable"]:
         yield _("Its path was read from its variable {name}.").format(name=name)
     if names := calling.traits["given"]:
