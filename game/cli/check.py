@@ -44,9 +44,9 @@ def check_files(flags: Namespace) -> bool:
     targets = [target for word in flags.files for target in _targets(word, flags)]
     results: list[list[Report]] = [[] for _target in targets]
     run_with_progress(_checking(targets, flags, results), _("Checking"))
-    importers = imported_by([expanded(each.file) for each in targets])
+    importers = imported_by([expanded(each.file).absolute() for each in targets])
     rows = [
-        _row(target, _unless_a_module(report, importers.get(expanded(target.file))))
+        _row(target, _unless_a_module(report, importers.get(expanded(target.file).absolute())))
         for target, reports in zip(targets, results, strict=True)
         for report in reports
     ]

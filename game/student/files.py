@@ -20,7 +20,7 @@ from game.core.files.versioned_json import Fields
 from game.core.i18n import _
 from game.core.resources import ASSETS
 from game.student.code import LONGEST_SOURCE, SETTINGS, OwnCode, outline, parsed
-from game.student.recorder.modules import imports
+from game.student.recorder.imports import imports, module_file
 from game.student.recorder.protocol import RULES, Promise
 from game.student.recorder.searches.judge import SIDES_NEEDED
 
@@ -136,9 +136,9 @@ def imported_by(files: Sequence[Path]) -> dict[Path, Path]:
     found: dict[Path, Path] = {}
     for file in (each for each in files if each.is_file()):
         with suppress(InputError):
-            for name in imports(parsed(read_code(read_source(str(file))).source)):
-                place = file.parent.joinpath(*name.split("."))
-                found |= dict.fromkeys([Path(f"{place}.py"), place / "__init__.py"], file)
+            names = imports(parsed(read_code(read_source(str(file))).source))
+            modules = (module_file(each, file.parent) for each in names)
+            found |= dict.fromkeys(filter(None, modules), file)
     return {module: file for module, file in found.items() if module != file}
 
 

@@ -81,10 +81,11 @@ def _calling(function: str, call: str, settings: dict[str, Any], **traits: Any) 
 def missing_import(found: dict[str, Any], seconds: float) -> Refusal | None:
     """Returns a refusal if the function may use a name from an import that failed."""
     for failure in found.get("needed") or ():
-        text = _("The code needs an import that fails here.")
-        if failure.get("error", "").startswith("NameError") and "function" not in found:
-            text = _("The code needs an import that it does not have.")
-        parts = [text, trouble(failure, seconds) or "", *files_in_the_way(found)]
+        parts = [_("The code needs an import that fails here."), trouble(failure, seconds) or ""]
+        if "name" in failure:
+            text = _("Line {line} uses {name}, which the code does not import.")
+            parts = [text.format(line=failure["line"], name=failure["name"])]
+        parts += files_in_the_way(found)
         return Refusal(" ".join(parts), failure["line"], is_unreadable=True)
     return None
 

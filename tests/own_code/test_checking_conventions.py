@@ -633,7 +633,10 @@ def test_a_forgotten_import_is_a_fault_unless_a_judge_would_make_it():
     assert report.fault == "raised" and "name 'deque' is not defined" in report.message
     method = source.replace("\n", "\n    ").replace("bfs(", "bfs(self, ")
     report = check(f"class Solution:{method}").report
-    assert report.verdict == "unreadable" and "does not have. Line 4" in report.message
+    assert report.verdict == "unreadable" and "Line 4 uses deque, which" in report.message
+    method = changed(GRID_BFS, "from collections import deque", "").replace("\n", "\n    ")
+    report = check(f"class Solution:{method}".replace("bfs(", "has_path(self, ")).report
+    assert report.verdict == "unreadable" and "uses deque, which" in report.message
 
 
 def test_a_few_slow_boards_do_not_hide_the_fault_of_a_search_with_a_frontier():
@@ -706,3 +709,127 @@ def test_a_pass_says_if_no_path_has_a_length_of_one():
     source = changed(GRID_BFS, "return path[::-1]", "return len(path)")
     assert "length of 1" in check(changed(source, "return None", "return 1")).report.message
     assert "length of 1" not in check(source).report.message
+
+
+def test_a_table_of_zeros_that_is_written_out_gets_the_size_of_each_board():
+    source = f"""\
+maze = [[1, 1, 0, 0], [0, 1, 1, 1], [0, 1, 0, 1], [0, 1, 0, 1]]
+taken = {[[0] * 4] * 4}
+def solve(x=0, y=0):
+    if x == len(maze) or y == len(maze) or not maze[x][y]:
+        return False
+    taken[x][y] = 1
+    if x == y == len(maze) - 1 or solve(x + 1, y) or solve(x, y + 1):
+        return True
+    taken[x][y] = 0
+"""
+    report = check(source).report
+    assert report.verdict == "passed" and "set maze, taken for each board" in report.message
+    assert "read from the cells that it marks" in report.message
+
+
+def test_a_maze_in_a_docstring_does_not_hide_the_real_one():
+    drawing = '"""\n' + "{1, 0, 0, 1}\n" * 4 + '"""\n'
+    maze = "maze = [[0, 1, 0], [0, 1, 0], [0, 0, 0]]\n"
+    assert check(drawing + GRID_BFS + maze).report.verdict == "passed"
+
+
+def test_a_constructor_is_not_blamed_for_a_guess():
+    source = """\
+class Maze:
+    def __init__(self, row, col):
+        self.grid, self.share = [], 1 / (row * col)
+def escape(maze: Maze, row, col):
+    if not (0 <= row < len(maze.grid) and 0 <= col < len(maze.grid[0])):
+        return True
+    if maze.grid[row][col] != '':
+        return False
+    maze.grid[row][col] = '*'
+    return any(escape(maze, row + a, col + b) for a, b in [(0, 1), (1, 0), (0, -1), (-1, 0)])
+"""
+    assert check(source).report.verdict == "unrecognised"
+
+
+@pytest.mark.parametrize("shows", ["print(cell)", "yield cell"])
+def test_the_cells_that_it_visits_are_not_failed_as_a_path(shows):
+    source = f"""\
+import heapq
+def astar(maze, start, goal):
+    heap, seen = [(0, start)], {{start}}
+    while heap:
+        cell = heapq.heappop(heap)[1]
+        {shows}
+        if cell == goal:
+            return
+        for dr, dc in {DIRECTIONS}:
+            r, c = cell[0] + dr, cell[1] + dc
+            if {OPEN} and (r, c) not in seen:
+                seen.add((r, c))
+                heapq.heappush(heap, (abs(r - goal[0]) + abs(c - goal[1]), (r, c)))
+"""
+    assert check(source).report.verdict == "unrecognised"
+
+
+def test_a_sum_that_is_sometimes_one_is_not_a_yes():
+    source = """\
+n = int(input())
+field = [list(map(int, input().split())) for _ in range(n)]
+ring = {(n // 2, n // 2)}
+for _ in range(n // 2):
+    ring |= {(r + a, c + b) for r, c in ring for a, b in [(0, 1), (1, 0), (0, -1), (-1, 0)]}
+total, left = 0, sorted(ring)
+while left:
+    r, c = left.pop()
+    total += field[r][c] if field[r][c] != -1 else -1
+print(total)
+"""
+    assert check(source).report.verdict == "unrecognised"
+
+
+def test_a_list_of_only_the_start_may_be_its_way_to_say_no():
+    report = check(changed(GRID_BFS, "return None", "return [start]")).report
+    assert report.verdict == "passed" and "gives a list of one cell" in report.message
+    assert check(changed(GRID_BFS, "return None", "return [start, goal]")).report.fault == "illegal"
+
+
+def test_a_weighted_heuristic_promises_only_a_path():
+    weighted = changed(GRID_BFS, "bfs", "a_star", "popleft", "pop", "    while queue:", "    h, weight = 1, 2\n    f = weight * h\n    while queue:")  # fmt: skip
+    report = check(weighted).report
+    assert report.verdict == "passed" and "not always the shortest" in report.message
+    assert check(changed(weighted, "weight * h", "weight + h")).report.fault == "not-shortest"
+
+
+def test_a_goal_that_is_written_out_shows_the_size_of_the_maze():
+    source = changed(GRID_BFS, "maze, start, goal):", "maze):\n    start = (1, 1)", "== goal", "== (6, 6)", f"{IN_BOUNDS} and ", "")  # fmt: skip
+    report = check(source).report
+    assert report.verdict == "passed" and "8×8 only, inside an outer wall" in report.message
+
+
+def test_a_pass_says_if_it_goes_wrong_where_the_start_is_the_goal():
+    sentence = "The start was never the goal."
+    assert sentence not in check(GRID_BFS).report.message
+    source = changed(GRID_BFS, "== goal", "== goal != start")
+    names = {}
+    exec(source, names)
+    assert names["bfs"]([[0, 0]], (0, 0), (0, 0)) is None
+    assert sentence in check(source).report.message
+
+
+def test_a_pass_names_a_function_that_uses_the_search_and_one_that_makes_its_graph():
+    nearest = "def nearest(maze, goals):\n    return min(bfs(maze, (0, 0), e) for e in goals)\n"
+    assert check(GRID_BFS + nearest).report.message.endswith("did not check nearest.")
+    source = changed(GRID_BFS, "maze, start, goal", "neighbors, start, goal")
+    source = re.sub(r"for .*:\n.*\n.*if .*:", "for r, c in neighbors(cell):\n            if True:", source)  # fmt: skip
+    assert "Any code that makes one was not checked" in check(source).report.message
+
+
+@pytest.mark.parametrize(
+    "takes",
+    [
+        "cell = queue.popleft() if mode.lower() != 'a*' else queue.pop()",
+        "match mode:\n            case 'a*': cell = queue.pop()\n            case _: cell = queue.popleft()",
+    ],
+)
+def test_a_mode_is_found_in_any_test_of_its_parameter(takes):
+    source = changed(GRID_BFS, "bfs(maze, start, goal", "solve(maze, start, goal, mode='bfs'", "cell = queue.popleft()", takes)  # fmt: skip
+    assert "mode='a*'" in check(source).report.message

@@ -369,3 +369,37 @@ def test_a_pass_names_another_solver_that_it_did_not_check():
         "class Loop:\n    def solve(self):\n        while self.busy():\n            self.step()\n"
     )
     assert check(f"{PRINTING}\n{other}").message.endswith("did not check Loop.solve.")
+
+
+BETWEEN = """\
+def hanoi(n, source, spare, target):
+    if n % 2 == 0:
+        spare, target = target, spare
+    for step in range(2**n - 1):
+        pair = [(source, target), (source, spare), (spare, target)][step % 3]
+        print("Move a disk between %s and %s" % pair)
+"""
+
+
+def test_a_move_between_two_pegs_goes_the_legal_way():
+    assert check(BETWEEN).verdict == "passed"
+    assert check(changed(BETWEEN, "n % 2 == 0", "False")).fault == "unfinished"
+    assert check(changed(BETWEEN, "between %s and", "from %s to")).fault == "illegal"
+
+
+def test_a_solver_for_other_numbers_of_pegs_is_not_accused():
+    source = """\
+def hanoi(n, start, end):
+    if n:
+        hanoi(n - 1, start, 10 - start - end)
+        print(start, end)
+        hanoi(n - 1, 10 - start - end, end)
+hanoi(3, 1, 5)
+"""
+    assert check(source).verdict == "unrecognised"
+    assert check(changed(source, "10", "6", "1, 5", "1, 3")).verdict == "passed"
+
+
+def test_a_pass_names_any_other_recursive_function():
+    other = "def shift(pile, k, a, b, c):\n    pile.lift(k)\n    shift(pile, k - 1, a, c, b)\n"
+    assert check(f"{PRINTING}\n{other}").message.endswith("did not check shift.")

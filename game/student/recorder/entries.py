@@ -103,6 +103,10 @@ class Entry(NamedTuple):
         return returns_a_value(self.node)
 
     @property
+    def yields(self) -> bool:
+        return any(isinstance(each, ast.Yield) for each in ast.walk(self.node))
+
+    @property
     def is_unwritten(self) -> bool:
         """Says whether it is still as a course's template left it."""
         values = (getattr(each, "value", each) for each in self.node.body)
@@ -113,8 +117,20 @@ class Entry(NamedTuple):
         graph = call_graph(module)
         return {*graph.callees} if self.is_whole_file else graph.reached_from([self.node.name])
 
-    def is_run_by_its_class(self, module: ast.Module) -> bool:
-        return bool(self.owner) and self.node.name in call_graph(module).reached_from(["__init__"])
+    def has_a_class_that_searches(self, module: ast.Module) -> bool:
+        """Says whether making its object runs this search, or another that may use up its queue."""
+        started = call_graph(module).reached_from(["__init__"])
+        own = (each for each in entries(module) if each.owner == self.owner != "")
+        searches = (each for each in own if each == self or each.names_a_search)
+        return any(each.node.name in started and not each.makes_or_shows for each in searches)
+
+    @property
+    def gives_up_with_one_cell(self) -> bool:
+        """Says whether it ends with `return [start]`, after its loop."""
+        match self.node.body:
+            case [*_earlier, ast.While(), ast.Return(ast.List([_cell]))]:
+                return True
+        return False
 
     def body_nodes(self, module: ast.Module) -> Iterator[ast.AST]:
         """Yields the syntax nodes of this function, and of those that it can lead to."""
@@ -218,7 +234,7 @@ def likely_searches(module: ast.Module) -> list[Entry]:
 def is_one_search(module: ast.Module, caller: Entry, callee: Entry) -> bool:
     are_named = caller.names_an_algorithm and callee.names_an_algorithm
     is_recursive = callee.node.name in call_graph(module).recursive
-    return (caller.required != callee.required and is_recursive) or not are_named
+    return (caller.required != callee.required and is_recursive) or callee.yields or not are_named
 
 
 def looks_like_a_solver(module: ast.Module) -> bool:

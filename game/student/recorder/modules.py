@@ -6,6 +6,7 @@ A class's files share one folder, so a file there must not replace a library by 
 import ast
 import builtins
 import dis
+import inspect
 import sys
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
@@ -18,7 +19,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from game.student.recorder.environment import forget_modules, modules_in
+from game.student.recorder.environment import forget_modules
+from game.student.recorder.imports import imports, module_file, package_of
 from game.student.recorder.loading import ANY_NAME, names_bound, names_bound_anywhere, names_read
 
 _UNPACK = dis.opmap["UNPACK_SEQUENCE"]
@@ -71,22 +73,29 @@ class Modules(MetaPathFinder, Loader):
         self.trees: list[ast.Module] = []  # of the files beside it that it imports
         self.classes: dict[str, type] = {}  # which those define
         self.constants: dict[str, Any] = {}  # and their globals
-        self._folder, self._beside = folder, modules_in(Path(folder)) if folder else {}
-        self._used: list[str] = []
+        self._used: dict[Path, str] = {}  # each file of the user's, with the name that imports it
         self._state: list[tuple[object, str, object]] = []
         self._unbound = names_read(tree) - names_bound_anywhere(tree) - vars(builtins).keys()
-        waiting = [tree]
+        self.package = package_of(tree, Path(folder)) if folder else None
+        self._top = self.package.top_name if self.package else ""
+        waiting = [(tree, Path(folder))] if folder else []
         while waiting:
-            for name, wanted in imports(waiting.pop()).items():
-                waiting += self._choose(name, wanted, name in stand_ins)
-        forget_modules(self.replacing)
-        sys.modules.update({name: stand_ins[name] for name in stand_ins.keys() - self._used})
+            importer, place = waiting.pop()
+            for name, wanted in imports(importer).items():
+                file = module_file(name, place if name[0] == "." else Path(folder or ""))
+                if file and self._choose(file, name, wanted, name in stand_ins):
+                    waiting.append((self.trees[-1], file.parent))
+        forget_modules([*self.replacing, self._top])
+        unused = stand_ins.keys() - {*self._used.values(), self._top}
+        sys.modules.update({name: stand_ins[name] for name in unused})
         sys.meta_path.insert(0, self)
         sys.path += [folder] if folder else []
 
     def note_state(self) -> None:
         """Copies the plain data of the user's own modules, as importing them has left it."""
-        modules = [sys.modules[name] for name in self._used if name in sys.modules]
+        loaded = filter(inspect.ismodule, [*sys.modules.values()])
+        by_file = {vars(each).get("__file__"): each for each in loaded}
+        modules = [by_file[str(file)] for file in self._used if str(file) in by_file]
         self.constants = {name: each for module in modules for name, each in vars(module).items()}
         self.classes = {
             name: each
@@ -111,6 +120,8 @@ class Modules(MetaPathFinder, Loader):
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         if name in self.replacing:
             return spec_from_file_location(name, self.replacing[name])
+        if self.package and name == self._top:
+            return self.package.top_spec()
         if name.partition(".")[0] not in _DRAWING:
             return None
         self.drawing.add(name.partition(".")[0])
@@ -119,39 +130,19 @@ class Modules(MetaPathFinder, Loader):
     def exec_module(self, module: ModuleType) -> None:
         vars(module).update(__getattr__=Drawing().__getattr__, __all__=sorted(self._unbound))
 
-    def _choose(self, name: str, wanted: set[str], has_stand_in: bool) -> list[ast.Module]:
-        """Returns the module's syntax tree, if it is a file beside the user's that is now used."""
-        file, is_inner = self._beside.get(name), "." in name
-        if self._folder and is_inner:
-            file = Path(self._folder, *name.split(".")).with_suffix(".py")
-            file = file if file.is_file() else None
-        if file is None or name in self._used or file.name in self.passed_over:
-            return []
+    def _choose(self, file: Path, name: str, wanted: set[str], has_stand_in: bool) -> bool:
+        """Says whether a file of the user's is newly used. If so, its tree is now the last."""
+        if file in self._used or file.name in self.passed_over or name in sys.builtin_module_names:
+            return False
         tree = ast.Module([], [])
         with suppress(OSError, SyntaxError, ValueError, RecursionError):
             tree = ast.parse(file.read_bytes())
-        if not is_inner and (has_stand_in or name in sys.modules or find_spec(name)):
+        may_collide = "." not in name and name != self._top
+        if may_collide and (has_stand_in or name in sys.modules or find_spec(name)):
             if wanted - (own := names_bound(tree) | {ANY_NAME}) or len(own) == 1:
                 self.passed_over.append(file.name)
-                return []
+                return False
             self.replacing[name] = file
-        self._used.append(name)
+        self._used[file] = name
         self.trees.append(tree)
-        return [tree]
-
-
-def imports(tree: ast.Module) -> dict[str, set[str]]:
-    """Returns each module that a file imports, with the names that it takes from it."""
-    found: dict[str, set[str]] = defaultdict(set)
-    attributes: dict[str, set[str]] = defaultdict(set)
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
-            attributes[node.value.id].add(node.attr)
-    for node in ast.walk(tree):
-        if isinstance(node, ast.ImportFrom):
-            found[node.module or ""] |= {each.name for each in node.names}
-            inner = (".".join(filter(None, [node.module, each.name])) for each in node.names)
-            found |= {name: found[name] for name in inner}  # each of which may be a module
-        for each in node.names if isinstance(node, ast.Import) else ():
-            found[each.name] |= attributes[each.asname or each.name]
-    return {name.partition(".")[0]: set() for name in found} | found
+        return True

@@ -5,7 +5,9 @@ The main limit counts lines, so that a busy machine gives the same result as a q
 
 import ast
 import builtins
+import collections
 import dis
+import heapq
 import inspect
 import io
 import random
@@ -15,6 +17,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from importlib.machinery import ModuleSpec
 from itertools import count
 from pathlib import Path
 from types import CodeType, FrameType, ModuleType
@@ -46,12 +49,13 @@ from game.student.recorder.loading import (
 from game.student.recorder.modules import Modules
 from game.student.recorder.protocol import MOST_OUTPUT, Channel, Limit, News
 from game.student.recorder.quieting import Quiet
-from game.student.recorder.syntax import OwnCalls, parse, with_callees
+from game.student.recorder.syntax import OwnCalls, nodes_of, parse, with_callees
 
 UNLIMITED = 1 << 62  # lines
 
 _DEEPEST = 1100  # Python's own 1,000 calls, and room for those of ours that they run in
 _SECONDS_TO_OBEY = 0.5
+_IMPORTED_BY_A_JUDGE = {*collections.__all__, *heapq.__all__, "collections", "heapq", "math", "inf"}
 _RAISE = dis.opmap["RAISE_VARARGS"]
 
 
@@ -120,6 +124,9 @@ class Program:
         sys.setrecursionlimit(_DEEPEST)
         self.modules = Modules(self.tree, self._folder, stand_ins)
         self.names = new_module(request)
+        if package := self.modules.package:
+            self._folder = package.top
+            self.names["__spec__"] = ModuleSpec(f"{package.name}.__main__", None)
         self._empty_names = dict(self.names)
         self._streams = Streams(channel, request, self._print)
         self.quiet = Quiet(self.scratch, self._stop_waiting)
@@ -256,6 +263,12 @@ class Program:
             if is_import and (entry is None or self._needs(entry, names_bound(statement))):
                 return [self.ending(Result(error=error)) | {"line": statement.lineno}]
         return []
+
+    def lacking_import(self, entry: Entry) -> list[dict[str, Any]]:
+        """Describes a name that a judge such as LeetCode would import for its class Solution."""
+        used = nodes_of(ast.Name, entry.body_nodes(self.tree)) if entry.owner == "Solution" else []
+        lacking = _IMPORTED_BY_A_JUDGE - names_bound_anywhere(self.tree) - self.first_names.keys()
+        return [{"name": each.id, "line": each.lineno} for each in used if each.id in lacking][:1]
 
     @property
     def types_missing(self) -> list[str]:

@@ -89,7 +89,7 @@ class Tries(Generic[Found]):
         calling |= {
             "function": entry.name,
             "call": f"{entry.name}({', '.join(arguments)})",
-            "needed": program.failed_import(entry),
+            "needed": program.failed_import(entry) or program.lacking_import(entry),
             "missing": program.failed_import(),
             "types": program.types_missing,
             "drawing": sorted(modules.drawing),
@@ -110,7 +110,7 @@ class Tries(Generic[Found]):
             puzzlement=puzzlement or Puzzlement.FUNCTION,
             function=entry and entry.name,
             parameters=entry and entry.required,
-            needed=program.failed_import() if tried else [],
+            needed=tried and (program.failed_import() or program.lacking_import(entry or tried[0])),
             replacing=[each.name for each in program.modules.replacing.values()],
             **self._costly,
         )

@@ -15,8 +15,8 @@ from game.student.recorder.graphs.calling import (
     neighbour_adder,
 )
 from game.student.recorder.graphs.judge import order_named
+from game.student.recorder.imports import imports
 from game.student.recorder.loading import names_bound_anywhere, names_read
-from game.student.recorder.modules import imports
 from game.student.recorder.program import Program, parameters
 from game.student.recorder.searches.roles import (
     GLOBAL,

@@ -187,6 +187,8 @@ def cells_marked(remains: Remains, reading: Reading) -> set[Point]:
 
 
 def has_several_paths(remains: Remains, reading: Reading, moves: str) -> bool:
+    if reading.form >= AnswerForm.LENGTH:
+        return False
     if reading.place == PRINTED:
         starts = accumulate(remains.places[PRINTED].splitlines(True)[:_MOST_LINES_OF_PATHS])
         earlier = (remains._replace(places={PRINTED: each}) for each in starts)

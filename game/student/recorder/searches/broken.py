@@ -1,8 +1,6 @@
 """Recognises a search that gives no right answers, by other signs, so that it is judged too."""
 
 import ast
-import collections
-import heapq
 import re
 from itertools import islice, pairwise, product
 from types import NoneType
@@ -30,7 +28,6 @@ _WATCHED = Role.GRID, Role.IS_OPEN, Role.IS_WALL  # so it is known which cells t
 _FIELD = Case(9, 9, bytes([FLOOR]) * 81, (2, 3), (6, 5))  # its ends are far from every edge
 _PATH_NAME = re.compile(r"path|route|maze|^lee", re.I)
 _CELL = re.compile(r"(grid|maze|board|mat|arr|map|lab)\w*\[")
-_IMPORTED_BY_A_JUDGE = {*collections.__all__, *heapq.__all__, "collections", "heapq", "math", "inf"}
 _PLAIN = NoneType, bool, int, float, list
 _MOST_TRIED, _MOST_ASKED = 8, 60
 
@@ -68,15 +65,8 @@ def clearly_wrong(prober: Prober, candidates: Candidates) -> Convention | None:
 
 
 def _always_has_a_typo(prober: Prober, convention: Convention) -> bool:
-    """It ends the job if the name is one that a judge such as LeetCode imports for its code."""
-    program = prober.program
-    results = [each.result for each in prober.run(convention, probes_for(convention))]
-    if not all(program.is_typo(each.error) for each in results):
-        return False
-    is_imported = getattr(results[0].error, "name", "") in _IMPORTED_BY_A_JUDGE
-    if is_imported and convention.entry.owner == "Solution":
-        program.channel.finish(needed=[program.ending(results[0])])
-    return True
+    calls = prober.run(convention, probes_for(convention))
+    return all(prober.program.is_typo(each.result.error) for each in calls)
 
 
 def _has_usual_names(convention: Convention) -> bool:

@@ -65,6 +65,7 @@ class SearchCall:
         self.result, self._printed = Result(), list[str]()
         self._inputs = Inputs(convention, case, observer, program.scratch)
         self.graph = self._inputs.graph
+        self.has_begun = convention.entry.is_whole_file  # its objects were made, and it was called
         self.remains = Remains({}, self._inputs.nodes, case, convention.is_xy)
 
     def run(self, lines: int, times: int = 1) -> "SearchCall":
@@ -136,6 +137,7 @@ class SearchCall:
             self._inputs.forget()
         args, kwargs = self._arguments("", objects)
         frames = self.program.catch_frames(_keeping_paths(self.program.tree, entry.node))
+        self.has_begun = True
         try:
             value = function(*args, **kwargs)
             return list(value) if isinstance(value, Iterator) else value

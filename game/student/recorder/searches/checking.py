@@ -11,9 +11,10 @@ from typing import Any
 
 from game.student.recorder.program import Program, Result
 from game.student.recorder.protocol import LINES_FOR_A_CASE, Fault, Limit, Promise
-from game.student.recorder.searches.answers import has_several_paths
+from game.student.recorder.searches.answers import RETURNED, AnswerForm, has_several_paths
 from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.cases import (
+    FLOOR,
     MOST_CELLS_IN_FULL,
     USUAL_COUNT,
     WALL,
@@ -70,7 +71,7 @@ class BoardsCheck:
                 progress(0.9 * (number / USUAL_COUNT) ** 3)
             # Boards are left out evenly, since some faults show only on the larger ones.
             is_late = monotonic() - began > seconds * (1 + 2 * number / USUAL_COUNT) / 3
-            if is_late and not is_trap(number):
+            if is_late and (self.failure or not is_trap(number)):
                 self._late += 1
                 continue
             is_hopeless = self._too_slow >= most and not self._must_end(fitted)
@@ -87,7 +88,7 @@ class BoardsCheck:
         self._shrink(monotonic() + seconds / 2)
         return True
 
-    def attempt(self, case: Case) -> Judged | None:
+    def attempt(self, case: Case, is_patient: bool = True) -> Judged | None:
         """Returns None if the board does not fit, or if the search may be only too slow for it."""
         if (fitted := self.convention.assumptions.fit(case)) is None:
             return None
@@ -100,7 +101,7 @@ class BoardsCheck:
         may_only_print_much = limit is Limit.OUTPUT and len(case.cells) > _LARGEST_THAT_MUST_END
         if may_only_print_much or not self._must_end(fitted):
             return None
-        if self._failures:  # the first failure must be sure; after it, a quick look is enough
+        if self._failures or not is_patient:  # only the first failure must be sure
             return trial
         again = self._judged(fitted, LINES_FOR_A_CASE * _PATIENCE)
         return trial if again.fault is Fault.OVER_LIMIT else again
@@ -126,12 +127,18 @@ class BoardsCheck:
             return {}
         call = SearchCall(self._program, found, case).run(LINES_FOR_A_CASE)
         several = partial(has_several_paths, call.remains, found.reading, found.moves)
+        leaves_a_wall = found.assumptions.corners and not found.assumptions.no_walls
+        leaves_a_wall = leaves_a_wall and (
+            self._accepts_a_wall(case, *case.start) or self._accepts_one_wall()
+        )
         return {
             "several": bool(self._program.described(several)),
             "mixes_sides": self._mixes_its_sides(),
             "one_for_none": self._gives_one_for_no_path(),
+            "start_for_none": found.entry.gives_up_with_one_cell,
             "once": self._works_only_once(call),
-            "shut_start": found.assumptions.corners and self._accepts_a_wall(case, *case.start),
+            "no_way_to_stay": self._fails_at_its_goal(),
+            "shut_start": leaves_a_wall,
             "shut_goal": self._accepts_a_wall(case, *case.goal),
         }
 
@@ -142,6 +149,29 @@ class BoardsCheck:
             return False
         call = SearchCall(self._program, found, case).run(LINES_FOR_A_CASE)
         return answer_of(call, found._replace(reading=found.reading._replace(mark=0))).length == 1
+
+    def _at_its_goal(self, cell: int) -> SearchCall | None:
+        """Calls it with one cell as both ends, which no board of the check has."""
+        found = self.convention
+        side, at = (1, 0) if found.assumptions.corners else (3, 1)
+        case = found.assumptions.fit(Case(side, side, bytes([FLOOR]) * side**2, (at, at), (at, at)))
+        if not case or case.start != case.goal or found.marks != NO_MARKS:
+            return None
+        case = case._replace(cells=case.cells.replace(bytes([FLOOR]), bytes([cell])))
+        return SearchCall(self._program, found, case).run(LINES_FOR_A_CASE)
+
+    def _fails_at_its_goal(self) -> bool:
+        """An empty path or a 0 would be a fair answer."""
+        if not (call := self._at_its_goal(FLOOR)):
+            return False
+        result, is_returned = call.result, self.convention.reading[1:3] == (RETURNED, ())
+        says_none = is_returned and result.has_returned and _is_a_no(result.value)
+        return bool(says_none or result.limit or answer_of(call, self.convention).is_accident)
+
+    def _accepts_one_wall(self) -> bool:
+        is_a_length = self.convention.reading[:2] == (AnswerForm.LENGTH, RETURNED)
+        call = self._at_its_goal(WALL) if is_a_length else None
+        return bool(call and type(call.result.value) is int and call.result.value == 1)
 
     def _mixes_its_sides(self) -> bool:
         """Square boards hide a row in the place of a column."""
@@ -242,3 +272,7 @@ class BoardsCheck:
         if len(self.failure[0].cells) > MOST_CELLS_IN_FULL:
             smallest = (smaller(*each) for each in self._failures)
             self._failures = sorted(smallest, key=lambda each: each[1].case.size)
+
+
+def _is_a_no(value: object) -> bool:
+    return value is None or value is False or (type(value) is int and value == -1)

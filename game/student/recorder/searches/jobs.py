@@ -12,6 +12,7 @@ from game.student.recorder.searches.answers import AnswerForm
 from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.cases import Case
 from game.student.recorder.searches.course import course_modules
+from game.student.recorder.searches.doubts import may_be_misjudged
 from game.student.recorder.searches.own_mazes import add_local_hooks
 from game.student.recorder.searches.recognised import RecognisedSearch
 from game.student.recorder.searches.roles import GOALS
@@ -38,7 +39,8 @@ def check_search(channel: Channel, request: dict[str, Any]) -> None:
     has_no_goal = search.convention.takes_graph and not search.convention.layout.has(*GOALS)
     if failure and failure[1].fault is Fault.ILLEGAL and has_no_goal:
         last_resort(program)  # what looked like a path may be its order of visits
-    if failure and search.may_be_misjudged(search.checks[-1]):
+    symbols = search.recogniser.candidates.symbols
+    if failure and may_be_misjudged(program, search.checks[-1], symbols):
         search.give_up()
     search.announce()
     report = search.checks[-1].report()

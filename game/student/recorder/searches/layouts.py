@@ -25,6 +25,7 @@ from game.student.recorder.searches.roles import (
     GLOBAL,
     GOALS,
     LOCAL,
+    NOTES,
     OPENED,
     SELF,
     SIZES,
@@ -185,6 +186,12 @@ class Layouts:
             name: each for name, each in values.items() if each and literal(each) is not NO_VALUE
         }
 
+    def _is_a_written_blank(self, name: str) -> bool:
+        """A table of zeros that is written out for its notes fits only the file's own maze."""
+        table = literal(self._program.own_calls.assigned.get(name))
+        is_blank = is_table(table) and len(table[0]) > 2 and not any(map(any, table))
+        return is_blank and (likeliest_role(name) in NOTES or state_role(name) is None)
+
     def _globals(self) -> tuple[Roles, Roles]:
         """Returns the globals that hold the board or an end, and those that may hold its size."""
         program, known, sizes, unnamed = self._program, Roles(), Roles(), []
@@ -200,6 +207,8 @@ class Layouts:
                 sizes[slot] = role
             elif name in bounds and (is_typed or (type(value) is int and value > 2)) and not role:
                 unnamed.append(slot)
+            elif self._is_a_written_blank(name):
+                known[slot] = Role.ZEROS
             elif role := _global_role(name, value):
                 known[slot] = role
             elif is_typed and value is None:
@@ -257,6 +266,8 @@ def _settled(roles: Roles) -> Roles | None:
     if len(numbers) not in (0, 2, 4):
         return None
     for first, second in zip(numbers[::2], numbers[1::2], strict=True):
+        if first.owner != second.owner:
+            return None
         is_goal = names_the_goal(first.name) or names_the_goal(first.owner.rpartition(".")[2])
         if is_goal or STARTS & {*roles.values()}:
             if GOALS & {*roles.values()}:

@@ -112,7 +112,10 @@ class Parameters:
 def other_modes(program: Program, convention: Convention) -> Iterator[Convention]:
     """Yields it with each other name of an algorithm that a parameter is compared with or given."""
     entry, layout = convention.entry, convention.layout
-    tests = nodes_of(ast.Compare, entry.body_nodes(program.tree))
+    nodes = [*entry.body_nodes(program.tree)]
+    tests: list[tuple[ast.AST, ast.AST]]
+    tests = [(each.left, each.comparators[0]) for each in nodes_of(ast.Compare, nodes)]
+    tests += ((e.subject, case.pattern) for e in nodes_of(ast.Match, nodes) for case in e.cases)
     every = nodes_of(ast.Call, ast.walk(program.tree))
     calls = [each for each in every if name_called(each) == entry.node.name]
     defaults = dict(zip(reversed(entry.optional), entry.node.args.defaults[::-1], strict=False))
@@ -120,7 +123,7 @@ def other_modes(program: Program, convention: Convention) -> Iterator[Convention
         own = slot.own if role is Role.OWN else defaults.get(slot.name)
         if role not in (Role.OWN, Role.DEFAULT) or type(literal(own)) is not str:
             continue
-        sides = [each.comparators[0] for each in tests if last_name(each.left) == slot.name]
+        sides = [side for value, side in tests if slot.name in map(last_name, ast.walk(value))]
         sides += calls if sides else []
         texts = (each for side in sides for each in nodes_of(ast.Constant, ast.walk(side)))
         names = {each.value: each for each in texts if _MODE.search(str(each.value))}

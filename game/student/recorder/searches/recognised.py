@@ -1,33 +1,37 @@
-"""The search of a user's file: how it is called, and whether a failure is its own."""
+"""The search of a user's file: how it is called, its modes, and the file's other searches."""
 
-import ast
 import json
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
 from typing import Any, NoReturn
 
 from game.student.recorder.entries import Entry, entries, is_one_search, likely_searches, whole_file
-from game.student.recorder.loading import names_read
 from game.student.recorder.program import Program
 from game.student.recorder.protocol import News, Promise
 from game.student.recorder.recognition import Tries
-from game.student.recorder.searches.answers import PRINTED, RETURNED, AnswerForm
+from game.student.recorder.searches.answers import PRINTED, RETURNED
 from game.student.recorder.searches.candidates import cells_text
 from game.student.recorder.searches.cases import Case
 from game.student.recorder.searches.checking import BoardsCheck
 from game.student.recorder.searches.convention import Convention
-from game.student.recorder.searches.judge import SIDES_NEEDED, Offence
+from game.student.recorder.searches.judge import SIDES_NEEDED
 from game.student.recorder.searches.parameters import other_modes
 from game.student.recorder.searches.recognition import Recogniser
 from game.student.recorder.searches.refining import promise_of
-from game.student.recorder.searches.roles import DRAWN_BOARDS, LOCAL, STARTS, TABLES, state_role
+from game.student.recorder.searches.roles import (
+    DRAWN_BOARDS,
+    LOCAL,
+    TABLES,
+    Role,
+)
 from game.student.recorder.searches.symbols import USUAL_SYMBOLS
 from game.student.recorder.searches.uses import has_a_frontier
-from game.student.recorder.syntax import call_graph, name_called, nodes_of
+from game.student.recorder.syntax import call_graph
 
 _MOST_CHECKS = 5  # each with another convention
-_CHANCE, _SEEDS = {"randint", "randrange", "random", "choice"}, 20
+_LINKS = re.compile(r"neighbo|successor", re.I)
 
 
 class RecognisedSearch:
@@ -71,18 +75,23 @@ class RecognisedSearch:
                 is_a_caller = entry.names_a_search and first.node.name in entry.reached(tree)
                 self._others["unchecked"] += [entry.name] * is_a_caller
         self.recogniser = recogniser
-        self._others["unchecked"] += self._searches_apart()
+        self._others["unchecked"] += [] if self._program.function else self._searches_apart()
 
     def _searches_apart(self) -> list[str]:
-        """Returns each other function that repeats as a search does, and has a name like one."""
+        """Returns each other function that repeats as a search does, or uses this one's answer."""
         tree, first = self._program.tree, self.convention.entry
         every, named = entries(tree), {first.name, *chain(*self._others.values())}
         known = [first, *(each for each in every if each.name in named)]
         helpers = {name for each in known for name in each.reached(tree) - {each.node.name}}
         apart = (each for each in every if each.name not in named and each.node.name not in helpers)
-        recursive = call_graph(tree).recursive
-        repeating = (e for e in apart if e.node.name in recursive or has_a_frontier(e.node))
-        return [each.name for each in repeating if each.names_a_search and not each.makes_or_shows]
+        graph = call_graph(tree)
+
+        def may_search(entry: Entry) -> bool:
+            uses_it = entry.node.name in graph.callers.get(first.node.name, ())
+            uses_it = uses_it and bool(entry.required) and entry.returns_a_value
+            return uses_it or entry.node.name in graph.recursive or has_a_frontier(entry.node)
+
+        return [each.name for each in apart if may_search(each) and not each.makes_or_shows]
 
     def modes(self) -> Iterator[None]:
         """Takes in turn each search that one function offers, as with `solve("bfs")`."""
@@ -132,44 +141,6 @@ class RecognisedSearch:
         self.convention = found or self.convention
         return found is not None
 
-    def may_be_misjudged(self, check: BoardsCheck) -> bool:
-        """Says whether a failure may come from how it was called, or from what it is for."""
-        assert check.failure
-        (case, trial), program, entry = check.failure, self._program, self.convention.entry
-        layout, reading = self.convention.layout, self.convention.reading
-        offence, is_a_verdict = trial.answer.offence, reading.form is AnswerForm.VERDICT
-        if offence is Offence.NOT_A_PATH and (is_a_verdict or not layout.is_plain):
-            return True
-        if reading.form is AnswerForm.LENGTH and reading.mark < 0:
-            return True  # it may add up something else on the way, such as coins
-        if offence is Offence.WALL and self.recogniser.candidates.symbols.has_masks:
-            return True  # its cells may have bits for only two of their sides
-        if entry.is_whole_file:
-            return False
-        # A number from its own call may be its maze's size. Its class may search when made.
-        if layout.has_own_number or entry.is_run_by_its_class(program.tree):
-            return True
-        # It may change its maze by chance, while it searches.
-        if _CHANCE & {*map(name_called, program.nodes_reached(entry))}:
-            faults = set[object]()
-            for program.seed in range(_SEEDS, -1, -1):
-                faults.add(getattr(self.new_check().attempt(case), "fault", None))
-            if None in faults:
-                return True
-        return self._may_lack_preparation()
-
-    def _may_lack_preparation(self) -> bool:
-        """Says whether its caller first sets a global that it uses, or marks the start."""
-        program, (entry, layout, *_rest) = self._program, self.convention
-        graph, name = call_graph(program.tree), entry.node.name
-        used = {*program.globals_of(entry)} - {*layout.set_names}
-        callers = (each for each in graph.functions_calling(name) if each.name != name)
-        items = (node for each in callers for node in nodes_of(ast.Subscript, ast.walk(each)))
-        stores = [each for each in items if isinstance(each.ctx, ast.Store)]
-        indexes = names_read(*(each.slice for each in stores))
-        marks_start = name in graph.recursive and STARTS & {*map(state_role, indexes)}
-        return bool(names_read(*(each.value for each in stores)) & used or marks_start)
-
     def new_check(self) -> BoardsCheck:
         return BoardsCheck(self._program, self.convention, self.promise)
 
@@ -181,6 +152,8 @@ class RecognisedSearch:
         found, layouts = self.convention, self.recogniser.candidates.every_layout
         place = found.reading.place
         alone = (each for each in self._attempts.passed_over if each.names_an_algorithm)
+        links = (each for each in entries(self._program.tree) if _LINKS.search(each.node.name))
+        replaces_links = found.layout.has(*TABLES, Role.NEIGHBOURS) or any(links)
         settings: dict[str, tuple[str, list[str]]] = {"promise": (self.promise, list(Promise))}
         if found.layout.text:
             texts = dict.fromkeys(each.text for each in layouts)
@@ -206,7 +179,7 @@ class RecognisedSearch:
             given=found.set_names,
             variants=found.variants + found.layout.settings,
             only_printed=place == PRINTED and found.entry.returns_a_value,
-            made_graph=found.layout.has(*TABLES),
+            made_graph=found.takes_graph and replaces_links,
             not_alone=[each.name for each in alone if found.entry.is_whole_file],
             passed_too=self._passed,
             stand_ins=found.layout.stand_ins,
@@ -220,5 +193,5 @@ class RecognisedSearch:
         return self.recogniser.recognise()
 
     def _passes(self, convention: Convention, case: Case) -> bool:
-        trial = BoardsCheck(self._program, convention, self.promise).attempt(case)
+        trial = BoardsCheck(self._program, convention, self.promise).attempt(case, False)
         return not trial.fault if trial else convention.assumptions.fit(case) is None

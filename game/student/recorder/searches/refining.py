@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Callable, Sequence
-from itertools import chain, pairwise
+from itertools import chain, pairwise, permutations
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +38,8 @@ _LESS = re.compile(r"dfs|depth|greedy|gbf|backtrack|best_?first|weighted_?a|repe
 _SHORTEST = re.compile(r"star|estrel|etoile|dijk|djik|ucs|uniform|bfs|breadth|short|optimal", re.I)
 _OTHER_COSTS = re.compile(r"(?<!re)turn|bend|penal|elevation|slope|clearance", re.I)
 _CELL_VALUE = re.compile(r"(self\.)?((grid|maze|terrain|heights?)\[|get_cost|curr\w*_cost)")
+_ESTIMATE = re.compile(r"h|h_?(cost|score|value)|\w*heuristic", re.I)
+_FACTOR = re.compile(r"weight|epsilon|inflat|^w$", re.I)
 _DEEPENS = re.compile(r"iddfs|deepening|\bida|\bids\b", re.I)
 _QUEUE, _STACK = re.compile(r"popleft|heap(pop|push)|\w*Queue\w*|dequeue"), re.compile("Stack|Lifo")
 
@@ -195,8 +197,11 @@ def promise_in_code(
 
 
 def _is_another_cost(node: ast.AST) -> bool:
-    """The cheapest path is not the shortest if a turn has a cost, or a climb from cell to cell."""
+    """It gives up the shortest path if it weights its heuristic, or pays for a turn or a climb."""
     match node:
+        case ast.BinOp(left, ast.Mult(), right):
+            names = [last_name(getattr(each, "func", each)) for each in (left, right)]
+            return any(_ESTIMATE.fullmatch(a) and _FACTOR.search(b) for a, b in permutations(names))
         case ast.BinOp(left, ast.Sub(), right):
             return all(_CELL_VALUE.match(ast.unparse(each)) for each in (left, right))
         case ast.BinOp(_, ast.Add(), added) | ast.AugAssign(_, ast.Add(), added):

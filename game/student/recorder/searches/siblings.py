@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from game.student.recorder.entries import likely_searches
-from game.student.recorder.environment import modules_in
-from game.student.recorder.modules import imports
+from game.student.recorder.imports import imports, module_file
 from game.student.recorder.searches.uses import has_a_frontier
 from game.student.recorder.syntax import call_graph, called_names, parse
 
@@ -19,12 +18,13 @@ def with_imported_search(request: dict[str, Any]) -> dict[str, Any]:
     has_its_own = has_a_frontier(tree) or is_named or call_graph(tree).recursive
     if has_its_own or request["function"] or not request["folder"]:
         return request
-    beside, called = modules_in(Path(request["folder"])), {*called_names(tree)}
-    for file in filter(None, map(beside.get, imports(tree))):
+    folder, called = Path(request["folder"]), {*called_names(tree)}
+    for file in filter(None, (module_file(each, folder) for each in imports(tree))):
         with suppress(OSError, SyntaxError, ValueError, RecursionError):
             source = decode_source(file.read_bytes())
             likely = (each for each in likely_searches(parse(source)) if each.names_a_search)
             names = [each.name for each in likely if each.node.name in called]
             if names and file.name != "__init__.py":
-                return request | {"source": source, "name": file.name, "called": names}
+                inner = {"source": source, "name": file.name, "folder": str(file.parent)}
+                return request | inner | {"called": names}
     return request

@@ -211,6 +211,9 @@ class Symbols:
         """Returns the size that the code writes out as numbers, if it seems to."""
         numbers = {number for each in self._nodes for number in _numbers_in(each)}
         sizes = [size for size in self._own_size if all({n, n - 1} & numbers for n in size)]
+        match [literal(each.comparators[0]) for each in tests if _numbers_in(each.comparators[0])]:
+            case [[int(last), other]] if last == other > 3:  # its goal, inside an outer wall or not
+                sizes = sizes or [(last + 2, last + 2), (last + 1, last + 1)]
         bounds = filter(is_ordering, tests)
         sides = sorted({number for each in bounds for number in _numbers_in(each) if number > 4})
         if not self.mazes and len(sides) == 1:
@@ -300,7 +303,9 @@ def _field(node: ast.AST) -> str:
 
 
 def _mazes(tree: ast.Module) -> Iterator[list[list[Any]]]:
-    for node in ast.walk(tree):
+    """One in a docstring comes last, since it may only be a drawing."""
+    remarks = {each.value for each in nodes_of(ast.Expr, ast.walk(tree))}
+    for node in sorted(ast.walk(tree), key=lambda each: each in remarks):
         value = literal(node) if isinstance(node, ast.List | ast.Tuple | ast.Constant) else None
         if isinstance(node, ast.FunctionDef | ast.Module):  # it may append its rows in turn
             calls = (getattr(each, "value", None) for each in node.body)

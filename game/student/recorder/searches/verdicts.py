@@ -36,6 +36,7 @@ class Answer(NamedTuple):
     length: float | None = None  # if it gives that and no path
     illegal: Illegal | None = None
     is_accident: bool = False  # an exception that was not raised on purpose
+    is_unclear: bool = False  # it printed cells from end to end that are no path
 
     @property
     def offence(self) -> Offence | None:
@@ -76,13 +77,15 @@ def answer_of(call: SearchCall, convention: Convention, moves: Sequence[str] = (
     if claim is None:
         return Answer(result, illegal=Illegal(Offence.NOT_A_PATH, 0))
     is_found, path, length = claim
+    if path == [call.case.start] and convention.entry.gives_up_with_one_cell:
+        return Answer(result)
     illegal = first_illegal(call.case, moves[-1], path) if path else None
     if is_found and not path and reading.form is AnswerForm.MARKS:
         illegal = Illegal(Offence.NOT_JOINED, 0)
     # Printed cells that are no path may be part of a message, such as "no path from … to …".
     is_no_walk = illegal and illegal.offence is not Offence.WALL
     if is_no_walk and reading.place == PRINTED and reading.form is AnswerForm.CELLS:
-        return Answer(result)
+        return Answer(result, is_unclear=len(path or ()) > 2)
     return Answer(result, is_found, path, length, illegal)
 
 

@@ -13,8 +13,10 @@ from game.student.recorder.program import Program, Result, parameters
 from game.student.recorder.protocol import NO_FRAME, Limit
 from game.student.recorder.solvers.move_text import (
     MoveStyle,
+    as_legal,
     disk_named,
     disks_to_judge,
+    has_no_direction,
     moves_between_positions,
     read_moves,
     wording,
@@ -175,6 +177,10 @@ class SolverInvocation:
         is_text, order = convention.outlet in self.texts, convention.order
         moves = self._moves_in_text(convention) if is_text else self._transfers
         moves = [SeenMove(order[source], order[to], *rest) for source, to, *rest in moves]
+        texts = (text for text, _frame in self.texts.get(convention.outlet, ()))
+        if has_no_direction(next((e for e in texts if read_moves(e, convention.names)), "")):
+            turned = zip(as_legal(self.disks, moves), moves, strict=True)
+            moves = [SeenMove(*pair, *move[2:]) for pair, move in turned]
         disks = disks_to_judge(self.disks, moves) if is_text else [each.disk for each in moves]
         return [move._replace(disk=disk) for move, disk in zip(moves, disks, strict=True)]
 

@@ -24,6 +24,7 @@ from game.student.recorder.solvers.roles import (
     orders,
 )
 from game.student.recorder.solvers.watching import Stacks
+from game.student.recorder.syntax import call_graph
 
 _LINES_FOR_A_CHECK = 5_000_000
 _MOST_ORDERS_OFFERED = 12
@@ -90,7 +91,8 @@ def _recognise(program: Program, finds_others: bool) -> SolverConvention:
     named = (each for each in others if "hano" in each.node.name.lower())
     checked = [each.name for each in named if recogniser.recognise(each)]
     # One with another name may be for another puzzle, so it is only named.
-    solving = (each for each in others if _SOLVES.search(each.node.name))
+    recursive = call_graph(program.tree).recursive
+    solving = (e for e in others if _SOLVES.search(e.node.name) or e.node.name in recursive)
     attempts.announce(
         found.entry,
         argument_texts(found),

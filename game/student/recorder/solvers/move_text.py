@@ -1,7 +1,7 @@
 """Reads moves from text. A move is the last two names of pegs on a line."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import cache
 from itertools import pairwise
@@ -10,6 +10,9 @@ USUAL_NAMES = [tuple("ABC"), tuple("123"), tuple("012"), tuple("abc")]
 
 _HEADING = re.compile(r"dis[ck]\(?s|rings|solving|tower of|hanoi|call", re.I)
 _TARGET_FIRST = re.compile(r"\bto\b.*\bfrom\b", re.I)
+
+# Such a line names the two pegs of the one legal move, and not its direction.
+_EITHER_WAY = re.compile(r"\b(between|tussen|zwischen|entre|между|giữa)\b|<-+>|↔|之[间間]", re.I)
 
 _LIST = re.compile(r"\[([0-9, ]*)\]")
 _DISK = re.compile(
@@ -43,6 +46,19 @@ def read_moves(line: str, names: Sequence[str], style: MoveStyle = MoveStyle.PLA
     if len(set(pegs)) > 2 and not names[0].isdigit():
         return [(pegs[0], pegs[1])] if style is MoveStyle.WITH_SPARE else []
     return [(pegs[-1], pegs[-2]) if _TARGET_FIRST.search(line) else (pegs[-2], pegs[-1])]
+
+
+def has_no_direction(line: str) -> bool:
+    return bool(_EITHER_WAY.search(line))
+
+
+def as_legal(disks: int, moves: Iterable[Sequence[int]]) -> Iterator[Pair]:
+    """Turns each move so that the smaller disk moves."""
+    pegs: list[list[int]] = [list(range(disks, 0, -1)), [], []]
+    for move in moves:
+        source, target = sorted(move[:2], key=lambda peg: min(pegs[peg], default=disks + 1))
+        pegs[target] += [pegs[source].pop()] if pegs[source] else []
+        yield source, target
 
 
 def wording(line: str, names: Sequence[str]) -> str:

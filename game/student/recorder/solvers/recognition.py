@@ -61,6 +61,8 @@ class SolverRecogniser:
             return None if self._outgrows_its_own_tower(best[1]) else self._with_its_text(best[1])
         if not self._attempts.named and self._is_a_helper(entry):
             return None
+        if best and _has_other_numbers(best[1]):
+            return None
         # It gets disks that count from 1, and may wait for a tower whose disks count from 0.
         has_lists = best and (best[1].outlet is Outlet.LISTS or "lists" in best[1].pegs)
         if has_lists and _FROM_ZERO.search(ast.unparse(self._program.tree)):
@@ -279,6 +281,13 @@ def _setups(program: Program, entry: Entry) -> Iterator[str]:
         if is_apart and takes_disks and not each.owner:
             changed = (names_bound(line) | names_changed(line) for line in each.node.body)
             yield from [each.name] * any(used & names for names in changed)
+
+
+def _has_other_numbers(given: SolverConvention) -> bool:
+    """It may work out the third peg from the numbers of its own two, as in `10 - start - end`."""
+    pairs = zip(given.roles, given.own, strict=False)
+    own = [literal(each) for role, each in pairs if role in PEGS]
+    return [*map(type, own)] == [int, int] and not {*own} <= {*given.labels}
 
 
 def _is_empty(value: object) -> bool:
