@@ -90,8 +90,9 @@ def _left_out(found: dict[str, Any]) -> Iterator[str]:
     for failure in found["missing"]:
         text = _("The import on line {line} fails here, and was left out.")
         yield text.format(line=failure["line"])
-    if types := ", ".join(found.get("types", ())):
-        yield _("Its type hints need {names}, which it does not import.").format(names=types)
+    if names := found.get("undefined"):
+        text = _("The file uses {names}, which it does not define or import.")
+        yield text.format(names=", ".join(names))
     if found["drawing"]:
         yield _("Drawing with {names} was left out.").format(names=", ".join(found["drawing"]))
     for file in found["passed_over"]:

@@ -648,10 +648,11 @@ def test_a_few_slow_boards_do_not_hide_the_fault_of_a_search_with_a_frontier():
     assert check(drops).report.verdict == "failed"
 
 
-def test_a_pass_names_a_type_that_python_would_miss():
+def test_a_pass_gives_the_names_that_python_would_miss():
     source = changed(GRID_BFS, "maze, start", "maze: List[List[int]], start")
-    assert "hints need List," in check(source).report.message
-    assert "hints" not in check(f"from typing import List\n{source}").report.message
+    assert "uses List, t, which" in check(f"{source}t(3)").report.message
+    scopes = "try: [e for e in (lambda k: k)([])]\nexcept OSError as error: print(error, __file__)"
+    assert "uses" not in check(f"from typing import List\n{source}{scopes}").report.message
 
 
 def test_a_limit_on_its_steps_is_no_test_of_the_edges():
@@ -789,6 +790,8 @@ print(total)
 def test_a_list_of_only_the_start_may_be_its_way_to_say_no():
     report = check(changed(GRID_BFS, "return None", "return [start]")).report
     assert report.verdict == "passed" and "gives a list of one cell" in report.message
+    later = changed(GRID_BFS, "return None", "if came:\n        return [start]")
+    assert check(later).report.verdict == "passed"
     assert check(changed(GRID_BFS, "return None", "return [start, goal]")).report.fault == "illegal"
 
 
@@ -833,3 +836,40 @@ def test_a_pass_names_a_function_that_uses_the_search_and_one_that_makes_its_gra
 def test_a_mode_is_found_in_any_test_of_its_parameter(takes):
     source = changed(GRID_BFS, "bfs(maze, start, goal", "solve(maze, start, goal, mode='bfs'", "cell = queue.popleft()", takes)  # fmt: skip
     assert "mode='a*'" in check(source).report.message
+
+
+def test_a_mode_may_be_a_default_of_its_class():
+    source = """\
+from collections import deque
+class Solver:
+    def __init__(self, maze, algo="DFS"):
+        self.maze, self.algo = maze, algo
+    def solve(self, start, goal):
+        maze = self.maze
+""" + changed(BODY, "queue.popleft()", "queue.pop() if self.algo in ('DFS', 'BFS') else 0")
+    report = check(source).report
+    assert report.fault == "not-shortest" and "algo='BFS'" in report.message
+
+
+def test_a_pass_names_the_symbols_and_the_switches_that_it_did_not_try():
+    source = changed(GRID_BFS, "goal):", "goal, allow_diagonal):", "maze[r][c] != 1", "maze[r][c] != 1 and maze[r][c] != 7")  # fmt: skip
+    maze = "maze = [[0, 1, 1, 0], [0, 7, 1, 0], [0, 7, 1, 0], [0, 0, 0, 0]]"
+    message = check(source + maze).report.message
+    assert "No board had 7, which" in message and "allow_diagonal=0" in message
+
+
+def test_a_pass_says_if_a_path_has_a_cell_twice():
+    source = changed(GRID_BFS, "bfs", "dfs", "path[::-1]", "path[:-3:-1] + path[::-1]")
+    assert "the same cell twice" in check(source).report.message
+    assert "twice" not in check(changed(GRID_BFS, "bfs", "dfs", "popleft", "pop")).report.message
+
+
+def test_dropping_the_first_of_its_answers_is_no_queue():
+    source = changed(GRID_BFS, "bfs", "walk", "popleft", "pop", "    while queue:", "    spare = [0]\n    spare.pop(0)\n    while queue:")  # fmt: skip
+    assert check(source).report.verdict == "passed"
+
+
+def test_a_colour_map_is_not_taken_for_a_board():
+    source = "from matplotlib import cmap\n" + changed(GRID_BFS, "    while queue", "    cmap(1)\n    while queue")  # fmt: skip
+    report = check(source).report
+    assert report.verdict == "passed" and "cmap" not in report.message

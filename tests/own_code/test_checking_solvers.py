@@ -403,3 +403,27 @@ hanoi(3, 1, 5)
 def test_a_pass_names_any_other_recursive_function():
     other = "def shift(pile, k, a, b, c):\n    pile.lift(k)\n    shift(pile, k - 1, a, c, b)\n"
     assert check(f"{PRINTING}\n{other}").message.endswith("did not check shift.")
+
+
+def test_a_pass_names_a_function_that_starts_the_solver():
+    wrapper = "def solve(n):\n    hanoi(n - 1, 'A', 'B', 'C')\n"
+    assert check(f"{PRINTING}\n{wrapper}").message.endswith("did not check solve.")
+
+
+def test_a_solver_for_the_cyclic_puzzle_is_not_held_to_the_fewest_moves():
+    source = """\
+def hanoi(n, here, after, before):
+    if n:
+        hanoi(n - 1, here, after, before)
+        hanoi(n - 1, after, before, here)
+        print("Move from", here, "to", after)
+        hanoi(n - 1, before, here, after)
+        hanoi(n - 1, here, after, before)
+"""
+    report = check(source)
+    assert report.verdict == "passed" and "not always use the fewest" in report.message
+
+
+def test_an_endless_solver_that_needs_lists_is_not_blamed_for_letters():
+    source = "def hanoi(n, a, b, c):\n    if len(a) == n:\n        c.insert(0, n)\n    hanoi(n, a, b, c)\n"
+    assert "'str' object" not in check(source).message

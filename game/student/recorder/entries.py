@@ -91,7 +91,8 @@ class Entry(NamedTuple):
 
     @property
     def makes_or_shows(self) -> bool:
-        return bool(re.search(rf"{_MAKES_OR_SHOWS}|^print|reconstruct", self.node.name, re.I))
+        names = rf"{_MAKES_OR_SHOWS}|^print|reconstruct|^_*(gener|break|add)"
+        return bool(re.search(names, self.node.name, re.I))
 
     @property
     def is_likely(self) -> bool:
@@ -126,11 +127,10 @@ class Entry(NamedTuple):
 
     @property
     def gives_up_with_one_cell(self) -> bool:
-        """Says whether it ends with `return [start]`, after its loop."""
-        match self.node.body:
-            case [*_earlier, ast.While(), ast.Return(ast.List([_cell]))]:
-                return True
-        return False
+        """Says whether it has `return [start]` after its loop."""
+        after = [*dropwhile(lambda each: not isinstance(each, ast.While), self.node.body)][1:]
+        values = (e.value for e in chain(*map(ast.walk, after)) if isinstance(e, ast.Return))
+        return any(isinstance(each, ast.List) and len(each.elts) == 1 for each in values)
 
     def body_nodes(self, module: ast.Module) -> Iterator[ast.AST]:
         """Yields the syntax nodes of this function, and of those that it can lead to."""

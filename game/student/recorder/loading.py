@@ -80,13 +80,12 @@ class Loader:
 
     def __init__(self, module: ast.Module, name: str) -> None:
         self.omissions: list[Omission] = []
-        self.unknown_types: set[str] = set()
         self._name = name
         self._futures = [each for each in module.body if getattr(each, "module", 0) == "__future__"]
         known = set(vars(builtins))
         for statement in top_level(module):
             if ANY_NAME not in known:
-                self.unknown_types |= _quote_unknown_annotations(statement, known)
+                _quote_unknown_annotations(statement, known)
             known |= names_bound(statement)
 
     def compiled(self, statement: ast.stmt) -> CodeType:
@@ -102,15 +101,12 @@ class Loader:
         return found
 
 
-def _quote_unknown_annotations(statement: ast.stmt, known: set[str]) -> set[str]:
+def _quote_unknown_annotations(statement: ast.stmt, known: set[str]) -> None:
     """A function from a site of exercises often names a type that the site imports for it."""
-    unknown = set[str]()
     for node in ast.walk(statement):
         for field in "annotation", "returns":
             if (hint := getattr(node, field, None)) and names_read(hint) - known:
-                unknown |= names_read(hint) - known
                 setattr(node, field, ast.copy_location(ast.Constant(ast.unparse(hint)), hint))
-    return unknown
 
 
 def names_bound(node: ast.AST) -> set[str]:
@@ -129,6 +125,16 @@ def names_bound(node: ast.AST) -> set[str]:
 
 def names_bound_anywhere(tree: ast.Module) -> set[str]:
     return set().union(*map(names_bound, nodes_of(ast.stmt, ast.walk(tree))))
+
+
+def undefined_names(tree: ast.Module) -> set[str]:
+    """Returns the names that a file reads, and that nothing in any of its scopes defines."""
+    bound = names_bound_anywhere(tree) | vars(builtins).keys()
+    for node in ast.walk(tree):
+        if not isinstance(getattr(node, "ctx", None), ast.Load):
+            bound.update(str(getattr(node, field, "")) for field in ("id", "arg", "name", "rest"))
+    unknown = names_read(tree) - bound if ANY_NAME not in bound else ()
+    return {name for name in unknown if not name.startswith("__")}
 
 
 def names_read(*nodes: ast.AST) -> set[str]:

@@ -45,6 +45,7 @@ from game.student.recorder.loading import (
     names_read,
     statements_needed,
     statements_to_repeat,
+    undefined_names,
 )
 from game.student.recorder.modules import Modules
 from game.student.recorder.protocol import MOST_OUTPUT, Channel, Limit, News
@@ -267,12 +268,8 @@ class Program:
     def lacking_import(self, entry: Entry) -> list[dict[str, Any]]:
         """Describes a name that a judge such as LeetCode would import for its class Solution."""
         used = nodes_of(ast.Name, entry.body_nodes(self.tree)) if entry.owner == "Solution" else []
-        lacking = _IMPORTED_BY_A_JUDGE - names_bound_anywhere(self.tree) - self.first_names.keys()
+        lacking = _IMPORTED_BY_A_JUDGE & undefined_names(self.tree)
         return [{"name": each.id, "line": each.lineno} for each in used if each.id in lacking][:1]
-
-    @property
-    def types_missing(self) -> list[str]:
-        return sorted(self._loader.unknown_types - names_bound_anywhere(self.tree))
 
     def ending(self, result: Result) -> dict[str, Any]:
         """Describes a limit or an exception, with its line in the user's file."""

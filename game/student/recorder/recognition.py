@@ -5,6 +5,7 @@ from time import monotonic
 from typing import Any, Generic, NoReturn, TypeVar
 
 from game.student.recorder.entries import SCRIPT, Entry, entry_named
+from game.student.recorder.loading import undefined_names
 from game.student.recorder.program import Program, Result
 from game.student.recorder.protocol import Limit, News, Puzzlement
 
@@ -91,7 +92,7 @@ class Tries(Generic[Found]):
             "call": f"{entry.name}({', '.join(arguments)})",
             "needed": program.failed_import(entry) or program.lacking_import(entry),
             "missing": program.failed_import(),
-            "types": program.types_missing,
+            "undefined": sorted(undefined_names(program.tree)),
             "drawing": sorted(modules.drawing),
             "passed_over": modules.passed_over,
             "replacing": [each.name for each in modules.replacing.values()],

@@ -55,7 +55,7 @@ class BoardsCheck:
         self._current: SearchCall | None = None
         self._too_slow = self._late = 0
         self._left_out: list[tuple[int, int]] = []  # the size of each
-        self._has_longer_paths = False
+        self._has_longer_paths = self._has_repeats = False
 
     @property
     def failure(self) -> tuple[Case, Judged] | None:
@@ -166,7 +166,9 @@ class BoardsCheck:
             return False
         result, is_returned = call.result, self.convention.reading[1:3] == (RETURNED, ())
         says_none = is_returned and result.has_returned and _is_a_no(result.value)
-        return bool(says_none or result.limit or answer_of(call, self.convention).is_accident)
+        answer = answer_of(call, self.convention)
+        moves = self.convention.reading.form is AnswerForm.CELLS and len({*(answer.path or ())}) > 1
+        return bool(says_none or moves or result.limit or answer.is_accident)
 
     def _accepts_one_wall(self) -> bool:
         is_a_length = self.convention.reading[:2] == (AnswerForm.LENGTH, RETURNED)
@@ -216,6 +218,7 @@ class BoardsCheck:
             "left_out": len(self._left_out),
             "least_left_out": min(self._left_out, key=prod, default=None),
             "late": self._late,
+            "repeats": self._has_repeats,
             "longer": self._has_longer_paths,
         }
         if self.failure:
@@ -245,6 +248,8 @@ class BoardsCheck:
     def _count(self, case: Case, trial: Judged) -> None:
         (self._shut if trial.cheapest is None else self._open)[trial.fault or ""] += 1
         self._has_longer_paths |= trial.is_longer and self._promise == Promise.ANY
+        path = trial.answer.path or ()
+        self._has_repeats |= trial.is_longer and len({*path}) < len(path)
         is_alike = self.failure is None or trial.fault is self.failure[1].fault
         if trial.fault and is_alike and len(self._failures) < _MOST_SHRUNK:
             self._failures.append((case, trial))

@@ -301,7 +301,7 @@ def _global_role(name: str, value: Any) -> Role | None:
     if is_board and isinstance(value, str) and "\n" in value:
         return Role.TEXT
     is_by_cell = type(value) is dict and name.lower() in ("grid", "maze", "board", "matrix")
-    is_rows = type(value) is list or is_table(value) or hasattr(value, "shape")
+    is_rows = type(value) is list or is_table(value) or hasattr(type(value), "shape")
     if cells and all(type(each) is str for each in value) and len({*map(len, value)}) > 1:
         return None  # they are words, such as the names of its searches
     if is_board and (value is None or is_rows or is_by_cell):

@@ -24,6 +24,7 @@ from game.student.recorder.searches.uses import ANY, Uses, has_a_frontier
 from game.student.recorder.syntax import (
     NO_VALUE,
     call_graph,
+    definitions,
     last_name,
     literal,
     name_called,
@@ -53,11 +54,12 @@ class Parameters:
                 case ast.Compare(left, [ast.Eq()], [ast.Constant(str()) as variant]):
                     if literal(own.get(name := last_name(left))) is NO_VALUE:
                         own[name] = variant
-        slots = [Slot(owner, name, own=own.get(name)) for name in (*required, *optional)]
+        modes = _default_modes(self._program.tree, callee) if owner == SELF else {}
+        slots = [Slot(owner, name, own=(own | modes).get(name)) for name in (*required, *optional)]
         return {
             slot: self._if_optional(slot) if slot.name in optional else self._if_required(slot)
             for slot in slots
-        }
+        } | {slot: (Role.OWN,) for slot in slots if slot.name in modes}
 
     def _if_optional(self, slot: Slot) -> tuple[Role, ...]:
         role = next(iter(_named(slot)), Role.DEFAULT)
@@ -131,6 +133,15 @@ def other_modes(program: Program, convention: Convention) -> Iterator[Convention
             chosen = slot._replace(own=names[name]), Role.OWN
             roles = *layout.roles[:at], chosen, *layout.roles[at + 1 :]
             yield convention._replace(layout=layout._replace(roles=roles))
+
+
+def _default_modes(tree: ast.Module, class_name: str) -> dict[str, ast.expr]:
+    """Returns each default of a constructor that names an algorithm."""
+    classes = (each for each in nodes_of(ast.ClassDef, tree.body) if each.name == class_name)
+    inits = [e.args for each in classes for e in definitions(each) if e.name == "__init__"]
+    pairs = (e for each in inits for e in zip(each.args[::-1], each.defaults[::-1], strict=False))
+    texts = ((name.arg, value) for name, value in pairs if type(literal(value)) is str)
+    return {name: value for name, value in texts if _MODE.search(literal(value))}
 
 
 def _named(slot: Slot) -> tuple[Role, ...]:

@@ -88,8 +88,9 @@ class RecognisedSearch:
 
         def may_search(entry: Entry) -> bool:
             uses_it = entry.node.name in graph.callers.get(first.node.name, ())
-            uses_it = uses_it and bool(entry.required) and entry.returns_a_value
-            return uses_it or entry.node.name in graph.recursive or has_a_frontier(entry.node)
+            has_a_job = entry.names_a_search or (bool(entry.required) and entry.returns_a_value)
+            repeats = entry.node.name in graph.recursive or has_a_frontier(entry.node)
+            return repeats or (uses_it and has_a_job)
 
         return [each.name for each in apart if may_search(each) and not each.makes_or_shows]
 
@@ -182,6 +183,7 @@ class RecognisedSearch:
             made_graph=found.takes_graph and replaces_links,
             not_alone=[each.name for each in alone if found.entry.is_whole_file],
             passed_too=self._passed,
+            untried=self.recogniser.candidates.symbols.untried(found),
             stand_ins=found.layout.stand_ins,
             file=self._called and self._program.name,
             variable=place.partition(".")[2] if place.startswith(LOCAL) else None,

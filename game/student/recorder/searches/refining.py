@@ -192,6 +192,8 @@ def promise_in_code(
         return Promise.ANY
     if any(ast.unparse(each).endswith("stack.pop()") for each in written):
         calls = [each for each in calls if name_called(each) != "pop"]  # its next neighbour
+    dropped = {getattr(each, "value", 0) for each in nodes_of(ast.Expr, entry.node.body)}
+    calls = [each for each in calls if name_called(each) != "pop" or each not in dropped]
     is_by_helper = any(map(_by_name, own)) or gives_a_length
     return Promise.SHORTEST if is_by_helper or any(map(_uses_a_queue, calls)) else Promise.ANY
 

@@ -178,9 +178,10 @@ class Layout(NamedTuple):
 
     @property
     def settings(self) -> list[str]:
-        """Returns each number that is given to a parameter whose meaning is not known."""
+        """Returns each number that is given to a parameter that is a switch, or not known."""
         guessed = (each for each in self.arguments if each[1] in _SETTINGS)
-        return [f"{slot.name}={role}" for slot, role in guessed if not roles_by_name(slot.name)]
+        unknown = (e for e in guessed if roles_by_name(e[0].name) in ((), (Role.ZERO, Role.ONE)))
+        return [f"{slot.name}={role}" for slot, role in unknown]
 
     @property
     def has_own_number(self) -> bool:

@@ -12,7 +12,7 @@ from typing import Any
 
 from game.student.recorder.entries import Entry
 from game.student.recorder.program import Program, constructor_code
-from game.student.recorder.searches.convention import NO_MARKS, Assumptions
+from game.student.recorder.searches.convention import NO_MARKS, Assumptions, Convention
 from game.student.recorder.searches.own_mazes import is_maze, is_symbol
 from game.student.recorder.searches.uses import truth_tests
 from game.student.recorder.syntax import (
@@ -119,6 +119,15 @@ class Symbols:
         unshaped = [each._replace(square=False, least_side=0) for each in found]
         fixed = [each._replace(size=size) for size in sizes for each in unshaped]
         return fixed + found if own else found + fixed
+
+    def untried(self, convention: Convention) -> list[str]:
+        """Returns what its own maze has more than once, and it tests for, but no board has."""
+        if convention.is_weighted or convention.node_class or convention.takes_graph:
+            return []
+        tests = (e for e in nodes_of(ast.Compare, self._nodes) if isinstance(e.left, ast.Subscript))
+        sought = {self._value_of(each.comparators[0]) for each in tests}
+        sought -= {convention.wall, convention.floor, *convention.marks}
+        return [repr(each) for each, times in self._counts.items() if times > 1 and each in sought]
 
     @cached_property
     def wall_states(self) -> list[Pair]:

@@ -80,7 +80,7 @@ def _recognise(program: Program, finds_others: bool) -> SolverConvention:
         "arguments": (", ".join(found.roles), [", ".join(each) for each in offered]),
         "pegs": (found.pegs, list(Pegs)),
         "rule": (recogniser.rule(found), RULES),
-        "promise": (program.choices.get("promise", Promise.SHORTEST), list(Promise)),
+        "promise": (recogniser.promise(found), list(Promise)),
     }
     if not set(PEGS) & set(found.roles):
         del settings["arguments"], settings["pegs"]
@@ -91,8 +91,11 @@ def _recognise(program: Program, finds_others: bool) -> SolverConvention:
     named = (each for each in others if "hano" in each.node.name.lower())
     checked = [each.name for each in named if recogniser.recognise(each)]
     # One with another name may be for another puzzle, so it is only named.
-    recursive = call_graph(program.tree).recursive
-    solving = (e for e in others if _SOLVES.search(e.node.name) or e.node.name in recursive)
+    graph = call_graph(program.tree)
+    solving = [e for e in others if _SOLVES.search(e.node.name) or e.node.name in graph.recursive]
+    callers = graph.callers[found.entry.node.name] if finds_others and not attempts.named else ()
+    wrappers = (e for e in likely if e.node.name in callers and e.required and e != found.entry)
+    solving += (each for each in wrappers if _SOLVES.search(each.node.name))
     attempts.announce(
         found.entry,
         argument_texts(found),

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from game.student.recorder.entries import Entry, entries, likely_solvers
 from game.student.recorder.loading import names_bound, names_changed
 from game.student.recorder.program import Program
+from game.student.recorder.protocol import Promise
 from game.student.recorder.recognition import Tries
 from game.student.recorder.solvers.calling import (
     PEGS,
@@ -176,15 +177,22 @@ class SolverRecogniser:
         )
         if not (has_names or (len(roles) == 4 and "hano" in entry.name.lower())):
             return None
-        call = SolverInvocation(self._program, plain, _PROBES[-1], _MOST_MOVES_OF_A_PROBE)
-        result = call.run(_LINES_FOR_A_PROBE)
-        return plain if result.is_endless or self._program.is_typo(result.error) else None
+        calls = (SolverInvocation(self._program, plain, e, _MOST_MOVES_OF_A_PROBE) for e in _PROBES)
+        first, *_between, last = (each.run(_LINES_FOR_A_PROBE) for each in calls)
+        is_its_own = last.is_endless or self._program.is_typo(last.error)
+        return plain if is_its_own and not first.is_misuse else None
 
     def rule(self, convention: SolverConvention) -> str:
         """A solver is for the adjacent rule if it never moves between the two outer pegs."""
         moves = [move for call in self._probe(convention) for move in call.moves(convention)]
         is_adjacent = len(moves) > 8 and all(abs(each.source - each.target) == 1 for each in moves)
         return self._program.choices.get("rule", "adjacent" if is_adjacent else "classic")
+
+    def promise(self, convention: SolverConvention) -> str:
+        """One whose moves all go one way round is for the cyclic puzzle, which needs more."""
+        moves = [move for call in self._probe(convention) for move in call.moves(convention)]
+        is_cyclic = len(moves) > 8 and len({(e.target - e.source) % 3 for e in moves}) == 1
+        return self._program.choices.get("promise", Promise.ANY if is_cyclic else Promise.SHORTEST)
 
     def noticed(self, convention: SolverConvention) -> dict[str, object]:
         """Says what was set for it, if its text was read, and if it counts its moves otherwise."""

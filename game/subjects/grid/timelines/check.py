@@ -138,7 +138,10 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
         wall, floor = map(repr, json.loads(walls))
         given = text.format(wall=wall, floor=floor)
         yield _("Its numbers are costs.") if traits["weighted"] else given
+    if symbols := ", ".join(traits["untried"]):
+        yield _("No board had {symbols}, which its own maze has.").format(symbols=symbols)
     unchecked = {
+        "repeats": _("Its path may have the same cell twice."),
         "several": _("It gives several paths, and only one of them was checked."),
         "mixes_sides": _("It goes wrong if the sides differ. It may mix up rows and columns."),
         "one_for_none": _("If there is no path, it gives a length of 1."),
