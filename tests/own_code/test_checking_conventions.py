@@ -873,3 +873,8 @@ def test_a_colour_map_is_not_taken_for_a_board():
     source = "from matplotlib import cmap\n" + changed(GRID_BFS, "    while queue", "    cmap(1)\n    while queue")  # fmt: skip
     report = check(source).report
     assert report.verdict == "passed" and "cmap" not in report.message
+
+
+def test_a_number_that_is_a_length_only_on_some_boards_is_not_judged():
+    source = changed(GRID_BFS, *CORNERS, "path[::-1]", "(len(path) - 1) * (len(path) % 4 != 1)")
+    assert check(source).report.verdict == "unrecognised"

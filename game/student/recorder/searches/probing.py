@@ -119,7 +119,7 @@ class Prober:
         points = self._points_by_reading(convention, keeps_reading)
         read = (convention._replace(reading=reading) for reading in points)
         clear = [each for each in read if points[each.reading] >= _least_points(each)]
-        clear = [each for each in clear if not _may_say_yes_by_chance(each, self.last)]
+        clear = [each for each in clear if not _may_be_right_by_chance(each, self.last)]
         shut: list[SearchCall] = []
         # A path on a graph needs no more proof. A fault on these boards is found as any other is.
         if any(each.reading.form is not AnswerForm.CELLS or not each.takes_graph for each in clear):
@@ -178,9 +178,9 @@ def _keeps_a_path(tree: ast.Module) -> bool:
     return any(RECORD_NAME.search(each) or "sol" in each for each in names)
 
 
-def _may_say_yes_by_chance(convention: Convention, calls: Sequence[SearchCall]) -> bool:
-    """A few are enough only if they are for the easiest probes, or if it has the usual names."""
-    if convention.reading.form is not AnswerForm.VERDICT or convention.layout.is_plain:
+def _may_be_right_by_chance(convention: Convention, calls: Sequence[SearchCall]) -> bool:
+    """A few right lengths, or a few times yes, must include the easiest probes, or usual names."""
+    if convention.reading.form < AnswerForm.LENGTH or convention.layout.is_plain:
         return False
     return not all(answer_of(call, convention).is_legal for call in calls[:_FORWARD])
 
