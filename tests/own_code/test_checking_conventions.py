@@ -635,7 +635,7 @@ def test_a_forgotten_import_is_a_fault_unless_a_judge_would_make_it():
     report = check(f"class Solution:{method}").report
     assert report.verdict == "unreadable" and "Line 4 uses deque, which" in report.message
     method = changed(GRID_BFS, "from collections import deque", "").replace("\n", "\n    ")
-    report = check(f"class Solution:{method}".replace("bfs(", "has_path(self, ")).report
+    report = check(f"class MySolution:{method}".replace("bfs(", "has_path(self, ")).report
     assert report.verdict == "unreadable" and "uses deque, which" in report.message
 
 

@@ -1,5 +1,6 @@
 """No right solver is accused, and each planted mistake is caught with a few disks."""
 
+import re
 from itertools import permutations
 
 import pytest
@@ -427,3 +428,14 @@ def hanoi(n, here, after, before):
 def test_an_endless_solver_that_needs_lists_is_not_blamed_for_letters():
     source = "def hanoi(n, a, b, c):\n    if len(a) == n:\n        c.insert(0, n)\n    hanoi(n, a, b, c)\n"
     assert "'str' object" not in check(source).message
+
+
+def test_a_move_may_have_no_spaces():
+    source = changed(PRINTING, PRINT, "print(n, source + 'to' + target)")
+    assert check(source).verdict == "passed"
+    assert check(changed(source, "'to' + target", "'to' + spare")).verdict == "failed"
+
+
+def test_the_number_of_disks_may_be_named_after_the_rods():
+    source = re.sub(r"\bn\b", "n_rods", PRINTING) + "hanoi(3, 'A', 'B', 'C')"
+    assert check(source).verdict == "passed"

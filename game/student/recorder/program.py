@@ -267,7 +267,7 @@ class Program:
 
     def lacking_import(self, entry: Entry) -> list[dict[str, Any]]:
         """Describes a name that a judge such as LeetCode would import for its class Solution."""
-        used = nodes_of(ast.Name, entry.body_nodes(self.tree)) if entry.owner == "Solution" else []
+        used = nodes_of(ast.Name, entry.body_nodes(self.tree)) if "Solution" in entry.owner else []
         lacking = _IMPORTED_BY_A_JUDGE & undefined_names(self.tree)
         return [{"name": each.id, "line": each.lineno} for each in used if each.id in lacking][:1]
 

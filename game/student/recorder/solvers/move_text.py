@@ -9,6 +9,7 @@ from itertools import pairwise
 USUAL_NAMES = [tuple("ABC"), tuple("123"), tuple("012"), tuple("abc")]
 
 _HEADING = re.compile(r"dis[ck]\(?s|rings|solving|tower of|hanoi|call", re.I)
+_UNSPACED = re.compile(r"(?<=[A-Z])to(?=[A-Z])")
 _TARGET_FIRST = re.compile(r"\bto\b.*\bfrom\b", re.I)
 
 # Such a line names the two pegs of the one legal move, and not its direction.
@@ -38,7 +39,8 @@ class MoveStyle(Enum):
 
 
 def read_moves(line: str, names: Sequence[str], style: MoveStyle = MoveStyle.PLAIN) -> list[Pair]:
-    pegs = [names.index(each) for each in _pattern(tuple(names)).findall(line)]
+    spaced = _UNSPACED.sub(" to ", line)
+    pegs = [names.index(each) for each in _pattern(tuple(names)).findall(spaced)]
     if style is MoveStyle.RUN_TOGETHER:
         return list(zip(pegs[::2], pegs[1::2], strict=False))
     if len(pegs) < 2 or (style is MoveStyle.WITH_HEADINGS and _HEADING.search(line)):

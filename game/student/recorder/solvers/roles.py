@@ -118,7 +118,8 @@ def _lists_disks(name: str, written: ast.expr | None) -> bool:
 
 def _extra_role(name: str, written: ast.expr | None) -> SolverRole | None:
     own, parts = literal(written), getattr(written, "values", getattr(written, "elts", ()))
-    if _TOWERS.fullmatch(name) or [*map(literal, parts)][1:] == [[], []]:
+    is_named = _TOWERS.fullmatch(name) and not (type(own) is int and name.startswith("n"))
+    if is_named or [*map(literal, parts)][1:] == [[], []]:
         return SolverRole.TOWERS
     is_counter = (type(own) is list and len(own) == 1) or type(own) is bool
     if is_counter or (type(own) is int and _COUNTER.fullmatch(name) and own < 2):
