@@ -73,3 +73,9 @@ def test_a_row_does_not_call_another_row_unchecked(rows):
     found = rows({"both.py": source}, "both.py")
     assert [row["verdict"] for row in found] == ["passed", "passed"]
     assert not any("did not check" in row["message"] for row in found)
+
+
+def test_an_error_in_another_file_names_that_file(rows):
+    files = {"bfs.py": f"from cells import is_free\n{USES_A_HELPER}"}
+    (row,) = rows(files | {"cells.py": f"\nimport absent\n{HELPER}"}, "bfs.py")
+    assert "Line 1 raised" in row["message"] and "'absent' (cells.py:2)" in row["message"]

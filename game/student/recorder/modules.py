@@ -73,7 +73,7 @@ class Modules(MetaPathFinder, Loader):
         self.trees: list[ast.Module] = []  # of the files beside it that it imports
         self.classes: dict[str, type] = {}  # which those define
         self.constants: dict[str, Any] = {}  # and their globals
-        self._used: dict[Path, str] = {}  # each file of the user's, with the name that imports it
+        self.used: dict[Path, str] = {}  # each file of the user's, with the name that imports it
         self._state: list[tuple[object, str, object]] = []
         self._unbound = names_read(tree) - names_bound_anywhere(tree) - vars(builtins).keys()
         self.package = package_of(tree, Path(folder)) if folder else None
@@ -86,7 +86,7 @@ class Modules(MetaPathFinder, Loader):
                 if file and self._choose(file, name, wanted, name in stand_ins):
                     waiting.append((self.trees[-1], file.parent))
         forget_modules([*self.replacing, self._top])
-        unused = stand_ins.keys() - {*self._used.values(), self._top}
+        unused = stand_ins.keys() - {*self.used.values(), self._top}
         sys.modules.update({name: stand_ins[name] for name in unused})
         sys.meta_path.insert(0, self)
         sys.path += [folder] if folder else []
@@ -95,7 +95,7 @@ class Modules(MetaPathFinder, Loader):
         """Copies the plain data of the user's own modules, as importing them has left it."""
         loaded = filter(inspect.ismodule, [*sys.modules.values()])
         by_file = {vars(each).get("__file__"): each for each in loaded}
-        modules = [by_file[str(file)] for file in self._used if str(file) in by_file]
+        modules = [by_file[str(file)] for file in self.used if str(file) in by_file]
         self.constants = {name: each for module in modules for name, each in vars(module).items()}
         self.classes = {
             name: each
@@ -132,7 +132,7 @@ class Modules(MetaPathFinder, Loader):
 
     def _choose(self, file: Path, name: str, wanted: set[str], has_stand_in: bool) -> bool:
         """Says whether a file of the user's is newly used. If so, its tree is now the last."""
-        if file in self._used or file.name in self.passed_over or name in sys.builtin_module_names:
+        if file in self.used or file.name in self.passed_over or name in sys.builtin_module_names:
             return False
         tree = ast.Module([], [])
         with suppress(OSError, SyntaxError, ValueError, RecursionError):
@@ -143,6 +143,6 @@ class Modules(MetaPathFinder, Loader):
                 self.passed_over.append(file.name)
                 return False
             self.replacing[name] = file
-        self._used[file] = name
+        self.used[file] = name
         self.trees.append(tree)
         return True

@@ -272,7 +272,7 @@ class Program:
         return [{"name": each.id, "line": each.lineno} for each in used if each.id in lacking][:1]
 
     def ending(self, result: Result) -> dict[str, Any]:
-        """Describes a limit or an exception, with its line in the user's file."""
+        """Describes a limit or an exception, with its line in the user's file, and in any other."""
         if result.error is None:
             return {"limit": result.limit, "line": result.line or self.line} if result.limit else {}
         error = result.error
@@ -280,6 +280,10 @@ class Program:
         details = details or {"error": type(error).__name__}
         # An object's address would make the same fault read differently in each run.
         text = re.sub(" at 0x[0-9A-Fa-f]+", "", details["error"])
+        frames = traceback.walk_tb(error.__traceback__)
+        places = [(Path(frame.f_code.co_filename), line) for frame, line in frames]
+        for file, line in [each for each in places if each[0] in self.modules.used][-1:]:
+            text += f" ({file.name}:{line})"
         return {**details, "error": text, "line": error_line(error, self.name)}
 
     def described(self, describe: Callable[[], Any], lines: int = 5000) -> Any:

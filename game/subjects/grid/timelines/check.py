@@ -112,8 +112,19 @@ class SearchCheck(Check):
 
 
 def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
-    """Yields what a pass assumes, and what it does not show."""
+    """Yields what may still be a fault, and then what a pass assumes and does not show."""
     traits = calling.traits
+    doubts = {
+        "repeats": _("Its path may have the same cell twice."),
+        "mixes_sides": _("It goes wrong if the sides differ. It may mix up rows and columns."),
+        "one_for_none": _("If there is no path, it gives a length of 1."),
+        "start_for_none": _("If there is no path, it gives a list of one cell."),
+        "once": _("Each board got a new start. A second call, right after the first, goes wrong."),
+        "no_way_to_stay": _("The start was never the goal. If it is, the search goes wrong."),
+        "shut_start": _("The start was always open. It finds a path from a wall too."),
+        "shut_goal": _("The goal was always open. It finds a path into a wall too."),
+    }
+    yield from (text for name, text in doubts.items() if ending.get(name))
     forms = {
         "marks": _("Its path was read from the cells that it marks."),
         "length": _("Stepwell read only a length, so no path was checked."),
@@ -127,8 +138,9 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
         "omits_ends": _("Its path leaves out the start or the goal."),
         "only_printed": _("Stepwell read what it prints, and not what it returns."),
         "made_graph": _("Stepwell made its graph. Any code that makes one was not checked."),
+        "several": _("It gives several paths, and only one of them was checked."),
     }
-    yield from (text for name, text in noticed.items() if traits[name])
+    yield from (text for name, text in noticed.items() if traits.get(name) or ending.get(name))
     if (moves := calling.value("moves")) is None and not traits["weighted"]:
         yield _("No board had weights, since this search does not use costs.")
     elif moves not in (None, Moves.FOUR):
@@ -140,18 +152,6 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
         yield _("Its numbers are costs.") if traits["weighted"] else given
     if symbols := ", ".join(traits["untried"]):
         yield _("No board had {symbols}, which its own maze has.").format(symbols=symbols)
-    unchecked = {
-        "repeats": _("Its path may have the same cell twice."),
-        "several": _("It gives several paths, and only one of them was checked."),
-        "mixes_sides": _("It goes wrong if the sides differ. It may mix up rows and columns."),
-        "one_for_none": _("If there is no path, it gives a length of 1."),
-        "start_for_none": _("If there is no path, it gives a list of one cell."),
-        "once": _("Each board got a new start. A second call, right after the first, goes wrong."),
-        "no_way_to_stay": _("The start was never the goal. If it is, the search goes wrong."),
-        "shut_start": _("The start was always open. It finds a path from a wall too."),
-        "shut_goal": _("The goal was always open. It finds a path into a wall too."),
-    }
-    yield from (text for name, text in unchecked.items() if ending.get(name))
     yield from _how_it_was_called(calling)
     if names := ", ".join(traits["not_alone"]):
         yield _("Stepwell ran the whole file, as it can’t call {names} alone.").format(names=names)
