@@ -796,10 +796,10 @@ def test_a_list_of_only_the_start_may_be_its_way_to_say_no():
 
 
 def test_a_weighted_heuristic_promises_only_a_path():
-    weighted = changed(GRID_BFS, "bfs", "a_star", "popleft", "pop", "    while queue:", "    h, weight = 1, 2\n    f = weight * h\n    while queue:")  # fmt: skip
+    weighted = changed(GRID_BFS, "bfs", "a_star", "popleft", "pop", "    while queue:", "    h = 1\n    weight = 2\n    f = weight * h\n    while queue:")  # fmt: skip
     report = check(weighted).report
     assert report.verdict == "passed" and "not always the shortest" in report.message
-    assert check(changed(weighted, "weight * h", "weight + h")).report.fault == "not-shortest"
+    assert check(changed(weighted, "weight = 2", "weight = 1")).report.fault == "not-shortest"
 
 
 def test_a_goal_that_is_written_out_shows_the_size_of_the_maze():
@@ -878,3 +878,20 @@ def test_a_colour_map_is_not_taken_for_a_board():
 def test_a_number_that_is_a_length_only_on_some_boards_is_not_judged():
     source = changed(GRID_BFS, *CORNERS, "path[::-1]", "(len(path) - 1) * (len(path) % 4 != 1)")
     assert check(source).report.verdict == "unrecognised"
+
+
+def test_a_constructor_excuses_a_failure_only_if_it_searches():
+    source = """\
+from collections import deque
+class Solver:
+    def __init__(self, maze):
+        self.maze, self.left = maze, [0]
+        self.find_start()
+    def find_start(self):
+        return 0
+    def bfs(self, start, goal):
+        maze = self.maze
+""" + changed(BODY, "popleft", "pop")
+    assert check(source).report.fault == "not-shortest"
+    searches = changed(source, "return 0", "while self.left: self.left.pop()")
+    assert check(searches).report.verdict == "unrecognised"

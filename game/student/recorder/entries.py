@@ -11,6 +11,7 @@ from game.student.recorder.syntax import (
     NO_VALUE,
     call_graph,
     called_names,
+    has_a_frontier,
     literal,
     positional_parameters,
     returns_a_value,
@@ -122,8 +123,8 @@ class Entry(NamedTuple):
         """Says whether making its object runs this search, or another that may use up its queue."""
         started = call_graph(module).reached_from(["__init__"])
         own = (each for each in entries(module) if each.owner == self.owner != "")
-        searches = (each for each in own if each == self or each.names_a_search)
-        return any(each.node.name in started and not each.makes_or_shows for each in searches)
+        own = (each for each in own if each.node.name in started)
+        return any(e == self or (e.names_a_search and has_a_frontier(e.node)) for e in own)
 
     @property
     def gives_up_with_one_cell(self) -> bool:

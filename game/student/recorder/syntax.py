@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 Node = TypeVar("Node", bound=ast.AST)
 NO_VALUE: Any = object()
 _MOST_NAMES_FOLLOWED = 3
+_FRONTIER = {"pop", "popleft", "heappop", "heappush", "dequeue", "remove", "put"}
 
 
 def parse(source: str, name: str = "<file>") -> ast.Module:
@@ -181,6 +182,10 @@ def name_called(node: ast.AST | None) -> str:
 
 def nodes_of(kind: type[Node], nodes: Iterable[ast.AST]) -> list[Node]:
     return [each for each in nodes if isinstance(each, kind)]
+
+
+def has_a_frontier(code: ast.AST) -> bool:
+    return any(_FRONTIER & {*called_names(each)} for each in nodes_of(ast.While, ast.walk(code)))
 
 
 def is_ordering(test: ast.Compare) -> bool:

@@ -29,9 +29,8 @@ from game.student.recorder.searches.judge import has_few_walks, path_cost
 from game.student.recorder.searches.probing import SHUT
 from game.student.recorder.searches.refining import OBLONG
 from game.student.recorder.searches.roles import DRAWN_BOARDS, Role
-from game.student.recorder.searches.uses import has_a_frontier
 from game.student.recorder.searches.verdicts import Judged, answer_of, judged
-from game.student.recorder.syntax import nodes_of
+from game.student.recorder.syntax import has_a_frontier, nodes_of
 
 _MOST_SHRUNK = 6  # failures, of which the smallest is shown
 _MOST_OVER_LIMIT = 3

@@ -20,11 +20,12 @@ from game.student.recorder.searches.roles import (
     names_the_goal,
     roles_by_name,
 )
-from game.student.recorder.searches.uses import ANY, Uses, has_a_frontier
+from game.student.recorder.searches.uses import ANY, Uses
 from game.student.recorder.syntax import (
     NO_VALUE,
     call_graph,
     definitions,
+    has_a_frontier,
     last_name,
     literal,
     name_called,

@@ -27,8 +27,7 @@ from game.student.recorder.searches.roles import (
     Role,
 )
 from game.student.recorder.searches.symbols import USUAL_SYMBOLS
-from game.student.recorder.searches.uses import has_a_frontier
-from game.student.recorder.syntax import call_graph
+from game.student.recorder.syntax import call_graph, has_a_frontier
 
 _MOST_CHECKS = 5  # each with another convention
 _LINKS = re.compile(r"neighbo|successor", re.I)

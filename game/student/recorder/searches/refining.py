@@ -161,7 +161,8 @@ def promise_of(program: Program, convention: Convention) -> str:
         return Promise.ANY
     if chosen := program.choices.get("promise"):
         return chosen
-    if any(map(_is_another_cost, program.nodes_reached(entry))):
+    nodes = program.nodes_reached(entry)
+    if any(map(_is_another_cost, nodes)) or _weights_its_heuristic(program.tree, nodes):
         return Promise.ANY
     probe = convention.assumptions.fit(probes_for(convention)[0])
     return promise_in_code(
@@ -199,17 +200,27 @@ def promise_in_code(
 
 
 def _is_another_cost(node: ast.AST) -> bool:
-    """It gives up the shortest path if it weights its heuristic, or pays for a turn or a climb."""
+    """The cheapest path is not the shortest if a turn has a cost, or a climb from cell to cell."""
     match node:
-        case ast.BinOp(left, ast.Mult(), right):
-            names = [last_name(getattr(each, "func", each)) for each in (left, right)]
-            return any(_ESTIMATE.fullmatch(a) and _FACTOR.search(b) for a, b in permutations(names))
         case ast.BinOp(left, ast.Sub(), right):
             return all(_CELL_VALUE.match(ast.unparse(each)) for each in (left, right))
         case ast.BinOp(_, ast.Add(), added) | ast.AugAssign(_, ast.Add(), added):
             is_a_count = literal(added) == 1
             return not is_a_count and any(map(_OTHER_COSTS.search, map(last_name, ast.walk(node))))
     return False
+
+
+def _weights_its_heuristic(tree: ast.Module, nodes: list[ast.AST]) -> bool:
+    """Says whether it multiplies h by a name to which the file gives a number over 1."""
+    products = (each for each in nodes_of(ast.BinOp, nodes) if isinstance(each.op, ast.Mult))
+    sides = (pair for each in products for pair in permutations([each.left, each.right]))
+    of_h = (b for a, b in sides if _ESTIMATE.fullmatch(name_called(a) or last_name(a)))
+    factors = {*filter(_FACTOR.search, map(last_name, of_h))}
+    given = [(last_name(e.targets[0]), e.value) for e in nodes_of(ast.Assign, ast.walk(tree))]
+    for each in nodes_of(ast.arguments, ast.walk(tree)):
+        given += zip((arg.arg for arg in each.args[::-1]), each.defaults[::-1], strict=False)
+    values = (literal(value) for name, value in given if name in factors)
+    return any(type(each) in (int, float) and each > 1 for each in values)
 
 
 def _by_name(name: str) -> Promise | None:

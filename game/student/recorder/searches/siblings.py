@@ -7,8 +7,7 @@ from typing import Any
 
 from game.student.recorder.entries import likely_searches
 from game.student.recorder.imports import imports, module_file
-from game.student.recorder.searches.uses import has_a_frontier
-from game.student.recorder.syntax import call_graph, called_names, parse
+from game.student.recorder.syntax import call_graph, called_names, has_a_frontier, parse
 
 
 def with_imported_search(request: dict[str, Any]) -> dict[str, Any]:

@@ -4,10 +4,9 @@ import ast
 from itertools import pairwise
 
 from game.student.recorder.searches.roles import Role
-from game.student.recorder.syntax import called_names, is_ordering, last_name, name_called, nodes_of
+from game.student.recorder.syntax import is_ordering, last_name, name_called, nodes_of
 
 ANY = Role.GRID, Role.START, Role.GOAL, Role.COORDINATE, Role.PROBLEM
-_FRONTIER = {"pop", "popleft", "heappop", "heappush", "dequeue", "remove", "put"}
 
 
 class Uses:
@@ -53,10 +52,6 @@ def truth_tests(nodes: list[ast.AST]) -> list[ast.expr]:
             case ast.BoolOp(_, tests) | ast.comprehension(ifs=tests):
                 found += tests
     return found
-
-
-def has_a_frontier(code: ast.AST) -> bool:
-    return any(_FRONTIER & {*called_names(each)} for each in nodes_of(ast.While, ast.walk(code)))
 
 
 def steps_on_a_grid(code: ast.AST) -> bool:
