@@ -214,7 +214,7 @@ WAYS = {
     "an object that knows its bounds": (changed(GRID_BFS, OPEN, "maze.in_bounds(r, c) and maze.tiles[r][c] != 1"), "set in_bounds, tiles"),
     "a table of colours beside it": ("palette = ['#FFFFFF', '#000000', '#00FF00']\n" + BY_MARKER.replace("came[r, c] = cell", "came[r, c] = cell; palette[0]"), "'#' for a wall"),
     "a switch that has a default": (changed(GRID_BFS, "goal):", "goal, diagonal=False):"), "diagonal=False"),
-    "a rat that may end in a wall": (changed(RAT, "    if not (0 <= x", "    if x == y == N - 1:\n        sol[x][y] = 1\n        return True\n    if not (0 <= x"), "open cell. The goal was always open"),
+    "a rat that may end in a wall": (changed(RAT, "    if not (0 <= x", "    if x == y == N - 1:\n        sol[x][y] = 1\n        return True\n    if not (0 <= x"), "bottom right. The goal was always open"),
     "heights that are digits": (changed(GRID_BFS, "!= 1", "!= 'X' and int(maze[r][c])", "path[::-1]", "path[::-1], 1", "return None", "return 'failure', 0"), "'1' for an open cell"),
     "a figure that it unpacks": ("import matplotlib.pyplot as plt\n" + changed(GRID_BFS, "goal):", "goal):\n    figure, axes = plt.subplots()"), "matplotlib"),
     "cells that it yields, and then its path": (changed(GRID_BFS, "cell = queue.popleft()", "cell = queue.popleft(); yield cell", "return path[::-1]", "yield path[::-1]; return", "return None", "yield []"), ""),
