@@ -126,9 +126,9 @@ class BoardsCheck:
             return {}
         call = SearchCall(self._program, found, case).run(LINES_FOR_A_CASE)
         several = partial(has_several_paths, call.remains, found.reading, found.moves)
-        leaves_a_wall = found.assumptions.corners and not found.assumptions.no_walls
-        leaves_a_wall = leaves_a_wall and (
-            self._accepts_a_wall(case, *case.start) or self._accepts_one_wall()
+        starts_in_a_wall = found.assumptions.corners and not found.assumptions.no_walls
+        starts_in_a_wall = starts_in_a_wall and (
+            self._accepts_a_wall(case, *case.start) or self._accepts_a_board_of_one_wall()
         )
         return {
             "several": bool(self._program.described(several)),
@@ -136,8 +136,8 @@ class BoardsCheck:
             "one_for_none": self._gives_one_for_no_path(),
             "start_for_none": found.entry.gives_up_with_one_cell,
             "once": self._works_only_once(call),
-            "no_way_to_stay": self._fails_at_its_goal(),
-            "shut_start": leaves_a_wall,
+            "same_ends": self._fails_with_same_ends(),
+            "shut_start": starts_in_a_wall,
             "shut_goal": self._accepts_a_wall(case, *case.goal),
         }
 
@@ -149,7 +149,7 @@ class BoardsCheck:
         call = SearchCall(self._program, found, case).run(LINES_FOR_A_CASE)
         return answer_of(call, found._replace(reading=found.reading._replace(mark=0))).length == 1
 
-    def _at_its_goal(self, cell: int) -> SearchCall | None:
+    def _call_with_same_ends(self, cell: int) -> SearchCall | None:
         """Calls it with one cell as both ends, which no board of the check has."""
         found = self.convention
         side, at = (1, 0) if found.assumptions.corners else (3, 1)
@@ -159,19 +159,20 @@ class BoardsCheck:
         case = case._replace(cells=case.cells.replace(bytes([FLOOR]), bytes([cell])))
         return SearchCall(self._program, found, case).run(LINES_FOR_A_CASE)
 
-    def _fails_at_its_goal(self) -> bool:
+    def _fails_with_same_ends(self) -> bool:
         """An empty path or a 0 would be a fair answer."""
-        if not (call := self._at_its_goal(FLOOR)):
+        if not (call := self._call_with_same_ends(FLOOR)):
             return False
-        result, is_returned = call.result, self.convention.reading[1:3] == (RETURNED, ())
+        result, reading = call.result, self.convention.reading
+        is_returned = reading.place == RETURNED and not reading.keys
         says_none = is_returned and result.has_returned and _is_a_no(result.value)
         answer = answer_of(call, self.convention)
-        moves = self.convention.reading.form is AnswerForm.CELLS and len({*(answer.path or ())}) > 1
-        return bool(says_none or moves or result.limit or answer.is_accident)
+        has_moved = reading.form is AnswerForm.CELLS and len({*(answer.path or ())}) > 1
+        return bool(says_none or has_moved or result.limit or answer.is_accident)
 
-    def _accepts_one_wall(self) -> bool:
+    def _accepts_a_board_of_one_wall(self) -> bool:
         is_a_length = self.convention.reading[:2] == (AnswerForm.LENGTH, RETURNED)
-        call = self._at_its_goal(WALL) if is_a_length else None
+        call = self._call_with_same_ends(WALL) if is_a_length else None
         return bool(call and type(call.result.value) is int and call.result.value == 1)
 
     def _mixes_its_sides(self) -> bool:

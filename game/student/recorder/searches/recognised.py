@@ -194,5 +194,5 @@ class RecognisedSearch:
         return self.recogniser.recognise()
 
     def _passes(self, convention: Convention, case: Case) -> bool:
-        trial = BoardsCheck(self._program, convention, self.promise).attempt(case, False)
+        trial = BoardsCheck(self._program, convention, self.promise).attempt(case, is_patient=False)
         return not trial.fault if trial else convention.assumptions.fit(case) is None

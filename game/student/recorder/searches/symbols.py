@@ -124,9 +124,11 @@ class Symbols:
         """Returns what its own maze has more than once, and it tests for, but no board has."""
         if convention.is_weighted or convention.node_class or convention.takes_graph:
             return []
-        tests = (e for e in nodes_of(ast.Compare, self._nodes) if isinstance(e.left, ast.Subscript))
-        sought = {self._value_of(each.comparators[0]) for each in tests}
-        sought -= {convention.wall, convention.floor, *convention.marks}
+        sought = self._compared_with_cells() - {
+            convention.wall,
+            convention.floor,
+            *convention.marks,
+        }
         return [repr(each) for each, times in self._counts.items() if times > 1 and each in sought]
 
     @cached_property
@@ -240,11 +242,14 @@ class Symbols:
             pairs += (each, floor), (wall, each), *[(each, "1")] * reads_digits
         pairs += permutations(constants, 2)
         alike = (pair for pair in pairs if isinstance(pair[0], str) == isinstance(pair[1], str))
-        tests = (e for e in nodes_of(ast.Compare, self._nodes) if isinstance(e.left, ast.Subscript))
-        tested = {self._value_of(each.comparators[0]) for each in tests}
+        tested = self._compared_with_cells()
         tested -= {*map(self._value_written, self._nodes)} - {0, 1}
         different = (pair for pair in dict.fromkeys(alike) if pair[0] != pair[1])
         return sorted(different, key=tested.isdisjoint)
+
+    def _compared_with_cells(self) -> set[Any]:
+        tests = (e for e in nodes_of(ast.Compare, self._nodes) if isinstance(e.left, ast.Subscript))
+        return {self._value_of(each.comparators[0]) for each in tests}
 
     def _named_pairs(self) -> list[Pair]:
         return list(product(self._values_named(_WALL), self._values_named(_FLOOR)))

@@ -15,6 +15,7 @@ from game.student.recorder.solvers.calling import (
     PEGS,
     Outlet,
     Pegs,
+    SeenMove,
     SolverConvention,
     SolverInvocation,
     SolverRole,
@@ -184,15 +185,18 @@ class SolverRecogniser:
 
     def rule(self, convention: SolverConvention) -> str:
         """A solver is for the adjacent rule if it never moves between the two outer pegs."""
-        moves = [move for call in self._probe(convention) for move in call.moves(convention)]
+        moves = self._moves_of_probes(convention)
         is_adjacent = len(moves) > 8 and all(abs(each.source - each.target) == 1 for each in moves)
         return self._program.choices.get("rule", "adjacent" if is_adjacent else "classic")
 
     def promise(self, convention: SolverConvention) -> str:
         """One whose moves all go one way round is for the cyclic puzzle, which needs more."""
-        moves = [move for call in self._probe(convention) for move in call.moves(convention)]
+        moves = self._moves_of_probes(convention)
         is_cyclic = len(moves) > 8 and len({(e.target - e.source) % 3 for e in moves}) == 1
         return self._program.choices.get("promise", Promise.ANY if is_cyclic else Promise.SHORTEST)
+
+    def _moves_of_probes(self, convention: SolverConvention) -> list[SeenMove]:
+        return [move for call in self._probe(convention) for move in call.moves(convention)]
 
     def noticed(self, convention: SolverConvention) -> dict[str, object]:
         """Says what was set for it, if its text was read, and if it counts its moves otherwise."""

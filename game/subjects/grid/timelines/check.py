@@ -120,7 +120,7 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
         "one_for_none": _("If there is no path, it gives a length of 1."),
         "start_for_none": _("If there is no path, it gives a list of one cell."),
         "once": _("Each board got a new start. A second call, right after the first, goes wrong."),
-        "no_way_to_stay": _("The start was never the goal. If it is, the search goes wrong."),
+        "same_ends": _("The start was never the goal. If it is, the search goes wrong."),
         "shut_start": _("The start was always open. It finds a path from a wall too."),
         "shut_goal": _("The goal was always open. It finds a path into a wall too."),
     }
