@@ -28,13 +28,18 @@ class Property(NamedTuple):
 
 class Report(NamedTuple):
     verdict: Verdict
-    message: str
+    summary: str
     function: str | None = None
     cases: int = 0
     fault: Fault | None = None
     counterexample: dict[str, Any] | None = None
     properties: Sequence[Property] = ()
     adapter: str = ""
+    details: Sequence[str] = ()  # how the code was called and read, and the cases left out
+
+    @property
+    def message(self) -> str:
+        return " ".join([self.summary, *self.details])
 
 
 def in_turn(faults: Mapping[str, Sequence[Fault]], found: Counter[str]) -> list[Property]:
@@ -75,7 +80,7 @@ class Check(ABC):
             return refused(refusal)._replace(function=report.function)
         else:
             remarks = files_in_the_way(found)
-        return report._replace(message=" ".join([report.message, *remarks]))
+        return report._replace(summary=" ".join([report.summary, *remarks]))
 
     @property
     def others(self) -> list[str]:

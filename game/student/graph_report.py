@@ -43,23 +43,23 @@ def graph_report(found: Ending, calling: Calling, seconds: float, boards: Report
         faults[N_("Visits in the right order")] = (Fault.WRONG_ORDER,)
     total = boards.cases if boards else counts.total()
     report = Report(Verdict.PASSED, "", calling.function, total, properties=in_turn(faults, counts))
-    called = [] if boards else [*_how_it_was_called(found, calling)]
+    report = report._replace(details=[] if boards else [*_how_it_was_called(found, calling)])
     if "fault" not in found:
         text = ngettext("Passed {count:,} graph.", "Passed {count:,} graphs.", counts.total())
-        parts = [text.format(count=counts.total()), *_remarks(found), *called]
+        parts = [text.format(count=counts.total()), *_remarks(found)]
         if has_costs and calling.value("promise") == Promise.ANY and not boards:
             parts.insert(1, _("Its paths did not have to be the shortest."))
         if boards:
-            return boards._replace(message=" ".join([boards.message, *parts]))
-        return report._replace(message=" ".join(parts))
+            return boards._replace(summary=" ".join([boards.summary, *parts]))
+        return report._replace(summary=" ".join(parts))
     text = _("The smallest graph found with a fault has {count} nodes.")
-    parts = [text.format(count=found["size"]), *_reason(found, seconds), *called]
+    parts = [text.format(count=found["size"]), *_reason(found, seconds)]
     if found["naming"] == Naming.CELLS:
         parts.append(_("Nodes A, B, C… were given as the cells (0, 0), (1, 0), (2, 0)…"))
     got = found["nodes"] if found["fault"] == Fault.WRONG_ORDER else found["got"]
     return report._replace(
         verdict=Verdict.FAILED,
-        message=" ".join(parts),
+        summary=" ".join(parts),
         fault=Fault(found["fault"]),
         counterexample={"graph": found["graph"], "expected": found["expected"], "got": got},
     )

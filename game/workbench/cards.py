@@ -287,18 +287,19 @@ class Rows(Body):
             words.draw(canvas, (rect.x, rect.y + 2), theme.muted)
             return
         rows = self._in_view(rect.height)
-        inside = rect.width - 12
         if self.lights_first and not first:
             canvas.rect(rect._replace(height=ROW_HEIGHT), theme.selection, 5)
-        for index, (text, note) in enumerate(rows):
-            y = rect.y + (index + 0.5) * ROW_HEIGHT
-            used = canvas.text(
-                shortened(canvas, text, CODE, inside), (rect.x + 6, y), CODE, theme.text
-            )
-            if note and (left := inside - used - 6) >= min(50, canvas.measure(note, CODE)):
-                note = shortened(canvas, note, CODE, left)
-                canvas.text(note, (rect.right - 6, y), CODE, theme.muted, Align.RIGHT)
+        for index, row in enumerate(rows):
+            line = Rect(rect.x + 6, rect.y + index * ROW_HEIGHT, rect.width - 12, ROW_HEIGHT)
+            self._draw_row(canvas, row, line, theme.text)
         draw_thumb(canvas, rect, first, room, self.count)
+
+    def _draw_row(self, canvas: Canvas, row: Row, rect: Rect, ink: Color) -> None:
+        (text, note), y = row, rect.centre_y
+        used = canvas.text(shortened(canvas, text, CODE, rect.width), (rect.x, y), CODE, ink)
+        if note and (left := rect.width - used - 6) >= min(50, canvas.measure(note, CODE)):
+            note = shortened(canvas, note, CODE, left)
+            canvas.text(note, (rect.right, y), CODE, canvas.theme.muted, Align.RIGHT)
 
 
 class Bar(NamedTuple):

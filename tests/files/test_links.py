@@ -162,3 +162,8 @@ def test_a_daily_puzzle_is_shared_with_its_result(report):
     message = app.wait(2).click("Share").screen.clipboard
     assert f"★★★ in {puzzle.par} moves" in message and message.endswith(f"#puzzle+{puzzle.name}")
     assert pasted(Driver(), message).scene.setup.setup.puzzle == puzzle.content
+
+
+def test_a_phone_shares_from_its_top_bar():
+    app = Driver("hanoi", "--window", "390x844")
+    assert "#open+scene1-" in app.click("Share a link").screen.clipboard

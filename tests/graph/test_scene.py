@@ -12,6 +12,7 @@ from game.subjects.graph.view.drawing.picture import Part
 from tests.driver import Driver
 from tests.graph.test_command import OWN_BFS, SIX
 from tests.scenes.test_text import texts_of
+from tests.scenes.watching import written
 
 
 def at(app, name):
@@ -191,3 +192,10 @@ def test_long_names_are_whole_in_the_tree_and_apart_on_the_graph():
         assert not one.overlaps(other)
     for one, other in combinations(stage.pane(0).drawing.labels.names, 2):
         assert not one.inset(-5).overlaps(other)
+
+
+def test_the_queue_has_a_column_for_each_figure():
+    """The figures are those of the book's A* on this map, after Fagaras."""
+    words = written(Driver("graph", "--example", "romania", "--step", 4).wait(0.5))
+    assert "f h g path" in words and "417 100 317" in words
+    assert "671 380 291 Arad Sibiu Oradea" in words

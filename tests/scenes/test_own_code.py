@@ -363,3 +363,10 @@ def test_each_way_to_write_a_search_runs_on_the_board(file, board_file, way, wor
     app.keys("End").until(lambda: app.player.timeline.complete).keys("End")
     assert words in app.sentence
     assert app.player.position > 4 or "top left" in words
+
+
+def test_how_a_pass_was_checked_waits_until_it_is_asked_for(file):
+    file.write_text(GRID_BFS)
+    app = Driver("grid", "--algorithm", file).keys("Ctrl+K").wait(1)
+    assert "Passed 5,000 boards." in written(app) and "for a wall" not in written(app)
+    assert "It was given 1 for a wall" in written(app.click("How it was checked").wait(0.5))

@@ -244,3 +244,11 @@ def test_hanois_tree_is_in_step_with_the_disks():
         "done": ["hanoi(2, A, C, B)", "hanoi(1, A, B, C)", "hanoi(1, C, A, B)"],
     }
     assert app.click(stage.panes[0][-1].box.centre).player.position == 6
+
+
+def test_a_tree_that_nearly_fits_is_whole_at_every_step():
+    app = Driver("trace", "--example", "coin-change", "--step", 30).wait(1)
+    camera = app.controller.tree_stage.camera.each[0]
+    boxes = [node.box for node in camera.layout.nodes(camera.camera_view)]
+    assert len(boxes) == 24 and all(camera.layout.view.holds(each[:2]) for each in boxes)
+    assert max(each.right for each in boxes) <= camera.layout.view.right

@@ -14,6 +14,8 @@ from game.student.recorder.protocol import Fault
 from game.student.trial import Calling, Refusal
 from game.ui.commands import Command
 from game.ui.theme import Theme
+from game.ui.widgets.buttons import Button, Kind
+from game.ui.widgets.dialog import Dialog, TextBlock
 from game.workbench.cards import Badge, Card
 from game.workbench.own_code.call_settings import CallSettings
 from game.workbench.own_code.findings import Findings, ProgressBar
@@ -76,6 +78,7 @@ class CheckedCode(UserCode[Setup], Generic[Setup, AnyCheck]):
             about=N_("Check your code, and find a small case that it gets wrong"),
         )
         self._stop = Command(N_("Cancel"), self.close, "x")
+        self._details = Command(N_("How it was checked"), self._show_details, "info")
         self._functions: list[str] = []  # that a check has found in the file
         self._next = Command(N_("Check the next"), self._go_to_next, "arrow-right")
 
@@ -157,7 +160,15 @@ class CheckedCode(UserCode[Setup], Generic[Setup, AnyCheck]):
             text = _("This says nothing about {names}, in the same file.")
             body.text += " " + text.format(names=", ".join(others))
             buttons.insert(1, self._next)
-        return Card("check", title, body, buttons=buttons)
+        has_more = report and (report.details or body.is_cut_short)
+        return Card("check", title, body, [self._details] * bool(has_more), buttons=buttons)
+
+    def _show_details(self) -> None:
+        assert self.report
+        host, parts = self._bench.services.host, [self.report.summary, *self.report.details]
+        rows = [TextBlock(lambda: parts[:1]), TextBlock(lambda: parts[1:])]
+        close = Button(Command(N_("Close"), host.close, keys=("Esc",)), Kind.PRIMARY)
+        host.open(Dialog(N_("How it was checked"), rows, [close]))
 
     def _may_show_fault(self) -> bool:
         """It must not take the place of the user's next undo or redo, or of a dialog's subject."""
@@ -191,4 +202,4 @@ def findings(report: Report, theme: Theme) -> Findings:
     else:
         is_unreadable = report.verdict is Verdict.UNREADABLE
         badge = Badge(_("Can’t run") if is_unreadable else _("Not recognised"), theme.warning)
-    return Findings(report.message, badge, report.properties, report.adapter)
+    return Findings(report.summary, badge, report.properties, report.adapter)

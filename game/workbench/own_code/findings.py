@@ -26,6 +26,10 @@ class Findings(Body):
     properties: Sequence[Property] = ()
     code: str = ""  # to add to the file
 
+    @property
+    def is_cut_short(self) -> bool:
+        return len(self.text) > _LONGEST_TEXT
+
     def heights(self, canvas: Canvas, width: float) -> tuple[float, float]:
         height = _BADGE_ROW * bool(self.badge) + self._words(canvas, width).height
         height += 4 * bool(self.properties) + self._code(canvas, width)[1]
@@ -63,7 +67,7 @@ class Findings(Body):
         return view, view.heights(canvas, width)[1] + 6 if self.code else 0
 
     def _words(self, canvas: Canvas, width: float) -> Paragraph:
-        text = self.text if len(self.text) <= _LONGEST_TEXT else self.text[:_LONGEST_TEXT] + "…"
+        text = self.text[:_LONGEST_TEXT] + "…" * self.is_cut_short
         return Paragraph(canvas, text, _STYLE if self.badge and len(text) < 160 else SMALL, width)
 
 

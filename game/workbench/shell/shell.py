@@ -106,7 +106,7 @@ class Shell:
             N_("Quit"), partial(setattr, self, "wants_to_quit", True), keys=("Ctrl+Q",)
         )
         menus = self.tutor.menu, self.files.menu, preferences.menu
-        self._top_bar = CachedBar(TopBar(self.controls, home, tabs, menus))
+        self._top_bar = CachedBar(TopBar(self.controls, home, tabs, menus, self.files.saving.share))
         self._clicker = [  # for a finger, which has no keys to present with
             icon_button(Command(label, partial(self._key, Key(chord, repeated=False)), icon))
             for label, chord, icon in _CLICKER

@@ -9,7 +9,7 @@ from game.ui.display_list import Sketch
 from game.ui.fonts import BODY, Face, Style
 from game.ui.geometry import Rect
 from game.ui.theme import DARK, mix
-from game.ui.widgets.buttons import Button, Kind, draw_highlight
+from game.ui.widgets.buttons import Button, Kind, draw_highlight, icon_button
 from game.ui.widgets.menus import Dropdown, Menu, menu
 from game.ui.widgets.widget import Host, Interaction, Widget, place_row, row_width, states
 
@@ -60,11 +60,16 @@ class TopBar(Widget):
     HEIGHT = 52
 
     def __init__(
-        self, host: Host, home: Command, tabs: Sequence[Command], tools: Sequence[Widget]
+        self,
+        host: Host,
+        home: Command,
+        tabs: Sequence[Command],
+        tools: Sequence[Widget],
+        share: Command,
     ) -> None:
         self._name = _Name(home)
         self._tabs = [_TabButton(tab, Kind.FLAT, padding=14) for tab in tabs]
-        self._tools = tools
+        self._tools, self._share = tools, icon_button(share, Kind.FLAT)
 
         def scene_name() -> str:
             return next((tab.title for tab in tabs if tab.chosen()), _NAME)
@@ -97,12 +102,14 @@ class TopBar(Widget):
 
     def _place_compact(self, canvas: Canvas, row: Rect) -> list[Widget]:
         corner, row = row.cut_right(self._menu.width(canvas))
+        share, row = row.cut_right(canvas.control_height)
         logo, row = row.cut_left(canvas.control_height)
         for tool in self._tools:
             tool.rect = corner  # its popup opens here
         return [
             *self._name.place(canvas, logo),
             *place_row(canvas, [self._scenes], row),
+            *self._share.place(canvas, share) * (not self._share.command.why_not()),
             *self._menu.place(canvas, corner),
         ]
 

@@ -29,6 +29,7 @@ _CLOSE = _BY_CHARACTER._replace(least_pitch=45, lead=26)
 _NARROWEST = 44  # of a subtree that is drawn by itself
 _MOST_FOLLOWED = 40  # open calls; a subtree that is higher than this never fits in view
 _FAR = 4000
+_LEAST_WHOLE_SLOT = 6.2  # a tree that nearly fits is squeezed, so that the camera can stay still
 
 
 class RecordedLayout(TreeLayout):
@@ -46,7 +47,9 @@ class RecordedLayout(TreeLayout):
         return list(islice(self.tree.stack(step), _MOST_FOLLOWED))[::-1]
 
     def following(self, stack: Sequence[Any]) -> CameraView:
-        placed = None
+        shape, placed = self._root.shape, None
+        if self.whole.slot >= _LEAST_WHOLE_SLOT and shape.height * self._pitch <= self.length + 1:
+            return self.whole
         for call in stack:
             if not self.tree.is_hit(call):
                 placed = Placed(call, self.tree.shape(call), self._left(call.number))

@@ -11,12 +11,12 @@ from game.subjects.graph.model.listings import listing
 from game.subjects.graph.model.marking import Mark
 from game.subjects.graph.model.trace import Trace
 from game.subjects.graph.view.search_tree import figure
-from game.ui.canvas import Canvas
+from game.ui.canvas import Align, Canvas
 from game.ui.commands import Command
-from game.ui.fonts import BODY, COUNTER, SMALL
+from game.ui.fonts import BODY, CODE, COUNTER, SMALL
 from game.ui.geometry import Rect
-from game.ui.paragraph import Paragraph
-from game.ui.theme import CANDY, Theme
+from game.ui.paragraph import Paragraph, shortened
+from game.ui.theme import CANDY, Color, Theme
 from game.ui.widgets.text_field import TextField
 from game.ui.widgets.widget import Widget
 from game.workbench.cards import ROW_HEIGHT, Badge, Bar, Bars, Body, Card, Row, Rows
@@ -24,8 +24,9 @@ from game.workbench.code_view import CodeView, Look, source_card
 from game.workbench.numerals import number
 
 NAMES = "search", "answer", "queue", "steps", "code", "race"
+_TAB = "\t"  # between the names of a path, and between figures
 _NOTE = BODY._replace(size=13)
-_LONGEST_ROUTE = 22  # characters
+_LONGEST_ROUTE = 40  # names, which is more than a card can show
 
 
 @dataclass
@@ -89,6 +90,38 @@ class _Answer(Body):
 
 
 @dataclass
+class _Queue(Rows):
+    """Paths, with their figures in columns. A path that is too long shows its end."""
+
+    columns: Sequence[str] = ()
+
+    def hidden_rows(self, height: float) -> int:
+        return super().hidden_rows(height - ROW_HEIGHT)
+
+    def state(self, height: float) -> object:
+        return self.columns, super().state(height - ROW_HEIGHT)
+
+    def draw(self, canvas: Canvas, rect: Rect) -> None:
+        if self.count:
+            heading, rect = rect.cut_top(ROW_HEIGHT)
+            figures = (each for row in self._in_view(rect.height) for each in row.note.split(_TAB))
+            self._column = canvas.measure("0" * max(2, *map(len, figures)), CODE) + 10
+            row = Row(_("path"), _TAB.join(self.columns))
+            self._draw_row(canvas, row, heading.inset(6, 0), canvas.theme.muted)
+        super().draw(canvas, rect)
+
+    def _draw_row(self, canvas: Canvas, row: Row, rect: Rect, ink: Color) -> None:
+        for text in reversed(row.note.split(_TAB)):
+            cell, rect = rect.cut_right(self._column)
+            canvas.text(text, (cell.right, cell.centre_y), CODE, ink, Align.RIGHT)
+        names = row.text.split(_TAB)
+        ends = (" ".join(["…"] * bool(at) + names[at:]) for at in range(len(names)))
+        fitting = (each for each in ends if canvas.measure(each, CODE) <= rect.width)
+        path = next(fitting, None) or shortened(canvas, names[-1], CODE, rect.width)
+        canvas.text(path, (rect.x, rect.centre_y), CODE, ink)
+
+
+@dataclass
 class _Tree(Body):
     pane: Widget
 
@@ -140,12 +173,20 @@ def run_cards(trace: Trace, step: int) -> list[Card]:
         return [steps, source_card(code.name, code.source, None, False)]
     queue, source = trace.queue(step), listing(trace.racer, trace.setup.rules)
 
+    columns = {"h": trace.h} if trace.racer.name == "greedy" else {"g": trace.g}
+    if trace.racer.algorithm.adds_h and trace.graph.h:
+        columns |= {"h": trace.h, "f": trace.f}
+
+    def figures(entry: int) -> str:
+        onward = " →" * bool(trace.is_backward[entry])  # to the goal
+        return _TAB.join(number(column(entry)) + onward for column in columns.values())
+
     def waiting(wanted: range) -> list[Row]:
         entries = queue[wanted.start : wanted.stop].tolist()
-        return [Row(_route(trace, entry), note(entry)) for entry in entries]
+        return [Row(_route(trace, entry), figures(entry)) for entry in entries]
 
     is_stack = trace.racer.algorithm.frontier is QueueOrder.NEWEST
-    rows = Rows(len(queue), waiting, 12, _("Nothing is waiting."))
+    rows = _Queue(len(queue), waiting, 13, _("Nothing is waiting."), least=4, columns=[*columns])
     code_view = CodeView(source.source, source.line_for(trace, step), Look.LISTING)
     return [
         Card("queue", _("Stack") if is_stack else _("Queue"), rows),
@@ -165,10 +206,7 @@ def race_card(traces: Sequence[Trace], step: int) -> Card:
 
 
 def _route(trace: Trace, entry: int) -> str:
-    """Writes as much of the end of an entry's path as fits."""
-    text = trace.name(entry)
-    while entry := trace.entries.parents[entry]:
-        if len(longer := f"{trace.name(entry)} {text}") > _LONGEST_ROUTE - 4 * bool(trace.graph.h):
-            return f"… {text}"
-        text = longer
-    return text
+    names = [trace.name(entry)]
+    while (entry := trace.entries.parents[entry]) and len(names) < _LONGEST_ROUTE:
+        names.append(trace.name(entry))
+    return _TAB.join(reversed(names))

@@ -24,7 +24,8 @@ from game.workbench.legend import Swatch
 from game.workbench.numerals import number
 
 MOST_SHOWN = 500  # entries
-_HEADER, _BETWEEN = 26, 4
+_HEADER = 26
+_LEAST_GAP, _GAP = 4, 12  # between the boxes of a level
 _LONGEST_SUM = 13  # characters
 
 
@@ -116,18 +117,18 @@ class _Unfolded(TreeLayout):
         sums = [width(self.tree.result(it.call), CODE) for it in level]
         least = [max(name, it.box.width) for name, it in zip(names, level, strict=True)]
         for widths in list(map(max, least, sums)), least, names:
-            if sum(widths) + _BETWEEN * (len(level) - 1) <= room:
+            if (gap := min(_GAP, (room - sum(widths)) / max(1, len(level) - 1))) >= _LEAST_GAP:
                 break
         else:
             return level
         starts, free = [], left
         for node, each in zip(level, widths, strict=True):
             starts.append(max(free, node.box.centre_x - each / 2))
-            free = starts[-1] + each + _BETWEEN
+            free = starts[-1] + each + gap
         free = left + room
         for at in reversed(range(len(level))):
             starts[at] = min(starts[at], free - widths[at])
-            free = starts[at] - _BETWEEN
+            free = starts[at] - gap
         return [
             node._replace(box=node.box._replace(x=round(x), width=each))
             for node, x, each in zip(level, starts, widths, strict=True)
@@ -170,7 +171,7 @@ class SearchTreePane(TreeStage):
         trace, step = self._shown()
         widest = max(map(len, trace.graph.names)), len(figure(trace, trace.dearest))
         slot = clamp(max(widest) * 7.9 + 24, DOWN.slot, 136)
-        self.direction = DOWN._replace(slot=slot, least_pitch=48, lead=24)
+        self.direction = DOWN._replace(slot=slot, least_pitch=54, lead=24)
         self.view = self.view.cut_top(_HEADER * bool(self._title()))[1]
         super().aim_camera(canvas)
         if self._changed[0] != (trace, step):

@@ -36,7 +36,7 @@ from game.workbench.zoomable import ZoomableStage
 
 _LONGEST_CLICK = 6
 _MOST_H_LISTED = 40
-_MOST_NODES_OVER_TREE = 9  # on a small screen, where a larger graph needs the whole stage
+_MOST_NODES_OVER_TREE = 9  # in a lesson on a small screen, which has no card for the tree
 _NARROWEST_WITH_TREE, _SHORTEST_WITH_TREE = 600, 470
 _SHORTEST_WITH_LIST = 340  # of h
 _SMALLEST_WITH_ALL_RULES, _ROOM_OF_AN_H = 115_000, 1000  # square points
@@ -287,7 +287,8 @@ class GraphStage(Widget):
                 tree = tree.cut_bottom(first.legend_room())[1]
                 self._divider = Rect(rect.right, rect.y + 16, 1, tree.height - 26)
                 return placed + self.tree.place(canvas, tree)
-            if rect.height >= _SHORTEST_WITH_TREE and (is_small or not canvas.is_compact):
+            has_room = not canvas.is_compact or (is_small and self.bench.in_lesson)
+            if rect.height >= _SHORTEST_WITH_TREE and has_room:
                 tree, rect = rect.cut_bottom(round(rect.height * 0.38), 1)
                 self._divider = Rect(rect.x + 16, rect.bottom, rect.width - 32, 1)
                 return placed + first.place(canvas, rect) + self.tree.place(canvas, tree)

@@ -82,8 +82,10 @@ class SearchCheck(Check):
                     cases,
                 )
             passed = text.format(count=cases, assumptions=assumed)
-            message = " ".join([passed, *_remarks(calling, ending)])
-            return Report(Verdict.PASSED, message, calling.function, cases, properties=properties)
+            summary = " ".join([passed, *_remarks(calling, ending)])
+            report = Report(Verdict.PASSED, summary, calling.function, cases, properties=properties)
+            details = *_left_out(calling, ending), *_how_it_was_read(calling)
+            return report._replace(details=[*details, *_how_it_was_called(calling)])
         found = {name: ending[name] for name in ("board", "expected", "got")}
         case = Case.parse(ending["board"])
         text = _("The smallest board found with a fault is {width}×{height}.")
@@ -92,9 +94,9 @@ class SearchCheck(Check):
         has_fraction = any(found[name] % 1 for name in ("expected", "got") if found[name])
         if has_fraction and self.moves is not Moves.FOUR:
             reasons.append(_("These figures count a diagonal move as √2."))
-        message = " ".join([*reasons, *_how_it_was_called(calling)])
+        summary = " ".join([*reasons, *_how_it_was_called(calling)])
         fault = Fault(ending["fault"])
-        return Report(Verdict.FAILED, message, calling.function, cases, fault, found, properties)
+        return Report(Verdict.FAILED, summary, calling.function, cases, fault, found, properties)
 
     def _reason(self, ending: Ending) -> str:
         got, least = (local(f"{round(ending[name] or 0, 2):g}") for name in ("got", "expected"))
@@ -112,9 +114,9 @@ class SearchCheck(Check):
 
 
 def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
-    """Yields what may still be a fault, and then what a pass assumes and does not show."""
+    """Yields what may still be a fault, and then what the answer did not show."""
     traits = calling.traits
-    doubts = {
+    noticed = {
         "repeats": _("Its path may have the same cell twice."),
         "mixes_sides": _("It goes wrong if the sides differ. It may mix up rows and columns."),
         "one_for_none": _("If there is no path, it gives a length of 1."),
@@ -123,38 +125,25 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
         "same_ends": _("The start was never the goal. If it is, the search goes wrong."),
         "shut_start": _("The start was always open. It finds a path from a wall too."),
         "shut_goal": _("The goal was always open. It finds a path into a wall too."),
+        "longer": _("Its paths are not always the shortest."),
     }
-    yield from (text for name, text in doubts.items() if ending.get(name))
-    forms = {
-        "marks": _("Its path was read from the cells that it marks."),
-        "length": _("Stepwell read only a length, so no path was checked."),
-        "verdict": _("Stepwell read only whether it finds a path, so no path was checked."),
-    }
-    if ending["longer"]:
-        yield _("Its paths are not always the shortest.")
-    if traits["form"] in forms:
-        yield forms[traits["form"]]
-    noticed = {
-        "omits_ends": _("Its path leaves out the start or the goal."),
+    yield from (text for name, text in noticed.items() if ending.get(name))
+    if traits["form"] == "length":
+        yield _("Stepwell read only a length, so no path was checked.")
+    elif traits["form"] == "verdict":
+        yield _("Stepwell read only whether it finds a path, so no path was checked.")
+
+
+def _left_out(calling: Calling, ending: Ending) -> Iterator[str]:
+    traits = calling.traits
+    parts = {
         "only_printed": _("Stepwell read what it prints, and not what it returns."),
         "made_graph": _("Stepwell made its graph. Any code that makes one was not checked."),
         "several": _("It gives several paths, and only one of them was checked."),
     }
-    yield from (text for name, text in noticed.items() if traits.get(name) or ending.get(name))
-    if (moves := calling.value("moves")) is None and not traits["weighted"]:
-        yield _("No board had weights, since this search does not use costs.")
-    elif moves not in (None, Moves.FOUR):
-        yield _("It moves diagonally too.")
-    if walls := calling.value("walls"):
-        text = _("It was given {wall} for a wall, and {floor} for an open cell.")
-        wall, floor = map(repr, json.loads(walls))
-        given = text.format(wall=wall, floor=floor)
-        yield _("Its numbers are costs.") if traits["weighted"] else given
+    yield from (text for name, text in parts.items() if traits.get(name) or ending.get(name))
     if symbols := ", ".join(traits["untried"]):
         yield _("No board had {symbols}, which its own maze has.").format(symbols=symbols)
-    yield from _how_it_was_called(calling)
-    if names := ", ".join(traits["not_alone"]):
-        yield _("Stepwell ran the whole file, as it can’t call {names} alone.").format(names=names)
     if count := ending["left_out"]:
         text = ngettext(
             "{count:,} board with many ways to walk was left out, as it is too slow on it.",
@@ -173,6 +162,25 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
             count,
         )
         yield text.format(count=count)
+
+
+def _how_it_was_read(calling: Calling) -> Iterator[str]:
+    traits = calling.traits
+    if traits["form"] == "marks":
+        yield _("Its path was read from the cells that it marks.")
+    if traits["omits_ends"]:
+        yield _("Its path leaves out the start or the goal.")
+    if (moves := calling.value("moves")) is None and not traits["weighted"]:
+        yield _("No board had weights, since this search does not use costs.")
+    elif moves not in (None, Moves.FOUR):
+        yield _("It moves diagonally too.")
+    if walls := calling.value("walls"):
+        text = _("It was given {wall} for a wall, and {floor} for an open cell.")
+        wall, floor = map(repr, json.loads(walls))
+        given = text.format(wall=wall, floor=floor)
+        yield _("Its numbers are costs.") if traits["weighted"] else given
+    if names := ", ".join(traits["not_alone"]):
+        yield _("Stepwell ran the whole file, as it can’t call {names} alone.").format(names=names)
 
 
 def _how_it_was_called(calling: Calling) -> Iterator[str]:

@@ -24,7 +24,7 @@ class PegLayout:
         labels = clamp(70 * self.zoom, 44 if area.height > 300 else 26, 96)
         self.label_height = 6 if is_picture else labels
         unit = max(self.lane_width, 230 * self.zoom)  # many pegs get narrow, but not short
-        thickness = round(clamp(self.lane_width * 0.05, 6, 26))
+        thickness = round(clamp(self.lane_width * 0.05, min(10, self.lane_width * 0.09 + 2), 26))
         base_y = round(area.bottom - self.label_height - thickness)
         width = self.lane_width * pegs
         self.base = Rect(area.centre_x - width / 2, base_y, width, thickness)
