@@ -196,6 +196,6 @@ def test_long_names_are_whole_in_the_tree_and_apart_on_the_graph():
 
 def test_the_queue_has_a_column_for_each_figure():
     """The figures are those of the book's A* on this map, after Fagaras."""
-    words = written(Driver("graph", "--example", "romania", "--step", 4).wait(0.5))
+    words = " ".join(written(Driver("graph", "--example", "romania", "--step", 4).wait(0.5)))
     assert "f h g path" in words and "417 100 317" in words
     assert "671 380 291 Arad Sibiu Oradea" in words

@@ -687,7 +687,7 @@ def test_a_recursive_search_with_a_heuristic_in_its_name_is_not_left_out_without
 
 def test_a_search_that_promises_less_is_named_as_not_checked():
     others = "".join(changed(GRID_BFS, "bfs", each) for each in ("beam_search", "generate_maze"))
-    assert check(GRID_BFS + others).report.message.endswith("did not check beam_search.")
+    assert check(GRID_BFS + others).report.summary.endswith("did not check beam_search.")
 
 
 def test_a_search_that_always_starts_in_a_gap_of_the_wall_gets_its_start_there():
@@ -708,8 +708,8 @@ def test_a_limit_is_reported_with_the_line_of_its_own_board():
 
 def test_a_pass_says_if_no_path_has_a_length_of_one():
     source = changed(GRID_BFS, "return path[::-1]", "return len(path)")
-    assert "length of 1" in check(changed(source, "return None", "return 1")).report.message
-    assert "length of 1" not in check(source).report.message
+    assert "it gives 1." in check(changed(source, "return None", "return 1")).report.message
+    assert "it gives 1." not in check(source).report.message
 
 
 def test_a_table_of_zeros_that_is_written_out_gets_the_size_of_each_board():
@@ -789,7 +789,9 @@ print(total)
 
 def test_a_list_of_only_the_start_may_be_its_way_to_say_no():
     report = check(changed(GRID_BFS, "return None", "return [start]")).report
-    assert report.verdict == "passed" and "gives a list of one cell" in report.message
+    assert (
+        report.verdict == "passed" and "If there is no path, it gives [(0, 0)]." in report.message
+    )
     later = changed(GRID_BFS, "return None", "if came:\n        return [start]")
     assert check(later).report.verdict == "passed"
     assert check(changed(GRID_BFS, "return None", "return [start, goal]")).report.fault == "illegal"
@@ -820,7 +822,7 @@ def test_a_pass_says_if_it_goes_wrong_where_the_start_is_the_goal():
 
 def test_a_pass_names_a_function_that_uses_the_search_and_one_that_makes_its_graph():
     nearest = "def nearest(maze, goals):\n    return min(bfs(maze, (0, 0), e) for e in goals)\n"
-    assert check(GRID_BFS + nearest).report.message.endswith("did not check nearest.")
+    assert check(GRID_BFS + nearest).report.summary.endswith("did not check nearest.")
     source = changed(GRID_BFS, "maze, start, goal", "neighbors, start, goal")
     source = re.sub(r"for .*:\n.*\n.*if .*:", "for r, c in neighbors(cell):\n            if True:", source)  # fmt: skip
     assert "Any code that makes one was not checked" in check(source).report.message
@@ -895,3 +897,24 @@ class Solver:
     assert check(source).report.fault == "not-shortest"
     searches = changed(source, "return 0", "while self.left: self.left.pop()")
     assert check(searches).report.verdict == "unrecognised"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "remark"),
+    [
+        ("return path[::-1]", "print(path[1:]); return path[::-1]", "prints was not checked"),
+        ("return path[::-1]", "return path[::-1], 0", "Only one part of what it returns"),
+        ("return None", "return ['']", "If there is no path, it gives ['']."),
+    ],
+)
+def test_a_pass_names_the_output_that_it_did_not_judge(old, new, remark):
+    report = check(changed(GRID_BFS, old, new)).report
+    assert report.verdict == "passed" and remark in report.message
+    assert remark not in check(GRID_BFS).report.message
+
+
+def test_a_wrong_count_of_cells_is_explained():
+    source = changed(GRID_BFS, "return path[::-1]", "return len(path) + (len(path) > 11)")
+    report = check(source).report
+    assert report.counterexample["got"] == report.counterexample["expected"] + 1
+    assert "Your search counts cells" in report.message

@@ -369,7 +369,7 @@ def test_a_pass_names_another_solver_that_it_did_not_check():
     other = (
         "class Loop:\n    def solve(self):\n        while self.busy():\n            self.step()\n"
     )
-    assert check(f"{PRINTING}\n{other}").message.endswith("did not check Loop.solve.")
+    assert check(f"{PRINTING}\n{other}").summary.endswith("did not check Loop.solve.")
 
 
 BETWEEN = """\
@@ -403,12 +403,12 @@ hanoi(3, 1, 5)
 
 def test_a_pass_names_any_other_recursive_function():
     other = "def shift(pile, k, a, b, c):\n    pile.lift(k)\n    shift(pile, k - 1, a, c, b)\n"
-    assert check(f"{PRINTING}\n{other}").message.endswith("did not check shift.")
+    assert check(f"{PRINTING}\n{other}").summary.endswith("did not check shift.")
 
 
 def test_a_pass_names_a_function_that_starts_the_solver():
     wrapper = "def solve(n):\n    hanoi(n - 1, 'A', 'B', 'C')\n"
-    assert check(f"{PRINTING}\n{wrapper}").message.endswith("did not check solve.")
+    assert check(f"{PRINTING}\n{wrapper}").summary.endswith("did not check solve.")
 
 
 def test_a_solver_for_the_cyclic_puzzle_is_not_held_to_the_fewest_moves():
@@ -439,3 +439,14 @@ def test_a_move_may_have_no_spaces():
 def test_the_number_of_disks_may_be_named_after_the_rods():
     source = re.sub(r"\bn\b", "n_rods", PRINTING) + "hanoi(3, 'A', 'B', 'C')"
     assert check(source).verdict == "passed"
+
+
+@pytest.mark.parametrize(
+    ("number", "is_named"),
+    [("n", False), ("n - 1", False), ("next(step)", False), ("1", True), ("min(n, 2)", True)],
+)
+def test_a_bare_number_that_is_neither_the_disk_nor_the_step_is_named(number, is_named):
+    source = changed(PRINTING, '"Move disk", n', f'"Move", {number}')
+    report = check(f"import itertools\nstep = itertools.count(1)\n{source}")
+    assert report.verdict == "passed"
+    assert ("does not always say which disk" in report.message) is is_named

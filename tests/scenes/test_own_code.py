@@ -368,5 +368,6 @@ def test_each_way_to_write_a_search_runs_on_the_board(file, board_file, way, wor
 def test_how_a_pass_was_checked_waits_until_it_is_asked_for(file):
     file.write_text(GRID_BFS)
     app = Driver("grid", "--algorithm", file).keys("Ctrl+K").wait(1)
-    assert "Passed 5,000 boards." in written(app) and "for a wall" not in written(app)
-    assert "It was given 1 for a wall" in written(app.click("How it was checked").wait(0.5))
+    given = "It was given 1 for a wall, and 0 for an open cell."
+    assert "Passed 5,000 boards." in written(app) and given not in written(app)
+    assert given in written(app.click("How it was checked").wait(0.5))

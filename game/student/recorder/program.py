@@ -1,7 +1,4 @@
-"""A user's file, loaded afresh for each of many calls, and the limits on one call.
-
-The main limit counts lines, so that a busy machine gives the same result as a quiet one.
-"""
+"""A user's file, loaded afresh for each of many calls."""
 
 import ast
 import builtins
@@ -13,17 +10,16 @@ import io
 import random
 import re
 import sys
-import time
 import traceback
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from importlib.machinery import ModuleSpec
 from itertools import count
 from pathlib import Path
-from types import CodeType, FrameType, ModuleType
-from typing import Any, NamedTuple
+from types import CodeType, ModuleType
+from typing import Any
 
-from game.student.recorder.describing import Describer, OutOfBudget
+from game.student.recorder.describing import Describer
 from game.student.recorder.entries import SCRIPT, Entry, entries, with_script
 from game.student.recorder.environment import (
     Streams,
@@ -33,6 +29,7 @@ from game.student.recorder.environment import (
     prepare,
 )
 from game.student.recorder.instrument import DEFINE_HOOK, LINE_HOOK, instrument
+from game.student.recorder.limits import Limiter, Result
 from game.student.recorder.loading import (
     ANY_NAME,
     LINES_FOR_A_STATEMENT,
@@ -48,44 +45,16 @@ from game.student.recorder.loading import (
     undefined_names,
 )
 from game.student.recorder.modules import Modules
-from game.student.recorder.protocol import MOST_OUTPUT, Channel, Limit, News
+from game.student.recorder.protocol import Channel
 from game.student.recorder.quieting import Quiet
 from game.student.recorder.syntax import OwnCalls, nodes_of, parse, with_callees
 
-UNLIMITED = 1 << 62  # lines
-
 _DEEPEST = 1100  # Python's own 1,000 calls, and room for those of ours that they run in
-_SECONDS_TO_OBEY = 0.5
 _IMPORTED_BY_A_JUDGE = {*collections.__all__, *heapq.__all__, "collections", "heapq", "math", "inf"}
 _RAISE = dis.opmap["RAISE_VARARGS"]
 
 
-class Result(NamedTuple):
-    value: Any = None
-    error: BaseException | None = None
-    limit: Limit | None = None
-    line: int = 0  # at which the limit stopped it
-
-    @property
-    def has_returned(self) -> bool:
-        return self.error is None and self.limit is None
-
-    @property
-    def is_costly(self) -> bool:
-        """Says whether it ended in a way that takes too long to try again."""
-        return self.limit in (Limit.TIME, Limit.MEMORY)
-
-    @property
-    def is_misuse(self) -> bool:
-        """Says whether it raised such an error as a value of the wrong type would cause."""
-        return isinstance(self.error, AttributeError | TypeError)
-
-    @property
-    def is_endless(self) -> bool:
-        return self.limit in (Limit.LINES, Limit.OUTPUT) or isinstance(self.error, RecursionError)
-
-
-class Program:
+class Program(Limiter):
     def __init__(
         self,
         channel: Channel,
@@ -94,24 +63,16 @@ class Program:
         stand_ins: Mapping[str, ModuleType] = {},
     ) -> None:
         """`rewrite` may add more hooks to the code that is run. `tree` stays as it was written."""
-        self.channel = channel
-        self.name: str = request["name"]
+        super().__init__(channel, request)
         self.function: str = request["function"]  # that the user named, if any
         self.choices: dict[str, str] = request["choices"]  # the user's corrections
-        self.seconds: float = request["seconds"]
         self.scratch = Path(request["scratch"])
         self.tree = with_script(parse(request["source"], self.name))
         self.own_calls = OwnCalls(self.tree)
         self.on_print: Callable[[str], object] = len
-        self.if_stuck: Callable[[], object] = lambda: None  # must end the process
-        self.line = 0  # the latest to run
         self.seed = 0  # of `random`, for each call
-        self.lines_spent = 0  # in all runs
         self.describer = Describer()
         self._folder = request["folder"]
-        self._lines_left = self._output_left = 0
-        self._limit: Limit | None = None
-        self._began: float | None = None
         hooked = with_script(parse(request["source"], self.name))
         names = (ast.Name(each.node.name, ast.Load()) for each in entries(hooked))
         calls = ast.Tuple([ast.Call(each, [], []) for each in names], ast.Load())
@@ -214,29 +175,6 @@ class Program:
         """Returns one of those as the latest load left it."""
         return found if isinstance(found := self.names.get(name), type) else self.classes()[name]
 
-    def run(self, action: Callable[[], object], lines: int) -> Result:
-        self._lines_left, self._output_left, self._limit = lines, MOST_OUTPUT, None
-        self._began, hook = time.monotonic(), vars(builtins)[LINE_HOOK]
-        try:
-            try:
-                value = action()
-            finally:
-                self._streams.flush()
-            return Result(value, None, self._limit, self.line)
-        except MemoryError as error:
-            traceback.clear_frames(error.__traceback__)
-            return Result(limit=Limit.MEMORY, line=self.line)
-        except BaseException as error:
-            return Result(limit=self._limit, line=self.line) if self._limit else Result(error=error)
-        finally:
-            self._began, vars(builtins)[LINE_HOOK] = None, hook
-            self.lines_spent += lines - max(0, self._lines_left)
-
-    def stop(self, limit: Limit) -> None:
-        """Ends the call. Every later line raises too, so that no `except` can carry on."""
-        self._limit, self._lines_left = self._limit or limit, 0
-        raise OutOfBudget
-
     def is_deliberate(self, error: BaseException, entry: Entry) -> bool:
         """Says whether this exception is an answer: the user's own `raise`, `assert` or `exit`."""
         if isinstance(error, SystemExit | NotImplementedError):  # CS188's template ends with one
@@ -286,50 +224,6 @@ class Program:
             text += f" ({file.name}:{line})"
         return {**details, "error": text, "line": error_line(error, self.name)}
 
-    def described(self, describe: Callable[[], Any], lines: int = 5000) -> Any:
-        """Calls a function that may run the user's own methods. Returns None if that fails."""
-        line, found = self.line, self.run(describe, lines).value
-        self.line = line
-        return found
-
-    def count_line(self, number: int) -> None:
-        self.line = number
-        self._lines_left -= 1
-        if self._lines_left < 0:
-            self.stop(Limit.LINES)
-
-    def catch_frames(self, functions: Mapping[int, str]) -> dict[str, FrameType]:
-        """Keeps the first frame, and so the variables, of each function with such a first line."""
-
-        def line(number: int) -> None:
-            if number in waiting and (frame := sys._getframe(1)).f_code.co_name == waiting[number]:
-                frames[waiting.pop(number)] = frame
-                vars(builtins)[LINE_HOOK] = line if waiting else before
-            before(number)
-
-        frames, waiting = dict[str, FrameType](), dict(functions)
-        before = vars(builtins)[LINE_HOOK]
-        vars(builtins)[LINE_HOOK] = line if waiting else before
-        return frames
-
-    def lines_run(self, action: Callable[[], object]) -> set[int]:
-        def note(number: int) -> None:
-            lines.add(number)
-            self.count_line(number)
-
-        lines: set[int] = set()
-        before, vars(builtins)[LINE_HOOK] = vars(builtins)[LINE_HOOK], note
-        action()
-        vars(builtins)[LINE_HOOK] = before
-        return lines
-
-    def _stop_waiting(self) -> None:
-        """The latest line to begin may be in a function that has returned since."""
-        frames = traceback.walk_stack(sys._getframe())
-        own = (line for frame, line in frames if frame.f_code.co_filename == self.name)
-        self.line = next(own, self.line)
-        self.stop(Limit.WAITING)
-
     def _needs(self, entry: Entry, names: set[str]) -> bool:
         used = set(self.globals_of(entry))
         if entry.owner:  # its class's other methods may never run
@@ -368,21 +262,9 @@ class Program:
         return result
 
     def _print(self, text: str) -> None:
-        self._output_left -= len(text)
-        if self._output_left < 0:
-            self.stop(Limit.OUTPUT)
+        self._count_output(text)
         if not self.quiet.is_loading:
             self.on_print(text)
-
-    def _keep_time(self, tick: int) -> None:
-        if tick % 10 == 0:
-            self.channel.events.append((News.ALIVE,))
-        if (began := self._began) is None or (late := time.monotonic() - began) < self.seconds:
-            return
-        with suppress(OutOfBudget):
-            self.stop(Limit.TIME)
-        if late > self.seconds + _SECONDS_TO_OBEY:
-            self.if_stuck()
 
 
 def parameters(kind: Callable[..., object]) -> tuple[list[str], list[str]]:

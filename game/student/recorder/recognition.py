@@ -5,8 +5,9 @@ from time import monotonic
 from typing import Any, Generic, NoReturn, TypeVar
 
 from game.student.recorder.entries import SCRIPT, Entry, entry_named
+from game.student.recorder.limits import Result
 from game.student.recorder.loading import undefined_names
-from game.student.recorder.program import Program, Result
+from game.student.recorder.program import Program
 from game.student.recorder.protocol import Limit, News, Puzzlement
 
 Found = TypeVar("Found")

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Set, Sized
 from enum import IntEnum
 from typing import Any
 
-from game.student.recorder.program import Program, Result
+from game.student.recorder.limits import Result
+from game.student.recorder.program import Program
 from game.student.recorder.protocol import Case, Fault
 
 LONGEST_ANSWER = 200  # characters

@@ -18,7 +18,7 @@ from game.student.recorder.functions.answers import (
 )
 from game.student.recorder.functions.inputs import Arguments, Domain, extent, size
 from game.student.recorder.functions.running import MOST_LINES, Candidate, Side, Solution
-from game.student.recorder.program import Result
+from game.student.recorder.limits import Result
 from game.student.recorder.protocol import LINES_FOR_A_CASE, Answer, Case, Fault, Limit, News
 from game.student.recorder.syntax import NO_VALUE, literal
 

@@ -16,13 +16,14 @@ from typing import Any
 from game.student.recorder.entries import Entry
 from game.student.recorder.environment import modules_in
 from game.student.recorder.instrument import instrument
+from game.student.recorder.limits import Result
 from game.student.recorder.loading import (
     LINES_FOR_A_STATEMENT,
     Loader,
     names_bound,
     statements_needed,
 )
-from game.student.recorder.program import Program, Result
+from game.student.recorder.program import Program
 from game.student.recorder.protocol import News
 from game.student.recorder.syntax import parse
 

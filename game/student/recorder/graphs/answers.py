@@ -11,13 +11,8 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from game.student.recorder.graphs.calling import GraphCall
-from game.student.recorder.searches.answers import (
-    PRINTED,
-    RETURNED,
-    SAYS_NO,
-    chain_to,
-    parent_field,
-)
+from game.student.recorder.searches.answers import SAYS_NO, chain_to
+from game.student.recorder.searches.readings import PRINTED, RETURNED, parent_field
 
 _NUMBER = r"(?<![\w.])-?\d+(?:\.\d+)?(?:e\+?\d+)?\b|\b(?i:inf|infinity|none)\b|∞"
 _NODE_FIELDS = "name", "id", "key", "label", "state", "node", "vertex", "value", "val", "data"

@@ -12,9 +12,10 @@ from typing import Any, NamedTuple
 from game.student.recorder.entries import Entry
 from game.student.recorder.graphs.cases import GraphCase, Trait
 from game.student.recorder.graphs.shapes import EDGE_LISTS, EdgeCosts, Estimates, written
-from game.student.recorder.program import Program, Result
-from game.student.recorder.searches.answers import PRINTED, RETURNED
+from game.student.recorder.limits import Result
+from game.student.recorder.program import Program
 from game.student.recorder.searches.own_mazes import LOCAL_HOOK
+from game.student.recorder.searches.readings import PRINTED, RETURNED
 from game.student.recorder.searches.roles import (
     GLOBAL,
     GOALS,

@@ -21,12 +21,13 @@ from game.student.recorder.graphs.judge import (
 )
 from game.student.recorder.graphs.layouts import conventions
 from game.student.recorder.graphs.recognition import is_a_search, promise_of, recognised
-from game.student.recorder.program import UNLIMITED, Program, Result
+from game.student.recorder.limits import UNLIMITED, Result
+from game.student.recorder.program import Program
 from game.student.recorder.protocol import MOST_STEPS, Channel, Limit, News, Promise, Puzzlement
 from game.student.recorder.recognition import Tries
-from game.student.recorder.searches.answers import RETURNED
 from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.course import course_modules
+from game.student.recorder.searches.readings import RETURNED
 from game.student.recorder.searches.roles import STARTS, Role
 from game.student.recorder.syntax import call_graph, returns_a_value
 

@@ -12,8 +12,8 @@ from game.student.recorder.graphs.answers import Form, Reading, claim_of, values
 from game.student.recorder.graphs.calling import GraphCall
 from game.student.recorder.graphs.cases import GraphCase
 from game.student.recorder.protocol import Fault, Promise
-from game.student.recorder.searches.answers import PRINTED, RETURNED
 from game.student.recorder.searches.judge import Offence
+from game.student.recorder.searches.readings import PRINTED, RETURNED
 
 _NO_COST = 99  # no path of a check costs so much, so this and more stand for infinity
 _LINES_TO_READ = 10_000_000

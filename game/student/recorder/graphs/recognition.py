@@ -18,7 +18,7 @@ from game.student.recorder.graphs.judge import Order, claims_of, faults, has_fai
 from game.student.recorder.graphs.layouts import USES_COSTS, conventions
 from game.student.recorder.program import Program
 from game.student.recorder.protocol import Promise
-from game.student.recorder.searches.answers import PRINTED, RETURNED
+from game.student.recorder.searches.readings import PRINTED, RETURNED
 from game.student.recorder.searches.refining import promise_in_code
 from game.student.recorder.searches.roles import Role
 from game.student.recorder.syntax import call_graph, last_name, literal, name_called, nodes_of

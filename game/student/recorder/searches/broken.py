@@ -6,7 +6,7 @@ from itertools import islice, pairwise, product
 from types import NoneType
 
 from game.student.recorder.protocol import Promise
-from game.student.recorder.searches.answers import RETURNED, SAYS_NO, Reading, as_pair, readings_of
+from game.student.recorder.searches.answers import SAYS_NO
 from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.candidates import Candidates
 from game.student.recorder.searches.cases import FLOOR, WALL, Case
@@ -18,6 +18,7 @@ from game.student.recorder.searches.probing import (
     boards,
     probes_for,
 )
+from game.student.recorder.searches.readings import RETURNED, Reading, as_pair, readings_of
 from game.student.recorder.searches.roles import GOALS, STARTS, Role, likeliest_role, roles_by_name
 from game.student.recorder.searches.verdicts import answer_of, judged
 from game.student.recorder.syntax import literal, nodes_of, values_returned

@@ -10,21 +10,22 @@ from itertools import groupby
 from types import SimpleNamespace
 from typing import Any
 
+from game.student.recorder.limits import Result
 from game.student.recorder.loading import names_bound, names_read
 from game.student.recorder.modules import Drawing
-from game.student.recorder.program import Program, Result
-from game.student.recorder.searches.answers import (
+from game.student.recorder.program import Program
+from game.student.recorder.searches.cases import Case
+from game.student.recorder.searches.convention import BoardForm, Convention
+from game.student.recorder.searches.inputs import Inputs
+from game.student.recorder.searches.nodes import node_class_named
+from game.student.recorder.searches.own_mazes import LOCAL_HOOK
+from game.student.recorder.searches.readings import (
     GOAL_NODE,
     PRINTED,
     RECORD_NAME,
     RETURNED,
     Remains,
 )
-from game.student.recorder.searches.cases import Case
-from game.student.recorder.searches.convention import BoardForm, Convention
-from game.student.recorder.searches.inputs import Inputs
-from game.student.recorder.searches.nodes import node_class_named
-from game.student.recorder.searches.own_mazes import LOCAL_HOOK
 from game.student.recorder.searches.roles import (
     ADDS_A_WALL,
     ANY_FILE,

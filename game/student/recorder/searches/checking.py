@@ -1,36 +1,28 @@
 """Runs a search on many boards, and finds a small one that it gets wrong."""
 
-import ast
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import partial
 from math import prod
 from time import monotonic
 from typing import Any
 
-from game.student.recorder.program import Program, Result
+from game.student.recorder.limits import Result
+from game.student.recorder.program import Program
 from game.student.recorder.protocol import LINES_FOR_A_CASE, Fault, Limit, Promise
-from game.student.recorder.searches.answers import RETURNED, AnswerForm, has_several_paths
 from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.cases import (
-    FLOOR,
     MOST_CELLS_IN_FULL,
     USUAL_COUNT,
-    WALL,
     Case,
     cases,
     is_trap,
     shrunk,
     simpler_boards,
 )
-from game.student.recorder.searches.convention import NO_MARKS, Convention
+from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.judge import has_few_walks, path_cost
-from game.student.recorder.searches.probing import SHUT
-from game.student.recorder.searches.refining import OBLONG
-from game.student.recorder.searches.roles import DRAWN_BOARDS, Role
-from game.student.recorder.searches.verdicts import Judged, answer_of, judged
-from game.student.recorder.syntax import has_a_frontier, nodes_of
+from game.student.recorder.searches.verdicts import Judged, judged
+from game.student.recorder.syntax import has_a_frontier
 
 _MOST_SHRUNK = 6  # failures, of which the smallest is shown
 _MOST_OVER_LIMIT = 3
@@ -119,93 +111,6 @@ class BoardsCheck:
             return error(own) == error(other.failure[1])
         return own.fault in other._open + other._shut
 
-    def unchecked(self) -> dict[str, bool]:
-        """Says what a pass must add. A wall on an end is no fault: many exercises have none."""
-        found = self.convention
-        if not (case := found.assumptions.fit(Case.parse("S.. ... ..E"))):
-            return {}
-        call = SearchCall(self._program, found, case).run(LINES_FOR_A_CASE)
-        several = partial(has_several_paths, call.remains, found.reading, found.moves)
-        starts_in_a_wall = found.assumptions.corners and not found.assumptions.no_walls
-        starts_in_a_wall = starts_in_a_wall and (
-            self._accepts_a_wall(case, *case.start) or self._accepts_a_board_of_one_wall()
-        )
-        return {
-            "several": bool(self._program.described(several)),
-            "mixes_sides": self._mixes_its_sides(),
-            "one_for_none": self._gives_one_for_no_path(),
-            "start_for_none": found.entry.gives_up_with_one_cell,
-            "once": self._works_only_once(call),
-            "same_ends": self._fails_with_same_ends(),
-            "shut_start": starts_in_a_wall,
-            "shut_goal": self._accepts_a_wall(case, *case.goal),
-        }
-
-    def _gives_one_for_no_path(self) -> bool:
-        """A count of cells that is 1 is read as no path, though the code may never test for one."""
-        found = self.convention
-        if found.reading.mark != 1 or not (case := found.assumptions.fit(SHUT[0])):
-            return False
-        call = SearchCall(self._program, found, case).run(LINES_FOR_A_CASE)
-        return answer_of(call, found._replace(reading=found.reading._replace(mark=0))).length == 1
-
-    def _call_with_same_ends(self, cell: int) -> SearchCall | None:
-        """Calls it with one cell as both ends, which no board of the check has."""
-        found = self.convention
-        side, at = (1, 0) if found.assumptions.corners else (3, 1)
-        case = found.assumptions.fit(Case(side, side, bytes([FLOOR]) * side**2, (at, at), (at, at)))
-        if not case or case.start != case.goal or found.marks != NO_MARKS:
-            return None
-        case = case._replace(cells=case.cells.replace(bytes([FLOOR]), bytes([cell])))
-        return SearchCall(self._program, found, case).run(LINES_FOR_A_CASE)
-
-    def _fails_with_same_ends(self) -> bool:
-        """An empty path or a 0 would be a fair answer."""
-        if not (call := self._call_with_same_ends(FLOOR)):
-            return False
-        result, reading = call.result, self.convention.reading
-        is_returned = reading.place == RETURNED and not reading.keys
-        says_none = is_returned and result.has_returned and _is_a_no(result.value)
-        answer = answer_of(call, self.convention)
-        has_moved = reading.form is AnswerForm.CELLS and len({*(answer.path or ())}) > 1
-        return bool(says_none or has_moved or result.limit or answer.is_accident)
-
-    def _accepts_a_board_of_one_wall(self) -> bool:
-        is_a_length = self.convention.reading[:2] == (AnswerForm.LENGTH, RETURNED)
-        call = self._call_with_same_ends(WALL) if is_a_length else None
-        return bool(call and type(call.result.value) is int and call.result.value == 1)
-
-    def _mixes_its_sides(self) -> bool:
-        """Square boards hide a row in the place of a column."""
-        found, program = self.convention, self._program
-        calls = nodes_of(ast.Call, program.nodes_reached(found.entry))
-        has_width = any(re.fullmatch(r"len\([\w.]+\[0]\)", ast.unparse(each)) for each in calls)
-        is_one_side = found.node_class or found.layout.has(Role.SIDE)
-        if is_one_side or not (found.assumptions.square and has_width):
-            return False
-        freer = BoardsCheck(program, found.assuming(square=False), self._promise)
-        return any(trial and trial.fault for trial in map(freer.attempt, OBLONG))
-
-    def _works_only_once(self, first: SearchCall) -> bool:
-        """It may keep its visited cells in a global, its object or a default argument."""
-        found = self.convention
-        if found.node_class or found.set_names or not found.layout.arguments:
-            return False  # its board outlasts the call too, and a caller would make a new one
-        second = SearchCall(self._program, found, first.case).run(LINES_FOR_A_CASE, times=2)
-        faults = [judged(each, found, self._promise).fault for each in (first, second)]
-        return not faults[0] and bool(faults[1])
-
-    def _accepts_a_wall(self, case: Case, x: int, y: int) -> bool:
-        found, cells = self.convention, bytearray(case.cells)
-        is_drawn = found.layout.has(*DRAWN_BOARDS) and found.marks == NO_MARKS
-        if not is_drawn or found.node_class or found.assumptions.no_walls:
-            return False
-        cells[y * case.width + x] = WALL
-        call = SearchCall(self._program, found, case._replace(cells=bytes(cells)))
-        call.run(LINES_FOR_A_CASE)
-        call.case, call.remains = case, call.remains._replace(case=case)
-        return not judged(call, found, self._promise).fault
-
     def note_stuck(self) -> None:
         if call := self._current:
             call.result = Result(limit=Limit.TIME)
@@ -277,7 +182,3 @@ class BoardsCheck:
         if len(self.failure[0].cells) > MOST_CELLS_IN_FULL:
             smallest = (smaller(*each) for each in self._failures)
             self._failures = sorted(smallest, key=lambda each: each[1].case.size)
-
-
-def _is_a_no(value: object) -> bool:
-    return value is None or value is False or (type(value) is int and value == -1)

@@ -5,9 +5,9 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from game.student.recorder.entries import Entry
-from game.student.recorder.searches.answers import Reading
 from game.student.recorder.searches.cases import FLOOR, WALL, Case, Point
 from game.student.recorder.searches.judge import FOUR, neighbours
+from game.student.recorder.searches.readings import Reading
 from game.student.recorder.searches.roles import GRAPHS, Layout
 
 _ROOMY_SIDE = 8  # a search may give up after a number of steps that depends on the board's size

@@ -5,11 +5,11 @@ import ast
 from game.student.recorder.loading import names_read
 from game.student.recorder.program import Program
 from game.student.recorder.protocol import LINES_FOR_A_CASE
-from game.student.recorder.searches.answers import AnswerForm
 from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.checking import BoardsCheck
 from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.judge import Offence
+from game.student.recorder.searches.readings import AnswerForm
 from game.student.recorder.searches.roles import STARTS, state_role
 from game.student.recorder.searches.symbols import Symbols
 from game.student.recorder.searches.verdicts import Judged

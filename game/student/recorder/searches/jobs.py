@@ -6,14 +6,16 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from game.student.recorder.graphs.jobs import check_further, check_on_graphs, refuse_a_graph_search
-from game.student.recorder.program import UNLIMITED, Program, Result
+from game.student.recorder.limits import UNLIMITED, Result
+from game.student.recorder.program import Program
 from game.student.recorder.protocol import Channel, Fault, Limit, News
-from game.student.recorder.searches.answers import AnswerForm
 from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.cases import Case
+from game.student.recorder.searches.caveats import Caveats
 from game.student.recorder.searches.course import course_modules
 from game.student.recorder.searches.doubts import may_be_misjudged
 from game.student.recorder.searches.own_mazes import add_local_hooks
+from game.student.recorder.searches.readings import AnswerForm
 from game.student.recorder.searches.recognised import RecognisedSearch
 from game.student.recorder.searches.roles import GOALS
 from game.student.recorder.searches.siblings import with_imported_search
@@ -48,7 +50,7 @@ def check_search(channel: Channel, request: dict[str, Any]) -> None:
     if not (failure or report["open"]):
         search.give_up()  # its assumptions left no board
     if not failure:
-        report |= search.checks[-1].unchecked()
+        report |= Caveats(program, search.convention, search.promise).find()
         report |= check_further(program, search.convention, search.promise)
     channel.finish(**report)
 

@@ -10,7 +10,13 @@ from typing import Any, NamedTuple
 
 from game.student.recorder.entries import Entry
 from game.student.recorder.recognition import Tries
-from game.student.recorder.searches.answers import (
+from game.student.recorder.searches.answers import cells_marked
+from game.student.recorder.searches.calling import SearchCall
+from game.student.recorder.searches.cases import FLOOR, Case
+from game.student.recorder.searches.convention import Convention
+from game.student.recorder.searches.judge import FOUR, ROOT_TWO, SQUEEZE, cheapest_cost
+from game.student.recorder.searches.marks import is_one_path
+from game.student.recorder.searches.readings import (
     BARE,
     GOAL_NODE,
     IN_WORDS,
@@ -19,14 +25,8 @@ from game.student.recorder.searches.answers import (
     RETURNED,
     AnswerForm,
     Reading,
-    cells_marked,
     readings_of,
 )
-from game.student.recorder.searches.calling import SearchCall
-from game.student.recorder.searches.cases import FLOOR, Case
-from game.student.recorder.searches.convention import Convention
-from game.student.recorder.searches.judge import FOUR, ROOT_TWO, SQUEEZE, cheapest_cost
-from game.student.recorder.searches.marks import is_one_path
 from game.student.recorder.searches.roles import LOCAL, TYPED, Role
 from game.student.recorder.searches.verdicts import Answer, answer_of
 from game.student.recorder.syntax import called_names, last_name, nodes_of, values_returned

@@ -11,13 +11,13 @@ from game.student.recorder.entries import Entry, entries, is_one_search, likely_
 from game.student.recorder.program import Program
 from game.student.recorder.protocol import News, Promise
 from game.student.recorder.recognition import Tries
-from game.student.recorder.searches.answers import PRINTED, RETURNED
 from game.student.recorder.searches.candidates import cells_text
 from game.student.recorder.searches.cases import Case
 from game.student.recorder.searches.checking import BoardsCheck
 from game.student.recorder.searches.convention import Convention
 from game.student.recorder.searches.judge import SIDES_NEEDED
 from game.student.recorder.searches.parameters import other_modes
+from game.student.recorder.searches.readings import PRINTED, RETURNED, AnswerForm
 from game.student.recorder.searches.recognition import Recogniser
 from game.student.recorder.searches.refining import promise_of
 from game.student.recorder.searches.roles import (
@@ -175,6 +175,7 @@ class RecognisedSearch:
             backward=found.reading.is_backward,
             omits_ends=found.reading.omits_ends,
             form=found.reading.form.name.lower(),
+            counts_cells=found.reading.form is AnswerForm.LENGTH and found.reading.mark == 1,
             assumptions=found.assumptions.named,
             given=found.set_names,
             variants=found.variants + found.layout.settings,

@@ -10,7 +10,6 @@ from time import monotonic
 from game.student.recorder.entries import Entry
 from game.student.recorder.recognition import Tries
 from game.student.recorder.searches import refining
-from game.student.recorder.searches.answers import PRINTED, AnswerForm
 from game.student.recorder.searches.broken import clearly_wrong
 from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.candidates import Candidates
@@ -24,6 +23,7 @@ from game.student.recorder.searches.probing import (
     TooCostlyError,
     probes_for,
 )
+from game.student.recorder.searches.readings import PRINTED, AnswerForm
 from game.student.recorder.searches.roles import GRAPHS, TABLES, Role, roles_by_name
 from game.student.recorder.searches.verdicts import Judged, answer_of
 from game.student.recorder.syntax import call_graph, nodes_of

@@ -10,12 +10,12 @@ from typing import Any
 from game.student.recorder.entries import Entry
 from game.student.recorder.program import Program
 from game.student.recorder.protocol import Promise
-from game.student.recorder.searches.answers import AnswerForm
 from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.cases import FLOOR
 from game.student.recorder.searches.convention import NO_MARKS, Assumptions, Convention
 from game.student.recorder.searches.judge import DIAGONAL_OFFENCES, FOUR, SIDES_NEEDED, Offence
 from game.student.recorder.searches.probing import SHUT, Prober, Score, boards, probes_for
+from game.student.recorder.searches.readings import AnswerForm
 from game.student.recorder.searches.roles import DRAWN_BOARDS, GOALS, TABLES, Role
 from game.student.recorder.searches.stand_ins import Problem
 from game.student.recorder.searches.verdicts import Judged, judged

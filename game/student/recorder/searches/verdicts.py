@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from game.student.recorder.program import Program, Result
+from game.student.recorder.limits import Result
+from game.student.recorder.program import Program
 from game.student.recorder.protocol import Fault, Promise
-from game.student.recorder.searches.answers import PRINTED, AnswerForm, read_answer
+from game.student.recorder.searches.answers import read_answer
 from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.cases import Case, Point
 from game.student.recorder.searches.convention import Convention
@@ -19,6 +20,7 @@ from game.student.recorder.searches.judge import (
     first_illegal,
     path_cost,
 )
+from game.student.recorder.searches.readings import PRINTED, AnswerForm
 
 # Costs that a search on a grid may give to a diagonal move. A cost of 2 would excuse a common
 # fault, the Manhattan heuristic with diagonal moves.

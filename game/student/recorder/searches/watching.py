@@ -10,10 +10,10 @@ from typing import Any
 from game.student.recorder.instrument import LINE_HOOK
 from game.student.recorder.program import Program
 from game.student.recorder.protocol import MOST_STEPS, Limit
-from game.student.recorder.searches.answers import as_pair
 from game.student.recorder.searches.calling import SearchCall
 from game.student.recorder.searches.cases import Point
 from game.student.recorder.searches.convention import Convention
+from game.student.recorder.searches.readings import as_pair
 from game.student.recorder.syntax import name_called
 
 _TAKE_HOOK = "__stepwell_take__"

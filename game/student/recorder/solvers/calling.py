@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from game.student.recorder.describing import clipped
 from game.student.recorder.entries import Entry
+from game.student.recorder.limits import Result
 from game.student.recorder.loading import names_read
 from game.student.recorder.modules import Drawing
-from game.student.recorder.program import Program, Result, parameters
+from game.student.recorder.program import Program, parameters
 from game.student.recorder.protocol import NO_FRAME, Limit
 from game.student.recorder.solvers.move_text import (
     MoveStyle,
@@ -17,6 +19,7 @@ from game.student.recorder.solvers.move_text import (
     disk_named,
     disks_to_judge,
     has_no_direction,
+    has_stray_numbers,
     moves_between_positions,
     read_moves,
     wording,
@@ -183,6 +186,15 @@ class SolverInvocation:
             moves = [SeenMove(*pair, *move[2:]) for pair, move in turned]
         disks = disks_to_judge(self.disks, moves) if is_text else [each.disk for each in moves]
         return [move._replace(disk=disk) for move, disk in zip(moves, disks, strict=True)]
+
+    def line_with_a_stray_number(self, convention: SolverConvention) -> str | None:
+        """A bare number may be meant for the disk, or for anything else, so it is only named."""
+        names, moves = convention.names, self.moves(convention)
+        texts = (text for text, _frame in self.texts.get(convention.outlet, ()))
+        lines = [each for each in texts if read_moves(each, names, convention.style)]
+        if len(lines) != len(moves) or re.search("[0-9]", "".join(names)):
+            return None
+        return clipped(lines[0].strip()) if has_stray_numbers(self.disks, moves, lines) else None
 
     def _moves_in_text(self, convention: SolverConvention) -> list[SeenMove]:
         texts, names = self.texts[convention.outlet], convention.names

@@ -5,7 +5,8 @@ from typing import Any, NoReturn
 
 from game.student.recorder.describing import clipped
 from game.student.recorder.entries import likely_solvers
-from game.student.recorder.program import UNLIMITED, Program, Result
+from game.student.recorder.limits import UNLIMITED, Result
+from game.student.recorder.program import Program
 from game.student.recorder.protocol import MOST_STEPS, RULES, Channel, Limit, News, Promise
 from game.student.recorder.recognition import Tries
 from game.student.recorder.solvers.calling import (

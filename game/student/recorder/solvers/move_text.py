@@ -99,6 +99,20 @@ def disks_to_judge(disks: int, moves: Sequence[Sequence[int]], pegs: int = 3) ->
 
     A text may number its disks in any way, as long as each has one number of its own.
     """
+    is_usual = bool(moves) and moves[0][2] == 2  # the first to move is called disk 1
+    is_judged = is_usual and not _numbers_its_disks(disks, moves, pegs)
+    return [max(0, each[2] - 1) * is_judged for each in moves]
+
+
+def has_stray_numbers(disks: int, moves: Sequence[Sequence[int]], lines: Sequence[str]) -> bool:
+    """Says whether each move's line has a number, which is neither its disk's nor its own."""
+    columns = [*zip(*(map(int, re.findall("[0-9]{1,9}", each)) for each in lines), strict=False)]
+    others = [each for each in columns if {b - a for a, b in pairwise(each)} != {1}]
+    numbered = ([(*m[:2], n + 1) for m, n in zip(moves, each, strict=True)] for each in others)
+    return bool(others) and not any(_numbers_its_disks(disks, each) for each in numbered)
+
+
+def _numbers_its_disks(disks: int, moves: Sequence[Sequence[int]], pegs: int = 3) -> bool:
     towers: list[list[int]] = [list(range(disks, 0, -1)), *([] for _peg in range(pegs - 1))]
     pairs = set()
     for source, target, named, *_rest in moves:
@@ -106,9 +120,7 @@ def disks_to_judge(disks: int, moves: Sequence[Sequence[int]], pegs: int = 3) ->
             break
         towers[target].append(towers[source].pop())
         pairs |= {(towers[target][-1], named)} if named else set()
-    is_consistent = len(pairs) == len(dict(pairs)) == len({named for _disk, named in pairs})
-    is_usual = bool(moves) and moves[0][2] == 2  # the first to move is called disk 1
-    return [max(0, each[2] - 1) * (is_usual and not is_consistent) for each in moves]
+    return len(pairs) == len(dict(pairs)) == len({named for _disk, named in pairs})
 
 
 def legal_count(disks: int, moves: Iterable[Sequence[int]]) -> tuple[int, bool]:

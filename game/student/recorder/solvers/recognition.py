@@ -207,6 +207,7 @@ class SolverRecogniser:
             said = call.moves(printed)
             is_unread = convention.outlet is not Outlet.PRINTED and len(lines) > moves > len(said)
             found = {"given": call.set_names, "unread": is_unread}
+            found["stray"] = call.line_with_a_stray_number(convention)
             is_other = moves and moves not in call.counts.values()
             for name, count in call.counts.items() if is_other else ():
                 if 0 < count < _MOST_MOVES_OF_A_PROBE:

@@ -94,6 +94,8 @@ class SearchCheck(Check):
         has_fraction = any(found[name] % 1 for name in ("expected", "got") if found[name])
         if has_fraction and self.moves is not Moves.FOUR:
             reasons.append(_("These figures count a diagonal move as √2."))
+        if calling.traits["counts_cells"] and found["got"] is not None:
+            reasons.append(_("These figures count moves. Your search counts cells, so it adds 1."))
         summary = " ".join([*reasons, *_how_it_was_called(calling)])
         fault = Fault(ending["fault"])
         return Report(Verdict.FAILED, summary, calling.function, cases, fault, found, properties)
@@ -119,8 +121,6 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
     noticed = {
         "repeats": _("Its path may have the same cell twice."),
         "mixes_sides": _("It goes wrong if the sides differ. It may mix up rows and columns."),
-        "one_for_none": _("If there is no path, it gives a length of 1."),
-        "start_for_none": _("If there is no path, it gives a list of one cell."),
         "once": _("Each board got a new start. A second call, right after the first, goes wrong."),
         "same_ends": _("The start was never the goal. If it is, the search goes wrong."),
         "shut_start": _("The start was always open. It finds a path from a wall too."),
@@ -128,6 +128,8 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
         "longer": _("Its paths are not always the shortest."),
     }
     yield from (text for name, text in noticed.items() if ending.get(name))
+    if value := ending.get("for_no_path"):
+        yield _("If there is no path, it gives {value}.").format(value=value)
     if traits["form"] == "length":
         yield _("Stepwell read only a length, so no path was checked.")
     elif traits["form"] == "verdict":
@@ -138,6 +140,8 @@ def _left_out(calling: Calling, ending: Ending) -> Iterator[str]:
     traits = calling.traits
     parts = {
         "only_printed": _("Stepwell read what it prints, and not what it returns."),
+        "unread_text": _("What it prints was not checked."),
+        "unread_parts": _("Only one part of what it returns was checked."),
         "made_graph": _("Stepwell made its graph. Any code that makes one was not checked."),
         "several": _("It gives several paths, and only one of them was checked."),
     }

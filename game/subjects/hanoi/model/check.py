@@ -111,15 +111,18 @@ def _remarks(calling: Calling) -> Iterator[str]:
         yield _("It follows the adjacent rule.")
     if traits["ends_on"] not in (None, "C"):
         yield _ends_on(traits["ends_on"])
-    if heading := traits["heading"]:
-        yield _("Lines such as “{line}” were not read as moves.").format(line=heading)
+    lines = {
+        "stray": _("In moves such as “{line}”, the number does not always say which disk moves."),
+        "heading": _("Lines such as “{line}” were not read as moves."),
+    }
+    yield from (text.format(line=traits[name]) for name, text in lines.items() if traits.get(name))
     if traits["against_names"]:
         yield _("The tower goes to C only if it is called as {call}.").format(call=calling.call)
     if traits["two_pegs"]:
         yield _("The file’s own call gives only two pegs, and was left out.")
     if names := traits.get("given"):
         yield _("Stepwell set {names} for each tower.").format(names=", ".join(names))
-    if traits.get("unread") and not heading:
+    if traits.get("unread") and not traits["heading"]:
         yield _("What it prints was not checked.")
     if count := traits.get("other_count"):
         yield _("With {disks} disks it makes {moves} moves, but {name} is {count}.").format(**count)
