@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from game.core.i18n import _
+from game.core.i18n import _, ngettext
 from game.student.code import OwnCode
 from game.student.recorder.protocol import Fault
 from game.student.trial import Refusal, Trial, files_in_the_way, missing_import
@@ -92,9 +92,12 @@ class Check(ABC):
 
 
 def _left_out(found: dict[str, Any]) -> Iterator[str]:
-    for failure in found["missing"]:
-        text = _("The import on line {line} fails here, and was left out.")
-        yield text.format(line=failure["line"])
+    if lines := [str(failure["line"]) for failure in found["missing"]]:
+        yield ngettext(
+            "The import on line {line} fails here, and was left out.",
+            "The imports on lines {line} fail here, and were left out.",
+            len(lines),
+        ).format(line=", ".join(lines))
     if names := found.get("undefined"):
         text = _("The file uses {names}, which it does not define or import.")
         yield text.format(names=", ".join(names))

@@ -91,7 +91,7 @@ def missing_import(found: dict[str, Any], seconds: float) -> Refusal | None:
 
 
 def files_in_the_way(found: dict[str, Any]) -> list[str]:
-    text = _("It imports {file} from its folder, in place of the usual module of that name.")
+    text = _("It imports {file} from its own folder, and not a library of that name.")
     return [text.format(file=file) for file in found.get("replacing", ())]
 
 

@@ -918,3 +918,45 @@ def test_a_wrong_count_of_cells_is_explained():
     report = check(source).report
     assert report.counterexample["got"] == report.counterexample["expected"] + 1
     assert "Your search counts cells" in report.message
+
+
+def test_a_wrong_length_is_compared_in_the_units_of_the_search():
+    wrong = "return len(path) - 1 + (len(path) == 9)"
+    report = check(changed(GRID_BFS, DIRECTIONS, EIGHT, "return path[::-1]", wrong)).report
+    assert (report.counterexample["got"], report.counterexample["expected"]) == (9, 8)
+    assert "√2" not in report.message
+
+
+def test_ends_that_are_found_by_one_loop_are_not_taken_for_floor():
+    finding = """bfs(maze):
+    start = goal = None
+    for r in range(len(maze)):
+        for c in range(len(maze[0])):
+            if maze[r][c] == 3:
+                start = r, c
+            elif maze[r][c] == 4:
+                goal = r, c"""
+    report = check(changed(GRID_BFS, "bfs(maze, start, goal):", finding)).report
+    assert report.summary == "Passed 5,000 boards." and "0 for an open cell" in report.message
+
+
+def test_several_paths_on_one_printed_line_are_named():
+    source = """\
+def walk(maze, r, c, seen, moves, found):
+    if not (0 <= r < len(maze) and 0 <= c < len(maze)) or maze[r][c] != 1 or (r, c) in seen:
+        return
+    if r == c == len(maze) - 1:
+        found.append(moves)
+    for name, dr, dc in ("D", 1, 0), ("L", 0, -1), ("R", 0, 1), ("U", -1, 0):
+        walk(maze, r + dr, c + dc, seen | {(r, c)}, moves + name, found)
+def solve_maze(maze):
+    walk(maze, 0, 0, set(), "", found := [])
+    print(found)
+"""
+    assert "It gives several paths" in check(source).report.message
+
+
+def test_a_pass_names_each_failed_import_and_a_move_between_two_walls():
+    source = "import no_such_one\nimport no_such_two\n" + changed(GRID_BFS, DIRECTIONS, EIGHT)
+    message = check(source).report.message
+    assert "imports on lines 1, 2 fail" in message and "even between two walls" in message

@@ -196,12 +196,13 @@ class Program(Limiter):
         return not names_bound_anywhere(self.tree) & {error.name, ANY_NAME}
 
     def failed_import(self, entry: Entry | None = None) -> list[dict[str, Any]]:
-        """Describes the first import that failed, if any: of all, or of those a function needs."""
+        """Describes the imports that failed: all, or those that a function needs."""
+        found = []
         for statement, error in self._loader.omissions:
             is_import = isinstance(statement, ast.Import | ast.ImportFrom)
             if is_import and (entry is None or self._needs(entry, names_bound(statement))):
-                return [self.ending(Result(error=error)) | {"line": statement.lineno}]
-        return []
+                found.append(self.ending(Result(error=error)) | {"line": statement.lineno})
+        return found
 
     def lacking_import(self, entry: Entry) -> list[dict[str, Any]]:
         """Describes a name that a judge such as LeetCode would import for its class Solution."""

@@ -32,9 +32,10 @@ from game.student.recorder.searches.readings import (
 
 SAYS_NO = re.compile(r"\b(no|not|cannot|can.t|unreachable|empty|fail\w*|impossible)\b", re.I)
 _PRINTED_STEPS = re.compile(r"\b[UDLR]+\b")
+_AFTER_A_PATH = re.compile(r"(?<=\n)|(?<=[UDLR])\b|(?<=\)])")
 _PRINTED_NUMBER = re.compile(r"-?[0-9]{1,9}(?:\.[0-9]+)?")
 _NO_LENGTH = 10_000  # and any larger number stands for infinity
-_MOST_LINES_OF_PATHS = 60
+_MOST_PATHS = 60
 
 
 class NotAPathError(Exception):
@@ -97,7 +98,7 @@ def has_several_paths(remains: Remains, reading: Reading, moves: str) -> bool:
     if reading.form >= AnswerForm.LENGTH:
         return False
     if reading.place == PRINTED:
-        starts = accumulate(remains.places[PRINTED].splitlines(True)[:_MOST_LINES_OF_PATHS])
+        starts = accumulate(_AFTER_A_PATH.split(remains.places[PRINTED])[:_MOST_PATHS])
         earlier = (remains._replace(places={PRINTED: each}) for each in starts)
         claims = (read_answer(each, reading, [moves]) for each in earlier)
         found = {tuple(each.path) for each in claims if each.path}

@@ -20,8 +20,8 @@ from game.student.recorder.searches.cases import (
     simpler_boards,
 )
 from game.student.recorder.searches.convention import Convention
-from game.student.recorder.searches.judge import has_few_walks, path_cost
-from game.student.recorder.searches.verdicts import Judged, judged
+from game.student.recorder.searches.judge import ROOT_TWO, has_few_walks, path_cost
+from game.student.recorder.searches.verdicts import Judged, cheapest_for, judged
 from game.student.recorder.syntax import has_a_frontier
 
 _MOST_SHRUNK = 6  # failures, of which the smallest is shown
@@ -47,6 +47,7 @@ class BoardsCheck:
         self._too_slow = self._late = 0
         self._left_out: list[tuple[int, int]] = []  # the size of each
         self._has_longer_paths = self._has_repeats = False
+        self._diagonal = ROOT_TWO  # what one costs in the lengths that it gives
 
     @property
     def failure(self) -> tuple[Case, Judged] | None:
@@ -127,8 +128,10 @@ class BoardsCheck:
             "longer": self._has_longer_paths,
         }
         if self.failure:
-            case, answer, cheapest, fault, _is_longer = self.failure[1]
+            case, answer, _cheapest, fault, *_rest = self.failure[1]
+            cheapest = cheapest_for(self.convention, case, self._diagonal)
             report |= {"fault": fault, "board": case.text, "expected": cheapest}
+            report |= {"diagonal": None if self._diagonal == ROOT_TWO else self._diagonal}
             path = [] if answer.illegal else answer.path
             got = path_cost(case, path) if path else answer.length
             report |= {"got": got, **answer.details(self._program)}
@@ -153,6 +156,8 @@ class BoardsCheck:
     def _count(self, case: Case, trial: Judged) -> None:
         (self._shut if trial.cheapest is None else self._open)[trial.fault or ""] += 1
         self._has_longer_paths |= trial.is_longer and self._promise == Promise.ANY
+        if trial.answer.length and trial.diagonal != ROOT_TWO:
+            self._diagonal = trial.diagonal
         path = trial.answer.path or ()
         self._has_repeats |= trial.is_longer and len({*path}) < len(path)
         is_alike = self.failure is None or trial.fault is self.failure[1].fault

@@ -212,7 +212,9 @@ class Symbols:
         """Returns what a function looks for in every cell, as it would to find an end."""
         loops = (each for each in nodes_of(ast.For, self._nodes) if name_called(each.iter))
         inner = (each.body[0] for each in loops if isinstance(each.body[0], ast.For))
-        firsts = [getattr(each.body[0], "test", None) for each in inner]
+        branches = [each.body[0] for each in inner]
+        branches += [each for first in branches for each in getattr(first, "orelse", ())]
+        firsts = [getattr(each, "test", None) for each in branches]
         calls = nodes_of(ast.Call, self._nodes)
         firsts += (e.args[0] for e in calls if "where" in name_called(e) and e.args)
         tests = (each for each in firsts if isinstance(each, ast.Compare))

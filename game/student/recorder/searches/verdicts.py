@@ -24,7 +24,7 @@ from game.student.recorder.searches.readings import PRINTED, AnswerForm
 
 # Costs that a search on a grid may give to a diagonal move. A cost of 2 would excuse a common
 # fault, the Manhattan heuristic with diagonal moves.
-_OTHER_DIAGONALS = 1, 1.4, 1.5
+_DIAGONALS = ROOT_TWO, 1, 1.4, 1.5
 _LINES_TO_READ = 10_000_000  # of the user's own properties, on the largest board
 _ROUNDING = 0.002  # of a length, in which a diagonal may be 1.414
 
@@ -64,6 +64,7 @@ class Judged(NamedTuple):
     cheapest: float | None
     fault: Fault | None
     is_longer: bool = False  # than the cheapest, whatever it promised
+    diagonal: float = ROOT_TWO  # the first cost of a diagonal move with which it is the cheapest
 
 
 def answer_of(call: SearchCall, convention: Convention, moves: Sequence[str] = ()) -> Answer:
@@ -93,7 +94,7 @@ def answer_of(call: SearchCall, convention: Convention, moves: Sequence[str] = (
 
 def judged(call: SearchCall, convention: Convention, promise: str) -> Judged:
     answer, case, result = answer_of(call, convention), call.case, call.result
-    cheapest = _cheapest(convention, case)
+    cheapest = cheapest_for(convention, case)
     has_left = isinstance(result.error, SystemExit) and cheapest and not answer.is_found
     if result.limit or answer.is_accident or has_left:
         return Judged(case, answer, cheapest, Fault.OVER_LIMIT if result.limit else Fault.RAISED)
@@ -109,18 +110,19 @@ def judged(call: SearchCall, convention: Convention, promise: str) -> Judged:
         return Judged(case, impossible, cheapest, Fault.ILLEGAL)
     is_longer = 0 not in excesses
     fault = Fault.NOT_SHORTEST if is_longer and promise != Promise.ANY else None
-    return Judged(case, answer, cheapest, fault, is_longer)
+    diagonal = ROOT_TWO if is_longer else _DIAGONALS[excesses.index(0)]
+    return Judged(case, answer, cheapest, fault, is_longer, diagonal)
 
 
-def _cheapest(convention: Convention, case: Case, diagonal: float = ROOT_TWO) -> float | None:
+def cheapest_for(convention: Convention, case: Case, diagonal: float = ROOT_TWO) -> float | None:
     return cheapest_cost(case, convention.moves, diagonal, convention.assumptions.forward)
 
 
 def _excesses(convention: Convention, case: Case, answer: Answer, least: float) -> Iterator[float]:
     """Yields how much too long it is, for each cost that the search may give to a diagonal move."""
     has_own_diagonals = convention.moves != FOUR and not convention.is_weighted
-    for diagonal in (ROOT_TWO, *_OTHER_DIAGONALS * has_own_diagonals):
-        least = least if diagonal == ROOT_TWO else _cheapest(convention, case, diagonal) or 0
+    for diagonal in _DIAGONALS if has_own_diagonals else [ROOT_TWO]:
+        least = least if diagonal == ROOT_TWO else cheapest_for(convention, case, diagonal) or 0
         cost = path_cost(case, answer.path, diagonal) if answer.path else answer.length
         if cost is None or math.isclose(cost, least, rel_tol=1e-9 if answer.path else _ROUNDING):
             yield 0

@@ -12,7 +12,7 @@ from game.student.code import OwnCode
 from game.student.graph_report import graph_report
 from game.student.recorder.protocol import Fault, JobKind, Promise
 from game.student.recorder.searches.cases import USUAL_COUNT, Case, cases, shrunk, simpler_boards
-from game.student.recorder.searches.judge import Offence, cheapest_cost
+from game.student.recorder.searches.judge import SQUEEZE, Offence, cheapest_cost
 from game.student.runner import Ending
 from game.student.trial import Calling, Trial
 from game.subjects.grid.model.board import Board, Cell
@@ -93,7 +93,8 @@ class SearchCheck(Check):
         reasons = [size, self._reason(ending)]
         has_fraction = any(found[name] % 1 for name in ("expected", "got") if found[name])
         if has_fraction and self.moves is not Moves.FOUR:
-            reasons.append(_("These figures count a diagonal move as √2."))
+            cost = local(str(ending["diagonal"] or "√2"))
+            reasons.append(_("These figures count a diagonal move as {cost}.").format(cost=cost))
         if calling.traits["counts_cells"] and found["got"] is not None:
             reasons.append(_("These figures count moves. Your search counts cells, so it adds 1."))
         summary = " ".join([*reasons, *_how_it_was_called(calling)])
@@ -176,6 +177,8 @@ def _how_it_was_read(calling: Calling) -> Iterator[str]:
         yield _("Its path leaves out the start or the goal.")
     if (moves := calling.value("moves")) is None and not traits["weighted"]:
         yield _("No board had weights, since this search does not use costs.")
+    elif moves == SQUEEZE:
+        yield _("It moves diagonally too, even between two walls.")
     elif moves not in (None, Moves.FOUR):
         yield _("It moves diagonally too.")
     if walls := calling.value("walls"):
