@@ -36,6 +36,7 @@ class Report(NamedTuple):
     properties: Sequence[Property] = ()
     adapter: str = ""
     details: Sequence[str] = ()  # how the code was called and read, and the cases left out
+    ending: Mapping[str, Any] = {}  # of the call that failed
 
     @property
     def message(self) -> str:
@@ -74,9 +75,11 @@ class Check(ABC):
         if self.trial.refusal or not self.trial.calling:
             return refused(self.trial.refusal or Refusal(""))
         report, found = self._report(), self.trial.calling.traits
+        # An import within a function fails only when a case reaches it.
+        late = {"needed": [report.ending]} if report.ending.get("is_import") else {}
         if report.verdict is Verdict.PASSED:
             remarks = list(_left_out(found))
-        elif refusal := missing_import(found, self.code.seconds):
+        elif refusal := missing_import(found | late, self.code.seconds):
             return refused(refusal)._replace(function=report.function)
         else:
             remarks = files_in_the_way(found)

@@ -98,7 +98,8 @@ class FunctionCheck(Check):
             if ending.get("only_on_nothing"):
                 text += " " + _("It failed only on calls with a zero or an empty argument.")
             found = {"call": case.call, "expected": case.expected, "got": case.got}
-            return Report(Verdict.FAILED, text, name, len(cases), Fault(case.fault), found)
+            report = Report(Verdict.FAILED, text, name, len(cases), Fault(case.fault), found)
+            return report._replace(ending=dict(case.ending or {}))
         if self._task.must_recurse and not ending["recursive"]:
             text = _("Its answers are right, but it does not use recursion.")
             return Report(Verdict.FAILED, text, name, len(cases), Fault.NOT_RECURSIVE)

@@ -61,6 +61,7 @@ def graph_report(found: Ending, calling: Calling, seconds: float, boards: Report
         verdict=Verdict.FAILED,
         summary=" ".join(parts),
         fault=Fault(found["fault"]),
+        ending=found,
         counterexample={"graph": found["graph"], "expected": found["expected"], "got": got},
     )
 

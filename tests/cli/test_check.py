@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from game.cli.main import main
+from tests.own_code.graph_learners import DIJKSTRA
 from tests.own_code.learners import CS188, GRID_BFS, PRINTING, changed
 from tests.own_code.test_checking_conventions import NODES, WAYS
 
@@ -163,3 +164,25 @@ def test_walls_and_nodes_may_be_defined_in_a_file_beside_it(tmp_path, capsys):
         (tmp_path / name).write_text(text)
     assert main(["check", "search", str(tmp_path), "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["passed"] == 2
+
+
+DOUBLE = "def double(n):\n    '''\n    >>> double(3)\n    6\n    '''\n    return 2 * n\n"
+
+
+@pytest.mark.parametrize("when", ["True", "{}"])
+@pytest.mark.parametrize(
+    ("kind", "source", "line", "late"),
+    [
+        ("search", GRID_BFS, "    while queue:", "len(maze) > 7"),
+        ("search", DIJKSTRA, "    while heap:", "n > 5"),
+        ("hanoi", PRINTING, "    if n == 0:", "n > 4"),
+        ("function", DOUBLE, "    return 2", "n > 2"),
+    ],
+    ids=["grid", "graph", "hanoi", "function"],
+)
+def test_an_import_that_fails_within_a_function_is_not_blamed_on_the_code(
+    check, kind, source, line, late, when
+):
+    source = source.replace(line, f"    if {when.format(late)}: import course_helpers\n{line}")
+    (row,) = check(kind, "a.py", files={"a.py": source})
+    assert row["verdict"] == "unreadable" and "course_helpers" in row["message"]

@@ -170,10 +170,12 @@ def test_a_generator_is_run_to_its_end_and_that_is_said(trace):
     assert "ran it to its end" in trace.notes
 
 
-def test_a_lambda_with_a_name_is_a_function(trace):
-    result = trace(
-        "fib = lambda n: n if n < 2 else fib(n - 1) + fib(n - 2)", "fib(5)", "--step", "2"
-    )
+@pytest.mark.parametrize(
+    "form", ["fib = {}", "fib: object = {}", "one, fib, two = 1, {}, lambda: 2"]
+)
+def test_a_lambda_with_a_name_is_a_function(trace, form):
+    source = form.format("lambda n: n if n < 2 else fib(n - 1) + fib(n - 2)")
+    result = trace(source, "fib(5)", "--step", "2")
     assert (result["calls"], result["repeated"], result["stack"]) == (15, 9, ["fib(5)", "fib(4)"])
 
 
@@ -243,3 +245,9 @@ def test_a_file_that_is_left_open_is_written(trace, tmp_path):
 
 def test_a_flood_that_passes_by_print_is_stopped(trace):
     assert trace("import os\nwhile True: os.write(1, bytes(9999))")["limit"] == "output"
+
+
+def test_a_lambda_that_is_assigned_with_more_keeps_its_meaning(trace):
+    source = "f: int = lambda: 1\nf, g = lambda: 2, f\nf, h = lambda: 3, lambda old=f: old()"
+    result = trace(source, "[f(), g(), h(), __annotations__['f'] is int]")
+    assert result["value"] == "[3, 1, 2, True]"

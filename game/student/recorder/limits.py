@@ -13,9 +13,7 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from game.student.recorder.describing import OutOfBudget
-from game.student.recorder.environment import (
-    Streams,
-)
+from game.student.recorder.environment import Streams, error_line
 from game.student.recorder.instrument import LINE_HOOK
 from game.student.recorder.protocol import MOST_OUTPUT, Channel, Limit, News
 
@@ -60,6 +58,7 @@ class Limiter:
         self._limit: Limit | None = None
         self._began: float | None = None
         self._streams: Streams
+        self._import_errors: dict[int | None, ImportError] = {}  # by their lines
 
     def run(self, action: Callable[[], object], lines: int) -> Result:
         self._lines_left, self._output_left, self._limit = lines, MOST_OUTPUT, None
@@ -74,6 +73,8 @@ class Limiter:
             traceback.clear_frames(error.__traceback__)
             return Result(limit=Limit.MEMORY, line=self.line)
         except BaseException as error:
+            if isinstance(error, ImportError):
+                self._import_errors[error_line(error, self.name)] = error
             return Result(limit=self._limit, line=self.line) if self._limit else Result(error=error)
         finally:
             self._began, vars(builtins)[LINE_HOOK] = None, hook

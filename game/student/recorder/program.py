@@ -204,6 +204,12 @@ class Program(Limiter):
                 found.append(self.ending(Result(error=error)) | {"line": statement.lineno})
         return found
 
+    def failed_import_within(self, entry: Entry) -> list[dict[str, Any]]:
+        """Describes the imports that failed while a function ran."""
+        lines = {getattr(each, "lineno", 0) for each in entry.body_nodes(self.tree)}
+        errors = (error for line, error in self._import_errors.items() if line in lines)
+        return [self.ending(Result(error=each)) for each in errors]
+
     def lacking_import(self, entry: Entry) -> list[dict[str, Any]]:
         """Describes a name that a judge such as LeetCode would import for its class Solution."""
         used = nodes_of(ast.Name, entry.body_nodes(self.tree)) if "Solution" in entry.owner else []

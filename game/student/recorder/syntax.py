@@ -18,7 +18,7 @@ def parse(source: str, name: str = "<file>") -> ast.Module:
     for node in ast.walk(module) if "lambda" in source else ():
         for field in "body", "orelse":
             if isinstance(block := getattr(node, field, None), list):
-                block[:] = map(_as_definition, block)
+                block[:] = [_as_definition(part) for each in block for part in _apart(each)]
     return module
 
 
@@ -100,6 +100,28 @@ def _reached(edges: Mapping[str, set[str]], names: Iterable[str]) -> set[str]:
             seen.add(name)
             waiting += edges[name]
     return seen
+
+
+def _apart(statement: ast.stmt) -> list[ast.stmt]:
+    """Gives a plain assignment to each lambda that is annotated, or is one of several values."""
+    parts: list[ast.stmt]
+    match statement:
+        case ast.AnnAssign(ast.Name() as name, kind, ast.Lambda() as function):
+            parts = [ast.AnnAssign(name, kind, None, 1), ast.Assign([name], function)]
+        case ast.Assign([ast.Tuple(names)], ast.Tuple(values)) if _are_apart(names, values):
+            parts = [ast.Assign([name], value) for name, value in zip(names, values, strict=True)]
+        case _:
+            return [statement]
+    return [ast.copy_location(each, statement) for each in parts]
+
+
+def _are_apart(names: list[ast.expr], values: list[ast.expr]) -> bool:
+    """Says whether some are lambdas, and no value could see a name that was assigned before it."""
+    functions = nodes_of(ast.Lambda, values)
+    early = [each for function in functions for each in nodes_of(ast.Name, ast.walk(function.args))]
+    others = (each for each in values if each not in functions)
+    is_plain = len(nodes_of(ast.Name, names)) == len(names) == len(values) and not early
+    return bool(functions) and is_plain and all(literal(each) is not NO_VALUE for each in others)
 
 
 def _as_definition(statement: ast.stmt) -> ast.stmt:

@@ -99,7 +99,8 @@ class SearchCheck(Check):
             reasons.append(_("These figures count moves. Your search counts cells, so it adds 1."))
         summary = " ".join([*reasons, *_how_it_was_called(calling)])
         fault = Fault(ending["fault"])
-        return Report(Verdict.FAILED, summary, calling.function, cases, fault, found, properties)
+        report = Report(Verdict.FAILED, summary, calling.function, cases, fault, found, properties)
+        return report._replace(ending=ending)
 
     def _reason(self, ending: Ending) -> str:
         got, least = (local(f"{round(ending[name] or 0, 2):g}") for name in ("got", "expected"))

@@ -177,6 +177,6 @@ def _report(
     case, fault, reason = failures[0]
     disks = case.judge.puzzle.disks
     example = {"disks": disks, "move": case.judge.legal + 1 if fault is Fault.ILLEGAL else None}
-    return Report(
-        Verdict.FAILED, _with_disks(disks, reason), None, len(cases), fault, example, properties
-    )
+    summary, ending = _with_disks(disks, reason), case.ending if fault is Fault.RAISED else {}
+    report = Report(Verdict.FAILED, summary, None, len(cases), fault, example, properties)
+    return report._replace(ending=ending)
