@@ -81,7 +81,7 @@ class TopBar(Widget):
         self._menu = Dropdown(N_("Menu"), all_tools, icon="menu", flat=True)
 
     def state(self) -> object:
-        return states(self._tabs), states(self._tools)
+        return states(self._tabs), states(self._tools), self._share.state()
 
     def place(self, canvas: Canvas, rect: Rect) -> list[Widget]:
         if canvas.is_compact:
