@@ -69,8 +69,8 @@ def error_line(error: BaseException, file: str) -> int | None:
 def error_details(error: BaseException, describer: Describer) -> dict[str, Any]:
     missing = error.name if isinstance(error, ImportError) else None
     is_tk = missing in ("tkinter", "_tkinter", "turtle") or type(error).__name__ == "TclError"
-    details = {"error": describer.error(error), "needs_display": is_tk}
-    return details | {"is_import": True} if isinstance(error, ImportError) else details
+    is_import = isinstance(error, ImportError)
+    return {"error": describer.error(error), "needs_display": is_tk, "is_import": is_import}
 
 
 class Streams:

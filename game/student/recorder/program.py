@@ -195,7 +195,7 @@ class Program(Limiter):
             return False
         return not names_bound_anywhere(self.tree) & {error.name, ANY_NAME}
 
-    def failed_import(self, entry: Entry | None = None) -> list[dict[str, Any]]:
+    def failed_imports(self, entry: Entry | None = None) -> list[dict[str, Any]]:
         """Describes the imports that failed: all, or those that a function needs."""
         found = []
         for statement, error in self._loader.omissions:
@@ -204,7 +204,7 @@ class Program(Limiter):
                 found.append(self.ending(Result(error=error)) | {"line": statement.lineno})
         return found
 
-    def failed_import_within(self, entry: Entry) -> list[dict[str, Any]]:
+    def failed_imports_within(self, entry: Entry) -> list[dict[str, Any]]:
         """Describes the imports that failed while a function ran."""
         lines = {getattr(each, "lineno", 0) for each in entry.body_nodes(self.tree)}
         errors = (error for line, error in self._import_errors.items() if line in lines)

@@ -91,8 +91,8 @@ class Tries(Generic[Found]):
         calling |= {
             "function": entry.name,
             "call": f"{entry.name}({', '.join(arguments)})",
-            "needed": program.failed_import(entry) or program.lacking_import(entry),
-            "missing": program.failed_import(),
+            "needed": program.failed_imports(entry) or program.lacking_import(entry),
+            "missing": program.failed_imports(),
             "undefined": sorted(undefined_names(program.tree)),
             "drawing": sorted(modules.drawing),
             "passed_over": modules.passed_over,
@@ -108,12 +108,12 @@ class Tries(Generic[Found]):
         entry = entry or next((each for each in tried if self.named or each.is_likely), None)
         entry = None if entry and entry.name == SCRIPT else entry  # no adapter could call it
         puzzlement = self._puzzlements.get(entry.name, Puzzlement.PARAMETERS) if entry else None
-        needed = tried and (program.failed_import() or program.lacking_import(entry or tried[0]))
+        needed = tried and (program.failed_imports() or program.lacking_import(entry or tried[0]))
         program.channel.finish(
             puzzlement=puzzlement or Puzzlement.FUNCTION,
             function=entry and entry.name,
             parameters=entry and entry.required,
-            needed=needed or (entry and program.failed_import_within(entry)),
+            needed=needed or (entry and program.failed_imports_within(entry)),
             replacing=[each.name for each in program.modules.replacing.values()],
             **self._costly,
         )

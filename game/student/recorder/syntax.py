@@ -18,7 +18,9 @@ def parse(source: str, name: str = "<file>") -> ast.Module:
     for node in ast.walk(module) if "lambda" in source else ():
         for field in "body", "orelse":
             if isinstance(block := getattr(node, field, None), list):
-                block[:] = [_as_definition(part) for each in block for part in _apart(each)]
+                block[:] = [
+                    _as_definition(part) for each in block for part in _with_lambdas_split(each)
+                ]
     return module
 
 
@@ -102,20 +104,20 @@ def _reached(edges: Mapping[str, set[str]], names: Iterable[str]) -> set[str]:
     return seen
 
 
-def _apart(statement: ast.stmt) -> list[ast.stmt]:
+def _with_lambdas_split(statement: ast.stmt) -> list[ast.stmt]:
     """Gives a plain assignment to each lambda that is annotated, or is one of several values."""
     parts: list[ast.stmt]
     match statement:
         case ast.AnnAssign(ast.Name() as name, kind, ast.Lambda() as function):
             parts = [ast.AnnAssign(name, kind, None, 1), ast.Assign([name], function)]
-        case ast.Assign([ast.Tuple(names)], ast.Tuple(values)) if _are_apart(names, values):
+        case ast.Assign([ast.Tuple(names)], ast.Tuple(values)) if _can_be_split(names, values):
             parts = [ast.Assign([name], value) for name, value in zip(names, values, strict=True)]
         case _:
             return [statement]
     return [ast.copy_location(each, statement) for each in parts]
 
 
-def _are_apart(names: list[ast.expr], values: list[ast.expr]) -> bool:
+def _can_be_split(names: list[ast.expr], values: list[ast.expr]) -> bool:
     """Says whether some are lambdas, and no value could see a name that was assigned before it."""
     functions = nodes_of(ast.Lambda, values)
     early = [each for function in functions for each in nodes_of(ast.Name, ast.walk(function.args))]

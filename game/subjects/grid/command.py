@@ -1,6 +1,5 @@
 """The `stepwell grid` command, and `stepwell check search`."""
 
-import json
 from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,7 +9,7 @@ from game.core.document import Document
 from game.core.errors import InputError
 from game.core.files.source import Source, read_source
 from game.core.i18n import N_, _
-from game.core.terminal import print_lines, print_note, run_with_progress
+from game.core.terminal import run_with_progress
 from game.search.racers import MOST_RACERS
 from game.search.space import Ties
 from game.subjects.grid.files.boards.options import ReadOptions
@@ -30,11 +29,12 @@ from game.subjects.grid.model.racers import Racer
 from game.subjects.grid.model.rules import HEURISTICS, Moves, Rules
 from game.subjects.grid.model.searches.table import WINDOW_OR_JSON_ONLY
 from game.subjects.grid.model.setup import GridSetup, Origin, moves_for
-from game.subjects.grid.model.trace import SearchTrace, expansion_table
-from game.subjects.grid.model.trips import USUAL_SEED, Comparison, Tally
+from game.subjects.grid.model.trace import expansion_table
+from game.subjects.grid.model.trips import USUAL_SEED, Comparison
+from game.subjects.grid.reports import print_comparison, print_scenario_check, run_report
 from game.subjects.grid.timelines.check import SearchCheck
 from game.subjects.grid.timelines.maze import MazeTimeline
-from game.subjects.grid.timelines.own_search import OwnTrace, own_moves
+from game.subjects.grid.timelines.own_search import own_moves
 from game.subjects.grid.timelines.search import SearchTimeline
 from game.workbench.request import CheckKind, Request, Subcommand, overrides
 from game.workbench.values import Flag, choice, new_seed
@@ -116,7 +116,7 @@ class GridRequest(Request):
             **scenario,
             "optimal_cost": timeline.cheapest.cost,
             "runs": [
-                _run_report(racer, trace, timeline.cheapest)
+                run_report(racer, trace, timeline.cheapest)
                 for racer, trace in zip(self.setup.named_racers, timeline.traces, strict=True)
             ],
             "warnings": self.warnings,
@@ -135,12 +135,12 @@ class GridRequest(Request):
         if flags.trips:
             origin = self.setup.origin if flags.maze else None
             seed = origin.seed if origin else USUAL_SEED if flags.seed is None else flags.seed
-            return _compare(Comparison(self.setup, flags.trips, seed), flags.json)
+            return print_comparison(Comparison(self.setup, flags.trips, seed), flags.json)
         if not self.rows or flags.row is not None:
             return None
         if self.setup.is_race:
-            return _compare(Comparison(self.setup, trips_of(self.rows)), flags.json)
-        return _check_rows(ScenarioCheck(self.setup, self.rows), flags.json)
+            return print_comparison(Comparison(self.setup, trips_of(self.rows)), flags.json)
+        return print_scenario_check(ScenarioCheck(self.setup, self.rows), flags.json)
 
     def apply_to(self, controller: "GridController", may_ask: bool) -> None:
         controller.tools.options.shows_order = self._is_numbered
@@ -306,73 +306,6 @@ def _with_markers(board: Board, given: dict[Marker, Cell]) -> Board:
             raise InputError(text.format(marker=marker, x=cell.x, y=cell.y))
     board.check_bomb()
     return board
-
-
-def _run_report(racer: Racer, trace: SearchTrace, cheapest: SearchTrace) -> dict[str, object]:
-    found, walk = trace.found, trace.walk
-    gave_up = trace.is_over_limit if isinstance(trace, OwnTrace) else trace.failure
-    return {
-        "algorithm": trace.search.name,
-        "label": racer.label,
-        "found": found,
-        **({"gave_up": True} if gave_up else {}),
-        **({"fault": trace.failure} if isinstance(trace, OwnTrace) else {}),
-        "cost": trace.cost,
-        "path": trace.graph.coordinates(trace.path),
-        "expanded": trace.step_count,
-        "optimal": trace.excess(cheapest) == 0 and not (walk and trace.graph.history),
-        "guaranteed": trace.guarantee.holds,
-        **({"replans": walk[len(walk) - 1].replans} if walk else {}),
-    }
-
-
-def _compare(comparison: Comparison, as_json: bool) -> bool:
-    """Returns False if a racer that guarantees the shortest path misses a published length."""
-    run_with_progress(comparison.steps(), _("Running the trips"))
-    racers = [_tally_report(tally, comparison.seed is None) for tally in comparison.tallies]
-    report = {"trips": comparison.count, "seed": comparison.seed, "racers": racers}
-    print_lines([json.dumps(report)] if as_json else _trips_table(comparison))
-    for tally in comparison.tallies:
-        for note in tally.shortfalls(tally.racer.label):
-            print_note(note)
-    return not any(tally.is_guaranteed and tally.misses for tally in comparison.tallies)
-
-
-def _check_rows(check: ScenarioCheck, as_json: bool) -> bool:
-    """Returns False if a row doesn't match its published length."""
-    run_with_progress(check.steps(), _("Checking every row"))
-    rows = [outcome._asdict() for outcome in check.outcomes]
-    for row in rows:
-        if not row["gave_up"]:
-            del row["gave_up"]
-    report = {"total": len(rows), "matched": len(rows) - len(check.misses), "rows": rows}
-    print_lines([json.dumps(report)] if as_json else check.summary())
-    return not check.misses
-
-
-def _tally_report(tally: Tally, has_lengths: bool) -> dict[str, object]:
-    return {
-        "label": tally.racer.label,
-        "mean_expanded": tally.mean_expanded,
-        "mean_ms": tally.mean_ms,
-        "mean_excess": tally.mean_excess,
-        "worst_excess": tally.worst_excess,
-        "gave_up": tally.gave_up,
-        **({"missed": tally.misses} if has_lengths else {}),
-    }
-
-
-def _trips_table(comparison: Comparison) -> list[str]:
-    """Returns a heading and a line for each racer. Scripts read it, so it is not translated."""
-    rows = [["racer", "mean_expanded", "mean_ms", "mean_excess", "worst_excess"]]
-    for tally in comparison.tallies:
-        excesses = tally.mean_excess, tally.worst_excess
-        figures = ("-" if excess is None else f"{excess:.2%}" for excess in excesses)
-        rows.append(
-            [tally.racer.label, f"{tally.mean_expanded:.1f}", f"{tally.mean_ms:.2f}", *figures]
-        )
-    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], others)]) for row in rows]
 
 
 def _moves_flag() -> list[Flag]:

@@ -94,8 +94,8 @@ def _introduce(program: Program, entry: Entry | None, others: Sequence[str]) -> 
         "call": "",
         "settings": {},
         "others": others,
-        "needed": program.failed_import(entry) if entry else [],
-        "missing": program.failed_import(),
+        "needed": program.failed_imports(entry) if entry else [],
+        "missing": program.failed_imports(),
         "drawing": [],
         "passed_over": [],
     }

@@ -103,7 +103,7 @@ def _shapes(program: Program, layout: Layout) -> Iterator[tuple[str, str, bool]]
             yield each, "", "cost" in each or layout.has(Role.EDGE_COSTS)
         yield shapes.GRAPH, "", True
         libraries = {shapes.NETWORKX, shapes.NUMPY} & imports(program.tree).keys()
-        yield from ((each, "", True) for each in sorted(libraries) if not program.failed_import())
+        yield from ((each, "", True) for each in sorted(libraries) if not program.failed_imports())
     else:
         yield from ((f"{each}(…)", each, bool(neighbour_adder(classes[each]))) for each in nodes)
 

@@ -214,10 +214,10 @@ class Symbols:
         inner = (each.body[0] for each in loops if isinstance(each.body[0], ast.For))
         branches = [each.body[0] for each in inner]
         branches += [each for first in branches for each in getattr(first, "orelse", ())]
-        firsts = [getattr(each, "test", None) for each in branches]
+        asked = [getattr(each, "test", None) for each in branches]
         calls = nodes_of(ast.Call, self._nodes)
-        firsts += (e.args[0] for e in calls if "where" in name_called(e) and e.args)
-        tests = (each for each in firsts if isinstance(each, ast.Compare))
+        asked += (e.args[0] for e in calls if "where" in name_called(e) and e.args)
+        tests = (each for each in asked if isinstance(each, ast.Compare))
         return [*filter(is_symbol, (self._value_of(each.comparators[0]) for each in tests))]
 
     def _fixed_sizes(self, tests: list[ast.Compare]) -> list[tuple[int, int]]:

@@ -84,7 +84,7 @@ class SearchCheck(Check):
             passed = text.format(count=cases, assumptions=assumed)
             summary = " ".join([passed, *_remarks(calling, ending)])
             report = Report(Verdict.PASSED, summary, calling.function, cases, properties=properties)
-            details = *_left_out(calling, ending), *_how_it_was_read(calling)
+            details = *_not_checked(calling, ending), *_how_it_was_read(calling)
             return report._replace(details=[*details, *_how_it_was_called(calling)])
         found = {name: ending[name] for name in ("board", "expected", "got")}
         case = Case.parse(ending["board"])
@@ -117,6 +117,10 @@ class SearchCheck(Check):
         return reason if has_path else " ".join([_("That board has no path."), reason])
 
 
+def _those_noticed(texts: dict[str, str], calling: Calling, ending: Ending) -> list[str]:
+    return [text for name, text in texts.items() if calling.traits.get(name) or ending.get(name)]
+
+
 def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
     """Yields what may still be a fault, and then what the answer did not show."""
     traits = calling.traits
@@ -129,7 +133,7 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
         "shut_goal": _("The goal was always open. It finds a path into a wall too."),
         "longer": _("Its paths are not always the shortest."),
     }
-    yield from (text for name, text in noticed.items() if ending.get(name))
+    yield from _those_noticed(noticed, calling, ending)
     if value := ending.get("for_no_path"):
         yield _("If there is no path, it gives {value}.").format(value=value)
     if traits["form"] == "length":
@@ -138,7 +142,7 @@ def _remarks(calling: Calling, ending: Ending) -> Iterator[str]:
         yield _("Stepwell read only whether it finds a path, so no path was checked.")
 
 
-def _left_out(calling: Calling, ending: Ending) -> Iterator[str]:
+def _not_checked(calling: Calling, ending: Ending) -> Iterator[str]:
     traits = calling.traits
     parts = {
         "only_printed": _("Stepwell read what it prints, and not what it returns."),
@@ -147,7 +151,7 @@ def _left_out(calling: Calling, ending: Ending) -> Iterator[str]:
         "made_graph": _("Stepwell made its graph. Any code that makes one was not checked."),
         "several": _("It gives several paths, and only one of them was checked."),
     }
-    yield from (text for name, text in parts.items() if traits.get(name) or ending.get(name))
+    yield from _those_noticed(parts, calling, ending)
     if symbols := ", ".join(traits["untried"]):
         yield _("No board had {symbols}, which its own maze has.").format(symbols=symbols)
     if count := ending["left_out"]:
